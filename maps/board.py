@@ -1,0 +1,107 @@
+"""What every kind of board offers, so that the engine and the screens need not know which kind they hold."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    import networkx as nx
+    from shapely.geometry.base import BaseGeometry
+
+
+class Door(NamedTuple):
+    between: tuple[str, str]
+    open: bool = False
+
+
+class Route(NamedTuple):
+    """The locations passed, both ends included, and the distance covered."""
+
+    locations: tuple[str, ...]
+    cost: float
+
+
+class Shape(NamedTuple):
+    """Something to draw: its `kind` is "floor", "wall", "door" or "place"."""
+
+    kind: str
+    name: str
+    geometry: BaseGeometry
+
+
+class Mark(NamedTuple):
+    """Up to two characters to show at a location in a text drawing, and the name of their style."""
+
+    text: str
+    style: str = ""
+
+
+class Board(ABC):
+    """A board. It never changes: door states and figures are arguments to its queries.
+
+    A location is a string, such as the square "B2". A place is a named group of locations.
+    """
+
+    kind: str
+    name: str
+    places: Mapping[str, tuple[str, ...]]
+    doors: Mapping[str, Door]
+    closed: frozenset[str]
+    """The doors that start closed."""
+    rolls: Mapping[str, tuple[int, ...]]
+    """The die faces that the printed map gives to a place, where it does."""
+
+    @property
+    @abstractmethod
+    def graph(self) -> nx.Graph[str]:
+        """Locations and the ways between them. Each edge has a `weight`, and a `door` where there is one."""
+
+    @abstractmethod
+    def locate(self, text: str) -> str:
+        """The location that a user's text names. Raises `InputError` if a figure cannot stand there."""
+
+    @abstractmethod
+    def read_facing(self, text: str) -> str:
+        """The facing that a user's text names."""
+
+    @abstractmethod
+    def distance(self, origin: str, target: str) -> float:
+        """The distance in a straight line, whatever is in the way."""
+
+    @abstractmethod
+    def heading(self, origin: str, target: str) -> str:
+        """The direction from one location to another, in words."""
+
+    @abstractmethod
+    def sees(self, origin: str, target: str, closed: frozenset[str] | None = None) -> bool:
+        """Whether the walls and the `closed` doors (by default, those that start closed) leave a line of sight."""
+
+    @abstractmethod
+    def route(self, origin: str, target: str) -> Route | None:
+        """A shortest route, or None if there is none. Doors are opened on the way."""
+
+    @abstractmethod
+    def shapes(self) -> list[Shape]:
+        """The board as shapely geometry, with x to the east and y to the south."""
+
+    @abstractmethod
+    def draw(self, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
+        """The board as lines of styled text."""
+
+    @abstractmethod
+    def blocking(self, places: Iterable[str]) -> Board:
+        """This board with those places closed to movement and sight."""
+
+    @abstractmethod
+    def to_table(self) -> dict[str, Any]:
+        """The board as the `[board]` table of a file."""
+
+    def door_between(self, one: str, other: str) -> str | None:
+        return next((name for name, door in self.doors.items() if set(door.between) == {one, other}), None)
+
+    def doors_of(self, place: str) -> list[str]:
+        """The doors that lead into a place from outside it."""
+        inside = self.places[place]
+        return [name for name, door in self.doors.items() if sum(side in inside for side in door.between) == 1]

@@ -1,0 +1,72 @@
+"""Lines of sight by an exact walk in integers. `geometry.Geometry.sees` is the model that it must equal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from opfor.maps.grid.board import GridBoard
+
+
+class Way(NamedTuple):
+    """One of the L-shaped ways round a corner: the square that it passes, and the doors."""
+
+    square: str
+    doors: frozenset[str]
+
+
+class Ray(NamedTuple):
+    """What could still block a line that no wall blocks. It holds for any door state, so it is cached once."""
+
+    doors: frozenset[str]
+    squares: frozenset[str]
+    corners: tuple[tuple[Way, ...], ...]
+
+    def clear(self, closed: frozenset[str], blockers: Collection[str]) -> bool:
+        doors, squares, corners = self
+        if (doors and not doors.isdisjoint(closed)) or (blockers and not squares.isdisjoint(blockers)):
+            return False
+        for ways in corners:
+            for way in ways:
+                if way.square not in blockers and way.doors.isdisjoint(closed):
+                    break
+            else:
+                return False
+        return True
+
+
+def trace(board: GridBoard, origin: str, target: str) -> Ray | None:
+    """Walk from centre to centre. None if walls block the line."""
+    origin, target = board.locate(origin), board.locate(target)
+    dx, dy = board.offset(origin, target)
+    sx, sy = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+    doors, passed, corners = set(), set(), []
+    here, across, down = origin, 0, 0
+    while here != target:
+        # Which grid line comes first: the vertical (below zero), the horizontal, or both at a corner?
+        lead = (2 * across + 1) * abs(dy) - (2 * down + 1) * abs(dx)
+        beyond = board.shifted(here, sx if lead <= 0 else 0, sy if lead >= 0 else 0)
+        if beyond is None:
+            return None
+        if lead == 0:
+            ways = tuple(
+                filter(None, (_way(board, here, board.shifted(here, *side), beyond) for side in ((sx, 0), (0, sy))))
+            )
+            if not ways:
+                return None
+            corners.append(ways)
+        elif (edge := board.edge(here, beyond)) is None:
+            return None
+        else:
+            doors.add(edge)
+        across, down, here = across + (lead <= 0), down + (lead >= 0), beyond
+        passed.add(here)
+    return Ray(frozenset(doors - {""}), frozenset(passed - {target}), tuple(corners))
+
+
+def _way(board: GridBoard, here: str, side: str | None, beyond: str) -> Way | None:
+    first, second = board.edge(here, side), board.edge(side, beyond)
+    if side is None or first is None or second is None:
+        return None
+    return Way(side, frozenset({first, second} - {""}))

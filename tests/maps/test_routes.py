@@ -1,0 +1,90 @@
+import math
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from opfor.maps.grid.poses import Doors, Gait, Goal
+from support.boards import boards, grid, rngs
+
+cost = st.sampled_from([None, 1, 2, 3])
+gaits = st.builds(Gait, st.sampled_from([1, 1, 2]), cost, cost, cost, st.sampled_from([None, 0, 1, 1, 2]), cost)
+
+
+@given(boards, rngs, st.sampled_from(["octile", "orthogonal"]), st.sampled_from([1, 2]))
+def test_routes_equal_networkx(board, rng, moves, size):
+    graph = board.footprint_graph(size)
+
+    def weight(_a, _b, data):
+        return None if moves == "orthogonal" and "flanks" in data else data["weight"]
+
+    origin = rng.choice(list(board.xy))
+    lengths = nx.single_source_dijkstra_path_length(graph, origin, weight=weight) if origin in graph else {}
+    for target in board.xy:
+        route = board.route(origin, target, moves, size)
+        assert (route is None) == (target not in lengths)
+        if route:
+            assert route.cost == pytest.approx(lengths[target])
+            assert sum(graph[a][b]["weight"] for a, b in pairwise(route.locations)) == pytest.approx(route.cost)
+
+
+@given(boards, rngs, gaits)
+def test_pose_searches_equal_networkx(board, rng, gait):
+    graph, table = board.pose_graph(gait), board.poses(gait)
+    start = rng.choice(list(graph))
+    blocked = set(rng.sample(list(board.xy), min(len(board.xy), rng.choice([0, 4])))) - {start[0]}
+    doors = Doors(board.closed, frozenset(door for door in sorted(board.closed) if rng.random() < 0.3))
+
+    def weight(_origin, target, data):
+        if target[0] in blocked or (data["flanks"] and set(data["flanks"]) <= blocked):
+            return None
+        if data["door"] not in doors.closed:
+            return data["cost"]
+        can_open = data["kind"] == "forward" and gait.door and data["door"] not in doors.locked
+        return data["cost"] + gait.door if can_open else None
+
+    lengths = nx.single_source_dijkstra_path_length(graph, start, weight=weight)
+    assert table.within(start, 5, doors, blocked).costs() == {pose: n for pose, n in lengths.items() if n <= 5}
+    for goal in rng.sample(list(graph), 8):
+        paths = table.paths(start, (Goal(*goal),), doors, blocked)
+        assert {path.cost for path in paths} == ({lengths[goal]} if goal in lengths else set())
+        for path in paths:
+            poses = [start, *((leg.square, leg.facing) for leg in path.legs if leg.do != "open")]
+            assert poses[-1] == goal
+            assert sum(weight(a, b, graph[a][b]) for a, b in pairwise(poses)) == path.cost
+        if not blocked:
+            distance = table.distance(start, (Goal(*goal),), doors)
+            assert distance == ((paths[0].cost, paths[0].steps) if paths else None)
+
+
+@given(boards)
+def test_a_large_footprint_fits_where_the_geometry_says(board):
+    shapes = board.geometry
+    for square in board.xy:
+        inner = shapes.footprint(square, 2).buffer(-0.01)
+        assert (square in board.footprint_graph(2)) == (shapes.floor.contains(inner) and inner.disjoint(shapes.walls))
+
+
+def test_a_diagonal_costs_the_root_of_two_and_cuts_no_corner():
+    assert grid(".. ..").route("A1", "B2").cost == math.sqrt(2)
+    assert grid(".# ..").route("A1", "B2").cost == 2
+    assert grid(".. ..", walls=[["A1", "B1"]]).route("A1", "B2").cost == 2
+    assert grid(".# #.").route("A1", "B2") is None
+
+
+def test_a_large_figure_needs_a_gap_as_wide_as_itself():
+    assert grid("..#.. ..... ..#..").route("A1", "D1", size=2) is None
+    assert grid("..#.. ..... .....").route("A1", "D1", "orthogonal", size=2).cost == 5
+
+
+def test_both_ways_round_a_block_are_reported_as_a_tie():
+    board = grid("#...# ..#.. #...#")
+    paths = board.poses(Gait()).paths(("A2", "E"), (Goal("E2", "E"),), Doors())
+    assert {path.legs[2].square for path in paths} == {"C1", "C3"}
+
+
+def test_a_figure_enters_facing_away_from_the_edge():
+    board = grid("#.### ..... #.#.# #.###")
+    assert [board.inward(square) for square in ("B1", "A2", "E2", "B4", "D3")] == ["S", "E", "W", "N", "N"]

@@ -1,0 +1,29 @@
+"""Boards for tests: drawn ones and random ones."""
+
+import random
+
+from hypothesis import strategies as st
+
+from opfor.maps.board import Door
+from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.formats import from_table
+
+
+def grid(text, **table):
+    return from_table({"grid": text.replace(" ", "\n"), **table})
+
+
+def random_board(seed, most=8):
+    rng = random.Random(seed)
+    width, height, solid = rng.randint(3, most), rng.randint(3, most), rng.choice([0, 0.1, 0.3])
+    rows = ["".join("#" if x + y > 1 and rng.random() < solid else "." for x in range(width)) for y in range(height)]
+    bare = GridBoard(rows)
+    edges = [(a, b) for a, b, data in bare.graph.edges(data=True) if "flanks" not in data]
+    rng.shuffle(edges)
+    walls = rng.randint(0, len(edges) // 4)
+    doors = [Door(edge, rng.random() < 0.4) for edge in edges[walls : walls + rng.randint(0, 6)]]
+    return GridBoard(rows, walls=edges[:walls], doors=doors)
+
+
+boards = st.integers(0, 10**6).map(random_board)
+rngs = st.integers(0, 10**6).map(random.Random)
