@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -67,6 +68,10 @@ class Board(ABC):
         """The facing that a user's text names."""
 
     @abstractmethod
+    def facing_words(self, facing: str) -> tuple[str, str]:
+        """A facing as a heading in words, and as an arrow."""
+
+    @abstractmethod
     def distance(self, origin: str, target: str) -> float:
         """The distance in a straight line, whatever is in the way."""
 
@@ -103,5 +108,11 @@ class Board(ABC):
 
     def doors_of(self, place: str) -> list[str]:
         """The doors that lead into a place from outside it."""
-        inside = self.places[place]
-        return [name for name, door in self.doors.items() if sum(side in inside for side in door.between) == 1]
+        return self._doors_of[place]
+
+    @cached_property
+    def _doors_of(self) -> dict[str, list[str]]:
+        return {
+            place: [name for name, door in self.doors.items() if sum(side in inside for side in door.between) == 1]
+            for place, inside in self.places.items()
+        }

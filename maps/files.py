@@ -55,15 +55,20 @@ def read_text(path: Path) -> str:
         return decode(raw)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
         hint = ' Use straight quotes ("), not curly ones.' if "\u201c" in text or "\u201d" in text else ""
-        raise InputError(f"{path}: is not valid TOML: {error}.{hint}") from None
+        raise InputError(f"is not valid TOML: {error}.{hint}") from None
     except RecursionError:
-        raise InputError(f"{path}: is nested too deeply.") from None
+        raise InputError("is nested too deeply.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    with located(path):
+        return parse_toml(text)
 
 
 def validated(schema: type[S], table: object) -> S:

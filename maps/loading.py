@@ -1,9 +1,12 @@
 """Boards from files."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from opfor.maps.errors import InputError, located
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError, located, pick
 from opfor.maps.files import read_text, read_toml
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.formats import from_movingai, from_table
@@ -32,3 +35,13 @@ def board_in(document: dict[str, object], path: Path) -> GridBoard:
     if named.suffix.lower() != ".map" and isinstance(read_toml(named).get("board"), str):
         raise InputError(f"board: {named} only names another file. Name the one that holds the [board] table.")
     return load_board(named)
+
+
+def board_to_json(board: Board) -> dict[str, Any]:
+    return {"kind": board.kind, **board.to_table()}
+
+
+def board_from_json(saved: Mapping[str, Any]) -> Board:
+    table = dict(saved)
+    pick("kind of board", table.pop("kind"), [GridBoard.kind])
+    return from_table(table)

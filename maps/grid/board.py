@@ -78,6 +78,9 @@ class GridBoard(Board):
     def read_facing(self, text: str) -> str:
         return squares.read_facing(text)
 
+    def facing_words(self, facing: str) -> tuple[str, str]:
+        return squares.COMPASS[facing], "↑→↓←"[squares.FACINGS.index(facing)]
+
     def offset(self, origin: str, target: str) -> tuple[int, int]:
         (x0, y0), (x1, y1) = self.xy[origin], self.xy[target]
         return x1 - x0, y1 - y0

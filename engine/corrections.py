@@ -1,0 +1,227 @@
+"""The table is always right: the player's reports and corrections, which work at any pause in any game.
+
+A report (`kill`, `wound`, `door`) raises the events that the rules would have raised. The rest just set the world.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from opfor.engine import effects, harm, standins
+from opfor.engine.data import Field, whole_number
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, DoorOpened, Warned
+from opfor.engine.questions import Correction
+from opfor.engine.trackers import IN_PLAY
+from opfor.engine.world import DEAD, Figure, World
+from opfor.maps.errors import InputError, pick, slug, unknown
+
+REPORTED = "report"
+_WOUNDS, _MARK = Field("wounds"), Field("a token", "switch")
+
+
+class Verb(NamedTuple):
+    usage: str
+    help: str
+    read: Callable[..., tuple[str, ...]]
+    """Checks typed words against the world, and gives them in the form that the log keeps."""
+    apply: Callable[..., None]
+
+
+def read(world: World, text: str) -> Correction:
+    do, *words = join_names(world, text.split()) or [""]
+    verb = VERBS[do := pick("correction", do, VERBS)]
+    wanted = verb.usage.split()
+    if len(words) < sum("[" not in word for word in wanted) or (len(words) > len(wanted) and "..." not in verb.usage):
+        raise InputError(f"write it as: {do} {verb.usage}".strip())
+    return Correction(do, verb.read(world, *words))
+
+
+def apply(draft: Draft, correction: Correction) -> None:
+    VERBS[correction.do].apply(draft, *correction.args)
+
+
+def join_names(world: World, words: list[str]) -> list[str]:
+    """The words, with a figure's two-word name ("Grunt 1") made one."""
+    names = {slug(figure.name): figure.id for figure in world.figures.values() if " " in figure.name}
+    joined: list[str] = []
+    for word in words:
+        if joined and (name := slug(f"{joined[-1]} {word}")) in names:
+            joined[-1] = names[name]
+        else:
+            joined.append(word)
+    return joined
+
+
+def _any_figure(world: World, text: str) -> Figure:
+    """A figure in play or, failing that, one that is gone."""
+    try:
+        return world.find(text)
+    except InputError as error:
+        try:
+            return world.find(text, list(world.figures.values()))
+        except InputError:
+            raise error from None
+
+
+def _warn_if_taken(draft: Draft, at: str, figure_id: str = "") -> None:
+    if (other := draft.occupied.get(at)) and other.id != figure_id:
+        draft.emit(Warned(f"{draft.who(other)} is already on {at}. Move one of them."))
+
+
+def _read_put(world: World, name: str, at: str, facing: str = "") -> tuple[str, ...]:
+    figure, board = _any_figure(world, name), world.board
+    return figure.id, board.locate(at), board.read_facing(facing or figure.facing or "N")
+
+
+def _put(draft: Draft, figure_id: str, at: str, facing: str) -> None:
+    figure = draft.figures[figure_id]
+    _warn_if_taken(draft, at, figure_id)
+    wounds = min(figure.wounds, draft.base(figure, draft.setup.sheet.health) - 1)
+    draft.update(figure_id, at=at, facing=facing, entry="", gone="", wounds=wounds)
+    draft.emit(Corrected(f"{draft.who(figure)} is now at {at}, facing {facing}."))
+
+
+def _read_add(world: World, kind: str, at: str, facing: str = "N") -> tuple[str, ...]:
+    kind = world.data.find("type", kind, partial=True)
+    if slug(at) in world.board.places:
+        return kind, slug(at)
+    return kind, world.board.locate(at), world.board.read_facing(facing)
+
+
+def _add(draft: Draft, kind: str, at: str, facing: str = "") -> None:
+    _warn_if_taken(draft, at)
+    draft.spawn(kind, at=at, facing=facing) if facing else draft.spawn(kind, entry=at)
+    draft.emit(Corrected(""))
+
+
+def _remove(draft: Draft, figure_id: str) -> None:
+    draft.emit(Corrected(f"{draft.who(draft.figures[figure_id])} is taken off the board."))
+    draft.update(figure_id, at=None, gone=DEAD, marks={})
+
+
+def _kill(draft: Draft, *figure_ids: str) -> None:
+    for figure_id in figure_ids:
+        harm.kill(draft, figure_id, REPORTED)
+
+
+def _read_door(world: World, one: str, other: str, state: str = "") -> tuple[str, ...]:
+    one, other = world.board.locate(one), world.board.locate(other)
+    if not (door := world.board.door_between(one, other)):
+        raise unknown("door", f"{one}-{other}", world.board.doors)
+    toggled = "open" if door in world.closed else "closed"
+    return door, pick("state", state or toggled, ("open", "closed"), partial=True)
+
+
+def _door(draft: Draft, door: str, state: str) -> None:
+    draft.emit(Corrected(f"The door {door} is {state}."))
+    if state == "open" and door in draft.closed:
+        draft.emit(DoorOpened(door))
+    draft.set_door(door, open=state == "open")
+
+
+def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
+    value, data, sheet = " ".join(words), world.data, world.setup.sheet
+    owner, _, field = name.rpartition(".")
+    if owner in ("", "rules"):
+        trackers = [tracker for tracker in sheet.trackers if sheet.may_see(sheet.player, tracker)]
+        field = pick("counter or setting", field, [*trackers, *data.field_names("rules")])
+        if field in trackers and not owner:
+            world.rules.trackers[field].read(value, world)
+            return "tracker", field, *words
+    elif slug(owner) not in (*data.entries("type"), *data.entries("card")):
+        figure = world.find(owner)
+        field = pick("stat or token", field, ["wounds", *sheet.marks, *data.field_names("type")])
+        _figure_field(world, field).check(value)
+        return "figure", figure.id, field, value
+    data.field(key := data.key_for(name)).check(value)
+    return "fact", key, value
+
+
+def _figure_field(world: World, field: str) -> Field:
+    return (
+        _WOUNDS
+        if field == "wounds"
+        else _MARK
+        if field in world.setup.sheet.marks
+        else world.data.field(f"type.{field}")
+    )
+
+
+def _set(draft: Draft, kind: str, name: str, *words: str) -> None:
+    if kind == "fact":
+        standins.learn(draft, name, words[0])
+    elif kind == "tracker":
+        tracker = draft.rules.trackers[name]
+        draft.set(tracker, tracker.read(" ".join(words), draft))
+        draft.emit(Corrected(f"{tracker.label}: {' '.join(words)}."))
+    else:
+        field, figure = words[0], draft.figures[name]
+        value = _figure_field(draft, field).check(words[1])
+        if field == "wounds":
+            figure = draft.update(name, wounds=value)
+        elif field in draft.setup.sheet.marks:
+            figure = draft.mark(name, **{field: int(value)})
+        else:
+            figure = draft.update(name, stats={**figure.stats, field: value})
+        draft.emit(Corrected(f"{draft.who(figure)}: {field.replace('_', ' ')} {words[1]}."))
+        if harm.wounds_left(draft, figure) <= 0:
+            draft.emit(Warned(f"That many wounds would kill {draft.who(figure)}. If so, report it with 'kill'."))
+
+
+def _read_wound(world: World, name: str, count: str = "1") -> tuple[str, ...]:
+    return world.find(name).id, str(Field("wounds", low=1).check(whole_number(count)))
+
+
+def _read_lift(world: World, card: str, name: str = "") -> tuple[str, ...]:
+    card = pick("card in play", card, dict.fromkeys(card for card, _, _ in world[IN_PLAY]), partial=True)
+    targets = dict.fromkeys(target for played, target, _ in world[IN_PLAY] if played == card)
+    if name and (figure := world.find(name)).id not in targets:
+        raise InputError(f"that card is not on {world.who(figure)}.")
+    if not name and len(targets) > 1:
+        raise InputError(f"say whose: {' or '.join(targets)}.")
+    return tuple(filter(None, (card, figure.id if name else next(iter(targets)))))
+
+
+def _lift(draft: Draft, card: str, target: str = "") -> None:
+    for removed in effects.remove(draft, lambda played, on: (played, on) == (card, target), most=1):
+        draft.setup.mission.game.discard(draft, removed)
+    draft.emit(Corrected(f"{draft.data[f'card.{card}.name']} is out of play."))
+
+
+def _result(draft: Draft, winner: str) -> None:
+    draft.finish(None if winner == "draw" else winner, "The player called the result.")
+
+
+def _concede(draft: Draft) -> None:
+    draft.finish(draft.setup.sheet.opponent, "The player conceded.")
+
+
+VERBS = {
+    "kill": Verb(
+        "FIGURE...",
+        "report figures dead",
+        lambda world, *names: tuple(world.find(name).id for name in names),
+        _kill,
+    ),
+    "wound": Verb(
+        "FIGURE [N]",
+        "report wounds",
+        _read_wound,
+        lambda draft, figure_id, count: harm.wound(draft, figure_id, int(count), REPORTED),
+    ),
+    "door": Verb("SQUARE SQUARE [open|closed]", "report a door", _read_door, _door),
+    "put": Verb("FIGURE SQUARE [FACING]", "say where a figure really is, or bring it back", _read_put, _put),
+    "add": Verb("TYPE SQUARE|ENTRY [FACING]", "add a figure", _read_add, _add),
+    "remove": Verb("FIGURE", "take a figure off, with no rule reacting", lambda w, name: (w.find(name).id,), _remove),
+    "set": Verb("NAME VALUE...", "set a counter or setting, FIGURE.wounds, FIGURE.STAT or TYPE.STAT", _read_set, _set),
+    "lift": Verb("CARD [FIGURE]", "take a card out of play", _read_lift, _lift),
+    "result": Verb(
+        "SIDE|draw",
+        "end the game with that result",
+        lambda world, side: (pick("side", side, [*world.setup.sheet.sides, "draw"], partial=True),),
+        _result,
+    ),
+    "concede": Verb("", "give the game up", lambda _: (), _concede),
+}

@@ -1,0 +1,176 @@
+"""A game's numbers, each with its source: stat lines, cards, settings.
+
+A key is "section.field" ("rules.turn") or "section.entry.field" ("type.guard.ap"). In a bundled file, the
+sub-table that a value stands in names its source; a value outside one is only wording, such as a name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from opfor.engine.sources import Source
+from opfor.maps.errors import InputError, located, pick
+
+_SOURCES = frozenset(Source)
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Fact(NamedTuple):
+    value: Any
+    source: Source | None
+
+
+class Field(NamedTuple):
+    """What an owner may enter for a key. `kind` is "number", "switch", "choice" or "effects"."""
+
+    label: str
+    kind: str = "number"
+    low: int = 0
+    high: int = 99
+    choices: tuple[str, ...] = ()
+    or_false: bool = False
+
+    def check(self, value: object) -> Any:
+        """`value`, from a file or as typed, in its proper type."""
+        if self.kind == "effects":
+            from opfor.engine.effect_files import checked_effects
+
+            return checked_effects(value)
+        if self.kind == "choice":
+            return pick("choice", str(value), self.choices)
+        if isinstance(value, str):
+            value = _SWITCH.get(value.strip().lower(), whole_number(value))
+        if self.kind == "switch":
+            if isinstance(value, bool) or value in (0, 1):
+                return bool(value)
+            raise InputError(f"{self.label} should be true or false.")
+        if (value is False and self.or_false) or (type(value) is int and self.low <= value <= self.high):
+            return value
+        or_false = ", or false to forbid it" if self.or_false else ""
+        raise InputError(f"{self.label} should be a whole number from {self.low} to {self.high}{or_false}.")
+
+
+def whole_number(text: str) -> int | None:
+    try:
+        return int(text)
+    except ValueError:
+        return None
+
+
+class Data:
+    """An immutable set of facts, and the fields that describe them."""
+
+    def __init__(self, facts: Mapping[str, Fact], fields: Mapping[str, Field]) -> None:
+        self.facts, self.fields = facts, fields
+        self._tables: dict[str, dict[str, Any]] = {}
+        for key, fact in facts.items():
+            prefix, _, name = key.rpartition(".")
+            self._tables.setdefault(prefix, {})[name] = fact.value
+
+    def __getitem__(self, key: str) -> Any:
+        return self.facts[key].value
+
+    def table(self, prefix: str) -> Mapping[str, Any]:
+        """The values under a prefix, such as the stat line "type.guard"."""
+        return self._tables.get(prefix, {})
+
+    def entries(self, section: str) -> list[str]:
+        return [prefix.partition(".")[2] for prefix in self._tables if prefix.startswith(f"{section}.")]
+
+    def source(self, key: str) -> Source | None:
+        return self.facts[key].source if key in self.facts else None
+
+    def field_names(self, section: str) -> list[str]:
+        return [key.partition(".")[2] for key in self.fields if key.startswith(f"{section}.")]
+
+    def field(self, key: str) -> Field:
+        return self.fields[f"{key.partition('.')[0]}.{key.rpartition('.')[2]}"]
+
+    def label(self, key: str) -> str:
+        name = self.table(key.rpartition(".")[0]).get("name")
+        return f"{name}: {self.field(key).label}" if name else self.field(key).label
+
+    def with_facts(self, facts: Mapping[str, Fact]) -> Data:
+        return Data({**self.facts, **facts}, self.fields) if facts else self
+
+    def with_bundled(self, document: Mapping[str, Any]) -> Data:
+        """This data with a bundled file's sections laid over it."""
+        fields = {
+            f"{section}.{name}": Field(**spec | {"choices": tuple(spec.get("choices", ()))})
+            for section, specs in document.get("fields", {}).items()
+            for name, spec in specs.items()
+        }
+        sections = {name: table for name, table in document.items() if name != "fields"}
+        return Data({**self.facts, **dict(_flatten(sections, "", None))}, {**self.fields, **fields})
+
+    def read_overrides(self, document: Mapping[str, Any]) -> dict[str, Fact]:
+        """The checked facts in a user's tables, such as `[rules]` or `[type.guard]`, marked as theirs."""
+        facts: dict[str, Fact] = {}
+        for name, table in document.items():
+            section = pick("section", name, dict.fromkeys(key.partition(".")[0] for key in self.fields))
+            if not (entries := self.entries(section)):
+                facts |= self._read_table(section, table)
+                continue
+            for entry, inner in _as_table(section, table).items():
+                with located(section):
+                    prefix = f"{section}.{self.find(section, entry, entries)}"
+                facts |= self._read_table(prefix, inner)
+        return facts
+
+    def find(self, section: str, text: str, among: list[str] | None = None, *, partial: bool = False) -> str:
+        """The entry that a user's text names, by its id or as it is printed."""
+        entries = self.entries(section) if among is None else among
+        try:
+            return pick(section, text, entries, partial=partial)
+        except InputError as error:
+            printed = {self.table(f"{section}.{entry}").get("name", entry): entry for entry in entries}
+            try:
+                return str(printed[pick(section, text, printed)])
+            except InputError:
+                raise error from None
+
+    def key_for(self, text: str) -> str:
+        """The key that a user's text names: a setting ("turn"), or an entry and a field ("guard.ap")."""
+        *owners, field = text.split(".")
+        if owners in ([], ["rules"]):
+            return f"rules.{pick('setting', field, self.field_names('rules'))}"
+        sections = {entry: section for section in ("type", "card") for entry in self.entries(section)}
+        entry = pick("type or card", owners[-1], sections)
+        return f"{sections[entry]}.{entry}.{pick('field', field, self.field_names(sections[entry]))}"
+
+    def _read_table(self, prefix: str, table: object) -> dict[str, Fact]:
+        facts = {}
+        for name, value in _as_table(prefix, table).items():
+            with located(prefix):
+                key = f"{prefix}.{pick('key', name, self.field_names(prefix.partition('.')[0]))}"
+            with located(key):
+                facts[key] = Fact(self.field(key).check(value), Source.YOURS)
+        return facts
+
+    def to_json(self) -> dict[str, Any]:
+        return {"facts": self.facts, "fields": {key: field._asdict() for key, field in self.fields.items()}}
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Data:
+        return cls(read_facts(saved["facts"]), {key: Field(**spec) for key, spec in saved["fields"].items()})
+
+
+def read_facts(saved: Mapping[str, Any]) -> dict[str, Fact]:
+    return {key: Fact(value, source and Source(source)) for key, (value, source) in saved.items()}
+
+
+def _as_table(where: str, table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InputError(f"{where}: should be a table.")
+    return table
+
+
+def _flatten(table: Mapping[str, Any], prefix: str, source: Source | None) -> Iterator[tuple[str, Fact]]:
+    for name, value in table.items():
+        if source or not isinstance(value, dict):
+            yield prefix + name, Fact(value, source)
+        elif name in _SOURCES:
+            yield from _flatten(value, prefix, Source(name))
+        else:
+            yield from _flatten(value, f"{prefix}{name}.", None)

@@ -1,0 +1,237 @@
+"""The world as a step works on it: cheap to make, and dropped if the step has to wait for an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from opfor.engine.data import Fact
+from opfor.engine.dice import Die, Roll, faces_of
+from opfor.engine.events import Decided, Event, GameEnded, Placed
+from opfor.engine.questions import Answer, Option, Question
+from opfor.engine.setups import Mode
+from opfor.engine.state import Answerer, Input, Recorder, State, Step
+from opfor.engine.trackers import MAP, RESULT, SERIAL, Names, Tracker, memo_of
+from opfor.engine.world import Figure, World, frozen
+
+T = TypeVar("T")
+
+
+class Stop(Exception):
+    """Ends the current step, and keeps its draft."""
+
+
+class Wait(Exception):
+    """Nobody can answer yet. The draft is dropped, and the step will run again from its start."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Run:
+    """What the steps of one `advance` share."""
+
+    def __init__(self, state: State, answerer: Answerer, recorder: Recorder) -> None:
+        self.world, self.steps, self.inputs, self.asked = state.world, [*state.steps], [*state.inputs], {**state.asked}
+        self.answerer, self.recorder = answerer, recorder
+
+    def state(self) -> State:
+        return State(self.world, tuple(self.steps), tuple(self.inputs), dict(self.asked))
+
+
+class Draft(World):
+    __slots__ = ("_inputs_used", "asked", "ending", "events", "queued", "run", "step")
+
+    def __init__(self, run: Run) -> None:
+        world = run.world
+        super().__init__(world.setup, world.data, world.figures, world.values, world.closed)
+        self._occupied = world._occupied
+        self.run, self.step = run, run.steps[-1]
+        self.events: list[Event] = []
+        self.queued: list[Step] = []
+        self.ending: tuple[str, tuple[Step, ...]] | None = None
+        self.asked: list[str] = []
+        self._inputs_used = 0
+
+    def frozen(self) -> World:
+        """The world as it is now. Later changes to the draft do not reach it."""
+        world = World(self.setup, self.data, self.figures, self.values, self.closed)
+        world._occupied = self._occupied
+        return world
+
+    # Changing the world
+
+    def set(self, tracker: Tracker[T], value: T) -> None:
+        if self[tracker] != value:
+            self.values = {**self.values, tracker.name: value}
+
+    def add(self, tracker: Tracker[int], amount: int) -> None:
+        self.set(tracker, self[tracker] + amount)
+
+    def append(self, tracker: Names, *names: str) -> None:
+        self.set(tracker, (*self[tracker], *names))
+
+    def take(self, tracker: Names, name: str) -> None:
+        """Remove one copy of a name from a list, if it is there."""
+        names = list(self[tracker])
+        if name in names:
+            names.remove(name)
+            self.set(tracker, tuple(names))
+
+    def put(self, figure: Figure) -> Figure:
+        self.figures, self._occupied = {**self.figures, figure.id: figure}, None
+        return figure
+
+    def update(self, figure_id: str, **fields: Any) -> Figure:
+        return self.put(self.figures[figure_id]._replace(**fields))
+
+    def mark(self, figure_id: str, **marks: int) -> Figure:
+        figure = self.figures[figure_id]
+        merged = {name: value for name, value in {**figure.marks, **marks}.items() if value}
+        return figure if merged == figure.marks else self.put(figure._replace(marks=merged))
+
+    def forget(self, *figure_ids: str) -> None:
+        """Take figures out of the game without a trace."""
+        if figure_ids:
+            self.figures = {name: figure for name, figure in self.figures.items() if name not in figure_ids}
+            self._occupied = None
+
+    def spawn(
+        self, kind: str, *, at: str | None = None, facing: str = "", entry: str = "", id: str = "", name: str = ""
+    ) -> Figure:
+        """A new figure of a type, on the board or waiting at an entry."""
+        while not id or id in self.figures:
+            self.add(SERIAL, 1)
+            id = f"{kind}-{self[SERIAL]}"
+        figure = self.put(Figure(id, kind, self.data[f"type.{kind}.side"], at, facing, name, entry))
+        self.emit(Placed(id, self.title(figure), at, facing, entry and self.setup.sheet.place_label(entry)))
+        return figure
+
+    def set_door(self, door: str, *, open: bool) -> None:
+        self.closed = self.closed - {door} if open else self.closed | {door}
+
+    def set_fact(self, key: str, fact: Fact) -> None:
+        self.data = self.data.with_facts({key: fact})
+
+    def change_map(self, index: int) -> None:
+        self.set(MAP, index)
+        self.closed = self.board.closed
+
+    # Events and steps
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def replaced(self, outcome: Event) -> bool:
+        """Offer an outcome to the `instead` hooks. True if one of them took its place."""
+        return any(hook.run(self, outcome) for hook in self.rules.replacements.get(type(outcome), ()))
+
+    def then(self, step: Callable[..., None], *args: Any) -> None:
+        """Run a step after this one, its interrupts, and the steps that it has already queued."""
+        self.queued.append(Step(step, args, self.step.depth))
+
+    def within(self, scope: str, step: Step, clean_up: Step | None = None) -> None:
+        """Queue a step in a new scope. `clean_up` runs when the scope's steps are done or it is ended."""
+        self.then(step.run, *step.args)
+        self.queued.append((clean_up or Step(_nothing))._replace(depth=self.step.depth, closes=scope))
+
+    def reach(self, moment: str) -> None:
+        """Queue the hooks of a moment."""
+        for hook in self.rules.moments.get(moment, ()):
+            self.then(hook.run)
+
+    def end(self, scope: str, *afterwards: Step) -> NoReturn:
+        """Stop this step and drop the rest of the innermost such scope.
+
+        Interrupts that are under way finish first, then the clean-ups run, and then `afterwards`.
+        """
+        self.ending = scope, afterwards
+        raise Stop
+
+    def finish(self, winner: str | None, why: str) -> None:
+        """End the game. A position has no victory check, so there this does nothing."""
+        if self.setup.mode is not Mode.POSITION:
+            self.set(RESULT, (winner or "", why))
+            self.emit(GameEnded(winner, why))
+            raise Stop
+
+    # Questions
+
+    def ask(self, build: Callable[..., Question | None], *args: Any) -> Option:
+        """The answer to the question `build(world, *args)`. If it gives None, the step stops."""
+        answer = self.answer_to(build, *args)
+        if answer is None:
+            raise Stop
+        return answer.option
+
+    def answer_to(self, build: Callable[..., Question | None], *args: Any) -> Answer | None:
+        """Like `ask`, but with who answered, and None if there is no question.
+
+        The question is built afresh after each correction, so `build` should check its actor and target.
+        """
+        while (question := build(self, *args)) is not None:
+            untouched = self._untouched()
+            given = self._next_input(question)
+            if isinstance(given, Answer):
+                self._accept(question, given)
+                return given
+            from opfor.engine.corrections import apply
+
+            apply(self, given)
+            if untouched:  # start again, so that the rules react to the correction before the question is put again
+                self.then(self.step.run, *self.step.args)
+                raise Stop
+        return None
+
+    def roll(self, die: Die, purpose: str, actor: str = "", detail: str = "") -> int:
+        return self.rolls(die, 1, purpose, actor, detail)[0]
+
+    def rolls(self, die: Die, count: int, purpose: str, actor: str = "", detail: str = "") -> tuple[int, ...]:
+        """Roll dice. The step stops if a correction takes the `actor` out of play."""
+
+        def question(world: World) -> Roll | None:
+            figure = world.figures.get(actor)
+            if actor and (figure is None or figure.gone):
+                return None
+
+            def text() -> str:
+                whose, table = f" ({world.who(figure)})" if figure else "", f": {detail}" if detail else ""
+                return f"Roll {count}{die} for {purpose}{whose}{table}."
+
+            return Roll(f"{purpose}:{actor}", die, count, text, figure=actor)
+
+        return faces_of(self.ask(question))
+
+    def times_asked(self, question: Question) -> int:
+        return self.run.asked.get(question.key, 0) + self.asked.count(question.key)
+
+    def _untouched(self) -> bool:
+        world = self.run.world
+        same = self.figures is world.figures and self.values is world.values and self.closed is world.closed
+        return same and not (self._inputs_used or self.events or self.queued)
+
+    def _next_input(self, question: Question) -> Input:
+        run = self.run
+        if self._inputs_used == len(run.inputs):
+            given = run.answerer(question, self)
+            if given is None:
+                raise Wait(question)
+            run.inputs.append(given)
+            run.recorder.given(question, given)
+        self._inputs_used += 1
+        return run.inputs[self._inputs_used - 1]
+
+    def _accept(self, question: Question, answer: Answer) -> None:
+        self.asked.append(question.key)
+        if answer.memo is not None and question.side:
+            self.set(memo_of(question.side), frozen(answer.memo))
+        if answer.why:
+            self.emit(decided(answer, question.figure, question.side if question.secret else None))
+
+
+def decided(answer: Answer, figure: str, seen_by: str | None) -> Decided:
+    return Decided(figure, answer.option.name, answer.why, answer.source, answer.trace, answer.ties, seen_by=seen_by)
+
+
+def _nothing(draft: Draft) -> None:
+    pass

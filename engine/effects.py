@@ -1,0 +1,117 @@
+"""Cards as data: playing one, keeping it in play, and saying what it does.
+
+A card is the data entry "card.ID", with `effects` and `lasts` ("now", "turn" or "game").
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from opfor.engine.data import Data
+from opfor.engine.dice import D6
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.harm import kill
+from opfor.engine.trackers import IN_PLAY
+from opfor.engine.world import World
+from opfor.maps.errors import located, pick
+
+Effect = Mapping[str, Any]
+
+
+def play(draft: Draft, card: str, target: str = "", *, applied: bool = True) -> bool:
+    """Play a card, and return whether it stays in play. If it is not `applied`, the player resolves the real card."""
+    for effect in draft.data[f"card.{card}.effects"] if applied else ():
+        if effect["do"] != "stat":
+            draft.then(_resolve, card, effect, target)
+    if draft.data[f"card.{card}.lasts"] == "now":
+        return False
+    draft.set(IN_PLAY, (*draft[IN_PLAY], (card, target, applied)))
+    return True
+
+
+def remove(draft: Draft, doomed: Callable[[str, str], object], most: int | None = None) -> list[str]:
+    """Take out of play the cards for which `doomed(card, target)` holds, and return them."""
+    kept, removed = [], list[str]()
+    for card, target, applied in draft[IN_PLAY]:
+        if len(removed) != most and doomed(card, target):
+            removed.append(card)
+        else:
+            kept.append((card, target, applied))
+    draft.set(IN_PLAY, tuple(kept))
+    return removed
+
+
+def is_on(world: World, card: str, target: str) -> bool:
+    return any(played[:2] == (card, target) for played in world[IN_PLAY])
+
+
+def describe(data: Data, card: str) -> str:
+    """What a card does, from its effects."""
+    lasts = {"now": "", "turn": " this turn", "game": " while in play"}[data[f"card.{card}.lasts"]]
+    return "; ".join(_describe(data, effect, lasts) for effect in data[f"card.{card}.effects"]) or "no effect"
+
+
+def check_names(data: Data, counters: Iterable[str]) -> None:
+    """Raise `InputError` if an effect names a stat, a type or a counter that the mission lacks."""
+    types = data.entries("type")
+    known = {"stat": data.field_names("type"), "type": types, "types": types, "counter": list(counters)}
+    for card in data.entries("card"):
+        with located(f"card.{card}.effects"):
+            for effect in data[f"card.{card}.effects"]:
+                for key in known.keys() & effect.keys():
+                    if key == "types":
+                        effect[key] = [pick("type", name, types) for name in effect[key]]
+                    else:
+                        effect[key] = pick(key, effect[key], known[key])
+
+
+def _describe(data: Data, effect: Effect, lasts: str) -> str:
+    kinds = [data[f"type.{kind}.name"] for kind in effect.get("types", [effect["type"]] if "type" in effect else [])]
+    match effect["do"]:
+        case "stat":
+            whose = f" for every {' and '.join(kinds)}" if kinds else ""
+            words = f"{effect['by']:+} {data.fields['type.' + effect['stat']].label}{whose}{lasts}"
+        case "damage":
+            dice = f"{effect['dice']} {'die' if effect['dice'] == 1 else 'dice'}"
+            words = f"an attack of {dice}" + (f" at {effect['bonus']:+}" if effect.get("bonus") else "")
+        case "heal":
+            words = f"heals {effect['wounds']} wound{'s' * (effect['wounds'] > 1)}"
+        case "change":
+            words = f"{effect['by']:+} {effect['counter'].upper() if len(effect['counter']) < 3 else effect['counter']}"
+        case "spawn":
+            words = f"{effect['count']} more {kinds[0]}{'s' * (effect['count'] > 1)}"
+        case "replace":
+            words = f"the model becomes a {kinds[0]}"
+        case _:
+            words = f"moves {abs(effect['by'])} {'ahead' if effect['by'] > 0 else 'back'}"
+    return f"on a {effect['on']}{'+' * (effect['on'] < 6)}, {words}" if "on" in effect else words
+
+
+def _resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
+    name, game = draft.data[f"card.{card}.name"], draft.setup.mission.game
+    figure = draft.figures.get(target)
+    if effect["do"] not in ("change", "spawn") and (figure is None or figure.gone):
+        return
+    if "on" in effect:
+        face = draft.roll(D6, name, target, f"it works on {effect['on']} or more")
+        draft.emit(Noted(f"{name}: rolled {face}, so {'it works' if face >= effect['on'] else 'nothing happens'}."))
+        if face < effect["on"]:
+            return
+    match effect["do"]:
+        case "change":
+            counter = draft.rules.trackers[effect["counter"]]
+            draft.set(counter, max(0, draft[counter] + effect["by"]))
+        case "spawn":
+            game.bring_in(draft, effect["type"], effect["count"])
+        case "damage":
+            game.damage(draft, target, effect["dice"], effect.get("bonus", 0), name)
+        case "move":
+            game.push(draft, target, effect["by"])
+        case "heal":
+            healed = draft.update(target, wounds=max(0, draft.figures[target].wounds - effect["wounds"]))
+            draft.emit(Noted(f"{draft.who(healed)} now has {healed.wounds} wound{'s' * (healed.wounds != 1)}."))
+        case "replace":
+            victim = draft.figures[target]
+            kill(draft, target, name)
+            if victim.at and draft.figures[target].gone:
+                draft.spawn(effect["type"], at=victim.at, facing=victim.facing)

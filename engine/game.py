@@ -1,0 +1,97 @@
+"""What a game gives the engine. A package registers one under the entry point group `opfor.games`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from opfor.engine import harm
+from opfor.engine.data import Data
+from opfor.engine.draft import Draft
+from opfor.engine.mission import Mission
+from opfor.engine.questions import Option
+from opfor.engine.rules import Rules
+from opfor.engine.world import Figure, World
+from opfor.maps.files import read_toml
+
+
+class Game(ABC):
+    """`package` holds `data/*.toml`, `boards/*.toml` and `missions/*.toml`.
+
+    A mission's hooks are the `Rules` named `mission` in the module beside its file, if there is one.
+    """
+
+    id: str
+    title: str
+    package: str
+    sides: Mapping[str, str]
+    """Each side's id and label."""
+    rules: Rules
+    health: str
+    """The stat that says how many wounds kill."""
+    marks: Mapping[str, str] = {}
+    """The labels of the tokens that a figure can carry. Other marks are the rules' own notes."""
+    underfoot: tuple[str, ...] = ()
+    """The marks with which a figure blocks neither movement nor sight."""
+    example: str = ""
+    """A bundled position, relative to `folder`."""
+
+    @abstractmethod
+    def play_turn(self, draft: Draft) -> None:
+        """The step that plays one whole turn, for every side."""
+
+    @abstractmethod
+    def opponent_turn(self, draft: Draft) -> None:
+        """The step that a position plays: the opponent's next turn, reaction or order."""
+
+    # For policies
+
+    def sees(self, world: World, figure: Figure, location: str) -> bool:
+        return figure.at is not None and world.board.sees(figure.at, location, world.closed)
+
+    def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        """An order that takes the figure as far as it can go now toward the nearest of the locations."""
+        return None
+
+    def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
+        """The chance that one attack deals no wound, one wound, and so on."""
+        return [1.0]
+
+    # For effects
+
+    def damage(self, draft: Draft, target: str, dice: int, bonus: int, cause: str) -> None:
+        harm.wound(draft, target, dice, cause)
+
+    def bring_in(self, draft: Draft, kind: str, count: int) -> None:
+        raise NotImplementedError(f"{self.title} has no rule for arrivals")
+
+    def push(self, draft: Draft, target: str, by: int) -> None:
+        raise NotImplementedError(f"{self.title} has no rule for moving a figure by an effect")
+
+    def discard(self, draft: Draft, card: str) -> None:  # noqa: B027
+        """Take back a card that has left play."""
+
+    # Files
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])
+
+    @cached_property
+    def data(self) -> Data:
+        data = Data({}, {})
+        for path in sorted((self.folder / "data").glob("*.toml")):
+            data = data.with_bundled(read_toml(path))
+        return data
+
+    @cached_property
+    def missions(self) -> list[Mission]:
+        missions = []
+        for path in (self.folder / "missions").glob("*.toml"):
+            scripted = path.with_suffix(".py").exists()
+            rules = import_module(f"{self.package}.missions.{path.stem}").mission if scripted else Rules()
+            missions.append(Mission(self, path.stem.replace("_", "-"), read_toml(path), rules))
+        return sorted(missions, key=lambda mission: mission.number)

@@ -1,0 +1,1 @@
+"""The games. Each is a package of rules, data, boards and missions."""

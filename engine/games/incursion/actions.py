@@ -1,0 +1,336 @@
+"""What a model can do with its AP."""
+
+from collections.abc import Iterable
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, DoorOpened
+from opfor.engine.games.incursion.attacks import attack, report_attacks
+from opfor.engine.games.incursion.core import PRONE, grid, rules
+from opfor.engine.games.incursion.movement import gait
+from opfor.engine.games.incursion.points import SPUN, points_for
+from opfor.engine.games.incursion.sight import in_reach, sees, watchers
+from opfor.engine.rules import Action
+from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.standins import confirm, confirm_stats
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.poses import step_kind
+from opfor.maps.grid.squares import AHEAD, COMPASS, turned
+
+THROWN = "thrown"
+
+
+def _where(figure: Figure) -> str:
+    assert figure.at, "`Action.impossible` has ruled this out"
+    return figure.at
+
+
+def door_ahead(world: World, figure: Figure) -> str | None:
+    board = grid(world)
+    return (figure.at and board.edge(figure.at, board.ahead(figure.at, figure.facing))) or None
+
+
+def _step_cost(world: World, figure: Figure, dx: int, dy: int) -> int | None:
+    kind = step_kind(figure.facing, dx, dy)
+    cost: int | None = getattr(gait(world, figure), kind) if kind else None
+    return cost
+
+
+@rules.forbid("move", "turn", "open", "close", "shoot", "grenade", "exit", source=RULING)
+def prone_models_stay_down(world: World, figure: Figure, target: str) -> str | None:
+    return "it must stand up first" if PRONE in figure.marks else None
+
+
+@rules.action
+class Enter(Action):
+    """Entering the board is a step forward, which sets the model's facing. It waits while its entry is blocked."""
+
+    name, source, aim = "enter", PRINTED, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return () if figure.at else world.place(figure.entry)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if target in self.targets(world, figure) else "that is not where it is waiting to enter"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return f"{target} is taken" if target in world.occupied else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(world.setting("enter"))
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
+        return target, grid(world).inward(target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"enters at {target}"
+
+
+@rules.action
+class Move(Action):
+    """A step keeps the model's facing. A diagonal one cuts no corner and does not squeeze between two models."""
+
+    name, source, aim = "move", STAND_IN, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return grid(world).graph[figure.at] if figure.at else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if not figure.at or not grid(world).adjacent(figure.at, target, world.closed):
+            return f"{target} is not one open step away"
+        return None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        board, occupied = grid(world), world.occupied
+        dx, dy = board.offset(_where(figure), target)
+        if target in occupied:
+            return f"{world.who(occupied[target])} is in the way"
+        if dx and dy and all(flank in occupied for flank in board.flanks(_where(figure), dx, dy) or ()):
+            return "it cannot squeeze between two models"
+        return "it cannot step that way" if _step_cost(world, figure, dx, dy) is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return _step_cost(world, figure, *grid(world).offset(_where(figure), target)) or 1
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
+        return target, figure.facing
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return grid(world).heading(_where(figure), target)
+
+
+@rules.action
+class Turn(Action):
+    name, source, aim = "turn", STAND_IN, "facing"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        # Free turns are offered only twice running, so that a policy that takes any option cannot spin for ever.
+        return (turned(figure.facing, 1), turned(figure.facing, -1)) if figure.at and figure.mark(SPUN) < 2 else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        quarter = figure.at and target in (turned(figure.facing, 1), turned(figure.facing, -1))
+        return None if quarter else "that is not a quarter turn"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "turning is forbidden" if gait(world, figure).turn is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return gait(world, figure).turn or 0
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
+        return figure.at, target
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"turns {COMPASS[target]}"
+
+
+class DoorAction(Action):
+    aim = "door"
+    needs_closed = True
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return filter(None, [door_ahead(world, figure)])
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target != door_ahead(world, figure):
+            return "that door is not straight ahead of it"
+        if (target in world.closed) != self.needs_closed:
+            return f"the door is {'open' if self.needs_closed else 'already closed'}"
+        return None
+
+
+@rules.action
+class Open(DoorAction):
+    """A door is opened or closed from the square that faces it."""
+
+    name, source = "open", STAND_IN
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "opening doors is forbidden" if gait(world, figure).door is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return gait(world, figure).door or 1
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"opens the door {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set_door(target, open=True)
+        draft.emit(DoorOpened(target))
+
+
+@rules.action
+class Close(DoorAction):
+    name, source, needs_closed = "close", PRINTED, False
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"closes the door {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set_door(target, open=False)
+
+
+@rules.action
+class Stand(Action):
+    name, source = "stand", PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if PRONE in figure.marks else "it is not prone"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "another model is on top of it" if figure.at in world.occupied else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return world.stat(figure, "stand")
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "stands up"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, prone=0)
+
+
+def exit_squares(world: World) -> list[str]:
+    return [square for name in world.places(world.setting("exit_by")) for square in world.place(name)]
+
+
+@rules.action
+class Exit(Action):
+    """Where a mission has an exit, leaving the board is one more step, off its edge."""
+
+    name, source = "exit", RULING
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.side != world.setup.sheet.player or figure.at not in exit_squares(world):
+            return "it is not on an exit"
+        return "it must face the way out" if self._cost(world, figure) is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return self._cost(world, figure) or 1
+
+    def _cost(self, world: World, figure: Figure) -> int | None:
+        return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(_where(figure)), 2)])
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "leaves the board"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        harm.leave(draft, figure.id)
+
+
+class Attack(Action):
+    aim = "figure"
+    verb: str
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [enemy.id for enemy in world.enemies(figure.side)]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        on_board = figure.at and target != figure.id and world.standing(target)
+        return None if on_board else "it and its target must both be on the board"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"{self.verb} {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        attack(draft, figure.id, target, self.name, report_attacks(self._in_a_row(draft, figure, target)))
+
+    def _in_a_row(self, draft: Draft, figure: Figure, target: str) -> int:
+        """How many of these attacks will follow each other with nothing in between, this one included."""
+        acted = next(event for event in draft.events if isinstance(event, Acted))
+        more = next((n for n, act in enumerate(acted.rest) if act != (self.name, target)), len(acted.rest))
+        return 1 if not more or watchers(draft, figure) else 1 + min(more, points_for(draft, figure, self.name))
+
+
+@rules.action
+class Melee(Attack):
+    """A hand-to-hand blow costs 1 AP and rolls one damage die."""
+
+    name, source, verb = "melee", PRINTED, "attacks"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.figures[target]
+        if victim.side == figure.side:
+            return "that is a friend"
+        if PRONE in figure.marks and victim.at != figure.at:
+            return "while prone it can strike only its own square"
+        return None if in_reach(world, figure, victim.at) else f"{world.who(victim)} is out of its reach"
+
+
+@rules.action
+class Shoot(Attack):
+    """A shot costs 1 AP and rolls one damage die for each point of ROF."""
+
+    name, source, verb = "shoot", PRINTED, "shoots"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if world.base(figure, "rof") else "it has no gun"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.figures[target]
+        if victim.side == figure.side:
+            return "that is a friend"
+        return None if sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
+
+
+def caught_in_blast(world: World, centre: str) -> list[Figure]:
+    area = grid(world).blast(centre, world.closed)
+    return [figure for figure in world.on_board() if figure.at in area]
+
+
+def grenades_left(world: World, figure: Figure) -> int:
+    return int(world.base(figure, "grenades")) - figure.mark(THROWN)
+
+
+@rules.action
+class Grenade(Action):
+    """A grenade costs 2 AP and lands on a square in sight. Its 3x3 blast, cut short by walls, hits friends too."""
+
+    name, source, aim = "grenade", PUBLIC, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        if not figure.at or grenades_left(world, figure) <= 0:
+            return ()
+        board = grid(world)
+        around = (board.blast(enemy.at, world.closed) for enemy in world.enemies(figure.side) if enemy.at)
+        return dict.fromkeys(square for area in around for square in area)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if grenades_left(world, figure) <= 0:
+            return "it has no grenade"
+        if max(map(abs, grid(world).offset(_where(figure), target))) > world.setting("grenade_range"):
+            return f"{target} is out of range"
+        return None if sees(world, figure, target) else f"it cannot see {target}"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 2
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"throws a grenade at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
+        confirm(draft, "rules.grenade_range")
+        confirm_stats(draft, figure, "grenades")
+        # The thrower is hit last, since a dead model makes no more rolls.
+        for victim in sorted(caught_in_blast(draft, target), key=lambda victim: victim.id == figure.id):
+            attack(draft, figure.id, victim.id, self.name)
+
+
+@rules.action
+class Detonate(Action):
+    """A Bomberzombie sets off its mine for 1 AP. The blast takes no bonus from cards, and destroys it."""
+
+    name, source = "detonate", PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if world.base(figure, "kaboom") else "it carries no mine"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "detonates"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        for victim in caught_in_blast(draft, _where(figure)):
+            if victim.id != figure.id:
+                attack(draft, figure.id, victim.id, self.name)
+        harm.kill(draft, figure.id, self.name)

@@ -1,0 +1,162 @@
+"""A side's action phase: its models activate one by one, and carry out their orders an action at a time."""
+
+from dataclasses import dataclass
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStarted, Warned
+from opfor.engine.games.incursion import cards, journeys
+from opfor.engine.games.incursion.attacks import REPORTED
+from opfor.engine.games.incursion.core import ACTIVATED, PHASE_START
+from opfor.engine.games.incursion.movement import Act, acts_in
+from opfor.engine.games.incursion.orders import CARD_VERBS, Orders, ready
+from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
+from opfor.engine.games.incursion.reaction import go_on_reaction_fire
+from opfor.engine.questions import PLAYER, Option
+from opfor.engine.setups import Mode
+from opfor.engine.standins import confirm, confirm_stats
+from opfor.engine.state import ACTION_SCOPE, ACTIVATION_SCOPE, PHASE_SCOPE, Step
+from opfor.engine.trackers import PHASE
+from opfor.engine.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfAp(Event):
+    """A model has nothing left to spend. A hook may take the place of its stopping, by giving it more."""
+
+    figure: str
+
+
+def action_phase(draft: Draft, side: str) -> None:
+    draft.within(PHASE_SCOPE, Step(_start_phase, (side,)), clean_up=Step(_end_phase, (side,)))
+
+
+def _start_phase(draft: Draft, side: str) -> None:
+    draft.set(PHASE, side)
+    draft.emit(PhaseStarted(side, f"{draft.setup.sheet.sides[side]}: action phase"))
+    draft.reach(PHASE_START)
+    draft.then(_choose_model, side)
+
+
+def _end_phase(draft: Draft, side: str) -> None:
+    go_on_reaction_fire(draft, side)
+    draft.set(PHASE, "")
+
+
+def _choose_model(draft: Draft, side: str) -> None:
+    def question(world: World) -> Orders | None:
+        more = world.in_play(side) if side == world.setup.sheet.player else ready(world, side)
+        return Orders(world, side) if more else None
+
+    if answer := draft.answer_to(question):
+        _take_order(draft, side, answer.option, answer.by == PLAYER)
+
+
+def _take_order(draft: Draft, side: str, option: Option, by_player: bool) -> None:
+    """An answer given while no model is active."""
+    if option.do == "end":
+        return
+    if option.do in CARD_VERBS:
+        draft.then(cards.use, option)
+    else:
+        first = None if option.do == "activate" else option
+        start = Step(_activate, (option.args[0], first, by_player))
+        draft.within(ACTIVATION_SCOPE, start, clean_up=Step(_deactivate, (option.args[0],)))
+    draft.then(_next_model, side)
+
+
+def _next_model(draft: Draft, side: str) -> None:
+    """Take up an order that the player gave for another model, or for the phase, during the last activation."""
+    if not (held := draft[journeys.NEXT_ORDER]):
+        draft.then(_choose_model, side)
+        return
+    draft.set(journeys.NEXT_ORDER, ())
+    _take_order(draft, side, Option.named(held[0]), held[1] == PLAYER)
+
+
+def _activate(draft: Draft, figure_id: str, first: Option | None, by_player: bool) -> None:
+    confirm_stats(draft, draft.figures[figure_id], "ap")
+    confirm(draft, *(f"rules.{move}" for move in ("turn", "diagonal", "sideways", "back", "door")))
+    if (figure := draft.figures[figure_id]).gone:
+        return
+    draft.emit(Activated(figure_id, draft.who(figure), figure.side))
+    draft.mark(figure_id, reaction_fire=0, **{ACTIVATED: 1})
+    if first:
+        _obey(draft, first, by_player)
+    draft.then(_ask_orders, figure_id, first is None)
+
+
+def _deactivate(draft: Draft, figure_id: str) -> None:
+    figure = draft.mark(figure_id, **{SPUN: 0})
+    draft.emit(Deactivated(figure_id, figure.at, figure.facing))
+
+
+def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
+    figure = draft.figures[figure_id]
+    if figure.gone or not figure.mark(ACTIVATED):
+        return
+    if figure.side != draft.setup.sheet.player and not ap_left(draft, figure):
+        if draft.replaced(OutOfAp(figure_id)):
+            first = True
+        if not first and not points_for(draft, figure, "melee"):
+            return
+
+    def question(world: World) -> Orders | None:
+        return None if world.figures[figure_id].gone else Orders(world, figure.side, world.figures[figure_id])
+
+    answer = draft.answer_to(question)
+    if answer is None or (option := answer.option).do == "done":
+        return
+    if option.do in CARD_VERBS:
+        draft.then(cards.use, option)
+    elif option.do in ("end", "activate") or option.args[0] != figure_id:
+        draft.set(journeys.NEXT_ORDER, (option.name, answer.by))
+        return
+    else:
+        _obey(draft, option, answer.by == PLAYER)
+    draft.then(_ask_orders, figure_id)
+
+
+def _obey(draft: Draft, option: Option, by_player: bool) -> None:
+    reported = by_player and draft.setup.mode is Mode.TABLE and draft[PHASE] == draft.setup.sheet.player
+    if option.do == "go":
+        step = Step(_travel, (option, reported))
+    else:
+        step = Step(perform, (option.args[0], acts_in(option), reported))
+    draft.within(ACTION_SCOPE, step, clean_up=Step(_order_over))
+
+
+def _order_over(draft: Draft) -> None:
+    draft.set(REPORTED, ())
+
+
+def _travel(draft: Draft, option: Option, reported: bool) -> None:
+    if acts := journeys.choose_route(draft, option, reported):
+        draft.then(perform, option.args[0], acts, reported)
+
+
+def perform(
+    draft: Draft, figure_id: str, acts: tuple[Act, ...], reported: bool = False, overspent: bool = False
+) -> None:
+    """The first of some actions. The rest follow, after any reaction, for as long as they are legal."""
+    (do, target), rest = acts[0], acts[1:]
+    figure, action = draft.figures[figure_id], draft.rules.actions[do]
+    if figure.gone or action.impossible(draft, figure, target):
+        return
+    refusal, cost = draft.rules.refusal(draft, figure, do, target), action.cost(draft, figure, target)
+    if not reported and (refusal or cost > points_for(draft, figure, do)):
+        return
+    if refusal:
+        draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {refusal}. Going by the table."))
+    if pay(draft, figure, do, cost) and not overspent:
+        draft.emit(Warned(f"By our count {draft.who(figure)} is out of AP and CP. Going by the table."))
+        overspent = True
+
+    words = action.words(draft, figure, target)
+    at, facing = action.pose(draft, figure, target)
+    draft.update(figure_id, at=at, facing=facing, entry="")
+    spun = figure.mark(SPUN) + 1 if cost == 0 else 0
+    moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})
+    draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
+    action.perform(draft, moved, target)
+    if rest:
+        draft.then(perform, figure_id, rest, reported, overspent)

@@ -1,0 +1,190 @@
+"""Damage dice. A player with real dice may report the outcome instead, even of several attacks at once."""
+
+from collections.abc import Callable, Mapping
+from math import comb
+from typing import NamedTuple
+
+from opfor.engine import effects, harm
+from opfor.engine.dice import D6, Roll, faces_of
+from opfor.engine.draft import Draft
+from opfor.engine.events import Attacked, Noted, Wounded
+from opfor.engine.games.incursion.core import rules
+from opfor.engine.games.incursion.deck import DECK
+from opfor.engine.games.incursion.sight import adjacent
+from opfor.engine.questions import Option
+from opfor.engine.sources import STAND_IN
+from opfor.engine.standins import confirm, confirm_stats
+from opfor.engine.trackers import Tracker
+from opfor.engine.world import Figure, Modifier, World
+
+MISS, DEAD, AMMO = "0", "dead", "ammo"
+Outcome = tuple[str, str, str]
+"""An attacker, its target, and the result: a number of wounds, `DEAD` or `AMMO`."""
+
+REPORTED = Tracker[tuple[Outcome, ...]]("reported", ())
+"""Outcomes that the player has given ahead of their attacks."""
+
+_STATS = {"shoot": ("rof", "gun_bonus"), "melee": ("melee_dice", "melee_bonus")}
+_BLASTS = {"grenade": ("grenade_dice", "grenade_bonus"), "detonate": ("kaboom_dice", "kaboom_bonus")}
+
+rules.note(
+    "A damage die wounds when it reaches the target's Fortitude, with any bonus. Guns have no range limit.", STAND_IN
+)
+
+
+class Strength(NamedTuple):
+    dice: int
+    bonus: int
+    fortitude: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def need(self) -> int:
+        return self.fortitude - self.bonus
+
+    def odds(self) -> list[float]:
+        """The chance of each number of wounds, from none."""
+        hit = min(6, max(0, 7 - self.need)) / 6
+        return [comb(self.dice, n) * hit**n * (1 - hit) ** (self.dice - n) for n in range(self.dice + 1)]
+
+    def __str__(self) -> str:
+        need = "cannot wound" if self.need > 6 else f"needing {max(self.need, 1)}{'+' * (self.need < 6)}"
+        sources = "".join(f"; {modifier.label} {modifier.by:+}" for modifier in self.modifiers)
+        return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{sources}"
+
+
+class Report(NamedTuple):
+    """How to ask a player with real dice: the prompt, and the outcomes that each short answer stands for."""
+
+    prompt: str
+    outcomes: Mapping[Option, tuple[Outcome, ...]]
+
+
+Reporter = Callable[[World, Figure, Figure, Strength], Report]
+
+
+def strength(world: World, attacker: Figure, target: Figure, do: str) -> Strength:
+    fortitude, modifiers = world.stat(target, "fortitude"), world.modifiers(target, "fortitude")
+    if do in _BLASTS:
+        return Strength(world.setting(_BLASTS[do][0]), world.setting(_BLASTS[do][1]), fortitude, tuple(modifiers))
+    for stat in _STATS[do]:
+        modifiers += world.modifiers(attacker, stat, target)
+    dice, bonus = (world.stat(attacker, stat, target) for stat in _STATS[do])
+    return Strength(dice, bonus, fortitude, tuple(modifiers))
+
+
+def report_attacks(count: int = 1) -> Reporter:
+    """Ask about `count` attacks in a row on one target."""
+
+    def report(world: World, attacker: Figure, target: Figure, power: Strength) -> Report:
+        def after(misses: int, *results: str) -> tuple[Outcome, ...]:
+            return tuple((attacker.id, target.id, result) for result in (*[MISS] * misses, *results))
+
+        left = harm.wounds_left(world, target)
+        outcomes = {Option("miss", label="no wound"): after(count)}
+        for wounds in range(1, min(power.dice * count, left - 1) + 1):
+            label = f"{wounds} wound{'s' * (wounds > 1)}"
+            outcomes[Option("hit", (str(wounds),), label=label)] = after(count - 1, str(wounds))
+        for last in range(1, count + 1):
+            if power.dice * last >= left:
+                args, label = ((str(last),), f"killed by attack {last}") if count > 1 else ((), "killed")
+                outcomes[Option(DEAD, args, label=label)] = after(last - 1, DEAD)
+        times = f" {count} times, each" if count > 1 else ":"
+        who = "An attack on" if attacker.id == target.id else f"{world.who(attacker)} attacks"
+        return Report(f"{who} {world.who(target)}{times} {power}. It has {left} DP left.", outcomes)
+
+    return report
+
+
+def attack(
+    draft: Draft,
+    attacker_id: str,
+    target_id: str,
+    do: str,
+    reporter: Reporter | None = None,
+    *,
+    reaction: bool = False,
+    fixed: tuple[int, int] | None = None,
+) -> bool:
+    """Roll one attack and deal its wounds. Return whether the dice showed a double.
+
+    A card or a hazard gives its `fixed` dice and bonus, its name as `do`, and the target as the attacker.
+    """
+
+    def power(world: World) -> Strength:
+        target = world.figures[target_id]
+        if fixed:
+            return Strength(*fixed, world.stat(target, "fortitude"))
+        return strength(world, world.figures[attacker_id], target, do)
+
+    def report(world: World) -> Report:
+        return (reporter or report_attacks())(world, world.figures[attacker_id], world.figures[target_id], power(world))
+
+    def question(world: World) -> Roll | None:
+        if world.figures[attacker_id].gone or world.figures[target_id].gone:
+            return None
+        key = f"{'reaction' if reaction else do}:{attacker_id}"
+        return Roll(
+            key, D6, power(world).dice, lambda: report(world).prompt, lambda: [*report(world).outcomes], target_id
+        )
+
+    _confirm(draft, draft.figures[attacker_id], draft.figures[target_id], do)
+    faces: tuple[int, ...] = ()
+    if [outcome[:2] for outcome in draft[REPORTED][:1]] != [(attacker_id, target_id)]:
+        if (answer := draft.answer_to(question)) is None:
+            return False
+        if answer.option.do == "rolled":
+            faces = faces_of(answer.option)
+        draft.set(REPORTED, () if faces else report(draft).outcomes[answer.option])
+    used = power(draft)
+    if faces and do in _STATS and min(faces) < used.need <= 6 and draft.stat(draft.figures[attacker_id], "rerolls"):
+        faces = (*sorted(faces)[1:], draft.roll(D6, "a reroll of the lowest die", attacker_id))
+
+    attacker, target = draft.figures[attacker_id], draft.figures[target_id]
+    if faces:
+        wounds, double = sum(face >= used.need for face in faces), len(set(faces)) < len(faces)
+    else:
+        result = draft[REPORTED][0][2]
+        draft.set(REPORTED, draft[REPORTED][1:])
+        wounds = harm.wounds_left(draft, target) if result == DEAD else 0 if result == AMMO else int(result)
+        double = result == AMMO
+    who, whom = do if fixed else draft.who(attacker), draft.who(target)
+    draft.emit(Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at))
+    harm.wound(draft, target_id, wounds, do, "" if fixed else attacker_id)
+    return double
+
+
+def _confirm(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
+    confirm(draft, *(f"rules.{setting}" for setting in _BLASTS.get(do, ())))
+    if do == "shoot":
+        confirm_stats(draft, attacker, "rof")
+    elif do == "melee":
+        confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _ganging_up(draft, attacker, target))
+    confirm_stats(draft, target, "fortitude", "dp")
+
+
+def _ganging_up(world: World, figure: Figure, target: Figure) -> bool:
+    return bool(world.base(figure, "numbers")) and any(
+        other.type == figure.type and other.id != figure.id and adjacent(world, other, target)
+        for other in world.on_board(figure.side)
+    )
+
+
+@rules.modify("melee_bonus", "Strength in Numbers", source=STAND_IN)
+def strength_in_numbers(world: World, figure: Figure, target: Figure | None) -> int:
+    """Strength in Numbers: a Sturmzombie's blow gains a bonus while another one is adjacent to its target."""
+    return int(world.setting("strength_in_numbers")) if target and _ganging_up(world, figure, target) else 0
+
+
+@rules.instead(Wounded, source=STAND_IN)
+def warded(draft: Draft, wounded: Wounded) -> bool:
+    def wards(card: str, target: str) -> bool:
+        return target == wounded.figure and any(e.get("stat") == "wards" for e in draft.data[f"card.{card}.effects"])
+
+    if not draft.stat(draft.figures[wounded.figure], "wards"):
+        return False
+    for card in effects.remove(draft, wards, most=1):
+        DECK.discard(draft, card)
+        draft.emit(Noted(f"{draft.data[f'card.{card}.name']} cancels a wound on {wounded.who}, and is discarded."))
+        return True
+    return False

@@ -1,0 +1,39 @@
+"""The event deck, and putting cards back in it."""
+
+from collections.abc import Callable
+
+from opfor.engine import effects
+from opfor.engine.decks import Deck
+from opfor.engine.draft import Draft
+from opfor.engine.events import Exited, Killed
+from opfor.engine.games.incursion.core import HAND, rules
+from opfor.engine.rules import SET_UP, TURN_END
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import IN_PLAY
+
+DECK = Deck("deck", "event deck")
+
+
+@rules.at(SET_UP, source=PRINTED)
+def rebuild(draft: Draft) -> None:
+    draft.set(IN_PLAY, ())
+    DECK.fill(draft, (card for card, copies in draft.data.table("deck").items() for _ in range(copies)))
+    for card in draft[HAND]:
+        draft.take(DECK.left, card)
+
+
+def discard_from_play(draft: Draft, doomed: Callable[[str, str], object], most: int | None = None) -> None:
+    for card in effects.remove(draft, doomed, most):
+        DECK.discard(draft, card)
+
+
+@rules.at(TURN_END, source=RULING)
+def cards_expire(draft: Draft) -> None:
+    discard_from_play(draft, lambda card, _: draft.data[f"card.{card}.lasts"] == "turn")
+
+
+@rules.on(
+    Killed, Exited, source=RULING, when=lambda world, event: any(on == event.figure for _, on, _ in world[IN_PLAY])
+)
+def cards_go_with_their_model(draft: Draft, event: Killed | Exited) -> None:
+    discard_from_play(draft, lambda _, target: target == event.figure)

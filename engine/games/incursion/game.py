@@ -1,0 +1,69 @@
+"""Incursion as the engine sees it."""
+
+from collections.abc import Sequence
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.game import Game
+from opfor.engine.games.incursion import activation, attacks, bidding, cards, core, sight
+from opfor.engine.games.incursion import forces as forces  # registers its hooks
+from opfor.engine.games.incursion.deck import DECK
+from opfor.engine.games.incursion.movement import Mover, acts_of, order, standing_on, striking
+from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.squares import turned
+
+
+class Incursion(Game):
+    id = "incursion"
+    title = "Incursion"
+    package = __package__
+    sides = {core.ALLIES: "Allies", core.GERMANS: "Germans"}  # noqa: RUF012
+    rules = core.rules
+    health = "dp"
+    marks = core.MARKS
+    underfoot = (core.PRONE,)
+    example = "positions/ambush.toml"
+
+    def play_turn(self, draft: Draft) -> None:
+        draft.then(cards.flip_cards)
+        draft.then(bidding.bid)
+
+    def opponent_turn(self, draft: Draft) -> None:
+        draft.then(activation.action_phase, draft.setup.sheet.opponent)
+
+    def sees(self, world: World, figure: Figure, location: str) -> bool:
+        return sight.sees(world, figure, location)
+
+    def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        """Where another model stands on one of the squares, the route ends within striking distance of it."""
+        mover = Mover(world, figure)
+        goals = standing_on(mover.board, (square for square in locations if square not in mover.blocked))
+        goals += tuple(goal for square in locations if square in mover.blocked for goal in striking(world, square))
+        legs = mover.approach(goals, ap_left(world, figure))
+        return order(figure, acts_of(legs)) if legs else None
+
+    def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
+        return attacks.strength(world, figure, target, do).odds()
+
+    def damage(self, draft: Draft, target: str, dice: int, bonus: int, cause: str) -> None:
+        attacks.attack(draft, target, target, cause, fixed=(dice, bonus))
+
+    def bring_in(self, draft: Draft, kind: str, count: int) -> None:
+        draft.append(core.DUE, *[kind] * count)
+
+    def push(self, draft: Draft, target: str, by: int) -> None:
+        figure, board = draft.figures[target], core.grid(draft)
+        way = figure.facing if by > 0 or not figure.at else turned(figure.facing, 2)
+        at = figure.at
+        for _ in range(abs(by)):
+            beyond = at and board.ahead(at, way)
+            if at and beyond and beyond not in draft.occupied and board.adjacent(at, beyond, draft.closed):
+                at = beyond
+        if at != figure.at:
+            draft.emit(Noted(f"{draft.who(figure)} is moved to {at}."))
+            draft.update(target, at=at)
+
+    def discard(self, draft: Draft, card: str) -> None:
+        DECK.discard(draft, card)

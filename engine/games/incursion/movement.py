@@ -1,0 +1,169 @@
+"""Routes for a model: its costs, the doors that it may open, and the poses from which it can strike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from opfor.engine.games.incursion.core import PRONE, grid
+from opfor.engine.games.incursion.sight import reach_offsets, watchers
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.poses import Doors, Gait, Goal, Leg, Path, Pose
+from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
+
+Act = tuple[str, str]
+"""An action's name and its target."""
+
+
+def gait(world: World, figure: Figure) -> Gait:
+    settings = world.data.table("rules")
+    costs = Gait(*(None if settings[move] is False else settings[move] for move in Gait._fields))
+    return costs._replace(turn=0) if world.base(figure, "agile") else costs
+
+
+def square_of(world: World, figure: Figure) -> str:
+    """Where a model is, or where it will enter."""
+    return figure.at or world.place(figure.entry)[0]
+
+
+def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+    return tuple(Goal(square, facing) for square in squares if square in board.xy for facing in FACINGS)
+
+
+def leaving_by(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+    return tuple(Goal(square, turned(board.inward(square), 2)) for square in squares)
+
+
+def striking(world: World, square: str) -> tuple[Goal, ...]:
+    """The poses from which a blow lands on a square, once any door in between is open."""
+    return _facing(grid(world), square, reach_offsets(world))
+
+
+def facing_square(world: World, square: str) -> tuple[Goal, ...]:
+    """The poses beside a square that have it straight ahead."""
+    return _facing(grid(world), square, ((1, 0),))
+
+
+@lru_cache(1024)
+def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[Goal, ...]:
+    return tuple(
+        Goal(beside, facing, step.get("door"))
+        for beside, step in board.graph[square].items()
+        for facing in AHEAD
+        if relative(facing, *board.offset(beside, square)) in offsets
+    )
+
+
+class Mover:
+    """Plans routes for one model in one world. A route starts by entering the board or standing up, if need be."""
+
+    def __init__(self, world: World, figure: Figure) -> None:
+        self.world, self.figure, self.board = world, figure, grid(world)
+        self.gait = gait(world, figure)
+        self.table = self.board.poses(self.gait)
+        locked = (door for door in world.closed if world.rules.ban(world, figure, "open", door))
+        self.doors = Doors(world.closed, frozenset(locked))
+        self.blocked = world.occupied.keys() - {figure.at} if PRONE not in figure.marks else set(world.occupied)
+        self.opening: tuple[Leg, ...] = ()
+        if figure.at is None:
+            squares = world.place(figure.entry)
+            square = next((square for square in squares if square not in self.blocked), squares[0])
+            self.opening = (Leg("enter", square, self.board.inward(square), world.setting("enter")),)
+        elif PRONE in figure.marks:
+            self.opening = (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),)
+        self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
+        self.stuck = self.start[0] in self.blocked
+        """Another model is on the square where it would enter or stand up."""
+
+    def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
+        """The tied cheapest paths."""
+        if self.stuck and not through_models:
+            return []
+        found = self.table.paths(self.start, goals, self.doors, () if through_models else self.blocked)
+        return [self._from_start(path) for path in found]
+
+    def variants(self, goals: tuple[Goal, ...], budget: int) -> Iterator[Path]:
+        budget -= sum(leg.cost for leg in self.opening)
+        return map(self._from_start, self.table.variants(self.start, goals, budget, self.doors, self.blocked))
+
+    def distance(self, goals: tuple[Goal, ...]) -> tuple[int, int] | None:
+        """AP and squares to a goal, if no model were in the way."""
+        found = self.table.distance(self.start, goals, self.doors)
+        return found and (found[0] + sum(leg.cost for leg in self.opening), found[1] + (self.figure.at is None))
+
+    def reachable(self, budget: int) -> list[tuple[Pose, int]]:
+        """Each pose that it can reach, with its cost."""
+        first = sum(leg.cost for leg in self.opening)
+        if self.stuck or first > budget:
+            return []
+        self._reach = self.table.within(self.start, budget - first, self.doors, self.blocked)
+        return [(pose, cost + first) for pose, cost in self._reach.costs().items()]
+
+    def path_to(self, pose: Pose) -> Path:
+        """To a pose from the last call of `reachable`."""
+        return self._from_start(self._reach.path(pose))
+
+    def closing_up(self, goals: tuple[Goal, ...], budget: int) -> Path | None:
+        """Where models bar every route: as far up the queue as it can get."""
+        ranked = [
+            (left, cost, pose)
+            for pose, cost in self.reachable(budget)
+            if (left := self.table.distance(pose, goals, self.doors)) is not None
+        ]
+        return self.path_to(min(ranked)[2]) if ranked else None
+
+    def approach(self, goals: tuple[Goal, ...], budget: int) -> tuple[Leg, ...]:
+        """As much of the best route as `budget` pays for."""
+        path = next(iter(self.paths(goals)), None) or self.closing_up(goals, budget)
+        return affordable(path.legs, budget) if path else ()
+
+    def _from_start(self, path: Path) -> Path:
+        if not self.opening:
+            return path
+        first = self.opening[0]
+        return Path((first, *path.legs), path.cost + first.cost, path.steps + (first.do == "enter"))
+
+
+def affordable(legs: Sequence[Leg], budget: int) -> tuple[Leg, ...]:
+    for count, leg in enumerate(legs):
+        if (budget := budget - leg.cost) < 0:
+            return tuple(legs[:count])
+    return tuple(legs)
+
+
+def acts_of(legs: Iterable[Leg]) -> list[Act]:
+    return [(leg.do, {"turn": leg.facing, "open": leg.door or "", "stand": ""}.get(leg.do, leg.square)) for leg in legs]
+
+
+def order(figure: Figure, acts: Iterable[Act], label: str = "") -> Option:
+    return Option.chain([Option(do, (figure.id, target) if target else (figure.id,)) for do, target in acts], label)
+
+
+def acts_in(option: Option) -> tuple[Act, ...]:
+    return tuple((part.do, part.args[1] if len(part.args) > 1 else "") for part in (option, *option.then))
+
+
+def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:
+    """The world and the model as they would be after each action, as far as poses and doors go."""
+    closed = world.closed
+    for do, target in acts:
+        at, facing = world.rules.actions[do].pose(world, figure, target)
+        marks = {mark: value for mark, value in figure.marks.items() if (do, mark) != ("stand", PRONE)}
+        figure = figure._replace(at=at, facing=facing, marks=marks)
+        closed = closed - {target} if do == "open" else closed | {target} if do == "close" else closed
+        world = World(world.setup, world.data, {**world.figures, figure.id: figure}, world.values, closed)
+        yield world, figure
+
+
+def draws_fire(world: World, figure: Figure, do: str) -> bool:
+    return do != "turn" or gait(world, figure).turn != 0
+
+
+def shots_along(world: World, figure: Figure, acts: Sequence[Act]) -> list[tuple[str, Figure]]:
+    """The reaction shots that some actions would draw, if none hit or ran out of ammo: where, and from whom."""
+    return [
+        (moved.at, firer)
+        for (do, _), (later, moved) in zip(acts, along(world, figure, acts), strict=True)
+        if moved.at and draws_fire(world, figure, do)
+        for firer in watchers(later, moved)
+    ]

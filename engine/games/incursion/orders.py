@@ -1,0 +1,131 @@
+"""The question of the action phase: which model acts, and what does it do?"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from opfor.engine.games.incursion import cards, journeys, phrases
+from opfor.engine.games.incursion.core import ACTIVATED, CP, HAND
+from opfor.engine.games.incursion.movement import acts_in, order
+from opfor.engine.games.incursion.points import ap_left, points_for
+from opfor.engine.questions import Option, Question
+from opfor.engine.setups import Mode
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError, unknown
+from opfor.maps.grid.squares import FACINGS
+
+CARD_VERBS = ("play", "cancel")
+DONE, END = Option("done", label="end this model's activation"), Option("end", label="end the phase")
+
+
+def ready(world: World, side: str) -> list[Figure]:
+    return [figure for figure in world.in_play(side) if ACTIVATED not in figure.marks]
+
+
+class Orders(Question):
+    """With no `active` model, the options activate one. With one, they are its single actions.
+
+    Also accepted: an order for any ready model, which activates it; a chain of actions (see `Option.then`); and
+    `go FIGURE SQUARE [FACING]`, which leaves the route to the engine.
+    """
+
+    def __init__(self, world: World, side: str, active: Figure | None = None) -> None:
+        super().__init__(f"orders:{active.id}" if active else f"activate:{side}", side)
+        self.world, self.active, self._side = world, active, side
+        self.kind, self.figure, self.default = ("orders", active.id, DONE) if active else ("activation", "", None)
+        self._is_players = side == world.setup.sheet.player
+
+    @property
+    def prompt(self) -> str:
+        world, waiting = self.world, ready(self.world, self._side)
+        parts = [f"{world.who(self.active)} has {ap_left(world, self.active)} AP left."] if self.active else []
+        if waiting:
+            parts.append(f"Still to act: {', '.join(map(world.who, waiting))}.")
+        if self._is_players:
+            parts.append(f"{world[CP]} CP." if waiting else f"{world[CP]} CP. Type 'end' when you are done.")
+        return " ".join(parts)
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        world = self.world
+        playable = [*cards.plays(world), *cards.cancels(world)] if self._is_players else []
+        if self.active is None:
+            models = [Option("activate", (f.id,), label=world.who(f)) for f in ready(world, self._side)]
+            return [*models, *playable, END]
+        figure, legal = self.active, []
+        for do, action in world.rules.actions.items():
+            for target in action.targets(world, figure):
+                if not self._fault(figure, do, target):
+                    words = action.words(world, figure, target)
+                    legal.append(order(figure, [(do, target)], f"moves {words} to {target}" if do == "move" else words))
+        return [*legal, *playable, DONE]
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return phrases.usage(self.world, self._side, holding=bool(self._is_players and self.world[HAND]))
+
+    def read(self, text: str) -> Option:
+        option = phrases.read(self.world, self._side, self.active, text)
+        self.check(option, reported=True)
+        return option
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        world = self.world
+        lenient = reported and self._is_players and world.setup.mode is Mode.TABLE
+        if option == END or (option == DONE and self.active):
+            return
+        if option.do in CARD_VERBS and self._is_players:
+            cards.check(world, option, lenient=lenient)
+            return
+        if option == DONE:
+            raise InputError("no model is active. Type 'end' to end the phase.")
+        figure = world.figures.get(option.args[0] if option.args else "")
+        if figure is None or figure.gone or figure.side != self._side:
+            raise InputError(f"{option.name!r} does not name a model of this side that is in play.")
+        if ACTIVATED in figure.marks and not lenient and (figure.id != self.figure or option.do == "activate"):
+            raise InputError(f"{world.who(figure)} has already been activated this turn.")
+        if option.do == "go":
+            self._check_journey(figure, option, lenient)
+        elif option.do != "activate" or option.then:
+            self._check_actions(figure, option, lenient)
+
+    def _check_journey(self, figure: Figure, option: Option, lenient: bool) -> None:
+        world, where = self.world, option.args[1:]
+        posed = 1 <= len(where) <= 2 and where[0] in world.board.graph and set(where[1:]) <= set(FACINGS)
+        if option.then or not (posed or where == (journeys.OFF,)):
+            raise InputError("write it as: go FIGURE SQUARE [FACING]")
+        if not journeys.goals_of(world, where):
+            raise InputError("this board has no exit.")
+        if lenient:
+            return
+        if (path := journeys.cheapest(world, figure, where, reported=False)) is None:
+            raise InputError(f"{world.who(figure)} has no open route there.")
+        cost, points = path.cost + (where[0] == journeys.OFF), points_for(world, figure, "move")
+        if cost > points:
+            raise InputError(f"that takes {cost} AP, and {world.who(figure)} has {points}, CP included.")
+        if not cost and not path.legs:
+            raise InputError(f"{world.who(figure)} is already there.")
+
+    def _check_actions(self, figure: Figure, option: Option, lenient: bool) -> None:
+        world, actions = self.world, self.world.rules.actions
+        board = world.board
+        targets = {"square": board.graph, "facing": FACINGS, "figure": world.figures, "door": board.doors}
+        for part in (option, *option.then):
+            if part.do not in actions:
+                raise unknown("action", part.do, actions)
+            aim = actions[part.do].aim
+            if (
+                part.args[:1] != (figure.id,)
+                or len(part.args) != 1 + bool(aim)
+                or (aim and part.args[1] not in targets[aim])
+            ):
+                raise InputError(f"write it as: {part.do} {figure.id} {aim.upper()}".strip())
+        do, target = acts_in(option)[0]
+        if fault := actions[do].impossible(world, figure, target) if lenient else self._fault(figure, do, target):
+            raise InputError(f"{world.who(figure)} cannot {do}: {fault}.")
+
+    def _fault(self, figure: Figure, do: str, target: str) -> str | None:
+        world = self.world
+        if refusal := world.rules.refusal(world, figure, do, target):
+            return refusal
+        cost, points = world.rules.actions[do].cost(world, figure, target), points_for(world, figure, do)
+        return f"that takes {cost} AP, and it has {points}" if cost > points else None

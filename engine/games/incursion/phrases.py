@@ -1,0 +1,130 @@
+"""Orders as a player types them: "move grunt 1 F5 E", "g1 F5", "shoot C2 x2", "open"."""
+
+import re
+from contextlib import suppress
+
+from opfor.engine.corrections import join_names
+from opfor.engine.games.incursion import cards, journeys
+from opfor.engine.games.incursion.actions import DoorAction
+from opfor.engine.games.incursion.core import ACTIVATED, grid
+from opfor.engine.games.incursion.movement import Act, order
+from opfor.engine.questions import Option
+from opfor.engine.trackers import IN_PLAY
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError, pick
+from opfor.maps.grid.squares import FACINGS, quarter_turns
+
+_SYNONYMS = {"go": "move", "face": "turn", "fire": "shoot", "attack": "melee", "throw": "grenade", "leave": "exit"}
+_COMMON = {
+    "move": ("SQUARE [FACING]", "go there; the route, its doors and its AP are worked out"),
+    "turn": ("FACING", "turn to face N, E, S or W"),
+    "shoot": ("TARGET [xN]", "shoot a figure, named by its square"),
+    "melee": ("TARGET [xN]", "strike hand to hand"),
+    "grenade": ("SQUARE", "throw a grenade"),
+    "open": ("", "open the door beside it"),
+    "close": ("", "close the door beside it"),
+    "exit": ("", "go to the exit and leave the board"),
+}
+
+
+def usage(world: World, side: str, *, holding: bool) -> list[tuple[str, str]]:
+    lines = [(f"{do} FIGURE {args}".strip(), text) for do, (args, text) in _COMMON.items()]
+    for do, action in world.setup.mission.special_rules.actions.items():
+        lines.append((f"{do} FIGURE", (action.__doc__ or "").strip().split("\n")[0]))
+    if holding:
+        lines.append(("play CARD [FIGURE]", "play a card from your hand"))
+    if world[IN_PLAY]:
+        lines.append(("cancel CARD [FIGURE]", "spend CP to kill a card in play"))
+    return [*lines, ("end", "end your phase")]
+
+
+def read(world: World, side: str, active: Figure | None, text: str) -> Option:
+    if ";" in text:
+        return Option.named(text)
+    words = [word for word in join_names(world, text.split()) if word.lower() not in ("to", "at", "facing")]
+    if not words:
+        raise InputError("say what a model does, or type 'end' to end your phase.")
+    verbs = [*world.rules.actions, *_SYNONYMS, "activate", "play", "cancel", "done", "end"]
+    if words[0].lower() not in verbs and _own(world, side, words[0]):  # "g1 shoot C2", or "g1 F5" for a move
+        named = len(words) > 1 and words[1].lower() in verbs
+        words = [words[1], words[0], *words[2:]] if named else ["move" if len(words) > 1 else "activate", *words]
+    do = pick("command", words.pop(0), verbs)
+    do = _SYNONYMS.get(do, do)
+    if do in ("done", "end"):
+        return Option(do)
+    if do in ("play", "cancel"):
+        return cards.read(world, do, words)
+    figure = _actor(world, side, active, do, words)
+    if do == "activate":
+        return Option(do, (figure.id,))
+    if do == "exit":
+        return Option("go", (figure.id, journeys.OFF))
+    if do == "move":
+        _expect(do, words, 1, 2)
+        return Option("go", (figure.id, world.board.locate(words[0]), *map(world.board.read_facing, words[1:])))
+    return order(figure, _acts(world, figure, do, words))
+
+
+def _own(world: World, side: str, word: str) -> Figure | None:
+    with suppress(InputError):
+        return world.find(word, world.in_play(side))
+    return None
+
+
+def _actor(world: World, side: str, active: Figure | None, do: str, words: list[str]) -> Figure:
+    """The model that the first word names, which is then removed. It may go unsaid if there is no doubt."""
+    mine = world.in_play(side)
+    targets = int(do != "activate" and world.rules.actions[do].aim not in ("", "door"))
+    if len(words) > targets and (_own(world, side, words[0]) or not _is_target(world, words[0])):
+        return world.find(words.pop(0), mine)
+    candidates = [active] if active else [figure for figure in mine if ACTIVATED not in figure.marks] or mine
+    if len(candidates) != 1:
+        raise InputError(f"say which model, as in: {do} {candidates[0].id} {' '.join(words)}".strip())
+    return candidates[0]
+
+
+def _is_target(world: World, word: str) -> bool:
+    for find in (world.board.locate, world.find):
+        with suppress(InputError):
+            return bool(find(word))
+    return word.upper() in world.board.doors
+
+
+def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
+    action, board = world.rules.actions[do], grid(world)
+    if isinstance(action, DoorAction):
+        return _door_acts(world, figure, action, words)
+    if do == "enter" and not words and not figure.at:
+        words = [world.place(figure.entry)[0]]
+    times = 1
+    if action.aim == "figure" and len(words) == 2 and (repeat := re.fullmatch(r"[xX]?([1-9])", words[1])):
+        times, words = int(repeat[1]), words[:1]
+    _expect(do, words, int(bool(action.aim)))
+    if action.aim == "facing":
+        if not figure.at or not (turns := quarter_turns(figure.facing, board.read_facing(words[0]))):
+            raise InputError(f"{world.who(figure)} {'already faces that way' if figure.at else 'is not on the board'}.")
+        return [("turn", facing) for facing in turns]
+    if action.aim == "figure":
+        return [(do, world.find(words[0], world.on_board()).id)] * times
+    return [(do, board.locate(words[0]) if words else "")]
+
+
+def _door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]) -> list[Act]:
+    """Turn to the door beside a model, if need be, and work it. `words` may name the door or the square beyond."""
+    board, ways = grid(world), []
+    for facing in FACINGS:
+        door = figure.at and board.edge(figure.at, board.ahead(figure.at, facing))
+        if (
+            door
+            and (door in world.closed) == action.needs_closed
+            and all(w.upper() in (door, *door.split("-")) for w in words)
+        ):
+            ways.append([*(("turn", way) for way in quarter_turns(figure.facing, facing)), (action.name, door)])
+    if not ways:
+        raise InputError(f"{world.who(figure)} is not beside such a door. Move it there first.")
+    return min(ways, key=len)
+
+
+def _expect(do: str, words: list[str], least: int, most: int | None = None) -> None:
+    if not least <= len(words) <= (most or least):
+        raise InputError(f"write it as: {do} FIGURE {_COMMON.get(do, ('', ''))[0]}".strip())

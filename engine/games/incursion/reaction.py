@@ -1,0 +1,102 @@
+"""Reaction fire, with Out of Ammo."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Event, Noted
+from opfor.engine.games.incursion.attacks import AMMO, DEAD, MISS, Outcome, Report, Reporter, Strength, attack, strength
+from opfor.engine.games.incursion.core import REACTION_FIRE, rules
+from opfor.engine.games.incursion.movement import draws_fire, shots_along
+from opfor.engine.games.incursion.sight import sees, visible_enemies, watchers
+from opfor.engine.questions import Option
+from opfor.engine.sources import PRINTED, PUBLIC
+from opfor.engine.world import Figure, World
+
+_MOVEMENT = ("enter", "stand", "move", "turn", "open", "close")
+
+rules.note("A model with a gun that sees no enemy when its side's phase ends goes on reaction fire.", PUBLIC)
+
+
+@dataclass(frozen=True, slots=True)
+class Reacting(Event):
+    """A reaction shot is about to be fired, unless a hook takes its place."""
+
+    figure: str
+    target: str
+
+
+def go_on_reaction_fire(draft: Draft, side: str) -> None:
+    ready = []
+    for figure in draft.on_board(side):
+        armed = draft.base(figure, "rof") and not draft.rules.ban(draft, figure, "react")
+        if draft.mark(figure.id, reaction_fire=int(bool(armed) and not visible_enemies(draft, figure))).mark(
+            REACTION_FIRE
+        ):
+            ready.append(draft.who(figure))
+    if ready:
+        draft.emit(Noted(f"On reaction fire: {', '.join(ready)}."))
+
+
+def _under_fire(world: World, acted: Acted) -> list[Figure]:
+    mover = world.standing(acted.figure)
+    return watchers(world, mover) if mover and (acted.do != "turn" or draws_fire(world, mover, "turn")) else []
+
+
+@rules.on(Acted, source=PRINTED, when=_under_fire)
+def reaction_fire(draft: Draft, acted: Acted) -> None:
+    """A model on reaction fire shoots after each action that an enemy ends in its sight. On a double it is Out of
+    Ammo: the hits stand, and its reaction fire ends."""
+    for firer in _under_fire(draft, acted):
+        draft.then(react, firer.id, acted)
+
+
+def react(draft: Draft, firer_id: str, acted: Acted) -> None:
+    firer, mover = draft.standing(firer_id), draft.standing(acted.figure)
+    if not (firer and mover and firer.mark(REACTION_FIRE) and sees(draft, firer, mover.at)):
+        return
+    if not draft.replaced(Reacting(firer_id, mover.id)) and attack(
+        draft, firer_id, mover.id, "shoot", _report_run(acted), reaction=True
+    ):
+        run_out_of_ammo(draft, firer_id)
+
+
+def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
+    firer = draft.mark(firer_id, reaction_fire=0)
+    draft.emit(Noted(f"{draft.who(firer)} is Out of Ammo, and off reaction fire.", PRINTED))
+
+
+def _report_run(acted: Acted) -> Reporter:
+    """Ask once about every shot that the rest of a move will draw."""
+
+    def report(world: World, firer: Figure, mover: Figure, power: Strength) -> Report:
+        here = [other for other in watchers(world, mover) if other.id != firer.id]
+        order = list(world.figures)
+        shots = [(mover.at or "", f) for f in (firer, *here) if order.index(f.id) >= order.index(firer.id)]
+        shots += shots_along(world, mover, list(takewhile(lambda act: act[0] in _MOVEMENT, acted.rest)))
+        firers = {shooter.id: shooter for _, shooter in shots}
+
+        def until(index: int, result: str) -> tuple[Outcome, ...]:
+            return tuple(
+                (f.id, mover.id, result if n == index else MISS) for n, (_, f) in enumerate(shots[: index + 1])
+            )
+
+        outcomes = {Option("survived", label="every shot missed, with no double"): until(len(shots), MISS)}
+        for index, (square, shooter) in enumerate(shots):
+            outcomes.setdefault(Option("died", (square,), label=f"killed at {square}"), until(index, DEAD))
+            for wounds in range(1, min(power.dice + 1, harm.wounds_left(world, mover))):
+                hurt = Option("hit", (square, str(wounds)), label=f"took {wounds} at {square}, with no double")
+                outcomes.setdefault(hurt, until(index, str(wounds)))
+            args = (square, shooter.id) if len(firers) > 1 else (square,)
+            empty = Option(AMMO, args, label=f"{world.who(shooter)} missed with a double at {square}")
+            if strength(world, shooter, mover, "shoot").dice > 1:
+                outcomes.setdefault(empty, until(index, AMMO))
+        lines = [
+            f"{world.who(shooter)} shoots at {', '.join(square for square, f in shots if f.id == name)} "
+            f"({strength(world, shooter, mover, 'shoot')})."
+            for name, shooter in firers.items()
+        ]
+        return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} What happened?", outcomes)
+
+    return report

@@ -1,0 +1,154 @@
+"""The log, which is also the save: a header, then entries that are only ever appended.
+
+Each entry follows the one before it, except that a rewind makes an earlier one the latest again. The entries that
+lead to the latest are the timeline.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from opfor.engine.draft import decided
+from opfor.engine.events import Decided, Event, read_event
+from opfor.engine.questions import PLAYER, Answer, Correction, Option, Question
+from opfor.engine.setups import Setup
+from opfor.engine.state import Input, Recorder, Step
+from opfor.engine.world import World, frozen
+
+FORMAT = 1
+CHECKPOINT, ANSWER, CORRECTION, STEP, REWIND = "checkpoint", "answer", "correction", "step", "rewind"
+UNDO, REDO = "undo", "redo"
+
+Entry = dict[str, Any]
+
+
+class Log:
+    def __init__(self, header: Mapping[str, Any], entries: Iterable[Entry] = ()) -> None:
+        self.header = header
+        self._start(entries)
+
+    def _start(self, entries: Iterable[Entry]) -> None:
+        self.entries: list[Entry] = []
+        self.head = 0
+        """The id of the timeline's latest entry."""
+        self.redoable: list[int] = []
+        self._parents = [0]
+        for entry in entries:
+            self._follow(entry)
+
+    @classmethod
+    def new(cls, setup: Setup, seed: int, **details: Any) -> Log:
+        log = cls({"opfor": "log", "format": FORMAT, "mission": setup.sheet.id, "seed": seed, **details})
+        log.header, log.setup = {**log.header, **setup.to_json()}, setup
+        return log
+
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.from_json(self.header)
+
+    def append(self, kind: str, fields: Mapping[str, Any]) -> None:
+        self._follow({"id": len(self.entries) + 1, "entry": kind, **fields})
+
+    def rewind(self, to: int, why: str) -> None:
+        self.append(REWIND, {"to": to, "why": why})
+
+    def forget_after(self, length: int) -> None:
+        """Drop entries that could not be saved."""
+        self._start(self.entries[:length])
+
+    def parent(self, entry: Entry) -> int:
+        return self._parents[int(entry["id"])]
+
+    def backwards(self, head: int | None = None) -> Iterator[Entry]:
+        """The timeline, latest first."""
+        number = self.head if head is None else head
+        while number:
+            yield self.entries[number - 1]
+            number = self._parents[number]
+
+    def timeline(self) -> list[Entry]:
+        return list(self.backwards())[::-1]
+
+    def since_checkpoint(self) -> list[Entry]:
+        entries = []
+        for entry in self.backwards():
+            entries.append(entry)
+            if entry["entry"] == CHECKPOINT:
+                break
+        return entries[::-1]
+
+    def lines(self, start: int = 0) -> str:
+        """The file's text from line `start` on. Line 0 is the header."""
+        items = [self.header, *self.entries] if start == 0 else self.entries[start - 1 :]
+        return "".join(json.dumps(item, separators=(",", ":")) + "\n" for item in items)
+
+    def _follow(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self._parents.append(self.head)
+        if entry["entry"] != REWIND:
+            self.head = entry["id"]
+            if is_players(entry):
+                self.redoable.clear()
+            return
+        if entry["why"] == UNDO:
+            self.redoable.append(self.head)
+        else:
+            del self.redoable[-1 if entry["why"] == REDO else 0 :]
+        self.head = entry["to"]
+
+
+def is_players(entry: Entry) -> bool:
+    return bool(entry["entry"] == CORRECTION or entry.get("by") == PLAYER)
+
+
+def input_of(entry: Entry) -> Input:
+    if entry["entry"] == CORRECTION:
+        return Correction(entry["do"], tuple(entry["args"]))
+    extras = {name: frozen(entry[name]) for name in Answer._field_defaults if name in entry}
+    return Answer(Option.named(entry["answer"]), entry["by"], **extras)
+
+
+def events_of(entry: Entry) -> list[Event]:
+    if entry["entry"] == ANSWER and entry.get("why") and isinstance(answer := input_of(entry), Answer):
+        return [decided(answer, entry.get("figure", ""), entry.get("seen_by"))]
+    return [read_event(event) for event in entry.get("events", ())]
+
+
+class EntryMaker(Recorder):
+    """Turns what a run does into entries."""
+
+    def entry(self, kind: str, fields: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def checkpoint(self, world: World) -> None:
+        self.entry(CHECKPOINT, {"world": world.changes_from(World.blank(world.setup))})
+
+    def given(self, question: Question, given: Input) -> None:
+        if isinstance(given, Correction):
+            self.entry(CORRECTION, {"key": question.key, "do": given.do, "args": given.args})
+            return
+        fields = {"key": question.key, "answer": given.option.name, "by": given.by}
+        fields |= {
+            name: value for name, unset in Answer._field_defaults.items() if (value := getattr(given, name)) != unset
+        }
+        if given.why and question.figure:
+            fields["figure"] = question.figure
+        if question.secret and question.side:
+            fields["seen_by"] = question.side
+        self.entry(ANSWER, fields)
+
+    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
+        told, changes = [e.to_json() for e in events if not isinstance(e, Decided)], after.changes_from(before)
+        if told or changes:
+            self.entry(STEP, {"step": step.run.__name__.lstrip("_"), "events": told, "changes": changes})
+
+
+class Writer(EntryMaker):
+    def __init__(self, log: Log) -> None:
+        self.log = log
+
+    def entry(self, kind: str, fields: dict[str, Any]) -> None:
+        self.log.append(kind, fields)

@@ -1,0 +1,117 @@
+"""A mission is data plus a few hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from opfor.engine.data import Data, Fact
+from opfor.engine.effects import check_names
+from opfor.engine.rules import Rules
+from opfor.engine.setups import Mode, Place, Setup, Sheet
+from opfor.engine.trackers import ENGINE_TRACKERS, Counter
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError
+from opfor.maps.loading import load_board
+
+if TYPE_CHECKING:
+    from opfor.engine.game import Game
+
+_DATA_SECTIONS = ("fields", "rules", "type", "card", "deck")
+
+
+class Member(NamedTuple):
+    """A figure that a mission starts with. It waits at an `entry`, or stands in the place `at`."""
+
+    type: str
+    id: str = ""
+    name: str = ""
+    entry: str = ""
+    at: str = ""
+    facing: str = ""
+    wounds: int = 0
+    stats: Mapping[str, int] = {}
+    marks: Mapping[str, int] = {}
+
+
+class Mission:
+    def __init__(self, game: Game, name: str, spec: Mapping[str, Any], special_rules: Rules) -> None:
+        self.game, self.name, self.spec, self.special_rules = game, name, spec, special_rules
+        self.id = f"{game.id}/{name}"
+        self.title: str = spec["title"]
+        self.number: int = spec.get("number", 0)
+        self.goal: str = spec.get("goal", "")
+        self.turn_cap: int = spec.get("turn_cap", 40)
+        """Where a simulation gives up on a game."""
+        self.force = [Member(**member) for member in spec.get("force", ())]
+
+    @cached_property
+    def rules(self) -> Rules:
+        rules = self.game.rules + self.special_rules
+        rules.trackers = {tracker.name: tracker for tracker in ENGINE_TRACKERS} | rules.trackers
+        return rules
+
+    @cached_property
+    def data(self) -> Data:
+        return self.game.data.with_bundled({name: self.spec[name] for name in _DATA_SECTIONS if name in self.spec})
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        """The bundled stand-in boards, in the order they are played."""
+        return tuple(self.fit(load_board(self.game.folder / "boards" / f"{name}.toml")) for name in self.spec["maps"])
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        trackers = self.rules.trackers.values()
+        return Sheet(
+            id=self.id,
+            title=self.title,
+            player=self.spec["player"],
+            opponent=self.spec["opponent"],
+            sides=dict(self.game.sides),
+            health=self.game.health,
+            marks=dict(self.game.marks),
+            underfoot=self.game.underfoot,
+            trackers={tracker.name: tracker.label for tracker in trackers if tracker.label},
+            secrets={tracker.name: tracker.owner for tracker in trackers if tracker.owner},
+            places={name: Place(**place) for name, place in self.spec.get("places", {}).items()},
+        )
+
+    def fit(self, board: Board) -> Board:
+        """The board with the places blocked that this mission makes impassable."""
+        return board.blocking(name for name in board.places if (place := self.sheet.place(name)) and place.blocked)
+
+    def missing_places(self, board: Board, number: int) -> list[str]:
+        """The places that a board lacks to serve as the mission's map `number`, from 1."""
+        return [
+            pattern
+            for pattern, place in self.sheet.places.items()
+            if not place.optional and number in (place.maps or (number,))
+            if not any(fnmatchcase(name, pattern) for name in board.places)
+        ]
+
+    def setup(
+        self,
+        mode: Mode = Mode.SCREEN,
+        *,
+        boards: Sequence[Board] = (),
+        facts: Mapping[str, Fact] | None = None,
+        real: Sequence[str] = (),
+    ) -> Setup:
+        """`boards` replace the bundled ones, from the first. `facts` replace the bundled numbers."""
+        fitted = tuple(map(self.fit, boards))
+        if mode is not Mode.POSITION:
+            if len(boards) > len(self.boards):
+                raise InputError(f"{self.title} is played on {len(self.boards)} map(s), not {len(boards)}.")
+            for number, board in enumerate(boards, 1):
+                if missing := self.missing_places(board, number):
+                    listed = ", ".join(f"{name} ({self.sheet.places[name].label})" for name in missing)
+                    raise InputError(f"{board.name}: {self.title} needs these under [board.places]: {listed}.")
+            fitted += self.boards[len(boards) :]
+        data = self.data.with_facts(facts or {})
+        check_names(data, (name for name, tracker in self.rules.trackers.items() if isinstance(tracker, Counter)))
+        setup = Setup(self.sheet, data, fitted, mode, tuple(real))
+        vars(setup)["mission"] = self  # so that a mission need not be in the catalogue to be played
+        return setup

@@ -1,0 +1,211 @@
+"""Logs on disk, as JSON Lines: read with care, locked while in use, and synced once an input."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opfor.engine.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, STEP, Entry, Log
+from opfor.engine.owner import home, write_whole
+from opfor.maps.errors import InputError, located
+from opfor.maps.files import decode, read_bytes
+
+MAX_LOG_BYTES = 256 * 2**20
+_FIELDS: dict[str, dict[str, type]] = {
+    CHECKPOINT: {"world": dict},
+    ANSWER: {"key": str, "answer": str, "by": str},
+    CORRECTION: {"key": str, "do": str, "args": list},
+    STEP: {"events": list, "changes": dict},
+    REWIND: {"to": int, "why": str},
+}
+MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
+"""What using JSON of the wrong shape can raise."""
+
+
+class SaveError(InputError):
+    """The log could not be written. What was saved before is intact."""
+
+
+class Reading(NamedTuple):
+    log: Log
+    torn: bytes = b""
+    """A last line that was cut off while it was being written."""
+    damage: str = ""
+    """Where the log stops making sense, if it does. `log` holds what came before."""
+    pristine: bool = True
+    """Whether the file is still plain UTF-8 that can be appended to."""
+
+
+def read_log(path: Path) -> Reading:
+    raw = read_bytes(path, MAX_LOG_BYTES)
+    with located(path):
+        return parse_log(raw)
+
+
+def parse_log(raw: bytes) -> Reading:
+    pristine = raw.startswith(b'{"')
+    *lines, torn = (raw if pristine else decode(raw).encode()).split(b"\n")
+    if _json(torn) is not None:  # whole, though its newline is missing
+        lines, torn = [*lines, torn], b""
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    header = _json(numbered[0][1]) if numbered else None
+    if not isinstance(header, dict) or header.get("opfor") != "log":
+        raise InputError("is not an OpFor log: its first line is no log header.")
+    if header.get("format") != FORMAT:
+        raise InputError(f"is a log of format {header.get('format')}, and this OpFor reads {FORMAT}. Upgrade OpFor.")
+    entries: list[Entry] = []
+    damage = ""
+    for number, line in numbered[1:]:
+        if not _is_entry(entry := _json(line), len(entries) + 1):
+            damage = f"line {number} is damaged, so the log is read up to there."
+            break
+        entries.append(entry)
+    log = Log(header, entries)
+    try:
+        whole = log.setup.boards[0] and type(header["seed"]) is int
+    except MALFORMED as error:
+        raise InputError(f"line 1: the header is damaged ({error}).") from None
+    if not whole:
+        raise InputError("line 1: the header's seed is damaged.")
+    return Reading(log, torn, damage, pristine)
+
+
+def _json(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_entry(entry: Any, number: int) -> bool:
+    if not isinstance(entry, dict) or entry.get("id") != number or str(entry.get("entry")) not in _FIELDS:
+        return False
+    if not all(isinstance(entry.get(name), kind) for name, kind in _FIELDS[entry["entry"]].items()):
+        return False
+    return bool(entry["entry"] != REWIND or 0 < entry["to"] < number)
+
+
+class Save:
+    """A log file that this process alone may append to, until `close`."""
+
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock, Timeout
+
+        self.path, self.notices = path, list[str]()
+        self._lines = 0
+        real = path.resolve()
+        with _saving(path):
+            real.parent.mkdir(parents=True, exist_ok=True)
+            self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise InputError(f"{path}: this game is open in another OpFor. Quit that one first.") from None
+
+    @classmethod
+    def create(cls, path: Path, log: Log) -> Save:
+        save = cls(path)
+        with save._closing_on_error():
+            if path.exists() and path.stat().st_size:
+                raise InputError(f"{path}: already exists. Resume it, or save the new game under another name.")
+            write_whole(path.resolve(), log.lines())
+        save._lines = len(log.entries) + 1
+        remember_latest(path)
+        return save
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Save, Log]:
+        """A damaged file is never written to: the game goes on in a copy of its sound part."""
+        if not path.is_file():
+            read_log(path)  # raises, with the cause, before a lock is made beside nothing
+        save = cls(path)
+        with save._closing_on_error():
+            log, torn, damage, pristine = read_log(path)
+            if damage or not pristine:
+                save.close()
+                save = cls.create(free_path(path.with_name(f"{path.stem}-recovered{path.suffix}")), log)
+                problem = damage or "was saved again in another encoding."
+                save.notices.append(f"{path}: {problem} It is left as it is, and the game goes on in {save.path}.")
+                return save, log
+            save._lines = len(log.entries) + 1
+            save._mend_end(torn)
+        remember_latest(path)
+        return save, log
+
+    def sync(self, log: Log) -> None:
+        """Append the log's new entries, all or none."""
+        if text := log.lines(self._lines):
+            self._append(text.encode())
+            self._lines = len(log.entries) + 1
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def _append(self, raw: bytes) -> None:
+        with _saving(self.path), self.path.open("r+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            try:
+                while raw:
+                    raw = raw[file.write(raw) :]
+                os.fsync(file.fileno())
+            except BaseException:
+                file.truncate(size)
+                raise
+
+    def _mend_end(self, torn: bytes) -> None:
+        with _saving(self.path):
+            raw = self.path.read_bytes()
+            if torn:
+                aside = self.path.with_name(f"{self.path.name}.torn")
+                with aside.open("ab") as file:
+                    file.write(torn + b"\n")
+                os.truncate(self.path, len(raw) - len(torn))
+                self.notices.append(f"The log's last line was cut off. It has been set aside in {aside}.")
+            elif not raw.endswith(b"\n"):
+                self._append(b"\n")
+
+    @contextmanager
+    def _closing_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(f"{path}: cannot be saved: {error.strerror}. Everything saved before is safe.") from None
+
+
+def free_path(path: Path) -> Path:
+    """`path`, numbered if need be so that no file has the name."""
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def remember_latest(path: Path) -> None:
+    with suppress(InputError):  # only a convenience: the game must not fail for it
+        write_whole(home() / "latest", str(path.resolve()))
+
+
+def latest_save() -> Path:
+    """The game last started or resumed, wherever it was saved."""
+    with suppress(OSError, ValueError):
+        if (path := Path((home() / "latest").read_text(encoding="utf-8"))).is_file():
+            return path
+    if saved := list(saves_folder().glob("*.jsonl")):
+        return max(saved, key=lambda path: path.stat().st_mtime)
+    raise InputError(f"there is no saved game in {saves_folder()}. Start one with 'opfor play'.")

@@ -1,0 +1,106 @@
+"""What is fixed when a game begins. It goes whole into the log's header, so that a log can be viewed without rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from opfor.engine.data import Data
+from opfor.maps.board import Board
+from opfor.maps.loading import board_from_json, board_to_json
+
+if TYPE_CHECKING:
+    from opfor.engine.mission import Mission
+
+
+class Mode(StrEnum):
+    TABLE = "table"
+    """The player moves real miniatures and reports what happened."""
+    SCREEN = "screen"
+    """The player picks legal actions, and the engine resolves them."""
+    POSITION = "position"
+    """One turn of the opponent's, with no victory check."""
+
+
+class Place(NamedTuple):
+    """A place that a mission needs. Its name may end in "*", as in "entry-*", for one or more."""
+
+    label: str
+    mark: str = ""
+    """Up to two characters that show it on a drawn board. "#" is the last character of the place's name."""
+    maps: tuple[int, ...] = ()
+    """The mission's maps that must have it, from 1; empty for all."""
+    blocked: bool = False
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A mission's names and labels: all that a screen needs to know about it."""
+
+    id: str
+    title: str
+    player: str
+    opponent: str
+    sides: Mapping[str, str]
+    health: str
+    """The stat that says how many wounds kill."""
+    marks: Mapping[str, str]
+    underfoot: Sequence[str]
+    """The marks with which a figure does not fill its location."""
+    trackers: Mapping[str, str]
+    secrets: Mapping[str, str]
+    """The owner of each secret tracker."""
+    places: Mapping[str, Place]
+
+    def place(self, name: str) -> Place | None:
+        return next((place for pattern, place in self.places.items() if fnmatchcase(name, pattern)), None)
+
+    def place_label(self, name: str) -> str:
+        place = self.place(name)
+        return place.label.replace("#", name.rpartition("-")[2].upper()) if place else name
+
+    def may_see(self, side: str, tracker: str) -> bool:
+        owner = tracker.removeprefix("memo:") if tracker.startswith("memo:") else self.secrets.get(tracker, side)
+        return owner == side
+
+
+@dataclass(frozen=True)
+class Setup:
+    sheet: Sheet
+    data: Data
+    boards: tuple[Board, ...]
+    mode: Mode
+    real: tuple[str, ...] = ()
+    """Which of "dice" and "cards" the player starts by rolling or drawing at the table."""
+
+    @cached_property
+    def mission(self) -> Mission:
+        """The rules. Viewing a log never asks for them."""
+        from opfor.engine.catalogue import find_mission
+
+        return find_mission(self.sheet.id)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "mode": self.mode,
+            "real": self.real,
+            "sheet": asdict(self.sheet) | {"places": {name: p._asdict() for name, p in self.sheet.places.items()}},
+            "boards": [board_to_json(board) for board in self.boards],
+            "data": self.data.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Setup:
+        places = {name: Place(**place) for name, place in saved["sheet"]["places"].items()}
+        return cls(
+            Sheet(**saved["sheet"] | {"places": places}),
+            Data.from_json(saved["data"]),
+            tuple(board_from_json(board) for board in saved["boards"]),
+            Mode(saved["mode"]),
+            tuple(saved["real"]),
+        )

@@ -1,0 +1,50 @@
+"""At the table, ask for a real number the first time that a stand-in matters."""
+
+from opfor.engine.data import Fact
+from opfor.engine.draft import Draft
+from opfor.engine.events import Learned
+from opfor.engine.questions import Enter, Option
+from opfor.engine.setups import Mode
+from opfor.engine.sources import STAND_IN, YOURS
+from opfor.engine.trackers import KEPT
+from opfor.engine.world import Figure, World
+
+ALL = Option("all", label="use stand-ins for everything in this game, and stop asking")
+
+
+def asking(world: World) -> bool:
+    return world.setup.mode is Mode.TABLE and "*" not in world[KEPT]
+
+
+def in_doubt(world: World, key: str) -> bool:
+    """Whether the player's own components should be consulted before this fact is used."""
+    return asking(world) and world.data.source(key) is STAND_IN and key not in world[KEPT]
+
+
+def confirm(draft: Draft, *keys: str) -> None:
+    for key in keys if asking(draft) else ():
+        if answer := draft.answer_to(_question, key):
+            if answer.option.do == "value":
+                learn(draft, key, answer.option.args[0])
+            else:
+                draft.append(KEPT, "*" if answer.option == ALL else key)
+
+
+def confirm_stats(draft: Draft, figure: Figure, *stats: str) -> None:
+    if asking(draft):
+        confirm(draft, *(f"type.{figure.type}.{stat}" for stat in stats if stat not in figure.stats))
+
+
+def learn(draft: Draft, key: str, typed: str) -> None:
+    value = draft.data.field(key).check(typed)
+    draft.set_fact(key, Fact(value, YOURS))
+    draft.emit(Learned(key, value, f"{draft.data.label(key)} is now {str(value).lower()}."))
+
+
+def _question(world: World, key: str) -> Enter | None:
+    if not in_doubt(world, key):
+        return None
+    value = str(world.data[key]).lower()
+    prompt = f"{world.data.label(key)}. What does your game say? Our stand-in is {value}."
+    keep = Option("keep", label=f"use {value} in this game")
+    return Enter(f"stand-in:{key}", world.setup.sheet.player, prompt, world.data.field(key), [keep, ALL])

@@ -1,0 +1,89 @@
+"""The loop that runs steps until nobody can answer a question."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from opfor.engine.draft import Draft, Run, Stop, Wait
+from opfor.engine.events import TurnStarted
+from opfor.engine.rules import SET_UP, TURN_END, TURN_START
+from opfor.engine.state import TURN_SCOPE, Answerer, Pause, Recorder, State, Step
+from opfor.engine.trackers import IN_PLAY, RESULT, TURN
+
+STEP_BUDGET = 50_000
+"""More steps than this in one turn are taken for a loop."""
+
+
+class RulesError(RuntimeError):
+    """A fault in a game's rules, not in what a user gave."""
+
+
+def advance(state: State, answerer: Answerer, recorder: Recorder | None = None, last_turn: int | None = None) -> Pause:
+    """Play on until a question goes unanswered, the game ends, or `last_turn` is over."""
+    run, taken = Run(state, answerer, recorder or Recorder()), 0
+    while not run.world[RESULT]:
+        if not run.steps:
+            if last_turn is not None and run.world.turn >= last_turn:
+                break
+            run.recorder.checkpoint(run.world)
+            run.steps.append(Step(_next_turn))
+            run.asked, taken = {}, 0
+        draft = Draft(run)
+        if (taken := taken + 1) > STEP_BUDGET:
+            raise RulesError(
+                f"turn {draft.turn} took {STEP_BUDGET} steps, and is looping at {draft.step.run.__name__}."
+            )
+        try:
+            with suppress(Stop):
+                draft.step.run(draft, *draft.step.args)
+        except Wait as wait:
+            return Pause(run.state(), draft.frozen(), wait.question, draft.events, draft.times_asked(wait.question))
+        _commit(run, draft)
+    return Pause(run.state(), run.world)
+
+
+def _commit(run: Run, draft: Draft) -> None:
+    before, run.world = run.world, draft.frozen()
+    run.inputs = []
+    for key in draft.asked:
+        run.asked[key] = run.asked.get(key, 0) + 1
+    run.recorder.stepped(draft.step, before, run.world, draft.events)
+
+    reactions, depth = draft.rules.reactions, draft.step.depth + 1
+    interrupts = [
+        Step(hook.run, (event,), depth)
+        for event in draft.events
+        for hook in reactions.get(type(event), ())
+        if hook.when is None or hook.when(run.world, event)
+    ]
+    run.steps[-1:] = reversed(interrupts + draft.queued)
+    if draft.ending:
+        _end_scope(run.steps, *draft.ending)
+
+
+def _end_scope(steps: list[Step], scope: str, afterwards: Sequence[Step]) -> None:
+    """With no such scope open, only the current step has stopped."""
+    for index in reversed(range(len(steps))):
+        if (close := steps[index]).closes == scope:
+            kept = [step for step in steps[index + 1 :] if step.depth > close.depth or step.closes]
+            steps[index:] = [*(step._replace(depth=close.depth) for step in reversed(afterwards)), close, *kept]
+            return
+
+
+def _next_turn(draft: Draft) -> None:
+    if draft.turn == 0:
+        draft.reach(SET_UP)
+    draft.within(TURN_SCOPE, Step(_start_turn), clean_up=Step(_end_turn))
+
+
+def _start_turn(draft: Draft) -> None:
+    # The nameless dead are kept until now so that this turn's rules, and corrections, can still refer to them.
+    carrying = {figure for _, figure, _ in draft[IN_PLAY]}
+    draft.forget(*(f.id for f in draft.figures.values() if f.gone and not f.name and f.id not in carrying))
+    draft.add(TURN, 1)
+    draft.emit(TurnStarted(draft.turn))
+    draft.reach(TURN_START)
+    draft.then(draft.setup.mission.game.play_turn)
+
+
+def _end_turn(draft: Draft) -> None:
+    draft.reach(TURN_END)

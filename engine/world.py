@@ -1,0 +1,226 @@
+"""The world: figures, doors, trackers and data, as one immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from opfor.engine.data import Data, read_facts
+from opfor.engine.setups import Setup
+from opfor.engine.sources import Source
+from opfor.engine.trackers import IN_PLAY, MAP, REAL, RESULT, TURN, Tracker
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError, slug, unknown
+
+if TYPE_CHECKING:
+    from opfor.engine.rules import Rules
+
+T = TypeVar("T")
+
+DEAD, EXITED = "dead", "exited"
+
+
+class Figure(NamedTuple):
+    id: str
+    type: str
+    side: str
+    at: str | None = None
+    """None while it waits at its `entry`, and once it is `gone`."""
+    facing: str = ""
+    name: str = ""
+    """Only for a figure that the player can tell from others of its type."""
+    entry: str = ""
+    gone: str = ""
+    wounds: int = 0
+    stats: Mapping[str, Any] = {}
+    """Where it differs from its type."""
+    marks: Mapping[str, int] = {}
+    """Its tokens and the rules' notes on it. A mark of zero is left out."""
+
+    def mark(self, name: str) -> int:
+        return self.marks.get(name, 0)
+
+
+class Modifier(NamedTuple):
+    label: str
+    by: int
+    source: Source | None
+
+
+class Result(NamedTuple):
+    winner: str | None
+    """None for a draw."""
+    why: str
+
+
+class World:
+    __slots__ = ("_occupied", "closed", "data", "figures", "setup", "values")
+
+    def __init__(
+        self, setup: Setup, data: Data, figures: Mapping[str, Figure], values: Mapping[str, Any], closed: frozenset[str]
+    ) -> None:
+        self.setup, self.data, self.figures, self.values, self.closed = setup, data, figures, values, closed
+        self._occupied: dict[str, Figure] | None = None
+
+    @classmethod
+    def blank(cls, setup: Setup) -> World:
+        """The table before anything is placed."""
+        return World(setup, setup.data, {}, {REAL.name: setup.real}, setup.boards[0].closed)
+
+    def __getitem__(self, tracker: Tracker[T]) -> T:
+        value: T = self.values.get(tracker.name, tracker.default)
+        return value
+
+    @property
+    def board(self) -> Board:
+        return self.setup.boards[self[MAP]]
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.mission.rules
+
+    @property
+    def turn(self) -> int:
+        return self[TURN]
+
+    @property
+    def result(self) -> Result | None:
+        return Result(self[RESULT][0] or None, self[RESULT][1]) if self[RESULT] else None
+
+    def setting(self, name: str) -> Any:
+        return self.data.table("rules")[name]
+
+    def place(self, name: str) -> tuple[str, ...]:
+        if name not in self.board.places:
+            label = self.setup.sheet.place_label(name)
+            raise InputError(f"a rule needs the place {name!r} ({label}). Add it under [board.places].")
+        return self.board.places[name]
+
+    def places(self, pattern: str) -> list[str]:
+        return [name for name in self.board.places if fnmatchcase(name, pattern)]
+
+    # Figures
+
+    @property
+    def occupied(self) -> Mapping[str, Figure]:
+        """The figure that fills each location."""
+        if self._occupied is None:
+            underfoot = frozenset(self.setup.sheet.underfoot)
+            self._occupied = {f.at: f for f in self.figures.values() if f.at and underfoot.isdisjoint(f.marks)}
+        return self._occupied
+
+    def on_board(self, side: str | None = None) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.at and side in (None, figure.side)]
+
+    def in_play(self, side: str | None = None) -> list[Figure]:
+        """Figures on the board or waiting to enter it."""
+        return [figure for figure in self.figures.values() if not figure.gone and side in (None, figure.side)]
+
+    def enemies(self, side: str) -> list[Figure]:
+        """The figures of other sides that stand on the board."""
+        return [figure for figure in self.occupied.values() if figure.side != side]
+
+    def standing(self, figure_id: str) -> Figure | None:
+        """The figure, if it is on the board."""
+        figure = self.figures.get(figure_id)
+        return figure if figure and figure.at else None
+
+    def title(self, figure: Figure) -> str:
+        return figure.name or str(self.data[f"type.{figure.type}.name"])
+
+    def who(self, figure: Figure) -> str:
+        """A figure as a person would point it out, since miniatures carry no numbers."""
+        if figure.name or figure.gone:
+            return self.title(figure)
+        if figure.at:
+            return f"{self.title(figure)} at {figure.at}"
+        return f"{self.title(figure)} waiting at {self.setup.sheet.place_label(figure.entry)}"
+
+    def find(self, text: str, among: list[Figure] | None = None) -> Figure:
+        """The figure that a user's text names: by where it is, its id, its name, or its initials ("g1")."""
+        figures, wanted = self.in_play() if among is None else among, slug(text).replace("-", "")
+        by_location = [figure for figure in figures if figure.at and slug(figure.at) == wanted]
+        by_id = [figure for figure in figures if wanted in (slug(n).replace("-", "") for n in (figure.id, figure.name))]
+        by_initials = [f for f in figures if f.name and wanted == "".join(word[0] for word in slug(f.name).split("-"))]
+        by_type = [figure for figure in figures if len(wanted) > 2 and wanted in figure.type.replace("-", "")]
+        exact = [figure for figure in figures if figure.id == text]
+        found = (exact or by_location or by_id or by_initials or by_type) if wanted else []
+        if len(found) > 1:
+            raise InputError(f"{text!r} could be {' or '.join(map(self.who, found[:4]))}. Give its square or its id.")
+        if not found:
+            raise unknown("figure", text, (figure.id if figure.name else figure.at or figure.id for figure in figures))
+        return found[0]
+
+    # Stats
+
+    def base(self, figure: Figure, stat: str) -> Any:
+        """A stat as it stands on the figure's card."""
+        return figure.stats[stat] if stat in figure.stats else self.data.table(f"type.{figure.type}").get(stat, 0)
+
+    def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
+        """What cards in play and special rules add to a stat."""
+        found = []
+        for card, on, applied in self[IN_PLAY]:
+            for effect in self.data[f"card.{card}.effects"] if applied else ():
+                if effect.get("stat") == stat and (
+                    figure.type in effect["types"] if "types" in effect else on == figure.id
+                ):
+                    source = self.data.source(f"card.{card}.effects")
+                    found.append(Modifier(self.data[f"card.{card}.name"], effect["by"], source))
+        for hook in self.rules.modifiers.get(stat, ()):
+            if by := hook.run(self, figure, target):
+                found.append(Modifier(hook.label, by, hook.source))
+        return found
+
+    def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:
+        """A stat with its modifiers, which never take a positive one below 1."""
+        base: int = self.base(figure, stat)
+        total = base + sum(modifier.by for modifier in self.modifiers(figure, stat, target))
+        return max(total, 1) if base > 0 else total
+
+    # Other forms
+
+    def seen_by(self, side: str) -> World:
+        """The world without the secrets of other sides."""
+        values = {name: value for name, value in self.values.items() if self.setup.sheet.may_see(side, name)}
+        return World(self.setup, self.data, self.figures, values, self.closed)
+
+    def changes_from(self, before: World) -> dict[str, Any]:
+        """What `before.changed` needs in order to make this world, ready for JSON."""
+        changes: dict[str, Any] = {}
+        if self.figures is not before.figures:
+            changes["figures"] = dict.fromkeys(name for name in before.figures if name not in self.figures)
+            for name, figure in self.figures.items():
+                if figure != (old := before.figures.get(name, _NO_FIGURE)):
+                    fields = zip(Figure._fields, figure, old, strict=True)
+                    changes["figures"][name] = {field: now for field, now, was in fields if now != was}
+        if self.values is not before.values:
+            old_values = before.values
+            changes["values"] = {k: v for k, v in self.values.items() if k not in old_values or v != old_values[k]}
+        if self.data is not before.data:
+            changes["data"] = {key: fact for key, fact in self.data.facts.items() if fact != before.data.facts.get(key)}
+        changes = {part: change for part, change in changes.items() if change}
+        return changes if self.closed == before.closed else changes | {"closed": sorted(self.closed)}
+
+    def changed(self, changes: Mapping[str, Any]) -> World:
+        """The world after logged changes. No rule runs."""
+        figures = dict(self.figures)
+        for name, fields in changes.get("figures", {}).items():
+            if fields is None:
+                del figures[name]
+            else:
+                figures[name] = figures.get(name, _NO_FIGURE)._replace(**fields)
+        values = {**self.values, **{name: frozen(value) for name, value in changes.get("values", {}).items()}}
+        data = self.data.with_facts(read_facts(changes.get("data", {})))
+        return World(self.setup, data, figures, values, frozenset(changes.get("closed", self.closed)))
+
+
+_NO_FIGURE = Figure("", "", "")
+
+
+def frozen(value: Any) -> Any:
+    """A value from JSON, with its lists made tuples again."""
+    if isinstance(value, dict):
+        return {key: frozen(item) for key, item in value.items()}
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
