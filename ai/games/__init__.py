@@ -1,0 +1,1 @@
+"""Each game's vocabulary, logic trees and policies."""

@@ -1,0 +1,176 @@
+"""A plain, sound way to play the player's side, for simulations. A mission's policy adds the errand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.view import View
+from opfor.engine.games.incursion.actions import caught_in_blast, grenades_left
+from opfor.engine.games.incursion.core import CP, grid
+from opfor.engine.games.incursion.movement import Act, Mover, acts_of, along, gait, order
+from opfor.engine.games.incursion.orders import DONE, END, ready
+from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.poses import Goal
+from opfor.maps.grid.squares import FACINGS, quarter_turns
+
+
+class Errand(NamedTuple):
+    """Where a model should go, and what it should do on arrival if it then has `reserve` points in hand."""
+
+    why: str
+    goals: tuple[Goal, ...]
+    then: Sequence[Act] = ()
+    reserve: int = 0
+    urgent: bool = False
+    """Finishing it comes before any fighting."""
+
+
+class Squad(Policy):
+    """Shoots what threatens it, and otherwise gets on with the errand."""
+
+    notice = 3
+    """How far beyond an enemy's own move it starts to count as a threat."""
+
+    def errand(self, view: View, figure: Figure) -> Errand | None:
+        raise NotImplementedError
+
+    def choose(self, view: View, question: Question) -> Choice | None:
+        if question.kind == "orders" and view.figure:
+            return self._orders(view, view.figure)
+        options = {option.do: option for option in reversed(question.options)}
+        if "cancel" in options and _worth_killing(view.world, options["cancel"], question):
+            return Choice(options["cancel"], "That card would hurt.")
+        if play := next((o for o in question.options if o.do == "play" and _worth_playing(view, o)), None):
+            return Choice(play, "The card helps now.")
+        if "first" in options and any(_near(view.world, f, e, 0) for f in view.friends for e in view.enemies):
+            return Choice(options["first"], "The enemy is close enough to strike first.")
+        if question.kind == "activation":
+            waiting = ready(view.world, view.side)
+            return Choice(
+                Option("activate", (min(waiting, key=lambda f: self._to_go(view, f)).id,)) if waiting else END
+            )
+        return Choice(question.default or options.get("discard") or question.options[0])
+
+    def _to_go(self, view: View, figure: Figure) -> int:
+        errand = self.errand(view, figure)
+        distance = errand and Mover(view.world, figure).distance(errand.goals)
+        return distance[0] if distance else 0
+
+    def _orders(self, view: View, figure: Figure) -> Choice:
+        world, errand = view.world, self.errand(view, figure)
+        points = ap_left(world, figure) + world[CP]
+        if errand and errand.urgent and (choice := self._finish(world, figure, errand, points)):
+            return choice
+        fight = self.fight(world, figure, points) if figure.at else None
+        choice = fight or (errand and self._travel(world, figure, errand, points))
+        return choice or self._face_danger(world, figure) or Choice(DONE, "It holds.")
+
+    def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
+        board, ap = grid(world), ap_left(world, figure)
+        in_line = [
+            e
+            for e in world.enemies(figure.side)
+            if board.sees(figure.at or "", e.at or "", world.closed, world.occupied)
+        ]
+        threats = [enemy for enemy in in_line if _near(world, figure, enemy, self.notice if ap else 1)]
+        if points >= 2 and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
+            return throw
+        do = "shoot" if world.base(figure, "rof") and not world.rules.ban(world, figure, "shoot") else "melee"
+        for enemy in sorted(threats, key=lambda enemy: board.distance(figure.at or "", enemy.at or "")):
+            facings = (
+                way for way in FACINGS if not world.rules.refusal(world, figure._replace(facing=way), do, enemy.id)
+            )
+            turns = min((quarter_turns(figure.facing, way) for way in facings), key=len, default=None)
+            cost = gait(world, figure).turn
+            if turns is not None and (cost is not None or not turns) and len(turns) * (cost or 0) < points:
+                acts = [*(("turn", way) for way in turns), (do, enemy.id)]
+                return Choice(order(figure, acts), f"{world.who(enemy)} is the nearest threat.")
+        return None
+
+    def _finish(self, world: World, figure: Figure, errand: Errand, points: int) -> Choice | None:
+        paths = Mover(world, figure).paths(errand.goals)
+        if paths and (errand.then or paths[0].legs) and paths[0].cost + errand.reserve <= points:
+            return Choice(order(figure, [*acts_of(paths[0].legs), *errand.then]), errand.why)
+        return None
+
+    def _travel(self, world: World, figure: Figure, errand: Errand, points: int) -> Choice | None:
+        """Move until something new comes into view, and never spend the last point on that."""
+        mover = Mover(world, figure)
+        budget = ap_left(world, figure) + world[CP] // (1 + len(ready(world, figure.side)))
+        legs = mover.approach(errand.goals, budget)
+        acts = acts_of(legs)
+        known = _threats_in_line(world, figure) if figure.at else set()
+        for index, (later, moved) in enumerate(along(world, figure, acts)):
+            if _threats_in_line(later, moved) - known:
+                spare = points - sum(leg.cost for leg in legs[: index + 1])
+                acts = acts[: index + (spare >= 2 or not figure.at)]
+                break
+        if acts:
+            return Choice(order(figure, acts), errand.why)
+        return self._finish(world, figure, errand, points) if mover.distance(errand.goals) == (0, 0) else None
+
+    def _face_danger(self, world: World, figure: Figure) -> Choice | None:
+        """With a point to spare, turn to cover the way that the nearest enemy will come."""
+        cost, board = gait(world, figure).turn, grid(world)
+        spare = ap_left(world, figure) + (0 if ready(world, figure.side) else world[CP])
+        enemies = world.enemies(figure.side)
+        if not (here := figure.at) or not cost or cost > spare or not enemies:
+            return None
+        nearest = min(enemies, key=lambda enemy: board.distance(here, enemy.at or here))
+        route = board.route(here, nearest.at or here)
+        if route is None or len(route.locations) < 2 or board.in_arc(here, figure.facing, route.locations[1]):
+            return None
+        facings = (way for way in FACINGS if board.in_arc(here, way, route.locations[1]))
+        way = min((quarter_turns(figure.facing, way) for way in facings), key=len)[0]
+        return Choice(order(figure, [("turn", way)]), f"It covers the way that {world.who(nearest)} will come.")
+
+
+def _near(world: World, figure: Figure, enemy: Figure, margin: int) -> bool:
+    if not figure.at or not enemy.at:
+        return False
+    return (
+        bool(world.base(enemy, "rof")) or world.board.distance(figure.at, enemy.at) <= world.base(enemy, "ap") + margin
+    )
+
+
+def _threats_in_line(world: World, figure: Figure) -> set[str]:
+    board, here = grid(world), figure.at or ""
+    near = (enemy for enemy in world.enemies(figure.side) if _near(world, figure, enemy, 1))
+    return {enemy.id for enemy in near if board.sees(here, enemy.at or "", world.closed, world.occupied)}
+
+
+def _grenade(world: World, figure: Figure, threats: list[Figure]) -> Choice | None:
+    if grenades_left(world, figure) <= 0 or world.rules.ban(world, figure, "grenade"):
+        return None
+    squares = (square for enemy in threats for square in grid(world).blast(enemy.at or "", world.closed))
+    for square in dict.fromkeys(squares):
+        caught = caught_in_blast(world, square)
+        worth_it = len(caught) >= 3 and all(victim.side != figure.side for victim in caught)
+        if worth_it and not world.rules.refusal(world, figure, "grenade", square):
+            return Choice(order(figure, [("grenade", square)]), f"The blast catches {len(caught)} enemies.")
+    return None
+
+
+def _worth_killing(world: World, cancel: Option, question: Question) -> bool:
+    card = cancel.args[0] if cancel.args else question.key.partition(":")[2]
+    deadly = any(effect["do"] in ("damage", "replace") for effect in world.data[f"card.{card}.effects"])
+    return deadly or world.data[f"card.{card}.lasts"] == "game"
+
+
+def _worth_playing(view: View, play: Option) -> bool:
+    world, card = view.world, play.args[0]
+    target = world.figures[play.args[1]] if len(play.args) > 1 else None
+    if any(effect["do"] == "heal" for effect in world.data[f"card.{card}.effects"]):
+        return bool(target and target.wounds)
+    if world.data[f"card.{card}.lasts"] != "turn":
+        return (
+            not target
+            or target.side != view.side
+            or wounds_left(world, target) == min(wounds_left(world, f) for f in view.friends)
+        )
+    return any(
+        _near(world, figure, enemy, 2) for figure in ([target] if target else view.friends) for enemy in view.enemies
+    )

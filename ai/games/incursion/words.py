@@ -1,0 +1,153 @@
+"""Incursion's words for logic trees."""
+
+from opfor.ai.games.incursion.pursuit import (
+    Legs,
+    advances,
+    attack_goals,
+    closest_of,
+    cut,
+    first_leg_where,
+    mover_of,
+    prey,
+)
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
+from opfor.ai.trees.words import COMMON, range_to
+from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.movement import Act, gait, order
+from opfor.engine.games.incursion.points import ap_left, bonus_left
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.squares import FACINGS, quarter_turns
+
+WORDS = Vocabulary(COMMON)
+_UNREACHABLE = (10**6, 0)
+
+
+def victim(target: Target) -> Figure:
+    if target.figure is None or target.figure.at is None:
+        raise Cannot(f"{target.label} is not a model on the board")
+    return target.figure
+
+
+def legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> list[Plan]:
+    """A plan for some actions, if the first is legal and can be paid for."""
+    world, figure = situation.world, situation.figure
+    if not acts:
+        raise Cannot("it has no AP left")
+    do, target = acts[0]
+    if refusal := world.rules.refusal(world, figure, do, target):
+        raise Cannot(refusal)
+    spare = bonus_left(world, figure) if do in ("melee", "detonate") else 0
+    if world.rules.actions[do].cost(world, figure, target) > ap_left(world, figure) + spare:
+        raise Cannot("it has too few AP left")
+    return [Plan(order(figure, acts, label), note)]
+
+
+@WORDS.condition("has-ap", "number")
+def has_ap(situation: Situation, points: int) -> bool:
+    """It has at least this many AP left."""
+    return ap_left(situation.world, situation.figure) >= points
+
+
+@WORDS.target("closest")
+def closest(situation: Situation) -> list[Target]:
+    """The enemy that takes the fewest AP to attack, counting turns and doors, by a route that no model chokes."""
+    return closest_of(situation, prey(situation.world, situation.view.side))
+
+
+@WORDS.target("in-reach")
+def in_reach(situation: Situation) -> list[Target]:
+    """An enemy that it can strike as it stands; the one straight ahead, if there are several."""
+    found = [enemy for enemy in situation.view.enemies if sight.in_reach(situation.world, situation.figure, enemy.at)]
+    return [situation.target(e) for e in best(found, lambda e: range_to(situation, e), "no enemy is in its reach")]
+
+
+@WORDS.target("adjacent")
+def adjacent(situation: Situation) -> list[Target]:
+    """An enemy on a square that touches its own, whichever way it faces."""
+    found = [enemy for enemy in situation.view.enemies if sight.adjacent(situation.world, situation.figure, enemy)]
+    return [situation.target(e) for e in best(found, lambda e: range_to(situation, e), "no enemy is adjacent")]
+
+
+def _bonus_note(world: World, figure: Figure) -> str:
+    return "Closing in earns it an extra AP." if bonus_left(world, figure) else ""
+
+
+@WORDS.action("strike")
+def strike(situation: Situation, target: Target) -> list[Plan]:
+    """Attack hand to hand with every AP left. A model that turns for free first turns to face the target."""
+    world, figure, enemy = situation.world, situation.figure, victim(target)
+    acts = [("melee", enemy.id)] * (ap_left(world, figure) + bonus_left(world, figure))
+    if acts and gait(world, figure).turn == 0:
+        facings = (way for way in FACINGS if sight.in_reach(world, figure._replace(facing=way), enemy.at))
+        turns = min((quarter_turns(figure.facing, way) for way in facings), key=len, default=())
+        acts = [*(("turn", way) for way in turns), *acts]
+    return legal(situation, acts, f"attack {target.label}", _bonus_note(world, figure))
+
+
+@WORDS.action("shoot")
+def shoot(situation: Situation, target: Target) -> list[Plan]:
+    """Shoot with every AP left, until the target dies."""
+    shots = [("shoot", victim(target).id)] * ap_left(situation.world, situation.figure)
+    return legal(situation, shots, f"shoot {target.label}")
+
+
+@WORDS.action("detonate", needs_target=False)
+def detonate(situation: Situation, target: Target | None) -> list[Plan]:
+    """Set off its mine."""
+    world, figure = situation.world, situation.figure
+    return legal(
+        situation, [("detonate", "")], "detonate", "" if ap_left(world, figure) else _bonus_note(world, figure)
+    )
+
+
+@WORDS.action("advance")
+def advance(situation: Situation, target: Target) -> list[Plan]:
+    """Spend every AP on the shortest open route, in sight or not. If every route is choked, queue."""
+    return advances(situation, target)
+
+
+@WORDS.action("charge")
+def charge(situation: Situation, target: Target) -> list[Plan]:
+    """Advance, but only if its AP get it adjacent to the target this turn."""
+    enemy = victim(target)
+
+    def only_if_it_arrives(legs: Legs) -> Legs:
+        if first_leg_where(situation, legs, lambda world, moved: sight.adjacent(world, moved, enemy)) is None:
+            raise Cannot(f"it has too few AP to get adjacent to {target.label}")
+        return legs
+
+    return advances(situation, target, only_if_it_arrives)
+
+
+@WORDS.action("stalk")
+def stalk(situation: Situation, target: Target) -> list[Plan]:
+    """Advance as far as it can without being seen."""
+
+    def unseen(legs: Legs) -> Legs:
+        seen = first_leg_where(situation, legs, sight.seen_by)
+        return legs if seen is None else cut(legs, seen, "one step more would put it in sight")
+
+    return advances(situation, target, unseen)
+
+
+@WORDS.action("advance-to-fire")
+def advance_to_fire(situation: Situation, target: Target) -> list[Plan]:
+    """Advance until it sees an enemy. It steps into such a square only with an AP left to fire."""
+
+    def until_it_sees(legs: Legs) -> Legs:
+        sighting = first_leg_where(situation, legs, sight.visible_enemies)
+        if sighting is None:
+            return cut(legs, len(legs), "it cannot pay for its next step")
+        can_fire = sum(leg.cost for leg in legs[: sighting + 1]) < ap_left(situation.world, situation.figure)
+        return cut(legs, sighting + can_fire, "one step more would show it an enemy, with no AP left to fire")
+
+    return advances(situation, target, until_it_sees)
+
+
+@WORDS.order("nearest-first")
+def nearest_first(situation: Situation) -> tuple[int, int]:
+    """The model that needs the fewest AP to attack acts first, so that those behind it can follow."""
+    world, figure, mover = situation.world, situation.figure, mover_of(situation)
+    enemies = situation.once("prey", lambda: prey(world, figure.side))
+    distances = (mover.distance(attack_goals(world, figure, enemy)) for enemy in enemies)
+    return min(filter(None, distances), default=_UNREACHABLE)

@@ -1,0 +1,127 @@
+"""Finding the policy that a user names: a bundled one, a tree, a Python file or an entry point."""
+
+import sys
+import traceback
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+from opfor.ai.playbook import playbook_for, standard_policy
+from opfor.ai.policy import Policy, RandomPolicy
+from opfor.ai.seats import STANDARD, PolicyError, Seat
+from opfor.ai.trees.files import read_trees
+from opfor.ai.trees.tree import TreePolicy
+from opfor.engine.dice import digest
+from opfor.engine.mission import Mission
+from opfor.engine.sources import YOURS
+from opfor.maps.errors import InputError, located, unknown
+from opfor.maps.files import read_text
+
+GROUP = "opfor.policies"
+_STRENGTHS = ("easy", "hard")
+
+
+def bundled_names(mission: Mission) -> list[str]:
+    return list(dict.fromkeys((STANDARD, "random", *playbook_for(mission.game.id).policies)))
+
+
+def file_of(spec: str | Policy) -> Path | None:
+    """The file that a policy's name points to, if it does."""
+    if isinstance(spec, Policy):
+        return None
+    if spec.lower().endswith((".toml", ".py")):
+        return Path(spec)
+    file = spec.rpartition(":")[0]
+    return Path(file) if file.endswith(".py") else None
+
+
+def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None = None) -> Seat:
+    """The seat for a policy object, or for a name as `--policy` takes it. `text` stands in for the file's."""
+    standard = standard_policy(mission, side)
+    if isinstance(spec, Policy):
+        return Seat(type(spec).__name__, spec, standard)
+    return Seat(Path(spec).name, standard if spec == STANDARD else _load(spec, mission, side, text), standard)
+
+
+def users_trees(text: str, mission: Mission) -> TreePolicy:
+    """A user's trees. A branch keeps its source mark only while it is the bundled one, unchanged and in its place."""
+    playbook = playbook_for(mission.game.id)
+    policy, bundled = read_trees(text, mission, playbook.vocabulary), playbook.standard_trees(mission)
+    originals = {
+        (figure, rank, branch)
+        for tree in (bundled.trees if bundled else ())
+        for figure in tree.figures
+        for rank, branch in enumerate(tree.branches)
+    }
+    if not bundled or policy.order != bundled.order:
+        policy.order_source = YOURS
+    policy.trees = tuple(
+        tree._replace(
+            branches=tuple(
+                branch if all((f, rank, branch) in originals for f in tree.figures) else branch._replace(source=YOURS)
+                for rank, branch in enumerate(tree.branches)
+            )
+        )
+        for tree in policy.trees
+    )
+    return policy
+
+
+def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
+    if path := file_of(spec):
+        text = read_text(path) if text is None else text
+        if path.suffix.lower() == ".py":
+            return _from_source(text, path, "" if spec.lower().endswith(".py") else spec.rpartition(":")[2])
+        with located(path):
+            return users_trees(text, mission)
+    if spec == "random":
+        return RandomPolicy()
+    if (maker := playbook_for(mission.game.id).policies.get(spec)) and (policy := maker(mission, side)):
+        return policy
+    installed = entry_points(group=GROUP)
+    if spec in installed.names:
+        try:
+            found = installed[spec].load()
+        except Exception as error:
+            raise PolicyError(f"the plug-in {spec} ({installed[spec].value}) failed to load: {error!r}.") from error
+        return _instance(found, spec)
+    if spec in _STRENGTHS:
+        raise InputError(f"{mission.title} has no {spec!r} policy. Choose from: {', '.join(bundled_names(mission))}.")
+    raise unknown("policy", spec, [*bundled_names(mission), *sorted(installed.names), "FILE.toml", "FILE.py:Name"])
+
+
+def _from_source(source: str, path: Path, name: str) -> Policy:
+    module_name = f"opfor_policy_{digest(path.resolve()):x}"
+    module = ModuleType(module_name)
+    module.__file__, sys.modules[module_name] = str(path), module
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # last, so that it finds its own helpers and hides nobody's
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    except SyntaxError as error:
+        raise PolicyError(f"{path}, line {error.lineno}: {error.msg}.") from None
+    except (Exception, SystemExit) as error:
+        line = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)][-1:]
+        raise PolicyError(f"{path}, line {line[0] if line else 1}: raised {type(error).__name__}: {error}.") from None
+    classes = [
+        key
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Policy) and value.__module__ == module_name
+    ]
+    with located(path):
+        if not name and len(classes) != 1:
+            choices = f"Name one, as in {path}:{classes[0]}." if classes else "Define a subclass of opfor.ai.Policy."
+            raise InputError(f"has {len(classes)} policies. {choices}")
+        if name and not hasattr(module, name):
+            raise unknown("policy", name, classes)
+    return _instance(getattr(module, name or classes[0]), f"{path}:{name or classes[0]}")
+
+
+def _instance(found: object, name: str) -> Policy:
+    try:
+        policy = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise PolicyError(f"{name}: making the policy, with no arguments, raised {error!r}.") from None
+    if not isinstance(policy, Policy):
+        raise PolicyError(f"{name}: is not a subclass of opfor.ai.Policy.")
+    return policy

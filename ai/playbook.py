@@ -1,0 +1,49 @@
+"""What a game gives the AI layer. A package registers one under the entry point group `opfor.playbooks`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from opfor.ai.policy import Policy, RandomPolicy
+from opfor.ai.trees.files import read_trees
+from opfor.ai.trees.tree import TreePolicy
+from opfor.ai.trees.vocabulary import Vocabulary
+from opfor.ai.trees.words import COMMON
+from opfor.engine.mission import Mission
+from opfor.maps.errors import located
+from opfor.maps.files import read_text
+
+Maker = Callable[[Mission, str], Policy | None]
+"""Makes a policy for a side of a mission, if it has one."""
+
+
+@dataclass(frozen=True)
+class Playbook:
+    vocabulary: Vocabulary = COMMON
+    trees: Path | None = None
+    """A folder with a file of trees for each mission, named after it. Those are its standard opponent."""
+    policies: Mapping[str, Maker] = field(default_factory=dict)
+    """The game's other policies by name. "standard" plays a side that has no trees."""
+
+    def standard_trees(self, mission: Mission) -> TreePolicy | None:
+        path = self.trees and self.trees / f"{mission.name}.toml"
+        if not path or not path.exists():
+            return None
+        with located(path):
+            return read_trees(read_text(path), mission, self.vocabulary)
+
+
+@cache
+def playbook_for(game_id: str) -> Playbook:
+    points = entry_points(group="opfor.playbooks", name=game_id)
+    return next((point.load() for point in points), Playbook())
+
+
+@cache
+def standard_policy(mission: Mission, side: str) -> Policy:
+    playbook = playbook_for(mission.game.id)
+    trees = playbook.standard_trees(mission) if side == mission.sheet.opponent else None
+    maker = playbook.policies.get("standard")
+    return trees or (maker and maker(mission, side)) or RandomPolicy()

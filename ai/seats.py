@@ -1,0 +1,121 @@
+"""Putting policies in a game: showing each its view, checking its answer, and dealing with its faults."""
+
+import json
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from types import FrameType
+from typing import NamedTuple
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.view import View
+from opfor.engine.draft import Draft
+from opfor.engine.questions import Answer, Option, Question
+from opfor.maps.errors import InputError
+
+STANDARD = "standard"
+
+
+class PolicyError(InputError):
+    """A user's policy raised, or answered illegally. The message has its file and line."""
+
+
+class Seat(NamedTuple):
+    """A side's policy, and the standard one that takes whatever it leaves."""
+
+    name: str
+    policy: Policy
+    standard: Policy
+
+
+class Seats:
+    """The answerer for the sides that have a seat. A fault is raised, unless `on_fault` is there to hear of it."""
+
+    def __init__(self, seats: Mapping[str, Seat], seed: int, on_fault: Callable[[str], None] | None = None) -> None:
+        self.seats, self._seed, self._on_fault = seats, seed, on_fault
+
+    def __call__(self, question: Question, draft: Draft) -> Answer | None:
+        if question.side is None or question.side not in self.seats:
+            return None
+        seat, seed = self.seats[question.side], (self._seed, draft.turn, question.key, draft.times_asked(question))
+
+        def view() -> View:
+            return View(draft, question.side or "", question.figure, draft.run.state, seed)
+
+        if seat.policy is not seat.standard:
+            try:
+                if choice := _consult(seat, view(), question):
+                    return _answer(choice, seat.name)
+            except PolicyError as fault:
+                if self._on_fault is None:
+                    raise
+                self._on_fault(f"{fault} The standard policy took this decision.")
+        choice = seat.standard.choose(view(), question) or Choice(question.default or question.options[0])
+        question.check(choice.option)
+        return _answer(choice, STANDARD)
+
+
+def _answer(choice: Choice, by: str) -> Answer:
+    ties = tuple((option.name, str(option)) for option in choice.ties)
+    return Answer(choice.option, f"policy:{by}", choice.why, choice.source, tuple(choice.trace), ties, choice.memo)
+
+
+def _consult(seat: Seat, view: View, question: Question) -> Choice | None:
+    policy, figure = seat.policy, view.figure
+    plays = [policy.plays] if isinstance(policy.plays, str) else policy.plays
+    if plays and not (figure and figure.side == view.side and (figure.type in plays or figure.id in plays)):
+        return None
+    try:
+        choice = policy.choose(view, question)
+    except (Exception, SystemExit) as error:
+        where = _where(policy, error)
+        raise PolicyError(f"{where}: the policy {seat.name} raised {type(error).__name__}: {error}.") from error
+    if choice is None:
+        return None
+    try:
+        return _checked(choice, question, seat.name)
+    except (InputError, TypeError, ValueError, AttributeError) as error:
+        where = _line_of_return(policy, view, question)
+        raise PolicyError(f"{where}: the policy {seat.name} answered illegally: {error}") from None
+
+
+def _checked(choice: object, question: Question, name: str) -> Choice:
+    if not isinstance(choice, Choice) or not isinstance(choice.option, Option):
+        raise InputError(f"choose() must return Choice(option) or None, not {choice!r:.80}.")
+    for option in (choice.option, *choice.ties):
+        question.check(option)
+    try:
+        memo = json.loads(json.dumps(choice.memo, allow_nan=False))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"its memo cannot be kept as JSON: {error}.") from None
+    trace = tuple((str(step), str(outcome)) for step, outcome in choice.trace)
+    why = str(choice.why) or f"The policy {name} gave no reason."
+    return Choice(choice.option, why, memo, choice.source and str(choice.source), trace, choice.ties)
+
+
+def _where(policy: Policy, error: BaseException) -> str:
+    """The deepest line of the policy's own file that the error passed through."""
+    code = type(policy).choose.__code__
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == code.co_filename]
+    return f"{code.co_filename}, line {lines[-1] if lines else code.co_firstlineno}"
+
+
+def _line_of_return(policy: Policy, view: View, question: Question) -> str:
+    """Ask again, under a profiler, to learn which `return` gave the answer."""
+    code = type(policy).choose.__code__
+    line, previous = code.co_firstlineno, sys.getprofile()
+
+    def note(frame: FrameType, event: str, value: object) -> None:
+        nonlocal line
+        if event == "return" and frame.f_code is code:
+            line = frame.f_lineno
+
+    vars(view).pop("random", None)  # so that the stream starts again
+    sys.setprofile(note)
+    try:
+        policy.choose(view, question)
+    except Exception:
+        line = code.co_firstlineno
+    finally:
+        sys.setprofile(previous)
+    return f"{code.co_filename}, line {line}"

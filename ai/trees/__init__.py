@@ -1,0 +1,1 @@
+"""Logic trees: ordered branches, written in TOML over a vocabulary of conditions, targets and actions."""

@@ -1,0 +1,118 @@
+"""Reading logic trees from TOML. A tree is only data: reading one runs nothing that it names."""
+
+import tomllib
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import Field
+
+from opfor.ai.trees.tree import Branch, Phrase, Tree, TreePolicy
+from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Vocabulary
+from opfor.engine.data import whole_number
+from opfor.engine.mission import Mission
+from opfor.engine.sources import Source
+from opfor.engine.trackers import Flag
+from opfor.maps.errors import InputError, located, pick, slug
+from opfor.maps.files import Schema, parse_toml, validated
+
+FORMAT = 1
+
+
+class _BranchTable(Schema):
+    name: str
+    when: str | list[str] = Field(default_factory=list)
+    target: str | None = None
+    do: str
+    why: str = ""
+    source: Source = Source.YOURS
+
+
+class _TreeTable(Schema):
+    name: str = ""
+    figures: str | list[str] = Field(alias="for")
+    branch: list[dict[str, Any]]
+
+
+class _File(Schema):
+    format: int = FORMAT
+    title: str = ""
+    mission: str = ""
+    order: list[str] = Field(default_factory=list)
+    order_source: Source = Source.YOURS
+    tree: list[dict[str, Any]] = Field(default_factory=list)
+
+
+def read_trees(text: str, mission: Mission, vocabulary: Vocabulary) -> TreePolicy:
+    spec = validated(_File, parse_toml(text))
+    if spec.format != FORMAT:
+        raise InputError(f"is a tree of format {spec.format}, and this OpFor reads {FORMAT}. Upgrade OpFor.")
+    if not spec.tree and not spec.order:
+        raise InputError("has no [[tree]] table. 'opfor policies new' writes a file to start from.")
+    reader = _Reader(mission, vocabulary)
+    with located("order"):
+        order = tuple(reader.phrase(ORDER, words) for words in spec.order)
+    trees = []
+    for number, table in enumerate(spec.tree, 1):
+        with located(f"tree {table.get('name', number)!r}"):
+            trees.append(reader.tree(validated(_TreeTable, table)))
+    return TreePolicy(spec.title, tuple(trees), order, spec.order_source, text)
+
+
+def mission_named_in(text: str) -> str:
+    try:
+        return str(tomllib.loads(text).get("mission", ""))
+    except (ValueError, RecursionError):
+        return ""
+
+
+class _Reader:
+    def __init__(self, mission: Mission, vocabulary: Vocabulary) -> None:
+        self._mission, self._words = mission, vocabulary.words
+        self._known: dict[str, Collection[str]] = {
+            "figure": [*mission.data.entries("type"), *(member.id for member in mission.force if member.id)],
+            "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
+            "mark": mission.sheet.marks,
+            "place": mission.sheet.places,
+        }
+
+    def tree(self, spec: _TreeTable) -> Tree:
+        with located("for"):
+            figures = tuple(str(self._argument("figure", name)) for name in _listed(spec.figures))
+        branches = []
+        for number, table in enumerate(spec.branch, 1):
+            with located(f"branch {table.get('name', number)!r}"):
+                branches.append(self._branch(validated(_BranchTable, table)))
+        return Tree(spec.name or ", ".join(figures), figures, tuple(branches))
+
+    def _branch(self, spec: _BranchTable) -> Branch:
+        when = tuple(self.phrase(CONDITION, words) for words in _listed(spec.when))
+        target = self.phrase(TARGET, spec.target) if spec.target else None
+        do = self.phrase(ACTION, spec.do)
+        if do.word.needs_target and target is None:
+            raise InputError(f"{do.word.name!r} needs a target. Choose from: {', '.join(self._words[TARGET])}.")
+        return Branch(spec.name, when, target, do, spec.why or f"{spec.name}.", spec.source)
+
+    def phrase(self, kind: str, text: str) -> Phrase:
+        words = text.split()
+        negated = kind == CONDITION and len(words) > 1 and words[0].lower() == "not"
+        name, *args = words[negated:] or [""]
+        word = self._words[kind][pick(kind, name, self._words[kind])]
+        takes = list(word.takes)
+        if takes[-1:] == ["..."]:
+            takes[-1:] = [takes[-2]] * (len(args) - len(takes) + 1)
+        if len(args) != len(takes):
+            raise InputError(f"{text!r} should be written as {word.usage!r}.")
+        return Phrase(word, tuple(map(self._argument, takes, args)), negated)
+
+    def _argument(self, kind: str, text: str) -> str | int:
+        if kind == "number":
+            if (number := whole_number(text)) is None:
+                raise InputError(f"{text!r} should be a whole number.")
+            return number
+        if kind == "place" and self._mission.sheet.place(slug(text)):
+            return slug(text)
+        return pick(kind, text, self._known[kind])
+
+
+def _listed(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value

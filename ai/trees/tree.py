@@ -1,0 +1,105 @@
+"""A policy made of logic trees. The first branch that can fire gives the order, and is the reason for it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word
+from opfor.ai.trees.words import is_one_of
+from opfor.ai.view import View
+from opfor.engine.questions import Option, Question
+from opfor.engine.sources import Source
+
+
+class Phrase(NamedTuple):
+    """A word with its arguments."""
+
+    word: Word
+    args: tuple[Any, ...] = ()
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return " ".join(("not",) * self.negated + (self.word.name, *map(str, self.args)))
+
+
+class Branch(NamedTuple):
+    name: str
+    when: tuple[Phrase, ...]
+    target: Phrase | None
+    do: Phrase
+    why: str
+    source: Source
+
+    def plans(self, situation: Situation) -> list[tuple[Target | None, Plan]]:
+        """What it would do, with ties. Raises `Cannot` if it does not fire."""
+        for condition in self.when:
+            if bool(condition.word.run(situation, *condition.args)) == condition.negated:
+                raise _Unmet(f"'{condition}' does not hold")
+        found, failure = [], Cannot("there is no target")
+        for target in self.target.word.run(situation, *self.target.args) if self.target else [None]:
+            try:
+                found += [(target, plan) for plan in self.do.word.run(situation, target, *self.do.args)]
+            except Cannot as cannot:
+                failure = cannot
+        if not found:
+            raise failure
+        return found
+
+
+class _Unmet(Cannot):
+    pass
+
+
+class Tree(NamedTuple):
+    name: str
+    figures: tuple[str, ...]
+    """The types and ids that it drives."""
+    branches: tuple[Branch, ...]
+
+    def choose(self, situation: Situation) -> Choice:
+        trace, obstacle, source = [], "none of its branches applies", None
+        for branch in self.branches:
+            try:
+                plans = branch.plans(situation)
+            except Cannot as cannot:
+                trace.append((branch.name, str(cannot)))
+                if not isinstance(cannot, _Unmet):
+                    obstacle, source = str(cannot), branch.source
+                continue
+            index = situation.view.random.randrange(len(plans)) if len(plans) > 1 else 0
+            target, plan = plans.pop(index)
+            why = " ".join(filter(None, (branch.why.replace("{target}", target.label if target else ""), plan.note)))
+            ties = {other.option: None for _, other in plans if other.option != plan.option}
+            return Choice(plan.option, why, None, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
+        question = situation.question
+        return Choice(question.default or question.options[-1], f"It stops: {obstacle}.", None, source, trace)
+
+
+class TreePolicy(Policy):
+    """It leaves to the standard policy every figure that has no tree, and the order of acting if it has no `order`."""
+
+    def __init__(
+        self, title: str, trees: tuple[Tree, ...], order: tuple[Phrase, ...], order_source: Source, text: str
+    ) -> None:
+        self.title, self.trees, self.order, self.order_source, self.text = title, trees, order, order_source, text
+
+    def choose(self, view: View, question: Question) -> Choice | None:
+        if question.kind == "activation" and self.order:
+            return self._next_to_act(view, question)
+        if question.kind == "orders" and (figure := view.figure):
+            # A tree for one figure outranks a tree for its type.
+            for tree in sorted(self.trees, key=lambda tree: figure.id not in tree.figures):
+                if is_one_of(figure, tree.figures):
+                    return tree.choose(Situation(view, question, figure))
+        return None
+
+    def _next_to_act(self, view: View, question: Question) -> Choice | None:
+        cache: dict[Any, Any] = {}
+
+        def rank(option: Option) -> list[Any]:
+            situation = Situation(view, question, view.world.figures[option.args[0]], cache)
+            return [phrase.word.run(situation, *phrase.args) for phrase in self.order]
+
+        ready = [option for option in question.options if option.do == "activate"]
+        return Choice(min(ready, key=rank) if len(ready) > 1 else ready[0]) if ready else None

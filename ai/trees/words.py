@@ -1,0 +1,119 @@
+"""The words that mean the same in every game."""
+
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
+from opfor.engine.harm import wounds_left
+from opfor.engine.world import Figure
+
+COMMON = Vocabulary()
+
+
+def is_one_of(figure: Figure, names: tuple[str, ...]) -> bool:
+    return figure.type in names or figure.id in names
+
+
+def visible(situation: Situation) -> list[Figure]:
+    view = situation.view
+    figure = situation.figure
+    return situation.once(("visible", figure.id), lambda: [enemy for enemy in view.enemies if view.sees(figure, enemy)])
+
+
+def range_to(situation: Situation, other: Figure) -> float:
+    here = situation.figure.at
+    return situation.world.board.distance(here, other.at) if here and other.at else float("inf")
+
+
+@COMMON.condition("is", "figure", "...")
+def is_(situation: Situation, *names: str) -> bool:
+    """It has one of these types or ids."""
+    return is_one_of(situation.figure, names)
+
+
+@COMMON.condition("flag", "flag")
+def flag(situation: Situation, name: str) -> bool:
+    """The mission has raised this flag."""
+    return bool(situation.world[situation.world.rules.trackers[name]])
+
+
+@COMMON.condition("marked", "mark")
+def marked(situation: Situation, name: str) -> bool:
+    """It carries this token."""
+    return name in situation.figure.marks
+
+
+@COMMON.condition("in", "place")
+def in_(situation: Situation, name: str) -> bool:
+    """It stands in this place."""
+    return situation.figure.at in situation.world.place(name)
+
+
+@COMMON.condition("wounded")
+def wounded(situation: Situation) -> bool:
+    """It has taken a wound."""
+    return situation.figure.wounds > 0
+
+
+@COMMON.condition("sees-enemy")
+def sees_enemy(situation: Situation) -> bool:
+    """It has an enemy in its line of sight."""
+    return bool(visible(situation))
+
+
+@COMMON.condition("seen")
+def seen(situation: Situation) -> bool:
+    """An enemy has it in line of sight."""
+    return any(situation.view.sees(enemy, situation.figure) for enemy in situation.view.enemies)
+
+
+@COMMON.condition("enemy-within", "number")
+def enemy_within(situation: Situation, distance: int) -> bool:
+    """An enemy is this near or nearer, in a straight line."""
+    return any(range_to(situation, enemy) <= distance for enemy in situation.view.enemies)
+
+
+@COMMON.condition("from-turn", "number")
+def from_turn(situation: Situation, turn: int) -> bool:
+    """The game has reached this turn."""
+    return situation.world.turn >= turn
+
+
+@COMMON.target("nearest-visible")
+def nearest_visible(situation: Situation) -> list[Target]:
+    """The nearest enemy in its line of sight."""
+    found = best(visible(situation), lambda enemy: range_to(situation, enemy), "it sees no enemy")
+    return [situation.target(enemy) for enemy in found]
+
+
+@COMMON.target("weakest")
+def weakest(situation: Situation) -> list[Target]:
+    """The enemy with the fewest wounds left to take, and the nearest of those."""
+
+    def rank(enemy: Figure) -> tuple[int, float]:
+        return wounds_left(situation.world, enemy), range_to(situation, enemy)
+
+    return [situation.target(enemy) for enemy in best(situation.view.enemies, rank, "no enemy is on the board")]
+
+
+@COMMON.target("place", "place")
+def place(situation: Situation, name: str) -> list[Target]:
+    """A place on the board."""
+    return [Target(situation.world.setup.sheet.place_label(name), None, situation.world.place(name))]
+
+
+@COMMON.action("hold", needs_target=False)
+def hold(situation: Situation, target: Target | None) -> list[Plan]:
+    """Do nothing more this turn."""
+    if situation.question.default is None:
+        raise Cannot("it has to act")
+    return [Plan(situation.question.default)]
+
+
+@COMMON.order("first", "figure", "...")
+def first(situation: Situation, *names: str) -> int:
+    """Figures of these types or ids act first, in the order given."""
+    return next((rank for rank, name in enumerate(names) if is_one_of(situation.figure, (name,))), len(names))
+
+
+@COMMON.order("arrivals-last")
+def arrivals_last(situation: Situation) -> bool:
+    """Figures that are still to enter act last."""
+    return situation.figure.at is None

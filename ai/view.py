@@ -1,0 +1,132 @@
+"""What one side knows at a question, and ways to look ahead from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from opfor.engine.dice import AppDice, digest
+from opfor.engine.questions import Answer, Option, Question
+from opfor.engine.state import Pause, State
+from opfor.engine.steps import advance
+from opfor.engine.trackers import memo_of
+from opfor.engine.world import Figure, Result, World
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError
+
+
+class View:
+    def __init__(
+        self, world: World, side: str, figure: str, state: Callable[[], State], seed: tuple[object, ...]
+    ) -> None:
+        self.world = world.seen_by(side)
+        """Everything that this side can know."""
+        self.side = side
+        self.figure: Figure | None = self.world.figures.get(figure)
+        """The figure that the question concerns, if any."""
+        self._state, self._seed = state, seed
+
+    @property
+    def board(self) -> Board:
+        """With its networkx `graph`, its `places` and, on a grid, its shapely `geometry`."""
+        return self.world.board
+
+    @property
+    def turn(self) -> int:
+        return self.world.turn
+
+    @property
+    def friends(self) -> list[Figure]:
+        """This side's figures, on the board or waiting to enter it."""
+        return self.world.in_play(self.side)
+
+    @property
+    def enemies(self) -> list[Figure]:
+        """The other sides' figures on the board."""
+        return self.world.enemies(self.side)
+
+    @property
+    def memo(self) -> Any:
+        """The last memo that this side wrote. Lists come back as tuples."""
+        return self.world[memo_of(self.side)]
+
+    @cached_property
+    def random(self) -> Random:
+        """The same stream whenever this question is reached with this seed. It says nothing of the dice."""
+        return Random(digest("policy", *self._seed))
+
+    def stat(self, figure: Figure, name: str) -> int:
+        """A stat, with every card and special rule that changes it."""
+        return self.world.stat(figure, name)
+
+    def sees(self, figure: Figure, target: Figure | str) -> bool:
+        """Whether a figure has line of sight to another, or to a location, by the game's rules."""
+        location = target if isinstance(target, str) else target.at
+        return location is not None and self.world.setup.mission.game.sees(self.world, figure, location)
+
+    def route(self, figure: Figure, target: Figure | str | Iterable[str]) -> Option | None:
+        """An order that takes a figure as far as it can now go toward a figure, a place or some locations.
+
+        None if it can get no nearer.
+        """
+        if isinstance(target, Figure):
+            locations = [target.at] if target.at else []
+        elif isinstance(target, str):
+            locations = list(self.board.places.get(target) or [self.board.locate(target)])
+        else:
+            locations = [self.board.locate(location) for location in target]
+        return self.world.setup.mission.game.route(self.world, figure, locations)
+
+    def odds(self, figure: Figure, target: Figure, do: str) -> list[float]:
+        """The exact chance that one attack, such as a "shoot" or a "melee", deals no wound, one wound, and so on."""
+        return self.world.setup.mission.game.odds(self.world, figure, target, do)
+
+    def fork(self) -> Fork:
+        """A copy of the game at this question, with fresh dice and a fresh guess at what this side cannot know."""
+        state = self._state()
+        known = state.world.seen_by(self.side)
+        secrets = (tracker for tracker in known.rules.trackers.values() if tracker.owner not in (None, self.side))
+        guesses = {tracker.name: tracker.guess(known, self.random) for tracker in secrets if tracker.guess}
+        world = World(known.setup, known.data, known.figures, {**known.values, **guesses}, known.closed)
+        return Fork(state._replace(world=world), self.random.getrandbits(64))
+
+
+class Fork:
+    """An imagined game, stopped at a decision of either side's or at its end. It never changes."""
+
+    def __init__(self, state: State, seed: int) -> None:
+        self._seed = seed
+        self._pause: Pause = advance(state, AppDice(seed))
+
+    @property
+    def world(self) -> World:
+        return self._pause.world
+
+    @property
+    def question(self) -> Question | None:
+        """None once the game is over."""
+        return self._pause.question
+
+    @property
+    def result(self) -> Result | None:
+        return self.world.result
+
+    @property
+    def view(self) -> View:
+        """What the side that must answer `question` knows."""
+        question, pause = self._pending(), self._pause
+        seed = self._seed, pause.world.turn, question.key, pause.times_asked
+        return View(pause.world, question.side or "", question.figure, lambda: pause.state, seed)
+
+    def play(self, option: Option) -> Fork:
+        """The game after an answer, and after whatever dice follow it."""
+        self._pending().check(option)
+        state = self._pause.state
+        return Fork(state._replace(inputs=(*state.inputs, Answer(option, "fork"))), self._seed)
+
+    def _pending(self) -> Question:
+        if self.question is None:
+            raise InputError("this fork's game is over.")
+        return self.question

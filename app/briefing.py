@@ -1,0 +1,90 @@
+"""A mission's briefing, made from what is registered, so that it cannot drift from the rules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from opfor.ai.playbook import standard_policy
+from opfor.ai.trees.tree import TreePolicy
+from opfor.engine import effects
+from opfor.engine.data import Data
+from opfor.engine.setups import Setup
+from opfor.engine.sources import PRINTED, STAND_IN
+
+
+class Line(NamedTuple):
+    text: str
+    source: str | None = None
+
+
+def brief(setup: Setup) -> dict[str, list[Line]]:
+    """Each section's title and lines."""
+    mission, data, sheet = setup.mission, setup.data, setup.sheet
+    own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
+    settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
+    sections = {
+        "Goal": [Line(f"You are the {sheet.sides[sheet.player]}. {mission.goal}", PRINTED)],
+        "Set-up": [*_set_up(setup), *(_fact(data, key) for key in settings if key in own)],
+        "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
+        "Enemy logic": list(_logic(setup)),
+        "Models": [line for kind in mission.spec.get("roster", ()) for line in _stat_line(data, kind)],
+        f"Event deck ({sum(data.table('deck').values())} cards)": list(_deck(data)),
+        "Core rules": [Line(*rule) for rule in mission.game.rules.briefing],
+        "Core settings": [_fact(data, key) for key in settings if key not in own],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _value(value: object) -> str:
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+def _fact(data: Data, key: str) -> Line:
+    return Line(f"{data.label(key)} ({key.removeprefix('rules.')}): {_value(data[key])}", data.source(key))
+
+
+def _set_up(setup: Setup) -> Iterator[Line]:
+    sheet, mission = setup.sheet, setup.mission
+    for number, board in enumerate(setup.boards, 1):
+        source = STAND_IN if board in mission.boards else "yours"
+        yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", source)
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for member in mission.force:
+        kind = setup.data[f"type.{member.type}.name"]
+        name = f"{member.name} ({kind})" if member.name and member.name != kind else kind
+        groups.setdefault((member.entry or member.at, bool(member.entry)), []).append(name)
+    for (place, enters), names in groups.items():
+        listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
+        yield Line(f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", PRINTED)
+
+
+def _logic(setup: Setup) -> Iterator[Line]:
+    policy = standard_policy(setup.mission, setup.sheet.opponent)
+    if isinstance(policy, TreePolicy):
+        yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
+        for tree in policy.trees:
+            for number, branch in enumerate(tree.branches, 1):
+                why = branch.why.replace(", {target}", "").replace("{target}", "its target")
+                yield Line(f"{tree.name} {number}, {branch.name}: {why}", branch.source)
+
+
+def _stat_line(data: Data, kind: str) -> Iterator[Line]:
+    by_source: dict[str, list[str]] = {}
+    for stat in data.field_names("type"):
+        if source := data.source(key := f"type.{kind}.{stat}"):
+            label = data.field(key).label
+            by_source.setdefault(source, []).append(label if data[key] is True else f"{label} {_value(data[key])}")
+    for origin, stats in by_source.items():
+        yield Line(f"{data[f'type.{kind}.name']}: {', '.join(stats)}", origin)
+
+
+def _deck(data: Data) -> Iterator[Line]:
+    deck = data.table("deck")
+    for held, label in ((True, "Yours to play"), (False, "Played against you")):
+        cards = [card for card in deck if data[f"card.{card}.held"] == held]
+        for source in dict.fromkeys(data.source(f"card.{card}.held") for card in cards):
+            names = (f"{deck[c]} x {data[f'card.{c}.name']}" for c in cards if data.source(f"card.{c}.held") == source)
+            yield Line(f"{label}: {', '.join(names)}.", source)
+    for card in deck:
+        kill = "" if data[f"card.{card}.held"] else f" Kill value {data[f'card.{card}.kill']}."
+        text = f"{data[f'card.{card}.name']}: {effects.describe(data, card)}.{kill}"
+        yield Line(text, data.source(f"card.{card}.effects"))

@@ -1,0 +1,51 @@
+"""The `opfor` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+import click
+
+from opfor.app.cli import boards, games, missions, policies, simulate
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ValueError as error:
+            from opfor.maps.errors import InputError
+
+            if not isinstance(error, InputError):
+                raise
+            from opfor.app.cli.screen import printable
+
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and (close := get_close_matches(args[0], self.commands, n=1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="opfor")
+def opfor() -> None:
+    """A solitaire opponent for tactical board games. Start with 'opfor turn' or 'opfor play'."""
+
+
+for _command in (games.turn, games.play, games.resume, games.replay, missions.missions, missions.brief):
+    opfor.add_command(_command)
+for _command in (simulate.simulate, policies.policies, boards.map_):
+    opfor.add_command(_command)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console that lacks box-drawing characters must not crash the game
+            stream.reconfigure(errors="replace")
+    opfor(args, prog_name="opfor")

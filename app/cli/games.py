@@ -1,0 +1,104 @@
+"""The commands that play: turn, play, resume and replay."""
+
+import json
+from pathlib import Path
+
+import click
+
+from opfor.app.cli import options
+
+
+def _read_rolls(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
+    faces = text.replace(",", " ").split()
+    if odd := [face for face in faces if not (face.isascii() and face.isdigit() and 1 <= int(face[:3]) <= 20)]:
+        raise click.BadParameter(f"{odd[0]!r} is not the face of a die. Write them as 4,1,6.")
+    return list(map(int, faces))
+
+
+@click.command()
+@click.argument("position", type=options.FILE, required=False)
+@click.option("--rolls", default="", callback=_read_rolls, metavar="4,1,6", help="Dice, in the order they are needed.")
+@options.seed
+@options.policy
+@click.option("--why", "explain", is_flag=True, help="Also show the branches that were tried.")
+@options.as_json
+def turn(position: Path | None, rolls: list[int], seed: int, policy: str, explain: bool, as_json: bool) -> None:
+    """Say what the enemy does now in a position, and why. With no file, in a bundled example."""
+    from opfor.app.turn import play_turn
+    from opfor.engine.catalogue import games
+
+    example = next(game.folder / game.example for game in games().values() if game.example)
+    played = play_turn(position or example, policy=policy, seed=seed, rolls=rolls)
+    if as_json:
+        click.echo(json.dumps({"mission": played.before.setup.sheet.id, "orders": played.orders}, indent=2))
+        return
+    from opfor.app.cli.screen import Screen
+
+    screen = Screen()
+    screen.title(played.before.setup.sheet.title)
+    screen.board(played.after, played.passages)
+    screen.story(played.passages, played.before, explain=explain)
+
+
+@click.command()
+@click.argument("mission", required=False)
+@click.option(
+    "--mode",
+    type=click.Choice(["table", "screen"]),
+    default="table",
+    show_default=True,
+    help="At the table you move real miniatures and report. On screen the rules are enforced.",
+)
+@click.option("--dice", type=click.Choice(["app", "real"]), default="app", show_default=True, help="Who rolls.")
+@click.option(
+    "--cards", type=click.Choice(["app", "real"]), default="app", show_default=True, help="Who draws cards and markers."
+)
+@click.option("--seed", type=int, help="The same seed gives the same dice.  [default: a new one]")
+@options.policy
+@options.boards
+@options.settings
+@click.option("--save", type=options.FILE, help="Where to keep the log.  [default: OpFor's folder of saves]")
+def play(
+    mission: str | None,
+    mode: str,
+    dice: str,
+    cards: str,
+    seed: int | None,
+    policy: str,
+    boards: tuple[Path, ...],
+    settings: tuple[str, ...],
+    save: Path | None,
+) -> None:
+    """Play a whole game in the terminal, from a keyboard or a pipe."""
+    from opfor.app import hosting
+    from opfor.app.cli.terminal import Terminal, choose_mission
+    from opfor.engine.catalogue import find_mission
+    from opfor.engine.setups import Mode
+
+    real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
+    setup = hosting.prepare(find_mission(mission) if mission else choose_mission(), Mode(mode), boards, settings, real)
+    Terminal(hosting.start(setup, policy=policy, seed=seed, path=save)).run()
+
+
+@click.command()
+@click.argument("log", type=options.FILE, required=False)
+@click.option("--policy", metavar="POLICY", help="The opponent from here on.  [default: the game's own]")
+def resume(log: Path | None, policy: str | None) -> None:
+    """Go on with a saved game; the latest by default."""
+    from opfor.app import hosting
+    from opfor.app.cli.terminal import Terminal
+    from opfor.engine.saves import latest_save
+
+    Terminal(hosting.resume(log or latest_save(), policy)).run(resumed=True)
+
+
+@click.command()
+@click.argument("log", type=options.FILE)
+@click.option("--verify", is_flag=True, help="Play the log again by today's rules; exit with 1 where they disagree.")
+@click.option("--turn", "number", type=click.IntRange(1), help="Show this turn.")
+@options.as_json
+def replay(log: Path, verify: bool, number: int | None, as_json: bool) -> None:
+    """Step through a logged game, with the reasons."""
+    from opfor.app.cli import viewer
+
+    click.get_current_context().exit(viewer.replay(log, verify=verify, turn=number, as_json=as_json))

@@ -1,0 +1,35 @@
+"""The commands that describe missions."""
+
+import json
+
+import click
+
+from opfor.app.cli import options
+
+
+@click.command()
+@click.argument("game", required=False)
+@options.as_json
+def missions(game: str | None, as_json: bool) -> None:
+    """List the missions, of every game or of one."""
+    from opfor.engine import catalogue
+
+    listed = catalogue.find_game(game).missions if game else catalogue.missions()
+    if as_json:
+        click.echo(json.dumps([{"id": m.id, "game": m.game.id, "title": m.title} for m in listed], indent=2))
+        return
+    from opfor.app.cli.screen import Screen
+
+    Screen().table([(m.id, m.title, f"you are the {m.sheet.sides[m.sheet.player]}") for m in listed])
+
+
+@click.command()
+@click.argument("mission")
+def brief(mission: str) -> None:
+    """Show a mission's set-up, goals, special rules and enemy logic, each with its source."""
+    from opfor.app.cli.screen import Screen
+    from opfor.app.hosting import prepare
+    from opfor.engine.catalogue import find_mission
+    from opfor.engine.setups import Mode
+
+    Screen().briefing(prepare(find_mission(mission), Mode.TABLE))

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(path_type=Path, readable=False)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+policy = click.option(
+    "--policy",
+    default="standard",
+    metavar="POLICY",
+    help="The opponent: standard, random, FILE.toml, FILE.py:Name or an installed plug-in.",
+)
+player = click.option("--player", default="standard", metavar="POLICY", help="The policy for the player's side.")
+boards = click.option(
+    "--board", "boards", type=FILE, multiple=True, help="Your own board. Give it again for a mission's second map."
+)
+settings = click.option(
+    "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting or a stat, such as turn=2."
+)
+seed = click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same dice.")
+jobs = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
+cluster = click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")

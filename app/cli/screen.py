@@ -1,0 +1,210 @@
+"""Everything that the terminal shows. Text from users and files is printed as text, never as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from opfor.app import narration, status
+from opfor.app.narration import Passage
+from opfor.engine.events import Decided
+from opfor.engine.questions import Question
+from opfor.engine.setups import Setup, Sheet
+from opfor.engine.world import World
+from opfor.maps.board import Board, Mark
+
+_STYLES = {
+    "axis": "dim",
+    "floor": "dim",
+    "closed": "bold yellow",
+    "open": "yellow",
+    "place": "magenta",
+    "player": "bold bright_white on blue",
+    "opponent": "bold bright_white on red",
+    "player-route": "bold blue",
+    "opponent-route": "bold red",
+    "heat": "red",
+    narration.WARNING: "yellow",
+    narration.END: "bold green",
+}
+_SOURCES = (
+    "Sources: printed (in the rulebook), public (a cited source), ruling (our reading of an unclear passage), "
+    "stand-in (ours, not official), yours."
+)
+
+
+def printable(text: str) -> str:
+    """Text with nothing that a terminal would obey."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
+def _text(text: str, style: str = "", sources: Iterable[str | None] = ()) -> Text:
+    marks = ", ".join(filter(None, sources))
+    return Text.assemble((printable(text), style), (printable(f" [{marks}]") if marks else "", "dim italic"))
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+        self._errors = Console(stderr=True, highlight=False)
+
+    def say(self, text: str | Text = "", style: str = "", indent: int = 0) -> None:
+        text = _text(text, style) if isinstance(text, str) else text
+        if not self._console.is_terminal:  # a pipe gets whole lines
+            self._console.print(Text(" " * indent) + text, soft_wrap=True)
+        else:
+            self._console.print(Padding(text, (0, 0, 0, indent), expand=False))
+
+    def complain(self, text: str) -> None:
+        self._errors.print(_text(text[:1].upper() + text[1:], "yellow"), soft_wrap=True)
+
+    def title(self, text: str) -> None:
+        self.say()
+        self.say(f"━━ {text} ━━", "bold")
+
+    def table(self, rows: Sequence[Sequence[str]], indent: int = 0) -> None:
+        if not self._console.is_terminal:
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            for row in rows:
+                self.say("  ".join(map(str.ljust, row, widths)).rstrip(), indent=indent)
+            return
+        grid = Table.grid(padding=(0, 2))
+        for row in rows:
+            grid.add_row(_text(row[0], "cyan"), *map(_text, row[1:]))
+        self._console.print(Padding(grid, (0, 0, 0, indent), expand=False))
+
+    # Boards
+
+    def drawing(self, lines: Iterable[Sequence[Mark]]) -> None:
+        for line in lines:
+            runs = groupby(line, key=lambda mark: _STYLES.get(mark.style, ""))
+            text = Text.assemble(*((printable("".join(mark.text for mark in run)), style) for style, run in runs))
+            text.rstrip()
+            self._console.print(text, soft_wrap=True)
+
+    def board(self, world: World, passages: Sequence[Passage] = ()) -> None:
+        """The board as it stands, with the routes of the orders in `passages`."""
+        board, sheet = world.board, world.setup.sheet
+        marks: dict[str, Mark] = {}
+        legend: dict[str, str] = {}
+
+        def whose(side: str) -> str:
+            return "player" if side == sheet.player else "opponent"
+
+        for name, inside in sorted(board.places.items(), key=lambda place: -len(place[1])):
+            if mark := status.place_mark(world, name):
+                marks |= dict.fromkeys(inside if len(inside) <= 4 else inside[:1], Mark(mark, "place"))
+                legend[mark] = sheet.place_label(name).removeprefix("the ")
+        for passage in passages:
+            if len(route := passage.route) > 1:
+                style = f"{whose(passage.side)}-route"
+                marks |= dict.fromkeys(route, Mark("•", style)) | {route[0]: Mark("○", style)}
+                legend["○ •"] = "route"
+            if passage.route and (figure := world.figures.get(passage.figure)) and figure.gone == "dead":
+                marks[passage.route[-1]], legend["†"] = Mark("†", f"{whose(passage.side)}-route"), "died"
+        figures: dict[str, str] = {}
+        for figure in sorted(world.on_board(), key=lambda figure: world.occupied.get(figure.at or "") is figure):
+            glyph = status.glyph(world, figure)
+            arrow = board.facing_words(figure.facing)[1] if figure.facing else ""
+            marks[figure.at or ""], figures[glyph] = Mark(glyph + arrow, whose(figure.side)), world.title(figure)
+        self.drawing(board.draw(marks, world.closed))
+        doors = {"║": "closed door", "┆": "open door"} if board.doors else {}
+        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | doors)
+
+    def bare_board(self, board: Board) -> None:
+        letters = dict(zip(board.places, "abcdefghijklmnopqrstuvwxyz", strict=False))
+        by_size = sorted(letters, key=lambda name: -len(board.places[name]))
+        self.drawing(
+            board.draw({at: Mark(letters[n], "place") for n in by_size for at in board.places[n]}, board.closed)
+        )
+        self._legend({letter: name for name, letter in letters.items()})
+
+    def _legend(self, keys: dict[str, str]) -> None:
+        if keys:
+            self.say("  ".join(f"{key} {name}".replace(" ", "\N{NO-BREAK SPACE}") for key, name in keys.items()), "dim")
+
+    def places(self, board: Board, sheet: Sheet) -> None:
+        spans = {
+            name: " ".join(at) if len(at) <= 4 else f"{len(at)} squares, {at[0]} to {at[-1]}"
+            for name, at in board.places.items()
+        }
+        self.table([(name, sheet.place_label(name), span) for name, span in spans.items()])
+
+    def status(self, world: World, *, everyone: bool = False) -> None:
+        self.say(" | ".join(f"{label}: {value}" for _, label, value in status.trackers(world)), "bold")
+        if cards := status.cards_in_play(world):
+            self.say(f"In play: {'; '.join(cards)}.")
+        for figure in world.in_play():
+            notes = status.condition(world, figure)
+            if everyone or figure.wounds:
+                pose = [f"at {figure.at}"] * bool(figure.name and figure.at) + [f"facing {figure.facing}"] * bool(
+                    figure.at
+                )
+                self.say(f"{world.who(figure)}: {', '.join([*pose, *notes] if everyone else notes[:1]) or 'waiting'}.")
+
+    # Words
+
+    def story(self, passages: Iterable[Passage], world: World, *, explain: bool = False) -> None:
+        for _, run in groupby(
+            passages, key=lambda p: (p.text, p.why) if p.kind == narration.ORDER and not p.acts else id(p)
+        ):
+            passage, *same = run
+            if passage.kind == narration.TURN:
+                self.title(passage.text)
+            elif passage.kind == narration.PHASE:
+                self.say()
+                self.say(passage.text, "bold underline")
+            elif passage.kind == narration.ORDER:
+                self._order(passage, world, len(same) + 1, explain)
+            else:
+                self.say(_text(passage.text, _STYLES.get(passage.kind, ""), [passage.source]))
+
+    def _order(self, passage: Passage, world: World, times: int, explain: bool) -> None:
+        style = "bold blue" if passage.side == world.setup.sheet.player else "bold red"
+        who, _, what = passage.text.partition(": ")
+        self.say(_text(f"{f'{times} x ' * (times > 1)}{who}: ", style) + _text(what, "bold"))
+        if explain:
+            self.decisions(passage.decisions)
+        elif passage.why:
+            tie = f" Tied with: {'; '.join(passage.ties)}." if passage.ties else ""
+            self.say(_text(passage.why + tie, "dim", passage.sources), indent=4)
+        for result in passage.results:
+            self.say(_text(result.text, _STYLES.get(result.kind, ""), [result.source]), indent=4)
+
+    def decisions(self, decisions: Iterable[Decided]) -> None:
+        """Each decision's branches and reason. Tied options are numbered through all of them."""
+        number = 0
+        for decision in decisions:
+            for branch, outcome in decision.trace:
+                fired = outcome == "fired"
+                self.say(f"{'✓' if fired else '✗'} {branch}: {outcome}", "green" if fired else "dim", indent=4)
+            self.say(_text(decision.why, "", [decision.source]), indent=6)
+            for _, label in decision.ties:
+                number += 1
+                self.say(f"Tied option {number}: {label}", "cyan", indent=6)
+
+    def question(self, question: Question) -> None:
+        self.say(question.prompt, "bold cyan")
+        if question.kind not in ("orders", "activation"):
+            default = question.default.name if question.default else None
+            usage = [(typed + " (Enter)" * (typed == default), text) for typed, text in question.usage]
+            if any(text for _, text in usage) and len(usage) <= 8:
+                self.table(usage, indent=2)
+            else:
+                self.say(" | ".join(typed for typed, _ in usage), "cyan", indent=2)
+
+    def briefing(self, setup: Setup) -> None:
+        from opfor.app.briefing import brief
+
+        self.title(f"{setup.sheet.title} ({setup.sheet.id})")
+        for heading, lines in brief(setup).items():
+            self.say()
+            self.say(heading, "bold underline")
+            for line in lines:
+                self.say(_text(f"- {line.text}", "", [line.source]), indent=2)
+        self.say()
+        self.say(_SOURCES, "dim")

@@ -1,0 +1,58 @@
+"""The command that lets policies play both sides."""
+
+import json
+from pathlib import Path
+
+import click
+
+from opfor.app.cli import options
+
+
+@click.command()
+@click.argument("mission")
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@options.seed
+@options.jobs
+@options.cluster
+@options.policy
+@options.player
+@options.boards
+@options.settings
+@click.option("--logs", type=options.FILE, metavar="DIR", help="Write one log a game into this folder.")
+@options.as_json
+def simulate(
+    mission: str,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    cluster: str | None,
+    policy: str,
+    player: str,
+    boards: tuple[Path, ...],
+    settings: tuple[str, ...],
+    logs: Path | None,
+    as_json: bool,
+) -> None:
+    """Let policies play both sides, and report who wins, how fast, and where figures die."""
+    from opfor.app import hosting, simulation
+    from opfor.app.cli.results import progress_bar, show_report
+    from opfor.engine.catalogue import find_mission
+    from opfor.engine.setups import Mode
+
+    setup = hosting.prepare(find_mission(mission), Mode.SCREEN, boards, settings)
+    with progress_bar(games) as progress:
+        report = simulation.simulate(
+            setup,
+            games,
+            seed=seed,
+            policy=policy,
+            player=player,
+            jobs=jobs or -1,
+            cluster=cluster,
+            logs=logs,
+            progress=progress,
+        )
+    if as_json:
+        click.echo(json.dumps({"mission": setup.sheet.id, "seed": seed, **report.to_json()}, indent=2))
+    else:
+        show_report(setup, report)

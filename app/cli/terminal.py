@@ -1,0 +1,229 @@
+"""A game in the terminal: show what happened, put the question, and take the player's line."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+import click
+
+from opfor.app.cli.keyboard import interactive, line_reader
+from opfor.app.cli.screen import Screen
+from opfor.app.history import latest_orders, put_back, recent_passages
+from opfor.app.hosting import keep_real_values
+from opfor.app.narration import Passage, narrate
+from opfor.engine import catalogue, corrections
+from opfor.engine.events import Decided, Event
+from opfor.engine.log import Entry
+from opfor.engine.mission import Mission
+from opfor.engine.saves import SaveError
+from opfor.engine.session import Session
+from opfor.engine.setups import Mode
+from opfor.engine.world import World
+from opfor.maps.errors import InputError, unknown
+
+
+class Command(NamedTuple):
+    usage: str
+    help: str
+    run: Callable[[str], None]
+
+
+def choose_mission() -> Mission:
+    missions = catalogue.missions()
+    if not interactive() or len(missions) == 1:
+        return missions[0]
+    Screen().table([(str(number), m.title, m.game.title) for number, m in enumerate(missions, 1)])
+    number: int = click.prompt("Which mission", type=click.IntRange(1, len(missions)), default=1)
+    return missions[number - 1]
+
+
+class Terminal:
+    def __init__(self, session: Session) -> None:
+        self.session, self.screen = session, Screen()
+        self._routes: list[Passage] = []
+        self._board_is_stale, self._quitting = True, False
+        self._ties: list[tuple[Entry, str]] = []
+        self._commands = {
+            "help": Command("", "show this", self._help),
+            "options": Command("", "list every legal answer", self._options),
+            "board": Command("", "draw the board", lambda _: self._draw()),
+            "status": Command("", "list counters, cards and figures", self._status),
+            "why": Command("[FIGURE]", "explain an enemy's last order: the branches tried, and any tie", self._why),
+            "take": Command("N", "after 'why', play tied option N instead", self._take),
+            "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
+            "brief": Command("", "show the mission's briefing", lambda _: self.screen.briefing(session.log.setup)),
+            "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._play(session.leave_to_chance)),
+            "undo": Command("", "take back your last input", lambda _: self._rewind(session.undo, "Undone.")),
+            "redo": Command("", "put it back", lambda _: self._rewind(session.redo, "Redone.")),
+            "quit": Command("", "stop; the game is already saved", self._quit),
+        }
+
+    def run(self, *, resumed: bool = False) -> None:
+        session, setup = self.session, self.session.log.setup
+        with closing(session):
+            self.screen.title(setup.sheet.title)
+            self.screen.say(f"You are the {setup.sheet.sides[session.side]}. {setup.mission.goal}")
+            if any(board.to_table() == ours.to_table() for board in setup.boards for ours in setup.mission.boards):
+                self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
+            self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
+            if resumed:
+                self._recap(1)
+            else:
+                self._tell(session.opening, World.blank(setup))
+            read = line_reader(self._completions)
+            self._ask()
+            while not self._quitting and (line := read()) is not None:
+                self._take_line(line)
+            if session.save:
+                verb = "resume" if session.question else "replay"
+                self.screen.say(f"Saved. To {verb} it: opfor {verb} {session.save.path}")
+
+    def _take_line(self, line: str) -> None:
+        question = self.session.question
+        word, _, rest = line.partition(" ")
+        word = word.lower()
+        offered = question and any(typed.split()[0] == word for typed, _ in question.usage)
+        try:
+            if word in self._commands and not offered:
+                self._commands[word].run(rest.strip())
+            elif word in corrections.VERBS and not offered:
+                self._play(lambda: self.session.correct(line))
+            elif question is None:
+                raise InputError("the game is over. Type 'undo', 'why', 'story' or 'quit'.")
+            else:
+                self._answer(line, word)
+        except SaveError as error:
+            if not interactive():
+                raise  # the lines that follow in a pipe would answer the wrong questions
+            self.screen.complain(f"{error} Your last input was not taken: make room, and give it again.")
+        except InputError as error:
+            self.screen.complain(str(error))
+
+    def _answer(self, line: str, word: str) -> None:
+        question = self.session.question
+        assert question
+        try:
+            option = question.read(line)
+        except InputError as error:
+            verbs = list(self._completions([]))
+            near_miss = unknown("command", word, verbs)
+            raise near_miss if word not in verbs and "Did you mean" in str(near_miss) else error from None
+        self._play(lambda: self.session.answer(option))
+
+    # Showing
+
+    def _play(self, change: Callable[[], list[Event]]) -> None:
+        before = self.session.world
+        events = change()
+        keep_real_values(self.session, events)
+        self._tell(events, before)
+        self._ask()
+
+    def _tell(self, events: Sequence[Event], before: World) -> None:
+        passages, after = narrate(events, before), self.session.world
+        self.screen.story(passages, before)
+        theirs = [passage for passage in passages if passage.acts and passage.side != self.session.side]
+        self._routes = self._routes + theirs if after.board is before.board else []
+        # At the table the player has the real board for their own moves.
+        moved = after.figures != before.figures and after.setup.mode is Mode.SCREEN
+        placed = not {figure.id for figure in after.on_board()} <= before.figures.keys()
+        self._board_is_stale |= bool(theirs) or moved or placed or after.board is not before.board
+        self._ties = []
+
+    def _ask(self) -> None:
+        session = self.session
+        while session.notices:
+            self.screen.complain(session.notices.pop(0))
+        if (question := session.question) is None:
+            self.screen.say("The game is over. Type 'undo' to go back into it, or 'quit'.", "bold cyan")
+            return
+        if self._board_is_stale and question.kind in ("orders", "activation"):
+            self._draw()
+        self.screen.question(question)
+
+    def _draw(self) -> None:
+        self.screen.board(self.session.world, self._routes)
+        self.screen.status(self.session.world)
+        self._routes, self._board_is_stale = [], False
+
+    def _recap(self, turns: int) -> None:
+        self.screen.story(recent_passages(self.session, turns), self.session.world)
+
+    # Commands
+
+    def _rewind(self, change: Callable[[], list[Event]], done: str) -> None:
+        before = self.session.world
+        change()
+        self.screen.say(done, "bold")
+        for line in put_back(before, self.session.world):
+            self.screen.say(line, indent=2)
+        self._routes, self._ties = [], []
+        self._board_is_stale |= before.setup.mode is Mode.SCREEN
+        self._ask()
+
+    def _help(self, _: str) -> None:
+        question = self.session.question
+        sections = {
+            "Now": list(question.usage) if question else [],
+            "At any time": [(f"{name} {c.usage}", c.help) for name, c in self._commands.items()],
+            "To report or correct": [(f"{name} {verb.usage}", verb.help) for name, verb in corrections.VERBS.items()],
+        }
+        for heading, rows in sections.items():
+            if rows:
+                self.screen.say(heading, "bold underline")
+                self.screen.table(rows, indent=2)
+        self.screen.say("Name a FIGURE by its square, its name or its initials. Tab completes a word.", "dim")
+
+    def _options(self, _: str) -> None:
+        if (question := self.session.question) is None:
+            raise InputError("the game is over.")
+        self.screen.table([(option.name, option.label) for option in question.options], indent=2)
+
+    def _status(self, _: str) -> None:
+        self.screen.status(self.session.world, everyone=True)
+
+    def _why(self, name: str) -> None:
+        orders, entries = latest_orders(self.session, name)
+        for passage in orders:
+            self.screen.story([passage], self.session.world, explain=True)
+        decisions: list[Decided] = [decision for passage in orders[-1:] for decision in passage.decisions]
+        self._ties = [(entries[id(decision)], tie) for decision in decisions for tie, _ in decision.ties]
+        if self._ties:
+            self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")
+        elif not name:
+            self.screen.say("For another figure, add its square.", "dim")
+
+    def _take(self, number: str) -> None:
+        if number not in map(str, range(1, len(self._ties) + 1)):
+            raise InputError("ask 'why FIGURE' first, then give the number of one of its tied options.")
+        entry, name = self._ties[int(number) - 1]
+        before = self.session.world
+        self.session.overrule(entry, name)
+        self.screen.say("The turn is played again from that order. What changes on the board:", "bold")
+        for line in put_back(before, self.session.world):
+            self.screen.say(line, indent=2)
+        self._routes, self._ties, self._board_is_stale = [], [], True
+        self._ask()
+
+    def _quit(self, _: str) -> None:
+        self._quitting = True
+
+    def _completions(self, typed: list[str]) -> Iterator[str]:
+        question, world = self.session.question, self.session.world
+        for form, _ in question.usage if question else ():
+            words = form.split()
+            if words[: len(typed)] == typed:  # FIGURE and [xN] are not typed as they stand
+                yield from (word for word in words[len(typed) :][:1] if not re.fullmatch(r"[A-Z.|]+|\[.*", word))
+        if not typed:
+            yield from (*self._commands, *corrections.VERBS)
+            return
+        if typed == ["set"]:
+            yield from (*world.setup.sheet.trackers, *world.data.field_names("rules"))
+        elif typed == ["add"]:
+            yield from world.data.entries("type")
+        elif question and len(typed) == 1:
+            yield from (
+                o.args[0] for o in question.options if o.do == typed[0] and o.args and o.args[0] not in world.figures
+            )
+        yield from (figure.id if figure.name else figure.at or figure.id for figure in world.in_play())

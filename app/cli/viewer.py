@@ -1,0 +1,97 @@
+"""A logged game in the terminal."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from opfor.app.cli.keyboard import interactive, line_reader
+from opfor.app.cli.screen import Screen
+from opfor.app.history import LoggedTurn, logged_turns
+from opfor.app.narration import Passage, counted, verdict
+from opfor.engine import replay as logs
+from opfor.engine.log import Log
+from opfor.engine.saves import read_log
+from opfor.maps.errors import InputError, located
+
+
+def replay(path: Path, *, verify: bool, turn: int | None, as_json: bool) -> int:
+    """Return the exit code."""
+    screen = Screen()
+    log, torn, damage, _ = read_log(path)
+    if damage or torn:
+        screen.complain(f"Warning: {path}: {damage or 'the last line was cut off, and is left out.'}")
+    with located(path):
+        disagreement = logs.verify(log) if verify else None
+    if disagreement:
+        screen.complain(f"The rules disagree with {path} at {disagreement}")
+        if as_json:
+            click.echo(json.dumps({"mission": log.setup.sheet.id, "verified": False, "fault": str(disagreement)}))
+        return 1
+    with located(path):
+        turns = logged_turns(log)
+        if turn and turn not in [logged.number for logged in turns]:
+            raise InputError(f"has no turn {turn}: its last is turn {turns[-1].number if turns else 0}.")
+    shown = [logged for logged in turns if turn in (None, logged.number)]
+    if as_json:
+        click.echo(json.dumps(_summary(log, turns, shown) | ({"verified": not damage} if verify else {}), indent=2))
+    elif verify:
+        screen.say(f"The rules agree with {'the part before the damage' if damage else 'the log'}. {_outcome(turns)}")
+    elif interactive() and turns:
+        _step_through(screen, turns, turns.index(shown[0]))
+    else:
+        for logged in shown:
+            _show(screen, logged)
+        screen.say(_outcome(turns))
+    return 1 if verify and damage else 0
+
+
+def _outcome(turns: list[LoggedTurn]) -> str:
+    if not turns:
+        return "The game has not begun."
+    world = turns[-1].after
+    ending = verdict(world, world.result.winner) if world.result else "The game is unfinished."
+    return f"{world.setup.sheet.title}, {counted(world.turn, 'turn')}. {ending}"
+
+
+def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict[str, Any]:
+    def told(passage: Passage) -> dict[str, Any]:
+        reasons = {"figure": passage.figure, "why": passage.why, "results": [p.text for p in passage.results]}
+        return {"kind": passage.kind, "text": passage.text, "sources": passage.sources} | (
+            reasons if passage.figure else {}
+        )
+
+    result = turns[-1].after.result if turns else None
+    return {
+        "mission": log.setup.sheet.id,
+        "turns": turns[-1].after.turn if turns else 0,
+        "winner": result and (result.winner or "draw"),
+        "why": result and result.why,
+        "player": log.setup.sheet.player,
+        "story": [{"turn": logged.number, "passages": list(map(told, logged.passages))} for logged in shown],
+    }
+
+
+def _show(screen: Screen, logged: LoggedTurn) -> None:
+    screen.story(logged.passages, logged.after)
+    screen.board(logged.after, [passage for passage in logged.passages if passage.figure in logged.after.figures])
+    screen.status(logged.after)
+
+
+def _step_through(screen: Screen, turns: list[LoggedTurn], index: int) -> None:
+    read = line_reader(lambda _: ("back", "why", "quit"))
+    numbers = [str(logged.number) for logged in turns]
+    _show(screen, turns[index])
+    while True:
+        last = index == len(turns) - 1
+        onward = _outcome(turns) if last else "Enter for the next turn."
+        screen.say(f"{onward} Or: back, why, quit, or a turn's number.", "bold cyan")
+        line = read()
+        if line is None or line.startswith("q") or (last and not line):
+            return
+        if line.startswith("w"):
+            screen.story([p for p in turns[index].passages if p.decisions], turns[index].after, explain=True)
+        elif not line or line.startswith("b") or line in numbers:
+            index = numbers.index(line) if line in numbers else max(0, index + (-1 if line else 1))
+            _show(screen, turns[index])

@@ -1,0 +1,81 @@
+"""Looking back over a game: its turns as passages, the reasons for an order, and what an undo moved."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from opfor.app.narration import ORDER, Passage, counted, narrate
+from opfor.engine.events import Event
+from opfor.engine.log import CHECKPOINT, Entry, Log, events_of
+from opfor.engine.replay import frames, visible
+from opfor.engine.session import Session
+from opfor.engine.world import World
+from opfor.maps.errors import InputError
+
+
+class LoggedTurn(NamedTuple):
+    number: int
+    passages: list[Passage]
+    after: World
+
+
+def logged_turns(log: Log) -> list[LoggedTurn]:
+    """The whole game, turn by turn, with the set-up as part of the first. No rule runs."""
+    turns, before = [], World.blank(log.setup)
+    for number, run in groupby(frames(log), key=lambda frame: max(frame.world.turn, 1)):
+        shown = list(run)
+        turns.append(LoggedTurn(number, narrate([e for frame in shown for e in frame.events], before), shown[-1].world))
+        before = shown[-1].world
+    return turns
+
+
+def _recent(session: Session, turns: int) -> tuple[list[Event], dict[int, Entry]]:
+    """The events of the last few turns, and the entry that each came from, by the event's `id`."""
+    entries = []
+    for entry in session.log.backwards():
+        entries.append(entry)
+        if entry["entry"] == CHECKPOINT and not (turns := turns - 1):
+            break
+    pairs = [(event, entry) for entry in reversed(entries) for event in events_of(entry)]
+    events = visible([*(event for event, _ in pairs), *session.pause.events], session.side)
+    return events, {id(event): entry for event, entry in pairs}
+
+
+def recent_passages(session: Session, turns: int) -> list[Passage]:
+    return narrate(_recent(session, turns)[0], session.world)
+
+
+def latest_orders(session: Session, name: str = "") -> tuple[list[Passage], dict[int, Entry]]:
+    """The last order with a reason, or the last for the figure that `name` points to, now or as the order began."""
+    events, entries = _recent(session, 2)
+    orders = [passage for passage in narrate(events, session.world) if passage.kind == ORDER and passage.decisions]
+    if not orders:
+        raise InputError("the enemy has had no orders lately.")
+    if not name:
+        return orders[-1:], entries
+    with suppress(InputError):
+        figure = session.world.find(name)
+        if found := [order for order in orders if order.figure == figure.id]:
+            return found[-1:], entries
+    if found := [order for order in orders if name.upper() in order.route[:1] + order.route[-1:]]:
+        return found[-1:], entries
+    raise InputError(f"{session.world.who(session.world.find(name))} has had no orders lately.")
+
+
+def put_back(before: World, after: World) -> Iterator[str]:
+    """What to change on the real board, to make it go from one world to another."""
+    if before.board is not after.board:
+        yield f"Set out {after.board.name} again."
+    for name in {**before.figures, **after.figures}:
+        old, new = before.standing(name), after.standing(name)
+        if old and not new:
+            yield f"Take {before.who(old)} off the board."
+        elif new and not old:
+            yield f"Put {after.title(new)} at {new.at}, facing {new.facing}."
+        elif old and new and (old.at, old.facing) != (new.at, new.facing):
+            yield f"Move {before.who(old)} to {new.at}, facing {new.facing}."
+        if new and new.wounds != (old.wounds if old else 0):
+            yield f"{after.who(new)} has {counted(new.wounds, 'wound')}."
+    for door in sorted(before.closed ^ after.closed) if before.board is after.board else ():
+        yield f"{'Close' if door in after.closed else 'Open'} the door {door}."

@@ -1,0 +1,180 @@
+"""Events in the words that a person would use: "Guard at C2: 3 east to F2, attacks Trooper 1 twice"."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from opfor.engine import events as ev
+from opfor.engine.world import World
+
+TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
+_HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)
+
+
+@dataclass
+class Passage:
+    """One thing to tell the player. An order also has its figure, its reasons, and what came of it."""
+
+    kind: str
+    text: str
+    source: str | None = None
+    figure: str = ""
+    side: str = ""
+    results: list[Passage] = field(default_factory=list)
+    decisions: list[ev.Decided] = field(default_factory=list)
+    acts: list[ev.Acted] = field(default_factory=list)
+
+    @property
+    def why(self) -> str:
+        return " ".join(dict.fromkeys(decision.why for decision in self.decisions))
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.source, *(decision.source for decision in self.decisions)))))
+
+    @property
+    def ties(self) -> list[str]:
+        return [label for decision in self.decisions for _, label in decision.ties]
+
+    @property
+    def route(self) -> list[str]:
+        """The locations that the figure stood on, in order."""
+        return [at for at, _ in groupby(at for act in self.acts for at in (act.origin, act.at) if at)]
+
+
+def narrate(events: Iterable[ev.Event], before: World) -> list[Passage]:
+    """`before` is the world before the events. It names a figure whose activation was already under way."""
+    passages = []
+    for group in _groups(events):
+        if isinstance(group[0], _HEADINGS):
+            passages.append(_heading(group[0], before))
+        elif isinstance(group[0], ev.Activated | ev.Acted | ev.Decided):
+            passages += _order(group, before)
+        else:
+            passages += _notes(group)
+    return passages
+
+
+def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
+    """Runs of events: a heading, one figure's activation (or what there is of it), or whatever lies between."""
+    group: list[ev.Event] = []
+    for event in events:
+        if isinstance(event, ev.Decided) and not event.figure:
+            continue
+        in_order = bool(group) and isinstance(group[0], ev.Activated | ev.Acted | ev.Decided)
+        resumes = isinstance(event, ev.Acted | ev.Decided) and not in_order
+        if group and (resumes or isinstance(event, (ev.Activated, *_HEADINGS))):
+            yield group
+            group = []
+        group.append(event)
+        if isinstance(event, (ev.Deactivated, *_HEADINGS)):
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: World) -> Passage:
+    if isinstance(event, ev.TurnStarted):
+        return Passage(TURN, f"Turn {event.turn}")
+    if isinstance(event, ev.PhaseStarted):
+        return Passage(PHASE, event.text, side=event.side)
+    return Passage(END, f"{verdict(world, event.winner)} {event.text}", side=event.winner or "")
+
+
+def verdict(world: World, winner: str | None) -> str:
+    return f"The {world.setup.sheet.sides[winner]} win." if winner else "It is a draw."
+
+
+def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
+    first = group[0]
+    assert isinstance(first, ev.Activated | ev.Acted | ev.Decided)
+    acts = [event for event in group if isinstance(event, ev.Acted)]
+    if isinstance(first, ev.Activated) and (acts or isinstance(group[-1], ev.Deactivated)):
+        who, side = first.who, first.side
+    elif acts and (figure := before.figures.get(first.figure)):
+        who, side = before.who(figure), figure.side
+    else:
+        return _notes(group)
+    decisions = [event for event in group if isinstance(event, ev.Decided) and event.figure == first.figure]
+    text = f"{who}: {describe(acts, before) or 'holds'}."
+    return [Passage(ORDER, text, None, first.figure, side, _notes(group, first.figure), decisions, acts)]
+
+
+def describe(acts: Sequence[ev.Acted], world: World) -> str:
+    """A turn that only sets up the next step goes unsaid, since a miniature faces the way it walks."""
+    parts = []
+    runs = [list(run) for _, run in groupby(acts, key=lambda act: act.do if act.do == "turn" else (act.do, act.text))]
+    for index, run in enumerate(runs):
+        last, later = run[-1], [other[0].do for other in runs[index + 1 :]]
+        if last.do == "move":
+            askew = last.facing and (facing := world.board.facing_words(last.facing)[0]) != last.text
+            unsettled = askew and "move" not in later and "turn" not in later
+            parts.append(f"{len(run)} {last.text} to {last.at}" + (f" (facing {facing})" if unsettled else ""))
+        elif last.do != "turn":
+            parts.append(last.text + _times(len(run)))
+        elif later[:1] != ["move"]:
+            parts.append(last.text)
+    return ", ".join(parts)
+
+
+def _times(count: int) -> str:
+    """In words, so that it does not run into a number in a name."""
+    words = ("three", "four", "five", "six", "seven", "eight", "nine")
+    return (
+        "" if count == 1 else " twice" if count == 2 else f" {words[count - 3]} times" if count < 10 else f" x{count}"
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _notes(events: Sequence[ev.Event], actor: str = "") -> list[Passage]:
+    told = [e for e in events if isinstance(e, ev.Attacked | ev.Wounded | ev.Killed | ev.Placed) or _has_words(e)]
+    passages = []
+    for kind, run in groupby(
+        told, key=lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)
+    ):
+        if kind is ev.Placed:
+            passages += _placements([event for event in run if isinstance(event, ev.Placed)])
+        elif isinstance(kind, tuple):
+            passages.append(_attacks([event for event in run if isinstance(event, ev.Attacked)], actor))
+        else:
+            passages += map(_note, run)
+    return passages
+
+
+def _has_words(event: ev.Event) -> bool:
+    return isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned) and bool(event.text)
+
+
+def _note(event: ev.Event) -> Passage:
+    if isinstance(event, ev.Wounded):
+        return Passage(NOTE, f"{event.who} takes {counted(event.wounds, 'wound')}.")
+    if isinstance(event, ev.Killed):
+        return Passage(NOTE, f"{event.who} is killed.")
+    return Passage(
+        WARNING if isinstance(event, ev.Warned) else NOTE, getattr(event, "text", ""), getattr(event, "source", None)
+    )
+
+
+def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:
+    first, hits = run[0], sum(attack.wounds for attack in run)
+    faces = "; ".join(" ".join(map(str, attack.faces)) for attack in run if attack.faces)
+    dice = f" ({first.text}) rolls {faces}" if faces else ""
+    if first.reaction:
+        subject = f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
+    else:
+        subject = f"{'The attack' if first.figure == actor else first.who} on {first.whom}"
+    return Passage(NOTE, f"{subject}{dice}: {counted(hits, 'hit') if hits else 'no hit'}.")
+
+
+def _placements(run: Sequence[ev.Placed]) -> list[Passage]:
+    placed = [Passage(NOTE, f"Place {event.who} at {event.at}, facing {event.facing}.") for event in run if event.at]
+    waiting = Counter((event.text, event.who) for event in run if not event.at)
+    groups = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
+    return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(groups)}.")] if groups else [])

@@ -1,0 +1,235 @@
+"""Policies play both sides of many games."""
+
+from __future__ import annotations
+
+import json
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opfor.ai.loading import file_of, seat_for
+from opfor.ai.policy import Policy
+from opfor.ai.seats import STANDARD, Seat, Seats
+from opfor.engine.catalogue import find_mission
+from opfor.engine.dice import AppDice, digest
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Event, Killed
+from opfor.engine.log import Log, Writer
+from opfor.engine.owner import write_whole
+from opfor.engine.questions import Answer, Question
+from opfor.engine.setups import Setup
+from opfor.engine.state import Input, Recorder, State, Step
+from opfor.engine.steps import advance
+from opfor.engine.trackers import MAP
+from opfor.engine.world import World
+from opfor.maps.errors import InputError
+from opfor.maps.files import read_text
+
+PLAYER_WIN, OPPONENT_WIN, DRAW, UNFINISHED = "player_wins", "opponent_wins", "draws", "unfinished"
+_BATCH = 10
+_Z95 = 1.959964
+
+
+class Played(NamedTuple):
+    """What a simulation keeps of one game."""
+
+    seed: int
+    outcome: str
+    turns: int
+    answers: int
+    deaths: tuple[tuple[int, str, str], ...]
+    """The map, location and side of each death."""
+    log: str = ""
+
+
+class _Tally(Recorder):
+    def __init__(self, writer: Recorder) -> None:
+        self.answers, self.deaths, self._writer = 0, list[tuple[int, str, str]](), writer
+
+    def checkpoint(self, world: World) -> None:
+        self._writer.checkpoint(world)
+
+    def given(self, question: Question, given: Input) -> None:
+        self.answers += question.side is None
+        self._writer.given(question, given)
+
+    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Acted):
+                self.answers += 1
+            elif isinstance(event, Killed) and event.at:
+                self.deaths.append((after[MAP], event.at, after.figures[event.figure].side))
+        self._writer.stepped(step, before, after, events)
+
+
+def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: bool = False) -> Played:
+    sheet, dice, policies = setup.sheet, AppDice(seed), Seats(seats, seed)
+    log = Log.new(setup, seed, policy=seats[sheet.opponent].name, player=seats[sheet.player].name) if keep_log else None
+    tally = _Tally(Writer(log) if log else Recorder())
+
+    def answerer(question: Question, draft: Draft) -> Answer | None:
+        return dice(question, draft) or policies(question, draft)
+
+    world = advance(State(World.blank(setup)), answerer, tally, last_turn=setup.mission.turn_cap).world
+    outcomes = {sheet.player: PLAYER_WIN, None: DRAW}
+    outcome = outcomes.get(world.result.winner, OPPONENT_WIN) if world.result else UNFINISHED
+    return Played(seed, outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
+
+
+def game_seed(seed: int, number: int) -> int:
+    """Each game's seed depends on the run's and on its number alone, however the games are shared out."""
+    return digest("game", seed, number) % 2**31
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a proportion."""
+    if not trials:
+        return 0.0, 1.0
+    centre, total = successes + _Z95**2 / 2, trials + _Z95**2
+    spread = _Z95 * math.sqrt(successes * (trials - successes) / trials + _Z95**2 / 4)
+    return max(0.0, (centre - spread) / total), min(1.0, (centre + spread) / total)
+
+
+@dataclass
+class Report:
+    """The totals of a simulation. It keeps one outcome a game, and nothing else that grows."""
+
+    outcomes: list[str] = field(default_factory=list)
+    lengths: Counter[int] = field(default_factory=Counter)
+    deaths: Counter[tuple[int, str, str]] = field(default_factory=Counter)
+    answers: int = 0
+    seconds: float = 0
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def player_wins(self) -> int:
+        return self.outcomes.count(PLAYER_WIN)
+
+    @property
+    def opponent_wins(self) -> int:
+        return self.outcomes.count(OPPONENT_WIN)
+
+    def add(self, played: Played) -> None:
+        self.outcomes.append(played.outcome)
+        self.lengths[played.turns] += 1
+        self.deaths.update(played.deaths)
+        self.answers += played.answers
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {name: self.outcomes.count(name) for name in (PLAYER_WIN, OPPONENT_WIN, DRAW, UNFINISHED)}
+        turns = sorted(self.lengths.elements())
+        return {
+            "games": self.games,
+            **counts,
+            "intervals": {name: wilson(count, self.games) for name, count in counts.items()},
+            "turns": {
+                "least": turns[0],
+                "median": turns[len(turns) // 2],
+                "mean": sum(turns) / len(turns),
+                "most": turns[-1],
+            },
+            "lengths": dict(sorted(self.lengths.items())),
+            "deaths": [
+                {"map": index + 1, "at": at, "side": side, "count": count}
+                for (index, at, side), count in sorted(self.deaths.items())
+            ],
+            "answers": self.answers,
+            "seconds": self.seconds,
+        }
+
+
+class _Job(NamedTuple):
+    """All that a worker needs, even on another machine."""
+
+    setup: str
+    policies: tuple[tuple[str, str | Policy, str | None], ...]
+    """Each side, its policy, and the text of the policy's file."""
+    keep_logs: bool
+
+
+@lru_cache(4)
+def _setup_from(saved: str) -> Setup:
+    return Setup.from_json(json.loads(saved))
+
+
+def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
+    setup = _setup_from(job.setup)
+    seats = {side: seat_for(spec, setup.mission, side, text) for side, spec, text in job.policies}
+    started = time.time()
+    games = [play_game(setup, seats, seed, keep_log=job.keep_logs) for seed in seeds]
+    return started, time.time(), games
+
+
+def simulate(
+    mission: str | Setup,
+    games: int = 100,
+    *,
+    seed: int = 0,
+    policy: str | Policy = STANDARD,
+    player: str | Policy = STANDARD,
+    jobs: int = 1,
+    cluster: str | None = None,
+    logs: Path | None = None,
+    progress: Callable[[int], None] = lambda _: None,
+) -> Report:
+    """Play `games` games on `jobs` cores (-1 for all), or on the Dask `cluster` at that address.
+
+    A seed gives the same games either way. `logs` is a folder for one log a game.
+    """
+    setup = find_mission(mission).setup() if isinstance(mission, str) else mission
+    sides = {setup.sheet.opponent: policy, setup.sheet.player: player}
+    policies = tuple((side, spec, read_text(path) if (path := file_of(spec)) else None) for side, spec in sides.items())
+    for side, spec, text in policies:
+        seat_for(spec, setup.mission, side, text)  # so that a bad one fails here, and not in a worker
+    job = _Job(json.dumps(setup.to_json()), policies, logs is not None)
+    size = max(1, min(_BATCH, games // 8))
+    batches = [[game_seed(seed, n) for n in range(first, min(first + size, games))] for first in range(0, games, size)]
+
+    report, earliest = Report(), math.inf
+    for started, ended, batch in _share_out(job, batches, jobs, cluster):
+        earliest = min(earliest, started)
+        report.seconds = max(report.seconds, ended - earliest)
+        for played in batch:
+            report.add(played)
+            if logs:
+                write_whole(logs / f"{setup.mission.name}-{seed}-{report.games:04}.jsonl", played.log)
+        progress(len(batch))
+    return report
+
+
+def _share_out(
+    job: _Job, batches: list[list[int]], jobs: int, cluster: str | None
+) -> Iterator[tuple[float, float, list[Played]]]:
+    if cluster is None and (jobs == 1 or len(batches) == 1):
+        yield from (_play_batch(job, seeds) for seeds in batches)
+        return
+    import joblib
+
+    with _dask(cluster) if cluster else nullcontext():
+        parallel = joblib.Parallel(n_jobs=-1 if cluster else jobs, return_as="generator")
+        yield from parallel(joblib.delayed(_play_batch)(job, seeds) for seeds in batches)
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[None]:
+    import joblib
+
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--cluster needs Dask. Install OpFor with its 'cluster' extra.") from None
+    try:
+        client = Client(address, timeout=5)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client, joblib.parallel_config(backend="dask"):
+        yield

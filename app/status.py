@@ -1,0 +1,52 @@
+"""The state of play in words: trackers, cards in play, and each figure's condition. No rule runs."""
+
+from typing import Any
+
+from opfor.engine.trackers import IN_PLAY, REAL
+from opfor.engine.world import Figure, World
+
+
+def trackers(world: World) -> list[tuple[str, str, str]]:
+    """The name, label and value of each tracker that has something to show."""
+    shown = []
+    for name, label in world.setup.sheet.trackers.items():
+        value = world.values.get(name)
+        if name != REAL.name and (value or type(value) is int):
+            shown.append((name, label, _in_words(world, value)))
+    return shown
+
+
+def _in_words(world: World, value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_name(world, str(item)) for item in value)
+    return "yes" if value is True else str(value)
+
+
+def _name(world: World, name: str) -> str:
+    entry = world.data.table(f"card.{name}") or world.data.table(f"type.{name}")
+    return str(entry.get("name") or world.setup.sheet.place_label(name))
+
+
+def cards_in_play(world: World) -> list[str]:
+    return [
+        _name(world, card) + (f" on {world.who(world.figures[target])}" if target in world.figures else "")
+        for card, target, _ in world[IN_PLAY]
+    ]
+
+
+def condition(world: World, figure: Figure) -> list[str]:
+    """Its wounds and its tokens."""
+    sheet = world.setup.sheet
+    wounds = [f"{figure.wounds} of {world.base(figure, sheet.health)} wounds"] if figure.wounds else []
+    return wounds + [label for mark, label in sheet.marks.items() if mark in figure.marks]
+
+
+def glyph(world: World, figure: Figure) -> str:
+    """One character for a figure: the number in its name, or its type's letter."""
+    numbered = figure.name[-1:].isdigit()
+    return figure.name[-1] if numbered else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
+
+
+def place_mark(world: World, name: str) -> str:
+    place = world.setup.sheet.place(name)
+    return place.mark.replace("#", name[-1]) if place else ""

@@ -1,0 +1,85 @@
+"""The opponent's next turn in a position."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opfor.ai.loading import seat_for
+from opfor.ai.policy import Policy
+from opfor.ai.seats import STANDARD, Seats
+from opfor.app.narration import ORDER, Passage, narrate
+from opfor.engine.dice import AppDice
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Decided, Event
+from opfor.engine.positions import load_position
+from opfor.engine.questions import Answer, Question
+from opfor.engine.state import Recorder, Step
+from opfor.engine.steps import advance
+from opfor.engine.world import DEAD, Figure, World
+from opfor.maps.errors import located
+
+
+class Turn(NamedTuple):
+    before: World
+    after: World
+    passages: list[Passage]
+    orders: list[dict[str, Any]]
+    """Every opposing figure in the order it acted, as `opfor turn --json` prints it."""
+
+
+class _Listener(Recorder):
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.last_seen: dict[str, Figure] = {}
+
+    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
+        self.events += events
+        self.last_seen |= {figure.id: figure for figure in (*before.on_board(), *after.on_board())}
+
+
+def play_turn(
+    position: str | Path, *, policy: str | Policy = STANDARD, seed: int = 0, rolls: Iterable[int] = ()
+) -> Turn:
+    """Play the opponent's turn in a position file. `rolls` are used in order, and then the seed takes over."""
+    state = load_position(position)
+    before = state.world
+    mission, sheet = before.setup.mission, before.setup.sheet
+    seats = {sheet.opponent: seat_for(policy, mission, sheet.opponent)}
+    dice, listener = AppDice(seed, rolls), _Listener()
+    policies = Seats(seats | {sheet.player: seat_for(STANDARD, mission, sheet.player)}, seed)
+
+    def answerer(question: Question, draft: Draft) -> Answer | None:
+        return dice(question, draft) or policies(question, draft)
+
+    with located(position):
+        after = advance(state, answerer, listener, last_turn=before.turn).world
+    passages = narrate(listener.events, before)
+    acted = {passage.figure: passage for passage in passages if passage.kind == ORDER}
+    ended = [event.why for event in listener.events if isinstance(event, Decided) and event.answer == "end"]
+    opposing = [name for name in {**acted, **before.figures} if after.figures[name].side == sheet.opponent]
+    orders = []
+    for name in opposing:
+        figure, passage = after.figures[name], acted.get(name)
+        seen = listener.last_seen.get(name, figure)
+        idle = "It was killed before it could act." if figure.gone else ended[-1] if ended else "It was given no order."
+        orders.append(
+            {
+                "figure": name,
+                "at": figure.at or seen.at,
+                "facing": figure.facing,
+                "alive": figure.gone != DEAD,
+                "why": passage.why if passage and passage.why else idle,
+                "text": passage.text if passage else "",
+                "sources": passage.sources if passage else [],
+                "ties": passage.ties if passage else [],
+                "actions": [_action(after, act) for act in (passage.acts if passage else ())],
+            }
+        )
+    return Turn(before, after, passages, orders)
+
+
+def _action(world: World, act: Acted) -> dict[str, str]:
+    if act.at != act.origin:
+        return {"do": "move", "to": act.at or ""}
+    key = {"figure": "target", "square": "at", "facing": "facing"}.get(world.rules.actions[act.do].aim)
+    return {"do": act.do, **({key: act.target} if key else {})}
