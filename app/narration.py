@@ -29,7 +29,9 @@ class Passage:
 
     @property
     def why(self) -> str:
-        return " ".join(dict.fromkeys(decision.why for decision in self.decisions))
+        """The reasons for what it did. Why it then stopped is left for a player who asks."""
+        doing = [decision for decision in self.decisions if decision.answer != "done"]
+        return " ".join(dict.fromkeys(decision.why for decision in doing or self.decisions))
 
     @property
     def sources(self) -> list[str]:
@@ -169,8 +171,14 @@ def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:
     if first.reaction:
         subject = f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
     else:
-        subject = f"{'The attack' if first.figure == actor else first.who} on {first.whom}"
+        subject = f"{_attacker(first, actor)} on {first.whom}"
     return Passage(NOTE, f"{subject}{dice}: {counted(hits, 'hit') if hits else 'no hit'}.")
+
+
+def _attacker(attack: ev.Attacked, actor: str) -> str:
+    if attack.figure == attack.target:  # a card or a hazard
+        return attack.who
+    return "The attack" if attack.figure == actor else f"{attack.who}'s attack"
 
 
 def _placements(run: Sequence[ev.Placed]) -> list[Passage]:

@@ -84,7 +84,7 @@ class Follower(EntryMaker):
         if not self.left:
             return
         logged = self.left[0]
-        if logged["entry"] != kind or _substance(logged) != _substance(json.loads(json.dumps(fields))):
+        if logged["entry"] != kind or _substance(logged) != _substance(fields):
             raise Disagreement(logged, f"the rules now give another result for {logged.get('step', 'this entry')!r}.")
         self.left.popleft()
 
@@ -101,13 +101,13 @@ class Follower(EntryMaker):
         return pause
 
 
-def _substance(entry: Entry) -> object:
+def _substance(entry: Entry) -> str:
     """What must match. Wording may change from release to release, but for the reason that a result stores."""
     events = [{key: value for key, value in event.items() if key not in WORDING} for event in entry.get("events", ())]
     changes = dict(entry.get("changes") or entry.get("world") or {})
     if "result" in changes.get("values", {}):
         changes["values"] = changes["values"] | {"result": changes["values"]["result"][0]}
-    return events, changes
+    return json.dumps([events, changes], sort_keys=True)
 
 
 def checkpoint_state(log: Log, entry: Entry | None) -> State:

@@ -106,7 +106,7 @@ class Rules:
 
     def action(self, kind: A) -> A:
         self.actions[kind.name] = kind()
-        self.note(inspect.getdoc(kind) or "", kind.source)
+        self.note(vars(kind).get("__doc__") or "", kind.source)
         return kind
 
     def track(self, tracker: K) -> K:

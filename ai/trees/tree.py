@@ -69,11 +69,12 @@ class Tree(NamedTuple):
                 continue
             index = situation.view.random.randrange(len(plans)) if len(plans) > 1 else 0
             target, plan = plans.pop(index)
-            why = " ".join(filter(None, (branch.why.replace("{target}", target.label if target else ""), plan.note)))
+            label, note = (target.label, target.note) if target else ("", "")
+            why = " ".join(filter(None, (branch.why.replace("{target}", label), note, plan.note)))
             ties = {other.option: None for _, other in plans if other.option != plan.option}
             return Choice(plan.option, why, None, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
         question = situation.question
-        return Choice(question.default or question.options[-1], f"It stops: {obstacle}.", None, source, trace)
+        return Choice(question.default or question.options[-1], f"It holds, since {obstacle}.", None, source, trace)
 
 
 class TreePolicy(Policy):

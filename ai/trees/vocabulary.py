@@ -20,6 +20,8 @@ class Target(NamedTuple):
     label: str
     figure: Figure | None = None
     locations: tuple[str, ...] = ()
+    note: str = ""
+    """A sentence to add to the branch's reason."""
 
 
 class Plan(NamedTuple):

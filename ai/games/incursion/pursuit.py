@@ -81,18 +81,22 @@ def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
         paths = pursue(situation, goals[enemy.id]).paths
         ranked.append(((0, paths[0].cost, paths[0].steps) if paths else (1, *direct), enemy))
     none = "it has no route to an enemy" if enemies else "there is no enemy to go after"
-    return [situation.target(enemy) for _, enemy in best(ranked, lambda pair: pair[0], none)]
+    found = [enemy for _, enemy in best(ranked, lambda pair: pair[0], none)]
+    nearer = ranked[0][1]
+    diverted = nearer not in found and mover.distance(goals[nearer.id]) != mover.distance(goals[found[0].id])
+    note = f"The way to {situation.world.who(nearer)} is choked." if diverted else ""
+    return [situation.target(enemy)._replace(note=note) for enemy in found]
 
 
 def advances(
     situation: Situation,
     target: Target,
-    trim: Callable[[Legs], Legs] = lambda legs: legs,
+    trim: Callable[[Legs], tuple[Legs, str]] = lambda legs: (legs, ""),
     *,
     budget: int | None = None,
     goals: tuple[Goal, ...] | None = None,
 ) -> list[Plan]:
-    """The tied ways to close on a target. `trim` may cut each short, or raise `Cannot`."""
+    """The tied ways to close on a target. `trim` may cut each short, with a note, or raise `Cannot`."""
     world, figure, mover = situation.world, situation.figure, mover_of(situation)
     budget = ap_left(world, figure) if budget is None else budget
     pursuit = pursue(situation, goals or goals_for(situation, target))
@@ -121,10 +125,9 @@ def advances(
     plans, failure = [], Cannot()
     for legs in distinct:
         try:
-            kept = trim(legs)
-            plans.append(
-                Plan(order(figure, acts_of(kept), f"toward {target.label}, ending at {kept[-1].square}"), note)
-            )
+            kept, remark = trim(legs)
+            way = order(figure, acts_of(kept), f"toward {target.label}, ending at {kept[-1].square}")
+            plans.append(Plan(way, f"{note} {remark}".strip()))
         except Cannot as cannot:
             failure = cannot
     if not plans:
@@ -138,10 +141,11 @@ def first_leg_where(situation: Situation, legs: Legs, test: Callable[[World, Fig
     return next((index for index, state in enumerate(states) if test(*state)), None)
 
 
-def cut(legs: Legs, length: int, why: str) -> Legs:
-    """The first legs, without any free turns at their end. Raises `Cannot(why)` if none is left."""
+def cut(legs: Legs, length: int, why: str) -> tuple[Legs, str]:
+    """The first legs, without any free turns at their end, and a note of `why`. Raises `Cannot` if none is left."""
+    note = f"It stops there: {why}." if length < len(legs) else ""
     while length and not legs[length - 1].cost:
         length -= 1
     if not length:
         raise Cannot(why)
-    return legs[:length]
+    return legs[:length], note

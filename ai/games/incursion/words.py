@@ -111,10 +111,10 @@ def charge(situation: Situation, target: Target) -> list[Plan]:
     """Advance, but only if its AP get it adjacent to the target this turn."""
     enemy = victim(target)
 
-    def only_if_it_arrives(legs: Legs) -> Legs:
+    def only_if_it_arrives(legs: Legs) -> tuple[Legs, str]:
         if first_leg_where(situation, legs, lambda world, moved: sight.adjacent(world, moved, enemy)) is None:
             raise Cannot(f"it has too few AP to get adjacent to {target.label}")
-        return legs
+        return legs, ""
 
     return advances(situation, target, only_if_it_arrives)
 
@@ -123,9 +123,9 @@ def charge(situation: Situation, target: Target) -> list[Plan]:
 def stalk(situation: Situation, target: Target) -> list[Plan]:
     """Advance as far as it can without being seen."""
 
-    def unseen(legs: Legs) -> Legs:
+    def unseen(legs: Legs) -> tuple[Legs, str]:
         seen = first_leg_where(situation, legs, sight.seen_by)
-        return legs if seen is None else cut(legs, seen, "one step more would put it in sight")
+        return (legs, "") if seen is None else cut(legs, seen, "one step more would put it in sight")
 
     return advances(situation, target, unseen)
 
@@ -134,12 +134,13 @@ def stalk(situation: Situation, target: Target) -> list[Plan]:
 def advance_to_fire(situation: Situation, target: Target) -> list[Plan]:
     """Advance until it sees an enemy. It steps into such a square only with an AP left to fire."""
 
-    def until_it_sees(legs: Legs) -> Legs:
+    def until_it_sees(legs: Legs) -> tuple[Legs, str]:
         sighting = first_leg_where(situation, legs, sight.visible_enemies)
         if sighting is None:
             return cut(legs, len(legs), "it cannot pay for its next step")
-        can_fire = sum(leg.cost for leg in legs[: sighting + 1]) < ap_left(situation.world, situation.figure)
-        return cut(legs, sighting + can_fire, "one step more would show it an enemy, with no AP left to fire")
+        if sum(leg.cost for leg in legs[: sighting + 1]) < ap_left(situation.world, situation.figure):
+            return legs[: sighting + 1], ""
+        return cut(legs, sighting, "one step more would show it an enemy, with no AP left to fire")
 
     return advances(situation, target, until_it_sees)
 

@@ -89,9 +89,11 @@ def report_attacks(count: int = 1) -> Reporter:
             if power.dice * last >= left:
                 args, label = ((str(last),), f"killed by attack {last}") if count > 1 else ((), "killed")
                 outcomes[Option(DEAD, args, label=label)] = after(last - 1, DEAD)
-        times = f" {count} times, each" if count > 1 else ":"
-        who = "An attack on" if attacker.id == target.id else f"{world.who(attacker)} attacks"
-        return Report(f"{who} {world.who(target)}{times} {power}. It has {left} DP left.", outcomes)
+        attacks = (
+            f"makes {count} attacks on {world.who(target)}, each" if count > 1 else f"attacks {world.who(target)}:"
+        )
+        what = f"An attack on {world.who(target)}:" if attacker.id == target.id else f"{world.who(attacker)} {attacks}"
+        return Report(f"{what} {power}. The target has {left} DP left. What happened?", outcomes)
 
     return report
 

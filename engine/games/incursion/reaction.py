@@ -1,5 +1,6 @@
 """Reaction fire, with Out of Ammo."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -92,11 +93,11 @@ def _report_run(acted: Acted) -> Reporter:
             empty = Option(AMMO, args, label=f"{world.who(shooter)} missed with a double at {square}")
             if strength(world, shooter, mover, "shoot").dice > 1:
                 outcomes.setdefault(empty, until(index, AMMO))
-        lines = [
-            f"{world.who(shooter)} shoots at {', '.join(square for square, f in shots if f.id == name)} "
-            f"({strength(world, shooter, mover, 'shoot')})."
-            for name, shooter in firers.items()
-        ]
+        lines = []
+        for shooter in firers.values():
+            squares = Counter(square for square, other in shots if other.id == shooter.id)
+            listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
+            lines.append(f"{world.who(shooter)} shoots at {listed} ({strength(world, shooter, mover, 'shoot')}).")
         return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} What happened?", outcomes)
 
     return report

@@ -1,0 +1,101 @@
+"""The one test that every mission passes."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from opfor.ai import Policy
+from opfor.ai.loading import seat_for
+from opfor.ai.policy import RandomPolicy
+from opfor.app import hosting
+from opfor.app.simulation import OPPONENT_WIN, PLAYER_WIN, play_game
+from opfor.engine.catalogue import missions
+from opfor.engine.replay import frames, verify
+from opfor.engine.saves import parse_log, read_log
+from opfor.engine.setups import Mode
+from support.playing import play_on, run, snapshot
+
+PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
+pytestmark = pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
+
+
+def seats(mission, policy="standard", player="standard"):
+    sheet = mission.sheet
+    return {
+        sheet.opponent: seat_for(policy, mission, sheet.opponent),
+        sheet.player: seat_for(player, mission, sheet.player),
+    }
+
+
+@pytest.mark.parametrize(
+    ("mode", "real"), [(Mode.SCREEN, ()), (Mode.TABLE, ("dice", "cards"))], ids=["screen", "table"]
+)
+def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, real, tmp_path):
+    path = tmp_path / "game.jsonl"
+    session = hosting.start(mission.setup(mode, real=real), seed=2, path=path)
+    for inputs in (1, 7, 23, 41):
+        before = snapshot(play_on(session, inputs, seed=inputs))
+        session.undo()
+        session.close()
+        session = hosting.resume(path)
+        session.redo()
+        assert (snapshot(session), session.notices) == (before, [])
+    play_on(session).close()
+    assert session.world.result
+
+    log = read_log(path).log
+    assert verify(log) is None
+    assert list(frames(log))[-1].world.figures == session.world.figures
+
+
+def test_each_side_wins_a_seeded_game(mission):
+    setup, outcomes = mission.setup(), set()
+    for seed in range(60):
+        outcomes.add(play_game(setup, seats(mission), seed).outcome)
+        if outcomes >= {PLAYER_WIN, OPPONENT_WIN}:
+            break
+    assert outcomes >= {PLAYER_WIN, OPPONENT_WIN}
+
+
+def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
+    class Auditor(Policy):
+        def choose(self, view, question):
+            for option in question.options:
+                question.check(option)
+            assert [name for name in view.world.values if name.startswith("memo:")] in ([], [f"memo:{view.side}"])
+            assert all(view.world.setup.sheet.may_see(view.side, name) for name in view.world.values)
+            choice = RandomPolicy().choose(view, question)
+            return type(choice)(choice.option, memo=view.side)
+
+    mission.turn_cap, cap = 6, mission.turn_cap
+    try:
+        played = play_game(mission.setup(), seats(mission, Auditor(), Auditor()), 1, keep_log=True)
+    finally:
+        mission.turn_cap = cap
+    assert verify(parse_log(played.log.encode()).log) is None
+
+
+def test_the_bundled_boards_have_every_place_within_reach(mission):
+    for number, board in enumerate(mission.boards, 1):
+        assert mission.missing_places(board, number) == []
+        first = next(iter(board.xy))
+        assert all(board.route(first, square) for square in board.xy)
+
+
+def test_the_briefing_marks_the_source_of_every_line(mission):
+    lines = [line for line in run("brief", mission.id).stdout.splitlines() if line.startswith("  - ")]
+    assert len(lines) > 30
+    assert all(line.endswith(("[printed]", "[public]", "[ruling]", "[stand-in]")) for line in lines)
+
+
+def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
+    """A playthrough is a transcript, whose first line has the options. Set OPFOR_RECORD=1 to rewrite its output."""
+    path = PLAYTHROUGHS / f"{mission.name}.txt"
+    command, *recorded = path.read_text(encoding="utf-8").splitlines()
+    typed = [line[2:] for line in recorded if line.startswith(">")]
+    result = run(*command.split()[2:], "--save", tmp_path / "game.jsonl", typed=typed)
+    transcript = result.stdout.splitlines()[:-1]
+    if os.environ.get("OPFOR_RECORD"):
+        path.write_text("\n".join([command, *transcript, ""]), encoding="utf-8")
+    assert (result.stderr, transcript) == ("", recorded)

@@ -1,0 +1,39 @@
+"""Whole games, through a session or through the command."""
+
+import random
+
+from click.testing import CliRunner
+
+from opfor.ai.loading import seat_for
+from opfor.ai.view import View
+from opfor.app.cli import opfor
+
+
+def run(*args, typed=()):
+    result = CliRunner().invoke(opfor, [str(arg) for arg in args], input="".join(f"{line}\n" for line in typed))
+    if result.exception and not isinstance(result.exception, SystemExit):
+        raise result.exception
+    return result
+
+
+def play_on(session, inputs=10**6, seed=0):
+    """The standard policy gives the player's inputs, and real dice are reported at random."""
+    policy, rng = seat_for("standard", session.log.setup.mission, session.side).policy, random.Random(seed)
+    cap = session.log.setup.mission.turn_cap
+    for _ in range(inputs):
+        question, pause = session.question, session.pause
+        if question is None or pause.world.turn > cap:
+            break
+        if question.side is None and rng.random() < 0.5:
+            session.leave_to_chance()
+        elif question.side is None:
+            session.answer(rng.choice(question.options))
+        else:
+            view = View(pause.world, session.side, question.figure, lambda pause=pause: pause.state, (seed,))
+            session.answer(policy.choose(view, question).option)
+    return session
+
+
+def snapshot(session):
+    world, question = session.pause.world, session.question
+    return world.figures, world.values, world.closed, question and (question.key, question.prompt)

@@ -1,0 +1,120 @@
+"""A staged scene in a real mission: a board, some figures, scripted dice and typed lines."""
+
+from collections import deque
+
+from opfor.ai.loading import seat_for
+from opfor.ai.seats import Seats
+from opfor.app.narration import narrate
+from opfor.engine import corrections, find_mission
+from opfor.engine.data import Fact
+from opfor.engine.dice import Roll, rolled
+from opfor.engine.games.incursion.activation import action_phase
+from opfor.engine.games.incursion.deck import rebuild
+from opfor.engine.questions import CHANCE, PLAYER, Answer, Option
+from opfor.engine.setups import Mode, Setup
+from opfor.engine.sources import YOURS
+from opfor.engine.state import TURN_SCOPE, Recorder, State, Step
+from opfor.engine.steps import advance
+from opfor.engine.world import Figure, World
+from support.boards import grid
+
+CORRIDOR = "############ #..........# ############"
+BEND = "######### #.......# #######.# #.......# #########"
+HALL = "....... ....... ....... ....... ......."
+
+
+class Stage(Recorder):
+    """A figure is written "ID TYPE SQUARE FACING [KEY=VALUE...]". With no `board`, the mission's own is used.
+
+    The game pauses where the scripted dice or cards run out, so no test passes by luck.
+    """
+
+    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, **table):
+        mission = find_mission(mission)
+        boards = (mission.fit(grid(board, **table)), *mission.boards[1:]) if board else mission.boards
+        data = mission.data.with_facts({key: Fact(value, YOURS) for key, value in (facts or {}).items()})
+        blank = World.blank(Setup(mission.sheet, data, boards, mode))
+        placed = {figure.id: figure for figure in (_figure(blank, text) for text in figures)}
+        values = {**blank.values, "turn": 1 if figures else 0, **(values or {})}
+        self.world = World(blank.setup, data, placed, values, boards[values.get("map", 0)].closed)
+        self.state, self.question, self.events = State(self.world), None, []
+        self.dice, self.cards = deque(), deque()
+        opponent = mission.sheet.opponent
+        self._seats = Seats({opponent: seat_for("standard", mission, opponent)}, seed=0)
+
+    def stepped(self, step, before, after, events):
+        self.events += events
+
+    def roll(self, *faces):
+        self.dice += faces
+        return self
+
+    def draw(self, *cards):
+        self.cards += cards
+        return self
+
+    def run(self, step, *args):
+        """Run one step, and all that follows from it, as part of the current turn."""
+        self._last_turn = self.world.turn
+        return self._go(State(self.world, (Step(lambda draft: draft.within(TURN_SCOPE, Step(step, args))),)))
+
+    def next_turn(self):
+        self._last_turn = self.world.turn + 1
+        return self._go(State(self.world))
+
+    def moment(self, name):
+        return self.run(lambda draft: draft.reach(name))
+
+    def with_deck(self):
+        return self.run(rebuild)
+
+    def players_phase(self):
+        return self.run(action_phase, self.world.setup.sheet.player)
+
+    def opponents_phase(self):
+        return self.run(action_phase, self.world.setup.sheet.opponent)
+
+    def type(self, *lines):
+        for line in lines:
+            is_correction = line.partition(" ")[0] in corrections.VERBS
+            given = corrections.read(self.world, line) if is_correction else Answer(self.question.read(line), PLAYER)
+            self._go(self.state._replace(inputs=(*self.state.inputs, given)))
+        return self
+
+    def __getitem__(self, figure_id):
+        return self.world.figures[figure_id]
+
+    def value(self, name):
+        return self.world[self.world.rules.trackers[name]]
+
+    def of_type(self, kind):
+        return [figure for figure in self.world.in_play() if figure.type == kind]
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def told(self):
+        return " ".join(p.text for passage in narrate(self.events, self.world) for p in (passage, *passage.results))
+
+    def _answer(self, question, draft):
+        if isinstance(question, Roll):
+            enough = len(self.dice) >= question.count
+            return Answer(rolled([self.dice.popleft() for _ in range(question.count)]), CHANCE) if enough else None
+        if question.side is None:
+            return Answer(Option("drew", (self.cards.popleft(),)), CHANCE) if self.cards else None
+        return self._seats(question, draft)
+
+    def _go(self, state):
+        self.state, self.world, self.question, *_ = advance(state, self._answer, self, last_turn=self._last_turn)
+        return self
+
+
+def _figure(world, text):
+    name, kind, at, facing, *rest = text.split()
+    extras = {key: int(value) for key, value in (pair.split("=") for pair in rest)}
+    stats = {key: extras.pop(key) for key in list(extras) if key in world.data.field_names("type")}
+    label = next((member.name for member in world.setup.mission.force if member.id == name), "")
+    where = {"entry": at} if at in world.board.places else {"gone": at} if at.islower() else {"at": at}
+    wounds, side = extras.pop("wounds", 0), world.data[f"type.{kind}.side"]
+    return Figure(name, kind, side, facing=facing, name=label, wounds=wounds, stats=stats, marks=extras, **where)
