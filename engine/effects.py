@@ -48,7 +48,9 @@ def is_on(world: World, card: str, target: str) -> bool:
 def describe(data: Data, card: str) -> str:
     """What a card does, from its effects."""
     lasts = {"now": "", "turn": " this turn", "game": " while in play"}[data[f"card.{card}.lasts"]]
-    return "; ".join(_describe(data, effect, lasts) for effect in data[f"card.{card}.effects"]) or "no effect"
+    return "; ".join(_describe(data, effect, lasts) for effect in data[f"card.{card}.effects"]) or str(
+        data.table(f"card.{card}").get("summary", "no effect")
+    )
 
 
 def check_names(data: Data, counters: Iterable[str]) -> None:
@@ -69,7 +71,7 @@ def _describe(data: Data, effect: Effect, lasts: str) -> str:
     kinds = [data[f"type.{kind}.name"] for kind in effect.get("types", [effect["type"]] if "type" in effect else [])]
     match effect["do"]:
         case "stat":
-            whose = f" for every {' and '.join(kinds)}" if kinds else ""
+            whose = f" for every {' and '.join(filter(None, (', '.join(kinds[:-1]), kinds[-1])))}" if kinds else ""
             words = f"{effect['by']:+} {data.fields['type.' + effect['stat']].label}{whose}{lasts}"
         case "damage":
             dice = f"{effect['dice']} {'die' if effect['dice'] == 1 else 'dice'}"

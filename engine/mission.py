@@ -11,7 +11,7 @@ from opfor.engine.data import Data, Fact
 from opfor.engine.effects import check_names
 from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode, Place, Setup, Sheet
-from opfor.engine.trackers import ENGINE_TRACKERS, Counter
+from opfor.engine.trackers import ENGINE_TRACKERS, Area, Counter
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.loading import load_board
@@ -31,6 +31,8 @@ class Member(NamedTuple):
     entry: str = ""
     at: str = ""
     facing: str = ""
+    """The place that it faces, if it matters."""
+    copies: int = 1
     wounds: int = 0
     stats: Mapping[str, int] = {}
     marks: Mapping[str, int] = {}
@@ -72,7 +74,8 @@ class Mission:
             opponent=self.spec["opponent"],
             sides=dict(self.game.sides),
             health=self.game.health,
-            marks=dict(self.game.marks),
+            marks={**self.game.marks, **self.spec.get("marks", {})},
+            areas={t.name: t.mark for t in trackers if isinstance(t, Area)},
             underfoot=self.game.underfoot,
             trackers={tracker.name: tracker.label for tracker in trackers if tracker.label},
             secrets={tracker.name: tracker.owner for tracker in trackers if tracker.owner},

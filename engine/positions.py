@@ -71,8 +71,10 @@ def _figures(world: World, document: Mapping[str, Any]) -> dict[str, Figure]:
             figure = _figure(world, table)
             if figure.id in figures:
                 raise InputError("another figure has the same id.")
-            if other := next((other for other in figures.values() if figure.at and other.at == figure.at), None):
-                raise InputError(f"at: {other.id} is already on {figure.at}.")
+            for other in figures.values():
+                underfoot = {*figure.marks, *other.marks} & {*world.setup.sheet.underfoot}
+                if figure.at and other.at == figure.at and not underfoot:
+                    raise InputError(f"at: {other.id} is already on {figure.at}.")
             figures[figure.id] = figure
     return figures
 

@@ -41,6 +41,11 @@ class Action:
     aim = ""
     """What its target is: "square", "facing", "figure", "door", or "" for none."""
 
+    side = ""
+    """The only side that may do it, if not every side may."""
+    announced = True
+    """False for one that only leads to other actions, which are told instead."""
+
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         """Targets worth considering. `refusal` has the last word on each."""
         return ("",)
@@ -121,6 +126,8 @@ class Rules:
     def refusal(self, world: World, figure: Figure, do: str, target: str = "") -> str | None:
         """Why an action is not allowed, by a ban or by its own terms."""
         action = self.actions[do]
+        if action.side not in ("", figure.side):
+            return "that is not for its side"
         reason = action.impossible(world, figure, target) or self.ban(world, figure, do, target)
         return reason or action.refusal(world, figure, target)
 

@@ -53,6 +53,8 @@ class Sheet:
     underfoot: Sequence[str]
     """The marks with which a figure does not fill its location."""
     trackers: Mapping[str, str]
+    areas: Mapping[str, str]
+    """The trackers that hold locations to shade, each with its mark."""
     secrets: Mapping[str, str]
     """The owner of each secret tracker."""
     places: Mapping[str, Place]
@@ -62,7 +64,9 @@ class Sheet:
 
     def place_label(self, name: str) -> str:
         place = self.place(name)
-        return place.label.replace("#", name.rpartition("-")[2].upper()) if place else name
+        return (
+            place.label.replace("#", name.rpartition("-")[2].upper().replace("*", "of your choice")) if place else name
+        )
 
     def may_see(self, side: str, tracker: str) -> bool:
         owner = tracker.removeprefix("memo:") if tracker.startswith("memo:") else self.secrets.get(tracker, side)

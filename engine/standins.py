@@ -32,7 +32,7 @@ def confirm(draft: Draft, *keys: str) -> None:
 
 def confirm_stats(draft: Draft, figure: Figure, *stats: str) -> None:
     if asking(draft):
-        confirm(draft, *(f"type.{figure.type}.{stat}" for stat in stats if stat not in figure.stats))
+        confirm(draft, *(draft.stat_key(figure, stat) for stat in stats if stat not in figure.stats))
 
 
 def learn(draft: Draft, key: str, typed: str) -> None:

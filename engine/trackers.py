@@ -73,6 +73,19 @@ class Names(Tracker[tuple[str, ...]]):
         return tuple(pick("name", str(word), self.among(world)) for word in value)
 
 
+@dataclass(frozen=True)
+class Area(Names):
+    """Locations that the board shows with a `mark`, such as those under gas."""
+
+    mark: str = "~~"
+
+    def read(self, value: object, world: World) -> tuple[str, ...]:
+        words = value.replace(",", " ").split() if isinstance(value, str) else value
+        if not isinstance(words, list):
+            raise InputError(f"{self.name} should be a list of locations.")
+        return tuple(world.board.locate(str(word)) for word in words if slug(str(word)) != "none")
+
+
 TURN = Counter("turn", label="Turn", low=1)
 PHASE = Tracker[str]("phase", "")
 """The side whose phase it is, if any."""

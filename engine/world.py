@@ -92,7 +92,10 @@ class World:
         return self.data.table("rules")[name]
 
     def place(self, name: str) -> tuple[str, ...]:
+        """The locations of a place. A location is a place of its own."""
         if name not in self.board.places:
+            if name in self.board.graph:
+                return (name,)
             label = self.setup.sheet.place_label(name)
             raise InputError(f"a rule needs the place {name!r} ({label}). Add it under [board.places].")
         return self.board.places[name]
@@ -138,12 +141,14 @@ class World:
         return f"{self.title(figure)} waiting at {self.setup.sheet.place_label(figure.entry)}"
 
     def find(self, text: str, among: list[Figure] | None = None) -> Figure:
-        """The figure that a user's text names: by where it is, its id, its name, or its initials ("g1")."""
+        """The figure that a user's text names: by where it is or waits, its id, its name, or its initials ("g1")."""
         figures, wanted = self.in_play() if among is None else among, slug(text).replace("-", "")
         by_location = [figure for figure in figures if figure.at and slug(figure.at) == wanted]
         by_id = [figure for figure in figures if wanted in (slug(n).replace("-", "") for n in (figure.id, figure.name))]
         by_initials = [f for f in figures if f.name and wanted == "".join(word[0] for word in slug(f.name).split("-"))]
         by_type = [figure for figure in figures if len(wanted) > 2 and wanted in figure.type.replace("-", "")]
+        waiting = [figure for figure in figures if figure.entry and slug(figure.entry).replace("-", "") == wanted]
+        by_location = by_location or sorted(waiting, key=lambda figure: (bool(figure.name), len(figure.marks)))[:1]
         exact = [figure for figure in figures if figure.id == text]
         found = (exact or by_location or by_id or by_initials or by_type) if wanted else []
         if len(found) > 1:
@@ -156,7 +161,15 @@ class World:
 
     def base(self, figure: Figure, stat: str) -> Any:
         """A stat as it stands on the figure's card."""
-        return figure.stats[stat] if stat in figure.stats else self.data.table(f"type.{figure.type}").get(stat, 0)
+        if stat in figure.stats:
+            return figure.stats[stat]
+        line = self.data.table(f"type.{figure.type}")
+        return line[stat] if stat in line else self.data.table(f"type.{line.get('like')}").get(stat, 0)
+
+    def stat_key(self, figure: Figure, stat: str) -> str:
+        """The fact behind a stat. A type that is `like` another takes from it the stats that it does not give."""
+        line = self.data.table(f"type.{figure.type}")
+        return f"type.{figure.type if stat in line else line.get('like', figure.type)}.{stat}"
 
     def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
         """What cards in play and special rules add to a stat."""

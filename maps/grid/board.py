@@ -175,6 +175,7 @@ class GridBoard(Board):
             for dx in (-1, 1):
                 if flanks := self.flanks(square, dx, 1):
                     graph.add_edge(square, self.square_at[x + dx, y + 1], weight=math.sqrt(2), flanks=flanks)
+        nx.freeze(graph)  # the compiled tables would not follow a change; work on `graph.copy()`
         return graph
 
     def footprint(self, corner: str, size: int) -> list[str] | None:

@@ -197,13 +197,13 @@ def test_at_the_table_a_shot_with_no_line_of_sight_stands_with_a_warning():
 
 def test_the_route_is_asked_for_only_where_reaction_fire_differs():
     def report(facing, on_reaction_fire):
-        loop = "####### #.....# #.###.# #...... #######"
-        drohne = f"d1 drohne G4 W reaction_fire={on_reaction_fire}"
+        loop = "######## #.....## #.###.## #....... ########"
+        drohne = f"d1 drohne H4 W reaction_fire={on_reaction_fire}"
         return table(loop, f"grunt-1 ape-grunt B3 {facing} ap=20", drohne).type("g1 F3")
 
     assert report("E", 0).question.kind == "orders"
     assert report("N", 1).question.kind == "orders"  # the short way is also the safe one
-    assert sorted("never shot at" in option.label for option in report("E", 1).question.options) == [False, True]
+    assert {"never shot at" in option.label for option in report("E", 1).question.options} == {False, True}
     assert report("E", 1).type("via D2").question.kind == "orders"
     assert "Reaction fire at Grunt 1" in report("E", 1).type("via D4").question.prompt
 

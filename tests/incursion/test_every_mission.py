@@ -94,7 +94,7 @@ def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
     path = PLAYTHROUGHS / f"{mission.name}.txt"
     command, *recorded = path.read_text(encoding="utf-8").splitlines()
     typed = [line[2:] for line in recorded if line.startswith(">")]
-    result = run(*command.split()[2:], "--save", tmp_path / "game.jsonl", typed=typed)
+    result = run(*command.split()[1:], "--save", tmp_path / "game.jsonl", typed=typed)
     transcript = result.stdout.splitlines()[:-1]
     if os.environ.get("OPFOR_RECORD"):
         path.write_text("\n".join([command, *transcript, ""]), encoding="utf-8")

@@ -117,4 +117,14 @@ def _figure(world, text):
     label = next((member.name for member in world.setup.mission.force if member.id == name), "")
     where = {"entry": at} if at in world.board.places else {"gone": at} if at.islower() else {"at": at}
     wounds, side = extras.pop("wounds", 0), world.data[f"type.{kind}.side"]
-    return Figure(name, kind, side, facing=facing, name=label, wounds=wounds, stats=stats, marks=extras, **where)
+    return Figure(
+        name,
+        kind,
+        side,
+        facing=facing,
+        name=label,
+        wounds=wounds,
+        stats=stats,
+        marks={k: v for k, v in extras.items() if v},
+        **where,
+    )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from opfor.ai.games.incursion import marksmanship as marksmanship  # registers its words
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook

@@ -1,32 +1,43 @@
 """The player's side of each mission: what its models set out to do."""
 
+from itertools import cycle, islice
+
 from opfor.ai.games.incursion.squad import Errand, Squad
-from opfor.ai.policy import Policy
+from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.games.incursion.actions import door_ahead, exit_squares
-from opfor.engine.games.incursion.core import grid
-from opfor.engine.games.incursion.missions import zombie_country
-from opfor.engine.games.incursion.movement import Mover, facing_square, leaving_by
+from opfor.engine.games.incursion.core import ALLIES, CP, grid
+from opfor.engine.games.incursion.missions import (
+    guns_of_gibraltar,
+    killing_jar,
+    sisterly_love,
+    unstoppable,
+    zombie_country,
+)
+from opfor.engine.games.incursion.movement import (
+    Mover,
+    facing_square,
+    leaving_by,
+    order,
+    outside_doors_of,
+    square_of,
+    standing_on,
+    striking,
+    walk_to,
+)
+from opfor.engine.games.incursion.musters import Deployment
+from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.games.incursion.sight import sees
 from opfor.engine.mission import Mission
+from opfor.engine.questions import Option, Question
 from opfor.engine.trackers import MAP
 from opfor.engine.world import EXITED, Figure, World
 from opfor.maps.grid.poses import Goal
+from opfor.maps.grid.squares import turned
 
 
 def leave(world: World, why: str) -> Errand:
     return Errand(why, leaving_by(grid(world), exit_squares(world)), [("exit", "")], reserve=1, urgent=True)
-
-
-def at_doors_of(world: World, place: str) -> tuple[Goal, ...]:
-    """The poses outside a place that face one of its doors."""
-    inside = world.place(place)
-    pairs = (sorted(world.board.doors[door].between, key=inside.__contains__) for door in world.board.doors_of(place))
-    return tuple(
-        goal._replace(door=None)
-        for outer, inner in pairs
-        for goal in facing_square(world, inner)
-        if goal.square == outer
-    )
 
 
 class Explorers(Squad):
@@ -41,17 +52,190 @@ class Explorers(Squad):
         rooms = [
             (distance, room)
             for room in world[zombie_country.UNEXPLORED]
-            if (distance := mover.distance(at_doors_of(world, room)))
+            if (distance := mover.distance(outside_doors_of(world, room)))
         ]
         if enough or not rooms:
             return leave(world, "It makes for the exit.")
         distance, room = min(rooms)
         door = door_ahead(world, figure) if distance == (0, 0) else None
         why = f"It goes to open {world.setup.sheet.place_label(room)}."
-        return Errand(why, at_doors_of(world, room), [("open", door)] if door else (), reserve=3)
+        return Errand(why, outside_doors_of(world, room), [("open", door)] if door else (), reserve=3)
 
 
-_PLAYERS = {"zombie-country": Explorers}
+def attack_nearest(world: World, figure: Figure, enemies: list[Figure], why: str) -> Errand | None:
+    mover = Mover(world, figure)
+    goals = [striking(world, square_of(world, enemy)) for enemy in enemies]
+    reachable = [(distance, goal) for goal in goals if (distance := mover.distance(goal))]
+    return Errand(why, min(reachable, key=lambda pair: pair[0])[1]) if reachable else None
+
+
+class Trappers(Squad):
+    """Unstoppable: draw the hound into the generator room, and wreck the GCP whoever is inside."""
+
+    def errand(self, view: View, figure: Figure) -> Errand:
+        world, board = view.world, grid(view.world)
+        gcp, room = world.place("generator")[0], world.place("generator-room")
+        doorways = {side for door in board.doors_of("generator-room") for side in board.doors[door].between}
+        lanes = {square for square in room if any(0 in board.offset(square, doorway) for doorway in doorways)}
+        # Off the line of the doors, so that reaction fire does not stop the hound short of the room.
+        stands = [square for square in room if square != gcp and square not in lanes] or list(room)
+        goals = tuple(goal for goal in standing_on(board, stands) if board.in_arc(goal.square, goal.facing, gcp))
+        return Errand("It goes to wait beside the GCP, as bait.", goals)
+
+    def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
+        if points and unstoppable.hound_in_the_room(world) and not world.rules.refusal(world, figure, "wreck"):
+            return Choice(order(figure, [("wreck", "")]), "The Mark V is in the room.")
+        return super().fight(world, figure, points)
+
+
+class Rescuers(Squad):
+    """Sisterly Love: Ilsa lures the Sarge off, zombies rush the guards, and Gretel runs when she can or must."""
+
+    crowd = 12
+
+    def choose(self, view: View, question: Question) -> Choice | None:
+        if isinstance(question, Deployment):
+            steps = walk_to(view.world, view.world.place("bomb-room"))
+            entries = sorted(question.entries, key=lambda entry: steps[view.world.place(entry)[0]])
+            if not any(friend.type == "ilsa" for friend in view.world.figures.values()):
+                return Choice(Option("deploy", (entries[-1],)), "Ilsa draws the Sarge to the furthest entry.")
+            return Choice(Option("deploy", tuple(islice(cycle(entries[:2]), question.count))), "The nearest entries.")
+        return super().choose(view, question)
+
+    def rank(self, view: View, figure: Figure) -> tuple[int, int]:
+        running = self._time_to_run(view.world)
+        turn = {"ilsa": 2 if running else 1, "gretel": 1 if running else 2}.get(figure.type, 0)
+        return turn, super().rank(view, figure)[1]
+
+    def errand(self, view: View, figure: Figure) -> Errand | None:
+        world = view.world
+        gretel_is_away = not any(friend.type == "gretel" for friend in view.friends)
+        if figure.type == "gretel" and not self._time_to_run(world):
+            door = walk_to(world, world.place("bomb-room"))
+            hidden = [
+                s
+                for s in world.place("lair")
+                if not any(world.board.sees(s, o, frozenset()) for o in world.place("bomb-room"))
+            ]
+            return Errand(
+                "She waits, out of line of the door.",
+                standing_on(grid(world), sorted(hidden, key=door.__getitem__)[:1]),
+            )
+        if figure.type == "ilsa" and not figure.at and not gretel_is_away:
+            at_the_door = [
+                enemy for enemy in view.enemies if walk_to(world, [square_of(world, figure)])[enemy.at or ""] <= 4
+            ]
+            return attack_nearest(world, figure, at_the_door, "She springs on the trooper who has come for her.")
+        if figure.type in sisterly_love.SISTERS:
+            return leave(world, "She runs for an entry.")
+        if not figure.at and (self._time_to_run(world) or len(world.on_board(view.side)) >= self.crowd):
+            return None  # it would only block the way out
+        guards = view.enemies if figure.at is None else [e for e in view.enemies if self._in_the_way(world, e)]
+        return attack_nearest(world, figure, guards, "It goes for the nearest trooper.") or self._stand_aside(world)
+
+    def _way_out(self, world: World) -> set[str]:
+        """Gretel's shortest route to an entry."""
+        gretel = next((figure for figure in world.on_board() if figure.type == "gretel"), None)
+        paths = Mover(world, gretel).paths(leave(world, "").goals, through_models=True) if gretel else []
+        return {leg.square for path in paths[:1] for leg in path.legs}
+
+    def _in_the_way(self, world: World, enemy: Figure) -> bool:
+        return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.at or ""] <= 4
+
+    def _stand_aside(self, world: World) -> Errand:
+        steps = walk_to(world, [*self._way_out(world), *exit_squares(world)])
+        return Errand("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
+
+    def share_of_cp(self, world: World, figure: Figure) -> int:
+        return world[CP] if figure.type in sisterly_love.SISTERS else 0
+
+    def cp_to_fight(self, world: World, figure: Figure) -> int:
+        return self.share_of_cp(world, figure)
+
+    def _time_to_run(self, world: World) -> bool:
+        near = walk_to(world, world.place("lair"))
+        guarded = any(near[enemy.at or ""] <= 8 for enemy in world.on_board(ALLIES))
+        last_call = world[sisterly_love.BANGALORE] >= sisterly_love.TURNS_OF_WORK - 1
+        return world[sisterly_love.ESCAPED] or not guarded or last_call
+
+
+class Sealers(Squad):
+    """The Killing Jar: run for the pump room, start the generator, and weld the doors once two are in."""
+
+    notice = 0
+
+    def errand(self, view: View, figure: Figure) -> Errand:
+        world, board = view.world, grid(view.world)
+        room = world.place("pump-room")
+        inside = [friend for friend in view.friends if friend.at in room]
+        if figure.at in room and not world[killing_jar.GENERATOR_ON]:
+            goals = facing_square(world, world.place("generator")[0])
+            return Errand("It starts the generator.", goals, [("work", "")], reserve=1, urgent=True)
+        jobs = []
+        for outer in (
+            outside_doors_of(world, "pump-room") if figure.at in room and len(inside) >= killing_jar.NEEDED else ()
+        ):
+            goal = Goal(board.ahead(outer.square, outer.facing) or "", turned(outer.facing, 2))
+            door = board.door_between(goal.square, outer.square) or ""
+            if door not in world[killing_jar.WELDED] and world.occupied.get(goal.square, figure).id == figure.id:
+                acts = [("close", door)] * (door not in world.closed) + [("weld", door)]
+                jobs.append(Errand(f"It seals the door {door}.", (goal,), acts, reserve=len(acts), urgent=True))
+        if jobs:
+            return min(jobs, key=lambda job: Mover(world, figure).distance(job.goals) or (0, 0))
+        doorways = {side for door in board.doors_of("pump-room") for side in board.doors[door].between}
+        return Errand("It makes for the pump room.", standing_on(board, (s for s in room if s not in doorways)))
+
+
+class Stalkers(Squad):
+    """No More Noise: strike a zombie only with points to spare for the blows, and otherwise close in together."""
+
+    silent = True
+
+    def errand(self, view: View, figure: Figure) -> Errand | None:
+        world = view.world
+        if not view.enemies:
+            return None
+        mover, points = Mover(world, figure), ap_left(world, figure) + self.share_of_cp(world, figure)
+        goals = tuple(goal for enemy in view.enemies for goal in striking(world, enemy.at or ""))
+        paths = mover.paths(goals)
+        if paths and paths[0].cost + 2 <= points:
+            return Errand("It can reach a zombie with points in hand.", goals)
+        steps = walk_to(world, (enemy.at or "" for enemy in view.enemies))
+        stand_off = max(world.base(enemy, "ap") for enemy in view.enemies) + 1
+        if figure.at and steps[figure.at] <= stand_off:
+            return None
+        return Errand(
+            "It closes in, short of their reach.", standing_on(mover.board, (s for s in steps if steps[s] == stand_off))
+        )
+
+
+class TankHunters(Squad):
+    """The Guns of Gibraltar: the Sarge's half of the force takes one Drohne and the rest the other."""
+
+    notice = 0
+
+    def errand(self, view: View, figure: Figure) -> Errand | None:
+        world, board = view.world, grid(view.world)
+        drohnes = guns_of_gibraltar.drohnes(world)
+        if not drohnes:
+            return None
+        squad = [other.id for other in world.figures.values() if other.side == view.side]
+        target = square_of(world, drohnes[min(squad.index(figure.id), len(drohnes) - 1)])
+        squares = (square for square in board.xy if square != target and board.sees(square, target, frozenset()))
+        goals = tuple(goal for goal in standing_on(board, squares) if board.in_arc(goal.square, goal.facing, target))
+        if figure.at and Mover(world, figure).distance(goals) == (0, 0) and not sees(world, figure, target):
+            goals = striking(world, target)
+        return Errand("It goes for a shot at a Drohne.", goals)
+
+
+_PLAYERS = {
+    "zombie-country": Explorers,
+    "unstoppable": Trappers,
+    "sisterly-love": Rescuers,
+    "killing-jar": Sealers,
+    "no-more-noise": Stalkers,
+    "guns-of-gibraltar": TankHunters,
+}
 
 
 def player_for(mission: Mission, side: str) -> Policy | None:

@@ -52,6 +52,9 @@ def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
     if target.figure:
         return attack_goals(situation.world, situation.figure, target.figure)
     mover = mover_of(situation)
+    if target.facing and (free := [square for square in target.locations if square not in mover.blocked]):
+        board, way = mover.board, target.facing
+        return tuple(Goal(square, way, board.edge(square, board.ahead(square, way)) or None) for square in free)
     ring, seen = [square for square in target.locations if square in mover.board.xy], set(target.locations)
     while ring and all(square in mover.blocked for square in ring):
         steps = ((beyond, step) for square in ring for beyond, step in mover.board.graph[square].items())
@@ -92,18 +95,15 @@ def advances(
     situation: Situation,
     target: Target,
     trim: Callable[[Legs], tuple[Legs, str]] = lambda legs: (legs, ""),
-    *,
-    budget: int | None = None,
-    goals: tuple[Goal, ...] | None = None,
 ) -> list[Plan]:
     """The tied ways to close on a target. `trim` may cut each short, with a note, or raise `Cannot`."""
     world, figure, mover = situation.world, situation.figure, mover_of(situation)
-    budget = ap_left(world, figure) if budget is None else budget
-    pursuit = pursue(situation, goals or goals_for(situation, target))
+    budget = ap_left(world, figure)
+    pursuit = pursue(situation, goals_for(situation, target))
     if pursuit.direct is None:
         raise Cannot(f"it has no route to {target.label}")
     if mover.stuck:
-        raise Cannot("a model is standing on it" if figure.at else "its entry is blocked")
+        raise Cannot(mover.stuck)
     if pursuit.paths and not pursuit.paths[0].legs:
         raise Cannot(f"it has reached {target.label}")
     if pursuit.paths:

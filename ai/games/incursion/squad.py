@@ -7,7 +7,7 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.games.incursion.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.core import CP, grid
-from opfor.engine.games.incursion.movement import Act, Mover, acts_of, along, gait, order
+from opfor.engine.games.incursion.movement import Act, Mover, acts_of, along, gait, order, square_of
 from opfor.engine.games.incursion.orders import DONE, END, ready
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.harm import wounds_left
@@ -34,6 +34,16 @@ class Squad(Policy):
     notice = 3
     """How far beyond an enemy's own move it starts to count as a threat."""
 
+    silent = False
+    """Whether guns and grenades are out of the question."""
+
+    def share_of_cp(self, world: World, figure: Figure) -> int:
+        """What a model may spend on moving, which leaves as much for each model still to act."""
+        return world[CP] // (1 + len(ready(world, figure.side)))
+
+    def cp_to_fight(self, world: World, figure: Figure) -> int:
+        return world[CP]
+
     def errand(self, view: View, figure: Figure) -> Errand | None:
         raise NotImplementedError
 
@@ -48,20 +58,30 @@ class Squad(Policy):
         if "first" in options and any(_near(view.world, f, e, 0) for f in view.friends for e in view.enemies):
             return Choice(options["first"], "The enemy is close enough to strike first.")
         if question.kind == "activation":
-            waiting = ready(view.world, view.side)
+            # Of those that wait at an entry, only the first of each type need be considered.
+            able = (
+                f for f in ready(view.world, view.side) if f.at or square_of(view.world, f) not in view.world.occupied
+            )
+            waiting = list(
+                {figure.at or (figure.entry, figure.type): figure for figure in reversed(list(able))}.values()
+            )
+            waiting = [figure for figure in waiting if figure.at or self.errand(view, figure)]
+            return Choice(Option("activate", (min(waiting, key=lambda f: self.rank(view, f)).id,)) if waiting else END)
+        if question.key == "prescience":
             return Choice(
-                Option("activate", (min(waiting, key=lambda f: self._to_go(view, f)).id,)) if waiting else END
+                max(question.options, key=lambda option: _harm(view.world, option.args[0])), "The worst card."
             )
         return Choice(question.default or options.get("discard") or question.options[0])
 
-    def _to_go(self, view: View, figure: Figure) -> int:
+    def rank(self, view: View, figure: Figure) -> tuple[int, int]:
+        """The lowest acts first: by default, the one in front."""
         errand = self.errand(view, figure)
         distance = errand and Mover(view.world, figure).distance(errand.goals)
-        return distance[0] if distance else 0
+        return 0, distance[0] if distance else 0
 
     def _orders(self, view: View, figure: Figure) -> Choice:
         world, errand = view.world, self.errand(view, figure)
-        points = ap_left(world, figure) + world[CP]
+        points = ap_left(world, figure) + self.cp_to_fight(world, figure)
         if errand and errand.urgent and (choice := self._finish(world, figure, errand, points)):
             return choice
         fight = self.fight(world, figure, points) if figure.at else None
@@ -76,9 +96,9 @@ class Squad(Policy):
             if board.sees(figure.at or "", e.at or "", world.closed, world.occupied)
         ]
         threats = [enemy for enemy in in_line if _near(world, figure, enemy, self.notice if ap else 1)]
-        if points >= 2 and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
+        if points >= 2 and not self.silent and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
             return throw
-        do = "shoot" if world.base(figure, "rof") and not world.rules.ban(world, figure, "shoot") else "melee"
+        do = "shoot" if world.base(figure, "rof") and not self.silent else "melee"
         for enemy in sorted(threats, key=lambda enemy: board.distance(figure.at or "", enemy.at or "")):
             facings = (
                 way for way in FACINGS if not world.rules.refusal(world, figure._replace(facing=way), do, enemy.id)
@@ -97,13 +117,14 @@ class Squad(Policy):
         return None
 
     def _travel(self, world: World, figure: Figure, errand: Errand, points: int) -> Choice | None:
-        """Move until something new comes into view, and never spend the last point on that."""
+        """With a gun, move only until something new comes into view, and never spend the last point on that."""
         mover = Mover(world, figure)
-        budget = ap_left(world, figure) + world[CP] // (1 + len(ready(world, figure.side)))
+        budget = ap_left(world, figure) + self.share_of_cp(world, figure)
         legs = mover.approach(errand.goals, budget)
         acts = acts_of(legs)
         known = _threats_in_line(world, figure) if figure.at else set()
-        for index, (later, moved) in enumerate(along(world, figure, acts)):
+        shoots = world.base(figure, "rof") and not self.silent
+        for index, (later, moved) in enumerate(along(world, figure, acts) if shoots else ()):
             if _threats_in_line(later, moved) - known:
                 spare = points - sum(leg.cost for leg in legs[: index + 1])
                 acts = acts[: index + (spare >= 2 or not figure.at)]
@@ -115,7 +136,7 @@ class Squad(Policy):
     def _face_danger(self, world: World, figure: Figure) -> Choice | None:
         """With a point to spare, turn to cover the way that the nearest enemy will come."""
         cost, board = gait(world, figure).turn, grid(world)
-        spare = ap_left(world, figure) + (0 if ready(world, figure.side) else world[CP])
+        spare = ap_left(world, figure) + (0 if ready(world, figure.side) else self.share_of_cp(world, figure))
         enemies = world.enemies(figure.side)
         if not (here := figure.at) or not cost or cost > spare or not enemies:
             return None
@@ -155,9 +176,15 @@ def _grenade(world: World, figure: Figure, threats: list[Figure]) -> Choice | No
 
 
 def _worth_killing(world: World, cancel: Option, question: Question) -> bool:
-    card = cancel.args[0] if cancel.args else question.key.partition(":")[2]
-    deadly = any(effect["do"] in ("damage", "replace") for effect in world.data[f"card.{card}.effects"])
-    return deadly or world.data[f"card.{card}.lasts"] == "game"
+    return _harm(world, cancel.args[0] if cancel.args else question.key.partition(":")[2]) >= 2
+
+
+def _harm(world: World, card: str) -> int:
+    if world.data[f"card.{card}.held"]:
+        return 0
+    by_effect = {"replace": 4, "damage": 3, "spawn": 1}
+    effects = (by_effect.get(effect["do"], 1) for effect in world.data[f"card.{card}.effects"])
+    return max([*effects, 2 * (world.data[f"card.{card}.lasts"] == "game")])
 
 
 def _worth_playing(view: View, play: Option) -> bool:

@@ -11,9 +11,9 @@ from opfor.ai.games.incursion.pursuit import (
     prey,
 )
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
-from opfor.ai.trees.words import COMMON, range_to
+from opfor.ai.trees.words import COMMON, is_one_of, range_to
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.movement import Act, gait, order
+from opfor.engine.games.incursion.movement import Act, gait, order, outside_doors_of, square_of, walk_to
 from opfor.engine.games.incursion.points import ap_left, bonus_left
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import FACINGS, quarter_turns
@@ -52,6 +52,51 @@ def has_ap(situation: Situation, points: int) -> bool:
 def closest(situation: Situation) -> list[Target]:
     """The enemy that takes the fewest AP to attack, counting turns and doors, by a route that no model chokes."""
     return closest_of(situation, prey(situation.world, situation.view.side))
+
+
+@WORDS.condition("has-route")
+def has_route(situation: Situation) -> bool:
+    """Walls and doors leave it a route to an enemy, choked or not."""
+    return nearest_first(situation) != _UNREACHABLE
+
+
+@WORDS.target("closest-of", "figure", "...")
+def closest_among(situation: Situation, *names: str) -> list[Target]:
+    """Like `closest`, among the enemies with these types or ids."""
+    named = [f for f in situation.world.in_play() if f.side != situation.view.side and is_one_of(f, names)]
+    return closest_of(situation, [figure for figure in named if figure.at] or named)
+
+
+@WORDS.target("closest-marked", "mark")
+def closest_marked(situation: Situation, mark: str) -> list[Target]:
+    """Like `closest`, among the enemies that carry this token."""
+    marked = [enemy for enemy in situation.view.enemies if mark in enemy.marks]
+    if not marked:
+        raise Cannot(f"no enemy is {situation.world.setup.sheet.marks[mark]}")
+    return closest_of(situation, marked)
+
+
+@WORDS.target("closest-to", "place")
+def closest_to(situation: Situation, place: str) -> list[Target]:
+    """The enemy that is the fewest steps from this place; of those, the closest to it."""
+    world = situation.world
+    steps = walk_to(world, world.place(place))
+    return closest_of(
+        situation, best(prey(world, situation.view.side), lambda e: steps[square_of(world, e)], "there is no enemy")
+    )
+
+
+@WORDS.target("doors-of", "place")
+def doors_of(situation: Situation, place: str) -> list[Target]:
+    """The squares outside this place's doors."""
+    squares = tuple(goal.square for goal in outside_doors_of(situation.world, place))
+    return [Target(f"the doors of {situation.world.setup.sheet.place_label(place)}", None, squares)]
+
+
+@WORDS.target("post", "place", "facing")
+def post(situation: Situation, place: str, facing: str) -> list[Target]:
+    """This place, facing this way, with any door ahead of it open."""
+    return [Target(situation.world.setup.sheet.place_label(place), None, situation.world.place(place), facing)]
 
 
 @WORDS.target("in-reach")
@@ -100,6 +145,12 @@ def detonate(situation: Situation, target: Target | None) -> list[Plan]:
     )
 
 
+@WORDS.action("use", "action", needs_target=False)
+def use(situation: Situation, target: Target | None, action: str) -> list[Plan]:
+    """Take an action that needs no target, such as `stand`, or a mission's own."""
+    return legal(situation, [(action, "")], action)
+
+
 @WORDS.action("advance")
 def advance(situation: Situation, target: Target) -> list[Plan]:
     """Spend every AP on the shortest open route, in sight or not. If every route is choked, queue."""
@@ -143,6 +194,19 @@ def advance_to_fire(situation: Situation, target: Target) -> list[Plan]:
         return cut(legs, sighting, "one step more would show it an enemy, with no AP left to fire")
 
     return advances(situation, target, until_it_sees)
+
+
+@WORDS.action("step-warily")
+def step_warily(situation: Situation, target: Target) -> list[Plan]:
+    """Take one step, turn or door along the shortest route, but never step into an enemy's sight on the last AP."""
+
+    def one_leg(legs: Legs) -> tuple[Legs, str]:
+        last_ap = legs[0].do == "move" and legs[0].cost == ap_left(situation.world, situation.figure)
+        if last_ap and first_leg_where(situation, legs[:1], sight.seen_by) is not None:
+            raise Cannot("its last AP would take it into an enemy's sight")
+        return legs[:1], ""
+
+    return advances(situation, target, one_leg)
 
 
 @WORDS.order("nearest-first")

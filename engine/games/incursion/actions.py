@@ -6,16 +6,16 @@ from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, DoorOpened
 from opfor.engine.games.incursion.attacks import attack, report_attacks
-from opfor.engine.games.incursion.core import PRONE, grid, rules
+from opfor.engine.games.incursion.core import ACTIVATED, PRONE, grid, rules
 from opfor.engine.games.incursion.movement import gait
-from opfor.engine.games.incursion.points import SPUN, points_for
+from opfor.engine.games.incursion.points import SPUN, ap_left, grant_ap, points_for
 from opfor.engine.games.incursion.sight import in_reach, sees, watchers
 from opfor.engine.rules import Action
 from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.standins import confirm, confirm_stats
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.poses import step_kind
-from opfor.maps.grid.squares import AHEAD, COMPASS, turned
+from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
 
 THROWN = "thrown"
 
@@ -54,7 +54,7 @@ class Enter(Action):
         return None if target in self.targets(world, figure) else "that is not where it is waiting to enter"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return f"{target} is taken" if target in world.occupied else None
+        return "its entry is blocked" if target in world.occupied else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(world.setting("enter"))
@@ -112,6 +112,8 @@ class Turn(Action):
         return None if quarter else "that is not a quarter turn"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.mark(SPUN) >= 4:
+            return "it is only spinning on the spot"
         return "turning is forbidden" if gait(world, figure).turn is None else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
@@ -168,6 +170,23 @@ class Close(DoorAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set_door(target, open=False)
+
+
+class Switch(Action):
+    """Working something in a `place`, from the square beside it and facing it."""
+
+    place: str
+
+    def turns_needed(self, world: World, figure: Figure) -> tuple[str, ...]:
+        ways = (way for way in FACINGS if not self.refusal(world, figure._replace(facing=way), ""))
+        return min((quarter_turns(figure.facing, way) for way in ways), key=len, default=()) if figure.at else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        board, here = grid(world), _where(figure)
+        ahead = board.ahead(here, figure.facing)
+        if ahead and ahead in world.place(self.place) and board.adjacent(here, ahead, world.closed):
+            return None
+        return f"it must be beside {world.setup.sheet.place_label(self.place)}, and facing it"
 
 
 @rules.action
@@ -271,6 +290,32 @@ class Shoot(Attack):
         if victim.side == figure.side:
             return "that is a friend"
         return None if sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
+
+
+@rules.action
+class Lend(Action):
+    """Tactical Fulcrum: during his activation, your Sarge may give AP to another model."""
+
+    name, source, aim = "lend", PRINTED, "figure"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [friend.id for friend in world.in_play(figure.side)] if world.base(figure, "fulcrum") else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if not (figure.at and world.base(figure, "fulcrum") and figure.side == world.setup.sheet.player):
+            return "only your Sarge lends AP, and only from on the board"
+        return None if target != figure.id and target in self.targets(world, figure) else "that is no comrade of his"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if not ap_left(world, figure):
+            return "he has no AP of his own left"
+        return "that model has already acted" if ACTIVATED in world.figures[target].marks else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"lends an AP to {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        grant_ap(draft, target, 1)
 
 
 def caught_in_blast(world: World, centre: str) -> list[Figure]:

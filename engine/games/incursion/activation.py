@@ -156,7 +156,8 @@ def perform(
     draft.update(figure_id, at=at, facing=facing, entry="")
     spun = figure.mark(SPUN) + 1 if cost == 0 else 0
     moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})
-    draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
+    if action.announced:
+        draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
     action.perform(draft, moved, target)
     if rest:
         draft.then(perform, figure_id, rest, reported, overspent)

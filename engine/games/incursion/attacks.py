@@ -80,7 +80,7 @@ def report_attacks(count: int = 1) -> Reporter:
         def after(misses: int, *results: str) -> tuple[Outcome, ...]:
             return tuple((attacker.id, target.id, result) for result in (*[MISS] * misses, *results))
 
-        left = harm.wounds_left(world, target)
+        left = max(1, harm.wounds_left(world, target))
         outcomes = {Option("miss", label="no wound"): after(count)}
         for wounds in range(1, min(power.dice * count, left - 1) + 1):
             label = f"{wounds} wound{'s' * (wounds > 1)}"
@@ -148,7 +148,7 @@ def attack(
     else:
         result = draft[REPORTED][0][2]
         draft.set(REPORTED, draft[REPORTED][1:])
-        wounds = harm.wounds_left(draft, target) if result == DEAD else 0 if result == AMMO else int(result)
+        wounds = max(1, harm.wounds_left(draft, target)) if result == DEAD else 0 if result == AMMO else int(result)
         double = result == AMMO
     who, whom = do if fixed else draft.who(attacker), draft.who(target)
     draft.emit(Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at))

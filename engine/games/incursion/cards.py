@@ -42,6 +42,11 @@ class Aiming(Event):
     card: str
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TookEffect(Noted):
+    card: str
+
+
 def name_of(world: World, card: str) -> str:
     return str(world.data[f"card.{card}.name"])
 
@@ -54,6 +59,10 @@ def _effect(world: World, card: str) -> str:
     """The effect in words, unless it is a stand-in that the player has not agreed to."""
     key = f"card.{card}.effects"
     return "" if in_doubt(world, key) else f": {effects.describe(world.data, card)}"
+
+
+def summary(world: World, card: str) -> str:
+    return f"{name_of(world, card)}{' (yours)' * world.data[f'card.{card}.held']}{_effect(world, card)}"
 
 
 # The Replenish Hand phase
@@ -101,7 +110,7 @@ def aim(
         DECK.discard(draft, card)
         draft.emit(Noted(f"{name_of(draft, card)} has no new target, and is discarded.", RULING))
         return
-    ranks = {figure.id: rank(figure) if figure.at else 0 for figure in fresh}
+    ranks = {figure.id: rank(figure) for figure in fresh}
     tied = [figure for figure in fresh if ranks[figure.id] == min(ranks.values())]
     (index,) = cast_lots(draft, f"the target of {name_of(draft, card)}", [draft.who(figure) for figure in tied])
     draft.then(_threaten, card, tied[index].id)
@@ -122,6 +131,7 @@ def _take_effect(draft: Draft, card: str, target: str, hostile: bool) -> None:
     if do in ("stand-in", ALL.do):
         draft.append(KEPT, "*" if do == ALL.do else f"card.{card}.effects")
         draft.emit(Noted(f"{_on(draft, card, target)}{_effect(draft, card)}.", STAND_IN))
+    draft.emit(TookEffect("", card=card))
     if (target and draft.figures[target].gone) or not effects.play(draft, card, target, applied=do != "resolved"):
         DECK.discard(draft, card)
 
@@ -252,6 +262,9 @@ class CardQuestion(Choose):
         do, *words = join_names(self.world, text.lower().split()) or [""]
         if not any(option.do == do and option.args for option in self.options):
             return super().read(text)
+        if do == "discard":
+            offered = [option.args[0] for option in self.options if option.do == do]
+            return Option(do, (self.world.data.find("card", " ".join(words), offered, partial=True),))
         option = read(self.world, do, words)
         if option not in self.options:
             raise InputError(f"you can type: {', '.join(o.name for o in self.options if o.do == do)}.")

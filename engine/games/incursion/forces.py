@@ -7,11 +7,17 @@ from opfor.engine.dice import cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.incursion.core import DUE, REINFORCEMENTS, grid, rules
+from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force
 from opfor.engine.games.incursion.points import ARRIVED
+from opfor.engine.mission import Member
 from opfor.engine.rules import SET_UP
 from opfor.engine.sources import PRINTED, RULING, YOURS
+from opfor.engine.trackers import Counter
 from opfor.engine.world import DEAD, World
-from opfor.maps.errors import InputError
+from opfor.maps.errors import InputError, slug
+from opfor.maps.grid.squares import FACINGS, relative
+
+ZOMBIES_BOUGHT = Counter("zombies-bought")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +30,51 @@ class Arriving(Event):
 @rules.at(SET_UP, source=PRINTED)
 def set_out_force(draft: Draft) -> None:
     for member in draft.setup.mission.force:
-        if member.entry:
-            figure = draft.spawn(member.type, entry=member.entry, id=member.id, name=member.name)
-        else:
-            free = [square for square in draft.place(member.at) if square not in draft.occupied]
-            if not free:
-                raise InputError(f"the place {member.at!r} has too few squares for the models that start there.")
-            facing = member.facing or grid(draft).inward(free[0])
-            figure = draft.spawn(member.type, at=free[0], facing=facing, id=member.id, name=member.name)
-        draft.update(figure.id, wounds=member.wounds, stats=member.stats, marks=member.marks)
+        for _ in range(member.copies):
+            draft.then(set_out, member)
+    if "budget" in draft.setup.mission.spec:
+        draft.then(_buy_force)
+
+
+def set_out(draft: Draft, member: Member) -> None:
+    if member.entry:
+        entry = choose_entries(draft, [member.name or draft.data[f"type.{member.type}.name"]], member.entry)[0]
+        figure = draft.spawn(member.type, entry=entry, id=member.id, name=member.name)
+    else:
+        free = [square for square in draft.place(member.at) if square not in draft.occupied]
+        if not free:
+            raise InputError(f"the place {member.at!r} has too few squares for the models that start there.")
+        facing = _starting_facing(draft, free[0], member.facing)
+        figure = draft.spawn(member.type, at=free[0], facing=facing, id=member.id, name=member.name)
+    draft.update(figure.id, wounds=member.wounds, stats=member.stats, marks=member.marks)
+
+
+def _starting_facing(world: World, square: str, toward: str) -> str:
+    """Toward a place if one is named, and otherwise the way that it can see furthest."""
+    board = grid(world)
+    if toward:
+        offsets = [board.offset(square, other) for other in world.place(toward) if other in board.xy]
+        return max(FACINGS, key=lambda way: sum(relative(way, *offset)[0] for offset in offsets))
+    seen = [board.offset(square, other) for other in board.xy if board.sees(square, other)]
+    return max(FACINGS, key=lambda way: sum(relative(way, *offset)[0] > 0 for offset in seen))
+
+
+def _buy_force(draft: Draft) -> None:
+    kinds, budget = draft.ask(Force).args, draft.setup.mission.spec["budget"]
+    draft.set(ZOMBIES_BOUGHT, kinds.count(ZOMBIE))
+    for index, kind in enumerate(kinds):
+        if kind != ZOMBIE:
+            short, number = draft.data[f"type.{kind}.name"].removeprefix("APE "), kinds[: index + 1].count(kind)
+            name = short if draft.data.table(f"type.{kind}").get("limit") == 1 else f"{short} {number}"
+            draft.then(set_out, Member(kind, slug(name), name, budget["entry"]))
+
+
+def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Sequence[str] = ()) -> Sequence[str]:
+    """The player's choice of an entry for each model, among the places that match."""
+    among = [*sorted(draft.places(pattern)), *also]
+    if len(among) <= 1:
+        return (among or [pattern]) * len(names)
+    return draft.ask(Deployment, names, among).args
 
 
 def entries(world: World) -> list[str]:
@@ -60,7 +102,7 @@ def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = 
 
 @rules.at(REINFORCEMENTS, source=PRINTED)
 def reinforce(draft: Draft) -> None:
-    kinds = (*["sturmzombie"] * draft.setting("arrivals"), *draft[DUE])
+    kinds = (*[ZOMBIE] * (draft.setting("arrivals") + draft[ZOMBIES_BOUGHT]), *draft[DUE])
     draft.set(DUE, ())
     if kinds and not draft.replaced(Arriving(kinds)):
         arrive_at_random(draft, kinds)

@@ -1,7 +1,10 @@
 """Routes for a model: its costs, the doors that it may open, and the poses from which it can strike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+
+import networkx as nx
 
 from opfor.engine.games.incursion.core import PRONE, grid
 from opfor.engine.games.incursion.sight import reach_offsets, watchers
@@ -24,6 +27,18 @@ def gait(world: World, figure: Figure) -> Gait:
 def square_of(world: World, figure: Figure) -> str:
     """Where a model is, or where it will enter."""
     return figure.at or world.place(figure.entry)[0]
+
+
+def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
+    """The steps from every square to the nearest of some, whatever the facing, the doors and the models."""
+    return _walk(grid(world), frozenset(squares))
+
+
+@lru_cache(64)
+def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
+    sources = squares & board.xy.keys()
+    steps = nx.multi_source_dijkstra_path_length(board.graph, sources, weight=lambda *_: 1) if sources else {}
+    return {square: steps.get(square, math.inf) for square in board.xy}
 
 
 def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
@@ -54,6 +69,13 @@ def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...])
     )
 
 
+def outside_doors_of(world: World, place: str) -> tuple[Goal, ...]:
+    """The poses outside a place that face one of its doors."""
+    board, inside = grid(world), world.place(place)
+    pairs = (sorted(board.doors[door].between, key=inside.__contains__) for door in board.doors_of(place))
+    return tuple(Goal(outer, way) for outer, inner in pairs for way in FACINGS if board.ahead(outer, way) == inner)
+
+
 class Mover:
     """Plans routes for one model in one world. A route starts by entering the board or standing up, if need be."""
 
@@ -72,8 +94,10 @@ class Mover:
         elif PRONE in figure.marks:
             self.opening = (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),)
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
-        self.stuck = self.start[0] in self.blocked
-        """Another model is on the square where it would enter or stand up."""
+        self.stuck = next(
+            filter(None, (world.rules.refusal(world, figure, *act) for act in acts_of(self.opening))), None
+        )
+        """Why it cannot enter or stand up, if it cannot."""
 
     def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
         """The tied cheapest paths."""

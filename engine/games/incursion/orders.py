@@ -97,6 +97,8 @@ class Orders(Question):
             raise InputError("this board has no exit.")
         if lenient:
             return
+        if where[0] == journeys.OFF and (ban := world.rules.ban(world, figure, "exit")):
+            raise InputError(f"{world.who(figure)} cannot exit: {ban}.")
         if (path := journeys.cheapest(world, figure, where, reported=False)) is None:
             raise InputError(f"{world.who(figure)} has no open route there.")
         cost, points = path.cost + (where[0] == journeys.OFF), points_for(world, figure, "move")
@@ -112,6 +114,8 @@ class Orders(Question):
         for part in (option, *option.then):
             if part.do not in actions:
                 raise unknown("action", part.do, actions)
+            if actions[part.do].side not in ("", figure.side):
+                raise InputError(f"{part.do!r} is not an action for this side.")
             aim = actions[part.do].aim
             if (
                 part.args[:1] != (figure.id,)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from opfor.engine.corrections import join_names
 from opfor.engine.games.incursion import cards, journeys
-from opfor.engine.games.incursion.actions import DoorAction
+from opfor.engine.games.incursion.actions import DoorAction, Switch
 from opfor.engine.games.incursion.core import ACTIVATED, grid
 from opfor.engine.games.incursion.movement import Act, order
 from opfor.engine.questions import Option
@@ -29,8 +29,15 @@ _COMMON = {
 
 def usage(world: World, side: str, *, holding: bool) -> list[tuple[str, str]]:
     lines = [(f"{do} FIGURE {args}".strip(), text) for do, (args, text) in _COMMON.items()]
+    if any(world.base(figure, "fulcrum") for figure in world.in_play(side)):
+        lines.append(("lend FIGURE TARGET [xN]", "give the Sarge's AP to another model"))
+    if any(world.base(figure, "kaboom") for figure in world.in_play(side)):
+        lines.append(("detonate FIGURE", "set off a mine"))
     for do, action in world.setup.mission.special_rules.actions.items():
-        lines.append((f"{do} FIGURE", (action.__doc__ or "").strip().split("\n")[0]))
+        if action.side == side:
+            lines.append(
+                (f"{do} FIGURE{' SQUARE' * (action.aim == 'square')}", " ".join((action.__doc__ or "").split()))
+            )
     if holding:
         lines.append(("play CARD [FIGURE]", "play a card from your hand"))
     if world[IN_PLAY]:
@@ -74,7 +81,7 @@ def _own(world: World, side: str, word: str) -> Figure | None:
 def _actor(world: World, side: str, active: Figure | None, do: str, words: list[str]) -> Figure:
     """The model that the first word names, which is then removed. It may go unsaid if there is no doubt."""
     mine = world.in_play(side)
-    targets = int(do != "activate" and world.rules.actions[do].aim not in ("", "door"))
+    targets = int(do not in ("activate", "enter") and world.rules.actions[do].aim not in ("", "door"))
     if len(words) > targets and (_own(world, side, words[0]) or not _is_target(world, words[0])):
         return world.find(words.pop(0), mine)
     candidates = [active] if active else [figure for figure in mine if ACTIVATED not in figure.marks] or mine
@@ -100,12 +107,14 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
     if action.aim == "figure" and len(words) == 2 and (repeat := re.fullmatch(r"[xX]?([1-9])", words[1])):
         times, words = int(repeat[1]), words[:1]
     _expect(do, words, int(bool(action.aim)))
+    if isinstance(action, Switch):
+        return [*(("turn", way) for way in action.turns_needed(world, figure)), (do, "")]
     if action.aim == "facing":
         if not figure.at or not (turns := quarter_turns(figure.facing, board.read_facing(words[0]))):
             raise InputError(f"{world.who(figure)} {'already faces that way' if figure.at else 'is not on the board'}.")
         return [("turn", facing) for facing in turns]
     if action.aim == "figure":
-        return [(do, world.find(words[0], world.on_board()).id)] * times
+        return [(do, world.find(words[0]).id)] * times
     return [(do, board.locate(words[0]) if words else "")]
 
 

@@ -2,35 +2,61 @@
 
 from dataclasses import dataclass
 
+from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
+from opfor.engine.events import Event, Noted
 from opfor.engine.games.incursion.core import ACTIVATED, CP, GERMANS, rules
 from opfor.engine.games.incursion.sight import adjacent
 from opfor.engine.rules import TURN_START
-from opfor.engine.sources import PUBLIC, RULING
+from opfor.engine.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.state import ACTIVATION_SCOPE
 from opfor.engine.world import DEAD, Figure, World
 
 BLOWS = ("melee", "detonate")
 """What the extra AP for closing in may pay for."""
 
 # Marks that last until the turn ends
-SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, CP_SPENT = "spent", "extra", "bonus", "moved", "spun", "arrived", "cp"
-_THIS_TURN = dict.fromkeys((ACTIVATED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, CP_SPENT), 0)
+SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = "spent", "extra", "bonus", "moved", "spun", "arrived"
+_THIS_TURN = dict.fromkeys((ACTIVATED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED), 0)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SpentCp(Noted):
+@dataclass(frozen=True, slots=True)
+class SpentCp(Event):
+    """A CP has been paid for an action that is about to happen."""
+
     figure: str
-    points: int
+
+
+def make_ready(draft: Draft) -> None:
+    for figure in draft.in_play():
+        draft.mark(figure.id, **_THIS_TURN)
+
+
+def grant_ap(draft: Draft, figure_id: str, points: int) -> None:
+    draft.mark(figure_id, **{EXTRA: draft.figures[figure_id].mark(EXTRA) + points})
+
+
+def use_up_ap(draft: Draft, figure_id: str) -> None:
+    figure = draft.figures[figure_id]
+    draft.mark(figure_id, **{SPENT: figure.mark(SPENT) + ap_left(draft, figure)})
+
+
+@rules.instead(SpentCp, source=PRINTED)
+def tweaker(draft: Draft, spent: SpentCp) -> bool:
+    """Tweaker: for each CP that you spend on a Drohne, a roll of 1 ends its activation."""
+    figure = draft.figures[spent.figure]
+    if draft.base(figure, "tweaker") and draft.roll(D6, "Tweaker", figure.id, "a 1 ends its activation") == 1:
+        draft.emit(Noted(f"{draft.who(figure)} tweaks, and its activation ends.", PRINTED))
+        draft.end(ACTIVATION_SCOPE)
+    return False
 
 
 @rules.at(TURN_START, source=PUBLIC)
 def refresh(draft: Draft) -> None:
     """Each turn, leftover CP are lost and the player's are refilled. One CP buys one extra AP."""
-    for figure in draft.in_play():
-        draft.mark(figure.id, **_THIS_TURN)
+    make_ready(draft)
     leaders = [f for f in draft.figures.values() if f.side == draft.setup.sheet.player and f.gone != DEAD]
-    draft.set(CP, draft.setting("cp") + sum(draft.stat(figure, "cp") for figure in leaders))
+    draft.set(CP, draft.setting("cp") + draft.setting("leaders_add_cp") * sum(draft.stat(f, "cp") for f in leaders))
 
 
 @rules.modify("attack_ap", "closing in", source=RULING)
@@ -65,9 +91,9 @@ def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
     ap = min(cost - bonus, ap_left(draft, figure))
     cp = min(cost - bonus - ap, cp_left(draft, figure))
-    paid = {BONUS_SPENT: bonus, SPENT: ap, CP_SPENT: cp}
+    paid = {BONUS_SPENT: bonus, SPENT: ap}
     draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid.items()})
-    if cp:
-        draft.add(CP, -cp)
-        draft.emit(SpentCp("", figure=figure.id, points=cp))
+    for _ in range(cp):
+        draft.add(CP, -1)
+        draft.replaced(SpentCp(figure.id))
     return cost - bonus - ap - cp

@@ -1,6 +1,7 @@
 """Reaction fire, with Out of Ammo."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Event, Noted
 from opfor.engine.games.incursion.attacks import AMMO, DEAD, MISS, Outcome, Report, Reporter, Strength, attack, strength
 from opfor.engine.games.incursion.core import REACTION_FIRE, rules
-from opfor.engine.games.incursion.movement import draws_fire, shots_along
+from opfor.engine.games.incursion.movement import Act, draws_fire, shots_along
 from opfor.engine.games.incursion.sight import sees, visible_enemies, watchers
 from opfor.engine.questions import Option
 from opfor.engine.sources import PRINTED, PUBLIC
@@ -32,9 +33,9 @@ def go_on_reaction_fire(draft: Draft, side: str) -> None:
     ready = []
     for figure in draft.on_board(side):
         armed = draft.base(figure, "rof") and not draft.rules.ban(draft, figure, "react")
-        if draft.mark(figure.id, reaction_fire=int(bool(armed) and not visible_enemies(draft, figure))).mark(
-            REACTION_FIRE
-        ):
+        watching = bool(armed) and not visible_enemies(draft, figure)
+        draft.mark(figure.id, reaction_fire=int(watching))
+        if watching:
             ready.append(draft.who(figure))
     if ready:
         draft.emit(Noted(f"On reaction fire: {', '.join(ready)}."))
@@ -57,9 +58,13 @@ def react(draft: Draft, firer_id: str, acted: Acted) -> None:
     firer, mover = draft.standing(firer_id), draft.standing(acted.figure)
     if not (firer and mover and firer.mark(REACTION_FIRE) and sees(draft, firer, mover.at)):
         return
-    if not draft.replaced(Reacting(firer_id, mover.id)) and attack(
-        draft, firer_id, mover.id, "shoot", _report_run(acted), reaction=True
-    ):
+    if not draft.replaced(Reacting(firer_id, mover.id)):
+        fire(draft, firer_id, mover.id, acted.rest)
+
+
+def fire(draft: Draft, firer_id: str, mover_id: str, rest: Sequence[Act] | None = None) -> None:
+    """One reaction shot. Given the `rest` of the move, a player with real dice may report on all of it."""
+    if attack(draft, firer_id, mover_id, "shoot", _report_run(rest), reaction=True):
         run_out_of_ammo(draft, firer_id)
 
 
@@ -68,14 +73,14 @@ def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
     draft.emit(Noted(f"{draft.who(firer)} is Out of Ammo, and off reaction fire.", PRINTED))
 
 
-def _report_run(acted: Acted) -> Reporter:
+def _report_run(rest: Sequence[Act] | None) -> Reporter:
     """Ask once about every shot that the rest of a move will draw."""
 
     def report(world: World, firer: Figure, mover: Figure, power: Strength) -> Report:
-        here = [other for other in watchers(world, mover) if other.id != firer.id]
+        here = [other for other in watchers(world, mover) if other.id != firer.id and rest is not None]
         order = list(world.figures)
         shots = [(mover.at or "", f) for f in (firer, *here) if order.index(f.id) >= order.index(firer.id)]
-        shots += shots_along(world, mover, list(takewhile(lambda act: act[0] in _MOVEMENT, acted.rest)))
+        shots += shots_along(world, mover, list(takewhile(lambda act: act[0] in _MOVEMENT, rest or ())))
         firers = {shooter.id: shooter for _, shooter in shots}
 
         def until(index: int, result: str) -> tuple[Outcome, ...]:

@@ -1,0 +1,81 @@
+"""Words for models that fight with guns: choosing a target, and getting a shot at one."""
+
+from opfor.ai.games.incursion.pursuit import mover_of
+from opfor.ai.games.incursion.words import WORDS, legal
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
+from opfor.ai.trees.words import range_to, visible
+from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.actions import caught_in_blast, door_ahead, grenades_left
+from opfor.engine.games.incursion.movement import Act, acts_of, along, order
+from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.squares import COMPASS, turned
+
+
+def _worth(situation: Situation, enemy: Figure) -> tuple[int, float]:
+    return -situation.world.base(enemy, "rp"), range_to(situation, enemy)
+
+
+@WORDS.target("dearest-visible")
+def dearest_visible(situation: Situation) -> list[Target]:
+    """The enemy in its line of sight that is worth the most RP, and the nearest of those."""
+    found = best(visible(situation), lambda enemy: _worth(situation, enemy), "it sees no enemy")
+    return [situation.target(enemy) for enemy in found]
+
+
+@WORDS.action("turn-to-see", needs_target=False)
+def turn_to_see(situation: Situation, target: Target | None) -> list[Plan]:
+    """Make the quarter turn that brings the dearest enemy into its line of sight."""
+    world, figure = situation.world, situation.figure
+    if not figure.at:
+        raise Cannot("it is not on the board")
+    sightings = [
+        (way, enemy)
+        for way in (turned(figure.facing, 1), turned(figure.facing, -1))
+        for enemy in sight.visible_enemies(world, figure._replace(facing=way))
+        if enemy not in visible(situation)
+    ]
+    found = best(sightings, lambda pair: _worth(situation, pair[1]), "no turn would show it an enemy")
+    return [plan for way in dict(found) for plan in legal(situation, [("turn", way)], f"turn {COMPASS[way]}")]
+
+
+@WORDS.action("lob-grenade", needs_target=False)
+def lob_grenade(situation: Situation, target: Target | None) -> list[Plan]:
+    """Throw a grenade that catches an enemy out of its sight: at the most RP, and never near a friend."""
+    world, figure = situation.world, situation.figure
+    if grenades_left(world, figure) <= 0:
+        raise Cannot("it has no grenade")
+    throws = []
+    for square in world.rules.actions["grenade"].targets(world, figure):
+        if not world.rules.refusal(world, figure, "grenade", square):
+            caught = caught_in_blast(world, square)
+            hidden = any(victim not in visible(situation) for victim in caught)
+            if hidden and all(victim.side != figure.side for victim in caught):
+                off_centre = sum(world.board.distance(square, victim.at or "") for victim in caught)
+                throws.append((square, (-sum(world.base(victim, "rp") for victim in caught), off_centre)))
+    found = best(throws, lambda throw: throw[1], "no safe throw would catch an enemy")
+    return [plan for square, _ in found for plan in legal(situation, [("grenade", square)], f"throw at {square}")]
+
+
+@WORDS.action("find-a-shot", "number", needs_target=False)
+def find_a_shot(situation: Situation, target: Target | None, most: int) -> list[Plan]:
+    """Take the cheapest way, of at most this many AP with doors counted, to where it sees an enemy."""
+    world, figure, mover = situation.world, situation.figure, mover_of(situation)
+    budget = min(most, ap_left(world, figure))
+    ways: list[tuple[tuple[float, ...], list[Act], str]] = []
+
+    def consider(acts: list[Act], cost: int, steps: int) -> tuple[World, Figure]:
+        later, moved = [(world, figure), *along(world, figure, acts)][-1]
+        if acts and moved.at and (seen := sight.visible_enemies(later, moved)):
+            nearest = min(later.board.distance(moved.at, enemy.at or "") for enemy in seen)
+            ways.append(((cost, steps, nearest, len(acts)), acts, moved.at))
+        return later, moved
+
+    for pose, cost in mover.reachable(budget):
+        path = mover.path_to(pose)
+        later, moved = consider(acts := acts_of(path.legs), cost, path.steps)
+        door, opening = door_ahead(later, moved), mover.gait.door
+        if door and door in later.closed - mover.doors.locked and opening and cost + opening <= budget:
+            consider([*acts, ("open", door)], cost + opening, path.steps)
+    found = best(ways, lambda way: way[0], f"no enemy can be brought into sight for {budget} AP")
+    return [Plan(order(figure, acts, f"go to {square}")) for square, acts in {way[2]: way[1] for way in found}.items()]

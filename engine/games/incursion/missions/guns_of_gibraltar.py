@@ -1,0 +1,88 @@
+"""The Guns of Gibraltar: kill two dug-in Drohnes against the clock."""
+
+from opfor.engine.dice import D6
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.incursion import cards, forces
+from opfor.engine.games.incursion.activation import OutOfAp
+from opfor.engine.games.incursion.core import ALLIES, GERMANS
+from opfor.engine.games.incursion.movement import square_of, walk_to
+from opfor.engine.games.incursion.points import EXTRA, grant_ap
+from opfor.engine.games.incursion.sight import visible_enemies
+from opfor.engine.rules import TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+LAST_TURN = 9
+
+mission.note(
+    "Both Drohnes start on reaction fire. The four Generator Control Panels block movement and sight.", PRINTED
+)
+
+
+def drohnes(world: World) -> list[Figure]:
+    return [figure for figure in world.in_play(GERMANS) if figure.type == "drohne"]
+
+
+@mission.forbid("grenade", source=PRINTED)
+def doing_it_the_hard_way(world: World, figure: Figure, target: str) -> str | None:
+    """Your models have no grenades."""
+    return "nobody has grenades in this mission" if figure.side == ALLIES else None
+
+
+@mission.modify("initiative", "a Drohne's sight", source=PRINTED)
+def drohnes_seize_the_initiative(world: World, figure: Figure, target: Figure | None) -> int:
+    """The Germans go first on 4 or more if a Drohne sees one of your models."""
+    return int(figure.type == "drohne")
+
+
+@mission.instead(cards.Aiming, source=PRINTED)
+def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: cards.Aiming) -> bool:
+    """A hostile card hits the model closest to a Drohne that does not already have it."""
+    steps = walk_to(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
+    cards.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
+    return True
+
+
+@mission.instead(forces.Arriving, source=PRINTED)
+def one_zombie_to_each_entry(draft: Draft, arriving: forces.Arriving) -> bool:
+    """One Sturmzombie comes by each entry, and the rest roll for theirs."""
+    entries = forces.entries(draft)
+    for kind, entry in zip(arriving.kinds, entries, strict=False):
+        forces.arrive(draft, kind, entry)
+    forces.arrive_at_random(draft, arriving.kinds[len(entries) :])
+    return True
+
+
+@mission.instead(OutOfAp, source=PRINTED)
+def bonus_cp_until_overload(draft: Draft, spent: OutOfAp) -> bool:
+    """Out of AP with a target in sight, a Drohne fires on bonus CP, one at a time. The first overloads it on a 1,
+    the second on 1-2, and so on."""
+    drohne = draft.figures[spent.figure]
+    if drohne.type != "drohne" or not visible_enemies(draft, drohne):
+        return False
+    number = drohne.mark(EXTRA) + 1
+    face = draft.roll(D6, f"bonus CP {number}", drohne.id, f"{number} or less overloads it")
+    draft.emit(Noted(f"Bonus CP {number}: it rolls {face} and {'fires again' if face > number else 'overloads'}."))
+    grant_ap(draft, drohne.id, int(face > number))
+    return face > number
+
+
+mission.note(
+    "The roll for overload comes before its shot, and replaces Tweaker. A Drohne stays where it stops.", RULING
+)
+
+
+@mission.on(Killed, Corrected, source=PRINTED)
+def victory(draft: Draft, event: Event) -> None:
+    if draft.turn and not drohnes(draft):
+        draft.finish(ALLIES, f"Both Drohnes are destroyed, on turn {draft.turn}.")
+
+
+@mission.at(TURN_END, source=PRINTED)
+def time_runs_out(draft: Draft) -> None:
+    """You lose if a Drohne is alive when turn 9 ends."""
+    if draft.turn >= LAST_TURN:
+        draft.finish(GERMANS, f"Turn {LAST_TURN} is over, and a Drohne still stands.")

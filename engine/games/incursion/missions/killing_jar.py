@@ -1,0 +1,192 @@
+"""The Killing Jar: outrun the gas to the pump room, and seal it."""
+
+from itertools import cycle
+
+from opfor.engine.dice import D3, cast_lots
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.incursion import cards, forces
+from opfor.engine.games.incursion.actions import DoorAction, Switch
+from opfor.engine.games.incursion.attacks import attack
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.movement import square_of, walk_to
+from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Area, Counter, Flag, Names
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.squares import column_name
+
+mission = Rules()
+
+GAS = mission.track(Counter("gas", label="Columns under gas"))
+CLOUD = mission.track(Area("cloud", label="Gas"))
+GENERATOR_ON = mission.track(Flag("generator-on", label="Generator on"))
+WELDED = mission.track(Names("welded", label="Welded", among=lambda world: list(world.board.doors)))
+BY_GAS, EXPOSED, NEEDED = "The gas", "exposed", 2
+
+FIRST_TURN = ("entry-a", "entry-a", "entry-b", "entry-b", "entry-b", "entry-c", "entry-c")
+BY_NEARNESS = (0, 0, 0, 1, 1, 2, 2)
+
+
+# The gas
+
+
+def _front(world: World) -> int:
+    """The rightmost column under gas."""
+    return min(x for x, _ in grid(world).xy.values()) + world[GAS] - 1
+
+
+@mission.at(SET_UP, source=RULING)
+def the_gas_starts(draft: Draft) -> None:
+    """The gas starts just off the left edge. Germans are immune, and a model waiting to enter is on its entry."""
+    draft.set(GAS, draft.setting("gas_start"))
+
+
+@mission.at(TURN_START, source=PRINTED)
+def the_gas_advances(draft: Draft) -> None:
+    """As each turn starts, the gas creeps d3 columns to the right."""
+    if _front(draft) < grid(draft).width - 1:
+        draft.add(GAS, advance := draft.roll(D3, "the gas's advance"))
+        shade(draft)
+        draft.emit(
+            Noted(
+                f"The gas advances {advance}, to column {column_name(min(_front(draft), grid(draft).width - 1))}.",
+                PRINTED,
+            )
+        )
+
+
+@mission.on(Corrected, source=PRINTED)
+def shade(draft: Draft, event: Event | None = None) -> None:
+    front = _front(draft)
+    draft.set(CLOUD, tuple(square for square, (x, _) in grid(draft).xy.items() if x <= front))
+
+
+@mission.at(TURN_END, source=PRINTED)
+def the_gas_bites(draft: Draft) -> None:
+    """As a turn ends, a trooper in the gas takes 1 damage die, then 2 the next turn, and so on. A turn clear of it
+    starts the count again. With the generator on, the pump room is clear."""
+    for trooper in draft.in_play(ALLIES):
+        sheltered = draft[GENERATOR_ON] and trooper.at in draft.place("pump-room")
+        in_gas = grid(draft).xy[square_of(draft, trooper)][0] <= _front(draft) and not sheltered
+        dice = draft.mark(trooper.id, exposed=(trooper.mark(EXPOSED) + 1) * in_gas).mark(EXPOSED)
+        if dice:
+            draft.then(_choke, trooper.id, dice)
+
+
+def _choke(draft: Draft, trooper_id: str, dice: int) -> None:
+    attack(draft, trooper_id, trooper_id, BY_GAS, fixed=(dice, 0))
+
+
+@mission.on(Killed, source=PRINTED, when=lambda _, killed: killed.cause == BY_GAS and killed.at)
+def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
+    """A trooper killed by the gas gets up as a Sturmzombie."""
+    draft.spawn("sturmzombie", at=killed.at, facing=killed.facing)
+
+
+# The pump room
+
+
+@mission.action
+class Work(Switch):
+    """Start the generator, for 1 AP, from a square beside it."""
+
+    name, source, side, place = "work", PRINTED, ALLIES, "generator"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if "generator" not in world.board.places or world[GENERATOR_ON]:
+            return "there is no generator to start"
+        return super().impossible(world, figure, target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "starts the generator"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(GENERATOR_ON, True)
+
+
+@mission.action
+class Weld(DoorAction):
+    """Weld a closed door of the pump room, for 1 AP. It never opens again."""
+
+    name, source, side = "weld", PRINTED, ALLIES
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target in world[WELDED] or target not in world.board.doors_of("pump-room"):
+            return "that is no unwelded door of the pump room"
+        return super().impossible(world, figure, target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"welds the door {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.append(WELDED, target)
+
+
+@mission.forbid("open", source=PRINTED)
+def welded_doors_stay_shut(world: World, figure: Figure, door: str) -> str | None:
+    return "the door is welded shut" if door in world[WELDED] else None
+
+
+@mission.at(TURN_END, source=RULING)
+def victory(draft: Draft) -> None:
+    """Any two of your models will do, every door of the pump room must be welded, and Germans inside do not matter."""
+    inside = [trooper for trooper in draft.on_board(ALLIES) if trooper.at in draft.place("pump-room")]
+    if not set(draft.board.doors_of("pump-room")) <= set(draft[WELDED]):
+        return
+    if len(inside) >= NEEDED and draft[GENERATOR_ON]:
+        draft.finish(ALLIES, f"{len(inside)} of your men are sealed in the pump room, with the air running.")
+    steps, room = draft.board.graph, set(draft.place("pump-room"))
+    gaps = any(
+        beyond not in room and "door" not in steps[square][beyond] for square in room for beyond in steps[square]
+    )
+    if len(inside) < NEEDED and not gaps:
+        draft.finish(GERMANS, "The pump room is sealed with fewer than two of your men inside.")
+
+
+@mission.on(Killed, Corrected, source=RULING)
+def too_few_left(draft: Draft, event: Event) -> None:
+    if draft.turn and len(draft.in_play(ALLIES)) < NEEDED:
+        draft.finish(GERMANS, "Fewer than two of your men are left.")
+
+
+# Cards and reinforcements
+
+
+@mission.instead(cards.Aiming, source=PRINTED)
+def cards_hit_the_rightmost_model(draft: Draft, aiming: cards.Aiming) -> bool:
+    """A hostile card hits the model in the rightmost column that does not already have it. A die settles a tie."""
+    cards.aim(draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0])
+    return True
+
+
+@mission.instead(forces.Arriving, source=PRINTED)
+def zombies_head_off_the_leader(draft: Draft, arriving: forces.Arriving) -> bool:
+    """On turn 1, two zombies enter by A, three by B and two by C. Later, three come by the entry nearest to your
+    model that is closest to the pump room, and two by each of the next two. Extra ones roll among those three."""
+    usual = draft.setting("arrivals")
+    plan = FIRST_TURN if draft.turn == 1 else _nearest_entries(draft)
+    for kind, entry in zip(arriving.kinds[:usual], cycle(plan)):
+        forces.arrive(draft, kind, entry)
+    forces.arrive_at_random(draft, arriving.kinds[usual:], sorted(set(plan)))
+    return True
+
+
+def _nearest_entries(draft: Draft) -> list[str]:
+    to_room = walk_to(draft, draft.place("pump-room"))
+    troopers = {draft.who(f): square_of(draft, f) for f in draft.on_board(ALLIES) or draft.in_play(ALLIES)[:1]}
+    leader = _least(draft, "the model closest to the pump room", {who: to_room[at] for who, at in troopers.items()})
+    from_leader, sheet = walk_to(draft, [troopers[leader]]), draft.setup.sheet
+    entries = {sheet.place_label(entry): entry for entry in forces.entries(draft)}
+    steps = {label: min(from_leader[square] for square in draft.place(entry)) for label, entry in entries.items()}
+    ranked = [_least(draft, "the nearest entry", steps)]
+    while len(ranked) < min(3, len(entries)):
+        rest = {label: distance for label, distance in steps.items() if label not in ranked}
+        # The second and third get the same number, so a die is needed only if one must be left out.
+        ranked.append(next(iter(rest)) if len(steps) <= 3 else _least(draft, "the next nearest entry", rest))
+    return [entries[ranked[rank % len(ranked)]] for rank in BY_NEARNESS]
+
+
+def _least(draft: Draft, purpose: str, distances: dict[str, float]) -> str:
+    tied = [label for label, distance in distances.items() if distance == min(distances.values())]
+    return tied[cast_lots(draft, purpose, tied)[0]]

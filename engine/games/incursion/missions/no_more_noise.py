@@ -1,0 +1,237 @@
+"""No More Noise: commandos with knives, against zombies that patrol until they smell them."""
+
+from opfor.engine.dice import D6, cast_lots
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, Event, Exited, Killed, Noted
+from opfor.engine.games.incursion import bait, cards
+from opfor.engine.games.incursion.activation import OutOfAp, action_phase
+from opfor.engine.games.incursion.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.deck import DECK
+from opfor.engine.games.incursion.movement import square_of, walk_to
+from opfor.engine.games.incursion.points import ARRIVED, SPENT, grant_ap, make_ready, use_up_ap
+from opfor.engine.questions import Option
+from opfor.engine.rules import TURN_START, Action, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import PHASE, Flag
+from opfor.engine.world import EXITED, Figure, World
+from opfor.maps.grid.squares import COMPASS, FACINGS, turned
+
+mission = Rules() + bait.rules
+
+BLOWN = mission.track(Flag("blown", label="Mission blown"))
+LOCKED, FED, PATROLLED = "locked", "fed", "patrolled"
+ALARM_ARRIVALS, PATROL_SQUARES = 6, 2
+
+
+# Silence
+
+
+@mission.on(
+    Acted, source=PRINTED, when=lambda world, acted: acted.do in ("shoot", "grenade", "blow") and not world[BLOWN]
+)
+def noise_loses_the_mission(draft: Draft, acted: Acted) -> None:
+    """A shot or a grenade loses the mission. Six Sturmzombies then enter each turn, and getting anyone out by the
+    Allied entry is a moral victory."""
+    draft.set(BLOWN, True)
+    if not draft.setting("play_on"):
+        draft.finish(GERMANS, "The Germans have heard you.")
+    draft.emit(
+        Noted("The mission is blown, and lost. Get your men out by the Allied entry for a moral victory.", PRINTED)
+    )
+
+
+@mission.action
+class Blow(Action):
+    """Give up on silence, at no AP. That loses the mission, but frees your guns for reaction fire."""
+
+    name, source, side = "blow", PRINTED, ALLIES
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return "the mission is already blown" if world[BLOWN] else super().impossible(world, figure, target)
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "gives the order to open fire"
+
+
+@mission.forbid("react", "exit", source=RULING)
+def keep_quiet(world: World, figure: Figure, target: str) -> str | None:
+    """Until the mission is blown, nobody goes on reaction fire or leaves the board."""
+    return None if world[BLOWN] else "the mission is not blown"
+
+
+@mission.modify("melee_bonus", "from the rear", source=PRINTED)
+def right_at_the_base_of_the_neck(world: World, figure: Figure, target: Figure | None) -> int:
+    """A commando's blow gains +1 from outside its target's arc of sight."""
+    if figure.side != ALLIES or not (target and target.at and figure.at):
+        return 0
+    return int(not grid(world).in_arc(target.at, target.facing, figure.at))
+
+
+@mission.on(Killed, Exited, Corrected, source=PRINTED)
+def victory(draft: Draft, event: Event) -> None:
+    """You win as soon as no Sturmzombie is on the board, if you have kept quiet."""
+    out = sum(figure.gone == EXITED for figure in draft.figures.values())
+    if draft[BLOWN] and out and not draft.in_play(ALLIES):
+        draft.finish(GERMANS, f"The mission was blown, but {out} of your men got out: a moral victory.")
+    elif draft.turn and not draft[BLOWN] and not draft.on_board(GERMANS):
+        draft.finish(ALLIES, "The last Sturmzombie is down, and nobody heard a thing.")
+
+
+# The turn
+
+
+@mission.at(TURN_START, source=PRINTED)
+def the_alarm_brings_zombies(draft: Draft) -> None:
+    for zombie in draft.in_play(GERMANS):
+        draft.mark(zombie.id, fed=0, patrolled=0)
+    if draft[BLOWN]:
+        draft.append(DUE, *["sturmzombie"] * ALARM_ARRIVALS)
+
+
+@mission.instead(cards.Flipping, source=PRINTED)
+def prescience(draft: Draft, flipping: cards.Flipping) -> bool:
+    """While the Corporal lives, flip one card more, and discard one of them before any takes effect. Hostile cards
+    hit a random model."""
+    if not any(figure.type == "corporal" for figure in draft.in_play(ALLIES)):
+        return False
+    drawn = list(filter(None, (cards.draw(draft) for _ in range(draft.setting("flips") + 1))))
+    if drawn:
+        options = [Option("discard", (card,), label=cards.summary(draft, card)) for card in dict.fromkeys(drawn)]
+        prompt = f"You flip {', '.join(cards.name_of(draft, card) for card in drawn)}. The Corporal discards one."
+        (dropped,) = draft.ask(lambda world: cards.CardQuestion("prescience", world, prompt, options)).args
+        drawn.remove(dropped)
+        DECK.discard(draft, dropped)
+    for card in drawn:
+        draft.then(cards.resolve, card)
+    return True
+
+
+@mission.at(REINFORCEMENTS, source=RULING)
+def infiltration(draft: Draft) -> None:
+    """Infiltration: before the first action phase, your models have one free activation, with no CP."""
+    if draft.turn == 1 and draft.setting("infiltration"):
+        draft.emit(Noted("Infiltration: your models have a free activation, with no CP.", PRINTED))
+        draft.then(action_phase, ALLIES)
+        draft.then(_after_infiltration, draft[CP])
+        draft.set(CP, 0)
+
+
+def _after_infiltration(draft: Draft, cp: int) -> None:
+    arrivals = [figure.id for figure in draft.in_play(GERMANS) if ARRIVED in figure.marks]
+    make_ready(draft)
+    for figure_id in arrivals:
+        draft.mark(figure_id, arrived=1)
+    draft.set(CP, cp)
+
+
+# Smell
+
+
+def _scent(world: World, zombie: Figure) -> float:
+    here, squares = square_of(world, zombie), [commando.at or "" for commando in world.on_board(ALLIES)]
+    if world.setting("smell") == "along-corridors":
+        return walk_to(world, squares)[here]
+    return min((sum(map(abs, grid(world).offset(here, square))) for square in squares), default=float("inf"))
+
+
+@mission.at(PHASE_START, source=PRINTED)
+def i_smell_your_brains(draft: Draft) -> None:
+    """As the German phase starts, every Sturmzombie within d6+2 squares of a commando locks on."""
+    if draft[PHASE] != GERMANS:
+        return
+    reach = draft.roll(D6, "the range of smell", detail="add 2") + 2
+    locked = []
+    for zombie in draft.in_play(GERMANS):
+        still = LOCKED in zombie.marks and draft.setting("lock_on") == "for-good"
+        if draft.mark(zombie.id, locked=int(still or _scent(draft, zombie) <= reach)).mark(LOCKED):
+            locked.append(zombie.at or draft.setup.sheet.place_label(zombie.entry))
+    draft.emit(Noted(f"The zombies smell {reach} squares. Locked on: {', '.join(locked) or 'none'}.", PRINTED))
+
+
+mission.note(
+    "Smell is counted in orthogonal steps, through walls. A zombie that has killed rolls for no more AP.", RULING
+)
+
+
+@mission.instead(OutOfAp, source=PRINTED)
+def locked_on_zombies_keep_coming(draft: Draft, spent: OutOfAp) -> bool:
+    """Out of AP, a locked-on zombie rolls: on 1-3 it gains an AP and rolls again, until it rolls 4-6 or kills."""
+    zombie = draft.figures[spent.figure]
+    if LOCKED not in zombie.marks or FED in zombie.marks:
+        return False
+    face = draft.roll(D6, "another AP", zombie.id, "1-3 gains one")
+    draft.emit(Noted(f"It rolls {face}: {'another AP' if face <= 3 else 'no more AP'}."))
+    grant_ap(draft, zombie.id, int(face <= 3))
+    return face <= 3
+
+
+@mission.on(Killed, source=PRINTED, when=lambda world, killed: killed.by and world.standing(killed.by))
+def a_kill_ends_the_frenzy(draft: Draft, killed: Killed) -> None:
+    if draft.figures[killed.by].side == GERMANS:
+        draft.mark(killed.by, fed=1)
+
+
+# Patrols
+
+
+@mission.action
+class Patrol(Action):
+    """A zombie that is not locked on rolls a die and moves two squares: 1 north, 2 east, 3 south, 4 west, 5 stay, 6
+    toward the closest commando. At a wall it rolls to go along it. It ends facing the way it last moved."""
+
+    name, source, side, announced = "patrol", PRINTED, GERMANS, False
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "it has already moved" if {PATROLLED, SPENT} & figure.marks.keys() else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "patrols"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        use_up_ap(draft, figure.id)
+        draft.mark(figure.id, patrolled=1)
+        table = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
+        face = draft.roll(D6, "its patrol", figure.id, table)
+        draft.emit(Noted(f"Patrol die {table.split(', ')[face - 1].replace(' ', ': ', 1)}."))
+        if face != 5:
+            draft.then(_shamble, figure.id, FACINGS[face - 1] if face < 5 else "", PATROL_SQUARES)
+
+
+mission.note("A patrol treats closed doors and models as walls, stops in a dead end, and never attacks.", RULING)
+
+
+def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
+    """With no `way`, toward the closest commando."""
+    zombie, board = draft.standing(zombie_id), grid(draft)
+    if not zombie or not (here := zombie.at):
+        return
+
+    def free(facing: str) -> str | None:
+        beyond = board.ahead(here, facing)
+        return (
+            beyond if beyond and beyond not in draft.occupied and board.adjacent(here, beyond, draft.closed) else None
+        )
+
+    if not way:
+        routes = filter(None, (board.route(here, other.at or "", "orthogonal") for other in draft.on_board(ALLIES)))
+        route = min(routes, key=lambda route: route.cost, default=None)
+        ways = [facing for facing in FACINGS if route and free(facing) in route.locations[1:2]]
+    else:
+        ways = [way] if free(way) else [side for side in (turned(way, -1), turned(way, 1)) if free(side)]
+        ways.sort(key=FACINGS.index)
+    if not ways:
+        return
+    facing = ways[cast_lots(draft, f"the way along the wall from {here}", [COMPASS[side] for side in ways])[0]]
+    if way not in ("", facing):
+        draft.emit(Noted(f"Its way {COMPASS[way]} is blocked at {here}, so it goes {COMPASS[facing]}."))
+    if draft.standing(zombie_id) == zombie and (beyond := free(facing)):
+        draft.update(zombie_id, at=beyond, facing=facing)
+        draft.emit(Acted(zombie_id, "move", beyond, facing, beyond, COMPASS[facing], 0, here))
+        if squares > 1:
+            draft.then(_shamble, zombie_id, way and facing, squares - 1)

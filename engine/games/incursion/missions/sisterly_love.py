@@ -1,0 +1,252 @@
+"""Sisterly Love: the player is the Germans, and the Allies follow a printed logic tree."""
+
+from opfor.engine import harm
+from opfor.engine.dice import D3
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
+from opfor.engine.games.incursion import bidding, cards, forces
+from opfor.engine.games.incursion.actions import door_ahead
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START, grid
+from opfor.engine.games.incursion.deck import DECK
+from opfor.engine.games.incursion.points import grant_ap
+from opfor.engine.games.incursion.sight import sees
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import TURN_START, Action, Rules
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.state import ACTION_SCOPE
+from opfor.engine.trackers import Area, Counter, Flag
+from opfor.engine.world import DEAD, EXITED, Figure, World
+from opfor.maps.errors import InputError
+from opfor.maps.grid.squares import COMPASS
+
+mission = Rules()
+
+SISTERS, TURNS_OF_WORK = ("ilsa", "gretel"), 6
+BANGALORE = mission.track(Counter("bangalore", label=f"Bangalore (of {TURNS_OF_WORK})"))
+ESCAPED = mission.track(Flag("gretel-escaped", label="Gretel is out"))
+GRUNT_1_ATTACKED = mission.track(Flag("grunt-1-attacked", label="Grunt 1 was attacked"))
+GRUNT_1_FIRED = mission.track(Flag("grunt-1-fired", label="Grunt 1 has fired"))
+TUNNEL = mission.track(Area("tunnel", label="Hidden Tunnel", mark="+t"))
+WORKED = Flag("worked")
+
+mission.note("Gretel starts with four wounds and no grenades. Her 4 CP are added to your 5.", PRINTED)
+mission.note(
+    "The Allies have no CP and no Allied Intelligence. Gretel's CP still count once she has left the map.", RULING
+)
+
+
+def sisters(world: World) -> list[Figure]:
+    """Ilsa, then Gretel, whatever has become of them."""
+    return [figure for kind in SISTERS for figure in world.figures.values() if figure.type == kind]
+
+
+# The Bangalore
+
+
+@mission.at(TURN_START, source=PRINTED)
+def a_new_shift(draft: Draft) -> None:
+    draft.set(WORKED, False)
+
+
+def _worker(world: World) -> Figure | None:
+    inside = [figure for figure in world.on_board(ALLIES) if figure.at in world.place("bomb-room")]
+    return min(inside, key=lambda figure: (figure.type != "ape-grunt", figure.id), default=None)
+
+
+@mission.action
+class Work(Action):
+    """Once a turn, one Allied model in the bomb room spends 3 AP on the Bangalore. The sixth turn's work kills
+    Gretel if she is still in her lair."""
+
+    name, source, side = "work", PRINTED, ALLIES
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if world[ESCAPED]:
+            return "Gretel is out"
+        if figure.at not in world.board.places.get("bomb-room", ()):
+            return "he is not in the bomb room"
+        if world[WORKED]:
+            return "this turn's work is done"
+        worker = _worker(world)
+        if world.setting("bangalore_worker") != "anyone" and worker and worker.id != figure.id:
+            return f"that is {world.who(worker)}'s job"
+        return None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 3
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "works on the Bangalore"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(WORKED, True)
+        draft.add(BANGALORE, 1)
+        draft.emit(Noted(f"The Bangalore has had {draft[BANGALORE]} of its {TURNS_OF_WORK} turns of work.", PRINTED))
+        for sister in sisters(draft):
+            if draft[BANGALORE] >= TURNS_OF_WORK and sister.type == "gretel":
+                harm.kill(draft, sister.id, "the Bangalore")
+
+
+mission.note(
+    "The lowest-numbered Grunt in the bomb room does the work, or else the Sarge. Shooting comes first.", RULING
+)
+
+
+# The changing orders
+
+
+def _has_just_escaped(world: World, event: Event | None = None) -> bool:
+    lair = world.board.places.get("lair")
+    gretel = next((figure for figure in world.figures.values() if figure.type == "gretel"), None)
+    return bool(not world[ESCAPED] and lair and gretel and gretel.at and gretel.at not in lair)
+
+
+@mission.at(PHASE_START, source=PRINTED)
+def check_the_lair(draft: Draft) -> None:
+    gretel_escapes(draft, None)
+
+
+@mission.on(Acted, Corrected, source=PRINTED, when=_has_just_escaped)
+def gretel_escapes(draft: Draft, event: Event | None) -> None:
+    """Once Gretel leaves her lair, work on the Bangalore stops and every Grunt hunts the closest sister."""
+    if _has_just_escaped(draft):
+        draft.set(ESCAPED, True)
+        draft.emit(Noted("Gretel is out. Every Grunt now hunts the closest sister.", PRINTED))
+
+
+def _concerns_grunt_1(world: World, event: Attacked | Wounded | Killed) -> bool:
+    return "grunt-1" in (event.figure, getattr(event, "target", ""))
+
+
+@mission.on(Attacked, Wounded, Killed, source=PRINTED, when=_concerns_grunt_1)
+def grunt_1_is_in_a_fight(draft: Draft, event: Attacked | Wounded | Killed) -> None:
+    """If Grunt 1 is attacked or killed, the other Grunts go to the bomb room."""
+    if isinstance(event, Attacked) and event.target != "grunt-1":
+        draft.set(GRUNT_1_FIRED, draft[GRUNT_1_FIRED] or event.do != "melee")
+    elif not draft[GRUNT_1_ATTACKED]:
+        draft.set(GRUNT_1_ATTACKED, True)
+        if not draft[ESCAPED]:
+            draft.emit(Noted("Grunt 1 is under attack. The other Grunts will go to the bomb room.", PRINTED))
+
+
+def _hurries(world: World, activated: Activated) -> bool:
+    figure = world.figures[activated.figure]
+    roused = figure.id == "grunt-1" and (world[GRUNT_1_FIRED] or world[GRUNT_1_ATTACKED])
+    return figure.side == ALLIES and (figure.type == "ape-sarge" or figure.id == "grunt-4" or roused or world[ESCAPED])
+
+
+@mission.on(Activated, source=PRINTED, when=_hurries)
+def extra_ap(draft: Draft, activated: Activated) -> None:
+    """The Sarge and Grunt 4 gain d3 AP each turn; Grunt 1 does once he has fired or been attacked; and every Grunt
+    does once Gretel is out. Nobody rolls twice."""
+    extra = draft.roll(D3, "extra AP", activated.figure)
+    grant_ap(draft, activated.figure, extra)
+    draft.emit(Noted(f"{activated.who} rolls {extra} extra AP.", PRINTED))
+
+
+def _at_his_post(world: World, acted: Acted) -> bool:
+    grunt = world.figures[acted.figure]
+    in_place = grunt.id == "grunt-4" and grunt.at in world.board.places.get("post", ()) and grunt.facing == "S"
+    return in_place and door_ahead(world, grunt) not in world.closed
+
+
+@mission.on(Acted, source=PRINTED, when=_at_his_post)
+def grunt_4_takes_his_post(draft: Draft, acted: Acted) -> None:
+    draft.mark(acted.figure, posted=1)
+
+
+# Cards and reinforcements
+
+
+@mission.instead(cards.Aiming, source=PRINTED)
+def card_targets(draft: Draft, aiming: cards.Aiming) -> bool:
+    """Armor-Piercing Ammunition goes to the Sarge, or else to a random Grunt. An injury hits Ilsa, or else Gretel."""
+    if draft.data[f"card.{aiming.card}.aim"] == "own":
+        cards.aim(draft, aiming.card, lambda figure: figure.type != "ape-sarge", draft.on_board(ALLIES))
+    else:
+        playing = [sister for sister in sisters(draft) if not sister.gone]
+        cards.aim(draft, aiming.card, playing.index, playing)
+    return True
+
+
+@mission.instead(bidding.Outbid, source=PRINTED)
+def intel_briefing(draft: Draft, outbid: bidding.Outbid) -> bool:
+    """Intel Briefing, if it is not killed by its roll, takes back the initiative after the Allies have won it."""
+    card = "intel-briefing"
+    play, keep = (
+        Option("play", (card,), label="take the initiative, unless you roll a 1"),
+        Option("keep", label="keep it"),
+    )
+
+    def question(world: World) -> Choose | None:
+        prompt = "Play Intel Briefing?"
+        return cards.CardQuestion("intel", world, prompt, [keep, play], default=keep) if card in world[HAND] else None
+
+    answer = draft.answer_to(question)
+    if not answer or answer.option == keep:
+        return False
+    works = cards.survives_being_played(draft, card)
+    DECK.discard(draft, card)
+    return works
+
+
+class TunnelSquare(Choose):
+    def __init__(self, world: World) -> None:
+        allies, taken = world.on_board(ALLIES), {*world.place("lair"), *world.occupied}
+        hidden = [s for s in grid(world).xy if s not in taken and not any(sees(world, ally, s) for ally in allies)]
+        options = [Option("at", (square,)) for square in hidden or grid(world).xy]
+        super().__init__("tunnel", GERMANS, "On which square does the Hidden Tunnel open?", options)
+        self.world = world
+
+    @property
+    def usage(self) -> list[tuple[str, str]]:
+        return [("SQUARE", "one that no trooper can see, unless your card says otherwise")]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        anywhere = reported and self.world.setup.mode == "table" and option.do == "at" and len(option.args) == 1
+        if option not in self.options and not (anywhere and option.args[0] in grid(self.world).xy):
+            raise InputError("the tunnel needs a free square, outside the lair, that no trooper can see.")
+
+    def read(self, text: str) -> Option:
+        return Option("at", (self.world.board.locate(text.removeprefix("at ")),))
+
+
+@mission.on(cards.TookEffect, source=STAND_IN, when=lambda _, took: took.card == "hidden-tunnel")
+def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
+    """Hidden Tunnel opens on a square that no trooper sees. It is a way in, and no way out."""
+    draft.set(TUNNEL, draft.ask(TunnelSquare).args)
+
+
+@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "enter" and acted.at in world[TUNNEL])
+def face_any_way_from_the_tunnel(draft: Draft, acted: Acted) -> None:
+    """A model that enters by the Hidden Tunnel chooses its facing."""
+
+    def question(world: World) -> Choose | None:
+        options = [Option("face", (way,), label=word) for way, word in COMPASS.items()]
+        same = Option("face", (acted.facing,))
+        figure = world.standing(acted.figure)
+        return figure and Choose("face", GERMANS, f"Which way does {world.who(figure)} face?", options, default=same)
+
+    (facing,) = draft.ask(question).args
+    if facing != acted.facing:
+        draft.update(acted.figure, facing=facing)
+        draft.end(ACTION_SCOPE)  # the rest of its route assumed the other facing
+
+
+@mission.instead(forces.Arriving, source=PRINTED)
+def the_player_deploys(draft: Draft, arriving: forces.Arriving) -> bool:
+    """You choose the entry for each of your reinforcements."""
+    names = [draft.data[f"type.{kind}.name"] for kind in arriving.kinds]
+    for kind, entry in zip(arriving.kinds, forces.choose_entries(draft, names, "entry-*", draft[TUNNEL]), strict=True):
+        forces.arrive(draft, kind, entry)
+    return True
+
+
+@mission.on(Killed, Exited, Corrected, source=PRINTED)
+def victory(draft: Draft, event: Event) -> None:
+    """You win when both sisters have left by a German entry, and lose if either dies."""
+    both = sisters(draft)
+    if dead := [sister for sister in both if sister.gone == DEAD]:
+        draft.finish(ALLIES, f"{draft.title(dead[0])} is dead.")
+    elif [sister.gone for sister in both] == [EXITED] * len(SISTERS):
+        draft.finish(GERMANS, "Both sisters are away.")
