@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from contextlib import redirect_stdout
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
@@ -97,7 +98,8 @@ def _from_source(source: str, path: Path, name: str) -> Policy:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # last, so that it finds its own helpers and hides nobody's
     try:
-        exec(compile(source, str(path), "exec"), vars(module))
+        with redirect_stdout(sys.stderr):
+            exec(compile(source, str(path), "exec"), vars(module))
     except SyntaxError as error:
         raise PolicyError(f"{path}, line {error.lineno}: {error.msg}.") from None
     except (Exception, SystemExit) as error:

@@ -4,10 +4,12 @@ import json
 import sys
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from types import FrameType
 from typing import NamedTuple
 
 from opfor.ai.policy import Choice, Policy
+from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.view import View
 from opfor.engine.draft import Draft
 from opfor.engine.questions import Answer, Option, Question
@@ -66,8 +68,11 @@ def _consult(seat: Seat, view: View, question: Question) -> Choice | None:
     if plays and not (figure and figure.side == view.side and (figure.type in plays or figure.id in plays)):
         return None
     try:
-        choice = policy.choose(view, question)
+        with redirect_stdout(sys.stderr):  # standard output is for results
+            choice = policy.choose(view, question)
     except (Exception, SystemExit) as error:
+        if isinstance(policy, TreePolicy) and isinstance(error, InputError):
+            raise PolicyError(f"{seat.name}: {error}") from None
         where = _where(policy, error)
         raise PolicyError(f"{where}: the policy {seat.name} raised {type(error).__name__}: {error}.") from error
     if choice is None:
@@ -113,7 +118,8 @@ def _line_of_return(policy: Policy, view: View, question: Question) -> str:
     vars(view).pop("random", None)  # so that the stream starts again
     sys.setprofile(note)
     try:
-        policy.choose(view, question)
+        with redirect_stdout(None):
+            policy.choose(view, question)
     except Exception:
         line = code.co_firstlineno
     finally:

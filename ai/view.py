@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from opfor.engine.dice import AppDice, digest
 from opfor.engine.questions import Answer, Option, Question
+from opfor.engine.setups import Mode
 from opfor.engine.state import Pause, State
 from opfor.engine.steps import advance
 from opfor.engine.trackers import memo_of
@@ -23,6 +25,7 @@ class View:
     ) -> None:
         self.world = world.seen_by(side)
         """Everything that this side can know."""
+        self.world.figures = MappingProxyType(world.figures)
         self.side = side
         self.figure: Figure | None = self.world.figures.get(figure)
         """The figure that the question concerns, if any."""
@@ -98,7 +101,8 @@ class Fork:
 
     def __init__(self, state: State, seed: int) -> None:
         self._seed = seed
-        self._pause: Pause = advance(state, AppDice(seed))
+        last_turn = state.world.turn if state.world.setup.mode is Mode.POSITION else None
+        self._pause: Pause = advance(state, AppDice(seed), last_turn=last_turn)
 
     @property
     def world(self) -> World:
@@ -106,7 +110,7 @@ class Fork:
 
     @property
     def question(self) -> Question | None:
-        """None once the game is over."""
+        """None once the game is over, or the one turn of a position."""
         return self._pause.question
 
     @property

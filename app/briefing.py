@@ -51,10 +51,12 @@ def _set_up(setup: Setup) -> Iterator[Line]:
     for member in mission.force:
         kind = setup.data[f"type.{member.type}.name"]
         name = f"{member.name} ({kind})" if member.name and member.name != kind else kind
-        groups.setdefault((member.entry or member.at, bool(member.entry)), []).append(name)
+        groups.setdefault((member.entry or member.at, bool(member.entry)), []).extend([name] * member.copies)
     for (place, enters), names in groups.items():
         listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
         yield Line(f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", PRINTED)
+    if budget := mission.spec.get("budget"):
+        yield Line(f"You spend {budget['rp']} RP on a force of your choice.", PRINTED)
 
 
 def _logic(setup: Setup) -> Iterator[Line]:
@@ -63,8 +65,7 @@ def _logic(setup: Setup) -> Iterator[Line]:
         yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
         for tree in policy.trees:
             for number, branch in enumerate(tree.branches, 1):
-                why = branch.why.replace(", {target}", "").replace("{target}", "its target")
-                yield Line(f"{tree.name} {number}, {branch.name}: {why}", branch.source)
+                yield Line(f"{tree.name} {number}, {branch.name}: {branch.summary}", branch.source)
 
 
 def _stat_line(data: Data, kind: str) -> Iterator[Line]:

@@ -57,7 +57,8 @@ def latest_orders(session: Session, name: str = "") -> tuple[list[Passage], dict
     with suppress(InputError):
         figure = session.world.find(name)
         if found := [order for order in orders if order.figure == figure.id]:
-            return found[-1:], entries
+            # The enemy may have had two phases running, and a tie in the first is still worth taking.
+            return [order for order in found[:-1] if order.ties] + found[-1:], entries
     if found := [order for order in orders if name.upper() in order.route[:1] + order.route[-1:]]:
         return found[-1:], entries
     raise InputError(f"{session.world.who(session.world.find(name))} has had no orders lately.")

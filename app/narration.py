@@ -95,9 +95,11 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
     first = group[0]
     assert isinstance(first, ev.Activated | ev.Acted | ev.Decided)
     acts = [event for event in group if isinstance(event, ev.Acted)]
-    if isinstance(first, ev.Activated) and (acts or isinstance(group[-1], ev.Deactivated)):
+    if not acts and not isinstance(group[-1], ev.Deactivated):
+        return _notes(group)
+    if isinstance(first, ev.Activated):
         who, side = first.who, first.side
-    elif acts and (figure := before.figures.get(first.figure)):
+    elif figure := before.figures.get(first.figure):
         who, side = before.who(figure), figure.side
     else:
         return _notes(group)

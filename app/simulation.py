@@ -33,7 +33,7 @@ from opfor.maps.files import read_text
 
 PLAYER_WIN, OPPONENT_WIN, DRAW, UNFINISHED = "player_wins", "opponent_wins", "draws", "unfinished"
 _BATCH = 10
-_Z95 = 1.959964
+Z95 = 1.959964
 
 
 class Played(NamedTuple):
@@ -91,8 +91,8 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval for a proportion."""
     if not trials:
         return 0.0, 1.0
-    centre, total = successes + _Z95**2 / 2, trials + _Z95**2
-    spread = _Z95 * math.sqrt(successes * (trials - successes) / trials + _Z95**2 / 4)
+    centre, total = successes + Z95**2 / 2, trials + Z95**2
+    spread = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
     return max(0.0, (centre - spread) / total), min(1.0, (centre + spread) / total)
 
 

@@ -11,6 +11,8 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
     shown = []
     for name, label in world.setup.sheet.trackers.items():
         value = world.values.get(name)
+        if name in world.setup.sheet.areas and len(value or ()) > 3:
+            continue  # the board shows it
         if name != REAL.name and (value or type(value) is int):
             shown.append((name, label, _in_words(world, value)))
     return shown
@@ -49,4 +51,4 @@ def glyph(world: World, figure: Figure) -> str:
 
 def place_mark(world: World, name: str) -> str:
     place = world.setup.sheet.place(name)
-    return place.mark.replace("#", name[-1]) if place else ""
+    return place.mark.replace("#", name[-1].upper()) if place else ""

@@ -25,6 +25,8 @@ class Turn(NamedTuple):
     passages: list[Passage]
     orders: list[dict[str, Any]]
     """Every opposing figure in the order it acted, as `opfor turn --json` prints it."""
+    faults: list[str]
+    """Where the policy raised or answered illegally, so that the standard one took over."""
 
 
 class _Listener(Recorder):
@@ -45,8 +47,8 @@ def play_turn(
     before = state.world
     mission, sheet = before.setup.mission, before.setup.sheet
     seats = {sheet.opponent: seat_for(policy, mission, sheet.opponent)}
-    dice, listener = AppDice(seed, rolls), _Listener()
-    policies = Seats(seats | {sheet.player: seat_for(STANDARD, mission, sheet.player)}, seed)
+    dice, listener, faults = AppDice(seed, rolls), _Listener(), list[str]()
+    policies = Seats(seats | {sheet.player: seat_for(STANDARD, mission, sheet.player)}, seed, faults.append)
 
     def answerer(question: Question, draft: Draft) -> Answer | None:
         return dice(question, draft) or policies(question, draft)
@@ -75,7 +77,7 @@ def play_turn(
                 "actions": [_action(after, act) for act in (passage.acts if passage else ())],
             }
         )
-    return Turn(before, after, passages, orders)
+    return Turn(before, after, passages, orders, list(dict.fromkeys(faults)))
 
 
 def _action(world: World, act: Acted) -> dict[str, str]:

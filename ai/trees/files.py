@@ -72,6 +72,7 @@ class _Reader:
             "figure": [*mission.data.entries("type"), *(member.id for member in mission.force if member.id)],
             "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
             "mark": mission.sheet.marks,
+            "action": [name for name, action in mission.rules.actions.items() if not action.aim],
             "place": mission.sheet.places,
         }
 
@@ -109,6 +110,8 @@ class _Reader:
             if (number := whole_number(text)) is None:
                 raise InputError(f"{text!r} should be a whole number.")
             return number
+        if kind == "facing":
+            return self._mission.boards[0].read_facing(text)
         if kind == "place" and self._mission.sheet.place(slug(text)):
             return slug(text)
         return pick(kind, text, self._known[kind])

@@ -31,13 +31,22 @@ class Branch(NamedTuple):
     why: str
     source: Source
 
+    @property
+    def summary(self) -> str:
+        """Its reason, with no target in particular."""
+        return (text := self.why.replace(", {target}", "").replace("{target}", "the target"))[:1].upper() + text[1:]
+
     def plans(self, situation: Situation) -> list[tuple[Target | None, Plan]]:
         """What it would do, with ties. Raises `Cannot` if it does not fire."""
         for condition in self.when:
             if bool(condition.word.run(situation, *condition.args)) == condition.negated:
                 raise _Unmet(f"'{condition}' does not hold")
+        try:
+            targets = self.target.word.run(situation, *self.target.args) if self.target else [None]
+        except Cannot as cannot:
+            raise _NoTarget(*cannot.args) from None
         found, failure = [], Cannot("there is no target")
-        for target in self.target.word.run(situation, *self.target.args) if self.target else [None]:
+        for target in targets:
             try:
                 found += [(target, plan) for plan in self.do.word.run(situation, target, *self.do.args)]
             except Cannot as cannot:
@@ -47,7 +56,11 @@ class Branch(NamedTuple):
         return found
 
 
-class _Unmet(Cannot):
+class _NoTarget(Cannot):
+    pass
+
+
+class _Unmet(_NoTarget):
     pass
 
 
@@ -58,14 +71,15 @@ class Tree(NamedTuple):
     branches: tuple[Branch, ...]
 
     def choose(self, situation: Situation) -> Choice:
-        trace, obstacle, source = [], "none of its branches applies", None
+        """If no branch fires it holds, and gives as its reason the last obstacle among those that got furthest."""
+        trace, obstacle, source, furthest = [], "none of its branches applies", None, 1
         for branch in self.branches:
             try:
                 plans = branch.plans(situation)
             except Cannot as cannot:
                 trace.append((branch.name, str(cannot)))
-                if not isinstance(cannot, _Unmet):
-                    obstacle, source = str(cannot), branch.source
+                if (stage := 2 - isinstance(cannot, _NoTarget) - isinstance(cannot, _Unmet)) >= furthest:
+                    obstacle, source, furthest = str(cannot), branch.source, stage
                 continue
             index = situation.view.random.randrange(len(plans)) if len(plans) > 1 else 0
             target, plan = plans.pop(index)

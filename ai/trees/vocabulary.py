@@ -20,6 +20,8 @@ class Target(NamedTuple):
     label: str
     figure: Figure | None = None
     locations: tuple[str, ...] = ()
+    facing: str = ""
+    """The way to face on getting there, if it matters."""
     note: str = ""
     """A sentence to add to the branch's reason."""
 
@@ -56,7 +58,10 @@ class Word(NamedTuple):
     name: str
     run: Callable[..., Any]
     takes: tuple[str, ...]
-    """Its arguments: each a "number", "place", "figure" (a type or an id), "flag" or "mark". "..." repeats the last."""
+    """Its arguments: each a "number", "place", "figure" (a type or an id), "flag", "mark", "action" or "facing".
+
+    "..." repeats the last.
+    """
     needs_target: bool
 
     @property

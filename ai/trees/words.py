@@ -46,6 +46,12 @@ def in_(situation: Situation, name: str) -> bool:
     return situation.figure.at in situation.world.place(name)
 
 
+@COMMON.condition("in-play", "figure", "...")
+def in_play(situation: Situation, *names: str) -> bool:
+    """A figure with one of these types or ids is on the board, or waiting to enter it."""
+    return any(is_one_of(figure, names) for figure in situation.world.in_play())
+
+
 @COMMON.condition("wounded")
 def wounded(situation: Situation) -> bool:
     """It has taken a wound."""
@@ -91,6 +97,18 @@ def weakest(situation: Situation) -> list[Target]:
         return wounds_left(situation.world, enemy), range_to(situation, enemy)
 
     return [situation.target(enemy) for enemy in best(situation.view.enemies, rank, "no enemy is on the board")]
+
+
+@COMMON.target("figure", "figure")
+def figure(situation: Situation, name: str) -> list[Target]:
+    """The figure with this id or type; the nearest, if there are several."""
+    found = [
+        other for other in situation.world.in_play() if is_one_of(other, (name,)) and other.id != situation.figure.id
+    ]
+    return [
+        situation.target(other)
+        for other in best(found, lambda other: range_to(situation, other), f"no {name} is in play")
+    ]
 
 
 @COMMON.target("place", "place")

@@ -29,6 +29,8 @@ def turn(position: Path | None, rolls: list[int], seed: int, policy: str, explai
 
     example = next(game.folder / game.example for game in games().values() if game.example)
     played = play_turn(position or example, policy=policy, seed=seed, rolls=rolls)
+    for fault in played.faults:
+        click.echo(f"Warning: {fault if fault.isprintable() else ascii(fault)}", err=True)
     if as_json:
         click.echo(json.dumps({"mission": played.before.setup.sheet.id, "orders": played.orders}, indent=2))
         return

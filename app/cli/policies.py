@@ -1,8 +1,206 @@
 """The commands for policies."""
 
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
+from opfor.app.cli import options
 
-@click.group()
+if TYPE_CHECKING:
+    from opfor.ai.trees.tree import TreePolicy
+    from opfor.engine.mission import Mission
+
+_mission = click.option("--mission", metavar="MISSION", help="[default: the one that a tree names, or the first]")
+_as_player = click.option("--as-player", is_flag=True, help="Put it on the player's side, not the opponent's.")
+
+
+@click.group(invoke_without_command=True)
 def policies() -> None:
     """List, show, scaffold, check and compare policies."""
+    if (ctx := click.get_current_context()).invoked_subcommand is None:
+        ctx.invoke(list_)
+
+
+def _mission_for(name: str | None, *specs: str) -> Mission:
+    from opfor.ai.trees.files import mission_named_in
+    from opfor.engine import catalogue
+    from opfor.maps.errors import located
+    from opfor.maps.files import read_text
+
+    for spec in () if name else specs:
+        if spec.lower().endswith(".toml") and (named := mission_named_in(read_text(Path(spec)))):
+            with located(f"{spec}: mission"):
+                return catalogue.find_mission(named)
+    return catalogue.find_mission(name) if name else catalogue.missions()[0]
+
+
+def _trees(spec: str, mission: Mission) -> TreePolicy:
+    from opfor.ai.loading import file_of, seat_for
+    from opfor.ai.trees.tree import TreePolicy
+    from opfor.maps.errors import InputError
+
+    is_code = (path := file_of(spec)) and path.suffix.lower() == ".py"
+    policy = None if is_code else seat_for(spec, mission, mission.sheet.opponent).policy
+    if not isinstance(policy, TreePolicy):
+        raise InputError(f"{spec} is code, not a logic tree, so there is no tree to show.")
+    return policy
+
+
+@policies.command("list")
+def list_() -> None:
+    """List the policies that --policy and --player take."""
+    from importlib.metadata import entry_points
+
+    from opfor.ai.loading import GROUP
+    from opfor.app.cli.screen import Screen
+
+    Screen().table(
+        [
+            ("standard", "the mission's own: as the opponent, its printed logic trees"),
+            ("random", "any legal option"),
+            *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),
+            ("FILE.toml", "your logic trees; start with 'opfor policies new FILE.toml'"),
+            ("FILE.py:Name", "your Python class; start with 'opfor policies new FILE.py'"),
+        ]
+    )
+
+
+@policies.command()
+@click.argument("source", metavar="[MISSION|FILE.toml]", default="standard")
+@_mission
+@click.option("--svg", type=options.FILE, help="Also draw it as a flowchart in this file.")
+def show(source: str, mission: str | None, svg: Path | None) -> None:
+    """Print the logic trees of a mission, or of your file."""
+    from importlib.metadata import entry_points
+
+    from opfor.ai.loading import GROUP, file_of
+    from opfor.ai.trees.flowchart import flowchart
+    from opfor.app.cli.screen import Screen
+    from opfor.engine.owner import write_whole
+
+    if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
+        source, mission = "standard", source
+    policy = _trees(source, _mission_for(mission, source))
+    Screen().trees(policy)
+    if svg:
+        write_whole(svg, flowchart(policy))
+
+
+@policies.command()
+@_mission
+def words(mission: str | None) -> None:
+    """List the words that a logic tree can use."""
+    from opfor.ai.playbook import playbook_for
+    from opfor.app.cli.screen import Screen
+
+    screen, keys = Screen(), {"condition": "when", "target": "target", "action": "do", "order": "order"}
+    for kind, known in playbook_for(_mission_for(mission).game.id).vocabulary.words.items():
+        screen.title(f"{kind.capitalize()} words, for {keys[kind]} =")
+        screen.table([(word.usage, word.help) for word in known.values()])
+
+
+@policies.command()
+@click.argument("file", type=options.FILE, default="my_policy.py")
+@_mission
+def new(file: Path, mission: str | None) -> None:
+    """Write a starter that runs: a copy of a mission's trees (FILE.toml), or a Python policy (FILE.py)."""
+    from opfor.ai.starters import python_starter, tree_starter
+    from opfor.engine.owner import write_whole
+    from opfor.maps.errors import InputError
+
+    file, found = file if file.suffix else file.with_name(f"{file.name}.py"), _mission_for(mission)
+    if file.suffix.lower() not in (".py", ".toml"):
+        raise InputError(f"{file}: give a name that ends in .toml or .py.")
+    if file.exists():
+        raise InputError(f"{file}: already exists. Give another name.")
+    if file.suffix.lower() == ".py":
+        write_whole(file, python_starter(found.name, str(file)))
+    else:
+        write_whole(file, tree_starter(_trees("standard", found), found.name, str(file)))
+    click.echo(f"Wrote {file}. Edit it, then: opfor policies check {file} --mission {found.name}")
+
+
+@policies.command()
+@click.argument("policy")
+@click.argument("named", metavar="[MISSION]", required=False)
+@_mission
+@click.option("--games", type=click.IntRange(1), default=3, show_default=True)
+@options.seed
+@_as_player
+def check(policy: str, named: str | None, mission: str | None, games: int, seed: int, as_player: bool) -> None:
+    """Play a policy, and report illegal answers, crashes and non-determinism. Exits with 1 if it finds any."""
+    from opfor.app import hosting, trials
+    from opfor.app.cli.screen import Screen
+    from opfor.app.narration import counted
+    from opfor.engine.setups import Mode
+
+    setup, screen = hosting.prepare(_mission_for(named or mission, policy), Mode.SCREEN), Screen()
+    decisions, problems = trials.check(
+        setup, policy, setup.sheet.player if as_player else setup.sheet.opponent, games, seed
+    )
+    for problem in problems:
+        screen.say(problem, "yellow")
+    found = counted(len(problems), "problem") if problems else "no illegal answer, crash or non-determinism"
+    screen.say(
+        f"{policy} took {counted(decisions, 'decision')} in {counted(games, 'game')} of {setup.sheet.title}: {found}."
+    )
+    if not decisions and not problems:
+        screen.say("It left everything to the standard policy. Is this the right mission for it?", "yellow")
+    click.get_current_context().exit(1 if problems else 0)
+
+
+@policies.command()
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.argument("named", metavar="[MISSION]", required=False)
+@_mission
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True, help="For each policy.")
+@options.seed
+@options.jobs
+@options.cluster
+@_as_player
+@options.as_json
+def compare(
+    first: str,
+    second: str,
+    named: str | None,
+    mission: str | None,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    cluster: str | None,
+    as_player: bool,
+    as_json: bool,
+) -> None:
+    """Play two policies on the same seeds, and say whether the difference is real."""
+    from opfor.ai.loading import seat_for
+    from opfor.app import hosting, simulation, trials
+    from opfor.app.cli.results import progress_bar, show_comparison
+    from opfor.engine.setups import Mode
+
+    setup = hosting.prepare(_mission_for(named or mission, first, second), Mode.SCREEN)
+    seat_for(second, setup.mission, setup.sheet.player if as_player else setup.sheet.opponent)  # fail before the wait
+    with progress_bar(2 * games) as progress:
+        reports = [
+            simulation.simulate(
+                setup,
+                games,
+                seed=seed,
+                policy="standard" if as_player else spec,
+                player=spec if as_player else "standard",
+                jobs=jobs or -1,
+                cluster=cluster,
+                progress=progress,
+            )
+            for spec in (first, second)
+        ]
+    result = trials.Comparison.of(*reports, as_player=as_player)
+    if as_json:
+        verdict = {name: getattr(result, name) for name in ("difference", "interval", "p_value", "real")}
+        click.echo(json.dumps({"mission": setup.sheet.id, "policies": [first, second], **result._asdict(), **verdict}))
+    else:
+        show_comparison(setup, (first, second), result)

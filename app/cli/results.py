@@ -10,6 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from opfor.app.cli.screen import Screen
 from opfor.app.simulation import DRAW, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
+from opfor.app.trials import Comparison
 from opfor.engine.setups import Setup
 from opfor.maps.board import Mark
 
@@ -52,6 +53,20 @@ def show_report(setup: Setup, report: Report) -> None:
                 screen.drawing(board.draw(heat(deaths), board.closed))
                 worst = ", ".join(f"{at} ({count})" for at, count in deaths.most_common(3))
                 screen.say(f"{_SHADES} fewest to most of {deaths.total()} deaths. Worst: {worst}.", "dim")
+
+
+def show_comparison(setup: Setup, names: tuple[str, str], result: Comparison) -> None:
+    screen, (low, high) = Screen(), result.interval
+    screen.title(f"{setup.sheet.title}: {result.games} games each, on the same seeds")
+    screen.table(
+        [(name, f"wins {wins}", rate(wins, result.games)) for name, wins in zip(names, result.wins, strict=True)]
+    )
+    screen.say(f"Difference: {result.difference * 100:+.1f} points (95%: {low * 100:+.1f} to {high * 100:+.1f}).")
+    if result.real:
+        verdict = f"The difference is real: {names[result.difference < 0]} is stronger"
+    else:
+        verdict = "The difference could be chance; more games would tell better"
+    screen.say(f"{verdict} (McNemar's exact test, p = {result.p_value:.2g}).", "bold")
 
 
 def heat(deaths: Counter[str]) -> dict[str, Mark]:

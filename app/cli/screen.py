@@ -1,14 +1,15 @@
 """Everything that the terminal shows. Text from users and files is printed as text, never as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, groupby
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from opfor.ai.trees.tree import TreePolicy
 from opfor.app import narration, status
 from opfor.app.narration import Passage
 from opfor.engine.events import Decided
@@ -28,6 +29,7 @@ _STYLES = {
     "player-route": "bold blue",
     "opponent-route": "bold red",
     "heat": "red",
+    "area": "green",
     narration.WARNING: "yellow",
     narration.END: "bold green",
 }
@@ -95,6 +97,10 @@ class Screen:
         def whose(side: str) -> str:
             return "player" if side == sheet.player else "opponent"
 
+        for name, mark in sheet.areas.items():
+            if area := world.values.get(name):
+                marks |= dict.fromkeys(area, Mark(mark, "area"))
+                legend[mark] = sheet.trackers[name].lower()
         for name, inside in sorted(board.places.items(), key=lambda place: -len(place[1])):
             if mark := status.place_mark(world, name):
                 marks |= dict.fromkeys(inside if len(inside) <= 4 else inside[:1], Mark(mark, "place"))
@@ -149,6 +155,8 @@ class Screen:
     # Words
 
     def story(self, passages: Iterable[Passage], world: World, *, explain: bool = False) -> None:
+        """With `explain`, each order shows its branches, and tied options are numbered through all of them."""
+        numbers = count(1) if explain else None
         for _, run in groupby(
             passages, key=lambda p: (p.text, p.why) if p.kind == narration.ORDER and not p.acts else id(p)
         ):
@@ -159,33 +167,30 @@ class Screen:
                 self.say()
                 self.say(passage.text, "bold underline")
             elif passage.kind == narration.ORDER:
-                self._order(passage, world, len(same) + 1, explain)
+                self._order(passage, world, len(same) + 1, numbers)
             else:
                 self.say(_text(passage.text, _STYLES.get(passage.kind, ""), [passage.source]))
 
-    def _order(self, passage: Passage, world: World, times: int, explain: bool) -> None:
+    def _order(self, passage: Passage, world: World, times: int, numbers: Iterator[int] | None) -> None:
         style = "bold blue" if passage.side == world.setup.sheet.player else "bold red"
         who, _, what = passage.text.partition(": ")
         self.say(_text(f"{f'{times} x ' * (times > 1)}{who}: ", style) + _text(what, "bold"))
-        if explain:
-            self.decisions(passage.decisions)
+        if numbers:
+            self._decisions(passage.decisions, numbers)
         elif passage.why:
             tie = f" Tied with: {'; '.join(passage.ties)}." if passage.ties else ""
             self.say(_text(passage.why + tie, "dim", passage.sources), indent=4)
         for result in passage.results:
             self.say(_text(result.text, _STYLES.get(result.kind, ""), [result.source]), indent=4)
 
-    def decisions(self, decisions: Iterable[Decided]) -> None:
-        """Each decision's branches and reason. Tied options are numbered through all of them."""
-        number = 0
+    def _decisions(self, decisions: Iterable[Decided], numbers: Iterator[int]) -> None:
         for decision in decisions:
             for branch, outcome in decision.trace:
                 fired = outcome == "fired"
                 self.say(f"{'✓' if fired else '✗'} {branch}: {outcome}", "green" if fired else "dim", indent=4)
             self.say(_text(decision.why, "", [decision.source]), indent=6)
             for _, label in decision.ties:
-                number += 1
-                self.say(f"Tied option {number}: {label}", "cyan", indent=6)
+                self.say(f"Tied option {next(numbers)}: {label}", "cyan", indent=6)
 
     def question(self, question: Question) -> None:
         self.say(question.prompt, "bold cyan")
@@ -196,6 +201,22 @@ class Screen:
                 self.table(usage, indent=2)
             else:
                 self.say(" | ".join(typed for typed, _ in usage), "cyan", indent=2)
+
+    def trees(self, policy: TreePolicy) -> None:
+        self.title(policy.title or "Logic trees")
+        if policy.order:
+            self.say(_text(f"Order of acting: {', '.join(map(str, policy.order))}", "", [policy.order_source]))
+        for tree in policy.trees:
+            self.say()
+            self.say(_text(tree.name, "bold") + _text(f" (for {', '.join(tree.figures)})", "dim"))
+            for number, branch in enumerate(tree.branches, 1):
+                self.say(_text(f"├─ {number}. {branch.name}", "bold", [branch.source]))
+                rows = [*(("when", phrase) for phrase in branch.when), ("target", branch.target), ("do", branch.do)]
+                for key, phrase in rows:
+                    if phrase:
+                        meaning = f"{'Not so: ' * phrase.negated}{phrase.word.help}"
+                        self.say(_text(f"│     {key:7}") + _text(str(phrase), "cyan") + _text(f"  {meaning}", "dim"))
+            self.say("└─ Otherwise it holds.")
 
     def briefing(self, setup: Setup) -> None:
         from opfor.app.briefing import brief

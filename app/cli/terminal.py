@@ -126,7 +126,7 @@ class Terminal:
         theirs = [passage for passage in passages if passage.acts and passage.side != self.session.side]
         self._routes = self._routes + theirs if after.board is before.board else []
         # At the table the player has the real board for their own moves.
-        moved = after.figures != before.figures and after.setup.mode is Mode.SCREEN
+        moved = any(put_back(before, after)) and after.setup.mode is Mode.SCREEN
         placed = not {figure.id for figure in after.on_board()} <= before.figures.keys()
         self._board_is_stale |= bool(theirs) or moved or placed or after.board is not before.board
         self._ties = []
@@ -185,9 +185,8 @@ class Terminal:
 
     def _why(self, name: str) -> None:
         orders, entries = latest_orders(self.session, name)
-        for passage in orders:
-            self.screen.story([passage], self.session.world, explain=True)
-        decisions: list[Decided] = [decision for passage in orders[-1:] for decision in passage.decisions]
+        self.screen.story(orders, self.session.world, explain=True)
+        decisions: list[Decided] = [decision for passage in orders for decision in passage.decisions]
         self._ties = [(entries[id(decision)], tie) for decision in decisions for tie, _ in decision.ties]
         if self._ties:
             self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")

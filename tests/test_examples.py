@@ -1,0 +1,48 @@
+"""The examples, and the commands that the README and the manual show."""
+
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.playing import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_api_script_runs(capsys):
+    runpy.run_path(str(ROOT / "examples" / "api.py"))
+    output = capsys.readouterr().out
+    assert "From B5 to I4 is 12 steps." in output
+    assert "Against Hasty" in output
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples" / "positions").glob("*.toml")), ids=lambda path: path.stem)
+def test_an_example_position_gives_orders(path):
+    assert "[printed" in run("turn", path).stdout
+
+
+def test_the_logged_game_replays_and_still_agrees_with_the_rules():
+    assert "The Allies win." in run("replay", ROOT / "examples" / "guns-of-gibraltar.jsonl", "--verify").stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_on_a_page_run_in_order(page, tmp_path, monkeypatch):
+    """A block whose first line is a comment with a file name is saved under that name."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for language, block in re.findall(r"```(\w*)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        if named := re.match(r"# (\S+\.(?:toml|py))\n", block):
+            Path(named[1]).write_text(block, encoding="utf-8")
+        elif language == "python":
+            exec(block, {})
+        elif language == "sh":
+            for line in re.findall(r"^(?:\./run )?opfor (?!serve)(.*)$", block, re.MULTILINE):
+                result = run(*shlex.split(re.sub(r"--games \d+", "--games 2", line), comments=True))
+                assert result.exit_code == 0, f"opfor {line}: {result.stderr}"
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
