@@ -52,7 +52,8 @@ class Seats:
                 if self._on_fault is None:
                     raise
                 self._on_fault(f"{fault} The standard policy took this decision.")
-        choice = seat.standard.choose(view(), question) or Choice(question.default or question.options[0])
+        choice = seat.standard.choose(view(), question)
+        choice = choice or Choice(question.default or question.options[0], "This mission has no logic for it.")
         question.check(choice.option)
         return _answer(choice, STANDARD)
 

@@ -9,6 +9,7 @@ from opfor.app.narration import ORDER, Passage, counted, narrate
 from opfor.engine.events import Event
 from opfor.engine.log import CHECKPOINT, Entry, Log, events_of
 from opfor.engine.replay import frames, visible
+from opfor.engine.saves import showing_a_log
 from opfor.engine.session import Session
 from opfor.engine.world import World
 from opfor.maps.errors import InputError
@@ -37,7 +38,8 @@ def _recent(session: Session, turns: int) -> tuple[list[Event], dict[int, Entry]
         entries.append(entry)
         if entry["entry"] == CHECKPOINT and not (turns := turns - 1):
             break
-    pairs = [(event, entry) for entry in reversed(entries) for event in events_of(entry)]
+    with showing_a_log():
+        pairs = [(event, entry) for entry in reversed(entries) for event in events_of(entry)]
     events = visible([*(event for event, _ in pairs), *session.pause.events], session.side)
     return events, {id(event): entry for event, entry in pairs}
 

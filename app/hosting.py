@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
 from opfor.engine.data import Fact
-from opfor.engine.events import Event, Learned
 from opfor.engine.log import Log
 from opfor.engine.mission import Mission
 from opfor.engine.owner import owner_facts, remember
@@ -17,7 +17,8 @@ from opfor.engine.saves import Save, free_path, saves_folder
 from opfor.engine.session import Session
 from opfor.engine.setups import Mode, Setup
 from opfor.engine.sources import YOURS
-from opfor.maps.errors import InputError, located
+from opfor.engine.world import World
+from opfor.maps.errors import InputError, located, slug
 from opfor.maps.loading import load_board
 
 
@@ -38,19 +39,40 @@ def prepare(
 
 def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> Session:
     seat = seat_for(policy, setup.mission, setup.sheet.opponent)
-    own_tree = {"tree": seat.policy.text} if isinstance(seat.policy, TreePolicy) and policy != STANDARD else {}
-    now = datetime.now().astimezone()
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    log = Log.new(setup, seed, started=now.isoformat(timespec="seconds"), policy=seat.name, **own_tree)
-    path = path or free_path(saves_folder() / f"{setup.mission.name}-{now:%Y%m%d-%H%M%S}.jsonl")
-    return _host(log, seat, Save.create(path, log))
+    log = Log.new(setup, **_details(seat, seed))
+    return _host(log, seat, Save.create(path or new_save_path(log), log))
 
 
-def resume(path: Path, policy: str | None = None) -> Session:
+def play_on(log: Log, entry: int, policy: str = STANDARD) -> Session:
+    """A new game, with new dice, that begins as the logged one did, up to an entry."""
+    seat = seat_for(policy, log.setup.mission, log.setup.sheet.opponent)
+    branch = log.branch(entry, **_details(seat, None))
+    return _host(branch, seat, Save.create(new_save_path(branch), branch))
+
+
+def _details(seat: Seat, seed: int | None) -> dict[str, Any]:
+    own = seat.policy if seat.policy is not seat.standard else None
+    return {
+        "seed": secrets.randbelow(10**6) if seed is None else seed,
+        "started": datetime.now().astimezone().isoformat(timespec="seconds"),
+        "policy": seat.name,
+        **({"tree": own.text} if isinstance(own, TreePolicy) else {}),
+    }
+
+
+def new_save_path(log: Log) -> Path:
+    name = slug(log.setup.sheet.id.rpartition("/")[2])[:60]
+    return free_path(saves_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S}.jsonl")
+
+
+def resume(path: Path, policy: str | None = None, trusted: Sequence[str] = ()) -> Session:
+    """With no `policy`, the game's own is used if it is ours, a tree, or one of those `trusted` by the user."""
     save, log = Save.open(path)
     try:
         with located(path):
             mission, side = log.setup.mission, log.setup.sheet.opponent
+        logged = [spec for spec in trusted if Path(spec).name == log.header.get("policy") and "tree" not in log.header]
+        policy = policy or next(iter(logged), None)
         seat = seat_for(policy, mission, side) if policy else _logged_seat(log, save.notices)
     except BaseException:
         save.close()
@@ -84,11 +106,10 @@ def _host(log: Log, seat: Seat, save: Save) -> Session:
         raise
 
 
-def keep_real_values(session: Session, events: Iterable[Event]) -> None:
-    """Write any real number that the player has just given into the owner's data, for later games."""
-    for event in events:
-        if isinstance(event, Learned):
-            try:
-                remember(session.log.setup.mission, event.key, event.value)
-            except InputError as error:
-                session.notices.append(f"That value holds for this game only. {error}")
+def keep_real_values(session: Session, before: World) -> None:
+    """Bring the owner's data into line with any real number that the player has just given, or undone."""
+    for key, fact in session.world.changes_from(before).get("data", {}).items():
+        try:
+            remember(session.log.setup.mission, key, fact.value if fact.source is YOURS else None)
+        except InputError as error:
+            session.notices.append(f"That holds for this game only. {error}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from opfor.engine import events as ev
@@ -26,6 +26,8 @@ class Passage:
     results: list[Passage] = field(default_factory=list)
     decisions: list[ev.Decided] = field(default_factory=list)
     acts: list[ev.Acted] = field(default_factory=list)
+    events: Sequence[ev.Event] = ()
+    """The run of events that it, perhaps with its neighbours, tells of."""
 
     @property
     def why(self) -> str:
@@ -49,14 +51,15 @@ class Passage:
 
 def narrate(events: Iterable[ev.Event], before: World) -> list[Passage]:
     """`before` is the world before the events. It names a figure whose activation was already under way."""
-    passages = []
+    passages: list[Passage] = []
     for group in _groups(events):
         if isinstance(group[0], _HEADINGS):
-            passages.append(_heading(group[0], before))
-        elif isinstance(group[0], ev.Activated | ev.Acted | ev.Decided):
-            passages += _order(group, before)
+            told = [_heading(group[0], before)]
         else:
-            passages += _notes(group)
+            told = (
+                _order(group, before) if isinstance(group[0], ev.Activated | ev.Acted | ev.Decided) else _notes(group)
+            )
+        passages += (replace(passage, events=group) for passage in told)
     return passages
 
 

@@ -23,6 +23,7 @@ from opfor.engine.events import Acted, Event, Killed
 from opfor.engine.log import Log, Writer
 from opfor.engine.owner import write_whole
 from opfor.engine.questions import Answer, Question
+from opfor.engine.saves import free_path
 from opfor.engine.setups import Setup
 from opfor.engine.state import Input, Recorder, State, Step
 from opfor.engine.steps import advance
@@ -201,9 +202,15 @@ def simulate(
         for played in batch:
             report.add(played)
             if logs:
-                write_whole(logs / f"{setup.mission.name}-{seed}-{report.games:04}.jsonl", played.log)
+                _keep(logs / f"{setup.mission.name}-{seed}-{report.games:04}.jsonl", played.log)
         progress(len(batch))
     return report
+
+
+def _keep(path: Path, log: str) -> None:
+    """A different log of the same name may be a game that somebody went on with."""
+    if not path.is_file() or path.read_bytes() != log.encode():
+        write_whole(free_path(path), log)
 
 
 def _share_out(

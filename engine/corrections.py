@@ -86,7 +86,7 @@ def _put(draft: Draft, figure_id: str, at: str, facing: str) -> None:
 def _read_add(world: World, kind: str, at: str, facing: str = "N") -> tuple[str, ...]:
     kind = world.data.find("type", kind, partial=True)
     if slug(at) in world.board.places:
-        return kind, slug(at)
+        return kind, world.board.entry(slug(at))
     return kind, world.board.locate(at), world.board.read_facing(facing)
 
 
@@ -106,7 +106,10 @@ def _kill(draft: Draft, *figure_ids: str) -> None:
         harm.kill(draft, figure_id, REPORTED)
 
 
-def _read_door(world: World, one: str, other: str, state: str = "") -> tuple[str, ...]:
+def _read_door(world: World, *words: str) -> tuple[str, ...]:
+    one, other, state, *_ = *" ".join(words).replace("-", " ").split(), "", "", ""
+    if not other:
+        raise InputError("give the squares on both sides of the door.")
     one, other = world.board.locate(one), world.board.locate(other)
     if not (door := world.board.door_between(one, other)):
         raise unknown("door", f"{one}-{other}", world.board.doors)
@@ -211,7 +214,7 @@ VERBS = {
         _read_wound,
         lambda draft, figure_id, count: harm.wound(draft, figure_id, int(count), REPORTED),
     ),
-    "door": Verb("SQUARE SQUARE [open|closed]", "report a door", _read_door, _door),
+    "door": Verb("SQUARE [SQUARE] [open|closed]", "report a door", _read_door, _door),
     "put": Verb("FIGURE SQUARE [FACING]", "say where a figure really is, or bring it back", _read_put, _put),
     "add": Verb("TYPE SQUARE|ENTRY [FACING]", "add a figure", _read_add, _add),
     "remove": Verb("FIGURE", "take a figure off, with no rule reacting", lambda w, name: (w.find(name).id,), _remove),

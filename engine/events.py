@@ -127,6 +127,7 @@ class Attacked(Event):
     """What the dice needed, and why."""
     reaction: bool = False
     at: str | None = None
+    origin: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +177,7 @@ class GameEnded(Event):
     text: str
 
 
+_TYPES: dict[str, Any] = {"str": str, "str | None": str | None, "int": int, "tuple[int, ...]": tuple}
 _KINDS = {kind.__name__: kind for kind in Event.__subclasses__() if "__slots__" in vars(kind)}
 
 
@@ -183,4 +185,7 @@ def read_event(saved: Mapping[str, Any]) -> Event:
     """A logged event. One of a game's own kinds comes back as a note."""
     kind = _KINDS.get(saved["event"], Noted)
     known = {spec.name: frozen(saved[spec.name]) for spec in fields(kind) if spec.name in saved}
+    for spec in fields(kind):
+        if spec.name in known and not isinstance(known[spec.name], _TYPES.get(str(spec.type), object)):
+            raise TypeError(f"an event's {spec.name} is of the wrong type")
     return kind(**({"text": ""} | known if kind is Noted else known))

@@ -72,13 +72,20 @@ class Log:
     def timeline(self) -> list[Entry]:
         return list(self.backwards())[::-1]
 
-    def since_checkpoint(self) -> list[Entry]:
+    def since_checkpoint(self, before: int | None = None) -> list[Entry]:
+        """The timeline from its last checkpoint, or from the last that is not after the entry `before`."""
         entries = []
         for entry in self.backwards():
             entries.append(entry)
-            if entry["entry"] == CHECKPOINT:
+            if entry["entry"] == CHECKPOINT and (before is None or entry["id"] <= before):
                 break
         return entries[::-1]
+
+    def branch(self, at: int, **details: Any) -> Log:
+        """A new log of the timeline up to an entry, with other `details` in its header."""
+        kept = reversed(list(self.backwards(at)))
+        header = {key: value for key, value in self.header.items() if key != "tree"}
+        return Log(header | details, (entry | {"id": number} for number, entry in enumerate(kept, 1)))
 
     def lines(self, start: int = 0) -> str:
         """The file's text from line `start` on. Line 0 is the header."""

@@ -88,7 +88,7 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         "at": lambda value: board.locate(_text(value)),
         "facing": lambda value: board.read_facing(_text(value)),
         "name": _text,
-        "entry": lambda value: pick("place", _text(value), board.places),
+        "entry": lambda value: board.entry(_text(value)),
         "wounds": Field("wounds").check,
         **{stat: data.field(f"type.{stat}").check for stat in stat_names},
         **{mark: Field(mark, "switch").check for mark in sheet.marks},

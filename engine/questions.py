@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -64,6 +64,28 @@ class Correction(NamedTuple):
         return " ".join((self.do, *self.args))
 
 
+class Offer(NamedTuple):
+    """An action for a touch screen to offer. `aim` and `target` say what is tapped for it, as for an `Action`."""
+
+    option: Option
+    verb: str
+    aim: str = ""
+    target: str = ""
+    odds: Sequence[float] = ()
+    reports: Sequence[Option] = ()
+    """At the table, the same attack with its outcome already known."""
+
+
+class Tally(NamedTuple):
+    """An answer built by counting: `verb`, then each item's name as often as it is taken, for `budget` at most."""
+
+    verb: str
+    items: Sequence[tuple[str, str, int, int]]
+    """Each one's name, label and cost, and how many are taken at a time."""
+    budget: int
+    unit: str = ""
+
+
 class Question:
     """A choice among `options`. A subclass may work out its wording and options lazily, and may accept more.
 
@@ -75,6 +97,7 @@ class Question:
     secret = False
     figure = ""
     default: Option | None = None
+    tally: Tally | None = None
 
     def __init__(self, key: str, side: str | None) -> None:
         self.key, self.side = key, side
@@ -114,6 +137,29 @@ def _abridges(typed: list[str], words: list[str]) -> bool:
     """Whether each typed word starts a later word of the name, beginning with the first."""
     rest = iter(words[1:])
     return words[0].startswith(typed[0]) and all(any(word.startswith(part) for word in rest) for part in typed[1:])
+
+
+class Commands(Question):
+    """A question that a touch screen answers on the board: any of a side's figures may be moved or told to act."""
+
+    finish: Option
+    """The answer that ends the side's go."""
+
+    def actors(self) -> Mapping[str, str]:
+        """The figures that may act, each with what it has left to spend, in words."""
+        raise NotImplementedError
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        """The locations that a figure can pay to reach, each with a short label for its cost."""
+        raise NotImplementedError
+
+    def go(self, figure_id: str, location: str) -> Option:
+        """The answer that takes a figure to a location, facing the way that it travelled."""
+        raise NotImplementedError
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        """Everything else that a figure can do."""
+        raise NotImplementedError
 
 
 class Choose(Question):

@@ -27,14 +27,20 @@ class Frame(NamedTuple):
     world: World
 
 
-def frames(log: Log) -> Iterator[Frame]:
-    """The timeline as the player may see it. Secrets are left out until the game is over."""
-    timeline, side = log.timeline(), log.setup.sheet.player
+def frames(log: Log, since: int = 0) -> Iterator[Frame]:
+    """The timeline as the player may see it, from the checkpoint before the entry `since`.
+
+    Secrets are left out until the game is over.
+    """
+    timeline, side = log.since_checkpoint(since), log.setup.sheet.player
     over = is_over(log)
     world = World.blank(log.setup)
     for entry in timeline:
         try:
-            world = world.changed(entry["changes"]) if entry["entry"] == STEP else world
+            changes = (
+                entry["changes"] if entry["entry"] == STEP else entry.get("world") if entry is timeline[0] else None
+            )
+            world = world.changed(changes) if changes else world
             events = events_of(entry)
             if any(figure.at and world.board.locate(figure.at) != figure.at for figure in world.figures.values()):
                 raise ValueError("a figure is off the board")
@@ -65,6 +71,8 @@ class Follower(EntryMaker):
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.left = deque(entries)
+        self._unfinished: Entry | None = None
+        """The last entry taken from the log, if it was a correction."""
 
     def answer(self, question: Question, draft: Draft) -> Input | None:
         if not self.left:
@@ -86,6 +94,7 @@ class Follower(EntryMaker):
         logged = self.left[0]
         if logged["entry"] != kind or _substance(logged) != _substance(fields):
             raise Disagreement(logged, f"the rules now give another result for {logged.get('step', 'this entry')!r}.")
+        self._unfinished = logged if kind == CORRECTION else None
         self.left.popleft()
 
     def run(self, state: State, answerer: Answerer | None = None) -> Pause:
@@ -93,9 +102,9 @@ class Follower(EntryMaker):
         try:
             pause = advance(state, answerer or self.answer, self)
         except MALFORMED as error:
-            if not self.left:
+            if not (blamed := self._unfinished or next(iter(self.left), None)):
                 raise
-            raise Disagreement(self.left[0], f"the rules cannot follow the log here ({error}).") from None
+            raise Disagreement(blamed, f"the rules cannot follow the log here ({error}).") from None
         if self.left:
             raise Disagreement(self.left[0], "the rules now end the game before this.")
         return pause

@@ -27,6 +27,17 @@ MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 """What using JSON of the wrong shape can raise."""
 
 
+@contextmanager
+def showing_a_log() -> Iterator[None]:
+    """Around code that shows what a log holds, which may have been edited into any shape."""
+    try:
+        yield
+    except InputError:
+        raise
+    except MALFORMED as error:
+        raise InputError(f"the log is damaged: it holds something that cannot be shown ({error!r}).") from None
+
+
 class SaveError(InputError):
     """The log could not be written. What was saved before is intact."""
 
@@ -69,7 +80,7 @@ def parse_log(raw: bytes) -> Reading:
     try:
         whole = log.setup.boards[0] and type(header["seed"]) is int
     except MALFORMED as error:
-        raise InputError(f"line 1: the header is damaged ({error}).") from None
+        raise InputError(f"line 1: the header is damaged ({' '.join(str(error).split()):.120}).") from None
     if not whole:
         raise InputError("line 1: the header's seed is damaged.")
     return Reading(log, torn, damage, pristine)

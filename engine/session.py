@@ -46,6 +46,10 @@ class Session:
         """None once the game is over."""
         return self.pause.question
 
+    @property
+    def can_undo(self) -> bool:
+        return any(map(is_players, self.log.backwards()))
+
     def answer(self, option: Option) -> list[Event]:
         self._pending().check(option, reported=True)
         return self._give(Answer(option, PLAYER))

@@ -9,6 +9,8 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 from opfor.engine.data import Data
 from opfor.maps.board import Board
 from opfor.maps.loading import board_from_json, board_to_json
@@ -100,9 +102,8 @@ class Setup:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Setup:
-        places = {name: Place(**place) for name, place in saved["sheet"]["places"].items()}
         return cls(
-            Sheet(**saved["sheet"] | {"places": places}),
+            TypeAdapter(Sheet).validate_python(saved["sheet"]),
             Data.from_json(saved["data"]),
             tuple(board_from_json(board) for board in saved["boards"]),
             Mode(saved["mode"]),

@@ -151,11 +151,13 @@ class World:
         by_location = by_location or sorted(waiting, key=lambda figure: (bool(figure.name), len(figure.marks)))[:1]
         exact = [figure for figure in figures if figure.id == text]
         found = (exact or by_location or by_id or by_initials or by_type) if wanted else []
-        if len(found) > 1:
+        if len({self.who(figure) for figure in found}) > 1:
             raise InputError(f"{text!r} could be {' or '.join(map(self.who, found[:4]))}. Give its square or its id.")
+        if gone := [f for f in self.figures.values() if not found and among is None and f.gone and f.id == text]:
+            raise InputError(f"{self.title(gone[0])} is {gone[0].gone}. 'put {gone[0].id} SQUARE' brings it back.")
         if not found:
             raise unknown("figure", text, (figure.id if figure.name else figure.at or figure.id for figure in figures))
-        return found[0]
+        return found[-1]
 
     # Stats
 

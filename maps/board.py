@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from opfor.maps.errors import InputError, pick
+
 if TYPE_CHECKING:
     import networkx as nx
     from shapely.geometry.base import BaseGeometry
@@ -25,7 +27,7 @@ class Route(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Something to draw: its `kind` is "floor", "wall", "door" or "place"."""
+    """Something to draw: its `kind` is "floor", "wall", "door", "place" or "location"."""
 
     kind: str
     name: str
@@ -51,6 +53,8 @@ class Board(ABC):
     doors: Mapping[str, Door]
     closed: frozenset[str]
     """The doors that start closed."""
+    facings: Mapping[str, float]
+    """Each facing that a figure can have, and its angle clockwise from north."""
     rolls: Mapping[str, tuple[int, ...]]
     """The die faces that the printed map gives to a place, where it does."""
 
@@ -92,6 +96,10 @@ class Board(ABC):
         """The board as shapely geometry, with x to the east and y to the south."""
 
     @abstractmethod
+    def beside(self, location: str) -> tuple[float, float]:
+        """A point for drawing a figure that waits to enter at a location."""
+
+    @abstractmethod
     def draw(self, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
         """The board as lines of styled text."""
 
@@ -102,6 +110,13 @@ class Board(ABC):
     @abstractmethod
     def to_table(self) -> dict[str, Any]:
         """The board as the `[board]` table of a file."""
+
+    def entry(self, text: str) -> str:
+        """The place that a user's text names, if figures can enter by it."""
+        name = pick("place", text, self.places)
+        if blocked := [location for location in self.places[name] if location not in self.graph]:
+            raise InputError(f"nothing can enter by {name}, since {blocked[0]} is impassable.")
+        return name
 
     def door_between(self, one: str, other: str) -> str | None:
         return next((name for name, door in self.doors.items() if set(door.between) == {one, other}), None)

@@ -60,6 +60,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except ValueError as error:
         hint = ' Use straight quotes ("), not curly ones.' if "\u201c" in text or "\u201d" in text else ""
+        hint = hint or (" Replace the no-break spaces with plain ones." if "\xa0" in text else "")
+        hint = hint or (" Remove the ``` lines around it." if text.lstrip().startswith("```") else "")
         raise InputError(f"is not valid TOML: {error}.{hint}") from None
     except RecursionError:
         raise InputError("is nested too deeply.") from None

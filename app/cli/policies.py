@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,9 +86,11 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
     policy = _trees(source, _mission_for(mission, source))
-    Screen().trees(policy)
+    if svg and svg.suffix.lower() != ".svg":
+        raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
     if svg:
         write_whole(svg, flowchart(policy))
+    Screen().trees(policy)
 
 
 @policies.command()
@@ -121,7 +124,7 @@ def new(file: Path, mission: str | None) -> None:
         write_whole(file, python_starter(found.name, str(file)))
     else:
         write_whole(file, tree_starter(_trees("standard", found), found.name, str(file)))
-    click.echo(f"Wrote {file}. Edit it, then: opfor policies check {file} --mission {found.name}")
+    click.echo(f"Wrote {file}. Edit it, then: opfor policies check {shlex.quote(str(file))} --mission {found.name}")
 
 
 @policies.command()

@@ -150,7 +150,9 @@ class Screen:
                 pose = [f"at {figure.at}"] * bool(figure.name and figure.at) + [f"facing {figure.facing}"] * bool(
                     figure.at
                 )
-                self.say(f"{world.who(figure)}: {', '.join([*pose, *notes] if everyone else notes[:1]) or 'waiting'}.")
+                self.say(
+                    f"{world.who(figure)}: {', '.join([*pose, *notes] if everyone else notes[:1]) or 'off the board'}."
+                )
 
     # Words
 

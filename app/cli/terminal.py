@@ -1,8 +1,10 @@
 """A game in the terminal: show what happened, put the question, and take the player's line."""
 
 import re
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import click
@@ -16,6 +18,7 @@ from opfor.engine import catalogue, corrections
 from opfor.engine.events import Decided, Event
 from opfor.engine.log import Entry
 from opfor.engine.mission import Mission
+from opfor.engine.questions import Commands
 from opfor.engine.saves import SaveError
 from opfor.engine.session import Session
 from opfor.engine.setups import Mode
@@ -77,7 +80,7 @@ class Terminal:
                 self._take_line(line)
             if session.save:
                 verb = "resume" if session.question else "replay"
-                self.screen.say(f"Saved. To {verb} it: opfor {verb} {session.save.path}")
+                self.screen.say(f"Saved. To {verb} it: opfor {verb} {shlex.quote(str(session.save.path))}")
 
     def _take_line(self, line: str) -> None:
         question = self.session.question
@@ -86,6 +89,8 @@ class Terminal:
         offered = question and any(typed.split()[0] == word for typed, _ in question.usage)
         try:
             if word in self._commands and not offered:
+                if rest.strip() and not self._commands[word].usage:
+                    raise InputError(f"'{word}' takes nothing after it.")
                 self._commands[word].run(rest.strip())
             elif word in corrections.VERBS and not offered:
                 self._play(lambda: self.session.correct(line))
@@ -107,8 +112,13 @@ class Terminal:
             option = question.read(line)
         except InputError as error:
             verbs = list(self._completions([]))
-            near_miss = unknown("command", word, verbs)
-            raise near_miss if word not in verbs and "Did you mean" in str(near_miss) else error from None
+            if word not in verbs and get_close_matches(
+                word, verbs, cutoff=0.7 if isinstance(question, Commands) else 0.85
+            ):
+                raise unknown("command", word, verbs) from None
+            raise (
+                error if isinstance(question, Commands) else InputError(f"{error} The question is: {question.prompt}")
+            ) from None
         self._play(lambda: self.session.answer(option))
 
     # Showing
@@ -116,7 +126,7 @@ class Terminal:
     def _play(self, change: Callable[[], list[Event]]) -> None:
         before = self.session.world
         events = change()
-        keep_real_values(self.session, events)
+        keep_real_values(self.session, before)
         self._tell(events, before)
         self._ask()
 
@@ -155,6 +165,7 @@ class Terminal:
     def _rewind(self, change: Callable[[], list[Event]], done: str) -> None:
         before = self.session.world
         change()
+        keep_real_values(self.session, before)
         self.screen.say(done, "bold")
         for line in put_back(before, self.session.world):
             self.screen.say(line, indent=2)
@@ -225,4 +236,8 @@ class Terminal:
             yield from (
                 o.args[0] for o in question.options if o.do == typed[0] and o.args and o.args[0] not in world.figures
             )
-        yield from (figure.id if figure.name else figure.at or figure.id for figure in world.in_play())
+        verbs = [form.split()[0] for form, _ in question.usage] if isinstance(question, Commands) else []
+        if verbs and len(typed) == 1 and typed[0] not in (*verbs, *self._commands, *corrections.VERBS):
+            yield from verbs  # a figure came first
+        figures = world.in_play(self.session.side if typed == ["move"] else None)
+        yield from (figure.id if figure.name else figure.at or figure.id for figure in figures)

@@ -12,11 +12,12 @@ from opfor.app.history import LoggedTurn, logged_turns
 from opfor.app.narration import Passage, counted, verdict
 from opfor.engine import replay as logs
 from opfor.engine.log import Log
+from opfor.engine.owner import write_whole
 from opfor.engine.saves import read_log
 from opfor.maps.errors import InputError, located
 
 
-def replay(path: Path, *, verify: bool, turn: int | None, as_json: bool) -> int:
+def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, as_json: bool) -> int:
     """Return the exit code."""
     screen = Screen()
     log, torn, damage, _ = read_log(path)
@@ -34,10 +35,18 @@ def replay(path: Path, *, verify: bool, turn: int | None, as_json: bool) -> int:
         if turn and turn not in [logged.number for logged in turns]:
             raise InputError(f"has no turn {turn}: its last is turn {turns[-1].number if turns else 0}.")
     shown = [logged for logged in turns if turn in (None, logged.number)]
+    if html:
+        from opfor.app.web.export import offline_page
+
+        if html.resolve() == path.resolve():
+            raise InputError(f"{html}: is the log itself. Give the page another name.")
+        write_whole(html, offline_page(log))
     if as_json:
         click.echo(json.dumps(_summary(log, turns, shown) | ({"verified": not damage} if verify else {}), indent=2))
     elif verify:
         screen.say(f"The rules agree with {'the part before the damage' if damage else 'the log'}. {_outcome(turns)}")
+    elif html:
+        screen.say(f"Wrote {html}. {_outcome(turns)}")
     elif interactive() and turns:
         _step_through(screen, turns, turns.index(shown[0]))
     else:
@@ -95,3 +104,5 @@ def _step_through(screen: Screen, turns: list[LoggedTurn], index: int) -> None:
         elif not line or line.startswith("b") or line in numbers:
             index = numbers.index(line) if line in numbers else max(0, index + (-1 if line else 1))
             _show(screen, turns[index])
+        else:
+            screen.complain(f"The turns are {numbers[0]} to {numbers[-1]}.")

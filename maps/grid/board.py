@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -27,6 +28,7 @@ class GridBoard(Board):
     """`rows` hold "#" for a solid square and "." for floor. The squares of `blocked` places are solid too."""
 
     kind = "grid"
+    facings = MappingProxyType({facing: 90 * quarters for quarters, facing in enumerate(squares.FACINGS)})
 
     def __init__(
         self,
@@ -46,12 +48,20 @@ class GridBoard(Board):
         self.rolls = dict(rolls or {})
         self.blocked = tuple(dict.fromkeys(blocked))
         solid = {square for place in self.blocked for square in self.places[place]}
+        for place in sorted(self.places.keys() - set(self.blocked)) if solid else ():
+            self.places[place] = tuple(square for square in self.places[place] if square not in solid)
+            if not self.places[place]:
+                raise InputError(f"{self.name or 'board'}: the place {place!r} is wholly on impassable squares.")
         floor = ((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == ".")
         self.xy = {square: xy for xy in floor if (square := squares.square_name(*xy)) not in solid}
         """The column and row of each floor square, from zero."""
         self.square_at = {xy: square for square, xy in self.xy.items()}
         self.walls = tuple(dict.fromkeys(_ordered(wall) for wall in walls))
-        self.doors = {"-".join(_ordered(door.between)): Door(_ordered(door.between), door.open) for door in doors}
+        self.doors = {
+            "-".join(_ordered(door.between)): Door(_ordered(door.between), door.open)
+            for door in doors
+            if solid.isdisjoint(door.between)
+        }
         self.closed = frozenset(name for name, door in self.doors.items() if not door.open)
 
         self._edges: dict[tuple[str, str], str | None] = dict.fromkeys(self.walls)
@@ -224,6 +234,10 @@ class GridBoard(Board):
 
     def shapes(self) -> list[Shape]:
         return self.geometry.shapes()
+
+    def beside(self, location: str) -> tuple[float, float]:
+        (x, y), (dx, dy) = self.xy[location], squares.AHEAD[self.inward(location)]
+        return x + 0.5 - dx, y + 0.5 - dy
 
     def draw(self, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
         return draw(self, marks, closed)

@@ -56,6 +56,7 @@ class Geometry:
         return [
             Shape("floor", "", self.floor),
             *(Shape("place", name, self.area(inside)) for name, inside in self._board.places.items()),
+            *(Shape("location", square, self.footprint(square)) for square in self._board.xy),
             Shape("wall", "", self.walls),
             *(Shape("door", name, self.door(name)) for name in self._board.doors),
         ]

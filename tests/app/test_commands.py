@@ -199,3 +199,49 @@ def test_a_seed_gives_the_same_games_whatever_the_jobs(tmp_path):
 def test_help_loads_no_heavy_library():
     code = "import sys, opfor.app.cli; print({'networkx', 'numpy', 'pydantic', 'rich', 'shapely'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_undo_takes_back_a_number_that_was_kept_and_redo_keeps_it_again():
+    run("play", "zombie", typed=["first", "g1 B8", "44", "undo"])
+    assert "[yours]" not in run("brief", "zombie").stdout
+    run("resume", typed=["redo"])
+    assert "AP 44 [yours]" in run("brief", "zombie").stdout
+
+
+@pytest.mark.parametrize(
+    ("written", "wanted"),
+    [
+        ("# mine\n[type.sturmzombie]\nap = 3\n", "Sturmzombie: AP 6 [yours]"),
+        ("[mission.zombie-country.type.sturmzombie]\nap = 3\n", "Sturmzombie: AP 6 [yours]"),
+        ("type.blitzhund.ap = 3\nrules.turn = 2\n", "(turn): 2 [yours]"),
+        ("[mission.Zombie-Country.rules]\ncp = 7\n", "(cp): 7 [yours]"),
+    ],
+)
+def test_keeping_a_number_never_spoils_the_owners_file(home, written, wanted):
+    (home / "data").mkdir(parents=True)
+    (home / "data" / "incursion.toml").write_text(written)
+    run("play", "zombie", typed=["set sturmzombie.ap 6"])
+    assert wanted in run("brief", "zombie").stdout
+
+
+def test_a_typo_in_the_owners_file_does_not_stop_a_game_under_way(home):
+    run("play", "zombie", typed=["set blitzhund.ap 6"])
+    (home / "data" / "incursion.toml").write_text("ap = five")
+    assert "for this game only" in run("resume", typed=["set sturmzombie.ap 5"]).stderr
+
+
+def test_nothing_enters_by_an_impassable_place_and_two_on_a_square_can_be_parted():
+    result = run(
+        "play", "zombie", typed=["add sturmzombie gcp", *["add sturmzombie K5"] * 2, "put K5 J5", "door E3-E4 open"]
+    )
+    assert result.stderr.strip() == "Nothing can enter by gcp, since I8 is impassable."
+    assert "is now at J5" in result.stdout
+
+
+def test_a_log_edited_into_another_shape_gets_a_clear_error():
+    run("play", "zombie", "--seed", 1, typed=["first", "put g1 C5"])
+    sound = latest_save().read_text()
+    latest_save().write_text(sound.replace('"source":"printed"', '"source":7'))
+    assert "damaged" in run("replay", latest_save()).stderr
+    latest_save().write_text(sound.replace('["grunt-1","C5","N"]', '["grunt-1"]'))
+    assert "rules disagree" in run("resume").stderr

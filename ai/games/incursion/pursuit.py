@@ -56,6 +56,7 @@ def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
         board, way = mover.board, target.facing
         return tuple(Goal(square, way, board.edge(square, board.ahead(square, way)) or None) for square in free)
     ring, seen = [square for square in target.locations if square in mover.board.xy], set(target.locations)
+    ring = [square for square in ring if mover.distance(standing_on(mover.board, [square]))] or ring
     while ring and all(square in mover.blocked for square in ring):
         steps = ((beyond, step) for square in ring for beyond, step in mover.board.graph[square].items())
         ring = list({b: None for b, step in steps if b not in seen and step.get("door") not in mover.doors.locked})

@@ -13,6 +13,7 @@ from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.harm import wounds_left
 from opfor.engine.questions import Option, Question
 from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
 from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 
@@ -49,7 +50,11 @@ class Squad(Policy):
 
     def choose(self, view: View, question: Question) -> Choice | None:
         if question.kind == "orders" and view.figure:
-            return self._orders(view, view.figure)
+            try:
+                question.check((choice := self._orders(view, view.figure)).option)
+            except InputError:  # an owner's costs can put an errand's last action beyond it
+                return Choice(DONE, "It cannot do its errand.")
+            return choice
         options = {option.do: option for option in reversed(question.options)}
         if "cancel" in options and _worth_killing(view.world, options["cancel"], question):
             return Choice(options["cancel"], "That card would hurt.")

@@ -13,7 +13,7 @@ from opfor.ai.games.incursion.pursuit import (
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON, is_one_of, range_to
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.movement import Act, gait, order, outside_doors_of, square_of, walk_to
+from opfor.engine.games.incursion.movement import Act, gait, order, square_of, walk_to
 from opfor.engine.games.incursion.points import ap_left, bonus_left
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import FACINGS, quarter_turns
@@ -54,10 +54,10 @@ def closest(situation: Situation) -> list[Target]:
     return closest_of(situation, prey(situation.world, situation.view.side))
 
 
-@WORDS.condition("has-route")
-def has_route(situation: Situation) -> bool:
-    """Walls and doors leave it a route to an enemy, choked or not."""
-    return nearest_first(situation) != _UNREACHABLE
+@WORDS.condition("cut-off")
+def cut_off(situation: Situation) -> bool:
+    """There are enemies, but walls and doors leave it no route to any."""
+    return bool(situation.view.enemies) and nearest_first(situation) == _UNREACHABLE
 
 
 @WORDS.target("closest-of", "figure", "...")
@@ -86,11 +86,14 @@ def closest_to(situation: Situation, place: str) -> list[Target]:
     )
 
 
-@WORDS.target("doors-of", "place")
-def doors_of(situation: Situation, place: str) -> list[Target]:
-    """The squares outside this place's doors."""
-    squares = tuple(goal.square for goal in outside_doors_of(situation.world, place))
-    return [Target(f"the doors of {situation.world.setup.sheet.place_label(place)}", None, squares)]
+@WORDS.target("barred-door")
+def barred_door(situation: Situation) -> list[Target]:
+    """The nearest door that it may not open."""
+    doors = situation.world.board.doors
+    squares = tuple(square for door in sorted(mover_of(situation).doors.locked) for square in doors[door].between)
+    if not squares:
+        raise Cannot("no door is barred to it")
+    return [Target("a barred door", None, squares)]
 
 
 @WORDS.target("post", "place", "facing")

@@ -41,9 +41,12 @@ def prone_models_stay_down(world: World, figure: Figure, target: str) -> str | N
     return "it must stand up first" if PRONE in figure.marks else None
 
 
+rules.note("A model waits off the board while its entry is blocked.", RULING)
+
+
 @rules.action
 class Enter(Action):
-    """Entering the board is a step forward, which sets the model's facing. It waits while its entry is blocked."""
+    """Entering the board is a step forward, which sets the model's facing."""
 
     name, source, aim = "enter", PRINTED, "square"
 

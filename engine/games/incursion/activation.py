@@ -21,7 +21,7 @@ from opfor.engine.world import World
 
 @dataclass(frozen=True, slots=True)
 class OutOfAp(Event):
-    """A model has nothing left to spend. A hook may take the place of its stopping, by giving it more."""
+    """A model has spent all that it can. A hook may take the place of its stopping, by giving it more."""
 
     figure: str
 
@@ -104,9 +104,12 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
         return None if world.figures[figure_id].gone else Orders(world, figure.side, world.figures[figure_id])
 
     answer = draft.answer_to(question)
-    if answer is None or (option := answer.option).do == "done":
+    if answer is None:
         return
-    if option.do in CARD_VERBS:
+    if (option := answer.option).do == "done":
+        if figure.side == draft.setup.sheet.player or not draft.replaced(OutOfAp(figure_id)):
+            return
+    elif option.do in CARD_VERBS:
         draft.then(cards.use, option)
     elif option.do in ("end", "activate") or option.args[0] != figure_id:
         draft.set(journeys.NEXT_ORDER, (option.name, answer.by))
@@ -120,6 +123,10 @@ def _obey(draft: Draft, option: Option, by_player: bool) -> None:
     reported = by_player and draft.setup.mode is Mode.TABLE and draft[PHASE] == draft.setup.sheet.player
     if option.do == "go":
         step = Step(_travel, (option, reported))
+    elif option.do == "report":
+        figure_id, do, target, outcome = option.args
+        draft.set(REPORTED, ((figure_id, target, outcome),))
+        step = Step(perform, (figure_id, ((do, target),), reported))
     else:
         step = Step(perform, (option.args[0], acts_in(option), reported))
     draft.within(ACTION_SCOPE, step, clean_up=Step(_order_over))

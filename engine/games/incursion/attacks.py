@@ -151,7 +151,9 @@ def attack(
         wounds = max(1, harm.wounds_left(draft, target)) if result == DEAD else 0 if result == AMMO else int(result)
         double = result == AMMO
     who, whom = do if fixed else draft.who(attacker), draft.who(target)
-    draft.emit(Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at))
+    draft.emit(
+        Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at, attacker.at)
+    )
     harm.wound(draft, target_id, wounds, do, "" if fixed else attacker_id)
     return double
 
@@ -159,8 +161,9 @@ def attack(
 def _confirm(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
     confirm(draft, *(f"rules.{setting}" for setting in _BLASTS.get(do, ())))
     if do == "shoot":
-        confirm_stats(draft, attacker, "rof")
+        confirm_stats(draft, attacker, "rof", "gun_bonus")
     elif do == "melee":
+        confirm_stats(draft, attacker, "melee_dice", "melee_bonus")
         confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _ganging_up(draft, attacker, target))
     confirm_stats(draft, target, "fortitude", "dp")
 

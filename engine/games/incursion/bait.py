@@ -11,7 +11,7 @@ from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, s
 from opfor.engine.games.incursion.sight import sees
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Action, Rules
-from opfor.engine.sources import PRINTED
+from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE, Step
 from opfor.engine.trackers import PHASE, Area
 from opfor.engine.world import Figure, World
@@ -51,13 +51,16 @@ class Bait(Action):
 @rules.at(PHASE_START, source=PRINTED)
 def zombies_take_the_bait(draft: Draft) -> None:
     """As the next German phase starts, you pick d6 zombies that are more than 3 squares from your models. They move
-    toward the bait with their base AP, and do nothing else that turn."""
+    toward the bait with their base AP."""
     if draft[PHASE] == GERMANS:
         for square in draft[BAIT]:
             count = draft.roll(D6, "how many zombies take the bait")
             draft.emit(Noted(f"Up to {count} zombie{'s' * (count > 1)} will take the bait at {square}.", PRINTED))
             draft.then(_choose, square, count, False)
         draft.set(BAIT, ())
+
+
+rules.note("A baited zombie does nothing else that turn, locked on or not.", RULING)
 
 
 def _hungry(world: World, square: str) -> list[Figure]:
@@ -89,7 +92,7 @@ def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
     goals = striking(draft, square) if square in mover.blocked else standing_on(mover.board, [square])
     acts = tuple(acts_of(mover.approach(goals, draft.base(zombie, "ap"))))
     draft.emit(Activated(zombie.id, draft.who(zombie), GERMANS))
-    draft.emit(Noted(f"It goes for the bait at {square}, and does nothing else this turn.", PRINTED))
+    draft.emit(Noted(f"It goes for the bait at {square}.", PRINTED))
     if acts:
         draft.within(ACTION_SCOPE, Step(perform, (zombie.id, acts)))
     draft.then(_done, zombie.id)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from opfor.engine.questions import Choose, Option
+from opfor.engine.questions import Choose, Option, Tally
 from opfor.engine.world import World
 from opfor.maps.errors import InputError, pick
 
@@ -23,6 +23,9 @@ class Force(Choose):
         options = [Option("force", kinds, label=self._label(kinds)) for kinds in dict.fromkeys(forces)]
         prompt = f"Choose your force, for up to {self.budget['rp']} RP."
         super().__init__("force", world.setup.sheet.player, prompt, options, default=options[0])
+        lines = {kind: world.data.table(f"type.{kind}") for kind in self.budget["types"]}
+        items = [(kind, line["name"], line["rp"], ZOMBIE_CARD if kind == ZOMBIE else 1) for kind, line in lines.items()]
+        self.tally = Tally("force", items, self.budget["rp"], "RP")
 
     @property
     def usage(self) -> list[tuple[str, str]]:
@@ -90,6 +93,8 @@ class Deployment(Choose):
         options = [Option("deploy", (entry,) * len(names), label=sheet.place_label(entry)) for entry in entries]
         listed = ", ".join(f"{n} x {name}" if n > 1 else name for name, n in Counter(names).items())
         super().__init__("deploy", sheet.player, f"Which entry for {listed}?", options, default=options[0])
+        if self.count > 1:
+            self.tally = Tally("deploy", [(entry, sheet.place_label(entry), 1, 1) for entry in entries], self.count)
 
     @property
     def usage(self) -> list[tuple[str, str]]:

@@ -1,13 +1,14 @@
 """The question of the action phase: which model acts, and what does it do?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from opfor.engine.games.incursion import cards, journeys, phrases
+from opfor.engine.games.incursion import cards, journeys, phrases, touch
+from opfor.engine.games.incursion.attacks import DEAD
 from opfor.engine.games.incursion.core import ACTIVATED, CP, HAND
 from opfor.engine.games.incursion.movement import acts_in, order
 from opfor.engine.games.incursion.points import ap_left, points_for
-from opfor.engine.questions import Option, Question
+from opfor.engine.questions import Commands, Offer, Option
 from opfor.engine.setups import Mode
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError, unknown
@@ -21,12 +22,15 @@ def ready(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.in_play(side) if ACTIVATED not in figure.marks]
 
 
-class Orders(Question):
+class Orders(Commands):
     """With no `active` model, the options activate one. With one, they are its single actions.
 
     Also accepted: an order for any ready model, which activates it; a chain of actions (see `Option.then`); and
-    `go FIGURE SQUARE [FACING]`, which leaves the route to the engine.
+    `go FIGURE SQUARE [FACING]`, which leaves the route to the engine. At the table, `report FIGURE ATTACK TARGET
+    OUTCOME` is an attack whose dice have been rolled already.
     """
+
+    finish = END
 
     def __init__(self, world: World, side: str, active: Figure | None = None) -> None:
         super().__init__(f"orders:{active.id}" if active else f"activate:{side}", side)
@@ -68,6 +72,20 @@ class Orders(Question):
         self.check(option, reported=True)
         return option
 
+    def actors(self) -> Mapping[str, str]:
+        world, lenient = self.world, self.world.setup.mode is Mode.TABLE
+        able = (f for f in world.in_play(self._side) if lenient or f.id == self.figure or ACTIVATED not in f.marks)
+        return {figure.id: f"{ap_left(world, figure)} AP" for figure in able}
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        return touch.reach(self.world, self.world.figures[figure_id])
+
+    def go(self, figure_id: str, location: str) -> Option:
+        return touch.go(self.world, self.world.figures[figure_id], location)
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        return touch.offers(self.world, self.world.figures[figure_id], self.check)
+
     def check(self, option: Option, *, reported: bool = False) -> None:
         world = self.world
         lenient = reported and self._is_players and world.setup.mode is Mode.TABLE
@@ -83,7 +101,13 @@ class Orders(Question):
             raise InputError(f"{option.name!r} does not name a model of this side that is in play.")
         if ACTIVATED in figure.marks and not lenient and (figure.id != self.figure or option.do == "activate"):
             raise InputError(f"{world.who(figure)} has already been activated this turn.")
-        if option.do == "go":
+        if option.do == "report":
+            if not lenient or len(option.args) != 4 or option.args[1] not in ("shoot", "melee"):
+                raise InputError("only an attack at the table can be reported with its outcome.")
+            if option.args[3] not in (DEAD, *"0123456789"):
+                raise InputError(f"{option.args[3]!r} is not an outcome.")
+            self._check_actions(figure, order(figure, [(option.args[1], option.args[2])]), lenient)
+        elif option.do == "go":
             self._check_journey(figure, option, lenient)
         elif option.do != "activate" or option.then:
             self._check_actions(figure, option, lenient)

@@ -15,10 +15,11 @@ from opfor.maps.errors import InputError, pick
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 
 _SYNONYMS = {"go": "move", "face": "turn", "fire": "shoot", "attack": "melee", "throw": "grenade", "leave": "exit"}
+_OUTCOMES = {"miss": "0", "missed": "0", "hit": "1", "wounded": "1", "dead": "dead", "killed": "dead"}
 _COMMON = {
     "move": ("SQUARE [FACING]", "go there; the route, its doors and its AP are worked out"),
     "turn": ("FACING", "turn to face N, E, S or W"),
-    "shoot": ("TARGET [xN]", "shoot a figure, named by its square"),
+    "shoot": ("TARGET [xN]", "shoot; at the table, add miss, hit or dead if you have rolled"),
     "melee": ("TARGET [xN]", "strike hand to hand"),
     "grenade": ("SQUARE", "throw a grenade"),
     "open": ("", "open the door beside it"),
@@ -61,6 +62,11 @@ def read(world: World, side: str, active: Figure | None, text: str) -> Option:
         return Option(do)
     if do in ("play", "cancel"):
         return cards.read(world, do, words)
+    outcome = (
+        _OUTCOMES[words.pop().lower()]
+        if do in ("shoot", "melee") and words[-1:] and words[-1].lower() in _OUTCOMES
+        else None
+    )
     figure = _actor(world, side, active, do, words)
     if do == "activate":
         return Option(do, (figure.id,))
@@ -69,7 +75,8 @@ def read(world: World, side: str, active: Figure | None, text: str) -> Option:
     if do == "move":
         _expect(do, words, 1, 2)
         return Option("go", (figure.id, world.board.locate(words[0]), *map(world.board.read_facing, words[1:])))
-    return order(figure, _acts(world, figure, do, words))
+    acts = _acts(world, figure, do, words)
+    return order(figure, acts) if outcome is None else Option("report", (figure.id, *acts[0], outcome))
 
 
 def _own(world: World, side: str, word: str) -> Figure | None:
@@ -100,7 +107,7 @@ def _is_target(world: World, word: str) -> bool:
 def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
     action, board = world.rules.actions[do], grid(world)
     if isinstance(action, DoorAction):
-        return _door_acts(world, figure, action, words)
+        return door_acts(world, figure, action, words)
     if do == "enter" and not words and not figure.at:
         words = [world.place(figure.entry)[0]]
     times = 1
@@ -118,7 +125,7 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
     return [(do, board.locate(words[0]) if words else "")]
 
 
-def _door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]) -> list[Act]:
+def door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]) -> list[Act]:
     """Turn to the door beside a model, if need be, and work it. `words` may name the door or the square beyond."""
     board, ways = grid(world), []
     for facing in FACINGS:

@@ -17,7 +17,9 @@ BLOWS = ("melee", "detonate")
 
 # Marks that last until the turn ends
 SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = "spent", "extra", "bonus", "moved", "spun", "arrived"
-_THIS_TURN = dict.fromkeys((ACTIVATED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED), 0)
+STOPPED = "stopped"
+"""It gets no more AP this turn."""
+_THIS_TURN = dict.fromkeys((ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED), 0)
 
 
 @dataclass(frozen=True, slots=True)

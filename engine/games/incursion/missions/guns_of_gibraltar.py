@@ -7,7 +7,7 @@ from opfor.engine.games.incursion import cards, forces
 from opfor.engine.games.incursion.activation import OutOfAp
 from opfor.engine.games.incursion.core import ALLIES, GERMANS
 from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.games.incursion.points import EXTRA, grant_ap
+from opfor.engine.games.incursion.points import EXTRA, STOPPED, ap_left, grant_ap
 from opfor.engine.games.incursion.sight import visible_enemies
 from opfor.engine.rules import TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -61,12 +61,15 @@ def bonus_cp_until_overload(draft: Draft, spent: OutOfAp) -> bool:
     """Out of AP with a target in sight, a Drohne fires on bonus CP, one at a time. The first overloads it on a 1,
     the second on 1-2, and so on."""
     drohne = draft.figures[spent.figure]
-    if drohne.type != "drohne" or not visible_enemies(draft, drohne):
+    if drohne.type != "drohne" or ap_left(draft, drohne) or STOPPED in drohne.marks:
+        return False
+    if not visible_enemies(draft, drohne):
         return False
     number = drohne.mark(EXTRA) + 1
     face = draft.roll(D6, f"bonus CP {number}", drohne.id, f"{number} or less overloads it")
     draft.emit(Noted(f"Bonus CP {number}: it rolls {face} and {'fires again' if face > number else 'overloads'}."))
     grant_ap(draft, drohne.id, int(face > number))
+    draft.mark(drohne.id, **{STOPPED: int(face <= number)})
     return face > number
 
 

@@ -1,5 +1,10 @@
 """No More Noise: commandos with knives, against zombies that patrol until they smell them."""
 
+from collections.abc import Set
+from typing import Any
+
+import networkx as nx
+
 from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Exited, Killed, Noted
@@ -8,7 +13,7 @@ from opfor.engine.games.incursion.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.games.incursion.points import ARRIVED, SPENT, grant_ap, make_ready, use_up_ap
+from opfor.engine.games.incursion.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.questions import Option
 from opfor.engine.rules import TURN_START, Action, Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -19,7 +24,7 @@ from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 mission = Rules() + bait.rules
 
 BLOWN = mission.track(Flag("blown", label="Mission blown"))
-LOCKED, FED, PATROLLED = "locked", "fed", "patrolled"
+LOCKED = "locked"
 ALARM_ARRIVALS, PATROL_SQUARES = 6, 2
 
 
@@ -85,8 +90,6 @@ def victory(draft: Draft, event: Event) -> None:
 
 @mission.at(TURN_START, source=PRINTED)
 def the_alarm_brings_zombies(draft: Draft) -> None:
-    for zombie in draft.in_play(GERMANS):
-        draft.mark(zombie.id, fed=0, patrolled=0)
     if draft[BLOWN]:
         draft.append(DUE, *["sturmzombie"] * ALARM_ARRIVALS)
 
@@ -160,18 +163,19 @@ mission.note(
 def locked_on_zombies_keep_coming(draft: Draft, spent: OutOfAp) -> bool:
     """Out of AP, a locked-on zombie rolls: on 1-3 it gains an AP and rolls again, until it rolls 4-6 or kills."""
     zombie = draft.figures[spent.figure]
-    if LOCKED not in zombie.marks or FED in zombie.marks:
+    if LOCKED not in zombie.marks or STOPPED in zombie.marks:
         return False
     face = draft.roll(D6, "another AP", zombie.id, "1-3 gains one")
     draft.emit(Noted(f"It rolls {face}: {'another AP' if face <= 3 else 'no more AP'}."))
     grant_ap(draft, zombie.id, int(face <= 3))
+    draft.mark(zombie.id, **{STOPPED: int(face > 3)})
     return face <= 3
 
 
 @mission.on(Killed, source=PRINTED, when=lambda world, killed: killed.by and world.standing(killed.by))
 def a_kill_ends_the_frenzy(draft: Draft, killed: Killed) -> None:
     if draft.figures[killed.by].side == GERMANS:
-        draft.mark(killed.by, fed=1)
+        draft.mark(killed.by, **{STOPPED: 1})
 
 
 # Patrols
@@ -185,7 +189,7 @@ class Patrol(Action):
     name, source, side, announced = "patrol", PRINTED, GERMANS, False
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return "it has already moved" if {PATROLLED, SPENT} & figure.marks.keys() else None
+        return "it has already moved" if {STOPPED, SPENT} & figure.marks.keys() else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return 0
@@ -195,7 +199,7 @@ class Patrol(Action):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         use_up_ap(draft, figure.id)
-        draft.mark(figure.id, patrolled=1)
+        draft.mark(figure.id, **{STOPPED: 1})
         table = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
         face = draft.roll(D6, "its patrol", figure.id, table)
         draft.emit(Noted(f"Patrol die {table.split(', ')[face - 1].replace(' ', ': ', 1)}."))
@@ -204,6 +208,20 @@ class Patrol(Action):
 
 
 mission.note("A patrol treats closed doors and models as walls, stops in a dead end, and never attacks.", RULING)
+
+
+def _steps_to_a_commando(world: World, here: str) -> dict[str, float]:
+    """By an open way if there is one, and otherwise through the doors and models that will stop it."""
+    commandos = {figure.at for figure in world.on_board(ALLIES) if figure.at}
+    for doors, models in ((world.closed, world.occupied.keys() - {here}), (frozenset(), set())):
+
+        def step(_: str, to: str, edge: dict[str, Any], shut: Set[str] = doors, taken: Set[str] = models) -> int | None:
+            return None if "flanks" in edge or edge.get("door") in shut or to in taken else 1
+
+        steps = nx.multi_source_dijkstra_path_length(world.board.graph, commandos, weight=step) if commandos else {}
+        if here in steps:
+            return steps
+    return {}
 
 
 def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
@@ -219,13 +237,14 @@ def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
         )
 
     if not way:
-        routes = filter(None, (board.route(here, other.at or "", "orthogonal") for other in draft.on_board(ALLIES)))
-        route = min(routes, key=lambda route: route.cost, default=None)
-        ways = [facing for facing in FACINGS if route and free(facing) in route.locations[1:2]]
+        steps = _steps_to_a_commando(draft, here)
+        nearer = [side for side in FACINGS if steps.get(free(side) or "", len(steps)) < steps.get(here, 0)]
+        ways = [zombie.facing] if zombie.facing in nearer else nearer[:1]
     else:
         ways = [way] if free(way) else [side for side in (turned(way, -1), turned(way, 1)) if free(side)]
         ways.sort(key=FACINGS.index)
     if not ways:
+        draft.emit(Noted(f"It can go no further than {here}."))
         return
     facing = ways[cast_lots(draft, f"the way along the wall from {here}", [COMPASS[side] for side in ways])[0]]
     if way not in ("", facing):

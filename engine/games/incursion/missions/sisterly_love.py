@@ -31,7 +31,7 @@ WORKED = Flag("worked")
 
 mission.note("Gretel starts with four wounds and no grenades. Her 4 CP are added to your 5.", PRINTED)
 mission.note(
-    "The Allies have no CP and no Allied Intelligence. Gretel's CP still count once she has left the map.", RULING
+    "The Allies have no CP and no Allied Intelligence. Nobody rolls two d3. Gretel's CP outlast her exit.", RULING
 )
 
 
@@ -138,7 +138,7 @@ def _hurries(world: World, activated: Activated) -> bool:
 @mission.on(Activated, source=PRINTED, when=_hurries)
 def extra_ap(draft: Draft, activated: Activated) -> None:
     """The Sarge and Grunt 4 gain d3 AP each turn; Grunt 1 does once he has fired or been attacked; and every Grunt
-    does once Gretel is out. Nobody rolls twice."""
+    does once Gretel is out."""
     extra = draft.roll(D3, "extra AP", activated.figure)
     grant_ap(draft, activated.figure, extra)
     draft.emit(Noted(f"{activated.who} rolls {extra} extra AP.", PRINTED))

@@ -14,6 +14,7 @@ from opfor.engine.games.incursion.points import grant_ap, use_up_ap
 from opfor.engine.games.incursion.sight import in_reach, sees
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import TURN_START, Action, Rules
+from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE
 from opfor.engine.world import Figure, World
@@ -94,8 +95,7 @@ def the_hound_regenerates(draft: Draft) -> None:
 
 @mission.instead(reaction.Reacting, source=PRINTED)
 def reaction_fire_at_the_hound(draft: Draft, reacting: reaction.Reacting) -> bool:
-    """A trooper who reacts to the Mark V may shoot the GCP instead, if he sees it too. One who shoots the Mark V
-    becomes its target."""
+    """A trooper who reacts to the Mark V may shoot the GCP instead. It stops to kill one who shoots it."""
     if not _is_hound(draft, reacting.target):
         return False
     choice = draft.answer_to(_hound_or_gcp, reacting.figure)
@@ -112,10 +112,13 @@ def reaction_fire_at_the_hound(draft: Draft, reacting: reaction.Reacting) -> boo
     return True
 
 
+mission.note("He must see the GCP too. A trooper who fires on the Mark V is its target until he is dead.", RULING)
+
+
 def _hound_or_gcp(world: World, firer_id: str) -> Choose | None:
     """With the hound outside the room, shooting the GCP only loses the game, so the player is not stopped for it."""
     firer = world.standing(firer_id)
-    if not firer or "generator-room" not in world.board.places or not hound_in_the_room(world):
+    if not firer or world.setup.mode is Mode.POSITION or not hound_in_the_room(world):
         return None
     if not any(sees(world, firer, square) for square in world.place("generator")):
         return None

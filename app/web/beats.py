@@ -1,0 +1,100 @@
+"""A story cut into beats. A beat is what the player takes in at one look, with the board as it then stands."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from opfor.app.narration import ORDER, PHASE, TURN, Passage, narrate
+from opfor.app.web.scenes import Json, scene, stage, told
+from opfor.engine.events import Attacked, Event, Killed, Wounded
+from opfor.engine.log import Log, is_players
+from opfor.engine.replay import Frame, frames, visible
+from opfor.engine.session import Session
+from opfor.engine.world import World
+
+_MOST_ORDERS = 5
+"""More arrows than this are hard to follow on a phone."""
+
+
+class _Story(NamedTuple):
+    passages: list[Passage]
+    frames: dict[int, Frame]
+    """By the `id` of each of its events."""
+
+    @classmethod
+    def of(cls, shown: Sequence[Frame], before: World) -> "_Story":
+        events = [event for frame in shown for event in frame.events]
+        return cls(narrate(events, before), {id(event): frame for frame in shown for event in frame.events})
+
+    def beat(self, passages: Sequence[Passage]) -> Json:
+        frame = self.frames[id(passages[-1].events[-1])]
+        entries = {id(event): self.frames[id(event)].entry for passage in passages for event in passage.decisions}
+        shown = [told(passage, frame.world, entries) for passage in passages]
+        return {"entry": frame.entry, "scene": scene(frame.world), "passages": shown}
+
+
+def replay(log: Log) -> Json:
+    """A whole game: each order is a beat, and so is whatever lies between orders."""
+    story = _Story.of(list(frames(log)), World.blank(log.setup))
+    groups: list[list[Passage]] = []
+    for passage in story.passages:
+        only_headings = bool(groups) and all(earlier.kind in (TURN, PHASE) for earlier in groups[-1])
+        more_notes = bool(groups) and groups[-1][-1].kind != ORDER and passage.kind not in (ORDER, TURN, PHASE)
+        if only_headings or more_notes:
+            groups[-1].append(passage)
+        else:
+            groups.append([passage])
+    return {"stage": stage(log.setup), "beats": [story.beat(group) for group in groups]}
+
+
+def news(session: Session) -> tuple[list[Json], list[Json]]:
+    """What has happened since the player's last input: the beats that take a tap of Next, and the rest of it.
+
+    The rest is shown with the question, since it asks nothing of the player or leads straight up to a roll.
+    """
+    log, question = session.log, session.question
+    last = next(filter(is_players, log.backwards()), {"id": 0})
+    every = list(frames(log, last["id"]))
+    before = next((frame.world for frame in reversed(every) if frame.entry <= last["id"]), World.blank(log.setup))
+    pending = Frame(log.head, visible(session.pause.events, session.side), session.world)
+    story = _Story.of([*(frame for frame in every if frame.entry >= last["id"]), pending], before)
+
+    groups = list(_instructions(story.passages, session.side))
+    rest = groups.pop() if groups and not any(_is_instruction(p, session.side) for p in groups[-1]) else []
+    leads_to_a_roll = question and question.side is None and not any(p.kind in (TURN, PHASE) for p in rest)
+    if groups and (leads_to_a_roll or (question and len(groups) == 1 and _tells_of_a_roll(groups[0]))):
+        rest = groups.pop() + rest
+    beats = [story.beat(group) for group in groups]
+    return beats, story.beat(rest)["passages"] if rest else []
+
+
+def _is_instruction(passage: Passage, side: str) -> bool:
+    return passage.kind == ORDER and passage.side != side
+
+
+def _is_grave(event: Event) -> bool:
+    return isinstance(event, Killed | Wounded) or (isinstance(event, Attacked) and bool(event.faces))
+
+
+def _tells_of_a_roll(passages: Sequence[Passage]) -> bool:
+    """Whether a beat tells only of the attack whose dice the player has just given."""
+    orders = [passage for passage in passages if passage.kind == ORDER]
+    return len(orders) == 1 and len(orders[0].route) <= 1 and not orders[0].decisions
+
+
+def _instructions(passages: Sequence[Passage], side: str) -> Iterator[list[Passage]]:
+    """Harmless orders are grouped, and a fight stands alone. Whatever leads up to an order goes with it."""
+    lead: list[Passage] = []
+    for is_instruction, run in groupby(passages, key=lambda passage: _is_instruction(passage, side)):
+        if not is_instruction:
+            lead = list(run)
+            continue
+        for grave, alike in groupby(run, key=lambda order: any(map(_is_grave, order.events))):
+            orders, size = list(alike), 1 if grave else _MOST_ORDERS
+            while orders:
+                moving = [index for index, order in enumerate(orders) if order.acts]
+                cut = moving[size] if len(moving) > size else len(orders)
+                yield [*lead, *orders[:cut]]
+                lead, orders = [], orders[cut:]
+    if lead:
+        yield lead

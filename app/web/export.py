@@ -1,0 +1,54 @@
+"""The replay viewer and one game, as a single page that needs no server."""
+
+import json
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+
+from opfor.app.web.beats import replay
+from opfor.engine.log import Log
+
+STATIC = Path(__file__).parent / "static"
+_IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=")')
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<title>{title}</title>
+<link rel="icon" href="{icon}">
+<style>{style}</style>
+<script type="application/json" id="game">{game}</script>
+<script type="importmap">{modules}</script>
+<script type="module">import "offline.js";</script>
+<div id="app"></div>
+</html>
+"""
+
+
+def offline_page(log: Log) -> str:
+    """It holds what the player has seen and no more: not the seed, and no secret of an unfinished game."""
+    return _PAGE.format(
+        title=escape(f"{log.setup.sheet.title}: an OpFor replay"),
+        icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_text(encoding="utf-8")),
+        style="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
+        game=json.dumps(replay(log), separators=(",", ":")).replace("<", "\\u003c"),
+        modules=json.dumps({"imports": _modules("offline.js")}),
+    )
+
+
+def _modules(first: str) -> dict[str, str]:
+    """A module and all that it imports. A data URL has no folder, so the imports become bare names."""
+    found, wanted = dict[str, str](), [first]
+    for name in wanted:
+        if name not in found:
+            source = (STATIC / name).read_text(encoding="utf-8")
+            wanted += _IMPORT.findall(source)
+            found[name] = _data_url("text/javascript", _IMPORT.sub(r"\1", source))
+    return found
+
+
+def _data_url(kind: str, text: str) -> str:
+    return f"data:{kind};base64,{b64encode(text.encode()).decode()}"

@@ -1,0 +1,101 @@
+"""The pending question, and what can be corrected, as the page offers them."""
+
+from opfor.app.web.scenes import Json
+from opfor.engine.dice import Roll
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Commands, Enter, Offer, Option, Question
+from opfor.engine.trackers import IN_PLAY, REAL, Area, Counter, Flag, Names
+from opfor.engine.world import World
+
+
+def asked(question: Question, world: World) -> Json:
+    options, default = list(question.options), question.default
+    shown: Json = {"kind": question.kind, "prompt": question.prompt, "figure": question.figure}
+    if isinstance(question, Roll):
+        options = list(question.outcomes())
+        shown["dice"] = {"sides": question.die.sides, "count": question.count}
+    elif isinstance(question, Enter):
+        shown["field"] = question.spec._asdict()
+    elif isinstance(question, Commands):
+        actors, default = question.actors(), question.finish
+        options = [o for o in options if o not in (question.default, default) and not actors.keys() & o.args[:1]]
+        shown["kind"] = "commands"
+        shown["actors"] = {
+            name: {
+                "left": left,
+                "reach": question.reach(name),
+                "offers": [_offer(o, world) for o in question.offers(name)],
+            }
+            for name, left in actors.items()
+        }
+    return shown | {
+        "chance": question.side is None,
+        "options": [_option(option, world) for option in options if option != default],
+        "default": default and _option(default, world),
+        "tally": question.tally and question.tally._asdict(),
+    }
+
+
+def _option(option: Option, world: World) -> Json:
+    """`route` is the locations that it names, for the board to show."""
+    named = [arg for part in (option, *option.then) for arg in part.args if arg in world.board.graph]
+    card = world.data.table(f"card.{option.args[0]}") if option.args else {}
+    group = f"{option.do} {card['name']}" if card else ""
+    return {"name": option.name, "do": option.do, "label": str(option), "route": named, "group": group}
+
+
+def _offer(offer: Offer, world: World) -> Json:
+    odds = None
+    if offer.odds:
+        left = max(1, wounds_left(world, world.figures[offer.target]))
+        odds = {"wound": 1 - offer.odds[0], "kill": sum(offer.odds[left:])}
+    return {
+        "name": offer.option.name,
+        "label": str(offer.option),
+        "verb": offer.verb,
+        "aim": offer.aim,
+        "target": offer.target,
+        "odds": odds,
+        "reports": [{"name": report.name, "label": report.label} for report in offer.reports],
+    }
+
+
+def correctable(world: World) -> Json:
+    data, sheet = world.data, world.setup.sheet
+    roster = world.setup.mission.spec.get("roster") or data.entries("type")
+    trackers = []
+    for name, tracker in world.rules.trackers.items():
+        if (
+            tracker.label
+            and sheet.may_see(sheet.player, name)
+            and tracker is not REAL
+            and not isinstance(tracker, Area)
+        ):
+            kind = "number" if isinstance(tracker, Counter) else "switch" if isinstance(tracker, Flag) else "names"
+            among = tracker.among(world) if isinstance(tracker, Names) and tracker.among else []
+            trackers.append(
+                {"name": name, "label": tracker.label, "kind": kind, "value": world[tracker], "choices": among}
+            )
+    keys = [f"rules.{name}" for name in data.field_names("rules")]
+    keys += [f"type.{kind}.{stat}" for kind in roster for stat in data.field_names("type")]
+    return {
+        "trackers": trackers,
+        "facts": [fact(world, key) for key in keys if key in data.facts],
+        "types": {kind: data[f"type.{kind}.name"] for kind in roster},
+        "tokens": sheet.marks,
+        "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
+        "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],
+        "sides": sheet.sides,
+        "real": world[REAL],
+    }
+
+
+def fact(world: World, key: str) -> Json:
+    data = world.data
+    described = {
+        "name": key.removeprefix("type."),
+        "label": data.label(key),
+        "value": data[key],
+        "source": data.source(key),
+    }
+    return data.field(key)._asdict() | described

@@ -1,0 +1,42 @@
+/** Talking to the server, and remembering things in this browser. */
+
+export class Refused extends Error {}
+
+/** The reply's JSON, or null if it is empty. @param {string} path @param {object | Blob} [body] */
+export async function call(path, body) {
+  const json = body !== undefined && !(body instanceof Blob);
+  const response = await fetch(`/api/${path}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: json ? { "content-type": "application/json" } : {},
+    body: json ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
+    signal: AbortSignal.timeout(30_000),
+  });
+  if (response.status === 204) return null;
+  const reply = await response
+    .json()
+    .catch(() => ({ error: "Something went wrong in the server. Your game is safe." }));
+  if (!response.ok) throw new Refused(reply.error);
+  return reply;
+}
+
+/** @param {unknown} error */
+export const explain = (error) =>
+  error instanceof Refused ? error.message : "The server cannot be reached. Is 'opfor serve' still running?";
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Storage can be full or switched off, and nothing here is needed to play.
+  }
+}

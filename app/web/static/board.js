@@ -1,0 +1,185 @@
+/** The board on screen: it draws a scene, and says what was tapped or dragged. */
+
+import { Camera } from "./camera.js";
+import { h, iconButton, replace, svg } from "./dom.js";
+import { fixtures, ground, lights, token, trails } from "./drawing.js";
+import { listen } from "./gestures.js";
+
+/** Half of a 44-pixel target. */
+const FINGER = 22;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+
+const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+export class BoardView {
+  /** @type {Pick<Scheme, "tap" | "canDrag" | "lift" | "drop">} */ hands = {};
+  /** @type {Figure[]} Those that are drawn. Figures that wait together share a token. */ figures = [];
+  /** @type {Map<string, SVGGElement>} */ #tokens = new Map();
+  /** @type {Record<string, string>} */ #lit = {};
+  #cursorAt = "";
+  #layers = { ground: svg("g"), fixtures: svg("g"), under: svg("g"), figures: svg("g"), over: svg("g") };
+  #cursor = svg("path", { class: "cursor" });
+  #spoken = h("p", { class: "unseen", "aria-live": "polite" });
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.board = stage.boards[0];
+    const hatch = svg(
+      "pattern",
+      { id: "hatch", width: 28, height: 28, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+      svg("rect", { width: 12, height: 28 }),
+    );
+    const world = svg("g", { class: "world" }, ...Object.values(this.#layers), this.#cursor);
+    const help = "Board. Arrow keys move a cursor, Enter taps, plus and minus zoom.";
+    const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": help };
+    this.frame = svg("svg", { ...attributes, keydown: (event) => this.#key(event), click: () => {} }, hatch, world);
+    this.camera = new Camera(this.frame, world);
+    const tools = h(
+      "div",
+      { class: "board-tools" },
+      iconButton("rotate", "Turn the board", () => this.camera.square(1)),
+      iconButton("fit", "Show the whole board", () => this.camera.show([])),
+    );
+    this.element = h("div", { class: "board-frame" }, this.frame, tools, this.#spoken);
+    listen(this.frame, this.camera, { tap: (at) => this.#tap(at), grab: (at) => this.#grab(at) });
+  }
+
+  /** @param {Scene} scene @param {Overlay} overlay */
+  show(scene, { passages = [], lit = {}, selected = "", tags = {} } = {}) {
+    const board = this.stage.boards[scene.map];
+    if (board !== this.board || !this.#layers.ground.firstChild) {
+      this.board = board;
+      this.camera.corners = board.corners;
+      replace(this.#layers.ground, ...ground(board));
+    }
+    const { under, over } = trails(board, passages);
+    this.#lit = lit;
+    replace(this.#layers.fixtures, ...lights(board, lit), ...fixtures(board, scene));
+    replace(this.#layers.under, ...under);
+    replace(this.#layers.over, ...over);
+
+    const together = (/** @type {Figure} */ figure) =>
+      figure.at ? [figure] : scene.figures.filter((other) => !other.at && apart(other.xy, figure.xy) === 0);
+    const leads = (/** @type {Figure[]} */ group) => group.find((figure) => figure.id === selected) ?? group[0];
+    this.figures = scene.figures.filter((figure) => leads(together(figure)) === figure);
+    for (const [id, element] of this.#tokens) {
+      if (this.figures.some((figure) => figure.id === id)) continue;
+      element.remove();
+      this.#tokens.delete(id);
+    }
+    for (const figure of this.figures) {
+      const element = this.#tokens.get(figure.id) ?? svg("g", { "data-figure": figure.id });
+      const styles = { token: true, mine: figure.mine, waiting: !figure.at, selected: figure.id === selected };
+      for (const [style, on] of Object.entries(styles)) element.classList.toggle(style, on);
+      element.style.transform = `translate(${figure.xy[0]}px, ${figure.xy[1]}px)`;
+      replace(element, ...token(board, figure, together(figure).length, tags[figure.id]));
+      if (!this.#tokens.has(figure.id)) this.#layers.figures.append(element);
+      this.#tokens.set(figure.id, element);
+    }
+  }
+
+  /** The points that some passages are about. @param {Passage[]} passages */
+  pointsOf(passages) {
+    const names = passages.flatMap((passage) => [...passage.route, ...passage.sight.flat(), ...passage.deaths]);
+    return names.flatMap((name) => (this.board.locations[name] ? [this.board.locations[name].xy] : []));
+  }
+
+  /** @param {Point} at */
+  #nearestLocation(at) {
+    const [name, { xy }] = Object.entries(this.board.locations).reduce((best, next) =>
+      apart(next[1].xy, at) < apart(best[1].xy, at) ? next : best,
+    );
+    return apart(xy, at) <= Math.max(75, FINGER / this.camera.scale) ? name : null;
+  }
+
+  /** The nearest thing within a finger's width. A bare location yields to anything else. @param {Point} at */
+  #hit(at) {
+    const reach = Math.max(50, FINGER / this.camera.scale);
+    const location = this.#nearestLocation(at);
+    const bare = location && !this.figures.some((figure) => figure.at === location) ? location : null;
+    /** @type {[Hit, Point][]} */ const near = this.figures.map((figure) => [{ figure }, figure.xy]);
+    for (const [door, { xy }] of Object.entries(this.board.doors)) near.push([{ door }, xy]);
+    const inside = bare && apart(this.board.locations[bare].xy, at) < 25;
+    if (bare && (inside || bare in this.#lit)) near.push([{ location: bare }, this.board.locations[bare].xy]);
+    const [first] = near.filter(([, xy]) => apart(xy, at) <= reach).sort((a, b) => apart(a[1], at) - apart(b[1], at));
+    return first?.[0] ?? (bare ? { location: bare } : null);
+  }
+
+  /** @param {Point} at */
+  #tap(at) {
+    const hit = this.#hit(at);
+    if (hit) this.hands.tap?.(hit);
+  }
+
+  /** @param {Point} from */
+  #grab(from) {
+    const [figure] = this.figures
+      .filter(
+        (figure) => this.hands.canDrag?.(figure) && apart(figure.xy, from) <= Math.max(50, FINGER / this.camera.scale),
+      )
+      .sort((a, b) => apart(a.xy, from) - apart(b.xy, from));
+    const element = figure && this.#tokens.get(figure.id);
+    if (!element) return null;
+    this.camera.subject = null; // the board must not slide under the finger
+    this.hands.lift?.(figure);
+    element.classList.add("held");
+    const put = (/** @type {Point} */ [x, y]) => element.style.setProperty("transform", `translate(${x}px, ${y}px)`);
+    return {
+      move: (/** @type {Point} */ at) => {
+        put(at);
+        this.#point(this.#nearestLocation(at) ?? "");
+      },
+      end: (/** @type {Point | null} */ at) => {
+        const location = at && this.#nearestLocation(at);
+        element.classList.remove("held");
+        this.#point("");
+        put(location ? this.board.locations[location].xy : figure.xy);
+        if (location && location !== figure.at) this.hands.drop?.(figure, location);
+      },
+    };
+  }
+
+  /** @param {string} location */
+  #point(location) {
+    this.#cursorAt = location;
+    this.#cursor.setAttribute("d", this.board.locations[location]?.path ?? "");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const box = this.frame.getBoundingClientRect();
+    /** @type {Point} */ const middle = [box.x + box.width / 2, box.y + box.height / 2];
+    const here = this.board.locations[this.#cursorAt]?.xy;
+    const zoom = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 }[event.key];
+    if (zoom) this.camera.drag(this.camera.centre, middle, zoom);
+    else if (event.key in ARROWS) this.#step(here, ARROWS[event.key], middle);
+    else if (event.key === "Enter" && here) this.#tap(here);
+    else if (event.key === "d" && here) {
+      const door = Object.keys(this.board.doors).find((name) =>
+        this.board.doors[name].between.includes(this.#cursorAt),
+      );
+      if (door) this.hands.tap?.({ door });
+    } else return;
+    event.preventDefault();
+  }
+
+  /** @param {Point | undefined} here @param {Point} way @param {Point} middle */
+  #step(here, [dx, dy], middle) {
+    const [from, to] = [this.camera.toBoard(middle), this.camera.toBoard([middle[0] + dx, middle[1] + dy])];
+    const [wx, wy] = [0, 1].map((axis) => (to[axis] - from[axis]) * this.camera.scale);
+    const origin = here ?? this.figures.find((figure) => figure.mine)?.xy ?? from;
+    const ranked = Object.entries(this.board.locations).flatMap(([name, { xy }]) => {
+      const [x, y] = [xy[0] - origin[0], xy[1] - origin[1]];
+      const ahead = x * wx + y * wy;
+      return here && ahead < 1 ? [] : [{ name, xy, rank: Math.abs(ahead) + 4 * Math.abs(x * wy - y * wx) }];
+    });
+    const [next] = ranked.sort((a, b) => a.rank - b.rank);
+    if (!next) return;
+    this.#point(next.name);
+    this.camera.drag(next.xy, middle);
+    const figure = this.figures.find((figure) => figure.at === next.name);
+    this.#spoken.textContent = figure ? `${next.name}: ${figure.title}` : next.name;
+  }
+}

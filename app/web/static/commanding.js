@@ -1,0 +1,177 @@
+/** The player's own phase: drag a figure, tap an enemy, tap a door. */
+
+import { choices } from "./asking.js";
+import { button, capital, closeSheet, h, icon, sheet, toast } from "./dom.js";
+import { condition } from "./story.js";
+
+/** Enemies this near to the player's figures are kept in view. */
+const NEARBY = 650;
+
+const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
+
+/** @param {Offer} offer */
+const withOdds = ({ label, odds }) =>
+  capital(label) +
+  (odds
+    ? ` (${odds.kill === odds.wound || !odds.kill ? "" : `${percent(odds.kill)} to kill, `}${percent(odds.wound)} to ${odds.kill === odds.wound ? "kill" : "wound"})`
+    : "");
+
+/** @param {Table} table @param {Question} question @returns {Scheme} */
+export function commanding(table, question) {
+  const { state, scratch, board } = table;
+  const actors = question.actors ?? {};
+  const atTable = table.stage.mode === "table";
+  const byId = Object.fromEntries(state.scene.figures.map((figure) => [figure.id, figure]));
+  const selected = [scratch.selected ?? question.figure].find((id) => id in actors) ?? "";
+  const offers = actors[selected]?.offers ?? [];
+
+  const answer = (/** @type {string} */ text) => {
+    closeSheet();
+    table.send({ do: "answer", text });
+  };
+  const select = (/** @type {string} */ id, aiming = "") => {
+    Object.assign(scratch, { selected: id, aiming });
+    table.redraw();
+  };
+  const go = (/** @type {string} */ figure, /** @type {string} */ text) => table.send({ do: "go", figure, text });
+  /** The selected figure's offers on a target or, if it has none, everyone's. */
+  const aimedAt = (/** @type {string} */ target) => {
+    const of = (/** @type {string} */ id) =>
+      actors[id].offers
+        .filter((offer) => offer.target === target && offer.aim !== "square")
+        .map((offer) => ({ id, offer }));
+    return selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
+  };
+  const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found, prefix = "") =>
+    found.map(({ id, offer }) => button(`${prefix}${byId[id].title}: ${withOdds(offer)}`, () => answer(offer.name)));
+
+  /** @param {Figure} enemy */
+  function tapEnemy(enemy) {
+    const found = aimedAt(enemy.id);
+    if (!atTable && found.length === 1) return answer(found[0].offer.name);
+    if (!atTable && !found.length) return toast(`${enemy.who}: ${condition(enemy)}. Nobody can attack it just now.`);
+    const correct = (/** @type {string} */ verb) => () => {
+      closeSheet();
+      table.send({ do: "correct", text: `${verb} ${enemy.id}` });
+    };
+    const [first] = found.toSorted((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
+    const outcomes = first
+      ? first.offer.reports.map((report) => button(capital(report.label), () => answer(report.name)))
+      : [button("Dead", correct("kill")), button("Wounded", correct("wound"))];
+    sheet(
+      enemy.who,
+      h(
+        "p",
+        { class: "soft" },
+        capital(condition(enemy)),
+        atTable && first && `. ${byId[first.id].title} ${first.offer.label}:`,
+      ),
+      atTable && h("div", { class: "outcomes" }, ...outcomes),
+      atTable && found.length > 0 && h("h3", {}, "Or roll it now"),
+      h("div", { class: "choices" }, ...offerButtons(found)),
+    );
+  }
+
+  /** @param {string} door */
+  function tapDoor(door) {
+    const found = aimedAt(door);
+    if (found.length === 1) answer(found[0].offer.name);
+    else if (found.length) sheet(`Door ${door}`, h("div", { class: "choices" }, ...offerButtons(found)));
+    else if (atTable) table.send({ do: "correct", text: `door ${board.doors[door].between.join(" ")}` });
+    else toast("Move a figure beside that door first.");
+  }
+
+  const throws = offers.filter((offer) => offer.aim === "square" && offer.verb === scratch.aiming);
+  /** @param {Hit} hit */
+  function tap(hit) {
+    const at = "figure" in hit ? hit.figure.at : "location" in hit ? hit.location : null;
+    const thrown = throws.find((offer) => offer.target === at);
+    if (thrown) answer(thrown.name);
+    else if (throws.length) select(selected);
+    else if ("door" in hit) tapDoor(hit.door);
+    else if ("location" in hit)
+      selected ? go(selected, hit.location) : toast("Pick a figure first, or drag one there.");
+    else if (!hit.figure.mine) tapEnemy(hit.figure);
+    else if (hit.figure.id in actors) select(hit.figure.id);
+    else toast(`${hit.figure.who} has already acted.`);
+  }
+
+  const mine = state.scene.figures.filter((figure) => figure.mine);
+  const roster = Object.keys(actors).map((id) => {
+    const { title, who, at, wounds, health, tokens } = byId[id];
+    const notes = [
+      who !== title && (at ?? "waiting"),
+      actors[id].left,
+      wounds > 0 && `${wounds}/${health} wounds`,
+      Object.values(tokens).at(-1),
+    ];
+    return button(
+      [h("b", {}, title), h("small", {}, notes.filter(Boolean).join(" · "))],
+      () => select(id === selected ? "" : id),
+      {
+        "aria-pressed": String(id === selected),
+        "data-key": id,
+      },
+    );
+  });
+  const turns = offers
+    .filter((offer) => offer.aim === "facing")
+    .map((offer) => {
+      const arrow = icon("up");
+      arrow.style.rotate = `calc(${board.facings[offer.target]}deg + var(--turn))`;
+      return button(arrow, () => answer(offer.name), {
+        class: "round",
+        "aria-label": capital(offer.label),
+        title: capital(offer.label),
+      });
+    });
+  const aimed = [...new Set(offers.filter((offer) => offer.aim === "square").map((offer) => offer.verb))].map((verb) =>
+    button(`${capital(verb)}…`, () => select(selected, verb === scratch.aiming ? "" : verb), {
+      "aria-pressed": String(verb === scratch.aiming),
+    }),
+  );
+  const friendly = offers.filter((offer) => offer.aim === "figure" && byId[offer.target]?.mine);
+  const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
+  const others = [
+    ...offers.filter((offer) => offer.aim === "" || offer.aim === "door").map(direct),
+    friendly.length > 0 &&
+      button(`${capital(friendly[0].verb)}…`, () =>
+        sheet(byId[selected].who, h("div", { class: "choices" }, ...friendly.map(direct))),
+      ),
+  ];
+
+  const hint = throws.length
+    ? `Tap a lit square for the ${scratch.aiming}.`
+    : atTable
+      ? "Drag a figure to where it ended. Tap an enemy or a door to report it."
+      : "Drag a figure, or tap it and a lit square. Tap an enemy to attack.";
+  const reach = atTable ? {} : (actors[selected]?.reach ?? {});
+  const near = state.scene.figures.filter(
+    ({ at, xy }) => at && mine.some((own) => Math.hypot(own.xy[0] - xy[0], own.xy[1] - xy[1]) < NEARBY),
+  );
+  const walkable = Object.values(actors).flatMap((actor) =>
+    Object.keys(actor.reach).map((name) => board.locations[name].xy),
+  );
+  const finish = question.default;
+  return {
+    panel: [
+      h("h2", { class: "prompt" }, "Your move ", h("small", {}, hint)),
+      h("div", { class: "row strip roster" }, ...roster),
+      h("div", { class: "row strip" }, ...turns, ...aimed, ...others, ...choices(question.options, answer)),
+    ],
+    next: finish ? { label: capital(finish.label), press: () => answer(finish.name) } : undefined,
+    overlay: {
+      selected,
+      lit: throws.length ? Object.fromEntries(throws.map((offer) => [offer.target, ""])) : reach,
+      tags: Object.fromEntries(
+        offers.toReversed().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
+      ),
+    },
+    focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable],
+    speech: "Your move.",
+    tap,
+    canDrag: (figure) => figure.id in actors,
+    lift: (figure) => select(figure.id),
+    drop: (figure, location) => go(figure.id, location),
+  };
+}

@@ -1,0 +1,120 @@
+/** The board's parts as SVG. A square is 100 units. Shape, not colour alone, tells things apart. */
+
+import { svg } from "./dom.js";
+
+/** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style */
+export function label([x, y], text, style, dy = 0) {
+  const words = svg("text", { class: style, y: dy }, text);
+  return svg("g", { transform: `translate(${x} ${y})` }, svg("g", { class: "upright" }, words));
+}
+
+/** What never moves. @param {Board} board */
+export function ground(board) {
+  const locations = Object.entries(board.locations);
+  return [
+    svg("path", { class: "floor", d: board.floor }),
+    ...board.places.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
+    svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
+    ...locations.map(([name, { xy }]) => label(xy, name, "name", 32)),
+    ...board.places.filter((place) => !place.blocked).map(placeLabel),
+    svg("path", { class: "walls", d: board.walls }),
+  ];
+}
+
+/** @param {Board["places"][number]} place */
+function placeLabel({ xy, label: text, size }) {
+  const words = size > 2 ? [text] : text.split(" ").slice(-2);
+  return svg(
+    "g",
+    {},
+    ...words.map((word, row) => label(xy, word, size > 2 ? "area-name" : "spot-name", row * 24 - (size > 2 ? 8 : 22))),
+  );
+}
+
+/** Doors, and areas such as gas. @param {Board} board @param {Scene} scene */
+export function fixtures(board, scene) {
+  const shaded = scene.areas.flatMap((area) => area.at.map((at) => board.locations[at]?.path ?? ""));
+  return [
+    svg("path", { class: "shaded", d: shaded.join("") }),
+    ...Object.entries(board.doors).map(([name, door]) =>
+      svg("path", { class: scene.closed.includes(name) ? "door closed" : "door", d: door.path, "data-door": name }),
+    ),
+  ];
+}
+
+/** The player's figures are round and the enemy's are not. @param {Board} board @param {Figure} figure */
+export function token(board, figure, waiting = 1, tag = "") {
+  const body = figure.mine ? svg("circle", { r: 37 }) : svg("path", { d: "M-21-36H21L36-21V21L21 36H-21L-36 21V-21Z" });
+  const angle = board.facings[figure.facing];
+  const corner = (/** @type {string} */ style, /** @type {number} */ x, /** @type {string} */ text) =>
+    svg("g", { class: style, transform: `translate(${x} 31)` }, svg("circle", { r: 17 }), svg("text", {}, text));
+  const tokens = Object.keys(figure.tokens).length;
+  return [
+    svg("title", {}, [figure.who, ...Object.values(figure.tokens)].join(", ")),
+    svg("circle", { class: "halo", r: 54 }),
+    angle === undefined
+      ? null
+      : svg("path", { class: "nose", d: "M-19-31L0-55L19-31Z", transform: `rotate(${angle})` }),
+    svg("g", { class: "body" }, body),
+    svg(
+      "g",
+      { class: "upright" },
+      svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
+      figure.wounds > 0 && corner("wounds", 31, String(figure.wounds)),
+      waiting > 1 ? corner("pip", -31, String(waiting)) : tokens > 0 && corner("pip", -31, initial(figure)),
+      tag &&
+        svg(
+          "g",
+          { class: "tag" },
+          svg("rect", { x: -46, y: -84, width: 92, height: 40, rx: 12 }),
+          svg("text", { y: -64 }, tag),
+        ),
+    ),
+  ];
+}
+
+/** The first letter of the first token's name. @param {Figure} figure */
+const initial = (figure) => Object.keys(figure.tokens)[0].charAt(0).toUpperCase();
+
+/** Routes as numbered arrows, with sight lines and deaths. @param {Board} board @param {Passage[]} passages */
+export function trails(board, passages) {
+  const xy = (/** @type {string} */ name) => board.locations[name]?.xy ?? [0, 0];
+  const orders = passages.filter((passage) => passage.kind === "order" && passage.route.length > 0);
+  const under = orders.flatMap((order) => [
+    ...order.sight.map((line) => svg("polyline", { class: "sight", points: line.map(xy).join(" ") })),
+    order.route.length > 1 && arrow(order.route.map(xy), order.mine),
+  ]);
+  const numbers =
+    orders.length > 1 ? orders.map((order, index) => step(xy(order.route[0]), index + 1, order.route.length > 1)) : [];
+  const deaths = [...new Set(passages.flatMap((passage) => passage.deaths))].map((at) =>
+    svg("path", { class: "death", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy(at)})` }),
+  );
+  return { under: [...under, ...deaths], over: numbers };
+}
+
+/** It stops short, so that its head shows beside the figure. @param {Point[]} points @param {boolean} mine */
+function arrow(points, mine) {
+  const [[x0, y0], [x1, y1]] = points.slice(-2);
+  const angle = Math.atan2(y1 - y0, x1 - x0);
+  const tip = [x1 - 62 * Math.cos(angle), y1 - 62 * Math.sin(angle)];
+  return svg(
+    "g",
+    { class: mine ? "route mine" : "route" },
+    svg("circle", { cx: points[0][0], cy: points[0][1], r: 14 }),
+    svg("polyline", { points: [...points.slice(0, -1), tip].join(" ") }),
+    svg("path", { d: "M-12-22L24 0L-12 22Z", transform: `translate(${tip}) rotate(${(angle * 180) / Math.PI})` }),
+  );
+}
+
+/** @param {Point} xy @param {number} number @param {boolean} moved */
+function step([x, y], number, moved) {
+  /** @type {Point} */ const at = moved ? [x - 24, y - 24] : [x - 34, y - 34];
+  return svg("g", { class: "step" }, svg("circle", { cx: at[0], cy: at[1], r: 23 }), label(at, String(number), ""));
+}
+
+/** @param {Board} board @param {Record<string, string>} lit */
+export const lights = (board, lit) =>
+  Object.entries(lit).flatMap(([name, text]) => {
+    const { path, xy } = board.locations[name];
+    return [svg("path", { class: "lit", d: path, "data-lit": name }), label(xy, text || "•", "cost", -6)];
+  });

@@ -1,0 +1,71 @@
+/** Form controls. */
+
+import { badge, button, h } from "./dom.js";
+
+/** Radio buttons in a row. @param {string} label @param {Record<string, string>} choices @param {string} value @param {(value: string) => void} change */
+export function segments(label, choices, value, change) {
+  const radios = Object.entries(choices).map(([key, text]) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name: label, checked: key === value, change: () => change(key) }),
+      h("span", {}, text),
+    ),
+  );
+  return h("fieldset", { class: "segments" }, h("legend", {}, label), h("div", {}, ...radios));
+}
+
+/** @param {string} label @param {number} value @param {(value: number) => void} change */
+export function stepper(label, value, change, { low = 0, high = 999, step = 1 } = {}) {
+  const by = (/** @type {number} */ amount, /** @type {string} */ word, /** @type {string} */ sign) =>
+    button(sign, () => change(value + amount), {
+      class: "round",
+      "aria-label": `${word}: ${label}`,
+      "data-key": word + label,
+      disabled: value + amount < low || value + amount > high,
+    });
+  const controls = h(
+    "div",
+    { class: "stepper" },
+    by(-step, "Less", "−"),
+    h("output", {}, String(value)),
+    by(step, "More", "+"),
+  );
+  return h("div", { class: "field" }, h("span", {}, label), controls);
+}
+
+/** A setting of any kind. `change` gets it as it would be typed. @param {Setting} setting @param {(text: string) => void} change */
+export function field({ label, kind, value, choices, source, low, high, or_false }, change) {
+  const typed = (/** @type {Event & { target: HTMLInputElement }} */ event) => change(event.target.value || "none");
+  let control;
+  if (kind === "switch") {
+    control = h("input", {
+      type: "checkbox",
+      checked: value === true,
+      change: (event) => change(String(event.target.checked)),
+    });
+  } else if (kind === "choice") {
+    const options = choices.map((choice) => h("option", { selected: choice === value }, choice));
+    control = h("select", { change: typed }, ...options);
+  } else if (kind === "number") {
+    const limits = or_false ? {} : { type: "number", min: low, max: high };
+    control = h("input", { class: "short", value: String(value), ...limits, change: typed });
+  } else {
+    return names(label, /** @type {string[]} */ (value), choices, change);
+  }
+  return h("label", { class: "field" }, h("span", {}, label, " ", badge(source)), control);
+}
+
+/** @param {string} label @param {string[]} value @param {string[]} choices @param {(text: string) => void} change */
+function names(label, value, choices, change) {
+  const set = (/** @type {string[]} */ list) => change(list.join(" ") || "none");
+  const chips = value.map((name, index) =>
+    button(`${name} ✕`, () => set(value.toSpliced(index, 1)), { "aria-label": `Take ${name} out of ${label}` }),
+  );
+  const add = h(
+    "select",
+    { "aria-label": `Add to ${label}`, change: (event) => set([...value, event.target.value]) },
+    ...["Add…", ...choices].map((choice) => h("option", {}, choice)),
+  );
+  return h("div", { class: "field" }, h("span", {}, label), h("div", { class: "row" }, ...chips, add));
+}

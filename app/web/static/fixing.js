@@ -1,0 +1,106 @@
+/** Fix the board: the table is always right. */
+
+import { button, capital, closeSheet, h, sheet } from "./dom.js";
+import { field, segments, stepper } from "./fields.js";
+
+/** @param {Table} table @param {() => void} done @returns {Scheme} */
+export function fixing(table, done) {
+  const { state, board, scratch } = table;
+  const correct = (/** @type {string} */ text) => table.send({ do: "correct", text });
+  const once = (/** @type {string} */ text) => {
+    closeSheet();
+    correct(text);
+  };
+  const setting = (/** @type {Setting} */ item) => field(item, (value) => correct(`set ${item.name} ${value}`));
+
+  /** @param {Figure} figure */
+  function figureSheet(figure) {
+    const { id, at } = figure;
+    const facings = Object.fromEntries(Object.keys(board.facings).map((facing) => [facing, facing]));
+    const tokens = Object.entries(state.fix.tokens).map(([name, label]) =>
+      setting({
+        name: `${id}.${name}`,
+        label: capital(label),
+        kind: "switch",
+        value: name in figure.tokens,
+        choices: [],
+      }),
+    );
+    const move = () => {
+      closeSheet();
+      scratch.selected = id;
+      table.redraw();
+    };
+    sheet(
+      figure.who,
+      at && segments("Facing", facings, figure.facing, (facing) => once(`put ${id} ${at} ${facing}`)),
+      stepper("Wounds", figure.wounds, (wounds) => once(`set ${id}.wounds ${wounds}`)),
+      ...tokens,
+      h(
+        "div",
+        { class: "outcomes" },
+        button("Move", move),
+        button("Dead", () => once(`kill ${id}`)),
+        button("Never there", () => once(`remove ${id}`)),
+      ),
+    );
+  }
+
+  /** @param {string} at */
+  function squareSheet(at) {
+    const fallen = Object.entries(state.fix.fallen).map(([id, name]) =>
+      button(`Bring back ${name}`, () => once(`put ${id} ${at}`)),
+    );
+    const types = Object.entries(state.fix.types).map(([type, name]) => button(name, () => once(`add ${type} ${at}`)));
+    sheet(`Put a figure on ${at}`, h("div", { class: "choices pairs" }, ...types, ...fallen));
+  }
+
+  const lifts = state.fix.lifts.map((lift, index) =>
+    button(`Take away: ${state.scene.inPlay[index]}`, () => correct(`lift ${lift}`)),
+  );
+  const results = [
+    ...Object.entries(state.fix.sides).map(([side, name]) => [side, `The ${name} won`]),
+    ["draw", "It was a draw"],
+  ];
+  const resultSheet = () =>
+    sheet(
+      "End the game",
+      h("div", { class: "choices" }, ...results.map(([side, text]) => button(text, () => once(`result ${side}`)))),
+    );
+  const factsSheet = () =>
+    sheet(
+      "Stats and settings",
+      h("p", { class: "soft" }, "A change here is kept for later games too."),
+      ...state.fix.facts.map(setting),
+    );
+  const hint = scratch.selected
+    ? "Tap the square where it really is."
+    : "Drag any figure. Tap a figure, a door or an empty square.";
+  return {
+    panel: [
+      h("h2", { class: "prompt" }, "Fix the board ", h("small", {}, hint)),
+      ...state.fix.trackers.map((tracker) =>
+        typeof tracker.value === "number"
+          ? stepper(tracker.label, tracker.value, (value) => correct(`set ${tracker.name} ${value}`))
+          : setting(tracker),
+      ),
+      h(
+        "div",
+        { class: "choices" },
+        ...lifts,
+        button("Stats and settings…", factsSheet),
+        button("End the game…", resultSheet),
+      ),
+    ],
+    next: { label: "Done", press: done },
+    overlay: { selected: scratch.selected },
+    tap: (hit) => {
+      if ("door" in hit) correct(`door ${board.doors[hit.door].between.join(" ")}`);
+      else if ("figure" in hit) figureSheet(hit.figure);
+      else if (scratch.selected) correct(`put ${scratch.selected} ${hit.location}`);
+      else squareSheet(hit.location);
+    },
+    canDrag: () => true,
+    drop: (figure, location) => correct(`put ${figure.id} ${location}`),
+  };
+}

@@ -1,0 +1,67 @@
+/** Fingers, mouse and wheel on the board: tap, drag a figure, pan, pinch and twist. */
+
+const SLOP = 8;
+
+/**
+ * @param {SVGSVGElement} frame
+ * @param {import("./camera.js").Camera} camera
+ * @param {{
+ *   tap: (at: Point) => void,
+ *   grab: (at: Point) => { move: (at: Point) => void, end: (at: Point | null) => void } | null,
+ * }} hands `grab` is asked once a press becomes a drag; null pans the board instead.
+ */
+export function listen(frame, camera, hands) {
+  /** @type {Map<number, Point>} */ const fingers = new Map();
+  /** @type {{ from: Point, moving: boolean, held: ReturnType<typeof hands.grab> } | null} */ let press = null;
+  const where = (/** @type {MouseEvent} */ event) => /** @type {Point} */ ([event.clientX, event.clientY]);
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    frame.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, where(event));
+    press?.held?.end(null);
+    press = { from: where(event), moving: fingers.size > 1, held: null };
+  });
+
+  frame.addEventListener("pointermove", (event) => {
+    const last = fingers.get(event.pointerId);
+    if (!last || !press) return;
+    const now = where(event);
+    if (!press.moving) {
+      if (Math.hypot(now[0] - press.from[0], now[1] - press.from[1]) < SLOP) return;
+      press = { ...press, moving: true, held: hands.grab(camera.toBoard(press.from)) };
+    }
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    fingers.set(event.pointerId, now);
+    if (press.held) press.held.move(camera.toBoard(now));
+    else if (!other) camera.drag(camera.toBoard(last), now);
+    else {
+      const [from, to] = [last, now].map(([x, y]) => [x - other[0], y - other[1]]);
+      const twist = Math.atan2(from[0] * to[1] - from[1] * to[0], from[0] * to[0] + from[1] * to[1]);
+      camera.drag(
+        camera.toBoard(other),
+        other,
+        Math.hypot(...to) / (Math.hypot(...from) || 1),
+        (twist * 180) / Math.PI,
+      );
+    }
+  });
+
+  const release = (/** @type {PointerEvent} */ event) => {
+    if (!fingers.delete(event.pointerId) || fingers.size || !press) return;
+    const at = event.type === "pointerup" ? camera.toBoard(where(event)) : null;
+    if (press.held) press.held.end(at);
+    else if (press.moving) camera.square();
+    // A tap acts after the click that follows it, which would otherwise land on whatever the tap opens.
+    else if (at) frame.addEventListener("click", () => hands.tap(at), { once: true, signal: AbortSignal.timeout(500) });
+    press = null;
+  };
+  frame.addEventListener("pointerup", release);
+  frame.addEventListener("pointercancel", release);
+
+  const zoom = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    camera.drag(camera.toBoard(where(event)), where(event), Math.exp(-event.deltaY / 400));
+  };
+  frame.addEventListener("wheel", zoom, { passive: false });
+}

@@ -1,0 +1,50 @@
+/** The frame that the play screen and the replay share: title, trackers, board, panel and thumb bar. */
+
+import { BoardView } from "./board.js";
+import { h, replace } from "./dom.js";
+import { trackers } from "./story.js";
+
+export class Layout {
+  panel = h("section", { class: "panel", tabindex: 0, "aria-label": "Instruction", "aria-live": "polite" });
+  thumbs = h("div", { class: "thumbs" });
+  #subtitle = h("small");
+  #trackers = h("ul", { class: "trackers", "aria-label": "Trackers, hand and cards in play", tabindex: 0 });
+
+  /** @param {Stage} stage @param {Node | null} back @param {Node[]} tools */
+  constructor(stage, back, tools) {
+    document.title = `${stage.title} · OpFor`;
+    this.view = new BoardView(stage);
+    const header = h("header", { class: "bar" }, back, h("h1", {}, stage.title, this.#subtitle), ...tools);
+    this.element = h("main", { class: "table" }, header, this.#trackers, this.view.element, this.panel, this.thumbs);
+  }
+
+  /** @param {Scene} scene @param {Overlay | undefined} overlay @param {string} note */
+  show(scene, overlay, note) {
+    this.#subtitle.textContent = [scene.turn ? `Turn ${scene.turn}` : "Set-up", note].filter(Boolean).join(" · ");
+    replace(this.#trackers, ...trackers(scene));
+    this.view.show(scene, overlay);
+  }
+
+  /** Show one order alone on the board, above the sheet that explains it. @param {Scene} scene @param {Passage} order @param {HTMLDialogElement} dialog @param {() => void} afterwards */
+  spotlight(scene, order, dialog, afterwards) {
+    this.view.show(scene, { passages: [order] });
+    dialog.classList.add("beside");
+    this.element.classList.add("explaining");
+    this.view.camera.show(this.view.pointsOf([order]));
+    dialog.addEventListener("close", () => {
+      this.element.classList.remove("explaining");
+      afterwards();
+    });
+  }
+}
+
+/** Single keys for the thumb bar's buttons. @param {Record<string, string>} keys @param {AbortSignal} [signal] */
+export function shortcuts(keys, signal) {
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    const typing = event.target instanceof Element && event.target.closest("input:not([type=range]), select, dialog");
+    if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const target = document.querySelector(`[data-key="${keys[event.key]}"]`);
+    if (target instanceof HTMLElement) target.click();
+  };
+  document.addEventListener("keydown", press, { signal });
+}

@@ -1,0 +1,190 @@
+/** The screens around a game: home, a mission's page, and the replay of a save. */
+
+import { call, explain, recall, remember } from "./api.js";
+import { BoardView } from "./board.js";
+import { backLink, badge, button, h, icon, iconButton, sheet, toast } from "./dom.js";
+import { field, segments } from "./fields.js";
+import { viewer } from "./replay.js";
+import { briefed } from "./story.js";
+
+const MOST_SHOWN = 3;
+
+/** Post something that makes a game, and go to it. @param {string} path @param {object} body @param {string} screen */
+async function begin(path, body, screen) {
+  if (document.body.hasAttribute("aria-busy")) return;
+  document.body.setAttribute("aria-busy", "true");
+  try {
+    const { id, warning } = await call(path, body);
+    location.assign(`#/${screen}/${id}`);
+    if (warning) toast(warning);
+  } catch (error) {
+    toast(explain(error));
+  }
+  document.body.removeAttribute("aria-busy");
+}
+
+/** @param {Home["saves"][number]} save */
+function saveCard({ id, title, played, problem, turn, result }) {
+  const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const text = h(
+    "div",
+    {},
+    h("b", {}, title),
+    h("small", {}, problem ?? `${result ? `${result.text} ` : ""}Turn ${turn} · ${when}`),
+  );
+  const href = `#/${result ? "replay" : "play"}/${id}`;
+  return h(
+    "li",
+    {},
+    problem
+      ? h("div", { class: "tile" }, text)
+      : h("a", { class: "tile", href }, text, icon(result ? "play" : "forward")),
+  );
+}
+
+/** @param {Home["saves"]} saves */
+function saveList(saves) {
+  const list = (/** @type {Home["saves"]} */ some) => h("ul", { class: "tiles" }, ...some.map(saveCard));
+  const older = saves.slice(MOST_SHOWN);
+  return [
+    list(saves.slice(0, MOST_SHOWN)),
+    older.length > 0 && h("details", {}, h("summary", {}, `${older.length} older`), list(older)),
+  ];
+}
+
+export async function homeScreen() {
+  /** @type {Home} */ const { missions, saves } = await call("home");
+  document.title = "OpFor";
+  const going = saves.filter((save) => !save.result && !save.problem);
+  const games = [...new Set(missions.map((mission) => mission.game))].map((game) => {
+    const tiles = missions
+      .filter((mission) => mission.game === game)
+      .map(({ id, title, goal, side }) =>
+        h(
+          "li",
+          {},
+          h(
+            "a",
+            { class: "tile", href: `#/mission/${id}` },
+            h("div", {}, h("b", {}, title), h("small", {}, `As the ${side}. ${goal}`)),
+            icon("forward"),
+          ),
+        ),
+      );
+    return h("section", {}, h("h2", {}, `New game: ${game}`), h("ul", { class: "tiles" }, ...tiles));
+  });
+  const file = h("input", {
+    type: "file",
+    hidden: true,
+    change: () => file.files?.[0] && begin("logs", file.files[0], "replay"),
+  });
+  return h(
+    "main",
+    { class: "page" },
+    h(
+      "header",
+      { class: "brand" },
+      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("h1", {}, "OpFor", h("small", {}, "It plays the enemy, and tells you why.")),
+    ),
+    going.length > 0 && h("section", { class: "continue" }, h("h2", {}, "Continue"), ...saveList(going)),
+    ...games,
+    h(
+      "section",
+      {},
+      h("h2", {}, "Replays"),
+      ...saveList(saves.filter((save) => !going.includes(save))),
+      button("Open a log file…", () => file.click(), { class: "wide" }),
+      file,
+    ),
+  );
+}
+
+/** @param {string[]} policies @param {(policy: string) => void} change */
+const opponentField = (policies, change) =>
+  field({ name: "policy", label: "Opponent", kind: "choice", value: "standard", choices: policies }, change);
+
+/** @param {string} mission */
+export async function missionScreen(mission) {
+  /** @type {MissionPage} */ const { stage, scene, briefing, settings, policies } = await call(`missions/${mission}`);
+  document.title = `${stage.title} · OpFor`;
+  const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
+  const chosen = { policy: "standard", settings: /** @type {Record<string, string>} */ ({}) };
+  const habit = (
+    /** @type {keyof typeof habits} */ key,
+    /** @type {string} */ label,
+    /** @type {Record<string, string>} */ choices,
+  ) => segments(label, choices, habits[key], (value) => remember("habits", Object.assign(habits, { [key]: value })));
+  const start = () => {
+    const real = /** @type {const} */ (["dice", "cards"]).filter((kind) => habits[kind] === "real");
+    begin("games", { mission, mode: habits.mode, real, ...chosen }, "play");
+  };
+  const view = new BoardView(stage);
+  view.show(scene);
+  view.element.inert = true;
+  const [[, [[goal]]], ...rest] = briefing;
+  const rulings = settings.map((setting) =>
+    field(setting, (value) => Object.assign(chosen.settings, { [setting.name]: value })),
+  );
+  return h(
+    "main",
+    { class: "page mission" },
+    h("header", { class: "bar" }, backLink("#/", "Home"), h("h1", {}, stage.title)),
+    h("p", { class: "goal" }, goal),
+    h(
+      "figure",
+      {},
+      view.element,
+      h("figcaption", {}, `${stage.boards[0].name} `, badge("stand-in"), " Our own layout, not the book's."),
+    ),
+    h(
+      "section",
+      { class: "options" },
+      habit("mode", "Play", { table: "At my table", screen: "On screen" }),
+      habit("dice", "Dice", { app: "OpFor rolls", real: "I roll" }),
+      habit("cards", "Cards", { app: "OpFor draws", real: "I draw" }),
+      opponentField(policies, (policy) => Object.assign(chosen, { policy })),
+      h("details", {}, h("summary", {}, "Rulings that you can change"), ...rulings),
+    ),
+    h("section", { class: "briefing" }, h("h2", {}, "Briefing"), ...briefed(rest)),
+    h("div", { class: "thumbs" }, button("Start", start, { class: "primary" })),
+  );
+}
+
+/** @param {string} id @param {boolean} fromGame @param {AbortSignal} left */
+export async function replayScreen(id, fromGame, left) {
+  /** @type {Replay} */ const replay = await call(`games/${id}/replay`);
+  const { policies = [] } = replay;
+  const playOn = (/** @type {Beat} */ { entry, scene }) => {
+    const body = { entry, policy: "standard" };
+    sheet(
+      `Play on from turn ${scene.turn}`,
+      h("p", { class: "soft" }, "A new game starts from this moment, with fresh dice. This one stays as it is."),
+      opponentField(policies, (policy) => Object.assign(body, { policy })),
+      button("Start", () => begin(`games/${id}/branches`, body, "play"), { class: "primary wide" }),
+    );
+  };
+  const link = (/** @type {string} */ href, /** @type {string} */ text) =>
+    h("a", { class: "button", href, download: href.startsWith("/") }, text);
+  const menu = () =>
+    sheet(
+      "This game",
+      h(
+        "div",
+        { class: "choices" },
+        link(`/api/games/${id}/page`, "Download as a page to share"),
+        link(`/api/games/${id}/log`, "Download the log"),
+        link(`#/play/${id}`, "Go to the game"),
+      ),
+    );
+  return viewer(replay, {
+    back: fromGame ? backLink(`#/play/${id}`, "Back to the game") : backLink("#/", "Home"),
+    tools: [iconButton("menu", "Menu", menu)],
+    extra: (beat) =>
+      policies.length && !beat.scene.result
+        ? button("Play on from here…", () => playOn(beat), { class: "quiet" })
+        : null,
+    atEnd: fromGame,
+    left,
+  });
+}

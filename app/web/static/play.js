@@ -1,0 +1,205 @@
+/** The play screen: one instruction at a time, with Next and Undo under the thumb. */
+
+import { call, explain, recall, remember } from "./api.js";
+import { asking } from "./asking.js";
+import { commanding } from "./commanding.js";
+import { canSpeak, speak, stayAwake } from "./device.js";
+import { backLink, button, closing, h, icon, iconButton, keepingFocus, replace, sheet, toast } from "./dom.js";
+import { field } from "./fields.js";
+import { fixing } from "./fixing.js";
+import { Layout, shortcuts } from "./layout.js";
+import { Link } from "./link.js";
+import { briefed, spoken, told, whySheet } from "./story.js";
+
+/** @param {string} wanted @param {AbortSignal} left */
+export async function playScreen(wanted, left) {
+  const { id, stage, state } = await call(`games/${wanted}`);
+  history.replaceState(null, "", `#/play/${id}`);
+  const screen = new PlayScreen(id, stage, state, left);
+  stayAwake(left);
+  shortcuts({ n: "next", u: "undo", b: "back" }, left);
+  return screen.layout.element;
+}
+
+class PlayScreen {
+  /** @type {Table["scratch"]} */ #scratch = {};
+  #fixing = false;
+
+  /** @param {string} id @param {Stage} stage @param {GameState} state @param {AbortSignal} left */
+  constructor(id, stage, state, left) {
+    this.id = id;
+    this.stage = stage;
+    const tools = [
+      iconButton("fix", "Fix the board", () => this.#fix(!this.#fixing)),
+      iconButton("menu", "Menu", () => this.#menu()),
+    ];
+    this.layout = new Layout(stage, backLink("#/", "Home"), tools);
+    this.link = new Link(id, state, (changed) => this.#draw(changed), left);
+    this.#draw(true);
+  }
+
+  /** @param {boolean} on */
+  #fix(on) {
+    if (on && !this.link.state.question) return toast("The game is over. Undo to go back into it.");
+    this.#fixing = on;
+    this.#draw(true);
+  }
+
+  /** @param {boolean} changed Whether there is something new to look at, and not only a new selection. */
+  #draw(changed) {
+    const { layout, link } = this;
+    const { state } = link;
+    if (changed) this.#scratch = {};
+    const scheme = this.#scheme();
+    layout.view.hands = scheme;
+    layout.show(scheme.scene ?? state.scene, scheme.overlay, link.online ? "" : "Reconnecting…");
+    keepingFocus(() => {
+      replace(layout.panel, ...state.notices.map((notice) => h("p", { class: "callout" }, notice)), ...scheme.panel);
+      replace(layout.thumbs, ...this.#thumbs(scheme));
+    });
+    if (!changed || this.#fixing) return;
+    const about = layout.view.pointsOf(scheme.overlay?.passages ?? []);
+    layout.view.camera.show([...(scheme.focus ?? []), ...about]);
+    layout.panel.scrollTop = state.seen < state.beats.length ? 0 : layout.panel.scrollHeight;
+    speak(scheme.speech ?? "");
+  }
+
+  /** @returns {Scheme} */
+  #scheme() {
+    const { link, stage } = this;
+    const { state } = link;
+    /** @type {Table} */
+    const table = {
+      stage,
+      state,
+      board: stage.boards[state.scene.map],
+      scratch: this.#scratch,
+      send: (input) => link.send(input),
+      redraw: () => this.#draw(false),
+    };
+    const { question, recap } = state;
+    if (this.#fixing && question) return fixing(table, () => this.#fix(false));
+    this.#fixing = false;
+    const beat = state.beats[state.seen];
+    if (beat) {
+      return {
+        panel: [told(beat.passages, (order) => this.#why(beat.scene, order))],
+        next: {
+          label: state.beats.length > 1 ? `Next (${state.seen + 1} of ${state.beats.length})` : "Next",
+          press: () => link.see(state.seen + 1),
+        },
+        scene: beat.scene,
+        overlay: { passages: beat.passages },
+        speech: spoken(beat.passages),
+        tap: () => toast("Carry out this order, then tap Next."),
+      };
+    }
+    const scheme = !question ? this.#ending() : question.actors ? commanding(table, question) : asking(table, question);
+    const putBack =
+      state.putBack.length > 0 &&
+      h(
+        "div",
+        { class: "callout" },
+        h("b", {}, "On your board"),
+        h("ul", {}, ...state.putBack.map((line) => h("li", {}, line))),
+      );
+    const lately = recap.filter((passage) => passage.kind !== "end" && !(passage.kind === "phase" && question?.actors));
+    const interrupted = lately.some((passage) => passage.kind === "order" && !passage.mine);
+    const shown =
+      putBack || (lately.length > 0 && told(lately, (order) => this.#why(state.scene, order), { large: interrupted }));
+    return {
+      ...scheme,
+      panel: [shown || null, ...scheme.panel],
+      overlay: { passages: putBack ? [] : lately, ...scheme.overlay },
+      speech: `${spoken(lately.filter((passage) => !passage.mine))}. ${scheme.speech}`,
+    };
+  }
+
+  /** @returns {Scheme} */
+  #ending() {
+    const { won = false, text = "", why = "" } = this.link.state.scene.result ?? {};
+    const verdict = h(
+      "div",
+      { class: "verdict" },
+      h("h2", {}, won ? "Victory" : "Game over"),
+      h("p", {}, h("b", {}, text), ` ${why}`),
+    );
+    return {
+      panel: [verdict],
+      next: { label: "Watch the replay", press: () => location.assign(`#/replay/${this.id}`) },
+      speech: `${text} ${why}`,
+    };
+  }
+
+  /** @param {Scheme} scheme */
+  #thumbs({ next }) {
+    const { link } = this;
+    const { seen, canUndo } = link.state;
+    // The second half of a double tap would answer a prompt that the player has not read.
+    const single = (/** @type {() => void} */ press) => (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && press();
+    return [
+      button([icon("undo"), "Undo"], () => link.send({ do: "undo" }), { disabled: !canUndo, "data-key": "undo" }),
+      seen > 0 &&
+        !this.#fixing &&
+        iconButton("back", "Show the last instruction again", () => link.see(seen - 1), { "data-key": "back" }),
+      h(
+        "button",
+        { type: "button", class: "primary", disabled: !next, click: single(() => next?.press()), "data-key": "next" },
+        next?.label ?? "Choose above",
+      ),
+    ];
+  }
+
+  /** @param {Scene} scene @param {Passage} order */
+  #why(scene, order) {
+    const dialog = whySheet(order, (number, text) => this.link.send({ do: "take", number, text }));
+    this.layout.spotlight(scene, order, dialog, () => this.#draw(true));
+  }
+
+  #menu() {
+    const { id, link } = this;
+    const toggle = (
+      /** @type {string} */ label,
+      /** @type {boolean} */ value,
+      /** @type {(on: boolean) => void} */ change,
+    ) => field({ name: label, label, kind: "switch", value, choices: [] }, (text) => change(text === "true"));
+    const real = (/** @type {string} */ kind, /** @type {string} */ label) =>
+      toggle(label, link.state.fix.real.includes(kind), (on) => {
+        const kinds = [...link.state.fix.real.filter((other) => other !== kind), ...(on ? [kind] : [])];
+        link.send({ do: "correct", text: `set real ${kinds.join(" ") || "none"}` });
+      });
+    const briefing = () =>
+      call(`missions/${this.stage.mission}`).then(
+        (page) => sheet("Briefing", ...briefed(page.briefing, 1)),
+        (error) => toast(explain(error)),
+      );
+    sheet(
+      "Menu",
+      h(
+        "div",
+        { class: "choices pairs" },
+        h("a", { class: "button", href: `#/replay/${id}/end` }, "Past instructions"),
+        button("Briefing", briefing),
+        button(
+          "Redo",
+          closing(() => link.send({ do: "redo" })),
+          { disabled: !link.state.canRedo },
+        ),
+        button(
+          "Fix the board",
+          closing(() => this.#fix(true)),
+        ),
+        h("a", { class: "button", href: `/api/games/${id}/log`, download: true }, "Download the log"),
+        button(
+          "Concede",
+          closing(() => link.send({ do: "correct", text: "concede" })),
+          { disabled: !link.state.question },
+        ),
+      ),
+      real("dice", "I roll real dice"),
+      real("cards", "I draw real cards and markers"),
+      canSpeak && toggle("Speak the orders", recall("speak", false), (on) => remember("speak", on)),
+    );
+  }
+}

@@ -1,0 +1,115 @@
+/** Passages, reasons, trackers and briefings as HTML. The play screen and the replay share them. */
+
+import { badge, button, capital, closing, h, sheet } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const SOURCES = {
+  printed: "This is in the rulebook.",
+  public: "This is from a published source.",
+  ruling: "This is our reading of an unclear passage.",
+  "stand-in": "This is ours, and not official.",
+  yours: "This is yours.",
+};
+
+/**
+ * Orders are numbered as their arrows are.
+ * @param {Passage[]} passages @param {(order: Passage) => void} why
+ */
+export function told(passages, why, { large = true, reasons = false } = {}) {
+  const moving = passages.filter((passage) => passage.kind === "order" && passage.route.length > 0);
+  const items = passages.map((passage) => {
+    if (passage.kind !== "order") {
+      return h(
+        "li",
+        { class: passage.kind },
+        passage.text,
+        " ",
+        passage.sources.includes("stand-in") && badge("stand-in"),
+      );
+    }
+    const number = moving.length > 1 ? moving.indexOf(passage) + 1 : 0;
+    const tie = passage.decisions.some((decision) => decision.ties.length > 0);
+    return h(
+      "li",
+      { class: `order${passage.mine ? " mine" : ""}${passage.route.length ? "" : " idle"}` },
+      number > 0 && h("span", { class: "number" }, String(number)),
+      h(
+        "div",
+        {},
+        h("p", { class: "who" }, passage.who),
+        h("p", { class: "what" }, capital(passage.text)),
+        reasons && passage.why && h("p", { class: "reason" }, passage.why),
+        ...passage.results.map((result) => h("p", { class: `result ${result.kind}` }, result.text)),
+      ),
+      passage.decisions.length > 0 &&
+        button(tie ? "Tie: why?" : "Why?", () => why(passage), { class: "quiet", title: `Why: ${passage.who}` }),
+    );
+  });
+  return h("ol", { class: `story${large ? " large" : ""}${moving.length > 1 ? " several" : ""}` }, ...items);
+}
+
+/** @param {Passage[]} passages */
+export const spoken = (passages) =>
+  passages
+    .flatMap((passage) => [passage.who, passage.text, ...passage.results.map(({ text }) => text)])
+    .filter(Boolean)
+    .join(". ");
+
+/** @param {Passage} order @param {(entry: number, name: string) => void} [take] */
+export function whySheet(order, take) {
+  const sections = order.decisions.map(({ why, source, trace, ties, entry }) =>
+    h(
+      "section",
+      { class: "decision" },
+      h("p", { class: "rule" }, why),
+      source && h("p", { class: "soft" }, badge(source), " ", SOURCES[source]),
+      h(
+        "ul",
+        { class: "trace" },
+        ...trace.map(([branch, outcome]) =>
+          h(
+            "li",
+            { class: outcome === "fired" ? "fired" : "" },
+            h("b", {}, `${outcome === "fired" ? "✓" : "✗"} ${branch}`),
+            `: ${outcome}`,
+          ),
+        ),
+      ),
+      ties.length > 0 && h("h3", {}, "Just as good"),
+      ...ties.map(([name, label]) =>
+        take && entry
+          ? button(
+              `Take instead: ${label}`,
+              closing(() => take(entry, name)),
+              { class: "wide" },
+            )
+          : h("p", {}, capital(label)),
+      ),
+    ),
+  );
+  const sight =
+    order.sight.length > 0 && h("p", { class: "soft" }, "Dashed lines on the board are its lines of sight.");
+  return sheet(`Why? ${order.who}`, ...sections, sight);
+}
+
+/** Counters, the hand, and the cards in play. @param {Scene} scene */
+export const trackers = (scene) => [
+  ...scene.trackers.map(({ label, value }) => h("li", {}, `${label} `, h("b", {}, value))),
+  ...scene.areas.map((area) => h("li", {}, h("span", { class: "swatch" }), area.label)),
+  ...scene.inPlay.map((card) => h("li", { class: "card" }, card)),
+];
+
+/** @param {Briefing} briefing */
+export const briefed = (briefing, open = 0) =>
+  briefing.map(([title, lines], index) =>
+    h(
+      "details",
+      { open: index < open },
+      h("summary", {}, title),
+      h("ul", { class: "rules" }, ...lines.map(([text, source]) => h("li", {}, text, " ", badge(source)))),
+    ),
+  );
+
+/** @param {Figure} figure */
+export const condition = (figure) =>
+  [`${figure.wounds} of ${figure.health} wounds`, ...Object.values(figure.tokens)].join(", ");

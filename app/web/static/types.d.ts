@@ -1,0 +1,229 @@
+// What the server sends. scenes.py, beats.py and prompts.py make these.
+
+type Point = [number, number];
+
+interface Board {
+  name: string;
+  corners: [Point, Point];
+  floor: string;
+  walls: string;
+  doors: Record<string, { path: string; xy: Point; between: [string, string] }>;
+  locations: Record<string, { path: string; xy: Point }>;
+  places: { name: string; label: string; path: string; xy: Point; size: number; blocked: boolean }[];
+  facings: Record<string, number>;
+}
+
+interface Stage {
+  mission: string;
+  title: string;
+  mode: "table" | "screen";
+  boards: Board[];
+}
+
+interface Figure {
+  id: string;
+  title: string;
+  who: string;
+  glyph: string;
+  mine: boolean;
+  at: string | null;
+  xy: Point;
+  facing: string;
+  wounds: number;
+  health: number;
+  tokens: Record<string, string>;
+}
+
+interface Result {
+  won: boolean;
+  text: string;
+  why: string;
+}
+
+interface Scene {
+  map: number;
+  turn: number;
+  closed: string[];
+  figures: Figure[];
+  areas: { label: string; at: string[] }[];
+  trackers: { label: string; value: string }[];
+  inPlay: string[];
+  result: Result | null;
+}
+
+interface Decision {
+  why: string;
+  source: string | null;
+  trace: [string, string][];
+  ties: [string, string][];
+  entry: number;
+}
+
+interface Passage {
+  kind: "turn" | "phase" | "order" | "note" | "warning" | "end";
+  who: string;
+  text: string;
+  mine: boolean;
+  why: string;
+  sources: string[];
+  route: string[];
+  sight: [string, string][];
+  deaths: string[];
+  results: { text: string; kind: string }[];
+  decisions: Decision[];
+}
+
+interface Beat {
+  entry: number;
+  scene: Scene;
+  passages: Passage[];
+}
+
+interface Replay {
+  stage: Stage;
+  beats: Beat[];
+  policies?: string[];
+}
+
+interface Choice {
+  name: string;
+  do: string;
+  label: string;
+  route: string[];
+  group: string;
+}
+
+interface Offer {
+  name: string;
+  label: string;
+  verb: string;
+  aim: string;
+  target: string;
+  odds: { wound: number; kill: number } | null;
+  reports: { name: string; label: string }[];
+}
+
+interface Actor {
+  left: string;
+  reach: Record<string, string>;
+  offers: Offer[];
+}
+
+interface Field {
+  label: string;
+  kind: string;
+  choices: string[];
+  low?: number;
+  high?: number;
+  or_false?: boolean;
+}
+
+interface Setting extends Field {
+  name: string;
+  value: string | number | boolean | string[];
+  source?: string;
+}
+
+interface Tally {
+  verb: string;
+  items: [name: string, label: string, cost: number, step: number][];
+  budget: number;
+  unit: string;
+}
+
+interface Question {
+  kind: string;
+  prompt: string;
+  figure: string;
+  chance: boolean;
+  options: Choice[];
+  default: Choice | null;
+  tally: Tally | null;
+  dice?: { sides: number; count: number };
+  field?: Field;
+  actors?: Record<string, Actor>;
+}
+
+interface Correctable {
+  trackers: Setting[];
+  facts: Setting[];
+  types: Record<string, string>;
+  tokens: Record<string, string>;
+  fallen: Record<string, string>;
+  lifts: string[];
+  sides: Record<string, string>;
+  real: string[];
+}
+
+interface GameState {
+  version: number;
+  seen: number;
+  beats: Beat[];
+  recap: Passage[];
+  scene: Scene;
+  question: Question | null;
+  fix: Correctable;
+  putBack: string[];
+  notices: string[];
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+type Briefing = [title: string, lines: [text: string, source: string | null][]][];
+
+interface MissionPage {
+  stage: Stage;
+  scene: Scene;
+  briefing: Briefing;
+  settings: Setting[];
+  policies: string[];
+}
+
+interface Home {
+  missions: { id: string; game: string; title: string; goal: string; side: string }[];
+  saves: { id: string; title: string; played: number; problem?: string; turn?: number; result?: Result | null }[];
+}
+
+// The page's own
+
+interface Input {
+  do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take";
+  text?: string;
+  figure?: string;
+  number?: number;
+}
+
+interface Overlay {
+  passages?: Passage[];
+  /** Locations to light up, each with a short label. */
+  lit?: Record<string, string>;
+  selected?: string;
+  /** A short label over each of some figures. */
+  tags?: Record<string, string>;
+}
+
+type Hit = { figure: Figure } | { door: string } | { location: string };
+
+/** What the play screen shows and does while one kind of thing is asked of the player. */
+interface Scheme {
+  panel: (Node | null)[];
+  next?: { label: string; press: () => void };
+  scene?: Scene;
+  overlay?: Overlay;
+  focus?: Point[];
+  speech?: string;
+  tap?: (hit: Hit) => void;
+  canDrag?: (figure: Figure) => boolean;
+  lift?: (figure: Figure) => void;
+  drop?: (figure: Figure, location: string) => void;
+}
+
+/** What a scheme may use. `scratch` lasts until the game's next change. */
+interface Table {
+  stage: Stage;
+  state: GameState;
+  board: Board;
+  scratch: { selected?: string; aiming?: string; faces?: number[] };
+  send: (input: Input) => void;
+  redraw: () => void;
+}

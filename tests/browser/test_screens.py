@@ -1,0 +1,79 @@
+"""Every screen, on a phone and a desktop, light and dark. Set OPFOR_SHOTS to a folder to get pictures of them."""
+
+import os
+
+import pytest
+
+from support.browser import DESKTOP, PHONE
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input")]
+    .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+    .filter(([control, box]) => control.checkVisibility() && (box.width < 43.5 || box.height < 43.5))
+    .map(([control]) => control.outerHTML)"""
+FAULTS = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] })).violations
+    .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html} ${node.failureSummary}`))"""
+
+
+def tour(thumb, server):
+    """Yield each screen's name once it is showing."""
+    page = thumb.page
+    lines = ["first", "!put g1 G11 E", "!put g2 J7 S", "g1 H11", "all", "!add sturmzombie K11 W", "!add blitzhund K3 S"]
+    game = server.game("zombie", *lines, "!add sturmzombie C5 E", "!set hand lucky-devil", "!wound g2")
+    page.goto(server.url)
+    page.wait_for_selector(".brand")
+    yield "home"
+    page.get_by_role("link", name="No More Noise").click()
+    page.wait_for_selector(".mission")
+    yield "mission"
+    thumb.open(game)
+    yield "table"
+    thumb.tap("K11")
+    yield "report"
+    thumb.press("Close").next()
+    yield "fight"
+    thumb.press("Why")
+    yield "why"
+    thumb.press("Close").next()
+    yield "orders"
+    thumb.read_orders()
+    yield "card"
+    thumb.press("Undo")
+    yield "undo"
+    thumb.press("Fix the board")
+    yield "fix"
+    thumb.tap("grunt-2")
+    yield "fix-figure"
+    thumb.press("Close").press("Done").press("Menu")
+    yield "menu"
+    thumb.press("Concede")
+    yield "end"
+    thumb.open(server.game("jar", mode="screen")).press("Make my own choice")
+    yield "force"
+    lines = ["", "!set gas 5", "!put sarge G6 E", "!add sturmzombie K6 W"]
+    thumb.open(server.game("jar", *lines, "first", mode="screen", settings={"flips": "0"})).tap("sarge")
+    yield "screen"
+    thumb.open(server.game("zombie", "first", real=["dice"])).press("Face 5")
+    yield "dice"
+    lines = ["first", "1 1 1", "!put g1 C5 E", "!add sturmzombie K5 W", "!set g1.reaction_fire no", "g2 B8", "all"]
+    thumb.open(server.game("zombie", *lines, "!put K5 K4 S", "end", real=["dice"]))
+    yield "reaction"
+    thumb.open(server.game("zombie", "first", "g1 B8"))
+    yield "stand-in"
+    page.goto(f"{server.url}#/replay/{game}/end")
+    page.wait_for_selector(".replay")
+    thumb.press("Step back").press("Step back")
+    yield "replay"
+
+
+@pytest.mark.parametrize(("size", "theme"), [("phone", "light"), ("phone", "dark"), ("desktop", "light")])
+def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, size, theme):
+    thumb = device({"phone": PHONE, "desktop": DESKTOP}[size], color_scheme=theme)
+    page, faults = thumb.page, []
+    for name in tour(thumb, server):
+        if folder := os.environ.get("OPFOR_SHOTS"):
+            page.screenshot(path=f"{folder}/{size}-{theme}-{name}.png")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        wide = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        faults += [(name, fault) for fault in (*page.evaluate(FAULTS), *page.evaluate(SMALL_TARGETS), *wide)]
+    assert faults == []
