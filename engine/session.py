@@ -78,8 +78,8 @@ class Session:
 
     def overrule(self, entry: Entry, name: str) -> list[Event]:
         """Go back to a policy's answer, and give one that it tied with instead."""
-        taken = input_of(entry)
-        if entry["entry"] != ANSWER or not isinstance(taken, Answer) or name not in dict(taken.ties):
+        taken = input_of(entry) if entry["entry"] == ANSWER else None
+        if not isinstance(taken, Answer) or name not in dict(taken.ties):
             raise InputError("that was not one of the tied options.")
         ties = (*(tie for tie in taken.ties if tie[0] != name), (taken.option.name, "the first choice"))
         why = f"You took another tied option: {dict(taken.ties)[name]}."

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 DEAD, EXITED = "dead", "exited"
+ACTIVATED = "activated"
+"""The mark of a figure that has had its go this turn."""
 
 
 class Figure(NamedTuple):

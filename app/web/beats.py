@@ -20,6 +20,7 @@ class _Story(NamedTuple):
     passages: list[Passage]
     frames: dict[int, Frame]
     """By the `id` of each of its events."""
+    live: bool = False
 
     @classmethod
     def of(cls, shown: Sequence[Frame], before: World) -> "_Story":
@@ -30,7 +31,19 @@ class _Story(NamedTuple):
         frame = self.frames[id(passages[-1].events[-1])]
         entries = {id(event): self.frames[id(event)].entry for passage in passages for event in passage.decisions}
         shown = [told(passage, frame.world, entries) for passage in passages]
+        for passage, json in zip(passages, shown, strict=True):
+            if self.live and passage.figure:
+                json["views"] = _views(self.frames[id(passage.events[-1])].world, passage.figure)
         return {"entry": frame.entry, "scene": scene(frame.world), "passages": shown}
+
+
+def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
+    """The lines of sight between a figure and its enemies, in either direction."""
+    figure, sees = world.standing(figure_id), world.setup.mission.game.sees
+    if not figure or not (here := figure.at):
+        return []
+    enemies = [(enemy, enemy.at) for enemy in world.enemies(figure.side) if enemy.at]
+    return [(here, there) for enemy, there in enemies if sees(world, figure, there) or sees(world, enemy, here)]
 
 
 def replay(log: Log) -> Json:
@@ -57,7 +70,7 @@ def news(session: Session) -> tuple[list[Json], list[Json]]:
     every = list(frames(log, last["id"]))
     before = next((frame.world for frame in reversed(every) if frame.entry <= last["id"]), World.blank(log.setup))
     pending = Frame(log.head, visible(session.pause.events, session.side), session.world)
-    story = _Story.of([*(frame for frame in every if frame.entry >= last["id"]), pending], before)
+    story = _Story.of([*(frame for frame in every if frame.entry >= last["id"]), pending], before)._replace(live=True)
 
     groups = list(_instructions(story.passages, session.side))
     rest = groups.pop() if groups and not any(_is_instruction(p, session.side) for p in groups[-1]) else []

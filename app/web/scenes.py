@@ -12,7 +12,7 @@ from opfor.app.narration import Passage, verdict
 from opfor.engine.events import Attacked, Killed
 from opfor.engine.setups import Setup
 from opfor.engine.trackers import MAP
-from opfor.engine.world import Figure, World
+from opfor.engine.world import ACTIVATED, Figure, World
 from opfor.maps.board import Board
 
 Json = dict[str, Any]
@@ -63,7 +63,7 @@ def _board(board: Board) -> Json:
     left, top, right, bottom = shapely.total_bounds(list(shapes["floor"].values()))
     return {
         "name": board.name,
-        "corners": [_point((left - 1, top - 1)), _point((right + 1, bottom + 1))],
+        "corners": [_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))],
         "floor": "".join(map(_path, shapes["floor"].values())),
         "walls": "".join(map(_path, shapes["wall"].values())),
         "doors": {
@@ -124,6 +124,7 @@ def _figure(world: World, figure: Figure) -> Json:
         "wounds": figure.wounds,
         "health": world.base(figure, sheet.health),
         "tokens": {mark: label for mark, label in sheet.marks.items() if mark in figure.marks},
+        "pip": next((mark[0].upper() for mark in sheet.marks if mark in figure.marks and mark != ACTIVATED), ""),
     }
 
 

@@ -6,13 +6,6 @@ import subprocess
 import sys
 import urllib.request
 
-from opfor.ai.loading import seat_for
-from opfor.ai.seats import Seats
-from opfor.ai.view import View
-from opfor.app.web.tables import path_of
-from opfor.engine.saves import read_log
-from opfor.engine.session import Session
-
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
 
@@ -131,12 +124,3 @@ class Thumb:
         self.page.wait_for_selector("body:not([aria-busy])", state="attached")
         self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         return self
-
-    def advice(self):
-        """What the bundled player policy would do now, and the world that it sees."""
-        log = read_log(path_of(self.game)).log
-        session = Session(log, Seats({}, 0))
-        pause, policy = session.pause, seat_for("standard", log.setup.mission, session.side).policy
-        view = View(pause.world, session.side, pause.question.figure, lambda: pause.state, (0,))
-        option = policy.choose(view, pause.question).option
-        return option, pause

@@ -11,15 +11,15 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 /** @param {Table} table @param {Question} question @returns {Scheme} */
 export function asking(table, question) {
   const answer = (/** @type {string} */ text) => table.send({ do: "answer", text });
-  const spots = question.chance ? [] : question.options.filter((option) => option.route.length === 1);
-  const listed =
-    spots.length > MOST_LISTED ? question.options.filter((option) => !spots.includes(option)) : question.options;
+  const spots = question.options.filter((option) => option.route.length === 1);
+  const onBoardOnly = !question.chance && spots.length > MOST_LISTED;
+  const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
   const fallback = question.default;
   const figure = table.state.scene.figures.find(({ id }) => id === question.figure);
   return {
     panel: [
-      h("h2", { class: "prompt" }, question.prompt),
-      spots.length > MOST_LISTED ? h("p", { class: "soft" }, "Tap a lit square.") : null,
+      h("h2", { class: question.prompt.length > 70 ? "prompt long" : "prompt" }, question.prompt),
+      onBoardOnly ? h("p", { class: "soft" }, "Tap a lit square.") : null,
       question.field ? numbers(question.field, (value) => answer(`value ${value}`)) : null,
       h(
         "div",
@@ -35,19 +35,23 @@ export function asking(table, question) {
         ? { label: capital(fallback.label), press: () => answer(fallback.name) }
         : undefined,
     overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
-    focus: spots.length ? spots.map((option) => table.board.locations[option.route[0]].xy) : figure && [figure.xy],
+    focus: [
+      ...question.options.flatMap((option) => option.route.map((name) => table.board.locations[name].xy)),
+      ...(figure ? [figure.xy] : []),
+    ],
     speech: question.prompt,
     tap: (hit) => {
       const at = "figure" in hit ? hit.figure.at : "location" in hit ? hit.location : null;
-      const option = spots.find(({ route }) => route[0] === at);
-      if (option) answer(option.name);
-      else toast("Answer the question below first, or use Fix the board.");
+      const [option, ...more] = spots.filter(({ route }) => route[0] === at);
+      if (!option) toast("Answer the question below first, or use Fix the board.");
+      else if (more.length) sheet(`At ${at}`, h("div", { class: "choices" }, ...choices([option, ...more], answer)));
+      else answer(option.name);
     },
   };
 }
 
 /** One button an option, or a card with several targets. @param {Choice[]} options @param {(name: string) => void} answer */
-export function choices(options, answer) {
+export function choices(options, answer, { compact = false } = {}) {
   const plain = (/** @type {Choice} */ option, /** @type {string} */ label) =>
     button(capital(label), () => {
       closeSheet();
@@ -56,7 +60,7 @@ export function choices(options, answer) {
   const groups = [...new Set(options.map((option) => option.group || option.name))];
   return groups.map((key) => {
     const [first, ...more] = options.filter((option) => (option.group || option.name) === key);
-    if (!more.length)
+    if (!more.length && !(compact && first.group))
       return plain(first, first.group && first.do !== "drew" ? `${first.do} ${first.label}` : first.label);
     const targets = () =>
       h("div", { class: "choices" }, ...[first, ...more].map((option) => plain(option, option.label)));

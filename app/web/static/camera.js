@@ -3,6 +3,8 @@
 const CLOSEST = 1.2;
 /** The closest that it goes by itself, at which a square is a comfortable target. */
 const COMFORTABLE = 0.52;
+/** From here on the names of squares can be read, and a board that fits is shown whole. */
+const LEGIBLE = 0.3;
 const MARGIN = 130;
 
 export class Camera {
@@ -24,8 +26,7 @@ export class Camera {
     this.subject = points;
     const whole = this.#fit(this.corners, 0);
     const part = points.length ? this.#fit(points, MARGIN) : whole;
-    this.scale =
-      whole.scale > COMFORTABLE * 0.8 ? whole.scale : Math.max(whole.scale, Math.min(part.scale, COMFORTABLE));
+    this.scale = whole.scale > LEGIBLE ? whole.scale : Math.max(whole.scale, Math.min(part.scale, COMFORTABLE));
     // Show as much of the board as possible, rather than the void beside it.
     const { width, height } = this.frame.getBoundingClientRect();
     const view = this.degrees % 180 ? [height, width] : [width, height];
@@ -82,7 +83,7 @@ export class Camera {
     const [x, y] = this.centre;
     const view = `translate(${width / 2} ${height / 2}) rotate(${this.degrees}) scale(${this.scale})`;
     this.world.setAttribute("transform", `${view} translate(${-x} ${-y})`);
-    this.frame.classList.toggle("near", this.scale > 0.3);
+    this.frame.classList.toggle("near", this.scale > LEGIBLE);
     document.documentElement.style.setProperty("--turn", `${this.degrees}deg`);
   }
 }

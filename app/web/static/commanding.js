@@ -10,11 +10,11 @@ const NEARBY = 650;
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
 /** @param {Offer} offer */
-const withOdds = ({ label, odds }) =>
-  capital(label) +
-  (odds
-    ? ` (${odds.kill === odds.wound || !odds.kill ? "" : `${percent(odds.kill)} to kill, `}${percent(odds.wound)} to ${odds.kill === odds.wound ? "kill" : "wound"})`
-    : "");
+function withOdds({ label, odds }) {
+  if (!odds) return label;
+  const wound = odds.wound > odds.kill || !odds.kill ? [`${percent(odds.wound)} to wound`] : [];
+  return `${label} (${[...wound, ...(odds.kill ? [`${percent(odds.kill)} to kill`] : [])].join(", ")})`;
+}
 
 /** @param {Table} table @param {Question} question @returns {Scheme} */
 export function commanding(table, question) {
@@ -42,8 +42,8 @@ export function commanding(table, question) {
         .map((offer) => ({ id, offer }));
     return selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
   };
-  const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found, prefix = "") =>
-    found.map(({ id, offer }) => button(`${prefix}${byId[id].title}: ${withOdds(offer)}`, () => answer(offer.name)));
+  const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found) =>
+    found.map(({ id, offer }) => button(`${byId[id].title} ${withOdds(offer)}`, () => answer(offer.name)));
 
   /** @param {Figure} enemy */
   function tapEnemy(enemy) {
@@ -157,7 +157,14 @@ export function commanding(table, question) {
     panel: [
       h("h2", { class: "prompt" }, "Your move ", h("small", {}, hint)),
       h("div", { class: "row strip roster" }, ...roster),
-      h("div", { class: "row strip" }, ...turns, ...aimed, ...others, ...choices(question.options, answer)),
+      h(
+        "div",
+        { class: "row" },
+        ...turns,
+        ...aimed,
+        ...others,
+        ...choices(question.options, answer, { compact: true }),
+      ),
     ],
     next: finish ? { label: capital(finish.label), press: () => answer(finish.name) } : undefined,
     overlay: {

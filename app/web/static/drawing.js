@@ -15,7 +15,7 @@ export function ground(board) {
     svg("path", { class: "floor", d: board.floor }),
     ...board.places.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
     svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
-    ...locations.map(([name, { xy }]) => label(xy, name, "name", 32)),
+    ...locations.map(([name, { xy }]) => label(xy, name, "name", 24)),
     ...board.places.filter((place) => !place.blocked).map(placeLabel),
     svg("path", { class: "walls", d: board.walls }),
   ];
@@ -27,7 +27,7 @@ function placeLabel({ xy, label: text, size }) {
   return svg(
     "g",
     {},
-    ...words.map((word, row) => label(xy, word, size > 2 ? "area-name" : "spot-name", row * 24 - (size > 2 ? 8 : 22))),
+    ...words.map((word, row) => label(xy, word, size > 2 ? "area-name" : "spot-name", row * 24 - (size > 2 ? 14 : 28))),
   );
 }
 
@@ -48,7 +48,6 @@ export function token(board, figure, waiting = 1, tag = "") {
   const angle = board.facings[figure.facing];
   const corner = (/** @type {string} */ style, /** @type {number} */ x, /** @type {string} */ text) =>
     svg("g", { class: style, transform: `translate(${x} 31)` }, svg("circle", { r: 17 }), svg("text", {}, text));
-  const tokens = Object.keys(figure.tokens).length;
   return [
     svg("title", {}, [figure.who, ...Object.values(figure.tokens)].join(", ")),
     svg("circle", { class: "halo", r: 54 }),
@@ -61,7 +60,7 @@ export function token(board, figure, waiting = 1, tag = "") {
       { class: "upright" },
       svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
       figure.wounds > 0 && corner("wounds", 31, String(figure.wounds)),
-      waiting > 1 ? corner("pip", -31, String(waiting)) : tokens > 0 && corner("pip", -31, initial(figure)),
+      waiting > 1 ? corner("pip", -31, String(waiting)) : figure.pip && corner("pip", -31, figure.pip),
       tag &&
         svg(
           "g",
@@ -72,9 +71,6 @@ export function token(board, figure, waiting = 1, tag = "") {
     ),
   ];
 }
-
-/** The first letter of the first token's name. @param {Figure} figure */
-const initial = (figure) => Object.keys(figure.tokens)[0].charAt(0).toUpperCase();
 
 /** Routes as numbered arrows, with sight lines and deaths. @param {Board} board @param {Passage[]} passages */
 export function trails(board, passages) {
@@ -116,5 +112,5 @@ function step([x, y], number, moved) {
 export const lights = (board, lit) =>
   Object.entries(lit).flatMap(([name, text]) => {
     const { path, xy } = board.locations[name];
-    return [svg("path", { class: "lit", d: path, "data-lit": name }), label(xy, text || "•", "cost", -6)];
+    return [svg("path", { class: "lit", d: path, "data-lit": name }), label(xy, text || "•", "cost", -14)];
   });

@@ -60,7 +60,9 @@ export function field({ label, kind, value, choices, source, low, high, or_false
 function names(label, value, choices, change) {
   const set = (/** @type {string[]} */ list) => change(list.join(" ") || "none");
   const chips = value.map((name, index) =>
-    button(`${name} ✕`, () => set(value.toSpliced(index, 1)), { "aria-label": `Take ${name} out of ${label}` }),
+    button(`${name.replaceAll("-", " ")} ✕`, () => set(value.toSpliced(index, 1)), {
+      "aria-label": `Take ${name} out of ${label}`,
+    }),
   );
   const add = h(
     "select",

@@ -27,10 +27,12 @@ export class Layout {
 
   /** Show one order alone on the board, above the sheet that explains it. @param {Scene} scene @param {Passage} order @param {HTMLDialogElement} dialog @param {() => void} afterwards */
   spotlight(scene, order, dialog, afterwards) {
-    this.view.show(scene, { passages: [order] });
+    const lines = new Map([...order.sight, ...(order.views ?? [])].map((line) => [String(line.toSorted()), line]));
+    const shown = [{ ...order, sight: [...lines.values()] }];
+    this.view.show(scene, { passages: shown });
     dialog.classList.add("beside");
     this.element.classList.add("explaining");
-    this.view.camera.show(this.view.pointsOf([order]));
+    this.view.camera.show(this.view.pointsOf(shown));
     dialog.addEventListener("close", () => {
       this.element.classList.remove("explaining");
       afterwards();

@@ -60,7 +60,9 @@ class PlayScreen {
     if (!changed || this.#fixing) return;
     const about = layout.view.pointsOf(scheme.overlay?.passages ?? []);
     layout.view.camera.show([...(scheme.focus ?? []), ...about]);
-    layout.panel.scrollTop = state.seen < state.beats.length ? 0 : layout.panel.scrollHeight;
+    layout.panel.scrollTop = 0;
+    // An instruction must be read first, but old news need not push the question out of sight.
+    if (!layout.panel.querySelector(".large, .callout")) layout.panel.querySelector(".prompt")?.scrollIntoView();
     speak(scheme.speech ?? "");
   }
 

@@ -87,8 +87,11 @@ export function whySheet(order, take) {
       ),
     ),
   );
-  const sight =
-    order.sight.length > 0 && h("p", { class: "soft" }, "Dashed lines on the board are its lines of sight.");
+  const lines = order.sight.length + (order.views?.length ?? 0);
+  const note = lines
+    ? "Dotted lines on the board are lines of sight."
+    : order.views && "It ends out of everyone's sight.";
+  const sight = note && h("p", { class: "soft" }, note);
   return sheet(`Why? ${order.who}`, ...sections, sight);
 }
 
@@ -112,4 +115,6 @@ export const briefed = (briefing, open = 0) =>
 
 /** @param {Figure} figure */
 export const condition = (figure) =>
-  [`${figure.wounds} of ${figure.health} wounds`, ...Object.values(figure.tokens)].join(", ");
+  [figure.wounds ? `${figure.wounds} of ${figure.health} wounds` : "unhurt", ...Object.values(figure.tokens)].join(
+    ", ",
+  );

@@ -32,6 +32,7 @@ interface Figure {
   wounds: number;
   health: number;
   tokens: Record<string, string>;
+  pip: string;
 }
 
 interface Result {
@@ -68,6 +69,8 @@ interface Passage {
   sources: string[];
   route: string[];
   sight: [string, string][];
+  /** Where the order ended, who sees whom. Only in play, since it takes the rules. */
+  views?: [string, string][];
   deaths: string[];
   results: { text: string; kind: string }[];
   decisions: Decision[];

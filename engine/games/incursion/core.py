@@ -4,6 +4,7 @@ from typing import cast
 
 from opfor.engine.rules import Rules
 from opfor.engine.trackers import Counter, Flag, Names
+from opfor.engine.world import ACTIVATED as ACTIVATED
 from opfor.engine.world import World
 from opfor.maps.grid.board import GridBoard
 
@@ -19,7 +20,7 @@ INTELLIGENCE_USED = rules.track(Flag("intelligence-used", label="Allied Intellig
 HAND = rules.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
 DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.data.entries("type")))
 
-REACTION_FIRE, PRONE, ACTIVATED = "reaction_fire", "prone", "activated"
+REACTION_FIRE, PRONE = "reaction_fire", "prone"
 MARKS = {REACTION_FIRE: "on reaction fire", PRONE: "prone", ACTIVATED: "has acted"}
 
 

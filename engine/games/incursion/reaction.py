@@ -88,14 +88,14 @@ def _report_run(rest: Sequence[Act] | None) -> Reporter:
                 (f.id, mover.id, result if n == index else MISS) for n, (_, f) in enumerate(shots[: index + 1])
             )
 
-        outcomes = {Option("survived", label="every shot missed, with no double"): until(len(shots), MISS)}
+        outcomes = {Option("survived", label="survived: no hit, no double"): until(len(shots), MISS)}
         for index, (square, shooter) in enumerate(shots):
             outcomes.setdefault(Option("died", (square,), label=f"killed at {square}"), until(index, DEAD))
             for wounds in range(1, min(power.dice + 1, harm.wounds_left(world, mover))):
-                hurt = Option("hit", (square, str(wounds)), label=f"took {wounds} at {square}, with no double")
+                hurt = Option("hit", (square, str(wounds)), label=f"took {wounds} at {square}, no double")
                 outcomes.setdefault(hurt, until(index, str(wounds)))
-            args = (square, shooter.id) if len(firers) > 1 else (square,)
-            empty = Option(AMMO, args, label=f"{world.who(shooter)} missed with a double at {square}")
+            args, whose = ((square, shooter.id), f"{world.who(shooter)} ") if len(firers) > 1 else ((square,), "")
+            empty = Option(AMMO, args, label=f"{whose}Out of Ammo at {square}")
             if strength(world, shooter, mover, "shoot").dice > 1:
                 outcomes.setdefault(empty, until(index, AMMO))
         lines = []
