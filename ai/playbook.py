@@ -28,6 +28,8 @@ class Playbook:
     """The game's other policies by name. "standard" plays a side that has no trees."""
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
+        if like := mission.spec.get("like"):
+            return self.standard_trees(next(other for other in mission.game.missions if other.name == like))
         path = self.trees and self.trees / f"{mission.name}.toml"
         if not path or not path.exists():
             return None

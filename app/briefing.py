@@ -8,7 +8,6 @@ from opfor.ai.trees.tree import TreePolicy
 from opfor.engine import effects
 from opfor.engine.data import Data
 from opfor.engine.setups import Setup
-from opfor.engine.sources import PRINTED, STAND_IN
 
 
 class Line(NamedTuple):
@@ -22,7 +21,7 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
     sections = {
-        "Goal": [Line(f"You are the {sheet.sides[sheet.player]}. {mission.goal}", PRINTED)],
+        "Goal": [Line(f"You are the {sheet.sides[sheet.player]}. {mission.goal}", mission.source)],
         "Set-up": [*_set_up(setup), *(_fact(data, key) for key in settings if key in own)],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
@@ -45,8 +44,7 @@ def _fact(data: Data, key: str) -> Line:
 def _set_up(setup: Setup) -> Iterator[Line]:
     sheet, mission = setup.sheet, setup.mission
     for number, board in enumerate(setup.boards, 1):
-        source = STAND_IN if board in mission.boards else "yours"
-        yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", source)
+        yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", mission.source_of(board))
     groups: dict[tuple[str, bool], list[str]] = {}
     for member in mission.force:
         kind = setup.data[f"type.{member.type}.name"]
@@ -54,9 +52,11 @@ def _set_up(setup: Setup) -> Iterator[Line]:
         groups.setdefault((member.entry or member.at, bool(member.entry)), []).extend([name] * member.copies)
     for (place, enters), names in groups.items():
         listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
-        yield Line(f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", PRINTED)
+        yield Line(
+            f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", mission.source
+        )
     if budget := mission.spec.get("budget"):
-        yield Line(f"You spend {budget['rp']} RP on a force of your choice.", PRINTED)
+        yield Line(f"You spend {budget['rp']} RP on a force of your choice.", mission.source)
 
 
 def _logic(setup: Setup) -> Iterator[Line]:

@@ -10,6 +10,7 @@ from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
 from opfor.engine.data import Fact
+from opfor.engine.layouts import laid_out
 from opfor.engine.log import Log
 from opfor.engine.mission import Mission
 from opfor.engine.owner import owner_facts, remember
@@ -18,6 +19,7 @@ from opfor.engine.session import Session
 from opfor.engine.setups import Mode, Setup
 from opfor.engine.sources import YOURS
 from opfor.engine.world import World
+from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located, slug
 from opfor.maps.loading import load_board
 
@@ -25,7 +27,7 @@ from opfor.maps.loading import load_board
 def prepare(
     mission: Mission, mode: Mode, boards: Sequence[Path] = (), settings: Iterable[str] = (), real: Sequence[str] = ()
 ) -> Setup:
-    """A set-up with the owner's numbers, and with `settings` ("NAME=VALUE") for this game alone."""
+    """A set-up with the owner's boards and numbers, and with `settings` ("NAME=VALUE") for this game alone."""
     facts = owner_facts(mission)
     for setting in settings:
         with located(f"--set {setting}"):
@@ -34,7 +36,9 @@ def prepare(
                 raise InputError("write it as NAME=VALUE.")
             key = mission.data.key_for(name.strip())
             facts[key] = Fact(mission.data.field(key).check(value.strip()), YOURS)
-    return mission.setup(mode, boards=[load_board(path) for path in boards], facts=facts, real=real)
+    chosen: list[Board] = [load_board(path) for path in boards]
+    chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(boards)]
+    return mission.setup(mode, boards=chosen, facts=facts, real=real)
 
 
 def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> Session:
@@ -110,6 +114,6 @@ def keep_real_values(session: Session, before: World) -> None:
     """Bring the owner's data into line with any real number that the player has just given, or undone."""
     for key, fact in session.world.changes_from(before).get("data", {}).items():
         try:
-            remember(session.log.setup.mission, key, fact.value if fact.source is YOURS else None)
+            remember(session.log.setup.mission, {key: fact.value if fact.source is YOURS else None})
         except InputError as error:
             session.notices.append(f"That holds for this game only. {error}")

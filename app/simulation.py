@@ -21,7 +21,7 @@ from opfor.engine.dice import AppDice, digest
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Event, Killed
 from opfor.engine.log import Log, Writer
-from opfor.engine.owner import write_whole
+from opfor.engine.owner import elsewhere, home, write_whole
 from opfor.engine.questions import Answer, Question
 from opfor.engine.saves import free_path
 from opfor.engine.setups import Setup
@@ -155,6 +155,8 @@ class _Job(NamedTuple):
     policies: tuple[tuple[str, str | Policy, str | None], ...]
     """Each side, its policy, and the text of the policy's file."""
     keep_logs: bool
+    home: Path
+    """Where a mission of the owner's own is found. A worker may outlive the setting that it started with."""
 
 
 @lru_cache(4)
@@ -163,10 +165,11 @@ def _setup_from(saved: str) -> Setup:
 
 
 def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
-    setup = _setup_from(job.setup)
-    seats = {side: seat_for(spec, setup.mission, side, text) for side, spec, text in job.policies}
-    started = time.time()
-    games = [play_game(setup, seats, seed, keep_log=job.keep_logs) for seed in seeds]
+    with elsewhere(job.home):
+        setup = _setup_from(job.setup)
+        seats = {side: seat_for(spec, setup.mission, side, text) for side, spec, text in job.policies}
+        started = time.time()
+        games = [play_game(setup, seats, seed, keep_log=job.keep_logs) for seed in seeds]
     return started, time.time(), games
 
 
@@ -191,7 +194,7 @@ def simulate(
     policies = tuple((side, spec, read_text(path) if (path := file_of(spec)) else None) for side, spec in sides.items())
     for side, spec, text in policies:
         seat_for(spec, setup.mission, side, text)  # so that a bad one fails here, and not in a worker
-    job = _Job(json.dumps(setup.to_json()), policies, logs is not None)
+    job = _Job(json.dumps(setup.to_json()), policies, logs is not None, home())
     size = max(1, min(_BATCH, games // 8))
     batches = [[game_seed(seed, n) for n in range(first, min(first + size, games))] for first in range(0, games, size)]
 

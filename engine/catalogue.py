@@ -1,10 +1,13 @@
 """The installed games and their missions."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import entry_points
 
 from opfor.engine.game import Game
+from opfor.engine.homebrew import load_mission
 from opfor.engine.mission import Mission
+from opfor.engine.owner import home
 from opfor.maps.errors import InputError, pick, slug
 
 
@@ -18,11 +21,18 @@ def find_game(text: str) -> Game:
 
 
 def missions() -> list[Mission]:
-    return [mission for game in games().values() for mission in game.missions]
+    """The bundled missions, and those of the owner's that can be read."""
+    found = [mission for game in games().values() for mission in game.missions]
+    for path in sorted(home().glob("missions/*.toml")):
+        with suppress(InputError):
+            found.append(load_mission(path, games()))
+    return found
 
 
 def find_mission(text: str) -> Mission:
     """The mission with that id, or with any unambiguous part of it."""
+    if (own := home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml").is_file():
+        return load_mission(own, games())  # which says what is wrong with it, if anything is
     by_id = {mission.id: mission for mission in missions()}
     wanted = slug(text).removeprefix("the-").replace("-the-", "-")
     found = [mission for mission in by_id.values() if wanted in (slug(mission.id), mission.name)]

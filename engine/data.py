@@ -22,7 +22,7 @@ class Fact(NamedTuple):
 
 
 class Field(NamedTuple):
-    """What an owner may enter for a key. `kind` is "number", "switch", "choice" or "effects"."""
+    """What an owner may enter for a key. `kind` is "number", "switch", "choice", "faces" or "effects"."""
 
     label: str
     kind: str = "number"
@@ -37,6 +37,11 @@ class Field(NamedTuple):
             from opfor.engine.effect_files import checked_effects
 
             return checked_effects(value)
+        if self.kind == "faces":
+            faces = value.replace(",", " ").split() if isinstance(value, str) else value
+            if not isinstance(faces, list) or len(faces) < 2:
+                raise InputError(f"{self.label} should be a list with a number for each face.")
+            return [self._replace(kind="number").check(face) for face in faces]
         if self.kind == "choice":
             return pick("choice", str(value), self.choices)
         if isinstance(value, str):
@@ -75,6 +80,9 @@ class Data:
         """The values under a prefix, such as the stat line "type.guard"."""
         return self._tables.get(prefix, {})
 
+    def sections(self) -> list[str]:
+        return list(dict.fromkeys(key.partition(".")[0] for key in self.fields))
+
     def entries(self, section: str) -> list[str]:
         return [prefix.partition(".")[2] for prefix in self._tables if prefix.startswith(f"{section}.")]
 
@@ -108,7 +116,7 @@ class Data:
         """The checked facts in a user's tables, such as `[rules]` or `[type.guard]`, marked as theirs."""
         facts: dict[str, Fact] = {}
         for name, table in document.items():
-            section = pick("section", name, dict.fromkeys(key.partition(".")[0] for key in self.fields))
+            section = pick("section", name, self.sections())
             if not (entries := self.entries(section)):
                 facts |= self._read_table(section, table)
                 continue

@@ -36,6 +36,10 @@ class Game(ABC):
     """The labels of the tokens that a figure can carry. Other marks are the rules' own notes."""
     underfoot: tuple[str, ...] = ()
     """The marks with which a figure blocks neither movement nor sight."""
+    default_settings: Mapping[str, object] = {}
+    """For an owner's mission that leaves out a setting which each bundled mission gives."""
+    places_needed: Mapping[str, Mapping[str, object]] = {}
+    """The places that the core rules need on an owner's mission's board."""
     example: str = ""
     """A bundled position, relative to `folder`."""
 

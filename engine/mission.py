@@ -11,6 +11,7 @@ from opfor.engine.data import Data, Fact
 from opfor.engine.effects import check_names
 from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode, Place, Setup, Sheet
+from opfor.engine.sources import Source
 from opfor.engine.trackers import ENGINE_TRACKERS, Area, Counter
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
@@ -81,6 +82,13 @@ class Mission:
             secrets={tracker.name: tracker.owner for tracker in trackers if tracker.owner},
             places={name: Place(**place) for name, place in self.spec.get("places", {}).items()},
         )
+
+    @property
+    def source(self) -> Source:
+        return Source(self.spec.get("source", Source.PRINTED))
+
+    def source_of(self, board: Board) -> Source:
+        return Source.STAND_IN if board in self.boards and self.source is Source.PRINTED else Source.YOURS
 
     def fit(self, board: Board) -> Board:
         """The board with the places blocked that this mission makes impassable."""

@@ -1,19 +1,37 @@
 """The owner's folder: saves, and the real numbers that replace our stand-ins."""
 
 import os
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from opfor.engine.data import Fact
 from opfor.engine.mission import Mission
-from opfor.maps.errors import InputError, located, pick
+from opfor.maps.errors import InputError, located, pick, slug
 from opfor.maps.files import parse_toml, read_text
 
 FORMAT = 1
 
+_EDITING = threading.Lock()
+_ELSEWHERE: ContextVar[Path | None] = ContextVar("home", default=None)
+
+
+@contextmanager
+def elsewhere(folder: Path) -> Iterator[None]:
+    """Use another folder as the owner's for a while, in this thread."""
+    token = _ELSEWHERE.set(folder)
+    try:
+        yield
+    finally:
+        _ELSEWHERE.reset(token)
+
 
 def home() -> Path:
+    if scratch := _ELSEWHERE.get():
+        return scratch
     if folder := os.environ.get("OPFOR_HOME"):
         return Path(folder).expanduser()
     from platformdirs import user_data_path
@@ -40,31 +58,42 @@ def _facts_in(text: str, mission: Mission) -> dict[str, Fact]:
     by_mission = document.pop("mission", {})
     if not isinstance(by_mission, dict) or not all(isinstance(table, dict) for table in by_mission.values()):
         raise InputError("mission: should hold a table for each mission.")
-    facts = mission.game.data.read_overrides(document)
+    facts, own = (
+        mission.game.data.read_overrides(document),
+        [slug(path.stem) for path in home().glob("missions/*.toml")],
+    )
     for name, table in by_mission.items():
-        if pick("mission", name, {mission.name, *(other.name for other in mission.game.missions)}) == mission.name:
+        if (
+            pick("mission", name, {mission.name, *(other.name for other in mission.game.missions), *own})
+            == mission.name
+        ):
             with located(f"mission.{name}"):
                 facts |= mission.data.read_overrides(table)
     return facts
 
 
-def remember(mission: Mission, key: str, value: Any) -> None:
-    """Keep a real value for later games, or with None forget it. The rest of the file stays as the owner wrote it."""
+def remember(mission: Mission, values: Mapping[str, Any]) -> None:
+    """Keep real values for later games, all or none; None forgets one. The rest of the file stays as it was written."""
     path = data_file(mission)
-    text = read_text(path) if path.exists() else f"format = {FORMAT}\n"
-    wanted = {name: fact.value for name, fact in owner_facts(mission).items() if name != key}
+    with _EDITING:
+        text = read_text(path) if path.exists() else f"format = {FORMAT}\n"
+        with located(path):
+            for key, value in values.items():
+                text = _with_value(text, mission, key, value)
+        write_whole(path, text)
+
+
+def _with_value(text: str, mission: Mission, key: str, value: Any) -> str:
+    wanted = {name: fact.value for name, fact in _facts_in(text, mission).items() if name != key}
     wanted |= {} if value is None else {key: value}
     special = mission.data.facts.get(key) is not mission.game.data.facts.get(key)
     for prefix in ("", f"mission.{mission.name}.")[special:]:
         # An edit can land in the wrong table of a file written in another style, so each is read back first.
-        found = None
         with suppress(ValueError, TypeError):
             edited = _edited(text, (prefix + key).split("."), value)
-            found = {name: fact.value for name, fact in _facts_in(edited, mission).items()}
-        if found == wanted:
-            write_whole(path, edited)
-            return
-    raise InputError(f"{path}: could not be changed safely. Edit {key} there by hand.")
+            if {name: fact.value for name, fact in _facts_in(edited, mission).items()} == wanted:
+                return edited
+    raise InputError(f"could not be changed safely. Edit {key} there by hand.")
 
 
 def _edited(text: str, keys: list[str], value: Any) -> str:
@@ -80,14 +109,14 @@ def _edited(text: str, keys: list[str], value: Any) -> str:
     return tomlkit.dumps(document)
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that a crash or a full disk leaves the old one intact."""
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.new")
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with scratch.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            with scratch.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             scratch.replace(path)

@@ -38,6 +38,12 @@ class Place(NamedTuple):
     """The mission's maps that must have it, from 1; empty for all."""
     blocked: bool = False
     optional: bool = False
+    shape: str = "spot"
+    """For the editor: one "spot", an "area", or several "spots"."""
+    usual: int = 1
+    """How many of it the editor's checklist starts with, where its name ends in "*"."""
+    shut: bool = False
+    """Whether it must have a door."""
 
 
 @dataclass(frozen=True)

@@ -88,8 +88,8 @@ class Board(ABC):
         """Whether the walls and the `closed` doors (by default, those that start closed) leave a line of sight."""
 
     @abstractmethod
-    def route(self, origin: str, target: str) -> Route | None:
-        """A shortest route, or None if there is none. Doors are opened on the way."""
+    def route(self, origin: str, target: str, moves: str = "octile") -> Route | None:
+        """A shortest route, or None if there is none. Doors are opened on the way. `moves` matters on a grid."""
 
     @abstractmethod
     def shapes(self) -> list[Shape]:

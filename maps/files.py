@@ -1,6 +1,7 @@
 """Reading the text files that users write, however their editor saved them."""
 
 import codecs
+import json
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -63,6 +64,15 @@ def parse_toml(text: str) -> dict[str, Any]:
         hint = hint or (" Replace the no-break spaces with plain ones." if "\xa0" in text else "")
         hint = hint or (" Remove the ``` lines around it." if text.lstrip().startswith("```") else "")
         raise InputError(f"is not valid TOML: {error}.{hint}") from None
+    except RecursionError:
+        raise InputError("is nested too deeply.") from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"is not valid JSON: {error}.") from None
     except RecursionError:
         raise InputError("is nested too deeply.") from None
 

@@ -11,16 +11,24 @@ from opfor.maps.files import read_text, read_toml
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.formats import from_movingai, from_table
 
+FOREIGN = (".tmx", ".tmj", ".json", ".dd2vtt", ".df2vtt", ".uvtt")
+
 
 def load_board(path: str | PathLike[str]) -> GridBoard:
-    """The board in a board file, a position or a Moving AI `.map` file. Raises `InputError` for a bad one."""
+    """The board in a board file, a position, or a Moving AI, Tiled or Universal VTT map. Raises `InputError`."""
     path = Path(path)
+    if path.suffix.lower() in FOREIGN:
+        from opfor.maps.importing import import_map
+
+        return import_map(path).board
     if path.suffix.lower() == ".map":
         text = read_text(path)
         with located(path):
             return from_movingai(text, path.stem)
     document = read_toml(path)
     with located(path):
+        if document.get("format", 1) != 1:
+            raise InputError("was written by a newer OpFor. Upgrade to read it.")
         return board_in(document, path)
 
 
@@ -32,7 +40,7 @@ def board_in(document: dict[str, object], path: Path) -> GridBoard:
     if not isinstance(table, str):
         return from_table(table, path.stem)
     named = path.parent / table
-    if named.suffix.lower() != ".map" and isinstance(read_toml(named).get("board"), str):
+    if named.suffix.lower() not in (".map", *FOREIGN) and isinstance(read_toml(named).get("board"), str):
         raise InputError(f"board: {named} only names another file. Name the one that holds the [board] table.")
     return load_board(named)
 

@@ -1,35 +1,162 @@
 """The commands for boards."""
 
+from __future__ import annotations
+
+import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from opfor.app.cli import options
+
+if TYPE_CHECKING:
+    from opfor.engine.world import World
+    from opfor.maps.board import Board
+
+_source = click.argument("source", metavar="FILE|MISSION")
+_number = click.option("--map", "number", type=click.IntRange(1), help="Which of a mission's maps.")
 
 
 @click.group("map")
 def map_() -> None:
-    """Show boards."""
+    """Show, check and import boards; ask for a route or a sight line."""
 
 
-@map_.command()
-@click.argument("source", metavar="FILE|MISSION")
-def show(source: str) -> None:
-    """Draw a board file, a position, a Moving AI map, or a mission's bundled boards."""
-    from opfor.app.cli.screen import Screen
+def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
+    """The boards of a mission, or the one in a file, each with its world if it has one."""
+    from opfor.app.hosting import prepare
     from opfor.engine.catalogue import find_mission
     from opfor.engine.positions import load_position
+    from opfor.engine.setups import Mode
     from opfor.engine.world import World
+    from opfor.maps.errors import InputError
     from opfor.maps.files import read_toml
     from opfor.maps.loading import load_board
 
-    screen, path = Screen(), Path(source)
-    if not path.suffix and not path.is_file():
-        setup = find_mission(source).setup()
-        for index, board in enumerate(setup.boards):
-            screen.title(f"{setup.sheet.title}, map {index + 1}: {board.name} (stand-in)")
-            screen.board(World.blank(setup).changed({"values": {"map": index}, "closed": board.closed}))
-            screen.places(board, setup.sheet)
-    elif path.suffix.lower() == ".toml" and "mission" in read_toml(path):
-        screen.board(world := load_position(path).world)
-        screen.places(world.board, world.setup.sheet)
+    path = Path(source)
+    if path.suffix.lower() == ".toml" and "mission" in read_toml(path):
+        return [((world := load_position(path).world).board, world)]
+    if path.suffix or path.is_file():
+        return [(load_board(path), None)]
+    setup = prepare(find_mission(source), Mode.SCREEN)
+    if number and number > len(setup.boards):
+        raise InputError(f"{setup.sheet.title} has no map {number}.")
+    return [
+        (board, World.blank(setup).changed({"values": {"map": index}, "closed": board.closed}))
+        for index, board in enumerate(setup.boards)
+        if number in (None, index + 1)
+    ]
+
+
+@map_.command()
+@_source
+@_number
+@click.option("--svg", type=options.FILE, help="Write it to this file as SVG instead.")
+def show(source: str, number: int | None, svg: Path | None) -> None:
+    """Draw a mission's boards, a position, or a board in any format."""
+    from opfor.app.cli.screen import Screen
+    from opfor.engine.owner import write_whole
+    from opfor.engine.trackers import MAP
+
+    screen, opened = Screen(), _open(source, number)
+    if svg:
+        from opfor.maps.svg import board_svg
+
+        if svg.suffix.lower() != ".svg":
+            raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
+        write_whole(svg, board_svg(opened[0][0]))
+        screen.say(f"Wrote {svg}.")
+    for board, world in () if svg else opened:
+        if world is None:
+            screen.bare_board(board)
+            continue
+        if not world.figures:
+            mission = world.setup.mission
+            screen.title(f"{mission.title}, map {world[MAP] + 1}: {board.name} ({mission.source_of(board)})")
+        screen.board(world)
+        screen.places(board, world.setup.sheet)
+
+
+@map_.command()
+@_source
+@click.option("--mission", metavar="MISSION", help="Also check that it has what this mission needs.")
+@_number
+def check(source: str, mission: str | None, number: int | None) -> None:
+    """Check that a board reads, and that its places can be reached. Exits with 1 if it finds a fault."""
+    from opfor.app.cli.screen import Screen
+    from opfor.engine.catalogue import find_mission
+    from opfor.engine.layouts import faults, unreachable
+
+    screen, sound = Screen(), True
+    for board, _ in _open(source, number):
+        found = faults(find_mission(mission), number or 1, board) if mission else unreachable(board)
+        counts = f"{len(board.graph)} squares, {len(board.doors)} doors, {len(board.places)} places"
+        screen.say(f"{board.name}: {counts}. {' '.join(found) or 'No fault found.'}")
+        sound &= not found
+    click.get_current_context().exit(0 if sound else 1)
+
+
+@map_.command()
+@_source
+@click.argument("origin")
+@click.argument("target")
+@click.option("--moves", type=click.Choice(["octile", "orthogonal"]), default="octile", show_default=True)
+@_number
+@options.as_json
+def route(source: str, origin: str, target: str, moves: str, number: int | None, as_json: bool) -> None:
+    """Give a shortest route between two squares, through any doors."""
+    found = _open(source, number)[0][0].route(origin, target, moves)
+    if as_json:
+        click.echo(json.dumps({"cost": found and found.cost, "route": found and found.locations}))
     else:
-        screen.bare_board(load_board(path))
+        click.echo(f"{found.cost:g}: {' '.join(found.locations)}" if found else "There is no route.")
+
+
+@map_.command()
+@_source
+@click.argument("origin")
+@click.argument("target")
+@_number
+@options.as_json
+def sight(source: str, origin: str, target: str, number: int | None, as_json: bool) -> None:
+    """Say whether walls and closed doors leave a line between two squares."""
+    board = _open(source, number)[0][0]
+    one, other = board.locate(origin), board.locate(target)
+    sees = board.sees(one, other)
+    click.echo(json.dumps({"sees": sees}) if as_json else f"{one} {'sees' if sees else 'does not see'} {other}.")
+
+
+@map_.command("import")
+@click.argument("file", type=options.FILE)
+@click.option("-o", "--output", type=options.FILE, help="Where to write the board.  [default: standard output]")
+@click.option(
+    "--layer", "layers", multiple=True, help="A Tiled layer whose tiles or shapes are solid. May be repeated."
+)
+@click.option("--property", "flag", default="", help="A Tiled tile property that means solid.")
+@click.option("--floor", default="", help="A Tiled layer whose empty squares are solid.")
+@click.option("--keep", is_flag=True, help="Put it among your boards, where the editor offers it.")
+def import_(file: Path, output: Path | None, layers: tuple[str, ...], flag: str, floor: str, keep: bool) -> None:
+    """Make a board file from a Tiled, Universal VTT or Moving AI map, and say what was approximated."""
+    from opfor.app.cli.screen import Screen
+    from opfor.engine.layouts import board_path
+    from opfor.engine.owner import write_whole
+    from opfor.maps.errors import InputError
+    from opfor.maps.grid.formats import to_toml
+    from opfor.maps.grid.tiled import Solids
+    from opfor.maps.importing import import_map
+    from opfor.maps.loading import FOREIGN, load_board
+
+    board, notes = (
+        import_map(file, Solids(layers, flag, floor)) if file.suffix.lower() in FOREIGN else (load_board(file), [])
+    )
+    targets = [path for path in (output, board_path(board.name) if keep else None) if path]
+    if taken := [path for path in targets if path.exists()]:
+        raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")
+    for path in targets:
+        write_whole(path, to_toml(board.to_table()))
+    if not targets:
+        click.echo(to_toml(board.to_table()), nl=False)
+    summary = f"{board.width} by {board.height} squares, {len(board.walls)} thin walls, {len(board.doors)} doors."
+    for line in (summary, *notes, *(f"Wrote {path}." for path in targets)):
+        Screen().complain(line)

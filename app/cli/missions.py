@@ -14,7 +14,7 @@ def missions(game: str | None, as_json: bool) -> None:
     """List the missions, of every game or of one."""
     from opfor.engine import catalogue
 
-    listed = catalogue.find_game(game).missions if game else catalogue.missions()
+    listed = [m for m in catalogue.missions() if not game or m.game is catalogue.find_game(game)]
     if as_json:
         click.echo(json.dumps([{"id": m.id, "game": m.game.id, "title": m.title} for m in listed], indent=2))
         return

@@ -13,10 +13,11 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "opfor-token"
-UPLOAD_PATH = "/api/logs"
-MAX_BYTES, MAX_UPLOAD_BYTES = 64 * 2**10, 32 * 2**20
+UPLOADS = "/api/uploads/"
+MAX_BYTES, MAX_UPLOAD_BYTES = 256 * 2**10, 32 * 2**20
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "content-security-policy": "default-src 'self'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
@@ -36,7 +37,7 @@ class Guard:
         if scope["type"] != "http":
             return
         request, received = Request(scope), 0
-        limit = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_BYTES
+        limit = MAX_UPLOAD_BYTES if scope["path"].startswith(UPLOADS) else MAX_BYTES
         too_large = 413, f"That is over the limit of {limit // 2**10:,} KB."
 
         async def counted() -> Message:

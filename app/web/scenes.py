@@ -14,10 +14,9 @@ from opfor.engine.setups import Setup
 from opfor.engine.trackers import MAP
 from opfor.engine.world import ACTIVATED, Figure, World
 from opfor.maps.board import Board
+from opfor.maps.svg import UNIT, path_data
 
 Json = dict[str, Any]
-UNIT = 100
-"""Drawing units to one of the board's, so that coordinates are whole and type is not tiny."""
 
 
 def stage(setup: Setup) -> Json:
@@ -42,13 +41,6 @@ def _centre(geometry: BaseGeometry) -> list[int]:
     return _point(centre.coords[0])
 
 
-def _path(geometry: BaseGeometry) -> str:
-    lines = shapely.get_parts(geometry.boundary if geometry.area else geometry)
-    return "".join(
-        "M" + "L".join(" ".join(map(str, _point(xy))) for xy in line.coords) + "Z" * line.is_closed for line in lines
-    )
-
-
 @lru_cache(16)
 def _shapes(board: Board) -> dict[str, dict[str, BaseGeometry]]:
     by_kind: dict[str, dict[str, BaseGeometry]] = {kind: {} for kind in ("floor", "wall", "door", "place", "location")}
@@ -64,13 +56,15 @@ def _board(board: Board) -> Json:
     return {
         "name": board.name,
         "corners": [_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))],
-        "floor": "".join(map(_path, shapes["floor"].values())),
-        "walls": "".join(map(_path, shapes["wall"].values())),
+        "floor": "".join(map(path_data, shapes["floor"].values())),
+        "walls": "".join(map(path_data, shapes["wall"].values())),
         "doors": {
-            name: {"path": _path(line), "xy": _centre(line), "between": board.doors[name].between}
+            name: {"path": path_data(line), "xy": _centre(line), "between": board.doors[name].between}
             for name, line in shapes["door"].items()
         },
-        "locations": {name: {"path": _path(area), "xy": _centre(area)} for name, area in shapes["location"].items()},
+        "locations": {
+            name: {"path": path_data(area), "xy": _centre(area)} for name, area in shapes["location"].items()
+        },
         "facings": dict(board.facings),
     }
 
@@ -81,7 +75,7 @@ def _places(setup: Setup, board: Board) -> list[Json]:
         {
             "name": name,
             "label": setup.sheet.place_label(name).removeprefix("the "),
-            "path": _path(area),
+            "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),
             "blocked": not any(location in board.graph for location in board.places[name]),

@@ -18,19 +18,22 @@ from opfor.app import hosting
 from opfor.app.briefing import brief
 from opfor.app.web import beats, prompts, scenes, tables
 from opfor.app.web.export import STATIC, offline_page
-from opfor.app.web.guard import UPLOAD_PATH, Guard
+from opfor.app.web.guard import UPLOADS, Guard
 from opfor.app.web.scenes import Json
 from opfor.app.web.tables import NoSuchGame, Table, Tables
+from opfor.app.web.workshop import add_workshop, photo_url
 from opfor.engine import catalogue
 from opfor.engine.log import Log
 from opfor.engine.mission import Mission
 from opfor.engine.owner import home, write_whole
 from opfor.engine.questions import Commands, Option
 from opfor.engine.saves import SaveError, parse_log, read_log, showing_a_log
-from opfor.engine.setups import Mode
+from opfor.engine.setups import Mode, Setup
 from opfor.engine.sources import RULING, YOURS
 from opfor.engine.world import World
 from opfor.maps.errors import InputError, pick
+from opfor.maps.grid.board import GridBoard
+from opfor.maps.svg import UNIT
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
@@ -85,6 +88,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     _add_lobby(app, games, policies)
     _add_play(app, games)
     _add_replays(app, games, policies)
+    add_workshop(app)
     return Guard(app, token)
 
 
@@ -118,6 +122,14 @@ def _add_page(app: FastAPI) -> None:
         return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
 
 
+def _stage(setup: Setup) -> Json:
+    stage = scenes.stage(setup)
+    for drawn, board in zip(stage["boards"], setup.boards, strict=True):
+        if isinstance(board, GridBoard) and (url := photo_url(board.name)):
+            drawn["photo"] = {"href": url, "width": board.width * UNIT, "height": board.height * UNIT}
+    return stage
+
+
 def _opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """What the page calls each policy on offer, and what it is."""
     trees = map(str, sorted((home() / "policies").glob("*.toml")))
@@ -145,7 +157,8 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         world, data = World.blank(setup), setup.data
         keys = (f"rules.{setting}" for setting in data.field_names("rules"))
         return {
-            "stage": scenes.stage(setup),
+            "stage": _stage(setup),
+            "maps": [mission.source_of(board) for board in setup.boards],
             "scene": scenes.scene(world),
             "briefing": list(brief(setup).items()),
             "settings": [prompts.fact(world, key) for key in keys if data.source(key) in (RULING, YOURS)],
@@ -165,7 +178,7 @@ def _add_play(app: FastAPI, games: Tables) -> None:
     @app.get("/api/games/{game}")
     def opened(game: str) -> Json:
         with games.use(game) as (game, table):
-            return {"id": game, "stage": scenes.stage(table.session.log.setup), "state": table.state()}
+            return {"id": game, "stage": _stage(table.session.log.setup), "state": table.state()}
 
     @app.get("/api/games/{game}/since", response_model=None)
     def since(game: str, version: int, seen: int) -> Json | Response:
@@ -238,7 +251,7 @@ def _add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         policy = _opponent(body.policy, log.setup.mission, policies)
         return {"id": games.adopt(lambda: hosting.play_on(log, body.entry, policy))}
 
-    @app.post(UPLOAD_PATH)
+    @app.post(f"{UPLOADS}log")
     async def upload(request: Request) -> Json:
         return await run_in_threadpool(_keep_upload, await request.body())
 

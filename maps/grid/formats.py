@@ -1,7 +1,7 @@
 """Grid boards from the `[board]` table of a TOML file, and from Moving AI `.map` files."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
@@ -14,27 +14,28 @@ from opfor.maps.grid.squares import square_name, square_xy
 MAX_SIDE = 1024
 
 
-class _DoorTable(Schema):
+class DoorTable(Schema):
     between: tuple[str, str]
     open: StrictBool = False
 
 
-class _BoardTable(Schema):
+class BoardTable(Schema):
     name: str = ""
     grid: str
     walls: list[tuple[str, str]] = Field(default_factory=list)
-    doors: list[_DoorTable] = Field(default_factory=list)
+    doors: list[DoorTable] = Field(default_factory=list)
     places: dict[str, str | list[str]] = Field(default_factory=dict)
     blocked: list[str] = Field(default_factory=list)
     rolls: dict[str, list[Annotated[int, Field(ge=1, le=6)]]] = Field(default_factory=dict)
 
 
-class _File(Schema):
-    board: _BoardTable
+class BoardFile(Schema):
+    format: Literal[1] = 1
+    board: BoardTable
 
 
 def from_table(table: object, name: str = "") -> GridBoard:
-    spec = validated(_File, {"board": table}).board
+    spec = validated(BoardFile, {"board": table}).board
     with located("board.grid"):
         bare = GridBoard(_rows([line.strip() for line in spec.grid.strip().split("\n")]))
     walls, places = [], {}
@@ -60,6 +61,22 @@ def from_table(table: object, name: str = "") -> GridBoard:
     return GridBoard(
         bare.rows, walls=walls, doors=doors, places=places, blocked=blocked, rolls=rolls, name=spec.name or name
     )
+
+
+def to_toml(table: Mapping[str, Any]) -> str:
+    """A board file, from `GridBoard.to_table`."""
+    import tomlkit
+
+    board = tomlkit.table()
+    for key, value in table.items():
+        if key == "grid":
+            board[key] = tomlkit.string(value, multiline=True)
+        elif key in ("walls", "doors") and value:
+            board[key] = rows = tomlkit.array().multiline(True)
+            rows.extend(value)
+        elif value:
+            board[key] = value
+    return tomlkit.dumps({"format": 1, "board": board})
 
 
 def from_movingai(text: str, name: str = "") -> GridBoard:

@@ -90,7 +90,7 @@ def test_lan_prints_the_link_as_a_qr_code(monkeypatch):
 def test_request_sizes_are_capped_with_or_without_a_length(client, monkeypatch):
     monkeypatch.setattr(guard, "MAX_UPLOAD_BYTES", 1000)
     headers = {"content-type": "application/json"}
-    for path, size in (("/api/games", guard.MAX_BYTES + 1), ("/api/logs", 1001)):
+    for path, size in (("/api/games", guard.MAX_BYTES + 1), ("/api/uploads/log", 1001)):
         assert client.post(path, content=b" " * size, headers=headers).status_code == 413
         assert client.post(path, content=iter([b" " * size]), headers=headers).status_code == 413
 
@@ -104,7 +104,7 @@ def test_no_request_names_a_path_or_loads_code(client, tmp_path):
     for path in ("/static/..%2Fserver.py", "/static/types.d.ts", f"/api/games/{latest_save().stem}/log"):
         assert client.get(path).status_code == 404
     log = client.get(f"{game}/log").text.replace('"policy":"standard"', f'"policy":{json.dumps(f"{trap}:X")}')
-    opened = client.get(f"/api/games/{client.post('/api/logs', content=log).json()['id']}").json()
+    opened = client.get(f"/api/games/{client.post('/api/uploads/log', content=log).json()['id']}").json()
     assert "runs no code that a log names" in opened["state"]["notices"][0]
     assert not (tmp_path / "ran").exists()
 
@@ -150,7 +150,7 @@ def test_a_bad_input_gets_a_reason_and_changes_nothing(client, do, text, more):
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe\x00", b"{}", b'{"opfor":"log","format":1}\n', b"[" * 5000])
 def test_a_bad_upload_is_refused_and_not_kept(client, content):
-    assert client.post("/api/logs", content=content).status_code == 422
+    assert client.post("/api/uploads/log", content=content).status_code == 422
     assert client.get("/api/home").json()["saves"] == []
 
 

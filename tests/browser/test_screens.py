@@ -25,6 +25,14 @@ def tour(thumb, server):
     page.get_by_role("link", name="No More Noise").click()
     page.wait_for_selector(".mission")
     yield "mission"
+    page.get_by_role("link", name="Your cards and numbers").click()
+    for form in "Booby Trap", "Corporal":
+        page.locator(".forms summary", has_text=form).first.click()
+    yield "forms"
+    page.go_back()
+    page.get_by_role("link", name="Your board").click()
+    page.wait_for_selector(".editor")
+    yield "editor"
     thumb.open(game)
     yield "table"
     thumb.tap("K11")

@@ -228,7 +228,16 @@ class TankHunters(Squad):
         return Errand("It goes for a shot at a Drohne.", goals)
 
 
-_PLAYERS = {
+class Improvisers(Squad):
+    """An owner's mission: make for the exit if there is one, and otherwise for the enemy."""
+
+    def errand(self, view: View, figure: Figure) -> Errand | None:
+        if exit_squares(view.world):
+            return leave(view.world, "It makes for the exit.")
+        return attack_nearest(view.world, figure, view.enemies, "It goes for the nearest enemy.")
+
+
+_PLAYERS: dict[str, type[Squad]] = {
     "zombie-country": Explorers,
     "unstoppable": Trappers,
     "sisterly-love": Rescuers,
@@ -239,4 +248,4 @@ _PLAYERS = {
 
 
 def player_for(mission: Mission, side: str) -> Policy | None:
-    return _PLAYERS[mission.name]() if side == mission.sheet.player and mission.name in _PLAYERS else None
+    return _PLAYERS.get(mission.name, Improvisers)() if side == mission.sheet.player else None

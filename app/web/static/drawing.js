@@ -1,5 +1,6 @@
 /** The board's parts as SVG. A square is 100 units. Shape, not colour alone, tells things apart. */
 
+import { recall } from "./api.js";
 import { svg } from "./dom.js";
 
 /** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style */
@@ -13,6 +14,9 @@ export function ground(board) {
   const locations = Object.entries(board.locations);
   return [
     svg("path", { class: "floor", d: board.floor }),
+    board.photo &&
+      recall("backdrop", true) &&
+      svg("image", { class: "photo", preserveAspectRatio: "none", ...board.photo }),
     ...board.places.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
     svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
     ...locations.map(([name, { xy }]) => label(xy, name, "name", 24)),

@@ -50,6 +50,8 @@ export function field({ label, kind, value, choices, source, low, high, or_false
   } else if (kind === "number") {
     const limits = or_false ? {} : { type: "number", min: low, max: high };
     control = h("input", { class: "short", value: String(value), ...limits, change: typed });
+  } else if (kind === "faces") {
+    control = h("input", { value: /** @type {string[]} */ (value).join(" "), change: typed });
   } else {
     return names(label, /** @type {string[]} */ (value), choices, change);
   }

@@ -76,7 +76,7 @@ export async function homeScreen() {
   const file = h("input", {
     type: "file",
     hidden: true,
-    change: () => file.files?.[0] && begin("logs", file.files[0], "replay"),
+    change: () => file.files?.[0] && begin("uploads/log", file.files[0], "replay"),
   });
   return h(
     "main",
@@ -106,7 +106,9 @@ const opponentField = (policies, change) =>
 
 /** @param {string} mission */
 export async function missionScreen(mission) {
-  /** @type {MissionPage} */ const { stage, scene, briefing, settings, policies } = await call(`missions/${mission}`);
+  /** @type {MissionPage} */ const { stage, scene, maps, briefing, settings, policies } = await call(
+    `missions/${mission}`,
+  );
   document.title = `${stage.title} · OpFor`;
   const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
   const chosen = { policy: "standard", settings: /** @type {Record<string, string>} */ ({}) };
@@ -135,7 +137,25 @@ export async function missionScreen(mission) {
       "figure",
       {},
       view.element,
-      h("figcaption", {}, `${stage.boards[0].name} `, badge("stand-in"), " Our own layout, not the book's."),
+      h(
+        "figcaption",
+        {},
+        `${stage.boards[0].name} `,
+        badge(maps[0]),
+        maps[0] === "stand-in" && " Our own layout, not the book's.",
+      ),
+      h(
+        "div",
+        { class: "row" },
+        ...maps.map((_, index) =>
+          h(
+            "a",
+            { class: "button", href: `#/editor/${mission}/${index + 1}` },
+            maps.length > 1 ? `Your map ${index + 1}` : "Your board",
+          ),
+        ),
+        h("a", { class: "button", href: `#/numbers/${mission}` }, "Your cards and numbers"),
+      ),
     ),
     h(
       "section",

@@ -2,6 +2,8 @@
 
 import { explain } from "./api.js";
 import { button, capital, closeSheet, h } from "./dom.js";
+import { editorScreen } from "./editor.js";
+import { formsScreen } from "./forms.js";
 import { homeScreen, missionScreen, replayScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
 
@@ -11,6 +13,8 @@ let visit = new AbortController();
 function screen([name, ...rest], left) {
   if (name === "play") return playScreen(rest[0], left);
   if (name === "replay") return replayScreen(rest[0], rest[1] === "end", left);
+  if (name === "editor") return editorScreen(rest.slice(0, 2).join("/"), rest[2]);
+  if (name === "numbers") return formsScreen(rest.join("/"));
   return name === "mission" ? missionScreen(rest.join("/")) : homeScreen();
 }
 

@@ -201,6 +201,11 @@ class PlayScreen {
       ),
       real("dice", "I roll real dice"),
       real("cards", "I draw real cards and markers"),
+      this.stage.boards.some((board) => board.photo) &&
+        toggle("Show my photo under the board", recall("backdrop", true), (on) => {
+          remember("backdrop", on);
+          location.reload();
+        }),
       canSpeak && toggle("Speak the orders", recall("speak", false), (on) => remember("speak", on)),
     );
   }

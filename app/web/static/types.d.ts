@@ -11,6 +11,7 @@ interface Board {
   locations: Record<string, { path: string; xy: Point }>;
   places: { name: string; label: string; path: string; xy: Point; size: number; blocked: boolean }[];
   facings: Record<string, number>;
+  photo?: { href: string; width: number; height: number };
 }
 
 interface Stage {
@@ -177,6 +178,7 @@ type Briefing = [title: string, lines: [text: string, source: string | null][]][
 interface MissionPage {
   stage: Stage;
   scene: Scene;
+  maps: string[];
   briefing: Briefing;
   settings: Setting[];
   policies: string[];
@@ -187,7 +189,50 @@ interface Home {
   saves: { id: string; title: string; played: number; problem?: string; turn?: number; result?: Result | null }[];
 }
 
+type Effect = Record<string, string | number | string[]>;
+
+interface Forms {
+  title: string;
+  forms: { section: string; title: string; fields: Setting[] }[];
+  effects: Record<string, string[]>;
+  names: Record<string, string[]>;
+}
+
+interface BoardTable {
+  name: string;
+  grid: string;
+  walls: [string, string][];
+  doors: { between: [string, string]; open: boolean }[];
+  places: Record<string, string[]>;
+  photo?: string | null;
+}
+
+interface Wanted {
+  name: string;
+  label: string;
+  shape: "spot" | "area" | "spots";
+  usual: number;
+  optional: boolean;
+}
+
+interface EditorPage {
+  title: string;
+  places: Wanted[];
+  current: BoardTable | null;
+  saved: BoardTable[];
+}
+
 // The page's own
+
+/** A board being traced. An edge is its two squares, joined by a hyphen. */
+interface Tracing {
+  name: string;
+  columns: number;
+  rows: number;
+  floor: string[];
+  edges: Record<string, "wall" | "door">;
+  places: Record<string, string[]>;
+}
 
 interface Input {
   do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take";

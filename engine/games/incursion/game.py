@@ -1,6 +1,7 @@
 """Incursion as the engine sees it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
@@ -24,6 +25,11 @@ class Incursion(Game):
     health = "dp"
     marks = core.MARKS
     underfoot = (core.PRONE,)
+    default_settings = MappingProxyType(
+        {"cp": 4, "arrivals": 0, "flips": 2, "first_flip": 2, "hand": 2, "initiative": 6, "initiative_with_sight": 5}
+        | {"intelligence": True, "bonus_ap": "never", "bonus_ap_for": "any"}
+    )
+    places_needed = MappingProxyType({"entry-*": {"label": "entry #", "mark": "+#"}})
     example = "positions/ambush.toml"
 
     def play_turn(self, draft: Draft) -> None:

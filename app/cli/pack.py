@@ -1,0 +1,66 @@
+"""The commands for the owner's own boards, numbers and missions."""
+
+import json
+from pathlib import Path
+
+import click
+
+from opfor.app.cli import options
+
+
+@click.group(invoke_without_command=True)
+def pack() -> None:
+    """List, export and import your boards, numbers, missions and trees."""
+    if click.get_current_context().invoked_subcommand is None:
+        from opfor.app.packs import contents
+        from opfor.engine.owner import home
+
+        click.echo("\n  ".join([f"In {home()}:", *(contents() or ["nothing yet"])]))
+
+
+@pack.command("export")
+@click.argument("file", type=options.FILE)
+def export(file: Path) -> None:
+    """Write them all as one file to share. Saves stay out of it."""
+    from opfor.app.packs import export_pack
+    from opfor.engine.owner import write_whole
+    from opfor.maps.errors import InputError
+
+    if file.exists():
+        raise InputError(f"{file}: already exists. Give another name.")
+    write_whole(file, export_pack())
+    click.echo(f"Wrote {file}.")
+
+
+@pack.command("import")
+@click.argument("file", type=options.FILE)
+@click.option("--replace", is_flag=True, help="Let it change files that you already have. Copies are kept.")
+@click.option("--game", help="The game that a CSV is for.  [default: the first that has those models]")
+def import_(file: Path, replace: bool, game: str | None) -> None:
+    """Take in a pack, a mission's TOML file, or stat lines as CSV. If any of it is wrong, nothing changes."""
+    from opfor.app import packs
+    from opfor.app.cli.screen import Screen
+    from opfor.maps.errors import located, slug
+    from opfor.maps.files import decode, read_bytes
+
+    raw = read_bytes(file, packs.MAX_BYTES)
+    with located(file):
+        if file.suffix.lower() in (".csv", ".tsv", ".txt"):
+            done = packs.import_stat_lines(decode(raw), game)
+        else:
+            files = {f"missions/{slug(file.stem)}.toml": raw} if file.suffix.lower() == ".toml" else packs.unpack(raw)
+            done = packs.install(files, replace=replace)
+    for line in done:
+        Screen().say(line)
+
+
+@pack.command("schemas")
+@click.argument("folder", type=options.FILE)
+def write_schemas(folder: Path) -> None:
+    """Write a JSON Schema for each kind of file."""
+    from opfor.app.schemas import schemas
+    from opfor.engine.owner import write_whole
+
+    for name, schema in schemas().items():
+        write_whole(path := folder / f"{name}.schema.json", json.dumps(schema, indent=2) + "\n")
+        click.echo(path)

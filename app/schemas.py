@@ -1,0 +1,51 @@
+"""JSON Schemas for the owner's files, for an editor to check them as they are typed."""
+
+from typing import Any
+
+from opfor.engine import catalogue
+from opfor.engine.data import Data, Field
+from opfor.engine.effect_files import EFFECTS
+from opfor.engine.homebrew import MissionFile
+from opfor.engine.layouts import LayoutFile
+from opfor.maps.grid.formats import BoardFile
+
+Json = dict[str, Any]
+
+
+def schemas() -> dict[str, Json]:
+    found = {"board": BoardFile.model_json_schema(), "layout": LayoutFile.model_json_schema()}
+    found["mission"] = MissionFile.model_json_schema()
+    for game in catalogue.games().values():
+        missions = _table({mission.name: _table(_sections(mission.data)) for mission in game.missions})
+        found[f"{game.id}-data"] = _table({"format": {"const": 1}, **_sections(game.data), "mission": missions})
+    return {
+        name: {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema} for name, schema in found.items()
+    }
+
+
+def _table(properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _sections(data: Data) -> Json:
+    sections = {}
+    for section in data.sections():
+        line = _table({name: _field(data.fields[f"{section}.{name}"]) for name in data.field_names(section)})
+        entries = {"type": "object", "propertyNames": {"enum": data.entries(section)}, "additionalProperties": line}
+        sections[section] = entries if data.entries(section) else line
+    return sections
+
+
+def _field(field: Field) -> Json:
+    number = {"type": "integer", "minimum": field.low, "maximum": field.high}
+    effects = [
+        model.model_json_schema() | {"allOf": [{"properties": {"do": {"const": do}}}]} for do, model in EFFECTS.items()
+    ]
+    kinds: dict[str, Json] = {
+        "number": {"anyOf": [number, {"const": False}]} if field.or_false else number,
+        "switch": {"type": "boolean"},
+        "choice": {"enum": list(field.choices)},
+        "faces": {"type": "array", "items": number, "minItems": 2},
+        "effects": {"type": "array", "items": {"anyOf": effects}},
+    }
+    return {"title": field.label, **kinds[field.kind]}

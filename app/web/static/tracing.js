@@ -1,0 +1,129 @@
+/** A board being traced: its squares, the strokes that change it, and its drawing. Nothing here is changed in place. */
+
+import { svg } from "./dom.js";
+import { label } from "./drawing.js";
+
+/** @param {number} x @returns {string} */
+const column = (x) => (x >= 26 ? column(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
+const named = (/** @type {number} */ x, /** @type {number} */ y) => `${column(x)}${y + 1}`;
+
+/** @param {string} name */
+function cell(name) {
+  const letters = name.replace(/\d/g, "");
+  return [
+    [...letters].reduce((x, letter) => x * 26 + letter.charCodeAt(0) - 64, 0) - 1,
+    Number(name.slice(letters.length)) - 1,
+  ];
+}
+
+/** @param {number} a @param {number} b @param {number} count The squares between two lengths, on a side of `count`. */
+function span(a, b, count) {
+  const [low, high] = [Math.min(a, b), Math.max(a, b)].map((end) => Math.floor(end / 100));
+  return Array.from({ length: count }, (_, index) => index).filter((index) => index >= low && index <= high);
+}
+
+/** The squares in the rectangle between two points. @param {Tracing} board @param {Point} a @param {Point} b */
+export const squaresIn = (board, a, b) =>
+  span(a[1], b[1], board.rows).flatMap((y) => span(a[0], b[0], board.columns).map((x) => named(x, y)));
+
+/** The edge nearest to a tap, or the run of edges along a drag. @param {Tracing} board @param {Point} a @param {Point} b */
+export function edgesOn(board, a, b) {
+  const [dx, dy] = [0, 1].map((axis) => Math.abs(a[axis] - b[axis]));
+  const [offX, offY] = a.map((length) => Math.abs(length / 100 - Math.round(length / 100)));
+  const upright = Math.max(dx, dy) > 50 ? dy > dx : offX < offY;
+  const line = Math.round(a[upright ? 0 : 1] / 100);
+  const pairs = upright
+    ? span(a[1], b[1], board.rows).map((y) => [named(line - 1, y), named(line, y)])
+    : span(a[0], b[0], board.columns).map((x) => [named(x, line - 1), named(x, line)]);
+  return pairs
+    .filter((pair) => line > 0 && pair.every((name) => board.floor.includes(name)))
+    .map((pair) => pair.join("-"));
+}
+
+/** Walls, doors and places go with the floor under them. @param {Tracing} board @param {string[]} squares @param {boolean} floor */
+export function painted(board, squares, floor) {
+  const left = new Set(floor ? [...board.floor, ...squares] : board.floor.filter((name) => !squares.includes(name)));
+  const edges = Object.entries(board.edges).filter(([edge]) => edge.split("-").every((name) => left.has(name)));
+  const places = Object.entries(board.places).map(([name, inside]) => [
+    name,
+    inside.filter((square) => left.has(square)),
+  ]);
+  return { ...board, floor: [...left], edges: Object.fromEntries(edges), places: Object.fromEntries(places) };
+}
+
+/** A second stroke of the same kind rubs the first out. @param {Tracing} board @param {string[]} edges @param {"wall" | "door"} kind */
+export function edged(board, edges, kind) {
+  const rubbing = edges.every((edge) => board.edges[edge] === kind);
+  const others = Object.entries(board.edges).filter(([edge]) => !edges.includes(edge));
+  return { ...board, edges: Object.fromEntries([...others, ...(rubbing ? [] : edges.map((edge) => [edge, kind]))]) };
+}
+
+/** @param {Tracing} board @param {Wanted} place @param {string[]} squares */
+export function placed(board, { name, shape }, squares) {
+  const floor = squares.filter((square) => board.floor.includes(square));
+  const old = shape === "spot" ? [] : (board.places[name] ?? []);
+  const rubbing = floor.every((square) => old.includes(square));
+  const inside = rubbing ? old.filter((square) => !floor.includes(square)) : [...new Set([...old, ...floor])];
+  return floor.length ? { ...board, places: { ...board.places, [name]: inside } } : board;
+}
+
+/** @param {Tracing} board @returns {BoardTable} */
+export function toTable({ name, columns, rows, floor, edges, places }) {
+  const open = new Set(floor);
+  const row = (/** @type {number} */ y) =>
+    Array.from({ length: columns }, (_, x) => (open.has(named(x, y)) ? "." : "#")).join("");
+  const pairs = (/** @type {string} */ kind) =>
+    Object.keys(edges)
+      .filter((edge) => edges[edge] === kind)
+      .map((edge) => /** @type {[string, string]} */ (edge.split("-")));
+  return {
+    name,
+    grid: Array.from({ length: rows }, (_, y) => row(y)).join("\n"),
+    walls: pairs("wall"),
+    doors: pairs("door").map((between) => ({ between, open: false })),
+    places: Object.fromEntries(Object.entries(places).filter(([, inside]) => inside.length)),
+  };
+}
+
+/** @param {BoardTable} table @returns {Tracing} */
+export function fromTable({ name, grid, walls, doors, places }) {
+  const lines = grid.trim().split("\n");
+  const edges = [
+    ...walls.map((wall) => [wall.join("-"), "wall"]),
+    ...doors.map((door) => [door.between.join("-"), "door"]),
+  ];
+  const floor = lines.flatMap((line, y) => [...line].flatMap((char, x) => (char === "." ? [named(x, y)] : [])));
+  return { name, columns: lines[0].length, rows: lines.length, floor, edges: Object.fromEntries(edges), places };
+}
+
+/** @param {Tracing} board @param {string} photo */
+export function drawn(board, photo) {
+  const [width, height] = [board.columns * 100, board.rows * 100];
+  const boxes = (/** @type {string[]} */ names) =>
+    names
+      .map(cell)
+      .map(([x, y]) => `M${x * 100} ${y * 100}h100v100h-100z`)
+      .join("");
+  const sides = (/** @type {string} */ kind) =>
+    Object.keys(board.edges)
+      .filter((edge) => board.edges[edge] === kind)
+      .map((edge) => edge.split("-").map(cell))
+      .map(([[x0], [x, y]]) => `M${x * 100} ${y * 100}${x0 === x ? "h" : "v"}100`)
+      .join("");
+  const lines = [
+    ...Array.from({ length: board.columns + 1 }, (_, x) => `M${x * 100} 0v${height}`),
+    ...Array.from({ length: board.rows + 1 }, (_, y) => `M0 ${y * 100}h${width}`),
+  ];
+  const places = Object.entries(board.places).filter(([, inside]) => inside.length);
+  return [
+    photo && svg("image", { class: "photo", href: photo, width, height, preserveAspectRatio: "none" }),
+    svg("path", { class: "floor", d: boxes(board.floor) }),
+    svg("path", { class: "place", d: boxes(places.flatMap(([, inside]) => inside)) }),
+    svg("path", { class: "cells", d: lines.join("") }),
+    svg("path", { class: "walls", d: sides("wall") }),
+    svg("path", { class: "door closed", d: sides("door") }),
+    ...places.map(([name, [first]]) =>
+      label(/** @type {Point} */ (cell(first).map((n) => n * 100 + 50)), name, "spot-name"),
+    ),
+  ];
+}
