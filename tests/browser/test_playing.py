@@ -80,7 +80,10 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     finished = phone.game
     phone.press("Close").press("Play on from here").page.get_by_label("Opponent").select_option("random")
     assert phone.press("Start").ready().game != finished
-    assert "Picked at random." in str(phone.state["beats"])
+    turn = phone.state["scene"]["turn"]
+    while "Picked at random." not in str(phone.state["beats"]):  # the replay may have stopped at the player's go
+        assert phone.state["scene"]["turn"] <= turn + 1
+        phone.read_orders().next()
 
 
 def turn_at_the_table(thumb, moves, reports=0):
@@ -262,6 +265,14 @@ def test_two_fingers_pinch_and_turn_the_board_and_taps_still_land(device, server
     assert abs(offset()[0] + 1.5 * before[1]) <= 2
     thumb.page.touchscreen.tap(*thumb.point("C7"))
     thumb.page.wait_for_selector("text=1 north to C7")
+
+
+def test_a_tap_lands_even_if_the_browser_sends_no_click(device, server):
+    thumb = device().open(server.game("zombie", *OPENED))
+    thumb.page.evaluate("addEventListener('click', (event) => event.stopPropagation(), { capture: true })")
+    thumb.page.touchscreen.tap(*thumb.point("C7"))
+    thumb.page.wait_for_selector("text=1 north to C7")
+    assert thumb.ready().figure("grunt-1")["at"] == "C7"
 
 
 def test_with_no_wake_lock_a_silent_video_plays_and_orders_can_be_spoken(device, server):

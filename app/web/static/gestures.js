@@ -1,6 +1,22 @@
 /** Fingers, mouse and wheel on the board: tap, drag a figure, pan, pinch and twist. */
 
 const SLOP = 8;
+const CLICK_WAIT_MS = 350;
+
+/**
+ * A tap acts after the click that follows it, which would otherwise land on whatever the tap opens.
+ * A browser may send none, as for a tap soon after a flick.
+ * @param {Element} frame @param {() => void} act
+ */
+function afterClick(frame, act) {
+  const once = () => {
+    clearTimeout(timer);
+    frame.removeEventListener("click", once);
+    act();
+  };
+  const timer = setTimeout(once, CLICK_WAIT_MS);
+  frame.addEventListener("click", once);
+}
 
 /**
  * @param {SVGSVGElement} frame
@@ -52,8 +68,7 @@ export function listen(frame, camera, hands) {
     const at = event.type === "pointerup" ? camera.toBoard(where(event)) : null;
     if (press.held) press.held.end(at);
     else if (press.moving) camera.square();
-    // A tap acts after the click that follows it, which would otherwise land on whatever the tap opens.
-    else if (at) frame.addEventListener("click", () => hands.tap(at), { once: true, signal: AbortSignal.timeout(500) });
+    else if (at) afterClick(frame, () => hands.tap(at));
     press = null;
   };
   frame.addEventListener("pointerup", release);
