@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opfor.maps.errors import InputError, pick
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class Door(NamedTuple):
     between: tuple[str, str]
     open: bool = False
+    secure: bool = False
 
 
 class Route(NamedTuple):
@@ -27,7 +29,7 @@ class Route(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Something to draw: its `kind` is "floor", "wall", "door", "place" or "location"."""
+    """Something to draw: "floor", "terrain", "tile", "place", "location", "fence", "wall" or "door", by its `kind`."""
 
     kind: str
     name: str
@@ -41,6 +43,14 @@ class Mark(NamedTuple):
     style: str = ""
 
 
+JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+"""For a text drawing, indexed by the walls that meet at a point: north 1, east 2, south 4, west 8."""
+
+
+def stacked(marks: Mark | list[Mark]) -> list[Mark]:
+    return [marks] if isinstance(marks, Mark) else marks
+
+
 class Board(ABC):
     """A board. It never changes: door states and figures are arguments to its queries.
 
@@ -48,13 +58,19 @@ class Board(ABC):
     """
 
     kind: str
+    noun = "square"
+    """What players call a location."""
+    shared = False
+    """Whether several figures may stand in one location."""
     name: str
     places: Mapping[str, tuple[str, ...]]
+    tiles: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """The locations on each named tile, where the real board is made of tiles."""
     doors: Mapping[str, Door]
     closed: frozenset[str]
     """The doors that start closed."""
     facings: Mapping[str, float]
-    """Each facing that a figure can have, and its angle clockwise from north."""
+    """Each facing that a figure can have, and its angle clockwise from north. Empty where figures have none."""
     rolls: Mapping[str, tuple[int, ...]]
     """The die faces that the printed map gives to a place, where it does."""
 
@@ -100,8 +116,12 @@ class Board(ABC):
         """A point for drawing a figure that waits to enter at a location."""
 
     @abstractmethod
-    def draw(self, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
-        """The board as lines of styled text."""
+    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
+        """The board as lines of styled text. Where a location has room for one mark of several, the last is shown."""
+
+    def legend(self) -> dict[str, str]:
+        """What the board's own characters mean in `draw`."""
+        return {"║": "closed door", "┆": "open door"} if self.doors else {}
 
     @abstractmethod
     def blocking(self, places: Iterable[str]) -> Board:

@@ -8,13 +8,15 @@ from typing import Any
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located, pick
 from opfor.maps.files import read_text, read_toml
+from opfor.maps.grid import formats as grids
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.formats import from_movingai, from_table
+from opfor.maps.zones import formats as zones
+from opfor.maps.zones.board import ZoneBoard
 
 FOREIGN = (".tmx", ".tmj", ".json", ".dd2vtt", ".df2vtt", ".uvtt")
 
 
-def load_board(path: str | PathLike[str]) -> GridBoard:
+def load_board(path: str | PathLike[str]) -> Board:
     """The board in a board file, a position, or a Moving AI, Tiled or Universal VTT map. Raises `InputError`."""
     path = Path(path)
     if path.suffix.lower() in FOREIGN:
@@ -24,7 +26,7 @@ def load_board(path: str | PathLike[str]) -> GridBoard:
     if path.suffix.lower() == ".map":
         text = read_text(path)
         with located(path):
-            return from_movingai(text, path.stem)
+            return grids.from_movingai(text, path.stem)
     document = read_toml(path)
     with located(path):
         if document.get("format", 1) != 1:
@@ -32,17 +34,31 @@ def load_board(path: str | PathLike[str]) -> GridBoard:
         return board_in(document, path)
 
 
-def board_in(document: dict[str, object], path: Path) -> GridBoard:
+def board_in(document: dict[str, object], path: Path) -> Board:
     """The board that a TOML file holds, or names with `board = "FILE"`."""
-    table = document.get("board", document if "grid" in document else None)
+    table = document.get("board", document if "grid" in document or _is_zones(document) else None)
     if table is None:
         raise InputError("has no [board] table.")
     if not isinstance(table, str):
-        return from_table(table, path.stem)
+        return board_from_table(table, path.stem)
     named = path.parent / table
     if named.suffix.lower() not in (".map", *FOREIGN) and isinstance(read_toml(named).get("board"), str):
         raise InputError(f"board: {named} only names another file. Name the one that holds the [board] table.")
     return load_board(named)
+
+
+def _is_zones(table: object) -> bool:
+    return isinstance(table, Mapping) and ("zones" in table or "plan" in table)
+
+
+def board_from_table(table: object, name: str = "") -> Board:
+    """The board in a `[board]` table, whose keys say what kind it is."""
+    return zones.from_table(table, name) if _is_zones(table) else grids.from_table(table, name)
+
+
+def board_toml(table: Mapping[str, Any]) -> str:
+    """A board file, from `Board.to_table`."""
+    return zones.to_toml(table) if _is_zones(table) else grids.to_toml(table)
 
 
 def board_to_json(board: Board) -> dict[str, Any]:
@@ -51,5 +67,5 @@ def board_to_json(board: Board) -> dict[str, Any]:
 
 def board_from_json(saved: Mapping[str, Any]) -> Board:
     table = dict(saved)
-    pick("kind of board", table.pop("kind"), [GridBoard.kind])
-    return from_table(table)
+    pick("kind of board", table.pop("kind"), [GridBoard.kind, ZoneBoard.kind])
+    return board_from_table(table)

@@ -239,7 +239,7 @@ class GridBoard(Board):
         (x, y), (dx, dy) = self.xy[location], squares.AHEAD[self.inward(location)]
         return x + 0.5 - dx, y + 0.5 - dy
 
-    def draw(self, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
+    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
         return draw(self, marks, closed)
 
     def blocking(self, places: Iterable[str]) -> GridBoard:

@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from opfor.maps.board import Mark
+from opfor.maps.board import JOINTS, Mark, stacked
 from opfor.maps.grid.squares import column_name, square_name
 
 if TYPE_CHECKING:
     from opfor.maps.grid.board import GridBoard
 
-_JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-"""Indexed by the walls that meet at a point: north 1, east 2, south 4, west 8."""
 _UPRIGHT = {"": " ", "wall": "│", "closed": "║", "open": "┆"}
 _LEVEL = {"": "  ", "wall": "──", "closed": "══", "open": "╌╌"}
 
 
-def draw(board: GridBoard, marks: Mapping[str, Mark], closed: Collection[str]) -> list[list[Mark]]:
+def draw(board: GridBoard, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
     def between(x0: int, y0: int, x1: int, y1: int) -> str:
         one, other = board.square_at.get((x0, y0)), board.square_at.get((x1, y1))
         edge = board.edge(one, other)
@@ -27,10 +25,11 @@ def draw(board: GridBoard, marks: Mapping[str, Mark], closed: Collection[str]) -
 
     def joint(x: int, y: int) -> Mark:
         around = ((x - 1, y - 1, x, y - 1), (x, y - 1, x, y), (x - 1, y, x, y), (x - 1, y - 1, x - 1, y))
-        return Mark(_JOINTS[sum(1 << bit for bit, pair in enumerate(around) if between(*pair) == "wall")], "wall")
+        return Mark(JOINTS[sum(1 << bit for bit, pair in enumerate(around) if between(*pair) == "wall")], "wall")
 
     def square(x: int, y: int) -> Mark:
-        mark = marks.get(square_name(x, y)) or (Mark("·", "floor") if (x, y) in board.square_at else Mark(""))
+        bare = Mark("·", "floor") if (x, y) in board.square_at else Mark("")
+        mark = [bare, *stacked(marks.get(square_name(x, y), []))][-1]
         return mark._replace(text=mark.text.ljust(2))
 
     xs, ys = ([xy[axis] for xy in board.square_at] for axis in (0, 1))

@@ -1,0 +1,1 @@
+"""Boards of zones: polygons on named tiles, with typed borders."""
