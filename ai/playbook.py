@@ -22,14 +22,17 @@ Maker = Callable[[Mission, str], Policy | None]
 @dataclass(frozen=True)
 class Playbook:
     vocabulary: Vocabulary = COMMON
-    trees: Path | None = None
-    """A folder with a file of trees for each mission, named after it. Those are its standard opponent."""
+    trees: Path | Callable[[Mission], str] | None = None
+    """The standard opponent: a folder with a file of trees named after each mission, or a function that writes one."""
     policies: Mapping[str, Maker] = field(default_factory=dict)
     """The game's other policies by name. "standard" plays a side that has no trees."""
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
         if like := mission.spec.get("like"):
             return self.standard_trees(next(other for other in mission.game.missions if other.name == like))
+        if callable(self.trees):
+            with located(f"the trees of {mission.id}"):
+                return read_trees(self.trees(mission), mission, self.vocabulary)
         path = self.trees and self.trees / f"{mission.name}.toml"
         if not path or not path.exists():
             return None

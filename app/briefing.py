@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from opfor.ai.playbook import standard_policy
 from opfor.ai.trees.tree import TreePolicy
-from opfor.engine import effects
 from opfor.engine.data import Data
 from opfor.engine.setups import Setup
 
@@ -20,13 +19,18 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     mission, data, sheet = setup.mission, setup.data, setup.sheet
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
+    own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
     sections = {
         "Goal": [Line(f"You are the {sheet.sides[sheet.player]}. {mission.goal}", mission.source)],
-        "Set-up": [*_set_up(setup), *(_fact(data, key) for key in settings if key in own)],
+        "Set-up": [
+            *_set_up(setup),
+            *own_lines.pop("Set-up", ()),
+            *(_fact(data, key) for key in settings if key in own),
+        ],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
         "Models": [line for kind in mission.spec.get("roster", ()) for line in _stat_line(data, kind)],
-        f"Event deck ({sum(data.table('deck').values())} cards)": list(_deck(data)),
+        **own_lines,
         "Core rules": [Line(*rule) for rule in mission.game.rules.briefing],
         "Core settings": [_fact(data, key) for key in settings if key not in own],
     }
@@ -55,8 +59,6 @@ def _set_up(setup: Setup) -> Iterator[Line]:
         yield Line(
             f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", mission.source
         )
-    if budget := mission.spec.get("budget"):
-        yield Line(f"You spend {budget['rp']} RP on a force of your choice.", mission.source)
 
 
 def _logic(setup: Setup) -> Iterator[Line]:
@@ -76,16 +78,3 @@ def _stat_line(data: Data, kind: str) -> Iterator[Line]:
             by_source.setdefault(source, []).append(label if data[key] is True else f"{label} {_value(data[key])}")
     for origin, stats in by_source.items():
         yield Line(f"{data[f'type.{kind}.name']}: {', '.join(stats)}", origin)
-
-
-def _deck(data: Data) -> Iterator[Line]:
-    deck = data.table("deck")
-    for held, label in ((True, "Yours to play"), (False, "Played against you")):
-        cards = [card for card in deck if data[f"card.{card}.held"] == held]
-        for source in dict.fromkeys(data.source(f"card.{card}.held") for card in cards):
-            names = (f"{deck[c]} x {data[f'card.{c}.name']}" for c in cards if data.source(f"card.{c}.held") == source)
-            yield Line(f"{label}: {', '.join(names)}.", source)
-    for card in deck:
-        kill = "" if data[f"card.{card}.held"] else f" Kill value {data[f'card.{card}.kill']}."
-        text = f"{data[f'card.{card}.name']}: {effects.describe(data, card)}.{kill}"
-        yield Line(text, data.source(f"card.{card}.effects"))

@@ -1,11 +1,12 @@
 """Looking back over a game: its turns as passages, the reasons for an order, and what an undo moved."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from opfor.app.narration import ORDER, Passage, counted, narrate
+from opfor.app.narration import ORDER, TURN, Passage, narrate
 from opfor.engine.events import Event
 from opfor.engine.log import CHECKPOINT, Entry, Log, events_of
 from opfor.engine.replay import frames, visible
@@ -51,16 +52,19 @@ def recent_passages(session: Session, turns: int) -> list[Passage]:
 def latest_orders(session: Session, name: str = "") -> tuple[list[Passage], dict[int, Entry]]:
     """The last order with a reason, or the last for the figure that `name` points to, now or as the order began."""
     events, entries = _recent(session, 2)
-    orders = [passage for passage in narrate(events, session.world) if passage.kind == ORDER and passage.decisions]
+    passages = narrate(events, session.world, idle=True)
+    orders = [passage for passage in passages if passage.kind == ORDER and passage.decisions]
+    turn_of = dict(zip(map(id, passages), accumulate(passage.kind == TURN for passage in passages), strict=True))
     if not orders:
         raise InputError("the enemy has had no orders lately.")
     if not name:
-        return orders[-1:], entries
+        return ([order for order in orders if not order.idle] or orders)[-1:], entries
     with suppress(InputError):
         figure = session.world.find(name)
         if found := [order for order in orders if order.figure == figure.id]:
             # The enemy may have had two phases running, and a tie in the first is still worth taking.
-            return [order for order in found[:-1] if order.ties] + found[-1:], entries
+            turn = [order for order in found if turn_of[id(order)] == turn_of[id(found[-1])]]
+            return [order for order in found if order.ties or order in turn], entries
     if found := [order for order in orders if name.upper() in order.route[:1] + order.route[-1:]]:
         return found[-1:], entries
     raise InputError(f"{session.world.who(session.world.find(name))} has had no orders lately.")
@@ -75,10 +79,16 @@ def put_back(before: World, after: World) -> Iterator[str]:
         if old and not new:
             yield f"Take {before.who(old)} off the board."
         elif new and not old:
-            yield f"Put {after.title(new)} at {new.at}, facing {new.facing}."
-        elif old and new and (old.at, old.facing) != (new.at, new.facing):
-            yield f"Move {before.who(old)} to {new.at}, facing {new.facing}."
+            yield f"Put {after.title(new)} at {new.pose}."
+        elif old and new and old.type != new.type:
+            yield f"Swap {before.who(old)} for {after.title(new)} at {new.pose}."
+        elif old and new and old.pose != new.pose:
+            yield f"Move {before.who(old)} to {new.pose}."
         if new and new.wounds != (old.wounds if old else 0):
-            yield f"{after.who(new)} has {counted(new.wounds, 'wound')}."
+            yield f"{after.who(new)} has {after.setup.sheet.wounds(new.wounds)}."
+    for name in after.setup.sheet.tokens:
+        was, now = (Counter(world.values.get(name, ())) for world in (before, after))
+        yield from (f"{after.setup.sheet.trackers[name]}: take one from {at}." for at in (was - now).elements())
+        yield from (f"{after.setup.sheet.trackers[name]}: put one at {at}." for at in (now - was).elements())
     for door in sorted(before.closed ^ after.closed) if before.board is after.board else ():
         yield f"{'Close' if door in after.closed else 'Open'} the door {door}."

@@ -113,6 +113,8 @@ def _host(log: Log, seat: Seat, save: Save) -> Session:
 def keep_real_values(session: Session, before: World) -> None:
     """Bring the owner's data into line with any real number that the player has just given, or undone."""
     for key, fact in session.world.changes_from(before).get("data", {}).items():
+        if session.world.data.field(key).each_game:
+            continue
         try:
             remember(session.log.setup.mission, {key: fact.value if fact.source is YOURS else None})
         except InputError as error:

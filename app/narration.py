@@ -40,6 +40,10 @@ class Passage:
         return list(dict.fromkeys(filter(None, (self.source, *(decision.source for decision in self.decisions)))))
 
     @property
+    def idle(self) -> bool:
+        return any(isinstance(event, ev.Deactivated) and event.idle for event in self.events)
+
+    @property
     def ties(self) -> list[str]:
         return [label for decision in self.decisions for _, label in decision.ties]
 
@@ -49,16 +53,21 @@ class Passage:
         return [at for at, _ in groupby(at for act in self.acts for at in (act.origin, act.at) if at)]
 
 
-def narrate(events: Iterable[ev.Event], before: World) -> list[Passage]:
-    """`before` is the world before the events. It names a figure whose activation was already under way."""
+def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) -> list[Passage]:
+    """`before` is the world before the events. It names a figure whose activation was already under way.
+
+    With `idle`, the orders that the game would pass over in silence are told too.
+    """
     passages: list[Passage] = []
     for group in _groups(events):
         if isinstance(group[0], _HEADINGS):
             told = [_heading(group[0], before)]
+        elif isinstance(group[-1], ev.Deactivated) and group[-1].idle and not idle:
+            told = _notes(group, before)
+        elif isinstance(group[0], ev.Activated | ev.Acted | ev.Decided):
+            told = _order(group, before)
         else:
-            told = (
-                _order(group, before) if isinstance(group[0], ev.Activated | ev.Acted | ev.Decided) else _notes(group)
-            )
+            told = _notes(group, before)
         passages += (replace(passage, events=group) for passage in told)
     return passages
 
@@ -84,7 +93,7 @@ def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
 
 def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: World) -> Passage:
     if isinstance(event, ev.TurnStarted):
-        return Passage(TURN, f"Turn {event.turn}")
+        return Passage(TURN, f"{world.setup.sheet.turn.capitalize()} {event.turn}")
     if isinstance(event, ev.PhaseStarted):
         return Passage(PHASE, event.text, side=event.side)
     return Passage(END, f"{verdict(world, event.winner)} {event.text}", side=event.winner or "")
@@ -99,16 +108,16 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
     assert isinstance(first, ev.Activated | ev.Acted | ev.Decided)
     acts = [event for event in group if isinstance(event, ev.Acted)]
     if not acts and not isinstance(group[-1], ev.Deactivated):
-        return _notes(group)
+        return _notes(group, before)
     if isinstance(first, ev.Activated):
         who, side = first.who, first.side
     elif figure := before.figures.get(first.figure):
         who, side = before.who(figure), figure.side
     else:
-        return _notes(group)
+        return _notes(group, before)
     decisions = [event for event in group if isinstance(event, ev.Decided) and event.figure == first.figure]
     text = f"{who}: {describe(acts, before) or 'holds'}."
-    return [Passage(ORDER, text, None, first.figure, side, _notes(group, first.figure), decisions, acts)]
+    return [Passage(ORDER, text, None, first.figure, side, _notes(group, before, first.figure), decisions, acts)]
 
 
 def describe(acts: Sequence[ev.Acted], world: World) -> str:
@@ -140,7 +149,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _notes(events: Sequence[ev.Event], actor: str = "") -> list[Passage]:
+def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Passage]:
     told = [e for e in events if isinstance(e, ev.Attacked | ev.Wounded | ev.Killed | ev.Placed) or _has_words(e)]
     passages = []
     for kind, run in groupby(
@@ -151,7 +160,7 @@ def _notes(events: Sequence[ev.Event], actor: str = "") -> list[Passage]:
         elif isinstance(kind, tuple):
             passages.append(_attacks([event for event in run if isinstance(event, ev.Attacked)], actor))
         else:
-            passages += map(_note, run)
+            passages += (_note(event, world) for event in run)
     return passages
 
 
@@ -159,9 +168,9 @@ def _has_words(event: ev.Event) -> bool:
     return isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned) and bool(event.text)
 
 
-def _note(event: ev.Event) -> Passage:
+def _note(event: ev.Event, world: World) -> Passage:
     if isinstance(event, ev.Wounded):
-        return Passage(NOTE, f"{event.who} takes {counted(event.wounds, 'wound')}.")
+        return Passage(NOTE, f"{event.who} takes {world.setup.sheet.wounds(event.wounds)}.")
     if isinstance(event, ev.Killed):
         return Passage(NOTE, f"{event.who} is killed.")
     return Passage(
@@ -187,7 +196,9 @@ def _attacker(attack: ev.Attacked, actor: str) -> str:
 
 
 def _placements(run: Sequence[ev.Placed]) -> list[Passage]:
-    placed = [Passage(NOTE, f"Place {event.who} at {event.at}, facing {event.facing}.") for event in run if event.at]
+    placed = [Passage(NOTE, f"Place {e.who} at {e.at}, facing {e.facing}.") for e in run if e.at and e.facing]
+    for who in dict.fromkeys(event.who for event in run if event.at and not event.facing):
+        placed.append(Passage(NOTE, f"Place {who} at {', '.join(e.at for e in run if e.at and e.who == who)}."))
     waiting = Counter((event.text, event.who) for event in run if not event.at)
     groups = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
     return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(groups)}.")] if groups else [])

@@ -8,13 +8,17 @@ from opfor.engine.effect_files import EFFECTS
 from opfor.engine.homebrew import MissionFile
 from opfor.engine.layouts import LayoutFile
 from opfor.maps.grid.formats import BoardFile
+from opfor.maps.zones.formats import ZoneBoardFile
 
 Json = dict[str, Any]
 
 
 def schemas() -> dict[str, Json]:
     found = {"board": BoardFile.model_json_schema(), "layout": LayoutFile.model_json_schema()}
-    found["mission"] = MissionFile.model_json_schema()
+    found["zone-board"] = ZoneBoardFile.model_json_schema()
+    found["mission"] = mission_file = MissionFile.model_json_schema()
+    mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"]
+    mission_file["properties"]["board"] = {"anyOf": [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone")]}
     for game in catalogue.games().values():
         missions = _table({mission.name: _table(_sections(mission.data)) for mission in game.missions})
         found[f"{game.id}-data"] = _table({"format": {"const": 1}, **_sections(game.data), "mission": missions})
@@ -45,6 +49,7 @@ def _field(field: Field) -> Json:
         "number": {"anyOf": [number, {"const": False}]} if field.or_false else number,
         "switch": {"type": "boolean"},
         "choice": {"enum": list(field.choices)},
+        "order": {"type": ["string", "array"], "items": {"enum": list(field.choices)}},
         "faces": {"type": "array", "items": number, "minItems": 2},
         "effects": {"type": "array", "items": {"anyOf": effects}},
     }

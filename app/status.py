@@ -11,7 +11,7 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
     shown = []
     for name, label in world.setup.sheet.trackers.items():
         value = world.values.get(name)
-        if name in world.setup.sheet.areas and len(value or ()) > 3:
+        if name in world.setup.sheet.tokens or (name in world.setup.sheet.areas and len(value or ()) > 3):
             continue  # the board shows it
         if name != REAL.name and (value or type(value) is int):
             shown.append((name, label, _in_words(world, value)))
@@ -39,12 +39,18 @@ def cards_in_play(world: World) -> list[str]:
 def condition(world: World, figure: Figure) -> list[str]:
     """Its wounds and its tokens."""
     sheet = world.setup.sheet
-    wounds = [f"{figure.wounds} of {world.base(figure, sheet.health)} wounds"] if figure.wounds else []
-    return wounds + [label for mark, label in sheet.marks.items() if mark in figure.marks]
+    wounds = [f"{figure.wounds} of {world.base(figure, sheet.health)} {sheet.wound[1]}"] if figure.wounds else []
+    return wounds + list(carried(world, figure).values())
+
+
+def carried(world: World, figure: Figure) -> dict[str, str]:
+    """Its tokens, each in words."""
+    counts = {mark: figure.mark(mark) for mark in world.setup.sheet.marks if mark in figure.marks}
+    return {mark: world.setup.sheet.marks[mark] + f" x{count}" * (count > 1) for mark, count in counts.items()}
 
 
 def glyph(world: World, figure: Figure) -> str:
-    """One character for a figure: the number in its name, or its type's letter."""
+    """A character or two for a figure: the number in its name, or its type's letters."""
     numbered = figure.name[-1:].isdigit()
     return figure.name[-1] if numbered else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
 

@@ -55,13 +55,18 @@ def play_turn(
 
     with located(position):
         after = advance(state, answerer, listener, last_turn=before.turn).world
-    passages = narrate(listener.events, before)
-    acted = {passage.figure: passage for passage in passages if passage.kind == ORDER}
+    acted: dict[str, list[Passage]] = {}
+    for passage in (told := narrate(listener.events, before, idle=True)):
+        if passage.kind == ORDER:
+            acted.setdefault(passage.figure, []).append(passage)
+    # A figure may have an order in each of several steps. It is said to hold only if it did nothing in any.
+    acted = {name: [passage for passage in own if not passage.idle] or own[:1] for name, own in acted.items()}
+    passages = [p for p in told if p.kind != ORDER or any(p is kept for kept in acted[p.figure])]
     ended = [event.why for event in listener.events if isinstance(event, Decided) and event.answer == "end"]
     opposing = [name for name in {**acted, **before.figures} if after.figures[name].side == sheet.opponent]
     orders = []
     for name in opposing:
-        figure, passage = after.figures[name], acted.get(name)
+        figure, own = after.figures[name], acted.get(name, [])
         seen = listener.last_seen.get(name, figure)
         idle = "It was killed before it could act." if figure.gone else ended[-1] if ended else "It was given no order."
         orders.append(
@@ -70,11 +75,11 @@ def play_turn(
                 "at": figure.at or seen.at,
                 "facing": figure.facing,
                 "alive": figure.gone != DEAD,
-                "why": passage.why if passage and passage.why else idle,
-                "text": passage.text if passage else "",
-                "sources": passage.sources if passage else [],
-                "ties": passage.ties if passage else [],
-                "actions": [_action(after, act) for act in (passage.acts if passage else ())],
+                "why": " ".join(dict.fromkeys(passage.why for passage in own if passage.why)) or idle,
+                "text": " ".join(passage.text for passage in own),
+                "sources": list(dict.fromkeys(source for passage in own for source in passage.sources)),
+                "ties": [tie for passage in own for tie in passage.ties],
+                "actions": [_action(after, act) for passage in own for act in passage.acts],
             }
         )
     return Turn(before, after, passages, orders, list(dict.fromkeys(faults)))
@@ -83,5 +88,6 @@ def play_turn(
 def _action(world: World, act: Acted) -> dict[str, str]:
     if act.at != act.origin:
         return {"do": "move", "to": act.at or ""}
-    key = {"figure": "target", "square": "at", "facing": "facing"}.get(world.rules.actions[act.do].aim)
+    aim = action.aim if (action := world.rules.actions.get(act.do)) else ""
+    key = {"figure": "target", "square": "at", "facing": "facing"}.get(aim)
     return {"do": act.do, **({key: act.target} if key else {})}

@@ -13,7 +13,8 @@ from opfor.maps.errors import InputError, pick, slug
 
 @cache
 def games() -> dict[str, Game]:
-    return {point.name: point.load() for point in sorted(entry_points(group="opfor.games"), key=lambda p: p.name)}
+    found = [(point.name, point.load()) for point in entry_points(group="opfor.games")]
+    return dict(sorted(found, key=lambda named: (named[1].number, named[0])))
 
 
 def find_game(text: str) -> Game:
@@ -30,12 +31,12 @@ def missions() -> list[Mission]:
 
 
 def find_mission(text: str) -> Mission:
-    """The mission with that id, or with any unambiguous part of it."""
+    """The mission with that id, with any unambiguous part of it, or with that number in its book."""
     if (own := home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml").is_file():
         return load_mission(own, games())  # which says what is wrong with it, if anything is
     by_id = {mission.id: mission for mission in missions()}
     wanted = slug(text).removeprefix("the-").replace("-the-", "-")
-    found = [mission for mission in by_id.values() if wanted in (slug(mission.id), mission.name)]
+    found = [mission for mission in by_id.values() if wanted in (slug(mission.id), mission.name, *mission.aliases)]
     found = found or [
         mission for mission in by_id.values() if wanted and wanted in slug(mission.id).replace("-the-", "-")
     ]

@@ -18,7 +18,7 @@ from opfor.engine.world import DEAD, Figure, World
 from opfor.maps.errors import InputError, pick, slug, unknown
 
 REPORTED = "report"
-_WOUNDS, _MARK = Field("wounds"), Field("a token", "switch")
+_WOUNDS, _MARK = Field("wounds"), Field("a token", "count")
 
 
 class Verb(NamedTuple):
@@ -34,8 +34,14 @@ def read(world: World, text: str) -> Correction:
     verb = VERBS[do := pick("correction", do, VERBS)]
     wanted = verb.usage.split()
     if len(words) < sum("[" not in word for word in wanted) or (len(words) > len(wanted) and "..." not in verb.usage):
-        raise InputError(f"write it as: {do} {verb.usage}".strip())
+        raise InputError(f"write it as: {do} {usage(world, do)}".strip())
     return Correction(do, verb.read(world, *words))
+
+
+def usage(world: World, do: str) -> str:
+    """What follows a verb, in the words of this kind of board."""
+    words = VERBS[do].usage.replace("SQUARE", world.board.noun.upper())
+    return words if world.board.facings else words.removesuffix(" [FACING]")
 
 
 def apply(draft: Draft, correction: Correction) -> None:
@@ -66,33 +72,37 @@ def _any_figure(world: World, text: str) -> Figure:
 
 
 def _warn_if_taken(draft: Draft, at: str, figure_id: str = "") -> None:
-    if (other := draft.occupied.get(at)) and other.id != figure_id:
+    if not draft.board.shared and (other := draft.occupied.get(at)) and other.id != figure_id:
         draft.emit(Warned(f"{draft.who(other)} is already on {at}. Move one of them."))
 
 
 def _read_put(world: World, name: str, at: str, facing: str = "") -> tuple[str, ...]:
     figure, board = _any_figure(world, name), world.board
-    return figure.id, board.locate(at), board.read_facing(facing or figure.facing or "N")
+    return figure.id, board.locate(at), *_read_facing(world, facing, figure.facing)
 
 
-def _put(draft: Draft, figure_id: str, at: str, facing: str) -> None:
+def _read_facing(world: World, typed: str, otherwise: str = "") -> tuple[str, ...]:
+    return (world.board.read_facing(typed or otherwise or "N"),) if typed or world.board.facings else ()
+
+
+def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:
     figure = draft.figures[figure_id]
     _warn_if_taken(draft, at, figure_id)
     wounds = min(figure.wounds, draft.base(figure, draft.setup.sheet.health) - 1)
-    draft.update(figure_id, at=at, facing=facing, entry="", gone="", wounds=wounds)
-    draft.emit(Corrected(f"{draft.who(figure)} is now at {at}, facing {facing}."))
+    moved = draft.settle(figure._replace(at=at, facing=facing, entry="", gone="", wounds=max(0, wounds)))
+    draft.emit(Corrected(f"{draft.who(figure)} is now at {moved.pose}."))
 
 
-def _read_add(world: World, kind: str, at: str, facing: str = "N") -> tuple[str, ...]:
+def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, ...]:
     kind = world.data.find("type", kind, partial=True)
     if slug(at) in world.board.places:
         return kind, world.board.entry(slug(at))
-    return kind, world.board.locate(at), world.board.read_facing(facing)
+    return kind, world.board.locate(at), *_read_facing(world, facing)
 
 
 def _add(draft: Draft, kind: str, at: str, facing: str = "") -> None:
     _warn_if_taken(draft, at)
-    draft.spawn(kind, at=at, facing=facing) if facing else draft.spawn(kind, entry=at)
+    draft.spawn(kind, at=at, facing=facing) if at in draft.board.graph else draft.spawn(kind, entry=at)
     draft.emit(Corrected(""))
 
 
@@ -109,7 +119,7 @@ def _kill(draft: Draft, *figure_ids: str) -> None:
 def _read_door(world: World, *words: str) -> tuple[str, ...]:
     one, other, state, *_ = *" ".join(words).replace("-", " ").split(), "", "", ""
     if not other:
-        raise InputError("give the squares on both sides of the door.")
+        raise InputError(f"give the {world.board.noun}s on both sides of the door.")
     one, other = world.board.locate(one), world.board.locate(other)
     if not (door := world.board.door_between(one, other)):
         raise unknown("door", f"{one}-{other}", world.board.doors)
@@ -133,7 +143,7 @@ def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
         if field in trackers and not owner:
             world.rules.trackers[field].read(value, world)
             return "tracker", field, *words
-    elif slug(owner) not in (*data.entries("type"), *data.entries("card")):
+    elif slug(owner) not in (entry for section in data.sections() for entry in data.entries(section)):
         figure = world.find(owner)
         field = pick("stat or token", field, ["wounds", *sheet.marks, *data.field_names("type")])
         _figure_field(world, field).check(value)

@@ -22,7 +22,11 @@ class Fact(NamedTuple):
 
 
 class Field(NamedTuple):
-    """What an owner may enter for a key. `kind` is "number", "switch", "choice", "faces" or "effects"."""
+    """What an owner may enter for a key.
+
+    `kind` is "number", "switch", "count", "choice", "order", "faces" or "effects".
+    A count is a number that also takes true and false. An order is all of its `choices`, with commas between.
+    """
 
     label: str
     kind: str = "number"
@@ -30,6 +34,8 @@ class Field(NamedTuple):
     high: int = 99
     choices: tuple[str, ...] = ()
     or_false: bool = False
+    each_game: bool = False
+    """Whether it is a choice made for one game, and so is not remembered for the next."""
 
     def check(self, value: object) -> Any:
         """`value`, from a file or as typed, in its proper type."""
@@ -42,10 +48,18 @@ class Field(NamedTuple):
             if not isinstance(faces, list) or len(faces) < 2:
                 raise InputError(f"{self.label} should be a list with a number for each face.")
             return [self._replace(kind="number").check(face) for face in faces]
+        if self.kind == "order":
+            words = value if isinstance(value, list) else str(value).replace(",", " ").split()
+            named = [pick("step", str(word), self.choices, partial=True) for word in words]
+            if sorted(named) != sorted(self.choices):
+                raise InputError(f"{self.label} should name each of these once: {', '.join(self.choices)}.")
+            return ",".join(named)
         if self.kind == "choice":
             return pick("choice", str(value), self.choices)
         if isinstance(value, str):
             value = _SWITCH.get(value.strip().lower(), whole_number(value))
+        if self.kind == "count" and isinstance(value, bool):
+            return int(value)
         if self.kind == "switch":
             if isinstance(value, bool) or value in (0, 1):
                 return bool(value)
@@ -143,7 +157,7 @@ class Data:
         *owners, field = text.split(".")
         if owners in ([], ["rules"]):
             return f"rules.{pick('setting', field, self.field_names('rules'))}"
-        sections = {entry: section for section in ("type", "card") for entry in self.entries(section)}
+        sections = {entry: section for section in self.sections() for entry in self.entries(section)}
         entry = pick("type or card", owners[-1], sections)
         return f"{sections[entry]}.{entry}.{pick('field', field, self.field_names(sections[entry]))}"
 

@@ -82,6 +82,10 @@ class Draft(World):
         self.figures, self._occupied = {**self.figures, figure.id: figure}, None
         return figure
 
+    def settle(self, figure: Figure) -> Figure:
+        """Like `put`, for a figure that is set down by hand: the game works out what else that means for it."""
+        return self.put(self.setup.mission.game.settled(self, figure) if figure.at else figure)
+
     def update(self, figure_id: str, **fields: Any) -> Figure:
         return self.put(self.figures[figure_id]._replace(**fields))
 
@@ -103,7 +107,7 @@ class Draft(World):
         while not id or id in self.figures:
             self.add(SERIAL, 1)
             id = f"{kind}-{self[SERIAL]}"
-        figure = self.put(Figure(id, kind, self.data[f"type.{kind}.side"], at, facing, name, entry))
+        figure = self.settle(Figure(id, kind, self.data[f"type.{kind}.side"], at, facing, name, entry))
         self.emit(Placed(id, self.title(figure), at, facing, entry and self.setup.sheet.place_label(entry)))
         return figure
 

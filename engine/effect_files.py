@@ -65,8 +65,20 @@ class Move(_Effect):
     by: Amount
 
 
+class Place(_Effect):
+    """Put a token where the target stands."""
+
+    token: str
+
+
+class Mark(_Effect):
+    """Give the target a token to carry, such as a condition."""
+
+    mark: str
+
+
 EFFECTS: dict[str, type[Schema]] = {
-    kind.__name__.lower(): kind for kind in (Stat, Damage, Heal, Change, Spawn, Replace, Move)
+    kind.__name__.lower(): kind for kind in (Stat, Damage, Heal, Change, Spawn, Replace, Move, Place, Mark)
 }
 
 

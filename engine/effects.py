@@ -3,7 +3,7 @@
 A card is the data entry "card.ID", with `effects` and `lasts` ("now", "turn" or "game").
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from opfor.engine.data import Data
@@ -53,16 +53,14 @@ def describe(data: Data, card: str) -> str:
     )
 
 
-def check_names(data: Data, counters: Iterable[str]) -> None:
-    """Raise `InputError` if an effect names a stat, a type or a counter that the mission lacks."""
-    types = data.entries("type")
-    known = {"stat": data.field_names("type"), "type": types, "types": types, "counter": list(counters)}
+def check_names(data: Data, known: Mapping[str, list[str]]) -> None:
+    """Raise `InputError` if an effect names a stat, a type or anything else that the mission lacks."""
     for card in data.entries("card"):
         with located(f"card.{card}.effects"):
             for effect in data[f"card.{card}.effects"]:
                 for key in known.keys() & effect.keys():
                     if key == "types":
-                        effect[key] = [pick("type", name, types) for name in effect[key]]
+                        effect[key] = [pick("type", name, known[key]) for name in effect[key]]
                     else:
                         effect[key] = pick(key, effect[key], known[key])
 
@@ -84,6 +82,10 @@ def _describe(data: Data, effect: Effect, lasts: str) -> str:
             words = f"{effect['count']} more {kinds[0]}{'s' * (effect['count'] > 1)}"
         case "replace":
             words = f"the model becomes a {kinds[0]}"
+        case "place":
+            words = f"one {effect['token']} token where the target stands"
+        case "mark":
+            words = f"the target gains {effect['mark'].replace('_', ' ')}"
         case _:
             words = f"moves {abs(effect['by'])} {'ahead' if effect['by'] > 0 else 'back'}"
     return f"on a {effect['on']}{'+' * (effect['on'] < 6)}, {words}" if "on" in effect else words
@@ -111,7 +113,12 @@ def _resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
             game.push(draft, target, effect["by"])
         case "heal":
             healed = draft.update(target, wounds=max(0, draft.figures[target].wounds - effect["wounds"]))
-            draft.emit(Noted(f"{draft.who(healed)} now has {healed.wounds} wound{'s' * (healed.wounds != 1)}."))
+            draft.emit(Noted(f"{draft.who(healed)} now has {draft.setup.sheet.wounds(healed.wounds)}."))
+        case "place":
+            game.place_token(draft, effect["token"], draft.figures[target].at)
+        case "mark":
+            marked = draft.mark(target, **{effect["mark"]: 1})
+            draft.emit(Noted(f"{draft.who(marked)} is now {draft.setup.sheet.marks[effect['mark']]}."))
         case "replace":
             victim = draft.figures[target]
             kill(draft, target, name)

@@ -77,6 +77,8 @@ class Deactivated(Event):
     figure: str
     at: str | None
     facing: str
+    idle: bool = False
+    """It did nothing, which is told only to a player who asks."""
 
 
 @dataclass(frozen=True, slots=True)

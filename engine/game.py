@@ -7,15 +7,22 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from opfor.engine import harm
 from opfor.engine.data import Data
 from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
 from opfor.engine.mission import Mission
 from opfor.engine.questions import Option
 from opfor.engine.rules import Rules
+from opfor.engine.setups import Setup
 from opfor.engine.world import Figure, World
+from opfor.maps.board import Board
 from opfor.maps.files import read_toml
+
+Lines = Sequence[tuple[str, str | None]]
+"""Lines of a briefing, each with its source."""
 
 
 class Game(ABC):
@@ -27,6 +34,16 @@ class Game(ABC):
     id: str
     title: str
     package: str
+    number: int = 1000
+    """Its place in lists of games. The first game gives the commands their defaults."""
+    board_kind = "grid"
+    turn = "turn"
+    """What the game calls one."""
+    wound: tuple[str, str] = ("wound", "wounds")
+    steps: tuple[str, ...] = ()
+    """The steps in which an enemy is asked for orders, where there is more than one. A tree may be for one of them."""
+    campaign = ""
+    """The title of its campaign, if its missions' files make one."""
     sides: Mapping[str, str]
     """Each side's id and label."""
     rules: Rules
@@ -40,6 +57,8 @@ class Game(ABC):
     """For an owner's mission that leaves out a setting which each bundled mission gives."""
     places_needed: Mapping[str, Mapping[str, object]] = {}
     """The places that the core rules need on an owner's mission's board."""
+    borrowed: tuple[str, ...] = ()
+    """The keys that an owner's mission takes from the file of the mission that it is like."""
     example: str = ""
     """A bundled position, relative to `folder`."""
 
@@ -50,6 +69,22 @@ class Game(ABC):
     @abstractmethod
     def opponent_turn(self, draft: Draft) -> None:
         """The step that a position plays: the opponent's next turn, reaction or order."""
+
+    def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A mission's file, with whatever the game's missions all share filled in."""
+        return spec
+
+    def settled(self, world: World, figure: Figure) -> Figure:
+        """A figure that has just been set down by hand, with what follows from that, such as what it `covers`."""
+        return figure
+
+    def faults(self, mission: Mission, board: Board) -> list[str]:
+        """What stops a board that has every place from serving a mission, by the game's own rules."""
+        return []
+
+    def briefing(self, setup: Setup) -> Mapping[str, Lines]:
+        """The game's own lines for a mission's briefing, by the title of their section."""
+        return {}
 
     # For policies
 
@@ -75,6 +110,12 @@ class Game(ABC):
     def push(self, draft: Draft, target: str, by: int) -> None:
         raise NotImplementedError(f"{self.title} has no rule for moving a figure by an effect")
 
+    def place_token(self, draft: Draft, name: str, location: str | None) -> None:
+        if location:
+            tokens = draft.rules.trackers[name]
+            draft.set(tokens, (*draft[tokens], location))
+            draft.emit(Noted(f"{tokens.label}: place one at {location}."))
+
     def discard(self, draft: Draft, card: str) -> None:  # noqa: B027
         """Take back a card that has left play."""
 
@@ -98,4 +139,4 @@ class Game(ABC):
             scripted = path.with_suffix(".py").exists()
             rules = import_module(f"{self.package}.missions.{path.stem}").mission if scripted else Rules()
             missions.append(Mission(self, path.stem.replace("_", "-"), read_toml(path), rules))
-        return sorted(missions, key=lambda mission: mission.number)
+        return sorted(missions, key=lambda mission: (mission.number, mission.label))

@@ -17,7 +17,7 @@ from opfor.engine.sources import YOURS
 from opfor.engine.world import EXITED, World
 from opfor.maps.errors import InputError, located, pick, slug
 from opfor.maps.files import Schema, read_toml, validated
-from opfor.maps.grid.formats import BoardTable, from_table
+from opfor.maps.loading import board_from_table
 
 Count = Annotated[int, Field(ge=1, le=99)]
 
@@ -58,7 +58,7 @@ class MissionFile(Schema):
     like: str
     """The bundled mission whose sides and logic trees it borrows."""
     exit: str = ""
-    board: BoardTable
+    board: dict[str, Any]
     force: Annotated[list[_Member], Field(min_length=1, max_length=50)]
     victory: Annotated[list[_Victory], Field(min_length=1)]
     rules: dict[str, Any] = Field(default_factory=dict)
@@ -83,7 +83,7 @@ def _build(game: Game, name: str, spec: MissionFile) -> Mission:
     bundled = {mission.name: mission for mission in game.missions}
     if name in bundled or not name:
         raise InputError("needs a file name that no bundled mission has.")
-    like, board = bundled[pick("mission", spec.like, bundled, partial=True)], from_table(spec.board.model_dump(), name)
+    like, board = bundled[pick("mission", spec.like, bundled, partial=True)], board_from_table(spec.board, name)
     force = []
     for number, member in enumerate(spec.force, 1):
         with located(f"force {number}"):
@@ -96,7 +96,7 @@ def _build(game: Game, name: str, spec: MissionFile) -> Mission:
     with located("deck"):
         deck = {game.data.find("card", card): copies for card, copies in spec.deck.items()}
     table = {
-        **{key: like.spec[key] for key in ("player", "opponent")},
+        **{key: like.spec[key] for key in ("player", "opponent", *game.borrowed) if key in like.spec},
         "title": spec.title,
         "goal": spec.goal,
         "like": like.name,

@@ -10,8 +10,10 @@ from opfor.engine.owner import home, write_whole
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located, slug
 from opfor.maps.files import Schema, read_toml, validated
-from opfor.maps.grid.formats import DoorTable, from_table, to_toml
-from opfor.maps.loading import load_board
+from opfor.maps.grid.formats import DoorTable
+from opfor.maps.loading import board_from_table, board_toml, load_board
+
+_OF_A_LAYOUT = ("doors", "places")
 
 
 class LayoutFile(Schema):
@@ -40,9 +42,12 @@ def laid_out(mission: Mission, number: int) -> Board | None:
     document = read_toml(path)
     with located(path):
         layout = validated(LayoutFile, document)
-        return from_table(
-            load_board(board_path(layout.board)).to_table() | layout.model_dump(include={"doors", "places"})
-        )
+        return _with_layout(load_board(board_path(layout.board)).to_table(), layout.model_dump())
+
+
+def _with_layout(table: dict[str, Any], layout: dict[str, Any]) -> Board:
+    """A zone board's doors are among its borders, and stay with it."""
+    return board_from_table(table | {key: layout.get(key, type(table[key])()) for key in _OF_A_LAYOUT if key in table})
 
 
 def lay_out(mission: Mission, number: int, board: Board) -> None:
@@ -54,8 +59,8 @@ def lay_out(mission: Mission, number: int, board: Board) -> None:
     table, path = board.to_table(), board_path(board.name)
     if path.exists():
         _check_other_layouts(path.stem, table, layout_path(mission, number))
-    layout = {"format": 1, "board": path.stem, "doors": table["doors"], "places": table["places"]}
-    write_whole(path, to_toml(table | {"places": {}, "blocked": [], "rolls": {}}))
+    layout = {"format": 1, "board": path.stem, **{key: table[key] for key in _OF_A_LAYOUT if key in table}}
+    write_whole(path, board_toml(table | {"places": {}, "blocked": [], "rolls": {}}))
     write_whole(layout_path(mission, number), tomlkit.dumps(layout))
 
 
@@ -64,9 +69,7 @@ def _check_other_layouts(name: str, table: dict[str, Any], own: Path) -> None:
         layout = read_toml(path)
         if path != own and slug(str(layout.get("board"))) == name:
             with located(f"{path.stem} uses this board too, and would break. Save it under another name"):
-                from_table(
-                    table | {"doors": layout.get("doors", []), "places": layout.get("places", {}), "blocked": []}
-                )
+                _with_layout({key: value for key, value in table.items() if key != "blocked"}, layout)
 
 
 def faults(mission: Mission, number: int, board: Board) -> list[str]:
@@ -77,9 +80,9 @@ def faults(mission: Mission, number: int, board: Board) -> list[str]:
         place, starting = sheet.place(name), sum(member.copies for member in mission.force if member.at == name)
         if place and place.shut and not board.doors_of(name):
             found.append(f"{name} needs a door.")
-        if starting > len(inside):
+        if starting > len(inside) and not board.shared:
             found.append(f"{name} has {len(inside)} squares, and {starting} figures start there.")
-    return found + unreachable(board)
+    return found + (mission.game.faults(mission, board) if not found else []) + unreachable(board)
 
 
 def unreachable(board: Board) -> list[str]:

@@ -12,15 +12,15 @@ from opfor.engine.effects import check_names
 from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode, Place, Setup, Sheet
 from opfor.engine.sources import Source
-from opfor.engine.trackers import ENGINE_TRACKERS, Area, Counter
+from opfor.engine.trackers import ENGINE_TRACKERS, TURN, Area, Counter, Tokens
 from opfor.maps.board import Board
-from opfor.maps.errors import InputError
+from opfor.maps.errors import InputError, slug
 from opfor.maps.loading import load_board
 
 if TYPE_CHECKING:
     from opfor.engine.game import Game
 
-_DATA_SECTIONS = ("fields", "rules", "type", "card", "deck")
+_DATA_SECTIONS = ("fields", "rules", "type", "card", "deck", "ability")
 
 
 class Member(NamedTuple):
@@ -41,14 +41,25 @@ class Member(NamedTuple):
 
 class Mission:
     def __init__(self, game: Game, name: str, spec: Mapping[str, Any], special_rules: Rules) -> None:
-        self.game, self.name, self.spec, self.special_rules = game, name, spec, special_rules
+        self.game, self.name, self.special_rules = game, name, special_rules
+        self.spec = spec = game.completed(spec)
         self.id = f"{game.id}/{name}"
         self.title: str = spec["title"]
         self.number: int = spec.get("number", 0)
+        self.label: str = spec.get("label", "")
+        """What its book calls it besides its title, such as "Mission 14a"."""
         self.goal: str = spec.get("goal", "")
         self.turn_cap: int = spec.get("turn_cap", 40)
         """Where a simulation gives up on a game."""
         self.force = [Member(**member) for member in spec.get("force", ())]
+
+    @property
+    def aliases(self) -> list[str]:
+        if not self.label:
+            return []
+        *words, number = slug(self.label).split("-")
+        short = number, f"{words[-1]}-{number}", words[-1] + number, words[-1][0] + number, slug(self.label)
+        return [*short, *(f"{self.game.id}-{alias}" for alias in short)]
 
     @cached_property
     def rules(self) -> Rules:
@@ -78,10 +89,27 @@ class Mission:
             marks={**self.game.marks, **self.spec.get("marks", {})},
             areas={t.name: t.mark for t in trackers if isinstance(t, Area)},
             underfoot=self.game.underfoot,
-            trackers={tracker.name: tracker.label for tracker in trackers if tracker.label},
+            trackers={tracker.name: tracker.label for tracker in trackers if tracker.label}
+            | {TURN.name: self.game.turn.capitalize()},
             secrets={tracker.name: tracker.owner for tracker in trackers if tracker.owner},
             places={name: Place(**place) for name, place in self.spec.get("places", {}).items()},
+            tokens=tuple(tracker.name for tracker in trackers if isinstance(tracker, Tokens)),
+            turn=self.game.turn,
+            wound=self.game.wound,
         )
+
+    @cached_property
+    def names(self) -> dict[str, list[str]]:
+        """What each key of an effect may name."""
+        trackers, types = self.rules.trackers, self.data.entries("type")
+        return {
+            "stat": self.data.field_names("type"),
+            "type": types,
+            "types": types,
+            "counter": [name for name, tracker in trackers.items() if isinstance(tracker, Counter)],
+            "token": list(self.sheet.tokens),
+            "mark": list(self.sheet.marks),
+        }
 
     @property
     def source(self) -> Source:
@@ -92,6 +120,8 @@ class Mission:
 
     def fit(self, board: Board) -> Board:
         """The board with the places blocked that this mission makes impassable."""
+        if board.kind != self.game.board_kind:
+            raise InputError(f"{board.name}: is a board of {board.noun}s, which {self.game.title} is not played on.")
         return board.blocking(name for name in board.places if (place := self.sheet.place(name)) and place.blocked)
 
     def missing_places(self, board: Board, number: int) -> list[str]:
@@ -120,9 +150,11 @@ class Mission:
                 if missing := self.missing_places(board, number):
                     listed = ", ".join(f"{name} ({self.sheet.places[name].label})" for name in missing)
                     raise InputError(f"{board.name}: {self.title} needs these under [board.places]: {listed}.")
+                if board not in self.boards and (found := self.game.faults(self, board)):
+                    raise InputError(f"{board.name}: {' '.join(found)}")
             fitted += self.boards[len(boards) :]
         data = self.data.with_facts(facts or {})
-        check_names(data, (name for name, tracker in self.rules.trackers.items() if isinstance(tracker, Counter)))
+        check_names(data, self.names)
         setup = Setup(self.sheet, data, fitted, mode, tuple(real))
         vars(setup)["mission"] = self  # so that a mission need not be in the catalogue to be played
         return setup

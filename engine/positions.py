@@ -16,7 +16,7 @@ from opfor.maps.files import read_toml
 from opfor.maps.loading import board_in
 
 _KEYS = ("mission", "board", "figure", "rules", "flags")
-_FIGURE_KEYS = ("id", "type", "at", "facing", "name", "entry", "wounds")
+_FIGURE_KEYS = ("id", "type", "at", "facing", "name", "entry", "wounds", "covers")
 
 
 def load_position(path: str | Path) -> State:
@@ -37,6 +37,8 @@ def load_position(path: str | Path) -> State:
     with located(path):
         world = World.blank(setup)
         world = World(setup, world.data, _figures(world, document), _values(world, document), world.closed)
+        settled = {name: mission.game.settled(world, f) if f.at else f for name, f in world.figures.items()}
+        world = World(setup, world.data, settled, world.values, world.closed)
     return State(world, (Step(mission.game.opponent_turn),))
 
 
@@ -73,7 +75,7 @@ def _figures(world: World, document: Mapping[str, Any]) -> dict[str, Figure]:
                 raise InputError("another figure has the same id.")
             for other in figures.values():
                 underfoot = {*figure.marks, *other.marks} & {*world.setup.sheet.underfoot}
-                if figure.at and other.at == figure.at and not underfoot:
+                if figure.at and other.at == figure.at and not (underfoot or world.board.shared):
                     raise InputError(f"at: {other.id} is already on {figure.at}.")
             figures[figure.id] = figure
     return figures
@@ -89,16 +91,18 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         "facing": lambda value: board.read_facing(_text(value)),
         "name": _text,
         "entry": lambda value: board.entry(_text(value)),
+        "covers": lambda value: tuple(map(board.locate, _list(value, str))),
         "wounds": Field("wounds").check,
         **{stat: data.field(f"type.{stat}").check for stat in stat_names},
-        **{mark: Field(mark, "switch").check for mark in sheet.marks},
+        **{mark: Field(mark, "count").check for mark in sheet.marks},
     }
     read = {}
     for written, value in table.items():
         key = pick("key", written, readers)
         with located(key):
             read[key] = readers[key](value)
-    for key in ("id", "type", *(() if "entry" in read and "at" not in read else ("at", "facing"))):
+    pose = ("at", "facing") if board.facings else ("at",)
+    for key in ("id", "type", *(() if "entry" in read and "at" not in read else pose)):
         if key not in read:
             raise InputError(f"{key!r} is missing.")
     names: dict[str, Any] = {member.id: member.name for member in world.setup.mission.force}
@@ -106,7 +110,7 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         **{"name": names.get(read["id"], "")} | {key: read[key] for key in _FIGURE_KEYS if key in read},
         side=data[f"type.{read['type']}.side"],
         stats={stat: read[stat] for stat in stat_names if stat in read},
-        marks={mark: 1 for mark in sheet.marks if read.get(mark)},
+        marks={mark: read[mark] for mark in sheet.marks if read.get(mark)},
     )
 
 

@@ -96,6 +96,8 @@ class Question:
     kind = "choice"
     secret = False
     figure = ""
+    step = ""
+    """For orders, which of the game's `steps` they are for."""
     default: Option | None = None
     tally: Tally | None = None
 
@@ -198,7 +200,8 @@ class Enter(Choose):
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        return [(" | ".join(self.spec.choices) or "NUMBER", "the real value, kept for later games"), *super().usage]
+        between = ", " if self.spec.kind == "order" else " | "
+        return [(between.join(self.spec.choices) or "NUMBER", "the real value, kept for later games"), *super().usage]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option.do == "value" and len(option.args) == 1:
@@ -210,6 +213,6 @@ class Enter(Choose):
         try:
             return Option("value", (str(self.spec.check(text.removeprefix("value "))).lower(),))
         except InputError:
-            if text.strip()[:1].isdigit():
+            if text.strip()[:1].isdigit() or "," in text:
                 raise
         return super().read(text)

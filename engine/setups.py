@@ -66,6 +66,14 @@ class Sheet:
     secrets: Mapping[str, str]
     """The owner of each secret tracker."""
     places: Mapping[str, Place]
+    tokens: Sequence[str] = ()
+    """Those of the `areas` that are tokens to show, and no shading."""
+    turn: str = "turn"
+    """What the game calls one."""
+    wound: tuple[str, str] = ("wound", "wounds")
+
+    def wounds(self, count: int) -> str:
+        return f"{count} {self.wound[count != 1]}"
 
     def place(self, name: str) -> Place | None:
         return next((place for pattern, place in self.places.items() if fnmatchcase(name, pattern)), None)

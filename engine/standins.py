@@ -3,7 +3,7 @@
 from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Learned
-from opfor.engine.questions import Enter, Option
+from opfor.engine.questions import Choose, Enter, Option
 from opfor.engine.setups import Mode
 from opfor.engine.sources import STAND_IN, YOURS
 from opfor.engine.trackers import KEPT
@@ -33,6 +33,24 @@ def confirm(draft: Draft, *keys: str) -> None:
 def confirm_stats(draft: Draft, figure: Figure, *stats: str) -> None:
     if asking(draft):
         confirm(draft, *(draft.stat_key(figure, stat) for stat in stats if stat not in figure.stats))
+
+
+def choose_setting(draft: Draft, name: str) -> None:
+    """Ask the player for a setting that is theirs to choose in each game, unless they already have."""
+    key, field = f"rules.{name}", draft.data.field(f"rules.{name}")
+
+    def question(world: World) -> Choose | None:
+        if world.data.source(key) is not STAND_IN:
+            return None
+        values = field.choices or map(str, range(field.low, field.high + 1))
+        options = {value: Option(value, label=value.replace("-", " ")) for value in values}
+        usual = options[str(world.data[key])]
+        return Choose(
+            f"setting:{name}", world.setup.sheet.player, f"{field.label}?", [*options.values()], default=usual
+        )
+
+    if answer := draft.answer_to(question):
+        draft.set_fact(key, Fact(field.check(answer.option.do), YOURS))
 
 
 def learn(draft: Draft, key: str, typed: str) -> None:

@@ -86,6 +86,11 @@ class Area(Names):
         return tuple(world.board.locate(str(word)) for word in words if slug(str(word)) != "none")
 
 
+@dataclass(frozen=True)
+class Tokens(Area):
+    """Locations that each hold a token. One that is listed twice holds two."""
+
+
 TURN = Counter("turn", label="Turn", low=1)
 PHASE = Tracker[str]("phase", "")
 """The side whose phase it is, if any."""

@@ -21,6 +21,8 @@ T = TypeVar("T")
 DEAD, EXITED = "dead", "exited"
 ACTIVATED = "activated"
 """The mark of a figure that has had its go this turn."""
+NEUTRAL = "neutral"
+"""The side of what is nobody's enemy, such as a vehicle or a bystander."""
 
 
 class Figure(NamedTuple):
@@ -39,9 +41,21 @@ class Figure(NamedTuple):
     """Where it differs from its type."""
     marks: Mapping[str, int] = {}
     """Its tokens and the rules' notes on it. A mark of zero is left out."""
+    covers: tuple[str, ...] = ()
+    """The other locations that a large figure is on."""
 
     def mark(self, name: str) -> int:
         return self.marks.get(name, 0)
+
+    @property
+    def footprint(self) -> tuple[str, ...]:
+        """Every location that it is on."""
+        return (self.at, *self.covers) if self.at else ()
+
+    @property
+    def pose(self) -> str:
+        """Where it stands, in words: "C4, facing N"."""
+        return ", ".join((*self.footprint, *([f"facing {self.facing}"] if self.facing else [])))
 
 
 class Modifier(NamedTuple):
@@ -109,11 +123,15 @@ class World:
 
     @property
     def occupied(self) -> Mapping[str, Figure]:
-        """The figure that fills each location."""
+        """The figure that fills each location. Where a board's locations are shared, use `at`."""
         if self._occupied is None:
             underfoot = frozenset(self.setup.sheet.underfoot)
             self._occupied = {f.at: f for f in self.figures.values() if f.at and underfoot.isdisjoint(f.marks)}
         return self._occupied
+
+    def at(self, location: str) -> list[Figure]:
+        """Every figure that is on a location."""
+        return [f for f in self.figures.values() if f.at == location or (f.at and location in f.covers)]
 
     def on_board(self, side: str | None = None) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.at and side in (None, figure.side)]
@@ -124,7 +142,9 @@ class World:
 
     def enemies(self, side: str) -> list[Figure]:
         """The figures of other sides that stand on the board."""
-        return [figure for figure in self.occupied.values() if figure.side != side]
+        underfoot = frozenset(self.setup.sheet.underfoot)
+        others = (f for f in self.figures.values() if f.at and f.side not in (side, NEUTRAL))
+        return [figure for figure in others if underfoot.isdisjoint(figure.marks)]
 
     def standing(self, figure_id: str) -> Figure | None:
         """The figure, if it is on the board."""
@@ -139,13 +159,22 @@ class World:
         if figure.name or figure.gone:
             return self.title(figure)
         if figure.at:
-            return f"{self.title(figure)} at {figure.at}"
+            twins = (other for other in self.at(figure.at) if other.type == figure.type) if self.board.shared else ()
+            hurt = self.setup.sheet.wounds(figure.wounds) if figure.wounds else "unhurt"
+            differs = any(other.wounds != figure.wounds for other in twins)
+            return f"{self.title(figure)}{f' ({hurt})' * differs} at {figure.at}"
         return f"{self.title(figure)} waiting at {self.setup.sheet.place_label(figure.entry)}"
 
     def find(self, text: str, among: list[Figure] | None = None) -> Figure:
-        """The figure that a user's text names: by where it is or waits, its id, its name, or its initials ("g1")."""
+        """The figure that a user's text names: by where it is or waits, its id, its name, or its initials ("g1").
+
+        "TYPE@LOCATION" picks one of several that share a location.
+        """
         figures, wanted = self.in_play() if among is None else among, slug(text).replace("-", "")
-        by_location = [figure for figure in figures if figure.at and slug(figure.at) == wanted]
+        if "@" in text and text not in self.figures:
+            kind, _, location = text.rpartition("@")
+            return self.find(kind, [f for f in figures if self.board.locate(location) in f.footprint])
+        by_location = [figure for figure in figures if wanted in map(str.lower, figure.footprint)]
         by_id = [figure for figure in figures if wanted in (slug(n).replace("-", "") for n in (figure.id, figure.name))]
         by_initials = [f for f in figures if f.name and wanted == "".join(word[0] for word in slug(f.name).split("-"))]
         by_type = [figure for figure in figures if len(wanted) > 2 and wanted in figure.type.replace("-", "")]
@@ -154,9 +183,13 @@ class World:
         exact = [figure for figure in figures if figure.id == text]
         found = (exact or by_location or by_id or by_initials or by_type) if wanted else []
         if len({self.who(figure) for figure in found}) > 1:
+            if self.board.shared:
+                listed = " or ".join(f"{figure.id} ({self.who(figure)})" for figure in found[:4])
+                raise InputError(f"{text!r} could be {listed}. Give its id, or write TYPE@{self.board.noun.upper()}.")
             raise InputError(f"{text!r} could be {' or '.join(map(self.who, found[:4]))}. Give its square or its id.")
         if gone := [f for f in self.figures.values() if not found and among is None and f.gone and f.id == text]:
-            raise InputError(f"{self.title(gone[0])} is {gone[0].gone}. 'put {gone[0].id} SQUARE' brings it back.")
+            remedy = f"put {gone[0].id} {self.board.noun.upper()}"
+            raise InputError(f"{self.title(gone[0])} is {gone[0].gone}. {remedy!r} brings it back.")
         if not found:
             raise unknown("figure", text, (figure.id if figure.name else figure.at or figure.id for figure in figures))
         return found[-1]
@@ -227,7 +260,7 @@ class World:
             if fields is None:
                 del figures[name]
             else:
-                figures[name] = figures.get(name, _NO_FIGURE)._replace(**fields)
+                figures[name] = figures.get(name, _NO_FIGURE)._replace(**frozen(fields))
         values = {**self.values, **{name: frozen(value) for name, value in changes.get("values", {}).items()}}
         data = self.data.with_facts(read_facts(changes.get("data", {})))
         return World(self.setup, data, figures, values, frozenset(changes.get("closed", self.closed)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from opfor.ai.trees.tree import Branch, Phrase, Tree, TreePolicy
+from opfor.ai.trees.tree import ANY, Branch, Phrase, Tree, TreePolicy
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Vocabulary
 from opfor.engine.data import whole_number
 from opfor.engine.mission import Mission
@@ -30,6 +30,7 @@ class _BranchTable(Schema):
 class _TreeTable(Schema):
     name: str = ""
     figures: str | list[str] = Field(alias="for")
+    during: str = ""
     branch: list[dict[str, Any]]
 
 
@@ -74,16 +75,21 @@ class _Reader:
             "mark": mission.sheet.marks,
             "action": [name for name, action in mission.rules.actions.items() if not action.aim],
             "place": mission.sheet.places,
+            "token": mission.sheet.tokens,
         }
 
     def tree(self, spec: _TreeTable) -> Tree:
         with located("for"):
-            figures = tuple(str(self._argument("figure", name)) for name in _listed(spec.figures))
+            figures = tuple(
+                name if name == ANY else str(self._argument("figure", name)) for name in _listed(spec.figures)
+            )
+        with located("during"):
+            during = spec.during and pick("step", spec.during, self._mission.game.steps)
         branches = []
         for number, table in enumerate(spec.branch, 1):
             with located(f"branch {table.get('name', number)!r}"):
                 branches.append(self._branch(validated(_BranchTable, table)))
-        return Tree(spec.name or ", ".join(figures), figures, tuple(branches))
+        return Tree(spec.name or ", ".join(figures), figures, tuple(branches), during)
 
     def _branch(self, spec: _BranchTable) -> Branch:
         when = tuple(self.phrase(CONDITION, words) for words in _listed(spec.when))

@@ -11,6 +11,9 @@ from opfor.ai.view import View
 from opfor.engine.questions import Option, Question
 from opfor.engine.sources import Source
 
+ANY = "any"
+"""A tree that is for this drives every figure that has no tree of its own."""
+
 
 class Phrase(NamedTuple):
     """A word with its arguments."""
@@ -69,6 +72,8 @@ class Tree(NamedTuple):
     figures: tuple[str, ...]
     """The types and ids that it drives."""
     branches: tuple[Branch, ...]
+    during: str = ""
+    """The only step that it gives orders in, if not every one."""
 
     def choose(self, situation: Situation) -> Choice:
         """If no branch fires it holds, and gives as its reason the last obstacle among those that got furthest."""
@@ -103,9 +108,9 @@ class TreePolicy(Policy):
         if question.kind == "activation" and self.order:
             return self._next_to_act(view, question)
         if question.kind == "orders" and (figure := view.figure):
-            # A tree for one figure outranks a tree for its type.
-            for tree in sorted(self.trees, key=lambda tree: figure.id not in tree.figures):
-                if is_one_of(figure, tree.figures):
+            # A tree for one figure outranks a tree for its type, and that outranks a tree for any.
+            for tree in sorted(self.trees, key=lambda tree: (figure.id not in tree.figures, ANY in tree.figures)):
+                if tree.during in ("", question.step) and (ANY in tree.figures or is_one_of(figure, tree.figures)):
                     return tree.choose(Situation(view, question, figure))
         return None
 

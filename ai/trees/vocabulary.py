@@ -58,7 +58,8 @@ class Word(NamedTuple):
     name: str
     run: Callable[..., Any]
     takes: tuple[str, ...]
-    """Its arguments: each a "number", "place", "figure" (a type or an id), "flag", "mark", "action" or "facing".
+    """Its arguments: each a "number", "place", "figure" (a type or an id), "flag", "mark", "token", "action" or
+    "facing".
 
     "..." repeats the last.
     """

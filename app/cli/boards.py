@@ -91,7 +91,7 @@ def check(source: str, mission: str | None, number: int | None) -> None:
     screen, sound = Screen(), True
     for board, _ in _open(source, number):
         found = faults(find_mission(mission), number or 1, board) if mission else unreachable(board)
-        counts = f"{len(board.graph)} squares, {len(board.doors)} doors, {len(board.places)} places"
+        counts = f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors, {len(board.places)} places"
         screen.say(f"{board.name}: {counts}. {' '.join(found) or 'No fault found.'}")
         sound &= not found
     click.get_current_context().exit(0 if sound else 1)
@@ -105,7 +105,7 @@ def check(source: str, mission: str | None, number: int | None) -> None:
 @_number
 @options.as_json
 def route(source: str, origin: str, target: str, moves: str, number: int | None, as_json: bool) -> None:
-    """Give a shortest route between two squares, through any doors."""
+    """Give a shortest route between two squares or zones, through any doors."""
     found = _open(source, number)[0][0].route(origin, target, moves)
     if as_json:
         click.echo(json.dumps({"cost": found and found.cost, "route": found and found.locations}))
@@ -120,11 +120,13 @@ def route(source: str, origin: str, target: str, moves: str, number: int | None,
 @_number
 @options.as_json
 def sight(source: str, origin: str, target: str, number: int | None, as_json: bool) -> None:
-    """Say whether walls and closed doors leave a line between two squares."""
+    """Say whether walls and closed doors leave a line between two squares or zones."""
     board = _open(source, number)[0][0]
     one, other = board.locate(origin), board.locate(target)
     sees = board.sees(one, other)
-    click.echo(json.dumps({"sees": sees}) if as_json else f"{one} {'sees' if sees else 'does not see'} {other}.")
+    reach = {"range": board.distance(one, other)} if board.shared else {}
+    words = f"{one} {'sees' if sees else 'does not see'} {other}" + "".join(f", at range {n}" for n in reach.values())
+    click.echo(json.dumps({"sees": sees, **reach}) if as_json else f"{words}.")
 
 
 @map_.command("import")
@@ -142,10 +144,10 @@ def import_(file: Path, output: Path | None, layers: tuple[str, ...], flag: str,
     from opfor.engine.layouts import board_path
     from opfor.engine.owner import write_whole
     from opfor.maps.errors import InputError
-    from opfor.maps.grid.formats import to_toml
+    from opfor.maps.grid.board import GridBoard
     from opfor.maps.grid.tiled import Solids
     from opfor.maps.importing import import_map
-    from opfor.maps.loading import FOREIGN, load_board
+    from opfor.maps.loading import FOREIGN, board_toml, load_board
 
     board, notes = (
         import_map(file, Solids(layers, flag, floor)) if file.suffix.lower() in FOREIGN else (load_board(file), [])
@@ -154,9 +156,11 @@ def import_(file: Path, output: Path | None, layers: tuple[str, ...], flag: str,
     if taken := [path for path in targets if path.exists()]:
         raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")
     for path in targets:
-        write_whole(path, to_toml(board.to_table()))
+        write_whole(path, board_toml(board.to_table()))
     if not targets:
-        click.echo(to_toml(board.to_table()), nl=False)
-    summary = f"{board.width} by {board.height} squares, {len(board.walls)} thin walls, {len(board.doors)} doors."
+        click.echo(board_toml(board.to_table()), nl=False)
+    summary = f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors."
+    if isinstance(board, GridBoard):
+        summary = f"{board.width} by {board.height} squares, {len(board.walls)} thin walls, {len(board.doors)} doors."
     for line in (summary, *notes, *(f"Wrote {path}." for path in targets)):
         Screen().complain(line)

@@ -20,7 +20,12 @@ def missions(game: str | None, as_json: bool) -> None:
         return
     from opfor.app.cli.screen import Screen
 
-    Screen().table([(m.id, m.title, f"you are the {m.sheet.sides[m.sheet.player]}") for m in listed])
+    Screen().table(
+        [
+            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are the {m.sheet.sides[m.sheet.player]}")
+            for m in listed
+        ]
+    )
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """Everything that the terminal shows. Text from users and files is printed as text, never as markup."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 
@@ -15,7 +16,7 @@ from opfor.app.narration import Passage
 from opfor.engine.events import Decided
 from opfor.engine.questions import Question
 from opfor.engine.setups import Setup, Sheet
-from opfor.engine.world import World
+from opfor.engine.world import NEUTRAL, World
 from opfor.maps.board import Board, Mark
 
 _STYLES = {
@@ -26,6 +27,9 @@ _STYLES = {
     "place": "magenta",
     "player": "bold bright_white on blue",
     "opponent": "bold bright_white on red",
+    "neutral": "bold reverse",
+    "secure": "bold red",
+    "terrain": "green",
     "player-route": "bold blue",
     "opponent-route": "bold red",
     "heat": "red",
@@ -91,35 +95,42 @@ class Screen:
     def board(self, world: World, passages: Sequence[Passage] = ()) -> None:
         """The board as it stands, with the routes of the orders in `passages`."""
         board, sheet = world.board, world.setup.sheet
-        marks: dict[str, Mark] = {}
+        marks: dict[str, list[Mark]] = defaultdict(list)
         legend: dict[str, str] = {}
 
         def whose(side: str) -> str:
-            return "player" if side == sheet.player else "opponent"
+            return "player" if side == sheet.player else NEUTRAL if side == NEUTRAL else "opponent"
+
+        def show(locations: Iterable[str], mark: Mark) -> None:
+            for location in locations:
+                marks[location].append(mark)
 
         for name, mark in sheet.areas.items():
             if area := world.values.get(name):
-                marks |= dict.fromkeys(area, Mark(mark, "area"))
+                show(area, Mark(mark, "area"))
                 legend[mark] = sheet.trackers[name].lower()
         for name, inside in sorted(board.places.items(), key=lambda place: -len(place[1])):
             if mark := status.place_mark(world, name):
-                marks |= dict.fromkeys(inside if len(inside) <= 4 else inside[:1], Mark(mark, "place"))
+                show(inside if len(inside) <= 4 or board.shared else inside[:1], Mark(mark, "place"))
                 legend[mark] = sheet.place_label(name).removeprefix("the ")
         for passage in passages:
-            if len(route := passage.route) > 1:
+            if len(route := passage.route) > 1 and not board.shared:
                 style = f"{whose(passage.side)}-route"
-                marks |= dict.fromkeys(route, Mark("•", style)) | {route[0]: Mark("○", style)}
+                show(route, Mark("•", style))
+                show(route[:1], Mark("○", style))
                 legend["○ •"] = "route"
             if passage.route and (figure := world.figures.get(passage.figure)) and figure.gone == "dead":
-                marks[passage.route[-1]], legend["†"] = Mark("†", f"{whose(passage.side)}-route"), "died"
+                show(passage.route[-1:], Mark("†", f"{whose(passage.side)}-route"))
+                legend["†"] = "died"
         figures: dict[str, str] = {}
         for figure in sorted(world.on_board(), key=lambda figure: world.occupied.get(figure.at or "") is figure):
             glyph = status.glyph(world, figure)
             arrow = board.facing_words(figure.facing)[1] if figure.facing else ""
-            marks[figure.at or ""], figures[glyph] = Mark(glyph + arrow, whose(figure.side)), world.title(figure)
+            show(figure.footprint, Mark(glyph + arrow, whose(figure.side)))
+            figures[glyph] = world.title(figure)
         self.drawing(board.draw(marks, world.closed))
-        doors = {"║": "closed door", "┆": "open door"} if board.doors else {}
-        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | doors)
+        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | board.legend())
+        self._tiles(board)
 
     def bare_board(self, board: Board) -> None:
         letters = dict(zip(board.places, "abcdefghijklmnopqrstuvwxyz", strict=False))
@@ -127,7 +138,11 @@ class Screen:
         self.drawing(
             board.draw({at: Mark(letters[n], "place") for n in by_size for at in board.places[n]}, board.closed)
         )
-        self._legend({letter: name for name, letter in letters.items()})
+        self._legend({letter: name for name, letter in letters.items()} | (board.legend() if board.shared else {}))
+        self._tiles(board)
+
+    def _tiles(self, board: Board) -> None:
+        self._legend({f"{tile}:": f"{inside[0]} to {inside[-1]}" for tile, inside in board.tiles.items()})
 
     def _legend(self, keys: dict[str, str]) -> None:
         if keys:
@@ -135,7 +150,7 @@ class Screen:
 
     def places(self, board: Board, sheet: Sheet) -> None:
         spans = {
-            name: " ".join(at) if len(at) <= 4 else f"{len(at)} squares, {at[0]} to {at[-1]}"
+            name: " ".join(at) if len(at) <= 4 else f"{len(at)} {board.noun}s, {at[0]} to {at[-1]}"
             for name, at in board.places.items()
         }
         self.table([(name, sheet.place_label(name), span) for name, span in spans.items()])
@@ -147,12 +162,10 @@ class Screen:
         for figure in world.in_play():
             notes = status.condition(world, figure)
             if everyone or figure.wounds:
-                pose = [f"at {figure.at}"] * bool(figure.name and figure.at) + [f"facing {figure.facing}"] * bool(
-                    figure.at
-                )
-                self.say(
-                    f"{world.who(figure)}: {', '.join([*pose, *notes] if everyone else notes[:1]) or 'off the board'}."
-                )
+                pose = [f"at {figure.at}"] * bool(figure.name and figure.at)
+                pose += [f"facing {figure.facing}"] * bool(figure.at and figure.facing)
+                told = ", ".join([*pose, *notes] if everyone else notes[:1])
+                self.say(f"{world.who(figure)}: {told or ('unhurt' if figure.at else 'off the board')}.")
 
     # Words
 
@@ -210,7 +223,8 @@ class Screen:
             self.say(_text(f"Order of acting: {', '.join(map(str, policy.order))}", "", [policy.order_source]))
         for tree in policy.trees:
             self.say()
-            self.say(_text(tree.name, "bold") + _text(f" (for {', '.join(tree.figures)})", "dim"))
+            during = f", during {tree.during}" if tree.during else ""
+            self.say(_text(tree.name, "bold") + _text(f" (for {', '.join(tree.figures)}{during})", "dim"))
             for number, branch in enumerate(tree.branches, 1):
                 self.say(_text(f"├─ {number}. {branch.name}", "bold", [branch.source]))
                 rows = [*(("when", phrase) for phrase in branch.when), ("target", branch.target), ("do", branch.do)]

@@ -174,17 +174,19 @@ class Terminal:
         self._ask()
 
     def _help(self, _: str) -> None:
-        question = self.session.question
+        question, noun = self.session.question, self.session.world.board.noun
+        verbs = {name: corrections.usage(self.session.world, name) for name in corrections.VERBS}
         sections = {
             "Now": list(question.usage) if question else [],
             "At any time": [(f"{name} {c.usage}", c.help) for name, c in self._commands.items()],
-            "To report or correct": [(f"{name} {verb.usage}", verb.help) for name, verb in corrections.VERBS.items()],
+            "To report or correct": [(f"{name} {verbs[name]}", verb.help) for name, verb in corrections.VERBS.items()],
         }
         for heading, rows in sections.items():
             if rows:
                 self.screen.say(heading, "bold underline")
                 self.screen.table(rows, indent=2)
-        self.screen.say("Name a FIGURE by its square, its name or its initials. Tab completes a word.", "dim")
+        shared = f", or as TYPE@{noun.upper()}" * self.session.world.board.shared
+        self.screen.say(f"Name a FIGURE by its {noun}, its name or its initials{shared}. Tab completes a word.", "dim")
 
     def _options(self, _: str) -> None:
         if (question := self.session.question) is None:
@@ -202,7 +204,7 @@ class Terminal:
         if self._ties:
             self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")
         elif not name:
-            self.screen.say("For another figure, add its square.", "dim")
+            self.screen.say(f"For another figure, add its {self.session.world.board.noun}.", "dim")
 
     def _take(self, number: str) -> None:
         if number not in map(str, range(1, len(self._ties) + 1)):

@@ -61,7 +61,7 @@ def _outcome(turns: list[LoggedTurn]) -> str:
         return "The game has not begun."
     world = turns[-1].after
     ending = verdict(world, world.result.winner) if world.result else "The game is unfinished."
-    return f"{world.setup.sheet.title}, {counted(world.turn, 'turn')}. {ending}"
+    return f"{world.setup.sheet.title}, {counted(world.turn, world.setup.sheet.turn)}. {ending}"
 
 
 def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict[str, Any]:

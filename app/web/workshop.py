@@ -18,13 +18,11 @@ from opfor.engine.effect_files import EFFECTS
 from opfor.engine.mission import Mission
 from opfor.engine.owner import home, owner_facts, remember, write_whole
 from opfor.engine.sources import YOURS
-from opfor.engine.trackers import Counter
 from opfor.maps.errors import InputError, pick, slug
 from opfor.maps.files import decode
-from opfor.maps.grid.formats import from_table
-from opfor.maps.loading import load_board
+from opfor.maps.loading import board_from_table, load_board
 
-_HEADINGS = {"type": "Stat lines", "card": "Cards", "die": "Dice", "weapon": "Weapons", "rules": "Settings"}
+_HEADINGS = {"type": "Stat lines", "card": "Cards", "die": "Dice", "ability": "Abilities", "rules": "Settings"}
 
 
 class Value(BaseModel):
@@ -69,7 +67,7 @@ def add_workshop(app: FastAPI) -> None:
 
     @app.post("/api/missions/{game}/{name}/maps/{number}")
     def check(game: str, name: str, number: int, body: Tracing) -> Json:
-        mission, board = _with_map(game, name, number), from_table(body.board)
+        mission, board = _with_map(game, name, number), board_from_table(body.board)
         found = layouts.faults(mission, number, board)
         if body.save and not found:
             layouts.lay_out(mission, number, board)
@@ -123,6 +121,7 @@ def _with_map(game: str, name: str, number: int) -> Mission:
 def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
     """Each form that the mission uses: its section, its title and its keys."""
     used = {"type": mission.spec.get("roster") or data.entries("type"), "card": list(data.table("deck"))}
+    used |= mission.spec.get("uses", {})
     found = []
     for section in sorted(data.sections(), key=lambda section: section == "rules"):
         names, entries = data.field_names(section), data.entries(section)
@@ -145,8 +144,6 @@ def _forms(mission: Mission) -> Json:
         value = data[key] if key in data.facts else False if field.kind == "switch" else 0
         return field._asdict() | {"name": key, "value": value, "source": data.source(key)}
 
-    counters = [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Counter)]
-    types = data.entries("type")
     return {
         "title": mission.title,
         "forms": [
@@ -154,5 +151,5 @@ def _forms(mission: Mission) -> Json:
             for section, title, keys in _entries(mission, data)
         ],
         "effects": {do: [name for name in model.model_fields if name != "do"] for do, model in EFFECTS.items()},
-        "names": {"stat": data.field_names("type"), "type": types, "types": types, "counter": counters},
+        "names": mission.names,
     }

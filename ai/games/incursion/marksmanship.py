@@ -6,8 +6,9 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
 from opfor.ai.trees.words import range_to, visible
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import caught_in_blast, door_ahead, grenades_left
-from opfor.engine.games.incursion.movement import Act, acts_of, along, order
+from opfor.engine.games.incursion.movement import acts_of, along
 from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.orders import Act, order
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import COMPASS, turned
 

@@ -18,7 +18,6 @@ from opfor.engine.games.incursion.movement import (
     Mover,
     facing_square,
     leaving_by,
-    order,
     outside_doors_of,
     square_of,
     standing_on,
@@ -29,6 +28,7 @@ from opfor.engine.games.incursion.musters import Deployment
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.games.incursion.sight import sees
 from opfor.engine.mission import Mission
+from opfor.engine.orders import order
 from opfor.engine.questions import Option, Question
 from opfor.engine.trackers import MAP
 from opfor.engine.world import EXITED, Figure, World

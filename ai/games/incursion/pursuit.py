@@ -4,17 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
-from opfor.engine.games.incursion.movement import (
-    Mover,
-    acts_of,
-    affordable,
-    along,
-    order,
-    square_of,
-    standing_on,
-    striking,
-)
+from opfor.engine.games.incursion.movement import Mover, acts_of, affordable, along, square_of, standing_on, striking
 from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.orders import order
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.poses import Goal, Leg, Path
 

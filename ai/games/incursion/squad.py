@@ -7,10 +7,11 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.games.incursion.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.core import CP, grid
-from opfor.engine.games.incursion.movement import Act, Mover, acts_of, along, gait, order, square_of
+from opfor.engine.games.incursion.movement import Mover, acts_of, along, gait, square_of
 from opfor.engine.games.incursion.orders import DONE, END, ready
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.harm import wounds_left
+from opfor.engine.orders import Act, order
 from opfor.engine.questions import Option, Question
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError

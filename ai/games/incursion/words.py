@@ -13,8 +13,9 @@ from opfor.ai.games.incursion.pursuit import (
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON, is_one_of, range_to
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.movement import Act, gait, order, square_of, walk_to
+from opfor.engine.games.incursion.movement import gait, square_of, walk_to
 from opfor.engine.games.incursion.points import ap_left, bonus_left
+from opfor.engine.orders import Act, order
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 

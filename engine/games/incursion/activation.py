@@ -7,10 +7,10 @@ from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStart
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
 from opfor.engine.games.incursion.core import ACTIVATED, PHASE_START
-from opfor.engine.games.incursion.movement import Act, acts_in
 from opfor.engine.games.incursion.orders import CARD_VERBS, Orders, ready
 from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
+from opfor.engine.orders import Act, acts_in
 from opfor.engine.questions import PLAYER, Option
 from opfor.engine.setups import Mode
 from opfor.engine.standins import confirm, confirm_stats

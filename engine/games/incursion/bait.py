@@ -13,12 +13,12 @@ from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Action, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE, Step
-from opfor.engine.trackers import PHASE, Area
+from opfor.engine.trackers import PHASE, Tokens
 from opfor.engine.world import Figure, World
 
 rules = Rules()
 
-BAIT = rules.track(Area("bait", label="Zombie Bait", mark="%%"))
+BAIT = rules.track(Tokens("bait", label="Zombie Bait", mark="%%"))
 BAIT_THROWN, TOO_CLOSE = "baited", 3
 NEAREST, NO_MORE = Option("nearest", label="those nearest to the bait"), Option("stop", label="move no more")
 

@@ -1,17 +1,19 @@
 """Incursion as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
-from opfor.engine.game import Game
-from opfor.engine.games.incursion import activation, attacks, bidding, cards, core, sight
+from opfor.engine.game import Game, Lines
+from opfor.engine.games.incursion import activation, attacks, bidding, briefing, cards, core, sight
 from opfor.engine.games.incursion import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.deck import DECK
-from opfor.engine.games.incursion.movement import Mover, acts_of, order, standing_on, striking
+from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking
 from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.orders import order
 from opfor.engine.questions import Option
+from opfor.engine.setups import Setup
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import turned
 
@@ -20,6 +22,7 @@ class Incursion(Game):
     id = "incursion"
     title = "Incursion"
     package = __package__
+    number = 1
     sides = {core.ALLIES: "Allies", core.GERMANS: "Germans"}  # noqa: RUF012
     rules = core.rules
     health = "dp"
@@ -38,6 +41,9 @@ class Incursion(Game):
 
     def opponent_turn(self, draft: Draft) -> None:
         draft.then(activation.action_phase, draft.setup.sheet.opponent)
+
+    def briefing(self, setup: Setup) -> Mapping[str, Lines]:
+        return briefing.sections(setup)
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         return sight.sees(world, figure, location)

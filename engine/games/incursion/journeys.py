@@ -6,18 +6,9 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Warned
 from opfor.engine.games.incursion.actions import exit_squares
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid
-from opfor.engine.games.incursion.movement import (
-    Act,
-    Mover,
-    acts_in,
-    acts_of,
-    along,
-    leaving_by,
-    order,
-    shots_along,
-    standing_on,
-)
+from opfor.engine.games.incursion.movement import Mover, acts_of, along, leaving_by, shots_along, standing_on
 from opfor.engine.games.incursion.points import points_for
+from opfor.engine.orders import Act, acts_in, order
 from opfor.engine.questions import Choose, Option
 from opfor.engine.trackers import Names
 from opfor.engine.world import Figure, World

@@ -8,14 +8,11 @@ import networkx as nx
 
 from opfor.engine.games.incursion.core import PRONE, grid
 from opfor.engine.games.incursion.sight import reach_offsets, watchers
-from opfor.engine.questions import Option
+from opfor.engine.orders import Act
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Doors, Gait, Goal, Leg, Path, Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
-
-Act = tuple[str, str]
-"""An action's name and its target."""
 
 
 def gait(world: World, figure: Figure) -> Gait:
@@ -157,14 +154,6 @@ def affordable(legs: Sequence[Leg], budget: int) -> tuple[Leg, ...]:
 
 def acts_of(legs: Iterable[Leg]) -> list[Act]:
     return [(leg.do, {"turn": leg.facing, "open": leg.door or "", "stand": ""}.get(leg.do, leg.square)) for leg in legs]
-
-
-def order(figure: Figure, acts: Iterable[Act], label: str = "") -> Option:
-    return Option.chain([Option(do, (figure.id, target) if target else (figure.id,)) for do, target in acts], label)
-
-
-def acts_in(option: Option) -> tuple[Act, ...]:
-    return tuple((part.do, part.args[1] if len(part.args) > 1 else "") for part in (option, *option.then))
 
 
 def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:

@@ -6,12 +6,12 @@ from functools import cached_property
 from opfor.engine.games.incursion import cards, journeys, phrases, touch
 from opfor.engine.games.incursion.attacks import DEAD
 from opfor.engine.games.incursion.core import ACTIVATED, CP, HAND
-from opfor.engine.games.incursion.movement import acts_in, order
 from opfor.engine.games.incursion.points import ap_left, points_for
+from opfor.engine.orders import acts_in, check_form, order
 from opfor.engine.questions import Commands, Offer, Option
 from opfor.engine.setups import Mode
 from opfor.engine.world import Figure, World
-from opfor.maps.errors import InputError, unknown
+from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import FACINGS
 
 CARD_VERBS = ("play", "cancel")
@@ -133,20 +133,7 @@ class Orders(Commands):
 
     def _check_actions(self, figure: Figure, option: Option, lenient: bool) -> None:
         world, actions = self.world, self.world.rules.actions
-        board = world.board
-        targets = {"square": board.graph, "facing": FACINGS, "figure": world.figures, "door": board.doors}
-        for part in (option, *option.then):
-            if part.do not in actions:
-                raise unknown("action", part.do, actions)
-            if actions[part.do].side not in ("", figure.side):
-                raise InputError(f"{part.do!r} is not an action for this side.")
-            aim = actions[part.do].aim
-            if (
-                part.args[:1] != (figure.id,)
-                or len(part.args) != 1 + bool(aim)
-                or (aim and part.args[1] not in targets[aim])
-            ):
-                raise InputError(f"write it as: {part.do} {figure.id} {aim.upper()}".strip())
+        check_form(world, figure, option)
         do, target = acts_in(option)[0]
         if fault := actions[do].impossible(world, figure, target) if lenient else self._fault(figure, do, target):
             raise InputError(f"{world.who(figure)} cannot {do}: {fault}.")

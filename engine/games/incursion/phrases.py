@@ -7,7 +7,7 @@ from opfor.engine.corrections import join_names
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.actions import DoorAction, Switch
 from opfor.engine.games.incursion.core import ACTIVATED, grid
-from opfor.engine.games.incursion.movement import Act, order
+from opfor.engine.orders import Act, order
 from opfor.engine.questions import Option
 from opfor.engine.trackers import IN_PLAY
 from opfor.engine.world import Figure, World

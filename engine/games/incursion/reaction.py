@@ -10,8 +10,9 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Event, Noted
 from opfor.engine.games.incursion.attacks import AMMO, DEAD, MISS, Outcome, Report, Reporter, Strength, attack, strength
 from opfor.engine.games.incursion.core import REACTION_FIRE, rules
-from opfor.engine.games.incursion.movement import Act, draws_fire, shots_along
+from opfor.engine.games.incursion.movement import draws_fire, shots_along
 from opfor.engine.games.incursion.sight import sees, visible_enemies, watchers
+from opfor.engine.orders import Act
 from opfor.engine.questions import Option
 from opfor.engine.sources import PRINTED, PUBLIC
 from opfor.engine.world import Figure, World

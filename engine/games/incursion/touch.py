@@ -8,10 +8,11 @@ from opfor.engine.games.incursion import journeys
 from opfor.engine.games.incursion.actions import Attack, DoorAction, Switch, exit_squares
 from opfor.engine.games.incursion.attacks import DEAD, MISS, strength
 from opfor.engine.games.incursion.core import grid
-from opfor.engine.games.incursion.movement import Act, Mover, order
+from opfor.engine.games.incursion.movement import Mover
 from opfor.engine.games.incursion.phrases import door_acts
 from opfor.engine.games.incursion.points import ap_left, points_for
 from opfor.engine.harm import wounds_left
+from opfor.engine.orders import Act, order
 from opfor.engine.questions import Offer, Option
 from opfor.engine.rules import Action
 from opfor.engine.setups import Mode

@@ -1,0 +1,37 @@
+"""Orders: a figure's actions, as one answer."""
+
+from collections.abc import Iterable
+
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError, unknown
+
+Act = tuple[str, str]
+"""An action's name and its target."""
+
+
+def order(figure: Figure, acts: Iterable[Act], label: str = "") -> Option:
+    return Option.chain([Option(do, (figure.id, target) if target else (figure.id,)) for do, target in acts], label)
+
+
+def acts_in(option: Option) -> tuple[Act, ...]:
+    return tuple((part.do, part.args[1] if len(part.args) > 1 else "") for part in (option, *option.then))
+
+
+def check_form(world: World, figure: Figure, option: Option) -> None:
+    """Raise `InputError` unless each part is an action of the figure's side, with the kind of target that it takes."""
+    board, actions = world.board, world.rules.actions
+    targets = {"square": board.graph, "facing": board.facings, "figure": world.figures, "door": board.doors}
+    for part in (option, *option.then):
+        if part.do not in actions:
+            raise unknown("action", part.do, actions)
+        if actions[part.do].side not in ("", figure.side):
+            raise InputError(f"{part.do!r} is not an action for this side.")
+        aim = actions[part.do].aim
+        if (
+            part.args[:1] != (figure.id,)
+            or len(part.args) != 1 + bool(aim)
+            or (aim and part.args[1] not in targets[aim])
+        ):
+            wanted = board.noun if aim == "square" else aim
+            raise InputError(f"write it as: {part.do} {figure.id} {wanted.upper()}".strip())
