@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from opfor.ai.playbook import standard_policy
 from opfor.ai.trees.tree import TreePolicy
-from opfor.engine.data import Data
+from opfor.engine.data import Data, in_words
 from opfor.engine.setups import Setup
 
 
@@ -29,7 +29,7 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
         ],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
-        "Models": [line for kind in mission.spec.get("roster", ()) for line in _stat_line(data, kind)],
+        "Models": [Line(*line) for kind in mission.spec.get("roster", ()) for line in data.described(f"type.{kind}")],
         **own_lines,
         "Core rules": [Line(*rule) for rule in mission.game.rules.briefing],
         "Core settings": [_fact(data, key) for key in settings if key not in own],
@@ -37,12 +37,8 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     return {title: lines for title, lines in sections.items() if lines}
 
 
-def _value(value: object) -> str:
-    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
-
-
 def _fact(data: Data, key: str) -> Line:
-    return Line(f"{data.label(key)} ({key.removeprefix('rules.')}): {_value(data[key])}", data.source(key))
+    return Line(f"{data.label(key)} ({key.removeprefix('rules.')}): {in_words(data[key])}", data.source(key))
 
 
 def _set_up(setup: Setup) -> Iterator[Line]:
@@ -68,13 +64,3 @@ def _logic(setup: Setup) -> Iterator[Line]:
         for tree in policy.trees:
             for number, branch in enumerate(tree.branches, 1):
                 yield Line(f"{tree.name} {number}, {branch.name}: {branch.summary}", branch.source)
-
-
-def _stat_line(data: Data, kind: str) -> Iterator[Line]:
-    by_source: dict[str, list[str]] = {}
-    for stat in data.field_names("type"):
-        if source := data.source(key := f"type.{kind}.{stat}"):
-            label = data.field(key).label
-            by_source.setdefault(source, []).append(label if data[key] is True else f"{label} {_value(data[key])}")
-    for origin, stats in by_source.items():
-        yield Line(f"{data[f'type.{kind}.name']}: {', '.join(stats)}", origin)

@@ -126,7 +126,9 @@ def describe(acts: Sequence[ev.Acted], world: World) -> str:
     runs = [list(run) for _, run in groupby(acts, key=lambda act: act.do if act.do == "turn" else (act.do, act.text))]
     for index, run in enumerate(runs):
         last, later = run[-1], [other[0].do for other in runs[index + 1 :]]
-        if last.do == "move":
+        if last.do == "drive":
+            parts.append(f"drives {len(run)} {last.text} to {last.at}" if last.origin else f"drives in at {last.at}")
+        elif last.do == "move":
             askew = last.facing and (facing := world.board.facing_words(last.facing)[0]) != last.text
             unsettled = askew and "move" not in later and "turn" not in later
             parts.append(f"{len(run)} {last.text} to {last.at}" + (f" (facing {facing})" if unsettled else ""))

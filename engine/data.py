@@ -70,6 +70,10 @@ class Field(NamedTuple):
         raise InputError(f"{self.label} should be a whole number from {self.low} to {self.high}{or_false}.")
 
 
+def in_words(value: object) -> str:
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
 def whole_number(text: str) -> int | None:
     try:
         return int(text)
@@ -112,6 +116,18 @@ class Data:
     def label(self, key: str) -> str:
         name = self.table(key.rpartition(".")[0]).get("name")
         return f"{name}: {self.field(key).label}" if name else self.field(key).label
+
+    def described(self, prefix: str) -> Iterator[tuple[str, str]]:
+        """An entry's values, such as a stat line, in words: one line for each source."""
+        by_source: dict[str, list[str]] = {}
+        for name in self.field_names(prefix.partition(".")[0]):
+            if source := self.source(key := f"{prefix}.{name}"):
+                label = self.field(key).label
+                by_source.setdefault(source, []).append(
+                    label if self[key] is True else f"{label} {in_words(self[key])}"
+                )
+        for origin, values in by_source.items():
+            yield f"{self[f'{prefix}.name']}: {', '.join(values)}", origin
 
     def with_facts(self, facts: Mapping[str, Fact]) -> Data:
         return Data({**self.facts, **facts}, self.fields) if facts else self

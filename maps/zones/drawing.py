@@ -41,7 +41,7 @@ def legend(board: ZoneBoard) -> dict[str, str]:
 
 
 def draw(board: ZoneBoard, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
-    owner, width, height = _sample(board)
+    owner, width, height, across = _sample(board)
 
     def style(one: Cell, other: Cell) -> str:
         return _style(board, owner.get(one), owner.get(other), closed)
@@ -54,7 +54,7 @@ def draw(board: ZoneBoard, marks: Mapping[str, Mark | list[Mark]], closed: Colle
             north, east = style((x - 1, y - 1), (x, y - 1)), style((x, y - 1), (x, y))
             south, west = style((x - 1, y), (x, y)), style((x - 1, y - 1), (x - 1, y))
             if north or east or south or west:
-                canvas[y][x] = _joint((north, east, south, west), x)
+                canvas[y][x] = _joint((north, east, south, west), gap=x % across % 2 == 1 or x % across == across - 1)
             elif zone := owner.get((x, y)):
                 room[zone].setdefault(y, []).append(x)
     for zone, rows in room.items():
@@ -62,7 +62,7 @@ def draw(board: ZoneBoard, marks: Mapping[str, Mark | list[Mark]], closed: Colle
     return canvas
 
 
-def _sample(board: ZoneBoard) -> tuple[dict[Cell, str], int, int]:
+def _sample(board: ZoneBoard) -> tuple[dict[Cell, str], int, int, int]:
     left, top, right, bottom = board.geometry.floor.bounds
     across = int(min(_WIDEST, max(_NARROWEST, _SCREEN // (right - left))))
     width, height = round((right - left) * across), round((bottom - top) * _ROWS)
@@ -71,7 +71,7 @@ def _sample(board: ZoneBoard) -> tuple[dict[Cell, str], int, int]:
     for zone, polygon in board.geometry.polygons.items():
         inside = shapely.contains_xy(polygon.buffer(0.02), left + (xs + 0.5) / across, top + (ys + 0.5) / _ROWS)
         owner |= dict.fromkeys(zip(xs[inside].tolist(), ys[inside].tolist(), strict=True), zone)
-    return owner, width, height
+    return owner, width, height, across
 
 
 def _style(board: ZoneBoard, one: str | None, other: str | None, closed: Collection[str]) -> str:
@@ -84,12 +84,13 @@ def _style(board: ZoneBoard, one: str | None, other: str | None, closed: Collect
     return {parts.WALL: "wall", parts.FENCE: "fence"}.get(board.borders[name].kind, "floor")
 
 
-def _joint(arms: tuple[str, str, str, str], x: int) -> Mark:
+def _joint(arms: tuple[str, str, str, str], *, gap: bool) -> Mark:
+    """A dotted line is blank where there is a `gap`."""
     north, east, south, west = arms
     if north == south and not (east or west):
         return Mark(_LINES[north][0], north)
     if east == west and not (north or south):
-        return Mark(" " if east in ("floor", "fence") and x % 2 else _LINES[east][1], east)
+        return Mark(" " if east in ("floor", "fence") and gap else _LINES[east][1], east)
     solid = sum(1 << bit for bit, arm in enumerate(arms) if arm not in ("", "floor", "fence"))
     if solid:
         return Mark(JOINTS[solid], "wall")

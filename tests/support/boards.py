@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from opfor.maps.board import Door
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.formats import from_table
+from opfor.maps.zones import formats as zone_formats
+
+KINDS = {"": "door", "ajar": "door", "security": "security-door"}
 
 
 def grid(text, **table):
@@ -27,3 +30,12 @@ def random_board(seed, most=8):
 
 boards = st.integers(0, 10**6).map(random_board)
 rngs = st.integers(0, 10**6).map(random.Random)
+
+
+def zones(plan, *, doors=(), **table):
+    """A plan has a space between its rows. A door is "B2-C2"; "ajar", "security" or a kind of border may follow."""
+    borders = [
+        {"between": pair.split("-"), "kind": KINDS.get(word, word), "open": word == "ajar"}
+        for pair, _, word in (text.partition(" ") for text in doors)
+    ]
+    return zone_formats.from_table({"plan": plan.replace(" ", "\n"), "borders": borders, **table})

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from opfor.ai.loading import seat_for
 from opfor.ai.view import View
 from opfor.app.cli import opfor
+from opfor.engine.log import is_players
+from opfor.engine.standins import ALL
 
 
 def run(*args, typed=()):
@@ -32,6 +34,16 @@ def play_on(session, inputs=10**6, seed=0):
             view = View(pause.world, session.side, question.figure, lambda pause=pause: pause.state, (seed,))
             session.answer(policy.choose(view, question).option)
     return session
+
+
+def first_inputs(session, turns=4):
+    """What a player would type to play as the standard policy does, with stand-ins for everything."""
+    typed = []
+    while (question := session.question) and session.world.turn <= turns:
+        session.answer(ALL) if question.kind == "value" else play_on(session, 1)
+        typed.append(next(entry["answer"] for entry in session.log.backwards() if is_players(entry)))
+    session.close()
+    return typed
 
 
 def snapshot(session):

@@ -23,15 +23,15 @@ BEND = "######### #.......# #######.# #.......# #########"
 HALL = "....... ....... ....... ....... ......."
 
 
-class Stage(Recorder):
-    """A figure is written "ID TYPE SQUARE FACING [KEY=VALUE...]". With no `board`, the mission's own is used.
+class Scene(Recorder):
+    """A figure is written "ID TYPE LOCATION [FACING] [KEY=VALUE...]". With no `board`, the mission's own is used.
 
     The game pauses where the scripted dice or cards run out, so no test passes by luck.
     """
 
-    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, **table):
+    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None):
         mission = find_mission(mission)
-        boards = (mission.fit(grid(board, **table)), *mission.boards[1:]) if board else mission.boards
+        boards = (mission.fit(board), *mission.boards[1:]) if board else mission.boards
         data = mission.data.with_facts({key: Fact(value, YOURS) for key, value in (facts or {}).items()})
         blank = World.blank(Setup(mission.sheet, data, boards, mode))
         placed = {figure.id: figure for figure in (_figure(blank, text) for text in figures)}
@@ -64,15 +64,6 @@ class Stage(Recorder):
 
     def moment(self, name):
         return self.run(lambda draft: draft.reach(name))
-
-    def with_deck(self):
-        return self.run(rebuild)
-
-    def players_phase(self):
-        return self.run(action_phase, self.world.setup.sheet.player)
-
-    def opponents_phase(self):
-        return self.run(action_phase, self.world.setup.sheet.opponent)
 
     def type(self, *lines):
         for line in lines:
@@ -110,8 +101,25 @@ class Stage(Recorder):
         return self
 
 
+class Stage(Scene):
+    """A scene of Incursion. `board` is a grid, with a space between its rows."""
+
+    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, **table):
+        super().__init__(mission, board and grid(board, **table), figures, mode=mode, values=values, facts=facts)
+
+    def with_deck(self):
+        return self.run(rebuild)
+
+    def players_phase(self):
+        return self.run(action_phase, self.world.setup.sheet.player)
+
+    def opponents_phase(self):
+        return self.run(action_phase, self.world.setup.sheet.opponent)
+
+
 def _figure(world, text):
-    name, kind, at, facing, *rest = text.split()
+    name, kind, at, *rest = text.split()
+    facing = rest.pop(0) if world.board.facings else ""
     extras = {key: int(value) for key, value in (pair.split("=") for pair in rest)}
     stats = {key: extras.pop(key) for key in list(extras) if key in world.data.field_names("type")}
     label = next((member.name for member in world.setup.mission.force if member.id == name), "")

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 from opfor.ai import Policy
@@ -11,12 +12,12 @@ from opfor.ai.policy import RandomPolicy
 from opfor.app import hosting
 from opfor.app.simulation import OPPONENT_WIN, PLAYER_WIN, play_game
 from opfor.engine.catalogue import missions
+from opfor.engine.layouts import faults
 from opfor.engine.replay import frames, verify
 from opfor.engine.saves import parse_log, read_log
 from opfor.engine.setups import Mode
-from support.playing import play_on, run, snapshot
+from support.playing import first_inputs, play_on, run, snapshot
 
-PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 pytestmark = pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
 
 
@@ -79,8 +80,8 @@ def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
 def test_the_bundled_boards_have_every_place_within_reach(mission):
     for number, board in enumerate(mission.boards, 1):
         assert mission.missing_places(board, number) == []
-        first = next(iter(board.xy))
-        assert all(board.route(first, square) for square in board.xy)
+        assert faults(mission, number, board) == []
+        assert nx.is_connected(board.graph)
 
 
 def test_the_briefing_marks_the_source_of_every_line(mission):
@@ -90,10 +91,16 @@ def test_the_briefing_marks_the_source_of_every_line(mission):
 
 
 def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
-    """A playthrough is a transcript, whose first line has the options. Set OPFOR_RECORD=1 to rewrite its output."""
-    path = PLAYTHROUGHS / f"{mission.name}.txt"
+    """A playthrough is a transcript, whose first line has the options. Set OPFOR_RECORD=1 to rewrite its output.
+
+    If the file has only that line, the standard policy gives the player's inputs for the first few turns.
+    """
+    path = Path(__file__).parent / mission.game.id / "playthroughs" / f"{mission.name}.txt"
     command, *recorded = path.read_text(encoding="utf-8").splitlines()
     typed = [line[2:] for line in recorded if line.startswith(">")]
+    if os.environ.get("OPFOR_RECORD") and not typed:
+        run(*command.split()[1:], "--save", tmp_path / "first.jsonl")
+        typed = first_inputs(hosting.resume(tmp_path / "first.jsonl"))
     result = run(*command.split()[1:], "--save", tmp_path / "game.jsonl", typed=typed)
     transcript = result.stdout.splitlines()[:-1]
     if os.environ.get("OPFOR_RECORD"):

@@ -1,7 +1,8 @@
-"""Each file in positions/ says in its comments what `opfor turn` must order.
+"""Each file in a game's positions/ says in its comments what `opfor turn` must order.
 
 # rolls 4,1,6*20                       the dice; 6*20 is twenty sixes
 # expect z1 at=E2 melee=2 target=a1    where it ends, how many of an action, whom it attacks
+# expect z1 at=E2|D3                   either of a tie
 # expect order z2 z1                   who acts before whom
 """
 
@@ -11,7 +12,7 @@ import pytest
 
 from opfor.app import play_turn
 
-POSITIONS = sorted((Path(__file__).parent / "positions").glob("*.toml"))
+POSITIONS = sorted(Path(__file__).parent.glob("*/positions/*.toml"))
 
 
 def comments(path, word):
@@ -20,7 +21,7 @@ def comments(path, word):
 
 def observed(order, key):
     if key in order:
-        return str(order[key]).lower() if key == "alive" else order[key]
+        return str(order[key]).lower() if key == "alive" else str(order[key])
     if key == "target":
         return ",".join(dict.fromkeys(action["target"] for action in order["actions"] if "target" in action))
     return str(sum(action["do"] == key for action in order["actions"]))
@@ -39,4 +40,5 @@ def test_the_orders_are_the_books(path):
                 assert [figure for figure in orders if figure in wanted] == wanted
             else:
                 expected = dict(pair.split("=") for pair in wanted)
-                assert {key: observed(orders[name], key) for key in expected} == expected
+                found = {key: observed(orders[name], key) for key in expected}
+                assert all(found[key] in expected[key].split("|") for key in expected), f"{name}: {found}"

@@ -1,0 +1,41 @@
+"""Blowing zones up with barrels, for the Operatives' policies."""
+
+from collections.abc import Sequence
+
+from opfor.ai.games.flashpoint.team import Errand, task
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.core import BARREL
+from opfor.engine.world import Figure, World
+
+
+def barrel_errand(world: World, operative: Figure, targets: Sequence[str]) -> Errand | None:
+    """Fetch a barrel, roll it into a target from next door, and shoot it. None once no barrel is left for that."""
+    barrels = core.of_type(world, BARREL)
+    ready = [zone for zone in targets if any(barrel.at == zone for barrel in barrels)]
+    wanting = [zone for zone in targets if zone not in ready]
+    carriers = [friend for friend in core.operatives(world) if BARREL in friend.marks]
+    if BARREL in operative.marks and wanting:
+        return Errand("It takes its barrel to a target.", _next_to(world, wanting), _ways_in(world, wanting, "drop"))
+    spare = [barrel.at or "" for barrel in barrels if barrel.at not in targets]
+    if BARREL not in operative.marks and spare and len(carriers) < len(wanting) and not ready:
+        return task(world, "barrel", "It fetches a barrel.")._replace(zones=spare)
+    if zones := ready or wanting * bool(carriers):
+        return Errand("It gets a barrel in its sights.", _next_to(world, zones), _ways_in(world, zones, ""))
+    return None
+
+
+def worth_of_a_barrel(world: World, figure: Figure, targets: Sequence[str]) -> float:
+    """For `Team.worth`: a barrel on a target is the thing to shoot, once no Operative is beside it."""
+    primed = figure.type == BARREL and figure.at in targets
+    return 5.0 if primed and not any(operative.at == figure.at for operative in core.operatives(world)) else 0.0
+
+
+def _next_to(world: World, zones: Sequence[str]) -> list[str]:
+    barred = moving.whole_fences(world) | moving.locked_doors(world)
+    beside = (beyond for zone in zones for beyond, border in moving.ways(world, zone).items() if border not in barred)
+    return [zone for zone in beside if zone not in zones]
+
+
+def _ways_in(world: World, zones: Sequence[str], do: str) -> list[tuple[str, str]]:
+    doors = [border for zone in zones for border in moving.ways(world, zone).values() if border in world.closed]
+    return [*((do, zone) for zone in zones if do), *(("open", door) for door in doors)]

@@ -1,0 +1,27 @@
+"""The World Killer: fetch the token while the base is quiet, go into the hangar together, and spread out."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team, hunt, task
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.missions.world_killer import ACTIVE, OBJECTIVE, RISEN, SCANNERS, WORLD_KILLER
+from opfor.engine.world import Figure, World
+
+_TOO_TENSE = 4
+"""With this much on the Escalation Track, there is no time left for the token."""
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world, hangar = view.world, view.world.place("hangar")
+        if not world[ACTIVE] and world[OBJECTIVE] and world[core.ESCALATION] < _TOO_TENSE:
+            return task(world, "take", "It fetches the Objective token.")
+        if operative.at not in hangar:
+            return Errand("It makes for the hangar.", hangar)
+        if world[RISEN] and world[SCANNERS[core.VULNERABLE]] and operative == core.operatives(world)[0]:
+            return task(world, "expose", "It goes to override the World Killer's shielding.")
+        errand = hunt(world, operative, [world.figures[WORLD_KILLER]], "It gets the World Killer in its sights.")
+        taken = {friend.at for friend in core.operatives(world) if friend.id != operative.id}
+        return errand._replace(zones=[zone for zone in errand.zones if zone in hangar and zone not in taken])
+
+    def worth(self, world: World, operative: Figure, target: Figure) -> float:
+        return super().worth(world, operative, target) * (2 if target.id == WORLD_KILLER else 1)

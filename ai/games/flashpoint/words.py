@@ -1,0 +1,293 @@
+"""Flashpoint's words for logic trees."""
+
+from collections.abc import Callable
+
+from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zones_of
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
+from opfor.ai.trees.words import COMMON
+from opfor.engine.games.flashpoint import core, moving, roads, shoves
+from opfor.engine.games.flashpoint.attacks import targets_of, weapon_of
+from opfor.engine.games.flashpoint.deeds import fault
+from opfor.engine.games.flashpoint.enemies import HOLD, WAYPOINT, reach
+from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.games.flashpoint.threat import on_point
+from opfor.engine.harm import wounds_left
+from opfor.engine.orders import Act, order
+from opfor.engine.world import Figure, World
+
+WORDS = Vocabulary(COMMON)
+
+_PREFERENCES: dict[str, tuple[Callable[[World, Figure], int], str]] = {
+    "most-hurt": (wounds_left, "It picks the one with the least Health left."),
+    "least-hurt": (
+        lambda world, operative: -wounds_left(world, operative),
+        "It picks the one with the most Health left.",
+    ),
+    "in-a-crowd": (
+        lambda world, operative: sum(1 - 2 * (f.side == core.OPERATIVES) for f in world.at(operative.at or "")),
+        "It picks the zone with the most Operatives, less any other figures.",
+    ),
+    "on-point": (lambda world, operative: operative != on_point(world), "It picks whoever is On-Point, if it can."),
+}
+
+
+def sight_of(situation: Situation) -> Sight:
+    return situation.once("sight", lambda: Sight(situation.world))
+
+
+def known(situation: Situation) -> list[Figure]:
+    """The Operatives that it is aware of."""
+    world, enemy = situation.world, situation.figure
+    return [op for op in core.operatives(world) if core.knows(world, enemy, op) or world.base(enemy, "overlord")]
+
+
+def _seen(situation: Situation) -> list[Figure]:
+    return [operative for operative in known(situation) if sight_of(situation).sees(situation.figure, operative)]
+
+
+def _walk(situation: Situation, zones: tuple[str, ...]) -> int:
+    world = situation.world
+    steps = core.zones(world).steps_to(zones, moving.locked_doors(world), world.setting("diagonals"))
+    return min((steps.get(zone, FAR) for zone in situation.figure.footprint), default=FAR)
+
+
+def _nearest(situation: Situation, operatives: list[Figure], none: str, note: str = "") -> list[Target]:
+    found = best(operatives, lambda operative: _walk(situation, operative.footprint), none)
+    one_a_zone = {operative.at: operative for operative in reversed(found)}.values()
+    return [
+        Target(f"{operative.name or 'the Operative'} at {operative.at}", operative, note=note)
+        for operative in one_a_zone
+    ]
+
+
+# Conditions
+
+
+@WORDS.condition("aware")
+def aware(situation: Situation) -> bool:
+    """It is aware of an Operative."""
+    return core.is_aware(situation.world, situation.figure) or bool(situation.world.base(situation.figure, "overlord"))
+
+
+@WORDS.condition("sees-operative")
+def sees_operative(situation: Situation) -> bool:
+    """It has in its sight an Operative that it is aware of."""
+    return bool(_seen(situation))
+
+
+@WORDS.condition("can-attack")
+def can_attack(situation: Situation) -> bool:
+    """It could attack an Operative from where it stands."""
+    return bool(targets_of(sight_of(situation), weapon_of(situation.world, situation.figure)))
+
+
+# Targets
+
+
+@WORDS.target("target-zone")
+def target_zone(situation: Situation) -> list[Target]:
+    """The default Target Zone, by the setting `target_zone`. With `last-seen` it is the nearest Operative in its sight,
+    or else where one was last seen, or else, after the alarm, the nearest Operative."""
+    world, rule, none = situation.world, situation.world.setting("target_zone"), "it knows of no Operative"
+    if rule in _PREFERENCES:
+        rank, note = _PREFERENCES[rule]
+        return _nearest(situation, best(known(situation), lambda operative: rank(world, operative), none), none, note)
+    if rule == "last-seen" and (seen := _seen(situation)):
+        return _nearest(situation, seen, none, "That is the nearest in its sight.")
+    if rule == "last-seen" and not world.base(situation.figure, "overlord"):
+        if (zone := world[core.LAST_SEEN]) and zone != situation.figure.at:
+            return [Target(f"{zone}, where an Operative was last seen", None, (zone,))]
+        if not world[core.ALARM]:
+            raise Cannot("it has lost sight of the Operatives")
+    return _nearest(situation, known(situation), none, "That is the nearest.")
+
+
+@WORDS.target("nearest-operative")
+def nearest_operative(situation: Situation) -> list[Target]:
+    """The Operative that is the fewest zones' walk away, of those that it is aware of."""
+    return _nearest(situation, known(situation), "it knows of no Operative")
+
+
+@WORDS.target("nearest-marked", "mark")
+def nearest_marked(situation: Situation, mark: str) -> list[Target]:
+    """Like `nearest-operative`, among those that carry this token."""
+    marked = [operative for operative in known(situation) if mark in operative.marks]
+    return _nearest(situation, marked, f"no Operative is {situation.world.setup.sheet.marks[mark]}")
+
+
+@WORDS.target("nearest-token", "token")
+def nearest_token(situation: Situation, name: str) -> list[Target]:
+    """The nearest token of this kind that it can walk to."""
+    world = situation.world
+    zones = [zone for zone in dict.fromkeys(world.values.get(name, ())) if _walk(situation, (zone,)) < FAR]
+    found = best(zones, lambda zone: _walk(situation, (zone,)), f"no {world.setup.sheet.trackers[name]} token is out")
+    return [Target(zone, None, (zone,)) for zone in found]
+
+
+@WORDS.target("waypoint")
+def waypoint(situation: Situation) -> list[Target]:
+    """The next waypoint of the board's patrol route, starting from the nearest."""
+    enemy, route = situation.figure, core.marked(situation.world, "waypoints")
+    if not route:
+        raise Cannot("this board has no patrol route")
+    nearest = min(range(len(route)), key=lambda index: _walk(situation, (route[index],)))
+    first = enemy.mark(WAYPOINT) or nearest
+    ahead = (zone for zone in route[first:] + route[:first] if 0 < _walk(situation, (zone,)) < FAR)
+    if (zone := next(ahead, None)) is None:
+        raise Cannot("it can reach no waypoint")
+    return [Target(zone, None, (zone,))]
+
+
+def _in_range(situation: Situation) -> list[Figure]:
+    if not (found := targets_of(sight_of(situation), weapon_of(situation.world, situation.figure))):
+        raise Cannot("no Operative is in its sight and range")
+    return found
+
+
+def _range(situation: Situation, operative: Figure) -> float:
+    return min(sight_of(situation).range(zone, operative.at or "") for zone in situation.figure.footprint)
+
+
+@WORDS.target("nearest-in-range")
+def nearest_in_range(situation: Situation) -> list[Target]:
+    """The nearest Operative that it can attack."""
+    return [situation.target(op) for op in best(_in_range(situation), lambda op: _range(situation, op), "")]
+
+
+@WORDS.target("preferred")
+def preferred(situation: Situation) -> list[Target]:
+    """Of the Operatives that it can attack, the one that its stat `prefers` picks; then the nearest, and then the one
+    with the least Health left."""
+    world, found = situation.world, _in_range(situation)
+    weapon = weapon_of(world, situation.figure)
+    rank, note = _PREFERENCES.get(
+        weapon.base("prefers"), (lambda *_: 0, "It picks the nearest, and then the most hurt.")
+    )
+    chosen = best(found, lambda op: (rank(world, op), _range(situation, op), wounds_left(world, op)), "")
+    if weapon.base("blast"):
+        chosen = list({operative.at: operative for operative in reversed(chosen)}.values())
+    return [Target(world.who(operative), operative, note=note * (len(found) > 1)) for operative in chosen]
+
+
+# Actions
+
+
+def _legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> list[Plan]:
+    world, enemy = situation.world, situation.figure
+    if situation.question.step not in getattr(world.rules.actions.get(acts[0][0]), "steps", ()):
+        raise Cannot(f"that is not done in the {situation.question.step} step")
+    if reason := fault(world, enemy, *acts[0]):
+        raise Cannot(reason)
+    return [Plan(order(enemy, acts, label), note)]
+
+
+def _moves(situation: Situation, layer: Layer, target: Target, note: str = "") -> list[Plan]:
+    """Of zones that are as far along, those that are nearest to the target as the crow flies."""
+    centres = core.zones(situation.world).geometry.centres
+
+    def gap(zone: str) -> float:
+        (x0, y0), points = centres[zone], (centres[goal] for goal in zones_of(target))
+        return round(min((x - x0) ** 2 + (y - y0) ** 2 for x, y in points), 6)
+
+    return [
+        plan
+        for zone in best(list(layer), gap, "")
+        for plan in _legal(situation, [*layer[zone]], f"move to {zone}", note)
+    ]
+
+
+def _attacking_from(situation: Situation, layer: Layer) -> Layer:
+    world, enemy = situation.world, situation.figure
+
+    def can_attack_from(zone: str, acts: tuple[Act, ...]) -> bool:
+        sight = Sight(world, world.closed - {door for do, door in acts if do == "open"})
+        return bool(targets_of(sight, weapon_of(world, moving.arrived(world, enemy, zone))))
+
+    return {zone: acts for zone, acts in layer.items() if can_attack_from(zone, acts)}
+
+
+@WORDS.action("advance")
+def advance(situation: Situation, target: Target) -> list[Plan]:
+    """Move as far as it can along a shortest way, to a zone with room for it. If it is there already, hold."""
+    if situation.figure.at in zones_of(target):
+        return [Plan(HOLD, "It is there already.")]
+    furthest = [layer for layer in layers(situation, target) if layer]
+    if not furthest:
+        raise Cannot("there is no room for it any nearer" if situation.figure.mark(core.STRIDE) else "it cannot move")
+    return _moves(situation, furthest[-1], target)
+
+
+@WORDS.action("close-in")
+def close_in(situation: Situation, target: Target) -> list[Plan]:
+    """Like `advance`, but with the setting `stop_in_range` it stops as soon as it can attack someone. One that is too
+    close for its weapon backs off."""
+    world, enemy = situation.world, situation.figure
+    if world.setting("stop_in_range"):
+        if can_attack(situation):
+            return [Plan(HOLD, "It can already attack from where it is.")]
+        for layer in layers(situation, target):
+            if firing := _attacking_from(situation, layer):
+                return _moves(situation, firing, target, "It stops once it can attack.")
+    arrived = steps_to(world, enemy, zones_of(target)).get(enemy.at or "") == 0
+    if arrived and target.figure and not can_attack(situation):
+        room = {zone: acts for zone, acts in reach(world, enemy).items() if shoves.can_stop(world, enemy, zone)}
+        if firing := _attacking_from(situation, room):
+            nearest = best(list(firing), lambda zone: len(firing[zone]), "")
+            return _moves(
+                situation, {zone: firing[zone] for zone in nearest}, target, "It is too close, so it backs off."
+            )
+    return [Plan(HOLD, "It can get no nearer.")] if arrived else advance(situation, target)
+
+
+@WORDS.action("attack")
+def attack(situation: Situation, target: Target) -> list[Plan]:
+    """Attack an Operative."""
+    if target.figure is None:
+        raise Cannot(f"{target.label} is not a figure")
+    return _legal(situation, [("attack", target.figure.id)], f"attack {target.label}")
+
+
+@WORDS.action("use", "action", needs_target=False)
+def use(situation: Situation, target: Target | None, action: str) -> list[Plan]:
+    """Take an action that needs no target, such as `flip`, `raise-alarm` or `overwatch`."""
+    return _legal(situation, [(action, "")], action)
+
+
+@WORDS.action("give-way", needs_target=False)
+def give_way(situation: Situation, target: Target | None) -> list[Plan]:
+    """Be shoved: to the zone nearest to the target, if there is one."""
+    world, enemy = situation.world, situation.figure
+    steps = steps_to(world, enemy, zones_of(target)) if target else {}
+    found = best(shoves.outlets(world, enemy), lambda zone: steps.get(zone, FAR), "no zone has room")
+    return [plan for zone in found for plan in _legal(situation, [("shoved", zone)], f"shove it to {zone}")]
+
+
+def _drive(situation: Situation, target: Target, *, get_out: bool) -> list[Plan]:
+    world, enemy = situation.world, situation.figure
+    if not (truck := roads.truck_at(world, enemy)) or roads.DISABLED in truck.marks:
+        raise Cannot("it has no truck to drive")
+    routes = roads.routes(world, truck)
+    if not (ways := [routes[zone] for zone in zones_of(target) if zone in routes]):
+        raise Cannot(f"the truck cannot get any nearer to {target.label}")
+    route = min(ways, key=len)
+    driven = route[: world.stat(truck, "speed")]
+    acts = [("cab", "")] * (core.CAB not in enemy.marks) + [("drive", zone) for zone in driven]
+    return _legal(situation, acts + [("dismount", route[-1])] * (get_out and driven == route), f"drive to {driven[-1]}")
+
+
+@WORDS.action("drive")
+def drive(situation: Situation, target: Target) -> list[Plan]:
+    """Get into the cab of the truck beside it, if need be, and drive as far as it can toward the target."""
+    return _drive(situation, target, get_out=False)
+
+
+@WORDS.action("drive-and-get-out")
+def drive_and_get_out(situation: Situation, target: Target) -> list[Plan]:
+    """Like `drive`, and get out on arriving."""
+    return _drive(situation, target, get_out=True)
+
+
+@WORDS.order("nearest-first")
+def nearest_first(situation: Situation) -> int:
+    """Of enemies with the same initiative, the one nearest to an Operative moves first."""
+    return _walk(situation, tuple(operative.at or "" for operative in core.operatives(situation.world)))

@@ -1,0 +1,75 @@
+"""Explosive barrels, for the missions that have them. Each gives their Noise as the setting `barrel_noise`."""
+
+from collections.abc import Iterable
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Killed, Noted
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.core import BARREL
+from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Downed, explode
+from opfor.engine.games.flashpoint.deeds import Deed, Task
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.world import DEAD, EXITED, Figure, World
+
+rules = Rules()
+
+
+@rules.action
+class PickUpBarrel(Task):
+    """Pick up a barrel, one at a time. Dropping it, or rolling it into an adjacent zone, is free."""
+
+    name, source, doing = "barrel", PRINTED, "picks up a barrel"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return tuple(barrel.at or "" for barrel in core.of_type(world, BARREL))
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return "it already carries one" if BARREL in figure.marks else None
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        barrel = next(barrel for barrel in core.of_type(draft, BARREL) if barrel.at == figure.at)
+        draft.update(barrel.id, at=None, gone=EXITED)
+        draft.mark(figure.id, **{BARREL: 1})
+
+
+@rules.action
+class DropBarrel(Deed):
+    name, source, aim = "drop", PRINTED, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        if not figure.at or BARREL not in figure.marks:
+            return ()
+        barred = world.closed | moving.whole_fences(world)
+        return [figure.at, *(zone for zone, border in moving.ways(world, figure.at).items() if border not in barred)]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if BARREL in figure.marks else "it carries no barrel"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if target in self.targets(world, figure) else f"a barrel cannot be rolled to {target} from there"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "drops its barrel" if target == figure.at else f"rolls its barrel to {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{BARREL: 0})
+        draft.spawn(BARREL, at=target)
+
+
+@rules.instead(Killed, source=PRINTED)
+def barrels_explode(draft: Draft, killed: Killed) -> bool:
+    """An attack on a barrel hits automatically. Any damage sets it off, for 5 damage to everything in its zone."""
+    barrel = draft.figures[killed.figure]
+    if barrel.type != BARREL or not barrel.at:
+        return False
+    draft.update(barrel.id, at=None, gone=DEAD)
+    draft.emit(Noted(f"The barrel at {barrel.at} explodes.", PRINTED))
+    explode(draft, barrel.at, draft.base(barrel, "damage"), BARREL_BLAST, killed.by, draft.setting("barrel_noise"))
+    return True
+
+
+@rules.on(Downed, source=RULING, when=lambda world, downed: BARREL in world.figures[downed.figure].marks)
+def the_downed_drop_barrels(draft: Draft, downed: Downed) -> None:
+    """A barrel is safe while it is carried, and a downed Operative drops it."""
+    draft.spawn(BARREL, at=draft.mark(downed.figure, **{BARREL: 0}).at)

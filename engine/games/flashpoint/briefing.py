@@ -1,0 +1,35 @@
+"""Flashpoint's own lines in a mission's briefing."""
+
+from collections.abc import Iterator
+
+from opfor.engine import effects
+from opfor.engine.data import Data
+from opfor.engine.game import Lines
+from opfor.engine.setups import Setup
+from opfor.engine.sources import PRINTED
+
+
+def sections(setup: Setup) -> dict[str, Lines]:
+    spec, data = setup.mission.spec, setup.data
+    displays = spec["display"] if isinstance(spec["display"], dict) else {"": spec["display"]}
+
+    def card(kind: str) -> str:
+        return str(data[f"type.{kind}.name"]) + " (Empowered)" * (kind in spec.get("empowered", ()))
+
+    return {
+        "Set-up": [
+            (f"Display{f' after Mission {branch}' * bool(branch)}: {', '.join(map(card, kinds))}.", PRINTED)
+            for branch, kinds in displays.items()
+        ],
+        "Abilities": list(_lines(data, "ability", spec["uses"]["ability"])),
+        "Wave Tracker": list(_lines(data, "wave", spec["uses"].get("wave", data.entries("wave")))),
+        "Threat cards and Complications": [
+            (f"{data[f'card.{name}.name']}: {effects.describe(data, name)}.", data.source(f"card.{name}.effects"))
+            for name in data.entries("card")
+        ],
+    }
+
+
+def _lines(data: Data, section: str, entries: list[str]) -> Iterator[tuple[str, str | None]]:
+    for entry in entries:
+        yield from data.described(f"{section}.{entry}")

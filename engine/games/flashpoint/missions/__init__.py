@@ -1,0 +1,1 @@
+"""The World Killer missions: for each, a file of data and a module of hooks."""

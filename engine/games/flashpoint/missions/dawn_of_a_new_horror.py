@@ -1,0 +1,100 @@
+"""Mission 13: unlock the Security Room for one round, and take the "?" from among the Berserkers' tubes."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import DoorOpened, Noted
+from opfor.engine.games.flashpoint.actions import Extracted
+from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
+from opfor.engine.games.flashpoint.checks import sabotage
+from opfor.engine.games.flashpoint.core import XETHAN
+from opfor.engine.games.flashpoint.damage import hurt
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.moving import UNLOCKED
+from opfor.engine.games.flashpoint.objectives import PickedUp, achieve, lay, portable
+from opfor.engine.games.flashpoint.spawning import place_enemy
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Flag, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+TERMINAL = mission.track(Tokens("terminal", label='"!" token', mark="!"))
+OBJECTIVE = mission.track(Tokens("objective", label='"?" token', mark="?"))
+TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
+BREACHED = mission.track(Flag("breached", label="Security Room opened"))
+
+portable(mission, OBJECTIVE, "take", 'the "?" token')
+
+
+def security_doors(world: World) -> list[str]:
+    doors = world.board.doors_of("security-room") if "security-room" in world.board.places else []
+    return [door for door in doors if world.board.doors[door].secure]
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    for tokens in (TERMINAL, OBJECTIVE, TUBES):
+        lay(draft, tokens, tokens.name)
+
+
+@mission.forbid("bypass", source=PRINTED)
+def only_the_terminal_unlocks_it(world: World, figure: Figure, door: str) -> str | None:
+    return 'only the "!" token unlocks it' if door in security_doors(world) else None
+
+
+@mission.action
+class Unlock(Task):
+    """A Sabotage action at the "!" token, which can be done only once, unlocks the Security Room's door. Unless it is
+    opened in that round, it locks again for good."""
+
+    name, source, doing = "unlock", PRINTED, 'sabotages the "!" token'
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[TERMINAL]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        if (tn := draft.setting("terminal_tn")) and not sabotage(draft, figure.id, tn):
+            return
+        draft.set(TERMINAL, ())
+        draft.append(UNLOCKED, *security_doors(draft))
+        draft.emit(Noted("The Security Room's door is unlocked until the end of this round.", PRINTED))
+
+
+@mission.on(DoorOpened, source=PRINTED, when=lambda world, opened: opened.door in security_doors(world))
+def it_stays_unlocked(draft: Draft, opened: DoorOpened) -> None:
+    draft.set(BREACHED, True)
+
+
+@mission.at(TURN_END, source=RULING)
+def the_door_locks_again(draft: Draft) -> None:
+    """Once the door locks again the mission is lost on screen. At the table it goes on, in case you can teleport."""
+    unlocked = set(security_doors(draft)) & set(draft[UNLOCKED])
+    if draft[BREACHED] or not unlocked:
+        return
+    draft.set(UNLOCKED, tuple(door for door in draft[UNLOCKED] if door not in unlocked))
+    draft.emit(Noted("The Security Room's door was not opened, and has locked for good.", PRINTED))
+    if draft.setup.mode is Mode.SCREEN:
+        draft.finish(XETHAN, "The Security Room has locked again, with the objective beyond it.")
+
+
+@mission.on(PickedUp, source=PRINTED, when=lambda world, _: world[TUBES])
+def the_berserkers_wake(draft: Draft, picked_up: PickedUp) -> None:
+    """Picking up the "?" token triggers the alarm, and puts a Berserker with 1 damage at each "X". They act at
+    initiative 0, and are left out of spawn draws."""
+    trigger_alarm(draft, 'The "?" token is taken.')
+    draft.emit(
+        Noted('Remove each "X". The Berserker card goes first in the Display, but is not spawned from.', PRINTED)
+    )
+    for zone in draft[TUBES]:
+        if has_reserves(draft, "berserker"):
+            berserker = place_enemy(draft, "berserker", zone)
+            draft.update(berserker.id, stats={"initiative": 0})
+            draft.then(hurt, berserker.id, 1, "breaking out")
+    draft.set(TUBES, ())
+
+
+@mission.on(Extracted, source=RULING, when=lambda _, extracted: OBJECTIVE.name in extracted.carrying)
+def the_objective_is_retrieved(draft: Draft, extracted: Extracted) -> None:
+    """The token is retrieved once its carrier has left by the Extraction Point."""
+    achieve(draft, 'The "?" token is retrieved.')

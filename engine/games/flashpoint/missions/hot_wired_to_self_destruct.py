@@ -1,0 +1,159 @@
+"""Mission 14a: blow up the marked zones with barrels, and steal the truck."""
+
+from opfor.engine.dice import D6
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, Event, Noted
+from opfor.engine.games.flashpoint import barrels, core, roads, trucks
+from opfor.engine.games.flashpoint.core import XETHAN
+from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Exploded
+from opfor.engine.games.flashpoint.deeds import Deed, Task
+from opfor.engine.games.flashpoint.enemies import OrderEnded
+from opfor.engine.games.flashpoint.moving import open_door
+from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Flag, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules() + trucks.rules + barrels.rules
+
+TARGETS = mission.track(Tokens("targets", label='"X" token', mark="X"))
+HOT_WIRED = mission.track(Flag("hot-wired", label="Truck hot-wired"))
+DELIVERED = mission.track(Flag("delivered", label="Truck delivered"))
+NORTHBOUND = mission.track(Flag("northbound", label="Sentry heading north"))
+WRECKED_ON = 5
+
+
+def gates(world: World) -> list[str]:
+    doors = world.board.doors_of("gate") if "gate" in world.board.places else []
+    return [door for door in doors if world.board.doors[door].secure]
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    lay(draft, TARGETS, "targets")
+
+
+# The truck and the gate
+
+
+@mission.action
+class HotWire(Task):
+    """Hot-wire the truck with a Sabotage action (TN 5) in the zone of the "?" token. Until then it cannot be driven."""
+
+    name, source, place, tn, doing = "hot-wire", PRINTED, "truck", 5, "hot-wires the truck"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return "it is already running" if world[HOT_WIRED] else None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None  # it may be done from the cab
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(HOT_WIRED, True)
+
+
+@mission.forbid("drive", source=PRINTED)
+def it_needs_hot_wiring(world: World, figure: Figure, zone: str) -> str | None:
+    return None if world[HOT_WIRED] else "the truck has not been hot-wired"
+
+
+@mission.forbid("bypass", "close", source=PRINTED)
+def only_the_scanner_works_the_gate(world: World, figure: Figure, door: str) -> str | None:
+    return "only the Security Scanner works the gate" if door in gates(world) else None
+
+
+@mission.action
+class OpenGate(Task):
+    """Open the gate with an Order at the Security Scanner. There is no check."""
+
+    name, source, place, doing = "gate", PRINTED, "scanner", "opens the gate"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return None if world.closed.intersection(gates(world)) else "the gate is open"
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        for gate in gates(draft):
+            open_door(draft, gate)
+
+
+@mission.action
+class Ram(Deed):
+    """The driver may ram the gate. On a d6 of 5 or more the truck is wrecked, and the mission fails."""
+
+    name, source = "ram", PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := super().impossible(world, figure, target) or roads.barred(world, figure, figure.at or ""):
+            return reason
+        ahead = (gate for gate in gates(world) if gate in world.closed and figure.at in world.board.doors[gate].between)
+        return None if any(ahead) else "the truck's front is not at the closed gate"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "rams the gate"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        face = draft.roll(D6, "ramming the gate", figure.id, f"{WRECKED_ON} or more wrecks the truck")
+        if face >= WRECKED_ON:
+            draft.finish(XETHAN, f"The truck is wrecked on the gate, with a roll of {face}.")
+        draft.emit(Noted(f"With a roll of {face}, the gate gives way.", PRINTED))
+        draft.mark(figure.id, **{roads.DRIVER: 1})
+        for gate in gates(draft):
+            open_door(draft, gate)
+
+
+def _has_arrived(world: World, event: Event) -> bool:
+    return any(truck.at in core.marked(world, "extraction") for truck in roads.trucks(world))
+
+
+@mission.on(Acted, Corrected, source=PRINTED, when=_has_arrived)
+def the_truck_is_delivered(draft: Draft, event: Event) -> None:
+    """The truck is taken off the board once its front is in the Extraction Point."""
+    for truck in roads.trucks(draft):
+        trucks.drive_off(draft, truck.id)
+        draft.set(DELIVERED, True)
+        draft.emit(
+            Noted("The truck has reached the Extraction Point. Its riders get out; take it off the board.", PRINTED)
+        )
+    _check_the_objective(draft)
+
+
+@mission.on(trucks.Disabled, source=RULING)
+def the_truck_is_lost(draft: Draft, disabled: trucks.Disabled) -> None:
+    """The mission fails if the truck is disabled. Those who ride it to the Extraction Point may stay on the map."""
+    draft.finish(XETHAN, "The truck is disabled.")
+
+
+# The targets and the sentry
+
+
+@mission.on(
+    Exploded, source=PRINTED, when=lambda world, blast: blast.cause == BARREL_BLAST and blast.zone in world[TARGETS]
+)
+def a_target_is_destroyed(draft: Draft, blast: Exploded) -> None:
+    draft.take(TARGETS, blast.zone)
+    draft.emit(Noted(f'Remove the "X" at {blast.zone}.', PRINTED))
+    _check_the_objective(draft)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[DELIVERED])
+def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
+    if draft[DELIVERED] and not draft[TARGETS]:
+        achieve(draft, 'Every "X" is destroyed, and the truck is delivered.')
+
+
+@mission.on(OrderEnded, source=PRINTED, when=lambda world, ended: "sentry" in world.figures[ended.figure].marks)
+def the_sentry_turns_round(draft: Draft, ended: OrderEnded) -> None:
+    """The Special Patrol outside the gate walks south in one round and back north in the next, until it is aware. It
+    spawns as an Elite."""
+    sentry = draft.figures[ended.figure]
+    if sentry.at in (*core.marked(draft, "sentry-north"), *core.marked(draft, "sentry-south")):
+        draft.set(NORTHBOUND, sentry.at in core.marked(draft, "sentry-south"))
+
+
+@mission.modify("speed", "its beat", source=RULING)
+def the_sentry_walks_its_whole_beat(world: World, figure: Figure, target: Figure | None) -> int:
+    ends = core.marked(world, "sentry-north") + core.marked(world, "sentry-south")
+    if "sentry" not in figure.marks or core.is_aware(world, figure) or len(ends) < 2:
+        return 0
+    return max(0, core.zones(world).steps_to(ends[:1])[ends[-1]] - int(world.base(figure, "speed")))

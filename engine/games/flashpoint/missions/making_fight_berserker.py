@@ -1,0 +1,76 @@
+"""Mission 16b: hold the centre of the laboratory for ten rounds, and keep the upload running."""
+
+from opfor.engine.dice import cast_lots
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.flashpoint import barrels, core, extinction, turrets
+from opfor.engine.games.flashpoint.alarm import has_reserves
+from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.objectives import lay
+from opfor.engine.games.flashpoint.spawning import place_enemy
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules() + extinction.rules + turrets.rules + barrels.rules
+
+WAITING = mission.track(Tokens("waiting", label='Upload token, "?" side', mark="?"))
+UPLOADED = mission.track(Tokens("uploaded", label='Upload token, "!" side', mark="!"))
+TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    lay(draft, WAITING, "centre")
+    lay(draft, TUBES, "tubes")
+
+
+@mission.action
+class Upload(Task):
+    """In every round but the first, an Operative at the token must maintain the upload as an Order."""
+
+    name, source, place, doing = "upload", PRINTED, "centre", "maintains the upload"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return (
+            "it is done for this round"
+            if world[UPLOADED]
+            else "the first round needs none"
+            if world.turn == 1
+            else None
+        )
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(WAITING, ())
+        draft.set(UPLOADED, draft.place("centre"))
+
+
+@mission.on(extinction.StealthDrawn, source=PRINTED)
+def a_berserker_erupts(draft: Draft, drawn: extinction.StealthDrawn) -> None:
+    """A Threat Event with the Stealth icon turns a random "X" into a Berserker. With none in the Reserves, a new event
+    is drawn."""
+    if draft[TUBES] and has_reserves(draft, "berserker"):
+        zone = draft[TUBES][cast_lots(draft, "the tube that bursts", draft[TUBES])[0]]
+        draft.take(TUBES, zone)
+        draft.emit(Noted(f'A Berserker erupts from the tube at {zone}. Remove its "X".', PRINTED))
+        place_enemy(draft, "berserker", zone)
+    else:
+        why, source = ("No Berserker is in the Reserves", PRINTED) if draft[TUBES] else ('No "X" is left', RULING)
+        draft.emit(Noted(f"{why}, so a new Threat Event is drawn.", source))
+        draft.then(extinction.draw_threat_event)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def the_upload_is_checked(draft: Draft) -> None:
+    """The mission fails if a round ends with the upload not maintained, or with an enemy in the centre of tile EX D."""
+    centre = draft.place("centre")
+    if draft.turn > 1 and not draft[UPLOADED]:
+        draft.finish(XETHAN, f"Nobody maintained the upload in round {draft.turn}.")
+    if intruder := next((enemy for enemy in draft.on_board(XETHAN) if enemy.at in centre), None):
+        draft.finish(XETHAN, f"{draft.who(intruder)} has shut the upload down.")
+    if extinction.is_over(draft) and core.operatives(draft):
+        draft.finish(OPERATIVES, "All the data is uploaded.")
+    draft.set(UPLOADED, ())
+    draft.set(WAITING, centre)

@@ -1,0 +1,80 @@
+"""What missions' objectives share: achieving one, carrying a token, and the end of the mission."""
+
+from dataclasses import dataclass
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Event, Noted
+from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.actions import EXTRACTED
+from opfor.engine.games.flashpoint.core import ACHIEVED, DOWNED, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.damage import Downed
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, STAND_IN
+from opfor.engine.trackers import Tokens
+from opfor.engine.world import Figure, World
+
+
+@dataclass(frozen=True, slots=True)
+class PickedUp(Event):
+    figure: str
+    tokens: str
+    """The name of their tracker."""
+
+
+@dataclass(frozen=True, slots=True)
+class NobodyLeft(Event):
+    """No Operative is left standing, and the mission is about to be judged."""
+
+
+def achieve(draft: Draft, text: str) -> None:
+    """The mandatory objective is done. It remains to get out."""
+    if not draft[ACHIEVED]:
+        draft.set(ACHIEVED, True)
+        draft.emit(Noted(text, PRINTED))
+
+
+def judge(draft: Draft) -> None:
+    if any(DOWNED not in operative.marks for operative in draft.in_play(OPERATIVES)) or draft.replaced(NobodyLeft()):
+        return
+    if not draft[EXTRACTED]:
+        draft.finish(XETHAN, "Every Operative is down.")
+    elif draft[ACHIEVED]:
+        draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
+    else:
+        draft.finish(XETHAN, "Nobody is left on the map to achieve the objective.")
+
+
+def carriers(world: World, tokens: Tokens) -> list[Figure]:
+    return [operative for operative in world.in_play(OPERATIVES) if tokens.name in operative.marks]
+
+
+def portable(mission: Rules, tokens: Tokens, action: str, what: str) -> None:
+    """Let Operatives pick these tokens up by an `action`, as a mark of the tracker's name. The downed drop them."""
+
+    @mission.action
+    class PickUp(Task):
+        name, source, doing = action, PRINTED, f"picks up {what}"
+
+        def zones(self, world: World) -> tuple[str, ...]:
+            return world[tokens]
+
+        def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+            draft.take(tokens, figure.at or "")
+            draft.mark(figure.id, **{tokens.name: figure.mark(tokens.name) + 1})
+            draft.emit(PickedUp(figure.id, tokens.name))
+
+    @mission.on(Downed, source=STAND_IN, when=lambda world, downed: tokens.name in world.figures[downed.figure].marks)
+    def drop(draft: Draft, downed: Downed) -> None:
+        figure = draft.figures[downed.figure]
+        draft.append(tokens, *[figure.at or ""] * figure.mark(tokens.name))
+        draft.mark(figure.id, **{tokens.name: 0})
+        draft.emit(Noted(f"{draft.who(figure)} drops {what} at {figure.at}.", STAND_IN))
+
+
+def lay(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:
+    """Put tokens in every zone of a place."""
+    zones = core.marked(draft, place)
+    draft.append(tokens, *(zone for zone in zones for _ in range(each)))
+    if zones:
+        draft.emit(Noted(f"{tokens.label}: place {'one' if each == 1 else each} at {', '.join(zones)}."))

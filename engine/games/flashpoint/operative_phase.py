@@ -1,0 +1,83 @@
+"""The Operative Phase: the Operatives act in any order, until the player ends it."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Activated, Deactivated, PhaseStarted
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.attacks import REPORTED
+from opfor.engine.games.flashpoint.commands import END, Operations
+from opfor.engine.games.flashpoint.core import OPERATIVES, rules
+from opfor.engine.games.flashpoint.deeds import TOKENS, perform
+from opfor.engine.games.flashpoint.enemies import settle_shoves
+from opfor.engine.games.flashpoint.journeys import choose_journey
+from opfor.engine.games.flashpoint.objectives import judge
+from opfor.engine.games.flashpoint.spawning import Pulled
+from opfor.engine.games.flashpoint.stealth import look
+from opfor.engine.orders import acts_in
+from opfor.engine.questions import PLAYER, Option
+from opfor.engine.rules import TURN_END
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, STAND_IN
+from opfor.engine.state import ACTION_SCOPE, PHASE_SCOPE, Step
+from opfor.engine.trackers import PHASE
+
+
+def operative_phase(draft: Draft) -> None:
+    draft.within(PHASE_SCOPE, Step(_start), clean_up=Step(_end))
+
+
+def _start(draft: Draft) -> None:
+    draft.set(PHASE, OPERATIVES)
+    draft.emit(PhaseStarted(OPERATIVES, "Operative Phase"))
+    draft.then(look)
+    draft.reach(core.OPERATIVE_PHASE)
+    draft.then(_ask)
+
+
+def _ask(draft: Draft) -> None:
+    judge(draft)
+    answer = draft.answer_to(Operations)
+    if answer is None or answer.option == END:
+        return
+    reported = answer.by == PLAYER and draft.setup.mode is Mode.TABLE
+    figure_id = answer.option.args[0]
+    draft.within(ACTION_SCOPE, Step(_obey, (answer.option, reported)), clean_up=Step(_order_over, (figure_id,)))
+    draft.then(settle_shoves)
+    draft.then(_ask)
+
+
+def _obey(draft: Draft, option: Option, reported: bool) -> None:
+    figure_id, acts = option.args[0], acts_in(option)
+    if option.do == "go":
+        acts = choose_journey(draft, figure_id, option.args[1], reported)
+    elif option.do == "report":
+        acts = ((option.args[1], option.args[2]),)
+        draft.set(REPORTED, option.args[3])
+    draft.set(core.INTERRUPTED, False)
+    draft.emit(Activated(figure_id, draft.who(draft.figures[figure_id]), OPERATIVES))
+    if acts:
+        draft.then(perform, figure_id, acts, reported)
+
+
+def _order_over(draft: Draft, figure_id: str) -> None:
+    draft.set(REPORTED, "")
+    figure = draft.mark(figure_id, **{core.PASSING: 0})
+    draft.emit(Deactivated(figure_id, figure.at, ""))
+
+
+def _end(draft: Draft) -> None:
+    for operative in draft.in_play(OPERATIVES):
+        if not core.is_rider(operative) and (ways_in := moving.entrances(draft, operative)):
+            draft.put(moving.arrived(draft, operative, ways_in[0]))
+            draft.emit(
+                Pulled(f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}.", PRINTED)
+            )
+        draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0}, **dict.fromkeys(core.CONDITIONS, 0))
+    draft.set(PHASE, "")
+    draft.reach(core.OPERATIVE_PHASE_END)
+    draft.then(judge)
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def tokens_are_refreshed(draft: Draft) -> None:
+    for operative in draft.in_play(OPERATIVES):
+        draft.mark(operative.id, **{f"spent_{token}": 0 for token in TOKENS})

@@ -1,0 +1,131 @@
+"""Setting a mission up from the places on its board, and what every mission's file has in common."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.flashpoint import alarm, core, threat
+from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN, rules
+from opfor.engine.games.flashpoint.objectives import lay
+from opfor.engine.games.flashpoint.spawning import DISPLAY, display, place_enemy
+from opfor.engine.mission import Member
+from opfor.engine.rules import SET_UP
+from opfor.engine.sources import PRINTED, STAND_IN
+from opfor.engine.standins import choose_setting
+from opfor.maps.zones.parts import INDOOR
+
+_BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
+_OPTIONAL = {
+    "towers": ("the Guard Towers", "T"),
+    "guards": ("the Guard blips", ""),
+    "elite-guards": ("the Elite Guard blips", ""),
+    "patrols": ("the Patrol blips", ""),
+    "elite-patrols": ("the Elite Patrol blips", ""),
+    "waypoints": ("the patrol route's waypoints, in order", ""),
+    "technicians": ("the Technicians", ""),
+    "cameras": ("the cameras", ""),
+    "control-room": ("the control room", ""),
+    "black-op": ("the Black Op icons", "H"),
+    "cover": ("cover", "▪"),
+}
+_PLACES: dict[str, Any] = {
+    "insertion": {"label": "the Insertion Point", "mark": "in", "shape": "spots"},
+    "extraction": {"label": "the Extraction Point", "mark": "ex"},
+    "deploy-*": {"label": "Deploy Point #", "mark": "+#", "usual": 2},
+}
+_AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
+_FIRST_WAVE = {"label": "The Wave Tracker's first round", "low": 1, "high": 10}
+_EXTINCTION = {"first_wave": 1, "alarm_on": True, "threat": False, "patrols_return": False, "elite_each_round": False}
+
+
+def completed(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
+    """`without` lists the usual places that a mission lacks. `asks` lists its settings that the player chooses."""
+    branched = isinstance(spec["display"], dict)
+    shown = [kind for row in spec["display"].values() for kind in row] if branched else spec["display"]
+    places = {name: place for name, place in _PLACES.items() if name not in spec.get("without", ())}
+    places |= spec.get("places", {})
+    for name, (label, mark) in _OPTIONAL.items():
+        usual = {"label": label, "mark": mark, "shape": "spots", "optional": name not in places}
+        places[name] = usual | places.get(name, {})
+    fields, settings = dict(spec.get("fields", {})), dict(spec.get("rules", {}))
+    if branched:
+        fields["rules"] = {"after": _AFTER | {"each_game": True}} | fields.get("rules", {})
+        settings["stand-in"] = {"after": "16a"} | settings.get("stand-in", {})
+    if spec.get("extinction"):
+        fields["rules"] = {"first_wave": _FIRST_WAVE} | fields.get("rules", {})
+        settings = {"exit_by": "", **settings, "stand-in": _EXTINCTION | settings.get("stand-in", {})}
+        settings["stand-in"] = {k: v for k, v in settings["stand-in"].items() if k not in settings.get("printed", {})}
+    roster = ["operative", *shown, *(member["type"] for member in spec.get("force", ())), *spec.get("roster", ())]
+    weapons = ["knife", "grenade", "remote-explosive", *spec.get("ability", ())]
+    return {
+        "turn_cap": 30,
+        **spec,
+        "player": OPERATIVES,
+        "opponent": XETHAN,
+        "places": places,
+        "fields": fields,
+        "rules": settings,
+        "asks": ["operatives", "strategy", *["after"] * branched, *spec.get("asks", ())],
+        "roster": list(dict.fromkeys([*roster, *_BLIPS.values(), core.TECHNICIAN])),
+        "uses": {
+            "card": [*all_cards, *spec.get("card", ())],
+            "ability": weapons,
+            **({} if spec.get("extinction") else {"wave": []}),
+        },
+    }
+
+
+@rules.at(SET_UP, source=STAND_IN)
+def set_up(draft: Draft) -> None:
+    for name in draft.setup.mission.spec["asks"]:
+        draft.then(choose_setting, name)
+    for step in (_set_out_enemies, _set_out_operatives):
+        draft.then(step)
+
+
+def _set_out_enemies(draft: Draft) -> None:
+    draft.set(DISPLAY, tuple(display(draft)))
+    draft.emit(Noted(f"Display: {', '.join(draft.data[f'type.{kind}.name'] for kind in draft[DISPLAY])}.", PRINTED))
+    members = [*draft.setup.mission.force, *(Member(kind, at=place) for place, kind in _BLIPS.items())]
+    for member in (*members, Member(core.TECHNICIAN, at="technicians")):
+        for zone in [None] if member.entry else core.marked(draft, member.at):
+            for _ in range(member.copies):
+                _set_out(draft, member, zone)
+    if draft.setting("alarm_on"):
+        alarm.start_with_the_alarm_on(draft)
+    else:
+        lay(draft, core.CAMERAS, "cameras")
+    threat.fill_complications(draft)
+
+
+def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
+    """An enemy that starts on the map as a figure is a guard."""
+    if member.id or draft.data[f"type.{member.type}.side"] != XETHAN:
+        figure = draft.spawn(member.type, at=zone, entry=member.entry, id=member.id, name=member.name)
+    else:
+        figure = place_enemy(draft, member.type, zone, entry=member.entry, name=member.name)
+    walks = figure.side == XETHAN and zone and draft.base(figure, "speed") and not draft.base(figure, "overlord")
+    posted = int(bool(walks) and zone in core.marked(draft, "towers"))
+    guard = int(bool(walks) and (figure.type in core.GUARD_BLIPS or not core.is_blip(figure)))
+    draft.mark(figure.id, **{core.GUARD: guard, core.POSTED: posted, **member.marks})
+    draft.update(figure.id, wounds=member.wounds, stats={**figure.stats, **member.stats})
+
+
+def _set_out_operatives(draft: Draft) -> None:
+    """Those whose Insertion Point is indoors start on it, unless they may come by HALO."""
+    if not draft.in_play(OPERATIVES):
+        zones = draft.place("insertion")
+        halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
+        placed = len(zones) == 1 and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
+        for number in range(1, draft.setting("operatives") + 1):
+            at, entry = (zones[0], "") if placed else (None, "insertion")
+            draft.spawn("operative", at=at, entry=entry, id=f"op-{number}", name=f"Operative {number}")
+    if draft.setting("morale") != "none":
+        threat.put_in_play(draft, draft.setting("morale"), "From the last mission")
+
+
+def draw_complications(draft: Draft) -> None:
+    """As the first round starts, so that a mission's set-up can take its own cards out of the deck first."""
+    for _ in range(max(0, draft.setting("complications") - len(threat.complications_in_play(draft)))):
+        draft.then(threat.draw_complication)
