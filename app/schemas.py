@@ -3,6 +3,7 @@
 from typing import Any
 
 from opfor.engine import catalogue
+from opfor.engine.campaign_files import CampaignFile
 from opfor.engine.data import Data, Field
 from opfor.engine.effect_files import EFFECTS
 from opfor.engine.homebrew import MissionFile
@@ -15,6 +16,7 @@ Json = dict[str, Any]
 
 def schemas() -> dict[str, Json]:
     found = {"board": BoardFile.model_json_schema(), "layout": LayoutFile.model_json_schema()}
+    found["campaign"] = CampaignFile.model_json_schema()
     found["zone-board"] = ZoneBoardFile.model_json_schema()
     found["mission"] = mission_file = MissionFile.model_json_schema()
     mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"]

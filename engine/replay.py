@@ -42,7 +42,7 @@ def frames(log: Log, since: int = 0) -> Iterator[Frame]:
             )
             world = world.changed(changes) if changes else world
             events = events_of(entry)
-            if any(figure.at and world.board.locate(figure.at) != figure.at for figure in world.figures.values()):
+            if any(world.board.locate(at) != at for figure in world.figures.values() for at in figure.footprint):
                 raise ValueError("a figure is off the board")
         except MALFORMED as error:
             raise InputError(f"line {entry['id'] + 1} is damaged ({error}).") from None

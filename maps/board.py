@@ -66,6 +66,8 @@ class Board(ABC):
     places: Mapping[str, tuple[str, ...]]
     tiles: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """The locations on each named tile, where the real board is made of tiles."""
+    extent: tuple[float, float] | None = None
+    """How far east and south a photo of it reaches, in the units of `shapes`."""
     doors: Mapping[str, Door]
     closed: frozenset[str]
     """The doors that start closed."""

@@ -1,11 +1,18 @@
 """The commands that play: turn, play, resume and replay."""
 
+from __future__ import annotations
+
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from opfor.app.cli import options
+
+if TYPE_CHECKING:
+    from opfor.engine.mission import Mission
+    from opfor.engine.session import Session
 
 
 def _read_rolls(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
@@ -44,42 +51,34 @@ def turn(position: Path | None, rolls: list[int], seed: int, policy: str, explai
 
 @click.command()
 @click.argument("mission", required=False)
-@click.option(
-    "--mode",
-    type=click.Choice(["table", "screen"]),
-    default="table",
-    show_default=True,
-    help="At the table you move real miniatures and report. On screen the rules are enforced.",
-)
-@click.option("--dice", type=click.Choice(["app", "real"]), default="app", show_default=True, help="Who rolls.")
-@click.option(
-    "--cards", type=click.Choice(["app", "real"]), default="app", show_default=True, help="Who draws cards and markers."
-)
-@click.option("--seed", type=int, help="The same seed gives the same dice.  [default: a new one]")
-@options.policy
-@options.boards
-@options.settings
-@click.option("--save", type=options.FILE, help="Where to keep the log.  [default: OpFor's folder of saves]")
-def play(
-    mission: str | None,
+@options.playing
+def play(mission: str | None, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
+    """Play a whole game in the terminal, from a keyboard or a pipe."""
+    from opfor.app.cli.terminal import Terminal, choose_mission
+    from opfor.engine.catalogue import find_mission
+
+    Terminal(begin(find_mission(mission) if mission else choose_mission(), settings, save, **how)).run()
+
+
+def begin(
+    mission: Mission,
+    settings: tuple[str, ...],
+    save: Path | None,
+    *,
     mode: str,
     dice: str,
     cards: str,
     seed: int | None,
     policy: str,
     boards: tuple[Path, ...],
-    settings: tuple[str, ...],
-    save: Path | None,
-) -> None:
-    """Play a whole game in the terminal, from a keyboard or a pipe."""
+) -> Session:
+    """A new game, by `options.playing`."""
     from opfor.app import hosting
-    from opfor.app.cli.terminal import Terminal, choose_mission
-    from opfor.engine.catalogue import find_mission
     from opfor.engine.setups import Mode
 
     real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
-    setup = hosting.prepare(find_mission(mission) if mission else choose_mission(), Mode(mode), boards, settings, real)
-    Terminal(hosting.start(setup, policy=policy, seed=seed, path=save)).run()
+    setup = hosting.prepare(mission, Mode(mode), boards, settings, real)
+    return hosting.start(setup, policy=policy, seed=seed, path=save)
 
 
 @click.command()

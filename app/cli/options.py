@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -23,3 +24,27 @@ settings = click.option(
 seed = click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same dice.")
 jobs = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 cluster = click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
+_WHOSE = click.Choice(["app", "real"])
+_PLAYING = (
+    click.option(
+        "--mode",
+        type=click.Choice(["table", "screen"]),
+        default="table",
+        show_default=True,
+        help="At the table you move real miniatures and report. On screen the rules are enforced.",
+    ),
+    click.option("--dice", type=_WHOSE, default="app", show_default=True, help="Who rolls."),
+    click.option("--cards", type=_WHOSE, default="app", show_default=True, help="Who draws cards and markers."),
+    click.option("--seed", type=int, help="The same seed gives the same dice.  [default: a new one]"),
+    policy,
+    boards,
+    settings,
+    click.option("--save", type=FILE, help="Where to keep the log.  [default: OpFor's folder of saves]"),
+)
+
+
+def playing(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of a new game."""
+    for option in reversed(_PLAYING):
+        command = option(command)
+    return command

@@ -37,6 +37,8 @@ _STYLES = {
     narration.WARNING: "yellow",
     narration.END: "bold green",
 }
+_LONG = 80
+"""A tracker that takes more characters than this is shown only when the player asks."""
 _SOURCES = (
     "Sources: printed (in the rulebook), public (a cited source), ruling (our reading of an unclear passage), "
     "stand-in (ours, not official), yours."
@@ -156,7 +158,8 @@ class Screen:
         self.table([(name, sheet.place_label(name), span) for name, span in spans.items()])
 
     def status(self, world: World, *, everyone: bool = False) -> None:
-        self.say(" | ".join(f"{label}: {value}" for _, label, value in status.trackers(world)), "bold")
+        shown = (f"{label}: {value}" for _, label, value in status.trackers(world) if everyone or len(value) <= _LONG)
+        self.say(" | ".join(shown), "bold")
         if cards := status.cards_in_play(world):
             self.say(f"In play: {'; '.join(cards)}.")
         for figure in world.in_play():

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from opfor.app.history import put_back
 from opfor.app.narration import ORDER, PHASE, TURN, Passage, narrate
 from opfor.app.web.scenes import Json, scene, stage, told
 from opfor.engine.events import Attacked, Event, Killed, Wounded
 from opfor.engine.log import Log, is_players
 from opfor.engine.replay import Frame, frames, visible
 from opfor.engine.session import Session
+from opfor.engine.setups import Mode
 from opfor.engine.world import World
 
 _MOST_ORDERS = 5
@@ -77,8 +79,20 @@ def news(session: Session) -> tuple[list[Json], list[Json]]:
     leads_to_a_roll = question and question.side is None and not any(p.kind in (TURN, PHASE) for p in rest)
     if groups and (leads_to_a_roll or (question and len(groups) == 1 and _tells_of_a_roll(groups[0]))):
         rest = groups.pop() + rest
+    elif session.world.setup.mode is Mode.TABLE and (chores := _chores(story, rest, before)):
+        groups, rest = [*groups, chores], rest[len(chores) :]
     beats = [story.beat(group) for group in groups]
     return beats, story.beat(rest)["passages"] if rest else []
+
+
+def _chores(story: _Story, rest: list[Passage], before: World) -> list[Passage]:
+    """The notes before the player's phase, if they change the real board, and so must not be missed."""
+    turn = next((index for index, passage in enumerate(rest) if passage.kind == TURN), 0)
+    if not turn or any(passage.kind == ORDER for passage in rest[:turn]):
+        return []
+    index = next(index for index, passage in enumerate(story.passages) if passage is rest[0])
+    start = story.frames[id(story.passages[index - 1].events[-1])].world if index else before
+    return rest[:turn] if any(put_back(start, story.frames[id(rest[turn - 1].events[-1])].world)) else []
 
 
 def _is_instruction(passage: Passage, side: str) -> bool:

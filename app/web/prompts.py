@@ -83,6 +83,9 @@ def correctable(world: World) -> Json:
         "facts": [fact(world, key) for key in keys if key in data.facts],
         "types": {kind: data[f"type.{kind}.name"] for kind in roster},
         "tokens": sheet.marks,
+        "piles": [
+            {"name": name, "label": sheet.trackers[name], "at": world.values.get(name, ())} for name in sheet.tokens
+        ],
         "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
         "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],
         "sides": sheet.sides,

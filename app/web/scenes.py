@@ -1,5 +1,6 @@
 """Boards, worlds and passages as the page draws them. No rule runs here, so any log can be shown."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,14 +10,16 @@ from shapely.geometry.base import BaseGeometry
 
 from opfor.app import status
 from opfor.app.narration import Passage, verdict
-from opfor.engine.events import Attacked, Killed
+from opfor.engine.events import Attacked, Killed, Noted, Placed
 from opfor.engine.setups import Setup
 from opfor.engine.trackers import MAP
-from opfor.engine.world import ACTIVATED, Figure, World
+from opfor.engine.world import ACTIVATED, NEUTRAL, Figure, World
+from opfor.maps.berths import berths
 from opfor.maps.board import Board
-from opfor.maps.svg import UNIT, path_data
+from opfor.maps.svg import UNIT, corner, path_data
 
 Json = dict[str, Any]
+_LONGEST_ROW = 3
 
 
 def stage(setup: Setup) -> Json:
@@ -26,6 +29,8 @@ def stage(setup: Setup) -> Json:
         "mission": sheet.id,
         "title": sheet.title,
         "mode": setup.mode,
+        "turn": sheet.turn.capitalize(),
+        "wound": sheet.wound,
         "boards": [_board(board) | {"places": _places(setup, board)} for board in setup.boards],
     }
 
@@ -43,7 +48,7 @@ def _centre(geometry: BaseGeometry) -> list[int]:
 
 @lru_cache(16)
 def _shapes(board: Board) -> dict[str, dict[str, BaseGeometry]]:
-    by_kind: dict[str, dict[str, BaseGeometry]] = {kind: {} for kind in ("floor", "wall", "door", "place", "location")}
+    by_kind: dict[str, dict[str, BaseGeometry]] = defaultdict(dict)
     for shape in board.shapes():
         by_kind[shape.kind][shape.name] = shape.geometry
     return by_kind
@@ -55,18 +60,30 @@ def _board(board: Board) -> Json:
     left, top, right, bottom = shapely.total_bounds(list(shapes["floor"].values()))
     return {
         "name": board.name,
+        "noun": board.noun,
+        "shared": board.shared,
+        "terrain": {name: path_data(area) for name, area in shapes["terrain"].items()},
+        "tiles": [
+            {"name": name, "path": path_data(area), "xy": _point(corner(area, (1, -1)))}
+            for name, area in shapes["tile"].items()
+        ],
+        "fences": "".join(map(path_data, shapes["fence"].values())),
         "corners": [_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))],
         "floor": "".join(map(path_data, shapes["floor"].values())),
         "walls": "".join(map(path_data, shapes["wall"].values())),
         "doors": {
-            name: {"path": path_data(line), "xy": _centre(line), "between": board.doors[name].between}
+            name: {"path": path_data(line), "xy": _centre(line), **board.doors[name]._asdict()}
             for name, line in shapes["door"].items()
         },
-        "locations": {
-            name: {"path": path_data(area), "xy": _centre(area)} for name, area in shapes["location"].items()
-        },
+        "locations": {name: _location(board, area) for name, area in shapes["location"].items()},
         "facings": dict(board.facings),
     }
+
+
+def _location(board: Board, area: BaseGeometry) -> Json:
+    """One that figures share has room in its corners: at the `head` for its name, and at the `foot` for tokens."""
+    corners = {"head": _point(corner(area)), "foot": _point(corner(area, (-1, 1)))} if board.shared else {}
+    return {"path": path_data(area), "xy": _centre(area), **corners}
 
 
 def _places(setup: Setup, board: Board) -> list[Json]:
@@ -78,6 +95,8 @@ def _places(setup: Setup, board: Board) -> list[Json]:
             "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),
+            "mark": status.place_mark(blank, name),
+            "at": board.places[name] if board.shared else (),
             "blocked": not any(location in board.graph for location in board.places[name]),
         }
         for name, area in _shapes(board)["place"].items()
@@ -87,13 +106,15 @@ def _places(setup: Setup, board: Board) -> list[Json]:
 
 def scene(world: World) -> Json:
     """A world as the player may see it."""
-    sheet, result = world.setup.sheet, world.result
+    sheet, result, spots = world.setup.sheet, world.result, _spots(world)
+    areas = {name: {"label": sheet.trackers[name], "at": at} for name in sheet.areas if (at := world.values.get(name))}
     return {
         "map": world[MAP],
         "turn": world.turn,
         "closed": sorted(world.closed),
-        "figures": [_figure(world, figure) for figure in world.in_play()],
-        "areas": [{"label": sheet.trackers[name], "at": at} for name in sheet.areas if (at := world.values.get(name))],
+        "figures": [_figure(world, figure) | spots[figure.id] for figure in world.in_play()],
+        "areas": [area for name, area in areas.items() if name not in sheet.tokens],
+        "tokens": [area | {"mark": sheet.areas[name]} for name, area in areas.items() if name in sheet.tokens],
         "trackers": [
             {"label": label, "value": value} for name, label, value in status.trackers(world) if name != "turn"
         ],
@@ -103,9 +124,35 @@ def scene(world: World) -> Json:
     }
 
 
+@lru_cache(4096)
+def _radius(board: Board, location: str) -> float:
+    """The room round a location's centre."""
+    centre = shapely.Point([along / UNIT for along in _board(board)["locations"][location]["xy"]])
+    return float(_shapes(board)["location"][location].boundary.distance(centre))
+
+
+def _spots(world: World) -> dict[str, Json]:
+    """Where each figure is drawn, and how large. One that covers a block of locations sits in its middle."""
+    board, spots = world.board, dict[str, Json]()
+    locations, sharing = _board(board)["locations"], defaultdict(list)
+    for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.sheet.player):
+        hull = [locations[at]["xy"] for at in figure.footprint] if figure.covers else []
+        if not figure.at:
+            spots[figure.id] = {"xy": _point(board.beside(board.places.get(figure.entry, (figure.entry,))[0]))}
+        elif len(hull) > _LONGEST_ROW:
+            spots[figure.id] = {"xy": [sum(axis) // len(hull) for axis in zip(*hull, strict=True)], "scale": 2}
+        else:
+            spots[figure.id] = {"hull": hull} if hull else {}
+            sharing[figure.at].append(figure.id)
+    for at, figures in sharing.items():
+        x, y = (along / UNIT for along in locations[at]["xy"])
+        for name, (*xy, scale) in zip(figures, berths((x, y), _radius(board, at), len(figures)), strict=True):
+            spots[name] |= {"xy": _point(xy)} | ({"scale": round(scale, 2)} if scale != 1 else {})
+    return spots
+
+
 def _figure(world: World, figure: Figure) -> Json:
-    board, sheet = world.board, world.setup.sheet
-    entry = board.places.get(figure.entry, (figure.entry,))[0]
+    sheet = world.setup.sheet
     return {
         "id": figure.id,
         "title": world.title(figure),
@@ -113,11 +160,12 @@ def _figure(world: World, figure: Figure) -> Json:
         "glyph": status.glyph(world, figure),
         "mine": figure.side == sheet.player,
         "at": figure.at,
-        "xy": _board(board)["locations"][figure.at]["xy"] if figure.at else _point(board.beside(entry)),
+        **({"covers": figure.covers} if figure.covers else {}),
+        **({"neutral": True} if figure.side == NEUTRAL else {}),
         "facing": figure.facing if figure.at else "",
         "wounds": figure.wounds,
         "health": world.base(figure, sheet.health),
-        "tokens": {mark: label for mark, label in sheet.marks.items() if mark in figure.marks},
+        "tokens": status.carried(world, figure),
         "pip": next((mark[0].upper() for mark in sheet.marks if mark in figure.marks and mark != ACTIVATED), ""),
     }
 
@@ -132,6 +180,7 @@ def told(passage: Passage, world: World, entries: dict[int, int]) -> Json:
         "text": what,
         "mine": passage.side == world.setup.sheet.player,
         "why": passage.why,
+        "notable": bool(passage.results) and any(isinstance(event, Noted | Placed) for event in passage.events),
         "sources": passage.sources,
         "route": passage.route,
         "sight": _unique([attack.origin, attack.at] for attack in attacks if attack.origin and attack.at),

@@ -14,9 +14,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from opfor.ai.loading import bundled_names
-from opfor.app import hosting
+from opfor.app import campaigning, hosting
 from opfor.app.briefing import brief
-from opfor.app.web import beats, prompts, scenes, tables
+from opfor.app.web import beats, campaigns, prompts, scenes, tables
 from opfor.app.web.export import STATIC, offline_page
 from opfor.app.web.guard import UPLOADS, Guard
 from opfor.app.web.scenes import Json
@@ -28,11 +28,11 @@ from opfor.engine.mission import Mission
 from opfor.engine.owner import home, write_whole
 from opfor.engine.questions import Commands, Option
 from opfor.engine.saves import SaveError, parse_log, read_log, showing_a_log
+from opfor.engine.session import Session
 from opfor.engine.setups import Mode, Setup
 from opfor.engine.sources import RULING, YOURS
 from opfor.engine.world import World
 from opfor.maps.errors import InputError, pick
-from opfor.maps.grid.board import GridBoard
 from opfor.maps.svg import UNIT
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
@@ -49,6 +49,7 @@ class NewGame(_Body):
     policy: str = "standard"
     settings: dict[str, str] = Field(default_factory=dict)
     seed: int | None = Field(None, ge=0, lt=2**63)
+    campaign: str = ""
 
 
 class PlayOn(_Body):
@@ -89,6 +90,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     _add_play(app, games)
     _add_replays(app, games, policies)
     add_workshop(app)
+    campaigns.add_campaigns(app)
     return Guard(app, token)
 
 
@@ -125,8 +127,8 @@ def _add_page(app: FastAPI) -> None:
 def _stage(setup: Setup) -> Json:
     stage = scenes.stage(setup)
     for drawn, board in zip(stage["boards"], setup.boards, strict=True):
-        if isinstance(board, GridBoard) and (url := photo_url(board.name)):
-            drawn["photo"] = {"href": url, "width": board.width * UNIT, "height": board.height * UNIT}
+        if board.extent and (url := photo_url(board.name)):
+            drawn["photo"] = {"href": url, "width": board.extent[0] * UNIT, "height": board.extent[1] * UNIT}
     return stage
 
 
@@ -145,10 +147,12 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
     @app.get("/api/home")
     def lobby() -> Json:
         missions = [
-            {"id": m.id, "game": m.game.title, "title": m.title, "goal": m.goal, "side": m.sheet.sides[m.sheet.player]}
+            {"id": m.id, "game": m.game.title, "title": m.title, "label": m.label, "goal": m.goal}
+            | {"side": m.sheet.sides[m.sheet.player]}
             for m in catalogue.missions()
         ]
-        return {"missions": missions, "saves": tables.listing()}
+        stories = {game.title: [game.id, game.campaign] for game in catalogue.games().values() if game.campaign}
+        return {"missions": missions, "saves": tables.listing(), "campaigns": campaigns.listing(), "stories": stories}
 
     @app.get("/api/missions/{game}/{name}")
     def briefing(game: str, name: str) -> Json:
@@ -168,17 +172,23 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
     @app.post("/api/games")
     def new_game(body: NewGame) -> Json:
         mission = catalogue.find_mission(body.mission)
-        settings = [f"{name}={value}" for name, value in body.settings.items()]
-        setup = hosting.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
-        policy = _opponent(body.policy, mission, policies)
-        return {"id": games.adopt(lambda: hosting.start(setup, policy=policy, seed=body.seed))}
+
+        def begin(carried: Sequence[str] = ()) -> Session:
+            settings = [*carried, *(f"{name}={value}" for name, value in body.settings.items())]
+            setup = hosting.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
+            return hosting.start(setup, policy=_opponent(body.policy, mission, policies), seed=body.seed)
+
+        return {
+            "id": games.adopt(lambda: campaigning.start(body.campaign, mission, begin) if body.campaign else begin())
+        }
 
 
 def _add_play(app: FastAPI, games: Tables) -> None:
     @app.get("/api/games/{game}")
     def opened(game: str) -> Json:
         with games.use(game) as (game, table):
-            return {"id": game, "stage": _stage(table.session.log.setup), "state": table.state()}
+            stage = _stage(table.session.log.setup) | {"campaign": campaigns.campaign_of(game)}
+            return {"id": game, "stage": stage, "state": table.state()}
 
     @app.get("/api/games/{game}/since", response_model=None)
     def since(game: str, version: int, seen: int) -> Json | Response:

@@ -63,7 +63,15 @@ def _summary(path: Path, *stamp: int) -> Json:
             scene = scenes.scene(shown[-1]) if shown else {"turn": 0, "result": None}
     except InputError as error:
         return {"title": path.name, "problem": str(error).removeprefix(f"{path}: ")}
-    return {"title": log.setup.sheet.title, "mode": log.setup.mode, "turn": scene["turn"], "result": scene["result"]}
+    sheet = log.setup.sheet
+    progress = f"{sheet.turn.capitalize()} {scene['turn']}" if scene["turn"] else "Set-up"
+    return {
+        "title": sheet.title,
+        "mode": log.setup.mode,
+        "turn": scene["turn"],
+        "progress": progress,
+        "result": scene["result"],
+    }
 
 
 @dataclass

@@ -1,11 +1,12 @@
 """The routes for the board editor, the forms and packs."""
 
-from typing import Any
+from typing import Annotated, Any
 
+import shapely
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from opfor.app import packs
@@ -21,6 +22,10 @@ from opfor.engine.sources import YOURS
 from opfor.maps.errors import InputError, pick, slug
 from opfor.maps.files import decode
 from opfor.maps.loading import board_from_table, load_board
+from opfor.maps.zones.formats import MAX_ZONES, Length, ZoneTable
+from opfor.maps.zones.geometry import Geometry
+from opfor.maps.zones.parts import Zone
+from opfor.maps.zones.sketching import CHANGES
 
 _HEADINGS = {"type": "Stat lines", "card": "Cards", "die": "Dice", "ability": "Abilities", "rules": "Settings"}
 
@@ -29,6 +34,14 @@ class Value(BaseModel):
     key: str
     value: Any
     """None goes back to ours."""
+
+
+class Sketch(BaseModel):
+    """Zones that are being drawn, and a change to make to them, if any."""
+
+    zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)]
+    do: str = ""
+    points: Annotated[list[tuple[Length, Length]], Field(max_length=200)] = Field(default_factory=list)
 
 
 class Tracing(BaseModel):
@@ -58,12 +71,11 @@ def add_workshop(app: FastAPI) -> None:
             {"name": n, **p._asdict()} for n, p in mission.sheet.places.items() if number in (p.maps or (number,))
         ]
         own = layouts.laid_out(mission, number)
-        saved = [
-            load_board(path).to_table() | {"photo": photo_url(path.stem)}
-            for path in sorted(home().glob("boards/*.toml"))
-        ]
+        boards = {path.stem: load_board(path) for path in sorted(home().glob("boards/*.toml"))}
+        kind = mission.game.board_kind
+        saved = [board.to_table() | {"photo": photo_url(stem)} for stem, board in boards.items() if board.kind == kind]
         current = own and own.to_table() | {"photo": photo_url(own.name)}
-        return {"title": mission.title, "places": places, "current": current, "saved": saved}
+        return {"title": mission.title, "kind": kind, "places": places, "current": current, "saved": saved}
 
     @app.post("/api/missions/{game}/{name}/maps/{number}")
     def check(game: str, name: str, number: int, body: Tracing) -> Json:
@@ -79,6 +91,10 @@ def add_workshop(app: FastAPI) -> None:
         if path.exists():
             path.replace(path.with_suffix(".unused"))
         return {}
+
+    @app.post("/api/sketches")
+    def sketch(body: Sketch) -> Json:
+        return _sketched(body)
 
     @app.get("/api/photos/{board}")
     def photo(board: str) -> FileResponse:
@@ -104,6 +120,27 @@ def add_workshop(app: FastAPI) -> None:
             return packs.install(packs.unpack(raw)) if raw.startswith(b"PK") else packs.import_stat_lines(decode(raw))
 
         return {"done": await run_in_threadpool(install, await request.body())}
+
+
+def _sketched(sketch: Sketch) -> Json:
+    """The zones after the change, each with its centre, and the line of each border between them."""
+    zones = {name: Zone(tuple(zone.shape), zone.terrain, zone.tile) for name, zone in sketch.zones.items()}
+    geometry = Geometry(zones)
+    if sketch.do:
+        if not sketch.points:
+            raise InputError("a change needs at least one point.")
+        zones = CHANGES[pick("change", sketch.do, CHANGES)](zones, sketch.points)
+        if len(zones) > MAX_ZONES:
+            raise InputError(f"a board may have {MAX_ZONES} zones at most.")
+        geometry = Geometry(zones)
+    return {
+        "zones": {name: zone._asdict() for name, zone in zones.items()},
+        "centres": geometry.centres,
+        "lines": {
+            "-".join(sorted(pair)): [list(part.coords) for part in shapely.get_parts(line)]
+            for pair, line in geometry.borders.items()
+        },
+    }
 
 
 def photo_url(board: str) -> str | None:

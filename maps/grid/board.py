@@ -43,7 +43,7 @@ class GridBoard(Board):
     ) -> None:
         self.name = name
         self.rows = tuple(rows)
-        self.width, self.height = len(rows[0]), len(rows)
+        self.extent = self.width, self.height = len(rows[0]), len(rows)
         self.places = dict(places or {})
         self.rolls = dict(rolls or {})
         self.blocked = tuple(dict.fromkeys(blocked))

@@ -14,7 +14,7 @@ import networkx as nx
 from opfor.maps.board import Board, Door, Mark, Route, Shape
 from opfor.maps.errors import InputError, pick
 from opfor.maps.grid.squares import heading
-from opfor.maps.zones.parts import DOORS, FENCE, OPEN, SECURITY_DOOR, TREES, WALL, Border, Zone
+from opfor.maps.zones.parts import DOORS, FENCE, OPEN, SCALE, SECURITY_DOOR, TREES, WALL, Border, Zone
 
 LARGE = 4
 """The zones under a large figure."""
@@ -30,7 +30,10 @@ class _Ray(NamedTuple):
 
 
 class ZoneBoard(Board):
-    """`borders` are those that are not plain open. `sight` is the owner's word on some pairs of zones."""
+    """`borders` are those that are not plain open. `sight` is the owner's word on some pairs of zones.
+
+    `size` is the columns and rows of the grid that it was drawn on, which its photo fills.
+    """
 
     kind, noun, shared = "zones", "zone", True
     facings: Mapping[str, float] = MappingProxyType({})
@@ -42,11 +45,13 @@ class ZoneBoard(Board):
         borders: Iterable[Border] = (),
         places: Mapping[str, tuple[str, ...]] | None = None,
         sight: Mapping[tuple[str, str], bool] | None = None,
+        size: tuple[int, int] | None = None,
         name: str = "",
     ) -> None:
         from opfor.maps.zones.geometry import Geometry  # shapely is slow to import, and grid games do not need it
 
         self.name, self.zones, self.places, self.rolls = name, dict(zones), dict(places or {}), {}
+        self.size, self.extent = size, size and (size[0] * SCALE, size[1] * SCALE)
         self.geometry = Geometry(self.zones)
         self._rank = {zone: rank for rank, zone in enumerate(self.zones)}
         self.sight = {self._ordered(*pair): sees for pair, sees in (sight or {}).items()}
@@ -209,6 +214,7 @@ class ZoneBoard(Board):
     def to_table(self) -> dict[str, Any]:
         return {
             "name": self.name,
+            **({"size": list(self.size)} if self.size else {}),
             "borders": [
                 {"between": list(between), "kind": kind, **({"open": True} if is_open else {})}
                 for between, kind, is_open in self.borders.values()

@@ -18,6 +18,7 @@ _PLAN = {".": parts.GROUND, "=": parts.PAVED, "~": parts.WATER, "+": parts.PARTI
 _KEY = "Write . for ground, = paved, ~ water, + partial trees, * full trees, # no zone, or a letter for a room."
 
 Length = Annotated[float, Field(ge=-MAX_SIDE, le=MAX_SIDE, allow_inf_nan=False)]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Zones = str | list[str]
 
 
@@ -40,6 +41,7 @@ class SightTable(Schema):
 
 class ZoneBoardTable(Schema):
     name: str = ""
+    size: tuple[Side, Side] | None = None
     zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)] = Field(default_factory=dict)
     plan: str = ""
     merge: list[Zones] = Field(default_factory=list)
@@ -78,7 +80,9 @@ def from_table(table: object, name: str = "") -> ZoneBoard:
             sight[reader.pair(line.between)] = line.sees
     borders = reader.borders()
     with located("board"):
-        return ZoneBoard(reader.zones, borders=borders, places=places, sight=sight, name=spec.name or name)
+        return ZoneBoard(
+            reader.zones, borders=borders, places=places, sight=sight, size=spec.size, name=spec.name or name
+        )
 
 
 def to_toml(table: Mapping[str, Any]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -29,7 +30,11 @@ class Geometry:
         self._tree = shapely.STRtree(list(self.polygons.values()))
         self.borders: dict[tuple[str, str], BaseGeometry] = {}
         """The line that each pair of neighbours share. The zone that is listed first comes first."""
-        near = self._tree.query(self._tree.geometries, predicate="dwithin", distance=SLACK)
+        near = (
+            self._tree.query(self._tree.geometries, predicate="dwithin", distance=SLACK)
+            if zones
+            else np.empty((2, 0), int)
+        )
         for first, second in sorted(pair for pair in map(tuple, near.T.tolist()) if pair[0] < pair[1]):
             one, other = self._names[first], self._names[second]
             if line := self._shared(one, other):

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
+SCALE = 2.4
+"""Figures' widths to a usual zone's, when a board is drawn."""
+
 GROUND, PAVED, INDOOR, WATER, PARTIAL_TREES, FULL_TREES = TERRAINS = (
     "ground",
     "paved",

@@ -10,13 +10,11 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points, substring
 
 from opfor.maps.board import Shape
-from opfor.maps.zones.parts import DOORS, FENCE, GROUND, TERRAINS, WALL
+from opfor.maps.zones.parts import DOORS, FENCE, GROUND, SCALE, TERRAINS, WALL
 
 if TYPE_CHECKING:
     from opfor.maps.zones.board import ZoneBoard
 
-SCALE = 2.4
-"""Figures' widths to a usual zone's."""
 _DOORWAY = 0.56
 
 

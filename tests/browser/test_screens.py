@@ -71,6 +71,33 @@ def tour(thumb, server):
     page.wait_for_selector(".replay")
     thumb.press("Step back").press("Step back")
     yield "replay"
+    yield from tour_of_zones(thumb, server)
+
+
+def tour_of_zones(thumb, server):
+    page = thumb.page
+    lines = ["4", "espionage", "!put o1 G6", "all", "!put o2 G7", "!put o3 E4", "!put o4 E4", "!add berserker E4"]
+    thumb.open(server.game("hot-wired", *lines, "o1 cab"))
+    yield "zones"
+    thumb.press("Operative 3").tap(next(f["id"] for f in thumb.state["scene"]["figures"] if f["title"] == "Berserker"))
+    yield "zones-report"
+    thumb.press("Close").next()
+    yield "zones-orders"
+    thumb.press("Fix the board").tap("F3")
+    yield "zones-fix"
+    team = ["2", "espionage", "16a", "2"]
+    thumb.open(server.game("world-killer", *team, "!put o1 G3", "!put o2 G3", mode="screen")).press("Operative 1")
+    yield "zones-large"
+    thumb.open(server.game("dawn", "4", "espionage", "end", real=["cards"], settings={"complications": "0"}))
+    yield "zones-steps"
+    name = server.call("campaigns", {"game": "flashpoint"})["id"]
+    server.call(f"campaigns/{name}/results", {"mission": "13", "won": True, "turns": 7})
+    page.goto(f"{server.url}#/campaign/{name}")
+    page.wait_for_selector(".campaign")
+    yield "campaign"
+    page.get_by_role("link", name="Hot-Wired").click()
+    page.wait_for_selector(".mission")
+    yield "zones-mission"
 
 
 @pytest.mark.parametrize(("size", "theme"), [("phone", "light"), ("phone", "dark"), ("desktop", "light")])

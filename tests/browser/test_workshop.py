@@ -69,18 +69,7 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
     )
 
     thumb = device()
-    page = thumb.page
-
-    def gesture(start, end=None):
-        script = (
-            "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.world').getScreenCTM()).toJSON()"
-        )
-        first, last = (page.evaluate(script, point) for point in (start, end or start))
-        page.mouse.move(first["x"], first["y"])
-        page.mouse.down()
-        page.mouse.move(last["x"], last["y"], steps=3)
-        page.mouse.up()
-        thumb.inputs += 1
+    page, gesture = thumb.page, thumb.stroke
 
     def over(rectangle):
         gesture(*map(centre, rectangle.split(":")))

@@ -101,6 +101,19 @@ class Thumb:
         mouse.up()
         return self._done()
 
+    def stroke(self, start, end=None):
+        """A tap or a drag, between points of the board's drawing."""
+        script = (
+            "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.world').getScreenCTM()).toJSON()"
+        )
+        first, last = (self.page.evaluate(script, point) for point in (start, end or start))
+        mouse = self.page.mouse
+        mouse.move(first["x"], first["y"])
+        mouse.down()
+        mouse.move(last["x"], last["y"], steps=3)
+        mouse.up()
+        return self._done()
+
     def point(self, name):
         """Where something is on the screen, or None if it is out of view."""
         scene = self.state["scene"]

@@ -1,5 +1,7 @@
 /** Talking to the server, and remembering things in this browser. */
 
+import { toast } from "./dom.js";
+
 export class Refused extends Error {}
 
 /** The reply's JSON, or null if it is empty. @param {string} path @param {object | Blob} [body] */
@@ -22,6 +24,14 @@ export async function call(path, body) {
 /** @param {unknown} error */
 export const explain = (error) =>
   error instanceof Refused ? error.message : "The server cannot be reached. Is 'opfor serve' still running?";
+
+/** Do something that calls the server, unless another such thing is under way. @param {() => Promise<void>} act */
+export async function once(act) {
+  if (document.body.hasAttribute("aria-busy")) return;
+  document.body.setAttribute("aria-busy", "true");
+  await act().catch((error) => toast(explain(error)));
+  document.body.removeAttribute("aria-busy");
+}
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
 export function recall(key, otherwise) {

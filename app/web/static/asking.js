@@ -1,7 +1,7 @@
 /** Questions that are answered with buttons: dice, cards, choices and numbers. */
 
 import { button, capital, closeSheet, h, keepingFocus, replace, sheet, svg, toast } from "./dom.js";
-import { stepper } from "./fields.js";
+import { field, stepper } from "./fields.js";
 
 /** More places than this are picked on the board alone. */
 const MOST_LISTED = 8;
@@ -19,7 +19,7 @@ export function asking(table, question) {
   return {
     panel: [
       h("h2", { class: question.prompt.length > 70 ? "prompt long" : "prompt" }, question.prompt),
-      onBoardOnly ? h("p", { class: "soft" }, "Tap a lit square.") : null,
+      onBoardOnly ? h("p", { class: "soft" }, `Tap a lit ${table.board.noun}.`) : null,
       question.field ? numbers(question.field, (value) => answer(`value ${value}`)) : null,
       h(
         "div",
@@ -105,7 +105,19 @@ function dice(table, { sides, count }) {
 
 /** The likely values as buttons, and a box for any other. @param {Field} spec @param {(value: string) => void} give */
 function numbers({ kind, choices: named, label, low = 0, high = 99, or_false }, give) {
-  const likely = Array.from({ length: Math.min(6, high - low + 1) }, (_, index) => String(Math.max(low, 1) + index));
+  if (kind === "order") {
+    let order = named.join();
+    const control = field({ name: label, label, kind, value: order, choices: named }, (text) => {
+      order = text;
+    });
+    return h(
+      "div",
+      { class: "choices" },
+      control,
+      button("That is my game's order", () => give(order)),
+    );
+  }
+  const likely = Array.from({ length: Math.min(6, high) - low + 1 }, (_, index) => String(low + index));
   const values = kind === "choice" ? named : kind === "switch" ? ["true", "false"] : likely;
   const other = h("input", {
     type: "number",

@@ -2,13 +2,15 @@
 
 import { Camera } from "./camera.js";
 import { h, iconButton, replace, svg } from "./dom.js";
-import { fixtures, ground, lights, token, trails } from "./drawing.js";
+import { fixtures, ground, lights, patterns, token, trails } from "./drawing.js";
 import { listen } from "./gestures.js";
 
 /** Half of a 44-pixel target. */
 const FINGER = 22;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+
+const PROBE = document.createElement("canvas").getContext("2d");
 
 const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -26,15 +28,15 @@ export class BoardView {
   constructor(stage) {
     this.stage = stage;
     this.board = stage.boards[0];
-    const hatch = svg(
-      "pattern",
-      { id: "hatch", width: 28, height: 28, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
-      svg("rect", { width: 12, height: 28 }),
-    );
     const world = svg("g", { class: "world" }, ...Object.values(this.#layers), this.#cursor);
-    const help = "Board. Arrow keys move a cursor, Enter taps, plus and minus zoom.";
+    const help = "Board. Arrow keys move a cursor, Enter taps, a digit taps a figure there, plus and minus zoom.";
     const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": help };
-    this.frame = svg("svg", { ...attributes, keydown: (event) => this.#key(event), click: () => {} }, hatch, world);
+    this.frame = svg(
+      "svg",
+      { ...attributes, keydown: (event) => this.#key(event), click: () => {} },
+      ...patterns(),
+      world,
+    );
     this.camera = new Camera(this.frame, world);
     const tools = h(
       "div",
@@ -71,9 +73,15 @@ export class BoardView {
     }
     for (const figure of this.figures) {
       const element = this.#tokens.get(figure.id) ?? svg("g", { "data-figure": figure.id });
-      const styles = { token: true, mine: figure.mine, waiting: !figure.at, selected: figure.id === selected };
+      const styles = {
+        token: true,
+        mine: figure.mine,
+        neutral: Boolean(figure.neutral),
+        waiting: !figure.at,
+        selected: figure.id === selected,
+      };
       for (const [style, on] of Object.entries(styles)) element.classList.toggle(style, on);
-      element.style.transform = `translate(${figure.xy[0]}px, ${figure.xy[1]}px)`;
+      element.style.transform = `translate(${figure.xy[0]}px, ${figure.xy[1]}px) scale(${figure.scale ?? 1})`;
       replace(element, ...token(board, figure, together(figure).length, tags[figure.id]));
       if (!this.#tokens.has(figure.id)) this.#layers.figures.append(element);
       this.#tokens.set(figure.id, element);
@@ -88,6 +96,9 @@ export class BoardView {
 
   /** @param {Point} at */
   #nearestLocation(at) {
+    const contains = (/** @type {string} */ d) => PROBE?.isPointInPath(new Path2D(d), ...at);
+    if (this.board.shared)
+      return Object.keys(this.board.locations).find((name) => contains(this.board.locations[name].path)) ?? null;
     const [name, { xy }] = Object.entries(this.board.locations).reduce((best, next) =>
       apart(next[1].xy, at) < apart(best[1].xy, at) ? next : best,
     );
@@ -98,6 +109,7 @@ export class BoardView {
   #hit(at) {
     const reach = Math.max(50, FINGER / this.camera.scale);
     const location = this.#nearestLocation(at);
+    if (this.board.shared) return this.#hitInRoom(at, location);
     const bare = location && !this.figures.some((figure) => figure.at === location) ? location : null;
     /** @type {[Hit, Point][]} */ const near = this.figures.map((figure) => [{ figure }, figure.xy]);
     for (const [door, { xy }] of Object.entries(this.board.doors)) near.push([{ door }, xy]);
@@ -105,6 +117,19 @@ export class BoardView {
     if (bare && (inside || bare in this.#lit)) near.push([{ location: bare }, this.board.locations[bare].xy]);
     const [first] = near.filter(([, xy]) => apart(xy, at) <= reach).sort((a, b) => apart(a[1], at) - apart(b[1], at));
     return first?.[0] ?? (bare ? { location: bare } : null);
+  }
+
+  /** In a roomy location, the ground between the figures is a target too. @param {Point} at @param {string | null} location */
+  #hitInRoom(at, location) {
+    const finger = (0.7 * FINGER) / this.camera.scale;
+    /** @type {[Hit, Point, number][]} */ const things = this.figures.map((figure) => [
+      { figure },
+      figure.xy,
+      44 * (figure.scale ?? 1),
+    ]);
+    for (const [door, { xy }] of Object.entries(this.board.doors)) things.push([{ door }, xy, 36]);
+    const near = things.filter(([, xy, radius]) => apart(xy, at) <= Math.max(radius, finger));
+    return near.sort((a, b) => apart(a[1], at) - apart(b[1], at))[0]?.[0] ?? (location ? { location } : null);
   }
 
   /** @param {Point} at */
@@ -125,7 +150,8 @@ export class BoardView {
     this.camera.subject = null; // the board must not slide under the finger
     this.hands.lift?.(figure);
     element.classList.add("held");
-    const put = (/** @type {Point} */ [x, y]) => element.style.setProperty("transform", `translate(${x}px, ${y}px)`);
+    const put = (/** @type {Point} */ [x, y]) =>
+      element.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${figure.scale ?? 1})`);
     return {
       move: (/** @type {Point} */ at) => {
         put(at);
@@ -135,8 +161,9 @@ export class BoardView {
         const location = at && this.#nearestLocation(at);
         element.classList.remove("held");
         this.#point("");
-        put(location ? this.board.locations[location].xy : figure.xy);
-        if (location && location !== figure.at) this.hands.drop?.(figure, location);
+        const moved = location && location !== figure.at;
+        put(moved ? this.board.locations[location].xy : figure.xy);
+        if (moved) this.hands.drop?.(figure, location);
       },
     };
   }
@@ -153,9 +180,12 @@ export class BoardView {
     /** @type {Point} */ const middle = [box.x + box.width / 2, box.y + box.height / 2];
     const here = this.board.locations[this.#cursorAt]?.xy;
     const zoom = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 }[event.key];
+    const figure = this.#standing(this.#cursorAt)[Number(event.key) - 1];
     if (zoom) this.camera.drag(this.camera.centre, middle, zoom);
     else if (event.key in ARROWS) this.#step(here, ARROWS[event.key], middle);
-    else if (event.key === "Enter" && here) this.#tap(here);
+    else if (event.key === "Enter" && here)
+      this.board.shared ? this.hands.tap?.({ location: this.#cursorAt }) : this.#tap(here);
+    else if (figure) this.hands.tap?.({ figure });
     else if (event.key === "d" && here) {
       const door = Object.keys(this.board.doors).find((name) =>
         this.board.doors[name].between.includes(this.#cursorAt),
@@ -179,7 +209,12 @@ export class BoardView {
     if (!next) return;
     this.#point(next.name);
     this.camera.drag(next.xy, middle);
-    const figure = this.figures.find((figure) => figure.at === next.name);
-    this.#spoken.textContent = figure ? `${next.name}: ${figure.title}` : next.name;
+    const titles = this.#standing(next.name).map((figure) => figure.title);
+    this.#spoken.textContent = titles.length ? `${next.name}: ${titles.join(", ")}` : next.name;
+  }
+
+  /** @param {string} location */
+  #standing(location) {
+    return this.figures.filter(({ at, covers }) => at === location || covers?.includes(location));
   }
 }

@@ -1,11 +1,13 @@
 /** The player's own phase: drag a figure, tap an enemy, tap a door. */
 
 import { choices } from "./asking.js";
-import { button, capital, closeSheet, h, icon, sheet, toast } from "./dom.js";
+import { button, capital, closeSheet, closing, h, icon, sheet, toast } from "./dom.js";
 import { condition } from "./story.js";
 
 /** Enemies this near to the player's figures are kept in view. */
 const NEARBY = 650;
+
+const MOST_REPORTED = 5;
 
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
@@ -22,18 +24,23 @@ export function commanding(table, question) {
   const actors = question.actors ?? {};
   const atTable = table.stage.mode === "table";
   const byId = Object.fromEntries(state.scene.figures.map((figure) => [figure.id, figure]));
-  const selected = [scratch.selected ?? question.figure].find((id) => id in actors) ?? "";
+  const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? "";
   const offers = actors[selected]?.offers ?? [];
 
   const answer = (/** @type {string} */ text) => {
     closeSheet();
+    scratch.last = text.split(" ")[1];
     table.send({ do: "answer", text });
   };
   const select = (/** @type {string} */ id, aiming = "") => {
     Object.assign(scratch, { selected: id, aiming });
     table.redraw();
   };
-  const go = (/** @type {string} */ figure, /** @type {string} */ text) => table.send({ do: "go", figure, text });
+  const go = (/** @type {string} */ figure, /** @type {string} */ text) => {
+    closeSheet();
+    scratch.last = figure;
+    table.send({ do: "go", figure, text });
+  };
   /** The selected figure's offers on a target or, if it has none, everyone's. */
   const aimedAt = (/** @type {string} */ target) => {
     const of = (/** @type {string} */ id) =>
@@ -49,26 +56,37 @@ export function commanding(table, question) {
   function tapEnemy(enemy) {
     const found = aimedAt(enemy.id);
     if (!atTable && found.length === 1) return answer(found[0].offer.name);
-    if (!atTable && !found.length) return toast(`${enemy.who}: ${condition(enemy)}. Nobody can attack it just now.`);
-    const correct = (/** @type {string} */ verb) => () => {
-      closeSheet();
-      table.send({ do: "correct", text: `${verb} ${enemy.id}` });
-    };
-    const [first] = found.toSorted((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
+    if (!atTable && !found.length)
+      return toast(`${enemy.who}: ${condition(table.stage, enemy)}. Nobody can attack it just now.`);
+    const correct = (/** @type {string} */ text) => closing(() => table.send({ do: "correct", text }));
+    const amounts = Array.from({ length: Math.min(MOST_REPORTED, enemy.health - enemy.wounds - 1) }, (_, n) => n + 1);
+    const wounded =
+      amounts.length > 1
+        ? amounts.map((n) => button(`${n} ${table.stage.wound[Number(n > 1)]}`, correct(`wound ${enemy.id} ${n}`)))
+        : [button("Wounded", correct(`wound ${enemy.id}`))];
+    const joins = board.shared && selected && enemy.at && enemy.at !== byId[selected].at ? enemy.at : "";
+    const [first] = found
+      .filter(({ offer }) => offer.reports.length)
+      .toSorted((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
     const outcomes = first
       ? first.offer.reports.map((report) => button(capital(report.label), () => answer(report.name)))
-      : [button("Dead", correct("kill")), button("Wounded", correct("wound"))];
+      : [button("Dead", correct(`kill ${enemy.id}`)), ...wounded];
     sheet(
       enemy.who,
       h(
         "p",
         { class: "soft" },
-        capital(condition(enemy)),
+        capital(condition(table.stage, enemy)),
         atTable && first && `. ${byId[first.id].title} ${first.offer.label}:`,
       ),
       atTable && h("div", { class: "outcomes" }, ...outcomes),
       atTable && found.length > 0 && h("h3", {}, "Or roll it now"),
-      h("div", { class: "choices" }, ...offerButtons(found)),
+      h(
+        "div",
+        { class: "choices" },
+        ...offerButtons(found),
+        joins && button(`${byId[selected].title} goes to ${joins}`, () => go(selected, joins)),
+      ),
     );
   }
 
@@ -93,7 +111,7 @@ export function commanding(table, question) {
       selected ? go(selected, hit.location) : toast("Pick a figure first, or drag one there.");
     else if (!hit.figure.mine) tapEnemy(hit.figure);
     else if (hit.figure.id in actors) select(hit.figure.id);
-    else toast(`${hit.figure.who} has already acted.`);
+    else toast(`${hit.figure.who} cannot act now: ${condition(table.stage, hit.figure)}.`);
   }
 
   const mine = state.scene.figures.filter((figure) => figure.mine);
@@ -102,7 +120,7 @@ export function commanding(table, question) {
     const notes = [
       who !== title && (at ?? "waiting"),
       actors[id].left,
-      wounds > 0 && `${wounds}/${health} wounds`,
+      wounds > 0 && `${wounds}/${health} ${table.stage.wound[1]}`,
       Object.values(tokens).at(-1),
     ];
     return button(
@@ -125,26 +143,34 @@ export function commanding(table, question) {
         title: capital(offer.label),
       });
     });
-  const aimed = [...new Set(offers.filter((offer) => offer.aim === "square").map((offer) => offer.verb))].map((verb) =>
+  const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
+  /** One button a verb. Attacks have none, since their targets are tapped. @param {string} aim @param {(alike: Offer[]) => Node} several */
+  const byVerb = (aim, several) => {
+    const fitting = offers.filter((offer) => offer.aim === aim && !offer.odds);
+    const groups = [...new Set(fitting.map(({ verb }) => verb))].map((verb) =>
+      fitting.filter((offer) => offer.verb === verb),
+    );
+    return groups.map((alike) => (alike.length > 1 ? several(alike) : direct(alike[0])));
+  };
+  const aimed = byVerb("square", ([{ verb }]) =>
     button(`${capital(verb)}…`, () => select(selected, verb === scratch.aiming ? "" : verb), {
       "aria-pressed": String(verb === scratch.aiming),
     }),
   );
-  const friendly = offers.filter((offer) => offer.aim === "figure" && byId[offer.target]?.mine);
-  const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
   const others = [
     ...offers.filter((offer) => offer.aim === "" || offer.aim === "door").map(direct),
-    friendly.length > 0 &&
-      button(`${capital(friendly[0].verb)}…`, () =>
-        sheet(byId[selected].who, h("div", { class: "choices" }, ...friendly.map(direct))),
+    ...byVerb("figure", (alike) =>
+      button(`${capital(alike[0].verb)}…`, () =>
+        sheet(byId[selected].who, h("div", { class: "choices" }, ...alike.map(direct))),
       ),
+    ),
   ];
 
   const hint = throws.length
-    ? `Tap a lit square for the ${scratch.aiming}.`
+    ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
     : atTable
       ? "Drag a figure to where it ended. Tap an enemy or a door to report it."
-      : "Drag a figure, or tap it and a lit square. Tap an enemy to attack.";
+      : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
   const reach = atTable ? {} : (actors[selected]?.reach ?? {});
   const near = state.scene.figures.filter(
     ({ at, xy }) => at && mine.some((own) => Math.hypot(own.xy[0] - xy[0], own.xy[1] - xy[1]) < NEARBY),

@@ -66,6 +66,10 @@ export const iconButton = (name, label, press, attributes = {}) =>
 /** @param {string} href @param {string} label */
 export const backLink = (href, label) => h("a", { class: "button round", href, "aria-label": label }, icon("back"));
 
+/** A list's item that leads somewhere. @param {string} href @param {string} title @param {string} note */
+export const tile = (href, title, note) =>
+  h("li", {}, h("a", { class: "tile", href }, h("div", {}, h("b", {}, title), h("small", {}, note)), icon("forward")));
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

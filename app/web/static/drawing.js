@@ -3,6 +3,15 @@
 import { recall } from "./api.js";
 import { svg } from "./dom.js";
 
+/** @type {Record<string, [size: number, path: string]>} */
+const TERRAIN = {
+  paved: [60, ""],
+  indoor: [60, ""],
+  water: [60, "M0 30q15-12 30 0t30 0"],
+  "partial-trees": [120, "M45 75l15-30l15 30z"],
+  "full-trees": [60, "M15 45l15-30l15 30z"],
+};
+
 /** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style */
 export function label([x, y], text, style, dy = 0) {
   const words = svg("text", { class: style, y: dy }, text);
@@ -12,18 +21,54 @@ export function label([x, y], text, style, dy = 0) {
 /** What never moves. @param {Board} board */
 export function ground(board) {
   const locations = Object.entries(board.locations);
+  const shaded = board.shared ? [] : board.places;
   return [
     svg("path", { class: "floor", d: board.floor }),
+    ...Object.entries(board.terrain).map(([kind, d]) => terrain(kind, d)),
     board.photo &&
       recall("backdrop", true) &&
       svg("image", { class: "photo", preserveAspectRatio: "none", ...board.photo }),
-    ...board.places.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
+    ...shaded.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
     svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
-    ...locations.map(([name, { xy }]) => label(xy, name, "name", 24)),
-    ...board.places.filter((place) => !place.blocked).map(placeLabel),
+    ...board.tiles.flatMap(({ name, path, xy }) => [
+      svg("path", { class: "tile-edge", d: path }),
+      label(xy, name, "tile-name", 14),
+    ]),
+    ...locations.flatMap(([name, { xy, head }]) => (head ? heading(board, name, head) : [label(xy, name, "name", 24)])),
+    ...shaded.filter((place) => !place.blocked).map(placeLabel),
+    svg("path", { class: "fences", d: board.fences }),
     svg("path", { class: "walls", d: board.walls }),
   ];
 }
+
+/** A roomy location's name, and under it the places that it is part of. @param {Board} board @param {string} name @param {Point} head */
+function heading(board, name, head) {
+  const places = board.places.filter((place) => place.at.includes(name));
+  return [
+    label(head, name, "zone-name", 16),
+    ...places.map((place, row) => label(head, place.label.replace(/ \(.*/, ""), "zone-place", 48 + 26 * row)),
+  ];
+}
+
+/** The fills for ground that is not plain. Each has a pattern as well as a colour. */
+export const patterns = () => [
+  svg(
+    "pattern",
+    { id: "hatch", width: 28, height: 28, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+    svg("rect", { width: 12, height: 28 }),
+  ),
+  ...Object.entries(TERRAIN).map(([id, [size, d]]) =>
+    svg(
+      "pattern",
+      { id, width: size, height: size, patternUnits: "userSpaceOnUse" },
+      svg("rect", { width: size, height: size }),
+      svg("path", { d }),
+    ),
+  ),
+];
+
+/** @param {string} kind @param {string} d */
+export const terrain = (kind, d) => svg("path", { class: "terrain", fill: `url(#${kind})`, d });
 
 /** @param {Board["places"][number]} place */
 function placeLabel({ xy, label: text, size }) {
@@ -35,20 +80,50 @@ function placeLabel({ xy, label: text, size }) {
   );
 }
 
-/** Doors, and areas such as gas. @param {Board} board @param {Scene} scene */
+/** Doors, tokens, vehicles' bodies, and areas such as gas. @param {Board} board @param {Scene} scene */
 export function fixtures(board, scene) {
   const shaded = scene.areas.flatMap((area) => area.at.map((at) => board.locations[at]?.path ?? ""));
   return [
     svg("path", { class: "shaded", d: shaded.join("") }),
     ...Object.entries(board.doors).map(([name, door]) =>
-      svg("path", { class: scene.closed.includes(name) ? "door closed" : "door", d: door.path, "data-door": name }),
+      svg("path", {
+        class: `door${scene.closed.includes(name) ? " closed" : ""}${door.secure ? " secure" : ""}`,
+        d: door.path,
+        "data-door": name,
+      }),
     ),
+    ...scene.figures.flatMap(({ hull, covers, at }) => {
+      if (hull) return [svg("polyline", { class: "hull", points: hull.join(" ") })];
+      const under = covers && at ? [at, ...covers].map((name) => board.locations[name].path) : [];
+      return under.map((d) => svg("path", { class: "covered", d }));
+    }),
+    ...chips(board, scene),
   ];
 }
 
-/** The player's figures are round and the enemy's are not. @param {Board} board @param {Figure} figure */
+/** Tokens lie in a row along the foot of their location. @param {Board} board @param {Scene} scene */
+function chips(board, scene) {
+  /** @type {Record<string, number>} */ const counts = {};
+  return scene.tokens.flatMap(({ label: name, mark, at }) =>
+    at.flatMap((location) => {
+      if (!board.locations[location]) return [];
+      const { xy, foot = [xy[0] - 46, xy[1] + 46] } = board.locations[location];
+      counts[location] = (counts[location] ?? 0) + 1;
+      /** @type {Point} */ const [cx, cy] = [foot[0] + 48 * counts[location] - 26, foot[1] - 20];
+      const parts = [
+        svg("title", {}, name),
+        svg("circle", { cx, cy, r: 23 }),
+        label([cx, cy], mark, mark.length > 1 ? "pair" : ""),
+      ];
+      return [svg("g", { class: "chip", "data-token": location }, ...parts)];
+    }),
+  );
+}
+
+/** The player's figures are round, the enemy's eight-sided, and anything else square. @param {Board} board @param {Figure} figure */
 export function token(board, figure, waiting = 1, tag = "") {
-  const body = figure.mine ? svg("circle", { r: 37 }) : svg("path", { d: "M-21-36H21L36-21V21L21 36H-21L-36 21V-21Z" });
+  const outline = figure.neutral ? "M-31-31H31V31H-31Z" : "M-21-36H21L36-21V21L21 36H-21L-36 21V-21Z";
+  const body = figure.mine ? svg("circle", { r: 37 }) : svg("path", { d: outline });
   const angle = board.facings[figure.facing];
   const corner = (/** @type {string} */ style, /** @type {number} */ x, /** @type {string} */ text) =>
     svg("g", { class: style, transform: `translate(${x} 31)` }, svg("circle", { r: 17 }), svg("text", {}, text));
@@ -62,7 +137,9 @@ export function token(board, figure, waiting = 1, tag = "") {
     svg(
       "g",
       { class: "upright" },
-      svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
+      figure.glyph.length > 1
+        ? svg("text", { class: "glyph pair" }, figure.glyph)
+        : svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
       figure.wounds > 0 && corner("wounds", 31, String(figure.wounds)),
       waiting > 1 ? corner("pip", -31, String(waiting)) : figure.pip && corner("pip", -31, figure.pip),
       tag &&
@@ -116,5 +193,8 @@ function step([x, y], number, moved) {
 export const lights = (board, lit) =>
   Object.entries(lit).flatMap(([name, text]) => {
     const { path, xy } = board.locations[name];
-    return [svg("path", { class: "lit", d: path, "data-lit": name }), label(xy, text || "•", "cost", -14)];
+    return [
+      svg("path", { class: "lit", d: path, "data-lit": name }),
+      label(xy, text || "•", "cost", board.shared ? 70 : -14),
+    ];
   });

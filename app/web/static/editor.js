@@ -16,35 +16,62 @@ import {
   svg,
   toast,
 } from "./dom.js";
+import { patterns } from "./drawing.js";
 import { segments } from "./fields.js";
 import { listen } from "./gestures.js";
 import { bytesOf, clockwise, shrunk, straightened } from "./photo.js";
-import { drawn, edged, edgesOn, fromTable, painted, placed, squaresIn, toTable } from "./tracing.js";
+import { squares } from "./tracing.js";
+import { zones } from "./zoning.js";
 
 /**
- * @typedef {{ step: "start" | "corners" | "trace" | "places", board: Tracing, corners: Point[], size: Point }} Draft
- * @typedef {(from: Point, to: Point) => Draft} Stroke
+ * @typedef {{ step: "start" | "corners" | "trace" | "places", board: Traced, corners: Point[], size: Point }} Draft
+ * @typedef {(from: Point, to: Point) => Draft | null} Stroke
  */
 
 const MOST_SQUARES = 100;
 const MOST_UNDONE = 60;
-const TOOLS = { floor: "Floor", solid: "Solid", wall: "Wall", door: "Door" };
-/** @type {Record<string, string>} */
-const HINTS = {
-  floor: "Drag out each room and corridor. Two fingers move the view.",
-  solid: "Drag over floor to fill it in again.",
-  wall: "Tap or drag along a line between floor squares. Again rubs it out.",
-  door: "Tap the line that a door is on. Again rubs it out.",
-};
+/** More tools than this do not fit in one row of a phone. */
+const MOST_SEGMENTS = 4;
 
 /** @param {string} mission @param {string} number */
 export async function editorScreen(mission, number) {
   const path = `missions/${mission}/maps/${number}`;
-  return new Editor(path, `#/mission/${mission}`, await call(path)).element;
+  /** @type {EditorPage} */ const page = await call(path);
+  const tracer = page.kind === "zones" ? zones : squares;
+  const board = page.current
+    ? await tracer.fromTable(page.current)
+    : tracer.blank(`My ${page.title} ${number}`, ...tracer.usual);
+  return new Editor(path, `#/mission/${mission}`, page, tracer, board).element;
+}
+
+/** Marking the same locations again rubs them out. @param {Traced} board @param {Wanted} place @param {string[]} locations */
+function placed(board, { name, shape }, locations) {
+  const old = shape === "spot" ? [] : (board.places[name] ?? []);
+  const rubbing = locations.every((location) => old.includes(location));
+  const inside = rubbing
+    ? old.filter((location) => !locations.includes(location))
+    : [...new Set([...old, ...locations])];
+  return locations.length ? { ...board, places: { ...board.places, [name]: inside } } : board;
+}
+
+/** The photo, under the grid's lines. @param {Traced} board @param {string} photo */
+function backdrop({ columns, rows }, photo) {
+  const [width, height] = [columns * 100, rows * 100];
+  const lines = [
+    ...Array.from({ length: columns + 1 }, (_, x) => `M${x * 100} 0v${height}`),
+    ...Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * 100}h${width}`),
+  ];
+  return [
+    photo && svg("image", { class: "photo", href: photo, width, height, preserveAspectRatio: "none" }),
+    svg("path", { class: "cells", d: lines.join("") }),
+  ];
 }
 
 class Editor {
-  #tool = "floor";
+  #tool;
+  /** @type {Record<string, string>} */ #choices = {};
+  #queue = Promise.resolve();
+  #waiting = 0;
   /** The place being marked; empty for the first that is missing. */
   #marking = "";
   /** @type {Record<string, number>} How many more of a numbered place the player has asked for. */ #more = {};
@@ -52,20 +79,21 @@ class Editor {
   #frame = svg(
     "svg",
     { class: "board", role: "img", "aria-label": "The board being traced", click: () => {} },
+    ...patterns(),
     this.#world,
   );
   #panel = h("section", { class: "panel", tabindex: 0, "aria-label": "Tools" });
   #thumbs = h("div", { class: "thumbs" });
   #camera = new Camera(this.#frame, this.#world);
 
-  /** @param {string} path @param {string} back @param {EditorPage} page */
-  constructor(path, back, page) {
+  /** @param {string} path @param {string} back @param {EditorPage} page @param {Tracer} tracer @param {Traced} board */
+  constructor(path, back, page, tracer, board) {
     this.path = path;
     this.back = back;
     this.page = page;
-    const board = page.current
-      ? fromTable(page.current)
-      : { name: `My ${page.title} ${path.at(-1)}`, columns: 20, rows: 20, floor: [], edges: {}, places: {} };
+    this.tracer = tracer;
+    this.#tool = Object.keys(tracer.tools)[0];
+    this.#world.classList.toggle("zoning", tracer === zones);
     /** @type {Draft} */ const fresh = { step: page.current ? "trace" : "start", board, corners: [], size: [0, 0] };
     /** @type {Draft[]} The latest is last. */ this.drafts = recall(`draft:${path}`, [fresh]);
     this.photos = recall(`photos:${path}`, { taken: "", flat: page.current?.photo ?? "" });
@@ -92,10 +120,14 @@ class Editor {
       this.#thumbs,
     );
     listen(this.#frame, this.#camera, {
-      tap: (at) => this.#commit(this.#stroke(at, at)),
+      tap: (at) => this.#finish(at, at),
       grab: (from) => ({
-        move: (to) => this.#drawBoard(this.#stroke(from, to)),
-        end: (to) => (to ? this.#commit(this.#stroke(from, to)) : this.#draw()),
+        move: (to) => {
+          const preview = this.#stroke(from, to);
+          this.#drawBoard(preview ?? this.#draft);
+          if (!preview) this.#world.append(svg("polyline", { class: "handle", points: [from, to].join(" ") }));
+        },
+        end: (to) => (to ? this.#finish(from, to) : this.#draw()),
       }),
     });
     this.#draw();
@@ -129,17 +161,43 @@ class Editor {
       const moving = corners.length === 4 || nearest * this.#camera.scale < 30;
       return { ...draft, corners: moving ? corners.with(gaps.indexOf(nearest), to) : [...corners, to] };
     }
-    const [tool, place] = [this.#tool, this.#current()];
+    const place = this.#current();
     if (step === "places" && place)
-      return { ...draft, board: placed(board, place, squaresIn(board, place.shape === "spot" ? to : from, to)) };
+      return {
+        ...draft,
+        board: placed(board, place, this.tracer.under(board, place.shape === "spot" ? to : from, to)),
+      };
     if (step !== "trace") return draft;
-    const isEdge = tool === "wall" || tool === "door";
-    return {
-      ...draft,
-      board: isEdge
-        ? edged(board, edgesOn(board, from, to), tool)
-        : painted(board, squaresIn(board, from, to), tool === "floor"),
-    };
+    const changed = this.tracer.stroke(board, this.#tool, this.#choice(), from, to);
+    return changed && { ...draft, board: changed };
+  }
+
+  /** Strokes are finished in the order they were made, though some wait for the server. @param {Point} from @param {Point} to */
+  #finish(from, to) {
+    const tool = this.#tool;
+    const now = this.#waiting ? null : this.#stroke(from, to);
+    if (now) return this.#commit(now);
+    this.#waiting++;
+    document.body.setAttribute("aria-busy", "true");
+    this.#queue = this.#queue.then(async () => {
+      const draft = this.#draft;
+      try {
+        const finished = async () => ({
+          ...draft,
+          board: (await this.tracer.finish?.(draft.board, tool, from, to)) ?? draft.board,
+        });
+        this.#commit(this.#stroke(from, to) ?? (await finished()));
+      } catch (error) {
+        toast(explain(error));
+        this.#draw();
+      }
+      if (!--this.#waiting) document.body.removeAttribute("aria-busy");
+    });
+  }
+
+  /** The kind or the text that goes with the tool in hand. */
+  #choice() {
+    return this.#choices[this.#tool] ?? Object.keys(this.tracer.tools[this.#tool].kinds ?? { "": "" })[0];
   }
 
   /** The mission's places, with each numbered kind spelt out. @returns {Wanted[]} */
@@ -163,7 +221,7 @@ class Editor {
 
   #current() {
     const list = this.#checklist();
-    const missing = list.find(({ name }) => !this.#draft.board.places[name]?.length);
+    const missing = list.find(({ name, optional }) => !optional && !this.#draft.board.places[name]?.length);
     // Several spots take several taps, so that item stays until the player picks another.
     if (!this.#marking && missing?.shape === "spots" && this.#draft.step === "places") this.#marking = missing.name;
     return list.find(({ name }) => name === this.#marking) ?? missing;
@@ -180,7 +238,8 @@ class Editor {
     });
     const handles = corners.map(([cx, cy]) => svg("circle", { class: "handle", cx, cy, r: margin / 2 }));
     const picture = [svg("image", { href: this.photos.taken, width: size[0], height: size[1] }), outline, ...handles];
-    replace(this.#world, ...(onPhoto ? picture : drawn(board, step === "start" ? "" : this.photos.flat)));
+    const [photo, lines] = backdrop(board, step === "start" ? "" : this.photos.flat);
+    replace(this.#world, ...(onPhoto ? picture : [photo, lines, ...this.tracer.drawn(board)]));
     if (this.#camera.corners[1]?.join() === [far[0] + margin, far[1] + margin].join()) return;
     this.#camera.corners = [
       [-margin, -margin],
@@ -217,7 +276,8 @@ class Editor {
     const fields = /** @type {const} */ (["columns", "rows"]).map((side) => {
       const change = (/** @type {Event & { target: HTMLInputElement }} */ { target }) => {
         const value = Math.min(MOST_SQUARES, Math.max(1, Math.round(target.valueAsNumber) || 1));
-        const board = { ...this.#draft.board, [side]: value, floor: [], edges: {}, places: {} };
+        const sized = { ...this.#draft.board, [side]: value };
+        const board = this.tracer.blank(sized.name, sized.columns, sized.rows);
         target.valueAsNumber = value;
         this.drafts = [...this.drafts, { ...this.#draft, board }];
         remember(`draft:${this.path}`, this.drafts);
@@ -247,12 +307,12 @@ class Editor {
       this.#go("corners", { corners: [], size: [photo.width, photo.height] });
     };
     const file = h("input", { type: "file", accept: "image/*", hidden: true, change: load });
-    const begin = (/** @type {Tracing} */ board, flat = "") => {
+    const begin = (/** @type {Traced} */ board, flat = "") => {
       this.#keep({ flat });
       this.#go("trace", { board });
     };
     const saved = this.page.saved.map((table) =>
-      button(`Use ${table.name}`, () => begin(fromTable(table), table.photo ?? "")),
+      button(`Use ${table.name}`, async () => begin(await this.tracer.fromTable(table), table.photo ?? "")),
     );
     return {
       panel: [
@@ -284,7 +344,10 @@ class Editor {
       this.#keep({ flat: await straightened(this.photos.taken, corners, columns, rows) });
       this.#go("trace");
     };
-    const hint = corners.length < 4 ? `${4 - corners.length} to go.` : "Drag one to adjust it. Then count the squares.";
+    const hint =
+      corners.length < 4
+        ? `${4 - corners.length} to go.`
+        : `Drag one to adjust it. Then count the ${this.tracer.noun}.`;
     return {
       panel: [h("h2", { class: "prompt" }, "Tap the grid's four corners ", h("small", {}, hint)), this.#sizeFields()],
       next: { label: "Straighten", press: straighten },
@@ -293,13 +356,37 @@ class Editor {
 
   /** @returns {Scheme} */
   #trace() {
+    const tools = Object.fromEntries(Object.entries(this.tracer.tools).map(([name, { label }]) => [name, label]));
+    const { hint, kinds, text } = this.tracer.tools[this.#tool];
     const pick = (/** @type {string} */ tool) => {
       this.#tool = tool;
-      hint.textContent = HINTS[tool];
+      this.#draw();
     };
-    const hint = h("small", {}, HINTS[this.#tool]);
+    const choose = (/** @type {string} */ choice) => {
+      this.#choices[this.#tool] = choice;
+      if (kinds) this.#draw();
+    };
+    /** @param {Record<string, string>} labels @param {string} picked @param {(name: string) => void} press */
+    const row = (labels, picked, press) =>
+      h(
+        "div",
+        { class: "row" },
+        ...Object.entries(labels).map(([name, label]) =>
+          button(label, () => press(name), { "aria-pressed": String(name === picked) }),
+        ),
+      );
+    const typed = (/** @type {Event & { target: HTMLInputElement }} */ event) => choose(event.target.value.trim());
     return {
-      panel: [h("h2", { class: "prompt" }, "Trace the board ", hint), segments("Tool", TOOLS, this.#tool, pick)],
+      panel: [
+        h("h2", { class: "prompt" }, "Trace the board ", h("small", {}, hint)),
+        Object.keys(tools).length > MOST_SEGMENTS
+          ? row(tools, this.#tool, pick)
+          : segments("Tool", tools, this.#tool, pick),
+        kinds ? row(kinds, this.#choice(), choose) : null,
+        text
+          ? h("label", { class: "field" }, text, h("input", { value: this.#choice(), maxlength: 20, input: typed }))
+          : null,
+      ],
       next: { label: "Mark the places", press: () => this.#go("places") },
     };
   }
@@ -312,9 +399,9 @@ class Editor {
       change();
       this.#draw();
     };
-    const items = this.#checklist().map(({ name, label }) =>
+    const items = this.#checklist().map(({ name, label, optional }) =>
       button(
-        `${board.places[name]?.length ? "✓" : "○"} ${capital(label)}`,
+        `${board.places[name]?.length ? "✓" : "○"} ${capital(label)}${optional ? ", if any" : ""}`,
         after(() => (this.#marking = name)),
         { "aria-pressed": String(name === current?.name), "data-key": name },
       ),
@@ -329,7 +416,9 @@ class Editor {
         ),
       );
     const verbs = { spot: "Tap", area: "Drag over", spots: "Tap each of" };
-    const prompt = current ? `${verbs[current.shape]} ${current.label}` : "Everything is marked";
+    const prompt = current
+      ? `${verbs[current.shape]} ${current.label}`
+      : `Everything ${this.page.places.some(({ optional }) => optional) ? "that it needs " : ""}is marked`;
     return {
       panel: [
         h("h2", { class: "prompt" }, prompt),
@@ -346,7 +435,7 @@ class Editor {
   }
 
   async #check() {
-    const board = toTable(this.#draft.board);
+    const board = this.tracer.toTable(this.#draft.board);
     const name = h("input", { value: board.name, maxlength: 60 });
     const save = async () => {
       try {
@@ -380,7 +469,8 @@ class Editor {
         () => this.#leave(),
         (error) => toast(explain(error)),
       );
-    const again = () => this.#go("start", { board: { ...this.#draft.board, floor: [], edges: {}, places: {} } });
+    const { name, columns, rows } = this.#draft.board;
+    const again = () => this.#go("start", { board: this.tracer.blank(name, columns, rows) });
     sheet(
       "Your board",
       h(

@@ -1,6 +1,6 @@
 /** Form controls. */
 
-import { badge, button, h } from "./dom.js";
+import { badge, button, h, keepingFocus, replace } from "./dom.js";
 
 /** Radio buttons in a row. @param {string} label @param {Record<string, string>} choices @param {string} value @param {(value: string) => void} change */
 export function segments(label, choices, value, change) {
@@ -50,12 +50,35 @@ export function field({ label, kind, value, choices, source, low, high, or_false
   } else if (kind === "number") {
     const limits = or_false ? {} : { type: "number", min: low, max: high };
     control = h("input", { class: "short", value: String(value), ...limits, change: typed });
+  } else if (kind === "order") {
+    return ordering(label, String(value).split(","), change);
   } else if (kind === "faces") {
     control = h("input", { value: /** @type {string[]} */ (value).join(" "), change: typed });
   } else {
     return names(label, /** @type {string[]} */ (value), choices, change);
   }
   return h("label", { class: "field" }, h("span", {}, label, " ", badge(source)), control);
+}
+
+/** A tap moves a step one place earlier. @param {string} label @param {string[]} steps @param {(text: string) => void} change */
+function ordering(label, steps, change) {
+  const row = h("div", { class: "row" });
+  const draw = (/** @type {string[]} */ order) => {
+    const earlier = (/** @type {number} */ index) => () => {
+      const swapped = order.with(index - 1, order[index]).with(index, order[index - 1]);
+      keepingFocus(() => draw(swapped));
+      change(swapped.join());
+    };
+    const buttons = order.map((step, index) =>
+      button(`${index + 1}. ${step}${index ? " ↑" : ""}`, earlier(index), {
+        "aria-label": `Make ${step} earlier`,
+        "data-key": step,
+        disabled: !index,
+      }),
+    );
+    return replace(row, ...buttons);
+  };
+  return h("div", { class: "field" }, h("span", {}, label), draw(steps));
 }
 
 /** @param {string} label @param {string[]} value @param {string[]} choices @param {(text: string) => void} change */

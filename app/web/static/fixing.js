@@ -33,9 +33,8 @@ export function fixing(table, done) {
     };
     sheet(
       figure.who,
-      at && segments("Facing", facings, figure.facing, (facing) => once(`put ${id} ${at} ${facing}`)),
-      stepper("Wounds", figure.wounds, (wounds) => once(`set ${id}.wounds ${wounds}`)),
-      ...tokens,
+      at && figure.facing && segments("Facing", facings, figure.facing, (facing) => once(`put ${id} ${at} ${facing}`)),
+      stepper(capital(table.stage.wound[1]), figure.wounds, (wounds) => once(`set ${id}.wounds ${wounds}`)),
       h(
         "div",
         { class: "outcomes" },
@@ -43,6 +42,7 @@ export function fixing(table, done) {
         button("Dead", () => once(`kill ${id}`)),
         button("Never there", () => once(`remove ${id}`)),
       ),
+      ...tokens,
     );
   }
 
@@ -52,7 +52,17 @@ export function fixing(table, done) {
       button(`Bring back ${name}`, () => once(`put ${id} ${at}`)),
     );
     const types = Object.entries(state.fix.types).map(([type, name]) => button(name, () => once(`add ${type} ${at}`)));
-    sheet(`Put a figure on ${at}`, h("div", { class: "choices pairs" }, ...types, ...fallen));
+    const piles = state.fix.piles.map((pile) => {
+      const others = pile.at.filter((location) => location !== at);
+      const set = (/** @type {number} */ count) =>
+        once(`set ${pile.name} ${[...others, ...Array(count).fill(at)].join(" ") || "none"}`);
+      return stepper(pile.label, pile.at.length - others.length, set);
+    });
+    sheet(
+      `Put a figure${piles.length ? " or a token" : ""} on ${at}`,
+      ...piles,
+      h("div", { class: "choices pairs" }, ...types, ...fallen),
+    );
   }
 
   const lifts = state.fix.lifts.map((lift, index) =>
@@ -74,8 +84,8 @@ export function fixing(table, done) {
       ...state.fix.facts.map(setting),
     );
   const hint = scratch.selected
-    ? "Tap the square where it really is."
-    : "Drag any figure. Tap a figure, a door or an empty square.";
+    ? `Tap the ${board.noun} where it really is.`
+    : `Drag any figure. Tap a figure, a door or ${board.shared ? "a" : "an empty"} ${board.noun}.`;
   return {
     panel: [
       h("h2", { class: "prompt" }, "Fix the board ", h("small", {}, hint)),

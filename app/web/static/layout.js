@@ -20,7 +20,9 @@ export class Layout {
 
   /** @param {Scene} scene @param {Overlay | undefined} overlay @param {string} note */
   show(scene, overlay, note) {
-    this.#subtitle.textContent = [scene.turn ? `Turn ${scene.turn}` : "Set-up", note].filter(Boolean).join(" · ");
+    this.#subtitle.textContent = [scene.turn ? `${this.view.stage.turn} ${scene.turn}` : "Set-up", note]
+      .filter(Boolean)
+      .join(" · ");
     replace(this.#trackers, ...trackers(scene));
     this.view.show(scene, overlay);
   }

@@ -1,8 +1,8 @@
 /** The screens around a game: home, a mission's page, and the replay of a save. */
 
-import { call, explain, recall, remember } from "./api.js";
+import { call, once, recall, remember } from "./api.js";
 import { BoardView } from "./board.js";
-import { backLink, badge, button, h, icon, iconButton, sheet, toast } from "./dom.js";
+import { backLink, badge, button, h, icon, iconButton, sheet, tile, toast } from "./dom.js";
 import { field, segments } from "./fields.js";
 import { viewer } from "./replay.js";
 import { briefed } from "./story.js";
@@ -10,27 +10,21 @@ import { briefed } from "./story.js";
 const MOST_SHOWN = 3;
 
 /** Post something that makes a game, and go to it. @param {string} path @param {object} body @param {string} screen */
-async function begin(path, body, screen) {
-  if (document.body.hasAttribute("aria-busy")) return;
-  document.body.setAttribute("aria-busy", "true");
-  try {
+const begin = (path, body, screen) =>
+  once(async () => {
     const { id, warning } = await call(path, body);
     location.assign(`#/${screen}/${id}`);
     if (warning) toast(warning);
-  } catch (error) {
-    toast(explain(error));
-  }
-  document.body.removeAttribute("aria-busy");
-}
+  });
 
 /** @param {Home["saves"][number]} save */
-function saveCard({ id, title, played, problem, turn, result }) {
+function saveCard({ id, title, played, problem, progress, result }) {
   const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const text = h(
     "div",
     {},
     h("b", {}, title),
-    h("small", {}, problem ?? `${result ? `${result.text} ` : ""}Turn ${turn} · ${when}`),
+    h("small", {}, problem ?? `${result ? `${result.text} ` : ""}${progress} · ${when}`),
   );
   const href = `#/${result ? "replay" : "play"}/${id}`;
   return h(
@@ -53,26 +47,38 @@ function saveList(saves) {
 }
 
 export async function homeScreen() {
-  /** @type {Home} */ const { missions, saves } = await call("home");
+  /** @type {Home} */ const { missions, saves, campaigns, stories } = await call("home");
   document.title = "OpFor";
   const going = saves.filter((save) => !save.result && !save.problem);
-  const games = [...new Set(missions.map((mission) => mission.game))].map((game) => {
+  const games = [...new Set(missions.map((mission) => mission.game))].map((game, index) => {
     const tiles = missions
       .filter((mission) => mission.game === game)
-      .map(({ id, title, goal, side }) =>
-        h(
-          "li",
-          {},
-          h(
-            "a",
-            { class: "tile", href: `#/mission/${id}` },
-            h("div", {}, h("b", {}, title), h("small", {}, `As the ${side}. ${goal}`)),
-            icon("forward"),
-          ),
-        ),
+      .map(({ id, title, label, goal, side }) =>
+        tile(`#/mission/${id}`, label ? `${label}: ${title}` : title, `As the ${side}. ${goal}`),
       );
-    return h("section", {}, h("h2", {}, `New game: ${game}`), h("ul", { class: "tiles" }, ...tiles));
+    const [id, story] = stories[game] ?? [];
+    const toggle = (/** @type {Event & { target: HTMLDetailsElement }} */ event) =>
+      remember(`open:${game}`, event.target.open);
+    return h(
+      "details",
+      { class: "game", open: recall(`open:${game}`, index === 0), toggle },
+      h("summary", {}, `New game: ${game}`),
+      h(
+        "ul",
+        { class: "tiles" },
+        story &&
+          h(
+            "li",
+            {},
+            button(`Start the ${story} campaign`, () => begin("campaigns", { game: id }, "campaign"), {
+              class: "wide",
+            }),
+          ),
+        ...tiles,
+      ),
+    );
   });
+  const told = campaigns.map(({ id, title, note }) => tile(`#/campaign/${id}`, title, note));
   const file = h("input", {
     type: "file",
     hidden: true,
@@ -88,6 +94,7 @@ export async function homeScreen() {
       h("h1", {}, "OpFor", h("small", {}, "It plays the enemy, and tells you why.")),
     ),
     going.length > 0 && h("section", { class: "continue" }, h("h2", {}, "Continue"), ...saveList(going)),
+    told.length > 0 && h("section", {}, h("h2", {}, "Campaigns"), h("ul", { class: "tiles" }, ...told)),
     ...games,
     h(
       "section",
@@ -104,8 +111,8 @@ export async function homeScreen() {
 const opponentField = (policies, change) =>
   field({ name: "policy", label: "Opponent", kind: "choice", value: "standard", choices: policies }, change);
 
-/** @param {string} mission */
-export async function missionScreen(mission) {
+/** @param {string} mission @param {string} campaign The one that it is played in, if any. */
+export async function missionScreen(mission, campaign = "") {
   /** @type {MissionPage} */ const { stage, scene, maps, briefing, settings, policies } = await call(
     `missions/${mission}`,
   );
@@ -119,7 +126,7 @@ export async function missionScreen(mission) {
   ) => segments(label, choices, habits[key], (value) => remember("habits", Object.assign(habits, { [key]: value })));
   const start = () => {
     const real = /** @type {const} */ (["dice", "cards"]).filter((kind) => habits[kind] === "real");
-    begin("games", { mission, mode: habits.mode, real, ...chosen }, "play");
+    begin("games", { mission, mode: habits.mode, real, campaign, ...chosen }, "play");
   };
   const view = new BoardView(stage);
   view.show(scene);
@@ -131,7 +138,12 @@ export async function missionScreen(mission) {
   return h(
     "main",
     { class: "page mission" },
-    h("header", { class: "bar" }, backLink("#/", "Home"), h("h1", {}, stage.title)),
+    h(
+      "header",
+      { class: "bar" },
+      campaign ? backLink(`#/campaign/${campaign}`, "Back to the campaign") : backLink("#/", "Home"),
+      h("h1", {}, stage.title),
+    ),
     h("p", { class: "goal" }, goal),
     h(
       "figure",
@@ -178,7 +190,7 @@ export async function replayScreen(id, fromGame, left) {
   const playOn = (/** @type {Beat} */ { entry, scene }) => {
     const body = { entry, policy: "standard" };
     sheet(
-      `Play on from turn ${scene.turn}`,
+      `Play on from ${replay.stage.turn.toLowerCase()} ${scene.turn}`,
       h("p", { class: "soft" }, "A new game starts from this moment, with fresh dice. This one stays as it is."),
       opponentField(policies, (policy) => Object.assign(body, { policy })),
       button("Start", () => begin(`games/${id}/branches`, body, "play"), { class: "primary wide" }),

@@ -1,6 +1,7 @@
 /** The address after the # picks the screen, so that a reload comes back to it. */
 
 import { explain } from "./api.js";
+import { campaignScreen } from "./campaign.js";
 import { button, capital, closeSheet, h } from "./dom.js";
 import { editorScreen } from "./editor.js";
 import { formsScreen } from "./forms.js";
@@ -15,7 +16,8 @@ function screen([name, ...rest], left) {
   if (name === "replay") return replayScreen(rest[0], rest[1] === "end", left);
   if (name === "editor") return editorScreen(rest.slice(0, 2).join("/"), rest[2]);
   if (name === "numbers") return formsScreen(rest.join("/"));
-  return name === "mission" ? missionScreen(rest.join("/")) : homeScreen();
+  if (name === "campaign") return campaignScreen(rest[0]);
+  return name === "mission" ? missionScreen(rest.slice(0, 2).join("/"), rest[2]) : homeScreen();
 }
 
 /** @param {unknown} error */

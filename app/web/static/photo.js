@@ -48,7 +48,7 @@ export async function straightened(url, corners, columns, rows) {
   const source = blank(picture.width, picture.height);
   source.drawImage(picture, 0, 0);
   const from = new Uint32Array(source.getImageData(0, 0, picture.width, picture.height).data.buffer);
-  const square = Math.min(64, Math.floor(LONGEST / Math.max(columns, rows)));
+  const square = Math.floor(LONGEST / Math.max(columns, rows));
   const flat = new ImageData(columns * square, rows * square);
   const to = new Uint32Array(flat.data.buffer);
   const project = projection(clockwise(corners));

@@ -24,6 +24,7 @@ export async function playScreen(wanted, left) {
 class PlayScreen {
   /** @type {Table["scratch"]} */ #scratch = {};
   #fixing = false;
+  #turn = 0;
 
   /** @param {string} id @param {Stage} stage @param {GameState} state @param {AbortSignal} left */
   constructor(id, stage, state, left) {
@@ -49,7 +50,9 @@ class PlayScreen {
   #draw(changed) {
     const { layout, link } = this;
     const { state } = link;
-    if (changed) this.#scratch = {};
+    // Within a turn, the figure that last acted stays picked.
+    if (changed) this.#scratch = state.scene.turn === this.#turn ? { last: this.#scratch.last } : {};
+    this.#turn = state.scene.turn;
     const scheme = this.#scheme();
     layout.view.hands = scheme;
     layout.show(scheme.scene ?? state.scene, scheme.overlay, link.online ? "" : "Reconnecting…");
@@ -106,7 +109,7 @@ class PlayScreen {
         h("ul", {}, ...state.putBack.map((line) => h("li", {}, line))),
       );
     const lately = recap.filter((passage) => passage.kind !== "end" && !(passage.kind === "phase" && question?.actors));
-    const interrupted = lately.some((passage) => passage.kind === "order" && !passage.mine);
+    const interrupted = lately.some((passage) => passage.kind === "order" && (!passage.mine || passage.notable));
     const shown =
       putBack || (lately.length > 0 && told(lately, (order) => this.#why(state.scene, order), { large: interrupted }));
     return {
@@ -126,9 +129,13 @@ class PlayScreen {
       h("h2", {}, won ? "Victory" : "Game over"),
       h("p", {}, h("b", {}, text), ` ${why}`),
     );
+    const { campaign } = this.stage;
+    const [label, address] = campaign
+      ? ["On with the campaign", `campaign/${campaign}`]
+      : ["Watch the replay", `replay/${this.id}`];
     return {
       panel: [verdict],
-      next: { label: "Watch the replay", press: () => location.assign(`#/replay/${this.id}`) },
+      next: { label, press: () => location.assign(`#/${address}`) },
       speech: `${text} ${why}`,
     };
   }

@@ -59,7 +59,7 @@ export function viewer({ stage, beats }, { back, tools = [], extra, atEnd = fals
     keepingFocus(() => replace(layout.panel, told(passages, why, { reasons: true }), extra?.(beat)));
     layout.view.camera.show(layout.view.pointsOf(passages));
     timeline.valueAsNumber = index;
-    timeline.setAttribute("aria-valuetext", `Turn ${scene.turn}, step ${index + 1} of ${beats.length}`);
+    timeline.setAttribute("aria-valuetext", `${stage.turn} ${scene.turn}, step ${index + 1} of ${beats.length}`);
     replace(play, icon(timer ? "pause" : "play"));
     for (const name of ["aria-label", "title"]) play.setAttribute(name, timer ? "Pause" : "Play");
   }

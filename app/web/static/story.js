@@ -2,6 +2,8 @@
 
 import { badge, button, capital, closing, h, sheet } from "./dom.js";
 
+const LONG = 60;
+
 /** @type {Record<string, string>} */
 const SOURCES = {
   printed: "This is in the rulebook.",
@@ -95,12 +97,20 @@ export function whySheet(order, take) {
   return sheet(`Why? ${order.who}`, ...sections, sight);
 }
 
-/** Counters, the hand, and the cards in play. @param {Scene} scene */
-export const trackers = (scene) => [
-  ...scene.trackers.map(({ label, value }) => h("li", {}, `${label} `, h("b", {}, value))),
-  ...scene.areas.map((area) => h("li", {}, h("span", { class: "swatch" }), area.label)),
-  ...scene.inPlay.map((card) => h("li", { class: "card" }, card)),
-];
+/** Counters, the hand, and the cards in play. A long list goes last, where it pushes nothing out of sight. @param {Scene} scene */
+export function trackers(scene) {
+  const chips = (/** @type {boolean} */ long) =>
+    scene.trackers
+      .filter(({ value }) => value.length > LONG === long)
+      .map(({ label, value }) => h("li", {}, `${label} `, h("b", {}, value)));
+  return [
+    ...chips(false),
+    ...scene.areas.map((area) => h("li", {}, h("span", { class: "swatch" }), area.label)),
+    ...scene.tokens.map(({ mark, label }) => h("li", {}, h("b", { class: "mark" }, mark), ` ${label}`)),
+    ...scene.inPlay.map((card) => h("li", { class: "card" }, card)),
+    ...chips(true),
+  ];
+}
 
 /** @param {Briefing} briefing */
 export const briefed = (briefing, open = 0) =>
@@ -113,8 +123,8 @@ export const briefed = (briefing, open = 0) =>
     ),
   );
 
-/** @param {Figure} figure */
-export const condition = (figure) =>
-  [figure.wounds ? `${figure.wounds} of ${figure.health} wounds` : "unhurt", ...Object.values(figure.tokens)].join(
+/** @param {Stage} stage @param {Figure} figure */
+export const condition = ({ wound }, figure) =>
+  [figure.wounds ? `${figure.wounds} of ${figure.health} ${wound[1]}` : "unhurt", ...Object.values(figure.tokens)].join(
     ", ",
   );

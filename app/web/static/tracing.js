@@ -1,4 +1,4 @@
-/** A board being traced: its squares, the strokes that change it, and its drawing. Nothing here is changed in place. */
+/** Tracing a board of squares: the strokes that change it, and its drawing. */
 
 import { svg } from "./dom.js";
 import { label } from "./drawing.js";
@@ -23,11 +23,11 @@ function span(a, b, count) {
 }
 
 /** The squares in the rectangle between two points. @param {Tracing} board @param {Point} a @param {Point} b */
-export const squaresIn = (board, a, b) =>
+const squaresIn = (board, a, b) =>
   span(a[1], b[1], board.rows).flatMap((y) => span(a[0], b[0], board.columns).map((x) => named(x, y)));
 
 /** The edge nearest to a tap, or the run of edges along a drag. @param {Tracing} board @param {Point} a @param {Point} b */
-export function edgesOn(board, a, b) {
+function edgesOn(board, a, b) {
   const [dx, dy] = [0, 1].map((axis) => Math.abs(a[axis] - b[axis]));
   const [offX, offY] = a.map((length) => Math.abs(length / 100 - Math.round(length / 100)));
   const upright = Math.max(dx, dy) > 50 ? dy > dx : offX < offY;
@@ -41,7 +41,7 @@ export function edgesOn(board, a, b) {
 }
 
 /** Walls, doors and places go with the floor under them. @param {Tracing} board @param {string[]} squares @param {boolean} floor */
-export function painted(board, squares, floor) {
+function painted(board, squares, floor) {
   const left = new Set(floor ? [...board.floor, ...squares] : board.floor.filter((name) => !squares.includes(name)));
   const edges = Object.entries(board.edges).filter(([edge]) => edge.split("-").every((name) => left.has(name)));
   const places = Object.entries(board.places).map(([name, inside]) => [
@@ -52,23 +52,14 @@ export function painted(board, squares, floor) {
 }
 
 /** A second stroke of the same kind rubs the first out. @param {Tracing} board @param {string[]} edges @param {"wall" | "door"} kind */
-export function edged(board, edges, kind) {
+function edged(board, edges, kind) {
   const rubbing = edges.every((edge) => board.edges[edge] === kind);
   const others = Object.entries(board.edges).filter(([edge]) => !edges.includes(edge));
   return { ...board, edges: Object.fromEntries([...others, ...(rubbing ? [] : edges.map((edge) => [edge, kind]))]) };
 }
 
-/** @param {Tracing} board @param {Wanted} place @param {string[]} squares */
-export function placed(board, { name, shape }, squares) {
-  const floor = squares.filter((square) => board.floor.includes(square));
-  const old = shape === "spot" ? [] : (board.places[name] ?? []);
-  const rubbing = floor.every((square) => old.includes(square));
-  const inside = rubbing ? old.filter((square) => !floor.includes(square)) : [...new Set([...old, ...floor])];
-  return floor.length ? { ...board, places: { ...board.places, [name]: inside } } : board;
-}
-
 /** @param {Tracing} board @returns {BoardTable} */
-export function toTable({ name, columns, rows, floor, edges, places }) {
+function toTable({ name, columns, rows, floor, edges, places }) {
   const open = new Set(floor);
   const row = (/** @type {number} */ y) =>
     Array.from({ length: columns }, (_, x) => (open.has(named(x, y)) ? "." : "#")).join("");
@@ -86,7 +77,7 @@ export function toTable({ name, columns, rows, floor, edges, places }) {
 }
 
 /** @param {BoardTable} table @returns {Tracing} */
-export function fromTable({ name, grid, walls, doors, places }) {
+function fromTable({ name, grid, walls, doors, places }) {
   const lines = grid.trim().split("\n");
   const edges = [
     ...walls.map((wall) => [wall.join("-"), "wall"]),
@@ -96,9 +87,8 @@ export function fromTable({ name, grid, walls, doors, places }) {
   return { name, columns: lines[0].length, rows: lines.length, floor, edges: Object.fromEntries(edges), places };
 }
 
-/** @param {Tracing} board @param {string} photo */
-export function drawn(board, photo) {
-  const [width, height] = [board.columns * 100, board.rows * 100];
+/** @param {Tracing} board */
+function drawn(board) {
   const boxes = (/** @type {string[]} */ names) =>
     names
       .map(cell)
@@ -110,16 +100,10 @@ export function drawn(board, photo) {
       .map((edge) => edge.split("-").map(cell))
       .map(([[x0], [x, y]]) => `M${x * 100} ${y * 100}${x0 === x ? "h" : "v"}100`)
       .join("");
-  const lines = [
-    ...Array.from({ length: board.columns + 1 }, (_, x) => `M${x * 100} 0v${height}`),
-    ...Array.from({ length: board.rows + 1 }, (_, y) => `M0 ${y * 100}h${width}`),
-  ];
   const places = Object.entries(board.places).filter(([, inside]) => inside.length);
   return [
-    photo && svg("image", { class: "photo", href: photo, width, height, preserveAspectRatio: "none" }),
     svg("path", { class: "floor", d: boxes(board.floor) }),
     svg("path", { class: "place", d: boxes(places.flatMap(([, inside]) => inside)) }),
-    svg("path", { class: "cells", d: lines.join("") }),
     svg("path", { class: "walls", d: sides("wall") }),
     svg("path", { class: "door closed", d: sides("door") }),
     ...places.map(([name, [first]]) =>
@@ -127,3 +111,24 @@ export function drawn(board, photo) {
     ),
   ];
 }
+
+/** @type {Tracer<Tracing>} */
+export const squares = {
+  noun: "squares",
+  usual: [20, 20],
+  tools: {
+    floor: { label: "Floor", hint: "Drag out each room and corridor. Two fingers move the view." },
+    solid: { label: "Solid", hint: "Drag over floor to fill it in again." },
+    wall: { label: "Wall", hint: "Tap or drag along a line between floor squares. Again rubs it out." },
+    door: { label: "Door", hint: "Tap the line that a door is on. Again rubs it out." },
+  },
+  blank: (name, columns, rows) => ({ name, columns, rows, floor: [], edges: {}, places: {} }),
+  fromTable,
+  toTable,
+  under: (board, from, to) => squaresIn(board, from, to).filter((square) => board.floor.includes(square)),
+  stroke: (board, tool, _, from, to) =>
+    tool === "wall" || tool === "door"
+      ? edged(board, edgesOn(board, from, to), tool)
+      : painted(board, squaresIn(board, from, to), tool === "floor"),
+  drawn,
+};

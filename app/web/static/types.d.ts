@@ -4,12 +4,27 @@ type Point = [number, number];
 
 interface Board {
   name: string;
+  /** What players call a location, and whether several figures may stand in one. */
+  noun: string;
+  shared: boolean;
+  terrain: Record<string, string>;
+  tiles: { name: string; path: string; xy: Point }[];
+  fences: string;
   corners: [Point, Point];
   floor: string;
   walls: string;
-  doors: Record<string, { path: string; xy: Point; between: [string, string] }>;
-  locations: Record<string, { path: string; xy: Point }>;
-  places: { name: string; label: string; path: string; xy: Point; size: number; blocked: boolean }[];
+  doors: Record<string, { path: string; xy: Point; between: [string, string]; secure: boolean }>;
+  locations: Record<string, { path: string; xy: Point; head?: Point; foot?: Point }>;
+  places: {
+    name: string;
+    label: string;
+    path: string;
+    xy: Point;
+    size: number;
+    blocked: boolean;
+    mark: string;
+    at: string[];
+  }[];
   facings: Record<string, number>;
   photo?: { href: string; width: number; height: number };
 }
@@ -18,7 +33,10 @@ interface Stage {
   mission: string;
   title: string;
   mode: "table" | "screen";
+  turn: string;
+  wound: [one: string, several: string];
   boards: Board[];
+  campaign?: string;
 }
 
 interface Figure {
@@ -29,6 +47,11 @@ interface Figure {
   mine: boolean;
   at: string | null;
   xy: Point;
+  scale?: number;
+  /** The other locations that it is on and, if they make a row, the line through them. */
+  covers?: string[];
+  hull?: Point[];
+  neutral?: boolean;
   facing: string;
   wounds: number;
   health: number;
@@ -48,6 +71,7 @@ interface Scene {
   closed: string[];
   figures: Figure[];
   areas: { label: string; at: string[] }[];
+  tokens: { label: string; mark: string; at: string[] }[];
   trackers: { label: string; value: string }[];
   inPlay: string[];
   result: Result | null;
@@ -67,6 +91,8 @@ interface Passage {
   text: string;
   mine: boolean;
   why: string;
+  /** Something came of it that the player must read. */
+  notable: boolean;
   sources: string[];
   route: string[];
   sight: [string, string][];
@@ -153,6 +179,7 @@ interface Correctable {
   facts: Setting[];
   types: Record<string, string>;
   tokens: Record<string, string>;
+  piles: { name: string; label: string; at: string[] }[];
   fallen: Record<string, string>;
   lifts: string[];
   sides: Record<string, string>;
@@ -185,8 +212,37 @@ interface MissionPage {
 }
 
 interface Home {
-  missions: { id: string; game: string; title: string; goal: string; side: string }[];
-  saves: { id: string; title: string; played: number; problem?: string; turn?: number; result?: Result | null }[];
+  missions: { id: string; game: string; title: string; label: string; goal: string; side: string }[];
+  saves: { id: string; title: string; played: number; problem?: string; progress?: string; result?: Result | null }[];
+  campaigns: { id: string; title: string; note: string }[];
+  /** By a game's title: its id, and the title of its campaign. */
+  stories: Record<string, [string, string]>;
+}
+
+interface NextMission {
+  id: string;
+  title: string;
+  goal: string;
+  side_mission: boolean;
+  keeps_turns: boolean;
+  values: { name: string; label: string; kind: string }[];
+}
+
+interface Campaign {
+  name: string;
+  title: string;
+  turn: string;
+  complete: boolean;
+  played: {
+    title: string;
+    won: boolean | null;
+    turns: number | null;
+    log: string;
+    rewards: string[];
+    consequences: string[];
+  }[];
+  rewards: Record<string, number>;
+  next: NextMission[];
 }
 
 type Effect = Record<string, string | number | string[]>;
@@ -207,6 +263,16 @@ interface BoardTable {
   photo?: string | null;
 }
 
+interface ZoneTable {
+  name: string;
+  size?: Point;
+  zones: Record<string, { shape: Point[]; terrain: string; tile: string }>;
+  borders: { between: [string, string]; kind: string; open?: boolean }[];
+  sight: { between: [string, string]; sees: boolean }[];
+  places: Record<string, string[]>;
+  photo?: string | null;
+}
+
 interface Wanted {
   name: string;
   label: string;
@@ -217,21 +283,60 @@ interface Wanted {
 
 interface EditorPage {
   title: string;
+  kind: "grid" | "zones";
   places: Wanted[];
-  current: BoardTable | null;
-  saved: BoardTable[];
+  current: BoardTable | ZoneTable | null;
+  saved: (BoardTable | ZoneTable)[];
 }
 
 // The page's own
 
-/** A board being traced. An edge is its two squares, joined by a hyphen. */
-interface Tracing {
+/** Any kind of board, while it is being traced. */
+interface Traced {
   name: string;
   columns: number;
   rows: number;
+  places: Record<string, string[]>;
+}
+
+/** An edge is its two squares, joined by a hyphen. */
+interface Tracing extends Traced {
   floor: string[];
   edges: Record<string, "wall" | "door">;
-  places: Record<string, string[]>;
+}
+
+/** A pair of zones is their names in order, joined by a hyphen. `corners` are those of an unfinished outline. */
+interface Zoning extends Traced {
+  zones: ZoneTable["zones"];
+  centres: Record<string, Point>;
+  lines: Record<string, Point[][]>;
+  borders: Record<string, string>;
+  sight: Record<string, boolean>;
+  corners: Point[];
+}
+
+/** A tool may have `kinds` to choose from, or take a `text`. Either comes to `stroke` as its `choice`. */
+interface Tool {
+  label: string;
+  hint: string;
+  kinds?: Record<string, string>;
+  text?: string;
+}
+
+/** How one kind of board is traced. Nothing is changed in place. */
+interface Tracer<Board extends Traced = Traced> {
+  noun: string;
+  usual: Point;
+  tools: Record<string, Tool>;
+  blank(name: string, columns: number, rows: number): Board;
+  fromTable(table: BoardTable | ZoneTable): Board | Promise<Board>;
+  toTable(board: Board): BoardTable | ZoneTable;
+  /** The locations under a tap, or in the rectangle of a drag. */
+  under(board: Board, from: Point, to: Point): string[];
+  /** Null where the change takes the server, and so cannot be shown during the drag. */
+  stroke(board: Board, tool: string, choice: string, from: Point, to: Point): Board | null;
+  finish?(board: Board, tool: string, from: Point, to: Point): Promise<Board>;
+  drawn(board: Board): (Node | null | false)[];
 }
 
 interface Input {
@@ -271,7 +376,7 @@ interface Table {
   stage: Stage;
   state: GameState;
   board: Board;
-  scratch: { selected?: string; aiming?: string; faces?: number[] };
+  scratch: { selected?: string; last?: string; aiming?: string; faces?: number[] };
   send: (input: Input) => void;
   redraw: () => void;
 }

@@ -1,0 +1,94 @@
+"""Playing a campaign, and saying where it stands. The terminal and the browser share this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from opfor.engine import campaign_files, campaigns
+from opfor.engine.campaigns import Campaign, Played
+from opfor.engine.mission import Mission
+from opfor.engine.session import Session
+from opfor.engine.trackers import Flag
+from opfor.maps.errors import InputError
+
+
+def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) -> Session:
+    """Start the campaign's next mission. `begin` takes the settings that the campaign carries, as "NAME=VALUE"."""
+    started: list[Session] = []
+
+    def with_the_game(campaign: Campaign) -> Campaign:
+        campaign.with_next(Played(mission=mission.name))  # so that a mission out of turn starts no game
+        started.append(session := begin([f"{key}={value}" for key, value in campaign.settings(mission).items()]))
+        assert session.save
+        return campaign.with_next(Played(mission=mission.name, log=campaign_files.log_name(session.save.path)))
+
+    try:
+        campaign_files.change(name, with_the_game)
+    except BaseException:
+        for session in started:
+            session.close()
+        raise
+    return started[0]
+
+
+def record(name: str, mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Campaign:
+    def with_the_result(campaign: Campaign) -> Campaign:
+        campaign.with_next(Played(mission=mission.name))
+        return campaign.with_next(campaigns.by_hand(mission, won=won, turns=turns, values=values))
+
+    return campaign_files.change(name, with_the_result)
+
+
+def undo(name: str) -> Campaign:
+    """Take the last mission off the record. Its log is kept."""
+
+    def without_the_last(campaign: Campaign) -> Campaign:
+        if not campaign.played:
+            raise InputError("nothing has been played in this campaign yet.")
+        return replace(campaign, played=campaign.played[:-1])
+
+    return campaign_files.change(name, without_the_last)
+
+
+def standing(campaign: Campaign) -> dict[str, Any]:
+    """As `opfor campaign --json` prints it."""
+    return {
+        "name": campaign.name,
+        "game": campaign.game.id,
+        "title": campaign.game.campaign,
+        "turn": campaign.game.turn,
+        "complete": campaign.is_complete,
+        "played": [_played(campaign, played) for played in campaign.played],
+        "rewards": dict(campaign.rewards),
+        "next": [_choice(campaign, mission) for mission in campaign.choices],
+    }
+
+
+def _titled(mission: Mission) -> dict[str, Any]:
+    return {"id": mission.id, "title": f"{mission.label}: {mission.title}" if mission.label else mission.title}
+
+
+def _played(campaign: Campaign, played: Played) -> dict[str, Any]:
+    outcomes = campaign.outcomes_of(played)
+    return _titled(campaign.mission(played)) | {
+        "won": played.won,
+        "turns": played.turns,
+        "values": played.values,
+        "log": played.log,
+        "rewards": [reward for outcome in outcomes for reward in outcome.rewards],
+        "consequences": [text for outcome in outcomes for text in outcome.consequences],
+    }
+
+
+def _choice(campaign: Campaign, mission: Mission) -> dict[str, Any]:
+    trackers = [mission.rules.trackers[name] for name in campaigns.reported(mission)]
+    return _titled(mission) | {
+        "goal": mission.goal,
+        "side_mission": bool(mission.spec.get("side_mission")),
+        "settings": campaign.settings(mission),
+        "keeps_turns": campaigns.keeps_turns(mission),
+        "values": [
+            {"name": tracker.name, "label": tracker.label, "kind": "switch" if isinstance(tracker, Flag) else "number"}
+            for tracker in trackers
+        ],
+    }

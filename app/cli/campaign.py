@@ -1,0 +1,140 @@
+"""The commands for campaigns."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from opfor.app.cli import options
+
+if TYPE_CHECKING:
+    from opfor.engine.campaigns import Campaign
+
+_name = click.option("--name", default="", help="Which campaign.  [default: the one that last changed]")
+
+
+@click.group(invoke_without_command=True)
+@_name
+@options.as_json
+def campaign(name: str, as_json: bool) -> None:
+    """Play a campaign's missions in order, and keep what each one brings. By itself, say where it stands."""
+    if (ctx := click.get_current_context()).invoked_subcommand is None:
+        ctx.invoke(show, name=name, as_json=as_json)
+    elif name:
+        ctx.default_map = {ctx.invoked_subcommand: {"name": name}}
+
+
+@campaign.command()
+@_name
+@options.as_json
+def show(name: str, as_json: bool) -> None:
+    """Show the missions played, their rewards and consequences, and what may come next."""
+    from opfor.app.campaigning import standing
+    from opfor.engine import campaign_files
+
+    if as_json:
+        click.echo(json.dumps(standing(campaign_files.load(name)), indent=2))
+    elif name or campaign_files.names():
+        _show(campaign_files.load(name))
+    else:
+        click.echo("There is no campaign yet. Start one with: opfor campaign new")
+
+
+@campaign.command()
+@click.argument("name", default="")
+@click.option("--game", default="", help="[default: the first that has a campaign]")
+def new(name: str, game: str) -> None:
+    """Start a campaign."""
+    from opfor.engine import campaign_files
+
+    _show(campaign_files.create(name, game))
+
+
+@campaign.command("list")
+def list_() -> None:
+    """List your campaigns, the latest first."""
+    from opfor.app.cli.screen import Screen
+    from opfor.engine import campaign_files
+
+    for name in campaign_files.names():
+        Screen().say(name)
+
+
+@campaign.command()
+@click.argument("mission", required=False)
+@_name
+@options.playing
+def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
+    """Play the next mission, or go on with the one that is under way. Name a MISSION where there is a choice."""
+    from opfor.app import campaigning, hosting
+    from opfor.app.cli.games import begin
+    from opfor.app.cli.terminal import Terminal
+    from opfor.engine import campaign_files
+    from opfor.engine.catalogue import find_mission
+    from opfor.maps.errors import InputError
+
+    current = campaign_files.load(name) if name or campaign_files.names() else campaign_files.create()
+    story = [choice for choice in current.choices if not choice.spec.get("side_mission")]
+    if (going := current.under_way) and (not mission or find_mission(mission) is current.mission(going)):
+        Terminal(hosting.resume(campaign_files.log_path(going))).run(resumed=True)
+    elif not mission and len(story) != 1:
+        branches = " or ".join(choice.name for choice in story)
+        raise InputError(f"the story branches here. Name {branches}." if story else "the campaign is complete.")
+    else:
+        chosen = find_mission(mission) if mission else story[0]
+        session = campaigning.start(current.name, chosen, lambda kept: begin(chosen, (*kept, *settings), save, **how))
+        Terminal(session).run()
+    _show(campaign_files.load(current.name))
+
+
+@campaign.command()
+@click.argument("mission")
+@click.argument("result", type=click.Choice(["won", "lost"]))
+@click.option("--rounds", "--turns", "turns", type=click.IntRange(1, 999), help="How many it took.")
+@click.option("--set", "values", multiple=True, metavar="NAME=VALUE", help="How it ended, where its rewards ask.")
+@_name
+def record(mission: str, result: str, turns: int | None, values: tuple[str, ...], name: str) -> None:
+    """Record a mission that you played without OpFor."""
+    from opfor.app import campaigning
+    from opfor.engine.catalogue import find_mission
+
+    if odd := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"write {odd[0]!r} as NAME=VALUE.", param_hint="--set")
+    given = dict(value.split("=", 1) for value in values)
+    _show(campaigning.record(name, find_mission(mission), won=result == "won", turns=turns, values=given))
+
+
+@campaign.command()
+@_name
+def undo(name: str) -> None:
+    """Take the last mission off the record. Its log is kept."""
+    from opfor.app import campaigning
+
+    _show(campaigning.undo(name))
+
+
+def _show(current: Campaign) -> None:
+    from opfor.app.campaigning import standing
+    from opfor.app.cli.screen import Screen
+    from opfor.app.narration import counted
+
+    screen, state = Screen(), standing(current)
+    screen.title(f"{state['title']} campaign: {state['name']}")
+    for played in state["played"]:
+        result = {True: "won", False: "lost", None: "under way"}[played["won"]]
+        length = f" in {counted(played['turns'], state['turn'])}" if played["turns"] else ""
+        screen.say(f"{played['title']}: {result}{length}.", "bold")
+        for line in [f"Rewards: {', '.join(played['rewards'])}."] * bool(played["rewards"]) + played["consequences"]:
+            screen.say(line, indent=4)
+    if state["rewards"]:
+        screen.say(f"Rewards in all: {', '.join(f'{count} x {name}' for name, count in state['rewards'].items())}.")
+    if state["complete"]:
+        screen.say("The campaign is complete.", "bold green")
+    elif current.under_way:
+        screen.say("To go on with it: opfor campaign play", "bold cyan")
+    else:
+        screen.say("Next, with 'opfor campaign play MISSION':", "bold cyan")
+        screen.table([(choice["id"].rpartition("/")[2], choice["title"]) for choice in state["next"]], indent=2)

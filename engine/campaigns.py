@@ -1,0 +1,146 @@
+"""A campaign: the missions played so far, and what follows from them by the `[[campaign]]` tables of their files."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool
+
+from opfor.engine.game import Game
+from opfor.engine.mission import Mission
+from opfor.engine.world import World
+from opfor.maps.errors import InputError, located, pick
+from opfor.maps.files import Schema
+
+
+class Played(Schema):
+    """One attempt at a mission. With no `won`, it is still under way."""
+
+    mission: str
+    won: StrictBool | None = None
+    turns: Annotated[int, Field(ge=1, le=999)] | None = None
+    values: dict[str, int] = Field(default_factory=dict)
+    """The mission's counters and flags that its outcome depends on, as it ended."""
+    log: str = ""
+
+
+class Outcome(Schema):
+    """What a win brings, if each of the `when` values is reached and none of the `unless` ones is."""
+
+    when: dict[str, int] = Field(default_factory=dict)
+    unless: dict[str, int] = Field(default_factory=dict)
+    rewards: list[str] = Field(default_factory=list)
+    consequences: list[str] = Field(default_factory=list)
+    sets: dict[str, Any] = Field(default_factory=dict)
+    """Settings for every later mission that has them."""
+    sets_next: dict[str, Any] = Field(default_factory=dict)
+    turns_as: str = ""
+    """The setting that the turns taken become."""
+    next: list[str] = Field(default_factory=list)
+    direct: bool = False
+    """Whether no side mission may come before the next."""
+    ends: bool = False
+
+    def follows(self, played: Played) -> bool:
+        def reached(name: str, least: int) -> bool:
+            return played.values.get(name, 0) >= least
+
+        met = all(reached(*need) for need in self.when.items())
+        return bool(played.won) and met and not any(reached(*bar) for bar in self.unless.items())
+
+
+def outcomes(mission: Mission) -> list[Outcome]:
+    return [Outcome(**table) for table in mission.spec.get("campaign", ())]
+
+
+def reported(mission: Mission) -> list[str]:
+    """The trackers whose final values decide what a mission brings."""
+    return list(dict.fromkeys(name for outcome in outcomes(mission) for name in (*outcome.when, *outcome.unless)))
+
+
+def keeps_turns(mission: Mission) -> bool:
+    return any(outcome.turns_as for outcome in outcomes(mission))
+
+
+def as_it_ended(mission: Mission, world: World, log: str) -> Played:
+    if world.result is None:
+        return Played(mission=mission.name, log=log)
+    values = {name: int(world.values.get(name, 0)) for name in reported(mission)}
+    won = world.result.winner == mission.sheet.player
+    return Played(mission=mission.name, won=won, turns=max(1, world.turn), values=values, log=log)
+
+
+def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Played:
+    """The player's word on a mission that was played without OpFor."""
+    world, read = World.blank(mission.setup()), {}
+    for name, value in values.items():
+        name = pick("value", name, reported(mission), partial=True)
+        with located(name):
+            read[name] = int(mission.rules.trackers[name].read(value, world))
+    if won and (missing := [name for name in reported(mission) if name not in read]):
+        label = mission.sheet.trackers[missing[0]]
+        raise InputError(f"what {mission.title} brings depends on {missing[0]} ({label}). Give its value.")
+    if won and turns is None and keeps_turns(mission):
+        raise InputError(f"the next mission depends on how many {mission.game.turn}s {mission.title} took. Give that.")
+    return Played(mission=mission.name, won=won, turns=turns, values=read)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """A mission that is lost may be tried again. Side missions open with the first win, and are each won once."""
+
+    name: str
+    game: Game
+    played: tuple[Played, ...] = ()
+
+    def mission(self, played: Played) -> Mission:
+        missions = {mission.name: mission for mission in self.game.missions}
+        return missions[pick("mission", played.mission, missions)]
+
+    def outcomes_of(self, played: Played) -> list[Outcome]:
+        return [outcome for outcome in outcomes(self.mission(played)) if outcome.follows(played)]
+
+    @property
+    def under_way(self) -> Played | None:
+        return self.played[-1] if self.played and self.played[-1].won is None else None
+
+    @property
+    def is_complete(self) -> bool:
+        return any(outcome.ends for _, outcome in self._gains())
+
+    @property
+    def rewards(self) -> dict[str, int]:
+        return Tally(reward for _, outcome in self._gains() for reward in outcome.rewards)
+
+    @property
+    def choices(self) -> list[Mission]:
+        """The missions that may be played next: those of the story, and then the side missions."""
+        story = [mission for mission in self.game.missions if not mission.spec.get("side_mission")]
+        latest = next((outcome for _, outcome in reversed(list(self._gains())) if outcome.next), None)
+        if self.is_complete or latest is None:
+            return [] if self.is_complete else story[:1]
+        done = {played.mission for played in self.played if played.won}
+        aside = [mission for mission in self.game.missions if mission not in story and mission.name not in done]
+        return [mission for mission in story if mission.name in latest.next] + ([] if latest.direct else aside)
+
+    def settings(self, mission: Mission) -> dict[str, Any]:
+        """What the campaign so far sets for a mission that is played next."""
+        found: dict[str, Any] = {}
+        finished = [played for played in self.played if played.won is not None]
+        for played, outcome in self._gains():
+            found |= outcome.sets | (outcome.sets_next if played is finished[-1] else {})
+            if outcome.turns_as and played.turns and f"rules.{outcome.turns_as}" in mission.data.fields:
+                found[outcome.turns_as] = min(played.turns, mission.data.field(f"rules.{outcome.turns_as}").high)
+        return {name: value for name, value in found.items() if f"rules.{name}" in mission.data.facts}
+
+    def with_next(self, played: Played) -> "Campaign":
+        """A mission that was under way is given up for this one."""
+        if (mission := self.mission(played)) not in self.choices:
+            instead = " or ".join(choice.name for choice in self.choices)
+            why = f"Next is {instead}." if instead else "The campaign is complete."
+            raise InputError(f"{mission.title} cannot be played at this point. {why}")
+        return replace(self, played=(*self.played[: -1 if self.under_way else None], played))
+
+    def _gains(self) -> Iterator[tuple[Played, Outcome]]:
+        return ((played, outcome) for played in self.played for outcome in self.outcomes_of(played))
