@@ -16,6 +16,7 @@ from opfor.maps.errors import InputError
 
 END = Option("end", label="end the phase")
 _ANY_DISTANCE = 10**6
+_SHORT = "Mv", "Ord", "Atk"
 
 
 class Operations(Commands):
@@ -43,7 +44,7 @@ class Operations(Commands):
         tokens = "; ".join(
             f"{self.world.title(self.world.figures[name])} {left}" for name, left in self.actors().items()
         )
-        return f"Movement, Order and Attack tokens left: {tokens}. Type 'end' when you are done."
+        return f"Tokens left: {tokens}. Type 'end' when you are done."
 
     @cached_property
     def options(self) -> Sequence[Option]:
@@ -77,12 +78,14 @@ class Operations(Commands):
 
     def actors(self) -> Mapping[str, str]:
         def left(figure: Figure) -> str:
-            return " ".join(f"{tokens_left(self.world, figure, token)}{token[0].upper()}" for token in TOKENS)
+            return " ".join(
+                f"{tokens_left(self.world, figure, token)} {short}" for token, short in zip(TOKENS, _SHORT, strict=True)
+            )
 
         return {figure.id: "" if self._at_table else left(figure) for figure in self.team}
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
-        return {zone: f"{journey.tokens}M" for zone, journey in self.journeys(self.world.figures[figure_id]).items()}
+        return {zone: str(journey.tokens) for zone, journey in self.journeys(self.world.figures[figure_id]).items()}
 
     def go(self, figure_id: str, location: str) -> Option:
         return Option("go", (figure_id, location))
@@ -127,9 +130,10 @@ class Operations(Commands):
     def _with_odds(self, offer: Offer, figure: Figure, action: Attack) -> Offer:
         victim = self.world.figures[offer.target]
         power = attacks.strength(attacks.Weapon(self.world, figure, action.line), victim)
+        miss, *hits, dead = attacks.outcomes(self.world, victim, power)
         reports = [
             Option("report", (figure.id, action.name, victim.id, (outcome.do, *outcome.args)[-1]), label=outcome.label)
-            for outcome in reversed(attacks.outcomes(self.world, victim, power))
+            for outcome in (dead, *hits, miss)
         ]
         return offer._replace(odds=power.odds(), reports=reports if self._at_table else ())
 

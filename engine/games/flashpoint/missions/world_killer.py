@@ -128,25 +128,24 @@ def obliteration_of_mankind(draft: Draft) -> None:
     if not draft[ACTIVE]:
         return
     if draft[RISEN]:
+        draft.then(_locked_out)
         for _ in range(ATTACKS + _technicians(draft) + draft.setting("higher_difficulty")):
             draft.then(act_on_a_card, WORLD_KILLER)
         return
     draft.set(RISEN, True)
     sealing.seal_in(draft, "hangar")
-    if not sealing.anyone_inside(draft) and draft.setup.mode is Mode.SCREEN:
-        draft.finish(XETHAN, "The hangar is sealed, with no Operative inside to fight the World Killer.")
-    elif not sealing.anyone_inside(draft):
-        draft.then(_ask_for_a_way_in)
+    draft.then(_locked_out)
     draft.then(_next_queued_attack)
 
 
-def _ask_for_a_way_in(draft: Draft) -> None:
-    stuck, teleport = Option("no", label="no: the mission fails"), Option("yes", label="yes, such as by teleporting")
-    question = Choose(
-        "way-in", OPERATIVES, "Nobody is in the hangar. Can anyone get in?", [teleport, stuck], default=stuck
-    )
-    if draft.ask(lambda _: question) == stuck:
-        draft.finish(XETHAN, "The hangar is sealed, with no Operative inside to fight the World Killer.")
+def _locked_out(draft: Draft) -> None:
+    """At the table, someone outside may have a way in that we know nothing of."""
+    if sealing.anyone_inside(draft):
+        return
+    no, yes = Option("no", label="no: the mission fails"), Option("yes", label="yes, such as by teleporting")
+    question = Choose("way-in", OPERATIVES, "Nobody stands in the hangar. Can anyone get in?", [yes, no], default=no)
+    if draft.setup.mode is not Mode.TABLE or draft.ask(lambda _: question) == no:
+        draft.finish(XETHAN, "The hangar is sealed, with no Operative standing inside to fight the World Killer.")
 
 
 def _next_queued_attack(draft: Draft) -> None:
