@@ -1,0 +1,36 @@
+"""Living Cargo: lie in wait for the truck, kill its driver first, and let the prisoners leave first."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team, hunt, leave, task
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import convoy, core
+from opfor.engine.games.flashpoint.missions.living_cargo import CHECKPOINT, captives, checkpoint_team
+from opfor.engine.world import Figure, World
+from opfor.maps.zones.parts import TREES
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world, driver = view.world, convoy.driver(view.world)
+        if not captives(world):
+            return leave(world)
+        if driver and not driver.at:
+            return Errand("It lies in wait for the truck.", _ambush(world))
+        if driver:
+            return hunt(world, operative, [driver], "It goes after the driver.")
+        if team := checkpoint_team(world):
+            return hunt(world, operative, team, "It goes after the checkpoint team.")
+        return task(world, "unload", "It goes to let the prisoners out.")
+
+    def worth(self, world: World, operative: Figure, target: Figure) -> float:
+        if not (world[core.ALARM] or core.of_type(world, core.PRISONERS) or core.AWARE in target.marks):
+            return 0.0
+        keenness = 4 if convoy.TRUCKER in target.marks else 2 if CHECKPOINT in target.marks else 1
+        return super().worth(world, operative, target) * keenness
+
+
+def _ambush(world: World) -> list[str]:
+    """The trees that are within shot of the barricade."""
+    board, barricade = core.zones(world), world.place("barricade")[0]
+    near = (zone for zone in board.graph if board.distance(zone, barricade) <= world.data["type.operative.range"])
+    trees = [zone for zone in near if board.terrain(zone) in TREES and board.sees(zone, barricade, world.closed)]
+    return trees or list(world.place("insertion"))
