@@ -1,0 +1,310 @@
+"""Mission 15a: bluff a truck bomb past two Technicians, prime it, and run."""
+
+from itertools import pairwise
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, Event, Noted
+from opfor.engine.games.flashpoint import core, moving, roads, trucks
+from opfor.engine.games.flashpoint.alarm import (
+    AlarmTriggered,
+    add_to_pool,
+    end_operative_phase,
+    make_aware,
+    trigger_alarm,
+)
+from opfor.engine.games.flashpoint.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.games.flashpoint.spawning import Pulled, deploy, deploy_points
+from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look, stealth_check
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Flag, Tokens, Tracker
+from opfor.engine.world import Figure, World
+from opfor.maps.zones.parts import INDOOR
+
+mission = Rules() + trucks.rules
+
+CHECKPOINT = mission.track(Tokens("checkpoint", label='"!" token', mark="!"))
+PARKED = mission.track(Flag("parked", label="Truck checked in"))
+PRIMED = mission.track(Flag("primed", label="Bomb primed"))
+_WHEEL = Tracker[str]("wheel", "")
+"""The Operative who drove last."""
+ASSEMBLER, TN = "assembler", 7
+_RIDE, _WALK = Option("cargo", label="in the cargo section"), Option("foot", label="on foot, by tile EX 5 or HALO")
+_STAY_IN = Option("no", label="nobody does")
+
+
+def bomb(world: World) -> Figure | None:
+    return next(iter(roads.trucks(world)), None)
+
+
+def driver(world: World) -> Figure | None:
+    """Whoever is at the wheel or, with nobody standing in the cab, whoever drove last."""
+    team = sorted(core.operatives(world), key=lambda op: (CAB not in op.marks, op.id != world[_WHEEL]))
+    return next((op for op in team if CAB in op.marks or op.id == world[_WHEEL]), None)
+
+
+def has_arrived(world: World) -> bool:
+    return (truck := bomb(world)) is not None and truck.at in core.marked(world, "destination")
+
+
+# Getting in
+
+
+@mission.at(SET_UP, source=PRINTED)
+def the_team_boards(draft: Draft) -> None:
+    """One Operative starts in the cab. Each other rides in the cargo section, or comes by tile EX 5 or HALO."""
+    lay(draft, CHECKPOINT, "checkpoint")
+    for rank, operative in enumerate(draft.in_play(OPERATIVES)):
+        if rank:
+            draft.then(_choose_a_way_in, operative.id)
+        else:
+            draft.set(_WHEEL, operative.id)
+            _board(draft, operative.id, CAB)
+
+
+def _choose_a_way_in(draft: Draft, operative_id: str) -> None:
+    def question(world: World) -> Choose | None:
+        operative = world.figures[operative_id]
+        prompt = f"How does {world.title(operative)} come?"
+        choice = Choose(f"way-in:{operative_id}", OPERATIVES, prompt, [_RIDE, _WALK], default=_RIDE)
+        return None if operative.gone else choice
+
+    if draft.ask(question) == _RIDE:
+        _board(draft, operative_id, CARGO)
+
+
+def _board(draft: Draft, operative_id: str, section: str) -> None:
+    if truck := bomb(draft):
+        rider = draft.mark(operative_id, **{section: 1})
+        draft.put(roads.seated(rider, truck) if truck.at else rider._replace(at=None, entry=truck.entry))
+        draft.emit(Noted(f"{draft.title(rider)} starts {core.MARKS[section]} of the truck.", PRINTED))
+
+
+def _way_in(world: World) -> tuple[str, ...]:
+    """The zones that the truck's front has still to enter on its way to the "!" token."""
+    truck = bomb(world)
+    routes = roads.routes(world, truck) if truck and roads.DISABLED not in truck.marks else {}
+    return next((routes[zone] for zone in world[CHECKPOINT] if zone in routes), ())
+
+
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
+def special_delivery(draft: Draft) -> None:
+    """As the first Operative Phase starts, the truck drives in to the "!" token, and goes no further that round. Those
+    in the back may jump out for free at any time in an Operative Phase, even while it moves."""
+    if draft.turn == 1 and draft[CHECKPOINT]:
+        draft.then(_offer_a_jump)
+
+
+mission.note(
+    "That first drive costs no token. To jump out during a later one, drive part of the way, dismount, and drive on "
+    "with what is left of the move.",
+    RULING,
+)
+
+
+def _offer_a_jump(draft: Draft) -> None:
+    def question(world: World) -> Choose | None:
+        riders = [op for op in world.in_play(OPERATIVES) if CARGO in op.marks and core.DOWNED not in op.marks]
+        here = truck.footprint if (truck := bomb(world)) else ()
+        passed = (*reversed(here), *_way_in(world))[: -world.setting("truck_length")]
+        jumps = [Option("jump", (op.id, zone), label=f"{op.name} at {zone}") for op in riders for zone in passed]
+        prompt = 'Does anyone jump out as the truck drives in to the "!" token? Give the earliest first.'
+        return Choose("jump", OPERATIVES, prompt, [_STAY_IN, *jumps], default=_STAY_IN) if jumps else None
+
+    answer, route = draft.answer_to(question), _way_in(draft)
+    jump = answer.option.args if answer and answer.option != _STAY_IN else ()
+    if jump:
+        route = route[: route.index(jump[1]) + 1] if jump[1] in route else ()
+    if route:
+        draft.emit(Noted(f"The truck drives in: {', '.join(route)}.", PRINTED))
+    for zone in route:
+        draft.then(_roll_in, zone)
+    draft.then(_jump, *jump) if jump else draft.then(_pull_up)
+
+
+def _roll_in(draft: Draft, zone: str) -> None:
+    if truck := bomb(draft):
+        roads.roll_to(draft, truck.id, zone)
+        draft.then(look)
+
+
+def _jump(draft: Draft, operative_id: str, zone: str) -> None:
+    if operative := draft.standing(operative_id):
+        trucks.set_down(draft, operative_id, zone)
+        draft.emit(Pulled(f"{draft.who(operative)} jumps out at {zone}.", PRINTED))
+    draft.then(_offer_a_jump)
+
+
+def _pull_up(draft: Draft) -> None:
+    draft.set(CHECKPOINT, ())
+    if truck := bomb(draft):
+        draft.emit(Noted(f'The truck waits on {truck.pose}, nose first. Remove the "!" token.', PRINTED))
+
+
+@mission.forbid("drive", source=PRINTED)
+def the_truck_waits(world: World, figure: Figure, zone: str) -> str | None:
+    if world[PRIMED]:
+        return "the bomb is primed"
+    return "the truck waits at the checkpoint for this round" if world.turn == 1 else None
+
+
+@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "drive" and acted.figure != world[_WHEEL])
+def the_wheel_changes_hands(draft: Draft, acted: Acted) -> None:
+    draft.set(_WHEEL, acted.figure)
+
+
+@mission.forbid(STEALTH_CHECK, source=PRINTED)
+def undercover(world: World, figure: Figure, target: str) -> str | None:
+    """While in the cab, the driver makes no Stealth check for being seen by an enemy or a camera."""
+    at_the_wheel = CAB in figure.marks and (found := driver(world)) is not None and found.id == figure.id
+    return "it is undercover" if at_the_wheel else None
+
+
+# The two Technicians
+
+
+@mission.at(core.ENEMY_PHASE, source=PRINTED)
+def the_driver_is_questioned(draft: Draft) -> None:
+    """As the first Enemy Phase starts, a Technician steps out of the Control Room, and the driver makes a Stealth check
+    (TN 7). On a success he goes back in and closes the door. On a failure he is aware, as are all who can see him."""
+    if draft.turn == 1:
+        _step_out(draft, "control-room", sounds_the_alarm=False)
+
+
+@mission.on(Acted, Corrected, source=PRINTED, when=lambda world, _: not world[PARKED] and has_arrived(world))
+def final_destination(draft: Draft, event: Event) -> None:
+    """When the truck's front reaches the "?" token, that tile's Technician steps out for a second check (TN 7). On a
+    success he goes back in and closes the door. A failure triggers the alarm."""
+    if not draft[PARKED]:
+        draft.set(PARKED, True)
+        draft.set(core.INTERRUPTED, True)
+        _step_out(draft, "blast", sounds_the_alarm=True)
+
+
+mission.note(
+    "A Technician steps out as far as the first outdoor zone toward the truck. There is no check if he is dead, gone "
+    "or already aware. A driver who has got out still makes it.",
+    RULING,
+)
+
+
+def _step_out(draft: Draft, room: str, *, sounds_the_alarm: bool) -> None:
+    truck, board = bomb(draft), core.zones(draft)
+    unaware = [technician for technician in core.of_type(draft, TECHNICIAN, room) if AWARE not in technician.marks]
+    if draft[ALARM] or not (truck and truck.at and unaware):
+        return
+    steps = board.steps_to([truck.at])
+    technician = min(unaware, key=lambda t: (ASSEMBLER in t.marks, steps.get(t.at or "", 0)))
+    path = [technician.at or ""]
+    while board.terrain(path[-1]) == INDOOR and steps.get(path[-1]):
+        path.append(min(board.ways(path[-1]), key=steps.__getitem__))
+    doors = tuple(door for here, there in pairwise(path) if (door := board.door_between(here, there)))
+    opening = "".join(f" opens the door {door} and" for door in doors if door in draft.closed)
+    for door in doors:
+        draft.set_door(door, open=True)
+    draft.put(moving.arrived(draft, technician, path[-1]))
+    draft.emit(Pulled(f"{draft.who(technician)}{opening} steps out to {path[-1]}.", PRINTED))
+    draft.then(_question, technician.id, path[0], doors, sounds_the_alarm)
+
+
+def _question(draft: Draft, technician_id: str, post: str, doors: tuple[str, ...], sounds_the_alarm: bool) -> None:
+    technician, suspect = draft.standing(technician_id), driver(draft)
+    if draft[ALARM] or not technician or AWARE in technician.marks:
+        return
+    passed = not suspect or stealth_check(draft, suspect.id, TN, "The Technician questions the driver.")
+    if not (technician := draft.standing(technician_id)):
+        return
+    if passed:
+        draft.update(technician_id, at=post)
+        for door in doors:
+            draft.set_door(door, open=False)
+        closing = f", and closes the door {' and '.join(doors)}" * bool(doors)
+        draft.emit(Pulled(f"The Technician goes back to {post}{closing}.", PRINTED))
+    elif sounds_the_alarm:
+        trigger_alarm(draft, "The Technician sees through the driver.")
+    else:
+        make_aware(draft, [technician])
+
+
+# The bomb
+
+
+@mission.action
+class Prime(Task):
+    """With the truck's front at the "?" token, its driver primes the bomb as an Order."""
+
+    name, source, doing = "prime", PRINTED, "primes the bomb"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return truck.footprint if (truck := bomb(world)) else ()
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        if world[PRIMED]:
+            return "it is already primed"
+        return None if has_arrived(world) else 'the truck\'s front is not at the "?" token'
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if (found := driver(world)) and found.id == figure.id else "only the driver can"
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(PRIMED, True)
+        draft.emit(Noted("The truck explodes as this Operative Phase ends. Get everyone off its tile.", PRINTED))
+
+
+@mission.at(core.OPERATIVE_PHASE_END, source=PRINTED)
+def the_truck_explodes(draft: Draft) -> None:
+    """The truck explodes as the Operative Phase in which it was primed ends. Every enemy on its tile dies, every
+    Operative there is downed, and the alarm is triggered."""
+    if not (draft[PRIMED] and (truck := bomb(draft))):
+        return
+    tile, riders = core.marked(draft, "blast"), roads.riders(draft, truck)
+    caught = [
+        figure for figure in draft.on_board() if figure.id != truck.id and (figure.at in tile or figure in riders)
+    ]
+    trucks.drive_off(draft, truck.id)
+    achieve(draft, "The truck explodes. Take it off the board.")
+    for figure in caught:
+        harm.kill(draft, figure.id, "the bomb")
+        if figure.type in core.PATROLS and draft.setting("patrols_return"):
+            add_to_pool(draft, figure.type, "Its blip has left the board", RULING)
+    trigger_alarm(draft, "The bomb has gone off.")
+
+
+@mission.on(trucks.Disabled, source=RULING, when=lambda world, _: not has_arrived(world))
+def the_bomb_is_stranded(draft: Draft, disabled: trucks.Disabled) -> None:
+    """The mission fails if the truck is disabled short of the "?" token. Once there, a wreck can still be primed."""
+    draft.finish(XETHAN, 'The truck is disabled, short of the "?" token.')
+
+
+# The base's response
+
+
+def _working_points(world: World) -> list[str]:
+    """The inactive Deploy Point, while the Technician at the "X" lives."""
+    posts = core.marked(world, "assembly")
+    alive = any(ASSEMBLER in tech.marks or tech.at in posts for tech in core.of_type(world, TECHNICIAN))
+    return deploy_points(world, active=False) if alive else []
+
+
+@mission.at(core.ENEMY_PHASE, source=PRINTED)
+def assembly_line(draft: Draft) -> None:
+    """While the Technician at the "X" lives, each Enemy Phase starts with a Patrol at the inactive Deploy Point."""
+    for zone in _working_points(draft):
+        draft.emit(Noted("The assembly line turns out a Patrol.", PRINTED))
+        deploy(draft, core.PATROL, zone)
+
+
+mission.note('The Technician at the "X" stays on the board after the alarm.', RULING)
+
+
+@mission.on(AlarmTriggered, source=PRINTED)
+def response_teams(draft: Draft, alarm: AlarmTriggered) -> None:
+    """The alarm puts an Elite Patrol at each active Deploy Point, and at the inactive one if that Technician lives. If
+    it comes in the Operative Phase, that phase ends at once."""
+    for zone in deploy_points(draft) + _working_points(draft):
+        deploy(draft, core.ELITE_PATROL, zone)
+    end_operative_phase(draft)
