@@ -1,0 +1,119 @@
+"""Spec Op 30: wreck a truck as it drives through, and kill the Elites who spill out of it."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
+from opfor.engine.games.flashpoint import convoy, core, roads, trucks
+from opfor.engine.games.flashpoint.alarm import trigger_alarm
+from opfor.engine.games.flashpoint.core import CARGO, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, Deed, fault, perform
+from opfor.engine.games.flashpoint.enemies import settle_shoves
+from opfor.engine.games.flashpoint.spawning import Pulled
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.world import Figure, World
+
+mission = Rules() + trucks.rules + convoy.rules
+
+mission.note(
+    "There is no Threat deck. No Patrol returns to the Deploy Pool, and the alarm adds no Elite Patrol to it.", PRINTED
+)
+
+
+@mission.at(SET_UP, source=PRINTED)
+def the_truck_is_loaded(draft: Draft) -> None:
+    draft.emit(Noted("The Awakened is in the truck's cab, and the Elite Guard blips are in its cargo.", PRINTED))
+
+
+# Armored Transport
+
+
+@mission.at(core.MOVEMENT, source=PRINTED)
+def the_truck_moves(draft: Draft) -> None:
+    """As each Movement step starts, the truck drives 4 zones down the road, alarm or no alarm."""
+    convoy.drive_on(draft)
+
+
+@mission.action
+class Escape(Deed):
+    """The mission fails if the truck's front leaves the map at the road's far end."""
+
+    name, source, side, token, steps = "escape", PRINTED, XETHAN, MOVEMENT_TOKEN, (core.MOVEMENT,)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        at_the_end = figure.at in core.marked(world, "road-end")
+        return roads.barred(world, figure, "") or (None if at_the_end else "the truck is not at the road's end")
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(not figure.mark(core.STRIDE))
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "drives the truck off the map"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if truck := roads.driven_by(draft, figure):
+            trucks.drive_off(draft, truck.id)
+        draft.finish(XETHAN, "The truck has left the map, and the enemy has escaped.")
+
+
+def _has_speed_to_spare(world: World, acted: Acted) -> bool:
+    return acted.do == "drive" and not fault(world, world.figures[acted.figure], Escape.name)
+
+
+@mission.on(Acted, source=PRINTED, when=_has_speed_to_spare)
+def the_truck_runs_on(draft: Draft, acted: Acted) -> None:
+    perform(draft, acted.figure, ((Escape.name, ""),))
+
+
+@mission.forbid("drive", source=RULING)
+def the_enemy_has_the_wheel(world: World, figure: Figure, zone: str) -> str | None:
+    """An Operative cannot drive the truck while its driver lives."""
+    return "the enemy has the wheel" if figure.side == OPERATIVES and convoy.driver(world) else None
+
+
+# The ambush
+
+
+def _strikes_the_truck(world: World, event: Attacked | Wounded | trucks.Disabled) -> bool:
+    return world.figures[event.target if isinstance(event, Attacked) else event.figure].type == core.TRUCK
+
+
+@mission.on(Attacked, Wounded, trucks.Disabled, source=PRINTED, when=_strikes_the_truck)
+def high_alert(draft: Draft, event: Event) -> None:
+    """Any attack on the truck triggers the alarm, hit or miss."""
+    trigger_alarm(draft, "The truck is under attack.")
+
+
+@mission.on(trucks.Disabled, source=PRINTED)
+def the_vips_get_out(draft: Draft, disabled: trucks.Disabled) -> None:
+    """When the truck is disabled its four Elite Guard blips get out at the rear, each with 3 damage from the crash, and
+    shoves are resolved."""
+    truck = draft.figures[disabled.figure]
+    vips = [rider for rider in roads.riders(draft, truck) if rider.side == XETHAN and CARGO in rider.marks]
+    if vips:
+        rear = (truck.footprint or draft.place(truck.entry))[-1]
+        for vip in vips:
+            trucks.set_down(draft, vip.id, rear)
+            draft.mark(vip.id, **{core.GUARD: 0})  # the alarm is on, so they keep no post
+        hurt = f", each with {trucks.CRASH_DAMAGE} damage" * disabled.moving
+        draft.emit(Pulled(f"Move the Elite Guard blips out of the truck to {rear}{hurt}.", PRINTED))
+        draft.then(settle_shoves)
+
+
+mission.note("If the truck had halted because its driver was killed, there is no crash: they get out unhurt.", RULING)
+
+
+def _is_cleared(world: World, event: Event) -> bool:
+    wrecked = all(roads.DISABLED in truck.marks for truck in roads.trucks(world))
+    return bool(world.turn) and wrecked and not world.on_board(XETHAN)
+
+
+# A blip that finds no figure in the Reserves goes without dying, hence the check after every order.
+@mission.on(Killed, trucks.Disabled, Corrected, Deactivated, source=PRINTED, when=_is_cleared)
+def kill_them_all(draft: Draft, event: Event) -> None:
+    """The mission is won as the last enemy dies, with the truck destroyed. A downed Operative is not captured, but
+    gains an Injury token."""
+    if _is_cleared(draft, event):
+        for operative in draft.on_board(OPERATIVES):
+            if core.DOWNED in operative.marks:
+                draft.emit(Noted(f"{draft.who(operative)} is not captured, but gains an Injury token.", PRINTED))
+        draft.finish(OPERATIVES, "The truck is destroyed, and every enemy is dead.")
