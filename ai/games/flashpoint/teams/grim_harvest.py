@@ -1,0 +1,51 @@
+"""Grim Harvest: the data while the base is quiet, then the captives, and then walk the prisoners out."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.actions import extraction
+from opfor.engine.games.flashpoint.missions.grim_harvest import CAPTIVES, DATA, LED, prisoners_reach
+from opfor.engine.world import Figure, World
+
+_FAR = 10**6
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world = view.world
+        team, prisoners = core.operatives(world), core.of_type(world, core.PRISONERS)
+        if prisoners and operative.at and (move := _lead(world, operative, prisoners[0])):
+            return move
+        if world[DATA] and (not world[CAPTIVES] or not world[core.ALARM] or operative in team[:1]):
+            return task(world, "data", "It goes for the data.")
+        if world[CAPTIVES]:
+            return task(world, "free", "It goes to free a captive.")
+        return _escort(world, prisoners[0]) if prisoners else leave(world)
+
+
+def _steps_out(world: World) -> dict[str, int]:
+    barred = moving.whole_fences(world) | moving.locked_doors(world)
+    return dict(core.zones(world).steps_to(extraction(world), barred, world.setting("diagonals")))
+
+
+def _lead(world: World, operative: Figure, prisoners: Figure) -> Errand | None:
+    steps = _steps_out(world)
+    best = min((prisoners.at or "", *prisoners_reach(world)), key=lambda zone: steps.get(zone, _FAR))
+    if world[LED] or best == prisoners.at:
+        return None
+    return Errand("It sends the prisoners on.", operative.footprint, [("lead", best)])
+
+
+def _escort(world: World, prisoners: Figure) -> Errand:
+    """Keep just ahead of the prisoners, and open the doors on their way."""
+    steps, here = _steps_out(world), prisoners.at or ""
+    for _ in range(2):
+        ways, barred = moving.ways(world, here), moving.whole_fences(world)
+        ahead = [zone for zone in ways if steps.get(zone, _FAR) < steps.get(here, _FAR) and ways[zone] not in barred]
+        if not ahead:
+            break
+        if (door := ways[ahead[0]]) in world.closed:
+            return Errand("It opens a door for the prisoners.", [here, ahead[0]], [("open", door), ("bypass", door)])
+        here = ahead[0]
+    beside = list(moving.ways(world, here)) if here in core.marked(world, "towers") else []
+    return Errand("It clears the prisoners' way.", [here, *beside])

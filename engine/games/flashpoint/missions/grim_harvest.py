@@ -1,0 +1,263 @@
+"""Mission 15b: free the captives before they are turned into Berserkers, and take the data."""
+
+from collections.abc import Iterable
+
+from opfor.engine import harm
+from opfor.engine.dice import D6, cast_lots
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
+from opfor.engine.games.flashpoint.core import OPERATIVES, PRISONERS, XETHAN
+from opfor.engine.games.flashpoint.damage import BLAST
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.enemies import settle_shoves
+from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.games.flashpoint.spawning import Pulled, place_enemy
+from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look
+from opfor.engine.games.flashpoint.threat import resolve_threat_card
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Flag, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+CAPTIVES = mission.track(Tokens("captives", label='"X" token', mark="X"))
+FREED = mission.track(Tokens("freed", label="Freed captive", mark="x"))
+"""In the order that they were freed."""
+DATA = mission.track(Tokens("data", label='"?" token', mark="?"))
+RETRIEVED = mission.track(Flag("retrieved", label="Data retrieved"))
+RESCUED = mission.track(Flag("rescued", label="Prisoners rescued"))
+LED = mission.track(Flag("led", label="Prisoners moved this round"))
+GREEN_BLIP = "green_blip"
+PRISONERS_PACE, SUCCEEDS_ON = 3, 7
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    for tokens in (CAPTIVES, DATA):
+        lay(draft, tokens, tokens.name)
+
+
+# The captives
+
+
+@mission.action
+class Free(Task):
+    """Free the captive at an "X" as an Order. The first one triggers the alarm. Once none is left to free, the Special
+    Patrol Blip takes the place of all their tokens, where the last was freed."""
+
+    name, source, doing = "free", PRINTED, "frees a captive"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[CAPTIVES]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.take(CAPTIVES, figure.at or "")
+        draft.append(FREED, figure.at or "")
+        if draft[CAPTIVES]:
+            draft.emit(Noted(f'Turn the "X" at {figure.at} over, to show that its captive is free.', RULING))
+        trigger_alarm(draft, "A captive is free.")
+        draft.then(_gather)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[FREED])
+def _gather(draft: Draft, event: Event | None = None) -> None:
+    if draft[CAPTIVES] or not (freed := draft[FREED]):
+        return
+    draft.set(FREED, ())
+    if not core.of_type(draft, PRISONERS):
+        draft.emit(Noted('The prisoners gather. Remove every "X": the Special Patrol Blip stands for them.', PRINTED))
+        draft.spawn(PRISONERS, at=freed[-1], id=PRISONERS, name="Prisoners")
+
+
+def prisoners_reach(world: World, most: int = PRISONERS_PACE) -> list[str]:
+    """The zones that the prisoners can be moved to."""
+    barred = world.closed | moving.whole_fences(world)
+    held = {zone for enemy in world.on_board(XETHAN) if core.STUN not in enemy.marks for zone in enemy.footprint}
+    found = dict.fromkeys((prisoners.at or "" for prisoners in core.of_type(world, PRISONERS)[:1]), 0)
+    for zone in (queue := list(found)):
+        for beyond, border in moving.ways(world, zone).items() if found[zone] < most else ():
+            if beyond not in found and beyond not in held and border not in barred:
+                found[beyond] = found[zone] + 1
+                queue.append(beyond)
+    return [zone for zone, steps in found.items() if steps and zone not in core.marked(world, "towers")]
+
+
+@mission.action
+class Lead(Task):
+    """Once a round, for free, move the gathered prisoners up to 3 zones, entering none with an enemy who is not
+    stunned. They fail every Stealth check, and any damage kills them."""
+
+    name, source, aim, token, doing = "lead", PRINTED, "square", "", "moves the prisoners there, from anywhere"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return tuple(world.board.graph)
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return prisoners_reach(world)
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        if core.of_type(world, PRISONERS):
+            return None
+        return "not every captive is free yet" if world[CAPTIVES] else "no prisoners are on the board"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if world[LED]:
+            return "the prisoners have already moved this round"
+        if target in prisoners_reach(world):
+            return None
+        return f"the prisoners have no clear way of 1 to {PRISONERS_PACE} zones that ends at {target}"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"moves the prisoners to {target}"
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(LED, True)
+        draft.update(core.of_type(draft, PRISONERS)[0].id, at=target)
+        draft.emit(Pulled(f"The prisoners are now at {target}."))
+
+
+mission.note(
+    "Any Operative may move the prisoners, from anywhere. They open no doors, climb no fences and stop in no tower.",
+    RULING,
+)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def _the_prisoners_rest(draft: Draft) -> None:
+    draft.set(LED, False)
+
+
+@mission.on(
+    Pulled, Placed, Corrected, source=RULING, when=lambda world, _: core.of_type(world, PRISONERS, "extraction")
+)
+def the_prisoners_escape(draft: Draft, event: Event) -> None:
+    """The prisoners leave the map as they reach the Extraction Point, which must be before the last Operative does."""
+    for prisoners in core.of_type(draft, PRISONERS, "extraction"):
+        harm.leave(draft, prisoners.id)
+        draft.set(RESCUED, True)
+    _check_the_objective(draft)
+
+
+@mission.instead(Killed, source=RULING)
+def _a_real_blast_may_miss(draft: Draft, killed: Killed) -> bool:
+    # That a blast always hits the prisoners is our guess, and no game at the table should be lost on it.
+    if draft.figures[killed.figure].type != PRISONERS or killed.cause != BLAST or draft.setup.mode is not Mode.TABLE:
+        return False
+    hurt, spared = Option("yes", label="yes: they are killed"), Option("no", label="no")
+    question = Choose("prisoners-hurt", OPERATIVES, "Did that attack damage the prisoners?", [hurt, spared])
+    if draft.ask(lambda _: question) == hurt:
+        return False
+    draft.update(killed.figure, wounds=0)
+    return True
+
+
+@mission.on(Killed, source=RULING, when=lambda world, killed: world.figures[killed.figure].type == PRISONERS)
+def nobody_is_left_to_rescue(draft: Draft, event: Event | None = None) -> None:
+    """The mission fails as soon as no captive or prisoner is left to rescue."""
+    if not draft[RESCUED] and not (draft[CAPTIVES] or draft[FREED] or core.of_type(draft, PRISONERS)):
+        draft.finish(XETHAN, "No prisoner is left alive to rescue.")
+
+
+# The experiments
+
+
+@mission.at(TURN_END, source=PRINTED)
+def ongoing_experimentation(draft: Draft) -> None:
+    """While a Technician lives on tile EX D, each round ends with a d6 plus the round's number. On 7 or more a random
+    "X" becomes a Berserker; failing that an Awakened; and with neither in the Reserves, a Threat card is resolved. A
+    figure that no Operative can see is placed with a Green Blip."""
+    if not (draft[CAPTIVES] and core.of_type(draft, core.TECHNICIAN, "laboratory")):
+        return
+    need = f"with {draft.turn} added for the round, {SUCCEEDS_ON} or more turns a captive"
+    face = draft.roll(D6, "the experiments", detail=need)
+    succeeds = face + draft.turn >= SUCCEEDS_ON
+    verdict = "a captive is turned" if succeeds else "nothing happens"
+    draft.emit(Noted(f"The experiments: rolled {face}, plus {draft.turn} for the round, so {verdict}.", PRINTED))
+    if succeeds:
+        for step in (_turn_a_captive, settle_shoves, _gather, nobody_is_left_to_rescue):
+            draft.then(step)
+
+
+mission.note(
+    'A freed captive is safe from the experiments. An "X" is lost even if no figure is left for it. As usual, the '
+    "Technicians leave on the alarm, which ends the experiments.",
+    RULING,
+)
+
+
+def _turn_a_captive(draft: Draft) -> None:
+    if not (captives := draft[CAPTIVES]):
+        return
+    zone = captives[cast_lots(draft, "the captive who is turned", captives)[0]]
+    draft.take(CAPTIVES, zone)
+    draft.emit(Noted(f'Remove the "X" at {zone}.', PRINTED))
+    if not (kind := next((kind for kind in ("berserker", "awakened") if has_reserves(draft, kind)), None)):
+        draft.emit(Noted("The Reserves have no Berserker and no Awakened, so a Threat card is resolved.", PRINTED))
+        draft.then(resolve_threat_card)
+        return
+    figure, sight = place_enemy(draft, kind, zone), Sight(draft)
+    if not any(sight.sees(operative, figure) for operative in core.operatives(draft)):
+        draft.mark(figure.id, **{GREEN_BLIP: 1, core.GUARD: int(not draft[core.ALARM])})
+        draft.emit(Noted("No Operative can see it, so place a Green Blip with it.", PRINTED))
+
+
+def _found_by(world: World, operatives: list[Figure]) -> list[Figure]:
+    """The figures with a Green Blip that any of these can see."""
+    hidden = (enemy for enemy in world.on_board(XETHAN) if GREEN_BLIP in enemy.marks)
+    return [enemy for enemy in hidden if any(Sight(world).sees(operative, enemy) for operative in operatives)]
+
+
+@mission.forbid(STEALTH_CHECK, source=RULING)
+def _the_blip_comes_off_first(world: World, figure: Figure, target: str) -> str | None:
+    # As with any spawn, whether it is surprised must be settled before a failed check can make it aware.
+    spawning = figure.side == OPERATIVES and _found_by(world, [figure])
+    return "a Green Blip in its sight has yet to come off" if spawning else None
+
+
+@mission.on(
+    Acted, Pulled, DoorOpened, Corrected, source=RULING, when=lambda world, _: _found_by(world, core.operatives(world))
+)
+def the_green_blip_comes_off(draft: Draft, event: Event) -> None:
+    """A figure with a Green Blip is a guard. When an Operative first sees it the blip comes off, and it gains a
+    Surprise token unless it was aware."""
+    for enemy in _found_by(draft, core.operatives(draft)):
+        surprised = not core.is_aware(draft, enemy)
+        draft.mark(enemy.id, **{GREEN_BLIP: 0, core.SURPRISE: int(surprised)})
+        draft.set(core.INTERRUPTED, True)
+        token = ", and give it a Surprise token" * surprised
+        draft.emit(Noted(f"{draft.who(enemy)} is in sight: remove its Green Blip{token}.", RULING))
+    draft.then(look)
+
+
+# The data
+
+
+@mission.action
+class Retrieve(Task):
+    """Retrieve the data with a Sabotage action (TN 8) at the "?" token, which goes on that Operative's dashboard."""
+
+    name, source, tn, doing = "data", PRINTED, 8, "goes for the data"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[DATA]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.take(DATA, figure.at or "")
+        draft.mark(figure.id, **{DATA.name: 1})
+        draft.emit(Noted(f'The data is retrieved. Put the "?" token on the dashboard of {draft.who(figure)}.', PRINTED))
+        _check_the_objective(draft)
+
+
+@mission.on(Corrected, source=RULING)
+def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
+    """The data counts as retrieved from then on, whatever becomes of its carrier."""
+    if any(DATA.name in operative.marks for operative in draft.in_play(OPERATIVES)):
+        draft.set(RETRIEVED, True)
+    if draft[RETRIEVED] and draft[RESCUED]:
+        achieve(draft, "The data is retrieved, and the prisoners are safe.")
