@@ -1,0 +1,291 @@
+"""Mission 17: the Assault team draws the enemy off, while the Covert team interrogates the Engineer.
+
+The Assault team is those with the mark `EXPOSED`, by which the core gives awareness, surprise and Threat cards by team.
+The Soldiers are figures of the Operatives' side, so that enemies make for them and attack them.
+"""
+
+from itertools import cycle
+from string import ascii_lowercase
+
+from opfor.engine import harm
+from opfor.engine.data import Fact
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.games.flashpoint import barrels, core
+from opfor.engine.games.flashpoint.alarm import AlarmTriggered, Investigating, escalate, straight_to_the_track
+from opfor.engine.games.flashpoint.core import ALARM, DOWNED, EXPOSED, ON_POINT, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.damage import Downed
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.games.flashpoint.spawning import SPAWN_EVENT, Spawned
+from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.trackers import Flag, Tokens
+from opfor.engine.world import DEAD, EXITED, NEUTRAL, Figure, World
+
+mission = Rules() + barrels.rules
+
+ENGINEER, SOLDIER = "engineer", "soldier"
+OBJECTIVE = mission.track(Tokens("objective", label="Objective token", mark="?"))
+SUBDUED = mission.track(Flag("subdued", label="Engineer subdued"))
+INTERROGATED = mission.track(Flag("interrogated", label="Interrogated this round"))
+OBJECTIVE_TOKENS, TOKENS_AN_INTERROGATION = 3, 2
+ASSAULT, COVERT = Option("assault", label="the Assault team"), Option("covert", label="the Covert team")
+_STEPS = ("move", "sneak", "ascend", "climb", "enter")
+
+
+def _operatives(world: World) -> list[Figure]:
+    """Those in play, downed or not, without the Soldiers."""
+    return [figure for figure in world.in_play(OPERATIVES) if figure.type != SOLDIER]
+
+
+# The teams
+
+
+@mission.at(SET_UP, source=PRINTED)
+def separate_teams(draft: Draft) -> None:
+    """Each Operative joins the Assault team or the Covert team, and neither may be empty. The Assault team has the
+    Breach and Clear Strategy, and the Covert team Black Op or Espionage."""
+    lay(draft, OBJECTIVE, "engineer", OBJECTIVE_TOKENS)
+    # Lettered, since a map shows a numbered figure as its number, and the Operatives have those.
+    for letter, zone in zip(cycle(ascii_lowercase), core.marked(draft, "soldiers")):
+        draft.spawn(SOLDIER, at=zone, id=f"{SOLDIER}-{letter}", name=f"Soldier {letter.upper()}")
+    _dig_in(draft)
+    for rank in range(len(_operatives(draft))):
+        draft.then(_join_a_team, rank)
+
+
+def _join_a_team(draft: Draft, rank: int) -> None:
+    team = _operatives(draft)
+    if rank >= len(team):
+        return
+    operative, assaulting = team[rank], {EXPOSED in other.marks for other in team[:rank]}
+    if rank == len(team) - 1 and len(assaulting) < 2:
+        choice = ASSAULT if assaulting == {False} else COVERT
+    else:
+        prompt, usual = f"Which team is {operative.name} on?", COVERT if rank % 2 else ASSAULT
+        choice = draft.ask(
+            lambda _: Choose(f"team:{operative.id}", OPERATIVES, prompt, [ASSAULT, COVERT], default=usual)
+        )
+    draft.mark(operative.id, **{EXPOSED: int(choice == ASSAULT)})
+    where = ""
+    if choice == ASSAULT and (ways_in := core.marked(draft, "assault-insertion")):
+        draft.update(operative.id, at=None, entry="assault-insertion")
+        where = f", and will enter at {' or '.join(ways_in)}"
+    draft.emit(Noted(f"{operative.name} is on {choice.label}{where}.", PRINTED))
+
+
+@mission.forbid(*_STEPS, source=PRINTED)
+def the_assault_team_holds_its_ground(world: World, figure: Figure, zone: str) -> str | None:
+    """Until the Covert team triggers the alarm, the Assault team stays on tiles EX 4 and EX 5."""
+    tiles = core.marked(world, "assault-tiles")
+    # One that a correction has put elsewhere must be able to walk back.
+    bound = tiles and EXPOSED in figure.marks and not world[ALARM] and figure.at in (None, *tiles)
+    return "the Assault team stays on tiles EX 4 and EX 5 until the alarm" if bound and zone not in tiles else None
+
+
+@mission.forbid("extract", source=RULING)
+def the_assault_team_leaves_last(world: World, figure: Figure, target: str) -> str | None:
+    """With no alarm, it may still use an Extraction Point on those tiles once the interrogation is complete."""
+    bound = EXPOSED in figure.marks and not (world[ALARM] or world[core.ACHIEVED])
+    return "the Assault team stays until the alarm, or the end of the interrogation" if bound else None
+
+
+mission.note(
+    "A barrel's explosion is Noise 3, unless the Assault team set it off. (Report the attack, to say who did.)", PRINTED
+)
+
+
+# The Soldiers
+
+
+@mission.forbid(*_STEPS, "extract", "cover", source=PRINTED)
+def soldiers_do_not_move(world: World, figure: Figure, target: str) -> str | None:
+    """The Soldiers are on the Assault team. They never move, and are in cover."""
+    return "a Soldier stays where it is, in cover" if figure.type == SOLDIER else None
+
+
+@mission.modify("defense", "in cover", source=PRINTED)
+def _soldiers_have_cover_anywhere(world: World, figure: Figure, attacker: Figure | None) -> int:
+    bare = figure.type == SOLDIER and attacker and not Sight(world).has_cover(figure, attacker)
+    return int(world.setting("cover")) if bare else 0
+
+
+@mission.forbid("strike", "open", "close", "detonate", STEALTH_CHECK, source=STAND_IN)
+def soldiers_only_shoot(world: World, figure: Figure, target: str) -> str | None:
+    """A Soldier may shoot once a round ("sa shoot"), and does nothing else. Enemies treat it as an Operative, but it is
+    never On-Point, is removed when its Health is gone, and cannot carry on the mission alone."""
+    return "a Soldier only shoots" if figure.type == SOLDIER else None
+
+
+@mission.on(Corrected, source=PRINTED)
+@mission.at(core.MOVEMENT, source=PRINTED)
+@mission.at(core.ACTIVATION, source=PRINTED)
+def _dig_in(draft: Draft, event: Event | None = None) -> None:
+    # Also for a Soldier that comes from a correction or a position.
+    for soldier in core.of_type(draft, SOLDIER):
+        draft.mark(soldier.id, **{EXPOSED: 1, core.COVER: 1})
+
+
+@mission.at(TURN_START, source=STAND_IN)
+def _the_point_passes_the_soldiers_by(draft: Draft) -> None:
+    side = draft.in_play(OPERATIVES)
+    for rank, figure in enumerate(side):
+        if figure.type == SOLDIER and ON_POINT in figure.marks:
+            draft.mark(figure.id, **{ON_POINT: 0})
+            able = [other for other in side[rank:] + side[:rank] if other.type != SOLDIER and DOWNED not in other.marks]
+            for operative in able[:1]:
+                draft.mark(operative.id, **{ON_POINT: 1})
+
+
+@mission.on(Downed, source=STAND_IN, when=lambda world, downed: world.figures[downed.figure].type == SOLDIER)
+def _a_soldier_falls(draft: Draft, downed: Downed) -> None:
+    draft.update(downed.figure, at=None, gone=DEAD, marks={})
+    draft.emit(Noted("Remove its token.", STAND_IN))
+
+
+def _only_soldiers_stand(world: World, event: Event) -> bool:
+    return bool(core.of_type(world, SOLDIER)) and all(DOWNED in operative.marks for operative in _operatives(world))
+
+
+@mission.on(Downed, Killed, Exited, Corrected, source=STAND_IN, when=_only_soldiers_stand)
+def _the_soldiers_withdraw(draft: Draft, event: Event) -> None:
+    # The mission is judged only once nobody of the Operatives' side is standing.
+    for soldier in core.of_type(draft, SOLDIER):
+        draft.update(soldier.id, at=None, gone=EXITED, marks={})
+
+
+# The Engineer
+
+
+class _AtTheEngineer(Task):
+    source = PRINTED
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return engineer.footprint if (engineer := world.standing(ENGINEER)) else ()
+
+
+@mission.action
+class Subdue(_AtTheEngineer):
+    """Subdue the Engineer as an Order in his zone. From then on he triggers no alarm, and cannot be moved."""
+
+    name, doing = "subdue", "subdues the Engineer"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return "he is already subdued" if world[SUBDUED] else None
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(SUBDUED, True)
+        _settle_the_engineer(draft)
+
+
+@mission.action
+class Interrogate(_AtTheEngineer):
+    """Once a round, interrogate the subdued Engineer as an Order in his zone: 2 Investigate tokens go on the Escalation
+    Track, and one of the three Objective tokens is removed. With the last, it is complete, and he leaves the board."""
+
+    name, doing = "interrogate", "interrogates the Engineer"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return None if world[SUBDUED] else "he must be subdued first"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "he has already been interrogated this round" if world[INTERROGATED] else None
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(INTERROGATED, True)
+        draft.set(OBJECTIVE, draft[OBJECTIVE][1:])
+        draft.emit(Noted(f"Remove an Objective token, which leaves {len(draft[OBJECTIVE]) or 'none'}.", PRINTED))
+        why = f"Put {TOKENS_AN_INTERROGATION} Investigate tokens on the Escalation Track"
+        draft.then(escalate, TOKENS_AN_INTERROGATION, why, PRINTED)
+        _check_the_objective(draft)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def _he_may_be_asked_again(draft: Draft) -> None:
+    draft.set(INTERROGATED, False)
+
+
+mission.note("Once subdued he is no longer an enemy: he calls for no Stealth check, and tells nobody.", RULING)
+
+
+@mission.on(Corrected, source=RULING)
+@mission.at(core.MOVEMENT, source=RULING)
+@mission.at(core.ACTIVATION, source=RULING)
+def _settle_the_engineer(draft: Draft, event: Event | None = None) -> None:
+    if engineer := draft.standing(ENGINEER):
+        draft.update(ENGINEER, side=NEUTRAL if draft[SUBDUED] else XETHAN)
+        draft.mark(ENGINEER, **{core.STAYS: 1, core.AWARE: 0 if draft[SUBDUED] else engineer.mark(core.AWARE)})
+
+
+@mission.on(Corrected, source=PRINTED)
+def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
+    if draft[SUBDUED] and not draft[OBJECTIVE]:
+        achieve(draft, "The interrogation is complete. Take the Engineer off the board.")
+        if draft.standing(ENGINEER):
+            draft.update(ENGINEER, at=None, gone=EXITED, marks={})
+
+
+@mission.on(AlarmTriggered, source=PRINTED, when=lambda world, _: world.standing(ENGINEER) and not world[SUBDUED])
+def the_engineer_escapes(draft: Draft, alarm: AlarmTriggered) -> None:
+    """If the Covert team triggers the alarm before the Engineer is subdued, he leaves, and the mission fails."""
+    harm.leave(draft, ENGINEER)
+    draft.finish(XETHAN, "The alarm was triggered before the Engineer was subdued.")
+
+
+@mission.on(Killed, source=RULING, when=lambda world, killed: killed.figure == ENGINEER and not world[core.ACHIEVED])
+def the_engineer_dies(draft: Draft, killed: Killed) -> None:
+    """It also fails if he is killed. Any alarm counts as the Covert team's, since the Assault team's is already on."""
+    draft.finish(XETHAN, "The Engineer is dead, with the interrogation unfinished.")
+
+
+# Until the alarm
+
+
+@mission.at(SET_UP, source=STAND_IN)
+def the_track_is_the_owners_to_read(draft: Draft) -> None:
+    """An alarm can lose this mission, so at the table the Escalation Track triggers none until you give its real
+    number."""
+    key = "rules.alarm_at"
+    if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
+        draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
+        text = "The Escalation Track triggers no alarm here until you give its number. Report one with 'set alarm on'."
+        draft.emit(Noted(text, STAND_IN))
+
+
+mission.note(
+    "Until the alarm, enemies are aware of the Assault team, which makes no Stealth checks, and not of the Covert "
+    "team. Their Target Zone is the nearest of the Assault team. A Threat card's top half is resolved if the On-Point "
+    "Operative is Covert, and its bottom half if not. The Escalation step adds no Elite Patrol to the pool.",
+    PRINTED,
+)
+
+
+@mission.instead(Investigating, source=PRINTED)
+def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
+    """Until the alarm, every Investigate token goes straight to the Escalation Track."""
+    return not draft[ALARM] and straight_to_the_track(draft)
+
+
+@mission.forbid(SPAWN_EVENT, source=PRINTED)
+def patrols_have_no_spawn_events(world: World, blip: Figure, target: str) -> str | None:
+    """Until the alarm, Patrols and Elite Patrols resolve no Spawn Events. Other blips do."""
+    return "the Covert team has not triggered the alarm" if blip.type in core.PATROLS and not world[ALARM] else None
+
+
+def _sees_only_the_assault_team(world: World, spawned: Spawned) -> bool:
+    enemy, sight = world.figures[spawned.figure], Sight(world)
+    seen = {EXPOSED in operative.marks for operative in core.operatives(world) if sight.sees(enemy, operative)}
+    return core.SURPRISE in enemy.marks and seen == {True}
+
+
+@mission.on(Spawned, source=PRINTED, when=_sees_only_the_assault_team)
+def the_assault_team_is_no_surprise(draft: Draft, spawned: Spawned) -> None:
+    """An enemy that spawns in sight of the Assault team gains a Surprise token only if it also sees the Covert team."""
+    # The usual rule asks who sees the enemy, and a Covert Operative in cover among trees sees without being seen.
+    enemy = draft.mark(spawned.figure, **{core.SURPRISE: 0})
+    draft.emit(Noted(f"{draft.who(enemy)} sees only the Assault team, so take its Surprise token away.", PRINTED))
