@@ -1,0 +1,60 @@
+"""Some Disassembly Required: blow the targets up while the waves are thin, and then dig in together."""
+
+from opfor.ai.games.flashpoint.demolition import barrel_errand, worth_of_a_barrel
+from opfor.ai.games.flashpoint.team import Errand, Team
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.actions import CHARGES, THROWN
+from opfor.engine.games.flashpoint.attacks import Weapon
+from opfor.engine.games.flashpoint.missions.some_disassembly_required import LEAST_BLAST, TARGETS
+from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.world import Figure, World
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand | None:
+        world = view.world
+        if not world[TARGETS]:
+            return _dig_in(world)
+        target = _target_of(world, operative)
+        clear = not any(friend.at == target for friend in core.operatives(world))
+        if target in world[CHARGES]:
+            elsewhere = [zone for zone in world.board.graph if zone != target]
+            return Errand("It stands clear of the Remote Explosive.", elsewhere, [("detonate", target)] * clear)
+        grenade = Weapon(world, operative, "ability.grenade")
+        if operative.mark(THROWN) < world.stat(operative, "grenades") and grenade.value("damage") >= LEAST_BLAST:
+            return _throw(world, operative, target, clear)
+        if operative.at and not world.rules.refusal(world, operative, "plant"):
+            return Errand("It goes to plant a Remote Explosive.", [target], [("plant", "")])
+        return barrel_errand(world, operative, world[TARGETS]) or _dig_in(world)
+
+    def worth(self, world: World, operative: Figure, target: Figure) -> float:
+        return worth_of_a_barrel(world, target, world[TARGETS]) or super().worth(world, operative, target)
+
+
+def _target_of(world: World, operative: Figure) -> str:
+    """The team works in two halves, one from the west and one from the east."""
+    team = [friend.id for friend in world.in_play(core.OPERATIVES)]
+    ordered = sorted(world[TARGETS], key=lambda zone: core.zones(world).geometry.centres[zone])
+    return ordered[0 if operative.id in team[: len(team) // 2] else -1]
+
+
+def _throw(world: World, operative: Figure, target: str, clear: bool) -> Errand:
+    sight, token = Sight(world, frozenset()), Figure("", "", "", target)
+    spots = [
+        zone
+        for zone in world.board.graph
+        if Weapon(world, operative._replace(at=zone), "ability.grenade").shot(sight, token)
+    ]
+    if operative.at in spots and world.rules.refusal(world, operative, "grenade", target):
+        spots = list(moving.ways(world, target))  # a closed door is in the way
+    doors = [("open", border) for border in moving.ways(world, target).values() if border in world.closed]
+    return Errand("It goes to throw a grenade at a target.", spots, [("grenade", target)] * clear + doors)
+
+
+def _dig_in(world: World) -> Errand:
+    """In the cover that is nearest to the team as a whole."""
+    team = [friend.at or "" for friend in core.operatives(world)]
+    spots = core.marked(world, "cover") or team
+    best = min(spots, key=lambda zone: sum(world.board.distance(zone, at) for at in team), default="")
+    return Errand("It digs in with the others.", [best] if best else [])

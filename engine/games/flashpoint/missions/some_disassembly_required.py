@@ -1,0 +1,104 @@
+"""Mission 16a: blow up four targets in the factory, and outlast ten waves."""
+
+from collections.abc import Iterable
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.flashpoint import barrels, core, extinction
+from opfor.engine.games.flashpoint.attacks import Weapon, attack_zone
+from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.damage import BLAST, Exploded
+from opfor.engine.games.flashpoint.deeds import ATTACK_TOKEN, Deed
+from opfor.engine.games.flashpoint.objectives import lay
+from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import REAL, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules() + extinction.rules + barrels.rules
+
+TARGETS = mission.track(Tokens("targets", label="Objective token", mark="X"))
+LEAST_BLAST = 3
+_YES, _NO = Option("yes", label="yes: it is destroyed"), Option("no", label="no")
+
+mission.note("An enemy's Target Zone is that of the nearest Operative, in its sight or not.", PRINTED)
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    lay(draft, TARGETS, "targets")
+
+
+@mission.on(Exploded, source=PRINTED, when=lambda world, blast: blast.zone in world[TARGETS])
+def a_target_is_hit(draft: Draft, blast: Exploded) -> None:
+    """A barrel or a Remote Explosive destroys the Objective token in its zone, as does a Blast for 3 damage or more."""
+    if blast.cause == BLAST and not _is_strong_enough(draft, blast):
+        draft.emit(Noted(f"The Objective token at {blast.zone} stands: a Blast must deal {LEAST_BLAST}.", PRINTED))
+        return
+    draft.take(TARGETS, blast.zone)
+    left = f"{len(draft[TARGETS])} to go." if draft[TARGETS] else "That was the last: now hold out until round 10 ends."
+    draft.emit(Noted(f"Remove the Objective token at {blast.zone}. {left}", PRINTED))
+
+
+def _is_strong_enough(draft: Draft, blast: Exploded) -> bool:
+    """Only the player knows what real dice and cards dealt."""
+    by_our_numbers = _YES if blast.damage >= LEAST_BLAST else _NO
+    if "dice" not in draft[REAL]:
+        return by_our_numbers == _YES
+
+    def question(world: World) -> Choose | None:
+        prompt = f"Did that Blast deal {LEAST_BLAST} or more damage to the Objective token at {blast.zone}?"
+        asked = Choose(f"blast:{blast.zone}", OPERATIVES, prompt, [_YES, _NO], default=by_our_numbers)
+        return asked if blast.zone in world[TARGETS] else None
+
+    return draft.ask(question) == _YES
+
+
+@mission.action
+class Blast(Deed):
+    """An Operative whose weapon has Blast may aim it at an Objective token. With our dice no Blast misses a token, and
+    an enemy's counts too."""
+
+    name, source, aim, token = "blast", RULING, "square", ATTACK_TOKEN
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return dict.fromkeys(world[TARGETS])
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        there = target in world[TARGETS]
+        return super().impossible(world, figure, target) if there else f"no Objective token is at {target}"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        weapon = Weapon(world, figure)
+        if not weapon.base("blast") and "dice" not in world[REAL]:  # real Gear may give it Blast
+            return "its weapon has no Blast"
+        return None if weapon.shot(Sight(world), Figure("", "", "", target)) else f"{target} is out of sight or range"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"makes a Blast attack on {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        attack_zone(draft, figure.id, target)
+
+
+@mission.on(extinction.StealthDrawn, source=PRINTED)
+def assembly_line(draft: Draft, drawn: extinction.StealthDrawn) -> None:
+    """A Threat Event with the Stealth icon puts a Patrol at each inactive Deploy Point."""
+    for zone in deploy_points(draft, active=False):
+        deploy(draft, core.PATROL, zone)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def the_last_round_ends(draft: Draft) -> None:
+    """As round 10 ends, the mission is won if no Objective token is left and an Operative is not downed."""
+    if not extinction.is_over(draft):
+        return
+    if not core.operatives(draft):
+        draft.finish(XETHAN, "Every Operative is down.")
+    elif draft[TARGETS] and not draft[core.ACHIEVED]:
+        draft.finish(XETHAN, f"Time is up, with an Objective token still at {', '.join(draft[TARGETS])}.")
+    else:
+        draft.finish(OPERATIVES, "Every Objective token is destroyed, and the team has held out.")
