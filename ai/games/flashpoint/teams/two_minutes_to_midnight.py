@@ -1,0 +1,23 @@
+"""Two Minutes to Midnight: escort the Devastator in, turn off the Turrets in passing, and set it off from the door."""
+
+from opfor.ai.games.flashpoint.delivery import devastator_errand
+from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.deeds import ORDER_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.devastator import DROPPED, EXPLODED, PLACED
+from opfor.engine.world import Figure
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world = view.world
+        if world[EXPLODED]:
+            return leave(world)
+        if world[PLACED]:
+            return task(world, "trigger", "It detonates the Devastator.")
+        turrets, escorts = core.of_type(world, core.TURRET), core.operatives(world)
+        spare = DROPPED.name not in operative.marks and escorts[1:] and operative == escorts[-1]
+        if turrets and spare and tokens_left(world, operative, ORDER_TOKEN) and not world[core.ALARM]:
+            return Errand("It goes to disable a Turret.", world.place("scanner"), [("disable", turrets[0].id)])
+        return devastator_errand(world)
