@@ -1,0 +1,47 @@
+"""Smash and Grab: each Operative goes for loot that leaves it time to get back, with Data first."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, fault, tokens_left
+from opfor.engine.games.flashpoint.extinction import LAST_WAVE, WAVE
+from opfor.engine.games.flashpoint.missions.smash_and_grab import CANISTERS, DATA
+from opfor.engine.world import Figure, World
+
+_PICK_UP = [("take", ""), ("grab", "")]
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world = view.world
+        if any(not fault(world, operative, *act) for act in _PICK_UP):
+            return Errand("It picks up the loot.", operative.footprint, _PICK_UP)
+        if zone := _share_out(world).get(operative.id):
+            return Errand(f"It goes for the loot at {zone}.", [zone], _PICK_UP)
+        return Errand("It heads back to the Extraction Point.", world.place("extraction"))
+
+
+def _share_out(world: World) -> dict[str, str]:
+    """Each piece of loot goes to the nearest Operative who has none to fetch yet, and can still get home from it."""
+    board, home = core.zones(world), world.place("extraction")
+    back, trips = board.steps_to(home), []
+    for operative in world.in_play(core.OPERATIVES):
+        if core.DOWNED in operative.marks:
+            continue
+        out = board.steps_to(operative.footprint or world.place("insertion"))
+        trips += [
+            (zone not in world[DATA], out[zone], operative.id, zone)
+            for zone in world[DATA] + world[CANISTERS]
+            if out[zone] + back[zone] <= _zones_left(world, operative)
+        ]
+    shares: dict[str, str] = {}
+    for *_, operative_id, zone in sorted(trips):
+        if zone not in shares.values():
+            shares.setdefault(operative_id, zone)
+    return shares
+
+
+def _zones_left(world: World, operative: Figure) -> int:
+    later = (LAST_WAVE - world[WAVE]) * world.stat(operative, "movement_tokens")
+    now = tokens_left(world, operative, MOVEMENT_TOKEN) - (not operative.at)
+    return now * moving.speed(world, operative) + later * world.stat(operative, "speed") + operative.mark(core.STRIDE)

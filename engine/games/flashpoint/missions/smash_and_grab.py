@@ -1,0 +1,213 @@
+"""Spec Op 27: five rounds to loot a depot, and to get back to the Extraction Point."""
+
+from opfor.engine.decks import Deck
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, Event, Noted
+from opfor.engine.games.flashpoint import core, extinction
+from opfor.engine.games.flashpoint.actions import Extract
+from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.damage import BLAST, explode
+from opfor.engine.games.flashpoint.deeds import Deed, Task
+from opfor.engine.games.flashpoint.moving import Disengaging
+from opfor.engine.games.flashpoint.objectives import lay
+from opfor.engine.games.flashpoint.spawning import Pulled, deploy, place_blip
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Counter, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules() + extinction.rules
+
+# What an Operative holds of each of these three is its mark of the same name.
+CANISTERS = mission.track(Tokens("canisters", label="Face-down Objective token", mark="?"))
+DATA = mission.track(Tokens("data", label="Data token", mark="d"))
+VALOR = mission.track(Tokens("valor", label="Valor token", mark="v"))
+CANISTERS_HOME = mission.track(Counter("canisters-home", label="Canisters brought home"))
+DATA_HOME = mission.track(Counter("data-home", label="Data tokens brought home"))
+
+FACES = Deck("canister-faces", "set of Objective tokens")
+_SAFE, _VOLATILE = "x", "explosive"
+_FACES = {_SAFE: '"X"', _VOLATILE: '"!"'}
+_MIX = (*[_SAFE] * 4, _VOLATILE)
+EXPLOSION, CANISTERS_FOR_A_REWARD = 2, 3
+_JUST_FOUND, _SLIPPING = "just_found", "slipping"
+"""Notes on an Operative: the Valor that its last step picked up, and that Valor has paid for this move's Disengages."""
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    """The five Objective tokens are shuffled and laid face down. Only red and green Valor is drawn for the map."""
+    for tokens in (CANISTERS, DATA, VALOR):
+        lay(draft, tokens, tokens.name)
+    FACES.fill(draft, _MIX)
+
+
+# The waves
+
+
+@mission.instead(extinction.EliteDue, source=PRINTED)
+def red_blips_are_yellow(draft: Draft, due: extinction.EliteDue) -> bool:
+    """The Wave Tracker starts at round 6, and brings a Patrol for each Elite Patrol. There is no Elite Spawn deck."""
+    deploy(draft, core.PATROL, due.zone)
+    return True
+
+
+@mission.on(extinction.StealthDrawn, source=PRINTED)
+def patrols_at_the_access_points(draft: Draft, drawn: extinction.StealthDrawn) -> None:
+    """A Threat Event with the Stealth icon puts a Patrol at each Access Point. Operatives may not use those."""
+    for zone in core.marked(draft, "access-points"):
+        place_blip(draft, core.PATROL, zone)
+
+
+# Valor
+
+
+@mission.on(Acted, source=PRINTED, when=lambda world, acted: world.figures[acted.figure].side == OPERATIVES)
+def _an_operative_has_acted(draft: Draft, acted: Acted) -> None:
+    draft.mark(acted.figure, **{_JUST_FOUND: 0}, **({_SLIPPING: 0} if acted.cost else {}))
+
+
+def _finders(world: World) -> list[Figure]:
+    return [operative for operative in core.operatives(world) if operative.at in world[VALOR]]
+
+
+@mission.on(Acted, Pulled, Corrected, source=PRINTED, when=lambda world, _: _finders(world))
+def power_ups(draft: Draft, event: Event) -> None:
+    """An Operative picks up the Valor in any zone that it moves into. Only it may use that Valor, and on itself."""
+    while finders := _finders(draft):
+        finder = finders[0]
+        _pick_up(draft, finder, VALOR)
+        draft.mark(finder.id, **{_JUST_FOUND: finder.mark(_JUST_FOUND) + 1})
+        draft.emit(Noted(f"{draft.who(finder)} picks up the Valor token at {finder.at}.", PRINTED))
+
+
+def _pick_up(draft: Draft, operative: Figure, tokens: Tokens) -> None:
+    draft.take(tokens, operative.at or "")
+    _hold(draft, operative.id, tokens, 1)
+
+
+def _hold(draft: Draft, operative_id: str, tokens: Tokens, more: int) -> None:
+    draft.mark(operative_id, **{tokens.name: max(0, draft.figures[operative_id].mark(tokens.name) + more)})
+
+
+@mission.instead(Disengaging, source=PRINTED)
+def valor_disengages(draft: Draft, leaving: Disengaging) -> bool:
+    """An Operative may discard a Valor token that it carries to Disengage automatically for the whole of one move."""
+    discard, keep = Option("yes", label="discard it"), Option("no", label="keep it, and make the check")
+
+    def question(world: World) -> Choose | None:
+        operative = world.figures[leaving.figure]
+        # We make the check after the step, but a token found by that step was not carried when it left the enemy.
+        if operative.mark(VALOR.name) <= operative.mark(_JUST_FOUND):
+            return None
+        prompt = f"Does {world.who(operative)} discard a Valor token to Disengage automatically?"
+        return Choose(f"valor:{operative.id}", OPERATIVES, prompt, [discard, keep], default=discard)
+
+    if _SLIPPING in draft.figures[leaving.figure].marks:
+        return True
+    if (answer := draft.answer_to(question)) is None or answer.option != discard:
+        return False
+    _hold(draft, leaving.figure, VALOR, -1)
+    operative = draft.mark(leaving.figure, **{_SLIPPING: 1})
+    draft.emit(Noted(f"{draft.who(operative)} discards a Valor token, and Disengages.", PRINTED))
+    return True
+
+
+@mission.action
+class UseValor(Deed):
+    """Spend a carried Valor token on its own effect, which is yours to resolve."""
+
+    name, source = "valor", RULING
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if VALOR.name in figure.marks else "it holds no Valor"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "uses a Valor token"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        _hold(draft, figure.id, VALOR, -1)
+
+
+# The loot
+
+
+@mission.action
+class Grab(Task):
+    """A Pick Up action flips an Objective token. An "X" is a canister, and is kept. The one "!" is discarded, and deals
+    2 damage to everything in its zone."""
+
+    name, source, doing = "grab", PRINTED, "flips an Objective token"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[CANISTERS]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.then(_flip, figure.id, figure.at)
+
+
+def _flip(draft: Draft, operative_id: str, zone: str) -> None:
+    if zone not in draft[CANISTERS]:
+        return
+    if not draft[FACES.left]:  # a correction has laid more than five
+        FACES.fill(draft, _MIX)
+    face = FACES.draw(draft, _FACES, f"Flip the Objective token at {zone}. Which is it?")
+    draft.take(CANISTERS, zone)
+    if face == _SAFE:
+        _hold(draft, operative_id, CANISTERS, 1)
+        draft.emit(Noted(f'It is an "X": {draft.who(draft.figures[operative_id])} keeps the canister.', PRINTED))
+    else:
+        draft.emit(Noted(f'It is the "!", which explodes for {EXPLOSION} damage at {zone}. Discard it.', PRINTED))
+        explode(draft, zone, EXPLOSION, BLAST, operative_id)
+
+
+@mission.action
+class TakeData(Task):
+    """A Pick Up action takes a Data token. These ones draw no Special Ops in the HQ Phase."""
+
+    name, source, doing = "take", PRINTED, "picks up a Data token"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[DATA]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        _pick_up(draft, figure, DATA)
+
+
+# Back to Base
+
+
+@mission.action
+class StayOnTheMap(Extract):
+    """Nobody may leave by the Extraction Point. Whoever is outside it as round 10 of the Wave Tracker ends is captured,
+    and its loot is lost."""
+
+    source = PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return "nobody leaves in this mission. Be in the Extraction Point as the last round ends"
+
+
+@mission.at(TURN_END, source=RULING)
+def back_to_base(draft: Draft) -> None:
+    """A downed Operative keeps its loot, and is safe in the Extraction Point. The mission is won if the loot earns a
+    reward: a Data token, or three canisters. With less it is lost on screen, and at the table it is a draw if anyone
+    got back."""
+    if not extinction.is_over(draft):
+        return
+    team = draft.in_play(OPERATIVES)
+    home = [operative for operative in team if operative.at in core.marked(draft, "extraction")]
+    if captured := [draft.title(operative) for operative in team if operative not in home]:
+        draft.emit(Noted(f"Captured: {', '.join(captured)}.", PRINTED))
+    canisters, data = (sum(operative.mark(tokens.name) for operative in home) for tokens in (CANISTERS, DATA))
+    draft.set(CANISTERS_HOME, canisters)
+    draft.set(DATA_HOME, data)
+    haul = f"{canisters} canister{'s' * (canisters != 1)} and {data} Data token{'s' * (data != 1)}"
+    if not home:
+        draft.finish(XETHAN, "Nobody is back in the Extraction Point.")
+    elif data or canisters >= CANISTERS_FOR_A_REWARD:
+        draft.finish(OPERATIVES, f"The team brings home {haul}.")
+    else:
+        draft.finish(None if draft.setup.mode is Mode.TABLE else XETHAN, f"A haul of {haul} earns no reward.")
