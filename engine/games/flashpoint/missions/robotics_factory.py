@@ -1,0 +1,137 @@
+"""Spec Op 28: hack the database, and blow the factory up before its assembly line floods the map."""
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Noted
+from opfor.engine.games.flashpoint import core, devastator
+from opfor.engine.games.flashpoint.actions import Extracted
+from opfor.engine.games.flashpoint.alarm import add_to_pool, trigger_alarm
+from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.games.flashpoint.devastator import EXPLODED, PLACED
+from opfor.engine.games.flashpoint.objectives import NobodyLeft, achieve, judge, lay, portable
+from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Flag, Tokens
+from opfor.engine.world import Figure, World
+
+mission = Rules() + devastator.rules
+
+DATABASE = mission.track(Tokens("database", label='"?" token', mark="?"))
+DATA = mission.track(Tokens("data", label="Data, dropped", mark="?d"))
+COUNTDOWN = mission.track(Tokens("countdown", label='"X" token', mark="X"))
+RUNNING = mission.track(Flag("running", label="Assembly line active"))
+STOLEN = mission.track(Flag("stolen", label="Data stolen"))
+STACK = 2
+
+portable(mission, DATA, "take", "the data")
+
+
+def technicians(world: World) -> list[Figure]:
+    """Those on tile EX G."""
+    return core.of_type(world, core.TECHNICIAN, "factory")
+
+
+@mission.at(SET_UP, source=PRINTED)
+def set_out_the_tokens(draft: Draft) -> None:
+    lay(draft, DATABASE, "database")
+    lay(draft, COUNTDOWN, "ground-zero", STACK)
+
+
+# Intel
+
+
+@mission.action
+class Hack(Task):
+    """A Sabotage action (TN 7) at the "?" token hacks the database, and that Operative takes the token."""
+
+    name, source, tn, doing = "hack", PRINTED, 7, "hacks the database"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return world[DATABASE]
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(DATABASE, ())
+        draft.mark(figure.id, **{DATA.name: 1})
+        draft.emit(Noted(f'Put the "?" token on the dashboard of {draft.who(figure)}.', PRINTED))
+
+
+@mission.on(Extracted, source=RULING, when=lambda _, extracted: DATA.name in extracted.carrying)
+def the_data_is_stolen(draft: Draft, extracted: Extracted) -> None:
+    """The data is stolen once its carrier has left by the Extraction Point."""
+    draft.set(STOLEN, True)
+    _check_the_objective(draft)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[STOLEN])
+def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
+    if draft[STOLEN] and draft[EXPLODED]:
+        achieve(draft, "The data is stolen, and the factory is destroyed.")
+
+
+# Ground Zero
+
+
+@mission.at(TURN_END, source=PRINTED)
+def ground_zero(draft: Draft) -> None:
+    """The Devastator is placed where the "X" tokens began, and explodes as that round ends. It kills everything in its
+    zone, triggers the alarm, and removes the inactive Deploy Point."""
+    if draft[PLACED]:
+        _explode(draft)
+        draft.then(judge)
+
+
+@mission.instead(NobodyLeft, source=RULING)
+def the_fuse_burns_on(draft: Draft, nobody: NobodyLeft) -> bool:
+    """A placed Devastator explodes even if nobody is left on the map. It downs any Operative in its zone, and goes off
+    before the assembly line's turn."""
+    if draft[PLACED]:
+        _explode(draft)
+    return False
+
+
+def _explode(draft: Draft) -> None:
+    caught = [figure for zone in draft[PLACED] for figure in draft.at(zone)]
+    devastator.set_off(draft)
+    for figure in caught:
+        harm.kill(draft, figure.id, "the Devastator")
+        if figure.type in core.PATROLS and draft.setting("patrols_return"):
+            add_to_pool(draft, figure.type, "Its blip is off the board", RULING)
+    draft.set(COUNTDOWN, ())
+    draft.set(RUNNING, False)
+    draft.emit(Noted("The factory is destroyed. Remove the inactive Deploy Point.", PRINTED))
+    trigger_alarm(draft, "The blast is heard everywhere.")
+    _check_the_objective(draft)
+
+
+# The assembly line
+
+
+@mission.at(TURN_END, source=PRINTED)
+def the_assembly_line_warms_up(draft: Draft) -> None:
+    """As each round ends with the Technician on tile EX G alive, one "X" is removed. Once both are gone, a Patrol is
+    placed at the inactive Deploy Point, and another as each later Enemy Phase starts."""
+    if draft[EXPLODED] or draft[RUNNING] or not technicians(draft):
+        return
+    if draft[COUNTDOWN]:
+        draft.emit(Noted(f'The Technician on tile EX G works on: remove one "X" at {draft[COUNTDOWN][0]}.', PRINTED))
+        draft.set(COUNTDOWN, draft[COUNTDOWN][1:])
+    if not draft[COUNTDOWN]:
+        draft.set(RUNNING, True)
+        draft.emit(Noted("The assembly line becomes active.", PRINTED))
+        _assemble_a_patrol(draft)
+
+
+@mission.at(core.ENEMY_PHASE, source=PRINTED)
+def _assemble_a_patrol(draft: Draft) -> None:
+    if draft[RUNNING] and not draft[EXPLODED]:
+        draft.emit(Noted("The assembly line turns out a Patrol.", PRINTED))
+        for zone in deploy_points(draft, active=False):
+            deploy(draft, core.PATROL, zone)
+
+
+@mission.on(Corrected, source=RULING, when=lambda world, _: technicians(world))
+def the_technician_stays(draft: Draft, corrected: Corrected) -> None:
+    """That Technician stays after the alarm. Killing it does not stop a line that is already active."""
+    for technician in technicians(draft):  # one that was put back by hand has lost its mark
+        draft.mark(technician.id, **{core.STAYS: 1})
