@@ -52,9 +52,8 @@ def _set_up(setup: Setup) -> Iterator[Line]:
         groups.setdefault((member.entry or member.at, bool(member.entry)), []).extend([name] * member.copies)
     for (place, enters), names in groups.items():
         listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
-        yield Line(
-            f"{'Entering by' if enters else 'Starting in'} {sheet.place_label(place)}: {listed}.", mission.source
-        )
+        where = "Entering by" if enters else "At" if setup.boards[0].shared else "Starting in"
+        yield Line(f"{where} {sheet.place_label(place)}: {listed}.", mission.source)
 
 
 def _logic(setup: Setup) -> Iterator[Line]:

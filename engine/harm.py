@@ -18,15 +18,16 @@ def wound(draft: Draft, figure_id: str, wounds: int, cause: str, by: str = "") -
             continue
         dealt += 1
         if wounds_left(draft, draft.update(figure_id, wounds=draft.figures[figure_id].wounds + 1)) <= 0:
-            kill(draft, figure_id, cause, by)
+            kill(draft, figure_id, cause, by, who)
             return
     if dealt:
         draft.emit(Wounded(figure_id, who, dealt, cause, by))
 
 
-def kill(draft: Draft, figure_id: str, cause: str, by: str = "") -> None:
+def kill(draft: Draft, figure_id: str, cause: str, by: str = "", who: str = "") -> None:
+    """`who` is how it was known before the wounds that kill it."""
     figure = draft.figures[figure_id]
-    killed = Killed(figure_id, draft.who(figure), figure.at, figure.facing, cause, by)
+    killed = Killed(figure_id, who or draft.who(figure), figure.at, figure.facing, cause, by)
     if not figure.gone and not draft.replaced(killed):
         draft.update(figure_id, at=None, gone=DEAD, marks={})
         draft.emit(killed)

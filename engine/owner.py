@@ -62,6 +62,12 @@ def _facts_in(text: str, mission: Mission) -> dict[str, Fact]:
         mission.game.data.read_overrides(document),
         [slug(path.stem) for path in home().glob("missions/*.toml")],
     )
+    # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
+    usual = mission.game.data.facts
+    departures = {
+        key for key in facts if key.startswith("rules.") and mission.data.facts.get(key) is not usual.get(key)
+    }
+    facts = {key: fact for key, fact in facts.items() if key not in departures or key not in usual}
     for name, table in by_mission.items():
         if (
             pick("mission", name, {mission.name, *(other.name for other in mission.game.missions), *own})

@@ -10,7 +10,7 @@ from opfor.engine.owner import owner_facts
 from opfor.engine.setups import Mode
 from opfor.engine.state import State, Step
 from opfor.engine.trackers import TURN, Flag
-from opfor.engine.world import Figure, World
+from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.errors import InputError, located, pick, unknown
 from opfor.maps.files import read_toml
 from opfor.maps.loading import board_in
@@ -37,9 +37,15 @@ def load_position(path: str | Path) -> State:
     with located(path):
         world = World.blank(setup)
         world = World(setup, world.data, _figures(world, document), _values(world, document), world.closed)
-        settled = {name: mission.game.settled(world, f) if f.at else f for name, f in world.figures.items()}
-        world = World(setup, world.data, settled, world.values, world.closed)
-    return State(world, (Step(mission.game.opponent_turn),))
+    return State(settled(world), (Step(mission.game.opponent_turn),))
+
+
+def settled(world: World) -> World:
+    """With each figure set down by its game's rules: vehicles and the like first, since others may ride in them."""
+    for figure in sorted(world.on_board(), key=lambda figure: figure.side != NEUTRAL):
+        figures = {**world.figures, figure.id: world.setup.mission.game.settled(world, figure)}
+        world = World(world.setup, world.data, figures, world.values, world.closed)
+    return world
 
 
 def _text(value: object) -> str:

@@ -4,9 +4,12 @@ from itertools import product
 
 import pytest
 
+from opfor.app.hosting import prepare
+from opfor.engine import find_mission
 from opfor.engine.events import PhaseStarted, Warned
 from opfor.engine.games.flashpoint.checks import chance
 from opfor.engine.games.flashpoint.spawning import display
+from opfor.engine.owner import remember
 from opfor.engine.setups import Mode
 from opfor.maps import InputError
 from support.flashpoint import FIELD, LANE, Stage
@@ -284,3 +287,9 @@ def test_figures_that_share_a_zone_are_told_apart_by_type_and_by_damage():
     with pytest.raises(InputError, match=r"a \(Reaver \(unhurt\) at C1\) or b \(Reaver \(2 damage\) at C1\)"):
         stage.type("kill reaver@C1")
     assert stage.type("kill dom@c1")["c"].gone
+
+
+def test_an_owners_general_setting_does_not_undo_a_missions_own():
+    remember(find_mission("dawn"), {"rules.target_zone": "on-point"})
+    zones = [prepare(find_mission(name), Mode.TABLE).data["rules.target_zone"] for name in ("14a", "16a")]
+    assert zones == ["on-point", "nearest"]

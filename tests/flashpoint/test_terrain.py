@@ -122,6 +122,12 @@ def test_an_operative_passes_under_a_tower_but_pays_a_token_to_enter_it():
         towered("o1 operative A1").operative_phase().type("move o1 B1;")
 
 
+def test_a_move_that_is_cut_short_under_a_tower_does_not_end_in_it():
+    options = {"places": {"towers": "B1"}, "values": {"cameras": ("D1",), "escalation": 5}}
+    stage = scene(LANE, "o1 operative A1", mission="two-minutes", **options).operative_phase().roll(1, 1)
+    assert (stage.type("o1 C1").value("alarm"), stage["o1"].at) == (True, "A1")
+
+
 def test_a_tower_gives_cover_and_one_more_range_against_those_outside():
     stage = towered("o1 operative B1 range=2", "e reaver E1 range=2", "up reaver B1")
     shot = {name: Weapon(stage.world, stage[name]) for name in ("o1", "e")}
@@ -144,9 +150,8 @@ def test_an_enemy_that_began_in_a_tower_stays_through_noise_and_alarm():
 
 
 def test_a_patrol_walks_into_a_tower_and_out_again():
-    stage = scene(
-        LANE, "p patrol A1", places={"towers": "B1"}, values={"investigate": ("B1", "F1")}
-    ).moves_and_attacks()
+    options = {"doors": ["K1-L1"], "places": {"towers": "B1"}, "values": {"investigate": ("B1", "F1")}}
+    stage = scene(LANE, "o1 operative L1", "p patrol A1", **options).moves_and_attacks()
     assert (stage["p"].at, stage.value("investigate")) == ("B1", ("F1",))
     assert stage.moves_and_attacks()["p"].at == "E1"
 

@@ -31,7 +31,8 @@ def random_zones(rng):
     width, height = rng.randint(2, 6), rng.randint(2, 5)
     plan = " ".join("".join(rng.choice("....=~+*") for _ in range(width)) for _ in range(height))
     grid = nx.grid_2d_graph(width, height)
-    tree = nx.random_spanning_tree(grid, seed=rng.randrange(10**6))
+    nx.set_edge_attributes(grid, {pair: rng.random() for pair in grid.edges}, "weight")
+    tree = nx.minimum_spanning_tree(grid)
     borders = []
     for pair in grid.edges:
         kinds = ["open"] * 5 + ["", "ajar", "security", "fence"] + ["wall"] * 4 * (not tree.has_edge(*pair))

@@ -1,6 +1,7 @@
 """A staged scene of Flashpoint."""
 
 from opfor.engine.games.flashpoint import enemy_phase, operative_phase
+from opfor.engine.positions import settled
 from opfor.engine.rules import TURN_END
 from opfor.engine.setups import Mode
 from opfor.engine.state import State
@@ -25,10 +26,9 @@ class Stage(Scene):
         values = {"stand-ins-kept": ("*",), **(values or {})}
         board = plan and zones(plan, **table)
         super().__init__(mission, board, figures, mode=mode, values=values, facts=QUIET | settings | (facts or {}))
-        world, game = self.world, self.world.setup.mission.game
-        named = (f._replace(name=f"Operative {f.id[-1]}") if f.type == "operative" else f for f in world.in_play())
-        settled = {f.id: game.settled(world, f) if f.at else f for f in named}
-        self.world = World(world.setup, world.data, {**world.figures, **settled}, world.values, world.closed)
+        world = self.world
+        named = {f.id: f._replace(name=f"Operative {f.id[-1]}") for f in world.in_play() if f.type == "operative"}
+        self.world = settled(World(world.setup, world.data, {**world.figures, **named}, world.values, world.closed))
         self.state = State(self.world)
 
     def operative_phase(self):

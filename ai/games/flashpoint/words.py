@@ -89,6 +89,8 @@ def target_zone(situation: Situation) -> list[Target]:
     """The default Target Zone, by the setting `target_zone`. With `last-seen` it is the nearest Operative in its sight,
     or else where one was last seen, or else, after the alarm, the nearest Operative."""
     world, rule, none = situation.world, situation.world.setting("target_zone"), "it knows of no Operative"
+    if not world[core.ALARM] and (exposed := [op for op in known(situation) if core.EXPOSED in op.marks]):
+        return _nearest(situation, exposed, none)
     if rule in _PREFERENCES:
         rank, note = _PREFERENCES[rule]
         return _nearest(situation, best(known(situation), lambda operative: rank(world, operative), none), none, note)

@@ -73,8 +73,13 @@ def marked(world: World, place: str) -> tuple[str, ...]:
     return world.board.places.get(place, ())
 
 
+def team(world: World) -> list[Figure]:
+    """The players' own figures in play, downed or not. Their side may have others."""
+    return [figure for figure in world.in_play(OPERATIVES) if figure.type == "operative"]
+
+
 def operatives(world: World) -> list[Figure]:
-    """Those on the board who are not downed."""
+    """Those of the Operatives' side who are on the board, and not downed."""
     return [figure for figure in world.on_board(OPERATIVES) if DOWNED not in figure.marks]
 
 

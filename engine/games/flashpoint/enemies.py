@@ -160,7 +160,8 @@ def _look_round(draft: Draft, enemy: Figure, moved: bool) -> None:
         draft.emit(Noted(f"It now covers {enemy.pose}."))
     if moved and (truck := roads.driven_by(draft, enemy)):
         draft.emit(Noted(f"The truck is now on {truck.pose}, nose first."))
-    if here in draft[core.INVESTIGATE] and not {core.GUARD, core.AWARE, core.CAB} & enemy.marks.keys():
+    searching = not (draft[core.ALARM] or {core.GUARD, core.AWARE, core.CAB} & enemy.marks.keys())
+    if searching and here in draft[core.INVESTIGATE]:
         draft.take(core.INVESTIGATE, here)
         draft.emit(Noted(f"{draft.who(enemy)} finds nothing. Remove the Investigate token.", STAND_IN))
     if here == draft[core.LAST_SEEN] and not any(operative.at == here for operative in core.operatives(draft)):

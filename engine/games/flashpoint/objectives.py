@@ -35,7 +35,7 @@ def achieve(draft: Draft, text: str) -> None:
 
 
 def judge(draft: Draft) -> None:
-    if any(DOWNED not in operative.marks for operative in draft.in_play(OPERATIVES)) or draft.replaced(NobodyLeft()):
+    if any(DOWNED not in operative.marks for operative in core.team(draft)) or draft.replaced(NobodyLeft()):
         return
     if not draft[EXTRACTED]:
         draft.finish(XETHAN, "Every Operative is down.")

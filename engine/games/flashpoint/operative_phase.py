@@ -16,9 +16,10 @@ from opfor.engine.orders import acts_in
 from opfor.engine.questions import PLAYER, Option
 from opfor.engine.rules import TURN_END
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, STAND_IN
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.state import ACTION_SCOPE, PHASE_SCOPE, Step
 from opfor.engine.trackers import PHASE
+from opfor.engine.world import Figure
 
 
 def operative_phase(draft: Draft) -> None:
@@ -60,8 +61,18 @@ def _obey(draft: Draft, option: Option, reported: bool) -> None:
 
 def _order_over(draft: Draft, figure_id: str) -> None:
     draft.set(REPORTED, "")
-    figure = draft.mark(figure_id, **{core.PASSING: 0})
+    if core.PASSING in (figure := draft.figures[figure_id]).marks:
+        figure = _step_out_from_under_the_tower(draft, figure)
     draft.emit(Deactivated(figure_id, figure.at, ""))
+
+
+def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> Figure:
+    """Its move was cut short where it may not stop."""
+    barred = draft.closed | moving.whole_fences(draft)
+    beside = (zone for zone, border in moving.ways(draft, operative.at or "").items() if border not in barred)
+    zone = next((zone for zone in beside if zone not in core.marked(draft, "towers")), operative.at or "")
+    draft.emit(Pulled(f"{draft.who(operative)} cannot stop under the tower: put it at {zone}.", RULING))
+    return draft.put(moving.arrived(draft, operative, zone))
 
 
 def _end(draft: Draft) -> None:

@@ -135,8 +135,7 @@ def become(draft: Draft, blip_id: str, kind: str, why: str = "") -> Figure:
     blip = draft.figures[blip_id]
     old, sight = draft.who(blip), Sight(draft)
     figure = draft.put(empowered(draft, blip._replace(type=kind)))
-    strangers = (op for op in core.operatives(draft) if not core.knows(draft, figure, op))
-    surprised = any(sight.sees(op, figure) for op in strangers)
+    surprised = _is_surprised(sight, figure)
     figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
     new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
     text = f"{old} spawns{f' ({why})' * bool(why)}: swap it for {new}{', with a Surprise token' * surprised}."
@@ -145,6 +144,15 @@ def become(draft: Draft, blip_id: str, kind: str, why: str = "") -> Figure:
     if harm.wounds_left(draft, figure) <= 0:
         harm.kill(draft, blip_id, "damage that it carried")
     return draft.figures[blip_id]
+
+
+def _is_surprised(sight: Sight, enemy: Figure) -> bool:
+    """One that sees an Operative whom it knows of is surprised only by another that it sees too."""
+    team = core.operatives(sight.world)
+    strangers = [op for op in team if not core.knows(sight.world, enemy, op)]
+    if any(op not in strangers and sight.sees(enemy, op) for op in team):
+        return any(sight.sees(enemy, op) for op in strangers)
+    return any(sight.sees(op, enemy) for op in strangers)
 
 
 def _to_the_pool(draft: Draft, blip: Figure) -> bool:

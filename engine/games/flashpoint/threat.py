@@ -35,14 +35,14 @@ class ThreatEvent(NamedTuple):
 
 
 def on_point(world: World) -> Figure | None:
-    team = core.operatives(world)
+    team = [operative for operative in core.team(world) if operative.at and core.DOWNED not in operative.marks]
     return next((operative for operative in team if ON_POINT in operative.marks), team[0] if team else None)
 
 
 @rules.at(TURN_START, source=STAND_IN)
 def the_point_passes(draft: Draft) -> None:
     """The Operatives take turns to be On-Point, a round each."""
-    team = draft.in_play(OPERATIVES)
+    team = core.team(draft)
     last = next((rank for rank, operative in enumerate(team) if ON_POINT in operative.marks), -1)
     able = [operative for operative in team[last + 1 :] + team[: last + 1] if core.DOWNED not in operative.marks]
     for operative in team:

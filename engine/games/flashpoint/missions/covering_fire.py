@@ -10,18 +10,18 @@ from string import ascii_lowercase
 from opfor.engine import harm
 from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.flashpoint import barrels, core
 from opfor.engine.games.flashpoint.alarm import AlarmTriggered, Investigating, escalate, straight_to_the_track
-from opfor.engine.games.flashpoint.core import ALARM, DOWNED, EXPOSED, ON_POINT, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.core import ALARM, EXPOSED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import Downed
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.objectives import achieve, lay
 from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import SPAWN_EVENT, Spawned
+from opfor.engine.games.flashpoint.spawning import SPAWN_EVENT
 from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
 from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Flag, Tokens
@@ -38,11 +38,6 @@ ASSAULT, COVERT = Option("assault", label="the Assault team"), Option("covert", 
 _STEPS = ("move", "sneak", "ascend", "climb", "enter")
 
 
-def _operatives(world: World) -> list[Figure]:
-    """Those in play, downed or not, without the Soldiers."""
-    return [figure for figure in world.in_play(OPERATIVES) if figure.type != SOLDIER]
-
-
 # The teams
 
 
@@ -55,12 +50,12 @@ def separate_teams(draft: Draft) -> None:
     for letter, zone in zip(cycle(ascii_lowercase), core.marked(draft, "soldiers")):
         draft.spawn(SOLDIER, at=zone, id=f"{SOLDIER}-{letter}", name=f"Soldier {letter.upper()}")
     _dig_in(draft)
-    for rank in range(len(_operatives(draft))):
+    for rank in range(len(core.team(draft))):
         draft.then(_join_a_team, rank)
 
 
 def _join_a_team(draft: Draft, rank: int) -> None:
-    team = _operatives(draft)
+    team = core.team(draft)
     if rank >= len(team):
         return
     operative, assaulting = team[rank], {EXPOSED in other.marks for other in team[:rank]}
@@ -131,32 +126,10 @@ def _dig_in(draft: Draft, event: Event | None = None) -> None:
         draft.mark(soldier.id, **{EXPOSED: 1, core.COVER: 1})
 
 
-@mission.at(TURN_START, source=STAND_IN)
-def _the_point_passes_the_soldiers_by(draft: Draft) -> None:
-    side = draft.in_play(OPERATIVES)
-    for rank, figure in enumerate(side):
-        if figure.type == SOLDIER and ON_POINT in figure.marks:
-            draft.mark(figure.id, **{ON_POINT: 0})
-            able = [other for other in side[rank:] + side[:rank] if other.type != SOLDIER and DOWNED not in other.marks]
-            for operative in able[:1]:
-                draft.mark(operative.id, **{ON_POINT: 1})
-
-
 @mission.on(Downed, source=STAND_IN, when=lambda world, downed: world.figures[downed.figure].type == SOLDIER)
 def _a_soldier_falls(draft: Draft, downed: Downed) -> None:
     draft.update(downed.figure, at=None, gone=DEAD, marks={})
     draft.emit(Noted("Remove its token.", STAND_IN))
-
-
-def _only_soldiers_stand(world: World, event: Event) -> bool:
-    return bool(core.of_type(world, SOLDIER)) and all(DOWNED in operative.marks for operative in _operatives(world))
-
-
-@mission.on(Downed, Killed, Exited, Corrected, source=STAND_IN, when=_only_soldiers_stand)
-def _the_soldiers_withdraw(draft: Draft, event: Event) -> None:
-    # The mission is judged only once nobody of the Operatives' side is standing.
-    for soldier in core.of_type(draft, SOLDIER):
-        draft.update(soldier.id, at=None, gone=EXITED, marks={})
 
 
 # The Engineer
@@ -277,15 +250,7 @@ def patrols_have_no_spawn_events(world: World, blip: Figure, target: str) -> str
     return "the Covert team has not triggered the alarm" if blip.type in core.PATROLS and not world[ALARM] else None
 
 
-def _sees_only_the_assault_team(world: World, spawned: Spawned) -> bool:
-    enemy, sight = world.figures[spawned.figure], Sight(world)
-    seen = {EXPOSED in operative.marks for operative in core.operatives(world) if sight.sees(enemy, operative)}
-    return core.SURPRISE in enemy.marks and seen == {True}
-
-
-@mission.on(Spawned, source=PRINTED, when=_sees_only_the_assault_team)
-def the_assault_team_is_no_surprise(draft: Draft, spawned: Spawned) -> None:
-    """An enemy that spawns in sight of the Assault team gains a Surprise token only if it also sees the Covert team."""
-    # The usual rule asks who sees the enemy, and a Covert Operative in cover among trees sees without being seen.
-    enemy = draft.mark(spawned.figure, **{core.SURPRISE: 0})
-    draft.emit(Noted(f"{draft.who(enemy)} sees only the Assault team, so take its Surprise token away.", PRINTED))
+mission.note(
+    "An enemy that spawns in sight of the Assault team gains a Surprise token only if it also sees the Covert team.",
+    PRINTED,
+)
