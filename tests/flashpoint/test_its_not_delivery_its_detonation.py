@@ -32,8 +32,6 @@ def arriving(*figures):
 def inside(*figures, **values):
     figures = ["truck truck F2", "o1 operative F2 cab=1", *figures]
     stage = Stage(MISSION, figures=figures, values={"turn": 2, "wheel": "o1", **values}, **BASE)
-    for rider in (text.split()[0] for text in figures if "cargo=1" in text):
-        stage.run(lambda draft, rider=rider: draft.mark(rider, cargo=1))  # a staged truck has no rear until now
     return stage.operative_phase()
 
 

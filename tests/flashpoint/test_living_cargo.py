@@ -21,10 +21,7 @@ DRIVING = ["prisoners prisoners E1 cargo=1", "truck truck F1 moving=1", "driver 
 
 def scene(*figures, at="A3", turn=2, places=None, values=None, **options):
     figures, values = [f"o1 operative {at}", *figures], {"turn": turn, **(values or {})}
-    stage = Stage(MISSION, PLAN, figures, places=PLACES | (places or {}), values=values, **options)
-    for rider in (text.split()[0] for text in figures if "cargo=1" in text):
-        stage.run(lambda draft, rider=rider: draft.mark(rider, cargo=1))  # a staged truck has no rear until now
-    return stage
+    return Stage(MISSION, PLAN, figures, places=PLACES | (places or {}), values=values, **options)
 
 
 def test_it_is_set_up_with_a_headhunter_two_fireteams_and_a_loaded_truck_off_the_map():

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected
 from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.core import CAB, TRUCK
+from opfor.engine.games.flashpoint.core import CAB, CARGO, TRUCK
+from opfor.engine.sources import PRINTED
 from opfor.engine.world import Figure, World
 from opfor.maps.board import Board
 from opfor.maps.zones.board import ZoneBoard
@@ -96,3 +98,14 @@ def parked(world: World, truck: Figure) -> Figure:
             break
         zones.append(min(free, key=behind.__getitem__))
     return truck._replace(covers=tuple(zones[1:]))
+
+
+@core.rules.on(Corrected, source=PRINTED, when=lambda world, _: any(map(core.is_rider, world.in_play())))
+def riders_follow_their_truck(draft: Draft, corrected: Corrected) -> None:
+    # In a mission without the trucks' rules, a truck that the player adds is only an obstacle.
+    rideable = "dismount" in draft.rules.actions
+    placed = core.of_type(draft, TRUCK) if rideable else []
+    for rider in draft.in_play():
+        if core.is_rider(rider) and not (rideable and truck_at(draft, rider)):
+            truck = min(placed, key=lambda t: draft.board.distance(t.at or "", rider.at or t.at or ""), default=None)
+            draft.put(seated(rider, truck)) if truck else draft.mark(rider.id, **{CAB: 0, CARGO: 0})

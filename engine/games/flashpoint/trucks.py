@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Killed, Noted
+from opfor.engine.events import Killed, Noted
 from opfor.engine.games.flashpoint import core, roads
 from opfor.engine.games.flashpoint.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
 from opfor.engine.games.flashpoint.damage import hurt
@@ -220,12 +220,3 @@ def trucks_stop(draft: Draft) -> None:
         draft.mark(figure.id, **{DRIVER: 0})
         if figure.type == TRUCK and _has_no_driver(draft, figure):
             draft.mark(figure.id, **{MOVING: 0})
-
-
-@rules.on(Corrected, source=PRINTED)
-def riders_follow_their_truck(draft: Draft, corrected: Corrected) -> None:
-    for rider in draft.in_play():
-        if core.is_rider(rider) and not truck_at(draft, rider):
-            placed = core.of_type(draft, TRUCK)
-            truck = min(placed, key=lambda t: draft.board.distance(t.at or "", rider.at or t.at or ""), default=None)
-            draft.put(roads.seated(rider, truck)) if truck else draft.mark(rider.id, **{CAB: 0, CARGO: 0})
