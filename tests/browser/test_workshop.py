@@ -123,7 +123,9 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
     thumb.next()
     assert "Missing: start" in thumb.next().page.wait_for_selector("dialog").inner_text()
     thumb.press("Close")
-    for squares in PLACES.values():
+    for place, squares in PLACES.items():
+        if place == "gcp":
+            thumb.press("if any")
         for rectangle in [squares] if isinstance(squares, str) else squares:
             over(rectangle)
     picture("places")

@@ -5,17 +5,19 @@ const CLICK_WAIT_MS = 350;
 
 /**
  * A tap acts after the click that follows it, which would otherwise land on whatever the tap opens.
- * A browser may send none, as for a tap soon after a flick.
+ * A browser may send none, as for a tap soon after a flick; then it acts before the next touch, or after a wait.
  * @param {Element} frame @param {() => void} act
  */
 function afterClick(frame, act) {
   const once = () => {
     clearTimeout(timer);
     frame.removeEventListener("click", once);
+    removeEventListener("pointerdown", once, true);
     act();
   };
   const timer = setTimeout(once, CLICK_WAIT_MS);
   frame.addEventListener("click", once);
+  addEventListener("pointerdown", once, true);
 }
 
 /**
