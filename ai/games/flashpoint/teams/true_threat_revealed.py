@@ -1,0 +1,47 @@
+"""The True Threat Revealed: unlock the door, gather at it, go in together, and kill one Overlord at a time."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team, hunt, task
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, fault, tokens_left
+from opfor.engine.games.flashpoint.missions.true_threat_revealed import ACTIVE, CHAMBER, PRISONER, doors, overlords
+from opfor.engine.games.flashpoint.sealing import ARENA
+from opfor.engine.harm import wounds_left
+from opfor.engine.world import Figure, World
+
+_DETOUR = 2
+"""The prisoner is freed only by an Operative who passes within this many zones."""
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand:
+        world, chamber = view.world, view.world.place(CHAMBER)
+        if operative.at in chamber:
+            return self._battle(world, operative)
+        near = operative.at and any(world.board.distance(operative.at, zone) <= _DETOUR for zone in world[PRISONER])
+        if near and not world[ACTIVE]:
+            return task(world, "free", "It frees the prisoner.")
+        if not world[ARENA] and moving.locked_doors(world).issuperset(doors(world)):
+            return task(world, "unlock", "It goes to unlock the door.")
+        porch = [zone for door in doors(world) for zone in world.board.doors[door].between if zone not in chamber]
+        if world[ACTIVE] or all(self._is_ready(world, friend, porch) for friend in core.operatives(world)):
+            return Errand("It goes in before the door is gone.", chamber)
+        return Errand("It waits at the door for the others.", porch)
+
+    def worth(self, world: World, operative: Figure, target: Figure) -> float:
+        if not world.base(target, "overlord"):
+            return super().worth(world, operative, target)
+        weakest = min(overlords(world), key=lambda overlord: wounds_left(world, overlord))
+        return (2 if target == weakest else 1) * world[ACTIVE]
+
+    def _is_ready(self, world: World, operative: Figure, porch: list[str]) -> bool:
+        steps = core.zones(world).steps_to(porch).get(operative.at or "")
+        reach = tokens_left(world, operative, MOVEMENT_TOKEN) * moving.speed(world, operative)
+        return steps is not None and steps < min(reach, 2)
+
+    def _battle(self, world: World, operative: Figure) -> Errand:
+        if not fault(world, operative, "banish"):
+            return task(world, "banish", "It closes the extra Portals.")
+        errand = hunt(world, operative, overlords(world), "It gets an Overlord in its sights.")
+        taken = {friend.at for friend in core.operatives(world) if friend.id != operative.id}
+        return errand._replace(zones=[z for z in errand.zones if z in world.place(CHAMBER) and z not in taken])
