@@ -1,5 +1,6 @@
 """The `opfor` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
+import codecs
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -44,8 +45,20 @@ for _command in (campaign.campaign, serve.serve, simulate.simulate, policies.pol
     opfor.add_command(_command)
 
 
+_PLAIN = str.maketrans("─━═╌│║┆·○•█▒▓░┼┴┬┤├┘┐┌└╷╶╵╴↑→↓←╳♧♣", "--=~|H:.o*####+++++++++|-|-^>v<XtT")
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """A console that lacks box-drawing characters still gets a board that can be read."""
+    assert isinstance(error, UnicodeEncodeError | UnicodeDecodeError)
+    if isinstance(error, UnicodeDecodeError):
+        return "\ufffd", error.end
+    return error.object[error.start : error.end].translate(_PLAIN).encode("ascii", "replace").decode(), error.end
+
+
 def main(args: Sequence[str] | None = None) -> None:
+    codecs.register_error("opfor-ascii", _in_ascii)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a console that lacks box-drawing characters must not crash the game
-            stream.reconfigure(errors="replace")
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="opfor-ascii")
     opfor(args, prog_name="opfor")

@@ -6,7 +6,7 @@ from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zone
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
 from opfor.engine.games.flashpoint import core, moving, roads, shoves
-from opfor.engine.games.flashpoint.attacks import targets_of, weapon_of
+from opfor.engine.games.flashpoint.attacks import CAUGHT, targets_of, weapon_of
 from opfor.engine.games.flashpoint.deeds import fault
 from opfor.engine.games.flashpoint.enemies import HOLD, WAYPOINT, reach
 from opfor.engine.games.flashpoint.sight import Sight
@@ -24,7 +24,10 @@ _PREFERENCES: dict[str, tuple[Callable[[World, Figure], int], str]] = {
         "It picks the one with the most Health left.",
     ),
     "in-a-crowd": (
-        lambda world, operative: sum(1 - 2 * (f.side == core.OPERATIVES) for f in world.at(operative.at or "")),
+        lambda world, operative: sum(
+            -1 if f.side == core.OPERATIVES else not world.rules.ban(world, f, CAUGHT, f.id)
+            for f in world.at(operative.at or "")
+        ),
         "It picks the zone with the most Operatives, less any other figures.",
     ),
     "on-point": (lambda world, operative: operative != on_point(world), "It picks whoever is On-Point, if it can."),

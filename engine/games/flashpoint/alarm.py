@@ -162,7 +162,8 @@ def escalation_step(draft: Draft) -> None:
             draft, len(stale), f"Move the Investigate token at {', '.join(stale)} to the Escalation Track", STAND_IN
         )
     draft.set(_STALE, draft[INVESTIGATE])
-    callers = (f for f in draft.on_board(XETHAN) if AWARE in f.marks and not core.is_blip(f))
+    aware = (f for f in draft.on_board(XETHAN) if AWARE in f.marks and not core.is_blip(f))
+    callers = (f for f in aware if not draft.rules.ban(draft, f, core.ACT, core.ESCALATION_STEP))
     if not draft[ALARM] and (caller := next(callers, None)):
         escalate(draft, 1, f"{draft.who(caller)} is aware, so add a token to the Escalation Track", STAND_IN)
     if draft[ESCALATION] >= draft.setting("track_length"):

@@ -11,7 +11,6 @@ from opfor.engine.games.flashpoint.attacks import CAUGHT
 from opfor.engine.games.flashpoint.core import CAB, CARGO, MOVEMENT, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import EXPLOSIVE
 from opfor.engine.games.flashpoint.enemies import give_orders
-from opfor.engine.games.flashpoint.enemy_phase import ACT
 from opfor.engine.games.flashpoint.spawning import Pulled
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -47,7 +46,7 @@ def drive_on(draft: Draft) -> None:
     draft.then(give_orders, trucker.id, MOVEMENT)
 
 
-@rules.forbid(ACT, source=RULING)
+@rules.forbid(core.ACT, source=RULING)
 def the_truck_goes_first(world: World, figure: Figure, step: str) -> str | None:
     """The truck moves before any other enemy, even if its driver is aware or stunned."""
     return "it has already driven" if step == MOVEMENT and TRUCKER in figure.marks and _can_go(world) else None

@@ -16,6 +16,8 @@ OPERATIVE_PHASE, OPERATIVE_PHASE_END, ENEMY_PHASE = "operative phase", "operativ
 THREAT, MOVEMENT, ACTIVATION, DEPLOY, ESCALATION_STEP = "threat", "movement", "activation", "deploy", "escalation"
 """The Enemy Phase's steps. Each is also a moment, reached as the step starts."""
 SHOVE = "shove"
+ACT = "act"
+"""What a mission forbids of an enemy that is to be ignored. The target is the step."""
 
 GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
 """Each kind of guard, and the Patrol that it becomes."""

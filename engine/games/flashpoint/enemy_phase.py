@@ -5,7 +5,7 @@ from collections.abc import Callable
 from opfor.engine.draft import Draft
 from opfor.engine.events import PhaseStarted
 from opfor.engine.games.flashpoint import alarm, core, spawning, threat
-from opfor.engine.games.flashpoint.core import ACTIVATION, MOVEMENT, XETHAN, rules
+from opfor.engine.games.flashpoint.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
 from opfor.engine.games.flashpoint.enemies import give_orders, settle_shoves
 from opfor.engine.games.flashpoint.objectives import judge
 from opfor.engine.games.flashpoint.stealth import look
@@ -17,8 +17,6 @@ from opfor.engine.state import PHASE_SCOPE, Step
 from opfor.engine.trackers import PHASE, Tracker
 from opfor.engine.world import Figure, World
 
-ACT = "act"
-"""What a mission forbids of an enemy that is to be ignored. The target is the step."""
 DEPLOYING = "deploying"
 """What a mission forbids, of no figure in particular, so that there is no Deploy step."""
 _DONE = Tracker[tuple[str, ...]]("done", ())
@@ -39,12 +37,14 @@ def enemy_phase(draft: Draft) -> None:
 
 
 def moves_and_attacks(draft: Draft) -> None:
-    """What a position plays: the Movement and Activation steps, in their order."""
+    """What a position plays: the Movement and Activation steps, and any Overlord's cards, in their order."""
     draft.set(PHASE, XETHAN)
     draft.then(look)
     for step in draft.setting("steps").split(","):
         if step in (MOVEMENT, ACTIVATION):
             draft.then(_step, step)
+        elif step == core.THREAT and any(draft.base(enemy, "overlord") for enemy in draft.on_board(XETHAN)):
+            draft.reach(step)
 
 
 def _start(draft: Draft) -> None:

@@ -3,7 +3,7 @@
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.enemy_phase import ACT, DEPLOYING
+from opfor.engine.games.flashpoint.enemy_phase import DEPLOYING
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED
 from opfor.engine.trackers import Names
@@ -30,7 +30,7 @@ def anyone_inside(world: World) -> bool:
     return any(is_inside(world, operative) for operative in core.operatives(world))
 
 
-@rules.forbid(ACT, DEPLOYING, source=PRINTED)
+@rules.forbid(core.ACT, DEPLOYING, source=PRINTED)
 def the_rest_is_ignored(world: World, figure: Figure, step: str) -> str | None:
     """Once the room is sealed with no Operative outside, enemies outside are ignored, and nothing is deployed."""
     all_inside = world[ARENA] and all(is_inside(world, operative) for operative in core.operatives(world))
