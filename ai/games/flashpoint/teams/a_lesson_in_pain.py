@@ -1,0 +1,27 @@
+"""A Lesson in Pain: free the captive whose pain stuns, and any other on the way, and then all fire on the Flayer."""
+
+from opfor.ai.games.flashpoint.team import Errand, Team, hunt
+from opfor.ai.view import View
+from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.missions.a_lesson_in_pain import FLAYER, FLAYER_ID, captives, conditions_at
+from opfor.engine.world import Figure, World
+
+_ON_THE_WAY = 1
+
+
+class Operatives(Team):
+    def errand(self, view: View, operative: Figure) -> Errand | None:
+        world = view.world
+        for zone in (captive.at or "" for captive in captives(world) if operative.at):
+            away = {op.id: world.board.distance(op.at or "", zone) for op in core.operatives(world)}
+            worth_it = core.STUN in conditions_at(world, zone) or away[operative.id] <= _ON_THE_WAY
+            if worth_it and operative.id == min(away, key=away.__getitem__):
+                return Errand("It goes to unhook a captive.", [zone], [("unhook", "")])
+        if flayer := FLAYER.figure(world) or world.standing(FLAYER_ID):
+            return hunt(world, operative, [flayer], "It hunts the Flayer.")
+        return super().errand(view, operative)
+
+    def worth(self, world: World, operative: Figure, target: Figure) -> float:
+        if target.type == core.TECHNICIAN:
+            return 0
+        return super().worth(world, operative, target) * (3 if FLAYER.is_(world, target) else 1)
