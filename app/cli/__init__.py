@@ -45,7 +45,7 @@ for _command in (campaign.campaign, serve.serve, simulate.simulate, policies.pol
     opfor.add_command(_command)
 
 
-_PLAIN = str.maketrans("─━═╌│║┆·○•█▒▓░┼┴┬┤├┘┐┌└╷╶╵╴↑→↓←╳♧♣", "--=~|H:.o*####+++++++++|-|-^>v<XtT")
+_PLAIN = str.maketrans("─━═╌│║┆·○•█▒▓░┼┴┬┤├┘┐┌└╷╶╵╴↑→↓←♧♣\u2573\xa0", "--=~|H:.o*####+++++++++|-|-^>v<tTX ")
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:

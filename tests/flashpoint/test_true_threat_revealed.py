@@ -208,7 +208,7 @@ def test_a_spawn_event_may_be_cancelled_once_the_battle_has_begun(values, typed,
 @pytest.mark.parametrize(("values", "wounds"), [({}, 2), (BATTLE, 0)])
 def test_enemies_blasts_spare_each_other_once_the_overlords_are_active(values, wounds):
     figures = "o1 operative A1", "w warbringer A3", "d dominator A1 stun=1"
-    stage = sanctum(*figures, values=OPEN | values).roll(6, 6, 6, 6).moves_and_attacks()
+    stage = sanctum(*figures, seer="seer seer dead", values=OPEN | values).roll(6, 6, 6, 6).moves_and_attacks()
     assert (stage["o1"].wounds, stage["d"].wounds) == (2, wounds)
 
 

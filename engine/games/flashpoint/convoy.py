@@ -6,7 +6,7 @@ that order, which is the order in which one blast reaches them: the truck is wre
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Wounded
-from opfor.engine.games.flashpoint import roads, trucks
+from opfor.engine.games.flashpoint import core, roads, trucks
 from opfor.engine.games.flashpoint.attacks import CAUGHT
 from opfor.engine.games.flashpoint.core import CAB, CARGO, MOVEMENT, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import EXPLOSIVE

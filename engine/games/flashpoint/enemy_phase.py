@@ -39,6 +39,8 @@ def enemy_phase(draft: Draft) -> None:
 def moves_and_attacks(draft: Draft) -> None:
     """What a position plays: the Movement and Activation steps, and any Overlord's cards, in their order."""
     draft.set(PHASE, XETHAN)
+    if draft.setting("alarm_on"):
+        alarm.start_with_the_alarm_on(draft)
     draft.then(look)
     for step in draft.setting("steps").split(","):
         if step in (MOVEMENT, ACTIVATION):

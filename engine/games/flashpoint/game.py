@@ -64,7 +64,8 @@ class Flashpoint(Game):
             return roads.parked(world, figure)
         if figure.type in core.GUARD_BLIPS:
             return figure._replace(marks={**figure.marks, core.GUARD: 1})
-        if core.is_rider(figure) and not roads.truck_at(world, figure):
+        aboard = (figure.at in roads.parked(world, truck).footprint for truck in core.of_type(world, core.TRUCK))
+        if core.is_rider(figure) and not any(aboard):
             figure = figure._replace(marks={k: v for k, v in figure.marks.items() if k not in (core.CAB, core.CARGO)})
         if world.base(figure, "large"):
             return moving.arrived(world, figure, _anchor(core.zones(world), figure.at or ""))

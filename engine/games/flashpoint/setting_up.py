@@ -86,7 +86,9 @@ def set_up(draft: Draft) -> None:
 
 def _set_out_enemies(draft: Draft) -> None:
     draft.set(DISPLAY, tuple(display(draft)))
-    draft.emit(Noted(f"Display: {', '.join(draft.data[f'type.{kind}.name'] for kind in draft[DISPLAY])}.", PRINTED))
+    empowered = draft.setup.mission.spec.get("empowered", ())
+    cards = (draft.data[f"type.{kind}.name"] + " (Empowered)" * (kind in empowered) for kind in draft[DISPLAY])
+    draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
     members = [*draft.setup.mission.force, *(Member(kind, at=place) for place, kind in _BLIPS.items())]
     for member in (*members, Member(core.TECHNICIAN, at="technicians")):
         for zone in [None] if member.entry else core.marked(draft, member.at):

@@ -8,7 +8,6 @@ from opfor.engine.games.flashpoint import core
 from opfor.engine.games.flashpoint.core import OPERATIVES
 from opfor.engine.games.flashpoint.damage import inflict
 from opfor.engine.games.flashpoint.deeds import ORDER_TOKEN, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.enemy_phase import ACT
 from opfor.engine.games.flashpoint.mini_overlords import MiniOverlord, follow_corrections, rise, win
 from opfor.engine.games.flashpoint.objectives import lay
 from opfor.engine.games.flashpoint.spawning import (
@@ -72,7 +71,7 @@ def set_out_the_captives(draft: Draft) -> None:
 # The captives
 
 
-@mission.forbid(ACT, source=RULING)
+@mission.forbid(core.ACT, source=RULING)
 def captives_do_nothing(world: World, figure: Figure, step: str) -> str | None:
     """A captive never acts, leaves or is shoved. It is no target, but one that a blast kills is a civilian killed."""
     return "it is a captive" if figure.type == core.TECHNICIAN else None

@@ -6,7 +6,6 @@ from opfor.engine.games.flashpoint import core
 from opfor.engine.games.flashpoint.attacks import USING
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.enemies import OrderEnded, give_orders
-from opfor.engine.games.flashpoint.enemy_phase import ACT
 from opfor.engine.games.flashpoint.mini_overlords import MiniOverlord, follow_corrections, rise, win
 from opfor.engine.games.flashpoint.spawning import BASIC, display
 from opfor.engine.rules import SET_UP, Rules
@@ -58,7 +57,7 @@ def the_juggernaut(draft: Draft) -> None:
     draft.then(rise, JUGGERNAUT)
 
 
-@mission.forbid(ACT, source=RULING)
+@mission.forbid(core.ACT, source=RULING)
 def the_technicians_stay_at_work(world: World, figure: Figure, step: str) -> str | None:
     """The Technicians stay where they are despite the alarm. The Juggernaut is no guard, and hunts from the start."""
     return "it is at work on the Juggernaut" if figure.type == core.TECHNICIAN else None

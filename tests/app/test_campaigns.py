@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+from opfor.engine.saves import latest_save, read_log
+from support.playing import run
+
+BRANCH_A, BRANCH_B = ["13", "14a", "15a", "16a"], ["13", "14b", "15b", "16b"]
+SCREEN = "--mode", "screen", "--set", "operatives=2", "--set", "strategy=espionage"
+
+
+def won(*missions):
+    run("campaign", "new")
+    for mission in missions:
+        result = run("campaign", "record", *mission.split(), "won")
+        assert result.exit_code == 0, result.stderr
+
+
+def standing():
+    return json.loads(run("campaign", "--json").stdout)
+
+
+def story():
+    return [choice["title"].partition(":")[0] for choice in standing()["next"] if not choice["side_mission"]]
+
+
+def begun(*args):
+    """The transcript and the settings of the next mission."""
+    result = run("campaign", "play", *args, *SCREEN, typed=["quit"])
+    assert result.exit_code == 0, result.stderr
+    return result.stdout, read_log(latest_save()).log.setup.data.table("rules")
+
+
+def test_it_starts_at_mission_thirteen_with_no_spec_op_and_branches_after_it():
+    won()
+    assert [choice["id"] for choice in standing()["next"]] == ["flashpoint/dawn-of-a-new-horror"]
+    run("campaign", "record", "13", "won")
+    assert (story(), len(standing()["next"])) == (["Mission 14a", "Mission 14b"], 7)
+    assert "branches here" in run("campaign", "play").stderr
+
+
+@pytest.mark.parametrize(
+    ("branch", "display", "complications"),
+    [
+        (
+            BRANCH_A,
+            "Awakened, Vormacht Heavy, Vormacht Fireteam, Dominator",
+            ["acquire_samples", "harvest_dna", "endgame"],
+        ),
+        (
+            BRANCH_B,
+            "Vormacht Grunts, Vormacht Heavy, Spotter Drones",
+            ["rapid_assembly", "shielded_circuits", "endgame"],
+        ),
+    ],
+)
+def test_the_branch_decides_the_later_displays_and_the_special_complications(branch, display, complications):
+    won(*branch)
+    transcript, settings = begun()
+    every = "acquire_samples", "rapid_assembly", "harvest_dna", "shielded_circuits", "endgame"
+    assert f"Display: {display}" in transcript
+    assert [name for name in every if settings[name]] == complications
+    assert standing()["rewards"] == {"HQ Level IV": 1, "Tactics card": 3, "Base Upgrade": 3}
+
+
+def test_mission_eighteens_rounds_go_into_nineteen_with_no_spec_op_between():
+    won(*BRANCH_A, "17")
+    assert "how many rounds" in run("campaign", "record", "18", "won").stderr
+    run("campaign", "record", "18", "won", "--rounds", "6")
+    assert [choice["id"] for choice in standing()["next"]] == ["flashpoint/world-killer"]
+    assert "Each Operative exhausts 4 Action tokens" in begun()[0]
+
+
+@pytest.mark.parametrize(("recovered", "left", "bags"), [("yes", ["Mission 20"], 2), ("no", [], None)])
+def test_mission_twenty_follows_only_if_the_token_was_recovered(recovered, left, bags):
+    won(*BRANCH_B, "17", "18 --rounds 3", f"19 --set recovered={recovered}")
+    assert (story(), standing()["complete"], standing()["rewards"].get("Bag Upgrade")) == (left, not left, bags)
+
+
+def test_the_whole_campaign_ends_with_mission_twenty():
+    won(*BRANCH_A, "17", "18 --rounds 3", "19 --set recovered=yes", "20")
+    assert standing()["complete"]
+    assert "complete" in run("campaign", "play").stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "canisters", "rewards"),
+    [
+        (0, 3, ["Tactics card or Base Upgrade"]),
+        (2, 4, ["Valor", "Valor", "Tactics card", "Base Upgrade"]),
+        (1, 2, ["Valor"]),
+    ],
+)
+def test_smash_and_grabs_rewards_go_by_the_loot(data, canisters, rewards):
+    won("13", f"op27 --set data-home={data} --set canisters-home={canisters}")
+    assert [reward.partition(" token")[0] for reward in standing()["played"][-1]["rewards"]] == rewards
+
+
+def test_a_lesson_in_pain_leaves_its_card_for_the_next_mission_alone():
+    won("13")
+    (value,) = next(choice["values"] for choice in standing()["next"] if "Lesson" in choice["title"])
+    run("campaign", "record", "op29", "won", "--set", f"{value['name']}=1")
+    assert begun("14a")[1]["morale"] == "low-morale"
+    run("campaign", "record", "14a", "won")
+    assert begun()[1]["morale"] == "none"
+
+
+def test_a_game_is_recorded_as_it_ends_and_unrecorded_if_its_end_is_undone():
+    run("campaign", "play", *SCREEN, typed=["quit"])
+    assert standing()["played"][0]["won"] is None
+    assert (
+        "Mission 13: Dawn of a New Horror: won in 1 round."
+        in run("campaign", "play", typed=["result operatives"]).stdout
+    )
+    run("resume", typed=["undo"])
+    assert story() == ["Mission 13"]
+    run("resume", typed=["concede"])
+    assert [played["won"] for played in standing()["played"]] == [False]
+    latest_save().unlink()
+    assert ([played["won"] for played in standing()["played"]], story()) == ([False], ["Mission 13"])
+
+
+def test_a_mission_out_of_turn_is_refused_and_starts_no_game(home):
+    won("13", "14a")
+    result = run("campaign", "play", "15b")
+    assert (result.exit_code, "Next is its-not-delivery" in result.stderr) == (2, True)
+    assert not (home / "saves").exists()
+
+
+def test_undo_takes_back_the_last_mission_and_keeps_the_owners_comments(home):
+    won("13", "14a")
+    path = home / "campaigns" / "world-killer.toml"
+    path.write_text(f"# With my brother.\n{path.read_text()}")
+    run("campaign", "undo")
+    assert (story(), path.read_text().splitlines()[0]) == (["Mission 14a", "Mission 14b"], "# With my brother.")
+
+
+def test_campaigns_are_kept_apart_by_name():
+    won("13")
+    assert "already a campaign" in run("campaign", "new", "World Killer").stderr
+    run("campaign", "new", "../Second Go")
+    run("campaign", "--name", "world", "record", "14b", "won")
+    assert run("campaign", "list").stdout.split() == ["world-killer", "second-go"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('format = 2\ngame = "flashpoint"\nnew = 1', "newer OpFor"),
+        ('game = "incursion"', "has no campaign"),
+        ('game = "flashpoint"\n[[played]]\nmission = "dawn-of-a-new-horor"\nwon = true', "played 1: unknown mission"),
+        ('game = "flashpoint"\n[[played]]\nmission = "crossfire"', "'won' is missing"),
+        ("game = ", "not valid TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_as_it_is(home, text, message):
+    (path := home / "campaigns" / "mine.toml").parent.mkdir(parents=True)
+    path.write_text(text)
+    result = run("campaign", "record", "13", "won")
+    assert (result.exit_code, message in result.stderr, path.read_text()) == (2, True, text)
