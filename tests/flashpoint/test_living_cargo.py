@@ -1,6 +1,7 @@
 import pytest
 
 from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.attacks import attack
 from opfor.engine.setups import Mode
 from opfor.maps import InputError
 from support.flashpoint import Stage
@@ -145,3 +146,11 @@ def test_elite_patrols_come_to_deploy_points_one_and_two_once_after_the_unloadin
     assert stage.at("elite-patrol") == []
     stage.operative_phase().type("o1 unload", "end").moment(core.ENEMY_PHASE).moment(core.ENEMY_PHASE)
     assert stage.at("elite-patrol") == ["O3", "P3"]
+
+
+@pytest.mark.parametrize(("answer", "winner", "left"), [("yes", "xethan", []), ("no", None, ["F3"])])
+def test_at_the_table_a_blast_kills_the_prisoners_only_if_it_damaged_them(answer, winner, left):
+    stage = scene("prisoners prisoners F3", "e warbringer H3 aware=1", at="F3", mode=Mode.TABLE)
+    stage.roll(1, 1).run(attack, "e", "o1")
+    assert stage.winner is None
+    assert (stage.type(answer).winner, stage.at("prisoners")) == (winner, left)

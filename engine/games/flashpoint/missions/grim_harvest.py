@@ -6,10 +6,9 @@ from opfor.engine import harm
 from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.games.flashpoint import civilians, core, moving
 from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.core import OPERATIVES, PRISONERS, XETHAN
-from opfor.engine.games.flashpoint.damage import BLAST
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.enemies import settle_shoves
 from opfor.engine.games.flashpoint.objectives import achieve, lay
@@ -17,14 +16,12 @@ from opfor.engine.games.flashpoint.sight import Sight
 from opfor.engine.games.flashpoint.spawning import Pulled, place_enemy
 from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look
 from opfor.engine.games.flashpoint.threat import resolve_threat_card
-from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import Flag, Tokens
 from opfor.engine.world import Figure, World
 
-mission = Rules()
+mission = Rules() + civilians.rules
 
 CAPTIVES = mission.track(Tokens("captives", label='"X" token', mark="X"))
 FREED = mission.track(Tokens("freed", label="Freed captive", mark="x"))
@@ -142,19 +139,6 @@ def the_prisoners_escape(draft: Draft, event: Event) -> None:
         harm.leave(draft, prisoners.id)
         draft.set(RESCUED, True)
     _check_the_objective(draft)
-
-
-@mission.instead(Killed, source=RULING)
-def _a_real_blast_may_miss(draft: Draft, killed: Killed) -> bool:
-    # That a blast always hits the prisoners is our guess, and no game at the table should be lost on it.
-    if draft.figures[killed.figure].type != PRISONERS or killed.cause != BLAST or draft.setup.mode is not Mode.TABLE:
-        return False
-    hurt, spared = Option("yes", label="yes: they are killed"), Option("no", label="no")
-    question = Choose("prisoners-hurt", OPERATIVES, "Did that attack damage the prisoners?", [hurt, spared])
-    if draft.ask(lambda _: question) == hurt:
-        return False
-    draft.update(killed.figure, wounds=0)
-    return True
 
 
 @mission.on(Killed, source=RULING, when=lambda world, killed: world.figures[killed.figure].type == PRISONERS)

@@ -3,7 +3,7 @@
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Killed, Noted
-from opfor.engine.games.flashpoint import convoy, core, moving, roads, trucks
+from opfor.engine.games.flashpoint import civilians, convoy, core, moving, roads, trucks
 from opfor.engine.games.flashpoint.actions import extraction
 from opfor.engine.games.flashpoint.alarm import Investigating, straight_to_the_track, trigger_alarm
 from opfor.engine.games.flashpoint.convoy import SCENERY
@@ -19,7 +19,7 @@ from opfor.engine.standins import confirm
 from opfor.engine.trackers import Flag
 from opfor.engine.world import Figure, World
 
-mission = Rules() + trucks.rules + convoy.rules
+mission = Rules() + trucks.rules + convoy.rules + civilians.rules
 
 CHECKPOINT = "checkpoint"
 STOPPING = mission.track(Flag("stopping"))
