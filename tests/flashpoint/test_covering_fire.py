@@ -270,3 +270,9 @@ def test_patrols_resolve_no_spawn_events_until_the_alarm(blip, card, values, res
     stage = lane(ASSAULT, f"e {blip} F1", values=values).draw(card).operative_phase()
     assert stage["e"].type != blip
     assert ("Spawn Event" in stage.told) == resolved
+
+
+@pytest.mark.parametrize(("values", "track", "board"), [({}, 1, ()), (ALARM, 0, ("F1",))])
+def test_an_investigate_token_that_the_player_reports_goes_to_the_track_until_the_alarm(values, track, board):
+    stage = lane(ASSAULT, values=values, mode=Mode.TABLE).operative_phase().type("set investigate F1")
+    assert (stage.value("escalation"), stage.value("investigate")) == (track, board)

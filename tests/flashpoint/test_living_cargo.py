@@ -154,3 +154,8 @@ def test_at_the_table_a_blast_kills_the_prisoners_only_if_it_damaged_them(answer
     stage.roll(1, 1).run(attack, "e", "o1")
     assert stage.winner is None
     assert (stage.type(answer).winner, stage.at("prisoners")) == (winner, left)
+
+
+def test_investigate_tokens_that_the_player_reports_go_straight_to_the_track_too():
+    stage = scene(*HALTED, mode=Mode.TABLE).operative_phase().type("set investigate C3 D3")
+    assert (stage.value("escalation"), stage.value("investigate")) == (2, ())

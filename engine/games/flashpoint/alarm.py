@@ -87,6 +87,14 @@ def straight_to_the_track(draft: Draft) -> bool:
     return True
 
 
+def sweep_to_the_track(draft: Draft) -> None:
+    """For such a mission's hook on `Corrected`, since a player reports the tokens that a card of theirs places."""
+    if zones := draft[INVESTIGATE]:
+        draft.set(INVESTIGATE, ())
+        why = f"Move the Investigate token at {', '.join(zones)} straight to the Escalation Track"
+        escalate(draft, len(zones), why, PRINTED)
+
+
 def escalate(draft: Draft, tokens: int, why: str, source: str | None = None) -> None:
     """Put tokens on the Escalation Track. `why` is the start of a sentence."""
     confirm(draft, "rules.alarm_at")

@@ -12,7 +12,13 @@ from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.flashpoint import barrels, core
-from opfor.engine.games.flashpoint.alarm import AlarmTriggered, Investigating, escalate, straight_to_the_track
+from opfor.engine.games.flashpoint.alarm import (
+    AlarmTriggered,
+    Investigating,
+    escalate,
+    straight_to_the_track,
+    sweep_to_the_track,
+)
 from opfor.engine.games.flashpoint.core import ALARM, EXPOSED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import Downed
 from opfor.engine.games.flashpoint.deeds import Task
@@ -242,6 +248,11 @@ mission.note(
 def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
     """Until the alarm, every Investigate token goes straight to the Escalation Track."""
     return not draft[ALARM] and straight_to_the_track(draft)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE] and not world[ALARM])
+def _nor_is_a_reported_token(draft: Draft, corrected: Corrected) -> None:
+    sweep_to_the_track(draft)
 
 
 @mission.forbid(SPAWN_EVENT, source=PRINTED)

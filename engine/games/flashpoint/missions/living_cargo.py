@@ -5,7 +5,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Killed, Noted
 from opfor.engine.games.flashpoint import civilians, convoy, core, moving, roads, trucks
 from opfor.engine.games.flashpoint.actions import extraction
-from opfor.engine.games.flashpoint.alarm import Investigating, straight_to_the_track, trigger_alarm
+from opfor.engine.games.flashpoint.alarm import Investigating, straight_to_the_track, sweep_to_the_track, trigger_alarm
 from opfor.engine.games.flashpoint.convoy import SCENERY
 from opfor.engine.games.flashpoint.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.deeds import Task
@@ -216,6 +216,11 @@ def the_prisoners_leave_first(world: World, figure: Figure, target: str) -> str 
 def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
     """There is no Threat deck, and every Investigate token goes straight to the Escalation Track."""
     return straight_to_the_track(draft)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE])
+def _nor_is_a_reported_token(draft: Draft, corrected: Corrected) -> None:
+    sweep_to_the_track(draft)
 
 
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
