@@ -39,8 +39,6 @@ def test_it_wakes_on_seeing_an_operative_and_draws_a_defense_then_and_each_round
     stage = hangar("o1 operative B1").operative_phase()
     assert not stage.value("active")
     stage.type("o1 open")
-    while stage.question.key != "icon":
-        stage.type("pass")
     assert stage.type("1").world.stat(stage[KILLER], "armor") == 1
     stage.end_of_round().moment(TURN_START).type("2")
     assert [stage.world.stat(stage[KILLER], stat) for stat in ("armor", "defense")] == [0, 9]
@@ -110,3 +108,10 @@ def test_each_scanner_works_once_at_tn_eight_for_the_round(action, mark, resilie
 def test_killing_it_wins_with_or_without_the_token(lines, recovered):
     stage = hangar("o1 operative A1", values={"objective": ("A1",)}).operative_phase().type(*lines, f"kill {KILLER}")
     assert (stage.winner, stage.value("recovered")) == ("operatives", recovered)
+
+
+@pytest.mark.parametrize(("others", "asked"), [([], "icon"), (["t technician F1"], "stealth:o1")])
+def test_its_sight_wakes_it_with_no_stealth_check_but_other_watchers_still_call_for_one(others, asked):
+    stage = hangar("o1 operative B1", *others).operative_phase().type("o1 open")
+    assert stage.question.key == asked
+    assert "World Killer" not in stage.question.prompt

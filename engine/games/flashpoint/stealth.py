@@ -17,7 +17,7 @@ from opfor.engine.world import Figure, World
 from opfor.maps.zones.parts import WATER
 
 STEALTH_CHECK = "stealth-check"
-"""What a mission forbids of an Operative who is under no suspicion."""
+"""What a mission forbids of an Operative who is under no suspicion. Any target is the one enemy who would watch."""
 _CAMERA = "camera at "
 _WATCHED = Tracker[tuple[tuple[str, str], ...]]("watched", ())
 """Each unaware watcher and the figure that it has in sight, and that has already made its check."""
@@ -38,7 +38,7 @@ def watchers(sight: Sight, intruder: Figure) -> Iterator[str]:
         return
     for enemy in world.on_board(XETHAN):
         looking = not (core.is_blip(enemy) or enemy.type == core.TURRET or {core.AWARE, core.STUN} & enemy.marks.keys())
-        if looking and sight.sees(enemy, intruder):
+        if looking and sight.sees(enemy, intruder) and not world.rules.ban(world, intruder, STEALTH_CHECK, enemy.id):
             yield enemy.id
     for zone in world[CAMERAS]:
         if sight.shot(Figure("", "", XETHAN, zone), intruder, 0, world.setting("camera_range")):

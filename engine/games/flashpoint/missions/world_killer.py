@@ -11,6 +11,7 @@ from opfor.engine.games.flashpoint.objectives import carriers, lay, portable
 from opfor.engine.games.flashpoint.overlords import act_on_a_card, use_ability
 from opfor.engine.games.flashpoint.sight import Sight
 from opfor.engine.games.flashpoint.spawning import Pulled
+from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
 from opfor.engine.games.flashpoint.threat import ICONS, draw_icon
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
@@ -107,6 +108,12 @@ def the_world_killer_rises(draft: Draft, event: Event) -> None:
         draft.emit(Noted("The World Killer becomes active.", PRINTED))
         if draft.turn:
             draft.then(_draw_a_defense)
+
+
+@mission.forbid(STEALTH_CHECK, source=RULING)
+def nobody_sneaks_past_it(world: World, figure: Figure, watcher: str) -> str | None:
+    """Its sight alone wakes it, so no Stealth check is made against it."""
+    return "the World Killer wakes whatever is rolled" if watcher == WORLD_KILLER else None
 
 
 @mission.at(TURN_START, source=PRINTED)
