@@ -4,11 +4,13 @@ from collections import Counter as Tally
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Noted
 from opfor.engine.games.flashpoint import core
 from opfor.engine.games.flashpoint.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.standins import confirm
 from opfor.engine.state import PHASE_SCOPE
@@ -106,6 +108,15 @@ def escalate(draft: Draft, tokens: int, why: str, source: str | None = None) -> 
 def check_the_track(draft: Draft) -> None:
     if draft[ESCALATION] >= draft.setting("alarm_at"):
         trigger_alarm(draft, f"The Escalation Track has reached {draft.setting('alarm_at')}.")
+
+
+def leave_the_track_to_the_owner(draft: Draft) -> None:
+    """For the set-up of a mission that an alarm can lose."""
+    key = "rules.alarm_at"
+    if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
+        draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
+        text = "The Escalation Track triggers no alarm here until you give its number. Report one with 'set alarm on'."
+        draft.emit(Noted(text, STAND_IN))
 
 
 def trigger_alarm(draft: Draft, why: str) -> None:

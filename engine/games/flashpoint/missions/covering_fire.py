@@ -8,7 +8,6 @@ from itertools import cycle
 from string import ascii_lowercase
 
 from opfor.engine import harm
-from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.flashpoint import barrels, core
@@ -16,6 +15,7 @@ from opfor.engine.games.flashpoint.alarm import (
     AlarmTriggered,
     Investigating,
     escalate,
+    leave_the_track_to_the_owner,
     straight_to_the_track,
     sweep_to_the_track,
 )
@@ -28,7 +28,6 @@ from opfor.engine.games.flashpoint.spawning import SPAWN_EVENT
 from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Flag, Tokens
 from opfor.engine.world import DEAD, EXITED, NEUTRAL, Figure, World
@@ -229,11 +228,7 @@ def the_engineer_dies(draft: Draft, killed: Killed) -> None:
 def the_track_is_the_owners_to_read(draft: Draft) -> None:
     """An alarm can lose this mission, so at the table the Escalation Track triggers none until you give its real
     number."""
-    key = "rules.alarm_at"
-    if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
-        draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
-        text = "The Escalation Track triggers no alarm here until you give its number. Report one with 'set alarm on'."
-        draft.emit(Noted(text, STAND_IN))
+    leave_the_track_to_the_owner(draft)
 
 
 mission.note(

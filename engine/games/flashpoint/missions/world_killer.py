@@ -4,7 +4,7 @@ from opfor.engine import effects
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted
 from opfor.engine.games.flashpoint import core, sealing
-from opfor.engine.games.flashpoint.alarm import AlarmTriggered, escalate
+from opfor.engine.games.flashpoint.alarm import AlarmTriggered, escalate, leave_the_track_to_the_owner
 from opfor.engine.games.flashpoint.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
 from opfor.engine.games.flashpoint.deeds import TOKENS, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.objectives import carriers, lay, portable
@@ -16,7 +16,7 @@ from opfor.engine.games.flashpoint.threat import ICONS, draw_icon
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Flag, Names, Tokens
 from opfor.engine.world import Figure, World
 
@@ -43,6 +43,13 @@ mission.note(
 
 def _technicians(world: World) -> int:
     return len(core.of_type(world, core.TECHNICIAN))
+
+
+@mission.at(SET_UP, source=STAND_IN)
+def the_track_is_the_owners_to_read(draft: Draft) -> None:
+    """An alarm can lock the team out, so at the table the Escalation Track triggers none until you give its real
+    number."""
+    leave_the_track_to_the_owner(draft)
 
 
 @mission.at(SET_UP, source=RULING)
