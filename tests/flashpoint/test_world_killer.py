@@ -121,3 +121,10 @@ def test_its_sight_wakes_it_with_no_stealth_check_but_other_watchers_still_call_
 def test_at_the_table_only_the_owners_own_number_lets_the_track_wake_it(real, active):
     stage = Stage(MISSION, mode=Mode.TABLE, settings={"mission_18_rounds": 8, "after": "16a", **real}).next_turn()
     assert (stage.value("escalation"), stage.value("active")) == (6, active)
+
+
+@pytest.mark.parametrize(("answer", "recovered"), [("yes", True), ("no", False)])
+def test_at_the_table_its_death_does_not_forfeit_a_token_that_can_still_be_picked_up(answer, recovered):
+    stage = hangar("o1 operative A1", values={"objective": ("A1",)}, mode=Mode.TABLE).operative_phase()
+    assert stage.type(f"kill {KILLER}").winner is None
+    assert (stage.type(answer).winner, stage.value("recovered")) == ("operatives", recovered)

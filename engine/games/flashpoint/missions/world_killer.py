@@ -218,8 +218,13 @@ def _the_override_ends(draft: Draft) -> None:
 @mission.on(Killed, source=RULING, when=lambda _, killed: killed.figure == WORLD_KILLER)
 def the_world_killer_falls(draft: Draft, killed: Killed) -> None:
     """The mission is won as the World Killer dies. The token is recovered if an Operative carries it then, or if it
-    lies in the hangar."""
+    lies in the hangar. If it lies elsewhere, at the table you say whether anyone goes on to fetch it."""
     recovered = bool(carriers(draft, OBJECTIVE)) or not set(draft[OBJECTIVE]).isdisjoint(core.marked(draft, "hangar"))
+    if not recovered and draft[OBJECTIVE] and draft.setup.mode is Mode.TABLE:
+        # The book does not say that the mission ends at once, and the campaign hangs on it.
+        yes, no = Option("yes", label="yes: it is recovered"), Option("no", label="no: the campaign ends here")
+        prompt = f"The Objective token still lies at {draft[OBJECTIVE][0]}. Does an Operative go on to pick it up?"
+        recovered = draft.ask(lambda _: Choose("fetch", OPERATIVES, prompt, [yes, no])) == yes
     draft.set(RECOVERED, recovered)
     draft.finish(
         OPERATIVES,
