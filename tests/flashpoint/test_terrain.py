@@ -56,6 +56,14 @@ def test_an_indoor_insertion_point_is_started_on_unless_halo_is_to_be_had(strate
     assert ("L1" in stage.question.reach("op-1")) == (strategy == "black-op")
 
 
+@pytest.mark.parametrize(("zone", "spent"), [("A1", 0), ("L1", 1)])
+def test_with_an_indoor_insertion_point_only_those_who_come_by_halo_pay_a_token(zone, spent):
+    places, settings = {"insertion": "A1", "black-op": "L1"}, {"operatives": 1, "strategy": "black-op"}
+    stage = scene("a" * 12, places=places, settings=settings).next_turn()
+    assert stage.question.reach("op-1")[zone] == str(spent)
+    assert stage.type(f"o1 {zone}")["op-1"].mark("spent_movement") == spent
+
+
 # Water, trees and fences
 
 

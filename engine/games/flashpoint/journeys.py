@@ -70,7 +70,7 @@ class Planner:
         elif not core.is_rider(operative):
             for zone in moving.entrances(self._world, operative):
                 if not self._world.rules.ban(self._world, operative, "enter", zone) or self._reported:
-                    yield zone, 0, Journey(1, (("enter", zone),))
+                    yield zone, 0, Journey(moving.entry_cost(self._world, operative, zone), (("enter", zone),))
 
     def _legs(self, zone: str, stride: int, passing: bool) -> Iterator[tuple[str, tuple[Act, ...], int, int, bool]]:
         """Each step from a zone: where to, its actions, its tokens, the stride left, and if it is under a tower."""

@@ -16,7 +16,7 @@ from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.standins import confirm
 from opfor.engine.trackers import Names
 from opfor.engine.world import Figure, World
-from opfor.maps.zones.parts import FULL_TREES, TREES, WATER
+from opfor.maps.zones.parts import FULL_TREES, INDOOR, TREES, WATER
 
 GAPS = rules.track(Names("gaps", label="Fence cut", among=lambda world: sorted(core.zones(world).fences)))
 UNLOCKED = rules.track(Names("unlocked", label="Unlocked", among=lambda world: list(world.board.doors)))
@@ -274,6 +274,9 @@ class Enter(Deed):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if target in entrances(world, figure) else f"{target} is not a way in"
 
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return entry_cost(world, figure, target)
+
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
         return target, ""
 
@@ -293,6 +296,11 @@ def entrances(world: World, operative: Figure) -> tuple[str, ...]:
     if operative.at or not operative.entry:
         return ()
     return world.place(operative.entry) + core.marked(world, "black-op") * (strategy(world, operative) == "black-op")
+
+
+def entry_cost(world: World, operative: Figure, zone: str) -> int:
+    """An indoor Insertion Point is started on. An Operative waits off the map only until it has chosen its way in."""
+    return int(zone not in core.marked(world, operative.entry) or core.zones(world).terrain(zone) != INDOOR)
 
 
 class _AtADoor(Deed):
