@@ -5,6 +5,7 @@ import pytest
 from opfor.engine.games.flashpoint.attacks import Weapon, strength
 from opfor.engine.games.flashpoint.deeds import tokens_left
 from opfor.engine.games.flashpoint.sight import Sight
+from opfor.engine.sources import PRINTED
 from opfor.maps import InputError
 from support.flashpoint import FIELD, LANE, Stage
 
@@ -33,6 +34,22 @@ def sees(stage, viewer, target):
 
 def has_cover(stage, target, attacker):
     return Sight(stage.world).has_cover(stage[target], stage[attacker])
+
+
+@pytest.mark.parametrize(
+    ("mission", "words"),
+    [
+        ("14a", "others' Tactics cards"),
+        ("14a", "Lights Out"),
+        ("14a", "free Movement action"),
+        ("14a", "Deep Cover"),
+        ("13", "Gear and Special Op cards"),
+        ("19", "four each"),
+    ],
+)
+def test_the_briefing_has_the_printed_rules_that_are_the_players_to_apply(mission, words):
+    briefing = Stage(mission).world.rules.briefing
+    assert [source for text, source in briefing if words in text] == [PRINTED]
 
 
 # Getting onto the map

@@ -287,6 +287,13 @@ class Enter(Deed):
         _step(draft, figure, target)
 
 
+rules.note(
+    "Until it enters, an Operative does nothing else, and gets no help from others' Tactics cards. Lights Out applies "
+    "outdoors too. No free Movement action gets a figure into a Guard Tower, and Deep Cover cannot pick a blip in one.",
+    PRINTED,
+)
+
+
 def strategy(world: World, operative: Figure) -> str:
     """An Operative that the enemy knows of from the start is on an assault."""
     return "breach-and-clear" if core.EXPOSED in operative.marks else str(world.setting("strategy"))

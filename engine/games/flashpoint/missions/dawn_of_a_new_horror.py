@@ -98,3 +98,6 @@ def the_berserkers_wake(draft: Draft, picked_up: PickedUp) -> None:
 def the_objective_is_retrieved(draft: Draft, extracted: Extracted) -> None:
     """The token is retrieved once its carrier has left by the Extraction Point."""
     achieve(draft, 'The "?" token is retrieved.')
+
+
+mission.note("A win brings HQ Level IV: add the expansion's Gear and Special Op cards to their decks.", PRINTED)

@@ -37,7 +37,9 @@ GRACE, ATTACKS, OVERRIDDEN_RESILIENT = 2, 2, 5
 
 portable(mission, OBJECTIVE, "take", "the Objective token")
 mission.note(
-    "When you draw Gear, draw twice as many cards. Breach Tactics cannot open or make a door to the hangar.", PRINTED
+    "Draw double the usual Gear cards to choose from; the limit is still four each. Breach Tactics cannot open or make "
+    "a door to the hangar.",
+    PRINTED,
 )
 
 
