@@ -210,7 +210,7 @@ def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
 
 @mission.on(AlarmTriggered, source=PRINTED, when=lambda world, _: world.standing(ENGINEER) and not world[SUBDUED])
 def the_engineer_escapes(draft: Draft, alarm: AlarmTriggered) -> None:
-    """If the Covert team triggers the alarm before the Engineer is subdued, he leaves, and the mission fails."""
+    """Until he is subdued, an alarm of the Covert team's sends the Engineer off the board, and loses the mission."""
     harm.leave(draft, ENGINEER)
     draft.finish(XETHAN, "The alarm was triggered before the Engineer was subdued.")
 

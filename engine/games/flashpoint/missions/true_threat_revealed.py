@@ -97,8 +97,8 @@ def endgame(draft: Draft) -> None:
 
 
 mission.note(
-    "If an effect calls for a Threat card while the Seer is inactive, draw none: each player removes the top card of "
-    "their deck from the mission.",
+    "If an effect calls for a Threat card while the Seer is inactive, draw none: every player's deck loses its top "
+    "card for the rest of the mission.",
     PRINTED,
 )
 
@@ -334,8 +334,8 @@ def _come_through_a_portal(draft: Draft, kind: str) -> None:
 
 @mission.action
 class Banish(Task):
-    """With more than four Portal tokens out, every Operative may remove the top card of their deck from the mission,
-    for free. If all do, remove Portals of your choice until four are left."""
+    """With more than four Portal tokens out, the team may cut them to four of its choice, for free. The price is every
+    Operative's top card, which is out for the rest of the mission."""
 
     name, source, token, doing = "banish", PRINTED, "", "leads the team in closing Portals"
 
@@ -346,7 +346,7 @@ class Banish(Task):
         return None if len(portals(world)) > USUAL_PORTALS else "no more than four Portal tokens are out"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.emit(Noted("Every Operative removes the top card of their deck from the mission.", PRINTED))
+        draft.emit(Noted("Every Operative's deck loses its top card for the rest of the mission.", PRINTED))
         draft.then(_remove_portals)
 
 
@@ -365,8 +365,8 @@ def _remove_portals(draft: Draft) -> None:
 
 @mission.instead(SpawnEvent, source=PRINTED)
 def desperate_times(draft: Draft, event: SpawnEvent) -> bool:
-    """Once the battle has begun, any Operative may cancel a Spawn Event by removing the top card of their deck from the
-    mission."""
+    """Once the battle has begun, a Spawn Event can be cancelled. The price is one Operative's top card, which is out
+    for the rest of the mission."""
     no, yes = Option("no", label="no: let it resolve"), Option("yes", label="yes: one Operative loses their top card")
 
     def question(world: World) -> Choose | None:
@@ -376,14 +376,14 @@ def desperate_times(draft: Draft, event: SpawnEvent) -> bool:
         return Choose("cancel-event", OPERATIVES, prompt, [yes, no], default=no)
 
     if cancelled := draft[ACTIVE] and draft.ask(question) == yes:
-        draft.emit(Noted("One Operative removes the top card of their deck. The Spawn Event is cancelled.", PRINTED))
+        draft.emit(Noted("The Spawn Event is cancelled: one Operative's top card is out of the mission.", PRINTED))
     return cancelled
 
 
 @mission.instead(Spawning, source=PRINTED)
 def _a_real_event_may_be_cancelled(draft: Draft, spawning: Spawning) -> bool:
     if draft[ACTIVE] and "cards" in draft[REAL]:
-        draft.emit(Noted("An Operative may remove the top card of their deck to cancel a Spawn Event.", PRINTED))
+        draft.emit(Noted("To cancel a Spawn Event, put one Operative's top card out of the mission.", PRINTED))
     return False
 
 
