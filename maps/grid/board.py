@@ -13,7 +13,10 @@ import networkx as nx
 from opfor.maps.board import Board, Door, Mark, Route, Shape
 from opfor.maps.errors import InputError, pick
 from opfor.maps.grid import squares
+from opfor.maps.grid.bits import Bits
 from opfor.maps.grid.drawing import draw
+from opfor.maps.grid.large import LargeTable
+from opfor.maps.grid.pathsight import PathSight
 from opfor.maps.grid.poses import Gait, PoseTable, pose_graph
 from opfor.maps.grid.routes import RouteTable
 from opfor.maps.grid.sight import trace
@@ -223,6 +226,21 @@ class GridBoard(Board):
         if gait not in self._pose_tables:
             self._pose_tables[gait] = PoseTable(self.pose_graph(gait), gait)
         return self._pose_tables[gait]
+
+    # For games that count squares, and have no facing
+
+    @cached_property
+    def bits(self) -> Bits:
+        return Bits(self)
+
+    @cached_property
+    def large(self) -> LargeTable:
+        """Its `graph` is for figures two squares across that may squeeze. See `large.base_graph`."""
+        return LargeTable(self)
+
+    @cached_property
+    def path_sight(self) -> PathSight:
+        return PathSight(self)
 
     # Other forms
 
