@@ -23,7 +23,7 @@ _STRENGTHS = ("easy", "hard")
 
 
 def bundled_names(mission: Mission) -> list[str]:
-    return list(dict.fromkeys((STANDARD, "random", *playbook_for(mission.game.id).policies)))
+    return list(dict.fromkeys((STANDARD, "random", *playbook_for(mission.game.id).makers)))
 
 
 def file_of(spec: str | Policy) -> Path | None:
@@ -77,7 +77,7 @@ def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
             return users_trees(text, mission)
     if spec == "random":
         return RandomPolicy()
-    if (maker := playbook_for(mission.game.id).policies.get(spec)) and (policy := maker(mission, side)):
+    if (maker := playbook_for(mission.game.id).makers.get(spec)) and (policy := maker(mission, side)):
         return policy
     installed = entry_points(group=GROUP)
     if spec in installed.names:

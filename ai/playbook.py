@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from opfor.ai.lookahead import Judgement, LookAhead
 from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
@@ -26,6 +27,12 @@ class Playbook:
     """The standard opponent: a folder with a file of trees named after each mission, or a function that writes one."""
     policies: Mapping[str, Maker] = field(default_factory=dict)
     """The game's other policies by name. "standard" plays a side that has no trees."""
+    judgement: Judgement | None = None
+    """With one, the game has look-ahead as its "hard" policy."""
+
+    @property
+    def makers(self) -> Mapping[str, Maker]:
+        return {**self.policies, **({"hard": look_ahead} if self.judgement else {})}
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
         if like := mission.spec.get("like"):
@@ -52,3 +59,13 @@ def standard_policy(mission: Mission, side: str) -> Policy:
     trees = playbook.standard_trees(mission) if side == mission.sheet.opponent else None
     maker = playbook.policies.get("standard")
     return trees or (maker and maker(mission, side)) or RandomPolicy()
+
+
+def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:
+    """The "hard" policy, with its own budget or another. None for a game or a side that has no judgement."""
+    judgement, sheet = playbook_for(mission.game.id).judgement, mission.sheet
+    if not judgement or (judgement.opponent_only and side != sheet.opponent):
+        return None
+    return LookAhead(
+        judgement, {name: standard_policy(mission, name) for name in (sheet.player, sheet.opponent)}, budget
+    )

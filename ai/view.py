@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from opfor.engine.dice import AppDice, digest
+from opfor.engine.draft import Draft
 from opfor.engine.questions import Answer, Option, Question
 from opfor.engine.setups import Mode
-from opfor.engine.state import Pause, State
+from opfor.engine.state import Answerer, Pause, State
 from opfor.engine.steps import advance
 from opfor.engine.trackers import memo_of
 from opfor.engine.world import Figure, Result, World
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
+
+if TYPE_CHECKING:
+    from opfor.ai.policy import Policy
 
 
 class View:
@@ -54,6 +58,14 @@ class View:
     def memo(self) -> Any:
         """The last memo that this side wrote. Lists come back as tuples."""
         return self.world[memo_of(self.side)]
+
+    def remembering(self, memo: Any) -> View:
+        """This view as it would be had the side written that memo, for asking a policy what a plan would lead to."""
+        world = self.world
+        planned = World(
+            world.setup, world.data, world.figures, {**world.values, memo_of(self.side).name: memo}, world.closed
+        )
+        return View(planned, self.side, self.figure.id if self.figure else "", self._state, self._seed)
 
     @cached_property
     def random(self) -> Random:
@@ -99,10 +111,10 @@ class View:
 class Fork:
     """An imagined game, stopped at a decision of either side's or at its end. It never changes."""
 
-    def __init__(self, state: State, seed: int) -> None:
+    def __init__(self, state: State, seed: int, answerer: Answerer | None = None) -> None:
         self._seed = seed
         last_turn = state.world.turn if state.world.setup.mode is Mode.POSITION else None
-        self._pause: Pause = advance(state, AppDice(seed), last_turn=last_turn)
+        self._pause: Pause = advance(state, answerer or AppDice(seed), last_turn=last_turn)
 
     @property
     def world(self) -> World:
@@ -129,6 +141,24 @@ class Fork:
         self._pending().check(option)
         state = self._pause.state
         return Fork(state._replace(inputs=(*state.inputs, Answer(option, "fork"))), self._seed)
+
+    def play_out(
+        self, option: Option, policies: Mapping[str, Policy], stop: Callable[[World, Question], bool], memo: Any = None
+    ) -> Fork:
+        """Like `play`, but each side's policy then plays on, up to the first decision at which `stop` holds."""
+        self._pending().check(option)
+        state, dice = self._pause.state, AppDice(self._seed)
+
+        def answerer(question: Question, draft: Draft) -> Answer | None:
+            if question.side is None or stop(draft, question):
+                return dice(question, draft)
+            seed = self._seed, draft.turn, question.key, draft.times_asked(question)
+            view = View(draft, question.side, question.figure, draft.run.state, seed)
+            if choice := policies[question.side].choose(view, question):
+                return Answer(choice.option, "fork", memo=choice.memo)
+            return Answer(question.default or question.options[0], "fork")
+
+        return Fork(state._replace(inputs=(*state.inputs, Answer(option, "fork", memo=memo))), self._seed, answerer)
 
     def _pending(self) -> Question:
         if self.question is None:

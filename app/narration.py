@@ -188,7 +188,8 @@ def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:
         subject = f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
     else:
         subject = f"{_attacker(first, actor)} on {first.whom}"
-    return Passage(NOTE, f"{subject}{dice}: {counted(hits, 'hit') if hits else 'no hit'}.")
+    verdict = ", then ".join(attack.verdict for attack in run if attack.verdict)
+    return Passage(NOTE, f"{subject}{dice}: {verdict or (counted(hits, 'hit') if hits else 'no hit')}.")
 
 
 def _attacker(attack: ev.Attacked, actor: str) -> str:

@@ -1,5 +1,6 @@
 """The state of play in words: trackers, cards in play, and each figure's condition. No rule runs."""
 
+from itertools import groupby
 from typing import Any
 
 from opfor.engine.trackers import IN_PLAY, REAL
@@ -20,8 +21,12 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 
 def _in_words(world: World, value: Any) -> str:
     if isinstance(value, tuple):
-        return ", ".join(_name(world, str(item)) for item in value)
+        return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in _runs(value))
     return "yes" if value is True else str(value)
+
+
+def _runs(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
+    return [(item, len(list(run))) for item, run in groupby(items)]
 
 
 def _name(world: World, name: str) -> str:

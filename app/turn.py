@@ -63,7 +63,9 @@ def play_turn(
     acted = {name: [passage for passage in own if not passage.idle] or own[:1] for name, own in acted.items()}
     passages = [p for p in told if p.kind != ORDER or any(p is kept for kept in acted[p.figure])]
     ended = [event.why for event in listener.events if isinstance(event, Decided) and event.answer == "end"]
-    opposing = [name for name in {**acted, **before.figures} if after.figures[name].side == sheet.opponent]
+    sides = {name: after.figures[name].side for name in {**acted, **before.figures}}
+    third = {name for name, own in acted.items() if own[0].acts and sides[name] != sheet.player}
+    opposing = [name for name, side in sides.items() if side == sheet.opponent or name in third]
     orders = []
     for name in opposing:
         figure, own = after.figures[name], acted.get(name, [])

@@ -41,7 +41,7 @@ def read(world: World, text: str) -> Correction:
 def usage(world: World, do: str) -> str:
     """What follows a verb, in the words of this kind of board."""
     words = VERBS[do].usage.replace("SQUARE", world.board.noun.upper())
-    return words if world.board.facings else words.removesuffix(" [FACING]")
+    return words if world.facings else words.removesuffix(" [FACING]")
 
 
 def apply(draft: Draft, correction: Correction) -> None:
@@ -82,7 +82,9 @@ def _read_put(world: World, name: str, at: str, facing: str = "") -> tuple[str, 
 
 
 def _read_facing(world: World, typed: str, otherwise: str = "") -> tuple[str, ...]:
-    return (world.board.read_facing(typed or otherwise or "N"),) if typed or world.board.facings else ()
+    if typed and not world.facings:
+        raise InputError("figures have no facing in this game.")
+    return (world.board.read_facing(typed or otherwise or "N"),) if world.facings else ()
 
 
 def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:

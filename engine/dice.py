@@ -32,6 +32,8 @@ class Roll(Question):
     """
 
     kind = "dice"
+    pips = True
+    """Whether the real dice show the numbers from 1 up."""
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ def play(draft: Draft, card: str, target: str = "", *, applied: bool = True) -> 
     """Play a card, and return whether it stays in play. If it is not `applied`, the player resolves the real card."""
     for effect in draft.data[f"card.{card}.effects"] if applied else ():
         if effect["do"] != "stat":
-            draft.then(_resolve, card, effect, target)
+            draft.then(resolve, card, effect, target)
     if draft.data[f"card.{card}.lasts"] == "now":
         return False
     draft.set(IN_PLAY, (*draft[IN_PLAY], (card, target, applied)))
@@ -91,10 +91,11 @@ def _describe(data: Data, effect: Effect, lasts: str) -> str:
     return f"on a {effect['on']}{'+' * (effect['on'] < 6)}, {words}" if "on" in effect else words
 
 
-def _resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
+def resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
     name, game = draft.data[f"card.{card}.name"], draft.setup.mission.game
     figure = draft.figures.get(target)
-    if effect["do"] not in ("change", "spawn") and (figure is None or figure.gone):
+    aimless = effect["do"] in ("change", "spawn") or (effect["do"] == "place" and not target)
+    if not aimless and (figure is None or figure.gone):
         return
     if "on" in effect:
         face = draft.roll(D6, name, target, f"it works on {effect['on']} or more")
@@ -115,7 +116,7 @@ def _resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
             healed = draft.update(target, wounds=max(0, draft.figures[target].wounds - effect["wounds"]))
             draft.emit(Noted(f"{draft.who(healed)} now has {draft.setup.sheet.wounds(healed.wounds)}."))
         case "place":
-            game.place_token(draft, effect["token"], draft.figures[target].at)
+            game.place_token(draft, effect["token"], draft.figures[target].at if target else None)
         case "mark":
             marked = draft.mark(target, **{effect["mark"]: 1})
             draft.emit(Noted(f"{draft.who(marked)} is now {draft.setup.sheet.marks[effect['mark']]}."))

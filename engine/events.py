@@ -11,7 +11,7 @@ from typing import Any
 
 from opfor.engine.world import frozen
 
-WORDING = frozenset({"text", "who", "whom", "source"})
+WORDING = frozenset({"text", "who", "whom", "source", "verdict"})
 """The fields that may be reworded without the rules having changed."""
 
 
@@ -130,6 +130,8 @@ class Attacked(Event):
     reaction: bool = False
     at: str | None = None
     origin: str | None = None
+    verdict: str = ""
+    """How it went, in a game where a count of hits would mislead."""
 
 
 @dataclass(frozen=True, slots=True)

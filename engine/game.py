@@ -40,8 +40,10 @@ class Game(ABC):
     turn = "turn"
     """What the game calls one."""
     wound: tuple[str, str] = ("wound", "wounds")
+    facing = True
+    """Whether figures have one, on a board that allows it."""
     steps: tuple[str, ...] = ()
-    """The steps in which an enemy is asked for orders, where there is more than one. A tree may be for one of them."""
+    """The kinds of decision that the opponent makes, where there is more than one. A tree may be for one of them."""
     campaign = ""
     """The title of its campaign, if its missions' files make one."""
     sides: Mapping[str, str]

@@ -96,6 +96,7 @@ class Mission:
             tokens=tuple(tracker.name for tracker in trackers if isinstance(tracker, Tokens)),
             turn=self.game.turn,
             wound=self.game.wound,
+            facing=self.game.facing,
         )
 
     @cached_property
@@ -155,6 +156,4 @@ class Mission:
             fitted += self.boards[len(boards) :]
         data = self.data.with_facts(facts or {})
         check_names(data, self.names)
-        setup = Setup(self.sheet, data, fitted, mode, tuple(real))
-        vars(setup)["mission"] = self  # so that a mission need not be in the catalogue to be played
-        return setup
+        return Setup(self.sheet, data, fitted, mode, tuple(real)).of(self)

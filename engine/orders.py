@@ -1,6 +1,6 @@
 """Orders: a figure's actions, as one answer."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from opfor.engine.questions import Option
 from opfor.engine.world import Figure, World
@@ -21,13 +21,19 @@ def acts_in(option: Option) -> tuple[Act, ...]:
 def check_form(world: World, figure: Figure, option: Option) -> None:
     """Raise `InputError` unless each part is an action of the figure's side, with the kind of target that it takes."""
     board, actions = world.board, world.rules.actions
-    targets = {"square": board.graph, "facing": board.facings, "figure": world.figures, "door": board.doors}
+    targets: dict[str, Container[str]] = {
+        "square": board.graph,
+        "facing": board.facings,
+        "figure": world.figures,
+        "door": board.doors,
+    }
     for part in (option, *option.then):
         if part.do not in actions:
             raise unknown("action", part.do, actions)
         if actions[part.do].side not in ("", figure.side):
             raise InputError(f"{part.do!r} is not an action for this side.")
-        aim = actions[part.do].aim
+        if (aim := actions[part.do].aim) == "choice":
+            targets[aim] = list(actions[part.do].targets(world, figure))
         if (
             part.args[:1] != (figure.id,)
             or len(part.args) != 1 + bool(aim)

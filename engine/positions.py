@@ -37,7 +37,8 @@ def load_position(path: str | Path) -> State:
     with located(path):
         world = World.blank(setup)
         world = World(setup, world.data, _figures(world, document), _values(world, document), world.closed)
-    return State(settled(world), (Step(mission.game.opponent_turn),))
+        _check_overlaps(world := settled(world))
+    return State(world, (Step(mission.game.opponent_turn),))
 
 
 def settled(world: World) -> World:
@@ -46,6 +47,12 @@ def settled(world: World) -> World:
         figures = {**world.figures, figure.id: world.setup.mission.game.settled(world, figure)}
         world = World(world.setup, world.data, figures, world.values, world.closed)
     return world
+
+
+def _check_overlaps(world: World) -> None:
+    for figure in () if world.board.shared else world.on_board():
+        if shared := [(other, at) for at in figure.covers for other in world.at(at) if other is not figure]:
+            raise InputError(f"figure {figure.id}: its base covers {shared[0][1]}, where {shared[0][0].id} is.")
 
 
 def _text(value: object) -> str:
@@ -107,7 +114,7 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         key = pick("key", written, readers)
         with located(key):
             read[key] = readers[key](value)
-    pose = ("at", "facing") if board.facings else ("at",)
+    pose = ("at", "facing") if world.facings else ("at",)
     for key in ("id", "type", *(() if "entry" in read and "at" not in read else pose)):
         if key not in read:
             raise InputError(f"{key!r} is missing.")

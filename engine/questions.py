@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from opfor.engine.data import Field
-from opfor.maps.errors import InputError, pick, slug
+from opfor.maps.errors import InputError, pick, slug, unknown
 
 PLAYER, CHANCE = "player", "chance"
 """Who gave an answer, where it was no policy."""
@@ -84,6 +84,8 @@ class Tally(NamedTuple):
     """Each one's name, label and cost, and how many are taken at a time."""
     budget: int
     unit: str = ""
+    start: Sequence[int] = ()
+    """The counts to begin from, where the answer corrects ours."""
 
 
 class Question:
@@ -97,7 +99,7 @@ class Question:
     secret = False
     figure = ""
     step = ""
-    """For orders, which of the game's `steps` they are for."""
+    """Which of the game's `steps` it belongs to, if it is the opponent's."""
     default: Option | None = None
     tally: Tally | None = None
 
@@ -175,10 +177,11 @@ class Choose(Question):
         default: Option | None = None,
         figure: str = "",
         secret: bool = False,
+        step: str = "",
     ) -> None:
         super().__init__(key, side)
         self._prompt, self._options = prompt, options
-        self.default, self.figure, self.secret = default, figure, secret
+        self.default, self.figure, self.secret, self.step = default, figure, secret, step
 
     @property
     def prompt(self) -> str:
@@ -187,6 +190,54 @@ class Choose(Question):
     @property
     def options(self) -> Sequence[Option]:
         return self._options
+
+
+class Count(Choose):
+    """Takes any answer that its `tally` can build, besides its options. Typed, it is "NAME NAME" or "2 NAME"."""
+
+    tally: Tally
+
+    def __init__(self, key: str, side: str, prompt: str, tally: Tally, options: Sequence[Option]) -> None:
+        super().__init__(key, side, prompt, options, default=options[0])
+        self.tally = tally
+
+    def objection(self, names: Sequence[str]) -> str | None:
+        """Why these items will not do, their cost apart."""
+        return None
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        unit = self.tally.unit
+        listed = ", ".join(f"{name} ({cost} {unit})" if unit else name for name, _, cost, _ in self.tally.items)
+        return [*super().usage, (f"{self.tally.verb} [N] NAME...", f"your own, from: {listed}")]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do != self.tally.verb or option.then:
+            super().check(option)
+            return
+        costs = {name: cost for name, _, cost, _ in self.tally.items}
+        if strange := [name for name in option.args if name not in costs]:
+            raise unknown("name", strange[0], costs)
+        if (spent := sum(costs[name] for name in option.args)) > self.tally.budget:
+            raise InputError(f"that comes to {spent}, and the most is {self.tally.budget}.")
+        if objection := self.objection(option.args):
+            raise InputError(f"{objection}.")
+
+    def read(self, text: str) -> Option:
+        words = text.replace(",", " ").split()
+        if not words or words[0].lower() in {option.do for option in self.options} - {self.tally.verb}:
+            return super().read(text)
+        names, times = list[str](), 1
+        for word in words[words[0].lower() == self.tally.verb :]:
+            if word.isdecimal() and len(word) < 3:
+                times = int(word)
+            else:
+                names += [pick("name", word, [name for name, *_ in self.tally.items], partial=True)] * times
+                times = 1
+        if words[-1].isdecimal():
+            raise InputError("put each number before the name that it counts.")
+        self.check(option := Option(self.tally.verb, tuple(names)))
+        return option
 
 
 class Enter(Choose):

@@ -7,7 +7,7 @@ a scope, is `Draft.end`. A hook's docstring is its line in the mission's briefin
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from opfor.engine.events import Event
@@ -39,8 +39,11 @@ class Action:
     name: str
     source: Source
     aim = ""
-    """What its target is: "square", "facing", "figure", "door", or "" for none."""
-
+    """What its target is: "square", "facing", "figure", "door", a "choice" among its own `targets`, or "" for none."""
+    friendly = False
+    """Whether the figure that it is aimed at is a friend."""
+    help = ""
+    """Its line in the help, where the docstring is too long."""
     side = ""
     """The only side that may do it, if not every side may."""
     announced = True
@@ -68,6 +71,14 @@ class Action:
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
         """Where the figure is afterwards, and its facing."""
         return figure.at, figure.facing
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        """For an attack, the chance of no wound, one wound, and so on."""
+        return ()
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        """What a player who has already rolled for it may report, each with its label."""
+        return {}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         """Everything but the paying and the change of pose."""

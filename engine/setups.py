@@ -71,6 +71,8 @@ class Sheet:
     turn: str = "turn"
     """What the game calls one."""
     wound: tuple[str, str] = ("wound", "wounds")
+    facing: bool = True
+    """Whether figures have one, on a board that allows it."""
 
     def wounds(self, count: int) -> str:
         return f"{count} {self.wound[count != 1]}"
@@ -104,6 +106,11 @@ class Setup:
         from opfor.engine.catalogue import find_mission
 
         return find_mission(self.sheet.id)
+
+    def of(self, mission: Mission) -> Setup:
+        """This set-up with its rules given, so that the mission need not be in the catalogue."""
+        vars(self)["mission"] = mission
+        return self
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -38,7 +38,7 @@ class Figure(NamedTuple):
     gone: str = ""
     wounds: int = 0
     stats: Mapping[str, Any] = {}
-    """Where it differs from its type."""
+    """Where it differs from its type. A `card` is another type whose stat line it uses."""
     marks: Mapping[str, int] = {}
     """Its tokens and the rules' notes on it. A mark of zero is left out."""
     covers: tuple[str, ...] = ()
@@ -93,6 +93,10 @@ class World:
         return self.setup.boards[self[MAP]]
 
     @property
+    def facings(self) -> Mapping[str, float]:
+        return self.board.facings if self.setup.sheet.facing else {}
+
+    @property
     def rules(self) -> Rules:
         return self.setup.mission.rules
 
@@ -126,7 +130,8 @@ class World:
         """The figure that fills each location. Where a board's locations are shared, use `at`."""
         if self._occupied is None:
             underfoot = frozenset(self.setup.sheet.underfoot)
-            self._occupied = {f.at: f for f in self.figures.values() if f.at and underfoot.isdisjoint(f.marks)}
+            filling = [f for f in self.figures.values() if f.at and underfoot.isdisjoint(f.marks)]
+            self._occupied = {at: f for f in filling for at in f.footprint}
         return self._occupied
 
     def at(self, location: str) -> list[Figure]:
@@ -200,13 +205,14 @@ class World:
         """A stat as it stands on the figure's card."""
         if stat in figure.stats:
             return figure.stats[stat]
-        line = self.data.table(f"type.{figure.type}")
+        line = self.data.table(f"type.{figure.stats.get('card', figure.type)}")
         return line[stat] if stat in line else self.data.table(f"type.{line.get('like')}").get(stat, 0)
 
     def stat_key(self, figure: Figure, stat: str) -> str:
         """The fact behind a stat. A type that is `like` another takes from it the stats that it does not give."""
-        line = self.data.table(f"type.{figure.type}")
-        return f"type.{figure.type if stat in line else line.get('like', figure.type)}.{stat}"
+        card = figure.stats.get("card", figure.type)
+        line = self.data.table(f"type.{card}")
+        return f"type.{card if stat in line else line.get('like', card)}.{stat}"
 
     def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
         """What cards in play and special rules add to a stat."""

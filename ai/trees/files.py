@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
@@ -16,6 +17,7 @@ from opfor.maps.errors import InputError, located, pick, slug
 from opfor.maps.files import Schema, parse_toml, validated
 
 FORMAT = 1
+_SPLICE = "# A mission's own branches go here.\n\n"
 
 
 class _BranchTable(Schema):
@@ -59,6 +61,15 @@ def read_trees(text: str, mission: Mission, vocabulary: Vocabulary) -> TreePolic
     return TreePolicy(spec.title, tuple(trees), order, spec.order_source, text)
 
 
+def spliced(core: Path, mission: Mission, title: str) -> str:
+    """A game's trees, with the file beside them that is named after a mission: its first branches at the marked line,
+    and its own trees at the end."""
+    path = core.with_name(f"{mission.name}.toml")
+    branches, start, trees = (path.read_text(encoding="utf-8") if path.exists() else "").partition("[[tree]]")
+    shared = core.read_text(encoding="utf-8").replace(_SPLICE, branches and f"{branches.strip()}\n\n")
+    return f'title = "{title}"\nmission = "{mission.id}"\n{shared}\n{start}{trees}'.strip() + "\n"
+
+
 def mission_named_in(text: str) -> str:
     try:
         return str(tomllib.loads(text).get("mission", ""))
@@ -80,8 +91,9 @@ class _Reader:
 
     def tree(self, spec: _TreeTable) -> Tree:
         with located("for"):
+            wholes = ANY, *self._mission.sheet.sides
             figures = tuple(
-                name if name == ANY else str(self._argument("figure", name)) for name in _listed(spec.figures)
+                name if name in wholes else str(self._argument("figure", name)) for name in _listed(spec.figures)
             )
         with located("during"):
             during = spec.during and pick("step", spec.during, self._mission.game.steps)

@@ -10,6 +10,7 @@ from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import View
 from opfor.engine.questions import Option, Question
 from opfor.engine.sources import Source
+from opfor.engine.world import Figure
 
 ANY = "any"
 """A tree that is for this drives every figure that has no tree of its own."""
@@ -70,7 +71,7 @@ class _Unmet(_NoTarget):
 class Tree(NamedTuple):
     name: str
     figures: tuple[str, ...]
-    """The types and ids that it drives."""
+    """The types and ids that it drives, or the side whose own decisions it makes."""
     branches: tuple[Branch, ...]
     during: str = ""
     """The only step that it gives orders in, if not every one."""
@@ -91,7 +92,7 @@ class Tree(NamedTuple):
             label, note = (target.label, target.note) if target else ("", "")
             why = " ".join(filter(None, (branch.why.replace("{target}", label), note, plan.note)))
             ties = {other.option: None for _, other in plans if other.option != plan.option}
-            return Choice(plan.option, why, None, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
+            return Choice(plan.option, why, plan.memo, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
         question = situation.question
         return Choice(question.default or question.options[-1], f"It holds, since {obstacle}.", None, source, trace)
 
@@ -105,6 +106,10 @@ class TreePolicy(Policy):
         self.title, self.trees, self.order, self.order_source, self.text = title, trees, order, order_source, text
 
     def choose(self, view: View, question: Question) -> Choice | None:
+        if question.step and question.kind != "orders":
+            for tree in self.trees:
+                if view.side in tree.figures and tree.during == question.step:
+                    return tree.choose(Situation(view, question, view.figure or Figure("", "", view.side)))
         if question.kind == "activation" and self.order:
             return self._next_to_act(view, question)
         if question.kind == "orders" and (figure := view.figure):

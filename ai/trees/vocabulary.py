@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     option: Option
     note: str = ""
     """A sentence to add to the branch's reason."""
+    memo: Any = None
 
 
 class Cannot(Exception):
@@ -37,7 +38,7 @@ class Cannot(Exception):
 
 
 class Situation:
-    """A figure about to be given an order."""
+    """A figure about to be given an order. For a side's own decision, the figure may be a blank one."""
 
     def __init__(self, view: View, question: Question, figure: Figure, cache: dict[Any, Any] | None = None) -> None:
         self.view, self.question, self.figure, self.world = view, question, figure, view.world

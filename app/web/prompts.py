@@ -13,7 +13,7 @@ def asked(question: Question, world: World) -> Json:
     shown: Json = {"kind": question.kind, "prompt": question.prompt, "figure": question.figure}
     if isinstance(question, Roll):
         options = list(question.outcomes())
-        shown["dice"] = {"sides": question.die.sides, "count": question.count}
+        shown["dice"] = {"sides": question.die.sides, "count": question.count} if question.pips else None
     elif isinstance(question, Enter):
         shown["field"] = question.spec._asdict()
     elif isinstance(question, Commands):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ class Bits:
             for way in STRAIGHT
         }
         self.ways = lru_cache(256)(self._find_ways)
+        self.in_the_open = reduce(and_, self.ways(frozenset(board.doors)).values())
+        """The squares with no wall or door at any side or corner."""
         self.rings = lru_cache(4096)(self._find_rings)
 
     def mask(self, squares: Iterable[str]) -> int:

@@ -62,10 +62,15 @@ def base_graph(board: GridBoard) -> nx.Graph[Base]:
 
 def _parts(board: GridBoard, under: list[str]) -> list[tuple[tuple[str, ...], frozenset[str]]]:
     """The groups of two or more of these squares that no wall parts, each with its doors."""
-    pairs = [(a, b) for a in under for b in under if board.offset(a, b) in STRAIGHT[:2] and board.edge(a, b) is not None]
+    pairs = [
+        (a, b) for a in under for b in under if board.offset(a, b) in STRAIGHT[:2] and board.edge(a, b) is not None
+    ]
     groups = nx.connected_components(nx.Graph(pairs)) if pairs else ()
     return [
-        (tuple(s for s in under if s in group), frozenset(d for a, b in pairs if a in group and (d := board.edge(a, b))))
+        (
+            tuple(s for s in under if s in group),
+            frozenset(d for a, b in pairs if a in group and (d := board.edge(a, b))),
+        )
         for group in groups
     ]
 
@@ -81,6 +86,7 @@ class LargeTable:
         self.squeezed: list[bool] = [graph.nodes[base]["squeezed"] for base in self.bases]
         self.whole = {base.squares[0]: index[base] for base in self.bases if not graph.nodes[base]["squeezed"]}
         """The bases that fit, by their top left squares."""
+        self.fitting = self.bits.mask(self.whole)
         self.by_squares = {base.squares: index[base] for base in self.bases}
         self.edges = [
             [

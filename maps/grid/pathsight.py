@@ -37,7 +37,7 @@ class PathSight:
             here = start
             while here & ways[dx, dy]:
                 seen |= (here := bits.shift(here, dx, dy))
-            # For each square of a row: the most diagonals on a clear path to it, and on one whose last step is straight.
+            # For each square of a row: the most diagonals on a clear path to it, and on one that ends straight.
             row, down = {0: (start, 0, 0)}, 0
             while row:
                 below: dict[int, tuple[int, int, int]] = {}

@@ -62,9 +62,9 @@ def test_a_small_figures_costs_are_dijkstras_with_one_diagonal(board, data):
     graph = nx.DiGraph()
     graph.add_node((origin, False))
     for square, spent, way in product(board.xy, (False, True), STRAIGHT + DIAGONAL):
-        if is_clear(board, square, way, board.closed) and not (spent and all(way)):
-            if (beyond := board.shifted(square, *way)) not in blocked:
-                graph.add_edge((square, spent), (beyond, spent or all(way)), weight=1 + (beyond in slow))
+        beyond = board.shifted(square, *way)
+        if is_clear(board, square, way, board.closed) and not (spent and all(way)) and beyond not in blocked:
+            graph.add_edge((square, spent), (beyond, spent or all(way)), weight=1 + (beyond in slow))
     costs = nx.single_source_dijkstra_path_length(graph, (origin, False), cutoff=7)
     reach = SmallReach(bits, bits.bit[origin], 7, Going(board.closed, bits.mask(blocked), bits.mask(slow)))
     for square in board.xy:

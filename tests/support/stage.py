@@ -119,7 +119,7 @@ class Stage(Scene):
 
 def _figure(world, text):
     name, kind, at, *rest = text.split()
-    facing = rest.pop(0) if world.board.facings else ""
+    facing = rest.pop(0) if world.facings else ""
     extras = {key: int(value) for key, value in (pair.split("=") for pair in rest)}
     stats = {key: extras.pop(key) for key in list(extras) if key in world.data.field_names("type")}
     label = next((member.name for member in world.setup.mission.force if member.id == name), "")

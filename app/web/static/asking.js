@@ -25,12 +25,16 @@ export function asking(table, question) {
         "div",
         { class: question.chance ? "choices pairs" : "choices" },
         ...choices(listed, answer),
-        question.tally && button("Make my own choice…", tallySheet.bind(null, question.prompt, question.tally, answer)),
+        question.tally &&
+          button(
+            question.tally.start.length ? "Change it…" : "Make my own choice…",
+            tallySheet.bind(null, question.prompt, question.tally, answer),
+          ),
       ),
       question.dice ? dice(table, question.dice) : null,
     ],
     next: question.chance
-      ? { label: question.dice ? "Roll for me" : "Draw for me", press: () => table.send({ do: "chance" }) }
+      ? { label: question.kind === "dice" ? "Roll for me" : "Draw for me", press: () => table.send({ do: "chance" }) }
       : fallback
         ? { label: capital(fallback.label), press: () => answer(fallback.name) }
         : undefined,
@@ -137,8 +141,8 @@ function numbers({ kind, choices: named, label, low = 0, high = 99, or_false }, 
 }
 
 /** @param {string} title @param {Tally} tally @param {(text: string) => void} answer */
-function tallySheet(title, { verb, items, budget, unit }, answer) {
-  const counts = items.map(() => 0);
+function tallySheet(title, { verb, items, budget, unit, start }, answer) {
+  const counts = items.map((_, index) => start[index] ?? 0);
   const body = h("div");
   const draw = () => {
     const spent = items.reduce((sum, [, , cost], index) => sum + cost * counts[index], 0);
@@ -157,7 +161,9 @@ function tallySheet(title, { verb, items, budget, unit }, answer) {
     replace(
       body,
       ...rows,
-      button(`Take ${spent} of ${budget} ${unit}`, give, { class: "primary wide", disabled: !spent }),
+      start.length
+        ? button("That is right", give, { class: "primary wide" })
+        : button(`Take ${spent} of ${budget} ${unit}`, give, { class: "primary wide", disabled: !spent }),
     );
   };
   draw();

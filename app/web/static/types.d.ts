@@ -159,6 +159,7 @@ interface Tally {
   items: [name: string, label: string, cost: number, step: number][];
   budget: number;
   unit: string;
+  start: number[];
 }
 
 interface Question {
@@ -169,7 +170,7 @@ interface Question {
   options: Choice[];
   default: Choice | null;
   tally: Tally | null;
-  dice?: { sides: number; count: number };
+  dice?: { sides: number; count: number } | null;
   field?: Field;
   actors?: Record<string, Actor>;
 }

@@ -1,0 +1,77 @@
+"""What the look-ahead needs to know of Level 7: which plans to try, how far to play them, and who is then ahead."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opfor.ai.games.level7.plans import Plan, Style, plan_of
+from opfor.ai.games.level7.prospects import Field
+from opfor.ai.lookahead import Horizon, Judgement
+from opfor.ai.playbook import standard_policy
+from opfor.ai.policy import Choice
+from opfor.ai.view import View
+from opfor.engine.games.level7 import core, rooms
+from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Question
+from opfor.engine.world import DEAD, Figure, World
+
+_WON = 30.0
+
+
+def _harm_to(world: World, commando: Figure) -> float:
+    if commando.gone:
+        return 14.0 if commando.gone == DEAD else -6.0
+    if DOWNED in commando.marks:
+        return 9.0 + 2 * commando.wounds
+    left, full = wounds_left(world, commando), world.base(commando, "vitality")
+    return float(commando.wounds + 2 / max(left, 1) - 2 / full - 1.2 * world.base(commando, "medkits"))
+
+
+def evaluate(world: World, side: str) -> float:
+    """In wounds: the harm done, the enemies and energy in hand, and how far the commandos still have to go."""
+    score: float = sum(_harm_to(world, commando) for commando in core.squad(world))
+    if result := world.result:
+        return score + (_WON if result.winner == side else -_WON)
+    field = Field(world, Style())
+    score += 0.15 * world[core.ENERGY]
+    for enemy in world.on_board(OVERSEER):
+        left = wounds_left(world, enemy)
+        near = field.steps(field.ground.under(enemy)) <= 12
+        score += -2.5 * enemy.wounds if field.is_prize(enemy) else (0.35 + 0.3 * left) * (1 if near else 0.4)
+    score -= 9 * world.values.get("ghin-killed", 0) + 8 * len(world.values.get("tokens", ()))
+    prizes = [field.ground.under(enemy) for enemy in world.on_board(OVERSEER) if field.is_prize(enemy)]
+    if goal := sum(prizes) or field.ground.place(world.setting("exit_by")) or sum(field.panels):
+        steps = [field.bits.steps(field.ground.under(c), goal, frozenset()) or 0 for c in world.on_board(COMMANDOS)]
+        score += 0.3 * sum(steps) / max(1, len(steps))
+    return score + 1.5 * len(world[rooms.HIDDEN]) * bool(world.places("room-*")) * (not goal)
+
+
+def _styles(world: World) -> list[Style]:
+    targets = sorted(world.on_board(COMMANDOS), key=lambda commando: wounds_left(world, commando))[:3]
+    return [
+        *(Style(focus=c.id, told=f"It means to bring {world.title(c)} down.") for c in targets),
+        Style(thrift=0.2, numbers=1.6, told="It means to swamp the squad now."),
+        Style(thrift=0.2, numbers=0.4, told="It means to hit hard with what it has."),
+        Style(thrift=2.2, lurk=True, told="It means to lie low, and save for a bigger blow."),
+        Style(numbers=2.0, lurk=True, told="It means to gather its forces out of sight."),
+    ]
+
+
+def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice]:
+    """As each Spawn Enemies step starts, a style for the whole phase."""
+    if question.step != core.SPAWN or plan_of(view).style.told or (view.memo and view.memo[0] == view.turn):
+        return ()
+    standard, found = standard_policy(view.world.setup.mission, OVERSEER), []
+    for style in (Style(told="It plays it straight."), *_styles(view.world)):
+        memo = Plan(view.turn, style).memo
+        if choice := standard.choose(view.remembering(memo), question):
+            found.append(replace(choice, why=f"{style.told} {choice.why}", memo=memo))
+    return found
+
+
+def horizon(start: World) -> Horizon:
+    """Through the commandos' reply, and the overseer's next phase."""
+    return lambda world, _: world.turn > start.turn + 1
+
+
+JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=40)

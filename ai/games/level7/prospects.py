@@ -1,0 +1,250 @@
+"""What each of an enemy's possible activations is worth. The unit is one wound on a fresh commando."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from opfor.ai.games.level7.plans import Style
+from opfor.engine.games.level7 import attacks, core, dashboard, doors, enemies
+from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.enemies import Deeds
+from opfor.engine.games.level7.ground import Ground
+from opfor.engine.harm import wounds_left
+from opfor.engine.pools import Pool
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.grid.pacing import all_of
+
+FAR = 99
+_DOWNING, _KILLING, _A_GUARD = 2.0, 5.0, 0.3
+"""What it is worth to down a commando and to kill one, shared among the wounds that it takes; and to kill a guard."""
+_FOCUS = 1.8
+_SETTING_UP = 0.1
+"""For a clone's attack that will give another its extra die."""
+_CLOSING = 0.45
+"""The share of an attack's worth that a full move toward making it earns."""
+_POST, _THREATENED = 0.7, 11
+"""What it is worth to stand in the commandos' way, when they are within so many steps."""
+_SHELTER = 2.5
+_PRIZES = ("cronos",)
+
+
+class Prospect(NamedTuple):
+    deeds: Deeds
+    value: float
+    cost: int
+    chance: float = 0.0
+    note: str = ""
+
+    @property
+    def ratio(self) -> float:
+        return self.value / max(self.cost, 0.1)
+
+
+def prefer(spaces: int, *wishes: int) -> int:
+    """The spaces that meet each wish in turn, where any does."""
+    for wish in wishes:
+        spaces = spaces & wish or spaces
+    return spaces
+
+
+class Field:
+    """The map as the overseer sizes it up."""
+
+    def __init__(self, world: World, style: Style) -> None:
+        self.world, self.style, self.ground = world, style, Ground(world)
+        self.bits, self.commandos = self.ground.bits, core.active(world)
+
+    @cached_property
+    def guns(self) -> list[int]:
+        """For each active commando, the squares that it can shoot without moving."""
+        return [self.ground.shots(commando, self.world.stat(commando, "range")) for commando in self.commandos]
+
+    @cached_property
+    def exposed(self) -> int:
+        return all_of(self.guns)
+
+    @cached_property
+    def crossfire(self) -> int:
+        return all_of([one & other for one, other in combinations(self.guns, 2)])
+
+    @cached_property
+    def rings(self) -> tuple[int, ...]:
+        """By steps from the nearest commando who can be attacked."""
+        targets = (self.ground.under(c) for c in self.world.on_board(COMMANDOS) if attacks.is_target(self.world, c))
+        return self.bits.rings(all_of(list(targets)), self.ground.closed)
+
+    def steps(self, mask: int) -> int:
+        return next((count for count, ring in enumerate(self.rings) if ring & mask), FAR)
+
+    def worth(self, target: Figure) -> float:
+        """Of one wound on it."""
+        left = max(1, wounds_left(self.world, target))
+        if target.side != COMMANDOS:
+            return _A_GUARD / left
+        worth = 1 + (_KILLING if DOWNED in target.marks else _DOWNING) / left
+        return worth * _FOCUS if target.id == self.style.focus else worth
+
+    def punch(self, enemy: Figure) -> float:
+        """What one of its attacks is worth, on the commandos as they now stand."""
+        melee = attacks.is_melee(self.world, enemy)
+        targets = self.commandos[:2] or self.world.on_board(COMMANDOS)
+        powers = ((attacks.strength(self.ground, enemy, target, melee), target) for target in targets)
+        return max((power.chance * power.damage * self.worth(target) for power, target in powers), default=0.0)
+
+    # Where the mission is won and lost
+
+    def is_prize(self, figure: Figure) -> bool:
+        """Whether the commandos win by killing it."""
+        hunted = "ghin-killed" in self.world.rules.trackers and self.world.base(figure, "breed") == core.GHIN
+        return hunted or figure.type in _PRIZES
+
+    @cached_property
+    def panels(self) -> list[int]:
+        return [self.ground.place(panel) for panel in self.world.values.get("panels", ())]
+
+    @cached_property
+    def way_out(self) -> int:
+        """The exit or, while a door hides it, the near side of the next door on the commandos' way there."""
+        ground, goal = self.ground, self.ground.place(self.world.setting("exit_by"))
+        if not goal or goal & ground.revealed:
+            return goal
+        rings = self.bits.rings(goal, frozenset())
+        sills = all_of([doors.sills(ground.board, way) for way in doors.closed_doorways(self.world)]) & ground.revealed
+        return next((ring & sills for ring in rings if ring & sills), 0)
+
+    @cached_property
+    def posts(self) -> int:
+        """The squares where a figure would hold the commandos up, if they are near enough for that to matter."""
+        aliens = self.ground.sides.get(OVERSEER, 0)
+        places = [self.way_out, *(panel if not panel & aliens else panel & aliens for panel in self.panels)]
+        return all_of([place for place in places if place and self.steps(place) <= _THREATENED])
+
+    # Activations
+
+    def _reach(self, enemy: Figure, speed: int) -> int:
+        return enemies.destinations(self.ground, enemy, speed)
+
+    def _where(self, enemy: Figure, spaces: int) -> str:
+        """The best of some spaces to end on, or "" for its own."""
+        ground, here = self.ground, self.bits.bit[enemy.at or ""]
+        crowd = ground.around(ground.sides.get(COMMANDOS, 0))
+        wishes = [
+            ground.stands(enemy, self.posts),
+            ~ground.stands(enemy, self.exposed),
+            ground.stands(enemy, ground.cover),
+        ]
+        spaces = prefer(spaces, *wishes, ~ground.stands(enemy, self.crossfire), ~ground.stands(enemy, crowd), here)
+        if spaces & here:
+            return ""
+        if not attacks.is_melee(self.world, enemy):
+            spaces = next((ring & spaces for ring in reversed(self.rings) if ring & spaces), spaces)
+        return self.bits.first(next(ring & spaces for ring in self.bits.rings(here, ground.closed) if ring & spaces))
+
+    def attacks(self, enemy: Figure, boosts: tuple[str, ...] = (), within: int = -1) -> list[Prospect]:
+        """One for each figure that it can attack, from one of the squares `within`. A guard is a last resort."""
+        world = enemies.boosted(self.world, enemy, boosts)
+        ground = Ground(world) if boosts else self.ground
+        distance, speed = world.stat(enemy, "range"), core.speed(world, enemy)
+        if distance == 1 and enemy.side == OVERSEER and NEUTRAL not in ground.sides and self._gap(enemy) > speed + 3:
+            return []
+        ends, found = self._reach(enemy, speed) & within, dict[bool, list[Prospect]]()
+        cost = enemies.activation_cost(world, enemy, combat=True) + sum(
+            dashboard.price(world, piece) for piece in boosts
+        )
+        for target in enemies.prey(world, enemy, OVERSEER):
+            if spaces := ends & enemies.firing_spaces(ground, enemy, target, distance):
+                power, note = attacks.strength(ground, enemy, target, distance == 1), ""
+                wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), wounds_left(world, target))
+                value = wounds * self.worth(target) + _POST * bool(spaces & self.posts)
+                if not power.reasons and self._has_a_second(enemy, target):
+                    value, note = value + _SETTING_UP, "That gives the next clone an extra die."
+                deeds = Deeds(boosts, self._where(enemy, spaces), target.id)
+                found.setdefault(target.side == COMMANDOS, []).append(Prospect(deeds, value, cost, power.chance, note))
+        return found.get(True) or found.get(False, [])
+
+    def _gap(self, enemy: Figure) -> int:
+        return self.steps(self.ground.under(enemy))
+
+    def _has_a_second(self, clone: Figure, target: Figure) -> bool:
+        world = self.world
+        if world.base(clone, "breed") != core.CLONE or not target.at:
+            return False
+        reach = world.base(clone, "speed") + world.base(clone, "range")
+        waiting = (
+            other for other in world.on_board(OVERSEER) if other.id != clone.id and other.id not in world[enemies.DONE]
+        )
+        return any(o.type == clone.type and world.board.distance(o.at or "", target.at) < reach for o in waiting)
+
+    def boosts(self) -> Iterator[tuple[str, ...]]:
+        ready = dashboard.ready(self.world, dashboard.BOOST)
+        yield from ((piece,) for piece in ready)
+        yield from combinations(ready, 2)
+
+    def _move(self, enemy: Figure, spaces: int, value: float) -> Prospect | None:
+        to = self._where(enemy, spaces) if spaces else ""
+        return Prospect(Deeds(to=to), value, enemies.activation_cost(self.world, enemy, combat=False)) if to else None
+
+    def approach(self, enemy: Figure, rings: tuple[int, ...] | None = None) -> Prospect | None:
+        """Toward the commandos. It ends out of their sight if it can still attack next round from there."""
+        ground, speed, rings = self.ground, core.speed(self.world, enemy), rings or self.rings
+        ends, here = self._reach(enemy, speed), self.bits.bit[enemy.at or ""]
+        reached = [(n, spaces) for n, ring in enumerate(rings) if (spaces := ground.stands(enemy, ring) & ends)]
+        if not reached:
+            return None
+        now, striking = next((n for n, s in reached if s & here), FAR), speed + self.world.stat(enemy, "range") - 2
+        hidden = [(n, unseen) for n, spaces in reached if (unseen := spaces & ~ground.stands(enemy, self.exposed))]
+        lurks = hidden and (self.style.lurk or hidden[0][0] <= striking)
+        then, spaces = hidden[0] if lurks else reached[0]
+        safer = bool(lurks and ground.under(enemy) & self.exposed)
+        progress = (min(1.0, (now - then) / speed) + 0.5 * safer) * (1 if then <= 2 * striking else 0.4)
+        prospect = self._move(enemy, spaces, _CLOSING * self.punch(enemy) * progress) if progress > 0 else None
+        return prospect and prospect._replace(note="It stays out of their sight." if lurks else "")
+
+    def occupy(self, enemy: Figure, squares: int) -> Prospect | None:
+        """Onto some squares, attacking from there if it can."""
+        spaces = self.ground.stands(enemy, squares) & self._reach(enemy, core.speed(self.world, enemy))
+        fighting = (
+            max(self.attacks(enemy, within=spaces), key=lambda prospect: prospect.value, default=None)
+            if spaces
+            else None
+        )
+        return fighting or self._move(enemy, spaces, _POST)
+
+    def shelter(self, enemy: Figure) -> Prospect | None:
+        """As far from the commandos as it can get, and out of their sight. It shoots if it can from there."""
+        ends, here = self._reach(enemy, core.speed(self.world, enemy)), self.bits.bit[enemy.at or ""]
+        rings = self.bits.rings(all_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
+        spaces = prefer(ends, ~self.exposed)
+        spaces = next((ring & spaces for ring in reversed(rings) if ring & spaces), here)
+        shots = self.attacks(enemy, within=spaces)
+        best = max(shots, key=lambda prospect: prospect.value, default=None) or self._move(enemy, spaces, 0)
+        return best and best._replace(value=best.value + _SHELTER * (self._gap(enemy) < 20))
+
+    def best(self, enemy: Figure) -> Prospect | None:
+        """Its best activation with no boost, as the standard tree would pick it."""
+        if self.is_prize(enemy):
+            return self.shelter(enemy)
+        if self.posts and (post := self.occupy(enemy, self.posts)):
+            return post
+        if self.posts & self.ground.under(enemy):
+            return None
+        return max(self.attacks(enemy), key=lambda prospect: prospect.value, default=None) or self.approach(enemy)
+
+    # Hazards
+
+    def hazard(self, piece: str) -> tuple[str, float]:
+        """The square where a piece would do the most, and what that is worth."""
+        world, ground = self.world, self.ground
+        blows = [effect for effect in world.data[f"card.{piece}.effects"] if effect["do"] == "damage"]
+        totals: dict[str, float] = {}
+        for figure in world.on_board():
+            if attacks.is_target(world, figure):
+                need = attacks.defense(world, figure, True)
+                wounds = sum(Pool.of(world.data, black=e["dice"]).at_least(need - e.get("bonus", 0)) for e in blows)
+                worth = self.worth(figure) if figure.side != OVERSEER else -9.0 if self.is_prize(figure) else -0.8
+                for square in self.bits.squares(ground.around(ground.under(figure)) & ground.revealed):
+                    totals[square] = totals.get(square, 0.0) + wounds * worth
+        return max(totals.items(), key=lambda pair: pair[1], default=("", 0.0))

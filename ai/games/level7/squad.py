@@ -1,0 +1,171 @@
+"""A commando player for simulations: it keeps together, shoots what it can, and makes for the mission's objective."""
+
+from collections.abc import Iterator
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.view import View
+from opfor.engine.commanding import END
+from opfor.engine.games.level7 import actions, attacks, core, doors, rooms, spawning, walking
+from opfor.engine.games.level7.commando_phase import Turns
+from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.ground import Ground
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.pacing import all_of
+
+_AHEAD = 7
+"""How many steps a commando may get ahead of the last of the squad."""
+_MOVING_UP, _OPEN_FIRE = "1", "2"
+
+
+class Squad(Policy):
+    def choose(self, view: View, question: Question) -> Choice:
+        if not isinstance(question, Turns):
+            return Choice(question.default or question.options[0])
+        sortie = _Sortie(view.world)
+        team = sorted(question.team, key=lambda commando: commando.id != question.last)
+        stances = () if question.last else (sortie.stance(commando) for commando in team)
+        deeds = (option for commando in team for option in sortie.deeds(commando))
+        return Choice(next(filter(None, stances), None) or next(deeds, END))
+
+
+class _Sortie:
+    def __init__(self, world: World) -> None:
+        self.world, self.ground = world, Ground(world)
+        self.bits, self.team = self.ground.bits, core.active(world)
+        self.enemies = [f for f in world.on_board() if f.side != COMMANDOS]
+        hunts_ghin = "ghin-killed" in world.rules.trackers
+        self.prizes = [
+            f for f in self.enemies if f.type == "cronos" or (hunts_ghin and world.base(f, "breed") == core.GHIN)
+        ]
+        self.goal = self._goal()
+        self.rings = self._rings()
+
+    def _goal(self) -> int:
+        world, ground = self.world, self.ground
+        if self.prizes:
+            return all_of([ground.under(prize) for prize in self.prizes])
+        if way_out := ground.place(world.setting("exit_by")):
+            return way_out
+        hard, done = core.mode(world) == core.HARD, world.values.get("tokens", ())
+        if panels := [panel for panel in world.values.get("panels", ()) if not (hard and panel in done)]:
+            return all_of([ground.place(panel) for panel in panels])
+        hidden = all_of([ground.place(room) for room in world[rooms.HIDDEN]])
+        zones = all_of([ground.place(zone) for zone in world.places("objective-*")])
+        # With nowhere to search, it holds the middle of the map.
+        return hidden & zones or hidden or self._middle()
+
+    def _middle(self) -> int:
+        passages = [self.ground.place(passage) for passage in spawning.passages(self.world)]
+        for steps in range(1, 60):
+            near = self.bits.floor
+            for passage in passages:
+                near &= all_of(self.bits.rings(passage, self.ground.closed)[:steps])
+            if near:
+                return near
+        return self.ground.sides.get(COMMANDOS, 0)
+
+    def _rings(self) -> tuple[int, ...]:
+        """By steps to the goal, round any passkey door that it has found and cannot open, if there is a way round."""
+        world, squad = self.world, self.ground.sides.get(COMMANDOS, 0)
+        shut = [way for way, marker in world[doors.SHOWN] if "passkey" in marker and marker not in world[doors.KEYS]]
+        barred = frozenset(
+            door for way in shut if way in world.closed for door in doors.doorways(self.ground.board)[way]
+        )
+        rings = self.bits.rings(self.goal, barred)
+        return rings if not barred or all_of(rings) & squad else self.bits.rings(self.goal, frozenset())
+
+    def _steps(self, mask: int) -> int:
+        return next((count for count, ring in enumerate(self.rings) if ring & mask), 99)
+
+    def _targets(self, commando: Figure) -> list[Figure]:
+        shots = self.ground.shots(commando, self.world.stat(commando, "range"))
+        return [enemy for enemy in self.enemies if shots & self.ground.under(enemy)]
+
+    def stance(self, commando: Figure) -> Option | None:
+        working = self.world.values.get("panels") and self._steps(self.ground.under(commando)) <= 4
+        fights = len(self._targets(commando)) >= 2 and not working and not self.prizes
+        wanted = _OPEN_FIRE if fights else _MOVING_UP
+        return Option("stance", (commando.id, wanted)) if wanted != str(self.world.base(commando, "stance")) else None
+
+    def _can(self, commando: Figure, do: str, room: int) -> Iterator[Option]:
+        world = self.world
+        if action := world.rules.actions.get(do):
+            for target in action.targets(world, commando):
+                if (
+                    not world.rules.refusal(world, commando, do, target)
+                    and action.cost(world, commando, target) <= room
+                ):
+                    yield Option(do, (commando.id, target) if target else (commando.id,))
+
+    def deeds(self, commando: Figure) -> Iterator[Option]:
+        """In order of preference."""
+        world, ground, room = self.world, self.ground, actions.headroom(self.world, commando)
+        if not room:
+            return
+        here, targets = ground.under(commando), self._targets(commando)
+        for do in ("disable", "take", "revive", "bomb"):
+            yield from self._can(commando, do, room)
+        if way_out := ground.place(world.setting("exit_by")):
+            yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
+        errands = [ground.around(ground.under(c)) for c in world.on_board(COMMANDOS) if DOWNED in c.marks]
+        if errands:
+            yield from self._go(commando, ground.stands(commando, all_of(errands)), room - world.setting("aid_cost"))
+        if commando.wounds >= world.base(commando, "medic") and (not targets or wounds_left(world, commando) <= 2):
+            yield from (option for option in self._can(commando, "heal", room) if option.args[1] == commando.id)
+        attack = world.setting("attack_cost")
+        if self.prizes and not any(prize in targets for prize in self.prizes):
+            firing = all_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.prizes])
+            yield from self._go(commando, ground.stands(commando, firing), room - attack)
+        # It keeps moving: one attack, then a move, then whatever adrenaline is left.
+        pressing = commando.mark(core.ADRENALINE) >= attack and not commando.mark(core.MOVES)
+        if pressing and not self.prizes:
+            yield from self._advance(commando, here, 1)
+        if targets and room >= attack:
+            yield Option("shoot", (commando.id, max(targets, key=lambda enemy: self._merit(commando, enemy)).id))
+        if keys := self.bits.mask(world.values.get("passkey-tokens", ())):
+            yield from self._go(commando, ground.stands(commando, ground.around(keys)), min(room - 1, 2))
+        yield from self._open(commando, here, room)
+        yield from self._advance(commando, here, 1 if self.enemies else room)
+
+    def _merit(self, commando: Figure, enemy: Figure) -> float:
+        world, under = self.world, self.ground.under(enemy)
+        threat = world.base(enemy, "black") + 1.4 * world.base(enemy, "red") if enemy.side == OVERSEER else 1
+        threat += 30 * (enemy in self.prizes) + 6 * bool(under & all_of(self.rings[:2]))
+        threat += 2 * self.ground.adjacent(commando, under)
+        return float(
+            threat * attacks.strength(self.ground, commando, enemy, False).chance / max(1, wounds_left(world, enemy))
+        )
+
+    def _ends(self, commando: Figure, adrenaline: int) -> list[int]:
+        """Where each number of move actions can take it."""
+        moves = actions.moves_within(self.world, commando, adrenaline) if adrenaline >= 0 else 0
+        speed, free = max(1, core.speed(self.world, commando)), self.ground.room_for(commando)
+        layers = self.ground.reach(commando, moves * speed).by_cost
+        free &= ~self.ground.stands(commando, walking.hazards(self.ground))
+        return [all_of(layers[1 : made * speed + 1]) & free for made in range(1, moves + 1)]
+
+    def _go(self, commando: Figure, spaces: int, adrenaline: int) -> Iterator[Option]:
+        if spaces and not spaces & self.bits.bit[commando.at or ""]:
+            for ends in self._ends(commando, adrenaline):
+                if ends & spaces:
+                    best = next((found for ring in self.rings if (found := ring & ends & spaces)), ends & spaces)
+                    yield Option("go", (commando.id, self.bits.first(best)))
+
+    def _open(self, commando: Figure, here: int, room: int) -> Iterator[Option]:
+        steps = self._steps(here)
+        if max(self._steps(self.ground.under(other)) for other in self.team) <= steps + _AHEAD:
+            for option in self._can(commando, "open", room):
+                beyond = self.bits.mask(self.world.board.doors[option.args[1]].between) & ~here
+                if self._steps(beyond) < steps:
+                    yield option
+
+    def _advance(self, commando: Figure, here: int, adrenaline: int) -> Iterator[Option]:
+        room, steps = actions.headroom(self.world, commando), self._steps(here)
+        ends = self._ends(commando, min(room, max(adrenaline, actions.cost_of_moves(self.world, commando, 1))))
+        hindmost = max(self._steps(self.ground.under(other)) for other in self.team)
+        for ring in self.rings[max(0, hindmost - _AHEAD - 2) : steps] if ends else ():
+            if spaces := self.ground.stands(commando, ring) & ends[-1]:
+                yield Option("go", (commando.id, self.bits.first(spaces)))
+                return

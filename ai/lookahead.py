@@ -1,0 +1,63 @@
+"""Look-ahead for any game: try a few answers in imagined games, and keep the one that turns out best.
+
+An imagined game starts from `view.fork()`, so it holds no secret and no real die. Every answer is tried on the same
+few forks, and the standard policies play on from there. The budget is a count, so that a seed repeats.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.view import Fork, View
+from opfor.engine.questions import Question
+from opfor.engine.world import World
+
+Horizon = Callable[[World, Question], bool]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What a game tells the look-ahead."""
+
+    evaluate: Callable[[World, str], float]
+    """How well a side stands, in a game that may be over."""
+    candidates: Callable[[View, Question, Choice], Sequence[Choice]]
+    """The answers to weigh against the standard one, which is given. With none, that one stands.
+
+    One may differ only in its `memo`: a plan, which the standard policy then follows.
+    """
+    horizon: Callable[[World], Horizon]
+    """From the world at the question, a test of whether an imagined game has gone far enough."""
+    budget: int = 40
+    """How many imagined games one question may take."""
+    opponent_only: bool = True
+    """False where it can judge for either side."""
+
+
+class LookAhead(Policy):
+    """`policies` play each side in the imagined games. `budget` replaces the judgement's own."""
+
+    def __init__(self, judgement: Judgement, policies: Mapping[str, Policy], budget: int | None = None) -> None:
+        self.judgement, self.policies, self.budget = judgement, policies, budget or judgement.budget
+
+    def choose(self, view: View, question: Question) -> Choice | None:
+        usual = self.policies[view.side].choose(view, question)
+        if usual is None or not (others := self.judgement.candidates(view, question, usual)):
+            return usual
+        choices, stop = [usual, *others], self.judgement.horizon(view.world)
+        scores: list[list[float]] = [[] for _ in choices]
+        # Successive halving: each round spends an equal share of the budget on the better half.
+        alive, rounds = list(range(len(choices))), (len(choices) - 1).bit_length()
+        while len(alive) > 1:
+            for _ in range(max(1, self.budget // rounds // len(alive))):
+                fork = view.fork()
+                for index in alive:
+                    scores[index].append(self._score(fork, choices[index], view.side, stop))
+            alive = sorted(alive, key=lambda index: -fmean(scores[index]))[: (len(alive) + 1) // 2]
+        best = choices[alive[0]]
+        tried = f"{len(choices)} choices, in {sum(map(len, scores))} imagined games"
+        return replace(best, trace=(*best.trace, ("Look-ahead", f"it did best of {tried}")), ties=())
+
+    def _score(self, fork: Fork, choice: Choice, side: str, stop: Horizon) -> float:
+        return self.judgement.evaluate(fork.play_out(choice.option, self.policies, stop, choice.memo).world, side)

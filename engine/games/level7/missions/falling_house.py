@@ -1,0 +1,136 @@
+"""EP Mission 5: the room stacks pour into a hangar, Dr. Cronos among them, while the squad bombs the passages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.level7 import attacks, core, dashboard, downed, rooms, spawning
+from opfor.engine.games.level7.actions import Deed
+from opfor.engine.games.level7.core import COMMANDOS, OVERSEER
+from opfor.engine.games.level7.ground import Ground
+from opfor.engine.questions import Choose, Count, Option, Tally
+from opfor.engine.rules import SET_UP, TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.standins import confirm
+from opfor.engine.trackers import Flag, Names
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+CRONOS, CRONOS_CARD, BOMBS = "cronos", "cronos-card", "bombs"
+CRONOS_BY, WAVE_DISTANCE, MOST_CARRIED = 4, 3, 2
+BOMBED = mission.track(Names("bombed", label="Bombed", among=spawning.passages))
+SURGE = mission.track(Flag("surge", label="Pool minimum raised"))
+
+mission.note("The five cards added to the stacks are Dr. Cronos, two handlers and two wardens.", RULING)
+
+
+class _Bombs(Count):
+    def objection(self, names: Sequence[str]) -> str | None:
+        return (
+            f"a commando carries {MOST_CARRIED} at most" if any(names.count(n) > MOST_CARRIED for n in names) else None
+        )
+
+
+@mission.at(SET_UP, source=PRINTED)
+def divide_the_bombs(draft: Draft) -> None:
+    """The commandos divide the bomb markers among themselves, two each at most."""
+
+    def question(world: World) -> Count | None:
+        team, count = world.on_board(COMMANDOS), world.setting(BOMBS)
+        shares = (team * MOST_CARRIED)[:count]
+        label = ", ".join(
+            f"{world.title(commando)} {shares.count(commando)}" for commando in team if commando in shares
+        )
+        even = Option(BOMBS, tuple(commando.id for commando in shares), label=label)
+        tally = Tally(BOMBS, [(commando.id, world.title(commando), 1, 1) for commando in team], count)
+        return _Bombs(BOMBS, COMMANDOS, f"Who carries the {count} bomb markers?", tally, [even]) if shares else None
+
+    confirm(draft, "rules.bombs")
+    carriers = draft.ask(question).args
+    for commando in draft.on_board(COMMANDOS):
+        draft.mark(commando.id, **{BOMBS: carriers.count(commando.id)})
+
+
+@mission.action
+class Bomb(Deed):
+    """A commando with a bomb marker puts it under an adjacent enemy passage, for 2 adrenaline (1 in Easy Mode). In Hard
+    Mode that takes a 3 Intelligence challenge."""
+
+    name, source, aim, help = "bomb", PRINTED, "choice", "put a bomb marker under the enemy passage beside it"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [passage for passage in spawning.passages(world) if passage not in world[BOMBED]]
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if BOMBS not in figure.marks:
+            return "it has no bomb marker"
+        ground = Ground(world)
+        return None if ground.adjacent(figure, ground.place(target)) else "that is not adjacent"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 1 if core.mode(world) == core.EASY else 2
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"bombs {spawning.point_label(world, target)}"
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        return {attacks.PASS: "passed", attacks.FAIL: "failed"} if core.mode(world) == core.HARD else {}
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if core.mode(draft) != core.HARD or attacks.challenge(draft, figure.id, "intelligence", 3):
+            draft.mark(figure.id, **{BOMBS: max(0, figure.mark(BOMBS) - 1)})
+            draft.append(BOMBED, target)
+
+
+mission.note(
+    "A bomb bars only room stacks, and if every passage has one, any will do. A failed challenge keeps it.", RULING
+)
+
+
+def _waves(world: World) -> Choose | None:
+    left = dict(world[rooms.STACKS])
+    due = [slot for slot, cards in left.items() if CRONOS_CARD in cards and world.turn >= CRONOS_BY] or list(left)
+    passages = [passage for passage in spawning.passages(world) if passage not in world[BOMBED]] or spawning.passages(
+        world
+    )
+    options = [Option("send", (slot, passage)) for slot in due for passage in passages]
+    return (
+        Choose("wave", OVERSEER, "Which stack, and where?", options, secret=True, step=core.WAVE) if options else None
+    )
+
+
+@mission.at(core.SPAWN_STEP, source=PRINTED)
+def a_stack_arrives(draft: Draft) -> None:
+    """As each Spawn Enemies step starts, the overseer picks a room stack, and spawns its enemies within three spaces of
+    an enemy passage that has no bomb marker. It must pick Dr. Cronos's by round 4."""
+    slot, passage = draft.ask(_waves).args
+    heading = f"A room stack comes by {spawning.point_label(draft, passage)}"
+    rooms.turn_up(draft, slot, spawning.Site(passage, WAVE_DISTANCE), heading)
+
+
+mission.note("A stack costs nothing, and none comes after the fifth.", RULING)
+
+
+@mission.modify(dashboard.POOL_MINIMUM, "the third stack", source=PRINTED)
+def the_pool_deepens(world: World, figure: Figure, target: Figure | None) -> int:
+    """The Crisis Point comes at once. The pool minimum rises to 4 a commando as the third stack's round ends."""
+    return max(0, 4 - int(world.setting("pool_minimum"))) * world[SURGE]
+
+
+@mission.on(Killed, Corrected, source=PRINTED)
+def cronos_or_the_squad(draft: Draft, event: Event) -> None:
+    """The commandos win by killing Dr. Cronos. The overseer wins if all of them die, or round 8 ends first."""
+    if isinstance(event, Killed) and draft.figures[event.figure].type == CRONOS:
+        draft.finish(COMMANDOS, "Dr. Cronos is dead.")
+    elif downed.dead(draft) == len(core.squad(draft)) > 0:
+        draft.finish(OVERSEER, "Every commando is dead.")
+
+
+@mission.at(TURN_END, source=PRINTED)
+def _the_round_ends(draft: Draft) -> None:
+    if draft.turn >= draft.setup.mission.spec["last_round"]:
+        draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos lives.")
+    elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
+        draft.set(SURGE, True)
+        draft.emit(Noted(f"The energy pool minimum is now {dashboard.pool_minimum(draft)}.", PRINTED))

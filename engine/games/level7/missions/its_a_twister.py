@@ -1,0 +1,150 @@
+"""EP Mission 4: the guards are a third side, and fight the aliens while the squad runs for the exit."""
+
+from functools import cached_property
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.games.level7 import attacks, core, doors, enemies, rooms, spawning
+from opfor.engine.games.level7.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
+from opfor.engine.games.level7.enemies import HOLD, Deeds, Orders
+from opfor.engine.games.level7.escaping import judge_escape
+from opfor.engine.games.level7.ground import Ground
+from opfor.engine.questions import Option
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.errors import InputError
+
+mission = Rules()
+
+DOORS_TO_CRISIS = 4
+
+
+@mission.at(SET_UP, source=RULING)
+def set_up(draft: Draft) -> None:
+    """A room card calls for a warden, which the reserves omit, so add one. The exit is an enemy passage too."""
+    draft.append(spawning.RED_SIDE, "exit")
+    draft.emit(Noted("Add one warden to the reserves: a room card calls for it.", RULING))
+
+
+@mission.at(core.SPAWN_STEP_END, source=PRINTED)
+def the_lifts_arrive(draft: Draft) -> None:
+    """After each Spawn Enemies step, a black die (red in Hard Mode) is rolled for each lift in a revealed room, the
+    A-Lift first. Each hit spawns a guard in it."""
+    ground = Ground(draft)
+    hidden = ground.bits.mask(square for room in draft[rooms.HIDDEN] for square in core.marked(draft, room))
+    for lift in sorted(draft.places("lift-*")):
+        if ground.place(lift) & ground.revealed & ~hidden:
+            draft.then(_roll_for, lift)
+
+
+def _roll_for(draft: Draft, lift: str) -> None:
+    colour, label = "red" if core.mode(draft) == core.HARD else "black", draft.setup.sheet.place_label(lift)
+    hits = attacks.roll_hits(draft, colour, label, lift)
+    draft.emit(Noted(f"The {colour} die for {label} shows {hits} hit{'s' * (hits != 1)}.", PRINTED))
+    if hits:
+        draft.then(spawning.spawn, GUARD, hits, spawning.Site(lift))
+
+
+class PlayersGuard(Orders):
+    """A guard that the commandos activate. The default is its best attack on an alien."""
+
+    def __init__(self, world: World, enemy: Figure) -> None:
+        super().__init__(world, enemy, COMMANDOS)
+
+    @cached_property
+    def default(self) -> Option:  # type: ignore[override]
+        ground, figures = Ground(self.world), self.world.figures
+
+        def merit(option: Option) -> tuple[float, bool]:
+            deeds = Deeds.of(option)
+            return attacks.strength(ground, self.enemy, figures[deeds.target], False).chance, not deeds.to
+
+        return max((option for option in self.options if Deeds.of(option).target), key=merit, default=HOLD)
+
+    @property
+    def prompt(self) -> str:
+        senior = core.senior(self.world)
+        who = self.world.title(senior) if senior else "The squad"
+        return f"{who} activates {self.world.who(self.enemy)}. Give a space, a target, or both. Enter: {self.default}."
+
+    @property
+    def usage(self) -> list[tuple[str, str]]:
+        return [("move SQUARE", "move it"), ("attack TARGET [from SQUARE]", "attack an alien"), ("done", "hold")]
+
+    def read(self, text: str) -> Option:
+        skipped = ("move", "attack", "shoot", "to", "from", "and", self.enemy.id)
+        words = [word for word in text.replace(";", " ").replace(",", " ").split() if word.lower() not in skipped]
+        if not words or words[0].lower() in ("done", "hold", "end"):
+            return HOLD if words else self.default
+        if len(words) > 2:
+            raise InputError("give a space to move to, a target, or both.")
+        world, deeds = self.world, Deeds()
+        for word in words:
+            if word.upper() in world.board.graph and not world.at(word.upper()):
+                deeds = deeds._replace(to=word.upper())
+            else:
+                deeds = deeds._replace(target=world.find(word, world.on_board()).id)
+        firing = [o for o in self.options if not deeds.to and Deeds.of(o).target == deeds.target]
+        option = min(firing, key=lambda o: self._walk(Deeds.of(o).to), default=deeds.option(self.enemy))
+        self.check(option, reported=True)
+        return option
+
+    def _walk(self, square: str) -> float:
+        return self.world.board.distance(self.enemy.at or square, square) if square else 0
+
+
+@mission.at(core.ACTIVATE_STEP_END, source=PRINTED)
+def the_guards_act(draft: Draft) -> None:
+    """Guards are friends only to guards, and each is activated for free as the Activate Enemies step ends. You
+    have one within five spaces of a Ghin, clone or hybrid (six in Easy Mode). For any other a black die is rolled:
+    you have it on a single hit, and otherwise the overseer does."""
+    for guard in draft.on_board(NEUTRAL):
+        draft.then(_who_has_it, guard.id)
+
+
+mission.note(
+    "Those spaces are counted by a path. The overseer's guards attack commandos, and yours attack aliens. Aliens attack "
+    "a guard only when no commando is in reach.",
+    RULING,
+)
+
+
+def is_near_an_alien(ground: Ground, guard: Figure) -> bool:
+    near = ground.near(ground.under(guard), 6 if core.mode(ground.world) == core.EASY else 5)
+    return any(near & ground.under(alien) for alien in core.of_breed(ground.world, GHIN, CLONE, HYBRID))
+
+
+def _who_has_it(draft: Draft, guard_id: str) -> None:
+    if not (guard := draft.standing(guard_id)):
+        return
+    enemies.confirm_card(draft, guard)
+    yours = is_near_an_alien(Ground(draft), guard)
+    yours = yours or attacks.roll_hits(draft, "black", f"who has {draft.who(guard)}", f"guard:{guard_id}") == 1
+    if draft.standing(guard_id):
+        enemies.activate(draft, guard_id, PlayersGuard if yours else Orders)
+
+
+@mission.on(doors.Opened, source=PRINTED, when=lambda world, _: doors.opened(world) >= DOORS_TO_CRISIS)
+def four_doors_are_open(draft: Draft, opened: doors.Opened) -> None:
+    """The Crisis Point comes as round 8 starts, or once four doors are open."""
+    core.trigger_crisis(draft, "four doors are open")
+
+
+@mission.modify("speed", "the Crisis Point", source=PRINTED)
+def enemies_quicken(world: World, figure: Figure, target: Figure | None) -> int:
+    """After it, every enemy has 1 more Speed, and adds a black die to its attacks."""
+    return int(figure.side != COMMANDOS and world[core.CRISIS])
+
+
+@mission.modify("black", "the Crisis Point", source=RULING)
+def guards_are_enemies_too(world: World, figure: Figure, target: Figure | None) -> int:
+    """That goes for the guards too."""
+    return int(figure.side != COMMANDOS and world[core.CRISIS])
+
+
+@mission.on(Killed, Exited, Corrected, source=PRINTED)
+def the_way_out(draft: Draft, event: Event) -> None:
+    """A commando who moves completely onto the enemy passage on tile 20A exits. The commandos win once more than half
+    have, and the overseer once half are dead."""
+    judge_escape(draft)

@@ -1,0 +1,124 @@
+"""EP Mission 2: two of four objective rooms hold the jammer's control panels."""
+
+from collections.abc import Mapping
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.level7 import attacks, core, dashboard, doors, downed, spawning
+from opfor.engine.games.level7.actions import Deed
+from opfor.engine.games.level7.core import COMMANDOS, GUARD, OVERSEER
+from opfor.engine.games.level7.rooms import Revealed
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Names
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+CONTROL_PANEL, ENTRANCE, TO_WIN = "control-panel", "entrance", 2
+PANELS = mission.track(Names("panels", label="Control panels", among=lambda world: world.places("objective-*")))
+TOKENS = mission.track(Names("tokens", label="Objective tokens", among=lambda world: world.places("objective-*")))
+
+mission.note(
+    "The stacks in the four rooms with objective zones each get a control panel, a brute or a clear card.", PRINTED
+)
+
+
+def panel_under(world: World, figure: Figure) -> str:
+    return next((panel for panel in world[PANELS] if not set(figure.footprint).isdisjoint(world.place(panel))), "")
+
+
+def adrenaline_at(world: World, panel: str) -> int:
+    return 6 if panel in world[TOKENS] else 4
+
+
+def is_spent(world: World, panel: str) -> bool:
+    return panel in world[TOKENS] and core.mode(world) == core.HARD
+
+
+@mission.on(Revealed, source=PRINTED, when=lambda _, revealed: CONTROL_PANEL in revealed.cards)
+def a_panel_is_found(draft: Draft, revealed: Revealed) -> None:
+    """When the first control panel is found, the entrance becomes an enemy passage, and two guards spawn there free."""
+    room = set(core.marked(draft, revealed.room))
+    for zone in [zone for zone in draft.places("objective-*") if room & {*draft.place(zone)}][:1]:
+        draft.append(PANELS, zone)
+        draft.emit(Noted(f"Place a control panel on {', '.join(draft.place(zone))}.", PRINTED))
+    if ENTRANCE not in draft[spawning.RED_SIDE]:
+        draft.append(spawning.RED_SIDE, ENTRANCE)
+        draft.emit(Noted("Flip the entrance passage to its red side. Two guards spawn there.", PRINTED))
+        draft.then(spawning.spawn, GUARD, 2, spawning.Site(ENTRANCE, draft.setting("spawn_distance")))
+    else:
+        draft.emit(Noted("Pieces that spawn guards now cost 1 less.", PRINTED))
+
+
+@mission.modify(dashboard.PRICE, "the second panel", source=PRINTED)
+def guards_come_cheaper(world: World, figure: Figure, target: Figure | None) -> int:
+    """Once the second is found, pieces that spawn guards cost 1 less, but at least 1."""
+    return -int(figure.type == GUARD and len(world[PANELS]) >= 2 and figure.stats["cost"] > 1)
+
+
+@mission.action
+class Disable(Deed):
+    """Once a turn, a commando on a control panel with no enemy on it may take a 4 Intelligence challenge (3 in Easy
+    Mode) to place an objective token there. It costs 4 adrenaline, or 6 if the panel has a token. In Hard Mode a panel
+    takes only one."""
+
+    name, source, help = "disable", PRINTED, "try to place an objective token on its control panel"
+
+    def need(self, world: World) -> int:
+        return 3 if core.mode(world) == core.EASY else 4
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        reason = super().impossible(world, figure, target)
+        return reason or (None if panel_under(world, figure) else "it is not on a control panel")
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        panel = panel_under(world, figure)
+        if any(enemy.side != COMMANDOS for square in world.place(panel) for enemy in world.at(square)):
+            return "an enemy is on the panel"
+        if is_spent(world, panel):
+            return "in Hard Mode a panel takes one token"
+        return "it has tried once this turn" if core.TRIED in figure.marks else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return adrenaline_at(world, panel_under(world, figure))
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "works on the control panel"
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        return {attacks.PASS: "passed", attacks.FAIL: "failed"}
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{core.TRIED: 1})
+        if attacks.challenge(draft, figure.id, "intelligence", self.need(draft)):
+            draft.append(TOKENS, panel_under(draft, figure))
+            draft.emit(Noted("Place an objective token on the control panel.", PRINTED))
+            draft.then(the_jammer)
+
+
+mission.note("Each commando has its own try in a round.", RULING)
+
+
+@mission.modify("black", "the Crisis Point", source=PRINTED)
+def guards_fight_harder(world: World, figure: Figure, target: Figure | None) -> int:
+    """The Crisis Point comes as round 8 starts, or with the first objective token. Guards then add a black die."""
+    return int(figure.type == GUARD and world[core.CRISIS])
+
+
+@mission.at(core.OVERSEER_PHASE, source=PRINTED)
+def the_overseer_may_open_a_room(draft: Draft) -> None:
+    """From then on, as each Overseer Phase starts, the overseer may open a hidden room next to the revealed map."""
+    doors.overseer_opens(draft, must=False)
+
+
+@mission.on(Killed, Corrected, source=PRINTED)
+def the_jammer(draft: Draft, event: Event | None = None) -> None:
+    """The commandos win with two objective tokens placed. The overseer wins once more than half of them are dead."""
+    size, dead = len(core.squad(draft)), downed.dead(draft)
+    if len(draft[TOKENS]) >= TO_WIN:
+        draft.finish(COMMANDOS, "The jammer is disabled.")
+    elif 2 * dead > size:
+        draft.finish(OVERSEER, f"{dead} of the {size} commandos are dead.")
+    elif draft[TOKENS]:
+        core.trigger_crisis(draft, "the first objective token is placed")
