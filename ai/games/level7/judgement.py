@@ -43,7 +43,7 @@ def evaluate(world: World, side: str) -> float:
     if goal := sum(prizes) or field.ground.place(world.setting("exit_by")) or sum(field.panels):
         steps = [field.bits.steps(field.ground.under(c), goal, frozenset()) or 0 for c in world.on_board(COMMANDOS)]
         score += 0.3 * sum(steps) / max(1, len(steps))
-    return score + 1.5 * len(world[rooms.HIDDEN]) * bool(world.places("room-*")) * (not goal)
+    return score + (0 if goal else 1.5 * len(world[rooms.HIDDEN]))
 
 
 def _styles(world: World) -> list[Style]:

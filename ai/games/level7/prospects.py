@@ -32,15 +32,14 @@ _PRIZES = ("cronos",)
 
 
 class Prospect(NamedTuple):
+    """`spaces` are where the enemy might end. Which is best is worked out only for the prospect that is taken."""
+
     deeds: Deeds
+    spaces: int
     value: float
     cost: int
     chance: float = 0.0
     note: str = ""
-
-    @property
-    def ratio(self) -> float:
-        return self.value / max(self.cost, 0.1)
 
 
 def prefer(spaces: int, *wishes: int) -> int:
@@ -56,6 +55,9 @@ class Field:
     def __init__(self, world: World, style: Style) -> None:
         self.world, self.style, self.ground = world, style, Ground(world)
         self.bits, self.commandos = self.ground.bits, core.active(world)
+        self._reaches: dict[tuple[str, int], int] = {}
+        self._punches: dict[tuple[str, str], float] = {}
+        self._worths: dict[str, float] = {}
 
     @cached_property
     def guns(self) -> list[int]:
@@ -81,6 +83,11 @@ class Field:
 
     def worth(self, target: Figure) -> float:
         """Of one wound on it."""
+        if target.id not in self._worths:
+            self._worths[target.id] = self._weigh(target)
+        return self._worths[target.id]
+
+    def _weigh(self, target: Figure) -> float:
         left = max(1, wounds_left(self.world, target))
         if target.side != COMMANDOS:
             return _A_GUARD / left
@@ -89,6 +96,11 @@ class Field:
 
     def punch(self, enemy: Figure) -> float:
         """What one of its attacks is worth, on the commandos as they now stand."""
+        if (card := (enemy.type, enemy.stats.get("card", ""))) not in self._punches:
+            self._punches[card] = self._best_blow(enemy)
+        return self._punches[card]
+
+    def _best_blow(self, enemy: Figure) -> float:
         melee = attacks.is_melee(self.world, enemy)
         targets = self.commandos[:2] or self.world.on_board(COMMANDOS)
         powers = ((attacks.strength(self.ground, enemy, target, melee), target) for target in targets)
@@ -125,9 +137,11 @@ class Field:
     # Activations
 
     def _reach(self, enemy: Figure, speed: int) -> int:
-        return enemies.destinations(self.ground, enemy, speed)
+        if (enemy.id, speed) not in self._reaches:
+            self._reaches[enemy.id, speed] = enemies.destinations(self.ground, enemy, speed)
+        return self._reaches[enemy.id, speed]
 
-    def _where(self, enemy: Figure, spaces: int) -> str:
+    def where(self, enemy: Figure, spaces: int) -> str:
         """The best of some spaces to end on, or "" for its own."""
         ground, here = self.ground, self.bits.bit[enemy.at or ""]
         crowd = ground.around(ground.sides.get(COMMANDOS, 0))
@@ -161,8 +175,8 @@ class Field:
                 value = wounds * self.worth(target) + _POST * bool(spaces & self.posts)
                 if not power.reasons and self._has_a_second(enemy, target):
                     value, note = value + _SETTING_UP, "That gives the next clone an extra die."
-                deeds = Deeds(boosts, self._where(enemy, spaces), target.id)
-                found.setdefault(target.side == COMMANDOS, []).append(Prospect(deeds, value, cost, power.chance, note))
+                prospect = Prospect(Deeds(boosts, "", target.id), spaces, value, cost, power.chance, note)
+                found.setdefault(target.side == COMMANDOS, []).append(prospect)
         return found.get(True) or found.get(False, [])
 
     def _gap(self, enemy: Figure) -> int:
@@ -184,8 +198,9 @@ class Field:
         yield from combinations(ready, 2)
 
     def _move(self, enemy: Figure, spaces: int, value: float) -> Prospect | None:
-        to = self._where(enemy, spaces) if spaces else ""
-        return Prospect(Deeds(to=to), value, enemies.activation_cost(self.world, enemy, combat=False)) if to else None
+        if not spaces or spaces & self.bits.bit[enemy.at or ""]:
+            return None
+        return Prospect(Deeds(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
 
     def approach(self, enemy: Figure, rings: tuple[int, ...] | None = None) -> Prospect | None:
         """Toward the commandos. It ends out of their sight if it can still attack next round from there."""

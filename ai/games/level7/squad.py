@@ -1,6 +1,7 @@
 """A commando player for simulations: it keeps together, shoots what it can, and makes for the mission's objective."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
@@ -12,6 +13,7 @@ from opfor.engine.games.level7.ground import Ground
 from opfor.engine.harm import wounds_left
 from opfor.engine.questions import Option, Question
 from opfor.engine.world import Figure, World
+from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.pacing import all_of
 
 _AHEAD = 7
@@ -28,6 +30,23 @@ class Squad(Policy):
         stances = () if question.last else (sortie.stance(commando) for commando in team)
         deeds = (option for commando in team for option in sortie.deeds(commando))
         return Choice(next(filter(None, stances), None) or next(deeds, END))
+
+
+@lru_cache(4096)
+def _doors_off_the_way(
+    board: GridBoard, closed: frozenset[str], keyed: frozenset[str], start: str, goal: int
+) -> frozenset[str]:
+    """The closed doors that a shortest way does not use. It goes round the `keyed` doorways if it can."""
+    bits, groups = board.bits, doors.doorways(board)
+    barred = closed.intersection(door for way in keyed for door in groups[way])
+    here = bits.bit[start]
+    barred = barred if bits.steps(here, goal, barred) is not None else frozenset()
+    rings, used = bits.rings(goal, barred), set[str]()
+    for ring in reversed(rings[: bits.steps(here, goal, barred) or 0]):
+        there = bits.beside(here, bits.ways(closed)) & ring or bits.beside(here, bits.ways(barred)) & ring
+        used.add(board.door_between(bits.first(here), bits.first(there)) or "")
+        here = there & -there
+    return closed.difference(door for group in groups.values() if used.intersection(group) for door in group)
 
 
 class _Sortie:
@@ -67,14 +86,13 @@ class _Sortie:
         return self.ground.sides.get(COMMANDOS, 0)
 
     def _rings(self) -> tuple[int, ...]:
-        """By steps to the goal, round any passkey door that it has found and cannot open, if there is a way round."""
-        world, squad = self.world, self.ground.sides.get(COMMANDOS, 0)
-        shut = [way for way, marker in world[doors.SHOWN] if "passkey" in marker and marker not in world[doors.KEYS]]
-        barred = frozenset(
-            door for way in shut if way in world.closed for door in doors.doorways(self.ground.board)[way]
+        """By steps to the goal, through the doors on the senior commando's way there and no others."""
+        world, senior = self.world, core.senior(self.world)
+        keyed = frozenset(
+            way for way, marker in world[doors.SHOWN] if "passkey" in marker and marker not in world[doors.KEYS]
         )
-        rings = self.bits.rings(self.goal, barred)
-        return rings if not barred or all_of(rings) & squad else self.bits.rings(self.goal, frozenset())
+        start = senior.at if senior and senior.at else self.bits.first(self.bits.floor)
+        return self.bits.rings(self.goal, _doors_off_the_way(self.ground.board, world.closed, keyed, start, self.goal))
 
     def _steps(self, mask: int) -> int:
         return next((count for count, ring in enumerate(self.rings) if ring & mask), 99)
@@ -127,7 +145,8 @@ class _Sortie:
         if keys := self.bits.mask(world.values.get("passkey-tokens", ())):
             yield from self._go(commando, ground.stands(commando, ground.around(keys)), min(room - 1, 2))
         yield from self._open(commando, here, room)
-        yield from self._advance(commando, here, 1 if self.enemies else room)
+        if room > 1 or not targets:  # the last point would give enemies in melee a red die
+            yield from self._advance(commando, here, 1 if targets else max(1, room - 1 - attack * bool(self.enemies)))
 
     def _merit(self, commando: Figure, enemy: Figure) -> float:
         world, under = self.world, self.ground.under(enemy)

@@ -7,6 +7,7 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabular
 from opfor.ai.trees.words import COMMON
 from opfor.engine.games.level7 import attacks, enemies
 from opfor.engine.games.level7.core import ENERGY, OVERSEER
+from opfor.engine.world import NEUTRAL
 from opfor.maps.grid.pacing import all_of
 
 WORDS = Vocabulary(COMMON)
@@ -30,7 +31,8 @@ def _plan(situation: Situation, prospect: Prospect) -> list[Plan]:
     question = situation.question
     assert isinstance(question, enemies.Orders)
     odds = f"It hits {prospect.chance:.0%} of the time." if prospect.deeds.target else ""
-    option = prospect.deeds.option(situation.figure, question.label(prospect.deeds))
+    deeds = prospect.deeds._replace(to=field_of(situation).where(situation.figure, prospect.spaces))
+    option = deeds.option(situation.figure, question.label(deeds))
     return [Plan(option, " ".join(filter(None, (odds, prospect.note))))]
 
 
@@ -60,13 +62,13 @@ def _attacks(situation: Situation) -> list[Prospect]:
         useful: set[str] = set()
         for boosts in field.boosts():
             for prospect in field.attacks(enemy, boosts) if len(boosts) == 1 or useful.issuperset(boosts) else ():
-                old = found.get(prospect.deeds.target, Prospect(prospect.deeds, 0.0, 0))
+                old = found.get(prospect.deeds.target, Prospect(prospect.deeds, 0, 0.0, 0))
                 gain, extra = prospect.value - old.value, prospect.cost - old.cost
                 affordable = budget.is_worth_it(field, gain, extra, others + old.cost)
                 if prospect.cost <= energy and gain > 0 and (affordable or gain > extra * max(price, 0.45)):
                     useful.update(boosts)
                     found[prospect.deeds.target] = prospect
-        on_commandos = [p for name, p in found.items() if situation.world.figures[name].side != "neutral"]
+        on_commandos = [p for name, p in found.items() if situation.world.figures[name].side != NEUTRAL]
         return on_commandos or list(found.values())
 
     return situation.once("attacks", work)

@@ -148,7 +148,9 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
         return placing if placing.spaces and in_reserve(world, kind) else None
 
     if answer := draft.answer_to(question):
-        draft.spawn(kind, at=answer.option.args[0], name=draft.data[f"type.{kind}.name"] * (kind == "cronos"))
+        figure = draft.spawn(kind, at=answer.option.args[0], name=draft.data[f"type.{kind}.name"] * (kind == "cronos"))
+        if figure.covers:
+            draft.emit(Noted(f"It covers {figure.pose}."))
         if count > 1:
             draft.then(spawn, kind, count - 1, site)
     else:

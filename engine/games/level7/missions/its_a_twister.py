@@ -96,9 +96,9 @@ class PlayersGuard(Orders):
 
 @mission.at(core.ACTIVATE_STEP_END, source=PRINTED)
 def the_guards_act(draft: Draft) -> None:
-    """Guards are friends only to guards, and each is activated for free as the Activate Enemies step ends. You
-    have one within five spaces of a Ghin, clone or hybrid (six in Easy Mode). For any other a black die is rolled:
-    you have it on a single hit, and otherwise the overseer does."""
+    """Guards are friends only to guards, and each is activated for free as the Activate Enemies step ends. You have
+    one within five spaces of a Ghin, clone or hybrid (six in Easy Mode). For any other a black die is rolled: you
+    have it on a single hit, and otherwise the overseer does."""
     for guard in draft.on_board(NEUTRAL):
         draft.then(_who_has_it, guard.id)
 
