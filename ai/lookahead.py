@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from opfor.ai.policy import Choice, Policy
-from opfor.ai.view import Fork, View
+from opfor.ai.view import View
 from opfor.engine.questions import Question
 from opfor.engine.world import World
 
@@ -23,14 +23,14 @@ class Judgement:
     evaluate: Callable[[World, str], float]
     """How well a side stands, in a game that may be over."""
     candidates: Callable[[View, Question, Choice], Sequence[Choice]]
-    """The answers to weigh against the standard one, which is given. With none, that one stands.
+    """The answers to weigh, given the standard one. The first wins a tie. With fewer than two, the standard stands.
 
     One may differ only in its `memo`: a plan, which the standard policy then follows.
     """
     horizon: Callable[[World], Horizon]
     """From the world at the question, a test of whether an imagined game has gone far enough."""
-    budget: int = 40
-    """How many imagined games one question may take."""
+    budget: int = 1000
+    """About how many imagined decisions one question may take. Every answer is tried at least once."""
     opponent_only: bool = True
     """False where it can judge for either side."""
 
@@ -43,21 +43,28 @@ class LookAhead(Policy):
 
     def choose(self, view: View, question: Question) -> Choice | None:
         usual = self.policies[view.side].choose(view, question)
-        if usual is None or not (others := self.judgement.candidates(view, question, usual)):
+        if usual is None or len(choices := self.judgement.candidates(view, question, usual)) < 2:
             return usual
-        choices, stop = [usual, *others], self.judgement.horizon(view.world)
-        scores: list[list[float]] = [[] for _ in choices]
+        far_enough, decisions = self.judgement.horizon(view.world), 0
+
+        def stop(world: World, asked: Question) -> bool:
+            nonlocal decisions
+            decisions += 1
+            return far_enough(world, asked)
+
         # Successive halving: each round spends an equal share of the budget on the better half.
+        scores: list[list[float]] = [[] for _ in choices]
         alive, rounds = list(range(len(choices))), (len(choices) - 1).bit_length()
-        while len(alive) > 1:
-            for _ in range(max(1, self.budget // rounds // len(alive))):
-                fork = view.fork()
+        for done in range(1, rounds + 1):
+            while True:
+                fork, before = view.fork(), decisions
                 for index in alive:
-                    scores[index].append(self._score(fork, choices[index], view.side, stop))
+                    played = fork.play_out(choices[index].option, self.policies, stop, choices[index].memo)
+                    scores[index].append(self.judgement.evaluate(played.world, view.side))
+                    decisions += 1
+                if decisions + (decisions - before) / 2 >= self.budget * done / rounds:
+                    break
             alive = sorted(alive, key=lambda index: -fmean(scores[index]))[: (len(alive) + 1) // 2]
         best = choices[alive[0]]
         tried = f"{len(choices)} choices, in {sum(map(len, scores))} imagined games"
         return replace(best, trace=(*best.trace, ("Look-ahead", f"it did best of {tried}")), ties=())
-
-    def _score(self, fork: Fork, choice: Choice, side: str, stop: Horizon) -> float:
-        return self.judgement.evaluate(fork.play_out(choice.option, self.policies, stop, choice.memo).world, side)

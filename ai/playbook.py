@@ -47,6 +47,20 @@ class Playbook:
             return read_trees(read_text(path), mission, self.vocabulary)
 
 
+def for_the_player(make: Callable[[], Policy]) -> Maker:
+    return lambda mission, side: make() if side == mission.sheet.player else None
+
+
+def from_trees(path: Path) -> Maker:
+    """An opponent that is a bundled file of trees, in its game's vocabulary."""
+
+    def make(mission: Mission, side: str) -> Policy | None:
+        vocabulary = playbook_for(mission.game.id).vocabulary
+        return read_trees(read_text(path), mission, vocabulary) if side == mission.sheet.opponent else None
+
+    return make
+
+
 @cache
 def playbook_for(game_id: str) -> Playbook:
     points = entry_points(group="opfor.playbooks", name=game_id)

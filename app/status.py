@@ -30,8 +30,9 @@ def _runs(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
 
 
 def _name(world: World, name: str) -> str:
-    entry = world.data.table(f"card.{name}") or world.data.table(f"type.{name}")
-    return str(entry.get("name") or world.setup.sheet.place_label(name))
+    entries = (world.data.table(f"{section}.{name}") for section in ("card", "type", *world.data.sections()))
+    named = next((entry["name"] for entry in entries if "name" in entry), None)
+    return str(named or (name in world.figures and world.figures[name].name) or world.setup.sheet.place_label(name))
 
 
 def cards_in_play(world: World) -> list[str]:

@@ -116,6 +116,15 @@ class Draw(Question):
         return Option("drew", (pick("card", text.strip().removeprefix("drew "), self.names, partial=True),))
 
 
+class SecretDraw(Draw):
+    """The app always draws it, since the player must not see it."""
+
+    kind = "secret"
+
+    def __init__(self, key: str, pool: Sequence[str]) -> None:
+        super().__init__(key, "", pool, {name: name for name in pool})
+
+
 def digest(*parts: object) -> int:
     """A large number that depends on the parts alone, on every machine and in every release."""
     return int.from_bytes(blake2b("|".join(map(str, parts)).encode(), digest_size=8).digest())

@@ -92,7 +92,11 @@ def _target(world: World, figure: Figure, action: Action, word: str) -> str:
     possible = [target for target in action.targets(world, figure) if not action.impossible(world, figure, target)]
     if not word:
         legal = [target for target in possible if not world.rules.refusal(world, figure, action.name, target)]
-        if len(found := legal or possible) != 1:
+        found = legal or possible
+        if action.whole_location:
+            here = [target for target in found if world.figures[target].at == figure.at]
+            found = list({world.figures[target].at: target for target in here or found}.values())
+        if len(found) != 1:
             choices = f": {' or '.join(found[:4])}" if found else ". There is none to hand"
             noun = {"square": world.board.noun, "choice": "one"}.get(action.aim, action.aim)
             raise InputError(f"say which {noun}{choices}.")

@@ -42,6 +42,8 @@ class Action:
     """What its target is: "square", "facing", "figure", "door", a "choice" among its own `targets`, or "" for none."""
     friendly = False
     """Whether the figure that it is aimed at is a friend."""
+    whole_location = False
+    """Whether it is aimed at every figure in a location, so that any one of them will do as its target."""
     help = ""
     """Its line in the help, where the docstring is too long."""
     side = ""

@@ -82,6 +82,12 @@ def from_turn(situation: Situation, turn: int) -> bool:
     return situation.world.turn >= turn
 
 
+@COMMON.condition("one-in", "number")
+def one_in(situation: Situation, odds: int) -> bool:
+    """By chance, one time in this many."""
+    return situation.view.random.randrange(max(1, odds)) == 0
+
+
 @COMMON.target("nearest-visible")
 def nearest_visible(situation: Situation) -> list[Target]:
     """The nearest enemy in its line of sight."""
@@ -123,6 +129,15 @@ def hold(situation: Situation, target: Target | None) -> list[Plan]:
     if situation.question.default is None:
         raise Cannot("it has to act")
     return [Plan(situation.question.default)]
+
+
+@COMMON.action("pick-any", needs_target=False)
+def pick_any(situation: Situation, target: Target | None) -> list[Plan]:
+    """Any option but that of doing nothing, at random."""
+    question = situation.question
+    if not (options := [option for option in question.options if option != question.default]):
+        raise Cannot("there is nothing to pick")
+    return [Plan(situation.view.random.choice(options))]
 
 
 @COMMON.order("first", "figure", "...")

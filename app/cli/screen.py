@@ -144,7 +144,7 @@ class Screen:
         self._tiles(board)
 
     def _tiles(self, board: Board) -> None:
-        self._legend({f"{tile}:": f"{inside[0]} to {inside[-1]}" for tile, inside in board.tiles.items()})
+        self._legend({f"{tile}:": " to ".join(dict.fromkeys((at[0], at[-1]))) for tile, at in board.tiles.items()})
 
     def _legend(self, keys: dict[str, str]) -> None:
         if keys:

@@ -38,7 +38,7 @@ def evaluate(world: World, side: str) -> float:
         left = wounds_left(world, enemy)
         near = field.steps(field.ground.under(enemy)) <= 12
         score += -2.5 * enemy.wounds if field.is_prize(enemy) else (0.35 + 0.3 * left) * (1 if near else 0.4)
-    score -= 9 * world.values.get("ghin-killed", 0) + 8 * len(world.values.get("tokens", ()))
+    score -= 9 * int(world.values.get("ghin-killed", 0)) + 8 * len(world.values.get("tokens", ()))
     prizes = [field.ground.under(enemy) for enemy in world.on_board(OVERSEER) if field.is_prize(enemy)]
     if goal := sum(prizes) or field.ground.place(world.setting("exit_by")) or sum(field.panels):
         steps = [field.bits.steps(field.ground.under(c), goal, frozenset()) or 0 for c in world.on_board(COMMANDOS)]
@@ -59,7 +59,7 @@ def _styles(world: World) -> list[Style]:
 
 def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice]:
     """As each Spawn Enemies step starts, a style for the whole phase."""
-    if question.step != core.SPAWN or plan_of(view).style.told or (view.memo and view.memo[0] == view.turn):
+    if question.step != core.SPAWN or plan_of(view).style.told:
         return ()
     standard, found = standard_policy(view.world.setup.mission, OVERSEER), []
     for style in (Style(told="It plays it straight."), *_styles(view.world)):
@@ -74,4 +74,4 @@ def horizon(start: World) -> Horizon:
     return lambda world, _: world.turn > start.turn + 1
 
 
-JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=40)
+JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=1400)

@@ -45,15 +45,6 @@ def follow_the_budget(situation: Situation, target: Target | None) -> list[Plan]
     return [Plan(Option("activate", (queue[0][0],)), "", plan._replace(queue=queue, price=price).memo)]
 
 
-@WORDS.action("pick-any", needs_target=False)
-def pick_any(situation: Situation, target: Target | None) -> list[Plan]:
-    """Any option but that of doing nothing, at random."""
-    question = situation.question
-    if not (options := [option for option in question.options if option != question.default]):
-        raise Cannot("there is nothing to pick")
-    return [Plan(situation.view.random.choice(options))]
-
-
 @WORDS.action("activate-nearest", needs_target=False)
 def activate_nearest(situation: Situation, target: Target | None) -> list[Plan]:
     """The enemy that is nearest to a commando is next."""

@@ -183,9 +183,3 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
 def melee(situation: Situation) -> bool:
     """It attacks only what is adjacent."""
     return attacks.is_melee(situation.world, situation.figure)
-
-
-@WORDS.condition("one-in", "number")
-def one_in(situation: Situation, odds: int) -> bool:
-    """By chance, one time in this many."""
-    return situation.view.random.randrange(max(1, odds)) == 0

@@ -104,8 +104,8 @@ def the_guards_act(draft: Draft) -> None:
 
 
 mission.note(
-    "Those spaces are counted by a path. The overseer's guards attack commandos, and yours attack aliens. Aliens attack "
-    "a guard only when no commando is in reach.",
+    "Those spaces are counted by a path. The overseer's guards attack commandos, and yours attack aliens. Aliens "
+    "attack a guard only when no commando is in reach.",
     RULING,
 )
 

@@ -1,0 +1,98 @@
+"""A hero player for simulations: each turn, the move and the action that promise the most."""
+
+from opfor.ai.policy import Choice, Policy
+from opfor.ai.view import View
+from opfor.engine.games.others import actions, core, dice, fights, suffering
+from opfor.engine.games.others.hero_turns import HeroTurn
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+
+_A_WOUND, _A_DEATH, _A_STEP, _AN_OBJECTIVE = 0.6, 3.0, 0.8, 5.0
+
+
+class Heroes(Policy):
+    def choose(self, view: View, question: Question) -> Choice:
+        world = view.world
+        if isinstance(question, HeroTurn):
+            return Choice(_next(world, question))
+        if question.key == "setting:city" or question.default is None:
+            return Choice(view.random.choice(question.options))
+        if question.key.startswith("temptation") and view.figure:
+            return Choice(question.options[suffering.room(world, view.figure) < 5])
+        if question.key == "strike":
+            return Choice(max(question.options, key=lambda o: _struck(world, o.args[0]) if o.args else 0.1))
+        return Choice(question.default)
+
+
+def _struck(world: World, space: str) -> float:
+    return sum(
+        _prize(world, m) for m in fights.ways_to_kill(world, core.monsters_at(world, space), actions.STRIKE_KILLS)[0]
+    )
+
+
+def _prize(world: World, monster: Figure) -> float:
+    counts = world.values.get("to-kill") and monster.type != core.APOCALYPSE
+    return 0.25 * fights.worth_killing(world, monster) + 2 * bool(counts) + 2.5 * (monster.at in world[core.OBJECTIVES])
+
+
+def _next(world: World, question: HeroTurn) -> Option:
+    if not question.team:
+        return question.finish
+    hero = question.acting or next((h for h in question.team if (h.id,) == question.finish.args), question.team[0])
+    if not world.rules.refusal(world, hero, "city") and _city(world, hero, hero.at or "") > 0.3:
+        return Option("city", (hero.id,))
+    acted, steps = world[actions.ACTION_TAKEN], actions.steps_left(world)
+    here = (0.0, None) if acted else _action(world, hero)
+    plans = [(here[0] + _standing(world, hero), here[1])]
+    for space in core.within(world, hero.at or "", steps):
+        if space != hero.at:
+            there, toll = hero._replace(at=space), actions.toll(world, hero, actions.paths(world, hero, space)[0])
+            fatal = toll.wounds + (toll.fire > 0) >= wounds_left(world, hero)
+            value = _standing(world, there) + _city(world, there, space) - _A_WOUND * toll.weight - _A_DEATH * fatal
+            plans.append((value + (0 if acted else _action(world, there)[0]), Option("go", (hero.id, space))))
+    return max(plans, key=lambda plan: plan[0])[1] or (
+        question.finish if question.acting else Option("pass", (hero.id,))
+    )
+
+
+def _standing(world: World, hero: Figure) -> float:
+    """Near what the mission needs, beside a friend, and out of danger."""
+    prey = [monster.at or "" for monster in world.on_board(core.SINS) if not monster.name]
+    goals = world[core.OBJECTIVES] or prey or [hero.at or ""]
+    steps, monsters = core.city(world).steps_to([hero.at or ""]), world.on_board(core.SINS)
+    coming = max((world.stat(m, "fight") for m in monsters if 0 < steps[m.at or ""] <= 2), default=0)
+    blows = coming + sum(world.stat(monster, "fight") for monster in monsters if monster.at == hero.at)
+    danger = max(0, 0.6 * blows - world.base(hero, "defense")) * bool(world[core.REACTIONS]) / wounds_left(world, hero)
+    company = any(other.id != hero.id for other in core.heroes_at(world, hero.at))
+    return -_A_STEP * core.city(world).steps_to(goals)[hero.at or ""] - 1.2 * danger + 0.25 * company
+
+
+def _city(world: World, hero: Figure, space: str) -> float:
+    if core.CITY_USED in hero.marks or not core.is_available(world, space) or core.holds(world, space, core.FAMINE):
+        return 0.0
+    worth = {core.HEAL: _A_WOUND * bool(hero.wounds), core.REPENT: 0.05 * hero.mark(core.CORRUPT), core.EXTRA_TURN: 0.7}
+    return sum(worth.get(action, 0.4) for action in core.offered(world, space))
+
+
+def _action(world: World, hero: Figure) -> tuple[float, Option | None]:
+    found: list[tuple[float, Option | None]] = [(0.0, None)]
+    if "work" in world.rules.actions and not world.rules.refusal(world, hero, "work"):
+        need = world.data.table(f"task.{world.values.get('task')}").get("eyes", 0)
+        fails = sum(dice.eyes(dice.Faces.of(world.data, "hero"), world.stat(hero, "skill"))[:need])
+        found.append((_AN_OBJECTIVE * (1 - fails), Option("work", (hero.id,))))
+    if hero.at in world[core.FIRE]:
+        found.append((0.3, Option("cleanse", (hero.id,))))
+    reach, fight = core.within(world, hero.at or "", world.base(hero, "range")), world.rules.actions["fight"]
+    for space in reach:
+        if (monsters := core.monsters_at(world, space)) and not fight.refusal(world, hero, monsters[0].id):
+            sides = fights.sized_up(world, hero, monsters, answered=space == hero.at)
+            wounds = sides.harm(world).wounds
+            won = sum(
+                chance * sum(_prize(world, monster) for monster in fights.ways_to_kill(world, monsters, hits)[0])
+                for hits, chance in enumerate(sides.hits(world))
+                if chance > 0.003
+            )
+            lost = _A_WOUND * sum(count * chance for count, chance in enumerate(wounds)) + _A_DEATH * wounds[-1]
+            found.append((won - lost, Option("fight", (hero.id, monsters[0].id))))
+    return max(found, key=lambda pair: pair[0])

@@ -1,0 +1,190 @@
+"""What a Fight, a monster's place and a City Action are worth to the Sins player. The unit is one wound."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from opfor.engine.games.others import core, dominating, fights, reactions, suffering
+from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS
+from opfor.engine.games.others.reactions import Reaction
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure, World
+
+KILL, CORRUPTION = 3.0, 0.15
+"""For a hero's death, on top of its wounds; and for a point of corruption."""
+_PER_DIE = 0.4
+"""For each Fight die that a monster has, to keep it alive."""
+_ON_AN_OBJECTIVE, _BY_AN_OBJECTIVE, _PINNING, _NEAR_A_HERO = 1.0, 0.15, 0.4, 0.2
+_EXTRA_REACTION, _DENIAL = 1.4, 0.12
+
+
+class Odds(NamedTuple):
+    value: float
+    wounds: float
+    death: float
+    """The chance that the hero dies."""
+    loss: float
+    """The chance that it kills a monster."""
+
+
+class Prospect(NamedTuple):
+    monster: Figure
+    reaction: Reaction
+    value: float
+    odds: Odds | None = None
+
+
+class Field:
+    """The city as the Sins player sizes it up."""
+
+    def __init__(self, world: World) -> None:
+        self.world, self.board, self.heroes = world, core.city(world), world.on_board(HEROES)
+        self._fights: dict[tuple[object, ...], Odds] = {}
+        self._posts: dict[tuple[str | None, str], float] = {}
+
+    @cached_property
+    def death(self) -> float:
+        """The last death wins the game."""
+        return KILL if suffering.reserve(self.world) else 4 * KILL
+
+    def life(self, monster: Figure) -> float:
+        counts = self.world.values.get("to-kill", 0) > 0
+        return _PER_DIE * fights.worth_killing(self.world, monster) + 0.5 * (counts and monster.type != APOCALYPSE)
+
+    def odds(self, hero: Figure, monsters: list[Figure], idle: str = "", *, answered: bool = True) -> Odds:
+        key = hero.id, hero.at, idle, answered, *sorted(monster.type for monster in monsters)
+        if key not in self._fights:
+            world = self.world
+            fight = fights.sized_up(world, hero, monsters, idle=idle, answered=answered)
+            harm, hits = fight.harm(world), fight.hits(world)
+            wounds = sum(count * chance for count, chance in enumerate(harm.wounds))
+            lost = loss = 0.0
+            for count, chance in enumerate(hits):
+                if chance > 1e-4 and (dead := fights.ways_to_kill(world, monsters, count)[0]):
+                    lost, loss = lost + chance * sum(map(self.life, dead)), loss + chance
+            value = wounds + self.death * harm.wounds[-1] + CORRUPTION * harm.corruption - lost
+            self._fights[key] = Odds(value, wounds, harm.wounds[-1], loss)
+        return self._fights[key]
+
+    def post(self, monster: Figure, space: str | None) -> float:
+        """For a monster to stand there."""
+        if (space, monster.id) not in self._posts:
+            self._posts[space, monster.id] = self._weigh_post(monster, space or "")
+        return self._posts[space, monster.id]
+
+    def _weigh_post(self, monster: Figure, space: str) -> float:
+        world, steps = self.world, self.board.steps_to([space])
+        gap = min((steps[hero.at or space] for hero in self.heroes), default=9)
+        others = sum(other.id != monster.id for other in core.monsters_at(world, space))
+        value = _PINNING * (1 + (monster.type == core.DEATH)) if gap == 0 else _NEAR_A_HERO * min(1, 2 / gap)
+        if space in world[core.OBJECTIVES]:
+            value += _ON_AN_OBJECTIVE / (1 + others) * (1 if gap <= 2 else 0.6)
+        elif any(steps[objective] == 1 for objective in world[core.OBJECTIVES]):
+            value += _BY_AN_OBJECTIVE
+        if monster.type == core.FAMINE:
+            value += _DENIAL * len(core.offered(world, space)) * (gap <= 2)
+        if monster.type == core.PESTILENCE:
+            value += 0.1 * world[core.CORRUPTION].count(space)
+        if monster.type == APOCALYPSE:
+            value += 0.08 * max(
+                (len(core.offered(world, at)) for at, n in steps.items() if n <= 2 * bool(gap)), default=0
+            )
+        return value + 0.1 * min(others, 2) * (1 + (monster.type == core.WAR))
+
+    # Reactions
+
+    def prospects(self, monster: Figure) -> list[Prospect]:
+        """Each Reaction that it could make, with the Dominate that it would rule out counted against it."""
+        world, hero, found = self.world, core.actor(self.world), []
+        there = [other for other in core.monsters_at(world, hero.at) if other.id != monster.id] if hero else []
+        greater = next((other for other in there if other.type == APOCALYPSE), None)
+        for reaction in reactions.reactions_of(world, monster):
+            space, odds = reaction.to or monster.at, None
+            value = self.post(monster, space) - self.post(monster, monster.at)
+            if hero and reaction.fights:
+                odds = self.odds(
+                    hero, [*there, *[monster] * (space == hero.at)], greater.id if greater and reaction.apart else ""
+                )
+                value += odds.value
+            involved = monster.type == APOCALYPSE or (greater and reaction.fights and not reaction.apart)
+            found.append(Prospect(monster, reaction, value - self.dominate_value * bool(involved), odds))
+        return found
+
+    @cached_property
+    def ranked(self) -> list[Prospect]:
+        """Each different monster's best Reaction, the best first."""
+        different = {(monster.type, monster.at): monster for monster in reversed(reactions.movers(self.world))}
+        best = (
+            max(found, key=lambda p: p.value) for monster in different.values() if (found := self.prospects(monster))
+        )
+        return sorted(best, key=lambda prospect: -prospect.value)
+
+    def later(self, hero: Figure) -> float:
+        """What a Reaction to a hero's coming turn should be worth, were it to stay where it is."""
+        there, steps = core.monsters_at(self.world, hero.at), self.board.steps_to([hero.at or ""])
+        near = [m for m in self.world.on_board(SINS) if 0 < steps[m.at or ""] <= 2 and m.type != APOCALYPSE]
+        strongest = sorted(near, key=lambda monster: self.world.base(monster, "fight"))[-1:]
+        return max(0.4, self.odds(hero, there + strongest).value if there or near else 0)
+
+    @cached_property
+    def turns_to_come(self) -> list[Figure]:
+        """A hero for each turn that the round still holds."""
+        return [h for h in self.heroes for _ in range(core.turns_left(self.world, h) + h.mark(core.EXTRA_TURNS))]
+
+    # Dominating
+
+    @cached_property
+    def districts(self) -> dict[str, float]:
+        """What Dominating each is worth, where it may."""
+        world, greater = self.world, core.one(self.world, APOCALYPSE)
+        if not greater or world[reactions.DOMINATED]:
+            return {}
+        found = {}
+        for space in dominating.districts(world):
+            offered = core.offered(world, space)
+            wanted = any(self.board.steps_to([space])[hero.at or space] <= 2 for hero in self.turns_to_come)
+            moved = self.post(greater, space) - self.post(greater, greater.at)
+            found[space] = sum(self.best_use(action)[1] + _DENIAL * wanted for action in offered) + moved
+        return found
+
+    @cached_property
+    def dominate_value(self) -> float:
+        return max([0.0, *self.districts.values()])
+
+    @cached_property
+    def _uses(self) -> dict[str, tuple[Option | None, float]]:
+        return {}
+
+    def best_use(self, action: str) -> tuple[Option | None, float]:
+        if action not in self._uses:
+            uses = ((option, self.use(option)) for option in dominating.uses(self.world, action))
+            self._uses[action] = max(uses, key=lambda pair: pair[1], default=(None, 0.0))
+        return self._uses[action]
+
+    def use(self, option: Option) -> float:
+        """For one way to use a City Action."""
+        world, args = self.world, option.args
+        if option.do == core.HEAL:
+            monster = Figure("", args[0], SINS)
+            return _PER_DIE * fights.worth_killing(world, monster) + self.post(monster, args[1])
+        if option.do == core.REPENT:
+            return self._corrupting(args[0])
+        if option.do == core.EXTRA_TURN:
+            return _EXTRA_REACTION if len(self.turns_to_come) >= world[core.REACTIONS] else 0.0
+        if option.do == core.INVENTORY:
+            return 0.1 + 0.08 * sum(
+                effect.get("by", 1) for effect in world.data.table(f"card.{args[0]}").get("effects", ())
+            )
+        struck = sum(1 + self.death * (wounds_left(world, hero) == 1) for hero in core.heroes_at(world, args[1]))
+        return struck + 0.1 / (
+            1 + min((self.board.steps_to([args[1]])[hero.at or ""] for hero in self.heroes), default=9)
+        )
+
+    def _corrupting(self, space: str) -> float:
+        world = self.world
+        trodden = len(core.heroes_at(world, space)) + (space in world[core.OBJECTIVES])
+        value = 0.1 + 0.08 * trodden * (1 + core.holds(world, space, core.PESTILENCE))
+        opens = core.is_district(world, space) and space not in world[core.CORRUPTION]
+        return value + 0.06 * len(core.offered(world, space)) * (opens and world[core.LEVEL] >= core.TELEPORTS_FROM - 2)

@@ -1,0 +1,131 @@
+"""Apocalypse's Dominate, and the five City Actions as the Sins player uses them."""
+
+from collections.abc import Sequence
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Noted
+from opfor.engine.games.others import actions, core, summoning, upgrades
+from opfor.engine.games.others.core import APOCALYPSE, SINS, rules
+from opfor.engine.questions import Choose, Option
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.world import Figure, World
+
+EACH_ROUND = 2
+DO_NOT, ENOUGH = Option("done", label="do not Dominate"), Option("done", label="use no more")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+rules.note(
+    "Twice a round, just before or after a Reaction in which it neither moves nor rolls, Apocalypse may move and "
+    "Dominate its District, unless a hero's token or a Mark is there. It Marks it, and may use each City Action.",
+    PRINTED,
+)
+rules.note(
+    "For the Sins player: Heal summons a dead monster, Repent puts a Corruption token anywhere, Extra Turn gives a "
+    "Reaction token for this round, Inventory destroys an Upgrade on display, and Orbital Strike moves its token up to "
+    "2 Spaces and wounds every hero there.",
+    PRINTED,
+)
+rules.note(
+    "It may Dominate with a hero present. The actions are optional, in any order. A new token waits for a later turn. "
+    "A teleport is a move, so a hero in its Space stops that too.",
+    RULING,
+)
+
+
+def walk(draft: Draft, monster: Figure, path: Sequence[str]) -> None:
+    for origin, space in zip((monster.at or "", *path), path, strict=False):
+        if space in core.city(draft).ways(origin):
+            draft.emit(Acted(monster.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
+        else:
+            draft.emit(
+                Acted(monster.id, "teleport", space, "", space, f"teleports to {core.named(draft, space)}", 1, origin)
+            )
+        draft.update(monster.id, at=space)
+
+
+def districts(world: World) -> dict[str, tuple[str, ...]]:
+    """Those that Apocalypse can Dominate now, each with the way there."""
+    if world[core.DOMINATES] >= EACH_ROUND or not (greater := core.one(world, APOCALYPSE)):
+        return {}
+    return {space: way for space, way in core.walks(world, greater).items() if core.is_available(world, space)}
+
+
+class _WhichDistrict(Choose):
+    kind = "orders"
+
+
+def which_district(world: World) -> Choose | None:
+    if not ((found := districts(world)) and (greater := core.one(world, APOCALYPSE))):
+        return None
+    options = [Option("dominate", (greater.id, space), label=f"Dominate {core.named(world, space)}") for space in found]
+    prompt = "Which District does Apocalypse Dominate?"
+    return _WhichDistrict(
+        "dominate", SINS, prompt, [*options, DO_NOT], default=DO_NOT, figure=greater.id, step=core.DOMINATE
+    )
+
+
+def dominate(draft: Draft, space: str) -> None:
+    if greater := core.one(draft, APOCALYPSE):
+        walk(draft, greater, districts(draft)[space])
+        draft.emit(Acted(greater.id, "dominate", space, "", "", f"Dominates {core.named(draft, space)}", 0, space))
+        draft.emit(Noted(f"Put a Mark on {space}.", PRINTED))
+        draft.add(core.DOMINATES, 1)
+        draft.append(core.DOMINATED, space)
+        draft.then(_use_an_action, greater.id, tuple(core.offered(draft, space)))
+
+
+def uses(world: World, action: str) -> list[Option]:
+    """Each way to use a City Action. Where OpFor cannot see the Upgrades, one is picked by its place in the row."""
+    found: Sequence[tuple[str, ...]] = [()]
+    if action == core.HEAL:
+        found = [(kind, nest) for kind in summoning.dead(world) for nest in summoning.open_nests(world)]
+    elif action == core.REPENT:
+        found = [(space,) for space in core.city(world).zones]
+    elif action == core.INVENTORY:
+        shown = _ORDINALS[: world.setting("inventory")] if upgrades.are_real(world) else world[upgrades.DISPLAY]
+        found = [(card,) for card in dict.fromkeys(shown)]
+    elif action == core.ORBITAL_STRIKE:
+        found = actions.strike_moves(world)
+    return [Option(action, args) for args in found]
+
+
+def _use_an_action(draft: Draft, greater_id: str, left: tuple[str, ...]) -> None:
+    def question(world: World) -> Choose | None:
+        if not (options := [option for action in left for option in uses(world, action)]):
+            return None
+        return Choose(
+            "city", SINS, "Which City Action?", [*options, ENOUGH], default=ENOUGH, figure=greater_id, step=core.CITY
+        )
+
+    if (option := draft.ask(question)) != ENOUGH:
+        _carry_out(draft, option.do, option.args)
+        draft.then(_use_an_action, greater_id, tuple(action for action in left if action != option.do))
+
+
+def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
+    if action == core.HEAL:
+        draft.emit(Noted("Heal: it summons a dead monster.", PRINTED))
+        draft.spawn(args[0], at=args[1])
+    elif action == core.REPENT:
+        draft.append(core.CORRUPTION, args[0])
+        draft.emit(Noted(f"Repent: place a Corruption token at {core.named(draft, args[0])}.", PRINTED))
+    elif action == core.EXTRA_TURN:
+        draft.add(core.REACTIONS, 1)
+        draft.emit(
+            Noted(f"Extra Turn: it gains a Reaction token for this round, and has {draft[core.REACTIONS]}.", PRINTED)
+        )
+    elif action == core.INVENTORY:
+        real = upgrades.are_real(draft)
+        which = f"the {args[0]} Upgrade from the left" if real else draft.data[f"card.{args[0]}.name"]
+        draft.emit(Noted(f"Inventory: destroy {which}, and deal a new one.", PRINTED))
+        if not real:
+            upgrades.remove(draft, args[0])
+    else:
+        origin, space = args
+        draft.take(core.STRIKES, origin)
+        draft.append(core.STRIKES, space)
+        how = f"goes from {origin} to {space}" if origin != space else f"strikes {space}, where it is"
+        draft.emit(Noted(f"Orbital Strike: the token {how}.", PRINTED))
+        for hero in core.heroes_at(draft, space):
+            harm.wound(draft, hero.id, 1, "the Orbital Strike")

@@ -1,0 +1,1 @@
+"""The Apocalypse story: a file of data and a module of hooks."""

@@ -1,0 +1,131 @@
+"""The Apocalypse story's missions: our stand-in chain, or the owner's own, of which OpFor knows only what it is
+told."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.others import actions, core, track
+from opfor.engine.games.others.core import HEROES, OBJECTIVES, SINS
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import STAND_IN
+from opfor.engine.standins import choose_setting
+from opfor.engine.trackers import Counter
+from opfor.engine.world import Figure, World
+
+mission = Rules() + track.rules
+
+NUMBER = mission.track(Counter("task", label="Mission", low=1))
+TO_KILL = mission.track(Counter("to-kill", label="Monsters to kill"))
+_NO_MORE = Option("done", label="that is all")
+
+
+def is_ours(world: World) -> bool:
+    return bool(world.setting("story") == "ours")
+
+
+@mission.at(SET_UP, source=STAND_IN)
+def the_story_begins(draft: Draft) -> None:
+    """The story's own missions are not in the book. Play our chain of three or, at the table, those on your story
+    sheet: name the Spaces that matter, and say when each mission is complete."""
+    if draft.setup.mode is Mode.TABLE:
+        choose_setting(draft, "story")
+    draft.then(_begin, 1)
+
+
+def _begin(draft: Draft, number: int) -> None:
+    draft.set(NUMBER, number)
+    draft.set(OBJECTIVES, ())
+    if not is_ours(draft):
+        draft.then(_name_a_space)
+        return
+    task = draft.data.table(f"task.{number}")
+    # On an owner's city with no Spaces marked for it, a mission goes by the Nests.
+    draft.set(OBJECTIVES, (core.marked(draft, task["place"]) or draft[core.NESTS]) if task["place"] else ())
+    draft.set(TO_KILL, task["kills"])
+    goals = [f"clear the objectives at {', '.join(draft[OBJECTIVES])}"] * bool(draft[OBJECTIVES])
+    goals += [f"kill {task['kills']} monsters"] * bool(task["kills"])
+    draft.emit(Noted(f"Mission {number}, {task['name']}: {' and '.join(goals) or 'nothing to do'}.", STAND_IN))
+    draft.then(judge)
+
+
+def _name_a_space(draft: Draft) -> None:
+    def question(world: World) -> Choose:
+        options = [
+            Option("at", (space,), label=space) for space in core.city(world).zones if space not in world[OBJECTIVES]
+        ]
+        prompt = (
+            f"Mission {world[NUMBER]}: {'does another Space matter' if world[OBJECTIVES] else 'which Space matters'}?"
+        )
+        return Choose("objective", HEROES, prompt, [*options, _NO_MORE], default=_NO_MORE)
+
+    if args := draft.ask(question).args:
+        draft.append(OBJECTIVES, args[0])
+        draft.then(_name_a_space)
+
+
+@mission.action
+class Work(actions.Deed):
+    """In our chain, a hero's action clears an objective if no monster is there."""
+
+    name, source, help = "work", STAND_IN, "work on the objective in its Space; in your own story, it is then cleared"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or (
+            None if figure.at in world[OBJECTIVES] else "no objective is here"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "a monster is there" if is_ours(world) and core.monsters_at(world, figure.at) else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "works on the objective" if is_ours(world) else "clears the objective"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        need = draft.data.table(f"task.{draft[NUMBER]}").get("eyes", 0)
+        if not (is_ours(draft) and need) or actions.skill_roll(draft, figure, "the objective", need) >= need:
+            draft.take(OBJECTIVES, figure.at or "")
+            draft.emit(Noted(f"The objective at {figure.at} is cleared."))
+            draft.then(judge)
+
+
+@mission.action
+class Complete(actions.Deed):
+    name, source, free, help = "complete", STAND_IN, True, "in your own story, report that the mission is complete"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return "OpFor keeps track of our chain by itself" if is_ours(world) else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"completes mission {world[NUMBER]}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        more, last = Option("no", label="no: another follows"), Option("yes", label="yes: the heroes win")
+        question = Choose("last mission", HEROES, "Was that the story's last mission?", [last, more], default=more)
+        _complete(draft, draft.ask(lambda _: question) == last)
+
+
+@mission.on(
+    Killed, source=STAND_IN, when=lambda world, killed: world[TO_KILL] and world.figures[killed.figure].side == SINS
+)
+def _count_the_kill(draft: Draft, killed: Killed) -> None:
+    draft.set(TO_KILL, max(0, draft[TO_KILL] - 1))
+    judge(draft)
+
+
+@mission.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn)
+def judge(draft: Draft, event: Event | None = None) -> None:
+    if is_ours(draft) and draft.setup.mode is not Mode.POSITION:
+        # With nobody left to kill, a mission for kills would never end.
+        prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
+        if not (draft[OBJECTIVES] or prey):
+            _complete(draft, not draft.data.table(f"task.{draft[NUMBER] + 1}"))
+
+
+def _complete(draft: Draft, last: bool) -> None:
+    if last:
+        draft.finish(HEROES, "The last mission is complete.")
+    draft.emit(Noted(f"Mission {draft[NUMBER]} is complete."))
+    if draft.setting("missions_advance"):
+        track.advance(draft)
+    _begin(draft, draft[NUMBER] + 1)

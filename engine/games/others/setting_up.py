@@ -1,0 +1,114 @@
+"""Setting up: the city, the heroes, and the Sins player's choice of Sin and Acolytes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from opfor.engine.data import Data
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.others import core, sin_cards, suffering, summoning, upgrades
+from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS, rules
+from opfor.engine.questions import Choose, Count, Option, Tally
+from opfor.engine.rules import SET_UP
+from opfor.engine.sources import PRINTED, PUBLIC
+from opfor.engine.standins import choose_setting, confirm
+
+_MONSTERS = {"acolytes": "acolyte", "abominations": "abomination", "controller": "controller", "avatar": "avatar"}
+_TOKENS = core.NESTS, core.CORRUPTION, core.FIRE, core.STRIKES
+_USUAL = ("leader", "bruiser-a", "shooter-a", "fixer-a")
+_PLACES: dict[str, Any] = {
+    "start": {"label": "the heroes' start", "mark": "S"},
+    APOCALYPSE: {"label": "Apocalypse's start"},
+    "nests": {"label": "the Nests", "shape": "spots"},
+    **{
+        action: {
+            "label": f"{action.replace('-', ' ').title()} (each District with it)",
+            "mark": action[0].upper(),
+            "shape": "spots",
+        }
+        for action in core.CITY_ACTIONS
+    },
+    **{
+        name: {"label": label, "shape": "spots", "optional": True}
+        for name, label in {
+            "districts": "Districts with no City Action",
+            "corruption": "the Corruption tokens",
+            "fire": "the Fire tokens",
+            "strikes": "the Orbital Strike tokens",
+            "acolytes": "the Acolytes",
+            "abominations": "the Abominations",
+            "controller": "the Controller",
+            "avatar": "the Avatar",
+        }.items()
+    },
+}
+
+rules.note(
+    "The team is seven heroes, of whom three or four are on the board. The Sins player picks a Sin and Acolytes.",
+    PUBLIC,
+)
+
+
+def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    uses = {"type": data.entries("type"), "card": data.entries("card")}
+    usual = {"player": HEROES, "opponent": SINS, "turn_cap": 20, "uses": uses}
+    return usual | dict(spec) | {"places": _PLACES | spec.get("places", {}), "roster": data.entries("type")}
+
+
+class _Team(Count):
+    def objection(self, names: Sequence[str]) -> str | None:
+        return None if len(set(names)) == len(names) >= 3 else "give three or four different heroes"
+
+
+@rules.at(SET_UP, source=PRINTED)
+def set_up(draft: Draft) -> None:
+    """Apocalypse starts on the board. Monsters that the map does not place start dead."""
+    if len(draft.setup.boards) > 1:
+        choose_setting(draft, "city")
+        draft.change_map(draft.setting("city") - 1)
+    for step in (_set_out_the_city, _choose_heroes, _choose_the_sin, upgrades.refill):
+        draft.then(step)
+
+
+def _set_out_the_city(draft: Draft) -> None:
+    for tokens in _TOKENS:
+        draft.set(tokens, core.marked(draft, tokens.name))
+        if draft[tokens]:
+            draft.emit(Noted(f"{tokens.label}: place one at {', '.join(draft[tokens])}."))
+    for space in core.marked(draft, APOCALYPSE)[:1]:
+        draft.spawn(APOCALYPSE, at=space, id=APOCALYPSE, name=draft.data[f"type.{APOCALYPSE}.name"])
+    for place, kind in _MONSTERS.items():
+        for space in core.marked(draft, place):
+            draft.spawn(kind, at=space)
+    for member in draft.setup.mission.force:
+        for _ in range(member.copies):
+            draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)
+    if dead := [draft.data[f"type.{kind}.name"] for kind in summoning.dead(draft)]:
+        draft.emit(Noted(f"These have figures that start dead: {', '.join(dead)}."))
+
+
+def _choose_heroes(draft: Draft) -> None:
+    if draft.on_board(HEROES):
+        return
+    names = {kind: draft.data[f"type.{kind}.name"] for kind in suffering.hero_types(draft)}
+    options = [Option("team", _USUAL[:n], label=", ".join(names[kind] for kind in _USUAL[:n])) for n in (3, 4)]
+    tally = Tally("team", [(kind, name, 1, 1) for kind, name in names.items()], len(_USUAL))
+    for kind in draft.ask(lambda _: _Team("team", HEROES, "Which heroes start on the board?", tally, options)).args:
+        suffering.enlist(draft, kind, {})
+
+
+def _choose_the_sin(draft: Draft) -> None:
+    data, chosen = draft.data, []
+    for tracker, section, entries in (
+        (core.SIN, "sin", data.entries("sin")),
+        (core.ACOLYTES, "card", core.cards(draft, "acolytes")),
+    ):
+        owned = [Option("pick", (entry,)) for entry in entries if data.table(f"{section}.{entry}").get("owned")]
+        if owned:
+            question = Choose(tracker.name, SINS, f"Which {tracker.label}?", owned, step=core.CHOOSE)
+            draft.set(tracker, draft.ask(lambda _, question=question: question).args)
+            chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
+    if chosen:
+        draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
+    confirm(draft, "rules.sin_cards")
+    draft.then(sin_cards.draw, draft.setting("opening_hand"))

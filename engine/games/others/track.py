@@ -1,0 +1,140 @@
+"""The Apocalypse Track, the Demon deck, and the Demons' comings and goings."""
+
+from random import Random
+
+from opfor.engine.dice import SecretDraw
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.others import core
+from opfor.engine.games.others.core import APOCALYPSE, DEMONS, LEVEL, SINS
+from opfor.engine.games.others.summoning import Placing, placings
+from opfor.engine.rules import TURN_END, Rules
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.trackers import Counter, Names
+from opfor.engine.world import Figure, World
+
+rules = Rules()
+
+TOP, SUMMONS_AT, STRENGTH_AT = 7, (1, 3, 5), {2: 5, 4: 7, 7: 10}
+_RESOLVED = Counter("level-resolved")
+
+rules.note(
+    "Levels 1, 3 and 5 of the Apocalypse Track each summon a Demon: the Sins player draws two, keeps one, and puts the "
+    "other under the deck. War comes to a Space with no monster, and the others to a Space with one.",
+    PRINTED,
+)
+rules.note("From Level 6, Apocalypse's move may be a teleport to any District that holds Corruption.", PRINTED)
+rules.note("A Monster-Free Space may hold heroes. A Demon with nowhere to return to tries again next round.", RULING)
+
+
+def summoned(world: World) -> list[Figure]:
+    """The Demons that have come, beaten or not."""
+    return [figure for figure in world.figures.values() if figure.type in DEMONS]
+
+
+def _in_the_deck(world: World) -> list[str]:
+    return [demon for demon in DEMONS if all(figure.type != demon for figure in summoned(world))]
+
+
+def _guess(world: World, random: Random) -> tuple[str, ...]:
+    left = _in_the_deck(world)
+    return tuple(random.sample(left, min(len(left), len(summoned(world)))))
+
+
+UNDER = rules.track(Names("demons-under", owner=SINS, guess=_guess))
+
+
+def _growth(world: World, figure: Figure, stat: str) -> int:
+    reached = (
+        [value for level, value in STRENGTH_AT.items() if world[LEVEL] >= level] if figure.type == APOCALYPSE else []
+    )
+    return reached[-1] - int(world.base(figure, stat)) if reached else 0
+
+
+@rules.modify("fight", "the Apocalypse Level", source=PRINTED)
+def apocalypse_grows(world: World, figure: Figure, target: Figure | None) -> int:
+    """Apocalypse has Fight and Defense 5 from Level 2, 7 from Level 4, and 10 at Level 7."""
+    return _growth(world, figure, "fight")
+
+
+@rules.modify("defense", "the Apocalypse Level", source=PRINTED)
+def _and_its_defense(world: World, figure: Figure, target: Figure | None) -> int:
+    return _growth(world, figure, "defense")
+
+
+def advance(draft: Draft) -> None:
+    draft.set(LEVEL, min(TOP, draft[LEVEL] + 1))
+    draft.then(resolve_levels)
+
+
+@rules.on(Corrected, source=PRINTED, when=lambda world, _: world[LEVEL] != world[_RESOLVED])
+def resolve_levels(draft: Draft, event: Event | None = None) -> None:
+    if draft[LEVEL] <= draft[_RESOLVED] or draft.setup.mode is Mode.POSITION:
+        draft.set(_RESOLVED, draft[LEVEL])
+        return
+    draft.add(_RESOLVED, 1)
+    if (level := draft[_RESOLVED]) in SUMMONS_AT:
+        draft.emit(Noted(f"Apocalypse Level {level}.", PRINTED))
+        if len(summoned(draft)) <= SUMMONS_AT.index(level):  # the level may have been set back, and reached again
+            draft.then(_summon_a_demon)
+    else:
+        news = f"has Fight and Defense {STRENGTH_AT[level]}" if level in STRENGTH_AT else "may teleport"
+        draft.emit(Noted(f"Apocalypse Level {level}: Apocalypse now {news}.", PRINTED))
+    draft.then(resolve_levels)
+
+
+def _arrivals(world: World, demon: str) -> list[str]:
+    held = dict.fromkeys(monster.at or "" for monster in world.on_board(SINS))
+    return core.monster_free(world) if demon == core.WAR else list(held)
+
+
+def _summon_a_demon(draft: Draft) -> None:
+    drawn: list[str] = []
+    while len(drawn) < 2 and (left := [demon for demon in _in_the_deck(draft) if demon not in drawn]):
+        unseen = [demon for demon in left if demon not in draft[UNDER]]
+        top = draft.ask(lambda _, unseen=unseen: SecretDraw("demon", unseen)).args[0] if unseen else None
+        drawn.append(top or next(demon for demon in draft[UNDER] if demon in left))
+
+    def question(world: World) -> Placing | None:
+        options = [option for demon in drawn for option in placings([demon], _arrivals(world, demon))]
+        return Placing("demon", options, secret=True) if options else None
+
+    if answer := draft.answer_to(question):
+        kept, space = answer.option.args
+        draft.set(UNDER, (*(d for d in draft[UNDER] if d not in drawn), *(d for d in drawn if d != kept)))
+        draft.emit(Noted(f"The Sins player summons {draft.data[f'type.{kept}.name']}. {answer.why}".strip(), PRINTED))
+        draft.spawn(kept, at=space, id=kept, name=draft.data[f"type.{kept}.name"])
+
+
+def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
+    def question(world: World) -> Placing | None:
+        options = placings([world.figures[figure_id].type], core.monster_free(world))
+        return Placing(f"return:{figure_id}", options) if options else None
+
+    if answer := draft.answer_to(question):
+        figure = draft.update(figure_id, at=answer.option.args[1], gone="", wounds=0)
+        draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {figure.at}. {answer.why}".strip(), PRINTED))
+
+
+@rules.instead(Killed, source=PRINTED)
+def apocalypse_cannot_die(draft: Draft, killed: Killed) -> bool:
+    """When Apocalypse is defeated, it goes at once to a different Space with no monster."""
+    if greater := draft.figures[killed.figure].type == APOCALYPSE:
+        draft.update(killed.figure, wounds=0)
+        draft.then(_put_elsewhere, killed.figure, "is defeated")
+    return greater
+
+
+@rules.at(TURN_END, source=PRINTED)
+def demons_return(draft: Draft) -> None:
+    """A beaten Demon returns to a Space with no monster as the round ends."""
+    for demon in summoned(draft):
+        if demon.gone:
+            draft.then(_put_elsewhere, demon.id, "returns")
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def the_track_advances(draft: Draft) -> None:
+    """The track starts below Level 1. It advances as each round ends, and with each mission completed."""
+    advance(draft)
