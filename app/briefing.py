@@ -59,7 +59,8 @@ def _set_up(setup: Setup) -> Iterator[Line]:
 def _logic(setup: Setup) -> Iterator[Line]:
     policy = standard_policy(setup.mission, setup.sheet.opponent)
     if isinstance(policy, TreePolicy):
-        yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
+        if policy.order:
+            yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
         for tree in policy.trees:
             for number, branch in enumerate(tree.branches, 1):
                 yield Line(f"{tree.name} {number}, {branch.name}: {branch.summary}", branch.source)

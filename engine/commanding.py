@@ -37,6 +37,10 @@ class FigureCommands(Commands):
         """What it has left to spend, in words."""
         raise NotImplementedError
 
+    def excuse(self, figure: Figure) -> str:
+        """Why one of the side's figures is not in the team, to follow its name."""
+        return f"is {figure.gone}" if figure.gone else "cannot act now"
+
     @cached_property
     def verbs(self) -> dict[str, Action]:
         return {do: action for do, action in self.world.rules.actions.items() if action.side in ("", self.side)}
@@ -59,7 +63,9 @@ class FigureCommands(Commands):
         return [*phrasing.usage(self.world, self.verbs), (self.finish.do, self.finish.label)]
 
     def read(self, text: str) -> Option:
-        option = phrasing.read(self.world, text, self.verbs, self.team, self.last)
+        own = (figure for figure in self.world.figures.values() if figure.side == self.side)
+        idle = {figure.id: self.excuse(figure) for figure in own if figure not in self.team}
+        option = phrasing.read(self.world, text, self.verbs, self.team, self.last, idle)
         option = self.finish if option == self.finish else option
         self.check(option, reported=True)
         return option
@@ -102,8 +108,12 @@ class FigureCommands(Commands):
             reason = world.rules.refusal(world, figure, do, target) or self.shortfall(figure, do, target)
         if reason:
             raise InputError(f"{world.who(figure)} cannot {do}: {reason}.")
-        if outcome and outcome not in (known := self.verbs[do].outcomes(world, figure, target)):
-            raise InputError(f"{outcome!r} is not an outcome of that. Choose from: {', '.join(known) or 'none'}.")
+        known = self.verbs[do].outcomes(world, figure, target) if outcome else {}
+        if outcome and not known:
+            raise InputError(f"there is no roll to report yet. Leave out {outcome!r}, and OpFor asks if one is needed.")
+        wounds = "hit" in known and outcome.isascii() and outcome.isdecimal() and len(outcome) < 3
+        if outcome and outcome not in known and not wounds:
+            raise InputError(f"{outcome!r} is not an outcome of that. Choose from: {', '.join(known)}.")
 
     def _acts(self, figure: Figure) -> Iterator[Act]:
         world = self.world

@@ -10,7 +10,7 @@ from opfor.engine.rules import Action
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError, pick, slug
 
-_SYNONYMS = {"go": "move", "fire": "shoot", "missed": "miss", "killed": "dead"}
+_SYNONYMS = {"go": "move", "fire": "shoot", "missed": "miss", "killed": "dead", "passed": "pass", "failed": "fail"}
 _OUTCOMES = ("miss", "hit", "dead", "pass", "fail")
 
 
@@ -25,19 +25,31 @@ def usage(world: World, verbs: Mapping[str, Action]) -> Iterator[tuple[str, str]
         yield _form(world, action), action.help or " ".join((action.__doc__ or "").split())
 
 
-def read(world: World, text: str, verbs: Mapping[str, Action], team: Sequence[Figure], last: str = "") -> Option:
+def read(
+    world: World,
+    text: str,
+    verbs: Mapping[str, Action],
+    team: Sequence[Figure],
+    last: str = "",
+    idle: Mapping[str, str] | None = None,
+) -> Option:
+    """`idle` has the side's other figures, and why each cannot act."""
     if ";" in text or text.startswith("report "):
         return Option.named(text)
     words = [_SYNONYMS.get(word.lower(), word) for word in join_names(world, text.split())]
     words = [word for word in words if word.lower() not in ("to", "at")]
     if not words:
         raise InputError("say what one of your figures does, or type 'end'.")
+    if words[0].lower() not in (*verbs, "end"):
+        _refuse_the_idle(world, words[0], team, idle or {})
     if words[0].lower() not in (*verbs, "end") and _among(world, words[0], team):  # "tl shoot C2", or "tl F5"
         moves = len(words) == 1 or (len(words) == 2 and words[1].lower() not in verbs and _is_location(world, words[1]))
         words = ["move", *words] if moves else [words[1], words[0], *words[2:]]
     if (do := pick("command", words.pop(0), [*verbs, "end"])) == "end":
         return Option(do)
     action, outcome = verbs[do], _outcome(words)
+    if words and not (action.aim and len(words) == 1):
+        _refuse_the_idle(world, words[0], team, idle or {})
     figure = _actor(world, action, words, team, last)
     if action.aim == "choice":
         words = words and [" ".join(words)]
@@ -57,7 +69,7 @@ def _outcome(words: list[str]) -> str:
     """How it went, if the last words say. They are removed. "hit 2" is the outcome "2"."""
     if len(words) > 1 and words[-2].lower() == "hit" and words[-1].isdecimal():
         amount, words[-2:] = words[-1], []
-        return "hit" if amount == "1" else amount
+        return amount
     return words.pop().lower() if words and words[-1].lower() in _OUTCOMES else ""
 
 
@@ -65,6 +77,11 @@ def _among(world: World, word: str, figures: Sequence[Figure]) -> Figure | None:
     with suppress(InputError):
         return world.find(word, list(figures))
     return None
+
+
+def _refuse_the_idle(world: World, word: str, team: Sequence[Figure], idle: Mapping[str, str]) -> None:
+    if not _among(world, word, team) and (figure := _among(world, word, [world.figures[name] for name in idle])):
+        raise InputError(f"{world.who(figure)} {idle[figure.id]}.")
 
 
 def _actor(world: World, action: Action, words: list[str], team: Sequence[Figure], last: str) -> Figure:
@@ -82,6 +99,15 @@ def _actor(world: World, action: Action, words: list[str], team: Sequence[Figure
         return found[0]
     example = team[0].id if team else "FIGURE"
     raise InputError(f"say which figure, as in: {action.name} {example} {' '.join(words)}".strip())
+
+
+def _choice(world: World, figure: Figure, action: Action, word: str) -> str:
+    """By its name, by its initial and number ("P2"), or by some of its words. A number must match in full."""
+    targets, wanted = list(action.targets(world, figure)), slug(word)
+    ending = "-" if wanted[-1:].isdigit() else ""
+    named = [t for t in targets if wanted in (t, t.rpartition("-")[2], t[:1] + t.rpartition("-")[2] * ("-" in t))]
+    worded = [t for t in targets if f"-{wanted}{ending}" in f"-{slug(action.words(world, figure, t))}-"]
+    return found[0] if len(found := named or worded) == 1 else pick("choice", word, targets)
 
 
 def _target(world: World, figure: Figure, action: Action, word: str) -> str:
@@ -105,8 +131,7 @@ def _target(world: World, figure: Figure, action: Action, word: str) -> str:
         aimed = _among(world, word, [world.figures[name] for name in possible])
         return (aimed or world.find(word, world.on_board())).id
     if action.aim == "choice":
-        worded = [target for target in possible if slug(word) in slug(action.words(world, figure, target))]
-        return word if word in possible else worded[0] if len(worded) == 1 else pick("choice", word, possible)
+        return _choice(world, figure, action, word)
     if "-" in word:
         return pick("door", word, world.board.doors)
     square, doors = world.board.locate(word), world.board.doors

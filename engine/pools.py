@@ -74,6 +74,8 @@ class PoolRoll(Roll):
         sides = math.lcm(*(len(faces) for _, _, faces in pool.dice))
         super().__init__(key, Die(sides), len(pool.faces), text, outcomes or self._totals, figure)
         self.pool = pool
+        self._most = 99 if outcomes else len(pool.odds) - 1
+        """A roll with outcomes is the player's own, to which their cards may have added dice."""
 
     @property
     def options(self) -> Sequence[Option]:
@@ -87,10 +89,13 @@ class PoolRoll(Roll):
     def check(self, option: Option, *, reported: bool = False) -> None:
         if not (option.do == "hits" and len(option.args) == 1 and re.fullmatch(r"[0-9]{1,2}", option.args[0])):
             super().check(option)
+        elif int(option.args[0]) > self._most:
+            raise InputError(f"{self.pool} shows {self._most} hits at most.")
 
     def read(self, text: str) -> Option:
         if match := re.fullmatch(r"(?:hits )?([0-9]{1,2})(?: hits?)?", text.strip().lower()):
-            return Option("hits", (str(int(match[1])),))
+            self.check(option := Option("hits", (str(int(match[1])),)))
+            return option
         if text.strip()[:1].isdigit():
             raise InputError("give the hits in all, as one number.")
         return super().read(text)

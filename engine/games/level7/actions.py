@@ -151,7 +151,7 @@ class ChangeStance(Deed):
 @rules.action
 class Shoot(Deed):
     name, source, aim, verb, melee = "shoot", STAND_IN, "figure", "shoots", False
-    help = "shoot; at the table, add miss, hit or dead if you have rolled"
+    help = "shoot; at the table, add miss, hit, hit N (wounds) or dead if you have rolled"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in world.on_board() if other.side != COMMANDOS]
@@ -176,9 +176,7 @@ class Shoot(Deed):
         return attacks.strength(Ground(world), figure, world.figures[target], self.melee).odds
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
-        known = attacks.outcomes(world, world.figures[target], world.stat(figure, "damage"))
-        # By a stand-in Vitality one wound may kill, and yet the real enemy may live.
-        return known if attacks.HIT in known else {**known, attacks.HIT: "hit"}
+        return attacks.outcomes(world, world.figures[target], world.stat(figure, "damage"))
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         dodging.attack_with_a_window(draft, figure.id, target, self.melee)

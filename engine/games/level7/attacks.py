@@ -6,7 +6,7 @@ from typing import NamedTuple
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Attacked, Noted
-from opfor.engine.games.level7 import core
+from opfor.engine.games.level7 import core, downed
 from opfor.engine.games.level7.core import COMMANDOS, DOWNED, rules
 from opfor.engine.games.level7.ground import Ground, grid
 from opfor.engine.pools import Pool, PoolRoll
@@ -17,10 +17,12 @@ from opfor.engine.trackers import REAL, Tracker
 from opfor.engine.world import Figure, World
 
 MISS, HIT, DEAD, PASS, FAIL = "miss", "hit", "dead", "pass", "fail"
+_COUNTED = "rolled", "hits"
+"""The answers that give the dice, and leave the verdict to us."""
 ASK = "ask"
 """In place of a reported outcome that a response has put in doubt."""
-REPORTED = Tracker[str]("reported", "")
-"""The outcome that the player gave with the current action, having rolled for it already."""
+REPORTED = rules.track(Tracker[str]("reported", "", owner=COMMANDOS))
+"""The outcome that the player gave with the current action, having rolled for it already. A Dodge must not know it."""
 ATTACKED = Tracker[tuple[tuple[str, str, str], ...]]("attacked", ())
 """The attacker, its type and the target of each attack in this Activate Enemies step."""
 
@@ -111,7 +113,8 @@ def outcomes(world: World, target: Figure, damage: int = 1) -> Mapping[str, str]
     if target.side == COMMANDOS:
         return {HIT: "it hits", MISS: "it misses"}
     amounts = {HIT if n == damage else str(n): world.setup.sheet.wounds(n) for n in range(1, min(left, 4))}
-    return {DEAD: "dead", **amounts, MISS: "missed"}
+    # By a stand-in Vitality one wound may kill, and yet the real enemy may live.
+    return {DEAD: "dead", **amounts, **({} if HIT in amounts else {HIT: "hit"}), MISS: "missed"}
 
 
 def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
@@ -131,12 +134,18 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
     if not reported and not (attacker.side == COMMANDOS and "dice" in draft[REAL]):
         confirm_stats(draft, attacker, *(["melee"] if melee and attacker.side == COMMANDOS else ["black", "red"]))
         _confirm_defense(draft, target, melee)
+        if melee and target.mark(core.ADRENALINE) and DOWNED not in target.marks:
+            confirm(draft, f"{core.stance_key(draft, target)}.adrenaline")
     if reported == ASK:
         ways = [Option(name, label=label) for name, label in outcomes(draft, target, power(draft).damage).items()]
-        prompt = f"With that, what does your attack do to {draft.who(target)}?"
+        prompt = f"Against that Defense, what does your roll do to {draft.who(target)}?"
         answer = draft.ask(lambda world: question(world) and Choose(f"dodged:{target_id}", COMMANDOS, prompt, ways))
     else:
         answer = Option(reported) if reported else draft.ask(question)
+    if answer.do in _COUNTED:
+        _confirm_defense(draft, target, melee)
+    if power(draft).damage > 1 and answer.do != MISS:
+        confirm_stats(draft, attacker, "damage")
     _resolve(draft, draft.figures[attacker_id], target_id, "melee" if melee else "shoot", power(draft), answer)
 
 
@@ -175,13 +184,13 @@ def _roll(world: World, key: str, subject: str, target: Figure, power: Strength)
 
 def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: Strength, answer: Option) -> None:
     target, shown = draft.figures[target_id], power.pool.shown(answer)
-    if answer.do in ("rolled", "hits"):
+    if answer.do in _COUNTED:
         wounds = power.damage * (sum(shown) >= power.need)
     else:
         known = {MISS: 0, HIT: power.damage, DEAD: harm.wounds_left(draft, target)}
         wounds = known[answer.do] if answer.do in known else int(answer.do)
     if wounds and answer.do != DEAD:
-        confirm_stats(draft, target, "vitality")
+        downed.confirm_vitality(draft, target_id)
     who, whom = draft.who(attacker), draft.who(target)
     text, verdict = str(power), "it hits" if wounds else "it misses"
     draft.emit(

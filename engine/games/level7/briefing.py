@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from opfor.engine import effects
 from opfor.engine.data import Data
 from opfor.engine.game import Lines
+from opfor.engine.games.level7.wording import describe
 from opfor.engine.setups import Setup
 from opfor.engine.sources import PRINTED
 
@@ -38,5 +38,5 @@ def _names(data: Data, cards: list[str]) -> str:
 def _card(data: Data, card: str) -> tuple[str, str | None]:
     line = data.table(f"card.{card}")
     terms = ", ".join(f"{term} {line[term]}" for term in ("cost", "refresh") if term in line)
-    what = effects.describe(data, card).replace(" where the target stands", "").replace(" this turn", "")
+    what = describe(data, card)
     return f"{line['name']}{f' ({terms})' * bool(terms)}: {what}.", data.source(f"card.{card}.effects")

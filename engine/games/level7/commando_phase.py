@@ -43,6 +43,11 @@ class Turns(FigureCommands):
         stance = core.stance(self.world, figure)
         return f"{figure.mark(ADRENALINE)}/{stance['adrenaline']}, {stance['title']}"
 
+    def excuse(self, figure: Figure) -> str:
+        if core.DOWNED in figure.marks:
+            return "is downed, and does nothing until revived"
+        return "has had its turn" if figure.at else super().excuse(figure)
+
     def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
         return shortfall(self.world, figure, do, target)
 
@@ -79,7 +84,7 @@ def _start(draft: Draft) -> None:
     draft.emit(PhaseStarted(COMMANDOS, "Commando Phase"))
     for commando in core.active(draft):
         if not set(commando.footprint).isdisjoint(draft[core.GAS]):
-            walking.breathe_gas(draft, commando.id)
+            draft.then(walking.breathe_gas, commando.id)
     draft.then(_ask)
 
 
@@ -104,7 +109,7 @@ def _perform(draft: Draft, commando_id: str, acts: tuple[Act, ...], reported: bo
     refusal = draft.rules.refusal(draft, commando, do, target)
     if not reported and (refusal or shortfall(draft, commando, do, target)):
         return
-    if refusal:
+    if refusal and do != "stance":
         draft.emit(Warned(f"By our board {draft.who(commando)} could not {do}: {refusal}. Going by the table."))
     cost = action.cost(draft, commando, target)
     if do != "stance":

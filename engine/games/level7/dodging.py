@@ -6,6 +6,7 @@ from opfor.engine import effects
 from opfor.engine.draft import Draft
 from opfor.engine.games.level7 import attacks, core, dashboard
 from opfor.engine.games.level7.core import OVERSEER, rules
+from opfor.engine.games.level7.wording import describe
 from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import STAND_IN
 from opfor.engine.world import Figure, World
@@ -38,7 +39,7 @@ def attack_with_a_window(draft: Draft, attacker_id: str, target_id: str, melee: 
 
     if (answer := draft.answer_to(question)) and answer.option != TAKE_IT:
         piece = answer.option.args[0]
-        if dashboard.pay(draft, piece, f" ({effects.describe(draft.data, piece).replace(' this turn', '')})", answer):
+        if dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})", answer):
             effects.play(draft, piece, target_id)
             if draft[attacks.REPORTED] != attacks.MISS:
                 draft.set(attacks.REPORTED, attacks.ASK * bool(draft[attacks.REPORTED]))

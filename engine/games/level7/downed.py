@@ -8,6 +8,7 @@ from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER, rules
 from opfor.engine.rules import TURN_END
 from opfor.engine.setups import Mode
 from opfor.engine.sources import STAND_IN
+from opfor.engine.standins import confirm, confirm_stats, in_doubt
 from opfor.engine.world import DEAD, EXITED, Figure, World
 
 FULL = "full_vitality"
@@ -26,6 +27,20 @@ def laid_down(world: World, commando: Figure) -> Figure:
     """On its downed card, which has a Vitality of its own."""
     down = commando._replace(marks={**commando.marks, DOWNED: 1, FULL: world.base(commando, "vitality")})
     return down._replace(stats={**down.stats, "vitality": core.stance(world, down)["vitality"]})
+
+
+def confirm_vitality(draft: Draft, figure_id: str) -> None:
+    """Before a wound, so that no stand-in downs or kills a figure at the table unasked."""
+    figure = draft.figures[figure_id]
+    if DOWNED not in figure.marks:
+        confirm_stats(draft, figure, "vitality")
+        return
+    key = f"{core.stance_key(draft, figure)}.vitality"
+    if in_doubt(draft, key):
+        confirm(draft, key)
+        for other in draft.on_board(COMMANDOS):
+            if DOWNED in other.marks:
+                draft.update(other.id, stats={**other.stats, "vitality": core.stance(draft, other)["vitality"]})
 
 
 def revive(draft: Draft, commando: Figure) -> Figure:

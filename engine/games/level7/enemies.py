@@ -10,6 +10,7 @@ from opfor.engine.events import Acted, Activated, Deactivated, Noted
 from opfor.engine.games.level7 import attacks, core, dashboard, walking
 from opfor.engine.games.level7.core import COMMANDOS, ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.ground import Ground
+from opfor.engine.games.level7.wording import describe
 from opfor.engine.orders import acts_in, order
 from opfor.engine.questions import Option, Question
 from opfor.engine.rules import Action
@@ -199,7 +200,7 @@ def _ask(draft: Draft, enemy_id: str, asking: type[Orders]) -> None:
         kind = "combat" if deeds.target else "move-only"
         draft.emit(Noted(f"A {kind} activation costs {cost}, which leaves {draft[ENERGY]}."))
     for piece in deeds.boosts:
-        dashboard.pay(draft, piece, f" ({effects.describe(draft.data, piece).replace(' this turn', '')})")
+        dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})")
         effects.play(draft, piece, enemy_id)
     draft.then(_carry_out, enemy_id, deeds)
 

@@ -11,6 +11,7 @@ from opfor.engine.events import Learned, Noted
 from opfor.engine.games.level7 import core
 from opfor.engine.games.level7.core import OVERSEER, rules
 from opfor.engine.games.level7.ground import Ground
+from opfor.engine.games.level7.wording import describe
 from opfor.engine.questions import Count, Option, Question, Tally
 from opfor.engine.sources import PRINTED, RULING, STAND_IN, YOURS
 from opfor.engine.standins import ALL, in_doubt
@@ -90,11 +91,15 @@ def play_at(draft: Draft, card: str, site: Site, target: str = "") -> None:
     for effect in draft.data[f"card.{card}.effects"]:
         if effect["do"] != "stat":
             draft.then(effects.resolve, card, effect, "" if effect["do"] == "place" else target)
-    draft.then(_leave_the_site)
+    draft.then(_leave_the_site, card, draft[core.ENERGY])
 
 
-def _leave_the_site(draft: Draft) -> None:
+def _leave_the_site(draft: Draft, card: str, energy: int) -> None:
     draft.set(_SITE, _SITE.default)
+    changes = (effect.get("counter") for effect in draft.data[f"card.{card}.effects"])
+    if core.ENERGY.name in changes and (gain := draft[core.ENERGY] - energy):
+        text = f"{draft.data[f'card.{card}.name']}: {gain:+} energy for the overseer, who has {draft[core.ENERGY]}."
+        draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
 
 
 def current_site(world: World) -> Site | None:
@@ -177,7 +182,7 @@ def confirm_contents(draft: Draft, card: str) -> None:
     def question(world: World) -> Count | None:
         if not in_doubt(world, key):
             return None
-        ours = effects.describe(world.data, card).replace(" more ", " ").replace(" where the target stands", "")
+        ours = describe(world.data, card)
         tally = Tally("brings", [(item, label, 1, 1) for item, label in labels.items()], _MOST_ON_A_CARD)
         options = [Option("keep", label="use ours in this game"), Option("nothing", label="it brings nothing"), ALL]
         prompt = f"What does your {name} bring onto the map? Our stand-in: {ours}."
@@ -192,4 +197,4 @@ def confirm_contents(draft: Draft, card: str) -> None:
     real = [{"do": "spawn", "type": kind, "count": listed.count(kind)} for kind in kinds if kind in listed]
     real += [{"do": "place", "token": marker} for marker in listed if marker not in kinds]
     draft.set_fact(key, Fact(real, YOURS))
-    draft.emit(Learned(key, real, f"{name} is now: {effects.describe(draft.data, card)}."))
+    draft.emit(Learned(key, real, f"{name} is now: {describe(draft.data, card)}."))

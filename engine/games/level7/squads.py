@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from opfor.engine import effects
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.games.level7 import core, spawning
 from opfor.engine.games.level7.core import COMMANDOS, rules
 from opfor.engine.games.level7.ground import Ground
+from opfor.engine.games.level7.wording import describe
 from opfor.engine.questions import Choose, Count, Option, Tally
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN
@@ -82,7 +82,7 @@ def _kits(world: World, commando: Figure) -> Count:
     for card in data[f"type.{commando.type}.kit"]:
         if card in kits and sum(kits[kit]["cost"] for kit in (*usual, card)) <= points:
             usual.append(card)
-    what = {card: effects.describe(data, card).removesuffix(" while in play") for card in kits}
+    what = {card: describe(data, card) for card in kits}
     items = [(card, f"{line['name']} ({what[card]})", line["cost"], 1) for card, line in kits.items()]
     option = Option("kit", tuple(usual), label=", ".join(kits[card]["name"] for card in usual) or "no kit")
     prompt = f"{world.title(commando)} has {points} kit points. Which kit?"

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Noted
-from opfor.engine.games.level7 import attacks, core
+from opfor.engine.games.level7 import attacks, core, downed
 from opfor.engine.games.level7.core import COMMANDOS, rules
 from opfor.engine.games.level7.ground import Ground
 from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN
+from opfor.engine.trackers import PHASE
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.pacing import Pace
 from opfor.maps.grid.squares import heading
@@ -38,7 +39,7 @@ def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
         if any(all(pace.way) for pace in paces):
             draft.mark(figure.id, **{core.DIAGONAL: 1})
         if not set(met).isdisjoint(draft[core.GAS]):
-            breathe_gas(draft, figure.id)
+            draft.then(breathe_gas, figure.id)
         for _ in set(met).intersection(draft[core.PERILS]):
             draft.then(attacks.hazard, figure.id, PERIL_DICE, 0, "The peril")
         if draft.setting("exit_by"):
@@ -47,6 +48,7 @@ def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
 
 def breathe_gas(draft: Draft, commando_id: str) -> None:
     draft.emit(Noted(f"{draft.who(draft.figures[commando_id])} is in corrosive gas.", PUBLIC))
+    downed.confirm_vitality(draft, commando_id)
     harm.wound(draft, commando_id, 1, "corrosive gas")
 
 
@@ -61,6 +63,7 @@ def is_at_the_exit(world: World, commando: Figure) -> bool:
 def commandos_exit(draft: Draft, event: Event | None = None) -> None:
     for commando in core.active(draft):
         if is_at_the_exit(draft, commando):
-            draft.add(core.LEFT_BEHIND, commando.mark(core.ADRENALINE))
+            if draft[PHASE] != core.OVERSEER:  # which has collected it already
+                draft.add(core.LEFT_BEHIND, commando.mark(core.ADRENALINE))
             draft.emit(Noted(f"{draft.who(commando)} has exited: take the figure off the map.", PRINTED))
             harm.leave(draft, commando.id)

@@ -60,7 +60,14 @@ class Bomb(Deed):
     name, source, aim, help = "bomb", PRINTED, "choice", "put a bomb marker under the enemy passage beside it"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [passage for passage in spawning.passages(world) if passage not in world[BOMBED]]
+        return spawning.passages(world)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target not in spawning.passages(world):
+            return "that is no enemy passage"
+        return (
+            "that passage has a bomb marker" if target in world[BOMBED] else super().impossible(world, figure, target)
+        )
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if BOMBS not in figure.marks:
@@ -81,6 +88,7 @@ class Bomb(Deed):
         if core.mode(draft) != core.HARD or attacks.challenge(draft, figure.id, "intelligence", 3):
             draft.mark(figure.id, **{BOMBS: max(0, figure.mark(BOMBS) - 1)})
             draft.append(BOMBED, target)
+            draft.emit(Noted("Put the bomb marker under the passage.", PRINTED))
 
 
 mission.note(

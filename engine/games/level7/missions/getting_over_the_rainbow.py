@@ -10,6 +10,7 @@ from opfor.engine.games.level7.actions import Deed
 from opfor.engine.games.level7.core import GUARD
 from opfor.engine.games.level7.escaping import judge_escape
 from opfor.engine.games.level7.ground import Ground
+from opfor.engine.questions import Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Counter, Names, Tokens
@@ -49,6 +50,12 @@ def guards_drop_passkeys(draft: Draft, killed: Killed) -> None:
 mission.note("A double hit is not a single hit.", RULING)
 
 
+class _Token(Draw):
+    def read(self, text: str) -> Option:
+        letter = f"passkey-{text.strip().lower()}"
+        return super().read(letter if letter in TOKENS else text)
+
+
 @mission.action
 class Take(Deed):
     """An active commando on or next to a passkey token picks it up for 1 adrenaline."""
@@ -70,7 +77,7 @@ class Take(Deed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         left = [token for token in TOKENS if token not in (*draft[_TURNED], *draft[doors.KEYS])] or ["blank"]
-        token = draft.ask(lambda _: Draw("passkey token", "Turn it over. Which is it?", left, TOKENS)).args[0]
+        token = draft.ask(lambda _: _Token("passkey token", "Turn it over. Which is it?", left, TOKENS)).args[0]
         draft.take(DROPPED, target)
         draft.append(_TURNED, token)
         draft.append(doors.KEYS, *[token] * (token != "blank"))

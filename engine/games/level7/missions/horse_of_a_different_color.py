@@ -38,6 +38,9 @@ def ghin_draw_hybrids(world: World, figure: Figure, target: Figure | None) -> in
     return -int(any(tile_at(ground, figure.at) & ground.under(one) for one in ghin))
 
 
+mission.note("The tile that counts is the spawn point's.", RULING)
+
+
 @mission.on(
     Killed, source=PRINTED, when=lambda world, killed: world.base(world.figures[killed.figure], "breed") == GHIN
 )

@@ -73,11 +73,26 @@ class PlayersGuard(Orders):
         return [("move SQUARE", "move it"), ("attack TARGET [from SQUARE]", "attack an alien"), ("done", "hold")]
 
     def read(self, text: str) -> Option:
-        skipped = ("move", "attack", "shoot", "to", "from", "and", self.enemy.id)
+        skipped = (
+            "move",
+            "attack",
+            "shoot",
+            "to",
+            "from",
+            "and",
+            "at",
+            GUARD,
+            self.enemy.id,
+            (self.enemy.at or "").lower(),
+        )
         words = [word for word in text.replace(";", " ").replace(",", " ").split() if word.lower() not in skipped]
-        if not words or words[0].lower() in ("done", "hold", "end"):
-            return HOLD if words else self.default
-        if len(words) > 2:
+        if not text.strip():
+            return self.default
+        if words and words[0].lower() in ("done", "hold", "end"):
+            return HOLD
+        if words and words[-1].lower() in (attacks.MISS, attacks.HIT, attacks.DEAD):
+            raise InputError(f"leave out {words[-1]!r}: the roll comes next.")
+        if not 1 <= len(words) <= 2:
             raise InputError("give a space to move to, a target, or both.")
         world, deeds = self.world, Deeds()
         for word in words:
