@@ -123,9 +123,10 @@ def _target(world: World, figure: Figure, action: Action, word: str) -> str:
             here = [target for target in found if world.figures[target].at == figure.at]
             found = list({world.figures[target].at: target for target in here or found}.values())
         if len(found) != 1:
-            choices = f": {' or '.join(found[:4])}" if found else ". There is none to hand"
+            if not found:
+                raise InputError(f"by our board, {world.who(figure)} has nothing to {action.name}.")
             noun = {"square": world.board.noun, "choice": "one"}.get(action.aim, action.aim)
-            raise InputError(f"say which {noun}{choices}.")
+            raise InputError(f"say which {noun}: {' or '.join(found[:4])}.")
         return found[0]
     if action.aim == "figure":
         aimed = _among(world, word, [world.figures[name] for name in possible])

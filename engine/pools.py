@@ -13,6 +13,8 @@ from opfor.engine.dice import Die, Roll, faces_of
 from opfor.engine.questions import Option
 from opfor.maps.errors import InputError
 
+_FACES = {"blank": "0", "miss": "0", "single": "1", "double": "2"}
+
 
 class Pool(NamedTuple):
     """`dice` is the name, the count and the faces of each kind of die in it."""
@@ -74,8 +76,8 @@ class PoolRoll(Roll):
         sides = math.lcm(*(len(faces) for _, _, faces in pool.dice))
         super().__init__(key, Die(sides), len(pool.faces), text, outcomes or self._totals, figure)
         self.pool = pool
-        self._most = 99 if outcomes else len(pool.odds) - 1
-        """A roll with outcomes is the player's own, to which their cards may have added dice."""
+        self._bare = not outcomes
+        """Whether only its hits count. To any other roll, the player's cards may have added dice."""
 
     @property
     def options(self) -> Sequence[Option]:
@@ -89,11 +91,14 @@ class PoolRoll(Roll):
     def check(self, option: Option, *, reported: bool = False) -> None:
         if not (option.do == "hits" and len(option.args) == 1 and re.fullmatch(r"[0-9]{1,2}", option.args[0])):
             super().check(option)
-        elif int(option.args[0]) > self._most:
-            raise InputError(f"{self.pool} shows {self._most} hits at most.")
+        elif self._bare and int(option.args[0]) > (most := len(self.pool.odds) - 1):
+            raise InputError(f"{self.pool} shows {most} hits at most.")
 
     def read(self, text: str) -> Option:
-        if match := re.fullmatch(r"(?:hits )?([0-9]{1,2})(?: hits?)?", text.strip().lower()):
+        said = text.strip().lower()
+        if self._bare:
+            said = _FACES.get(said.removesuffix(" hit"), said)
+        if match := re.fullmatch(r"(?:hits )?([0-9]{1,2})(?: hits?)?", said):
             self.check(option := Option("hits", (str(int(match[1])),)))
             return option
         if text.strip()[:1].isdigit():

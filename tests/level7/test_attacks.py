@@ -118,8 +118,8 @@ def test_healing_uses_up_a_medkit():
 
 
 def test_rank_runs_from_the_team_leader_down_to_the_ghin_commando():
-    ranks = "team-leader countermeasures meatsac heavy-support rifleman recon ghin-commando".split()
-    figures = [f"{kind} {kind} {square}" for kind, square in zip(ranks, "A1 B1 C1 E1 F1 G1 H1".split(), strict=True)]
+    ranks = ["team-leader", "countermeasures", "meatsac", "heavy-support", "rifleman", "recon", "ghin-commando"]
+    figures = [f"{kind} {kind} {column}1" for kind, column in zip(ranks, "ABCEFGH", strict=True)]
     assert [core.senior(Stage(M3, HALL, figures[n:][::-1]).world).type for n in range(7)] == ranks
 
 

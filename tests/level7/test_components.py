@@ -9,7 +9,7 @@ from opfor.engine import find_mission
 from opfor.engine.pools import Pool
 from support.level7 import M1, M2, M3, M4, M5, MISSIONS
 
-ENEMIES = "rogue-clone warrior-clone guard fear-hunter blaster reject brute handler warden".split()
+ENEMIES = ["rogue-clone", "warrior-clone", "guard", "fear-hunter", "blaster", "reject", "brute", "handler", "warden"]
 RESERVES = {
     M1: (8, 0, 10, 1, 0, 0, 0, 0, 0),
     M2: (8, 6, 10, 3, 2, 1, 2, 1, 1),

@@ -80,6 +80,7 @@ def test_the_books_brute_reaches_the_commando_only_by_squeezing():
     stage = Stage(M3, GAP, figures, values={"energy": 9}).activate("b").order("move b B4; attack b c")
     assert sorted(stage["b"].footprint) == ["B4", "B5", "C4", "C5"]
     assert "Brute at B4 attacks" in stage.question.prompt
+    assert "3 south, squeezing, to B4" in stage.told
     walled = Stage(M3, GAP.replace("##.###", "######"), figures, values={"energy": 9}).activate("b")
     assert not [option for option in walled.options if option.startswith("move") and "attack" in option]
 

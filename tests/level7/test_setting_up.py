@@ -70,6 +70,10 @@ def test_a_card_that_feeds_the_pool_says_so():
     assert "Faulty Intel: +3 energy" in at_a_door(cards=("faulty-intel",)).type("open c").told
 
 
+def test_a_marker_with_no_room_is_not_dropped_in_silence():
+    assert "Barricade: there is no room" in at_a_door(cards=("guard-station",)).type("open c").told
+
+
 def test_doors_side_by_side_open_as_one():
     stage = Stage(M3, "..... .....", ["c recon B2"], doors=door("B1-C1", "B2-C2")).commando_phase().type("open c")
     assert (stage.world.closed, doors.opened(stage.world)) == (frozenset(), 1)

@@ -110,6 +110,7 @@ def test_one_die_shows_no_more_than_a_double_hit():
     stage = Stage(M1, LANE, ["c recon A1", "g guard D1"], table=True).commando_phase().type("kill g")
     with pytest.raises(InputError, match="2 hits at most"):
         stage.type("5")
+    assert stage.type("single hit").value("passkey-tokens") == ("D1",)
 
 
 def test_a_dead_commando_is_told_apart_from_a_typing_slip():

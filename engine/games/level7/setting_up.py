@@ -29,6 +29,8 @@ KEEP = Option("keep", label="keep the listed ones")
 
 def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     """A mission `needs` those markers that its map must start with."""
+    if "like" in spec:  # it borrows the reserves, but not the rules that would play a third side
+        spec = {**spec, "type": {kind: _sideless(line) for kind, line in spec.get("type", {}).items()}}
     places = _PLACES | spec.get("places", {})
     for markers in core.MARKERS:
         label = f"the {markers.label if markers is core.EMI else markers.label.lower()} markers"
@@ -54,6 +56,10 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
             "door": list(dict.fromkeys(locks)),
         },
     }
+
+
+def _sideless(line: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in line.items() if key != "side"}
 
 
 @rules.at(SET_UP, source=PRINTED)
@@ -170,9 +176,9 @@ def _tell_the_player(draft: Draft) -> None:
     if names := [draft.data[f"type.{kind}.name"] for kind in draft[spawning.ALTERNATES]]:
         draft.emit(Noted(f"The overseer uses the alternate stat card for: {', '.join(names)}.", PRINTED))
     if draft[dashboard.SWAPPED]:
-        draft.emit(Noted("It takes Explosion in place of Cave In.", PRINTED))
-    if draft.setup.mode is Mode.TABLE and draft.closed:
-        text = "It has hidden its room stacks and door markers. Put any marker face down on each door, and lay no cards"
+        draft.emit(Noted("The overseer takes Explosion in place of Cave In.", PRINTED))
+    if draft.setup.mode is Mode.TABLE and draft.closed and draft.setup.mission.spec.get("stacks"):
+        text = "The room stacks and door markers are hidden. Put any marker face down on each door, and lay no cards"
         draft.emit(Noted(f"{text}: OpFor says what you find."))
 
 

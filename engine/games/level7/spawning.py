@@ -168,9 +168,12 @@ def place_marker(draft: Draft, name: str, site: Site) -> None:
         placing = Placing(Ground(world), site, None, name)
         return placing if placing.spaces else None
 
-    markers, square = draft.rules.trackers[name], draft.ask(question).args[0]
-    draft.set(markers, (*draft[markers], square))
-    draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
+    markers = draft.rules.trackers[name]
+    if answer := draft.answer_to(question):
+        draft.set(markers, (*draft[markers], square := answer.option.args[0]))
+        draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
+    else:
+        draft.emit(Noted(f"{markers.label}: there is no room for a marker.", RULING))
 
 
 def confirm_contents(draft: Draft, card: str) -> None:

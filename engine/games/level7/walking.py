@@ -1,6 +1,7 @@
 """Carrying out a move, a square at a time, and what a commando meets on the way."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from opfor.engine import harm
 from opfor.engine.draft import Draft
@@ -26,10 +27,12 @@ def hazards(ground: Ground) -> int:
 
 def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
     at, was, met = figure.at, figure.footprint, list[str]()
-    for pace in paces:
+    # A straight run is told as one, so that it is named by where it comes out of a squeeze.
+    runs = [[*run] for _, run in groupby(paces, lambda pace: pace.way)]
+    for pace, squeezing in ((pace, any(step.squeezed for step in run)) for run in runs for pace in run):
         # A squeezed base has no corner of its own to go by.
         lead = next((s for s in pace.squares if s not in was), pace.squares[0]) if pace.squeezed else pace.squares[0]
-        draft.emit(Acted(figure.id, "move", lead, "", lead, heading(*pace.way) + ", squeezing," * pace.squeezed, 1, at))
+        draft.emit(Acted(figure.id, "move", lead, "", lead, heading(*pace.way) + ", squeezing," * squeezing, 1, at))
         met += [square for square in pace.squares if square not in was]
         at, was = lead, pace.squares
     moved = draft.put(figure._replace(at=was[0], covers=was[1:]))

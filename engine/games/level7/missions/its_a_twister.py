@@ -135,7 +135,7 @@ def _who_has_it(draft: Draft, guard_id: str) -> None:
         return
     enemies.confirm_card(draft, guard)
     yours = is_near_an_alien(Ground(draft), guard)
-    yours = yours or attacks.roll_hits(draft, "black", f"who has {draft.who(guard)}", f"guard:{guard_id}") == 1
+    yours = yours or attacks.roll_hits(draft, "black", f"control of {draft.who(guard)}", f"guard:{guard_id}") == 1
     if draft.standing(guard_id):
         enemies.activate(draft, guard_id, PlayersGuard if yours else Orders)
 
