@@ -29,7 +29,7 @@ SEED = 20261225  # not used in tuning the policies or the stand-ins
 
 
 def play(mission_id: str, policy: str, seed: int, budget: int | None) -> tuple[bool, list[float]]:
-    """Whether the opponent won, and the seconds that it thought for in each turn."""
+    """Whether the opponent won, and the processor seconds that it thought for in each turn."""
     mission = find_mission(mission_id)
     sheet, thinking = mission.sheet, Counter[int]()
     spec = look_ahead(mission, sheet.opponent, budget) if policy == "hard" else None
@@ -40,10 +40,10 @@ def play(mission_id: str, policy: str, seed: int, budget: int | None) -> tuple[b
     dice, policies = AppDice(seed), Seats(seats, seed)
 
     def answerer(question: Question, draft: Draft) -> Answer | None:
-        started = time.perf_counter()
+        started = time.process_time()
         answer = dice(question, draft) or policies(question, draft)
         if question.side == sheet.opponent and draft.turn:
-            thinking[draft.turn] += time.perf_counter() - started
+            thinking[draft.turn] += time.process_time() - started
         return answer
 
     result = advance(State(World.blank(mission.setup())), answerer, last_turn=mission.turn_cap).world.result

@@ -96,7 +96,10 @@ def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:
 
 
 def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, ...]:
-    kind = world.data.find("type", kind, partial=True)
+    try:
+        kind = world.data.find("type", kind, world.setup.mission.spec.get("roster"), partial=True)
+    except InputError:
+        kind = world.data.find("type", kind, partial=True)
     if slug(at) in world.board.places:
         return kind, world.board.entry(slug(at))
     return kind, world.board.locate(at), *_read_facing(world, facing)

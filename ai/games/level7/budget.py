@@ -19,7 +19,6 @@ class Want(NamedTuple):
     option: Option
     value: float
     cost: int
-    note: str = ""
 
     @property
     def ratio(self) -> float:
@@ -79,7 +78,7 @@ def spawns(field: Field, options: Iterable[Option]) -> Iterator[Want]:
             continue
         piece, point = option.args
         gap = min(FAR, field.steps(field.bits.mask(world.place(point))) - world.setting("spawn_distance"))
-        value, cost, now = 0.0, dashboard.price(world, piece, point), False
+        value, cost = 0.0, dashboard.price(world, piece, point)
         for kind, count in spawning.spawned_by(world, piece):
             if kind not in sized:
                 recruit = spawning.recruit(world, kind)._replace(at=world.place(point)[0])
@@ -91,7 +90,7 @@ def spawns(field: Field, options: Iterable[Option]) -> Iterator[Want]:
             if now := gap <= striking:
                 cost += count * enemies.activation_cost(world, recruit, combat=True)
             value += count * (punch + lasting - gap / 1000 if now else lasting * 0.75 ** ((gap - striking) / speed))
-        want = Want(option, value, cost, "They can attack at once." if now else "")
+        want = Want(option, value, cost)
         if piece not in best or want.ratio > best[piece].ratio:
             best[piece] = want
     yield from best.values()

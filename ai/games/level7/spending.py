@@ -25,7 +25,7 @@ def spawn_what_pays(situation: Situation, target: Target | None) -> list[Plan]:
     funded, _ = budget.fund(field, [*pieces, *budget.activations(field), *budget.hazards(field)])
     if not (want := next((want for want in funded if want in pieces), None)):
         raise Cannot("the energy is better spent on activations, or saved")
-    return [Plan(want.option, want.note)]
+    return [Plan(want.option)]
 
 
 @WORDS.action("follow-the-budget", needs_target=False)

@@ -19,7 +19,9 @@ def evaluate(world: World, side: str) -> float:
     """In wounds: the harm done, the monsters and cards in hand, and how much the heroes still have to do."""
     heroes, field = [figure for figure in world.figures.values() if figure.side == HEROES], Field(world)
     score = sum(5 + KILL if hero.gone else hero.wounds + CORRUPTION * hero.mark(core.CORRUPT) for hero in heroes)
-    score += _AN_OBJECTIVE * len(world[core.OBJECTIVES]) + 1.5 * int(world.values.get("to-kill", 0))
+    score += _AN_OBJECTIVE * int(world.values.get("to-clear", len(world[core.OBJECTIVES]))) + 1.5 * int(
+        world.values.get("to-kill", 0)
+    )
     score -= _A_MISSION * int(world.values.get("task", 0))
     if result := world.result:
         return score + (_WON if result.winner == side else -_WON)

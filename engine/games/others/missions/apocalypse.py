@@ -16,6 +16,7 @@ from opfor.engine.world import Figure, World
 mission = Rules() + track.rules
 
 NUMBER = mission.track(Counter("task", label="Mission", low=1))
+TO_CLEAR = mission.track(Counter("to-clear", label="Objectives to clear"))
 TO_KILL = mission.track(Counter("to-kill", label="Monsters to kill"))
 _NO_MORE = Option("done", label="that is all")
 
@@ -42,8 +43,9 @@ def _begin(draft: Draft, number: int) -> None:
     task = draft.data.table(f"task.{number}")
     # On an owner's city with no Spaces marked for it, a mission goes by the Nests.
     draft.set(OBJECTIVES, (core.marked(draft, task["place"]) or draft[core.NESTS]) if task["place"] else ())
+    draft.set(TO_CLEAR, min(task["clear"], len(draft[OBJECTIVES])))
     draft.set(TO_KILL, task["kills"])
-    goals = [f"clear the objectives at {', '.join(draft[OBJECTIVES])}"] * bool(draft[OBJECTIVES])
+    goals = [f"clear {draft[TO_CLEAR]} of the objectives at {', '.join(draft[OBJECTIVES])}"] * bool(draft[TO_CLEAR])
     goals += [f"kill {task['kills']} monsters"] * bool(task["kills"])
     draft.emit(Noted(f"Mission {number}, {task['name']}: {' and '.join(goals) or 'nothing to do'}.", STAND_IN))
     draft.then(judge)
@@ -85,6 +87,7 @@ class Work(actions.Deed):
         need = draft.data.table(f"task.{draft[NUMBER]}").get("eyes", 0)
         if not (is_ours(draft) and need) or actions.skill_roll(draft, figure, "the objective", need) >= need:
             draft.take(OBJECTIVES, figure.at or "")
+            draft.set(TO_CLEAR, max(0, draft[TO_CLEAR] - 1))
             draft.emit(Noted(f"The objective at {figure.at} is cleared."))
             draft.then(judge)
 
@@ -118,14 +121,14 @@ def judge(draft: Draft, event: Event | None = None) -> None:
     if is_ours(draft) and draft.setup.mode is not Mode.POSITION:
         # With nobody left to kill, a mission for kills would never end.
         prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
-        if not (draft[OBJECTIVES] or prey):
+        if not ((draft[TO_CLEAR] and draft[OBJECTIVES]) or prey):
             _complete(draft, not draft.data.table(f"task.{draft[NUMBER] + 1}"))
 
 
 def _complete(draft: Draft, last: bool) -> None:
     if last:
         draft.finish(HEROES, "The last mission is complete.")
-    draft.emit(Noted(f"Mission {draft[NUMBER]} is complete."))
+    draft.emit(Noted(f"Mission {draft[NUMBER]} is complete.{' Take its objectives off.' * bool(draft[OBJECTIVES])}"))
     if draft.setting("missions_advance"):
         track.advance(draft)
     _begin(draft, draft[NUMBER] + 1)
