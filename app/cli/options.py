@@ -12,7 +12,7 @@ policy = click.option(
     "--policy",
     default="standard",
     metavar="POLICY",
-    help="The opponent: standard, random, FILE.toml, FILE.py:Name or an installed plug-in.",
+    help="The opponent: standard, easy, hard, random, FILE.toml, FILE.py:Name or an installed plug-in.",
 )
 player = click.option("--player", default="standard", metavar="POLICY", help="The policy for the player's side.")
 boards = click.option(

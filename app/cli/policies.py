@@ -61,7 +61,9 @@ def list_() -> None:
 
     Screen().table(
         [
-            ("standard", "the mission's own: as the opponent, its printed logic trees"),
+            ("standard", "the mission's own: as the opponent, its logic trees"),
+            ("easy", "makes a beginner's mistakes, in a game whose book scripts no enemy"),
+            ("hard", "looks ahead by playing imagined games, likewise"),
             ("random", "any legal option"),
             *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),
             ("FILE.toml", "your logic trees; start with 'opfor policies new FILE.toml'"),

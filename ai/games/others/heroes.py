@@ -60,7 +60,7 @@ def _standing(world: World, hero: Figure) -> float:
     """Near what the mission needs, beside a friend, and out of danger."""
     prey = [monster.at or "" for monster in world.on_board(core.SINS) if not monster.name]
     unguarded = [space for space in world[core.OBJECTIVES] if len(core.monsters_at(world, space)) < 2]
-    goals = unguarded or world[core.OBJECTIVES] or prey or [hero.at or ""]
+    goals = unguarded or list(world[core.OBJECTIVES]) or prey or [hero.at or ""]
     steps, monsters = core.city(world).steps_to([hero.at or ""]), world.on_board(core.SINS)
     coming = max((world.stat(m, "fight") for m in monsters if 0 < steps[m.at or ""] <= 2), default=0)
     blows = coming + sum(world.stat(monster, "fight") for monster in monsters if monster.at == hero.at)
