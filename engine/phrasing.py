@@ -55,7 +55,7 @@ def read(
         words = words and [" ".join(words)]
     if len(words) > bool(action.aim) or (do == "move" and not words):
         raise InputError(f"write it as: {_form(world, action)}")
-    target = _target(world, figure, action, words[0] if words else "")
+    target = _target(world, figure, action, words[0] if words else "", kills=outcome == "dead")
     if do == "move":
         return Option("go", (figure.id, target))
     return Option("report", (figure.id, do, target or "-", outcome)) if outcome else order(figure, [(do, target)])
@@ -110,18 +110,31 @@ def _choice(world: World, figure: Figure, action: Action, word: str) -> str:
     return found[0] if len(found := named or worded) == 1 else pick("choice", word, targets)
 
 
-def _target(world: World, figure: Figure, action: Action, word: str) -> str:
+def _one_of_a_crowd(
+    world: World, figure: Figure, action: Action, possible: Sequence[str], word: str, kills: bool
+) -> str:
+    """For an action against a whole location, any figure there will do, unless the report is that it died."""
+    named = [world.figures[name] for name in possible if not word or _among(world, word, [world.figures[name]])]
+    legal = [other for other in named if not world.rules.refusal(world, figure, action.name, other.id)]
+    found = [other for other in named if other.at == figure.at] or legal or named
+    if len(places := list(dict.fromkeys(other.at or "" for other in found))) > 1:
+        raise InputError(f"say which {world.board.noun}: {' or '.join(places)}.")
+    if kills and len(kinds := list(dict.fromkeys(other.type for other in found))) > 1:
+        raise InputError(f"say which died: {' or '.join(f'{action.name} {figure.id} {kind} dead' for kind in kinds)}.")
+    return found[-1].id if found else ""
+
+
+def _target(world: World, figure: Figure, action: Action, word: str, *, kills: bool = False) -> str:
     if not action.aim:
         return ""
     if word and action.aim == "square":
         return world.board.locate(word)
     possible = [target for target in action.targets(world, figure) if not action.impossible(world, figure, target)]
+    if action.whole_location and (meant := _one_of_a_crowd(world, figure, action, possible, word, kills)):
+        return meant
     if not word:
         legal = [target for target in possible if not world.rules.refusal(world, figure, action.name, target)]
         found = legal or possible
-        if action.whole_location:
-            here = [target for target in found if world.figures[target].at == figure.at]
-            found = list({world.figures[target].at: target for target in here or found}.values())
         if len(found) != 1:
             if not found:
                 raise InputError(f"by our board, {world.who(figure)} has nothing to {action.name}.")

@@ -8,6 +8,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Noted
 from opfor.engine.games.others import core, dice, fights, suffering, upgrades
 from opfor.engine.games.others.core import CORRUPT, HEROES, SINS, rules
+from opfor.engine.games.others.spaces import WhichSpace
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Action
 from opfor.engine.setups import Mode
@@ -70,9 +71,10 @@ def steps_left(world: World) -> int:
 
 
 class Deed(Action):
-    """Unless it is `free`, it is the turn's one action, and ends any move that has begun."""
+    """Unless it is `free`, it is the turn's one action, and ends any move that has begun. One that is a
+    `report` begins no turn."""
 
-    side, free = HEROES, False
+    side, free, report = HEROES, False, False
 
 
 @rules.action
@@ -106,6 +108,10 @@ class Move(Deed):
             draft.emit(Acted(figure.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
         draft.update(figure.id, at=target)
         draft.add(STEPS_TAKEN, len(path))
+        if cost.wounds:
+            death = sum(core.holds(draft, space, core.DEATH) for space in (figure.at, *path[:-1], *path))
+            causes = {"for leaving monsters": cost.wounds - death, "for Death": death}
+            draft.emit(Noted(f"Wounds: {', '.join(f'{count} {why}' for why, count in causes.items() if count)}."))
         harm.wound(draft, figure.id, cost.wounds, "passing monsters")
         draft.then(suffering.hazard, figure.id, cost.fire, cost.corruption, "Moving")
 
@@ -222,7 +228,9 @@ def _city_action(draft: Draft, hero_id: str, action: str) -> None:
     if not (hero := draft.standing(hero_id)):
         return
     who = draft.who(hero)
-    if action == core.HEAL and hero.wounds and core.NO_HEALING not in hero.marks:
+    if action == core.HEAL and hero.wounds and core.NO_HEALING in hero.marks:
+        draft.emit(Noted(f"{who} cannot heal this round."))
+    elif action == core.HEAL and hero.wounds:
         draft.update(hero_id, wounds=hero.wounds - 1)
         draft.emit(Noted(f"{who} heals, and has {draft.setup.sheet.wounds(hero.wounds - 1)}."))
     elif action == core.REPENT and hero.mark(CORRUPT) > 1:
@@ -232,7 +240,8 @@ def _city_action(draft: Draft, hero_id: str, action: str) -> None:
         draft.mark(hero_id, **{core.EXTRA_TURNS: hero.mark(core.EXTRA_TURNS) + 1})
         draft.emit(Noted(f"{who} gains an Extra Turn token."))
     elif action == core.INVENTORY and upgrades.are_real(draft):
-        draft.emit(Noted(f"Take an Upgrade. If it changes a stat, say so, as in: set {hero_id}.fight 5"))
+        example = f"{hero_id}.fight {draft.base(hero, 'fight') + 1}"
+        draft.emit(Noted(f"Take an Upgrade. If it changes a stat, say so, as in: set {example}"))
     elif action == core.INVENTORY and draft[upgrades.DISPLAY]:
         options = [
             Option(card, label=upgrades.described(draft, card)) for card in dict.fromkeys(draft[upgrades.DISPLAY])
@@ -253,16 +262,9 @@ def strike_moves(world: World) -> list[tuple[str, str]]:
 
 def _strike(draft: Draft) -> None:
     def question(world: World) -> Choose | None:
-        origins = {to: at for at, to in reversed(strike_moves(world))}
-        options, leave = (
-            [Option("strike", (to,), label=f"strike {to}") for to in origins],
-            Option("no", label="leave it"),
-        )
-        return (
-            Choose("strike", HEROES, "Where does the Orbital Strike land?", [*options, leave], default=leave)
-            if options
-            else None
-        )
+        spaces = list(dict.fromkeys(to for _, to in reversed(strike_moves(world))))
+        prompt, leave = "Where does the Orbital Strike land?", Option("no", label="leave it")
+        return WhichSpace(world, "strike", prompt, "strike", spaces, leave) if spaces else None
 
     if args := draft.ask(question).args:
         origin = next(at for at, to in strike_moves(draft) if to == args[0])
@@ -273,7 +275,7 @@ def _strike(draft: Draft) -> None:
             for monster in fights.ways_to_kill(draft, core.monsters_at(draft, args[0]), STRIKE_KILLS)[0]:
                 harm.kill(draft, monster.id, "the Orbital Strike")
         elif core.monsters_at(draft, args[0]):
-            draft.emit(Noted("Resolve it by your rules, and report any monster that it kills."))
+            draft.emit(Noted("Resolve it by your rules, and report a monster that it kills with 'kill'."))
 
 
 @rules.action

@@ -62,7 +62,7 @@ DOMINATED = rules.track(Tokens("dominated", label="Mark", mark="M"))
 OBJECTIVES = rules.track(Tokens("objectives", label="Objective", mark="!"))
 ACTED = rules.track(Names("acted", label="Turn of", among=lambda world: [hero.id for hero in world.on_board(HEROES)]))
 """The hero whose turn it is, or has just been."""
-TELEPORTS_FROM = 6
+STRENGTH_AT, TELEPORTS_FROM = {2: 5, 4: 7, 7: 10}, 6
 
 rules.note("A monster cannot leave a Space that holds a hero, and so stops on entering one.", PRINTED)
 rules.note("Figures move between Spaces that share a side. Any number may share one.", STAND_IN)

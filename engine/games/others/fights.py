@@ -19,8 +19,8 @@ from opfor.engine.standins import confirm_stats
 from opfor.engine.trackers import REAL, Tracker
 from opfor.engine.world import Figure, World
 
-REPORTED = Tracker[tuple[str, ...] | None]("reported", None)
-"""The result that the player gave on starting a Fight, having rolled it already."""
+REPORTED = rules.track(Tracker[tuple[str, ...] | None]("reported", None, owner=HEROES))
+"""The result that the player gave on starting a Fight, having rolled it already. A Sin card must not know it."""
 _MOST_CHOSEN_AMONG = 8
 
 rules.note("The monsters in a hero's Space pool their Fight values as Sin dice.", RULING)
@@ -96,6 +96,8 @@ def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
     """First the Sins player has its window, which puts any result that was reported in doubt."""
     hero, monsters = draft.standing(hero_id), tuple(monster.id for monster in core.monsters_at(draft, space))
     if hero and monsters and sin_cards.respond(draft, hero_id, monsters, hero.at == space):
+        if draft[REPORTED] is not None:
+            draft.emit(Noted("That comes before the dice, so the Fight is rolled again."))
         draft.set(REPORTED, None)
         draft.then(fight, hero_id, space, idle)
     else:
@@ -114,7 +116,8 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
         return
     if result is None:
         for monster in sides.monsters if sides.sin_dice else ():
-            confirm_stats(draft, monster, "fight")
+            if monster.id != idle:
+                _confirm(draft, monster, "fight")
         if not (sides := as_it_stands()):
             return
         against = f"roll {sides.sin_dice} Sin dice against {draft.who(sides.hero)}" if sides.sin_dice else "no Sin dice"
@@ -125,7 +128,7 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     if result is None:
         confirm_stats(draft, sides.hero, "fight", "defense")
         for monster in sides.monsters:
-            confirm_stats(draft, monster, "defense")
+            _confirm(draft, monster, "defense")
         bonus = _takes_corruption(draft, hero_id)
         if not (sides := as_it_stands()):
             return
@@ -136,6 +139,12 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     for name in dead:
         harm.kill(draft, name, "fight", hero_id)
     suffering.suffer(draft, hero_id, wounds, result.count(CORRUPT), "fight")
+
+
+def _confirm(draft: Draft, monster: Figure, stat: str) -> None:
+    """Once the track has replaced the numbers on Apocalypse's card, they no longer matter."""
+    if monster.type != core.APOCALYPSE or draft[core.LEVEL] < min(core.STRENGTH_AT):
+        confirm_stats(draft, monster, stat)
 
 
 def _takes_corruption(draft: Draft, hero_id: str) -> int:

@@ -6,7 +6,17 @@ from typing import Any
 from opfor.engine import effects
 from opfor.engine.draft import Draft
 from opfor.engine.game import Game, Lines
-from opfor.engine.games.others import actions, core, fights, hero_turns, reactions, setting_up, suffering, summoning
+from opfor.engine.games.others import (
+    actions,
+    core,
+    fights,
+    hero_turns,
+    reactions,
+    setting_up,
+    sin_cards,
+    suffering,
+    summoning,
+)
 from opfor.engine.mission import Mission
 from opfor.engine.questions import Option
 from opfor.engine.setups import Setup
@@ -52,11 +62,12 @@ class Others(Game):
         uses = {"Acolyte powers": ("acolytes",), "Sin cards": ("fight", "turn"), "Upgrades": ("upgrade",)}
         cards = {
             title: [
-                (f"{data[f'card.{card}.name']}: {effects.describe(data, card)}.", data.source(f"card.{card}.effects"))
+                (f"{data[f'card.{card}.name']}: {describe(data, card)}.", data.source(f"card.{card}.effects"))
                 for card in data.entries("card")
                 if data[f"card.{card}.use"] in kinds and data[f"card.{card}.effects"]
             ]
             for title, kinds in uses.items()
+            for describe in [effects.describe if title == "Upgrades" else sin_cards.described]
         }
         lines = {
             section: [line for entry in data.entries(section) for line in data.described(f"{section}.{entry}")]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from opfor.engine.commanding import FigureCommands, unpacked
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Deactivated, Noted, Warned
-from opfor.engine.games.others import actions, core, fights, reactions, sin_cards
+from opfor.engine.games.others import actions, core, fights, reactions, sin_cards, spaces
 from opfor.engine.games.others.actions import ACTION_TAKEN, STEPS_TAKEN
 from opfor.engine.games.others.core import ACTED, EXTRA_TURNS, HEROES, TURNS_USED, rules
 from opfor.engine.orders import Act
@@ -66,9 +66,29 @@ class HeroTurn(FigureCommands):
         return {space: "!" if toll.weight else "" for space, toll in tolls.items()}
 
     def read(self, text: str) -> Option:
-        if text.strip().lower() == "end" and self.finish.do != "end":
+        reserved = [*self.verbs, "end", *(word for f in self.world.figures.values() for word in (f.id, f.type))]
+        text = spaces.spelled_out(self.world, text, reserved)
+        words = text.lower().replace(";", " ").split()
+        if words[:1] == ["end"] and self.finish.do != "end":
             raise InputError(f"no turn is under way. To skip one, type: {self.finish.name}")
+        if words == [self.finish.do]:
+            return self.finish
+        if len(words) == 1 and self.team and _is_a_report(self.world, words[0]):
+            text = f"{text} {self.team[0].id}"
+        zones = {space.lower() for space in core.city(self.world).zones}
+        if len(words) > 2 and words[0] not in self.verbs and words[1] in zones and words[2] in self.verbs:
+            raise InputError(f"one thing at a time. Type '{words[0]} {words[1].upper()}', and then '{words[2]}'.")
         return super().read(text)
+
+    def excuse(self, figure: Figure) -> str:
+        if self.acting and not figure.gone:
+            return f"must wait for {self.world.title(self.acting)}. Type 'end' if that turn is over"
+        return super().excuse(figure) if figure.gone else "has no turn left"
+
+
+def _is_a_report(world: World, do: str) -> bool:
+    action = world.rules.actions.get(do)
+    return isinstance(action, actions.Deed) and action.report
 
 
 def shortfall(world: World, do: str) -> str | None:
@@ -99,7 +119,7 @@ def _ask(draft: Draft) -> None:
             _end_turn(draft)
         return
     hero, (acts, outcome) = draft.figures[answer.option.args[0]], unpacked(answer.option)
-    if not draft[ACTED]:
+    if not draft[ACTED] and not all(_is_a_report(draft, do) for do, _ in acts):
         _begin_turn(draft, hero)
     draft.set(fights.REPORTED, {"dead": (acts[0][1],), "miss": ()}.get(outcome))
     draft.emit(Activated(hero.id, draft.who(hero), HEROES))

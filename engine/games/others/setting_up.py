@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from opfor.engine.data import Data
+from opfor.engine.data import Data, Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.games.others import core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.questions import Choose, Count, Option, Tally
 from opfor.engine.rules import SET_UP
-from opfor.engine.sources import PRINTED, PUBLIC
-from opfor.engine.standins import choose_setting, confirm
+from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN, YOURS
+from opfor.engine.standins import in_doubt
+from opfor.engine.world import World
 
 _MONSTERS = {"acolytes": "acolyte", "abominations": "abomination", "controller": "controller", "avatar": "avatar"}
 _TOKENS = core.NESTS, core.CORRUPTION, core.FIRE, core.STRIKES
@@ -22,7 +23,7 @@ _PLACES: dict[str, Any] = {
     "nests": {"label": "the Nests", "shape": "spots"},
     **{
         action: {
-            "label": f"{action.replace('-', ' ').title()} (each District with it)",
+            "label": f"the {action.replace('-', ' ').title()} Districts",
             "mark": action[0].upper(),
             "shape": "spots",
         }
@@ -55,6 +56,18 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     return usual | dict(spec) | {"places": _PLACES | spec.get("places", {}), "roster": data.entries("type")}
 
 
+def ask_for_this_game(draft: Draft, setting: str, prompt: str, answers: Mapping[str, str]) -> None:
+    """Unless the player has set it already. The first answer is the usual one."""
+    key, options = f"rules.{setting}", [Option(answer, label=label) for answer, label in answers.items()]
+
+    def question(world: World) -> Choose | None:
+        unset = world.data.source(key) is STAND_IN
+        return Choose(f"setting:{setting}", HEROES, prompt, options, default=options[0]) if unset else None
+
+    if answer := draft.answer_to(question):
+        draft.set_fact(key, Fact(draft.data.field(key).check(answer.option.do), YOURS))
+
+
 class _Team(Count):
     def objection(self, names: Sequence[str]) -> str | None:
         return None if len(set(names)) == len(names) >= 3 else "give three or four different heroes"
@@ -64,7 +77,8 @@ class _Team(Count):
 def set_up(draft: Draft) -> None:
     """Apocalypse starts on the board. Monsters that the map does not place start dead."""
     if len(draft.setup.boards) > 1:
-        choose_setting(draft, "city")
+        cities = {str(number): board.name for number, board in enumerate(draft.setup.boards, 1)}
+        ask_for_this_game(draft, "city", "Which city?", cities)
         draft.change_map(draft.setting("city") - 1)
     for step in (_set_out_the_city, _choose_heroes, _choose_the_sin, upgrades.refill):
         draft.then(step)
@@ -83,14 +97,14 @@ def _set_out_the_city(draft: Draft) -> None:
     for member in draft.setup.mission.force:
         for _ in range(member.copies):
             draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)
-    if dead := [draft.data[f"type.{kind}.name"] for kind in summoning.dead(draft)]:
-        draft.emit(Noted(f"These have figures that start dead: {', '.join(dead)}."))
+    if dead := [f"{count} x {draft.data[f'type.{kind}.name']}" for kind, count in summoning.dead(draft).items()]:
+        draft.emit(Noted(f"Keep beside the board, to start dead: {', '.join(dead)}."))
 
 
 def _choose_heroes(draft: Draft) -> None:
     if draft.on_board(HEROES):
         return
-    names = {kind: draft.data[f"type.{kind}.name"] for kind in suffering.hero_types(draft)}
+    names = {hero_id: suffering.name_of(draft, hero_id) for hero_id in suffering.team(draft)}
     options = [Option("team", _USUAL[:n], label=", ".join(names[kind] for kind in _USUAL[:n])) for n in (3, 4)]
     tally = Tally("team", [(kind, name, 1, 1) for kind, name in names.items()], len(_USUAL))
     for kind in draft.ask(lambda _: _Team("team", HEROES, "Which heroes start on the board?", tally, options)).args:
@@ -110,5 +124,7 @@ def _choose_the_sin(draft: Draft) -> None:
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
-    confirm(draft, "rules.sin_cards")
+    if in_doubt(draft, "rules.sin_cards"):
+        answers = {"yes": "ours, or those that you have entered", "no": "it is weaker without"}
+        ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)
     draft.then(sin_cards.draw, draft.setting("opening_hand"))

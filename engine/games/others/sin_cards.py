@@ -4,9 +4,10 @@ from collections import Counter
 from random import Random
 
 from opfor.engine import effects
+from opfor.engine.data import Data
 from opfor.engine.dice import SecretDraw
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
+from opfor.engine.events import Corrected, Event, Noted
 from opfor.engine.games.others import core, summoning
 from opfor.engine.games.others.core import SINS, rules
 from opfor.engine.questions import Choose, Option
@@ -17,7 +18,7 @@ from opfor.engine.world import Figure, World
 
 FIGHT, TURN = "fight", "turn"
 NONE = Option("done", label="play nothing")
-HELD = rules.track(Count("sin-cards", label="Sin cards held"))
+HELD = rules.track(Count("cards-held", label="Sin cards held"))
 POWER_USED = rules.track(Flag("power-used", label="Acolyte power used"))
 PLAYED, PLAYED_THIS_TURN = Names("sin-discards"), Flag("card-played")
 
@@ -46,6 +47,14 @@ def draw(draft: Draft, count: int) -> None:
             draft.set(HELD, len(draft[HAND]))
 
 
+@rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[HELD] != len(world[HAND]))
+def _match_the_count(draft: Draft, event: Event) -> None:
+    wanted = draft[HELD]
+    draft.set(HAND, draft[HAND][:wanted])
+    draft.set(HELD, len(draft[HAND]))
+    draw(draft, wanted - draft[HELD])
+
+
 class Playing(Choose):
     """`play CARD`, or `power` for the Acolytes'. `monsters` are those in the Fight, if there is one."""
 
@@ -53,6 +62,12 @@ class Playing(Choose):
         key = f"card:{FIGHT if monsters else TURN}"
         super().__init__(key, SINS, "Does it play a card?", [*options, NONE], default=NONE, secret=True, step=core.CARD)
         self.hero, self.monsters, self.answered = hero, monsters, answered
+
+
+def described(data: Data, card: str) -> str:
+    """Whatever its data says, a change of a stat lasts for one Fight."""
+    words = effects.describe(data, card).replace("gains no healing", "cannot heal this round")
+    return words.replace(" this turn", " in this Fight").replace(" while in play", " in this Fight")
 
 
 def power_is_ready(world: World) -> bool:
@@ -63,7 +78,7 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
     """Let the Sins player play one thing, and return whether it did. Monsters that have not `answered` roll no dice."""
 
     def question(world: World) -> Playing | None:
-        hand = () if world[PLAYED_THIS_TURN] else dict.fromkeys(world[HAND])
+        hand = () if world[PLAYED_THIS_TURN] or not world.setting("sin_cards") else dict.fromkeys(world[HAND])
         options = [Option("play", (c,)) for c in hand if world.data[f"card.{c}.use"] == (FIGHT if monsters else TURN)]
         options += [Option("power")] * bool(monsters and answered and power_is_ready(world))
         return Playing(options, hero, monsters, answered) if options and (hero := world.standing(hero_id)) else None
@@ -81,7 +96,7 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
         draft.append(PLAYED, card)
         draft.set(HELD, len(draft[HAND]))
         draft.set(PLAYED_THIS_TURN, True)
-    what = effects.describe(draft.data, card).replace(" this turn", "").replace("the target", draft.who(hero))
+    what = described(draft.data, card).replace("the target", draft.who(hero))
     text = f"The Sins player {how}, {draft.data[f'card.{card}.name']}, on {draft.who(hero)}: {what}. {answer.why}"
     draft.emit(Noted(text.strip(), draft.data.source(f"card.{card}.effects")))
     if answer.option.do == "power":

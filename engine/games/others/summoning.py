@@ -14,11 +14,11 @@ rules.note("Summoning puts any dead monster, those that start dead included, on 
 rules.note("A beaten Demon cannot be summoned that way.", RULING)
 
 
-def dead(world: World) -> list[str]:
-    """The types of which a figure is dead."""
+def dead(world: World) -> dict[str, int]:
+    """The types of which a figure is dead, and how many are."""
     alive = [monster.type for monster in world.on_board(SINS)]
     limits = {kind: world.data.table(f"type.{kind}").get("figures", 0) for kind in world.data.entries("type")}
-    return [kind for kind, limit in limits.items() if limit > alive.count(kind)]
+    return {kind: limit - alive.count(kind) for kind, limit in limits.items() if limit > alive.count(kind)}
 
 
 def open_nests(world: World) -> list[str]:

@@ -6,7 +6,7 @@ from opfor.engine.dice import SecretDraw
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.others import core
-from opfor.engine.games.others.core import APOCALYPSE, DEMONS, LEVEL, SINS
+from opfor.engine.games.others.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
 from opfor.engine.games.others.summoning import Placing, placings
 from opfor.engine.rules import TURN_END, Rules
 from opfor.engine.setups import Mode
@@ -16,7 +16,7 @@ from opfor.engine.world import Figure, World
 
 rules = Rules()
 
-TOP, SUMMONS_AT, STRENGTH_AT = 7, (1, 3, 5), {2: 5, 4: 7, 7: 10}
+TOP, SUMMONS_AT = 7, (1, 3, 5)
 _RESOLVED = Counter("level-resolved")
 
 rules.note(

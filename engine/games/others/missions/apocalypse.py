@@ -3,13 +3,13 @@ told."""
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.others import actions, core, track
+from opfor.engine.games.others import actions, core, setting_up, track
 from opfor.engine.games.others.core import HEROES, OBJECTIVES, SINS
+from opfor.engine.games.others.spaces import WhichSpace
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import STAND_IN
-from opfor.engine.standins import choose_setting
 from opfor.engine.trackers import Counter
 from opfor.engine.world import Figure, World
 
@@ -30,7 +30,8 @@ def the_story_begins(draft: Draft) -> None:
     """The story's own missions are not in the book. Play our chain of three or, at the table, those on your story
     sheet: name the Spaces that matter, and say when each mission is complete."""
     if draft.setup.mode is Mode.TABLE:
-        choose_setting(draft, "story")
+        stories = {"ours": "our stand-in chain of three", "mine": "those on your story sheet"}
+        setting_up.ask_for_this_game(draft, "story", "Whose missions?", stories)
     draft.then(_begin, 1)
 
 
@@ -53,16 +54,13 @@ def _begin(draft: Draft, number: int) -> None:
 
 def _name_a_space(draft: Draft) -> None:
     def question(world: World) -> Choose:
-        options = [
-            Option("at", (space,), label=space) for space in core.city(world).zones if space not in world[OBJECTIVES]
-        ]
-        prompt = (
-            f"Mission {world[NUMBER]}: {'does another Space matter' if world[OBJECTIVES] else 'which Space matters'}?"
-        )
-        return Choose("objective", HEROES, prompt, [*options, _NO_MORE], default=_NO_MORE)
+        spaces = [space for space in core.city(world).zones if space not in world[OBJECTIVES]]
+        asked = "does another Space matter" if world[OBJECTIVES] else "which Spaces do the heroes need to reach"
+        return WhichSpace(world, "objective", f"Mission {world[NUMBER]}: {asked}?", "at", spaces, _NO_MORE, True)
 
-    if args := draft.ask(question).args:
-        draft.append(OBJECTIVES, args[0])
+    named = draft.ask(question).args
+    draft.append(OBJECTIVES, *named)
+    if len(named) == 1:  # a touch screen gives them one at a time
         draft.then(_name_a_space)
 
 
@@ -89,12 +87,31 @@ class Work(actions.Deed):
             draft.take(OBJECTIVES, figure.at or "")
             draft.set(TO_CLEAR, max(0, draft[TO_CLEAR] - 1))
             draft.emit(Noted(f"The objective at {figure.at} is cleared."))
-            draft.then(judge)
+            draft.then(judge if is_ours(draft) or draft[OBJECTIVES] else _ask_if_complete)
+
+
+def _ask_if_complete(draft: Draft) -> None:
+    """Now, because the track may advance before the Sins player reacts."""
+    yes, no = Option("yes", label="yes"), Option("no", label="not yet")
+    if (
+        draft.ask(
+            lambda world: Choose("complete", HEROES, f"Is mission {world[NUMBER]} complete?", [yes, no], default=yes)
+        )
+        == yes
+    ):
+        draft.then(_ask_if_last)
+
+
+def _ask_if_last(draft: Draft) -> None:
+    more, last = Option("no", label="another follows"), Option("yes", label="the heroes win")
+    question = Choose("last mission", HEROES, "Was that the story's last mission?", [last, more], default=more)
+    _complete(draft, draft.ask(lambda _: question) == last)
 
 
 @mission.action
 class Complete(actions.Deed):
-    name, source, free, help = "complete", STAND_IN, True, "in your own story, report that the mission is complete"
+    name, source, free, report = "complete", STAND_IN, True, True
+    help = "in your own story, report that the mission is complete; it takes no turn"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return "OpFor keeps track of our chain by itself" if is_ours(world) else None
@@ -103,9 +120,7 @@ class Complete(actions.Deed):
         return f"completes mission {world[NUMBER]}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        more, last = Option("no", label="no: another follows"), Option("yes", label="yes: the heroes win")
-        question = Choose("last mission", HEROES, "Was that the story's last mission?", [last, more], default=more)
-        _complete(draft, draft.ask(lambda _: question) == last)
+        draft.then(_ask_if_last)
 
 
 @mission.on(
