@@ -37,9 +37,11 @@ def _prize(world: World, monster: Figure) -> float:
 
 
 def _next(world: World, question: HeroTurn) -> Option:
-    if not question.team:
+    # At the table the team also holds heroes with no turn left, in case our count is wrong.
+    able = [hero for hero in question.team if core.turns_left(world, hero) or hero.mark(core.EXTRA_TURNS)]
+    if not (question.acting or able):
         return question.finish
-    hero = question.acting or next((h for h in question.team if (h.id,) == question.finish.args), question.team[0])
+    hero = question.acting or next((h for h in able if (h.id,) == question.finish.args), able[0])
     if not world.rules.refusal(world, hero, "city") and _city(world, hero, hero.at or "") > 0.3:
         return Option("city", (hero.id,))
     acted, steps = world[actions.ACTION_TAKEN], actions.steps_left(world)

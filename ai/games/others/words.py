@@ -26,10 +26,14 @@ def field_of(situation: Situation) -> Field:
 def _told(odds: Odds | None) -> str:
     if not odds:
         return ""
-    death = f", kills {odds.death:.0%} of the time" * (odds.death >= 0.005)
-    return (
-        f"The Fight deals {odds.wounds:.1f} wounds on average{death}, and costs a monster {odds.loss:.0%} of the time."
-    )
+    death = f", kills {_share(odds.death)} of the time" * (odds.death >= 0.005)
+    loss = f"costs a monster {_share(odds.loss)} of the time"
+    return f"The Fight deals {odds.wounds:.1f} wounds on average{death}, and {loss}."
+
+
+def _share(chance: float) -> str:
+    """No roll is certain, however it rounds."""
+    return "over 99%" if chance >= 0.995 else "under 1%" if chance < 0.005 else f"{chance:.0%}"
 
 
 def _now(field: Field) -> float:

@@ -125,7 +125,7 @@ def _ask(draft: Draft) -> None:
     draft.emit(Activated(hero.id, draft.who(hero), HEROES))
     reported = answer.by == PLAYER and draft.setup.mode is Mode.TABLE
     draft.within(ACTION_SCOPE, Step(_perform, (hero.id, acts, reported)), clean_up=Step(_done, (hero.id,)))
-    draft.then(_ask)
+    draft.then(_end_turn if acts[-1][0] == "pass" else _ask)
 
 
 def _has_more_to_do(world: World, hero: Figure) -> bool:

@@ -62,7 +62,7 @@ class Outcome(Count):
         if first == CORRUPT:
             options = [*(Option("result", (CORRUPT,) * n, label=f"{n} corruption") for n in range(3)), ROLL]
         super().__init__(key, HEROES, prompt, Tally("result", items, _MOST, start=[0] * len(items)), options)
-        self.default, self.figure, self._world, self._monsters = None, hero.id, world, monsters
+        self.default, self.figure, self._world, self._monsters = ROLL, hero.id, world, monsters
         self._first = first
 
     @property
@@ -77,9 +77,11 @@ class Outcome(Count):
 
     def read(self, text: str) -> Option:
         typed = re.sub(r"\b(\d+)(?=[a-z])", r"\1 ", text.lower().replace(",", " ")).split()
+        if not text.strip() or typed == [ROLL.do]:
+            return ROLL
         if not typed:
             raise InputError(f"give {'the wounds taken' if self._first == WOUND else 'the corruption gained'}, or 0.")
-        if typed == [ROLL.do] or typed[0] == self.tally.verb:
+        if typed[0] == self.tally.verb:
             return super().read(text)
         hero, words = self._world.figures[self.figure], [word for word in typed if word not in (*_FILLERS, *_DEAD)]
         counts, dead, bare, falls = dict[str, int](), list[str](), list[int](), False
