@@ -51,12 +51,14 @@ def for_the_player(make: Callable[[], Policy]) -> Maker:
     return lambda mission, side: make() if side == mission.sheet.player else None
 
 
-def from_trees(path: Path) -> Maker:
+def from_trees(path: Path, *, either_side: bool = False) -> Maker:
     """An opponent that is a bundled file of trees, in its game's vocabulary."""
 
     def make(mission: Mission, side: str) -> Policy | None:
         vocabulary = playbook_for(mission.game.id).vocabulary
-        return read_trees(read_text(path), mission, vocabulary) if side == mission.sheet.opponent else None
+        return (
+            read_trees(read_text(path), mission, vocabulary) if either_side or side == mission.sheet.opponent else None
+        )
 
     return make
 

@@ -21,7 +21,7 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
     sections = {
-        "Goal": [Line(f"You are the {sheet.sides[sheet.player]}. {mission.goal}", mission.source)],
+        "Goal": [Line(f"You are {sheet.called(sheet.player)}. {mission.goal}", mission.source)],
         "Set-up": [
             *_set_up(setup),
             *own_lines.pop("Set-up", ()),

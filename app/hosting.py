@@ -23,6 +23,9 @@ from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located, slug
 from opfor.maps.loading import load_board
 
+PEOPLE = "neutrals-only"
+"""In place of a policy: a second person plays the other side, and OpFor runs only the neutrals and the score."""
+
 
 def prepare(
     mission: Mission, mode: Mode, boards: Sequence[Path] = (), settings: Iterable[str] = (), real: Sequence[str] = ()
@@ -42,16 +45,24 @@ def prepare(
 
 
 def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> Session:
-    seat = seat_for(policy, setup.mission, setup.sheet.opponent)
+    seat = _seat(policy, setup.mission)
     log = Log.new(setup, **_details(seat, seed))
     return _host(log, seat, Save.create(path or new_save_path(log), log))
 
 
 def play_on(log: Log, entry: int, policy: str = STANDARD) -> Session:
     """A new game, with new dice, that begins as the logged one did, up to an entry."""
-    seat = seat_for(policy, log.setup.mission, log.setup.sheet.opponent)
+    seat = _seat(policy, log.setup.mission)
     branch = log.branch(entry, **_details(seat, None))
     return _host(branch, seat, Save.create(new_save_path(branch), branch))
+
+
+def _seat(policy: str, mission: Mission) -> Seat:
+    if policy != PEOPLE:
+        return seat_for(policy, mission, mission.sheet.opponent)
+    if not mission.spec.get("neutrals_only"):
+        raise InputError(f"{mission.title} cannot be played by two people.")
+    return seat_for(STANDARD, mission, mission.sheet.opponent)._replace(name=PEOPLE)
 
 
 def _details(seat: Seat, seed: int | None) -> dict[str, Any]:
@@ -74,10 +85,10 @@ def resume(path: Path, policy: str | None = None, trusted: Sequence[str] = ()) -
     save, log = Save.open(path)
     try:
         with located(path):
-            mission, side = log.setup.mission, log.setup.sheet.opponent
+            mission = log.setup.mission
         logged = [spec for spec in trusted if Path(spec).name == log.header.get("policy") and "tree" not in log.header]
         policy = policy or next(iter(logged), None)
-        seat = seat_for(policy, mission, side) if policy else _logged_seat(log, save.notices)
+        seat = _seat(policy, mission) if policy else _logged_seat(log, save.notices)
     except BaseException:
         save.close()
         raise
@@ -89,8 +100,8 @@ def _logged_seat(log: Log, notices: list[str]) -> Seat:
     mission, side, name = log.setup.mission, log.setup.sheet.opponent, str(log.header.get("policy", STANDARD))
     if isinstance(tree := log.header.get("tree"), str):
         return seat_for(f"{Path(name).stem}.toml", mission, side, tree)
-    if name in bundled_names(mission):
-        return seat_for(name, mission, side)
+    if name in (*bundled_names(mission), PEOPLE):
+        return _seat(name, mission)
     notices.append(
         f"This game was played against {name!r}. OpFor runs no code that a log names, so the standard policy takes "
         "over. To keep yours, resume with --policy."
@@ -103,8 +114,9 @@ def _host(log: Log, seat: Seat, save: Save) -> Session:
         if fault not in save.notices:
             save.notices.append(fault)
 
+    seats = {} if seat.name == PEOPLE else {log.setup.sheet.opponent: seat}
     try:
-        return Session(log, Seats({log.setup.sheet.opponent: seat}, log.header["seed"], tell), save)
+        return Session(log, Seats(seats, log.header["seed"], tell), save)
     except BaseException:
         save.close()
         raise

@@ -32,7 +32,7 @@ class Passage:
     @property
     def why(self) -> str:
         """The reasons for what it did. Why it then stopped is left for a player who asks."""
-        doing = [decision for decision in self.decisions if decision.answer != "done"]
+        doing = [decision for decision in self.decisions if decision.answer not in ("done", "end")]
         return " ".join(dict.fromkeys(decision.why for decision in doing or self.decisions))
 
     @property
@@ -78,6 +78,9 @@ def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
     for event in events:
         if isinstance(event, ev.Decided) and not event.figure:
             continue
+        if isinstance(event, ev.Activated) and group and all(_is_about(earlier, event.figure) for earlier in group):
+            group.insert(0, event)  # the decision to activate it is one of its reasons
+            continue
         in_order = bool(group) and isinstance(group[0], ev.Activated | ev.Acted | ev.Decided)
         resumes = isinstance(event, ev.Acted | ev.Decided) and not in_order
         if group and (resumes or isinstance(event, (ev.Activated, *_HEADINGS))):
@@ -91,6 +94,10 @@ def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
         yield group
 
 
+def _is_about(event: ev.Event, figure: str) -> bool:
+    return isinstance(event, ev.Decided) and event.figure == figure
+
+
 def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: World) -> Passage:
     if isinstance(event, ev.TurnStarted):
         return Passage(TURN, f"{world.setup.sheet.turn.capitalize()} {event.turn}")
@@ -100,7 +107,10 @@ def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: Worl
 
 
 def verdict(world: World, winner: str | None) -> str:
-    return f"The {world.setup.sheet.sides[winner]} win." if winner else "It is a draw."
+    if not winner:
+        return "It is a draw."
+    side = world.setup.sheet.called(winner)
+    return f"{side[0].upper()}{side[1:]} {'win' if world.setup.sheet.plural else 'wins'}."
 
 
 def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
@@ -122,7 +132,7 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
 
 def describe(acts: Sequence[ev.Acted], world: World) -> str:
     """A turn that only sets up the next step goes unsaid, since a miniature faces the way it walks."""
-    parts = []
+    parts, acts = [], [act for act in acts if act.text or act.do != "walk"]  # a walk's corners have no words
     runs = [list(run) for _, run in groupby(acts, key=lambda act: act.do if act.do == "turn" else (act.do, act.text))]
     for index, run in enumerate(runs):
         last, later = run[-1], [other[0].do for other in runs[index + 1 :]]
@@ -153,6 +163,7 @@ def counted(count: int, noun: str) -> str:
 
 def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Passage]:
     told = [e for e in events if isinstance(e, ev.Attacked | ev.Wounded | ev.Killed | ev.Placed) or _has_words(e)]
+    told = [event for event in told if not isinstance(event, ev.Attacked) or event.told]
     passages = []
     for kind, run in groupby(
         told, key=lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)

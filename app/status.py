@@ -1,5 +1,6 @@
 """The state of play in words: trackers, cards in play, and each figure's condition. No rule runs."""
 
+import re
 from itertools import groupby
 from typing import Any
 
@@ -57,8 +58,8 @@ def carried(world: World, figure: Figure) -> dict[str, str]:
 
 def glyph(world: World, figure: Figure) -> str:
     """A character or two for a figure: the number in its name, or its type's letters."""
-    numbered = figure.name[-1:].isdigit()
-    return figure.name[-1] if numbered else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
+    number = re.search(r"\d\d?$", figure.name)
+    return number[0] if number else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
 
 
 def place_mark(world: World, name: str) -> str:

@@ -107,7 +107,7 @@ def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, 
 
 def _add(draft: Draft, kind: str, at: str, facing: str = "") -> None:
     _warn_if_taken(draft, at)
-    draft.spawn(kind, at=at, facing=facing) if at in draft.board.graph else draft.spawn(kind, entry=at)
+    draft.spawn(kind, at=at, facing=facing) if draft.board.has(at) else draft.spawn(kind, entry=at)
     draft.emit(Corrected(""))
 
 
@@ -123,6 +123,8 @@ def _kill(draft: Draft, *figure_ids: str) -> None:
 
 def _read_door(world: World, *words: str) -> tuple[str, ...]:
     one, other, state, *_ = *" ".join(words).replace("-", " ").split(), "", "", ""
+    if world.board.free and slug(words[0]) in world.board.doors:
+        (one, other), state = world.board.doors[slug(words[0])].between, " ".join(words[1:])
     if not other:
         raise InputError(f"give the {world.board.noun}s on both sides of the door.")
     one, other = world.board.locate(one), world.board.locate(other)

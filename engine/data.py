@@ -13,6 +13,7 @@ from opfor.engine.sources import Source
 from opfor.maps.errors import InputError, located, pick
 
 _SOURCES = frozenset(Source)
+_LONGEST_TEXT = 40
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -24,7 +25,7 @@ class Fact(NamedTuple):
 class Field(NamedTuple):
     """What an owner may enter for a key.
 
-    `kind` is "number", "switch", "count", "choice", "order", "faces" or "effects".
+    `kind` is "number", "switch", "count", "choice", "order", "text", "faces" or "effects".
     A count is a number that also takes true and false. An order is all of its `choices`, with commas between.
     """
 
@@ -54,6 +55,10 @@ class Field(NamedTuple):
             if sorted(named) != sorted(self.choices):
                 raise InputError(f"{self.label} should name each of these once: {', '.join(self.choices)}.")
             return ",".join(named)
+        if self.kind == "text":
+            if not isinstance(value, str) or not 0 < len(value.strip()) <= _LONGEST_TEXT or not value.isprintable():
+                raise InputError(f"{self.label} should be text, of {_LONGEST_TEXT} characters at most.")
+            return value.strip()
         if self.kind == "choice":
             return pick("choice", str(value), self.choices)
         if isinstance(value, str):
@@ -121,7 +126,7 @@ class Data:
         """An entry's values, such as a stat line, in words: one line for each source."""
         by_source: dict[str, list[str]] = {}
         for name in self.field_names(prefix.partition(".")[0]):
-            if source := self.source(key := f"{prefix}.{name}"):
+            if (source := self.source(key := f"{prefix}.{name}")) and name != "name":
                 label = self.field(key).label
                 by_source.setdefault(source, []).append(
                     label if self[key] is True else f"{label} {in_words(self[key])}"

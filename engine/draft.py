@@ -230,7 +230,7 @@ class Draft(World):
         if answer.memo is not None and question.side:
             self.set(memo_of(question.side), frozen(answer.memo))
         if answer.why:
-            self.emit(decided(answer, question.figure, question.side if question.secret else None))
+            self.emit(decided(answer, question.about(answer.option), question.side if question.secret else None))
 
 
 def decided(answer: Answer, figure: str, seen_by: str | None) -> Decided:

@@ -132,6 +132,8 @@ class Attacked(Event):
     origin: str | None = None
     verdict: str = ""
     """How it went, in a game where a count of hits would mislead."""
+    told: bool = True
+    """False where the game tells of it in its own words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from opfor.engine import harm
-from opfor.engine.data import Data
+from opfor.engine.data import Data, Field
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.mission import Mission
@@ -23,6 +23,15 @@ from opfor.maps.files import read_toml
 
 Lines = Sequence[tuple[str, str | None]]
 """Lines of a briefing, each with its source."""
+
+
+class Calculator(NamedTuple):
+    """`inputs` are whole numbers, each a keyword of `work`. `outputs` label the chances that it gives, by name."""
+
+    help: str
+    inputs: Mapping[str, Field]
+    work: Callable[..., Mapping[str, float]]
+    outputs: Mapping[str, str]
 
 
 class Game(ABC):
@@ -61,6 +70,12 @@ class Game(ABC):
     """The places that the core rules need on an owner's mission's board."""
     borrowed: tuple[str, ...] = ()
     """The keys that an owner's mission takes from the file of the mission that it is like."""
+    base = ""
+    """On a free table, the stat that gives the width of a figure's base, in millimetres."""
+    plural = True
+    """Whether the names of its sides are."""
+    calculator: Calculator | None = None
+    """What `opfor odds` works out for this game."""
     example: str = ""
     """A bundled position, relative to `folder`."""
 
@@ -72,6 +87,9 @@ class Game(ABC):
     def opponent_turn(self, draft: Draft) -> None:
         """The step that a position plays: the opponent's next turn, reaction or order."""
 
+    def after_set_up(self, draft: Draft) -> None:  # noqa: B027
+        """Queue whatever must follow the mission's own set-up."""
+
     def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
         """A mission's file, with whatever the game's missions all share filled in."""
         return spec
@@ -79,6 +97,10 @@ class Game(ABC):
     def settled(self, world: World, figure: Figure) -> Figure:
         """A figure that has just been set down by hand, with what follows from that, such as what it `covers`."""
         return figure
+
+    def furnished(self, mission: Mission, board: Board) -> Board:
+        """The board with whatever a mission always puts on it."""
+        return board
 
     def faults(self, mission: Mission, board: Board) -> list[str]:
         """What stops a board that has every place from serving a mission, by the game's own rules."""

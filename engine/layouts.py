@@ -89,6 +89,8 @@ def unreachable(board: Board) -> list[str]:
     """The places that are cut off, doors apart, from the part of the board that holds the most of them."""
     import networkx as nx
 
+    if not board.places:
+        return []
     places = {name: set(inside) & set(board.graph) for name, inside in board.places.items()}
     parts = nx.connected_components(board.graph)
     main = max(parts, key=lambda part: (sum(bool(inside & part) for inside in places.values()), len(part)))

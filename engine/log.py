@@ -141,8 +141,8 @@ class EntryMaker(Recorder):
         fields |= {
             name: value for name, unset in Answer._field_defaults.items() if (value := getattr(given, name)) != unset
         }
-        if given.why and question.figure:
-            fields["figure"] = question.figure
+        if given.why and (figure := question.about(given.option)):
+            fields["figure"] = figure
         if question.secret and question.side:
             fields["seen_by"] = question.side
         self.entry(ANSWER, fields)

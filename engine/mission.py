@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,7 +15,7 @@ from opfor.engine.setups import Mode, Place, Setup, Sheet
 from opfor.engine.sources import Source
 from opfor.engine.trackers import ENGINE_TRACKERS, TURN, Area, Counter, Tokens
 from opfor.maps.board import Board
-from opfor.maps.errors import InputError, slug
+from opfor.maps.errors import InputError, pick, slug
 from opfor.maps.loading import load_board
 
 if TYPE_CHECKING:
@@ -61,6 +62,30 @@ class Mission:
         short = number, f"{words[-1]}-{number}", words[-1] + number, words[-1][0] + number, slug(self.label)
         return [*short, *(f"{self.game.id}-{alias}" for alias in short)]
 
+    @property
+    def sides(self) -> list[str]:
+        """Those that the player may take, the usual one first."""
+        return [self.spec["player"], *[self.spec["opponent"]] * self.spec.get("either_side", False)]
+
+    def played_as(self, side: str | None) -> Mission:
+        """This mission with the player on a side."""
+        if side in (None, self.spec["player"]):
+            return self
+        if len(self.sides) == 1:
+            raise InputError(f"in {self.title} you can only be the {self.game.sides[self.spec['player']]}.")
+        labels = {self.sheet.sides[name]: name for name in self.sides} | {name: name for name in self.sides}
+        named = [name for name in self.sides if slug(side or "") in slug(f"{name} {self.sheet.sides[name]}").split("-")]
+        chosen = named[0] if len(named) == 1 else labels[pick("side", side or "", labels, partial=True)]
+        return self if chosen == self.spec["player"] else self._swapped
+
+    @cached_property
+    def _swapped(self) -> Mission:
+        other = copy(self)
+        other.spec = {**self.spec, "player": self.spec["opponent"], "opponent": self.spec["player"]}
+        vars(other).pop("sheet", None)
+        vars(other)["_swapped"] = self
+        return other
+
     @cached_property
     def rules(self) -> Rules:
         rules = self.game.rules + self.special_rules
@@ -84,7 +109,7 @@ class Mission:
             title=self.title,
             player=self.spec["player"],
             opponent=self.spec["opponent"],
-            sides=dict(self.game.sides),
+            sides={**self.game.sides, **self.spec.get("sides", {})},
             health=self.game.health,
             marks={**self.game.marks, **self.spec.get("marks", {})},
             areas={t.name: t.mark for t in trackers if isinstance(t, Area)},
@@ -96,6 +121,8 @@ class Mission:
             tokens=tuple(tracker.name for tracker in trackers if isinstance(tracker, Tokens)),
             turn=self.game.turn,
             wound=self.game.wound,
+            plural=self.game.plural,
+            base=self.game.base,
             facing=self.game.facing,
         )
 
@@ -123,6 +150,7 @@ class Mission:
         """The board with the places blocked that this mission makes impassable."""
         if board.kind != self.game.board_kind:
             raise InputError(f"{board.name}: is a board of {board.noun}s, which {self.game.title} is not played on.")
+        board = self.game.furnished(self, board)
         return board.blocking(name for name in board.places if (place := self.sheet.place(name)) and place.blocked)
 
     def missing_places(self, board: Board, number: int) -> list[str]:

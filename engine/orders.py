@@ -22,7 +22,6 @@ def check_form(world: World, figure: Figure, option: Option) -> None:
     """Raise `InputError` unless each part is an action of the figure's side, with the kind of target that it takes."""
     board, actions = world.board, world.rules.actions
     targets: dict[str, Container[str]] = {
-        "square": board.graph,
         "facing": board.facings,
         "figure": world.figures,
         "door": board.doors,
@@ -32,7 +31,9 @@ def check_form(world: World, figure: Figure, option: Option) -> None:
             raise unknown("action", part.do, actions)
         if actions[part.do].side not in ("", figure.side):
             raise InputError(f"{part.do!r} is not an action for this side.")
-        if (aim := actions[part.do].aim) == "choice":
+        if (aim := actions[part.do].aim) == "square":
+            targets[aim] = [at for at in part.args[1:] if board.has(at)]
+        elif aim == "choice":
             targets[aim] = list(actions[part.do].targets(world, figure))
         if (
             part.args[:1] != (figure.id,)

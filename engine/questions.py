@@ -115,6 +115,10 @@ class Question:
         """Never empty, and all legal."""
         raise NotImplementedError
 
+    def about(self, option: Option) -> str:
+        """The figure whose order a policy's reason is told with."""
+        return self.figure
+
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
         """What to type, and what it does."""

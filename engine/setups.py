@@ -71,8 +71,16 @@ class Sheet:
     turn: str = "turn"
     """What the game calls one."""
     wound: tuple[str, str] = ("wound", "wounds")
+    base: str = ""
+    """On a free table, the stat that gives the width of a figure's base, in millimetres."""
     facing: bool = True
     """Whether figures have one, on a board that allows it."""
+    plural: bool = True
+    """Whether the sides' names are."""
+
+    def called(self, side: str) -> str:
+        """As in a sentence: "the Allies", or "Side A"."""
+        return self.sides[side] if self.sides[side].startswith("Side ") else f"the {self.sides[side]}"
 
     def wounds(self, count: int) -> str:
         return f"{count} {self.wound[count != 1]}"
@@ -105,7 +113,7 @@ class Setup:
         """The rules. Viewing a log never asks for them."""
         from opfor.engine.catalogue import find_mission
 
-        return find_mission(self.sheet.id)
+        return find_mission(self.sheet.id).played_as(self.sheet.player)
 
     def of(self, mission: Mission) -> Setup:
         """This set-up with its rules given, so that the mission need not be in the catalogue."""

@@ -72,6 +72,7 @@ def _end_scope(steps: list[Step], scope: str, afterwards: Sequence[Step]) -> Non
 def _next_turn(draft: Draft) -> None:
     if draft.turn == 0:
         draft.reach(SET_UP)
+        draft.setup.mission.game.after_set_up(draft)
     draft.within(TURN_SCOPE, Step(_start_turn), clean_up=Step(_end_turn))
 
 

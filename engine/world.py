@@ -114,7 +114,7 @@ class World:
     def place(self, name: str) -> tuple[str, ...]:
         """The locations of a place. A location is a place of its own."""
         if name not in self.board.places:
-            if name in self.board.graph:
+            if self.board.has(name):
                 return (name,)
             label = self.setup.sheet.place_label(name)
             raise InputError(f"a rule needs the place {name!r} ({label}). Add it under [board.places].")

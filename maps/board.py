@@ -29,7 +29,10 @@ class Route(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Something to draw: "floor", "terrain", "tile", "place", "location", "fence", "wall" or "door", by its `kind`."""
+    """Something to draw: "floor", "terrain", "tile", "place", "location", "fence", "wall" or "door", by its `kind`.
+
+    A free table has a "ruler" and "landmark"s in place of locations.
+    """
 
     kind: str
     name: str
@@ -62,6 +65,8 @@ class Board(ABC):
     """What players call a location."""
     shared = False
     """Whether several figures may stand in one location."""
+    free = False
+    """Whether any point is a location, and not only the nodes of `graph`."""
     name: str
     places: Mapping[str, tuple[str, ...]]
     tiles: Mapping[str, tuple[str, ...]] = MappingProxyType({})
@@ -80,6 +85,10 @@ class Board(ABC):
     @abstractmethod
     def graph(self) -> nx.Graph[str]:
         """Locations and the ways between them. Each edge has a `weight`, and a `door` where there is one."""
+
+    def has(self, location: str) -> bool:
+        """Whether this is exactly a location's name."""
+        return location in self.graph
 
     @abstractmethod
     def locate(self, text: str) -> str:

@@ -10,6 +10,8 @@ from opfor.maps.errors import InputError, located, pick
 from opfor.maps.files import read_text, read_toml
 from opfor.maps.grid import formats as grids
 from opfor.maps.grid.board import GridBoard
+from opfor.maps.table import formats as tables
+from opfor.maps.table.board import TableBoard
 from opfor.maps.zones import formats as zones
 from opfor.maps.zones.board import ZoneBoard
 
@@ -36,7 +38,7 @@ def load_board(path: str | PathLike[str]) -> Board:
 
 def board_in(document: dict[str, object], path: Path) -> Board:
     """The board that a TOML file holds, or names with `board = "FILE"`."""
-    table = document.get("board", document if "grid" in document or _is_zones(document) else None)
+    table = document.get("board", document if "grid" in document or _is_zones(document) or _is_free(document) else None)
     if table is None:
         raise InputError("has no [board] table.")
     if not isinstance(table, str):
@@ -51,14 +53,20 @@ def _is_zones(table: object) -> bool:
     return isinstance(table, Mapping) and ("zones" in table or "plan" in table)
 
 
+def _is_free(table: object) -> bool:
+    return isinstance(table, Mapping) and ("terrain" in table or "inches" in table)
+
+
 def board_from_table(table: object, name: str = "") -> Board:
     """The board in a `[board]` table, whose keys say what kind it is."""
-    return zones.from_table(table, name) if _is_zones(table) else grids.from_table(table, name)
+    kind = zones if _is_zones(table) else tables if _is_free(table) else grids
+    board: Board = kind.from_table(table, name)
+    return board
 
 
 def board_toml(table: Mapping[str, Any]) -> str:
     """A board file, from `Board.to_table`."""
-    return zones.to_toml(table) if _is_zones(table) else grids.to_toml(table)
+    return str((zones if _is_zones(table) else tables if _is_free(table) else grids).to_toml(table))
 
 
 def board_to_json(board: Board) -> dict[str, Any]:
@@ -67,5 +75,5 @@ def board_to_json(board: Board) -> dict[str, Any]:
 
 def board_from_json(saved: Mapping[str, Any]) -> Board:
     table = dict(saved)
-    pick("kind of board", table.pop("kind"), [GridBoard.kind, ZoneBoard.kind])
+    pick("kind of board", table.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind])
     return board_from_table(table)

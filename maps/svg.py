@@ -17,6 +17,12 @@ _STYLES = {
     "water": 'fill="#bcdcf2" fill-rule="evenodd"',
     "partial-trees": 'fill="#dcebc8" fill-rule="evenodd"',
     "full-trees": 'fill="#a9cf97" fill-rule="evenodd"',
+    "zone": 'fill="#f3e3c3" fill-rule="evenodd"',
+    "screen": 'fill="#a9cf97" fill-rule="evenodd"',
+    "low": 'fill="#c9a877" fill-rule="evenodd"',
+    "building": 'fill="#8d929b" fill-rule="evenodd"',
+    "landmark": 'fill="none"',
+    "ruler": 'fill="none" stroke="#7d7768" stroke-opacity="0.3" stroke-width="2"',
     "place": 'fill="#a34700" fill-opacity="0.15" fill-rule="evenodd"',
     "location": 'fill="none" stroke="#7d7768" stroke-opacity="0.3" stroke-width="2"',
     "tile": 'fill="none" stroke="#7d7768" stroke-width="5"',
@@ -75,7 +81,7 @@ def _text(x: float, y: float, text: str, style: str = "") -> str:
 
 def _labels(shapes: list[Shape]) -> Iterator[str]:
     for kind, name, geometry in shapes:
-        if kind == "place":
+        if kind in ("place", "landmark"):
             at = geometry.point_on_surface()
             yield _text(at.x, at.y, name)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from opfor.app.cli import boards, campaign, games, missions, pack, policies, serve, simulate
+from opfor.app.cli import boards, campaign, games, missions, odds, pack, policies, serve, simulate
 
 
 class _Commands(click.Group):
@@ -41,7 +41,15 @@ def opfor() -> None:
 
 for _command in (games.turn, games.play, games.resume, games.replay, missions.missions, missions.brief):
     opfor.add_command(_command)
-for _command in (campaign.campaign, serve.serve, simulate.simulate, policies.policies, boards.map_, pack.pack):
+for _command in (
+    campaign.campaign,
+    serve.serve,
+    simulate.simulate,
+    policies.policies,
+    boards.map_,
+    pack.pack,
+    odds.odds,
+):
     opfor.add_command(_command)
 
 

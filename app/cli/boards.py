@@ -92,6 +92,7 @@ def check(source: str, mission: str | None, number: int | None) -> None:
     for board, _ in _open(source, number):
         found = faults(find_mission(mission), number or 1, board) if mission else unreachable(board)
         counts = f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors, {len(board.places)} places"
+        counts = f"{len(board.graph)} corners to go round, {len(board.doors)} gates" if board.free else counts
         screen.say(f"{board.name}: {counts}. {' '.join(found) or 'No fault found.'}")
         sound &= not found
     click.get_current_context().exit(0 if sound else 1)
@@ -105,7 +106,7 @@ def check(source: str, mission: str | None, number: int | None) -> None:
 @_number
 @options.as_json
 def route(source: str, origin: str, target: str, moves: str, number: int | None, as_json: bool) -> None:
-    """Give a shortest route between two squares or zones, through any doors."""
+    """Give a shortest route between two squares, zones or points, through any doors."""
     found = _open(source, number)[0][0].route(origin, target, moves)
     if as_json:
         click.echo(json.dumps({"cost": found and found.cost, "route": found and found.locations}))

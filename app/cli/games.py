@@ -52,12 +52,20 @@ def turn(position: Path | None, rolls: list[int], seed: int, policy: str, explai
 @click.command()
 @click.argument("mission", required=False)
 @options.playing
-def play(mission: str | None, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
+@options.side
+@click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
+def play(
+    mission: str | None, settings: tuple[str, ...], save: Path | None, side: str | None, neutrals_only: bool, **how: Any
+) -> None:
     """Play a whole game in the terminal, from a keyboard or a pipe."""
     from opfor.app.cli.terminal import Terminal, choose_mission
+    from opfor.app.hosting import PEOPLE
     from opfor.engine.catalogue import find_mission
 
-    Terminal(begin(find_mission(mission) if mission else choose_mission(), settings, save, **how)).run()
+    chosen = (find_mission(mission) if mission else choose_mission()).played_as(side)
+    if neutrals_only:
+        how["policy"] = PEOPLE
+    Terminal(begin(chosen, settings, save, **how)).run()
 
 
 def begin(

@@ -22,7 +22,7 @@ def missions(game: str | None, as_json: bool) -> None:
 
     Screen().table(
         [
-            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are the {m.sheet.sides[m.sheet.player]}")
+            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are {m.sheet.called(m.sheet.player)}")
             for m in listed
         ]
     )

@@ -21,6 +21,7 @@ boards = click.option(
 settings = click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting or a stat, such as turn=2."
 )
+side = click.option("--side", metavar="SIDE", help="The player's side, in a mission that allows either.")
 seed = click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same dice.")
 jobs = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 cluster = click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")

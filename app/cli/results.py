@@ -49,7 +49,7 @@ def show_report(setup: Setup, report: Report) -> None:
         for side in (sheet.player, sheet.opponent):
             deaths = Counter({at: n for (on, at, of), n in report.deaths.items() if (on, of) == (index, side)})
             if deaths:
-                screen.title(f"Where the {sheet.sides[side]} die: {board.name}")
+                screen.title(f"Where {sheet.called(side)} {'die' if sheet.plural else 'dies'}: {board.name}")
                 screen.drawing(board.draw(heat(deaths), board.closed))
                 worst = ", ".join(f"{at} ({count})" for at, count in deaths.most_common(3))
                 screen.say(f"{_SHADES} fewest to most of {deaths.total()} deaths. Worst: {worst}.", "dim")

@@ -16,6 +16,7 @@ from opfor.app.cli import options
 @options.cluster
 @options.policy
 @options.player
+@options.side
 @options.boards
 @options.settings
 @click.option("--logs", type=options.FILE, metavar="DIR", help="Write one log a game into this folder.")
@@ -28,6 +29,7 @@ def simulate(
     cluster: str | None,
     policy: str,
     player: str,
+    side: str | None,
     boards: tuple[Path, ...],
     settings: tuple[str, ...],
     logs: Path | None,
@@ -39,7 +41,7 @@ def simulate(
     from opfor.engine.catalogue import find_mission
     from opfor.engine.setups import Mode
 
-    setup = hosting.prepare(find_mission(mission), Mode.SCREEN, boards, settings)
+    setup = hosting.prepare(find_mission(mission).played_as(side), Mode.SCREEN, boards, settings)
     with progress_bar(games) as progress:
         report = simulation.simulate(
             setup,

@@ -66,7 +66,7 @@ class Terminal:
         session, setup = self.session, self.session.log.setup
         with closing(session):
             self.screen.title(setup.sheet.title)
-            self.screen.say(f"You are the {setup.sheet.sides[session.side]}. {setup.mission.goal}")
+            self.screen.say(f"You are {setup.sheet.called(session.side)}. {setup.mission.goal}")
             if any(board.to_table() == ours.to_table() for board in setup.boards for ours in setup.mission.boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")

@@ -38,7 +38,7 @@ def asked(question: Question, world: World) -> Json:
 
 def _option(option: Option, world: World) -> Json:
     """`route` is the locations that it names, for the board to show."""
-    named = [arg for part in (option, *option.then) for arg in part.args if arg in world.board.graph]
+    named = [arg for part in (option, *option.then) for arg in part.args if world.board.has(arg)]
     card = world.data.table(f"card.{option.args[0]}") if option.args else {}
     group = f"{option.do} {card['name']}" if card else ""
     return {"name": option.name, "do": option.do, "label": str(option), "route": named, "group": group}

@@ -20,6 +20,8 @@ from opfor.maps.svg import UNIT, corner, path_data
 
 Json = dict[str, Any]
 _LONGEST_ROW = 3
+_MILLIMETRES, _TOKEN = 25.4, 74
+"""To the inch; and the width of a token as the page draws it."""
 
 
 def stage(setup: Setup) -> Json:
@@ -62,6 +64,7 @@ def _board(board: Board) -> Json:
         "name": board.name,
         "noun": board.noun,
         "shared": board.shared,
+        **({"free": _ruled(board)} if board.free else {}),
         "terrain": {name: path_data(area) for name, area in shapes["terrain"].items()},
         "tiles": [
             {"name": name, "path": path_data(area), "xy": _point(corner(area, (1, -1)))}
@@ -77,6 +80,19 @@ def _board(board: Board) -> Json:
         },
         "locations": {name: _location(board, area) for name, area in shapes["location"].items()},
         "facings": dict(board.facings),
+    }
+
+
+def _ruled(board: Board) -> Json:
+    """What a free table has in place of locations. `inch` is in drawing units."""
+    shapes = _shapes(board)
+    return {
+        "inch": board.beside("1,0")[0] * UNIT,
+        "size": _point(board.extent or (0, 0)),
+        "ruler": "".join(map(path_data, shapes["ruler"].values())),
+        "landmarks": [
+            {"name": shape.name, "xy": _centre(shape.geometry)} for shape in board.shapes() if shape.kind == "landmark"
+        ],
     }
 
 
@@ -112,7 +128,7 @@ def scene(world: World) -> Json:
         "map": world[MAP],
         "turn": world.turn,
         "closed": sorted(world.closed),
-        "figures": [_figure(world, figure) | spots[figure.id] for figure in world.in_play()],
+        "figures": [_figure(world, figure) | spots[figure.id] for figure in world.in_play() if figure.id in spots],
         "areas": [area for name, area in areas.items() if name not in sheet.tokens],
         "tokens": [area | {"mark": sheet.areas[name]} for name, area in areas.items() if name in sheet.tokens],
         "trackers": [
@@ -131,9 +147,17 @@ def _radius(board: Board, location: str) -> float:
     return float(_shapes(board)["location"][location].boundary.distance(centre))
 
 
+def _on_its_base(world: World, figure: Figure) -> Json:
+    across = world.base(figure, world.setup.sheet.base) / _MILLIMETRES * world.board.beside("1,0")[0] * UNIT
+    template = {"template": True} if world.base(figure, "template") else {}
+    return {"xy": _point(world.board.beside(figure.at or "")), "scale": round(across / _TOKEN, 2), **template}
+
+
 def _spots(world: World) -> dict[str, Json]:
     """Where each figure is drawn, and how large. One that covers a block of locations sits in its middle."""
     board, spots = world.board, dict[str, Json]()
+    if board.free:
+        return {figure.id: _on_its_base(world, figure) for figure in world.on_board()}
     locations, sharing = _board(board)["locations"], defaultdict(list)
     for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.sheet.player):
         hull = [locations[at]["xy"] for at in figure.footprint] if figure.covers else []

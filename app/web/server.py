@@ -50,6 +50,7 @@ class NewGame(_Body):
     settings: dict[str, str] = Field(default_factory=dict)
     seed: int | None = Field(None, ge=0, lt=2**63)
     campaign: str = ""
+    side: str | None = None
 
 
 class PlayOn(_Body):
@@ -135,7 +136,8 @@ def _stage(setup: Setup) -> Json:
 def _opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """What the page calls each policy on offer, and what it is."""
     trees = map(str, sorted((home() / "policies").glob("*.toml")))
-    return {Path(spec).name: spec for spec in (*bundled_names(mission), *trees, *named)}
+    people = [hosting.PEOPLE] * bool(mission.spec.get("neutrals_only"))
+    return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 
 def _opponent(name: str, mission: Mission, named: Sequence[str]) -> str:
@@ -148,7 +150,7 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
     def lobby() -> Json:
         missions = [
             {"id": m.id, "game": m.game.title, "title": m.title, "label": m.label, "goal": m.goal}
-            | {"side": m.sheet.sides[m.sheet.player]}
+            | {"side": m.sheet.sides[m.sheet.player], "as": m.sheet.called(m.sheet.player)}
             for m in catalogue.missions()
         ]
         stories = {game.title: [game.id, game.campaign] for game in catalogue.games().values() if game.campaign}
@@ -167,11 +169,12 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
             "briefing": list(brief(setup).items()),
             "settings": [prompts.fact(world, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(_opponents(mission, policies)),
+            "sides": {side: mission.sheet.sides[side] for side in mission.sides},
         }
 
     @app.post("/api/games")
     def new_game(body: NewGame) -> Json:
-        mission = catalogue.find_mission(body.mission)
+        mission = catalogue.find_mission(body.mission).played_as(body.side)
 
         def begin(carried: Sequence[str] = ()) -> Session:
             settings = [*carried, *(f"{name}={value}" for name, value in body.settings.items())]

@@ -75,7 +75,15 @@ def add_workshop(app: FastAPI) -> None:
         kind = mission.game.board_kind
         saved = [board.to_table() | {"photo": photo_url(stem)} for stem, board in boards.items() if board.kind == kind]
         current = own and own.to_table() | {"photo": photo_url(own.name)}
-        return {"title": mission.title, "kind": kind, "places": places, "current": current, "saved": saved}
+        fixed = [piece for piece in mission.boards[number - 1].to_table().get("terrain", ()) if piece.get("fixed")]
+        return {
+            "title": mission.title,
+            "kind": kind,
+            "places": places,
+            "current": current,
+            "saved": saved,
+            "fixed": fixed,
+        }
 
     @app.post("/api/missions/{game}/{name}/maps/{number}")
     def check(game: str, name: str, number: int, body: Tracing) -> Json:

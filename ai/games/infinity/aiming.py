@@ -1,0 +1,89 @@
+"""Aims: what a mission gives a trooper to do, and what that is worth in Objective Points.
+
+Each mission has a module in `aims/` with `aims(world, trooper)`. It may also have `bounty(world, enemy)`, which is what
+putting that enemy down is worth to the mission; `wary(world, trooper)`, which gives the circles to keep out of, each as
+its centre, its radius and what entering costs; and `pick(view, question)` for the mission's own choices.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from opfor.engine.games.infinity import core, moving
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.world import Figure, World
+
+
+class Aim(NamedTuple):
+    """To get to one of some `points` and, unless it is only to stand there, use a skill."""
+
+    value: float
+    why: str
+    """To follow "to", as in "activate the console"."""
+    points: tuple[str, ...]
+    do: str = ""
+    target: str = ""
+    chance: float = 1.0
+    """Of each try."""
+    final: bool = False
+    """Whether it counts only as the game ends, and so is worth little before the last round."""
+    reached: bool = False
+    """Whether it need not move."""
+    urgent: bool = False
+    """Whether it must be done in this turn."""
+
+
+def doing(
+    world: World, trooper: Figure, do: str, target: str, value: float, points: tuple[str, ...] = ()
+) -> Iterator[Aim]:
+    """The aim of a `Task`, if it is open to this trooper. Its points are those in contact, unless others are given."""
+    task, thing = world.rules.actions[do], world.standing(target)
+    assert isinstance(task, Task)
+    if thing and not (
+        task.unfit(world, trooper)
+        or task.impossible(world, trooper, target)
+        or world.rules.ban(world, trooper, do, target)
+    ):
+        points = points or tuple(moving.beside(world, trooper, thing))
+        why = task.words(world, trooper, target).replace("s ", " ", 1)
+        yield Aim(
+            value,
+            why,
+            points,
+            do,
+            target,
+            task.chance(world, trooper, thing),
+            reached=task.is_near(world, trooper, thing),
+        )
+
+
+def holding(world: World, trooper: Figure, target: str, value: float) -> Iterator[Aim]:
+    """To end the game in contact with a marker: to control it, or to keep the enemy from doing so."""
+    if not (thing := world.standing(target)):
+        return
+    touching = [
+        other for other in core.troopers(world) if other.id != trooper.id and core.in_contact(world, other, thing)
+    ]
+    friends, enemies = ([other for other in touching if (other.side == trooper.side) == own] for own in (True, False))
+    contests = not friends and any(core.is_specialist(world, enemy) for enemy in enemies)
+    controls = (
+        not enemies and core.is_specialist(world, trooper) and not any(core.is_specialist(world, f) for f in friends)
+    )
+    if contests or controls:
+        why, there = f"{'contest' if contests else 'hold'} {world.who(thing)}", core.in_contact(world, trooper, thing)
+        yield Aim(value, why, tuple(moving.beside(world, trooper, thing)), final=True, reached=there)
+
+
+@cache
+def _module(name: str) -> ModuleType | None:
+    try:
+        return import_module(f"opfor.ai.games.infinity.aims.{name.replace('-', '_')}")
+    except ModuleNotFoundError:
+        return None
+
+
+def of_the_mission(world: World) -> ModuleType | None:
+    mission = world.setup.mission
+    return _module(mission.spec.get("like", mission.name))

@@ -1,0 +1,35 @@
+"""The console comes before everything in the first round, since otherwise both sides lose."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.infinity.aiming import Aim, doing, holding
+from opfor.engine.games.infinity import civilians, core
+from opfor.engine.games.infinity.missions import fleeting_alliance as mission
+from opfor.engine.world import Figure, World
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    authorized = mission.AUTHORIZED in trooper.marks
+    yield from (aim._replace(urgent=True) for aim in doing(world, trooper, "activate", mission.CONSOLE, 9 + authorized))
+    if core.has(world, trooper.side, "console") or world.turn > 1:
+        for generator in ("north-generator", "south-generator"):
+            yield from doing(world, trooper, "activate", generator, 1.5)
+        yield from doing(world, trooper, civilians.SYNC, mission.OFFICER, 1.6)
+        yield from holding(world, trooper, mission.CONSOLE, 1)
+    lead = len(mission.evacuated(world, trooper.side)) - len(mission.evacuated(world, core.other(trooper.side)))
+    # Before the last round, a trooper that leaves takes an order with it.
+    value = ((lead < mission.MOST_FOR_EVACUATING) + authorized) * (1 if world.turn >= core.ROUNDS else 0.6)
+    elevators = core.of_type(world, "elevator")
+    for elevator in (
+        sorted(elevators, key=lambda e: core.gap(world, trooper, e))[:2]
+        if value and not civilians.led_by(world, trooper)
+        else ()
+    ):
+        yield from doing(world, trooper, "evacuate", elevator.id, value, (elevator.at or "",))
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    """An enemy that has yet to activate the console is needed alive."""
+    if enemy.side in core.SIDES and world.turn == 1 and not core.has(world, enemy.side, "console"):
+        return -9 if core.is_specialist(world, enemy) or world.base(enemy, "lieutenant") else -0.8
+    return 0

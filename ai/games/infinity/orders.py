@@ -1,0 +1,202 @@
+"""The orders that a side could spend, each with its worth in Objective Points."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from opfor.ai.games.infinity import threats
+from opfor.ai.games.infinity.aiming import Aim
+from opfor.ai.games.infinity.tactics import Field
+from opfor.engine.games.infinity import core, moving, pools, rolls, skills
+from opfor.engine.games.infinity.skills import SHOOT
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure
+from opfor.maps.table import parts
+from opfor.maps.table.parts import Point
+from opfor.maps.table.routes import Floats, length
+
+AIM, ATTACK, SEEK, COVER = "aim", "attack", "seek", "cover"
+_NEXT_TURN, _SECOND_BEST, _SEEKING = 0.55, 0.2, 0.45
+"""The share that an aim keeps if it must wait for another turn, or if a friend is better placed for it; and that an
+attack keeps if it must wait for another order."""
+_STAYING = 0.35
+"""The share of an ARO's danger that is added for being left there."""
+_SPARE_ORDERS, _HASTE = 3, 5
+"""With no more orders to spare than this, an urgent aim counts so many times over."""
+
+
+class Plan(NamedTuple):
+    """An order's first skill."""
+
+    value: float
+    option: Option
+    why: str
+    kind: str = ATTACK
+
+
+class _Errand(NamedTuple):
+    """An aim, the trooper's way there, and the orders that it is expected to take."""
+
+    trooper: Figure
+    aim: Aim
+    way: Sequence[Point]
+    orders: float
+
+
+def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
+    """The best first."""
+    world = field.world
+    steady = [trooper for trooper in troopers if not world[pools.RETREATING] or world.base(trooper, "courage")]
+    errands = [errand for trooper in troopers for errand in _errands(field, trooper, trooper in steady)]
+    errands.sort(key=lambda errand: (-errand.aim.value / errand.orders, length(errand.way)))
+    runners: dict[str, int] = {}
+    found = []
+    for errand in errands:
+        runners[errand.aim.why] = rank = runners.get(errand.aim.why, -1) + 1
+        if rank < 3 and (plan := _pursuit(field, errand, _SECOND_BEST**rank)):
+            found.append(plan)
+    found += [plan for trooper in steady for plan in _attacks(field, trooper)]
+    found += [plan for trooper in troopers for plan in _retreats(field, trooper)]
+    posts = {
+        trooper.id: max((field.timely(aim) for aim in field.aims(trooper) if aim.reached and not aim.do), default=0)
+        for trooper in troopers
+    }
+    found = [p._replace(value=p.value - posts[p.option.args[0]] * (p.option.do == "go")) for p in found]
+    return sorted(found, key=lambda plan: -plan.value)
+
+
+def _go(trooper: Figure, at: str) -> Option:
+    return Option("go", (trooper.id, at))
+
+
+def _can_stand(field: Field, trooper: Figure, spot: int) -> str | None:
+    at = parts.location(*field.board.spots[spot].tolist())
+    return None if at == trooper.at or moving.obstruction(field.world, trooper, parts.xy(at)) else at
+
+
+def _on_the_way(field: Field, trooper: Figure, way: Sequence[Point]) -> float:
+    return float(field.peril(trooper)[[threats.nearest_spot(field.board, at) for at in moving.samples(way)]].max())
+
+
+# Objectives
+
+
+def _errands(field: Field, trooper: Figure, skilled: bool) -> Iterator[_Errand]:
+    first, second = skills.allowance(field.world, trooper)
+    for aim in field.aims(trooper):
+        if aim.do and not (skilled and aim.chance):
+            continue
+        tries = 1 / aim.chance if aim.do else 0
+        if aim.reached:
+            yield _Errand(trooper, aim, [core.point(trooper)], tries or 0.1)
+        elif way := field.way_to(trooper, aim):
+            moves = math.ceil((length(way) - first * bool(aim.do)) / max(1, first + second))
+            yield _Errand(trooper, aim, way, max(1, moves + tries))
+
+
+def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
+    (trooper, aim, way, needed), world = errand, field.world
+    orders, why = pools.orders_for(world, trooper), f"It means to {aim.why}."
+    if needed > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.6:
+        return None
+    gain = share * field.timely(aim) / needed * (1 if needed <= orders + 0.6 else _NEXT_TURN)
+    gain *= _HASTE if aim.urgent and orders - needed <= _SPARE_ORDERS else 1
+    if aim.reached:
+        if not aim.do or world.rules.refusal(world, trooper, aim.do, aim.target):
+            return None
+        return Plan(gain - _on_the_way(field, trooper, way), Option(aim.do, (trooper.id, aim.target)), why, AIM)
+    if length(way) <= sum(skills.allowance(world, trooper)):
+        return Plan(gain - _on_the_way(field, trooper, way), _go(trooper, parts.location(*way[-1])), why, AIM)
+    step = _step(field, trooper, way, gain)
+    return step and Plan(step[0], _go(trooper, step[1]), why, AIM)
+
+
+def _step(field: Field, trooper: Figure, way: Sequence[Point], gain: float) -> tuple[float, str] | None:
+    """The best end for one order's movement along a way, or off it."""
+    routes, here, peril = moving.routes(field.world, trooper), core.point(trooper), field.peril(trooper)
+    stride = max(1, sum(skills.allowance(field.world, trooper)))
+    near = np.flatnonzero(routes.to_spots(here) <= stride)
+    progress = (length(way) - routes.to_spots(way[-1])[near]) / stride
+    scores, found = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + _STAYING), []
+    for index in np.argsort(-scores)[:4].tolist():
+        at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None
+        if at and (walk := routes.path(here, parts.xy(at))):
+            found.append((float(scores[index] + peril[near[index]]) - _on_the_way(field, trooper, walk), at))
+    return max(found, default=None)
+
+
+# Fighting
+
+
+def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
+    world = field.world
+    for foe in skills.engaged(world, trooper):
+        yield Plan(0.3 * field.worth(foe), Option(skills.STRIKE, (trooper.id, foe.id)), "They are in base contact.")
+        return
+    if not rolls.weapon_of(world, trooper):
+        return
+    first, second = skills.allowance(world, trooper)
+    far = moving.routes(world, trooper).to_spots(core.point(trooper))
+    near, best = np.flatnonzero(far <= 2 * first + second), dict[bool, tuple[float, int, Figure]]()
+    for enemy, watch in zip(field.enemies, field.watches, strict=True):
+        if field.worth(enemy) <= 0 or not len(spots := near[watch.seen[near]]):
+            continue
+        yield from _shot_from_here(field, trooper, enemy, watch)
+        values = _estimates(field, trooper, enemy, watch, spots)
+        for now in (True, False):
+            chosen = (far[spots] <= first) == now
+            if chosen.any() and values[chosen].max() > best.get(now, (0,))[0]:
+                best[now] = float(values[chosen].max()), int(spots[chosen][values[chosen].argmax()]), enemy
+    for now, (value, spot, enemy) in best.items():
+        if not ((at := _can_stand(field, trooper, spot)) and (way := moving.path(world, trooper, at))):
+            continue
+        if now and length(way) <= first + moving.SLACK:
+            yield Plan(value, _go(trooper, at), f"Its best shot is from there, at {world.who(enemy)}.")
+        elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, _SEEKING * value)):
+            yield Plan(step[0], _go(trooper, step[1]), f"It is working round for a shot at {world.who(enemy)}.", SEEK)
+
+
+def _from_the_others(field: Field, trooper: Figure, watch: threats.Watch, spots: np.ndarray) -> Floats:
+    """The peril at some spots, but for one enemy's share."""
+    return np.asarray(field.peril(trooper)[spots] * (1 - watch.danger[spots] / np.maximum(field.danger[spots], 1e-9)))
+
+
+def _shot_from_here(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watch) -> Iterator[Plan]:
+    world, here = field.world, threats.nearest_spot(field.board, trooper.at or "")
+    if watch.seen[here] and not world.rules.refusal(world, trooper, SHOOT, enemy.id):
+        shot = skills.best_shot(world, trooper, enemy, aro=False)
+        assert shot
+        reply = skills.reply_to(world, shot, enemy, SHOOT * core.is_able(enemy))
+        value = field.duel(shot, reply) - _from_the_others(field, trooper, watch, np.array([here]))[0]
+        why = f"It wounds {1 - shot.wounds(reply)[0]:.0%} of the time."
+        yield Plan(float(value) + 0.01, Option(SHOOT, (trooper.id, enemy.id)), why)
+
+
+def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watch, spots: np.ndarray) -> Floats:
+    """For shooting an enemy from each of some spots."""
+    world, weapon = field.world, rolls.weapon_of(field.world, trooper)
+    own_cover, cover = rolls.COVER * watch.cover[spots], rolls.COVER * watch.own_cover[spots]
+    need = (
+        world.base(trooper, "bs") - world.base(enemy, "mimetism") + threats.bands(weapon, watch.ranges[spots]) - cover
+    )
+    reply, burst = watch.need[spots] - world.base(trooper, "mimetism"), weapon["burst"]
+    given = weapon["damage"] - world.base(enemy, "arm") - cover
+    taken = rolls.weapon_of(world, enemy).get("damage", 0) - world.base(trooper, "arm") - own_cover
+    gain = threats.wounding(burst, need, watch.burst, reply, np.clip(given, 0, 20) / 20) * field.worth(enemy)
+    loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
+    others = _from_the_others(field, trooper, watch, spots) * (1 + _STAYING)
+    return np.asarray(gain - (not field.careless) * loss - others)
+
+
+def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
+    """Out of the enemy's sight before its turn, for one that is no use as a sentry."""
+    world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
+    if peril[here] > 0.05 and not world.base(trooper, "total_reaction") and field.rounds_left:
+        far = moving.routes(world, trooper).to_spots(core.point(trooper))
+        near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
+        spot = near[(peril[near] + far[near] / 1000).argmin()] if len(near) else here
+        if len(near) and (at := _can_stand(field, trooper, spot)):
+            value = 0.25 * float(peril[here] - peril[spot])
+            yield Plan(value, _go(trooper, at), "It gets out of the enemy's sight.", COVER)

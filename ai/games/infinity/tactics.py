@@ -1,0 +1,145 @@
+"""What troopers, aims, spots and attacks are worth to a side. The unit is an Objective Point."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from opfor.ai.games.infinity import aiming, threats
+from opfor.ai.games.infinity.aiming import Aim
+from opfor.engine.games.infinity import aros, civilians, core, moving, odds, pools
+from opfor.engine.games.infinity.rolls import Try
+from opfor.engine.harm import wounds_left
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.routes import Floats
+
+_EARLY = 0.3
+"""The share of its worth that an aim for the game's end has before the last round."""
+
+
+def price(world: World, trooper: Figure) -> float:
+    """Of losing it, for its guns and its orders to come."""
+    usefulness = 0.25 + world.base(trooper, "points") / 90 + 0.3 * core.is_specialist(world, trooper)
+    return float(usefulness * (0.45 + 0.3 * max(0, core.ROUNDS - world.turn)))
+
+
+class Field:
+    """The table as one side sizes it up. One that is `careless` takes no heed of the enemy's guns."""
+
+    def __init__(self, world: World, side: str, *, careless: bool = False) -> None:
+        self.world, self.side, self.careless, self.board = world, side, careless, core.table(world)
+        self.own, self.mission = core.troopers(world, side), aiming.of_the_mission(world)
+        sample = self.own[0].id if self.own else ""
+        neutrals = [
+            f for f in core.armed_neutrals(world) if not (sample and world.rules.ban(world, f, aros.REACT, sample))
+        ]
+        self.enemies = [*core.troopers(world, core.other(side)), *neutrals]
+        self.rounds_left = max(0, core.ROUNDS - world.turn)
+        self._aims: dict[str, list[Aim]] = {}
+        self._worths: dict[str, float] = {}
+        self._perils: dict[str, Floats] = {}
+
+    @cached_property
+    def watches(self) -> list[threats.Watch]:
+        return [threats.watch(self.world, enemy) for enemy in self.enemies]
+
+    @cached_property
+    def danger(self) -> Floats:
+        """At each spot, the wounds that AROs are expected to deal an ordinary trooper."""
+        none = np.zeros(len(self.board.spots))
+        return none if self.careless else sum((watch.danger for watch in self.watches), none)
+
+    def aims(self, trooper: Figure) -> list[Aim]:
+        if trooper.id not in self._aims:
+            world, found = self.world, list(self.mission.aims(self.world, trooper)) if self.mission else []
+            for friend in world.rules.actions["treat"].targets(world, trooper):
+                found += aiming.doing(world, trooper, "treat", friend, 0.5 * self._price(world.figures[friend]))
+            self._aims[trooper.id] = found
+        return self._aims[trooper.id]
+
+    def _price(self, figure: Figure) -> float:
+        return price(self.world, figure) + 1.2 * len(civilians.led_by(self.world, figure))
+
+    def worth(self, figure: Figure) -> float:
+        """Of one wound on it."""
+        if figure.id not in self._worths:
+            worth = 0.15 if figure.side == NEUTRAL else self._price(figure)
+            if figure.side != self.side:
+                bounty = getattr(self.mission, "bounty", lambda *_: 0)(self.world, figure)
+                worth += bounty + self._in_the_way.get(figure.id, 0.0)
+            elif self.rounds_left or self.world[pools.ORDERS] > 1:
+                worth += 0.15 * max((aim.value for aim in self.aims(figure)), default=0)
+            self._worths[figure.id] = worth / max(1, wounds_left(self.world, figure))
+        return self._worths[figure.id]
+
+    @cached_property
+    def _in_the_way(self) -> dict[str, float]:
+        """For each enemy, the most that its guns stand to cost on the way to an aim."""
+        found: dict[str, float] = {}
+        nearest: dict[str, tuple[float, Figure, Aim]] = {}
+        for trooper in self.own:
+            for aim in self.aims(trooper):
+                if aim.points and not aim.reached:
+                    entry = parts.apart(trooper.at or "", aim.points[0]), trooper, aim
+                    nearest[aim.why] = min(entry, nearest.get(aim.why, entry), key=lambda entry: entry[0])
+        for _, trooper, aim in nearest.values():
+            if way := self.way_to(trooper, aim):
+                spots = [threats.nearest_spot(self.board, at) for at in moving.samples(way)]
+                for enemy, watch in zip(self.enemies, self.watches, strict=True):
+                    cost = 0.35 * min(self.timely(aim), 5) * float(watch.danger[spots].max())
+                    found[enemy.id] = max(found.get(enemy.id, 0.0), cost)
+        return found
+
+    def timely(self, aim: Aim) -> float:
+        return aim.value * (_EARLY if aim.final and self.rounds_left else 1)
+
+    def way_to(self, trooper: Figure, aim: Aim) -> tuple[parts.Point, ...] | None:
+        routes, here = moving.routes(self.world, trooper), core.point(trooper)
+        far = routes.to_spots(here)
+        goal = min(
+            aim.points,
+            key=lambda at: far[threats.nearest_spot(self.board, at)] + math.dist(here, parts.xy(at)),
+            default=None,
+        )
+        return (
+            routes.path(here, parts.xy(goal))
+            if goal and not moving.obstruction(self.world, trooper, parts.xy(goal))
+            else None
+        )
+
+    def peril(self, trooper: Figure) -> Floats:
+        """What it is expected to cost to be at each spot during an order."""
+        if trooper.id not in self._perils:
+            frailty = (1.1 - 0.08 * self.world.base(trooper, "arm")) * (1 - 0.06 * self.world.base(trooper, "mimetism"))
+            self._perils[trooper.id] = np.asarray(self.danger * frailty * self.worth(trooper) + self._hazards(trooper))
+        return self._perils[trooper.id]
+
+    def _hazards(self, trooper: Figure) -> Floats | float:
+        circles = () if self.careless else getattr(self.mission, "wary", lambda *_: ())(self.world, trooper)
+        spots = self.board.spots
+        return sum((cost * (np.linalg.norm(spots - centre, axis=1) <= radius) for centre, radius, cost in circles), 0.0)
+
+    # Exact odds
+
+    def harm(self, attack: Try | None, against: Try | None = None) -> float:
+        """What an attack is expected to be worth to whoever makes it."""
+        if not (attack and attack.target):
+            return 0.0
+        target = self.world.figures[attack.target]
+        left = max(1, wounds_left(self.world, target))
+        standing = 0.15 if core.UNCONSCIOUS in target.marks else 1
+        return (
+            standing
+            * self.worth(target)
+            * sum(min(n, left) * chance for n, chance in enumerate(attack.wounds(against)))
+        )
+
+    def duel(self, own: Try | None, theirs: Try | None) -> float:
+        return self.harm(own, theirs) - (not self.careless) * self.harm(theirs, own)
+
+
+def chance_to_win(own: Try, theirs: Try | None) -> float:
+    return sum(odds.successes(own.burst, own.need, *((theirs.burst, theirs.need) if theirs else ())).values())

@@ -1,0 +1,88 @@
+"""The enemy's lines of fire over the whole table at once, for picking among its spots. These are estimates."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opfor.engine.games.infinity import core, odds, rolls
+from opfor.engine.world import Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.board import SMALL, TableBoard
+from opfor.maps.table.routes import Floats
+from opfor.maps.table.sight import Flags
+
+_BEST, _OUT_OF_RANGE = 32, -99
+
+
+@cache
+def _standing(burst: int, other_burst: int) -> tuple[Floats, Floats]:
+    """The criticals and the ordinary hits that one die is expected to keep, by its need and the other side's."""
+    values = np.array([[odds.value(face, need) for face in range(1, 21)] for need in range(_BEST + 1)])
+    shares = np.stack([(values == worth).mean(axis=1) for worth in range(odds.CRITICAL + 1)], axis=1)
+    below = np.cumsum(shares, axis=1) ** other_burst
+    return np.outer(shares[:, -1], below[:, -2]), shares[:, 1:-1] @ below[:, :-2].T
+
+
+def wounding(burst: int, need: Any, other_burst: int, other_need: Any, fails: Any) -> Floats:
+    """About the chance of a wound, for arrays of needs."""
+    criticals, hits = _standing(burst, other_burst)
+    at = np.clip(need, 0, _BEST), np.clip(other_need, 0, _BEST)
+    return np.asarray(1 - (1 - criticals[at] - hits[at] * fails) ** burst)
+
+
+def bands(weapon: Mapping[str, Any], ranges: Floats) -> Any:
+    limits = list(weapon.get("limits", ()))[: len(weapon.get("mods", ()))]
+    return np.array([*weapon.get("mods", ())[: len(limits)], _OUT_OF_RANGE])[np.searchsorted(limits, ranges)]
+
+
+class Watch(NamedTuple):
+    """What one enemy sees of each spot."""
+
+    seen: Flags
+    ranges: Floats
+    own_cover: Flags
+    cover: Flags
+    need: Any
+    """For its ARO there, before the target's mimetism; 0 where it has none."""
+    burst: int
+    danger: Floats
+    """The chance that it wounds an ordinary trooper there, unopposed."""
+
+
+def watch(world: World, enemy: Figure) -> Watch:
+    weapon = rolls.weapon_of(world, enemy)
+    burst = weapon.get("burst", 1) if world.base(enemy, "total_reaction") else 1
+    gun = tuple(weapon.get("limits", ())), tuple(weapon.get("mods", ())), weapon.get("damage", 0), burst
+    facing, skill = "" if world.base(enemy, "visor") else enemy.facing, world.base(enemy, "bs") * core.is_able(enemy)
+    stance = core.point(enemy), core.radius(world, enemy), facing
+    return _watch(core.table(world), world.closed, world.setting("sight_limit"), stance, gun, skill)
+
+
+@lru_cache(2048)
+def _watch(
+    board: TableBoard,
+    closed: frozenset[str],
+    limit: int,
+    stance: tuple[parts.Point, float, str],
+    gun: tuple[Any, ...],
+    skill: int,
+) -> Watch:
+    (at, radius, facing), (limits, mods, damage, burst) = stance, gun
+    vista = board.sight(closed).from_point(at, radius, SMALL)
+    ranges = vista.centres - radius - SMALL
+    seen = vista.seen & (ranges <= (limit or np.inf))
+    faced = (board.spots - at) @ np.array(parts.ahead(facing)) >= -SMALL if facing else True
+    need = np.maximum(0, skill + bands({"limits": limits, "mods": mods}, ranges) - rolls.COVER * vista.far_cover) * (
+        seen & faced & (skill > 0)
+    )
+    danger = wounding(burst, need, 0, 0, np.clip(damage - 1 - rolls.COVER * vista.far_cover, 0, 20) / 20)
+    return Watch(seen, ranges, vista.near_cover, vista.far_cover, need, burst, danger)
+
+
+@lru_cache(2**14)
+def nearest_spot(board: TableBoard, at: str) -> int:
+    return int(np.argmin(((board.spots - parts.xy(at)) ** 2).sum(axis=1)))

@@ -1,0 +1,206 @@
+"""The words of Infinity's trees."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
+from opfor.ai.games.infinity.tactics import Field
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
+from opfor.ai.trees.words import COMMON
+from opfor.engine.games.infinity import rolls, skills, turns
+from opfor.engine.games.infinity.rolls import Try
+from opfor.engine.games.infinity.skills import DODGE, SHOOT, STRIKE
+from opfor.engine.games.infinity.turns import Declaring
+from opfor.engine.questions import Option
+from opfor.engine.world import Figure, World
+
+WORDS = Vocabulary(COMMON)
+
+WORTH_AN_ORDER = 0.004
+
+
+def field_of(situation: Situation, *, careless: bool = False) -> Field:
+    return situation.once(("field", careless), lambda: Field(situation.world, situation.view.side, careless=careless))
+
+
+def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
+    question = situation.question
+    if not isinstance(question, Declaring) or question.order.figure:
+        raise Cannot("no order is to be spent")
+    field = field_of(situation, careless=careless)
+    return situation.once(
+        ("plans", careless), lambda: [p for p in orders.plans(field, question.team) if p.value > WORTH_AN_ORDER]
+    )
+
+
+def as_plan(plan: orders.Plan) -> Plan:
+    return Plan(plan.option, plan.why)
+
+
+def _best_of(situation: Situation, *kinds: str) -> list[Plan]:
+    plans = _plans(situation)
+    if not plans or plans[0].kind not in kinds:
+        raise Cannot("something else is worth more" if plans else "no order is worth its risk")
+    return [as_plan(plans[0])]
+
+
+@WORDS.action("pursue-objective", needs_target=False)
+def pursue_objective(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend the order on the objective that brings the most points for each order, less the risk of AROs, if no other
+    use of it is worth more."""
+    return _best_of(situation, orders.AIM)
+
+
+@WORDS.action("attack", needs_target=False)
+def attack(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend it on the best fight, picking cover and range bands, if no other use of it is worth more. An enemy counts
+    for more if it watches the way to an objective."""
+    return _best_of(situation, orders.ATTACK, orders.SEEK)
+
+
+@WORDS.action("take-cover", needs_target=False)
+def take_cover(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend it on getting an exposed trooper out of sight, if no other use of it is worth more."""
+    return _best_of(situation, orders.COVER)
+
+
+@WORDS.action("rush", needs_target=False)
+def rush(situation: Situation, target: Target | None) -> list[Plan]:
+    """One of the few orders that look best to someone who forgets about AROs. What must be done at once is done."""
+    if not (plans := _plans(situation, careless=True)):
+        raise Cannot("it can think of nothing")
+    urgent = _plans(situation) if plans[0].value > 1.2 else []
+    return [as_plan(urgent[0] if urgent else situation.view.random.choice(plans[:4]))]
+
+
+def _incoming(world: World, active: Figure) -> list[Try]:
+    declared = ((world.standing(name), aro) for name, aro, _ in skills.current(world).aros)
+    attacks = (
+        rolls.blow(world, reactor, active) if aro == STRIKE else skills.best_shot(world, reactor, active, aro=True)
+        for reactor, aro in declared
+        if reactor and aro in (SHOOT, STRIKE)
+    )
+    return [attack for attack in attacks if attack]
+
+
+def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple[float, Plan]]:
+    """Each with its worth, by the exact odds against the AROs declared."""
+    order, incoming = skills.current(world), _incoming(world, active)
+    declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(field.harm, incoming))
+
+    def legal(do: str, aimed: str = "") -> bool:
+        return not (turns.shortfall(world, active, do) or world.rules.refusal(world, active, do, aimed))
+
+    yield -unopposed, Plan(turns.IDLE)
+    for aim in field.aims(active):
+        if aim.do and aim.reached and legal(aim.do, aim.target):
+            yield aim.value * aim.chance - unopposed, Plan(Option(aim.do, (active.id, aim.target)))
+    for enemy in field.enemies:
+        if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False)):
+            reply = skills.reply_to(world, shot, enemy, declared.get(enemy.id, ""))
+            others = sum(field.harm(attack) for attack in incoming if attack.figure != enemy.id)
+            odds = f"It wounds {1 - shot.wounds(reply)[0]:.0%} of the time."
+            yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, enemy.id)), odds)
+    if incoming and legal(DODGE):
+        dodge = rolls.dodge(world, active)
+        yield -sum(field.harm(attack, dodge) for attack in incoming), Plan(Option(DODGE, (active.id,)))
+
+
+def _best_second_skill(situation: Situation) -> Plan:
+    found = _second_skills(situation.world, field_of(situation), situation.figure)
+    return situation.once("second skill", lambda: max(found, key=lambda entry: entry[0])[1])
+
+
+@WORDS.action("do-the-task", needs_target=False)
+def do_the_task(situation: Situation, target: Target | None) -> list[Plan]:
+    """Work the objective that it has reached, unless the AROs declared make a shot or a Dodge better."""
+    if (plan := _best_second_skill(situation)).option.do in (SHOOT, DODGE, turns.IDLE.do):
+        raise Cannot("it has no task, or a better use for the skill")
+    return [plan]
+
+
+@WORDS.action("best-second-skill", needs_target=False)
+def best_second_skill(situation: Situation, target: Target | None) -> list[Plan]:
+    """By the exact odds against the AROs declared: a task, a shot, a Dodge or nothing."""
+    return [_best_second_skill(situation)]
+
+
+@WORDS.action("best-aro", needs_target=False)
+def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
+    """By the exact odds, supposing that the active trooper will shoot at it if it still can."""
+    world, reactor, field = situation.world, situation.figure, field_of(situation)
+    order = skills.current(world)
+    active = world.figures[order.figure]
+    aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
+    threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None
+
+    def merit(option: Option) -> tuple[float, str]:
+        if option.do in (SHOOT, STRIKE):
+            own = (
+                rolls.blow(world, reactor, active)
+                if option.do == STRIKE
+                else skills.best_shot(world, reactor, active, aro=True)
+            )
+            return field.duel(own, threat), f"It wounds {1 - own.wounds(threat)[0]:.0%} of the time." if own else ""
+        if option.do == DODGE:
+            dodge = rolls.dodge(world, reactor)
+            return field.duel(
+                dodge, threat
+            ) + 0.001, f"It wins the roll {tactics.chance_to_win(dodge, threat):.0%} of the time."
+        aims = (aim for aim in field.aims(reactor) if (aim.do, aim.target) == (option.do, "".join(option.args)))
+        return max((aim.value * aim.chance for aim in aims), default=0.0005 * (option.do == "turn")) - field.harm(
+            threat
+        ), ""
+
+    option = max(situation.question.options, key=lambda option: merit(option)[0])
+    return [Plan(option, merit(option)[1])]
+
+
+@WORDS.action("duck", needs_target=False)
+def duck(situation: Situation, target: Target | None) -> list[Plan]:
+    """Dodge to where the fewest guns bear, unless it holds something where it is."""
+    field, figure = field_of(situation), situation.figure
+    if any(aim.reached for aim in field.aims(figure)):
+        raise Cannot("it is needed where it is")
+    options = reversed(situation.question.options)
+    return [
+        Plan(
+            min(
+                options,
+                key=lambda o: field.danger[threats.nearest_spot(field.board, "".join(o.args) or figure.at or "")],
+            )
+        )
+    ]
+
+
+@WORDS.action("deploy", needs_target=False)
+def deploy(situation: Situation, target: Target | None) -> list[Plan]:
+    """Specialists go forward and out of sight, near their objectives. Long guns go in cover, with a view of the middle.
+    The rest hide."""
+    return [Plan(deploying.deployment(field_of(situation), situation.view.random))]
+
+
+@WORDS.action("pick-for-the-mission", needs_target=False)
+def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
+    """The mission's own choices, such as a sabotage, where it has a view on them."""
+    pick = getattr(aiming.of_the_mission(situation.world), "pick", None)
+    if not (option := pick and pick(situation.view, situation.question)):
+        raise Cannot("the mission has no view on it")
+    return [Plan(option)]
+
+
+@WORDS.action("pick-the-first", needs_target=False)
+def pick_the_first(situation: Situation, target: Target | None) -> list[Plan]:
+    """The first option: to play first, or to shoot in ARO."""
+    return [Plan(situation.question.options[0])]
+
+
+@WORDS.condition("secret")
+def secret(situation: Situation) -> bool:
+    """The other side will not know the answer."""
+    return situation.question.secret
+
+
+@WORDS.action("pick-at-random", needs_target=False)
+def pick_at_random(situation: Situation, target: Target | None) -> list[Plan]:
+    """Any option, the default included."""
+    return [Plan(situation.view.random.choice(situation.question.options))]

@@ -1,0 +1,139 @@
+"""The names that all of Infinity's rules share."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from opfor.engine.draft import Draft
+from opfor.engine.rules import Rules
+from opfor.engine.trackers import Names
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.board import TableBoard
+from opfor.maps.table.parts import Point
+
+SIDES = SIDE_A, SIDE_B = "side-a", "side-b"
+"""Side A deploys along the south edge, and Side B along the north."""
+
+rules = Rules()
+
+DEPLOYED, PLAYER_TURN, PLAYER_TURN_END = "deployed", "player turn", "player turn end"
+"""Moments: both sides have deployed; a player's turn is about to start; it is ending. `PHASE` holds that side."""
+STEPS = CHOOSE, DEPLOY, FIRST, SECOND, ARO, DODGE = "choose", "deploy", "first", "second", "aro", "dodge"
+"""The kinds of decision that a side makes."""
+ROUNDS, DEPTH, CONTACT = 3, 12, 0.25
+"""`CONTACT` is the gap, in inches, within which bases count as touching."""
+
+UNCONSCIOUS, IMMOBILIZED, OWN_ORDERS = "unconscious", "immobilized", "own_orders"
+MARKS = {UNCONSCIOUS: "unconscious", IMMOBILIZED: "immobilized", OWN_ORDERS: "order of its own"}
+PROP, CIVILIAN = "prop", "civilian"
+"""The `role` of a neutral type. One with no role is armed, and reacts to both sides."""
+SPECIALISTS = ("hacker", "doctor", "engineer", "observer", "chain-of-command", "operative")
+"""Unless a mission lists its own `specialists`."""
+
+ACHIEVED = {
+    side: rules.track(
+        Names(
+            f"done-{side[-1]}",
+            label=f"Side {side[-1].upper()} has done",
+            among=lambda w: list(w.setup.mission.spec.get("deeds", ())),
+        )
+    )
+    for side in SIDES
+}
+"""What each side has done, of its mission's `deeds`."""
+
+
+def table(world: World) -> TableBoard:
+    return cast(TableBoard, world.board)
+
+
+def other(side: str) -> str:
+    return SIDE_B if side == SIDE_A else SIDE_A
+
+
+def label(world: World, side: str) -> str:
+    return world.setup.sheet.sides[side]
+
+
+def has(world: World, side: str, deed: str) -> bool:
+    return side in ACHIEVED and deed in world[ACHIEVED[side]]
+
+
+def grant(draft: Draft, side: str, deed: str) -> None:
+    if not has(draft, side, deed):
+        draft.append(ACHIEVED[side], deed)
+
+
+def point(figure: Figure) -> Point:
+    return parts.xy(figure.at or "0,0")
+
+
+def radius(world: World, figure: Figure) -> float:
+    return parts.radius(world.base(figure, "base"))
+
+
+def gap(world: World, one: Figure, two: Figure) -> float:
+    """Edge to edge, in inches."""
+    return parts.apart(one.at or "0,0", two.at or "0,0") - radius(world, one) - radius(world, two)
+
+
+def in_contact(world: World, one: Figure, two: Figure) -> bool:
+    return bool(one.at and two.at) and one.id != two.id and gap(world, one, two) <= CONTACT
+
+
+def role(world: World, figure: Figure) -> str:
+    return str(world.base(figure, "role") or "")
+
+
+def troopers(world: World, side: str | None = None) -> list[Figure]:
+    """A side's, or both sides', on the table and not unconscious."""
+    return [f for f in world.on_board(side) if f.side != NEUTRAL and UNCONSCIOUS not in f.marks]
+
+
+def force(world: World, side: str) -> list[Figure]:
+    """Everyone that it began with."""
+    return [figure for figure in world.figures.values() if figure.side == side]
+
+
+def is_null(figure: Figure) -> bool:
+    return figure.gone == "dead" or UNCONSCIOUS in figure.marks
+
+
+def is_able(figure: Figure) -> bool:
+    return bool(figure.at) and UNCONSCIOUS not in figure.marks and IMMOBILIZED not in figure.marks
+
+
+def armed_neutrals(world: World) -> list[Figure]:
+    return [f for f in world.on_board(NEUTRAL) if not role(world, f) and UNCONSCIOUS not in f.marks]
+
+
+def of_type(world: World, *kinds: str) -> list[Figure]:
+    return [figure for figure in world.on_board() if figure.type in kinds]
+
+
+def is_specialist(world: World, figure: Figure) -> bool:
+    return world.base(figure, "specialist") in world.setup.mission.spec.get("specialists", SPECIALISTS)
+
+
+def is_character(world: World, figure: Figure) -> bool:
+    """Whether it is its side's named character, in Narrative Mode."""
+    return bool(world.setting("narrative") and world.base(figure, "character"))
+
+
+def controller(world: World, thing: Figure | None, unfit: Iterable[str] = ()) -> str:
+    """The one side with a Specialist in contact, if no enemy is. A Specialist with an `unfit` mark only contests."""
+    touching = [trooper for trooper in troopers(world) if thing and in_contact(world, trooper, thing)]
+    fit = [t for t in touching if is_specialist(world, t) and t.marks.keys().isdisjoint(unfit)]
+    return fit[0].side if fit and all(trooper.side == fit[0].side for trooper in touching) else ""
+
+
+def deployment_zone(world: World, side: str) -> tuple[float, float]:
+    """Its north and south edges."""
+    height = table(world).size[1]
+    return (height - DEPTH, height) if side == SIDE_A else (0, DEPTH)
+
+
+def is_at_home(world: World, figure: Figure, side: str) -> bool:
+    """Whether it is in a side's Deployment Zone."""
+    north, south = deployment_zone(world, side)
+    return bool(figure.at) and north <= point(figure)[1] <= south

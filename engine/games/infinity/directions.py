@@ -1,0 +1,82 @@
+"""Saying where a base goes, to a person with a tape measure."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted
+from opfor.engine.games.infinity import core
+from opfor.engine.games.infinity.moving import watchful
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.parts import Point
+from opfor.maps.table.routes import length
+
+_NEARBY, _IN_VIEW = 3, 16
+"""How near a landmark must be to be measured from, and to be named as a heading."""
+
+
+def in_inches(inches: float) -> str:
+    halves = max(1, round(inches * 2))
+    return f"{halves / 2:g} inch{'es' * (halves != 2)}"
+
+
+def _markers(world: World) -> list[Figure]:
+    return [figure for figure in world.on_board(NEUTRAL) if not world.base(figure, "template")]
+
+
+def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
+    """Each nearby thing's distance, and where the figure is by it."""
+    here, own = core.point(figure), core.radius(world, figure)
+    near = [
+        (core.gap(world, figure, f), world.who(f), core.point(f), False) for f in _markers(world) if f.id != figure.id
+    ]
+    near += [(math.dist(here, at) - own, f"the {name}", at, True) for name, at in core.table(world).landmarks(here)]
+    for gap, name, at, shelters in near:
+        side = parts.in_words(parts.bearing(at, here))
+        behind = shelters and figure.side != NEUTRAL and side == ("south" if figure.side == core.SIDE_A else "north")
+        if math.dist(here, at) < 0.01:
+            yield _NEARBY / 2, f"inside {name}"
+        elif gap <= core.CONTACT:
+            yield gap, f"behind {name}, touching it" if behind else f"touching {name}, on its {side} side"
+        elif gap < _NEARBY:
+            yield gap, f"{in_inches(gap)} {side} of {name}"
+
+
+def by_the_edges(world: World, at: Point) -> str:
+    (width, height), (x, y) = core.table(world).size, at
+    across = f"{x:g} from the west edge" if x <= width / 2 else f"{width - x:.4g} from the east edge"
+    return f"{across}, {y:g} from the north" if y <= height / 2 else f"{across}, {height - y:.4g} from the south"
+
+
+def whereabouts(world: World, figure: Figure) -> str:
+    """By the nearest thing with a name, and by the two nearest edges."""
+    nearest = min(_landmarks(world, figure), default=None)
+    return (f"{nearest[1]}; " if nearest else "") + by_the_edges(world, core.point(figure))
+
+
+def _heading(world: World, way: Sequence[Point]) -> str:
+    """By the compass, and toward the nearest marker that it is making for, if there is one."""
+    start, end = way[0], way[-1]
+    gaps = {world.who(f): (math.dist(end, core.point(f)), math.dist(start, core.point(f))) for f in _markers(world)}
+    ahead = [
+        (left, name)
+        for name, (left, was) in gaps.items()
+        if left < _IN_VIEW and was - left > 0.9 * math.dist(start, end)
+    ]
+    compass = parts.in_words(parts.bearing(start, end))
+    return f"{compass}, toward {min(ahead)[1]}" if ahead else compass
+
+
+def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> Figure:
+    moved = figure._replace(at=parts.location(*way[-1]))
+    moved = draft.put(moved._replace(facing=figure.facing and watchful(draft, moved)))
+    corners = [parts.location(*point) for point in way]
+    round_about = " round a corner," * (length(way) > 1.1 * math.dist(way[0], way[-1]))
+    facing = f", facing {parts.in_words(moved.facing)}" if moved.facing else ""
+    text = f"{verb}{in_inches(length(way))}{round_about} {_heading(draft, way)}"
+    text += f", ending {whereabouts(draft, moved)}{facing}"
+    for origin, at in pairwise(corners):
+        draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text if at == corners[-1] else "", 0, origin))
+    return moved

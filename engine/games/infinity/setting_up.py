@@ -1,0 +1,240 @@
+"""Setting up: what every mission's file has in common, its markers, initiative and deployment."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from opfor.engine.commanding import FigureCommands
+from opfor.engine.data import Data
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.infinity import core, directions, moving, odds, pools, rolls, scoring, turns
+from opfor.engine.games.infinity.core import SIDES, rules
+from opfor.engine.questions import PLAYER, Choose, Option
+from opfor.engine.rules import SET_UP, Action
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.trackers import Tracker
+from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.maps.errors import InputError
+from opfor.maps.table import parts
+from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
+
+NARROW_GATE, WIDE_GATE = 1.2, 2.4
+"""In inches: room for a 25 mm base, and for one of 55 mm."""
+_WALL = 0.2
+WINNER = Tracker[str]("initiative", core.SIDE_A)
+"""The side that won the initiative."""
+DEPLOYED = Option("end", label="they are deployed")
+
+rules.note(
+    "The table is 48 inches square, and each side deploys within 12 inches of its edge, with 300 points.", PRINTED
+)
+rules.note("Lieutenants roll WIP face to face for the initiative.", PUBLIC)
+rules.note(
+    "Side A has the south edge. The winner of the initiative picks who plays first, and that side deploys first, "
+    "holding nobody back.",
+    RULING,
+)
+
+
+def slots(data: Data, side: str) -> list[str]:
+    return [kind for kind in data.entries("type") if data[f"type.{kind}.side"] == side and kind != "trooper"]
+
+
+def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """`props` are a mission's markers and neutrals, and `terrain` its own pieces. An `objective_room` is "open" or
+    "closed"."""
+    kinds = [*(kind for side in SIDES for kind in slots(data, side)), *(prop["type"] for prop in spec.get("props", ()))]
+    roster = list(dict.fromkeys([*kinds, *spec.get("type", ()), *spec.get("roster", ())]))
+    usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True, "turn_cap": 4}
+    return usual | dict(spec) | {"roster": roster, "uses": {"type": ["trooper", *roster], "card": []}}
+
+
+def furniture(spec: Mapping[str, Any]) -> list[Piece]:
+    pieces = [
+        Piece(rectangle(*piece["box"]), piece.get("kind", BUILDING), piece.get("name", ""), piece.get("gate", False))
+        for piece in spec.get("terrain", ())
+    ]
+    zones = [Piece(rectangle(0, top, 48, top + core.DEPTH), ZONE) for top in (0, 48 - core.DEPTH)]
+    return [*zones, *pieces, *(_objective_room(spec["objective_room"] == "closed") if "objective_room" in spec else ())]
+
+
+def _objective_room(closed: bool) -> list[Piece]:
+    """Eight inches square in the middle of the table, with a Narrow Gate in the middle of each wall."""
+    half, pieces = NARROW_GATE / 2, []
+    for sx, sy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        corner = (half, 4), (4, 4), (4, half), (4 - _WALL, half), (4 - _WALL, 4 - _WALL), (half, 4 - _WALL)
+        pieces.append(Piece(tuple((24 + sx * x, 24 + sy * y) for x, y in corner), BUILDING, "Objective Room"))
+    near, far, low, high = 20, 28 - _WALL, 24 - half, 24 + half
+    gates = {
+        "north": (low, near, high, near + _WALL),
+        "south": (low, far, high, far + _WALL),
+        "west": (near, low, near + _WALL, high),
+        "east": (far, low, far + _WALL, high),
+    }
+    return pieces + [Piece(rectangle(*box), BUILDING, f"{way} gate", gate=True) for way, box in gates.items() if closed]
+
+
+def set_down(draft: Draft, kind: str, at: str, figure_id: str, name: str) -> Figure:
+    """A marker or a neutral, with no facing. It is not announced."""
+    return draft.put(Figure(figure_id, kind, NEUTRAL, at, name=name))
+
+
+def announce(draft: Draft, figure: Figure) -> None:
+    facing = f", facing {parts.in_words(figure.facing)}" if figure.facing else ""
+    draft.emit(Noted(f"Place {draft.who(figure)}{facing}: {directions.whereabouts(draft, figure)}."))
+
+
+def set_out_the_props(draft: Draft) -> None:
+    for prop in draft.setup.mission.spec.get("props", ()):
+        if prop["id"] not in draft.figures:
+            figure = set_down(draft, prop["type"], prop["at"], prop["id"], prop["name"])
+            if draft.setup.mode is not Mode.POSITION:
+                announce(draft, figure)
+
+
+@rules.at(SET_UP, source=PRINTED)
+def _set_up(draft: Draft) -> None:
+    set_out_the_props(draft)
+    draft.then(_muster)
+
+
+def _muster(draft: Draft) -> None:
+    """The troopers wait at their edges until they deploy."""
+    for side in SIDES:
+        listed = [
+            Figure(kind, kind, side, name=f"{draft.data[f'type.{kind}.name']} {kind.upper()}")
+            for kind in slots(draft.data, side)
+        ]
+        if not (fielded := [figure for figure in listed if draft.base(figure, "points")]):
+            raise InputError(f"{core.label(draft, side)} has no trooper that is worth any points.")
+        for figure in fielded:
+            draft.put(figure)
+
+
+def _leaders_wip(world: World, side: str) -> int:
+    """The best among those who may be its Lieutenant, so that the roll gives no secret away."""
+    force = core.force(world, side)
+    return int(max(world.base(f, "wip") for f in [f for f in force if world.base(f, "lieutenant")] or force))
+
+
+def begin(draft: Draft) -> None:
+    """The initiative and deployment, which follow the mission's own set-up."""
+    winner = draft.setup.mission.spec.get("initiative", "")
+    needs = {side: _leaders_wip(draft, side) for side in SIDES}
+    while not winner:
+        prompt = f"Roll a d20 for each Lieutenant, Side A's first, needing {' and '.join(map(str, needs.values()))}."
+        outcomes = [Option("wins", (side,), label=f"{core.label(draft, side)} wins") for side in SIDES]
+        answer = rolls.roll(draft, "initiative", 2, prompt, "", outcomes)
+        values = (
+            [odds.value(int(face), max(1, need)) for face, need in zip(answer.args, needs.values(), strict=True)]
+            if answer.do == "rolled"
+            else []
+        )
+        winner = answer.args[0] if not values else SIDES[values[1] > values[0]] * (values[0] != values[1])
+    first, second = Option("first", label="play first"), Option("second", label="play second")
+    prompt = f"{core.label(draft, winner)} has the initiative. Does it play first or second?"
+    chosen = draft.ask(lambda _: Choose("initiative", winner, prompt, [first, second], default=first, step=core.CHOOSE))
+    draft.set(WINNER, winner)
+    draft.set(turns.FIRST, leader := winner if chosen == first else core.other(winner))
+    draft.emit(
+        Noted(f"{core.label(draft, winner)} has the initiative. {core.label(draft, leader)} deploys and plays first.")
+    )
+    for side in (leader, core.other(leader)):
+        draft.then(_line_up, side)
+        draft.then(_deploy, side)
+        draft.then(pools.name_a_lieutenant, side)
+    draft.reach(core.DEPLOYED)
+    draft.then(scoring.show)
+
+
+def fault_at(world: World, figure: Figure, at: str) -> str | None:
+    """Why a trooper cannot deploy there."""
+    (north, south), own = core.deployment_zone(world, figure.side), core.radius(world, figure)
+    if not north + own - moving.SLACK <= parts.xy(at)[1] <= south - own + moving.SLACK:
+        return "that is outside its Deployment Zone"
+    there = figure._replace(at=at)
+    if touched := next(
+        (f for f in world.on_board(NEUTRAL) if not world.base(f, "template") and core.in_contact(world, there, f)), None
+    ):
+        return f"that is in contact with {world.who(touched)}"
+    return moving.obstruction(world, figure, parts.xy(at))
+
+
+def _line_up(draft: Draft, side: str) -> None:
+    """A first suggestion: spread across the zone, each against terrain if there is any near."""
+    force, board = core.force(draft, side), core.table(draft)
+    north, south = core.deployment_zone(draft, side)
+    spots = [(x, y) for x, y in board.spots.tolist() if north < y < south]
+    front = north + 3 if side == core.SIDE_A else south - 3
+    for index, figure in enumerate(force):
+        ideal = board.size[0] * (index + 0.5) / len(force), front
+        nearest = (
+            parts.location(*spot)
+            for spot in sorted(spots, key=lambda spot: math.dist(spot, ideal) + 3 * (spot[0] % 2 == spot[1] % 2 == 1))
+        )
+        if not (at := next((at for at in nearest if not fault_at(draft, figure, at)), None)):
+            raise InputError(f"{board.name}: has no room for {draft.title(figure)} in its Deployment Zone.")
+        draft.update(figure.id, at=at, facing="N" if side == core.SIDE_A else "S")
+
+
+class _Put(Action):
+    name, source, aim, help = "move", RULING, "square", "deploy it there"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return fault_at(world, figure, target)
+
+
+class Deploying(FigureCommands):
+    """The troopers stand where we suggest. `go TROOPER POINT` moves one, and a chain of those may finish with `end`."""
+
+    finish, step = DEPLOYED, core.DEPLOY
+
+    def __init__(self, world: World, side: str) -> None:
+        super().__init__("deploy", side, world, world.on_board(side))
+        self.default = DEPLOYED
+
+    @cached_property
+    def verbs(self) -> dict[str, Action]:
+        return {"move": _Put()}
+
+    @property
+    def prompt(self) -> str:
+        side = core.label(self.world, self.side or "")
+        return f"Deploy {side}: move any trooper, as in '{self.team[0].id} 12,40', then type 'end'."
+
+    def left(self, figure: Figure) -> str:
+        return ""
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        return {}
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        world = self.world
+        for part in (option, *option.then):
+            figure = next((figure for figure in self.team if part.args[:1] == (figure.id,)), None)
+            if figure and part.do == "go" and len(part.args) == 2 and world.board.has(part.args[1]):
+                if not (reported and self.at_table) and (reason := fault_at(world, figure, part.args[1])):
+                    raise InputError(f"{world.who(figure)} cannot deploy there: {reason}.")
+                figures = {**world.figures, figure.id: figure._replace(at=part.args[1])}
+                world = World(world.setup, world.data, figures, world.values, world.closed)
+            elif part.do != DEPLOYED.do or part.args:
+                raise InputError("write it as: TROOPER X,Y")
+
+    def read(self, text: str) -> Option:
+        return super().read(text) if text.strip() else DEPLOYED
+
+
+def _deploy(draft: Draft, side: str) -> None:
+    answer = draft.answer_to(Deploying, side)
+    given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
+    for part in given:
+        if part.do == "go":
+            draft.update(part.args[0], at=part.args[1])
+    if answer and given[-1].do != DEPLOYED.do:
+        draft.then(_deploy, side)
+    elif answer and answer.by != PLAYER:
+        for figure in draft.on_board(side):
+            announce(draft, figure)

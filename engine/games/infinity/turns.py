@@ -1,0 +1,232 @@
+"""A player's turn: counting orders, and declaring each one's skills."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from opfor.engine.commanding import FigureCommands, unpacked
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Activated, Deactivated, PhaseStarted, Warned
+from opfor.engine.games.infinity import (
+    aros,
+    civilians,
+    core,
+    directions,
+    moving,
+    pools,
+    resolving,
+    scoring,
+    sight,
+    skills,
+)
+from opfor.engine.games.infinity.core import rules
+from opfor.engine.games.infinity.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
+from opfor.engine.questions import PLAYER, Answer, Option
+from opfor.engine.rules import TURN_END
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PUBLIC
+from opfor.engine.state import ACTIVATION_SCOPE, PHASE_SCOPE, Step
+from opfor.engine.trackers import PHASE, Tracker
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
+from opfor.maps.table import parts
+from opfor.maps.table.routes import length
+
+FIRST = Tracker[str]("first-player", core.SIDE_A)
+END_TURN, IDLE = Option("end", label="end the turn"), Option("end", label="no second skill")
+
+rules.note(
+    "An order goes: first skill, AROs, second skill, AROs from those who now have one, rolls, and wounds.", PUBLIC
+)
+
+
+class Declaring(FigureCommands):
+    """An order's first skill or, once there is an `order`, its second. A move too long for one Move is both.
+
+    The moves among the options are a few of those allowed. Any other that is legal is accepted too.
+    """
+
+    def __init__(self, world: World, side: str) -> None:
+        self.order = skills.current(world)
+        able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
+        lenient = world.setup.mode is Mode.TABLE and side == world.setup.sheet.player
+        team = [
+            t
+            for t in able
+            if (t.id == self.order.figure if self.order.figure else lenient or pools.orders_for(world, t))
+        ]
+        super().__init__("second skill" if self.order.figure else "order", side, world, team, world[LAST])
+        self.finish, self.step = (IDLE, core.SECOND) if self.order.figure else (END_TURN, core.FIRST)
+        self.figure = self.order.figure
+        if self.order.figure:
+            self.kind, self.default = "orders", IDLE
+
+    def about(self, option: Option) -> str:
+        return self.figure or "".join(option.args[:1])
+
+    @property
+    def prompt(self) -> str:
+        if self.order.figure:
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill? Type 'end' for none."
+        left = f"{self.world[pools.ORDERS]} in the pool"
+        side = core.label(self.world, self.side or "")
+        return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
+
+    def left(self, figure: Figure) -> str:
+        moves = "-".join(map(str, skills.allowance(self.world, figure)))
+        own = figure.mark(core.OWN_ORDERS)
+        return f"MOV {moves}" + f", {own} of its own" * bool(own)
+
+    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
+        return shortfall(self.world, figure, do)
+
+    @cached_property
+    def _reaches(self) -> dict[str, dict[str, str]]:
+        return {}
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        """As far as it can go in each of the eight directions, with one Move and with all that it has."""
+        if figure_id not in self._reaches:
+            world, figure = self.world, self.world.figures[figure_id]
+            (x, y), moves = core.point(figure), skills.allowance(world, figure)
+            spans = dict.fromkeys((*moves[:1], sum(moves)))
+            ends = (
+                (parts.location(x + dx * (n - 0.1), y + dy * (n - 0.1)), n)
+                for dx, dy in map(parts.ahead, parts.FACINGS)
+                for n in spans
+            )
+            legal = (
+                (at, n) for at, n in ends if world.board.has(at) and not world.rules.refusal(world, figure, MOVE, at)
+            )
+            self._reaches[figure_id] = {at: f'{n}"' for at, n in legal}
+        return self._reaches[figure_id]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.then or option.do == "report":
+            raise InputError("declare one skill at a time, so that AROs can come between.")
+        super().check(option, reported=reported)
+        figure = self.world.figures.get("".join(option.args[:1]))
+        if figure and option.do not in ("go", MOVE, FACE) and self.order.short_skill:
+            raise InputError("an order has one Short Skill at most.")
+
+
+def shortfall(world: World, figure: Figure, do: str) -> str | None:
+    order, action = skills.current(world), world.rules.actions[do]
+    if do == FACE:
+        return None
+    if not order.figure and not pools.orders_for(world, figure):
+        return "it has no order to spend"
+    if isinstance(action, Skill) and not action.movement:
+        if world[pools.RETREATING] and do != DODGE and not world.base(figure, "courage"):
+            return "it is in Retreat!"
+        return "an order has one Short Skill at most" if order.short_skill else None
+    return None
+
+
+def play_round(draft: Draft) -> None:
+    for side in (draft[FIRST], core.other(draft[FIRST])):
+        draft.within(PHASE_SCOPE, Step(_start, (side,)), clean_up=Step(_end, (side,)))
+
+
+def _start(draft: Draft, side: str) -> None:
+    draft.set(PHASE, side)
+    draft.emit(PhaseStarted(side, f"{core.label(draft, side)}'s turn"))
+    draft.reach(core.PLAYER_TURN)
+    draft.then(pools.count_orders, side)
+    draft.then(next_order, side)
+
+
+def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
+    # At the table the player ends their own turn, since their list may give orders that we know nothing of.
+    if not (answer := draft.answer_to(lambda world: found if (found := Declaring(world, side)).team else None)):
+        return
+    if answer.option.do == "end":
+        return
+    figure = draft.figures[answer.option.args[0]]
+    if answer.option.do == FACE:
+        draft.update(figure.id, facing=answer.option.args[1])
+    else:
+        draft.emit(Activated(figure.id, draft.who(figure), side))
+        draft.within(
+            ACTIVATION_SCOPE,
+            Step(_begin, (figure.id, answer._replace(memo=None))),
+            clean_up=Step(_finish, (figure.id,)),
+        )
+    if not once:
+        draft.then(next_order, side)
+
+
+def _begin(draft: Draft, figure_id: str, answer: Answer) -> None:
+    figure = draft.figures[figure_id]
+    if not pools.orders_for(draft, figure):
+        draft.emit(Warned(f"By our count {draft.who(figure)} had no order left. Going by the table."))
+    skills.keep(draft, Order(figure_id, (figure.at or "",)))
+    pools.spend(draft, figure)
+    draft.set(LAST, figure_id)
+    draft.then(_declare, figure_id, answer)
+    draft.then(_second_skill, figure.side)
+    draft.then(resolving.resolve)
+
+
+def _second_skill(draft: Draft, side: str) -> None:
+    def question(world: World) -> Declaring | None:
+        asked = Declaring(world, side)
+        return asked if asked.team and len(asked.order.skills) == 1 else None
+
+    answer = draft.answer_to(question)
+    if answer and answer.option.do == FACE:
+        draft.update(answer.option.args[0], facing=answer.option.args[1])
+        draft.then(_second_skill, side)
+    elif answer and answer.option != IDLE:
+        draft.then(_declare, answer.option.args[0], answer._replace(memo=None))
+
+
+def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
+    ((do, target),), order = unpacked(answer.option)[0], skills.current(draft)
+    figure, action = draft.figures[figure_id], draft.rules.actions[do]
+    if not figure.at or action.impossible(draft, figure, target):
+        return
+    if do == SHOOT:
+        sight.call_sight(draft, draft.figures[target], figure, order.points)
+    if answer.by == PLAYER and (
+        reason := draft.rules.refusal(draft, figure, do, target) or shortfall(draft, figure, do)
+    ):
+        draft.emit(Warned(f"By our table {draft.who(figure)} could not {do}: {reason}. Going by yours."))
+    if do == MOVE:
+        fits = moving.routes(draft, figure).fits(parts.xy(target))
+        # A point that a finger has put just inside a wall is taken to mean beside it.
+        target = target if fits else moving.nearest_free(draft, figure, parts.xy(target), 1) or target
+        way = moving.path(draft, figure, target) or (core.point(figure), parts.xy(target))
+        moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
+        points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
+        skills.keep(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, target)] * moves)))
+        civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
+    else:
+        skills.keep(draft, order._replace(skills=(*order.skills, (do, target))))
+        draft.emit(
+            Acted(figure_id, do, figure.at, figure.facing, target, action.words(draft, figure, target), 0, figure.at)
+        )
+    draft.then(aros.declare_aros)
+
+
+def _finish(draft: Draft, figure_id: str) -> None:
+    skills.keep(draft, None)
+    draft.emit(Deactivated(figure_id, draft.figures[figure_id].at, draft.figures[figure_id].facing))
+
+
+def _end(draft: Draft, side: str) -> None:
+    for trooper in draft.on_board(side):
+        draft.mark(trooper.id, **{core.OWN_ORDERS: 0})
+    draft.set(pools.ORDERS, 0)
+    draft.set(LAST, "")
+    draft.reach(core.PLAYER_TURN_END)
+    if draft[pools.RETREATING]:
+        draft.then(scoring.end_the_game, f"{core.label(draft, side)} is in Retreat!")
+    elif draft[pools.LEADERLESS]:
+        draft.then(pools.name_a_lieutenant, side)
+
+
+@rules.at(TURN_END, source=PUBLIC)
+def _the_round_ends(draft: Draft) -> None:
+    draft.set(PHASE, "")
+    if draft.turn >= core.ROUNDS:
+        draft.then(scoring.end_the_game, "The third round is over")

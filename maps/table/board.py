@@ -1,0 +1,192 @@
+"""A free table. Any point is a location, and its pieces of terrain are polygons."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from opfor.maps.board import Board, Door, Mark, Route, Shape
+from opfor.maps.errors import InputError, slug
+from opfor.maps.table import parts
+from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, Piece, Point, location, xy
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+    from opfor.maps.table.routes import Floats, Routes
+    from opfor.maps.table.sight import Sight
+
+SMALL = parts.radius(25)
+_LATTICE, _ALONG_COVER = 2.0, 2.5
+_POINT = re.compile(r"(\d{1,3}(?:\.\d+)?)\s*[,/]\s*(\d{1,3}(?:\.\d+)?)", re.ASCII)
+
+
+class TableBoard(Board):
+    """`graph` is the visibility graph for a 25 mm base with every gate open; `routes` has those for other sizes."""
+
+    kind, noun, free = "table", "point", True
+    facings = MappingProxyType(FACINGS)
+
+    def __init__(self, pieces: Iterable[Piece], *, size: Point = (48, 48), name: str = "") -> None:
+        self.name, self.pieces, self.size, self.places, self.rolls = name, tuple(pieces), size, {}, {}
+        self.extent = size[0] * SCALE, size[1] * SCALE
+        self.doors = {slug(piece.name): Door(_ends(piece)) for piece in self.pieces if piece.gate}
+        self.closed = frozenset(self.doors)
+        self.routes = lru_cache(64)(self._lay_routes)
+        self.sight = lru_cache(32)(self._lay_sight)
+
+    # Names
+
+    def has(self, at: str) -> bool:
+        match = _POINT.fullmatch(at)
+        return bool(match) and at == location(*xy(at.replace("/", ","))) and self._holds(xy(at))
+
+    def _holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
+
+    def locate(self, text: str) -> str:
+        if not (match := _POINT.fullmatch(text.strip())):
+            raise InputError(f"{text!r} is not a point. Give inches from the west and north edges, such as 12,30.5.")
+        if not self._holds(point := (float(match[1]), float(match[2]))):
+            raise InputError(f"{text} is off the table, which is {self.size[0]:g} by {self.size[1]:g} inches.")
+        return location(*point)
+
+    def read_facing(self, text: str) -> str:
+        for facing in FACINGS:
+            if slug(text).replace("-", "") in (facing.lower(), parts.in_words(facing).replace("-", "")):
+                return facing
+        raise InputError(f"{text!r} is not a facing. Give one of {', '.join(FACINGS)}.")
+
+    def facing_words(self, facing: str) -> tuple[str, str]:
+        return parts.in_words(facing), ""
+
+    def distance(self, origin: str, target: str) -> float:
+        return parts.apart(origin, target)
+
+    def heading(self, origin: str, target: str) -> str:
+        return parts.in_words(parts.bearing(xy(origin), xy(target)))
+
+    # Geometry
+
+    @cached_property
+    def polygons(self) -> list[BaseGeometry]:
+        """Each piece's, in order."""
+        import shapely
+
+        return [shapely.Polygon(piece.shape) for piece in self.pieces]
+
+    def standing(self, kinds: Collection[str], closed: frozenset[str]) -> list[BaseGeometry]:
+        pairs = zip(self.pieces, self.polygons, strict=True)
+        return [area for piece, area in pairs if piece.kind in kinds and (not piece.gate or slug(piece.name) in closed)]
+
+    @cached_property
+    def spots(self) -> Floats:
+        """Points worth standing on: a lattice, and the places where a 25 mm base touches terrain."""
+        import numpy as np
+        import shapely
+
+        lattice = np.stack(np.meshgrid(*(np.arange(1, side, _LATTICE) for side in self.size)), axis=-1).reshape(-1, 2)
+        solids = self.standing(SOLID, frozenset())
+        rims = [solid.buffer(SMALL + 0.12, join_style="mitre", mitre_limit=1.05).boundary for solid in solids]
+        points = np.concatenate([shapely.get_coordinates(shapely.segmentize(rims, _ALONG_COVER)), lattice]).round(1)
+        points = np.unique(points[((points > SMALL) & (points < np.array(self.size) - SMALL)).all(axis=1)], axis=0)
+        return points[~shapely.dwithin(shapely.union_all(solids), shapely.points(points), SMALL)] if solids else points
+
+    @cached_property
+    def _named(self) -> dict[str, BaseGeometry]:
+        """A mission's pieces that share a name, such as a room's walls, count as the one area that they enclose."""
+        import shapely
+
+        found: dict[str, BaseGeometry] = {}
+        for piece, area in zip(self.pieces, self.polygons, strict=True):
+            if piece.name and piece.kind in SOLID and not piece.gate:
+                whole = shapely.union(found.get(piece.name, area), area)
+                found[piece.name] = whole.convex_hull if piece.fixed else whole
+        return found
+
+    def landmarks(self, point: Point) -> list[tuple[str, Point]]:
+        """Each named piece of solid terrain, with its nearest point."""
+        import shapely
+
+        lines = shapely.shortest_line(list(self._named.values()), shapely.Point(point))
+        return list(zip(self._named, map(tuple, shapely.get_coordinates(lines)[::2].tolist()), strict=True))
+
+    def _lay_routes(self, radius: float, closed: frozenset[str]) -> Routes:
+        from opfor.maps.table.routes import Routes
+
+        return Routes(self.standing(SOLID, closed), self.size, radius, self.spots)
+
+    def _lay_sight(self, closed: frozenset[str]) -> Sight:
+        from opfor.maps.table.sight import Sight
+
+        return Sight(self.standing(OPAQUE, closed), self.standing(SOLID, closed), self.spots)
+
+    @cached_property
+    def graph(self) -> nx.Graph[str]:
+        graph = nx.relabel_nodes(self.routes(SMALL, frozenset()).graph, lambda point: location(*point))
+        nx.freeze(graph)
+        return graph  # type: ignore[return-value]
+
+    def sees(self, origin: str, target: str, closed: frozenset[str] | None = None) -> bool:
+        """Between two 25 mm bases."""
+        sight = self.sight(self.closed if closed is None else closed)
+        return bool(sight.between(xy(self.locate(origin)), SMALL, xy(self.locate(target)), SMALL).lines)
+
+    def route(self, origin: str, target: str, moves: str = "octile", base: float = 25) -> Route | None:
+        """For a base so many millimetres wide, through any gates."""
+        from opfor.maps.table.routes import length
+
+        routes, ends = self.routes(parts.radius(base), frozenset()), [xy(self.locate(at)) for at in (origin, target)]
+        path = routes.path(*ends) if all(map(routes.fits, ends)) else None
+        return Route(tuple(location(*point) for point in path), length(path)) if path else None
+
+    # Other forms
+
+    def shapes(self) -> list[Shape]:
+        from opfor.maps.table.drawing import shapes
+
+        return shapes(self)
+
+    def beside(self, location: str) -> tuple[float, float]:
+        x, y = xy(location)
+        return x * SCALE, y * SCALE
+
+    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
+        from opfor.maps.table.drawing import draw
+
+        return draw(self, marks, frozenset(closed))
+
+    def legend(self) -> dict[str, str]:
+        from opfor.maps.table.drawing import legend
+
+        return legend(self)
+
+    def blocking(self, places: Iterable[str]) -> TableBoard:
+        return self
+
+    def furnished(self, fixed: Iterable[Piece]) -> TableBoard:
+        """This table's scenery, with a mission's own pieces in place of any others."""
+        pieces = (
+            *(piece for piece in self.pieces if not piece.fixed),
+            *(piece._replace(fixed=True) for piece in fixed),
+        )
+        return self if pieces == self.pieces else TableBoard(pieces, size=self.size, name=self.name)
+
+    def to_table(self) -> dict[str, Any]:
+        terrain = [
+            {key: value for key, value in piece._asdict().items() if value} | {"shape": [list(p) for p in piece.shape]}
+            for piece in self.pieces
+        ]
+        return {"name": self.name, "inches": list(self.size), "terrain": terrain}
+
+
+def _ends(piece: Piece) -> tuple[str, str]:
+    """Two points that tell a gate from any other."""
+    far = max(piece.shape, key=lambda point: math.dist(point, piece.shape[0]))
+    return location(*piece.shape[0]), location(*far)

@@ -1,0 +1,64 @@
+"""Points and pieces of terrain. A location is "X,Y": inches from the west edge, then from the north edge."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+KINDS = BUILDING, LOW, SCREEN, ZONE = "building", "low", "screen", "zone"
+"""A building blocks movement and sight. Low terrain blocks movement, a screen sight, and a zone neither."""
+SOLID, OPAQUE = (BUILDING, LOW), (BUILDING, SCREEN)
+SCALE = 0.5
+"""Drawing units to the inch."""
+FACINGS = {name: 45.0 * eighths for eighths, name in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW"))}
+_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+
+
+class Piece(NamedTuple):
+    """A `gate` is there only while it is closed. A `fixed` piece is a mission's own, and no part of the scenery."""
+
+    shape: tuple[Point, ...]
+    kind: str = BUILDING
+    name: str = ""
+    gate: bool = False
+    fixed: bool = False
+
+
+def rectangle(west: float, north: float, east: float, south: float) -> tuple[Point, ...]:
+    return (west, north), (east, north), (east, south), (west, south)
+
+
+def location(x: float, y: float) -> str:
+    """To a tenth of an inch."""
+    return f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}"
+
+
+@lru_cache(2**16)
+def xy(at: str) -> Point:
+    x, y = at.split(",")
+    return float(x), float(y)
+
+
+def apart(one: str, other: str) -> float:
+    return math.dist(xy(one), xy(other))
+
+
+def radius(millimetres: float) -> float:
+    """Of a base, in inches, from its width."""
+    return millimetres / 25.4 / 2
+
+
+def bearing(origin: Point, target: Point) -> str:
+    """The nearest of the eight facings."""
+    eighths = math.atan2(target[0] - origin[0], origin[1] - target[1]) / math.tau * 8
+    return list(FACINGS)[round(eighths) % 8]
+
+
+def ahead(facing: str) -> Point:
+    angle = math.radians(FACINGS[facing])
+    return math.sin(angle), -math.cos(angle)
+
+
+def in_words(facing: str) -> str:
+    return "-".join(_WORDS[letter] for letter in facing)

@@ -1,0 +1,122 @@
+"""Routes for one size of base: a visibility graph round the corners of the terrain, grown by the base's radius."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from opfor.maps.table.parts import Point
+
+Floats = NDArray[np.float64]
+_SLACK = 0.01
+"""How far a base may seem to overlap terrain, in inches, and how far clear of it a route's corners stand."""
+
+
+def segments(origins: Floats, targets: Floats) -> NDArray[np.object_]:
+    lines: NDArray[np.object_] = shapely.linestrings(np.stack(np.broadcast_arrays(origins, targets), axis=-2))  # type: ignore[assignment]
+    return lines
+
+
+def length(path: Sequence[Point]) -> float:
+    return sum(math.dist(*leg) for leg in pairwise(path))
+
+
+def along(path: Sequence[Point], inches: float) -> list[Point]:
+    """The first so many inches of a path."""
+    walked = [path[0]]
+    for (x0, y0), (x1, y1) in pairwise(path):
+        if (leg := math.hypot(x1 - x0, y1 - y0)) > inches:
+            return [*walked, (x0 + (x1 - x0) * inches / leg, y0 + (y1 - y0) * inches / leg)]
+        walked.append((x1, y1))
+        inches -= leg
+    return walked
+
+
+class Routes:
+    """`spots` are points that `to_spots` measures to all at once."""
+
+    def __init__(self, solids: Sequence[BaseGeometry], size: Point, radius: float, spots: Floats) -> None:
+        self._size, self._radius, self._spots = size, radius, spots
+        self._barred = shapely.union_all([solid.buffer(radius - _SLACK) for solid in solids])
+        shapely.prepare(self._barred)
+        # A square corner stands clear of the round one that the base needs, so no route cuts it.
+        grown = [solid.buffer(radius + _SLACK, join_style="mitre", mitre_limit=2) for solid in solids]
+        corners = np.unique(shapely.get_coordinates(grown).round(3), axis=0).reshape(-1, 2)
+        self.corners: Floats = corners[self.fit(corners)]
+        self._legs = self._straight(self.corners[:, None], self.corners[None])
+        self._far, self._next = _all_pairs(self._legs)
+        self._to_corners = lru_cache(2048)(self._measure_corners)
+        self.to_spots = lru_cache(1024)(self._measure_spots)
+        self.path = lru_cache(4096)(self._find_path)
+
+    @cached_property
+    def graph(self) -> nx.Graph[Point]:
+        """The corners, joined where a base can go straight from one to the other."""
+        graph: nx.Graph[Point] = nx.Graph()
+        points = [(x, y) for x, y in self.corners.tolist()]
+        graph.add_nodes_from(points)
+        pairs = zip(*np.nonzero(np.triu(np.isfinite(self._legs), 1)), strict=True)
+        graph.add_weighted_edges_from((points[a], points[b], self._legs[a, b]) for a, b in pairs)
+        return graph
+
+    def fit(self, points: Floats) -> NDArray[np.bool_]:
+        """Whether a base can stand on each, wholly on the table and clear of the terrain."""
+        inside = ((points >= self._radius - _SLACK) & (points <= np.array(self._size) - self._radius + _SLACK)).all(-1)
+        return np.asarray(inside & ~shapely.intersects_xy(self._barred, points[..., 0], points[..., 1]))
+
+    def fits(self, point: Point) -> bool:
+        margin = self._radius - _SLACK
+        inside = margin <= point[0] <= self._size[0] - margin and margin <= point[1] <= self._size[1] - margin
+        return inside and not shapely.intersects_xy(self._barred, *point)
+
+    def _straight(self, origins: Floats, targets: Floats) -> Floats:
+        """The length of each straight move, or infinity where terrain is in the way."""
+        lengths: Floats = np.linalg.norm(targets - origins, axis=-1)
+        if lengths.size:
+            lengths[shapely.intersects(self._barred, segments(origins, targets)) & (lengths > 0)] = np.inf
+        return lengths
+
+    def _measure_corners(self, point: Point) -> Floats:
+        return self._straight(np.array(point), self.corners)
+
+    @cached_property
+    def _corners_to_spots(self) -> Floats:
+        return self._straight(self.corners[:, None], self._spots[None])
+
+    def _by_corners(self, point: Point) -> Floats:
+        return np.asarray(np.min(self._to_corners(point)[:, None] + self._far, axis=0, initial=np.inf))
+
+    def _measure_spots(self, point: Point) -> Floats:
+        round_about = np.min(self._by_corners(point)[:, None] + self._corners_to_spots, axis=0, initial=np.inf)
+        return np.asarray(np.minimum(self._straight(np.array(point), self._spots), round_about))
+
+    def _find_path(self, origin: Point, target: Point) -> tuple[Point, ...] | None:
+        """A shortest one, both ends included."""
+        if origin == target or not self._barred.intersects(shapely.LineString([origin, target])):
+            return origin, target
+        totals = self._to_corners(origin)[:, None] + self._far + self._to_corners(target)[None]
+        if not totals.size or not np.isfinite(totals.min()):
+            return None
+        here, last = np.unravel_index(totals.argmin(), totals.shape)
+        passed = [here]
+        while passed[-1] != last:
+            passed.append(self._next[passed[-1], last])
+        return origin, *((x, y) for x, y in self.corners[passed].tolist()), target
+
+
+def _all_pairs(legs: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    """Floyd and Warshall's shortest distances, and the next corner on each way."""
+    far, onward = legs.copy(), np.tile(np.arange(len(legs)), (len(legs), 1))
+    for via in range(len(legs)):
+        through = far[:, via, None] + far[via]
+        shorter = through < far - 1e-9
+        far, onward = np.where(shorter, through, far), np.where(shorter, onward[:, via, None], onward)
+    return far, onward

@@ -1,0 +1,102 @@
+"""Lines of fire between round bases, and partial cover.
+
+Three lines join two bases: centre to centre, and side to side. One clear line is enough to see. A base has cover if it
+touches a piece that one of the lines crosses.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from opfor.maps.table.parts import Point
+from opfor.maps.table.routes import Floats, segments
+
+TOUCHING = 0.25
+"""The gap, in inches, within which a base counts as in contact."""
+_SIDES = (0.0, 0.9, -0.9)
+"""Across a base, in radii. A sliver of its rim is not enough to be seen by."""
+
+Line = tuple[Point, Point]
+Flags = NDArray[np.bool_]
+
+
+class View(NamedTuple):
+    lines: tuple[Line, ...]
+    """Those that are clear."""
+    near_cover: bool
+    far_cover: bool
+
+
+class Vista(NamedTuple):
+    """The `View` from one base to each of many."""
+
+    seen: Flags
+    near_cover: Flags
+    far_cover: Flags
+    centres: Floats
+    """The distance between them."""
+
+
+class Sight:
+    def __init__(self, opaque: Sequence[BaseGeometry], solid: Sequence[BaseGeometry], spots: Floats) -> None:
+        self._opaque, self._solid, self._spots = shapely.union_all(opaque), np.array(solid, dtype=object), spots
+        shapely.prepare(self._opaque)
+        shapely.prepare(self._solid)
+        self._touched = lru_cache(8192)(self._find_touched)
+        self._spots_touching = lru_cache(8)(self._find_spots_touching)
+        self.between = lru_cache(2**15)(self._look)
+        self.from_point = lru_cache(1024)(self._survey)
+
+    def _find_touched(self, point: Point, radius: float) -> NDArray[np.object_]:
+        return self._solid[shapely.distance(self._solid, shapely.Point(point)) <= radius + TOUCHING]
+
+    def _look(self, near: Point, near_radius: float, far: Point, far_radius: float) -> View:
+        gap = math.dist(near, far) or 1
+        dx, dy = (far[1] - near[1]) / gap, (near[0] - far[0]) / gap
+        lines = [
+            (
+                (near[0] + dx * side * near_radius, near[1] + dy * side * near_radius),
+                (far[0] + dx * side * far_radius, far[1] + dy * side * far_radius),
+            )
+            for side in _SIDES
+        ]
+        drawn = shapely.linestrings(lines)
+        blocked = shapely.intersects(self._opaque, drawn).tolist()
+        if all(blocked):
+            return View((), False, False)
+        touched = self._touched(near, near_radius), self._touched(far, far_radius)
+        covers = (bool(len(pieces) and shapely.intersects(pieces[:, None], drawn).any()) for pieces in touched)
+        return View(tuple(line for line, stopped in zip(lines, blocked, strict=True) if not stopped), *covers)
+
+    def _find_spots_touching(self, radius: float) -> tuple[NDArray[np.intp], ...]:
+        gaps = shapely.distance(self._solid[:, None], np.asarray(shapely.points(self._spots))[None])
+        return np.nonzero(gaps <= radius + TOUCHING)
+
+    def _survey(self, point: Point, radius: float, spot_radius: float) -> Vista:
+        offsets = self._spots - point
+        centres = np.linalg.norm(offsets, axis=1)
+        across = np.stack([offsets[:, 1], -offsets[:, 0]], axis=1) / np.maximum(centres, 1e-9)[:, None]
+        aside = np.array(_SIDES)[:, None, None] * across
+        lines = segments(point + aside * radius, self._spots + aside * spot_radius)
+        seen, (pieces, spots) = ~shapely.intersects(self._opaque, lines).all(axis=0), self._spots_touching(spot_radius)
+        near, far = np.zeros(len(centres), bool), np.zeros(len(centres), bool)
+        for piece in self._touched(point, radius):
+            near[seen] |= shapely.intersects(piece, lines[:, seen]).any(axis=0)
+        far[spots[shapely.intersects(self._solid[pieces], lines[:, spots]).any(axis=0)]] = True
+        return Vista(np.asarray(seen), near, far & seen, centres)
+
+
+def cuts(line: Line, centre: Point, radius: float) -> bool:
+    """Whether a line passes through a base."""
+    ((x0, y0), (x1, y1)), (x, y) = line, centre
+    dx, dy = x1 - x0, y1 - y0
+    share = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)
+    return 0 < share < 1 and math.hypot(x0 + share * dx - x, y0 + share * dy - y) < radius
