@@ -23,7 +23,7 @@ _NEXT_TURN, _SECOND_BEST, _SEEKING = 0.55, 0.2, 0.45
 attack keeps if it must wait for another order."""
 _STAYING = 0.35
 """The share of an ARO's danger that is added for being left there."""
-_SPARE_ORDERS, _HASTE = 3, 5
+_SPARE_ORDERS, _HASTE = 2, 5
 """With no more orders to spare than this, an urgent aim counts so many times over."""
 
 
@@ -102,23 +102,41 @@ def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
     if needed > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.6:
         return None
     gain = share * field.timely(aim) / needed * (1 if needed <= orders + 0.6 else _NEXT_TURN)
-    gain *= _HASTE if aim.urgent and orders - needed <= _SPARE_ORDERS else 1
+    survival = _survival(field, errand)
+    gain *= _HASTE * max(0.3, survival) if aim.urgent and orders - needed <= _SPARE_ORDERS else survival**2
     if aim.reached:
         if not aim.do or world.rules.refusal(world, trooper, aim.do, aim.target):
             return None
         return Plan(gain - _on_the_way(field, trooper, way), Option(aim.do, (trooper.id, aim.target)), why, AIM)
-    if length(way) <= sum(skills.allowance(world, trooper)):
-        return Plan(gain - _on_the_way(field, trooper, way), _go(trooper, parts.location(*way[-1])), why, AIM)
-    step = _step(field, trooper, way, gain)
-    return step and Plan(step[0], _go(trooper, step[1]), why, AIM)
+    first, second = skills.allowance(world, trooper)
+    steps = []
+    if length(way) <= first + second:
+        steps.append((gain - _on_the_way(field, trooper, way), parts.location(*way[-1])))
+    # It may do better to stop in safety one Move short, so that the AROs come in the same order as its skill.
+    if length(way) > first + second * (not aim.do) and (step := _step(field, trooper, way, gain, first * bool(aim.do))):
+        steps.append((step[0] - 0.01, step[1]))
+    return Plan(max(steps)[0], _go(trooper, max(steps)[1]), why, AIM) if steps else None
 
 
-def _step(field: Field, trooper: Figure, way: Sequence[Point], gain: float) -> tuple[float, str] | None:
-    """The best end for one order's movement along a way, or off it."""
+def _survival(field: Field, errand: _Errand) -> float:
+    """About the chance that the trooper lives to make its first try."""
+    first, second = skills.allowance(field.world, errand.trooper)
+    points = moving.samples(errand.way)
+    last = len(points) - 1 - int(first / moving.SAMPLED) if errand.aim.do else len(points)
+    dangers = field.danger[[threats.nearest_spot(field.board, at) for at in points[1 : max(1, last)]]]
+    each = max(1, int((first + second) / moving.SAMPLED))
+    return math.prod(math.exp(-dangers[start : start + each].max()) for start in range(0, len(dangers), each))
+
+
+def _step(
+    field: Field, trooper: Figure, way: Sequence[Point], gain: float, short: float = 0
+) -> tuple[float, str] | None:
+    """The best end for one order's movement along a way, or off it. To be so far `short` of its end is as good."""
     routes, here, peril = moving.routes(field.world, trooper), core.point(trooper), field.peril(trooper)
     stride = max(1, sum(skills.allowance(field.world, trooper)))
     near = np.flatnonzero(routes.to_spots(here) <= stride)
-    progress = (length(way) - routes.to_spots(way[-1])[near]) / stride
+    left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
+    progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
     scores, found = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + _STAYING), []
     for index in np.argsort(-scores)[:4].tolist():
         at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None

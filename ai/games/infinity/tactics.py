@@ -12,6 +12,7 @@ from opfor.ai.games.infinity.aiming import Aim
 from opfor.engine.games.infinity import aros, civilians, core, moving, odds, pools
 from opfor.engine.games.infinity.rolls import Try
 from opfor.engine.harm import wounds_left
+from opfor.engine.trackers import PHASE
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.table import parts
 from opfor.maps.table.routes import Floats
@@ -66,14 +67,19 @@ class Field:
     def worth(self, figure: Figure) -> float:
         """Of one wound on it."""
         if figure.id not in self._worths:
-            worth = 0.15 if figure.side == NEUTRAL else self._price(figure)
+            worth = 0.05 if figure.side == NEUTRAL else self._price(figure)
             if figure.side != self.side:
                 bounty = getattr(self.mission, "bounty", lambda *_: 0)(self.world, figure)
-                worth += bounty + self._in_the_way.get(figure.id, 0.0)
+                worth = worth * (0.2 if self._pressed else 1) + bounty + self._in_the_way.get(figure.id, 0.0)
             elif self.rounds_left or self.world[pools.ORDERS] > 1:
                 worth += 0.15 * max((aim.value for aim in self.aims(figure)), default=0)
             self._worths[figure.id] = worth / max(1, wounds_left(self.world, figure))
         return self._worths[figure.id]
+
+    @cached_property
+    def _pressed(self) -> bool:
+        """Whether something must be done in this turn, which leaves little use in other fights."""
+        return self.world[PHASE] == self.side and any(aim.urgent for trooper in self.own for aim in self.aims(trooper))
 
     @cached_property
     def _in_the_way(self) -> dict[str, float]:

@@ -13,7 +13,8 @@ from opfor.maps.table.routes import Routes, along, length
 
 SLACK = 0.05
 """By which a move may seem too long, or two bases to overlap, since points are given to a tenth of an inch."""
-_SAMPLED = 1.5
+SAMPLED = 1.5
+"""Inches between the points of a move at which lines of fire are tried."""
 
 rules.note(
     "MOV has two numbers, for an order's first and second Move. Distances are between the edges of bases.", PUBLIC
@@ -80,7 +81,7 @@ def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) ->
 
 def samples(way: Sequence[Point]) -> tuple[str, ...]:
     """The points of a move from which it is seen and may shoot, both ends included."""
-    steps = max(1, math.ceil(length(way) / _SAMPLED))
+    steps = max(1, math.ceil(length(way) / SAMPLED))
     inner = (along(way, length(way) * step / steps)[-1] for step in range(1, steps))
     return tuple(dict.fromkeys(parts.location(*point) for point in (way[0], *inner, way[-1])))
 
