@@ -15,10 +15,13 @@ from opfor.maps.errors import InputError
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("" if lan else "127.0.0.1", port))
+        listener = socket.create_server(("" if lan else "127.0.0.1", port))
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno else error
         raise InputError(f"cannot listen on port {port}: {reason}. Choose another with --port.") from None
+    # asyncio does this only for sockets of its own. Without it, each reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_token(*, renew: bool = False) -> str:

@@ -81,6 +81,7 @@ class Table:
     """How many beats the player has stepped past. Every device shows the same one."""
     put_back: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    _shown: Json = field(default_factory=dict, init=False)
 
     @property
     def version(self) -> int:
@@ -96,21 +97,25 @@ class Table:
         self.seen = 10**6 if rewinds else 0
 
     def state(self) -> Json:
-        session, world = self.session, self.session.world
+        session = self.session
         self.notices += session.notices
         session.notices.clear()
+        if self._shown.get("version") != self.version:
+            self._shown = self._show()
+        self.seen = min(self.seen, len(self._shown["beats"]))
+        return self._shown | {"seen": self.seen, "putBack": self.put_back, "notices": self.notices}
+
+    def _show(self) -> Json:
+        """What a tap of Next or another device's visit leaves as it is."""
+        session, world = self.session, self.session.world
         instructions, rest = beats.news(session)
-        self.seen = min(self.seen, len(instructions))
         return {
             "version": self.version,
-            "seen": self.seen,
             "beats": instructions,
             "recap": rest,
             "scene": scenes.scene(world),
             "question": session.question and prompts.asked(session.question, world),
             "fix": prompts.correctable(world),
-            "putBack": self.put_back,
-            "notices": self.notices,
             "canUndo": session.can_undo,
             "canRedo": bool(session.log.redoable),
         }

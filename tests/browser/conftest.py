@@ -6,6 +6,10 @@ from playwright.sync_api import sync_playwright
 
 from support.browser import PHONE, Server, Thumb
 
+# Chromium would otherwise draw an address bar, in a process of its own, for each window that nobody sees.
+UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"
+LEAN = [f"--disable-features={UNSEEN},SpareRendererForSitePerProcess,PaintHolding,Translate", "--disable-gpu"]
+
 
 def needs(found, what):
     if not found:
@@ -13,12 +17,14 @@ def needs(found, what):
     return found
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = needs(next(filter(None, map(shutil.which, names)), None), "Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=path, args=LEAN)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="session")
@@ -28,8 +34,8 @@ def axe(pytestconfig):
 
 
 @pytest.fixture
-def server(home):
-    running = Server()
+def server(home, request):
+    running = getattr(request, "param", Server)()
     yield running
     running.kill()
 

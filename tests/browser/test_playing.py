@@ -1,8 +1,10 @@
 import re
 
+import pytest
+
 from opfor.engine.replay import verify
 from opfor.engine.saves import latest_save, read_log
-from support.browser import DESKTOP
+from support.browser import DESKTOP, Command
 from support.playing import run
 
 OPENED = "first", "g1 C8", "all"
@@ -32,7 +34,7 @@ def play_a_go(thumb):
             if name != question["figure"]:
                 thumb.press(figures[name]["title"])
             thumb.tap(shots[0]) if shots else thumb.drag(name, best)
-            if thumb.page.locator("dialog").count():  # near enough for a blow as well
+            if thumb.in_sheet:  # near enough for a blow as well
                 thumb.press("shoots")
             assert thumb.state["version"] > state["version"]
             return
@@ -40,11 +42,7 @@ def play_a_go(thumb):
 
 
 def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(device, server):
-    phone, tablet = device(), device(DESKTOP)
-    phone.page.route(
-        "**/api/games", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 3})
-    )
-    phone.page.goto(server.url)
+    phone, tablet = device().home(seed=3), device(DESKTOP)
     phone.page.get_by_role("link", name="The Guns of Gibraltar").click()
     phone.page.get_by_label("On screen").check()
     phone.press("Start").ready()
@@ -158,6 +156,7 @@ def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
     assert turn_at_the_table(thumb, moves) <= 30
 
 
+@pytest.mark.parametrize("server", [Command], indirect=True)
 def test_a_server_restart_returns_to_the_same_instruction(device, server, errors):
     thumb = device().open(server.game("zombie", "first", *horde("E11 E", "M11 W")))
     shown = thumb.next().next().panel

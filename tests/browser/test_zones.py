@@ -2,58 +2,20 @@
 
 import os
 
-from opfor.ai.loading import seat_for
-from opfor.ai.seats import Seats
-from opfor.ai.view import View
 from opfor.engine import find_mission
 from opfor.engine.layouts import laid_out
-from opfor.engine.replay import verify
-from opfor.engine.saves import latest_save, read_log
-from opfor.engine.session import Session
-
-
-def advice():
-    """What the standard policy would answer in the latest save."""
-    log = read_log(latest_save()).log
-    session = Session(log, Seats({}, 0))
-    policy, pause = seat_for("standard", log.setup.mission, session.side).policy, session.pause
-    return policy.choose(View(pause.world, session.side, "", lambda: pause.state, ()), pause.question).option
-
-
-def play_by_touch(thumb, option):
-    state = thumb.read_orders().state
-    actors = state["question"].get("actors")
-    if not actors or option.do == "end":
-        return thumb.next()
-    name, *target = option.args
-    if option.do == "go":
-        return thumb.drag(name, target[0])
-    if thumb.page.get_attribute(f".roster [data-key={name}]", "aria-pressed") == "false":
-        thumb.press(thumb.figure(name)["title"])
-    offer = next(offer for offer in actors[name]["offers"] if offer["name"] == option.name)
-    if offer["odds"]:
-        thumb.tap(target[0])
-        return thumb.press(offer["label"]) if thumb.page.locator("dialog").count() else thumb
-    if offer["aim"] == "square" and sum(other["verb"] == offer["verb"] for other in actors[name]["offers"]) > 1:
-        return thumb.press(f"{offer['verb']}…").tap(target[0])
-    return thumb.press(offer["label"])
+from support.browser import play_to_the_end
 
 
 def test_a_campaigns_first_mission_is_played_to_its_end_by_touch_and_recorded(device, server):
-    phone = device()
+    phone = device().home(seed=2)
     page = phone.page
-    page.route("**/api/games", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 2}))
-    page.goto(server.url)
     page.get_by_text("New game: Earth Under Siege").click()
     phone.press("Start the World Killer campaign")
     page.get_by_role("link", name="Mission 13").click()
     page.get_by_label("On screen").check()
     phone.press("Start").ready().press("2").next()
-    while (before := phone.state)["question"]:
-        play_by_touch(phone, advice())
-        assert phone.state["version"] > before["version"]
-    won = phone.read_orders().state["scene"]["result"]["won"]
-    assert verify(read_log(latest_save()).log) is None
+    won = play_to_the_end(phone)["won"]
 
     phone.next().page.wait_for_selector(".campaign")
     assert f"{'Won' if won else 'Lost'} in {phone.state['scene']['turn']} rounds" in page.inner_text("main")

@@ -4,31 +4,82 @@ import json
 import re
 import subprocess
 import sys
-import urllib.request
+import threading
+from http.client import HTTPConnection
+
+import uvicorn
+
+from opfor.ai.loading import seat_for
+from opfor.ai.seats import Seats
+from opfor.ai.view import View
+from opfor.app.web.listening import listen
+from opfor.app.web.server import make_app
+from opfor.engine.orders import acts_in
+from opfor.engine.questions import Option
+from opfor.engine.replay import verify
+from opfor.engine.saves import latest_save, read_log
+from opfor.engine.session import Session
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
+# Each of these is one trip to the page, where Playwright's own actions take a dozen.
+SETTLED = """async () => {
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    while (document.body.hasAttribute("aria-busy")) await new Promise((done) => setTimeout(done, 10));
+    await drawn();
+}"""
+BUTTON = """async ([selector, pattern]) => {
+    const named = (button) => (button.ariaLabel ?? button.innerText).replace(/\\s+/g, " ").trim();
+    const all = () => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)];
+    for (let tries = 0; tries < 300; tries++) {
+        const button = all().find((one) => one.checkVisibility() && new RegExp(pattern, "i").test(named(one)));
+        for (const block of button && !button.disabled ? ["nearest", "center"] : []) {
+            button.scrollIntoView({ block, inline: "nearest" });
+            const { x, y, width, height } = button.getBoundingClientRect();
+            const middle = [x + width / 2, y + height / 2];
+            if (button.contains(document.elementFromPoint(...middle))) return middle;
+        }
+        await new Promise((done) => setTimeout(done, 50));
+    }
+    throw new Error(`No ${selector} like /${pattern}/ can be pressed. There are: ${all().map(named).join(" | ")}`);
+}"""
+POINTS = """(points) => points.map(([x, y]) => {
+    const at = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
+    return [at.x, at.y, Boolean(document.elementFromPoint(at.x, at.y)?.closest(".board"))];
+})"""
+
 
 class Server:
+    """A fresh app on a thread, which spares each test the imports and the reading of every mission."""
+
     def __init__(self):
         self.port = 0
         self.start()
 
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
     def start(self):
-        command = ["-c", "from opfor.app.cli import main; main()", "serve", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True)
-        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
-        self.port = int(re.search(r":(\d+)/", self.url)[1])
+        listener = listen(self.port, lan=False)
+        self.port = listener.getsockname()[1]
+        self.running = uvicorn.Server(uvicorn.Config(make_app(), log_config=None, proxy_headers=False, ws="none"))
+        self.thread = threading.Thread(target=self.running.run, args=[[listener]], daemon=True)
+        self.thread.start()
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        self.running.should_exit = True
+        self.thread.join()
 
     def call(self, path, body=None):
-        data = None if body is None else json.dumps(body).encode()
-        request = urllib.request.Request(f"{self.url}api/{path}", data, {"content-type": "application/json"})
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return json.load(reply)
+        """The reply's JSON, or None if it is empty."""
+        connection = HTTPConnection("127.0.0.1", self.port)
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+        connection.request(method, f"/api/{path}", data, {"content-type": "application/json", "connection": "close"})
+        with connection.getresponse() as reply:
+            text = reply.read()
+        assert reply.status < 300, (body, text)
+        return json.loads(text or "null")
 
     def game(self, mission, *lines, **options):
         """A new game, taken as far as some typed lines go. A line that starts with ! is a correction."""
@@ -41,6 +92,19 @@ class Server:
         return game
 
 
+class Command(Server):
+    """`opfor serve` itself, in a process that can die without warning."""
+
+    def start(self):
+        command = ["-c", "from opfor.app.cli import main; main()", "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True)
+        self.port = int(re.search(r"http://127.0.0.1:(\d+)/", self.process.stdout.readline())[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
 class Thumb:
     """Does only what a player can do, and counts the inputs."""
 
@@ -48,18 +112,33 @@ class Thumb:
         self.page, self.server, self.inputs = page, server, 0
 
     def open(self, game):
+        self.page.evaluate("document.querySelector('#app main')?.remove()")  # or the last game would pass for this one
         self.page.goto(f"{self.server.url}#/play/{game}")
         return self.ready()
+
+    def home(self, seed):
+        """The home screen, from which any new game has this seed."""
+        self.page.add_init_script(
+            f"""const send = fetch;
+            window.fetch = (url, how) => send(url, url !== "/api/games" ? how
+                : {{ ...how, body: JSON.stringify({{ ...JSON.parse(how.body), seed: {seed} }}) }});"""
+        )
+        self.page.goto(self.server.url)
+        return self
 
     def ready(self):
         self.page.wait_for_selector(".thumbs [data-key=undo]")
         self.game = self.page.url.rpartition("/")[2]
-        self.boards = self.server.call(f"games/{self.game}")["stage"]["boards"]
+        opened = self.server.call(f"games/{self.game}")
+        self.boards, self._state = opened["stage"]["boards"], opened["state"]
         return self
 
     @property
     def state(self):
-        return self.server.call(f"games/{self.game}")["state"]
+        """The server's own, which it sends only if it has changed."""
+        since = f"games/{self.game}/since?version={self._state['version']}&seen={self._state['seen']}"
+        self._state = self.server.call(since) or self._state
+        return self._state
 
     @property
     def panel(self):
@@ -67,19 +146,23 @@ class Thumb:
 
     @property
     def next_label(self):
-        return self.page.inner_text("[data-key=next]")
+        return self.page.evaluate("document.querySelector('[data-key=next]').innerText")
+
+    @property
+    def in_sheet(self):
+        return self.page.evaluate("Boolean(document.querySelector('dialog[open]'))")
 
     def figure(self, name):
         return next((f for f in self.state["scene"]["figures"] if name in (f["id"], f["at"])), None)
 
-    def press(self, name):
-        scope = self.page.locator("dialog[open]") if self.page.locator("dialog[open]").count() else self.page
-        scope.get_by_role("button", name=name).first.click()
+    def press(self, name="", selector="button"):
+        """The first button whose name has this text or pattern. It must be enabled, and have nothing over it."""
+        pattern = name.pattern if isinstance(name, re.Pattern) else re.escape(name)
+        self.page.mouse.click(*self.page.evaluate(BUTTON, [selector, pattern]))
         return self._done()
 
     def next(self):
-        self.page.click("[data-key=next]")
-        return self._done()
+        return self.press(selector="[data-key=next]")
 
     def read_orders(self):
         while self.next_label.startswith("Next"):
@@ -97,43 +180,106 @@ class Thumb:
         mouse.move(*start)
         mouse.down()
         mouse.move(start[0] + 9, start[1])
-        mouse.move(*self.point(square) or end, steps=2)
+        mouse.move(*self.point(square) or end)
         mouse.up()
         return self._done()
 
     def stroke(self, start, end=None):
         """A tap or a drag, between points of the board's drawing."""
-        script = (
-            "([x, y]) => new DOMPoint(x, y).matrixTransform(document.querySelector('.world').getScreenCTM()).toJSON()"
-        )
-        first, last = (self.page.evaluate(script, point) for point in (start, end or start))
+        first, last = (point[:2] for point in self.page.evaluate(POINTS, [start, end or start]))
         mouse = self.page.mouse
-        mouse.move(first["x"], first["y"])
-        mouse.down()
-        mouse.move(last["x"], last["y"], steps=3)
-        mouse.up()
+        if first == last:
+            mouse.click(*first)
+        else:
+            mouse.move(*first)
+            mouse.down()
+            mouse.move(*last, steps=2)
+            mouse.up()
         return self._done()
 
     def point(self, name):
         """Where something is on the screen, or None if it is out of view."""
+        return self._points([name])[0]
+
+    def _points(self, names):
         scene = self.state["scene"]
         board = self.boards[scene["map"]]
         things = board["locations"] | board["doors"] | {figure["id"]: figure for figure in scene["figures"]}
-        return self.page.evaluate(
-            """([x, y]) => {
-                const at = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
-                return document.elementFromPoint(at.x, at.y)?.closest(".board") ? [at.x, at.y] : null;
-            }""",
-            things[name]["xy"],
-        )
+        found = self.page.evaluate(POINTS, [things[name]["xy"] for name in names])
+        return [(x, y) if in_view else None for x, y, in_view in found]
 
     def _on_screen(self, *names):
-        if not all(map(self.point, names)):
-            self.press("Show the whole board")
-        return [self.point(name) for name in names]
+        points = self._points(names)
+        return points if all(points) else self.press("Show the whole board")._points(names)
 
     def _done(self):
         self.inputs += 1
-        self.page.wait_for_selector("body:not([aria-busy])", state="attached")
-        self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        self.page.evaluate(SETTLED)
         return self
+
+
+def advice():
+    """What the standard policy would answer in the latest save."""
+    log = read_log(latest_save()).log
+    session = Session(log, Seats({}, 0))
+    policy, pause = seat_for("standard", log.setup.mission, session.side).policy, session.pause
+    view = View(pause.world, session.side, pause.question.figure, lambda: pause.state, ())
+    return policy.choose(view, pause.question).option
+
+
+def _exactly(label):
+    return re.compile(f"^{re.escape(label)}$")
+
+
+def play_by_touch(thumb, option):
+    """Give an answer, or the first action of a chain, with taps and drags alone."""
+    question = thumb.read_orders().state["question"]
+    if option.name == (question["default"] or {}).get("name"):
+        return thumb.next()
+    if "actors" in question and option.args[:1] and option.args[0] in question["actors"]:
+        return _command(thumb, question["actors"], option)
+    listed = next((choice for choice in question["options"] if choice["name"] == option.name), None)
+    if listed is None:
+        return _count_out(thumb, question["tally"], option)
+    if len(listed["route"]) == 1:
+        thumb.tap(listed["route"][0])
+        return thumb.press(listed["label"]) if thumb.in_sheet else thumb
+    return thumb.press(_exactly(listed["label"]))
+
+
+def _count_out(thumb, tally, option):
+    thumb.press("Change it" if tally["start"] else "Make my own choice")
+    for index, (name, label, _, step) in enumerate(tally["items"]):
+        more = (option.args.count(name) - (tally["start"][index] if tally["start"] else 0)) // step
+        for _ in range(abs(more)):
+            thumb.press(f"{'More' if more > 0 else 'Less'}: {label}")
+    return thumb.press(selector=".primary")
+
+
+def _command(thumb, actors, option):
+    name, (do, target) = option.args[0], acts_in(option)[0]
+    if do in ("go", "move"):
+        return thumb.drag(name, target)
+    if thumb.page.get_attribute(f".roster [data-key={name}]", "aria-pressed") == "false":
+        thumb.press(selector=f".roster [data-key={name}]")
+    offers = actors[name]["offers"]
+    offer = next(offer for offer in offers if offer["name"] == Option(option.do, option.args).name)
+    if offer["odds"]:
+        thumb.tap(target)
+        return thumb.press(offer["label"]) if thumb.in_sheet else thumb
+    if offer["aim"] in ("square", "figure") and sum(other["verb"] == offer["verb"] for other in offers) > 1:
+        thumb.press(f"{offer['verb']}…")
+        if offer["aim"] == "square":
+            return thumb.tap(target)
+    return thumb.press(_exactly(offer["label"]))
+
+
+def play_to_the_end(thumb):
+    """Follow the standard policy's advice by touch, verify the log, and give the result."""
+    while (before := thumb.state)["question"]:
+        play_by_touch(thumb, option := advice())
+        assert thumb.state["version"] > before["version"], option
+    result = thumb.read_orders().state["scene"]["result"]
+    assert result["text"] in thumb.panel
+    assert verify(read_log(latest_save()).log) is None
+    return result
