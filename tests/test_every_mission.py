@@ -1,6 +1,8 @@
 """The one test that every mission passes."""
 
 import os
+import tomllib
+import warnings
 from pathlib import Path
 
 import networkx as nx
@@ -19,6 +21,10 @@ from opfor.engine.setups import Mode
 from support.playing import first_inputs, play_on, run, snapshot
 
 pytestmark = pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
+
+MOST_INPUTS = 1500
+"""A game that goes round in a circle must fail, and not hang."""
+WINNING_SEEDS = tomllib.loads((Path(__file__).parent / "winning-seeds.toml").read_text(encoding="utf-8"))
 
 
 def seats(mission, policy="standard", player="standard"):
@@ -42,7 +48,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
         session = hosting.resume(path)
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
-    play_on(session).close()
+    play_on(session, MOST_INPUTS).close()
     assert session.world.result
 
     log = read_log(path).log
@@ -51,12 +57,15 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 
 
 def test_each_side_wins_a_seeded_game(mission):
-    setup, outcomes = mission.setup(), set()
-    for seed in range(60):
-        outcomes.add(play_game(setup, seats(mission), seed).outcome)
-        if outcomes >= {PLAYER_WIN, OPPONENT_WIN}:
+    """The seeds that are known to do it go first. If they no longer do, a warning gives new ones."""
+    setup, known, found = mission.setup(), WINNING_SEEDS.get(mission.name, []), {}
+    for seed in dict.fromkeys([*known, *range(60)]):
+        found.setdefault(play_game(setup, seats(mission), seed).outcome, seed)
+        if found.keys() >= {PLAYER_WIN, OPPONENT_WIN}:
             break
-    assert outcomes >= {PLAYER_WIN, OPPONENT_WIN}
+    assert found.keys() >= {PLAYER_WIN, OPPONENT_WIN}
+    if set(seeds := [found[PLAYER_WIN], found[OPPONENT_WIN]]) != set(known):
+        warnings.warn(f"to skip the search, put in tests/winning-seeds.toml: {mission.name} = {seeds}", stacklevel=1)
 
 
 def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):

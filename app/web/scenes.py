@@ -209,6 +209,7 @@ def told(passage: Passage, world: World, entries: dict[int, int]) -> Json:
         "route": passage.route,
         "sight": _unique([attack.origin, attack.at] for attack in attacks if attack.origin and attack.at),
         "deaths": [event.at for event in passage.events if isinstance(event, Killed) and event.at],
+        "arrivals": [event.at for event in passage.events if isinstance(event, Placed) and event.at],
         "results": [{"text": result.text, "kind": result.kind} for result in passage.results],
         "decisions": [
             {"why": d.why, "source": d.source, "trace": d.trace, "ties": d.ties, "entry": entries.get(id(d), 0)}

@@ -48,20 +48,42 @@ def errors():
     assert found == []
 
 
-@pytest.fixture
-def device(browser, server, errors):
-    contexts = []
+def new_page(browser, viewport=PHONE, **options):
+    page = browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce", **options).new_page()
+    page.set_default_timeout(15_000)
+    return page
 
-    def make(viewport=PHONE, **options):
-        contexts.append(
-            context := browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce", **options)
-        )
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
+
+@pytest.fixture(scope="session")
+def phone_page(browser):
+    """A new window costs more than a short test does."""
+    return new_page(browser)
+
+
+@pytest.fixture
+def device(browser, phone_page, server, errors):
+    """The first plain phone is one that tests share. To script or route its requests, ask for one of your `own`."""
+    pages = []
+    listeners = {
+        "console": lambda message: message.type == "error" and errors.append(message.text),
+        "pageerror": lambda error: errors.append(str(error)),
+    }
+
+    def make(viewport=PHONE, *, own=False, **options):
+        shared = not (own or options or pages) and viewport == PHONE
+        pages.append(page := phone_page if shared else new_page(browser, viewport, **options))
+        for event, listener in listeners.items():
+            page.on(event, listener)
         return Thumb(page, server)
 
     yield make
-    for context in contexts:
-        context.close()
+    for page in pages:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        if page is not phone_page:
+            page.context.close()
+    if phone_page.url.startswith("http"):
+        phone_page.evaluate("localStorage.clear()")
+        phone_page.goto("about:blank")
+        phone_page.emulate_media(color_scheme="light")
+        phone_page.set_viewport_size(PHONE)

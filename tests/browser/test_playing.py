@@ -275,7 +275,7 @@ def test_a_tap_lands_even_if_the_browser_sends_no_click(device, server):
 
 
 def test_with_no_wake_lock_a_silent_video_plays_and_orders_can_be_spoken(device, server):
-    thumb = device()
+    thumb = device(own=True)
     thumb.page.add_init_script(
         "delete Navigator.prototype.wakeLock; speechSynthesis.speak = ({ text }) => window.said = text"
     )

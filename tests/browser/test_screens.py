@@ -1,20 +1,38 @@
-"""Every screen, on a phone and a desktop, light and dark. Set OPFOR_SHOTS to a folder to get pictures of them."""
+"""Every screen on a phone, and the main ones dark and on a desktop. Set OPFOR_SHOTS to a folder to get pictures."""
 
 import os
 
 import pytest
 
-from support.browser import DESKTOP, PHONE
+from support.browser import DESKTOP, PHONE, SETTLED
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input")]
     .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
     .filter(([control, box]) => control.checkVisibility() && (box.width < 43.5 || box.height < 43.5))
     .map(([control]) => control.outerHTML)"""
-FAULTS = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] })).violations
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".panel, .sheet")]
+    .filter((box) => box.scrollWidth > box.clientWidth).map((box) => `${box.className} scrolls sideways`)"""
+WCAG_AA, CONTRAST = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], ["color-contrast"]
+FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
     .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html} ${node.failureSummary}`))"""
 
+ALSO_DARK_AND_WIDE = {
+    "home",
+    "mission",
+    "forms",
+    "editor",
+    "table",
+    "why",
+    "orders",
+    "undo",
+    "menu",
+    "dice",
+    "campaign",
+}
+"""Between them, these have each colour and layout. The rest only arrange the same parts."""
 
-def tour(thumb, server):
+
+def tour_of_squares(thumb, server):
     """Yield each screen's name once it is showing."""
     page = thumb.page
     lines = ["first", "!put g1 G11 E", "!put g2 J7 S", "g1 H11", "all", "!add sturmzombie K11 W", "!add blitzhund K3 S"]
@@ -71,7 +89,6 @@ def tour(thumb, server):
     page.wait_for_selector(".replay")
     thumb.press("Step back").press("Step back")
     yield "replay"
-    yield from tour_of_zones(thumb, server)
 
 
 def tour_of_zones(thumb, server):
@@ -100,15 +117,39 @@ def tour_of_zones(thumb, server):
     yield "zones-mission"
 
 
-@pytest.mark.parametrize(("size", "theme"), [("phone", "light"), ("phone", "dark"), ("desktop", "light")])
-def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, size, theme):
-    thumb = device({"phone": PHONE, "desktop": DESKTOP}[size], color_scheme=theme)
-    page, faults = thumb.page, []
-    for name in tour(thumb, server):
-        if folder := os.environ.get("OPFOR_SHOTS"):
-            page.screenshot(path=f"{folder}/{size}-{theme}-{name}.png")
+def tour_of_counting(thumb, server):
+    """Long titles, cards with effects, and answers that are counted out."""
+    page = thumb.page
+    page.goto(f"{server.url}#/numbers/level7/getting-over-the-rainbow")
+    page.locator(".forms summary", has_text="Cave In").click()
+    yield "effects"
+    thumb.open(server.game("rainbow", "normal", "", "heavy F17", "end")).press("Change it")
+    yield "adrenaline"
+    thumb.open(server.game("apocalypse", "1", "", "all", "", "leader D4", "fight leader D4", real=["dice"]))
+    yield "fight-result"
+
+
+@pytest.mark.parametrize("tour", [tour_of_squares, tour_of_zones, tour_of_counting], ids=lambda tour: tour.__name__)
+def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, tour):
+    thumb = device()
+    page, faults, folder = thumb.page, [], os.environ.get("OPFOR_SHOTS")
+
+    def check(name, rules=(), *scripts):
+        if folder:
+            page.screenshot(path=f"{folder}/{name}.png")
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        wide = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        faults += [(name, fault) for fault in (*page.evaluate(FAULTS), *page.evaluate(SMALL_TARGETS), *wide)]
+        found = [page.evaluate(FAULTS, rules) if rules else [], *map(page.evaluate, scripts)]
+        faults.extend((name, fault) for some in found for fault in some)
+
+    for name in tour(thumb, server):
+        check(f"phone-light-{name}", WCAG_AA, SMALL_TARGETS, SIDEWAYS)
+        if folder or name in ALSO_DARK_AND_WIDE:
+            page.emulate_media(color_scheme="dark")
+            check(f"phone-dark-{name}", CONTRAST)
+            page.emulate_media(color_scheme="light")
+            page.set_viewport_size(DESKTOP)
+            check(f"desktop-light-{name}", (), SMALL_TARGETS, SIDEWAYS)
+            page.set_viewport_size(PHONE)
+            page.evaluate(SETTLED)
     assert faults == []

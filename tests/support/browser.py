@@ -118,12 +118,14 @@ class Thumb:
 
     def home(self, seed):
         """The home screen, from which any new game has this seed."""
-        self.page.add_init_script(
-            f"""const send = fetch;
-            window.fetch = (url, how) => send(url, url !== "/api/games" ? how
-                : {{ ...how, body: JSON.stringify({{ ...JSON.parse(how.body), seed: {seed} }}) }});"""
-        )
         self.page.goto(self.server.url)
+        self.page.evaluate(
+            f"""() => {{
+            const send = fetch; = fetch;
+            window.fetch = (url, how) => send(url, url !== "/api/games" ? how
+                : {{ ...how, body: JSON.stringify({{ ...JSON.parse(how.body), seed: {seed} }}) }});
+            }}"""
+        )
         return self
 
     def ready(self):
@@ -176,11 +178,14 @@ class Thumb:
 
     def drag(self, figure, square):
         start, end = self._on_screen(figure, square)
-        mouse = self.page.mouse
+        mouse, held = self.page.mouse, self.figure(figure)
         mouse.move(*start)
         mouse.down()
         mouse.move(start[0] + 9, start[1])
-        mouse.move(*self.point(square) or end)
+        x, y = self.point(square) or end
+        if "covers" in held and (corner := self.point(held["at"])):  # a large figure is held by its middle
+            x, y = x + start[0] - corner[0], y + start[1] - corner[1]
+        mouse.move(x, y)
         mouse.up()
         return self._done()
 
@@ -248,7 +253,7 @@ def play_by_touch(thumb, option):
 
 
 def _count_out(thumb, tally, option):
-    thumb.press("Change it" if tally["start"] else "Make my own choice")
+    thumb.press(re.compile("Change it|Something else|Make my own choice"))
     for index, (name, label, _, step) in enumerate(tally["items"]):
         more = (option.args.count(name) - (tally["start"][index] if tally["start"] else 0)) // step
         for _ in range(abs(more)):
@@ -267,7 +272,7 @@ def _command(thumb, actors, option):
     if offer["odds"]:
         thumb.tap(target)
         return thumb.press(offer["label"]) if thumb.in_sheet else thumb
-    if offer["aim"] in ("square", "figure") and sum(other["verb"] == offer["verb"] for other in offers) > 1:
+    if offer["aim"] in ("", "square", "figure") and sum(other["verb"] == offer["verb"] for other in offers) > 1:
         thumb.press(f"{offer['verb']}…")
         if offer["aim"] == "square":
             return thumb.tap(target)

@@ -5,6 +5,9 @@ import { field, stepper } from "./fields.js";
 
 /** More places than this are picked on the board alone. */
 const MOST_LISTED = 8;
+/** From this many on, short answers go two to a row, so that none is out of sight. */
+const MANY = 5;
+const SHORT = 20;
 /** Which of a three-by-three grid of pips each face shows. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -16,6 +19,11 @@ export function asking(table, question) {
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
   const fallback = question.default;
   const figure = table.state.scene.figures.find(({ id }) => id === question.figure);
+  const paired = question.chance || (listed.length >= MANY && listed.every(({ label }) => label.length <= SHORT));
+  const spotted = question.options.flatMap((option) => option.route.map((name) => table.board.locations[name].xy));
+  // A question about nothing on the board leaves the player's own figures in view.
+  const { figures, turn } = table.state.scene;
+  const about = figure ? [figure] : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
   return {
     panel: [
       h("h2", { class: question.prompt.length > 70 ? "prompt long" : "prompt" }, question.prompt),
@@ -23,11 +31,11 @@ export function asking(table, question) {
       question.field ? numbers(question.field, (value) => answer(`value ${value}`)) : null,
       h(
         "div",
-        { class: question.chance ? "choices pairs" : "choices" },
+        { class: paired ? "choices pairs" : "choices" },
         ...choices(listed, answer),
         question.tally &&
           button(
-            question.tally.start.length ? "Change it…" : "Make my own choice…",
+            question.tally.start.length ? (fallback ? "Change it…" : "Something else…") : "Make my own choice…",
             tallySheet.bind(null, question.prompt, question.tally, answer),
           ),
       ),
@@ -39,10 +47,7 @@ export function asking(table, question) {
         ? { label: capital(fallback.label), press: () => answer(fallback.name) }
         : undefined,
     overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
-    focus: [
-      ...question.options.flatMap((option) => option.route.map((name) => table.board.locations[name].xy)),
-      ...(figure ? [figure.xy] : []),
-    ],
+    focus: [...spotted, ...about.map(({ xy }) => xy)],
     speech: question.prompt,
     tap: (hit) => {
       const at = "figure" in hit ? hit.figure.at : "location" in hit ? hit.location : null;
@@ -134,7 +139,7 @@ function numbers({ kind, choices: named, label, low = 0, high = 99, or_false }, 
   return h(
     "div",
     { class: "row values" },
-    ...values.map((value) => button(value, () => give(value))),
+    ...values.map((value) => button(kind === "switch" ? (value === "true" ? "Yes" : "No") : value, () => give(value))),
     kind === "number" && other,
     or_false && button("Not allowed", () => give("false")),
   );
@@ -152,7 +157,12 @@ function tallySheet(title, { verb, items, budget, unit, start }, answer) {
         keepingFocus(draw);
       };
       const high = cost ? counts[index] + Math.floor((budget - spent) / cost) : 20;
-      return stepper(unit ? `${label}, ${cost} ${unit}` : capital(label), counts[index], change, { high, step });
+      return stepper(
+        unit ? `${label}, ${cost} ${cost === 1 ? unit.replace(/s$/, "") : unit}` : capital(label),
+        counts[index],
+        change,
+        { high, step },
+      );
     });
     const give = () => {
       closeSheet();

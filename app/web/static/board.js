@@ -90,7 +90,7 @@ export class BoardView {
 
   /** The points that some passages are about. @param {Passage[]} passages */
   pointsOf(passages) {
-    const names = passages.flatMap((passage) => [...passage.route, ...passage.sight.flat(), ...passage.deaths]);
+    const names = passages.flatMap(({ route, sight, deaths, arrivals }) => [route, ...sight, deaths, arrivals].flat());
     return names.flatMap((name) => (this.board.locations[name] ? [this.board.locations[name].xy] : []));
   }
 
@@ -110,6 +110,8 @@ export class BoardView {
     const reach = Math.max(50, FINGER / this.camera.scale);
     const location = this.#nearestLocation(at);
     if (this.board.shared) return this.#hitInRoom(at, location);
+    const large = this.#standing(location ?? "").find(({ covers }) => covers);
+    if (large && !(String(location) in this.#lit)) return { figure: large };
     const bare = location && !this.figures.some((figure) => figure.at === location) ? location : null;
     /** @type {[Hit, Point][]} */ const near = this.figures.map((figure) => [{ figure }, figure.xy]);
     for (const [door, { xy }] of Object.entries(this.board.doors)) near.push([{ door }, xy]);
@@ -142,7 +144,9 @@ export class BoardView {
   #grab(from) {
     const [figure] = this.figures
       .filter(
-        (figure) => this.hands.canDrag?.(figure) && apart(figure.xy, from) <= Math.max(50, FINGER / this.camera.scale),
+        (figure) =>
+          this.hands.canDrag?.(figure) &&
+          apart(figure.xy, from) <= Math.max(50 * Math.max(1, figure.scale ?? 1), FINGER / this.camera.scale),
       )
       .sort((a, b) => apart(a.xy, from) - apart(b.xy, from));
     const element = figure && this.#tokens.get(figure.id);
@@ -152,13 +156,17 @@ export class BoardView {
     element.classList.add("held");
     const put = (/** @type {Point} */ [x, y]) =>
       element.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${figure.scale ?? 1})`);
+    // A large figure is held by its middle, but goes by the location that it is `at`.
+    const [ax, ay] = figure.covers && figure.at && !figure.hull ? this.board.locations[figure.at].xy : figure.xy;
+    const under = (/** @type {Point} */ [x, y]) =>
+      this.#nearestLocation([x + ax - figure.xy[0], y + ay - figure.xy[1]]);
     return {
       move: (/** @type {Point} */ at) => {
         put(at);
-        this.#point(this.#nearestLocation(at) ?? "");
+        this.#point(under(at) ?? "");
       },
       end: (/** @type {Point | null} */ at) => {
-        const location = at && this.#nearestLocation(at);
+        const location = at && under(at);
         element.classList.remove("held");
         this.#point("");
         const moved = location && location !== figure.at;

@@ -4,10 +4,13 @@ import { choices } from "./asking.js";
 import { button, capital, closeSheet, closing, h, icon, sheet, toast } from "./dom.js";
 import { condition } from "./story.js";
 
-/** Enemies this near to the player's figures are kept in view. */
+/** Enemies and legal moves this near to the player's figures are kept in view. */
 const NEARBY = 650;
 
 const MOST_REPORTED = 5;
+const SQUARE = 100;
+
+const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
@@ -93,9 +96,17 @@ export function commanding(table, question) {
   /** @param {string} door */
   function tapDoor(door) {
     const found = aimedAt(door);
+    const mark = () => table.send({ do: "correct", text: `door ${board.doors[door].between.join(" ")}` });
+    // Doors side by side are drawn as one, and a game may offer to work only one of them.
+    const beside = Object.keys(board.doors)
+      .filter((other) => apart(board.doors[other].xy, board.doors[door].xy) === SQUARE)
+      .flatMap(aimedAt);
+    const choose = (/** @type {Node[]} */ buttons) => sheet(`Door ${door}`, h("div", { class: "choices" }, ...buttons));
     if (found.length === 1) answer(found[0].offer.name);
-    else if (found.length) sheet(`Door ${door}`, h("div", { class: "choices" }, ...offerButtons(found)));
-    else if (atTable) table.send({ do: "correct", text: `door ${board.doors[door].between.join(" ")}` });
+    else if (found.length) choose(offerButtons(found));
+    else if (beside.length)
+      choose([...offerButtons(beside), ...(atTable ? [button(`Just correct ${door}`, closing(mark))] : [])]);
+    else if (atTable) mark();
     else toast("Move a figure beside that door first.");
   }
 
@@ -157,24 +168,24 @@ export function commanding(table, question) {
       "aria-pressed": String(verb === scratch.aiming),
     }),
   );
+  const listed = (/** @type {Offer[]} */ alike) =>
+    button(`${capital(alike[0].verb)}…`, () =>
+      sheet(byId[selected].who, h("div", { class: "choices" }, ...alike.map(direct))),
+    );
   const others = [
-    ...offers.filter((offer) => offer.aim === "" || offer.aim === "door").map(direct),
-    ...byVerb("figure", (alike) =>
-      button(`${capital(alike[0].verb)}…`, () =>
-        sheet(byId[selected].who, h("div", { class: "choices" }, ...alike.map(direct))),
-      ),
-    ),
+    ...byVerb("", listed),
+    ...offers.filter((offer) => offer.aim === "door").map(direct),
+    ...byVerb("figure", listed),
   ];
 
   const hint = throws.length
     ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
     : atTable
-      ? "Drag a figure to where it ended. Tap an enemy or a door to report it."
+      ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
       : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
   const reach = atTable ? {} : (actors[selected]?.reach ?? {});
-  const near = state.scene.figures.filter(
-    ({ at, xy }) => at && mine.some((own) => Math.hypot(own.xy[0] - xy[0], own.xy[1] - xy[1]) < NEARBY),
-  );
+  const isNear = (/** @type {Point} */ xy) => mine.some((own) => apart(own.xy, xy) < NEARBY);
+  const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));
   const walkable = Object.values(actors).flatMap((actor) =>
     Object.keys(actor.reach).map((name) => board.locations[name].xy),
   );
@@ -200,7 +211,7 @@ export function commanding(table, question) {
         offers.toReversed().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
       ),
     },
-    focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable],
+    focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable.filter(isNear)],
     speech: "Your move.",
     tap,
     canDrag: (figure) => figure.id in actors,

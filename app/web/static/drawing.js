@@ -32,13 +32,24 @@ export function ground(board) {
     svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
     ...board.tiles.flatMap(({ name, path, xy }) => [
       svg("path", { class: "tile-edge", d: path }),
-      label(xy, name, "tile-name", 14),
+      tileName(board, name, xy),
     ]),
-    ...locations.flatMap(([name, { xy, head }]) => (head ? heading(board, name, head) : [label(xy, name, "name", 24)])),
     ...shaded.filter((place) => !place.blocked).map(placeLabel),
+    ...locations.flatMap(([name, { xy, head }]) => (head ? heading(board, name, head) : [label(xy, name, "name", 24)])),
     svg("path", { class: "fences", d: board.fences }),
     svg("path", { class: "walls", d: board.walls }),
   ];
+}
+
+/** It shrinks to keep clear of a location's name on the same line. @param {Board} board @param {string} name @param {Point} xy */
+function tileName(board, name, xy) {
+  const gaps = Object.values(board.locations).map(({ head }) =>
+    head && head[0] < xy[0] && Math.abs(head[1] - xy[1]) < 30 ? xy[0] - head[0] - 64 : Infinity,
+  );
+  const words = label(xy, name, "tile-name", 14);
+  const size = Math.max(14, Math.min(30, (1.7 * Math.min(...gaps)) / name.length));
+  words.querySelector("text")?.style.setProperty("font-size", `${size}px`);
+  return words;
 }
 
 /** A roomy location's name, and under it the places that it is part of. @param {Board} board @param {string} name @param {Point} head */
@@ -72,11 +83,18 @@ export const terrain = (kind, d) => svg("path", { class: "terrain", fill: `url(#
 
 /** @param {Board["places"][number]} place */
 function placeLabel({ xy, label: text, size }) {
-  const words = size > 2 ? [text] : text.split(" ").slice(-2);
+  const words = size > 2 ? (text.match(/\S.{0,13}(?!\S)|\S+/g) ?? []) : text.split(" ").slice(-2);
   return svg(
     "g",
     {},
-    ...words.map((word, row) => label(xy, word, size > 2 ? "area-name" : "spot-name", row * 24 - (size > 2 ? 14 : 28))),
+    ...words.map((word, row) =>
+      label(
+        xy,
+        word,
+        size > 2 ? "area-name" : "spot-name",
+        size > 2 ? row * 40 - 20 * words.length + 6 : row * 24 - 28,
+      ),
+    ),
   );
 }
 

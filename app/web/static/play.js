@@ -56,10 +56,13 @@ class PlayScreen {
     const scheme = this.#scheme();
     layout.view.hands = scheme;
     layout.show(scheme.scene ?? state.scene, scheme.overlay, link.online ? "" : "Reconnecting…");
+    const scrolled = layout.panel.querySelector(".strip")?.scrollLeft ?? 0;
     keepingFocus(() => {
       replace(layout.panel, ...state.notices.map((notice) => h("p", { class: "callout" }, notice)), ...scheme.panel);
       replace(layout.thumbs, ...this.#thumbs(scheme));
     });
+    layout.panel.querySelector(".strip")?.scrollTo(scrolled, 0);
+    layout.panel.querySelector('.strip [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (!changed || this.#fixing) return;
     const about = layout.view.pointsOf(scheme.overlay?.passages ?? []);
     layout.view.camera.show([...(scheme.focus ?? []), ...about]);

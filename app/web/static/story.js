@@ -23,7 +23,7 @@ export function told(passages, why, { large = true, reasons = false } = {}) {
     if (passage.kind !== "order") {
       return h(
         "li",
-        { class: passage.kind },
+        { class: `${passage.kind}${passage.arrivals.length ? " placing" : ""}` },
         passage.text,
         " ",
         passage.sources.includes("stand-in") && badge("stand-in"),
@@ -102,7 +102,9 @@ export function trackers(scene) {
   const chips = (/** @type {boolean} */ long) =>
     scene.trackers
       .filter(({ value }) => value.length > LONG === long)
-      .map(({ label, value }) => h("li", {}, `${label} `, h("b", {}, value)));
+      .map(({ label, value }) =>
+        value === "yes" ? h("li", {}, h("b", {}, label)) : h("li", {}, `${label} `, h("b", {}, value)),
+      );
   return [
     ...chips(false),
     ...scene.areas.map((area) => h("li", {}, h("span", { class: "swatch" }), area.label)),

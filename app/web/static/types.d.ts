@@ -99,6 +99,8 @@ interface Passage {
   /** Where the order ended, who sees whom. Only in play, since it takes the rules. */
   views?: [string, string][];
   deaths: string[];
+  /** Where new figures are to be placed. */
+  arrivals: string[];
   results: { text: string; kind: string }[];
   decisions: Decision[];
 }
