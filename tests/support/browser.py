@@ -121,7 +121,7 @@ class Thumb:
         self.page.goto(self.server.url)
         self.page.evaluate(
             f"""() => {{
-            const send = fetch; = fetch;
+            const send = fetch;
             window.fetch = (url, how) => send(url, url !== "/api/games" ? how
                 : {{ ...how, body: JSON.stringify({{ ...JSON.parse(how.body), seed: {seed} }}) }});
             }}"""
