@@ -57,8 +57,8 @@ def carried(world: World, figure: Figure) -> dict[str, str]:
 
 
 def glyph(world: World, figure: Figure) -> str:
-    """A character or two for a figure: the number in its name, or its type's letters."""
-    number = re.search(r"\d\d?$", figure.name)
+    """A few characters for a figure: the number in its name, or its type's letters."""
+    number = re.search(r"(\b[A-Z])?\d\d?$", figure.name)
     return number[0] if number else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
 
 

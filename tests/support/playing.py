@@ -32,14 +32,15 @@ def play_on(session, inputs=10**6, seed=0):
             session.answer(rng.choice(question.options))
         else:
             view = View(pause.world, session.side, question.figure, lambda pause=pause: pause.state, (seed,))
-            session.answer(policy.choose(view, question).option)
+            choice = policy.choose(view, question)
+            session.answer(choice.option if choice else question.default)
     return session
 
 
-def first_inputs(session, turns=4):
+def first_inputs(session, turns=4, most=30):
     """What a player would type to play as the standard policy does, with stand-ins for everything."""
     typed = []
-    while (question := session.question) and session.world.turn <= turns:
+    while (question := session.question) and session.world.turn <= turns and len(typed) < most:
         session.answer(ALL) if question.kind == "value" else play_on(session, 1)
         typed.append(next(entry["answer"] for entry in session.log.backwards() if is_players(entry)))
     session.close()

@@ -48,6 +48,7 @@ class _Errand(NamedTuple):
 def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
     """The best first."""
     world = field.world
+    troopers = [trooper for trooper in troopers if pools.orders_for(world, trooper)]
     steady = [trooper for trooper in troopers if not world[pools.RETREATING] or world.base(trooper, "courage")]
     errands = [errand for trooper in troopers for errand in _errands(field, trooper, trooper in steady)]
     errands.sort(key=lambda errand: (-errand.aim.value / errand.orders, length(errand.way)))

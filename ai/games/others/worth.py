@@ -10,7 +10,7 @@ from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS
 from opfor.engine.games.others.reactions import Reaction
 from opfor.engine.harm import wounds_left
 from opfor.engine.questions import Option
-from opfor.engine.world import Figure, World
+from opfor.engine.world import DEAD, Figure, World
 
 KILL, CORRUPTION = 3.0, 0.15
 """For a hero's death, on top of its wounds; and for a point of corruption."""
@@ -107,7 +107,7 @@ class Field:
                 odds = self.odds(
                     hero, [*there, *[monster] * (space == hero.at)], greater.id if greater and reaction.apart else ""
                 )
-                value += odds.value
+                value += odds.value + (odds.death * self._dominate_once_freed(hero) if reaction.apart else 0)
             involved = monster.type == APOCALYPSE or (greater and reaction.fights and not reaction.apart)
             found.append(Prospect(monster, reaction, value - self.dominate_value * bool(involved), odds))
         return found
@@ -152,6 +152,13 @@ class Field:
     @cached_property
     def dominate_value(self) -> float:
         return max([0.0, *self.districts.values()])
+
+    def _dominate_once_freed(self, hero: Figure) -> float:
+        """What the hero's death would add, if it is the one that pins Apocalypse."""
+        world = self.world
+        figures = {**world.figures, hero.id: hero._replace(at=None, gone=DEAD)}
+        freed = Field(World(world.setup, world.data, figures, world.values, world.closed))
+        return max(0.0, freed.dominate_value - self.dominate_value)
 
     @cached_property
     def _uses(self) -> dict[str, tuple[Option | None, float]]:

@@ -1,7 +1,7 @@
 """Where a base can stand and go."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from opfor.engine.games.infinity import core
 from opfor.engine.games.infinity.core import rules
@@ -13,6 +13,8 @@ from opfor.maps.table.routes import Routes, along, length
 
 SLACK = 0.05
 """By which a move may seem too long, or two bases to overlap, since points are given to a tenth of an inch."""
+_WIDEST = 6
+"""Two bases whose centres are further apart than this, in inches, do not overlap."""
 SAMPLED = 1.5
 """Inches between the points of a move at which lines of fire are tried."""
 
@@ -30,13 +32,13 @@ def routes(world: World, figure: Figure) -> Routes:
     return core.table(world).routes(core.radius(world, figure), world.closed)
 
 
-def obstruction(world: World, figure: Figure, at: Point) -> str | None:
-    """Why a base cannot stand there."""
+def obstruction(world: World, figure: Figure, at: Point, near: Iterable[Figure] | None = None) -> str | None:
+    """Why a base cannot stand there. `near` may narrow down the figures that could be in the way."""
     if not routes(world, figure).fits(at):
         return "its base does not fit there"
     own = core.radius(world, figure)
-    for other in world.figures.values():
-        if other.at and other.id != figure.id and math.dist(at, core.point(other)) < own + 3:
+    for other in world.figures.values() if near is None else near:
+        if other.at and other.id != figure.id and math.dist(at, core.point(other)) < _WIDEST:
             overlaps = math.dist(at, core.point(other)) < own + core.radius(world, other) - SLACK
             if overlaps and not world.base(other, "template"):
                 return f"{world.who(other)} is in the way"
@@ -60,13 +62,14 @@ def nearest_free(world: World, figure: Figure, at: Point, most: float = 12) -> s
 
 
 def beside(world: World, figure: Figure, other: Figure) -> list[str]:
-    """The points at which a base touches another, with no wall between them."""
+    """The points at which a base touches another."""
     (x, y), reach = core.point(other), core.radius(world, figure) + core.radius(world, other) + 0.08
     ring = (
         parts.location(x + reach * math.sin(n * math.tau / 12), y + reach * math.cos(n * math.tau / 12))
         for n in range(12)
     )
-    return [at for at in ring if not obstruction(world, figure, parts.xy(at))]
+    near = [f for f in world.figures.values() if f.at and math.dist((x, y), core.point(f)) < reach + _WIDEST]
+    return [at for at in ring if not obstruction(world, figure, parts.xy(at), near)]
 
 
 def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) -> str | None:

@@ -23,7 +23,7 @@ from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
 
 NARROW_GATE, WIDE_GATE = 1.2, 2.4
 """In inches: room for a 25 mm base, and for one of 55 mm."""
-_WALL = 0.2
+_WALL = 0.3
 WINNER = Tracker[str]("initiative", core.SIDE_A)
 """The side that won the initiative."""
 DEPLOYED = Option("end", label="they are deployed")
