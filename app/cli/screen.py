@@ -129,7 +129,8 @@ class Screen:
             glyph = status.glyph(world, figure)
             arrow = board.facing_words(figure.facing)[1] if figure.facing else ""
             show(figure.footprint, Mark(glyph + arrow, whose(figure.side)))
-            figures[glyph] = world.title(figure._replace(name="") if glyph in figures else figure)
+            title = world.title(figure._replace(name="") if glyph in figures else figure)
+            figures[glyph] = title.removesuffix(f" {glyph}") if glyph[0].isalpha() else title
         self.drawing(board.draw(marks, world.closed))
         self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | board.legend())
         self._tiles(board)

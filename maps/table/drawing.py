@@ -71,10 +71,11 @@ def draw(board: TableBoard, marks: Mapping[str, Mark | list[Mark]], closed: froz
     for at, shown in reversed([*marks.items()]):
         if stacked(shown):
             (x, y), mark = xy(at), stacked(shown)[-1]
-            column, row = min(columns - 1, int(x * _COLUMNS)), min(rows - 1, int(y * _ROWS))
-            while column < columns - 1 and not taken.isdisjoint((column + n, row) for n in range(len(mark.text))):
+            last = columns - len(text := mark.text[:3])
+            column, row = min(last, int(x * _COLUMNS)), min(rows - 1, int(y * _ROWS))
+            while column < last and not taken.isdisjoint((column + n, row) for n in range(len(text))):
                 column += 1
-            for offset, char in enumerate(mark.text[:2]):
+            for offset, char in enumerate(text):
                 canvas[row][column + offset] = Mark(char, mark.style)
                 taken.add((column + offset, row))
     scale = "".join(str(inches).ljust(int(RULED * _COLUMNS)) for inches in range(0, math.ceil(board.size[0]), RULED))
