@@ -153,6 +153,11 @@ class Commands(Question):
     finish: Option
     """The answer that ends the side's go."""
 
+    @property
+    def title(self) -> str:
+        """A few words to head the page's commands, where "Your move" would not say enough."""
+        return ""
+
     def actors(self) -> Mapping[str, str]:
         """The figures that may act, each with what it has left to spend, in words."""
         raise NotImplementedError

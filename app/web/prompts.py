@@ -19,7 +19,7 @@ def asked(question: Question, world: World) -> Json:
     elif isinstance(question, Commands):
         actors, default = question.actors(), question.finish
         options = [o for o in options if o not in (question.default, default) and not actors.keys() & o.args[:1]]
-        shown["kind"] = "commands"
+        shown |= {"kind": "commands"} | ({"title": question.title} if question.title else {})
         shown["actors"] = {
             name: {
                 "left": left,
@@ -89,6 +89,7 @@ def correctable(world: World) -> Json:
         "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
         "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],
         "sides": sheet.sides,
+        "called": {side: sheet.called(side) for side in sheet.sides},
         "real": world[REAL],
     }
 

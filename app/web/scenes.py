@@ -90,9 +90,7 @@ def _ruled(board: Board) -> Json:
         "inch": board.beside("1,0")[0] * UNIT,
         "size": _point(board.extent or (0, 0)),
         "ruler": "".join(map(path_data, shapes["ruler"].values())),
-        "landmarks": [
-            {"name": shape.name, "xy": _centre(shape.geometry)} for shape in board.shapes() if shape.kind == "landmark"
-        ],
+        "landmarks": [{"name": name, "xy": _centre(area)} for name, area in shapes["landmark"].items()],
     }
 
 
@@ -186,6 +184,7 @@ def _figure(world: World, figure: Figure) -> Json:
         "at": figure.at,
         **({"covers": figure.covers} if figure.covers else {}),
         **({"neutral": True} if figure.side == NEUTRAL else {}),
+        **({"marker": True} if world.board.free and world.base(figure, "role") else {}),
         "facing": figure.facing if figure.at else "",
         "wounds": figure.wounds,
         "health": world.base(figure, sheet.health),

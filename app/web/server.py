@@ -157,8 +157,8 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         return {"missions": missions, "saves": tables.listing(), "campaigns": campaigns.listing(), "stories": stories}
 
     @app.get("/api/missions/{game}/{name}")
-    def briefing(game: str, name: str) -> Json:
-        mission = catalogue.find_mission(f"{game}/{name}")
+    def briefing(game: str, name: str, side: str | None = None) -> Json:
+        mission = catalogue.find_mission(f"{game}/{name}").played_as(side)
         setup = hosting.prepare(mission, Mode.TABLE)
         world, data = World.blank(setup), setup.data
         keys = (f"rules.{setting}" for setting in data.field_names("rules"))

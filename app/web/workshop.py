@@ -22,12 +22,20 @@ from opfor.engine.sources import YOURS
 from opfor.maps.errors import InputError, pick, slug
 from opfor.maps.files import decode
 from opfor.maps.loading import board_from_table, load_board
+from opfor.maps.table.parts import xy
 from opfor.maps.zones.formats import MAX_ZONES, Length, ZoneTable
 from opfor.maps.zones.geometry import Geometry
 from opfor.maps.zones.parts import Zone
 from opfor.maps.zones.sketching import CHANGES
 
-_HEADINGS = {"type": "Stat lines", "card": "Cards", "die": "Dice", "ability": "Abilities", "rules": "Settings"}
+_HEADINGS = {
+    "type": "Stat lines",
+    "card": "Cards",
+    "die": "Dice",
+    "ability": "Abilities",
+    "weapon": "Weapons",
+    "rules": "Settings",
+}
 
 
 class Value(BaseModel):
@@ -83,6 +91,7 @@ def add_workshop(app: FastAPI) -> None:
             "current": current,
             "saved": saved,
             "fixed": fixed,
+            "markers": [{"name": prop["name"], "at": xy(prop["at"])} for prop in mission.spec.get("props", ())],
         }
 
     @app.post("/api/missions/{game}/{name}/maps/{number}")

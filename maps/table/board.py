@@ -14,7 +14,7 @@ import networkx as nx
 from opfor.maps.board import Board, Door, Mark, Route, Shape
 from opfor.maps.errors import InputError, slug
 from opfor.maps.table import parts
-from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, Piece, Point, location, xy
+from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, ZONE, Piece, Point, location, xy
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -99,23 +99,23 @@ class TableBoard(Board):
         return points[~shapely.dwithin(shapely.union_all(solids), shapely.points(points), SMALL)] if solids else points
 
     @cached_property
-    def _named(self) -> dict[str, BaseGeometry]:
+    def named(self) -> dict[str, BaseGeometry]:
         """A mission's pieces that share a name, such as a room's walls, count as the one area that they enclose."""
         import shapely
 
         found: dict[str, BaseGeometry] = {}
         for piece, area in zip(self.pieces, self.polygons, strict=True):
-            if piece.name and piece.kind in SOLID and not piece.gate:
+            if piece.name and piece.kind != ZONE and not piece.gate:
                 whole = shapely.union(found.get(piece.name, area), area)
                 found[piece.name] = whole.convex_hull if piece.fixed else whole
         return found
 
     def landmarks(self, point: Point) -> list[tuple[str, Point]]:
-        """Each named piece of solid terrain, with its nearest point."""
+        """Each named piece of terrain, with its nearest point."""
         import shapely
 
-        lines = shapely.shortest_line(list(self._named.values()), shapely.Point(point))
-        return list(zip(self._named, map(tuple, shapely.get_coordinates(lines)[::2].tolist()), strict=True))
+        lines = shapely.shortest_line(list(self.named.values()), shapely.Point(point))
+        return list(zip(self.named, map(tuple, shapely.get_coordinates(lines)[::2].tolist()), strict=True))
 
     def _lay_routes(self, radius: float, closed: frozenset[str]) -> Routes:
         from opfor.maps.table.routes import Routes

@@ -39,7 +39,7 @@ def shapes(board: TableBoard) -> list[Shape]:
         *(Shape("terrain", kind, shapely.union_all(found)) for kind, found in areas.items() if found),
         Shape("ruler", "", shapely.transform(shapely.MultiLineString(lines), lambda p: p * SCALE)),
         Shape("wall", "", floor.boundary),
-        *(Shape("landmark", piece.name, area) for piece, area in pairs if piece.name and not piece.gate),
+        *(Shape("landmark", name, shapely.transform(area, lambda p: p * SCALE)) for name, area in board.named.items()),
         *(Shape("door", slug(piece.name), area) for piece, area in pairs if piece.gate),
     ]
 

@@ -210,7 +210,9 @@ class Thumb:
         scene = self.state["scene"]
         board = self.boards[scene["map"]]
         things = board["locations"] | board["doors"] | {figure["id"]: figure for figure in scene["figures"]}
-        found = self.page.evaluate(POINTS, [things[name]["xy"] for name in names])
+        inch = board.get("free", {}).get("inch")
+        xys = [things[name]["xy"] if name in things else [float(n) * inch for n in name.split(",")] for name in names]
+        found = self.page.evaluate(POINTS, xys)
         return [(x, y) if in_view else None for x, y, in_view in found]
 
     def _on_screen(self, *names):
@@ -229,7 +231,8 @@ def advice():
     session = Session(log, Seats({}, 0))
     policy, pause = seat_for("standard", log.setup.mission, session.side).policy, session.pause
     view = View(pause.world, session.side, pause.question.figure, lambda: pause.state, ())
-    return policy.choose(view, pause.question).option
+    choice = policy.choose(view, pause.question)
+    return choice.option if choice else pause.question.default
 
 
 def _exactly(label):
@@ -240,6 +243,10 @@ def play_by_touch(thumb, option):
     """Give an answer, or the first action of a chain, with taps and drags alone."""
     question = thumb.read_orders().state["question"]
     if option.name == (question["default"] or {}).get("name"):
+        return thumb.next()
+    if option.then and option.then[-1].name == question["default"]["name"]:  # a whole deployment
+        for part in (option, *option.then[:-1]):
+            thumb.drag(*part.args)
         return thumb.next()
     if "actors" in question and option.args[:1] and option.args[0] in question["actors"]:
         return _command(thumb, question["actors"], option)

@@ -2,6 +2,7 @@
 
 import { button, capital, closeSheet, h, keepingFocus, replace, sheet, svg, toast } from "./dom.js";
 import { field, stepper } from "./fields.js";
+import { whereIs } from "./locating.js";
 
 /** More places than this are picked on the board alone. */
 const MOST_LISTED = 8;
@@ -15,15 +16,16 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 export function asking(table, question) {
   const answer = (/** @type {string} */ text) => table.send({ do: "answer", text });
   const spots = question.options.filter((option) => option.route.length === 1);
-  const onBoardOnly = !question.chance && spots.length > MOST_LISTED;
+  const onBoardOnly = !question.chance && spots.length > (table.board.free ? 1 : MOST_LISTED);
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
   const fallback = question.default;
   const figure = table.state.scene.figures.find(({ id }) => id === question.figure);
   const paired = question.chance || (listed.length >= MANY && listed.every(({ label }) => label.length <= SHORT));
-  const spotted = question.options.flatMap((option) => option.route.map((name) => table.board.locations[name].xy));
+  const spotted = question.options.flatMap((option) => option.route.map((name) => whereIs(table.board, name)));
   // A question about nothing on the board leaves the player's own figures in view.
   const { figures, turn } = table.state.scene;
-  const about = figure ? [figure] : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
+  const named = figures.filter((other) => other === figure || question.prompt.includes(other.who));
+  const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
   return {
     panel: [
       h("h2", { class: question.prompt.length > 70 ? "prompt long" : "prompt" }, question.prompt),
@@ -52,7 +54,8 @@ export function asking(table, question) {
     tap: (hit) => {
       const at = "figure" in hit ? hit.figure.at : "location" in hit ? hit.location : null;
       const [option, ...more] = spots.filter(({ route }) => route[0] === at);
-      if (!option) toast("Answer the question below first, or use Fix the board.");
+      if (!option && at && spots.length && table.board.free) answer(`${spots[0].do} ${at}`);
+      else if (!option) toast("Answer the question below first, or use Fix the board.");
       else if (more.length) sheet(`At ${at}`, h("div", { class: "choices" }, ...choices([option, ...more], answer)));
       else answer(option.name);
     },

@@ -2,8 +2,9 @@
 
 import { Camera } from "./camera.js";
 import { h, iconButton, replace, svg } from "./dom.js";
-import { fixtures, ground, lights, patterns, token, trails } from "./drawing.js";
+import { fixtures, ground, label, lights, patterns, rings, token, trails } from "./drawing.js";
 import { listen } from "./gestures.js";
+import { apart, locate, pointAt, whereIs } from "./locating.js";
 
 /** Half of a 44-pixel target. */
 const FINGER = 22;
@@ -11,8 +12,6 @@ const FINGER = 22;
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
 const PROBE = document.createElement("canvas").getContext("2d");
-
-const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export class BoardView {
   /** @type {Pick<Scheme, "tap" | "canDrag" | "lift" | "drop">} */ hands = {};
@@ -22,13 +21,14 @@ export class BoardView {
   #cursorAt = "";
   #layers = { ground: svg("g"), fixtures: svg("g"), under: svg("g"), figures: svg("g"), over: svg("g") };
   #cursor = svg("path", { class: "cursor" });
+  #tape = svg("g");
   #spoken = h("p", { class: "unseen", "aria-live": "polite" });
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.board = stage.boards[0];
-    const world = svg("g", { class: "world" }, ...Object.values(this.#layers), this.#cursor);
+    const world = svg("g", { class: "world" }, ...Object.values(this.#layers), this.#cursor, this.#tape);
     const help = "Board. Arrow keys move a cursor, Enter taps, a digit taps a figure there, plus and minus zoom.";
     const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": help };
     this.frame = svg(
@@ -49,7 +49,7 @@ export class BoardView {
   }
 
   /** @param {Scene} scene @param {Overlay} overlay */
-  show(scene, { passages = [], lit = {}, selected = "", tags = {} } = {}) {
+  show(scene, { passages = [], lit = {}, selected = "", tags = {}, rings: inches = [] } = {}) {
     const board = this.stage.boards[scene.map];
     if (board !== this.board || !this.#layers.ground.firstChild) {
       this.board = board;
@@ -58,7 +58,16 @@ export class BoardView {
     }
     const { under, over } = trails(board, passages);
     this.#lit = lit;
-    replace(this.#layers.fixtures, ...lights(board, lit), ...fixtures(board, scene));
+    replace(
+      this.#layers.fixtures,
+      ...lights(board, lit),
+      ...fixtures(board, scene),
+      ...rings(
+        board,
+        scene.figures.find(({ id }) => id === selected),
+        inches,
+      ),
+    );
     replace(this.#layers.under, ...under);
     replace(this.#layers.over, ...over);
 
@@ -77,13 +86,14 @@ export class BoardView {
         token: true,
         mine: figure.mine,
         neutral: Boolean(figure.neutral),
+        template: Boolean(figure.template),
         waiting: !figure.at,
         selected: figure.id === selected,
       };
       for (const [style, on] of Object.entries(styles)) element.classList.toggle(style, on);
       element.style.transform = `translate(${figure.xy[0]}px, ${figure.xy[1]}px) scale(${figure.scale ?? 1})`;
       replace(element, ...token(board, figure, together(figure).length, tags[figure.id]));
-      if (!this.#tokens.has(figure.id)) this.#layers.figures.append(element);
+      if (!this.#tokens.has(figure.id)) this.#layers.figures[figure.template ? "prepend" : "append"](element);
       this.#tokens.set(figure.id, element);
     }
   }
@@ -91,11 +101,12 @@ export class BoardView {
   /** The points that some passages are about. @param {Passage[]} passages */
   pointsOf(passages) {
     const names = passages.flatMap(({ route, sight, deaths, arrivals }) => [route, ...sight, deaths, arrivals].flat());
-    return names.flatMap((name) => (this.board.locations[name] ? [this.board.locations[name].xy] : []));
+    return names.flatMap((name) => (locate(this.board, name) ? [whereIs(this.board, name)] : []));
   }
 
   /** @param {Point} at */
   #nearestLocation(at) {
+    if (this.board.free) return pointAt(this.board.free, at);
     const contains = (/** @type {string} */ d) => PROBE?.isPointInPath(new Path2D(d), ...at);
     if (this.board.shared)
       return Object.keys(this.board.locations).find((name) => contains(this.board.locations[name].path)) ?? null;
@@ -109,7 +120,7 @@ export class BoardView {
   #hit(at) {
     const reach = Math.max(50, FINGER / this.camera.scale);
     const location = this.#nearestLocation(at);
-    if (this.board.shared) return this.#hitInRoom(at, location);
+    if (this.board.shared || this.board.free) return this.#hitInRoom(at, location);
     const large = this.#standing(location ?? "").find(({ covers }) => covers);
     if (large && !(String(location) in this.#lit)) return { figure: large };
     const bare = location && !this.figures.some((figure) => figure.at === location) ? location : null;
@@ -127,9 +138,11 @@ export class BoardView {
     /** @type {[Hit, Point, number][]} */ const things = this.figures.map((figure) => [
       { figure },
       figure.xy,
-      44 * (figure.scale ?? 1),
+      figure.template ? 0 : 44 * (figure.scale ?? 1),
     ]);
-    for (const [door, { xy }] of Object.entries(this.board.doors)) things.push([{ door }, xy, 36]);
+    // A gate is worked through its mission's own skill, and would only get in a finger's way.
+    for (const [door, { xy }] of this.board.free ? [] : Object.entries(this.board.doors))
+      things.push([{ door }, xy, 36]);
     const near = things.filter(([, xy, radius]) => apart(xy, at) <= Math.max(radius, finger));
     return near.sort((a, b) => apart(a[1], at) - apart(b[1], at))[0]?.[0] ?? (location ? { location } : null);
   }
@@ -146,7 +159,8 @@ export class BoardView {
       .filter(
         (figure) =>
           this.hands.canDrag?.(figure) &&
-          apart(figure.xy, from) <= Math.max(50 * Math.max(1, figure.scale ?? 1), FINGER / this.camera.scale),
+          apart(figure.xy, from) <=
+            Math.max(50 * (figure.template ? 1 : Math.max(1, figure.scale ?? 1)), FINGER / this.camera.scale),
       )
       .sort((a, b) => apart(a.xy, from) - apart(b.xy, from));
     const element = figure && this.#tokens.get(figure.id);
@@ -164,13 +178,16 @@ export class BoardView {
       move: (/** @type {Point} */ at) => {
         put(at);
         this.#point(under(at) ?? "");
+        if (this.board.free)
+          replace(this.#tape, label(at, `${(apart(at, figure.xy) / this.board.free.inch).toFixed(1)}″`, "tape", -110));
       },
       end: (/** @type {Point | null} */ at) => {
         const location = at && under(at);
         element.classList.remove("held");
         this.#point("");
+        replace(this.#tape);
         const moved = location && location !== figure.at;
-        put(moved ? this.board.locations[location].xy : figure.xy);
+        put(moved ? whereIs(this.board, location) : figure.xy);
         if (moved) this.hands.drop?.(figure, location);
       },
     };
@@ -179,14 +196,14 @@ export class BoardView {
   /** @param {string} location */
   #point(location) {
     this.#cursorAt = location;
-    this.#cursor.setAttribute("d", this.board.locations[location]?.path ?? "");
+    this.#cursor.setAttribute("d", locate(this.board, location)?.path ?? "");
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const box = this.frame.getBoundingClientRect();
     /** @type {Point} */ const middle = [box.x + box.width / 2, box.y + box.height / 2];
-    const here = this.board.locations[this.#cursorAt]?.xy;
+    const here = locate(this.board, this.#cursorAt)?.xy;
     const zoom = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 }[event.key];
     const figure = this.#standing(this.#cursorAt)[Number(event.key) - 1];
     if (zoom) this.camera.drag(this.camera.centre, middle, zoom);
@@ -208,7 +225,10 @@ export class BoardView {
     const [from, to] = [this.camera.toBoard(middle), this.camera.toBoard([middle[0] + dx, middle[1] + dy])];
     const [wx, wy] = [0, 1].map((axis) => (to[axis] - from[axis]) * this.camera.scale);
     const origin = here ?? this.figures.find((figure) => figure.mine)?.xy ?? from;
-    const ranked = Object.entries(this.board.locations).flatMap(([name, { xy }]) => {
+    const { free } = this.board;
+    const inchOn = free && pointAt(free, here ? [here[0] + wx * free.inch, here[1] + wy * free.inch] : origin);
+    const locations = inchOn ? { [inchOn]: { xy: whereIs(this.board, inchOn) } } : this.board.locations;
+    const ranked = Object.entries(locations).flatMap(([name, { xy }]) => {
       const [x, y] = [xy[0] - origin[0], xy[1] - origin[1]];
       const ahead = x * wx + y * wy;
       return here && ahead < 1 ? [] : [{ name, xy, rank: Math.abs(ahead) + 4 * Math.abs(x * wy - y * wx) }];

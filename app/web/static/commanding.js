@@ -2,6 +2,7 @@
 
 import { choices } from "./asking.js";
 import { button, capital, closeSheet, closing, h, icon, sheet, toast } from "./dom.js";
+import { apart, whereIs } from "./locating.js";
 import { condition } from "./story.js";
 
 /** Enemies and legal moves this near to the player's figures are kept in view. */
@@ -9,8 +10,6 @@ const NEARBY = 650;
 
 const MOST_REPORTED = 5;
 const SQUARE = 100;
-
-const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
@@ -29,6 +28,10 @@ export function commanding(table, question) {
   const byId = Object.fromEntries(state.scene.figures.map((figure) => [figure.id, figure]));
   const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? "";
   const offers = actors[selected]?.offers ?? [];
+
+  // Where two people play, the side that is asked need not be the first player's.
+  const forFirstPlayer = Object.keys(actors).every((id) => byId[id].mine);
+  const isFriend = (/** @type {Figure} */ figure) => !figure.neutral && figure.mine === forFirstPlayer;
 
   const answer = (/** @type {string} */ text) => {
     closeSheet();
@@ -58,7 +61,11 @@ export function commanding(table, question) {
   /** @param {Figure} enemy */
   function tapEnemy(enemy) {
     const found = aimedAt(enemy.id);
-    if (!atTable && found.length === 1) return answer(found[0].offer.name);
+    // On a free table every attack is declared, since the enemy may react to it.
+    if ((!atTable || board.free) && found.length === 1) return answer(found[0].offer.name);
+    if (enemy.marker && !found.length) return selected && enemy.at ? go(selected, enemy.at) : toast(enemy.who);
+    if (enemy.marker || (board.free && found.length))
+      return sheet(enemy.who, h("div", { class: "choices" }, ...offerButtons(found)));
     if (!atTable && !found.length)
       return toast(`${enemy.who}: ${condition(table.stage, enemy)}. Nobody can attack it just now.`);
     const correct = (/** @type {string} */ text) => closing(() => table.send({ do: "correct", text }));
@@ -120,12 +127,14 @@ export function commanding(table, question) {
     else if ("door" in hit) tapDoor(hit.door);
     else if ("location" in hit)
       selected ? go(selected, hit.location) : toast("Pick a figure first, or drag one there.");
-    else if (!hit.figure.mine) tapEnemy(hit.figure);
     else if (hit.figure.id in actors) select(hit.figure.id);
+    else if (!isFriend(hit.figure)) tapEnemy(hit.figure);
     else toast(`${hit.figure.who} cannot act now: ${condition(table.stage, hit.figure)}.`);
   }
 
-  const mine = state.scene.figures.filter((figure) => figure.mine);
+  const mine = state.scene.figures.filter((figure) =>
+    board.free && question.figure ? figure.id in actors : isFriend(figure),
+  );
   const roster = Object.keys(actors).map((id) => {
     const { title, who, at, wounds, health, tokens } = byId[id];
     const notes = [
@@ -180,39 +189,44 @@ export function commanding(table, question) {
 
   const hint = throws.length
     ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
-    : atTable
-      ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
-      : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
-  const reach = atTable ? {} : (actors[selected]?.reach ?? {});
+    : board.free
+      ? `Drag a figure to move it.${Object.values(actors).some(({ offers }) => offers.length) ? " Tap an enemy to attack, or a marker to work it." : ""}`
+      : atTable
+        ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
+        : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
+  const reach = actors[selected]?.reach ?? {};
   const isNear = (/** @type {Point} */ xy) => mine.some((own) => apart(own.xy, xy) < NEARBY);
   const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));
   const walkable = Object.values(actors).flatMap((actor) =>
-    Object.keys(actor.reach).map((name) => board.locations[name].xy),
+    Object.keys(actor.reach).map((name) => whereIs(board, name)),
   );
   const finish = question.default;
   return {
     panel: [
-      h("h2", { class: "prompt" }, "Your move ", h("small", {}, hint)),
+      h("h2", { class: "prompt" }, question.title ?? "Your move", " ", h("small", {}, hint)),
       h("div", { class: "row strip roster" }, ...roster),
       h(
         "div",
         { class: "row" },
-        ...turns,
-        ...aimed,
-        ...others,
+        ...(board.free ? [...others, ...turns] : [...turns, ...aimed, ...others]),
         ...choices(question.options, answer, { compact: true }),
       ),
     ],
     next: finish ? { label: capital(finish.label), press: () => answer(finish.name) } : undefined,
     overlay: {
       selected,
-      lit: throws.length ? Object.fromEntries(throws.map((offer) => [offer.target, ""])) : reach,
+      lit: throws.length
+        ? Object.fromEntries(throws.map((offer) => [offer.target, ""]))
+        : atTable || board.free
+          ? {}
+          : reach,
+      rings: board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [],
       tags: Object.fromEntries(
         offers.toReversed().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
       ),
     },
     focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable.filter(isNear)],
-    speech: "Your move.",
+    speech: `${question.title ?? "Your move"}.`,
     tap,
     canDrag: (figure) => figure.id in actors,
     lift: (figure) => select(figure.id),

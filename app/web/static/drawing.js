@@ -2,6 +2,7 @@
 
 import { recall } from "./api.js";
 import { svg } from "./dom.js";
+import { locate, whereIs } from "./locating.js";
 
 /** @type {Record<string, [size: number, path: string]>} */
 const TERRAIN = {
@@ -10,7 +11,14 @@ const TERRAIN = {
   water: [60, "M0 30q15-12 30 0t30 0"],
   "partial-trees": [120, "M45 75l15-30l15 30z"],
   "full-trees": [60, "M15 45l15-30l15 30z"],
+  building: [60, ""],
+  low: [24, "M0 24L24 0"],
+  screen: [40, "M20 18v4"],
+  zone: [60, ""],
 };
+
+/** Inches between a free table's lines. */
+const RULED = 4;
 
 /** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style */
 export function label([x, y], text, style, dy = 0) {
@@ -36,10 +44,28 @@ export function ground(board) {
     ]),
     ...shaded.filter((place) => !place.blocked).map(placeLabel),
     ...locations.flatMap(([name, { xy, head }]) => (head ? heading(board, name, head) : [label(xy, name, "name", 24)])),
+    ...(board.free ? ruled(board.free) : []),
     svg("path", { class: "fences", d: board.fences }),
     svg("path", { class: "walls", d: board.walls }),
   ];
 }
+
+/** Lines to measure by, with their inches along the north and west edges, and the terrain's names. @param {Ruled} free */
+function ruled({ inch, size, ruler, landmarks }) {
+  const marks = (/** @type {number} */ side) => Array.from({ length: side / inch / RULED + 1 }, (_, n) => n * RULED);
+  return [
+    svg("path", { class: "cells", d: ruler }),
+    ...marks(size[0]).map((n) => label([n * inch, -45], String(n), "inches")),
+    ...marks(size[1]).map((n) => label([-55, n * inch], String(n), "inches")),
+    ...landmarks.map(({ name, xy }) => label(xy, name, "landmark")),
+  ];
+}
+
+/** @param {Board} board @param {Figure | undefined} figure @param {number[]} inches */
+export const rings = ({ free }, figure, inches) =>
+  free && figure
+    ? inches.map((n) => svg("circle", { class: "ring", cx: figure.xy[0], cy: figure.xy[1], r: n * free.inch }))
+    : [];
 
 /** It shrinks to keep clear of a location's name on the same line. @param {Board} board @param {string} name @param {Point} xy */
 function tileName(board, name, xy) {
@@ -100,7 +126,7 @@ function placeLabel({ xy, label: text, size }) {
 
 /** Doors, tokens, vehicles' bodies, and areas such as gas. @param {Board} board @param {Scene} scene */
 export function fixtures(board, scene) {
-  const shaded = scene.areas.flatMap((area) => area.at.map((at) => board.locations[at]?.path ?? ""));
+  const shaded = scene.areas.flatMap((area) => area.at.map((at) => locate(board, at)?.path ?? ""));
   return [
     svg("path", { class: "shaded", d: shaded.join("") }),
     ...Object.entries(board.doors).map(([name, door]) =>
@@ -141,7 +167,7 @@ function chips(board, scene) {
 /** The player's figures are round, the enemy's eight-sided, and anything else square. @param {Board} board @param {Figure} figure */
 export function token(board, figure, waiting = 1, tag = "") {
   const outline = figure.neutral ? "M-31-31H31V31H-31Z" : "M-21-36H21L36-21V21L21 36H-21L-36 21V-21Z";
-  const body = figure.mine ? svg("circle", { r: 37 }) : svg("path", { d: outline });
+  const body = figure.mine || figure.template ? svg("circle", { r: 37 }) : svg("path", { d: outline });
   const angle = board.facings[figure.facing];
   const corner = (/** @type {string} */ style, /** @type {number} */ x, /** @type {string} */ text) =>
     svg("g", { class: style, transform: `translate(${x} 31)` }, svg("circle", { r: 17 }), svg("text", {}, text));
@@ -156,7 +182,7 @@ export function token(board, figure, waiting = 1, tag = "") {
       "g",
       { class: "upright" },
       figure.glyph.length > 1
-        ? svg("text", { class: "glyph pair" }, figure.glyph)
+        ? svg("text", { class: figure.glyph.length > 2 ? "glyph triple" : "glyph pair" }, figure.glyph)
         : svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
       figure.wounds > 0 && corner("wounds", 31, String(figure.wounds)),
       waiting > 1 ? corner("pip", -31, String(waiting)) : figure.pip && corner("pip", -31, figure.pip),
@@ -173,11 +199,11 @@ export function token(board, figure, waiting = 1, tag = "") {
 
 /** Routes as numbered arrows, with sight lines and deaths. @param {Board} board @param {Passage[]} passages */
 export function trails(board, passages) {
-  const xy = (/** @type {string} */ name) => board.locations[name]?.xy ?? [0, 0];
+  const xy = (/** @type {string} */ name) => whereIs(board, name);
   const orders = passages.filter((passage) => passage.kind === "order" && passage.route.length > 0);
   const under = orders.flatMap((order) => [
     ...order.sight.map((line) => svg("polyline", { class: "sight", points: line.map(xy).join(" ") })),
-    order.route.length > 1 && arrow(order.route.map(xy), order.mine),
+    order.route.length > 1 && arrow(order.route.map(xy), order.mine, board.free ? 40 : 62),
   ]);
   const numbers =
     orders.length > 1 ? orders.map((order, index) => step(xy(order.route[0]), index + 1, order.route.length > 1)) : [];
@@ -187,11 +213,11 @@ export function trails(board, passages) {
   return { under: [...under, ...deaths], over: numbers };
 }
 
-/** It stops short, so that its head shows beside the figure. @param {Point[]} points @param {boolean} mine */
-function arrow(points, mine) {
+/** It stops short, so that its head shows beside the figure. @param {Point[]} points @param {boolean} mine @param {number} short */
+function arrow(points, mine, short) {
   const [[x0, y0], [x1, y1]] = points.slice(-2);
   const angle = Math.atan2(y1 - y0, x1 - x0);
-  const tip = [x1 - 62 * Math.cos(angle), y1 - 62 * Math.sin(angle)];
+  const tip = [x1 - short * Math.cos(angle), y1 - short * Math.sin(angle)];
   return svg(
     "g",
     { class: mine ? "route mine" : "route" },
@@ -210,7 +236,7 @@ function step([x, y], number, moved) {
 /** @param {Board} board @param {Record<string, string>} lit */
 export const lights = (board, lit) =>
   Object.entries(lit).flatMap(([name, text]) => {
-    const { path, xy } = board.locations[name];
+    const { path = "", xy = [0, 0] } = locate(board, name) ?? {};
     return [
       svg("path", { class: "lit", d: path, "data-lit": name }),
       label(xy, text || "•", "cost", board.shared ? 70 : -14),

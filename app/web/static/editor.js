@@ -19,6 +19,7 @@ import {
 import { patterns } from "./drawing.js";
 import { segments } from "./fields.js";
 import { listen } from "./gestures.js";
+import { landscape } from "./landscaping.js";
 import { bytesOf, clockwise, shrunk, straightened } from "./photo.js";
 import { squares } from "./tracing.js";
 import { zones } from "./zoning.js";
@@ -37,7 +38,7 @@ const MOST_SEGMENTS = 4;
 export async function editorScreen(mission, number) {
   const path = `missions/${mission}/maps/${number}`;
   /** @type {EditorPage} */ const page = await call(path);
-  const tracer = page.kind === "zones" ? zones : squares;
+  /** @type {Tracer} */ const tracer = { grid: squares, zones, table: landscape(page) }[page.kind];
   const board = page.current
     ? await tracer.fromTable(page.current)
     : tracer.blank(`My ${page.title} ${number}`, ...tracer.usual);
@@ -94,6 +95,7 @@ class Editor {
     this.tracer = tracer;
     this.#tool = Object.keys(tracer.tools)[0];
     this.#world.classList.toggle("zoning", tracer === zones);
+    this.#world.classList.toggle("landscaping", page.kind === "table");
     /** @type {Draft} */ const fresh = { step: page.current ? "trace" : "start", board, corners: [], size: [0, 0] };
     /** @type {Draft[]} The latest is last. */ this.drafts = recall(`draft:${path}`, [fresh]);
     this.photos = recall(`photos:${path}`, { taken: "", flat: page.current?.photo ?? "" });
@@ -273,6 +275,7 @@ class Editor {
   }
 
   #sizeFields() {
+    if (!this.tracer.noun) return null;
     const fields = /** @type {const} */ (["columns", "rows"]).map((side) => {
       const change = (/** @type {Event & { target: HTMLInputElement }} */ { target }) => {
         const value = Math.min(MOST_SQUARES, Math.max(1, Math.round(target.valueAsNumber) || 1));
@@ -320,7 +323,7 @@ class Editor {
           "h2",
           { class: "prompt" },
           "Start from a photo ",
-          h("small", {}, "Get all four corners of the grid in it. A slant does not matter."),
+          h("small", {}, "Get all four corners of the board in it. A slant does not matter."),
         ),
         h(
           "div",
@@ -347,9 +350,9 @@ class Editor {
     const hint =
       corners.length < 4
         ? `${4 - corners.length} to go.`
-        : `Drag one to adjust it. Then count the ${this.tracer.noun}.`;
+        : `Drag one to adjust it.${this.tracer.noun && ` Then count the ${this.tracer.noun}.`}`;
     return {
-      panel: [h("h2", { class: "prompt" }, "Tap the grid's four corners ", h("small", {}, hint)), this.#sizeFields()],
+      panel: [h("h2", { class: "prompt" }, "Tap the board's four corners ", h("small", {}, hint)), this.#sizeFields()],
       next: { label: "Straighten", press: straighten },
     };
   }
@@ -387,7 +390,9 @@ class Editor {
           ? h("label", { class: "field" }, text, h("input", { value: this.#choice(), maxlength: 20, input: typed }))
           : null,
       ],
-      next: { label: "Mark the places", press: () => this.#go("places") },
+      next: this.page.places.length
+        ? { label: "Mark the places", press: () => this.#go("places") }
+        : { label: "Check and save", press: () => this.#check() },
     };
   }
 

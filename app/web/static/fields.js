@@ -52,6 +52,8 @@ export function field({ label, kind, value, choices, source, low, high, or_false
     control = h("input", { class: "short", value: String(value), ...limits, change: typed });
   } else if (kind === "order") {
     return ordering(label, String(value).split(","), change);
+  } else if (kind === "text") {
+    control = h("input", { value: String(value), maxlength: 40, change: typed });
   } else if (kind === "faces") {
     control = h("input", { value: /** @type {string[]} */ (value).join(" "), change: typed });
   } else {

@@ -69,7 +69,7 @@ export function fixing(table, done) {
     button(`Take away: ${state.scene.inPlay[index]}`, () => correct(`lift ${lift}`)),
   );
   const results = [
-    ...Object.entries(state.fix.sides).map(([side, name]) => [side, `The ${name} won`]),
+    ...Object.entries(state.fix.called).map(([side, name]) => [side, `${capital(name)} won`]),
     ["draw", "It was a draw"],
   ];
   const resultSheet = () =>

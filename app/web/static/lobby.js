@@ -2,7 +2,7 @@
 
 import { call, once, recall, remember } from "./api.js";
 import { BoardView } from "./board.js";
-import { backLink, badge, button, h, icon, iconButton, sheet, tile, toast } from "./dom.js";
+import { backLink, badge, button, h, icon, iconButton, replace, sheet, tile, toast } from "./dom.js";
 import { field, segments } from "./fields.js";
 import { viewer } from "./replay.js";
 import { briefed } from "./story.js";
@@ -53,8 +53,8 @@ export async function homeScreen() {
   const games = [...new Set(missions.map((mission) => mission.game))].map((game, index) => {
     const tiles = missions
       .filter((mission) => mission.game === game)
-      .map(({ id, title, label, goal, side }) =>
-        tile(`#/mission/${id}`, label ? `${label}: ${title}` : title, `As the ${side}. ${goal}`),
+      .map(({ id, title, label, goal, as }) =>
+        tile(`#/mission/${id}`, label ? `${label}: ${title}` : title, `As ${as}. ${goal}`),
       );
     const [id, story] = stories[game] ?? [];
     const toggle = (/** @type {Event & { target: HTMLDetailsElement }} */ event) =>
@@ -113,12 +113,16 @@ const opponentField = (policies, change) =>
 
 /** @param {string} mission @param {string} campaign The one that it is played in, if any. */
 export async function missionScreen(mission, campaign = "") {
-  /** @type {MissionPage} */ const { stage, scene, maps, briefing, settings, policies } = await call(
+  /** @type {MissionPage} */ const { stage, scene, maps, briefing, settings, policies, sides } = await call(
     `missions/${mission}`,
   );
   document.title = `${stage.title} · OpFor`;
   const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
-  const chosen = { policy: "standard", settings: /** @type {Record<string, string>} */ ({}) };
+  const chosen = {
+    policy: "standard",
+    side: Object.keys(sides)[0],
+    settings: /** @type {Record<string, string>} */ ({}),
+  };
   const habit = (
     /** @type {keyof typeof habits} */ key,
     /** @type {string} */ label,
@@ -131,7 +135,17 @@ export async function missionScreen(mission, campaign = "") {
   const view = new BoardView(stage);
   view.show(scene);
   view.element.inert = true;
-  const [[, [[goal]]], ...rest] = briefing;
+  const goal = h("p", { class: "goal" });
+  const rules = h("section", { class: "briefing" });
+  const tell = (/** @type {Briefing} */ [[, [[text]]], ...rest]) => {
+    goal.textContent = text;
+    replace(rules, h("h2", {}, "Briefing"), ...briefed(rest));
+  };
+  const takeSide = async (/** @type {string} */ side) => {
+    chosen.side = side;
+    tell((await call(`missions/${mission}?side=${side}`)).briefing);
+  };
+  tell(briefing);
   const rulings = settings.map((setting) =>
     field(setting, (value) => Object.assign(chosen.settings, { [setting.name]: value })),
   );
@@ -144,7 +158,7 @@ export async function missionScreen(mission, campaign = "") {
       campaign ? backLink(`#/campaign/${campaign}`, "Back to the campaign") : backLink("#/", "Home"),
       h("h1", {}, stage.title),
     ),
-    h("p", { class: "goal" }, goal),
+    goal,
     h(
       "figure",
       {},
@@ -172,13 +186,14 @@ export async function missionScreen(mission, campaign = "") {
     h(
       "section",
       { class: "options" },
+      Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side, takeSide),
       habit("mode", "Play", { table: "At my table", screen: "On screen" }),
       habit("dice", "Dice", { app: "OpFor rolls", real: "I roll" }),
       habit("cards", "Cards", { app: "OpFor draws", real: "I draw" }),
       opponentField(policies, (policy) => Object.assign(chosen, { policy })),
       h("details", {}, h("summary", {}, "Rulings that you can change"), ...rulings),
     ),
-    h("section", { class: "briefing" }, h("h2", {}, "Briefing"), ...briefed(rest)),
+    rules,
     h("div", { class: "thumbs" }, button("Start", start, { class: "primary" })),
   );
 }

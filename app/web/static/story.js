@@ -2,6 +2,9 @@
 
 import { badge, button, capital, closing, h, sheet } from "./dom.js";
 
+/** An order of more letters than this would not fit a phone in large type. */
+const LONG = 70;
+
 const LONG = 60;
 
 /** @type {Record<string, string>} */
@@ -39,7 +42,7 @@ export function told(passages, why, { large = true, reasons = false } = {}) {
         "div",
         {},
         h("p", { class: "who" }, passage.who),
-        h("p", { class: "what" }, capital(passage.text)),
+        h("p", { class: passage.text.length > LONG ? "what long" : "what" }, capital(passage.text)),
         reasons && passage.why && h("p", { class: "reason" }, passage.why),
         ...passage.results.map((result) => h("p", { class: `result ${result.kind}` }, result.text)),
       ),

@@ -2,8 +2,17 @@
 
 type Point = [number, number];
 
+/** What a free table has in place of locations. `inch` is in drawing units. */
+interface Ruled {
+  inch: number;
+  size: Point;
+  ruler: string;
+  landmarks: { name: string; xy: Point }[];
+}
+
 interface Board {
   name: string;
+  free?: Ruled;
   /** What players call a location, and whether several figures may stand in one. */
   noun: string;
   shared: boolean;
@@ -52,6 +61,9 @@ interface Figure {
   covers?: string[];
   hull?: Point[];
   neutral?: boolean;
+  /** Nobody attacks a marker, and a template can be stood on. */
+  marker?: boolean;
+  template?: boolean;
   facing: string;
   wounds: number;
   health: number;
@@ -174,6 +186,8 @@ interface Question {
   tally: Tally | null;
   dice?: { sides: number; count: number } | null;
   field?: Field;
+  /** A few words to head the commands, where "Your move" would not say enough. */
+  title?: string;
   actors?: Record<string, Actor>;
 }
 
@@ -185,7 +199,7 @@ interface Correctable {
   piles: { name: string; label: string; at: string[] }[];
   fallen: Record<string, string>;
   lifts: string[];
-  sides: Record<string, string>;
+  called: Record<string, string>;
   real: string[];
 }
 
@@ -212,10 +226,12 @@ interface MissionPage {
   briefing: Briefing;
   settings: Setting[];
   policies: string[];
+  /** Those that the player may take, the usual one first. */
+  sides: Record<string, string>;
 }
 
 interface Home {
-  missions: { id: string; game: string; title: string; label: string; goal: string; side: string }[];
+  missions: { id: string; game: string; title: string; label: string; goal: string; as: string }[];
   saves: { id: string; title: string; played: number; problem?: string; progress?: string; result?: Result | null }[];
   campaigns: { id: string; title: string; note: string }[];
   /** By a game's title: its id, and the title of its campaign. */
@@ -276,6 +292,16 @@ interface ZoneTable {
   photo?: string | null;
 }
 
+/** Lengths are inches. A `fixed` piece is the mission's own. */
+interface TerrainTable {
+  name: string;
+  inches: Point;
+  terrain: { shape: Point[]; kind: string; name?: string; fixed?: boolean }[];
+  photo?: string | null;
+}
+
+type AnyTable = BoardTable | ZoneTable | TerrainTable;
+
 interface Wanted {
   name: string;
   label: string;
@@ -286,10 +312,12 @@ interface Wanted {
 
 interface EditorPage {
   title: string;
-  kind: "grid" | "zones";
+  kind: "grid" | "zones" | "table";
+  fixed: TerrainTable["terrain"];
+  markers: { name: string; at: Point }[];
   places: Wanted[];
-  current: BoardTable | ZoneTable | null;
-  saved: (BoardTable | ZoneTable)[];
+  current: AnyTable | null;
+  saved: AnyTable[];
 }
 
 // The page's own
@@ -318,6 +346,12 @@ interface Zoning extends Traced {
   corners: Point[];
 }
 
+/** `corners` are those of an unfinished outline. */
+interface Landscape extends Traced {
+  terrain: TerrainTable["terrain"];
+  corners: Point[];
+}
+
 /** A tool may have `kinds` to choose from, or take a `text`. Either comes to `stroke` as its `choice`. */
 interface Tool {
   label: string;
@@ -328,12 +362,13 @@ interface Tool {
 
 /** How one kind of board is traced. Nothing is changed in place. */
 interface Tracer<Board extends Traced = Traced> {
+  /** What the player counts to give its size. Empty if that is always the `usual`. */
   noun: string;
   usual: Point;
   tools: Record<string, Tool>;
   blank(name: string, columns: number, rows: number): Board;
-  fromTable(table: BoardTable | ZoneTable): Board | Promise<Board>;
-  toTable(board: Board): BoardTable | ZoneTable;
+  fromTable(table: AnyTable): Board | Promise<Board>;
+  toTable(board: Board): AnyTable;
   /** The locations under a tap, or in the rectangle of a drag. */
   under(board: Board, from: Point, to: Point): string[];
   /** Null where the change takes the server, and so cannot be shown during the drag. */
@@ -354,6 +389,8 @@ interface Overlay {
   /** Locations to light up, each with a short label. */
   lit?: Record<string, string>;
   selected?: string;
+  /** On a free table, distances to mark round the selected figure, in inches. */
+  rings?: number[];
   /** A short label over each of some figures. */
   tags?: Record<string, string>;
 }

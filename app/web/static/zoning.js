@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { svg } from "./dom.js";
 import { label, terrain } from "./drawing.js";
+import { apart, encloses } from "./locating.js";
 
 /** How near, in zones, a finger must come to a border or to an outline's first corner. */
 const NEAR = 0.25;
@@ -16,7 +17,6 @@ const STYLES = {
 
 const inZones = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x / 100, y / 100]);
 const drawnAt = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x * 100, y * 100]);
-const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const pairOf = (/** @type {string[]} */ names) => names.toSorted().join("-");
 const ends = (/** @type {string} */ pair) => /** @type {[string, string]} */ (pair.split("-"));
 
@@ -31,15 +31,7 @@ function fromSegment([x, y], [x0, y0], [x1, y1]) {
 }
 
 /** @param {Zoning} board @param {Point} point */
-const zoneAt = (board, [x, y]) =>
-  Object.keys(board.zones).find((name) => {
-    const { shape } = board.zones[name];
-    const crossings = shape.filter(([x1, y1], index) => {
-      const [x0, y0] = shape.at(index - 1) ?? shape[0];
-      return y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0);
-    });
-    return crossings.length % 2 === 1;
-  });
+const zoneAt = (board, point) => Object.keys(board.zones).find((name) => encloses(board.zones[name].shape, point));
 
 /** The zones at a drag's ends, and those whose centres are in or just beside its rectangle. @param {Zoning} board @param {Point} a @param {Point} b */
 function zonesIn(board, a, b) {

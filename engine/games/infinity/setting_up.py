@@ -11,6 +11,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.games.infinity import core, directions, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.core import SIDES, rules
+from opfor.engine.games.infinity.pointing import meant
 from opfor.engine.questions import PLAYER, Choose, Option
 from opfor.engine.rules import SET_UP, Action
 from opfor.engine.setups import Mode
@@ -205,8 +206,15 @@ class Deploying(FigureCommands):
         side = core.label(self.world, self.side or "")
         return f"Deploy {side}: move any trooper, as in '{self.team[0].id} 12,40', then type 'end'."
 
+    @property
+    def title(self) -> str:
+        return f"Deploy {core.label(self.world, self.side or '')}"
+
     def left(self, figure: Figure) -> str:
         return ""
+
+    def go(self, figure_id: str, location: str) -> Option:
+        return super().go(figure_id, meant(self.world, self.world.figures[figure_id], location, contact=False))
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
         return {}

@@ -19,6 +19,7 @@ from opfor.engine.games.infinity import (
     skills,
 )
 from opfor.engine.games.infinity.core import rules
+from opfor.engine.games.infinity.pointing import meant
 from opfor.engine.games.infinity.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
 from opfor.engine.questions import PLAYER, Answer, Option
 from opfor.engine.rules import TURN_END
@@ -71,10 +72,19 @@ class Declaring(FigureCommands):
         side = core.label(self.world, self.side or "")
         return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
 
+    @property
+    def title(self) -> str:
+        if self.order.figure:
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill"
+        return f"{core.label(self.world, self.side or '')}'s order"
+
     def left(self, figure: Figure) -> str:
         moves = "-".join(map(str, skills.allowance(self.world, figure)))
         own = figure.mark(core.OWN_ORDERS)
         return f"MOV {moves}" + f", {own} of its own" * bool(own)
+
+    def go(self, figure_id: str, location: str) -> Option:
+        return super().go(figure_id, meant(self.world, self.world.figures[figure_id], location))
 
     def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
         return shortfall(self.world, figure, do)
