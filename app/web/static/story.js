@@ -2,9 +2,7 @@
 
 import { badge, button, capital, closing, h, sheet } from "./dom.js";
 
-/** An order of more letters than this would not fit a phone in large type. */
-const LONG = 70;
-
+/** Text of more letters than this would not fit a phone in large type. */
 const LONG = 60;
 
 /** @type {Record<string, string>} */
