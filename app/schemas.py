@@ -9,6 +9,7 @@ from opfor.engine.effect_files import EFFECTS
 from opfor.engine.homebrew import MissionFile
 from opfor.engine.layouts import LayoutFile
 from opfor.maps.grid.formats import BoardFile
+from opfor.maps.table.formats import TableBoardFile
 from opfor.maps.zones.formats import ZoneBoardFile
 
 Json = dict[str, Any]
@@ -18,9 +19,11 @@ def schemas() -> dict[str, Json]:
     found = {"board": BoardFile.model_json_schema(), "layout": LayoutFile.model_json_schema()}
     found["campaign"] = CampaignFile.model_json_schema()
     found["zone-board"] = ZoneBoardFile.model_json_schema()
+    found["table-board"] = TableBoardFile.model_json_schema()
     found["mission"] = mission_file = MissionFile.model_json_schema()
-    mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"]
-    mission_file["properties"]["board"] = {"anyOf": [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone")]}
+    mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"] | found["table-board"]["$defs"]
+    boards = [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone", "Table")]
+    mission_file["properties"]["board"] = {"anyOf": boards}
     for game in catalogue.games().values():
         missions = _table({mission.name: _table(_sections(mission.data)) for mission in game.missions})
         found[f"{game.id}-data"] = _table({"format": {"const": 1}, **_sections(game.data), "mission": missions})
@@ -49,6 +52,8 @@ def _field(field: Field) -> Json:
     ]
     kinds: dict[str, Json] = {
         "number": {"anyOf": [number, {"const": False}]} if field.or_false else number,
+        "count": {"anyOf": [number, {"type": "boolean"}]},
+        "text": {"type": "string", "minLength": 1},
         "switch": {"type": "boolean"},
         "choice": {"enum": list(field.choices)},
         "order": {"type": ["string", "array"], "items": {"enum": list(field.choices)}},

@@ -10,7 +10,7 @@ def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
     phone.page.get_by_text("New game: The Others").click()
     phone.page.get_by_role("link", name="Apocalypse").click()
     phone.page.get_by_label("On screen").check()
-    phone.press("Start").ready().press(re.compile("^2$"))
+    phone.press("Start").ready().press("Ring Road")
     assert re.match("The (Heroes|Sins).* win", play_to_the_end(phone)["text"])
     assert phone.state["scene"]["turn"] > 1
 
@@ -18,7 +18,7 @@ def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
 def test_a_heros_turn_at_the_table_takes_three_inputs(device, server):
     """A move and a reported Fight, which the Sins player has nothing to answer with."""
     phone = device().open(
-        server.game("apocalypse", "1", "", "all", "", "!set power-used yes", settings={"opening_hand": "0"})
+        server.game("apocalypse", "1", "", "yes", "", "!set power-used yes", settings={"opening_hand": "0"})
     )
     monster = phone.figure("D4")["id"]
     phone.drag("leader", "D4").tap(monster).press("It dies")

@@ -125,7 +125,7 @@ def tour_of_counting(thumb, server):
     yield "effects"
     thumb.open(server.game("rainbow", "normal", "", "heavy F17", "end")).press("Change it")
     yield "adrenaline"
-    thumb.open(server.game("apocalypse", "1", "", "all", "", "leader D4", "fight leader D4", real=["dice"]))
+    thumb.open(server.game("apocalypse", "1", "", "yes", "", "leader D4", "fight leader D4", real=["dice"]))
     yield "fight-result"
 
 

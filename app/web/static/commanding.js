@@ -181,7 +181,7 @@ export function commanding(table, question) {
     button(`${capital(alike[0].verb)}…`, () =>
       sheet(byId[selected].who, h("div", { class: "choices" }, ...alike.map(direct))),
     );
-  const others = [
+  const rest = [
     ...byVerb("", listed),
     ...offers.filter((offer) => offer.aim === "door").map(direct),
     ...byVerb("figure", listed),
@@ -208,7 +208,7 @@ export function commanding(table, question) {
       h(
         "div",
         { class: "row" },
-        ...(board.free ? [...others, ...turns] : [...turns, ...aimed, ...others]),
+        ...(board.free ? [...rest, ...turns] : [...turns, ...aimed, ...rest]),
         ...choices(question.options, answer, { compact: true }),
       ),
     ],

@@ -95,7 +95,7 @@ export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** A handler for a sheet's button, which closes the sheet first. @param {() => void} press */
+/** A listener for a sheet's button, which closes the sheet first. @param {() => void} press */
 export const closing = (press) => () => {
   closeSheet();
   press();

@@ -70,7 +70,7 @@ export const rings = ({ free }, figure, inches) =>
 /** It shrinks to keep clear of a location's name on the same line. @param {Board} board @param {string} name @param {Point} xy */
 function tileName(board, name, xy) {
   const gaps = Object.values(board.locations).map(({ head }) =>
-    head && head[0] < xy[0] && Math.abs(head[1] - xy[1]) < 30 ? xy[0] - head[0] - 64 : Infinity,
+    head && head[0] < xy[0] && Math.abs(head[1] - xy[1]) < 30 ? xy[0] - head[0] - 64 : Number.POSITIVE_INFINITY,
   );
   const words = label(xy, name, "tile-name", 14);
   const size = Math.max(14, Math.min(30, (1.7 * Math.min(...gaps)) / name.length));
@@ -208,7 +208,7 @@ export function trails(board, passages) {
   const numbers =
     orders.length > 1 ? orders.map((order, index) => step(xy(order.route[0]), index + 1, order.route.length > 1)) : [];
   const deaths = [...new Set(passages.flatMap((passage) => passage.deaths))].map((at) =>
-    svg("path", { class: "death", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy(at)})` }),
+    svg("path", { class: "fallen", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy(at)})` }),
   );
   return { under: [...under, ...deaths], over: numbers };
 }

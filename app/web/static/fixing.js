@@ -53,10 +53,10 @@ export function fixing(table, done) {
     );
     const types = Object.entries(state.fix.types).map(([type, name]) => button(name, () => once(`add ${type} ${at}`)));
     const piles = state.fix.piles.map((pile) => {
-      const others = pile.at.filter((location) => location !== at);
+      const rest = pile.at.filter((location) => location !== at);
       const set = (/** @type {number} */ count) =>
-        once(`set ${pile.name} ${[...others, ...Array(count).fill(at)].join(" ") || "none"}`);
-      return stepper(pile.label, pile.at.length - others.length, set);
+        once(`set ${pile.name} ${[...rest, ...Array(count).fill(at)].join(" ") || "none"}`);
+      return stepper(pile.label, pile.at.length - rest.length, set);
     });
     sheet(
       `Put a figure${piles.length ? " or a token" : ""} on ${at}`,

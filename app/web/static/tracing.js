@@ -54,8 +54,8 @@ function painted(board, squares, floor) {
 /** A second stroke of the same kind rubs the first out. @param {Tracing} board @param {string[]} edges @param {"wall" | "door"} kind */
 function edged(board, edges, kind) {
   const rubbing = edges.every((edge) => board.edges[edge] === kind);
-  const others = Object.entries(board.edges).filter(([edge]) => !edges.includes(edge));
-  return { ...board, edges: Object.fromEntries([...others, ...(rubbing ? [] : edges.map((edge) => [edge, kind]))]) };
+  const rest = Object.entries(board.edges).filter(([edge]) => !edges.includes(edge));
+  return { ...board, edges: Object.fromEntries([...rest, ...(rubbing ? [] : edges.map((edge) => [edge, kind]))]) };
 }
 
 /** @param {Tracing} board @returns {BoardTable} */

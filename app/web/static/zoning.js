@@ -83,8 +83,8 @@ function painted(board, names, changes) {
 /** A second stroke of the same kind opens the borders again. @param {Zoning} board @param {string[]} pairs @param {string} kind */
 function bordered(board, pairs, kind) {
   const rubbing = pairs.every((pair) => board.borders[pair] === kind);
-  const others = only(board.borders, (pair) => !pairs.includes(pair));
-  return { ...board, borders: { ...others, ...Object.fromEntries(rubbing ? [] : pairs.map((pair) => [pair, kind])) } };
+  const rest = only(board.borders, (pair) => !pairs.includes(pair));
+  return { ...board, borders: { ...rest, ...Object.fromEntries(rubbing ? [] : pairs.map((pair) => [pair, kind])) } };
 }
 
 /** Indoors, with walls round it but for the doors that are there already. @param {Zoning} board @param {string[]} names */
