@@ -31,7 +31,7 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
         "Enemy logic": list(_logic(setup)),
         "Models": [Line(*line) for kind in mission.spec.get("roster", ()) for line in data.described(f"type.{kind}")],
         **own_lines,
-        "Core rules": [Line(*rule) for rule in mission.game.rules.briefing],
+        "Core rules": [Line(*rule) for rule in mission.game.rules_for(mission).briefing],
         "Core settings": [_fact(data, key) for key in settings if key not in own],
     }
     return {title: lines for title, lines in sections.items() if lines}

@@ -12,17 +12,22 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.harm import kill
 from opfor.engine.trackers import IN_PLAY
-from opfor.engine.world import World
+from opfor.engine.world import ACTIVATED, World
 from opfor.maps.errors import located, pick
 
 Effect = Mapping[str, Any]
 
 
-def play(draft: Draft, card: str, target: str = "", *, applied: bool = True) -> bool:
-    """Play a card, and return whether it stays in play. If it is not `applied`, the player resolves the real card."""
+def play(
+    draft: Draft, card: str, target: str = "", *, applied: bool = True, adapt: Callable[[Effect], Effect] = dict
+) -> bool:
+    """Play a card, and return whether it stays in play. If it is not `applied`, the player resolves the real card.
+
+    `adapt` may fit each effect to whoever plays it.
+    """
     for effect in draft.data[f"card.{card}.effects"] if applied else ():
         if effect["do"] != "stat":
-            draft.then(resolve, card, effect, target)
+            draft.then(resolve, card, adapt(effect), target)
     if draft.data[f"card.{card}.lasts"] == "now":
         return False
     draft.set(IN_PLAY, (*draft[IN_PLAY], (card, target, applied)))
@@ -124,4 +129,5 @@ def resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
             victim = draft.figures[target]
             kill(draft, target, name)
             if victim.at and draft.figures[target].gone:
-                draft.spawn(effect["type"], at=victim.at, facing=victim.facing)
+                risen = draft.spawn(effect["type"], at=victim.at, facing=victim.facing)
+                draft.mark(risen.id, **{ACTIVATED: victim.mark(ACTIVATED)})

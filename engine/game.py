@@ -87,6 +87,10 @@ class Game(ABC):
     def opponent_turn(self, draft: Draft) -> None:
         """The step that a position plays: the opponent's next turn, reaction or order."""
 
+    def rules_for(self, mission: Mission) -> Rules:
+        """The core rules that a mission is played by, where a game has more than one kind of mission."""
+        return self.rules
+
     def after_set_up(self, draft: Draft) -> None:  # noqa: B027
         """Queue whatever must follow the mission's own set-up."""
 

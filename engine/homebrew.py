@@ -84,6 +84,8 @@ def _build(game: Game, name: str, spec: MissionFile) -> Mission:
     if name in bundled or not name:
         raise InputError("needs a file name that no bundled mission has.")
     like, board = bundled[pick("mission", spec.like, bundled, partial=True)], board_from_table(spec.board, name)
+    if like.spec["player"] not in game.sides:
+        raise InputError(f"like: {like.title} has sides of its own, so no mission can be like it.")
     force = []
     for number, member in enumerate(spec.force, 1):
         with located(f"force {number}"):

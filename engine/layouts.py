@@ -1,5 +1,6 @@
 """The owner's real boards. A board is traced once; a layout adds one mission's doors and places to it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -75,24 +76,29 @@ def _check_other_layouts(name: str, table: dict[str, Any], own: Path) -> None:
 def faults(mission: Mission, number: int, board: Board) -> list[str]:
     """What stops a board serving as one of a mission's maps."""
     sheet, board = mission.sheet, mission.fit(board)
-    found = [f"Missing: {name} ({sheet.places[name].label})." for name in mission.missing_places(board, number)]
+    found = [f"Missing: {name} ({sheet.place_label(name)})." for name in mission.missing_places(board, number)]
     for name, inside in board.places.items():
         place, starting = sheet.place(name), sum(member.copies for member in mission.force if member.at == name)
         if place and place.shut and not board.doors_of(name):
             found.append(f"{name} needs a door.")
         if starting > len(inside) and not board.shared:
             found.append(f"{name} has {len(inside)} squares, and {starting} figures start there.")
-    return found + (mission.game.faults(mission, board) if not found else []) + unreachable(board)
+    joined = [name for name in board.places if (place := sheet.place(name)) and place.joins]
+    return found + (mission.game.faults(mission, board) if not found else []) + unreachable(board, joined)
 
 
-def unreachable(board: Board) -> list[str]:
+def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
     """The places that are cut off, doors apart, from the part of the board that holds the most of them."""
     import networkx as nx
 
     if not board.places:
         return []
     places = {name: set(inside) & set(board.graph) for name, inside in board.places.items()}
-    parts = nx.connected_components(board.graph)
+    graph: nx.Graph[str] = nx.Graph(board.graph.edges)
+    graph.add_nodes_from(board.graph)
+    for name in joined:
+        nx.add_path(graph, places[name])
+    parts = nx.connected_components(graph)
     main = max(parts, key=lambda part: (sum(bool(inside & part) for inside in places.values()), len(part)))
     return [
         f"{name} cannot be reached: {min(inside - main)} is cut off."

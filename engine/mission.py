@@ -49,10 +49,14 @@ class Mission:
         self.number: int = spec.get("number", 0)
         self.label: str = spec.get("label", "")
         """What its book calls it besides its title, such as "Mission 14a"."""
-        self.goal: str = spec.get("goal", "")
         self.turn_cap: int = spec.get("turn_cap", 40)
         """Where a simulation gives up on a game."""
         self.force = [Member(**member) for member in spec.get("force", ())]
+
+    @property
+    def goal(self) -> str:
+        """The player's."""
+        return str(self.spec.get("goals", {}).get(self.spec["player"]) or self.spec.get("goal", ""))
 
     @property
     def aliases(self) -> list[str]:
@@ -72,7 +76,7 @@ class Mission:
         if side in (None, self.spec["player"]):
             return self
         if len(self.sides) == 1:
-            raise InputError(f"in {self.title} you can only be the {self.game.sides[self.spec['player']]}.")
+            raise InputError(f"in {self.title} you can only be {self.sheet.called(self.spec['player'])}.")
         labels = {self.sheet.sides[name]: name for name in self.sides} | {name: name for name in self.sides}
         named = [name for name in self.sides if slug(side or "") in slug(f"{name} {self.sheet.sides[name]}").split("-")]
         chosen = named[0] if len(named) == 1 else labels[pick("side", side or "", labels, partial=True)]
@@ -88,7 +92,7 @@ class Mission:
 
     @cached_property
     def rules(self) -> Rules:
-        rules = self.game.rules + self.special_rules
+        rules = self.game.rules_for(self) + self.special_rules
         rules.trackers = {tracker.name: tracker for tracker in ENGINE_TRACKERS} | rules.trackers
         return rules
 

@@ -15,7 +15,7 @@ from opfor.maps.errors import InputError, located, pick, unknown
 from opfor.maps.files import read_toml
 from opfor.maps.loading import board_in
 
-_KEYS = ("mission", "board", "figure", "rules", "flags")
+_KEYS = ("mission", "board", "figure", "rules", "flags", "side")
 _FIGURE_KEYS = ("id", "type", "at", "facing", "name", "entry", "wounds", "covers")
 
 
@@ -29,6 +29,8 @@ def load_position(path: str | Path) -> State:
             raise unknown("key", stray[0], _KEYS) if stray else InputError("'mission' is missing.")
         with located("mission"):
             mission = find_mission(_text(document["mission"]))
+        with located("side"):
+            mission = mission.played_as(_text(document["side"]) if "side" in document else None)
         settable = [name for name, tracker in mission.rules.trackers.items() if tracker.label]
         document = {pick("key", key, [*_KEYS, *settable]): value for key, value in document.items()}
         facts: dict[str, Fact] = mission.data.read_overrides({"rules": document.get("rules", {})})
@@ -103,6 +105,7 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         "at": lambda value: board.locate(_text(value)),
         "facing": lambda value: board.read_facing(_text(value)),
         "name": _text,
+        "side": lambda value: pick("side", _text(value), [sheet.player, sheet.opponent]),
         "entry": lambda value: board.entry(_text(value)),
         "covers": lambda value: tuple(map(board.locate, _list(value, str))),
         "wounds": Field("wounds").check,
@@ -121,7 +124,7 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
     names: dict[str, Any] = {member.id: member.name for member in world.setup.mission.force}
     return Figure(
         **{"name": names.get(read["id"], "")} | {key: read[key] for key in _FIGURE_KEYS if key in read},
-        side=data[f"type.{read['type']}.side"],
+        side=read.get("side", data[f"type.{read['type']}.side"]),
         stats={stat: read[stat] for stat in stat_names if stat in read},
         marks={mark: read[mark] for mark in sheet.marks if read.get(mark)},
     )

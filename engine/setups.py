@@ -44,6 +44,8 @@ class Place(NamedTuple):
     """How many of it the editor's checklist starts with, where its name ends in "*"."""
     shut: bool = False
     """Whether it must have a door."""
+    joins: bool = False
+    """Whether its locations are joined by a rule, as a ladder's ends are."""
 
 
 @dataclass(frozen=True)

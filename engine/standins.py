@@ -1,6 +1,6 @@
 """At the table, ask for a real number the first time that a stand-in matters."""
 
-from opfor.engine.data import Fact
+from opfor.engine.data import Fact, in_words
 from opfor.engine.draft import Draft
 from opfor.engine.events import Learned
 from opfor.engine.questions import Choose, Enter, Option
@@ -62,7 +62,7 @@ def learn(draft: Draft, key: str, typed: str) -> None:
 def _question(world: World, key: str) -> Enter | None:
     if not in_doubt(world, key):
         return None
-    value = str(world.data[key]).lower()
+    value = in_words(world.data[key]).lower()
     prompt = f"{world.data.label(key)}. What does your game say? Our stand-in is {value}."
     keep = Option("keep", label=f"use {value} in this game")
     return Enter(f"stand-in:{key}", world.setup.sheet.player, prompt, world.data.field(key), [keep, ALL])

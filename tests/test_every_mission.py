@@ -39,7 +39,8 @@ def seats(mission, policy="standard", player="standard"):
     ("mode", "real"), [(Mode.SCREEN, ()), (Mode.TABLE, ("dice", "cards"))], ids=["screen", "table"]
 )
 def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, real, tmp_path):
-    path = tmp_path / "game.jsonl"
+    """Where the player has a choice of side, each mode takes one."""
+    path, mission = tmp_path / "game.jsonl", mission.played_as(mission.sides[-(mode is Mode.TABLE)])
     session = hosting.start(mission.setup(mode, real=real), seed=2, path=path)
     for inputs in (1, 7, 23, 41):
         before = snapshot(play_on(session, inputs, seed=inputs))
@@ -90,7 +91,8 @@ def test_the_bundled_boards_have_every_place_within_reach(mission):
     for number, board in enumerate(mission.boards, 1):
         assert mission.missing_places(board, number) == []
         assert faults(mission, number, board) == []
-        assert nx.is_connected(board.graph)
+        floors = 1 + any(place.joins for place in mission.sheet.places.values())
+        assert nx.number_connected_components(board.graph) == floors
 
 
 def test_the_briefing_marks_the_source_of_every_line(mission):

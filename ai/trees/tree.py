@@ -90,7 +90,8 @@ class Tree(NamedTuple):
             index = situation.view.random.randrange(len(plans)) if len(plans) > 1 else 0
             target, plan = plans.pop(index)
             label, note = (target.label, target.note) if target else ("", "")
-            why = " ".join(filter(None, (branch.why.replace("{target}", label), note, plan.note)))
+            general = "" if plan.whole else branch.why.replace("{target}", label)
+            why = " ".join(filter(None, (general, note, plan.note)))
             ties = {other.option: None for _, other in plans if other.option != plan.option}
             return Choice(plan.option, why, plan.memo, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
         question = situation.question

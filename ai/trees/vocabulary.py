@@ -31,6 +31,8 @@ class Plan(NamedTuple):
     note: str = ""
     """A sentence to add to the branch's reason."""
     memo: Any = None
+    whole: bool = False
+    """Whether the note is reason enough, and takes the place of the branch's."""
 
 
 class Cannot(Exception):

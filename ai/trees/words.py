@@ -140,6 +140,24 @@ def pick_any(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(situation.view.random.choice(options))]
 
 
+@COMMON.action("pick-the-first", needs_target=False)
+def pick_the_first(situation: Situation, target: Target | None) -> list[Plan]:
+    """The first option, which is the usual one."""
+    return [Plan(situation.question.options[0])]
+
+
+@COMMON.condition("secret")
+def secret(situation: Situation) -> bool:
+    """The other side will not know the answer."""
+    return situation.question.secret
+
+
+@COMMON.action("pick-at-random", needs_target=False)
+def pick_at_random(situation: Situation, target: Target | None) -> list[Plan]:
+    """Any option, the default included."""
+    return [Plan(situation.view.random.choice(situation.question.options))]
+
+
 @COMMON.order("first", "figure", "...")
 def first(situation: Situation, *names: str) -> int:
     """Figures of these types or ids act first, in the order given."""

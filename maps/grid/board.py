@@ -70,7 +70,8 @@ class GridBoard(Board):
         self._edges: dict[tuple[str, str], str | None] = dict.fromkeys(self.walls)
         self._edges |= {door.between: name for name, door in self.doors.items()}
         self._edges |= {(b, a): edge for (a, b), edge in self._edges.items()}
-        self._ray = lru_cache(_CACHED_RAYS)(lambda origin, target: trace(self, origin, target))
+        self.ray = lru_cache(_CACHED_RAYS)(lambda origin, target: trace(self, origin, target))
+        """What could block the line between two squares, or None if walls do."""
         self._route_tables: dict[tuple[str, int], RouteTable] = {}
         self._pose_tables: dict[Gait, PoseTable] = {}
 
@@ -161,7 +162,7 @@ class GridBoard(Board):
         self, origin: str, target: str, closed: frozenset[str] | None = None, blockers: Collection[str] = ()
     ) -> bool:
         """Centre to centre. The line may graze one corner. `blockers` are squares that figures fill."""
-        ray = self._ray(origin, target)
+        ray = self.ray(origin, target)
         return ray is not None and ray.clear(self.closed if closed is None else closed, blockers)
 
     def in_arc(self, origin: str, facing: str, target: str) -> bool:

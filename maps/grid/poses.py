@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from operator import itemgetter
 from typing import NamedTuple
 
 import networkx as nx
@@ -273,6 +274,12 @@ class Reach:
 
     def costs(self) -> dict[Pose, int]:
         return {self._table._poses[node]: weight // _COST for node, weight in self._best.items()}
+
+    def tree(self) -> list[tuple[Pose, int, Pose]]:
+        """Each pose, its cost, and the pose before it, which is listed earlier. The start comes first, after itself."""
+        poses, before = self._table._poses, self._came_from
+        ranked = sorted(self._best.items(), key=itemgetter(1))
+        return [(poses[node], weight // _COST, poses[before[node]]) for node, weight in ranked]
 
     def path(self, pose: Pose) -> Path:
         return self._table._path(_trail(self._came_from, self._table._index[pose]), self._doors)

@@ -3,7 +3,7 @@
 import pytest
 
 from opfor.engine.events import PhaseStarted
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.bidding import bid
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.rules import TURN_END
@@ -27,25 +27,25 @@ def injured(stage):
 def test_a_hostile_card_hits_a_random_model_then_the_other_and_then_nobody():
     stage = scene().roll(4)
     for _ in range(3):
-        stage.run(cards.resolve, "minor-injury")
+        stage.run(flipping.resolve, "minor-injury")
     assert (injured(stage), stage.world[DECK.discards]) == (["grunt-2", "grunt-1"], ("minor-injury",))
     assert stage.world.stat(stage["grunt-1"], "ap") == 3
 
 
 def test_a_hostile_card_repeats_on_the_only_model_left():
-    stage = scene(PAIR[:1]).run(cards.resolve, "minor-injury").run(cards.resolve, "minor-injury")
+    stage = scene(PAIR[:1]).run(flipping.resolve, "minor-injury").run(flipping.resolve, "minor-injury")
     assert injured(stage) == ["grunt-1", "grunt-1"]
 
 
 def test_killing_a_card_fails_on_a_one_and_can_be_tried_again():
-    stage = scene(PAIR[:1], cp=5).run(cards.resolve, "minor-injury").roll(1).type("cancel")
+    stage = scene(PAIR[:1], cp=5).run(flipping.resolve, "minor-injury").roll(1).type("cancel")
     assert stage.value("cp") == 3
     stage.roll(2).type("cancel")
     assert (stage.value("cp"), injured(stage), stage.question) == (1, [], None)
 
 
 def test_a_lasting_card_can_be_killed_later():
-    stage = scene(PAIR[:1], cp=2).run(cards.resolve, "minor-injury").type("")
+    stage = scene(PAIR[:1], cp=2).run(flipping.resolve, "minor-injury").type("")
     assert injured(stage.players_phase().roll(6).type("cancel minor")) == []
 
 
@@ -57,14 +57,14 @@ def test_a_card_that_the_player_plays_is_killed_on_a_one(face, ap):
 
 
 def test_a_third_card_must_be_played_or_discarded():
-    stage = scene(hand=("medic-kit", "wild-weasel")).run(cards.resolve, "lucky-devil").type("discard medic")
+    stage = scene(hand=("medic-kit", "wild-weasel")).run(flipping.resolve, "lucky-devil").type("discard medic")
     assert (stage.value("hand"), stage.question) == (("wild-weasel", "lucky-devil"), None)
 
 
 def test_an_empty_deck_is_reshuffled():
     stage = scene(first_flip=1)
     stage.run(lambda draft: (DECK.fill(draft, []), draft.append(DECK.discards, "medic-kit", "wild-weasel")))
-    assert len(stage.draw("medic-kit", "wild-weasel").run(cards.flip_cards).value("hand")) == 2
+    assert len(stage.draw("medic-kit", "wild-weasel").run(flipping.flip_cards).value("hand")) == 2
 
 
 def test_pour_it_on_works_on_reaction_fire_and_can_undo_out_of_ammo():
@@ -76,25 +76,25 @@ def test_pour_it_on_works_on_reaction_fire_and_can_undo_out_of_ammo():
 
 def test_lucky_devil_cancels_one_wound_and_goes():
     stage = scene(PAIR[:1]).run(lambda draft: draft.set(IN_PLAY, (("lucky-devil", "grunt-1", True),)))
-    stage.roll(6, 6).run(cards.resolve, "booby-trap").run(cards.resolve, "booby-trap")
+    stage.roll(6, 6).run(flipping.resolve, "booby-trap").run(flipping.resolve, "booby-trap")
     assert (stage["grunt-1"].wounds, injured(stage)) == (1, [])
 
 
 def test_rackley_replaces_the_model_with_a_zombie_on_its_square():
-    stage = scene().roll(1, 6).run(cards.resolve, "rackley-hated-his-mask")
+    stage = scene().roll(1, 6).run(flipping.resolve, "rackley-hated-his-mask")
     assert (stage["grunt-1"].gone, [zombie.at for zombie in stage.of_type("sturmzombie")]) == ("dead", ["B2"])
 
 
 def test_an_owners_card_is_data():
     effects = [{"do": "move", "by": 3}, {"do": "change", "counter": "cp", "by": 1}]
     stage = scene(["grunt-1 ape-grunt J2 E"], facts={"card.booby-trap.effects": effects}).run(
-        cards.resolve, "booby-trap"
+        flipping.resolve, "booby-trap"
     )
     assert (stage["grunt-1"].at, stage.value("cp")) == ("K2", 1)
 
 
 def test_at_the_table_a_card_that_we_do_not_know_is_left_to_the_player():
-    stage = scene(PAIR[:1], mode=Mode.TABLE).run(cards.resolve, "minor-injury")
+    stage = scene(PAIR[:1], mode=Mode.TABLE).run(flipping.resolve, "minor-injury")
     assert stage.question.prompt.startswith("Resolve your Minor Injury on Grunt 1")
     stage.type("resolved")
     assert (injured(stage), stage.world.stat(stage["grunt-1"], "ap")) == (["grunt-1"], 4)

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.bidding import opponent_needs
 from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.rules import TURN_END
@@ -43,7 +43,7 @@ def test_a_drohnes_sight_is_worth_more_than_a_zombies_for_initiative(watchers, n
 
 
 def test_cards_hit_the_model_closest_to_a_drohne():
-    stage = scene("a1 ape-grunt J7 E", "a2 ape-grunt N11 E", *DROHNES).run(cards.resolve, "major-injury")
+    stage = scene("a1 ape-grunt J7 E", "a2 ape-grunt N11 E", *DROHNES).run(flipping.resolve, "major-injury")
     assert stage.world[IN_PLAY][0][1] == "a2"
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from opfor.engine.events import Attacked
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.rules import TURN_END, TURN_START
 from opfor.engine.trackers import IN_PLAY
@@ -83,7 +83,9 @@ def test_it_is_lost_with_one_trooper_left_or_one_sealed_in():
 
 def test_cards_hit_the_rightmost_model_with_a_die_for_a_tie():
     stage = (
-        scene("a1 ape-grunt C6 E", "a2 ape-grunt K3 E", "a3 ape-grunt K9 E").roll(4).run(cards.resolve, "minor-injury")
+        scene("a1 ape-grunt C6 E", "a2 ape-grunt K3 E", "a3 ape-grunt K9 E")
+        .roll(4)
+        .run(flipping.resolve, "minor-injury")
     )
     assert stage.world[IN_PLAY][0][1] == "a3"
 

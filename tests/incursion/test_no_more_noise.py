@@ -1,7 +1,7 @@
 import pytest
 
 from opfor.engine.events import PhaseStarted
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.attacks import strength
 from opfor.engine.games.incursion.bidding import bid
 from opfor.engine.games.incursion.core import REINFORCEMENTS
@@ -59,9 +59,9 @@ def test_sight_does_not_help_the_germans_to_the_initiative_and_there_is_no_allie
 
 def test_the_corporal_sees_three_cards_and_discards_one_before_any_takes_effect():
     stage = scene("corporal corporal B2 E").with_deck().draw("booby-trap", "battle-rage", "brainwurst")
-    stage.run(cards.flip_cards).type("discard booby")
+    stage.run(flipping.flip_cards).type("discard booby")
     assert (stage.value("hand"), stage.world[DECK.discards]) == (("battle-rage",), ("booby-trap", "brainwurst"))
-    assert len(scene(COMMANDO).with_deck().draw(*["battle-rage"] * 3).run(cards.flip_cards).cards) == 1
+    assert len(scene(COMMANDO).with_deck().draw(*["battle-rage"] * 3).run(flipping.flip_cards).cards) == 1
 
 
 @pytest.mark.parametrize(("lasts", "locked"), [("one-turn", 0), ("for-good", 1)])

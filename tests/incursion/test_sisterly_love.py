@@ -1,7 +1,7 @@
 import pytest
 
 from opfor.engine.events import PhaseStarted
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.bidding import bid
 from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.rules import TURN_START
@@ -60,7 +60,7 @@ def test_a_miss_still_counts_as_an_attack_on_grunt_one():
 def test_injuries_hit_ilsa_and_then_gretel_and_ammunition_goes_to_the_sarge_and_then_a_random_grunt():
     stage = scene("sarge ape-sarge F6 N", WORKER, "grunt-2 ape-grunt D6 N", *SISTERS).roll(6)
     for card in ("minor-injury", "armor-piercing-ammunition"):
-        stage.run(cards.resolve, card).run(cards.resolve, card)
+        stage.run(flipping.resolve, card).run(flipping.resolve, card)
     assert [target for _, target, _ in stage.world[IN_PLAY]] == ["ilsa", "gretel", "sarge", "grunt-2"]
 
 

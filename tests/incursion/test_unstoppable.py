@@ -1,6 +1,6 @@
 import pytest
 
-from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.rules import TURN_START
@@ -39,7 +39,7 @@ def test_the_hound_takes_a_normal_blitzhunds_stats_but_has_four_dp():
 
 def test_cards_hit_the_model_closest_to_the_gcp_and_then_the_next():
     stage = scene("sarge ape-sarge C2 E", "grunt-1 ape-grunt H2 E", "grunt-2 ape-grunt E2 E")
-    stage.run(cards.resolve, "minor-injury").run(cards.resolve, "minor-injury")
+    stage.run(flipping.resolve, "minor-injury").run(flipping.resolve, "minor-injury")
     assert [target for _, target, _ in stage.world[IN_PLAY]] == ["grunt-1", "grunt-2"]
 
 

@@ -29,11 +29,11 @@ class Scene(Recorder):
     The game pauses where the scripted dice or cards run out, so no test passes by luck.
     """
 
-    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None):
-        mission = find_mission(mission)
+    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, side=None):
+        mission = find_mission(mission).played_as(side)
         boards = (mission.fit(board), *mission.boards[1:]) if board else mission.boards
         data = mission.data.with_facts({key: Fact(value, YOURS) for key, value in (facts or {}).items()})
-        blank = World.blank(Setup(mission.sheet, data, boards, mode))
+        blank = World.blank(Setup(mission.sheet, data, boards, mode).of(mission))
         placed = {figure.id: figure for figure in (_figure(blank, text) for text in figures)}
         values = {**blank.values, "turn": 1 if figures else 0, **(values or {})}
         self.world = World(blank.setup, data, placed, values, boards[values.get("map", 0)].closed)

@@ -1,10 +1,38 @@
-"""Incursion's opponents, which are the book's printed logic as trees, and policies for the player's side."""
+"""Incursion's opponents: the book's printed logic as trees, and a player for either side where it prints none."""
 
 from pathlib import Path
 
 from opfor.ai.games.incursion import marksmanship as marksmanship  # registers its words
 from opfor.ai.games.incursion.players import player_for
+from opfor.ai.games.incursion.tactics import vocabulary as vocabulary  # likewise
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
+from opfor.ai.policy import Policy
+from opfor.ai.trees.files import read_trees
+from opfor.engine.mission import Mission
+from opfor.maps.files import read_text
 
-PLAYBOOK = Playbook(WORDS, Path(__file__).parent / "trees", {"standard": player_for})
+_TREES = Path(__file__).parent / "trees"
+
+
+def _for_both_sides(name: str, mission: Mission) -> str:
+    sides = ", ".join(f'"{side}"' for side in sorted(mission.sides))
+    text = read_text(_TREES / f"{name}.toml").replace('"allies", "germans"', sides)
+    return f'title = "A player of {mission.title}"\nmission = "{mission.id}"\n{text}'
+
+
+def _trees_for(mission: Mission) -> str:
+    if "muster" in mission.spec:
+        return _for_both_sides("regular", mission)
+    return read_text(_TREES / f"{mission.name}.toml")
+
+
+def _standard(mission: Mission, side: str) -> Policy | None:
+    return read_trees(_trees_for(mission), mission, WORDS) if "muster" in mission.spec else player_for(mission, side)
+
+
+def _easy(mission: Mission, side: str) -> Policy | None:
+    return read_trees(_for_both_sides("easy", mission), mission, WORDS) if "muster" in mission.spec else None
+
+
+PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy})

@@ -37,7 +37,13 @@ from opfor.maps.grid.squares import turned
 
 
 def leave(world: World, why: str) -> Errand:
-    return Errand(why, leaving_by(grid(world), exit_squares(world)), [("exit", "")], reserve=1, urgent=True)
+    return Errand(
+        why,
+        leaving_by(grid(world), exit_squares(world, world.setup.sheet.player)),
+        [("exit", "")],
+        reserve=1,
+        urgent=True,
+    )
 
 
 class Explorers(Squad):
@@ -143,7 +149,7 @@ class Rescuers(Squad):
         return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.at or ""] <= 4
 
     def _stand_aside(self, world: World) -> Errand:
-        steps = walk_to(world, [*self._way_out(world), *exit_squares(world)])
+        steps = walk_to(world, [*self._way_out(world), *exit_squares(world, world.setup.sheet.player)])
         return Errand("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
 
     def share_of_cp(self, world: World, figure: Figure) -> int:
@@ -232,7 +238,7 @@ class Improvisers(Squad):
     """An owner's mission: make for the exit if there is one, and otherwise for the enemy."""
 
     def errand(self, view: View, figure: Figure) -> Errand | None:
-        if exit_squares(view.world):
+        if exit_squares(view.world, view.side):
             return leave(view.world, "It makes for the exit.")
         return attack_nearest(view.world, figure, view.enemies, "It goes for the nearest enemy.")
 

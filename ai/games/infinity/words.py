@@ -186,21 +186,3 @@ def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Pl
     if not (option := pick and pick(situation.view, situation.question)):
         raise Cannot("the mission has no view on it")
     return [Plan(option)]
-
-
-@WORDS.action("pick-the-first", needs_target=False)
-def pick_the_first(situation: Situation, target: Target | None) -> list[Plan]:
-    """The first option: to play first, or to shoot in ARO."""
-    return [Plan(situation.question.options[0])]
-
-
-@WORDS.condition("secret")
-def secret(situation: Situation) -> bool:
-    """The other side will not know the answer."""
-    return situation.question.secret
-
-
-@WORDS.action("pick-at-random", needs_target=False)
-def pick_at_random(situation: Situation, target: Target | None) -> list[Plan]:
-    """Any option, the default included."""
-    return [Plan(situation.view.random.choice(situation.question.options))]

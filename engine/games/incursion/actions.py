@@ -1,23 +1,35 @@
 """What a model can do with its AP."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from opfor.engine import harm
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, DoorOpened
+from opfor.engine.events import Acted, DoorOpened, Event
 from opfor.engine.games.incursion.attacks import attack, report_attacks
-from opfor.engine.games.incursion.core import ACTIVATED, PRONE, grid, rules
-from opfor.engine.games.incursion.movement import gait
+from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, PRONE, grid, is_regular, rules
+from opfor.engine.games.incursion.movement import barred, gait, squares_in
 from opfor.engine.games.incursion.points import SPUN, ap_left, grant_ap, points_for
 from opfor.engine.games.incursion.sight import in_reach, sees, watchers
 from opfor.engine.rules import Action
 from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.standins import confirm, confirm_stats
-from opfor.engine.world import Figure, World
+from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.grid.poses import step_kind
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
 
 THROWN = "thrown"
+BLASTED = "be blasted"
+"""What a mission forbids of a model that blasts cannot hurt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exploding(Event):
+    """A blast is about to hit the models in its area. A hook that lets it hit something else too returns False."""
+
+    figure: str
+    do: str
+    centre: str
 
 
 def _where(figure: Figure) -> str:
@@ -88,6 +100,8 @@ class Move(Action):
         dx, dy = board.offset(_where(figure), target)
         if target in occupied:
             return f"{world.who(occupied[target])} is in the way"
+        if target in barred(world, figure.side):
+            return f"it may not enter {target}"
         if dx and dy and all(flank in occupied for flank in board.flanks(_where(figure), dx, dy) or ()):
             return "it cannot squeeze between two models"
         return "it cannot step that way" if _step_cost(world, figure, dx, dy) is None else None
@@ -175,21 +189,40 @@ class Close(DoorAction):
         draft.set_door(target, open=False)
 
 
+class Equipment(Action):
+    """An action that only a model with one of some `stats` has."""
+
+    stats: tuple[str, ...]
+
+    def is_carried(self, world: World, figure: Figure) -> bool:
+        return any(world.base(figure, stat) for stat in self.stats)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if self.is_carried(world, figure) else "it is not so equipped"
+
+
 class Switch(Action):
-    """Working something in a `place`, from the square beside it and facing it."""
+    """Working something in a `place`, from the square beside it and facing it. The place may end in "*"."""
 
     place: str
+
+    def worked(self, world: World, figure: Figure) -> str | None:
+        """The place that it is beside and facing."""
+        board, here = grid(world), _where(figure)
+        ahead = board.ahead(here, figure.facing)
+        if not ahead or not board.adjacent(here, ahead, world.closed):
+            return None
+        return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
 
     def turns_needed(self, world: World, figure: Figure) -> tuple[str, ...]:
         ways = (way for way in FACINGS if not self.refusal(world, figure._replace(facing=way), ""))
         return min((quarter_turns(figure.facing, way) for way in ways), key=len, default=()) if figure.at else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        board, here = grid(world), _where(figure)
-        ahead = board.ahead(here, figure.facing)
-        if ahead and ahead in world.place(self.place) and board.adjacent(here, ahead, world.closed):
+        if self.worked(world, figure):
             return None
-        return f"it must be beside {world.setup.sheet.place_label(self.place)}, and facing it"
+        label = world.setup.sheet.place_label(self.place).replace(" of your choice", "")
+        return f"it must be beside {label}, and facing it"
 
 
 @rules.action
@@ -197,10 +230,10 @@ class Stand(Action):
     name, source = "stand", PRINTED
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if PRONE in figure.marks else "it is not prone"
+        return None if PRONE in figure.marks or KNOCKED_DOWN in figure.marks else "it is not prone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return "another model is on top of it" if figure.at in world.occupied else None
+        return "another model is on top of it" if PRONE in figure.marks and figure.at in world.occupied else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return world.stat(figure, "stand")
@@ -209,11 +242,13 @@ class Stand(Action):
         return "stands up"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, prone=0)
+        draft.mark(figure.id, **{PRONE: 0, KNOCKED_DOWN: 0})
 
 
-def exit_squares(world: World) -> list[str]:
-    return [square for name in world.places(world.setting("exit_by")) for square in world.place(name)]
+def exit_squares(world: World, side: str) -> list[str]:
+    if is_regular(world):
+        return squares_in(world, world.setup.mission.spec["muster"].get(side, {}).get("exit", ""))
+    return squares_in(world, world.setting("exit_by")) if side == world.setup.sheet.player else []
 
 
 @rules.action
@@ -223,7 +258,7 @@ class Exit(Action):
     name, source = "exit", RULING
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if figure.side != world.setup.sheet.player or figure.at not in exit_squares(world):
+        if figure.at not in exit_squares(world, figure.side):
             return "it is not on an exit"
         return "it must face the way out" if self._cost(world, figure) is None else None
 
@@ -245,7 +280,7 @@ class Attack(Action):
     verb: str
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [enemy.id for enemy in world.enemies(figure.side)]
+        return [other.id for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL))]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         on_board = figure.at and target != figure.id and world.standing(target)
@@ -305,7 +340,8 @@ class Lend(Action):
         return [friend.id for friend in world.in_play(figure.side)] if world.base(figure, "fulcrum") else ()
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if not (figure.at and world.base(figure, "fulcrum") and figure.side == world.setup.sheet.player):
+        commanded = is_regular(world) or figure.side == world.setup.sheet.player
+        if not (figure.at and world.base(figure, "fulcrum") and commanded):
             return "only your Sarge lends AP, and only from on the board"
         return None if target != figure.id and target in self.targets(world, figure) else "that is no comrade of his"
 
@@ -326,6 +362,21 @@ def caught_in_blast(world: World, centre: str) -> list[Figure]:
     return [figure for figure in world.on_board() if figure.at in area]
 
 
+def set_off(draft: Draft, figure: Figure, do: str, centre: str) -> Sequence[Figure]:
+    """The models that a blast hits. Whoever caused it is last, since a dead model makes no more rolls."""
+    draft.replaced(Exploding(figure.id, do, centre))
+    caught = (victim for victim in caught_in_blast(draft, centre) if not draft.rules.ban(draft, victim, BLASTED))
+    return sorted(caught, key=lambda victim: victim.id == figure.id)
+
+
+def around_enemies(world: World, figure: Figure) -> list[str]:
+    """The squares on which a blast would catch an enemy, or something else that the mission lets it destroy."""
+    board, targets = grid(world), world.setup.mission.spec.get("blast_targets", "")
+    prey = [other.at for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL)) if other.at]
+    areas = (board.blast(square, world.closed) for square in (*prey, *squares_in(world, targets)))
+    return list(dict.fromkeys(square for area in areas for square in area))
+
+
 def grenades_left(world: World, figure: Figure) -> int:
     return int(world.base(figure, "grenades")) - figure.mark(THROWN)
 
@@ -337,11 +388,7 @@ class Grenade(Action):
     name, source, aim = "grenade", PUBLIC, "square"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        if not figure.at or grenades_left(world, figure) <= 0:
-            return ()
-        board = grid(world)
-        around = (board.blast(enemy.at, world.closed) for enemy in world.enemies(figure.side) if enemy.at)
-        return dict.fromkeys(square for area in around for square in area)
+        return around_enemies(world, figure) if figure.at and grenades_left(world, figure) > 0 else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if grenades_left(world, figure) <= 0:
@@ -360,8 +407,7 @@ class Grenade(Action):
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
         confirm_stats(draft, figure, "grenades")
-        # The thrower is hit last, since a dead model makes no more rolls.
-        for victim in sorted(caught_in_blast(draft, target), key=lambda victim: victim.id == figure.id):
+        for victim in set_off(draft, figure, self.name, target):
             attack(draft, figure.id, victim.id, self.name)
 
 
@@ -378,7 +424,7 @@ class Detonate(Action):
         return "detonates"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        for victim in caught_in_blast(draft, _where(figure)):
+        for victim in set_off(draft, figure, self.name, _where(figure)):
             if victim.id != figure.id:
                 attack(draft, figure.id, victim.id, self.name)
         harm.kill(draft, figure.id, self.name)

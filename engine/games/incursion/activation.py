@@ -7,7 +7,7 @@ from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStart
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
 from opfor.engine.games.incursion.core import ACTIVATED, PHASE_START
-from opfor.engine.games.incursion.orders import CARD_VERBS, Orders, ready
+from opfor.engine.games.incursion.orders import Orders, ready
 from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
 from opfor.engine.orders import Act, acts_in
@@ -55,8 +55,8 @@ def _take_order(draft: Draft, side: str, option: Option, by_player: bool) -> Non
     """An answer given while no model is active."""
     if option.do == "end":
         return
-    if option.do in CARD_VERBS:
-        draft.then(cards.use, option)
+    if option.do in cards.VERBS:
+        draft.then(cards.use, side, option)
     else:
         first = None if option.do == "activate" else option
         start = Step(_activate, (option.args[0], first, by_player))
@@ -109,8 +109,8 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
     if (option := answer.option).do == "done":
         if figure.side == draft.setup.sheet.player or not draft.replaced(OutOfAp(figure_id)):
             return
-    elif option.do in CARD_VERBS:
-        draft.then(cards.use, option)
+    elif option.do in cards.VERBS:
+        draft.then(cards.use, figure.side, option)
     elif option.do in ("end", "activate") or option.args[0] != figure_id:
         draft.set(journeys.NEXT_ORDER, (option.name, answer.by))
         return

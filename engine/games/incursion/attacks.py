@@ -12,7 +12,7 @@ from opfor.engine.games.incursion.core import rules
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.sight import adjacent
 from opfor.engine.questions import Option
-from opfor.engine.sources import STAND_IN
+from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.standins import confirm, confirm_stats
 from opfor.engine.trackers import Tracker
 from opfor.engine.world import Figure, Modifier, World
@@ -24,8 +24,22 @@ Outcome = tuple[str, str, str]
 REPORTED = Tracker[tuple[Outcome, ...]]("reported", ())
 """Outcomes that the player has given ahead of their attacks."""
 
-_STATS = {"shoot": ("rof", "gun_bonus"), "melee": ("melee_dice", "melee_bonus")}
-_BLASTS = {"grenade": ("grenade_dice", "grenade_bonus"), "detonate": ("kaboom_dice", "kaboom_bonus")}
+_STATS = {
+    "shoot": ("rof", "gun_bonus"),
+    "melee": ("melee_dice", "melee_bonus"),
+    "trample": ("melee_dice", "melee_bonus"),
+}
+_FIXED = {
+    "grenade": ("grenade_dice", "grenade_bonus"),
+    "detonate": ("kaboom_dice", "kaboom_bonus"),
+    "flame": ("flame_dice", "flame_bonus"),
+    "phosphorus": ("flame_dice", "flame_bonus"),
+    "harpoon": ("harpoon_dice", "harpoon_bonus"),
+}
+"""The attacks whose dice and bonus are settings."""
+LAUNCH, DIRECT_HIT = "launch", "direct hit"
+"""A launcher's blast beside the square that it aimed at, and on it."""
+TRAMPLE = 2
 
 rules.note(
     "A damage die wounds when it reaches the target's Fortitude, with any bonus. Guns have no range limit.", STAND_IN
@@ -37,6 +51,8 @@ class Strength(NamedTuple):
     bonus: int
     fortitude: int
     modifiers: tuple[Modifier, ...] = ()
+    damage: int = 1
+    """The DP that each hit costs."""
 
     @property
     def need(self) -> int:
@@ -45,12 +61,17 @@ class Strength(NamedTuple):
     def odds(self) -> list[float]:
         """The chance of each number of wounds, from none."""
         hit = min(6, max(0, 7 - self.need)) / 6
-        return [comb(self.dice, n) * hit**n * (1 - hit) ** (self.dice - n) for n in range(self.dice + 1)]
+        odds = [0.0] * (self.dice * self.damage + 1)
+        odds[:: self.damage] = (
+            comb(self.dice, n) * hit**n * (1 - hit) ** (self.dice - n) for n in range(self.dice + 1)
+        )
+        return odds
 
     def __str__(self) -> str:
         need = "cannot wound" if self.need > 6 else f"needing {max(self.need, 1)}{'+' * (self.need < 6)}"
         sources = "".join(f"; {modifier.label} {modifier.by:+}" for modifier in self.modifiers)
-        return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{sources}"
+        each = f", {self.damage} DP a hit" * (self.damage > 1)
+        return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{each}{sources}"
 
 
 class Report(NamedTuple):
@@ -63,14 +84,21 @@ class Report(NamedTuple):
 Reporter = Callable[[World, Figure, Figure, Strength], Report]
 
 
-def strength(world: World, attacker: Figure, target: Figure, do: str) -> Strength:
+def strength(world: World, attacker: Figure, target: Figure, do: str, *, reaction: bool = False) -> Strength:
     fortitude, modifiers = world.stat(target, "fortitude"), world.modifiers(target, "fortitude")
-    if do in _BLASTS:
-        return Strength(world.setting(_BLASTS[do][0]), world.setting(_BLASTS[do][1]), fortitude, tuple(modifiers))
+    if do in _FIXED:
+        return Strength(world.setting(_FIXED[do][0]), world.setting(_FIXED[do][1]), fortitude, tuple(modifiers))
+    if do in (LAUNCH, DIRECT_HIT):
+        piat, direct = bool(world.base(attacker, "piat")), do == DIRECT_HIT
+        return Strength(
+            world.setting("launcher_dice"), 1 + (piat or direct), fortitude, tuple(modifiers), 1 + (direct and not piat)
+        )
     for stat in _STATS[do]:
         modifiers += world.modifiers(attacker, stat, target)
     dice, bonus = (world.stat(attacker, stat, target) for stat in _STATS[do])
-    return Strength(dice, bonus, fortitude, tuple(modifiers))
+    if do == "trample" and world.base(attacker, "trample"):
+        bonus, modifiers = bonus + TRAMPLE, [*modifiers, Modifier("Trample", TRAMPLE, PRINTED)]
+    return Strength(1 if reaction and world.base(attacker, "gut_gun") else dice, bonus, fortitude, tuple(modifiers))
 
 
 def report_attacks(count: int = 1) -> Reporter:
@@ -82,11 +110,11 @@ def report_attacks(count: int = 1) -> Reporter:
 
         left = max(1, harm.wounds_left(world, target))
         outcomes = {Option("miss", label="no wound"): after(count)}
-        for wounds in range(1, min(power.dice * count, left - 1) + 1):
+        for wounds in range(power.damage, min(power.dice * power.damage * count, left - 1) + 1, power.damage):
             label = f"{wounds} wound{'s' * (wounds > 1)}"
             outcomes[Option("hit", (str(wounds),), label=label)] = after(count - 1, str(wounds))
         for last in range(1, count + 1):
-            if power.dice * last >= left:
+            if power.dice * power.damage * last >= left:
                 args, label = ((str(last),), f"killed by attack {last}") if count > 1 else ((), "killed")
                 outcomes[Option(DEAD, args, label=label)] = after(last - 1, DEAD)
         attacks = (
@@ -117,7 +145,7 @@ def attack(
         target = world.figures[target_id]
         if fixed:
             return Strength(*fixed, world.stat(target, "fortitude"))
-        return strength(world, world.figures[attacker_id], target, do)
+        return strength(world, world.figures[attacker_id], target, do, reaction=reaction)
 
     def report(world: World) -> Report:
         return (reporter or report_attacks())(world, world.figures[attacker_id], world.figures[target_id], power(world))
@@ -139,12 +167,13 @@ def attack(
             faces = faces_of(answer.option)
         draft.set(REPORTED, () if faces else report(draft).outcomes[answer.option])
     used = power(draft)
-    if faces and do in _STATS and min(faces) < used.need <= 6 and draft.stat(draft.figures[attacker_id], "rerolls"):
+    rerolls = not fixed and do != "detonate" and draft.stat(draft.figures[attacker_id], "rerolls")
+    if faces and rerolls and min(faces) < used.need <= 6:
         faces = (*sorted(faces)[1:], draft.roll(D6, "a reroll of the lowest die", attacker_id))
 
     attacker, target = draft.figures[attacker_id], draft.figures[target_id]
     if faces:
-        wounds, double = sum(face >= used.need for face in faces), len(set(faces)) < len(faces)
+        wounds, double = used.damage * sum(face >= used.need for face in faces), len(set(faces)) < len(faces)
     else:
         result = draft[REPORTED][0][2]
         draft.set(REPORTED, draft[REPORTED][1:])
@@ -159,17 +188,17 @@ def attack(
 
 
 def _confirm(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
-    confirm(draft, *(f"rules.{setting}" for setting in _BLASTS.get(do, ())))
+    confirm(draft, *(f"rules.{setting}" for setting in _FIXED.get(do, ())))
     if do == "shoot":
         confirm_stats(draft, attacker, "rof", "gun_bonus")
-    elif do == "melee":
+    elif do in _STATS:
         confirm_stats(draft, attacker, "melee_dice", "melee_bonus")
         confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _ganging_up(draft, attacker, target))
     confirm_stats(draft, target, "fortitude", "dp")
 
 
 def _ganging_up(world: World, figure: Figure, target: Figure) -> bool:
-    return bool(world.base(figure, "numbers")) and any(
+    return bool(world.base(figure, "numbers") and not world.base(target, "hurricane")) and any(
         other.type == figure.type and other.id != figure.id and adjacent(world, other, target)
         for other in world.on_board(figure.side)
     )

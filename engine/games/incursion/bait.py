@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
 from opfor.engine.events import Activated, Deactivated, Noted
+from opfor.engine.games.incursion.actions import Equipment
 from opfor.engine.games.incursion.activation import perform
-from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, GERMANS, PHASE_START, grid
+from opfor.engine.games.incursion.core import ACTIVATED, CHOOSE, PHASE_START, grid, is_regular, rival
 from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking, walk_to
-from opfor.engine.games.incursion.sight import sees
+from opfor.engine.games.incursion.points import ap_left, use_up_ap
+from opfor.engine.games.incursion.sight import sees, squares_apart
 from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import Action, Rules
+from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE, Step
 from opfor.engine.trackers import PHASE, Tokens
@@ -24,10 +26,10 @@ NEAREST, NO_MORE = Option("nearest", label="those nearest to the bait"), Option(
 
 
 @rules.action
-class Bait(Action):
+class Bait(Equipment):
     """Throw Zombie Bait at a square in sight, for 1 AP, once a game for each model that carries it."""
 
-    name, source, aim, side = "bait", PRINTED, "square", ALLIES
+    name, source, aim, stats = "bait", PRINTED, "square", ("bait",)
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return grid(world).xy if figure.at and self._carries(world, figure) else ()
@@ -50,9 +52,9 @@ class Bait(Action):
 
 @rules.at(PHASE_START, source=PRINTED)
 def zombies_take_the_bait(draft: Draft) -> None:
-    """As the next German phase starts, you pick d6 zombies that are more than 3 squares from your models. They move
-    toward the bait with their base AP."""
-    if draft[PHASE] == GERMANS:
+    """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. They
+    move toward the bait with their base AP."""
+    if draft[PHASE] != _baiters(draft):
         for square in draft[BAIT]:
             count = draft.roll(D6, "how many zombies take the bait")
             draft.emit(Noted(f"Up to {count} zombie{'s' * (count > 1)} will take the bait at {square}.", PRINTED))
@@ -60,18 +62,24 @@ def zombies_take_the_bait(draft: Draft) -> None:
         draft.set(BAIT, ())
 
 
-rules.note("A baited zombie does nothing else that turn, locked on or not.", RULING)
+rules.note(
+    "A baited zombie has no AP left that turn, locked on or not. A side that has CP may spend them on it.", RULING
+)
+
+
+def _baiters(world: World) -> str:
+    return str(world.data["type.commando.side"])
 
 
 def _hungry(world: World, square: str) -> list[Figure]:
     """The zombies that may be baited, nearest to the bait first."""
     board, steps = grid(world), walk_to(world, [square])
-    allies = [ally.at or "" for ally in world.on_board(ALLIES)]
+    allies = [ally.at or "" for ally in world.on_board(_baiters(world)) if not ally.type.endswith("zombie")]
     zombies = [
         zombie
-        for zombie in world.on_board(GERMANS)
-        if zombie.type.endswith("zombie") and ACTIVATED not in zombie.marks
-        if all(sum(map(abs, board.offset(zombie.at or "", ally))) > TOO_CLOSE for ally in allies)
+        for zombie in world.on_board(rival(world, _baiters(world)))
+        if zombie.type.endswith("zombie") and ACTIVATED not in zombie.marks and ap_left(world, zombie)
+        if all(squares_apart(board, zombie.at or "", ally) > TOO_CLOSE for ally in allies)
     ]
     return sorted(zombies, key=lambda zombie: steps[zombie.at or ""])
 
@@ -79,7 +87,11 @@ def _hungry(world: World, square: str) -> list[Figure]:
 def _question(world: World, square: str, count: int) -> Choose | None:
     options = [Option("lure", (zombie.at or "",), label=world.who(zombie)) for zombie in _hungry(world, square)]
     prompt = f"Which zombie goes for the bait at {square}? You may move {count} more."
-    return Choose("bait", ALLIES, prompt, [NEAREST, *options, NO_MORE], default=NEAREST) if options else None
+    return (
+        Choose("bait", _baiters(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
+        if options
+        else None
+    )
 
 
 def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
@@ -90,8 +102,8 @@ def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
     zombie = draft.mark(hungry[0].id, **{ACTIVATED: 1})
     mover = Mover(draft, zombie)
     goals = striking(draft, square) if square in mover.blocked else standing_on(mover.board, [square])
-    acts = tuple(acts_of(mover.approach(goals, draft.base(zombie, "ap"))))
-    draft.emit(Activated(zombie.id, draft.who(zombie), GERMANS))
+    acts = tuple(acts_of(mover.approach(goals, min(draft.base(zombie, "ap"), ap_left(draft, zombie)))))
+    draft.emit(Activated(zombie.id, draft.who(zombie), zombie.side))
     draft.emit(Noted(f"It goes for the bait at {square}.", PRINTED))
     if acts:
         draft.within(ACTION_SCOPE, Step(perform, (zombie.id, acts)))
@@ -102,4 +114,7 @@ def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
 
 def _done(draft: Draft, zombie_id: str) -> None:
     zombie = draft.figures[zombie_id]
+    if is_regular(draft) and not zombie.gone:
+        use_up_ap(draft, zombie_id)
+        draft.mark(zombie_id, **{ACTIVATED: 0})
     draft.emit(Deactivated(zombie_id, zombie.at, zombie.facing))

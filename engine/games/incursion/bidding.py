@@ -7,7 +7,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
 from opfor.engine.games.incursion import cards
 from opfor.engine.games.incursion.activation import action_phase
-from opfor.engine.games.incursion.core import INTELLIGENCE_USED, REINFORCEMENTS, other_side, rules
+from opfor.engine.games.incursion.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
 from opfor.engine.games.incursion.sight import visible_enemies
 from opfor.engine.questions import Option, Question
 from opfor.engine.sources import PRINTED
@@ -17,7 +17,7 @@ from opfor.engine.world import World
 ROLL = Option("roll", label="roll for initiative")
 INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
 
-rules.note(
+cinematic.note(
     "One die decides who goes first. The Lucky Seventh may instead claim the first move once a game, before the roll.",
     PRINTED,
 )
@@ -37,7 +37,7 @@ def opponent_needs(world: World) -> int:
 
 def _options(world: World) -> list[Option]:
     claim = [INTELLIGENCE] if world.setting("intelligence") and not world[INTELLIGENCE_USED] else []
-    return [*claim, *cards.plays(world), *cards.cancels(world)]
+    return [*claim, *cards.options(world, world.setup.sheet.player)]
 
 
 def _odds(world: World) -> str:
@@ -72,9 +72,9 @@ def bid(draft: Draft) -> None:
         if first == sheet.opponent and draft.replaced(Outbid()):
             first = sheet.player
     else:
-        draft.then(cards.use, option)
+        draft.then(cards.use, sheet.player, option)
         draft.then(bid)
         return
     draft.reach(REINFORCEMENTS)
     draft.then(action_phase, first)
-    draft.then(action_phase, other_side(first))
+    draft.then(action_phase, rival(draft, first))

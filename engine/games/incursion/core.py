@@ -10,17 +10,32 @@ from opfor.maps.grid.board import GridBoard
 
 ALLIES, GERMANS = "allies", "germans"
 
-rules = Rules()
+rules, cinematic = Rules(), Rules()
+"""Those of every mission, and those that only the solitaire missions add. `regular/` has the two-player ones'."""
 
 REINFORCEMENTS, PHASE_START = "reinforcements", "phase start"
 """Moments: after turn bidding, and as each side's action phase begins."""
 
+STEPS = FORCE, ENTRIES, PLACING, BID, ACTING, RESPONSE, CHOOSE = (
+    "force",
+    "entries",
+    "placing",
+    "bid",
+    "acting",
+    "response",
+    "choose",
+)
+"""The kinds of decision that a side makes in a two-player mission, besides each model's orders."""
+
 CP = rules.track(Counter("cp", label="CP"))
+ENEMY_CP = Counter("enemy-cp", label="Enemy CP")
 INTELLIGENCE_USED = rules.track(Flag("intelligence-used", label="Allied Intelligence used"))
-HAND = rules.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
+HAND = cinematic.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
 DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.data.entries("type")))
 
 REACTION_FIRE, PRONE = "reaction_fire", "prone"
+KNOCKED_DOWN, HARPOONED = "knocked_down", "harpooned"
+"""A model that is knocked down blocks no sight, but unlike a prone one it still fills its square."""
 MARKS = {REACTION_FIRE: "on reaction fire", PRONE: "prone", ACTIVATED: "has acted"}
 
 
@@ -28,5 +43,17 @@ def grid(world: World) -> GridBoard:
     return cast(GridBoard, world.board)
 
 
-def other_side(side: str) -> str:
-    return GERMANS if side == ALLIES else ALLIES
+def is_regular(world: World) -> bool:
+    """Whether this is a two-player mission, in which both sides have CP and a hand."""
+    return "muster" in world.setup.mission.spec
+
+
+def rival(world: World, side: str) -> str:
+    sheet = world.setup.sheet
+    return sheet.opponent if side == sheet.player else sheet.player
+
+
+def hand_of(world: World, side: str) -> tuple[str, ...]:
+    if is_regular(world):
+        return tuple(world.values.get(f"hand-{side}", ()))
+    return world[HAND] if side == world.setup.sheet.player else ()

@@ -6,7 +6,7 @@ from opfor.engine import effects
 from opfor.engine.decks import Deck
 from opfor.engine.draft import Draft
 from opfor.engine.events import Exited, Killed
-from opfor.engine.games.incursion.core import HAND, rules
+from opfor.engine.games.incursion.core import HAND, cinematic, rules
 from opfor.engine.rules import SET_UP, TURN_END
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import IN_PLAY
@@ -14,7 +14,7 @@ from opfor.engine.trackers import IN_PLAY
 DECK = Deck("deck", "event deck")
 
 
-@rules.at(SET_UP, source=PRINTED)
+@cinematic.at(SET_UP, source=PRINTED)
 def rebuild(draft: Draft) -> None:
     draft.set(IN_PLAY, ())
     DECK.fill(draft, (card for card, copies in draft.data.table("deck").items() for _ in range(copies)))

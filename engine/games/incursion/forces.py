@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from opfor.engine.dice import cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion.core import DUE, REINFORCEMENTS, grid, rules
-from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force
+from opfor.engine.games.incursion.core import DUE, REINFORCEMENTS, cinematic, grid
+from opfor.engine.games.incursion.musters import ZOMBIE, Budget, Deployment, Force
 from opfor.engine.games.incursion.points import ARRIVED
 from opfor.engine.mission import Member
 from opfor.engine.rules import SET_UP
-from opfor.engine.sources import PRINTED, RULING, YOURS
+from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import Counter
 from opfor.engine.world import DEAD, World
 from opfor.maps.errors import InputError, slug
@@ -27,7 +27,7 @@ class Arriving(Event):
     kinds: tuple[str, ...]
 
 
-@rules.at(SET_UP, source=PRINTED)
+@cinematic.at(SET_UP, source=PRINTED)
 def set_out_force(draft: Draft) -> None:
     for member in draft.setup.mission.force:
         for _ in range(member.copies):
@@ -44,12 +44,12 @@ def set_out(draft: Draft, member: Member) -> None:
         free = [square for square in draft.place(member.at) if square not in draft.occupied]
         if not free:
             raise InputError(f"the place {member.at!r} has too few squares for the models that start there.")
-        facing = _starting_facing(draft, free[0], member.facing)
+        facing = starting_facing(draft, free[0], member.facing)
         figure = draft.spawn(member.type, at=free[0], facing=facing, id=member.id, name=member.name)
     draft.update(figure.id, wounds=member.wounds, stats=member.stats, marks=member.marks)
 
 
-def _starting_facing(world: World, square: str, toward: str) -> str:
+def starting_facing(world: World, square: str, toward: str = "") -> str:
     """Toward a place if one is named, and otherwise the way that it can see furthest."""
     board = grid(world)
     if toward:
@@ -60,13 +60,20 @@ def _starting_facing(world: World, square: str, toward: str) -> str:
 
 
 def _buy_force(draft: Draft) -> None:
-    kinds, budget = draft.ask(Force).args, draft.setup.mission.spec["budget"]
+    budget = draft.setup.mission.spec["budget"]
+    kinds = draft.ask(Force, draft.setup.sheet.player, Budget(budget["rp"], budget["types"], budget["suggested"])).args
     draft.set(ZOMBIES_BOUGHT, kinds.count(ZOMBIE))
     for index, kind in enumerate(kinds):
         if kind != ZOMBIE:
-            short, number = draft.data[f"type.{kind}.name"].removeprefix("APE "), kinds[: index + 1].count(kind)
-            name = short if draft.data.table(f"type.{kind}").get("limit") == 1 else f"{short} {number}"
+            name = name_for(draft, kind, kinds[: index + 1].count(kind))
             draft.then(set_out, Member(kind, slug(name), name, budget["entry"]))
+
+
+def name_for(world: World, kind: str, number: int) -> str:
+    """Of the first model of a type, the second, and so on."""
+    line = world.data.table(f"type.{kind}")
+    short: str = line["name"].removeprefix("APE ")
+    return short if line.get("limit") == 1 and number == 1 else f"{short} {number}"
 
 
 def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Sequence[str] = ()) -> Sequence[str]:
@@ -74,7 +81,7 @@ def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Seque
     among = [*sorted(draft.places(pattern)), *also]
     if len(among) <= 1:
         return (among or [pattern]) * len(names)
-    return draft.ask(Deployment, names, among).args
+    return draft.ask(Deployment, draft.setup.sheet.player, names, among).args
 
 
 def entries(world: World) -> list[str]:
@@ -85,7 +92,8 @@ def arrive(draft: Draft, kind: str, entry: str) -> None:
     """A model comes to an entry, unless the owner's box has no miniature left for it."""
     boxed = draft.data.table(f"type.{kind}").get("miniatures")
     if boxed and sum(figure.type == kind for figure in draft.in_play()) >= boxed:
-        draft.emit(Noted(f"No {draft.data[f'type.{kind}.name']} miniature is left, so one does not arrive.", YOURS))
+        source = draft.data.source(f"type.{kind}.miniatures")
+        draft.emit(Noted(f"No {draft.data[f'type.{kind}.name']} miniature is left, so one does not arrive.", source))
     else:
         draft.mark(draft.spawn(kind, entry=entry).id, **{ARRIVED: 1})
 
@@ -100,7 +108,7 @@ def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = 
             arrive(draft, kind, names[index])
 
 
-@rules.at(REINFORCEMENTS, source=PRINTED)
+@cinematic.at(REINFORCEMENTS, source=PRINTED)
 def reinforce(draft: Draft) -> None:
     kinds = (*[ZOMBIE] * (draft.setting("arrivals") + draft[ZOMBIES_BOUGHT]), *draft[DUE])
     draft.set(DUE, ())
@@ -108,7 +116,7 @@ def reinforce(draft: Draft) -> None:
         arrive_at_random(draft, kinds)
 
 
-@rules.on(Killed, Corrected, source=RULING)
+@cinematic.on(Killed, Corrected, source=RULING)
 def wiped_out(draft: Draft, event: Event) -> None:
     """You lose as soon as you can no longer win."""
     sheet = draft.setup.sheet

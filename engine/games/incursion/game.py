@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import Any
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.game import Game, Lines
-from opfor.engine.games.incursion import activation, attacks, bidding, briefing, cards, core, sight
+from opfor.engine.games.incursion import activation, attacks, bidding, briefing, core, flipping, regular, sight
 from opfor.engine.games.incursion import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking
 from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.mission import Mission
 from opfor.engine.orders import order
 from opfor.engine.questions import Option
+from opfor.engine.rules import Rules
 from opfor.engine.setups import Setup
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import turned
@@ -33,17 +36,30 @@ class Incursion(Game):
         | {"intelligence": True, "bonus_ap": "never", "bonus_ap_for": "any"}
     )
     places_needed = MappingProxyType({"entry-*": {"label": "entry #", "mark": "+#"}})
+    steps = core.STEPS
     example = "positions/ambush.toml"
 
+    def rules_for(self, mission: Mission) -> Rules:
+        return self.rules + (
+            regular.rules_for(list(mission.spec["muster"])) if "muster" in mission.spec else core.cinematic
+        )
+
+    def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
+        return regular.completed(spec, self.data) if "muster" in spec else spec
+
+    def after_set_up(self, draft: Draft) -> None:
+        if core.is_regular(draft):
+            draft.then(regular.set_up)
+
     def play_turn(self, draft: Draft) -> None:
-        draft.then(cards.flip_cards)
-        draft.then(bidding.bid)
+        for step in (regular.play_turn,) if core.is_regular(draft) else (flipping.flip_cards, bidding.bid):
+            draft.then(step)
 
     def opponent_turn(self, draft: Draft) -> None:
         draft.then(activation.action_phase, draft.setup.sheet.opponent)
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
-        return briefing.sections(setup)
+        return (regular.briefing if "muster" in setup.mission.spec else briefing.sections)(setup)
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         return sight.sees(world, figure, location)

@@ -22,16 +22,16 @@ OFF = "off"
 _SLACK, _MOST_TRIED, _MOST_OFFERED = 4, 400, 4
 
 
-def goals_of(world: World, where: tuple[str, ...]) -> tuple[Goal, ...]:
+def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal, ...]:
     """`where` is a square and perhaps a facing, or `OFF`."""
     if where[0] == OFF:
-        return leaving_by(grid(world), exit_squares(world))
+        return leaving_by(grid(world), exit_squares(world, figure.side))
     return (Goal(where[0], where[1]),) if len(where) > 1 else standing_on(grid(world), where)
 
 
 def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: bool) -> Path | None:
     """For a report, a route through models is likelier than one that it could not pay for: they have died or moved."""
-    mover, goals = Mover(world, figure), goals_of(world, where)
+    mover, goals = Mover(world, figure), goals_of(world, figure, where)
     paths = mover.paths(goals)
     if reported and (not paths or paths[0].cost > points_for(world, figure, "move")):
         direct = mover.paths(goals, through_models=True)
@@ -65,7 +65,7 @@ def _which_route(world: World, figure_id: str, where: tuple[str, ...], reported:
         return None
     budget = min(best.cost + _SLACK, max(best.cost, points_for(world, figure, "move")))
     routes: dict[int, Option] = {}
-    for path in (best, *islice(Mover(world, figure).variants(goals_of(world, where), budget), _MOST_TRIED)):
+    for path in (best, *islice(Mover(world, figure).variants(goals_of(world, figure, where), budget), _MOST_TRIED)):
         acts = acts_of(path.legs)
         shots = [square for square, _ in shots_along(world, figure, acts)]
         # A dearer route is likely only if it draws less fire.

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import networkx as nx
 
-from opfor.engine.games.incursion.core import PRONE, grid
-from opfor.engine.games.incursion.sight import reach_offsets, watchers
+from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE, grid
+from opfor.engine.games.incursion.sight import ladders, reach_offsets, watchers
 from opfor.engine.orders import Act
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
@@ -34,8 +34,20 @@ def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
 @lru_cache(64)
 def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
     sources = squares & board.xy.keys()
-    steps = nx.multi_source_dijkstra_path_length(board.graph, sources, weight=lambda *_: 1) if sources else {}
+    graph = nx.compose(board.graph, nx.Graph(ladders(board).items())) if ladders(board) else board.graph
+    steps = nx.multi_source_dijkstra_path_length(graph, sources, weight=lambda *_: 1) if sources else {}
     return {square: steps.get(square, math.inf) for square in board.xy}
+
+
+def squares_in(world: World, pattern: str) -> list[str]:
+    """Of every place that matches."""
+    return [square for name in world.places(pattern) for square in world.place(name)]
+
+
+def barred(world: World, side: str) -> list[str]:
+    """The squares that a mission keeps a side's models off, though they see across them."""
+    pattern = world.setup.mission.spec.get("muster", {}).get(side, {}).get("keeps_off")
+    return squares_in(world, pattern) if pattern else []
 
 
 def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
@@ -83,12 +95,15 @@ class Mover:
         locked = (door for door in world.closed if world.rules.ban(world, figure, "open", door))
         self.doors = Doors(world.closed, frozenset(locked))
         self.blocked = world.occupied.keys() - {figure.at} if PRONE not in figure.marks else set(world.occupied)
+        self.blocked.update(
+            barred(world, figure.side), self.board.xy.keys() - {figure.at} if HARPOONED in figure.marks else ()
+        )
         self.opening: tuple[Leg, ...] = ()
         if figure.at is None:
             squares = world.place(figure.entry)
             square = next((square for square in squares if square not in self.blocked), squares[0])
             self.opening = (Leg("enter", square, self.board.inward(square), world.setting("enter")),)
-        elif PRONE in figure.marks:
+        elif PRONE in figure.marks or KNOCKED_DOWN in figure.marks:
             self.opening = (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),)
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
         self.stuck = next(
@@ -114,14 +129,24 @@ class Mover:
 
     def reachable(self, budget: int) -> list[tuple[Pose, int]]:
         """Each pose that it can reach, with its cost."""
+        first = self._search(budget)
+        return [] if first is None else [(pose, cost + first) for pose, cost in self._reach.costs().items()]
+
+    def tree(self, budget: int) -> list[tuple[Pose, int, Pose]]:
+        """Like `reachable`, the cheapest first, each with the pose before it."""
+        first = self._search(budget)
+        return [] if first is None else [(pose, cost + first, before) for pose, cost, before in self._reach.tree()]
+
+    def _search(self, budget: int) -> int | None:
+        """The cost of entering or standing up, unless it cannot."""
         first = sum(leg.cost for leg in self.opening)
         if self.stuck or first > budget:
-            return []
+            return None
         self._reach = self.table.within(self.start, budget - first, self.doors, self.blocked)
-        return [(pose, cost + first) for pose, cost in self._reach.costs().items()]
+        return first
 
     def path_to(self, pose: Pose) -> Path:
-        """To a pose from the last call of `reachable`."""
+        """To a pose from the last call of `reachable` or `tree`."""
         return self._from_start(self._reach.path(pose))
 
     def closing_up(self, goals: tuple[Goal, ...], budget: int) -> Path | None:
@@ -161,7 +186,9 @@ def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[W
     closed = world.closed
     for do, target in acts:
         at, facing = world.rules.actions[do].pose(world, figure, target)
-        marks = {mark: value for mark, value in figure.marks.items() if (do, mark) != ("stand", PRONE)}
+        marks = (
+            {k: v for k, v in figure.marks.items() if k not in (PRONE, KNOCKED_DOWN)} if do == "stand" else figure.marks
+        )
         figure = figure._replace(at=at, facing=facing, marks=marks)
         closed = closed - {target} if do == "open" else closed | {target} if do == "close" else closed
         world = World(world.setup, world.data, {**world.figures, figure.id: figure}, world.values, closed)

@@ -1,9 +1,12 @@
-"""The player's choices at set-up and reinforcement: which models to buy, and where they enter."""
+"""A side's choices at set-up and reinforcement: which models to buy, and where they enter."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
 
+from opfor.engine.games.incursion.core import ENTRIES, FORCE, is_regular
 from opfor.engine.questions import Choose, Option, Tally
 from opfor.engine.world import World
 from opfor.maps.errors import InputError, pick
@@ -12,44 +15,57 @@ ZOMBIE, ZOMBIE_CARD = "sturmzombie", 3
 """Sturmzombies are bought by the card: 3 RP brings three of them every turn."""
 
 
+class Budget(NamedTuple):
+    rp: int
+    types: list[str]
+    suggested: Sequence[Sequence[str]]
+    had: Sequence[str] = ()
+    """The models that the side has besides, which count toward the limits."""
+    zombies: bool = True
+    """Whether Sturmzombies must be bought, if they may be."""
+
+
 class Force(Choose):
-    """Answered by `force TYPE...`. The mission's `[budget]` gives the `rp`, the `types` and some `suggested` forces."""
+    """Answered by `force TYPE...`."""
 
     kind = "force"
 
-    def __init__(self, world: World) -> None:
-        self.world, self.budget = world, world.setup.mission.spec["budget"]
-        forces = [tuple(self._trimmed(list(kinds))) for kinds in self.budget["suggested"]]
+    def __init__(self, world: World, side: str, budget: Budget) -> None:
+        self.world, self.budget = world, budget
+        forces = [tuple(self._trimmed(list(kinds))) for kinds in budget.suggested]
         options = [Option("force", kinds, label=self._label(kinds)) for kinds in dict.fromkeys(forces)]
-        prompt = f"Choose your force, for up to {self.budget['rp']} RP."
-        super().__init__("force", world.setup.sheet.player, prompt, options, default=options[0])
-        lines = {kind: world.data.table(f"type.{kind}") for kind in self.budget["types"]}
+        prompt = f"Choose your force, for up to {self.budget.rp} RP."
+        super().__init__("force", side, prompt, options, default=options[0], step=FORCE)
+        lines = {kind: world.data.table(f"type.{kind}") for kind in self.budget.types}
         items = [(kind, line["name"], line["rp"], ZOMBIE_CARD if kind == ZOMBIE else 1) for kind, line in lines.items()]
-        self.tally = Tally("force", items, self.budget["rp"], "RP")
+        self.tally = Tally("force", items, self.budget.rp, "RP")
 
     @property
     def usage(self) -> list[tuple[str, str]]:
         data = self.world.data
         prices = ", ".join(
-            f"{kind} {data[key]} [{data.source(key)}]" for kind in self.budget["types"] for key in [f"type.{kind}.rp"]
+            f"{kind} {data[key]} [{data.source(key)}]" for kind in self.budget.types for key in [f"type.{kind}.rp"]
         )
         numbered = [(str(number), option.label) for number, option in enumerate(self.options, 1)]
         return [*numbered, ("force [N] TYPE...", f"your own. RP: {prices}")]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         kinds, data = option.args, self.world.data
-        if option.do != "force" or not kinds or not set(kinds) <= set(self.budget["types"]):
-            raise InputError(f"a force is made of: {', '.join(self.budget['types'])}.")
+        if option.do != "force" or not kinds or not set(kinds) <= set(self.budget.types):
+            raise InputError(f"a force is made of: {', '.join(self.budget.types)}.")
         if option in self.options:
             return
-        if self._cost(kinds) > self.budget["rp"]:
+        if self._cost(kinds) > self.budget.rp:
             raise InputError(
-                f"that costs {self._cost(kinds)} RP, and you have {self.budget['rp']}. Wrong price? set TYPE.rp N"
+                f"that costs {self._cost(kinds)} RP, and you have {self.budget.rp}. Wrong price? set TYPE.rp N"
             )
         for kind, count in Counter(kinds).items():
-            if count > (data.table(f"type.{kind}").get("limit") or count):
+            if count + self.budget.had.count(kind) > (data.table(f"type.{kind}").get("limit") or 999):
                 raise InputError(f"the limit for {data[f'type.{kind}.name']} is {data[f'type.{kind}.limit']}.")
-        if ZOMBIE in self.budget["types"] and (not kinds.count(ZOMBIE) or kinds.count(ZOMBIE) % ZOMBIE_CARD):
+        if len({data.table(f"type.{kind}").get("roster") for kind in kinds}) > 1:
+            raise InputError("a force is all Lucky Seventh or all MI-13.")
+        lacking = self.budget.zombies and ZOMBIE in self.budget.types and ZOMBIE not in kinds
+        if lacking or kinds.count(ZOMBIE) % ZOMBIE_CARD:
             raise InputError(f"a German force needs Sturmzombies, which come in groups of {ZOMBIE_CARD}.")
 
     def read(self, text: str) -> Option:
@@ -61,9 +77,7 @@ class Force(Choose):
             if re.fullmatch(r"[0-9]{1,2}x?", word):
                 count = int(word.removesuffix("x"))
             elif word not in ("x", "ape"):
-                kinds += [
-                    self.world.data.find("type", word.removesuffix("s"), self.budget["types"], partial=True)
-                ] * count
+                kinds += [self.world.data.find("type", word.removesuffix("s"), self.budget.types, partial=True)] * count
                 count = 1
         self.check(option := Option("force", tuple(kinds)))
         return option
@@ -73,7 +87,7 @@ class Force(Choose):
 
     def _trimmed(self, kinds: list[str]) -> list[str]:
         """An owner's real prices may put a suggested force over the budget."""
-        while len(kinds) > 1 and self._cost(kinds) > self.budget["rp"]:
+        while len(kinds) > 1 and self._cost(kinds) > self.budget.rp:
             del kinds[-ZOMBIE_CARD if kinds[-1] == ZOMBIE and len(kinds) > ZOMBIE_CARD else -1 :]
         return kinds
 
@@ -86,31 +100,69 @@ class Force(Choose):
 
 
 class Deployment(Choose):
-    """Answered by `deploy ENTRY...`, with an entry for each model."""
+    """Answered by `deploy ENTRY...`, with an entry, or a room, for each model. `kinds` are their types, for a policy.
 
-    def __init__(self, world: World, names: Sequence[str], entries: Sequence[str]) -> None:
-        sheet, self.entries, self.count = world.setup.sheet, entries, len(names)
-        options = [Option("deploy", (entry,) * len(names), label=sheet.place_label(entry)) for entry in entries]
+    The first `spread` models must take a different one each; with `anyone`, any so many of them must.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        side: str,
+        names: Sequence[str],
+        entries: Sequence[str],
+        kinds: Sequence[str] = (),
+        spread: int = 0,
+        anyone: bool = False,
+    ) -> None:
+        sheet, self.entries, self.count, self.kinds = world.setup.sheet, entries, len(names), kinds
+        self.spread, self.anyone = min(spread, len(entries), len(names)), anyone
+        first, labels = entries[: self.spread], [sheet.place_label(entry) for entry in entries]
+        each = "".join(f"{name} at {label}, " for name, label in zip(names, labels[: self.spread], strict=False))
+        options = [
+            Option(
+                "deploy",
+                (*first, *[entry] * (self.count - self.spread)),
+                label=f"{each}{'the rest at ' * bool(each)}{label}",
+            )
+            for entry, label in zip(entries, labels, strict=True)
+        ]
+        if self.spread < self.count and len(entries) > 1 < self.count and is_regular(world):
+            evenly = Option("deploy", tuple(islice(cycle(entries), self.count)), label="shared among them")
+            options += [evenly] * (evenly not in options)
         listed = ", ".join(f"{n} x {name}" if n > 1 else name for name, n in Counter(names).items())
-        super().__init__("deploy", sheet.player, f"Which entry for {listed}?", options, default=options[0])
+        noun = "room" if all(len(world.place(entry)) > 2 for entry in entries) else "entry"
+        super().__init__("deploy", side, f"Which {noun} for {listed}?", options, default=options[0], step=ENTRIES)
         if self.count > 1:
             self.tally = Tally("deploy", [(entry, sheet.place_label(entry), 1, 1) for entry in entries], self.count)
 
     @property
     def usage(self) -> list[tuple[str, str]]:
-        each = [
-            (entry.removeprefix("entry-"), option.label)
-            for entry, option in zip(self.entries, self.options, strict=True)
-        ]
+        each = [(name, option.label) for name, option in zip((*self._short, "all"), self.options, strict=False)]
         return each + [(" ".join(["N"] * self.count), "an entry for each")] * (self.count > 1)
+
+    @property
+    def _short(self) -> dict[str, str]:
+        short = {entry.rpartition("-")[2]: entry for entry in self.entries}
+        return short if len(short) == len(self.entries) else {entry: entry for entry in self.entries}
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option.do != "deploy" or len(option.args) != self.count or not set(option.args) <= set(self.entries):
             raise InputError(f"give one entry for all, or {self.count} entries.")
+        if self.spread and len(set(option.args[: None if self.anyone else self.spread])) < self.spread:
+            raise InputError(
+                f"{'each needs a model' if self.anyone else f'the first {self.spread} must each take a different one'}."
+            )
 
     def read(self, text: str) -> Option:
-        short = {entry.removeprefix("entry-"): entry for entry in self.entries}
-        words = re.findall(r"[^\s,]+", re.sub(r"(?i)deploy|entry[- ]?", " ", text)) or [next(iter(short))]
-        entries = tuple(short[pick("entry", word, short)] for word in words)
-        self.check(option := Option("deploy", entries * self.count if len(entries) == 1 else entries))
+        words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in ("deploy", "entry", "room")]
+        if len(self.options) > len(self.entries) and words == ["all"]:
+            return self.options[-1]
+        short = self._short
+        entries = [
+            word if word in self.entries else short[pick("entry", word.removeprefix("entry"), short)] for word in words
+        ]
+        if len(entries) <= 1 and (self.count > 1 or not entries):
+            return self.options[self.entries.index(entries[0]) if entries else 0]
+        self.check(option := Option("deploy", tuple(entries)))
         return option

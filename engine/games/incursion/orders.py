@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from opfor.engine.games.incursion import cards, journeys, phrases, touch
+from opfor.engine.games.incursion.actions import Attack
 from opfor.engine.games.incursion.attacks import DEAD
-from opfor.engine.games.incursion.core import ACTIVATED, CP, HAND
-from opfor.engine.games.incursion.points import ap_left, points_for
+from opfor.engine.games.incursion.core import ACTING, ACTIVATED, hand_of
+from opfor.engine.games.incursion.points import ap_left, points_for, side_cp
 from opfor.engine.orders import acts_in, check_form, order
 from opfor.engine.questions import Commands, Offer, Option
 from opfor.engine.setups import Mode
@@ -14,7 +15,6 @@ from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import FACINGS
 
-CARD_VERBS = ("play", "cancel")
 DONE, END = Option("done", label="end this model's activation"), Option("end", label="end the phase")
 
 
@@ -36,6 +36,7 @@ class Orders(Commands):
         super().__init__(f"orders:{active.id}" if active else f"activate:{side}", side)
         self.world, self.active, self._side = world, active, side
         self.kind, self.figure, self.default = ("orders", active.id, DONE) if active else ("activation", "", None)
+        self.step = "" if active else ACTING
         self._is_players = side == world.setup.sheet.player
 
     @property
@@ -45,13 +46,13 @@ class Orders(Commands):
         if waiting:
             parts.append(f"Still to act: {', '.join(map(world.who, waiting))}.")
         if self._is_players:
-            parts.append(f"{world[CP]} CP." if waiting else f"{world[CP]} CP. Type 'end' when you are done.")
+            parts.append(f"{side_cp(world, self._side)} CP." + " Type 'end' when you are done." * (not waiting))
         return " ".join(parts)
 
     @cached_property
     def options(self) -> Sequence[Option]:
         world = self.world
-        playable = [*cards.plays(world), *cards.cancels(world)] if self._is_players else []
+        playable = cards.options(world, self._side)
         if self.active is None:
             models = [Option("activate", (f.id,), label=world.who(f)) for f in ready(world, self._side)]
             return [*models, *playable, END]
@@ -65,7 +66,7 @@ class Orders(Commands):
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        return phrases.usage(self.world, self._side, holding=bool(self._is_players and self.world[HAND]))
+        return phrases.usage(self.world, self._side, holding=bool(hand_of(self.world, self._side)))
 
     def read(self, text: str) -> Option:
         option = phrases.read(self.world, self._side, self.active, text)
@@ -91,8 +92,8 @@ class Orders(Commands):
         lenient = reported and self._is_players and world.setup.mode is Mode.TABLE
         if option == END or (option == DONE and self.active):
             return
-        if option.do in CARD_VERBS and self._is_players:
-            cards.check(world, option, lenient=lenient)
+        if option.do in cards.VERBS:
+            cards.check(world, self._side, option, lenient=lenient)
             return
         if option == DONE:
             raise InputError("no model is active. Type 'end' to end the phase.")
@@ -102,7 +103,7 @@ class Orders(Commands):
         if ACTIVATED in figure.marks and not lenient and (figure.id != self.figure or option.do == "activate"):
             raise InputError(f"{world.who(figure)} has already been activated this turn.")
         if option.do == "report":
-            if not lenient or len(option.args) != 4 or option.args[1] not in ("shoot", "melee"):
+            if not lenient or len(option.args) != 4 or not isinstance(world.rules.actions.get(option.args[1]), Attack):
                 raise InputError("only an attack at the table can be reported with its outcome.")
             if option.args[3] not in (DEAD, *"0123456789"):
                 raise InputError(f"{option.args[3]!r} is not an outcome.")
@@ -117,7 +118,7 @@ class Orders(Commands):
         posed = 1 <= len(where) <= 2 and where[0] in world.board.graph and set(where[1:]) <= set(FACINGS)
         if option.then or not (posed or where == (journeys.OFF,)):
             raise InputError("write it as: go FIGURE SQUARE [FACING]")
-        if not journeys.goals_of(world, where):
+        if not journeys.goals_of(world, figure, where):
             raise InputError("this board has no exit.")
         if lenient:
             return

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from opfor.engine.corrections import join_names
 from opfor.engine.games.incursion import cards, journeys
-from opfor.engine.games.incursion.actions import DoorAction, Switch
-from opfor.engine.games.incursion.core import ACTIVATED, grid
+from opfor.engine.games.incursion.actions import Attack, DoorAction, Equipment, Switch
+from opfor.engine.games.incursion.core import ACTIVATED, grid, is_regular, rules
 from opfor.engine.orders import Act, order
 from opfor.engine.questions import Option
+from opfor.engine.rules import Action
 from opfor.engine.trackers import IN_PLAY
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError, pick
@@ -34,16 +35,25 @@ def usage(world: World, side: str, *, holding: bool) -> list[tuple[str, str]]:
         lines.append(("lend FIGURE TARGET [xN]", "give the Sarge's AP to another model"))
     if any(world.base(figure, "kaboom") for figure in world.in_play(side)):
         lines.append(("detonate FIGURE", "set off a mine"))
-    for do, action in world.setup.mission.special_rules.actions.items():
-        if action.side == side:
-            lines.append(
-                (f"{do} FIGURE{' SQUARE' * (action.aim == 'square')}", " ".join((action.__doc__ or "").split()))
-            )
+    for do, action in world.rules.actions.items():
+        if do not in rules.actions and action.side in ("", side) and _is_equipped(world, side, action):
+            lines.append((_form(action), action.help or " ".join((action.__doc__ or "").split())))
     if holding:
         lines.append(("play CARD [FIGURE]", "play a card from your hand"))
+    if holding and is_regular(world):
+        lines.append(("discard CARD", "give up a card, to draw another next turn"))
     if world[IN_PLAY]:
         lines.append(("cancel CARD [FIGURE]", "spend CP to kill a card in play"))
     return [*lines, ("end", "end your phase")]
+
+
+def _is_equipped(world: World, side: str, action: Action) -> bool:
+    return not isinstance(action, Equipment) or any(action.is_carried(world, figure) for figure in world.in_play(side))
+
+
+def _form(action: Action) -> str:
+    aimed = {"square": "SQUARE", "figure": "TARGET", "choice": "WHICH"}.get(action.aim, "")
+    return f"{action.name} FIGURE {_COMMON.get(action.name, (aimed, ''))[0]}".strip()
 
 
 def read(world: World, side: str, active: Figure | None, text: str) -> Option:
@@ -52,7 +62,7 @@ def read(world: World, side: str, active: Figure | None, text: str) -> Option:
     words = [word for word in join_names(world, text.split()) if word.lower() not in ("to", "at", "facing")]
     if not words:
         raise InputError("say what a model does, or type 'end' to end your phase.")
-    verbs = [*world.rules.actions, *_SYNONYMS, "activate", "play", "cancel", "done", "end"]
+    verbs = [*world.rules.actions, *_SYNONYMS, "activate", *cards.VERBS, "done", "end"]
     if words[0].lower() not in verbs and _own(world, side, words[0]):  # "g1 shoot C2", or "g1 F5" for a move
         named = len(words) > 1 and words[1].lower() in verbs
         words = [words[1], words[0], *words[2:]] if named else ["move" if len(words) > 1 else "activate", *words]
@@ -60,11 +70,11 @@ def read(world: World, side: str, active: Figure | None, text: str) -> Option:
     do = _SYNONYMS.get(do, do)
     if do in ("done", "end"):
         return Option(do)
-    if do in ("play", "cancel"):
-        return cards.read(world, do, words)
+    if do in cards.VERBS:
+        return cards.read(world, side, do, words)
     outcome = (
         _OUTCOMES[words.pop().lower()]
-        if do in ("shoot", "melee") and words[-1:] and words[-1].lower() in _OUTCOMES
+        if isinstance(world.rules.actions.get(do), Attack) and words[-1:] and words[-1].lower() in _OUTCOMES
         else None
     )
     figure = _actor(world, side, active, do, words)
@@ -73,7 +83,7 @@ def read(world: World, side: str, active: Figure | None, text: str) -> Option:
     if do == "exit":
         return Option("go", (figure.id, journeys.OFF))
     if do == "move":
-        _expect(do, words, 1, 2)
+        _expect(world.rules.actions[do], words, 1, 2)
         return Option("go", (figure.id, world.board.locate(words[0]), *map(world.board.read_facing, words[1:])))
     acts = _acts(world, figure, do, words)
     return order(figure, acts) if outcome is None else Option("report", (figure.id, *acts[0], outcome))
@@ -113,7 +123,7 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
     times = 1
     if action.aim == "figure" and len(words) == 2 and (repeat := re.fullmatch(r"[xX]?([1-9])", words[1])):
         times, words = int(repeat[1]), words[:1]
-    _expect(do, words, int(bool(action.aim)))
+    _expect(action, words, int(bool(action.aim)))
     if isinstance(action, Switch):
         return [*(("turn", way) for way in action.turns_needed(world, figure)), (do, "")]
     if action.aim == "facing":
@@ -122,6 +132,8 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
         return [("turn", facing) for facing in turns]
     if action.aim == "figure":
         return [(do, world.find(words[0]).id)] * times
+    if action.aim == "choice":
+        return [(do, pick("choice", words[0], action.targets(world, figure), partial=True))]
     return [(do, board.locate(words[0]) if words else "")]
 
 
@@ -141,6 +153,6 @@ def door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]
     return min(ways, key=len)
 
 
-def _expect(do: str, words: list[str], least: int, most: int | None = None) -> None:
+def _expect(action: Action, words: list[str], least: int, most: int | None = None) -> None:
     if not least <= len(words) <= (most or least):
-        raise InputError(f"write it as: {do} FIGURE {_COMMON.get(do, ('', ''))[0]}".strip())
+        raise InputError(f"write it as: {_form(action)}")

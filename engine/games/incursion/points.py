@@ -1,25 +1,45 @@
 """Action points and command points: what a model has left, and paying for an action."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
-from opfor.engine.games.incursion.core import ACTIVATED, CP, GERMANS, rules
+from opfor.engine.games.incursion.core import ACTIVATED, CP, ENEMY_CP, GERMANS, cinematic, rules
 from opfor.engine.games.incursion.sight import adjacent
-from opfor.engine.rules import TURN_START
+from opfor.engine.rules import TURN_START, Rules
 from opfor.engine.sources import PRINTED, PUBLIC, RULING
 from opfor.engine.state import ACTIVATION_SCOPE
+from opfor.engine.trackers import Counter
 from opfor.engine.world import DEAD, Figure, World
 
 BLOWS = ("melee", "detonate")
 """What the extra AP for closing in may pay for."""
+_MOVES = ("enter", "move", "turn")
 
 # Marks that last until the turn ends
 SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = "spent", "extra", "bonus", "moved", "spun", "arrived"
 STOPPED = "stopped"
 """It gets no more AP this turn."""
-_THIS_TURN = dict.fromkeys((ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED), 0)
+STEPS_TAKEN, HALTED = "steps_taken", "halted"
+"""One that is halted spends nothing more, whatever it has or is given."""
+_THIS_TURN = dict.fromkeys(
+    (ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED), 0
+)
+
+
+@dataclass(frozen=True)
+class Purse(Counter):
+    """CP that a mission gives a `side` for some `types` of model alone, which spend them first.
+
+    The setting of the same name, with underscores, refills it. One that is `apart` is a second player's: its models
+    spend no other, and it also pays for bids and to kill cards.
+    """
+
+    side: str = ""
+    types: tuple[str, ...] = ()
+    apart: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +73,7 @@ def tweaker(draft: Draft, spent: SpentCp) -> bool:
     return False
 
 
-@rules.at(TURN_START, source=PUBLIC)
+@cinematic.at(TURN_START, source=PUBLIC)
 def refresh(draft: Draft) -> None:
     """Each turn, leftover CP are lost and the player's are refilled. One CP buys one extra AP."""
     make_ready(draft)
@@ -61,7 +81,7 @@ def refresh(draft: Draft) -> None:
     draft.set(CP, draft.setting("cp") + draft.setting("leaders_add_cp") * sum(draft.stat(f, "cp") for f in leaders))
 
 
-@rules.modify("attack_ap", "closing in", source=RULING)
+@cinematic.modify("attack_ap", "closing in", source=RULING)
 def extra_ap_for_closing_in(world: World, figure: Figure, target: Figure | None) -> int:
     """Where a mission gives a German model an extra AP for closing in, it comes once a turn and buys only a blow."""
     rule = world.setting("bonus_ap")
@@ -72,6 +92,8 @@ def extra_ap_for_closing_in(world: World, figure: Figure, target: Figure | None)
 
 
 def ap_left(world: World, figure: Figure) -> int:
+    if HALTED in figure.marks:
+        return 0
     return max(0, world.stat(figure, "ap") + figure.mark(EXTRA) - figure.mark(SPENT))
 
 
@@ -79,23 +101,71 @@ def bonus_left(world: World, figure: Figure) -> int:
     return 0 if BONUS_SPENT in figure.marks else world.stat(figure, "attack_ap")
 
 
+@cache
+def _purses(rules: Rules) -> tuple[Purse, ...]:
+    return tuple(tracker for tracker in rules.trackers.values() if isinstance(tracker, Purse))
+
+
+def cp_counter(world: World, side: str) -> Counter:
+    return CP if side == world.setup.sheet.player else ENEMY_CP
+
+
+def side_purses(world: World, side: str) -> list[Counter]:
+    """What a side bids and kills cards with."""
+    return [cp_counter(world, side), *(purse for purse in _purses(world.rules) if purse.side == side and purse.apart)]
+
+
+def purses_for(world: World, figure: Figure) -> list[Counter]:
+    own = [purse for purse in _purses(world.rules) if purse.side == figure.side and figure.type in purse.types]
+    return [*own] if any(purse.apart for purse in own) else [*own, cp_counter(world, figure.side)]
+
+
+def side_cp(world: World, side: str) -> int:
+    return sum(world[purse] for purse in side_purses(world, side))
+
+
+def spend_side_cp(draft: Draft, side: str, count: int) -> None:
+    """Where two players share a side, each CP comes from whoever has more."""
+    for _ in range(min(count, side_cp(draft, side))):
+        draft.add(max(side_purses(draft, side), key=draft.__getitem__), -1)
+
+
+def cp_rate(world: World, figure: Figure) -> tuple[int, int]:
+    """So many CP buy so many AP."""
+    return 1 + bool(world.base(figure, "simian")), 1 + min(1, world.stat(figure, "obedience"))
+
+
 def cp_left(world: World, figure: Figure) -> int:
-    return world[CP] if figure.side == world.setup.sheet.player else 0
+    """The AP that CP could buy it."""
+    held = 0 if HALTED in figure.marks else sum(world[purse] for purse in purses_for(world, figure))
+    price, bought = cp_rate(world, figure) if held else (1, 0)
+    return held // price * bought
+
+
+def steps_left(world: World, figure: Figure) -> int:
+    """AP from a card that pay only for moving and turning."""
+    return 0 if HALTED in figure.marks else max(0, world.stat(figure, "steps") - figure.mark(STEPS_TAKEN))
 
 
 def points_for(world: World, figure: Figure, do: str) -> int:
     """All that a model could spend on an action."""
-    return ap_left(world, figure) + cp_left(world, figure) + (bonus_left(world, figure) if do in BLOWS else 0)
+    special = bonus_left(world, figure) if do in BLOWS else steps_left(world, figure) if do in _MOVES else 0
+    return ap_left(world, figure) + cp_left(world, figure) + special
 
 
 def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
-    """Spend the extra AP if it applies, then AP, then CP. Return what could not be paid."""
+    """Spend any AP that are for this action alone, then AP, then CP. Return what could not be paid."""
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
-    ap = min(cost - bonus, ap_left(draft, figure))
-    cp = min(cost - bonus - ap, cp_left(draft, figure))
-    paid = {BONUS_SPENT: bonus, SPENT: ap}
+    steps = min(cost, steps_left(draft, figure)) if do in _MOVES else 0
+    ap = min(cost - bonus - steps, ap_left(draft, figure))
+    paid = {BONUS_SPENT: bonus, STEPS_TAKEN: steps, SPENT: ap}
     draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid.items()})
-    for _ in range(cp):
-        draft.add(CP, -1)
-        draft.replaced(SpentCp(figure.id))
-    return cost - bonus - ap - cp
+    owed = cost - bonus - steps - ap
+    while owed > 0 and cp_left(draft, figure):
+        price, bought = cp_rate(draft, figure)
+        for _ in range(price):
+            draft.add(next(purse for purse in purses_for(draft, figure) if draft[purse]), -1)
+            draft.replaced(SpentCp(figure.id))
+        owed -= bought
+    grant_ap(draft, figure.id, max(0, -owed))
+    return max(0, owed)

@@ -44,7 +44,9 @@ def go_on_reaction_fire(draft: Draft, side: str) -> None:
 
 def _under_fire(world: World, acted: Acted) -> list[Figure]:
     mover = world.standing(acted.figure)
-    return watchers(world, mover) if mover and (acted.do != "turn" or draws_fire(world, mover, "turn")) else []
+    if not mover or (acted.do == "trample" and mover.at != acted.at):  # the step that followed its blow draws the shot
+        return []
+    return watchers(world, mover) if draws_fire(world, mover, acted.do) else []
 
 
 @rules.on(Acted, source=PRINTED, when=_under_fire)
@@ -97,13 +99,14 @@ def _report_run(rest: Sequence[Act] | None) -> Reporter:
                 outcomes.setdefault(hurt, until(index, str(wounds)))
             args, whose = ((square, shooter.id), f"{world.who(shooter)} ") if len(firers) > 1 else ((square,), "")
             empty = Option(AMMO, args, label=f"{whose}Out of Ammo at {square}")
-            if strength(world, shooter, mover, "shoot").dice > 1:
+            if strength(world, shooter, mover, "shoot", reaction=True).dice > 1:
                 outcomes.setdefault(empty, until(index, AMMO))
         lines = []
         for shooter in firers.values():
             squares = Counter(square for square, other in shots if other.id == shooter.id)
             listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
-            lines.append(f"{world.who(shooter)} shoots at {listed} ({strength(world, shooter, mover, 'shoot')}).")
+            needs = strength(world, shooter, mover, "shoot", reaction=True)
+            lines.append(f"{world.who(shooter)} shoots at {listed} ({needs}).")
         return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} What happened?", outcomes)
 
     return report

@@ -1,8 +1,13 @@
 """What a model can see, and what it can reach hand to hand."""
 
-from opfor.engine.games.incursion.core import REACTION_FIRE, grid, rules
+from collections.abc import Mapping
+from functools import lru_cache
+
+from opfor.engine.games.incursion.core import KNOCKED_DOWN, REACTION_FIRE, grid, rules
 from opfor.engine.sources import PRINTED
+from opfor.engine.trackers import Counter
 from opfor.engine.world import Figure, World
+from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import relative
 
 rules.note(
@@ -12,13 +17,51 @@ rules.note(
 )
 
 
+SIGHT_LIMIT = Counter("sight-limit", label="Sight, in squares")
+"""In the dark, how far a model sees. Zero for no limit."""
+
+
+def squares_apart(board: GridBoard, one: str, other: str) -> int:
+    """Counted up, down and across, so that a diagonal is two."""
+    dx, dy = board.offset(one, other)
+    return abs(dx) + abs(dy)
+
+
+@lru_cache(16)
+def ladders(board: GridBoard) -> Mapping[str, str]:
+    """The other end of each ladder square. A ladder is the two places `ladder-top-N` and `ladder-foot-N`."""
+    ends: dict[str, str] = {}
+    for name, top in board.places.items():
+        if name.startswith("ladder-top-") and (foot := board.places.get(name.replace("-top-", "-foot-"))):
+            ends |= {top[0]: foot[0], foot[0]: top[0]}
+    return ends
+
+
+def in_line(world: World, origin: str, target: str, moved_from: str | None = None) -> bool:
+    """Whether a model on one square could see another, if it faced that way. `moved_from` is taken to be empty."""
+    board = grid(world)
+    if (ray := board.ray(origin, target)) is None:
+        return ladders(board).get(origin) == target
+    if 0 < world[SIGHT_LIMIT] < squares_apart(board, origin, target):
+        return False
+    occupied = world.occupied
+    if ray.clear(world.closed, occupied):
+        return True
+    passed = ray.squares.union(way.square for ways in ray.corners for way in ways) & occupied.keys()
+    upright = {at for at in passed if at != moved_from and KNOCKED_DOWN not in occupied[at].marks}
+    return len(upright) < len(passed) and ray.clear(world.closed, upright)
+
+
+def faces(world: World, figure: Figure, square: str) -> bool:
+    board, here = grid(world), figure.at or square
+    in_arc = board.in_arc(here, figure.facing, square)
+    return in_arc or bool(world.base(figure, "turret")) or ladders(board).get(here) == square
+
+
 def sees(world: World, figure: Figure, square: str | None) -> bool:
     if figure.at is None or square is None:
         return False
-    board = grid(world)
-    if not board.sees(figure.at, square, world.closed, world.occupied):
-        return False
-    return board.in_arc(figure.at, figure.facing, square) or bool(world.base(figure, "turret"))
+    return in_line(world, figure.at, square) and faces(world, figure, square)
 
 
 def visible_enemies(world: World, figure: Figure) -> list[Figure]:

@@ -59,7 +59,7 @@ def _candidates(world: World, figure: Figure) -> Iterator[Offer]:
             yield Offer(
                 order(figure, [("turn", turn) for turn in turns], f"face {COMPASS[way]}"), "turn", "facing", way
             )
-    if exit_squares(world) and not world.rules.ban(world, figure, "exit"):
+    if exit_squares(world, figure.side) and not world.rules.ban(world, figure, "exit"):
         path = journeys.cheapest(world, figure, (journeys.OFF,), reported=False)
         if path and path.cost <= points_for(world, figure, "move"):
             yield Offer(Option("go", (figure.id, journeys.OFF), label="leave the board"), "exit")
@@ -76,7 +76,7 @@ def _ways(world: World, figure: Figure, action: Action) -> Iterator[list[Act]]:
         for door in (name for name, door in world.board.doors.items() if figure.at in door.between):
             with suppress(InputError):
                 ways.append(door_acts(world, figure, action, [door]))
-    elif isinstance(action, Switch) and action.place in world.board.places:
+    elif isinstance(action, Switch) and world.places(action.place):
         ways = [[*(("turn", way) for way in action.turns_needed(world, figure)), (action.name, "")]]
     else:
         ways = [[(action.name, target)] for target in action.targets(world, figure)]
@@ -88,7 +88,9 @@ def _ways(world: World, figure: Figure, action: Action) -> Iterator[list[Act]]:
 
 def _offer(world: World, figure: Figure, action: Action, acts: list[Act]) -> Offer:
     do, target = acts[-1]
-    offer = partial(Offer, order(figure, acts, action.words(world, figure, target)), do, action.aim, target)
+    offer = partial(
+        Offer, order(figure, acts, action.words(world, figure, target)), do, action.aim.replace("choice", ""), target
+    )
     if not isinstance(action, Attack):
         return offer()
     victim = world.figures[target]

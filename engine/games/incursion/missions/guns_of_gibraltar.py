@@ -3,7 +3,7 @@
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion import cards, forces
+from opfor.engine.games.incursion import flipping, forces
 from opfor.engine.games.incursion.activation import OutOfAp
 from opfor.engine.games.incursion.core import ALLIES, GERMANS
 from opfor.engine.games.incursion.movement import square_of, walk_to
@@ -38,11 +38,11 @@ def drohnes_seize_the_initiative(world: World, figure: Figure, target: Figure | 
     return int(figure.type == "drohne")
 
 
-@mission.instead(cards.Aiming, source=PRINTED)
-def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: cards.Aiming) -> bool:
+@mission.instead(flipping.Aiming, source=PRINTED)
+def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to a Drohne that does not already have it."""
     steps = walk_to(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
-    cards.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
+    flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True
 
 

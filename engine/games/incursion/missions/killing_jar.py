@@ -5,7 +5,7 @@ from itertools import cycle
 from opfor.engine.dice import D3, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion import cards, forces
+from opfor.engine.games.incursion import flipping, forces
 from opfor.engine.games.incursion.actions import DoorAction, Switch
 from opfor.engine.games.incursion.attacks import attack
 from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
@@ -153,10 +153,10 @@ def too_few_left(draft: Draft, event: Event) -> None:
 # Cards and reinforcements
 
 
-@mission.instead(cards.Aiming, source=PRINTED)
-def cards_hit_the_rightmost_model(draft: Draft, aiming: cards.Aiming) -> bool:
+@mission.instead(flipping.Aiming, source=PRINTED)
+def cards_hit_the_rightmost_model(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model in the rightmost column that does not already have it. A die settles a tie."""
-    cards.aim(draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0])
+    flipping.aim(draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0])
     return True
 
 

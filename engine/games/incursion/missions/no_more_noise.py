@@ -8,7 +8,7 @@ import networkx as nx
 from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.incursion import bait, cards
+from opfor.engine.games.incursion import bait, cards, flipping
 from opfor.engine.games.incursion.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.deck import DECK
@@ -94,13 +94,13 @@ def the_alarm_brings_zombies(draft: Draft) -> None:
         draft.append(DUE, *["sturmzombie"] * ALARM_ARRIVALS)
 
 
-@mission.instead(cards.Flipping, source=PRINTED)
-def prescience(draft: Draft, flipping: cards.Flipping) -> bool:
+@mission.instead(flipping.Flipping, source=PRINTED)
+def prescience(draft: Draft, event: flipping.Flipping) -> bool:
     """While the Corporal lives, flip one card more, and discard one of them before any takes effect. Hostile cards
     hit a random model."""
     if not any(figure.type == "corporal" for figure in draft.in_play(ALLIES)):
         return False
-    drawn = list(filter(None, (cards.draw(draft) for _ in range(draft.setting("flips") + 1))))
+    drawn = list(filter(None, (flipping.draw(draft) for _ in range(draft.setting("flips") + 1))))
     if drawn:
         options = [Option("discard", (card,), label=cards.summary(draft, card)) for card in dict.fromkeys(drawn)]
         prompt = f"You flip {', '.join(cards.name_of(draft, card) for card in drawn)}. The Corporal discards one."
@@ -108,7 +108,7 @@ def prescience(draft: Draft, flipping: cards.Flipping) -> bool:
         drawn.remove(dropped)
         DECK.discard(draft, dropped)
     for card in drawn:
-        draft.then(cards.resolve, card)
+        draft.then(flipping.resolve, card)
     return True
 
 

@@ -4,7 +4,7 @@ from opfor.engine import harm
 from opfor.engine.dice import D3
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
-from opfor.engine.games.incursion import bidding, cards, forces
+from opfor.engine.games.incursion import bidding, cards, flipping, forces
 from opfor.engine.games.incursion.actions import door_ahead
 from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START, grid
 from opfor.engine.games.incursion.deck import DECK
@@ -158,14 +158,14 @@ def grunt_4_takes_his_post(draft: Draft, acted: Acted) -> None:
 # Cards and reinforcements
 
 
-@mission.instead(cards.Aiming, source=PRINTED)
-def card_targets(draft: Draft, aiming: cards.Aiming) -> bool:
+@mission.instead(flipping.Aiming, source=PRINTED)
+def card_targets(draft: Draft, aiming: flipping.Aiming) -> bool:
     """Armor-Piercing Ammunition goes to the Sarge, or else to a random Grunt. An injury hits Ilsa, or else Gretel."""
     if draft.data[f"card.{aiming.card}.aim"] == "own":
-        cards.aim(draft, aiming.card, lambda figure: figure.type != "ape-sarge", draft.on_board(ALLIES))
+        flipping.aim(draft, aiming.card, lambda figure: figure.type != "ape-sarge", draft.on_board(ALLIES))
     else:
         playing = [sister for sister in sisters(draft) if not sister.gone]
-        cards.aim(draft, aiming.card, playing.index, playing)
+        flipping.aim(draft, aiming.card, playing.index, playing)
     return True
 
 
@@ -185,7 +185,7 @@ def intel_briefing(draft: Draft, outbid: bidding.Outbid) -> bool:
     answer = draft.answer_to(question)
     if not answer or answer.option == keep:
         return False
-    works = cards.survives_being_played(draft, card)
+    works = flipping.survives_being_played(draft, card)
     DECK.discard(draft, card)
     return works
 

@@ -6,7 +6,7 @@ from opfor.engine import harm
 from opfor.engine.dice import D6, Roll, faces_of
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Killed, Noted, Wounded
-from opfor.engine.games.incursion import cards, reaction
+from opfor.engine.games.incursion import flipping, reaction
 from opfor.engine.games.incursion.attacks import Strength, strength
 from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.movement import square_of, walk_to
@@ -47,11 +47,11 @@ def zombies_let_the_hound_in(world: World, figure: Figure, square: str) -> str |
     return "the Mark V is waiting to enter there" if queued and figure.type != HOUND else None
 
 
-@mission.instead(cards.Aiming, source=PRINTED)
-def cards_hit_the_model_closest_to_the_gcp(draft: Draft, aiming: cards.Aiming) -> bool:
+@mission.instead(flipping.Aiming, source=PRINTED)
+def cards_hit_the_model_closest_to_the_gcp(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to the GCP that does not already have it."""
     steps = walk_to(draft, draft.place("generator"))
-    cards.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
+    flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True
 
 

@@ -5,8 +5,8 @@ from opfor.engine.dice import cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, DoorOpened, Event, Exited, Killed, Noted
 from opfor.engine.games.incursion import deck
-from opfor.engine.games.incursion.cards import FIRST_FLIP
 from opfor.engine.games.incursion.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.flipping import FIRST_FLIP
 from opfor.engine.games.incursion.forces import arrive
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.setups import Mode

@@ -1,0 +1,1 @@
+"""What each mission gives a side to do. See `tactics/aiming.py`."""

@@ -1,0 +1,286 @@
+"""What a model should do next: it weighs every pose that it can reach, and the best thing to do from there."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from opfor.ai.games.incursion.tactics import aiming
+from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
+from opfor.ai.games.incursion.tactics.arsenal import Arsenal, Chance, arc
+from opfor.ai.games.incursion.tactics.sizing import Field, chance
+from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.core import KNOCKED_DOWN, PRONE
+from opfor.engine.games.incursion.movement import Mover, acts_of, square_of
+from opfor.engine.games.incursion.musters import ZOMBIE
+from opfor.engine.games.incursion.orders import ready
+from opfor.engine.games.incursion.points import SPUN, ap_left, bonus_left, cp_left, cp_rate, steps_left
+from opfor.engine.games.incursion.regular.weapons import FIRE
+from opfor.engine.harm import wounds_left
+from opfor.engine.orders import Act
+from opfor.engine.world import Figure
+from opfor.maps.grid.poses import Pose
+from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS
+
+KINDS = OBJECTIVE, ATTACK, RUSH, ADVANCE, COVER, WAIT = "objective", "attack", "rush", "advance", "cover", "wait"
+_CP_TO_MOVE, _APPROACH, _WATCHED = 2, 7, 4
+"""The most CP that it thinks of for an ordinary move; how far up the enemy's way it looks; how much of that counts."""
+_WORTH_MOVING = 0.015
+_LADDER_ACTIONS = ("climb", "slide")
+
+
+class Plan(NamedTuple):
+    value: float
+    """Over that of doing nothing more."""
+    kind: str
+    acts: tuple[Act, ...]
+    why: str
+
+
+class _Square(NamedTuple):
+    """What goes with being on a square, whichever way the model faces."""
+
+    fire: float
+    """The wounds expected for each action that it ends there."""
+    standing: float
+    """What ending its activation there is worth."""
+    chances: list[Chance]
+    facings: Mapping[str, float]
+
+
+class Planner:
+    def __init__(self, field: Field, model: Figure) -> None:
+        world = self.world = field.world
+        self.field, self.model, self.board, self.here = field, model, field.board, square_of(world, model)
+        self.ap, self.cp, self.free_steps = ap_left(world, model), cp_left(world, model), steps_left(world, model)
+        self.aims, self.steps = field.aims(model), field.steps(field.aims(model)[0])
+        self.pull = self.aims[0].pull * field.doctrine.drive
+        self.fortitude, self.left = world.stat(model, "fortitude"), max(1, wounds_left(world, model))
+        self.gun = bool(world.base(model, "rof"))
+        self.rushing = not self.gun and (model.type == ZOMBIE or bool(world.base(model, "kaboom"))) and field.massed
+        self.caution = field.caution * (0 if self.rushing and model.type == ZOMBIE else 0.3 if self.rushing else 1)
+        self.stake = field.stake(model)
+        self._squares: dict[str, _Square] = {}
+
+    @cached_property
+    def price(self) -> float:
+        """Of an AP bought with CP. It falls as fewer models are left to share them."""
+        cost, bought = cp_rate(self.world, self.model)
+        rivals = sum(
+            0.3 if other.type == ZOMBIE else 1
+            for other in ready(self.world, self.model.side)
+            if other.id != self.model.id
+        )
+        return cost / bought * (0.02 + self.field.doctrine.cp_price * min(1, 2 * rivals / max(1, self.cp)))
+
+    @cached_property
+    def budget(self) -> int:
+        """For moving. It thinks of every CP only where an aim is in reach, or pulls hard."""
+        own = self.ap + self.free_steps
+        in_reach = any(aim.value > 2 and 0 < self.field.steps(aim)[self.here] <= own + self.cp for aim in self.aims)
+        return own + (self.cp if in_reach or self.pull > 2 * self.price + 0.3 else min(self.cp, _CP_TO_MOVE))
+
+    @cached_property
+    def arsenal(self) -> Arsenal:
+        return Arsenal(self.field, self.model, self.budget + min(self.cp, 1))
+
+    @cached_property
+    def threats(self) -> list[tuple[str, Mapping[str, int], int, float, float]]:
+        """For each enemy that could get at it: where it is, its steps, its AP, and the wounds of a shot and a blow."""
+        return [
+            (
+                foe.at,
+                foe.steps,
+                foe.ap,
+                foe.rof * chance(self.fortitude - foe.gun_bonus),
+                foe.blows * chance(self.fortitude - foe.blow_bonus),
+            )
+            for foe in (self.field.foes if self.caution else ())
+            if foe.steps[self.here] <= self.budget + foe.ap + (FAR if foe.rof else 1)
+        ]
+
+    @cached_property
+    def approach(self) -> list[str]:
+        """The squares by which the nearest enemies would come at it."""
+        around, steps, found = (
+            aiming.neighbours(self.board),
+            aiming.steps_from(self.world, self.here),
+            dict[str, None](),
+        )
+        sources = sorted(
+            dict.fromkeys(foe.at for foe in self.field.foes) or self.field.hunt.squares, key=lambda at: (steps[at], at)
+        )
+        for square in sources[:4]:
+            while FAR > steps[square] > 1 and square not in found:
+                if steps[square] <= _APPROACH + self.ap:
+                    found[square] = None
+                square = min(around[square], key=steps.__getitem__)
+        return list(found)
+
+    def _square(self, square: str) -> _Square:
+        if square not in self._squares:
+            chances, seeing = self.arsenal.chances(square)
+            progress = self.pull * (self.steps[self.here] - self.steps[square])
+            posts = sum(aim.value for aim in self.aims if not aim.do and square in aim.squares)
+            standing = progress + posts - self.caution * self._exposure(square)
+            self._squares[square] = _Square(self._fire(square), standing, chances, self._facings(square, seeing))
+        return self._squares[square]
+
+    def _fire(self, square: str) -> float:
+        world, wounds = self.world, 0.0
+        for foe in self.field.watchers if self.caution else ():
+            if sight.in_line(world, foe.at, square, self.model.at) and sight.faces(world, foe.figure, square):
+                wounds += foe.rof * chance(self.fortitude - foe.gun_bonus)
+        burning = square in world[FIRE] and self.field.caution
+        return wounds + (
+            world.setting("flame_dice") * chance(self.fortitude - world.setting("flame_bonus")) if burning else 0
+        )
+
+    def _exposure(self, square: str) -> float:
+        """What the enemy's next phase is expected to cost it there. An enemy has other targets too."""
+        world, wounds = self.world, 0.0
+        for at, steps, ap, shot, blow in self.threats:
+            if shot and self.board.ray(at, square) is not None and sight.in_line(world, at, square, self.model.at):
+                wounds += shot * ap * 0.4
+            elif shot and steps[square] <= 2 * ap:
+                wounds += shot * ap * 0.15 * (1 - steps[square] / (2 * ap + 1))
+            if not shot and steps[square] <= ap + 1:
+                wounds += blow * (ap + 2 - steps[square]) * 0.4
+        return self.stake * (1 - math.exp(-wounds / self.left)) * (1 if self.gun else 0.5)
+
+    def _facings(self, square: str, seeing: str) -> dict[str, float]:
+        """It likes to face its way on and, with a gun, the enemy's way in. Seeing an enemy costs it reaction fire."""
+        board, values, (x, y) = self.board, dict.fromkeys(FACINGS, 0.0), self.board.xy[square]
+        if self.steps[square] < FAR:
+            beyond = min(aiming.neighbours(board)[square], key=self.steps.__getitem__, default=square)
+            dx, dy = board.xy[beyond][0] - x, board.xy[beyond][1] - y
+            for way in FACINGS if self.steps[beyond] < self.steps[square] else ():
+                values[way] = 0.6 * self.pull * (AHEAD[way][0] * dx + AHEAD[way][1] * dy > 0)
+        if self.gun and self.field.doctrine.cover:
+            watched, closed = dict.fromkeys(FACINGS, 0), self.world.closed
+            for at in self.approach:
+                if at != square and (ray := board.ray(square, at)) and ray.doors.isdisjoint(closed):
+                    for way in FACINGS if self.arsenal.all_round else arc(board.xy[at][0] - x, board.xy[at][1] - y):
+                        watched[way] += 1
+            for way, count in watched.items():
+                values[way] += self._watchfulness * min(count, _WATCHED) * (0.3 if way in seeing else 1)
+        return values
+
+    @cached_property
+    def _watchfulness(self) -> float:
+        return self.field.doctrine.cover * min(1, 8 / max(1, self.field.gap(self.model))) ** 2
+
+    def _fight(self, chances: list[Chance], facing: str, ap: int, cp: int) -> tuple[float, Chance | None]:
+        """What the points left would bring from a pose, spent on the best targets in turn; and the first attack."""
+        total, first, own, bought = 0.0, None, float(ap), float(min(cp, 4))
+        for option in chances:
+            if (
+                facing in option.facings
+                and option.cost <= own + bought
+                and (not first or option.target != first.target)
+            ):
+                if option.do == "detonate":
+                    return (option.rate - self.price * (ap < 1), option) if not first else (total, first)
+                with_ap = min(own, option.points)
+                with_cp = min(bought, option.points - with_ap) if option.rate > self.price else 0
+                if with_ap + with_cp >= option.cost or (first and option.cost == 1):
+                    total += with_ap * option.rate + with_cp * (option.rate - self.price)
+                    first, own, bought = first or option, own - with_ap, bought - with_cp
+        return total, first
+
+    def best(self) -> Plan:
+        model, mover = self.model, Mover(self.world, self.model)
+        upright = bool(model.at) and not {KNOCKED_DOWN, PRONE} & model.marks.keys()
+        start, spare = self._square(self.here), bonus_left(self.world, model)
+        # A model that waits to enter is safe, but no use.
+        idle = start.standing + start.facings[model.facing] if model.at else -self.pull - 0.05
+        best: tuple[float, Pose | None, Act | None, Aim | Chance | None] = idle + _WORTH_MOVING, None, None, None
+        wounds: dict[Pose, float] = {}
+        costs: dict[Pose, int] = {}
+        for pose, cost, before in mover.tree(self.budget):
+            square = self._square(pose[0])
+            wounds[pose] = wounds.get(before, 0) + square.fire * (cost > costs.get(before, 0))
+            costs[pose] = cost
+            if not cost and pose != before and model.mark(SPUN):
+                continue
+            paid = max(0, cost - self.free_steps)
+            ap, cp = max(0, self.ap - paid), self.cp - max(0, paid - self.ap)
+            survival = math.exp(-1.4 * wounds[pose] / self.left)
+            toll = self.caution * (1 - survival) * self.stake + self.price * (self.cp - cp) + 0.004 * cost
+            standing = square.standing + square.facings[pose[1]]
+            if (pose != before or not upright) and (value := survival * standing - toll) > best[0]:
+                best = value, pose, None, None
+            if square.chances and (fight := self._fight(square.chances, pose[1], ap + spare, cp))[1]:
+                # Killing what is at hand takes away some of the danger of being there.
+                eased = max(standing, (standing + self.pull * (self.steps[self.here] - self.steps[pose[0]])) / 2)
+                if (
+                    value := survival * (fight[0] + eased - self.caution * square.fire * self.stake / self.left) - toll
+                ) > best[0]:
+                    best = value, pose, (fight[1].do, fight[1].target), fight[1]
+            for worth, act, aim in self._deeds(pose, ap, cp):
+                if (value := survival * (worth + max(standing, idle)) - toll) > best[0]:
+                    best = value, pose, act, aim
+        return self._plan(mover, best[0] - idle, *best[1:], costs)
+
+    def _deeds(self, pose: Pose, ap: int, cp: int) -> Iterator[tuple[float, Act, Aim]]:
+        world, other_end = self.world, sight.ladders(self.board).get(pose[0])
+        wanted = [(aim.value, aim.do, aim.target, aim) for aim in self.aims if aim.do and pose[0] in aim.squares]
+        if other_end and self.steps[other_end] < self.steps[pose[0]]:
+            wanted += [
+                (3 * self.pull + 0.2, do, "", self.aims[0]) for do in _LADDER_ACTIONS if do in world.rules.actions
+            ]
+        for value, do, target, aim in wanted:
+            marks = {mark: count for mark, count in self.model.marks.items() if mark != KNOCKED_DOWN}
+            moved = self.model._replace(at=pose[0], facing=pose[1], entry="", marks=marks)
+            if not world.rules.refusal(world, moved, do, target):
+                cost = world.rules.actions[do].cost(world, moved, target)
+                yield from [(value - self.price * max(0, cost - ap), (do, target), aim)] * (cost <= ap + cp)
+
+    def _plan(
+        self,
+        mover: Mover,
+        value: float,
+        pose: Pose | None,
+        act: Act | None,
+        cause: Aim | Chance | None,
+        costs: Mapping[Pose, int],
+    ) -> Plan:
+        if pose is None:
+            return Plan(0, WAIT, (), self._why_wait())
+        acts = acts_of(mover.path_to(pose).legs)
+        if isinstance(cause, Chance) and act:
+            times = max(1, (self.ap - costs[pose]) // cause.cost) if cause.do in ("shoot", "melee") else 1
+            kind, why, acts = ATTACK, self._why_attack(cause), [*acts, *[act] * times]
+        elif isinstance(cause, Aim) and act:
+            kind, why, acts = OBJECTIVE, f"It means to {cause.why}.", [*acts, act]
+        elif self.steps[pose[0]] < self.steps[self.here] or not self.model.at:
+            rush = self.rushing and any(foe.rof and foe.steps[pose[0]] <= _APPROACH for foe in self.field.foes)
+            kind, why = (RUSH, "") if rush else (ADVANCE, f"It means to {self.aims[0].why}.")
+        elif pose[0] != self.here and self._exposure(pose[0]) < self._exposure(self.here):
+            kind, why = COVER, "It is safer there."
+        else:
+            kind, why = (
+                COVER,
+                f"It {'covers the way from' if self.gun else 'is ready to go'} {'the ' * self.gun}{COMPASS[pose[1]]}.",
+            )
+        # What a door hides may change its mind.
+        opened = next((index + 1 for index, (do, _) in enumerate(acts) if do == "open"), None)
+        return Plan(value, kind, tuple(acts[:opened] if self.caution and kind != OBJECTIVE else acts), why)
+
+    def _why_attack(self, option: Chance) -> str:
+        if target := self.world.figures.get(option.target):
+            return f"{self.world.who(target)} is the best target that it can get at."
+        return "The blast does the most harm there."
+
+    def _why_wait(self) -> str:
+        if not self.model.at and self.here in self.world.occupied:
+            return "Its entry is blocked."
+        if not self.ap:
+            return "It has no AP left, and is not worth a CP."
+        if not self.steps[self.here]:
+            return f"It is where it needs to be to {self.aims[0].why}."
+        if self.model.type == ZOMBIE and not self.rushing:
+            return "It waits for more to gather before a rush."
+        return (
+            "It covers the way that the enemy will come." if self.gun else "It can get no further without undue risk."
+        )

@@ -1,0 +1,155 @@
+"""The board as one side sizes it up: what each model is worth, and who threatens whom."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from opfor.ai.games.incursion.tactics import aiming
+from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
+from opfor.engine.games.incursion.attacks import Strength
+from opfor.engine.games.incursion.core import REACTION_FIRE, grid, is_regular, rival
+from opfor.engine.games.incursion.movement import barred, square_of
+from opfor.engine.games.incursion.musters import ZOMBIE
+from opfor.engine.harm import wounds_left
+from opfor.engine.world import Figure, World
+
+_WOUNDS = 0.6
+"""The share of a model's worth that lies in its DP. The rest is lost only with its life."""
+
+
+class Doctrine(NamedTuple):
+    """How a side weighs things."""
+
+    caution: float = 1.0
+    """Of harm to its own models."""
+    drive: float = 1.0
+    """Of getting nearer to its aims."""
+    cp_price: float = 0.35
+    mass: int = 4
+    """The Sturmzombies that gather before they rush one gun. Each further gun on reaction fire calls for two more."""
+    cover: float = 0.2
+    """Of each square of the enemy's approach that a gun will watch."""
+
+
+CARELESS = Doctrine(caution=0, cp_price=0, mass=0, cover=0)
+
+
+class Foe(NamedTuple):
+    figure: Figure
+    at: str
+    steps: Mapping[str, int]
+    ap: int
+    rof: int
+    gun_bonus: int
+    blows: int
+    """Its hand-to-hand dice. A mine counts as several."""
+    blow_bonus: int
+
+
+def chance(need: int) -> float:
+    return min(6, max(0, 7 - need)) / 6
+
+
+class Field:
+    def __init__(self, world: World, side: str, doctrine: Doctrine) -> None:
+        self.world, self.side, self.doctrine, self.board = world, side, doctrine, grid(world)
+        self.mission, self.enemies = aiming.of_the_mission(world), world.enemies(side)
+        self.barred = frozenset(barred(world, side))
+        self._aims: dict[str, list[Aim]] = {}
+        self._worths: dict[str, float] = {}
+
+    @cached_property
+    def caution(self) -> float:
+        """It wears off in a long game, so that two wary sides do not wait for each other for ever."""
+        return self.doctrine.caution / (1 + max(0, self.world.turn - 6) / 4)
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        """Those that wait to enter included."""
+        world, found = self.world, []
+        for enemy in world.in_play(rival(world, self.side)):
+            line, at, mine = (
+                world.data.table(f"type.{enemy.type}"),
+                square_of(world, enemy),
+                world.base(enemy, "kaboom"),
+            )
+            gun = world.base(enemy, "rof") or 2 * bool(line.get("flamer") or line.get("harpoon"))
+            blows, bonus = (3, 1) if mine else (world.base(enemy, "melee_dice"), world.base(enemy, "melee_bonus"))
+            ap = world.base(enemy, "ap") - (not enemy.at)
+            found.append(Foe(enemy, at, aiming.steps_from(world, at), ap, gun, line.get("gun_bonus", 0), blows, bonus))
+        return found
+
+    @cached_property
+    def watchers(self) -> list[Foe]:
+        return [foe for foe in self.foes if REACTION_FIRE in foe.figure.marks and foe.figure.at]
+
+    @cached_property
+    def hunt(self) -> Aim:
+        """After the enemies that are worth a walk or, until there are any, toward where they will come from."""
+        world, foes = self.world, self.foes
+        prey = (
+            [foe for foe in foes if foe.figure.type != ZOMBIE and foe.figure.at]
+            or [f for f in foes if f.figure.at]
+            or foes
+        )
+        entries = world.setup.mission.spec.get("muster", {}).get(rival(world, self.side), {}).get("entry", "")
+        return Aim("close with the enemy", frozenset(foe.at for foe in prey) or aiming.place(world, entries), pull=0.15)
+
+    def aims(self, model: Figure) -> Sequence[Aim]:
+        """The one that it heads for comes first."""
+        if model.id not in self._aims:
+            found = [aim for aim in getattr(self.mission, "aims", lambda *_: ())(self.world, model) if aim.squares]
+            here = square_of(self.world, model)
+            found = [aim for aim in found if self.steps(aim)[here] < FAR]
+            found.sort(key=lambda aim: -(aim.value + 10 * aim.pull) / (self.steps(aim)[here] + 4))
+            self._aims[model.id] = found or [self.hunt]
+        return self._aims[model.id]
+
+    def steps(self, aim: Aim) -> Mapping[str, int]:
+        return aiming.steps_to(self.board, aim.squares, self.barred)
+
+    def to_go(self, model: Figure) -> int:
+        return self.steps(self.aims(model)[0])[square_of(self.world, model)]
+
+    def gap(self, model: Figure) -> int:
+        """The steps between a model of either side and its nearest enemy."""
+        world, here = self.world, square_of(self.world, model)
+        if model.side == self.side:
+            return min((foe.steps[here] for foe in self.foes), default=FAR)
+        steps = aiming.steps_from(world, here)
+        return min((steps[friend.at or here] for friend in world.on_board(self.side)), default=FAR)
+
+    def worth(self, model: Figure) -> float:
+        """Sturmzombies keep coming, so one counts for little until it is about to strike."""
+        if model.id not in self._worths:
+            world = self.world
+            worth = 0.4 if model.type == ZOMBIE else 1 + world.base(model, "rp")
+            if model.side != self.side:
+                worth += 1.2 * max(0, 1 - self.gap(model) / (world.base(model, "ap") + 5))
+            self._worths[model.id] = worth + getattr(self.mission, "bounty", lambda *_: 0)(world, model)
+        return self._worths[model.id]
+
+    def stake(self, model: Figure) -> float:
+        """What is left of its worth."""
+        return self.worth(model) * (1 - _WOUNDS * model.wounds / int(self.world.base(model, "dp")))
+
+    def gain(self, target: Figure, power: Strength) -> float:
+        """From one attack, by its exact odds."""
+        left, each = max(1, wounds_left(self.world, target)), _WOUNDS / self.world.base(target, "dp")
+        odds = enumerate(power.odds())
+        return sum(p * (self.stake(target) if n >= left else n * each * self.worth(target)) for n, p in odds)
+
+    @cached_property
+    def massed(self) -> bool:
+        """Whether enough of the side has gathered at the front. Those that fell in this turn's rush still count."""
+        world, own = self.world, [f for f in self.world.figures.values() if f.side == self.side]
+        gaps = [self.gap(model) for model in own if not model.gone]
+        front = max(3, min(gaps, default=0))
+        fallen = sum(model.gone != "" and model.type == ZOMBIE for model in own)
+        gathered = fallen + sum(gap <= front + 6 for gap in gaps)
+        wanted = self.doctrine.mass + 2 * max(0, len(self.watchers) - 1) * bool(self.doctrine.mass)
+        most = world.data.table(f"type.{ZOMBIE}").get("miniatures") or FAR
+        arriving = world.values.get("zombies") if is_regular(world) else world.setting("arrivals")
+        return gathered >= min(wanted, 0.75 * most) or len(gaps) + fallen >= most or not arriving

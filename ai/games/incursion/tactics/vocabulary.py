@@ -1,0 +1,207 @@
+"""The words of the two-player missions' trees."""
+
+from opfor.ai.games.incursion.tactics import card_sense, gadgets, planning, staff
+from opfor.ai.games.incursion.tactics.planning import Planner
+from opfor.ai.games.incursion.tactics.sizing import CARELESS, Doctrine, Field
+from opfor.ai.games.incursion.words import WORDS
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
+from opfor.ai.view import View
+from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion.core import hand_of, rival
+from opfor.engine.games.incursion.musters import Deployment
+from opfor.engine.games.incursion.orders import DONE, END, Orders
+from opfor.engine.games.incursion.regular.hands import PENDING
+from opfor.engine.games.incursion.regular.placing import Placing
+from opfor.engine.games.incursion.regular.turns import INTEL_BRIEFING, Bid
+from opfor.engine.orders import order
+from opfor.engine.questions import Option
+
+_WORTH_PLAYING, _WORTH_A_SNAFU = 0.35, 0.7
+
+
+def doctrine_of(view: View) -> Doctrine:
+    """The usual one, unless the look-ahead has left another in the side's memo."""
+    return Doctrine(**view.memo["doctrine"]) if isinstance(view.memo, dict) and "doctrine" in view.memo else Doctrine()
+
+
+def field_of(situation: Situation) -> Field:
+    view = situation.view
+    return situation.once("field", lambda: Field(view.world, view.side, doctrine_of(view)))
+
+
+def _as_plan(situation: Situation, plan: planning.Plan) -> list[Plan]:
+    return [Plan(order(situation.figure, plan.acts) if plan.acts else DONE, plan.why, whole=plan.kind != planning.RUSH)]
+
+
+def _if_best(situation: Situation, kind: str) -> list[Plan]:
+    if situation.question.kind != "orders":
+        raise Cannot("no model is being given orders")
+    plan = situation.once("plan", lambda: Planner(field_of(situation), situation.figure).best())
+    if plan.kind != kind:
+        raise Cannot("something else is worth more")
+    return _as_plan(situation, plan)
+
+
+@WORDS.action("pursue-objective", needs_target=False)
+def pursue_objective(situation: Situation, target: Target | None) -> list[Plan]:
+    """Go and do what the mission asks, if it can this turn and nothing is worth more."""
+    return _if_best(situation, planning.OBJECTIVE)
+
+
+@WORDS.action("best-attack", needs_target=False)
+def best_attack(situation: Situation, target: Target | None) -> list[Plan]:
+    """Make the attack that does most harm, from any square in reach, less the reaction fire on the way and the price of
+    any CP; if nothing is worth more."""
+    return _if_best(situation, planning.ATTACK)
+
+
+@WORDS.action("rush", needs_target=False)
+def rush(situation: Situation, target: Target | None) -> list[Plan]:
+    """A zombie goes on whatever the fire, once enough have gathered."""
+    return _if_best(situation, planning.RUSH)
+
+
+@WORDS.action("press-on", needs_target=False)
+def press_on(situation: Situation, target: Target | None) -> list[Plan]:
+    """Get nearer to its objective, or else to the enemy, as far as that is worth the risk."""
+    return _if_best(situation, planning.ADVANCE)
+
+
+@WORDS.action("cover", needs_target=False)
+def cover(situation: Situation, target: Target | None) -> list[Plan]:
+    """Get out of harm's way, or to where its reaction fire will watch the enemy's approach."""
+    return _if_best(situation, planning.COVER)
+
+
+@WORDS.action("bide", needs_target=False)
+def bide(situation: Situation, target: Target | None) -> list[Plan]:
+    """Do nothing more, where nothing is worth its risk."""
+    return _if_best(situation, planning.WAIT)
+
+
+@WORDS.action("blunder-on", needs_target=False)
+def blunder_on(situation: Situation, target: Target | None) -> list[Plan]:
+    """Attack or advance with no thought for reaction fire, cover, or keeping CP for others."""
+    view = situation.view
+    return _as_plan(situation, Planner(Field(view.world, view.side, CARELESS), situation.figure).best())
+
+
+@WORDS.action("use-gadget", needs_target=False)
+def use_gadget(situation: Situation, target: Target | None) -> list[Plan]:
+    """Throw a flashbang at enemies on reaction fire, or Zombie Bait to draw off a crowd."""
+    field, model = field_of(situation), situation.figure
+    if act := gadgets.flashbang(field, model):
+        return [Plan(order(model, [act]), "A flashbang may take the enemy off reaction fire.", whole=True)]
+    if act := gadgets.bait(field, model):
+        return [Plan(order(model, [act]), "Bait may draw the zombies off.", whole=True)]
+    raise Cannot("it has nothing worth throwing")
+
+
+# The side's own decisions
+
+
+def _worth(situation: Situation, option: Option, player: str = "") -> float:
+    card, target = (*option.args, "")[:2]
+    return card_sense.worth(field_of(situation), card, target, player or situation.view.side)
+
+
+def _is_worth_killing(situation: Situation, do: str, card: str, harm: float) -> bool:
+    price = situation.world.data[f"card.{card}.kill"] * 1.2 * field_of(situation).doctrine.cp_price
+    return bool(harm > (_WORTH_A_SNAFU if do == cards.SNAFU else price))
+
+
+@WORDS.action("play-a-card", needs_target=False)
+def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
+    """Play the card that helps most just now, on the model that it helps or hurts most, if it helps enough."""
+    plays = [(_worth(situation, play), play) for play in cards.plays(situation.world, situation.view.side)]
+    if not plays or (found := max(plays, key=lambda pair: pair[0]))[0] < _WORTH_PLAYING:
+        raise Cannot("no card would help enough")
+    return [Plan(found[1])]
+
+
+@WORDS.action("kill-a-card", needs_target=False)
+def kill_a_card(situation: Situation, target: Target | None) -> list[Plan]:
+    """Kill a card, as it is played or while it is in play, if it would cost more than the CP or the SNAFU."""
+    world, side, question = situation.world, situation.view.side, situation.question
+    if isinstance(question, Orders):
+        for option in cards.cancels(world, side):
+            if _is_worth_killing(situation, option.do, option.args[0], -_worth(situation, option, rival(world, side))):
+                return [Plan(option)]
+    elif world[PENDING]:
+        player, card, on = world[PENDING][0]
+        harm = abs(card_sense.worth(field_of(situation), card, on, player)) + (card == INTEL_BRIEFING) * staff.at_stake(
+            field_of(situation)
+        )
+        for option in reversed(question.options[1:]):
+            if _is_worth_killing(situation, option.do, world[PENDING][-1][1], harm):
+                return [Plan(option)]
+    raise Cannot("no card is worth killing")
+
+
+@WORDS.action("seize-the-initiative", needs_target=False)
+def seize_the_initiative(situation: Situation, target: Target | None) -> list[Plan]:
+    """Play Intel Briefing when the two sides are at close quarters."""
+    play = Option(cards.PLAY, (INTEL_BRIEFING,))
+    if play not in situation.question.options or staff.at_stake(field_of(situation)) < 1:
+        raise Cannot("going first is not worth it")
+    return [Plan(play)]
+
+
+@WORDS.action("discard-the-worst", needs_target=False)
+def discard_the_worst(situation: Situation, target: Target | None) -> list[Plan]:
+    """Discard the card that would help least, when it must; or, once every model has acted, any that would not help."""
+    world, side, question = situation.world, situation.view.side, situation.question
+    best = dict.fromkeys(hand_of(world, side), 0.0) | dict.fromkeys(
+        {cards.SNAFU, INTEL_BRIEFING} & {*hand_of(world, side)}, 1.0
+    )
+    for play in cards.plays(world, side):
+        best[play.args[0]] = max(best[play.args[0]], _worth(situation, play))
+    worst = min(best, key=best.__getitem__, default="")
+    obliged = question.key == "prescience"
+    if not worst or not (
+        obliged or (isinstance(question, Orders) and best[worst] <= 0 and situation.view.random.random() < 0.5)
+    ):
+        raise Cannot("it keeps its cards")
+    return [Plan(Option(cards.DISCARD, (worst,)))]
+
+
+@WORDS.action("activate-the-foremost", needs_target=False)
+def activate_the_foremost(situation: Situation, target: Target | None) -> list[Plan]:
+    """The model nearest to its objective or to the enemy acts next, so that those behind it can follow."""
+    if not (waiting := staff.next_to_act(field_of(situation))):
+        raise Cannot("no model can act")
+    return [Plan(Option("activate", (waiting[0].id,)))]
+
+
+@WORDS.action("end-the-phase", needs_target=False)
+def end_the_phase(situation: Situation, target: Target | None) -> list[Plan]:
+    """Let no other model act."""
+    return [Plan(END)]
+
+
+@WORDS.action("bid-for-the-edge", needs_target=False)
+def bid_for_the_edge(situation: Situation, target: Target | None) -> list[Plan]:
+    """Bid by how much could be won or lost at once, and never over half its CP. Allied Intelligence is for a crisis."""
+    if not isinstance(situation.question, Bid):
+        raise Cannot("there is no bidding now")
+    return [Plan(staff.bid(field_of(situation), situation.question, situation.view.random))]
+
+
+@WORDS.action("deploy", needs_target=False)
+def deploy(situation: Situation, target: Target | None) -> list[Plan]:
+    """Pick the entries, rooms and squares nearest to what each model is for, and out of the enemy's fire."""
+    question = situation.question
+    if isinstance(question, Deployment):
+        return [Plan(staff.entries(field_of(situation), question, situation.view.random))]
+    if isinstance(question, Placing):
+        return [Plan(staff.placement(field_of(situation), question))]
+    raise Cannot("there is nothing to deploy")
+
+
+@WORDS.action("pick-for-the-mission", needs_target=False)
+def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
+    """The mission's own choices, such as who carries something, where it has a view on them."""
+    pick = getattr(field_of(situation).mission, "pick", None)
+    if not (option := pick and pick(situation.view, situation.question)):
+        raise Cannot("the mission has no view on it")
+    return [Plan(option)]

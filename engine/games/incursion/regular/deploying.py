@@ -1,0 +1,228 @@
+"""Buying a force, setting it out, and bringing it in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
+from opfor.engine.games.incursion import forces
+from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, grid, rival
+from opfor.engine.games.incursion.movement import barred, squares_in
+from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force
+from opfor.engine.games.incursion.regular.mustering import budget, muster_of
+from opfor.engine.games.incursion.regular.placing import adjust
+from opfor.engine.questions import Choose, Count, Option, Tally
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.trackers import Counter, Names, Tracker
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError, slug
+
+rules = Rules()
+
+ZOMBIES = rules.track(Counter("zombies", label="Sturmzombies a turn"))
+RESERVE = Names("reserve")
+"""The ids of the models that have yet to be given an entry."""
+ROSTER = Tracker[tuple[tuple[str, str], ...]]("rosters", ())
+"""Each side, with each roster that it began with."""
+USE_ENTRY = "use entry"
+"""What a mission forbids of a model, with the entry as the target. One that waits at such an entry is given another."""
+_PICKETED = Counter("picketed")
+
+rules.note(
+    "An Allied force is all Lucky Seventh or all MI-13. A German one spends at least 3 RP on Sturmzombies, and may "
+    "share them among its entries.",
+    PRINTED,
+)
+rules.note("Each 3 RP of Sturmzombies brings three of them every turn. RP that are not spent are lost.", PUBLIC)
+rules.note("The Allies buy and set up first. Each turn, the side that goes first picks its entries first.", RULING)
+
+
+@dataclass(frozen=True, slots=True)
+class Mustered(Event):
+    """A side's models are in `RESERVE`. A hook may `set_out` some of them before the rest start as the file says."""
+
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
+class WipedOut(Event):
+    """A side has no model left, and none to come. Unless a hook takes the place of it, the side loses."""
+
+    side: str
+
+
+def set_up(draft: Draft) -> None:
+    for side in sorted(draft.setup.mission.spec["muster"], key=lambda side: side == GERMANS):
+        draft.then(_muster, side)
+        draft.then(_choose_kit, side)
+        draft.then(lambda draft, side: draft.emit(Mustered(side)), side)
+        draft.then(_start, side)
+
+
+def fields(world: World, side: str, roster: str) -> bool:
+    return (side, roster) in world[ROSTER]
+
+
+def _muster(draft: Draft, side: str) -> None:
+    muster = muster_of(draft, side)
+    bought = _bought(draft, side, muster.rp) if muster.rp else ()
+    rosters = {draft.data[f"type.{kind}.roster"] for kind in bought or muster.given}
+    draft.set(ROSTER, (*draft[ROSTER], *((side, roster) for roster in sorted(rosters))))
+    given = [kind for kind in muster.given if draft.data[f"type.{kind}.roster"] in rosters]
+    enlist(draft, side, [*given, *bought])
+
+
+def _bought(draft: Draft, side: str, rp: int) -> Sequence[str]:
+    def question(world: World) -> Force:
+        if not (found := budget(world, side, rp)).suggested:
+            raise InputError(f"at these prices, {rp} RP buy {world.setup.sheet.called(side)} nothing.")
+        return Force(world, side, found)
+
+    return draft.ask(question).args
+
+
+def buy(draft: Draft, side: str, rp: int) -> None:
+    """Reinforcements, which are given their entries with the side's next arrivals."""
+    enlist(draft, side, _bought(draft, side, rp))
+
+
+def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
+    """Put models in reserve, beside the side's first entry. Sturmzombies are added to those of every turn."""
+    muster, enlisted = muster_of(draft, side), []
+    beside = sorted(draft.places(muster.entry or muster.at))[0]
+    draft.add(ZOMBIES, kinds.count(ZOMBIE))
+    for kind in (kind for kind in kinds if kind != ZOMBIE):
+        name = forces.name_for(draft, kind, 1 + sum(f.type == kind and bool(f.name) for f in draft.figures.values()))
+        enlisted.append(draft.put(Figure(slug(name), kind, side, name=name, entry=beside)))
+        draft.append(RESERVE, slug(name))
+    names = [figure.name for figure in enlisted] + [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
+    if names:
+        draft.emit(Noted(f"The {draft.setup.sheet.sides[side]} field: {', '.join(names)}."))
+    return enlisted
+
+
+def in_reserve(world: World, side: str) -> list[Figure]:
+    return [figure for figure in world.in_play(side) if figure.id in world[RESERVE] and not figure.at]
+
+
+def _choose_kit(draft: Draft, side: str) -> None:
+    def question(world: World) -> Count | None:
+        carriers = [figure for figure in world.in_play(side) if world.base(figure, "bait")]
+        tally = Tally("flashbangs", [(figure.id, figure.name, 1, 1) for figure in carriers], len(carriers))
+        everyone = tuple(figure.id for figure in carriers)
+        options = [
+            Option("bait", label="Zombie Bait for all"),
+            Option(tally.verb, everyone, label="flashbangs for all"),
+        ]
+        found = Count("kit", side, "Zombie Bait, or flashbangs?", tally, options)
+        found.step = CHOOSE
+        return found if carriers else None
+
+    for name in dict.fromkeys(draft.ask(question).args):
+        draft.update(name, stats={"bait": False, "flashbangs": draft.setting("flashbangs")})
+        draft.emit(Noted(f"{draft.figures[name].name} takes flashbangs in place of Zombie Bait."))
+
+
+rules.note("A model with Zombie Bait may take flashbangs instead, as the game starts.", PRINTED)
+
+
+def _start(draft: Draft, side: str) -> None:
+    muster = muster_of(draft, side)
+    if muster.at:
+        set_out(draft, side, [figure.id for figure in in_reserve(draft, side)], muster.at, each=muster.each)
+    elif muster.pickets and draft[ZOMBIES]:
+        draft.then(_post_pickets, side, muster.pickets)
+
+
+def _post_pickets(draft: Draft, side: str, zone: str) -> None:
+    yes, no = Option("yes", label="post them"), Option("no", label="let them enter as usual")
+    prompt = f"Post turn 1's {draft[ZOMBIES]} Sturmzombies in {draft.setup.sheet.place_label(zone)}?"
+    if draft.ask(lambda _: Choose("pickets", side, prompt, [yes, no], default=yes, step=CHOOSE)) == yes:
+        count = min(draft[ZOMBIES], len(_free(draft, side, zone)))
+        pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
+        draft.set(_PICKETED, count)
+        _stand_in(draft, side, dict.fromkeys(pickets, zone))
+
+
+def _free(world: World, side: str, place: str) -> list[str]:
+    taken = {*world.occupied, *barred(world, side)}
+    return [square for square in squares_in(world, place) if square not in taken]
+
+
+def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str, *, each: bool = False) -> None:
+    """Queue the standing of models in the rooms that match a pattern. With `each`, none may be left empty."""
+    if ids:
+        draft.then(_set_out, side, tuple(ids), sorted(draft.places(rooms)), each)
+
+
+def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], each: bool) -> None:
+    figures, chosen = [draft.figures[name] for name in ids], [*rooms] * len(ids)
+    if len(rooms) > 1:
+        names, kinds = [draft.title(figure) for figure in figures], [figure.type for figure in figures]
+        chosen = [*draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True).args]
+    _stand_in(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
+
+
+def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
+    """Each as far from the others as it can be. The side may then move them about."""
+    board, used = grid(draft), dict[str, str]()
+    for name, wanted in places.items():
+        if not (place := next((place for place in (wanted, *spare) if _free(draft, side, place)), None)):
+            raise InputError(f"the place {wanted!r} has too few squares for the models that start there.")
+        others = [figure.at or "" for figure in draft.on_board(side)]
+        square = max(_free(draft, side, place), key=lambda s: min((board.distance(s, at) for at in others), default=0))
+        draft.update(name, at=square, facing=forces.starting_facing(draft, square), entry="")
+        draft.take(RESERVE, name)
+        used[name] = place
+    draft.then(adjust, side, tuple(used.items()))
+
+
+def open_entries(world: World, figure: Figure) -> list[str]:
+    muster = muster_of(world, figure.side)
+    entries = sorted(world.places(muster.entry), key=lambda name: (len(name), name))
+    return [entry for entry in entries if not world.rules.ban(world, figure, USE_ENTRY, entry)]
+
+
+def reinforce(draft: Draft, side: str) -> None:
+    """Give an entry to each model in reserve, to each whose entry has closed, and to this turn's arrivals."""
+    waiting = [figure for figure in draft.in_play(side) if figure.entry]
+    waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.rules.ban(draft, f, USE_ENTRY, f.entry)]
+    kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
+    kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
+    if boxed := draft.data.table(f"type.{ZOMBIE}").get("miniatures"):
+        room = max(0, boxed - sum(figure.type == ZOMBIE for figure in draft.in_play()))
+        kinds = [kind for kind in kinds if kind != ZOMBIE] + [ZOMBIE] * min(room, kinds.count(ZOMBIE))
+    if side == GERMANS:
+        draft.set(_PICKETED, 0)
+        draft.set(DUE, ())
+    groups: dict[tuple[str, ...], list[Figure]] = {}
+    for figure in (*waiting, *(Figure("", kind, side) for kind in kinds)):
+        groups.setdefault(tuple(open_entries(draft, figure)), []).append(figure)
+    for entries, figures in groups.items():
+        if entries:
+            draft.then(_assign, side, entries, tuple((figure.id, figure.type) for figure in figures))
+
+
+def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
+    names = [draft.title(draft.figures.get(name) or Figure("", kind, side)) for name, kind in models]
+    muster, chosen = muster_of(draft, side), [*entries] * len(models)
+    if len(entries) > 1:
+        spread = len(entries) * (muster.each and draft.turn == 1)
+        chosen = [*draft.ask(Deployment, side, names, entries, [kind for _, kind in models], spread).args]
+    for (name, kind), title, entry in zip(models, names, chosen, strict=True):
+        if not name:
+            forces.arrive(draft, kind, entry)
+        elif draft.figures[name].entry:
+            draft.update(name, entry=entry)
+            draft.take(RESERVE, name)
+            draft.emit(Placed(name, title, None, "", draft.setup.sheet.place_label(entry)))
+
+
+@rules.on(Killed, Exited, Corrected, source=RULING)
+def wiped_out(draft: Draft, event: Event) -> None:
+    """A side that has no model left, and none to come, loses."""
+    for side in draft.setup.mission.spec["muster"] if draft.turn else ():
+        to_come = side == GERMANS and (draft[ZOMBIES] or draft[DUE])
+        if not (to_come or draft.in_play(side) or draft.replaced(WipedOut(side))):
+            draft.finish(rival(draft, side), f"The {draft.setup.sheet.sides[side]} have no model left.")

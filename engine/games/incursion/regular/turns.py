@@ -1,0 +1,207 @@
+"""A two-player turn: CP, cards, secret bids, arrivals, and the action phases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from opfor.engine.dice import D6
+from opfor.engine.draft import Draft
+from opfor.engine.events import Event, Noted
+from opfor.engine.games.incursion import cards
+from opfor.engine.games.incursion.activation import action_phase
+from opfor.engine.games.incursion.core import (
+    ACTIVATED,
+    BID,
+    ENEMY_CP,
+    INTELLIGENCE_USED,
+    REINFORCEMENTS,
+    RESPONSE,
+    hand_of,
+    rival,
+)
+from opfor.engine.games.incursion.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
+from opfor.engine.games.incursion.regular import deploying, hands
+from opfor.engine.games.incursion.regular.mustering import setting_for
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import TURN_START, Rules
+from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.standins import confirm
+from opfor.engine.trackers import Counter, Tracker
+from opfor.engine.world import World
+
+rules = Rules()
+rules.track(ENEMY_CP)
+
+MAINTENANCE_END = "maintenance end"
+"""A moment: every arrival has its entry, and the first action phase is about to start."""
+FIRST = Tracker[str]("first", "")
+"""The side that goes first this turn."""
+INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
+INTEL_BRIEFING = "intel-briefing"
+_CLAIMED = -1
+
+rules.note("Each side bids CP in secret, and loses them whoever wins. The higher bid acts first.", PUBLIC)
+rules.note("A tied bid is settled by a die.", STAND_IN)
+rules.note("Allied Intelligence: the Lucky Seventh, but not MI-13, may claim the first move once a game.", PRINTED)
+rules.note("Nobody pays for a bid in a turn when Allied Intelligence is used.", RULING)
+
+
+@dataclass(frozen=True, slots=True)
+class Bidding(Event):
+    """Bids are about to be made. A hook may take their place, with `go_first`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tied(Event):
+    """The bids are equal. A hook may take the place of the die, with `go_first`."""
+
+
+@cache
+def bid_of(side: str) -> Counter:
+    """In CP, until both are shown."""
+    return Counter(
+        f"bid-{side}", owner=side, guess=lambda world, random: random.randint(0, min(2, side_cp(world, side)))
+    )
+
+
+def sides(world: World) -> Sequence[str]:
+    """The opponent first, so that the player is asked last."""
+    return world.setup.sheet.opponent, world.setup.sheet.player
+
+
+@rules.at(TURN_START, source=PUBLIC)
+def refresh(draft: Draft) -> None:
+    """Each turn, leftover CP are lost and both sides' are refilled. One CP buys one extra AP."""
+    confirm(draft, *(f"rules.{setting_for(side, 'cp')}" for side in sides(draft)))
+    make_ready(draft)
+    for purse in draft.rules.trackers.values():
+        if isinstance(purse, Purse):
+            draft.set(purse, draft.setting(purse.name.replace("-", "_")))
+    for side in sides(draft):
+        draft.set(cp_counter(draft, side), draft.setting(setting_for(side, "cp")))
+        for leader in draft.in_play(side) if draft.setting("leaders_add_cp") else ():
+            draft.add(purses_for(draft, leader)[-1], draft.stat(leader, "cp"))
+
+
+rules.note("CP and the hand go by the mission's RP, whether or not they are all spent.", PRINTED)
+
+
+def play_turn(draft: Draft) -> None:
+    for side in sides(draft):
+        draft.then(hands.replenish, side)
+    draft.then(_take_bids)
+    draft.then(_bring_in)
+    draft.reach(MAINTENANCE_END)
+    draft.then(_act)
+
+
+def go_first(draft: Draft, side: str, why: str, source: str = PRINTED) -> None:
+    draft.set(FIRST, side)
+    draft.emit(Noted(f"{why}: the {draft.setup.sheet.sides[side]} go first.", source))
+
+
+def _take_bids(draft: Draft) -> None:
+    # Each bid has a step of its own, since a policy's imagined game goes over the current step's answers again.
+    if not draft.replaced(Bidding()):
+        for side in sides(draft):
+            draft.then(_bid, side)
+        draft.then(_show_bids)
+
+
+class Bid(Choose):
+    def __init__(self, world: World, side: str) -> None:
+        held = side_cp(world, side)
+        options = [Option("bid", (str(count),), label=f"bid {count or 'nothing'}") for count in range(held + 1)]
+        claim = deploying.fields(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
+        prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, rival(world, side))}."
+        super().__init__(
+            f"bid:{side}", side, prompt, options + [INTELLIGENCE] * claim, default=options[0], secret=True, step=BID
+        )
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        claim = [(INTELLIGENCE.do, INTELLIGENCE.label)] * (INTELLIGENCE in self.options)
+        return [("N", "bid so many CP; Enter for none"), *claim]
+
+    def read(self, text: str) -> Option:
+        bid = Option("bid", (text.lower().removeprefix("bid").strip(),))
+        return bid if bid in self.options else super().read(text)
+
+
+def _bid(draft: Draft, side: str) -> None:
+    option = draft.ask(Bid, side)
+    draft.set(bid_of(side), _CLAIMED if option == INTELLIGENCE else int(option.args[0]))
+
+
+def _show_bids(draft: Draft) -> None:
+    bids, labels = {side: draft[bid_of(side)] for side in sides(draft)}, draft.setup.sheet.sides
+    for side in bids:
+        draft.set(bid_of(side), 0)
+    low, high = sorted(bids, key=bids.__getitem__)
+    if bids[low] == _CLAIMED:
+        draft.set(INTELLIGENCE_USED, True)
+        go_first(draft, low, "Allied Intelligence")
+    else:
+        for side, count in bids.items():
+            spend_side_cp(draft, side, count)
+        if bids[high] > bids[low]:
+            go_first(draft, high, f"The {labels[high]} bid {bids[high]} to {bids[low]}", PUBLIC)
+        elif not draft.replaced(Tied()):
+            face = draft.roll(D6, "the tied bid", detail=f"1-3 the {labels[low]}, 4-6 the {labels[high]}")
+            go_first(draft, high if face > 3 else low, f"Both bid {bids[low]}, and the die shows {face}", STAND_IN)
+    draft.then(_offer_the_briefing)
+
+
+def _offer_the_briefing(draft: Draft) -> None:
+    side, keep = rival(draft, draft[FIRST]), Option("keep", label="keep it")
+    options = [keep, Option(cards.PLAY, (INTEL_BRIEFING,), label="Intel Briefing, to go first")]
+
+    def question(world: World) -> Choose | None:
+        asked = cards.CardQuestion(
+            "intel", world, "Play Intel Briefing?", options, default=keep, side=side, secret=True, step=RESPONSE
+        )
+        return asked if INTEL_BRIEFING in hand_of(world, side) else None
+
+    if (option := draft.ask(question)) != keep:
+        draft.then(cards.use, side, option)
+
+
+@rules.on(cards.TookEffect, source=PRINTED, when=lambda _, took: took.card == INTEL_BRIEFING)
+def _take_the_initiative(draft: Draft, took: cards.TookEffect) -> None:
+    go_first(draft, rival(draft, draft[FIRST]), "Intel Briefing")
+
+
+def _bring_in(draft: Draft) -> None:
+    draft.reach(REINFORCEMENTS)
+    for side in (draft[FIRST], rival(draft, draft[FIRST])):
+        draft.then(deploying.reinforce, side)
+
+
+def _act(draft: Draft) -> None:
+    order = draft[FIRST], rival(draft, draft[FIRST])
+    for side in order if draft.turn == 1 else ():
+        draft.then(_infiltrate, side)
+    for side in order:
+        draft.then(action_phase, side)
+
+
+rules.note("Infiltration: before the first action phase, such a model has one free activation, with no CP.", PRINTED)
+
+
+def _infiltrate(draft: Draft, side: str) -> None:
+    others = [figure for figure in draft.in_play(side) if not draft.base(figure, "infiltration")]
+    if len(others) < len(draft.in_play(side)):
+        purses = {purse for figure in draft.in_play(side) for purse in purses_for(draft, figure)}
+        draft.emit(Noted("Infiltration: the models that have it get a free activation, with no CP.", PRINTED))
+        draft.then(action_phase, side)
+        draft.then(_after_infiltrating, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
+        for purse in sorted(purses, key=lambda purse: purse.name):
+            draft.set(purse, 0)
+        for figure in others:
+            draft.mark(figure.id, **{ACTIVATED: 1})
+
+
+def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
+    make_ready(draft)
+    for name, count in purses:
+        draft.set(draft.rules.trackers[name], count)
