@@ -1,5 +1,6 @@
 """A staged scene of Infinity."""
 
+from opfor.engine import find_mission
 from opfor.engine.games.infinity import core, pools, scoring, setting_up, turns
 from opfor.engine.positions import settled
 from opfor.engine.questions import Answer
@@ -20,6 +21,16 @@ def table(*terrain):
     return from_table({"inches": [48, 48], "terrain": [p if isinstance(p, dict) else {"box": p} for p in terrain]})
 
 
+_FITTED = {}
+
+
+def _fitted(mission, terrain):
+    """Scenes share a table, since laying its routes is most of their cost."""
+    if (key := (mission, repr(terrain))) not in _FITTED:
+        _FITTED[key] = find_mission(f"infinity/{mission}").fit(table(*terrain))
+    return _FITTED[key]
+
+
 def _in_full(text):
     """ "a4 24,30" is that trooper, facing the enemy's edge."""
     name, *rest = text.split()
@@ -38,7 +49,9 @@ class Stage(Scene):
         facts = {f"rules.{name}": value for name, value in (settings or {}).items()} | (facts or {})
         values = {"stand-ins-kept": ("*",)} | {name.replace("_", "-"): value for name, value in values.items()}
         mode, placed = Mode.TABLE if at_table else Mode.SCREEN, [_in_full(text) for text in figures]
-        super().__init__(f"infinity/{mission}", table(*terrain), placed, mode=mode, values=values, facts=facts)
+        super().__init__(
+            f"infinity/{mission}", _fitted(mission, terrain), placed, mode=mode, values=values, facts=facts
+        )
         if figures:
             self.world = settled(self.world)
             self.run(setting_up.set_out_the_props).run(lambda draft: draft.forget(*without))

@@ -54,6 +54,11 @@ class Reacting(Choose):
     def about(self, option: Option) -> str:
         return ""
 
+    def read(self, text: str) -> Option:
+        """The reactor's name may come first, as it does in an order."""
+        words = [word for word in text.split() if word.lower() != self.figure]
+        return super().read(NOTHING if text.strip().lower() in ("no", "none", "nothing") else " ".join(words) or text)
+
 
 def declare_aros(draft: Draft) -> None:
     order = skills.current(draft)

@@ -19,7 +19,7 @@ LINKS = Tracker[tuple[tuple[str, str], ...]]("links", ())
 """Each synchronized civilian, and its controller."""
 SYNC = "sync"
 """The skill, which a mission may forbid; and the number that it may modify, with the civilian as the target."""
-FLIGHT = 2
+FLIGHT, FOR_THE_RIVAL = 2, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,7 @@ class Synchronize(Task):
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.set(LINKS, (*draft[LINKS], (thing.id, figure.id)))
         draft.emit(Synchronized(f"{draft.who(thing)} now goes with {draft.who(figure)}.", None, figure.id, thing.id))
+        follow(draft, figure)  # its Move may have been the order's second skill
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         if draft.setting("civilians_flee"):
@@ -93,6 +94,8 @@ def _flee(draft: Draft, civilian_id: str) -> None:
     if to := moving.toward(draft, civilian, way, FLIGHT) if way and len(way) == 2 else None:
         moved = draft.update(civilian_id, at=to)
         draft.emit(Noted(f"{draft.who(moved)} runs off: place it {directions.whereabouts(draft, moved)}.", PUBLIC))
+    else:
+        draft.emit(Noted(f"{draft.who(civilian)} has no room to run, and stays.", PUBLIC))
 
 
 def scatter(origin: parts.Point, face: int, inches: float, toward: float = 0) -> parts.Point:
@@ -138,8 +141,10 @@ def _is_a_civilian(world: World, event: Downed | Killed) -> bool:
 
 @rules.on(Downed, Killed, source=PUBLIC, when=_is_a_civilian)
 def harming_a_civilian_forfeits(draft: Draft, event: Downed | Killed) -> None:
-    """A side that leaves a civilian unconscious or dead loses the game."""
+    """A side that leaves a civilian unconscious or dead loses the game, and its rival scores 2."""
     attacker = draft.figures.get(event.by)
     side = attacker.side if attacker and attacker.side in core.SIDES else draft[PHASE] or draft.setup.sheet.player
     if not draft.replaced(Harmed(event.figure, side, event.cause)):
+        rival = core.other(side)
+        draft.set(scoring.SCORES[rival], min(scoring.MOST_POINTS, scoring.score(draft, rival) + FOR_THE_RIVAL))
         scoring.forfeit(draft, side, f"{core.label(draft, side)} harmed {draft.title(draft.figures[event.figure])}.")

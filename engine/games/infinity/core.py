@@ -5,6 +5,7 @@ from typing import cast
 
 from opfor.engine.draft import Draft
 from opfor.engine.rules import Rules
+from opfor.engine.setups import Mode
 from opfor.engine.trackers import Names
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.table import parts
@@ -41,6 +42,8 @@ ACHIEVED = {
     for side in SIDES
 }
 """What each side has done, of its mission's `deeds`."""
+PEOPLE = Names("people")
+"""The sides that a person deployed, which is both when OpFor runs only the neutrals."""
 
 
 def table(world: World) -> TableBoard:
@@ -53,6 +56,11 @@ def other(side: str) -> str:
 
 def label(world: World, side: str) -> str:
     return world.setup.sheet.sides[side]
+
+
+def reports(world: World, side: str) -> bool:
+    """Whether a person plays the side at a real table, so that their word counts over ours."""
+    return world.setup.mode is Mode.TABLE and (side == world.setup.sheet.player or side in world[PEOPLE])
 
 
 def has(world: World, side: str, deed: str) -> bool:

@@ -15,6 +15,8 @@ from opfor.maps.table.routes import length
 
 _NEARBY, _IN_VIEW = 3, 16
 """How near a landmark must be to be measured from, and to be named as a heading."""
+_ARRIVED = 2
+"""A base whose middle is this near to something is at it."""
 
 
 def in_inches(inches: float) -> str:
@@ -59,23 +61,33 @@ def whereabouts(world: World, figure: Figure) -> str:
 def _heading(world: World, way: Sequence[Point]) -> str:
     """By the compass, and toward the nearest marker that it is making for, if there is one."""
     start, end = way[0], way[-1]
-    gaps = {world.who(f): (math.dist(end, core.point(f)), math.dist(start, core.point(f))) for f in _markers(world)}
-    ahead = [
-        (left, name)
-        for name, (left, was) in gaps.items()
-        if left < _IN_VIEW and was - left > 0.9 * math.dist(start, end)
-    ]
+    gaps = [(math.dist(end, core.point(f)), math.dist(start, core.point(f)), world.who(f)) for f in _markers(world)]
+    ahead = [(left, name) for left, was, name in gaps if left < _IN_VIEW and was - left > 0.9 * math.dist(start, end)]
+    arrives = any(left < _ARRIVED for left, _, _ in gaps)
     compass = parts.in_words(parts.bearing(start, end))
-    return f"{compass}, toward {min(ahead)[1]}" if ahead else compass
+    return f"{compass}, toward {min(ahead)[1]}" if ahead and not arrives else compass
+
+
+def _detour(world: World, way: Sequence[Point]) -> str:
+    """Which way round it goes, since that decides who sees it."""
+    start, end = way[0], way[-1]
+    if length(way) <= 1.03 * math.dist(start, end) or len(way) < 3:
+        return ""
+    bend, board = max(way[1:-1], key=lambda at: math.dist(start, at) + math.dist(at, end)), core.table(world)
+    gap, name = min(((math.dist(bend, at), name) for name, at in board.landmarks(bend)), default=(_NEARBY, ""))
+    if gap >= _ARRIVED:
+        return f", by way of a point {by_the_edges(world, parts.xy(parts.location(*bend)))}"
+    middle = board.named[name].centroid
+    side = parts.in_words(parts.bearing((middle.x, middle.y), bend))
+    return f", round the {side} corner of the {name}" if "-" in side else f", by the {side} side of the {name}"
 
 
 def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> Figure:
     moved = figure._replace(at=parts.location(*way[-1]))
     moved = draft.put(moved._replace(facing=figure.facing and watchful(draft, moved)))
     corners = [parts.location(*point) for point in way]
-    round_about = " round a corner," * (length(way) > 1.1 * math.dist(way[0], way[-1]))
     facing = f", facing {parts.in_words(moved.facing)}" if moved.facing else ""
-    text = f"{verb}{in_inches(length(way))}{round_about} {_heading(draft, way)}"
+    text = f"{verb}{in_inches(length(way))} {_heading(draft, way)}{_detour(draft, way)}"
     text += f", ending {whereabouts(draft, moved)}{facing}"
     for origin, at in pairwise(corners):
         draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text if at == corners[-1] else "", 0, origin))

@@ -1,6 +1,6 @@
 """Infinity as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from opfor.engine.draft import Draft
@@ -58,7 +58,8 @@ class Infinity(Game):
     def settled(self, world: World, figure: Figure) -> Figure:
         if figure.side == NEUTRAL:
             return figure._replace(facing="", name=figure.name or world.title(figure))
-        return figure._replace(name=figure.name or f"{world.title(figure)} {figure.id.upper()}")
+        at = figure.at and moving.clear_of_terrain(world, figure, figure.at)
+        return figure._replace(at=at, name=figure.name or f"{world.title(figure)} {figure.id.upper()}")
 
     def faults(self, mission: Mission, board: Board) -> list[str]:
         assert isinstance(board, TableBoard)
@@ -74,7 +75,8 @@ class Infinity(Game):
         data = setup.data
         return {
             "Set-up": [(f"{prop['name']}: at {prop['at']}.", PRINTED) for prop in setup.mission.spec.get("props", ())],
-            "Models": list(data.described("type.trooper")),
+            "Terrain": [*_terrain(setup)],
+            "Models": [*_models(setup)],
             "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
         }
 
@@ -91,6 +93,30 @@ class Infinity(Game):
         if do == skills.STRIKE:
             return list(rolls.blow(world, figure, target).wounds())
         return list(world.rules.actions[skills.SHOOT].odds(world, figure, target.id))
+
+
+def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:
+    """So that the table can be laid out with a tape measure."""
+    board = setup.boards[0]
+    assert isinstance(board, TableBoard)
+    for piece, area in zip(board.pieces, board.polygons, strict=True):
+        if not piece.fixed:
+            west, north, east, south = area.bounds
+            where = f"{west:g} to {east:g} inches from the west edge, {north:g} to {south:g} from the north"
+            yield f"{piece.name or 'a piece'} ({piece.kind}): {where}.", setup.mission.source_of(board)
+
+
+def _models(setup: Setup) -> Iterator[tuple[str, str]]:
+    data = setup.data
+    yield from (
+        (f"{text} (for any trooper that gives no other)", mark) for text, mark in data.described("type.trooper")
+    )
+    for kind in setup.mission.spec["roster"]:
+        line = data.table(f"type.{kind}")
+        if line["side"] == NEUTRAL:
+            yield from data.described(f"type.{kind}")
+        elif line.get("points"):
+            yield from ((f"{kind.upper()} {text}", mark) for text, mark in data.described(f"type.{kind}"))
 
 
 def _one_order(draft: Draft, side: str) -> None:

@@ -61,6 +61,11 @@ def nearest_free(world: World, figure: Figure, at: Point, most: float = 12) -> s
     return None
 
 
+def clear_of_terrain(world: World, figure: Figure, at: str) -> str:
+    """A point that a tape or a finger has put just inside terrain is taken to mean beside it."""
+    return at if routes(world, figure).fits(parts.xy(at)) else nearest_free(world, figure, parts.xy(at), 1) or at
+
+
 def beside(world: World, figure: Figure, other: Figure) -> list[str]:
     """The points at which a base touches another."""
     (x, y), reach = core.point(other), core.radius(world, figure) + core.radius(world, other) + 0.08

@@ -12,6 +12,7 @@ from opfor.engine.games.infinity import (
     directions,
     moving,
     odds,
+    pointing,
     rolls,
     scoring,
     sight,
@@ -20,7 +21,6 @@ from opfor.engine.games.infinity import (
 )
 from opfor.engine.games.infinity.core import rules
 from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.games.infinity.sight import Line
 from opfor.engine.games.infinity.skills import DODGE, SHOOT, STRIKE
 from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import PUBLIC
@@ -83,16 +83,9 @@ def _do_task(draft: Draft, figure_id: str, do: str, target: str) -> None:
 
 
 def _checked(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
-    """Its best shot, once the player has settled any close call. One that they declared is never out of sight."""
+    """Its best shot, once the player has settled any close call. That may bring a target into range."""
     found = skills.best_shot(draft, shooter, target, aro=aro)
-    line = (
-        found.line
-        if found
-        else None
-        if aro
-        else Line(shooter.at or "", target.at or "", core.gap(draft, shooter, target), False, True)
-    )
-    if line and (found or sight.asks(draft)):
+    if line := found.line if found else None if aro else sight.line(draft, shooter, target):
         line = sight.call_shot(draft, shooter, target, line, rolls.weapon_of(draft, shooter).get("limits", ()))
         return rolls.shot(draft, shooter, target, line, aro=aro)
     return None
@@ -103,7 +96,10 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
     if not ((active := draft.standing(order.figure)) and (target := draft.standing(target_id))):
         return
     aro = next((aro for name, aro, _ in order.aros if name == target_id), "")
-    if aro == STRIKE and target.side == NEUTRAL:  # its Electric Pulse is rolled against apart
+    if aro == STRIKE and target.side == NEUTRAL:
+        if do == STRIKE:
+            rolls.against_a_pulse(draft, rolls.blow(draft, active, target))
+            return
         draft.then(rolls.pulse, active.id)
         aro = ""
     attack = rolls.blow(draft, active, target) if do == STRIKE else _checked(draft, active, target, aro=False)
@@ -118,10 +114,17 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
         reply = rolls.shot(draft, target, active, line, aro=True)
     elif aro == SHOOT:
         reply = _checked(draft, target, active, aro=True)
-    if do == SHOOT:
-        draft.update(active.id, facing=parts.bearing(core.point(active), core.point(target)))
+    if do == SHOOT and attack.line and attack.line.origin == active.at:
+        _turn_to(draft, active, target)
     if rolls.contest(draft, attack, reply) == target_id and aro == DODGE:
         draft.set(_DODGED, (*draft[_DODGED], target_id))
+
+
+def _turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
+    """Only if it must, and never in silence, since the miniature has to be turned too."""
+    if not sight.in_arc(draft, figure, other.at or "", 0):
+        facing = draft.update(figure.id, facing=parts.bearing(core.point(figure), core.point(other))).facing
+        draft.emit(Noted(f"Turn {draft.who(figure)} to face {parts.in_words(facing)}."))
 
 
 def _reaction(draft: Draft, reactor: Figure, active: Figure, aro: str) -> Try | None:
@@ -138,11 +141,9 @@ def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
         if attack := _reaction(draft, reactor, active, aro):
             rolls.contest(draft, attack)
     elif not rolls.check(draft, reactor, rolls.dodge(draft, reactor, UNSEEN * (aro == aros.TURN)).need, "PH"):
-        facing = draft.update(reactor_id, facing=parts.bearing(core.point(reactor), core.point(active))).facing
+        _turn_to(draft, reactor, active)
         if aro == DODGE:
             draft.set(_DODGED, (*draft[_DODGED], reactor_id))
-        else:
-            draft.emit(Noted(f"Turn {draft.who(reactor)} to face {parts.in_words(facing)}."))
 
 
 def _dodge_them_all(draft: Draft, attackers: Sequence[str]) -> None:
@@ -159,7 +160,10 @@ def _dodge_them_all(draft: Draft, attackers: Sequence[str]) -> None:
 
 def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> None:
     reactor, active = draft.standing(reactor_id), draft.standing(skills.current(draft).figure)
-    if reactor and active and (attack := _reaction(draft, reactor, active, aro)):
+    if reactor and active and aro == STRIKE and reactor.side == NEUTRAL:
+        if dodge < rolls.PULSE:
+            states.immobilize(draft, active.id)
+    elif reactor and active and (attack := _reaction(draft, reactor, active, aro)):
         rolls.contest(draft, attack, beating=dodge)
 
 
@@ -196,9 +200,10 @@ class Dodging(Choose):
             raise InputError(f"{self.world.who(self.dodger)} cannot go there: {reason}.")
 
     def read(self, text: str) -> Option:
-        if "," not in text:
+        words = [word for word in pointing.words_in(text) if word.lower() not in ("go", "move", self.dodger.id)]
+        if not (at := pointing.point_in(self.world, self.dodger, words, DODGE_MOVE)):
             return super().read(text)
-        self.check(option := Option("go", (self.world.board.locate(text.strip().removeprefix("go ")),)))
+        self.check(option := Option("go", (at,)))
         return option
 
 

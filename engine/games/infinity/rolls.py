@@ -143,11 +143,13 @@ def contest(draft: Draft, one: Try, two: Try | None = None, beating: int = 0) ->
     ]
     prompt = "; ".join(f"{words} ({attempt})" for words, attempt in zip(told, tries, strict=True))
     prompt += f", against a Dodge of {beating if beating < odds.CRITICAL else 'a critical'}" * bool(beating)
+    prompt += ". Give the faces in that order" * bool(two)
     outcomes = [Option("none", label="nothing comes of it")]
     for attempt in tries:
         if attempt.target:
             victim = draft.who(figures[attempt.target])
-            counts = range(1, min(attempt.burst, draft.base(figures[attempt.target], "w") + 1) + 1)
+            most = attempt.burst * _SAVES.get(attempt.ammunition, 1)
+            counts = range(1, min(most, draft.base(figures[attempt.target], "w") + 1) + 1)
             outcomes += [
                 Option("wounds", (attempt.target, str(n)), label=f"{victim} takes {draft.setup.sheet.wounds(n)}")
                 for n in counts
@@ -242,3 +244,16 @@ def pulse(draft: Draft, figure_id: str) -> None:
     )
     if not holds:
         states.immobilize(draft, figure_id)
+
+
+def against_a_pulse(draft: Draft, attack: Try) -> None:
+    """A CC Attack, face to face with its target's Electric Pulse."""
+    face = draft.roll(D20, "its CC Attack", attack.figure, f"it needs {attack.need}, against an Electric Pulse's 7")
+    value, (who, whom) = odds.value(face, attack.need), (draft.figures[name] for name in (attack.figure, attack.target))
+    verdict = "it wins" if value > PULSE else "it loses" if value < PULSE else "no effect"
+    text = f"{draft.who(who)} strikes {draft.who(whom)} ({attack}) against an Electric Pulse's {PULSE}"
+    _tell(draft, attack, (face,), f"{text}, rolling {face}: {verdict}.")
+    if value > PULSE:
+        draft.then(take_hits, attack, *odds.standing([value], [PULSE]))
+    elif value < PULSE:
+        states.immobilize(draft, attack.figure)

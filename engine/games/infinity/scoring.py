@@ -8,7 +8,6 @@ from opfor.engine.events import Noted
 from opfor.engine.games.infinity import core
 from opfor.engine.games.infinity.core import SIDES, rules
 from opfor.engine.questions import Choose, Option
-from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.trackers import Counter, Names
 from opfor.engine.world import Figure, Modifier, World
@@ -29,12 +28,8 @@ def classified(world: World, figure: Figure, target: Figure | None) -> int:
     you draw a real card, and say as the game ends whether you met it."""
     enemies = core.force(world, core.other(figure.side))
     ours = sum(core.is_null(enemy) and core.is_specialist(world, enemy) for enemy in enemies) >= 2
-    met = figure.side in world[_CLASSIFIED] if _has_a_real_card(world, figure.side) else ours
+    met = figure.side in world[_CLASSIFIED] if core.reports(world, figure.side) else ours
     return int(world.setup.mission.spec.get("classified", 1)) * met
-
-
-def _has_a_real_card(world: World, side: str) -> bool:
-    return world.setup.mode is Mode.TABLE and side == world.setup.sheet.player
 
 
 def breakdown(world: World, side: str) -> list[Modifier]:
@@ -51,18 +46,14 @@ def show(draft: Draft) -> None:
         draft.set(counter, score(draft, side))
 
 
+def _met_its_card(draft: Draft, side: str) -> bool:
+    yes, no = Option("yes", label="yes"), Option("no", label="no")
+    prompt = f"Did {core.label(draft, side)} meet its Classified Objective?"
+    return draft.ask(lambda _: Choose("classified", draft.setup.sheet.player, prompt, [yes, no], default=no)) == yes
+
+
 def end_the_game(draft: Draft, why: str) -> None:
-    player = draft.setup.sheet.player
-    if _has_a_real_card(draft, player):
-        yes, no = Option("yes", label="yes"), Option("no", label="no")
-        question = Choose(
-            "classified",
-            player,
-            f"Did {core.label(draft, player)} meet its Classified Objective?",
-            [yes, no],
-            default=no,
-        )
-        draft.set(_CLASSIFIED, (player,) * (draft.ask(lambda _: question) == yes))
+    draft.set(_CLASSIFIED, tuple(side for side in SIDES if core.reports(draft, side) and _met_its_card(draft, side)))
     show(draft)
     for side in SIDES:
         parts = "; ".join(f"{part.label} {part.by}" for part in breakdown(draft, side)) or "nothing"

@@ -8,10 +8,10 @@ from typing import Any
 from opfor.engine.commanding import FigureCommands
 from opfor.engine.data import Data
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
+from opfor.engine.events import Noted, Warned
 from opfor.engine.games.infinity import core, directions, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.core import SIDES, rules
-from opfor.engine.games.infinity.pointing import meant
+from opfor.engine.games.infinity.pointing import meant, spelled_out
 from opfor.engine.questions import PLAYER, Choose, Option
 from opfor.engine.rules import SET_UP, Action
 from opfor.engine.setups import Mode
@@ -112,7 +112,15 @@ def _muster(draft: Draft) -> None:
         if not (fielded := [figure for figure in listed if draft.base(figure, "points")]):
             raise InputError(f"{core.label(draft, side)} has no trooper that is worth any points.")
         for figure in fielded:
-            draft.put(figure)
+            _check_bands(rolls.weapon_of(draft, draft.put(figure)))
+
+
+def _check_bands(weapon: Mapping[str, Any]) -> None:
+    limits, mods = weapon.get("limits", ()), weapon.get("mods", ())
+    if len(limits) != len(mods):
+        raise InputError(f"{weapon['name']} has {len(limits)} limits and {len(mods)} mods. Give one of each a band.")
+    if list(limits) != sorted(set(limits)):
+        raise InputError(f"{weapon['name']}: give the limits of its range bands from the shortest to the longest.")
 
 
 def _leaders_wip(world: World, side: str) -> int:
@@ -203,8 +211,11 @@ class Deploying(FigureCommands):
 
     @property
     def prompt(self) -> str:
-        side = core.label(self.world, self.side or "")
-        return f"Deploy {side}: move any trooper, as in '{self.team[0].id} 12,40', then type 'end'."
+        side, example = core.label(self.world, self.side or ""), f"{self.team[0].id} {self.team[0].at}"
+        return (
+            f"Deploy {side}: move any trooper, as in '{example}' (inches from the west edge, then from the north), "
+            "then type 'end'."
+        )
 
     @property
     def title(self) -> str:
@@ -232,7 +243,7 @@ class Deploying(FigureCommands):
                 raise InputError("write it as: TROOPER X,Y")
 
     def read(self, text: str) -> Option:
-        return super().read(text) if text.strip() else DEPLOYED
+        return super().read(spelled_out(self.world, self.team, "", text)) if text.strip() else DEPLOYED
 
 
 def _deploy(draft: Draft, side: str) -> None:
@@ -240,7 +251,13 @@ def _deploy(draft: Draft, side: str) -> None:
     given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
     for part in given:
         if part.do == "go":
-            draft.update(part.args[0], at=part.args[1])
+            figure = draft.settle(draft.figures[part.args[0]]._replace(at=part.args[1]))
+            if reason := fault_at(draft, figure, figure.at or ""):
+                draft.emit(
+                    Warned(f"By our table {draft.who(figure)} could not deploy there: {reason}. Going by yours.")
+                )
+    if answer and answer.by == PLAYER and side != draft.setup.sheet.player:
+        draft.set(core.PEOPLE, SIDES)
     if answer and given[-1].do != DEPLOYED.do:
         draft.then(_deploy, side)
     elif answer and answer.by != PLAYER:

@@ -14,6 +14,7 @@ from opfor.engine.trackers import Tracker
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
+from opfor.maps.table.routes import along
 from opfor.maps.table.sight import cuts
 
 DOUBT = 0.5
@@ -157,13 +158,27 @@ def call_sight(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[st
         draft.set(CALLS, (*draft[CALLS], *((SEEN, here, at, float(answer and at in kept)) for at, _ in doubtful)))
 
 
+def vouch(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
+    """The player has declared a shot between them, so there is a line of fire, and no need to ask."""
+    here = watcher.at or ""
+    seen = [found.target for found in lines_to(draft, watcher, mover, points, arc=False)] or points[-1:]
+    draft.set(CALLS, (*((SEEN, here, at, 1.0) for at in seen), *draft[CALLS]))
+
+
+def _nearly_in_cover(world: World, shooter: Figure, target: Figure, found: Line) -> bool:
+    """Whether half an inch toward the shooter would bring the target up against terrain."""
+    near, far = parts.xy(found.origin), parts.xy(found.target)
+    closer = along((far, near), DOUBT)[-1]
+    return not found.cover and _measured(world, shooter, near, target, closer)[2]
+
+
 def call_shot(draft: Draft, shooter: Figure, target: Figure, found: Line, limits: Sequence[int]) -> Line:
     """Ask after the target's cover and the range band, where either is in doubt."""
     if not asks(draft):
         return found
     ends, whom = (found.origin, found.target), draft.who(target)
     covers = {cover for seen, _, cover in _nudged(draft, shooter, ends[0], target, ends[1]) if seen}
-    if len(covers) != 1 and _called(draft, COVER, *ends) is None:
+    if _called(draft, COVER, *ends) is None and (len(covers) != 1 or _nearly_in_cover(draft, shooter, target, found)):
         prompt = f"Does {whom} have Partial Cover from {draft.who(shooter)}?"
         found = found._replace(cover=_put(draft, f"{COVER}:{target.id}", prompt, found.cover))
         draft.set(CALLS, (*draft[CALLS], (COVER, *ends, float(found.cover))))

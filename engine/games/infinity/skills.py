@@ -250,25 +250,29 @@ class Task(Skill):
 @rules.action
 class Treat(Task):
     """A Doctor, or for a Remote an Engineer, revives an unconscious friend in contact on a WIP roll. Failing kills
-    it."""
+    it. An Engineer frees an immobilized friend in the same way, at no risk."""
 
-    name, source, doing, help = "treat", PUBLIC, "treats {}", "revive an unconscious friend"
+    name, source, doing, help = "treat", PUBLIC, "treats {}", "revive an unconscious friend, or free one"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         mends = world.base(figure, "specialist") == "engineer"
-        fallen = (friend for friend in world.on_board(figure.side) if UNCONSCIOUS in friend.marks)
-        return [friend.id for friend in fallen if bool(world.base(friend, "remote")) == mends]
+        friends = world.on_board(figure.side)
+        fallen = [f.id for f in friends if UNCONSCIOUS in f.marks and bool(world.base(f, "remote")) == mends]
+        held = [f.id for f in friends if core.IMMOBILIZED in f.marks and UNCONSCIOUS not in f.marks]
+        return fallen + held if mends else fallen
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if world.base(figure, "specialist") in ("doctor", "engineer") else "it is no Doctor or Engineer"
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        draft.update(thing.id, wounds=draft.base(thing, "w") - 1)
-        draft.mark(thing.id, **{UNCONSCIOUS: 0})
+        if UNCONSCIOUS in thing.marks:
+            draft.update(thing.id, wounds=draft.base(thing, "w") - 1)
+        draft.mark(thing.id, **{UNCONSCIOUS if UNCONSCIOUS in thing.marks else core.IMMOBILIZED: 0})
         draft.emit(Noted(f"{draft.who(thing)} is back on its feet.", PUBLIC))
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
-        harm.kill(draft, thing.id, "a failed treatment")
+        if UNCONSCIOUS in thing.marks:
+            harm.kill(draft, thing.id, "a failed treatment")
 
 
 @rules.action

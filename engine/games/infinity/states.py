@@ -53,8 +53,11 @@ def land_the_wounds(draft: Draft) -> None:
         figure = draft.standing(figure_id)
         if figure and wounds > harm.wounds_left(draft, figure) and core.role(draft, figure) != core.PROP:
             harm.kill(draft, figure_id, cause, by)
-        else:
-            harm.wound(draft, figure_id, wounds, cause, by)
+        elif figure:
+            # The wound that downs it is dealt apart, so that it is told last.
+            downs = wounds == harm.wounds_left(draft, figure)
+            harm.wound(draft, figure_id, wounds - downs, cause, by)
+            harm.wound(draft, figure_id, downs, cause, by)
 
 
 def immobilize(draft: Draft, figure_id: str) -> None:

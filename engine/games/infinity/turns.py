@@ -1,7 +1,7 @@
 """A player's turn: counting orders, and declaring each one's skills."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 
 from opfor.engine.commanding import FigureCommands, unpacked
 from opfor.engine.draft import Draft
@@ -12,6 +12,7 @@ from opfor.engine.games.infinity import (
     core,
     directions,
     moving,
+    pointing,
     pools,
     resolving,
     scoring,
@@ -19,11 +20,9 @@ from opfor.engine.games.infinity import (
     skills,
 )
 from opfor.engine.games.infinity.core import rules
-from opfor.engine.games.infinity.pointing import meant
 from opfor.engine.games.infinity.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
 from opfor.engine.questions import PLAYER, Answer, Option
 from opfor.engine.rules import TURN_END
-from opfor.engine.setups import Mode
 from opfor.engine.sources import PUBLIC
 from opfor.engine.state import ACTIVATION_SCOPE, PHASE_SCOPE, Step
 from opfor.engine.trackers import PHASE, Tracker
@@ -49,7 +48,7 @@ class Declaring(FigureCommands):
     def __init__(self, world: World, side: str) -> None:
         self.order = skills.current(world)
         able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
-        lenient = world.setup.mode is Mode.TABLE and side == world.setup.sheet.player
+        lenient = core.reports(world, side)
         team = [
             t
             for t in able
@@ -67,7 +66,7 @@ class Declaring(FigureCommands):
     @property
     def prompt(self) -> str:
         if self.order.figure:
-            return f"{self.world.who(self.world.figures[self.figure])}'s second skill? Type 'end' for none."
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill? Enter for none."
         left = f"{self.world[pools.ORDERS]} in the pool"
         side = core.label(self.world, self.side or "")
         return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
@@ -83,8 +82,34 @@ class Declaring(FigureCommands):
         own = figure.mark(core.OWN_ORDERS)
         return f"MOV {moves}" + f", {own} of its own" * bool(own)
 
+    def excuse(self, figure: Figure) -> str:
+        if figure.gone or not core.is_able(figure):
+            return f"is {figure.gone or (core.UNCONSCIOUS if core.is_null(figure) else core.IMMOBILIZED)}"
+        if self.figure:
+            return f"must wait for {self.world.who(self.world.figures[self.figure])}'s second skill, or Enter for none"
+        return "has no order to spend"
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        (move, *rest), name = super().usage, self.team[0].id
+        others = (f"{name} 4 north", "move so many inches that way"), (f"{name} to TARGET", "move into base contact")
+        return [move, *others, *((f"{form} FACING" if form.startswith(FACE) else form, help) for form, help in rest)]
+
+    def read(self, text: str) -> Option:
+        words = text.split()
+        if not words and self.default:
+            return self.default
+        if ";" in text or FACE not in map(str.lower, words[:2]):
+            return super().read(pointing.spelled_out(self.world, self.team, self.last, text))
+        *named, facing = [word for word in words if word.lower() != FACE] or [""]
+        if not (facing and (named or self.last)):
+            raise InputError("write it as: face FIGURE FACING")
+        figure = self.world.find(" ".join(named) or self.last)
+        self.check(option := Option(FACE, (figure.id, self.world.board.read_facing(facing))), reported=True)
+        return option
+
     def go(self, figure_id: str, location: str) -> Option:
-        return super().go(figure_id, meant(self.world, self.world.figures[figure_id], location))
+        return super().go(figure_id, pointing.meant(self.world, self.world.figures[figure_id], location))
 
     def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
         return shortfall(self.world, figure, do)
@@ -111,7 +136,9 @@ class Declaring(FigureCommands):
         return self._reaches[figure_id]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.then or option.do == "report":
+        if option.do == "report":
+            raise InputError("declare the skill before you roll, so that AROs can come between.")
+        if option.then:
             raise InputError("declare one skill at a time, so that AROs can come between.")
         super().check(option, reported=reported)
         figure = self.world.figures.get("".join(option.args[:1]))
@@ -154,6 +181,9 @@ def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
     figure = draft.figures[answer.option.args[0]]
     if answer.option.do == FACE:
         draft.update(figure.id, facing=answer.option.args[1])
+    elif _has_no_shot_after_all(draft, answer):
+        draft.then(partial(next_order, once=once), side)
+        return
     else:
         draft.emit(Activated(figure.id, draft.who(figure), side))
         draft.within(
@@ -163,6 +193,23 @@ def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
         )
     if not once:
         draft.then(next_order, side)
+
+
+def _has_no_shot_after_all(draft: Draft, answer: Answer) -> bool:
+    """Settle the line of fire for a shot. If the player denies the opponent's, it declares something else."""
+    if answer.option.do != SHOOT:
+        return False
+    figure, target = (draft.figures[name] for name in answer.option.args)
+    points = skills.points_of(draft, figure)
+    if answer.by == PLAYER and core.reports(draft, figure.side):
+        if not sight.lines_to(draft, target, figure, points, arc=False):
+            draft.emit(Warned(f"By our table {draft.who(figure)} could not see {draft.who(target)}. Going by yours."))
+        sight.vouch(draft, target, figure, points)
+    elif sight.asks(draft):
+        sight.call_sight(draft, target, figure, points)
+        shooter, victim = map(draft.standing, answer.option.args)  # a correction may have answered the question
+        return not (shooter and victim and skills.best_shot(draft, shooter, victim, aro=False))
+    return False
 
 
 def _begin(draft: Draft, figure_id: str, answer: Answer) -> None:
@@ -186,6 +233,8 @@ def _second_skill(draft: Draft, side: str) -> None:
     if answer and answer.option.do == FACE:
         draft.update(answer.option.args[0], facing=answer.option.args[1])
         draft.then(_second_skill, side)
+    elif answer and _has_no_shot_after_all(draft, answer):
+        draft.then(_second_skill, side)
     elif answer and answer.option != IDLE:
         draft.then(_declare, answer.option.args[0], answer._replace(memo=None))
 
@@ -195,16 +244,12 @@ def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
     figure, action = draft.figures[figure_id], draft.rules.actions[do]
     if not figure.at or action.impossible(draft, figure, target):
         return
-    if do == SHOOT:
-        sight.call_sight(draft, draft.figures[target], figure, order.points)
     if answer.by == PLAYER and (
         reason := draft.rules.refusal(draft, figure, do, target) or shortfall(draft, figure, do)
     ):
         draft.emit(Warned(f"By our table {draft.who(figure)} could not {do}: {reason}. Going by yours."))
     if do == MOVE:
-        fits = moving.routes(draft, figure).fits(parts.xy(target))
-        # A point that a finger has put just inside a wall is taken to mean beside it.
-        target = target if fits else moving.nearest_free(draft, figure, parts.xy(target), 1) or target
+        target = moving.clear_of_terrain(draft, figure, target)
         way = moving.path(draft, figure, target) or (core.point(figure), parts.xy(target))
         moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
         points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))

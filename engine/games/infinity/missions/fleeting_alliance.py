@@ -1,5 +1,7 @@
 """Dire Foes 2: both sides must start the evacuation in the first round, under the guns of four Security Remotes."""
 
+import math
+
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
@@ -21,6 +23,8 @@ CONSOLE, OFFICER, AUTHORIZED = "evacuation-console", "officer", "authorized"
 OPERATIONAL_FROM = mission.track(Counter("elevators-from", label="Elevators work from round"))
 SPARED, AUTHORIZED_ONES, _LEAVING = Names("spared"), Names("authorized"), Names("leaving")
 MOST_FOR_EVACUATING = 4
+_INSIDE = 0.45
+"""Inches from an elevator's middle. No two bases fit so near it, which keeps an elevator to one trooper."""
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -122,9 +126,7 @@ def the_officer_has_the_codes(world: World, figure: Figure, active: str) -> str 
 
 
 def is_inside(figure: Figure, elevator: Figure) -> bool:
-    return (
-        bool(figure.at and elevator.at) and abs(complex(*core.point(figure)) - complex(*core.point(elevator))) <= 0.75
-    )
+    return bool(figure.at and elevator.at) and math.dist(core.point(figure), core.point(elevator)) <= _INSIDE
 
 
 @mission.action
