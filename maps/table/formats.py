@@ -56,6 +56,8 @@ def _piece(spec: PieceTable, size: Point) -> Piece:
 
     if bool(spec.box) == bool(spec.shape):
         raise InputError("give either a 'box' or a 'shape'.")
+    if spec.box and (spec.box[0] > spec.box[2] or spec.box[1] > spec.box[3]):  # most likely a corner and a size
+        raise InputError("a box is its west, north, east and south sides, in inches from the west and north edges.")
     shape = rectangle(*spec.box) if spec.box else tuple(spec.shape)
     if len(shape) < 3 or not shapely.Polygon(shape).is_valid:
         raise InputError("its outline has no area, or crosses itself.")
