@@ -61,7 +61,7 @@ def test_the_opponent_loses_neither_an_order_nor_a_die_to_a_shot_that_the_player
     scene = Opposed().orders(B, 1)
     assert asked(scene).startswith("Is there a line of fire")
     assert scene.type("no").question is None
-    assert scene.world[pools.ORDERS] == 1
+    assert "Side B leaves 1 order unspent" in scene.told
     assert "shoots" not in scene.told
 
 

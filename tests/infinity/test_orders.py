@@ -163,6 +163,11 @@ def test_a_bad_line_says_what_is_wrong(typed, error):
         skirmish(*NEAR).orders().type(typed)
 
 
+@pytest.mark.parametrize("typed", ["a4 activate", "activate a4"])
+def test_a_task_need_not_name_the_one_thing_in_contact(typed):
+    assert "activates South Generator" in skirmish("a4 24,33.3", "a9 10,40").orders().type(typed).told
+
+
 def test_a_trooper_that_has_moved_turns_for_free():
     scene = skirmish(*NEAR).orders().type("a9 10,38", "face north-east")
     assert (scene["a9"].facing, scene.question.step) == ("NE", core.SECOND)
@@ -175,6 +180,18 @@ def test_a_move_is_told_by_distance_way_round_landmark_and_edges():
         "moves 5.5 inches north, round the north-east corner of the crate, ending touching the crate, "
         "on its north side; 10.5 from the west edge, 11.6 from the south, facing north"
     ) in skirmish("a9 10.5,41", terrain=[crate]).orders().type("a9 10.5,36.4").told
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "told"),
+    [
+        ("22,18.5", "23,21", "through the north side of the Objective Room, ending inside the Objective Room"),
+        ("4,20", "to elevator w1", "ending in Elevator W1"),
+        ("24,37", "to south generator", "moves 3.5 inches north, ending touching South Generator, on its south side"),
+    ],
+)
+def test_a_move_names_the_gate_and_the_thing_that_it_ends_at(start, typed, told):
+    assert told in skirmish(f"a9 {start}").orders().type(typed).told
 
 
 def test_at_the_table_an_odd_report_stands_with_a_warning():

@@ -17,6 +17,8 @@ _NEARBY, _IN_VIEW = 3, 16
 """How near a landmark must be to be measured from, and to be named as a heading."""
 _ARRIVED = 2
 """A base whose middle is this near to something is at it."""
+_INDOORS = core.CONTACT + 0.01
+"""Being inside a room outranks any landmark that is not touched, since that may be beyond its wall."""
 
 
 def in_inches(inches: float) -> str:
@@ -35,11 +37,14 @@ def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
         (core.gap(world, figure, f), world.who(f), core.point(f), False) for f in _markers(world) if f.id != figure.id
     ]
     near += [(math.dist(here, at) - own, f"the {name}", at, True) for name, at in core.table(world).landmarks(here)]
+    for thing in world.on_board(NEUTRAL):
+        if world.base(thing, "template") and thing.id != figure.id and math.dist(here, core.point(thing)) < own:
+            yield _INDOORS, f"in {world.who(thing)}"
     for gap, name, at, shelters in near:
         side = parts.in_words(parts.bearing(at, here))
         behind = shelters and figure.side != NEUTRAL and side == ("south" if figure.side == core.SIDE_A else "north")
         if math.dist(here, at) < 0.01:
-            yield _NEARBY / 2, f"inside {name}"
+            yield _INDOORS, f"inside {name}"
         elif gap <= core.CONTACT:
             yield gap, f"behind {name}, touching it" if behind else f"touching {name}, on its {side} side"
         elif gap < _NEARBY:
@@ -79,6 +84,9 @@ def _detour(world: World, way: Sequence[Point]) -> str:
         return f", by way of a point {by_the_edges(world, parts.xy(parts.location(*bend)))}"
     middle = board.named[name].centroid
     side = parts.in_words(parts.bearing((middle.x, middle.y), bend))
+    inside = {math.dist(at, dict(board.landmarks(at))[name]) < 0.01 for at in (start, end)}
+    if len(inside) == 2:
+        return f", through the {side} side of the {name}"
     return f", round the {side} corner of the {name}" if "-" in side else f", by the {side} side of the {name}"
 
 

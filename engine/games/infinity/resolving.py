@@ -140,7 +140,9 @@ def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
     if aro in (SHOOT, STRIKE):
         if attack := _reaction(draft, reactor, active, aro):
             rolls.contest(draft, attack)
-    elif not rolls.check(draft, reactor, rolls.dodge(draft, reactor, UNSEEN * (aro == aros.TURN)).need, "PH"):
+        return
+    need = rolls.dodge(draft, reactor, UNSEEN * (aro == aros.TURN)).need
+    if not rolls.check(draft, reactor, need, "to Dodge" if aro == DODGE else "to Change Facing"):
         _turn_to(draft, reactor, active)
         if aro == DODGE:
             draft.set(_DODGED, (*draft[_DODGED], reactor_id))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
+from opfor.engine import phrasing
 from opfor.engine.commanding import FigureCommands, unpacked
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Deactivated, PhaseStarted, Warned
+from opfor.engine.events import Acted, Activated, Deactivated, Noted, PhaseStarted, Warned
 from opfor.engine.games.infinity import (
     aros,
     civilians,
@@ -99,14 +100,26 @@ class Declaring(FigureCommands):
         words = text.split()
         if not words and self.default:
             return self.default
-        if ";" in text or FACE not in map(str.lower, words[:2]):
+        if ";" not in text and FACE in map(str.lower, words[:2]):
+            option = self._read_facing(words)
+        elif len(words) == 2 and (task := self._read_task(*words) or self._read_task(*reversed(words))):
+            option = task
+        else:
             return super().read(pointing.spelled_out(self.world, self.team, self.last, text))
+        self.check(option, reported=True)
+        return option
+
+    def _read_task(self, name: str, verb: str) -> Option | None:
+        """In "a4 activate", the trooper is who does it and not what it is done to."""
+        named = [trooper for trooper in self.team if trooper.id == name.lower()]
+        is_task = isinstance(self.verbs.get(verb.lower()), skills.Task)
+        return phrasing.read(self.world, verb, self.verbs, named) if named and is_task else None
+
+    def _read_facing(self, words: Sequence[str]) -> Option:
         *named, facing = [word for word in words if word.lower() != FACE] or [""]
         if not (facing and (named or self.last)):
             raise InputError("write it as: face FIGURE FACING")
-        figure = self.world.find(" ".join(named) or self.last)
-        self.check(option := Option(FACE, (figure.id, self.world.board.read_facing(facing))), reported=True)
-        return option
+        return Option(FACE, (self.world.find(" ".join(named) or self.last).id, self.world.board.read_facing(facing)))
 
     def go(self, figure_id: str, location: str) -> Option:
         return super().go(figure_id, pointing.meant(self.world, self.world.figures[figure_id], location))
@@ -177,6 +190,9 @@ def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
     if not (answer := draft.answer_to(lambda world: found if (found := Declaring(world, side)).team else None)):
         return
     if answer.option.do == "end":
+        if answer.by != PLAYER and (left := draft[pools.ORDERS]):
+            unspent = f"{left} order{'s' * (left > 1)}"
+            draft.emit(Noted(f"{core.label(draft, side)} leaves {unspent} unspent. {answer.why}".strip()))
         return
     figure = draft.figures[answer.option.args[0]]
     if answer.option.do == FACE:
