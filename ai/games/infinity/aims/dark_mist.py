@@ -1,0 +1,51 @@
+"""A mark or a Generator is worth its own point, and a share of the transmission that it leads to."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from opfor.ai.games.infinity.aiming import Aim, doing, holding
+from opfor.ai.games.infinity.vantage import best_spots
+from opfor.engine.games.infinity import core, sight
+from opfor.engine.games.infinity.missions import dark_mist as mission
+from opfor.engine.world import Figure, World
+from opfor.maps.table.board import SMALL
+
+
+def _is_observer(world: World, trooper: Figure) -> bool:
+    return bool(world.base(trooper, "specialist") == "observer")
+
+
+def _lacks_marks(world: World, side: str) -> bool:
+    return mission.marked(world, side) < mission.marks_needed(world)
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    side = trooper.side
+    yield from holding(world, trooper, mission.CONSOLE, 1)
+    yield from holding(world, trooper, mission.COMM_TECH, 1)
+    if not core.is_specialist(world, trooper):
+        return
+    for antenna in mission.TO_MARK[side]:
+        for aim in doing(world, trooper, "mark", antenna, 1.8 if _lacks_marks(world, side) else 1, (trooper.at or "",)):
+            yield aim if aim.reached else aim._replace(points=_in_sight_of(world, trooper, world.figures[antenna]))
+    may_transmit = not _lacks_marks(world, side) or any(_is_observer(world, t) for t in core.troopers(world, side))
+    needs_power = may_transmit and not (
+        core.has(world, side, mission.POWER) or core.has(world, side, mission.TRANSMITTED)
+    )
+    for generator in mission.GENERATORS:
+        if value := (not core.has(world, side, generator)) + needs_power * (0.5 if _lacks_marks(world, side) else 1.6):
+            yield from doing(world, trooper, "activate", generator, value)
+    yield from doing(world, trooper, "transmit", mission.CONSOLE, 3)
+
+
+def _in_sight_of(world: World, observer: Figure, antenna: Figure) -> tuple[str, ...]:
+    vista = core.table(world).sight(world.closed).from_point(core.point(antenna), core.radius(world, antenna), SMALL)
+    # Centre to centre, which leaves over an inch in hand for a real tape measure.
+    area = vista.seen & (vista.centres <= (world.setting("sight_limit") or vista.centres))
+    clear = (at for at in best_spots(world, observer, area) if sight.line(world, antenna, observer, target=at))
+    return tuple(islice(clear, 1))
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    """A side that loses its Forward Observers too soon can never transmit."""
+    return 0.5 if _is_observer(world, enemy) and _lacks_marks(world, enemy.side) else 0

@@ -1,0 +1,61 @@
+"""Each link of the chain is worth its own point, and a share of the rescue that it leads to."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from opfor.ai.games.infinity.aiming import Aim, doing
+from opfor.ai.games.infinity.vantage import best_spots
+from opfor.engine.games.infinity import civilians, core, moving
+from opfor.engine.games.infinity.missions import train_rescue as mission
+from opfor.engine.world import Figure, World
+from opfor.maps.table import parts
+
+_WELL_INSIDE = 1.5
+"""Inches within the Deployment Zone, so that Angus is in it on whichever side of his leader he stands."""
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    angus = mission.angus(world)
+    if core.is_specialist(world, trooper):
+        yield from _at_the_cabs(world, trooper, searching=not angus)
+    if not angus:
+        for container in core.of_type(world, "container"):
+            yield from doing(world, trooper, "unlock", container.id, 2.5)
+    elif civilians.leader(world, angus.id) == trooper:
+        yield _homeward(world, trooper)
+    else:
+        yield from doing(world, trooper, "stabilize", angus.id, 3)
+        yield from doing(world, trooper, civilians.SYNC, angus.id, 4)
+
+
+def _at_the_cabs(world: World, trooper: Figure, *, searching: bool) -> Iterator[Aim]:
+    side = trooper.side
+    has_doctor = any(mission.is_doctor(world, friend) for friend in core.troopers(world, side))
+    onward = 1.2 * (searching and has_doctor and not core.has(world, side, "codes"))
+    for gate, console in mission.CABS.items():
+        if not (marker := world.standing(gate)):
+            yield from doing(world, trooper, "download", console, 1 + onward)
+            continue
+        # Opening the second cab too keeps its point from the enemy.
+        denial = 0 if core.has(world, core.other(side), "gate") else 0.6
+        if value := denial if core.has(world, side, "gate") else 1 + onward:
+            wagon = abs(core.point(marker)[0] - 24)
+            outside = tuple(at for at in moving.beside(world, trooper, marker) if abs(parts.xy(at)[0] - 24) < wagon)
+            yield from (aim._replace(points=outside) for aim in doing(world, trooper, "open", gate, value, outside))
+
+
+def _homeward(world: World, trooper: Figure) -> Aim:
+    why = "get Angus to its Deployment Zone"
+    if mission.is_secured(world, trooper.side):
+        return Aim(3, why, (trooper.at or "",), reached=True)
+    (north, south), rows = core.deployment_zone(world, trooper.side), core.table(world).spots[:, 1]
+    area = (rows > north + _WELL_INSIDE) & (rows < south - _WELL_INSIDE)
+    return Aim(3, why, tuple(islice(best_spots(world, trooper, area), 1)))
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    """Whoever leads Angus holds the game. Until he is stabilized, a side that loses its Doctor can go no further."""
+    if civilians.led_by(world, enemy):
+        return 2.5
+    angus = mission.angus(world)
+    return 0.5 if mission.is_doctor(world, enemy) and not (angus and mission.STABILIZED in angus.marks) else 0

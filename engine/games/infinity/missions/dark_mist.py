@@ -1,0 +1,239 @@
+"""Dire Foes 3: in a mist that cuts sight short, each side marks the other's Antennae and calls down the bombs."""
+
+from collections.abc import Iterable
+
+from opfor.engine import standins
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.infinity import core, moving, rolls, setting_up, sight, skills
+from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
+from opfor.engine.games.infinity.rolls import Try
+from opfor.engine.games.infinity.scoring import SCORE
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.world import NEUTRAL, Figure, World
+
+mission = Rules()
+
+CONSOLE, COMM_TECH, POWER, TRANSMITTED = "console", "comm-tech", "power", "transmitted"
+GENERATORS = "west-generator", "east-generator"
+TO_MARK = {side: tuple(f"antenna-{row}{n}" for n in (1, 2, 3)) for side, row in ((SIDE_A, "n"), (SIDE_B, "s"))}
+"""The enemy's Antennae, for each side."""
+_MIST, _TRANSMITTING, _EXPERTISE, _SURGE, _FIRST_ROUND = -3, -3, 3, 3, 2
+
+mission.note(
+    "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. If you roll for Infiltration, "
+    "Combat Jump or Impersonation, take a further -3.",
+    PRINTED,
+)
+mission.note(
+    "Hackers, Engineers (at the table, through a Servant too), Forward Observers, troops with Chain of Command and "
+    "operatives are the Specialists. Doctors are not. Nobody deploys in contact with an Antenna.",
+    PRINTED,
+)
+mission.note("Antennae stand 1 inch behind the front of each Deployment Zone. Left and right are Side A's.", RULING)
+
+
+@mission.at(SET_UP, source=PRINTED)
+def _choose_the_level(draft: Draft) -> None:
+    standins.choose_setting(draft, "difficulty")
+
+
+@mission.at(SET_UP, source=PRINTED)
+def place_the_comm_tech(draft: Draft) -> None:
+    """The Comm-Tech, a neutral civilian, starts on the centre line 8 inches from the Console: to the west on an odd
+    d20, and to the east on an even one."""
+    x = 16 if draft.roll(rolls.D20, "the Comm-Tech's place", detail="odd west, even east") % 2 else 32
+    # On a player's own table, scenery may stand there.
+    at = moving.nearest_free(draft, Figure(COMM_TECH, "civilian", NEUTRAL), (x, 24)) or f"{x},24"
+    setting_up.announce(draft, setting_up.set_down(draft, "civilian", at, COMM_TECH, "Comm-Tech"))
+
+
+# The Antennae
+
+
+def marked(world: World, side: str) -> int:
+    return sum(core.has(world, side, antenna) for antenna in TO_MARK[side])
+
+
+def marks_needed(world: World) -> int:
+    return 3 if world.setting("difficulty") == "hard" else 2
+
+
+def _is_reacting(world: World, figure: Figure) -> bool:
+    return skills.current(world).figure not in ("", figure.id)
+
+
+def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
+    """The shortest from any point of its move, or None if it has no line of fire."""
+    if _is_reacting(world, observer) and not sight.in_arc(
+        world, observer, antenna.at or "", core.radius(world, antenna)
+    ):
+        return None
+    lines = sight.lines_to(world, antenna, observer, skills.points_of(world, observer), arc=False)
+    return min((line.range for line in lines), default=None)
+
+
+def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Try:
+    """With no range, it is as from the nearest band."""
+    skill = world.data.table("weapon.observer")
+    modifiers = {"range": rolls.band(skill, inches or 0) or 0, "Dark Mist": _MIST}
+    need, reasons = rolls.modified(world.base(observer, "wip"), modifiers)
+    burst = 1 if _is_reacting(world, observer) else skill["burst"]
+    return Try(observer.id, f"sights on {world.who(antenna)}", burst, need, reasons=reasons)
+
+
+@mission.action
+class Mark(Task):
+    """A Forward Observer marks an enemy Antenna in its line of fire with a WIP-3 roll, in an order or an ARO."""
+
+    name, source, doing, as_aro = "mark", PRINTED, "marks {}", True
+    help = "mark an enemy Antenna in sight (a Forward Observer)"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [antenna for antenna in TO_MARK.get(figure.side, ()) if world.standing(antenna)]
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if world.base(figure, "specialist") == "observer" else "it is no Forward Observer"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "it is marked already" if core.has(world, figure.side, thing.id) else None
+
+    def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
+        return _range_to(world, figure, thing) is not None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := self.unfit(world, figure):
+            return reason
+        if skills.engaged(world, figure):
+            return "it is in close combat"
+        return None if self.is_near(world, figure, world.figures[target]) else "that is out of its sight"
+
+    def chance(self, world: World, figure: Figure, thing: Figure) -> float:
+        attempt = _observation(world, figure, thing, None)
+        return 1 - (1 - min(20, max(0, attempt.need)) / 20) ** attempt.burst
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        antenna = draft.figures[target]
+        # A line that our table does not show was the player's own report, and stands.
+        if self.is_near(draft, figure, antenna):
+            sight.call_sight(draft, antenna, figure, skills.points_of(draft, figure))
+            if not self.is_near(draft, figure, antenna):
+                draft.emit(Noted(f"{draft.who(antenna)} is out of sight."))
+                return
+        if rolls.contest(draft, _observation(draft, figure, antenna, _range_to(draft, figure, antenna))):
+            core.grant(draft, figure.side, target)
+            count = f"{core.label(draft, figure.side)} has marked {marked(draft, figure.side)} of the 3"
+            draft.emit(Noted(f"{draft.who(antenna)} is marked. {count}.", PRINTED))
+
+
+mission.note(
+    "The mark has the Burst and range bands of the Forward Observer among the weapons, and one success is enough.",
+    STAND_IN,
+)
+
+
+# The Generators and the Console
+
+
+@mission.action
+class Activate(Task):
+    """A Specialist in contact activates a Generator with a WIP roll, in an order or an ARO. Failing by 3 or more sends
+    an Electric Pulse through all who touch it. In Narrative Mode a character has +3."""
+
+    name, source, kinds, doing, as_aro = "activate", PRINTED, ("generator",), "activates {}", True
+    help = "activate a Generator, which powers one try at the Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        supplied = core.has(world, figure.side, POWER) or core.has(world, figure.side, TRANSMITTED)
+        return "its side has no more need of it" if supplied and core.has(world, figure.side, thing.id) else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return _EXPERTISE * core.is_character(world, figure)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.grant(draft, figure.side, thing.id)
+        if not core.has(draft, figure.side, TRANSMITTED):
+            core.grant(draft, figure.side, POWER)
+            draft.emit(Noted(f"{core.label(draft, figure.side)} has power for one try at the Console.", PRINTED))
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        for other in draft.on_board() if by >= _SURGE else ():
+            if other.id == figure.id or core.in_contact(draft, other, thing):
+                draft.then(rolls.pulse, other.id)
+
+
+mission.note(
+    "Connecting a Generator is activating it. Each side may score both, and powers only its own tries at the Console, "
+    "one at a time.",
+    RULING,
+)
+
+
+@mission.action
+class Transmit(Task):
+    """A Specialist in contact with the Console transmits the Bombing Authorization with a WIP-3 roll, in an order or an
+    ARO. In Narrative Mode a character has +3."""
+
+    name, source, kinds, doing, as_aro = "transmit", PRINTED, ("console",), "transmits from the {}", True
+    help = "transmit the Bombing Authorization from the Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "its side has done that" if core.has(world, figure.side, TRANSMITTED) else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return _TRANSMITTING + _EXPERTISE * core.is_character(world, figure)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        draft.take(core.ACHIEVED[figure.side], POWER)
+        core.grant(draft, figure.side, TRANSMITTED)
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has transmitted the Bombing Authorization.", PRINTED))
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        draft.take(core.ACHIEVED[figure.side], POWER)
+        draft.emit(Noted(f"{core.label(draft, figure.side)} must activate a Generator before another try.", PRINTED))
+
+
+@mission.forbid(Transmit.name, source=PRINTED)
+def what_a_transmission_needs(world: World, figure: Figure, console: str) -> str | None:
+    """A side may try from the second round, with two enemy Antennae marked, or all three at the Hard level. Each try
+    needs a Generator activated since the last."""
+    if world.turn < _FIRST_ROUND:
+        return "it is the first round"
+    if (count := marked(world, figure.side)) < marks_needed(world):
+        return f"its side has marked {count} of the {marks_needed(world)} Antennae that it needs"
+    return None if core.has(world, figure.side, POWER) else "its side must activate a Generator first"
+
+
+# The score
+
+
+@mission.modify(SCORE, "Antennae", source=PRINTED)
+def antennae(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for marking two enemy Antennae, and 1 more for the third."""
+    return max(0, marked(world, figure.side) - 1)
+
+
+@mission.modify(SCORE, "Generators", source=PRINTED)
+def generators(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for each Generator that you have activated."""
+    return sum(core.has(world, figure.side, generator) for generator in GENERATORS)
+
+
+@mission.modify(SCORE, "Bombing Authorization", source=PRINTED)
+def transmission(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for transmitting the Bombing Authorization."""
+    return 3 * core.has(world, figure.side, TRANSMITTED)
+
+
+@mission.modify(SCORE, "Console controlled", source=PRINTED)
+def console_held(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for ending with a Specialist in contact with the Console, and no enemy."""
+    return int(core.controller(world, world.standing(CONSOLE)) == figure.side)
+
+
+@mission.modify(SCORE, "Comm-Tech controlled", source=PRINTED)
+def comm_tech_held(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for the same with the Comm-Tech."""
+    return int(core.controller(world, world.standing(COMM_TECH)) == figure.side)

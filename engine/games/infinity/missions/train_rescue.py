@@ -1,0 +1,318 @@
+"""Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the Unlock Codes can get him out."""
+
+import math
+
+from opfor.engine import standins
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Noted
+from opfor.engine.games.infinity import civilians, core, moving, rolls, setting_up
+from opfor.engine.games.infinity.civilians import SYNC, Synchronized
+from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
+from opfor.engine.games.infinity.resolving import OrderEnded
+from opfor.engine.games.infinity.scoring import SCORE
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.trackers import Names
+from opfor.engine.world import EXITED, NEUTRAL, Figure, World
+from opfor.maps.table import parts
+
+mission = Rules()
+
+ANGUS, STABILIZED = "angus", "stabilized"
+CABS = {"west-gate": "west-console", "east-gate": "east-console"}
+_CHECKED = Names("checked")
+"""The Containers that have been opened in this order, and stand until it ends."""
+_CARGO, _LAST_EMPTY, _LAST_ANGUS = "1-9 nothing, 10-18 Angus, 19-20 Security System", 9, 18
+_EXPERTISE = 3
+
+
+def angus(world: World) -> Figure | None:
+    """Once he is out. He is known by his type, so that one whom the player adds will do."""
+    return next((figure for figure in world.figures.values() if figure.type == ANGUS), None)
+
+
+def is_doctor(world: World, figure: Figure) -> bool:
+    return world.base(figure, "specialist") in ("doctor", "operative") or core.is_character(world, figure)
+
+
+def _is_character_of(world: World, figure: Figure, side: str) -> bool:
+    return figure.side == side and core.is_character(world, figure)
+
+
+# The train
+
+mission.note(
+    "The train lies along the centre line: an open wagon with four Containers, between two cabs of 8 by 4 inches that "
+    "nobody can climb or see over. Each cab has a closed Wide Gate, and an Autopilot Console inside.",
+    PRINTED,
+)
+mission.note(
+    "The train's templates are not to hand. Our cabs touch the side edges and open onto the wagon, and the size and "
+    "docks of our Containers are our own.",
+    STAND_IN,
+)
+
+
+@mission.at(SET_UP, source=PRINTED)
+def _lay_the_train(draft: Draft) -> None:
+    draft.emit(
+        Noted(
+            "Lay the train along the centre line, 4 inches wide: a cab 8 inches long at each side edge, with its gate "
+            "toward the open wagon between them. Each Container is about 2.5 inches square.",
+            STAND_IN,
+        )
+    )
+    if not draft.setting("narrative"):
+        draft.then(standins.choose_setting, "panoceania")
+
+
+def touches(world: World, figure: Figure, marker: Figure) -> bool:
+    """Whether a base is in contact with the gate or Container that a marker stands for, at any part of it."""
+    (west, north), (east, south) = map(parts.xy, world.board.doors[marker.id].between)
+    x, y = core.point(figure)
+    gap = math.hypot(max(west - x, 0, x - east), max(north - y, 0, y - south)) - core.radius(world, figure)
+    return core.in_contact(world, figure, marker) or (bool(figure.at) and gap <= core.CONTACT)
+
+
+def _clear_away(draft: Draft, marker_id: str) -> None:
+    draft.set_door(marker_id, open=True)
+    draft.update(marker_id, at=None, gone=EXITED)
+
+
+@mission.on(Corrected, source=RULING)
+def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
+    for prop in draft.setup.mission.spec["props"]:
+        if (name := prop["id"]) in draft.board.doors:
+            marker, closed = draft.figures.get(name), name in draft.closed
+            if not (marker and marker.at and closed):
+                setting_up.set_down(draft, prop["type"], prop["at"], name, prop["name"])
+                # One that we took off comes back if the player closes its terrain again. Otherwise both go.
+                if not (closed and marker and marker.gone == EXITED):
+                    _clear_away(draft, name)
+
+
+mission.note(
+    "Hackers, Doctors, Engineers, Forward Observers and troops with Chain of Command are the Specialists. An operative "
+    "(the Specialist Troop skill) is one too, and may do a Doctor's part.",
+    PRINTED,
+)
+
+
+@mission.action
+class OpenGate(Task):
+    """A Specialist in contact opens a cab's gate with a Short Skill, and no roll."""
+
+    name, source, kinds, doing = "open", PRINTED, ("access-gate",), "opens {}"
+    help = "open a cab's gate"
+
+    def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
+        return touches(world, figure, thing)
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return None
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.grant(draft, figure.side, "gate")
+        draft.emit(Noted(f"{draft.who(thing)} is open.", PRINTED))
+        _clear_away(draft, thing.id)
+
+
+@mission.action
+class Download(Task):
+    """A Specialist in contact with an Autopilot Console downloads the Unlock Codes with a WIP roll, in an order or an
+    ARO. In Narrative Mode, Side B's character (Anyat) has +3."""
+
+    name, source, kinds, doing, as_aro = "download", PRINTED, ("console",), "downloads the codes from {}", True
+    help = "download the Unlock Codes from an Autopilot Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "its side has the Unlock Codes" if core.has(world, figure.side, "codes") else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return _EXPERTISE * _is_character_of(world, figure, SIDE_B)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.grant(draft, figure.side, "codes")
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has the Unlock Codes.", PRINTED))
+
+
+# The Containers
+
+
+class _DoctorsTask(Task):
+    as_aro = True
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if is_doctor(world, figure) else "it is no Doctor"
+
+
+@mission.action
+class Unlock(_DoctorsTask):
+    """A Doctor in contact opens a Container with a WIP roll, in an order or an ARO. A d20 gives its cargo: 1-9 nothing;
+    10-18 Angus, who is placed in contact with the Doctor; 19-20 an Electric Pulse on all who touch it. If three have
+    not held Angus, the fourth does. In Narrative Mode a character finds him on 19-20 too."""
+
+    name, source, kinds, doing = "unlock", PRINTED, ("container",), "unlocks {}"
+    help = "open a Container (a Doctor, with the Unlock Codes)"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "it is open already" if thing.id in world[_CHECKED] else None
+
+    def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
+        return touches(world, figure, thing)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        draft.append(_CHECKED, thing.id)
+        draft.then(_look_inside, figure.id, thing.id)
+
+
+@mission.forbid(Unlock.name, source=RULING)
+def each_side_needs_the_codes(world: World, figure: Figure, container: str) -> str | None:
+    """A side opens no Container until it has downloaded the Unlock Codes itself."""
+    return None if core.has(world, figure.side, "codes") else "its side has not downloaded the Unlock Codes"
+
+
+mission.note(
+    "Once Angus is out, a roll that would find him finds nothing. In Narrative Mode both characters count as Doctors.",
+    RULING,
+)
+
+
+def _look_inside(draft: Draft, doctor_id: str, container_id: str) -> None:
+    unopened = [container for container in core.of_type(draft, "container") if container.id not in draft[_CHECKED]]
+    certain = not unopened and not angus(draft)
+    face = _LAST_ANGUS if certain else draft.roll(rolls.D20, "the Unknown Cargo", detail=_CARGO)
+    if not ((doctor := draft.standing(doctor_id)) and (container := draft.standing(container_id))):
+        return
+    lead = f"{draft.who(container)} is the last" if certain else f"The cargo roll for {draft.who(container)} is {face}"
+    if face > _LAST_ANGUS and not core.is_character(draft, doctor):
+        draft.emit(Noted(f"{lead}: a Security System.", PRINTED))
+        for figure in draft.on_board():
+            if figure.id == doctor_id or touches(draft, figure, container):
+                draft.then(rolls.pulse, figure.id)
+    elif face > _LAST_EMPTY and not angus(draft):
+        draft.emit(Noted(f"{lead}: Angus is inside.", PRINTED))
+        _release(draft, doctor)
+    else:
+        draft.emit(Noted(f"{lead}: nothing of use.", PRINTED))
+
+
+def _release(draft: Draft, doctor: Figure) -> None:
+    """He stands on the side of the Doctor that is nearest its own edge."""
+    freed, homeward = Figure(ANGUS, ANGUS, NEUTRAL), max if doctor.side == SIDE_A else min
+    at = homeward(moving.beside(draft, freed, doctor), key=lambda spot: parts.xy(spot)[1], default=None)
+    at = at or moving.nearest_free(draft, freed, core.point(doctor)) or doctor.at or ""
+    core.grant(draft, doctor.side, "released")
+    setting_up.set_down(draft, ANGUS, at, ANGUS, "Angus")
+    side = draft.board.heading(doctor.at or at, at)
+    draft.emit(Noted(f"Place Angus in contact with {draft.who(doctor)}, just {side} of it.", PRINTED))
+
+
+@mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CHECKED])
+def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
+    """An opened Container leaves the table as the order ends. A trooper on top of it is a casualty: nobody climbs on
+    our table, so report that with 'kill'."""
+    for name in draft[_CHECKED]:
+        if container := draft.standing(name):
+            draft.emit(Noted(f"Take {draft.who(container)} off the table.", PRINTED))
+            _clear_away(draft, name)
+    draft.set(_CHECKED, ())
+
+
+# Angus
+
+
+@mission.action
+class Stabilize(_DoctorsTask):
+    """A Doctor in contact, or at the table its Servant, stabilizes Angus with a WIP roll, in an order or an ARO. That
+    serves both sides. In Narrative Mode a character has +3."""
+
+    name, source, kinds, doing = "stabilize", PRINTED, (ANGUS,), "stabilizes {}"
+    help = "stabilize Angus (a Doctor)"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "he is stabilized already" if STABILIZED in thing.marks else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return _EXPERTISE * core.is_character(world, figure)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        draft.mark(thing.id, **{STABILIZED: 1})
+        draft.emit(Noted("Angus is stabilized, and either side may now synchronize him.", PRINTED))
+
+
+@mission.forbid(SYNC, source=PRINTED)
+def stabilized_first(world: World, figure: Figure, target: str) -> str | None:
+    """Nobody synchronizes Angus until he is stabilized."""
+    civilian = world.figures[target]
+    return "he is not stabilized yet" if civilian.type == ANGUS and STABILIZED not in civilian.marks else None
+
+
+@mission.modify(SYNC, "hostile", source=PRINTED)
+def hostile_to_all_but_panoceania(world: World, figure: Figure, target: Figure | None) -> int:
+    """He is a neutral civilian to PanOceania, and a hostile one to any other faction. In Narrative Mode, Side A is
+    PanOceania and Side B the Combined Army."""
+    friends = SIDE_A if world.setting("narrative") else world.setting("panoceania")
+    return 0 if friends in (figure.side, "both") else int(world.setting("hostile_modifier"))
+
+
+@mission.modify(SYNC, "Bipandra", source=PRINTED)
+def bipandra_needs_no_roll(world: World, figure: Figure, target: Figure | None) -> int:
+    """In Narrative Mode, Side A's character (Bipandra) synchronizes him with no roll."""
+    return civilians.AUTOMATIC * _is_character_of(world, figure, SIDE_A)
+
+
+@mission.on(Synchronized, source=RULING, when=lambda world, event: world.figures[event.civilian].type == ANGUS)
+def stealing(draft: Draft, event: Synchronized) -> None:
+    """To steal Angus, put down the enemy who leads him, and then synchronize him. That scores for both deeds."""
+    side = draft.figures[event.figure].side
+    core.grant(draft, side, "synchronized")
+    if core.has(draft, core.other(side), "synchronized"):
+        core.grant(draft, side, "stolen")
+
+
+# The score
+
+
+@mission.modify(SCORE, "Train Cab", source=PRINTED)
+def cab(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for opening a cab. A second scores no more."""
+    return int(core.has(world, figure.side, "gate"))
+
+
+@mission.modify(SCORE, "Unlock Codes", source=PRINTED)
+def codes(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for downloading the Unlock Codes."""
+    return int(core.has(world, figure.side, "codes"))
+
+
+@mission.modify(SCORE, "Angus released", source=PRINTED)
+def released(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for releasing Angus."""
+    return int(core.has(world, figure.side, "released"))
+
+
+@mission.modify(SCORE, "Angus synchronized", source=PRINTED)
+def synchronized(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for having synchronized him."""
+    return int(core.has(world, figure.side, "synchronized"))
+
+
+@mission.modify(SCORE, "Angus stolen", source=PRINTED)
+def stolen(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for having stolen him."""
+    return int(core.has(world, figure.side, "stolen"))
+
+
+def is_secured(world: World, side: str) -> bool:
+    if not ((freed := angus(world)) and STABILIZED in freed.marks):
+        return False
+    return civilians.is_with(world, freed.id, side) and core.is_at_home(world, freed, side)
+
+
+@mission.modify(SCORE, "Angus secured", source=PRINTED)
+def secured(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for ending with him stabilized, synchronized, and in your Deployment Zone. The Classified Objective is
+    worth 2."""
+    return 3 * is_secured(world, figure.side)
