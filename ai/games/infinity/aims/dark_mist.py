@@ -26,16 +26,18 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     if not core.is_specialist(world, trooper):
         return
     for antenna in mission.TO_MARK[side]:
-        for aim in doing(world, trooper, "mark", antenna, 1.8 if _lacks_marks(world, side) else 1, (trooper.at or "",)):
+        for aim in doing(
+            world, trooper, "mark", antenna, 2.2 if _lacks_marks(world, side) else 1.2, (trooper.at or "",)
+        ):
             yield aim if aim.reached else aim._replace(points=_in_sight_of(world, trooper, world.figures[antenna]))
     may_transmit = not _lacks_marks(world, side) or any(_is_observer(world, t) for t in core.troopers(world, side))
     needs_power = may_transmit and not (
         core.has(world, side, mission.POWER) or core.has(world, side, mission.TRANSMITTED)
     )
     for generator in mission.GENERATORS:
-        if value := (not core.has(world, side, generator)) + needs_power * (0.5 if _lacks_marks(world, side) else 1.6):
+        if value := (not core.has(world, side, generator)) + needs_power * (1 if _lacks_marks(world, side) else 2.5):
             yield from doing(world, trooper, "activate", generator, value)
-    yield from doing(world, trooper, "transmit", mission.CONSOLE, 3)
+    yield from doing(world, trooper, "transmit", mission.CONSOLE, 4.5)
 
 
 def _in_sight_of(world: World, observer: Figure, antenna: Figure) -> tuple[str, ...]:
@@ -48,4 +50,4 @@ def _in_sight_of(world: World, observer: Figure, antenna: Figure) -> tuple[str, 
 
 def bounty(world: World, enemy: Figure) -> float:
     """A side that loses its Forward Observers too soon can never transmit."""
-    return 0.5 if _is_observer(world, enemy) and _lacks_marks(world, enemy.side) else 0
+    return 0.3 if _is_observer(world, enemy) and _lacks_marks(world, enemy.side) else 0

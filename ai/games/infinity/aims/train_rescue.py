@@ -16,22 +16,38 @@ _WELL_INSIDE = 1.5
 
 def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     angus = mission.angus(world)
-    if core.is_specialist(world, trooper):
+    if core.is_specialist(world, trooper) and not _is_held_back(world, trooper):
         yield from _at_the_cabs(world, trooper, searching=not angus)
     if not angus:
         for container in core.of_type(world, "container"):
-            yield from doing(world, trooper, "unlock", container.id, 2.5)
+            yield from doing(world, trooper, "unlock", container.id, 3.5)
     elif civilians.leader(world, angus.id) == trooper:
         yield _homeward(world, trooper)
     else:
-        yield from doing(world, trooper, "stabilize", angus.id, 3)
-        yield from doing(world, trooper, civilians.SYNC, angus.id, 4)
+        yield from doing(world, trooper, "stabilize", angus.id, 4)
+        yield from doing(world, trooper, civilians.SYNC, angus.id, 5)
+
+
+def _is_held_back(world: World, trooper: Figure) -> bool:
+    """Nobody else can open a Container, so a Doctor leaves the cabs to the other Specialists while there are any."""
+    if not mission.is_doctor(world, trooper) or core.has(world, trooper.side, "codes") or world.turn >= core.ROUNDS:
+        return False
+    return not mission.angus(world) and any(
+        core.is_specialist(world, friend) and not mission.is_doctor(world, friend)
+        for friend in core.troopers(world, trooper.side)
+    )
+
+
+def wary(world: World, trooper: Figure) -> list[tuple[parts.Point, float, float]]:
+    """Nor does it go looking for a fight near the train, or beyond it."""
+    beyond = 24, -16 if trooper.side == core.SIDE_A else 64
+    return [(beyond, 48, 0.6)] if _is_held_back(world, trooper) else []
 
 
 def _at_the_cabs(world: World, trooper: Figure, *, searching: bool) -> Iterator[Aim]:
     side = trooper.side
     has_doctor = any(mission.is_doctor(world, friend) for friend in core.troopers(world, side))
-    onward = 1.2 * (searching and has_doctor and not core.has(world, side, "codes"))
+    onward = 2 * (searching and has_doctor and not core.has(world, side, "codes"))
     for gate, console in mission.CABS.items():
         if not (marker := world.standing(gate)):
             yield from doing(world, trooper, "download", console, 1 + onward)
@@ -54,8 +70,9 @@ def _homeward(world: World, trooper: Figure) -> Aim:
 
 
 def bounty(world: World, enemy: Figure) -> float:
-    """Whoever leads Angus holds the game. Until he is stabilized, a side that loses its Doctor can go no further."""
+    """Whoever leads Angus holds the game, and a Doctor with the Unlock Codes is about to."""
     if civilians.led_by(world, enemy):
         return 2.5
     angus = mission.angus(world)
-    return 0.5 if mission.is_doctor(world, enemy) and not (angus and mission.STABILIZED in angus.marks) else 0
+    needed = not (angus and mission.STABILIZED in angus.marks)
+    return 0.5 * (needed and mission.is_doctor(world, enemy) and core.has(world, enemy.side, "codes"))

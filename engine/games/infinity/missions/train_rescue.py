@@ -1,4 +1,4 @@
-"""Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the Unlock Codes can get him out."""
+"""Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the codes can get him out."""
 
 import math
 
