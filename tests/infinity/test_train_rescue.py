@@ -94,7 +94,7 @@ def test_there_is_only_one_angus(without):
     assert (scene["angus"].at, scene.score(), list(scene.dice)) == ("30,30", 1, [])
 
 
-@pytest.mark.parametrize("report", ["door container-2 open", "remove container-2"])
+@pytest.mark.parametrize("report", ["door container-2 open", "remove container-2", "kill container-2"])
 def test_a_correction_takes_off_or_puts_back_both_marker_and_terrain(report):
     scene = stage("a4 5,45").orders().type(report)
     assert (scene["container-2"].at, "container-2" in scene.world.closed) == (None, False)

@@ -4,7 +4,7 @@ import math
 
 from opfor.engine import standins
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Noted
+from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.infinity import civilians, core, moving, rolls, setting_up
 from opfor.engine.games.infinity.civilians import SYNC, Synchronized
 from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
@@ -81,6 +81,7 @@ def _clear_away(draft: Draft, marker_id: str) -> None:
 
 
 @mission.on(Corrected, source=RULING)
+@mission.on(Killed, source=RULING, when=lambda world, killed: killed.figure in world.board.doors)
 def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
     for prop in draft.setup.mission.spec["props"]:
         if (name := prop["id"]) in draft.board.doors:
