@@ -1,0 +1,53 @@
+"""Both sides open coffins until the VIP Executive is found. Then she, or the box that she leaves, is the game."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.infinity import flying
+from opfor.ai.games.infinity.aiming import Aim, doing
+from opfor.engine.games.infinity import civilians, core, data_boxes, dropships, moving, rolls, skills
+from opfor.engine.games.infinity.data_boxes import MAIN, SECONDARY
+from opfor.engine.games.infinity.missions import flee_or_die as mission
+from opfor.engine.games.infinity.missions.flee_or_die import ATTACKER, DEFENDER, VIP
+from opfor.engine.world import Figure, World
+
+pick = flying.sabotage
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    defends, box = trooper.side == DEFENDER, data_boxes.box_of(trooper)
+    precious = box == MAIN or civilians.led_by(world, trooper)
+    if value := 6 if precious else _worth_of_flying_data(world) * (defends and box == SECONDARY):
+        for ship in dropships.fleet(world, trooper.side):
+            yield from flying.departing(world, trooper, "launch", ship, value)
+    for coffin in core.of_type(world, mission.COFFIN):
+        if precious and core.gap(world, trooper, coffin) > 1:
+            continue
+        yield from doing(world, trooper, "open", coffin.id, 0.9 * defends if VIP in world.figures else 3)
+        yield from doing(world, trooper, "beacon", coffin.id, 1.2)
+        if defends and not box:
+            yield from doing(world, trooper, "download", coffin.id, 1.4)
+    if precious:
+        return
+    if (vip := world.standing(VIP)) and not core.is_null(vip):
+        yield from doing(world, trooper, civilians.SYNC, VIP, 5) if defends else _strike(world, trooper, vip)
+    for loose in core.of_type(world, MAIN, *[SECONDARY] * defends):
+        yield from doing(world, trooper, data_boxes.TAKE, loose.id, 4 if loose.type == MAIN else 1.2)
+
+
+def _worth_of_flying_data(world: World) -> float:
+    """Before the last round it costs a trooper's orders, and a Dropship that the VIP Executive may need."""
+    settled = core.has(world, DEFENDER, "vip-evacuated")
+    return 1 if world.turn >= core.ROUNDS else 0.6 * settled
+
+
+def _strike(world: World, trooper: Figure, vip: Figure) -> Iterator[Aim]:
+    chance = 1 - rolls.blow(world, trooper, vip).wounds()[0]
+    points, there = tuple(moving.beside(world, trooper, vip)), core.in_contact(world, trooper, vip)
+    yield Aim(6, "neutralize the VIP Executive", points, skills.STRIKE, VIP, chance, reached=there)
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    box = data_boxes.box_of(enemy)
+    if box == MAIN or civilians.led_by(world, enemy):
+        return 2.5
+    return 0.8 * (box == SECONDARY and enemy.side != ATTACKER)

@@ -1,0 +1,145 @@
+"""Dire Foes 6: both sides want the Freelance Stringer out of the Objective Room and aboard a Dropship."""
+
+from functools import lru_cache
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted
+from opfor.engine.games.infinity import civilians, core, dropships, rolls
+from opfor.engine.games.infinity.civilians import AUTOMATIC, SYNC
+from opfor.engine.games.infinity.dropships import Departure, LiftedOff
+from opfor.engine.games.infinity.rolls import Try
+from opfor.engine.games.infinity.scoring import SCORE
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.world import Figure, World
+from opfor.maps.table import parts
+
+mission = Rules() + dropships.rules
+
+STRINGER, FIRST_FLIGHT = "stringer", 2
+_CENTRE, _INNER_AREA, _CORE = 24, 3.7, 3
+"""The Objective Room's middle, and two distances from it."""
+
+mission.note("Each side's Dropship 1 is on its right, and 2 on its left.", PRINTED)
+mission.note(
+    "No skill deploys a trooper within 8 inches of the centre line, though Dispersion may take it there.", PRINTED
+)
+mission.note("Paramedics are Specialists too.", PRINTED)
+
+
+# The Objective Room
+
+
+@lru_cache(4096)
+def _passes_the_room(origin: str, target: str) -> bool:
+    import shapely
+
+    ends = [(x - _CENTRE, y - _CENTRE) for x, y in map(parts.xy, (origin, target))]
+    # A line between two centres may cut a corner that the bases see round. One from gate to gate goes deeper.
+    middle = shapely.box(-_CORE, -_CORE, _CORE, _CORE)
+    return any(max(map(abs, end)) < _INNER_AREA for end in ends) or middle.intersects(shapely.LineString(ends))
+
+
+@mission.modify("burst", "Saturation Zone", source=PRINTED)
+def the_room_is_saturated(world: World, figure: Figure, target: Figure | None) -> int:
+    """The Objective Room has four open Narrow Gates, and is a Saturation Zone."""
+    return -bool(figure.at and target and target.at and _passes_the_room(figure.at, target.at))
+
+
+mission.note("A shot into, out of or through a Saturation Zone has 1 less Burst, down to 1.", STAND_IN)
+
+
+@mission.modify(SYNC, "Narrative Mode", source=PRINTED)
+def she_takes_sides(world: World, figure: Figure, target: Figure | None) -> int:
+    """The Freelance Stringer, a neutral civilian, starts in its middle. In Narrative Mode she is hostile to Side A, and
+    either side's character synchronizes her with no roll."""
+    if core.is_character(world, figure):
+        return AUTOMATIC
+    return int(world.setting("hostile_modifier")) if world.setting("narrative") and figure.side == core.SIDE_A else 0
+
+
+# The evacuation
+
+
+@mission.action
+class Connect(Task):
+    """A Specialist in contact connects a Console with a WIP roll, and each side connects only one. In Narrative Mode a
+    character needs no roll."""
+
+    name, source, kinds, doing, help = "connect", PRINTED, ("console",), "connects {}", "connect a Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "its side has connected a Console" if core.has(world, figure.side, "console") else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return None if core.is_character(world, figure) else 0
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.grant(draft, figure.side, "console")
+
+
+mission.note("Both sides may connect the same Console.", RULING)
+
+
+@mission.action
+class Evacuation(Departure):
+    """From the second round, once its side has connected a Console, a Specialist inside a Dropship evacuates with a
+    Short Skill. If it is the sabotaged one, any enemy Specialist may oppose that as an ARO, with no line of fire. The
+    pilot must then win a face-to-face WIP roll, and may try again."""
+
+    name, source, doing, help = "evacuate", PRINTED, "evacuates by {}", "lift off in the Dropship that it is in"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        if world.turn < FIRST_FLIGHT:
+            return "no Dropship leaves before the second round"
+        if not core.has(world, figure.side, "console"):
+            return "its side has not connected a Console"
+        return super().closed(world, figure, thing)
+
+    def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
+        if not (saboteur := dropships.saboteur(draft, ship, dropships.with_an_aro(draft, core.other(figure.side)))):
+            return False
+        pilot = Try(figure.id, "evacuates", 1, draft.base(figure, "wip"))
+        if rolls.contest(draft, pilot, Try(saboteur.id, "sabotages", 1, draft.base(saboteur, "wip"))) == figure.id:
+            return False
+        draft.emit(Noted(f"{draft.who(ship)} stays on the ground. Another order may try again.", PRINTED))
+        return True
+
+
+@mission.on(LiftedOff, source=PRINTED, when=lambda _, flight: STRINGER in flight.aboard)
+def _she_is_flown_out(draft: Draft, flight: LiftedOff) -> None:
+    core.grant(draft, flight.side, "stringer-evacuated")
+
+
+# The score
+
+
+def specialists_killed(world: World, side: str) -> int:
+    """By a side."""
+    specialists = (enemy for enemy in core.force(world, core.other(side)) if core.is_specialist(world, enemy))
+    return sum(core.is_null(enemy) or not (enemy.at or enemy.gone) for enemy in specialists)
+
+
+@mission.modify(SCORE, "Console", source=PRINTED)
+def console(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for connecting a Console."""
+    return core.has(world, figure.side, "console")
+
+
+@mission.modify(SCORE, "Stringer in CivEvac", source=PRINTED)
+def stringer_held(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for ending with the Stringer synchronized, on the table or flown out."""
+    return 3 * civilians.is_with(world, STRINGER, figure.side)
+
+
+@mission.modify(SCORE, "Stringer evacuated", source=PRINTED)
+def stringer_evacuated(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for evacuating her."""
+    return 3 * core.has(world, figure.side, "stringer-evacuated")
+
+
+@mission.modify(SCORE, "Specialists killed", source=PRINTED)
+def killing(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 2 for killing more Specialists than the enemy. One that ends unconscious, or never deploys, counts."""
+    return 2 * (specialists_killed(world, figure.side) > specialists_killed(world, core.other(figure.side)))
