@@ -43,7 +43,7 @@ def hand(draft: Draft, kind: str, trooper: Figure) -> None:
 
 def put_down(draft: Draft, kind: str, by: Figure) -> None:
     number = next(n for n in range(1, len(draft.figures) + 2) if f"{kind}-{n}" not in draft.figures)
-    box_id, name = f"{kind}-{number}", f"{_title(draft, kind)} {number}"
+    box_id, name = f"{kind}-{number}", f"{_title(draft, kind)} ({number})"
     if kind == MAIN and MAIN not in draft.figures:
         box_id, name = MAIN, _title(draft, kind)
     box = setting_up.set_down(draft, kind, by.at or "", box_id, name)

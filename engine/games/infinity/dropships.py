@@ -1,6 +1,6 @@
 """Dropships, and each side's secret sabotage of one. A mission adds `rules` to its own, and a kind of `Departure`.
 
-A Dropship is a marker with the id `dropship-a1` and so on, and its hull is the mission's terrain of the same name.
+A Dropship is a marker with the id `dropship-a1` and so on, and its hull is the mission's terrain named after it.
 Those pieces are gates, so that they can leave with it. The hatch is a screen, which gives the hold its Total Cover.
 """
 
@@ -58,10 +58,14 @@ rules.note(
 )
 
 
+def _parts_of(board: TableBoard, ship_id: str) -> list[parts.Piece]:
+    return [piece for piece in board.pieces if piece.fixed and slug(piece.name).startswith(ship_id)]
+
+
 @lru_cache(32)
 def _hull(board: TableBoard, ship_id: str) -> tuple[float, float, float, float]:
     """Its west, north, east and south edges."""
-    xs, ys = zip(*(at for piece in board.pieces if slug(piece.name) == ship_id for at in piece.shape), strict=True)
+    xs, ys = zip(*(at for piece in _parts_of(board, ship_id) for at in piece.shape), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
@@ -125,8 +129,8 @@ def _secret(side: str) -> Names:
     def guess(world: World, random: Random) -> tuple[str, ...]:
         return (random.choice([ship for ship in ships if ship in world[SHOWN]] or ships),)
 
-    name = f"sabotaged-by-{side[-1]}"
-    return rules.track(Names(name, label="Secretly sabotaged", owner=side, guess=guess, among=lambda _: list(ships)))
+    name, label = f"sabotaged-by-{side[-1]}", f"Side {side[-1].upper()}'s secret sabotage"
+    return rules.track(Names(name, label=label, owner=side, guess=guess, among=lambda _: list(ships)))
 
 
 SABOTAGED = {side: _secret(side) for side in SIDES}
@@ -256,4 +260,5 @@ def _clear_away(draft: Draft, ship_id: str, aboard: Iterable[str]) -> None:
         harm.leave(draft, figure.id)
         draft.mark(figure.id, **{core.UNCONSCIOUS: figure.mark(core.UNCONSCIOUS)})
     draft.update(ship_id, at=None, gone=EXITED)
-    draft.set_door(ship_id, open=True)
+    for piece in _parts_of(core.table(draft), ship_id):
+        draft.set_door(slug(piece.name), open=True)

@@ -124,7 +124,7 @@ def specialists_killed(world: World, side: str) -> int:
 @mission.modify(SCORE, "Console", source=PRINTED)
 def console(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 1 for connecting a Console."""
-    return core.has(world, figure.side, "console")
+    return int(core.has(world, figure.side, "console"))
 
 
 @mission.modify(SCORE, "Stringer in CivEvac", source=PRINTED)

@@ -265,7 +265,7 @@ def _count_the_cargo(draft: Draft, flight: LiftedOff) -> None:
 @mission.modify(SCORE, "Distress Beacon", source=PRINTED)
 def beacon(world: World, figure: Figure, target: Figure | None) -> int:
     """Either side scores 1 for the Distress Beacon."""
-    return core.has(world, figure.side, "beacon")
+    return int(core.has(world, figure.side, "beacon"))
 
 
 @mission.modify(SCORE, "VIP Executive", source=PRINTED)
