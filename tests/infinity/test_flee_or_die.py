@@ -99,7 +99,9 @@ def test_a_fallen_carrier_leaves_its_box_for_anyone(report):
 
 
 def test_a_box_is_taken_from_a_friend_or_an_immobilized_enemy():
-    scene = stage("a9 20,40", "a4 21,40 secondary_box=1", "b4 19,40 secondary_box=1", "b5 20,39 main_box=1 immobilized=1")
+    scene = stage(
+        "a9 20,40", "a4 21,40 secondary_box=1", "b4 19,40 secondary_box=1", "b5 20,39 main_box=1 immobilized=1"
+    )
     assert scene.refusal("a9", "take", "a4") is None
     assert scene.refusal("a9", "take", "b4") == "an enemy has hold of it"
     assert scene.score(B) == 0
@@ -107,7 +109,9 @@ def test_a_box_is_taken_from_a_friend_or_an_immobilized_enemy():
     assert ("main_box" in scene["b5"].marks, scene.score()) == (False, 3)
 
 
-@pytest.mark.parametrize(("at", "face", "hurt"), [("20,28.4", 19, True), ("20,28.4", 18, False), ("20,28.6", 20, False)])
+@pytest.mark.parametrize(
+    ("at", "face", "hurt"), [("20,28.4", 19, True), ("20,28.4", 18, False), ("20,28.6", 20, False)]
+)
 def test_the_hostile_environment_forces_a_save_on_19_or_20(at, face, hurt):
     scene = stage(f"a9 {at}", "b9 20,3").orders().roll(face, 18, 18, 10).type("a9 shoot b9", "end")
     assert core.is_null(scene["a9"]) == hurt
@@ -161,7 +165,8 @@ def test_the_defender_scores_five_for_her_and_two_for_each_box_flown():
 
 
 @pytest.mark.parametrize(
-    ("side", "trooper", "at", "ship", "points"), [(A, "a9", ABOARD_A1, "a1", (2, 4)), (B, "b9", ABOARD_B1, "b1", (4, 8))]
+    ("side", "trooper", "at", "ship", "points"),
+    [(A, "a9", ABOARD_A1, "a1", (2, 4)), (B, "b9", ABOARD_B1, "b1", (4, 8))],
 )
 def test_the_main_box_scores_as_retrieved_or_evacuated(side, trooper, at, ship, points):
     scene = stage(f"{trooper} {at} main_box=1", done_b=("neutralized",)).orders(side)
