@@ -129,8 +129,8 @@ def _secret(side: str) -> Names:
     def guess(world: World, random: Random) -> tuple[str, ...]:
         return (random.choice([ship for ship in ships if ship in world[SHOWN]] or ships),)
 
-    name, label = f"sabotaged-by-{side[-1]}", f"Side {side[-1].upper()}'s secret sabotage"
-    return rules.track(Names(name, label=label, owner=side, guess=guess, among=lambda _: list(ships)))
+    # It has no label, which would put it on a screen that two players may share.
+    return rules.track(Names(f"sabotaged-by-{side[-1]}", owner=side, guess=guess))
 
 
 SABOTAGED = {side: _secret(side) for side in SIDES}
@@ -181,7 +181,7 @@ def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figur
             for trooper in specialists
             if core.is_able(world.figures[trooper.id])
         ]
-        prompt = f"{world.who(ship)} is the one that you sabotaged. Who uses an ARO to stop it?"
+        prompt = f"{core.label(world, side)} has sabotaged {world.who(ship)}. Who uses an ARO to stop it?"
         every = [*options, _HOLD_BACK]
         asked = Choose(SABOTAGE_ARO, side, prompt, every, default=every[0], secret=True, step=core.CHOOSE)
         return asked if options else None
