@@ -93,7 +93,7 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     yield -unopposed, Plan(turns.IDLE)
     for aim in field.aims(active):
         if aim.do and aim.reached and legal(aim.do, aim.target):
-            yield aim.value * aim.chance - unopposed, Plan(Option(aim.do, (active.id, aim.target)))
+            yield aim.value * aim.chance - unopposed, Plan(Option(aim.do, (active.id, *filter(None, [aim.target]))))
     for enemy in field.enemies:
         if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False)):
             reply = skills.reply_to(world, shot, enemy, declared.get(enemy.id, ""))
