@@ -1,0 +1,72 @@
+"""Through the Gates to the Main Console, by way of the Chambers, keeping out of the Sources of Contagion."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.infinity.aiming import Aim, doing, holding
+from opfor.ai.games.infinity.tactics import price
+from opfor.engine.games.infinity import core, moving, turns
+from opfor.engine.games.infinity.missions import viral_outbreak as mission
+from opfor.engine.games.infinity.missions.viral_outbreak import CONSOLE, HAZMAT, INFECTED
+from opfor.engine.trackers import PHASE
+from opfor.engine.world import Figure, World
+from opfor.maps.table.parts import Point, location
+
+_CURED = 0.6
+"""The share of an infection's cost that the chance of a cure takes away."""
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    for chamber in mission.CHAMBERS:
+        yield from doing(world, trooper, "activate", chamber, 1)
+        if INFECTED in trooper.marks:
+            yield from doing(world, trooper, "decontaminate", chamber, _cost_of_infection(world, trooper))
+    for patient in world.rules.actions["cure"].targets(world, trooper):
+        yield from doing(world, trooper, "cure", patient, _cost_of_infection(world, world.figures[patient]))
+    gates = core.of_type(world, "gate")
+    if gates and all(gate.id in world.closed for gate in gates):
+        yield from _opening(world, trooper, min(gates, key=lambda gate: core.gap(world, trooper, gate)))
+    else:
+        yield from doing(world, trooper, "activate", CONSOLE, 3)
+        counted = _without_infected_specialists(world)
+        yield from holding(counted, counted.figures[trooper.id], CONSOLE, 3)
+        yield from holding(counted, counted.figures[trooper.id], HAZMAT, 1)
+
+
+def _opening(world: World, trooper: Figure, gate: Figure) -> Iterator[Aim]:
+    """From against the Gate, on the outside."""
+    (x, y), out = core.point(gate), core.radius(world, trooper)
+    dx, dy = round((x - 24) / 4), round((y - 24) / 4)
+    places = ((x + dx * out + dy * aside, y + dy * out + dx * aside) for aside in (0, 1, -1))
+    if free := next((at for at in places if not moving.obstruction(world, trooper, at)), None):
+        yield from doing(world, trooper, "open", gate.id, 2.5, (location(*free),))
+
+
+def _without_infected_specialists(world: World) -> World:
+    """For control, an Infected Specialist is as any other trooper."""
+    sick = {f.id: f._replace(stats={**f.stats, "specialist": "no"}) for f in world.on_board() if INFECTED in f.marks}
+    return World(world.setup, world.data, {**world.figures, **sick}, world.values, world.closed) if sick else world
+
+
+def _cost_of_infection(world: World, trooper: Figure) -> float:
+    """The chance that it dies of it before the game ends, and what a Specialist can no longer control."""
+    rolls_left = 2 * max(0, core.ROUNDS - world.turn) + (world[PHASE] == world[turns.FIRST])
+    cost = price(world, trooper) * (1 - (mission.resistance(world, trooper) / 20) ** rolls_left)
+    if not core.is_specialist(world, trooper):
+        return cost
+    holds = core.controller(world, world.standing(CONSOLE)) == trooper.side and core.in_contact(
+        world, trooper, world.figures[CONSOLE]
+    )
+    return cost + (3 if holds else 0.2)
+
+
+def wary(world: World, trooper: Figure) -> Iterator[tuple[Point, float, float]]:
+    if mission.can_catch_it(world, trooper):
+        cost = (1 - _CURED) * (1 - mission.resistance(world, trooper) / 20) * _cost_of_infection(world, trooper)
+        for source in core.of_type(world, mission.SOURCE):
+            yield core.point(source), core.radius(world, source) + core.radius(world, trooper) + 0.3, cost
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    """An enemy at the console either holds it or denies it."""
+    console = world.standing(CONSOLE)
+    return (2 if world.turn >= core.ROUNDS else 0.5) * bool(console and core.in_contact(world, enemy, console))

@@ -1,0 +1,260 @@
+"""Dire Foes 5: a race into a locked room, across a table that grows more contagious each round."""
+
+from collections.abc import Iterable, Sequence
+
+import shapely
+
+from opfor.engine import harm
+from opfor.engine.draft import Draft
+from opfor.engine.events import DoorOpened, Event, Noted
+from opfor.engine.games.infinity import civilians, core, hazards, moving, rolls, rooms, setting_up, sight, skills
+from opfor.engine.games.infinity.resolving import OrderEnded, Resolving
+from opfor.engine.games.infinity.scoring import SCORE
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.rules import SET_UP, TURN_START, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Tracker
+from opfor.engine.world import Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.parts import Point
+
+mission = Rules()
+
+CONSOLE, CHAMBERS, HAZMAT = "main-console", ("north-chamber", "south-chamber"), "hazmat"
+INFECTED, SOURCE = "infected", "source"
+_CLEAR = Tracker[tuple[tuple[str, str], ...]]("dodging-from", ())
+"""Each trooper that has declared a Dodge as its ARO while clear of every Source, and where it stood."""
+
+
+@mission.at(SET_UP, source=PRINTED)
+def place_the_hazmat_specialist(draft: Draft) -> None:
+    """The HAZMAT A1 Specialist, a neutral civilian whom the contagion spares, starts in a random corner of the
+    Objective Room."""
+    rooms.in_a_random_corner(draft, HAZMAT, "HAZMAT A1 Specialist")
+
+
+# The contagion
+
+
+@mission.at(TURN_START, source=PRINTED)
+def the_contagion_spreads(draft: Draft) -> None:
+    """Rounds 1, 2 and 3 open with one, two and three new Sources of Contagion, Circular Templates that stay for good.
+    Each scatters a d20 of inches from the centre, in the direction of that die's last digit. Direction 1 points at the
+    Deployment Zone of the initiative's winner, and then at each zone by turns."""
+    earlier = sum(range(draft.turn))
+    for number in range(earlier + 1, earlier + draft.turn + 1):
+        draft.then(_place_a_source, number)
+
+
+def _place_a_source(draft: Draft, number: int) -> None:
+    winner, name = draft[setting_up.WINNER], f"Source of Contagion {number}"
+    southward = (winner if number % 2 else core.other(winner)) == core.SIDE_A
+    face = draft.roll(rolls.D20, name, detail=f"direction 1 is {'south' if southward else 'north'}")
+    at = parts.location(*civilians.scatter((24, 24), face, face, 180 * southward))
+    draft.emit(Noted(f"{name} scatters on a roll of {face}. Centre a Circular Template on its point.", PRINTED))
+    setting_up.announce(draft, setting_up.set_down(draft, SOURCE, at, f"{SOURCE}-{number}", name))
+
+
+def resistance(world: World, trooper: Figure) -> int:
+    """What its rolls against the contagion need."""
+    return int(min(19, world.base(trooper, "ph") + world.base(trooper, "bts")))
+
+
+def can_catch_it(world: World, trooper: Figure) -> bool:
+    return not world.base(trooper, "remote") and INFECTED not in trooper.marks
+
+
+def _resists(draft: Draft, trooper: Figure, what: str) -> bool:
+    return not rolls.check(draft, trooper, resistance(draft, trooper), f"PH and BTS against {what}", counts=False)
+
+
+@mission.on(Resolving, source=PRINTED)
+def sources_infect(draft: Draft, event: Event) -> None:
+    """A trooper that touches a Source at any point of its order or ARO rolls PH plus BTS, and is Infected if it fails.
+    A 20 always fails. Troopers with STR are immune."""
+    for trooper in hazards.acting(draft):
+        if can_catch_it(draft, trooper):
+            draft.then(_act_near_the_sources, trooper.id)
+
+
+mission.note(
+    "One roll serves for a whole order or ARO, however many Sources it touches, and comes before a cure. The Infected "
+    "of both sides roll before every player's turn, even if unconscious.",
+    RULING,
+)
+
+
+def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
+    trooper, order = draft.figures[trooper_id], skills.current(draft)
+    if trooper.at:
+        exposed = _expose(draft, trooper, [parts.xy(at) for at in skills.points_of(draft, trooper)])
+        if not exposed and (trooper_id, skills.DODGE, "") in order.aros:
+            draft.set(_CLEAR, (*draft[_CLEAR], (trooper_id, trooper.at)))
+
+
+@mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CLEAR])
+def _dodging_into_a_source(draft: Draft, event: Event) -> None:
+    for name, origin in draft[_CLEAR]:
+        if (trooper := draft.standing(name)) and trooper.at != origin:
+            _expose(draft, trooper, [parts.xy(origin), core.point(trooper)])
+    draft.set(_CLEAR, ())
+
+
+def _expose(draft: Draft, trooper: Figure, way: Sequence[Point]) -> bool:
+    """Whether it touched a Source, and so has rolled."""
+    source = next((source for source in core.of_type(draft, SOURCE) if _touches(draft, trooper, way, source)), None)
+    if source and not _resists(draft, trooper, draft.who(source)):
+        draft.mark(trooper.id, **{INFECTED: 1})
+        draft.emit(Noted(f"{draft.who(trooper)} is Infected: put a marker by it.", PRINTED))
+    return bool(source)
+
+
+def _touches(draft: Draft, trooper: Figure, way: Sequence[Point], source: Figure) -> bool:
+    centre, reach = shapely.Point(core.point(source)), core.radius(draft, source) + core.radius(draft, trooper)
+    nearest = centre.distance(shapely.LineString([way[0], *way])) - reach
+    at_an_end = centre.distance(shapely.MultiPoint([way[0], way[-1]])) - reach
+    # Only the ends of a move are reported, and a real model may have been walked round the template.
+    if sight.asks(draft) and nearest < sight.DOUBT and at_an_end > -sight.DOUBT:
+        prompt = f"Does {draft.who(trooper)} touch {draft.who(source)}{' at any point of its move' * (len(way) > 1)}?"
+        return hazards.caught(draft, trooper, source, prompt, ours=nearest <= moving.SLACK)
+    return nearest <= moving.SLACK
+
+
+@mission.at(core.PLAYER_TURN, source=PRINTED)
+def the_infection_kills(draft: Draft) -> None:
+    """Before each player's turn the Infected make the same roll. Failing kills outright, before orders are counted."""
+    for figure in draft.on_board():
+        if INFECTED in figure.marks:
+            draft.then(_sicken, figure.id)
+
+
+def _sicken(draft: Draft, trooper_id: str) -> None:
+    trooper = draft.standing(trooper_id)
+    if trooper and INFECTED in trooper.marks and not _resists(draft, trooper, "its infection"):
+        harm.kill(draft, trooper_id, "the infection")
+
+
+def _heal(draft: Draft, patient: Figure) -> None:
+    draft.mark(patient.id, **{INFECTED: 0})
+    draft.emit(Noted(f"{draft.who(patient)} is no longer Infected: take its marker off.", PRINTED))
+
+
+def is_doctor(world: World, trooper: Figure) -> bool:
+    return bool(world.base(trooper, "specialist") == "doctor")
+
+
+@mission.action
+class Cure(Task):
+    """With a Short Skill and no roll, a Doctor cures itself or an Infected trooper in contact."""
+
+    name, source, doing, help = "cure", PRINTED, "cures {}", "cure itself, or an Infected friend in contact"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [friend.id for friend in world.on_board(figure.side) if INFECTED in friend.marks]
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if is_doctor(world, figure) else "it is no Doctor"
+
+    def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
+        return figure.id == thing.id or super().is_near(world, figure, thing)
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "cures itself" if target == figure.id else super().words(world, figure, target)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        _heal(draft, thing)
+
+
+@mission.action
+class Decontaminate(Task):
+    """Once either side has activated a Chamber, any Infected trooper in contact may cure itself with a Short Skill."""
+
+    name, source, kinds, doing = "decontaminate", PRINTED, ("chamber",), "decontaminates in {}"
+    help = "be cured by an activated Chamber"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return None if any(core.has(world, side, thing.id) for side in core.SIDES) else "nobody has activated it"
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if INFECTED in figure.marks else "it is not Infected"
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return None
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        _heal(draft, figure)
+
+
+# The objectives
+
+
+@mission.action
+class Open(Task):
+    """The Objective Room's four Narrow Gates start closed. A Specialist in contact with one opens them all on a WIP
+    roll."""
+
+    name, source, kinds, doing, help = "open", PRINTED, ("gate",), "opens {}", "open all four Gates from one of them"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return None if thing.id in world.closed else "it is open"
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        _open_the_gates(draft)
+
+
+@mission.on(DoorOpened, source=PRINTED, when=lambda world, event: event.door in world.figures)
+def _open_the_gates(draft: Draft, reported: Event | None = None) -> None:
+    for gate in core.of_type(draft, "gate"):
+        draft.set_door(gate.id, open=True)
+    draft.emit(Noted("All four Gates of the Objective Room are open.", PRINTED))
+
+
+@mission.action
+class Activate(Task):
+    """A Specialist in contact activates a Decontamination Chamber on WIP-3, or a Doctor on WIP. The Main Console takes
+    a WIP roll, in an order or an ARO. Each side may activate all three. In Narrative Mode a character has +3."""
+
+    name, source, kinds, doing, as_aro = "activate", PRINTED, ("chamber", "console"), "activates {}", True
+    help = "activate a Chamber or the Main Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        if thing.id in CHAMBERS and skills.current(world).figure not in ("", figure.id):
+            return "a Chamber cannot be activated in ARO"
+        return "its side has done that" if core.has(world, figure.side, thing.id) else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return 3 * core.is_character(world, figure) - 3 * (thing.id in CHAMBERS and not is_doctor(world, figure))
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.grant(draft, figure.side, thing.id)
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
+
+
+@mission.modify(SCORE, "Chambers", source=PRINTED)
+def chambers(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for each Decontamination Chamber activated."""
+    return sum(core.has(world, figure.side, chamber) for chamber in CHAMBERS)
+
+
+@mission.modify(SCORE, "Console activated", source=PRINTED)
+def console(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for activating the Main Console."""
+    return 3 * core.has(world, figure.side, CONSOLE)
+
+
+@mission.modify(SCORE, "Console controlled", source=PRINTED)
+def console_held(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 3 for ending with a Specialist who is not Infected in contact with the Main Console, and no enemy."""
+    return 3 * (core.controller(world, world.standing(CONSOLE), [INFECTED]) == figure.side)
+
+
+@mission.modify(SCORE, "HAZMAT Specialist", source=PRINTED)
+def hazmat_held(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for holding the HAZMAT A1 Specialist in the same way."""
+    return core.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side
+
+
+mission.note("An Infected Specialist controls nothing, but denies control as any other trooper does.", RULING)
