@@ -1,0 +1,126 @@
+"""The DataTracker fetches Candy Double home, while the Specialists follow the Analysis Sequence round the Mines."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from opfor.ai.games.infinity import threats
+from opfor.ai.games.infinity.aiming import Aim, doing
+from opfor.ai.games.infinity.tactics import price
+from opfor.ai.view import View
+from opfor.engine.games.infinity import civilians, core, mines, moving, odds, rolls, skills
+from opfor.engine.games.infinity.missions import candy_cloud as mission
+from opfor.engine.games.infinity.missions.candy_cloud import CANDY, DATATRACKER
+from opfor.engine.harm import wounds_left
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+from opfor.maps.table import parts
+from opfor.maps.table.board import SMALL
+from opfor.maps.table.routes import Floats
+
+_MARGIN, _GOOD_RANGE = 0.6, 16
+"""In inches: how far outside a Mine's reach to keep, and from how far to shoot at one."""
+_SHOT = 0.75
+"""About the chance that a Burst destroys a Mine."""
+
+
+def aims(world: World, trooper: Figure) -> Iterator[Aim]:
+    yield from _consoles(world, trooper)
+    yield from _candy(world, trooper)
+    if mines.threatens(world, trooper):
+        chance = max(0, rolls.dodge(world, trooper, mines.DODGING).need) / 20
+        yield Aim(2 * _cost_of_a_blast(world, trooper), "dodge the Mine", (), skills.DODGE, "", chance, reached=True)
+    elif rolls.weapon_of(world, trooper) and not civilians.led_by(world, trooper):
+        for mine in core.of_type(world, mines.MINE):
+            yield from _clearing(world, trooper, mine)
+
+
+def _wanted(world: World, side: str) -> dict[str, float]:
+    """The Consoles worth going to. One that is not Designated gives the Sequence up, so it waits for the last round."""
+    done, awaited = mission.activated(world, side), mission.awaited(world, side)
+    if len(done) >= mission.MOST_CONSOLES:
+        return {}
+    left = [console for console in mission.CONSOLES[side] if console not in done]
+    if not awaited or len(done) > len(world[mission.DESIGNATED[side]]):
+        return dict.fromkeys(left, 1.0 if done else 1.4)
+    return dict.fromkeys(left if world.turn >= core.ROUNDS else (), 0.8) | {awaited[0]: 1 + len(done) / 2}
+
+
+def _consoles(world: World, trooper: Figure) -> Iterator[Aim]:
+    for console, value in _wanted(world, trooper.side).items():
+        yield from doing(world, trooper, "activate", console, value)
+
+
+def _candy(world: World, trooper: Figure) -> Iterator[Aim]:
+    leader = civilians.leader(world, CANDY)
+    if leader is None:
+        # Whoever takes her keeps her, so the others leave her to the DataTracker for as long as there is time.
+        tracked = any(DATATRACKER in friend.marks for friend in core.troopers(world, trooper.side))
+        if DATATRACKER in trooper.marks or not tracked or world.turn >= core.ROUNDS:
+            yield from doing(world, trooper, civilians.SYNC, CANDY, 4 if DATATRACKER in trooper.marks else 2)
+    elif leader.id == trooper.id and (refuges := _refuges(world, trooper)):
+        yield Aim(1.5, "lead Candy Double out of sight", refuges, reached=trooper.at in refuges)
+
+
+def _refuges(world: World, trooper: Figure) -> tuple[str, ...]:
+    """The nearest spots by its own Deployment Zone that the fewest enemies see."""
+    spots, (north, south) = core.table(world).spots, core.deployment_zone(world, trooper.side)
+    seen = sum(threats.watch(world, enemy).seen for enemy in core.troopers(world, core.other(trooper.side)))
+    away = np.maximum(0, np.maximum(north - spots[:, 1], spots[:, 1] - south))
+    return _best_spots(world, trooper, 8 * seen + 2 * away)
+
+
+def _best_spots(world: World, trooper: Figure, costs: Floats) -> tuple[str, ...]:
+    """Each spot's cost is in inches, and the distance to it is added."""
+    spots = core.table(world).spots
+    costs = costs + np.linalg.norm(spots - core.point(trooper), axis=1)
+    best = (spots[spot].tolist() for spot in np.argsort(costs)[:3] if np.isfinite(costs[spot]))
+    return tuple(parts.location(x, y) for x, y in best if not moving.obstruction(world, trooper, (x, y)))
+
+
+def _clearing(world: World, trooper: Figure, mine: Figure) -> Iterator[Aim]:
+    """For a Mine that covers a Console which its side wants."""
+    safe = _danger_radius(world, trooper, mine)
+    wanted = (console for name in _wanted(world, trooper.side) if (console := world.standing(name)))
+    if not any(parts.apart(console.at or "", mine.at or "") < safe for console in wanted):
+        return
+    vista = core.table(world).sight(world.closed).from_point(core.point(mine), core.radius(world, mine), SMALL)
+    fit = vista.seen & (vista.centres > safe) & (vista.centres < _GOOD_RANGE)
+    shot = (
+        skills.best_shot(world, trooper, mine, aro=False) if core.gap(world, trooper, mine) < 2 * _GOOD_RANGE else None
+    )
+    found = 1 if mines.DISCOVERED in mine.marks else (world.base(trooper, "wip") + mines.CAMOUFLAGE) / 20
+    hit, why = 1 - shot.wounds()[0] if shot else 0, f"clear {world.who(mine)}"
+    if hit > _SHOT / 2 and not skills.engaged(world, trooper):
+        yield Aim(0.8, why, (), mines.CLEAR, mine.id, max(0, found) * hit, reached=True)
+    elif points := _best_spots(world, trooper, np.where(fit, 0.0, np.inf)):
+        yield Aim(0.8, why, tuple(at for at in points if at != trooper.at), mines.CLEAR, mine.id, max(0, found) * _SHOT)
+
+
+def _danger_radius(world: World, trooper: Figure, mine: Figure) -> float:
+    return mines.reach(world) + core.radius(world, mine) + core.radius(world, trooper) + _MARGIN
+
+
+def _cost_of_a_blast(world: World, trooper: Figure) -> float:
+    fails = odds.failing(world.setting("mine_damage"), world.base(trooper, "arm"))
+    return fails * price(world, trooper) / max(1, wounds_left(world, trooper))
+
+
+def wary(world: World, trooper: Figure) -> Iterator[tuple[parts.Point, float, float]]:
+    for mine in () if civilians.led_by(world, trooper) else core.of_type(world, mines.MINE):
+        yield core.point(mine), _danger_radius(world, trooper, mine), 0.7 * _cost_of_a_blast(world, trooper)
+
+
+def bounty(world: World, enemy: Figure) -> float:
+    leader = civilians.leader(world, CANDY)
+    return (
+        (1 + (DATATRACKER in enemy.marks)) if leader and leader.id == enemy.id else 0.3 * (DATATRACKER in enemy.marks)
+    )
+
+
+def pick(view: View, question: Question) -> Option | None:
+    """The DataTracker is the trooper that is hardest to put down."""
+    if not question.key.startswith(DATATRACKER):
+        return None
+    world = view.world
+    return max(question.options, key=lambda o: [world.base(world.figures[o.args[0]], stat) for stat in ("w", "arm")])

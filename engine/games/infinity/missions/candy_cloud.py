@@ -1,0 +1,185 @@
+"""Dire Foes 7: a chain of Consoles that the dice lay out, two Mines, and a civilian in the middle of the table."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Noted, Warned
+from opfor.engine.games.infinity import civilians, core, mines, rolls, turns
+from opfor.engine.games.infinity.core import SIDE_A, SIDE_B, SIDES
+from opfor.engine.games.infinity.scoring import SCORE
+from opfor.engine.games.infinity.skills import Task
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Names
+from opfor.engine.world import Figure, World
+
+mission = Rules() + mines.rules
+
+CANDY, DATATRACKER = "candy", "datatracker"
+CONSOLES = {
+    SIDE_A: ("sw-console", "se-console", "nw-console", "ne-console"),
+    SIDE_B: ("ne-console", "nw-console", "se-console", "sw-console"),
+}
+"""As each side numbers them, from 1."""
+CHART = (range(1, 5), range(5, 9), range(9, 15), range(15, 21))
+"""The faces that name Consoles 1 to 4."""
+MOST_CONSOLES, EXCLUSION = 3, 8
+DESIGNATED = {
+    side: mission.track(
+        Names(
+            f"designated-{side[-1]}",
+            label=f"Side {side[-1].upper()}'s Designated Consoles",
+            among=lambda _: list(CONSOLES[SIDE_A]),
+        )
+    )
+    for side in SIDES
+}
+
+
+@mission.at(core.DEPLOYED, source=PRINTED)
+def the_exclusion_zone(draft: Draft) -> None:
+    """No skill lets a trooper deploy within 8 inches of the centre line, though Dispersion may leave it there."""
+    for trooper in core.troopers(draft):
+        if abs(core.point(trooper)[1] - 24) < EXCLUSION:
+            draft.emit(Warned(f"{draft.who(trooper)} is in the Exclusion Zone, where only Dispersion can put it."))
+
+
+@mission.modify("mov1", "High Sierra", source=PRINTED)
+def high_sierra(world: World, figure: Figure, target: Figure | None) -> int:
+    """Mountain Terrain or Multiterrain adds an inch to a trooper's first MOV, anywhere on the table."""
+    return bool(world.base(figure, "multiterrain"))
+
+
+# The DataTracker
+
+
+@mission.at(core.DEPLOYED, source=PRINTED)
+def name_the_datatrackers(draft: Draft) -> None:
+    """After deployment each side openly names a DataTracker, which is neither Irregular nor a Remote."""
+    for side in (draft[turns.FIRST], core.other(draft[turns.FIRST])):
+        draft.then(_name_a_datatracker, side)
+
+
+def _name_a_datatracker(draft: Draft, side: str) -> None:
+    eligible = [t for t in core.troopers(draft, side) if not (draft.base(t, "irregular") or draft.base(t, "remote"))]
+    if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in eligible]:
+        prompt = f"Who is {core.label(draft, side)}'s DataTracker?"
+        question = Choose(f"{DATATRACKER}:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
+        chosen = draft.mark((draft.ask(lambda _: question) if options[1:] else options[0]).args[0], **{DATATRACKER: 1})
+        draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s DataTracker.", PRINTED))
+
+
+@mission.modify(core.OWN_ORDERS, "DataTracker", source=PRINTED)
+def special_order(world: World, figure: Figure, target: Figure | None) -> int:
+    """The DataTracker has one more order each turn, which nobody else can spend."""
+    return DATATRACKER in figure.marks
+
+
+# The Consoles
+
+
+def activated(world: World, side: str) -> tuple[str, ...]:
+    return world[core.ACHIEVED[side]]
+
+
+def awaited(world: World, side: str) -> list[str]:
+    """Its Designated Consoles that it has yet to activate."""
+    return [console for console in world[DESIGNATED[side]] if console not in activated(world, side)]
+
+
+@mission.action
+class Activate(Task):
+    """A Specialist in contact activates a Console on WIP+3. A side activates three at most, whatever the enemy has done
+    to them. Paramedics are Specialists here. In Narrative Mode a character needs no roll."""
+
+    name, source, kinds, doing, help = "activate", PRINTED, ("console",), "activates {}", "activate a Console"
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        done = activated(world, figure.side)
+        if thing.id in done:
+            return "its side has done that"
+        return "its side has activated three" if len(done) >= MOST_CONSOLES else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        return None if core.is_character(world, figure) else 3
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        side, whose = figure.side, core.label(draft, figure.side)
+        core.grant(draft, side, thing.id)
+        draft.emit(Noted(f"{whose} has activated {draft.who(thing)}.", PRINTED))
+        if is_complete(draft, side):
+            draft.emit(Noted(f"That completes {whose}'s Analysis Sequence.", PRINTED))
+        elif awaited(draft, side):
+            draft.emit(Noted(f"That was not its Designated Console, so {whose} cannot complete its Sequence.", RULING))
+        else:
+            draft.then(_designate, side)
+
+
+mission.note(
+    "After each of its first two Consoles, a side rolls a d20 for its next Designated Console: 1-4, 5-8, 9-14 and "
+    "15-20 name its Consoles 1 to 4. It rolls again for one that it has activated.",
+    PRINTED,
+)
+mission.note(
+    "From its own edge, a side's Consoles are 1 near left, 2 near right, 3 far left and 4 far right. It may activate "
+    "one that is not Designated, but then loses its Analysis Sequence.",
+    RULING,
+)
+
+
+def _designate(draft: Draft, side: str) -> None:
+    if len(activated(draft, side)) >= MOST_CONSOLES:
+        return
+    chart, whose = dict(zip(CONSOLES[side], CHART, strict=True)), core.label(draft, side)
+    names = {console: draft.who(draft.figures[console]) for console in chart}
+    table = ", ".join(f"{faces[0]}-{faces[-1]} {names[console]}" for console, faces in chart.items())
+    face = draft.roll(rolls.D20, f"{whose}'s Analysis Sequence", detail=table)
+    console = next(console for console, faces in chart.items() if face in faces)
+    if console in activated(draft, side):
+        draft.emit(Noted(f"{whose} rolls {face}, which is {names[console]} again.", PRINTED))
+        draft.then(_designate, side)
+    else:
+        draft.append(DESIGNATED[side], console)
+        draft.emit(Noted(f"{whose} rolls {face}: its next Designated Console is {names[console]}.", PRINTED))
+
+
+def is_complete(world: World, side: str) -> bool:
+    return len(world[DESIGNATED[side]]) >= MOST_CONSOLES - 1 and not awaited(world, side)
+
+
+# Candy Double
+
+
+@mission.forbid(civilians.SYNC, source=PRINTED)
+def hands_are_full(world: World, figure: Figure, target: str) -> str | None:
+    """Candy Double is a neutral civilian. A Specialist or a DataTracker can lead two civilians, and others one."""
+    most = 1 + (core.is_specialist(world, figure) or DATATRACKER in figure.marks)
+    return "it can lead no more civilians" if len(civilians.led_by(world, figure)) >= most else None
+
+
+@mission.modify(civilians.SYNC, "Narrative Mode", source=PRINTED)
+def she_knows_them(world: World, figure: Figure, target: Figure | None) -> int:
+    """In Narrative Mode a character has +3 to synchronize her."""
+    return 3 * bool(target and target.id == CANDY and core.is_character(world, figure))
+
+
+# The score
+
+
+@mission.modify(SCORE, "Consoles", source=PRINTED)
+def consoles(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for each Console activated, up to 3."""
+    return min(MOST_CONSOLES, len(activated(world, figure.side)))
+
+
+@mission.modify(SCORE, "Analysis Sequence", source=PRINTED)
+def analysis_sequence(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 1 for activating both Designated Consoles."""
+    return is_complete(world, figure.side)
+
+
+@mission.modify(SCORE, "Candy Double", source=PRINTED)
+def candy_double(world: World, figure: Figure, target: Figure | None) -> int:
+    """Score 2 for ending with Candy Double in CivEvac, and 2 more if the DataTracker leads her. The Classified
+    Objective is worth 2."""
+    leader = civilians.leader(world, CANDY)
+    return 2 + 2 * (DATATRACKER in leader.marks) if leader and leader.side == figure.side else 0
