@@ -11,22 +11,24 @@ from opfor.engine.trackers import PHASE
 from opfor.engine.world import Figure, World
 from opfor.maps.table.parts import Point, location
 
+_PRESSING = 2.5
+"""A cure counts so many times over, since unlike an objective it cannot wait for the next turn."""
 _CURED = 0.6
 """The share of an infection's cost that the chance of a cure takes away."""
 
 
 def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     for chamber in mission.CHAMBERS:
-        yield from doing(world, trooper, "activate", chamber, 1)
+        yield from doing(world, trooper, "activate", chamber, 1.6)
         if INFECTED in trooper.marks:
-            yield from doing(world, trooper, "decontaminate", chamber, _cost_of_infection(world, trooper))
+            yield from doing(world, trooper, "decontaminate", chamber, _PRESSING * _cost_of_infection(world, trooper))
     for patient in world.rules.actions["cure"].targets(world, trooper):
-        yield from doing(world, trooper, "cure", patient, _cost_of_infection(world, world.figures[patient]))
+        yield from doing(world, trooper, "cure", patient, _PRESSING * _cost_of_infection(world, world.figures[patient]))
     gates = core.of_type(world, "gate")
     if gates and all(gate.id in world.closed for gate in gates):
         yield from _opening(world, trooper, min(gates, key=lambda gate: core.gap(world, trooper, gate)))
     else:
-        yield from doing(world, trooper, "activate", CONSOLE, 3)
+        yield from doing(world, trooper, "activate", CONSOLE, 4)
         counted = _without_infected_specialists(world)
         yield from holding(counted, counted.figures[trooper.id], CONSOLE, 3)
         yield from holding(counted, counted.figures[trooper.id], HAZMAT, 1)
@@ -38,7 +40,7 @@ def _opening(world: World, trooper: Figure, gate: Figure) -> Iterator[Aim]:
     dx, dy = round((x - 24) / 4), round((y - 24) / 4)
     places = ((x + dx * out + dy * aside, y + dy * out + dx * aside) for aside in (0, 1, -1))
     if free := next((at for at in places if not moving.obstruction(world, trooper, at)), None):
-        yield from doing(world, trooper, "open", gate.id, 2.5, (location(*free),))
+        yield from doing(world, trooper, "open", gate.id, 4, (location(*free),))
 
 
 def _without_infected_specialists(world: World) -> World:

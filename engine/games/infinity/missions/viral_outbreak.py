@@ -7,12 +7,23 @@ import shapely
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import DoorOpened, Event, Noted
-from opfor.engine.games.infinity import civilians, core, hazards, moving, rolls, rooms, setting_up, sight, skills
+from opfor.engine.games.infinity import (
+    civilians,
+    core,
+    directions,
+    hazards,
+    moving,
+    rolls,
+    rooms,
+    setting_up,
+    sight,
+    skills,
+)
 from opfor.engine.games.infinity.resolving import OrderEnded, Resolving
 from opfor.engine.games.infinity.scoring import SCORE
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.rules import SET_UP, TURN_START, Rules
-from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Tracker
 from opfor.engine.world import Figure, World
 from opfor.maps.table import parts
@@ -46,13 +57,17 @@ def the_contagion_spreads(draft: Draft) -> None:
         draft.then(_place_a_source, number)
 
 
+mission.note("A Circular Template is taken to be 120 mm across. To change that: set source.base MM.", STAND_IN)
+
+
 def _place_a_source(draft: Draft, number: int) -> None:
     winner, name = draft[setting_up.WINNER], f"Source of Contagion {number}"
     southward = (winner if number % 2 else core.other(winner)) == core.SIDE_A
     face = draft.roll(rolls.D20, name, detail=f"direction 1 is {'south' if southward else 'north'}")
     at = parts.location(*civilians.scatter((24, 24), face, face, 180 * southward))
-    draft.emit(Noted(f"{name} scatters on a roll of {face}. Centre a Circular Template on its point.", PRINTED))
-    setting_up.announce(draft, setting_up.set_down(draft, SOURCE, at, f"{SOURCE}-{number}", name))
+    setting_up.set_down(draft, SOURCE, at, f"{SOURCE}-{number}", name)
+    where = directions.by_the_edges(draft, parts.xy(at))
+    draft.emit(Noted(f"{name}, on a roll of {face}: centre a Circular Template {where}.", PRINTED))
 
 
 def resistance(world: World, trooper: Figure) -> int:
@@ -94,10 +109,11 @@ def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
 
 @mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CLEAR])
 def _dodging_into_a_source(draft: Draft, event: Event) -> None:
-    for name, origin in draft[_CLEAR]:
+    dodgers = draft[_CLEAR]
+    draft.set(_CLEAR, ())
+    for name, origin in dodgers:
         if (trooper := draft.standing(name)) and trooper.at != origin:
             _expose(draft, trooper, [parts.xy(origin), core.point(trooper)])
-    draft.set(_CLEAR, ())
 
 
 def _expose(draft: Draft, trooper: Figure, way: Sequence[Point]) -> bool:
@@ -254,7 +270,7 @@ def console_held(world: World, figure: Figure, target: Figure | None) -> int:
 @mission.modify(SCORE, "HAZMAT Specialist", source=PRINTED)
 def hazmat_held(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 1 for holding the HAZMAT A1 Specialist in the same way."""
-    return core.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side
+    return int(core.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side)
 
 
 mission.note("An Infected Specialist controls nothing, but denies control as any other trooper does.", RULING)
