@@ -20,6 +20,8 @@ from opfor.maps.table.routes import Floats
 
 _MARGIN, _GOOD_RANGE = 0.6, 16
 """In inches: how far outside a Mine's reach to keep, and from how far to shoot at one."""
+_CLEARED = 1.5
+"""What it is worth to have a Mine out of the way. The nearer one is worth a little more."""
 _SHOT = 0.75
 """About the chance that a Burst destroys a Mine."""
 
@@ -36,14 +38,15 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
 
 
 def _wanted(world: World, side: str) -> dict[str, float]:
-    """The Consoles worth going to. One that is not Designated gives the Sequence up, so it waits for the last round."""
+    """The Consoles worth going to, each with what it leads on to. One that is not Designated gives the Sequence up, so
+    it waits for the last round."""
     done, awaited = mission.activated(world, side), mission.awaited(world, side)
     if len(done) >= mission.MOST_CONSOLES:
         return {}
     left = [console for console in mission.CONSOLES[side] if console not in done]
     if not awaited or len(done) > len(world[mission.DESIGNATED[side]]):
-        return dict.fromkeys(left, 1.0 if done else 1.4)
-    return dict.fromkeys(left if world.turn >= core.ROUNDS else (), 0.8) | {awaited[0]: 1 + len(done) / 2}
+        return dict.fromkeys(left, 1.5 if done else 3)
+    return dict.fromkeys(left if world.turn >= core.ROUNDS else (), 1.2) | {awaited[0]: 3.5}
 
 
 def _consoles(world: World, trooper: Figure) -> Iterator[Aim]:
@@ -54,12 +57,13 @@ def _consoles(world: World, trooper: Figure) -> Iterator[Aim]:
 def _candy(world: World, trooper: Figure) -> Iterator[Aim]:
     leader = civilians.leader(world, CANDY)
     if leader is None:
-        # Whoever takes her keeps her, so the others leave her to the DataTracker for as long as there is time.
+        # Whoever takes her keeps her, so the others leave her to the DataTracker in the first round.
+        # She is worth her points, and those that the enemy then cannot have.
         tracked = any(DATATRACKER in friend.marks for friend in core.troopers(world, trooper.side))
-        if DATATRACKER in trooper.marks or not tracked or world.turn >= core.ROUNDS:
-            yield from doing(world, trooper, civilians.SYNC, CANDY, 4 if DATATRACKER in trooper.marks else 2)
+        if DATATRACKER in trooper.marks or not tracked or world.turn > 1:
+            yield from doing(world, trooper, civilians.SYNC, CANDY, 6 if DATATRACKER in trooper.marks else 4)
     elif leader.id == trooper.id and (refuges := _refuges(world, trooper)):
-        yield Aim(1.5, "lead Candy Double out of sight", refuges, reached=trooper.at in refuges)
+        yield Aim(2.5, "lead Candy Double out of sight", refuges, reached=trooper.at in refuges)
 
 
 def _refuges(world: World, trooper: Figure) -> tuple[str, ...]:
@@ -90,11 +94,14 @@ def _clearing(world: World, trooper: Figure, mine: Figure) -> Iterator[Aim]:
         skills.best_shot(world, trooper, mine, aro=False) if core.gap(world, trooper, mine) < 2 * _GOOD_RANGE else None
     )
     found = 1 if mines.DISCOVERED in mine.marks else (world.base(trooper, "wip") + mines.CAMOUFLAGE) / 20
+    value = _CLEARED - core.gap(world, trooper, mine) / 100
     hit, why = 1 - shot.wounds()[0] if shot else 0, f"clear {world.who(mine)}"
     if hit > _SHOT / 2 and not skills.engaged(world, trooper):
-        yield Aim(0.8, why, (), mines.CLEAR, mine.id, max(0, found) * hit, reached=True)
+        yield Aim(value, why, (), mines.CLEAR, mine.id, max(0, found) * hit, reached=True)
     elif points := _best_spots(world, trooper, np.where(fit, 0.0, np.inf)):
-        yield Aim(0.8, why, tuple(at for at in points if at != trooper.at), mines.CLEAR, mine.id, max(0, found) * _SHOT)
+        yield Aim(
+            value, why, tuple(at for at in points if at != trooper.at), mines.CLEAR, mine.id, max(0, found) * _SHOT
+        )
 
 
 def _danger_radius(world: World, trooper: Figure, mine: Figure) -> float:

@@ -46,7 +46,7 @@ def the_exclusion_zone(draft: Draft) -> None:
 @mission.modify("mov1", "High Sierra", source=PRINTED)
 def high_sierra(world: World, figure: Figure, target: Figure | None) -> int:
     """Mountain Terrain or Multiterrain adds an inch to a trooper's first MOV, anywhere on the table."""
-    return bool(world.base(figure, "multiterrain"))
+    return int(world.base(figure, "multiterrain"))
 
 
 # The DataTracker
@@ -71,7 +71,7 @@ def _name_a_datatracker(draft: Draft, side: str) -> None:
 @mission.modify(core.OWN_ORDERS, "DataTracker", source=PRINTED)
 def special_order(world: World, figure: Figure, target: Figure | None) -> int:
     """The DataTracker has one more order each turn, which nobody else can spend."""
-    return DATATRACKER in figure.marks
+    return int(DATATRACKER in figure.marks)
 
 
 # The Consoles
@@ -174,7 +174,7 @@ def consoles(world: World, figure: Figure, target: Figure | None) -> int:
 @mission.modify(SCORE, "Analysis Sequence", source=PRINTED)
 def analysis_sequence(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 1 for activating both Designated Consoles."""
-    return is_complete(world, figure.side)
+    return int(is_complete(world, figure.side))
 
 
 @mission.modify(SCORE, "Candy Double", source=PRINTED)
