@@ -72,9 +72,9 @@ class Infinity(Game):
         ]
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
-        data = setup.data
+        data, props = setup.data, setup.mission.spec.get("props", ())
         return {
-            "Set-up": [(f"{prop['name']}: at {prop['at']}.", PRINTED) for prop in setup.mission.spec.get("props", ())],
+            "Set-up": [(f"{prop['name']}: at {prop['at']}.", prop.get("source", PRINTED)) for prop in props],
             "Terrain": [*_terrain(setup)],
             "Models": [*_models(setup)],
             "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
