@@ -150,7 +150,9 @@ def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
         if field in trackers and not owner:
             world.rules.trackers[field].read(value, world)
             return "tracker", field, *words
-    elif slug(owner) not in (entry for section in data.sections() for entry in data.entries(section)):
+    elif slug(owner) not in (entry for section in data.sections() for entry in data.entries(section)) or (
+        slug(owner) in world.figures and slug(field).replace("-", "_") in ("wounds", *sheet.marks)
+    ):
         figure = world.find(owner)
         field = pick("stat or token", field, ["wounds", *sheet.marks, *data.field_names("type")])
         _figure_field(world, field).check(value)

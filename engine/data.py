@@ -6,6 +6,7 @@ sub-table that a value stands in names its source; a value outside one is only w
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -95,6 +96,12 @@ class Data:
         for key, fact in facts.items():
             prefix, _, name = key.rpartition(".")
             self._tables.setdefault(prefix, {})[name] = fact.value
+        self.rules = self.table("rules")
+        self.lines: dict[str, Mapping[str, Any]] = defaultdict(dict)
+        """Each type's stat line, with whatever it takes from the type that it is `like`."""
+        for kind in self.entries("type"):
+            line = self._tables[f"type.{kind}"]
+            self.lines[kind] = {**self.table(f"type.{line.get('like')}"), **line}
 
     def __getitem__(self, key: str) -> Any:
         return self.facts[key].value

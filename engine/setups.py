@@ -17,6 +17,7 @@ from opfor.maps.loading import board_from_json, board_to_json
 
 if TYPE_CHECKING:
     from opfor.engine.mission import Mission
+    from opfor.engine.rules import Rules
 
 
 class Mode(StrEnum):
@@ -116,6 +117,10 @@ class Setup:
         from opfor.engine.catalogue import find_mission
 
         return find_mission(self.sheet.id).played_as(self.sheet.player)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.mission.rules
 
     def of(self, mission: Mission) -> Setup:
         """This set-up with its rules given, so that the mission need not be in the catalogue."""

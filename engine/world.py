@@ -90,7 +90,8 @@ class World:
 
     @property
     def board(self) -> Board:
-        return self.setup.boards[self[MAP]]
+        index: int = self.values.get(MAP.name, 0)
+        return self.setup.boards[index]
 
     @property
     def facings(self) -> Mapping[str, float]:
@@ -98,7 +99,7 @@ class World:
 
     @property
     def rules(self) -> Rules:
-        return self.setup.mission.rules
+        return self.setup.rules
 
     @property
     def turn(self) -> int:
@@ -109,7 +110,7 @@ class World:
         return Result(self[RESULT][0] or None, self[RESULT][1]) if self[RESULT] else None
 
     def setting(self, name: str) -> Any:
-        return self.data.table("rules")[name]
+        return self.data.rules[name]
 
     def place(self, name: str) -> tuple[str, ...]:
         """The locations of a place. A location is a place of its own."""
@@ -203,10 +204,9 @@ class World:
 
     def base(self, figure: Figure, stat: str) -> Any:
         """A stat as it stands on the figure's card."""
-        if stat in figure.stats:
-            return figure.stats[stat]
-        line = self.data.table(f"type.{figure.stats.get('card', figure.type)}")
-        return line[stat] if stat in line else self.data.table(f"type.{line.get('like')}").get(stat, 0)
+        if not (own := figure.stats):
+            return self.data.lines[figure.type].get(stat, 0)
+        return own[stat] if stat in own else self.data.lines[own.get("card", figure.type)].get(stat, 0)
 
     def stat_key(self, figure: Figure, stat: str) -> str:
         """The fact behind a stat. A type that is `like` another takes from it the stats that it does not give."""
@@ -232,6 +232,8 @@ class World:
     def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:
         """A stat with its modifiers, which never take a positive one below 1."""
         base: int = self.base(figure, stat)
+        if not self.values.get(IN_PLAY.name) and stat not in self.rules.modifiers:
+            return base
         total = base + sum(modifier.by for modifier in self.modifiers(figure, stat, target))
         return max(total, 1) if base > 0 else total
 

@@ -13,16 +13,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from opfor.maps.table.outlines import Floats as Floats
+from opfor.maps.table.outlines import Outlines
 from opfor.maps.table.parts import Point
 
-Floats = NDArray[np.float64]
 _SLACK = 0.01
 """How far a base may seem to overlap terrain, in inches, and how far clear of it a route's corners stand."""
-
-
-def segments(origins: Floats, targets: Floats) -> NDArray[np.object_]:
-    lines: NDArray[np.object_] = shapely.linestrings(np.stack(np.broadcast_arrays(origins, targets), axis=-2))  # type: ignore[assignment]
-    return lines
+_ARC = 8
+"""Segments to a quarter circle. With fewer, a large base would clip a corner by more than the slack."""
 
 
 def length(path: Sequence[Point]) -> float:
@@ -45,13 +43,15 @@ class Routes:
 
     def __init__(self, solids: Sequence[BaseGeometry], size: Point, radius: float, spots: Floats) -> None:
         self._size, self._radius, self._spots = size, radius, spots
-        self._barred = shapely.union_all([solid.buffer(radius - _SLACK) for solid in solids])
+        self._barred = shapely.union_all([solid.buffer(radius - _SLACK, quad_segs=_ARC) for solid in solids])
         shapely.prepare(self._barred)
+        self._outlines = Outlines([self._barred])
+        self.fits = lru_cache(2**14)(self._fits)
         # A square corner stands clear of the round one that the base needs, so no route cuts it.
         grown = [solid.buffer(radius + _SLACK, join_style="mitre", mitre_limit=2) for solid in solids]
         corners = np.unique(shapely.get_coordinates(grown).round(3), axis=0).reshape(-1, 2)
         self.corners: Floats = corners[self.fit(corners)]
-        self._legs = self._straight(self.corners[:, None], self.corners[None])
+        self._legs = self._from_corners(self.corners)
         self._far, self._next = _all_pairs(self._legs)
         self._to_corners = lru_cache(2048)(self._measure_corners)
         self.to_spots = lru_cache(1024)(self._measure_spots)
@@ -72,41 +72,51 @@ class Routes:
         inside = ((points >= self._radius - _SLACK) & (points <= np.array(self._size) - self._radius + _SLACK)).all(-1)
         return np.asarray(inside & ~shapely.intersects_xy(self._barred, points[..., 0], points[..., 1]))
 
-    def fits(self, point: Point) -> bool:
+    def _fits(self, point: Point) -> bool:
         margin = self._radius - _SLACK
         inside = margin <= point[0] <= self._size[0] - margin and margin <= point[1] <= self._size[1] - margin
         return inside and not shapely.intersects_xy(self._barred, *point)
 
-    def _straight(self, origins: Floats, targets: Floats) -> Floats:
+    def _straight(self, origin: Point, targets: Floats) -> Floats:
         """The length of each straight move, or infinity where terrain is in the way."""
-        lengths: Floats = np.linalg.norm(targets - origins, axis=-1)
-        if lengths.size:
-            lengths[shapely.intersects(self._barred, segments(origins, targets)) & (lengths > 0)] = np.inf
+        lengths: Floats = np.hypot(*(targets - origin).T)
+        if shapely.intersects_xy(self._barred, *origin):
+            return np.where(lengths > 0, np.inf, 0)
+        lengths[self._outlines.blocked(origin, targets)] = np.inf
         return lengths
 
+    def _from_corners(self, targets: Floats) -> Floats:
+        rows = [self._straight((x, y), targets) for x, y in self.corners.tolist()]
+        return np.array(rows).reshape(len(self.corners), len(targets))
+
     def _measure_corners(self, point: Point) -> Floats:
-        return self._straight(np.array(point), self.corners)
+        return self._straight(point, self.corners)
 
     @cached_property
-    def _corners_to_spots(self) -> Floats:
-        return self._straight(self.corners[:, None], self._spots[None])
+    def _corners_to_spots(self) -> NDArray[np.float32]:
+        return self._from_corners(self._spots).astype(np.float32)
 
     def _by_corners(self, point: Point) -> Floats:
-        return np.asarray(np.min(self._to_corners(point)[:, None] + self._far, axis=0, initial=np.inf))
+        seen = np.isfinite(direct := self._to_corners(point))
+        return np.asarray(np.min(direct[seen, None] + self._far[seen], axis=0, initial=np.inf))
 
     def _measure_spots(self, point: Point) -> Floats:
-        round_about = np.min(self._by_corners(point)[:, None] + self._corners_to_spots, axis=0, initial=np.inf)
-        return np.asarray(np.minimum(self._straight(np.array(point), self._spots), round_about))
+        round_about = np.min(
+            self._by_corners(point).astype(np.float32)[:, None] + self._corners_to_spots, axis=0, initial=np.inf
+        )
+        return np.asarray(np.minimum(self._straight(point, self._spots), round_about))
 
     def _find_path(self, origin: Point, target: Point) -> tuple[Point, ...] | None:
         """A shortest one, both ends included."""
         if origin == target or not self._barred.intersects(shapely.LineString([origin, target])):
             return origin, target
-        totals = self._to_corners(origin)[:, None] + self._far + self._to_corners(target)[None]
+        out, back = self._to_corners(origin), self._to_corners(target)
+        firsts, lasts = np.flatnonzero(np.isfinite(out)), np.flatnonzero(np.isfinite(back))
+        totals = out[firsts, None] + self._far[np.ix_(firsts, lasts)] + back[lasts]
         if not totals.size or not np.isfinite(totals.min()):
             return None
-        here, last = np.unravel_index(totals.argmin(), totals.shape)
-        passed = [here]
+        row, column = np.unravel_index(totals.argmin(), totals.shape)
+        passed, last = [firsts[row]], lasts[column]
         while passed[-1] != last:
             passed.append(self._next[passed[-1], last])
         return origin, *((x, y) for x, y in self.corners[passed].tolist()), target
@@ -118,5 +128,6 @@ def _all_pairs(legs: Floats) -> tuple[Floats, NDArray[np.intp]]:
     for via in range(len(legs)):
         through = far[:, via, None] + far[via]
         shorter = through < far - 1e-9
-        far, onward = np.where(shorter, through, far), np.where(shorter, onward[:, via, None], onward)
+        np.copyto(onward, onward[:, via, None].copy(), where=shorter)
+        np.copyto(far, through, where=shorter)
     return far, onward

@@ -16,8 +16,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from opfor.maps.table.outlines import Floats, Outlines
 from opfor.maps.table.parts import Point
-from opfor.maps.table.routes import Floats, segments
 
 TOUCHING = 0.25
 """The gap, in inches, within which a base counts as in contact."""
@@ -50,6 +50,7 @@ class Sight:
         self._opaque, self._solid, self._spots = shapely.union_all(opaque), np.array(solid, dtype=object), spots
         shapely.prepare(self._opaque)
         shapely.prepare(self._solid)
+        self._outlines = Outlines([*solid, self._opaque])
         self._touched = lru_cache(8192)(self._find_touched)
         self._spots_touching = lru_cache(8)(self._find_spots_touching)
         self.between = lru_cache(2**15)(self._look)
@@ -76,22 +77,22 @@ class Sight:
         covers = (bool(len(pieces) and shapely.intersects(pieces[:, None], drawn).any()) for pieces in touched)
         return View(tuple(line for line, stopped in zip(lines, blocked, strict=True) if not stopped), *covers)
 
-    def _find_spots_touching(self, radius: float) -> tuple[NDArray[np.intp], ...]:
+    def _find_spots_touching(self, radius: float) -> Flags:
+        """For each piece, and each spot."""
         gaps = shapely.distance(self._solid[:, None], np.asarray(shapely.points(self._spots))[None])
-        return np.nonzero(gaps <= radius + TOUCHING)
+        return np.asarray(gaps <= radius + TOUCHING)
 
     def _survey(self, point: Point, radius: float, spot_radius: float) -> Vista:
-        offsets = self._spots - point
-        centres = np.linalg.norm(offsets, axis=1)
-        across = np.stack([offsets[:, 1], -offsets[:, 0]], axis=1) / np.maximum(centres, 1e-9)[:, None]
-        aside = np.array(_SIDES)[:, None, None] * across
-        lines = segments(point + aside * radius, self._spots + aside * spot_radius)
-        seen, (pieces, spots) = ~shapely.intersects(self._opaque, lines).all(axis=0), self._spots_touching(spot_radius)
-        near, far = np.zeros(len(centres), bool), np.zeros(len(centres), bool)
-        for piece in self._touched(point, radius):
-            near[seen] |= shapely.intersects(piece, lines[:, seen]).any(axis=0)
-        far[spots[shapely.intersects(self._solid[pieces], lines[:, spots]).any(axis=0)]] = True
-        return Vista(np.asarray(seen), near, far & seen, centres)
+        asides, touching = [(side * radius, side * spot_radius) for side in _SIDES], self._spots_touching(spot_radius)
+        touched = shapely.distance(self._solid, shapely.Point(point)) <= radius + TOUCHING
+        stopped, (near, far) = np.zeros((len(asides), len(self._spots)), bool), np.zeros((2, len(self._spots)), bool)
+        for row, (spots, pieces) in zip(stopped, self._outlines.crossings(point, self._spots, asides), strict=True):
+            solid = pieces < len(self._solid)
+            row[spots[~solid]] = True
+            spots, pieces = spots[solid], pieces[solid]
+            near[spots[touched[pieces]]] = far[spots[touching[pieces, spots]]] = True
+        seen = ~stopped.all(axis=0)
+        return Vista(np.asarray(seen), near & seen, far & seen, np.hypot(*(self._spots - point).T))
 
 
 def cuts(line: Line, centre: Point, radius: float) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 import shapely
 from shapely import affinity
@@ -14,6 +15,7 @@ from opfor.maps import load_board
 from opfor.maps.errors import InputError
 from opfor.maps.table import formats, parts, templates
 from opfor.maps.table.board import SMALL
+from opfor.maps.table.outlines import Outlines
 from opfor.maps.table.routes import along, length
 from support.playing import run
 
@@ -206,3 +208,22 @@ def test_a_bad_point_is_refused(text, error):
 def test_a_table_that_does_not_suit_the_mission_is_told_why(tmp_path, board, fault):
     result = run("map", "check", written(tmp_path, f"[board]\n{board}"), "--mission", "fleeting-alliance")
     assert (result.exit_code, fault in result.output) == (1, True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lines_sorted_by_bearing_cross_what_shapely_says_they_do(seed):
+    rng = np.random.default_rng(seed)
+    blobs = [
+        shapely.Point(at).buffer(size, quad_segs=2)
+        for at, size in zip(rng.uniform(0, 48, (12, 2)), rng.uniform(1, 5, 12), strict=True)
+    ]
+    areas = [*blobs, shapely.box(10, 10, 38, 38) - shapely.box(11, 11, 37, 37)]
+    whole, targets = shapely.union_all(areas), rng.uniform(0, 48, (150, 2))
+    for hub in (tuple(at) for at in rng.uniform(0, 48, (8, 2)) if not whole.intersects(shapely.Point(at))):
+        lines = [shapely.LineString([hub, target]) for target in targets]
+        assert set(Outlines([whole]).blocked(hub, targets)) == set(np.flatnonzero(shapely.intersects(whole, lines)))
+        shifted = [line.offset_curve(-0.5) for line in lines]
+        crossed = shapely.intersects(np.array(shifted)[:, None], shapely.boundary(areas))
+        assert set(zip(*Outlines(areas).crossings(hub, targets, [(0.5, 0.5)])[0], strict=True)) == set(
+            zip(*np.nonzero(crossed), strict=True)
+        )

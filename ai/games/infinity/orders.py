@@ -18,11 +18,9 @@ from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Floats, length
 
 AIM, ATTACK, SEEK, COVER = "aim", "attack", "seek", "cover"
-_NEXT_TURN, _SECOND_BEST, _SEEKING = 0.55, 0.2, 0.45
-"""The share that an aim keeps if it must wait for another turn, or if a friend is better placed for it; and that an
-attack keeps if it must wait for another order."""
-_STAYING = 0.35
-"""The share of an ARO's danger that is added for being left there."""
+_SECOND_BEST, _SEEKING = 0.2, 0.45
+"""The share that an aim keeps if a friend is better placed for it, and that an attack keeps if it must wait an order."""
+_SECRECY = 0.1
 _SPARE_ORDERS, _HASTE = 2, 5
 """With no more orders to spare than this, an urgent aim counts so many times over."""
 
@@ -65,6 +63,9 @@ def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
         for trooper in troopers
     }
     found = [p._replace(value=p.value - posts[p.option.args[0]] * (p.option.do == "go")) for p in found]
+    if not world[pools.ORDERS] and field.rounds_left:  # the Lieutenant's own order shows who it is
+        leads = world[pools.LIEUTENANT[field.side]] if world[pools.LIEUTENANTS_ORDER] else ()
+        found = [p._replace(value=p.value - _SECRECY * (p.option.args[0] in leads)) for p in found]
     return sorted(found, key=lambda plan: -plan.value)
 
 
@@ -100,11 +101,17 @@ def _errands(field: Field, trooper: Figure, skilled: bool) -> Iterator[_Errand]:
 def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
     (trooper, aim, way, needed), world = errand, field.world
     orders, why = pools.orders_for(world, trooper), f"It means to {aim.why}."
-    if needed > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.6:
+    soonest = needed - (1 / aim.chance - 1 if aim.do else 0)
+    if soonest > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.01:
         return None
-    gain = share * field.timely(aim) / needed * (1 if needed <= orders + 0.6 else _NEXT_TURN)
+    in_time = needed <= orders + 0.6 or not field.rounds_left
+    gain = share * field.timely(aim) / needed * (1 if in_time else field.doctrine.next_turn)
     survival = _survival(field, errand)
-    gain *= _HASTE * max(0.3, survival) if aim.urgent and orders - needed <= _SPARE_ORDERS else survival**2
+    gain *= (
+        _HASTE * max(0.3, survival)
+        if aim.urgent and orders - needed <= _SPARE_ORDERS
+        else survival**field.doctrine.nerve
+    )
     if aim.reached:
         if not aim.do or world.rules.refusal(world, trooper, aim.do, aim.target):
             return None
@@ -138,7 +145,10 @@ def _step(
     near = np.flatnonzero(routes.to_spots(here) <= stride)
     left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
     progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
-    scores, found = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + _STAYING), []
+    scores, found = (
+        gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + field.doctrine.staying),
+        [],
+    )
     for index in np.argsort(-scores)[:4].tolist():
         at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None
         if at and (walk := routes.path(here, parts.xy(at))):
@@ -205,7 +215,7 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
     taken = rolls.weapon_of(world, enemy).get("damage", 0) - world.base(trooper, "arm") - own_cover
     gain = threats.wounding(burst, need, watch.burst, reply, np.clip(given, 0, 20) / 20) * field.worth(enemy)
     loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
-    others = _from_the_others(field, trooper, watch, spots) * (1 + _STAYING)
+    others = _from_the_others(field, trooper, watch, spots) * (1 + field.doctrine.staying)
     return np.asarray(gain - (not field.careless) * loss - others)
 
 
@@ -217,5 +227,6 @@ def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
         near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
         spot = near[(peril[near] + far[near] / 1000).argmin()] if len(near) else here
         if len(near) and (at := _can_stand(field, trooper, spot)):
-            value = 0.25 * float(peril[here] - peril[spot])
+            # The AROs that it draws in leaving can be dodged, but they are not nothing.
+            value = field.doctrine.hide * float(peril[here] - peril[spot]) - 0.15 * float(peril[here])
             yield Plan(value, _go(trooper, at), "It gets out of the enemy's sight.", COVER)

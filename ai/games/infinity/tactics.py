@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from opfor.ai.games.infinity import aiming, threats
 from opfor.ai.games.infinity.aiming import Aim
-from opfor.engine.games.infinity import aros, civilians, core, moving, odds, pools
+from opfor.engine.games.infinity import aros, civilians, core, moving, odds, pools, turns
 from opfor.engine.games.infinity.rolls import Try
 from opfor.engine.harm import wounds_left
 from opfor.engine.trackers import PHASE
@@ -21,6 +22,28 @@ _EARLY = 0.3
 """The share of its worth that an aim for the game's end has before the last round."""
 
 
+class Doctrine(NamedTuple):
+    drive: float = 1.0
+    """Of the mission's aims, against that of troopers."""
+    caution: float = 1.0
+    """Of harm to its own troopers."""
+    nerve: float = 2.0
+    """The power to which the chance of living to reach an aim is raised."""
+    staying: float = 0.35
+    """The share of an ARO's danger that is added for being left there."""
+    next_turn: float = 0.55
+    """The share that an aim keeps if it must wait for another turn."""
+    late_fights: float = 1.0
+    """What is left of a trooper's price in the last round."""
+    orders: float = 0.0
+    second: float = 0.0
+    leader: float = 0.0
+    hide: float = 0.25
+
+
+USUAL = Doctrine()
+
+
 def price(world: World, trooper: Figure) -> float:
     """Of losing it, for its guns and its orders to come."""
     usefulness = 0.25 + world.base(trooper, "points") / 90 + 0.3 * core.is_specialist(world, trooper)
@@ -30,7 +53,8 @@ def price(world: World, trooper: Figure) -> float:
 class Field:
     """The table as one side sizes it up. One that is `careless` takes no heed of the enemy's guns."""
 
-    def __init__(self, world: World, side: str, *, careless: bool = False) -> None:
+    def __init__(self, world: World, side: str, doctrine: Doctrine = USUAL, *, careless: bool = False) -> None:
+        self.doctrine = doctrine
         self.world, self.side, self.careless, self.board = world, side, careless, core.table(world)
         self.own, self.mission = core.troopers(world, side), aiming.of_the_mission(world)
         sample = self.own[0].id if self.own else ""
@@ -62,7 +86,15 @@ class Field:
         return self._aims[trooper.id]
 
     def _price(self, figure: Figure) -> float:
-        return price(self.world, figure) + 1.2 * len(civilians.led_by(self.world, figure))
+        worth = price(self.world, figure) * (1 if self.rounds_left else self.doctrine.late_fights)
+        worth += self.doctrine.orders * (
+            self.rounds_left + (figure.side != self.side and self.world[PHASE] == self.world[turns.FIRST])
+        )
+        if figure.side == self.side:
+            worth = self.doctrine.caution * (
+                worth + self.doctrine.leader * self.rounds_left * (figure.id in self.world[pools.LIEUTENANT[self.side]])
+            )
+        return worth + 1.2 * len(civilians.led_by(self.world, figure))
 
     def worth(self, figure: Figure) -> float:
         """Of one wound on it."""
@@ -100,7 +132,7 @@ class Field:
         return found
 
     def timely(self, aim: Aim) -> float:
-        return aim.value * (_EARLY if aim.final and self.rounds_left else 1)
+        return self.doctrine.drive * aim.value * (_EARLY if aim.final and self.rounds_left else 1)
 
     def way_to(self, trooper: Figure, aim: Aim) -> tuple[parts.Point, ...] | None:
         routes, here = moving.routes(self.world, trooper), core.point(trooper)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
-from opfor.ai.games.infinity.tactics import Field
+from opfor.ai.games.infinity.tactics import USUAL, Field
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
 from opfor.ai.trees.words import COMMON
 from opfor.engine.games.infinity import rolls, skills, turns
@@ -19,7 +20,10 @@ WORTH_AN_ORDER = 0.004
 
 
 def field_of(situation: Situation, *, careless: bool = False) -> Field:
-    return situation.once(("field", careless), lambda: Field(situation.world, situation.view.side, careless=careless))
+    view = situation.view
+    return situation.once(
+        ("field", careless), lambda: Field(view.world, view.side, doctrine_of(view, USUAL), careless=careless)
+    )
 
 
 def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
@@ -33,7 +37,7 @@ def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]
 
 
 def as_plan(plan: orders.Plan) -> Plan:
-    return Plan(plan.option, plan.why)
+    return Plan(plan.option, plan.why, whole=True)
 
 
 def _best_of(situation: Situation, *kinds: str) -> list[Plan]:
@@ -93,13 +97,16 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     yield -unopposed, Plan(turns.IDLE)
     for aim in field.aims(active):
         if aim.do and aim.reached and legal(aim.do, aim.target):
-            yield aim.value * aim.chance - unopposed, Plan(Option(aim.do, (active.id, *filter(None, [aim.target]))))
+            yield (
+                field.doctrine.drive * aim.value * aim.chance - unopposed,
+                Plan(Option(aim.do, (active.id, *filter(None, [aim.target])))),
+            )
     for enemy in field.enemies:
         if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False)):
             reply = skills.reply_to(world, shot, enemy, declared.get(enemy.id, ""))
             others = sum(field.harm(attack) for attack in incoming if attack.figure != enemy.id)
             odds = f"It wounds {1 - shot.wounds(reply)[0]:.0%} of the time."
-            yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, enemy.id)), odds)
+            yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, enemy.id)), odds, whole=True)
     if incoming and legal(DODGE):
         dodge = rolls.dodge(world, active)
         yield -sum(field.harm(attack, dodge) for attack in incoming), Plan(Option(DODGE, (active.id,)))
@@ -152,7 +159,7 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
         ), ""
 
     option = max(situation.question.options, key=lambda option: merit(option)[0])
-    return [Plan(option, merit(option)[1])]
+    return [Plan(option, note := merit(option)[1], whole=bool(note))]
 
 
 @WORDS.action("duck", needs_target=False)
@@ -182,6 +189,8 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as a sabotage, where it has a view on them."""
+    if situation.question.key == "initiative" and field_of(situation).doctrine.second:
+        return [Plan(situation.question.options[1])]
     pick = getattr(aiming.of_the_mission(situation.world), "pick", None)
     if not (option := pick and pick(situation.view, situation.question)):
         raise Cannot("the mission has no view on it")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from opfor.engine.games.infinity import core
 from opfor.engine.games.infinity.core import rules
@@ -32,16 +33,29 @@ def routes(world: World, figure: Figure) -> Routes:
     return core.table(world).routes(core.radius(world, figure), world.closed)
 
 
-def obstruction(world: World, figure: Figure, at: Point, near: Iterable[Figure] | None = None) -> str | None:
-    """Why a base cannot stand there. `near` may narrow down the figures that could be in the way."""
+def obstruction(world: World, figure: Figure, at: Point) -> str | None:
+    """Why a base cannot stand there."""
     if not routes(world, figure).fits(at):
         return "its base does not fit there"
-    own = core.radius(world, figure)
-    for other in world.figures.values() if near is None else near:
-        if other.at and other.id != figure.id and math.dist(at, core.point(other)) < _WIDEST:
-            overlaps = math.dist(at, core.point(other)) < own + core.radius(world, other) - SLACK
-            if overlaps and not world.base(other, "template"):
-                return f"{world.who(other)} is in the way"
+    other = _overlapped(_bases_near(world, figure, at, 0), at)
+    return other and f"{world.who(other)} is in the way"
+
+
+def _bases_near(world: World, figure: Figure, at: Point, inches: float) -> list[tuple[Point, float, Figure]]:
+    """Those that a base might meet within so many inches of a point: each one's centre, and how near it may come."""
+    near = [f for f in world.figures.values() if f.at and math.dist(at, parts.xy(f.at)) < inches + _WIDEST]
+    own = core.radius(world, figure) - SLACK
+    return [
+        (core.point(f), own + core.radius(world, f), f)
+        for f in near
+        if f.id != figure.id and not world.base(f, "template")
+    ]
+
+
+def _overlapped(bases: Iterable[tuple[Point, float, Figure]], at: Point) -> Figure | None:
+    for centre, room, other in bases:
+        if math.dist(at, centre) < room:
+            return other
     return None
 
 
@@ -68,13 +82,20 @@ def clear_of_terrain(world: World, figure: Figure, at: str) -> str:
 
 def beside(world: World, figure: Figure, other: Figure) -> list[str]:
     """The points at which a base touches another."""
-    (x, y), reach = core.point(other), core.radius(world, figure) + core.radius(world, other) + 0.08
+    centre, reach = core.point(other), core.radius(world, figure) + core.radius(world, other) + 0.08
+    bases = [
+        base for base in _bases_near(world, figure, centre, reach) if math.dist(base[0], centre) < base[1] + reach + 0.1
+    ]
+    return [at for at in _ring(routes(world, figure), centre, reach) if not _overlapped(bases, parts.xy(at))]
+
+
+@lru_cache(2048)
+def _ring(ways: Routes, centre: Point, reach: float) -> list[str]:
+    angles = (n * math.tau / 12 for n in range(12))
     ring = (
-        parts.location(x + reach * math.sin(n * math.tau / 12), y + reach * math.cos(n * math.tau / 12))
-        for n in range(12)
+        parts.location(centre[0] + reach * math.sin(angle), centre[1] + reach * math.cos(angle)) for angle in angles
     )
-    near = [f for f in world.figures.values() if f.at and math.dist((x, y), core.point(f)) < reach + _WIDEST]
-    return [at for at in ring if not obstruction(world, figure, parts.xy(at), near)]
+    return [at for at in ring if ways.fits(parts.xy(at))]
 
 
 def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) -> str | None:
@@ -89,6 +110,11 @@ def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) ->
 
 def samples(way: Sequence[Point]) -> tuple[str, ...]:
     """The points of a move from which it is seen and may shoot, both ends included."""
+    return _samples(tuple(way))
+
+
+@lru_cache(4096)
+def _samples(way: tuple[Point, ...]) -> tuple[str, ...]:
     steps = max(1, math.ceil(length(way) / SAMPLED))
     inner = (along(way, length(way) * step / steps)[-1] for step in range(1, steps))
     return tuple(dict.fromkeys(parts.location(*point) for point in (way[0], *inner, way[-1])))

@@ -56,7 +56,7 @@ def end_the_game(draft: Draft, why: str) -> None:
     draft.set(_CLASSIFIED, tuple(side for side in SIDES if core.reports(draft, side) and _met_its_card(draft, side)))
     show(draft)
     for side in SIDES:
-        parts = "; ".join(f"{part.label} {part.by}" for part in breakdown(draft, side)) or "nothing"
+        parts = "; ".join(f"{part.label} {part.by:d}" for part in breakdown(draft, side)) or "nothing"
         draft.emit(Noted(f"{core.label(draft, side)} scores {score(draft, side)}: {parts}.", PRINTED))
     low, high = sorted(SIDES, key=lambda side: score(draft, side))
     points = score(draft, high), score(draft, low)

@@ -1,11 +1,11 @@
 """The words of the two-player missions' trees."""
 
+from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.incursion.tactics import card_sense, gadgets, planning, staff
 from opfor.ai.games.incursion.tactics.planning import Planner
 from opfor.ai.games.incursion.tactics.sizing import CARELESS, Doctrine, Field
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
-from opfor.ai.view import View
 from opfor.engine.games.incursion import cards
 from opfor.engine.games.incursion.core import hand_of, rival
 from opfor.engine.games.incursion.musters import Deployment
@@ -19,14 +19,9 @@ from opfor.engine.questions import Option
 _WORTH_PLAYING, _WORTH_A_SNAFU = 0.35, 0.7
 
 
-def doctrine_of(view: View) -> Doctrine:
-    """The usual one, unless the look-ahead has left another in the side's memo."""
-    return Doctrine(**view.memo["doctrine"]) if isinstance(view.memo, dict) and "doctrine" in view.memo else Doctrine()
-
-
 def field_of(situation: Situation) -> Field:
     view = situation.view
-    return situation.once("field", lambda: Field(view.world, view.side, doctrine_of(view)))
+    return situation.once("field", lambda: Field(view.world, view.side, doctrine_of(view, Doctrine())))
 
 
 def _as_plan(situation: Situation, plan: planning.Plan) -> list[Plan]:
