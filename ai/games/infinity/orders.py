@@ -18,8 +18,8 @@ from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Floats, length
 
 AIM, ATTACK, SEEK, COVER = "aim", "attack", "seek", "cover"
-_SECOND_BEST, _SEEKING = 0.2, 0.45
-"""The share that an aim keeps if a friend is better placed for it, and that an attack keeps if it must wait an order."""
+_SECOND_BEST = 0.2
+"""The share that an aim keeps if a friend is better placed for it."""
 _SECRECY = 0.1
 _SPARE_ORDERS, _HASTE = 2, 5
 """With no more orders to spare than this, an urgent aim counts so many times over."""
@@ -145,10 +145,9 @@ def _step(
     near = np.flatnonzero(routes.to_spots(here) <= stride)
     left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
     progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
-    scores, found = (
-        gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + field.doctrine.staying),
-        [],
-    )
+    left_there, found = field.lingering(trooper), []
+    left_here = left_there[threats.nearest_spot(field.board, trooper.at or "")] * bool(field.doctrine.shelter)
+    scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] - left_there[near] + left_here
     for index in np.argsort(-scores)[:4].tolist():
         at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None
         if at and (walk := routes.path(here, parts.xy(at))):
@@ -183,7 +182,7 @@ def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
             continue
         if now and length(way) <= first + moving.SLACK:
             yield Plan(value, _go(trooper, at), f"Its best shot is from there, at {world.who(enemy)}.")
-        elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, _SEEKING * value)):
+        elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, field.doctrine.seeking * value)):
             yield Plan(step[0], _go(trooper, step[1]), f"It is working round for a shot at {world.who(enemy)}.", SEEK)
 
 
@@ -216,17 +215,20 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
     gain = threats.wounding(burst, need, watch.burst, reply, np.clip(given, 0, 20) / 20) * field.worth(enemy)
     loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
     others = _from_the_others(field, trooper, watch, spots) * (1 + field.doctrine.staying)
+    menace = field.menace[spots] - field.menace[threats.nearest_spot(field.board, trooper.at or "")]
+    others += 0.5 * field.doctrine.shelter * field.worth(trooper) * menace / max(1, pools.orders_for(world, trooper)) ** 0.5
     return np.asarray(gain - (not field.careless) * loss - others)
 
 
 def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
     """Out of the enemy's sight before its turn, for one that is no use as a sentry."""
     world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
-    if peril[here] > 0.05 and not world.base(trooper, "total_reaction") and field.rounds_left:
+    left_there = field.doctrine.hide * peril + 0.6 * field.doctrine.shelter * field.worth(trooper) * field.menace
+    if left_there[here] > 0.02 and not world.base(trooper, "total_reaction") and (field.rounds_left or field.menace.any()):
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
         near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
-        spot = near[(peril[near] + far[near] / 1000).argmin()] if len(near) else here
+        spot = near[(left_there[near] + far[near] / 1000).argmin()] if len(near) else here
         if len(near) and (at := _can_stand(field, trooper, spot)):
             # The AROs that it draws in leaving can be dodged, but they are not nothing.
-            value = field.doctrine.hide * float(peril[here] - peril[spot]) - 0.15 * float(peril[here])
+            value = float(left_there[here] - left_there[spot]) - 0.15 * float(peril[here])
             yield Plan(value, _go(trooper, at), "It gets out of the enemy's sight.", COVER)

@@ -36,7 +36,13 @@ class Doctrine(NamedTuple):
     late_fights: float = 1.0
     """What is left of a trooper's price in the last round."""
     orders: float = 0.0
-    second: float = 0.0
+    hunt: float = 0.0
+    specialists: float = 0.0
+    sentries: float = 3.0
+    forward: float = 0.2
+    shelter: float = 0.0
+    seeking: float = 0.45
+    blockers: float = 0.35
     leader: float = 0.0
     hide: float = 0.25
 
@@ -94,6 +100,9 @@ class Field:
             worth = self.doctrine.caution * (
                 worth + self.doctrine.leader * self.rounds_left * (figure.id in self.world[pools.LIEUTENANT[self.side]])
             )
+        else:
+            worth += self.doctrine.hunt * bool(self.world.base(figure, "lieutenant") and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST]))
+            worth += self.doctrine.specialists * core.is_specialist(self.world, figure)
         return worth + 1.2 * len(civilians.led_by(self.world, figure))
 
     def worth(self, figure: Figure) -> float:
@@ -127,7 +136,7 @@ class Field:
             if way := self.way_to(trooper, aim):
                 spots = [threats.nearest_spot(self.board, at) for at in moving.samples(way)]
                 for enemy, watch in zip(self.enemies, self.watches, strict=True):
-                    cost = 0.35 * min(self.timely(aim), 5) * float(watch.danger[spots].max())
+                    cost = self.doctrine.blockers * min(self.timely(aim), 5) * float(watch.danger[spots].max())
                     found[enemy.id] = max(found.get(enemy.id, 0.0), cost)
         return found
 
@@ -154,6 +163,21 @@ class Field:
             frailty = (1.1 - 0.08 * self.world.base(trooper, "arm")) * (1 - 0.06 * self.world.base(trooper, "mimetism"))
             self._perils[trooper.id] = np.asarray(self.danger * frailty * self.worth(trooper) + self._hazards(trooper))
         return self._perils[trooper.id]
+
+    @cached_property
+    def menace(self) -> Floats:
+        """At each spot, about the chance of being hunted down in the enemy's next turn, if it has one."""
+        spared = np.ones(len(self.board.spots))
+        if self.doctrine.shelter and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST]):
+            for enemy in self.enemies:
+                if enemy.side != NEUTRAL:
+                    spared = np.minimum(spared, 1 - threats.hunting(self.world, enemy))
+        return 1 - spared
+
+    def lingering(self, trooper: Figure) -> Floats:
+        """What it is expected to cost to be left at each spot. That is likelier as the orders run out."""
+        likely = 1 / max(1, pools.orders_for(self.world, trooper)) ** 0.5
+        return self.doctrine.staying * self.peril(trooper) + self.doctrine.shelter * likely * self.worth(trooper) * self.menace
 
     def _hazards(self, trooper: Figure) -> Floats | float:
         circles = () if self.careless else getattr(self.mission, "wary", lambda *_: ())(self.world, trooper)

@@ -189,8 +189,6 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as a sabotage, where it has a view on them."""
-    if situation.question.key == "initiative" and field_of(situation).doctrine.second:
-        return [Plan(situation.question.options[1])]
     pick = getattr(aiming.of_the_mission(situation.world), "pick", None)
     if not (option := pick and pick(situation.view, situation.question)):
         raise Cannot("the mission has no view on it")

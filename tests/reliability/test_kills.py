@@ -1,0 +1,51 @@
+"""A process that is killed at any moment has saved every input that it acknowledged."""
+
+import multiprocessing
+import os
+import time
+from random import Random
+
+import pytest
+
+from opfor.app import hosting
+from opfor.engine import find_mission
+from opfor.engine.log import is_players
+from opfor.engine.replay import verify
+from opfor.engine.setups import Mode
+from support.effort import seeds
+from support.playing import play_on
+
+MISSIONS = ("zombie-country", "exfiltration", "falling-house", "living-cargo", "apocalypse")
+
+
+def play_and_acknowledge(path, pipe):
+    """A screen shows an input's result as soon as the session has taken it, which is when this writes its byte."""
+    session = hosting.resume(path)
+    while True:
+        play_on(session, 1) if session.question else session.undo()
+        os.write(pipe, b".")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("seed", seeds(3, 200))
+def test_a_kill_at_a_random_moment_loses_no_acknowledged_input(seed, tmp_path):
+    rng, path = Random(seed), tmp_path / "game.jsonl"
+    hosting.start(find_mission(MISSIONS[seed % len(MISSIONS)]).setup(Mode.TABLE), seed=seed, path=path).close()
+    heard, pipe = os.pipe()
+    player = multiprocessing.get_context("fork").Process(target=play_and_acknowledge, args=(path, pipe))
+    player.start()
+    os.close(pipe)
+    with os.fdopen(heard, "rb") as acknowledgements:
+        acknowledged = len(acknowledgements.read(rng.randint(1, 25)))
+        time.sleep(rng.random() / 50)
+        player.kill()
+        player.join()
+        acknowledged += len(acknowledgements.read())
+
+    session = hosting.resume(path)
+    session.close()
+    saved = sum(is_players(entry) or entry.get("why") == "undo" for entry in session.log.entries)
+    assert (player.exitcode, session.save.path) == (-9, path)
+    assert acknowledged <= saved <= acknowledged + 1
+    assert verify(session.log) is None
