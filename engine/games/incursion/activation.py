@@ -6,7 +6,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStarted, Warned
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
-from opfor.engine.games.incursion.core import ACTIVATED, PHASE_START
+from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_START
 from opfor.engine.games.incursion.orders import Orders, ready
 from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
@@ -32,8 +32,10 @@ def action_phase(draft: Draft, side: str) -> None:
 
 def _start_phase(draft: Draft, side: str) -> None:
     draft.set(PHASE, side)
-    draft.emit(PhaseStarted(side, f"{draft.setup.sheet.sides[side]}: action phase"))
-    draft.reach(PHASE_START)
+    title = "infiltration" if draft[INFILTRATING] else "action phase"
+    draft.emit(PhaseStarted(side, f"{draft.setup.sheet.sides[side]}: {title}"))
+    if not draft[INFILTRATING]:
+        draft.reach(PHASE_START)
     draft.then(_choose_model, side)
 
 

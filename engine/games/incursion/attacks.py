@@ -101,6 +101,10 @@ def strength(world: World, attacker: Figure, target: Figure, do: str, *, reactio
     return Strength(1 if reaction and world.base(attacker, "gut_gun") else dice, bonus, fortitude, tuple(modifiers))
 
 
+def what_happened(world: World, target: Figure) -> str:
+    return "What happened, after its Lucky rolls?" if world.base(target, "lucky") else "What happened?"
+
+
 def report_attacks(count: int = 1) -> Reporter:
     """Ask about `count` attacks in a row on one target."""
 
@@ -121,7 +125,7 @@ def report_attacks(count: int = 1) -> Reporter:
             f"makes {count} attacks on {world.who(target)}, each" if count > 1 else f"attacks {world.who(target)}:"
         )
         what = f"An attack on {world.who(target)}:" if attacker.id == target.id else f"{world.who(attacker)} {attacks}"
-        return Report(f"{what} {power}. The target has {left} DP left. What happened?", outcomes)
+        return Report(f"{what} {power}. The target has {left} DP left. {what_happened(world, target)}", outcomes)
 
     return report
 

@@ -30,6 +30,7 @@ class Bait(Equipment):
     """Throw Zombie Bait at a square in sight, for 1 AP, once a game for each model that carries it."""
 
     name, source, aim, stats = "bait", PRINTED, "square", ("bait",)
+    help = "throw Zombie Bait at a square in sight, once a game"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return grid(world).xy if figure.at and self._carries(world, figure) else ()

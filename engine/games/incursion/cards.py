@@ -8,7 +8,7 @@ from opfor.engine import effects
 from opfor.engine.corrections import join_names
 from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
-from opfor.engine.games.incursion.core import hand_of, is_regular
+from opfor.engine.games.incursion.core import INFILTRATING, hand_of, is_regular
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.points import side_cp
 from opfor.engine.questions import Choose, Option
@@ -155,6 +155,8 @@ def discards(world: World, side: str) -> list[Option]:
 
 
 def options(world: World, side: str) -> list[Option]:
+    if world[INFILTRATING]:
+        return []
     return [*plays(world, side), *cancels(world, side), *(discards(world, side) if is_regular(world) else ())]
 
 
@@ -163,9 +165,20 @@ def check(world: World, side: str, option: Option, *, lenient: bool) -> None:
     if option in legal:
         return
     card, target = (*option.args, "", "")[:2]
-    if lenient and option == Option(PLAY, (card, target)) and card in hand_of(world, side) and world.standing(target):
+    if (
+        lenient
+        and not world[INFILTRATING]
+        and option == Option(PLAY, (card, target))
+        and card in hand_of(world, side)
+        and world.standing(target)
+    ):
         return  # the real card may allow a target that the stand-in does not
-    if not legal:
+    if option.do == PLAY and card in hand_of(world, side) and not world[INFILTRATING]:
+        if not (legal := [other for other in legal if other.args[0] == card]):
+            timed = world.data.table(f"card.{card}").get("timing")
+            reason = "will be offered when its moment comes" if timed else "has no model to be played on"
+            raise InputError(f"{name_of(world, card)} {reason}.")
+    elif not legal:
         raise InputError(f"there is no card that you can {option.do} now.")
     raise InputError(f"you can type: {', '.join(choice.name for choice in legal[:8])}.")
 

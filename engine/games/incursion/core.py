@@ -30,6 +30,8 @@ STEPS = FORCE, ENTRIES, PLACING, BID, ACTING, RESPONSE, CHOOSE = (
 CP = rules.track(Counter("cp", label="CP"))
 ENEMY_CP = Counter("enemy-cp", label="Enemy CP")
 INTELLIGENCE_USED = rules.track(Flag("intelligence-used", label="Allied Intelligence used"))
+INFILTRATING = Flag("infiltrating")
+"""Whether the phase under way is the free one that Infiltration gives."""
 HAND = cinematic.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
 DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.data.entries("type")))
 

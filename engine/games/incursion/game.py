@@ -40,9 +40,11 @@ class Incursion(Game):
     example = "positions/ambush.toml"
 
     def rules_for(self, mission: Mission) -> Rules:
-        return self.rules + (
-            regular.rules_for(list(mission.spec["muster"])) if "muster" in mission.spec else core.cinematic
-        )
+        if "muster" not in mission.spec:
+            return self.rules + core.cinematic
+        rules = self.rules + regular.rules_for(list(mission.spec["muster"]))
+        regular.abilities.keep_down(rules, [*rules.actions, *mission.special_rules.actions])
+        return rules
 
     def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
         return regular.completed(spec, self.data) if "muster" in spec else spec

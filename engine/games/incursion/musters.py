@@ -69,18 +69,28 @@ class Force(Choose):
             raise InputError(f"a German force needs Sturmzombies, which come in groups of {ZOMBIE_CARD}.")
 
     def read(self, text: str) -> Option:
-        words = re.findall(r"[^\s,]+", text.lower().removeprefix("force"))
+        words = re.findall(r"[^\s,]+", self._with_ids(text.lower().strip().removeprefix("force")))
         if len(words) <= 1 and (words or ["1"])[0] in map(str, range(1, len(self.options) + 1)):
             return self.options[int((words or ["1"])[0]) - 1]
         kinds, count = list[str](), 1
         for word in words:
             if re.fullmatch(r"[0-9]{1,2}x?", word):
                 count = int(word.removesuffix("x"))
-            elif word not in ("x", "ape"):
-                kinds += [self.world.data.find("type", word.removesuffix("s"), self.budget.types, partial=True)] * count
+            elif word not in ("x", "ape", "apes", "and", "a", "turn"):
+                name = ZOMBIE if word in ("zombie", "zombies") else word.removesuffix("s")
+                kinds += [self.world.data.find("type", name, self.budget.types, partial=True)] * count
                 count = 1
+        if count != 1:
+            raise InputError(f"give a number from 1 to {len(self.options)}, or put each number before its model.")
         self.check(option := Option("force", tuple(kinds)))
         return option
+
+    def _with_ids(self, text: str) -> str:
+        """A name of several words is one model, and not one for each word."""
+        for kind in self.budget.types:
+            words = re.split("[ -]", self.world.data[f"type.{kind}.name"].lower())
+            text = re.sub(rf"(?<![\w-]){'[ -]'.join(map(re.escape, words))}s?(?![\w-])", kind, text)
+        return text
 
     def _cost(self, kinds: Sequence[str]) -> int:
         return sum(self.world.data[f"type.{kind}.rp"] for kind in kinds)

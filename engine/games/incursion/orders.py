@@ -6,7 +6,7 @@ from functools import cached_property
 from opfor.engine.games.incursion import cards, journeys, phrases, touch
 from opfor.engine.games.incursion.actions import Attack
 from opfor.engine.games.incursion.attacks import DEAD
-from opfor.engine.games.incursion.core import ACTING, ACTIVATED, hand_of
+from opfor.engine.games.incursion.core import ACTING, ACTIVATED, HARPOONED, INFILTRATING, hand_of
 from opfor.engine.games.incursion.points import ap_left, points_for, side_cp
 from opfor.engine.orders import acts_in, check_form, order
 from opfor.engine.questions import Commands, Offer, Option
@@ -101,7 +101,9 @@ class Orders(Commands):
         if figure is None or figure.gone or figure.side != self._side:
             raise InputError(f"{option.name!r} does not name a model of this side that is in play.")
         if ACTIVATED in figure.marks and not lenient and (figure.id != self.figure or option.do == "activate"):
-            raise InputError(f"{world.who(figure)} has already been activated this turn.")
+            left_out = world[INFILTRATING] and not world.base(figure, "infiltration")
+            reason = "has no Infiltration" if left_out else "has already been activated this turn"
+            raise InputError(f"{world.who(figure)} {reason}.")
         if option.do == "report":
             if not lenient or len(option.args) != 4 or not isinstance(world.rules.actions.get(option.args[1]), Attack):
                 raise InputError("only an attack at the table can be reported with its outcome.")
@@ -125,7 +127,8 @@ class Orders(Commands):
         if where[0] == journeys.OFF and (ban := world.rules.ban(world, figure, "exit")):
             raise InputError(f"{world.who(figure)} cannot exit: {ban}.")
         if (path := journeys.cheapest(world, figure, where, reported=False)) is None:
-            raise InputError(f"{world.who(figure)} has no open route there.")
+            reason = "is harpooned, and cannot move" if HARPOONED in figure.marks else "has no open route there"
+            raise InputError(f"{world.who(figure)} {reason}.")
         cost, points = path.cost + (where[0] == journeys.OFF), points_for(world, figure, "move")
         if cost > points:
             raise InputError(f"that takes {cost} AP, and {world.who(figure)} has {points}, CP included.")

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from opfor.engine.corrections import join_names
 from opfor.engine.games.incursion import cards, journeys
-from opfor.engine.games.incursion.actions import Attack, DoorAction, Equipment, Switch
-from opfor.engine.games.incursion.core import ACTIVATED, grid, is_regular, rules
+from opfor.engine.games.incursion.actions import Attack, DoorAction, Equipment, Switch, exit_squares
+from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, grid, hand_of, is_regular, rules
 from opfor.engine.orders import Act, order
 from opfor.engine.questions import Option
 from opfor.engine.rules import Action
@@ -30,7 +30,10 @@ _COMMON = {
 
 
 def usage(world: World, side: str, *, holding: bool) -> list[tuple[str, str]]:
-    lines = [(f"{do} FIGURE {args}".strip(), text) for do, (args, text) in _COMMON.items()]
+    common = (do for do in _COMMON if not is_regular(world) or _is_of_use(world, side, do))
+    lines = [(_form(world.rules.actions[do]), _COMMON[do][1]) for do in common]
+    if any(KNOCKED_DOWN in figure.marks for figure in world.in_play(side)):
+        lines.append(("stand FIGURE", "get up; a move does this by itself"))
     if any(world.base(figure, "fulcrum") for figure in world.in_play(side)):
         lines.append(("lend FIGURE TARGET [xN]", "give the Sarge's AP to another model"))
     if any(world.base(figure, "kaboom") for figure in world.in_play(side)):
@@ -44,7 +47,16 @@ def usage(world: World, side: str, *, holding: bool) -> list[tuple[str, str]]:
         lines.append(("discard CARD", "give up a card, to draw another next turn"))
     if world[IN_PLAY]:
         lines.append(("cancel CARD [FIGURE]", "spend CP to kill a card in play"))
+    if world[IN_PLAY] and cards.SNAFU in hand_of(world, side):
+        lines.append(("snafu CARD [FIGURE]", "remove a card in play with your SNAFU"))
     return [*lines, ("end", "end your phase")]
+
+
+def _is_of_use(world: World, side: str, do: str) -> bool:
+    if do == "exit":
+        return bool(exit_squares(world, side))
+    stat = {"shoot": "rof", "grenade": "grenades"}.get(do)
+    return not stat or any(world.base(figure, stat) for figure in world.in_play(side))
 
 
 def _is_equipped(world: World, side: str, action: Action) -> bool:
@@ -101,7 +113,11 @@ def _actor(world: World, side: str, active: Figure | None, do: str, words: list[
     targets = int(do not in ("activate", "enter") and world.rules.actions[do].aim not in ("", "door"))
     if len(words) > targets and (_own(world, side, words[0]) or not _is_target(world, words[0])):
         return world.find(words.pop(0), mine)
-    candidates = [active] if active else [figure for figure in mine if ACTIVATED not in figure.marks] or mine
+    if isinstance(action := world.rules.actions.get(do), Equipment):
+        mine = [figure for figure in mine if action.is_carried(world, figure)] or mine
+    candidates = (
+        [active] if active and active in mine else [figure for figure in mine if ACTIVATED not in figure.marks] or mine
+    )
     if len(candidates) != 1:
         raise InputError(f"say which model, as in: {do} {candidates[0].id} {' '.join(words)}".strip())
     return candidates[0]
@@ -131,10 +147,21 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
             raise InputError(f"{world.who(figure)} {'already faces that way' if figure.at else 'is not on the board'}.")
         return [("turn", facing) for facing in turns]
     if action.aim == "figure":
-        return [(do, world.find(words[0]).id)] * times
+        return [(do, _target(world, figure, do, words[0]).id)] * times
     if action.aim == "choice":
         return [(do, pick("choice", words[0], action.targets(world, figure), partial=True))]
     return [(do, board.locate(words[0]) if words else "")]
+
+
+def _target(world: World, figure: Figure, do: str, word: str) -> Figure:
+    try:
+        return world.find(word)
+    except InputError:
+        heavy = (a for a in world.rules.actions.values() if isinstance(a, Equipment) and a.aim == "square")
+        forms = [_form(action) for action in heavy if action.is_carried(world, figure)]
+        if do == "shoot" and forms and is_regular(world) and _is_target(world, word):
+            raise InputError(f"no model is at {word.upper()}. To aim at a square: {', or '.join(forms)}") from None
+        raise
 
 
 def door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]) -> list[Act]:

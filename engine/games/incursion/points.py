@@ -24,8 +24,10 @@ STOPPED = "stopped"
 """It gets no more AP this turn."""
 STEPS_TAKEN, HALTED = "steps_taken", "halted"
 """One that is halted spends nothing more, whatever it has or is given."""
+USED_UP = "used_up"
+"""It has only the AP that CP buy it, whatever a card adds to its own."""
 _THIS_TURN = dict.fromkeys(
-    (ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED), 0
+    (ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP), 0
 )
 
 
@@ -59,8 +61,7 @@ def grant_ap(draft: Draft, figure_id: str, points: int) -> None:
 
 
 def use_up_ap(draft: Draft, figure_id: str) -> None:
-    figure = draft.figures[figure_id]
-    draft.mark(figure_id, **{SPENT: figure.mark(SPENT) + ap_left(draft, figure)})
+    draft.mark(figure_id, **{USED_UP: 1, SPENT: 0, EXTRA: 0})
 
 
 @rules.instead(SpentCp, source=PRINTED)
@@ -94,7 +95,8 @@ def extra_ap_for_closing_in(world: World, figure: Figure, target: Figure | None)
 def ap_left(world: World, figure: Figure) -> int:
     if HALTED in figure.marks:
         return 0
-    return max(0, world.stat(figure, "ap") + figure.mark(EXTRA) - figure.mark(SPENT))
+    own = 0 if USED_UP in figure.marks else world.stat(figure, "ap")
+    return max(0, own + figure.mark(EXTRA) - figure.mark(SPENT))
 
 
 def bonus_left(world: World, figure: Figure) -> int:
@@ -144,7 +146,9 @@ def cp_left(world: World, figure: Figure) -> int:
 
 def steps_left(world: World, figure: Figure) -> int:
     """AP from a card that pay only for moving and turning."""
-    return 0 if HALTED in figure.marks else max(0, world.stat(figure, "steps") - figure.mark(STEPS_TAKEN))
+    if HALTED in figure.marks or USED_UP in figure.marks:
+        return 0
+    return max(0, world.stat(figure, "steps") - figure.mark(STEPS_TAKEN))
 
 
 def points_for(world: World, figure: Figure, do: str) -> int:

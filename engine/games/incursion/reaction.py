@@ -8,7 +8,18 @@ from itertools import takewhile
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Event, Noted
-from opfor.engine.games.incursion.attacks import AMMO, DEAD, MISS, Outcome, Report, Reporter, Strength, attack, strength
+from opfor.engine.games.incursion.attacks import (
+    AMMO,
+    DEAD,
+    MISS,
+    Outcome,
+    Report,
+    Reporter,
+    Strength,
+    attack,
+    strength,
+    what_happened,
+)
 from opfor.engine.games.incursion.core import REACTION_FIRE, rules
 from opfor.engine.games.incursion.movement import draws_fire, shots_along
 from opfor.engine.games.incursion.sight import sees, visible_enemies, watchers
@@ -107,6 +118,6 @@ def _report_run(rest: Sequence[Act] | None) -> Reporter:
             listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
             needs = strength(world, shooter, mover, "shoot", reaction=True)
             lines.append(f"{world.who(shooter)} shoots at {listed} ({needs}).")
-        return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} What happened?", outcomes)
+        return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} {what_happened(world, mover)}", outcomes)
 
     return report

@@ -12,7 +12,7 @@ from opfor.engine.games.incursion.regular.mustering import briefing, completed
 from opfor.engine.games.incursion.regular.turns import play_turn
 from opfor.engine.rules import Rules
 
-__all__ = ["briefing", "completed", "play_turn", "rules_for", "set_up"]
+__all__ = ["abilities", "briefing", "completed", "play_turn", "rules_for", "set_up"]
 
 
 def rules_for(sides: Sequence[str]) -> Rules:

@@ -8,10 +8,11 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import Attack, Equipment, Move
-from opfor.engine.games.incursion.attacks import attack
+from opfor.engine.games.incursion.attacks import attack, strength
 from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, REACTION_FIRE, grid
 from opfor.engine.games.incursion.movement import barred
 from opfor.engine.games.incursion.points import HALTED
+from opfor.engine.games.incursion.regular.weapons import FIRE, burn
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
@@ -22,25 +23,6 @@ from opfor.engine.world import NEUTRAL, Figure, World
 rules = Rules()
 
 GUT_GUN_RANGE, KNOCKED_DOWN_ON, LUCKY_ON = 6, 4, 5
-_UPRIGHT_ONLY = (
-    "move",
-    "turn",
-    "open",
-    "close",
-    "exit",
-    "shoot",
-    "melee",
-    "grenade",
-    "detonate",
-    "lend",
-    "bait",
-    "launch",
-    "phosphorus",
-    "flame",
-    "flashbang",
-    "trample",
-    "harpoon",
-)
 
 rules.note("Simian: an extra AP costs the Panzeraffe 2 CP. With Sir Yes Sir!, those buy two.", PRINTED)
 rules.note("The Hurricane: Zip Kelly's blows roll 2 dice at +1, and Strength in Numbers never applies to him.", PRINTED)
@@ -81,12 +63,11 @@ def shotgun(world: World, figure: Figure, target: Figure | None) -> int:
 def gut_gun(draft: Draft, shot: Attacked) -> None:
     """A Gut Gun rolls one die on reaction fire. Within 6 squares, a 4 or more knocks its target down, hurt or not."""
     target = draft.standing(shot.target)
-    in_range = target and target.side != NEUTRAL and _apart(draft, shot.origin, shot.at) <= GUT_GUN_RANGE
-    if (
-        target
-        and in_range
-        and ((shot.wounds > 0 and not shot.faces) or _showed(draft, shot, range(KNOCKED_DOWN_ON, 7), "4 or more"))
-    ):
+    if not target or target.side == NEUTRAL or _apart(draft, shot.origin, shot.at) > GUT_GUN_RANGE:
+        return
+    need = strength(draft, draft.figures[shot.figure], target, "shoot").need
+    # A reported wound shows that a die reached `need`, which spares the question.
+    if (shot.wounds and need >= KNOCKED_DOWN_ON) or _showed(draft, shot, range(KNOCKED_DOWN_ON, 7), "4 or more"):
         # The end of an activation wears one off, and this one must last through the next.
         draft.mark(target.id, **{KNOCKED_DOWN: 1 + shot.reaction, REACTION_FIRE: 0})
         draft.emit(Noted(f"{draft.who(target)} is knocked down.", PRINTED))
@@ -94,11 +75,17 @@ def gut_gun(draft: Draft, shot: Attacked) -> None:
             draft.end(ACTIVATION_SCOPE)
 
 
-@rules.forbid(*_UPRIGHT_ONLY, "react", source=PRINTED)
+@rules.forbid("react", source=PRINTED)
 def stand_up_first(world: World, figure: Figure, target: str) -> str | None:
     """A model that is knocked down blocks no sight. It starts its next activation by standing, for 2 AP, and is up by
     the end of it in any case."""
     return "it must stand up first" if KNOCKED_DOWN in figure.marks else None
+
+
+def keep_down(among: Rules, actions: Iterable[str]) -> None:
+    """Forbid a model that is knocked down every one of these actions, but standing."""
+    for do in set(actions) - {"stand"}:
+        among.bans.setdefault(do, []).insert(0, rules.bans["react"][0])
 
 
 rules.note("Being knocked down ends a model's reaction fire, and any activation that it is in.", RULING)
@@ -160,12 +147,14 @@ class Trample(Armament):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         origin, square = figure.at or "", draft.figures[target].at or ""
+        cost = self.cost(draft, figure, target)
         attack(draft, figure.id, target, self.name)
         if square not in draft.occupied and draft.standing(figure.id):
             draft.update(figure.id, at=square)
             draft.emit(
                 Acted(figure.id, "move", square, figure.facing, square, grid(draft).heading(origin, square), 0, origin)
             )
+            burn(draft, figure.id, cost * (square in draft[FIRE]))
 
 
 # The harpoon

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from opfor.engine.corrections import join_names
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.games.incursion import forces
@@ -106,18 +107,35 @@ def in_reserve(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.in_play(side) if figure.id in world[RESERVE] and not figure.at]
 
 
-def _choose_kit(draft: Draft, side: str) -> None:
-    def question(world: World) -> Count | None:
-        carriers = [figure for figure in world.in_play(side) if world.base(figure, "bait")]
+class Kit(Count):
+    """Answered by `bait`, or by `flashbangs` and the models that take them."""
+
+    def __init__(self, world: World, side: str, carriers: list[Figure]) -> None:
         tally = Tally("flashbangs", [(figure.id, figure.name, 1, 1) for figure in carriers], len(carriers))
-        everyone = tuple(figure.id for figure in carriers)
-        options = [
-            Option("bait", label="Zombie Bait for all"),
-            Option(tally.verb, everyone, label="flashbangs for all"),
-        ]
-        found = Count("kit", side, "Zombie Bait, or flashbangs?", tally, options)
-        found.step = CHOOSE
-        return found if carriers else None
+        everyone = Option(tally.verb, tuple(figure.id for figure in carriers), label="flashbangs for all")
+        options = [Option("bait", label="Zombie Bait for all"), everyone]
+        super().__init__("kit", side, "Zombie Bait, or flashbangs?", tally, options)
+        self.world, self.carriers, self.step = world, carriers, CHOOSE
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        some = [("flashbangs FIGURE...", "for those models only")] * (len(self.carriers) > 1)
+        return [*((option.do, option.label) for option in self.options), *some]
+
+    def read(self, text: str) -> Option:
+        words = join_names(self.world, text.lower().replace(",", " ").split())
+        if not words or "bait" in words:
+            return self.options[0]
+        names = words[words[0].startswith("flash") :]
+        if names in ([], ["all"]):
+            return self.options[1]
+        return Option(self.tally.verb, tuple(dict.fromkeys(self.world.find(name, self.carriers).id for name in names)))
+
+
+def _choose_kit(draft: Draft, side: str) -> None:
+    def question(world: World) -> Kit | None:
+        carriers = [figure for figure in world.in_play(side) if world.base(figure, "bait")]
+        return Kit(world, side, carriers) if carriers else None
 
     for name in dict.fromkeys(draft.ask(question).args):
         draft.update(name, stats={"bait": False, "flashbangs": draft.setting("flashbangs")})

@@ -124,6 +124,7 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         "fields": {**spec.get("fields", {}), "rules": fields | spec.get("fields", {}).get("rules", {})},
         "rules": {**spec.get("rules", {}), **rules},
         "type": types | spec.get("type", {}),
+        "card": common["card"] | spec.get("card", {}),
         "deck": common["deck"],
     }
 

@@ -43,7 +43,11 @@ class Placing(Commands):
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        return [("FIGURE SQUARE [FACING]", "stand it there instead"), (PLACED.do, PLACED.label)]
+        return [
+            ("FIGURE SQUARE [FACING]", "stand it there instead"),
+            ("FIGURE FACING", "turn it"),
+            (PLACED.do, PLACED.label),
+        ]
 
     def squares(self, figure_id: str) -> list[str]:
         """Those that it may start on, whoever is on them now."""
@@ -86,12 +90,18 @@ class Placing(Commands):
 
     def read(self, text: str) -> Option:
         world = self.world
-        words = [word for word in join_names(world, text.split()) if word.lower() not in ("go", "move", "to", "facing")]
+        words = [
+            word
+            for word in join_names(world, text.split())
+            if word.lower() not in ("go", "move", "turn", "to", "facing")
+        ]
         if ";" in text or [word.lower() for word in words] in ([], ["end"]):
             return Option.named(text) if ";" in text else PLACED
         if not 2 <= len(words) <= 3:
             raise InputError("write it as: FIGURE SQUARE [FACING]")
         figure = world.find(words[0], [world.figures[name] for name in self.places])
+        if len(words) == 2 and words[1].isalpha():
+            words.insert(1, figure.at or "")
         facing = world.board.read_facing(words[2]) if words[2:] else figure.facing
         self.check(option := Option("go", (figure.id, world.board.locate(words[1]), facing)))
         return option

@@ -13,6 +13,7 @@ from opfor.engine.games.incursion.core import (
     ACTIVATED,
     BID,
     ENEMY_CP,
+    INFILTRATING,
     INTELLIGENCE_USED,
     REINFORCEMENTS,
     RESPONSE,
@@ -27,7 +28,8 @@ from opfor.engine.rules import TURN_START, Rules
 from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.standins import confirm
 from opfor.engine.trackers import Counter, Tracker
-from opfor.engine.world import World
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
 
 rules = Rules()
 rules.track(ENEMY_CP)
@@ -39,6 +41,8 @@ FIRST = Tracker[str]("first", "")
 INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
 INTEL_BRIEFING = "intel-briefing"
 _CLAIMED = -1
+_BIDS_MADE = Counter("bids-made")
+"""Without it a bid of nothing would change nothing, and the length of the log would give it away."""
 
 rules.note("Each side bids CP in secret, and loses them whoever wins. The higher bid acts first.", PUBLIC)
 rules.note("A tied bid is settled by a die.", STAND_IN)
@@ -124,12 +128,18 @@ class Bid(Choose):
         return [("N", "bid so many CP; Enter for none"), *claim]
 
     def read(self, text: str) -> Option:
-        bid = Option("bid", (text.lower().removeprefix("bid").strip(),))
-        return bid if bid in self.options else super().read(text)
+        count = text.lower().strip().removeprefix("bid").strip()
+        bid = Option("bid", ("0" if count in ("none", "nothing", "no", "pass") else count,))
+        if bid in self.options:
+            return bid
+        if count.removeprefix("-").isdecimal():
+            raise InputError(f"bid from 0 to {sum(option.do == 'bid' for option in self.options) - 1} CP.")
+        return super().read(text)
 
 
 def _bid(draft: Draft, side: str) -> None:
     option = draft.ask(Bid, side)
+    draft.add(_BIDS_MADE, 1)
     draft.set(bid_of(side), _CLAIMED if option == INTELLIGENCE else int(option.args[0]))
 
 
@@ -137,6 +147,7 @@ def _show_bids(draft: Draft) -> None:
     bids, labels = {side: draft[bid_of(side)] for side in sides(draft)}, draft.setup.sheet.sides
     for side in bids:
         draft.set(bid_of(side), 0)
+    draft.set(_BIDS_MADE, 0)
     low, high = sorted(bids, key=bids.__getitem__)
     if bids[low] == _CLAIMED:
         draft.set(INTELLIGENCE_USED, True)
@@ -185,7 +196,10 @@ def _act(draft: Draft) -> None:
         draft.then(action_phase, side)
 
 
-rules.note("Infiltration: before the first action phase, such a model has one free activation, with no CP.", PRINTED)
+@rules.forbid("enter", "move", "react", source=PRINTED)
+def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
+    """Infiltration: before the first action phase, such a model has one free activation, with no CP."""
+    return "it has no Infiltration" if world[INFILTRATING] and not world.base(figure, "infiltration") else None
 
 
 def _infiltrate(draft: Draft, side: str) -> None:
@@ -193,6 +207,7 @@ def _infiltrate(draft: Draft, side: str) -> None:
     if len(others) < len(draft.in_play(side)):
         purses = {purse for figure in draft.in_play(side) for purse in purses_for(draft, figure)}
         draft.emit(Noted("Infiltration: the models that have it get a free activation, with no CP.", PRINTED))
+        draft.set(INFILTRATING, True)
         draft.then(action_phase, side)
         draft.then(_after_infiltrating, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
         for purse in sorted(purses, key=lambda purse: purse.name):
@@ -202,6 +217,7 @@ def _infiltrate(draft: Draft, side: str) -> None:
 
 
 def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
+    draft.set(INFILTRATING, False)
     make_ready(draft)
     for name, count in purses:
         draft.set(draft.rules.trackers[name], count)

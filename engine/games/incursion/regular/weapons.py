@@ -110,12 +110,23 @@ class Flame(Aimed):
         ignite(draft, figure, self.name, flamed(draft, figure.at or target, target))
 
 
-@rules.on(Acted, source=PRINTED, when=lambda world, acted: acted.cost and acted.at in world[FIRE])
+def _spent_in_fire(world: World, acted: Acted) -> bool:
+    """Not by a model that has trampled its way out, nor for the round that set its own square alight."""
+    if not acted.cost or acted.at not in world[FIRE] or world.figures[acted.figure].at != acted.at:
+        return False
+    return acted.do != Phosphorus.name or acted.at not in grid(world).blast(acted.target, world.closed)
+
+
+@rules.on(Acted, source=PRINTED, when=_spent_in_fire)
 def fire_burns(draft: Draft, acted: Acted) -> None:
     """Flame attacks a model as it hits, and again for each AP that the model spends in a burning square. Leaving one is
     safe."""
-    for _ in range(acted.cost):
-        if (figure := draft.standing(acted.figure)) and not draft.rules.ban(draft, figure, BLASTED):
+    burn(draft, acted.figure, acted.cost)
+
+
+def burn(draft: Draft, figure_id: str, times: int) -> None:
+    for _ in range(times):
+        if (figure := draft.standing(figure_id)) and not draft.rules.ban(draft, figure, BLASTED):
             attack(
                 draft, figure.id, figure.id, "Fire", fixed=(draft.setting("flame_dice"), draft.setting("flame_bonus"))
             )

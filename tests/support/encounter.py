@@ -1,0 +1,24 @@
+"""A scene for the rules that Incursion's two-player missions share."""
+
+from dataclasses import replace
+
+from opfor.engine.events import Attacked
+from opfor.engine.setups import Mode
+from opfor.engine.world import World
+from support.regular import Stage
+from support.stage import CORRIDOR
+
+
+def encounter(*figures, board=CORRIDOR, **options):
+    """Unless it is `at_table`, it is staged as a position is, so that no death ends the game."""
+    stage = Stage("exfiltration", *figures, board=board, **options)
+    if not options.get("at_table"):
+        world = stage.world
+        setup = replace(world.setup, mode=Mode.POSITION).of(world.setup.mission)
+        stage.world = World(setup, world.data, world.figures, world.values, world.closed)
+    return stage
+
+
+def struck(stage):
+    """The target of each attack so far, and its wounds."""
+    return [(attack.target, attack.wounds) for attack in stage.all(Attacked)]
