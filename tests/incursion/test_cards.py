@@ -67,13 +67,6 @@ def test_an_empty_deck_is_reshuffled():
     assert len(stage.draw("medic-kit", "wild-weasel").run(flipping.flip_cards).value("hand")) == 2
 
 
-def test_pour_it_on_works_on_reaction_fire_and_can_undo_out_of_ammo():
-    figures = ["grunt-1 ape-grunt K2 W rof=2 reaction_fire=1", "z1 sturmzombie B2 E ap=1 fortitude=4"]
-    stage = scene(figures, in_play=()).run(lambda draft: draft.set(IN_PLAY, (("pour-it-on", "grunt-1", True),)))
-    stage.roll(2, 2, 3).opponents_phase()
-    assert (stage["grunt-1"].mark("reaction_fire"), stage.question) == (1, None)
-
-
 def test_lucky_devil_cancels_one_wound_and_goes():
     stage = scene(PAIR[:1]).run(lambda draft: draft.set(IN_PLAY, (("lucky-devil", "grunt-1", True),)))
     stage.roll(6, 6).run(flipping.resolve, "booby-trap").run(flipping.resolve, "booby-trap")

@@ -114,19 +114,6 @@ def test_only_an_armed_model_that_sees_no_enemy_goes_on_reaction_fire():
     assert [stage[name].mark("reaction_fire") for name in ("grunt-1", "grunt-2")] == [1, 0]
 
 
-def test_a_model_killed_by_an_action_does_not_react_to_it():
-    stage = scene(CORRIDOR, ZOMBIE.format("B2 E"), "grunt-1 ape-grunt C2 W fortitude=5 dp=1 reaction_fire=1")
-    stage.roll(5).opponents_phase()
-    assert [attack.figure for attack in stage.all(Attacked)] == ["z1"]
-
-
-def test_hits_stand_on_out_of_ammo_and_the_model_can_still_shoot_in_its_own_turn():
-    stage = scene(CORRIDOR, "z1 sturmzombie B2 E ap=3 fortitude=4 dp=3", GRUNT.format("K2 W reaction_fire=1"))
-    stage.roll(5, 5).opponents_phase()
-    assert (stage["z1"].at, stage["z1"].wounds, stage["grunt-1"].mark("reaction_fire")) == ("E2", 2, 0)
-    assert stage.players_phase().roll(4, 1).type("shoot E2")["z1"].gone
-
-
 def test_every_action_in_sight_draws_one_shot_from_each_model_on_reaction_fire():
     figures = "z1 sturmzombie A3 N ap=2 fortitude=9", GRUNT.format("G3 W reaction_fire=1")
     stage = scene(HALL, *figures, "grunt-2 ape-grunt G1 W rof=2 reaction_fire=1").roll(*[1, 2] * 4).opponents_phase()

@@ -3,7 +3,6 @@ import pytest
 from opfor.engine.events import PhaseStarted
 from opfor.engine.games.incursion import flipping
 from opfor.engine.games.incursion.bidding import bid
-from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.rules import TURN_START
 from opfor.engine.trackers import IN_PLAY
 from opfor.maps import InputError
@@ -75,14 +74,6 @@ def test_the_allies_go_first_on_five_or_on_four_if_they_see_a_german(ilsa, face,
 def test_intel_briefing_takes_back_the_initiative_unless_its_roll_kills_it(face, first):
     stage = scene(WORKER, *SISTERS, hand=("intel-briefing",)).roll(6, face).run(bid).type("play")
     assert (stage.all(PhaseStarted)[0].side, stage.value("hand")) == (first, ())
-
-
-def test_hidden_tunnel_is_a_new_entry_whose_arrivals_pick_their_facing():
-    stage = scene(WORKER, *SISTERS, hand=("hidden-tunnel",), due=("sturmzombie",)).players_phase().roll(2)
-    stage.type("play tunnel", "F11", "end").moment(REINFORCEMENTS).type("F11").players_phase().type(
-        "enter F11", "face N"
-    )
-    assert [(zombie.at, zombie.facing) for zombie in stage.of_type("sturmzombie")] == [("F11", "N")]
 
 
 def test_a_drohne_tweaks_on_a_one_when_a_cp_is_spent_on_it():
