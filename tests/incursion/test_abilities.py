@@ -29,12 +29,15 @@ def test_infiltration_is_a_free_activation_before_the_first_phase_whoever_won_th
     assert (ap_left(stage.type("end").world, stage["c"]), stage.value("cp")) == (5, 7)
 
 
-@pytest.mark.parametrize(
-    ("line", "error"), [("c G4", "has 5, CP included"), ("p C4", "no Infiltration"), ("play bucking c", "no card")]
-)
-def test_infiltration_takes_no_cp_no_card_and_no_other_model(line, error):
+@pytest.mark.parametrize(("line", "error"), [("c G4", "has 5, CP included"), ("p C4", "no Infiltration")])
+def test_infiltration_takes_no_cp_and_no_other_model(line, error):
     with pytest.raises(InputError, match=error):
         infiltrating().type(line)
+
+
+def test_a_turns_card_that_is_played_while_infiltrating_does_not_count_twice():
+    stage = infiltrating().type("play bucking c", "accept")
+    assert [ap_left(stage.world, stage["c"]), ap_left(stage.type("end").world, stage["c"])] == [7, 5]
 
 
 def test_only_an_infiltrator_goes_on_reaction_fire_from_it():

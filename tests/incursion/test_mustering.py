@@ -117,6 +117,15 @@ def test_each_model_is_given_its_entry_and_enters_only_there():
     assert "not where it is waiting" in stage.refusal("drohne-1", "enter", stage.world.place("entry-1")[0])
 
 
+def test_entries_that_are_counted_out_say_which_model_goes_where():
+    stage = germans().type("3 zombies, drohne", "no").run(reinforce, "germans")
+    drohne_1, drohne_2, zombie_1, zombie_2 = (name for name, *_ in stage.question.tally.items)
+    with pytest.raises(InputError, match="Drohne 1 needs 1 entry, not 2"):
+        stage.type(f"deploy {drohne_1} {drohne_2} {zombie_1} {zombie_1}")
+    stage.type(f"deploy {drohne_2} {zombie_1} {zombie_1} {zombie_2}")
+    assert [figure.entry[-1] for figure in stage.world.in_play("germans")] == list("2112")
+
+
 def test_arrivals_stop_at_the_miniatures_in_the_box():
     stage = Stage("exfiltration", "z sturmzombie B2 E", zombies=6, facts={"type.sturmzombie.miniatures": 4})
     assert len(stage.run(reinforce, "germans").type("1").of_type("sturmzombie")) == 4

@@ -8,7 +8,7 @@ from opfor.engine import effects
 from opfor.engine.corrections import join_names
 from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
-from opfor.engine.games.incursion.core import INFILTRATING, hand_of, is_regular
+from opfor.engine.games.incursion.core import hand_of, is_regular
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.points import side_cp
 from opfor.engine.questions import Choose, Option
@@ -155,8 +155,6 @@ def discards(world: World, side: str) -> list[Option]:
 
 
 def options(world: World, side: str) -> list[Option]:
-    if world[INFILTRATING]:
-        return []
     return [*plays(world, side), *cancels(world, side), *(discards(world, side) if is_regular(world) else ())]
 
 
@@ -165,15 +163,9 @@ def check(world: World, side: str, option: Option, *, lenient: bool) -> None:
     if option in legal:
         return
     card, target = (*option.args, "", "")[:2]
-    if (
-        lenient
-        and not world[INFILTRATING]
-        and option == Option(PLAY, (card, target))
-        and card in hand_of(world, side)
-        and world.standing(target)
-    ):
+    if lenient and option == Option(PLAY, (card, target)) and card in hand_of(world, side) and world.standing(target):
         return  # the real card may allow a target that the stand-in does not
-    if option.do == PLAY and card in hand_of(world, side) and not world[INFILTRATING]:
+    if option.do == PLAY and card in hand_of(world, side):
         if not (legal := [other for other in legal if other.args[0] == card]):
             timed = world.data.table(f"card.{card}").get("timing")
             reason = "will be offered when its moment comes" if timed else "has no model to be played on"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from opfor.engine.games.incursion.core import ENTRIES, FORCE, is_regular
 from opfor.engine.questions import Choose, Option, Tally
 from opfor.engine.world import World
-from opfor.maps.errors import InputError, pick
+from opfor.maps.errors import InputError, pick, slug
 
 ZOMBIE, ZOMBIE_CARD = "sturmzombie", 3
 """Sturmzombies are bought by the card: 3 RP brings three of them every turn."""
@@ -104,7 +104,8 @@ class Force(Choose):
     def _label(self, kinds: Sequence[str]) -> str:
         data = self.world.data
         parts = (
-            f"{n} x {data[f'type.{kind}.name']}{' a turn' * (kind == ZOMBIE)}" for kind, n in Counter(kinds).items()
+            f"{n} x " * (n > 1 or not is_regular(self.world)) + data[f"type.{kind}.name"] + " a turn" * (kind == ZOMBIE)
+            for kind, n in Counter(kinds).items()
         )
         return f"{', '.join(parts)} ({self._cost(kinds)} RP)"
 
@@ -143,8 +144,16 @@ class Deployment(Choose):
         listed = ", ".join(f"{n} x {name}" if n > 1 else name for name, n in Counter(names).items())
         noun = "room" if all(len(world.place(entry)) > 2 for entry in entries) else "entry"
         super().__init__("deploy", side, f"Which {noun} for {listed}?", options, default=options[0], step=ENTRIES)
+        self.names, items = names, [(entry, label, 1, 1) for entry, label in zip(entries, labels, strict=True)]
+        self._by_model = is_regular(world) and len(set(names)) > 1
+        if self._by_model:  # a count for each entry would not say who goes where
+            items = [
+                (f"{slug(name)}@{entry}", f"{name} at {label}", 1, 1)
+                for name in dict.fromkeys(names)
+                for entry, label, _, _ in items
+            ]
         if self.count > 1:
-            self.tally = Tally("deploy", [(entry, sheet.place_label(entry), 1, 1) for entry in entries], self.count)
+            self.tally = Tally("deploy", items, self.count)
 
     @property
     def usage(self) -> list[tuple[str, str]]:
@@ -157,14 +166,18 @@ class Deployment(Choose):
         return short if len(short) == len(self.entries) else {entry: entry for entry in self.entries}
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.do != "deploy" or len(option.args) != self.count or not set(option.args) <= set(self.entries):
+        chosen = entries_in(option, self.names) if self._by_model else option.args
+        if option.do != "deploy" or len(chosen) != self.count or not set(chosen) <= set(self.entries):
             raise InputError(f"give one entry for all, or {self.count} entries.")
-        if self.spread and len(set(option.args[: None if self.anyone else self.spread])) < self.spread:
+        if self.spread and len(set(chosen[: None if self.anyone else self.spread])) < self.spread:
             raise InputError(
                 f"{'each needs a model' if self.anyone else f'the first {self.spread} must each take a different one'}."
             )
 
     def read(self, text: str) -> Option:
+        if "@" in text:
+            self.check(named := Option.named(text))
+            return named
         words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in ("deploy", "entry", "room")]
         if len(self.options) > len(self.entries) and words == ["all"]:
             return self.options[-1]
@@ -176,3 +189,16 @@ class Deployment(Choose):
             return self.options[self.entries.index(entries[0]) if entries else 0]
         self.check(option := Option("deploy", tuple(entries)))
         return option
+
+
+def entries_in(option: Option, names: Sequence[str]) -> Sequence[str]:
+    """Of each model in turn, from the answer to a `Deployment`, which a touch screen gives as MODEL@ENTRY."""
+    if not any("@" in word for word in option.args):
+        return option.args
+    wanted: dict[str, list[str]] = {slug(name): [] for name in names}
+    for model, _, entry in (word.partition("@") for word in option.args):
+        wanted[pick("model", model, wanted)].append(entry)
+    for name, count in Counter(names).items():
+        if (given := len(wanted[slug(name)])) != count:
+            raise InputError(f"{name} needs {count} {'entry' if count == 1 else 'entries'}, not {given}.")
+    return [wanted[slug(name)].pop(0) for name in names]

@@ -40,7 +40,7 @@ def _showed(draft: Draft, shot: Attacked, faces: Iterable[int], words: str) -> b
     """Whether a die showed one of some faces. A player who has reported only the outcome is asked."""
     if shot.faces:
         return not set(faces).isdisjoint(shot.faces)
-    yes, no = Option("yes", label="yes"), Option("no", label="no")
+    yes, no = Option("yes", label="yes, one did"), Option("no", label="no, none did")
     prompt = f"Did any of {shot.who}'s dice show {words}?"
     return draft.ask(lambda world: Choose("faces", world.setup.sheet.player, prompt, [yes, no], default=no)) == yes
 

@@ -9,7 +9,7 @@ from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.games.incursion import forces
 from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, grid, rival
 from opfor.engine.games.incursion.movement import barred, squares_in
-from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force
+from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.regular.mustering import budget, muster_of
 from opfor.engine.games.incursion.regular.placing import adjust
 from opfor.engine.questions import Choose, Count, Option, Tally
@@ -178,7 +178,7 @@ def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], 
     figures, chosen = [draft.figures[name] for name in ids], [*rooms] * len(ids)
     if len(rooms) > 1:
         names, kinds = [draft.title(figure) for figure in figures], [figure.type for figure in figures]
-        chosen = [*draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True).args]
+        chosen = [*entries_in(draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True), names)]
     _stand_in(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
 
 
@@ -227,7 +227,7 @@ def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tu
     muster, chosen = muster_of(draft, side), [*entries] * len(models)
     if len(entries) > 1:
         spread = len(entries) * (muster.each and draft.turn == 1)
-        chosen = [*draft.ask(Deployment, side, names, entries, [kind for _, kind in models], spread).args]
+        chosen = [*entries_in(draft.ask(Deployment, side, names, entries, [kind for _, kind in models], spread), names)]
     for (name, kind), title, entry in zip(models, names, chosen, strict=True):
         if not name:
             forces.arrive(draft, kind, entry)

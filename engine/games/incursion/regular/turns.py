@@ -20,6 +20,7 @@ from opfor.engine.games.incursion.core import (
     hand_of,
     rival,
 )
+from opfor.engine.games.incursion.deck import cards_expire
 from opfor.engine.games.incursion.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
 from opfor.engine.games.incursion.regular import deploying, hands
 from opfor.engine.games.incursion.regular.mustering import setting_for
@@ -202,6 +203,9 @@ def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
     return "it has no Infiltration" if world[INFILTRATING] and not world.base(figure, "infiltration") else None
 
 
+rules.note("A card that lasts a turn, if it is played while infiltrating, lasts for that alone.", RULING)
+
+
 def _infiltrate(draft: Draft, side: str) -> None:
     others = [figure for figure in draft.in_play(side) if not draft.base(figure, "infiltration")]
     if len(others) < len(draft.in_play(side)):
@@ -218,6 +222,7 @@ def _infiltrate(draft: Draft, side: str) -> None:
 
 def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
     draft.set(INFILTRATING, False)
+    cards_expire(draft)
     make_ready(draft)
     for name, count in purses:
         draft.set(draft.rules.trackers[name], count)
