@@ -1,0 +1,65 @@
+"""The models share out the markers, take gold home, and hunt whoever has the enemy's. Zombies only hunt."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, steps_from
+from opfor.ai.view import View
+from opfor.engine.games.incursion.actions import exit_squares
+from opfor.engine.games.incursion.core import rival
+from opfor.engine.games.incursion.missions.all_that_glitters import GOLD, SEARCH, UNSEARCHED, gold_to_find
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.musters import ZOMBIE
+from opfor.engine.games.incursion.regular.items import PICK_UP
+from opfor.engine.games.incursion.regular.menace import characters
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+
+_ON_THE_WAY = 3
+"""The steps that a model with gold will go out of its way for more."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if model.type == ZOMBIE:
+        return
+    prizes = [*world[GOLD], *(world[UNSEARCHED] if gold_to_find(world) else ())]
+    steps = steps_from(world, square_of(world, model))
+    if GOLD.held(world, model):
+        home = frozenset(exit_squares(world, model.side))
+        yield Aim("take its gold off the board", home, value=15, do="exit", pull=0.6)
+        if GOLD.held(world, model) == 1:
+            yield from (_fetch(world, square) for square in prizes if steps[square] <= _ON_THE_WAY)
+        return
+    own = _share_of(world, model, prizes)
+    yield from (_fetch(world, square) for square in prizes if square == own or steps[square] <= _ON_THE_WAY)
+    thieves = [square_of(world, carrier) for carrier in GOLD.carriers(world) if carrier.side != model.side]
+    if thieves:
+        yield Aim("stop the enemy's gold", near(world, thieves, 2), pull=0.3)
+
+
+def _fetch(world: World, square: str) -> Aim:
+    if square in world[GOLD]:
+        return Aim(f"pick up the gold at {square}", frozenset([square]), value=9, do=PICK_UP, pull=0.5)
+    return Aim(f"search the marker at {square}", frozenset([square]), value=6, do=SEARCH, pull=0.4)
+
+
+def _share_of(world: World, model: Figure, prizes: list[str]) -> str | None:
+    """The nearest model and prize are paired, then the nearest of the rest, and so on."""
+    free = [friend for friend in characters(world, model.side) if not GOLD.held(world, friend)]
+    pairs = sorted((steps_from(world, at)[square_of(world, friend)], friend.id, at) for at in prizes for friend in free)
+    paired: dict[str, str] = {}
+    for _, friend, square in pairs:
+        if friend not in paired and square not in paired.values():
+            paired[friend] = square
+    return paired.get(model.id)
+
+
+def bounty(world: World, model: Figure) -> float:
+    return 4 * GOLD.held(world, model)
+
+
+def pick(view: View, question: Question) -> Option | None:
+    """Ambushers stand between the searcher and its way home."""
+    if not question.key.startswith("ambush"):
+        return None
+    home = steps_from(view.world, exit_squares(view.world, rival(view.world, view.side))[0])
+    return min(question.options, key=lambda option: home[option.do])

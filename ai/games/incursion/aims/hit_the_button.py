@@ -1,0 +1,32 @@
+"""The Allies all make for the objective room, so that the carrier does not stand out. Both sides go for a Pinger that
+is in the open."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
+from opfor.engine.games.incursion.core import ALLIES
+from opfor.engine.games.incursion.missions.hit_the_button import PINGER, PRESS
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.regular.items import PICK_UP
+from opfor.engine.world import Figure, World
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    room, carrier = place(world, "objective"), next(iter(PINGER.carriers(world)), None)
+    if world[PINGER]:
+        yield Aim("pick up the Pinger", frozenset(world[PINGER]), value=10, do=PICK_UP, pull=0.4)
+    elif carrier and carrier.side != model.side:
+        yield Aim("stop the Pinger's carrier", near(world, [square_of(world, carrier)], 1), pull=0.35)
+    elif model.side == ALLIES:
+        # An escort has the carrier's own aim, though the rules refuse it the action, and it keeps the doorways clear.
+        doorways = frozenset() if PINGER.held(world, model) else near(world, near(world, room, 1, least=1), 1)
+        yield Aim("get the Pinger to the objective room", room - doorways or room, value=30, do=PRESS, pull=0.35)
+    elif carrier and carrier.id == model.id:
+        yield Aim("carry the Pinger off the board", place(world, "entry-*"), value=30, do="exit", pull=0.8)
+    elif world.base(model, "rof") and not any(enemy.at in near(world, room, 4) for enemy in world.on_board(ALLIES)):
+        yield Aim("guard the way to the objective room", near(world, room, 8), pull=0.2)
+
+
+def bounty(world: World, model: Figure) -> float:
+    """By the public mark alone, since care for the secret carrier would point it out."""
+    return 5 * model.mark(PINGER.name)

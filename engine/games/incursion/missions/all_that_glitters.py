@@ -1,0 +1,198 @@
+"""All That Glitters: the Lucky Seventh and MI-13 fight each other for gold, and set the zombies on each other."""
+
+from dataclasses import dataclass
+
+from opfor.engine.dice import Draw
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Warned
+from opfor.engine.games.incursion.attacks import attack
+from opfor.engine.games.incursion.core import CHOOSE, grid, rival
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.musters import ZOMBIE
+from opfor.engine.games.incursion.regular import items, menace, turns
+from opfor.engine.games.incursion.regular.deploying import WipedOut
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, Action
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.trackers import Counter, Names, Tokens
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.squares import FACINGS, relative
+
+mission = items.rules + menace.rules
+
+SEARCH, SEARCH_AP, AMBUSHERS, AMBUSH_DISTANCE = "search", 2, 2, 2
+_GOLD, _TRAP, _AMBUSH = "gold", "a booby trap", "an ambush"
+MARKERS = {"1": _GOLD, "2": _GOLD, "3": _GOLD, "4": _TRAP, "5": _AMBUSH}
+
+GOLD = mission.track(items.Item("gold", label="Gold", mark="$$", noun="a gold marker"))
+UNSEARCHED = mission.track(Tokens("unsearched", label="Victory marker", mark="??"))
+TURNED = mission.track(Names("turned", label="Markers turned", among=lambda _: list(MARKERS)))
+HAUL = {
+    side: mission.track(Counter(f"gold-{side}", label=f"Gold off ({label})"))
+    for side, label in (("lucky-seventh", "Lucky Seventh"), ("mi-13", "MI-13"))
+}
+FIRST_OFF = mission.track(Names("first-off", label="First off", among=lambda _: list(HAUL)))
+
+mission.note("Not Exactly Picked Men: each side has 2 CP fewer than usual, so 3 and 4.", PRINTED)
+mission.note("Each side leaves the board where it came in.", STAND_IN)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ambushed(Noted):
+    side: str
+    at: str
+
+
+# The markers
+
+
+@mission.at(SET_UP, source=PRINTED)
+def lay_markers(draft: Draft) -> None:
+    """Victory markers 1 to 5 are mixed, and laid face down."""
+    draft.set(UNSEARCHED, draft.place("markers"))
+    draft.emit(Noted(f"Mix victory markers 1-5, and lay them face down at {', '.join(draft[UNSEARCHED])}.", PRINTED))
+
+
+def _face_down(world: World) -> list[str]:
+    return [marker for marker in MARKERS if marker not in world[TURNED]]
+
+
+def gold_to_find(world: World) -> int:
+    return min(len(world[UNSEARCHED]), sum(MARKERS[marker] == _GOLD for marker in _face_down(world)))
+
+
+@mission.action
+class Search(Action):
+    """A model on a marker may search it for 2 AP. Markers 1 to 3 are gold. Marker 4 is a booby trap, which rolls one
+    damage die against the searcher. Marker 5 is an ambush."""
+
+    name, source, help = SEARCH, PRINTED, "turn over the marker in its square, for 2 AP"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if figure.at in world[UNSEARCHED] else "it is not on a face-down marker"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return SEARCH_AP
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "searches the marker"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        square = square_of(draft, figure)
+        marker = _turn_over(draft, square)
+        text = f"The marker at {square} is number {marker}: {MARKERS[marker]}."
+        if MARKERS[marker] == _AMBUSH:
+            draft.emit(Ambushed(text, PRINTED, side=figure.side, at=square))
+            return
+        draft.emit(Noted(text, PRINTED))
+        if MARKERS[marker] == _TRAP:
+            attack(draft, figure.id, figure.id, "The booby trap", fixed=(1, 0))
+        elif draft.standing(figure.id):
+            GOLD.give(draft, figure.id)
+        else:  # a correction has taken the searcher away
+            draft.append(GOLD, square)
+
+
+def _turn_over(draft: Draft, square: str) -> str:
+    def question(world: World) -> Draw:
+        prompt, names = f"Turn over the marker at {square}. Which is it?", {n: f"marker {n}" for n in MARKERS}
+        return Draw("markers", prompt, _face_down(world) or list(MARKERS), names)
+
+    (marker,) = draft.ask(question).args
+    if marker in draft[TURNED]:
+        draft.emit(Warned(f"By our count marker {marker} was already face up. Going by the table."))
+    else:
+        draft.append(TURNED, marker)
+    draft.take(UNSEARCHED, square)
+    return marker
+
+
+mission.forbid(SEARCH, source=PRINTED)(items.upright_only)
+mission.note("Whoever finds gold holds it at once, and may hold more. One that dies leaves it in its square.", RULING)
+
+
+@mission.forbid(SEARCH, items.PICK_UP, "exit", source=RULING)
+def zombies_care_nothing_for_gold(world: World, figure: Figure, target: str) -> str | None:
+    """A Sturmzombie cannot search, carry gold or leave the board."""
+    return "it is only a Sturmzombie" if figure.type == ZOMBIE else None
+
+
+@mission.forbid(items.PASS, source=RULING)
+def _not_to_a_zombie(world: World, figure: Figure, target: str) -> str | None:
+    return "a Sturmzombie cannot carry gold" if world.figures[target].type == ZOMBIE else None
+
+
+@mission.on(Ambushed, source=PRINTED)
+def ambush(draft: Draft, ambushed: Ambushed) -> None:
+    """Ambush: the other side places two Sturmzombies two squares from the searcher, and controls them that turn."""
+    for _ in range(AMBUSHERS):
+        draft.then(_place_ambusher, rival(draft, ambushed.side), ambushed.at)
+
+
+mission.note(
+    "An ambusher's two squares are counted as for control, and it faces the searcher. If all such squares are taken, "
+    "it stands on the nearest beyond them.",
+    RULING,
+)
+
+
+def _place_ambusher(draft: Draft, side: str, searched: str) -> None:
+    def question(world: World) -> Choose | None:
+        steps = menace.counted_from(world, [searched])
+        free = sorted(square for square in steps if steps[square] >= AMBUSH_DISTANCE and square not in world.occupied)
+        nearest = min(map(steps.__getitem__, free), default=0)
+        options = [Option(square, label=f"at {square}") for square in free if steps[square] == nearest]
+        prompt = f"Ambush at {searched}: where do you place a Sturmzombie?"
+        return Choose(f"ambush:{searched}", side, prompt, options, default=options[0], step=CHOOSE) if options else None
+
+    square = draft.ask(question).do
+    facing = max(FACINGS, key=lambda way: relative(way, *grid(draft).offset(square, searched))[0])
+    menace.hand_to(draft, draft.spawn(ZOMBIE, at=square, facing=facing).id, side)
+
+
+@mission.instead(turns.Tied, source=PRINTED)
+def roll_for_a_tied_bid(draft: Draft, tied: turns.Tied) -> bool:
+    """On a tied bid each side rolls a die, again if need be, and the higher goes first."""
+    side, dice = menace.roll_off(draft, "the tied bid")
+    turns.go_first(draft, side, f"The bids are tied, and the dice show {dice}")
+    return True
+
+
+# The result
+
+
+@mission.on(items.CarriedOff, source=PRINTED)
+def bank_the_gold(draft: Draft, off: items.CarriedOff) -> None:
+    """The side that takes more gold off the board wins, and a tie goes to the side that was off first. If every model
+    dies with no gold taken off, both lose."""
+    if not any(draft[haul] for haul in HAUL.values()):
+        draft.set(FIRST_OFF, (off.side,))
+    draft.add(HAUL[off.side], 1)
+
+
+@mission.on(Exited, source=RULING)
+def first_off(draft: Draft, exited: Exited) -> None:
+    """A model that leaves empty-handed counts as the first off only for as long as no gold has left."""
+    if not draft[FIRST_OFF]:
+        draft.set(FIRST_OFF, (draft.figures[exited.figure].side,))
+
+
+@mission.instead(WipedOut, source=RULING)
+def _play_on(draft: Draft, wiped_out: WipedOut) -> bool:
+    return True
+
+
+@mission.on(Killed, Exited, Corrected, source=RULING, when=lambda world, _: world.turn)
+def count_the_gold(draft: Draft, event: Event) -> None:
+    """A side with no model left plays on with the zombies. The game ends as soon as its result cannot change, and is
+    kept as a draw if both sides lose."""
+    on_the_board = gold_to_find(draft) + len(draft[GOLD]) + sum(GOLD.held(draft, f) for f in GOLD.carriers(draft))
+    for side, haul in HAUL.items():
+        other = rival(draft, side)
+        ours, theirs = draft[haul], draft[HAUL[other]]
+        their_best = theirs + on_the_board * bool(menace.characters(draft, other))
+        if ours > their_best or (ours == their_best and side in draft[FIRST_OFF]):
+            first = ", and they were off first" * (ours == their_best)
+            draft.finish(side, f"The gold taken off is {ours} to {theirs}{first}.")
+    if not any(menace.characters(draft, side) for side in HAUL):
+        draft.finish(None, "Both sides lose: every model is dead, and no gold was taken off.")

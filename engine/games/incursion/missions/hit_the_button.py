@@ -1,0 +1,118 @@
+"""Hit The Button: one of the Allies, and the Germans do not know which, carries the Pinger to the objective room."""
+
+from random import Random
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Killed, Noted, Warned
+from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.regular import items
+from opfor.engine.games.incursion.regular.deploying import Mustered
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import Action, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Names
+from opfor.engine.world import Figure, World
+
+mission = items.rules + Rules()
+
+PRESS, PRESS_AP = "press", 3
+
+
+class Pinger(items.Item):
+    """Its first carrier has no mark, since marks are public."""
+
+    def held(self, world: World, figure: Figure) -> int:
+        return int(figure.id in world[CARRIER]) or super().held(world, figure)
+
+    def take_from(self, draft: Draft, figure_id: str) -> None:
+        draft.take(CARRIER, figure_id)
+        super().take_from(draft, figure_id)
+
+    def is_revealed(self, world: World) -> bool:
+        return bool(world[self] or self.carriers(world))
+
+
+def _suspects(world: World) -> list[str]:
+    return [figure.id for figure in world.in_play(ALLIES)]
+
+
+def _guess(world: World, random: Random) -> tuple[str, ...]:
+    suspects = _suspects(world)
+    return (random.choice(suspects),) if suspects and not PINGER.is_revealed(world) else ()
+
+
+PINGER = mission.track(Pinger("pinger", label="Pinger", mark="Pg", noun="the Pinger"))
+CARRIER = mission.track(Names("carrier", label="Secret carrier", owner=ALLIES, guess=_guess, among=_suspects))
+
+
+@mission.on(Mustered, source=PRINTED, when=lambda _, mustered: mustered.side == ALLIES)
+def hide_the_pinger(draft: Draft, mustered: Mustered) -> None:
+    """The Allies give the Pinger to one of their models in secret. It stays a secret until that model activates it,
+    drops it or dies. A carrier that dies leaves it in its square, for a model of either side to pick up."""
+
+    def question(world: World) -> Choose | None:
+        options = [Option(figure.id, label=figure.name) for figure in world.in_play(ALLIES)]
+        prompt = "Who carries the Pinger? The Germans are not told."
+        return Choose("carrier", ALLIES, prompt, options, secret=True, step=CHOOSE) if options else None
+
+    draft.set(CARRIER, (draft.ask(question).do,))
+    draft.emit(Noted("One of the Allied models now carries the Pinger, in secret.", PRINTED))
+
+
+@mission.on(Killed, source=PRINTED, when=lambda world, killed: world.figures[killed.figure].side == ALLIES)
+def _turn_its_marker(draft: Draft, killed: Killed) -> None:
+    if not PINGER.is_revealed(draft):
+        draft.emit(Noted(f"{killed.who} did not have the Pinger."))
+
+
+@mission.forbid(items.PASS, source=RULING)
+def no_secret_passing(world: World, figure: Figure, target: str) -> str | None:
+    """The Pinger cannot be passed while it is a secret. Once it has been on the floor, it is carried openly."""
+    return "it must drop the Pinger first, which ends the secret" if figure.id in world[CARRIER] else None
+
+
+@mission.on(Corrected, source=RULING, when=lambda world, _: world[CARRIER])
+def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
+    if PINGER.is_revealed(draft):
+        draft.set(CARRIER, ())
+    elif set(draft[CARRIER]).isdisjoint(_suspects(draft)):
+        draft.emit(Warned("The Pinger's carrier is off the board. Put it back, or type 'set pinger SQUARE'."))
+
+
+@mission.action
+class Press(Action):
+    """The Allies win when a model of theirs that has the Pinger activates it in the objective room, for 3 AP."""
+
+    name, source, side, help = PRESS, PRINTED, ALLIES, "activate the Pinger in the objective room, for 3 AP"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return (
+            super().impossible(world, figure, target) if PINGER.held(world, figure) else "it does not have the Pinger"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if figure.at in world.place("objective") else "it is not in the objective room"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return PRESS_AP
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "activates the Pinger"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.finish(ALLIES, f"{draft.who(figure)} has activated the Pinger.")
+
+
+mission.forbid(PRESS, source=PRINTED)(items.upright_only)
+
+
+@mission.forbid("exit", source=RULING)
+def only_the_carrier_leaves(world: World, figure: Figure, target: str) -> str | None:
+    """Any German model, a zombie included, can carry the Pinger. No other may leave the board."""
+    return None if PINGER.held(world, figure) else "it does not have the Pinger"
+
+
+@mission.on(items.CarriedOff, source=PRINTED, when=lambda _, off: off.side == GERMANS)
+def the_pinger_is_captured(draft: Draft, off: items.CarriedOff) -> None:
+    """The Germans win by taking the Pinger off the board at any of their entries."""
+    draft.finish(GERMANS, "They have carried off the Pinger.")
