@@ -38,7 +38,9 @@ def load_position(path: str | Path) -> State:
     setup = mission.setup(Mode.POSITION, boards=[board], facts=owner_facts(mission) | facts)
     with located(path):
         world = World.blank(setup)
-        world = World(setup, world.data, _figures(world, document), _values(world, document), world.closed)
+        # The figures come first, since a tracker may name them.
+        world = World(setup, world.data, _figures(world, document), world.values, world.closed)
+        world = World(setup, world.data, world.figures, _values(world, document), world.closed)
         _check_overlaps(world := settled(world))
     return State(world, (Step(mission.game.opponent_turn),))
 
