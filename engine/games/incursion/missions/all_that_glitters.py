@@ -170,7 +170,7 @@ def bank_the_gold(draft: Draft, off: items.CarriedOff) -> None:
     draft.add(HAUL[off.side], 1)
 
 
-@mission.on(Exited, source=RULING)
+@mission.on(Exited, source=RULING, when=lambda world, exited: world.figures[exited.figure].type != ZOMBIE)
 def first_off(draft: Draft, exited: Exited) -> None:
     """A model that leaves empty-handed counts as the first off only for as long as no gold has left."""
     if not draft[FIRST_OFF]:

@@ -45,17 +45,22 @@ PINGER = mission.track(Pinger("pinger", label="Pinger", mark="Pg", noun="the Pin
 CARRIER = mission.track(Names("carrier", label="Secret carrier", owner=ALLIES, guess=_guess, among=_suspects))
 
 
+class WhoCarries(Choose):
+    def __init__(self, world: World) -> None:
+        self.world, self.models = world, world.in_play(ALLIES)
+        options = [Option(model.id, label=model.name) for model in self.models]
+        prompt = "Who carries the Pinger? The Germans are not told."
+        super().__init__("carrier", ALLIES, prompt, options, secret=True, step=CHOOSE)
+
+    def read(self, text: str) -> Option:
+        return Option(self.world.find(text.strip(), self.models).id) if text.strip() else super().read(text)
+
+
 @mission.on(Mustered, source=PRINTED, when=lambda _, mustered: mustered.side == ALLIES)
 def hide_the_pinger(draft: Draft, mustered: Mustered) -> None:
     """The Allies give the Pinger to one of their models in secret. It stays a secret until that model activates it,
     drops it or dies. A carrier that dies leaves it in its square, for a model of either side to pick up."""
-
-    def question(world: World) -> Choose | None:
-        options = [Option(figure.id, label=figure.name) for figure in world.in_play(ALLIES)]
-        prompt = "Who carries the Pinger? The Germans are not told."
-        return Choose("carrier", ALLIES, prompt, options, secret=True, step=CHOOSE) if options else None
-
-    draft.set(CARRIER, (draft.ask(question).do,))
+    draft.set(CARRIER, (draft.ask(lambda world: WhoCarries(world) if _suspects(world) else None).do,))
     draft.emit(Noted("One of the Allied models now carries the Pinger, in secret.", PRINTED))
 
 
