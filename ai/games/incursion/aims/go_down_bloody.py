@@ -1,0 +1,26 @@
+"""The Allies make for the objective room and hold it. The Germans hunt them, and above all those who are near it."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
+from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.games.incursion.missions.go_down_bloody import FIRST_WINNING_TURN
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.world import Figure, World
+
+_STRIDE = 3
+"""The steps that a model can count on in a turn, with doors, corners and fights."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    room, turns_left = place(world, "objective"), FIRST_WINNING_TURN - world.turn
+    if model.side == ALLIES:
+        late = steps_to(grid(world), room)[square_of(world, model)] > _STRIDE * turns_left
+        yield Aim("hold the objective room", room, value=30 if turns_left <= 0 else 1.5, pull=0.5 if late else 0.3)
+    elif close := frozenset(ally.at for ally in world.on_board(ALLIES) if ally.at and ally.at in near(world, room, 3)):
+        yield Aim("clear the objective room", close, pull=0.5 if turns_left <= 2 else 0.2)
+
+
+def bounty(world: World, model: Figure) -> float:
+    decisive = model.side == ALLIES and world.turn >= FIRST_WINNING_TURN - 1
+    return 10 * (decisive and model.at in place(world, "objective"))

@@ -1,0 +1,74 @@
+"""The Allies search the markers, and then hunt Hans. The markers all keep away alike, so that none stands out.
+
+The secret is read in one place: a Bomberzombie turns itself face up when it can reach the enemy.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, steps_from, steps_to
+from opfor.ai.view import View
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.missions.shell_game import HANS, MARKER, hans_is_known, hides_hans, markers
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.questions import Option, Question
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.squares import COMPASS, FACINGS, relative
+
+_HANS, _SAFE = 24, 10
+"""What Hans's life is worth; and the steps from the Allies at which he need run no further."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if model.side == ALLIES:
+        if hans := [other.at for other in world.on_board(GERMANS) if other.type == HANS and other.at]:
+            yield Aim("hunt down Hans", frozenset(hans), pull=0.45)
+        else:
+            yield Aim("find Hans", frozenset(marker.at or "" for marker in markers(world)), pull=0.35)
+    elif model.type == HANS:
+        yield Aim("keep away from the Allies", _refuge(world), pull=0.3)
+    elif model.type == MARKER:
+        if not hides_hans(world, model) and _can_pounce(world, model):
+            yield Aim("spring an ambush", frozenset([model.at or ""]), value=5, do="reveal")
+        elif hans_is_known(world):
+            yield Aim("close with the enemy", near(world, _allies(world), 2), pull=0.2)
+        else:
+            yield Aim("stay hidden", _refuge(world), pull=0.3)
+
+
+def bounty(world: World, model: Figure) -> float:
+    if model.type == MARKER and not hans_is_known(world):
+        return _HANS / max(1, len(markers(world)))
+    return _HANS * (model.type == HANS)
+
+
+def pick(view: View, question: Question) -> Option | None:
+    """A model that has just been revealed faces the nearest enemy."""
+    if question.key != "facing" or not (model := view.figure) or not (here := model.at) or not view.enemies:
+        return None
+    steps = steps_from(view.world, here)
+    offset = grid(view.world).offset(here, min((enemy.at or here for enemy in view.enemies), key=steps.__getitem__))
+    return Option(COMPASS[max(FACINGS, key=lambda way: relative(way, *offset)[0])])
+
+
+def _allies(world: World) -> frozenset[str]:
+    return frozenset(square_of(world, ally) for ally in world.in_play(ALLIES))
+
+
+def _can_pounce(world: World, marker: Figure) -> bool:
+    """It must end beside the enemy, with an AP left for its mine."""
+    enemies = frozenset(ally.at or "" for ally in world.on_board(ALLIES))
+    return steps_to(grid(world), enemies)[marker.at or ""] <= ap_left(world, marker)
+
+
+def _refuge(world: World) -> frozenset[str]:
+    return _far_from(grid(world), _allies(world))
+
+
+@lru_cache(64)
+def _far_from(board: GridBoard, squares: frozenset[str]) -> frozenset[str]:
+    steps = steps_to(board, squares)
+    enough = min(_SAFE, max(steps.values()))
+    return frozenset(square for square, count in steps.items() if count >= enough)

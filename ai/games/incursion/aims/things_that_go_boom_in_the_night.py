@@ -1,0 +1,40 @@
+"""Allied models with explosives go from entry to entry, and the rest escort them. The Germans go for the launchers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, overlooking
+from opfor.engine.games.incursion.attacks import LAUNCH
+from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.games.incursion.missions.things_that_go_boom_in_the_night import entries_left, explosive
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.world import Figure, World
+from opfor.maps.grid.board import GridBoard
+
+_LAUNCHER_RANGE = 8
+"""It has no limit, but from further off the line is too often blocked."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if model.side != ALLIES:
+        return
+    if do := explosive(world, model):
+        left, reach = entries_left(world), _LAUNCHER_RANGE if do == LAUNCH else world.setting("grenade_range")
+        value = 20 if len(left) == 1 else 5 if do == LAUNCH else 4
+        for entry in left:
+            square, label = world.place(entry)[0], world.setup.sheet.place_label(entry)
+            stands = _in_view(grid(world), square, overlooking(world, square, reach, 2), world.closed)
+            yield Aim(f"blow up {label}", stands, value, do, square, pull=0.35)
+    else:
+        sappers = [square_of(world, other) for other in world.in_play(ALLIES) if explosive(world, other)]
+        yield Aim("escort those with explosives", near(world, sappers, 2), pull=0.25)
+
+
+def bounty(world: World, model: Figure) -> float:
+    return 3 * (model.side == ALLIES and explosive(world, model) == LAUNCH)
+
+
+@lru_cache(256)
+def _in_view(board: GridBoard, square: str, stands: frozenset[str], closed: frozenset[str]) -> frozenset[str]:
+    """A model that stood behind a closed door would think that it had arrived."""
+    return frozenset(stand for stand in stands if board.sees(stand, square, closed))

@@ -1,0 +1,218 @@
+"""Shell Game: Hans and two Bomberzombies move about as face-down markers."""
+
+from random import Random
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Acted, Corrected, Event, Killed, Noted, Wounded
+from opfor.engine.games.incursion import forces, sight
+from opfor.engine.games.incursion.actions import BLASTED
+from opfor.engine.games.incursion.cards import TARGETED
+from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS, grid
+from opfor.engine.games.incursion.reaction import Reacting, fire
+from opfor.engine.games.incursion.regular.deploying import RESERVE, Mustered, in_reserve
+from opfor.engine.games.incursion.regular.placing import adjust
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import Action, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.state import ACTION_SCOPE, Step
+from opfor.engine.trackers import Names
+from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
+from opfor.maps.grid.squares import COMPASS, FACINGS
+
+mission = Rules()
+
+MARKER, HANS, BOMBER = "marker", "hans", "bomberzombie"
+LETTERS = "ABC"
+"""They tell the markers apart, and say nothing of the numbers underneath."""
+_BARRED_CARDS = ("rackley-hated-his-mask", "booby-trap")
+_CAUGHT = "caught"
+"""The mark of a model whose move is being cut short, since it walked into sight as a marker."""
+
+
+def markers(world: World) -> list[Figure]:
+    return [figure for figure in world.on_board(GERMANS) if figure.type == MARKER]
+
+
+def hans_is_known(world: World) -> bool:
+    return any(figure.type == HANS for figure in world.figures.values())
+
+
+def _marker_ids(world: World) -> list[str]:
+    return [marker.id for marker in markers(world)]
+
+
+def _guess(world: World, random: Random) -> tuple[str, ...]:
+    hidden = _marker_ids(world)
+    return (random.choice(hidden),) if hidden and not hans_is_known(world) else ()
+
+
+HANS_UNDER = mission.track(Names("hans-under", label="Hans is under", owner=GERMANS, guess=_guess, among=_marker_ids))
+
+
+def hides_hans(world: World, marker: Figure) -> bool:
+    """Only the Germans' view can tell. If he has not turned up by then, he is under the last marker."""
+    return not hans_is_known(world) and (marker.id in world[HANS_UNDER] or _marker_ids(world) == [marker.id])
+
+
+# Setting up
+
+
+@mission.on(Mustered, source=PRINTED, when=lambda _, mustered: mustered.side == GERMANS)
+def lay_the_markers(draft: Draft, mustered: Mustered) -> None:
+    """Hans and his two Bomberzombies start as face-down markers, one in each marker room. Only the Germans know which
+    is which."""
+    for kind in (HANS, BOMBER, BOMBER):
+        model = next(figure for figure in in_reserve(draft, GERMANS) if figure.type == kind)
+        draft.take(RESERVE, model.id)
+        draft.forget(model.id)
+    pens, rooms = sorted(draft.places("pen-*")), {}
+    if len(pens) < len(LETTERS):
+        raise InputError(f"Shell Game needs three marker rooms, pen-1 to pen-3, and this board has {len(pens)}.")
+    for letter, pen in zip(LETTERS, pens, strict=False):
+        squares = [square for square in draft.place(pen) if grid(draft).has(square)]
+        marker = Figure(f"marker-{letter.lower()}", MARKER, GERMANS, squares[len(squares) // 2], "N", f"Marker {letter}")
+        rooms[draft.put(marker).id] = pen
+    draft.then(adjust, GERMANS, tuple(rooms.items()))
+    draft.then(_hide_hans)
+
+
+def _hide_hans(draft: Draft) -> None:
+    def question(world: World) -> Choose | None:
+        options = [Option(marker.id, label=f"{marker.name}, at {marker.at}") for marker in markers(world)]
+        asked = Choose("hans", GERMANS, "Which marker is Hans?", options, secret=True, step=CHOOSE)
+        return asked if options else None
+
+    draft.set(HANS_UNDER, (draft.ask(question).do,))
+
+
+# While face down
+
+mission.note("A marker moves as a model with 4 AP and no facing, and CP may be spent on it.", PRINTED)
+mission.note("A marker turns for free, so pay no heed to the way that it is said to face.", RULING)
+
+
+@mission.forbid(TARGETED, source=PRINTED)
+def no_traps(world: World, figure: Figure, card: str) -> str | None:
+    """Booby Trap and Rackley Hated His Mask cannot be played on a marker."""
+    return "it is still face down" if figure.type == MARKER and card in _BARRED_CARDS else None
+
+
+@mission.forbid(BLASTED, source=PRINTED)
+def no_blasts(world: World, figure: Figure, target: str) -> str | None:
+    """Blasts do not hurt a marker."""
+    return "it is still face down" if figure.type == MARKER else None
+
+
+@mission.forbid("melee", source=RULING)
+def no_blows(world: World, figure: Figure, target: str) -> str | None:
+    """A marker must be revealed before it attacks. Fire does not hurt it, and Zombie Bait does not draw it."""
+    return "it must be revealed first" if figure.type == MARKER else None
+
+
+# Revealing
+
+
+def _turn_over(draft: Draft, marker: Figure) -> None:
+    if hides_hans(draft, marker):
+        kind, name = HANS, forces.name_for(draft, HANS, 1)
+    else:
+        taken = {figure.name for figure in draft.figures.values()}
+        names = (forces.name_for(draft, BOMBER, number + 1) for number in range(len(taken) + 1))
+        kind, name = BOMBER, next(name for name in names if name not in taken)
+    draft.update(marker.id, type=kind, name=name)
+    draft.take(HANS_UNDER, marker.id)
+    draft.emit(Noted(f"{draft.title(marker)}, at {marker.at}, is revealed: it is {name}.", PRINTED))
+
+
+def _face(draft: Draft, figure_id: str) -> None:
+    def question(world: World) -> Choose | None:
+        if not (model := world.standing(figure_id)):
+            return None
+        options = {way: Option(COMPASS[way], label=f"face {COMPASS[way]}") for way in FACINGS}
+        prompt = f"Which way does {world.who(model)} face?"
+        usual = options[model.facing]
+        return Choose("facing", GERMANS, prompt, [*options.values()], default=usual, figure=figure_id, step=CHOOSE)
+
+    way = draft.ask(question).do
+    model = draft.update(figure_id, facing=next(facing for facing in FACINGS if COMPASS[facing] == way))
+    draft.emit(Noted(f"{draft.who(model)} faces {way}."))
+
+
+def _reveal(draft: Draft, figure_id: str, moving: bool = False) -> None:
+    if (marker := draft.standing(figure_id)) and marker.type == MARKER:
+        _turn_over(draft, marker)
+        draft.then(_face, figure_id)
+        if moving:
+            draft.mark(figure_id, **{_CAUGHT: 1})
+            draft.then(_halt, figure_id)
+
+
+def _halt(draft: Draft, figure_id: str) -> None:
+    """The rest of its route was worked out for a marker, which turns for free."""
+    draft.end(ACTION_SCOPE, Step(_release, (figure_id,)))
+
+
+def _release(draft: Draft, figure_id: str) -> None:
+    draft.mark(figure_id, **{_CAUGHT: 0})
+
+
+def _in_sight(world: World) -> list[Figure]:
+    return [marker for marker in markers(world) if sight.seen_by(world, marker)]
+
+
+# A note is all that tells of a model being dragged, pushed or knocked down, and each of those may open a line.
+@mission.on(Acted, Killed, Corrected, Noted, source=PRINTED, when=lambda world, _: _in_sight(world))
+def spotted(draft: Draft, event: Event) -> None:
+    """A marker is revealed as soon as an Allied model can see its square. The Germans then choose the model's facing."""
+    mover = event.figure if isinstance(event, Acted) else ""
+    for marker in sorted(_in_sight(draft), key=lambda marker: marker.id != mover):
+        draft.then(_reveal, marker.id, marker.id == mover)
+
+
+@mission.instead(Reacting, source=RULING)
+def revealed_before_the_shot(draft: Draft, reacting: Reacting) -> bool:
+    """A marker that walks into sight stops, and is revealed before any reaction fire. What it has spent counts against
+    the model's AP."""
+    target = draft.figures[reacting.target]
+    if target.type != MARKER and _CAUGHT not in target.marks:
+        return False
+    draft.then(_reveal, target.id, True)
+    draft.then(fire, reacting.figure, target.id)
+    return True
+
+
+@mission.instead(Wounded, source=RULING)
+@mission.instead(Killed, source=RULING)
+def _revealed_by_harm(draft: Draft, harm: Wounded | Killed) -> bool:
+    # A player who reports harm to a marker has seen it, whatever our board says.
+    if (figure := draft.figures[harm.figure]).type == MARKER:
+        _turn_over(draft, figure)
+    return False
+
+
+@mission.action
+class Reveal(Action):
+    """The Germans may reveal a marker by choice. It costs no AP."""
+
+    name, source, side = "reveal", PRINTED, GERMANS
+    help = "turn a marker face up"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if figure.at and figure.type == MARKER else "it is no face-down marker"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "is turned face up"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        _reveal(draft, figure.id)
+
+
+@mission.on(Killed, Corrected, source=PRINTED)
+def hans_is_slain(draft: Draft, event: Event) -> None:
+    """The Allies win when Hans dies."""
+    if any(figure.type == HANS and figure.gone for figure in draft.figures.values()):
+        draft.finish(ALLIES, "Hans is dead.")

@@ -1,0 +1,92 @@
+"""Things That Go Boom In The Night: the Allies bring the roof down on the German entries."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.incursion import forces
+from opfor.engine.games.incursion.actions import Exploding, grenades_left
+from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, attack
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.regular.deploying import USE_ENTRY
+from opfor.engine.rules import TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Area
+from opfor.engine.world import NEUTRAL, Figure, World
+
+mission = Rules()
+
+ENTRY_AREA = "entry-area"
+DESTROYED = mission.track(Area("destroyed", label="Destroyed entries", mark="XX"))
+"""By their squares, so that the board shows them."""
+
+
+def is_destroyed(world: World, entry: str) -> bool:
+    return any(square in world[DESTROYED] for square in world.place(entry))
+
+
+def entries_left(world: World) -> list[str]:
+    return [entry for entry in forces.entries(world) if not is_destroyed(world, entry)]
+
+
+def explosive(world: World, figure: Figure) -> str | None:
+    """The action with which a model would best attack an entry, if it has any."""
+    if world.base(figure, "anti_tank") or world.base(figure, "piat"):
+        return LAUNCH
+    return "grenade" if grenades_left(world, figure) > 0 else None
+
+
+@mission.instead(Exploding, source=PRINTED)
+def access_denied(draft: Draft, blast: Exploding) -> bool:
+    """A German entry has Fortitude 5 and 1 DP. Only a grenade, a Bazooka, an Anti-Tank Gun or a PIAT-D can hurt it,
+    each with its usual bonus. Critical Hit cannot help."""
+    area = grid(draft).blast(blast.centre, draft.closed) if blast.do in ("grenade", LAUNCH) else []
+    for entry in entries_left(draft):
+        if caught := [square for square in draft.place(entry) if square in area]:
+            # It is a figure only for the roll: one that stayed would block the way in, and draw bullets.
+            name = draft.setup.sheet.place_label(entry)
+            draft.put(Figure(entry, ENTRY_AREA, NEUTRAL, caught[0], "N", name))
+            attack(draft, blast.figure, entry, DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do)
+            draft.forget(entry)
+    return False
+
+
+mission.note(
+    "Any such blast that covers an entry attacks it, whoever fired. Phosphorus counts as flame, and does not. A "
+    "destroyed entry's square can still be walked on.",
+    RULING,
+)
+
+
+@mission.instead(Killed, source=PRINTED)
+def _the_roof_falls(draft: Draft, killed: Killed) -> bool:
+    if draft.figures[killed.figure].type != ENTRY_AREA:
+        return False
+    draft.append(DESTROYED, *draft.place(killed.figure))
+    left = len(entries_left(draft))
+    draft.emit(Noted(f"The roof falls in on {killed.who}. Entries left: {left}.", PRINTED))
+    draft.then(all_are_sealed, killed)
+    return True
+
+
+@mission.forbid(USE_ENTRY, source=PRINTED)
+def sealed(world: World, figure: Figure, entry: str) -> str | None:
+    """No model comes in by a destroyed entry. Those waiting there are given another with next turn's arrivals."""
+    return "that entry is destroyed" if entry and is_destroyed(world, entry) and figure.side == GERMANS else None
+
+
+@mission.forbid("enter", source=PRINTED)
+def _shut_out(world: World, figure: Figure, square: str) -> str | None:
+    return sealed(world, figure, figure.entry)
+
+
+@mission.on(Corrected, source=PRINTED)
+def all_are_sealed(draft: Draft, event: Event) -> None:
+    """The Allies win once every German entry is destroyed."""
+    if not entries_left(draft):
+        draft.finish(ALLIES, "Every German entry is destroyed.")
+
+
+@mission.at(TURN_END, source=RULING)
+def nothing_left_to_do_it_with(draft: Draft) -> None:
+    """The Germans also win if a turn ends and no Allied model has a weapon left that could destroy an entry."""
+    if not any(explosive(draft, figure) for figure in draft.in_play(ALLIES)):
+        draft.finish(GERMANS, "The Allies have nothing left that could destroy an entry.")
