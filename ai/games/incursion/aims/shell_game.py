@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, steps_from, steps_to
 from opfor.ai.view import View
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.missions.shell_game import HANS, MARKER, hans_is_known, hides_hans, markers
 from opfor.engine.games.incursion.movement import square_of
 from opfor.engine.games.incursion.points import ap_left
@@ -17,8 +17,10 @@ from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import COMPASS, FACINGS, relative
 
-_HANS, _SAFE = 24, 10
+_HANS, _SAFE = 24, 16
 """What Hans's life is worth; and the steps from the Allies at which he need run no further."""
+_CERTAIN = 99
+"""Nothing may outweigh an ambush: a marker that spoke of one and stayed face down would give itself away."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
@@ -30,8 +32,9 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
     elif model.type == HANS:
         yield Aim("keep away from the Allies", _refuge(world), pull=0.3)
     elif model.type == MARKER:
-        if not hides_hans(world, model) and _can_pounce(world, model):
-            yield Aim("spring an ambush", frozenset([model.at or ""]), value=5, do="reveal")
+        # Only once it is active, or the bid and the order of activation would hint at what it is.
+        if ACTIVATED in model.marks and not hides_hans(world, model) and _can_pounce(world, model):
+            yield Aim("spring an ambush", frozenset([model.at or ""]), value=_CERTAIN, do="reveal")
         elif hans_is_known(world):
             yield Aim("close with the enemy", near(world, _allies(world), 2), pull=0.2)
         else:

@@ -7,7 +7,7 @@ from opfor.engine.events import Acted, Corrected, Event, Killed, Noted, Wounded
 from opfor.engine.games.incursion import forces, sight
 from opfor.engine.games.incursion.actions import BLASTED
 from opfor.engine.games.incursion.cards import TARGETED
-from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS, grid
+from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.reaction import Reacting, fire
 from opfor.engine.games.incursion.regular.deploying import RESERVE, Mustered, in_reserve
 from opfor.engine.games.incursion.regular.placing import adjust
@@ -23,8 +23,8 @@ from opfor.maps.grid.squares import COMPASS, FACINGS
 mission = Rules()
 
 MARKER, HANS, BOMBER = "marker", "hans", "bomberzombie"
-LETTERS = "ABC"
-"""They tell the markers apart, and say nothing of the numbers underneath."""
+NAMES = {f"marker-{letter.lower()}": f"Marker {letter}" for letter in "ABC"}
+"""By id. The letters tell the markers apart, and say nothing of the numbers underneath."""
 _BARRED_CARDS = ("rackley-hated-his-mask", "booby-trap")
 _CAUGHT = "caught"
 """The mark of a model whose move is being cut short, since it walked into sight as a marker."""
@@ -47,7 +47,9 @@ def _guess(world: World, random: Random) -> tuple[str, ...]:
     return (random.choice(hidden),) if hidden and not hans_is_known(world) else ()
 
 
-HANS_UNDER = mission.track(Names("hans-under", label="Hans is under", owner=GERMANS, guess=_guess, among=_marker_ids))
+HANS_UNDER = mission.track(
+    Names("hans-under", label="Hans is under", owner=GERMANS, guess=_guess, among=lambda _: [*NAMES])
+)
 
 
 def hides_hans(world: World, marker: Figure) -> bool:
@@ -67,12 +69,12 @@ def lay_the_markers(draft: Draft, mustered: Mustered) -> None:
         draft.take(RESERVE, model.id)
         draft.forget(model.id)
     pens, rooms = sorted(draft.places("pen-*")), {}
-    if len(pens) < len(LETTERS):
+    if len(pens) < len(NAMES):
         raise InputError(f"Shell Game needs three marker rooms, pen-1 to pen-3, and this board has {len(pens)}.")
-    for letter, pen in zip(LETTERS, pens, strict=False):
-        squares = [square for square in draft.place(pen) if grid(draft).has(square)]
-        marker = Figure(f"marker-{letter.lower()}", MARKER, GERMANS, squares[len(squares) // 2], "N", f"Marker {letter}")
-        rooms[draft.put(marker).id] = pen
+    for (marker_id, name), pen in zip(NAMES.items(), pens, strict=False):
+        squares = draft.place(pen)
+        draft.put(Figure(marker_id, MARKER, GERMANS, squares[len(squares) // 2], "N", name))
+        rooms[marker_id] = pen
     draft.then(adjust, GERMANS, tuple(rooms.items()))
     draft.then(_hide_hans)
 
@@ -84,6 +86,9 @@ def _hide_hans(draft: Draft) -> None:
         return asked if options else None
 
     draft.set(HANS_UNDER, (draft.ask(question).do,))
+
+
+mission.note("No German model may stand on an Allied entry, where it would shut models out for ever.", RULING)
 
 
 # While face down
@@ -164,7 +169,7 @@ def _in_sight(world: World) -> list[Figure]:
 # A note is all that tells of a model being dragged, pushed or knocked down, and each of those may open a line.
 @mission.on(Acted, Killed, Corrected, Noted, source=PRINTED, when=lambda world, _: _in_sight(world))
 def spotted(draft: Draft, event: Event) -> None:
-    """A marker is revealed as soon as an Allied model can see its square. The Germans then choose the model's facing."""
+    """A marker is revealed as soon as an Allied model sees its square. The Germans then choose the model's facing."""
     mover = event.figure if isinstance(event, Acted) else ""
     for marker in sorted(_in_sight(draft), key=lambda marker: marker.id != mover):
         draft.then(_reveal, marker.id, marker.id == mover)

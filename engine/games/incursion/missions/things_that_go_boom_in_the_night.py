@@ -18,6 +18,8 @@ ENTRY_AREA = "entry-area"
 DESTROYED = mission.track(Area("destroyed", label="Destroyed entries", mark="XX"))
 """By their squares, so that the board shows them."""
 
+mission.note("No German model may stand on the Allied entry, where it would shut models out for ever.", RULING)
+
 
 def is_destroyed(world: World, entry: str) -> bool:
     return any(square in world[DESTROYED] for square in world.place(entry))
@@ -44,7 +46,9 @@ def access_denied(draft: Draft, blast: Exploding) -> bool:
             # It is a figure only for the roll: one that stayed would block the way in, and draw bullets.
             name = draft.setup.sheet.place_label(entry)
             draft.put(Figure(entry, ENTRY_AREA, NEUTRAL, caught[0], "N", name))
-            attack(draft, blast.figure, entry, DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do)
+            attack(
+                draft, blast.figure, entry, DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do
+            )
             draft.forget(entry)
     return False
 
