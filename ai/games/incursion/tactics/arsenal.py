@@ -136,7 +136,7 @@ class Arsenal:
                 )
                 flanks = board.flanks(square, dx, dy) if dx and dy and self.blow == "trample" else None
                 squeezed = flanks and all(flank in world.occupied and flank != self.model.at for flank in flanks)
-                do = "melee" if other.side == NEUTRAL or squeezed else self.blow
+                do = "melee" if other.side == NEUTRAL or squeezed or at in self.field.barred else self.blow
                 found.append(Chance(*self._rate(do, other), 1, do, other.id, "".join(ways)))
             if shoots and board.ray(square, at) is not None and sight.in_line(world, square, at, self.model.at):
                 facings = "NESW" if self.all_round else arc(dx, dy)
