@@ -49,7 +49,8 @@ def bounty(world: World, model: Figure) -> float:
 
 def pick(view: View, question: Question) -> Option | None:
     """A model that has just been revealed faces the nearest enemy."""
-    if question.key != "facing" or not (model := view.figure) or not (here := model.at) or not view.enemies:
+    model = view.world.standing(question.key.removeprefix("facing:"))
+    if not (model and (here := model.at) and view.enemies):
         return None
     steps = steps_from(view.world, here)
     offset = grid(view.world).offset(here, min((enemy.at or here for enemy in view.enemies), key=steps.__getitem__))

@@ -7,7 +7,6 @@ from opfor.ai.games.incursion.tactics.aiming import Aim, near, overlooking
 from opfor.engine.games.incursion.attacks import LAUNCH
 from opfor.engine.games.incursion.core import ALLIES, grid
 from opfor.engine.games.incursion.missions.things_that_go_boom_in_the_night import entries_left, explosive
-from opfor.engine.games.incursion.movement import square_of
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
 
@@ -26,7 +25,8 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
             stands = _in_view(grid(world), square, overlooking(world, square, reach, 2), world.closed)
             yield Aim(f"blow up {label}", stands, value, do, square, pull=0.35)
     else:
-        sappers = [square_of(world, other) for other in world.in_play(ALLIES) if explosive(world, other)]
+        # Not those that wait to enter: their escort would stand in the doorway.
+        sappers = [other.at or "" for other in world.on_board(ALLIES) if explosive(world, other)]
         yield Aim("escort those with explosives", near(world, sappers, 2), pull=0.25)
 
 

@@ -137,7 +137,7 @@ def _face(draft: Draft, figure_id: str) -> None:
         options = {way: Option(COMPASS[way], label=f"face {COMPASS[way]}") for way in FACINGS}
         prompt = f"Which way does {world.who(model)} face?"
         usual = options[model.facing]
-        return Choose("facing", GERMANS, prompt, [*options.values()], default=usual, figure=figure_id, step=CHOOSE)
+        return Choose(f"facing:{figure_id}", GERMANS, prompt, [*options.values()], default=usual, step=CHOOSE)
 
     way = draft.ask(question).do
     model = draft.update(figure_id, facing=next(facing for facing in FACINGS if COMPASS[facing] == way))
