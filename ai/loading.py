@@ -23,7 +23,9 @@ _STRENGTHS = ("easy", "hard")
 
 
 def bundled_names(mission: Mission) -> list[str]:
-    return list(dict.fromkeys((STANDARD, "random", *playbook_for(mission.game.id).makers)))
+    makers = playbook_for(mission.game.id).makers
+    own = (name for name, make in makers.items() if name not in _STRENGTHS or make(mission, mission.sheet.opponent))
+    return list(dict.fromkeys((STANDARD, "random", *own)))
 
 
 def file_of(spec: str | Policy) -> Path | None:

@@ -20,7 +20,7 @@ from opfor.engine.owner import elsewhere, home, owner_facts, remember, write_who
 from opfor.engine.saves import free_path
 from opfor.engine.spreadsheets import read_stat_lines
 from opfor.maps.errors import InputError, located
-from opfor.maps.files import decode, parse_toml, read_bytes, read_text
+from opfor.maps.files import check_format, decode, parse_toml, read_bytes, read_text
 from opfor.maps.loading import load_board
 
 FORMAT, MANIFEST = 1, "pack.toml"
@@ -60,9 +60,9 @@ def unpack(raw: bytes) -> dict[str, bytes]:
             files = {member.filename: archive.open(member).read(member.file_size) for member in members}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, NotImplementedError):
         raise InputError("is not an OpFor pack, or is damaged.") from None
-    version = parse_toml(decode(files.pop(MANIFEST, b""))).get("format")
-    if version != FORMAT:
-        raise InputError("was made by a newer OpFor. Upgrade to read it." if version else f"has no {MANIFEST}.")
+    if MANIFEST not in files:
+        raise InputError(f"has no {MANIFEST}.")
+    check_format(parse_toml(decode(files.pop(MANIFEST))), FORMAT)
     return files
 
 

@@ -5,11 +5,11 @@ Usage: ./run python benchmarks/missions.py [GAMES [GAME]]
 
 import sys
 
+from timing import SEED
+
 from opfor.app import simulate
 from opfor.app.simulation import wilson
 from opfor.engine.catalogue import find_game, missions
-
-SEED = 20261225  # not used in tuning the policies or the stand-ins
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 200

@@ -6,49 +6,23 @@ The games are shared evenly among the missions, and each seed is played twice, w
 """
 
 import argparse
-import time
-from collections import Counter
 
 import joblib
 import numpy
+from timing import SEED, timed_game
 
-from opfor.ai.loading import seat_for
-from opfor.ai.playbook import look_ahead
-from opfor.ai.seats import Seats
 from opfor.app.simulation import game_seed, wilson
 from opfor.engine.catalogue import find_game, find_mission
-from opfor.engine.dice import AppDice
-from opfor.engine.draft import Draft
-from opfor.engine.questions import Answer, Question
-from opfor.engine.state import State
-from opfor.engine.steps import advance
-from opfor.engine.world import World
 
-SEED = 20261225  # not used in tuning the policies or the stand-ins
 WON, DRAWN, LOST = 1, 0, -1
 
 
 def play(mission_id: str, names: list[str], seat: int, seed: int, budget: int | None) -> tuple[int, list[float]]:
-    """How the first policy fared, and the processor seconds of each of its turns or, where there are any, orders."""
+    """How the first policy fared, and the seconds that it took."""
     mission = find_mission(mission_id)
-    sides, thinking, orders = mission.sides[:: 1 - 2 * seat], Counter[tuple[int, int]](), 0
-    seats = {
-        side: seat_for((look_ahead(mission, side, budget) if name == "hard" else None) or name, mission, side)
-        for side, name in zip(sides, names, strict=True)
-    }
-    dice, policies = AppDice(seed), Seats(seats, seed)
-
-    def answerer(question: Question, draft: Draft) -> Answer | None:
-        nonlocal orders
-        started, orders = time.process_time(), orders + (question.key == "order")
-        answer = dice(question, draft) or policies(question, draft)
-        if question.side == sides[0] and draft.turn:
-            thinking[draft.turn, orders] += time.process_time() - started
-        return answer
-
-    result = advance(State(World.blank(mission.setup())), answerer, last_turn=mission.turn_cap).world.result
-    winner = result and result.winner
-    return (WON if winner == sides[0] else LOST if winner else DRAWN), list(thinking.values())
+    sides = mission.sides[:: 1 - 2 * seat]
+    winner, seconds = timed_game(mission, dict(zip(sides, names, strict=True)), sides[0], seed, budget)
+    return (WON if winner == sides[0] else LOST if winner else DRAWN), seconds
 
 
 def share(wins: int, games: int) -> str:

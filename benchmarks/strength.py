@@ -2,52 +2,27 @@
 
 Usage: ./run python benchmarks/strength.py GAME [GAMES [POLICY...]] [--seed N] [--budget N]
 
-Every policy plays the opponent against the standard player, on the same seeds, shared evenly among the missions.
+Every policy plays the opponent against the standard player, on the same seeds, shared evenly among the missions
+in which the player has no choice of side.
 """
 
 import argparse
-import time
-from collections import Counter
 
 import joblib
 import numpy
+from timing import SEED, timed_game
 
-from opfor.ai.loading import seat_for
-from opfor.ai.playbook import look_ahead
-from opfor.ai.seats import Seats
 from opfor.app.simulation import game_seed, wilson
 from opfor.app.trials import Comparison
 from opfor.engine.catalogue import find_game, find_mission
-from opfor.engine.dice import AppDice
-from opfor.engine.draft import Draft
-from opfor.engine.questions import Answer, Question
-from opfor.engine.state import State
-from opfor.engine.steps import advance
-from opfor.engine.world import World
-
-SEED = 20261225  # not used in tuning the policies or the stand-ins
 
 
 def play(mission_id: str, policy: str, seed: int, budget: int | None) -> tuple[bool, list[float]]:
-    """Whether the opponent won, and the processor seconds that it thought for in each turn."""
+    """Whether the opponent won, and the seconds that it took."""
     mission = find_mission(mission_id)
-    sheet, thinking = mission.sheet, Counter[int]()
-    spec = look_ahead(mission, sheet.opponent, budget) if policy == "hard" else None
-    seats = {
-        sheet.opponent: seat_for(spec or policy, mission, sheet.opponent),
-        sheet.player: seat_for("standard", mission, sheet.player),
-    }
-    dice, policies = AppDice(seed), Seats(seats, seed)
-
-    def answerer(question: Question, draft: Draft) -> Answer | None:
-        started = time.process_time()
-        answer = dice(question, draft) or policies(question, draft)
-        if question.side == sheet.opponent and draft.turn:
-            thinking[draft.turn] += time.process_time() - started
-        return answer
-
-    result = advance(State(World.blank(mission.setup())), answerer, last_turn=mission.turn_cap).world.result
-    return bool(result and result.winner == sheet.opponent), list(thinking.values())
+    player, opponent = mission.sheet.player, mission.sheet.opponent
+    winner, seconds = timed_game(mission, {player: "standard", opponent: policy}, opponent, seed, budget)
+    return winner == opponent, seconds
 
 
 def main() -> None:
@@ -58,7 +33,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--budget", type=int)
     args = parser.parse_args()
-    missions = find_game(args.game).missions
+    missions = [mission for mission in find_game(args.game).missions if len(mission.sides) == 1]
     games = [(missions[n % len(missions)].id, game_seed(args.seed, n)) for n in range(args.games)]
     print("| Opponent | Wins | 95% interval | Points over the row above | By mission | Seconds a turn: median, 95% |")
     print("|---|---|---|---|---|---|")

@@ -82,8 +82,6 @@ def log_name(path: Path) -> str:
 
 def _read(name: str, text: str) -> Campaign:
     document = parse_toml(text)
-    if type(version := document.get("format", FORMAT)) is int and version > FORMAT:
-        raise InputError("was written by a newer OpFor. Upgrade to read it.")
     spec = validated(CampaignFile, document)
     campaign = Campaign(name, find_game(spec.game))
     if not campaign.game.campaign:

@@ -11,7 +11,7 @@ from typing import Any
 from opfor.engine.data import Fact
 from opfor.engine.mission import Mission
 from opfor.maps.errors import InputError, located, pick, slug
-from opfor.maps.files import parse_toml, read_text
+from opfor.maps.files import check_format, parse_toml, read_text
 
 FORMAT = 1
 
@@ -53,8 +53,8 @@ def owner_facts(mission: Mission) -> dict[str, Fact]:
 
 def _facts_in(text: str, mission: Mission) -> dict[str, Fact]:
     document = parse_toml(text)
-    if document.pop("format", FORMAT) != FORMAT:
-        raise InputError("was written by a newer OpFor. Upgrade to read it.")
+    check_format(document, FORMAT)
+    document.pop("format", None)
     by_mission = document.pop("mission", {})
     if not isinstance(by_mission, dict) or not all(isinstance(table, dict) for table in by_mission.values()):
         raise InputError("mission: should hold a table for each mission.")

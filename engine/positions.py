@@ -12,10 +12,10 @@ from opfor.engine.state import State, Step
 from opfor.engine.trackers import TURN, Flag
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.errors import InputError, located, pick, unknown
-from opfor.maps.files import read_toml
+from opfor.maps.files import check_format, read_toml
 from opfor.maps.loading import board_in
 
-_KEYS = ("mission", "board", "figure", "rules", "flags", "side")
+_KEYS = ("mission", "board", "figure", "rules", "flags", "side", "format")
 _FIGURE_KEYS = ("id", "type", "at", "facing", "name", "entry", "wounds", "covers")
 
 
@@ -24,6 +24,7 @@ def load_position(path: str | Path) -> State:
     path = Path(path)
     document = read_toml(path)
     with located(path):
+        check_format(document)
         if "mission" not in document:
             stray = [key for key in document if key not in _KEYS]
             raise unknown("key", stray[0], _KEYS) if stray else InputError("'mission' is missing.")

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from opfor.engine.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, STEP, Entry, Log
 from opfor.engine.owner import home, write_whole
 from opfor.maps.errors import InputError, located
-from opfor.maps.files import decode, read_bytes
+from opfor.maps.files import check_format, decode, read_bytes
 
 MAX_LOG_BYTES = 256 * 2**20
 _FIELDS: dict[str, dict[str, type]] = {
@@ -67,8 +67,7 @@ def parse_log(raw: bytes) -> Reading:
     header = _json(numbered[0][1]) if numbered else None
     if not isinstance(header, dict) or header.get("opfor") != "log":
         raise InputError("is not an OpFor log: its first line is no log header.")
-    if header.get("format") != FORMAT:
-        raise InputError(f"is a log of format {header.get('format')}, and this OpFor reads {FORMAT}. Upgrade OpFor.")
+    check_format(header, FORMAT)
     entries: list[Entry] = []
     damage = ""
     for number, line in numbered[1:]:

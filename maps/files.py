@@ -83,8 +83,19 @@ def read_toml(path: Path) -> dict[str, Any]:
         return parse_toml(text)
 
 
+def check_format(document: object, known: int = 1) -> None:
+    """Do this before anything else, since a newer format may have keys that this one lacks."""
+    version = document.get("format", known) if isinstance(document, dict) else known
+    if type(version) is not int or version < 1:
+        raise InputError(f"format: should be {known} (found {version!r:.60}).")
+    if version > known:
+        raise InputError(f"was written by a newer OpFor, in format {version}. This one reads {known}: upgrade it.")
+
+
 def validated(schema: type[S], table: object) -> S:
     """`table` checked against `schema`. The error names the field at fault."""
+    if "format" in schema.model_fields:
+        check_format(table)
     try:
         return schema.model_validate(table)
     except ValidationError as error:

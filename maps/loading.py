@@ -7,7 +7,7 @@ from typing import Any
 
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located, pick
-from opfor.maps.files import read_text, read_toml
+from opfor.maps.files import check_format, read_text, read_toml
 from opfor.maps.grid import formats as grids
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.table import formats as tables
@@ -31,8 +31,7 @@ def load_board(path: str | PathLike[str]) -> Board:
             return grids.from_movingai(text, path.stem)
     document = read_toml(path)
     with located(path):
-        if document.get("format", 1) != 1:
-            raise InputError("was written by a newer OpFor. Upgrade to read it.")
+        check_format(document)
         return board_in(document, path)
 
 

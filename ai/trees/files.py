@@ -47,8 +47,6 @@ class _File(Schema):
 
 def read_trees(text: str, mission: Mission, vocabulary: Vocabulary) -> TreePolicy:
     spec = validated(_File, parse_toml(text))
-    if spec.format != FORMAT:
-        raise InputError(f"is a tree of format {spec.format}, and this OpFor reads {FORMAT}. Upgrade OpFor.")
     if not spec.tree and not spec.order:
         raise InputError("has no [[tree]] table. 'opfor policies new' writes a file to start from.")
     reader = _Reader(mission, vocabulary)

@@ -73,7 +73,9 @@ def test_packs(seed, tmp_path, monkeypatch):
         if imported.exit_code:
             assert list((tmp_path / f"home-{number}").rglob("*.toml")) == []
         else:
-            assert is_answered(run("play", rng.choice(["last-train", "guns"]), "--seed", 1, typed=["1", "all", "", "end"]))
+            assert is_answered(
+                run("play", rng.choice(["last-train", "guns"]), "--seed", 1, typed=["1", "all", "", "end"])
+            )
 
 
 @pytest.mark.parametrize("seed", seeds(1, 200))
@@ -95,7 +97,9 @@ def test_typed_commands(seed):
     good = [line[2:] for line in transcript if line.startswith(">")][:15]
     verbs = "kill wound door put add remove set lift why take help options status story roll play cancel x3 dead @"
     vocabulary = [*" ".join(good).replace(";", "").split(), *verbs.split()]
-    typed = [text for line in good for text in (*(mutating.line(rng.choice(good), rng, vocabulary) for _ in range(3)), line)]
+    typed = [
+        text for line in good for text in (*(mutating.line(rng.choice(good), rng, vocabulary) for _ in range(3)), line)
+    ]
     assert run(*command.split()[1:], typed=[text.replace("\n", " ") for text in typed]).exit_code == 0
 
 
@@ -113,12 +117,24 @@ def test_the_servers_requests(seed):
             state = client.get(f"/api/games/{game}").json()["state"]
             words = [option["name"] for option in (state["question"] or {}).get("options", ())] or ["end"]
             do = rng.choice(["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "seen"])
-            given = {"version": state["version"], "do": do, "text": mutating.line(rng.choice(words), rng), "figure": "", "number": 1}
+            given = {
+                "version": state["version"],
+                "do": do,
+                "text": mutating.line(rng.choice(words), rng),
+                "figure": "",
+                "number": 1,
+            }
             bodies = {"inputs": given, "games": start, "branches": {"entry": 3, "policy": "standard"}}
             method, path = rng.choice([*routes, *[("POST", "/api/games/{game}/inputs")] * 10])
-            body = bodies.get(path.rpartition("/")[2]) or rng.choice([{"board": board}, board, {"name": "x", "game": "flashpoint"}, {"key": "rules.turn", "value": 1}])
+            body = bodies.get(path.rpartition("/")[2]) or rng.choice(
+                [{"board": board}, board, {"name": "x", "game": "flashpoint"}, {"key": "rules.turn", "value": 1}]
+            )
             for name, values in names.items():
                 path = path.replace(f"{{{name}}}", rng.choice([*values * 4, "x", "%00", "9" * 400]))
             content = json.dumps(mutating.structure(body, rng) if rng.random() < 0.6 else body)
             reply = client.request(method, path, content=content, headers={"content-type": "application/json"})
-            assert reply.status_code < 400 or (reply.status_code < 500 and reply.json()["error"]), (method, path, content)
+            assert reply.status_code < 400 or (reply.status_code < 500 and reply.json()["error"]), (
+                method,
+                path,
+                content,
+            )

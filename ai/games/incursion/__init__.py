@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from opfor.ai.doctrines import Schooled
 from opfor.ai.games.incursion import marksmanship as marksmanship  # registers its words
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import vocabulary as vocabulary  # likewise
+from opfor.ai.games.incursion.tactics.sizing import VETERAN
+from opfor.ai.games.incursion.veteran import OffScript
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
@@ -16,7 +19,7 @@ _TREES = Path(__file__).parent / "trees"
 
 
 def _for_both_sides(name: str, mission: Mission) -> str:
-    sides = ", ".join(f'"{side}"' for side in sorted(mission.sides))
+    sides = ", ".join(f'"{side}"' for side in sorted((mission.sheet.player, mission.sheet.opponent)))
     text = read_text(_TREES / f"{name}.toml").replace('"allies", "germans"', sides)
     return f'title = "A player of {mission.title}"\nmission = "{mission.id}"\n{text}'
 
@@ -35,4 +38,9 @@ def _easy(mission: Mission, side: str) -> Policy | None:
     return read_trees(_for_both_sides("easy", mission), mission, WORDS) if "muster" in mission.spec else None
 
 
-PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy})
+def _hard(mission: Mission, side: str) -> Policy | None:
+    veteran = Schooled(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN)
+    return veteran if "muster" in mission.spec else OffScript(veteran) if side == mission.sheet.opponent else None
+
+
+PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard})

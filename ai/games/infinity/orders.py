@@ -182,7 +182,9 @@ def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
             continue
         if now and length(way) <= first + moving.SLACK:
             yield Plan(value, _go(trooper, at), f"Its best shot is from there, at {world.who(enemy)}.")
-        elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, field.doctrine.seeking * value)):
+        elif pools.orders_for(world, trooper) > 1 and (
+            step := _step(field, trooper, way, field.doctrine.seeking * value)
+        ):
             yield Plan(step[0], _go(trooper, step[1]), f"It is working round for a shot at {world.who(enemy)}.", SEEK)
 
 
@@ -216,7 +218,9 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
     loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
     others = _from_the_others(field, trooper, watch, spots) * (1 + field.doctrine.staying)
     menace = field.menace[spots] - field.menace[threats.nearest_spot(field.board, trooper.at or "")]
-    others += 0.5 * field.doctrine.shelter * field.worth(trooper) * menace / max(1, pools.orders_for(world, trooper)) ** 0.5
+    others += (
+        0.5 * field.doctrine.shelter * field.worth(trooper) * menace / max(1, pools.orders_for(world, trooper)) ** 0.5
+    )
     return np.asarray(gain - (not field.careless) * loss - others)
 
 
@@ -224,7 +228,11 @@ def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
     """Out of the enemy's sight before its turn, for one that is no use as a sentry."""
     world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
     left_there = field.doctrine.hide * peril + 0.6 * field.doctrine.shelter * field.worth(trooper) * field.menace
-    if left_there[here] > 0.02 and not world.base(trooper, "total_reaction") and (field.rounds_left or field.menace.any()):
+    if (
+        left_there[here] > 0.02
+        and not world.base(trooper, "total_reaction")
+        and (field.rounds_left or field.menace.any())
+    ):
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
         near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
         spot = near[(left_there[near] + far[near] / 1000).argmin()] if len(near) else here

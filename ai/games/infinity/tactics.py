@@ -101,7 +101,10 @@ class Field:
                 worth + self.doctrine.leader * self.rounds_left * (figure.id in self.world[pools.LIEUTENANT[self.side]])
             )
         else:
-            worth += self.doctrine.hunt * bool(self.world.base(figure, "lieutenant") and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST]))
+            worth += self.doctrine.hunt * bool(
+                self.world.base(figure, "lieutenant")
+                and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST])
+            )
             worth += self.doctrine.specialists * core.is_specialist(self.world, figure)
         return worth + 1.2 * len(civilians.led_by(self.world, figure))
 
@@ -177,7 +180,10 @@ class Field:
     def lingering(self, trooper: Figure) -> Floats:
         """What it is expected to cost to be left at each spot. That is likelier as the orders run out."""
         likely = 1 / max(1, pools.orders_for(self.world, trooper)) ** 0.5
-        return self.doctrine.staying * self.peril(trooper) + self.doctrine.shelter * likely * self.worth(trooper) * self.menace
+        return (
+            self.doctrine.staying * self.peril(trooper)
+            + self.doctrine.shelter * likely * self.worth(trooper) * self.menace
+        )
 
     def _hazards(self, trooper: Figure) -> Floats | float:
         circles = () if self.careless else getattr(self.mission, "wary", lambda *_: ())(self.world, trooper)

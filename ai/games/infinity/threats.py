@@ -86,9 +86,16 @@ def _watch(
 def hunting(world: World, enemy: Figure) -> Floats:
     """The chance that it wounds an ordinary trooper at each spot with one order of its own, from where it stands."""
     weapon = rolls.weapon_of(world, enemy)
-    gun = tuple(weapon.get("limits", ())), tuple(weapon.get("mods", ())), weapon.get("damage", 0), weapon.get("burst", 1)
+    gun = (
+        tuple(weapon.get("limits", ())),
+        tuple(weapon.get("mods", ())),
+        weapon.get("damage", 0),
+        weapon.get("burst", 1),
+    )
     stance = core.point(enemy), core.radius(world, enemy), ""
-    return _watch(core.table(world), world.closed, world.setting("sight_limit"), stance, gun, world.base(enemy, "bs")).danger
+    return _watch(
+        core.table(world), world.closed, world.setting("sight_limit"), stance, gun, world.base(enemy, "bs")
+    ).danger
 
 
 @lru_cache(2**14)

@@ -9,7 +9,7 @@ from opfor.engine.games.incursion.actions import Equipment
 from opfor.engine.games.incursion.activation import perform
 from opfor.engine.games.incursion.core import ACTIVATED, CHOOSE, PHASE_START, grid, is_regular, rival
 from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking, walk_to
-from opfor.engine.games.incursion.points import ap_left, use_up_ap
+from opfor.engine.games.incursion.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.sight import sees, squares_apart
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
@@ -116,6 +116,6 @@ def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
 def _done(draft: Draft, zombie_id: str) -> None:
     zombie = draft.figures[zombie_id]
     if is_regular(draft) and not zombie.gone:
-        use_up_ap(draft, zombie_id)
+        leave_only_cp(draft, zombie_id)
         draft.mark(zombie_id, **{ACTIVATED: 0})
     draft.emit(Deactivated(zombie_id, zombie.at, zombie.facing))

@@ -61,6 +61,11 @@ def grant_ap(draft: Draft, figure_id: str, points: int) -> None:
 
 
 def use_up_ap(draft: Draft, figure_id: str) -> None:
+    figure = draft.figures[figure_id]
+    draft.mark(figure_id, **{SPENT: figure.mark(SPENT) + ap_left(draft, figure)})
+
+
+def leave_only_cp(draft: Draft, figure_id: str) -> None:
     draft.mark(figure_id, **{USED_UP: 1, SPENT: 0, EXTRA: 0})
 
 

@@ -13,3 +13,7 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         yield Aim("reach the lift", lift, value=8, pull=0.35)
     elif world.base(model, "rof") and not any(enemy.at in near(world, lift, 4) for enemy in world.on_board(ALLIES)):
         yield Aim("guard the way to the lift", near(world, lift, 8), pull=0.2)
+
+
+def bounty(world: World, model: Figure) -> float:
+    return 6 * (model.side == ALLIES and model.at in place(world, "lift"))

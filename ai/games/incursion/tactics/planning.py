@@ -23,9 +23,9 @@ from opfor.maps.grid.poses import Pose
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS
 
 KINDS = OBJECTIVE, ATTACK, RUSH, ADVANCE, COVER, WAIT = "objective", "attack", "rush", "advance", "cover", "wait"
-_CP_TO_MOVE, _APPROACH, _WATCHED = 2, 7, 4
-"""The most CP that it thinks of for an ordinary move; how far up the enemy's way it looks; how much of that counts."""
-_WORTH_MOVING = 0.015
+_APPROACH, _WATCHED = 7, 4
+"""How far up the enemy's way it looks, and how much of that counts."""
+_WORTH_MOVING, _IN_THE_WAY = 0.015, 1.0
 _LADDER_ACTIONS = ("climb", "slide")
 
 
@@ -60,6 +60,9 @@ class Planner:
         self.rushing = not self.gun and (model.type == ZOMBIE or bool(world.base(model, "kaboom"))) and field.massed
         self.caution = field.caution * (0 if self.rushing and model.type == ZOMBIE else 0.3 if self.rushing else 1)
         self.stake = field.stake(model)
+        self.upright = model._replace(
+            marks={mark: count for mark, count in model.marks.items() if mark != KNOCKED_DOWN}
+        )
         self._squares: dict[str, _Square] = {}
 
     @cached_property
@@ -78,11 +81,15 @@ class Planner:
         """For moving. It thinks of every CP only where an aim is in reach, or pulls hard."""
         own = self.ap + self.free_steps
         in_reach = any(aim.value > 2 and 0 < self.field.steps(aim)[self.here] <= own + self.cp for aim in self.aims)
-        return own + (self.cp if in_reach or self.pull > 2 * self.price + 0.3 else min(self.cp, _CP_TO_MOVE))
+        return own + (
+            self.cp
+            if in_reach or self.pull > 2 * self.price + 0.3
+            else min(self.cp, int(self.field.doctrine.cp_to_move))
+        )
 
     @cached_property
     def arsenal(self) -> Arsenal:
-        return Arsenal(self.field, self.model, self.budget + min(self.cp, 1))
+        return Arsenal(self.field, self.upright, self.budget + min(self.cp, 1))
 
     @cached_property
     def threats(self) -> list[tuple[str, Mapping[str, int], int, float, float]]:
@@ -122,7 +129,8 @@ class Planner:
             chances, seeing = self.arsenal.chances(square)
             progress = self.pull * (self.steps[self.here] - self.steps[square])
             posts = sum(aim.value for aim in self.aims if not aim.do and square in aim.squares)
-            standing = progress + posts - self.caution * self._exposure(square)
+            in_the_way = _IN_THE_WAY * (square in self.field.doorsteps and bool(self.model.at))
+            standing = progress + posts - in_the_way - self.caution * self._exposure(square)
             self._squares[square] = _Square(self._fire(square), standing, chances, self._facings(square, seeing))
         return self._squares[square]
 
@@ -141,12 +149,14 @@ class Planner:
         world, wounds = self.world, 0.0
         for at, steps, ap, shot, blow in self.threats:
             if shot and self.board.ray(at, square) is not None and sight.in_line(world, at, square, self.model.at):
-                wounds += shot * ap * 0.4
+                wounds += shot * ap
             elif shot and steps[square] <= 2 * ap:
-                wounds += shot * ap * 0.15 * (1 - steps[square] / (2 * ap + 1))
+                wounds += shot * ap * 0.375 * (1 - steps[square] / (2 * ap + 1))
             if not shot and steps[square] <= ap + 1:
-                wounds += blow * (ap + 2 - steps[square]) * 0.4
-        return self.stake * (1 - math.exp(-wounds / self.left)) * (1 if self.gun else 0.5)
+                wounds += blow * (ap + 2 - steps[square])
+        return (
+            self.stake * (1 - math.exp(-self.field.doctrine.wariness * wounds / self.left)) * (1 if self.gun else 0.5)
+        )
 
     def _facings(self, square: str, seeing: str) -> dict[str, float]:
         """It likes to face its way on and, with a gun, the enemy's way in. Seeing an enemy costs it reaction fire."""
@@ -230,8 +240,7 @@ class Planner:
                 (3 * self.pull + 0.2, do, "", self.aims[0]) for do in _LADDER_ACTIONS if do in world.rules.actions
             ]
         for value, do, target, aim in wanted:
-            marks = {mark: count for mark, count in self.model.marks.items() if mark != KNOCKED_DOWN}
-            moved = self.model._replace(at=pose[0], facing=pose[1], entry="", marks=marks)
+            moved = self.upright._replace(at=pose[0], facing=pose[1], entry="")
             if not world.rules.refusal(world, moved, do, target):
                 cost = world.rules.actions[do].cost(world, moved, target)
                 yield from [(value - self.price * max(0, cost - ap), (do, target), aim)] * (cost <= ap + cp)

@@ -31,9 +31,28 @@ class Doctrine(NamedTuple):
     """The Sturmzombies that gather before they rush one gun. Each further gun on reaction fire calls for two more."""
     cover: float = 0.2
     """Of each square of the enemy's approach that a gun will watch."""
+    wariness: float = 0.4
+    """The share of an enemy's attacks that a model in its reach expects to draw."""
+    urgency: float = 1.2
+    """What is added to an enemy's worth for being about to strike."""
+    zombie: float = 0.4
+    """A Sturmzombie's worth."""
+    cp_to_move: float = 2
+    """The most CP that a model thinks of spending on an ordinary move."""
+    bid: float = 1.0
+    """The CP to bid, for each point that going first is worth."""
+    card_price: float = 0.35
+    """What a card must be worth to be played."""
+    shrewd: float = 0
+    """With 1, it buys the force that rates highest, and not just any."""
+    best_first: float = 0
+    """With 1, of the models in front, the one with most to gain acts first."""
+    patience: float = 6
+    """The turns after which its caution starts to wear off."""
 
 
 CARELESS = Doctrine(caution=0, cp_price=0, mass=0, cover=0)
+VETERAN = {"shrewd": 1.0}
 
 
 class Foe(NamedTuple):
@@ -63,7 +82,7 @@ class Field:
     @cached_property
     def caution(self) -> float:
         """It wears off in a long game, so that two wary sides do not wait for each other for ever."""
-        return self.doctrine.caution / (1 + max(0, self.world.turn - 6) / 4)
+        return self.doctrine.caution / (1 + max(0, self.world.turn - self.doctrine.patience) / 4)
 
     @cached_property
     def foes(self) -> list[Foe]:
@@ -88,14 +107,17 @@ class Field:
     @cached_property
     def hunt(self) -> Aim:
         """After the enemies that are worth a walk or, until there are any, toward where they will come from."""
-        world, foes = self.world, self.foes
-        prey = (
-            [foe for foe in foes if foe.figure.type != ZOMBIE and foe.figure.at]
-            or [f for f in foes if f.figure.at]
-            or foes
-        )
+        world, present = self.world, [foe for foe in self.foes if foe.figure.at]
+        if prey := [foe for foe in present if foe.figure.type != ZOMBIE] or present:
+            return Aim("close with the enemy", frozenset(foe.at for foe in prey), pull=0.15)
         entries = world.setup.mission.spec.get("muster", {}).get(rival(world, self.side), {}).get("entry", "")
-        return Aim("close with the enemy", frozenset(foe.at for foe in prey) or aiming.place(world, entries), pull=0.15)
+        doorsteps = frozenset(foe.at for foe in self.foes) or aiming.place(world, entries)
+        return Aim("meet the enemy as it enters", aiming.near(world, doorsteps, 4, least=3) or doorsteps, pull=0.15)
+
+    @cached_property
+    def doorsteps(self) -> frozenset[str]:
+        """Where models wait to enter. Standing there holds up a friend, or keeps the last enemy alive for ever."""
+        return frozenset(square_of(self.world, model) for model in self.world.in_play() if not model.at)
 
     def aims(self, model: Figure) -> Sequence[Aim]:
         """The one that it heads for comes first."""
@@ -125,9 +147,9 @@ class Field:
         """Sturmzombies keep coming, so one counts for little until it is about to strike."""
         if model.id not in self._worths:
             world = self.world
-            worth = 0.4 if model.type == ZOMBIE else 1 + world.base(model, "rp")
+            worth = self.doctrine.zombie if model.type == ZOMBIE else 1 + world.base(model, "rp")
             if model.side != self.side:
-                worth += 1.2 * max(0, 1 - self.gap(model) / (world.base(model, "ap") + 5))
+                worth += self.doctrine.urgency * max(0, 1 - self.gap(model) / (world.base(model, "ap") + 5))
             self._worths[model.id] = worth + getattr(self.mission, "bounty", lambda *_: 0)(world, model)
         return self._worths[model.id]
 

@@ -1,14 +1,16 @@
 """A side's own decisions: where its models start and enter, what it bids, and who acts next."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.arsenal import arc
-from opfor.ai.games.incursion.tactics.sizing import Field
+from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.musters import Deployment
+from opfor.engine.games.incursion.musters import ZOMBIE, Deployment
 from opfor.engine.games.incursion.orders import ready
 from opfor.engine.games.incursion.points import side_cp
 from opfor.engine.games.incursion.regular.placing import PLACED, Placing
@@ -17,6 +19,8 @@ from opfor.engine.questions import Option, Question
 from opfor.engine.world import Figure
 from opfor.maps.grid.squares import FACINGS
 
+_RENEWED = 1.5
+"""What a Sturmzombie adds to a force's rating for coming again each turn."""
 _QUEUE, _UNDER_FIRE = 5, 4
 """An entry lets about so many through in a turn; and one that a gun watches counts as so many steps further."""
 
@@ -39,6 +43,18 @@ def entries(field: Field, question: Deployment, random: Random) -> Option:
         return sum(steps[pair] for pair in zip(question.kinds, option.args, strict=True)) + crush
 
     return min(question.options, key=total)
+
+
+def rating(field: Field, kinds: Sequence[str]) -> float:
+    """A force's fighting strength by Lanchester's square law, from the stat lines: the root of harm times endurance."""
+    lines, total = field.world.data.lines, 0.0
+    for line in map(lines.__getitem__, kinds):
+        shots = line.get("rof", 0) * chance(5 - line.get("gun_bonus", 0))
+        blows = 0.6 * line["melee_dice"] * chance(5 - line.get("melee_bonus", 0))
+        blasts = 0.6 * any(line.get(weapon) for weapon in ("flamer", "anti_tank", "piat", "kaboom"))
+        harm = max(shots, blows, blasts) * (line["ap"] + line.get("cp", 0))
+        total += math.sqrt(harm * line["dp"] * (1 + line.get("lucky", 0) / 2) / max(chance(line["fortitude"]), 0.1))
+    return total + _RENEWED * kinds.count(ZOMBIE)
 
 
 def placement(field: Field, question: Placing) -> Option:
@@ -87,7 +103,7 @@ def bid(field: Field, question: Question, random: Random) -> Option:
     stake = at_stake(field)
     if INTELLIGENCE in question.options and stake > 1.8:
         return INTELLIGENCE
-    wanted = int(stake * random.uniform(0.4, 1.2))
+    wanted = int(field.doctrine.bid * stake * random.uniform(0.4, 1.2))
     return Option("bid", (str(min(wanted, side_cp(field.world, field.side) // 2)),))
 
 

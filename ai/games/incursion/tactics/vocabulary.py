@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.regular.turns import INTEL_BRIEFING, Bid
 from opfor.engine.orders import order
 from opfor.engine.questions import Option
 
-_WORTH_PLAYING, _WORTH_A_SNAFU = 0.35, 0.7
+_WORTH_A_SNAFU, _IN_FRONT = 0.7, 3
 
 
 def field_of(situation: Situation) -> Field:
@@ -109,7 +109,7 @@ def _is_worth_killing(situation: Situation, do: str, card: str, harm: float) -> 
 def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
     """Play the card that helps most just now, on the model that it helps or hurts most, if it helps enough."""
     plays = [(_worth(situation, play), play) for play in cards.plays(situation.world, situation.view.side)]
-    if not plays or (found := max(plays, key=lambda pair: pair[0]))[0] < _WORTH_PLAYING:
+    if not plays or (found := max(plays, key=lambda pair: pair[0]))[0] < field_of(situation).doctrine.card_price:
         raise Cannot("no card would help enough")
     return [Plan(found[1])]
 
@@ -163,8 +163,10 @@ def discard_the_worst(situation: Situation, target: Target | None) -> list[Plan]
 @WORDS.action("activate-the-foremost", needs_target=False)
 def activate_the_foremost(situation: Situation, target: Target | None) -> list[Plan]:
     """The model nearest to its objective or to the enemy acts next, so that those behind it can follow."""
-    if not (waiting := staff.next_to_act(field_of(situation))):
+    if not (waiting := staff.next_to_act(field := field_of(situation))):
         raise Cannot("no model can act")
+    if field.doctrine.best_first and len(engaged := [m for m in waiting[:_IN_FRONT] if field.gap(m) <= 8]) > 1:
+        waiting = sorted(engaged, key=lambda model: -Planner(field, model).best().value)
     return [Plan(Option("activate", (waiting[0].id,)))]
 
 
@@ -180,6 +182,15 @@ def bid_for_the_edge(situation: Situation, target: Target | None) -> list[Plan]:
     if not isinstance(situation.question, Bid):
         raise Cannot("there is no bidding now")
     return [Plan(staff.bid(field_of(situation), situation.question, situation.view.random))]
+
+
+@WORDS.action("buy-a-force", needs_target=False)
+def buy_a_force(situation: Situation, target: Target | None) -> list[Plan]:
+    """Any of the forces on offer or, at full strength, the one whose stat lines rate highest."""
+    field, forces = field_of(situation), situation.question.options
+    if field.doctrine.shrewd:
+        return [Plan(max(forces, key=lambda force: staff.rating(field, force.args)))]
+    return [Plan(situation.view.random.choice(forces))]
 
 
 @WORDS.action("deploy", needs_target=False)

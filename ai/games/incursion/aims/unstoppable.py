@@ -1,0 +1,7 @@
+"""The Mark V's habits are the mission: one that kept out of the generator room could never be killed."""
+
+from opfor.engine.world import Figure, World
+
+
+def scripted(world: World, model: Figure) -> bool:
+    return model.type == "blitzhund-mk5"
