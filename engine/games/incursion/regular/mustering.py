@@ -113,6 +113,9 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         )
         roster += (own := [*muster.given, *_for_sale(data, side, muster)])
         types |= {kind: {"side": side} for kind in own if data.table(f"type.{kind}").get("side", side) != side}
+    for source, settings in spec.get("rules", {}).items():  # the file's own word beats what its RP would give
+        rules = {other: {k: v for k, v in table.items() if k not in settings} for other, table in rules.items()}
+        rules[source] = rules.get(source, {}) | settings
     player, opponent = musters
     return {
         "player": player,
