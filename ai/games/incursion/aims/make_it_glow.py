@@ -1,0 +1,16 @@
+"""Whoever can work a GCP goes for one that its side lacks. The zombies go for the enemy."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, place
+from opfor.engine.games.incursion.core import rival
+from opfor.engine.games.incursion.missions.make_it_glow import HELD, can_switch, not_held
+from opfor.engine.games.incursion.movement import facing_square
+from opfor.engine.world import Figure, World
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    for panel in not_held(world, model.side) if can_switch(model) else ():
+        beside = frozenset(goal.square for square in place(world, panel) for goal in facing_square(world, square))
+        swing = 1 + (panel in world[HELD[rival(world, model.side)]])
+        yield Aim(f"take {world.setup.sheet.place_label(panel)}", beside, value=3 + 2 * swing, do="switch", pull=0.3)

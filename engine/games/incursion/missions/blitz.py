@@ -1,0 +1,154 @@
+"""The Blitz: Bomberzombies make for the Allies' armory."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Activated, Corrected, Deactivated, Event, Killed, Noted
+from opfor.engine.games.incursion.actions import Exploding
+from opfor.engine.games.incursion.activation import perform
+from opfor.engine.games.incursion.cards import TARGETED
+from opfor.engine.games.incursion.core import (
+    ALLIES,
+    CHOOSE,
+    GERMANS,
+    PHASE_END,
+    PHASE_START,
+    REINFORCEMENTS,
+    grid,
+)
+from opfor.engine.games.incursion.regular.abilities import stand_up_first
+from opfor.engine.games.incursion.regular.deploying import RESERVE, WipedOut
+from opfor.engine.games.incursion.regular.hands import Resolving
+from opfor.engine.games.incursion.regular.weapons import FIRE
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import Action, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.state import ACTION_SCOPE, Step
+from opfor.engine.trackers import PHASE, Counter
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+BOMBER = "bomberzombie"
+_WAITING = Counter("waiting")
+"""The German models that were off the board as the phase began."""
+
+mission.note("The Generator Control Panels block movement and sight.", PRINTED)
+mission.note("The gap is a German entry in a wall. It is a clear square, which any model may cross.", PRINTED)
+
+
+def bombers(world: World) -> list[Figure]:
+    return [figure for figure in world.in_play(GERMANS) if figure.type == BOMBER]
+
+
+@mission.instead(Exploding, source=PRINTED)
+def the_armory_goes_up(draft: Draft, blast: Exploding) -> bool:
+    """The Germans win when a Bomberzombie detonates inside the armory. A blast from outside does not count."""
+    if blast.do == "detonate" and blast.centre in draft.place("armory"):
+        draft.finish(GERMANS, "A Bomberzombie has blown up the armory.")
+    return False
+
+
+@mission.on(Killed, Corrected, source=RULING)
+def the_raid_is_spent(draft: Draft, event: Event) -> None:
+    """The Allies win once no Bomberzombie is left, even if the last one takes their last model with it."""
+    if draft.turn and not bombers(draft):
+        draft.finish(ALLIES, "No Bomberzombie is left.")
+
+
+@mission.instead(WipedOut, source=RULING)
+def _the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
+    return not bombers(draft)
+
+
+@mission.instead(Resolving, source=PRINTED)
+def need_brains(draft: Draft, played: Resolving) -> bool:
+    """Need Brains: there are no Sturmzombies. Brainwurst stays in the deck, and does nothing."""
+    if worthless := played.card == "brainwurst":
+        draft.emit(Noted("Need Brains: Brainwurst does nothing in this mission.", PRINTED))
+    return worthless
+
+
+@mission.forbid(TARGETED, source=RULING)
+def nobody_rises(world: World, figure: Figure, card: str) -> str | None:
+    """Rackley Hated His Mask would make a Sturmzombie, so it cannot be played."""
+    return "there are no Sturmzombies in this mission" if card == "rackley-hated-his-mask" else None
+
+
+# Constant Threat
+
+
+def _off_the_board(world: World) -> list[Figure]:
+    return [figure for figure in world.in_play(GERMANS) if not figure.at]
+
+
+@mission.at(REINFORCEMENTS, source=RULING)
+def held_back(draft: Draft) -> None:
+    """A German model that is held back picks its entry afresh each turn."""
+    draft.append(RESERVE, *(figure.id for figure in _off_the_board(draft) if figure.id not in draft[RESERVE]))
+
+
+@mission.at(PHASE_START, source=PRINTED)
+def _count_the_waiting(draft: Draft) -> None:
+    draft.set(_WAITING, len(_off_the_board(draft)))
+
+
+@mission.at(PHASE_END, source=PRINTED)
+def constant_threat(draft: Draft) -> None:
+    """Constant Threat: at least one German model must enter each turn, until all have."""
+    if draft[PHASE] != GERMANS:
+        return
+    model = draft.figures[draft.ask(_who_must_enter).args[0]]
+    draft.emit(Activated(model.id, draft.who(model), GERMANS))
+    draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
+    draft.within(ACTION_SCOPE, Step(perform, (model.id, (("enter", _way_in(draft, model)),))))
+    draft.then(_has_entered, model.id)
+
+
+mission.note("If none has when their phase ends, they pick one to step in, unless its entry is blocked.", RULING)
+
+
+def _way_in(world: World, model: Figure) -> str | None:
+    return next((square for square in world.place(model.entry) if square not in world.occupied), None)
+
+
+def _who_must_enter(world: World) -> Choose | None:
+    waiting = _off_the_board(world)
+    options = [
+        Option("enter", (model.id,), label=f"{world.title(model)}, by {world.setup.sheet.place_label(model.entry)}")
+        for model in waiting
+        if _way_in(world, model)
+    ]
+    if not options or len(waiting) < world[_WAITING]:
+        return None
+    prompt = "Constant Threat: no model has entered this turn. Which one does?"
+    return Choose("constant-threat", GERMANS, prompt, options, default=options[0], step=CHOOSE)
+
+
+def _has_entered(draft: Draft, figure_id: str) -> None:
+    model = draft.figures[figure_id]
+    draft.emit(Deactivated(figure_id, model.at, model.facing))
+
+
+@mission.action
+class Douse(Action):
+    """For 1 AP, a model next to the Fire Suppression Terminal puts out every fire. There is no limit to this."""
+
+    name, source = "douse", PRINTED
+    help = "put out every fire, from next to the Fire Suppression Terminal"
+
+    def targets(self, world: World, figure: Figure) -> tuple[str, ...]:
+        return ("",) if world[FIRE] else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        here = figure.at or ""
+        if not any(at == here or grid(world).adjacent(here, at, world.closed) for at in world.place("terminal")):
+            return "it must be next to the Fire Suppression Terminal"
+        return stand_up_first(world, figure, target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "puts out every fire"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(FIRE, ())
+
+
+mission.note("The terminal blocks nothing. It is worked from its own square or any beside it, facing any way.", RULING)

@@ -1,0 +1,156 @@
+"""Let The Mecha In: MI-13 must call Gracie's lift, and get her a shot at an armored door."""
+
+from opfor.engine.dice import D6, Draw
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.games.incursion.actions import Exploding
+from opfor.engine.games.incursion.attacks import LAUNCH
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
+from opfor.engine.games.incursion.forces import starting_facing
+from opfor.engine.games.incursion.regular.deploying import WipedOut, buy
+from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
+from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.state import ACTION_SCOPE
+from opfor.engine.trackers import Flag, Names
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+GRACIE, DOOR = "gracie", "armored-door"
+REINFORCEMENT_RP, DIRECT_HIT_ON = 7, 2
+_LIFT_MARKER, _MUSIC_MARKER = "1", "2"
+
+TURNED = mission.track(Names("turned", label="Markers turned", among=lambda world: world.places(PANELS)))
+MUSIC = mission.track(Names("music", label="Music playing at", among=lambda world: world.places(PANELS)))
+LIFT_CALLED = mission.track(Flag("lift-called", label="Lift called"))
+
+
+def gracie(world: World) -> Figure | None:
+    """Alive or dead, once she has arrived."""
+    return next((figure for figure in world.figures.values() if figure.type == GRACIE), None)
+
+
+def face_down(world: World) -> list[str]:
+    return [panel for panel in world.places(PANELS) if panel not in world[TURNED]]
+
+
+@mission.at(SET_UP, source=PRINTED)
+def lay_markers(draft: Draft) -> None:
+    """Victory markers 1 and 2 lie face down on the two GCPs, and neither side knows which is where."""
+    draft.emit(Noted("Mix victory markers 1 and 2, and lay one face down on each GCP, unseen.", PRINTED))
+
+
+@mission.action
+class HitTheSwitch(PanelSwitch):
+    """For 1 AP, a model straight beside a GCP and facing it turns its marker over. Marker 1 calls the lift. Marker 2
+    starts the marching music, which a German player has to hum."""
+
+    name, source = "switch", PRINTED
+    help = "turn over the marker of the GCP beside it"
+    spent = "the marker on the nearest GCP is face up already"
+
+    def live(self, world: World, figure: Figure) -> list[str]:
+        return face_down(world)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "hits the switch"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        panel = self.panel(draft, figure)
+        if _marker_on(draft, panel) == _LIFT_MARKER:
+            draft.set(LIFT_CALLED, True)
+            draft.emit(Noted("Marker 1: the lift is called. Gracie and more Germans arrive next turn.", PRINTED))
+        else:
+            draft.append(MUSIC, panel)
+            draft.emit(Noted("Marker 2: marching music. The Germans hum until the Allies silence it.", PRINTED))
+        draft.append(TURNED, panel)
+        draft.end(ACTION_SCOPE)  # the rest of the order was given without knowing the marker
+
+
+def _marker_on(draft: Draft, panel: str) -> str:
+    """Nobody has seen the markers, so one is drawn as it is turned."""
+    if draft[LIFT_CALLED]:
+        return _MUSIC_MARKER
+    pool = [_LIFT_MARKER, *[_MUSIC_MARKER] * (len(face_down(draft)) - 1)]
+    if len(pool) == 1:
+        return _LIFT_MARKER
+    prompt = f"Turn over the marker on {draft.setup.sheet.place_label(panel)}. Which is it?"
+    return draft.ask(lambda _: Draw("markers", prompt, pool, {marker: f"marker {marker}" for marker in pool})).args[0]
+
+
+@mission.action
+class Silence(PanelSwitch):
+    """The Allies may spend 1 AP to stop the music."""
+
+    name, source, side = "silence", PRINTED, ALLIES
+    help = "stop the music, at the GCP that started it"
+    spent = "the nearest GCP is playing no music"
+
+    def live(self, world: World, figure: Figure) -> tuple[str, ...]:
+        return world[MUSIC]
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "stops the music"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(MUSIC, ())
+
+
+mission.note("Either side may hit a switch. The music is stopped at its GCP. The GCPs block nothing.", RULING)
+
+
+@mission.forbid("open", source=RULING)
+def the_lift_is_away(world: World, figure: Figure, door: str) -> str | None:
+    """Until Gracie arrives she is off the board, and nobody can open her lift."""
+    shut = "lift" in world.board.places and door in world.board.doors_of("lift") and not gracie(world)
+    return "the lift has not come yet" if shut else None
+
+
+@mission.at(REINFORCEMENTS, source=PRINTED)
+def the_lift_arrives(draft: Draft) -> None:
+    """In the turn after the lift is called, its door opens on Gracie, and the Germans bring in 7 RP more. Neither
+    side's CP or hand grows for that."""
+    free = [square for square in draft.place("lift") if square not in draft.occupied]
+    if not draft[LIFT_CALLED] or gracie(draft) or not free:
+        return
+    doors = draft.board.doors_of("lift")
+    for door in doors:
+        draft.set_door(door, open=True)
+    draft.emit(Noted(f"The lift arrives. Open the door {' and '.join(doors)}.", PRINTED))
+    outside = [at for door in doors for at in draft.board.doors[door].between if at not in draft.place("lift")]
+    facing = starting_facing(draft, free[0], next(iter(outside), ""))
+    draft.spawn(GRACIE, at=free[0], facing=facing, id=GRACIE, name="Gracie")
+    draft.then(buy, GERMANS, REINFORCEMENT_RP)
+
+
+mission.note("The 7 RP need not buy Sturmzombies. Any that they do buy come every turn from then on.", RULING)
+
+
+@mission.instead(Exploding, source=PRINTED)
+def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
+    """MI-13 win when Gracie fires her Anti-Tank Gun at the armored door, which she must see, and rolls 2 or more."""
+    if blast.do == LAUNCH and draft.figures[blast.figure].type == GRACIE and blast.centre in draft.place(DOOR):
+        face = draft.roll(D6, "a direct hit on the armored door", blast.figure, f"{DIRECT_HIT_ON} or more destroys it")
+        draft.emit(
+            Noted(f"Gracie rolls {face}, and {'hits' if face >= DIRECT_HIT_ON else 'misses'} the door.", PRINTED)
+        )
+        if face >= DIRECT_HIT_ON:
+            draft.finish(ALLIES, "Gracie has destroyed the armored door.")
+    return False
+
+
+mission.note("The armored door is a square that no model may enter: 'launch' at it. A miss still explodes.", RULING)
+
+
+@mission.instead(WipedOut, source=PRINTED)
+def gracie_is_on_her_way(draft: Draft, wiped_out: WipedOut) -> bool:
+    """Killing every MI-13 model wins for the Germans only if the lift has not been called."""
+    return wiped_out.side == ALLIES and draft[LIFT_CALLED]
+
+
+@mission.on(Killed, Corrected, source=PRINTED)
+def gracie_is_destroyed(draft: Draft, event: Event) -> None:
+    """The Germans win if they destroy Gracie."""
+    if (mech := gracie(draft)) and mech.gone:
+        draft.finish(GERMANS, "Gracie is destroyed.")

@@ -1,0 +1,104 @@
+"""Make It Glow: both sides fight to draw power from three generators."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Noted, Warned
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, rival
+from opfor.engine.games.incursion.regular.deploying import WipedOut
+from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
+from opfor.engine.rules import TURN_END, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Counter, Names
+from opfor.engine.world import Figure, World
+
+mission = Rules()
+
+POINTS_TO_WIN = 10
+_WHOSE = {ALLIES: "Allied", GERMANS: "German"}
+
+HELD = {
+    side: mission.track(Names(f"{whose.lower()}-gcps", label=f"{whose} GCPs", among=lambda world: world.places(PANELS)))
+    for side, whose in _WHOSE.items()
+}
+POWER = {
+    side: mission.track(Counter(f"{whose.lower()}-power", label=f"{whose} power")) for side, whose in _WHOSE.items()
+}
+
+mission.note("The three GCPs start neutral. No model may move through one, but any may shoot over it.", PRINTED)
+mission.note("The book also allows a Leap over a GCP. We lack that rule's text: report one with 'put'.", RULING)
+
+
+def can_switch(figure: Figure) -> bool:
+    return not figure.type.endswith("zombie")
+
+
+def not_held(world: World, side: str) -> list[str]:
+    return [panel for panel in world.places(PANELS) if panel not in world[HELD[side]]]
+
+
+@mission.action
+class SwitchOver(PanelSwitch):
+    """For 1 AP, a model straight beside a GCP and facing it switches it to its own side. Zombies cannot."""
+
+    name, source = "switch", PRINTED
+    help = "switch the GCP beside it to your side"
+    spent = "the nearest GCP powers its side already"
+
+    def live(self, world: World, figure: Figure) -> list[str]:
+        return not_held(world, figure.side)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().refusal(world, figure, target) if can_switch(figure) else "a zombie cannot work a GCP"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "hits the switch"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        sheet, own, panel = draft.setup.sheet, HELD[figure.side], self.panel(draft, figure)
+        draft.take(HELD[rival(draft, figure.side)], panel)
+        draft.set(own, tuple(sorted((*draft[own], panel))))
+        draft.emit(Noted(f"{sheet.place_label(panel)} now powers {sheet.called(figure.side)}.", PRINTED))
+
+
+mission.note("Sturmzombies and Bomberzombies are the zombies. A Blitzhund may work a GCP.", RULING)
+
+
+@mission.on(Corrected, source=RULING)
+def _one_side_to_a_gcp(draft: Draft, corrected: Corrected) -> None:
+    for panel in sorted({*draft[HELD[ALLIES]]} & {*draft[HELD[GERMANS]]}):
+        draft.emit(
+            Warned(f"{draft.setup.sheet.place_label(panel)} is down as powering both sides. Set the other list.")
+        )
+
+
+def _yield(world: World, side: str) -> int:
+    return len(set(world[HELD[side]]))
+
+
+@mission.at(TURN_END, source=PRINTED)
+def power_flows(draft: Draft) -> None:
+    """As each turn ends, a side gains a power point for each of its GCPs. The first to 10 wins. If both get there
+    together, play goes on until one is ahead."""
+    for side, power in POWER.items():
+        draft.add(power, _yield(draft, side))
+    scores = (f"{draft.setup.sheet.sides[side]} {draft[POWER[side]]} (+{_yield(draft, side)})" for side in POWER)
+    draft.emit(Noted(f"Power points: {', '.join(scores)}.", PRINTED))
+    behind, ahead = sorted(POWER, key=lambda side: draft[POWER[side]])
+    low, high = draft[POWER[behind]], draft[POWER[ahead]]
+    if high >= POINTS_TO_WIN and high > low:
+        draft.finish(ahead, f"They have {high} power points to {low}.")
+
+
+@mission.instead(WipedOut, source=RULING)
+def the_generators_run_on(draft: Draft, wiped_out: WipedOut) -> bool:
+    """A side with no model left still scores, and loses only once it has no GCP either."""
+    return bool(draft[HELD[wiped_out.side]])
+
+
+@mission.at(TURN_END, source=RULING)
+def nothing_can_change(draft: Draft) -> None:
+    """The game is drawn if the sides are level in points and GCPs, and only zombies are left."""
+    if not draft.in_play(ALLIES) and not draft[HELD[ALLIES]]:
+        draft.finish(GERMANS, "The Allies have no model left, and no GCP.")
+    level = draft[POWER[ALLIES]] == draft[POWER[GERMANS]] and _yield(draft, ALLIES) == _yield(draft, GERMANS)
+    if level and not any(map(can_switch, draft.in_play())):
+        draft.finish(None, "The sides are level, and nobody is left who can work a GCP.")
