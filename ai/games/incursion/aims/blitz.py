@@ -1,26 +1,46 @@
-"""The Bomberzombies make for the armory, with the Drohnes to clear the way. The Allies meet them outside it."""
+"""The Drohnes take the short way to the armory, and the Bomberzombies go round its flanks. The Allies hold it."""
 
 from collections.abc import Iterator
 
-from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
-from opfor.engine.games.incursion.core import ALLIES
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
+from opfor.engine.games.incursion.core import ALLIES, grid
 from opfor.engine.games.incursion.missions.blitz import BOMBER
 from opfor.engine.games.incursion.regular.weapons import FIRE
 from opfor.engine.world import Figure, World
+
+_LAST_DASH = 6
+"""Within so many steps of the armory, a Bomberzombie takes whichever way in is best."""
+_ALL_OR_NOTHING = 9
+"""From this turn on, any step nearer is worth any fire."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     armory = place(world, "armory")
     if model.side == ALLIES:
-        yield Aim("guard the armory", near(world, armory, 4), pull=0.2)
+        yield Aim("guard the armory", near(world, armory, 2), pull=0.2)
         return
-    if model.type == BOMBER:
-        yield Aim("blow up the armory", armory, value=30, do="detonate", pull=0.3)
+    # Nothing more is coming for the Germans, so they gain nothing by waiting out the guns.
+    urge = 0.3 + 0.25 * max(0, world.turn - 5)
+    if model.type != BOMBER:
+        yield Aim("clear the way to the armory", near(world, armory, 1), pull=urge)
+    elif model.at and model.at not in near(world, armory, _LAST_DASH) and (flank := _flank(world, model)):
+        yield Aim("get round the side of the armory", frozenset([flank]), pull=urge)
     else:
-        yield Aim("clear the way to the armory", near(world, armory, 1), pull=0.4)
-    if not near(world, armory, 6).isdisjoint(world[FIRE]):
+        yield Aim("blow up the armory", armory, value=30, do="detonate", pull=urge)
+    late = model.type == BOMBER and world.turn >= _ALL_OR_NOTHING
+    if model.at and late and (away := steps_to(grid(world), armory)[model.at]):
+        yield Aim("rush the armory at any cost", near(world, armory, away - 1), value=20 * urge, pull=urge)
+    if not near(world, armory, _LAST_DASH).isdisjoint(world[FIRE]):
         yield Aim("put out the fires", near(world, place(world, "terminal"), 1), value=1.5, do="douse", pull=0.05)
 
 
+def _flank(world: World, model: Figure) -> str | None:
+    """They share out the ways in, so that one grenade or one gun cannot stop them all."""
+    steps = steps_to(grid(world), place(world, "entry-*"))
+    flanks = sorted(near(world, place(world, "armory"), 1, 1), key=lambda square: (steps[square], square))[1:]
+    bombers = [figure.id for figure in world.figures.values() if figure.type == BOMBER]
+    return flanks[bombers.index(model.id) % len(flanks)] if flanks else None
+
+
 def bounty(world: World, model: Figure) -> float:
-    return 4 * (model.type == BOMBER)
+    return 2 * (model.type == BOMBER)

@@ -1,4 +1,4 @@
-"""MI-13 try the switches, and then clear Gracie's way to the door. The Germans go for her as soon as she is there."""
+"""MI-13 try the switches, and then screen Gracie on her way to the door. The Germans go for her as soon as she is there."""
 
 from collections.abc import Iterator
 
@@ -11,18 +11,20 @@ from opfor.engine.world import Figure, World
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     door, mech = place(world, DOOR), gracie(world)
+    # Sturmzombies never stop coming, so holding ground gets MI-13 nowhere.
+    urge = 0.4 + 0.15 * max(0, world.turn - 5)
     if model.side != ALLIES:
         if mech and mech.at:
             yield Aim("destroy Gracie", frozenset([mech.at]), pull=0.25)
     elif model.type == GRACIE:
         for square in sorted(door):
-            yield Aim("blow in the armored door", overlooking(world, square), 25, LAUNCH, square, pull=0.4)
+            yield Aim("blow in the armored door", overlooking(world, square), 25, LAUNCH, square, pull=urge)
     elif mech or world[LIFT_CALLED]:
-        yield Aim("clear Gracie's way to the armored door", near(world, door, 8, 5), pull=0.15)
+        yield Aim("keep the Germans off Gracie", near(world, place(world, "entry-*"), 2), pull=0.2)
     else:
         for panel in face_down(world):
             why = f"try the switch of {world.setup.sheet.place_label(panel)}"
-            yield Aim(why, near(world, place(world, panel), 1, 1), value=8, do="switch", pull=0.35)
+            yield Aim(why, near(world, place(world, panel), 1, 1), value=8, do="switch", pull=urge)
 
 
 def bounty(world: World, model: Figure) -> float:

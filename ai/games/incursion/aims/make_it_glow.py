@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, place
 from opfor.engine.games.incursion.core import rival
-from opfor.engine.games.incursion.missions.make_it_glow import HELD, can_switch, not_held
+from opfor.engine.games.incursion.missions.make_it_glow import HELD, POINTS_TO_WIN, POWER, can_switch, not_held
 from opfor.engine.games.incursion.movement import facing_square
 from opfor.engine.world import Figure, World
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
+    enemy = rival(world, model.side)
+    theirs = world[HELD[enemy]]
+    about_to_lose = world[POWER[enemy]] + len(theirs) >= POINTS_TO_WIN
     for panel in not_held(world, model.side) if can_switch(model) else ():
         beside = frozenset(goal.square for square in place(world, panel) for goal in facing_square(world, square))
-        swing = 1 + (panel in world[HELD[rival(world, model.side)]])
-        yield Aim(f"take {world.setup.sheet.place_label(panel)}", beside, value=3 + 2 * swing, do="switch", pull=0.3)
+        value = 5 if panel not in theirs else 15 if about_to_lose else 7
+        yield Aim(f"take {world.setup.sheet.place_label(panel)}", beside, value=value, do="switch", pull=0.3)
