@@ -5,7 +5,7 @@ from opfor.engine.games.incursion.sight import sees
 from opfor.engine.rules import TURN_END
 from support.regular import Stage
 
-GRUNT = "a1 ape-grunt O7 E"
+GRUNT = "a1 ape-grunt P7 E"
 
 
 def stage(*figures, **values):
@@ -28,13 +28,13 @@ def test_a_generator_is_switched_over_for_1_ap():
 @pytest.mark.parametrize(
     ("model", "allowed"),
     [
-        ("drohne Q7 W", True),
-        ("blitzhund P6 S", True),
-        ("drohne Q6 W", False),
-        ("drohne Q7 N", False),
-        ("drohne Q7 W knocked_down=1", False),
-        ("sturmzombie Q7 W", False),
-        ("bomberzombie Q7 W", False),
+        ("drohne R7 W", True),
+        ("blitzhund Q6 S", True),
+        ("drohne R6 W", False),
+        ("drohne R7 N", False),
+        ("drohne R7 W knocked_down=1", False),
+        ("sturmzombie R7 W", False),
+        ("bomberzombie R7 W", False),
     ],
 )
 def test_anyone_but_a_zombie_works_a_generator_from_straight_beside_it(model, allowed):
@@ -42,9 +42,9 @@ def test_anyone_but_a_zombie_works_a_generator_from_straight_beside_it(model, al
 
 
 def test_a_generator_blocks_movement_but_not_fire():
-    scene = stage(GRUNT, "z1 sturmzombie Q7 W")
-    assert (scene.refusal("a1", "move", "P7"), scene.refusal("z1", "move", "P7")) == ("it may not enter P7",) * 2
-    assert sees(scene.world, scene["a1"], "Q7")
+    scene = stage(GRUNT, "z1 sturmzombie R7 W")
+    assert (scene.refusal("a1", "move", "Q7"), scene.refusal("z1", "move", "Q7")) == ("it may not enter Q7",) * 2
+    assert sees(scene.world, scene["a1"], "R7")
 
 
 @pytest.mark.parametrize(
@@ -72,12 +72,12 @@ def test_a_side_with_no_model_still_scores():
 
 def test_a_side_with_no_model_and_no_generator_loses():
     assert stage(GRUNT).phase().type("kill a1").winner == "germans"
-    scene = stage("d1 drohne Q7 W", side="germans", allied_gcps=("gcp-2",)).phase().type("switch d1", "end")
+    scene = stage("d1 drohne R7 W", side="germans", allied_gcps=("gcp-2",)).phase().type("switch d1", "end")
     assert scene.moment(TURN_END).winner == "germans"
 
 
 def test_a_tie_that_nobody_can_break_is_a_draw():
-    scene = stage("z1 sturmzombie Q7 W", allied_gcps=("gcp-1",), german_gcps=("gcp-2",)).moment(TURN_END)
+    scene = stage("z1 sturmzombie R7 W", allied_gcps=("gcp-1",), german_gcps=("gcp-2",)).moment(TURN_END)
     assert scene.world.result.winner is None
 
 

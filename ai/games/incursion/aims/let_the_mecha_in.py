@@ -1,4 +1,4 @@
-"""MI-13 try the switches, and then screen Gracie on her way to the door. The Germans go for her as soon as she is there."""
+"""MI-13 try the switches, and then screen Gracie on her way to the door. The Germans go for her."""
 
 from collections.abc import Iterator
 
