@@ -1,4 +1,4 @@
-"""The Allies make for a shot at the Pinger. The Germans' guns and named characters stay near it."""
+"""The Allies make for a shot at the Pinger. The Germans' guns wait for them near it, and the rest go to meet them."""
 
 from collections.abc import Iterator
 
@@ -7,16 +7,18 @@ from opfor.engine.games.incursion.core import ALLIES
 from opfor.engine.games.incursion.missions.special_relationship import PINGER
 from opfor.engine.world import NEUTRAL, Figure, World
 
+_PATIENCE = 12
+"""The Germans win only by killing, so after this turn their guns go looking for Allies who hang back."""
+
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     for pinger in world.on_board(NEUTRAL):
         square = pinger.at or ""
         if model.side == ALLIES:
-            yield Aim("destroy the Pinger", overlooking(world, square), 15, "shoot", pinger.id, pull=0.3)
-        elif world.base(model, "rof") and not any(
-            ally.at in near(world, [square], 8) for ally in world.on_board(ALLIES)
-        ):
-            yield Aim("guard the Pinger", near(world, [square], 9), pull=0.2)
+            yield Aim("destroy the Pinger", overlooking(world, square), 15, "shoot", pinger.id, pull=0.4)
+        elif world.base(model, "rof") and world.turn <= _PATIENCE:
+            if not any(ally.at in near(world, [square], 8) for ally in world.on_board(ALLIES)):
+                yield Aim("guard the Pinger", near(world, [square], 9), pull=0.2)
 
 
 def bounty(world: World, model: Figure) -> float:
