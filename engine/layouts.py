@@ -88,7 +88,10 @@ def faults(mission: Mission, number: int, board: Board) -> list[str]:
 
 
 def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
-    """The places that are cut off, doors apart, from the part of the board that holds the most of them."""
+    """The places that are cut off, doors apart, from the part of the board that holds the most of them.
+
+    A rule leads from one to another of the `joined` places whose names end alike, as "top-1" and "foot-1" do.
+    """
     import networkx as nx
 
     if not board.places:
@@ -96,8 +99,11 @@ def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
     places = {name: set(inside) & set(board.graph) for name, inside in board.places.items()}
     graph: nx.Graph[str] = nx.Graph(board.graph.edges)
     graph.add_nodes_from(board.graph)
+    ends: dict[str, set[str]] = {}
     for name in joined:
-        nx.add_path(graph, places[name])
+        ends.setdefault(name.rpartition("-")[2], set()).update(places[name])
+    for locations in ends.values():
+        nx.add_path(graph, locations)
     parts = nx.connected_components(graph)
     main = max(parts, key=lambda part: (sum(bool(inside & part) for inside in places.values()), len(part)))
     return [

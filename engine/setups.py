@@ -46,7 +46,7 @@ class Place(NamedTuple):
     shut: bool = False
     """Whether it must have a door."""
     joins: bool = False
-    """Whether its locations are joined by a rule, as a ladder's ends are."""
+    """Whether a rule joins its locations, and those of other such places with its number, as a ladder's ends."""
 
 
 @dataclass(frozen=True)
