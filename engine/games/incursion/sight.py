@@ -22,9 +22,9 @@ SIGHT_LIMIT = Counter("sight-limit", label="Sight, in squares")
 
 
 def squares_apart(board: GridBoard, one: str, other: str) -> int:
-    """Counted up, down and across, so that a diagonal is two."""
+    """Counted up, down and across, so that a diagonal is two. A ladder's ends are one apart."""
     dx, dy = board.offset(one, other)
-    return abs(dx) + abs(dy)
+    return 1 if ladders(board).get(one) == other else abs(dx) + abs(dy)
 
 
 @lru_cache(16)
