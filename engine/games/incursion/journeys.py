@@ -23,9 +23,11 @@ _SLACK, _MOST_TRIED, _MOST_OFFERED = 4, 400, 4
 
 
 def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal, ...]:
-    """`where` is a square and perhaps a facing, or `OFF`."""
+    """`where` is a square and perhaps a facing, or `OFF`, which is by an exit that is open if any is."""
     if where[0] == OFF:
-        return leaving_by(grid(world), exit_squares(world, figure.side))
+        exits = exit_squares(world, figure.side)
+        usable = [square for square in exits if not world.rules.ban(world, figure._replace(at=square), "exit")]
+        return leaving_by(grid(world), usable or exits)
     return (Goal(where[0], where[1]),) if len(where) > 1 else standing_on(grid(world), where)
 
 
