@@ -4,6 +4,7 @@ A mission's module in `aims/` may have:
 
 - `aims(world, model)`, which yields them. A model with none hunts the enemy. They are asked for very often.
 - `bounty(world, model)`: what a model of either side is worth to the mission, over its RP.
+- `card_worth(world, card, side)`: what a card that the mission has rewritten is worth to a side now, or None.
 - `pick(view, question)`: an `Option` for one of the mission's own choices, or None.
 - `scripted(world, model)`: whether, in a cinematic mission, the book's logic must have it at any strength.
 """

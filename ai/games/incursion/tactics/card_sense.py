@@ -13,7 +13,9 @@ _TOUGHNESS, _LASTING = ("fortitude", "wards"), 3
 
 def worth(field: Field, card: str, target: str, player: str) -> float:
     """To this side, if `player` plays it now."""
-    world = field.world
+    world, own = field.world, getattr(field.mission, "card_worth", None)
+    if own and (value := own(world, card, field.side)) is not None:
+        return float(value)
     model, lasting = world.figures.get(target), world.data[f"card.{card}.lasts"] == "game"
     return sum(
         chance(effect.get("on", 1)) * _worth(field, effect, model, player, lasting)
