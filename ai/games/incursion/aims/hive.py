@@ -1,0 +1,56 @@
+"""MI-13 share out the targets, and guard what they have planted. The Germans defuse, or fall on the planters."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
+from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.games.incursion.missions.hive import BLOWN, CHARGES, NEEDED, can_defuse, can_plant, ticking
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.regular.ladders import other_end
+from opfor.engine.world import Figure, World
+
+_CP_TO_RUN = 4
+"""What a model can count on each turn, over its AP, in a race to a charge."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    yield from _allied(world, model) if model.side == ALLIES else _german(world, model)
+    if world.base(model, "rof") and (enemy := world.occupied.get(other_end(world, model.at))):
+        here = frozenset({square_of(world, model)})
+        yield from [Aim("shoot along the ladder", here, 1.5, "shoot", enemy.id, pull=0)] * (enemy.side != model.side)
+
+
+def _to_go(world: World, model: Figure, target: str) -> int:
+    return steps_to(grid(world), place(world, target))[square_of(world, model)]
+
+
+def _allied(world: World, model: Figure) -> Iterator[Aim]:
+    live, label = ticking(world), world.setup.sheet.place_label
+    bare = [target for target in CHARGES if target not in (*live, *world[BLOWN]) and world.places(target)]
+    wanted = len(live) + len(world[BLOWN]) < NEEDED
+    if can_plant(model):
+        for target in bare:
+            value, pull = (8, 0.35) if wanted else (3, 0.1)
+            yield Aim(f"plant a charge on {label(target)}", place(world, target), value, "plant", pull=pull)
+    for target in live:
+        guards = (friend for friend in world.on_board(ALLIES) if friend.at)
+        nearest = min(guards, key=lambda friend: _to_go(world, friend, target), default=model)
+        if nearest.id == model.id or not wanted:
+            post = near(world, place(world, target), *((3, 2) if world[CHARGES[target]] == 1 else (1, 0)))
+            yield Aim(f"guard the charge on {label(target)}", post, 1, pull=0.4)
+
+
+def _german(world: World, model: Figure) -> Iterator[Aim]:
+    label, last = world.setup.sheet.place_label, len(world[BLOWN]) + len(ticking(world)) >= NEEDED
+    for target in ticking(world) if can_defuse(model) else ():
+        if _to_go(world, model, target) + 2 <= world[CHARGES[target]] * (world.base(model, "ap") + _CP_TO_RUN):
+            value, pull = (25, 0.8) if last else (10, 0.5)
+            yield Aim(f"defuse the charge on {label(target)}", place(world, target), value, "defuse", pull=pull)
+    yield Aim("close with the enemy", frozenset(square_of(world, enemy) for enemy in world.in_play(ALLIES)), pull=0.15)
+
+
+def bounty(world: World, model: Figure) -> float:
+    """A model that could defuse a charge matters while one is ticking near it."""
+    if model.side == ALLIES or not can_defuse(model):
+        return 0
+    return 4 * any(_to_go(world, model, target) <= 8 for target in ticking(world))

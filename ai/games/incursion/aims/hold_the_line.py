@@ -1,0 +1,45 @@
+"""The Germans run for the exits that will be open. The Allies stand in the way of those that would score most."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, place, steps_to
+from opfor.engine.games.incursion.core import GERMANS, grid
+from opfor.engine.games.incursion.missions.hold_the_line import EXITS, LAST_TURN, NEEDED, POINTS, VALUES
+from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.world import Figure, World
+
+_WIN, _POINT = 30, 4
+
+
+def _score(world: World, model: Figure) -> float:
+    points = VALUES.get(model.type, 0)
+    return _WIN if world[POINTS] + points >= NEEDED else _POINT * points
+
+
+def _to_go(world: World, model: Figure, exits: frozenset[str]) -> int:
+    return steps_to(grid(world), exits)[square_of(world, model)]
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if model.side == GERMANS:
+        pace, haste = world.base(model, "ap") + 2, 0.15 + 0.06 * VALUES.get(model.type, 0) + 0.05 * world.turn
+        exits = {place(world, name): turn for name, turn in EXITS.items()}
+        in_time = (at for at, turn in exits.items() if world.turn + _to_go(world, model, at) // pace >= turn)
+        yield Aim("get out by an exit", frozenset().union(*in_time), _score(world, model), "exit", pull=haste)
+        return
+    exits_all, line = place(world, "exit-*"), place(world, "line")
+    front = min((steps_to(grid(world), exits_all)[at] for at in line), default=0)
+    through = [enemy.at for enemy in world.on_board(GERMANS) if enemy.at and _to_go(world, enemy, exits_all) <= front]
+    if through:
+        yield Aim("catch those that are through the line", frozenset(through), pull=0.2)
+    else:
+        yield Aim("hold the line", line, pull=0.3)
+
+
+def bounty(world: World, model: Figure) -> float:
+    """A German counts for more as it nears an exit, and for nothing more once it cannot get there in time."""
+    if model.side != GERMANS:
+        return 0
+    steps = _to_go(world, model, place(world, "exit-*"))
+    in_time = steps < (LAST_TURN - world.turn + 1) * (world.base(model, "ap") + 6)
+    return in_time * 0.4 * _score(world, model) * max(0.1, 1 - steps / 16)

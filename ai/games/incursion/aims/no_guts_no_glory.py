@@ -1,0 +1,49 @@
+"""The Allies go after the Panzeraffe. It keeps to the rooms while its escort wears them down."""
+
+from collections.abc import Iterator
+
+from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
+from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, grid
+from opfor.engine.games.incursion.missions.no_guts_no_glory import (
+    DARKNESS,
+    LAUNCHERS,
+    PANZERAFFE,
+    POWER_SURGE,
+    panzeraffe,
+)
+from opfor.engine.world import Figure, World
+
+_FEW = 2
+"""With no more Allies than this left, the Panzeraffe comes out to finish them."""
+
+
+def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if model.side == ALLIES:
+        if (beast := panzeraffe(world)) and beast.at:
+            yield Aim("hunt down the Panzeraffe", near(world, [beast.at], 2), pull=0.3)
+    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW:
+        yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
+
+
+def bounty(world: World, model: Figure) -> float:
+    return 20 if model.type == PANZERAFFE else 2 if model.type in LAUNCHERS else 0
+
+
+def card_worth(world: World, card: str, side: str) -> float | None:
+    """Power Surge is worth the guns that it would give a target, less the enemy's."""
+    if card != POWER_SURGE:
+        return None
+    board = grid(world)
+
+    def gains_a_target(gunner: Figure) -> bool:
+        here = gunner.at or ""
+        return any(
+            sight.squares_apart(board, here, enemy.at) > DARKNESS
+            and board.sees(here, enemy.at, world.closed, world.occupied)
+            for enemy in world.enemies(gunner.side)
+            if enemy.at
+        )
+
+    guns = (model for model in world.on_board() if world.base(model, "rof") and ACTIVATED not in model.marks)
+    return 0.1 + sum(0.5 if gunner.side == side else -0.5 for gunner in guns if gains_a_target(gunner))

@@ -1,0 +1,138 @@
+"""The Hive: MI-13 plant charges on two floors under the Drohne factory."""
+
+from opfor.engine.draft import Draft
+from opfor.engine.events import Corrected, Event, Noted
+from opfor.engine.games.incursion.actions import caught_in_blast
+from opfor.engine.games.incursion.attacks import attack
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
+from opfor.engine.games.incursion.regular import ladders
+from opfor.engine.games.incursion.regular.abilities import stand_up_first
+from opfor.engine.games.incursion.regular.deploying import WipedOut, enlist
+from opfor.engine.rules import TURN_END, Action, Rules
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Counter, Names
+from opfor.engine.world import Figure, World
+
+mission = Rules() + ladders.rules
+
+NEEDED, FUSE, FACTORY_TURN = 3, 3, 5
+BLAST = 1, 1
+"""A charge's dice, and its bonus."""
+ZOMBIES = ("sturmzombie", "bomberzombie", "blitzhund")
+
+CHARGES = {
+    f"target-{number}": mission.track(Counter(f"charge-{number}", label=f"Charge {number}", high=FUSE))
+    for number in range(1, 5)
+}
+"""The die beside each target. Zero for none."""
+BLOWN = mission.track(Names("blown", label="Blown up", among=lambda _: list(CHARGES)))
+
+
+def ticking(world: World) -> list[str]:
+    return [target for target, die in CHARGES.items() if world[die]]
+
+
+def can_plant(figure: Figure) -> bool:
+    return figure.type != "gracie"
+
+
+def can_defuse(figure: Figure) -> bool:
+    return figure.type not in ZOMBIES
+
+
+def _target_under(world: World, figure: Figure) -> str:
+    return next((target for target in CHARGES if figure.at in world.board.places.get(target, ())), "")
+
+
+class AtTarget(Action):
+    source = PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if _target_under(world, figure) else "it is not on a target"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 2
+
+
+@mission.action
+class Plant(AtTarget):
+    """An Allied model on a target, other than Gracie, plants a charge for 2 AP. Its die starts at 3."""
+
+    name, side, help = "plant", ALLIES, "plant a charge on the target under it, for 2 AP"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if not can_plant(figure):
+            return "her manipulators are too clumsy"
+        if (under := _target_under(world, figure)) in world[BLOWN]:
+            return "that target is already blown up"
+        return "a charge is already ticking there" if world[CHARGES[under]] else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"plants a charge on {world.setup.sheet.place_label(_target_under(world, figure))}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(CHARGES[_target_under(draft, figure)], FUSE)
+
+
+@mission.action
+class Defuse(AtTarget):
+    """A German model on a target, other than a zombie, removes its charge for 2 AP."""
+
+    name, side, help = "defuse", GERMANS, "defuse the charge under it, for 2 AP"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if not can_defuse(figure):
+            return "that is beyond a zombie"
+        return None if _target_under(world, figure) in ticking(world) else "no charge is ticking there"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"defuses the charge on {world.setup.sheet.place_label(_target_under(world, figure))}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(CHARGES[_target_under(draft, figure)], 0)
+        _judge(draft)
+
+
+mission.note("A Blitzhund counts as a zombie. A defused target may be mined again, but a blown one may not.", RULING)
+
+
+@mission.forbid(Plant.name, Defuse.name, source=PRINTED)
+def _upright_only(world: World, figure: Figure, target: str) -> str | None:
+    return stand_up_first(world, figure, target)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def count_down(draft: Draft) -> None:
+    """As each turn ends, every charge's die drops by one. At zero the target is blown up, and each model on it or
+    beside it takes one die at +1. The third target wins for the Allies at once."""
+    going_off = [target for target in ticking(draft) if draft[CHARGES[target]] == 1]
+    for target in ticking(draft):
+        draft.add(CHARGES[target], -1)
+        news = "explodes" if target in going_off else f"is down to {draft[CHARGES[target]]}"
+        draft.emit(Noted(f"The charge on {draft.setup.sheet.place_label(target)} {news}.", PRINTED))
+    draft.set(BLOWN, tuple(sorted({*draft[BLOWN], *going_off})))
+    _judge(draft)
+    for target in going_off:
+        for victim in caught_in_blast(draft, draft.place(target)[0]):
+            attack(draft, victim.id, victim.id, "The charge", fixed=BLAST)
+
+
+@mission.at(REINFORCEMENTS, source=PRINTED)
+def from_the_factory(draft: Draft) -> None:
+    """Two more Drohnes join the German reinforcements on turn 5. They bring no CP and no card."""
+    if draft.turn == FACTORY_TURN:
+        enlist(draft, GERMANS, ["drohne"] * 2)
+
+
+@mission.instead(WipedOut, source=PRINTED)
+def the_charges_tick_on(draft: Draft, wiped_out: WipedOut) -> bool:
+    """With every Allied model dead, the Germans win only once no charge is ticking."""
+    return wiped_out.side == ALLIES and (bool(ticking(draft)) or len(set(draft[BLOWN])) >= NEEDED)
+
+
+@mission.on(Corrected, source=PRINTED)
+def _judge(draft: Draft, event: Event | None = None) -> None:
+    if len(set(draft[BLOWN])) >= NEEDED:
+        draft.finish(ALLIES, "Three targets are blown up.")
+    elif draft.turn and not draft.in_play(ALLIES) and not ticking(draft):
+        draft.finish(GERMANS, "The Allies have no model left, and no charge is ticking.")
