@@ -22,7 +22,7 @@ def _to_go(world: World, model: Figure, exits: frozenset[str]) -> int:
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     if model.side == GERMANS:
-        pace, haste = world.base(model, "ap") + 2, 0.15 + 0.06 * VALUES.get(model.type, 0) + 0.05 * world.turn
+        pace, haste = world.base(model, "ap") + 2, 0.2 + 0.2 * VALUES.get(model.type, 0) + 0.08 * world.turn
         exits = {place(world, name): turn for name, turn in EXITS.items()}
         in_time = (at for at, turn in exits.items() if world.turn + _to_go(world, model, at) // pace >= turn)
         yield Aim("get out by an exit", frozenset().union(*in_time), _score(world, model), "exit", pull=haste)

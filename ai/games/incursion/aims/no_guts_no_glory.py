@@ -1,4 +1,4 @@
-"""The Allies go after the Panzeraffe. It keeps to the rooms while its escort wears them down."""
+"""The Allies go after the Panzeraffe. It keeps to its room, and its escort gathers there to fall on them all at once."""
 
 from collections.abc import Iterator
 
@@ -16,14 +16,20 @@ from opfor.engine.world import Figure, World
 
 _FEW = 2
 """With no more Allies than this left, the Panzeraffe comes out to finish them."""
+_SPRUNG, _PATIENCE = 10, 9
+"""The escort attacks when an Allied model is so many steps from the Panzeraffe, or on this turn."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
+    if not (beast := panzeraffe(world)) or not beast.at:
+        return
     if model.side == ALLIES:
-        if (beast := panzeraffe(world)) and beast.at:
-            yield Aim("hunt down the Panzeraffe", near(world, [beast.at], 2), pull=0.3)
-    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW:
-        yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
+        yield Aim("hunt down the Panzeraffe", near(world, [beast.at], 2), pull=0.3)
+    elif model.type == PANZERAFFE:
+        if len(world.in_play(ALLIES)) > _FEW:
+            yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
+    elif world.turn < _PATIENCE and near(world, [beast.at], _SPRUNG).isdisjoint(e.at for e in world.on_board(ALLIES)):
+        yield Aim("lie in wait near the Panzeraffe", near(world, [beast.at], 6, 2), pull=0.3)
 
 
 def bounty(world: World, model: Figure) -> float:

@@ -93,7 +93,7 @@ class Defuse(AtTarget):
         _judge(draft)
 
 
-mission.note("A Blitzhund counts as a zombie. A defused target may be mined again, but a blown one may not.", RULING)
+mission.note("A Blitzhund cannot defuse either. A defused target may be mined again, but not a blown one.", RULING)
 
 
 @mission.forbid(Plant.name, Defuse.name, source=PRINTED)
