@@ -30,26 +30,26 @@ def test_each_side_has_14_rp_and_the_germans_no_named_model():
     ("kind", "points"), [("sturmzombie", 1), ("bomberzombie", 2), ("blitzhund", 3), ("drohne", 4), ("panzeraffe", 5)]
 )
 def test_a_model_that_exits_scores_by_its_type_and_5_points_win(kind, points):
-    scene = germans(f"g {kind} V7 E").type("exit g")
+    scene = germans(f"g {kind} U7 E").type("exit g")
     assert (scene.value("points"), scene.winner) == (points, "germans" if points == 5 else None)
 
 
 def test_points_add_up():
-    assert germans("g blitzhund V7 E", "b bomberzombie U7 E").type("exit g", "exit b").winner == "germans"
+    assert germans("g blitzhund U7 E", "b bomberzombie T7 E").type("exit g", "exit b").winner == "germans"
 
 
-@pytest.mark.parametrize(("number", "pose"), [(2, "V12 E"), (3, "V3 E"), (4, "Q14 S"), (5, "Q1 N")])
+@pytest.mark.parametrize(("number", "pose"), [(2, "U3 E"), (3, "U12 E"), (4, "Q14 S"), (5, "Q1 N")])
 def test_an_exit_opens_on_the_turn_of_its_number(number, pose):
     refusals = [Stage(MISSION, f"g drohne {pose}", turn=turn).refusal("g", "exit") for turn in (number - 1, number)]
     assert refusals == [f"that exit opens on turn {number}", None]
 
 
 def test_a_model_told_to_exit_passes_by_one_that_is_shut():
-    assert germans("g blitzhund T3 S ap=9").type("exit g").value("points") == 3
+    assert germans("g blitzhund S3 S ap=9").type("exit g").value("points") == 3
 
 
 def test_the_allies_may_not_exit():
-    assert Stage(MISSION, "a ape-grunt V7 E").refusal("a", "exit") == "it is not on an exit"
+    assert Stage(MISSION, "a ape-grunt U7 E").refusal("a", "exit") == "it is not on an exit"
 
 
 @pytest.mark.parametrize(("turn", "winner"), [(6, None), (7, "allies")])
@@ -62,7 +62,7 @@ def test_killing_every_allied_model_does_not_win():
 
 
 def test_a_german_model_returns_on_the_third_turn_after_its_death_but_a_sturmzombie_does_not():
-    scene = germans("d drohne B8 E wounds=1", "z sturmzombie C8 E", "b bomberzombie U7 E", turn=2)
+    scene = germans("d drohne B8 E wounds=1", "z sturmzombie C8 E", "b bomberzombie T7 E", turn=2)
     scene.type("kill d z", "exit b")
     assert [in_play_on(scene, 4), in_play_on(scene, 5)] == [["a"], ["a", "d"]]
     back = scene.run(reinforce, "germans").type("3")["d"]
@@ -86,4 +86,4 @@ def test_a_death_that_is_corrected_does_not_use_up_the_replacement():
 
 
 def test_the_control_panels_are_impassable():
-    assert not Stage(MISSION).world.board.has("Q7")
+    assert not Stage(MISSION).world.board.has("K11")

@@ -46,7 +46,10 @@ def _german(world: World, model: Figure) -> Iterator[Aim]:
         if _to_go(world, model, target) + 2 <= world[CHARGES[target]] * (world.base(model, "ap") + _CP_TO_RUN):
             value, pull = (25, 0.8) if last else (10, 0.5)
             yield Aim(f"defuse the charge on {label(target)}", place(world, target), value, "defuse", pull=pull)
-    yield Aim("close with the enemy", frozenset(square_of(world, enemy) for enemy in world.in_play(ALLIES)), pull=0.15)
+    if enemies := world.on_board(ALLIES):
+        yield Aim("close with the enemy", frozenset(square_of(world, enemy) for enemy in enemies), pull=0.2)
+    else:  # A model that is shut out of its entry can never be killed.
+        yield Aim("wait for the Allies to enter", near(world, place(world, "start-*"), 6, 2), pull=0.2)
 
 
 def bounty(world: World, model: Figure) -> float:

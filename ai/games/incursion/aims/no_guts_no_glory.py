@@ -12,6 +12,7 @@ from opfor.engine.games.incursion.missions.no_guts_no_glory import (
     POWER_SURGE,
     panzeraffe,
 )
+from opfor.engine.games.incursion.movement import square_of
 from opfor.engine.world import Figure, World
 
 _FEW = 2
@@ -21,15 +22,16 @@ _SPRUNG, _PATIENCE = 10, 9
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
-    if not (beast := panzeraffe(world)) or not beast.at:
-        return
+    lair = [beast.at] if (beast := panzeraffe(world)) and beast.at else []
+    allies = frozenset(square_of(world, ally) for ally in world.on_board(ALLIES))
     if model.side == ALLIES:
-        yield Aim("hunt down the Panzeraffe", near(world, [beast.at], 2), pull=0.3)
-    elif model.type == PANZERAFFE:
-        if len(world.in_play(ALLIES)) > _FEW:
-            yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
-    elif world.turn < _PATIENCE and near(world, [beast.at], _SPRUNG).isdisjoint(e.at for e in world.on_board(ALLIES)):
-        yield Aim("lie in wait near the Panzeraffe", near(world, [beast.at], 6, 2), pull=0.3)
+        yield Aim("hunt down the Panzeraffe", near(world, lair, 2), pull=0.3)
+    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW:
+        yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
+    elif model.type != PANZERAFFE and world.turn < _PATIENCE and allies.isdisjoint(near(world, lair, _SPRUNG)):
+        yield Aim("lie in wait near the Panzeraffe", near(world, lair, 6, 2), pull=0.3)
+    else:
+        yield Aim("close with the enemy", allies, pull=0.2)
 
 
 def bounty(world: World, model: Figure) -> float:
