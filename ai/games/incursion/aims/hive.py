@@ -11,6 +11,8 @@ from opfor.engine.world import Figure, World
 
 _CP_TO_RUN = 4
 """What a model can count on each turn, over its AP, in a race to a charge."""
+_ALARM, _PATIENCE = 10, 8
+"""A German guards its target until an Allied model is so many steps from it, or until this turn."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
@@ -46,8 +48,13 @@ def _german(world: World, model: Figure) -> Iterator[Aim]:
         if _to_go(world, model, target) + 2 <= world[CHARGES[target]] * (world.base(model, "ap") + _CP_TO_RUN):
             value, pull = (25, 0.8) if last else (10, 0.5)
             yield Aim(f"defuse the charge on {label(target)}", place(world, target), value, "defuse", pull=pull)
-    if enemies := world.on_board(ALLIES):
-        yield Aim("close with the enemy", frozenset(square_of(world, enemy) for enemy in enemies), pull=0.2)
+    enemies = frozenset(square_of(world, enemy) for enemy in world.on_board(ALLIES))
+    standing = [target for target in CHARGES if target not in world[BLOWN] and world.places(target)]
+    nearest = min(standing, key=lambda target: _to_go(world, model, target), default="")
+    if nearest and world.turn < _PATIENCE and enemies.isdisjoint(near(world, place(world, nearest), _ALARM)):
+        yield Aim(f"guard {label(nearest)}", near(world, place(world, nearest), 4), pull=0.25)
+    elif enemies:
+        yield Aim("close with the enemy", enemies, pull=0.2)
     else:  # A model that is shut out of its entry can never be killed.
         yield Aim("wait for the Allies to enter", near(world, place(world, "start-*"), 6, 2), pull=0.2)
 

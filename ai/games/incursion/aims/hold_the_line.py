@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, place, steps_to
+from opfor.ai.view import View
 from opfor.engine.games.incursion.core import GERMANS, grid
 from opfor.engine.games.incursion.missions.hold_the_line import EXITS, LAST_TURN, NEEDED, POINTS, VALUES
 from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.musters import ZOMBIE, Force
+from opfor.engine.questions import Option, Question
 from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
 
 _WIN, _POINT = 30, 4
+_SPEARHEAD = Option("force", ("panzeraffe", *[ZOMBIE] * 6))
 
 
 def _score(world: World, model: Figure) -> float:
@@ -43,3 +48,14 @@ def bounty(world: World, model: Figure) -> float:
     steps = _to_go(world, model, place(world, "exit-*"))
     in_time = steps < (LAST_TURN - world.turn + 1) * (world.base(model, "ap") + 6)
     return in_time * 0.4 * _score(world, model) * max(0.1, 1 - steps / 16)
+
+
+def pick(view: View, question: Question) -> Option | None:
+    """A Panzeraffe wins alone if it gets through, so the Germans mostly buy one, and zombies to draw the fire."""
+    if not isinstance(question, Force) or view.side != GERMANS or view.random.random() < 0.2:
+        return None
+    try:
+        question.check(_SPEARHEAD)
+    except InputError:  # The owner's prices may differ from ours.
+        return None
+    return _SPEARHEAD

@@ -17,25 +17,26 @@ from opfor.engine.world import Figure, World
 
 _FEW = 2
 """With no more Allies than this left, the Panzeraffe comes out to finish them."""
-_SPRUNG, _PATIENCE = 10, 9
-"""The escort attacks when an Allied model is so many steps from the Panzeraffe, or on this turn."""
+_SPRUNG, _PATIENCE = 9, 12
+"""The Germans attack when an Allied model is so many steps from the Panzeraffe. The escort waits only so many turns."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     lair = [beast.at] if (beast := panzeraffe(world)) and beast.at else []
     allies = frozenset(square_of(world, ally) for ally in world.on_board(ALLIES))
+    sprung = not allies.isdisjoint(near(world, lair, _SPRUNG))
     if model.side == ALLIES:
-        yield Aim("hunt down the Panzeraffe", near(world, lair, 2), pull=0.3)
-    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW:
+        yield Aim("hunt down the Panzeraffe", near(world, lair, 2), pull=0.4)
+    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW and not sprung:
         yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
-    elif model.type != PANZERAFFE and world.turn < _PATIENCE and allies.isdisjoint(near(world, lair, _SPRUNG)):
-        yield Aim("lie in wait near the Panzeraffe", near(world, lair, 6, 2), pull=0.3)
+    elif model.type != PANZERAFFE and world.turn < _PATIENCE and not sprung:
+        yield Aim("lie in wait near the Panzeraffe", near(world, lair, 5, 1), pull=0.3)
     else:
         yield Aim("close with the enemy", allies, pull=0.2)
 
 
 def bounty(world: World, model: Figure) -> float:
-    return 20 if model.type == PANZERAFFE else 2 if model.type in LAUNCHERS else 0
+    return 10 if model.type == PANZERAFFE else 2 if model.type in LAUNCHERS else 0
 
 
 def card_worth(world: World, card: str, side: str) -> float | None:
