@@ -159,6 +159,8 @@ def test_reaction_fire_comes_after_the_damage_from_a_jump(face, shots):
 
 
 def test_a_model_put_behind_the_one_on_the_ladder_is_still_shot_at():
-    scene = hive(f"a commando {FOOT} E", f"g gretel {TOP} N reaction_fire=1", "z sturmzombie G6 E", "y sturmzombie H5 S")
+    scene = hive(
+        f"a commando {FOOT} E", f"g gretel {TOP} N reaction_fire=1", "z sturmzombie G6 E", "y sturmzombie H5 S"
+    )
     scene.phase().roll(1, 2, 5).type("climb a")
     assert (scene["a"].at, scene["a"].wounds) == ("H7", 1)

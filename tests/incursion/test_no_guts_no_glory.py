@@ -20,7 +20,9 @@ def test_the_allies_get_two_launchers_of_their_roster_and_17_rp_without_gracie(b
     scene = Stage(MISSION).set_up()
     assert (scene.question.budget.rp, "gracie" in scene.question.budget.types) == (17, False)
     scene.type(bought)
-    assert [figure.type for figure in scene.world.in_play() if figure.type in ("bazooka-ape", "grenadier")] == [given] * 2
+    assert [figure.type for figure in scene.world.in_play() if figure.type in ("bazooka-ape", "grenadier")] == [
+        given
+    ] * 2
 
 
 def test_the_germans_buy_17_rp_with_no_named_model_and_the_panzeraffe_starts_in_a_room():
@@ -57,7 +59,9 @@ def test_a_blast_reaches_beyond_sight():
 
 
 def test_power_surge_lifts_the_darkness_for_one_turn_and_does_nothing_else():
-    scene = corridor("a ape-grunt B2 E", "d drohne entry-1 E", hand_allies=("power-surge",), table={"places": {"entry-1": "K2"}})
+    scene = corridor(
+        "a ape-grunt B2 E", "d drohne entry-1 E", hand_allies=("power-surge",), table={"places": {"entry-1": "K2"}}
+    )
     scene.phase().type("play power surge")
     assert (scene.refusal("a", "shoot", "p"), scene.world.stat(scene["d"], "ap")) == (None, 3)
     assert "cannot see" in scene.moment(TURN_START).refusal("a", "shoot", "p")

@@ -69,7 +69,8 @@ def test_packs(seed, tmp_path, monkeypatch):
             for member, data in (files | {name: mutating.toml(files[name].decode(), rng)}).items():
                 spoilt.writestr(rng.choice(mutating.WORDS) + member if rng.random() < 0.02 else member, data)
         path.write_bytes(mutating.raw(packed.getvalue(), rng) if rng.random() < 0.15 else packed.getvalue())
-        assert is_answered(imported := run("pack", "import", path))
+        imported = run("pack", "import", path)
+        assert is_answered(imported)
         if imported.exit_code:
             assert list((tmp_path / f"home-{number}").rglob("*.toml")) == []
         else:

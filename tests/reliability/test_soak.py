@@ -43,7 +43,8 @@ def correction(world, rng):
             f"add {rng.choice(world.data.entries('type'))} {somewhere(world, rng)}",
             f"door {' '.join(rng.choice([*world.board.doors.values(), [('', '')]])[0])}",
             f"set {figure}.{rng.choice(['wounds', *sheet.marks])} {rng.randint(0, 1)}",
-            f"set {rng.choice(list(sheet.trackers))} {rng.choice(['0', '1', '3', 'yes', 'none', somewhere(world, rng)])}",
+            f"set {rng.choice(list(sheet.trackers))} {rng.choice(['0', '1', '3', 'yes', 'none', figure])}",
+            f"set {rng.choice(list(sheet.trackers))} {somewhere(world, rng)}",
             f"set real {rng.choice(['none', 'dice', 'dice cards'])}",
         ]
     )

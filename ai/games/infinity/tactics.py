@@ -180,7 +180,7 @@ class Field:
     def lingering(self, trooper: Figure) -> Floats:
         """What it is expected to cost to be left at each spot. That is likelier as the orders run out."""
         likely = 1 / max(1, pools.orders_for(self.world, trooper)) ** 0.5
-        return (
+        return np.asarray(
             self.doctrine.staying * self.peril(trooper)
             + self.doctrine.shelter * likely * self.worth(trooper) * self.menace
         )

@@ -6,7 +6,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStarted, Warned
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
-from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_START
+from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
 from opfor.engine.games.incursion.orders import Orders, ready
 from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
@@ -37,6 +37,8 @@ def _start_phase(draft: Draft, side: str) -> None:
     if not draft[INFILTRATING]:
         draft.reach(PHASE_START)
     draft.then(_choose_model, side)
+    if not draft[INFILTRATING]:
+        draft.reach(PHASE_END)
 
 
 def _end_phase(draft: Draft, side: str) -> None:

@@ -15,6 +15,8 @@ rules, cinematic = Rules(), Rules()
 
 REINFORCEMENTS, PHASE_START = "reinforcements", "phase start"
 """Moments: after turn bidding, and as each side's action phase begins."""
+PHASE_END = "phase end"
+"""A moment: a side has given its last order, and its models are about to go on reaction fire."""
 
 STEPS = FORCE, ENTRIES, PLACING, BID, ACTING, RESPONSE, CHOOSE = (
     "force",
