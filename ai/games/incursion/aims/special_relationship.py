@@ -16,9 +16,12 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         square = pinger.at or ""
         if model.side == ALLIES:
             yield Aim("destroy the Pinger", overlooking(world, square), 15, "shoot", pinger.id, pull=0.4)
-        elif world.base(model, "rof") and world.turn <= _PATIENCE:
-            if not any(ally.at in near(world, [square], 8) for ally in world.on_board(ALLIES)):
-                yield Aim("guard the Pinger", near(world, [square], 9), pull=0.2)
+        elif world.base(model, "rof") and _is_time_to_wait(world, square):
+            yield Aim("guard the Pinger", near(world, [square], 9), pull=0.2)
+
+
+def _is_time_to_wait(world: World, pinger: str) -> bool:
+    return world.turn <= _PATIENCE and not any(ally.at in near(world, [pinger], 8) for ally in world.on_board(ALLIES))
 
 
 def bounty(world: World, model: Figure) -> float:
