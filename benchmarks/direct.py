@@ -15,7 +15,7 @@ from opfor.maps.grid.poses import FAR, Doors, Gait, Goal, Pose, PoseTable, Reach
 class DirectPoses(PoseTable):
     def __init__(self, graph: "nx.DiGraph[Pose]", gait: Gait) -> None:
         super().__init__(graph, gait)
-        self._graph, self._field = graph, self._flood
+        self._graph, self._field = graph, self.flood
 
     def _weigher(
         self, doors: Doors, blocked: Collection[str] = ()
@@ -32,7 +32,7 @@ class DirectPoses(PoseTable):
 
         return weigh
 
-    def _flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
         weigh, field, ends = self._weigher(doors), [FAR] * len(self._poses), self._ends(goals, doors)
         for toll in set(ends.values()):
             sources = {self._poses[node] for node, due in ends.items() if due == toll}

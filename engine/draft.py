@@ -44,8 +44,8 @@ class Draft(World):
 
     def __init__(self, run: Run) -> None:
         world = run.world
-        super().__init__(world.setup, world.data, world.figures, world.values, world.closed)
-        self._occupied = world._occupied
+        self.setup, self.data, self.figures, self.values = world.setup, world.data, world.figures, world.values
+        self.closed, self._occupied = world.closed, world._occupied
         self.run, self.step = run, run.steps[-1]
         self.events: list[Event] = []
         self.queued: list[Step] = []
@@ -91,7 +91,9 @@ class Draft(World):
 
     def mark(self, figure_id: str, **marks: int) -> Figure:
         figure = self.figures[figure_id]
-        merged = {name: value for name, value in {**figure.marks, **marks}.items() if value}
+        merged = {**figure.marks, **marks}
+        if not all(merged.values()):
+            merged = {name: value for name, value in merged.items() if value}
         return figure if merged == figure.marks else self.put(figure._replace(marks=merged))
 
     def forget(self, *figure_ids: str) -> None:

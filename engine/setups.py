@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -89,12 +90,26 @@ class Sheet:
         return f"{count} {self.wound[count != 1]}"
 
     def place(self, name: str) -> Place | None:
-        return next((place for pattern, place in self.places.items() if fnmatchcase(name, pattern)), None)
+        if name not in self._matched:
+            self._matched[name] = next((p for pattern, p in self.places.items() if fnmatchcase(name, pattern)), None)
+        return self._matched[name]
+
+    @cached_property
+    def _matched(self) -> dict[str, Place | None]:
+        return {}
 
     def place_label(self, name: str) -> str:
         place = self.place(name)
         return (
             place.label.replace("#", name.rpartition("-")[2].upper().replace("*", "of your choice")) if place else name
+        )
+
+    @cached_property
+    def hidden_from(self) -> Mapping[str, Sequence[str]]:
+        """The trackers and memos that each side may not see."""
+        private = [*self.secrets, *(f"memo:{side}" for side in self.sides)]
+        return defaultdict(
+            lambda: private, {side: [name for name in private if not self.may_see(side, name)] for side in self.sides}
         )
 
     def may_see(self, side: str, tracker: str) -> bool:

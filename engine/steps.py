@@ -1,7 +1,6 @@
 """The loop that runs steps until nobody can answer a question."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from opfor.engine.draft import Draft, Run, Stop, Wait
 from opfor.engine.events import TurnStarted
@@ -33,8 +32,9 @@ def advance(state: State, answerer: Answerer, recorder: Recorder | None = None, 
                 f"turn {draft.turn} took {STEP_BUDGET} steps, and is looping at {draft.step.run.__name__}."
             )
         try:
-            with suppress(Stop):
-                draft.step.run(draft, *draft.step.args)
+            draft.step.run(draft, *draft.step.args)
+        except Stop:
+            pass
         except Wait as wait:
             return Pause(run.state(), draft.frozen(), wait.question, draft.events, draft.times_asked(wait.question))
         _commit(run, draft)
@@ -48,13 +48,11 @@ def _commit(run: Run, draft: Draft) -> None:
         run.asked[key] = run.asked.get(key, 0) + 1
     run.recorder.stepped(draft.step, before, run.world, draft.events)
 
-    reactions, depth = draft.rules.reactions, draft.step.depth + 1
-    interrupts = [
-        Step(hook.run, (event,), depth)
-        for event in draft.events
-        for hook in reactions.get(type(event), ())
-        if hook.when is None or hook.when(run.world, event)
-    ]
+    interrupts = []
+    for event in draft.events:
+        for hook in draft.setup.rules.reactions.get(type(event), ()):
+            if hook.when is None or hook.when(run.world, event):
+                interrupts.append(Step(hook.run, (event,), draft.step.depth + 1))
     run.steps[-1:] = reversed(interrupts + draft.queued)
     if draft.ending:
         _end_scope(run.steps, *draft.ending)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from opfor.engine.data import Data, read_facts
@@ -122,7 +123,7 @@ class World:
         return self.board.places[name]
 
     def places(self, pattern: str) -> list[str]:
-        return [name for name in self.board.places if fnmatchcase(name, pattern)]
+        return [*_matching(self.board, pattern)]
 
     # Figures
 
@@ -130,9 +131,13 @@ class World:
     def occupied(self) -> Mapping[str, Figure]:
         """The figure that fills each location. Where a board's locations are shared, use `at`."""
         if self._occupied is None:
-            underfoot = frozenset(self.setup.sheet.underfoot)
-            filling = [f for f in self.figures.values() if f.at and underfoot.isdisjoint(f.marks)]
-            self._occupied = {at: f for f in filling for at in f.footprint}
+            underfoot, occupied = frozenset(self.setup.sheet.underfoot), {}
+            for figure in self.figures.values():
+                if figure.at and underfoot.isdisjoint(figure.marks):
+                    occupied[figure.at] = figure
+                    for at in figure.covers:
+                        occupied[at] = figure
+            self._occupied = occupied
         return self._occupied
 
     def at(self, location: str) -> list[Figure]:
@@ -158,14 +163,16 @@ class World:
         return figure if figure and figure.at else None
 
     def title(self, figure: Figure) -> str:
-        return figure.name or str(self.data[f"type.{figure.type}.name"])
+        return figure.name or str(self.data.lines[figure.type]["name"])
 
     def who(self, figure: Figure) -> str:
         """A figure as a person would point it out, since miniatures carry no numbers."""
         if figure.name or figure.gone:
             return self.title(figure)
+        if figure.at and not self.board.shared:
+            return f"{self.title(figure)} at {figure.at}"
         if figure.at:
-            twins = (other for other in self.at(figure.at) if other.type == figure.type) if self.board.shared else ()
+            twins = (other for other in self.at(figure.at) if other.type == figure.type)
             hurt = self.setup.sheet.wounds(figure.wounds) if figure.wounds else "unhurt"
             differs = any(other.wounds != figure.wounds for other in twins)
             return f"{self.title(figure)}{f' ({hurt})' * differs} at {figure.at}"
@@ -217,13 +224,9 @@ class World:
     def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
         """What cards in play and special rules add to a stat."""
         found = []
-        for card, on, applied in self[IN_PLAY]:
-            for effect in self.data[f"card.{card}.effects"] if applied else ():
-                if effect.get("stat") == stat and (
-                    figure.type in effect["types"] if "types" in effect else on == figure.id
-                ):
-                    source = self.data.source(f"card.{card}.effects")
-                    found.append(Modifier(self.data[f"card.{card}.name"], effect["by"], source))
+        for on, types, modifier in _card_modifiers(self.data, self[IN_PLAY]).get(stat, ()):
+            if on == figure.id if types is None else figure.type in types:
+                found.append(modifier)
         for hook in self.rules.modifiers.get(stat, ()):
             if by := hook.run(self, figure, target):
                 found.append(Modifier(hook.label, by, hook.source))
@@ -232,7 +235,8 @@ class World:
     def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:
         """A stat with its modifiers, which never take a positive one below 1."""
         base: int = self.base(figure, stat)
-        if not self.values.get(IN_PLAY.name) and stat not in self.rules.modifiers:
+        cards = self.values.get(IN_PLAY.name)
+        if stat not in self.setup.rules.modifiers and not (cards and stat in _card_modifiers(self.data, cards)):
             return base
         total = base + sum(modifier.by for modifier in self.modifiers(figure, stat, target))
         return max(total, 1) if base > 0 else total
@@ -241,8 +245,12 @@ class World:
 
     def seen_by(self, side: str) -> World:
         """The world without the secrets of other sides."""
-        values = {name: value for name, value in self.values.items() if self.setup.sheet.may_see(side, name)}
-        return World(self.setup, self.data, self.figures, values, self.closed)
+        values = dict(self.values)
+        for name in self.setup.sheet.hidden_from[side]:
+            values.pop(name, None)
+        world = World(self.setup, self.data, self.figures, values, self.closed)
+        world._occupied = self._occupied
+        return world
 
     def changes_from(self, before: World) -> dict[str, Any]:
         """What `before.changed` needs in order to make this world, ready for JSON."""
@@ -275,6 +283,25 @@ class World:
 
 
 _NO_FIGURE = Figure("", "", "")
+
+
+@lru_cache(1024)
+def _matching(board: Board, pattern: str) -> tuple[str, ...]:
+    return tuple(name for name in board.places if fnmatchcase(name, pattern))
+
+
+@lru_cache(256)
+def _card_modifiers(
+    data: Data, in_play: tuple[tuple[str, str, bool], ...]
+) -> dict[str, list[tuple[str, list[str] | None, Modifier]]]:
+    """By stat: the figure that each card is on, the types that it is for instead, and what it does."""
+    found: dict[str, list[tuple[str, list[str] | None, Modifier]]] = {}
+    for card, on, applied in in_play:
+        for effect in data[f"card.{card}.effects"] if applied else ():
+            if "stat" in effect:
+                modifier = Modifier(data[f"card.{card}.name"], effect["by"], data.source(f"card.{card}.effects"))
+                found.setdefault(effect["stat"], []).append((on, effect.get("types"), modifier))
+    return found
 
 
 def frozen(value: Any) -> Any:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import compress, repeat
+from operator import eq
 from typing import Any, NamedTuple
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word
 from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import View
-from opfor.engine.questions import Option, Question
+from opfor.engine.questions import Question
 from opfor.engine.sources import Source
 from opfor.engine.world import Figure
 
@@ -122,10 +124,12 @@ class TreePolicy(Policy):
 
     def _next_to_act(self, view: View, question: Question) -> Choice | None:
         cache: dict[Any, Any] = {}
-
-        def rank(option: Option) -> list[Any]:
-            situation = Situation(view, question, view.world.figures[option.args[0]], cache)
-            return [phrase.word.run(situation, *phrase.args) for phrase in self.order]
-
-        ready = [option for option in question.options if option.do == "activate"]
-        return Choice(min(ready, key=rank) if len(ready) > 1 else ready[0]) if ready else None
+        figures = view.world.figures
+        tied = [
+            (o, Situation(view, question, figures[o.args[0]], cache)) for o in question.options if o.do == "activate"
+        ]
+        for phrase in self.order:  # each word is asked only of those that the words before it left level
+            if len(tied) > 1:
+                ranks = [phrase.word.run(situation, *phrase.args) for _, situation in tied]
+                tied = list(compress(tied, map(eq, ranks, repeat(min(ranks)))))
+        return Choice(tied[0][0]) if tied else None

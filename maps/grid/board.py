@@ -72,6 +72,7 @@ class GridBoard(Board):
         self._edges |= {(b, a): edge for (a, b), edge in self._edges.items()}
         self.ray = lru_cache(_CACHED_RAYS)(lambda origin, target: trace(self, origin, target))
         """What could block the line between two squares, or None if walls do."""
+        self.inward = lru_cache(1024)(self._inward)
         self._route_tables: dict[tuple[str, int], RouteTable] = {}
         self._pose_tables: dict[Gait, PoseTable] = {}
 
@@ -145,7 +146,7 @@ class GridBoard(Board):
         edge = self.edge(one, other)
         return edge is not None and edge not in closed
 
-    def inward(self, square: str) -> str:
+    def _inward(self, square: str) -> str:
         """The way a figure faces on entering the board at a square: away from the nearest edge, or from a dead end."""
         x, y = self.xy[square]
         behind = {"N": self.height - 1 - y, "E": x, "S": y, "W": self.width - 1 - x}
@@ -167,7 +168,8 @@ class GridBoard(Board):
 
     def in_arc(self, origin: str, facing: str, target: str) -> bool:
         """Whether `target` is in the front 180 degrees, which include straight left and right."""
-        return squares.relative(facing, *self.offset(origin, target))[0] >= 0
+        (x0, y0), (x1, y1), (dx, dy) = self.xy[origin], self.xy[target], squares.AHEAD[facing]
+        return (x1 - x0) * dx + (y1 - y0) * dy >= 0
 
     def blast(self, centre: str, closed: frozenset[str] | None = None, radius: int = 1) -> list[str]:
         """The squares within `radius` of `centre` that walls and closed doors do not shelter."""

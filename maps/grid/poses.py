@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -16,7 +17,9 @@ Pose = tuple[str, str]
 
 # One integer ranks paths: by cost, then by squares moved, then by how awkward they look.
 _COST, _STEP = 1 << 32, 1 << 16
-_FAR = 1 << 62
+FAR = 1 << 62
+_UNCHECKED = 4
+"""A search that has settled this many poses checks that figures leave it any way through."""
 _AWKWARDNESS = {"forward": 0, "diagonal": 1, "turn": 1, "sideways": 3, "back": 3}
 _KINDS = {
     (1, 0): "forward",
@@ -54,6 +57,17 @@ class Goal(NamedTuple):
     door: str | None = None
 
 
+class Goals(tuple[Goal, ...]):
+    """Goals that are asked after again and again. It works its hash out once."""
+
+    _hash: int | None = None
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = super().__hash__()
+        return self._hash
+
+
 class Leg(NamedTuple):
     """A "move", "turn" or "open", with the pose that it ends in."""
 
@@ -82,6 +96,11 @@ class _Edge(NamedTuple):
 def step_kind(facing: str, dx: int, dy: int) -> str | None:
     """Which of a gait's costs a step pays. None for an offset that is no step, such as diagonally back."""
     return _KINDS.get(relative(facing, dx, dy))
+
+
+def weight_of(edge: Mapping[str, Any]) -> int:
+    """Of an edge of the pose graph, with any door open."""
+    return int(edge["cost"] * _COST + (edge["kind"] != "turn") * _STEP + _AWKWARDNESS[edge["kind"]])
 
 
 def pose_graph(graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], gait: Gait) -> nx.DiGraph[Pose]:
@@ -113,49 +132,57 @@ class PoseTable:
         self._index = {pose: number for number, pose in enumerate(self._poses)}
         self._opening = None if gait.door is None else gait.door * _COST
         self._out: list[list[_Edge]] = [[] for _ in self._poses]
-        self._into: list[list[tuple[int, int, str | None, int | None]]] = [[] for _ in self._poses]
+        self._into: list[list[tuple[int, int]]] = [[] for _ in self._poses]
+        self._through_doors: dict[int, list[tuple[int, int, str, int | None]]] = {}
+        self._legs: dict[tuple[int, int], tuple[Leg, str | None]] = {}
         self._around: dict[str, dict[str, str | None]] = {square: {} for square, _ in self._poses}
         for origin, target, data in graph.edges(data=True):
-            moves = data["kind"] != "turn"
-            weight = data["cost"] * _COST + moves * _STEP + _AWKWARDNESS[data["kind"]]
+            moves, weight = data["kind"] != "turn", weight_of(data)
             opening = self._opening if data["kind"] == "forward" else None
             start, end = self._index[origin], self._index[target]
             self._out[start].append(
                 _Edge(end, weight, target[0] if moves else None, data["flanks"], data["door"], opening)
             )
-            self._into[end].append((start, weight, data["door"], opening))
+            self._legs[start, end] = Leg("move" if moves else "turn", *target, data["cost"]), data["door"]
+            if data["door"]:
+                self._through_doors.setdefault(end, []).append((start, weight, data["door"], opening))
+            else:
+                self._into[end].append((start, weight))
             for side in data["flanks"] or (target[0],) * moves:
                 self._around[origin[0]][side] = data["door"]
-        self._field = lru_cache(64)(self._flood)
+        self._edges_into = lru_cache(32)(self._find_edges_into)
+        self._field, self._ends = lru_cache(256)(self.flood), lru_cache(256)(self._find_ends)
 
     def distance(self, pose: Pose, goals: tuple[Goal, ...], doors: Doors) -> tuple[int, int] | None:
         """The cost and the squares from a pose to the nearest goal, if no figure were in the way."""
         weight = self._field(goals, doors)[self._index[pose]]
-        return None if weight == _FAR else (weight // _COST, weight % _COST // _STEP)
+        return None if weight == FAR else (weight // _COST, weight % _COST // _STEP)
 
     def paths(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = ()) -> list[Path]:
         """Cheapest paths to a goal that tie on cost and squares moved, the most natural first. Empty if none."""
         field, first = self._field(goals, doors), self._index[start]
-        if field[first] == _FAR or (blocked and not self._connected(start[0], goals, doors, blocked)):
+        ends, settled = self._ends(goals, doors), 0
+        if field[first] == FAR or (blocked and all(self._poses[end][0] in blocked for end in ends)):
             return []
-        ends = self._ends(goals, doors)
         best, came_from, rivals = {first: 0}, {first: first}, {}
         arrivals: list[tuple[int, int]] = []
-        queue, limit = [(field[first], 0, first)], _FAR
+        queue, limit = [(field[first], 0, first)], FAR
         while queue and queue[0][0] < limit:
             _, weight, here = heappop(queue)
             if weight > best[here]:
                 continue
+            if (settled := settled + 1) == _UNCHECKED and not self._connected(start[0], goals, doors, blocked):
+                return []
             if here in ends and (total := weight + ends[here]) < limit:
                 arrivals.append((total, here))
                 limit = (total // _STEP + 1) * _STEP
             for to, step in self._moves(here, doors, blocked):
-                total, known = weight + step, best.get(to, _FAR)
+                total, known = weight + step, best.get(to, FAR)
                 if total // _STEP == known // _STEP:
                     rivals[to] = came_from[to] if total < known else here
                 elif total < known:
                     rivals.pop(to, None)
-                if total < known and field[to] != _FAR:
+                if total < known and field[to] != FAR:
                     best[to], came_from[to] = total, here
                     heappush(queue, (total + field[to], total, to))
         trails = [_trail(came_from, end) for total, end in sorted(arrivals) if total < limit]
@@ -206,7 +233,7 @@ class PoseTable:
             moves.append((to, weight))
         return moves
 
-    def _ends(self, goals: Iterable[Goal], doors: Doors) -> dict[int, int]:
+    def _find_ends(self, goals: tuple[Goal, ...], doors: Doors) -> dict[int, int]:
         """Each goal's node, and the weight still to pay on arrival."""
         ends = {}
         for square, facing, door in goals:
@@ -216,27 +243,33 @@ class PoseTable:
                 ends.setdefault(self._index[square, facing], self._opening)
         return ends
 
-    def _flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
         """The weight from every pose to the nearest goal. It ignores figures, so all who chase one target share it."""
-        closed, locked = doors
-        field, into, queue = [_FAR] * len(self._poses), self._into, []
+        field, into, queue = [FAR] * len(self._poses), self._edges_into(doors), deque[int]()
         for node, weight in self._ends(goals, doors).items():
             field[node] = weight
-            queue.append((weight, node))
-        queue.sort()
+            queue.append(node)
+        # Steps cost much the same, so a plain queue, with the odd pose put right later, beats a heap.
         while queue:
-            weight, here = heappop(queue)
-            if weight > field[here]:
-                continue
-            for origin, step, door, opening in into[here]:
-                if door and door in closed:
-                    if opening is None or door in locked:
-                        continue
-                    step += opening
+            weight = field[here := queue.popleft()]
+            for origin, step in into[here]:
                 if weight + step < field[origin]:
-                    field[origin] = total = weight + step
-                    heappush(queue, (total, origin))
+                    field[origin] = weight + step
+                    queue.append(origin)
         return field
+
+    def _find_edges_into(self, doors: Doors) -> list[list[tuple[int, int]]]:
+        into = [*self._into]
+        for node, edges in self._through_doors.items():
+            into[node] = [
+                *into[node],
+                *(
+                    (origin, step + (opening or 0) * (door in doors.closed))
+                    for origin, step, door, opening in edges
+                    if door not in doors.closed or (opening is not None and door not in doors.locked)
+                ),
+            ]
+        return into
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:
         """A cheap test on squares alone, which spares a hopeless search of every pose when figures queue."""
@@ -255,12 +288,13 @@ class PoseTable:
         legs, here = [], trail[0]
         opening = (self._opening or 0) // _COST
         for to in trail[1:]:
-            edge = next(edge for edge in self._out[here] if edge.to == to)
-            if edge.door in doors.closed:
-                legs.append(Leg("open", *self._poses[here], opening, edge.door))
-            legs.append(Leg("move" if edge.square else "turn", *self._poses[to], edge.weight // _COST))
+            leg, door = self._legs[here, to]
+            if door in doors.closed:
+                legs.append(Leg("open", *self._poses[here], opening, door))
+            legs.append(leg)
             here = to
-        needed = [goal.door for goal in goals if goal[:2] == self._poses[here]]
+        square, facing = self._poses[here]
+        needed = [door for at, way, door in goals if at == square and way == facing]
         if needed and all(door in doors.closed for door in needed):
             legs.append(Leg("open", *self._poses[here], opening, needed[0]))
         return Path(tuple(legs), sum(leg.cost for leg in legs), sum(leg.do == "move" for leg in legs))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
+from opfor.engine.games.incursion.core import grid
 from opfor.engine.games.incursion.movement import Mover, acts_of, affordable, along, square_of, standing_on, striking
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.orders import order
@@ -23,7 +24,8 @@ class Pursuit(NamedTuple):
 
 
 def mover_of(situation: Situation) -> Mover:
-    return situation.once(("mover", situation.figure.id), lambda: Mover(situation.world, situation.figure))
+    world, figure = situation.world, situation.figure
+    return situation.once(("mover", figure.id), lambda: Mover(world, figure))
 
 
 def prey(world: World, side: str) -> list[Figure]:
@@ -36,7 +38,7 @@ def attack_goals(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...
     if not world.base(figure, "kaboom"):
         return striking(world, square)
     beside = (other for other, step in world.board.graph[square].items() if step.get("door") not in world.closed)
-    return striking(world, square) + standing_on(Mover(world, figure).board, beside)
+    return striking(world, square) + standing_on(grid(world), beside)
 
 
 def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:

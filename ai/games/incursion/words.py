@@ -13,10 +13,12 @@ from opfor.ai.games.incursion.pursuit import (
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON, is_one_of, range_to
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.movement import gait, square_of, walk_to
+from opfor.engine.games.incursion.core import PRONE
+from opfor.engine.games.incursion.movement import Mover, doors_for, gait, square_of, walk_to
 from opfor.engine.games.incursion.points import ap_left, bonus_left
 from opfor.engine.orders import Act, order
 from opfor.engine.world import Figure, World
+from opfor.maps.grid.poses import Doors, Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 
 WORDS = Vocabulary(COMMON)
@@ -216,7 +218,11 @@ def step_warily(situation: Situation, target: Target) -> list[Plan]:
 @WORDS.order("nearest-first")
 def nearest_first(situation: Situation) -> tuple[int, int]:
     """The model that needs the fewest AP to attack acts first, so that those behind it can follow."""
-    world, figure, mover = situation.world, situation.figure, mover_of(situation)
-    enemies = situation.once("prey", lambda: prey(world, figure.side))
-    distances = (mover.distance(attack_goals(world, figure, enemy)) for enemy in enemies)
-    return min(filter(None, distances), default=_UNREACHABLE)
+    world, figure = situation.world, situation.figure
+
+    def survey() -> tuple[Doors, list[tuple[Goal, ...]]]:
+        return doors_for(world, figure), [attack_goals(world, figure, enemy) for enemy in prey(world, figure.side)]
+
+    # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
+    doors, goals = situation.once(("survey", figure.type, PRONE in figure.marks), survey)
+    return min(filter(None, map(Mover(world, figure, doors).distance, goals)), default=_UNREACHABLE)

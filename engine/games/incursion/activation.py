@@ -8,7 +8,7 @@ from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
 from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
 from opfor.engine.games.incursion.orders import Orders, ready
-from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, pay, points_for
+from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, can_pay, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
 from opfor.engine.orders import Act, acts_in
 from opfor.engine.questions import PLAYER, Option
@@ -154,7 +154,7 @@ def perform(
     if figure.gone or action.impossible(draft, figure, target):
         return
     refusal, cost = draft.rules.refusal(draft, figure, do, target), action.cost(draft, figure, target)
-    if not reported and (refusal or cost > points_for(draft, figure, do)):
+    if not reported and (refusal or not can_pay(draft, figure, do, cost)):
         return
     if refusal:
         draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {refusal}. Going by the table."))
@@ -164,9 +164,10 @@ def perform(
 
     words = action.words(draft, figure, target)
     at, facing = action.pose(draft, figure, target)
-    draft.update(figure_id, at=at, facing=facing, entry="")
-    spun = figure.mark(SPUN) + 1 if cost == 0 else 0
-    moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})
+    moved = draft.update(figure_id, at=at, facing=facing, entry="")
+    if not cost or SPUN in figure.marks or MOVED not in figure.marks:
+        spun = 0 if cost else figure.mark(SPUN) + 1
+        moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})
     if action.announced:
         draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
     action.perform(draft, moved, target)

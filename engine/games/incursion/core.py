@@ -1,7 +1,5 @@
 """The names that all of Incursion's rules share."""
 
-from typing import cast
-
 from opfor.engine.rules import Rules
 from opfor.engine.trackers import Counter, Flag, Names
 from opfor.engine.world import ACTIVATED as ACTIVATED
@@ -44,7 +42,7 @@ MARKS = {REACTION_FIRE: "on reaction fire", PRONE: "prone", ACTIVATED: "has acte
 
 
 def grid(world: World) -> GridBoard:
-    return cast(GridBoard, world.board)
+    return world.board  # type: ignore[return-value]
 
 
 def is_regular(world: World) -> bool:

@@ -2,23 +2,28 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import networkx as nx
 
+from opfor.engine.data import Data
 from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE, grid
 from opfor.engine.games.incursion.sight import ladders, reach_offsets, watchers
 from opfor.engine.orders import Act
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.poses import Doors, Gait, Goal, Leg, Path, Pose
+from opfor.maps.grid.poses import Doors, Gait, Goal, Goals, Leg, Path, Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
 
 
 def gait(world: World, figure: Figure) -> Gait:
-    settings = world.data.table("rules")
-    costs = Gait(*(None if settings[move] is False else settings[move] for move in Gait._fields))
-    return costs._replace(turn=0) if world.base(figure, "agile") else costs
+    return _gait(world.data, bool(world.base(figure, "agile")))
+
+
+@lru_cache(16)
+def _gait(data: Data, agile: bool) -> Gait:
+    costs = Gait(*(None if data.rules[move] is False else data.rules[move] for move in Gait._fields))
+    return costs._replace(turn=0) if agile else costs
 
 
 def square_of(world: World, figure: Figure) -> str:
@@ -35,7 +40,7 @@ def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
 def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
     sources = squares & board.xy.keys()
     graph = nx.compose(board.graph, nx.Graph(ladders(board).items())) if ladders(board) else board.graph
-    steps = nx.multi_source_dijkstra_path_length(graph, sources, weight=lambda *_: 1) if sources else {}
+    steps = {square: count for count, layer in enumerate(nx.bfs_layers(graph, sources)) for square in layer}
     return {square: steps.get(square, math.inf) for square in board.xy}
 
 
@@ -70,7 +75,7 @@ def facing_square(world: World, square: str) -> tuple[Goal, ...]:
 
 @lru_cache(1024)
 def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[Goal, ...]:
-    return tuple(
+    return Goals(
         Goal(beside, facing, step.get("door"))
         for beside, step in board.graph[square].items()
         for facing in AHEAD
@@ -80,36 +85,55 @@ def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...])
 
 def outside_doors_of(world: World, place: str) -> tuple[Goal, ...]:
     """The poses outside a place that face one of its doors."""
-    board, inside = grid(world), world.place(place)
+    return _outside_doors(grid(world), place, world.place(place))
+
+
+@lru_cache(256)
+def _outside_doors(board: GridBoard, place: str, inside: tuple[str, ...]) -> Goals:
     pairs = (sorted(board.doors[door].between, key=inside.__contains__) for door in board.doors_of(place))
-    return tuple(Goal(outer, way) for outer, inner in pairs for way in FACINGS if board.ahead(outer, way) == inner)
+    return Goals(Goal(outer, way) for outer, inner in pairs for way in FACINGS if board.ahead(outer, way) == inner)
+
+
+def doors_for(world: World, figure: Figure) -> Doors:
+    bans = "open" in world.rules.bans
+    return Doors(
+        world.closed, frozenset(door for door in world.closed if bans and world.rules.ban(world, figure, "open", door))
+    )
+
+
+def opening_of(world: World, figure: Figure) -> tuple[Leg, ...]:
+    """Entering the board or standing up, if it must do that first."""
+    if figure.at is None:
+        squares = world.place(figure.entry)
+        square = next((square for square in squares if square not in world.occupied), squares[0])
+        return (Leg("enter", square, grid(world).inward(square), world.setting("enter")),)
+    down = PRONE in figure.marks or KNOCKED_DOWN in figure.marks
+    return (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),) if down else ()
 
 
 class Mover:
     """Plans routes for one model in one world. A route starts by entering the board or standing up, if need be."""
 
-    def __init__(self, world: World, figure: Figure) -> None:
+    def __init__(self, world: World, figure: Figure, doors: Doors | None = None) -> None:
         self.world, self.figure, self.board = world, figure, grid(world)
-        self.gait = gait(world, figure)
+        self.gait, self.doors, self.opening = (
+            gait(world, figure),
+            doors or doors_for(world, figure),
+            opening_of(world, figure),
+        )
         self.table = self.board.poses(self.gait)
-        locked = (door for door in world.closed if world.rules.ban(world, figure, "open", door))
-        self.doors = Doors(world.closed, frozenset(locked))
-        self.blocked = world.occupied.keys() - {figure.at} if PRONE not in figure.marks else set(world.occupied)
-        self.blocked.update(
-            barred(world, figure.side), self.board.xy.keys() - {figure.at} if HARPOONED in figure.marks else ()
-        )
-        self.opening: tuple[Leg, ...] = ()
-        if figure.at is None:
-            squares = world.place(figure.entry)
-            square = next((square for square in squares if square not in self.blocked), squares[0])
-            self.opening = (Leg("enter", square, self.board.inward(square), world.setting("enter")),)
-        elif PRONE in figure.marks or KNOCKED_DOWN in figure.marks:
-            self.opening = (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),)
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
-        self.stuck = next(
-            filter(None, (world.rules.refusal(world, figure, *act) for act in acts_of(self.opening))), None
-        )
+
+    @cached_property
+    def blocked(self) -> set[str]:
+        world, figure = self.world, self.figure
+        blocked = {*(self.board.xy if HARPOONED in figure.marks else world.occupied), *barred(world, figure.side)}
+        return blocked if PRONE in figure.marks else blocked - {figure.at}
+
+    @property
+    def stuck(self) -> str | None:
         """Why it cannot enter or stand up, if it cannot."""
+        return self.world.rules.refusal(self.world, self.figure, *acts_of(self.opening)[0]) if self.opening else None
 
     def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
         """The tied cheapest paths."""
@@ -125,7 +149,9 @@ class Mover:
     def distance(self, goals: tuple[Goal, ...]) -> tuple[int, int] | None:
         """AP and squares to a goal, if no model were in the way."""
         found = self.table.distance(self.start, goals, self.doors)
-        return found and (found[0] + sum(leg.cost for leg in self.opening), found[1] + (self.figure.at is None))
+        return (
+            (found[0] + self.opening[0].cost, found[1] + (self.figure.at is None)) if found and self.opening else found
+        )
 
     def reachable(self, budget: int) -> list[tuple[Pose, int]]:
         """Each pose that it can reach, with its cost."""
@@ -178,7 +204,10 @@ def affordable(legs: Sequence[Leg], budget: int) -> tuple[Leg, ...]:
 
 
 def acts_of(legs: Iterable[Leg]) -> list[Act]:
-    return [(leg.do, {"turn": leg.facing, "open": leg.door or "", "stand": ""}.get(leg.do, leg.square)) for leg in legs]
+    return [
+        (do, facing if do == "turn" else door or "" if do in ("open", "stand") else square)
+        for do, square, facing, _, door in legs
+    ]
 
 
 def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:

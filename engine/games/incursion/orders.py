@@ -7,7 +7,7 @@ from opfor.engine.games.incursion import cards, journeys, phrases, touch
 from opfor.engine.games.incursion.actions import Attack
 from opfor.engine.games.incursion.attacks import DEAD
 from opfor.engine.games.incursion.core import ACTING, ACTIVATED, HARPOONED, INFILTRATING, hand_of
-from opfor.engine.games.incursion.points import ap_left, points_for, side_cp
+from opfor.engine.games.incursion.points import ap_left, can_pay, points_for, side_cp
 from opfor.engine.orders import acts_in, check_form, order
 from opfor.engine.questions import Commands, Offer, Option
 from opfor.engine.setups import Mode
@@ -146,5 +146,6 @@ class Orders(Commands):
         world = self.world
         if refusal := world.rules.refusal(world, figure, do, target):
             return refusal
-        cost, points = world.rules.actions[do].cost(world, figure, target), points_for(world, figure, do)
-        return f"that takes {cost} AP, and it has {points}" if cost > points else None
+        if can_pay(world, figure, do, cost := world.rules.actions[do].cost(world, figure, target)):
+            return None
+        return f"that takes {cost} AP, and it has {points_for(world, figure, do)}"

@@ -26,9 +26,7 @@ STEPS_TAKEN, HALTED = "steps_taken", "halted"
 """One that is halted spends nothing more, whatever it has or is given."""
 USED_UP = "used_up"
 """It has only the AP that CP buy it, whatever a card adds to its own."""
-_THIS_TURN = dict.fromkeys(
-    (ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP), 0
-)
+_THIS_TURN = {ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP}
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class SpentCp(Event):
 
 def make_ready(draft: Draft) -> None:
     for figure in draft.in_play():
-        draft.mark(figure.id, **_THIS_TURN)
+        draft.mark(figure.id, **dict.fromkeys(_THIS_TURN & figure.marks.keys(), 0))
 
 
 def grant_ap(draft: Draft, figure_id: str, points: int) -> None:
@@ -162,14 +160,19 @@ def points_for(world: World, figure: Figure, do: str) -> int:
     return ap_left(world, figure) + cp_left(world, figure) + special
 
 
+def can_pay(world: World, figure: Figure, do: str, cost: int) -> bool:
+    return cost <= ap_left(world, figure) or cost <= points_for(world, figure, do)
+
+
 def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
     """Spend any AP that are for this action alone, then AP, then CP. Return what could not be paid."""
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
     steps = min(cost, steps_left(draft, figure)) if do in _MOVES else 0
     ap = min(cost - bonus - steps, ap_left(draft, figure))
-    paid = {BONUS_SPENT: bonus, STEPS_TAKEN: steps, SPENT: ap}
-    draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid.items()})
-    owed = cost - bonus - steps - ap
+    paid = (BONUS_SPENT, bonus), (STEPS_TAKEN, steps), (SPENT, ap)
+    draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid if points})
+    if not (owed := cost - bonus - steps - ap):
+        return 0
     while owed > 0 and cp_left(draft, figure):
         price, bought = cp_rate(draft, figure)
         for _ in range(price):

@@ -1,0 +1,194 @@
+"""Speed, memory and scaling, as ratios within one run: the tables in docs/figures.md. Run it on an idle machine.
+
+Usage: ./run --group benchmarks python benchmarks/speed.py [PART...], from: simulation queries commands scaling turns
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import joblib
+import networkx as nx
+import numpy
+from direct import direct
+from timing import SEED, fastest, timed_game
+
+from opfor.ai.loading import bundled_names, seat_for
+from opfor.app import hosting, play_turn, simulate
+from opfor.app.simulation import game_seed, play_game
+from opfor.engine.catalogue import find_mission, games
+from opfor.engine.setups import Mode
+from opfor.maps.grid.poses import Doors, Gait, Goal
+from opfor.maps.grid.squares import square_name
+
+Row = tuple[str, str, str]
+"""What is measured, the target, and the figure."""
+ZOMBIE_COUNTRY = find_mission("zombie-country")
+OPFOR = [str(Path(sys.executable).with_name("opfor"))]
+
+
+def simulation() -> Iterator[Row]:
+    setup = ZOMBIE_COUNTRY.setup()
+    seats = {side: seat_for("standard", ZOMBIE_COUNTRY, side) for side in (setup.sheet.player, setup.sheet.opponent)}
+    seconds, logs = [], []
+    for boards in (setup.boards, tuple(map(direct, setup.boards))):
+        started, same = time.perf_counter(), replace(setup, boards=boards).of(ZOMBIE_COUNTRY)
+        logs.append([play_game(same, seats, game_seed(SEED, n), keep_log=True).log for n in range(2)])
+        seconds.append(time.perf_counter() - started)
+    identical = "identical logs" if logs[0] == logs[1] else "THE LOGS DIFFER"
+    yield (
+        "Zombie Country, against networkx and shapely asked directly",
+        "4 x",
+        f"{seconds[1] / seconds[0]:.0f} x, {identical}",
+    )
+
+    plies, one = chess_plies(), simulate(setup, 100, seed=SEED)
+    plies, rate = max(plies, chess_plies()), one.answers / one.seconds
+    yield (
+        "Its answers a second on one core, against python-chess's plies",
+        "0.25 x",
+        f"{rate / plies:.2f} x ({rate:,.0f} and {plies:,.0f})",
+    )
+    two = simulate(setup, 200, seed=SEED, jobs=2)
+    yield "Two cores, against one", "1.7 x", f"{two.answers / two.seconds / rate:.2f} x"
+
+
+def chess_plies() -> float:
+    """A second, in whole games of random legal moves."""
+    import chess
+
+    rng, plies, started = random.Random(SEED), 0, time.perf_counter()
+    while plies < 40_000:
+        board = chess.Board()
+        while not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+            plies += 1
+    return plies / (time.perf_counter() - started)
+
+
+def queries() -> Iterator[Row]:
+    board: Any = ZOMBIE_COUNTRY.boards[0]
+    table, backward, rng = board.poses(Gait()), board.pose_graph(Gait()).reverse(), random.Random(SEED)
+    ends = rng.sample(list(backward), 100)
+    ours = fastest(lambda: [table.flood((Goal(*pose),), Doors()) for pose in ends])
+    theirs = fastest(lambda: [nx.single_source_dijkstra_path_length(backward, pose, weight="cost") for pose in ends])
+    yield "A distance field, against networkx's Dijkstra on the same graph", "5 x", f"{theirs / ours:.1f} x"
+
+    pairs = [rng.sample(list(board.xy), 2) for _ in range(3000)]
+    sees, geometry = board.sees, board.geometry.sees
+    ours, theirs = (fastest(lambda ask=ask: [ask(one, other) for one, other in pairs]) for ask in (sees, geometry))
+    yield "A cached sight line, against shapely's", "100 x", f"{theirs / ours:.0f} x"
+
+
+def command(*args: object) -> float:
+    words = list(map(str, args))
+    return fastest(lambda: subprocess.run(words, check=True, stdin=subprocess.DEVNULL, capture_output=True), 5)
+
+
+def siege(path: Path, turns: int) -> float:
+    """The seconds to play and save a game in which two troopers stand, unhurt, among eight zombies."""
+    settings = "ape-grunt.fortitude=99", "sturmzombie.miniatures=8", "flips=0", "intelligence=no"
+    session, started = (
+        hosting.start(hosting.prepare(ZOMBIE_COUNTRY, Mode.TABLE, settings=settings), seed=SEED, path=path),
+        time.perf_counter(),
+    )
+    for name, square in zip(("grunt-1", "grunt-2"), list(session.world.board.graph)[40::40], strict=False):
+        session.correct(f"put {name} {square}")
+    while session.question and session.world.turn <= turns:
+        session.answer(
+            next((o for o in session.question.options if o.do in ("all", "end")), session.question.options[0])
+        )
+    session.close()
+    return time.perf_counter() - started
+
+
+def commands() -> Iterator[Row]:
+    ours, theirs = command(*OPFOR, "--help"), command(sys.executable, "-c", "import click")
+    yield "`opfor --help`, against importing click", "2 x at most", f"{ours / theirs:.2f} x ({ours * 1000:.0f} ms)"
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["OPFOR_HOME"] = folder
+        short, long = (siege(Path(folder, f"{turns}.jsonl"), turns) for turns in (10, 100))
+        yield "Playing 100 turns, against 10", "15 x at most", f"{long / short:.1f} x"
+        short, long = (command(*OPFOR, "resume", Path(folder, f"{turns}.jsonl")) for turns in (10, 100))
+        yield "`opfor resume` of those 100 turns, against the 10", "2 x at most", f"{long / short:.2f} x ({long:.2f} s)"
+
+
+def horde(path: Path, columns: int, rows: int, zombies: int) -> float:
+    """The seconds for a turn in a pillared hall, from reading the file on, so that no table is already built."""
+    grid = "\n".join("".join(".#"[x % 4 == y % 4 == 2] for x in range(columns)) for y in range(rows))
+    squares = [square_name(x, y) for x in range(columns) for y in range(rows) if not x % 4 == y % 4 == 2]
+    figures = [("ape-grunt", at) for at in squares[-2:]] + [
+        ("sturmzombie", at) for at in random.Random(SEED).sample(squares[:-2], zombies)
+    ]
+    tables = (
+        f'[[figure]]\nid = "f{n}"\ntype = "{kind}"\nat = "{at}"\nfacing = "E"\nfortitude = 99\n'
+        for n, (kind, at) in enumerate(figures)
+    )
+    path.write_text(
+        f'mission = "{ZOMBIE_COUNTRY.id}"\n[board]\ngrid = """\n{grid}\n"""\n{"".join(tables)}', encoding="utf-8"
+    )
+    return fastest(lambda: play_turn(path))
+
+
+def peak_megabytes(mission: str, count: int) -> float:
+    script = f"import resource; from opfor.app import simulate; simulate({mission!r}, {count}); print(resource.getrusage(0).ru_maxrss)"
+    return int(subprocess.check_output([sys.executable, "-c", script])) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def scaling() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        usual, wide, crowded = (
+            horde(Path(folder, "hall.toml"), *size) for size in ((25, 20, 8), (100, 50, 8), (25, 20, 80))
+        )
+    yield "A turn on 5,000 squares, against 500", "15 x at most", f"{wide / usual:.1f} x"
+    yield "A turn of 80 zombies, against 8", "15 x at most", f"{crowded / usual:.1f} x"
+    simulate("guns-of-gibraltar", 5)
+    few, many = (fastest(lambda count=count: simulate("guns-of-gibraltar", count, seed=SEED), 1) for count in (20, 200))
+    yield "200 games, against 20", "15 x at most", f"{many / few:.1f} x"
+    peaks = {game.title: peak_megabytes(game.missions[-1].id, 1) for game in games().values()}
+    yield (
+        "Peak memory of a game, in each game's last mission",
+        "200 MB",
+        f"{min(peaks.values()):.0f} to {max(peaks.values()):.0f} MB",
+    )
+    few, many = (peak_megabytes("guns-of-gibraltar", count) for count in (100, 1000))
+    yield "Peak memory of 1,000 games, against 100", "No growth", f"{many:.0f} MB and {few:.0f} MB"
+
+
+def slow_turn(mission_id: str, policy: str, least: int) -> float:
+    """The 95th percentile of at least so many enemy turns, in a process that has not played the mission before."""
+    mission, seconds, number = find_mission(mission_id), list[float](), 0
+    while len(seconds) < least:
+        side = mission.sides[-number % len(mission.sides)]
+        enemy = mission.played_as(side).sheet.opponent
+        seconds += timed_game(
+            mission.played_as(side), {side: "standard", enemy: policy}, enemy, game_seed(SEED, number)
+        ).seconds
+        number += 1
+    return float(numpy.percentile(seconds, 95))
+
+
+def turns() -> Iterator[Row]:
+    for policy, limit, least in (("standard", 0.1, 60), ("hard", 2, 20)):
+        for game in games().values():
+            if missions := [m for m in game.missions if policy in bundled_names(m)]:
+                slow = joblib.Parallel(-1)(joblib.delayed(slow_turn)(m.id, policy, least) for m in missions)
+                over = "".join(f"; {m.title} {s * 1000:.0f}" for m, s in zip(missions, slow, strict=True) if s > limit)
+                what = f"{game.title}, `{policy}`: 95% of enemy turns, by mission"
+                yield what, f"{limit * 1000:,.0f} ms", f"{min(slow) * 1000:.0f} to {max(slow) * 1000:,.0f} ms{over}"
+
+
+PARTS = {part.__name__: part for part in (simulation, queries, commands, scaling, turns)}
+
+if __name__ == "__main__":
+    print("| What | Target | Measured |\n|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        for row in PARTS[name]():
+            print(f"| {' | '.join(row)} |", flush=True)
