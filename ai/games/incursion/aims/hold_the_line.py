@@ -46,7 +46,7 @@ def bounty(world: World, model: Figure) -> float:
     if model.side != GERMANS:
         return 0
     steps = _to_go(world, model, place(world, "exit-*"))
-    in_time = steps < (LAST_TURN - world.turn + 1) * (world.base(model, "ap") + 6)
+    in_time: bool = steps < (LAST_TURN - world.turn + 1) * (world.base(model, "ap") + 6)
     return in_time * 0.4 * _score(world, model) * max(0.1, 1 - steps / 16)
 
 

@@ -1,4 +1,4 @@
-"""The Allies go after the Panzeraffe. It keeps to its room, and its escort gathers there to fall on them all at once."""
+"""The Allies go after the Panzeraffe. Its escort gathers round it, to fall on them all at once."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from opfor.engine.world import Figure, World
 
 _FEW = 2
 """With no more Allies than this left, the Panzeraffe comes out to finish them."""
-_SPRUNG, _PATIENCE = 9, 12
+_SPRUNG, _PATIENCE = 7, 12
 """The Germans attack when an Allied model is so many steps from the Panzeraffe. The escort waits only so many turns."""
 
 

@@ -6,7 +6,6 @@ from opfor.engine.games.incursion.actions import caught_in_blast
 from opfor.engine.games.incursion.attacks import attack
 from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
 from opfor.engine.games.incursion.regular import ladders
-from opfor.engine.games.incursion.regular.abilities import stand_up_first
 from opfor.engine.games.incursion.regular.deploying import WipedOut, enlist
 from opfor.engine.rules import TURN_END, Action, Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -94,11 +93,6 @@ class Defuse(AtTarget):
 
 
 mission.note("A Blitzhund cannot defuse either. A defused target may be mined again, but not a blown one.", RULING)
-
-
-@mission.forbid(Plant.name, Defuse.name, source=PRINTED)
-def _upright_only(world: World, figure: Figure, target: str) -> str | None:
-    return stand_up_first(world, figure, target)
 
 
 @mission.at(TURN_END, source=PRINTED)

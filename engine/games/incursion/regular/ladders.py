@@ -7,7 +7,7 @@ from opfor.engine.events import Acted, Noted
 from opfor.engine.games.incursion import reaction, sight
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid
 from opfor.engine.games.incursion.movement import barred, squares_in
-from opfor.engine.games.incursion.regular.abilities import held_fast, stand_up_first
+from opfor.engine.games.incursion.regular.abilities import held_fast
 from opfor.engine.rules import Action, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.standins import confirm_stats
@@ -144,7 +144,7 @@ def too_heavy(world: World, figure: Figure, target: str) -> str | None:
 
 @rules.forbid(Climb.name, Slide.name, Jump.name, source=PRINTED)
 def _free_to_move(world: World, figure: Figure, target: str) -> str | None:
-    return stand_up_first(world, figure, target) or held_fast(world, figure, target)
+    return held_fast(world, figure, target)
 
 
 @rules.forbid("grenade", "flashbang", "bait", "harpoon", source=RULING)
