@@ -5,7 +5,7 @@ few forks, and the standard policies play on from there. The budget is a count, 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from opfor.ai.policy import Choice, Policy
@@ -33,6 +33,8 @@ class Judgement:
     """About how many imagined decisions one question may take. Every answer is tried at least once."""
     opponent_only: bool = True
     """False where it can judge for either side."""
+    doctrine: Mapping[str, float] = field(default_factory=dict)
+    """Weights that its side's standard policy follows in place of the usual ones. See `doctrines`."""
 
 
 class LookAhead(Policy):

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from opfor.ai.doctrines import Schooled
 from opfor.ai.lookahead import Judgement, LookAhead
 from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.trees.files import read_trees
@@ -82,6 +83,7 @@ def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAh
     judgement, sheet = playbook_for(mission.game.id).judgement, mission.sheet
     if not judgement or (judgement.opponent_only and side != sheet.opponent):
         return None
-    return LookAhead(
-        judgement, {name: standard_policy(mission, name) for name in (sheet.player, sheet.opponent)}, budget
-    )
+    policies = {name: standard_policy(mission, name) for name in (sheet.player, sheet.opponent)}
+    if judgement.doctrine:
+        policies[side] = Schooled(policies[side], **judgement.doctrine)
+    return LookAhead(judgement, policies, budget)

@@ -32,8 +32,8 @@ class DirectPoses(PoseTable):
 
         return weigh
 
-    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
-        weigh, field, ends = self._weigher(doors), [FAR] * len(self._poses), self._ends(goals, doors)
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[float]:
+        weigh, field, ends = self._weigher(doors), [float(FAR)] * len(self._poses), self._ends(goals, doors)
         for toll in set(ends.values()):
             sources = {self._poses[node] for node, due in ends.items() if due == toll}
             backward = self._graph.reverse(copy=False)

@@ -138,7 +138,8 @@ def horde(path: Path, columns: int, rows: int, zombies: int) -> float:
 
 
 def peak_megabytes(mission: str, count: int) -> float:
-    script = f"import resource; from opfor.app import simulate; simulate({mission!r}, {count}); print(resource.getrusage(0).ru_maxrss)"
+    script = f"from opfor.app import simulate; simulate({mission!r}, {count})"
+    script += "; import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     return int(subprocess.check_output([sys.executable, "-c", script])) / (2**20 if sys.platform == "darwin" else 2**10)
 
 

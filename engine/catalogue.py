@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 
 from opfor.engine.game import Game
 from opfor.engine.homebrew import load_mission
@@ -12,8 +12,13 @@ from opfor.maps.errors import InputError, pick, slug
 
 
 @cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="opfor.games")}
+
+
+@cache
 def games() -> dict[str, Game]:
-    found = [(point.name, point.load()) for point in entry_points(group="opfor.games")]
+    found = [(name, point.load()) for name, point in _installed().items()]
     return dict(sorted(found, key=lambda named: (named[1].number, named[0])))
 
 
@@ -34,6 +39,11 @@ def find_mission(text: str) -> Mission:
     """The mission with that id, with any unambiguous part of it, or with that number in its book."""
     if (own := home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml").is_file():
         return load_mission(own, games())  # which says what is wrong with it, if anything is
+    game_id, _, name = text.partition("/")
+    if name and game_id in _installed():  # so that resuming a game loads no other
+        game: Game = _installed()[game_id].load()
+        if exact := next((mission for mission in game.missions if mission.name == name), None):
+            return exact
     by_id = {mission.id: mission for mission in missions()}
     wanted = slug(text).removeprefix("the-").replace("-the-", "-")
     found = [mission for mission in by_id.values() if wanted in (slug(mission.id), mission.name, *mission.aliases)]

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -117,6 +117,11 @@ class Sheet:
         return owner == side
 
 
+@cache
+def _sheets() -> TypeAdapter[Sheet]:
+    return TypeAdapter(Sheet)
+
+
 @dataclass(frozen=True)
 class Setup:
     sheet: Sheet
@@ -154,7 +159,7 @@ class Setup:
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Setup:
         return cls(
-            TypeAdapter(Sheet).validate_python(saved["sheet"]),
+            _sheets().validate_python(saved["sheet"]),
             Data.from_json(saved["data"]),
             tuple(board_from_json(board) for board in saved["boards"]),
             Mode(saved["mode"]),

@@ -1,6 +1,8 @@
 """Boards from files."""
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -69,10 +71,21 @@ def board_toml(table: Mapping[str, Any]) -> str:
 
 
 def board_to_json(board: Board) -> dict[str, Any]:
-    return {"kind": board.kind, **board.to_table()}
+    saved = {"kind": board.kind, **board.to_table()}
+    _slot(json.dumps(saved))[:] = [board]
+    return saved
+
+
+@lru_cache(16)
+def _slot(saved: str) -> list[Board]:
+    """For the board that some JSON stands for. Boards never change, so its tables need not be built again."""
+    return []
 
 
 def board_from_json(saved: Mapping[str, Any]) -> Board:
+    if known := _slot(json.dumps(saved)):
+        return known[0]
     table = dict(saved)
     pick("kind of board", table.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind])
-    return board_from_table(table)
+    known.append(board_from_table(table))
+    return known[0]

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -10,3 +12,9 @@ def home(tmp_path, monkeypatch):
     """No test touches the real folder of saves."""
     monkeypatch.setenv("OPFOR_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _seldom_collect():
+    """The boards' tables make a large heap that never changes, and walking it again and again slows the suite."""
+    gc.set_threshold(50_000, 20, 100)

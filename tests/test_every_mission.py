@@ -18,6 +18,7 @@ from opfor.engine.layouts import faults
 from opfor.engine.replay import frames, verify
 from opfor.engine.saves import parse_log, read_log
 from opfor.engine.setups import Mode
+from support.effort import FULL
 from support.playing import first_inputs, play_on, run, snapshot
 
 pytestmark = pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
@@ -35,14 +36,12 @@ def seats(mission, policy="standard", player="standard"):
     }
 
 
-@pytest.mark.parametrize(
-    ("mode", "real"), [(Mode.SCREEN, ()), (Mode.TABLE, ("dice", "cards"))], ids=["screen", "table"]
-)
-def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, real, tmp_path):
-    """Where the player has a choice of side, each mode takes one."""
+@pytest.mark.parametrize("mode", [Mode.TABLE, *[Mode.SCREEN] * FULL])
+def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, tmp_path):
+    """At the table the player has real dice and cards, and the second side if there is a choice."""
     path, mission = tmp_path / "game.jsonl", mission.played_as(mission.sides[-(mode is Mode.TABLE)])
-    session = hosting.start(mission.setup(mode, real=real), seed=2, path=path)
-    for inputs in (1, 7, 23, 41):
+    session = hosting.start(mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path)
+    for inputs in (7, 23, *[1, 41] * FULL):
         before = snapshot(play_on(session, inputs, seed=inputs))
         session.undo()
         session.close()
@@ -72,14 +71,14 @@ def test_each_side_wins_a_seeded_game(mission):
 def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
     class Auditor(Policy):
         def choose(self, view, question):
-            for option in question.options:
+            for option in question.options[:: 1 if FULL else 1 + len(question.options) // 5]:
                 question.check(option)
             assert [name for name in view.world.values if name.startswith("memo:")] in ([], [f"memo:{view.side}"])
             assert all(view.world.setup.sheet.may_see(view.side, name) for name in view.world.values)
             choice = RandomPolicy().choose(view, question)
             return type(choice)(choice.option, memo=view.side)
 
-    mission.turn_cap, cap = 6, mission.turn_cap
+    mission.turn_cap, cap = 6 if FULL else 2, mission.turn_cap
     try:
         played = play_game(mission.setup(), seats(mission, Auditor(), Auditor()), 1, keep_log=True)
     finally:

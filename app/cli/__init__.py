@@ -1,17 +1,43 @@
-"""The `opfor` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+"""The `opfor` command. A subcommand is imported only when it runs, so that `--help` is quick."""
 
 import codecs
 import sys
 from collections.abc import Sequence
-from difflib import get_close_matches
+from importlib import import_module
 from typing import Any
 
 import click
 
-from opfor.app.cli import boards, campaign, games, missions, odds, pack, policies, serve, simulate
+_COMMANDS = {
+    "brief": ("missions.brief", "Show a mission's set-up, goals, rules and enemy logic."),
+    "campaign": ("campaign.campaign", "Play a campaign, and see how it stands."),
+    "map": ("boards.map_", "Show, check and import boards; ask for a route or a sight line."),
+    "missions": ("missions.missions", "List the missions."),
+    "odds": ("odds.odds", "Work out the exact odds of a roll."),
+    "pack": ("pack.pack", "Keep and share your own boards, numbers and missions."),
+    "play": ("games.play", "Play a whole game in the terminal."),
+    "policies": ("policies.policies", "List, show, scaffold, check and compare policies."),
+    "replay": ("games.replay", "Step through a logged game, with the reasons."),
+    "resume": ("games.resume", "Go on with a saved game."),
+    "serve": ("serve.serve", "Play in a browser, or on a phone."),
+    "simulate": ("simulate.simulate", "Have policies play both sides of many games."),
+    "turn": ("games.turn", "Say what the enemy does now in a position, and why."),
+}
+"""Where each is in this package, and its line in the help."""
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module, _, name = _COMMANDS.get(cmd_name, ("",))[0].partition(".")
+        return getattr(import_module(f"{__name__}.{module}"), name) if module else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -28,7 +54,9 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and (close := get_close_matches(args[0], self.commands, n=1)):
+        from difflib import get_close_matches
+
+        if args[0] not in _COMMANDS and (close := get_close_matches(args[0], _COMMANDS, n=1)):
             ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
         return super().resolve_command(ctx, args)
 
@@ -37,20 +65,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="opfor")
 def opfor() -> None:
     """A solitaire opponent for tactical board games. Start with 'opfor turn' or 'opfor play'."""
-
-
-for _command in (games.turn, games.play, games.resume, games.replay, missions.missions, missions.brief):
-    opfor.add_command(_command)
-for _command in (
-    campaign.campaign,
-    serve.serve,
-    simulate.simulate,
-    policies.policies,
-    boards.map_,
-    pack.pack,
-    odds.odds,
-):
-    opfor.add_command(_command)
 
 
 _PLAIN = str.maketrans("─━═╌│║┆·○•█▒▓░┼┴┬┤├┘┐┌└╷╶╵╴↑→↓←♧♣\u2573\xa0", "--=~|H:.o*####+++++++++|-|-^>v<tTX ")

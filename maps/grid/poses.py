@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -132,7 +132,7 @@ class PoseTable:
         self._index = {pose: number for number, pose in enumerate(self._poses)}
         self._opening = None if gait.door is None else gait.door * _COST
         self._out: list[list[_Edge]] = [[] for _ in self._poses]
-        self._into: list[list[tuple[int, int]]] = [[] for _ in self._poses]
+        self._into: list[list[tuple[int, float, int]]] = [[] for _ in self._poses]
         self._through_doors: dict[int, list[tuple[int, int, str, int | None]]] = {}
         self._legs: dict[tuple[int, int], tuple[Leg, str | None]] = {}
         self._around: dict[str, dict[str, str | None]] = {square: {} for square, _ in self._poses}
@@ -147,7 +147,7 @@ class PoseTable:
             if data["door"]:
                 self._through_doors.setdefault(end, []).append((start, weight, data["door"], opening))
             else:
-                self._into[end].append((start, weight))
+                self._into[end].append((start, float(weight), data["cost"]))
             for side in data["flanks"] or (target[0],) * moves:
                 self._around[origin[0]][side] = data["door"]
         self._edges_into = lru_cache(32)(self._find_edges_into)
@@ -155,7 +155,7 @@ class PoseTable:
 
     def distance(self, pose: Pose, goals: tuple[Goal, ...], doors: Doors) -> tuple[int, int] | None:
         """The cost and the squares from a pose to the nearest goal, if no figure were in the way."""
-        weight = self._field(goals, doors)[self._index[pose]]
+        weight = int(self._field(goals, doors)[self._index[pose]])
         return None if weight == FAR else (weight // _COST, weight % _COST // _STEP)
 
     def paths(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = ()) -> list[Path]:
@@ -243,32 +243,40 @@ class PoseTable:
                 ends.setdefault(self._index[square, facing], self._opening)
         return ends
 
-    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[int]:
-        """The weight from every pose to the nearest goal. It ignores figures, so all who chase one target share it."""
-        field, into, queue = [FAR] * len(self._poses), self._edges_into(doors), deque[int]()
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[float]:
+        """The weight from every pose to the nearest goal. It ignores figures, so all who chase one target share it.
+
+        The weights are whole, but Python adds floats much faster than integers of their size.
+        """
+        field, into, by_cost = (
+            [float(FAR)] * len(self._poses),
+            self._edges_into(doors),
+            defaultdict[int, list[int]](list),
+        )
         for node, weight in self._ends(goals, doors).items():
-            field[node] = weight
-            queue.append(node)
-        # Steps cost much the same, so a plain queue, with the odd pose put right later, beats a heap.
-        while queue:
-            weight = field[here := queue.popleft()]
-            for origin, step in into[here]:
-                if weight + step < field[origin]:
-                    field[origin] = weight + step
-                    queue.append(origin)
+            field[node] = float(weight)
+            by_cost[weight // _COST].append(node)
+        settled = [float(FAR)] * len(field)
+        # Poses of one cost may come in any order: one that a free turn betters is simply taken again.
+        while by_cost:
+            for here in by_cost[cost := min(by_cost)]:
+                if (onward := field[here]) < settled[here]:
+                    settled[here] = onward
+                    for origin, step, price in into[here]:
+                        if onward + step < field[origin]:
+                            field[origin] = onward + step
+                            by_cost[cost + price].append(origin)
+            del by_cost[cost]
         return field
 
-    def _find_edges_into(self, doors: Doors) -> list[list[tuple[int, int]]]:
+    def _find_edges_into(self, doors: Doors) -> list[list[tuple[int, float, int]]]:
+        """Each one's origin, weight and cost, with the doors as they are."""
         into = [*self._into]
         for node, edges in self._through_doors.items():
-            into[node] = [
-                *into[node],
-                *(
-                    (origin, step + (opening or 0) * (door in doors.closed))
-                    for origin, step, door, opening in edges
-                    if door not in doors.closed or (opening is not None and door not in doors.locked)
-                ),
-            ]
+            for origin, step, door, opening in edges:
+                if door not in doors.closed or (opening is not None and door not in doors.locked):
+                    weight = step + (opening or 0) * (door in doors.closed)
+                    into[node] = [*into[node], (origin, float(weight), weight // _COST)]
         return into
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:

@@ -26,7 +26,7 @@ from support.playing import run
 MISSION = "incursion/exfiltration"
 MODELS = "a ape-grunt B2 E", "z sturmzombie G2 W"
 HANDS = ("snafu", "intel-briefing"), ("major-injury", "lucky-devil")
-POLICIES = "easy", "standard"
+POLICIES = "easy", "standard", "hard"
 NO_DRAWS = {"rules.allies_hand": 2, "rules.germans_hand": 2}
 
 

@@ -39,7 +39,7 @@ def _easy(mission: Mission, side: str) -> Policy | None:
 
 
 def _hard(mission: Mission, side: str) -> Policy | None:
-    veteran = Schooled(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN)
+    veteran = Schooled(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN._asdict())
     return veteran if "muster" in mission.spec else OffScript(veteran) if side == mission.sheet.opponent else None
 
 

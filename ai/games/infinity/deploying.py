@@ -34,9 +34,7 @@ def deployment(field: Field, random: Random) -> Option:
     moves, figures = [], dict(world.figures)
     for trooper in sorted(world.on_board(side), key=lambda figure: not core.is_specialist(world, figure)):
         watcher = world.base(trooper, "total_reaction") or rolls.band(rolls.weapon_of(world, trooper), 24) == 3
-        score = (
-            field.doctrine.sentries * middle - (4 - field.doctrine.sentries) * exposed if watcher else -4 * exposed
-        ) - field.danger[zone]
+        score = (3 * middle - exposed if watcher else -4 * exposed) - field.danger[zone]
         score += np.array([random.random() * 0.2 for _ in zone])
         goal, pull = _goal(field, trooper, random)
         score -= np.linalg.norm(spots[zone] - goal, axis=1) * pull

@@ -18,8 +18,9 @@ from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Floats, length
 
 AIM, ATTACK, SEEK, COVER = "aim", "attack", "seek", "cover"
-_SECOND_BEST = 0.2
-"""The share that an aim keeps if a friend is better placed for it."""
+_NEXT_TURN, _SECOND_BEST, _SEEKING = 0.55, 0.2, 0.45
+"""The share that an aim keeps if it must wait for another turn, or if a friend is better placed for it; and that an
+attack keeps if it must wait for another order."""
 _SECRECY = 0.1
 _SPARE_ORDERS, _HASTE = 2, 5
 """With no more orders to spare than this, an urgent aim counts so many times over."""
@@ -105,7 +106,7 @@ def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
     if soonest > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.01:
         return None
     in_time = needed <= orders + 0.6 or not field.rounds_left
-    gain = share * field.timely(aim) / needed * (1 if in_time else field.doctrine.next_turn)
+    gain = share * field.timely(aim) / needed * (1 if in_time else _NEXT_TURN)
     survival = _survival(field, errand)
     gain *= (
         _HASTE * max(0.3, survival)
@@ -145,9 +146,8 @@ def _step(
     near = np.flatnonzero(routes.to_spots(here) <= stride)
     left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
     progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
-    left_there, found = field.lingering(trooper), []
-    left_here = left_there[threats.nearest_spot(field.board, trooper.at or "")] * bool(field.doctrine.shelter)
-    scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] - left_there[near] + left_here
+    scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + field.doctrine.staying)
+    found = []
     for index in np.argsort(-scores)[:4].tolist():
         at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None
         if at and (walk := routes.path(here, parts.xy(at))):
@@ -182,9 +182,7 @@ def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
             continue
         if now and length(way) <= first + moving.SLACK:
             yield Plan(value, _go(trooper, at), f"Its best shot is from there, at {world.who(enemy)}.")
-        elif pools.orders_for(world, trooper) > 1 and (
-            step := _step(field, trooper, way, field.doctrine.seeking * value)
-        ):
+        elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, _SEEKING * value)):
             yield Plan(step[0], _go(trooper, step[1]), f"It is working round for a shot at {world.who(enemy)}.", SEEK)
 
 
@@ -217,26 +215,17 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
     gain = threats.wounding(burst, need, watch.burst, reply, np.clip(given, 0, 20) / 20) * field.worth(enemy)
     loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
     others = _from_the_others(field, trooper, watch, spots) * (1 + field.doctrine.staying)
-    menace = field.menace[spots] - field.menace[threats.nearest_spot(field.board, trooper.at or "")]
-    others += (
-        0.5 * field.doctrine.shelter * field.worth(trooper) * menace / max(1, pools.orders_for(world, trooper)) ** 0.5
-    )
     return np.asarray(gain - (not field.careless) * loss - others)
 
 
 def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
     """Out of the enemy's sight before its turn, for one that is no use as a sentry."""
     world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
-    left_there = field.doctrine.hide * peril + 0.6 * field.doctrine.shelter * field.worth(trooper) * field.menace
-    if (
-        left_there[here] > 0.02
-        and not world.base(trooper, "total_reaction")
-        and (field.rounds_left or field.menace.any())
-    ):
+    if peril[here] > 0.05 and not world.base(trooper, "total_reaction") and field.rounds_left:
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
         near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
-        spot = near[(left_there[near] + far[near] / 1000).argmin()] if len(near) else here
+        spot = near[(peril[near] + far[near] / 1000).argmin()] if len(near) else here
         if len(near) and (at := _can_stand(field, trooper, spot)):
             # The AROs that it draws in leaving can be dodged, but they are not nothing.
-            value = float(left_there[here] - left_there[spot]) - 0.15 * float(peril[here])
+            value = 0.25 * float(peril[here] - peril[spot]) - 0.15 * float(peril[here])
             yield Plan(value, _go(trooper, at), "It gets out of the enemy's sight.", COVER)

@@ -31,23 +31,21 @@ class Doctrine(NamedTuple):
     """The power to which the chance of living to reach an aim is raised."""
     staying: float = 0.35
     """The share of an ARO's danger that is added for being left there."""
-    next_turn: float = 0.55
-    """The share that an aim keeps if it must wait for another turn."""
-    late_fights: float = 1.0
-    """What is left of a trooper's price in the last round."""
-    orders: float = 0.0
-    hunt: float = 0.0
-    specialists: float = 0.0
-    sentries: float = 3.0
-    forward: float = 0.2
-    shelter: float = 0.0
-    seeking: float = 0.45
     blockers: float = 0.35
+    """The share of an aim's worth that an enemy gains for watching the way to it."""
+    orders: float = 0.0
+    """What a trooper's order adds to its price, for each turn that it has yet to give one."""
     leader: float = 0.0
-    hide: float = 0.25
+    """The same, for its own Lieutenant."""
+    hunt: float = 0.0
+    """What is added to the price of an enemy that may be the Lieutenant."""
+    forward: float = 0.2
+    """How hard a Specialist's objective draws it in deployment."""
 
 
 USUAL = Doctrine()
+VETERAN = Doctrine(0.9, 0.75, 2.5, 0.05, blockers=0.8, orders=0.7, leader=1, hunt=1.2, forward=0.7)
+"""It fights for the order pools: it counts each trooper's orders, guards its Lieutenant and hunts the enemy's."""
 
 
 def price(world: World, trooper: Figure) -> float:
@@ -92,20 +90,14 @@ class Field:
         return self._aims[trooper.id]
 
     def _price(self, figure: Figure) -> float:
-        worth = price(self.world, figure) * (1 if self.rounds_left else self.doctrine.late_fights)
-        worth += self.doctrine.orders * (
-            self.rounds_left + (figure.side != self.side and self.world[PHASE] == self.world[turns.FIRST])
-        )
+        world, doctrine = self.world, self.doctrine
         if figure.side == self.side:
-            worth = self.doctrine.caution * (
-                worth + self.doctrine.leader * self.rounds_left * (figure.id in self.world[pools.LIEUTENANT[self.side]])
-            )
+            each_turn = doctrine.orders + doctrine.leader * (figure.id in world[pools.LIEUTENANT[self.side]])
+            worth = doctrine.caution * (price(world, figure) + each_turn * self.rounds_left)
         else:
-            worth += self.doctrine.hunt * bool(
-                self.world.base(figure, "lieutenant")
-                and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST])
-            )
-            worth += self.doctrine.specialists * core.is_specialist(self.world, figure)
+            turns_left = self.rounds_left + (world[PHASE] == world[turns.FIRST])
+            suspect = bool(turns_left and world.base(figure, "lieutenant"))
+            worth = price(world, figure) + doctrine.orders * turns_left + doctrine.hunt * suspect
         return worth + 1.2 * len(civilians.led_by(self.world, figure))
 
     def worth(self, figure: Figure) -> float:
@@ -166,24 +158,6 @@ class Field:
             frailty = (1.1 - 0.08 * self.world.base(trooper, "arm")) * (1 - 0.06 * self.world.base(trooper, "mimetism"))
             self._perils[trooper.id] = np.asarray(self.danger * frailty * self.worth(trooper) + self._hazards(trooper))
         return self._perils[trooper.id]
-
-    @cached_property
-    def menace(self) -> Floats:
-        """At each spot, about the chance of being hunted down in the enemy's next turn, if it has one."""
-        spared = np.ones(len(self.board.spots))
-        if self.doctrine.shelter and (self.rounds_left or self.world[PHASE] == self.world[turns.FIRST]):
-            for enemy in self.enemies:
-                if enemy.side != NEUTRAL:
-                    spared = np.minimum(spared, 1 - threats.hunting(self.world, enemy))
-        return 1 - spared
-
-    def lingering(self, trooper: Figure) -> Floats:
-        """What it is expected to cost to be left at each spot. That is likelier as the orders run out."""
-        likely = 1 / max(1, pools.orders_for(self.world, trooper)) ** 0.5
-        return np.asarray(
-            self.doctrine.staying * self.peril(trooper)
-            + self.doctrine.shelter * likely * self.worth(trooper) * self.menace
-        )
 
     def _hazards(self, trooper: Figure) -> Floats | float:
         circles = () if self.careless else getattr(self.mission, "wary", lambda *_: ())(self.world, trooper)

@@ -83,21 +83,6 @@ def _watch(
     return Watch(seen, ranges, vista.near_cover, vista.far_cover, need, burst, danger)
 
 
-def hunting(world: World, enemy: Figure) -> Floats:
-    """The chance that it wounds an ordinary trooper at each spot with one order of its own, from where it stands."""
-    weapon = rolls.weapon_of(world, enemy)
-    gun = (
-        tuple(weapon.get("limits", ())),
-        tuple(weapon.get("mods", ())),
-        weapon.get("damage", 0),
-        weapon.get("burst", 1),
-    )
-    stance = core.point(enemy), core.radius(world, enemy), ""
-    return _watch(
-        core.table(world), world.closed, world.setting("sight_limit"), stance, gun, world.base(enemy, "bs")
-    ).danger
-
-
 @lru_cache(2**14)
 def nearest_spot(board: TableBoard, at: str) -> int:
     return int(np.argmin(((board.spots - parts.xy(at)) ** 2).sum(axis=1)))

@@ -218,7 +218,9 @@ class Planner:
             survival = math.exp(-1.4 * wounds[pose] / self.left)
             toll = self.caution * (1 - survival) * self.stake + self.price * (self.cp - cp) + 0.004 * cost
             standing = square.standing + square.facings[pose[1]]
-            if (pose != before or not upright) and (value := survival * standing - toll) > best[0]:
+            # Only what it gains by going is at risk, so that a model never stays put merely to keep its facing.
+            going = idle + survival * (standing - idle) if standing > idle else standing
+            if (pose != before or not upright) and (value := going - toll) > best[0]:
                 best = value, pose, None, None
             if square.chances and (fight := self._fight(square.chances, pose[1], ap + spare, cp))[1]:
                 # Killing what is at hand takes away some of the danger of being there.

@@ -52,7 +52,7 @@ class Doctrine(NamedTuple):
 
 
 CARELESS = Doctrine(caution=0, cp_price=0, mass=0, cover=0)
-VETERAN = {"shrewd": 1.0}
+VETERAN = Doctrine(caution=1.3, wariness=0.3, urgency=1.8, bid=0.6, card_price=0.2, cover=0.15, shrewd=1, best_first=1)
 
 
 class Foe(NamedTuple):

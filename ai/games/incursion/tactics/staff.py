@@ -21,7 +21,7 @@ from opfor.maps.grid.squares import FACINGS
 
 _RENEWED = 1.5
 """What a Sturmzombie adds to a force's rating for coming again each turn."""
-_QUEUE, _UNDER_FIRE = 5, 4
+_QUEUE, _UNDER_FIRE = 3, 4
 """An entry lets about so many through in a turn; and one that a gun watches counts as so many steps further."""
 
 
