@@ -53,8 +53,16 @@ class Seats:
                     raise
                 self._on_fault(f"{fault} The standard policy took this decision.")
         choice = seat.standard.choose(view(), question)
+        try:
+            if choice:
+                question.check(choice.option)
+        except InputError as fault:
+            # Corrections can make a position that the rules never would. A game must go on from there too.
+            if self._on_fault is None:
+                raise
+            self._on_fault(f"The opponent's plan does not fit the table, so it was dropped: {fault}")
+            choice = Choice(question.default or question.options[0], "Its plan does not fit the table.")
         choice = choice or Choice(question.default or question.options[0], "This mission has no logic for it.")
-        question.check(choice.option)
         return _answer(choice, STANDARD)
 
 

@@ -58,7 +58,9 @@ def unpack(raw: bytes) -> dict[str, bytes]:
                     raise InputError("is compressed in a way that OpFor does not use.")
             # A member's stated size may be false, so no more than that is ever unpacked.
             files = {member.filename: archive.open(member).read(member.file_size) for member in members}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, NotImplementedError):
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError, OSError):
         raise InputError("is not an OpFor pack, or is damaged.") from None
     if MANIFEST not in files:
         raise InputError(f"has no {MANIFEST}.")

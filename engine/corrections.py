@@ -100,6 +100,8 @@ def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, 
         kind = world.data.find("type", kind, world.setup.mission.spec.get("roster"), partial=True)
     except InputError:
         kind = world.data.find("type", kind, partial=True)
+    if kind in world.setup.mission.spec.get("fixtures", ()):
+        raise InputError(f"the mission lays out every {world.data[f'type.{kind}.name']}. Use 'put' to move one.")
     if slug(at) in world.board.places:
         return kind, world.board.entry(slug(at))
     return kind, world.board.locate(at), *_read_facing(world, facing)

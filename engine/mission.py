@@ -113,7 +113,7 @@ class Mission:
             title=self.title,
             player=self.spec["player"],
             opponent=self.spec["opponent"],
-            sides={**self.game.sides, **self.spec.get("sides", {})},
+            sides={**(self.game.sides if self.spec["player"] in self.game.sides else {}), **self.spec.get("sides", {})},
             health=self.game.health,
             marks={**self.game.marks, **self.spec.get("marks", {})},
             areas={t.name: t.mark for t in trackers if isinstance(t, Area)},

@@ -20,6 +20,7 @@ def asked(question: Question, world: World) -> Json:
         actors, default = question.actors(), question.finish
         options = [o for o in options if o not in (question.default, default) and not actors.keys() & o.args[:1]]
         shown |= {"kind": "commands"} | ({"title": question.title} if question.title else {})
+        shown["placing"] = not world.turn
         shown["actors"] = {
             name: {
                 "left": left,
@@ -37,11 +38,19 @@ def asked(question: Question, world: World) -> Json:
 
 
 def _option(option: Option, world: World) -> Json:
-    """`route` is the locations that it names, for the board to show."""
+    """`route` is the locations that it names, for the board to show, and `near` has one in each place that it names."""
     named = [arg for part in (option, *option.then) for arg in part.args if world.board.has(arg)]
+    places = (world.board.places.get(arg, ()) for arg in dict.fromkeys(option.args))
     card = world.data.table(f"card.{option.args[0]}") if option.args else {}
     group = f"{option.do} {card['name']}" if card else ""
-    return {"name": option.name, "do": option.do, "label": str(option), "route": named, "group": group}
+    return {
+        "name": option.name,
+        "do": option.do,
+        "label": str(option),
+        "route": named,
+        "group": group,
+        "near": [at[0] for at in places if at],
+    }
 
 
 def _offer(offer: Offer, world: World) -> Json:

@@ -1,8 +1,6 @@
 import json
 import os
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +8,7 @@ import pytest
 from opfor.ai import Choice, Policy
 from opfor.app import play_turn
 from opfor.engine.saves import latest_save, read_log
+from support.packaging import OPFOR, install
 from support.playing import run
 
 ROOT = Path(__file__).parents[2]
@@ -152,15 +151,10 @@ def test_the_example_python_policy_is_under_thirty_lines():
 
 
 def test_the_example_package_builds_and_is_found_by_its_entry_point(tmp_path):
-    source = shutil.copytree(ROOT / "examples" / "policies" / "plugin", tmp_path / "source")
-    build = f"from setuptools import build_meta; build_meta.build_wheel({str(tmp_path)!r})"
-    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    environment = os.environ | {"PYTHONPATH": install("policies/plugin", tmp_path)}
 
     def opfor(*args):
-        command = [sys.executable, "-c", "from opfor.app.cli import main; main()", *args]
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-        return subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
+        return subprocess.run([*OPFOR, *args], env=environment, check=True, capture_output=True, text=True).stdout
 
     assert "wary" in opfor("policies")
     (order,) = json.loads(opfor("turn", POSITIONS / "zc-reaction-fire-kills.toml", "--policy", "wary", "--json"))[

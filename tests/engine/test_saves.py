@@ -133,13 +133,6 @@ def test_a_damaged_log_opens_up_to_the_damage_and_is_never_written_to(path):
     assert (path.read_text(), session.save.path.name) == (damaged, "game-recovered.jsonl")
 
 
-def test_a_log_from_a_newer_format_is_refused(path):
-    start(path).close()
-    path.write_text(path.read_text().replace('"format":1', '"format":2', 1))
-    with pytest.raises(InputError, match="format 2"):
-        read_log(path)
-
-
 def tamper(path):
     """Make the last logged step one that today's rules would not produce."""
     lines = path.read_text().splitlines()

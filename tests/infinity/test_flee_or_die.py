@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from opfor.engine import corrections
 from opfor.engine.games.infinity import core, dropships, setting_up, sight
 from opfor.maps.errors import InputError
 from support.infinity import FAIL, PASS, A, B, Stage
@@ -241,3 +242,8 @@ def test_each_sabotage_is_a_secret_until_it_is_shown():
 def test_the_classified_objective_cannot_take_the_score_past_ten():
     scene = stage("a4 20,45", "b4 dead", "b5 dead", done_a=("beacon", "vip-evacuated"), boxes_flown=2)
     assert scene.score() == 10
+
+
+def test_no_fifth_dropship_can_be_added():
+    with pytest.raises(InputError, match="the mission lays out every Dropship"):
+        corrections.read(stage("a4 20,45").world, "add dropship 20,20")

@@ -15,6 +15,7 @@ from opfor.engine.catalogue import games, missions
 from support import mutating
 from support.effort import seeds
 from support.playing import run
+from support.surface import routes
 
 TESTS = Path(__file__).parents[1]
 FROZEN, EXAMPLES = TESTS / "frozen", TESTS.parent / "examples"
@@ -112,7 +113,6 @@ def test_the_servers_requests(seed):
         start = {"mission": mission.id, "mode": "table", "real": ["dice"], "settings": {}, "seed": 1, "side": None}
         game = client.post("/api/games", json=start).json()["id"]
         names = {"game": [game, mission.game.id], "name": [mission.name, "main.js"], "number": ["1"]}
-        routes = [(method, route.path) for route in app.app.routes for method in sorted(route.methods - {"HEAD"})]
         board = mission.boards[0].to_table()
         for _ in range(40):
             state = client.get(f"/api/games/{game}").json()["state"]
@@ -126,7 +126,7 @@ def test_the_servers_requests(seed):
                 "number": 1,
             }
             bodies = {"inputs": given, "games": start, "branches": {"entry": 3, "policy": "standard"}}
-            method, path = rng.choice([*routes, *[("POST", "/api/games/{game}/inputs")] * 10])
+            method, path = rng.choice([*routes(app), *[("POST", "/api/games/{game}/inputs")] * 10])
             body = bodies.get(path.rpartition("/")[2]) or rng.choice(
                 [{"board": board}, board, {"name": "x", "game": "flashpoint"}, {"key": "rules.turn", "value": 1}]
             )

@@ -19,7 +19,7 @@ from opfor.engine.session import Session
 from opfor.engine.setups import Mode
 from opfor.maps import InputError
 from support.effort import FULL, seeds
-from support.playing import snapshot
+from support.playing import play_on, snapshot
 
 INPUTS, HANG = 100 if FULL else 30, 120
 """A game is left after so many inputs, and has hung after so many seconds."""
@@ -99,3 +99,15 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
         assert list(frames(log))[-1].world.figures == session.pause.state.world.figures
     finally:
         faulthandler.cancel_dump_traceback_later()
+
+
+@pytest.mark.parametrize("mission", missions() * FULL, ids=lambda mission: mission.name)
+def test_a_game_goes_on_with_one_more_of_every_type(mission):
+    rng, side = Random(mission.id), mission.sheet.opponent
+    session = Session(Log.new(mission.setup(), 1), Seats({side: seat_for("standard", mission, side)}, 1, print))
+    while session.world.turn < 1 or not session.world.on_board():
+        play_on(session, 1)
+    for kind in session.world.data.entries("type"):
+        with suppress(InputError):
+            session.correct(f"add {kind} {somewhere(session.world, rng)}")
+    assert verify(play_on(session, 150).log) is None

@@ -49,7 +49,7 @@ def deployment(field: Field, random: Random) -> Option:
 def _goal(field: Field, trooper: Figure, random: Random) -> tuple[parts.Point, float]:
     """What it wants to be near, and how much."""
     if not core.is_specialist(field.world, trooper):
-        return _MIDDLE, 0.03
+        return _MIDDLE, field.doctrine.support
     aims = [aim for aim in field.aims(trooper) if aim.points]
     aim = max(aims, key=lambda aim: aim.value + random.random() / 2, default=None)
     return parts.xy(aim.points[0]) if aim else _MIDDLE, field.doctrine.forward

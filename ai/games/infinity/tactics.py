@@ -41,11 +41,13 @@ class Doctrine(NamedTuple):
     """What is added to the price of an enemy that may be the Lieutenant."""
     forward: float = 0.2
     """How hard a Specialist's objective draws it in deployment."""
+    support: float = 0.03
+    """How hard the middle of the table draws the rest."""
 
 
 USUAL = Doctrine()
-VETERAN = Doctrine(0.9, 0.75, 2.5, 0.05, blockers=0.8, orders=0.7, leader=1, hunt=1.2, forward=0.7)
-"""It fights for the order pools: it counts each trooper's orders, guards its Lieutenant and hunts the enemy's."""
+VETERAN = Doctrine(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3)
+"""It deploys in support of its Specialists, clears their way first, and hunts the enemy's Lieutenant."""
 
 
 def price(world: World, trooper: Figure) -> float:

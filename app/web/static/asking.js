@@ -21,11 +21,19 @@ export function asking(table, question) {
   const fallback = question.default;
   const figure = table.state.scene.figures.find(({ id }) => id === question.figure);
   const paired = question.chance || (listed.length >= MANY && listed.every(({ label }) => label.length <= SHORT));
-  const spotted = question.options.flatMap((option) => option.route.map((name) => whereIs(table.board, name)));
+  const spotted = question.options.flatMap((option) =>
+    [...option.route, ...option.near].map((name) => whereIs(table.board, name)),
+  );
   // A question about nothing on the board leaves the player's own figures in view.
   const { figures, turn } = table.state.scene;
   const named = figures.filter((other) => other === figure || question.prompt.includes(other.who));
   const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
+  const own =
+    question.tally &&
+    button(
+      question.tally.start.length ? (fallback ? "Change it…" : "Something else…") : "Make my own choice…",
+      tallySheet.bind(null, question.prompt, question.tally, answer),
+    );
   return {
     panel: [
       h("h2", { class: question.prompt.length > 70 ? "prompt long" : "prompt" }, question.prompt),
@@ -34,12 +42,7 @@ export function asking(table, question) {
       h(
         "div",
         { class: paired ? "choices pairs" : "choices" },
-        ...choices(listed, answer),
-        question.tally &&
-          button(
-            question.tally.start.length ? (fallback ? "Change it…" : "Something else…") : "Make my own choice…",
-            tallySheet.bind(null, question.prompt, question.tally, answer),
-          ),
+        ...(listed.length >= MANY ? [own, ...choices(listed, answer)] : [...choices(listed, answer), own]),
       ),
       question.dice ? dice(table, question.dice) : null,
     ],

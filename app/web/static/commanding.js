@@ -191,9 +191,11 @@ export function commanding(table, question) {
     ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
     : board.free
       ? `Drag a figure to move it.${Object.values(actors).some(({ offers }) => offers.length) ? " Tap an enemy to attack, or a marker to work it." : ""}`
-      : atTable
-        ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
-        : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
+      : question.placing
+        ? "Drag a figure to where it starts."
+        : atTable
+          ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
+          : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
   const reach = actors[selected]?.reach ?? {};
   const isNear = (/** @type {Point} */ xy) => mine.some((own) => apart(own.xy, xy) < NEARBY);
   const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));

@@ -135,6 +135,7 @@ interface Choice {
   label: string;
   route: string[];
   group: string;
+  near: string[];
 }
 
 interface Offer {
@@ -188,6 +189,8 @@ interface Question {
   field?: Field;
   /** A few words to head the commands, where "Your move" would not say enough. */
   title?: string;
+  /** Whether figures are being set out, before the first turn. */
+  placing?: boolean;
   actors?: Record<string, Actor>;
 }
 

@@ -19,7 +19,8 @@ DONE, END = Option("done", label="end this model's activation"), Option("end", l
 
 
 def ready(world: World, side: str) -> list[Figure]:
-    return [figure for figure in world.in_play(side) if ACTIVATED not in figure.marks]
+    unspent = [figure for figure in world.in_play(side) if ACTIVATED not in figure.marks]
+    return [figure for figure in unspent if world.base(figure, "infiltration")] if world[INFILTRATING] else unspent
 
 
 class Orders(Commands):

@@ -13,8 +13,9 @@ class Operatives(Team):
             return hunt(world, operative, view.enemies, "It hunts the enemy.")
         if truck.at:
             return hunt(world, operative, [truck], "It gets the truck in its sights.")
-        route, speed = roads.routes(world, truck)[world.place("road-end")[0]], world.stat(truck, "speed")
-        expected = truck._replace(at=route[:speed][-1])
+        if not (route := roads.routes(world, truck).get(world.place("road-end")[0])):
+            return hunt(world, operative, view.enemies, "It hunts the enemy.")
+        expected = truck._replace(at=route[: world.stat(truck, "speed")][-1])
         return hunt(world, operative, [expected], "It goes to meet the truck.")
 
     def worth(self, world: World, operative: Figure, target: Figure) -> float:
