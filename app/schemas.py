@@ -1,5 +1,6 @@
 """JSON Schemas for the owner's files, for an editor to check them as they are typed."""
 
+from functools import cache
 from typing import Any
 
 from opfor.engine import catalogue
@@ -45,11 +46,15 @@ def _sections(data: Data) -> Json:
     return sections
 
 
-def _field(field: Field) -> Json:
-    number = {"type": "integer", "minimum": field.low, "maximum": field.high}
-    effects = [
+@cache
+def _effects() -> list[Json]:
+    return [
         model.model_json_schema() | {"allOf": [{"properties": {"do": {"const": do}}}]} for do, model in EFFECTS.items()
     ]
+
+
+def _field(field: Field) -> Json:
+    number = {"type": "integer", "minimum": field.low, "maximum": field.high}
     kinds: dict[str, Json] = {
         "number": {"anyOf": [number, {"const": False}]} if field.or_false else number,
         "count": {"anyOf": [number, {"type": "boolean"}]},
@@ -58,6 +63,6 @@ def _field(field: Field) -> Json:
         "choice": {"enum": list(field.choices)},
         "order": {"type": ["string", "array"], "items": {"enum": list(field.choices)}},
         "faces": {"type": "array", "items": number, "minItems": 2},
-        "effects": {"type": "array", "items": {"anyOf": effects}},
+        "effects": {"type": "array", "items": {"anyOf": _effects()}},
     }
     return {"title": field.label, **kinds[field.kind]}

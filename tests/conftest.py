@@ -1,10 +1,12 @@
 import gc
+import os
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile OpFor again
 
 
 @pytest.fixture(autouse=True)

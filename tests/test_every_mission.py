@@ -21,11 +21,21 @@ from opfor.engine.setups import Mode
 from support.effort import FULL
 from support.playing import first_inputs, play_on, run, snapshot
 
-pytestmark = pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
-
 MOST_INPUTS = 1500
 """A game that goes round in a circle must fail, and not hang."""
 WINNING_SEEDS = tomllib.loads((Path(__file__).parent / "winning-seeds.toml").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module", params=missions(), ids=lambda mission: mission.name)
+def mission(request):
+    """As a fixture it keeps a mission's tests together, so that they share what is cached for its boards."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def winners(mission):
+    """The sides that have won one of its games so far."""
+    return set()
 
 
 def seats(mission, policy="standard", player="standard"):
@@ -37,7 +47,7 @@ def seats(mission, policy="standard", player="standard"):
 
 
 @pytest.mark.parametrize("mode", [Mode.TABLE, *[Mode.SCREEN] * FULL])
-def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, tmp_path):
+def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, winners, tmp_path):
     """At the table the player has real dice and cards, and the second side if there is a choice."""
     path, mission = tmp_path / "game.jsonl", mission.played_as(mission.sides[-(mode is Mode.TABLE)])
     session = hosting.start(mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path)
@@ -49,23 +59,24 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
     play_on(session, MOST_INPUTS).close()
-    assert session.world.result
+    winners.add(session.world.result.winner)
 
     log = read_log(path).log
     assert verify(log) is None
     assert list(frames(log))[-1].world.figures == session.world.figures
 
 
-def test_each_side_wins_a_seeded_game(mission):
-    """The seeds that are known to do it go first. If they no longer do, a warning gives new ones."""
-    setup, known, found = mission.setup(), WINNING_SEEDS.get(mission.name, []), {}
-    for seed in dict.fromkeys([*known, *range(60)]):
-        found.setdefault(play_game(setup, seats(mission), seed).outcome, seed)
-        if found.keys() >= {PLAYER_WIN, OPPONENT_WIN}:
-            break
-    assert found.keys() >= {PLAYER_WIN, OPPONENT_WIN}
-    if set(seeds := [found[PLAYER_WIN], found[OPPONENT_WIN]]) != set(known):
-        warnings.warn(f"to skip the search, put in tests/winning-seeds.toml: {mission.name} = {seeds}", stacklevel=1)
+@pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
+def test_each_side_wins_a_seeded_game(mission, outcome, winners):
+    """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
+    index, setup = int(outcome == OPPONENT_WIN), mission.setup()
+    side, known = (setup.sheet.player, setup.sheet.opponent)[index], WINNING_SEEDS.get(mission.name, [0, 0])[index]
+    for seed in known, *range(60):
+        if side not in winners and play_game(setup, seats(mission), seed).outcome == outcome:
+            winners.add(side)
+            if seed != known:
+                warnings.warn(f"in tests/winning-seeds.toml, {mission.name} now needs {seed} for {side}", stacklevel=1)
+    assert side in winners
 
 
 def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from opfor.app import play_turn
+from support.effort import seeds
 
 POSITIONS = sorted(Path(__file__).parent.glob("*/positions/*.toml"))
 
@@ -31,7 +32,7 @@ def observed(order, key):
 def test_the_orders_are_the_books(path):
     parts = [part.partition("*") for (text,) in comments(path, "rolls") for part in text.split(",")]
     rolls = [int(face) for face, _, times in parts for _ in range(int(times or 1))]
-    for seed in range(3):
+    for seed in seeds(2, 5):
         orders = {order["figure"]: order for order in play_turn(path, rolls=rolls, seed=seed).orders}
         assert all(order["why"] for order in orders.values())
         assert comments(path, "expect")

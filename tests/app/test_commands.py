@@ -184,7 +184,7 @@ def test_completion_offers_verbs_and_then_figures():
 def test_a_seed_gives_the_same_games_whatever_the_jobs(tmp_path):
     def simulate(jobs):
         folder = tmp_path / str(jobs)
-        totals = json.loads(run("simulate", "zombie", "--games", 4, "--jobs", jobs, "--logs", folder, "--json").stdout)
+        totals = json.loads(run("simulate", "guns", "--games", 4, "--jobs", jobs, "--logs", folder, "--json").stdout)
         assert totals.pop("seconds") > 0
         return totals, {path.name: path.read_text() for path in folder.iterdir()}
 

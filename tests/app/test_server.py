@@ -11,8 +11,9 @@ from opfor.app import hosting
 from opfor.app.web import guard, listening
 from opfor.app.web.export import STATIC
 from opfor.app.web.server import make_app
-from opfor.engine.catalogue import games, missions
+from opfor.engine.catalogue import games
 from opfor.engine.saves import latest_save
+from support.effort import some_missions
 from support.playing import run
 
 HOME = "http://127.0.0.1:8737"
@@ -116,7 +117,7 @@ def test_the_users_own_policies_are_on_offer_by_name(home):
     with TestClient(make_app(policies=[str(examples / "bloodhound.py")]), HOME) as client:
         offered = client.get("/api/missions/incursion/zombie-country").json()["policies"]
         game = start(client, policy="bloodhound.py")
-    assert offered == ["standard", "random", "pack.toml", "bloodhound.py"]
+    assert offered == ["standard", "random", "hard", "pack.toml", "bloodhound.py"]
     with TestClient(make_app(policies=[str(examples / "bloodhound.py")]), HOME) as client:
         assert client.get(game).json()["state"]["notices"] == []
 
@@ -163,7 +164,7 @@ def test_a_game_open_in_the_terminal_is_not_touched(client):
     assert client.get(f"/api/games/{save['id']}").status_code == 200
 
 
-@pytest.mark.parametrize("mission", missions(), ids=lambda mission: mission.name)
+@pytest.mark.parametrize("mission", some_missions(16), ids=lambda mission: mission.name)
 @pytest.mark.parametrize("mode", ["table", "screen"])
 def test_whatever_the_page_offers_is_accepted(client, mission, mode):
     rng, game = random.Random(1), start(client, mission.id, mode=mode, real=["dice"] * (mode == "table"))

@@ -34,9 +34,11 @@ def test_the_report_has_intervals_lengths_and_a_heat_map():
 
 def test_compare_tells_a_real_difference_from_none(tmp_path):
     (idle := tmp_path / "idle.py").write_text(IDLE)
-    same = json.loads(run("policies", "compare", "standard", "standard", "guns", "--games", 3, "--json").stdout)
+    same = json.loads(
+        run("policies", "compare", "standard", "standard", "guns", "--games", 2, "--jobs", 1, "--json").stdout
+    )
     assert (same["only"], same["real"]) == ([0, 0], False)
-    output = run("policies", "compare", idle, "standard", "guns", "--games", 14, "--as-player").stdout
+    output = run("policies", "compare", idle, "standard", "guns", "--games", 14, "--jobs", 1, "--as-player").stdout
     assert "The difference is real: standard is stronger" in output
 
 

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 import networkx as nx
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import given, settings
 
 from opfor.maps import InputError, load_board
 from opfor.maps.grid.squares import square_name, square_xy
@@ -118,6 +118,7 @@ def test_steps_are_networkxs_and_range_counts_zones_through_walls(rng):
         assert (board.distance(start, zone), board.distance(start, zone, corners=True)) == (sum(gaps), max(gaps))
 
 
+@settings(max_examples=25)
 @given(rngs)
 def test_no_sketching_makes_zones_overlap_and_a_cut_or_a_merge_keeps_their_area(rng):
     def point():

@@ -1,9 +1,16 @@
-"""How hard the tests in reliability/ try. The suite runs a quick share; OPFOR_FULL=1 runs them in full."""
+"""How hard the costly tests try. The suite runs a quick share; OPFOR_FULL=1 runs them in full."""
 
 import os
+
+from opfor.engine.catalogue import games, missions
 
 FULL = bool(os.environ.get("OPFOR_FULL"))
 
 
 def seeds(quick, full):
     return range(full if FULL else quick)
+
+
+def some_missions(every):
+    """In the quick share, one in so many of each game's, counting back from its last."""
+    return missions() if FULL else [mission for game in games().values() for mission in game.missions[::-every]]
