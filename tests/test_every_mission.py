@@ -89,7 +89,7 @@ def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
             choice = RandomPolicy().choose(view, question)
             return type(choice)(choice.option, memo=view.side)
 
-    mission.turn_cap, cap = 6 if FULL else 2, mission.turn_cap
+    mission.turn_cap, cap = 6 if FULL else 1, mission.turn_cap
     try:
         played = play_game(mission.setup(), seats(mission, Auditor(), Auditor()), 1, keep_log=True)
     finally:

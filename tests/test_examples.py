@@ -42,7 +42,8 @@ def test_the_commands_on_a_page_run_in_order(page, tmp_path, monkeypatch):
             exec(block, {})
         elif language == "sh":
             for line in re.findall(r"^(?:\./run )?opfor (?!serve)(.*)$", block, re.MULTILINE):
-                result = run(*shlex.split(re.sub(r"--games \d+", "--games 1 --jobs 1", line), comments=True))
+                brief = "--games 1" if "check" in line else "--games 1 --jobs 1"
+                result = run(*shlex.split(re.sub(r"--games \d+", brief, line), comments=True))
                 assert result.exit_code == 0, f"opfor {line}: {result.stderr}"
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -193,7 +193,7 @@ def _add_play(app: FastAPI, games: Tables) -> None:
             stage = _stage(table.session.log.setup) | {"campaign": campaigns.campaign_of(game)}
             return {"id": game, "stage": stage, "state": table.state()}
 
-    @app.get("/api/games/{game}/since", response_model=None)
+    @app.get("/api/games/{game}/since", response_model=Json)
     def since(game: str, version: int, seen: int) -> Json | Response:
         with games.use(game) as (_, table):
             return Response(status_code=204) if (table.version, table.seen) == (version, seen) else table.state()

@@ -139,9 +139,10 @@ def test_the_schemas_accept_what_opfor_writes_and_refuse_a_typo(owned):
         "data": "incursion-data",
     }.items():
         (path,) = (owned / folder).iterdir()
-        jsonschema.validate(document := tomllib.loads(path.read_text(encoding="utf-8")), known[name])
+        validator = jsonschema.Draft202012Validator(known[name])
+        validator.validate(document := tomllib.loads(path.read_text(encoding="utf-8")))
         with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(document | {"typo": 1}, known[name])
+            validator.validate(document | {"typo": 1})
 
 
 def test_one_board_serves_two_missions_and_a_game_under_way_keeps_its_own(owned):

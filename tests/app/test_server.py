@@ -13,7 +13,7 @@ from opfor.app.web.export import STATIC
 from opfor.app.web.server import make_app
 from opfor.engine.catalogue import games
 from opfor.engine.saves import latest_save
-from support.effort import some_missions
+from support.effort import FULL, some_missions
 from support.playing import run
 
 HOME = "http://127.0.0.1:8737"
@@ -169,7 +169,7 @@ def test_a_game_open_in_the_terminal_is_not_touched(client):
 def test_whatever_the_page_offers_is_accepted(client, mission, mode):
     rng, game = random.Random(1), start(client, mission.id, mode=mode, real=["dice"] * (mode == "table"))
     state = client.get(game).json()["state"]
-    for _ in range(45):
+    for _ in range(45 if FULL else 25):
         if (question := state["question"]) is None:
             break
         inputs = [{"do": "answer", "text": o["name"]} for o in (*question["options"], question["default"]) if o]

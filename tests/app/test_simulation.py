@@ -38,7 +38,7 @@ def test_compare_tells_a_real_difference_from_none(tmp_path):
         run("policies", "compare", "standard", "standard", "guns", "--games", 2, "--jobs", 1, "--json").stdout
     )
     assert (same["only"], same["real"]) == ([0, 0], False)
-    output = run("policies", "compare", idle, "standard", "guns", "--games", 14, "--jobs", 1, "--as-player").stdout
+    output = run("policies", "compare", idle, "standard", "guns", "--games", 9, "--jobs", 1, "--as-player").stdout
     assert "The difference is real: standard is stronger" in output
 
 

@@ -10,7 +10,7 @@ from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.app.narration import narrate
 from opfor.app.web import prompts, scenes
-from opfor.engine.catalogue import find_mission, missions
+from opfor.engine.catalogue import missions
 from opfor.engine.log import Log
 from opfor.engine.questions import Commands
 from opfor.engine.replay import frames, verify
@@ -101,9 +101,7 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
         faulthandler.cancel_dump_traceback_later()
 
 
-@pytest.mark.parametrize(
-    "mission", missions() if FULL else [find_mission("defiant-truth")], ids=lambda mission: mission.name
-)
+@pytest.mark.parametrize("mission", missions() if FULL else missions()[:1], ids=lambda mission: mission.name)
 def test_a_game_goes_on_with_one_more_of_every_type(mission):
     rng, side = Random(mission.id), mission.sheet.opponent
     session = Session(Log.new(mission.setup(), 1), Seats({side: seat_for("standard", mission, side)}, 1, print))

@@ -6,19 +6,19 @@ import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
+from unittest.mock import patch
 
 import uvicorn
 
 from opfor.ai.loading import seat_for
-from opfor.ai.seats import Seats
 from opfor.ai.view import View
 from opfor.app.web.listening import listen
 from opfor.app.web.server import make_app
+from opfor.app.web.tables import Tables
 from opfor.engine.orders import acts_in
 from opfor.engine.questions import Option
 from opfor.engine.replay import verify
 from opfor.engine.saves import latest_save, read_log
-from opfor.engine.session import Session
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
@@ -63,7 +63,10 @@ class Server:
     def start(self):
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.running = uvicorn.Server(uvicorn.Config(make_app(), log_config=None, proxy_headers=False, ws="none"))
+        self.tables = Tables(())
+        with patch("opfor.app.web.server.Tables", return_value=self.tables):
+            app = make_app()
+        self.running = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
         self.thread = threading.Thread(target=self.running.run, args=[[listener]], daemon=True)
         self.thread.start()
 
@@ -225,11 +228,11 @@ class Thumb:
         return self
 
 
-def advice():
-    """What the standard policy would answer in the latest save."""
-    log = read_log(latest_save()).log
-    session = Session(log, Seats({}, 0))
-    policy, pause = seat_for("standard", log.setup.mission, session.side).policy, session.pause
+def advice(thumb):
+    """What the standard policy would answer."""
+    with thumb.server.tables.use(thumb.game) as (_, table):
+        session = table.session
+    policy, pause = seat_for("standard", session.log.setup.mission, session.side).policy, session.pause
     view = View(pause.world, session.side, pause.question.figure, lambda: pause.state, ())
     choice = policy.choose(view, pause.question)
     return choice.option if choice else pause.question.default
@@ -289,7 +292,7 @@ def _command(thumb, actors, option):
 def play_to_the_end(thumb):
     """Follow the standard policy's advice by touch, verify the log, and give the result."""
     while (before := thumb.state)["question"]:
-        play_by_touch(thumb, option := advice())
+        play_by_touch(thumb, option := advice(thumb))
         assert thumb.state["version"] > before["version"], option
     result = thumb.read_orders().state["scene"]["result"]
     assert result["text"] in thumb.panel
