@@ -150,7 +150,9 @@ class EntryMaker(Recorder):
     def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
         told, changes = [e.to_json() for e in events if not isinstance(e, Decided)], after.changes_from(before)
         if told or changes:
-            self.entry(STEP, {"step": step.run.__name__.lstrip("_"), "events": told, "changes": changes})
+            self.entry(
+                STEP, {"step": getattr(step.run, "__name__", "").lstrip("_"), "events": told, "changes": changes}
+            )
 
 
 class Writer(EntryMaker):

@@ -6,11 +6,10 @@ its centre, its radius and what entering costs; and `pick(view, question)` for t
 """
 
 from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
+from opfor.ai.aims import module_for
 from opfor.engine.games.infinity import core, moving
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.world import Figure, World
@@ -76,14 +75,6 @@ def holding(world: World, trooper: Figure, target: str, value: float) -> Iterato
         yield Aim(value, why, tuple(moving.beside(world, trooper, thing)), final=True, reached=there)
 
 
-@cache
-def _module(name: str) -> ModuleType | None:
-    try:
-        return import_module(f"opfor.ai.games.infinity.aims.{name.replace('-', '_')}")
-    except ModuleNotFoundError:
-        return None
-
-
 def of_the_mission(world: World) -> ModuleType | None:
     mission = world.setup.mission
-    return _module(mission.spec.get("like", mission.name))
+    return module_for("infinity", mission.spec.get("like", mission.name))

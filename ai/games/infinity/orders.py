@@ -119,7 +119,7 @@ def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
         return Plan(gain - _on_the_way(field, trooper, way), Option(aim.do, (trooper.id, aim.target)), why, AIM)
     first, second = skills.allowance(world, trooper)
     steps = []
-    if length(way) <= first + second:
+    if length(way) <= first + second and parts.location(*way[-1]) != trooper.at:
         steps.append((gain - _on_the_way(field, trooper, way), parts.location(*way[-1])))
     # It may do better to stop in safety one Move short, so that the AROs come in the same order as its skill.
     if length(way) > first + second * (not aim.do) and (step := _step(field, trooper, way, gain, first * bool(aim.do))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from opfor.ai.aims import missions_pick
 from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
 from opfor.ai.games.infinity.tactics import USUAL, Field
@@ -189,7 +190,4 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as a sabotage, where it has a view on them."""
-    pick = getattr(aiming.of_the_mission(situation.world), "pick", None)
-    if not (option := pick and pick(situation.view, situation.question)):
-        raise Cannot("the mission has no view on it")
-    return [Plan(option)]
+    return missions_pick(aiming.of_the_mission(situation.world), situation)

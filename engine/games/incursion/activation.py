@@ -164,7 +164,7 @@ def perform(
 
     words = action.words(draft, figure, target)
     at, facing = action.pose(draft, figure, target)
-    moved = draft.update(figure_id, at=at, facing=facing, entry="")
+    moved = draft.update(figure_id, at=at, facing=facing, entry="" if at else figure.entry)
     if not cost or SPUN in figure.marks or MOVED not in figure.marks:
         spun = 0 if cost else figure.mark(SPUN) + 1
         moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})

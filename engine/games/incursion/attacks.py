@@ -155,12 +155,10 @@ def attack(
         return (reporter or report_attacks())(world, world.figures[attacker_id], world.figures[target_id], power(world))
 
     def question(world: World) -> Roll | None:
-        if world.figures[attacker_id].gone or world.figures[target_id].gone:
+        if world.figures[attacker_id].gone or world.figures[target_id].gone or not (dice := power(world).dice):
             return None
         key = f"{'reaction' if reaction else do}:{attacker_id}"
-        return Roll(
-            key, D6, power(world).dice, lambda: report(world).prompt, lambda: [*report(world).outcomes], target_id
-        )
+        return Roll(key, D6, dice, lambda: report(world).prompt, lambda: [*report(world).outcomes], target_id)
 
     _confirm(draft, draft.figures[attacker_id], draft.figures[target_id], do)
     faces: tuple[int, ...] = ()

@@ -22,7 +22,7 @@ from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
 
-NARROW_GATE, WIDE_GATE = 1.2, 2.4
+NARROW_GATE = 1.2
 """In inches: room for a 25 mm base, and for one of 55 mm."""
 _WALL = 0.3
 WINNER = Tracker[str]("initiative", core.SIDE_A)

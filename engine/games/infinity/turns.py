@@ -1,7 +1,7 @@
 """A player's turn: counting orders, and declaring each one's skills."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from opfor.engine import phrasing
 from opfor.engine.commanding import FigureCommands, unpacked
@@ -185,7 +185,7 @@ def _start(draft: Draft, side: str) -> None:
     draft.then(next_order, side)
 
 
-def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
+def next_order(draft: Draft, side: str, once: bool = False) -> None:
     # At the table the player ends their own turn, since their list may give orders that we know nothing of.
     if not (answer := draft.answer_to(lambda world: found if (found := Declaring(world, side)).team else None)):
         return
@@ -198,7 +198,7 @@ def next_order(draft: Draft, side: str, *, once: bool = False) -> None:
     if answer.option.do == FACE:
         draft.update(figure.id, facing=answer.option.args[1])
     elif _has_no_shot_after_all(draft, answer):
-        draft.then(partial(next_order, once=once), side)
+        draft.then(next_order, side, once)
         return
     else:
         draft.emit(Activated(figure.id, draft.who(figure), side))

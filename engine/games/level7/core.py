@@ -34,7 +34,7 @@ STEPS = CHOOSE, HIDE, PLACE, OPEN, WAVE, SPAWN, ACTIVATE, ORDERS, DODGE = (
     "dodge",
 )
 """The kinds of decision that the overseer makes."""
-CLONE, HYBRID, HUMAN, GHIN = "clone", "hybrid", "human", "ghin"
+CLONE, HYBRID, GHIN = "clone", "hybrid", "ghin"
 GUARD = "guard"
 EASY, HARD = "easy", "hard"
 

@@ -10,11 +10,11 @@ A mission's module in `aims/` may have:
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from importlib import import_module
+from functools import lru_cache
 from types import ModuleType
 from typing import NamedTuple
 
+from opfor.ai.aims import module_for
 from opfor.engine.games.incursion.core import grid
 from opfor.engine.games.incursion.sight import ladders
 from opfor.engine.world import World
@@ -37,16 +37,8 @@ class Aim(NamedTuple):
     """Of each step nearer. At 0.1 it stops for any fight, and at 1 it runs through fire and spends every CP."""
 
 
-@cache
-def _module(name: str) -> ModuleType | None:
-    try:
-        return import_module(f"opfor.ai.games.incursion.aims.{name.replace('-', '_')}")
-    except ModuleNotFoundError:
-        return None
-
-
 def of_the_mission(world: World) -> ModuleType | None:
-    return _module(world.setup.mission.name)
+    return module_for("incursion", world.setup.mission.name)
 
 
 @lru_cache(32)

@@ -1,5 +1,6 @@
 """The words of the two-player missions' trees."""
 
+from opfor.ai.aims import missions_pick
 from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.incursion.tactics import card_sense, gadgets, planning, staff
 from opfor.ai.games.incursion.tactics.planning import Planner
@@ -207,7 +208,4 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as who carries something, where it has a view on them."""
-    pick = getattr(field_of(situation).mission, "pick", None)
-    if not (option := pick and pick(situation.view, situation.question)):
-        raise Cannot("the mission has no view on it")
-    return [Plan(option)]
+    return missions_pick(field_of(situation).mission, situation)
