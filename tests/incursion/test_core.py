@@ -122,9 +122,9 @@ def test_every_action_in_sight_draws_one_shot_from_each_model_on_reaction_fire()
 
 
 def test_a_model_with_no_gun_fires_nothing_though_it_is_marked_as_on_reaction_fire():
-    figures = "z1 sturmzombie A3 N ap=2", GRUNT.format("G3 W rof=0 reaction_fire=1")
+    figures = "z1 sturmzombie A3 N ap=2", "grunt-1 ape-grunt G3 W rof=0 reaction_fire=1"
     stage = scene(HALL, *figures).opponents_phase()
-    assert (stage.all(Attacked), stage.question.key) == ([], "melee:z1")
+    assert (stage["z1"].at != "A3", stage.all(Attacked), stage.question) == (True, [], None)
 
 
 def test_a_free_turn_draws_no_fire():

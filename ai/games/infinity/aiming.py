@@ -2,7 +2,8 @@
 
 Each mission has a module in `aims/` with `aims(world, trooper)`. It may also have `bounty(world, enemy)`, which is what
 putting that enemy down is worth to the mission; `wary(world, trooper)`, which gives the circles to keep out of, each as
-its centre, its radius and what entering costs; and `pick(view, question)` for the mission's own choices.
+its centre, its radius and what entering costs; `pick(view, question)` for the mission's own choices; and
+`BETTER_SECOND`, if the side that plays second wins more often.
 """
 
 from collections.abc import Iterator

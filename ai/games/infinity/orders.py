@@ -24,6 +24,8 @@ attack keeps if it must wait for another order."""
 _SECRECY = 0.1
 _SPARE_ORDERS, _HASTE = 2, 5
 """With no more orders to spare than this, an urgent aim counts so many times over."""
+_LAST_RESORT = 0.15
+"""So it does if nothing else is worth this much."""
 
 
 class Plan(NamedTuple):
@@ -58,6 +60,9 @@ def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
         if rank < 3 and (plan := _pursuit(field, errand, _SECOND_BEST**rank)):
             found.append(plan)
     found += [plan for trooper in steady for plan in _attacks(field, trooper)]
+    if not any(plan.value > _LAST_RESORT for plan in found):  # to hold back is to lose, whatever the risk of going
+        urgent = [errand for errand in errands if errand.aim.urgent][:3]
+        found += [plan for errand in urgent if (plan := _pursuit(field, errand, 1, haste=True))]
     found += [plan for trooper in troopers for plan in _retreats(field, trooper)]
     posts = {
         trooper.id: max((field.timely(aim) for aim in field.aims(trooper) if aim.reached and not aim.do), default=0)
@@ -99,7 +104,7 @@ def _errands(field: Field, trooper: Figure, skilled: bool) -> Iterator[_Errand]:
             yield _Errand(trooper, aim, way, max(1, moves + tries))
 
 
-def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
+def _pursuit(field: Field, errand: _Errand, share: float, *, haste: bool = False) -> Plan | None:
     (trooper, aim, way, needed), world = errand, field.world
     orders, why = pools.orders_for(world, trooper), f"It means to {aim.why}."
     soonest = needed - (1 / aim.chance - 1 if aim.do else 0)
@@ -108,11 +113,8 @@ def _pursuit(field: Field, errand: _Errand, share: float) -> Plan | None:
     in_time = needed <= orders + 0.6 or not field.rounds_left
     gain = share * field.timely(aim) / needed * (1 if in_time else _NEXT_TURN)
     survival = _survival(field, errand)
-    gain *= (
-        _HASTE * max(0.3, survival)
-        if aim.urgent and orders - needed <= _SPARE_ORDERS
-        else survival**field.doctrine.nerve
-    )
+    haste = haste or (aim.urgent and orders - needed <= _SPARE_ORDERS)
+    gain *= _HASTE * max(0.3, survival) if haste else survival**field.doctrine.nerve
     if aim.reached:
         if not aim.do or world.rules.refusal(world, trooper, aim.do, aim.target):
             return None

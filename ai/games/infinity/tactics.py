@@ -43,10 +43,12 @@ class Doctrine(NamedTuple):
     """How hard a Specialist's objective draws it in deployment."""
     support: float = 0.03
     """How hard the middle of the table draws the rest."""
+    patience: float = 0.0
+    """With any, it plays second in the missions that favour that."""
 
 
 USUAL = Doctrine()
-VETERAN = Doctrine(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3)
+VETERAN = Doctrine(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3, patience=1)
 """It deploys in support of its Specialists, clears their way first, and hunts the enemy's Lieutenant."""
 
 

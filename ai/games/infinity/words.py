@@ -187,6 +187,15 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(deploying.deployment(field_of(situation), situation.view.random))]
 
 
+@WORDS.action("play-second", needs_target=False)
+def play_second(situation: Situation, target: Target | None) -> list[Plan]:
+    """With the initiative, in a mission that favours the last word. Only `hard` has the patience."""
+    favoured = getattr(aiming.of_the_mission(situation.world), "BETTER_SECOND", False)
+    if not (situation.question.key == "initiative" and favoured and doctrine_of(situation.view, USUAL).patience):
+        raise Cannot("it would rather not wait")
+    return [Plan(Option("second"))]
+
+
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as a sabotage, where it has a view on them."""

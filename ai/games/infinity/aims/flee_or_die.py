@@ -10,6 +10,8 @@ from opfor.engine.games.infinity.missions import flee_or_die as mission
 from opfor.engine.games.infinity.missions.flee_or_die import ATTACKER, DEFENDER, VIP
 from opfor.engine.world import Figure, World
 
+BETTER_SECOND = True
+
 pick = flying.sabotage
 
 

@@ -7,6 +7,8 @@ from opfor.engine.games.infinity import civilians, core
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
 from opfor.engine.world import Figure, World
 
+BETTER_SECOND = True
+
 
 def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     authorized = mission.AUTHORIZED in trooper.marks
