@@ -85,7 +85,11 @@ def put_back(before: World, after: World) -> Iterator[str]:
         elif old and new and old.pose != new.pose:
             yield f"Move {before.who(old)} to {new.pose}."
         if new and new.wounds != (old.wounds if old else 0):
-            yield f"{after.who(new)} has {after.setup.sheet.wounds(new.wounds)}."
+            state = f"has taken {after.setup.sheet.wounds(new.wounds)}" if new.wounds else "is unhurt"
+            yield f"{after.who(new)} {state}."
+        for mark in after.setup.sheet.underfoot:
+            if old and new and (mark in old.marks) != (mark in new.marks):
+                yield f"{after.who(new)} is {'not ' * (mark in old.marks)}{after.setup.sheet.marks[mark]}."
     for name in after.setup.sheet.tokens:
         was, now = (Counter(world.values.get(name, ())) for world in (before, after))
         yield from (f"{after.setup.sheet.trackers[name]}: take one from {at}." for at in (was - now).elements())

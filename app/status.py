@@ -7,6 +7,8 @@ from typing import Any
 from opfor.engine.trackers import IN_PLAY, REAL
 from opfor.engine.world import Figure, World
 
+_NUMBER = re.compile(r"(\b[A-Z])?\d\d?$")
+
 
 def trackers(world: World) -> list[tuple[str, str, str]]:
     """The name, label and value of each tracker that has something to show."""
@@ -57,9 +59,12 @@ def carried(world: World, figure: Figure) -> dict[str, str]:
 
 
 def glyph(world: World, figure: Figure) -> str:
-    """A few characters for a figure: the number in its name, or its type's letters."""
-    number = re.search(r"(\b[A-Z])?\d\d?$", figure.name)
-    return number[0] if number else str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
+    """A few characters for a figure: the number in its name, its type's letters, or both if types share numbers."""
+    letters = str(world.data.table(f"type.{figure.type}").get("glyph", "?"))
+    if not (number := _NUMBER.search(figure.name)):
+        return figure.name[-1] if letters == "?" and re.search(r" [A-Z]$", figure.name) else letters
+    numbered = {other.type for other in world.figures.values() if other.name.endswith(" 1")}
+    return letters[0] * (len(numbered) > 1 and not number[1]) + number[0]
 
 
 def place_mark(world: World, name: str) -> str:

@@ -37,7 +37,8 @@ def missions() -> list[Mission]:
 
 def find_mission(text: str) -> Mission:
     """The mission with that id, with any unambiguous part of it, or with that number in its book."""
-    if (own := home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml").is_file():
+    own = home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml"
+    if own in home().glob("missions/*.toml"):
         return load_mission(own, games())  # which says what is wrong with it, if anything is
     game_id, _, name = text.partition("/")
     if name and game_id in _installed():  # so that resuming a game loads no other

@@ -191,7 +191,7 @@ def _set(draft: Draft, kind: str, name: str, *words: str) -> None:
             figure = draft.update(name, stats={**figure.stats, field: value})
         draft.emit(Corrected(f"{draft.who(figure)}: {field.replace('_', ' ')} {words[1]}."))
         if harm.wounds_left(draft, figure) <= 0:
-            draft.emit(Warned(f"That many wounds would kill {draft.who(figure)}. If so, report it with 'kill'."))
+            draft.emit(Warned(f"That many wounds would fell {draft.who(figure)}. If so, undo this and use 'wound'."))
 
 
 def _read_wound(world: World, name: str, count: str = "1") -> tuple[str, ...]:

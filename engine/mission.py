@@ -77,7 +77,7 @@ class Mission:
             return self
         if len(self.sides) == 1:
             raise InputError(f"in {self.title} you can only be {self.sheet.called(self.spec['player'])}.")
-        labels = {self.sheet.sides[name]: name for name in self.sides} | {name: name for name in self.sides}
+        labels = {slug(self.sheet.sides[name]): name for name in self.sides} | {name: name for name in self.sides}
         named = [name for name in self.sides if slug(side or "") in slug(f"{name} {self.sheet.sides[name]}").split("-")]
         chosen = named[0] if len(named) == 1 else labels[pick("side", side or "", labels, partial=True)]
         return self if chosen == self.spec["player"] else self._swapped

@@ -28,14 +28,14 @@ MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 
 
 @contextmanager
-def showing_a_log() -> Iterator[None]:
+def showing_a_log(done: str = "shown") -> Iterator[None]:
     """Around code that shows what a log holds, which may have been edited into any shape."""
     try:
         yield
     except InputError:
         raise
     except MALFORMED as error:
-        raise InputError(f"the log is damaged: it holds something that cannot be shown ({error!r}).") from None
+        raise InputError(f"the log is damaged: it holds something that cannot be {done} ({error!r}).") from None
 
 
 class SaveError(InputError):

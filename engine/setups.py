@@ -48,6 +48,8 @@ class Place(NamedTuple):
     """Whether it must have a door."""
     joins: bool = False
     """Whether a rule joins its locations, and those of other such places with its number, as a ladder's ends."""
+    caption: str = ""
+    """What the page writes on it, if not its label."""
 
 
 @dataclass(frozen=True)

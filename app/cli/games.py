@@ -96,9 +96,10 @@ def resume(log: Path | None, policy: str | None) -> None:
     """Go on with a saved game; the latest by default."""
     from opfor.app import hosting
     from opfor.app.cli.terminal import Terminal
-    from opfor.engine.saves import latest_save
+    from opfor.engine.saves import latest_save, showing_a_log
 
-    Terminal(hosting.resume(log or latest_save(), policy)).run(resumed=True)
+    with showing_a_log("played on from"):
+        Terminal(hosting.resume(log or latest_save(), policy)).run(resumed=True)
 
 
 @click.command()

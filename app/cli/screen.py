@@ -165,10 +165,11 @@ class Screen:
             self.say(f"In play: {'; '.join(cards)}.")
         for figure in world.in_play():
             notes = status.condition(world, figure)
-            if everyone or figure.wounds:
+            down = [world.setup.sheet.marks[mark] for mark in world.setup.sheet.underfoot if mark in figure.marks]
+            if everyone or figure.wounds or down:
                 pose = [f"at {figure.at}"] * bool(figure.name and figure.at)
                 pose += [f"facing {figure.facing}"] * bool(figure.at and figure.facing)
-                told = ", ".join([*pose, *notes] if everyone else notes[:1])
+                told = ", ".join([*pose, *notes] if everyone else down or notes[:1])
                 self.say(f"{world.who(figure)}: {told or ('unhurt' if figure.at else 'off the board')}.")
 
     # Words

@@ -87,6 +87,7 @@ class Terminal:
         word, _, rest = line.partition(" ")
         word = word.lower()
         offered = question and any(typed.split()[0] == word for typed, _ in question.usage)
+        offered = offered and not (word == "take" and self._ties and rest.strip().isdigit())
         try:
             if word in self._commands and not offered:
                 if rest.strip() and not self._commands[word].usage:
@@ -116,6 +117,13 @@ class Terminal:
                 word, verbs, cutoff=0.7 if isinstance(question, Commands) else 0.85
             ):
                 raise unknown("command", word, verbs) from None
+            actors = question.actors() if isinstance(question, Commands) else {}
+            if (
+                word not in (*verbs, *actors)
+                and get_close_matches(word, actors, cutoff=0.8)
+                and "command" in str(error)
+            ):
+                raise unknown("figure", word, actors) from None
             raise (
                 error if isinstance(question, Commands) else InputError(f"{error} The question is: {question.prompt}")
             ) from None

@@ -105,7 +105,8 @@ def _places(setup: Setup, board: Board) -> list[Json]:
     return [
         {
             "name": name,
-            "label": setup.sheet.place_label(name).removeprefix("the "),
+            "label": getattr(setup.sheet.place(name), "caption", "")
+            or setup.sheet.place_label(name).removeprefix("the "),
             "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),

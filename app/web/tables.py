@@ -139,7 +139,7 @@ class Tables:
     @contextmanager
     def use(self, game: str) -> Iterator[tuple[str, Table]]:
         """The table, and its id, which is a new one if a damaged save had to be copied."""
-        with self._lock:
+        with self._lock, showing_a_log("played on from"):
             if game in self._open:
                 table = self._open[game][0]
             else:

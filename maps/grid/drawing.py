@@ -41,6 +41,8 @@ def draw(board: GridBoard, marks: Mapping[str, Mark | list[Mark]], closed: Colle
         for x in range(columns.start, columns.stop + 1):
             north, west = between(x, y - 1, x, y), between(x - 1, y, x, y)
             above += [joint(x, y), Mark(_LEVEL[north], north)]
-            level += [Mark(_UPRIGHT[west], west), square(x, y) if x in columns else Mark("")]
+            # A mark of three characters takes the place of what is east of it, which the rows above and below show.
+            crowded = x > columns.start and len(level[-1].text) > 2
+            level += [Mark("" if crowded else _UPRIGHT[west], west), square(x, y) if x in columns else Mark("")]
         lines += [above, level] if y in rows else [above]
     return lines

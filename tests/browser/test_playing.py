@@ -74,7 +74,7 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     phone.press(re.compile("^Play$")).page.wait_for_selector("text=Replay 3 of")
     while "Why?" not in phone.press("Step forward").panel:
         pass
-    assert "fired" in phone.press("Why").page.inner_text("dialog")
+    assert "✓" in phone.press("Why").page.inner_text("dialog")
     finished = phone.game
     phone.press("Close").press("Play on from here").page.get_by_label("Opponent").select_option("random")
     assert phone.press("Start").ready().game != finished

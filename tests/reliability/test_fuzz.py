@@ -2,6 +2,7 @@
 
 import io
 import json
+import tomllib
 import zipfile
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from opfor.ai.playbook import standard_policy
 from opfor.app.web.server import make_app
-from opfor.engine.catalogue import games, missions
+from opfor.engine.catalogue import find_mission, games, missions
 from support import mutating
 from support.effort import seeds
 from support.playing import run
@@ -53,7 +54,7 @@ def test_trees(seed, tmp_path):
     rng, path = Random(seed), tmp_path / "trees.toml"
     for _ in range(EACH):
         position = rng.choice(POSITIONS)
-        mission = next(m for m in missions() if f'"{m.id}"' in position.read_text(encoding="utf-8"))
+        mission = find_mission(tomllib.loads(position.read_text(encoding="utf-8"))["mission"])
         path.write_bytes(mutating.toml(standard_policy(mission, mission.sheet.opponent).text, rng))
         assert is_answered(run("turn", position, "--policy", path))
 
@@ -68,7 +69,7 @@ def test_packs(seed, tmp_path, monkeypatch):
         name, packed = rng.choice([name for name in files if name.endswith(".toml")]), io.BytesIO()
         with zipfile.ZipFile(packed, "w") as spoilt:
             for member, data in (files | {name: mutating.toml(files[name].decode(), rng)}).items():
-                spoilt.writestr(rng.choice(mutating.WORDS) + member if rng.random() < 0.02 else member, data)
+                spoilt.writestr(f"x{rng.choice(mutating.WORDS)}{member}" if rng.random() < 0.02 else member, data)
         path.write_bytes(mutating.raw(packed.getvalue(), rng) if rng.random() < 0.15 else packed.getvalue())
         imported = run("pack", "import", path)
         assert is_answered(imported)

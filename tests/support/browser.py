@@ -166,11 +166,16 @@ class Thumb:
         self.page.mouse.click(*self.page.evaluate(BUTTON, [selector, pattern]))
         return self._done()
 
+    def read_on(self):
+        while self.next_label.startswith("Read on"):
+            self.press(selector="[data-key=next]")
+        return self
+
     def next(self):
-        return self.press(selector="[data-key=next]")
+        return self.read_on().press(selector="[data-key=next]")
 
     def read_orders(self):
-        while self.next_label.startswith("Next"):
+        while self.read_on().next_label.startswith("Next"):
             self.next()
         return self
 

@@ -95,7 +95,7 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     def legal(do: str, aimed: str = "") -> bool:
         return not (turns.shortfall(world, active, do) or world.rules.refusal(world, active, do, aimed))
 
-    yield -unopposed, Plan(turns.IDLE)
+    yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
     for aim in field.aims(active):
         if aim.do and aim.reached and legal(aim.do, aim.target):
             yield (

@@ -205,8 +205,14 @@ export function trails(board, passages) {
     ...order.sight.map((line) => svg("polyline", { class: "sight", points: line.map(xy).join(" ") })),
     order.route.length > 1 && arrow(order.route.map(xy), order.mine, board.free ? 40 : 62),
   ]);
+  // Where figures share a location, a number at its middle would seem to be on one that stayed there.
+  /** @param {string[]} route @returns {Point} */
+  const start = ([from, to = from]) => {
+    const [[x, y], [toX, toY]] = [xy(from), xy(board.shared ? to : from)];
+    return [(x + toX) / 2, (y + toY) / 2];
+  };
   const numbers =
-    orders.length > 1 ? orders.map((order, index) => step(xy(order.route[0]), index + 1, order.route.length > 1)) : [];
+    orders.length > 1 ? orders.map((order, index) => step(start(order.route), index + 1, order.route.length > 1)) : [];
   const deaths = [...new Set(passages.flatMap((passage) => passage.deaths))].map((at) =>
     svg("path", { class: "fallen", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy(at)})` }),
   );

@@ -11,6 +11,10 @@ import { Layout, shortcuts } from "./layout.js";
 import { Link } from "./link.js";
 import { briefed, spoken, told, whySheet } from "./story.js";
 
+/** In pixels: how much of a last line may be cut off, and how much stays in view when the panel is paged. */
+const UNSEEN = 6;
+const OVERLAP = 40;
+
 /** @param {string} wanted @param {AbortSignal} left */
 export async function playScreen(wanted, left) {
   const { id, stage, state } = await call(`games/${wanted}`);
@@ -25,6 +29,8 @@ class PlayScreen {
   /** @type {Table["scratch"]} */ #scratch = {};
   #fixing = false;
   #turn = 0;
+  /** @type {Scheme["next"]} */ #next;
+  #readingOn = false;
 
   /** @param {string} id @param {Stage} stage @param {GameState} state @param {AbortSignal} left */
   constructor(id, stage, state, left) {
@@ -36,6 +42,8 @@ class PlayScreen {
     ];
     this.layout = new Layout(stage, backLink("#/", "Home"), tools);
     this.link = new Link(id, state, (changed) => this.#draw(changed), left);
+    this.layout.panel.addEventListener("scroll", () => this.#offerWhatIsNext());
+    new ResizeObserver(() => this.#offerWhatIsNext()).observe(this.layout.panel);
     this.#draw(true);
   }
 
@@ -54,22 +62,47 @@ class PlayScreen {
     if (changed) this.#scratch = state.scene.turn === this.#turn ? { last: this.#scratch.last } : {};
     this.#turn = state.scene.turn;
     const scheme = this.#scheme();
+    this.#next = scheme.next;
     layout.view.hands = scheme;
     layout.show(scheme.scene ?? state.scene, scheme.overlay, link.online ? "" : "Reconnecting…");
     const scrolled = layout.panel.querySelector(".strip")?.scrollLeft ?? 0;
     keepingFocus(() => {
       replace(layout.panel, ...state.notices.map((notice) => h("p", { class: "callout" }, notice)), ...scheme.panel);
-      replace(layout.thumbs, ...this.#thumbs(scheme));
+      replace(layout.thumbs, ...this.#thumbs());
     });
     layout.panel.querySelector(".strip")?.scrollTo(scrolled, 0);
     layout.panel.querySelector('.strip [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    if (!changed || this.#fixing) return;
+    if (changed && !this.#fixing) this.#present(scheme);
+    this.#offerWhatIsNext();
+  }
+
+  /** @param {Scheme} scheme */
+  #present(scheme) {
+    const { layout } = this;
     const about = layout.view.pointsOf(scheme.overlay?.passages ?? []);
     layout.view.camera.show([...(scheme.focus ?? []), ...about]);
     layout.panel.scrollTop = 0;
     // An instruction must be read first, but old news need not push the question out of sight.
     if (!layout.panel.querySelector(".large, .callout")) layout.panel.querySelector(".prompt")?.scrollIntoView();
     speak(scheme.speech ?? "");
+  }
+
+  /** The big button never passes over an order, or answers a question, that is still below the panel's edge. */
+  #offerWhatIsNext() {
+    const { panel, thumbs } = this.layout;
+    const last = panel.querySelector(".prompt") ?? panel.lastElementChild;
+    const hidden = last ? last.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom : 0;
+    this.#readingOn = hidden > UNSEEN && !this.#fixing;
+    const big = /** @type {HTMLButtonElement} */ (thumbs.querySelector("[data-key=next]"));
+    big.textContent = this.#readingOn ? "Read on ↓" : (this.#next?.label ?? "Choose above");
+    big.disabled = !this.#readingOn && !this.#next;
+  }
+
+  #pressNext() {
+    if (!this.#readingOn) return this.#next?.press();
+    const { panel } = this.layout;
+    panel.scrollBy(0, panel.clientHeight - OVERLAP);
+    this.#offerWhatIsNext();
   }
 
   /** @returns {Scheme} */
@@ -143,8 +176,7 @@ class PlayScreen {
     };
   }
 
-  /** @param {Scheme} scheme */
-  #thumbs({ next }) {
+  #thumbs() {
     const { link } = this;
     const { seen, canUndo } = link.state;
     // The second half of a double tap would answer a prompt that the player has not read.
@@ -155,11 +187,7 @@ class PlayScreen {
       seen > 0 &&
         !this.#fixing &&
         iconButton("back", "Show the last instruction again", () => link.see(seen - 1), { "data-key": "back" }),
-      h(
-        "button",
-        { type: "button", class: "primary", disabled: !next, click: single(() => next?.press()), "data-key": "next" },
-        next?.label ?? "Choose above",
-      ),
+      h("button", { type: "button", class: "primary", click: single(() => this.#pressNext()), "data-key": "next" }),
     ];
   }
 

@@ -74,7 +74,7 @@ export function whySheet(order, take) {
             "li",
             { class: outcome === "fired" ? "fired" : "" },
             h("b", {}, `${outcome === "fired" ? "✓" : "✗"} ${branch}`),
-            `: ${outcome}`,
+            outcome === "fired" ? null : `: ${outcome}`,
           ),
         ),
       ),

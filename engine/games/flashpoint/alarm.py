@@ -1,7 +1,7 @@
 """How the base wakes up: awareness, noise, Investigate tokens, the Escalation Track and the alarm."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from opfor.engine.data import Fact
@@ -89,11 +89,16 @@ def straight_to_the_track(draft: Draft) -> bool:
     return True
 
 
+def _tokens_at(zones: Sequence[str]) -> str:
+    many = f"{len(zones)} Investigate tokens" if len(zones) > 1 else "Investigate token"
+    return f"the {many} at {', '.join(dict.fromkeys(zones))}"
+
+
 def sweep_to_the_track(draft: Draft) -> None:
     """For such a mission's hook on `Corrected`, since a player reports the tokens that a card of theirs places."""
     if zones := draft[INVESTIGATE]:
         draft.set(INVESTIGATE, ())
-        why = f"Move the Investigate token at {', '.join(zones)} straight to the Escalation Track"
+        why = f"Move {_tokens_at(zones)} straight to the Escalation Track"
         escalate(draft, len(zones), why, PRINTED)
 
 
@@ -177,9 +182,7 @@ def escalation_step(draft: Draft) -> None:
     if stale := list((Tally(draft[INVESTIGATE]) & Tally(draft[_STALE])).elements()):
         for zone in stale:
             draft.take(INVESTIGATE, zone)
-        escalate(
-            draft, len(stale), f"Move the Investigate token at {', '.join(stale)} to the Escalation Track", STAND_IN
-        )
+        escalate(draft, len(stale), f"Move {_tokens_at(stale)} to the Escalation Track", STAND_IN)
     draft.set(_STALE, draft[INVESTIGATE])
     aware = (f for f in draft.on_board(XETHAN) if AWARE in f.marks and not core.is_blip(f))
     callers = (f for f in aware if not draft.rules.ban(draft, f, core.ACT, core.ESCALATION_STEP))

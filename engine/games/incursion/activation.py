@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Deactivated, Event, PhaseStarted, Warned
+from opfor.engine.events import Acted, Activated, Deactivated, Event, Noted, PhaseStarted, Warned
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
 from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
 from opfor.engine.games.incursion.orders import Orders, ready
-from opfor.engine.games.incursion.points import MOVED, SPUN, ap_left, can_pay, pay, points_for
+from opfor.engine.games.incursion.points import CP_SPENT, MOVED, SPUN, ap_left, can_pay, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
 from opfor.engine.orders import Act, acts_in
 from opfor.engine.questions import PLAYER, Option
@@ -90,7 +90,9 @@ def _activate(draft: Draft, figure_id: str, first: Option | None, by_player: boo
 
 
 def _deactivate(draft: Draft, figure_id: str) -> None:
-    figure = draft.mark(figure_id, **{SPUN: 0})
+    if spent := draft.figures[figure_id].mark(CP_SPENT):
+        draft.emit(Noted(f"That cost {spent} CP."))
+    figure = draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0})
     draft.emit(Deactivated(figure_id, figure.at, figure.facing))
 
 

@@ -1,5 +1,6 @@
 """The question of the action phase: which model acts, and what does it do?"""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -45,7 +46,8 @@ class Orders(Commands):
         world, waiting = self.world, ready(self.world, self._side)
         parts = [f"{world.who(self.active)} has {ap_left(world, self.active)} AP left."] if self.active else []
         if waiting:
-            parts.append(f"Still to act: {', '.join(map(world.who, waiting))}.")
+            names = (who + f" x{count}" * (count > 1) for who, count in Counter(map(world.who, waiting)).items())
+            parts.append(f"Still to act: {', '.join(names)}.")
         if self._is_players:
             parts.append(f"{side_cp(world, self._side)} CP." + " Type 'end' when you are done." * (not waiting))
         return " ".join(parts)

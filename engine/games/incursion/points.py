@@ -20,6 +20,8 @@ _MOVES = ("enter", "move", "turn")
 
 # Marks that last until the turn ends
 SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = "spent", "extra", "bonus", "moved", "spun", "arrived"
+CP_SPENT = "cp_spent"
+"""By the opponent, in the activation under way."""
 STOPPED = "stopped"
 """It gets no more AP this turn."""
 STEPS_TAKEN, HALTED = "steps_taken", "halted"
@@ -177,6 +179,8 @@ def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
         price, bought = cp_rate(draft, figure)
         for _ in range(price):
             draft.add(next(purse for purse in purses_for(draft, figure) if draft[purse]), -1)
+            if figure.side != draft.setup.sheet.player:
+                draft.mark(figure.id, **{CP_SPENT: draft.figures[figure.id].mark(CP_SPENT) + 1})
             draft.replaced(SpentCp(figure.id))
         owed -= bought
     grant_ap(draft, figure.id, max(0, -owed))

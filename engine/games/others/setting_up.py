@@ -24,6 +24,7 @@ _PLACES: dict[str, Any] = {
     **{
         action: {
             "label": f"the {action.replace('-', ' ').title()} Districts",
+            "caption": action.replace("-", " ").title(),
             "mark": action[0].upper(),
             "shape": "spots",
         }
@@ -88,7 +89,11 @@ def _set_out_the_city(draft: Draft) -> None:
     for tokens in _TOKENS:
         draft.set(tokens, core.marked(draft, tokens.name))
         if draft[tokens]:
-            draft.emit(Noted(f"{tokens.label}: place one at {', '.join(draft[tokens])}."))
+            draft.emit(
+                Noted(
+                    f"{tokens.label}: place one at {'each of ' * (len(draft[tokens]) > 1)}{', '.join(draft[tokens])}."
+                )
+            )
     for space in core.marked(draft, APOCALYPSE)[:1]:
         draft.spawn(APOCALYPSE, at=space, id=APOCALYPSE, name=draft.data[f"type.{APOCALYPSE}.name"])
     for place, kind in _MONSTERS.items():

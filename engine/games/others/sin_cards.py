@@ -97,6 +97,7 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
         draft.set(HELD, len(draft[HAND]))
         draft.set(PLAYED_THIS_TURN, True)
     what = described(draft.data, card).replace("the target", draft.who(hero))
+    what += ", and a dead Acolyte joins the Fight" * (answer.option.do == "power")
     text = f"The Sins player {how}, {draft.data[f'card.{card}.name']}, on {draft.who(hero)}: {what}. {answer.why}"
     draft.emit(Noted(text.strip(), draft.data.source(f"card.{card}.effects")))
     if answer.option.do == "power":

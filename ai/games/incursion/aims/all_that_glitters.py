@@ -59,7 +59,7 @@ def bounty(world: World, model: Figure) -> float:
 
 def pick(view: View, question: Question) -> Option | None:
     """Ambushers stand between the searcher and its way home."""
-    if not question.key.startswith("ambush"):
+    if not (question.key.startswith("ambush") and (exits := exit_squares(view.world, rival(view.world, view.side)))):
         return None
-    home = steps_from(view.world, exit_squares(view.world, rival(view.world, view.side))[0])
+    home = steps_from(view.world, exits[0])
     return min(question.options, key=lambda option: home[option.do])

@@ -1,11 +1,12 @@
 """What a battle card is worth, from its effects."""
 
+from opfor.ai.games.incursion.tactics.planning import ADVANCE, ATTACK, OBJECTIVE, RUSH
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.effects import Effect
 from opfor.engine.games.incursion.attacks import Strength
 from opfor.engine.games.incursion.core import ACTIVATED, GERMANS
 from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.world import Figure
+from opfor.engine.world import Figure, World
 
 _GUNNERY, _BRAWLING = ("rof", "gun_bonus", "rerolls"), ("melee_dice", "melee_bonus")
 _TOUGHNESS, _LASTING = ("fortitude", "wards"), 3
@@ -21,6 +22,14 @@ def worth(field: Field, card: str, target: str, player: str) -> float:
         chance(effect.get("on", 1)) * _worth(field, effect, model, player, lasting)
         for effect in world.data[f"card.{card}.effects"]
     )
+
+
+def plans_that_use(world: World, card: str) -> tuple[str, ...]:
+    """For a card that is wasted unless its model acts this turn, the kinds of plan that it helps."""
+    stats = {effect.get("stat") for effect in world.data[f"card.{card}.effects"]}
+    if world.data[f"card.{card}.lasts"] != "turn" or not stats or not stats <= {*_GUNNERY, *_BRAWLING, "ap", "steps"}:
+        return ()
+    return (ATTACK, OBJECTIVE, RUSH, ADVANCE) if stats & {"ap", "steps"} else (ATTACK,)
 
 
 def _worth(field: Field, effect: Effect, model: Figure | None, player: str, lasting: bool) -> float:

@@ -106,13 +106,21 @@ def _is_worth_killing(situation: Situation, do: str, card: str, harm: float) -> 
     return bool(harm > (_WORTH_A_SNAFU if do == cards.SNAFU else price))
 
 
+def _would_be_wasted(situation: Situation, play: Option) -> bool:
+    model, kinds = situation.world.figures.get(play.args[-1]), card_sense.plans_that_use(situation.world, play.args[0])
+    if not (kinds and model and model.side == situation.view.side):
+        return False
+    return situation.once(("plan", model.id), lambda: Planner(field_of(situation), model).best()).kind not in kinds
+
+
 @WORDS.action("play-a-card", needs_target=False)
 def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
     """Play the card that helps most just now, on the model that it helps or hurts most, if it helps enough."""
     plays = [(_worth(situation, play), play) for play in cards.plays(situation.world, situation.view.side)]
-    if not plays or (found := max(plays, key=lambda pair: pair[0]))[0] < field_of(situation).doctrine.card_price:
-        raise Cannot("no card would help enough")
-    return [Plan(found[1])]
+    for worth, play in sorted(plays, key=lambda pair: -pair[0]):
+        if worth >= field_of(situation).doctrine.card_price and not _would_be_wasted(situation, play):
+            return [Plan(play)]
+    raise Cannot("no card would help enough")
 
 
 @WORDS.action("kill-a-card", needs_target=False)

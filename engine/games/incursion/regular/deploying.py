@@ -210,6 +210,8 @@ def reinforce(draft: Draft, side: str) -> None:
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
     if boxed := draft.data.table(f"type.{ZOMBIE}").get("miniatures"):
         room = max(0, boxed - sum(figure.type == ZOMBIE for figure in draft.in_play()))
+        if (short := kinds.count(ZOMBIE) - room) > 0:
+            draft.emit(Noted(f"All {boxed} Sturmzombie miniatures are in use, so {short} fewer arrive."))
         kinds = [kind for kind in kinds if kind != ZOMBIE] + [ZOMBIE] * min(room, kinds.count(ZOMBIE))
     if side == GERMANS:
         draft.set(_PICKETED, 0)

@@ -161,7 +161,7 @@ def _respond(draft: Draft, side: str) -> None:
     def question(world: World) -> Choose | None:
         options = [Option(CANCEL, label=cards.kill_label(world, side, card))] * cards.can_kill(world, side, card)
         options += [Option(SNAFU, label="cancel it with your SNAFU")] * (SNAFU in world[hand(side)])
-        prompt = f"Kill {named(world, card, target)}?"
+        prompt = f"Kill the card {named(world, card, target)}?"
         asked = Choose(f"card:{card}", side, prompt, [ACCEPT, *options], default=ACCEPT, secret=True, step=RESPONSE)
         return asked if options else None
 
