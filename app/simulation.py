@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from opfor.ai.loading import file_of, seat_for
 from opfor.ai.policy import Policy
 from opfor.ai.seats import STANDARD, Seat, Seats
+from opfor.app.memory import seldom_collecting
 from opfor.engine.catalogue import find_mission
 from opfor.engine.dice import AppDice, digest
 from opfor.engine.draft import Draft
@@ -164,6 +165,7 @@ def _setup_from(saved: str) -> Setup:
     return Setup.from_json(json.loads(saved))
 
 
+@seldom_collecting()
 def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
     with elsewhere(job.home):
         setup = _setup_from(job.setup)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead
 from opfor.ai.seats import Seats
+from opfor.app.memory import seldom_collecting
 from opfor.engine.dice import AppDice
 from opfor.engine.draft import Draft
 from opfor.engine.mission import Mission
@@ -26,6 +27,7 @@ class Timed(NamedTuple):
     """For each of the timed side's turns or, in a game of orders, each order."""
 
 
+@seldom_collecting()  # as the commands do
 def timed_game(mission: Mission, policies: Mapping[str, str], side: str, seed: int, budget: int | None = None) -> Timed:
     """The processor time is all that the other side waits through: the policy's, and the rules' after its answers."""
     seats = {

@@ -4,6 +4,7 @@ A card is the data entry "card.ID", with `effects` and `lasts` ("now", "turn" or
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from opfor.engine.data import Data
@@ -50,6 +51,7 @@ def is_on(world: World, card: str, target: str) -> bool:
     return any(played[:2] == (card, target) for played in world[IN_PLAY])
 
 
+@lru_cache(512)
 def describe(data: Data, card: str) -> str:
     """What a card does, from its effects."""
     lasts = {"now": "", "turn": " this turn", "game": " while in play"}[data[f"card.{card}.lasts"]]

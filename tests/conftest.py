@@ -1,8 +1,9 @@
-import gc
 import os
 
 import pytest
 from hypothesis import settings
+
+from opfor.app.memory import seldom_collecting
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -18,5 +19,5 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _seldom_collect():
-    """The boards' tables make a large heap that never changes, and walking it again and again slows the suite."""
-    gc.set_threshold(50_000, 20, 100)
+    with seldom_collecting():
+        yield

@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from opfor.app.memory import seldom_collecting
+
 _COMMANDS = {
     "brief": ("missions.brief", "Show a mission's set-up, goals, rules and enemy logic."),
     "campaign": ("campaign.campaign", "Play a campaign, and see how it stands."),
@@ -78,6 +80,7 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].translate(_PLAIN).encode("ascii", "replace").decode(), error.end
 
 
+@seldom_collecting()
 def main(args: Sequence[str] | None = None) -> None:
     codecs.register_error("opfor-ascii", _in_ascii)
     for stream in (sys.stdin, sys.stdout, sys.stderr):

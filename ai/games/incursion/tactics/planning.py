@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics import aiming
@@ -19,6 +19,7 @@ from opfor.engine.games.incursion.regular.weapons import FIRE
 from opfor.engine.harm import wounds_left
 from opfor.engine.orders import Act
 from opfor.engine.world import Figure
+from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Pose
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS
 
@@ -46,6 +47,18 @@ class _Square(NamedTuple):
     """What ending its activation there is worth."""
     chances: list[Chance]
     facings: Mapping[str, float]
+
+
+@lru_cache(4096)
+def _watched(
+    board: GridBoard, closed: frozenset[str], square: str, approach: tuple[str, ...], all_round: bool
+) -> list[tuple[str, int]]:
+    """Each facing, and how many squares of an approach it would have in sight."""
+    (x, y), ways = board.xy[square], ""
+    for at in approach:
+        if at != square and (ray := board.ray(square, at)) and ray.doors.isdisjoint(closed):
+            ways += "NESW" if all_round else arc(board.xy[at][0] - x, board.xy[at][1] - y)
+    return [(way, ways.count(way)) for way in FACINGS]
 
 
 class Planner:
@@ -107,7 +120,7 @@ class Planner:
         ]
 
     @cached_property
-    def approach(self) -> list[str]:
+    def approach(self) -> tuple[str, ...]:
         """The squares by which the nearest enemies would come at it."""
         around, steps, found = (
             aiming.neighbours(self.board),
@@ -122,7 +135,7 @@ class Planner:
                 if steps[square] <= _APPROACH + self.ap:
                     found[square] = None
                 square = min(around[square], key=steps.__getitem__)
-        return list(found)
+        return tuple(found)
 
     def _square(self, square: str) -> _Square:
         if square not in self._squares:
@@ -167,12 +180,7 @@ class Planner:
             for way in FACINGS if self.steps[beyond] < self.steps[square] else ():
                 values[way] = 0.6 * self.pull * (AHEAD[way][0] * dx + AHEAD[way][1] * dy > 0)
         if self.gun and self.field.doctrine.cover:
-            watched, closed = dict.fromkeys(FACINGS, 0), self.world.closed
-            for at in self.approach:
-                if at != square and (ray := board.ray(square, at)) and ray.doors.isdisjoint(closed):
-                    for way in FACINGS if self.arsenal.all_round else arc(board.xy[at][0] - x, board.xy[at][1] - y):
-                        watched[way] += 1
-            for way, count in watched.items():
+            for way, count in _watched(board, self.world.closed, square, self.approach, self.arsenal.all_round):
                 values[way] += self._watchfulness * min(count, _WATCHED) * (0.3 if way in seeing else 1)
         return values
 
@@ -205,6 +213,7 @@ class Planner:
         # A model that waits to enter is safe, but no use.
         idle = start.standing + start.facings[model.facing] if model.at else -self.pull - 0.05
         best: tuple[float, Pose | None, Act | None, Aim | Chance | None] = idle + _WORTH_MOVING, None, None, None
+        worksites = set(sight.ladders(self.board)).union(*(aim.squares for aim in self.aims if aim.do))
         wounds: dict[Pose, float] = {}
         costs: dict[Pose, int] = {}
         for pose, cost, before in mover.tree(self.budget):
@@ -229,7 +238,7 @@ class Planner:
                     value := survival * (fight[0] + eased - self.caution * square.fire * self.stake / self.left) - toll
                 ) > best[0]:
                     best = value, pose, (fight[1].do, fight[1].target), fight[1]
-            for worth, act, aim in self._deeds(pose, ap, cp):
+            for worth, act, aim in self._deeds(pose, ap, cp) if pose[0] in worksites else ():
                 if (value := survival * (worth + max(standing, idle)) - toll) > best[0]:
                     best = value, pose, act, aim
         return self._plan(mover, best[0] - idle, *best[1:], costs)
