@@ -24,7 +24,7 @@ class Timed(NamedTuple):
     winner: str | None
     """None for a draw, or a game that reached the turn cap."""
     seconds: list[float]
-    """For each of the timed side's turns or, in a game of orders, each order."""
+    """For each of the timed side's turns; in Infinity, each order; in The Others, each answer to a hero."""
 
 
 @seldom_collecting()  # as the commands do
@@ -47,7 +47,8 @@ def timed_game(mission: Mission, policies: Mapping[str, str], side: str, seed: i
         nonlocal orders, since, involved
         if question.key == "order" or question.side not in (None, side):
             settle(draft.turn)
-            orders, since, involved = orders + (question.key == "order"), time.process_time(), False
+            orders += question.key == "order" or mission.game.id == "others"
+            since, involved = time.process_time(), False
         answer = dice(question, draft) or seated(question, draft)
         involved |= question.side == side
         since = since if question.side in (None, side) else time.process_time()
