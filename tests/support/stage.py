@@ -39,8 +39,12 @@ class Scene(Recorder):
         self.world = World(blank.setup, data, placed, values, boards[values.get("map", 0)].closed)
         self.state, self.question, self.events = State(self.world), None, []
         self.dice, self.cards = deque(), deque()
-        opponent = mission.sheet.opponent
-        self._seats = Seats({opponent: seat_for("standard", mission, opponent)}, seed=0)
+        self.against("standard")
+
+    def against(self, policy):
+        mission, opponent = self.world.setup.mission, self.world.setup.sheet.opponent
+        self._seats = Seats({opponent: seat_for(policy, mission, opponent)}, seed=0)
+        return self
 
     def stepped(self, step, before, after, events):
         self.events += events

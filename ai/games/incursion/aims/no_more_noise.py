@@ -1,9 +1,13 @@
-"""A zombie that smells nobody patrols by the die, which is a rule and no tactic."""
+"""A patrol goes by the die, which is a rule and no tactic. A locked-on zombie does best to run as the book says, since
+it may roll for more AP, so tactics choose only whom it strikes."""
 
 from opfor.engine.games.incursion.missions.no_more_noise import LOCKED
 from opfor.engine.games.incursion.points import ARRIVED
+from opfor.engine.games.incursion.sight import adjacent
 from opfor.engine.world import Figure, World
 
 
 def scripted(world: World, model: Figure) -> bool:
-    return LOCKED not in model.marks and ARRIVED not in model.marks
+    if LOCKED in model.marks:
+        return sum(adjacent(world, model, enemy) for enemy in world.enemies(model.side)) < 2
+    return ARRIVED not in model.marks

@@ -14,7 +14,7 @@ from opfor.engine.games.incursion.core import KNOCKED_DOWN, PRONE
 from opfor.engine.games.incursion.movement import Mover, acts_of, square_of
 from opfor.engine.games.incursion.musters import ZOMBIE
 from opfor.engine.games.incursion.orders import ready
-from opfor.engine.games.incursion.points import SPUN, ap_left, bonus_left, cp_left, cp_rate, steps_left
+from opfor.engine.games.incursion.points import BLOWS, SPUN, ap_left, bonus_left, cp_left, cp_rate, steps_left
 from opfor.engine.games.incursion.regular.weapons import FIRE
 from opfor.engine.harm import wounds_left
 from opfor.engine.orders import Act
@@ -66,6 +66,7 @@ class Planner:
         world = self.world = field.world
         self.field, self.model, self.board, self.here = field, model, field.board, square_of(world, model)
         self.ap, self.cp, self.free_steps = ap_left(world, model), cp_left(world, model), steps_left(world, model)
+        self.bonus = bonus_left(world, model)
         self.aims, self.steps = field.aims(model), field.steps(field.aims(model)[0])
         self.pull = self.aims[0].pull * field.doctrine.drive
         self.fortitude, self.left = world.stat(model, "fortitude"), max(1, wounds_left(world, model))
@@ -190,15 +191,17 @@ class Planner:
 
     def _fight(self, chances: list[Chance], facing: str, ap: int, cp: int) -> tuple[float, Chance | None]:
         """What the points left would bring from a pose, spent on the best targets in turn; and the first attack."""
-        total, first, own, bought = 0.0, None, float(ap), float(min(cp, 4))
+        total, first, own, bought, bonus = 0.0, None, float(ap), float(min(cp, 4)), self.bonus
         for option in chances:
+            if bonus and option.do in BLOWS and facing in option.facings:
+                own, bonus = own + bonus, 0
             if (
                 facing in option.facings
                 and option.cost <= own + bought
                 and (not first or option.target != first.target)
             ):
                 if option.do == "detonate":
-                    return (option.rate - self.price * (ap < 1), option) if not first else (total, first)
+                    return (option.rate - self.price * (own < 1), option) if not first else (total, first)
                 with_ap = min(own, option.points)
                 with_cp = min(bought, option.points - with_ap) if option.rate > self.price else 0
                 if with_ap + with_cp >= option.cost or (first and option.cost == 1):
@@ -209,7 +212,7 @@ class Planner:
     def best(self) -> Plan:
         model, mover = self.model, Mover(self.world, self.model)
         upright = bool(model.at) and not {KNOCKED_DOWN, PRONE} & model.marks.keys()
-        start, spare = self._square(self.here), bonus_left(self.world, model)
+        start = self._square(self.here)
         # A model that waits to enter is safe, but no use.
         idle = start.standing + start.facings[model.facing] if model.at else -self.pull - 0.05
         best: tuple[float, Pose | None, Act | None, Aim | Chance | None] = idle + _WORTH_MOVING, None, None, None
@@ -231,7 +234,7 @@ class Planner:
             going = idle + survival * (standing - idle) if standing > idle else standing
             if (pose != before or not upright) and (value := going - toll) > best[0]:
                 best = value, pose, None, None
-            if square.chances and (fight := self._fight(square.chances, pose[1], ap + spare, cp))[1]:
+            if square.chances and (fight := self._fight(square.chances, pose[1], ap, cp))[1]:
                 # Killing what is at hand takes away some of the danger of being there.
                 eased = max(standing, (standing + self.pull * (self.steps[self.here] - self.steps[pose[0]])) / 2)
                 if (
