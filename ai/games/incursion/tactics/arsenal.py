@@ -9,7 +9,7 @@ from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import BLASTED, grenades_left
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, strength
 from opfor.engine.games.incursion.core import HARPOONED
-from opfor.engine.games.incursion.movement import square_of
+from opfor.engine.games.incursion.movement import gait, square_of
 from opfor.engine.games.incursion.regular.weapons import flamed
 from opfor.engine.harm import wounds_left
 from opfor.engine.world import NEUTRAL, Figure
@@ -121,6 +121,15 @@ class Arsenal:
         safe = square not in blast.area or (blast.do == "flame" and square != blast.centre)
         return safe and sight.in_line(world, square, blast.centre, self.model.at)
 
+    def _breach(self, door: str, enemy: Figure, facing: str) -> Iterator[Chance]:
+        """No route leads through a door with an enemy right behind it, so opening that door counts as an attack."""
+        world, model = self.world, self.model
+        if (cost := gait(world, model).door) is not None and not world.rules.ban(world, model, "open", door):
+            rate, attacks = max(
+                self._rate(do, enemy) for do in ("melee", *["shoot"] * self.gun, *["detonate"] * self.mine)
+            )
+            yield Chance(rate * attacks / (attacks + cost), attacks + cost, cost + 1, "open", door, facing)
+
     def chances(self, square: str) -> tuple[list[Chance], str]:
         """The best rate first; and the facings in which it would see an enemy."""
         world, board, found, seeing = self.world, self.board, list[Chance](), ""
@@ -138,6 +147,8 @@ class Arsenal:
                 squeezed = flanks and all(flank in world.occupied and flank != self.model.at for flank in flanks)
                 do = "melee" if other.side == NEUTRAL or squeezed or at in self.field.barred else self.blow
                 found.append(Chance(*self._rate(do, other), 1, do, other.id, "".join(ways)))
+            elif abs(dx) + abs(dy) == 1 and (door := board.door_between(square, at)) and door in world.closed:
+                found += self._breach(door, other, next(way for way in FACINGS if AHEAD[way] == (dx, dy)))
             if shoots and board.ray(square, at) is not None and sight.in_line(world, square, at, self.model.at):
                 facings = "NESW" if self.all_round else arc(dx, dy)
                 seeing += facings * (other.side != NEUTRAL)

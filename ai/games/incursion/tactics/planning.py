@@ -291,6 +291,8 @@ class Planner:
         return Plan(value, kind, tuple(acts[:opened] if self.caution and kind != OBJECTIVE else acts), why)
 
     def _why_attack(self, option: Chance) -> str:
+        if option.do == "open":
+            return "It means to get at the enemy behind that door."
         if target := self.world.figures.get(option.target):
             return f"{self.world.who(target)} is the best target that it can get at."
         return "The blast does the most harm there."
