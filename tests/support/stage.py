@@ -108,8 +108,11 @@ class Scene(Recorder):
 class Stage(Scene):
     """A scene of Incursion. `board` is a grid, with a space between its rows."""
 
-    def __init__(self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, **table):
-        super().__init__(mission, board and grid(board, **table), figures, mode=mode, values=values, facts=facts)
+    def __init__(
+        self, mission, board=None, figures=(), *, mode=Mode.SCREEN, values=None, facts=None, side=None, **table
+    ):
+        board = board and grid(board, **table)
+        super().__init__(mission, board, figures, mode=mode, values=values, facts=facts, side=side)
 
     def with_deck(self):
         return self.run(rebuild)

@@ -26,7 +26,7 @@ from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS
 KINDS = OBJECTIVE, ATTACK, RUSH, ADVANCE, COVER, WAIT = "objective", "attack", "rush", "advance", "cover", "wait"
 _APPROACH, _WATCHED = 7, 4
 """How far up the enemy's way it looks, and how much of that counts."""
-_WORTH_MOVING, _IN_THE_WAY = 0.015, 1.0
+_WORTH_MOVING, _IN_THE_WAY, _HOLDING_UP = 0.015, 1.0, 0.5
 _LADDER_ACTIONS = ("climb", "slide")
 
 
@@ -77,6 +77,7 @@ class Planner:
         self.upright = model._replace(
             marks={mark: count for mark, count in model.marks.items() if mark != KNOCKED_DOWN}
         )
+        self.wanted = field.wanted_by_others(model)
         self._squares: dict[str, _Square] = {}
 
     @cached_property
@@ -144,6 +145,7 @@ class Planner:
             progress = self.pull * (self.steps[self.here] - self.steps[square])
             posts = sum(aim.value for aim in self.aims if not aim.do and square in aim.squares)
             in_the_way = _IN_THE_WAY * (square in self.field.doorsteps and bool(self.model.at))
+            in_the_way += _HOLDING_UP * self.field.impatience * (square in self.wanted)
             standing = progress + posts - in_the_way - self.caution * self._exposure(square)
             self._squares[square] = _Square(self._fire(square), standing, chances, self._facings(square, seeing))
         return self._squares[square]
@@ -279,6 +281,8 @@ class Planner:
         elif self.steps[pose[0]] < self.steps[self.here] or not self.model.at:
             rush = self.rushing and any(foe.rof and foe.steps[pose[0]] <= _APPROACH for foe in self.field.foes)
             kind, why = (RUSH, "") if rush else (ADVANCE, f"It means to {self.aims[0].why}.")
+        elif self.here in self.wanted and pose[0] not in self.wanted:
+            kind, why = ADVANCE, "It makes way for those behind it."
         elif pose[0] != self.here and self._exposure(pose[0]) < self._exposure(self.here):
             kind, why = COVER, "It is safer there."
         else:

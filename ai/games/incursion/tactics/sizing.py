@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
+from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.attacks import Strength
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid, is_regular, rival
 from opfor.engine.games.incursion.movement import barred, square_of
@@ -17,6 +19,8 @@ from opfor.engine.world import Figure, World
 
 _WOUNDS = 0.6
 """The share of a model's worth that lies in its DP. The rest is lost only with its life."""
+_CLEARED = 6
+"""The squares of a friend's way that a model which holds it up tries to clear."""
 
 
 class Doctrine(NamedTuple):
@@ -48,7 +52,7 @@ class Doctrine(NamedTuple):
     best_first: float = 0
     """With 1, of the models in front, the one with most to gain acts first."""
     patience: float = 6
-    """The turns after which its caution starts to wear off."""
+    """The turns after which its caution starts to wear off, and its models make way for each other."""
 
 
 CARELESS = Doctrine(caution=0, cp_price=0, mass=0, cover=0)
@@ -80,9 +84,26 @@ class Field:
         self._worths: dict[str, float] = {}
 
     @cached_property
+    def impatience(self) -> float:
+        """It grows in a long game, so that neither two wary sides nor a queue in a corridor wait for ever."""
+        return max(0, self.world.turn - self.doctrine.patience) / 4
+
+    @cached_property
     def caution(self) -> float:
-        """It wears off in a long game, so that two wary sides do not wait for each other for ever."""
-        return self.doctrine.caution / (1 + max(0, self.world.turn - self.doctrine.patience) / 4)
+        return self.doctrine.caution / (1 + self.impatience * max(1, self.impatience) ** 2)
+
+    def wanted_by_others(self, model: Figure) -> frozenset[str]:
+        """The way ahead of each friend that this model holds up, alone or at the head of a queue."""
+        world, around, wanted = self.world, aiming.neighbours(self.board), set[str]()
+        friends = {friend.at or "": friend for friend in world.on_board(self.side)}
+        for square, friend in friends.items() if self.impatience else ():
+            steps, way = self.steps(self.aims(friend)[0]), list[str]()
+            while 0 < steps[square] < FAR and len(way) < _CLEARED:
+                square = min(around[square], key=lambda at: (steps[at], at in friends))
+                way.append(square)
+            if model.at in list(takewhile(friends.__contains__, way)):
+                wanted.update(way)
+        return frozenset(wanted)
 
     @cached_property
     def foes(self) -> list[Foe]:
@@ -124,10 +145,19 @@ class Field:
         if model.id not in self._aims:
             found = [aim for aim in getattr(self.mission, "aims", lambda *_: ())(self.world, model) if aim.squares]
             here = square_of(self.world, model)
-            found = [aim for aim in found if self.steps(aim)[here] < FAR]
+            found = [self._unblocked(aim, here) for aim in found if self.steps(aim)[here] < FAR]
             found.sort(key=lambda aim: -(aim.value + 10 * aim.pull) / (self.steps(aim)[here] + 4))
             self._aims[model.id] = found or [self.hunt]
         return self._aims[model.id]
+
+    def _unblocked(self, aim: Aim, here: str) -> Aim:
+        """A model that is in place to fire, but whose line is blocked, has not arrived."""
+        world = self.world
+        at = target.at if (target := world.figures.get(aim.target)) else aim.target
+        if here not in aim.squares or at is None or at not in self.board.xy or sight.in_line(world, here, at, here):
+            return aim
+        clear = frozenset(square for square in aim.squares if sight.in_line(world, square, at, here))
+        return aim._replace(squares=clear or aim.squares)
 
     def steps(self, aim: Aim) -> Mapping[str, int]:
         return aiming.steps_to(self.board, aim.squares, self.barred)
