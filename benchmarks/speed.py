@@ -9,8 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ from timing import SEED, fastest, timed_game
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.app import hosting, play_turn, simulate
 from opfor.app.simulation import game_seed, play_game
-from opfor.engine.catalogue import find_mission, games
+from opfor.engine.catalogue import find_mission, games, missions
 from opfor.engine.setups import Mode
 from opfor.maps.grid.poses import Doors, Gait, Goal
 from opfor.maps.grid.squares import square_name
@@ -73,18 +74,24 @@ def chess_plies() -> float:
     return plies / (time.perf_counter() - started)
 
 
+def times_faster(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
+    """The median of 15 ratios. The two take turns, so that a slow spell of the machine falls on both."""
+    return float(numpy.median([fastest(theirs, 2) / fastest(ours, 2) for _ in range(15)]))
+
+
 def queries() -> Iterator[Row]:
     board: Any = ZOMBIE_COUNTRY.boards[0]
     table, backward, rng = board.poses(Gait()), board.pose_graph(Gait()).reverse(), random.Random(SEED)
     ends = rng.sample(list(backward), 100)
-    ours = fastest(lambda: [table.flood((Goal(*pose),), Doors()) for pose in ends])
-    theirs = fastest(lambda: [nx.single_source_dijkstra_path_length(backward, pose, weight="cost") for pose in ends])
-    yield "A distance field, against networkx's Dijkstra on the same graph", "5 x", f"{theirs / ours:.1f} x"
+    faster = times_faster(
+        lambda: [table.flood((Goal(*pose),), Doors()) for pose in ends],
+        lambda: [nx.single_source_dijkstra_path_length(backward, pose, weight="cost") for pose in ends],
+    )
+    yield "A distance field, against networkx's Dijkstra on the same graph", "5 x", f"{faster:.1f} x"
 
     pairs = [rng.sample(list(board.xy), 2) for _ in range(3000)]
-    sees, geometry = board.sees, board.geometry.sees
-    ours, theirs = (fastest(lambda ask=ask: [ask(one, other) for one, other in pairs]) for ask in (sees, geometry))
-    yield "A cached sight line, against shapely's", "100 x", f"{theirs / ours:.0f} x"
+    faster = times_faster(lambda: list(starmap(board.sees, pairs)), lambda: list(starmap(board.geometry.sees, pairs)))
+    yield "A cached sight line, against shapely's", "100 x", f"{faster:.0f} x"
 
 
 def command(*args: object) -> float:
@@ -138,9 +145,9 @@ def horde(path: Path, columns: int, rows: int, zombies: int) -> float:
 
 
 def peak_megabytes(mission: str, count: int) -> float:
-    script = f"from opfor.app import simulate; simulate({mission!r}, {count})"
-    script += "; import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
-    return int(subprocess.check_output([sys.executable, "-c", script])) / (2**20 if sys.platform == "darwin" else 2**10)
+    """On Linux. `ru_maxrss` would not do, since a child inherits its parent's."""
+    script = f"from opfor.app import simulate; simulate({mission!r}, {count}); print(open('/proc/self/status').read())"
+    return int(subprocess.check_output([sys.executable, "-c", script]).partition(b"VmHWM:")[2].split()[0]) / 2**10
 
 
 def scaling() -> Iterator[Row]:
@@ -153,12 +160,8 @@ def scaling() -> Iterator[Row]:
     simulate("guns-of-gibraltar", 5)
     few, many = (fastest(lambda count=count: simulate("guns-of-gibraltar", count, seed=SEED), 1) for count in (20, 200))
     yield "200 games, against 20", "15 x at most", f"{many / few:.1f} x"
-    peaks = {game.title: peak_megabytes(game.missions[-1].id, 1) for game in games().values()}
-    yield (
-        "Peak memory of a game, in each game's last mission",
-        "200 MB",
-        f"{min(peaks.values()):.0f} to {max(peaks.values()):.0f} MB",
-    )
+    peaks = joblib.Parallel(-1, prefer="threads")(joblib.delayed(peak_megabytes)(m.id, 1) for m in missions())
+    yield "Peak memory of a game, by mission", "200 MB", f"{min(peaks):.0f} to {max(peaks):.0f} MB"
     few, many = (peak_megabytes("guns-of-gibraltar", count) for count in (100, 1000))
     yield "Peak memory of 1,000 games, against 100", "No growth", f"{many:.0f} MB and {few:.0f} MB"
 
@@ -179,9 +182,9 @@ def slow_turn(mission_id: str, policy: str, least: int) -> float:
 def turns() -> Iterator[Row]:
     for policy, limit, least in (("standard", 0.1, 60), ("hard", 2, 20)):
         for game in games().values():
-            if missions := [m for m in game.missions if policy in bundled_names(m)]:
-                slow = joblib.Parallel(-1)(joblib.delayed(slow_turn)(m.id, policy, least) for m in missions)
-                over = "".join(f"; {m.title} {s * 1000:.0f}" for m, s in zip(missions, slow, strict=True) if s > limit)
+            if timed := [m for m in game.missions if policy in bundled_names(m)]:
+                slow = joblib.Parallel(-1)(joblib.delayed(slow_turn)(m.id, policy, least) for m in timed)
+                over = "".join(f"; {m.title} {s * 1000:.0f}" for m, s in zip(timed, slow, strict=True) if s > limit)
                 what = f"{game.title}, `{policy}`: 95% of enemy turns, by mission"
                 yield what, f"{limit * 1000:,.0f} ms", f"{min(slow) * 1000:.0f} to {max(slow) * 1000:,.0f} ms{over}"
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -131,6 +130,7 @@ class PoseTable:
         self._poses = list(graph)
         self._index = {pose: number for number, pose in enumerate(self._poses)}
         self._opening = None if gait.door is None else gait.door * _COST
+        self._dearest = max(cost or 0 for cost in gait) + (gait.door or 0)
         self._out: list[list[_Edge]] = [[] for _ in self._poses]
         self._into: list[list[tuple[int, float, int]]] = [[] for _ in self._poses]
         self._through_doors: dict[int, list[tuple[int, int, str, int | None]]] = {}
@@ -248,25 +248,23 @@ class PoseTable:
 
         The weights are whole, but Python adds floats much faster than integers of their size.
         """
-        field, into, by_cost = (
-            [float(FAR)] * len(self._poses),
-            self._edges_into(doors),
-            defaultdict[int, list[int]](list),
-        )
+        field, into = [float(FAR)] * len(self._poses), self._edges_into(doors)
+        settled, waiting = field.copy(), [list[int]() for _ in range(self._dearest + 1)]
         for node, weight in self._ends(goals, doors).items():
             field[node] = float(weight)
-            by_cost[weight // _COST].append(node)
-        settled = [float(FAR)] * len(field)
-        # Poses of one cost may come in any order: one that a free turn betters is simply taken again.
-        while by_cost:
-            for here in by_cost[cost := min(by_cost)]:
+            waiting[weight // _COST].append(node)
+        # `waiting` is by the cost over the present one. Poses of one cost may come in any order: one that a free turn
+        # betters is simply taken again.
+        while any(waiting):
+            for here in waiting[0]:
                 if (onward := field[here]) < settled[here]:
                     settled[here] = onward
                     for origin, step, price in into[here]:
                         if onward + step < field[origin]:
                             field[origin] = onward + step
-                            by_cost[cost + price].append(origin)
-            del by_cost[cost]
+                            waiting[price].append(origin)
+            del waiting[0]
+            waiting.append([])
         return field
 
     def _find_edges_into(self, doors: Doors) -> list[list[tuple[int, float, int]]]:

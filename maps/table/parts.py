@@ -34,7 +34,7 @@ def location(x: float, y: float) -> str:
     return f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}"
 
 
-@lru_cache(2**16)
+@lru_cache(2**14)
 def xy(at: str) -> Point:
     x, y = at.split(",")
     return float(x), float(y)

@@ -46,16 +46,12 @@ class Routes:
         self._barred = shapely.union_all([solid.buffer(radius - _SLACK, quad_segs=_ARC) for solid in solids])
         shapely.prepare(self._barred)
         self._outlines = Outlines([self._barred])
-        self.fits = lru_cache(2**14)(self._fits)
         # A square corner stands clear of the round one that the base needs, so no route cuts it.
         grown = [solid.buffer(radius + _SLACK, join_style="mitre", mitre_limit=2) for solid in solids]
         corners = np.unique(shapely.get_coordinates(grown).round(3), axis=0).reshape(-1, 2)
         self.corners: Floats = corners[self.fit(corners)]
         self._legs = self._from_corners(self.corners)
         self._far, self._next = _all_pairs(self._legs)
-        self._to_corners = lru_cache(2048)(self._measure_corners)
-        self.to_spots = lru_cache(1024)(self._measure_spots)
-        self.path = lru_cache(4096)(self._find_path)
 
     @cached_property
     def graph(self) -> nx.Graph[Point]:
@@ -120,6 +116,10 @@ class Routes:
         while passed[-1] != last:
             passed.append(self._next[passed[-1], last])
         return origin, *((x, y) for x, y in self.corners[passed].tolist()), target
+
+    # One bound for all instances: a train's doors alone make dozens of them.
+    fits, path = lru_cache(2**14)(_fits), lru_cache(8192)(_find_path)
+    _to_corners, to_spots = lru_cache(4096)(_measure_corners), lru_cache(1024)(_measure_spots)
 
 
 def _all_pairs(legs: Floats) -> tuple[Floats, NDArray[np.intp]]:

@@ -51,10 +51,7 @@ class Sight:
         shapely.prepare(self._opaque)
         shapely.prepare(self._solid)
         self._outlines = Outlines([*solid, self._opaque])
-        self._touched = lru_cache(8192)(self._find_touched)
         self._spots_touching = lru_cache(8)(self._find_spots_touching)
-        self.between = lru_cache(2**15)(self._look)
-        self.from_point = lru_cache(1024)(self._survey)
 
     def _find_touched(self, point: Point, radius: float) -> NDArray[np.object_]:
         return self._solid[shapely.distance(self._solid, shapely.Point(point)) <= radius + TOUCHING]
@@ -93,6 +90,9 @@ class Sight:
             near[spots[touched[pieces]]] = far[spots[touching[pieces, spots]]] = True
         seen = ~stopped.all(axis=0)
         return Vista(np.asarray(seen), near & seen, far & seen, np.hypot(*(self._spots - point).T))
+
+    # One bound for all instances, as for `Routes`.
+    _touched, between, from_point = lru_cache(4096)(_find_touched), lru_cache(2**14)(_look), lru_cache(1024)(_survey)
 
 
 def cuts(line: Line, centre: Point, radius: float) -> bool:

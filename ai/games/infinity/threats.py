@@ -62,7 +62,7 @@ def watch(world: World, enemy: Figure) -> Watch:
     return _watch(core.table(world), world.closed, world.setting("sight_limit"), stance, gun, skill)
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _watch(
     board: TableBoard,
     closed: frozenset[str],
