@@ -28,6 +28,13 @@ class Phrase(NamedTuple):
     def __str__(self) -> str:
         return " ".join(("not",) * self.negated + (self.word.name, *map(str, self.args)))
 
+    @property
+    def unmet(self) -> str:
+        """Why, as a condition, it kept its branch from firing."""
+        if not self.word.says:
+            return f"'{self}' does not hold"
+        return self.word.says[not self.negated].format(" or ".join(map(str, self.args)).replace("-", " "))
+
 
 class Branch(NamedTuple):
     name: str
@@ -46,7 +53,7 @@ class Branch(NamedTuple):
         """What it would do, with ties. Raises `Cannot` if it does not fire."""
         for condition in self.when:
             if bool(condition.word.run(situation, *condition.args)) == condition.negated:
-                raise _Unmet(f"'{condition}' does not hold")
+                raise _Unmet(condition.unmet)
         try:
             targets = self.target.word.run(situation, *self.target.args) if self.target else [None]
         except Cannot as cannot:

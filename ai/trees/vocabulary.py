@@ -67,6 +67,7 @@ class Word(NamedTuple):
     "..." repeats the last.
     """
     needs_target: bool
+    says: tuple[str, str] | None = None
 
     @property
     def help(self) -> str:
@@ -88,8 +89,9 @@ class Vocabulary:
         kinds = (CONDITION, TARGET, ACTION, ORDER)
         self.words: dict[str, dict[str, Word]] = {kind: dict(base.words[kind]) if base else {} for kind in kinds}
 
-    def condition(self, name: str, *takes: str) -> Callable[[F], F]:
-        return self._register(CONDITION, name, takes)
+    def condition(self, name: str, *takes: str, says: tuple[str, str] | None = None) -> Callable[[F], F]:
+        """`says` is what the player reads when it is true, and when it is false. `{}` stands for its arguments."""
+        return self._register(CONDITION, name, takes, says=says)
 
     def target(self, name: str, *takes: str) -> Callable[[F], F]:
         return self._register(TARGET, name, takes)
@@ -100,9 +102,16 @@ class Vocabulary:
     def order(self, name: str, *takes: str) -> Callable[[F], F]:
         return self._register(ORDER, name, takes)
 
-    def _register(self, kind: str, name: str, takes: tuple[str, ...], needs_target: bool = False) -> Callable[[F], F]:
+    def _register(
+        self,
+        kind: str,
+        name: str,
+        takes: tuple[str, ...],
+        needs_target: bool = False,
+        says: tuple[str, str] | None = None,
+    ) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self.words[kind][name] = Word(name, function, takes, needs_target)
+            self.words[kind][name] = Word(name, function, takes, needs_target, says)
             return function
 
         return register

@@ -22,67 +22,67 @@ def range_to(situation: Situation, other: Figure) -> float:
     return situation.world.board.distance(here, other.at) if here and other.at else float("inf")
 
 
-@COMMON.condition("is", "figure", "...")
+@COMMON.condition("is", "figure", "...", says=("it is {}", "it is not {}"))
 def is_(situation: Situation, *names: str) -> bool:
     """It has one of these types or ids."""
     return is_one_of(situation.figure, names)
 
 
-@COMMON.condition("flag", "flag")
+@COMMON.condition("flag", "flag", says=("'{}' is on", "'{}' is off"))
 def flag(situation: Situation, name: str) -> bool:
     """The mission has raised this flag."""
     return bool(situation.world[situation.world.rules.trackers[name]])
 
 
-@COMMON.condition("marked", "mark")
+@COMMON.condition("marked", "mark", says=("it is marked '{}'", "it is not marked '{}'"))
 def marked(situation: Situation, name: str) -> bool:
     """It carries this token."""
     return name in situation.figure.marks
 
 
-@COMMON.condition("in", "place")
+@COMMON.condition("in", "place", says=("it is in the {}", "it is not in the {}"))
 def in_(situation: Situation, name: str) -> bool:
     """It stands in this place."""
     return situation.figure.at in situation.world.place(name)
 
 
-@COMMON.condition("in-play", "figure", "...")
+@COMMON.condition("in-play", "figure", "...", says=("{} is in play", "no {} is in play"))
 def in_play(situation: Situation, *names: str) -> bool:
     """A figure with one of these types or ids is on the board, or waiting to enter it."""
     return any(is_one_of(figure, names) for figure in situation.world.in_play())
 
 
-@COMMON.condition("wounded")
+@COMMON.condition("wounded", says=("it is wounded", "it is unhurt"))
 def wounded(situation: Situation) -> bool:
     """It has taken a wound."""
     return situation.figure.wounds > 0
 
 
-@COMMON.condition("sees-enemy")
+@COMMON.condition("sees-enemy", says=("it sees an enemy", "it sees no enemy"))
 def sees_enemy(situation: Situation) -> bool:
     """It has an enemy in its line of sight."""
     return bool(visible(situation))
 
 
-@COMMON.condition("seen")
+@COMMON.condition("seen", says=("an enemy sees it", "no enemy sees it"))
 def seen(situation: Situation) -> bool:
     """An enemy has it in line of sight."""
     return any(situation.view.sees(enemy, situation.figure) for enemy in situation.view.enemies)
 
 
-@COMMON.condition("enemy-within", "number")
+@COMMON.condition("enemy-within", "number", says=("an enemy is within {}", "no enemy is within {}"))
 def enemy_within(situation: Situation, distance: int) -> bool:
     """An enemy is this near or nearer, in a straight line."""
     return any(range_to(situation, enemy) <= distance for enemy in situation.view.enemies)
 
 
-@COMMON.condition("from-turn", "number")
+@COMMON.condition("from-turn", "number", says=("turn {} has come", "it is not yet turn {}"))
 def from_turn(situation: Situation, turn: int) -> bool:
     """The game has reached this turn."""
     return situation.world.turn >= turn
 
 
-@COMMON.condition("one-in", "number")
+@COMMON.condition("one-in", "number", says=("a chance of one in {} came up", "a chance of one in {} did not come up"))
 def one_in(situation: Situation, odds: int) -> bool:
     """By chance, one time in this many."""
     return situation.view.random.randrange(max(1, odds)) == 0
@@ -146,7 +146,7 @@ def pick_the_first(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(situation.question.options[0])]
 
 
-@COMMON.condition("secret")
+@COMMON.condition("secret", says=("the choice is secret", "the choice is no secret"))
 def secret(situation: Situation) -> bool:
     """The other side will not know the answer."""
     return situation.question.secret

@@ -4,14 +4,19 @@ from xml.etree import ElementTree
 
 import pytest
 
+from opfor.ai.games.incursion import WORDS
 from opfor.ai.loading import users_trees
 from opfor.ai.playbook import playbook_for, standard_policy
+from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.flowchart import flowchart
+from opfor.ai.view import View
 from opfor.app import play_turn
 from opfor.engine import find_mission
 from opfor.engine.catalogue import missions
+from opfor.engine.games.incursion.orders import Orders
 from opfor.engine.saves import latest_save
 from support.playing import run
+from support.stage import Stage
 
 POSITIONS = Path(__file__).parents[1] / "incursion" / "positions"
 TREE = """
@@ -117,3 +122,18 @@ def test_a_saved_game_keeps_its_tree_after_the_file_is_gone(tree):
     run("play", "zombie", "--mode", "screen", "--policy", tree(), "--seed", 1, "--set", "flips=0")
     Path(tree()).unlink()
     assert "✗ Skulk" in run("resume", typed=["first", "end", "why"]).stdout
+
+
+@pytest.mark.parametrize(
+    ("when", "reason"),
+    [
+        ("wounded", "it is unhurt"),
+        ("not enemy-within 20", "an enemy is within 20"),
+        ("is gretel ilsa", "it is not gretel or ilsa"),
+    ],
+)
+def test_a_branch_that_is_passed_over_says_why_in_plain_words(when, reason):
+    stage = Stage("zombie-country", "##### #...# #####", ("a ape-grunt B2 E", "z sturmzombie D2 W"))
+    policy = read_trees(TREE.replace('"not seen", "enemy-within 20"', f'"{when}"'), find_mission("zombie-c"), WORDS)
+    view = View(stage.world, "germans", "z", lambda: stage.state, (0,))
+    assert policy.choose(view, Orders(stage.world, "germans", stage["z"])).trace == [("Skulk", reason)]

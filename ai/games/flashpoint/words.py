@@ -66,19 +66,19 @@ def _nearest(situation: Situation, operatives: list[Figure], none: str, note: st
 # Conditions
 
 
-@WORDS.condition("aware")
+@WORDS.condition("aware", says=("it is aware", "it is unaware"))
 def aware(situation: Situation) -> bool:
     """It is aware of an Operative."""
     return core.is_aware(situation.world, situation.figure) or bool(situation.world.base(situation.figure, "overlord"))
 
 
-@WORDS.condition("sees-operative")
+@WORDS.condition("sees-operative", says=("it sees an Operative", "it sees no Operative"))
 def sees_operative(situation: Situation) -> bool:
     """It has in its sight an Operative that it is aware of."""
     return bool(_seen(situation))
 
 
-@WORDS.condition("can-attack")
+@WORDS.condition("can-attack", says=("it can attack from here", "it cannot attack from here"))
 def can_attack(situation: Situation) -> bool:
     """It could attack an Operative from where it stands."""
     return bool(targets_of(sight_of(situation), weapon_of(situation.world, situation.figure)))

@@ -45,7 +45,7 @@ def legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> 
     return [Plan(order(figure, acts, label), note)]
 
 
-@WORDS.condition("has-ap", "number")
+@WORDS.condition("has-ap", "number", says=("it has {} AP", "it has fewer than {} AP"))
 def has_ap(situation: Situation, points: int) -> bool:
     """It has at least this many AP left."""
     return ap_left(situation.world, situation.figure) >= points
@@ -57,7 +57,7 @@ def closest(situation: Situation) -> list[Target]:
     return closest_of(situation, prey(situation.world, situation.view.side))
 
 
-@WORDS.condition("cut-off")
+@WORDS.condition("cut-off", says=("it is cut off from the enemy", "it is not cut off from the enemy"))
 def cut_off(situation: Situation) -> bool:
     """There are enemies, but walls and doors leave it no route to any."""
     return bool(situation.view.enemies) and nearest_first(situation) == _UNREACHABLE

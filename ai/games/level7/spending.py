@@ -184,7 +184,7 @@ def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(random.choices(options, [8 ** leaning(option) for option in options])[0])]
 
 
-@WORDS.condition("energy-over", "number")
+@WORDS.condition("energy-over", "number", says=("the pool is over {}", "the pool is not over {}"))
 def energy_over(situation: Situation, amount: int) -> bool:
     """The pool holds more than this."""
     return situation.world[ENERGY] > amount

@@ -74,7 +74,7 @@ def _attacks(situation: Situation) -> list[Prospect]:
     return situation.once("attacks", work)
 
 
-@WORDS.condition("hunted")
+@WORDS.condition("hunted", says=("the commandos hunt it", "the commandos do not hunt it"))
 def hunted(situation: Situation) -> bool:
     """The commandos win by killing it, or others like it."""
     return field_of(situation).is_prize(situation.figure)
@@ -179,7 +179,7 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
     return [Plan(route)]
 
 
-@WORDS.condition("melee")
+@WORDS.condition("melee", says=("it fights hand to hand", "it fights at range"))
 def melee(situation: Situation) -> bool:
     """It attacks only what is adjacent."""
     return attacks.is_melee(situation.world, situation.figure)

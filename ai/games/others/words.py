@@ -43,19 +43,19 @@ def _now(field: Field) -> float:
 # Whether to react
 
 
-@WORDS.condition("token-spent")
+@WORDS.condition("token-spent", says=("this turn's token is spent", "this turn's token is not spent"))
 def token_spent(situation: Situation) -> bool:
     """This turn's token has been spent already, on a Dominate."""
     return situation.world[reactions.SPENT]
 
 
-@WORDS.condition("tokens-to-spare")
+@WORDS.condition("tokens-to-spare", says=("it has tokens to spare", "it has no token to spare"))
 def tokens_to_spare(situation: Situation) -> bool:
     """It holds more Reaction tokens than the round has hero turns to come."""
     return situation.world[core.REACTIONS] > len(field_of(situation).turns_to_come)
 
 
-@WORDS.condition("better-than-waiting")
+@WORDS.condition("better-than-waiting", says=("reacting now does more than waiting", "waiting does more"))
 def better_than_waiting(situation: Situation) -> bool:
     """Reacting now is expected to do more than its last token would after one of the turns to come."""
     field, world = field_of(situation), situation.world
