@@ -29,6 +29,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
             raw = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r} cannot be the name of a file.") from None
     if len(raw) > limit:
         raise InputError(f"{path}: is over the limit of {limit // 2**20} MB.")
     return raw

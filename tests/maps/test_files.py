@@ -77,6 +77,11 @@ def test_a_file_that_names_itself_as_its_board_is_refused(tmp_path):
         load(tmp_path, 'board = "board.toml"')
 
 
+def test_a_name_that_no_file_can_have_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cannot be the name of a file"):
+        load(tmp_path, r'board = "a\u0000b.toml"')
+
+
 def test_moving_ai_maps_load(tmp_path):
     board = load(tmp_path, "type octile\nheight 2\nwidth 3\nmap\n.T.\nG.@\n", "tiny.map")
     assert list(board.graph) == ["A1", "C1", "A2", "B2"]
