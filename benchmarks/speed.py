@@ -162,8 +162,11 @@ def scaling() -> Iterator[Row]:
     yield "200 games, against 20", "15 x at most", f"{many / few:.1f} x"
     peaks = joblib.Parallel(-1, prefer="threads")(joblib.delayed(peak_megabytes)(m.id, 1) for m in missions())
     yield "Peak memory of a game, by mission", "200 MB", f"{min(peaks):.0f} to {max(peaks):.0f} MB"
-    few, many = (peak_megabytes("guns-of-gibraltar", count) for count in (100, 1000))
-    yield "Peak memory of 1,000 games, against 100", "No growth", f"{many:.0f} MB and {few:.0f} MB"
+    runs = ("train-rescue", 200), ("train-rescue", 20), ("guns-of-gibraltar", 1000), ("guns-of-gibraltar", 100)
+    peaks = joblib.Parallel(-1, prefer="threads")(joblib.delayed(peak_megabytes)(*run) for run in runs)
+    for (mission, many), (_, few), high, low in zip(runs[::2], runs[1::2], peaks[::2], peaks[1::2], strict=True):
+        what = f"Peak memory of {many:,} games of {find_mission(mission).title}, against {few}"
+        yield what, "No growth", f"{high:.0f} MB and {low:.0f} MB"
 
 
 def slow_turn(mission_id: str, policy: str, least: int) -> float:

@@ -51,7 +51,6 @@ class Sight:
         shapely.prepare(self._opaque)
         shapely.prepare(self._solid)
         self._outlines = Outlines([*solid, self._opaque])
-        self._spots_touching = lru_cache(8)(self._find_spots_touching)
 
     def _find_touched(self, point: Point, radius: float) -> NDArray[np.object_]:
         return self._solid[shapely.distance(self._solid, shapely.Point(point)) <= radius + TOUCHING]
@@ -93,6 +92,7 @@ class Sight:
 
     # One bound for all instances, as for `Routes`.
     _touched, between, from_point = lru_cache(4096)(_find_touched), lru_cache(2**14)(_look), lru_cache(1024)(_survey)
+    _spots_touching = lru_cache(64)(_find_spots_touching)
 
 
 def cuts(line: Line, centre: Point, radius: float) -> bool:
