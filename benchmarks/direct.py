@@ -10,6 +10,7 @@ import networkx as nx
 
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import FAR, Doors, Gait, Goal, Pose, PoseTable, Reach, weight_of
+from opfor.maps.grid.sight import Rays
 
 
 class DirectPoses(PoseTable):
@@ -78,6 +79,6 @@ def direct(board: GridBoard) -> GridBoard:
     )
     tables: dict[Gait, PoseTable] = {}
     copy.poses = lambda gait: tables.get(gait) or tables.setdefault(gait, DirectPoses(copy.pose_graph(gait), gait))
-    copy.ray = lambda origin, target: DirectRay(copy, origin, target)
+    copy._rays = Rays(lambda origin, target: DirectRay(copy, origin, target))
     made: GridBoard = copy
     return made

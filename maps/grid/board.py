@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -19,12 +19,10 @@ from opfor.maps.grid.large import LargeTable
 from opfor.maps.grid.pathsight import PathSight
 from opfor.maps.grid.poses import Gait, PoseTable, pose_graph
 from opfor.maps.grid.routes import RouteTable
-from opfor.maps.grid.sight import trace
+from opfor.maps.grid.sight import Ray, Rays, trace
 
 if TYPE_CHECKING:
     from opfor.maps.grid.geometry import Geometry
-
-_CACHED_RAYS = 2**17
 
 
 class GridBoard(Board):
@@ -70,8 +68,7 @@ class GridBoard(Board):
         self._edges: dict[tuple[str, str], str | None] = dict.fromkeys(self.walls)
         self._edges |= {door.between: name for name, door in self.doors.items()}
         self._edges |= {(b, a): edge for (a, b), edge in self._edges.items()}
-        self.ray = lru_cache(_CACHED_RAYS)(lambda origin, target: trace(self, origin, target))
-        """What could block the line between two squares, or None if walls do."""
+        self._rays = Rays(partial(trace, self))
         self.inward = lru_cache(1024)(self._inward)
         self._route_tables: dict[tuple[str, int], RouteTable] = {}
         self._pose_tables: dict[Gait, PoseTable] = {}
@@ -159,11 +156,15 @@ class GridBoard(Board):
 
     # Sight
 
+    def ray(self, origin: str, target: str) -> Ray | None:
+        """What could block the line between two squares, or None if walls do."""
+        return self._rays[origin][target]
+
     def sees(
         self, origin: str, target: str, closed: frozenset[str] | None = None, blockers: Collection[str] = ()
     ) -> bool:
         """Centre to centre. The line may graze one corner. `blockers` are squares that figures fill."""
-        ray = self.ray(origin, target)
+        ray = self._rays[origin][target]
         return ray is not None and ray.clear(self.closed if closed is None else closed, blockers)
 
     def in_arc(self, origin: str, facing: str, target: str) -> bool:

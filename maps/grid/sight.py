@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from opfor.maps.grid.board import GridBoard
+
+_CACHED_RAYS = 2**17
 
 
 class Way(NamedTuple):
@@ -34,6 +37,30 @@ class Ray(NamedTuple):
             else:
                 return False
         return True
+
+
+class Rays(dict[str, "_Row"]):
+    """`rays[origin][target]`, each traced when it is first asked for. When it is full it starts again."""
+
+    def __init__(self, trace: Callable[[str, str], Ray | None]) -> None:
+        self._trace, self._count = trace, 0
+
+    def __missing__(self, origin: str) -> _Row:
+        return self.setdefault(origin, _Row(partial(self._add, origin)))
+
+    def _add(self, origin: str, target: str) -> Ray | None:
+        self._count = (self._count + 1) % _CACHED_RAYS
+        if not self._count:
+            self.clear()
+        return self._trace(origin, target)
+
+
+class _Row(dict[str, Ray | None]):
+    def __init__(self, trace: Callable[[str], Ray | None]) -> None:
+        self._trace = trace
+
+    def __missing__(self, target: str) -> Ray | None:
+        return self.setdefault(target, self._trace(target))
 
 
 def trace(board: GridBoard, origin: str, target: str) -> Ray | None:

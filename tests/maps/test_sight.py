@@ -3,6 +3,7 @@ from itertools import combinations
 
 from hypothesis import given
 
+from opfor.maps.grid import sight
 from support.boards import boards, grid, rngs
 
 
@@ -90,3 +91,10 @@ def test_a_blast_is_three_by_three_and_walls_cut_it_short():
     assert len(grid("..... ..... ..... .....").blast("C2")) == 9
     board = grid("... ... ...", walls=[["B1", "C1"], ["B2", "C2"], ["B3", "C3"]])
     assert board.blast("B2") == ["A1", "B1", "A2", "B2", "A3", "B3"]
+
+
+def test_a_full_cache_of_rays_starts_again_and_gives_the_same_answers(monkeypatch):
+    monkeypatch.setattr(sight, "_CACHED_RAYS", 3)
+    rays = sight.Rays(lambda origin, target: origin + target)
+    assert [rays[origin][target] for origin in "ab" for target in "xyx"] == ["ax", "ay", "ax", "bx", "by", "bx"]
+    assert sum(map(len, rays.values())) < 3
