@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from opfor.engine import events as ev
-from opfor.engine.world import World
+from opfor.engine.world import BOTH_LOSE, World
 
 TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
 _HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)
@@ -109,6 +109,8 @@ def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: Worl
 def verdict(world: World, winner: str | None) -> str:
     if not winner:
         return "It is a draw."
+    if winner == BOTH_LOSE:
+        return "Both sides lose."
     side = world.setup.sheet.called(winner)
     return f"{side[0].upper()}{side[1:]} {'win' if world.setup.sheet.plural else 'wins'}."
 

@@ -29,11 +29,12 @@ from opfor.engine.setups import Setup
 from opfor.engine.state import Input, Recorder, State, Step
 from opfor.engine.steps import advance
 from opfor.engine.trackers import MAP
-from opfor.engine.world import World
+from opfor.engine.world import BOTH_LOSE, World
 from opfor.maps.errors import InputError
 from opfor.maps.files import read_text
 
-PLAYER_WIN, OPPONENT_WIN, DRAW, UNFINISHED = "player_wins", "opponent_wins", "draws", "unfinished"
+OUTCOMES = "player_wins", "opponent_wins", "draws", "both_lose", "unfinished"
+PLAYER_WIN, OPPONENT_WIN, DRAW, JOINT_LOSS, UNFINISHED = OUTCOMES
 _BATCH = 10
 Z95 = 1.959964
 
@@ -79,7 +80,7 @@ def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: b
         return dice(question, draft) or policies(question, draft)
 
     world = advance(State(World.blank(setup)), answerer, tally, last_turn=setup.mission.turn_cap).world
-    outcomes = {sheet.player: PLAYER_WIN, None: DRAW}
+    outcomes = {sheet.player: PLAYER_WIN, None: DRAW, BOTH_LOSE: JOINT_LOSS}
     outcome = outcomes.get(world.result.winner, OPPONENT_WIN) if world.result else UNFINISHED
     return Played(seed, outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
 
@@ -127,7 +128,7 @@ class Report:
         self.answers += played.answers
 
     def to_json(self) -> dict[str, Any]:
-        counts = {name: self.outcomes.count(name) for name in (PLAYER_WIN, OPPONENT_WIN, DRAW, UNFINISHED)}
+        counts = {name: self.outcomes.count(name) for name in OUTCOMES}
         turns = sorted(self.lengths.elements())
         return {
             "games": self.games,

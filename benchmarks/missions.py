@@ -13,13 +13,13 @@ from opfor.engine.catalogue import missions
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
-    print("| Mission | Player wins | 95% interval | Draws | Unfinished | Median turns |")
-    print("|---|---|---|---|---|---|")
+    print("| Mission | Player wins | 95% interval | Draws | Both lose | Unfinished | Median turns |")
+    print("|---|---|---|---|---|---|---|")
     for mission in [m for m in missions() if any(word in m.id for word in sys.argv[2:] or [""])]:
         totals = simulate(mission.id, games, seed=SEED, jobs=-1).to_json()
         low, high = wilson(totals["player_wins"], games)
         print(
             f"| {mission.title} | {totals['player_wins'] / games:.1%} | {low:.0%} to {high:.0%} "
-            f"| {totals['draws']} | {totals['unfinished']} | {totals['turns']['median']} |",
+            f"| {totals['draws']} | {totals['both_lose']} | {totals['unfinished']} | {totals['turns']['median']} |",
             flush=True,
         )

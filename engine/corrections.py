@@ -14,7 +14,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, DoorOpened, Warned
 from opfor.engine.questions import Correction
 from opfor.engine.trackers import IN_PLAY
-from opfor.engine.world import DEAD, Figure, World
+from opfor.engine.world import BOTH_LOSE, DEAD, Figure, World
 from opfor.maps.errors import InputError, pick, slug, unknown
 
 REPORTED = "report"
@@ -242,9 +242,9 @@ VERBS = {
     "set": Verb("NAME VALUE...", "set a counter or setting, FIGURE.wounds, FIGURE.STAT or TYPE.STAT", _read_set, _set),
     "lift": Verb("CARD [FIGURE]", "take a card out of play", _read_lift, _lift),
     "result": Verb(
-        "SIDE|draw",
+        f"SIDE|draw|{BOTH_LOSE}",
         "end the game with that result",
-        lambda world, side: (pick("side", side, [*world.setup.sheet.sides, "draw"], partial=True),),
+        lambda world, side: (pick("side", side, [*world.setup.sheet.sides, "draw", BOTH_LOSE], partial=True),),
         _result,
     ),
     "concede": Verb("", "give the game up", lambda _: (), _concede),

@@ -97,7 +97,7 @@ PHASE = Tracker[str]("phase", "")
 MAP = Tracker[int]("map", 0)
 """Which of the set-up's boards is on the table."""
 RESULT = Tracker[tuple[str, ...]]("result", ())
-"""Once the game is over: the winning side ("" for a draw), and why."""
+"""Once the game is over: the winning side ("" for a draw, or "both-lose"), and why."""
 IN_PLAY = Tracker[tuple[tuple[str, str, bool], ...]]("in-play", ())
 """Cards that last: the card, the figure that it is on (or ""), and whether we apply its effects or the player does."""
 REAL = Names("real", label="Rolled or drawn at the table", among=lambda _: ["dice", "cards"])

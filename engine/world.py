@@ -24,6 +24,8 @@ ACTIVATED = "activated"
 """The mark of a figure that has had its go this turn."""
 NEUTRAL = "neutral"
 """The side of what is nobody's enemy, such as a vehicle or a bystander."""
+BOTH_LOSE = "both-lose"
+"""In place of the winner, when a mission says that both sides lose. That is not a draw."""
 
 
 class Figure(NamedTuple):
@@ -67,7 +69,7 @@ class Modifier(NamedTuple):
 
 class Result(NamedTuple):
     winner: str | None
-    """None for a draw."""
+    """A side, `BOTH_LOSE`, or None for a draw."""
     why: str
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from opfor.app.cli.screen import Screen
-from opfor.app.simulation import DRAW, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
+from opfor.app.simulation import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
 from opfor.app.trials import Comparison
 from opfor.engine.setups import Setup
 from opfor.maps.board import Mark
@@ -38,6 +38,7 @@ def show_report(setup: Setup, report: Report) -> None:
         PLAYER_WIN: f"{sheet.sides[sheet.player]} (player) win",
         OPPONENT_WIN: f"{sheet.sides[sheet.opponent]} (opponent) win",
         DRAW: "Drawn",
+        JOINT_LOSS: "Both lose",
         UNFINISHED: f"Unfinished after turn {setup.mission.turn_cap}",
     }
     shown = [name for name in labels if totals[name] or name in (PLAYER_WIN, OPPONENT_WIN)]

@@ -190,7 +190,11 @@ def test_a_seed_gives_the_same_games_whatever_the_jobs(tmp_path):
 
     totals, logs = simulate(1)
     assert (totals, logs) == simulate(2)
-    assert sum(totals[key] for key in ("player_wins", "opponent_wins", "draws", "unfinished")) == len(logs) == 4
+    assert (
+        sum(totals[key] for key in ("player_wins", "opponent_wins", "draws", "both_lose", "unfinished"))
+        == len(logs)
+        == 4
+    )
     entries = [entry for name in logs for entry in read_log(tmp_path / "1" / name).log.entries]
     actions = sum(event["event"] == "Acted" for entry in entries for event in entry.get("events", ()))
     assert totals["answers"] == actions + sum(entry.get("by") == "chance" for entry in entries)

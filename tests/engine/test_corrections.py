@@ -105,7 +105,10 @@ def test_stats_can_be_corrected_for_one_figure_or_for_a_type():
     assert bench.world.data.source("type.rat.life") is YOURS
 
 
-@pytest.mark.parametrize(("line", "winner"), [("concede", "evil"), ("result good", "good"), ("result draw", None)])
+@pytest.mark.parametrize(
+    ("line", "winner"),
+    [("concede", "evil"), ("result good", "good"), ("result draw", None), ("result both-lose", "both-lose")],
+)
 def test_the_player_can_end_the_game_in_mid_step(line, winner):
     def turn(draft):
         draft.emit(Noted("begun"))

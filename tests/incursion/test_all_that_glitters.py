@@ -159,7 +159,7 @@ def test_a_side_with_no_model_left_controls_every_zombie_and_has_not_yet_lost():
 
 def test_both_lose_if_every_model_dies_with_no_gold_off():
     result = stage(f"{GRUNT} gold=1", COMMANDO, "z1 sturmzombie L4 S").phase().type("kill a1 c1").world.result
-    assert result == Result(None, "Both sides lose: every model is dead, and no gold was taken off.")
+    assert result == Result("both-lose", "Every model is dead, and no gold was taken off.")
 
 
 def test_with_no_gold_off_a_survivor_breaks_the_tie():

@@ -40,7 +40,7 @@ def test_a_console_may_be_activated_in_aro():
 def test_both_lose_unless_both_activate_the_console_in_the_first_round(done, over):
     result = stage("a4 5,45", "b4 5,3", **done).end_of_round().world.result
     assert bool(result) == over
-    assert not over or (result.winner is None and "Both sides lose" in result.why)
+    assert not over or result.winner == "both-lose"
 
 
 def test_initializing_scores_for_both_and_once_more_for_an_authorized_specialist():

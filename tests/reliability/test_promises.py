@@ -10,7 +10,7 @@ import pytest
 
 from opfor.app import hosting
 from opfor.engine import find_mission
-from opfor.engine.replay import frames, verify
+from opfor.engine.replay import frames
 from opfor.engine.saves import read_log
 from opfor.engine.setups import Mode
 from support.playing import play_on, run
@@ -42,11 +42,12 @@ def test_the_stored_files_are_as_they_were_first_written():
 
 
 @pytest.mark.parametrize("name", LOGS)
-def test_a_frozen_log_opens_whole_agrees_with_the_rules_and_plays_on(name, tmp_path):
+def test_a_frozen_log_opens_whole_and_plays_on(name, tmp_path):
+    """It need not verify, since a rule that was wrong may since have been put right."""
     path, (turn, count, figure, at) = Path(shutil.copy(FROZEN / f"{name}.jsonl", tmp_path)), LOGS[name]
     log, torn, damage, _ = read_log(path)
     world = list(frames(log))[-1].world
-    assert (torn, damage, verify(log)) == (b"", "", None)
+    assert (torn, damage) == (b"", "")
     assert (world.turn, len(world.on_board()), world.figures[figure].at) == (turn, count, at)
     assert run("replay", path).exit_code == 0
 

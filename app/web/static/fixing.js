@@ -71,6 +71,7 @@ export function fixing(table, done) {
   const results = [
     ...Object.entries(state.fix.called).map(([side, name]) => [side, `${capital(name)} won`]),
     ["draw", "It was a draw"],
+    ["both-lose", "Both sides lost"],
   ];
   const resultSheet = () =>
     sheet(

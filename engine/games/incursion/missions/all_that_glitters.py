@@ -15,7 +15,7 @@ from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, Action
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Counter, Names, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.world import BOTH_LOSE, Figure, World
 from opfor.maps.grid.squares import FACINGS, relative
 
 mission = items.rules + menace.rules
@@ -195,4 +195,4 @@ def count_the_gold(draft: Draft, event: Event) -> None:
             first = ", and they were off first" * (ours == their_best)
             draft.finish(side, f"The gold taken off is {ours} to {theirs}{first}.")
     if not any(menace.characters(draft, side) for side in HAUL):
-        draft.finish(None, "Both sides lose: every model is dead, and no gold was taken off.")
+        draft.finish(BOTH_LOSE, "Every model is dead, and no gold was taken off.")

@@ -15,7 +15,7 @@ from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import Counter, Names
-from opfor.engine.world import EXITED, Figure, World
+from opfor.engine.world import BOTH_LOSE, EXITED, Figure, World
 
 mission = Rules()
 
@@ -91,7 +91,7 @@ def is_initialized(world: World) -> bool:
 def both_must_help(draft: Draft) -> None:
     """Unless both sides have activated the Evacuation Console by the end of the first round, both lose."""
     if late := [core.label(draft, side) for side in SIDES if not core.has(draft, side, "console")]:
-        draft.finish(None, f"Both sides lose: {' and '.join(late)} did not activate the Evacuation Console in time.")
+        draft.finish(BOTH_LOSE, f"{' and '.join(late)} did not activate the Evacuation Console in time.")
 
 
 # The Security Remotes
