@@ -1,48 +1,38 @@
-"""The routes that the page uses."""
+"""The web application: its errors, the page's files and the lobby's routes."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Literal
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi.responses import FileResponse, JSONResponse
+from pydantic import Field
 from starlette.exceptions import HTTPException
 
-from opfor.ai.loading import bundled_names
 from opfor.app import campaigning, hosting
 from opfor.app.briefing import brief
-from opfor.app.web import beats, campaigns, prompts, scenes, tables
-from opfor.app.web.export import STATIC, offline_page
-from opfor.app.web.guard import UPLOADS, Guard
+from opfor.app.web import campaigns, prompts, scenes, tables
+from opfor.app.web.export import STATIC
+from opfor.app.web.guard import Guard
+from opfor.app.web.playing import Body, add_play, add_replays, opponent, opponents, stage_with_photos
 from opfor.app.web.scenes import Json
-from opfor.app.web.tables import NoSuchGame, Table, Tables
-from opfor.app.web.workshop import add_workshop, photo_url
+from opfor.app.web.tables import NoSuchGame, Tables
+from opfor.app.web.workshop import add_workshop
 from opfor.engine import catalogue
-from opfor.engine.log import Log
-from opfor.engine.mission import Mission
-from opfor.engine.owner import home, write_whole
-from opfor.engine.questions import Commands, Option
-from opfor.engine.saves import SaveError, parse_log, read_log, showing_a_log
+from opfor.engine.saves import SaveError
 from opfor.engine.session import Session
-from opfor.engine.setups import Mode, Setup
+from opfor.engine.setups import Mode
 from opfor.engine.sources import RULING, YOURS
 from opfor.engine.world import World
-from opfor.maps.errors import InputError, pick
-from opfor.maps.svg import UNIT
+from opfor.maps.errors import InputError
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
 
-class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_max_length=4000)
-
-
-class NewGame(_Body):
+class NewGame(Body):
     mission: str
     mode: Literal["table", "screen"] = "table"
     real: list[Literal["dice", "cards"]] = Field(default_factory=list, max_length=2)
@@ -51,21 +41,6 @@ class NewGame(_Body):
     seed: int | None = Field(None, ge=0, lt=2**63)
     campaign: str = ""
     side: str | None = None
-
-
-class PlayOn(_Body):
-    entry: int
-    policy: str = "standard"
-
-
-class Input(_Body):
-    """`version` is that of the state that the player was looking at. If the game has moved on, nothing is done."""
-
-    version: int
-    do: Literal["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "seen"]
-    text: str = ""
-    figure: str = ""
-    number: int = Field(0, ge=0)
 
 
 def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
@@ -88,8 +63,8 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     _add_errors(app)
     _add_page(app)
     _add_lobby(app, games, policies)
-    _add_play(app, games)
-    _add_replays(app, games, policies)
+    add_play(app, games)
+    add_replays(app, games, policies)
     add_workshop(app)
     campaigns.add_campaigns(app)
     return Guard(app, token)
@@ -125,26 +100,6 @@ def _add_page(app: FastAPI) -> None:
         return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
 
 
-def _stage(setup: Setup) -> Json:
-    stage = scenes.stage(setup)
-    for drawn, board in zip(stage["boards"], setup.boards, strict=True):
-        if board.extent and (url := photo_url(board.name)):
-            drawn["photo"] = {"href": url, "width": board.extent[0] * UNIT, "height": board.extent[1] * UNIT}
-    return stage
-
-
-def _opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
-    """What the page calls each policy on offer, and what it is."""
-    trees = map(str, sorted((home() / "policies").glob("*.toml")))
-    people = [hosting.PEOPLE] * bool(mission.spec.get("neutrals_only"))
-    return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
-
-
-def _opponent(name: str, mission: Mission, named: Sequence[str]) -> str:
-    offered = _opponents(mission, named)
-    return offered[pick("policy", name, offered)]
-
-
 def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
     @app.get("/api/home")
     def lobby() -> Json:
@@ -163,12 +118,12 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         world, data = World.blank(setup), setup.data
         keys = (f"rules.{setting}" for setting in data.field_names("rules"))
         return {
-            "stage": _stage(setup),
+            "stage": stage_with_photos(setup),
             "maps": [mission.source_of(board) for board in setup.boards],
             "scene": scenes.scene(world),
             "briefing": list(brief(setup).items()),
             "settings": [prompts.fact(world, key) for key in keys if data.source(key) in (RULING, YOURS)],
-            "policies": list(_opponents(mission, policies)),
+            "policies": list(opponents(mission, policies)),
             "sides": {side: mission.sheet.sides[side] for side in mission.sides},
         }
 
@@ -179,102 +134,8 @@ def _add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         def begin(carried: Sequence[str] = ()) -> Session:
             settings = [*carried, *(f"{name}={value}" for name, value in body.settings.items())]
             setup = hosting.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
-            return hosting.start(setup, policy=_opponent(body.policy, mission, policies), seed=body.seed)
+            return hosting.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed)
 
         return {
             "id": games.adopt(lambda: campaigning.start(body.campaign, mission, begin) if body.campaign else begin())
         }
-
-
-def _add_play(app: FastAPI, games: Tables) -> None:
-    @app.get("/api/games/{game}")
-    def opened(game: str) -> Json:
-        with games.use(game) as (game, table):
-            stage = _stage(table.session.log.setup) | {"campaign": campaigns.campaign_of(game)}
-            return {"id": game, "stage": stage, "state": table.state()}
-
-    @app.get("/api/games/{game}/since", response_model=Json)
-    def since(game: str, version: int, seen: int) -> Json | Response:
-        with games.use(game) as (_, table):
-            return Response(status_code=204) if (table.version, table.seen) == (version, seen) else table.state()
-
-    @app.post("/api/games/{game}/inputs")
-    def give(game: str, body: Input) -> Json:
-        with games.use(game) as (_, table):
-            stale = body.version != table.version
-            if not stale:
-                _apply(table, body)
-            return table.state() | {"stale": stale}
-
-
-def _apply(table: Table, body: Input) -> None:
-    session, question = table.session, table.session.question
-    match body.do:
-        case "seen":
-            table.seen = body.number
-        case "undo" | "redo":
-            table.change(session.undo if body.do == "undo" else session.redo, rewinds=True)
-        case "take":
-            entry = next((entry for entry in session.log.backwards() if entry["id"] == body.number), None)
-            if entry is None:
-                raise InputError("that order is no longer part of the game.")
-            table.change(lambda: session.overrule(entry, body.text), rewinds=True)
-        case "correct":
-            table.change(lambda: session.correct(body.text))
-        case "chance":
-            table.change(session.leave_to_chance)
-        case "go":
-            if not isinstance(question, Commands) or body.figure not in question.actors():
-                raise InputError("that figure cannot move just now.")
-            option = question.go(body.figure, session.world.board.locate(body.text))
-            table.change(lambda: session.answer(option))
-        case _:
-            option = question.read(body.text) if body.do == "say" and question else Option.named(body.text)
-            table.change(lambda: session.answer(option))
-
-
-def _add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
-    def log_of(game: str) -> Log:
-        return read_log(tables.path_of(game)).log
-
-    def download(game: str, suffix: str) -> dict[str, str]:
-        return {"content-disposition": f'attachment; filename="{hosting.new_save_path(log_of(game)).stem}{suffix}"'}
-
-    @app.get("/api/games/{game}/replay")
-    def replay(game: str) -> Json:
-        log = log_of(game)
-        mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.sheet.id), None)
-        with showing_a_log():
-            shown = beats.replay(log)
-        return shown | {"policies": list(_opponents(mission, policies)) if mission else []}
-
-    @app.get("/api/games/{game}/log")
-    def log_file(game: str) -> Response:
-        return Response(log_of(game).lines(), media_type="application/jsonl", headers=download(game, ".jsonl"))
-
-    @app.get("/api/games/{game}/page")
-    def page_file(game: str) -> HTMLResponse:
-        return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
-
-    @app.post("/api/games/{game}/branches")
-    def play_on(game: str, body: PlayOn) -> Json:
-        log = log_of(game)
-        if not any(entry["id"] == body.entry for entry in log.backwards()):
-            raise InputError("that moment is not part of this game.")
-        policy = _opponent(body.policy, log.setup.mission, policies)
-        return {"id": games.adopt(lambda: hosting.play_on(log, body.entry, policy))}
-
-    @app.post(f"{UPLOADS}log")
-    async def upload(request: Request) -> Json:
-        return await run_in_threadpool(_keep_upload, await request.body())
-
-
-def _keep_upload(raw: bytes) -> Json:
-    try:
-        log, _, damage, _ = parse_log(raw)
-        with showing_a_log():
-            beats.replay(log)
-    except InputError as error:
-        raise InputError(f"That file cannot be opened: {error}") from None
-    write_whole(path := hosting.new_save_path(log), log.lines())
-    return {"id": tables.id_of(path), "warning": damage}
