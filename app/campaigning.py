@@ -1,7 +1,6 @@
 """Playing a campaign, and saying where it stands. The terminal and the browser share this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from opfor.engine import campaign_files, campaigns
@@ -9,7 +8,6 @@ from opfor.engine.campaigns import Campaign, Played
 from opfor.engine.mission import Mission
 from opfor.engine.session import Session
 from opfor.engine.trackers import Flag
-from opfor.maps.errors import InputError
 
 
 def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) -> Session:
@@ -40,14 +38,13 @@ def record(name: str, mission: Mission, *, won: bool, turns: int | None, values:
 
 
 def undo(name: str) -> Campaign:
-    """Take the last mission off the record. Its log is kept."""
+    """Take the last mission off the record. Its log is kept, and `redo` puts it back."""
+    return campaign_files.change(name, Campaign.undone)
 
-    def without_the_last(campaign: Campaign) -> Campaign:
-        if not campaign.played:
-            raise InputError("nothing has been played in this campaign yet.")
-        return replace(campaign, played=campaign.played[:-1])
 
-    return campaign_files.change(name, without_the_last)
+def redo(name: str) -> Campaign:
+    """Put back the mission that was last taken off the record. Starting or recording another ends that chance."""
+    return campaign_files.change(name, Campaign.redone)
 
 
 def standing(campaign: Campaign) -> dict[str, Any]:
@@ -59,6 +56,7 @@ def standing(campaign: Campaign) -> dict[str, Any]:
         "turn": campaign.game.turn,
         "complete": campaign.is_complete,
         "played": [_played(campaign, played) for played in campaign.played],
+        "taken_back": [_played(campaign, played) for played in campaign.taken_back],
         "rewards": dict(campaign.rewards),
         "next": [_choice(campaign, mission) for mission in campaign.choices],
     }

@@ -19,7 +19,7 @@ from opfor.engine.layouts import laid_out
 from opfor.engine.owner import elsewhere, home, owner_facts, remember, write_whole
 from opfor.engine.saves import free_path
 from opfor.engine.spreadsheets import read_stat_lines
-from opfor.maps.errors import InputError, located
+from opfor.maps.errors import InputError, located, slug
 from opfor.maps.files import check_format, decode, parse_toml, read_bytes, read_text
 from opfor.maps.loading import load_board
 
@@ -27,6 +27,14 @@ FORMAT, MANIFEST = 1, "pack.toml"
 MAX_BYTES, MAX_FILES = 64 * 2**20, 500
 JPEG = b"\xff\xd8\xff"
 _MEMBER = re.compile(r"(data|boards|layouts|missions|policies)/\w[\w .-]{0,120}\.toml|boards/\w[\w-]{0,120}\.jpg")
+
+
+class PackClash(InputError):
+    """An import would change files that the owner already has. `names` lists them, as in "boards/crypt.toml"."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(f"would change your {', '.join(names)}.")
+        self.names = names
 
 
 def contents() -> dict[str, Path]:
@@ -74,7 +82,7 @@ def install(files: Mapping[str, bytes], *, replace: bool = False) -> list[str]:
     fresh = {name: raw for name, raw in files.items() if name not in mine or mine[name].read_bytes() != raw}
     clashes = [name for name in fresh if name in mine]
     if clashes and not replace:
-        raise InputError(f"would change your {', '.join(clashes)}. With --replace it does, and keeps a copy of each.")
+        raise PackClash(clashes)
     _try_out(mine, fresh)
     backup = free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")
     originals, written = {name: mine[name].read_bytes() for name in clashes}, []
@@ -132,6 +140,16 @@ def _read(path: Path) -> None:
             number = int(rest[1])
         if not number or not laid_out(catalogue.find_mission(f"{first}/{rest[0]}"), number):
             raise InputError(f"{path}: should be named GAME.MISSION.NUMBER.toml.")
+
+
+def import_file(raw: bytes, name: str = "", *, replace: bool = False, game: str | None = None) -> list[str]:
+    """Take in a pack, a mission or stat lines, all or none, and say what was done. `name` is the file's."""
+    path = Path(name)
+    if path.suffix.lower() == ".toml":
+        return install({f"missions/{slug(path.stem)}.toml": raw}, replace=replace)
+    if raw.startswith(b"PK") or path.suffix.lower() == ".zip":
+        return install(unpack(raw), replace=replace)
+    return import_stat_lines(decode(raw), game)
 
 
 def import_stat_lines(text: str, game: str | None = None) -> list[str]:

@@ -1,6 +1,5 @@
 """Campaigns on disk, as TOML in the owner's folder. The last mission's result is read from its log."""
 
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,29 +10,32 @@ from pydantic import Field
 
 from opfor.engine.campaigns import Campaign, Played, as_it_ended
 from opfor.engine.catalogue import find_game, games
-from opfor.engine.owner import home, write_whole
+from opfor.engine.disk import changed_at, free_path, is_taken, write_whole
+from opfor.engine.owner import editing, home, own_file, own_files
 from opfor.engine.replay import frames
-from opfor.engine.saves import free_path, read_log
-from opfor.maps.errors import InputError, located, pick, slug
+from opfor.engine.saves import MALFORMED, read_log
+from opfor.maps.errors import InputError, located, pick, same_name
 from opfor.maps.files import Schema, parse_toml, read_text, validated
 
 FORMAT = 1
-_EDITING = threading.RLock()
+MAX_ATTEMPTS = 1000
+_Attempts = Annotated[list[Played], Field(max_length=MAX_ATTEMPTS)]
 
 
 class CampaignFile(Schema):
     format: Literal[1] = 1
     game: str
-    played: Annotated[list[Played], Field(max_length=1000)] = Field(default_factory=list)
+    played: _Attempts = Field(default_factory=list)
+    taken_back: _Attempts = Field(default_factory=list)
 
 
 def names() -> list[str]:
     """The owner's campaigns, the one that last changed first."""
-    return [path.stem for path in sorted(home().glob("campaigns/*.toml"), key=lambda path: -path.stat().st_mtime_ns)]
+    return [path.stem for path in _paths()]
 
 
-def _path(name: str) -> Path:
-    return home() / "campaigns" / f"{name}.toml"
+def _paths() -> list[Path]:
+    return sorted(own_files("campaigns"), key=changed_at, reverse=True)
 
 
 def create(name: str = "", game_id: str = "") -> Campaign:
@@ -41,30 +43,31 @@ def create(name: str = "", game_id: str = "") -> Campaign:
     game = find_game(game_id) if game_id else next(game for game in games().values() if game.campaign)
     if not game.campaign:
         raise InputError(f"{game.title} has no campaign.")
-    if name and not slug(name):
-        raise InputError("a campaign needs a name with a letter or a digit in it.")
-    with _EDITING:
-        path = _path(slug(name)[:60]) if name else free_path(_path(slug(game.campaign)))
-        if path.exists():
+    with editing():
+        path = own_file("campaigns", name) if name.strip() else free_path(own_file("campaigns", game.campaign))
+        if is_taken(path):
             raise InputError(f"there is already a campaign called {path.stem}. Give another name.")
-        write_whole(path, f'format = {FORMAT}\ngame = "{game.id}"\n')
-    return Campaign(path.stem, game)
+        campaign = Campaign(path.stem, game)
+        write_whole(path, _written(f"format = {FORMAT}\n", campaign))
+    return campaign
 
 
 def load(name: str = "") -> Campaign:
     """A campaign, or with no name the latest, brought into line with the game that it last started."""
-    return change(name, lambda campaign: campaign)
+    path = _find(name)
+    _, stored = _read(path)
+    if (current := _following_the_log(stored)) != stored:
+        with suppress(InputError):  # a folder that cannot be written to can still be read
+            return change(path.stem, lambda campaign: campaign)
+    return current
 
 
 def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
-    with _EDITING:
-        if not (known := names()):
-            raise InputError("there is no campaign yet. Start one with 'opfor campaign new'.")
-        path = _path(pick("campaign", name, known, partial=True) if name else known[0])
-        text = read_text(path)
-        with located(path):
-            stored = _read(path.stem, text)
+    with editing():
+        text, stored = _read(path := _find(name))
         edited = edit(_following_the_log(stored))
+        if len(edited.played) > MAX_ATTEMPTS:
+            raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
         if edited != stored:
             write_whole(path, _written(text, edited))
         return edited
@@ -80,27 +83,39 @@ def log_name(path: Path) -> str:
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
 
-def _read(name: str, text: str) -> Campaign:
-    document = parse_toml(text)
-    spec = validated(CampaignFile, document)
-    campaign = Campaign(name, find_game(spec.game))
-    if not campaign.game.campaign:
-        raise InputError(f"game: {campaign.game.title} has no campaign.")
-    for number, played in enumerate(spec.played, 1):
-        with located(f"played {number}"):
-            if played.won is None and (number < len(spec.played) or not played.log):
-                raise InputError("'won' is missing.")
-            played.mission = campaign.mission(played).name
-    return replace(campaign, played=tuple(spec.played))
+def _find(name: str) -> Path:
+    if not (paths := {path.stem: path for path in _paths()}):
+        raise InputError("there is no campaign yet. Start one with 'opfor campaign new'.")
+    if not name:
+        return next(iter(paths.values()))
+    same = [stem for stem in paths if same_name(stem, name)]
+    return paths[same[0] if len(same) == 1 else pick("campaign", name, paths, partial=True)]
+
+
+def _read(path: Path) -> tuple[str, Campaign]:
+    text = read_text(path)
+    with located(path):
+        spec = validated(CampaignFile, parse_toml(text))
+        campaign = Campaign(path.stem, find_game(spec.game))
+        if not campaign.game.campaign:
+            raise InputError(f"game: {campaign.game.title} has no campaign.")
+        for key, attempts in (("played", spec.played), ("taken_back", spec.taken_back)):
+            for number, played in enumerate(attempts, 1):
+                with located(f"{key} {number}"):
+                    if played.won is None and (not played.log or (key == "played" and number < len(attempts))):
+                        raise InputError("'won' is missing.")
+                    played.mission = campaign.mission(played).name
+    return text, replace(campaign, played=tuple(spec.played), taken_back=tuple(spec.taken_back))
 
 
 def _following_the_log(campaign: Campaign) -> Campaign:
-    """A game may have been finished, or its end undone. If its log is gone, what was recorded stands."""
+    """A game may have been finished, or its end undone. If its log is gone or damaged, what was recorded stands."""
     if not campaign.played or not (last := campaign.played[-1]).log:
         return campaign
-    with suppress(InputError, IndexError):
-        log, mission = read_log(log_path(last)).log, campaign.mission(last)
-        if log.setup.sheet.id == mission.id:
+    with suppress(*MALFORMED):
+        reading, mission = read_log(log_path(last)), campaign.mission(last)
+        log = reading.log
+        if log.setup.sheet.id == mission.id and not (last.won is not None and (reading.damage or reading.torn)):
             world = [frame.world for frame in frames(log, log.head)][-1]
             return replace(campaign, played=(*campaign.played[:-1], as_it_ended(mission, world, last.log)))
     return campaign
@@ -110,7 +125,10 @@ def _written(text: str, campaign: Campaign) -> str:
     """What stands above the missions, such as the owner's comments, stays as it was written."""
     import tomlkit
 
-    document = tomlkit.parse(text)
-    document.pop("played", None)
-    played = tomlkit.dumps({"played": [entry.model_dump(exclude_defaults=True) for entry in campaign.played]})
-    return tomlkit.dumps(document).rstrip() + "\n" + f"\n{played}" * bool(campaign.played)
+    document, parts = tomlkit.parse(text), []
+    document.setdefault("game", campaign.game.id)
+    for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
+        document.pop(key, None)
+        if attempts:
+            parts.append(tomlkit.dumps({key: [played.model_dump(exclude_defaults=True) for played in attempts]}))
+    return "\n".join([tomlkit.dumps(document).rstrip() + "\n", *parts])

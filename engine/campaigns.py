@@ -93,6 +93,8 @@ class Campaign:
     name: str
     game: Game
     played: tuple[Played, ...] = ()
+    taken_back: tuple[Played, ...] = ()
+    """Attempts that were taken off the record and can be put back, in the order they were taken off."""
 
     def mission(self, played: Played) -> Mission:
         missions = {mission.name: mission for mission in self.game.missions}
@@ -140,7 +142,19 @@ class Campaign:
             instead = " or ".join(choice.name for choice in self.choices)
             why = f"Next is {instead}." if instead else "The campaign is complete."
             raise InputError(f"{mission.title} cannot be played at this point. {why}")
-        return replace(self, played=(*self.played[: -1 if self.under_way else None], played))
+        return replace(self, played=(*self.played[: -1 if self.under_way else None], played), taken_back=())
+
+    def undone(self) -> "Campaign":
+        if not self.played:
+            raise InputError("nothing has been played in this campaign yet.")
+        return replace(self, played=self.played[:-1], taken_back=(*self.taken_back, self.played[-1]))
+
+    def redone(self) -> "Campaign":
+        if not self.taken_back:
+            raise InputError("no mission has been taken back, so there is nothing to put back.")
+        if self.under_way:
+            raise InputError(f"{self.mission(self.under_way).title} is under way again. Finish it first.")
+        return replace(self.with_next(self.taken_back[-1]), taken_back=self.taken_back[:-1])
 
     def _gains(self) -> Iterator[tuple[Played, Outcome]]:
         return ((played, outcome) for played in self.played for outcome in self.outcomes_of(played))

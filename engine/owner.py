@@ -1,7 +1,6 @@
 """The owner's folder: saves, and the real numbers that replace our stand-ins."""
 
 import os
-import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,13 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from opfor.engine.data import Fact
+from opfor.engine.disk import Lock, files_in, writing
+from opfor.engine.disk import write_whole as write_whole
 from opfor.engine.mission import Mission
-from opfor.maps.errors import InputError, located, pick, slug
+from opfor.maps.errors import InputError, file_name, located, pick, same_name, slug
 from opfor.maps.files import check_format, parse_toml, read_text
 
 FORMAT = 1
+LOCK_SECONDS = 30
 
-_EDITING = threading.Lock()
+_EDITING: ContextVar[tuple[Path, ...]] = ContextVar("editing", default=())
 _ELSEWHERE: ContextVar[Path | None] = ContextVar("home", default=None)
 
 
@@ -37,6 +39,41 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("opfor", appauthor=False)
+
+
+@contextmanager
+def editing() -> Iterator[None]:
+    """Keep other threads and processes from changing the owner's files. Hold it from reading a file to writing it.
+
+    It may be nested. Readers need no lock, since every file is replaced whole.
+    """
+    folder = home()
+    if folder in _EDITING.get():
+        yield
+        return
+    with writing(folder):
+        try:
+            lock = Lock(folder / ".opfor-edit.lock", LOCK_SECONDS)
+        except TimeoutError:
+            raise InputError(f"another OpFor is still changing the files in {folder}. Try again.") from None
+    token = _EDITING.set((*_EDITING.get(), folder))
+    try:
+        yield
+    finally:
+        _EDITING.reset(token)
+        lock.release()
+
+
+def own_files(folder: str, suffix: str = ".toml") -> list[Path]:
+    """The owner's files of one kind, such as "boards". Any of them may be damaged."""
+    return files_in(home() / folder, suffix)
+
+
+def own_file(folder: str, name: str, suffix: str = ".toml") -> Path:
+    """The owner's file for a name: the one that has that name already, however it is spelt, or else a new one."""
+    same = [path for path in own_files(folder, suffix) if same_name(path.stem, name)]
+    exact = [path for path in same if path.stem == name]
+    return next(iter(exact + same), None) or home() / folder / f"{file_name(name)}{suffix}"
 
 
 def data_file(mission: Mission) -> Path:
@@ -81,7 +118,7 @@ def _facts_in(text: str, mission: Mission) -> dict[str, Fact]:
 def remember(mission: Mission, values: Mapping[str, Any]) -> None:
     """Keep real values for later games, all or none; None forgets one. The rest of the file stays as it was written."""
     path = data_file(mission)
-    with _EDITING:
+    with editing():
         text = read_text(path) if path.exists() else f"format = {FORMAT}\n"
         with located(path):
             for key, value in values.items():
@@ -113,20 +150,3 @@ def _edited(text: str, keys: list[str], value: Any) -> str:
     else:
         table[keys[-1]] = value
     return tomlkit.dumps(document)
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write a file so that a crash or a full disk leaves the old one intact."""
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with scratch.open("wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None

@@ -6,12 +6,13 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from opfor.engine.disk import free_path as free_path
+from opfor.engine.disk import write_whole
 from opfor.engine.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, STEP, Entry, Log
-from opfor.engine.owner import home, write_whole
+from opfor.engine.owner import home
 from opfor.maps.errors import InputError, located
 from opfor.maps.files import check_format, decode, read_bytes
 
@@ -194,12 +195,6 @@ def _saving(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise SaveError(f"{path}: cannot be saved: {error.strerror}. Everything saved before is safe.") from None
-
-
-def free_path(path: Path) -> Path:
-    """`path`, numbered if need be so that no file has the name."""
-    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def saves_folder() -> Path:

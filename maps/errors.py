@@ -1,5 +1,6 @@
-"""The one error that bad input raises, and help for wording it."""
+"""The error that bad input raises, and the matching of names that people type."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -7,6 +8,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 _MOST_LISTED = 12
+_LONGEST_FILE_NAME = 60
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 class InputError(ValueError):
@@ -15,17 +18,48 @@ class InputError(ValueError):
 
 @contextmanager
 def located(where: object) -> Iterator[None]:
-    """Put `where` (a file, a field) in front of any `InputError` raised inside."""
+    """Put `where` (a file, a field) in front of any `InputError` raised inside. The error keeps its type."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+        error.args = (f"{where}: {error}",)
+        raise error from None
 
 
 def slug(text: str) -> str:
     """A name with its case, accents and punctuation ironed out: "Pour It On!" is "pour-it-on"."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return re.sub(r"[\W_]+", "-", plain.casefold().replace("'", "")).strip("-")
+
+
+def file_name(name: str) -> str:
+    """The name, without an ending, of the file for something that a person has named. It is valid on every system.
+
+    Names that differ only in case, spacing, punctuation, Latin accents or Unicode normalisation are the same name.
+    Unlike `slug`, this keeps apart names that differ in another script's marks, in an emoji, or after many letters.
+    """
+    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    text = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['\u2019\ufe0e\ufe0f]", "", text)
+    words = "".join(c if _is_kept(c) else " " for c in unicodedata.normalize("NFC", text)).split()
+    if not words:
+        if not name.strip():
+            raise InputError("a name cannot be blank.")
+        words = [slug(unicodedata.name(c, f"u{ord(c):x}")) for c in name if not c.isspace()]
+    stem = "-".join(words)
+    if len(stem) > _LONGEST_FILE_NAME or len(stem.encode()) > 2 * _LONGEST_FILE_NAME:
+        start = stem.encode()[: _LONGEST_FILE_NAME - 9].decode(errors="ignore").rstrip("-")
+        stem = f"{start}-{hashlib.sha256(stem.encode()).hexdigest()[:8]}"
+    return f"{stem}_" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def _is_kept(character: str) -> bool:
+    """Letters, digits, marks and symbols such as emoji, but none that a shell or a file system gives a meaning to."""
+    return character.isalnum() or (not character.isascii() and unicodedata.category(character)[0] in "MS")
+
+
+def same_name(first: str, second: str) -> bool:
+    """True if two names have the same `file_name`."""
+    return bool(first.strip() and second.strip()) and file_name(first) == file_name(second)
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
@@ -47,6 +81,8 @@ def pick(kind: str, word: str, known: Iterable[str], *, partial: bool = False) -
         return word
     wanted = slug(word)
     found = [name for name in names if slug(name) == wanted]
+    if len(found) > 1 or not wanted:
+        found = [name for name in names if same_name(name, word)] or (found if wanted else [])
     if not found and partial and wanted:
         found = [name for name in names if slug(name).startswith(wanted)]
         found = found or [name for name in names if wanted in slug(name)]

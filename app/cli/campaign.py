@@ -110,10 +110,19 @@ def record(mission: str, result: str, turns: int | None, values: tuple[str, ...]
 @campaign.command()
 @_name
 def undo(name: str) -> None:
-    """Take the last mission off the record. Its log is kept."""
+    """Take the last mission off the record. Its log is kept, and 'redo' puts it back."""
     from opfor.app import campaigning
 
     _show(campaigning.undo(name))
+
+
+@campaign.command()
+@_name
+def redo(name: str) -> None:
+    """Put back the mission that 'undo' took off the record."""
+    from opfor.app import campaigning
+
+    _show(campaigning.redo(name))
 
 
 def _show(current: Campaign) -> None:
@@ -131,6 +140,8 @@ def _show(current: Campaign) -> None:
             screen.say(line, indent=4)
     if state["rewards"]:
         screen.say(f"Rewards in all: {', '.join(f'{count} x {name}' for name, count in state['rewards'].items())}.")
+    if state["taken_back"]:
+        screen.say(f"Taken back: {state['taken_back'][-1]['title']}. To put it back: opfor campaign redo", "dim")
     if state["complete"]:
         screen.say("The campaign is complete.", "bold green")
     elif current.under_way:

@@ -40,16 +40,15 @@ def import_(file: Path, replace: bool, game: str | None) -> None:
     """Take in a pack, a mission's TOML file, or stat lines as CSV. If any of it is wrong, nothing changes."""
     from opfor.app import packs
     from opfor.app.cli.screen import Screen
-    from opfor.maps.errors import located, slug
-    from opfor.maps.files import decode, read_bytes
+    from opfor.maps.errors import InputError, located
+    from opfor.maps.files import read_bytes
 
     raw = read_bytes(file, packs.MAX_BYTES)
     with located(file):
-        if file.suffix.lower() in (".csv", ".tsv", ".txt"):
-            done = packs.import_stat_lines(decode(raw), game)
-        else:
-            files = {f"missions/{slug(file.stem)}.toml": raw} if file.suffix.lower() == ".toml" else packs.unpack(raw)
-            done = packs.install(files, replace=replace)
+        try:
+            done = packs.import_file(raw, file.name, replace=replace, game=game)
+        except packs.PackClash as clash:
+            raise InputError(f"{clash} With --replace it does, and keeps a copy of each.") from None
     for line in done:
         Screen().say(line)
 

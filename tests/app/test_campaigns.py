@@ -135,6 +135,21 @@ def test_undo_takes_back_the_last_mission_and_keeps_the_owners_comments(home):
     assert (story(), path.read_text().splitlines()[0]) == (["Mission 14a", "Mission 14b"], "# With my brother.")
 
 
+def test_missions_taken_back_can_be_put_back_until_another_is_recorded():
+    won("13", "op27 --set data-home=2 --set canisters-home=4")
+    run("campaign", "play", "14a", *SCREEN, typed=["quit"])
+    before = standing()
+    for _ in range(3):
+        run("campaign", "undo")
+    assert (standing()["played"], len(standing()["taken_back"])) == ([], 3)
+    for _ in range(3):
+        run("campaign", "redo")
+    assert standing() == before
+    assert "opfor campaign redo" in run("campaign", "undo").stdout
+    run("campaign", "record", "14b", "lost")
+    assert "nothing to put back" in run("campaign", "redo").stderr
+
+
 def test_campaigns_are_kept_apart_by_name():
     won("13")
     assert "already a campaign" in run("campaign", "new", "World Killer").stderr
