@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeVar
 from opfor.engine.data import Fact
 from opfor.engine.dice import Die, Roll, faces_of
 from opfor.engine.events import Decided, Event, GameEnded, Placed
-from opfor.engine.questions import Answer, Option, Question
+from opfor.engine.questions import PLAYER, Answer, Option, Question
 from opfor.engine.setups import Mode
 from opfor.engine.state import Answerer, Input, Recorder, State, Step
 from opfor.engine.trackers import MAP, RESULT, SERIAL, Names, Tracker, memo_of
@@ -228,7 +228,7 @@ class Draft(World):
         return run.inputs[self._inputs_used - 1]
 
     def _accept(self, question: Question, answer: Answer) -> None:
-        self.asked.append(question.key)
+        self.asked += [question.key, PLAYER] if question.side == self.setup.sheet.player else [question.key]
         if answer.memo is not None and question.side:
             self.set(memo_of(question.side), frozen(answer.memo))
         if answer.why:

@@ -42,11 +42,16 @@ def frames(log: Log, since: int = 0) -> Iterator[Frame]:
             )
             world = world.changed(changes) if changes else world
             events = events_of(entry)
-            if any(world.board.locate(at) != at for figure in world.figures.values() for at in figure.footprint):
-                raise ValueError("a figure is off the board")
+            check_figures(world)
         except MALFORMED as error:
             raise InputError(f"line {entry['id'] + 1} is damaged ({error}).") from None
         yield Frame(entry["id"], events if over else visible(events, side), world if over else world.seen_by(side))
+
+
+def check_figures(world: World) -> None:
+    """Raises an error if a logged world has a figure somewhere that is not on its board."""
+    if any(world.board.locate(at) != at for figure in world.figures.values() for at in figure.footprint):
+        raise ValueError("a figure is off the board")
 
 
 def is_over(log: Log) -> bool:
@@ -120,10 +125,12 @@ def _substance(entry: Entry) -> str:
 
 
 def checkpoint_state(log: Log, entry: Entry | None) -> State:
-    """The state at a checkpoint, or at the start. Facts that today's rules need and the log lacks are filled in."""
-    setup, today = log.setup, log.setup.mission.data
-    if not today.facts.keys() <= setup.data.facts.keys():
-        setup = replace(setup, data=today.with_facts(setup.data.facts))
+    """The state at a checkpoint, or at the start. Facts and labels that today's rules have added are filled in."""
+    setup, today = log.setup, log.setup.mission
+    if not today.data.facts.keys() <= setup.data.facts.keys():
+        setup = replace(setup, data=today.data.with_facts(setup.data.facts))
+    if setup.sheet != today.sheet:
+        setup = replace(setup, sheet=today.sheet)
     world = World.blank(setup)
     if entry is None or entry["entry"] != CHECKPOINT:
         return State(world)

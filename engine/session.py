@@ -11,12 +11,16 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Event
 from opfor.engine.log import ANSWER, REDO, UNDO, Entry, Log, input_of, is_players
 from opfor.engine.questions import PLAYER, Answer, Correction, Option, Question
-from opfor.engine.replay import Disagreement, Follower, checkpoint_state, visible
-from opfor.engine.saves import Save
+from opfor.engine.replay import Disagreement, Follower, check_figures, checkpoint_state, visible
+from opfor.engine.resuming import NEW_RULES, catch_up, split_by_rules
+from opfor.engine.saves import MALFORMED, Save
 from opfor.engine.state import Answerer, Input, Pause, State, Step
+from opfor.engine.steps import advance
 from opfor.engine.trackers import REAL
 from opfor.engine.world import World
 from opfor.maps.errors import InputError
+
+RULES_CHANGED = "A rule has changed since this turn was saved. Play goes on from the board as you left it."
 
 
 class Session:
@@ -34,6 +38,9 @@ class Session:
         self.notices: list[str] = save.notices if save else []
         """Things to tell the player that are no part of the game."""
         self._dice = AppDice(log.header["seed"])
+        self._caught_up_at: int | None = None
+        """The id of the last entry that was written under other rules, if one of this turn's was."""
+        self._told_of_new_rules = False
         self.opening = self._atomically(self._restore)
 
     @property
@@ -109,18 +116,44 @@ class Session:
 
     def _restore(self, given: Input | None = None) -> list[Event]:
         while True:
-            entries = self.log.since_checkpoint()
             try:
-                return self._run(checkpoint_state(self.log, entries[0] if entries else None), entries, given)
-            except Disagreement as disagreement:
-                if not (agreed := self.log.parent(disagreement.entry)):
-                    raise InputError(f"the log cannot be resumed: {disagreement}") from None
-                self.notices.append(f"The rules disagree with the log at {disagreement} Going on from just before.")
-                self.log.rewind(agreed, "rules")
+                return self._follow_the_log(given)
+            except Disagreement as damage:
+                if not (sound := self.log.parent(damage.entry)):
+                    raise InputError(f"the log cannot be resumed: {damage}") from None
+                self.notices.append(f"The log cannot be followed at {damage} Going on from just before.")
+                self.log.rewind(sound, "rules")
+
+    def _follow_the_log(self, given: Input | None) -> list[Event]:
+        """Where today's rules disagree with this turn's entries, play goes on from the board that they record."""
+        entries, self._caught_up_at = self.log.since_checkpoint(), None
+        state, (*earlier, latest) = checkpoint_state(self.log, entries[0] if entries else None), split_by_rules(entries)
+        for part in earlier:
+            state = self._catch_up(state, part)
+        try:
+            return self._run(state, latest, given)
+        except Disagreement as disagreement:
+            state, self._caught_up_at = self._catch_up(state, latest, disagreement.entry), self.log.head
+        if not self._told_of_new_rules:
+            self.notices.append(RULES_CHANGED)
+        self._told_of_new_rules = True
+        return self._run(state, (), given)
+
+    def _catch_up(self, state: State, entries: Sequence[Entry], suspect: Entry | None = None) -> State:
+        def improvise(question: Question, draft: Draft) -> Input | None:
+            return self._dice(question, draft) or self._policies(question, draft)
+
+        try:
+            state = catch_up(state, entries, improvise)
+            check_figures(state.world)
+            advance(state, lambda *_: None)  # so that a board which the rules choke on is found out here
+        except (*MALFORMED, InputError) as error:
+            raise Disagreement(suspect or entries[0], f"it is damaged ({error}).") from None
+        return state
 
     def _run(self, state: State, logged: Sequence[Entry], given: Input | None) -> list[Event]:
         """Follow the `logged` entries, then take `given`, then go on as far as the game can without the player."""
-        scribe, waiting = _Scribe(self.log, logged), [given]
+        scribe, waiting = _Scribe(self.log, logged, self._caught_up_at), [given]
 
         def answerer(question: Question, draft: Draft) -> Input | None:
             if scribe.left:
@@ -152,15 +185,15 @@ class Session:
 class _Scribe(Follower):
     """Follows the log while it lasts, and writes it from there on."""
 
-    def __init__(self, log: Log, logged: Sequence[Entry]) -> None:
+    def __init__(self, log: Log, logged: Sequence[Entry], caught_up_at: int | None) -> None:
         super().__init__(logged)
-        self.log, self.events = log, list[Event]()
+        self.log, self.events, self._caught_up_at = log, list[Event](), caught_up_at
 
     def entry(self, kind: str, fields: dict[str, Any]) -> None:
         if self.left:
             super().entry(kind, fields)
         else:
-            self.log.append(kind, fields)
+            self.log.append(kind, fields | {NEW_RULES: True} if self.log.head == self._caught_up_at else fields)
 
     def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
         if not self.left:

@@ -39,7 +39,7 @@ class State(NamedTuple):
     inputs: tuple[Input, ...] = ()
     """The answers and corrections given so far to the next step, in order."""
     asked: Mapping[str, int] = {}
-    """How often each question has been answered this turn."""
+    """How often each question has been answered this turn. `PLAYER` counts all those of the player's side."""
 
 
 class Pause(NamedTuple):

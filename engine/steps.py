@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from opfor.engine.draft import Draft, Run, Stop, Wait
 from opfor.engine.events import TurnStarted
+from opfor.engine.questions import PLAYER, Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, TURN_START
 from opfor.engine.state import TURN_SCOPE, Answerer, Pause, Recorder, State, Step
 from opfor.engine.trackers import IN_PLAY, RESULT, TURN
+from opfor.engine.world import World
 
 STEP_BUDGET = 50_000
 """More steps than this in one turn are taken for a loop."""
@@ -86,3 +88,16 @@ def _start_turn(draft: Draft) -> None:
 
 def _end_turn(draft: Draft) -> None:
     draft.reach(TURN_END)
+    draft.then(_wait_if_idle)
+
+
+def _wait_if_idle(draft: Draft) -> None:
+    """Corrections can leave the player with nothing to decide. The turns must not then run on without them."""
+    if PLAYER not in draft.run.asked:
+        draft.ask(_go_on)
+
+
+def _go_on(world: World) -> Choose:
+    sheet, option = world.setup.sheet, Option("next", label=f"play the next {world.setup.sheet.turn}")
+    prompt = f"You had nothing to decide in this {sheet.turn}. Go on, correct the board, or end the game with 'result'."
+    return Choose("idle", sheet.player, prompt, [option], default=option)

@@ -133,28 +133,6 @@ def test_a_damaged_log_opens_up_to_the_damage_and_is_never_written_to(path):
     assert (path.read_text(), session.save.path.name) == (damaged, "game-recovered.jsonl")
 
 
-def tamper(path):
-    """Make the last logged step one that today's rules would not produce."""
-    lines = path.read_text().splitlines()
-    index = max(n for n, line in enumerate(lines) if '"changes"' in line)
-    entry = json.loads(lines[index])
-    entry["changes"].setdefault("values", {})["explored"] = 3
-    lines[index] = json.dumps(entry)
-    path.write_text("\n".join(lines) + "\n")
-    return index + 1
-
-
-def test_where_the_rules_disagree_a_game_says_so_and_goes_on_from_the_last_agreed_world(path):
-    session = start(path, 12)
-    session.close()
-    line = tamper(path)
-    assert run("replay", path, "--verify").exit_code == 1
-    resumed = hosting.resume(path)
-    assert f"line {line}" in resumed.notices[0]
-    assert snapshot(resumed) == snapshot(session)
-    assert verify(resumed.log) is None
-
-
 def test_viewing_runs_no_rule(path):
     session = start(path, 12)
     session.close()

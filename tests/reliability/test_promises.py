@@ -12,6 +12,7 @@ from opfor.app import hosting
 from opfor.engine import find_mission
 from opfor.engine.replay import frames
 from opfor.engine.saves import read_log
+from opfor.engine.session import RULES_CHANGED
 from opfor.engine.setups import Mode
 from support.playing import play_on, run
 from support.surface import surface
@@ -52,7 +53,8 @@ def test_a_frozen_log_opens_whole_and_plays_on(name, tmp_path):
     assert run("replay", path).exit_code == 0
 
     session = hosting.resume(path)
-    assert (session.notices, session.log.entries) == ([], log.entries)
+    assert set(session.notices) <= {RULES_CHANGED}
+    assert (session.log.entries, session.pause.state.world.figures) == (log.entries, world.figures)
     play_on(session, 3).close()
     assert len(session.log.entries) > len(log.entries)
 

@@ -17,6 +17,7 @@ from opfor.engine.state import TURN_SCOPE, Recorder, State, Step
 from opfor.engine.steps import advance
 from opfor.engine.world import Figure, World
 from support.boards import grid
+from support.toy import skip_idle
 
 CORRIDOR = "############ #..........# ############"
 BEND = "######### #.......# #######.# #.......# #########"
@@ -98,7 +99,7 @@ class Scene(Recorder):
             return Answer(rolled([self.dice.popleft() for _ in range(question.count)]), CHANCE) if enough else None
         if question.side is None:
             return Answer(Option("drew", (self.cards.popleft(),)), CHANCE) if self.cards else None
-        return self._seats(question, draft)
+        return skip_idle(question, draft) or self._seats(question, draft)
 
     def _go(self, state):
         self.state, self.world, self.question, *_ = advance(state, self._answer, self, last_turn=self._last_turn)

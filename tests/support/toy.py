@@ -47,6 +47,10 @@ def toy_setup(turn, rules=None, mode=Mode.SCREEN, real=(), cards=None):
     return mission.setup(mode, real=real)
 
 
+def skip_idle(question, draft):
+    return Answer(question.default, PLAYER) if question.key == "idle" else None
+
+
 class Bench(Recorder):
     """Runs one turn, pausing at every question."""
 
@@ -67,4 +71,4 @@ class Bench(Recorder):
         return self
 
     def _go(self, state):
-        self.state, self.world, self.question, self.pending, _ = advance(state, lambda *_: None, self, last_turn=1)
+        self.state, self.world, self.question, self.pending, _ = advance(state, skip_idle, self, last_turn=1)
