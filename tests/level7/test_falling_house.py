@@ -58,11 +58,26 @@ def test_a_stack_spawns_for_free_within_three_spaces_of_a_passage():
     assert (stage.of_type("cronos")[0].at, stage.value("energy"), len(stage.value("stacks"))) == ("L4", 9, 4)
 
 
-@pytest.mark.parametrize(
-    ("bombed", "left"), [(("passage-1", "passage-2"), {"passage-12"}), (tuple(PASSAGES), set(PASSAGES))]
-)
-def test_no_stack_comes_by_a_bombed_passage_unless_all_are(bombed, left):
-    assert {option.split()[2] for option in mission(bombed=bombed).overseer_phase("wave").options} == left
+def test_no_stack_comes_by_a_bombed_passage():
+    stage = mission(bombed=("passage-1", "passage-2")).overseer_phase("wave")
+    assert {option.split()[2] for option in stage.options} == {"passage-12"}
+
+
+@pytest.mark.parametrize("turn", [1, 4])
+def test_with_every_passage_bombed_no_stack_comes_not_even_that_of_cronos(turn):
+    stage = mission(bombed=tuple(PASSAGES), turn=turn).overseer_phase("wave")
+    assert (stage.question, stage.value("stacks"), stage.world.on_board("overseer")) == (None, STACKS, [])
+    assert "no stack can arrive" in stage.told
+
+
+def test_no_stack_comes_by_a_passage_with_no_room_within_three_spaces_while_another_has_some():
+    crowd = [f"g{column}{row} guard {column}{row}" for column in "IJKL" for row in range(1, 5)]
+    assert "passage-2" not in {option.split()[2] for option in mission(*crowd).overseer_phase("wave").options}
+
+
+def test_a_stack_brings_only_the_enemies_on_its_cards():
+    stage = mission(stacks=(("stack-1", ("guard-station", "faulty-intel")),)).overseer_phase("spawn")
+    assert (len(stage.of_type("guard")), stage.value("barricades"), stage.value("energy")) == (2, (), 9)
 
 
 @pytest.mark.parametrize(("turn", "choices"), [(3, 5), (4, 1)])

@@ -20,6 +20,35 @@ def test_a_hybrid_costs_one_less_on_a_ghins_tile_to_a_minimum_of_zero():
         assert stage.order("use fear-hunter-piece passage-2").value("energy") == 6
 
 
+def spawning_by(passage, *others):
+    places = {**TILES, "passage-1": passage}
+    return Stage(M3, HALL, [*squad(3), *GHIN, *others], places=places).overseer_phase("spawn", "place")
+
+
+@pytest.mark.parametrize(
+    ("passage", "cost", "spaces"),
+    [
+        ("F6", 4, {"G6", "H6", "G5", "H5", "G4"}),
+        ("G6", 4, {"G6", "H6", "I6", "G5", "H5", "I5", "G4", "H4"}),
+        ("D6", 5, {"B6", "C6", "D6", "E6", "F6", "B5", "C5", "D5", "E5", "F5", "C4", "D4", "E4"}),
+    ],
+)
+def test_the_discount_goes_by_the_tile_that_the_hybrid_is_put_on_and_not_by_its_spawn_points(passage, cost, spaces):
+    stage = spawning_by(passage).order("use fear-hunter-piece passage-1")
+    assert (6 - stage.value("energy"), {option.split()[1] for option in stage.options}) == (cost, spaces)
+
+
+def test_there_is_no_discount_if_the_ghins_tile_has_no_room():
+    stage = spawning_by("E6", "x guard G6", "y guard G5").order("use fear-hunter-piece passage-1")
+    assert (stage.value("energy"), "place E6" in stage.options) == (1, True)
+
+
+def test_a_ghin_that_is_put_back_no_longer_counts_as_killed():
+    stage = mission().commando_phase().type("kill w1", "put w1 L1", "kill w2", "kill h1", "kill h2")
+    assert (stage.value("ghin-killed"), stage.winner) == (3, None)
+    assert stage.type("kill w1").winner == "commandos"
+
+
 THRALLS = "x rogue-clone H1", "y blaster H2", "z warrior-clone H3", "guard guard H4", "far rogue-clone F6"
 
 

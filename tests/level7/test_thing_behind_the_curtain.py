@@ -1,5 +1,6 @@
 import pytest
 
+from opfor.engine.events import Noted
 from opfor.engine.games.level7 import dashboard
 from opfor.maps import InputError
 from support.level7 import BLANK, DOUBLE, HALL, LANE, M2, SINGLE, Stage, door, squad
@@ -35,6 +36,20 @@ def test_the_first_panel_makes_the_entrance_an_enemy_passage_with_two_free_guard
     assert [guard.at for guard in stage.of_type("guard")] == ["A1", "B1"]
     assert (stage.value("energy"), stage.value("panels")) == (5, ("objective-1",))
     assert "use guard-patrol entrance" in stage.type("end").overseer_phase("spawn").options
+
+
+def test_those_guards_go_on_the_passage_itself():
+    stage = two_rooms()
+    stage.asks = ("place",)
+    assert stage.commando_phase().type("open c").options == ["place A1", "place B1"]
+    assert stage.order("place B1").options == ["place A1"]
+    assert "no room" not in stage.order("place A1").told
+
+
+def test_a_guard_that_does_not_fit_on_the_passage_goes_next_to_it_and_that_is_marked_as_a_ruling():
+    stage = two_rooms().commando_phase().type("add rifleman A1", "open c")
+    assert [guard.at for guard in stage.of_type("guard")] == ["B1", "C1"]
+    assert [note.source for note in stage.all(Noted) if "C1 is the nearest" in note.text] == ["ruling"]
 
 
 def test_the_second_panel_makes_guards_one_cheaper_to_a_minimum_of_one():

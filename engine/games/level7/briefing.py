@@ -6,7 +6,7 @@ from opfor.engine.data import Data
 from opfor.engine.game import Lines
 from opfor.engine.games.level7.wording import describe
 from opfor.engine.setups import Setup
-from opfor.engine.sources import PRINTED
+from opfor.engine.sources import RULING
 
 
 def sections(setup: Setup) -> dict[str, Lines]:
@@ -16,11 +16,12 @@ def sections(setup: Setup) -> dict[str, Lines]:
     doors = Counter(data[f"door.{marker}.name"] for marker in spec.get("doors", ()))
     drawn = f", of which {spec['doors_drawn']} are drawn" if "doors_drawn" in spec else ""
     set_up = [f"Room stack: {_names(data, stack)}." for stack in spec.get("stacks", ())]
-    set_up += [f"Added to the stacks: {_names(data, spec['extras'])}."] if spec.get("extras") else []
     set_up += [f"Door markers: {', '.join(f'{n} x {name}' for name, n in doors.items())}{drawn}."] if doors else []
+    # The book names the kinds of card that are added, but not how many of each.
+    extras = [(f"Added to the stacks: {_names(data, spec['extras'])}.", RULING)] if spec.get("extras") else []
     alternates = [kind for kind in spec["uses"]["type"] if kind not in spec["roster"]]
     return {
-        "Set-up": [(line, PRINTED) for line in set_up],
+        "Set-up": [*((line, setup.mission.source) for line in set_up), *extras],
         "Alternate stat cards": [line for kind in alternates for line in data.described(f"type.{kind}")],
         "Dashboard": [_card(data, card) for card in used if cards[card] != "room"],
         "Room cards": [_card(data, card) for card in used if cards[card] == "room"],

@@ -67,21 +67,21 @@ def _guess(world: World, random: Random) -> tuple[tuple[str, Stack], ...]:
 STACKS = rules.track(Tracker[tuple[tuple[str, Stack], ...]]("stacks", (), owner=OVERSEER, guess=_guess))
 
 
-def turn_up(draft: Draft, slot: str, site: spawning.Site, heading: str) -> None:
-    """Show a stack, and resolve its cards."""
+def turn_up(draft: Draft, slot: str, site: spawning.Site, heading: str, *, enemies_only: bool = False) -> None:
+    """Show a stack, and resolve its cards. With `enemies_only`, their markers and other effects are ignored."""
     cards = dict(draft[STACKS]).get(slot, ())
     draft.set(STACKS, tuple(pair for pair in draft[STACKS] if pair[0] != slot))
     draft.set(TURNED, (*draft[TURNED], cards) if cards else draft[TURNED])
     names = ", ".join(draft.data[f"card.{card}.name"] for card in cards) or "it has no cards"
     draft.emit(Revealed(f"{heading}: {names}.", None, slot, cards))
     for card in cards:
-        draft.then(_resolve, card, site)
+        draft.then(_resolve, card, site, enemies_only)
 
 
-def _resolve(draft: Draft, card: str, site: spawning.Site) -> None:
+def _resolve(draft: Draft, card: str, site: spawning.Site, enemies_only: bool) -> None:
     if draft.data[f"card.{card}.effects"]:
         spawning.confirm_contents(draft, card)
-    spawning.play_at(draft, card, site)
+    spawning.play_at(draft, card, site, enemies_only=enemies_only)
 
 
 @rules.on(Corrected, source=RULING, when=lambda world, _: world[HIDDEN])

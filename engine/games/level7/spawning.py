@@ -25,6 +25,8 @@ RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
 _MOST_ON_A_CARD = 20
+SPAWN = "spawn"
+"""What a mission may forbid: a new figure on one square, with its site's place as the target. It must leave one."""
 
 rules.note("Each mission lists its reserves of each enemy.", PRINTED)
 rules.note(
@@ -32,7 +34,7 @@ rules.note(
     "hybrid or a clone at a vent, and a clone at a nest. The point must be revealed, with no commando on it.",
     STAND_IN,
 )
-rules.note("If the spaces allowed are full, an enemy goes on the nearest free one.", RULING)
+rules.note("Only if all the spaces that a rule allows are full does an enemy go on the nearest free one.", RULING)
 
 
 class Site(NamedTuple):
@@ -44,6 +46,11 @@ class Site(NamedTuple):
     def mask(self, ground: Ground) -> int:
         inside = ground.bits.mask(ground.world.place(self.place))
         return ground.near(inside, self.distance) if self.distance else inside
+
+    def room_for(self, ground: Ground, figure: Figure) -> int:
+        """The free squares at which a figure would be wholly on the site."""
+        inside = self.mask(ground)
+        return ground.room_for(figure) & inside & ~ground.stands(figure, ground.bits.floor & ~inside)
 
 
 def with_alternates(world: World) -> list[str]:
@@ -85,12 +92,12 @@ def spawned_by(world: World, card: str) -> list[tuple[str, int]]:
     return [(e["type"], e["count"]) for e in world.data[f"card.{card}.effects"] if e["do"] == "spawn"]
 
 
-def play_at(draft: Draft, card: str, site: Site, target: str = "") -> None:
+def play_at(draft: Draft, card: str, site: Site, *, enemies_only: bool = False) -> None:
     """Resolve a piece or a room card, whose figures and markers go on a site."""
     draft.set(_SITE, (site.place, site.distance))
     for effect in draft.data[f"card.{card}.effects"]:
-        if effect["do"] != "stat":
-            draft.then(effects.resolve, card, effect, "" if effect["do"] == "place" else target)
+        if effect["do"] == "spawn" or not (enemies_only or effect["do"] == "stat"):
+            draft.then(effects.resolve, card, effect, "")
     draft.then(_leave_the_site, card, draft[core.ENERGY])
 
 
@@ -129,6 +136,14 @@ class Placing(Question):
         if not self.ground.bits.bit.get(square, 0) & self.spaces:
             raise InputError(f"{option.name!r} is not one of the free spaces there.")
 
+    def _allowed(self, recruit: Figure, spaces: int) -> int:
+        """Those of some spaces on which the mission does not forbid it to spawn from this site."""
+        world, bits = self.ground.world, self.ground.bits
+        if SPAWN not in world.rules.bans:
+            return spaces
+        spots = {square: recruit._replace(at=square) for square in bits.squares(spaces)}
+        return bits.mask(at for at, there in spots.items() if not world.rules.ban(world, there, SPAWN, self.site.place))
+
     def _free_spaces(self) -> int:
         ground, inside = self.ground, self.site.mask(self.ground)
         if not self.recruit:
@@ -138,9 +153,9 @@ class Placing(Question):
                 taken |= ground.filled | ground.bits.floor & ~ground.bits.in_the_open
                 taken |= ground.around(ground.barricades)
             return inside & ~taken & ~ground.sides.get(core.COMMANDOS, 0)
+        if snug := self.site.room_for(ground, self.recruit):
+            return self._allowed(self.recruit, snug)
         free = ground.room_for(self.recruit)
-        if snug := free & inside & ~ground.stands(self.recruit, ground.bits.floor & ~inside):
-            return snug
         rings = ground.bits.rings(inside, ground.closed)
         return next((found for ring in rings if (found := free & ground.stands(self.recruit, ring))), 0)
 
@@ -154,8 +169,11 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
 
     if answer := draft.answer_to(question):
         figure = draft.spawn(kind, at=answer.option.args[0], name=draft.data[f"type.{kind}.name"] * (kind == "cronos"))
-        if figure.covers:
-            draft.emit(Noted(f"It covers {figure.pose}."))
+        covers = f"It covers {figure.pose}. " * bool(figure.covers)
+        if not site.mask(ground := Ground(draft)) & ground.under(figure):
+            draft.emit(Noted(f"{covers}There is no room where it spawns, so {figure.at} is the nearest space.", RULING))
+        elif covers:
+            draft.emit(Noted(covers.strip()))
         if count > 1:
             draft.then(spawn, kind, count - 1, site)
     else:

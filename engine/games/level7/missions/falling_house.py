@@ -1,5 +1,6 @@
 """EP Mission 5: the room stacks pour into a hangar, Dr. Cronos among them, while the squad bombs the passages."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from opfor.engine.draft import Draft
@@ -22,7 +23,8 @@ CRONOS_BY, WAVE_DISTANCE, MOST_CARRIED = 4, 3, 2
 BOMBED = mission.track(Names("bombed", label="Bombed", among=spawning.passages))
 SURGE = mission.track(Flag("surge", label="Pool minimum raised"))
 
-mission.note("The five cards added to the stacks are Dr. Cronos, two handlers and two wardens.", RULING)
+mission.note("A handler, a warden or the Dr. Cronos card is added to each room stack.", PRINTED)
+mission.note("Those are Dr. Cronos, whom the reserves omit, and the reserves' two handlers and two wardens.", RULING)
 
 
 class _Bombs(Count):
@@ -91,33 +93,46 @@ class Bomb(Deed):
             draft.emit(Noted("Put the bomb marker under the passage.", PRINTED))
 
 
-mission.note(
-    "A bomb bars only room stacks, and if every passage has one, any will do. A failed challenge keeps it.", RULING
-)
+mission.note("A bomb bars only room stacks. A commando who fails the challenge keeps the marker.", RULING)
+
+
+def open_passages(world: World) -> list[str]:
+    """The enemy passages that have no bomb marker."""
+    return [passage for passage in spawning.passages(world) if passage not in world[BOMBED]]
+
+
+def _fits(ground: Ground, cards: rooms.Stack, passage: str) -> bool:
+    """True if there are enough free spaces near a passage for the enemies on some cards."""
+    world = ground.world
+    counts = Counter(kind for card in cards for kind, count in spawning.spawned_by(world, card) for _ in range(count))
+    sizes = {kind: 4 if world.base(spawning.recruit(world, kind), "large") else 1 for kind in counts}
+    needed = sum(min(count, spawning.in_reserve(world, kind)) * sizes[kind] for kind, count in counts.items())
+    return needed <= (spawning.Site(passage, WAVE_DISTANCE).mask(ground) & ~ground.filled).bit_count()
 
 
 def _waves(world: World) -> Choose | None:
     left = dict(world[rooms.STACKS])
     due = [slot for slot, cards in left.items() if CRONOS_CARD in cards and world.turn >= CRONOS_BY] or list(left)
-    passages = [passage for passage in spawning.passages(world) if passage not in world[BOMBED]] or spawning.passages(
-        world
-    )
-    options = [Option("send", (slot, passage)) for slot in due for passage in passages]
-    return (
-        Choose("wave", OVERSEER, "Which stack, and where?", options, secret=True, step=core.WAVE) if options else None
-    )
+    ground, ways = Ground(world), [(slot, passage) for slot in due for passage in open_passages(world)]
+    roomy = [(slot, passage) for slot, passage in ways if _fits(ground, left[slot], passage)]
+    if not (options := [Option("send", way) for way in roomy or ways]):
+        return None
+    return Choose("wave", OVERSEER, "Which stack, and where?", options, secret=True, step=core.WAVE)
 
 
 @mission.at(core.SPAWN_STEP, source=PRINTED)
 def a_stack_arrives(draft: Draft) -> None:
     """As each Spawn Enemies step starts, the overseer picks a room stack, and spawns its enemies within three spaces of
     an enemy passage that has no bomb marker. It must pick Dr. Cronos's by round 4."""
-    slot, passage = draft.ask(_waves).args
-    heading = f"A room stack comes by {spawning.point_label(draft, passage)}"
-    rooms.turn_up(draft, slot, spawning.Site(passage, WAVE_DISTANCE), heading)
+    if answer := draft.answer_to(_waves):
+        slot, passage = answer.option.args
+        heading = f"A room stack comes by {spawning.point_label(draft, passage)}"
+        rooms.turn_up(draft, slot, spawning.Site(passage, WAVE_DISTANCE), heading, enemies_only=True)
+    elif draft[rooms.STACKS]:
+        draft.emit(Noted("Every enemy passage has a bomb marker, so no stack can arrive.", PRINTED))
 
 
-mission.note("A stack costs nothing, and none comes after the fifth.", RULING)
+mission.note("A stack costs nothing, and none comes after the fifth. The three spaces are counted by a path.", RULING)
 
 
 @mission.modify(dashboard.POOL_MINIMUM, "the third stack", source=PRINTED)
@@ -135,10 +150,13 @@ def cronos_or_the_squad(draft: Draft, event: Event) -> None:
         draft.finish(OVERSEER, "Every commando is dead.")
 
 
+mission.note("His death is the commandos' win whatever its cause, since the overseer needs him alive.", RULING)
+
+
 @mission.at(TURN_END, source=PRINTED)
 def _the_round_ends(draft: Draft) -> None:
     if draft.turn >= draft.setup.mission.spec["last_round"]:
-        draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos lives.")
+        draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos has not been killed.")
     elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
         draft.set(SURGE, True)
         draft.emit(Noted(f"The energy pool minimum is now {dashboard.pool_minimum(draft)}.", PRINTED))

@@ -24,10 +24,13 @@ PLACED = mission.track(Counter("passkeys-placed", label="Passkey tokens placed",
 mission.track(doors.KEYS)
 _TURNED, _LAST_DROP = Names("passkeys-turned"), Counter("last-drop")
 FAST_GUARDS = 7
+_EVENTS = {1: " Pieces that spawn guards now cost 1 less, but at least 1.", 3: f" Guards now have Speed {FAST_GUARDS}."}
 
 mission.note("Passkey doors A, B and C go in the three passkey zones, one to a zone.", PRINTED)
-mission.note("The squad shares its passkeys, and the fourth token opens nothing.", RULING)
-mission.note("Without its passkey, such a door takes a hard Intelligence challenge.", STAND_IN)
+mission.note("The squad shares its passkeys.", RULING)
+mission.note(
+    "The fourth token opens nothing. Without its passkey, such a door takes a hard Intelligence challenge.", STAND_IN
+)
 
 
 @mission.on(Killed, source=PRINTED, when=lambda world, killed: world.figures[killed.figure].type == GUARD)
@@ -38,13 +41,12 @@ def guards_drop_passkeys(draft: Draft, killed: Killed) -> None:
     if had_one or draft[PLACED] >= len(TOKENS) or not killed.at:
         return
     if attacks.roll_hits(draft, "black", "the guard's passkey", "passkey") != 1:
-        draft.emit(Noted("The black die shows no single hit, so it had no passkey.", PRINTED))
+        draft.emit(Noted("The black die shows no single hit, so the guard drops no passkey token.", PRINTED))
         return
     draft.append(DROPPED, killed.at)
     draft.add(PLACED, 1)
     draft.set(_LAST_DROP, draft.turn)
-    event = {1: " Pieces that spawn guards now cost 1 less.", 3: f" Guards now have Speed {FAST_GUARDS}."}
-    draft.emit(Noted(f"Place a passkey token face down at {killed.at}.{event.get(draft[PLACED], '')}", PRINTED))
+    draft.emit(Noted(f"Place a passkey token face down at {killed.at}.{_EVENTS.get(draft[PLACED], '')}", PRINTED))
 
 
 mission.note("A double hit is not a single hit.", RULING)
@@ -81,7 +83,8 @@ class Take(Deed):
         draft.take(DROPPED, target)
         draft.append(_TURNED, token)
         draft.append(doors.KEYS, *[token] * (token != "blank"))
-        draft.emit(Noted(f"It is {TOKENS[token]}{', which opens nothing' * (token == 'blank')}."))
+        blank = token == "blank"
+        draft.emit(Noted(f"It is {TOKENS[token]}{', which opens nothing' * blank}.", STAND_IN if blank else None))
 
 
 @mission.modify(dashboard.PRICE, "the first passkey", source=PRINTED)

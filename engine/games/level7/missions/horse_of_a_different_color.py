@@ -3,12 +3,12 @@
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, dashboard, doors, downed
+from opfor.engine.games.level7 import attacks, core, dashboard, doors, downed, spawning
 from opfor.engine.games.level7.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
 from opfor.engine.games.level7.ground import Ground
 from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.trackers import Counter, Names
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.pacing import all_of
 
@@ -16,6 +16,8 @@ mission = Rules()
 
 ALL_GHIN, CRISIS_AT, DOOR_COST = 4, 3, 5
 KILLED = mission.track(Counter("ghin-killed", label="Ghin killed", high=ALL_GHIN))
+_COUNTED = Names("ghin-counted")
+"""The ids of the Ghin that count as killed."""
 
 
 def tile_at(ground: Ground, square: str) -> int:
@@ -26,19 +28,32 @@ def tile_at(ground: Ground, square: str) -> int:
     return next((tile for tile in named if tile & here), corridor)
 
 
-mission.note("Unless the board marks its tiles, each room counts as one, and so does each stretch of corridor.", RULING)
+mission.note("Unless the board marks its tiles, each room is one, and so is each stretch of corridor.", STAND_IN)
+
+
+def _cheap_spaces(world: World, recruit: Figure, point: str) -> int:
+    """The free spaces of a spawn point at which a hybrid would be on a Ghin's tile. There are none for other types."""
+    if world.base(recruit, "breed") != HYBRID or not (ghin := core.of_breed(world, GHIN)):
+        return 0
+    ground = Ground(world)
+    tiles = all_of([tile_at(ground, square) for one in ghin for square in one.footprint])
+    site = spawning.Site(point, world.setting("spawn_distance"))
+    return site.room_for(ground, recruit._replace(at=None)) & ground.stands(recruit, tiles)
 
 
 @mission.modify(dashboard.PRICE, "a Ghin's tile", source=PRINTED)
 def ghin_draw_hybrids(world: World, figure: Figure, target: Figure | None) -> int:
     """A hybrid costs 1 less to spawn on a tile that holds a Ghin."""
-    if not (figure.at and world.base(figure, "breed") == HYBRID and (ghin := core.of_breed(world, GHIN))):
-        return 0
-    ground = Ground(world)
-    return -int(any(tile_at(ground, figure.at) & ground.under(one) for one in ghin))
+    at = figure.at or ""
+    point = next((passage for passage in spawning.passages(world) if world.place(passage)[0] == at), at)
+    return -int(bool(at and _cheap_spaces(world, figure, point)))
 
 
-mission.note("The tile that counts is the spawn point's.", RULING)
+@mission.forbid(spawning.SPAWN, source=STAND_IN)
+def hybrids_go_where_they_were_paid_for(world: World, figure: Figure, target: str) -> str | None:
+    """The overseer takes that discount whenever the spawn point has room on such a tile, and so puts it there."""
+    cheap = 0 if target in world.places("room-*") else _cheap_spaces(world, figure, target)
+    return "it was paid for on a Ghin's tile" if cheap and not cheap & Ground(world).under(figure) else None
 
 
 @mission.on(
@@ -49,6 +64,7 @@ def a_ghin_dies(draft: Draft, killed: Killed) -> None:
     A double hit removes that figure."""
     minimum = dashboard.pool_minimum(draft)
     draft.set(KILLED, min(ALL_GHIN, draft[KILLED] + 1))
+    draft.append(_COUNTED, killed.figure)
     rise = f" The energy pool minimum is now {dashboard.pool_minimum(draft)}." * (
         dashboard.pool_minimum(draft) > minimum
     )
@@ -61,7 +77,7 @@ def a_ghin_dies(draft: Draft, killed: Killed) -> None:
                 draft.then(_loses_its_master, thrall.id)
 
 
-mission.note("That die is black.", RULING)
+mission.note("That die is black. A Ghin's death counts as the commandos' kill, whatever its cause.", RULING)
 
 
 def _loses_its_master(draft: Draft, thrall_id: str) -> None:
@@ -100,9 +116,17 @@ def the_overseer_may_buy_a_room(draft: Draft) -> None:
     doors.overseer_opens(draft, must=False, cost=DOOR_COST)
 
 
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: any(map(world.standing, world[_COUNTED])))
+def _a_ghin_is_put_back(draft: Draft, corrected: Corrected) -> None:
+    for ghin in filter(draft.standing, draft[_COUNTED]):
+        draft.take(_COUNTED, ghin)
+        draft.set(KILLED, max(0, draft[KILLED] - 1))
+    draft.emit(Noted(f"That leaves {draft[KILLED]} of the {ALL_GHIN} Ghin killed."))
+
+
 @mission.on(Killed, Corrected, source=PRINTED)
 def the_hunt(draft: Draft, event: Event | None = None) -> None:
-    """The commandos win once both wardens and both handlers are dead. The overseer wins once all of them are."""
+    """The commandos win once both wardens and both handlers are dead, and the overseer once every commando is."""
     if draft[KILLED] >= ALL_GHIN:
         draft.finish(COMMANDOS, "All four Ghin are dead.")
     elif downed.dead(draft) == len(core.squad(draft)) > 0:

@@ -22,7 +22,7 @@ DOORS_TO_CRISIS = 4
 
 @mission.at(SET_UP, source=RULING)
 def set_up(draft: Draft) -> None:
-    """A room card calls for a warden, which the reserves omit, so add one. The exit is an enemy passage too."""
+    """The reserves list no warden, though a room card brings one and the guards' rule speaks of Ghin. Add one."""
     draft.append(spawning.RED_SIDE, "exit")
     draft.emit(Noted("Add one warden to the reserves: a room card calls for it.", RULING))
 
@@ -47,7 +47,7 @@ def _roll_for(draft: Draft, lift: str) -> None:
 
 
 class PlayersGuard(Orders):
-    """A guard that the commandos activate. The default is its best attack on an alien."""
+    """A guard that the commandos activate. It may attack anyone but a guard; the default is its best on an alien."""
 
     def __init__(self, world: World, enemy: Figure) -> None:
         super().__init__(world, enemy, COMMANDOS)
@@ -60,7 +60,8 @@ class PlayersGuard(Orders):
             deeds = Deeds.of(option)
             return attacks.strength(ground, self.enemy, figures[deeds.target], False).chance, not deeds.to
 
-        return max((option for option in self.options if Deeds.of(option).target), key=merit, default=HOLD)
+        aliens = {alien.id for alien in self.world.on_board(core.OVERSEER)}
+        return max((option for option in self.options if Deeds.of(option).target in aliens), key=merit, default=HOLD)
 
     @property
     def prompt(self) -> str:
@@ -118,11 +119,7 @@ def the_guards_act(draft: Draft) -> None:
         draft.then(_who_has_it, guard.id)
 
 
-mission.note(
-    "Those spaces are counted by a path. The overseer's guards attack commandos, and yours attack aliens. Aliens "
-    "attack a guard only when no commando is in reach.",
-    RULING,
-)
+mission.note("Those spaces are counted by a path, which walls and closed doors block.", RULING)
 
 
 def is_near_an_alien(ground: Ground, guard: Figure) -> bool:
@@ -147,15 +144,13 @@ def four_doors_are_open(draft: Draft, opened: doors.Opened) -> None:
 
 
 @mission.modify("speed", "the Crisis Point", source=PRINTED)
-def enemies_quicken(world: World, figure: Figure, target: Figure | None) -> int:
-    """After it, every enemy has 1 more Speed, and adds a black die to its attacks."""
+@mission.modify("black", "the Crisis Point", source=PRINTED)
+def _enemies_grow_fiercer(world: World, figure: Figure, target: Figure | None) -> int:
     return int(figure.side != COMMANDOS and world[core.CRISIS])
 
 
-@mission.modify("black", "the Crisis Point", source=RULING)
-def guards_are_enemies_too(world: World, figure: Figure, target: Figure | None) -> int:
-    """That goes for the guards too."""
-    return int(figure.side != COMMANDOS and world[core.CRISIS])
+mission.note("After it, every enemy has 1 more Speed, and adds a black die to its attacks.", PRINTED)
+mission.note("Guards count as enemies for that, whoever activates them.", RULING)
 
 
 @mission.on(Killed, Exited, Corrected, source=PRINTED)
@@ -163,3 +158,6 @@ def the_way_out(draft: Draft, event: Event) -> None:
     """A commando who moves completely onto the enemy passage on tile 20A exits. The commandos win once more than half
     have, and the overseer once half are dead."""
     judge_escape(draft)
+
+
+mission.note("A large commando is completely on a smaller passage once it covers all of it.", RULING)

@@ -22,6 +22,7 @@ TOKENS = mission.track(Names("tokens", label="Objective tokens", among=lambda wo
 mission.note(
     "The stacks in the four rooms with objective zones each get a control panel, a brute or a clear card.", PRINTED
 )
+mission.note("Those four cards are the two control panels, one brute and one clear card.", RULING)
 
 
 def panel_under(world: World, figure: Figure) -> str:
@@ -46,9 +47,9 @@ def a_panel_is_found(draft: Draft, revealed: Revealed) -> None:
     if ENTRANCE not in draft[spawning.RED_SIDE]:
         draft.append(spawning.RED_SIDE, ENTRANCE)
         draft.emit(Noted("Flip the entrance passage to its red side. Two guards spawn there.", PRINTED))
-        draft.then(spawning.spawn, GUARD, 2, spawning.Site(ENTRANCE, draft.setting("spawn_distance")))
+        draft.then(spawning.spawn, GUARD, 2, spawning.Site(ENTRANCE))
     else:
-        draft.emit(Noted("Pieces that spawn guards now cost 1 less.", PRINTED))
+        draft.emit(Noted("Pieces that spawn guards now cost 1 less, but at least 1.", PRINTED))
 
 
 @mission.modify(dashboard.PRICE, "the second panel", source=PRINTED)
@@ -97,7 +98,7 @@ class Disable(Deed):
             draft.then(the_jammer)
 
 
-mission.note("Each commando has its own try in a round.", RULING)
+mission.note("The turn is the commando's own, so each has one try in a round.", RULING)
 
 
 @mission.modify("black", "the Crisis Point", source=PRINTED)
