@@ -79,3 +79,23 @@ def test_a_hero_who_enters_or_leaves_deaths_space_takes_1_additional_wound(start
 def test_death_coming_to_a_hero_does_not_wound():
     stage = Stage("leader A1", "death B1").after_the_turn_of("leader").order("activate death", "move death A1")
     assert (stage["death"].at, stage["leader"].wounds) == ("A1", 0)
+
+
+def test_a_demon_that_is_removed_does_not_return_and_can_be_drawn_again():
+    stage = Stage("leader G2", "apocalypse A1").draw("death", "war", "death", "famine").heroes_turns()
+    stage.type("set level 1").order("place death A1").type("set level 0")
+    assert "remove death" in stage.told
+    assert stage.type("remove death").end_of_round().question.key == "demon"
+    assert [figure.id for figure in stage.order("place death A1").world.on_board("sins")] == ["apocalypse", "death"]
+
+
+def test_another_correction_does_not_stop_a_defeated_demon_from_returning():
+    stage = Stage("leader G2", "apocalypse A1", "war D2", "a acolyte B1", level=1).heroes_turns()
+    assert stage.type("kill war", "remove a", "set reactions 2").end_of_round().question.key == "return:war"
+
+
+def test_with_no_monster_free_space_the_player_is_told_that_nobody_moves():
+    crowd = [f"m{space} acolyte {space}" for space in sorted(ALL)]
+    stage = Stage("leader G2", "apocalypse A1", "war D2", *crowd, level=1).heroes_turns().type("kill apocalypse war")
+    assert "Apocalypse is defeated, and stays where he is" in stage.told
+    assert "War cannot return this round" in stage.end_of_round().told

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from opfor.app import play_turn
+from opfor.engine.games.others import dominating, summoning
 from opfor.maps import InputError
 from support.others import BLANK, HIT, Stage
 
@@ -192,3 +193,45 @@ def test_the_sins_player_aims_the_orbital_strike_at_the_dying_hero():
 def test_no_dead_monster_is_summoned_at_the_end_of_the_round():
     stage = Stage("leader G2", "apocalypse A1", "controller dead", nests=("A2",), level=1).end_of_round()
     assert (stage.question, len(stage.world.on_board("sins"))) == (None, 1)
+
+
+def summonable(stage):
+    stage.after_the_turn_of("leader").order("dominate", "dominate apocalypse C1")
+    return {option.args[0] for option in stage.question.options if option.do == "heal"}
+
+
+NONE_START_DEAD = {f"type.{kind}.figures": 0 for kind in ("acolyte", "abomination", "controller")}
+
+
+@pytest.mark.parametrize("kind", ["acolyte", "abomination", "controller", "avatar"])
+def test_a_killed_monster_can_be_summoned_however_few_of_its_type_we_counted_on(kind):
+    figures = "leader G2", "apocalypse C1", f"x {kind} A2", f"y {kind} A2", f"z {kind} A2"
+    stage = Stage(*figures, nests=("B2",), facts=NONE_START_DEAD).heroes_turns().type("kill x y")
+    assert summoning.dead(stage.world) == {kind: 2}
+    assert summonable(stage) == {kind}
+    assert summoning.dead(stage.order(f"heal {kind} B2").world) == {kind: 1}
+
+
+def test_a_monster_that_was_added_by_mistake_and_removed_is_not_among_the_dead():
+    stage = Stage("leader G2", "apocalypse C1", nests=("B2",), facts=NONE_START_DEAD).heroes_turns()
+    assert summonable(stage.type("add avatar A2", "remove avatar")) == set()
+
+
+def test_heal_summons_no_hero_or_demon_whatever_their_count_of_figures():
+    facts = NONE_START_DEAD | {f"type.{kind}.figures": 2 for kind in ("hero-leader", "war", "apocalypse")}
+    assert summonable(Stage("leader G2", "apocalypse C1", nests=("B2",), facts=facts)) == set()
+
+
+@pytest.mark.parametrize(
+    ("figures", "values", "may"),
+    [
+        ((), {}, True),
+        ((), {"dominates": 2}, False),
+        ((), {"used": ("A1",)}, True),
+        (("fixer-a A1",), {"used": ("A1",)}, False),
+        ((), {"used": ("A1", "C1")}, False),
+    ],
+)
+def test_it_may_keep_out_of_a_fight_only_if_a_dominate_could_follow(figures, values, may):
+    stage = Stage("leader A1", "apocalypse A1", *figures, acted=("leader",), **values)
+    assert dominating.may_hold_back(stage.world) is may

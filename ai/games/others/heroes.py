@@ -66,7 +66,8 @@ def _standing(world: World, hero: Figure) -> float:
     steps, monsters = core.city(world).steps_to([hero.at or ""]), world.on_board(core.SINS)
     coming = max((world.stat(m, "fight") for m in monsters if 0 < steps[m.at or ""] <= 2), default=0)
     blows = coming + sum(world.stat(monster, "fight") for monster in monsters if monster.at == hero.at)
-    danger = max(0, 0.6 * blows - world.base(hero, "defense")) * bool(world[core.REACTIONS]) / wounds_left(world, hero)
+    danger = max(0, 0.6 * blows - world.base(hero, "defense")) * bool(world[core.REACTIONS])
+    danger /= max(1, wounds_left(world, hero))
     company = any(other.id != hero.id for other in core.heroes_at(world, hero.at))
     return -_A_STEP * core.city(world).steps_to(goals)[hero.at or ""] - 1.2 * danger + 0.25 * company
 

@@ -35,7 +35,7 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
     """After a hero's turn: keeping the token, Dominating first, and the few monsters that can do the most."""
     if question.step != core.REACT or view.world[reactions.SPENT]:
         return ()
-    field, why = Field(view.world), "Of what it imagined, that turned out best."
+    field, why = Field(view.world), "That did best in the games that it imagined from here."
     options = [
         Option("activate", (prospect.monster.id,)) for prospect in field.ranked[:_SHORTLIST] if prospect.value > 0
     ]

@@ -1,6 +1,7 @@
 """The words of the Sins player's trees."""
 
-from opfor.ai.games.others.worth import Field, Odds, Prospect
+from opfor.ai.games.others import reasons
+from opfor.ai.games.others.worth import Field, Prospect
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
 from opfor.engine.games.others import core, dice, reactions, sin_cards
@@ -21,19 +22,6 @@ _A_CARD = 0.75
 
 def field_of(situation: Situation) -> Field:
     return situation.once("field", lambda: Field(situation.world))
-
-
-def _told(odds: Odds | None) -> str:
-    if not odds:
-        return ""
-    death = f", kills {_share(odds.death)} of the time" * (odds.death >= 0.005)
-    loss = f"costs a monster {_share(odds.loss)} of the time"
-    return f"The Fight deals {odds.wounds:.1f} wounds on average{death}, and {loss}."
-
-
-def _share(chance: float) -> str:
-    """No roll is certain, however it rounds."""
-    return "over 99%" if chance >= 0.995 else "under 1%" if chance < 0.005 else f"{chance:.0%}"
 
 
 def _now(field: Field) -> float:
@@ -65,6 +53,12 @@ def better_than_waiting(situation: Situation) -> bool:
     return not later or _now(field) >= _PATIENCE * later[0] + can_wait
 
 
+@WORDS.condition("worth-reacting", says=("a Reaction is worth making", "no Reaction is worth making"))
+def worth_reacting(situation: Situation) -> bool:
+    """A monster's Reaction or a Dominate is expected to gain it something now."""
+    return _now(field_of(situation)) > 0
+
+
 @WORDS.action("react", needs_target=False)
 def react(situation: Situation, target: Target | None) -> list[Plan]:
     """With the monster that can do the most. Apocalypse Dominates first if nothing else is worth doing, or if it can
@@ -89,21 +83,36 @@ def _joins(world: World, prospect: Prospect) -> bool:
 
 @WORDS.action("react-with-the-nearest", needs_target=False)
 def react_with_the_nearest(situation: Situation, target: Target | None) -> list[Plan]:
-    """With the monster that is nearest to the hero who has just acted."""
-    world, hero = situation.world, core.actor(situation.world)
-    options = [option for option in situation.question.options if option.do == "activate"]
-    steps = core.city(world).steps_to([hero.at or ""] if hero else core.city(world).zones)
-    return [
-        Plan(option) for option in best(options, lambda o: steps[world.figures[o.args[0]].at or ""], "no monster can")
-    ][:1]
+    """With the nearest monster that can join the hero who has just acted, or get nearer."""
+    world = situation.world
+    if not (hero := core.actor(world)):
+        raise Cannot("the hero who acted is gone")
+    steps = core.city(world).steps_to([hero.at or ""])
+
+    def gap(option: Option) -> int:
+        return steps[world.figures[option.args[0]].at or ""]
+
+    def can_close(option: Option) -> bool:
+        return min(steps[space] for space in core.walks(world, world.figures[option.args[0]])) < max(1, gap(option))
+
+    options = [option for option in situation.question.options if option.do == "activate" and can_close(option)]
+    return [Plan(best(options, gap, f"no monster can get any nearer to {world.who(hero)}")[0])]
 
 
 # One monster's Reaction
 
 
-def _plans(situation: Situation, prospects: list[Prospect], none: str) -> list[Plan]:
-    found = best(prospects, lambda prospect: -round(prospect.value, 9), none)
-    return [Plan(p.reaction.option(situation.world, situation.figure), _told(p.odds)) for p in found]
+def _fights(situation: Situation, prospects: list[Prospect], none: str) -> list[Plan]:
+    """The best of some Reactions with a Fight. A monster that stays out of it moves only if that gains something."""
+    field, monster, plans = field_of(situation), situation.figure, []
+    for prospect in best(prospects, lambda p: (-round(p.value, 9), bool(p.reaction.to) and not field.joins(p)), none):
+        option, note = prospect.reaction.option(situation.world, monster), reasons.for_a_fight(field, prospect)
+        if field.joins(prospect):
+            plans.append(Plan(option, note))
+            continue
+        move = f" It makes for {to}. {reasons.for_a_space(field, monster, to)}" if (to := prospect.reaction.to) else ""
+        plans.append(Plan(option, f"The monsters with the hero fight without it. {note}{move}", whole=True))
+    return plans
 
 
 def _prospects(situation: Situation) -> list[Prospect]:
@@ -124,17 +133,16 @@ def fight_if_it_pays(situation: Situation, target: Target) -> list[Plan]:
     better."""
     top = max((prospect.value for prospect in _prospects(situation)), default=0)
     fights = [p for p in _prospects(situation) if p.reaction.fights and p.value >= top]
-    return _plans(situation, fights, "no Fight is as good as a move")
+    return _fights(situation, fights, "no Fight is as good as a move")
 
 
 @WORDS.action("fight")
 def fight(situation: Situation, target: Target) -> list[Plan]:
-    """Join the hero's Space and start a Fight, whatever the odds."""
-    there = target.figure and target.figure.at
-    joining = [
-        p for p in _prospects(situation) if p.reaction.fights and (p.reaction.to or situation.figure.at) == there
-    ]
-    return _plans(situation, joining, f"it cannot reach {target.label}")
+    """Join the hero's Space and start a Fight, whatever the odds. Apocalypse keeps out only if it has Dominated."""
+    there, apart = target.figure and target.figure.at, situation.world[reactions.DOMINATED]
+    fights = (p for p in _prospects(situation) if p.reaction.fights and (apart or not p.reaction.apart))
+    joining = [p for p in fights if (p.reaction.to or situation.figure.at) == there]
+    return _fights(situation, joining, f"it cannot reach {target.label}")
 
 
 @WORDS.target("best-space")
@@ -142,19 +150,11 @@ def best_space(situation: Situation) -> list[Target]:
     """The Space in reach where it is most in the way: on an objective, on a hero, or near both."""
     moves = [p for p in _prospects(situation) if not p.reaction.fights and p.value > 0]
     found = best(moves, lambda prospect: -round(prospect.value, 9), "no Space in reach is better than its own")
+    field, spaces = field_of(situation), [prospect.reaction.to for prospect in found]
     return [
-        Target(core.named(situation.world, p.reaction.to), None, (p.reaction.to,), note=_because(situation, p))
-        for p in found
+        Target(core.named(field.world, to), None, (to,), note=reasons.for_a_space(field, situation.figure, to))
+        for to in spaces
     ]
-
-
-def _because(situation: Situation, prospect: Prospect) -> str:
-    world, space = situation.world, prospect.reaction.to
-    if space in world[core.OBJECTIVES]:
-        return "The heroes need that Space."
-    if heroes := core.heroes_at(world, space):
-        return f"That hampers {world.who(heroes[0])}, with no Fight."
-    return "From there it can reach the heroes, or what they need."
 
 
 @WORDS.action("advance")
@@ -170,11 +170,10 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
 
 @WORDS.action("dominate", needs_target=False)
 def dominate(situation: Situation, target: Target | None) -> list[Plan]:
-    """The District whose City Actions are worth the most to it now, and to the heroes."""
-    worths = field_of(situation).districts
-    options = [
-        option for option in situation.question.options if option.do == "dominate" and worths.get(option.args[1], 0) > 0
-    ]
+    """The District whose City Actions are worth the most to it now, and to the heroes. Unless it kept out of the Fight
+    for this, it Dominates none that gains it nothing."""
+    worths, bound = field_of(situation).districts, situation.question.default is None
+    options = [o for o in situation.question.options if o.do == "dominate" and (bound or worths.get(o.args[1], 0) > 0)]
     return [Plan(option) for option in best(options, lambda o: -round(worths[o.args[1]], 9), "no District is worth it")]
 
 
@@ -184,7 +183,8 @@ def use_the_best(situation: Situation, target: Target | None) -> list[Plan]:
     field = field_of(situation)
     options = [option for option in situation.question.options if option.do in core.CITY_ACTIONS]
     found = best(options, lambda option: -round(field.use(option), 9), "none is left")
-    return [Plan(situation.view.random.choice(found))]
+    option = situation.view.random.choice(found)
+    return [Plan(option, reasons.for_a_city_action(field, option), whole=True)]
 
 
 # Other decisions
@@ -202,9 +202,8 @@ def place_well(situation: Situation, target: Target | None) -> list[Plan]:
         return 0.5 * float(world.stat(monster, "fight")) + field.post(monster, space) + 0.25 * threat
 
     options = [option for option in situation.question.options if option.do == "place"]
-    return [
-        Plan(situation.view.random.choice(best(options, lambda option: -round(worth(option), 9), "nothing is placed")))
-    ]
+    option = situation.view.random.choice(best(options, lambda option: -round(worth(option), 9), "nothing is placed"))
+    return [Plan(option, reasons.for_a_space(field, Figure("", option.args[0], SINS), option.args[1]), whole=True)]
 
 
 @WORDS.action("play-if-it-pays", needs_target=False)
@@ -246,7 +245,7 @@ def _effect(field: Field, hero: Figure, effect: dict[str, object]) -> float:
     world = field.world
     match effect:
         case {"do": "damage", "dice": int(count)}:
-            odds, left = dice.hits(dice.Faces.of(world.data, "sin"), count), wounds_left(world, hero)
+            odds, left = dice.hits(dice.Faces.of(world.data, "sin"), count), max(1, wounds_left(world, hero))
             return (
                 sum(chance * (min(hits, left) + field.death * (hits >= left)) for hits, chance in enumerate(odds)) - 0.6
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS
 from opfor.engine.games.others.reactions import Reaction
 from opfor.engine.harm import wounds_left
 from opfor.engine.questions import Option
-from opfor.engine.world import DEAD, Figure, World
+from opfor.engine.world import Figure, World
 
 KILL, CORRUPTION = 3.0, 0.15
 """For a hero's death, on top of its wounds; and for a point of corruption."""
@@ -18,6 +19,19 @@ _PER_DIE = 0.4
 """For each Fight die that a monster has, to keep it alive."""
 _ON_AN_OBJECTIVE, _BY_AN_OBJECTIVE, _PINNING, _NEAR_A_HERO = 1.0, 0.15, 0.4, 0.2
 _EXTRA_REACTION, _DENIAL = 1.4, 0.12
+
+
+class Merit(Enum):
+    """What can be good about a monster's Space."""
+
+    WITH_A_HERO = auto()
+    NEAR_A_HERO = auto()
+    ON_AN_OBJECTIVE = auto()
+    BY_AN_OBJECTIVE = auto()
+    SHUTS_A_DISTRICT = auto()
+    ON_CORRUPTION = auto()
+    NEAR_A_DISTRICT = auto()
+    WITH_MONSTERS = auto()
 
 
 class Odds(NamedTuple):
@@ -42,7 +56,7 @@ class Field:
     def __init__(self, world: World) -> None:
         self.world, self.board, self.heroes = world, core.city(world), world.on_board(HEROES)
         self._fights: dict[tuple[object, ...], Odds] = {}
-        self._posts: dict[tuple[str | None, str], float] = {}
+        self._posts: dict[tuple[str | None, str, str], float] = {}
 
     @cached_property
     def death(self) -> float:
@@ -69,29 +83,37 @@ class Field:
         return self._fights[key]
 
     def post(self, monster: Figure, space: str | None) -> float:
-        """For a monster to stand there."""
-        if (space, monster.id) not in self._posts:
-            self._posts[space, monster.id] = self._weigh_post(monster, space or "")
-        return self._posts[space, monster.id]
+        """What it is worth for a monster to stand there."""
+        if (key := (space, monster.id, monster.type)) not in self._posts:
+            self._posts[key] = sum(self.merits(monster, space or "").values())
+        return self._posts[key]
 
-    def _weigh_post(self, monster: Figure, space: str) -> float:
-        world, steps = self.world, self.board.steps_to([space])
-        gap = min((steps[hero.at or space] for hero in self.heroes), default=9)
-        others = sum(other.id != monster.id for other in core.monsters_at(world, space))
-        value = _PINNING * (1 + (monster.type == core.DEATH)) if gap == 0 else _NEAR_A_HERO * min(1, 2 / gap)
+    def gap(self, space: str) -> int:
+        """The Spaces to the nearest hero."""
+        steps = self.board.steps_to([space])
+        return min((steps[hero.at or space] for hero in self.heroes), default=9)
+
+    def merits(self, monster: Figure, space: str) -> dict[Merit, float]:
+        """What is good about a Space for a monster, and what each of those things is worth."""
+        world, steps, gap = self.world, self.board.steps_to([space]), self.gap(space)
+        others, found = sum(other.id != monster.id for other in core.monsters_at(world, space)), {}
+        if gap == 0:
+            found[Merit.WITH_A_HERO] = _PINNING * (1 + (monster.type == core.DEATH))
+        elif self.heroes:
+            found[Merit.NEAR_A_HERO] = _NEAR_A_HERO * min(1, 2 / gap)
         if space in world[core.OBJECTIVES]:
-            value += _ON_AN_OBJECTIVE / (1 + others) * (1 if gap <= 2 else 0.6)
+            found[Merit.ON_AN_OBJECTIVE] = _ON_AN_OBJECTIVE / (1 + others) * (1 if gap <= 2 else 0.6)
         elif any(steps[objective] == 1 for objective in world[core.OBJECTIVES]):
-            value += _BY_AN_OBJECTIVE
+            found[Merit.BY_AN_OBJECTIVE] = _BY_AN_OBJECTIVE
         if monster.type == core.FAMINE:
-            value += _DENIAL * len(core.offered(world, space)) * (gap <= 2)
+            found[Merit.SHUTS_A_DISTRICT] = _DENIAL * len(core.offered(world, space)) * (gap <= 2)
         if monster.type == core.PESTILENCE:
-            value += 0.1 * world[core.CORRUPTION].count(space)
+            found[Merit.ON_CORRUPTION] = 0.1 * world[core.CORRUPTION].count(space)
         if monster.type == APOCALYPSE:
-            value += 0.08 * max(
-                (len(core.offered(world, at)) for at, n in steps.items() if n <= 2 * bool(gap)), default=0
-            )
-        return value + 0.1 * min(others, 2) * (1 + (monster.type == core.WAR))
+            in_reach = (at for at, count in steps.items() if count <= 2 * bool(gap))
+            found[Merit.NEAR_A_DISTRICT] = 0.08 * max(len(core.offered(world, at)) for at in in_reach)
+        found[Merit.WITH_MONSTERS] = 0.1 * min(others, 2) * (1 + (monster.type == core.WAR))
+        return found
 
     # Reactions
 
@@ -101,6 +123,8 @@ class Field:
         there = [other for other in core.monsters_at(world, hero.at) if other.id != monster.id] if hero else []
         greater = next((other for other in there if other.type == APOCALYPSE), None)
         for reaction in reactions.reactions_of(world, monster):
+            if reaction.apart and not (hero and self._may_keep_out(hero)):
+                continue
             space, odds = reaction.to or monster.at, None
             value = self.post(monster, space) - self.post(monster, monster.at)
             if hero and reaction.fights:
@@ -112,14 +136,23 @@ class Field:
             found.append(Prospect(monster, reaction, value - self.dominate_value * bool(involved), odds))
         return found
 
+    def _may_keep_out(self, hero: Figure) -> bool:
+        """True if Apocalypse has Dominated, or means to. Otherwise it must take part in a Fight in its Space."""
+        return self.world[reactions.DOMINATED] or self.dominate_value + self._dominate_once_freed(hero) > 0
+
     @cached_property
     def ranked(self) -> list[Prospect]:
-        """Each different monster's best Reaction, the best first."""
+        """Each different monster's best Reaction, the best first. On a tie, one that joins the Fight goes first."""
         different = {(monster.type, monster.at): monster for monster in reversed(reactions.movers(self.world))}
         best = (
             max(found, key=lambda p: p.value) for monster in different.values() if (found := self.prospects(monster))
         )
-        return sorted(best, key=lambda prospect: -prospect.value)
+        return sorted(best, key=lambda prospect: (-round(prospect.value, 9), not self.joins(prospect)))
+
+    def joins(self, prospect: Prospect) -> bool:
+        """True if the monster ends its move in the Space of the hero who has just acted."""
+        hero = core.actor(self.world)
+        return bool(hero and hero.at == (prospect.reaction.to or prospect.monster.at))
 
     def later(self, hero: Figure) -> float:
         """What a Reaction to a hero's coming turn should be worth, were it to stay where it is."""
@@ -155,9 +188,7 @@ class Field:
 
     def _dominate_once_freed(self, hero: Figure) -> float:
         """What the hero's death would add, if it is the one that pins Apocalypse."""
-        world = self.world
-        figures = {**world.figures, hero.id: hero._replace(at=None, gone=DEAD)}
-        freed = Field(World(world.setup, world.data, figures, world.values, world.closed))
+        freed = Field(dominating.once_dead(self.world, hero))
         return max(0.0, freed.dominate_value - self.dominate_value)
 
     @cached_property
@@ -184,10 +215,8 @@ class Field:
             return 0.1 + 0.08 * sum(
                 effect.get("by", 1) for effect in world.data.table(f"card.{args[0]}").get("effects", ())
             )
-        struck = sum(1 + self.death * (wounds_left(world, hero) == 1) for hero in core.heroes_at(world, args[1]))
-        return struck + 0.1 / (
-            1 + min((self.board.steps_to([args[1]])[hero.at or ""] for hero in self.heroes), default=9)
-        )
+        struck = sum(1 + self.death * (wounds_left(world, hero) <= 1) for hero in core.heroes_at(world, args[1]))
+        return struck + 0.1 / (1 + self.gap(args[1]))
 
     def _corrupting(self, space: str) -> float:
         world = self.world

@@ -9,10 +9,13 @@ from opfor.engine.games.others import actions, core, summoning, upgrades
 from opfor.engine.games.others.core import APOCALYPSE, SINS, rules
 from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import Figure, World
+from opfor.engine.trackers import Flag
+from opfor.engine.world import DEAD, Figure, World
 
 EACH_ROUND = 2
 DO_NOT, ENOUGH = Option("done", label="do not Dominate"), Option("done", label="use no more")
+HELD_BACK = Flag("apocalypse-held-back")
+"""True if Apocalypse has kept out of this Reaction's Fight, which it may do only in order to Dominate."""
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 rules.note(
@@ -27,8 +30,11 @@ rules.note(
     PRINTED,
 )
 rules.note(
-    "It may Dominate with a hero present. The actions are optional, in any order. A new token waits for a later turn. "
-    "A teleport is a move, so a hero in its Space stops that too.",
+    "Apocalypse adds its dice to a Reaction's Fight in its Space, unless it keeps out in order to Dominate.", PRINTED
+)
+rules.note(
+    "It may Dominate with a hero present, and use the actions in any order. A new token waits for a later turn. "
+    "A teleport is its Move, so a hero in its Space stops that too.",
     RULING,
 )
 
@@ -51,6 +57,17 @@ def districts(world: World) -> dict[str, tuple[str, ...]]:
     return {space: way for space, way in core.walks(world, greater).items() if core.is_available(world, space)}
 
 
+def once_dead(world: World, hero: Figure) -> World:
+    """The world without a hero, who may be the one that pins Apocalypse."""
+    figures = {**world.figures, hero.id: hero._replace(at=None, gone=DEAD)}
+    return World(world.setup, world.data, figures, world.values, world.closed)
+
+
+def may_hold_back(world: World) -> bool:
+    """True if Apocalypse could Dominate after a Fight with the hero who has just acted, at least if that hero dies."""
+    return bool((hero := core.actor(world)) and districts(once_dead(world, hero)))
+
+
 class _WhichDistrict(Choose):
     kind = "orders"
 
@@ -59,10 +76,9 @@ def which_district(world: World) -> Choose | None:
     if not ((found := districts(world)) and (greater := core.one(world, APOCALYPSE))):
         return None
     options = [Option("dominate", (greater.id, space), label=f"Dominate {core.named(world, space)}") for space in found]
-    prompt = "Which District does Apocalypse Dominate?"
-    return _WhichDistrict(
-        "dominate", SINS, prompt, [*options, DO_NOT], default=DO_NOT, figure=greater.id, step=core.DOMINATE
-    )
+    prompt, decline = "Which District does Apocalypse Dominate?", None if world[HELD_BACK] else DO_NOT
+    options += [decline] if decline else []
+    return _WhichDistrict("dominate", SINS, prompt, options, default=decline, figure=greater.id, step=core.DOMINATE)
 
 
 def dominate(draft: Draft, space: str) -> None:
@@ -92,7 +108,7 @@ def uses(world: World, action: str) -> list[Option]:
 
 def _use_an_action(draft: Draft, greater_id: str, left: tuple[str, ...]) -> None:
     def question(world: World) -> Choose | None:
-        if not (options := [option for action in left for option in uses(world, action)]):
+        if not (options := [option for action in dict.fromkeys(left) for option in uses(world, action)]):
             return None
         return Choose(
             "city", SINS, "Which City Action?", [*options, ENOUGH], default=ENOUGH, figure=greater_id, step=core.CITY
@@ -100,7 +116,8 @@ def _use_an_action(draft: Draft, greater_id: str, left: tuple[str, ...]) -> None
 
     if (option := draft.ask(question)) != ENOUGH:
         _carry_out(draft, option.do, option.args)
-        draft.then(_use_an_action, greater_id, tuple(action for action in left if action != option.do))
+        used = left.index(option.do)
+        draft.then(_use_an_action, greater_id, left[:used] + left[used + 1 :])
 
 
 def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:

@@ -76,13 +76,16 @@ class _Team(Count):
 
 @rules.at(SET_UP, source=PRINTED)
 def set_up(draft: Draft) -> None:
-    """Apocalypse starts on the board. Monsters that the map does not place start dead."""
+    """Apocalypse starts on the board, and some monsters start dead."""
     if len(draft.setup.boards) > 1:
         cities = {str(number): board.name for number, board in enumerate(draft.setup.boards, 1)}
         ask_for_this_game(draft, "city", "Which city?", cities)
         draft.change_map(draft.setting("city") - 1)
     for step in (_set_out_the_city, _choose_heroes, _choose_the_sin, upgrades.refill):
         draft.then(step)
+
+
+rules.note("Those are the story's figures that the board does not place.", STAND_IN)
 
 
 def _set_out_the_city(draft: Draft) -> None:
@@ -102,8 +105,10 @@ def _set_out_the_city(draft: Draft) -> None:
     for member in draft.setup.mission.force:
         for _ in range(member.copies):
             draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)
-    if dead := [f"{count} x {draft.data[f'type.{kind}.name']}" for kind, count in summoning.dead(draft).items()]:
-        draft.emit(Noted(f"Keep beside the board, to start dead: {', '.join(dead)}."))
+    if dead := summoning.dead(draft):
+        listed = ", ".join(f"{count} x {draft.data[f'type.{kind}.name']}" for kind, count in dead.items())
+        ours = any(draft.data.source(f"type.{kind}.figures") is STAND_IN for kind in dead)
+        draft.emit(Noted(f"Keep beside the board, to start dead: {listed}.", STAND_IN if ours else YOURS))
 
 
 def _choose_heroes(draft: Draft) -> None:

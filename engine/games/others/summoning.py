@@ -3,22 +3,42 @@
 from collections.abc import Sequence
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
+from opfor.engine.events import Killed, Noted
 from opfor.engine.games.others import core
 from opfor.engine.games.others.core import SINS, rules
 from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Names
 from opfor.engine.world import World
 
-rules.note("Summoning puts any dead monster, those that start dead included, on an unblocked Nest.", PRINTED)
-rules.note("A beaten Demon cannot be summoned that way.", RULING)
+_UNCOUNTED = Names("uncounted-monsters")
+"""A type, once for each figure of it that the story has turned out to hold beyond its `figures`."""
+
+rules.note("Summoning puts any monster that was killed, or that starts dead, on an unblocked Nest.", PRINTED)
+rules.note("A defeated Demon is not a dead monster: it returns only as its own card says.", RULING)
+
+
+def _off_the_board(world: World) -> dict[str, int]:
+    """For each type that can die, its figures less those on the board. That is negative if our count is too low."""
+    alive, undying = [monster.type for monster in world.on_board(SINS)], (core.APOCALYPSE, *core.DEMONS)
+    return {
+        kind: line.get("figures", 0) + world[_UNCOUNTED].count(kind) - alive.count(kind)
+        for kind in world.data.entries("type")
+        if (line := world.data.table(f"type.{kind}"))["side"] == SINS and kind not in undying
+    }
 
 
 def dead(world: World) -> dict[str, int]:
     """The types of which a figure is dead, and how many are."""
-    alive = [monster.type for monster in world.on_board(SINS)]
-    limits = {kind: world.data.table(f"type.{kind}").get("figures", 0) for kind in world.data.entries("type")}
-    return {kind: limit - alive.count(kind) for kind, limit in limits.items() if limit > alive.count(kind)}
+    return {kind: count for kind, count in _off_the_board(world).items() if count > 0}
+
+
+@rules.instead(Killed, source=PRINTED)
+def _the_killed_join_the_dead(draft: Draft, killed: Killed) -> bool:
+    # This replaces nothing. It runs before each death so that the victim is still on the board to be counted.
+    kind = draft.figures[killed.figure].type
+    draft.append(_UNCOUNTED, *[kind] * -_off_the_board(draft).get(kind, 0))
+    return False
 
 
 def open_nests(world: World) -> list[str]:

@@ -4,7 +4,7 @@ from random import Random
 
 from opfor.engine.dice import SecretDraw
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.events import Corrected, Event, Killed, Noted, Warned
 from opfor.engine.games.others import core
 from opfor.engine.games.others.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
 from opfor.engine.games.others.summoning import Placing, placings
@@ -18,19 +18,26 @@ rules = Rules()
 
 TOP, SUMMONS_AT = 7, (1, 3, 5)
 _RESOLVED = Counter("level-resolved")
+_TAKEN_BACK = "taken_back"
+"""A note on a Demon that the player took off with `remove`. It was not defeated, so it does not return."""
 
 rules.note(
     "Levels 1, 3 and 5 of the Apocalypse Track each summon a Demon: the Sins player draws two, keeps one, and puts the "
-    "other under the deck. War comes to a Space with no monster, and the others to a Space with one.",
+    "other under the deck. War comes to a Space with no monster, and the others to a Space with one. Apocalypse cards "
+    "are not used.",
     PRINTED,
 )
 rules.note("From Level 6, Apocalypse's move may be a teleport to any District that holds Corruption.", PRINTED)
-rules.note("A Monster-Free Space may hold heroes. A Demon with nowhere to return to tries again next round.", RULING)
+rules.note(
+    "A Monster-Free Space may hold heroes. If there is none, a defeated Apocalypse stays where it is, and a defeated "
+    "Demon tries again next round.",
+    RULING,
+)
 
 
 def summoned(world: World) -> list[Figure]:
-    """The Demons that have come, beaten or not."""
-    return [figure for figure in world.figures.values() if figure.type in DEMONS]
+    """The Demons that have come, defeated or not."""
+    return [f for f in world.figures.values() if f.type in DEMONS and (f.at or _TAKEN_BACK not in f.marks)]
 
 
 def _in_the_deck(world: World) -> list[str]:
@@ -71,6 +78,10 @@ def advance(draft: Draft) -> None:
 @rules.on(Corrected, source=PRINTED, when=lambda world, _: world[LEVEL] != world[_RESOLVED])
 def resolve_levels(draft: Draft, event: Event | None = None) -> None:
     if draft[LEVEL] <= draft[_RESOLVED] or draft.setup.mode is Mode.POSITION:
+        came = summoned(draft)
+        if draft[LEVEL] < draft[_RESOLVED] and (early := came[sum(at <= draft[LEVEL] for at in SUMMONS_AT) :]):
+            names = " and ".join(map(draft.title, early))
+            draft.emit(Warned(f"{names} came at a higher Level. If that was a mistake, type: remove {early[0].id}"))
         draft.set(_RESOLVED, draft[LEVEL])
         return
     draft.add(_RESOLVED, 1)
@@ -103,8 +114,12 @@ def _summon_a_demon(draft: Draft) -> None:
     if answer := draft.answer_to(question):
         kept, space = answer.option.args
         draft.set(UNDER, (*(d for d in draft[UNDER] if d not in drawn), *(d for d in drawn if d != kept)))
-        draft.emit(Noted(f"The Sins player summons {draft.data[f'type.{kept}.name']}. {answer.why}".strip(), PRINTED))
-        draft.spawn(kept, at=space, id=kept, name=draft.data[f"type.{kept}.name"])
+        name = draft.data[f"type.{kept}.name"]
+        draft.emit(Noted(f"The Sins player summons {name}. {answer.why}".strip(), answer.source))
+        draft.forget(*[kept] * (kept in draft.figures))  # one that the player took back
+        draft.spawn(kept, at=space, id=kept, name=name)
+    elif drawn:
+        draft.emit(Noted("Neither Demon that the Sins player drew has a Space to come to, so none comes.", RULING))
 
 
 def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
@@ -114,7 +129,12 @@ def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
 
     if answer := draft.answer_to(question):
         figure = draft.update(figure_id, at=answer.option.args[1], gone="", wounds=0)
-        draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {figure.at}. {answer.why}".strip(), PRINTED))
+        text = f"{draft.title(figure)} {how}: place him at {figure.at}. {answer.why}"
+        draft.emit(Noted(text.strip(), answer.source))
+    else:
+        figure = draft.figures[figure_id]
+        outcome = "is defeated, and stays where he is" if figure.at else "cannot return this round"
+        draft.emit(Noted(f"{draft.title(figure)} {outcome}: every Space has a monster.", RULING))
 
 
 @rules.instead(Killed, source=PRINTED)
@@ -126,9 +146,21 @@ def apocalypse_cannot_die(draft: Draft, killed: Killed) -> bool:
     return greater
 
 
+def _removed(world: World, corrected: Corrected) -> list[Figure]:
+    """The Demon that a correction has just taken off the board. No other correction names one that is gone."""
+    return [demon for demon in summoned(world) if demon.gone and corrected.text.startswith(f"{world.who(demon)} ")]
+
+
+@rules.on(Corrected, source=RULING, when=_removed)
+def _a_demon_is_taken_back(draft: Draft, corrected: Corrected) -> None:
+    for demon in _removed(draft, corrected):
+        draft.mark(demon.id, **{_TAKEN_BACK: 1})
+        draft.emit(Noted(f"{draft.title(demon)} goes back in the Demon deck, and does not return as the round ends."))
+
+
 @rules.at(TURN_END, source=PRINTED)
 def demons_return(draft: Draft) -> None:
-    """A beaten Demon returns to a Space with no monster as the round ends."""
+    """A defeated Demon returns to a Space with no monster as the round ends."""
     for demon in summoned(draft):
         if demon.gone:
             draft.then(_put_elsewhere, demon.id, "returns")
