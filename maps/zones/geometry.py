@@ -85,9 +85,14 @@ class Geometry:
         first, second = self.polygons[one], self.polygons[other]
         if first.intersection(second).buffer(-SLACK / 2).area:
             raise InputError(f"the zones {one} and {other} overlap. Move a corner of one of them.")
-        first = shapely.snap(first, second, SLACK)
-        common = first.boundary.intersection(shapely.snap(second, first, SLACK).boundary)
+        snapped = shapely.snap(first, second, SLACK)
+        common = snapped.boundary.intersection(shapely.snap(second, snapped, SLACK).boundary)
         lines = [part for part in shapely.get_parts(common) if part.length]
+        # Snapping can miss a slanting side that has other corners close to its ends.
+        near = first.boundary.intersection(second.buffer(SLACK))
+        if near.length - common.length > SHORTEST_BORDER + 2 * SLACK:
+            sides = (shapely.LineString(ends) for part in shapely.get_parts(near) for ends in pairwise(part.coords))
+            lines = [side for side in sides if side.length > 2 * SLACK]
         if sum(line.length for line in lines) < SHORTEST_BORDER:
             return None
         return shapely.line_merge(shapely.MultiLineString(lines))

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count, product
-from math import floor
+from math import dist, floor
 from string import ascii_lowercase
 
 import shapely
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import split
+from shapely.ops import nearest_points, split
 
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import square_name
@@ -16,9 +16,12 @@ from opfor.maps.zones.parts import Point, Zone
 
 Zones = dict[str, Zone]
 
-_SNAP = 0.12
-"""A finger that comes this near to a corner, or to a line of the grid, means it."""
-_SLIVER = 0.06
+SNAP = 0.12
+"""A finger that comes this near to a zone's corner or side, or to a line of the grid, means it."""
+_SLIVER = 3 * SLACK
+"""Half the width of the thinnest zone. A gap that is thinner was left by accident."""
+_HAIR = 1e-3
+"""Anything thinner than this comes of rounding, and was never drawn."""
 
 
 def lay_grid(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
@@ -31,9 +34,9 @@ def lay_grid(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
     return found
 
 
-def draw(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
-    """A zone with these corners, less what other zones already cover."""
-    corners = [_snapped(zones, point) for point in points]
+def draw(zones: Mapping[str, Zone], points: Sequence[Point], reach: float = SNAP) -> Zones:
+    """A zone with these corners, less what other zones already cover. A finger may have missed each by `reach`."""
+    corners = [_snapped(zones, point, reach) for point in points]
     if len(set(corners)) < 3 or not (outline := shapely.Polygon(corners)).is_valid:
         raise InputError("that outline crosses itself, or has no inside. Tap its corners in order round it.")
     # Closing takes in the slivers that a finger leaves between it and its neighbours.
@@ -50,7 +53,7 @@ def draw(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
 def cut(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
     """Cut in two each zone that a stroke goes well into. The larger part keeps its name."""
     (x0, y0), (x1, y1) = (_snapped(zones, point) for point in (points[0], points[-1]))
-    if min(abs(x1 - x0), abs(y1 - y0)) < _SNAP:  # it was meant to be level, or upright
+    if min(abs(x1 - x0), abs(y1 - y0)) < SNAP:  # it was meant to be level, or upright
         x1, y1 = (x1, y0) if abs(x1 - x0) > abs(y1 - y0) else (x0, y1)
     if not (length := (stroke := shapely.LineString([(x0, y0), (x1, y1)])).length):
         raise InputError("drag a line across the zone to cut.")
@@ -60,8 +63,9 @@ def cut(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
         polygon = shapely.Polygon(zone.shape)
         if polygon.intersection(stroke).length < polygon.intersection(blade).length / 2 or polygon.disjoint(stroke):
             continue
-        parts = sorted(shapely.get_parts(split(polygon, blade)), key=lambda part: -part.area)
-        if len(parts) > 1 and all(map(_is_roomy, parts)):
+        halves = shapely.get_parts(split(polygon, blade))
+        parts = sorted((piece for half in halves for piece in _pieces(half)), key=lambda part: -part.area)
+        if len(parts) == len(halves) > 1:
             found[name] = zone._replace(shape=_outline(parts[0]))
             for part in parts[1:]:
                 _add(found, part, zone)
@@ -76,11 +80,12 @@ def merge(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
         raise InputError("drag from one zone into the next to merge them.")
     first = min(crossed, key=lambda name: polygons[name].distance(shapely.Point(points[0])))
     grown = shapely.union_all([polygons[name].buffer(SLACK, join_style="mitre") for name in crossed])
+    others = {name: zone for name, zone in zones.items() if name not in crossed}
     whole = grown.buffer(-SLACK, join_style="mitre")
-    if not isinstance(whole, shapely.Polygon) or whole.interiors:
+    if not isinstance(whole, shapely.Polygon) or len(pieces := _pieces(whole.difference(_covered(others)))) != 1:
         raise InputError(f"{', '.join(crossed)} do not make one shape with no hole.")
-    kept = {name: zone for name, zone in zones.items() if name == first or name not in crossed}
-    return kept | {first: zones[first]._replace(shape=_outline(whole))}
+    kept = {name: zone for name, zone in zones.items() if name == first or name in others}
+    return kept | {first: zones[first]._replace(shape=_outline(pieces[0]))}
 
 
 CHANGES = {"grid": lay_grid, "draw": draw, "cut": cut, "merge": merge}
@@ -94,29 +99,36 @@ def _covered(zones: Mapping[str, Zone]) -> BaseGeometry:
     return shapely.union_all(list(_polygons(zones).values()))
 
 
-def _snapped(zones: Mapping[str, Zone], point: Point) -> Point:
-    def gap(other: Point) -> float:
-        return abs(complex(*other) - complex(*point))
-
-    corner = min((corner for zone in zones.values() for corner in zone.shape), key=gap, default=None)
-    if corner and gap(corner) <= _SNAP:
-        return corner
-    x, y = (half if abs((half := round(2 * along) / 2) - along) <= _SNAP else round(along, 2) for along in point)
+def _snapped(zones: Mapping[str, Zone], point: Point, reach: float = SNAP) -> Point:
+    """The point that a finger meant: a zone's corner, or else on a line of the grid or on a zone's side."""
+    corners = (corner for zone in zones.values() for corner in zone.shape)
+    near = [corner for corner in corners if max(abs(corner[0] - point[0]), abs(corner[1] - point[1])) <= reach]
+    if near:
+        return min(near, key=lambda corner: dist(corner, point))
+    x, y = (_on_the_grid(along, reach) for along in point)
+    taken, spot = _covered(zones), shapely.Point(x, y)
+    if zones and taken.disjoint(spot) and min(taken.distance(spot), taken.distance(shapely.Point(point))) <= reach:
+        x, y = nearest_points(taken, spot)[0].coords[0]
     return x, y
 
 
-def _is_roomy(polygon: BaseGeometry) -> bool:
-    return not polygon.buffer(-3 * SLACK).is_empty
+def _on_the_grid(along: float, reach: float) -> float:
+    if abs(round(along) - along) <= reach:
+        return float(round(along))
+    return half if abs((half := round(2 * along) / 2) - along) <= SNAP else round(along, 2)
 
 
 def _pieces(area: BaseGeometry) -> list[shapely.Polygon]:
-    parts = shapely.get_parts(area)
-    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.interiors and _is_roomy(part)]
+    """The parts of an area that can be zones: with no hole, room to stand, and no hair that would tangle an outline."""
+    # Rounding the corners closes cracks. Shrinking and growing again takes off spikes.
+    rounded = shapely.set_precision(area, _HAIR / 10)
+    shorn = rounded.buffer(-_HAIR, join_style="mitre").buffer(_HAIR, join_style="mitre", mitre_limit=20)
+    parts = shapely.get_parts(shapely.set_precision(shorn, _HAIR / 10))
+    return [part for part in parts if not part.buffer(-_SLIVER).is_empty and not part.interiors]
 
 
 def _outline(polygon: shapely.Polygon) -> tuple[Point, ...]:
-    rounded = shapely.Polygon([(round(x, 4), round(y, 4)) for x, y in polygon.exterior.coords]).simplify(1e-3)
-    return tuple((x, y) for x, y in shapely.get_coordinates(rounded).tolist()[:-1])
+    return tuple((x + 0.0, y + 0.0) for x, y in polygon.simplify(_HAIR).exterior.coords[:-1])  # no -0.0 in a file
 
 
 def _add(zones: Zones, polygon: shapely.Polygon, like: Zone) -> None:

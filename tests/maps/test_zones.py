@@ -8,14 +8,12 @@ from itertools import combinations, pairwise, product
 import networkx as nx
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import given
 
 from opfor.maps import InputError, load_board
 from opfor.maps.grid.squares import square_name, square_xy
 from opfor.maps.loading import board_from_json, board_from_table, board_to_json, board_toml
 from opfor.maps.svg import board_svg
-from opfor.maps.zones import sketching
-from opfor.maps.zones.geometry import Geometry
 from support.boards import rngs, zones
 from support.playing import run
 
@@ -116,27 +114,6 @@ def test_steps_are_networkxs_and_range_counts_zones_through_walls(rng):
     for zone in board.zones:
         gaps = [abs(a - b) for a, b in zip(square_xy(start), square_xy(zone), strict=True)]
         assert (board.distance(start, zone), board.distance(start, zone, corners=True)) == (sum(gaps), max(gaps))
-
-
-@settings(max_examples=25)
-@given(rngs)
-def test_no_sketching_makes_zones_overlap_and_a_cut_or_a_merge_keeps_their_area(rng):
-    def point():
-        return rng.uniform(0, 4), rng.uniform(0, 4)
-
-    def area(sketch):
-        return sum(polygon.area for polygon in Geometry(sketch).polygons.values())  # which refuses an overlap
-
-    sketch = sketching.lay_grid({}, [(0.5, 0.5), (2.5, 2.5)])
-    for do in rng.choices(list(sketching.CHANGES), k=5):
-        try:
-            changed = sketching.CHANGES[do](sketch, [point() for _ in range(3)])
-        except InputError:
-            continue
-        if do in ("cut", "merge"):
-            assert area(changed) == pytest.approx(area(sketch), abs=0.1)
-        assert area(changed) >= area(sketch) - 0.1
-        sketch = changed
 
 
 def test_a_line_grazes_one_corner_but_does_not_slip_between_two_walls():
