@@ -86,7 +86,7 @@ class Tree(NamedTuple):
     """The only step that it gives orders in, if not every one."""
 
     def choose(self, situation: Situation) -> Choice:
-        """If no branch fires it holds, and gives as its reason the last obstacle among those that got furthest."""
+        """If no branch fires it holds, where it may. Its reason is the last obstacle among those that got furthest."""
         trace, obstacle, source, furthest = [], "none of its branches applies", None, 1
         for branch in self.branches:
             try:
@@ -104,7 +104,8 @@ class Tree(NamedTuple):
             ties = {other.option: None for _, other in plans if other.option != plan.option}
             return Choice(plan.option, why, plan.memo, branch.source, (*trace, (branch.name, "fired")), tuple(ties))
         question = situation.question
-        return Choice(question.default or question.options[-1], f"It holds, since {obstacle}.", None, source, trace)
+        does = "It holds" if question.default else "It has to choose, and takes the last option"
+        return Choice(question.default or question.options[-1], f"{does}, since {obstacle}.", None, source, trace)
 
 
 class TreePolicy(Policy):

@@ -105,3 +105,9 @@ def test_allied_intelligence_takes_the_first_move_once_without_a_roll():
     stage = scene().run(bid).type("first", "end")
     assert stage.all(PhaseStarted)[0].side == "allies"
     assert stage.run(bid).question.kind == "dice"
+
+
+def test_a_model_that_has_had_a_card_is_passed_over_even_once_it_is_out_of_play():
+    stage = scene(cp=0).roll(1).run(flipping.resolve, "minor-injury")
+    stage.run(lambda draft: draft.set(IN_PLAY, ())).run(flipping.resolve, "minor-injury")
+    assert stage.world[IN_PLAY] == (("minor-injury", "grunt-2", True),)

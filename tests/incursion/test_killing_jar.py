@@ -52,9 +52,26 @@ def test_a_trooper_killed_by_the_gas_becomes_a_zombie_where_he_stood():
     assert [(zombie.at, zombie.facing) for zombie in stage.of_type("sturmzombie")] == [("C6", "N")]
 
 
+def test_a_trooper_gassed_while_he_waits_to_enter_becomes_a_zombie_at_that_entry():
+    stage = scene("a3 ape-grunt start N dp=1", *INSIDE, gas=3).roll(6).moment(TURN_END)
+    assert [zombie.entry for zombie in stage.of_type("sturmzombie")] == ["start"]
+
+
+@pytest.mark.parametrize(("answer", "risen"), [("yes", 1), ("no", 0)])
+def test_a_death_reported_at_the_gas_roll_is_asked_about(answer, risen):
+    stage = scene("a3 ape-grunt C6 N", *INSIDE, gas=3, cloud=("C6",)).moment(TURN_END).type("kill a3", answer)
+    assert len(stage.of_type("sturmzombie")) == risen
+
+
+def test_the_generator_needs_no_facing():
+    assert (
+        scene("a1 ape-grunt V5 S", INSIDE[0].replace("a1", "a2")).players_phase().type("work a1").value("generator-on")
+    )
+
+
 def test_the_generator_takes_one_ap_from_beside_it_and_clears_the_room():
     stage = scene("a1 ape-grunt V5 N ap=2", "a2 ape-grunt R6 E", gas=24).players_phase()
-    with pytest.raises(InputError, match="beside the generator"):
+    with pytest.raises(InputError, match="adjacent to the generator"):
         stage.type("work a2")
     stage.type("work a1", "end").roll(1).moment(TURN_END)
     assert [attack.target for attack in stage.all(Attacked)] == ["a2"]

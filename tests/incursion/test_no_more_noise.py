@@ -19,7 +19,8 @@ def scene(*figures, facts=None, **values):
 
 
 def test_sixteen_zombies_face_a_corporal_and_three_commandos_who_infiltrate_without_cp():
-    stage = Stage("noise", facts={"rules.flips": 0}).draw("lucky-devil").roll(1).next_turn().type("discard lucky")
+    stage = Stage("noise", facts={"rules.flips": 0}).draw("lucky-devil").roll(1).next_turn()
+    stage.type("bait", "discard lucky")
     assert [len(stage.of_type(kind)) for kind in ("sturmzombie", "corporal", "commando")] == [16, 1, 3]
     assert stage.value("cp") == 0
     stage.type("move corporal D7", "end")
@@ -90,3 +91,9 @@ def test_bait_trumps_a_lock_on_but_not_within_three_squares():
 def test_crushing_blow_adds_one_to_each_die_and_the_last_zombie_wins_it():
     stage = scene(COMMANDO, "z1 sturmzombie C2 W fortitude=4", hand=("crushing-blow",)).players_phase()
     assert stage.roll(2, 3).type("play crushing", "melee C2").world.result.winner == "allies"
+
+
+def test_a_commando_may_take_flashbangs_for_his_bait_and_one_blows_the_mission():
+    stage = Stage("noise", facts={"rules.first_flip": 9}).roll(1).next_turn().type("flashbangs commando-1")
+    assert [bool(stage.world.base(stage[name], "bait")) for name in ("commando-1", "commando-2")] == [False, True]
+    assert stage.type("move commando-1 B7", "flashbang C7").value("blown")

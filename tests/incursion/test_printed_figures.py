@@ -6,7 +6,7 @@ from opfor.engine import find_mission
 
 #        cards, yours, flips, hand, CP, zombies, initiative, with sight
 PRINTED = {
-    "zombie-country": (24, 6, 2, 2, 4, 3, 6, 5),  # five are marked (A), and one is by ruling
+    "zombie-country": (24, 5, 2, 2, 4, 3, 6, 5),  # five are marked (A), and one is by ruling
     "unstoppable": (20, 5, 2, 2, 5, 6, 6, 5),
     "sisterly-love": (25, 17, 3, 3, 5, 0, 5, 4),
     "killing-jar": (22, 7, 2, 2, 6, 7, 6, 5),

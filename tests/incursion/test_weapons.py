@@ -142,7 +142,21 @@ def test_the_allies_pick_d6_zombies_that_are_more_than_3_squares_away():
     zombies = "z1 sturmzombie A4 E", "z2 sturmzombie A5 E", "z3 sturmzombie G5 N ap=3", "h blitzhund F5 N"
     stage = baited(*zombies, count=1)
     assert (stage.question.side, stage.options) == ("allies", ["nearest", "lure G5", "lure A5", "stop"])
-    assert (stage.type("lure G5")["z3"].at, stage["z2"].at, stage.question.side) == ("G2", "A5", "germans")
+    assert (stage.type("lure G5", "")["z3"].at, stage["z2"].at, stage.question.side) == ("G2", "A5", "germans")
+
+
+@pytest.mark.parametrize(
+    ("route", "pose"), [("G4", "G4, facing N"), ("F4 F3 W", "F3, facing W"), ("stay", "G5, facing N")]
+)
+def test_the_allies_move_a_baited_zombie_by_their_own_route_with_up_to_its_base_ap(route, pose):
+    assert baited("z sturmzombie G5 N ap=3", count=1).type("lure G5", route)["z"].pose == pose
+
+
+@pytest.mark.parametrize(("route", "message"), [("G1", "takes 4 AP, and it has 3"), ("F5", "further from the bait")])
+def test_a_baited_zombie_goes_no_further_than_its_ap_and_not_away_from_the_bait(route, message):
+    stage = baited("z sturmzombie G5 N ap=3", count=1).type("lure G5")
+    with pytest.raises(InputError, match=message):
+        stage.question.check(stage.question.read(route))
 
 
 def test_a_baited_zombie_may_still_spend_cp_but_no_ap_even_from_a_card():

@@ -27,7 +27,7 @@ def test_the_deck_is_the_books_24_cards():
     data = find_mission("zombie").data
     held = Counter({card: copies for card, copies in data.table("deck").items() if data[f"card.{card}.held"]})
     assert sum(data.table("deck").values()) == 24
-    assert held == {"wild-weasel": 1, "medic-kit": 1, "pour-it-on": 1, "lucky-devil": 2, "bucking-for-a-medal": 1}
+    assert held == {"wild-weasel": 1, "medic-kit": 1, "pour-it-on": 1, "lucky-devil": 2}
 
 
 def test_each_map_has_the_three_printed_room_sizes_and_map_one_has_two_impassable_panels():
@@ -87,9 +87,9 @@ def test_the_drohne_in_a_room_reacts_to_the_next_action_but_not_to_the_door():
     assert stage.roll(1, 2).type("turn W").all(Attacked)[0].reaction
 
 
-def test_the_rescued_grunt_waits_until_next_turn_and_adds_no_cp():
+def test_the_rescued_grunt_may_spend_his_ap_at_once_and_adds_no_cp():
     stage = open_room("7", 1)
-    assert [option.name for option in stage.type("done").question.options] == ["end"]
+    assert [option.name for option in stage.type("done").question.options] == ["activate grunt-2", "end"]
     stage.type("end").next_turn().type("first")
     assert (stage.value("cp"), len([o for o in stage.question.options if o.do == "activate"])) == (4, 2)
 

@@ -42,7 +42,7 @@ def turn_to_see(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("lob-grenade", needs_target=False)
 def lob_grenade(situation: Situation, target: Target | None) -> list[Plan]:
-    """Throw a grenade that catches an enemy out of its sight: at the most RP, and never near a friend."""
+    """Throw a grenade that catches an enemy out of its sight: clear of friends if it can be, and at the most RP."""
     world, figure = situation.world, situation.figure
     if grenades_left(world, figure) <= 0:
         raise Cannot("it has no grenade")
@@ -50,11 +50,12 @@ def lob_grenade(situation: Situation, target: Target | None) -> list[Plan]:
     for square in world.rules.actions["grenade"].targets(world, figure):
         if not world.rules.refusal(world, figure, "grenade", square):
             caught = caught_in_blast(world, square)
-            hidden = any(victim not in visible(situation) for victim in caught)
-            if hidden and all(victim.side != figure.side for victim in caught):
-                off_centre = sum(world.board.distance(square, victim.at or "") for victim in caught)
-                throws.append((square, (-sum(world.base(victim, "rp") for victim in caught), off_centre)))
-    found = best(throws, lambda throw: throw[1], "no safe throw would catch an enemy")
+            enemies = [victim for victim in caught if victim.side != figure.side]
+            if any(enemy not in visible(situation) for enemy in enemies):
+                worth = sum(world.base(enemy, "rp") for enemy in enemies)
+                off_centre = sum(world.board.distance(square, enemy.at or "") for enemy in enemies)
+                throws.append((square, (len(caught) - len(enemies), -worth, off_centre)))
+    found = best(throws, lambda throw: throw[1], "no throw would catch an enemy that is out of its sight")
     return [plan for square, _ in found for plan in legal(situation, [("grenade", square)], f"throw at {square}")]
 
 

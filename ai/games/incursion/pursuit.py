@@ -1,12 +1,23 @@
-"""How a model goes after a target: by the shortest open route, or up the queue where every route is choked."""
+"""How a model goes after a target: by the shortest route that is not choked, or up the queue where all are."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
-from opfor.engine.games.incursion.core import grid
-from opfor.engine.games.incursion.movement import Mover, acts_of, affordable, along, square_of, standing_on, striking
-from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.core import GERMANS, REACTION_FIRE, grid
+from opfor.engine.games.incursion.movement import (
+    Mover,
+    acts_of,
+    affordable,
+    along,
+    gait,
+    square_of,
+    standing_on,
+    striking,
+    walk_to,
+)
+from opfor.engine.games.incursion.points import MOVED, ap_left
 from opfor.engine.orders import order
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.poses import Goal, Leg, Path
@@ -20,7 +31,9 @@ class Pursuit(NamedTuple):
     direct: tuple[int, int] | None
     """AP and squares, if no model were in the way. None if walls and doors bar it."""
     paths: list[Path]
-    """The tied shortest open routes."""
+    """The tied shortest routes that are not choked. Other models may still stand on them."""
+    clear: bool = True
+    """True if no model at all stands on those routes."""
 
 
 def mover_of(situation: Situation) -> Mover:
@@ -41,10 +54,43 @@ def attack_goals(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...
     return striking(world, square) + standing_on(grid(world), beside)
 
 
+def turning_to_attack(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...]:
+    """The poses on the model's own square from which it could attack an adjacent enemy."""
+    if not sight.adjacent(world, figure, enemy) or gait(world, figure).turn is None:
+        return ()
+    return tuple(goal for goal in attack_goals(world, figure, enemy) if goal.square == figure.at)
+
+
+def chokes(world: World, figure: Figure) -> set[str]:
+    """The squares that a model goes round, if it can.
+
+    For a German, those of the friends that are held up: in contact with a trooper, queueing behind one that is, or
+    standing guard with a gun. A friend that is only walking ahead is followed. An Allied model goes round everyone.
+    """
+    others = {at: model for at, model in world.occupied.items() if model.id != figure.id}
+    if figure.side != GERMANS:
+        return set(others)
+    troopers, friends = world.enemies(GERMANS), {at: model for at, model in others.items() if model.side == GERMANS}
+
+    def is_stopped(friend: Figure) -> bool:
+        if any(sight.adjacent(world, friend, trooper) for trooper in troopers):
+            return True
+        standing = world.base(friend, "rof") and MOVED not in friend.marks
+        return bool(standing and (REACTION_FIRE in friend.marks or sight.visible_enemies(world, friend)))
+
+    held_up = [at for at, friend in friends.items() if is_stopped(friend)]
+    steps = walk_to(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
+    for ahead in held_up:  # the list grows down each queue
+        behind = (at for at in world.board.graph[ahead] if at in friends and at not in held_up)
+        held_up += [at for at in behind if steps[at] >= steps[ahead] and grid(world).adjacent(at, ahead, world.closed)]
+    return set(held_up)
+
+
 def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
     """For a place that is full, the free squares nearest to it."""
     if target.figure:
-        return attack_goals(situation.world, situation.figure, target.figure)
+        world, figure = situation.world, situation.figure
+        return turning_to_attack(world, figure, target.figure) or attack_goals(world, figure, target.figure)
     mover = mover_of(situation)
     if target.facing and (free := [square for square in target.locations if square not in mover.blocked]):
         board, way = mover.board, target.facing
@@ -58,21 +104,34 @@ def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
     return standing_on(mover.board, (square for square in ring if square not in mover.blocked))
 
 
-def pursue(situation: Situation, goals: tuple[Goal, ...]) -> Pursuit:
-    def search() -> Pursuit:
-        mover, limit = mover_of(situation), situation.world.setting("detour")
-        direct = mover.distance(goals)
-        paths = mover.paths(goals) if direct else []
-        return Pursuit(goals, direct, [] if limit and direct and paths and paths[0].cost > direct[0] + limit else paths)
+def pursue(situation: Situation, goals: tuple[Goal, ...], *, diverts: bool = True) -> Pursuit:
+    world, figure, mover = situation.world, situation.figure, mover_of(situation)
 
-    return situation.once(("pursuit", situation.figure.id, goals), search)
+    def search() -> Pursuit:
+        if not (direct := mover.distance(goals)):
+            return Pursuit(goals, None, [])
+        clear = mover.paths(goals)
+        if clear and clear[0].cost == direct[0]:
+            return Pursuit(goals, direct, clear)
+        choked = situation.once(("chokes", figure.id), lambda: chokes(world, figure)) if diverts else set()
+        paths, limit = mover.paths_round(choked, goals), world.setting("detour")
+        if limit and paths and paths[0].cost > direct[0] + limit:
+            return Pursuit(goals, direct, [])
+        if clear and paths and clear[0].cost == paths[0].cost:
+            return Pursuit(goals, direct, clear)
+        return Pursuit(goals, direct, paths, clear=False)
+
+    return situation.once(("pursuit", figure.id, goals, diverts), search)
 
 
 def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
-    """Those that take the fewest AP to attack, then the fewest squares. An open route beats any choked one."""
-    mover, ranked = mover_of(situation), list[tuple[tuple[int, ...], Figure]]()
-    goals = {enemy.id: attack_goals(situation.world, situation.figure, enemy) for enemy in enemies}
-    directs = [(direct, enemy) for enemy in enemies if (direct := mover.distance(goals[enemy.id]))]
+    """An adjacent enemy that it can turn to attack. Otherwise the one that takes the fewest AP to attack, then the
+    fewest squares. A route that is not choked beats any that is."""
+    world, figure, mover = situation.world, situation.figure, mover_of(situation)
+    beside = {enemy.id: poses for enemy in enemies if (poses := turning_to_attack(world, figure, enemy))}
+    goals = beside or {enemy.id: attack_goals(world, figure, enemy) for enemy in enemies}
+    directs = [(direct, e) for e in enemies if e.id in goals and (direct := mover.distance(goals[e.id]))]
+    ranked = list[tuple[tuple[int, ...], Figure]]()
     for direct, enemy in sorted(directs, key=lambda pair: pair[0]):
         if any(rank < (0, *direct) for rank, _ in ranked):
             break  # no route to the rest could be as short
@@ -82,34 +141,61 @@ def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
     found = [enemy for _, enemy in best(ranked, lambda pair: pair[0], none)]
     nearer = ranked[0][1]
     diverted = nearer not in found and mover.distance(goals[nearer.id]) != mover.distance(goals[found[0].id])
-    note = f"The way to {situation.world.who(nearer)} is choked." if diverted else ""
+    note = f"The way to {world.who(nearer)} is choked." if diverted else ""
     return [situation.target(enemy)._replace(note=note) for enemy in found]
+
+
+def _ways(situation: Situation, pursuit: Pursuit, detour: int) -> tuple[list[Legs], str]:
+    """How far the model gets along each route this turn, and a note for its reason. `detour` is in AP."""
+    world, mover, budget = situation.world, mover_of(situation), ap_left(situation.world, situation.figure)
+    note = "The direct way is choked, so it goes round." if detour >= _NOTICEABLE_DETOUR else ""
+    if pursuit.paths and pursuit.clear:
+        return [affordable(path.legs, budget) for path in pursuit.paths], note
+    if detour:
+        return [mover.unobstructed(affordable(path.legs, budget)) for path in pursuit.paths], note
+    queue = mover.closing_up(pursuit.goals, budget)
+    legs = queue.legs if queue else ()
+    if not pursuit.paths:
+        return [legs], "The way is choked, so it queues."
+    ahead = next((world.occupied[leg.square] for leg in pursuit.paths[0].legs if leg.square in mover.others), None)
+    caught_up = sum(leg.cost for leg in legs) < budget
+    return [legs], f"It closes up behind {world.who(ahead)}." if ahead and caught_up else ""
+
+
+def _stopping_short(situation: Situation, legs: Legs, target: Target) -> Legs:
+    """A model that comes up to another enemy on its way stops there, to look again. It never stops on a friend."""
+    world, figure = situation.world, situation.figure
+    met = [e for e in world.enemies(figure.side) if e != target.figure and not sight.adjacent(world, figure, e)]
+    beside = {at for enemy in met for at in world.board.graph[square_of(world, enemy)]} if target.figure else set()
+    if any(leg.square in beside for leg in legs):
+        index = first_leg_where(situation, legs, lambda later, moved: any(sight.adjacent(later, moved, e) for e in met))
+        legs = legs if index is None else legs[: index + 1]
+    while legs and legs[-1].square in mover_of(situation).fallen_friends:
+        legs = legs[:-1]
+    return legs
 
 
 def advances(
     situation: Situation,
     target: Target,
     trim: Callable[[Legs], tuple[Legs, str]] = lambda legs: (legs, ""),
+    *,
+    diverts: bool = True,
 ) -> list[Plan]:
     """The tied ways to close on a target. `trim` may cut each short, with a note, or raise `Cannot`."""
-    world, figure, mover = situation.world, situation.figure, mover_of(situation)
-    budget = ap_left(world, figure)
-    pursuit = pursue(situation, goals_for(situation, target))
+    figure, mover = situation.figure, mover_of(situation)
+    pursuit = pursue(situation, goals_for(situation, target), diverts=diverts)
     if pursuit.direct is None:
         raise Cannot(f"it has no route to {target.label}")
     if mover.stuck:
         raise Cannot(mover.stuck)
     if pursuit.paths and not pursuit.paths[0].legs:
         raise Cannot(f"it has reached {target.label}")
-    if pursuit.paths:
-        ways = [affordable(path.legs, budget) for path in pursuit.paths]
-        detour = pursuit.paths[0].cost - pursuit.direct[0] >= _NOTICEABLE_DETOUR
-        note = "The direct way is choked, so it goes round." if detour else ""
-    else:
-        queue = mover.closing_up(pursuit.goals, budget)
-        ways, note = [queue.legs if queue else ()], "Every way is choked, so it queues."
-    if not any(ways):
-        raise Cannot("it cannot pay for its next step" if pursuit.paths or not budget else "the way ahead is choked")
+    ways, note = _ways(situation, pursuit, pursuit.paths[0].cost - pursuit.direct[0] if pursuit.paths else 0)
+    if not any(ways := [_stopping_short(situation, legs, target) for legs in ways]):
+        if pursuit.paths and not affordable(pursuit.paths[0].legs, ap_left(situation.world, figure)):
+            raise Cannot("it cannot pay for its next step")
+        raise Cannot("another model is in its way" if pursuit.paths else "the way ahead is choked")
 
     distinct: list[Legs] = []
     furthest = max(sum(leg.cost for leg in legs) for legs in ways)

@@ -14,7 +14,7 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabular
 from opfor.ai.trees.words import COMMON, is_one_of, range_to
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.core import PRONE
-from opfor.engine.games.incursion.movement import Mover, doors_for, gait, square_of, walk_to
+from opfor.engine.games.incursion.movement import Mover, acts_of, along, doors_for, gait, square_of, walk_to
 from opfor.engine.games.incursion.points import ap_left, bonus_left
 from opfor.engine.orders import Act, order
 from opfor.engine.world import Figure, World
@@ -53,7 +53,8 @@ def has_ap(situation: Situation, points: int) -> bool:
 
 @WORDS.target("closest")
 def closest(situation: Situation) -> list[Target]:
-    """The enemy that takes the fewest AP to attack, counting turns and doors, by a route that no model chokes."""
+    """An adjacent enemy that it can turn to attack. Otherwise the one that takes the fewest AP to attack, counting
+    turns and doors, by a route that is not choked."""
     return closest_of(situation, prey(situation.world, situation.view.side))
 
 
@@ -68,6 +69,12 @@ def closest_among(situation: Situation, *names: str) -> list[Target]:
     """Like `closest`, among the enemies with these types or ids."""
     named = [f for f in situation.world.in_play() if f.side != situation.view.side and is_one_of(f, names)]
     return closest_of(situation, [figure for figure in named if figure.at] or named)
+
+
+@WORDS.condition("enemy-marked", "mark", says=("an enemy is marked '{}'", "no enemy is marked '{}'"))
+def enemy_marked(situation: Situation, mark: str) -> bool:
+    """An enemy on the board carries this token."""
+    return any(mark in enemy.marks for enemy in situation.view.enemies)
 
 
 @WORDS.target("closest-marked", "mark")
@@ -159,8 +166,14 @@ def use(situation: Situation, target: Target | None, action: str) -> list[Plan]:
 
 @WORDS.action("advance")
 def advance(situation: Situation, target: Target) -> list[Plan]:
-    """Spend every AP on the shortest open route, in sight or not. If every route is choked, queue."""
+    """Spend every AP on the shortest route that is not choked, in sight or not. If every route is choked, queue."""
     return advances(situation, target)
+
+
+@WORDS.action("chase")
+def chase(situation: Situation, target: Target) -> list[Plan]:
+    """Like `advance`, but never divert: close up behind whoever is in the way."""
+    return advances(situation, target, diverts=False)
 
 
 @WORDS.action("charge")
@@ -178,11 +191,17 @@ def charge(situation: Situation, target: Target) -> list[Plan]:
 
 @WORDS.action("stalk")
 def stalk(situation: Situation, target: Target) -> list[Plan]:
-    """Advance as far as it can without being seen."""
+    """Advance to a square where no enemy sees it, without stepping into sight on the way."""
 
     def unseen(legs: Legs) -> tuple[Legs, str]:
-        seen = first_leg_where(situation, legs, sight.seen_by)
-        return (legs, "") if seen is None else cut(legs, seen, "one step more would put it in sight")
+        hidden = not sight.seen_by(situation.world, situation.figure)
+        for index, (later, moved) in enumerate(along(situation.world, situation.figure, acts_of(legs))):
+            if hidden and sight.seen_by(later, moved):
+                return cut(legs, index, "one step more would put it in sight")
+            hidden = not sight.seen_by(later, moved)
+        if not hidden:
+            raise Cannot("it cannot get out of sight on its way")
+        return legs, ""
 
     return advances(situation, target, unseen)
 

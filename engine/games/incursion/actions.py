@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from opfor.engine import harm
+from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, DoorOpened, Event
+from opfor.engine.events import Acted, DoorOpened, Event, Noted
 from opfor.engine.games.incursion.attacks import attack, report_attacks
 from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, PRONE, grid, is_regular, rules
 from opfor.engine.games.incursion.movement import barred, gait, squares_in
-from opfor.engine.games.incursion.points import SPUN, ap_left, grant_ap, points_for
+from opfor.engine.games.incursion.points import FREE_SHOT, SPUN, ap_left, grant_ap, points_for
 from opfor.engine.games.incursion.sight import in_reach, sees, watchers
 from opfor.engine.rules import Action
 from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
@@ -48,7 +49,7 @@ def _step_cost(world: World, figure: Figure, dx: int, dy: int) -> int | None:
     return cost
 
 
-@rules.forbid("move", "turn", "open", "close", "shoot", "grenade", "exit", source=RULING)
+@rules.forbid("move", "leap", "turn", "open", "close", "shoot", "grenade", "exit", source=RULING)
 def prone_models_stay_down(world: World, figure: Figure, target: str) -> str | None:
     return "it must stand up first" if PRONE in figure.marks else None
 
@@ -233,7 +234,8 @@ class Stand(Action):
         return None if PRONE in figure.marks or KNOCKED_DOWN in figure.marks else "it is not prone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return "another model is on top of it" if PRONE in figure.marks and figure.at in world.occupied else None
+        pinned = _on_top(world, figure) and not _room_beside(world, figure)
+        return "another model is on top of it, and has no room to step off" if pinned else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return world.stat(figure, "stand")
@@ -242,7 +244,22 @@ class Stand(Action):
         return "stands up"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if (other := _on_top(draft, figure)) and (square := _room_beside(draft, figure)):
+            draft.emit(Noted(f"{draft.who(other)} is thrown off, to {square}.", RULING))
+            draft.update(other.id, at=square)
         draft.mark(figure.id, **{PRONE: 0, KNOCKED_DOWN: 0})
+
+
+def _on_top(world: World, figure: Figure) -> Figure | None:
+    return world.occupied.get(_where(figure)) if PRONE in figure.marks else None
+
+
+def _room_beside(world: World, figure: Figure) -> str | None:
+    """A free square next to a prone model: behind the one that is on top of it, if that is free."""
+    board, here = grid(world), _where(figure)
+    behind = board.ahead(here, turned(world.occupied[here].facing, 2))
+    free = (at for at in board.graph[here] if at not in world.occupied and board.adjacent(here, at, world.closed))
+    return min(free, key=lambda at: (at != behind, board.distance(here, at)), default=None)
 
 
 def exit_squares(world: World, side: str) -> list[str]:
@@ -329,6 +346,9 @@ class Shoot(Attack):
             return "that is a friend"
         return None if sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
 
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0 if FREE_SHOT in figure.marks else 1
+
 
 @rules.action
 class Lend(Action):
@@ -360,6 +380,18 @@ class Lend(Action):
 def caught_in_blast(world: World, centre: str) -> list[Figure]:
     area = grid(world).blast(centre, world.closed)
     return [figure for figure in world.on_board() if figure.at in area]
+
+
+def landing(draft: Draft, figure: Figure, target: str) -> str:
+    """Where a grenade or a launcher's round comes down. With the setting `scatter`, that may be one square off."""
+    confirm(draft, "rules.scatter")
+    if not (most := draft.setting("scatter")):
+        return target
+    board, face = grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
+    beside = [square for square in board.blast(target, draft.closed) if square != target]
+    square = beside[cast_lots(draft, "where it lands", beside)[0]] if face <= most and beside else target
+    draft.emit(Noted(f"Scatter: rolled {face}, so it lands at {square}.", STAND_IN))
+    return square
 
 
 def set_off(draft: Draft, figure: Figure, do: str, centre: str) -> Sequence[Figure]:
@@ -407,7 +439,7 @@ class Grenade(Action):
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
         confirm_stats(draft, figure, "grenades")
-        for victim in set_off(draft, figure, self.name, target):
+        for victim in set_off(draft, figure, self.name, landing(draft, figure, target)):
             attack(draft, figure.id, victim.id, self.name)
 
 

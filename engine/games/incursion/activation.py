@@ -6,9 +6,9 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Deactivated, Event, Noted, PhaseStarted, Warned
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
-from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
+from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_regular
 from opfor.engine.games.incursion.orders import Orders, ready
-from opfor.engine.games.incursion.points import CP_SPENT, MOVED, SPUN, ap_left, can_pay, pay, points_for
+from opfor.engine.games.incursion.points import CP_SPENT, FREE_SHOT, MOVED, SPUN, ap_left, can_pay, pay, points_for
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
 from opfor.engine.orders import Act, acts_in
 from opfor.engine.questions import PLAYER, Option
@@ -80,6 +80,9 @@ def _next_model(draft: Draft, side: str) -> None:
 def _activate(draft: Draft, figure_id: str, first: Option | None, by_player: bool) -> None:
     confirm_stats(draft, draft.figures[figure_id], "ap")
     confirm(draft, *(f"rules.{move}" for move in ("turn", "diagonal", "sideways", "back", "door")))
+    if not by_player:  # the opponent must not use an ability of our making before the player has agreed to it
+        abilities = ("leap", "command") if is_regular(draft) else ()
+        confirm_stats(draft, draft.figures[figure_id], *abilities)
     if (figure := draft.figures[figure_id]).gone:
         return
     draft.emit(Activated(figure_id, draft.who(figure), figure.side))
@@ -92,7 +95,7 @@ def _activate(draft: Draft, figure_id: str, first: Option | None, by_player: boo
 def _deactivate(draft: Draft, figure_id: str) -> None:
     if spent := draft.figures[figure_id].mark(CP_SPENT):
         draft.emit(Noted(f"That cost {spent} CP."))
-    figure = draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0})
+    figure = draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0, FREE_SHOT: 0})
     draft.emit(Deactivated(figure_id, figure.at, figure.facing))
 
 
@@ -103,7 +106,7 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
     if figure.side != draft.setup.sheet.player and not ap_left(draft, figure):
         if draft.replaced(OutOfAp(figure_id)):
             first = True
-        if not first and not points_for(draft, figure, "melee"):
+        if not first and not points_for(draft, figure, "melee") and FREE_SHOT not in figure.marks:
             return
 
     def question(world: World) -> Orders | None:
@@ -167,9 +170,9 @@ def perform(
     words = action.words(draft, figure, target)
     at, facing = action.pose(draft, figure, target)
     moved = draft.update(figure_id, at=at, facing=facing, entry="" if at else figure.entry)
-    if not cost or SPUN in figure.marks or MOVED not in figure.marks:
+    if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or MOVED not in figure.marks:
         spun = 0 if cost else figure.mark(SPUN) + 1
-        moved = draft.mark(figure_id, **{SPUN: spun, MOVED: figure.mark(MOVED) or int(at != figure.at)})
+        moved = draft.mark(figure_id, **{SPUN: spun, FREE_SHOT: 0, MOVED: figure.mark(MOVED) or int(at != figure.at)})
     if action.announced:
         draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
     action.perform(draft, moved, target)

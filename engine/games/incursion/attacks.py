@@ -1,6 +1,7 @@
 """Damage dice. A player with real dice may report the outcome instead, even of several attacks at once."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ from opfor.engine import effects, harm
 from opfor.engine.dice import D6, Roll, faces_of
 from opfor.engine.draft import Draft
 from opfor.engine.events import Attacked, Noted, Wounded
-from opfor.engine.games.incursion.core import rules
+from opfor.engine.games.incursion.core import CHOOSE, rules
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.sight import adjacent
-from opfor.engine.questions import Option
+from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.standins import confirm, confirm_stats
-from opfor.engine.trackers import Tracker
+from opfor.engine.trackers import IN_PLAY, Tracker
 from opfor.engine.world import Figure, Modifier, World
 
 MISS, DEAD, AMMO = "0", "dead", "ammo"
@@ -39,7 +40,7 @@ _FIXED = {
 """The attacks whose dice and bonus are settings."""
 LAUNCH, DIRECT_HIT = "launch", "direct hit"
 """A launcher's blast beside the square that it aimed at, and on it."""
-TRAMPLE = 2
+TRAMPLE, LUCKY_ON = 2, 5
 
 rules.note(
     "A damage die wounds when it reaches the target's Fortitude, with any bonus. Guns have no range limit.", STAND_IN
@@ -53,25 +54,44 @@ class Strength(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     damage: int = 1
     """The DP that each hit costs."""
+    reroll: bool = False
+    """Whether one die may be rolled again."""
+    wards: int = 0
+    """How many wounds the target's cards cancel."""
+    lucky: bool = False
 
     @property
     def need(self) -> int:
         return self.fortitude - self.bonus
 
     def odds(self) -> list[float]:
-        """The chance of each number of wounds, from none."""
-        hit = min(6, max(0, 7 - self.need)) / 6
-        odds = [0.0] * (self.dice * self.damage + 1)
-        odds[:: self.damage] = (
-            comb(self.dice, n) * hit**n * (1 - hit) ** (self.dice - n) for n in range(self.dice + 1)
-        )
-        return odds
+        """The chance of each number of wounds, from none, after the reroll and the target's saves."""
+        return [*_odds(self._replace(modifiers=()))]
 
     def __str__(self) -> str:
         need = "cannot wound" if self.need > 6 else f"needing {max(self.need, 1)}{'+' * (self.need < 6)}"
         sources = "".join(f"; {modifier.label} {modifier.by:+}" for modifier in self.modifiers)
-        each = f", {self.damage} DP a hit" * (self.damage > 1)
+        each = f", {self.damage} DP a hit" * (self.damage > 1) + ", with one reroll" * self.reroll
         return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{each}{sources}"
+
+
+def _successes(tries: int, chance: float) -> list[float]:
+    return [comb(tries, n) * chance**n * (1 - chance) ** (tries - n) for n in range(tries + 1)]
+
+
+@lru_cache(1024)
+def _odds(power: Strength) -> tuple[float, ...]:
+    hit = min(6, max(0, 7 - power.need)) / 6
+    hits = _successes(power.dice, hit)
+    for count in reversed(range(power.dice if power.reroll else 0)):  # one of the dice that missed is rolled again
+        hits[count + 1] += hits[count] * hit
+        hits[count] *= 1 - hit
+    odds = [0.0] * (power.dice * power.damage + 1)
+    for count, chance in enumerate(hits):
+        unsaved = _successes(max(0, count * power.damage - power.wards), (LUCKY_ON - 1) / 6 if power.lucky else 1)
+        for wounds, share in enumerate(unsaved):
+            odds[wounds] += chance * share
+    return tuple(odds)
 
 
 class Report(NamedTuple):
@@ -85,6 +105,16 @@ Reporter = Callable[[World, Figure, Figure, Strength], Report]
 
 
 def strength(world: World, attacker: Figure, target: Figure, do: str, *, reaction: bool = False) -> Strength:
+    power = _weapon(world, attacker, target, do, reaction)
+    reroll = do != "detonate" and bool(world.stat(attacker, "rerolls"))
+    wards = sum(_is_ward(world, card, on, target.id) for card, on, _ in world[IN_PLAY]) * bool(
+        world.stat(target, "wards")
+    )
+    lucky = bool(world.base(target, "lucky"))
+    return power._replace(reroll=reroll, wards=wards, lucky=lucky) if reroll or wards or lucky else power
+
+
+def _weapon(world: World, attacker: Figure, target: Figure, do: str, reaction: bool) -> Strength:
     fortitude, modifiers = world.stat(target, "fortitude"), world.modifiers(target, "fortitude")
     if do in _FIXED:
         return Strength(world.setting(_FIXED[do][0]), world.setting(_FIXED[do][1]), fortitude, tuple(modifiers))
@@ -169,9 +199,8 @@ def attack(
             faces = faces_of(answer.option)
         draft.set(REPORTED, () if faces else report(draft).outcomes[answer.option])
     used = power(draft)
-    rerolls = not fixed and do != "detonate" and draft.stat(draft.figures[attacker_id], "rerolls")
-    if faces and rerolls and min(faces) < used.need <= 6:
-        faces = (*sorted(faces)[1:], draft.roll(D6, "a reroll of the lowest die", attacker_id))
+    if faces and used.reroll:
+        faces = _reroll(draft, attacker_id, target_id, faces, used, reaction)
 
     attacker, target = draft.figures[attacker_id], draft.figures[target_id]
     if faces:
@@ -187,6 +216,44 @@ def attack(
     )
     harm.wound(draft, target_id, wounds, do, "" if fixed else attacker_id)
     return double
+
+
+def _reroll(
+    draft: Draft, attacker_id: str, target_id: str, faces: tuple[int, ...], power: Strength, reaction: bool
+) -> tuple[int, ...]:
+    """Roll one die again: one that missed or, on reaction fire, one of a double, to cancel Out of Ammo.
+
+    The attacker's side is asked only where that would give up a hit, or a miss that could be rerolled instead.
+    """
+    missed = min(faces) if min(faces) < power.need <= 6 else None
+    doubles = [face for face in set(faces) if faces.count(face) > 1] if reaction else []
+    double = doubles[0] if len(set(faces)) == len(faces) - 1 and doubles else None
+
+    def question(world: World) -> Choose | None:
+        attacker, target = world.standing(attacker_id), world.standing(target_id)
+        if not (attacker and target and double):
+            return None
+        mend = Option("reroll", (str(double),), label=f"reroll a {double}, which may cancel Out of Ammo")
+        other = (
+            Option("reroll", (str(missed),), label=f"reroll the {missed}")
+            if missed
+            else Option("keep", label="keep the dice")
+        )
+        kills = power.damage * sum(face >= power.need for face in faces) == harm.wounds_left(world, target)
+        options, rolled = [other, mend] if kills else [mend, other], " ".join(map(str, faces))
+        prompt = f"{world.who(attacker)} rolls {rolled} at {world.who(target)} ({power}). Reroll a die?"
+        return Choose(f"reroll:{attacker_id}", attacker.side, prompt, options, default=options[0], step=CHOOSE)
+
+    again = double or missed
+    if double and double >= power.need and (answer := draft.answer_to(question)):
+        again = int(answer.option.args[0]) if answer.option.args else None
+    if again is None:
+        return faces
+    kept = list(faces)
+    kept.remove(again)
+    face = draft.roll(D6, f"a reroll of the {again}", attacker_id)
+    draft.emit(Noted(f"Of {' '.join(map(str, faces))}, a {again} is rolled again, and shows {face}."))
+    return (*sorted(kept), face)
 
 
 def _confirm(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
@@ -212,14 +279,15 @@ def strength_in_numbers(world: World, figure: Figure, target: Figure | None) -> 
     return int(world.setting("strength_in_numbers")) if target and _ganging_up(world, figure, target) else 0
 
 
+def _is_ward(world: World, card: str, on: str, figure_id: str) -> bool:
+    return on == figure_id and any(effect.get("stat") == "wards" for effect in world.data[f"card.{card}.effects"])
+
+
 @rules.instead(Wounded, source=STAND_IN)
 def warded(draft: Draft, wounded: Wounded) -> bool:
-    def wards(card: str, target: str) -> bool:
-        return target == wounded.figure and any(e.get("stat") == "wards" for e in draft.data[f"card.{card}.effects"])
-
     if not draft.stat(draft.figures[wounded.figure], "wards"):
         return False
-    for card in effects.remove(draft, wards, most=1):
+    for card in effects.remove(draft, lambda card, on: _is_ward(draft, card, on, wounded.figure), most=1):
         DECK.discard(draft, card)
         draft.emit(Noted(f"{draft.data[f'card.{card}.name']} cancels a wound on {wounded.who}, and is discarded."))
         return True

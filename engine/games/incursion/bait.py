@@ -1,28 +1,78 @@
-"""Zombie Bait, for the missions that field MI-13."""
+"""Zombie Bait, and the choice of flashbangs in its place, for the missions that field MI-13."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from opfor.engine.corrections import join_names
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
 from opfor.engine.events import Activated, Deactivated, Noted
+from opfor.engine.games.incursion import journeys
 from opfor.engine.games.incursion.actions import Equipment
 from opfor.engine.games.incursion.activation import perform
 from opfor.engine.games.incursion.core import ACTIVATED, CHOOSE, PHASE_START, grid, is_regular, rival
-from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking, walk_to
+from opfor.engine.games.incursion.movement import Mover, acts_of, along, standing_on, striking, walk_to
 from opfor.engine.games.incursion.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.sight import sees, squares_apart
-from opfor.engine.questions import Choose, Option
+from opfor.engine.orders import Act, acts_in, order
+from opfor.engine.questions import Choose, Count, Option, Tally
 from opfor.engine.rules import Rules
+from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE, Step
 from opfor.engine.trackers import PHASE, Tokens
 from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
+from opfor.maps.grid.squares import COMPASS
 
 rules = Rules()
 
 BAIT = rules.track(Tokens("bait", label="Zombie Bait", mark="%%"))
 BAIT_THROWN, TOO_CLOSE = "baited", 3
-NEAREST, NO_MORE = Option("nearest", label="those nearest to the bait"), Option("stop", label="move no more")
+NEAREST, NO_MORE = (
+    Option("nearest", label="those nearest to the bait, straight toward it"),
+    Option("stop", label="move no more"),
+)
+STAY = Option("stay", label="it stays where it is")
+
+
+class Kit(Count):
+    """Answered by `bait`, or by `flashbangs` and the models that take them."""
+
+    def __init__(self, world: World, side: str, carriers: list[Figure]) -> None:
+        tally = Tally("flashbangs", [(figure.id, figure.name, 1, 1) for figure in carriers], len(carriers))
+        everyone = Option(tally.verb, tuple(figure.id for figure in carriers), label="flashbangs for all")
+        options = [Option("bait", label="Zombie Bait for all"), everyone]
+        super().__init__("kit", side, "Zombie Bait, or flashbangs?", tally, options)
+        self.world, self.carriers, self.step = world, carriers, CHOOSE
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        some = [("flashbangs FIGURE...", "for those models only")] * (len(self.carriers) > 1)
+        return [*((option.do, option.label) for option in self.options), *some]
+
+    def read(self, text: str) -> Option:
+        words = join_names(self.world, text.lower().replace(",", " ").split())
+        if not words or "bait" in words:
+            return self.options[0]
+        names = words[words[0].startswith("flash") :]
+        if names in ([], ["all"]):
+            return self.options[1]
+        return Option(self.tally.verb, tuple(dict.fromkeys(self.world.find(name, self.carriers).id for name in names)))
+
+
+def choose_kit(draft: Draft, side: str) -> None:
+    def question(world: World) -> Kit | None:
+        carriers = [figure for figure in world.in_play(side) if world.base(figure, "bait")]
+        return Kit(world, side, carriers) if carriers else None
+
+    for name in dict.fromkeys(draft.ask(question).args):
+        draft.update(
+            name, stats={**draft.figures[name].stats, "bait": False, "flashbangs": draft.setting("flashbangs")}
+        )
+        draft.emit(Noted(f"{draft.figures[name].name} takes flashbangs in place of Zombie Bait."))
+
+
+rules.note("A model with Zombie Bait may take flashbangs instead, as the game starts.", PRINTED)
 
 
 @rules.action
@@ -53,8 +103,8 @@ class Bait(Equipment):
 
 @rules.at(PHASE_START, source=PRINTED)
 def zombies_take_the_bait(draft: Draft) -> None:
-    """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. They
-    move toward the bait with their base AP."""
+    """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. The
+    thrower moves each toward the bait, with up to its base AP."""
     if draft[PHASE] != _baiters(draft):
         for square in draft[BAIT]:
             count = draft.roll(D6, "how many zombies take the bait")
@@ -95,22 +145,103 @@ def _question(world: World, square: str, count: int) -> Choose | None:
     )
 
 
+def _allowance(world: World, zombie: Figure) -> int:
+    return int(min(world.base(zombie, "ap"), ap_left(world, zombie)))
+
+
+def _straight_to(world: World, zombie: Figure, square: str) -> list[Act]:
+    mover = Mover(world, zombie)
+    goals = striking(world, square) if square in mover.blocked else standing_on(mover.board, [square])
+    return acts_of(mover.approach(goals, _allowance(world, zombie)))
+
+
+class BaitRoute(Choose):
+    """Where a baited zombie goes. The options are the cheapest routes to the squares that are nearer to the bait.
+
+    Any other route toward the bait is accepted too, typed as the squares that it passes and perhaps a last facing.
+    """
+
+    def __init__(self, world: World, zombie: Figure, bait: str) -> None:
+        self.world, self.zombie, self.steps = world, zombie, walk_to(world, [bait])
+        mover, straight = Mover(world, zombie), _straight_to(world, zombie, bait)
+        poses = sorted(mover.reachable(_allowance(world, zombie)), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
+        routes = {self._end(straight).at: straight} if straight else {}
+        for pose, _ in poses:
+            if self.steps[pose[0]] < self.steps[zombie.at or ""] and pose[0] not in routes:
+                routes[pose[0]] = acts_of(mover.path_to(pose).legs)
+        options = [
+            order(zombie, acts, f"to {at}, facing {COMPASS[self._end(acts).facing]}") for at, acts in routes.items()
+        ]
+        options.append(STAY)
+        prompt = (
+            f"Where does {world.who(zombie)} go, with up to {_allowance(world, zombie)} AP toward the bait at {bait}?"
+        )
+        super().__init__(f"bait-route:{zombie.id}", _baiters(world), prompt, options, default=options[0], step=CHOOSE)
+
+    def _end(self, acts: Sequence[Act]) -> Figure:
+        return [self.zombie, *(moved for _, moved in along(self.world, self.zombie, acts))][-1]
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("SQUARE... [FACING]", f"the squares that it passes, and where it ends. Enter: {self.options[0].label}"),
+            (STAY.do, STAY.label),
+        ]
+
+    def read(self, text: str) -> Option:
+        words = [word for word in text.split() if word.lower() not in ("via", "to", "facing")]
+        if not words or words == [STAY.do]:
+            return STAY if words else self.options[0]
+        if ";" in text or words[0] in journeys.MOVEMENT:
+            return Option.named(text)
+        facing = () if any(map(str.isdigit, words[-1])) else (self.world.board.read_facing(words.pop()),)
+        *passed, end = [self.world.board.locate(word) for word in words] or [self.zombie.at or ""]
+        acts = journeys.by_way_of(self.world, self.zombie, passed, (end, *facing))
+        return order(self.zombie, acts) if acts else STAY
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option == STAY:
+            return
+        journeys.check_route(self.world, self.zombie, option)
+        world, zombie, cost = self.world, self.zombie, 0
+        for do, target in acts_in(option):
+            if refusal := world.rules.refusal(world, zombie, do, target):
+                raise InputError(f"it cannot {do} there: {refusal}.")
+            cost += world.rules.actions[do].cost(world, zombie, target)
+            world, zombie = next(along(world, zombie, [(do, target)]))
+        if cost > (allowed := _allowance(self.world, self.zombie)):
+            raise InputError(f"that takes {cost} AP, and it has {allowed}.")
+        further = self.steps[zombie.at or ""] > self.steps[self.zombie.at or ""]
+        if further and not (reported and world.setup.mode is Mode.TABLE):
+            raise InputError(f"{zombie.at} is further from the bait.")
+
+
+def _route_question(world: World, zombie_id: str, square: str) -> BaitRoute | None:
+    zombie = world.standing(zombie_id)
+    return BaitRoute(world, zombie, square) if zombie else None
+
+
 def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
     option = NEAREST if nearest else draft.ask(_question, square, count)
     hungry = [zombie for zombie in _hungry(draft, square) if option == NEAREST or option.args == (zombie.at,)]
-    if not hungry:
-        return
-    zombie = draft.mark(hungry[0].id, **{ACTIVATED: 1})
-    mover = Mover(draft, zombie)
-    goals = striking(draft, square) if square in mover.blocked else standing_on(mover.board, [square])
-    acts = tuple(acts_of(mover.approach(goals, min(draft.base(zombie, "ap"), ap_left(draft, zombie)))))
+    if hungry:
+        draft.then(_lure, hungry[0].id, square, option == NEAREST)
+    if hungry and count > 1:
+        draft.then(_choose, square, count - 1, option == NEAREST)
+
+
+def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
+    if straight:
+        acts = tuple(_straight_to(draft, draft.figures[zombie_id], square))
+    else:
+        route = draft.ask(_route_question, zombie_id, square)
+        acts = () if route == STAY else acts_in(route)
+    zombie = draft.mark(zombie_id, **{ACTIVATED: 1})
     draft.emit(Activated(zombie.id, draft.who(zombie), zombie.side))
     draft.emit(Noted(f"It goes for the bait at {square}.", PRINTED))
     if acts:
         draft.within(ACTION_SCOPE, Step(perform, (zombie.id, acts)))
     draft.then(_done, zombie.id)
-    if count > 1:
-        draft.then(_choose, square, count - 1, option == NEAREST)
 
 
 def _done(draft: Draft, zombie_id: str) -> None:

@@ -38,7 +38,13 @@ DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.
 REACTION_FIRE, PRONE = "reaction_fire", "prone"
 KNOCKED_DOWN, HARPOONED = "knocked_down", "harpooned"
 """A model that is knocked down blocks no sight, but unlike a prone one it still fills its square."""
-MARKS = {REACTION_FIRE: "on reaction fire", PRONE: "prone", ACTIVATED: "has acted"}
+MARKS = {
+    REACTION_FIRE: "on reaction fire",
+    PRONE: "prone",
+    ACTIVATED: "has acted",
+    KNOCKED_DOWN: "knocked down",
+    HARPOONED: "harpooned",
+}
 
 
 def grid(world: World) -> GridBoard:

@@ -19,14 +19,16 @@ from opfor.engine.world import Figure, World
 
 FIRST_FLIP = Tracker[int | None]("first-flip", None)
 """The turn of the first flip, where a mission moves it; zero while that is not yet known."""
+SUFFERED = Tracker[tuple[tuple[str, str], ...]]("cards-suffered", ())
+"""Each hostile card that has taken effect on a model, with that model."""
 
 cinematic.note("When you play a card, roll a die: on a 1 it is killed.", PRINTED)
 cinematic.note(
     "To kill a hostile card, spend its kill value in CP and roll: a 1 fails, and you may try again.", PRINTED
 )
 cinematic.note(
-    "A hostile card passes over a model that already has it, repeats on a lone survivor, and is discarded if "
-    "several survive and all have it.",
+    "A hostile card passes over a model that has already had it, and repeats on a lone survivor. It is discarded if "
+    "several survive and all have had it.",
     RULING,
 )
 
@@ -73,10 +75,11 @@ def resolve(draft: Draft, card: str) -> None:
 def aim(
     draft: Draft, card: str, rank: Callable[[Figure], float] = lambda _: 0, among: Sequence[Figure] | None = None
 ) -> None:
-    """Target the lowest-ranked model that does not have the card, with a die for a tie. By default, the player's."""
+    """Target the lowest-ranked model, with a die for a tie. By default, of the player's that have not had the card."""
     side = draft.setup.sheet.player
-    models = draft.on_board(side) or draft.in_play(side) if among is None else among
-    fresh = [figure for figure in models if len(models) == 1 or not effects.is_on(draft, card, figure.id)]
+    models = draft.on_board(side) or draft.in_play(side)
+    spared = (f for f in models if (card, f.id) not in draft[SUFFERED] and not effects.is_on(draft, card, f.id))
+    fresh = among if among is not None else models if len(models) == 1 else list(spared)
     if not fresh:
         DECK.discard(draft, card)
         draft.emit(Noted(f"{name_of(draft, card)} has no new target, and is discarded.", RULING))
@@ -100,6 +103,8 @@ def _take_effect(draft: Draft, card: str, target: str, hostile: bool) -> None:
 
     answer = draft.answer_to(question)
     if not answer or answer.option.do != cards.CANCEL:
+        if hostile and target and (card, target) not in draft[SUFFERED]:
+            draft.set(SUFFERED, (*draft[SUFFERED], (card, target)))
         cards.take_effect(draft, card, target, answer.option.do if answer else "")
     elif _try_to_kill(draft, card):
         DECK.discard(draft, card)

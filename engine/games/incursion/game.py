@@ -7,11 +7,23 @@ from typing import Any
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.game import Game, Lines
-from opfor.engine.games.incursion import activation, attacks, bidding, briefing, core, flipping, regular, sight
+from opfor.engine.games.incursion import (
+    activation,
+    attacks,
+    bidding,
+    briefing,
+    core,
+    flipping,
+    regular,
+    sight,
+    talents,
+    tunnel,
+)
 from opfor.engine.games.incursion import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.movement import Mover, acts_of, standing_on, striking
 from opfor.engine.games.incursion.points import ap_left
+from opfor.engine.games.incursion.regular import abilities, weapons
 from opfor.engine.mission import Mission
 from opfor.engine.orders import order
 from opfor.engine.questions import Option
@@ -40,10 +52,14 @@ class Incursion(Game):
     example = "positions/ambush.toml"
 
     def rules_for(self, mission: Mission) -> Rules:
-        if "muster" not in mission.spec:
-            return self.rules + core.cinematic
-        rules = self.rules + regular.rules_for(list(mission.spec["muster"]))
-        regular.abilities.keep_down(rules, [*rules.actions, *mission.special_rules.actions])
+        equipment = weapons.rules + abilities.rules + talents.rules + tunnel.rules
+        if "muster" in mission.spec:
+            rules = self.rules + regular.rules_for(list(mission.spec["muster"])) + equipment
+        else:
+            if "budget" not in mission.spec:  # its fixed force has none of these, so its briefing is spared them
+                equipment.briefing.clear()
+            rules = self.rules + core.cinematic + equipment
+        abilities.keep_down(rules, [*rules.actions, *mission.special_rules.actions])
         return rules
 
     def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:

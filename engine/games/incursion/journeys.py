@@ -1,14 +1,16 @@
 """The player says where a model ends up, and the engine finds the route. It asks only where reaction fire differs."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Warned
+from opfor.engine.games.incursion import floors
 from opfor.engine.games.incursion.actions import exit_squares
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid
 from opfor.engine.games.incursion.movement import Mover, acts_of, along, leaving_by, shots_along, standing_on
 from opfor.engine.games.incursion.points import points_for
-from opfor.engine.orders import Act, acts_in, order
+from opfor.engine.orders import Act, acts_in, check_form, order
 from opfor.engine.questions import Choose, Option
 from opfor.engine.trackers import Names
 from opfor.engine.world import Figure, World
@@ -19,6 +21,7 @@ NEXT_ORDER = Names("next-order")
 
 OFF = "off"
 """The destination of a model that leaves the board."""
+MOVEMENT = ("enter", "stand", "move", "turn", "open", *floors.LADDER_MOVES)
 _SLACK, _MOST_TRIED, _MOST_OFFERED = 4, 400, 4
 
 
@@ -34,9 +37,10 @@ def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal
 def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: bool) -> Path | None:
     """For a report, a route through models is likelier than one that it could not pay for: they have died or moved."""
     mover, goals = Mover(world, figure), goals_of(world, figure, where)
-    paths = mover.paths(goals)
+    paths = mover.paths(goals) or floors.paths_by_ladder(world, figure, goals)
     if reported and (not paths or paths[0].cost > points_for(world, figure, "move")):
         direct = mover.paths(goals, through_models=True)
+        direct = direct or floors.paths_by_ladder(world, figure, goals, through_models=True)
         paths = direct if direct and (not paths or direct[0].cost < paths[0].cost) else paths
     return paths[0] if paths else None
 
@@ -91,9 +95,7 @@ class WhichRoute(Choose):
         return [*numbered, ("via SQUARE...", "another way")]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        movement = ("enter", "stand", "move", "turn", "open")
-        if not all(part.do in movement and part.args[:1] == (self.figure,) for part in (option, *option.then)):
-            raise InputError(f"{option.name!r} is not a route.")
+        check_route(self.world, self.world.figures[self.figure], option)
 
     def read(self, text: str) -> Option:
         word, *squares = text.split() or ["1"]
@@ -101,10 +103,22 @@ class WhichRoute(Choose):
             return self.options[int(word) - 1]
         if word.lower() != "via" or not squares:
             raise InputError(f"give a number from 1 to {len(self.options)}, or 'via' and the squares that it passed.")
-        world, figure, acts = self.world, self.world.figures[self.figure], list[Act]()
-        for where in [*((world.board.locate(square),) for square in squares), self.where]:
-            if (path := cheapest(world, figure, where, reported=False)) is None:
-                raise InputError(f"there is no route on to {where[0]}.")
-            acts += (leg_acts := acts_of(path.legs))
-            world, figure = [(world, figure), *along(world, figure, leg_acts)][-1]
-        return order(figure, acts)
+        figure = self.world.figures[self.figure]
+        return order(figure, by_way_of(self.world, figure, [*map(self.world.board.locate, squares)], self.where))
+
+
+def check_route(world: World, figure: Figure, option: Option) -> None:
+    if not all(part.do in MOVEMENT for part in (option, *option.then)):
+        raise InputError(f"{option.name!r} is not a route.")
+    check_form(world, figure, option)
+
+
+def by_way_of(world: World, figure: Figure, squares: Sequence[str], where: tuple[str, ...]) -> list[Act]:
+    """The cheapest actions that take a model through some squares in turn, and then to `where`."""
+    acts = list[Act]()
+    for stop in [*((square,) for square in squares), where]:
+        if (path := cheapest(world, figure, stop, reported=False)) is None:
+            raise InputError(f"there is no route on to {stop[0]}.")
+        acts += (more := acts_of(path.legs))
+        world, figure = [(world, figure), *along(world, figure, more)][-1]
+    return acts

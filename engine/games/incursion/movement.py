@@ -125,10 +125,23 @@ class Mover:
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
 
     @cached_property
+    def others(self) -> set[str]:
+        """The squares that other models fill."""
+        return {at for at, model in self.world.occupied.items() if model.id != self.figure.id}
+
+    @cached_property
+    def fallen_friends(self) -> set[str | None]:
+        """The squares of its prone friends. It may step over one, but not stop there."""
+        return {f.at for f in self.world.on_board(self.figure.side) if PRONE in f.marks and f.at != self.figure.at}
+
+    @cached_property
     def blocked(self) -> set[str]:
+        return self.others | self._out_of_bounds
+
+    @cached_property
+    def _out_of_bounds(self) -> set[str]:
         world, figure = self.world, self.figure
-        blocked = {*(self.board.xy if HARPOONED in figure.marks else world.occupied), *barred(world, figure.side)}
-        return blocked if PRONE in figure.marks else blocked - {figure.at}
+        return {*(self.board.xy if HARPOONED in figure.marks else barred(world, figure.side))} - {figure.at or ""}
 
     @property
     def stuck(self) -> str | None:
@@ -141,6 +154,21 @@ class Mover:
             return []
         found = self.table.paths(self.start, goals, self.doors, () if through_models else self.blocked)
         return [self._from_start(path) for path in found]
+
+    def paths_round(self, squares: set[str], goals: tuple[Goal, ...]) -> list[Path]:
+        """The tied cheapest paths, as if the models on these squares were the only ones."""
+        found = self.table.paths(self.start, goals, self.doors, squares | self._out_of_bounds)
+        return [self._from_start(path) for path in found]
+
+    def unobstructed(self, legs: Sequence[Leg]) -> tuple[Leg, ...]:
+        """The legs before the first step that another model is in the way of."""
+        here = self.start[0]
+        for count, leg in enumerate(legs):
+            flanks = self.board.graph[here][leg.square].get("flanks") if leg.do == "move" else None
+            if leg.square in self.others or (flanks and self.others.issuperset(flanks)):
+                return tuple(legs[:count])
+            here = leg.square
+        return tuple(legs)
 
     def variants(self, goals: tuple[Goal, ...], budget: int) -> Iterator[Path]:
         budget -= sum(leg.cost for leg in self.opening)
@@ -180,7 +208,7 @@ class Mover:
         ranked = [
             (left, cost, pose)
             for pose, cost in self.reachable(budget)
-            if (left := self.table.distance(pose, goals, self.doors)) is not None
+            if pose[0] not in self.fallen_friends and (left := self.table.distance(pose, goals, self.doors)) is not None
         ]
         return self.path_to(min(ranked)[2]) if ranked else None
 
@@ -205,7 +233,7 @@ def affordable(legs: Sequence[Leg], budget: int) -> tuple[Leg, ...]:
 
 def acts_of(legs: Iterable[Leg]) -> list[Act]:
     return [
-        (do, facing if do == "turn" else door or "" if do in ("open", "stand") else square)
+        (do, facing if do == "turn" else square if do in ("move", "enter", "leap") else door or "")
         for do, square, facing, _, door in legs
     ]
 

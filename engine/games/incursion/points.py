@@ -16,7 +16,7 @@ from opfor.engine.world import DEAD, Figure, World
 
 BLOWS = ("melee", "detonate")
 """What the extra AP for closing in may pay for."""
-_MOVES = ("enter", "move", "turn")
+_MOVES = ("enter", "move", "turn", "leap")
 
 # Marks that last until the turn ends
 SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = "spent", "extra", "bonus", "moved", "spun", "arrived"
@@ -28,6 +28,8 @@ STEPS_TAKEN, HALTED = "steps_taken", "halted"
 """One that is halted spends nothing more, whatever it has or is given."""
 USED_UP = "used_up"
 """It has only the AP that CP buy it, whatever a card adds to its own."""
+FREE_SHOT = "free_shot"
+"""Its next action costs nothing if it is a shot."""
 _THIS_TURN = {ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP}
 
 
@@ -159,7 +161,7 @@ def steps_left(world: World, figure: Figure) -> int:
 def points_for(world: World, figure: Figure, do: str) -> int:
     """All that a model could spend on an action."""
     special = bonus_left(world, figure) if do in BLOWS else steps_left(world, figure) if do in _MOVES else 0
-    return ap_left(world, figure) + cp_left(world, figure) + special
+    return ap_left(world, figure) + cp_left(world, figure) + special + (do == "shoot" and FREE_SHOT in figure.marks)
 
 
 def can_pay(world: World, figure: Figure, do: str, cost: int) -> bool:

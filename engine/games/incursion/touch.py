@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from opfor.engine.games.incursion import journeys
+from opfor.engine.games.incursion import floors, journeys
 from opfor.engine.games.incursion.actions import Attack, DoorAction, Switch, exit_squares
 from opfor.engine.games.incursion.attacks import DEAD, MISS, strength
 from opfor.engine.games.incursion.core import grid
@@ -24,8 +24,10 @@ from opfor.maps.grid.squares import COMPASS, FACINGS, quarter_turns
 def reach(world: World, figure: Figure) -> dict[str, str]:
     """A cost that takes CP as well has a plus sign."""
     costs: dict[str, int] = {}
-    for (square, _), cost in Mover(world, figure).reachable(points_for(world, figure, "move")):
-        costs[square] = min(cost, costs.get(square, cost))
+    points = points_for(world, figure, "move")
+    for spent, mover in [(0, Mover(world, figure)), *((trip.cost, on) for trip, on in floors.trips(world, figure))]:
+        for (square, _), cost in mover.reachable(points - spent):
+            costs[square] = min(spent + cost, costs.get(square, spent + cost))
     ap = ap_left(world, figure)
     return {square: f"{cost}{'+' * (cost > ap)}" for square, cost in costs.items() if square != figure.at}
 
@@ -33,7 +35,10 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
 def go(world: World, figure: Figure, square: str) -> Option:
     """The cheapest route may end on a step sideways or back. A miniature that is dragged ends facing its travel."""
     path = journeys.cheapest(world, figure, (square,), reported=world.setup.mode is Mode.TABLE)
-    squares = [figure.at, *(leg.square for leg in (path.legs if path else ()) if leg.do in ("move", "enter"))]
+    squares = [
+        figure.at,
+        *(leg.square for leg in (path.legs if path else ()) if leg.do not in ("turn", "open", "stand")),
+    ]
     if path and len(squares) > 1 and (previous := squares[-2]):
         board = grid(world)
         way = next((way for way in FACINGS if board.ahead(previous, way) == square), None)

@@ -40,7 +40,7 @@ def drohnes_seize_the_initiative(world: World, figure: Figure, target: Figure | 
 
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: flipping.Aiming) -> bool:
-    """A hostile card hits the model closest to a Drohne that does not already have it."""
+    """A hostile card hits the model closest to a Drohne that has not already had it."""
     steps = walk_to(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
     flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True

@@ -2,17 +2,19 @@
 
 from itertools import cycle
 
+from opfor.engine.corrections import REPORTED
 from opfor.engine.dice import D3, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.incursion import flipping, forces
-from opfor.engine.games.incursion.actions import DoorAction, Switch
+from opfor.engine.games.incursion.actions import DoorAction
 from opfor.engine.games.incursion.attacks import attack
 from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Action, Rules
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Area, Counter, Flag, Names
+from opfor.engine.trackers import PHASE, Area, Counter, Flag, Names
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.squares import column_name
 
@@ -78,20 +80,31 @@ def _choke(draft: Draft, trooper_id: str, dice: int) -> None:
     attack(draft, trooper_id, trooper_id, BY_GAS, fixed=(dice, 0))
 
 
-@mission.on(Killed, source=PRINTED, when=lambda _, killed: killed.cause == BY_GAS and killed.at)
+@mission.on(Killed, source=PRINTED, when=lambda world, killed: world.figures[killed.figure].side == ALLIES)
 def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
     """A trooper killed by the gas gets up as a Sturmzombie."""
-    draft.spawn("sturmzombie", at=killed.at, facing=killed.facing)
+    entry, yes, no = draft.figures[killed.figure].entry, Option("yes"), Option("no")
+    in_gas = (killed.at or draft.place(entry)[0]) in draft[CLOUD]
+    asked = Choose("gassed", ALLIES, f"Was it the gas that killed {killed.who}?", [yes, no], default=yes)
+    # A death that is reported between the action phases may be the gas's, or a card's.
+    if killed.cause == BY_GAS or (
+        killed.cause == REPORTED and in_gas and not draft[PHASE] and draft.ask(lambda _: asked) == yes
+    ):
+        draft.spawn("sturmzombie", at=killed.at, facing=killed.facing, entry="" if killed.at else entry)
 
 
 # The pump room
 
 
 @mission.action
-class Work(Switch):
-    """Start the generator, for 1 AP, from a square beside it."""
+class Work(Action):
+    """Start the generator, for 1 AP, from a square adjacent to it."""
 
-    name, source, side, place = "work", PRINTED, ALLIES, "generator"
+    name, source, side = "work", PRINTED, ALLIES
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        beside = any(grid(world).adjacent(figure.at or "", at, world.closed) for at in world.place("generator"))
+        return None if beside else "it must be adjacent to the generator"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if "generator" not in world.board.places or world[GENERATOR_ON]:
@@ -155,7 +168,7 @@ def too_few_left(draft: Draft, event: Event) -> None:
 
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_rightmost_model(draft: Draft, aiming: flipping.Aiming) -> bool:
-    """A hostile card hits the model in the rightmost column that does not already have it. A die settles a tie."""
+    """A hostile card hits the model in the rightmost column that has not already had it. A die settles a tie."""
     flipping.aim(draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0])
     return True
 

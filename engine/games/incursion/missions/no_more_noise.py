@@ -15,7 +15,7 @@ from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.movement import square_of, walk_to
 from opfor.engine.games.incursion.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.questions import Option
-from opfor.engine.rules import TURN_START, Action, Rules
+from opfor.engine.rules import SET_UP, TURN_START, Action, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import PHASE, Flag
 from opfor.engine.world import EXITED, Figure, World
@@ -25,18 +25,17 @@ mission = Rules() + bait.rules
 
 BLOWN = mission.track(Flag("blown", label="Mission blown"))
 LOCKED = "locked"
+NOISY = ("shoot", "grenade", "flashbang", "blow")
 ALARM_ARRIVALS, PATROL_SQUARES = 6, 2
 
 
 # Silence
 
 
-@mission.on(
-    Acted, source=PRINTED, when=lambda world, acted: acted.do in ("shoot", "grenade", "blow") and not world[BLOWN]
-)
+@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do in NOISY and not world[BLOWN])
 def noise_loses_the_mission(draft: Draft, acted: Acted) -> None:
-    """A shot or a grenade loses the mission. Six Sturmzombies then enter each turn, and getting anyone out by the
-    Allied entry is a moral victory."""
+    """A shot or a grenade, even a flashbang, loses the mission. Six Sturmzombies then enter each turn, and getting
+    anyone out by the Allied entry is a moral victory."""
     draft.set(BLOWN, True)
     if not draft.setting("play_on"):
         draft.finish(GERMANS, "The Germans have heard you.")
@@ -86,6 +85,11 @@ def victory(draft: Draft, event: Event) -> None:
 
 
 # The turn
+
+
+@mission.at(SET_UP, source=PRINTED)
+def _bait_or_flashbangs(draft: Draft) -> None:
+    bait.choose_kit(draft, ALLIES)
 
 
 @mission.at(TURN_START, source=PRINTED)
@@ -148,6 +152,8 @@ def i_smell_your_brains(draft: Draft) -> None:
     reach = draft.roll(D6, "the range of smell", detail="add 2") + 2
     locked = []
     for zombie in draft.in_play(GERMANS):
+        if not zombie.at:  # it enters this turn, though a blocked entry may have kept it waiting
+            draft.mark(zombie.id, **{ARRIVED: 1})
         still = LOCKED in zombie.marks and draft.setting("lock_on") == "for-good"
         if draft.mark(zombie.id, locked=int(still or _scent(draft, zombie) <= reach)).mark(LOCKED):
             locked.append(zombie.at or draft.setup.sheet.place_label(zombie.entry))

@@ -1,23 +1,20 @@
 """Sisterly Love: the player is the Germans, and the Allies follow a printed logic tree."""
 
-from opfor.engine import harm
+from opfor.engine import effects, harm
 from opfor.engine.dice import D3
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
 from opfor.engine.games.incursion import bidding, cards, flipping, forces
 from opfor.engine.games.incursion.actions import door_ahead
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START, grid
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.points import grant_ap
-from opfor.engine.games.incursion.sight import sees
+from opfor.engine.games.incursion.tunnel import TUNNEL
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import TURN_START, Action, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.state import ACTION_SCOPE
-from opfor.engine.trackers import Area, Counter, Flag
+from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.trackers import Counter, Flag
 from opfor.engine.world import DEAD, EXITED, Figure, World
-from opfor.maps.errors import InputError
-from opfor.maps.grid.squares import COMPASS
 
 mission = Rules()
 
@@ -26,7 +23,6 @@ BANGALORE = mission.track(Counter("bangalore", label=f"Bangalore (of {TURNS_OF_W
 ESCAPED = mission.track(Flag("gretel-escaped", label="Gretel is out"))
 GRUNT_1_ATTACKED = mission.track(Flag("grunt-1-attacked", label="Grunt 1 was attacked"))
 GRUNT_1_FIRED = mission.track(Flag("grunt-1-fired", label="Grunt 1 has fired"))
-TUNNEL = mission.track(Area("tunnel", label="Hidden Tunnel", mark="+t"))
 WORKED = Flag("worked")
 
 mission.note("Gretel starts with four wounds and no grenades. Her 4 CP are added to your 5.", PRINTED)
@@ -161,11 +157,14 @@ def grunt_4_takes_his_post(draft: Draft, acted: Acted) -> None:
 @mission.instead(flipping.Aiming, source=PRINTED)
 def card_targets(draft: Draft, aiming: flipping.Aiming) -> bool:
     """Armor-Piercing Ammunition goes to the Sarge, or else to a random Grunt. An injury hits Ilsa, or else Gretel."""
-    if draft.data[f"card.{aiming.card}.aim"] == "own":
-        flipping.aim(draft, aiming.card, lambda figure: figure.type != "ape-sarge", draft.on_board(ALLIES))
+    card = aiming.card
+    if draft.data[f"card.{card}.aim"] == "own":
+        first, others = "ape-sarge", [f for f in draft.on_board(ALLIES) if f.type != "ape-sarge"]
     else:
-        playing = [sister for sister in sisters(draft) if not sister.gone]
-        flipping.aim(draft, aiming.card, playing.index, playing)
+        first, others = "ilsa", [f for f in draft.in_play(GERMANS) if f.type == "gretel"]
+    preferred = [figure for figure in draft.in_play() if figure.type == first]
+    unaffected = [figure for figure in preferred if not effects.is_on(draft, card, figure.id)]
+    flipping.aim(draft, card, among=unaffected or others or preferred)
     return True
 
 
@@ -188,49 +187,6 @@ def intel_briefing(draft: Draft, outbid: bidding.Outbid) -> bool:
     works = flipping.survives_being_played(draft, card)
     DECK.discard(draft, card)
     return works
-
-
-class TunnelSquare(Choose):
-    def __init__(self, world: World) -> None:
-        allies, taken = world.on_board(ALLIES), {*world.place("lair"), *world.occupied}
-        hidden = [s for s in grid(world).xy if s not in taken and not any(sees(world, ally, s) for ally in allies)]
-        options = [Option("at", (square,)) for square in hidden or grid(world).xy]
-        super().__init__("tunnel", GERMANS, "On which square does the Hidden Tunnel open?", options)
-        self.world = world
-
-    @property
-    def usage(self) -> list[tuple[str, str]]:
-        return [("SQUARE", "one that no trooper can see, unless your card says otherwise")]
-
-    def check(self, option: Option, *, reported: bool = False) -> None:
-        anywhere = reported and self.world.setup.mode == "table" and option.do == "at" and len(option.args) == 1
-        if option not in self.options and not (anywhere and option.args[0] in grid(self.world).xy):
-            raise InputError("the tunnel needs a free square, outside the lair, that no trooper can see.")
-
-    def read(self, text: str) -> Option:
-        return Option("at", (self.world.board.locate(text.removeprefix("at ")),))
-
-
-@mission.on(cards.TookEffect, source=STAND_IN, when=lambda _, took: took.card == "hidden-tunnel")
-def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
-    """Hidden Tunnel opens on a square that no trooper sees. It is a way in, and no way out."""
-    draft.set(TUNNEL, draft.ask(TunnelSquare).args)
-
-
-@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "enter" and acted.at in world[TUNNEL])
-def face_any_way_from_the_tunnel(draft: Draft, acted: Acted) -> None:
-    """A model that enters by the Hidden Tunnel chooses its facing."""
-
-    def question(world: World) -> Choose | None:
-        options = [Option("face", (way,), label=word) for way, word in COMPASS.items()]
-        same = Option("face", (acted.facing,))
-        figure = world.standing(acted.figure)
-        return figure and Choose("face", GERMANS, f"Which way does {world.who(figure)} face?", options, default=same)
-
-    (facing,) = draft.ask(question).args
-    if facing != acted.facing:
-        draft.update(acted.figure, facing=facing)
-        draft.end(ACTION_SCOPE)  # the rest of its route assumed the other facing
 
 
 @mission.instead(forces.Arriving, source=PRINTED)

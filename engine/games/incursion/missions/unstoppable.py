@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from opfor.engine import harm
 from opfor.engine.dice import D6, Roll, faces_of
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Killed, Noted, Wounded
+from opfor.engine.events import Activated, Killed, Noted, Wounded
 from opfor.engine.games.incursion import flipping, reaction
+from opfor.engine.games.incursion.actions import Exploding
 from opfor.engine.games.incursion.attacks import Strength, strength
 from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.movement import square_of, walk_to
@@ -49,7 +50,7 @@ def zombies_let_the_hound_in(world: World, figure: Figure, square: str) -> str |
 
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_the_gcp(draft: Draft, aiming: flipping.Aiming) -> bool:
-    """A hostile card hits the model closest to the GCP that does not already have it."""
+    """A hostile card hits the model closest to the GCP that has not already had it."""
     steps = walk_to(draft, draft.place("generator"))
     flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True
@@ -156,11 +157,16 @@ def _means(world: World, figure: Figure) -> str | None:
     return "melee" if any(in_reach(world, figure, square) for square in squares) else None
 
 
-@mission.on(Acted, source=RULING, when=lambda world, acted: acted.do == "grenade")
-def a_blast_can_hit_the_gcp(draft: Draft, acted: Acted) -> None:
+@mission.instead(Exploding, source=RULING)
+def a_blast_can_hit_the_gcp(draft: Draft, blast: Exploding) -> bool:
     """The GCP blocks nothing, and any attack may hit it, a grenade's blast included."""
-    if set(grid(draft).blast(acted.target, draft.closed)) & set(draft.place("generator")):
-        _attack_gcp(draft, acted.figure, "grenade")
+    if set(grid(draft).blast(blast.centre, draft.closed)) & set(draft.board.places.get("generator", ())):
+        draft.then(_blast_the_gcp, blast)
+    return False
+
+
+def _blast_the_gcp(draft: Draft, blast: Exploding) -> None:
+    _attack_gcp(draft, blast.figure, blast.do)
 
 
 def _attack_gcp(draft: Draft, attacker_id: str, do: str) -> bool:
@@ -177,6 +183,8 @@ def _attack_gcp(draft: Draft, attacker_id: str, do: str) -> bool:
 
     option = draft.ask(question)
     faces = faces_of(option)
+    if faces and power(draft).reroll and max(faces) < power(draft).need <= 6:
+        faces = (*sorted(faces)[1:], draft.roll(D6, f"a reroll of the {min(faces)}", attacker_id))
     destroyed = option.do == "destroyed" or any(face >= power(draft).need for face in faces)
     dice = f" ({power(draft)}) rolls {' '.join(map(str, faces))}" if faces else ""
     draft.emit(Noted(f"The attack on the GCP{dice}: {'it is destroyed' if destroyed else 'no hit'}."))

@@ -31,7 +31,7 @@ CONTENTS = {
     "2": ("4 Sturmzombies", [_ZOMBIE] * 4),
     **dict.fromkeys("34", ("a Bomberzombie and 2 Sturmzombies", ["bomberzombie", _ZOMBIE, _ZOMBIE])),
     **dict.fromkeys("56", ("2 Sturmzombies, and a Blitzhund arrives next turn", [_ZOMBIE, _ZOMBIE])),
-    _GRUNT_MARKER: ("an APE Grunt, who joins you and first acts next turn", ["ape-grunt"]),
+    _GRUNT_MARKER: ("an APE Grunt, who joins you, and may spend his AP at once", ["ape-grunt"]),
     "8": ("nothing", []),
 }
 
@@ -116,8 +116,7 @@ def _place(draft: Draft, kind: str, room: str, door: str) -> None:
     facing = max(AHEAD, key=lambda way: relative(way, *board.offset(square, outside))[0])
     if kind == "ape-grunt":
         number = 1 + sum(figure.type == kind for figure in draft.figures.values())
-        grunt = draft.spawn(kind, at=square, facing=facing, id=f"grunt-{number}", name=f"Grunt {number}")
-        draft.mark(grunt.id, activated=1)
+        draft.spawn(kind, at=square, facing=facing, id=f"grunt-{number}", name=f"Grunt {number}")
     else:
         draft.mark(draft.spawn(kind, at=square, facing=facing).id, reaction_fire=int(kind == "drohne"))
 

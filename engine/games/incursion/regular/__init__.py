@@ -6,17 +6,17 @@ Such a mission's file has a `[muster.SIDE]` table for each side, the usual playe
 from collections.abc import Sequence
 
 from opfor.engine.games.incursion import bait
-from opfor.engine.games.incursion.regular import abilities, deploying, hands, turns, weapons
+from opfor.engine.games.incursion.regular import deploying, hands, turns
 from opfor.engine.games.incursion.regular.deploying import set_up
 from opfor.engine.games.incursion.regular.mustering import briefing, completed
 from opfor.engine.games.incursion.regular.turns import play_turn
 from opfor.engine.rules import Rules
 
-__all__ = ["abilities", "briefing", "completed", "play_turn", "rules_for", "set_up"]
+__all__ = ["briefing", "completed", "play_turn", "rules_for", "set_up"]
 
 
 def rules_for(sides: Sequence[str]) -> Rules:
-    rules = turns.rules + hands.rules + deploying.rules + weapons.rules + abilities.rules + bait.rules
+    rules = turns.rules + hands.rules + deploying.rules + bait.rules
     for side in sides:
         for tracker in (hands.hand(side), turns.bid_of(side)):
             rules.track(tracker)

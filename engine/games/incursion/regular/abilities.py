@@ -8,7 +8,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import Attack, Equipment, Move
-from opfor.engine.games.incursion.attacks import attack, strength
+from opfor.engine.games.incursion.attacks import LUCKY_ON, attack, strength
 from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, REACTION_FIRE, grid
 from opfor.engine.games.incursion.movement import barred
 from opfor.engine.games.incursion.points import HALTED
@@ -22,7 +22,7 @@ from opfor.engine.world import NEUTRAL, Figure, World
 
 rules = Rules()
 
-GUT_GUN_RANGE, KNOCKED_DOWN_ON, LUCKY_ON = 6, 4, 5
+GUT_GUN_RANGE, KNOCKED_DOWN_ON = 6, 4
 
 rules.note("Simian: an extra AP costs the Panzeraffe 2 CP. With Sir Yes Sir!, those buy two.", PRINTED)
 rules.note("The Hurricane: Zip Kelly's blows roll 2 dice at +1, and Strength in Numbers never applies to him.", PRINTED)
@@ -203,7 +203,7 @@ def _drag(draft: Draft, hunter_id: str, target: str) -> None:
     )
 
 
-@rules.forbid("move", "exit", "trample", source=PRINTED)
+@rules.forbid("move", "leap", "exit", "trample", source=PRINTED)
 def held_fast(world: World, figure: Figure, target: str) -> str | None:
     """A harpooned model can do everything but move."""
     return "it is harpooned" if HARPOONED in figure.marks else None

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from opfor.engine.corrections import join_names
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.games.incursion import forces
+from opfor.engine.games.incursion.bait import choose_kit
 from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, grid, rival
 from opfor.engine.games.incursion.movement import barred, squares_in
 from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.regular.mustering import budget, muster_of
 from opfor.engine.games.incursion.regular.placing import adjust
-from opfor.engine.questions import Choose, Count, Option, Tally
+from opfor.engine.games.incursion.tunnel import TUNNEL
+from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, PUBLIC, RULING
 from opfor.engine.trackers import Counter, Names, Tracker
@@ -56,7 +57,7 @@ class WipedOut(Event):
 def set_up(draft: Draft) -> None:
     for side in sorted(draft.setup.mission.spec["muster"], key=lambda side: side == GERMANS):
         draft.then(_muster, side)
-        draft.then(_choose_kit, side)
+        draft.then(choose_kit, side)
         draft.then(lambda draft, side: draft.emit(Mustered(side)), side)
         draft.then(_start, side)
 
@@ -105,44 +106,6 @@ def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
 
 def in_reserve(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.in_play(side) if figure.id in world[RESERVE] and not figure.at]
-
-
-class Kit(Count):
-    """Answered by `bait`, or by `flashbangs` and the models that take them."""
-
-    def __init__(self, world: World, side: str, carriers: list[Figure]) -> None:
-        tally = Tally("flashbangs", [(figure.id, figure.name, 1, 1) for figure in carriers], len(carriers))
-        everyone = Option(tally.verb, tuple(figure.id for figure in carriers), label="flashbangs for all")
-        options = [Option("bait", label="Zombie Bait for all"), everyone]
-        super().__init__("kit", side, "Zombie Bait, or flashbangs?", tally, options)
-        self.world, self.carriers, self.step = world, carriers, CHOOSE
-
-    @property
-    def usage(self) -> Sequence[tuple[str, str]]:
-        some = [("flashbangs FIGURE...", "for those models only")] * (len(self.carriers) > 1)
-        return [*((option.do, option.label) for option in self.options), *some]
-
-    def read(self, text: str) -> Option:
-        words = join_names(self.world, text.lower().replace(",", " ").split())
-        if not words or "bait" in words:
-            return self.options[0]
-        names = words[words[0].startswith("flash") :]
-        if names in ([], ["all"]):
-            return self.options[1]
-        return Option(self.tally.verb, tuple(dict.fromkeys(self.world.find(name, self.carriers).id for name in names)))
-
-
-def _choose_kit(draft: Draft, side: str) -> None:
-    def question(world: World) -> Kit | None:
-        carriers = [figure for figure in world.in_play(side) if world.base(figure, "bait")]
-        return Kit(world, side, carriers) if carriers else None
-
-    for name in dict.fromkeys(draft.ask(question).args):
-        draft.update(name, stats={"bait": False, "flashbangs": draft.setting("flashbangs")})
-        draft.emit(Noted(f"{draft.figures[name].name} takes flashbangs in place of Zombie Bait."))
-
-
-rules.note("A model with Zombie Bait may take flashbangs instead, as the game starts.", PRINTED)
 
 
 def _start(draft: Draft, side: str) -> None:
@@ -199,6 +162,7 @@ def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequenc
 def open_entries(world: World, figure: Figure) -> list[str]:
     muster = muster_of(world, figure.side)
     entries = sorted(world.places(muster.entry), key=lambda name: (len(name), name))
+    entries += world[TUNNEL] if figure.side == GERMANS else ()
     return [entry for entry in entries if not world.rules.ban(world, figure, USE_ENTRY, entry)]
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from opfor.engine import effects
 from opfor.engine.data import Data
 from opfor.engine.game import Lines
-from opfor.engine.games.incursion.core import GERMANS, HARPOONED, KNOCKED_DOWN
+from opfor.engine.games.incursion.core import GERMANS
 from opfor.engine.games.incursion.musters import ZOMBIE, ZOMBIE_CARD, Budget
 from opfor.engine.setups import Setup
 from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN
@@ -97,11 +97,8 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     """The file with each side's CP and hand as settings, the stand-in deck, and the roster."""
     musters = {side: Muster(**table) for side, table in spec["muster"].items()}
     labels, common = {"allies": "Allies", GERMANS: "Germans", **spec.get("sides", {})}, read_toml(_COMMON)
-    fields = common["fields"]["rules"]
-    rules = {
-        source: common["rules"].get(source, {}) | spec.get("rules", {}).get(source, {})
-        for source in (PRINTED, PUBLIC, STAND_IN)
-    }
+    fields: dict[str, dict[str, Any]] = {}
+    rules = {source: dict(spec.get("rules", {}).get(source, {})) for source in (PRINTED, PUBLIC, STAND_IN)}
     types, roster = common["type"], []
     for side, muster in musters.items():
         level, cp, hand = muster.level or muster.rp, setting_for(side, "cp"), setting_for(side, "hand")
@@ -122,7 +119,6 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         "opponent": opponent,
         "either_side": True,
         **spec,
-        "marks": {KNOCKED_DOWN: "knocked down", HARPOONED: "harpooned", **spec.get("marks", {})},
         "roster": list(dict.fromkeys([*roster, *spec.get("roster", ())])),
         "fields": {**spec.get("fields", {}), "rules": fields | spec.get("fields", {}).get("rules", {})},
         "rules": {**spec.get("rules", {}), **rules},
@@ -158,7 +154,8 @@ def _cooked(data: Data, budget: Budget, muster: Muster, recipe: Sequence[str]) -
 
     for kind in (*[ZOMBIE] * budget.zombies, *muster.wants):
         take(kind)
-    for kinds in (recipe, sorted(stock, key=lambda kind: -data[f"type.{kind}.rp"])):
+    usual = [kind for kind in stock if any(kind in other for other in _RECIPES[roster])]
+    for kinds in (recipe, sorted(usual, key=lambda kind: -data[f"type.{kind}.rp"])):
         while sum(map(take, kinds)):
             pass
     return sorted(force, key=stock.index)

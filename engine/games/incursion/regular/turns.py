@@ -197,7 +197,7 @@ def _act(draft: Draft) -> None:
         draft.then(action_phase, side)
 
 
-@rules.forbid("enter", "move", "react", source=PRINTED)
+@rules.forbid("enter", "move", "leap", "react", source=PRINTED)
 def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
     """Infiltration: before the first action phase, such a model has one free activation, with no CP."""
     return "it has no Infiltration" if world[INFILTRATING] and not world.base(figure, "infiltration") else None

@@ -6,7 +6,7 @@ from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Noted
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.actions import BLASTED, Equipment, around_enemies, set_off
+from opfor.engine.games.incursion.actions import BLASTED, Equipment, around_enemies, landing, set_off
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid
 from opfor.engine.rules import TURN_END, Rules
@@ -57,8 +57,9 @@ class Launch(Aimed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
-        for victim in set_off(draft, figure, self.name, target):
-            attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == target else LAUNCH)
+        centre = landing(draft, figure, target)
+        for victim in set_off(draft, figure, self.name, centre):
+            attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH)
 
 
 def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> None:
@@ -83,7 +84,7 @@ class Phosphorus(Aimed):
         return f"fires phosphorus at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        ignite(draft, figure, self.name, grid(draft).blast(target, draft.closed))
+        ignite(draft, figure, self.name, grid(draft).blast(landing(draft, figure, target), draft.closed))
 
 
 def flamed(world: World, origin: str, target: str) -> list[str]:

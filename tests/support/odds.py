@@ -1,0 +1,29 @@
+"""An oracle for odds: the engine's own rules, run on every way that the dice can fall."""
+
+from collections import defaultdict
+from itertools import combinations_with_replacement, permutations
+
+from opfor.engine.dice import Roll, rolled
+from opfor.engine.questions import CHANCE, Answer
+from opfor.engine.state import State, Step
+from opfor.engine.steps import advance
+
+
+def exact_odds(world, step, measure):
+    """The chance of each value of `measure(world)` after a step. A question that is no roll gets its default."""
+    odds, waiting = defaultdict(float), [(State(world, (Step(step),)), 1.0)]
+
+    def usual(question, draft):
+        return None if isinstance(question, Roll) else Answer(question.default or question.options[0], CHANCE)
+
+    while waiting:
+        state, chance = waiting.pop()
+        pause = advance(state, usual, last_turn=0)
+        if not (roll := pause.question):
+            odds[measure(pause.world)] += chance
+            continue
+        for faces in combinations_with_replacement(range(1, roll.die.sides + 1), roll.count):
+            share = len(set(permutations(faces))) / roll.die.sides**roll.count
+            inputs = (*pause.state.inputs, Answer(rolled(faces), CHANCE))
+            waiting.append((pause.state._replace(inputs=inputs), chance * share))
+    return dict(odds)
