@@ -8,7 +8,7 @@ from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, DoorOpened, Event, Noted
 from opfor.engine.games.incursion.attacks import attack, report_attacks
-from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, PRONE, grid, is_regular, rules
+from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, PRONE, grid, has_no_facing, is_regular, rules
 from opfor.engine.games.incursion.movement import barred, gait, squares_in
 from opfor.engine.games.incursion.points import FREE_SHOT, SPUN, ap_left, grant_ap, points_for
 from opfor.engine.games.incursion.sight import in_reach, sees, watchers
@@ -31,6 +31,8 @@ class Exploding(Event):
     figure: str
     do: str
     centre: str
+    aimed: str
+    """The square that was aimed at, which is the `centre` unless the shot scattered."""
 
 
 def _where(figure: Figure) -> str:
@@ -43,8 +45,13 @@ def door_ahead(world: World, figure: Figure) -> str | None:
     return (figure.at and board.edge(figure.at, board.ahead(figure.at, figure.facing))) or None
 
 
+def _doors_at_hand(world: World, figure: Figure) -> list[str]:
+    poses = [figure._replace(facing=way) for way in FACINGS] if has_no_facing(figure) else [figure]
+    return [door for pose in poses if (door := door_ahead(world, pose))]
+
+
 def _step_cost(world: World, figure: Figure, dx: int, dy: int) -> int | None:
-    kind = step_kind(figure.facing, dx, dy)
+    kind = ("diagonal" if dx and dy else "forward") if has_no_facing(figure) else step_kind(figure.facing, dx, dy)
     cost: int | None = getattr(gait(world, figure), kind) if kind else None
     return cost
 
@@ -123,10 +130,11 @@ class Turn(Action):
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         # Free turns are offered only twice running, so that a policy that takes any option cannot spin for ever.
-        return (turned(figure.facing, 1), turned(figure.facing, -1)) if figure.at and figure.mark(SPUN) < 2 else ()
+        able = figure.at and figure.facing and figure.mark(SPUN) < 2
+        return (turned(figure.facing, 1), turned(figure.facing, -1)) if able else ()
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        quarter = figure.at and target in (turned(figure.facing, 1), turned(figure.facing, -1))
+        quarter = figure.at and figure.facing and target in (turned(figure.facing, 1), turned(figure.facing, -1))
         return None if quarter else "that is not a quarter turn"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -149,10 +157,10 @@ class DoorAction(Action):
     needs_closed = True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return filter(None, [door_ahead(world, figure)])
+        return _doors_at_hand(world, figure)
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if target != door_ahead(world, figure):
+        if target not in _doors_at_hand(world, figure):
             return "that door is not straight ahead of it"
         if (target in world.closed) != self.needs_closed:
             return f"the door is {'open' if self.needs_closed else 'already closed'}"
@@ -377,6 +385,9 @@ class Lend(Action):
         grant_ap(draft, target, 1)
 
 
+rules.note("The Sarge lends AP only to a model that has not yet acted this turn.", RULING)
+
+
 def caught_in_blast(world: World, centre: str) -> list[Figure]:
     area = grid(world).blast(centre, world.closed)
     return [figure for figure in world.on_board() if figure.at in area]
@@ -394,9 +405,9 @@ def landing(draft: Draft, figure: Figure, target: str) -> str:
     return square
 
 
-def set_off(draft: Draft, figure: Figure, do: str, centre: str) -> Sequence[Figure]:
+def set_off(draft: Draft, figure: Figure, do: str, centre: str, aimed: str = "") -> Sequence[Figure]:
     """The models that a blast hits. Whoever caused it is last, since a dead model makes no more rolls."""
-    draft.replaced(Exploding(figure.id, do, centre))
+    draft.replaced(Exploding(figure.id, do, centre, aimed or centre))
     caught = (victim for victim in caught_in_blast(draft, centre) if not draft.rules.ban(draft, victim, BLASTED))
     return sorted(caught, key=lambda victim: victim.id == figure.id)
 
@@ -439,7 +450,7 @@ class Grenade(Action):
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
         confirm_stats(draft, figure, "grenades")
-        for victim in set_off(draft, figure, self.name, landing(draft, figure, target)):
+        for victim in set_off(draft, figure, self.name, landing(draft, figure, target), target):
             attack(draft, figure.id, victim.id, self.name)
 
 

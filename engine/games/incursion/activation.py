@@ -48,7 +48,8 @@ def _end_phase(draft: Draft, side: str) -> None:
 
 def _choose_model(draft: Draft, side: str) -> None:
     def question(world: World) -> Orders | None:
-        more = world.in_play(side) if side == world.setup.sheet.player else ready(world, side)
+        is_players = side == world.setup.sheet.player
+        more = (world.in_play(side) or cards.options(world, side)) if is_players else ready(world, side)
         return Orders(world, side) if more else None
 
     if answer := draft.answer_to(question):

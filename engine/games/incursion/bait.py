@@ -9,7 +9,7 @@ from opfor.engine.events import Activated, Deactivated, Noted
 from opfor.engine.games.incursion import journeys
 from opfor.engine.games.incursion.actions import Equipment
 from opfor.engine.games.incursion.activation import perform
-from opfor.engine.games.incursion.core import ACTIVATED, CHOOSE, PHASE_START, grid, is_regular, rival
+from opfor.engine.games.incursion.core import ACTIVATED, CHOOSE, PHASE_START, grid, is_regular, is_zombie, rival
 from opfor.engine.games.incursion.movement import Mover, acts_of, along, standing_on, striking, walk_to
 from opfor.engine.games.incursion.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.sight import sees, squares_apart
@@ -17,7 +17,7 @@ from opfor.engine.orders import Act, acts_in, order
 from opfor.engine.questions import Choose, Count, Option, Tally
 from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.sources import PRINTED
 from opfor.engine.state import ACTION_SCOPE, Step
 from opfor.engine.trackers import PHASE, Tokens
 from opfor.engine.world import Figure, World
@@ -114,7 +114,7 @@ def zombies_take_the_bait(draft: Draft) -> None:
 
 
 rules.note(
-    "A baited zombie has no AP left that turn, locked on or not. A side that has CP may spend them on it.", RULING
+    "A baited zombie has no AP left that turn, locked on or not. A side that has CP may spend them on it.", PRINTED
 )
 
 
@@ -125,11 +125,11 @@ def _baiters(world: World) -> str:
 def _hungry(world: World, square: str) -> list[Figure]:
     """The zombies that may be baited, nearest to the bait first."""
     board, steps = grid(world), walk_to(world, [square])
-    allies = [ally.at or "" for ally in world.on_board(_baiters(world)) if not ally.type.endswith("zombie")]
+    allies = [ally.at or "" for ally in world.on_board(_baiters(world)) if not is_zombie(ally)]
     zombies = [
         zombie
         for zombie in world.on_board(rival(world, _baiters(world)))
-        if zombie.type.endswith("zombie") and ACTIVATED not in zombie.marks and ap_left(world, zombie)
+        if is_zombie(zombie) and ACTIVATED not in zombie.marks and ap_left(world, zombie)
         if all(squares_apart(board, zombie.at or "", ally) > TOO_CLOSE for ally in allies)
     ]
     return sorted(zombies, key=lambda zombie: steps[zombie.at or ""])

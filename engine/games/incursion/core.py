@@ -3,7 +3,7 @@
 from opfor.engine.rules import Rules
 from opfor.engine.trackers import Counter, Flag, Names
 from opfor.engine.world import ACTIVATED as ACTIVATED
-from opfor.engine.world import World
+from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
 
 ALLIES, GERMANS = "allies", "germans"
@@ -54,6 +54,16 @@ def grid(world: World) -> GridBoard:
 def is_regular(world: World) -> bool:
     """Whether this is a two-player mission, in which both sides have CP and a hand."""
     return "muster" in world.setup.mission.spec
+
+
+def is_zombie(figure: Figure) -> bool:
+    """True for a Sturmzombie or a Bomberzombie. The book never calls a Blitzhund a zombie."""
+    return figure.type in ("sturmzombie", "bomberzombie")
+
+
+def has_no_facing(figure: Figure) -> bool:
+    """True for a face-down marker, which never turns, and has every square beside it ahead of it."""
+    return bool(figure.at) and not figure.facing
 
 
 def rival(world: World, side: str) -> str:

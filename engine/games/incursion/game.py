@@ -101,6 +101,8 @@ class Incursion(Game):
 
     def push(self, draft: Draft, target: str, by: int) -> None:
         figure, board = draft.figures[target], core.grid(draft)
+        if core.has_no_facing(figure):
+            return
         way = figure.facing if by > 0 or not figure.at else turned(figure.facing, 2)
         at = figure.at
         for _ in range(abs(by)):

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import networkx as nx
 
 from opfor.engine.data import Data
-from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE, grid
+from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
 from opfor.engine.games.incursion.sight import ladders, reach_offsets, watchers
 from opfor.engine.orders import Act
 from opfor.engine.world import Figure, World
@@ -17,7 +17,7 @@ from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
 
 
 def gait(world: World, figure: Figure) -> Gait:
-    return _gait(world.data, bool(world.base(figure, "agile")))
+    return _gait(world.data, bool(world.base(figure, "agile")) or has_no_facing(figure))
 
 
 @lru_cache(16)
@@ -122,7 +122,7 @@ class Mover:
             opening_of(world, figure),
         )
         self.table = self.board.poses(self.gait)
-        self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing)
+        self.start: Pose = self.opening[0][1:3] if self.opening else (figure.at or "", figure.facing or "N")
 
     @cached_property
     def others(self) -> set[str]:
@@ -218,6 +218,8 @@ class Mover:
         return affordable(path.legs, budget) if path else ()
 
     def _from_start(self, path: Path) -> Path:
+        if has_no_facing(self.figure):
+            path = path._replace(legs=tuple(leg for leg in path.legs if leg.do != "turn"))
         if not self.opening:
             return path
         first = self.opening[0]

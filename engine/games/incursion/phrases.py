@@ -6,7 +6,7 @@ from contextlib import suppress
 from opfor.engine.corrections import join_names
 from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.actions import Attack, DoorAction, Equipment, Switch, exit_squares
-from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, grid, hand_of, is_regular, rules
+from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, grid, hand_of, has_no_facing, is_regular, rules
 from opfor.engine.orders import Act, order
 from opfor.engine.questions import Option
 from opfor.engine.rules import Action
@@ -143,6 +143,8 @@ def _acts(world: World, figure: Figure, do: str, words: list[str]) -> list[Act]:
     if isinstance(action, Switch):
         return [*(("turn", way) for way in action.turns_needed(world, figure)), (do, "")]
     if action.aim == "facing":
+        if has_no_facing(figure):
+            raise InputError(f"{world.who(figure)} has no facing.")
         if not figure.at or not (turns := quarter_turns(figure.facing, board.read_facing(words[0]))):
             raise InputError(f"{world.who(figure)} {'already faces that way' if figure.at else 'is not on the board'}.")
         return [("turn", facing) for facing in turns]
@@ -174,7 +176,8 @@ def door_acts(world: World, figure: Figure, action: DoorAction, words: list[str]
             and (door in world.closed) == action.needs_closed
             and all(w.upper() in (door, *door.split("-")) for w in words)
         ):
-            ways.append([*(("turn", way) for way in quarter_turns(figure.facing, facing)), (action.name, door)])
+            turns = quarter_turns(figure.facing or facing, facing)
+            ways.append([*(("turn", way) for way in turns), (action.name, door)])
     if not ways:
         raise InputError(f"{world.who(figure)} is not beside such a door. Move it there first.")
     return min(ways, key=len)

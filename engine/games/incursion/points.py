@@ -53,6 +53,14 @@ class SpentCp(Event):
     figure: str
 
 
+@dataclass(frozen=True, slots=True)
+class PayingCp(Event):
+    """A side is about to pay for a bid, or to kill a card. A hook may take the place of the payment."""
+
+    side: str
+    count: int
+
+
 def make_ready(draft: Draft) -> None:
     for figure in draft.in_play():
         draft.mark(figure.id, **dict.fromkeys(_THIS_TURN & figure.marks.keys(), 0))
@@ -134,9 +142,9 @@ def side_cp(world: World, side: str) -> int:
 
 
 def spend_side_cp(draft: Draft, side: str, count: int) -> None:
-    """Where two players share a side, each CP comes from whoever has more."""
-    for _ in range(min(count, side_cp(draft, side))):
-        draft.add(max(side_purses(draft, side), key=draft.__getitem__), -1)
+    if not draft.replaced(PayingCp(side, count)):
+        counter = cp_counter(draft, side)
+        draft.add(counter, -min(count, draft[counter]))
 
 
 def cp_rate(world: World, figure: Figure) -> tuple[int, int]:

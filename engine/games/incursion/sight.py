@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from opfor.engine.games.incursion.core import KNOCKED_DOWN, REACTION_FIRE, grid, rules
+from opfor.engine.games.incursion.core import KNOCKED_DOWN, REACTION_FIRE, grid, has_no_facing, rules
 from opfor.engine.sources import PRINTED
 from opfor.engine.trackers import Counter
 from opfor.engine.world import Figure, World
@@ -54,7 +54,7 @@ def in_line(world: World, origin: str, target: str, moved_from: str | None = Non
 
 def faces(world: World, figure: Figure, square: str) -> bool:
     board, here = grid(world), figure.at or square
-    in_arc = board.in_arc(here, figure.facing, square)
+    in_arc = has_no_facing(figure) or board.in_arc(here, figure.facing, square)
     return in_arc or bool(world.base(figure, "turret")) or ladders(board).get(here) == square
 
 
@@ -96,5 +96,6 @@ def in_reach(world: World, figure: Figure, square: str | None) -> bool:
     board = grid(world)
     if square == figure.at:  # only where one of the two is prone
         return True
-    facing_it = relative(figure.facing, *board.offset(figure.at, square)) in reach_offsets(world)
+    offset = board.offset(figure.at, square)
+    facing_it = has_no_facing(figure) or relative(figure.facing, *offset) in reach_offsets(world)
     return facing_it and board.adjacent(figure.at, square, world.closed)

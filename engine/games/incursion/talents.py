@@ -10,7 +10,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Noted
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import Equipment
-from opfor.engine.games.incursion.core import ACTIVATED, grid
+from opfor.engine.games.incursion.core import ACTIVATED, grid, is_zombie
 from opfor.engine.games.incursion.movement import barred
 from opfor.engine.games.incursion.points import FREE_SHOT, HALTED, ap_left, grant_ap
 from opfor.engine.rules import Rules
@@ -97,7 +97,7 @@ class Command(Equipment):
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         friends = world.on_board(figure.side) if self.is_carried(world, figure) else ()
-        return [friend.id for friend in friends if friend.type.endswith("zombie")]
+        return [friend.id for friend in friends if is_zombie(friend)]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         fault = super().impossible(world, figure, target)

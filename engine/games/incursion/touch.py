@@ -60,7 +60,7 @@ def offers(world: World, figure: Figure, check: Callable[..., None]) -> list[Off
 
 def _candidates(world: World, figure: Figure) -> Iterator[Offer]:
     for way in FACINGS:
-        if turns := quarter_turns(figure.facing, way):
+        if turns := quarter_turns(figure.facing or way, way):
             yield Offer(
                 order(figure, [("turn", turn) for turn in turns], f"face {COMPASS[way]}"), "turn", "facing", way
             )

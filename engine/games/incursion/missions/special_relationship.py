@@ -4,7 +4,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed
 from opfor.engine.games.incursion.actions import BLASTED
 from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
-from opfor.engine.games.incursion.points import Purse
+from opfor.engine.games.incursion.points import PayingCp, Purse, side_cp, side_purses
 from opfor.engine.games.incursion.regular.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
 from opfor.engine.games.incursion.regular.turns import Tied, go_first
 from opfor.engine.questions import Choose, Option
@@ -48,6 +48,13 @@ def _confirm_mi_13s_cp(draft: Draft) -> None:
     before = draft.setting("mi_13_cp")
     confirm(draft, "rules.mi_13_cp")
     draft.add(MI_13_CP, draft.setting("mi_13_cp") - before)
+
+
+@mission.instead(PayingCp, source=RULING)
+def _share_the_cost(draft: Draft, paying: PayingCp) -> bool:
+    for _ in range(min(paying.count, side_cp(draft, paying.side))):
+        draft.add(max(side_purses(draft, paying.side), key=draft.__getitem__), -1)
+    return True
 
 
 @mission.instead(Tied, source=PRINTED)

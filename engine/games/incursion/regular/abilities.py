@@ -9,7 +9,7 @@ from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, 
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import Attack, Equipment, Move
 from opfor.engine.games.incursion.attacks import LUCKY_ON, attack, strength
-from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, REACTION_FIRE, grid
+from opfor.engine.games.incursion.core import CHOOSE, GERMANS, HARPOONED, KNOCKED_DOWN, REACTION_FIRE, grid
 from opfor.engine.games.incursion.movement import barred
 from opfor.engine.games.incursion.points import HALTED
 from opfor.engine.games.incursion.regular.weapons import FIRE, burn
@@ -128,8 +128,8 @@ class Armament(Equipment, Attack):
 
 @rules.action
 class Trample(Armament):
-    """Unstoppable: a model pays to step into an enemy's square, and strikes it instead. If it kills, it moves in.
-    Trample adds 2 to the dice."""
+    """Unstoppable: a model pays to step into an enemy's square, and strikes it instead. That costs an MI-13 model 1 AP,
+    and the Panzeraffe the AP of the step. If it kills, it may move in. Trample adds 2 to the dice."""
 
     name, source, verb, stats = "trample", PRINTED, "tramples", ("unstoppable",)
     help = "walk into an enemy, as an attack"
@@ -143,13 +143,23 @@ class Trample(Armament):
         return step.impossible(world, figure, victim.at or "") or step.refusal(without, figure, victim.at or "")
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
+        if figure.side != GERMANS:
+            return 1
         return Move().cost(world, figure, world.figures[target].at or figure.at or "")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         origin, square = figure.at or "", draft.figures[target].at or ""
         cost = self.cost(draft, figure, target)
         attack(draft, figure.id, target, self.name)
-        if square not in draft.occupied and draft.standing(figure.id):
+
+        def question(world: World) -> Choose | None:
+            if square in world.occupied or not (mover := world.standing(figure.id)):
+                return None
+            yes, no = Option("yes", label=f"move into {square}"), Option("no", label="stay")
+            prompt = f"Does {world.who(mover)} move into {square}?"
+            return Choose(f"move-in:{mover.id}", mover.side, prompt, [yes, no], default=yes, step=CHOOSE)
+
+        if (answer := draft.answer_to(question)) and answer.option.do == "yes":
             draft.update(figure.id, at=square)
             draft.emit(
                 Acted(figure.id, "move", square, figure.facing, square, grid(draft).heading(origin, square), 0, origin)
@@ -190,7 +200,7 @@ def _drag(draft: Draft, hunter_id: str, target: str) -> None:
         return
     board, here, goal = grid(draft), victim.at or "", hunter.at or ""
     taken = {*draft.occupied, *barred(draft, victim.side)}
-    while not board.adjacent(here, goal, draft.closed):
+    while not board.adjacent(here, goal, draft.closed) and sight.ladders(board).get(here) != goal:
         steps = (s for s in board.graph[here] if s not in taken and board.adjacent(here, s, draft.closed))
         nearer = min(steps, key=lambda square: board.distance(square, goal), default=here)
         if board.distance(nearer, goal) >= board.distance(here, goal):

@@ -16,6 +16,7 @@ from opfor.engine.games.incursion.tunnel import TUNNEL
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.standins import confirm
 from opfor.engine.trackers import Counter, Names, Tracker
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError, slug
@@ -116,11 +117,35 @@ def _start(draft: Draft, side: str) -> None:
         draft.then(_post_pickets, side, muster.pickets)
 
 
+class Pickets(Choose):
+    """Answered by `yes` for all of turn 1's Sturmzombies, `no` for none, or a number."""
+
+    def __init__(self, world: World, side: str, zone: str) -> None:
+        self.most = world[ZOMBIES]
+        every, none = Option("yes", label="post them all"), Option("no", label="let them enter as usual")
+        some = [Option("post", (str(count),), label=f"post {count}") for count in range(1, self.most)]
+        prompt = f"Post turn 1's {self.most} Sturmzombies in {world.setup.sheet.place_label(zone)}?"
+        super().__init__("pickets", side, prompt, [every, none, *some], default=every, step=CHOOSE)
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [*((option.do, option.label) for option in self.options[:2]), ("N", "post so many; the rest enter")]
+
+    def read(self, text: str) -> Option:
+        count = text.lower().strip().removeprefix("post").strip()
+        if not count.isdecimal():
+            return super().read(text)
+        every, none, *some = self.options
+        by_count = {str(number): option for number, option in enumerate([none, *some, every])}
+        if count not in by_count:
+            raise InputError(f"post from 0 to {self.most} Sturmzombies.")
+        return by_count[count]
+
+
 def _post_pickets(draft: Draft, side: str, zone: str) -> None:
-    yes, no = Option("yes", label="post them"), Option("no", label="let them enter as usual")
-    prompt = f"Post turn 1's {draft[ZOMBIES]} Sturmzombies in {draft.setup.sheet.place_label(zone)}?"
-    if draft.ask(lambda _: Choose("pickets", side, prompt, [yes, no], default=yes, step=CHOOSE)) == yes:
-        count = min(draft[ZOMBIES], len(_free(draft, side, zone)))
+    answer = draft.ask(Pickets, side, zone)
+    wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
+    if count := min(wanted, len(_free(draft, side, zone))):
         pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
         draft.set(_PICKETED, count)
         _stand_in(draft, side, dict.fromkeys(pickets, zone))
@@ -172,8 +197,11 @@ def reinforce(draft: Draft, side: str) -> None:
     waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.rules.ban(draft, f, USE_ENTRY, f.entry)]
     kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
+    in_use = sum(figure.type == ZOMBIE for figure in draft.in_play())
+    if ZOMBIE in kinds and 0 < draft.data.table(f"type.{ZOMBIE}").get("miniatures", 0) < in_use + kinds.count(ZOMBIE):
+        confirm(draft, f"type.{ZOMBIE}.miniatures")
     if boxed := draft.data.table(f"type.{ZOMBIE}").get("miniatures"):
-        room = max(0, boxed - sum(figure.type == ZOMBIE for figure in draft.in_play()))
+        room = max(0, boxed - in_use)
         if (short := kinds.count(ZOMBIE) - room) > 0:
             draft.emit(Noted(f"All {boxed} Sturmzombie miniatures are in use, so {short} fewer arrive."))
         kinds = [kind for kind in kinds if kind != ZOMBIE] + [ZOMBIE] * min(room, kinds.count(ZOMBIE))
@@ -203,9 +231,9 @@ def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tu
             draft.emit(Placed(name, title, None, "", draft.setup.sheet.place_label(entry)))
 
 
-@rules.on(Killed, Exited, Corrected, source=RULING)
+@rules.on(Killed, Exited, Corrected, source=PRINTED)
 def wiped_out(draft: Draft, event: Event) -> None:
-    """A side that has no model left, and none to come, loses."""
+    # Each mission's briefing says what comes of it.
     for side in draft.setup.mission.spec["muster"] if draft.turn else ():
         to_come = side == GERMANS and (draft[ZOMBIES] or draft[DUE])
         if not (to_come or draft.in_play(side) or draft.replaced(WipedOut(side))):

@@ -147,8 +147,8 @@ def _free_to_move(world: World, figure: Figure, target: str) -> str | None:
     return held_fast(world, figure, target)
 
 
-@rules.forbid("grenade", "flashbang", "bait", "harpoon", source=RULING)
+@rules.forbid("grenade", "flashbang", "bait", source=RULING)
 def only_shots_pass(world: World, figure: Figure, target: str) -> str | None:
-    """Only guns and launchers reach along a ladder, at a range of one square: no blow, throw or harpoon does."""
-    square = world.figures[target].at if target in world.figures else target
-    return "that is on the other floor" if square and square == other_end(world, figure.at) else None
+    """Only shots reach along a ladder, at a range of one square: no blow or throw does. A harpoon drags nobody up or
+    down."""
+    return "that is on the other floor" if target and target == other_end(world, figure.at) else None

@@ -11,7 +11,7 @@ from opfor.engine.game import Lines
 from opfor.engine.games.incursion.core import GERMANS
 from opfor.engine.games.incursion.musters import ZOMBIE, ZOMBIE_CARD, Budget
 from opfor.engine.setups import Setup
-from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN
+from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN, Source
 from opfor.engine.world import World
 from opfor.maps.files import read_toml
 
@@ -63,6 +63,8 @@ class Muster(NamedTuple):
     entry: str = ""
     at: str = ""
     """The rooms that it starts in, in place of entering."""
+    start_source: Source = PRINTED
+    """The source mark of `entry` or `at`. It is "stand-in" where only the book's map says how the side starts."""
     each: bool = False
     """Whether each room needs a model or, with an `entry`, the `given` models must each take a different one."""
     pickets: str = ""
@@ -77,6 +79,16 @@ class Muster(NamedTuple):
 
 def muster_of(world: World, side: str) -> Muster:
     return Muster(**world.setup.mission.spec["muster"][side])
+
+
+def cp_at(level: int) -> int:
+    """The CP each turn for a force of so many RP."""
+    return min(9, level // 3 + 2)
+
+
+def hand_at(level: int) -> int:
+    """The cards in hand for a force of so many RP."""
+    return next(cards for rp, cards in _HANDS.items() if level >= rp)
 
 
 def setting_for(side: str, name: str) -> str:
@@ -104,10 +116,8 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         level, cp, hand = muster.level or muster.rp, setting_for(side, "cp"), setting_for(side, "hand")
         fields[cp] = {"label": f"CP each turn for the {labels[side]}"}
         fields[hand] = {"label": f"Cards in hand for the {labels[side]}", "high": 9}
-        rules[PRINTED if muster.cp or level in _PRINTED_CP else STAND_IN][cp] = muster.cp or min(9, level // 3 + 2)
-        rules[PRINTED if muster.hand else PUBLIC][hand] = muster.hand or next(
-            n for rp, n in _HANDS.items() if level >= rp
-        )
+        rules[PRINTED if muster.cp or level in _PRINTED_CP else STAND_IN][cp] = muster.cp or cp_at(level)
+        rules[PRINTED if muster.hand else PUBLIC][hand] = muster.hand or hand_at(level)
         roster += (own := [*muster.given, *_for_sale(data, side, muster)])
         types |= {kind: {"side": side} for kind in own if data.table(f"type.{kind}").get("side", side) != side}
     for source, settings in spec.get("rules", {}).items():  # the file's own word beats what its RP would give
@@ -167,12 +177,12 @@ def briefing(setup: Setup) -> dict[str, Lines]:
         (f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.", STAND_IN) for card in deck
     )
     return {
-        "Set-up": [(line, PRINTED) for side in setup.mission.spec["muster"] for line in _orders_of_battle(setup, side)],
+        "Set-up": [line for side in setup.mission.spec["muster"] for line in _orders_of_battle(setup, side)],
         f"Battle cards ({sum(deck.values())} in our deck)": list(described),
     }
 
 
-def _orders_of_battle(setup: Setup, side: str) -> Iterator[str]:
+def _orders_of_battle(setup: Setup, side: str) -> Iterator[tuple[str, Source]]:
     sheet, data, muster = setup.sheet, setup.data, Muster(**setup.mission.spec["muster"][side])
 
     def names(kinds: Sequence[str]) -> str:
@@ -183,9 +193,9 @@ def _orders_of_battle(setup: Setup, side: str) -> Iterator[str]:
         limits = ", with no named character" * (not muster.named) + f", but not {names(muster.barred)}" * bool(
             muster.barred
         )
-        yield f"{sheet.sides[side]}: {muster.rp} RP of {rosters}{limits}."
+        yield f"{sheet.sides[side]}: {muster.rp} RP of {rosters}{limits}.", PRINTED
     if muster.given:
         either = ", of the roster that they buy from" * (len(_rosters(side, muster)) > 1 and bool(muster.rp))
-        yield f"{sheet.sides[side]} are given: {names(muster.given)}{either}."
+        yield f"{sheet.sides[side]} are given: {names(muster.given)}{either}.", PRINTED
     where = sheet.place_label(muster.at or muster.entry)
-    yield f"{sheet.sides[side]} {'start in' if muster.at else 'enter by'} {where}."
+    yield f"{sheet.sides[side]} {'start in' if muster.at else 'enter by'} {where}.", Source(muster.start_source)

@@ -154,8 +154,8 @@ def _show_bids(draft: Draft) -> None:
         draft.set(INTELLIGENCE_USED, True)
         go_first(draft, low, "Allied Intelligence")
     else:
-        for side, count in bids.items():
-            spend_side_cp(draft, side, count)
+        for side in reversed(bids):  # The player may be asked how to pay, and must not see the other bid first.
+            spend_side_cp(draft, side, bids[side])
         if bids[high] > bids[low]:
             go_first(draft, high, f"The {labels[high]} bid {bids[high]} to {bids[low]}", PUBLIC)
         elif not draft.replaced(Tied()):

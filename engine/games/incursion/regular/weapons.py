@@ -1,12 +1,13 @@
 """The weapons that are aimed at a square: launchers, flame, and flashbangs."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Noted
+from opfor.engine.events import Acted, Event, Noted
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.actions import BLASTED, Equipment, around_enemies, landing, set_off
+from opfor.engine.games.incursion.actions import Equipment, Exploding, around_enemies, landing, set_off
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid
 from opfor.engine.rules import TURN_END, Rules
@@ -24,6 +25,13 @@ FLASHED = "flashed"
 FLASHBANG_RANGE, DAZZLED_ON = 6, 4
 
 rules.note("Ranges are counted up, down and across, so that a diagonal is two squares.", RULING)
+
+
+@dataclass(frozen=True, slots=True)
+class Burning(Event):
+    """Flame is about to attack a model. A hook that only prepares the model for that returns False."""
+
+    figure: str
 
 
 class Aimed(Equipment):
@@ -58,7 +66,7 @@ class Launch(Aimed):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
         centre = landing(draft, figure, target)
-        for victim in set_off(draft, figure, self.name, centre):
+        for victim in set_off(draft, figure, self.name, centre, target):
             attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH)
 
 
@@ -68,9 +76,10 @@ def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> Non
     others = [square for square in draft[FIRE] if square not in burning]
     draft.set(FIRE, (*others, *burning * draft.setting("fire_turns")))
     draft.emit(Noted(f"On fire: {', '.join(burning)}."))
-    caught = [other for other in draft.on_board() if other.at in burning and not draft.rules.ban(draft, other, BLASTED)]
+    caught = [other for other in draft.on_board() if other.at in burning]
     for victim in sorted(caught, key=lambda victim: victim.id == figure.id):
-        attack(draft, figure.id, victim.id, do)
+        if not draft.replaced(Burning(victim.id)):
+            attack(draft, figure.id, victim.id, do)
 
 
 @rules.action
@@ -84,7 +93,9 @@ class Phosphorus(Aimed):
         return f"fires phosphorus at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        ignite(draft, figure, self.name, grid(draft).blast(landing(draft, figure, target), draft.closed))
+        centre = landing(draft, figure, target)
+        draft.replaced(Exploding(figure.id, self.name, centre, target))
+        ignite(draft, figure, self.name, grid(draft).blast(centre, draft.closed))
 
 
 def flamed(world: World, origin: str, target: str) -> list[str]:
@@ -127,7 +138,7 @@ def fire_burns(draft: Draft, acted: Acted) -> None:
 
 def burn(draft: Draft, figure_id: str, times: int) -> None:
     for _ in range(times):
-        if (figure := draft.standing(figure_id)) and not draft.rules.ban(draft, figure, BLASTED):
+        if (figure := draft.standing(figure_id)) and not draft.replaced(Burning(figure_id)):
             attack(
                 draft, figure.id, figure.id, "Fire", fixed=(draft.setting("flame_dice"), draft.setting("flame_bonus"))
             )
