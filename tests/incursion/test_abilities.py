@@ -83,8 +83,18 @@ APE = "p panzeraffe D2 W ap=4 melee_bonus=0"
 
 @pytest.mark.parametrize(("face", "square"), [(4, "C2"), (3, "D2")])
 def test_an_unstoppable_model_strikes_at_plus_2_for_a_step_and_moves_in_only_on_a_kill(face, square):
-    stage = encounter("a ape-grunt C2 E fortitude=6 dp=1", APE).enemy_phase().roll(face).type("trample a")
+    stage = (
+        encounter("a ape-grunt C2 E fortitude=6 dp=1", APE)
+        .enemy_phase()
+        .roll(face)
+        .type("trample a", *["yes"] * (face == 4))
+    )
     assert (stage["p"].at, ap_left(stage.world, stage["p"])) == (square, 3)
+
+
+def test_gracie_pays_1_ap_to_trample_in_any_direction_and_need_not_move_in():
+    stage = encounter("g gracie D2 E", "z sturmzombie C2 E").phase().roll(6).type("trample g z", "no")
+    assert (stage["g"].at, ap_left(stage.world, stage["g"]), stage["z"].gone) == ("D2", 3, "dead")
 
 
 def test_the_plus_2_is_for_trample_alone_and_not_for_a_plain_blow():
@@ -103,7 +113,7 @@ def test_a_trample_costs_what_the_step_would_and_needs_an_enemy_one_step_away():
 @pytest.mark.parametrize("face", [1, 6])
 def test_a_trample_draws_one_reaction_shot(face):
     stage = encounter("a commando D3 E dp=1", "b ape-grunt E1 S reaction_fire=1", "p panzeraffe E3 W", board=HALL)
-    stage.enemy_phase().roll(face, 1, 2, 1, 2).type("trample a")
+    stage.enemy_phase().roll(face, 1, 2, 1, 2).type("trample a", *["yes"] * (face == 6))
     assert [attack.figure for attack in stage.all(Attacked)] == ["p", "b"]
 
 

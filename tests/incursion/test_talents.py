@@ -64,7 +64,7 @@ def test_with_scatter_a_grenade_may_land_one_square_off(rolls, hit):
 
 def test_the_hidden_tunnel_is_a_new_german_entry_whose_arrivals_pick_their_facing():
     stage = Stage("hive", "a commando B3 E", side="germans", zombies=1, hand_germans=("hidden-tunnel",))
-    stage.phase().type("play hidden-tunnel", "T7", "end").run(reinforce, "germans").type("T7")
+    stage.phase().type("play hidden-tunnel", "T7").run(reinforce, "germans").type("T7")
     stage.phase().type("enter T7", "face W")
     assert [zombie.pose for zombie in stage.of_type("sturmzombie")] == ["T7, facing W"]
 

@@ -120,7 +120,7 @@ def test_fire_goes_out_after_its_turns():
 @pytest.mark.parametrize(("burning", "attacked"), [("D2", ["a"]), ("C2", ["a", "p"])])
 def test_a_trample_burns_in_the_square_that_it_ends_in(burning, attacked):
     stage = encounter("a commando C2 E dp=1", "p panzeraffe D2 W", fire=(burning,)).enemy_phase().roll(6, 1)
-    assert [target for target, _ in struck(stage.type("trample a"))] == attacked
+    assert [target for target, _ in struck(stage.type("trample a", "yes"))] == attacked
 
 
 # Zombie Bait
@@ -152,9 +152,9 @@ def test_the_allies_move_a_baited_zombie_by_their_own_route_with_up_to_its_base_
     assert baited("z sturmzombie G5 N ap=3", count=1).type("lure G5", route)["z"].pose == pose
 
 
-@pytest.mark.parametrize(("route", "message"), [("G1", "takes 4 AP, and it has 3"), ("F5", "further from the bait")])
+@pytest.mark.parametrize(("route", "message"), [("F1 W", "takes 4 AP, and it has 3"), ("G5", "further from the bait")])
 def test_a_baited_zombie_goes_no_further_than_its_ap_and_not_away_from_the_bait(route, message):
-    stage = baited("z sturmzombie G5 N ap=3", count=1).type("lure G5")
+    stage = baited("z sturmzombie G4 N ap=3", count=1).type("lure G4")
     with pytest.raises(InputError, match=message):
         stage.question.check(stage.question.read(route))
 

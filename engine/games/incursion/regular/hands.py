@@ -34,9 +34,7 @@ PENDING = Tracker[tuple[tuple[str, str, str], ...]]("pending-cards", ())
 rules.note(
     "Each side draws up to its hand each turn. It may kill an enemy's card by paying its kill value in CP.", PUBLIC
 )
-rules.note(
-    "A side plays cards in its own action phase, and names its discards for the next turn there too, face up.", RULING
-)
+rules.note("A side plays cards in its own action phase. It makes its discards for the next turn then, face up.", RULING)
 rules.note("A SNAFU can cancel another SNAFU, and so on.", PRINTED)
 rules.note("Prescience: the side draws one card more, and then discards one.", PRINTED)
 
