@@ -143,7 +143,8 @@ def describe(acts: Sequence[ev.Acted], world: World) -> str:
         elif last.do == "move":
             askew = last.facing and (facing := world.board.facing_words(last.facing)[0]) != last.text
             unsettled = askew and "move" not in later and "turn" not in later
-            parts.append(f"{len(run)} {last.text} to {last.at}" + (f" (facing {facing})" if unsettled else ""))
+            end = "" if last.passing else f" to {last.at}"
+            parts.append(f"{len(run)} {last.text}{end}" + (f" (facing {facing})" if unsettled else ""))
         elif last.do != "turn":
             parts.append(last.text + _times(len(run)))
         elif later[:1] != ["move"]:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from opfor.engine.data import Fact
 from opfor.engine.dice import Die, Roll, faces_of
-from opfor.engine.events import Decided, Event, GameEnded, Placed
+from opfor.engine.events import Decided, Event, GameEnded, Noted, Placed
 from opfor.engine.questions import PLAYER, Answer, Option, Question
 from opfor.engine.setups import Mode
 from opfor.engine.state import Answerer, Input, Recorder, State, Step
@@ -127,6 +127,11 @@ class Draft(World):
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def give_reason(self, answer: Answer | None) -> None:
+        """Tell the player why the opponent made a choice that is no figure's order, under the reason's own mark."""
+        if answer and answer.why:
+            self.emit(Noted(answer.why, answer.source))
 
     def replaced(self, outcome: Event) -> bool:
         """Offer an outcome to the `instead` hooks. True if one of them took its place."""

@@ -69,10 +69,9 @@ def test_the_commandos_guard_attacks_an_alien(line, at):
     assert (stage.type(line, "dead")["e"].gone, stage["g"].at) == ("dead", at)
 
 
-@pytest.mark.parametrize(("line", "error"), [("attack A1", "no figure that it may"), ("J1 dead", "roll comes next")])
-def test_a_bad_order_for_it_says_why(line, error):
-    with pytest.raises(InputError, match=error):
-        guards_turn("J1", table=True).type(line)
+def test_a_bad_order_for_it_says_why():
+    with pytest.raises(InputError, match="roll comes next"):
+        guards_turn("J1", table=True).type("J1 dead")
 
 
 def test_guards_and_aliens_are_not_friends():

@@ -2,8 +2,9 @@
 
 import pytest
 
+from opfor.engine.games.level7 import enemies
 from opfor.maps import InputError
-from support.level7 import DOUBLE, HALL, LANE, M3, Stage, door
+from support.level7 import DOUBLE, HALL, LANE, M1, M3, Stage, door
 
 GAP = "........ ........ ##.###.. ........ ........ ........"
 
@@ -80,7 +81,7 @@ def test_the_books_brute_reaches_the_commando_only_by_squeezing():
     stage = Stage(M3, GAP, figures, values={"energy": 9}).activate("b").order("move b B4; attack b c")
     assert sorted(stage["b"].footprint) == ["B4", "B5", "C4", "C5"]
     assert "Brute at B4 attacks" in stage.question.prompt
-    assert "3 south, squeezing, to B4" in stage.told
+    assert "3 south (squeezing) to B4" in stage.told
     walled = Stage(M3, GAP.replace("##.###", "######"), figures, values={"energy": 9}).activate("b")
     assert not [option for option in walled.options if option.startswith("move") and "attack" in option]
 
@@ -125,3 +126,28 @@ def test_gas_spares_a_downed_commando():
 def test_a_peril_attacks_a_commando_who_enters_it():
     stage = Stage(M3, LANE, ["c recon A1"], values={"perils": ("B1",)}).commando_phase()
     assert stage.roll(DOUBLE, DOUBLE, DOUBLE).type("c C1")["c"].wounds == 1
+
+
+def test_a_commando_downed_by_gas_on_his_way_goes_no_further():
+    stage = Stage(M3, LANE, ["c recon A1 wounds=3", "d rifleman X1"], values={"gas": ("B1",)}).commando_phase()
+    assert (stage.type("c D1")["c"].at, stage["c"].mark("downed")) == ("B1", 1)
+
+
+def test_a_commando_whose_way_crosses_the_lift_exits_there():
+    stage = Stage(M1, LANE, ["c recon A1", "d rifleman W1", "e team-leader X1"], places={"a-lift": "B1"})
+    assert stage.commando_phase().type("c C1")["c"].gone == "exited"
+
+
+def moved_through_gas(plan, **more):
+    stage = Stage(M3, plan, ["e rogue-clone A1 vitality=1", "c recon H1"], values={"gas": ("B1",)}, **more)
+    return stage.run(lambda draft: enemies._carry_out(draft, "e", enemies.Deeds(to="C1")))
+
+
+def test_gas_harms_an_enemy_that_cannot_go_round_it():
+    assert moved_through_gas(LANE)["e"].gone == "dead"
+    assert moved_through_gas(HALL)["e"].at == "C1"
+    assert moved_through_gas(LANE, settings={"hazards_harm_enemies": False})["e"].at == "C1"
+
+
+def test_the_table_is_asked_before_gas_harms_an_enemy():
+    assert moved_through_gas(LANE, stand_ins=True).question.key == "stand-in:rules.hazards_harm_enemies"

@@ -158,3 +158,9 @@ def test_an_owners_sin_power_and_card_are_played(home):
     assert "picks Wrath and Other Acolytes" in shown
     assert "Fire: place one at D4" in shown
     assert f"roll {2 + 2 + 3 + 7} Sin dice" in shown
+
+
+def test_with_every_hero_removed_the_player_is_asked_what_to_do():
+    stage = Stage("leader G2", "apocalypse A1").heroes_turns().type("remove leader")
+    assert stage.question.prompt.startswith("No hero is on the board")
+    assert stage.type("put leader G2").question.actors() == {"leader": "2 turns"}

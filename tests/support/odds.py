@@ -1,9 +1,10 @@
 """An oracle for odds: the engine's own rules, run on every way that the dice can fall."""
 
-from collections import defaultdict
-from itertools import combinations_with_replacement, permutations
+from collections import Counter, defaultdict
+from itertools import product
 
 from opfor.engine.dice import Roll, rolled
+from opfor.engine.pools import PoolRoll
 from opfor.engine.questions import CHANCE, Answer
 from opfor.engine.state import State, Step
 from opfor.engine.steps import advance
@@ -22,8 +23,10 @@ def exact_odds(world, step, measure):
         if not (roll := pause.question):
             odds[measure(pause.world)] += chance
             continue
-        for faces in combinations_with_replacement(range(1, roll.die.sides + 1), roll.count):
-            share = len(set(permutations(faces))) / roll.die.sides**roll.count
+        throws = product(range(1, roll.die.sides + 1), repeat=roll.count)
+        # The order of the faces matters only in a pool, whose dice may differ.
+        for faces, ways in Counter(throws if isinstance(roll, PoolRoll) else map(tuple, map(sorted, throws))).items():
+            share = ways / roll.die.sides**roll.count
             inputs = (*pause.state.inputs, Answer(rolled(faces), CHANCE))
             waiting.append((pause.state._replace(inputs=inputs), chance * share))
     return dict(odds)

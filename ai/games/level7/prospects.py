@@ -168,7 +168,7 @@ class Field:
         cost = enemies.activation_cost(world, enemy, combat=True) + sum(
             dashboard.price(world, piece) for piece in boosts
         )
-        for target in enemies.prey(world, enemy, OVERSEER):
+        for target in enemies.prey(world, enemy):
             if spaces := ends & enemies.firing_spaces(ground, enemy, target, distance):
                 power, note = attacks.strength(ground, enemy, target, distance == 1), ""
                 wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), wounds_left(world, target))

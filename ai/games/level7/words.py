@@ -91,7 +91,7 @@ def best_odds(situation: Situation) -> list[Target]:
 def nearest(situation: Situation) -> list[Target]:
     """The nearest figure that it may attack, by steps."""
     ground, enemy = field_of(situation).ground, situation.figure
-    prey = enemies.prey(situation.world, enemy, OVERSEER)
+    prey = enemies.prey(situation.world, enemy)
     steps = {f.id: ground.bits.steps(ground.under(enemy), ground.under(f), ground.closed) for f in prey}
     found = best([f for f in prey if steps[f.id] is not None], lambda f: steps[f.id], "it has no way to anyone")
     return [situation.target(figure) for figure in found]

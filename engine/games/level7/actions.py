@@ -56,10 +56,17 @@ class Journey(NamedTuple):
     paces: list[Pace]
 
 
+def _shunned(ground: Ground, commando: Figure, square: str) -> int:
+    """The spaces that a commando would rather not cross on its way to a square."""
+    ends = ground.under(ground.moved(commando, square)) | ground.under(commando)
+    way_out = ground.place(ground.world.setting("exit_by"))
+    return (walking.hazards(ground) | (0 if way_out & ends else way_out)) & ~ends
+
+
 def journey(ground: Ground, commando: Figure, square: str, *, wary: bool) -> Journey | None:
-    """The fewest move actions to a square. A `wary` one keeps out of gas and perils."""
+    """The fewest move actions to a square. A `wary` one keeps out of gas and perils, and off the exit."""
     goal, speed = ground.moved(commando, square), max(1, core.speed(ground.world, commando))
-    avoiding = walking.hazards(ground) & ~ground.under(goal) if wary else 0
+    avoiding = _shunned(ground, commando, square) if wary else 0
     for points in (3 * speed, _ANY_DISTANCE):
         reach = ground.reach(commando, points, avoiding)
         if (cost := cost_in(reach, ground.bits.bit[goal.at or square])) is not None:
@@ -70,7 +77,7 @@ def journey(ground: Ground, commando: Figure, square: str, *, wary: bool) -> Jou
 def best_journey(ground: Ground, commando: Figure, square: str) -> Journey | None:
     """It goes round hazards if that takes no more move actions."""
     direct = journey(ground, commando, square, wary=False)
-    wary = journey(ground, commando, square, wary=True) if direct and walking.hazards(ground) else None
+    wary = journey(ground, commando, square, wary=True) if direct and _shunned(ground, commando, square) else None
     return wary if direct and wary and wary.moves <= direct.moves else direct
 
 
@@ -113,11 +120,12 @@ class Move(Deed):
 
 def _way_round(draft: Draft, ground: Ground, commando: Figure, square: str, direct: Journey) -> Journey | None:
     """The longer way round a hazard, if the player says that they took it."""
-    wary = journey(ground, commando, square, wary=True) if walking.hazards(ground) else None
+    wary = journey(ground, commando, square, wary=True) if _shunned(ground, commando, square) else None
     if not wary or wary.moves <= direct.moves:
         return None
     through, around = Option("through", label="through it"), Option("around", label="the long way round")
-    prompt = f"Did {draft.who(commando)} go through the gas or peril?"
+    crossed = "the gas or peril" if any(walking.met_on(draft, commando, direct.paces)) else "the exit"
+    prompt = f"Did {draft.who(commando)} go through {crossed}?"
     question = Choose(f"route:{commando.id}", COMMANDOS, prompt, [through, around], default=through)
     return (
         wary if draft.ask(lambda _: question if draft.standing(commando.id) == commando else None) == around else None

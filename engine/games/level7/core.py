@@ -114,10 +114,11 @@ def trigger_crisis(draft: Draft, why: str) -> None:
     if not draft[CRISIS]:
         draft.set(CRISIS, True)
         draft.emit(Noted(f"Crisis Point: {why}. {draft.setup.mission.spec.get('crisis', '')}".strip(), PRINTED))
+        draft.emit(Noted("Downed commandos can now be attacked.", PUBLIC))
 
 
 @rules.at(TURN_START, source=PUBLIC)
 def the_timer_advances(draft: Draft) -> None:
     """A round is the Timer Phase, the commandos' turns, and the Overseer Phase."""
     if 0 < draft.setting("crisis_round") <= draft.turn:
-        trigger_crisis(draft, f"round {draft.turn} has begun")
+        trigger_crisis(draft, f"round {draft.turn} has begun" if draft.turn > 1 else "it comes as the game starts")

@@ -40,8 +40,8 @@ def pieces(world: World, use: str = "") -> list[str]:
 def price(world: World, piece: str, point: str = "") -> int:
     cost: int = world.data[f"card.{piece}.cost"]
     if point and PRICE in world.rules.modifiers and (spawned := spawning.spawned_by(world, piece)):
-        figure = spawning.recruit(world, spawned[0][0])._replace(at=world.place(point)[0], stats={"cost": cost})
-        return core.modified(world, PRICE, cost, figure)
+        at, recruits = world.place(point)[0], (spawning.recruit(world, kind) for kind, _ in spawned)
+        return min(core.modified(world, PRICE, cost, r._replace(at=at, stats={"cost": cost})) for r in recruits)
     return cost
 
 
@@ -67,9 +67,9 @@ def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point:
         return False
     draft.add(ENERGY, -cost)
     draft.append(STACKED, *[piece] * max(1, cost))
-    why = answer.why if answer else ""
-    text = f"The overseer pays {cost} for {name}{how}, and has {draft[ENERGY]} left. {why}"
-    draft.emit(Noted(text.strip(), draft.data.source(f"card.{piece}.effects")))
+    text = f"The overseer pays {cost} for {name}{how}, and has {draft[ENERGY]} left."
+    draft.emit(Noted(text, draft.data.source(f"card.{piece}.effects")))
+    draft.give_reason(answer)
     return True
 
 

@@ -84,7 +84,8 @@ def _guess(world: World, random: Random) -> Pairs:
     left = list(world.setup.mission.spec.get("doors", ()))
     for marker in seen.values():
         left.remove(marker) if marker in left else None
-    for marker in left:
+    hidden = world.setup.mission.spec.get("doors_drawn", 99) - sum(map(bool, seen.values()))
+    for marker in random.sample(left, max(0, hidden)) if hidden < len(left) else left:
         if free := [name for name in allowed(world, marker) if name not in seen and name not in guessed]:
             guessed[random.choice(free)] = marker
     return (*world[SHOWN], *guessed.items())
@@ -162,5 +163,6 @@ def overseer_opens(draft: Draft, *, must: bool, cost: int = 0) -> None:
     if (answer := draft.answer_to(question)) and answer.option.args:
         draft.add(core.ENERGY, -cost)
         paying = f"pays {cost}, and " * bool(cost)
-        draft.emit(Noted(f"The overseer {paying}opens the door {answer.option.args[0]}. {answer.why}".strip(), PRINTED))
+        draft.emit(Noted(f"The overseer {paying}opens the door {answer.option.args[0]}.", PRINTED))
+        draft.give_reason(answer)
         open_up(draft, answer.option.args[0])

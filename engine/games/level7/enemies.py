@@ -77,10 +77,9 @@ def boosted(world: World, enemy: Figure, boosts: Sequence[str]) -> World:
     return World(world.setup, world.data, world.figures, {**world.values, IN_PLAY.name: in_play}, world.closed)
 
 
-def prey(world: World, enemy: Figure, side: str) -> list[Figure]:
-    """Whom it may attack when that side has its activation."""
-    sides = (COMMANDOS, enemy.side) if side == COMMANDOS else (enemy.side, side)
-    return [other for other in world.figures.values() if other.side not in sides and attacks.is_target(world, other)]
+def prey(world: World, enemy: Figure) -> list[Figure]:
+    """The figures that an enemy may attack."""
+    return [other for other in world.figures.values() if other.side != enemy.side and attacks.is_target(world, other)]
 
 
 def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) -> int:
@@ -154,7 +153,7 @@ class Orders(Question):
             return f"{deeds.to} is not another space"
         if deeds.to and not there & destinations(ground, enemy, 99 if lenient else core.speed(world, enemy)):
             return f"it cannot get to {deeds.to}"
-        target = next((other for other in prey(world, enemy, self.side or "") if other.id == deeds.target), None)
+        target = next((other for other in prey(world, enemy) if other.id == deeds.target), None)
         if deeds.target and not target:
             return "that is no figure that it may attack"
         if target and not (lenient or there & firing_spaces(ground, enemy, target, world.stat(enemy, "range"))):
@@ -164,7 +163,7 @@ class Orders(Question):
     def _deeds(self, boosts: tuple[str, ...]) -> Iterator[Deeds]:
         ground, enemy = Ground(world := boosted(self.world, self.enemy, boosts)), self.enemy
         ends = destinations(ground, enemy, core.speed(world, enemy))
-        for target in prey(world, enemy, self.side or ""):
+        for target in prey(world, enemy):
             spaces = ends & firing_spaces(ground, enemy, target, world.stat(enemy, "range"))
             yield from (Deeds(boosts, to * (to != enemy.at), target.id) for to in ground.bits.squares(spaces))
         yield from (Deeds(boosts, to) for to in ground.bits.squares(ends) if to != enemy.at)
@@ -209,9 +208,7 @@ def _carry_out(draft: Draft, enemy_id: str, deeds: Deeds) -> None:
     if not (enemy := draft.standing(enemy_id)):
         return
     if deeds.to:
-        ground = Ground(draft)
-        paces = ground.reach(enemy, core.speed(draft, enemy)).route(deeds.to) or ground.reach(enemy, 99).route(deeds.to)
-        walking.walk(draft, enemy, paces)
+        walking.walk(draft, enemy, walking.enemy_route(Ground(draft), enemy, deeds.to))
     for _ in range(draft.stat(enemy, "attacks") if deeds.target else 0):
         draft.then(_attack, enemy_id, deeds.target)
 

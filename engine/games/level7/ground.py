@@ -21,7 +21,8 @@ rules.note(
     "A large figure covers four spaces. It may squeeze past a wall, for 1 more movement the first time.", PRINTED
 )
 rules.note("No move ends squeezed. A large figure sees, reaches and is attacked by any of its spaces.", RULING)
-rules.note("Figures pass through their own side, and stop on nobody. Enemies open no doors.", STAND_IN)
+rules.note("A commando cannot end a move in the same space as another figure.", PRINTED)
+rules.note("Figures pass through their own side. An enemy stops on nobody, and opens no doors.", STAND_IN)
 rules.note(
     "Sight follows a shortest path of spaces whose diagonals all head one way, with no two in a row unless all are.",
     PUBLIC,
@@ -85,7 +86,11 @@ class Ground:
 
     def near(self, mask: int, spaces: int) -> int:
         """The squares within so many spaces by a path, whoever stands in the way."""
-        return all_of(SmallReach(self.bits, mask, spaces, Going(self.closed)).by_cost)
+        if self._one_diagonal:
+            return all_of(SmallReach(self.bits, mask, spaces, Going(self.closed)).by_cost)
+        for _ in range(spaces):
+            mask |= self.around(mask)
+        return mask
 
     # Moving
 

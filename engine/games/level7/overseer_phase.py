@@ -46,7 +46,7 @@ class Spawns(Question):
         for piece in dashboard.unlocked(world, dashboard.SPAWNS):
             spawned, name = spawning.spawned_by(world, piece), world.data[f"card.{piece}.name"]
             if kinds := [kind for kind, _ in spawned if spawning.in_reserve(world, kind)]:
-                points = spawning.spawn_points(ground, kinds[0])
+                points = dict.fromkeys(point for kind in kinds for point in spawning.spawn_points(ground, kind))
                 paid = (point for point in points if dashboard.price(world, piece, point) <= world[ENERGY])
                 found += [Option("use", (piece, point), label=f"{name} at {point}") for point in paid]
             elif not spawned and dashboard.price(world, piece) <= world[ENERGY]:
@@ -144,7 +144,7 @@ def _next(draft: Draft) -> None:
     answer = draft.answer_to(WhoIsNext)
     if answer is None or answer.option == END:
         if answer and draft[ENERGY]:
-            draft.emit(Noted(f"The overseer stops with {draft[ENERGY]} energy. {answer.why}".strip()))
+            draft.emit(Noted(f"The overseer stops with {draft[ENERGY]} energy. {answer.why}".strip(), answer.source))
         return
     if answer.option.do == "activate":
         enemies.activate(draft, answer.option.args[0])

@@ -22,7 +22,7 @@ STRIKE_DISTANCE, STRIKE_KILLS = 2, 3
 
 rules.note("A hero who enters or leaves Death's Space takes 1 more wound.", PRINTED)
 rules.note("Each Corruption token in Pestilence's Space rolls one more die.", PRINTED)
-rules.note("That is 1 wound each way for Death, and one more die for each token for Pestilence.", RULING)
+rules.note("That is 1 wound each way for Death.", RULING)
 rules.note(
     "A hero takes a wound for each monster in a Space that it leaves. Each Fire token in a Space that its move touches "
     "rolls a Sin die to wound it, and each Corruption token one to corrupt it.",
@@ -144,7 +144,7 @@ class StartFight(Deed):
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         monster = world.figures[target]
-        survives = sum(fights.sized_up(world, figure, [monster]).hits(world)[: world.stat(monster, "defense")])
+        survives = sum(fights.sized_up(world, figure, [monster]).hits(world)[: max(1, world.stat(monster, "defense"))])
         return survives, 1 - survives
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
@@ -267,7 +267,9 @@ def _strike(draft: Draft) -> None:
         return WhichSpace(world, "strike", prompt, "strike", spaces, leave) if spaces else None
 
     if args := draft.ask(question).args:
-        origin = next(at for at, to in strike_moves(draft) if to == args[0])
+        origins = [Option(at, label=f"the one at {at}") for at, to in strike_moves(draft) if to == args[0]]
+        which = Choose("strike token", HEROES, "Which Orbital Strike token moves?", origins, default=origins[0])
+        origin = (draft.ask(lambda _: which) if len(origins) > 1 else origins[0]).do
         draft.take(core.STRIKES, origin)
         draft.append(core.STRIKES, args[0])
         draft.emit(Noted(f"The Orbital Strike token at {origin} strikes {args[0]}, and stays there."))

@@ -108,8 +108,8 @@ def monster_free(world: World) -> list[str]:
 
 
 def offered(world: World, space: str | None) -> list[str]:
-    """The City Actions of a District."""
-    return [action for action in CITY_ACTIONS if space in marked(world, action)]
+    """The City Actions of a District. One that it shows twice is listed twice."""
+    return [action for action in CITY_ACTIONS for at in marked(world, action) if at == space]
 
 
 def is_district(world: World, space: str | None) -> bool:

@@ -14,7 +14,7 @@ from opfor.engine.games.others.dice import Faces
 from opfor.engine.games.others.suffering import WOUND
 from opfor.engine.questions import Choose, Option
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.standins import confirm_stats
 from opfor.engine.trackers import REAL, Tracker
 from opfor.engine.world import Figure, World
@@ -23,7 +23,7 @@ REPORTED = rules.track(Tracker[tuple[str, ...] | None]("reported", None, owner=H
 """The result that the player gave on starting a Fight, having rolled it already. A Sin card must not know it."""
 _MOST_CHOSEN_AMONG = 8
 
-rules.note("The monsters in a hero's Space pool their Fight values as Sin dice.", RULING)
+rules.note("The monsters in a hero's Space pool their Fight values as Sin dice.", PRINTED)
 rules.note(
     "The hero rolls too, with a die more for each other hero there. Its Defense and shields cancel hits, and its eyes "
     "corruption. Hits that reach a monster's Defense kill it, and no damage is kept.",

@@ -43,6 +43,8 @@ class HeroTurn(FigureCommands):
     def prompt(self) -> str:
         if self.acting:
             return f"{self.world.title(self.acting)}'s turn: {self.left(self.acting)}. Type 'end' when it is over."
+        if not self.world.on_board(HEROES):
+            return "No hero is on the board. Bring one back with 'put', end the round with 'end', or give the 'result'."
         listed = "; ".join(f"{self.world.title(hero)} {self.left(hero)}" for hero in self.team)
         return f"Whose turn, and what do they do? {listed}." + " Type 'end' to end the round." * (
             self.finish == END_ROUND
@@ -112,7 +114,8 @@ def _ask(draft: Draft) -> None:
     if draft[ACTED] and not ((hero := core.actor(draft)) and _has_more_to_do(draft, hero)):
         _end_turn(draft)
         return
-    if not draft[ACTED] and not any(core.turns_left(draft, h) or h.mark(EXTRA_TURNS) for h in draft.on_board(HEROES)):
+    heroes = draft.on_board(HEROES)
+    if heroes and not draft[ACTED] and not any(core.turns_left(draft, h) or h.mark(EXTRA_TURNS) for h in heroes):
         return
     if (answer := draft.answer_to(HeroTurn)) is None or answer.option.do == "end":
         if draft[ACTED]:

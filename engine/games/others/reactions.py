@@ -9,7 +9,7 @@ from opfor.engine.events import Acted, Activated, Deactivated, Noted
 from opfor.engine.games.others import core, dominating, fights, sin_cards
 from opfor.engine.games.others.core import APOCALYPSE, REACTIONS, SINS, rules
 from opfor.engine.orders import acts_in, order
-from opfor.engine.questions import Choose, Option, Question
+from opfor.engine.questions import Answer, Choose, Option, Question
 from opfor.engine.rules import Action
 from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.state import ACTIVATION_SCOPE, Step
@@ -72,7 +72,7 @@ def reactions_of(world: World, monster: Figure) -> list[Reaction]:
         to, there = space * (space != monster.at), [*staying, *[monster] * bool(hero and space == hero.at)]
         lesser, greater = (any((other.type == APOCALYPSE) == wanted for other in there) for wanted in (False, True))
         found += [Reaction(to)] * bool(to)
-        if greater and lesser and monster.type != APOCALYPSE:
+        if greater and lesser and monster.type != APOCALYPSE and (world[DOMINATED] or dominating.may_hold_back(world)):
             found.append(Reaction(to, True, True))
         if there and not (greater and world[DOMINATED]):
             found.append(Reaction(to, True))
@@ -136,7 +136,7 @@ def _react(draft: Draft) -> None:
     else:
         monster = draft.figures[answer.option.args[0]]
         draft.emit(Activated(monster.id, draft.who(monster), SINS))
-        draft.within(ACTIVATION_SCOPE, Step(_ask, (monster.id, answer.why)), clean_up=Step(_finish, (monster.id,)))
+        draft.within(ACTIVATION_SCOPE, Step(_ask, (monster.id, answer)), clean_up=Step(_finish, (monster.id,)))
         draft.then(_dominate_afterwards)
 
 
@@ -145,22 +145,24 @@ def _react_if_it_dominated(draft: Draft) -> None:
         draft.then(_react)
 
 
-def _spend(draft: Draft, why: str = "") -> None:
+def _spend(draft: Draft, decision: Answer | None = None) -> None:
     if not draft[SPENT]:
         draft.set(SPENT, True)
         draft.set(REACTIONS, max(0, draft[REACTIONS] - 1))
-        draft.emit(Noted(f"That takes a Reaction token, and leaves {draft[REACTIONS]}. {why}".strip()))
+        draft.emit(Noted(f"That takes a Reaction token, and leaves {draft[REACTIONS]}."))
+        draft.give_reason(decision)
 
 
-def _ask(draft: Draft, monster_id: str, why: str) -> None:
+def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
     option = draft.ask(lambda world: Orders(world, monster) if (monster := world.standing(monster_id)) else None)
     if option == HOLD:
         return
     reaction, monster, hero = Reaction.of(option), draft.figures[monster_id], core.actor(draft)
-    _spend(draft, why)
+    _spend(draft, decision)
     dominating.walk(draft, monster, core.walks(draft, monster)[reaction.to or monster.at or ""])
     greater = core.one(draft, APOCALYPSE)
     joins = bool(reaction.fights and not reaction.apart and greater and hero and greater.at == hero.at)
+    draft.set(dominating.HELD_BACK, reaction.apart and not draft[DOMINATED])
     draft.set(INVOLVED, joins or (monster.type == APOCALYPSE and bool(reaction.to)))
     if reaction.fights and hero:
         at = draft.figures[monster_id].at
@@ -200,6 +202,6 @@ def _after_dominating(draft: Draft, greater_id: str) -> None:
 
 
 def _close(draft: Draft) -> None:
-    for flag in (SPENT, DOMINATED, INVOLVED, sin_cards.PLAYED_THIS_TURN):
+    for flag in (SPENT, DOMINATED, INVOLVED, dominating.HELD_BACK, sin_cards.PLAYED_THIS_TURN):
         draft.set(flag, False)
     draft.set(core.ACTED, ())

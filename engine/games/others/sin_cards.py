@@ -98,8 +98,9 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
         draft.set(PLAYED_THIS_TURN, True)
     what = described(draft.data, card).replace("the target", draft.who(hero))
     what += ", and a dead Acolyte joins the Fight" * (answer.option.do == "power")
-    text = f"The Sins player {how}, {draft.data[f'card.{card}.name']}, on {draft.who(hero)}: {what}. {answer.why}"
-    draft.emit(Noted(text.strip(), draft.data.source(f"card.{card}.effects")))
+    text = f"The Sins player {how}, {draft.data[f'card.{card}.name']}, on {draft.who(hero)}: {what}."
+    draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
+    draft.give_reason(answer)
     if answer.option.do == "power":
         draft.spawn(core.ACOLYTE, at=hero.at)
     effects.play(draft, card, hero_id)
