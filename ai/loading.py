@@ -35,7 +35,7 @@ def file_of(spec: str | Policy) -> Path | None:
     if spec.lower().endswith((".toml", ".py")):
         return Path(spec)
     file = spec.rpartition(":")[0]
-    return Path(file) if file.endswith(".py") else None
+    return Path(file) if file.lower().endswith(".py") else None
 
 
 def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None = None) -> Seat:
@@ -94,10 +94,10 @@ def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
 
 
 def _from_source(source: str, path: Path, name: str) -> Policy:
-    module_name = f"opfor_policy_{digest(path.resolve()):x}"
+    module_name = f"opfor_policy_{digest(real := path.resolve()):x}"
     module = ModuleType(module_name)
     module.__file__, sys.modules[module_name] = str(path), module
-    if (folder := str(path.resolve().parent)) not in sys.path:
+    if (folder := str(real.parent)) not in sys.path:
         sys.path.append(folder)  # last, so that it finds its own helpers and hides nobody's
     try:
         with redirect_stdout(sys.stderr):

@@ -11,7 +11,9 @@ _TREE = """\
 """
 
 _PYTHON = '''\
-"""Try it with: opfor play {mission} --policy {file}"""
+"""A policy of your own."""
+
+# Try it with: opfor play {mission} --policy {file}
 
 from opfor.ai import Choice, Policy
 
@@ -37,8 +39,12 @@ class MyPolicy(Policy):
 
 
 def tree_starter(bundled: TreePolicy, mission: str, file: str) -> str:
-    return _TREE.format(mission=mission, file=file) + bundled.text
+    return _TREE.format(mission=mission, file=_in_a_comment(file)) + bundled.text
 
 
 def python_starter(mission: str, file: str) -> str:
-    return _PYTHON.format(mission=mission, file=file.replace("\\", "/").replace('"', ""))
+    return _PYTHON.format(mission=mission, file=_in_a_comment(file))
+
+
+def _in_a_comment(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)

@@ -5,9 +5,11 @@ from typing import Any
 
 from opfor.engine import campaign_files, campaigns
 from opfor.engine.campaigns import Campaign, Played
+from opfor.engine.disk import changed_at
 from opfor.engine.mission import Mission
 from opfor.engine.session import Session
-from opfor.engine.trackers import Flag
+from opfor.engine.trackers import Counter, Flag
+from opfor.maps.errors import InputError
 
 
 def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) -> Session:
@@ -15,7 +17,7 @@ def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) ->
     started: list[Session] = []
 
     def with_the_game(campaign: Campaign) -> Campaign:
-        campaign.with_next(Played(mission=mission.name))  # so that a mission out of turn starts no game
+        _check_turn(campaign, mission)  # so that a mission out of turn starts no game
         started.append(session := begin([f"{key}={value}" for key, value in campaign.settings(mission).items()]))
         assert session.save
         return campaign.with_next(Played(mission=mission.name, log=campaign_files.log_name(session.save.path)))
@@ -24,14 +26,21 @@ def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) ->
         campaign_files.change(name, with_the_game)
     except BaseException:
         for session in started:
-            session.close()
+            if session.save:
+                session.save.discard()
         raise
     return started[0]
 
 
+def _check_turn(campaign: Campaign, mission: Mission) -> None:
+    if mission not in campaign.game.missions:
+        raise InputError(f"{mission.title} is not part of the {campaign.game.campaign} campaign.")
+    campaign.with_next(Played(mission=mission.name))
+
+
 def record(name: str, mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Campaign:
     def with_the_result(campaign: Campaign) -> Campaign:
-        campaign.with_next(Played(mission=mission.name))
+        _check_turn(campaign, mission)
         return campaign.with_next(campaigns.by_hand(mission, won=won, turns=turns, values=values))
 
     return campaign_files.change(name, with_the_result)
@@ -73,9 +82,23 @@ def _played(campaign: Campaign, played: Played) -> dict[str, Any]:
         "turns": played.turns,
         "values": played.values,
         "log": played.log,
+        "note": _note(campaign.mission(played), played),
         "rewards": [reward for outcome in outcomes for reward in outcome.rewards],
         "consequences": [text for outcome in outcomes for text in outcome.consequences],
     }
+
+
+def _note(mission: Mission, played: Played) -> str:
+    """Why a mission that is under way cannot simply be played on, if it cannot."""
+    if played.won is not None:
+        return ""
+    if played.values:
+        return (
+            f"Its game ended as a win, but with nothing to show. {campaigns.needed_to_win(mission)} Record its result."
+        )
+    if not changed_at(campaign_files.log_path(played)):
+        return "Its saved game is missing. Put the file back, or take the mission back and start it again."
+    return ""
 
 
 def _choice(campaign: Campaign, mission: Mission) -> dict[str, Any]:
@@ -87,6 +110,7 @@ def _choice(campaign: Campaign, mission: Mission) -> dict[str, Any]:
         "keeps_turns": campaigns.keeps_turns(mission),
         "values": [
             {"name": tracker.name, "label": tracker.label, "kind": "switch" if isinstance(tracker, Flag) else "number"}
+            | ({"low": tracker.low, "high": tracker.high} if isinstance(tracker, Counter) else {"low": 0, "high": 1})
             for tracker in trackers
         ],
     }

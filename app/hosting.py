@@ -2,25 +2,29 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from datetime import datetime
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
+from opfor.engine import campaign_files, catalogue
 from opfor.engine.data import Fact
+from opfor.engine.disk import free_path
 from opfor.engine.layouts import laid_out
-from opfor.engine.log import Log
+from opfor.engine.log import REWIND, Log, is_players
 from opfor.engine.mission import Mission
-from opfor.engine.owner import owner_facts, remember
-from opfor.engine.saves import Save, free_path, saves_folder
+from opfor.engine.owner import data_path, editing, editing_data, owner_facts
+from opfor.engine.saves import Save, saves_folder
 from opfor.engine.session import Session
 from opfor.engine.setups import Mode, Setup
 from opfor.engine.sources import YOURS
 from opfor.engine.world import World
 from opfor.maps.board import Board
-from opfor.maps.errors import InputError, located, slug
+from opfor.maps.errors import InputError, file_name, located, slug
 from opfor.maps.loading import load_board
 
 PEOPLE = "neutrals-only"
@@ -47,14 +51,38 @@ def prepare(
 def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> Session:
     seat = _seat(policy, setup.mission)
     log = Log.new(setup, **_details(seat, seed))
-    return _host(log, seat, Save.create(path or new_save_path(log), log))
+    session = _host_new(log, seat, path)
+    session.notices += _misspelt_tables(setup.mission)
+    return session
 
 
 def play_on(log: Log, entry: int, policy: str = STANDARD) -> Session:
     """A new game, with new dice, that begins as the logged one did, up to an entry."""
     seat = _seat(policy, log.setup.mission)
     branch = log.branch(entry, **_details(seat, None))
-    return _host(branch, seat, Save.create(new_save_path(branch), branch))
+    return _host_new(branch, seat, None)
+
+
+def _host_new(log: Log, seat: Seat, path: Path | None) -> Session:
+    with nullcontext() if path else editing():  # or two games started in the same second would take the same name
+        save = Save.create(path or new_save_path(log), log)
+    try:
+        return _host(log, seat, save)
+    except Exception:
+        save.discard()
+        raise
+
+
+def _misspelt_tables(mission: Mission) -> list[str]:
+    """Warnings about tables in the owner's numbers that were probably meant for this mission."""
+    with suppress(InputError):
+        return [
+            f"{data_path(mission.game)}: there is no mission {name!r}, so its numbers are not used. "
+            f"Did you mean {mission.name!r}?"
+            for name in catalogue.stray_tables(mission.game)
+            if get_close_matches(slug(name), [mission.name], cutoff=0.8)
+        ]
+    return []
 
 
 def _seat(policy: str, mission: Mission) -> Seat:
@@ -76,7 +104,7 @@ def _details(seat: Seat, seed: int | None) -> dict[str, Any]:
 
 
 def new_save_path(log: Log) -> Path:
-    name = slug(log.setup.sheet.id.rpartition("/")[2])[:60]
+    name = file_name(log.setup.sheet.id.rpartition("/")[2].strip() or "game")
     return free_path(saves_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S}.jsonl")
 
 
@@ -84,6 +112,8 @@ def resume(path: Path, policy: str | None = None, trusted: Sequence[str] = ()) -
     """With no `policy`, the game's own is used if it is ours, a tree, or one of those `trusted` by the user."""
     save, log = Save.open(path)
     try:
+        if save.path != path:
+            campaign_files.follow_recovery(path, save.path)
         with located(path):
             mission = log.setup.mission
         logged = [spec for spec in trusted if Path(spec).name == log.header.get("policy") and "tree" not in log.header]
@@ -123,11 +153,33 @@ def _host(log: Log, seat: Seat, save: Save) -> Session:
 
 
 def keep_real_values(session: Session, before: World) -> None:
-    """Bring the owner's data into line with any real number that the player has just given, or undone."""
-    for key, fact in session.world.changes_from(before).get("data", {}).items():
-        if session.world.data.field(key).each_game:
-            continue
-        try:
-            remember(session.log.setup.mission, {key: fact.value if fact.source is YOURS else None})
-        except InputError as error:
-            session.notices.append(f"That holds for this game only. {error}")
+    """Bring the owner's numbers into line with any real value that the player has just given, undone or redone.
+
+    Undo puts back what the owner's file held before, which is not always what the game held.
+    """
+    log, data, mission = session.log, session.world.data, session.log.setup.mission
+    keys = [key for key in {**data.facts, **before.data.facts} if data.facts.get(key) != before.data.facts.get(key)]
+    if not (keys := [key for key in keys if not data.field(key).each_game]):
+        return
+    timeline = {entry["id"] for entry in log.backwards()}
+    save = f"{log.header.get('started')} {session.save and campaign_files.log_name(session.save.path)}"
+    entry = _new_input(log)
+    given = {key: data[key] for key in keys if entry and data.source(key) is YOURS}
+    try:
+        with editing_data(mission.game) as edit:
+            edit.change(mission, edit.given.follow(save, timeline, edit.values(mission)))
+            changes = edit.changes_for(mission, given)
+            edit.given.add(save, entry, changes, edit.values(mission))
+            edit.change(mission, changes)
+    except InputError as error:
+        session.notices.append(f"That holds for this game only. {error}")
+
+
+def _new_input(log: Log) -> int:
+    """The id of the input that the player has just given, or 0 if they have just gone back or forward instead."""
+    for entry in reversed(log.entries):
+        if entry["entry"] == REWIND:
+            break
+        if is_players(entry):
+            return 0 if log.entries[entry["id"] - 2].get("why") == "tie" else int(entry["id"])
+    return 0

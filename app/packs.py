@@ -1,32 +1,29 @@
-"""The owner's boards, numbers, missions and trees as one file to share: a zip of TOML and JPEG, and nothing else."""
+"""Exporting the owner's boards, numbers, missions and trees, and importing a pack, a mission or stat lines."""
 
-import io
-import re
 import shutil
-import tempfile
-import zipfile
-import zlib
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from opfor.ai.loading import users_trees
-from opfor.ai.trees.files import mission_named_in
+from opfor.app import pack_checks
+from opfor.app.pack_files import FOLDERS, MAX_FILES, TOO_LARGE, folded, portable_names, zipped
+from opfor.app.pack_files import JPEG as JPEG
+from opfor.app.pack_files import MAX_BYTES as MAX_BYTES
+from opfor.app.pack_files import unpack as unpack
 from opfor.engine import catalogue
-from opfor.engine.homebrew import load_mission
-from opfor.engine.layouts import laid_out
-from opfor.engine.owner import elsewhere, home, owner_facts, remember, write_whole
-from opfor.engine.saves import free_path
-from opfor.engine.spreadsheets import read_stat_lines
-from opfor.maps.errors import InputError, located, slug
-from opfor.maps.files import check_format, decode, parse_toml, read_bytes, read_text
-from opfor.maps.loading import load_board
+from opfor.engine.data import in_words
+from opfor.engine.data_files import Slot
+from opfor.engine.disk import files_in, free_path, is_taken, write_whole, writing
+from opfor.engine.owner import DataEdit, editing, editing_data, given_path, home
+from opfor.engine.spreadsheets import StatLines, read_stat_lines
+from opfor.engine.workbooks import is_zipped_workbook
+from opfor.maps.errors import InputError, file_name, same_name
+from opfor.maps.files import MAX_FILE_BYTES, read_bytes
 
-FORMAT, MANIFEST = 1, "pack.toml"
-MAX_BYTES, MAX_FILES = 64 * 2**20, 500
-JPEG = b"\xff\xd8\xff"
-_MEMBER = re.compile(r"(data|boards|layouts|missions|policies)/\w[\w .-]{0,120}\.toml|boards/\w[\w-]{0,120}\.jpg")
+_SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_NOT_PACKED = (".py", ".png", ".jpeg")
 
 
 class PackClash(InputError):
@@ -37,130 +34,174 @@ class PackClash(InputError):
         self.names = names
 
 
+class Survey(NamedTuple):
+    """The owner's files that another OpFor can import, why each other file is left out, and lesser warnings."""
+
+    files: list[str]
+    left_out: list[str]
+    warnings: list[str]
+
+
 def contents() -> dict[str, Path]:
-    """The owner's files that a pack can hold, by their names in it."""
-    paths = {path.relative_to(home()).as_posix(): path for path in sorted(home().glob("*/*")) if path.is_file()}
-    return {name: path for name, path in paths.items() if _MEMBER.fullmatch(name)}
+    """The owner's files of the kinds that a pack holds, by their names in it."""
+    paths = (path for folder, endings in FOLDERS.items() for path in files_in(home() / folder, *endings))
+    return {f"{path.parent.name}/{path.name}": path for path in paths}
 
 
-def export_pack() -> bytes:
-    if not (files := contents()):
-        raise InputError(f"there is nothing to pack yet in {home()}. Enter a board or a number first.")
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(MANIFEST, f"format = {FORMAT}\n")
-        for name, path in files.items():
-            archive.writestr(name, read_bytes(path))
-    return packed.getvalue()
-
-
-def unpack(raw: bytes) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_BYTES:
-                raise InputError(f"is over the limit of {MAX_FILES} files or {MAX_BYTES // 2**20} MB unpacked.")
-            for member in members:
-                if member.filename != MANIFEST and not _MEMBER.fullmatch(member.filename):
-                    raise InputError(f"holds {member.filename!r}. A pack may hold only OpFor's own data files.")
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise InputError("is compressed in a way that OpFor does not use.")
-            # A member's stated size may be false, so no more than that is ever unpacked.
-            files = {member.filename: archive.open(member).read(member.file_size) for member in members}
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError, OSError):
-        raise InputError("is not an OpFor pack, or is damaged.") from None
-    if MANIFEST not in files:
-        raise InputError(f"has no {MANIFEST}.")
-    check_format(parse_toml(decode(files.pop(MANIFEST))), FORMAT)
-    return files
-
-
-def install(files: Mapping[str, bytes], *, replace: bool = False) -> list[str]:
-    """Add files to the owner's folder, all or none, and say what was done."""
-    mine = contents()
-    fresh = {name: raw for name, raw in files.items() if name not in mine or mine[name].read_bytes() != raw}
-    clashes = [name for name in fresh if name in mine]
-    if clashes and not replace:
-        raise PackClash(clashes)
-    _try_out(mine, fresh)
-    backup = free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")
-    originals, written = {name: mine[name].read_bytes() for name in clashes}, []
-    try:
-        for name, raw in originals.items():
-            write_whole(backup / name, raw)
-        for name, raw in fresh.items():
-            write_whole(home() / name, raw)
-            written.append(name)
-    except BaseException:
-        for name in written:
-            (backup / name).replace(home() / name) if name in originals else (home() / name).unlink()
-        shutil.rmtree(backup, ignore_errors=True)
-        raise
-    done = [f"{'Replaced' if name in clashes else 'Added'} {name}." for name in fresh] or [
-        "You already have all of it."
-    ]
-    return done + [f"What was replaced is in {backup}."] * bool(clashes)
-
-
-def _try_out(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
-    """Read each new file, in a scratch copy of the folder, as a game would."""
-    with tempfile.TemporaryDirectory() as scratch, elsewhere(Path(scratch)):
-        for name, raw in {**{name: path.read_bytes() for name, path in mine.items()}, **fresh}.items():
-            write_whole(home() / name, raw)
-        layouts = [name for name in contents() if name.startswith("layouts/")]
-        for name in dict.fromkeys([*fresh, *layouts * any(name.startswith("boards/") for name in fresh)]):
+def survey() -> Survey:
+    mine, left_out = contents(), {}
+    names = portable_names(mine)
+    with pack_checks.scratch_folder():
+        for name, path in mine.items():
             try:
-                _read(home() / name)
+                pack_checks.put(names[name], read_bytes(path, MAX_BYTES))
             except InputError as error:
-                raise InputError(str(error).replace(f"{scratch}/", "")) from None
+                left_out[name] = str(error).replace(str(path), name)
+        faults = pack_checks.faults(names[name] for name in mine if name not in left_out)
+    left_out |= {name: faults[new].replace(new, name, 1) for name, new in names.items() if new in faults}
+    for path in (path for folder in FOLDERS for path in files_in(home() / folder, *_NOT_PACKED)):
+        name = f"{path.parent.name}/{path.name}"
+        left_out[name] = f"{name}: a pack holds only .toml files and boards' .jpg photos, and never code."
+    warnings = []
+    for game in catalogue.games().values():
+        with suppress(InputError):
+            strays = catalogue.stray_tables(game)
+            warnings += [
+                f"data/{game.id}.toml has numbers for {name!r}, but there is no such mission." for name in strays
+            ]
+    return Survey([name for name in mine if name not in left_out], list(left_out.values()), warnings)
 
 
-def _read(path: Path) -> None:
-    folder, (first, *rest) = path.parent.name, path.stem.split(".")
-    if path.suffix == ".jpg":
-        if not read_bytes(path).startswith(JPEG):
-            raise InputError(f"{path}: is not a JPEG picture.")
-    elif folder == "boards":
-        if isinstance(parse_toml(read_text(path)).get("board"), str):
-            raise InputError(f"{path}: must hold its board, not name another file.")
-        load_board(path)
-    elif folder == "missions":
-        load_mission(path, catalogue.games())
-    elif folder == "policies":
-        named, text = mission_named_in(read_text(path)), read_text(path)
-        with located(path):
-            users_trees(text, catalogue.find_mission(named) if named else catalogue.missions()[0])
-    elif folder == "data":
-        for mission in catalogue.find_game(first).missions:
-            mission.setup(facts=owner_facts(mission))
-    else:
-        number = 0
-        with suppress(ValueError, IndexError):
-            number = int(rest[1])
-        if not number or not laid_out(catalogue.find_mission(f"{first}/{rest[0]}"), number):
-            raise InputError(f"{path}: should be named GAME.MISSION.NUMBER.toml.")
+def export_pack(found: Survey | None = None) -> bytes:
+    """A pack of every file that can be used. `survey` says which cannot, and why."""
+    with editing():
+        found, mine = found or survey(), contents()
+        if not found.files:
+            advice = " ".join(found.left_out[:3]) or "Enter a board or a number first."
+            raise InputError(f"there is nothing to pack in {home()}. {advice}")
+        paths = {name: path for name, path in mine.items() if name in found.files}
+        if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+            raise InputError(f"your files are {TOO_LARGE} for a pack. Move some out of {home()} first.")
+        names = portable_names(mine)
+        return zipped({names[name]: read_bytes(path, MAX_BYTES) for name, path in paths.items()})
+
+
+def size_limit(name: str) -> int:
+    """The most bytes that `import_file` takes in a file of that name."""
+    return MAX_FILE_BYTES if Path(name).suffix.lower() in (".toml", *_SPREADSHEETS) else MAX_BYTES
 
 
 def import_file(raw: bytes, name: str = "", *, replace: bool = False, game: str | None = None) -> list[str]:
     """Take in a pack, a mission or stat lines, all or none, and say what was done. `name` is the file's."""
     path = Path(name)
     if path.suffix.lower() == ".toml":
-        return install({f"missions/{slug(path.stem)}.toml": raw}, replace=replace)
-    if raw.startswith(b"PK") or path.suffix.lower() == ".zip":
-        return install(unpack(raw), replace=replace)
-    return import_stat_lines(decode(raw), game)
+        return install({f"missions/{file_name(path.stem.strip() or 'mission')}.toml": raw}, replace=replace)
+    if (raw.startswith(b"PK") or path.suffix.lower() == ".zip") and path.suffix.lower() not in _SPREADSHEETS:
+        return _import_spreadsheet(raw, game) if is_zipped_workbook(raw) else install(unpack(raw), replace=replace)
+    return _import_spreadsheet(raw, game)
 
 
-def import_stat_lines(text: str, game: str | None = None) -> list[str]:
-    """Keep the stat lines in a CSV, all or none, and say what was done."""
-    errors = []
-    for candidate in [catalogue.find_game(game)] if game else catalogue.games().values():
-        try:
-            values, notes = read_stat_lines(text, candidate.data)
-        except InputError as error:
-            errors.append(error)
-            continue
-        remember(candidate.missions[0], values)
-        return [*(f"{candidate.data.label(key)} is {value}." for key, value in values.items()), *notes]
-    raise errors[0]
+def install(files: Mapping[str, bytes], *, replace: bool = False) -> list[str]:
+    """Add files to the owner's folder, all or none, and say what was done."""
+    with editing():
+        mine = contents()
+        names = _destinations(files, mine)
+        fresh = {names[name]: raw for name, raw in files.items() if _bytes_of(mine.get(names[name])) != raw}
+        clashes = [name for name in fresh if is_taken(home() / name)]
+        _try_out(mine, fresh)
+        if clashes and not replace:
+            raise PackClash(clashes)
+        backup = free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")
+        _write_all(fresh, clashes, backup)
+    sent_as = {new: f", which the pack calls {old}" * (new != old) for old, new in names.items()}
+    done = [f"{'Replaced' if name in clashes else 'Added'} {name}{sent_as[name]}." for name in fresh]
+    return (done or ["You already have all of it."]) + [f"What was replaced is in {backup}."] * bool(clashes)
+
+
+def _destinations(files: Mapping[str, bytes], mine: Mapping[str, Path]) -> dict[str, str]:
+    """Where each file goes: over the owner's file of the same name, however that is spelt, or else to a new one."""
+    names, known = portable_names(files), {folded(new): old for old, new in portable_names(mine).items()}
+    found = {name: known.get(folded(new), new) for name, new in names.items()}
+    for name, new in found.items():
+        path = PurePosixPath(new)
+        # Layouts and saves find boards and missions by name, so "Last Train" and "last-train" are the same one.
+        if new not in mine and path.parent.name in ("boards", "missions"):
+            others = (PurePosixPath(old) for old in mine if old not in found.values())
+            alike = (old for old in others if (old.parent, old.suffix.lower()) == (path.parent, path.suffix))
+            found[name] = next((str(old) for old in alike if same_name(old.stem, path.stem)), new)
+    return found
+
+
+def _try_out(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
+    """Raise unless each new file can be read, and each of the owner's layouts that could be read still can."""
+    with pack_checks.scratch_folder():
+        for name, path in mine.items():
+            if path.suffix.lower() == ".toml" and (raw := _bytes_of(path)) is not None:
+                pack_checks.put(name, raw)
+        new_boards = any(name.startswith("boards/") for name in fresh)
+        layouts = [name for name in contents() if name.startswith("layouts/") and name not in fresh and new_boards]
+        broken = pack_checks.faults(layouts)
+        for name, raw in fresh.items():
+            pack_checks.put(name, raw)
+        if faults := pack_checks.faults([*fresh, *(name for name in layouts if name not in broken)]):
+            raise InputError(next(iter(faults.values())))
+
+
+def _write_all(fresh: Mapping[str, bytes], clashes: list[str], backup: Path) -> None:
+    originals, written = {name: _bytes_of(home() / name) for name in clashes}, []
+    if unreadable := [name for name, raw in originals.items() if raw is None]:
+        raise InputError(f"{home() / unreadable[0]} cannot be read, so no copy of it can be kept. Move it away first.")
+    try:
+        for name, original in originals.items():
+            write_whole(backup / name, original or b"")
+        for name, raw in fresh.items():
+            write_whole(home() / name, raw)
+            written.append(name)
+    except BaseException:
+        for name in written:
+            with writing(path := home() / name):  # if this fails too, the copies are kept
+                shutil.move(backup / name, path.resolve()) if name in originals else path.unlink()
+        shutil.rmtree(backup, ignore_errors=True)
+        raise
+    for path in (given_path(PurePosixPath(name).stem) for name in fresh if name.startswith("data/")):
+        with suppress(OSError):
+            path.unlink()  # the numbers now come from the pack, so no game's undo may change them
+
+
+def _bytes_of(path: Path | None) -> bytes | None:
+    with suppress(InputError):
+        return read_bytes(path, MAX_BYTES) if path else None
+    return None
+
+
+def import_stat_lines(text: str) -> list[str]:
+    return import_file(text.encode())
+
+
+def _import_spreadsheet(raw: bytes, game: str | None = None) -> list[str]:
+    """Keep the stat lines in a spreadsheet, all or none, and say what was done."""
+    sheets, notes = read_stat_lines(raw, [catalogue.find_game(game)] if game else list(catalogue.games().values()))
+    with ExitStack() as stack:
+        edits = {each: stack.enter_context(editing_data(each)) for each in dict.fromkeys(s.game for s in sheets)}
+        return [line for sheet in sheets for line in _keep(sheet, edits[sheet.game])] + notes
+
+
+def _keep(sheet: StatLines, edit: DataEdit) -> list[str]:
+    """A stat line holds for the whole game, unless its figure is only in some missions."""
+    game, usual = sheet.game, sheet.game.data.entries("type")
+    replaced, overruled = dict[str, str](), dict[str, str]()
+    for mission in game.missions:
+        kinds, kept, changes = mission.data.entries("type"), edit.values(mission), {}
+        for key, value in sheet.values.items():
+            if (kind := key.split(".")[1]) in kinds:
+                changes[slot := Slot("" if kind in usual else mission.name, key)] = value
+                if kept.get(slot, value) != value:
+                    replaced[key] = f" It was {in_words(kept[slot])}."
+                if not slot.mission and (own := kept.get(Slot(mission.name, key), value)) != value:
+                    overruled[key] = f"{overruled.get(key, '')} In {mission.title} your {in_words(own)} still holds."
+        edit.change(mission, changes)
+        edit.given.drop(changes)
+    return [
+        f"{sheet.data.label(key)} is {in_words(value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
+        for key, value in sheet.values.items()
+    ]

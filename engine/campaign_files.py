@@ -1,5 +1,6 @@
 """Campaigns on disk, as TOML in the owner's folder. The last mission's result is read from its log."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from pydantic import Field
 from opfor.engine.campaigns import Campaign, Played, as_it_ended
 from opfor.engine.catalogue import find_game, games
 from opfor.engine.disk import changed_at, free_path, is_taken, write_whole
-from opfor.engine.owner import editing, home, own_file, own_files
+from opfor.engine.owner import MAX_DATA_BYTES, editing, home, own_file, own_files
 from opfor.engine.replay import frames
 from opfor.engine.saves import MALFORMED, read_log
 from opfor.maps.errors import InputError, located, pick, same_name
@@ -55,7 +56,7 @@ def create(name: str = "", game_id: str = "") -> Campaign:
 def load(name: str = "") -> Campaign:
     """A campaign, or with no name the latest, brought into line with the game that it last started."""
     path = _find(name)
-    _, stored = _read(path)
+    _, stored = _read(path, named=bool(name))
     if (current := _following_the_log(stored)) != stored:
         with suppress(InputError):  # a folder that cannot be written to can still be read
             return change(path.stem, lambda campaign: campaign)
@@ -64,7 +65,7 @@ def load(name: str = "") -> Campaign:
 
 def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
     with editing():
-        text, stored = _read(path := _find(name))
+        text, stored = _read(path := _find(name), named=bool(name))
         edited = edit(_following_the_log(stored))
         if len(edited.played) > MAX_ATTEMPTS:
             raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
@@ -73,13 +74,31 @@ def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
         return edited
 
 
+def follow_recovery(damaged: Path, recovered: Path) -> None:
+    """A game has gone on in a copy of its log. Have any campaign in which it is under way follow the copy."""
+
+    def in_the_copy(campaign: Campaign) -> Campaign:
+        def moved(played: Played) -> Played:
+            if played.won is None and log_name(log_path(played)) == log_name(damaged):
+                return played.model_copy(update={"log": log_name(recovered)})
+            return played
+
+        return replace(
+            campaign, played=tuple(map(moved, campaign.played)), taken_back=tuple(map(moved, campaign.taken_back))
+        )
+
+    for name in reversed(names()):
+        with suppress(ValueError):
+            change(name, in_the_copy)
+
+
 def log_path(played: Played) -> Path:
     return home() / played.log
 
 
 def log_name(path: Path) -> str:
     """Relative to the owner's folder where it can be, so that the folder may be moved."""
-    path, folder = path.resolve(), home().resolve()
+    path, folder = Path(os.path.realpath(path)), home().resolve()
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
 
@@ -92,8 +111,17 @@ def _find(name: str) -> Path:
     return paths[same[0] if len(same) == 1 else pick("campaign", name, paths, partial=True)]
 
 
-def _read(path: Path) -> tuple[str, Campaign]:
-    text = read_text(path)
+def _read(path: Path, *, named: bool) -> tuple[str, Campaign]:
+    try:
+        text = read_text(path, MAX_DATA_BYTES)
+        return text, _parsed(path, text)
+    except InputError as error:
+        if named or len(_paths()) == 1:
+            raise
+        raise InputError(f"{error} That is your latest campaign. For another, give its --name.") from None
+
+
+def _parsed(path: Path, text: str) -> Campaign:
     with located(path):
         spec = validated(CampaignFile, parse_toml(text))
         campaign = Campaign(path.stem, find_game(spec.game))
@@ -105,12 +133,12 @@ def _read(path: Path) -> tuple[str, Campaign]:
                     if played.won is None and (not played.log or (key == "played" and number < len(attempts))):
                         raise InputError("'won' is missing.")
                     played.mission = campaign.mission(played).name
-    return text, replace(campaign, played=tuple(spec.played), taken_back=tuple(spec.taken_back))
+    return replace(campaign, played=tuple(spec.played), taken_back=tuple(spec.taken_back))
 
 
 def _following_the_log(campaign: Campaign) -> Campaign:
     """A game may have been finished, or its end undone. If its log is gone or damaged, what was recorded stands."""
-    if not campaign.played or not (last := campaign.played[-1]).log:
+    if not campaign.played or not (last := campaign.played[-1]).log or not changed_at(log_path(last)):
         return campaign
     with suppress(*MALFORMED):
         reading, mission = read_log(log_path(last)), campaign.mission(last)

@@ -13,13 +13,15 @@ from opfor.engine.world import World
 from opfor.maps.errors import InputError, located, pick
 from opfor.maps.files import Schema
 
+MAX_TURNS = 999
+
 
 class Played(Schema):
     """One attempt at a mission. With no `won`, it is still under way."""
 
     mission: str
     won: StrictBool | None = None
-    turns: Annotated[int, Field(ge=1, le=999)] | None = None
+    turns: Annotated[int, Field(ge=1, le=MAX_TURNS)] | None = None
     values: dict[str, int] = Field(default_factory=dict)
     """The mission's counters and flags that its outcome depends on, as it ended."""
     log: str = ""
@@ -68,7 +70,23 @@ def as_it_ended(mission: Mission, world: World, log: str) -> Played:
         return Played(mission=mission.name, log=log)
     values = {name: int(world.values.get(name, 0)) for name in reported(mission)}
     won = world.result.winner == mission.sheet.player
-    return Played(mission=mission.name, won=won, turns=max(1, world.turn), values=values, log=log)
+    played = Played(mission=mission.name, won=won, turns=min(max(1, world.turn), MAX_TURNS), values=values, log=log)
+    # A player can declare a win without saying what it brought. The mission then stays open until they do.
+    return played.model_copy(update={"won": None, "turns": None}) if is_empty_win(mission, played) else played
+
+
+def is_empty_win(mission: Mission, played: Played) -> bool:
+    """True for a win from which nothing follows, such as a raid with no loot. A mission cannot be won that way."""
+    return bool(played.won and outcomes(mission)) and not any(each.follows(played) for each in outcomes(mission))
+
+
+def needed_to_win(mission: Mission) -> str:
+    """The least that a win must bring home, in words."""
+    least: dict[str, int] = {}
+    for name, value in (need for outcome in outcomes(mission) for need in outcome.when.items()):
+        least[name] = min(value, least.get(name, value))
+    needs = (f"{name} ({mission.sheet.trackers[name]}) at {value} or more" for name, value in least.items())
+    return f"A win in {mission.title} needs {', or '.join(needs)}."
 
 
 def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Played:
@@ -77,13 +95,17 @@ def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[s
     for name, value in values.items():
         name = pick("value", name, reported(mission), partial=True)
         with located(name):
+            if name in read:
+                raise InputError("is given twice.")
             read[name] = int(mission.rules.trackers[name].read(value, world))
     if won and (missing := [name for name in reported(mission) if name not in read]):
         label = mission.sheet.trackers[missing[0]]
         raise InputError(f"what {mission.title} brings depends on {missing[0]} ({label}). Give its value.")
     if won and turns is None and keeps_turns(mission):
         raise InputError(f"the next mission depends on how many {mission.game.turn}s {mission.title} took. Give that.")
-    return Played(mission=mission.name, won=won, turns=turns, values=read)
+    if is_empty_win(mission, played := Played(mission=mission.name, won=won, turns=turns, values=read)):
+        raise InputError(f"{needed_to_win(mission)} With less, record it as lost.")
+    return played
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """The installed games and their missions."""
 
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from itertools import count
+from pathlib import Path
 
 from opfor.engine.game import Game
 from opfor.engine.homebrew import load_mission
 from opfor.engine.mission import Mission
-from opfor.engine.owner import home
-from opfor.maps.errors import InputError, pick, slug
+from opfor.engine.owner import own_files, read_data_file
+from opfor.maps.errors import InputError, file_name, pick, same_name, slug
 
 
 @cache
@@ -26,34 +27,73 @@ def find_game(text: str) -> Game:
     return games()[pick("game", text, games(), partial=True)]
 
 
-def missions() -> list[Mission]:
-    """The bundled missions, and those of the owner's that can be read."""
+def own_missions() -> dict[str, Path]:
+    """The owner's mission files, by the missions' names. Files that would have the same name are numbered."""
+    found: dict[str, Path] = {}
+    for path in sorted(own_files("missions"), key=lambda path: path.stem != _name_of(path)):
+        names = (f"{_name_of(path)}-{number}" if number > 1 else _name_of(path) for number in count(1))
+        found[next(name for name in names if name not in found)] = path
+    return dict(sorted(found.items()))
+
+
+def _name_of(path: Path) -> str:
+    """A name that is already plain is kept, since saves and layouts refer to it."""
+    return path.stem if path.stem == slug(path.stem) else file_name(path.stem.strip() or "mission").rstrip("_")
+
+
+def missions(problems: list[str] | None = None) -> list[Mission]:
+    """The bundled missions, and those of the owner's that can be read. `problems` is told why others cannot."""
     found = [mission for game in games().values() for mission in game.missions]
-    for path in sorted(home().glob("missions/*.toml")):
-        with suppress(InputError):
-            found.append(load_mission(path, games()))
+    for name, path in own_missions().items():
+        try:
+            found.append(load_mission(path, games(), name))
+        except InputError as error:
+            if problems is not None:
+                problems.append(str(error))
     return found
+
+
+def stray_tables(game: Game) -> list[str]:
+    """The `[mission.NAME]` tables in the owner's numbers that are no mission's: misspelt, or their mission removed."""
+    known = {slug(name) for name in (*(mission.name for mission in game.missions), *own_missions())}
+    return [name for name in read_data_file(game).by_mission if slug(name) not in known]
 
 
 def find_mission(text: str) -> Mission:
     """The mission with that id, with any unambiguous part of it, or with that number in its book."""
-    own = home() / "missions" / f"{slug(text.rpartition('/')[2])}.toml"
-    if own in home().glob("missions/*.toml"):
-        return load_mission(own, games())  # which says what is wrong with it, if anything is
-    game_id, _, name = text.partition("/")
-    if name and game_id in _installed():  # so that resuming a game loads no other
+    game_id, _, name = text.rpartition("/")
+    if game_id in _installed():  # so that resuming a game loads no other
         game: Game = _installed()[game_id].load()
         if exact := next((mission for mission in game.missions if mission.name == name), None):
             return exact
+    if (own := _own_mission(name)) and (game_id not in _installed() or own.game.id == game_id):
+        return own
     by_id = {mission.id: mission for mission in missions()}
-    wanted = slug(text).removeprefix("the-").replace("-the-", "-")
-    found = [mission for mission in by_id.values() if wanted in (slug(mission.id), mission.name, *mission.aliases)]
-    found = found or [
-        mission for mission in by_id.values() if wanted and wanted in slug(mission.id).replace("-the-", "-")
-    ]
+    found = _matching(text, list(by_id.values()))
     if len(found) > 1:
         raise InputError(f"{text!r} could be {' or '.join(mission.id for mission in found)}.")
     if found:
         return found[0]
     by_name = {mission.name: mission for mission in by_id.values()}
     return by_id[pick("mission", text, by_id)] if "/" in text else by_name[pick("mission", text, by_name)]
+
+
+def _own_mission(text: str) -> Mission | None:
+    """The owner's mission of just that name. Raises if its file is damaged, unless the name is also a bundled one's."""
+    own = own_missions()
+    named = [text] if text in own else [name for name, path in own.items() if same_name(path.stem, text)]
+    try:
+        return load_mission(own[named[0]], games(), named[0]) if named else None
+    except InputError:
+        bundled = [mission for game in games().values() for mission in game.missions]
+        if any(slug(text) in (mission.name, *mission.aliases) for mission in bundled):
+            return None
+        raise
+
+
+def _matching(text: str, among: list[Mission]) -> list[Mission]:
+    """The missions that a text names, or failing that, those whose ids it is a part of."""
+    if not (wanted := slug(text).removeprefix("the-").replace("-the-", "-")):
+        return []
+    named = [mission for mission in among if wanted in (slug(mission.id), slug(mission.name), *mission.aliases)]
+    return named or [mission for mission in among if wanted in slug(mission.id).replace("-the-", "-")]

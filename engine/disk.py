@@ -143,8 +143,8 @@ def _waits(path: Path) -> bool:
 
 
 def changed_at(path: Path) -> int:
-    """When a file last changed, in nanoseconds, or 0 if it cannot be reached."""
+    """When a file last changed, in nanoseconds, or 0 if it is no file or cannot be reached."""
     try:
-        return path.stat().st_mtime_ns
+        return max(1, path.stat().st_mtime_ns) if path.is_file() else 0
     except (OSError, ValueError):
         return 0

@@ -15,8 +15,8 @@ from opfor.engine.mission import Mission
 from opfor.engine.rules import TURN_END, Rules
 from opfor.engine.sources import YOURS
 from opfor.engine.world import EXITED, World
-from opfor.maps.errors import InputError, located, pick, slug
-from opfor.maps.files import Schema, read_toml, validated
+from opfor.maps.errors import InputError, file_name, located, pick, slug
+from opfor.maps.files import Schema, parse_toml, read_text, validated
 from opfor.maps.loading import board_from_table
 
 Count = Annotated[int, Field(ge=1, le=99)]
@@ -65,24 +65,23 @@ class MissionFile(Schema):
     deck: dict[str, Count] = Field(default_factory=dict)
 
 
-def load_mission(path: Path, games: dict[str, Game]) -> Mission:
-    stat = path.stat() if path.is_file() else None
-    return _load(path, stat and (stat.st_mtime_ns, stat.st_size), tuple(games.values()))
+def load_mission(path: Path, games: dict[str, Game], name: str = "") -> Mission:
+    """The mission in a file. It is the same object for as long as the file says the same."""
+    text = read_text(path)
+    with located(path):
+        return _load(text, name or file_name(path.stem), tuple(games.values()))
 
 
 @lru_cache(64)
-def _load(path: Path, stamp: object, games: tuple[Game, ...]) -> Mission:
-    document = read_toml(path)
-    with located(path):
-        spec = validated(MissionFile, document)
-        game = next(game for game in games if game.id == pick("game", spec.game, [game.id for game in games]))
-        return _build(game, slug(path.stem), spec)
+def _load(text: str, name: str, games: tuple[Game, ...]) -> Mission:
+    spec, by_id = validated(MissionFile, parse_toml(text)), {game.id: game for game in games}
+    return _build(by_id[pick("game", spec.game, by_id)], name, spec)
 
 
 def _build(game: Game, name: str, spec: MissionFile) -> Mission:
     bundled = {mission.name: mission for mission in game.missions}
-    if name in bundled or not name:
-        raise InputError("needs a file name that no bundled mission has.")
+    if name in bundled:
+        raise InputError(f"{game.title} already has a mission called {name}. Give this file another name.")
     like, board = bundled[pick("mission", spec.like, bundled, partial=True)], board_from_table(spec.board, name)
     if like.spec["player"] not in game.sides:
         raise InputError(f"like: {like.title} has sides of its own, so no mission can be like it.")

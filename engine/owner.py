@@ -2,19 +2,23 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from opfor.engine.data import Fact
-from opfor.engine.disk import Lock, files_in, writing
+from opfor.engine.data_files import BLANK, DataFile, Slot
+from opfor.engine.disk import Lock, files_in, is_taken, writing
 from opfor.engine.disk import write_whole as write_whole
+from opfor.engine.game import Game
+from opfor.engine.given_values import GivenValues
 from opfor.engine.mission import Mission
-from opfor.maps.errors import InputError, file_name, located, pick, same_name, slug
-from opfor.maps.files import check_format, parse_toml, read_text
+from opfor.maps.errors import InputError, file_name, located, same_name
+from opfor.maps.files import read_text
 
-FORMAT = 1
+MAX_DATA_BYTES = 2**20
 LOCK_SECONDS = 30
 
 _EDITING: ContextVar[tuple[Path, ...]] = ContextVar("editing", default=())
@@ -76,77 +80,62 @@ def own_file(folder: str, name: str, suffix: str = ".toml") -> Path:
     return next(iter(exact + same), None) or home() / folder / f"{file_name(name)}{suffix}"
 
 
-def data_file(mission: Mission) -> Path:
-    return home() / "data" / f"{mission.game.id}.toml"
+def data_path(game: Game) -> Path:
+    return home() / "data" / f"{game.id}.toml"
+
+
+def read_data_file(game: Game) -> DataFile:
+    path = data_path(game)
+    text = read_text(path, MAX_DATA_BYTES) if is_taken(path) else BLANK
+    with located(path):
+        return DataFile(text)
 
 
 def owner_facts(mission: Mission) -> dict[str, Fact]:
     """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
-    path = data_file(mission)
-    text = read_text(path) if path.exists() else ""
-    with located(path):
-        return _facts_in(text, mission)
+    file = read_data_file(mission.game)
+    with located(data_path(mission.game)):
+        return file.facts(mission)
 
 
-def _facts_in(text: str, mission: Mission) -> dict[str, Fact]:
-    document = parse_toml(text)
-    check_format(document, FORMAT)
-    document.pop("format", None)
-    by_mission = document.pop("mission", {})
-    if not isinstance(by_mission, dict) or not all(isinstance(table, dict) for table in by_mission.values()):
-        raise InputError("mission: should hold a table for each mission.")
-    facts, own = (
-        mission.game.data.read_overrides(document),
-        [slug(path.stem) for path in home().glob("missions/*.toml")],
-    )
-    # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
-    usual = mission.game.data.facts
-    departures = {
-        key for key in facts if key.startswith("rules.") and mission.data.facts.get(key) is not usual.get(key)
-    }
-    facts = {key: fact for key, fact in facts.items() if key not in departures or key not in usual}
-    for name, table in by_mission.items():
-        if (
-            pick("mission", name, {mission.name, *(other.name for other in mission.game.missions), *own})
-            == mission.name
-        ):
-            with located(f"mission.{name}"):
-                facts |= mission.data.read_overrides(table)
-    return facts
+@dataclass
+class DataEdit:
+    """A game's data file while it is being changed."""
+
+    path: Path
+    file: DataFile
+    given: GivenValues
+
+    def values(self, mission: Mission) -> dict[Slot, Any]:
+        with located(self.path):
+            return self.file.values(mission)
+
+    def changes_for(self, mission: Mission, values: Mapping[str, Any]) -> dict[Slot, Any]:
+        with located(self.path):
+            return self.file.changes_for(mission, values)
+
+    def change(self, mission: Mission, changes: Mapping[Slot, Any]) -> None:
+        with located(self.path):
+            self.file = self.file.changed(mission, changes)
+
+
+@contextmanager
+def editing_data(game: Game) -> Iterator[DataEdit]:
+    """Change the owner's numbers for a game. They are written on leaving the block, unless it raises."""
+    with editing():
+        edit = DataEdit(data_path(game), original := read_data_file(game), GivenValues(given_path(game.id)))
+        yield edit
+        if edit.file is not original:
+            write_whole(edit.path, edit.file.text)
+        edit.given.save()
+
+
+def given_path(game_id: str) -> Path:
+    return home() / "undo" / f"{game_id}.json"
 
 
 def remember(mission: Mission, values: Mapping[str, Any]) -> None:
     """Keep real values for later games, all or none; None forgets one. The rest of the file stays as it was written."""
-    path = data_file(mission)
-    with editing():
-        text = read_text(path) if path.exists() else f"format = {FORMAT}\n"
-        with located(path):
-            for key, value in values.items():
-                text = _with_value(text, mission, key, value)
-        write_whole(path, text)
-
-
-def _with_value(text: str, mission: Mission, key: str, value: Any) -> str:
-    wanted = {name: fact.value for name, fact in _facts_in(text, mission).items() if name != key}
-    wanted |= {} if value is None else {key: value}
-    special = mission.data.facts.get(key) is not mission.game.data.facts.get(key)
-    for prefix in ("", f"mission.{mission.name}.")[special:]:
-        # An edit can land in the wrong table of a file written in another style, so each is read back first.
-        with suppress(ValueError, TypeError):
-            edited = _edited(text, (prefix + key).split("."), value)
-            if {name: fact.value for name, fact in _facts_in(edited, mission).items()} == wanted:
-                return edited
-    raise InputError(f"could not be changed safely. Edit {key} there by hand.")
-
-
-def _edited(text: str, keys: list[str], value: Any) -> str:
-    import tomlkit
-
-    table: Any = (document := tomlkit.parse(text))
-    for key in keys[:-1]:
-        table = table.setdefault(key, {})
-    if value is None:
-        table.pop(keys[-1], None)
-    else:
-        table[keys[-1]] = value
-    return tomlkit.dumps(document)
+    with editing_data(mission.game) as edit:
+        edit.change(mission, changes := edit.changes_for(mission, values))
+        edit.given.drop(changes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 from collections.abc import Iterator
@@ -9,14 +10,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from opfor.engine.disk import Lock, changed_at, flush_to_disk, write_whole
 from opfor.engine.disk import free_path as free_path
-from opfor.engine.disk import write_whole
 from opfor.engine.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, STEP, Entry, Log
-from opfor.engine.owner import home
-from opfor.maps.errors import InputError, located
+from opfor.engine.owner import home, own_files
+from opfor.maps.errors import InputError, file_name, located
 from opfor.maps.files import check_format, decode, read_bytes
 
-MAX_LOG_BYTES = 256 * 2**20
+MAX_LOG_BYTES = 32 * 2**20
+_LONGEST_LOCK_NAME = 240
 _FIELDS: dict[str, dict[str, type]] = {
     CHECKPOINT: {"world": dict},
     ANSWER: {"key": str, "answer": str, "by": str},
@@ -64,14 +66,14 @@ def parse_log(raw: bytes) -> Reading:
     *lines, torn = (raw if pristine else decode(raw).encode()).split(b"\n")
     if _json(torn) is not None:  # whole, though its newline is missing
         lines, torn = [*lines, torn], b""
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    header = _json(numbered[0][1]) if numbered else None
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    header = _json(next(numbered, (0, b""))[1])
     if not isinstance(header, dict) or header.get("opfor") != "log":
         raise InputError("is not an OpFor log: its first line is no log header.")
     check_format(header, FORMAT)
     entries: list[Entry] = []
     damage = ""
-    for number, line in numbered[1:]:
+    for number, line in numbered:
         if not _is_entry(entry := _json(line), len(entries) + 1):
             damage = f"line {number} is damaged, so the log is read up to there."
             break
@@ -105,26 +107,23 @@ class Save:
     """A log file that this process alone may append to, until `close`."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock, Timeout
-
         self.path, self.notices = path, list[str]()
         self._lines = 0
-        real = path.resolve()
+        real = Path(os.path.realpath(path))
+        name = real.name if len(os.fsencode(real.name)) < _LONGEST_LOCK_NAME else file_name(real.name)
         with _saving(path):
-            real.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
             try:
-                self._lock.acquire()
-            except Timeout:
+                self._lock = Lock(real.parent / f".{name}.lock")
+            except TimeoutError:
                 raise InputError(f"{path}: this game is open in another OpFor. Quit that one first.") from None
 
     @classmethod
     def create(cls, path: Path, log: Log) -> Save:
         save = cls(path)
-        with save._closing_on_error():
-            if path.exists() and path.stat().st_size:
+        with save._closing_on_error(), _saving(path):
+            if path.is_file() and path.stat().st_size:
                 raise InputError(f"{path}: already exists. Resume it, or save the new game under another name.")
-            write_whole(path.resolve(), log.lines())
+            write_whole(path, log.lines())
         save._lines = len(log.entries) + 1
         remember_latest(path)
         return save
@@ -132,7 +131,7 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> tuple[Save, Log]:
         """A damaged file is never written to: the game goes on in a copy of its sound part."""
-        if not path.is_file():
+        if not changed_at(path):
             read_log(path)  # raises, with the cause, before a lock is made beside nothing
         save = cls(path)
         with save._closing_on_error():
@@ -157,13 +156,21 @@ class Save:
     def close(self) -> None:
         self._lock.release()
 
+    def discard(self) -> None:
+        """Delete the save of a game that could not be started."""
+        with suppress(OSError):
+            self.path.unlink()
+        self.close()
+
     def _append(self, raw: bytes) -> None:
         with _saving(self.path), self.path.open("r+b", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
+            if size + len(raw) > MAX_LOG_BYTES:
+                raise OSError(errno.EFBIG, f"it would be over the limit of {MAX_LOG_BYTES // 2**20} MB")
             try:
                 while raw:
                     raw = raw[file.write(raw) :]
-                os.fsync(file.fileno())
+                flush_to_disk(file.fileno())
             except BaseException:
                 file.truncate(size)
                 raise
@@ -194,7 +201,9 @@ def _saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(f"{path}: cannot be saved: {error.strerror}. Everything saved before is safe.") from None
+        raise SaveError(
+            f"{path}: cannot be saved: {error.strerror or error}. Everything saved before is safe."
+        ) from None
 
 
 def saves_folder() -> Path:
@@ -203,14 +212,14 @@ def saves_folder() -> Path:
 
 def remember_latest(path: Path) -> None:
     with suppress(InputError):  # only a convenience: the game must not fail for it
-        write_whole(home() / "latest", str(path.resolve()))
+        write_whole(home() / "latest", os.fsencode(path.resolve()))
 
 
 def latest_save() -> Path:
     """The game last started or resumed, wherever it was saved."""
-    with suppress(OSError, ValueError):
-        if (path := Path((home() / "latest").read_text(encoding="utf-8"))).is_file():
+    with suppress(ValueError):
+        if changed_at(pointer := home() / "latest") and changed_at(path := Path(os.fsdecode(read_bytes(pointer)))):
             return path
-    if saved := list(saves_folder().glob("*.jsonl")):
-        return max(saved, key=lambda path: path.stat().st_mtime)
+    if saved := list(filter(changed_at, own_files("saves", ".jsonl"))):
+        return max(saved, key=changed_at)
     raise InputError(f"there is no saved game in {saves_folder()}. Start one with 'opfor play'.")

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 
 _MOST_LISTED = 12
 _LONGEST_FILE_NAME = 60
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]|conin\$|conout\$")
 
 
 class InputError(ValueError):
@@ -55,6 +55,13 @@ def file_name(name: str) -> str:
 def _is_kept(character: str) -> bool:
     """Letters, digits, marks and symbols such as emoji, but none that a shell or a file system gives a meaning to."""
     return character.isalnum() or (not character.isascii() and unicodedata.category(character)[0] in "MS")
+
+
+def is_portable(stem: str) -> bool:
+    """True if Windows, macOS and Linux all allow a file of that name, with an ending."""
+    forbidden = re.search(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', stem)
+    device = _WINDOWS_DEVICE.fullmatch(unicodedata.normalize("NFKC", stem).partition(".")[0].rstrip().lower())
+    return not (forbidden or device) and len(stem.encode()) <= 250
 
 
 def same_name(first: str, second: str) -> bool:

@@ -1,17 +1,36 @@
 """Reading the text files that users write, however their editor saved them."""
 
-import codecs
+import errno
 import json
+import math
+import os
+import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
+from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from opfor.maps.errors import InputError, located, unknown
 
 MAX_FILE_BYTES = 16 * 2**20
+MAX_TOML_ITEMS, MAX_KEY_PARTS = 500_000, 16
+MAX_JSON_KEYS, MAX_JSON_VALUES = 4_000_000, 17_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
+_TOML_TEXT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+"""TOML's four kinds of string, and its comments."""
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{MAX_KEY_PARTS - 1}}}")
 
 
 class Schema(BaseModel):
@@ -23,42 +42,46 @@ class Schema(BaseModel):
 S = TypeVar("S", bound=BaseModel)
 
 
+def over_the_limit(limit: int) -> InputError:
+    return InputError(f"is over the limit of {limit // 2**20} MB.")
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size
+            raw = b"" if size > limit else file.read(limit + 1)  # a pipe has no size
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+        cause = "it is a link to a file that is gone" if error.errno == errno.ENOENT and path.is_symlink() else ""
+        raise InputError(f"{path}: cannot be read: {cause or error.strerror}.") from None
     except ValueError:
         raise InputError(f"{str(path)!r} cannot be the name of a file.") from None
-    if len(raw) > limit:
-        raise InputError(f"{path}: is over the limit of {limit // 2**20} MB.")
+    if max(size, len(raw)) > limit:
+        raise InputError(f"{path}: {over_the_limit(limit)}")
     return raw
 
 
 def decode(raw: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain newlines."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeError:
-            continue
-    raise InputError("is not a text file. Save it as UTF-8.")
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
+        raise InputError("is not a text file. Save it as UTF-8.")
+    # The library's own ranking is made for prose, and misreads short files of keys and numbers. Ours are mostly ASCII.
+    return min(map(str, readings), key=_odd_characters).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
-    raw = read_bytes(path)
+def _odd_characters(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore").translate(None, _CONTROLS))
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    raw = read_bytes(path, limit)
     with located(path):
         return decode(raw)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_toml_size(text)
     try:
         return tomllib.loads(text)
     except ValueError as error:
@@ -70,7 +93,23 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError("is nested too deeply.") from None
 
 
+def _check_toml_size(text: str) -> None:
+    """tomllib takes up to a kilobyte for each key, and the square of a dotted key's length."""
+    structure = _TOML_TEXT.sub("x", text)
+    if _LONG_KEY.search(structure):
+        raise InputError(f"is nested too deeply: a key may have {MAX_KEY_PARTS} parts at most.")
+    if sum(map(structure.count, ".,=[{")) > MAX_TOML_ITEMS:
+        raise InputError(f"is over the limit of {MAX_TOML_ITEMS:,} keys and values.")
+
+
+def toml_string(text: str) -> str:
+    """Any text as a TOML value, with its quotes."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 def parse_json(text: str) -> Any:
+    if sum(map(text.count, "[{:")) > MAX_JSON_KEYS or text.count(",") > MAX_JSON_VALUES:
+        raise InputError(f"is over the limit of {MAX_JSON_KEYS:,} keys and lists, or {MAX_JSON_VALUES:,} values.")
     try:
         return json.loads(text)
     except ValueError as error:
@@ -102,7 +141,9 @@ def validated(schema: type[S], table: object) -> S:
         return schema.model_validate(table)
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the more useful half.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        fault = min(
+            error.errors(include_url=False, include_context=False), key=lambda fault: fault["type"] != "extra_forbidden"
+        )
     *parents, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
         where, message = _field(parents), str(unknown("key", str(last), _keys(schema, parents)))

@@ -1,6 +1,5 @@
 """Reading logic trees from TOML. A tree is only data: reading one runs nothing that it names."""
 
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from opfor.engine.mission import Mission
 from opfor.engine.sources import Source
 from opfor.engine.trackers import Flag
 from opfor.maps.errors import InputError, located, pick, slug
-from opfor.maps.files import Schema, parse_toml, validated
+from opfor.maps.files import Schema, parse_toml, toml_string, validated
 
 FORMAT = 1
 _SPLICE = "# A mission's own branches go here.\n\n"
@@ -65,13 +64,18 @@ def spliced(core: Path, mission: Mission, title: str) -> str:
     path = core.with_name(f"{mission.name}.toml")
     branches, start, trees = (path.read_text(encoding="utf-8") if path.exists() else "").partition("[[tree]]")
     shared = core.read_text(encoding="utf-8").replace(_SPLICE, branches and f"{branches.strip()}\n\n")
-    return f'title = "{title}"\nmission = "{mission.id}"\n{shared}\n{start}{trees}'.strip() + "\n"
+    return titled(f"{shared}\n{start}{trees}", mission, title).strip() + "\n"
+
+
+def titled(trees: str, mission: Mission, title: str) -> str:
+    """The text of some trees, with a title and their mission above them."""
+    return f"title = {toml_string(title)}\nmission = {toml_string(mission.id)}\n{trees}"
 
 
 def mission_named_in(text: str) -> str:
     try:
-        return str(tomllib.loads(text).get("mission", ""))
-    except (ValueError, RecursionError):
+        return str(parse_toml(text).get("mission", ""))
+    except InputError:
         return ""
 
 

@@ -43,15 +43,20 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly, as for 'opfor missions | head'
+        except OSError as error:
+            message = f"{error.filename}: " * bool(error.filename) + f"{error.strerror or error}."
         except ValueError as error:
             from opfor.maps.errors import InputError
 
             if not isinstance(error, InputError):
                 raise
-            from opfor.app.cli.screen import printable
+            message = str(error)
+        from opfor.app.cli.screen import printable
 
-            click.echo(f"Error: {printable(str(error))}", err=True)
-            ctx.exit(2)
+        click.echo(f"Error: {printable(message)}", err=True)
+        raise click.exceptions.Exit(2)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

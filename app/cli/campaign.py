@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,12 +36,27 @@ def show(name: str, as_json: bool) -> None:
     from opfor.app.campaigning import standing
     from opfor.engine import campaign_files
 
-    if as_json:
-        click.echo(json.dumps(standing(campaign_files.load(name)), indent=2))
-    elif name or campaign_files.names():
-        _show(campaign_files.load(name))
-    else:
+    if not (name or as_json or campaign_files.names()):
         click.echo("There is no campaign yet. Start one with: opfor campaign new")
+        return
+    current = (None if name else next(_readable(), None)) or campaign_files.load(name)
+    if as_json:
+        click.echo(json.dumps(standing(current), indent=2))
+    else:
+        _show(current)
+
+
+def _readable() -> Iterator[Campaign]:
+    """The campaigns, the latest first, with a warning in place of each that cannot be read."""
+    from opfor.app.cli.screen import Screen
+    from opfor.engine import campaign_files
+    from opfor.maps.errors import InputError
+
+    for name in campaign_files.names():
+        try:
+            yield campaign_files.load(name)
+        except InputError as error:
+            Screen().complain(f"Warning: {error}")
 
 
 @campaign.command()
@@ -57,10 +73,9 @@ def new(name: str, game: str) -> None:
 def list_() -> None:
     """List your campaigns, the latest first."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine import campaign_files
 
-    for name in campaign_files.names():
-        Screen().say(name)
+    for current in _readable():
+        Screen().say(current.name)
 
 
 @campaign.command()
@@ -69,7 +84,7 @@ def list_() -> None:
 @options.playing
 def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
     """Play the next mission, or go on with the one that is under way. Name a MISSION where there is a choice."""
-    from opfor.app import campaigning, hosting
+    from opfor.app import campaigning
     from opfor.app.cli.games import begin
     from opfor.app.cli.terminal import Terminal
     from opfor.engine import campaign_files
@@ -79,7 +94,7 @@ def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path |
     current = campaign_files.load(name) if name or campaign_files.names() else campaign_files.create()
     story = [choice for choice in current.choices if not choice.spec.get("side_mission")]
     if (going := current.under_way) and (not mission or find_mission(mission) is current.mission(going)):
-        Terminal(hosting.resume(campaign_files.log_path(going))).run(resumed=True)
+        _resume(campaign_files.log_path(going))
     elif not mission and len(story) != 1:
         branches = " or ".join(choice.name for choice in story)
         raise InputError(f"the story branches here. Name {branches}." if story else "the campaign is complete.")
@@ -88,6 +103,20 @@ def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path |
         session = campaigning.start(current.name, chosen, lambda kept: begin(chosen, (*kept, *settings), save, **how))
         Terminal(session).run()
     _show(campaign_files.load(current.name))
+
+
+def _resume(log: Path) -> None:
+    from opfor.app import hosting
+    from opfor.app.cli.terminal import Terminal
+    from opfor.engine.saves import read_log, showing_a_log
+    from opfor.maps.errors import InputError
+
+    try:
+        read_log(log)
+    except InputError as error:
+        raise InputError(f"{error} To start the mission again, first run 'opfor campaign undo'.") from None
+    with showing_a_log("played on from"):
+        Terminal(hosting.resume(log)).run(resumed=True)
 
 
 @campaign.command()
@@ -103,7 +132,8 @@ def record(mission: str, result: str, turns: int | None, values: tuple[str, ...]
 
     if odd := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"write {odd[0]!r} as NAME=VALUE.", param_hint="--set")
-    given = dict(value.split("=", 1) for value in values)
+    if len(given := dict(value.split("=", 1) for value in values)) < len(values):
+        raise click.BadParameter("give each value once.", param_hint="--set")
     _show(campaigning.record(name, find_mission(mission), won=result == "won", turns=turns, values=given))
 
 
@@ -138,6 +168,8 @@ def _show(current: Campaign) -> None:
         screen.say(f"{played['title']}: {result}{length}.", "bold")
         for line in [f"Rewards: {', '.join(played['rewards'])}."] * bool(played["rewards"]) + played["consequences"]:
             screen.say(line, indent=4)
+        if played["note"]:
+            screen.say(played["note"], "yellow", indent=4)
     if state["rewards"]:
         screen.say(f"Rewards in all: {', '.join(f'{count} x {name}' for name, count in state['rewards'].items())}.")
     if state["taken_back"]:

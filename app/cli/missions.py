@@ -14,7 +14,10 @@ def missions(game: str | None, as_json: bool) -> None:
     """List the missions, of every game or of one."""
     from opfor.engine import catalogue
 
-    listed = [m for m in catalogue.missions() if not game or m.game is catalogue.find_game(game)]
+    problems: list[str] = []
+    listed = [m for m in catalogue.missions(problems) if not game or m.game is catalogue.find_game(game)]
+    for problem in problems:
+        click.echo(f"Warning: {problem if problem.isprintable() else ascii(problem)}", err=True)
     if as_json:
         click.echo(json.dumps([{"id": m.id, "game": m.game.id, "title": m.title} for m in listed], indent=2))
         return

@@ -12,38 +12,49 @@ from opfor.app.cli import options
 def pack() -> None:
     """List, export and import your boards, numbers, missions and trees."""
     if click.get_current_context().invoked_subcommand is None:
-        from opfor.app.packs import contents
+        from opfor.app.cli.screen import Screen
+        from opfor.app.packs import survey
         from opfor.engine.owner import home
 
-        click.echo("\n  ".join([f"In {home()}:", *(contents() or ["nothing yet"])]))
+        screen, found = Screen(), survey()
+        screen.say(f"In {home()}:")
+        for name in found.files or ["nothing yet" if not found.left_out else "nothing that can be used"]:
+            screen.say(name, indent=2)
+        for problem in found.left_out + found.warnings:
+            screen.complain(f"Warning: {problem}")
 
 
 @pack.command("export")
 @click.argument("file", type=options.FILE)
 def export(file: Path) -> None:
     """Write them all as one file to share. Saves stay out of it."""
-    from opfor.app.packs import export_pack
-    from opfor.engine.owner import write_whole
+    from opfor.app.cli.screen import Screen
+    from opfor.app.narration import counted
+    from opfor.app.packs import export_pack, survey
+    from opfor.engine.disk import is_taken, write_whole
     from opfor.maps.errors import InputError
 
-    if file.exists():
+    if is_taken(file):
         raise InputError(f"{file}: already exists. Give another name.")
-    write_whole(file, export_pack())
-    click.echo(f"Wrote {file}.")
+    screen, found = Screen(), survey()
+    write_whole(file, export_pack(found))
+    for problem in found.left_out:
+        screen.complain(f"Left out: {problem}")
+    screen.say(f"Wrote {file}, with {counted(len(found.files), 'file')}.")
 
 
 @pack.command("import")
 @click.argument("file", type=options.FILE)
 @click.option("--replace", is_flag=True, help="Let it change files that you already have. Copies are kept.")
-@click.option("--game", help="The game that a CSV is for.  [default: the first that has those models]")
+@click.option("--game", help="The game that stat lines are for.  [default: the one that has those models]")
 def import_(file: Path, replace: bool, game: str | None) -> None:
-    """Take in a pack, a mission's TOML file, or stat lines as CSV. If any of it is wrong, nothing changes."""
+    """Take in a pack, a mission's TOML file, or a spreadsheet of stat lines. If any is wrong, nothing changes."""
     from opfor.app import packs
     from opfor.app.cli.screen import Screen
     from opfor.maps.errors import InputError, located
     from opfor.maps.files import read_bytes
 
-    raw = read_bytes(file, packs.MAX_BYTES)
+    raw = read_bytes(file, packs.size_limit(file.name))
     with located(file):
         try:
             done = packs.import_file(raw, file.name, replace=replace, game=game)
@@ -58,7 +69,7 @@ def import_(file: Path, replace: bool, game: str | None) -> None:
 def write_schemas(folder: Path) -> None:
     """Write a JSON Schema for each kind of file."""
     from opfor.app.schemas import schemas
-    from opfor.engine.owner import write_whole
+    from opfor.engine.disk import write_whole
 
     for name, schema in schemas().items():
         write_whole(path := folder / f"{name}.schema.json", json.dumps(schema, indent=2) + "\n")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from opfor.app.cli import options
+from opfor.app.cli.shell import quoted
 
 if TYPE_CHECKING:
     from opfor.ai.trees.tree import TreePolicy
@@ -83,7 +83,7 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
     from opfor.ai.loading import GROUP, file_of
     from opfor.ai.trees.flowchart import flowchart
     from opfor.app.cli.screen import Screen
-    from opfor.engine.owner import write_whole
+    from opfor.engine.disk import write_whole
 
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
@@ -114,19 +114,19 @@ def words(mission: str | None) -> None:
 def new(file: Path, mission: str | None) -> None:
     """Write a starter that runs: a copy of a mission's trees (FILE.toml), or a Python policy (FILE.py)."""
     from opfor.ai.starters import python_starter, tree_starter
-    from opfor.engine.owner import write_whole
+    from opfor.engine.disk import is_taken, write_whole
     from opfor.maps.errors import InputError
 
-    file, found = file if file.suffix else file.with_name(f"{file.name}.py"), _mission_for(mission)
+    file, found = file if file.suffix else file.parent / f"{file.name}.py", _mission_for(mission)
     if file.suffix.lower() not in (".py", ".toml"):
         raise InputError(f"{file}: give a name that ends in .toml or .py.")
-    if file.exists():
+    if is_taken(file):
         raise InputError(f"{file}: already exists. Give another name.")
     if file.suffix.lower() == ".py":
-        write_whole(file, python_starter(found.name, str(file)))
+        write_whole(file, python_starter(found.name, quoted(file)))
     else:
-        write_whole(file, tree_starter(_trees("standard", found), found.name, str(file)))
-    click.echo(f"Wrote {file}. Edit it, then: opfor policies check {shlex.quote(str(file))} --mission {found.name}")
+        write_whole(file, tree_starter(_trees("standard", found), found.name, quoted(file)))
+    click.echo(f"Wrote {file}. Edit it, then: opfor policies check {quoted(file)} --mission {found.name}")
 
 
 @policies.command()

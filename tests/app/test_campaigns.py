@@ -96,6 +96,58 @@ def test_smash_and_grabs_rewards_go_by_the_loot(data, canisters, rewards):
     assert [reward.partition(" token")[0] for reward in standing()["played"][-1]["rewards"]] == rewards
 
 
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("op27 won --set data-home=0 --set canisters-home=0", "A win in Smash and Grab needs data-home"),
+        ("op27 won --set data-home=0 --set canisters-home=2", "canisters-home (Canisters brought home) at 3 or more"),
+        ("op27 won --set data-home=1 --set data=2 --set canisters-home=0", "given twice"),
+        ("op27 won --set data-home=1 --set data-home=2 --set canisters-home=0", "each value once"),
+        ("op29 won --set civilians-killed=-1", "whole number from 0"),
+        ("zombie-country won", "not part of the World Killer campaign"),
+    ],
+)
+def test_a_result_that_no_game_could_have_is_refused(args, message):
+    won("13")
+    assert message in run("campaign", "record", *args.split()).stderr
+    assert len(standing()["played"]) == 1
+
+
+def test_a_win_declared_without_its_loot_stays_open_until_the_loot_is_given():
+    won("13")
+    output = run("campaign", "play", "op27", *SCREEN, typed=["result operatives"]).stdout
+    assert ("Smash and Grab: under way" in output, "needs data-home" in output) == (True, True)
+    run("campaign", "play", typed=["undo", "set data-home 1", "result operatives"])
+    assert [(played["won"], len(played["rewards"])) for played in standing()["played"][1:]] == [(True, 1)]
+
+
+def damage(log):
+    *lines, last = log.read_text().splitlines()
+    log.write_text("\n".join([*lines, f"x{last}", ""]))
+
+
+@pytest.mark.parametrize("command", [("campaign", "play"), ("resume",)])
+def test_a_campaign_follows_a_recovered_log(command):
+    run("campaign", "play", *SCREEN, typed=["set turn 2"])
+    damage(latest_save())
+    run(*command, typed=["result operatives"])
+    assert [(played["won"], "-recovered" in played["log"]) for played in standing()["played"]] == [(True, True)]
+
+
+def test_a_recorded_win_outlasts_damage_to_its_log():
+    run("campaign", "play", *SCREEN, typed=["result operatives"])
+    damage(latest_save())
+    run("resume")
+    assert story() == ["Mission 14a", "Mission 14b"]
+
+
+def test_a_mission_whose_log_is_gone_says_how_to_go_on():
+    run("campaign", "play", *SCREEN, typed=["quit"])
+    latest_save().unlink()
+    assert "saved game is missing" in run("campaign").stdout
+    assert "opfor campaign undo" in run("campaign", "play").stderr
+
+
 def test_a_lesson_in_pain_leaves_its_card_for_the_next_mission_alone():
     won("13")
     (value,) = next(choice["values"] for choice in standing()["next"] if "Lesson" in choice["title"])

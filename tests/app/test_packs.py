@@ -1,7 +1,8 @@
 import json
+import re
+import sys
 import tomllib
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jsonschema
@@ -12,7 +13,7 @@ from opfor.app.schemas import schemas
 from opfor.engine import find_mission
 from opfor.engine.data import Field
 from opfor.engine.layouts import lay_out
-from opfor.engine.owner import owner_facts, remember
+from opfor.engine.owner import remember
 from opfor.engine.saves import latest_save
 from opfor.engine.setups import Mode
 from opfor.maps import InputError
@@ -22,12 +23,8 @@ from support.stage import Stage
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TRAIN = EXAMPLES / "missions" / "last-train.toml"
-CSV = "Name,AP,Fortitude\nAPE Grunt,5,4\nSturmzombie,3,\n"
-VALUES = {"type.ape-grunt.ap": 5, "type.ape-grunt.fortitude": 4, "type.sturmzombie.ap": 3}
-
-
-def entered():
-    return {key: fact.value for key, fact in owner_facts(find_mission("zombie")).items()}
+BOARD = '[board]\ngrid = "..."\n'
+TREE = '[[tree]]\nfor = "any"\n[[tree.branch]]\nname = "Wait"\ndo = "hold"\n'
 
 
 def files_in(folder):
@@ -44,39 +41,6 @@ def owned(home):
     remember(find_mission("guns"), {"rules.cp": 7, "card.booby-trap.effects": [{"do": "heal", "wounds": 1}]})
     run("pack", "import", TRAIN)
     return home
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        CSV.encode(),
-        CSV.encode("utf-16"),
-        CSV.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
-        ("Mes unités;;\n\n" + CSV.replace(",", " ; ").replace("\n", "\n;;\n")).encode("cp1252"),
-        CSV.replace(",", "\t").upper().replace("4", "4+").replace("5", "5.0").encode(),
-    ],
-    ids=["plain", "utf-16", "semicolons", "title and empty rows", "tabs and spelling"],
-)
-def test_stat_lines_import_however_the_spreadsheet_saved_them(tmp_path, content):
-    (path := tmp_path / "stats.csv").write_bytes(content)
-    assert (run("pack", "import", path).exit_code, entered()) == (0, VALUES)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (CSV + "Sturmzombie,4,\n", "line 4: AP is '4': an earlier line gave 3"),
-        (CSV + "Blitzhunt,4,\n", "Did you mean 'blitzhund'?"),
-        (CSV + "Drohne,2.5,\n", "line 4: AP is '2.5'"),
-        (CSV + "Drohne,2,5,4\n", "more cells than the header"),
-        (CSV.replace("Fortitude", "ap"), "two columns for AP"),
-        ("a,b\n1,2\n", "no header row"),
-    ],
-)
-def test_an_ambiguous_spreadsheet_names_the_cause_and_changes_nothing(tmp_path, text, message):
-    (path := tmp_path / "stats.csv").write_text(text)
-    result = run("pack", "import", path)
-    assert (result.exit_code, message in result.stderr, entered()) == (2, True, {})
 
 
 def test_a_pack_carries_boards_numbers_and_missions_to_another_owner(owned, tmp_path, monkeypatch):
@@ -122,6 +86,116 @@ def test_a_bad_pack_is_refused_and_changes_nothing(owned, tmp_path, members, mes
     before = files_in(tmp_path)
     result = run("pack", "import", pack)
     assert (result.exit_code, message in result.stderr, files_in(tmp_path)) == (2, True, before)
+
+
+def rezipped(pack, rename, extras):
+    """The pack as it is after being unzipped and zipped again. Its names are UTF-8, and not marked as such."""
+
+    class Unmarked(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):  # noqa: N802
+            return self.filename.encode(), self.flag_bits
+
+    with zipfile.ZipFile(pack) as old:
+        members = {rename(name): old.read(name) for name in old.namelist()} | dict.fromkeys(extras, b"\0\5")
+    with zipfile.ZipFile(pack, "w") as new:
+        for name, raw in members.items():
+            new.writestr(Unmarked(name), raw)
+
+
+@pytest.mark.parametrize(
+    ("rename", "extras"),
+    [
+        (lambda name: f"mine/{name}", ["mine/", "mine/.DS_Store", "__MACOSX/mine/._pack.toml", "mine/boards/._x.toml"]),
+        (lambda name: f"Downloads/mine (1)/{name}".replace("/", "\\"), ["Downloads\\", "Downloads\\desktop.ini"]),
+        (lambda name: f"./{name}", ["./boards/Thumbs.db", ".DS_Store"]),
+    ],
+    ids=["finder", "explorer", "in place"],
+)
+def test_a_pack_that_was_zipped_again_reads_the_same(owned, tmp_path, monkeypatch, rename, extras):
+    (owned / "boards" / "地下室.toml").write_text(BOARD)
+    run("pack", "export", pack := tmp_path / "mine.zip")
+    mine = {name: path.read_bytes() for name, path in packs.contents().items()}
+    rezipped(pack, rename, extras)
+    monkeypatch.setenv("OPFOR_HOME", str(friend := tmp_path / "friend"))
+    run("pack", "import", pack)
+    assert {path.as_posix(): raw for path, raw in files_in(friend).items()} == mine
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems cannot hold files with these names")
+def test_every_file_arrives_whatever_its_name_and_under_one_that_any_system_allows(home, tmp_path, monkeypatch):
+    names = {
+        "Bob's hunters (1)": "Bob's hunters (1)",
+        "🎲": "🎲",
+        "CON": "con_",
+        'The "last": a\\b?': "the-last-a-b",
+        "hunters": "hunters",
+        "Hunters": "Hunters-2",
+        "cafe\u0301": "cafe\u0301",
+        "caf\xe9": "caf\xe9-2",
+    }
+    (home / "policies").mkdir(parents=True)
+    for number, name in enumerate(names):
+        (home / "policies" / f"{name}.toml").write_text(f"# {number}\n{TREE}")
+    run("pack", "export", pack := tmp_path / "mine.zip")
+    assert "You already have all of it" in run("pack", "import", pack).stdout
+    monkeypatch.setenv("OPFOR_HOME", str(friend := tmp_path / "friend"))
+    run("pack", "import", pack)
+    arrived = {path.stem: int(path.read_text().split()[1]) for path in (friend / "policies").iterdir()}
+    assert arrived == {name: number for number, name in enumerate(names.values())}
+
+
+def test_a_tree_that_names_no_mission_may_be_for_any_game(home, tmp_path):
+    run("policies", "new", path := home / "policies" / "overseer.toml", "--mission", "falling-house")
+    path.write_text(re.sub(r"(?m)^mission = .*", "", path.read_text(encoding="utf-8")), encoding="utf-8")
+    assert packs.survey() == (["policies/overseer.toml"], [], [])
+
+
+def test_an_export_names_what_it_leaves_out_and_the_rest_imports(owned, tmp_path, monkeypatch):
+    sound = set(packs.contents())
+    bad = {
+        "boards/cut.toml": "[board",
+        "boards/pointer.toml": 'board = "crypte-doree.toml"',
+        "layouts/incursion.unstoppable.1.toml": 'board = "cut"',
+        "layouts/incursion.removed.1.toml": 'board = "crypte-doree"',
+        "data/level7 copy.toml": "",
+        "missions/code.py": "",
+    }
+    for name, text in bad.items():
+        (owned / name).write_text(text)
+    result = run("pack", "export", pack := tmp_path / "mine.zip")
+    assert {line.split(": ")[1] for line in result.stderr.splitlines()} == set(bad)
+    monkeypatch.setenv("OPFOR_HOME", str(tmp_path / "friend"))
+    run("pack", "import", pack)
+    assert set(packs.contents()) == sound
+
+
+def test_export_and_import_have_the_same_limit(home, tmp_path, monkeypatch):
+    pack = tmp_path / "mine.zip"
+    assert "nothing to pack" in run("pack", "export", pack).stderr
+    assert not pack.exists()
+    (home / "boards").mkdir(parents=True)
+    for number in range(packs.MAX_FILES + 1):
+        (home / "boards" / f"{number}.toml").write_text(BOARD)
+    assert "over the limit of 500 files" in run("pack", "export", pack).stderr
+    (home / "boards" / "0.toml").unlink()
+    run("pack", "export", pack)
+    assert len(packs.unpack(pack.read_bytes())) == 500
+
+
+def test_a_clash_names_the_owners_files_however_they_are_spelt(owned, tmp_path):
+    mine = (owned / "boards" / "crypte-doree.toml").read_text(encoding="utf-8")
+    pack = zipped(tmp_path / "new.zip", {"boards/Crypte Dorée.toml": f"#\n{mine}", "data/Incursion.toml": ""})
+    with pytest.raises(packs.PackClash) as clash:
+        packs.import_file(pack.read_bytes())
+    assert clash.value.names == ["boards/crypte-doree.toml", "data/incursion.toml"]
+
+
+def test_an_import_that_fails_halfway_puts_everything_back(owned, tmp_path):
+    (owned / "policies").write_text("a file where the folder should be")
+    pack = zipped(tmp_path / "new.zip", {"data/incursion.toml": "", "policies/mine.toml": TREE})
+    before = files_in(tmp_path)
+    assert "is not a folder" in run("pack", "import", pack, "--replace").stderr
+    assert files_in(tmp_path) == before
 
 
 def test_replacing_keeps_a_copy(owned, tmp_path):
@@ -188,11 +262,3 @@ def test_a_games_own_dice_can_be_entered_face_by_face():
     assert Field("Red die", "faces", high=3).check("0, 1 1 2") == [0, 1, 1, 2]
     with pytest.raises(InputError, match="from 0 to 3"):
         Field("Red die", "faces", high=3).check([1, 7])
-
-
-def test_values_entered_at_the_same_moment_are_all_kept():
-    mission = find_mission("guns")
-    values = {f"type.{kind}.{stat}": 3 for kind in ("corporal", "sturmzombie") for stat in ("ap", "dp")}
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda key: remember(mission, {key: values[key]}), values))
-    assert {key: fact.value for key, fact in owner_facts(mission).items()} == values

@@ -1,7 +1,11 @@
+import tomllib
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from opfor.maps import InputError, load_board
+from opfor.maps.files import decode, parse_toml, toml_string
 from opfor.maps.grid.formats import from_table
 from opfor.maps.grid.squares import square_name, square_xy
 from support.boards import boards
@@ -70,6 +74,35 @@ def test_a_bad_board_names_the_place(tmp_path, old, new, message):
     with pytest.raises(InputError, match=r"board\.toml") as error:
         load(tmp_path, BOARD.replace(old, new))
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_short_file_keeps_its_characters(encoding):
+    for word in ("", "é", "™", "™ Æon", "€5", "ÄÖÜ", "Größe", "½", "地下室", "Зомби", "🎲"):
+        for form in ("# {}\n", 'name = "{}"', "Name\tAP\tNote\nDrohne\t4\t{}\n"):
+            text = form.format(word).encode(encoding, "replace").decode(encoding)
+            assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a" + ".a" * 30_000 + " = 1", "[a" + ' . "b"' * 16 + "]", "a = [" + "[]," * 250_001 + "]"],
+    ids=["dotted key", "quoted table", "many lists"],
+)
+def test_toml_that_would_take_gigabytes_is_refused(text):
+    with pytest.raises(InputError, match=r"16 parts at most|over the limit of 500,000"):
+        parse_toml(text)
+
+
+def test_what_stands_in_strings_and_comments_counts_toward_no_limit():
+    dots = "a." * 500_001
+    text = f'''# {dots}\na = "\\"{dots}"\nb = '{dots}'\nc = """""\n{dots}\\""""""\nd = \'''\n{dots}\'''\n'''
+    assert parse_toml(text) == tomllib.loads(text)
+
+
+@given(st.text())
+def test_any_text_can_be_written_as_toml(text):
+    assert tomllib.loads(f"a = {toml_string(text + chr(127))}") == {"a": text + chr(127)}
 
 
 def test_a_file_that_names_itself_as_its_board_is_refused(tmp_path):
