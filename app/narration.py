@@ -59,7 +59,7 @@ def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) ->
     With `idle`, the orders that the game would pass over in silence are told too.
     """
     passages: list[Passage] = []
-    for group in _groups(events):
+    for group in _groups(_standing(events)):
         if isinstance(group[0], _HEADINGS):
             told = [_heading(group[0], before)]
         elif isinstance(group[-1], ev.Deactivated) and group[-1].idle and not idle:
@@ -70,6 +70,17 @@ def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) ->
             told = _notes(group, before)
         passages += (replace(passage, events=group) for passage in told)
     return passages
+
+
+def _standing(events: Iterable[ev.Event]) -> list[ev.Event]:
+    """The events without the decisions that were withdrawn."""
+    kept: list[ev.Event] = []
+    for event in events:
+        if not isinstance(event, ev.Withdrawn):
+            kept.append(event)
+        elif made := [n for n, earlier in enumerate(kept) if _is_about(earlier, event.figure)]:
+            del kept[made[-1]]
+    return kept
 
 
 def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:

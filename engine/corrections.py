@@ -6,12 +6,13 @@ A report (`kill`, `wound`, `door`) raises the events that the rules would have r
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from opfor.engine import effects, harm, standins
 from opfor.engine.data import Field, whole_number
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, DoorOpened, Warned
+from opfor.engine.events import Corrected, DoorOpened, Event, Warned
 from opfor.engine.questions import Correction
 from opfor.engine.trackers import IN_PLAY
 from opfor.engine.world import BOTH_LOSE, DEAD, Figure, World
@@ -19,6 +20,21 @@ from opfor.maps.errors import InputError, pick, slug, unknown
 
 REPORTED = "report"
 _WOUNDS, _MARK = Field("wounds"), Field("a token", "count")
+
+
+@dataclass(frozen=True, slots=True)
+class Removing(Event):
+    """The player is taking a figure off the board. A game in which that need not mean its death replaces this."""
+
+    figure: str
+
+
+@dataclass(frozen=True, slots=True)
+class Returned(Event):
+    """The player has put a figure that was gone back on the board. `was` is how it was gone."""
+
+    figure: str
+    was: str
 
 
 class Verb(NamedTuple):
@@ -93,6 +109,21 @@ def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:
     wounds = min(figure.wounds, draft.base(figure, draft.setup.sheet.health) - 1)
     moved = draft.settle(figure._replace(at=at, facing=facing, entry="", gone="", wounds=max(0, wounds)))
     draft.emit(Corrected(f"{draft.who(figure)} is now at {moved.pose}."))
+    _warn_if_shifted(draft, moved, at)
+    if figure.gone:
+        draft.emit(Returned(figure_id, figure.gone))
+
+
+def _warn_if_shifted(draft: Draft, figure: Figure, reported: str) -> None:
+    if text := shifted(draft, figure, reported):
+        draft.emit(Warned(text))
+
+
+def shifted(world: World, figure: Figure, reported: str) -> str:
+    """What to tell the player if a figure could not be set down where they said."""
+    if not figure.at or reported in (figure.at, *figure.covers):
+        return ""
+    return f"On our board {world.who(figure)} does not fit at {reported}, so it stands at {figure.at}."
 
 
 def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, ...]:
@@ -109,13 +140,15 @@ def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, 
 
 def _add(draft: Draft, kind: str, at: str, facing: str = "") -> None:
     _warn_if_taken(draft, at)
-    draft.spawn(kind, at=at, facing=facing) if draft.board.has(at) else draft.spawn(kind, entry=at)
+    figure = draft.spawn(kind, at=at, facing=facing) if draft.board.has(at) else draft.spawn(kind, entry=at)
     draft.emit(Corrected(""))
+    _warn_if_shifted(draft, figure, at)
 
 
 def _remove(draft: Draft, figure_id: str) -> None:
-    draft.emit(Corrected(f"{draft.who(draft.figures[figure_id])} is taken off the board."))
-    draft.update(figure_id, at=None, gone=DEAD, marks={})
+    if not draft.replaced(Removing(figure_id)):
+        draft.emit(Corrected(f"{draft.who(draft.figures[figure_id])} is taken off the board."))
+        draft.update(figure_id, at=None, gone=DEAD, marks={})
 
 
 def _kill(draft: Draft, *figure_ids: str) -> None:
@@ -186,12 +219,22 @@ def _set(draft: Draft, kind: str, name: str, *words: str) -> None:
         if field == "wounds":
             figure = draft.update(name, wounds=value)
         elif field in draft.setup.sheet.marks:
+            for other in _rivals_for(draft, figure, field) if value else ():
+                draft.mark(other.id, **{field: 0})
             figure = draft.mark(name, **{field: int(value)})
         else:
             figure = draft.update(name, stats={**figure.stats, field: value})
         draft.emit(Corrected(f"{draft.who(figure)}: {field.replace('_', ' ')} {words[1]}."))
         if harm.wounds_left(draft, figure) <= 0:
             draft.emit(Warned(f"That many wounds would fell {draft.who(figure)}. If so, undo this and use 'wound'."))
+
+
+def _rivals_for(world: World, figure: Figure, mark: str) -> list[Figure]:
+    """The figures that cannot have a mark while this one does."""
+    game = world.setup.mission.game
+    if mark in game.single_marks_of_a_side:
+        return world.in_play(figure.side)
+    return world.in_play() if mark in game.single_marks else []
 
 
 def _read_wound(world: World, name: str, count: str = "1") -> tuple[str, ...]:

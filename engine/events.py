@@ -96,6 +96,13 @@ class Decided(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Withdrawn(Event):
+    """The last decision about a figure cannot be carried out after all, so its reason is not told."""
+
+    figure: str
+
+
+@dataclass(frozen=True, slots=True)
 class Acted(Event):
     """One square moved, quarter turn, door, blow, shot or other action. `at` and `facing` are as it ends."""
 

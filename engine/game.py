@@ -64,6 +64,10 @@ class Game(ABC):
     """The labels of the tokens that a figure can carry. Other marks are the rules' own notes."""
     underfoot: tuple[str, ...] = ()
     """The marks with which a figure blocks neither movement nor sight."""
+    single_marks: Sequence[str] = ()
+    """The marks that only one figure has at a time, so that a correction which gives one takes it from the others."""
+    single_marks_of_a_side: Sequence[str] = ()
+    """The same, for marks of which each side has one."""
     default_settings: Mapping[str, object] = {}
     """For an owner's mission that leaves out a setting which each bundled mission gives."""
     places_needed: Mapping[str, Mapping[str, object]] = {}

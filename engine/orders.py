@@ -42,3 +42,10 @@ def check_form(world: World, figure: Figure, option: Option) -> None:
         ):
             wanted = board.noun if aim == "square" else aim
             raise InputError(f"write it as: {part.do} {figure.id} {wanted.upper()}".strip())
+
+
+def trying(doing: str) -> str:
+    """An action that may fail, for an order that is told before its roll: "opens it" gives "tries to open it"."""
+    verb, _, rest = doing.partition(" ")
+    ending = "es" if verb.endswith(("ches", "shes", "sses", "oes")) else "s"
+    return f"tries to {verb.removesuffix(ending)} {rest}".rstrip()

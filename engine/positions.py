@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from opfor.engine.catalogue import find_mission
+from opfor.engine.corrections import shifted
 from opfor.engine.data import Fact, Field
+from opfor.engine.draft import Draft
+from opfor.engine.events import Warned
 from opfor.engine.owner import owner_facts
 from opfor.engine.setups import Mode
 from opfor.engine.state import State, Step
@@ -42,8 +45,14 @@ def load_position(path: str | Path) -> State:
         # The figures come first, since a tracker may name them.
         world = World(setup, world.data, _figures(world, document), world.values, world.closed)
         world = World(setup, world.data, world.figures, _values(world, document), world.closed)
-        _check_overlaps(world := settled(world))
-    return State(world, (Step(mission.game.opponent_turn),))
+        written, world = world, settled(world)
+        _check_overlaps(world)
+    moved = (shifted(world, world.figures[figure.id], figure.at or "") for figure in written.on_board())
+    return State(world, (Step(mission.game.opponent_turn), *(Step(_warn, (text,)) for text in moved if text)))
+
+
+def _warn(draft: Draft, text: str) -> None:
+    draft.emit(Warned(text))
 
 
 def settled(world: World) -> World:

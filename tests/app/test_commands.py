@@ -248,4 +248,4 @@ def test_a_log_edited_into_another_shape_gets_a_clear_error():
     latest_save().write_text(sound.replace('"source":"printed"', '"source":7'))
     assert "damaged" in run("replay", latest_save()).stderr
     latest_save().write_text(sound.replace('["grunt-1","C5","N"]', '["grunt-1"]'))
-    assert "rules disagree" in run("resume").stderr
+    assert "cannot be followed at line" in run("resume").stderr

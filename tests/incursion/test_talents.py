@@ -2,9 +2,11 @@
 
 import pytest
 
+from opfor.engine.games.incursion.actions import exit_squares
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.games.incursion.regular.deploying import reinforce
 from opfor.maps import InputError
+from support import stage as cinematic
 from support.encounter import encounter, struck
 from support.regular import Stage
 from support.stage import HALL
@@ -67,6 +69,13 @@ def test_the_hidden_tunnel_is_a_new_german_entry_whose_arrivals_pick_their_facin
     stage.phase().type("play hidden-tunnel", "T7").run(reinforce, "germans").type("T7")
     stage.phase().type("enter T7", "face W")
     assert [zombie.pose for zombie in stage.of_type("sturmzombie")] == ["T7, facing W"]
+
+
+def test_a_german_who_may_leave_by_any_entry_may_leave_by_the_tunnel():
+    figures = "grunt-1 ape-grunt E6 N", "gretel gretel F12 E", "ilsa ilsa F11 S"
+    stage = cinematic.Stage("sisterly", None, figures, values={"tunnel": ("F11",)})
+    assert "F11" in exit_squares(stage.world, "germans")
+    assert stage.world.rules.actions["exit"].refusal(stage.world, stage["ilsa"], "") is None
 
 
 @pytest.mark.parametrize(

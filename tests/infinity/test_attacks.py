@@ -174,3 +174,9 @@ def test_a_remote_needs_an_engineer_and_the_living_a_doctor(helper, patient, may
 def test_an_engineer_frees_the_immobilized_at_no_risk(face, marks):
     scene = skirmish("a5 10,40", "a9 10,39 immobilized=2").orders().roll(face).type("a5 treat a9", "")
     assert (scene["a9"].marks, state(scene, "a9")) == (marks, "unhurt")
+
+
+@pytest.mark.parametrize(("kind", "need"), [("ph=12", 12), ("ph=12 remote=1", 9), ("ph=12 structure=1", 6)])
+def test_a_remote_dodges_at_minus_three_and_a_tag_at_minus_six(kind, need):
+    scene = skirmish("a9 10,40", f"b5 10,30 {kind}")
+    assert rolls.dodge(scene.world, scene["b5"]).need == need

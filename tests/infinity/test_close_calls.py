@@ -2,6 +2,7 @@
 
 import pytest
 
+from opfor.app.narration import narrate
 from opfor.engine.games.infinity import core, pools
 from opfor.engine.questions import Answer
 from support.infinity import FAIL, B, Stage
@@ -19,7 +20,7 @@ class Opposed(Stage):
     def _answer(self, question, draft):
         if question.side != B:
             return super()._answer(question, draft)
-        return Answer(next((o for o in question.options if o.do == "shoot"), question.finish), "policy")
+        return Answer(next((o for o in question.options if o.do == "shoot"), question.finish), "policy", "So.")
 
 
 def wall(east):
@@ -63,6 +64,7 @@ def test_the_opponent_loses_neither_an_order_nor_a_die_to_a_shot_that_the_player
     assert scene.type("no").question is None
     assert "Side B leaves 1 order unspent" in scene.told
     assert "shoots" not in scene.told
+    assert not [passage for passage in narrate(scene.events, scene.world) if passage.decisions]
 
 
 @pytest.mark.parametrize(("y", "doubt"), [(23.6, False), (23.4, True), (22.6, True), (22.4, False)])

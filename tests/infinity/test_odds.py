@@ -3,8 +3,11 @@ from itertools import product
 
 import pytest
 
-from opfor.engine.games.infinity import odds
+from opfor.engine.games.infinity import core, odds, resolving, rolls, skills, states
+from support.infinity import Stage
+from support.odds import exact_odds
 from support.playing import run
+from support.skirmish import skirmish
 
 NAMES = [f"{side}_{name}" for side in ("active", "reactive") for name in ("burst", "target", "damage", "arm")]
 
@@ -89,3 +92,34 @@ def test_the_command_names_a_missing_or_bad_option(change):
 
 def test_a_game_with_no_calculator_is_refused():
     assert run("odds", "incursion").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("figures", "typed", "aro"),
+    [
+        (("a9 10,40", "b5 10,30"), "shoot", "shoot"),
+        (("a9 10,40", "b5 10,39"), "strike", "strike"),
+    ],
+)
+def test_the_odds_shown_are_those_of_the_engines_own_dice(figures, typed, aro):
+    world = skirmish(*figures, facts={"weapon.combi-rifle.burst": 1, "weapon.combi-rifle.ammunition": "shock"}).world
+    shown = world.setup.mission.game.odds(world, world.figures["a9"], world.figures["b5"], typed)
+
+    def order(draft):
+        skills.keep(draft, skills.Order("a9", ("10,40",), ((typed, "b5"),), (("b5", aro, ""),)))
+        draft.then(resolving._roll_everything)
+
+    exact = exact_odds(
+        world, order, lambda after: sum(due[1] for due in after[states.DUE] if due[0] == "b5"), in_order=True
+    )
+    assert shown == pytest.approx([exact.get(wounds, 0) for wounds in range(len(shown))])
+
+
+def test_the_odds_of_a_blow_at_a_security_remote_allow_for_its_electric_pulse():
+    world = Stage("fleeting-alliance", "a9 9.3,24", "b5 40,5").world
+    remote = next(figure for figure in core.armed_neutrals(world) if figure.at == "8,24")
+    blow = rolls.blow(world, world.figures["a9"], remote)
+    exact = exact_odds(world, lambda draft: rolls.against_a_pulse(draft, blow), lambda after: len(after[states.DUE]))
+    assert world.setup.mission.game.odds(world, world.figures["a9"], remote, "strike") == pytest.approx(
+        [exact[0], exact[1]]
+    )

@@ -165,7 +165,7 @@ def test_a_bad_line_says_what_is_wrong(typed, error):
 
 @pytest.mark.parametrize("typed", ["a4 activate", "activate a4"])
 def test_a_task_need_not_name_the_one_thing_in_contact(typed):
-    assert "activates South Generator" in skirmish("a4 24,33.3", "a9 10,40").orders().type(typed).told
+    assert "tries to activate South Generator" in skirmish("a4 24,33.3", "a9 10,40").orders().type(typed).told
 
 
 def test_a_trooper_that_has_moved_turns_for_free():

@@ -10,7 +10,7 @@ from opfor.engine.state import State, Step
 from opfor.engine.steps import advance
 
 
-def exact_odds(world, step, measure):
+def exact_odds(world, step, measure, *, in_order=False):
     """The chance of each value of `measure(world)` after a step. A question that is no roll gets its default."""
     odds, waiting = defaultdict(float), [(State(world, (Step(step),)), 1.0)]
 
@@ -24,8 +24,9 @@ def exact_odds(world, step, measure):
             odds[measure(pause.world)] += chance
             continue
         throws = product(range(1, roll.die.sides + 1), repeat=roll.count)
-        # The order of the faces matters only in a pool, whose dice may differ.
-        for faces, ways in Counter(throws if isinstance(roll, PoolRoll) else map(tuple, map(sorted, throws))).items():
+        # The order of the faces matters only face to face, and in a pool, whose dice may differ.
+        ordered = in_order or isinstance(roll, PoolRoll)
+        for faces, ways in Counter(throws if ordered else map(tuple, map(sorted, throws))).items():
             share = ways / roll.die.sides**roll.count
             inputs = (*pause.state.inputs, Answer(rolled(faces), CHANCE))
             waiting.append((pause.state._replace(inputs=inputs), chance * share))

@@ -59,6 +59,8 @@ ACHIEVED = rules.track(Flag("achieved", label="Objective achieved"))
 POOL = rules.track(Names("pool", label="Deploy Pool", among=lambda _: list(PATROLS)))
 INVESTIGATE = rules.track(Tokens("investigate", label="Investigate", mark="i"))
 PORTALS = rules.track(Tokens("portals", label="Portal", mark="Ω"))
+VALOR = Tokens("valor", label="Valor token", mark="v")
+"""Those that lie on the map, in a mission that tracks them."""
 CAMERAS = rules.track(Tokens("cameras", label="Camera", mark="c"))
 LAST_SEEN = Tracker[str]("last-seen", "")
 """The zone where an enemy last saw an Operative that it was aware of."""

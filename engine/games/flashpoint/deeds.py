@@ -5,7 +5,7 @@ from opfor.engine.events import Acted, Warned
 from opfor.engine.games.flashpoint import core
 from opfor.engine.games.flashpoint.checks import sabotage
 from opfor.engine.games.flashpoint.core import OPERATIVES, STRIDE, rules
-from opfor.engine.orders import Act
+from opfor.engine.orders import Act, trying
 from opfor.engine.rules import Action
 from opfor.engine.sources import STAND_IN
 from opfor.engine.world import Figure, World
@@ -76,7 +76,7 @@ class Task(Deed):
         return "it is in the truck" if core.is_rider(figure) else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"{self.doing} (Sabotage, TN {self.target_number(world)})" if self.tn else self.doing
+        return f"{trying(self.doing)} (Sabotage, TN {self.target_number(world)})" if self.tn else self.doing
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         passed = not self.tn or sabotage(draft, figure.id, self.target_number(draft))

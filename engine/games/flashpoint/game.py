@@ -44,6 +44,7 @@ class Flashpoint(Game):
     steps = (core.MOVEMENT, core.ACTIVATION, core.SHOVE)
     health = "health"
     marks = core.MARKS
+    single_marks = (core.ON_POINT, "objective", "devastator")
     underfoot = (core.DOWNED,)
     borrowed = ("display", "empowered")
 

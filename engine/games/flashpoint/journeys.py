@@ -1,4 +1,4 @@
-"""An Operative's way to a zone: the fewest tokens, then the fewest eyes on it, then the fewest zones."""
+"""An Operative's way to a zone: the fewest tokens, then the fewest eyes on it, the most Valor, and the fewest zones."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -22,6 +22,8 @@ class Journey(NamedTuple):
     acts: tuple[Act, ...]
     seen_by: frozenset[str] = frozenset()
     """The watchers and blips that it passes in sight of, short of its end."""
+    valor: frozenset[str] = frozenset()
+    """The zones in which it picks up a Valor token. Only `Planner.by_valor` fills this in."""
 
     @property
     def zones(self) -> list[str]:
@@ -43,24 +45,41 @@ class Planner:
         if goal in driven or (driven and not goal):
             return driven
         found: dict[str, Journey] = {}
+        for zone, journey in self._walks(most_tokens, avoiding):
+            found.setdefault(zone, journey)
+            if zone == goal:
+                break
+        return found
+
+    def by_valor(self, most_tokens: int, goal: str) -> list[Journey]:
+        """The best way on foot to a zone for each set of Valor tokens that it can pick up on the way."""
+        found: dict[frozenset[str], Journey] = {}
+        for zone, journey in self._walks(most_tokens, valor=frozenset(self._world[core.VALOR])):
+            if zone == goal and len(set(journey.zones)) == len(journey.zones):
+                found.setdefault(journey.valor, journey)
+        return list(found.values())
+
+    def _walks(
+        self, most_tokens: int, avoiding: frozenset[str] = frozenset(), valor: frozenset[str] = frozenset()
+    ) -> Iterator[tuple[str, Journey]]:
+        """The zones that it can stop in, each with a way there, the cheapest first."""
         queue: list[tuple[int, int, int, str, int, bool, Journey]] = []
         for zone, stride, start in self._starts():
             heappush(queue, (start.tokens, 0, 0, zone, -stride, False, start))
-        done: set[tuple[str, int, bool]] = set()
-        while queue and goal not in found:
+        done: set[tuple[str, int, bool, frozenset[str]]] = set()
+        while queue:
             tokens, eyes, steps, zone, unused, passing, journey = heappop(queue)
-            if tokens > most_tokens or (zone, unused, passing) in done:
+            if tokens > most_tokens or (zone, unused, passing, journey.valor) in done:
                 continue
-            done.add((zone, unused, passing))
+            done.add((zone, unused, passing, journey.valor))
             if not passing and zone != self._operative.at:
-                found.setdefault(zone, journey)
+                yield zone, journey
             here = self._eyes_on(zone) - self._eyes_on(self._operative.at) if journey.acts else frozenset()
             seen_by = journey.seen_by | here
             eyes = len(seen_by) + _FORCED * len(seen_by & avoiding)
             for beyond, acts, cost, stride, under in self._legs(zone, -unused, passing):
-                onward = Journey(tokens + cost, journey.acts + acts, seen_by)
+                onward = Journey(tokens + cost, journey.acts + acts, seen_by, journey.valor | (valor & {beyond}))
                 heappush(queue, (onward.tokens, eyes, steps + 1, beyond, -stride, under, onward))
-        return found
 
     def _starts(self) -> Iterator[tuple[str, int, Journey]]:
         operative = self._operative
@@ -118,14 +137,29 @@ class Planner:
 
 
 def choose_journey(draft: Draft, operative_id: str, zone: str, reported: bool) -> tuple[Act, ...]:
-    """At the table, the player is asked only if another way is as short, and keeps out of sight of someone else."""
+    """At the table, the player is asked only if another way takes no more tokens, and keeps out of sight of someone
+    else or picks up other Valor."""
     planner, most = Planner(draft, draft.figures[operative_id], reported=reported), 10**6
     if (best := planner.journeys(most, goal=zone).get(zone)) is None:
         return ()
-    other = planner.journeys(best.tokens, best.seen_by, zone).get(zone) if reported and best.seen_by else None
-    if other is None or best.seen_by <= other.seen_by:
+    by_valor = planner.by_valor(best.tokens, zone) if draft[core.VALOR] and best.acts[0][0] != "drive" else []
+    as_good = [way for way in by_valor if way.seen_by <= best.seen_by and len(way.zones) <= len(best.zones)]
+    best = max(as_good, key=lambda way: len(way.valor), default=best)
+    if not reported:
         return best.acts
-    ways = {Option("by", tuple(j.zones), label=f"by {', '.join(j.zones[:-1])}"): j for j in (best, other)}
+    others = [way for way in by_valor if way.valor != best.valor]
+    hidden = planner.journeys(best.tokens, best.seen_by, zone).get(zone) if best.seen_by else None
+    if hidden and not best.seen_by <= hidden.seen_by:
+        others.insert(0, hidden)
+    if not others:
+        return best.acts
+    ways = {Option("by", tuple(way.zones), label=_label(draft, way)): way for way in (best, *others)}
     prompt = f"Which way did {draft.who(draft.figures[operative_id])} go to {zone}?"
     question = Choose(f"route:{operative_id}", core.OPERATIVES, prompt, [*ways], default=next(iter(ways)))
     return ways[draft.ask(lambda _: question)].acts
+
+
+def _label(world: World, journey: Journey) -> str:
+    way = f"by {', '.join(journey.zones[:-1])}" if journey.zones[:-1] else "straight there"
+    valor = [zone for zone in journey.zones if zone in world[core.VALOR]]
+    return way + f" (Valor at {', '.join(valor)})" * bool(valor)

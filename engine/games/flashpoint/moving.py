@@ -243,7 +243,7 @@ class Climb(_AtAFence):
 
 @rules.action
 class Cut(_AtAFence):
-    """Cut a fence, for an Order token. The gap is for good, and an Investigate token is placed."""
+    """Cut a fence, for an Order token. Place an Investigate token, and an open door token that stays for good."""
 
     name, source, token = "cut", PRINTED, ORDER_TOKEN
 
@@ -255,6 +255,7 @@ class Cut(_AtAFence):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.append(GAPS, ways(draft, figure.at or "")[target])
+        draft.emit(Noted(f"Place an open door token at {figure.at}, on the fence toward {target}.", PRINTED))
         investigate(draft, figure.at or "")
 
 
@@ -376,7 +377,7 @@ class Bypass(_AtADoor):
         )
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"works on the Security Door {target}"
+        return f"tries to unlock the Security Door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.security_tn")

@@ -8,7 +8,17 @@ from opfor.engine.dice import D6, cast_lots
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, DoorOpened, Event, Noted
 from opfor.engine.games.incursion.attacks import attack, report_attacks
-from opfor.engine.games.incursion.core import ACTIVATED, KNOCKED_DOWN, PRONE, grid, has_no_facing, is_regular, rules
+from opfor.engine.games.incursion.core import (
+    ACTIVATED,
+    GERMANS,
+    KNOCKED_DOWN,
+    PRONE,
+    TUNNEL,
+    grid,
+    has_no_facing,
+    is_regular,
+    rules,
+)
 from opfor.engine.games.incursion.movement import barred, gait, squares_in
 from opfor.engine.games.incursion.points import FREE_SHOT, SPUN, ap_left, grant_ap, points_for
 from opfor.engine.games.incursion.sight import in_reach, sees, watchers
@@ -271,9 +281,12 @@ def _room_beside(world: World, figure: Figure) -> str | None:
 
 
 def exit_squares(world: World, side: str) -> list[str]:
+    """Where the Germans leave by their entries, a Hidden Tunnel is one of them."""
     if is_regular(world):
-        return squares_in(world, world.setup.mission.spec["muster"].get(side, {}).get("exit", ""))
-    return squares_in(world, world.setting("exit_by")) if side == world.setup.sheet.player else []
+        place = world.setup.mission.spec["muster"].get(side, {}).get("exit", "")
+    else:
+        place = world.setting("exit_by") if side == world.setup.sheet.player else ""
+    return [*squares_in(world, place), *(world[TUNNEL] if place == "entry-*" and side == GERMANS else ())]
 
 
 @rules.action
@@ -291,6 +304,8 @@ class Exit(Action):
         return self._cost(world, figure) or 1
 
     def _cost(self, world: World, figure: Figure) -> int | None:
+        if figure.at in world[TUNNEL]:
+            return 1
         return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(_where(figure)), 2)])
 
     def words(self, world: World, figure: Figure, target: str) -> str:

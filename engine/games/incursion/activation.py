@@ -8,7 +8,17 @@ from opfor.engine.games.incursion import cards, journeys
 from opfor.engine.games.incursion.attacks import REPORTED
 from opfor.engine.games.incursion.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_regular
 from opfor.engine.games.incursion.orders import Orders, ready
-from opfor.engine.games.incursion.points import CP_SPENT, FREE_SHOT, MOVED, SPUN, ap_left, can_pay, pay, points_for
+from opfor.engine.games.incursion.points import (
+    CP_SPENT,
+    FREE_SHOT,
+    MOVED,
+    SPUN,
+    WALKED,
+    ap_left,
+    can_pay,
+    pay,
+    points_for,
+)
 from opfor.engine.games.incursion.reaction import go_on_reaction_fire
 from opfor.engine.orders import Act, acts_in
 from opfor.engine.questions import PLAYER, Option
@@ -96,7 +106,7 @@ def _activate(draft: Draft, figure_id: str, first: Option | None, by_player: boo
 def _deactivate(draft: Draft, figure_id: str) -> None:
     if spent := draft.figures[figure_id].mark(CP_SPENT):
         draft.emit(Noted(f"That cost {spent} CP."))
-    figure = draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0, FREE_SHOT: 0})
+    figure = draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0, FREE_SHOT: 0, WALKED: 0})
     draft.emit(Deactivated(figure_id, figure.at, figure.facing))
 
 
@@ -174,6 +184,8 @@ def perform(
     if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or MOVED not in figure.marks:
         spun = 0 if cost else figure.mark(SPUN) + 1
         moved = draft.mark(figure_id, **{SPUN: spun, FREE_SHOT: 0, MOVED: figure.mark(MOVED) or int(at != figure.at)})
+    if is_regular(draft) and do != "turn":
+        moved = draft.mark(figure_id, **{WALKED: int(do == "move")})
     if action.announced:
         draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))
     action.perform(draft, moved, target)

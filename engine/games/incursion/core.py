@@ -1,7 +1,7 @@
 """The names that all of Incursion's rules share."""
 
 from opfor.engine.rules import Rules
-from opfor.engine.trackers import Counter, Flag, Names
+from opfor.engine.trackers import Area, Counter, Flag, Names
 from opfor.engine.world import ACTIVATED as ACTIVATED
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
@@ -45,6 +45,8 @@ MARKS = {
     KNOCKED_DOWN: "knocked down",
     HARPOONED: "harpooned",
 }
+TUNNEL = Area("tunnel", label="Hidden Tunnel", mark="+t")
+"""The squares on which that card has opened a German entry."""
 
 
 def grid(world: World) -> GridBoard:

@@ -42,6 +42,7 @@ class Incursion(Game):
     rules = core.rules
     health = "dp"
     marks = core.MARKS
+    single_marks = ("pinger", "hunted")
     underfoot = (core.PRONE,)
     default_settings = MappingProxyType(
         {"cp": 4, "arrivals": 0, "flips": 2, "first_flip": 2, "hand": 2, "initiative": 6, "initiative_with_sight": 5}

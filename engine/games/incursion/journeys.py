@@ -7,7 +7,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Warned
 from opfor.engine.games.incursion import floors
 from opfor.engine.games.incursion.actions import exit_squares
-from opfor.engine.games.incursion.core import REACTION_FIRE, grid
+from opfor.engine.games.incursion.core import REACTION_FIRE, TUNNEL, grid
 from opfor.engine.games.incursion.movement import Mover, acts_of, along, leaving_by, shots_along, standing_on
 from opfor.engine.games.incursion.points import points_for
 from opfor.engine.orders import Act, acts_in, check_form, order
@@ -30,7 +30,8 @@ def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal
     if where[0] == OFF:
         exits = exit_squares(world, figure.side)
         usable = [square for square in exits if not world.rules.ban(world, figure._replace(at=square), "exit")]
-        return leaving_by(grid(world), usable or exits)
+        tunnels = [square for square in usable or exits if square in world[TUNNEL]]
+        return (*leaving_by(grid(world), usable or exits), *standing_on(grid(world), tunnels))
     return (Goal(where[0], where[1]),) if len(where) > 1 else standing_on(grid(world), where)
 
 

@@ -30,6 +30,8 @@ USED_UP = "used_up"
 """It has only the AP that CP buy it, whatever a card adds to its own."""
 FREE_SHOT = "free_shot"
 """Its next action costs nothing if it is a shot."""
+WALKED = "walked"
+"""In a two-player mission, the last action of its activation was a step, or a turn after one."""
 _THIS_TURN = {ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP}
 
 

@@ -3,7 +3,7 @@
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Noted
 from opfor.engine.games.incursion import cards
-from opfor.engine.games.incursion.core import CHOOSE, GERMANS, grid, is_regular
+from opfor.engine.games.incursion.core import CHOOSE, GERMANS, TUNNEL, grid, is_regular
 from opfor.engine.games.incursion.movement import barred, square_of, squares_in, walk_to
 from opfor.engine.games.incursion.sight import sees
 from opfor.engine.questions import Choose, Option
@@ -11,7 +11,7 @@ from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.state import ACTION_SCOPE
-from opfor.engine.trackers import PHASE, Area
+from opfor.engine.trackers import PHASE
 from opfor.engine.world import World
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS
@@ -19,7 +19,7 @@ from opfor.maps.grid.squares import COMPASS
 rules = Rules()
 
 CARD = "hidden-tunnel"
-TUNNEL = rules.track(Area("tunnel", label="Hidden Tunnel", mark="+t"))
+rules.track(TUNNEL)
 _CLOSEST = 3
 """The options begin with the squares that are this many steps from the Allies."""
 
@@ -52,7 +52,7 @@ class TunnelSquare(Choose):
 
 @rules.on(cards.TookEffect, source=STAND_IN, when=lambda _, took: took.card == CARD)
 def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
-    """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees. It is a way in, and no way out."""
+    """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
     if (draft[PHASE] if is_regular(draft) else draft.setup.sheet.player) != GERMANS:
         draft.emit(Noted("Only the Germans have a use for the Hidden Tunnel.", STAND_IN))
         return

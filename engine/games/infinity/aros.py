@@ -5,7 +5,7 @@ from opfor.engine.events import Noted
 from opfor.engine.games.infinity import core, sight, skills
 from opfor.engine.games.infinity.core import rules
 from opfor.engine.games.infinity.skills import DODGE, SHOOT, STRIKE, Skill
-from opfor.engine.questions import Choose, Option
+from opfor.engine.questions import Answer, Choose, Option
 from opfor.engine.sources import PUBLIC
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.table import parts
@@ -90,11 +90,10 @@ def _declare(draft: Draft, reactor_id: str) -> None:
         return
     sight.call_sight(draft, reactor, active, [at for at in order.points if sight.in_arc(draft, reactor, at, 0.5)])
     if reactor.side == NEUTRAL:
-        option, why = next(iter(choices(draft, reactor, active)), None), ""
+        answer = next((Answer(option, NEUTRAL) for option in choices(draft, reactor, active)), None)
     else:
         answer = draft.answer_to(question)
-        option, why = (answer.option, answer.why) if answer else (None, "")
-    if option:
+    if answer and (option := answer.option):
         skills.keep(draft, order._replace(aros=(*order.aros, (reactor_id, option.do, "".join(option.args)))))
         if option.do != NOTHING:
             words = (
@@ -102,4 +101,4 @@ def _declare(draft: Draft, reactor_id: str) -> None:
                 if option.do in _WORDS
                 else draft.rules.actions[option.do].words(draft, reactor, option.args[0])
             )
-            draft.emit(Noted(f"ARO: {draft.who(reactor)} {words}. {why}".strip()))
+            draft.emit(Noted(f"ARO: {draft.who(reactor)} {words}. {answer.why}".strip(), answer.source))

@@ -103,6 +103,11 @@ def force(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.figures.values() if figure.side == side]
 
 
+def has_structure(world: World, figure: Figure) -> bool:
+    """Whether it has STR in place of Wounds, as a Remote and a TAG have."""
+    return bool(world.base(figure, "remote") or world.base(figure, "structure"))
+
+
 def is_null(figure: Figure) -> bool:
     return figure.gone == "dead" or UNCONSCIOUS in figure.marks
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from opfor.engine.draft import Draft
 from opfor.engine.game import Game, Lines
-from opfor.engine.games.infinity import core, moving, odds, pools, rolls, setting_up, sight, skills, turns
+from opfor.engine.games.infinity import core, moving, odds, pools, setting_up, sight, skills, turns
 from opfor.engine.mission import Mission
 from opfor.engine.questions import Option
 from opfor.engine.setups import Setup
@@ -30,6 +30,7 @@ class Infinity(Game):
     steps = core.STEPS
     health, base = "w", "base"
     marks = core.MARKS
+    single_marks, single_marks_of_a_side = ("main_box",), ("datatracker", "authorized")
     underfoot = (core.UNCONSCIOUS,)
     calculator = odds.CALCULATOR
 
@@ -90,9 +91,7 @@ class Infinity(Game):
         return Option("go", (figure.id, to)) if to else None
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
-        if do == skills.STRIKE:
-            return list(rolls.blow(world, figure, target).wounds())
-        return list(world.rules.actions[skills.SHOOT].odds(world, figure, target.id))
+        return list(world.rules.actions[do if do == skills.STRIKE else skills.SHOOT].odds(world, figure, target.id))
 
 
 def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:

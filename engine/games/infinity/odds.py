@@ -64,6 +64,13 @@ def wounds(
     return 1 - sum(odds[1:]), *odds[1:]
 
 
+def wounds_past(target: int, fixed: int, fails: float) -> tuple[float, float]:
+    """The chance of no wound and of one, for a single die against a success whose value is fixed."""
+    kept = [standing([value(face, target)], [fixed]) for face in range(1, SIDES + 1)]
+    chance = sum(criticals + hits * fails for criticals, hits in kept) / SIDES
+    return 1 - chance, chance
+
+
 def face_to_face(**given: int) -> dict[str, float]:
     active, reactive = ((given[f"{side}_burst"], given[f"{side}_target"]) for side in ("active", "reactive"))
     wins = sum(successes(*active, *reactive).values()), sum(successes(*reactive, *active).values())

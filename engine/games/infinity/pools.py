@@ -81,6 +81,12 @@ def orders_for(world: World, trooper: Figure) -> int:
     return world[ORDERS] + trooper.mark(OWN_ORDERS) + leads
 
 
+def may_have_an_order(world: World, trooper: Figure) -> bool:
+    """Where two people share a screen, this is true of all who may be the Lieutenant, so that it stays secret."""
+    shared = world[LIEUTENANTS_ORDER] and len(world[core.PEOPLE]) > 1
+    return bool(orders_for(world, trooper) or (shared and trooper in _candidates(world, trooper.side)))
+
+
 def spend(draft: Draft, trooper: Figure) -> None:
     if trooper.mark(OWN_ORDERS):
         draft.mark(trooper.id, **{OWN_ORDERS: trooper.mark(OWN_ORDERS) - 1})

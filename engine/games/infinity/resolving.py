@@ -108,7 +108,7 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
         if aro in (SHOOT, STRIKE, DODGE):
             draft.then(_react_alone, target_id, aro)
         return
-    reply = rolls.blow(draft, target, active) if aro == STRIKE else skills.reply_to(draft, attack, target, aro)
+    reply = skills.reply_to(draft, attack, target, aro)
     if aro == SHOOT and reply and reply.line:
         line = sight.call_shot(draft, target, active, reply.line, rolls.weapon_of(draft, target)["limits"])
         reply = rolls.shot(draft, target, active, line, aro=True)

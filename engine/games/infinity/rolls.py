@@ -11,7 +11,7 @@ from opfor.engine.games.infinity import core, odds, states
 from opfor.engine.games.infinity.core import rules
 from opfor.engine.games.infinity.sight import Line
 from opfor.engine.questions import Option
-from opfor.engine.sources import PUBLIC, STAND_IN
+from opfor.engine.sources import PUBLIC, RULING, STAND_IN
 from opfor.engine.world import Figure, World
 
 D20 = Die(20)
@@ -24,7 +24,9 @@ rules.note(
     PUBLIC,
 )
 rules.note("A critical is a wound. For each other hit, a d20 and ARM must beat the Damage.", PUBLIC)
-rules.note("Burst is 1 in ARO, but for Total Reaction. A Dodge is a PH roll, at -3 for a Remote.", PUBLIC)
+rules.note(
+    "Burst is 1 in ARO, but for Total Reaction. A Dodge is a PH roll, at -3 for a Remote and -6 for a TAG.", PUBLIC
+)
 rules.note(
     "Rolls are face to face only if each affects the other. In close combat a trooper's Damage is its PH.", STAND_IN
 )
@@ -106,9 +108,8 @@ def blow(world: World, attacker: Figure, target: Figure) -> Try:
 
 
 def dodge(world: World, figure: Figure, modifier: int = 0) -> Try:
-    need, reasons = modified(
-        world.base(figure, "ph"), {"Remote": -3 * world.base(figure, "remote"), "unseen": modifier}
-    )
+    bulk = {"Remote": -3} if world.base(figure, "remote") else {"TAG": -6 * world.base(figure, "structure")}
+    need, reasons = modified(world.base(figure, "ph"), {**bulk, "unseen": modifier})
     return Try(figure.id, "dodges", 1, need, reasons=reasons)
 
 
@@ -223,12 +224,21 @@ def take_hits(draft: Draft, attempt: Try, criticals: int, hits: int) -> None:
     _owe(draft, attempt, criticals + failed)
 
 
+def shocks(world: World, attempt: Try) -> bool:
+    """Whether a wound counts as one more, because Shock kills a living target of 1 Wound outright."""
+    target = world.figures[attempt.target]
+    return attempt.ammunition == "shock" and world.base(target, "w") == 1 and not core.has_structure(world, target)
+
+
 def _owe(draft: Draft, attempt: Try, wounds: int) -> None:
     if wounds:
-        target = draft.figures[attempt.target]
-        shocked = attempt.ammunition == "shock" and draft.base(target, "w") == 1 and not draft.base(target, "remote")
         cause = states.CLOSE_COMBAT if attempt.verb == "strikes" else attempt.verb
-        states.owe(draft, target.id, wounds + shocked, cause, attempt.figure)
+        states.owe(draft, attempt.target, wounds + shocks(draft, attempt), cause, attempt.figure)
+
+
+rules.note(
+    "Against an Electric Pulse that it does not strike at, a trooper rolls PH, and holds on a 7 or more.", RULING
+)
 
 
 def pulse(draft: Draft, figure_id: str) -> None:
@@ -240,7 +250,7 @@ def pulse(draft: Draft, figure_id: str) -> None:
     answer = roll(draft, f"pulse:{figure_id}", 1, f"{text}.", figure_id, outcomes)
     holds = odds.value(faces_of(answer)[0], need) >= PULSE if answer.do == "rolled" else answer.do == "pass"
     draft.emit(
-        Noted(f"{text}{f': {answer.args[0]}' if answer.args else ''}, and {'holds' if holds else 'loses'}.", PUBLIC)
+        Noted(f"{text}{f': {answer.args[0]}' if answer.args else ''}, and {'holds' if holds else 'loses'}.", RULING)
     )
     if not holds:
         states.immobilize(draft, figure_id)

@@ -158,6 +158,11 @@ def call_sight(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[st
         draft.set(CALLS, (*draft[CALLS], *((SEEN, here, at, float(answer and at in kept)) for at, _ in doubtful)))
 
 
+def was_denied(world: World, points: Sequence[str]) -> bool:
+    """Whether the player has said that somebody has no line of fire to one of these points."""
+    return any(kind == SEEN and at in points and not said for kind, _, at, said in world[CALLS])
+
+
 def vouch(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
     """The player has declared a shot between them, so there is a line of fire, and no need to ask."""
     here = watcher.at or ""

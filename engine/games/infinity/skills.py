@@ -6,10 +6,10 @@ from typing import NamedTuple
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
-from opfor.engine.games.infinity import core, moving, rolls, sight
+from opfor.engine.games.infinity import core, moving, odds, rolls, sight
 from opfor.engine.games.infinity.core import UNCONSCIOUS, rules
 from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.orders import Act
+from opfor.engine.orders import Act, trying
 from opfor.engine.rules import Action
 from opfor.engine.sources import PUBLIC, RULING, STAND_IN
 from opfor.engine.trackers import Tracker
@@ -140,10 +140,10 @@ class Shoot(Skill):
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         """Against the ARO that the target has declared, or else its best shot."""
-        victim, order = world.figures[target], current(world)
-        shot, declared = best_shot(world, figure, victim, aro=False), {name: do for name, do, _ in order.aros}
-        reply = declared.get(target, SHOOT if core.is_able(victim) and not order.skills else "")
-        return shot.wounds(reply_to(world, shot, victim, reply)) if shot else (1.0,)
+        victim = world.figures[target]
+        shot, reply = best_shot(world, figure, victim, aro=False), _expected_aro(world, victim, SHOOT)
+        none, *some = shot.wounds(reply_to(world, shot, victim, reply)) if shot else (1.0,)
+        return (none, 0.0, *some) if shot and rolls.shocks(world, shot) else (none, *some)
 
 
 def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
@@ -151,7 +151,16 @@ def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
     shooter = world.figures[shot.figure]
     if aro == SHOOT and shot.line and sight.in_arc(world, target, shot.line.origin, core.radius(world, shooter)):
         return rolls.shot(world, target, shooter, shot.line.reversed, aro=True)
+    if aro == STRIKE and target.side != NEUTRAL:
+        return rolls.blow(world, target, shooter)
     return rolls.dodge(world, target) if aro == DODGE else None
+
+
+def _expected_aro(world: World, target: Figure, likely: str) -> str:
+    """The ARO that a target has declared. Before the order's first skill it has had no chance to, so the likely one."""
+    order = current(world)
+    declared = {name: do for name, do, _ in order.aros}
+    return declared.get(target.id, likely if core.is_able(target) and not order.skills else "")
 
 
 rules.note("A shooter picks the point of a move that suits it. Face to face, both use the active trooper's.", RULING)
@@ -176,6 +185,15 @@ class Strike(Skill):
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"attacks {world.who(world.figures[target])} in close combat"
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        """Against the ARO that the target has declared, or else its own blow or Electric Pulse."""
+        victim = world.figures[target]
+        blow = rolls.blow(world, figure, victim)
+        reply = _expected_aro(world, victim, "" if core.role(world, victim) else STRIKE)
+        if reply == STRIKE and victim.side == NEUTRAL:
+            return odds.wounds_past(blow.need, rolls.PULSE, odds.failing(blow.damage, blow.arm))
+        return blow.wounds(reply_to(world, blow, victim, reply))
 
 
 @rules.action
@@ -237,7 +255,7 @@ class Task(Skill):
         return self.unfit(world, figure) or (None if near else "that is not in base contact")
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return self.doing.format(world.who(world.figures[target]))
+        return trying(self.doing.format(world.who(world.figures[target])))
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         modifier = self.modifier(draft, figure, draft.figures[target])
@@ -249,15 +267,15 @@ class Task(Skill):
 
 @rules.action
 class Treat(Task):
-    """A Doctor, or for a Remote an Engineer, revives an unconscious friend in contact on a WIP roll. Failing kills
-    it. An Engineer frees an immobilized friend in the same way, at no risk."""
+    """A Doctor, or for a trooper with STR an Engineer, revives an unconscious friend in contact on a WIP roll. An
+    Engineer frees an immobilized friend in the same way."""
 
     name, source, doing, help = "treat", PUBLIC, "treats {}", "revive an unconscious friend, or free one"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         mends = world.base(figure, "specialist") == "engineer"
         friends = world.on_board(figure.side)
-        fallen = [f.id for f in friends if UNCONSCIOUS in f.marks and bool(world.base(f, "remote")) == mends]
+        fallen = [f.id for f in friends if UNCONSCIOUS in f.marks and core.has_structure(world, f) == mends]
         held = [f.id for f in friends if core.IMMOBILIZED in f.marks and UNCONSCIOUS not in f.marks]
         return fallen + held if mends else fallen
 
@@ -272,7 +290,11 @@ class Treat(Task):
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         if UNCONSCIOUS in thing.marks:
+            draft.emit(Noted("A failed treatment kills the patient.", STAND_IN))
             harm.kill(draft, thing.id, "a failed treatment")
+
+
+rules.note("A failed roll to revive a trooper kills it.", STAND_IN)
 
 
 @rules.action

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from opfor.engine import phrasing
 from opfor.engine.commanding import FigureCommands, unpacked
+from opfor.engine.corrections import shifted
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Deactivated, Noted, PhaseStarted, Warned
+from opfor.engine.events import Acted, Activated, Deactivated, Noted, PhaseStarted, Warned, Withdrawn
 from opfor.engine.games.infinity import (
     aros,
     civilians,
@@ -15,6 +16,7 @@ from opfor.engine.games.infinity import (
     moving,
     pointing,
     pools,
+    reserves,
     resolving,
     scoring,
     sight,
@@ -49,12 +51,10 @@ class Declaring(FigureCommands):
     def __init__(self, world: World, side: str) -> None:
         self.order = skills.current(world)
         able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
-        lenient = core.reports(world, side)
-        team = [
-            t
-            for t in able
-            if (t.id == self.order.figure if self.order.figure else lenient or pools.orders_for(world, t))
-        ]
+        if self.order.figure:
+            team = [trooper for trooper in able if trooper.id == self.order.figure]
+        else:
+            team = [trooper for trooper in able if core.reports(world, side) or pools.may_have_an_order(world, trooper)]
         super().__init__("second skill" if self.order.figure else "order", side, world, team, world[LAST])
         self.finish, self.step = (IDLE, core.SECOND) if self.order.figure else (END_TURN, core.FIRST)
         self.figure = self.order.figure
@@ -84,6 +84,8 @@ class Declaring(FigureCommands):
         return f"MOV {moves}" + f", {own} of its own" * bool(own)
 
     def excuse(self, figure: Figure) -> str:
+        if figure.gone == reserves.YET_TO_ARRIVE:
+            return f"is {figure.gone}. Bring it on first: put {figure.id} POINT"
         if figure.gone or not core.is_able(figure):
             return f"is {figure.gone or (core.UNCONSCIOUS if core.is_null(figure) else core.IMMOBILIZED)}"
         if self.figure:
@@ -192,7 +194,9 @@ def next_order(draft: Draft, side: str, once: bool = False) -> None:
     if answer.option.do == "end":
         if answer.by != PLAYER and (left := draft[pools.ORDERS]):
             unspent = f"{left} order{'s' * (left > 1)}"
-            draft.emit(Noted(f"{core.label(draft, side)} leaves {unspent} unspent. {answer.why}".strip()))
+            draft.emit(
+                Noted(f"{core.label(draft, side)} leaves {unspent} unspent. {answer.why}".strip(), answer.source)
+            )
         return
     figure = draft.figures[answer.option.args[0]]
     if answer.option.do == FACE:
@@ -224,7 +228,9 @@ def _has_no_shot_after_all(draft: Draft, answer: Answer) -> bool:
     elif sight.asks(draft):
         sight.call_sight(draft, target, figure, points)
         shooter, victim = map(draft.standing, answer.option.args)  # a correction may have answered the question
-        return not (shooter and victim and skills.best_shot(draft, shooter, victim, aro=False))
+        if not (shooter and victim and skills.best_shot(draft, shooter, victim, aro=False)):
+            draft.emit(Withdrawn(figure.id))
+            return True
     return False
 
 
@@ -253,6 +259,8 @@ def _second_skill(draft: Draft, side: str) -> None:
         draft.then(_second_skill, side)
     elif answer and answer.option != IDLE:
         draft.then(_declare, answer.option.args[0], answer._replace(memo=None))
+    elif answer and sight.was_denied(draft, skills.current(draft).points):
+        draft.give_reason(answer)  # the reason for its move may have promised a shot
 
 
 def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
@@ -265,7 +273,9 @@ def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
     ):
         draft.emit(Warned(f"By our table {draft.who(figure)} could not {do}: {reason}. Going by yours."))
     if do == MOVE:
-        target = moving.clear_of_terrain(draft, figure, target)
+        reported, target = target, moving.clear_of_terrain(draft, figure, target)
+        if warning := shifted(draft, figure._replace(at=target), reported):
+            draft.emit(Warned(warning))
         way = moving.path(draft, figure, target) or (core.point(figure), parts.xy(target))
         moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
         points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))

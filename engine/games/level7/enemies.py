@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opfor.engine import effects
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Deactivated, Noted
+from opfor.engine.events import Acted, Activated, Deactivated, Noted, Withdrawn
 from opfor.engine.games.level7 import attacks, core, dashboard, walking
 from opfor.engine.games.level7.core import COMMANDOS, ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.ground import Ground
@@ -191,6 +191,7 @@ def _ask(draft: Draft, enemy_id: str, asking: type[Orders]) -> None:
     if not (asked := question(draft)):
         return
     if asked.fault(deeds, lenient=asked.side == COMMANDOS):  # by a real cost that the player has just given
+        draft.emit(Withdrawn(enemy_id))
         draft.then(_ask, enemy_id, asking)
         return
     draft.set(_BUSY, True)

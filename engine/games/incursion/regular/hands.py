@@ -93,7 +93,7 @@ def _draw(draft: Draft, side: str) -> None:
 
     (card,) = draft.ask(question).args
     draft.append(hand(side), card)
-    text = f"You draw {name_of(draft, card)}{cards.effect_of(draft, card)}."
+    text = f"{_subject(draft, side)} draw {name_of(draft, card)}{cards.effect_of(draft, card)}."
     draft.emit(Noted(text, cards.source_of(draft, card), seen_by=side))
 
 
