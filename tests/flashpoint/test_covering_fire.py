@@ -276,3 +276,16 @@ def test_patrols_resolve_no_spawn_events_until_the_alarm(blip, card, values, res
 def test_an_investigate_token_that_the_player_reports_goes_to_the_track_until_the_alarm(values, track, board):
     stage = lane(ASSAULT, values=values, mode=Mode.TABLE).operative_phase().type("set investigate F1")
     assert (stage.value("escalation"), stage.value("investigate")) == (track, board)
+
+
+@pytest.mark.parametrize("report", ["kill b", "wound b"])
+@pytest.mark.parametrize(("answer", "kind"), [("yes", "guard"), ("no", "patrol")])
+def test_the_player_says_which_team_set_off_a_barrel_that_is_reported_with_no_attacker(report, answer, kind):
+    stage = lane(ASSAULT, COVERT, "b barrel E1", "g guard H1", doors=["F1-G1", *WALLED]).operative_phase()
+    assert "Assault team set off the barrel at E1" in stage.type(report).question.prompt
+    assert stage.type(answer)["g"].type == kind
+
+
+def test_after_the_alarm_it_does_not_matter_who_set_off_a_barrel():
+    stage = lane(ASSAULT, COVERT, "b barrel E1", values=ALARM).operative_phase().type("kill b")
+    assert stage.question.key == "operations"

@@ -80,9 +80,22 @@ def test_a_remote_explosive_that_wrecks_the_truck_adds_nothing_to_the_three_dama
     assert (stage["truck"].mark("disabled"), [vip.wounds for vip in vips(stage)]) == (1, [3] * 4)
 
 
-def test_a_truck_that_has_halted_does_not_crash():
-    stage = scene(*loaded()).operative_phase().type("kill driver", "kill truck")
-    assert [(vip.wounds, vip.mark("cargo")) for vip in vips(stage)] == [(0, 0)] * 4
+@pytest.mark.parametrize("report", ["kill driver", "remove driver"])
+def test_with_its_driver_dead_the_truck_drives_on_and_the_vips_still_take_three_damage(report):
+    stage = scene(*loaded()).operative_phase().type(report, "end").end_of_round().moves_and_attacks()
+    assert (stage["truck"].footprint, stage["truck"].mark("moving")) == (("H1", "G1"), 1)
+    stage.operative_phase().draw("5", "6", "7", "5").type("kill truck")
+    assert [(vip.wounds, vip.mark("cargo")) for vip in vips(stage)] == [(3, 0)] * 4
+
+
+@pytest.mark.parametrize(("end", "winner"), [("D1", "xethan"), ("G1", "xethan"), ("H1", None)])
+def test_a_truck_with_no_driver_can_still_escape(end, winner):
+    assert scene(*loaded()[:-1], end=end).moves_and_attacks().winner == winner
+
+
+def test_the_vips_take_their_damage_even_if_a_position_does_not_say_that_the_truck_is_moving():
+    stage = scene(*loaded()[:4], "truck truck D1").operative_phase().type("kill truck")
+    assert [vip.wounds for vip in vips(stage)] == [3] * 4
 
 
 def test_a_driver_who_outlives_the_crash_gets_out():
@@ -90,9 +103,9 @@ def test_a_driver_who_outlives_the_crash_gets_out():
     assert (stage["driver"].wounds, stage["driver"].mark("cab")) == (3, 0)
 
 
-def test_an_operative_cannot_take_the_wheel_from_the_driver():
-    world = scene(*loaded(), "o2 operative D1 cab=1").world
-    assert world.rules.refusal(world, world.figures["o2"], "drive", "E1") == "the enemy has the wheel"
+def test_an_operative_cannot_drive_the_truck():
+    world = scene(*loaded()[:-1], "o2 operative D1 cab=1").world
+    assert "only by the mission's script" in world.rules.refusal(world, world.figures["o2"], "drive", "E1")
 
 
 def test_the_last_kill_wins_at_once_and_the_downed_gain_an_injury():

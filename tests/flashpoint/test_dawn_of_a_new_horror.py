@@ -73,5 +73,16 @@ def test_initiative_two_still_spawns_a_reaver():
 
 
 @pytest.mark.parametrize(("lines", "winner"), [(["o1 take"], "operatives"), ([], "xethan")])
-def test_the_mission_is_won_only_by_carrying_the_token_out(lines, winner):
+def test_the_mission_is_won_only_with_the_token(lines, winner):
     assert in_the_chamber().type(*lines, "o1 A1", "o1 extract").winner == winner
+
+
+def test_a_token_that_is_put_on_a_dashboard_by_hand_wakes_the_berserkers_too():
+    stage = in_the_chamber().type("set o1.objective 1")
+    assert (stage.value("alarm"), [berserker.wounds for berserker in stage.of_type("berserker")]) == (True, [1] * 3)
+
+
+def test_a_berserker_from_a_position_acts_at_initiative_zero():
+    figures = ["o1 operative A1 defense=99", "r ravagers F1", "b berserker G1"]
+    told = Stage(MISSION, "........", figures, values={"alarm": True}).roll(1, 1).moves_and_attacks().told
+    assert told.index("Berserker at G1:") < told.index("Ravagers at F1:")

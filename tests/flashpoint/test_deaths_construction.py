@@ -2,7 +2,7 @@ import pytest
 
 from opfor.engine import find_mission
 from opfor.engine.campaigns import Played, outcomes
-from opfor.engine.events import Acted, Attacked
+from opfor.engine.events import Acted, Attacked, Noted
 from opfor.engine.games.flashpoint import core
 from opfor.engine.games.flashpoint.damage import dealt
 from opfor.engine.setups import Mode
@@ -165,3 +165,9 @@ def test_killing_it_wins_at_once_and_the_downed_gain_an_injury():
 def test_the_reward_is_two_bag_upgrades():
     earned = [outcome for outcome in outcomes(find_mission(MISSION)) if outcome.follows(Played(mission="", won=True))]
     assert [outcome.rewards for outcome in earned] == [["Bag Upgrade"] * 2]
+
+
+@pytest.mark.parametrize(("facts", "source"), [(None, "stand-in"), (card_health(5), "printed")])
+def test_its_health_is_marked_printed_only_if_no_stand_in_went_into_it(facts, source):
+    (told,) = (note for note in Stage(MISSION, facts=facts).next_turn().all(Noted) if "Health" in note.text)
+    assert told.source == source

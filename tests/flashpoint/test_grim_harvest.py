@@ -157,3 +157,10 @@ def test_the_data_takes_a_sabotage_of_eight(dice, left, carried):
 def test_the_mission_takes_both_the_data_and_the_prisoners(lines, winner):
     stage = walking(at="C1", values={"data": ("F1",)}).roll(6, 6)
     assert stage.type(*lines, "put o1 A1", "o1 extract").winner == winner
+
+
+def test_the_technicians_on_tile_ex_d_stay_after_the_alarm_and_the_others_leave():
+    stage = Stage(MISSION).next_turn()
+    working = [zone for zone in stage.at("technician") if zone in stage.world.place("laboratory")]
+    assert 0 < len(working) < len(stage.at("technician"))
+    assert stage.type("set alarm yes").at("technician") == working

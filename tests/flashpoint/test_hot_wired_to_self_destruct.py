@@ -85,3 +85,13 @@ def test_the_sentry_spawns_an_elite_and_hunts_once_it_is_aware():
     assert {option.args[0][0] for option in stage.question.options} == set("567")
     stage.type("6", "fail", "set s.surprise no", "end")
     assert stage.moves_and_attacks()["s"].at == "C1"
+
+
+def test_a_sentry_that_stands_at_the_south_end_walks_north():
+    options = {"places": {"sentry-north": "A1", "sentry-south": "E1"}, "doors": ["K1-L1"]}
+    stage = Stage(MISSION, LANE, ["o1 operative L1", "s special-patrol E1 sentry=1"], **options)
+    assert stage.moves_and_attacks()["s"].at == "A1"
+
+
+def test_the_player_is_told_to_mark_the_open_gate():
+    assert "Door token on the gate, open side up" in in_the_yard("o1 operative F2").type("o1 gate").told

@@ -1,6 +1,7 @@
 import pytest
 
 from opfor.engine.games.flashpoint import core
+from opfor.engine.setups import Mode
 from opfor.maps import InputError
 from support.flashpoint import Stage
 
@@ -50,13 +51,13 @@ def test_the_truck_drives_in_to_the_checkpoint_and_no_further_that_round():
 
 
 def test_riders_may_jump_out_during_the_first_drive():
-    stage = arriving("o2 operative road cargo=1", "o3 operative road cargo=1").type("jump o2 B2", "no")
+    stage = arriving("o2 operative road cargo=1", "o3 operative road cargo=1").type("jump o2 B2", "left", "no")
     assert [(stage[name].at, stage[name].mark("cargo")) for name in ("o2", "o3")] == [("B2", 0), ("D2", 1)]
     assert stage["truck"].at == "E2"
 
 
 def test_a_rider_jumps_out_for_free_in_the_middle_of_one_move():
-    stage = inside("o2 operative E2 cargo=1").type("o1 G2", "o2 dismount F2", "o1 I2")
+    stage = inside("o2 operative E2 cargo=1").type("o1 G2", "o2 dismount F2", "left", "o1 I2")
     assert (stage["truck"].at, stage["o1"].mark("spent_movement")) == ("I2", 1)
     assert (stage["o2"].at, stage["o2"].mark("spent_movement")) == ("F2", 0)
 
@@ -64,13 +65,13 @@ def test_a_rider_jumps_out_for_free_in_the_middle_of_one_move():
 def test_the_driver_makes_no_stealth_check_until_getting_out():
     stage = inside("heavy vormacht-heavy L2", cameras=("H2",)).type("o1 G2")
     assert stage.question.key == "operations"
-    assert stage.type("o1 dismount G2").question.key == "stealth:o1"
+    assert stage.type("o1 dismount G2", "left").question.key == "stealth:o1"
 
 
 def test_a_passenger_in_the_cab_or_a_rider_who_jumps_out_is_not_undercover():
     assert inside("heavy vormacht-heavy L2", "o2 operative F2 cab=1").question.key == "stealth:o2"
     stage = inside("heavy vormacht-heavy L2", "o2 operative E2 cargo=1")
-    assert stage.type("o2 dismount E2").question.key == "stealth:o2"
+    assert stage.type("o2 dismount E2", "left").question.key == "stealth:o2"
 
 
 def test_a_driver_who_reaches_seven_sends_the_technician_back_behind_his_door():
@@ -113,7 +114,7 @@ def test_only_the_driver_primes_the_bomb_and_only_at_the_destination():
 
 def test_the_bomb_clears_its_tile_as_the_phase_ends_and_triggers_the_alarm():
     figures = ["o2 operative H4", "boss warbringer H1", "blip patrol I1", "spared gun-drone K1"]
-    stage = inside(*figures).type("o1 I2", "o1 prime", "o1 dismount H2", "o1 G2")
+    stage = inside(*figures).type("o1 I2", "o1 prime", "o1 dismount H2", "left", "o1 G2")
     assert not stage.value("alarm")
     stage.draw("5", "6").type("end")
     assert [bool(stage[name].gone) for name in ("truck", "boss", "blip", "spared")] == [True, True, True, False]
@@ -140,3 +141,23 @@ def test_the_assembly_line_places_a_patrol_while_its_technician_lives(lines, pat
 @pytest.mark.parametrize(("lines", "zones"), [([], ["A4", "B4", "L4"]), (["kill x"], ["A4", "B4"])])
 def test_the_alarm_brings_elite_patrols_to_the_active_points_and_to_a_working_assembly_line(lines, zones):
     assert inside(ASSEMBLER).type(*lines, "set alarm on").at("elite-patrol") == zones
+
+
+def test_a_rider_who_jumps_out_on_the_way_in_chooses_a_side():
+    stage = arriving("o2 operative road cargo=1").type("jump o2 B2")
+    assert (stage.question.key, stage["truck"].at) == ("side:o2", "B2")
+
+
+def test_at_the_destination_the_truck_is_parked():
+    stage = inside().type("o1 I2")
+    assert not stage["truck"].mark("moving")
+    assert "parked" in stage.world.rules.refusal(stage.world, stage["o1"], "drive", "J2")
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("won", "operatives"), ("lost", "xethan")])
+def test_at_the_table_the_player_says_how_it_ends_if_the_bomb_downs_the_whole_team(answer, winner):
+    figures = ["truck truck I2", "o1 operative I2 cab=1"]
+    stage = Stage(MISSION, figures=figures, mode=Mode.TABLE, values={"turn": 2, "parked": True}, **BASE)
+    stage.operative_phase().type("o1 prime", "end")
+    assert (stage.winner, "no Operative got out" in stage.question.prompt) == (None, True)
+    assert stage.type(answer).winner == winner

@@ -137,7 +137,7 @@ def test_the_armory_is_searched_from_the_cargo_area_of_a_transport_that_cannot_b
     with pytest.raises(InputError, match="cargo area"):
         stage.type("o1 search")
     assert "Resolve an Armory token" in stage.type("o1 cargo", "o1 search").told
-    stage.type("o1 dismount C1", "o1 cab")
+    stage.type("o1 dismount C1", "left", "o1 cab")
     assert "printed on its tile" in stage.world.rules.refusal(stage.world, stage["o1"], "drive", "D1")
 
 
@@ -159,3 +159,15 @@ def test_at_the_table_a_blast_kills_the_prisoners_only_if_it_damaged_them(answer
 def test_investigate_tokens_that_the_player_reports_go_straight_to_the_track_too():
     stage = scene(*HALTED, mode=Mode.TABLE).operative_phase().type("set investigate C3 D3")
     assert (stage.value("escalation"), stage.value("investigate")) == (2, ())
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("yes", "xethan"), ("no", None)])
+@pytest.mark.parametrize("line", ["o1 detonate E1", "o1 grenade E1"])
+def test_at_the_table_the_player_says_whether_a_blast_reached_the_prisoners_in_the_truck(line, answer, winner):
+    stage = scene(*HALTED, at="D1", mode=Mode.TABLE, values={"charges": ("E1",)}).operative_phase().roll(1, 1)
+    assert "inside the truck" in stage.type(line).question.prompt
+    assert stage.type(answer).winner == winner
+
+
+def test_the_truck_halts_when_its_driver_is_taken_off_by_hand():
+    assert not scene(*DRIVING).operative_phase().type("remove driver")["truck"].mark("moving")

@@ -1,5 +1,6 @@
 import pytest
 
+from opfor.engine.events import Decided
 from opfor.engine.games.flashpoint.core import DEPLOY, THREAT
 from opfor.maps import InputError
 from support.flashpoint import LANE, Stage
@@ -78,3 +79,13 @@ def test_a_turret_with_no_target_gains_overwatch():
 def test_each_turret_takes_its_own_sabotage_at_tn_five(dice, left):
     stage = lab("o1 operative A1 sabotage=0", "t turret K1", "u turret L1").operative_phase()
     assert stage.roll(*dice).type("o1 disable K1").at("turret") == left
+
+
+def test_a_turret_in_the_centre_does_not_shut_the_upload_down():
+    assert lab("o1 operative A1", "t turret F1", uploaded=("F1",)).end_of_round().winner is None
+
+
+def test_an_enemy_that_sees_nobody_and_cannot_reach_the_centre_keeps_it_as_its_target_zone():
+    stage = lab("o1 operative L1", "b berserker H1", doors=["G1-H1 security", "K1-L1"]).moves_and_attacks()
+    assert stage["b"].at == "H1"
+    assert "no nearer to its Target Zone, the centre of tile EX D" in stage.all(Decided)[0].why

@@ -108,14 +108,23 @@ def test_only_loot_in_the_extraction_point_after_round_ten_counts():
     assert "Captured: Operative 3." in stage.told
 
 
+@pytest.mark.parametrize("mode", [Mode.SCREEN, Mode.TABLE])
 @pytest.mark.parametrize(
-    ("figure", "mode", "winner"),
-    [
-        ("A1 canisters=3", Mode.SCREEN, "operatives"),
-        ("A1 canisters=2", Mode.SCREEN, "xethan"),
-        ("A1 canisters=2", Mode.TABLE, None),
-        ("B1 canisters=4", Mode.TABLE, "xethan"),
-    ],
+    ("figure", "winner"),
+    [("A1 canisters=1", "operatives"), ("A1 data=1", "operatives"), ("A1", "xethan"), ("B1 canisters=4", "xethan")],
 )
-def test_it_is_won_by_loot_that_earns_a_reward(figure, mode, winner):
-    assert depot(f"o1 operative {figure}", mode=mode, wave=10).end_of_round().world.result.winner == winner
+def test_it_is_won_by_bringing_any_loot_home_and_is_never_a_draw(figure, mode, winner):
+    assert depot(f"o1 operative {figure}", mode=mode, wave=10).end_of_round().winner == winner
+
+
+@pytest.mark.parametrize(("zone", "winner", "data"), [("A1", "operatives", 1), ("B1", "xethan", 0)])
+def test_if_every_operative_is_downed_the_loot_in_the_extraction_point_still_counts(zone, winner, data):
+    stage = depot(f"o1 operative {zone} data=1", wave=8).operative_phase().type("kill o1")
+    assert (stage.winner, stage.value("data-home")) == (winner, data)
+
+
+@pytest.mark.parametrize(("face", "kept", "damage"), [("x", 1, 0), ("explosive", 0, 2)])
+def test_at_the_table_the_player_reads_the_real_token_even_when_the_app_draws_the_cards(face, kept, damage):
+    stage = depot("o1 operative B1", mode=Mode.TABLE, canisters=("B1",)).operative_phase().type("o1 grab")
+    assert stage.question.side == "operatives"
+    assert (stage.type(face)["o1"].mark("canisters"), stage["o1"].wounds) == (kept, damage)

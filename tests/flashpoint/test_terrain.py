@@ -196,7 +196,7 @@ def test_a_truck_blocks_sight_across_it():
 
 def test_beside_a_truck_an_operative_is_hidden_from_the_far_side_or_in_cover_from_it():
     stage = on_the_road("o1 operative D1", "north reaver F1", "south reaver D3", values=ALARM).operative_phase()
-    stage.type("o1 D2")
+    stage.type("o1 D2", "")
     assert (sees(stage, "north", "o1"), sees(stage, "south", "o1")) == (True, False)
     stage.type("o1 cover")
     assert (sees(stage, "o1", "south"), has_cover(stage, "o1", "south"), has_cover(stage, "o1", "north")) == (
@@ -206,6 +206,29 @@ def test_beside_a_truck_an_operative_is_hidden_from_the_far_side_or_in_cover_fro
     )
     stage.type("o1 cover", "o1 side")
     assert (sees(stage, "north", "o1"), sees(stage, "south", "o1")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("figure", "line"),
+    [("D2 cab=1", "o1 dismount D2"), ("E2", "o1 D2"), ("E2", "o1 sneak D2"), ("D3", "o1 climb D2")],
+)
+@pytest.mark.parametrize(("side", "checked"), [("left", True), ("right", False), ("right cover", True)])
+def test_an_operative_chooses_its_side_of_a_truck_before_anyone_sees_it(figure, line, side, checked):
+    stage = on_the_road(f"o1 operative {figure}", "r reaver D1 stun=1", doors=["D2-D3 fence"]).operative_phase()
+    stage.type(line, "set r.stun 0", side)
+    assert stage["o1"].mark(side.split()[0]) == 1
+    assert (stage.question.key == "stealth:o1") == checked
+
+
+@pytest.mark.parametrize(("others", "asked"), [([], "operations"), (["r reaver G3"], "side:o1")])
+def test_one_that_only_passes_a_truck_is_asked_for_its_side_only_if_that_changes_what_is_seen(others, asked):
+    stage = on_the_road("o1 operative D1", *others, values=ALARM).operative_phase()
+    assert stage.type("move o1 D2; move o1 D3").question.key == asked
+
+
+def test_one_that_a_truck_has_driven_up_to_may_take_either_side():
+    stage = on_the_road("o1 operative D2").operative_phase().type("o1 side", "right")
+    assert (stage["o1"].mark("left"), stage["o1"].mark("right")) == (0, 1)
 
 
 def test_the_cab_has_cover_and_is_seen_from_everywhere_but_the_rear():

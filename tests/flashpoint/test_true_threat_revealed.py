@@ -249,3 +249,15 @@ def test_killing_the_seer_from_outside_still_leaves_the_second_overlord():
     stage = sanctum("o1 operative B2", values=OPEN).operative_phase().type("kill seer").roll(6).type("o1 C2")
     assert (stage.winner, stage.at("kaazag")) == (None, ["F3"])
     assert stage.type("kill kaazag").winner == "operatives"
+
+
+def test_whatever_the_order_of_the_steps_the_overlords_act_once_and_before_other_enemies_move():
+    settings = {"steps": "movement,activation,threat,deploy,escalation"}
+    stage = battle(SAFE, "r ravagers F3 aware=1", facts=IDLE, settings=settings).roll(1, 1).enemy_phase().type("1", "1")
+    assert (users(stage), stage.question) == (["Seer", "Seer"], None)
+    assert stage.told.rindex("uses Seer") < stage.told.index("Ravagers at F3:")
+
+
+def test_in_a_position_the_seer_is_active_if_an_operative_is_on_its_tile():
+    stage = sanctum(SAFE, values=REAL, facts=IDLE, mode=Mode.POSITION).moves_and_attacks().type("1", "1")
+    assert users(stage) == ["Seer", "Seer"]

@@ -128,3 +128,56 @@ def test_at_the_table_its_death_does_not_forfeit_a_token_that_can_still_be_picke
     stage = hangar("o1 operative A1", values={"objective": ("A1",)}, mode=Mode.TABLE).operative_phase()
     assert stage.type(f"kill {KILLER}").winner is None
     assert (stage.type(answer).winner, stage.value("recovered")) == ("operatives", recovered)
+
+
+def test_a_token_that_lies_in_the_hangar_is_not_recovered_without_a_pick_up():
+    stage = hangar("o1 operative A1", values={"objective": ("D1",)}).operative_phase().type(f"kill {KILLER}")
+    assert (stage.winner, stage.value("recovered")) == ("operatives", False)
+
+
+@pytest.mark.parametrize("lying", [("D1",), ()])
+def test_at_the_table_the_player_says_what_became_of_a_token_that_nobody_carries(lying):
+    stage = hangar("o1 operative A1", values={"objective": lying}, mode=Mode.TABLE).operative_phase()
+    assert (stage.type(f"kill {KILLER}").winner, stage.question.key) == (None, "fetch")
+
+
+def test_woken_during_an_enemy_phase_it_seals_the_door_and_plays_its_queue_in_that_phase():
+    figures = "o1 operative C1 defense=99", "t technician A1 aware=1"
+    stage = Stage(
+        MISSION,
+        "aahhkk aahhkk",
+        [f"{KILLER} {KILLER} E1", *figures],
+        doors=["B1-C1", "D2-E2"],
+        places={"hangar": "C1:F2"},
+        values=REAL | {"queue": ("4",)},
+        mode=Mode.TABLE,
+    )
+    stage.enemy_phase().type("1", "1")
+    assert (used(stage), stage.value("sealed"), stage.question) == ([4, 1], ("B1-C1",), None)
+
+
+def test_woken_before_its_place_in_the_phase_it_draws_no_attack_cards_that_round():
+    figures = "o1 operative C1 defense=99", "t technician A1 aware=1"
+    stage = Stage(
+        MISSION,
+        "aahhkk aahhkk",
+        [f"{KILLER} {KILLER} E1", *figures],
+        doors=["B1-C1", "D2-E2"],
+        places={"hangar": "C1:F2"},
+        values=REAL,
+        settings={"steps": "activation,movement,threat,deploy,escalation"},
+    )
+    stage.enemy_phase().type("4", "1")
+    assert (used(stage), stage.question) == ([4], None)
+
+
+def test_in_a_position_it_is_active_if_it_sees_an_operative_whatever_its_id():
+    figures = [f"boss {KILLER} I1", "o1 operative F1 defense=99"]
+    stage = Stage(MISSION, figures=figures, values=REAL | {"queue": ("4",)}, mode=Mode.POSITION, **HANGAR)
+    assert used(stage.roll(1, 1).moves_and_attacks().type("1")) == [4]
+
+
+def test_a_downed_operative_outside_the_hangar_keeps_the_rest_of_the_map_in_play():
+    values = AWAKE | {"pool": ("patrol",)}
+    stage = hangar("o1 operative F1", "o2 operative A1 downed=1", values=values).enemy_phase()
+    assert stage.at("patrol") == ["A2"]

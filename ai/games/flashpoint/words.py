@@ -1,6 +1,7 @@
 """Flashpoint's words for logic trees."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zones_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
@@ -12,7 +13,7 @@ from opfor.engine.games.flashpoint.enemies import HOLD, WAYPOINT, reach
 from opfor.engine.games.flashpoint.sight import Sight
 from opfor.engine.games.flashpoint.threat import on_point
 from opfor.engine.harm import wounds_left
-from opfor.engine.orders import Act, order
+from opfor.engine.orders import Act, acts_in, order
 from opfor.engine.world import Figure, World
 
 WORDS = Vocabulary(COMMON)
@@ -55,7 +56,12 @@ def _walk(situation: Situation, zones: tuple[str, ...]) -> int:
 
 
 def _nearest(situation: Situation, operatives: list[Figure], none: str, note: str = "") -> list[Target]:
-    found = best(operatives, lambda operative: _walk(situation, operative.footprint), none)
+    def distance(operative: Figure) -> float:
+        """Its walk or, for one that it cannot walk to, its range."""
+        walk = _walk(situation, operative.footprint)
+        return walk if walk < FAR else FAR + _range(situation, operative)
+
+    found = best(operatives, distance, none)
     one_a_zone = {operative.at: operative for operative in reversed(found)}.values()
     return [
         Target(f"{operative.name or 'the Operative'} at {operative.at}", operative, note=note)
@@ -90,10 +96,13 @@ def can_attack(situation: Situation) -> bool:
 @WORDS.target("target-zone")
 def target_zone(situation: Situation) -> list[Target]:
     """The default Target Zone, by the setting `target_zone`. With `last-seen` it is the nearest Operative in its sight,
-    or else where one was last seen, or else, after the alarm, the nearest Operative."""
+    or else where one was last seen, or else, after the alarm, the nearest Operative. A mission's own rule for
+    the Target Zone comes first."""
     world, rule, none = situation.world, situation.world.setting("target_zone"), "it knows of no Operative"
     if not world[core.ALARM] and (exposed := [op for op in known(situation) if core.EXPOSED in op.marks]):
         return _nearest(situation, exposed, none)
+    if (place := world.setup.mission.spec.get("target_with_nobody_in_sight")) and not _seen(situation):
+        return [Target(world.setup.sheet.place_label(place), None, world.place(place))]
     if rule in _PREFERENCES:
         rank, note = _PREFERENCES[rule]
         return _nearest(situation, best(known(situation), lambda operative: rank(world, operative), none), none, note)
@@ -177,16 +186,16 @@ def preferred(situation: Situation) -> list[Target]:
 # Actions
 
 
-def _legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> list[Plan]:
+def _legal(situation: Situation, acts: list[Act], label: str) -> list[Plan]:
     world, enemy = situation.world, situation.figure
     if situation.question.step not in getattr(world.rules.actions.get(acts[0][0]), "steps", ()):
         raise Cannot(f"that is not done in the {situation.question.step} step")
     if reason := fault(world, enemy, *acts[0]):
         raise Cannot(reason)
-    return [Plan(order(enemy, acts, label), note)]
+    return [Plan(order(enemy, acts, label))]
 
 
-def _moves(situation: Situation, layer: Layer, target: Target, note: str = "") -> list[Plan]:
+def _moves(situation: Situation, layer: Layer, target: Target) -> list[Plan]:
     """Of zones that are as far along, those that are nearest to the target as the crow flies."""
     centres = core.zones(situation.world).geometry.centres
 
@@ -195,53 +204,71 @@ def _moves(situation: Situation, layer: Layer, target: Target, note: str = "") -
         return round(min((x - x0) ** 2 + (y - y0) ** 2 for x, y in points), 6)
 
     return [
-        plan
-        for zone in best(list(layer), gap, "")
-        for plan in _legal(situation, [*layer[zone]], f"move to {zone}", note)
+        plan for zone in best(list(layer), gap, "") for plan in _legal(situation, [*layer[zone]], f"move to {zone}")
     ]
 
 
-def _attacking_from(situation: Situation, layer: Layer) -> Layer:
+def _victims(situation: Situation, zone: str, acts: tuple[Act, ...] = ()) -> list[Figure]:
+    """The Operatives that it could attack from a zone, after the actions that get it there."""
     world, enemy = situation.world, situation.figure
+    sight = Sight(world, world.closed - {door for do, door in acts if do == "open"})
+    return targets_of(sight, weapon_of(world, moving.arrived(world, enemy, zone) if acts else enemy))
 
-    def can_attack_from(zone: str, acts: tuple[Act, ...]) -> bool:
-        sight = Sight(world, world.closed - {door for do, door in acts if do == "open"})
-        return bool(targets_of(sight, weapon_of(world, moving.arrived(world, enemy, zone))))
 
-    return {zone: acts for zone, acts in layer.items() if can_attack_from(zone, acts)}
+def _moves_to_attack(situation: Situation, layer: Layer, target: Target, note: str) -> list[Plan]:
+    """The moves to those zones of a layer that it can attack from. `note` has a gap for whom it could attack."""
+    victims = {zone: found for zone, acts in layer.items() if (found := _victims(situation, zone, acts))}
+    plans = _moves(situation, {zone: layer[zone] for zone in victims}, target) if victims else []
+    return [plan._replace(note=note.format(_names(victims[acts_in(plan.option)[-1][1]]))) for plan in plans]
+
+
+def _names(operatives: list[Figure]) -> str:
+    return " or ".join(operative.name or f"the Operative at {operative.at}" for operative in operatives)
 
 
 @WORDS.action("advance")
 def advance(situation: Situation, target: Target) -> list[Plan]:
     """Move as far as it can along a shortest way, to a zone with room for it. If it is there already, hold."""
-    if situation.figure.at in zones_of(target):
-        return [Plan(HOLD, "It is there already.")]
+    if _has_arrived(situation, target):
+        there = not set(situation.figure.footprint).isdisjoint(zones_of(target))
+        return [Plan(HOLD, "It is there already." if there else "It can get no nearer.")]
     furthest = [layer for layer in layers(situation, target) if layer]
     if not furthest:
         raise Cannot("there is no room for it any nearer" if situation.figure.mark(core.STRIDE) else "it cannot move")
     return _moves(situation, furthest[-1], target)
 
 
+def _has_arrived(situation: Situation, target: Target) -> bool:
+    return steps_to(situation.world, situation.figure, zones_of(target)).get(situation.figure.at or "") == 0
+
+
+@WORDS.action("stop-in-range")
+def stop_in_range(situation: Situation, target: Target) -> list[Plan]:
+    """With the setting `stop_in_range`, stop at the first zone on the way to the target from which it can attack
+    someone. One that is too close for its weapon backs off."""
+    world, enemy = situation.world, situation.figure
+    in_reach = _victims(situation, enemy.at or "")
+    if world.setting("stop_in_range"):
+        if in_reach:
+            return [Plan(HOLD, f"It stays, since it can attack {_names(in_reach)} from here.")]
+        for layer in layers(situation, target):
+            if plans := _moves_to_attack(situation, layer, target, "It stops where it can attack {}."):
+                return plans
+    if target.figure and not in_reach and _has_arrived(situation, target):
+        room = {zone: acts for zone, acts in reach(world, enemy).items() if shoves.can_stop(world, enemy, zone)}
+        for length in sorted({len(acts) for acts in room.values()} - {0}):
+            layer = {zone: acts for zone, acts in room.items() if len(acts) == length}
+            if plans := _moves_to_attack(situation, layer, target, "It is too close, so it backs off to attack {}."):
+                return plans
+    raise Cannot("it does not stop short to attack")
+
+
 @WORDS.action("close-in")
 def close_in(situation: Situation, target: Target) -> list[Plan]:
-    """Like `advance`, but with the setting `stop_in_range` it stops as soon as it can attack someone. One that is too
-    close for its weapon backs off."""
-    world, enemy = situation.world, situation.figure
-    if world.setting("stop_in_range"):
-        if can_attack(situation):
-            return [Plan(HOLD, "It can already attack from where it is.")]
-        for layer in layers(situation, target):
-            if firing := _attacking_from(situation, layer):
-                return _moves(situation, firing, target, "It stops once it can attack.")
-    arrived = steps_to(world, enemy, zones_of(target)).get(enemy.at or "") == 0
-    if arrived and target.figure and not can_attack(situation):
-        room = {zone: acts for zone, acts in reach(world, enemy).items() if shoves.can_stop(world, enemy, zone)}
-        if firing := _attacking_from(situation, room):
-            nearest = best(list(firing), lambda zone: len(firing[zone]), "")
-            return _moves(
-                situation, {zone: firing[zone] for zone in nearest}, target, "It is too close, so it backs off."
-            )
-    return [Plan(HOLD, "It can get no nearer.")] if arrived else advance(situation, target)
+    """`stop-in-range` if it can, and otherwise `advance`."""
+    with suppress(Cannot):
+        return stop_in_range(situation, target)
+    return advance(situation, target)
 
 
 @WORDS.action("attack")

@@ -6,8 +6,9 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Killed, Noted
 from opfor.engine.games.flashpoint import core, moving
 from opfor.engine.games.flashpoint.core import BARREL
-from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Downed, explode
+from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Downed, explode, is_known
 from opfor.engine.games.flashpoint.deeds import Deed, Task
+from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.world import DEAD, EXITED, Figure, World
@@ -65,11 +66,35 @@ def barrels_explode(draft: Draft, killed: Killed) -> bool:
         return False
     draft.update(barrel.id, at=None, gone=DEAD)
     draft.emit(Noted(f"The barrel at {barrel.at} explodes.", PRINTED))
-    explode(draft, barrel.at, draft.base(barrel, "damage"), BARREL_BLAST, killed.by, draft.setting("barrel_noise"))
+    draft.then(_blow_up, barrel.at, draft.base(barrel, "damage"), killed.by)
     return True
+
+
+def _blow_up(draft: Draft, zone: str, damage: int, by: str) -> None:
+    explode(draft, zone, damage, BARREL_BLAST, by or _ask_for_the_team(draft, zone), draft.setting("barrel_noise"))
+
+
+def _ask_for_the_team(draft: Draft, zone: str) -> str:
+    """A member of the Assault team, if that team set off a barrel which was reported with no attacker.
+
+    The player is asked only where it matters: while there is such a team, and no alarm.
+    """
+    yes, no = Option("yes", label="yes: it makes no Noise check"), Option("no", label="no")
+
+    def assault_team(world: World) -> list[Figure]:
+        return [figure for figure in world.in_play(core.OPERATIVES) if is_known(figure)]
+
+    def question(world: World) -> Choose | None:
+        if world[core.ALARM] or not assault_team(world):
+            return None
+        prompt = f"Did an action of the Assault team set off the barrel at {zone}?"
+        return Choose(f"barrel:{zone}", core.OPERATIVES, prompt, [yes, no])
+
+    answer = draft.answer_to(question)
+    return assault_team(draft)[0].id if answer and answer.option == yes else ""
 
 
 @rules.on(Downed, source=RULING, when=lambda world, downed: BARREL in world.figures[downed.figure].marks)
 def the_downed_drop_barrels(draft: Draft, downed: Downed) -> None:
-    """A barrel is safe while it is carried, and a downed Operative drops it."""
+    """A barrel is safe while it is carried, and a downed Operative drops it. None rolls through a fence."""
     draft.spawn(BARREL, at=draft.mark(downed.figure, **{BARREL: 0}).at)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from opfor.engine import effects
 from opfor.engine.data import Data
 from opfor.engine.game import Lines
+from opfor.engine.games.flashpoint.setting_up import EARNED
 from opfor.engine.setups import Setup
 from opfor.engine.sources import PRINTED
 
@@ -20,6 +21,11 @@ def sections(setup: Setup) -> dict[str, Lines]:
         "Set-up": [
             (f"Display{f' after Mission {branch}' * bool(branch)}: {', '.join(map(card, kinds))}.", PRINTED)
             for branch, kinds in displays.items()
+        ]
+        + [
+            (f"After Mission {branch}, the Complication deck also has {_names(data, EARNED[branch])}.", PRINTED)
+            for branch in displays
+            if branch in EARNED
         ],
         "Abilities": list(_lines(data, "ability", spec["uses"]["ability"])),
         "Wave Tracker": list(_lines(data, "wave", spec["uses"].get("wave", data.entries("wave")))),
@@ -28,6 +34,10 @@ def sections(setup: Setup) -> dict[str, Lines]:
             for name in data.entries("card")
         ],
     }
+
+
+def _names(data: Data, cards: tuple[str, ...]) -> str:
+    return " and ".join(data[f"card.{card}.name"] for card in cards)
 
 
 def _lines(data: Data, section: str, entries: list[str]) -> Iterator[tuple[str, str | None]]:

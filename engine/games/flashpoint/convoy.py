@@ -13,7 +13,8 @@ from opfor.engine.games.flashpoint.damage import EXPLOSIVE
 from opfor.engine.games.flashpoint.enemies import give_orders
 from opfor.engine.games.flashpoint.spawning import Pulled
 from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.setups import Mode
+from opfor.engine.sources import RULING
 from opfor.engine.world import Figure, World
 
 rules = Rules()
@@ -42,7 +43,7 @@ def drive_on(draft: Draft) -> None:
     draft.mark(trucker.id, **{TRUCKER: 1})
     if truck.at and trucker.at not in truck.footprint:  # it was shoved as it got out
         draft.update(trucker.id, at=truck.at, entry="")
-        draft.emit(Pulled(f"{draft.who(trucker)} returns to the truck at {truck.at}.", PRINTED))
+        draft.emit(Pulled(f"{draft.who(trucker)} returns to the truck at {truck.at}.", RULING))
     draft.then(give_orders, trucker.id, MOVEMENT)
 
 
@@ -61,16 +62,18 @@ def the_driver_climbs_out(draft: Draft, disabled: trucks.Disabled) -> None:
             draft.emit(Pulled(f"{draft.who(rider)} climbs out of the cab.", RULING))
 
 
-def _is_freight(figure: Figure) -> bool:
-    return CARGO in figure.marks and figure.side != OPERATIVES
+def _is_sheltered(world: World, figure: Figure) -> bool:
+    """At the table it is the player who says whether the prisoners were hurt."""
+    asked = figure.type == core.PRISONERS and world.setup.mode is Mode.TABLE
+    return CARGO in figure.marks and figure.side != OPERATIVES and not asked
 
 
 @rules.forbid(CAUGHT, source=RULING)
 def blasts_spare_the_cargo(world: World, attacker: Figure, target: str) -> str | None:
     """Blasts and Remote Explosives do not reach a blip in the cargo section."""
-    return "it is in the cargo section" if _is_freight(world.figures[target]) else None
+    return "it is in the cargo section" if _is_sheltered(world, world.figures[target]) else None
 
 
 @rules.instead(Wounded, source=RULING)
 def explosives_spare_the_cargo(draft: Draft, wounded: Wounded) -> bool:
-    return wounded.cause == EXPLOSIVE and _is_freight(draft.figures[wounded.figure])
+    return wounded.cause == EXPLOSIVE and _is_sheltered(draft, draft.figures[wounded.figure])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Learned, Noted
 from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.overlords import promote
+from opfor.engine.games.flashpoint.objectives import win_at_once
 from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED
+from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.standins import confirm
 from opfor.engine.world import Figure, World
 
@@ -42,9 +42,14 @@ def rise(draft: Draft, overlord: MiniOverlord) -> None:
 
 
 def _promote(draft: Draft, overlord: MiniOverlord) -> None:
-    if figure := overlord.figure(draft):
-        corrected = {stat: value for stat, value in figure.stats.items() if stat != "health"}
-        promote(draft, figure.id, overlord.name, **{**overlord.stats, **corrected})
+    """Give it its name, its card's Health times the HQ Level, and the mission's other changes."""
+    if not (figure := overlord.figure(draft)):
+        return
+    empowered = draft.setting("empowered_health") * (core.EMPOWERED in figure.marks)
+    health = (draft.data[f"type.{overlord.kind}.health"] + empowered) * draft.setting("hq_level")
+    draft.update(figure.id, name=overlord.name, stats={**overlord.stats, **figure.stats, "health": health})
+    guessed = any(draft.data.source(key) is STAND_IN for key in overlord.health_keys)
+    draft.emit(Noted(f"{overlord.name} is at {figure.at}, with {health} Health.", STAND_IN if guessed else PRINTED))
 
 
 def follow_corrections(mission: Rules, overlord: MiniOverlord) -> None:
@@ -63,7 +68,4 @@ def follow_corrections(mission: Rules, overlord: MiniOverlord) -> None:
 
 
 def win(draft: Draft, overlord: MiniOverlord) -> None:
-    for operative in core.team(draft):
-        if core.DOWNED in operative.marks:
-            draft.emit(Noted(f"{draft.who(operative)} is not captured, but gains an Injury token.", PRINTED))
-    draft.finish(core.OPERATIVES, f"The {overlord.name} is dead.")
+    win_at_once(draft, f"The {overlord.name} is dead.")

@@ -9,8 +9,10 @@ from opfor.engine.games.flashpoint.actions import EXTRACTED
 from opfor.engine.games.flashpoint.core import ACHIEVED, DOWNED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import Downed
 from opfor.engine.games.flashpoint.deeds import Task
+from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, STAND_IN
+from opfor.engine.setups import Mode
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Tokens
 from opfor.engine.world import Figure, World
 
@@ -35,14 +37,56 @@ def achieve(draft: Draft, text: str) -> None:
 
 
 def judge(draft: Draft) -> None:
-    if any(DOWNED not in operative.marks for operative in core.team(draft)) or draft.replaced(NobodyLeft()):
+    """End the mission if no Operative is left standing on the map."""
+    if _anyone_stands(draft) or draft.replaced(NobodyLeft()):
         return
-    if not draft[EXTRACTED]:
-        draft.finish(XETHAN, "Every Operative is down.")
-    elif draft[ACHIEVED]:
+    if not draft[ACHIEVED]:
+        why = "Nobody is left on the map to achieve the objective." if draft[EXTRACTED] else "Every Operative is down."
+        draft.finish(XETHAN, why)
+    elif draft.setup.mode is Mode.TABLE and _loose_end(draft):
+        _ask_for_the_verdict(draft)
+    elif draft[EXTRACTED]:
         draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
     else:
-        draft.finish(XETHAN, "Nobody is left on the map to achieve the objective.")
+        draft.finish(XETHAN, "Every Operative is down.")
+
+
+def _anyone_stands(world: World) -> bool:
+    return any(DOWNED not in operative.marks for operative in core.team(world))
+
+
+def _loose_end(world: World) -> str | None:
+    """What might stop an achieved objective from being a win. A mission's `retrieves` is the token that it is after."""
+    if not world[EXTRACTED]:
+        return "no Operative got out"
+    token = world.setup.mission.spec.get("retrieves")
+    left = token and (world.values.get(token) or any(token in operative.marks for operative in core.team(world)))
+    return "its token was left behind" if left else None
+
+
+def _ask_for_the_verdict(draft: Draft) -> None:
+    """Only the core rulebook says how such a mission ends."""
+    won, lost = Option("won", label="won"), Option("lost", label="lost")
+
+    def question(world: World) -> Choose | None:
+        if _anyone_stands(world) or not (world[ACHIEVED] and (doubt := _loose_end(world))):
+            return None
+        prompt = f"The objective is achieved, but {doubt}. By your rulebook, is the mission won or lost?"
+        return Choose("verdict", OPERATIVES, prompt, [won, lost])
+
+    if answer := draft.answer_to(question):
+        winner = OPERATIVES if answer.option == won else XETHAN
+        draft.finish(winner, f"The objective is achieved, but {_loose_end(draft)}.")
+    else:
+        judge(draft)
+
+
+def win_at_once(draft: Draft, why: str) -> None:
+    """End a Special Op that is won with no extraction."""
+    for operative in core.team(draft):
+        if DOWNED in operative.marks:
+            draft.emit(Noted(f"{draft.who(operative)} is not captured, but gains an Injury token.", PRINTED))
+    draft.finish(OPERATIVES, why)
 
 
 def carriers(world: World, tokens: Tokens) -> list[Figure]:
@@ -70,6 +114,15 @@ def portable(mission: Rules, tokens: Tokens, action: str, what: str) -> None:
         draft.append(tokens, *[figure.at or ""] * figure.mark(tokens.name))
         draft.mark(figure.id, **{tokens.name: 0})
         draft.emit(Noted(f"{draft.who(figure)} drops {what} at {figure.at}.", STAND_IN))
+
+
+def note_how_it_is_retrieved(mission: Rules, what: str) -> None:
+    """Put in the briefing the one ruling for every mission that is after a token."""
+    mission.note(
+        f"{what} counts as retrieved once an Operative has it. If it is then left behind, at the table you say whether "
+        "it still counts.",
+        RULING,
+    )
 
 
 def lay(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:

@@ -1,4 +1,4 @@
-"""Overlords, who act by their dashboards, and mini-Overlords, who are enemy cards with more Health.
+"""Overlords, who act by their dashboards.
 
 An Overlord is a type with the stat `overlord`. The rows of its dashboard are the abilities "TYPE-1" to "TYPE-4".
 """
@@ -11,9 +11,7 @@ from opfor.engine.games.flashpoint.enemies import give_orders
 from opfor.engine.games.flashpoint.objectives import judge
 from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.threat import draw_icon
-from opfor.engine.sources import PRINTED
-from opfor.engine.standins import confirm, confirm_stats
-from opfor.engine.world import Figure
+from opfor.engine.standins import confirm
 
 
 def act_on_a_card(draft: Draft, overlord_id: str) -> None:
@@ -41,13 +39,3 @@ def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
     if stats.get("damage"):
         draft.then(give_orders, overlord_id, core.ACTIVATION, line)
     draft.then(judge)
-
-
-def promote(draft: Draft, figure_id: str, name: str, **stats: int) -> Figure:
-    """Make a figure a mini-Overlord: its card's Health times the HQ Level, and any other stats given."""
-    card = draft.figures[figure_id]._replace(stats={})
-    confirm_stats(draft, card, "health")
-    health = draft.base(card, "health") + draft.setting("empowered_health") * (core.EMPOWERED in card.marks)
-    figure = draft.update(figure_id, name=name, stats={"health": health * draft.setting("hq_level"), **stats})
-    draft.emit(Noted(f"{name} is at {figure.at}, with {figure.stats['health']} Health.", PRINTED))
-    return figure

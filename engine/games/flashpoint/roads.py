@@ -1,6 +1,8 @@
 """Where a truck can go, and who is in it. A truck stands at its nose, and covers the zones behind that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import Any
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected
@@ -37,6 +39,33 @@ def riders(world: World, truck: Figure) -> list[Figure]:
 def is_road(board: Board, zone: str) -> bool:
     paved = isinstance(board, ZoneBoard) and board.terrain(zone) == PAVED
     return paved and zone not in board.places.get("towers", ())
+
+
+def faults(spec: Mapping[str, Any], board: ZoneBoard) -> list[str]:
+    """What stops a mission's truck from making its drive on a board.
+
+    `roads` in the mission's file are the places that it drives through in turn. It reaches its `scripted_stops` with
+    nobody to open a door. `parked` is the front and the rear of another truck, which never moves.
+    """
+    parked = [place for place in spec.get("parked", ()) if place in board.places]
+    if missing := [place for place in spec.get("parked", ()) if parked and place not in parked]:
+        return [f"{parked[0]} needs {missing[0]} too, since the truck there covers both."]
+    taken = {zone for place in parked for zone in board.places[place]}
+
+    def touching(is_barred: Callable[[str], bool]) -> frozenset[str]:
+        return frozenset(name for name, border in board.borders.items() if any(map(is_barred, border.between)))
+
+    for start, stop in pairwise(spec.get("roads", ())):
+        here, there, barred = board.places[start][0], board.places[stop][0], frozenset[str]()
+        obstacles = {
+            "it needs paved zones, with no tower or fence": board.fences | touching(lambda z: not is_road(board, z)),
+            f"the truck parked on {', '.join(sorted(taken))} is in the way": touching(taken.__contains__),
+            "a closed door is in the way": board.closed if stop in spec.get("scripted_stops", ()) else frozenset(),
+        }
+        for why, borders in obstacles.items():
+            if there not in board.steps_to([here], barred := barred | borders):
+                return [f"A truck cannot drive from {here} to {there}: {why}."]
+    return []
 
 
 def next_zones(world: World, truck: Figure, zone: str | None) -> list[str]:

@@ -22,16 +22,19 @@ def seal_in(draft: Draft, place: str) -> None:
     draft.emit(Noted(f"The way into {label} is sealed for the rest of the mission: {', '.join(doors)}.", PRINTED))
 
 
-def is_inside(world: World, figure: Figure) -> bool:
-    return any(figure.at in core.marked(world, place) for place in world[ARENA])
-
-
 def anyone_inside(world: World) -> bool:
-    return any(is_inside(world, operative) for operative in core.operatives(world))
+    """True if an Operative is standing in the sealed room."""
+    return any(op.at in core.marked(world, place) for place in world[ARENA] for op in core.operatives(world))
+
+
+def is_ignored(world: World, zone: str | None) -> bool:
+    """True if a zone is outside a sealed room that holds every Operative, downed or not."""
+    inside = {at for place in world[ARENA] for at in core.marked(world, place)}
+    return bool(inside) and zone not in inside and all(operative.at in inside for operative in core.team(world))
 
 
 @rules.forbid(core.ACT, DEPLOYING, source=PRINTED)
 def the_rest_is_ignored(world: World, figure: Figure, step: str) -> str | None:
-    """Once the room is sealed with no Operative outside, enemies outside are ignored, and nothing is deployed."""
-    all_inside = world[ARENA] and all(is_inside(world, operative) for operative in core.operatives(world))
-    return "it is outside the sealed room" if all_inside and not is_inside(world, figure) else None
+    """Once the room is sealed with no Operative outside, the enemies and tokens outside are ignored, and there is no
+    Deploy step."""
+    return "it is outside the sealed room" if is_ignored(world, figure.at) else None

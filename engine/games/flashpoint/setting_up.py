@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from opfor.engine.data import Data, Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
 from opfor.engine.games.flashpoint import alarm, core, threat
 from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.objectives import lay
-from opfor.engine.games.flashpoint.spawning import DISPLAY, display, place_enemy
+from opfor.engine.games.flashpoint.spawning import DISPLAY, deploy_points, display, place_enemy
 from opfor.engine.mission import Member
 from opfor.engine.rules import SET_UP
 from opfor.engine.sources import PRINTED, STAND_IN
 from opfor.engine.standins import choose_setting
+from opfor.engine.world import Figure, World
 from opfor.maps.zones.parts import INDOOR
 
 _BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
@@ -35,6 +37,8 @@ _PLACES: dict[str, Any] = {
     "deploy-*": {"label": "Deploy Point #", "mark": "+#", "usual": 2},
 }
 _AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
+EARNED = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
+"""The Special Complications that each branch of the campaign adds to the deck. Both add Endgame."""
 _FIRST_WAVE = {"label": "The Wave Tracker's first round", "low": 1, "high": 10}
 _EXTINCTION = {"first_wave": 1, "alarm_on": True, "threat": False, "patrols_return": False, "elite_each_round": False}
 
@@ -52,6 +56,7 @@ def completed(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
     if branched:
         fields["rules"] = {"after": _AFTER | {"each_game": True}} | fields.get("rules", {})
         settings["stand-in"] = {"after": "16a"} | settings.get("stand-in", {})
+        settings["printed"] = {"endgame": True} | settings.get("printed", {})
     if spec.get("extinction"):
         fields["rules"] = {"first_wave": _FIRST_WAVE} | fields.get("rules", {})
         settings = {"exit_by": "", **settings, "stand-in": _EXTINCTION | settings.get("stand-in", {})}
@@ -76,6 +81,15 @@ def completed(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
     }
 
 
+def implied_facts(data: Data) -> dict[str, Fact]:
+    """The Special Complications that follow from the branch taken, once the player has said which that was."""
+    if "rules.after" not in data.facts or data.source("rules.after") is STAND_IN:
+        return {}
+    keys = {f"rules.{card.replace('-', '_')}": branch for branch, cards in EARNED.items() for card in cards}
+    unset = (key for key in keys if data.source(key) is STAND_IN)
+    return {key: Fact(keys[key] == data["rules.after"], PRINTED) for key in unset}
+
+
 @rules.at(SET_UP, source=STAND_IN)
 def set_up(draft: Draft) -> None:
     for name in draft.setup.mission.spec["asks"]:
@@ -85,6 +99,8 @@ def set_up(draft: Draft) -> None:
 
 
 def _set_out_enemies(draft: Draft) -> None:
+    for key, fact in implied_facts(draft.data).items():
+        draft.set_fact(key, fact)
     draft.set(DISPLAY, tuple(display(draft)))
     empowered = draft.setup.mission.spec.get("empowered", ())
     cards = (draft.data[f"type.{kind}.name"] + " (Empowered)" * (kind in empowered) for kind in draft[DISPLAY])
@@ -94,6 +110,8 @@ def _set_out_enemies(draft: Draft) -> None:
         for zone in [None] if member.entry else core.marked(draft, member.at):
             for _ in range(member.copies):
                 _set_out(draft, member, zone)
+    if inactive := deploy_points(draft, active=False):
+        draft.emit(Noted(f"Deploy Point, inactive side up: place one at {', '.join(inactive)}."))
     if draft.setting("alarm_on"):
         alarm.start_with_the_alarm_on(draft)
     else:
@@ -110,8 +128,39 @@ def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
     walks = figure.side == XETHAN and zone and draft.base(figure, "speed") and not draft.base(figure, "overlord")
     posted = int(bool(walks) and zone in core.marked(draft, "towers"))
     guard = int(bool(walks) and (figure.type in core.GUARD_BLIPS or not core.is_blip(figure)))
-    draft.mark(figure.id, **{core.GUARD: guard, core.POSTED: posted, **member.marks})
-    draft.update(figure.id, wounds=member.wounds, stats={**figure.stats, **member.stats})
+    figure = draft.mark(figure.id, **{core.GUARD: guard, core.POSTED: posted, **member.marks})
+    draft.put(with_role(draft, figure._replace(wounds=member.wounds, stats={**figure.stats, **member.stats})))
+
+
+def with_role(world: World, figure: Figure) -> Figure:
+    """A figure that is set down by hand, with the marks that the mission's set-up gives to such a figure there.
+
+    A position or a correction need not know of them. A mission's `technicians_stay_in` is a place.
+    """
+    spec, marks = world.setup.mission.spec, dict(figure.marks)
+    before = world.standing(figure.id)
+    if before and before.at != figure.at:
+        if figure.at not in core.marked(world, "towers"):
+            marks.pop(core.POSTED, None)
+        return figure._replace(marks=marks)
+    for member in world.setup.mission.force:
+        if _is_the_member(world, figure, member):
+            role = {name: value for name, value in member.marks.items() if name in (*spec.get("marks", ()), core.STAYS)}
+            marks = role | ({core.POSTED: 1} if member.at == "towers" else {}) | marks
+    if figure.type == core.TECHNICIAN and figure.at in core.marked(world, spec.get("technicians_stay_in", "")):
+        marks[core.STAYS] = 1
+    return figure._replace(marks=marks)
+
+
+def _is_the_member(world: World, figure: Figure, member: Member) -> bool:
+    """True if a figure is the one that the set-up names: by its id, by where it stands, or as the only one there is."""
+    if figure.type != member.type:
+        return False
+    if figure.id == member.id or figure.type == "special-patrol":
+        return True
+    others = [other for other in world.at(figure.at or "") if other.id != figure.id]
+    held = member.at == "towers" and any(core.POSTED in other.marks for other in others)
+    return figure.at in core.marked(world, member.at) and not held
 
 
 def _set_out_operatives(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Killed, Noted
-from opfor.engine.games.flashpoint import core, roads
+from opfor.engine.games.flashpoint import core, roads, truck_sides
 from opfor.engine.games.flashpoint.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
 from opfor.engine.games.flashpoint.damage import hurt
 from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, Deed
@@ -15,15 +15,14 @@ from opfor.engine.rules import TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.world import EXITED, Figure, World
 
-rules = Rules()
+rules = Rules() + truck_sides.rules
 
 SEATS = {CAB: 2, CARGO: 4}
 CRASH_DAMAGE = 3
 
 rules.note(
-    "A truck blocks sight across it. An Operative beside one picks a side; in cover there, it sees and is seen across "
-    "the truck. The cab has cover, and sees all round but for the rear. The cargo section is hidden from unaware "
-    "enemies, and has cover against aware ones.",
+    "A truck blocks sight across it. The cab has cover, and sees all round but for the rear. The cargo section is "
+    "hidden from unaware enemies, and has cover against aware ones.",
     PRINTED,
 )
 rules.note("Nobody sees out of the cargo section, and an enemy in a truck's zone is on neither side of it.", RULING)
@@ -122,22 +121,7 @@ class Dismount(Deed):
         if (truck := roads.driven_by(draft, figure)) and (DRIVER in figure.marks or figure.side != OPERATIVES):
             draft.mark(truck.id, **{MOVING: 0})
         set_down(draft, figure.id, target)
-
-
-@rules.action
-class ChangeSide(Deed):
-    name, source = "side", PRINTED
-
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := super().impossible(world, figure, target):
-            return reason
-        return None if truck_at(world, figure) and not core.is_rider(figure) else "it is not beside a truck"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"takes the truck's {RIGHT if LEFT in figure.marks else LEFT} side"
-
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, **{LEFT: int(LEFT not in figure.marks), RIGHT: figure.mark(LEFT)})
+        truck_sides.choose_side(draft, figure.id, passing=truck_sides.moves_on(draft))
 
 
 @rules.action
@@ -200,23 +184,10 @@ def riders_are_thrown(draft: Draft, disabled: Disabled) -> None:
         hurt(draft, rider.id, CRASH_DAMAGE, "the crash")
 
 
-def _has_no_driver(world: World, truck: Figure) -> bool:
-    return not any(CAB in rider.marks and rider.side != OPERATIVES for rider in roads.riders(world, truck))
-
-
-@rules.on(Killed, source=RULING, when=lambda world, _: any(MOVING in truck.marks for truck in roads.trucks(world)))
-def a_dead_driver_stops(draft: Draft, killed: Killed) -> None:
-    """A truck whose driver is killed halts, undamaged. One that an Operative drives is moving until the round ends."""
-    for truck in roads.trucks(draft):
-        driven = any(DRIVER in rider.marks and rider.side == OPERATIVES for rider in roads.riders(draft, truck))
-        if MOVING in truck.marks and _has_no_driver(draft, truck) and not driven:
-            draft.mark(truck.id, **{MOVING: 0})
-            draft.emit(Noted(f"{draft.who(truck)} halts.", RULING))
-
-
-@rules.at(TURN_END, source=PRINTED)
+@rules.at(TURN_END, source=RULING)
 def trucks_stop(draft: Draft) -> None:
+    """A truck that an Operative drives counts as moving until the round ends, or its driver gets out."""
     for figure in draft.in_play():
+        if DRIVER in figure.marks and figure.side == OPERATIVES and (truck := roads.driven_by(draft, figure)):
+            draft.mark(truck.id, **{MOVING: 0})
         draft.mark(figure.id, **{DRIVER: 0})
-        if figure.type == TRUCK and _has_no_driver(draft, figure):
-            draft.mark(figure.id, **{MOVING: 0})

@@ -19,9 +19,9 @@ class Operatives(Team):
             return Errand("It makes for the hangar.", hangar)
         if world[RISEN] and world[SCANNERS[core.VULNERABLE]] and operative == core.operatives(world)[0]:
             return task(world, "expose", "It goes to override the World Killer's shielding.")
-        errand = hunt(world, operative, [world.figures[WORLD_KILLER]], "It gets the World Killer in its sights.")
+        errand = hunt(world, operative, core.of_type(world, WORLD_KILLER), "It gets the World Killer in its sights.")
         taken = {friend.at for friend in core.operatives(world) if friend.id != operative.id}
         return errand._replace(zones=[zone for zone in errand.zones if zone in hangar and zone not in taken])
 
     def worth(self, world: World, operative: Figure, target: Figure) -> float:
-        return super().worth(world, operative, target) * (2 if target.id == WORLD_KILLER else 1)
+        return super().worth(world, operative, target) * (2 if target.type == WORLD_KILLER else 1)

@@ -47,6 +47,7 @@ mission.note(
     "Threat or Elite Spawn deck.",
     PRINTED,
 )
+mission.note("A guard keeps its post until it sees an Operative, though the alarm is on.", RULING)
 
 
 def captives(world: World) -> list[Figure]:

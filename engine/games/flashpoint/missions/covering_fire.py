@@ -90,14 +90,13 @@ def the_assault_team_holds_its_ground(world: World, figure: Figure, zone: str) -
 
 @mission.forbid("extract", source=RULING)
 def the_assault_team_leaves_last(world: World, figure: Figure, target: str) -> str | None:
-    """With no alarm, it may still use an Extraction Point on those tiles once the interrogation is complete."""
+    """With no alarm, the Assault team may still use an Extraction Point on those tiles once the interrogation is
+    complete."""
     bound = EXPOSED in figure.marks and not (world[ALARM] or world[core.ACHIEVED])
     return "the Assault team stays until the alarm, or the end of the interrogation" if bound else None
 
 
-mission.note(
-    "A barrel's explosion is Noise 3, unless the Assault team set it off. (Report the attack, to say who did.)", PRINTED
-)
+mission.note("A barrel's explosion is Noise 3, unless the Assault team set it off.", PRINTED)
 
 
 # The Soldiers

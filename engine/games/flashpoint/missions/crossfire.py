@@ -5,8 +5,10 @@ from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, 
 from opfor.engine.games.flashpoint import convoy, core, roads, trucks
 from opfor.engine.games.flashpoint.alarm import trigger_alarm
 from opfor.engine.games.flashpoint.core import CARGO, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.damage import hurt
 from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, Deed, fault, perform
 from opfor.engine.games.flashpoint.enemies import settle_shoves
+from opfor.engine.games.flashpoint.objectives import win_at_once
 from opfor.engine.games.flashpoint.spawning import Pulled
 from opfor.engine.rules import SET_UP, Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -29,8 +31,34 @@ def the_truck_is_loaded(draft: Draft) -> None:
 
 @mission.at(core.MOVEMENT, source=PRINTED)
 def the_truck_moves(draft: Draft) -> None:
-    """As each Movement step starts, the truck drives 4 zones down the road, alarm or no alarm."""
-    convoy.drive_on(draft)
+    """As each Movement step starts, the truck drives 4 zones down the road, alarm or no alarm, until it is disabled or
+    leaves the map."""
+    if convoy.driver(draft):
+        convoy.drive_on(draft)
+    elif (truck := convoy.token(draft)) and roads.DISABLED not in truck.marks:
+        _roll_on_with_no_driver(draft, truck)
+
+
+mission.note("The book makes no exception for a dead driver, so the truck drives on without one.", RULING)
+
+
+def _roll_on_with_no_driver(draft: Draft, truck: Figure) -> None:
+    ends, speed = core.marked(draft, "road-end"), draft.stat(truck, "speed")
+    routes = roads.routes(draft, truck) | {truck.at or "": ()}
+    if (route := min((routes[zone] for zone in ends if zone in routes), key=len, default=None)) is None:
+        draft.emit(Noted(f"The road is blocked, so {draft.who(truck)} stays where it is.", RULING))
+        return
+    for zone in route[:speed]:
+        roads.roll_to(draft, truck.id, zone)
+    if len(route) < speed:
+        _escape(draft, truck)
+    else:
+        draft.emit(Pulled(f"The truck drives on, and is now on {draft.figures[truck.id].pose}, nose first.", PRINTED))
+
+
+def _escape(draft: Draft, truck: Figure) -> None:
+    trucks.drive_off(draft, truck.id)
+    draft.finish(XETHAN, "The truck has left the map, and the enemy has escaped.")
 
 
 @mission.action
@@ -51,8 +79,7 @@ class Escape(Deed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if truck := roads.driven_by(draft, figure):
-            trucks.drive_off(draft, truck.id)
-        draft.finish(XETHAN, "The truck has left the map, and the enemy has escaped.")
+            _escape(draft, truck)
 
 
 def _has_speed_to_spare(world: World, acted: Acted) -> bool:
@@ -65,9 +92,9 @@ def the_truck_runs_on(draft: Draft, acted: Acted) -> None:
 
 
 @mission.forbid("drive", source=RULING)
-def the_enemy_has_the_wheel(world: World, figure: Figure, zone: str) -> str | None:
-    """An Operative cannot drive the truck while its driver lives."""
-    return "the enemy has the wheel" if figure.side == OPERATIVES and convoy.driver(world) else None
+def the_truck_keeps_its_course(world: World, figure: Figure, zone: str) -> str | None:
+    """An Operative may get into the truck, but cannot drive it."""
+    return "this truck drives only by the mission's script" if figure.side == OPERATIVES else None
 
 
 # The ambush
@@ -93,13 +120,12 @@ def the_vips_get_out(draft: Draft, disabled: trucks.Disabled) -> None:
         rear = (truck.footprint or draft.place(truck.entry))[-1]
         for vip in vips:
             trucks.set_down(draft, vip.id, rear)
+            if not disabled.moving:  # a position or a correction left the mark off, but this truck never stops
+                hurt(draft, vip.id, trucks.CRASH_DAMAGE, "the crash")
             draft.mark(vip.id, **{core.GUARD: 0})  # the alarm is on, so they keep no post
-        hurt = f", each with {trucks.CRASH_DAMAGE} damage" * disabled.moving
-        draft.emit(Pulled(f"Move the Elite Guard blips out of the truck to {rear}{hurt}.", PRINTED))
+        text = f"Move the Elite Guard blips out of the truck to {rear}, each with {trucks.CRASH_DAMAGE} damage."
+        draft.emit(Pulled(text, PRINTED))
         draft.then(settle_shoves)
-
-
-mission.note("If the truck had halted because its driver was killed, there is no crash: they get out unhurt.", RULING)
 
 
 def _is_cleared(world: World, event: Event) -> bool:
@@ -113,7 +139,4 @@ def kill_them_all(draft: Draft, event: Event) -> None:
     """The mission is won as the last enemy dies, with the truck destroyed. A downed Operative is not captured, but
     gains an Injury token."""
     if _is_cleared(draft, event):
-        for operative in draft.on_board(OPERATIVES):
-            if core.DOWNED in operative.marks:
-                draft.emit(Noted(f"{draft.who(operative)} is not captured, but gains an Injury token.", PRINTED))
-        draft.finish(OPERATIVES, "The truck is destroyed, and every enemy is dead.")
+        win_at_once(draft, "The truck is destroyed, and every enemy is dead.")

@@ -1,15 +1,21 @@
 """Mission 13: unlock the Security Room for one round, and take the "?" from among the Berserkers' tubes."""
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import DoorOpened, Noted
-from opfor.engine.games.flashpoint.actions import Extracted
+from opfor.engine.events import Corrected, DoorOpened, Event, Noted
 from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.checks import sabotage
-from opfor.engine.games.flashpoint.core import XETHAN
+from opfor.engine.games.flashpoint.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
 from opfor.engine.games.flashpoint.damage import hurt
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.moving import UNLOCKED
-from opfor.engine.games.flashpoint.objectives import PickedUp, achieve, lay, portable
+from opfor.engine.games.flashpoint.objectives import (
+    PickedUp,
+    achieve,
+    carriers,
+    lay,
+    note_how_it_is_retrieved,
+    portable,
+)
 from opfor.engine.games.flashpoint.spawning import place_enemy
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.setups import Mode
@@ -25,6 +31,7 @@ TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
 BREACHED = mission.track(Flag("breached", label="Security Room opened"))
 
 portable(mission, OBJECTIVE, "take", 'the "?" token')
+note_how_it_is_retrieved(mission, 'The "?" token')
 
 
 def security_doors(world: World) -> list[str]:
@@ -36,6 +43,7 @@ def security_doors(world: World) -> list[str]:
 def set_out_the_tokens(draft: Draft) -> None:
     for tokens in (TERMINAL, OBJECTIVE, TUBES):
         lay(draft, tokens, tokens.name)
+    draft.emit(Noted("Put the Berserker card beside the board, but not in the Display.", PRINTED))
 
 
 @mission.forbid("bypass", source=PRINTED)
@@ -61,6 +69,9 @@ class Unlock(Task):
         draft.emit(Noted("The Security Room's door is unlocked until the end of this round.", PRINTED))
 
 
+mission.note("The book gives that Sabotage no TN and no chance of failing, so it needs no check.", RULING)
+
+
 @mission.on(DoorOpened, source=PRINTED, when=lambda world, opened: opened.door in security_doors(world))
 def it_stays_unlocked(draft: Draft, opened: DoorOpened) -> None:
     draft.set(BREACHED, True)
@@ -78,26 +89,31 @@ def the_door_locks_again(draft: Draft) -> None:
         draft.finish(XETHAN, "The Security Room has locked again, with the objective beyond it.")
 
 
-@mission.on(PickedUp, source=PRINTED, when=lambda world, _: world[TUBES])
-def the_berserkers_wake(draft: Draft, picked_up: PickedUp) -> None:
+def _is_first_taken(world: World, event: Event) -> bool:
+    return not world[ACHIEVED] and bool(carriers(world, OBJECTIVE))
+
+
+@mission.on(PickedUp, Corrected, source=PRINTED, when=_is_first_taken)
+def the_berserkers_wake(draft: Draft, event: Event) -> None:
     """Picking up the "?" token triggers the alarm, and puts a Berserker with 1 damage at each "X". They act at
     initiative 0, and are left out of spawn draws."""
-    trigger_alarm(draft, 'The "?" token is taken.')
-    draft.emit(
-        Noted('Remove each "X". The Berserker card goes first in the Display, but is not spawned from.', PRINTED)
-    )
+    achieve(draft, 'The "?" token is retrieved.')
+    trigger_alarm(draft, "Its removal is noticed.")
+    if draft[TUBES]:
+        text = 'Remove each "X". The Berserker card goes first in the Display, but is not spawned from.'
+        draft.emit(Noted(text, PRINTED))
     for zone in draft[TUBES]:
         if has_reserves(draft, "berserker"):
-            berserker = place_enemy(draft, "berserker", zone)
-            draft.update(berserker.id, stats={"initiative": 0})
-            draft.then(hurt, berserker.id, 1, "breaking out")
+            draft.then(hurt, place_enemy(draft, "berserker", zone).id, 1, "breaking out")
+        else:
+            draft.emit(Noted(f"No Berserker is left in the Reserves for {zone}.", RULING))
     draft.set(TUBES, ())
 
 
-@mission.on(Extracted, source=RULING, when=lambda _, extracted: OBJECTIVE.name in extracted.carrying)
-def the_objective_is_retrieved(draft: Draft, extracted: Extracted) -> None:
-    """The token is retrieved once its carrier has left by the Extraction Point."""
-    achieve(draft, 'The "?" token is retrieved.')
+@mission.at(OPERATIVE_PHASE, source=PRINTED)
+def _a_position_may_start_with_it_taken(draft: Draft) -> None:
+    if carriers(draft, OBJECTIVE):
+        achieve(draft, 'The "?" token is retrieved.')
 
 
 mission.note("A win brings HQ Level IV: add the expansion's Gear and Special Op cards to their decks.", PRINTED)

@@ -37,6 +37,7 @@ mission.note(
     "The alarm is on from the start, but adds no Elite Patrol to the pool. There is no Threat or Elite Spawn deck.",
     PRINTED,
 )
+mission.note("A guard keeps its post until it sees an Operative, though the alarm is on.", RULING)
 
 
 def technicians(world: World) -> list[Figure]:

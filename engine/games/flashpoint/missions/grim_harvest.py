@@ -11,7 +11,7 @@ from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.core import OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.enemies import settle_shoves
-from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.games.flashpoint.objectives import achieve, lay, note_how_it_is_retrieved
 from opfor.engine.games.flashpoint.sight import Sight
 from opfor.engine.games.flashpoint.spawning import Pulled, place_enemy
 from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look
@@ -168,11 +168,8 @@ def ongoing_experimentation(draft: Draft) -> None:
             draft.then(step)
 
 
-mission.note(
-    'A freed captive is safe from the experiments. An "X" is lost even if no figure is left for it. As usual, the '
-    "Technicians leave on the alarm, which ends the experiments.",
-    RULING,
-)
+mission.note('A freed captive is safe from the experiments. An "X" is lost even if no figure is left for it.', RULING)
+mission.note("The Technicians on tile EX D work until they are killed, so they stay after the alarm.", RULING)
 
 
 def _turn_a_captive(draft: Draft) -> None:
@@ -238,9 +235,12 @@ class Retrieve(Task):
         _check_the_objective(draft)
 
 
-@mission.on(Corrected, source=RULING)
+note_how_it_is_retrieved(mission, "The data")
+
+
+@mission.on(Corrected, source=PRINTED)
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
 def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
-    """The data counts as retrieved from then on, whatever becomes of its carrier."""
     if any(DATA.name in operative.marks for operative in draft.in_play(OPERATIVES)):
         draft.set(RETRIEVED, True)
     if draft[RETRIEVED] and draft[RESCUED]:

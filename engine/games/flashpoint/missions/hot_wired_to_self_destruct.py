@@ -7,9 +7,9 @@ from opfor.engine.games.flashpoint import barrels, core, roads, trucks
 from opfor.engine.games.flashpoint.core import XETHAN
 from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Exploded
 from opfor.engine.games.flashpoint.deeds import Deed, Task
-from opfor.engine.games.flashpoint.enemies import OrderEnded
-from opfor.engine.games.flashpoint.moving import open_door
+from opfor.engine.games.flashpoint.moving import locked_doors, open_door
 from opfor.engine.games.flashpoint.objectives import achieve, lay
+from opfor.engine.games.flashpoint.spawning import Pulled
 from opfor.engine.rules import SET_UP, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.trackers import Flag, Tokens
@@ -32,6 +32,8 @@ def gates(world: World) -> list[str]:
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     lay(draft, TARGETS, "targets")
+    for zone in core.marked(draft, "truck")[:1]:
+        draft.emit(Noted(f'"?" token: place one at {zone}, where the truck is hot-wired.'))
 
 
 # The truck and the gate
@@ -58,9 +60,21 @@ def it_needs_hot_wiring(world: World, figure: Figure, zone: str) -> str | None:
     return None if world[HOT_WIRED] else "the truck has not been hot-wired"
 
 
-@mission.forbid("bypass", "close", source=PRINTED)
+@mission.forbid("bypass", source=PRINTED)
 def only_the_scanner_works_the_gate(world: World, figure: Figure, door: str) -> str | None:
     return "only the Security Scanner works the gate" if door in gates(world) else None
+
+
+@mission.forbid("close", source=RULING)
+def the_gate_stays_open(world: World, figure: Figure, door: str) -> str | None:
+    """Ramming the gate costs no token. Once open, by either way, the gate cannot be closed."""
+    return "the gate stays open" if door in gates(world) else None
+
+
+def _open_the_gate(draft: Draft) -> None:
+    for gate in gates(draft):
+        open_door(draft, gate)
+    draft.emit(Noted(f"Place a Door token on the gate, open side up: {', '.join(gates(draft))}.", PRINTED))
 
 
 @mission.action
@@ -73,8 +87,7 @@ class OpenGate(Task):
         return None if world.closed.intersection(gates(world)) else "the gate is open"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        for gate in gates(draft):
-            open_door(draft, gate)
+        _open_the_gate(draft)
 
 
 @mission.action
@@ -98,8 +111,7 @@ class Ram(Deed):
             draft.finish(XETHAN, f"The truck is wrecked on the gate, with a roll of {face}.")
         draft.emit(Noted(f"With a roll of {face}, the gate gives way.", PRINTED))
         draft.mark(figure.id, **{roads.DRIVER: 1})
-        for gate in gates(draft):
-            open_door(draft, gate)
+        _open_the_gate(draft)
 
 
 def _has_arrived(world: World, event: Event) -> bool:
@@ -110,11 +122,12 @@ def _has_arrived(world: World, event: Event) -> bool:
 def the_truck_is_delivered(draft: Draft, event: Event) -> None:
     """The truck is taken off the board once its front is in the Extraction Point."""
     for truck in roads.trucks(draft):
+        riders = [draft.title(rider) for rider in roads.riders(draft, truck)]
         trucks.drive_off(draft, truck.id)
         draft.set(DELIVERED, True)
-        draft.emit(
-            Noted("The truck has reached the Extraction Point. Its riders get out; take it off the board.", PRINTED)
-        )
+        draft.emit(Noted("The truck has reached the Extraction Point. Take it off the board.", PRINTED))
+        if riders:
+            draft.emit(Pulled(f"Out of the truck, and still on the map: {', '.join(riders)}.", RULING))
     _check_the_objective(draft)
 
 
@@ -142,18 +155,21 @@ def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
         achieve(draft, 'Every "X" is destroyed, and the truck is delivered.')
 
 
-@mission.on(OrderEnded, source=PRINTED, when=lambda world, ended: "sentry" in world.figures[ended.figure].marks)
-def the_sentry_turns_round(draft: Draft, ended: OrderEnded) -> None:
+@mission.at(core.MOVEMENT, source=PRINTED)
+def the_sentry_turns_round(draft: Draft) -> None:
     """The Special Patrol outside the gate walks south in one round and back north in the next, until it is aware. It
     spawns as an Elite."""
-    sentry = draft.figures[ended.figure]
-    if sentry.at in (*core.marked(draft, "sentry-north"), *core.marked(draft, "sentry-south")):
-        draft.set(NORTHBOUND, sentry.at in core.marked(draft, "sentry-south"))
+    for sentry in draft.on_board(XETHAN):
+        for end, northbound in (("sentry-north", False), ("sentry-south", True)):
+            if "sentry" in sentry.marks and sentry.at in core.marked(draft, end):
+                draft.set(NORTHBOUND, northbound)
 
 
 @mission.modify("speed", "its beat", source=RULING)
 def the_sentry_walks_its_whole_beat(world: World, figure: Figure, target: Figure | None) -> int:
+    """The sentry walks from one end of its beat to the other in a round, whatever its speed."""
     ends = core.marked(world, "sentry-north") + core.marked(world, "sentry-south")
     if "sentry" not in figure.marks or core.is_aware(world, figure) or len(ends) < 2:
         return 0
-    return max(0, core.zones(world).steps_to(ends[:1])[ends[-1]] - int(world.base(figure, "speed")))
+    steps = core.zones(world).steps_to(ends[:1], locked_doors(world), world.setting("diagonals"))
+    return max(0, steps.get(ends[-1], 0) - int(world.base(figure, "speed")))

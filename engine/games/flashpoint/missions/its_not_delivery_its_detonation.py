@@ -5,7 +5,7 @@ from itertools import pairwise
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Corrected, Event, Noted
-from opfor.engine.games.flashpoint import core, moving, roads, trucks
+from opfor.engine.games.flashpoint import core, moving, roads, truck_sides, trucks
 from opfor.engine.games.flashpoint.alarm import (
     AlarmTriggered,
     add_to_pool,
@@ -136,6 +136,7 @@ def _jump(draft: Draft, operative_id: str, zone: str) -> None:
     if operative := draft.standing(operative_id):
         trucks.set_down(draft, operative_id, zone)
         draft.emit(Pulled(f"{draft.who(operative)} jumps out at {zone}.", PRINTED))
+        truck_sides.choose_side(draft, operative_id)
     draft.then(_offer_a_jump)
 
 
@@ -147,8 +148,8 @@ def _pull_up(draft: Draft) -> None:
 
 @mission.forbid("drive", source=PRINTED)
 def the_truck_waits(world: World, figure: Figure, zone: str) -> str | None:
-    if world[PRIMED]:
-        return "the bomb is primed"
+    if has_arrived(world):
+        return 'the truck is parked at the "?" token'
     return "the truck waits at the checkpoint for this round" if world.turn == 1 else None
 
 
@@ -162,6 +163,9 @@ def undercover(world: World, figure: Figure, target: str) -> str | None:
     """While in the cab, the driver makes no Stealth check for being seen by an enemy or a camera."""
     at_the_wheel = CAB in figure.marks and (found := driver(world)) is not None and found.id == figure.id
     return "it is undercover" if at_the_wheel else None
+
+
+mission.note("Whoever takes the wheel is undercover, even after having been out of the truck.", RULING)
 
 
 # The two Technicians
@@ -182,12 +186,14 @@ def final_destination(draft: Draft, event: Event) -> None:
     if not draft[PARKED]:
         draft.set(PARKED, True)
         draft.set(core.INTERRUPTED, True)
+        for truck in roads.trucks(draft):
+            draft.mark(truck.id, **{core.MOVING: 0})
         _step_out(draft, "blast", sounds_the_alarm=True)
 
 
 mission.note(
     "A Technician steps out as far as the first outdoor zone toward the truck. There is no check if he is dead, gone "
-    "or already aware. A driver who has got out still makes it.",
+    "or already aware, or if the alarm is on. A driver who has got out still makes it.",
     RULING,
 )
 
@@ -298,7 +304,7 @@ def assembly_line(draft: Draft) -> None:
         deploy(draft, core.PATROL, zone)
 
 
-mission.note('The Technician at the "X" stays on the board after the alarm.', RULING)
+mission.note('The Technician at the "X" works until he is killed, so he stays on the board after the alarm.', RULING)
 
 
 @mission.on(AlarmTriggered, source=PRINTED)

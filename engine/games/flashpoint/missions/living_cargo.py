@@ -44,6 +44,7 @@ def on_foot(world: World) -> list[Figure]:
 def set_out_the_trucks(draft: Draft) -> None:
     if (transport := draft.standing("transport")) and (rear := core.marked(draft, "transport-rear")):
         draft.settle(transport._replace(covers=rear[:1]))
+        draft.emit(Noted(f"The Armory tokens go in the Weapon Transport's cargo area, at {rear[0]}.", PRINTED))
     draft.emit(Noted("The Heavy is in the truck's cab. The prisoners are a Special Patrol blip in its cargo.", PRINTED))
 
 
@@ -69,6 +70,18 @@ def the_first_drive_has_no_limit(world: World, figure: Figure, target: Figure | 
     route = roads.routes(world, figure).get(next(iter(core.marked(world, "barricade")), ""))
     beyond = 0 if checkpoint_team(world) else int(world.setting("run_on"))
     return len(route) + beyond - int(world.base(figure, "speed")) if route else 0
+
+
+def _has_lost_its_driver(world: World, event: Event) -> bool:
+    return (truck := convoy.token(world)) is not None and MOVING in truck.marks and convoy.driver(world) is None
+
+
+@mission.on(Killed, Corrected, source=RULING, when=_has_lost_its_driver)
+def a_dead_driver_stops(draft: Draft, event: Event) -> None:
+    """A driver who is killed at the wheel counts as out of the truck, so it halts, undamaged."""
+    if _has_lost_its_driver(draft, event) and (truck := convoy.token(draft)):
+        draft.mark(truck.id, **{MOVING: 0})
+        draft.emit(Noted(f"{draft.who(truck)} halts.", RULING))
 
 
 def _is_in_the_depot(world: World) -> bool:
@@ -179,8 +192,7 @@ def _next_zone(world: World, prisoners: Figure) -> str | None:
 
 
 mission.note(
-    "The prisoners go round fences, locked doors and towers. Of equal steps they take the one that the fewest watch. "
-    "Enemies do not aim at them.",
+    "The prisoners go round fences, locked doors and towers. Of equal steps they take the one that the fewest watch.",
     RULING,
 )
 

@@ -45,6 +45,7 @@ class Upload(Task):
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(WAITING, ())
         draft.set(UPLOADED, draft.place("centre"))
+        draft.emit(Noted('Flip the token to its "!" side.', PRINTED))
 
 
 @mission.on(extinction.StealthDrawn, source=PRINTED)
@@ -62,15 +63,21 @@ def a_berserker_erupts(draft: Draft, drawn: extinction.StealthDrawn) -> None:
         draft.then(extinction.draw_threat_event)
 
 
+mission.note('With no "X" left, a new event is drawn too. A Turret does not count as an enemy in the centre.', RULING)
+
+
 @mission.at(TURN_END, source=PRINTED)
 def the_upload_is_checked(draft: Draft) -> None:
     """The mission fails if a round ends with the upload not maintained, or with an enemy in the centre of tile EX D."""
     centre = draft.place("centre")
     if draft.turn > 1 and not draft[UPLOADED]:
         draft.finish(XETHAN, f"Nobody maintained the upload in round {draft.turn}.")
-    if intruder := next((enemy for enemy in draft.on_board(XETHAN) if enemy.at in centre), None):
+    enemies = (enemy for enemy in draft.on_board(XETHAN) if enemy.type != core.TURRET)
+    if intruder := next((enemy for enemy in enemies if enemy.at in centre), None):
         draft.finish(XETHAN, f"{draft.who(intruder)} has shut the upload down.")
     if extinction.is_over(draft) and core.operatives(draft):
         draft.finish(OPERATIVES, "All the data is uploaded.")
+    if draft[UPLOADED]:
+        draft.emit(Noted('Flip the upload token back to its "?" side.', PRINTED))
     draft.set(UPLOADED, ())
     draft.set(WAITING, centre)

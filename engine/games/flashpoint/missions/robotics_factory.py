@@ -4,11 +4,19 @@ from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Noted
 from opfor.engine.games.flashpoint import core, devastator
-from opfor.engine.games.flashpoint.actions import Extracted
 from opfor.engine.games.flashpoint.alarm import add_to_pool, trigger_alarm
 from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.games.flashpoint.devastator import EXPLODED, PLACED
-from opfor.engine.games.flashpoint.objectives import NobodyLeft, achieve, judge, lay, portable
+from opfor.engine.games.flashpoint.objectives import (
+    NobodyLeft,
+    PickedUp,
+    achieve,
+    carriers,
+    judge,
+    lay,
+    note_how_it_is_retrieved,
+    portable,
+)
 from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
@@ -54,17 +62,17 @@ class Hack(Task):
         draft.set(DATABASE, ())
         draft.mark(figure.id, **{DATA.name: 1})
         draft.emit(Noted(f'Put the "?" token on the dashboard of {draft.who(figure)}.', PRINTED))
+        _check_the_objective(draft)
 
 
-@mission.on(Extracted, source=RULING, when=lambda _, extracted: DATA.name in extracted.carrying)
-def the_data_is_stolen(draft: Draft, extracted: Extracted) -> None:
-    """The data is stolen once its carrier has left by the Extraction Point."""
-    draft.set(STOLEN, True)
-    _check_the_objective(draft)
+note_how_it_is_retrieved(mission, "The data")
 
 
-@mission.on(Corrected, source=PRINTED, when=lambda world, _: world[STOLEN])
+@mission.on(PickedUp, Corrected, source=PRINTED)
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
 def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
+    if carriers(draft, DATA):
+        draft.set(STOLEN, True)
     if draft[STOLEN] and draft[EXPLODED]:
         achieve(draft, "The data is stolen, and the factory is destroyed.")
 
@@ -130,8 +138,14 @@ def _assemble_a_patrol(draft: Draft) -> None:
             deploy(draft, core.PATROL, zone)
 
 
+mission.note(
+    "That Technician works until he is killed, so he stays after the alarm. Killing him does not stop a line that is "
+    "already active.",
+    RULING,
+)
+
+
 @mission.on(Corrected, source=RULING, when=lambda world, _: technicians(world))
-def the_technician_stays(draft: Draft, corrected: Corrected) -> None:
-    """That Technician stays after the alarm. Killing it does not stop a line that is already active."""
-    for technician in technicians(draft):  # one that was put back by hand has lost its mark
+def _one_put_back_stays_too(draft: Draft, corrected: Corrected) -> None:
+    for technician in technicians(draft):
         draft.mark(technician.id, **{core.STAYS: 1})

@@ -9,13 +9,13 @@ from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.damage import BLAST, explode
 from opfor.engine.games.flashpoint.deeds import Deed, Task
 from opfor.engine.games.flashpoint.moving import Disengaging
-from opfor.engine.games.flashpoint.objectives import lay
+from opfor.engine.games.flashpoint.objectives import NobodyLeft, lay
 from opfor.engine.games.flashpoint.spawning import Pulled, deploy, place_blip
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Tokens
+from opfor.engine.trackers import REAL, Counter, Tokens
 from opfor.engine.world import Figure, World
 
 mission = Rules() + extinction.rules
@@ -24,8 +24,8 @@ mission = Rules() + extinction.rules
 CANISTERS = mission.track(Tokens("canisters", label="Face-down Objective token", mark="?"))
 DATA = mission.track(Tokens("data", label="Data token", mark="d"))
 VALOR = mission.track(Tokens("valor", label="Valor token", mark="v"))
-CANISTERS_HOME = mission.track(Counter("canisters-home", label="Canisters brought home"))
-DATA_HOME = mission.track(Counter("data-home", label="Data tokens brought home"))
+CANISTERS_HOME = mission.track(Counter("canisters-home", label="Canisters brought home", high=4))
+DATA_HOME = mission.track(Counter("data-home", label="Data tokens brought home", high=2))
 
 FACES = Deck("canister-faces", "set of Objective tokens")
 _SAFE, _VOLATILE = "x", "explosive"
@@ -52,6 +52,9 @@ def red_blips_are_yellow(draft: Draft, due: extinction.EliteDue) -> bool:
     """The Wave Tracker starts at round 6, and brings a Patrol for each Elite Patrol. There is no Elite Spawn deck."""
     deploy(draft, core.PATROL, due.zone)
     return True
+
+
+mission.note("The book shows those blips by colour. We take red for an Elite Patrol, and yellow for a Patrol.", RULING)
 
 
 @mission.on(extinction.StealthDrawn, source=PRINTED)
@@ -153,7 +156,7 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
         return
     if not draft[FACES.left]:  # a correction has laid more than five
         FACES.fill(draft, _MIX)
-    face = FACES.draw(draft, _FACES, f"Flip the Objective token at {zone}. Which is it?")
+    face = _face_at(draft, zone)
     draft.take(CANISTERS, zone)
     if face == _SAFE:
         _hold(draft, operative_id, CANISTERS, 1)
@@ -161,6 +164,17 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
     else:
         draft.emit(Noted(f'It is the "!", which explodes for {EXPLOSION} damage at {zone}. Discard it.', PRINTED))
         explode(draft, zone, EXPLOSION, BLAST, operative_id)
+
+
+def _face_at(draft: Draft, zone: str) -> str | None:
+    """At the table the real token is lying there, so the player reads it, whoever draws the cards."""
+    prompt = f"Flip the Objective token at {zone}. Which is it?"
+    if draft.setup.mode is not Mode.TABLE or "cards" in draft[REAL]:
+        return FACES.draw(draft, _FACES, prompt)
+    options = [Option(face, label=label) for face, label in _FACES.items()]
+    face = draft.ask(lambda _: Choose(f"face:{zone}", OPERATIVES, prompt, options)).do
+    draft.take(FACES.left, face)
+    return face
 
 
 @mission.action
@@ -192,22 +206,31 @@ class StayOnTheMap(Extract):
 
 @mission.at(TURN_END, source=RULING)
 def back_to_base(draft: Draft) -> None:
-    """A downed Operative keeps its loot, and is safe in the Extraction Point. The mission is won if the loot earns a
-    reward: a Data token, or three canisters. With less it is lost on screen, and at the table it is a draw if anyone
-    got back."""
-    if not extinction.is_over(draft):
-        return
+    """The book names no victory here, so the mission counts as won if any loot is brought to the Extraction Point. A
+    downed Operative keeps its loot, and is safe there. The loot is counted early if every Operative is down."""
+    if extinction.is_over(draft):
+        _count_the_loot(draft)
+
+
+@mission.instead(NobodyLeft, source=RULING)
+def _nobody_can_fetch_more(draft: Draft, nobody: NobodyLeft) -> bool:
+    _count_the_loot(draft)
+    return True
+
+
+def _count_the_loot(draft: Draft) -> None:
     team = draft.in_play(OPERATIVES)
     home = [operative for operative in team if operative.at in core.marked(draft, "extraction")]
     if captured := [draft.title(operative) for operative in team if operative not in home]:
         draft.emit(Noted(f"Captured: {', '.join(captured)}.", PRINTED))
     canisters, data = (sum(operative.mark(tokens.name) for operative in home) for tokens in (CANISTERS, DATA))
-    draft.set(CANISTERS_HOME, canisters)
-    draft.set(DATA_HOME, data)
+    for counter, count in ((CANISTERS_HOME, canisters), (DATA_HOME, data)):
+        draft.set(counter, min(count, counter.high))
     haul = f"{canisters} canister{'s' * (canisters != 1)} and {data} Data token{'s' * (data != 1)}"
     if not home:
         draft.finish(XETHAN, "Nobody is back in the Extraction Point.")
-    elif data or canisters >= CANISTERS_FOR_A_REWARD:
-        draft.finish(OPERATIVES, f"The team brings home {haul}.")
+    elif data or canisters:
+        unrewarded = not data and canisters < CANISTERS_FOR_A_REWARD
+        draft.finish(OPERATIVES, f"The team brings home {haul}{', which earns no reward' * unrewarded}.")
     else:
-        draft.finish(None if draft.setup.mode is Mode.TABLE else XETHAN, f"A haul of {haul} earns no reward.")
+        draft.finish(XETHAN, "The team brings home no loot.")

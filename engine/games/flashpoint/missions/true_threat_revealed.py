@@ -21,7 +21,7 @@ from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.standins import confirm
-from opfor.engine.trackers import IN_PLAY, REAL, Flag, Tokens
+from opfor.engine.trackers import IN_PLAY, REAL, Counter, Flag, Tokens
 from opfor.engine.world import Figure, World
 
 mission = Rules() + sealing.rules
@@ -34,6 +34,8 @@ SEER_PORTALS = mission.track(Tokens("seer-portals", label="Seer's Portal", mark=
 """Kept apart from a slain Awakened's, which the Deploy step resolves."""
 _JOINED = Flag("joined")
 """The additional set-up is done. A player who sets `ACTIVE` by hand sets it off too."""
+_ACTED_IN = Counter("overlords-acted-in")
+"""The last round in which the Overlords drew their cards."""
 USUAL_PORTALS = 4
 _MAWS_ATTACKS = "ability.event-horizon", "ability.weight-of-a-dying-star"
 
@@ -50,9 +52,7 @@ def doors(world: World) -> list[str]:
 
 def portals(world: World) -> list[str]:
     """The zone of each Portal token, but for those on tiles that are ignored."""
-    zones, chamber = [*world[SEER_PORTALS], *world[PORTALS]], core.marked(world, CHAMBER)
-    shut_in = world[sealing.ARENA] and all(operative.at in chamber for operative in core.operatives(world))
-    return [zone for zone in zones if zone in chamber or not shut_in]
+    return [zone for zone in (*world[SEER_PORTALS], *world[PORTALS]) if not sealing.is_ignored(world, zone)]
 
 
 def _is_entered(world: World) -> bool:
@@ -65,13 +65,14 @@ def _is_entered(world: World) -> bool:
 @mission.at(SET_UP, source=PRINTED)
 def set_up(draft: Draft) -> None:
     """Endgame and every Complication with a Set Up ability start in play."""
+    draft.emit(Noted("Set out the Seer's dashboard.", PRINTED))
     for tokens in (TERMINAL, PRISONER):
         lay(draft, tokens, tokens.name)
     if "cards" in draft[REAL]:
         draft.take(threat.COMPLICATIONS.left, ENDGAME)
         effects.play(draft, ENDGAME, applied=False)
-        text = "Put Endgame in play, and every Complication with a Set Up ability."
-        draft.emit(Noted(f"{text} Shuffle the rest, and draw only what your usual number still lacks.", PRINTED))
+        draft.emit(Noted("Put Endgame in play, and every Complication with a Set Up ability.", PRINTED))
+        draft.emit(Noted("Shuffle the rest, and draw only what your usual number still lacks.", RULING))
     else:
         for card in (ENDGAME, *threat.in_pile(draft, "set-up")):
             draft.then(threat.put_in_play, card)
@@ -262,11 +263,27 @@ def no_exit(draft: Draft) -> None:
 def terrible_certainty(draft: Draft) -> None:
     """Once the Seer is active, each Enemy Phase draws two Threat cards, and each Overlord uses the Active ability that
     one picks. A higher difficulty's extra card is the Seer's. If one Overlord is dead, the other takes every card."""
-    for rank in (0, 1, *[0] * draft.setting("higher_difficulty")) if draft[ACTIVE] else ():
-        draft.then(_act_on_a_card, rank)
+    if draft.setup.mode is Mode.POSITION and _is_entered(draft):  # it need not say that the Seer is active
+        draft.set(ACTIVE, True)
+    if draft[ACTIVE] and draft[_ACTED_IN] != draft.turn:
+        draft.set(_ACTED_IN, draft.turn)
+        for rank in (0, 1, *[0] * draft.setting("higher_difficulty")):
+            draft.then(_act_on_a_card, rank)
 
 
-mission.note("The Overlords act in place of the Threat step, and the first card is the Seer's.", RULING)
+@mission.at(core.MOVEMENT, source=PRINTED)
+@mission.at(core.ACTIVATION, source=PRINTED)
+def _the_overlords_act_first(draft: Draft) -> None:
+    # Whatever the order of the steps, the enemies whom they bring in must still get to move and activate.
+    steps = draft.setting("steps").split(",")
+    if steps.index(core.THREAT) > min(map(steps.index, (core.MOVEMENT, core.ACTIVATION))):
+        terrible_certainty(draft)
+
+
+mission.note(
+    "The Overlords act in place of the Threat step, but always before other enemies. The first card is the Seer's.",
+    RULING,
+)
 mission.note("The Gravity Maw's attack is Event Horizon, and then Weight of a Dying Star.", PRINTED)
 mission.note("An ability's Portal tokens go where the nearest Operative without one stands.", STAND_IN)
 

@@ -2,12 +2,13 @@
 
 from opfor.engine import effects
 from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted
+from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
 from opfor.engine.games.flashpoint import core, sealing
 from opfor.engine.games.flashpoint.alarm import AlarmTriggered, escalate, leave_the_track_to_the_owner
 from opfor.engine.games.flashpoint.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
 from opfor.engine.games.flashpoint.deeds import TOKENS, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.objectives import carriers, lay, portable
+from opfor.engine.games.flashpoint.enemies import BUSY, OrderEnded
+from opfor.engine.games.flashpoint.objectives import PickedUp, carriers, lay, portable
 from opfor.engine.games.flashpoint.overlords import act_on_a_card, use_ability
 from opfor.engine.games.flashpoint.sight import Sight
 from opfor.engine.games.flashpoint.spawning import Pulled
@@ -17,7 +18,7 @@ from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
 from opfor.engine.setups import Mode
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Flag, Names, Tokens
+from opfor.engine.trackers import PHASE, Counter, Flag, Names, Tokens
 from opfor.engine.world import Figure, World
 
 mission = Rules() + sealing.rules
@@ -26,6 +27,8 @@ WORLD_KILLER = "world-killer"
 ACTIVE = mission.track(Flag("active", label="World Killer active"))
 QUEUE = mission.track(Names("queue", label="Focus tokens, by row", among=lambda _: list(ICONS)))
 RISEN = mission.track(Flag("risen", label="Focus tokens spent"))
+_ROSE_IN = Counter("rose-in")
+"""The round of its first active Enemy Phase, in which it draws no cards."""
 OVERRIDDEN = mission.track(Flag("overridden", label="Resilient 5 this round"))
 RECOVERED = mission.track(Flag("recovered", label="Objective recovered"))
 OBJECTIVE = mission.track(Tokens("objective", label="Objective token", mark="?"))
@@ -43,6 +46,10 @@ mission.note(
 )
 
 
+def world_killer(world: World) -> Figure | None:
+    return next(iter(core.of_type(world, WORLD_KILLER)), None)
+
+
 def _technicians(world: World) -> int:
     return len(core.of_type(world, core.TECHNICIAN))
 
@@ -54,10 +61,11 @@ def the_track_is_the_owners_to_read(draft: Draft) -> None:
     leave_the_track_to_the_owner(draft)
 
 
-@mission.at(SET_UP, source=RULING)
+@mission.at(SET_UP, source=PRINTED)
 def time_lost_in_mission_18(draft: Draft) -> None:
     """For each round past the second that Mission 18 took, a token starts on the Escalation Track, and each Operative
-    starts with an Action token exhausted. The book's example takes the 2 off only once, and so do we."""
+    starts with an Action token exhausted."""
+    draft.emit(Noted("Set out the World Killer's dashboard beside the Escalation Track.", PRINTED))
     for tokens in (OBJECTIVE, *SCANNERS.values()):
         lay(draft, tokens, tokens.name)
     if late := max(0, draft.setting("mission_18_rounds") - GRACE):
@@ -87,7 +95,8 @@ def _exhaust_a_token(draft: Draft, operative_id: str) -> None:
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
 def assembling_armageddon(draft: Draft) -> None:
     """There is no Threat step. While the World Killer is inactive, each Technician draws a Threat card as the Enemy
-    Phase starts, and its icon is queued above the dashboard. Technicians stay after the alarm."""
+    Phase starts, and a Focus token for its icon is queued above the dashboard. If the Reserves lack that token, take
+    it from an Operative or from anywhere else. Technicians stay after the alarm."""
     if not draft[ACTIVE]:
         for _ in range(_technicians(draft)):
             draft.then(_queue_an_attack)
@@ -98,40 +107,42 @@ def _queue_an_attack(draft: Draft) -> None:
     draft.emit(Noted(f"A Technician queues an attack: a Focus token for the {ICONS[icon]}.", PRINTED))
 
 
-def _is_disturbed(world: World, event: Event) -> bool:
-    sleeper = world.standing(WORLD_KILLER)
+def _is_disturbed(world: World, event: Event | None = None) -> bool:
+    sleeper = world_killer(world)
     if world[ACTIVE] or sleeper is None:
         return False
     sight = Sight(world)
     return bool(world[core.ALARM] or any(sight.sees(sleeper, op) for op in core.operatives(world)))
 
 
-@mission.on(Acted, DoorOpened, Pulled, Corrected, AlarmTriggered, source=PRINTED, when=_is_disturbed)
-def the_world_killer_rises(draft: Draft, event: Event) -> None:
+@mission.on(Acted, DoorOpened, Placed, Pulled, Corrected, AlarmTriggered, source=PRINTED, when=_is_disturbed)
+def the_world_killer_rises(draft: Draft, event: Event | None = None) -> None:
     """The World Killer becomes active when it sees an Operative, or on the alarm. Then, and as each later round starts,
     a Threat card picks a Defense ability that lasts for the round."""
-    if not draft[ACTIVE]:
+    if not draft[ACTIVE] and (sleeper := world_killer(draft)):
         draft.set(ACTIVE, True)
         draft.set(core.INTERRUPTED, True)
-        draft.mark(WORLD_KILLER, **{core.AWARE: int(not draft[core.ALARM])})
+        draft.mark(sleeper.id, **{core.AWARE: int(not draft[core.ALARM])})
         draft.emit(Noted("The World Killer becomes active.", PRINTED))
         if draft.turn:
             draft.then(_draw_a_defense)
+            draft.then(_rise_in_this_phase)
 
 
 @mission.forbid(STEALTH_CHECK, source=RULING)
 def nobody_sneaks_past_it(world: World, figure: Figure, watcher: str) -> str | None:
     """Its sight alone wakes it, so no Stealth check is made against it."""
-    return "the World Killer wakes whatever is rolled" if watcher == WORLD_KILLER else None
+    wakes = watcher in world.figures and world.figures[watcher].type == WORLD_KILLER
+    return "the World Killer wakes whatever is rolled" if wakes else None
 
 
 @mission.at(TURN_START, source=PRINTED)
 def _draw_a_defense(draft: Draft) -> None:
-    if draft[ACTIVE] and draft.standing(WORLD_KILLER):
+    if draft[ACTIVE] and (killer := world_killer(draft)):
         card = f"{WORLD_KILLER}-{draw_icon(draft, 'the Defense column')}"
         text = f"The World Killer's {draft.data[f'card.{card}.name']}: {effects.describe(draft.data, card)}."
         draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
-        effects.play(draft, card, WORLD_KILLER)
+        effects.play(draft, card, killer.id)
 
 
 # Awake
@@ -141,40 +152,62 @@ def _draw_a_defense(draft: Draft) -> None:
 def obliteration_of_mankind(draft: Draft) -> None:
     """In its first active Enemy Phase the hangar's door is sealed, and it makes its queued attacks from left to right.
     In each later one it draws two Threat cards, and one more for each Technician."""
-    if not draft[ACTIVE]:
-        return
-    if draft[RISEN]:
+    if _is_disturbed(draft):  # a position need not say that it is active
+        the_world_killer_rises(draft)
+    elif draft[ACTIVE] and not draft[RISEN]:
+        _first_active_phase(draft)
+    elif draft[ACTIVE] and draft[_ROSE_IN] != draft.turn and (killer := world_killer(draft)):
         draft.then(_locked_out)
         for _ in range(ATTACKS + _technicians(draft) + draft.setting("higher_difficulty")):
-            draft.then(act_on_a_card, WORLD_KILLER)
-        return
+            draft.then(act_on_a_card, killer.id)
+
+
+mission.note(
+    "It acts in place of the Threat step. If it wakes during an Enemy Phase, it acts as soon as no other enemy is in "
+    "the middle of an order. A Technician outside the sealed hangar is still on the board, and adds its card.",
+    RULING,
+)
+
+
+@mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[ACTIVE] and not world[RISEN])
+def _rise_in_this_phase(draft: Draft, event: Event | None = None) -> None:
+    in_an_order = any(BUSY in enemy.marks or core.STRIDE in enemy.marks for enemy in draft.on_board(XETHAN))
+    if draft[ACTIVE] and not draft[RISEN] and draft[PHASE] == XETHAN and not in_an_order:
+        _first_active_phase(draft)
+
+
+def _first_active_phase(draft: Draft) -> None:
     draft.set(RISEN, True)
-    sealing.seal_in(draft, "hangar")
-    draft.then(_locked_out)
+    draft.set(_ROSE_IN, draft.turn)
+    if core.marked(draft, "hangar"):
+        sealing.seal_in(draft, "hangar")
+        draft.then(_locked_out)
     draft.then(_next_queued_attack)
 
 
 def _locked_out(draft: Draft) -> None:
     """At the table, someone outside may have a way in that we know nothing of."""
-    if sealing.anyone_inside(draft):
-        return
     no, yes = Option("no", label="no: the mission fails"), Option("yes", label="yes, such as by teleporting")
-    question = Choose("way-in", OPERATIVES, "Nobody stands in the hangar. Can anyone get in?", [yes, no], default=no)
-    if draft.setup.mode is not Mode.TABLE or draft.ask(lambda _: question) == no:
+
+    def question(world: World) -> Choose | None:
+        prompt = "Nobody stands in the hangar. Can anyone get in?"
+        return None if sealing.anyone_inside(world) else Choose("way-in", OPERATIVES, prompt, [yes, no], default=no)
+
+    if question(draft) and (draft.setup.mode is not Mode.TABLE or draft.ask(question) == no):
         draft.finish(XETHAN, "The hangar is sealed, with no Operative standing inside to fight the World Killer.")
 
 
+mission.note("If no Operative can reach the World Killer as the door seals, the mission fails.", PRINTED)
+mission.note("So it does in any later Enemy Phase. At the table, you say whether anyone has a way in.", RULING)
+
+
 def _next_queued_attack(draft: Draft) -> None:
-    if draft[QUEUE]:
+    if draft[QUEUE] and (killer := world_killer(draft)):
         icon = draft[QUEUE][0]
         draft.set(QUEUE, draft[QUEUE][1:])
-        draft.then(use_ability, WORLD_KILLER, f"{WORLD_KILLER}-{icon}")
+        draft.emit(Noted(f"Discard the leftmost Focus token, which is for the {ICONS[icon]}.", PRINTED))
+        draft.then(use_ability, killer.id, f"{WORLD_KILLER}-{icon}")
         draft.then(_next_queued_attack)
-
-
-mission.note(
-    "It acts in place of the Threat step. If it wakes later in that phase, its queue waits for the next.", RULING
-)
 
 
 class _Override(Task):
@@ -187,9 +220,11 @@ class _Override(Task):
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(SCANNERS[self.condition], ())
         draft.set(OVERRIDDEN, draft[OVERRIDDEN] or self.condition == VULNERABLE)
-        if draft.standing(WORLD_KILLER):
-            draft.mark(WORLD_KILLER, **{self.condition: 1})
-            draft.emit(Noted(f"The World Killer is {core.MARKS[self.condition]} until the end of the round.", PRINTED))
+        if killer := world_killer(draft):
+            draft.mark(killer.id, **{self.condition: 1})
+            weaker = f" and Resilient {OVERRIDDEN_RESILIENT}" * (self.condition == VULNERABLE)
+            text = f"The World Killer is {core.MARKS[self.condition]}{weaker} until the end of the round."
+            draft.emit(Noted(text, PRINTED))
 
 
 @mission.action
@@ -208,7 +243,7 @@ class Expose(_Override):
 
 @mission.modify("resilient", "Command Override", source=PRINTED)
 def _command_override(world: World, figure: Figure, attacker: Figure | None) -> int:
-    overridden = figure.id == WORLD_KILLER and world[OVERRIDDEN]
+    overridden = figure.type == WORLD_KILLER and world[OVERRIDDEN]
     return OVERRIDDEN_RESILIENT - int(world.base(figure, "resilient")) if overridden else 0
 
 
@@ -217,18 +252,26 @@ def _the_override_ends(draft: Draft) -> None:
     draft.set(OVERRIDDEN, False)
 
 
-@mission.on(Killed, source=RULING, when=lambda _, killed: killed.figure == WORLD_KILLER)
+@mission.on(PickedUp, source=PRINTED)
+def _the_token_is_recovered(draft: Draft, picked_up: PickedUp) -> None:
+    draft.set(RECOVERED, True)
+
+
+@mission.on(Killed, source=RULING, when=lambda world, killed: world.figures[killed.figure].type == WORLD_KILLER)
 def the_world_killer_falls(draft: Draft, killed: Killed) -> None:
-    """The mission is won as the World Killer dies. The token is recovered if an Operative carries it then, or if it
-    lies in the hangar. If it lies elsewhere, at the table you say whether anyone goes on to fetch it."""
-    recovered = bool(carriers(draft, OBJECTIVE)) or not set(draft[OBJECTIVE]).isdisjoint(core.marked(draft, "hangar"))
-    if not recovered and draft[OBJECTIVE] and draft.setup.mode is Mode.TABLE:
-        # The book does not say that the mission ends at once, and the campaign hangs on it.
-        yes, no = Option("yes", label="yes: it is recovered"), Option("no", label="no: the campaign ends here")
-        prompt = f"The Objective token still lies at {draft[OBJECTIVE][0]}. Does an Operative go on to pick it up?"
-        recovered = draft.ask(lambda _: Choose("fetch", OPERATIVES, prompt, [yes, no])) == yes
+    """The mission is won as the World Killer dies. The token is recovered only if an Operative has picked it up. At the
+    table, if nobody carries it then, you say whether anyone goes on to fetch it."""
+    yes, no = Option("yes", label="yes: it is recovered"), Option("no", label="no: the campaign ends here")
+
+    def question(world: World) -> Choose | None:
+        settled = bool(carriers(world, OBJECTIVE)) or (world[RECOVERED] and not world[OBJECTIVE])
+        if settled or world.setup.mode is not Mode.TABLE:
+            return None
+        where = f"still lies at {world[OBJECTIVE][0]}" if world[OBJECTIVE] else "is carried by nobody"
+        return Choose("fetch", OPERATIVES, f"The Objective token {where}. Does an Operative pick it up?", [yes, no])
+
+    answer = draft.answer_to(question)
+    recovered = answer.option == yes if answer else draft[RECOVERED] or bool(carriers(draft, OBJECTIVE))
     draft.set(RECOVERED, recovered)
-    draft.finish(
-        OPERATIVES,
-        f"The World Killer is dead, {'and the token is' if recovered else 'but the token is not'} recovered.",
-    )
+    token = "and the token is" if recovered else "but the token is not"
+    draft.finish(OPERATIVES, f"The World Killer is dead, {token} recovered.")
