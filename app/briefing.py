@@ -1,12 +1,21 @@
 """A mission's briefing, made from what is registered, so that it cannot drift from the rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from opfor.ai.playbook import standard_policy
 from opfor.ai.trees.tree import TreePolicy
+from opfor.app.secrecy import shown_world, two_people
+from opfor.app.status import cards_in_play
+from opfor.engine import effects
 from opfor.engine.data import Data, in_words
+from opfor.engine.log import CORRECTION, Log
+from opfor.engine.session import Session
 from opfor.engine.setups import Setup
+from opfor.engine.sources import YOURS
+from opfor.engine.trackers import IN_PLAY
+from opfor.engine.world import Figure, World
 
 
 class Line(NamedTuple):
@@ -35,6 +44,65 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
         "Core settings": [_fact(data, key) for key in settings if key not in own],
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def brief_game(session: Session) -> dict[str, list[Line]]:
+    """The briefing of a game in progress, with the numbers that are now in force."""
+    world, log = shown_world(session), session.log
+    sections = brief(replace(world.setup, data=world.data).of(world.setup.mission))
+    if two_people(log):
+        sections.pop("Enemy logic", None)
+    changed = [*_changed_facts(world), *_cards(world), *_changed_figures(world, log)]
+    return ({"Changed in this game": changed} if changed else {}) | sections
+
+
+def _changed_facts(world: World) -> Iterator[Line]:
+    data, first = world.data, world.setup.data.facts
+    for key, fact in data.facts.items():
+        if key not in first or _in_words(data, key) != _in_words(world.setup.data, key):
+            was = f" (it was {_in_words(world.setup.data, key)})" if key in first else ""
+            yield Line(f"{data.label(key)}: {_in_words(data, key)}{was}", fact.source)
+
+
+def _in_words(data: Data, key: str) -> str:
+    if key.startswith("card.") and key.endswith(".effects"):
+        return effects.describe(data, key.split(".")[1])
+    return " ".join(map(str, data[key])) if isinstance(data[key], list | tuple) else in_words(data[key])
+
+
+def _cards(world: World) -> Iterator[Line]:
+    for name, (card, _, applied) in zip(cards_in_play(world), world[IN_PLAY], strict=True):
+        if applied:
+            yield Line(
+                f"In play: {name}: {effects.describe(world.data, card)}", world.data.source(f"card.{card}.effects")
+            )
+        else:
+            yield Line(f"In play: {name}, which you resolve from your own card")
+
+
+def _changed_figures(world: World, log: Log) -> Iterator[Line]:
+    """Each stat that differs from the stat line of a figure's type. Figures that differ alike share a line."""
+    settings = (entry["args"] for entry in log.timeline() if entry["entry"] == CORRECTION and entry["do"] == "set")
+    corrected = {(args[1], args[2]): args[3] for args in settings if args[0] == "figure"}
+    alike: dict[Line, list[str]] = {}
+    for figure in world.in_play():
+        for stat in world.data.field_names("type"):
+            if text := _changed_stat(world, figure, stat):
+                typed, field = corrected.get((figure.id, stat)), world.data.field(f"type.{stat}")
+                yours = typed is not None and field.check(typed) == world.base(figure, stat)
+                alike.setdefault(Line(text, YOURS if yours else None), []).append(world.who(figure))
+    return (Line(f"{', '.join(dict.fromkeys(who))}: {line.text}", line.source) for line, who in alike.items())
+
+
+def _changed_stat(world: World, figure: Figure, stat: str) -> str:
+    usual, own = world.data.lines[figure.type].get(stat, 0), world.base(figure, stat)
+    modifiers = world.modifiers(figure, stat) if figure.at and type(own) is int else []
+    if own == usual and not modifiers:
+        return ""
+    notes = [f"its type has {in_words(usual)}"] if own != usual else []
+    notes += [f"{modifier.by:+} for {modifier.label}" for modifier in modifiers]
+    now = world.stat(figure, stat) if modifiers else own
+    return f"{world.data.field(f'type.{stat}').label} {in_words(now)} ({'; '.join(notes)})"
 
 
 def _fact(data: Data, key: str) -> Line:

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from opfor.app.narration import ORDER, TURN, Passage, narrate
+from opfor.app.secrecy import shown_events, shown_frames
 from opfor.engine.events import Event
 from opfor.engine.log import CHECKPOINT, Entry, Log, events_of
-from opfor.engine.replay import frames, visible
 from opfor.engine.saves import showing_a_log
 from opfor.engine.session import Session
 from opfor.engine.world import World
@@ -25,7 +25,7 @@ class LoggedTurn(NamedTuple):
 def logged_turns(log: Log) -> list[LoggedTurn]:
     """The whole game, turn by turn, with the set-up as part of the first. No rule runs."""
     turns, before = [], World.blank(log.setup)
-    for number, run in groupby(frames(log), key=lambda frame: max(frame.world.turn, 1)):
+    for number, run in groupby(shown_frames(log), key=lambda frame: max(frame.world.turn, 1)):
         shown = list(run)
         turns.append(LoggedTurn(number, narrate([e for frame in shown for e in frame.events], before), shown[-1].world))
         before = shown[-1].world
@@ -41,7 +41,7 @@ def _recent(session: Session, turns: int) -> tuple[list[Event], dict[int, Entry]
             break
     with showing_a_log():
         pairs = [(event, entry) for entry in reversed(entries) for event in events_of(entry)]
-    events = visible([*(event for event, _ in pairs), *session.pause.events], session.side)
+    events = shown_events(session.log, [*(event for event, _ in pairs), *session.pause.events])
     return events, {id(event): entry for event, entry in pairs}
 
 

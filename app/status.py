@@ -1,6 +1,7 @@
 """The state of play in words: trackers, cards in play, and each figure's condition. No rule runs."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -18,11 +19,11 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
         if name in world.setup.sheet.tokens or (name in world.setup.sheet.areas and len(value or ()) > 3):
             continue  # the board shows it
         if name != REAL.name and (value or type(value) is int):
-            shown.append((name, label, _in_words(world, value)))
+            shown.append((name, label, value_in_words(world, value)))
     return shown
 
 
-def _in_words(world: World, value: Any) -> str:
+def value_in_words(world: World, value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in _runs(value))
     return "yes" if value is True else str(value)
@@ -65,6 +66,13 @@ def glyph(world: World, figure: Figure) -> str:
         return figure.name[-1] if letters == "?" and re.search(r" [A-Z]$", figure.name) else letters
     numbered = {other.type for other in world.figures.values() if other.name.endswith(" 1")}
     return letters[0] * (len(numbered) > 1 and not number[1]) + number[0]
+
+
+def over_places(world: World, area: str) -> Sequence[str]:
+    """An area's locations, if its mark hides a place's. Tokens and destroyed entries do, and gas does not."""
+    locations = world.values.get(area, ())
+    in_places = {location for inside in world.board.places.values() for location in inside}
+    return locations if area in world.setup.sheet.tokens or in_places.issuperset(locations) else ()
 
 
 def place_mark(world: World, name: str) -> str:

@@ -15,20 +15,23 @@ def interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def line_reader(words: Words) -> Callable[[], str | None]:
-    """A function that gives the next line, or None when the input ends."""
+def line_reader(words: Words) -> Callable[..., str | None]:
+    """A function that gives the next line, or None when the input ends.
+
+    A line that is read with `secret=True` is not shown, completed or remembered.
+    """
     return _keyboard(words) if interactive() else _pipe
 
 
-def _pipe() -> str | None:
+def _pipe(*, secret: bool = False) -> str | None:
     while line := sys.stdin.readline():
         if not (text := line.strip().lstrip("\ufeff")).startswith("#"):
-            click.echo(f"> {printable(text)}".rstrip())
+            click.echo(f"> {'(in secret)' if secret else printable(text)}".rstrip())
             return text
     return None
 
 
-def _keyboard(words: Words) -> Callable[[], str | None]:
+def _keyboard(words: Words) -> Callable[..., str | None]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
 
@@ -41,9 +44,10 @@ def _keyboard(words: Words) -> Callable[[], str | None]:
         "> ", completer=completer, complete_while_typing=False, reserve_space_for_menu=4
     )
 
-    def read() -> str | None:
+    def read(*, secret: bool = False) -> str | None:
+        reader = PromptSession[str]("> ", is_password=True, erase_when_done=True) if secret else session
         try:
-            return session.prompt().strip()
+            return reader.prompt().strip()
         except (EOFError, KeyboardInterrupt):
             return None
 

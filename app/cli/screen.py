@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, groupby
 
 from rich.console import Console
@@ -15,6 +16,7 @@ from opfor.app import narration, status
 from opfor.app.narration import Passage
 from opfor.engine.events import Decided
 from opfor.engine.questions import Question
+from opfor.engine.session import Session
 from opfor.engine.setups import Setup, Sheet
 from opfor.engine.world import NEUTRAL, World
 from opfor.maps.board import Board, Mark
@@ -85,6 +87,15 @@ class Screen:
             grid.add_row(_text(row[0], "cyan"), *map(_text, row[1:]))
         self._console.print(Padding(grid, (0, 0, 0, indent), expand=False))
 
+    @contextmanager
+    def privately(self) -> Iterator[None]:
+        """Show things on a page of their own, which is then wiped and leaves nothing to scroll back to."""
+        with self._console.screen(hide_cursor=False):
+            try:
+                yield
+            finally:
+                self._console.clear()
+
     # Boards
 
     def drawing(self, lines: Iterable[Sequence[Mark]]) -> None:
@@ -115,6 +126,8 @@ class Screen:
             if mark := status.place_mark(world, name):
                 show(inside if len(inside) <= 4 or board.shared else inside[:1], Mark(mark, "place"))
                 legend[mark] = sheet.place_label(name).removeprefix("the ")
+        for name, mark in () if board.shared else sheet.areas.items():
+            show(status.over_places(world, name), Mark(mark, "area"))
         for passage in passages:
             if len(route := passage.route) > 1 and not board.shared:
                 style = f"{whose(passage.side)}-route"
@@ -239,11 +252,12 @@ class Screen:
                         self.say(_text(f"│     {key:7}") + _text(str(phrase), "cyan") + _text(f"  {meaning}", "dim"))
             self.say("└─ Otherwise it holds.")
 
-    def briefing(self, setup: Setup) -> None:
-        from opfor.app.briefing import brief
+    def briefing(self, setup: Setup, session: Session | None = None) -> None:
+        """With a `session`, it has the numbers that are now in force in that game."""
+        from opfor.app.briefing import brief, brief_game
 
         self.title(f"{setup.sheet.title} ({setup.sheet.id})")
-        for heading, lines in brief(setup).items():
+        for heading, lines in (brief_game(session) if session else brief(setup)).items():
             self.say()
             self.say(heading, "bold underline")
             for line in lines:

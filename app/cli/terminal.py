@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import click
 
+from opfor.app import secrecy, sharing
+from opfor.app.cli import handover
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
 from opfor.app.history import latest_orders, put_back, recent_passages
@@ -55,7 +57,8 @@ class Terminal:
             "why": Command("[FIGURE]", "explain an enemy's last order: the branches tried, and any tie", self._why),
             "take": Command("N", "after 'why', play tied option N instead", self._take),
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
-            "brief": Command("", "show the mission's briefing", lambda _: self.screen.briefing(session.log.setup)),
+            "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
+            "secrets": Command("[SIDE]", "remind you of your own secrets", self._secrets),
             "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._play(session.leave_to_chance)),
             "undo": Command("", "take back your last input", lambda _: self._rewind(session.undo, "Undone.")),
             "redo": Command("", "put it back", lambda _: self._rewind(session.redo, "Redone.")),
@@ -66,7 +69,10 @@ class Terminal:
         session, setup = self.session, self.session.log.setup
         with closing(session):
             self.screen.title(setup.sheet.title)
-            self.screen.say(f"You are {setup.sheet.called(session.side)}. {setup.mission.goal}")
+            who = (
+                "Two people play" if secrecy.two_people(session.log) else f"You are {setup.sheet.called(session.side)}"
+            )
+            self.screen.say(f"{who}. {setup.mission.goal}")
             if any(board.to_table() == ours.to_table() for board in setup.boards for ours in setup.mission.boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
@@ -74,9 +80,10 @@ class Terminal:
                 self._recap(1)
             else:
                 self._tell(session.opening, World.blank(setup))
+            session.notices += sharing.notices(session.log)
             read = line_reader(self._completions)
             self._ask()
-            while not self._quitting and (line := read()) is not None:
+            while not self._quitting and (line := read(secret=bool(secrecy.hand_over_to(session)))) is not None:
                 self._take_line(line)
             if session.save:
                 verb = "resume" if session.question else "replay"
@@ -97,6 +104,8 @@ class Terminal:
                 self._play(lambda: self.session.correct(line))
             elif question is None:
                 raise InputError("the game is over. Type 'undo', 'why', 'story' or 'quit'.")
+            elif secrecy.hand_over_to(self.session):
+                self._answer_in_secret(line)
             else:
                 self._answer(line, word)
         except SaveError as error:
@@ -129,6 +138,12 @@ class Terminal:
             ) from None
         self._play(lambda: self.session.answer(option))
 
+    def _answer_in_secret(self, line: str) -> None:
+        if (option := handover.answer(self.screen, self.session, line)) is None:
+            self._ask()
+        else:
+            self._play(lambda: self.session.answer(option))
+
     # Showing
 
     def _play(self, change: Callable[[], list[Event]]) -> None:
@@ -139,7 +154,7 @@ class Terminal:
         self._ask()
 
     def _tell(self, events: Sequence[Event], before: World) -> None:
-        passages, after = narrate(events, before), self.session.world
+        passages, after = narrate(secrecy.shown_events(self.session.log, events), before), self.session.world
         self.screen.story(passages, before)
         theirs = [passage for passage in passages if passage.acts and passage.side != self.session.side]
         self._routes = self._routes + theirs if after.board is before.board else []
@@ -158,11 +173,14 @@ class Terminal:
             return
         if self._board_is_stale and question.kind in ("orders", "activation"):
             self._draw()
-        self.screen.question(question)
+        if secrecy.hand_over_to(session):
+            handover.announce(self.screen, session)
+        else:
+            self.screen.question(question)
 
     def _draw(self) -> None:
-        self.screen.board(self.session.world, self._routes)
-        self.screen.status(self.session.world)
+        self.screen.board(world := secrecy.shown_world(self.session), self._routes)
+        self.screen.status(world)
         self._routes, self._board_is_stale = [], False
 
     def _recap(self, turns: int) -> None:
@@ -185,7 +203,7 @@ class Terminal:
         question, noun = self.session.question, self.session.world.board.noun
         verbs = {name: corrections.usage(self.session.world, name) for name in corrections.VERBS}
         sections = {
-            "Now": list(question.usage) if question else [],
+            "Now": list(question.usage) if question and not secrecy.hand_over_to(self.session) else [],
             "At any time": [(f"{name} {c.usage}", c.help) for name, c in self._commands.items()],
             "To report or correct": [(f"{name} {verbs[name]}", verb.help) for name, verb in corrections.VERBS.items()],
         }
@@ -199,10 +217,18 @@ class Terminal:
     def _options(self, _: str) -> None:
         if (question := self.session.question) is None:
             raise InputError("the game is over.")
+        if secrecy.hand_over_to(self.session):
+            raise InputError("the options are secret. At a keyboard, Enter shows them in private.")
         self.screen.table([(option.name, option.label) for option in question.options], indent=2)
 
     def _status(self, _: str) -> None:
-        self.screen.status(self.session.world, everyone=True)
+        self.screen.status(secrecy.shown_world(self.session), everyone=True)
+
+    def _brief(self, _: str) -> None:
+        self.screen.briefing(self.session.log.setup, self.session)
+
+    def _secrets(self, side: str) -> None:
+        handover.remind(self.screen, self.session, side)
 
     def _why(self, name: str) -> None:
         orders, entries = latest_orders(self.session, name)

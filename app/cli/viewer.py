@@ -6,24 +6,29 @@ from typing import Any
 
 import click
 
+from opfor.app import sharing
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
 from opfor.app.history import LoggedTurn, logged_turns
 from opfor.app.narration import Passage, counted, verdict
 from opfor.engine import replay as logs
+from opfor.engine.disk import is_taken, write_whole
 from opfor.engine.log import Log
-from opfor.engine.owner import write_whole
 from opfor.engine.saves import read_log
 from opfor.maps.errors import InputError, located
 
 
-def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, as_json: bool) -> int:
+def replay(
+    path: Path, *, verify: bool, turn: int | None, html: Path | None, as_json: bool, share: Path | None = None
+) -> int:
     """Return the exit code."""
     screen = Screen()
     log, torn, damage, _ = read_log(path)
     if damage or torn:
         screen.complain(f"Warning: {path}: {damage or 'the last line was cut off, and is left out.'}")
     with located(path):
+        if verify and sharing.lacks_secrets(log):
+            raise InputError("cannot be verified, since the game was shared without its secrets. A full backup can.")
         disagreement = logs.verify(log) if verify else None
     if disagreement:
         screen.complain(f"The rules disagree with {path} at {disagreement}")
@@ -35,18 +40,21 @@ def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, as_
         if turn and turn not in [logged.number for logged in turns]:
             raise InputError(f"has no turn {turn}: its last is turn {turns[-1].number if turns else 0}.")
     shown = [logged for logged in turns if turn in (None, logged.number)]
+    if html and html.resolve() == path.resolve():
+        raise InputError(f"{html}: is the log itself. Give the page another name.")
+    if share:
+        _write_to_share(log, share)
     if html:
         from opfor.app.web.export import offline_page
 
-        if html.resolve() == path.resolve():
-            raise InputError(f"{html}: is the log itself. Give the page another name.")
         write_whole(html, offline_page(log))
     if as_json:
         click.echo(json.dumps(_summary(log, turns, shown) | ({"verified": not damage} if verify else {}), indent=2))
     elif verify:
         screen.say(f"The rules agree with {'the part before the damage' if damage else 'the log'}. {_outcome(turns)}")
-    elif html:
-        screen.say(f"Wrote {html}. {_outcome(turns)}")
+    elif written := [str(file) for file in (share, html) if file]:
+        left_out = "" if logs.is_over(log) else " Its seed and its secrets are left out."
+        screen.say(f"Wrote {' and '.join(written)}. {_outcome(turns)}{left_out}")
     elif interactive() and turns:
         _step_through(screen, turns, turns.index(shown[0]))
     else:
@@ -54,6 +62,13 @@ def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, as_
             _show(screen, logged)
         screen.say(_outcome(turns))
     return 1 if verify and damage else 0
+
+
+def _write_to_share(log: Log, path: Path) -> None:
+    """A log without its secrets must never replace a save, which may be the only place where they are kept."""
+    if is_taken(path):
+        raise InputError(f"{path}: already exists. Give the log to share another name.")
+    write_whole(path, sharing.shared(log).lines())
 
 
 def _outcome(turns: list[LoggedTurn]) -> str:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from opfor.app.history import put_back
 from opfor.app.narration import ORDER, PHASE, TURN, Passage, narrate
+from opfor.app.secrecy import public_numbers, shown_events, shown_frames, shown_world
+from opfor.app.sharing import BEGUN_AT
 from opfor.app.web.scenes import Json, scene, stage, told
 from opfor.engine.events import Attacked, Event, Killed, Wounded
-from opfor.engine.log import Log, is_players
-from opfor.engine.replay import Frame, frames, visible
+from opfor.engine.log import CHECKPOINT, Log, is_players
+from opfor.engine.replay import Frame
 from opfor.engine.session import Session
 from opfor.engine.setups import Mode
 from opfor.engine.world import World
@@ -22,21 +24,25 @@ class _Story(NamedTuple):
     passages: list[Passage]
     frames: dict[int, Frame]
     """By the `id` of each of its events."""
+    numbers: Sequence[int]
+    """What the page is given in place of each entry's id."""
     live: bool = False
 
     @classmethod
-    def of(cls, shown: Sequence[Frame], before: World) -> "_Story":
+    def of(cls, log: Log, shown: Sequence[Frame], before: World) -> "_Story":
         events = [event for frame in shown for event in frame.events]
-        return cls(narrate(events, before), {id(event): frame for frame in shown for event in frame.events})
+        by_event = {id(event): frame for frame in shown for event in frame.events}
+        return cls(narrate(events, before), by_event, public_numbers(log))
 
     def beat(self, passages: Sequence[Passage]) -> Json:
         frame = self.frames[id(passages[-1].events[-1])]
-        entries = {id(event): self.frames[id(event)].entry for passage in passages for event in passage.decisions}
+        decisions = (id(decision) for passage in passages for decision in passage.decisions)
+        entries = {decision: self.numbers[self.frames[decision].entry] for decision in decisions}
         shown = [told(passage, frame.world, entries) for passage in passages]
         for passage, json in zip(passages, shown, strict=True):
             if self.live and passage.figure:
                 json["views"] = _views(self.frames[id(passage.events[-1])].world, passage.figure)
-        return {"entry": frame.entry, "scene": scene(frame.world), "passages": shown}
+        return {"entry": self.numbers[frame.entry], "scene": scene(frame.world), "passages": shown}
 
 
 def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
@@ -50,7 +56,7 @@ def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
 
 def replay(log: Log) -> Json:
     """A whole game: each order is a beat, and so is whatever lies between orders."""
-    story = _Story.of(list(frames(log)), World.blank(log.setup))
+    story = _Story.of(log, list(shown_frames(log)), World.blank(log.setup))
     groups: list[list[Passage]] = []
     for passage in story.passages:
         only_headings = bool(groups) and all(earlier.kind in (TURN, PHASE) for earlier in groups[-1])
@@ -68,11 +74,11 @@ def news(session: Session) -> tuple[list[Json], list[Json]]:
     The rest is shown with the question, since it asks nothing of the player or leads straight up to a roll.
     """
     log, question = session.log, session.question
-    last = next(filter(is_players, log.backwards()), {"id": 0})
-    every = list(frames(log, last["id"]))
-    before = next((frame.world for frame in reversed(every) if frame.entry <= last["id"]), World.blank(log.setup))
-    pending = Frame(log.head, visible(session.pause.events, session.side), session.world)
-    story = _Story.of([*(frame for frame in every if frame.entry >= last["id"]), pending], before)._replace(live=True)
+    start = _start_of_news(log)
+    every = list(shown_frames(log, start - 1))
+    before = next((frame.world for frame in reversed(every) if frame.entry < start), World.blank(log.setup))
+    pending = Frame(log.head, shown_events(log, session.pause.events), shown_world(session))
+    story = _Story.of(log, [*(frame for frame in every if frame.entry >= start), pending], before)._replace(live=True)
 
     groups = list(_instructions(story.passages, session.side))
     rest = groups.pop() if groups and not any(_is_instruction(p, session.side) for p in groups[-1]) else []
@@ -83,6 +89,17 @@ def news(session: Session) -> tuple[list[Json], list[Json]]:
         groups, rest = [*groups, chores], rest[len(chores) :]
     beats = [story.beat(group) for group in groups]
     return beats, story.beat(rest)["passages"] if rest else []
+
+
+def _start_of_news(log: Log) -> int:
+    """The id of the player's last input, or of the first entry since the game was played on from another."""
+    for entry in log.backwards():
+        if entry["id"] == log.header.get(BEGUN_AT):
+            return int(entry["id"]) + 1
+        if is_players(entry):
+            return int(entry["id"])
+    simulated = "player" in log.header  # it has no inputs, so only its last turn is news
+    return next((entry["id"] for entry in log.backwards() if simulated and entry["entry"] == CHECKPOINT), 0)
 
 
 def _chores(story: _Story, rest: list[Passage], before: World) -> list[Passage]:

@@ -6,6 +6,7 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
+from opfor.app.sharing import shared
 from opfor.app.web.beats import replay
 from opfor.engine.log import Log
 
@@ -21,8 +22,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="{icon}">
 <style>{style}</style>
 <script type="application/json" id="game">{game}</script>
-<script type="importmap">{modules}</script>
-<script type="module">import "offline.js";</script>
+<script type="module">{script}</script>
 <div id="app"></div>
 </html>
 """
@@ -34,20 +34,15 @@ def offline_page(log: Log) -> str:
         title=escape(f"{log.setup.sheet.title}: an OpFor replay"),
         icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_text(encoding="utf-8")),
         style="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
-        game=json.dumps(replay(log), separators=(",", ":")).replace("<", "\\u003c"),
-        modules=json.dumps({"imports": _modules("offline.js")}),
+        game=json.dumps(replay(shared(log)), separators=(",", ":")).replace("<", "\\u003c"),
+        script=_inlined("offline.js"),
     )
 
 
-def _modules(first: str) -> dict[str, str]:
-    """A module and all that it imports. A data URL has no folder, so the imports become bare names."""
-    found, wanted = dict[str, str](), [first]
-    for name in wanted:
-        if name not in found:
-            source = (STATIC / name).read_text(encoding="utf-8")
-            wanted += _IMPORT.findall(source)
-            found[name] = _data_url("text/javascript", _IMPORT.sub(r"\1", source))
-    return found
+def _inlined(name: str) -> str:
+    """A module, with each import made a data URL that holds the other. An import map would need Safari 16.4."""
+    source = (STATIC / name).read_text(encoding="utf-8")
+    return _IMPORT.sub(lambda imported: _data_url("text/javascript", _inlined(imported[1])), source)
 
 
 def _data_url(kind: str, text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -10,8 +11,9 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from opfor.ai.loading import bundled_names
-from opfor.app import hosting
-from opfor.app.web import beats, campaigns, scenes, tables
+from opfor.app import hosting, secrecy, sharing
+from opfor.app.briefing import brief_game
+from opfor.app.web import beats, campaigns, prompts, scenes, tables
 from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.scenes import Json
@@ -20,7 +22,7 @@ from opfor.app.web.workshop import photo_url
 from opfor.engine import catalogue
 from opfor.engine.log import Log
 from opfor.engine.mission import Mission
-from opfor.engine.owner import home, write_whole
+from opfor.engine.owner import own_files, write_whole
 from opfor.engine.questions import Commands, Option
 from opfor.engine.saves import parse_log, read_log, showing_a_log
 from opfor.engine.setups import Setup
@@ -57,7 +59,7 @@ def stage_with_photos(setup: Setup) -> Json:
 
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """What the page calls each policy on offer, and what it is."""
-    trees = map(str, sorted((home() / "policies").glob("*.toml")))
+    trees = map(str, own_files("policies"))
     people = [hosting.PEOPLE] * bool(mission.spec.get("neutrals_only"))
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
@@ -79,6 +81,16 @@ def add_play(app: FastAPI, games: Tables) -> None:
         with games.use(game) as (_, table):
             return Response(status_code=204) if (table.version, table.seen) == (version, seen) else table.state()
 
+    @app.get("/api/games/{game}/private")
+    def private(game: str, side: str) -> Json:
+        with games.use(game) as (_, table):
+            return prompts.private(table.session, side) | {"version": table.version}
+
+    @app.get("/api/games/{game}/briefing")
+    def briefing(game: str) -> Json:
+        with games.use(game) as (_, table):
+            return {"briefing": list(brief_game(table.session).items())}
+
     @app.post("/api/games/{game}/inputs")
     def give(game: str, body: Input) -> Json:
         with games.use(game) as (_, table):
@@ -96,8 +108,7 @@ def _apply(table: Table, body: Input) -> None:
         case "undo" | "redo":
             table.change(session.undo if body.do == "undo" else session.redo, rewinds=True)
         case "take":
-            entry = next((entry for entry in session.log.backwards() if entry["id"] == body.number), None)
-            if entry is None:
+            if (entry := secrecy.entry_numbered(session.log, body.number)) is None:
                 raise InputError("that order is no longer part of the game.")
             table.change(lambda: session.overrule(entry, body.text), rewinds=True)
         case "correct":
@@ -119,7 +130,8 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         return read_log(tables.path_of(game)).log
 
     def download(game: str, suffix: str) -> dict[str, str]:
-        return {"content-disposition": f'attachment; filename="{hosting.new_save_path(log_of(game)).stem}{suffix}"'}
+        name = quote(hosting.new_save_path(log_of(game)).stem + suffix)
+        return {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
 
     @app.get("/api/games/{game}/replay")
     def replay(game: str) -> Json:
@@ -127,23 +139,29 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.sheet.id), None)
         with showing_a_log():
             shown = beats.replay(log)
+        shown["stage"]["campaign"] = campaigns.campaign_of(game)
         return shown | {"policies": list(opponents(mission, policies)) if mission else []}
 
     @app.get("/api/games/{game}/log")
-    def log_file(game: str) -> Response:
-        return Response(log_of(game).lines(), media_type="application/jsonl", headers=download(game, ".jsonl"))
+    def log_file(game: str, full: bool = False) -> Response:
+        with showing_a_log():
+            log = log_of(game) if full else sharing.shared(log_of(game))
+        headers = download(game, "-backup.jsonl" if full else ".jsonl")
+        return Response(log.lines(), media_type="application/jsonl", headers=headers)
 
     @app.get("/api/games/{game}/page")
     def page_file(game: str) -> HTMLResponse:
-        return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
+        with showing_a_log():
+            return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
 
     @app.post("/api/games/{game}/branches")
     def play_on(game: str, body: PlayOn) -> Json:
         log = log_of(game)
-        if not any(entry["id"] == body.entry for entry in log.backwards()):
-            raise InputError("that moment is not part of this game.")
-        policy = opponent(body.policy, log.setup.mission, policies)
-        return {"id": games.adopt(lambda: hosting.play_on(log, body.entry, policy))}
+        with showing_a_log("played on from"):
+            if (entry := secrecy.entry_numbered(log, body.entry)) is None:
+                raise InputError("that moment is not part of this game.")
+            policy, branch = opponent(body.policy, log.setup.mission, policies), sharing.branch(log, entry["id"])
+            return {"id": games.adopt(lambda: hosting.play_on(branch, branch.head, policy))}
 
     @app.post(f"{UPLOADS}log")
     async def upload(request: Request) -> Json:

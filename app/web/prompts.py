@@ -1,11 +1,32 @@
 """The pending question, and what can be corrected, as the page offers them."""
 
+from opfor.app import secrecy
 from opfor.app.web.scenes import Json
 from opfor.engine.dice import Roll
 from opfor.engine.harm import wounds_left
 from opfor.engine.questions import Commands, Enter, Offer, Option, Question
+from opfor.engine.session import Session
 from opfor.engine.trackers import IN_PLAY, REAL, Area, Counter, Flag, Names
 from opfor.engine.world import World
+
+
+def pending(session: Session) -> Json | None:
+    """The question as every device shows it. Of one person's secret choice, that is the prompt alone."""
+    if (question := session.question) is None:
+        return None
+    if side := secrecy.hand_over_to(session):
+        nothing: Json = {"figure": "", "chance": False, "options": [], "default": None, "tally": None}
+        return {"kind": "secret", "prompt": question.prompt, "handOver": side} | nothing
+    return asked(question, session.world)
+
+
+def private(session: Session, side: str) -> Json:
+    """What one person sees once the screen is theirs alone: their secrets, and any secret choice that is waiting."""
+    question = session.question if secrecy.hand_over_to(session) == side else None
+    return {
+        "secrets": secrecy.secrets_of(session, side),
+        "question": question and asked(question, session.pause.world.seen_by(side)),
+    }
 
 
 def asked(question: Question, world: World) -> Json:
@@ -69,14 +90,15 @@ def _offer(offer: Offer, world: World) -> Json:
     }
 
 
-def correctable(world: World) -> Json:
+def correctable(world: World, side: str | None = None) -> Json:
+    """`side` is the one whose secret trackers may be listed; by default, the player's."""
     data, sheet = world.data, world.setup.sheet
     roster = world.setup.mission.spec.get("roster") or data.entries("type")
     trackers = []
     for name, tracker in world.rules.trackers.items():
         if (
             tracker.label
-            and sheet.may_see(sheet.player, name)
+            and sheet.may_see(side or sheet.player, name)
             and tracker is not REAL
             and not isinstance(tracker, Area)
         ):

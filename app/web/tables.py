@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from opfor.app import hosting
+from opfor.app import hosting, secrecy, sharing
 from opfor.app.history import put_back
 from opfor.app.web import beats, prompts, scenes
 from opfor.app.web.scenes import Json
@@ -83,10 +83,13 @@ class Table:
     notices: list[str] = field(default_factory=list)
     _shown: Json = field(default_factory=dict, init=False)
 
+    def __post_init__(self) -> None:
+        self.notices += sharing.notices(self.session.log)
+
     @property
     def version(self) -> int:
         """Rises with every change, and survives a restart."""
-        return len(self.session.log.entries)
+        return secrecy.version(self.session.log)
 
     def change(self, act: Callable[[], list[Event]], *, rewinds: bool = False) -> None:
         before = self.session.world
@@ -107,15 +110,16 @@ class Table:
 
     def _show(self) -> Json:
         """What a tap of Next or another device's visit leaves as it is."""
-        session, world = self.session, self.session.world
+        session, world = self.session, secrecy.shown_world(self.session)
         instructions, rest = beats.news(session)
         return {
             "version": self.version,
             "beats": instructions,
             "recap": rest,
             "scene": scenes.scene(world),
-            "question": session.question and prompts.asked(session.question, world),
-            "fix": prompts.correctable(world),
+            "question": prompts.pending(session),
+            "fix": prompts.correctable(world, secrecy.audience(session.log)),
+            "keepers": {side: world.setup.sheet.called(side) for side in secrecy.secret_keepers(session.log)},
             "canUndo": session.can_undo,
             "canRedo": bool(session.log.redoable),
         }
@@ -138,12 +142,14 @@ class Tables:
 
     @contextmanager
     def use(self, game: str) -> Iterator[tuple[str, Table]]:
-        """The table, and its id, which is a new one if a damaged save had to be copied."""
+        """The table, and its id, which is a new one if the save was damaged or is a shared log."""
         with self._lock, showing_a_log("played on from"):
+            if game not in self._open:
+                game = id_of(path := sharing.playable(path_of(game)))
             if game in self._open:
                 table = self._open[game][0]
             else:
-                table = Table(hosting.resume(path_of(game), trusted=self._trusted))
+                table = Table(hosting.resume(path, trusted=self._trusted))
                 assert table.session.save
                 game = id_of(table.session.save.path)
                 version, seen = self._seen.pop(game, (0, 0))

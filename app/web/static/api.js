@@ -2,23 +2,39 @@
 
 import { toast } from "./dom.js";
 
-export class Refused extends Error {}
+const TIMEOUT_MS = 30_000;
 
-/** The reply's JSON, or null if it is empty. @param {string} path @param {object | Blob} [body] */
+/** The server said no. */
+export class Refused extends Error {
+  /** @param {{ error: string } & Record<string, any>} reply */
+  constructor(reply) {
+    super(reply.error);
+    this.reply = reply;
+  }
+}
+
+/** The reply's JSON, or null if it is empty. An upload may take any time. @param {string} path @param {object | Blob} [body] */
 export async function call(path, body) {
-  const json = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(`/api/${path}`, {
-    method: body === undefined ? "GET" : "POST",
-    headers: json ? { "content-type": "application/json" } : {},
-    body: json ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
-    signal: AbortSignal.timeout(30_000),
-  });
-  if (response.status === 204) return null;
-  const reply = await response
-    .json()
-    .catch(() => ({ error: "Something went wrong in the server. Your game is safe." }));
-  if (!response.ok) throw new Refused(reply.error);
-  return reply;
+  const upload = body instanceof Blob;
+  const json = body !== undefined && !upload;
+  // AbortSignal.timeout would need Safari 16.
+  const patience = new AbortController();
+  const timer = upload ? 0 : setTimeout(() => patience.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(`/api/${path}`, {
+      method: body === undefined ? "GET" : "POST",
+      headers: json ? { "content-type": "application/json" } : {},
+      body: json ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
+      signal: patience.signal,
+    });
+    if (response.status === 204) return null;
+    if (response.ok) return await response.json();
+    throw new Refused(
+      await response.json().catch(() => ({ error: "Something went wrong in the server. Your game is safe." })),
+    );
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** @param {unknown} error */

@@ -77,7 +77,7 @@ export function commanding(table, question) {
     const joins = board.shared && selected && enemy.at && enemy.at !== byId[selected].at ? enemy.at : "";
     const [first] = found
       .filter(({ offer }) => offer.reports.length)
-      .toSorted((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
+      .sort((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
     const outcomes = first
       ? first.offer.reports.map((report) => button(capital(report.label), () => answer(report.name)))
       : [button("Dead", correct(`kill ${enemy.id}`)), ...wounded];
@@ -224,7 +224,7 @@ export function commanding(table, question) {
           : reach,
       rings: board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [],
       tags: Object.fromEntries(
-        offers.toReversed().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
+        [...offers].reverse().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
       ),
     },
     focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable.filter(isNear)],

@@ -26,9 +26,12 @@ export class Link {
     document.addEventListener("visibilitychange", () => this.#poll(), { signal: left });
   }
 
-  /** A tap made while another is under way, or on a prompt that has passed, does nothing. @param {Input} input */
+  /**
+   * True if the input was taken. A tap made while another is under way, or on a prompt that has passed, does nothing.
+   * @param {Input} input
+   */
   async send(input) {
-    if (this.#busy) return;
+    if (this.#busy) return false;
     this.#busy = true;
     this.#epoch += 1;
     document.body.setAttribute("aria-busy", "true");
@@ -38,9 +41,11 @@ export class Link {
       const reply = await call(`games/${this.id}/inputs`, { ...input, version });
       if (reply.stale) toast("The game had already moved on, so that tap did nothing.");
       this.#adopt(reply);
+      return !reply.stale;
     } catch (error) {
       toast(explain(error));
       this.redraw(false);
+      return false;
     } finally {
       this.#busy = false;
       document.body.removeAttribute("aria-busy");

@@ -5,8 +5,10 @@ import { asking } from "./asking.js";
 import { commanding } from "./commanding.js";
 import { canSpeak, speak, stayAwake } from "./device.js";
 import { backLink, button, closing, h, icon, iconButton, keepingFocus, replace, sheet, toast } from "./dom.js";
+import { downloads } from "./downloads.js";
 import { field } from "./fields.js";
 import { fixing } from "./fixing.js";
+import { handingOver, reminders } from "./handover.js";
 import { Layout, shortcuts } from "./layout.js";
 import { Link } from "./link.js";
 import { briefed, spoken, told, whySheet } from "./story.js";
@@ -40,10 +42,15 @@ class PlayScreen {
       iconButton("fix", "Fix the board", () => this.#fix(!this.#fixing)),
       iconButton("menu", "Menu", () => this.#menu()),
     ];
-    this.layout = new Layout(stage, backLink("#/", "Home"), tools);
+    const back = stage.campaign
+      ? backLink(`#/campaign/${encodeURIComponent(stage.campaign)}`, "Back to the campaign")
+      : backLink("#/", "Home");
+    this.layout = new Layout(stage, back, tools);
     this.link = new Link(id, state, (changed) => this.#draw(changed), left);
     this.layout.panel.addEventListener("scroll", () => this.#offerWhatIsNext());
     new ResizeObserver(() => this.#offerWhatIsNext()).observe(this.layout.panel);
+    // A phone that is locked or put away must not wake with a secret showing.
+    document.addEventListener("visibilitychange", () => this.#scratch.uncovered && this.#draw(true), { signal: left });
     this.#draw(true);
   }
 
@@ -135,7 +142,7 @@ class PlayScreen {
         tap: () => toast("Carry out this order, then tap Next."),
       };
     }
-    const scheme = !question ? this.#ending() : question.actors ? commanding(table, question) : asking(table, question);
+    const scheme = question ? this.#asking(table, question) : this.#ending();
     const putBack =
       state.putBack.length > 0 &&
       h(
@@ -156,18 +163,25 @@ class PlayScreen {
     };
   }
 
+  /** @param {Table} table @param {Question} question */
+  #asking(table, question) {
+    if (question.handOver) return handingOver(this.id, table, question);
+    return question.actors ? commanding(table, question) : asking(table, question);
+  }
+
   /** @returns {Scheme} */
   #ending() {
-    const { won = false, text = "", why = "" } = this.link.state.scene.result ?? {};
+    const { scene, keepers } = this.link.state;
+    const { won = false, text = "", why = "" } = scene.result ?? {};
     const verdict = h(
       "div",
       { class: "verdict" },
-      h("h2", {}, won ? "Victory" : "Game over"),
+      h("h2", {}, won && Object.keys(keepers).length < 2 ? "Victory" : "Game over"),
       h("p", {}, h("b", {}, text), ` ${why}`),
     );
     const { campaign } = this.stage;
     const [label, address] = campaign
-      ? ["On with the campaign", `campaign/${campaign}`]
+      ? ["On with the campaign", `campaign/${encodeURIComponent(campaign)}`]
       : ["Watch the replay", `replay/${this.id}`];
     return {
       panel: [verdict],
@@ -207,10 +221,10 @@ class PlayScreen {
     const real = (/** @type {string} */ kind, /** @type {string} */ label) =>
       toggle(label, link.state.fix.real.includes(kind), (on) => {
         const kinds = [...link.state.fix.real.filter((other) => other !== kind), ...(on ? [kind] : [])];
-        link.send({ do: "correct", text: `set real ${kinds.join(" ") || "none"}` });
+        return link.send({ do: "correct", text: `set real ${kinds.join(" ") || "none"}` });
       });
     const briefing = () =>
-      call(`missions/${this.stage.mission}`).then(
+      call(`games/${id}/briefing`).then(
         (page) => sheet("Briefing", ...briefed(page.briefing, 1)),
         (error) => toast(explain(error)),
       );
@@ -230,12 +244,13 @@ class PlayScreen {
           "Fix the board",
           closing(() => this.#fix(true)),
         ),
-        h("a", { class: "button", href: `/api/games/${id}/log`, download: true }, "Download the log"),
+        button("Share or back up…", () => sheet("Share or back up", h("div", { class: "choices" }, ...downloads(id)))),
         button(
           "Concede",
           closing(() => link.send({ do: "correct", text: "concede" })),
           { disabled: !link.state.question },
         ),
+        ...reminders(id, link.state.keepers),
       ),
       real("dice", "I roll real dice"),
       real("cards", "I draw real cards and markers"),

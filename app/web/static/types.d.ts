@@ -192,6 +192,14 @@ interface Question {
   /** Whether figures are being set out, before the first turn. */
   placing?: boolean;
   actors?: Record<string, Actor>;
+  /** The side whose secret choice this is, where two people play. Its options then come only in a `Private`. */
+  handOver?: string;
+}
+
+interface Private {
+  version: number;
+  secrets: string[];
+  question: Question | null;
 }
 
 interface Correctable {
@@ -214,6 +222,8 @@ interface GameState {
   scene: Scene;
   question: Question | null;
   fix: Correctable;
+  /** The names of the sides whose secrets a person at this screen may look up. */
+  keepers: Record<string, string>;
   putBack: string[];
   notices: string[];
   canUndo: boolean;
@@ -419,7 +429,8 @@ interface Table {
   stage: Stage;
   state: GameState;
   board: Board;
-  scratch: { selected?: string; last?: string; aiming?: string; faces?: number[] };
-  send: (input: Input) => void;
+  scratch: { selected?: string; last?: string; aiming?: string; faces?: number[]; uncovered?: Question | null };
+  /** True if the input was taken. */
+  send: (input: Input) => Promise<boolean>;
   redraw: () => void;
 }

@@ -1,0 +1,70 @@
+"""Two people at one terminal: a secret is chosen or looked up on a private page, and leaves no trace on the screen."""
+
+from opfor.app import secrecy
+from opfor.app.cli.keyboard import interactive, line_reader
+from opfor.app.cli.screen import Screen
+from opfor.engine.questions import Option, Question
+from opfor.engine.session import Session
+from opfor.maps.errors import InputError, pick
+
+
+def announce(screen: Screen, session: Session) -> None:
+    """Say who has a secret choice to make, and what it is about."""
+    question = _pending(session)
+    screen.say(question.prompt, "bold cyan")
+    who = session.log.setup.sheet.called(question.side or "")
+    how = " Turn the screen to them, and press Enter to see the options in private. What is typed here is hidden."
+    screen.say(f"This is a secret for {who} alone.{how if interactive() else ''}", "cyan", indent=2)
+
+
+def answer(screen: Screen, session: Session, line: str) -> Option | None:
+    """The answer that a hidden line gives. At a keyboard, an empty one opens the private page.
+
+    None if that page is left with no answer.
+    """
+    question = _pending(session)
+    if line or not interactive():
+        try:
+            return question.read(line)
+        except InputError:  # its message would repeat the line, or list the options
+            raise InputError(f"that is not one of the answers. The question is: {question.prompt}") from None
+    read = line_reader(lambda typed: [] if typed else [option.name for option in question.options])
+    with screen.privately():
+        screen.title(f"For {session.log.setup.sheet.called(question.side or '')} alone")
+        screen.question(question)
+        screen.say("This page is wiped once you answer. 'back' leaves it with no answer.", "dim")
+        while (typed := read()) is not None and typed.lower() not in ("back", "undo", "quit"):
+            try:
+                return question.read(typed)
+            except InputError as error:
+                screen.say(str(error), "yellow")
+    return None
+
+
+def remind(screen: Screen, session: Session, side: str) -> None:
+    """Show a person their own secrets. With two people, that is on the private page."""
+    keepers, sheet = secrecy.secret_keepers(session.log), session.log.setup.sheet
+    if not keepers:
+        raise InputError("you keep no secrets in this game.")
+    if not side and len(keepers) > 1:
+        raise InputError(f"say whose: {' or '.join(f'secrets {keeper}' for keeper in keepers)}.")
+    side = pick("side", side or keepers[0], keepers, partial=True)
+    lines = "\n".join(secrecy.secrets_of(session, side))
+    if not secrecy.two_people(session.log):
+        screen.say(lines)
+        return
+    if not interactive():
+        raise InputError("with two people, secrets are shown only at a keyboard, where the screen can be wiped.")
+    read = line_reader(lambda _: ())
+    screen.say(f"Turn the screen to {sheet.called(side)}, and press Enter. Anything else goes back.", "bold cyan")
+    if read() == "":
+        with screen.privately():
+            screen.title(f"For {sheet.called(side)} alone")
+            screen.say(lines)
+            screen.say("Enter wipes this page.", "dim")
+            read()
+
+
+def _pending(session: Session) -> Question:
+    assert session.question
+    return session.question
