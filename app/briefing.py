@@ -53,7 +53,7 @@ def brief_game(session: Session) -> dict[str, list[Line]]:
     if two_people(log):
         sections.pop("Enemy logic", None)
     changed = [*_changed_facts(world), *_cards(world), *_changed_figures(world, log)]
-    return ({"Changed in this game": changed} if changed else {}) | sections
+    return {"Goal": sections["Goal"]} | ({"Changed in this game": changed} if changed else {}) | sections
 
 
 def _changed_facts(world: World) -> Iterator[Line]:
@@ -86,11 +86,14 @@ def _changed_figures(world: World, log: Log) -> Iterator[Line]:
     corrected = {(args[1], args[2]): args[3] for args in settings if args[0] == "figure"}
     alike: dict[Line, list[str]] = {}
     for figure in world.in_play():
+        by_source: dict[str | None, list[str]] = {}
         for stat in world.data.field_names("type"):
             if text := _changed_stat(world, figure, stat):
                 typed, field = corrected.get((figure.id, stat)), world.data.field(f"type.{stat}")
                 yours = typed is not None and field.check(typed) == world.base(figure, stat)
-                alike.setdefault(Line(text, YOURS if yours else None), []).append(world.who(figure))
+                by_source.setdefault(YOURS if yours else None, []).append(text)
+        for source, texts in by_source.items():
+            alike.setdefault(Line(", ".join(texts), source), []).append(world.who(figure))
     return (Line(f"{', '.join(dict.fromkeys(who))}: {line.text}", line.source) for line, who in alike.items())
 
 

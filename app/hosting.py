@@ -1,6 +1,5 @@
 """Starting and resuming a player's game: the save, the opponent's seat, and the owner's numbers."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from datetime import datetime
@@ -11,6 +10,9 @@ from typing import Any
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
+from opfor.app import sharing
+from opfor.app.secrecy import PEOPLE as PEOPLE
+from opfor.app.secrecy import new_seed
 from opfor.engine import campaign_files, catalogue
 from opfor.engine.data import Fact
 from opfor.engine.disk import free_path
@@ -26,9 +28,6 @@ from opfor.engine.world import World
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, file_name, located, slug
 from opfor.maps.loading import load_board
-
-PEOPLE = "neutrals-only"
-"""In place of a policy: a second person plays the other side, and OpFor runs only the neutrals and the score."""
 
 
 def prepare(
@@ -59,7 +58,8 @@ def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path
 def play_on(log: Log, entry: int, policy: str = STANDARD) -> Session:
     """A new game, with new dice, that begins as the logged one did, up to an entry."""
     seat = _seat(policy, log.setup.mission)
-    branch = log.branch(entry, **_details(seat, None))
+    log = sharing.branch(log, entry)
+    branch = log.branch(log.head, **_details(seat, None))
     return _host_new(branch, seat, None)
 
 
@@ -96,7 +96,7 @@ def _seat(policy: str, mission: Mission) -> Seat:
 def _details(seat: Seat, seed: int | None) -> dict[str, Any]:
     own = seat.policy if seat.policy is not seat.standard else None
     return {
-        "seed": secrets.randbelow(10**6) if seed is None else seed,
+        "seed": new_seed() if seed is None else seed,
         "started": datetime.now().astimezone().isoformat(timespec="seconds"),
         "policy": seat.name,
         **({"tree": own.text} if isinstance(own, TreePolicy) else {}),
@@ -110,7 +110,7 @@ def new_save_path(log: Log) -> Path:
 
 def resume(path: Path, policy: str | None = None, trusted: Sequence[str] = ()) -> Session:
     """With no `policy`, the game's own is used if it is ours, a tree, or one of those `trusted` by the user."""
-    save, log = Save.open(path)
+    save, log = Save.open(path := sharing.playable(path))
     try:
         if save.path != path:
             campaign_files.follow_recovery(path, save.path)

@@ -1,10 +1,10 @@
 """What a screen may show of an unfinished game: to one player, or to two people who share it."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from opfor.app.hosting import PEOPLE
 from opfor.app.status import value_in_words
 from opfor.engine.events import Event
 from opfor.engine.log import ANSWER, REWIND, Entry, Log, is_players
@@ -14,8 +14,15 @@ from opfor.engine.trackers import Tracker
 from opfor.engine.world import World
 from opfor.maps.errors import pick
 
+PEOPLE = "neutrals-only"
+"""In place of a policy: a second person plays the other side, and OpFor runs only the neutrals and the score."""
 ONLOOKERS = "onlookers"
 """In place of a side: those who may know only what both sides know."""
+
+
+def new_seed() -> int:
+    """Too large to be found by trying each against the dice in a shared log, and small enough for any JSON reader."""
+    return secrets.randbits(52)
 
 
 def two_people(log: Log) -> bool:

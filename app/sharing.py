@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
-from opfor.app.secrecy import audience, two_people
+from opfor.app.secrecy import audience, new_seed, two_people
 from opfor.engine.dice import AppDice, Draw, digest
 from opfor.engine.disk import is_taken, write_whole
 from opfor.engine.draft import Draft
@@ -30,7 +30,7 @@ DEALT_AT = "dealt_at"
 """In a log's header: the id of the checkpoint at which its secrets were dealt afresh. It has none before that."""
 _WENT_BACK = "went_back"
 _OF_ONE_COPY = ("started", SHARED, BEGUN_AT, DEALT_AT, _WENT_BACK)
-_DEALS = 20
+_DEALS = 100
 """How many fresh deals are tried, in search of one that fits all that was seen in the log's last turn."""
 
 
@@ -124,7 +124,7 @@ def playable(path: Path) -> Path:
 def branch(log: Log, at: int) -> Log:
     """A log to play on in, from one of this log's entries. Secrets that are missing there are dealt afresh."""
     entries = list(log.backwards(at))[::-1]
-    header = _header(log) | {"seed": SystemRandom().getrandbits(63)}
+    header = _header(log) | {"seed": new_seed()}
     if lacks_secrets(log) and (log.header.get(SHARED) or at < log.header[DEALT_AT]):
         start = max((index for index, entry in enumerate(entries) if entry["entry"] == CHECKPOINT), default=0)
         # Earlier turns stay as a story. With no input left in them, undo cannot go back to where there is no deal.
@@ -207,10 +207,11 @@ class _Retrial(Writer):
 
     def entry(self, kind: str, fields: dict[str, Any]) -> None:
         super().entry(kind, fields)
-        changes = json.loads(json.dumps(_public_changes(self._source, fields.get("changes", {}))))
+        changes = _public_changes(self._source, fields.get("changes", {}))
         if (kind == STEP and not changes) or (kind in (ANSWER, CORRECTION) and self._made_up):
             return
-        if not self._left or (self._left[0]["entry"], self._left[0].get("changes", {})) != (kind, changes):
+        logged = [self._left[0]["entry"], self._left[0].get("changes", {})] if self._left else None
+        if json.dumps(logged, sort_keys=True) != json.dumps([kind, changes], sort_keys=True):
             raise _Diverged
         self._left.popleft()
         self._agreed = len(self.log.entries)

@@ -107,12 +107,13 @@ def resume(log: Path | None, policy: str | None) -> None:
 @click.option("--verify", is_flag=True, help="Play the log again by today's rules; exit with 1 where they disagree.")
 @click.option("--turn", "number", type=click.IntRange(1), help="Show this turn.")
 @click.option("--html", type=options.FILE, help="Write the browser's viewer, with this game, as one offline file.")
+@click.option("--share", type=options.FILE, help="Write a copy of the log with no secret of an unfinished game.")
 @options.as_json
-def replay(log: Path, verify: bool, number: int | None, html: Path | None, as_json: bool) -> None:
+def replay(log: Path, verify: bool, number: int | None, html: Path | None, share: Path | None, as_json: bool) -> None:
     """Step through a logged game, with the reasons."""
     from opfor.app.cli import viewer
     from opfor.engine.saves import showing_a_log
 
     with showing_a_log():
-        code = viewer.replay(log, verify=verify, turn=number, html=html, as_json=as_json)
+        code = viewer.replay(log, verify=verify, turn=number, html=html, share=share, as_json=as_json)
     click.get_current_context().exit(code)

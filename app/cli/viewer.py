@@ -18,9 +18,7 @@ from opfor.engine.saves import read_log
 from opfor.maps.errors import InputError, located
 
 
-def replay(
-    path: Path, *, verify: bool, turn: int | None, html: Path | None, as_json: bool, share: Path | None = None
-) -> int:
+def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, share: Path | None, as_json: bool) -> int:
     """Return the exit code."""
     screen = Screen()
     log, torn, damage, _ = read_log(path)

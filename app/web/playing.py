@@ -160,8 +160,8 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         with showing_a_log("played on from"):
             if (entry := secrecy.entry_numbered(log, body.entry)) is None:
                 raise InputError("that moment is not part of this game.")
-            policy, branch = opponent(body.policy, log.setup.mission, policies), sharing.branch(log, entry["id"])
-            return {"id": games.adopt(lambda: hosting.play_on(branch, branch.head, policy))}
+            policy = opponent(body.policy, log.setup.mission, policies)
+            return {"id": games.adopt(lambda: hosting.play_on(log, entry["id"], policy))}
 
     @app.post(f"{UPLOADS}log")
     async def upload(request: Request) -> Json:

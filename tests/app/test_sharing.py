@@ -125,7 +125,7 @@ def test_a_full_backup_and_the_log_of_a_finished_game_are_whole():
 
 def go_on(log, tmp_path):
     (path := tmp_path / "shared.jsonl").write_text(sharing.shared(log).lines())
-    return hosting.resume(sharing.playable(path))
+    return hosting.resume(path)
 
 
 def test_a_shared_game_with_no_secrets_goes_on_exactly_where_it_was_with_new_dice(tmp_path):
@@ -150,6 +150,24 @@ def test_a_shared_game_goes_on_in_the_same_turn_with_secrets_dealt_afresh_and_sa
         second.undo()
     assert second.notices == []
     assert second.world.turn >= first.world.turn - 1
+
+
+@pytest.mark.parametrize("name", ["shell-game", "falling-house", "flee-or-die"])
+def test_a_shared_game_goes_on_from_the_very_board_if_no_secret_has_come_out_this_turn(name, tmp_path):
+    first = play_on(begin(name), 8)
+    second = go_on(first.log, tmp_path)
+    assert (second.world.figures, second.world.values) == (first.world.figures, first.world.values)
+    assert second.question.prompt == first.question.prompt
+
+
+def test_the_terminal_writes_a_log_to_share_never_over_another_file_and_goes_on_with_it(tmp_path):
+    session = play_on(begin("horse-of", path=(path := tmp_path / "game.jsonl")), 8)
+    session.close()
+    whole, shared = path.read_text(), tmp_path / "shared.jsonl"
+    assert "secrets are left out" in run("replay", path, "--share", shared).stdout
+    assert [run("replay", path, "--share", taken).exit_code for taken in (path, shared)] == [2, 2]
+    assert "dealt afresh" in run("resume", shared, typed=["end"]).stderr
+    assert (path.read_text(), shared.read_text()) == (whole, sharing.shared(session.log).lines())
 
 
 def test_a_shared_log_is_left_as_it_is_and_opens_the_same_new_game_each_time():

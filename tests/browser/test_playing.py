@@ -286,7 +286,7 @@ def test_with_no_wake_lock_a_silent_video_plays_and_orders_can_be_spoken(device,
 
 def test_a_log_is_downloaded_opened_again_and_exported_with_its_names_as_text(device, server, tmp_path):
     thumb, name = device(), "</script><img src=x onerror=alert(1)>"
-    thumb.open(server.game("zombie", *OPENED, "end")).press("Menu")
+    thumb.open(server.game("zombie", *OPENED, "end")).press("Menu").press("Share or back up")
     with thumb.page.expect_download() as download:
         thumb.page.get_by_role("link", name="Download the log").click()
     log = tmp_path / "mine.jsonl"

@@ -225,7 +225,7 @@ class PlayScreen {
       });
     const briefing = () =>
       call(`games/${id}/briefing`).then(
-        (page) => sheet("Briefing", ...briefed(page.briefing, 1)),
+        (page) => sheet("Briefing", ...briefed(page.briefing, page.briefing[1][0].startsWith("Changed") ? 2 : 1)),
         (error) => toast(explain(error)),
       );
     sheet(
