@@ -1,7 +1,6 @@
 """A game in the terminal: show what happened, put the question, and take the player's line."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from difflib import get_close_matches
@@ -13,6 +12,7 @@ from opfor.app import secrecy, sharing
 from opfor.app.cli import handover
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
+from opfor.app.cli.shell import quoted
 from opfor.app.history import latest_orders, put_back, recent_passages
 from opfor.app.hosting import keep_real_values
 from opfor.app.narration import Passage, narrate
@@ -87,7 +87,7 @@ class Terminal:
                 self._take_line(line)
             if session.save:
                 verb = "resume" if session.question else "replay"
-                self.screen.say(f"Saved. To {verb} it: opfor {verb} {shlex.quote(str(session.save.path))}")
+                self.screen.say(f"Saved. To {verb} it: opfor {verb} {quoted(session.save.path)}")
 
     def _take_line(self, line: str) -> None:
         question = self.session.question
