@@ -23,7 +23,7 @@ mission = Rules() + extinction.rules
 # What an Operative holds of each of these three is its mark of the same name.
 CANISTERS = mission.track(Tokens("canisters", label="Face-down Objective token", mark="?"))
 DATA = mission.track(Tokens("data", label="Data token", mark="d"))
-VALOR = mission.track(Tokens("valor", label="Valor token", mark="v"))
+VALOR = mission.track(core.VALOR)
 CANISTERS_HOME = mission.track(Counter("canisters-home", label="Canisters brought home", high=4))
 DATA_HOME = mission.track(Counter("data-home", label="Data tokens brought home", high=2))
 
