@@ -6,6 +6,7 @@ sub-table that a value stands in names its source; a value outside one is only w
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -57,9 +58,10 @@ class Field(NamedTuple):
                 raise InputError(f"{self.label} should name each of these once: {', '.join(self.choices)}.")
             return ",".join(named)
         if self.kind == "text":
-            if not isinstance(value, str) or not 0 < len(value.strip()) <= _LONGEST_TEXT or not value.isprintable():
-                raise InputError(f"{self.label} should be text, of {_LONGEST_TEXT} characters at most.")
-            return value.strip()
+            text = unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else ""
+            if not 0 < len(text) <= _LONGEST_TEXT or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+                raise InputError(f"{self.label} should be plain text, of {_LONGEST_TEXT} characters at most.")
+            return text
         if self.kind == "choice":
             return pick("choice", str(value), self.choices)
         if isinstance(value, str):

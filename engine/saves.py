@@ -62,7 +62,7 @@ def read_log(path: Path) -> Reading:
 
 
 def parse_log(raw: bytes) -> Reading:
-    pristine = raw.startswith(b'{"')
+    pristine = raw.startswith(b'{"') and (b"\n" in raw or b"\r" not in raw)
     *lines, torn = (raw if pristine else decode(raw).encode()).split(b"\n")
     if _json(torn) is not None:  # whole, though its newline is missing
         lines, torn = [*lines, torn], b""

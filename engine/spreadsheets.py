@@ -178,6 +178,8 @@ def _values(reading: _Reading, header: list[str], rows: list[Row], noun: str) ->
         with located(f"{noun} {number}"):
             if noun == "line" and len(row) > len(header):
                 raise InputError("has more cells than the header. Is there a separator inside a value?")
+            if not _cell(row, names):
+                raise InputError(f"has stats, but nothing under {header[names]}.")
             kind = data.find("type", _cell(row, names))
             for index, cell in cells.items():
                 field = data.field(key := f"type.{kind}.{stats[index]}")
@@ -195,5 +197,7 @@ def _cell(row: list[str], index: int) -> str:
 
 
 def _plain(cell: str) -> str:
-    """A whole number without what a card or a spreadsheet adds to it: "4+", "4.0" and "4,00" are "4"."""
-    return re.sub(r"(?<=\d)(\+|([.,]00?)?([eE]\+00?)?)$", "", cell).replace("\N{MINUS SIGN}", "-")
+    """A whole number without what a card or a spreadsheet adds to it: "4+", "4.0", "4,00" and "4E+00" are "4"."""
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d\d?", cell):
+        cell = str(float(cell.replace(",", ".")))
+    return re.sub(r"(?<=\d)(\+|[.,]00?)$", "", cell).replace("\N{MINUS SIGN}", "-")

@@ -72,7 +72,7 @@ def same_name(first: str, second: str) -> bool:
 def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
     """The error for a word that is not among `known`. It suggests the nearest one, or lists them."""
     names = {slug(name): name for name in known}
-    message = f"unknown {kind} {word!r}."
+    message = f"unknown {kind} {word!r:.200}."
     if close := get_close_matches(slug(word), names, n=1):
         return InputError(f"{message} Did you mean {names[close[0]]!r}?")
     if not names:

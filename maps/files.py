@@ -108,8 +108,10 @@ def toml_string(text: str) -> str:
 
 
 def parse_json(text: str) -> Any:
-    if sum(map(text.count, "[{:")) > MAX_JSON_KEYS or text.count(",") > MAX_JSON_VALUES:
-        raise InputError(f"is over the limit of {MAX_JSON_KEYS:,} keys and lists, or {MAX_JSON_VALUES:,} values.")
+    if text.count("[") + text.count("{") + text.count('"') // 2 > MAX_JSON_KEYS or text.count(",") > MAX_JSON_VALUES:
+        raise InputError(
+            f"is over the limit of {MAX_JSON_KEYS:,} strings, lists and objects, or {MAX_JSON_VALUES:,} values."
+        )
     try:
         return json.loads(text)
     except ValueError as error:

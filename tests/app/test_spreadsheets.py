@@ -123,9 +123,9 @@ def test_the_name_column_picks_a_model_and_does_not_rename_it(take_in):
     remember(find_mission("dark-mist"), {"type.a1.name": "Captain"})
     take_in("Name,BS\na1,13\n")
     take_in("Name,CC\nCaptain,15\n")
-    take_in("Model,Name\na2,Number 2.0\n")
-    names = {"type.a1.name": "Captain", "type.a2.name": "Number 2.0"}
-    assert entered("dark-mist") == names | {"type.a1.bs": 13, "type.a1.cc": 15}
+    take_in("Model,Name,BS\na2,Zoe\u0308\xa02.0,1.2E+01\n")
+    names = {"type.a1.name": "Captain", "type.a2.name": "Zoë 2.0"}
+    assert entered("dark-mist") == names | {"type.a1.bs": 13, "type.a1.cc": 15, "type.a2.bs": 12}
 
 
 def test_a_stat_line_holds_in_every_mission_that_has_its_figure(take_in, home):
