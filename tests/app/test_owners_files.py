@@ -13,7 +13,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from opfor.ai.trees.files import titled
 from opfor.app import hosting
 from opfor.app.cli.shell import quoted
 from opfor.engine import find_mission
@@ -89,8 +88,7 @@ def test_any_name_makes_a_mission_of_its_own(tmp_path):
 def test_a_missions_title_stays_text(home):
     title = r'The "Last" \ {Train}'
     write(home / "missions" / "q.toml", TRAIN.read_text().replace('"The Last Train"', f"'{title}'"))
-    assert title in run("play", "q").stdout
-    assert tomllib.loads(titled("", find_mission("q"), title))["title"] == title
+    assert title in run("play", "q", "--policy", "hard").stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows neither name")

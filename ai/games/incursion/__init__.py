@@ -11,7 +11,7 @@ from opfor.ai.games.incursion.veteran import OffScript
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
-from opfor.ai.trees.files import read_trees
+from opfor.ai.trees.files import read_trees, titled
 from opfor.engine.mission import Mission
 from opfor.maps.files import read_text
 
@@ -21,7 +21,7 @@ _TREES = Path(__file__).parent / "trees"
 def _for_both_sides(name: str, mission: Mission) -> str:
     sides = ", ".join(f'"{side}"' for side in sorted((mission.sheet.player, mission.sheet.opponent)))
     text = read_text(_TREES / f"{name}.toml").replace('"allies", "germans"', sides)
-    return f'title = "A player of {mission.title}"\nmission = "{mission.id}"\n{text}'
+    return titled(text, mission, f"A player of {mission.title}")
 
 
 def _trees_for(mission: Mission) -> str:
