@@ -9,14 +9,20 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.poses import FAR, Doors, Gait, Goal, Pose, PoseTable, Reach, weight_of
+from opfor.maps.grid.floods import COST, FAR
+from opfor.maps.grid.poses import Doors, Gait, Goal, Pose, PoseTable, Reach, weight_of
 from opfor.maps.grid.sight import Rays
 
 
+class DirectFlood(dict[int, float]):
+    def weight(self, node: int) -> float:
+        return self.get(node, FAR)
+
+
 class DirectPoses(PoseTable):
-    def __init__(self, graph: "nx.DiGraph[Pose]", gait: Gait) -> None:
-        super().__init__(graph, gait)
-        self._graph, self._field = graph, self.flood
+    def __init__(self, board: GridBoard, gait: Gait) -> None:
+        super().__init__(board, gait)
+        self._graph, self._field = board.pose_graph(gait), self.flood
 
     def _weigher(
         self, doors: Doors, blocked: Collection[str] = ()
@@ -27,20 +33,20 @@ class DirectPoses(PoseTable):
             ):
                 return None
             if edge["door"] not in doors.closed:
-                return weight_of(edge)
+                return weight_of(edge["kind"], edge["cost"])
             opens = self._opening is not None and edge["kind"] == "forward" and edge["door"] not in doors.locked
-            return weight_of(edge) + (self._opening or 0) if opens else None
+            return weight_of(edge["kind"], edge["cost"]) + (self._opening or 0) if opens else None
 
         return weigh
 
-    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[float]:
-        weigh, field, ends = self._weigher(doors), [float(FAR)] * len(self._poses), self._ends(goals, doors)
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> Any:
+        weigh, field, ends = self._weigher(doors), DirectFlood(), self._ends(goals, doors)
         for toll in set(ends.values()):
             sources = {self._poses[node] for node, due in ends.items() if due == toll}
             backward = self._graph.reverse(copy=False)
             found = nx.multi_source_dijkstra_path_length(backward, sources, weight=lambda a, b, edge: weigh(b, a, edge))
             for pose, weight in found.items():
-                field[self._index[pose]] = min(field[self._index[pose]], weight + toll)
+                field[self._index[pose]] = min(field.weight(self._index[pose]), weight + toll)
         return field
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:
@@ -48,7 +54,7 @@ class DirectPoses(PoseTable):
 
     def within(self, start: Pose, budget: int, doors: Doors, blocked: Collection[str] = ()) -> Reach:
         reach = super().within(start, budget, doors, blocked)
-        limit = weight_of({"cost": budget + 1, "kind": "forward"}) - weight_of({"cost": 0, "kind": "forward"}) - 1
+        limit = (budget + 1) * COST - 1
         found = nx.single_source_dijkstra_path_length(self._graph, start, limit, self._weigher(doors, blocked))
         assert found.keys() == reach.costs().keys()
         return reach
@@ -71,6 +77,7 @@ def direct(board: GridBoard) -> GridBoard:
     copy: Any = GridBoard(
         board.rows,
         walls=board.walls,
+        windows=board.windows,
         doors=board.doors.values(),
         places=board.places,
         blocked=board.blocked,
@@ -78,7 +85,7 @@ def direct(board: GridBoard) -> GridBoard:
         name=board.name,
     )
     tables: dict[Gait, PoseTable] = {}
-    copy.poses = lambda gait: tables.get(gait) or tables.setdefault(gait, DirectPoses(copy.pose_graph(gait), gait))
+    copy.poses = lambda gait: tables.get(gait) or tables.setdefault(gait, DirectPoses(copy, gait))
     copy._rays = Rays(lambda origin, target: DirectRay(copy, origin, target))
     made: GridBoard = copy
     return made

@@ -84,7 +84,7 @@ def queries() -> Iterator[Row]:
     table, backward, rng = board.poses(Gait()), board.pose_graph(Gait()).reverse(), random.Random(SEED)
     ends = rng.sample(list(backward), 100)
     faster = times_faster(
-        lambda: [table.flood((Goal(*pose),), Doors()) for pose in ends],
+        lambda: [table.flood((Goal(*pose),), Doors()).finish() for pose in ends],
         lambda: [nx.single_source_dijkstra_path_length(backward, pose, weight="cost") for pose in ends],
     )
     yield "A distance field, against networkx's Dijkstra on the same graph", "5 x", f"{faster:.1f} x"

@@ -122,6 +122,10 @@ class Board(ABC):
     def shapes(self) -> list[Shape]:
         """The board as shapely geometry, with x to the east and y to the south."""
 
+    def picture(self) -> list[Shape]:
+        """The shapes of a still picture. They look the same as `shapes`, but many may be joined into one."""
+        return self.shapes()
+
     @abstractmethod
     def beside(self, location: str) -> tuple[float, float]:
         """A point for drawing a figure that waits to enter at a location."""
@@ -142,6 +146,9 @@ class Board(ABC):
     def to_table(self) -> dict[str, Any]:
         """The board as the `[board]` table of a file."""
 
+    def check_playable(self) -> None:  # noqa: B027 - most kinds of board have one limit, which their reader checks
+        """Raise `InputError` if the board is too large to play a game on."""
+
     def entry(self, text: str) -> str:
         """The place that a user's text names, if figures can enter by it."""
         name = pick("place", text, self.places)
@@ -158,7 +165,8 @@ class Board(ABC):
 
     @cached_property
     def _doors_of(self) -> dict[str, list[str]]:
-        return {
-            place: [name for name, door in self.doors.items() if sum(side in inside for side in door.between) == 1]
-            for place, inside in self.places.items()
-        }
+        found = {}
+        for place, locations in self.places.items():
+            inside = set(locations)
+            found[place] = [name for name, ((a, b), *_) in self.doors.items() if (a in inside) != (b in inside)]
+        return found

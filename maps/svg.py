@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import islice
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -36,9 +38,10 @@ _STYLES = {
 
 def path_data(geometry: BaseGeometry) -> str:
     lines = shapely.get_parts(geometry.boundary if geometry.area else geometry)
+    points = iter(np.rint(shapely.get_coordinates(lines) * UNIT).astype(int).tolist())
     return "".join(
-        "M" + "L".join(f"{round(x * UNIT)} {round(y * UNIT)}" for x, y in line.coords) + "Z" * line.is_closed
-        for line in lines
+        "M" + "L".join(f"{x} {y}" for x, y in islice(points, count)) + "Z" * closed
+        for count, closed in zip(shapely.get_num_points(lines).tolist(), shapely.is_closed(lines).tolist(), strict=True)
     )
 
 
@@ -51,22 +54,22 @@ def corner(area: BaseGeometry, way: tuple[int, int] = (-1, -1)) -> tuple[float, 
 
 
 def board_svg(board: Board) -> str:
-    shapes = board.shapes()
+    shapes = board.picture()
     left, top, right, bottom = (round(edge * UNIT) for edge in shapely.total_bounds([s.geometry for s in shapes]))
     x, y, width, height = left - UNIT, top - UNIT, right - left + 2 * UNIT, bottom - top + 2 * UNIT
-    paths = dict.fromkeys(_STYLES, "")
+    paths: dict[str, list[str]] = {kind: [] for kind in _STYLES}
     for kind, name, geometry in shapes:
         if kind == "door":
             kind = "open" if name not in board.closed else "secure" if board.doors[name].secure else kind
         if not (kind == "place" and board.shared):
-            paths[name if kind == "terrain" else kind] += path_data(geometry)
+            paths[name if kind == "terrain" else kind].append(path_data(geometry))
     title = "".join(filter(str.isprintable, board.name))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">',
             f"<title>{escape(title)}</title>",
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#d9d3c5"/>',
-            *(f'<path {_STYLES[kind]} d="{data}"/>' for kind, data in paths.items() if data),
+            *(f'<path {_STYLES[kind]} d="{"".join(data)}"/>' for kind, data in paths.items() if data),
             '<g font-family="sans-serif" font-size="36" font-weight="bold" text-anchor="middle" fill="#7a3500">',
             *(_roomy_labels(board, shapes) if board.shared else _labels(shapes)),
             "</g></svg>\n",

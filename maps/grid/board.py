@@ -1,4 +1,4 @@
-"""A board of squares, with solid squares, thin walls, doors and named places."""
+"""A board of squares, with solid squares, thin walls, windows, doors and named places."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ import networkx as nx
 
 from opfor.maps.board import Board, Door, Mark, Route, Shape
 from opfor.maps.errors import InputError, pick
-from opfor.maps.grid import squares
-from opfor.maps.grid.bits import Bits
-from opfor.maps.grid.drawing import draw
+from opfor.maps.grid import lookups, squares
+from opfor.maps.grid.bits import WAYS_OUT, Bits
+from opfor.maps.grid.drawing import WINDOW, draw
 from opfor.maps.grid.large import LargeTable
+from opfor.maps.grid.limits import MAX_FLOOR_IN_PLAY
+from opfor.maps.grid.lookups import Computed
 from opfor.maps.grid.pathsight import PathSight
 from opfor.maps.grid.poses import Gait, PoseTable, pose_graph
 from opfor.maps.grid.routes import RouteTable
@@ -26,7 +28,10 @@ if TYPE_CHECKING:
 
 
 class GridBoard(Board):
-    """`rows` hold "#" for a solid square and "." for floor. The squares of `blocked` places are solid too."""
+    """`rows` hold "#" for a solid square and "." for floor. The squares of `blocked` places are solid too.
+
+    A window is a thin wall that does not block sight.
+    """
 
     kind = "grid"
     facings = MappingProxyType({facing: 90 * quarters for quarters, facing in enumerate(squares.FACINGS)})
@@ -36,6 +41,7 @@ class GridBoard(Board):
         rows: Sequence[str],
         *,
         walls: Iterable[tuple[str, str]] = (),
+        windows: Iterable[tuple[str, str]] = (),
         doors: Iterable[Door] = (),
         places: Mapping[str, tuple[str, ...]] | None = None,
         blocked: Iterable[str] = (),
@@ -53,11 +59,19 @@ class GridBoard(Board):
             self.places[place] = tuple(square for square in self.places[place] if square not in solid)
             if not self.places[place]:
                 raise InputError(f"{self.name or 'board'}: the place {place!r} is wholly on impassable squares.")
-        floor = ((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == ".")
-        self.xy = {square: xy for xy in floor if (square := squares.square_name(*xy)) not in solid}
+        self.small = self.width * self.height <= lookups.SMALL_BOARD
+        """True if its tables are filled in advance. Those of a larger board are worked out as they are needed."""
+        self.xy: dict[str, tuple[int, int]] = {}
         """The column and row of each floor square, from zero."""
-        self.square_at = {xy: square for square, xy in self.xy.items()}
+        self.cells = [""] * (self.width * self.height)
+        """The floor squares by `cell` number. A solid square has no name here."""
+        columns = [(x, squares.column_name(x)) for x in range(self.width)]
+        for y, row in enumerate(rows):
+            for (x, column), char in zip(columns, row, strict=False):
+                if char == "." and (square := f"{column}{y + 1}") not in solid:
+                    self.xy[square], self.cells[y * self.width + x] = (x, y), square
         self.walls = tuple(dict.fromkeys(_ordered(wall) for wall in walls))
+        self.windows = tuple(dict.fromkeys(_ordered(window) for window in windows))
         self.doors = {
             "-".join(_ordered(door.between)): Door(_ordered(door.between), door.open)
             for door in doors
@@ -65,15 +79,35 @@ class GridBoard(Board):
         }
         self.closed = frozenset(name for name, door in self.doors.items() if not door.open)
 
-        self._edges: dict[tuple[str, str], str | None] = dict.fromkeys(self.walls)
+        self._edges: dict[tuple[str, str], str | None] = dict.fromkeys((*self.walls, *self.windows))
         self._edges |= {door.between: name for name, door in self.doors.items()}
         self._edges |= {(b, a): edge for (a, b), edge in self._edges.items()}
+        clear = dict.fromkeys((pair for a, b in self.windows for pair in ((a, b), (b, a))), "")
+        self._sight_edges = self._edges | clear if clear else self._edges
         self._rays = Rays(partial(trace, self))
         self.inward = lru_cache(1024)(self._inward)
         self._route_tables: dict[tuple[str, int], RouteTable] = {}
         self._pose_tables: dict[Gait, PoseTable] = {}
 
+    def check_playable(self) -> None:
+        if len(self.xy) > MAX_FLOOR_IN_PLAY:
+            limit = f"Games are played on up to {MAX_FLOOR_IN_PLAY:,}, which is the limit"
+            raise InputError(f"{self.name or 'the board'}: has {len(self.xy):,} floor squares. {limit}.")
+
     # Names
+
+    @cached_property
+    def square_at(self) -> dict[tuple[int, int], str]:
+        """The floor square at each column and row."""
+        return {xy: square for square, xy in self.xy.items()}
+
+    def cell(self, square: str) -> int:
+        """A floor square's number, counting every square of the grid in reading order from 0."""
+        x, y = self.xy[square]
+        return y * self.width + x
+
+    def has(self, location: str) -> bool:
+        return location in self.xy
 
     def locate(self, text: str) -> str:
         if text in self.xy:
@@ -116,10 +150,14 @@ class GridBoard(Board):
         return None if self.edge(square, beyond) is None else beyond
 
     def edge(self, one: str | None, other: str | None) -> str | None:
-        """What parts two side-by-side squares: None for a wall, a door's name, or "" for nothing."""
+        """What parts two side-by-side squares: None for a wall or window, a door's name, or "" for nothing."""
         if one is None or other is None:
             return None
         return self._edges.get((one, other), "")
+
+    def sight_edge(self, one: str | None, other: str | None) -> str | None:
+        """Like `edge`, for a line of sight, to which a window is nothing."""
+        return None if one is None or other is None else self._sight_edges.get((one, other), "")
 
     def door_between(self, one: str, other: str) -> str | None:
         return self.edge(one, other) or None
@@ -183,17 +221,30 @@ class GridBoard(Board):
     @cached_property
     def graph(self) -> nx.Graph[str]:
         """Floor squares. A diagonal edge weighs the root of 2 and has the `flanks` that it passes between."""
-        graph: nx.Graph[str] = nx.Graph()
-        graph.add_nodes_from(self.xy)
-        for square, (x, y) in self.xy.items():
-            for beyond in (self.square_at.get((x + 1, y)), self.square_at.get((x, y + 1))):
-                if beyond and (edge := self.edge(square, beyond)) is not None:
-                    graph.add_edge(square, beyond, weight=1.0, **({"door": edge} if edge else {}))
-            for dx in (-1, 1):
-                if flanks := self.flanks(square, dx, 1):
-                    graph.add_edge(square, self.square_at[x + dx, y + 1], weight=math.sqrt(2), flanks=flanks)
-        nx.freeze(graph)  # the compiled tables would not follow a change; work on `graph.copy()`
+        # Stored, the edges take over a kilobyte a square. So a large board's graph is a view, as networkx makes them.
+        view: Any = nx.Graph()
+        view._node, view._adj = Computed(self.xy, lambda _: {}), Computed(self.xy, self._steps_from)
+        graph: nx.Graph[str] = view.copy() if self.small else view
+        nx.freeze(graph)  # the tables would not follow a change; work on `graph.copy()`
         return graph
+
+    @cached_property
+    def exits(self) -> bytes:
+        """For each cell, a byte that says which steps lead from it. See `Bits.exits`."""
+        return self.bits.exits(self.bits.graph_ways)
+
+    def _steps_from(self, square: str) -> dict[str, dict[str, Any]]:
+        cells, here, steps = self.cells, self.cell(square), dict[str, dict[str, Any]]()
+        for dx, dy in WAYS_OUT[self.exits[here]]:
+            beyond = cells[here + dy * self.width + dx]
+            if dx and dy:
+                across, along = cells[here + dx], cells[here + dy * self.width]
+                steps[beyond] = {"weight": math.sqrt(2), "flanks": (across, along) if dy > 0 else (along, across)}
+            elif door := self._edges.get((square, beyond)):
+                steps[beyond] = {"weight": 1.0, "door": door}
+            else:
+                steps[beyond] = {"weight": 1.0}
+        return steps
 
     def footprint(self, corner: str, size: int) -> list[str] | None:
         """The squares under a figure `size` across with its top left on `corner`, or None if it does not fit."""
@@ -218,7 +269,7 @@ class GridBoard(Board):
         """A shortest route by "octile" or "orthogonal" moves, whatever the facing. Doors are opened on the way."""
         key = pick("kind of move", moves, ("octile", "orthogonal")), size
         if key not in self._route_tables:
-            self._route_tables[key] = RouteTable(self.footprint_graph(size), self.xy, diagonals=key[0] == "octile")
+            self._route_tables[key] = RouteTable(self, size, diagonals=key[0] == "octile")
         return self._route_tables[key].route(self.locate(origin), self.locate(target))
 
     def pose_graph(self, gait: Gait) -> nx.DiGraph[tuple[str, str]]:
@@ -226,9 +277,9 @@ class GridBoard(Board):
         return pose_graph(self.graph, self.xy, gait)
 
     def poses(self, gait: Gait) -> PoseTable:
-        """`pose_graph`, compiled for searching."""
+        """The searches of `pose_graph`."""
         if gait not in self._pose_tables:
-            self._pose_tables[gait] = PoseTable(self.pose_graph(gait), gait)
+            self._pose_tables[gait] = PoseTable(self, gait)
         return self._pose_tables[gait]
 
     # For games that count squares, and have no facing
@@ -257,12 +308,18 @@ class GridBoard(Board):
     def shapes(self) -> list[Shape]:
         return self.geometry.shapes()
 
+    def picture(self) -> list[Shape]:
+        return self.geometry.picture()
+
     def beside(self, location: str) -> tuple[float, float]:
         (x, y), (dx, dy) = self.xy[location], squares.AHEAD[self.inward(location)]
         return x + 0.5 - dx, y + 0.5 - dy
 
     def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
         return draw(self, marks, closed)
+
+    def legend(self) -> dict[str, str]:
+        return super().legend() | ({WINDOW: "window"} if self.windows else {})
 
     def blocking(self, places: Iterable[str]) -> GridBoard:
         blocked = [place for place in places if place in self.places and place not in self.blocked]
@@ -271,6 +328,7 @@ class GridBoard(Board):
         return GridBoard(
             self.rows,
             walls=self.walls,
+            windows=self.windows,
             doors=self.doors.values(),
             places=self.places,
             blocked=[*self.blocked, *blocked],
@@ -283,6 +341,7 @@ class GridBoard(Board):
             "name": self.name,
             "grid": "\n".join(self.rows) + "\n",
             "walls": [list(wall) for wall in self.walls],
+            **({"windows": [list(window) for window in self.windows]} if self.windows else {}),
             "doors": [{"between": list(door.between), "open": door.open} for door in self.doors.values()],
             "blocked": list(self.blocked),
             "places": {name: list(inside) for name, inside in self.places.items()},

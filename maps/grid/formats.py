@@ -1,6 +1,8 @@
 """Grid boards from the `[board]` table of a TOML file, and from Moving AI `.map` files."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -9,9 +11,11 @@ from opfor.maps.board import Door
 from opfor.maps.errors import InputError, located, pick, slug
 from opfor.maps.files import Schema, validated
 from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.limits import MAX_DOORS, MAX_PLACE_SQUARES, MAX_PLACES, MAX_SIDE, MAX_WALLS, check_count
 from opfor.maps.grid.squares import square_name, square_xy
 
-MAX_SIDE = 1024
+_Block = tuple[int, int, int, int]
+"""A square or a rectangle: its first column and row, and the column and row after its last."""
 
 
 class DoorTable(Schema):
@@ -23,6 +27,7 @@ class BoardTable(Schema):
     name: str = ""
     grid: str
     walls: list[tuple[str, str]] = Field(default_factory=list)
+    windows: list[tuple[str, str]] = Field(default_factory=list)
     doors: list[DoorTable] = Field(default_factory=list)
     places: dict[str, str | list[str]] = Field(default_factory=dict)
     blocked: list[str] = Field(default_factory=list)
@@ -36,47 +41,68 @@ class BoardFile(Schema):
 
 def from_table(table: object, name: str = "") -> GridBoard:
     spec = validated(BoardFile, {"board": table}).board
+    with located("board"):
+        check_count(len(spec.walls) + len(spec.windows), MAX_WALLS, "thin walls and windows")
+        check_count(len(spec.doors), MAX_DOORS, "doors")
+        check_count(len(spec.places), MAX_PLACES, "places")
     with located("board.grid"):
         bare = GridBoard(_rows([line.strip() for line in spec.grid.strip().split("\n")]))
-    walls, places = [], {}
-    doors: list[Door] = []
+    walls, windows, doors, places, marked = [], [], [], {}, 0
     for number, wall in enumerate(spec.walls, 1):
         with located(f"board.walls {number}"):
             walls.append(_neighbours(bare, wall))
+    taken = dict.fromkeys(map(frozenset, walls), "a wall or a door")
+    for number, window in enumerate(spec.windows, 1):
+        with located(f"board.windows {number}"):
+            windows.append(_opening(bare, window, "a window", taken))
     for number, door in enumerate(spec.doors, 1):
         with located(f"board.doors {number}"):
-            one, other = (bare.locate(square) for square in _neighbours(bare, door.between))
-            if {one, other} in [set(pair) for pair in (*walls, *(door.between for door in doors))]:
-                raise InputError(f"there is already a wall or a door between {one} and {other}.")
-            doors.append(Door((one, other), door.open))
+            doors.append(Door(_opening(bare, door.between, "a wall or a door", taken), door.open))
     for place, parts in spec.places.items():
         with located(f"board.places.{place}"):
             if slug(place) in places:
                 raise InputError("is named twice.")
-            places[slug(place)] = _place(bare, [parts] if isinstance(parts, str) else parts)
+            blocks = [_block(bare, part) for part in ([parts] if isinstance(parts, str) else parts)]
+        marked += sum((right - left) * (bottom - top) for left, top, right, bottom in blocks)
+        with located("board.places"):
+            check_count(marked, MAX_PLACE_SQUARES, "squares in all")
+        with located(f"board.places.{place}"):
+            places[slug(place)] = _floor_in(bare, blocks)
     with located("board.blocked"):
         blocked = [pick("place", place, places) for place in spec.blocked]
     with located("board.rolls"):
         rolls = {pick("place", place, places): tuple(faces) for place, faces in spec.rolls.items()}
+    name = spec.name or name
     return GridBoard(
-        bare.rows, walls=walls, doors=doors, places=places, blocked=blocked, rolls=rolls, name=spec.name or name
+        bare.rows, walls=walls, windows=windows, doors=doors, places=places, blocked=blocked, rolls=rolls, name=name
     )
 
 
 def to_toml(table: Mapping[str, Any]) -> str:
-    """A board file, from `GridBoard.to_table`."""
+    """A board file, from `GridBoard.to_table`.
+
+    tomlkit is too slow for a large board's lists. They hold only names of squares and numbers, which TOML writes just
+    as JSON does.
+    """
     import tomlkit
 
-    board = tomlkit.table()
-    for key, value in table.items():
+    lines = ["format = 1", "", "[board]"]
+    for key, value in sorted(table.items(), key=lambda item: isinstance(item[1], Mapping)):
+        if not value:
+            continue
         if key == "grid":
-            board[key] = tomlkit.string(value, multiline=True)
-        elif key in ("walls", "doors") and value:
-            board[key] = rows = tomlkit.array().multiline(True)
-            rows.extend(value)
-        elif value:
-            board[key] = value
-    return tomlkit.dumps({"format": 1, "board": board})
+            lines.append(f'grid = """\n{value}"""')
+        elif key in ("walls", "windows"):
+            lines += [f"{key} = [", *(f"    {json.dumps(pair)}," for pair in value), "]"]
+        elif key == "doors":
+            doors = (f"between = {json.dumps(door['between'])}, open = {json.dumps(door['open'])}" for door in value)
+            lines += ["doors = [", *(f"    {{{door}}}," for door in doors), "]"]
+        elif isinstance(value, Mapping):
+            named = (f"{tomlkit.key(name).as_string()} = {json.dumps(listed)}" for name, listed in value.items())
+            lines += ["", f"[board.{key}]", *named]
+        else:
+            lines.append(tomlkit.dumps({key: value}).rstrip("\n"))
+    return "\n".join(lines) + "\n"
 
 
 def from_movingai(text: str, name: str = "") -> GridBoard:
@@ -98,8 +124,7 @@ def _rows(rows: Sequence[str]) -> Sequence[str]:
         raise InputError("has no floor. Write '.' for floor and '#' for a solid square.")
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
         raise InputError(f"is over the limit of {MAX_SIDE} squares a side.")
-    widths = [len(row) for row in rows]
-    usual = max(widths, key=widths.count)
+    [(usual, _)] = Counter(map(len, rows)).most_common(1)
     for y, row in enumerate(rows):
         if odd := row.lstrip("#."):
             square = square_name(len(row) - len(odd), y)
@@ -124,16 +149,28 @@ def _neighbours(board: GridBoard, pair: tuple[str, str]) -> tuple[str, str]:
     return one, other
 
 
-def _place(board: GridBoard, parts: Sequence[str]) -> tuple[str, ...]:
-    """The floor squares of a list of squares and rectangles."""
-    found = []
-    for part in parts:
-        if ":" not in part:
-            found.append(board.locate(part))
-            continue
-        (x0, y0), (x1, y1) = (_on_board(board, corner) for corner in part.split(":", 1))
-        inside = ((x, y) for y in range(min(y0, y1), max(y0, y1) + 1) for x in range(min(x0, x1), max(x0, x1) + 1))
-        found += [board.square_at[xy] for xy in inside if xy in board.square_at]
+def _opening(board: GridBoard, pair: tuple[str, str], kind: str, taken: dict[frozenset[str], str]) -> tuple[str, str]:
+    """The two floor squares that a door or a window is between. They are added to those `taken`."""
+    one, other = (board.locate(square) for square in _neighbours(board, pair))
+    if (side := frozenset((one, other))) in taken:
+        raise InputError(f"there is already {taken[side]} between {one} and {other}.")
+    taken[side] = kind
+    return one, other
+
+
+def _block(board: GridBoard, text: str) -> _Block:
+    if ":" not in text:
+        x, y = board.xy[board.locate(text)]
+        return x, y, x + 1, y + 1
+    (x0, y0), (x1, y1) = (_on_board(board, corner) for corner in text.split(":", 1))
+    return min(x0, x1), min(y0, y1), max(x0, x1) + 1, max(y0, y1) + 1
+
+
+def _floor_in(board: GridBoard, blocks: Iterable[_Block]) -> tuple[str, ...]:
+    found: list[str] = []
+    for left, top, right, bottom in blocks:
+        for y in range(top, bottom):
+            found += filter(None, board.cells[y * board.width + left : y * board.width + right])
     if not found:
         raise InputError("holds no floor square.")
     return tuple(dict.fromkeys(found))

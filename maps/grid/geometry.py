@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.board import Shape
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 
 Point = tuple[int, int]
 Segment = tuple[Point, Point]
+Flags = NDArray[np.bool_]
+Numbers = NDArray[np.intp]
 
 _TRIM = 1 / 1024
 """Taken from both ends of a blocking edge, so that a line may graze its corner. Exact on boards up to 512 across."""
@@ -38,26 +43,52 @@ class Geometry:
         return shapely.box(x, y, x + size, y + size)
 
     def area(self, squares: Iterable[str]) -> BaseGeometry:
-        return shapely.union_all([self.footprint(square) for square in squares]).simplify(0)
+        return shapely.union_all(_strips(map(square_xy, squares))).simplify(0)
 
     @cached_property
     def floor(self) -> BaseGeometry:
-        return self.area(self._board.xy)
+        return shapely.union_all(_strips(self._board.xy.values())).simplify(0)
 
     @cached_property
     def walls(self) -> BaseGeometry:
-        """The edge of the floor, and the thin walls."""
-        return shapely.line_merge(shapely.MultiLineString(sorted(self._wall_segments)))
+        """The edge of the floor, and the thin walls. Windows are left out."""
+        return shapely.line_merge(_lines(*self._wall_sides))
+
+    @cached_property
+    def windows(self) -> BaseGeometry:
+        return shapely.MultiLineString([_between(*window) for window in self._board.windows])
 
     def door(self, name: str) -> shapely.LineString:
-        return shapely.LineString(self._door_segment(name))
+        return shapely.LineString(_between(*self._board.doors[name].between))
 
     def shapes(self) -> list[Shape]:
+        xs, ys = np.array(list(self._board.xy.values())).T
+        squares = map(Shape, repeat("location"), self._board.xy, np.asarray(shapely.box(xs, ys, xs + 1, ys + 1)))
+        return self._shapes(self.floor, self.area, squares, self.walls)
+
+    def picture(self) -> list[Shape]:
+        """Like `shapes`, from strips and straight lines, which are far cheaper to make on a large board."""
+
+        def area(squares: Iterable[str]) -> BaseGeometry:
+            return shapely.multipolygons(_strips(map(square_xy, squares)))
+
+        floor, (north, south, west, east) = _strips(self._board.xy.values()), self._floor_beside
+        ruling = Shape("location", "", _lines(north & south, west & east))
+        return self._shapes(shapely.multipolygons(floor), area, [ruling], _lines(*self._wall_sides))
+
+    def _shapes(
+        self,
+        floor: BaseGeometry,
+        area: Callable[[Iterable[str]], BaseGeometry],
+        squares: Iterable[Shape],
+        walls: BaseGeometry,
+    ) -> list[Shape]:
         return [
-            Shape("floor", "", self.floor),
-            *(Shape("place", name, self.area(inside)) for name, inside in self._board.places.items()),
-            *(Shape("location", square, self.footprint(square)) for square in self._board.xy),
-            Shape("wall", "", self.walls),
+            Shape("floor", "", floor),
+            *(Shape("place", name, area(inside)) for name, inside in self._board.places.items()),
+            *squares,
+            *([Shape("fence", "", self.windows)] if self._board.windows else []),
+            Shape("wall", "", walls),
             *(Shape("door", name, self.door(name)) for name in self._board.doors),
         ]
 
@@ -85,7 +116,7 @@ class Geometry:
         self, closed: frozenset[str], blockers: frozenset[str]
     ) -> tuple[BaseGeometry, dict[tuple[float, float], list[Point]]]:
         """The blocking edges, trimmed, and the directions in which they leave each lattice point."""
-        segments = self._wall_segments | {self._door_segment(name) for name in closed}
+        segments = self._wall_segments | {_between(*self._board.doors[name].between) for name in closed}
         segments |= {_side(self._board.xy[square], way) for square in blockers for way in AHEAD.values()}
         arms: dict[tuple[float, float], list[Point]] = {}
         trimmed = []
@@ -99,18 +130,57 @@ class Geometry:
         return lines, arms
 
     @cached_property
-    def _wall_segments(self) -> set[Segment]:
+    def _floor_beside(self) -> tuple[Flags, Flags, Flags, Flags]:
+        """Whether there is floor north and south of each level side of a square, and west and east of each upright."""
         board = self._board
-        return {
-            _side(xy, way)
-            for square, xy in board.xy.items()
-            for facing, way in AHEAD.items()
-            if board.ahead(square, facing) is None
-        }
+        floor = np.pad(np.fromiter(map(bool, board.cells), bool).reshape(board.height, board.width), 1)
+        return floor[:-1, 1:-1], floor[1:, 1:-1], floor[1:-1, :-1], floor[1:-1, 1:]
 
-    def _door_segment(self, name: str) -> Segment:
-        (x0, y0), (x1, y1) = map(square_xy, self._board.doors[name].between)
-        return _side((x0, y0), (x1 - x0, y1 - y0))
+    @cached_property
+    def _wall_sides(self) -> tuple[Flags, Flags]:
+        """Which level sides of squares are walls, and which upright ones, by the row and column of their first end."""
+        north, south, west, east = self._floor_beside
+        level, upright = north ^ south, west ^ east
+        for wall in self._board.walls:
+            if any(square in self._board.xy for square in wall):
+                (x, y), (end, _) = _between(*wall)
+                (level if end > x else upright)[y, x] = True
+        return level, upright
+
+    @cached_property
+    def _wall_segments(self) -> set[Segment]:
+        level, upright = (np.argwhere(sides).tolist() for sides in self._wall_sides)
+        return {((x, y), (x + 1, y)) for y, x in level} | {((x, y), (x, y + 1)) for y, x in upright}
+
+
+def _runs(flags: Flags) -> tuple[Numbers, Numbers, Numbers]:
+    """The row, first column and end of each unbroken run of true values."""
+    rows, changes = np.diff(flags, axis=1, prepend=False, append=False).nonzero()
+    return rows[::2], changes[::2], changes[1::2]
+
+
+def _strips(squares: Iterable[Point]) -> NDArray[np.object_]:
+    """Rectangles one square high that cover some squares."""
+    xs, ys = np.fromiter(chain.from_iterable(squares), int).reshape(-1, 2).T
+    if not len(xs):
+        return np.array([], dtype=object)
+    left, top = xs.min(), ys.min()
+    inside = np.zeros((ys.max() - top + 1, xs.max() - left + 1), bool)
+    inside[ys - top, xs - left] = True
+    rows, starts, ends = _runs(inside)
+    return np.asarray(shapely.box(starts + left, rows + top, ends + left, rows + top + 1))
+
+
+def _lines(level: Flags, upright: Flags) -> BaseGeometry:
+    """Some sides of squares, joined into the longest straight lines."""
+    (ys, lefts, rights), (xs, tops, bottoms) = _runs(level), _runs(upright.T)
+    ends = np.concatenate([np.column_stack([lefts, ys, rights, ys]), np.column_stack([xs, tops, xs, bottoms])])
+    return shapely.multilinestrings(ends.reshape(-1, 2, 2)) if len(ends) else shapely.MultiLineString()
+
+
+def _between(one: str, other: str) -> Segment:
+    (x0, y0), (x1, y1) = square_xy(one), square_xy(other)
+    return _side((x0, y0), (x1 - x0, y1 - y0))
 
 
 def _side(square: Point, way: Point) -> Segment:

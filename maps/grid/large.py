@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from heapq import heappop, heappush
-from itertools import product
+from itertools import combinations, product
 from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT
+from opfor.maps.grid.lookups import Memo
 from opfor.maps.grid.pacing import Going, Pace
+from opfor.maps.grid.routes import fitting
 
 if TYPE_CHECKING:
     from opfor.maps.grid.board import GridBoard
 
 _CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
+_NO_DOORS = frozenset[str]()
 
 
 class Base(NamedTuple):
@@ -25,7 +29,7 @@ class Base(NamedTuple):
 
 
 def base_graph(board: GridBoard) -> nx.Graph[Base]:
-    """Each node has its shapely `footprint`, the `doors` under it, and whether it is `squeezed`.
+    """The model. Each node has its shapely `footprint`, the `doors` under it, and whether it is `squeezed`.
 
     A squeezed base keeps two squares or more on one side of the walls, and moves only straight. Bases are joined if
     they are a step apart and share a square, so none passes through a wall.
@@ -36,6 +40,7 @@ def base_graph(board: GridBoard) -> nx.Graph[Base]:
     boxes = [shapely.box(x, y, x + 2, y + 2) for x, y in corners]
     insides = shapely.buffer(boxes, -0.01)
     fits = shapely.covers(board.geometry.floor, boxes) & ~shapely.intersects(board.geometry.walls, insides)
+    fits &= ~shapely.intersects(board.geometry.windows, insides)
     graph: nx.Graph[Base] = nx.Graph()
     by_corner: dict[tuple[int, int], list[Base]] = {}
     for (x, y), box, fit in zip(corners, boxes, fits, strict=True):
@@ -62,49 +67,96 @@ def base_graph(board: GridBoard) -> nx.Graph[Base]:
 
 def _parts(board: GridBoard, under: list[str]) -> list[tuple[tuple[str, ...], frozenset[str]]]:
     """The groups of two or more of these squares that no wall parts, each with its doors."""
-    pairs = [
-        (a, b) for a in under for b in under if board.offset(a, b) in STRAIGHT[:2] and board.edge(a, b) is not None
-    ]
-    groups = nx.connected_components(nx.Graph(pairs)) if pairs else ()
-    return [
-        (
-            tuple(s for s in under if s in group),
-            frozenset(d for a, b in pairs if a in group and (d := board.edge(a, b))),
-        )
-        for group in groups
-    ]
+    groups: list[tuple[set[str], set[str]]] = []
+    for one, other in combinations(under, 2):
+        if board.offset(one, other) in STRAIGHT and (edge := board.edge(one, other)) is not None:
+            squares, doors = {one, other}, {edge} - {""}
+            for joined in [group for group in groups if group[0] & squares]:
+                squares, doors = squares | joined[0], doors | joined[1]
+                groups.remove(joined)
+            groups.append((squares, doors))
+    return [(tuple(square for square in under if square in group), frozenset(doors)) for group, doors in groups]
+
+
+class _Node(NamedTuple):
+    base: Base
+    doors: frozenset[str]
+    squeezed: bool
+
+
+class _Edge(NamedTuple):
+    to: int
+    way: tuple[int, int]
+    entered: frozenset[str]
+    doors: frozenset[str]
+    squeezed: bool
 
 
 class LargeTable:
-    """`graph`, compiled for searching."""
+    """The bases of `graph` and the steps between them, each worked out when it is first needed.
+
+    Bases are numbered by column, then row, then part; a wall may cut the squares under one into two parts.
+    """
 
     def __init__(self, board: GridBoard) -> None:
-        self.graph = graph = base_graph(board)
-        self.bits, self.bases = board.bits, list(graph)
-        index = {base: number for number, base in enumerate(self.bases)}
-        self.masks = [self.bits.mask(base.squares) for base in self.bases]
-        self.squeezed: list[bool] = [graph.nodes[base]["squeezed"] for base in self.bases]
-        self.whole = {base.squares[0]: index[base] for base in self.bases if not graph.nodes[base]["squeezed"]}
-        """The bases that fit, by their top left squares."""
-        self.fitting = self.bits.mask(self.whole)
-        self.by_squares = {base.squares: index[base] for base in self.bases}
-        self.edges = [
-            [
-                (
-                    index[other],
-                    bool(data["flanks"]),
-                    frozenset().union(*(graph.nodes[part]["doors"] for part in (other, *data["flanks"]))),
-                )
-                for other, data in graph.adj[base].items()
-            ]
-            for base in self.bases
-        ]
+        self._board, self.bits = board, board.bits
+        self.fitting = fitting(board.bits, 2)
+        """The top left squares of the bases that fit."""
+        self._at = Memo(self._find_bases)
+        self.edges = Memo(self._find_edges)
+        self.nodes = Memo(self._find_node)
+        self._footprints = Memo(self._find_footprint)
+
+    @cached_property
+    def graph(self) -> nx.Graph[Base]:
+        return base_graph(self._board)
 
     def footprint(self, square: str) -> tuple[str, ...]:
         """The squares under a base that is set down there: as its top left if that fits, or else as any corner."""
-        holding = (number for number, base in enumerate(self.bases) if square in base.squares)
-        number = self.whole.get(square, min(holding, key=self.squeezed.__getitem__, default=None))
-        return (square,) if number is None else self.bases[number].squares
+        return self._footprints[square]
+
+    def number(self, footprint: tuple[str, ...]) -> int | None:
+        """The number of the base that has just these squares, if there is one."""
+        found = (number for number, node in self._holding(footprint[0]) if node.base.squares == footprint)
+        return max(found, default=None)
+
+    def _find_footprint(self, square: str) -> tuple[str, ...]:
+        nodes = [node for _, node in self._holding(square)]
+        ranked = sorted(nodes, key=lambda node: (node.squeezed, node.squeezed or node.base.squares[0] != square))
+        return ranked[0].base.squares if ranked else (square,)
+
+    def _holding(self, square: str) -> list[tuple[int, _Node]]:
+        x, y = self._board.xy[square]
+        near = (self._at[corner] for corner in product((x - 1, x), (y - 1, y)))
+        return [(number, node) for bases in near for number, node in bases.items() if square in node.base.squares]
+
+    def _find_bases(self, corner: tuple[int, int]) -> dict[int, _Node]:
+        """The bases with their top left at a column and row, by number."""
+        board, (x, y) = self._board, corner
+        under = [square for dx, dy in _CORNERS if (square := board.square_at.get((x + dx, y + dy)))]
+        squeezed = len(under) < len(_CORNERS) or board.footprint(under[0], 2) is None
+        parts = enumerate(_parts(board, under), 2 * ((x + 1) * (board.height + 1) + y + 1))
+        return {number: _Node(Base(corner, squares), doors, squeezed) for number, (squares, doors) in parts}
+
+    def _find_node(self, number: int) -> _Node:
+        x, y = divmod(number // 2, self._board.height + 1)
+        return self._at[x - 1, y - 1][number]
+
+    def _find_edges(self, number: int) -> list[_Edge]:
+        ((x, y), squares), _, squeezed = self.nodes[number]
+        edges = []
+        for dx, dy in STRAIGHT + DIAGONAL:
+            flanks = [*self._at[x + dx, y].values(), *self._at[x, y + dy].values()] if dx and dy else []
+            for to, other in self._at[x + dx, y + dy].items():
+                if dx and dy:
+                    joined = len(flanks) == 2 and not (squeezed or any(node.squeezed for node in (other, *flanks)))
+                else:
+                    joined = not set(squares).isdisjoint(other.base.squares)
+                if joined:
+                    entered = frozenset(other.base.squares).difference(squares)
+                    doors = other.doors.union(*(flank.doors for flank in flanks)) or _NO_DOORS
+                    edges.append(_Edge(to, (dx, dy), entered, doors, other.squeezed))
+        return edges
 
     def corners(self, mask: int) -> int:
         """The top left squares from which a base would touch one of these squares."""
@@ -122,39 +174,35 @@ class LargeReach:
     def __init__(self, table: LargeTable, footprint: tuple[str, ...], points: int, going: Going) -> None:
         self._table, self.by_cost = table, [table.bits.bit[footprint[0]]]
         self._ends: dict[str, _State] = {}
-        self._came_from: dict[_State, _State | None] = {}
-        start = table.by_squares.get(footprint)
-        queue: list[tuple[int, int, _State, _State | None]] = []
-        if start is not None:
-            queue.append((0, 0, (start, not going.diagonal, False), None))
+        self._came_from: dict[_State, tuple[_State | None, tuple[int, int]]] = {}
+        blocked, slow = (set(table.bits.squares(mask & table.bits.floor)) for mask in (going.blocked, going.slow))
+        queue: list[tuple[int, int, _State, _State | None, tuple[int, int]]] = []
+        if (start := table.number(footprint)) is not None:
+            queue.append((0, 0, (start, not going.diagonal, False), None, (0, 0)))
         while queue:
-            cost, bends, state, previous = heappop(queue)
+            cost, bends, state, previous, heading = heappop(queue)
             if state in self._came_from:
                 continue
-            self._came_from[state] = previous
+            self._came_from[state] = previous, heading
             here, slanted, paid = state
-            if not table.squeezed[here] and (corner := table.bases[here].squares[0]) not in self._ends:
+            node = table.nodes[here]
+            if not node.squeezed and (corner := node.base.squares[0]) not in self._ends:
                 self._ends[corner] = state
                 self.by_cost += [0] * (cost + 1 - len(self.by_cost))
                 self.by_cost[cost] |= table.bits.bit[corner]
-            for there, slants, doors in table.edges[here]:
-                entered = table.masks[there] & ~table.masks[here]
-                if entered & going.blocked or (slants and slanted) or (doors and not doors.isdisjoint(going.closed)):
+            for there, way, entered, doors, squeezed in table.edges[here] if cost < points else ():
+                slants = all(way)
+                if (slants and slanted) or not (entered.isdisjoint(blocked) and doors.isdisjoint(going.closed)):
                     continue
-                total = cost + 1 + bool(entered & going.slow) + (table.squeezed[there] and not paid)
-                onward = there, slanted or slants, paid or table.squeezed[there]
+                total = cost + 1 + (not entered.isdisjoint(slow)) + (squeezed and not paid)
+                onward = there, slanted or slants, paid or squeezed
                 if total <= points and onward not in self._came_from:
-                    bent = previous is not None and self._way(previous[0], here) != self._way(here, there)
-                    heappush(queue, (total, bends + bent, onward, state))
+                    heappush(queue, (total, bends + (previous is not None and way != heading), onward, state, way))
 
     def route(self, square: str) -> list[Pace]:
         paces, state = [], self._ends.get(square)
-        while state and (previous := self._came_from[state]):
-            way = self._way(previous[0], state[0])
-            paces.append(Pace(self._table.bases[state[0]].squares, way, self._table.squeezed[state[0]]))
-            state = previous
+        while state:
+            node, (state, way) = self._table.nodes[state[0]], self._came_from[state]
+            if state:
+                paces.append(Pace(node.base.squares, way, node.squeezed))
         return paces[::-1]
-
-    def _way(self, one: int, other: int) -> tuple[int, int]:
-        (x0, y0), (x1, y1) = self._table.bases[one].xy, self._table.bases[other].xy
-        return x1 - x0, y1 - y0

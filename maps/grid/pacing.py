@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, Bits
@@ -72,7 +73,7 @@ def cost_in(reach: Reach, square: int) -> int | None:
     return next((cost for cost, layer in enumerate(reach.by_cost) if layer & square), None)
 
 
-def all_of(layers: list[int] | tuple[int, ...]) -> int:
+def all_of(layers: Iterable[int]) -> int:
     found = 0
     for layer in layers:
         found |= layer

@@ -9,7 +9,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from opfor.maps.grid.bits import DIAGONAL
+from opfor.maps.grid.bits import DIAGONAL, FLAG, mask_of
+from opfor.maps.grid.lookups import cache_size
 
 if TYPE_CHECKING:
     from opfor.maps.grid.board import GridBoard
@@ -26,49 +27,55 @@ def spaces(dx: int, dy: int, *, one_diagonal: bool) -> int:
 class PathSight:
     def __init__(self, board: GridBoard) -> None:
         self._board, self._bits = board, board.bits
-        self.seen_from = lru_cache(2**15)(self._trace)
-        self.within = lru_cache(2**14)(self._measure)
+        self._open = board.bits.straight_ways(board.walls)
+        self._exits = lru_cache(cache_size(256, 4 * len(board.cells)))(self._find_exits)
+        self.seen_from = lru_cache(cache_size(2**15, board.bits.mask_bytes))(self._trace)
+        self.within = lru_cache(cache_size(2**14, board.bits.mask_bytes))(self._measure)
+
+    def _find_exits(self, closed: frozenset[str]) -> bytes:
+        return self._bits.exits(self._bits.closing(self._open, closed))
 
     def _trace(self, origin: str, closed: frozenset[str]) -> int:
         """The squares in sight."""
-        bits, ways = self._bits, self._bits.ways(closed)
-        seen = start = bits.bit[origin]
+        exits, start = self._exits(closed), self._board.cell(origin)
+        seen = [start]
         for dx, dy in DIAGONAL:
+            onward, downward, slanting, step_down = FLAG[dx, 0], FLAG[0, dy], FLAG[dx, dy], dy * self._board.width
             here = start
-            while here & ways[dx, dy]:
-                seen |= (here := bits.shift(here, dx, dy))
+            while exits[here] & slanting:
+                seen.append(here := here + step_down + dx)
             # For each square of a row: the most diagonals on a clear path to it, and on one that ends straight.
-            row, down = {0: (start, 0, 0)}, 0
+            row, down = {0: (0, 0)}, 0
             while row:
-                below: dict[int, tuple[int, int, int]] = {}
-                across = min(row)
-                while across <= max(row):
+                below: dict[int, tuple[int, int]] = {}
+                across, last = min(row), max(row)
+                while across <= last or across in row:
                     if across in row:
-                        here, most, straight = row[across]
-                        if most >= min(across, down, (across + down + 1) // 3) and (across != down or not down):
-                            seen |= here
-                        if here & ways[dx, 0]:
-                            _offer(row, across + 1, bits.shift(here, dx, 0), most, most)
-                        if here & ways[0, dy]:
-                            _offer(below, across, bits.shift(here, 0, dy), most, most)
-                        if here & ways[dx, dy] and straight >= 0:
-                            _offer(below, across + 1, bits.shift(here, dx, dy), straight + 1, _NO_PATH)
+                        here, (most, straight) = start + down * step_down + across * dx, row[across]
+                        if most >= min(across, down, (across + down + 1) // 3) and across != down:
+                            seen.append(here)
+                        if exits[here] & onward:
+                            _offer(row, across + 1, most, most)
+                        if exits[here] & downward:
+                            _offer(below, across, most, most)
+                        if exits[here] & slanting and straight >= 0:
+                            below[across + 1] = straight + 1, _NO_PATH
                     across += 1
                 row, down = below, down + 1
-        return seen
+        return mask_of(seen)
 
     def _measure(self, origin: str, distance: int, one_diagonal: bool) -> int:
         """The squares that are no further off than this, in sight or not."""
-        span = range(-distance, distance + 1)
-        near = (
-            self._board.shifted(origin, dx, dy)
-            for dx in span
-            for dy in span
-            if spaces(dx, dy, one_diagonal=one_diagonal) <= distance
-        )
-        return self._bits.mask(filter(None, near))
+        board, found = self._board, 0
+        x, y = board.xy[origin]
+        for row in range(max(0, y - distance), min(board.height, y + distance + 1)):
+            down = abs(row - y)
+            reach = distance - down + 1 if one_diagonal and down else distance
+            left, right = max(0, x - reach), min(board.width, x + reach + 1)
+            found |= ((1 << (right - left)) - 1) << (row * board.width + left)
+        return found & self._bits.floor
 
 
-def _offer(row: dict[int, tuple[int, int, int]], across: int, square: int, most: int, straight: int) -> None:
-    _, old_most, old_straight = row.get(across, (square, _NO_PATH, _NO_PATH))
-    row[across] = square, max(most, old_most), max(straight, old_straight)
+def _offer(row: dict[int, tuple[int, int]], across: int, most: int, straight: int) -> None:
+    old_most, old_straight = row.get(across, (_NO_PATH, _NO_PATH))
+    row[across] = most if most > old_most else old_most, straight if straight > old_straight else old_straight

@@ -5,20 +5,27 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
-from opfor.maps.grid.squares import FACINGS, relative, turned
+from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT
+from opfor.maps.grid.floods import COST, FAR, STEP, EdgeIn, Flood
+from opfor.maps.grid.lookups import Memo, cache_size, lookup
+from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
+
+if TYPE_CHECKING:
+    from opfor.maps.grid.board import GridBoard
 
 Pose = tuple[str, str]
 
-# One integer ranks paths: by cost, then by squares moved, then by how awkward they look.
-_COST, _STEP = 1 << 32, 1 << 16
-FAR = 1 << 62
-_UNCHECKED = 4
-"""A search that has settled this many poses checks that figures leave it any way through."""
+_QUARTERS = {facing: quarters for quarters, facing in enumerate(FACINGS)}
+_TIE_SEARCH = 4000
+"""The poses that are tried for ties once a best path is found. On a huge open board, most of the board would tie."""
+_TIED_LEGS = 10_000
+"""In all the detours that are reported as tying with a path. Those nearest to its start come first."""
 _AWKWARDNESS = {"forward": 0, "diagonal": 1, "turn": 1, "sideways": 3, "back": 3}
 _KINDS = {
     (1, 0): "forward",
@@ -97,9 +104,9 @@ def step_kind(facing: str, dx: int, dy: int) -> str | None:
     return _KINDS.get(relative(facing, dx, dy))
 
 
-def weight_of(edge: Mapping[str, Any]) -> int:
-    """Of an edge of the pose graph, with any door open."""
-    return int(edge["cost"] * _COST + (edge["kind"] != "turn") * _STEP + _AWKWARDNESS[edge["kind"]])
+def weight_of(kind: str, cost: int) -> int:
+    """The number by which a move is ranked, with any door open."""
+    return cost * COST + (kind != "turn") * STEP + _AWKWARDNESS[kind]
 
 
 def pose_graph(graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], gait: Gait) -> nx.DiGraph[Pose]:
@@ -121,79 +128,83 @@ def pose_graph(graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], gait: Ga
 
 
 class PoseTable:
-    """A pose graph compiled to flat lists.
+    """The searches of `pose_graph`, made without building it. A pose's node is four times its cell, plus its facing.
 
     Searches take `blocked`, the squares that figures fill: none is entered, and no diagonal squeezes between two.
     """
 
-    def __init__(self, graph: nx.DiGraph[Pose], gait: Gait) -> None:
-        self._poses = list(graph)
-        self._index = {pose: number for number, pose in enumerate(self._poses)}
-        self._opening = None if gait.door is None else gait.door * _COST
-        self._dearest = max(cost or 0 for cost in gait) + (gait.door or 0)
-        self._out: list[list[_Edge]] = [[] for _ in self._poses]
-        self._into: list[list[tuple[int, float, int]]] = [[] for _ in self._poses]
-        self._through_doors: dict[int, list[tuple[int, int, str, int | None]]] = {}
-        self._legs: dict[tuple[int, int], tuple[Leg, str | None]] = {}
-        self._around: dict[str, dict[str, str | None]] = {square: {} for square, _ in self._poses}
-        for origin, target, data in graph.edges(data=True):
-            moves, weight = data["kind"] != "turn", weight_of(data)
-            opening = self._opening if data["kind"] == "forward" else None
-            start, end = self._index[origin], self._index[target]
-            self._out[start].append(
-                _Edge(end, weight, target[0] if moves else None, data["flanks"], data["door"], opening)
-            )
-            self._legs[start, end] = Leg("move" if moves else "turn", *target, data["cost"]), data["door"]
-            if data["door"]:
-                self._through_doors.setdefault(end, []).append((start, weight, data["door"], opening))
-            else:
-                self._into[end].append((start, float(weight), data["cost"]))
-            for side in data["flanks"] or (target[0],) * moves:
-                self._around[origin[0]][side] = data["door"]
-        self._edges_into = lru_cache(32)(self._find_edges_into)
-        self._field, self._ends = lru_cache(256)(self.flood), lru_cache(256)(self._find_ends)
+    def __init__(self, board: GridBoard, gait: Gait) -> None:
+        self._board, self._gait, small = board, gait, board.small
+        self._opening = None if gait.door is None else gait.door * COST
+        steps = (((facing, way), step_kind(facing, *way)) for facing in FACINGS for way in AROUND)
+        self._steps = {
+            step: (kind, weight_of(kind, cost))
+            for step, kind in steps
+            if kind and (cost := getattr(gait, kind)) is not None
+        }
+        """The kind and the weight of each step that the gait allows, by facing and direction."""
+        self._turn = None if gait.turn is None else weight_of("turn", gait.turn)
+        nodes = [4 * board.cell(square) + quarters for square in board.xy for quarters in range(4)] if small else []
+        self._poses = lookup(nodes, self._pose, small=small)
+        self._index = lookup(self._poses.values(), self._node, small=small)
+        self._out = lookup(nodes, self._edges_out, small=small)
+        self._legs = lookup(((node, edge.to) for node in nodes for edge in self._out[node]), self._leg, small=small)
+        self._around = lookup(board.xy, self._beside, small=small)
+        # Squares with the same exits share one list of edges, since its origins are relative.
+        shared = Memo(lambda exits: [self._edges_in(WAYS_OUT[exits], facing) for facing in FACINGS])
+        self._into = list(chain.from_iterable(map(shared.__getitem__, board.exits)))
+        self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
+        self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)
+        self._ends = lru_cache(256)(self._find_ends)
 
     def distance(self, pose: Pose, goals: tuple[Goal, ...], doors: Doors) -> tuple[int, int] | None:
         """The cost and the squares from a pose to the nearest goal, if no figure were in the way."""
-        weight = int(self._field(goals, doors)[self._index[pose]])
-        return None if weight == FAR else (weight // _COST, weight % _COST // _STEP)
+        weight = int(self._field(goals, doors).weight(self._index[pose]))
+        return None if weight == FAR else (weight // COST, weight % COST // STEP)
 
     def paths(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = ()) -> list[Path]:
         """Cheapest paths to a goal that tie on cost and squares moved, the most natural first. Empty if none."""
-        field, first = self._field(goals, doors), self._index[start]
-        ends, settled = self._ends(goals, doors), 0
-        if field[first] == FAR or (blocked and all(self._poses[end][0] in blocked for end in ends)):
+        left_from, first, ends = self._field(goals, doors).weight, self._index[start], self._ends(goals, doors)
+        if (blocked and all(self._poses[end][0] in blocked for end in ends)) or (direct := left_from(first)) == FAR:
             return []
         best, came_from, rivals = {first: 0}, {first: first}, {}
         arrivals: list[tuple[int, int]] = []
-        queue, limit = [(field[first], 0, first)], FAR
-        while queue and queue[0][0] < limit:
-            _, weight, here = heappop(queue)
+        queue, limit, tries = [(direct, 0, first)], FAR, _TIE_SEARCH
+        # A search that figures turn aside for long checks, once, that they leave it any way through.
+        detour, patience = (direct // STEP + 1) * STEP, max(2, len(self._board.xy) // 128)
+        while queue and queue[0][0] < limit and tries:
+            estimate, weight, here = heappop(queue)
             if weight > best[here]:
                 continue
-            if (settled := settled + 1) == _UNCHECKED and not self._connected(start[0], goals, doors, blocked):
-                return []
+            if arrivals:
+                tries -= 1
+            elif estimate >= detour:
+                patience -= 1
+                if patience == 0 and not self._connected(start[0], goals, doors, blocked):
+                    return []
             if here in ends and (total := weight + ends[here]) < limit:
                 arrivals.append((total, here))
-                limit = (total // _STEP + 1) * _STEP
+                limit = (total // STEP + 1) * STEP
             for to, step in self._moves(here, doors, blocked):
                 total, known = weight + step, best.get(to, FAR)
-                if total // _STEP == known // _STEP:
+                if total // STEP == known // STEP:
                     rivals[to] = came_from[to] if total < known else here
                 elif total < known:
                     rivals.pop(to, None)
-                if total < known and field[to] != FAR:
+                if total < known and (left := left_from(to)) != FAR:
                     best[to], came_from[to] = total, here
-                    heappush(queue, (total + field[to], total, to))
+                    heappush(queue, (total + left, total, to))
         trails = [_trail(came_from, end) for total, end in sorted(arrivals) if total < limit]
         for position, node in enumerate(trails[0] if trails else ()):
-            if node in rivals and node not in (detour := _trail(came_from, rivals[node])):
-                trails.append(detour + trails[0][position:])
+            if len(trails) * len(trails[0]) > _TIED_LEGS:
+                break
+            if node in rivals and node not in (other := _trail(came_from, rivals[node])):
+                trails.append(other + trails[0][position:])
         return [self._path(trail, doors, goals) for trail in trails]
 
     def within(self, start: Pose, budget: int, doors: Doors, blocked: Collection[str] = ()) -> Reach:
         """Every pose that can be reached for `budget` or less."""
-        first, limit = self._index[start], (budget + 1) * _COST
+        first, limit = self._index[start], (budget + 1) * COST
         best, came_from, queue = {first: 0}, {first: first}, [(0, first)]
         while queue:
             weight, here = heappop(queue)
@@ -208,18 +219,22 @@ class PoseTable:
         self, start: Pose, goals: tuple[Goal, ...], budget: int, doors: Doors, blocked: Collection[str] = ()
     ) -> Iterator[Path]:
         """Every path to a goal that costs `budget` or less and enters no square twice, cheapest first."""
-        field, ends, first = self._field(goals, doors), self._ends(goals, doors), self._index[start]
-        queue, limit = [(field[first], 0, [first])], (budget + 1) * _COST
+        left_from, ends, first = self._field(goals, doors).weight, self._ends(goals, doors), self._index[start]
+        queue, limit = [(left_from(first), 0, [first])], (budget + 1) * COST
         while queue:
             _, negative_weight, trail = heappop(queue)
             if trail[-1] in ends:
                 yield self._path(trail, doors, goals)
                 continue
-            left = {self._poses[node][0] for node in trail} - {self._poses[trail[-1]][0]}
+            passed = {self._poses[node][0] for node in trail} - {self._poses[trail[-1]][0]}
             for to, step in self._moves(trail[-1], doors, blocked):
                 weight = step - negative_weight
-                if weight + field[to] < limit and to not in trail and self._poses[to][0] not in left:
-                    heappush(queue, (weight + field[to], -weight, [*trail, to]))
+                if (
+                    (estimate := weight + left_from(to)) < limit
+                    and to not in trail
+                    and self._poses[to][0] not in passed
+                ):
+                    heappush(queue, (estimate, -weight, [*trail, to]))
 
     def _moves(self, here: int, doors: Doors, blocked: Collection[str]) -> list[tuple[int, int]]:
         moves = []
@@ -243,56 +258,87 @@ class PoseTable:
                 ends.setdefault(self._index[square, facing], self._opening)
         return ends
 
-    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> list[float]:
-        """The weight from every pose to the nearest goal. It ignores figures, so all who chase one target share it.
-
-        The weights are whole, but Python adds floats much faster than integers of their size.
-        """
-        field, into = [float(FAR)] * len(self._poses), self._edges_into(doors)
-        settled, waiting = field.copy(), [list[int]() for _ in range(self._dearest + 1)]
-        for node, weight in self._ends(goals, doors).items():
-            field[node] = float(weight)
-            waiting[weight // _COST].append(node)
-        # `waiting` is by the cost over the present one. Poses of one cost may come in any order: one that a free turn
-        # betters is simply taken again.
-        while any(waiting):
-            for here in waiting[0]:
-                if (onward := field[here]) < settled[here]:
-                    settled[here] = onward
-                    for origin, step, price in into[here]:
-                        if onward + step < field[origin]:
-                            field[origin] = onward + step
-                            waiting[price].append(origin)
-            del waiting[0]
-            waiting.append([])
-        return field
-
-    def _find_edges_into(self, doors: Doors) -> list[list[tuple[int, float, int]]]:
-        """Each one's origin, weight and cost, with the doors as they are."""
-        into = [*self._into]
-        for node, edges in self._through_doors.items():
-            for origin, step, door, opening in edges:
-                if door not in doors.closed or (opening is not None and door not in doors.locked):
-                    weight = step + (opening or 0) * (door in doors.closed)
-                    into[node] = [*into[node], (origin, float(weight), weight // _COST)]
-        return into
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> Flood:
+        """The weight from each pose to the nearest goal. It ignores figures, so all who chase one target share it."""
+        return Flood(self._edges_into(doors), self._ends(goals, doors), small=self._board.small)
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:
         """A cheap test on squares alone, which spares a hopeless search of every pose when figures queue."""
         frontier = list({goal.square for goal in goals if goal.square not in blocked})
         seen = set(frontier)
         for square in frontier:
-            if square == start:
-                return True
-            for beyond, door in self._around[square].items():
-                if beyond not in seen and beyond not in blocked and door not in doors.locked:
-                    seen.add(beyond)
-                    frontier.append(beyond)
-        return False
+            for beyond, door in self._around[square]:
+                if beyond not in seen and door not in doors.locked:
+                    if beyond == start:
+                        return True
+                    if beyond not in blocked:
+                        seen.add(beyond)
+                        frontier.append(beyond)
+        return start in seen
+
+    # The graph, a node at a time
+
+    def _node(self, pose: Pose) -> int:
+        return 4 * self._board.cell(pose[0]) + _QUARTERS[pose[1]]
+
+    def _pose(self, node: int) -> Pose:
+        return self._board.cells[node // 4], FACINGS[node % 4]
+
+    def _edges_out(self, node: int) -> list[_Edge]:
+        board, (here, quarters), edges = self._board, divmod(node, 4), []
+        for dx, dy in WAYS_OUT[board.exits[here]]:
+            if step := self._steps.get((FACINGS[quarters], (dx, dy))):
+                along = here + dy * board.width
+                square, opening = board.cells[along + dx], self._opening if step[0] == "forward" else None
+                flanks = (board.cells[here + dx], board.cells[along]) if dx and dy else None
+                door = None if flanks else board.door_between(board.cells[here], square)
+                edges.append(_Edge(4 * (along + dx) + quarters, step[1], square, flanks, door, opening))
+        if self._turn is not None:
+            edges += [_Edge(4 * here + (quarters + by) % 4, self._turn, None, None, None, None) for by in (1, -1)]
+        return edges
+
+    def _leg(self, nodes: tuple[int, int]) -> tuple[Leg, str | None]:
+        """The leg from one node to the next, and the door that it goes through."""
+        (origin, _), (square, facing) = map(self._pose, nodes)
+        if origin == square:
+            return Leg("turn", square, facing, self._gait.turn or 0), None
+        _, weight = self._steps[facing, self._board.offset(origin, square)]
+        return Leg("move", square, facing, weight // COST), self._board.door_between(origin, square)
+
+    def _beside(self, square: str) -> list[tuple[str, str | None]]:
+        """The squares that share a side with one and are not walled off, each with any door in between."""
+        board, here = self._board, self._board.cell(square)
+        ways = (way for way in WAYS_OUT[board.exits[here]] if way in STRAIGHT)
+        beside = (board.cells[here + dy * board.width + dx] for dx, dy in ways)
+        return [(beyond, board.door_between(square, beyond)) for beyond in beside]
+
+    def _edges_in(self, sides: Iterable[tuple[int, int]], facing: str) -> list[EdgeIn]:
+        """The edges into a pose from the squares on these sides of it, with any doors open, and by turning."""
+        steps = ((dy * self._board.width + dx, self._steps.get((facing, (-dx, -dy)))) for dx, dy in sides)
+        edges = [(4 * cells, float(step[1]), step[1] // COST) for cells, step in steps if step]
+        if self._turn is not None:
+            turns = (_QUARTERS[turned(facing, by)] - _QUARTERS[facing] for by in (1, -1))
+            edges += [(turn, float(self._turn), self._turn // COST) for turn in turns]
+        return edges
+
+    def _find_edges_into(self, doors: Doors) -> list[list[EdgeIn]]:
+        """The edges into every node, with the doors as they are. A closed door is only opened from straight ahead."""
+        board, into = self._board, [*self._into]
+        for door in doors.closed & board.doors.keys():
+            toll = None if door in doors.locked else self._gait.door
+            for near, far in board.doors[door].between, board.doors[door].between[::-1]:
+                way, back = board.offset(near, far), 4 * (board.cell(near) - board.cell(far))
+                for node, facing in enumerate(FACINGS, 4 * board.cell(far)):
+                    edges, into[node] = into[node], [edge for edge in into[node] if edge[0] != back]
+                    if toll is not None and AHEAD[facing] == way:
+                        into[node] += [
+                            (back, step + toll * COST, cost + toll) for at, step, cost in edges if at == back
+                        ]
+        return into
 
     def _path(self, trail: list[int], doors: Doors, goals: Iterable[Goal] = ()) -> Path:
         legs, here = [], trail[0]
-        opening = (self._opening or 0) // _COST
+        opening = (self._opening or 0) // COST
         for to in trail[1:]:
             leg, door = self._legs[here, to]
             if door in doors.closed:
@@ -313,13 +359,13 @@ class Reach:
         self._table, self._doors, self._best, self._came_from = table, doors, best, came_from
 
     def costs(self) -> dict[Pose, int]:
-        return {self._table._poses[node]: weight // _COST for node, weight in self._best.items()}
+        return {self._table._poses[node]: weight // COST for node, weight in self._best.items()}
 
     def tree(self) -> list[tuple[Pose, int, Pose]]:
         """Each pose, its cost, and the pose before it, which is listed earlier. The start comes first, after itself."""
         poses, before = self._table._poses, self._came_from
         ranked = sorted(self._best.items(), key=itemgetter(1))
-        return [(poses[node], weight // _COST, poses[before[node]]) for node, weight in ranked]
+        return [(poses[node], weight // COST, poses[before[node]]) for node, weight in ranked]
 
     def path(self, pose: Pose) -> Path:
         return self._table._path(_trail(self._came_from, self._table._index[pose]), self._doors)

@@ -1,35 +1,62 @@
-"""Shortest routes where facing is free: A* on flat lists compiled from a board's graph."""
+"""Shortest routes where facing is free, by A*. `GridBoard.footprint_graph` is the model that they must equal."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from opfor.maps.board import Route
+from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, WAYS_OUT, Bits, Ways
 
 if TYPE_CHECKING:
-    import networkx as nx
+    from opfor.maps.grid.board import GridBoard
+
+
+def fitting(bits: Bits, size: int) -> int:
+    """The top left squares at which a figure `size` squares across is wholly on floor, with no wall under it."""
+    ways, fits = bits.graph_ways, bits.floor
+    for way, columns, rows in ((1, 0), size - 1, size), ((0, 1), size, size - 1):
+        fits &= _throughout(bits, ways[way], columns, rows)
+    return fits
+
+
+def _throughout(bits: Bits, mask: int, columns: int, rows: int) -> int:
+    """The top left squares of the blocks of this size that lie wholly in a set."""
+    in_rows = whole = -1
+    for dx in range(columns):
+        in_rows &= mask >> dx
+    for dy in range(rows):
+        whole &= in_rows >> dy * bits.width
+    return whole
+
+
+def _footprint_ways(bits: Bits, size: int) -> Ways:
+    """A large figure may step where each of its squares may, if it fits at both ends and beside any diagonal."""
+    fits, ways = fitting(bits, size), {}
+    for (dx, dy), mask in bits.graph_ways.items():
+        room = fits & bits.shift(fits, -dx, -dy) & bits.shift(fits, -dx, 0) & bits.shift(fits, 0, -dy)
+        ways[dx, dy] = room & _throughout(bits, mask, size, size)
+    return ways
 
 
 class RouteTable:
-    def __init__(self, graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], *, diagonals: bool) -> None:
-        self._squares = list(graph)
-        self._index = index = {square: number for number, square in enumerate(self._squares)}
-        self._xy = [xy[square] for square in self._squares]
+    def __init__(self, board: GridBoard, size: int, *, diagonals: bool) -> None:
+        ways = _footprint_ways(board.bits, size)
+        self._board, self._fits = board, fitting(board.bits, size)
+        self._exits = board.bits.exits({way: ways[way] for way in STRAIGHT + DIAGONAL * diagonals})
         self._saving = 2 - math.sqrt(2) if diagonals else 0
-        self._edges = [
-            [(index[beyond], data["weight"]) for beyond, data in around.items() if diagonals or "flanks" not in data]
-            for _, around in graph.adjacency()
-        ]
+        self._steps = {
+            exits: [(dy * board.width + dx, math.sqrt(dx * dx + dy * dy)) for dx, dy in WAYS_OUT[exits]]
+            for exits in set(self._exits)
+        }
 
     def route(self, origin: str, target: str) -> Route | None:
-        if origin not in self._index or target not in self._index:
+        board, steps, exits, saving = self._board, self._steps, self._exits, self._saving
+        start, goal, width = board.cell(origin), board.cell(target), board.width
+        if not self._fits >> start & self._fits >> goal & 1:
             return None
-        start, goal = self._index[origin], self._index[target]
-        edges, xy, saving = self._edges, self._xy, self._saving
-        goal_x, goal_y = xy[goal]
+        goal_x, goal_y = board.xy[target]
         best, came_from = {start: 0.0}, {start: start}
         queue = [(0.0, 0.0, start)]
         while queue:
@@ -39,14 +66,13 @@ class RouteTable:
                 passed = [goal]
                 while passed[-1] != start:
                     passed.append(came_from[passed[-1]])
-                return Route(tuple(self._squares[number] for number in reversed(passed)), cost)
+                return Route(tuple(board.cells[cell] for cell in reversed(passed)), cost)
             if cost > best[here]:
                 continue
-            for beyond, weight in edges[here]:
-                total = cost + weight
+            for step, weight in steps[exits[here]]:
+                beyond, total = here + step, cost + weight
                 if total + 1e-9 < best.get(beyond, math.inf):
                     best[beyond], came_from[beyond] = total, here
-                    x, y = xy[beyond]
-                    dx, dy = abs(x - goal_x), abs(y - goal_y)
+                    dx, dy = abs(beyond % width - goal_x), abs(beyond // width - goal_y)
                     heappush(queue, (total + dx + dy - saving * (dx if dx < dy else dy), -total, beyond))
         return None

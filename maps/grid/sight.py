@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from opfor.maps.grid.board import GridBoard
 
 _CACHED_RAYS = 2**17
+_SQUARES_TO_A_RAY = 16
+"""A ray counts as one more for each so many squares that it passes, since it takes as much more memory."""
+_NO_DOORS = frozenset[str]()
 
 
 class Way(NamedTuple):
@@ -49,10 +52,12 @@ class Rays(dict[str, "_Row"]):
         return self.setdefault(origin, _Row(partial(self._add, origin)))
 
     def _add(self, origin: str, target: str) -> Ray | None:
-        self._count = (self._count + 1) % _CACHED_RAYS
-        if not self._count:
+        ray = self._trace(origin, target)
+        self._count += 1 + ((len(ray.squares) + 8 * len(ray.corners)) // _SQUARES_TO_A_RAY if ray else 0)
+        if self._count >= _CACHED_RAYS:
+            self._count = 0
             self.clear()
-        return self._trace(origin, target)
+        return ray
 
 
 class _Row(dict[str, Ray | None]):
@@ -83,17 +88,17 @@ def trace(board: GridBoard, origin: str, target: str) -> Ray | None:
             if not ways:
                 return None
             corners.append(ways)
-        elif (edge := board.edge(here, beyond)) is None:
+        elif (edge := board.sight_edge(here, beyond)) is None:
             return None
         else:
             doors.add(edge)
         across, down, here = across + (lead <= 0), down + (lead >= 0), beyond
         passed.add(here)
-    return Ray(frozenset(doors - {""}), frozenset(passed - {target}), tuple(corners))
+    return Ray(frozenset(doors - {""}) or _NO_DOORS, frozenset(passed - {target}), tuple(corners))
 
 
 def _way(board: GridBoard, here: str, side: str | None, beyond: str) -> Way | None:
-    first, second = board.edge(here, side), board.edge(side, beyond)
+    first, second = board.sight_edge(here, side), board.sight_edge(side, beyond)
     if side is None or first is None or second is None:
         return None
-    return Way(side, frozenset({first, second} - {""}))
+    return Way(side, frozenset({first, second} - {""}) if first or second else _NO_DOORS)

@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from opfor.maps.errors import InputError, pick, slug
 from opfor.maps.files import parse_json, read_text
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.formats import MAX_SIDE
+from opfor.maps.grid.limits import MAX_SIDE
 from opfor.maps.grid.squares import square_name
 from opfor.maps.grid.tmx import Json, parse_tmx
 from opfor.maps.grid.tracing import Imported, check_size, covered, crossed

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.errors import InputError
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.formats import MAX_SIDE
+from opfor.maps.grid.limits import MAX_SIDE
 from opfor.maps.grid.squares import square_name
 
 Edge = tuple[str, str]

@@ -13,8 +13,10 @@ from opfor.maps.grid.pacing import Going, SmallReach, cost_in
 from support.boards import boards, grid
 
 
-def is_clear(board, square, way, closed):
+def is_clear(board, square, way, closed, looking=False):
     def straight(at, dx, dy):
+        if looking and at and {at, board.shifted(at, dx, dy)} in map(set, board.windows):
+            return True
         edge = at and board.edge(at, board.shifted(at, dx, dy))
         return edge is not None and edge not in closed
 
@@ -39,7 +41,7 @@ def sees_by_trying_every_path(board, origin, target, closed):
             break
 
     def walkable(path, here=origin):
-        return all(is_clear(board, here, way, closed) and (here := board.shifted(here, *way)) for way in path)
+        return all(is_clear(board, here, way, closed, True) and (here := board.shifted(here, *way)) for way in path)
 
     return any(map(walkable, legal))
 
@@ -91,19 +93,22 @@ def test_a_base_is_squeezed_exactly_where_it_does_not_fit_and_never_crosses_a_wa
 @given(boards, st.data())
 def test_a_large_figures_route_costs_its_steps_and_one_for_squeezing(board, data):
     table = board.large
-    if not table.whole:
+    whole = {base.squares[0]: base for base, squeezed in table.graph.nodes(data="squeezed") if not squeezed}
+    assert set(board.bits.squares(table.fitting)) == set(whole)
+    if not whole:
         return
-    origin = data.draw(st.sampled_from(list(table.whole)))
+    origin = data.draw(st.sampled_from(list(whole)))
     reach = LargeReach(table, table.footprint(origin), 6, Going(frozenset()))
     plain = table.graph.edge_subgraph(edge for edge in table.graph.edges if not table.graph.edges[edge]["flanks"])
-    start = table.bases[table.whole[origin]]
-    lengths = nx.single_source_shortest_path_length(plain, start) if start in plain else {}
-    for corner, number in table.whole.items():
+    lengths = nx.single_source_shortest_path_length(plain, whole[origin]) if whole[origin] in plain else {}
+    for corner, base in whole.items():
+        edges = table.edges[table.number(base.squares)]
+        assert {table.nodes[edge.to].base for edge in edges} == set(table.graph[base])
         cost, route = cost_in(reach, board.bits.bit[corner]), reach.route(corner)
         if cost is not None:
             assert cost == len(route) + any(pace.squeezed for pace in route)
             assert sum(all(pace.way) for pace in route) <= 1
-        assert (7 if cost is None else cost) <= lengths.get(table.bases[number], 99) + 1
+        assert (7 if cost is None else cost) <= lengths.get(base, 99) + 1
 
 
 @pytest.mark.parametrize(("plan", "walls"), [("..#.. ..#..", []), (".... ....", [["B1", "C1"], ["B2", "C2"]])])
@@ -117,3 +122,12 @@ def test_a_range_counts_one_diagonal_or_any():
     within = {one: set(board.bits.squares(board.path_sight.within("A1", 2, one))) for one in (True, False)}
     assert within[True] == {"A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3"}
     assert [a ^ b for a, b in combinations(within.values(), 2)] == [{"C3"}]
+
+
+def test_the_rings_of_a_large_maze_count_the_steps_along_it():
+    gaps = "#" * 69 + ".", "." + "#" * 69
+    board = grid(" ".join(gaps[y // 2 % 2] if y % 2 else "." * 70 for y in range(69)))
+    rings = board.bits.rings(board.bits.mask(["A1", "C1"]), frozenset())
+    layers = [board.bits.mask(layer) for layer in nx.bfs_layers(board.graph, ["A1", "C1"])]
+    assert (list(rings), list(rings[5:9]), rings[-1]) == (layers, layers[5:9], layers[-1])
+    assert board.bits.steps(board.bits.bit["BR69"], board.bits.bit["A1"], frozenset()) == 35 * 69 + 68

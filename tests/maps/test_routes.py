@@ -1,5 +1,5 @@
 import math
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
@@ -13,7 +13,22 @@ cost = st.sampled_from([None, 1, 2, 3])
 gaits = st.builds(Gait, st.sampled_from([1, 1, 2]), cost, cost, cost, st.sampled_from([None, 0, 1, 1, 2]), cost)
 
 
-@given(boards, rngs, st.sampled_from(["octile", "orthogonal"]), st.sampled_from([1, 2]))
+@given(boards)
+def test_the_graph_joins_the_squares_that_no_wall_or_window_parts(board):
+    barred, doors = set(map(frozenset, board.walls + board.windows)), {d.between: n for n, d in board.doors.items()}
+    expected = nx.Graph()
+    expected.add_nodes_from(board.xy)
+    for pair in combinations(board.xy, 2):
+        if board.distance(*pair) == 1 and frozenset(pair) not in barred:
+            expected.add_edge(*pair, weight=1, **({"door": doors[pair]} if pair in doors else {}))
+    plain = expected.edge_subgraph(pair for pair in expected.edges if pair not in doors).copy()
+    for pair in combinations(plain, 2):
+        if len(flanks := set(nx.common_neighbors(plain, *pair))) == 2:
+            expected.add_edge(*pair, weight=math.sqrt(2), flanks=tuple(sorted(flanks, key=board.cell)))
+    assert nx.to_dict_of_dicts(board.graph) == nx.to_dict_of_dicts(expected) == nx.to_dict_of_dicts(board.graph.copy())
+
+
+@given(boards, rngs, st.sampled_from(["octile", "orthogonal"]), st.sampled_from([1, 2, 3]))
 def test_routes_equal_networkx(board, rng, moves, size):
     graph = board.footprint_graph(size)
 
@@ -64,7 +79,9 @@ def test_a_large_footprint_fits_where_the_geometry_says(board):
     shapes = board.geometry
     for square in board.xy:
         inner = shapes.footprint(square, 2).buffer(-0.01)
-        assert (square in board.footprint_graph(2)) == (shapes.floor.contains(inner) and inner.disjoint(shapes.walls))
+        assert (square in board.footprint_graph(2)) == (
+            shapes.floor.contains(inner) and inner.disjoint(shapes.walls | shapes.windows)
+        )
 
 
 def test_a_diagonal_costs_the_root_of_two_and_cuts_no_corner():
@@ -88,3 +105,11 @@ def test_both_ways_round_a_block_are_reported_as_a_tie():
 def test_a_figure_enters_facing_away_from_the_edge():
     board = grid("#.### ..... #.#.# #.###")
     assert [board.inward(square) for square in ("B1", "A2", "E2", "B4", "D3")] == ["S", "E", "W", "N", "N"]
+
+
+def test_a_large_board_answers_without_being_searched_all_over():
+    board = grid(" ".join(["." * 300] * 300), doors=[{"between": ["A2", "A3"]}])
+    table, goals = board.poses(Gait()), (Goal("A5", "S"),)
+    assert table.distance(("A1", "S"), goals, Doors()) == (4, 4)
+    assert [leg.square for leg in table.paths(("A1", "S"), goals, Doors())[0].legs] == ["A2", "A3", "A4", "A5"]
+    assert len(table._out) < 100

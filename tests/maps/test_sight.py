@@ -95,6 +95,16 @@ def test_a_blast_is_three_by_three_and_walls_cut_it_short():
 
 def test_a_full_cache_of_rays_starts_again_and_gives_the_same_answers(monkeypatch):
     monkeypatch.setattr(sight, "_CACHED_RAYS", 3)
-    rays = sight.Rays(lambda origin, target: origin + target)
-    assert [rays[origin][target] for origin in "ab" for target in "xyx"] == ["ax", "ay", "ax", "bx", "by", "bx"]
+    rays = sight.Rays(lambda origin, target: sight.Ray(frozenset(), frozenset([origin + target]), ()))
+    found = [min(rays[origin][target].squares) for origin in "ab" for target in "xyx"]
+    assert found == ["ax", "ay", "ax", "bx", "by", "bx"]
     assert sum(map(len, rays.values())) < 3
+
+
+def test_a_window_stops_movement_and_blows_but_not_sight():
+    board = grid("... #.#", windows=[["A1", "B1"]])
+    assert (board.sees("A1", "C1"), board.geometry.sees("A1", "C1"), board.route("A1", "B1")) == (True, True, None)
+    assert not board.adjacent("A1", "B1", ())
+    assert board.path_sight.seen_from("A1", frozenset()) & board.bits.bit["C1"]
+    assert "· :· " in "".join(mark.text for mark in board.draw({}, ())[2])
+    assert grid("... #.#", **{key: board.to_table()[key] for key in ("walls", "windows")}).windows == (("A1", "B1"),)

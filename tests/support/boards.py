@@ -1,10 +1,12 @@
 """Boards for tests: drawn ones and random ones."""
 
 import random
+from unittest import mock
 
 from hypothesis import strategies as st
 
 from opfor.maps.board import Door
+from opfor.maps.grid import lookups
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.formats import from_table
 from opfor.maps.zones import formats as zone_formats
@@ -25,7 +27,10 @@ def random_board(seed, most=8):
     rng.shuffle(edges)
     walls = rng.randint(0, len(edges) // 4)
     doors = [Door(edge, rng.random() < 0.4) for edge in edges[walls : walls + rng.randint(0, 6)]]
-    return GridBoard(rows, walls=edges[:walls], doors=doors)
+    windows = edges[walls + len(doors) :][: rng.choice([0, 0, 3])]
+    # Half of the boards are treated as large ones are, whose tables are worked out as they are needed.
+    with mock.patch.object(lookups, "SMALL_BOARD", rng.choice([0, lookups.SMALL_BOARD])):
+        return GridBoard(rows, walls=edges[:walls], windows=windows, doors=doors)
 
 
 boards = st.integers(0, 10**6).map(random_board)
