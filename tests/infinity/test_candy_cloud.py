@@ -72,8 +72,9 @@ def test_high_sierra_adds_an_inch_to_the_first_move_with_multiterrain():
     assert scene.refusal("a7", "move", "9,35") == "that is 10.0 inches, and it has 8"
 
 
-def test_the_datatracker_is_neither_irregular_nor_a_remote():
-    scene = stage("a4 5,45", "a9 7,45", "a10 9,45", "a5 12,45 irregular=1", "b9 5,3").moment(core.DEPLOYED)
+def test_the_datatracker_is_neither_irregular_nor_a_remote_nor_a_marker():
+    scene = stage("a4 5,45", "a9 7,45", "a10 9,45", "a5 12,45 irregular=1", "a7 14,45 marker=1", "b9 5,3")
+    scene.moment(core.DEPLOYED)
     assert scene.options == ["name a4", "name a9"]
     scene.type("name a9")
     assert [f.id for f in scene.world.on_board() if "datatracker" in f.marks] == ["a9", "b9"]
@@ -82,11 +83,6 @@ def test_the_datatracker_is_neither_irregular_nor_a_remote():
 def test_the_datatrackers_order_is_outside_the_pool():
     scene = stage("a1 5,45", "a4 7,45 datatracker=1", "b9 5,3", lieutenant_a=("a1",)).play_round()
     assert (scene.value("orders"), scene["a4"].mark(core.OWN_ORDERS), scene["a1"].mark(core.OWN_ORDERS)) == (2, 1, 0)
-
-
-@pytest.mark.parametrize(("at", "warned"), [("5,31", True), ("5,33", False)])
-def test_deploying_in_the_exclusion_zone_is_warned_of(at, warned):
-    assert ("Exclusion Zone" in stage(f"a4 {at}").moment(core.DEPLOYED).told) == warned
 
 
 @pytest.mark.parametrize(("marks", "points"), [("", 2), ("datatracker=1", 4)])
@@ -116,10 +112,6 @@ def test_in_narrative_mode_the_character_has_3_more_to_synchronize_candy(narrati
 
 def test_the_classified_objective_is_worth_two():
     assert stage("a9 5,45", "b4 dead", "b5 dead").score() == 2
-
-
-def test_harming_candy_forfeits():
-    assert stage("a9 5,45", "b9 5,3").orders().type("kill candy").world.result.winner == B
 
 
 # The Mines
@@ -152,10 +144,24 @@ def test_an_aro_sets_a_mine_off():
     assert scene["b7"].gone == "dead"
 
 
-@pytest.mark.parametrize(("candy", "links"), [("10,28", ()), ("8,35", (("candy", "a9"),))])
-def test_a_mine_does_not_go_off_where_it_would_catch_candy(candy, links):
-    scene = mined("a9 8,34", f"candy civilian {candy}", links=links).orders().type("a9 8,31", "end")
-    assert "sets off" not in scene.told
+def test_a_mine_does_not_go_off_where_it_would_catch_candy():
+    assert "sets off" not in mined("a9 8,34", "candy civilian 10,28").orders().type("a9 8,31", "end").told
+
+
+@pytest.mark.parametrize(("start", "end", "fires"), [("12,35", "12,32.8", True), ("12,13", "12,15.2", False)])
+def test_one_that_leads_her_sets_a_mine_off_if_the_template_would_miss_her(start, end, fires):
+    """She follows on the south side of a trooper of Side A: out of reach behind it, or between it and the Mine."""
+    scene = stage(
+        f"a9 {start}", f"candy civilian 11,{start[3:]}", links=(("candy", "a9"),), without=("sw-console", "nw-console")
+    )
+    assert ("sets off West Mine" in scene.orders().type(f"a9 {end}").told) == fires
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_at_the_table_the_player_says_whether_the_template_would_miss_her(answer):
+    scene = mined("a9 8,34", "candy civilian 8,35", links=(("candy", "a9"),), at_table=True).orders().type("a9 8,31")
+    assert scene.question.prompt.count("and miss") == 1
+    assert ("sets off" in scene.type(answer).told) == (answer == "yes")
 
 
 @pytest.mark.parametrize(("answer", "gone"), [("yes", "dead"), ("no", "")])

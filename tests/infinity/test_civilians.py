@@ -1,7 +1,9 @@
 import pytest
 
 from opfor.engine.games.infinity import civilians, core
-from support.infinity import FAIL, PASS, A, B
+from opfor.engine.world import BOTH_LOSE
+from opfor.maps.errors import InputError
+from support.infinity import FAIL, PASS, A, B, Stage
 from support.skirmish import skirmish
 
 TOGETHER = "a9 10,40", "officer civilian 10,39"
@@ -14,9 +16,11 @@ def test_synchronizing_a_neutral_is_wip_less_three(face, linked):
     assert civilians.is_with(scene.world, "officer", A) == linked
 
 
-@pytest.mark.parametrize(("face", "at"), [(1, "10,37"), (11, "10,37"), (4, "11.9,39.6"), (20, "8.8,37.4")])
-def test_after_a_failure_it_runs_two_inches_by_the_dies_last_digit(face, at):
-    assert skirmish(*TOGETHER).orders().roll(FAIL, face).type("a9 sync officer", "")["officer"].at == at
+@pytest.mark.parametrize(("face", "at"), [(1, "12,24"), (11, "12,24"), (4, "9.4,25.9"), (20, "11.6,22.8")])
+def test_after_a_failure_it_runs_two_inches_by_the_dies_last_digit_from_the_tables_centre(face, at):
+    """The centre is due east of it, so direction 4 is 108 degrees clockwise of that, and 10 is 36 the other way."""
+    scene = skirmish("a9 9,24", "officer civilian 10,24").orders().roll(FAIL, face)
+    assert scene.type("a9 sync officer", "")["officer"].at == at
 
 
 def test_a_civilian_with_a_wall_in_its_way_stays():
@@ -48,7 +52,59 @@ def test_it_cannot_be_attacked():
     assert "nobody that it can" in scene.refusal("a9", "strike", "officer")
 
 
-@pytest.mark.parametrize(("side", "rival", "scores"), [(A, B, (0, 2)), (B, A, (3, 0))])
-def test_harming_it_loses_the_game_and_every_point_and_gives_the_rival_two(side, rival, scores):
-    scene = skirmish(*TOGETHER, "b5 40,3", done_a=("generator",)).orders(side).type("wound officer")
-    assert (scene.world.result.winner, (scene.value("score-a"), scene.value("score-b"))) == (rival, scores)
+def test_at_the_table_taking_it_from_its_controller_is_only_warned_of():
+    scene = skirmish(*TOGETHER, "b5 10,38", at_table=True, people=(A, B), **LINKED).orders(B).roll(PASS)
+    scene.type("b5 sync officer", "")
+    assert scene.world[civilians.LINKS] == (("officer", "b5"),)
+    assert "Rifleman A9 has it. Going by yours" in scene.told
+
+
+def test_a_correction_leaves_it_where_it_is_within_its_controllers_zone_of_control():
+    scene = skirmish(*TOGETHER, **LINKED).orders().type("put officer 14,40", "put a9 9,40", "set orders 3")
+    assert (scene["officer"].at, "follows" in scene.told) == ("14,40", False)
+    scene.type("put a9 40,40")
+    assert core.in_contact(scene.world, scene["a9"], scene["officer"])
+    assert "cannot be that far from Rifleman A9" in scene.told
+
+
+CIVILIANS = {
+    "train-rescue": "angus angus 30,30",
+    "fleeting-alliance": "officer civilian 21,21",
+    "dark-mist": "comm-tech civilian 16,24",
+    "viral-outbreak": "hazmat civilian 21,21",
+    "defiant-truth": "stringer civilian 24,24",
+    "candy-cloud": "candy civilian 24,24",
+}
+
+
+def harmed(mission="dark-mist", report="kill", turn_of=B, **more):
+    scene = Stage(mission, "a9 5,45", "b9 5,3", CIVILIANS[mission], at_table=True, score_a=3, **more).orders(turn_of)
+    return scene.type(f"{report} {CIVILIANS[mission].split()[0]}")
+
+
+@pytest.mark.parametrize("mission", CIVILIANS)
+@pytest.mark.parametrize(("report", "turn_of"), [("kill", B), ("wound", A)])
+def test_whoever_the_player_says_hurt_it_loses_the_game_and_every_point(mission, report, turn_of):
+    scene = harmed(mission, report, turn_of)
+    assert scene.world.result is None
+    with pytest.raises(InputError, match="needs an answer"):
+        scene.type("")
+    assert (scene.type("side-a").world.result.winner, scene.value("score-a")) == (B, 0)
+
+
+@pytest.mark.parametrize(("mission", "points"), [("dark-mist", 0), ("defiant-truth", 2)])
+def test_the_rival_scores_two_only_where_the_sheet_has_no_rule_of_its_own(mission, points):
+    assert harmed(mission).type("side-a").value("score-b") == points
+
+
+def test_both_lose_if_both_hurt_it():
+    assert harmed().type("both").world.result.winner == BOTH_LOSE
+
+
+def test_the_game_goes_on_if_neither_side_hurt_it_and_the_player_is_asked_once():
+    scene = Stage("dark-mist", "a9 5,45", "b9 5,3", CIVILIANS["dark-mist"]).orders()
+    assert scene.type("wound comm-tech 2", "neither").question.step == core.FIRST
+
+
+def test_nobody_is_blamed_once_the_report_is_corrected():
+    assert harmed().type("put comm-tech 16,24").question.step == core.FIRST

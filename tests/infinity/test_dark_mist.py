@@ -91,22 +91,33 @@ def test_failing_a_generator_by_three_pulses_all_who_touch_it(face, pulsed):
         (1, READY, "normal", "it is the first round"),
         (2, READY, "normal", None),
         (2, READY[1:], "normal", "its side has marked 1 of the 2 Antennae that it needs"),
-        (2, TWO_MARKS, "normal", "its side must activate a Generator first"),
+        (2, TWO_MARKS, "normal", "a Generator must be activated first"),
         (2, READY, "hard", "its side has marked 2 of the 3 Antennae that it needs"),
         (2, (*READY, "antenna-n3"), "hard", None),
     ],
 )
 def test_a_transmission_needs_the_second_round_marks_and_power(turn, done, level, refusal):
-    scene = stage(f"a5 {BY_THE_CONSOLE}", turn=turn, done_a=done, done_b=("power",), settings={"difficulty": level})
+    scene = stage(f"a5 {BY_THE_CONSOLE}", turn=turn, done_a=done, settings={"difficulty": level})
     assert scene.refusal("a5", "transmit", "console") == refusal
 
 
 def test_transmitting_is_at_wip_less_three_and_each_try_needs_a_generator_again():
     scene = stage(f"a5 {BY_THE_CONSOLE}", f"a7 {BY_A_GENERATOR}", turn=2, done_a=READY).orders()
     before = scene.roll(11).type("a5 transmit console", "end").score()
-    assert scene.refusal("a5", "transmit", "console") == "its side must activate a Generator first"
+    assert scene.refusal("a5", "transmit", "console") == "a Generator must be activated first"
     assert scene.roll(PASS).type("a7 activate west-generator", "end").score() == before
     assert scene.roll(10).type("a5 transmit console", "end").score() == before + 3
+
+
+def test_a_generator_powers_the_console_whichever_side_activated_it():
+    scene = stage(f"a5 {BY_THE_CONSOLE}", f"b5 {BY_A_GENERATOR}", turn=2, done_a=TWO_MARKS).orders(B).roll(PASS)
+    assert scene.type("b5 activate west-generator", "end").refusal("a5", "transmit", "console") is None
+    assert not core.has(scene.world, A, "west-generator")
+
+
+def test_a_comm_tech_that_scenery_displaces_is_not_moved_in_silence():
+    scene = stage("a5 5,45", terrain=[(15, 23, 17, 25)]).roll(7).moment(SET_UP).type("normal")
+    assert f"Scenery covers the Comm-Tech's place at 16,24, so she is moved to {scene['comm-tech'].at}" in scene.told
 
 
 @pytest.mark.parametrize(
@@ -128,11 +139,6 @@ def test_a_specialist_controls_the_console_or_the_comm_tech_unless_a_conscious_e
     assert score(f"a9 {x},25.2") == 0
     assert score(f"a5 {x},25.2", f"b9 {x},22.8") == 0
     assert score(f"a5 {x},25.2", f"b9 {x},22.8 unconscious=1") == 1
-
-
-def test_harming_the_comm_tech_forfeits():
-    scene = stage("a9 22,30", "b9 5,3", "comm-tech civilian 16,24").orders().type("wound comm-tech")
-    assert scene.world.result.winner == B
 
 
 @pytest.mark.parametrize(("narrative", "gained"), [(True, 4), (False, 0)])

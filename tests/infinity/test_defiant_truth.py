@@ -47,10 +47,6 @@ def test_the_stringer_in_civevac_scores_three():
     assert scene.type("wound a9").score() == 0
 
 
-def test_harming_her_forfeits():
-    assert stage("a9 24,25", "b9 20,3").orders().type("kill stringer").world.result.winner == B
-
-
 @pytest.mark.parametrize(("narrative", "modifiers"), [(False, [3, 3, 3, 3]), (True, [0, 3, None, None])])
 def test_in_narrative_mode_she_is_hostile_to_side_a_and_characters_need_no_roll(narrative, modifiers):
     scene = stage("a4 24,25", "b4 24,23", "a6 25,24", "b6 23,24", settings={"narrative": narrative})
@@ -81,6 +77,16 @@ def evacuate(*others, sabotaged="dropship-a2", **change):
 
 def test_evacuating_her_in_civevac_meets_both_objectives_with_no_roll():
     assert evacuate("b5 20,3").score() == 1 + 3 + 3
+
+
+def test_one_of_the_enemys_dropships_will_do():
+    scene = stage("a4 3,10.5", "stringer civilian 2,10.5", "b5 20,3", sabotaged_by_a=("dropship-b1",), **READY).orders()
+    assert scene.type("a4 evacuate dropship-b1", "end").score() == 7
+
+
+def test_she_counts_for_her_controller_whoever_flies_the_ship():
+    scene = evacuate("b9 43.5,37.5", links=(("stringer", "b9"),))
+    assert (scene.score(A), scene.score(B)) == (1, 6)
 
 
 def test_evacuating_her_with_no_controller_meets_one():

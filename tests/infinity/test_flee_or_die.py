@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from opfor.engine import corrections
-from opfor.engine.games.infinity import core, dropships, setting_up, sight
+from opfor.engine.games.infinity import core, dropships, scoring, setting_up, sight
 from opfor.maps.errors import InputError
 from support.infinity import FAIL, PASS, A, B, Stage
 
@@ -72,17 +72,37 @@ def test_the_beacon_of_her_coffin_scores_one_for_either_side(side, trooper):
     assert scene.orders(side).roll(PASS).type(f"{trooper} beacon middle-coffin", "end").score(side) == 1
 
 
-def test_a_coffin_gives_one_secondary_box():
+def test_a_coffin_gives_one_secondary_box_which_takes_a_short_skill_to_pick_up():
     scene = stage(f"a4 {BY_THE_COFFIN}", coffin("holds_data")).orders().roll(PASS)
-    assert scene.type("a4 download middle-coffin", "end").score() == 1
+    assert scene.type("a4 download middle-coffin", "end").score() == 0
+    assert core.in_contact(scene.world, scene["a4"], scene["secondary-box-1"])
+    assert scene.type("a4 take secondary-box-1", "end").score() == 1
     assert scene.refusal("a4", "download", "middle-coffin") == "it has no data to download"
 
 
-def test_downloading_is_the_only_task_allowed_in_aro():
+def test_data_comes_from_any_coffin_that_is_known_not_to_hold_her():
+    assert "may hold the VIP" in stage(f"a4 {BY_THE_COFFIN}").refusal("a4", "download", "middle-coffin")
+    assert not stage(f"a4 {BY_THE_COFFIN}", coffin("held_vip", "west", 8)).refusal("a4", "download", "middle-coffin")
+
+
+@pytest.mark.parametrize(("do", "coffins"), [("open", []), ("beacon", [coffin("held_vip")])])
+def test_only_a_failed_roll_to_open_or_for_the_beacon_is_repeated_in_aro(do, coffins):
+    def aros(scene):
+        return scene.with_aros().orders().type("a9 20,22").options
+
+    figures = "a9 20,24", "b4 25.3,24 W", *coffins
+    assert f"{do} middle-coffin" not in aros(stage(*figures))
+    scene = stage(*figures).orders(B).roll(15).type(f"b4 {do} middle-coffin", "end")
+    assert f"{do} middle-coffin" in aros(scene)
+    scene.roll(13, 1).type(f"{do} middle-coffin", "end")
+    assert scene.score(B) == 1 if do == "beacon" else "holds_data" in scene["middle-coffin"].marks
+
+
+def test_a_first_download_is_allowed_in_aro():
     scene = stage("a9 20,24", "b4 25.3,24 W", coffin("holds_data")).with_aros().orders().type("a9 20,22")
     assert [option for option in scene.options if "coffin" in option] == ["download middle-coffin"]
-    assert "secondary_box" in scene.roll(PASS).type("download middle-coffin", "end")["b4"].marks
-    assert scene.score(B) == 0
+    scene.roll(PASS).type("download middle-coffin", "end")
+    assert core.in_contact(scene.world, scene["b4"], scene["secondary-box-1"])
 
 
 def test_nobody_carries_two_boxes():
@@ -151,10 +171,11 @@ def test_she_cannot_be_shot_and_the_defender_cannot_strike_her():
 
 @pytest.mark.parametrize("report", ["kill vip", "wound vip"])
 def test_harming_her_in_any_other_way_loses(report):
-    def reported(answer):
-        return stage("vip civilian 20,40", "b9 21,40").orders(B).type(report, answer)
+    def reported(*answers):
+        return stage("vip civilian 20,40", "b9 21,40").orders(B).type(report, *answers)
 
-    assert reported("no").world.result.winner == A
+    assert reported().question.default is None
+    assert [reported("no", side).world.result.winner for side in (A, B)] == [B, A]
     assert (reported("yes").score(B), len(reported("yes").of_type("main-box"))) == (3, 1)
 
 
@@ -174,11 +195,30 @@ def test_the_main_box_scores_as_retrieved_or_evacuated(side, trooper, at, ship, 
     assert (scene.score(side), scene.type(f"{trooper} launch dropship-{ship}", "end").score(side)) == points
 
 
-def test_a_launch_needs_cargo_and_its_own_ship_around_it():
-    scene = stage(f"a4 {ABOARD_A1}", "a9 5.8,37.5 main_box=1", f"a5 {ABOARD_B1} secondary_box=1")
+def test_a_launch_needs_cargo_and_a_ship_around_it():
+    scene = stage(f"a4 {ABOARD_A1}", "a9 5.8,37.5 main_box=1")
     assert scene.refusal("a4", "launch", "dropship-a1") == "it has neither the VIP Executive nor a Data Box"
     assert scene.refusal("a9", "launch", "dropship-a1") == "it is not inside"
-    assert scene.refusal("a5", "launch", "dropship-b1") == "that is not one of its side's Dropships"
+
+
+def test_any_dropship_will_do_and_only_the_side_that_sabotaged_it_could_stop_it():
+    sabotage = {"sabotaged_by_a": ("dropship-b1",), "sabotaged_by_b": ("dropship-a1",)}
+    scene = stage(f"a5 {ABOARD_B1} secondary_box=1", "b5 36,14 E", **sabotage).orders()
+    assert scene.type("a5 launch dropship-b1", "end").score() == 2
+
+
+def test_cargo_counts_for_the_side_that_holds_it_whoever_launches():
+    scene = stage("b9 4.4,37.5 main_box=1", "a9 1.5,37.5 secondary_box=1", done_b=("neutralized",)).orders(B)
+    scene.type("b9 launch dropship-a1", "end")
+    assert (scene.score(A), scene.score(B)) == (2, 3 + 5)
+
+
+@pytest.mark.parametrize(("synchronized", "points"), [(False, 2), (True, 5 + 2)])
+def test_she_is_evacuated_only_if_the_defender_has_first_synchronized_her(synchronized, points):
+    scene = stage(*WITH_HER, "a9 4.2,37.5 secondary_box=1").orders()
+    if synchronized:
+        scene.roll(PASS).type("a4 sync vip", "end", "wound a4")
+    assert scene.type("a9 launch dropship-a1", "end").score() == points
 
 
 def test_the_pilot_cannot_walk_out_as_it_launches():
@@ -221,6 +261,19 @@ def test_sabotage_needs_the_right_number_and_a_specialist_that_sees_the_ship(how
     assert "sabotage" not in scene.told
 
 
+def test_each_specialist_that_sees_the_ship_may_use_its_aro():
+    scene = stage(*WITH_HER, "b5 12,30 W", "b6 14,34 W", links=LED, sabotaged_by_b=("dropship-a1",)).orders()
+    scene.roll(14, 13).type("a4 launch dropship-a1", "end", "sabotage b5")
+    assert scene.options == ["sabotage b6", "done"]
+    assert scene.type("sabotage b6").value("grounded") == ("dropship-a1",)
+
+
+def test_two_people_are_asked_the_same_whichever_ship_was_sabotaged():
+    right, wrong = (launch(sabotaged=ship, people=(A, B)) for ship in ("dropship-a1", "dropship-a2"))
+    assert right.question.prompt == wrong.question.prompt
+    assert (right.options, wrong.options) == (["sabotage b5", "done"], ["done"])
+
+
 def test_a_specialist_that_has_used_its_aro_cannot_sabotage():
     scene = stage("a4 7,37.5 main_box=1", "b5 12,30 W", sabotaged_by_b=("dropship-a1",)).with_aros().orders()
     assert scene.roll(FAIL).type("a4 4,37.5", "shoot", "a4 launch dropship-a1").score() == 4
@@ -242,6 +295,7 @@ def test_each_sabotage_is_a_secret_until_it_is_shown():
 def test_the_classified_objective_cannot_take_the_score_past_ten():
     scene = stage("a4 20,45", "b4 dead", "b5 dead", done_a=("beacon", "vip-evacuated"), boxes_flown=2)
     assert scene.score() == 10
+    assert "Classified" not in scene.run(scoring.end_the_game, "").told
 
 
 def test_no_fifth_dropship_can_be_added():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from opfor.engine.games.infinity import core, setting_up
+from opfor.engine.games.infinity import core, setting_up, turns
 from opfor.maps.errors import InputError
-from support.infinity import A, B
+from support.infinity import A, B, Stage
 from support.playing import run
 from support.skirmish import skirmish
 
@@ -19,10 +19,18 @@ def test_lieutenants_roll_face_to_face_for_the_initiative_until_one_wins(dice, w
     assert (scene.question.key, scene.question.side, list(scene.dice)) == ("initiative", winner, [])
 
 
-def test_whoever_plays_first_deploys_first_with_300_points_in_its_zone():
-    scene = begun(9, 8).type("second")
-    assert (scene.question.side, scene.world.on_board(A)) == (B, [])
-    world = scene.type("end", "b1").world
+@pytest.mark.parametrize(
+    ("answers", "deploys", "plays"),
+    [(["first"], A, A), (["second"], A, B), (["deploy", "first"], B, B), (["deploy", "second"], B, A)],
+)
+def test_the_winner_has_the_choice_of_turns_or_of_deployment_and_never_both(answers, deploys, plays):
+    scene = begun(9, 8).type(*answers)
+    assert (scene.question.side, scene.world.on_board(core.other(deploys))) == (deploys, [])
+    assert scene.world[turns.FIRST] == plays
+
+
+def test_each_side_deploys_300_points_in_its_zone():
+    world = begun(9, 8).type("first", "end", "a1", "a4").world
     for side in core.SIDES:
         assert sum(world.base(trooper, "points") for trooper in world.on_board(side)) == 300
         assert [setting_up.fault_at(world, trooper, trooper.at) for trooper in world.on_board(side)] == [None] * 10
@@ -43,6 +51,51 @@ def test_at_the_table_a_trooper_may_deploy_further_forward_with_a_warning():
     assert "outside its Deployment Zone. Going by yours" in scene.told
 
 
+def test_a_point_just_inside_terrain_is_not_moved_in_silence():
+    scene = begun(9, 8, at_table=True, terrain=[(10, 40, 20, 44)]).type("first")
+    assert scene.question.go("a1", "15,40.2").args == ("a1", "15,40.2")
+    scene.type("a1 15,40.2")
+    assert f"Officer A1's base does not fit at 15,40.2, so it is moved to {scene['a1'].at}." in scene.told
+    assert setting_up.fault_at(scene.world, scene["a1"], scene["a1"].at) is None
+
+
+@pytest.mark.parametrize(
+    ("mission", "banned", "allowed", "reason"),
+    [
+        ("train-rescue", "18,24", "18,27", "inside or in contact with the Mag-Lev Train"),
+        ("train-rescue", "4,26.6", "4,27", "inside or in contact with the Mag-Lev Train"),
+        ("fleeting-alliance", "22,22", "8,25", "inside or in contact with the Objective Room"),
+        ("fleeting-alliance", "28.6,26", "29,26", "inside or in contact with the Objective Room"),
+        ("fleeting-alliance", "24,33.3", "24,34", "in contact with South Generator"),
+        ("dark-mist", "8,38.3", "8,25.3", "in contact with Antenna S1"),
+        ("dark-mist", "24,25.3", "24,26", "in contact with Console"),
+        ("flee-or-die", "16,28.3", "16,28.5", "within 4 inches of the centre line"),
+        ("viral-outbreak", "22,28.6", "24,33.3", "inside or in contact with the Objective Room"),
+        ("defiant-truth", "10,32.3", "10,32.5", "in the Exclusion Zone"),
+        ("candy-cloud", "5,15.7", "5,15.5", "in the Exclusion Zone"),
+        ("candy-cloud", "12,33.3", "12,34", "in contact with SW Console"),
+    ],
+)
+def test_a_missions_ban_is_told_apart_from_an_infiltration(mission, banned, allowed, reason):
+    scene = Stage(mission, "a9 30,45")
+    assert reason in setting_up.fault_at(scene.world, scene["a9"], banned)
+    assert setting_up.fault_at(scene.world, scene["a9"], allowed) == "that is outside its Deployment Zone"
+
+
+@pytest.mark.parametrize(
+    ("mission", "words"),
+    [
+        ("train-rescue", "Nobody deploys inside the train"),
+        ("fleeting-alliance", "Airborne Deployment is not allowed"),
+        ("viral-outbreak", "Nobody deploys inside the Objective Room"),
+        ("defiant-truth", "Exclusion Zone"),
+    ],
+)
+def test_the_briefing_gives_the_bans_as_printed(mission, words):
+    (line,) = [line for line in run("brief", mission).stdout.splitlines() if words in line]
+    assert line.endswith("[printed]")
+
+
 def play(*options, typed=()):
     return run("play", "fleeting-alliance", "--dice", "real", *options, typed=["1", *typed])
 
@@ -56,7 +109,7 @@ def test_as_side_b_the_opponent_deploys_side_a_and_keeps_its_lieutenant_secret()
 
 
 def test_with_neutrals_only_people_play_both_sides_and_their_word_counts():
-    typed = ["wins side-b", "first", "end", "b1", "end", "a1", "a4", "b4", "set orders 0", "b4 shoot a4", "quit"]
+    typed = ["wins side-b", "first", "end", "b1", "b4", "end", "a1", "a4", "set orders 0", "b4 shoot a4", "quit"]
     told = play("--neutrals-only", "--set", "close_calls=no", typed=typed).stdout
     assert "Place Commander B1" not in told
     assert "Surgeon B4 had no order left" in told

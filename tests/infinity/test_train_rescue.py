@@ -147,11 +147,6 @@ def test_the_classified_objective_is_worth_two():
     assert stage("a9 5,45", "b4 dead", "b5 dead").score() == 2
 
 
-def test_harming_angus_forfeits():
-    scene = with_angus("a9 22,30", "b9 5,3", done_a=("gate", "codes")).orders().type("wound angus")
-    assert (scene.world.result.winner, scene.value("score-a")) == (B, 0)
-
-
 @pytest.mark.parametrize("character", ["a6", "b6"])
 def test_in_narrative_mode_a_character_finds_angus_on_a_security_system(character):
     assert unlock(PASS, 19, doctor=character, settings=NARRATIVE)["angus"].at
@@ -176,3 +171,15 @@ def test_in_narrative_mode_only_bipandra_synchronizes_with_no_roll(character, au
     scene = with_angus(f"{character} 21,30", settings=NARRATIVE)
     scene.orders(scene[character].side).type(f"{character} sync angus", "end")
     assert bool(civilians.leader(scene.world, "angus")) == automatic
+
+
+def test_in_narrative_mode_anyat_downloads_though_she_is_listed_as_no_specialist():
+    scene = stage(f"b6 {BY_THE_CONSOLE}", settings=NARRATIVE, facts={"type.b6.specialist": "no"})
+    assert scene.refusal("b6", "download", "west-console") is None
+
+
+@pytest.mark.parametrize("report", ["door west-gate open", "add angus 15,28"])
+@pytest.mark.parametrize(("answer", "points"), [(A, (1, 0)), (B, (0, 1)), ("neither", (0, 0))])
+def test_the_player_says_whose_point_a_reported_deed_is(report, answer, points):
+    scene = stage("a4 5,45", "b4 5,3", at_table=True).orders().type(report, answer)
+    assert (scene.value("score-a"), scene.value("score-b")) == points

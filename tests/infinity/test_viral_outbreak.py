@@ -43,7 +43,7 @@ def test_crossing_a_source_takes_a_roll_of_ph_and_bts_which_a_20_always_fails(tr
     assert (is_infected(scene, "a9"), list(scene.dice)) == (infected, [])
 
 
-@pytest.mark.parametrize("trooper", ["a9 14,33", "a10 10,31", "a9 10,31 infected=1"])
+@pytest.mark.parametrize("trooper", ["a9 14,33", "a10 10,31", "a2 10,31 structure=1", "a9 10,31 infected=1"])
 def test_no_roll_for_one_that_keeps_clear_has_str_or_is_infected(trooper):
     name, at = trooper.split()[:2]
     scene = stage(trooper, SOURCE).orders().roll(FAIL).type(f"{name} {at[:2]},29.5", "end")
@@ -145,6 +145,11 @@ def test_control_takes_a_specialist_who_is_not_infected_and_no_enemy(at, beside,
     assert score(f"a4 {at} infected=1") == score(f"a9 {at}") == score(f"a4 {at}", f"b9 {beside}") == 0
 
 
+@pytest.mark.parametrize(("enemy", "points"), [("b5", 3), ("b9", 0)])
+def test_an_infected_specialist_denies_nothing_though_any_other_infected_trooper_does(enemy, points):
+    assert stage(f"a5 {BY_THE_CONSOLE}", f"{enemy} 24,22.7 infected=1").score() == points
+
+
 def test_a_paramedic_is_no_specialist_here():
     assert stage(f"a4 {BY_THE_CONSOLE}", facts={"type.a4.specialist": "paramedic"}).score() == 0
 
@@ -152,9 +157,3 @@ def test_a_paramedic_is_no_specialist_here():
 def test_the_contagion_spares_the_hazmat_specialist():
     scene = stage("a9 10,31 infected=1", "hazmat civilian 11,31", SOURCE, links=(("hazmat", "a9"),))
     assert not is_infected(scene.orders().roll(FAIL).type("a9 10,29", "end"), "hazmat")
-
-
-def test_harming_the_hazmat_specialist_forfeits_the_game_and_its_points():
-    scene = stage("a9 22,22", "b9 5,3", "hazmat civilian 21,22", done_a=("main-console",), score_a=3)
-    scene.orders().type("wound hazmat")
-    assert (scene.world.result.winner, scene.value("score-a")) == (B, 0)

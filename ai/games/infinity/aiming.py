@@ -6,12 +6,12 @@ its centre, its radius and what entering costs; `pick(view, question)` for the m
 `BETTER_SECOND`, if the side that plays second wins more often.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import ModuleType
 from typing import NamedTuple
 
 from opfor.ai.aims import module_for
-from opfor.engine.games.infinity import core, moving
+from opfor.engine.games.infinity import core, moving, scoring
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.world import Figure, World
 
@@ -47,7 +47,8 @@ def doing(
         or world.rules.ban(world, trooper, do, target)
     ):
         points = points or tuple(moving.beside(world, trooper, thing))
-        why = task.words(world, trooper, target).replace("s ", " ", 1)
+        words = task.words(world, trooper, target)
+        why = words.removeprefix("tries to ") if words.startswith("tries to ") else words.replace("s ", " ", 1)
         yield Aim(
             value,
             why,
@@ -59,13 +60,15 @@ def doing(
         )
 
 
-def holding(world: World, trooper: Figure, target: str, value: float) -> Iterator[Aim]:
-    """To end the game in contact with a marker: to control it, or to keep the enemy from doing so."""
-    if not (thing := world.standing(target)):
+def holding(world: World, trooper: Figure, target: str, value: float, unfit: Collection[str] = ()) -> Iterator[Aim]:
+    """To end the game in contact with a marker: to control it, or to keep the enemy from doing so.
+
+    A Specialist with an `unfit` mark can do neither.
+    """
+    if not ((thing := world.standing(target)) and scoring.counts_for_control(world, trooper, unfit)):
         return
-    touching = [
-        other for other in core.troopers(world) if other.id != trooper.id and core.in_contact(world, other, thing)
-    ]
+    near = (other for other in core.troopers(world) if other.id != trooper.id and core.in_contact(world, other, thing))
+    touching = [other for other in near if scoring.counts_for_control(world, other, unfit)]
     friends, enemies = ([other for other in touching if (other.side == trooper.side) == own] for own in (True, False))
     contests = not friends and any(core.is_specialist(world, enemy) for enemy in enemies)
     controls = (

@@ -14,7 +14,8 @@ _DESPITE_SABOTAGE = 0.4
 
 def departing(world: World, trooper: Figure, do: str, ship: Figure, value: float) -> Iterator[Aim]:
     for aim in doing(world, trooper, do, ship.id, value, dropships.berths(world, trooper, ship) or (ship.at or "",)):
-        yield aim._replace(chance=_DESPITE_SABOTAGE) if ship.id in world[dropships.SHOWN] else aim
+        stoppable = ship.id in world[dropships.SHOWN] and ship.id in dropships.FLEETS[trooper.side]
+        yield aim._replace(chance=_DESPITE_SABOTAGE) if stoppable else aim
 
 
 def sabotage(view: View, question: Question) -> Option | None:

@@ -30,7 +30,7 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
     if not (closing and isinstance(question, Declaring) and not question.order.figure) or evaluate(world, side) > 0:
         return ()
     plans = [plan for plan in orders.plans(Field(world, side, VETERAN), question.team) if plan.value > WORTH_AN_ORDER]
-    unlike = sorted({plan.why: plan for plan in reversed(plans)}.values(), key=lambda plan: -plan.value)
+    unlike = sorted({(plan.why, plan.enemy): plan for plan in reversed(plans)}.values(), key=lambda plan: -plan.value)
     rivals = [plan for plan in unlike if plan.option != usual.option][:_RIVALS]
     return [usual, *(Choice(plan.option, plan.why, source=usual.source) for plan in rivals)]
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.aiming import Aim
-from opfor.ai.games.infinity.tactics import Field
-from opfor.engine.games.infinity import core, moving, pools, rolls, skills
+from opfor.ai.games.infinity.tactics import Field, wounding
+from opfor.engine.games.infinity import core, moving, pools, rolls, sight, skills
 from opfor.engine.games.infinity.skills import SHOOT
 from opfor.engine.questions import Option
 from opfor.engine.world import Figure
@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     option: Option
     why: str
     kind: str = ATTACK
+    enemy: str = ""
+    """The one that it is after, whom `why` may not name."""
 
 
 class _Errand(NamedTuple):
@@ -64,6 +66,7 @@ def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
         urgent = [errand for errand in errands if errand.aim.urgent][:3]
         found += [plan for errand in urgent if (plan := _pursuit(field, errand, 1, haste=True))]
     found += [plan for trooper in troopers for plan in _retreats(field, trooper)]
+    found = [plan for plan in found if not _is_banned(field, plan.option)]
     posts = {
         trooper.id: max((field.timely(aim) for aim in field.aims(trooper) if aim.reached and not aim.do), default=0)
         for trooper in troopers
@@ -77,6 +80,11 @@ def plans(field: Field, troopers: Sequence[Figure]) -> list[Plan]:
 
 def _go(trooper: Figure, at: str) -> Option:
     return Option("go", (trooper.id, at))
+
+
+def _is_banned(field: Field, option: Option) -> bool:
+    world, trooper = field.world, field.world.figures[option.args[0]]
+    return option.do == "go" and bool(world.rules.ban(world, trooper, skills.MOVE, option.args[1]))
 
 
 def _can_stand(field: Field, trooper: Figure, spot: int) -> str | None:
@@ -163,7 +171,12 @@ def _step(
 def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
     world = field.world
     for foe in skills.engaged(world, trooper):
-        yield Plan(0.3 * field.worth(foe), Option(skills.STRIKE, (trooper.id, foe.id)), "They are in base contact.")
+        yield Plan(
+            0.3 * field.worth(foe),
+            Option(skills.STRIKE, (trooper.id, foe.id)),
+            "They are in base contact.",
+            enemy=foe.id,
+        )
         return
     if not rolls.weapon_of(world, trooper):
         return
@@ -182,10 +195,15 @@ def _attacks(field: Field, trooper: Figure) -> Iterator[Plan]:
     for now, (value, spot, enemy) in best.items():
         if not ((at := _can_stand(field, trooper, spot)) and (way := moving.path(world, trooper, at))):
             continue
+        # Neither reason names the enemy, since the target is picked with the second skill, once the AROs are known.
+        if not (line := sight.line(world, trooper, enemy, origin=at)) or not rolls.shot(
+            world, trooper, enemy, line, aro=False
+        ):
+            continue
         if now and length(way) <= first + moving.SLACK:
-            yield Plan(value, _go(trooper, at), f"Its best shot is from there, at {world.who(enemy)}.")
+            yield Plan(value, _go(trooper, at), "It moves to get a shot.", enemy=enemy.id)
         elif pools.orders_for(world, trooper) > 1 and (step := _step(field, trooper, way, _SEEKING * value)):
-            yield Plan(step[0], _go(trooper, step[1]), f"It is working round for a shot at {world.who(enemy)}.", SEEK)
+            yield Plan(step[0], _go(trooper, step[1]), "It is working round to a firing position.", SEEK, enemy.id)
 
 
 def _from_the_others(field: Field, trooper: Figure, watch: threats.Watch, spots: np.ndarray) -> Floats:
@@ -200,8 +218,8 @@ def _shot_from_here(field: Field, trooper: Figure, enemy: Figure, watch: threats
         assert shot
         reply = skills.reply_to(world, shot, enemy, SHOOT * core.is_able(enemy))
         value = field.duel(shot, reply) - _from_the_others(field, trooper, watch, np.array([here]))[0]
-        why = f"It wounds {1 - shot.wounds(reply)[0]:.0%} of the time."
-        yield Plan(float(value) + 0.01, Option(SHOOT, (trooper.id, enemy.id)), why)
+        why = wounding(shot, reply, f"If {world.who(enemy)} shoots back")
+        yield Plan(float(value) + 0.01, Option(SHOOT, (trooper.id, enemy.id)), why, enemy=enemy.id)
 
 
 def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watch, spots: np.ndarray) -> Floats:
@@ -221,7 +239,7 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
 
 
 def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
-    """Out of the enemy's sight before its turn, for one that is no use as a sentry."""
+    """To a safer spot before the enemy's turn, for one that is no use as a sentry."""
     world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
     if peril[here] > 0.05 and not world.base(trooper, "total_reaction") and field.rounds_left:
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
@@ -230,4 +248,4 @@ def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
         if len(near) and (at := _can_stand(field, trooper, spot)):
             # The AROs that it draws in leaving can be dodged, but they are not nothing.
             value = 0.25 * float(peril[here] - peril[spot]) - 0.15 * float(peril[here])
-            yield Plan(value, _go(trooper, at), "It gets out of the enemy's sight.", COVER)
+            yield Plan(value, _go(trooper, at), "It moves to a safer spot.", COVER)

@@ -189,3 +189,9 @@ class Field:
 
 def chance_to_win(own: Try, theirs: Try | None) -> float:
     return sum(odds.successes(own.burst, own.need, *((theirs.burst, theirs.need) if theirs else ())).values())
+
+
+def wounding(attack: Try, against: Try | None = None, supposing: str = "") -> str:
+    """An attack's odds, as a reason. `supposing` is the condition for them, where the roll `against` it is a guess."""
+    odds = f"wounds {1 - attack.wounds(against)[0]:.0%} of the time."
+    return f"{supposing}, it {odds}" if against and supposing else f"It {odds}"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from opfor.ai.aims import missions_pick
 from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
-from opfor.ai.games.infinity.tactics import USUAL, Field
+from opfor.ai.games.infinity.tactics import USUAL, Field, wounding
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
 from opfor.ai.trees.words import COMMON
-from opfor.engine.games.infinity import rolls, skills, turns
+from opfor.engine.games.infinity import aros, rolls, skills, turns
 from opfor.engine.games.infinity.rolls import Try
 from opfor.engine.games.infinity.skills import DODGE, SHOOT, STRIKE
 from opfor.engine.games.infinity.turns import Declaring
@@ -64,7 +64,7 @@ def attack(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("take-cover", needs_target=False)
 def take_cover(situation: Situation, target: Target | None) -> list[Plan]:
-    """Spend it on getting an exposed trooper out of sight, if no other use of it is worth more."""
+    """Spend it on getting an exposed trooper to a safer spot, if no other use of it is worth more."""
     return _best_of(situation, orders.COVER)
 
 
@@ -95,22 +95,28 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     def legal(do: str, aimed: str = "") -> bool:
         return not (turns.shortfall(world, active, do) or world.rules.refusal(world, active, do, aimed))
 
+    tasks = [aim for aim in field.aims(active) if aim.do and aim.reached and legal(aim.do, aim.target)]
+    shots = [
+        shot
+        for enemy in field.enemies
+        if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False))
+    ]
+    # The first skill's reason is told with this one, so a change of plan has to be owned up to.
+    waits = "Its task can wait. " * any(aim.do != DODGE for aim in tasks)
     yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
-    for aim in field.aims(active):
-        if aim.do and aim.reached and legal(aim.do, aim.target):
-            yield (
-                field.doctrine.drive * aim.value * aim.chance - unopposed,
-                Plan(Option(aim.do, (active.id, *filter(None, [aim.target])))),
-            )
-    for enemy in field.enemies:
-        if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False)):
-            reply = skills.reply_to(world, shot, enemy, declared.get(enemy.id, ""))
-            others = sum(field.harm(attack) for attack in incoming if attack.figure != enemy.id)
-            odds = f"It wounds {1 - shot.wounds(reply)[0]:.0%} of the time."
-            yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, enemy.id)), odds, whole=True)
+    for aim in tasks:
+        option = Option(aim.do, (active.id, *filter(None, [aim.target])))
+        plan = Plan(option, f"It has to {aim.why}.", whole=True) if aim.do == DODGE else Plan(option)
+        yield field.doctrine.drive * aim.value * aim.chance - unopposed, plan
+    for shot in shots:
+        reply = skills.reply_to(world, shot, world.figures[shot.target], declared.get(shot.target, ""))
+        others = sum(field.harm(attack) for attack in incoming if attack.figure != shot.target)
+        why = f"{waits}Its best shot is at {world.who(world.figures[shot.target])}. {wounding(shot, reply)}"
+        yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, shot.target)), why, whole=True)
     if incoming and legal(DODGE):
         dodge = rolls.dodge(world, active)
-        yield -sum(field.harm(attack, dodge) for attack in incoming), Plan(Option(DODGE, (active.id,)))
+        why = f"{waits}Against these AROs a Dodge is {'better than any shot' if shots else 'its best defence'}."
+        yield -sum(field.harm(attack, dodge) for attack in incoming), Plan(Option(DODGE, (active.id,)), why, whole=True)
 
 
 def _best_second_skill(situation: Situation) -> Plan:
@@ -141,6 +147,8 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
     aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
     threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None
 
+    supposing = "" if order.short_skill else f"If {world.who(active)} shoots at it"
+
     def merit(option: Option) -> tuple[float, str]:
         if option.do in (SHOOT, STRIKE):
             own = (
@@ -148,16 +156,18 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
                 if option.do == STRIKE
                 else skills.best_shot(world, reactor, active, aro=True)
             )
-            return field.duel(own, threat), f"It wounds {1 - own.wounds(threat)[0]:.0%} of the time." if own else ""
+            return field.duel(own, threat), wounding(own, threat, supposing) if own else ""
         if option.do == DODGE:
             dodge = rolls.dodge(world, reactor)
+            odds = f"succeeds {tactics.chance_to_win(dodge, threat):.0%} of the time."
             return field.duel(
                 dodge, threat
-            ) + 0.001, f"It wins the roll {tactics.chance_to_win(dodge, threat):.0%} of the time."
-        aims = (aim for aim in field.aims(reactor) if (aim.do, aim.target) == (option.do, "".join(option.args)))
-        return max((aim.value * aim.chance for aim in aims), default=0.0005 * (option.do == "turn")) - field.harm(
-            threat
-        ), ""
+            ) + 0.001, f"{supposing}, it {odds}" if threat and supposing else f"It {odds}"
+        if option.do == aros.TURN:
+            return 0.0005 - field.harm(threat), "The enemy is close behind it."
+        aims = [aim for aim in field.aims(reactor) if (aim.do, aim.target) == (option.do, "".join(option.args))]
+        worth = max((aim.value * aim.chance for aim in aims), default=0)
+        return worth - field.harm(threat), "The task is worth more than any other ARO." * bool(aims)
 
     option = max(situation.question.options, key=lambda option: merit(option)[0])
     return [Plan(option, note := merit(option)[1], whole=bool(note))]
@@ -169,15 +179,12 @@ def duck(situation: Situation, target: Target | None) -> list[Plan]:
     field, figure = field_of(situation), situation.figure
     if any(aim.reached for aim in field.aims(figure)):
         raise Cannot("it is needed where it is")
-    options = reversed(situation.question.options)
-    return [
-        Plan(
-            min(
-                options,
-                key=lambda o: field.danger[threats.nearest_spot(field.board, "".join(o.args) or figure.at or "")],
-            )
-        )
-    ]
+
+    def danger(option: Option) -> float:
+        return float(field.danger[threats.nearest_spot(field.board, "".join(option.args) or figure.at or "")])
+
+    safest = min(reversed(situation.question.options), key=danger)
+    return [Plan(safest) if safest.args else Plan(safest, "No spot in reach is safer.", whole=True)]
 
 
 @WORDS.action("deploy", needs_target=False)

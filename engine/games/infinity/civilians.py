@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
+from opfor.engine.events import Corrected, Event, Killed, Noted, Warned
 from opfor.engine.games.infinity import core, directions, moving, rolls, scoring
 from opfor.engine.games.infinity.core import CIVILIAN, rules
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.games.infinity.states import Downed
-from opfor.engine.sources import PUBLIC, STAND_IN
-from opfor.engine.trackers import PHASE, Tracker
+from opfor.engine.questions import Choose, Option
+from opfor.engine.rules import Rules
+from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.trackers import Tracker
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.table import parts
 
@@ -20,6 +22,7 @@ LINKS = Tracker[tuple[tuple[str, str], ...]]("links", ())
 SYNC = "sync"
 """The skill, which a mission may forbid; and the number that it may modify, with the civilian as the target."""
 FLIGHT, FOR_THE_RIVAL = 2, 2
+_BOTH = Option("both", label="both sides, in the same order")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,10 @@ class Synchronized(Noted):
 
 @dataclass(frozen=True, slots=True)
 class Harmed(Event):
-    """A civilian is unconscious or dead. Unless a mission replaces this, the `side` that did it forfeits."""
+    """A civilian is unconscious or dead. Unless a mission replaces this, the `side` that did it forfeits.
+
+    `side` is empty if the player reported it, since a report does not say who did it.
+    """
 
     civilian: str
     side: str
@@ -66,7 +72,7 @@ class Synchronize(Task):
         return "a Remote cannot" if world.base(figure, "remote") else None
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return f"{world.who(trooper)} has it" if (trooper := leader(world, thing.id)) else None
+        return "it has that civilian already" if leader(world, thing.id) == figure else None
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
         """A modifier of `AUTOMATIC` means that no roll is needed."""
@@ -74,22 +80,32 @@ class Synchronize(Task):
         return None if extra > AUTOMATIC / 2 else int(world.setting("sync_modifier")) + extra
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        draft.set(LINKS, (*draft[LINKS], (thing.id, figure.id)))
+        draft.set(LINKS, (*(link for link in draft[LINKS] if link[0] != thing.id), (thing.id, figure.id)))
         draft.emit(Synchronized(f"{draft.who(thing)} now goes with {draft.who(figure)}.", None, figure.id, thing.id))
         follow(draft, figure)  # its Move may have been the order's second skill
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
-        if draft.setting("civilians_flee"):
+        if draft.setting("civilians_flee") and not leader(draft, thing.id):
             draft.then(_flee, thing.id)
 
 
 AUTOMATIC = 100
 
 
+@rules.forbid(SYNC, source=PUBLIC)
+def _only_a_free_civilian(world: World, figure: Figure, target: str) -> str | None:
+    # As a ban it is only a warning at the table, where the player's rulebook may free a civilian in other ways.
+    return f"{world.who(trooper)} has it" if (trooper := leader(world, target)) else None
+
+
+rules.note("Dispersion has ten directions, evenly spaced and numbered clockwise, read from a die's last digit.", RULING)
+
+
 def _flee(draft: Draft, civilian_id: str) -> None:
-    face = draft.roll(rolls.D20, "the civilian's flight", civilian_id)
-    civilian = draft.figures[civilian_id]
-    there = scatter(core.point(civilian), face, FLIGHT)
+    face = draft.roll(rolls.D20, "the civilian's flight", civilian_id, "direction 1 is toward the table's centre")
+    civilian, (width, height) = draft.figures[civilian_id], core.table(draft).size
+    x, y = core.point(civilian)
+    there = scatter((x, y), face, FLIGHT, math.degrees(math.atan2(width / 2 - x, y - height / 2)))
     way = moving.routes(draft, civilian).path(core.point(civilian), there)
     if to := moving.toward(draft, civilian, way, FLIGHT) if way and len(way) == 2 else None:
         moved = draft.update(civilian_id, at=to)
@@ -124,27 +140,67 @@ def follow(draft: Draft, trooper: Figure) -> None:
             )
 
 
+def release(draft: Draft, civilian_id: str) -> None:
+    draft.set(LINKS, tuple(link for link in draft[LINKS] if link[0] != civilian_id))
+    draft.emit(Noted(f"{draft.who(draft.figures[civilian_id])} is no longer synchronized.", STAND_IN))
+
+
 @rules.on(Downed, Killed, Corrected, source=STAND_IN, when=lambda world, _: world[LINKS])
 def links_break(draft: Draft, event: Event) -> None:
-    """A civilian moves with its controller, and is free again once that one is unconscious or dead."""
-    for civilian, trooper in draft[LINKS]:
-        if core.is_null(draft.figures[trooper]) or core.is_null(draft.figures[civilian]):
-            draft.set(LINKS, tuple(link for link in draft[LINKS] if link[0] != civilian))
-            draft.emit(Noted(f"{draft.who(draft.figures[civilian])} is no longer synchronized.", STAND_IN))
-        elif isinstance(event, Corrected) and draft.figures[trooper].at:
-            follow(draft, draft.figures[trooper])
+    """A civilian moves with its controller and stays in its Zone of Control. It is free again once that trooper is
+    unconscious or dead."""
+    for civilian_id, trooper_id in draft[LINKS]:
+        civilian, trooper = draft.figures[civilian_id], draft.figures[trooper_id]
+        if core.is_null(trooper) or core.is_null(civilian):
+            release(draft, civilian_id)
+        elif civilian.at and trooper.at and core.gap(draft, civilian, trooper) > draft.setting("zone_of_control"):
+            text = f"{draft.who(civilian)} is synchronized, and cannot be that far from {draft.who(trooper)}."
+            draft.emit(Warned(text))
+            follow(draft, trooper)
+
+
+# Harming one
 
 
 def _is_a_civilian(world: World, event: Downed | Killed) -> bool:
-    return core.role(world, world.figures[event.figure]) == CIVILIAN
+    civilian = world.figures[event.figure]
+    # One report may both down and kill it, and is then judged once.
+    return core.role(world, civilian) == CIVILIAN and not (isinstance(event, Downed) and civilian.gone)
 
 
 @rules.on(Downed, Killed, source=PUBLIC, when=_is_a_civilian)
 def harming_a_civilian_forfeits(draft: Draft, event: Downed | Killed) -> None:
-    """A side that leaves a civilian unconscious or dead loses the game, and its rival scores 2."""
+    """Where a mission has no rule of its own, a side that leaves a civilian unconscious or dead loses the game, and its
+    rival scores 2."""
     attacker = draft.figures.get(event.by)
-    side = attacker.side if attacker and attacker.side in core.SIDES else draft[PHASE] or draft.setup.sheet.player
-    if not draft.replaced(Harmed(event.figure, side, event.cause)):
-        rival = core.other(side)
-        draft.set(scoring.SCORES[rival], min(scoring.MOST_POINTS, scoring.score(draft, rival) + FOR_THE_RIVAL))
-        scoring.forfeit(draft, side, f"{core.label(draft, side)} harmed {draft.title(draft.figures[event.figure])}.")
+    harmed = Harmed(event.figure, attacker.side if attacker and attacker.side in core.SIDES else "", event.cause)
+    if not draft.replaced(harmed):
+        forfeit_for(draft, harmed, for_the_rival=FOR_THE_RIVAL)
+
+
+def forfeit_for(draft: Draft, harmed: Harmed, *, for_the_rival: int = 0, how: str = "") -> None:
+    """Whoever harmed a civilian loses. The player is asked who that was, unless the rules know."""
+    name = draft.title(draft.figures[harmed.civilian])
+
+    def question(world: World) -> Choose | None:
+        options = [*scoring.sides_as_options(world), _BOTH, scoring.NEITHER]
+        prompt = f"Who hurt {name}{how}? That side loses the game."
+        stands = core.is_null(world.figures[harmed.civilian])
+        return Choose(f"blame:{harmed.civilian}", world.setup.sheet.player, prompt, options) if stands else None
+
+    culprit = harmed.side or draft.ask(question).do
+    if losers := [side for side in core.SIDES if culprit in (side, _BOTH.do)]:
+        rival = core.other(losers[0])
+        draft.set(scoring.SCORES[rival], min(scoring.MOST_POINTS, scoring.score(draft, rival) + for_the_rival))
+        scoring.forfeit(draft, losers, f"{' and '.join(core.label(draft, s) for s in losers)} harmed {name}{how}.")
+
+
+printed_forfeit = Rules()
+"""For a mission to add to its own rules, if its sheet has this clause."""
+
+
+@printed_forfeit.instead(Harmed, source=PRINTED)
+def hurting_the_civilian_loses(draft: Draft, harmed: Harmed) -> bool:
+    """A side that leaves the civilian unconscious or dead loses the game, and all its points."""
+    forfeit_for(draft, harmed)
+    return True

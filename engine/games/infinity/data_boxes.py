@@ -32,16 +32,8 @@ def _title(world: World, kind: str) -> str:
     return str(world.data[f"type.{kind}.name"])
 
 
-def hand(draft: Draft, kind: str, trooper: Figure) -> None:
-    """It is put down beside one whose hands are full."""
-    if box_of(trooper):
-        put_down(draft, kind, trooper)
-    else:
-        draft.mark(trooper.id, **{MARKS[kind]: 1})
-        draft.emit(Noted(f"{draft.who(trooper)} now carries the {_title(draft, kind)}.", PRINTED))
-
-
 def put_down(draft: Draft, kind: str, by: Figure) -> None:
+    """Place a Data Box marker in base contact with a figure."""
     number = next(n for n in range(1, len(draft.figures) + 2) if f"{kind}-{n}" not in draft.figures)
     box_id, name = f"{kind}-{number}", f"{_title(draft, kind)} ({number})"
     if kind == MAIN and MAIN not in draft.figures:
@@ -78,7 +70,8 @@ class Take(Task):
             draft.forget(thing.id)
         else:
             draft.mark(thing.id, **{MARKS[kind]: 0})
-        hand(draft, kind, figure)
+        draft.mark(figure.id, **{MARKS[kind]: 1})
+        draft.emit(Noted(f"{draft.who(figure)} now carries the {_title(draft, kind)}.", PRINTED))
 
 
 def _drop(draft: Draft, trooper: Figure) -> None:

@@ -18,7 +18,7 @@ from opfor.engine.games.infinity.resolving import OrderEnded
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.sources import PRINTED, RULING, STAND_IN, Source
 from opfor.engine.trackers import Names
 from opfor.engine.world import EXITED, Figure, World
 from opfor.maps.errors import slug
@@ -41,7 +41,13 @@ class LiftedOff(Noted):
     """Those `aboard` are still on the table as a mission reacts to this."""
 
     side: str = ""
+    """The pilot's."""
     aboard: tuple[str, ...] = ()
+
+    def credited(self, world: World, figure_id: str) -> str:
+        """The side that evacuates a figure: its own or its controller's, and the pilot's if nobody holds it."""
+        holder = civilians.leader(world, figure_id) or world.figures[figure_id]
+        return holder.side if holder.side in SIDES else self.side
 
 
 # The hull
@@ -52,8 +58,7 @@ rules.note(
     STAND_IN,
 )
 rules.note(
-    "Dropships stand in the front corners of the Deployment Zones, and a side flies only its own. A base must be "
-    "wholly past the hatch to be inside.",
+    "Dropships stand in the front corners of the Deployment Zones. A base must be wholly past the hatch to be inside.",
     RULING,
 )
 
@@ -160,7 +165,10 @@ def _flank(ship: Figure) -> str:
     return "west" if core.point(ship)[0] < 24 else "east"
 
 
-rules.note("One Specialist may try the sabotage in each order, if it has not used its ARO on anything else.", RULING)
+rules.note(
+    "Only the side that sabotaged a Dropship can stop it, by a Specialist that has not used its ARO on anything else.",
+    RULING,
+)
 
 
 def with_an_aro(world: World, side: str) -> list[Figure]:
@@ -172,7 +180,11 @@ def with_an_aro(world: World, side: str) -> list[Figure]:
 
 def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figure | None:
     """Which of some Specialists tries to stop it, if their side has sabotaged it and cares to show that."""
-    if not specialists or ship.id not in draft[SABOTAGED[side := specialists[0].side]]:
+    if not specialists or ship.id in FLEETS[side := specialists[0].side]:
+        return None
+    sabotaged = ship.id in draft[SABOTAGED[side]]
+    # Two people at one screen both see that a question is asked, so they are asked about either ship.
+    if not (sabotaged or side in draft[core.PEOPLE]):
         return None
 
     def question(world: World) -> Choose | None:
@@ -181,8 +193,10 @@ def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figur
             for trooper in specialists
             if core.is_able(world.figures[trooper.id])
         ]
-        prompt = f"{core.label(world, side)} has sabotaged {world.who(ship)}. Who uses an ARO to stop it?"
-        every = [*options, _HOLD_BACK]
+        prompt = (
+            f"Does {world.setup.sheet.called(side)} show a sabotage of {world.who(ship)}, and use an ARO to stop it?"
+        )
+        every = [*options * sabotaged, _HOLD_BACK]
         asked = Choose(SABOTAGE_ARO, side, prompt, every, default=every[0], secret=True, step=core.CHOOSE)
         return asked if options else None
 
@@ -200,15 +214,14 @@ def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figur
 
 
 class Departure(Task):
-    """A Short Skill inside one of its side's Dropships, which leaves as the order ends unless it `is_stopped`."""
+    """A Short Skill inside any Dropship, which leaves as the order ends unless it `is_stopped`."""
 
     kinds = (DROPSHIP,)
+    removal: Source = RULING
+    """The source of the rule that the ship and all inside it leave the table."""
 
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
         raise NotImplementedError
-
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return None if thing in fleet(world, figure.side) else "that is not one of its side's Dropships"
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return is_inside(world, figure, thing)
@@ -244,14 +257,15 @@ def passengers(world: World, ship: Figure, pilot: str = "") -> list[str]:
 
 @rules.on(OrderEnded, source=RULING, when=lambda world, _: world[_LEAVING])
 def the_dropship_leaves(draft: Draft, ended: OrderEnded) -> None:
-    """A Dropship leaves as the order ends, even if its pilot has just fallen, and takes all that is inside. Its
-    troopers give no more orders, but are no casualties."""
+    """A Dropship leaves even if its pilot falls in that order, and takes all that is inside. What a trooper holds
+    counts for that trooper's side, and anything else for the pilot's."""
     pilot, ships = draft.figures[ended.figure], draft[_LEAVING]
+    departure = next(action for action in draft.rules.actions.values() if isinstance(action, Departure))
     draft.set(_LEAVING, ())
     for ship in filter(None, map(draft.standing, ships)):
         aboard = tuple(passengers(draft, ship, pilot.id))
         text = f"{draft.who(ship)} lifts off. Take it off the table, with all that is inside."
-        draft.emit(LiftedOff(text, PRINTED, pilot.side, aboard))
+        draft.emit(LiftedOff(text, departure.removal, pilot.side, aboard))
         draft.then(_clear_away, ship.id, aboard)
 
 

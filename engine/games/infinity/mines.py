@@ -37,14 +37,13 @@ def _is_open_to(world: World, mine: Figure, figure: Figure, at: str) -> bool:
     return bool(core.table(world).sight(world.closed).between(*ends).lines)
 
 
-def _under_the_template(world: World, mine: Figure, toward: str) -> list[Figure]:
+def _under_the_template(world: World, mine: Figure, toward: str, among: Iterable[Figure]) -> list[Figure]:
     length, width = reach(world) + core.radius(world, mine), world.setting("teardrop_width") / 25.4
     template = templates.teardrop(core.point(mine), parts.xy(toward), length, width)
     return [
         figure
-        for figure in world.on_board()
-        if core.role(world, figure) != core.PROP
-        and templates.covers(template, core.point(figure), core.radius(world, figure))
+        for figure in among
+        if templates.covers(template, core.point(figure), core.radius(world, figure))
         and _is_open_to(world, mine, figure, figure.at or "")
     ]
 
@@ -56,7 +55,7 @@ def threatens(world: World, trooper: Figure) -> bool:
 
 @rules.on(Acted, Resolving, source=PRINTED, when=lambda world, _: core.of_type(world, MINE))
 def mines_go_off(draft: Draft, event: Event) -> None:
-    """The Anti-intruder Mines treat the troopers of both sides as enemies, and spare civilians."""
+    """The Anti-intruder Mines treat the troopers of both sides as enemies, but not Candy Double or an HVT."""
     for mine in core.of_type(draft, MINE):
         for trooper in hazards.acting(draft):
             order = skills.current(draft)
@@ -68,8 +67,6 @@ def mines_go_off(draft: Draft, event: Event) -> None:
 
 def _trigger(draft: Draft, mine: Figure, trooper: Figure) -> str | None:
     """The point of its order or ARO at which a trooper sets a Mine off."""
-    if civilians.led_by(draft, trooper):
-        return None
     doubt = sight.DOUBT * sight.asks(draft)
     beyond = {
         at: core.gap(draft, mine, trooper._replace(at=at)) - reach(draft) for at in skills.points_of(draft, trooper)
@@ -77,17 +74,36 @@ def _trigger(draft: Draft, mine: Figure, trooper: Figure) -> str | None:
     points = [
         at
         for at, inches in beyond.items()
-        if inches <= doubt
-        and (mine.id, at) not in draft[_OUT_OF_REACH]
-        and _is_open_to(draft, mine, trooper, at)
-        and not any(core.role(draft, f) == core.CIVILIAN for f in _under_the_template(draft, mine, at))
+        if inches <= doubt and (mine.id, at) not in draft[_OUT_OF_REACH] and _is_open_to(draft, mine, trooper, at)
     ]
+    spared = [at for at in points if _would_catch_a_civilian(draft, mine, trooper, at)]
+    if points and sight.asks(draft) and (escorted := civilians.led_by(draft, trooper)):
+        # We only know that the civilian is somewhere beside it.
+        prompt = f"Can the Small Teardrop reach from {draft.who(mine)} to {draft.who(trooper)}"
+        prompt += f"{' at any point of its move' * (len(beyond) > 1)}, and miss {draft.who(escorted[0])}?"
+        reached = [at for at in points if at not in spared and beyond[at] <= 0]
+        return _settled(draft, mine, trooper, [*reached, *points], prompt, ours=bool(reached))
+    points = [at for at in points if at not in spared]
     if not points or (certain := [at for at in points if beyond[at] <= -doubt]):
         return certain[0] if points else None
-    nearest, prompt = min(points, key=beyond.__getitem__), f"Does the Small Teardrop reach from {draft.who(mine)} to "
-    prompt += f"{draft.who(trooper)}{' at any point of its move' * (len(beyond) > 1)}?"
-    if hazards.caught(draft, trooper, mine, prompt, ours=beyond[nearest] <= 0):
-        return nearest
+    points.sort(key=beyond.__getitem__)
+    prompt = f"Does the Small Teardrop reach from {draft.who(mine)} to {draft.who(trooper)}"
+    prompt += f"{' at any point of its move' * (len(beyond) > 1)}?"
+    return _settled(draft, mine, trooper, points, prompt, ours=beyond[points[0]] <= 0)
+
+
+def _would_catch_a_civilian(world: World, mine: Figure, trooper: Figure, at: str) -> bool:
+    """With the trooper at a point of its move. A civilian that it leads keeps its place beside it all the way."""
+    (x, y), (end_x, end_y), led = parts.xy(at), core.point(trooper), civilians.led_by(world, trooper)
+    others = [f for f in world.on_board(NEUTRAL) if core.role(world, f) == core.CIVILIAN and f not in led]
+    moved = (f._replace(at=parts.location(core.point(f)[0] + x - end_x, core.point(f)[1] + y - end_y)) for f in led)
+    return bool(_under_the_template(world, mine, at, [*others, *moved]))
+
+
+def _settled(draft: Draft, mine: Figure, trooper: Figure, points: list[str], prompt: str, *, ours: bool) -> str | None:
+    """The first of some doubtful points, if the player says that the Mine goes off."""
+    if hazards.caught(draft, trooper, mine, prompt, ours=ours):
+        return points[0]
     draft.set(_OUT_OF_REACH, (*draft[_OUT_OF_REACH], *((mine.id, at) for at in points)))
     return None
 
@@ -104,7 +120,7 @@ class Detonate(Action):
         return f"goes off at {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        under = _under_the_template(draft, figure, dict(draft[_SET_OFF_AT])[figure.id])
+        under = _under_the_template(draft, figure, dict(draft[_SET_OFF_AT])[figure.id], draft.on_board())
         victims = dict.fromkeys((target, *(victim.id for victim in under if victim.side != NEUTRAL)))
         names = " and ".join(draft.who(draft.figures[name]) for name in victims)
         draft.emit(Noted(f"{draft.who(figure)} goes off, catching {names}. Take the Mine off the table.", PUBLIC))
@@ -114,8 +130,7 @@ class Detonate(Action):
 
 
 rules.note(
-    "A trooper that leads a civilian sets off no Mine. A Dodge against a Mine is a roll of its own, which a reactive "
-    "trooper makes unless it has declared some other ARO.",
+    "A Dodge against a Mine is a roll of its own, which a reactive trooper makes unless it has declared another ARO.",
     RULING,
 )
 

@@ -3,6 +3,8 @@
 from opfor.engine.draft import Draft
 from opfor.engine.games.infinity import rolls, setting_up
 
+ROOM = 20, 20, 28, 28
+"""Its west, north, east and south edges."""
 CORNERS = {"north-west": "20.8,20.8", "north-east": "27.2,20.8", "south-east": "27.2,27.2", "south-west": "20.8,27.2"}
 
 

@@ -9,13 +9,13 @@ from opfor.engine.commanding import FigureCommands
 from opfor.engine.data import Data
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted, Warned
-from opfor.engine.games.infinity import core, directions, moving, odds, pools, rolls, scoring, turns
+from opfor.engine.games.infinity import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.core import SIDES, rules
 from opfor.engine.games.infinity.pointing import meant, spelled_out
 from opfor.engine.questions import PLAYER, Choose, Option
 from opfor.engine.rules import SET_UP, Action
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.trackers import Tracker
 from opfor.engine.world import NEUTRAL, Figure, World
 from opfor.maps.errors import InputError
@@ -28,15 +28,25 @@ _WALL = 0.3
 WINNER = Tracker[str]("initiative", core.SIDE_A)
 """The side that won the initiative."""
 DEPLOYED = Option("end", label="they are deployed")
+SIDE_DEPLOYED = "side deployed"
+"""The moment after each side's deployment. The side that deploys second is not on the table at the first of them."""
+_FIRST, _SECOND = Option("first", label="play first"), Option("second", label="play second")
+_KEEP_DEPLOYMENT = Option("deploy", label="deploy second, and leave the choice of turns to the other side")
+_NUDGE = 1.2
+"""In inches: how far a reported point may be moved, so that a base which is just inside terrain stands beside it."""
 
 rules.note(
     "The table is 48 inches square, and each side deploys within 12 inches of its edge, with 300 points.", PRINTED
 )
-rules.note("Lieutenants roll WIP face to face for the initiative.", PUBLIC)
 rules.note(
-    "Side A has the south edge. The winner of the initiative picks who plays first, and that side deploys first, "
-    "holding nobody back.",
-    RULING,
+    "Lieutenants roll WIP face to face for the initiative. The winner chooses the order of turns or of deployment, and "
+    "the loser has the other choice.",
+    PUBLIC,
+)
+rules.note(
+    "Side A has the south edge. Whoever has the choice of deployment deploys second, and the opponent holds no trooper "
+    "back. To hold one of yours back, 'put' it once the opponent has deployed.",
+    STAND_IN,
 )
 
 
@@ -50,7 +60,8 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     kinds = [*(kind for side in SIDES for kind in slots(data, side)), *(prop["type"] for prop in spec.get("props", ()))]
     roster = list(dict.fromkeys([*kinds, *spec.get("type", ()), *spec.get("roster", ())]))
     usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True, "turn_cap": 4}
-    return usual | dict(spec) | {"roster": roster, "uses": {"type": ["trooper", *roster], "card": []}}
+    uses, marks = {"type": ["trooper", *roster], "card": []}, {**marker_state.MARKS, **spec.get("marks", {})}
+    return usual | dict(spec) | {"roster": roster, "uses": uses, "marks": marks}
 
 
 def furniture(spec: Mapping[str, Any]) -> list[Piece]:
@@ -143,32 +154,37 @@ def begin(draft: Draft) -> None:
             else []
         )
         winner = answer.args[0] if not values else SIDES[values[1] > values[0]] * (values[0] != values[1])
-    first, second = Option("first", label="play first"), Option("second", label="play second")
-    prompt = f"{core.label(draft, winner)} has the initiative. Does it play first or second?"
-    chosen = draft.ask(lambda _: Choose("initiative", winner, prompt, [first, second], default=first, step=core.CHOOSE))
+    chooser, chosen = winner, _choose_the_turns(draft, winner, has_the_initiative=True)
+    if chosen == _KEEP_DEPLOYMENT:
+        chooser = core.other(winner)
+        chosen = _choose_the_turns(draft, chooser, has_the_initiative=False)
     draft.set(WINNER, winner)
-    draft.set(turns.FIRST, leader := winner if chosen == first else core.other(winner))
-    draft.emit(
-        Noted(f"{core.label(draft, winner)} has the initiative. {core.label(draft, leader)} deploys and plays first.")
-    )
-    for side in (leader, core.other(leader)):
+    draft.set(turns.FIRST, leader := chooser if chosen == _FIRST else core.other(chooser))
+    plays = " and plays first" if leader == chooser else f" first, and {core.label(draft, leader)} plays first"
+    draft.emit(Noted(f"{core.label(draft, winner)} has the initiative. {core.label(draft, chooser)} deploys{plays}."))
+    for side in (chooser, core.other(chooser)):
         draft.then(_line_up, side)
         draft.then(_deploy, side)
         draft.then(pools.name_a_lieutenant, side)
+        draft.reach(SIDE_DEPLOYED)
     draft.reach(core.DEPLOYED)
     draft.then(scoring.show)
 
 
+def _choose_the_turns(draft: Draft, side: str, *, has_the_initiative: bool) -> Option:
+    options = [_FIRST, _SECOND, *[_KEEP_DEPLOYMENT] * has_the_initiative]
+    has = "the initiative" if has_the_initiative else "the choice of turns"
+    prompt = f"{core.label(draft, side)} has {has}. Does it play first or second? It then deploys first."
+    return draft.ask(lambda _: Choose("initiative", side, prompt, options, default=_FIRST, step=core.CHOOSE))
+
+
 def fault_at(world: World, figure: Figure, at: str) -> str | None:
-    """Why a trooper cannot deploy there."""
+    """Why a trooper cannot deploy there. A mission's own ban comes first, since no skill gets round that."""
+    if ban := world.rules.ban(world, figure, core.DEPLOY, at):
+        return ban
     (north, south), own = core.deployment_zone(world, figure.side), core.radius(world, figure)
     if not north + own - moving.SLACK <= parts.xy(at)[1] <= south - own + moving.SLACK:
         return "that is outside its Deployment Zone"
-    there = figure._replace(at=at)
-    if touched := next(
-        (f for f in world.on_board(NEUTRAL) if not world.base(f, "template") and core.in_contact(world, there, f)), None
-    ):
-        return f"that is in contact with {world.who(touched)}"
     return moving.obstruction(world, figure, parts.xy(at))
 
 
@@ -225,7 +241,9 @@ class Deploying(FigureCommands):
         return ""
 
     def go(self, figure_id: str, location: str) -> Option:
-        return super().go(figure_id, meant(self.world, self.world.figures[figure_id], location, contact=False))
+        """On screen a finger means the nearest point that fits. At the table the point is a report, and is kept."""
+        figure = self.world.figures[figure_id]
+        return super().go(figure_id, location if self.at_table else meant(self.world, figure, location, contact=False))
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
         return {}
@@ -246,16 +264,23 @@ class Deploying(FigureCommands):
         return super().read(spelled_out(self.world, self.team, "", text)) if text.strip() else DEPLOYED
 
 
+def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
+    """No route starts inside terrain, so a base that is reported just inside is put beside it, with a warning."""
+    who, at = draft.who(figure), reported
+    if not moving.routes(draft, figure).fits(parts.xy(reported)):
+        at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported
+    if at != reported:
+        draft.emit(Warned(f"By our table {who}'s base does not fit at {reported}, so it is moved to {at}."))
+    if reason := fault_at(draft, draft.update(figure.id, at=at), at):
+        draft.emit(Warned(f"By our table {who} could not deploy there: {reason}. Going by yours."))
+
+
 def _deploy(draft: Draft, side: str) -> None:
     answer = draft.answer_to(Deploying, side)
     given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
     for part in given:
         if part.do == "go":
-            figure = draft.settle(draft.figures[part.args[0]]._replace(at=part.args[1]))
-            if reason := fault_at(draft, figure, figure.at or ""):
-                draft.emit(
-                    Warned(f"By our table {draft.who(figure)} could not deploy there: {reason}. Going by yours.")
-                )
+            _set_trooper_down(draft, draft.figures[part.args[0]], part.args[1])
     if answer and answer.by == PLAYER and side != draft.setup.sheet.player:
         draft.set(core.PEOPLE, SIDES)
     if answer and given[-1].do != DEPLOYED.do:

@@ -114,7 +114,7 @@ def _cost_of_a_blast(world: World, trooper: Figure) -> float:
 
 
 def wary(world: World, trooper: Figure) -> Iterator[tuple[parts.Point, float, float]]:
-    for mine in () if civilians.led_by(world, trooper) else core.of_type(world, mines.MINE):
+    for mine in core.of_type(world, mines.MINE):
         yield core.point(mine), _danger_radius(world, trooper, mine), 0.7 * _cost_of_a_blast(world, trooper)
 
 

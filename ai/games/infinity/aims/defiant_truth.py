@@ -20,7 +20,7 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
         return
     yield from doing(world, trooper, civilians.SYNC, STRINGER, 4.5 if specialist else 3)
     can_fly = specialist and world.turn >= FIRST_FLIGHT and core.has(world, trooper.side, "console")
-    for ship in dropships.fleet(world, trooper.side):
+    for ship in core.of_type(world, dropships.DROPSHIP):
         aboard = dropships.is_inside(world, escort or stringer, ship)
         if can_fly and (leads or (aboard and (ours or not escort))):
             yield from flying.departing(world, trooper, "evacuate", ship, 5)

@@ -19,21 +19,21 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     defends, box = trooper.side == DEFENDER, data_boxes.box_of(trooper)
     precious = box == MAIN or civilians.led_by(world, trooper)
     if value := 7 if precious else _worth_of_flying_data(world) * (defends and box == SECONDARY):
-        for ship in dropships.fleet(world, trooper.side):
+        for ship in core.of_type(world, dropships.DROPSHIP):
             yield from flying.departing(world, trooper, "launch", ship, value)
     for coffin in core.of_type(world, mission.COFFIN):
         if precious and core.gap(world, trooper, coffin) > 1:
             continue
         yield from doing(world, trooper, "open", coffin.id, 1.4 * defends if VIP in world.figures else 4.5)
         yield from doing(world, trooper, "beacon", coffin.id, 1.5)
-        if defends and not box:
+        if defends and not box and mission.is_open(coffin):
             yield from doing(world, trooper, "download", coffin.id, 1.8)
     if precious:
         return
     if (vip := world.standing(VIP)) and not core.is_null(vip):
         yield from doing(world, trooper, civilians.SYNC, VIP, 7) if defends else _strike(world, trooper, vip)
     for loose in core.of_type(world, MAIN, *[SECONDARY] * defends):
-        yield from doing(world, trooper, data_boxes.TAKE, loose.id, 5 if loose.type == MAIN else 1.5)
+        yield from doing(world, trooper, data_boxes.TAKE, loose.id, 5 if loose.type == MAIN else 2)
 
 
 def _worth_of_flying_data(world: World) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.infinity.aiming import Aim, doing, holding
-from opfor.engine.games.infinity import civilians, core
+from opfor.engine.games.infinity import civilians, core, skills
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
 from opfor.engine.world import Figure, World
 
@@ -12,22 +12,23 @@ BETTER_SECOND = True
 
 def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     authorized = mission.AUTHORIZED in trooper.marks
-    yield from (aim._replace(urgent=True) for aim in doing(world, trooper, "activate", mission.CONSOLE, 9 + authorized))
-    if core.has(world, trooper.side, "console") or world.turn > 1:
-        for generator in ("north-generator", "south-generator"):
+    done = core.has(world, trooper.side, "console")
+    for aim in doing(world, trooper, "activate", mission.CONSOLE, 1 if done else 9 + authorized):
+        yield aim._replace(urgent=not done)
+    if done or world.turn > 1:
+        for generator in mission.GENERATORS:
             yield from doing(world, trooper, "activate", generator, 1.5)
         yield from doing(world, trooper, civilians.SYNC, mission.OFFICER, 1.6)
         yield from holding(world, trooper, mission.CONSOLE, 1)
     lead = len(mission.evacuated(world, trooper.side)) - len(mission.evacuated(world, core.other(trooper.side)))
     # Before the last round, a trooper that leaves takes an order with it.
     value = ((lead < mission.MOST_FOR_EVACUATING) + authorized) * (1 if world.turn >= core.ROUNDS else 0.6)
-    elevators = core.of_type(world, "elevator")
-    for elevator in (
-        sorted(elevators, key=lambda e: core.gap(world, trooper, e))[:2]
-        if value and not civilians.led_by(world, trooper)
-        else ()
-    ):
-        yield from doing(world, trooper, "evacuate", elevator.id, value, (elevator.at or "",))
+    if not value or civilians.led_by(world, trooper):
+        return
+    for elevator in sorted(core.of_type(world, "elevator"), key=lambda e: core.gap(world, trooper, e))[:2]:
+        for aim in doing(world, trooper, "evacuate", elevator.id, value, (elevator.at or "",)):
+            if aim.reached or not world.rules.ban(world, trooper, skills.MOVE, elevator.at or ""):
+                yield aim
 
 
 def bounty(world: World, enemy: Figure) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from opfor.ai.games.infinity.aiming import Aim, doing, holding
 from opfor.ai.games.infinity.tactics import price
-from opfor.engine.games.infinity import core, moving, turns
+from opfor.engine.games.infinity import core, moving, scoring, turns
 from opfor.engine.games.infinity.missions import viral_outbreak as mission
 from opfor.engine.games.infinity.missions.viral_outbreak import CONSOLE, HAZMAT, INFECTED
 from opfor.engine.trackers import PHASE
@@ -22,16 +22,16 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
         yield from doing(world, trooper, "activate", chamber, 1.6)
         if INFECTED in trooper.marks:
             yield from doing(world, trooper, "decontaminate", chamber, _PRESSING * _cost_of_infection(world, trooper))
-    for patient in world.rules.actions["cure"].targets(world, trooper):
-        yield from doing(world, trooper, "cure", patient, _PRESSING * _cost_of_infection(world, world.figures[patient]))
+    for patient in world.on_board(trooper.side):
+        if INFECTED in patient.marks:
+            yield from doing(world, trooper, "cure", patient.id, _PRESSING * _cost_of_infection(world, patient))
     gates = core.of_type(world, "gate")
     if gates and all(gate.id in world.closed for gate in gates):
         yield from _opening(world, trooper, min(gates, key=lambda gate: core.gap(world, trooper, gate)))
     else:
         yield from doing(world, trooper, "activate", CONSOLE, 4)
-        counted = _without_infected_specialists(world)
-        yield from holding(counted, counted.figures[trooper.id], CONSOLE, 3)
-        yield from holding(counted, counted.figures[trooper.id], HAZMAT, 1)
+        yield from holding(world, trooper, CONSOLE, 3, [INFECTED])
+        yield from holding(world, trooper, HAZMAT, 1, [INFECTED])
 
 
 def _opening(world: World, trooper: Figure, gate: Figure) -> Iterator[Aim]:
@@ -43,19 +43,13 @@ def _opening(world: World, trooper: Figure, gate: Figure) -> Iterator[Aim]:
         yield from doing(world, trooper, "open", gate.id, 4, (location(*free),))
 
 
-def _without_infected_specialists(world: World) -> World:
-    """For control, an Infected Specialist is as any other trooper."""
-    sick = {f.id: f._replace(stats={**f.stats, "specialist": "no"}) for f in world.on_board() if INFECTED in f.marks}
-    return World(world.setup, world.data, {**world.figures, **sick}, world.values, world.closed) if sick else world
-
-
 def _cost_of_infection(world: World, trooper: Figure) -> float:
     """The chance that it dies of it before the game ends, and what a Specialist can no longer control."""
     rolls_left = 2 * max(0, core.ROUNDS - world.turn) + (world[PHASE] == world[turns.FIRST])
     cost = price(world, trooper) * (1 - (mission.resistance(world, trooper) / 20) ** rolls_left)
     if not core.is_specialist(world, trooper):
         return cost
-    holds = core.controller(world, world.standing(CONSOLE)) == trooper.side and core.in_contact(
+    holds = scoring.controller(world, world.standing(CONSOLE)) == trooper.side and core.in_contact(
         world, trooper, world.figures[CONSOLE]
     )
     return cost + (3 if holds else 0.2)
@@ -69,6 +63,6 @@ def wary(world: World, trooper: Figure) -> Iterator[tuple[Point, float, float]]:
 
 
 def bounty(world: World, enemy: Figure) -> float:
-    """An enemy at the console either holds it or denies it."""
-    console = world.standing(CONSOLE)
+    """An enemy at the console either holds it or denies it, unless it is an Infected Specialist."""
+    console = world.standing(CONSOLE) if scoring.counts_for_control(world, enemy, [INFECTED]) else None
     return (2 if world.turn >= core.ROUNDS else 0.5) * bool(console and core.in_contact(world, enemy, console))

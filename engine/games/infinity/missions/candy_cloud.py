@@ -1,8 +1,8 @@
 """Dire Foes 7: a chain of Consoles that the dice lay out, two Mines, and a civilian in the middle of the table."""
 
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted, Warned
-from opfor.engine.games.infinity import civilians, core, mines, rolls, turns
+from opfor.engine.events import Noted
+from opfor.engine.games.infinity import civilians, core, deployment_bans, marker_state, mines, rolls, turns
 from opfor.engine.games.infinity.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.scoring import SCORE
 from opfor.engine.games.infinity.skills import Task
@@ -22,7 +22,7 @@ CONSOLES = {
 """As each side numbers them, from 1."""
 CHART = (range(1, 5), range(5, 9), range(9, 15), range(15, 21))
 """The faces that name Consoles 1 to 4."""
-MOST_CONSOLES, EXCLUSION = 3, 8
+MOST_CONSOLES = 3
 DESIGNATED = {
     side: mission.track(
         Names(
@@ -35,12 +35,22 @@ DESIGNATED = {
 }
 
 
-@mission.at(core.DEPLOYED, source=PRINTED)
-def the_exclusion_zone(draft: Draft) -> None:
-    """No skill lets a trooper deploy within 8 inches of the centre line, though Dispersion may leave it there."""
-    for trooper in core.troopers(draft):
-        if abs(core.point(trooper)[1] - 24) < EXCLUSION:
-            draft.emit(Warned(f"{draft.who(trooper)} is in the Exclusion Zone, where only Dispersion can put it."))
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def nobody_deploys_at_a_console(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys in contact with a Console."""
+    return deployment_bans.touching(world, figure, at, core.of_type(world, "console"))
+
+
+mission.forbid(core.DEPLOY, source=PRINTED)(deployment_bans.exclusion_zone)
+mission.note(
+    "Hackers, Doctors, Engineers, Forward Observers, Paramedics, troops with Chain of Command and operatives are the "
+    "Specialists, even if Disabled. No Repeater or Servant does a Specialist's task.",
+    PRINTED,
+)
+mission.note(
+    "In Narrative Mode, Side A is USAriadna with Rosie Munroe, and Side B the Onyx Contact Force with Kerr-Nau.",
+    PRINTED,
+)
 
 
 @mission.modify("mov1", "High Sierra", source=PRINTED)
@@ -54,13 +64,15 @@ def high_sierra(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.at(core.DEPLOYED, source=PRINTED)
 def name_the_datatrackers(draft: Draft) -> None:
-    """After deployment each side openly names a DataTracker, which is neither Irregular nor a Remote."""
+    """After deployment each side openly names a DataTracker, which is neither Irregular nor a Remote. It must be on
+    the table as a model, then and afterwards: never hidden, and never a Marker."""
     for side in (draft[turns.FIRST], core.other(draft[turns.FIRST])):
         draft.then(_name_a_datatracker, side)
 
 
 def _name_a_datatracker(draft: Draft, side: str) -> None:
-    eligible = [t for t in core.troopers(draft, side) if not (draft.base(t, "irregular") or draft.base(t, "remote"))]
+    models = [trooper for trooper in core.troopers(draft, side) if not marker_state.is_marker(trooper)]
+    eligible = [t for t in models if not (draft.base(t, "irregular") or draft.base(t, "remote"))]
     if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in eligible]:
         prompt = f"Who is {core.label(draft, side)}'s DataTracker?"
         question = Choose(f"{DATATRACKER}:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
@@ -89,7 +101,7 @@ def awaited(world: World, side: str) -> list[str]:
 @mission.action
 class Activate(Task):
     """A Specialist in contact activates a Console on WIP+3. A side activates three at most, whatever the enemy has done
-    to them. Paramedics are Specialists here. In Narrative Mode a character needs no roll."""
+    to them. In Narrative Mode a character needs no roll."""
 
     name, source, kinds, doing, help = "activate", PRINTED, ("console",), "activates {}", "activate a Console"
 

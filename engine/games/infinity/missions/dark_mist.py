@@ -4,8 +4,18 @@ from collections.abc import Iterable
 
 from opfor.engine import standins
 from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
-from opfor.engine.games.infinity import core, moving, rolls, setting_up, sight, skills
+from opfor.engine.events import Noted, Warned
+from opfor.engine.games.infinity import (
+    civilians,
+    core,
+    deployment_bans,
+    moving,
+    rolls,
+    scoring,
+    setting_up,
+    sight,
+    skills,
+)
 from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.rolls import Try
 from opfor.engine.games.infinity.scoring import SCORE
@@ -14,7 +24,7 @@ from opfor.engine.rules import SET_UP, Rules
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.world import NEUTRAL, Figure, World
 
-mission = Rules()
+mission = Rules() + civilians.printed_forfeit
 
 CONSOLE, COMM_TECH, POWER, TRANSMITTED = "console", "comm-tech", "power", "transmitted"
 GENERATORS = "west-generator", "east-generator"
@@ -28,11 +38,22 @@ mission.note(
     PRINTED,
 )
 mission.note(
-    "Hackers, Engineers (at the table, through a Servant too), Forward Observers, troops with Chain of Command and "
-    "operatives are the Specialists. Doctors are not. Nobody deploys in contact with an Antenna.",
+    "Hackers, Engineers (through a Servant too), Forward Observers, troops with Chain of Command and operatives are "
+    "the Specialists, even if Disabled. Doctors are not, and no Repeater does a Specialist's task.",
     PRINTED,
 )
-mission.note("Antennae stand 1 inch behind the front of each Deployment Zone. Left and right are Side A's.", RULING)
+mission.note(
+    "In Narrative Mode, Side A is Ariadna or its Caledonians with Isobel McGregor, and Side B Yu Jing or the JSA with "
+    "Yuriko Oda.",
+    PRINTED,
+)
+mission.note("Antennae stand 1 inch behind the front of each Deployment Zone. Left is Side A's, so west.", RULING)
+
+
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys in contact with an Antenna or the Console."""
+    return deployment_bans.touching(world, figure, at, core.of_type(world, "antenna", "console"))
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -42,11 +63,12 @@ def _choose_the_level(draft: Draft) -> None:
 
 @mission.at(SET_UP, source=PRINTED)
 def place_the_comm_tech(draft: Draft) -> None:
-    """The Comm-Tech, a neutral civilian, starts on the centre line 8 inches from the Console: to the west on an odd
-    d20, and to the east on an even one."""
+    """The Comm-Tech, a neutral civilian, starts on the centre line 8 inches from the Console: to its left on an odd
+    d20, and to its right on an even one."""
     x = 16 if draft.roll(rolls.D20, "the Comm-Tech's place", detail="odd west, even east") % 2 else 32
-    # On a player's own table, scenery may stand there.
     at = moving.nearest_free(draft, Figure(COMM_TECH, "civilian", NEUTRAL), (x, 24)) or f"{x},24"
+    if at != f"{x},24":
+        draft.emit(Warned(f"Scenery covers the Comm-Tech's place at {x},24, so she is moved to {at}."))
     setting_up.announce(draft, setting_up.set_down(draft, "civilian", at, COMM_TECH, "Comm-Tech"))
 
 
@@ -143,7 +165,7 @@ class Activate(Task):
     an Electric Pulse through all who touch it. In Narrative Mode a character has +3."""
 
     name, source, kinds, doing, as_aro = "activate", PRINTED, ("generator",), "activates {}", True
-    help = "activate a Generator, which powers one try at the Console"
+    help = "activate a Generator, which powers a try at the Console"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
         supplied = core.has(world, figure.side, POWER) or core.has(world, figure.side, TRANSMITTED)
@@ -154,9 +176,12 @@ class Activate(Task):
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.grant(draft, figure.side, thing.id)
-        if not core.has(draft, figure.side, TRANSMITTED):
-            core.grant(draft, figure.side, POWER)
-            draft.emit(Noted(f"{core.label(draft, figure.side)} has power for one try at the Console.", PRINTED))
+        waiting = [side for side in core.SIDES if not core.has(draft, side, TRANSMITTED)]
+        for side in waiting:
+            core.grant(draft, side, POWER)
+        names = " and ".join(core.label(draft, side) for side in waiting)
+        power = f" The Console has power for a try by {names}." if waiting else ""
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.{power}", PRINTED))
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         for other in draft.on_board() if by >= _SURGE else ():
@@ -165,8 +190,8 @@ class Activate(Task):
 
 
 mission.note(
-    "Connecting a Generator is activating it. Each side may score both, and powers only its own tries at the Console, "
-    "one at a time.",
+    "Connecting a Generator is activating it, and each side may score both. A failed try at the Console uses up the "
+    "power only for the side that made it.",
     RULING,
 )
 
@@ -192,18 +217,20 @@ class Transmit(Task):
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         draft.take(core.ACHIEVED[figure.side], POWER)
-        draft.emit(Noted(f"{core.label(draft, figure.side)} must activate a Generator before another try.", PRINTED))
+        draft.emit(
+            Noted(f"A Generator must be activated before {core.label(draft, figure.side)} tries again.", PRINTED)
+        )
 
 
 @mission.forbid(Transmit.name, source=PRINTED)
 def what_a_transmission_needs(world: World, figure: Figure, console: str) -> str | None:
-    """A side may try from the second round, with two enemy Antennae marked, or all three at the Hard level. Each try
-    needs a Generator activated since the last."""
+    """A side may try from the second round, with two enemy Antennae marked, or all three at the Hard level. A
+    Generator must have been activated, by anyone, and again after each failed try."""
     if world.turn < _FIRST_ROUND:
         return "it is the first round"
     if (count := marked(world, figure.side)) < marks_needed(world):
         return f"its side has marked {count} of the {marks_needed(world)} Antennae that it needs"
-    return None if core.has(world, figure.side, POWER) else "its side must activate a Generator first"
+    return None if core.has(world, figure.side, POWER) else "a Generator must be activated first"
 
 
 # The score
@@ -229,11 +256,11 @@ def transmission(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.modify(SCORE, "Console controlled", source=PRINTED)
 def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for ending with a Specialist in contact with the Console, and no enemy."""
-    return int(core.controller(world, world.standing(CONSOLE)) == figure.side)
+    """Score 1 for ending with a Specialist, as a model, in contact with the Console, and no enemy."""
+    return int(scoring.controller(world, world.standing(CONSOLE)) == figure.side)
 
 
 @mission.modify(SCORE, "Comm-Tech controlled", source=PRINTED)
 def comm_tech_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for the same with the Comm-Tech."""
-    return int(core.controller(world, world.standing(COMM_TECH)) == figure.side)
+    """Score 1 for the same with the Comm-Tech. The Classified Objective is worth 1."""
+    return int(scoring.controller(world, world.standing(COMM_TECH)) == figure.side)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted
-from opfor.engine.games.infinity import civilians, core, dropships, rolls
+from opfor.engine.games.infinity import civilians, core, deployment_bans, dropships, rolls
 from opfor.engine.games.infinity.civilians import AUTOMATIC, SYNC
 from opfor.engine.games.infinity.dropships import Departure, LiftedOff
 from opfor.engine.games.infinity.rolls import Try
@@ -22,10 +22,16 @@ _CENTRE, _INNER_AREA, _CORE = 24, 3.7, 3
 """The Objective Room's middle, and two distances from it."""
 
 mission.note("Each side's Dropship 1 is on its right, and 2 on its left.", PRINTED)
+mission.forbid(core.DEPLOY, source=PRINTED)(deployment_bans.exclusion_zone)
 mission.note(
-    "No skill deploys a trooper within 8 inches of the centre line, though Dispersion may take it there.", PRINTED
+    "Hackers, Doctors, Engineers, Forward Observers, Paramedics, troops with Chain of Command and operatives are the "
+    "Specialists, even if Disabled. No Repeater or Servant does a Specialist's task.",
+    PRINTED,
 )
-mission.note("Paramedics are Specialists too.", PRINTED)
+mission.note(
+    "In Narrative Mode, Side A is Yu Jing's Imperial Service with Xi Zhuang, and Side B Haqqislam with Leila Sharif.",
+    PRINTED,
+)
 
 
 # The Objective Room
@@ -41,13 +47,13 @@ def _passes_the_room(origin: str, target: str) -> bool:
     return any(max(map(abs, end)) < _INNER_AREA for end in ends) or middle.intersects(shapely.LineString(ends))
 
 
-@mission.modify("burst", "Saturation Zone", source=PRINTED)
+mission.note("The Objective Room has four open Narrow Gates, and is a Saturation Zone.", PRINTED)
+
+
+@mission.modify("burst", "Saturation Zone", source=STAND_IN)
 def the_room_is_saturated(world: World, figure: Figure, target: Figure | None) -> int:
-    """The Objective Room has four open Narrow Gates, and is a Saturation Zone."""
+    """A shot into, out of or through a Saturation Zone has 1 less Burst, down to 1."""
     return -bool(figure.at and target and target.at and _passes_the_room(figure.at, target.at))
-
-
-mission.note("A shot into, out of or through a Saturation Zone has 1 less Burst, down to 1.", STAND_IN)
 
 
 @mission.modify(SYNC, "Narrative Mode", source=PRINTED)
@@ -77,6 +83,7 @@ class Connect(Task):
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.grant(draft, figure.side, "console")
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has connected {draft.who(thing)}.", PRINTED))
 
 
 mission.note("Both sides may connect the same Console.", RULING)
@@ -84,18 +91,18 @@ mission.note("Both sides may connect the same Console.", RULING)
 
 @mission.action
 class Evacuation(Departure):
-    """From the second round, once its side has connected a Console, a Specialist inside a Dropship evacuates with a
-    Short Skill. If it is the sabotaged one, any enemy Specialist may oppose that as an ARO, with no line of fire. The
-    pilot must then win a face-to-face WIP roll, and may try again."""
+    """From the second round, once its side has connected a Console, a Specialist inside any Dropship evacuates with a
+    Short Skill. If the enemy has sabotaged it, one enemy Specialist may oppose that as an ARO, with no line of fire.
+    The pilot must then win a face-to-face WIP roll, and may try again. Those who fly out leave as the order ends, and
+    give no more orders, but are no casualties."""
 
     name, source, doing, help = "evacuate", PRINTED, "evacuates by {}", "lift off in the Dropship that it is in"
+    removal = PRINTED
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if world.turn < FIRST_FLIGHT:
             return "no Dropship leaves before the second round"
-        if not core.has(world, figure.side, "console"):
-            return "its side has not connected a Console"
-        return super().closed(world, figure, thing)
+        return None if core.has(world, figure.side, "console") else "its side has not connected a Console"
 
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
         if not (saboteur := dropships.saboteur(draft, ship, dropships.with_an_aro(draft, core.other(figure.side)))):
@@ -109,7 +116,7 @@ class Evacuation(Departure):
 
 @mission.on(LiftedOff, source=PRINTED, when=lambda _, flight: STRINGER in flight.aboard)
 def _she_is_flown_out(draft: Draft, flight: LiftedOff) -> None:
-    core.grant(draft, flight.side, "stringer-evacuated")
+    core.grant(draft, flight.credited(draft, STRINGER), "stringer-evacuated")
 
 
 # The score
@@ -135,7 +142,7 @@ def stringer_held(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.modify(SCORE, "Stringer evacuated", source=PRINTED)
 def stringer_evacuated(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for evacuating her."""
+    """Score 3 for evacuating her. The Classified Objective is worth 1."""
     return 3 * core.has(world, figure.side, "stringer-evacuated")
 
 

@@ -7,14 +7,16 @@ from opfor.engine.games.infinity import (
     civilians,
     core,
     data_boxes,
+    deployment_bans,
     dropships,
     moving,
     rolls,
+    scoring,
     setting_up,
     skills,
     states,
 )
-from opfor.engine.games.infinity.civilians import SYNC, Harmed
+from opfor.engine.games.infinity.civilians import SYNC, Harmed, Synchronized
 from opfor.engine.games.infinity.data_boxes import MAIN, SECONDARY
 from opfor.engine.games.infinity.dropships import Departure, LiftedOff
 from opfor.engine.games.infinity.rolls import Rolled, Try
@@ -22,7 +24,7 @@ from opfor.engine.games.infinity.scoring import SCORE
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.questions import Choose, Option
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Names, Tracker
+from opfor.engine.trackers import Counter, Flag, Names, Tracker
 from opfor.engine.world import Figure, World
 from opfor.maps.table import parts
 
@@ -37,15 +39,34 @@ HOSTILE_DEPTH, HOSTILE_FROM, HOSTILE_DAMAGE = 4, 19, 11
 GROUNDED = mission.track(Names("grounded", label="Grounded", among=lambda _: dropships.EVERY_SHIP))
 BOXES_FLOWN = mission.track(Counter("boxes-flown", label="Secondary Data Boxes that the Defender has evacuated"))
 _FELL_AT = Tracker[str]("vip-fell-at", "")
+_ESCORTED = Flag("vip-escorted")
+"""Whether a Specialist of the Defender's has ever synchronized her."""
+_FAILED = Names("failed-at-a-coffin")
+"""Each side, skill and coffin for which a roll has failed."""
 
 mission.note(
     "The Defender wins the initiative without a roll. Players who both want that role roll a d20 for it, and the "
     "higher has it.",
     PRINTED,
 )
+
+
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def nobody_deploys_in_the_crash_site(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys within 4 inches of the centre line, and Mechanized Deployment goes 24 inches in at most. Rolls for
+    Infiltration, Combat Jump and Impersonation are at -3, but for a character's Infiltration in Narrative Mode."""
+    inside = deployment_bans.is_near_the_centre_line(world, figure, at, HOSTILE_DEPTH)
+    return f"the mission lets nobody deploy within {HOSTILE_DEPTH} inches of the centre line" if inside else None
+
+
 mission.note(
-    "Nobody deploys within 4 inches of the centre line, and Mechanized Deployment goes 24 inches in at most. Rolls for "
-    "Infiltration, Combat Jump and Impersonation are at -3, but for a character's Infiltration in Narrative Mode.",
+    "Hackers, Doctors and Engineers (those two through a Servant too), Forward Observers, troops with Chain of Command "
+    "and operatives are the Specialists, even if Disabled. No Repeater does a Specialist's task.",
+    PRINTED,
+)
+mission.note(
+    "In Narrative Mode the Defender is PanOceania or a Military Order with Konstantinos, and the Attacker Haqqislam or "
+    "the Hassassin Bahram with Yasbir.",
     PRINTED,
 )
 mission.note(
@@ -53,10 +74,9 @@ mission.note(
 )
 
 
-def _says_so(draft: Draft, key: str, prompt: str, *, usually: bool) -> bool:
-    yes, no = Option("yes", label="yes"), Option("no", label="no")
-    question = Choose(key, draft.setup.sheet.player, prompt, [yes, no], default=yes if usually else no)
-    return draft.ask(lambda _: question) == yes
+def _says_so(draft: Draft, key: str, prompt: str, default: Option | None = None) -> bool:
+    question = Choose(key, draft.setup.sheet.player, prompt, [scoring.YES, scoring.NO], default=default)
+    return draft.ask(lambda _: question) == scoring.YES
 
 
 # The Hostile Environment
@@ -75,7 +95,7 @@ def the_crash_site_is_hostile(draft: Draft, rolled: Rolled) -> None:
     figure = draft.figures[rolled.figure]
     who = draft.who(figure)
     prompt = f"Hostile Environment: did a die of {who}'s show 19 or 20?"
-    if rolled.faces or _says_so(draft, f"hostile:{figure.id}", prompt, usually=False):
+    if rolled.faces or _says_so(draft, f"hostile:{figure.id}", prompt, scoring.NO):
         draft.emit(Noted(f"{who} rolled a 19 or 20 in the Hostile Environment.", PRINTED))
         hazard = Try("", "the Hostile Environment", 1, 0, figure.id, HOSTILE_DAMAGE, draft.base(figure, "arm"))
         draft.then(rolls.take_hits, hazard, 0, 1)
@@ -94,11 +114,24 @@ def is_open(coffin: Figure) -> bool:
     return not coffin.marks.keys().isdisjoint(CARGO)
 
 
+def _is_found(world: World) -> bool:
+    return VIP in world.figures or any(HELD_VIP in coffin.marks for coffin in core.of_type(world, COFFIN))
+
+
 class _CoffinTask(Task):
-    source, kinds = PRINTED, (COFFIN,)
+    source, kinds, as_aro = PRINTED, (COFFIN,), True
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
         return CHARACTER_BONUS * core.is_character(world, figure)
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        draft.append(_FAILED, f"{figure.side} {self.name} {thing.id}")
+
+    def first_try_in_aro(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        """The reason against it, for a skill whose first try takes an order."""
+        reacting = skills.current(world).figure not in ("", figure.id)
+        first = f"{figure.side} {self.name} {thing.id}" not in world[_FAILED]
+        return "only a failed roll can be tried again in ARO" if reacting and first else None
 
 
 @mission.action
@@ -109,7 +142,7 @@ class Open(_CoffinTask):
     name, doing, help = "open", "opens {}", "open a Crash Coffin"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "it is open" if is_open(thing) else None
+        return "it is open" if is_open(thing) else self.first_try_in_aro(world, figure, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.then(_look_inside, figure.id, thing.id)
@@ -117,7 +150,7 @@ class Open(_CoffinTask):
 
 def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
     others = [coffin for coffin in core.of_type(draft, COFFIN) if coffin.id != coffin_id]
-    if VIP in draft.figures or any(HELD_VIP in coffin.marks for coffin in others):
+    if _is_found(draft):
         found = False
     else:
         table = f"1-{VIP_FROM - 1} Secondary Data, {VIP_FROM}-20 the VIP Executive"
@@ -134,40 +167,42 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
 
 @mission.action
 class Beacon(_CoffinTask):
-    """A Specialist in contact with the coffin that held her activates its Distress Beacon with a WIP roll."""
+    """A Specialist in contact with the coffin that held her activates its Distress Beacon with a WIP roll. The first
+    try at that, or at opening a coffin, takes an order. Once it has failed, an ARO will do too."""
 
     name, doing, help = "beacon", "activates the Distress Beacon of {}", "activate the beacon of the VIP's coffin"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if HELD_VIP not in thing.marks:
             return "the VIP Executive was not found there"
-        return "its side has done that" if core.has(world, figure.side, "beacon") else None
+        done = core.has(world, figure.side, "beacon")
+        return "its side has done that" if done else self.first_try_in_aro(world, figure, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.grant(draft, figure.side, "beacon")
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated the Distress Beacon.", PRINTED))
 
 
 @mission.action
 class Download(_CoffinTask):
-    """A Specialist in contact with either other coffin downloads its Secondary Data Box with a WIP roll, in an order
-    or an ARO."""
+    """A Specialist in contact with either other coffin downloads its Secondary Data with a WIP roll, in an order or an
+    ARO. A Data Box is then placed in contact with the Specialist."""
 
-    name, doing, help, as_aro = "download", "downloads the data of {}", "download an open coffin's data", True
+    name, doing, help = "download", "downloads the data of {}", "download a coffin's data, which makes a Data Box"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        if HOLDS_DATA in thing.marks:
-            return None
-        return "it has no data to download" if is_open(thing) else "it is not open yet"
+        if is_open(thing):
+            return None if HOLDS_DATA in thing.marks else "it has no data to download"
+        return None if _is_found(world) else "it is not open yet, and may hold the VIP Executive"
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.mark(thing.id, **{HOLDS_DATA: 0, DOWNLOADED: 1})
-        data_boxes.hand(draft, SECONDARY, figure)
+        data_boxes.put_down(draft, SECONDARY, figure)
 
 
 mission.note("In Narrative Mode a character has +3 WIP for those three rolls.", PRINTED)
 mission.note(
-    "Opening and the beacon take an order, never an ARO. Each side may score the beacon. A Specialist with free hands "
-    "carries what it downloads.",
+    "A coffin gives one Data Box, once it is known not to hold her. A friend may repeat a Specialist's failed roll.",
     RULING,
 )
 
@@ -177,7 +212,7 @@ mission.note(
 
 @mission.forbid(SYNC, source=PRINTED)
 def only_specialists_lead_her(world: World, figure: Figure, target: str) -> str | None:
-    """Only a Specialist can synchronize the VIP Executive."""
+    """Only a Specialist can synchronize the VIP Executive, and the Defender must do so before evacuating her."""
     return None if core.is_specialist(world, figure) else "it is no Specialist"
 
 
@@ -189,7 +224,7 @@ def she_is_hostile(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.forbid(skills.STRIKE, source=RULING)
 def the_defender_spares_her(world: World, figure: Figure, target: str) -> str | None:
-    """The Defender may not attack her."""
+    """The Defender may not attack her, as nobody may attack a civilian. Only the Attacker has leave to."""
     return "the Defender is there to save her" if target == VIP and figure.side == DEFENDER else None
 
 
@@ -197,17 +232,27 @@ def the_defender_spares_her(world: World, figure: Figure, target: str) -> str | 
 def close_combat_neutralizes_her(draft: Draft, harmed: Harmed) -> bool:
     """The Attacker neutralizes her by leaving her unconscious or dead in close combat, and the Main Data Box is put
     beside her. Whoever does it in any other way loses."""
-    if harmed.civilian != VIP or harmed.cause not in (states.CLOSE_COMBAT, REPORTED):
+    if harmed.civilian != VIP:
         return False
-    if core.has(draft, ATTACKER, "neutralized") or (harmed.cause != REPORTED and harmed.side == DEFENDER):
+    if core.has(draft, ATTACKER, "neutralized") or (harmed.cause == states.CLOSE_COMBAT and harmed.side == DEFENDER):
         return True
     prompt = "Did the Attacker do that to the VIP Executive in close combat?"
-    if harmed.cause == REPORTED and not _says_so(draft, "neutralized", prompt, usually=True):
-        return False
+    if not (
+        _says_so(draft, "neutralized", prompt) if harmed.cause == REPORTED else harmed.cause == states.CLOSE_COMBAT
+    ):
+        civilians.forfeit_for(draft, harmed, how=" outside close combat")
+        return True
     core.grant(draft, ATTACKER, "neutralized")
     draft.emit(Noted("The VIP Executive is neutralized.", PRINTED))
     data_boxes.put_down(draft, MAIN, draft.figures[VIP]._replace(at=draft.figures[VIP].at or draft[_FELL_AT]))
+    scoring.show(draft)
     return True
+
+
+@mission.on(Synchronized, source=PRINTED, when=lambda _, event: event.civilian == VIP)
+def _she_is_escorted(draft: Draft, event: Synchronized) -> None:
+    if draft.figures[event.figure].side == DEFENDER:
+        draft.set(_ESCORTED, True)
 
 
 @mission.instead(Killed, source=PRINTED)
@@ -220,17 +265,18 @@ def _note_where_she_fell(draft: Draft, killed: Killed) -> bool:
 # The Dropships
 
 mission.note("Each side's Dropship 1 is on its left, and 2 on its right.", PRINTED)
+mission.note("Troopers that fly out leave as the order ends. They give no more orders, but are no casualties.", RULING)
 
 
 @mission.action
 class LiftOff(Departure):
-    """A trooper inside a Dropship, with the VIP Executive or a Data Box, launches it with a Short Skill. If it is the
-    sabotaged one, an enemy Specialist that sees the ship may use its ARO: a passed WIP roll grounds it for good."""
+    """A trooper inside any Dropship, with the VIP Executive or a Data Box, launches it with a Short Skill. If it is a
+    sabotaged one, each enemy Specialist that sees the ship may use its ARO: a passed WIP roll grounds it for good."""
 
     name, source, doing, help = "launch", PRINTED, "lifts off in {}", "lift off in the Dropship that it is in"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "sabotage has grounded it" if thing.id in world[GROUNDED] else super().closed(world, figure, thing)
+        return "sabotage has grounded it" if thing.id in world[GROUNDED] else None
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         laden = data_boxes.box_of(figure) or civilians.led_by(world, figure)
@@ -240,22 +286,25 @@ class LiftOff(Departure):
         # Sight is settled for either ship, or a close call would give the secret away.
         enemies = dropships.with_an_aro(draft, core.other(figure.side))
         watchers = [enemy for enemy in enemies if dropships.is_in_sight(draft, enemy, ship)]
-        saboteur = dropships.saboteur(draft, ship, watchers)
-        if not saboteur or rolls.check(draft, saboteur, draft.base(saboteur, "wip"), "WIP"):
-            return False
-        draft.append(GROUNDED, ship.id)
-        draft.emit(Noted(f"{draft.who(ship)} is grounded for the rest of the game.", PRINTED))
-        return True
+        while saboteur := dropships.saboteur(draft, ship, watchers):
+            if not rolls.check(draft, saboteur, draft.base(saboteur, "wip"), "WIP"):
+                draft.append(GROUNDED, ship.id)
+                draft.emit(Noted(f"{draft.who(ship)} is grounded for the rest of the game.", PRINTED))
+                return True
+            watchers = [watcher for watcher in watchers if watcher.id != saboteur.id]
+        return False
 
 
 @mission.on(LiftedOff, source=PRINTED)
 def _count_the_cargo(draft: Draft, flight: LiftedOff) -> None:
-    boxes = [data_boxes.box_of(draft.figures[name]) for name in flight.aboard]
-    if MAIN in boxes:
-        core.grant(draft, flight.side, "main-box-evacuated")
-    if flight.side == DEFENDER:
-        draft.add(BOXES_FLOWN, boxes.count(SECONDARY))
-        if VIP in flight.aboard and not core.is_null(draft.figures[VIP]):
+    escorted = draft[_ESCORTED] or civilians.is_with(draft, VIP, DEFENDER)
+    for name in flight.aboard:
+        figure, side = draft.figures[name], flight.credited(draft, name)
+        if data_boxes.box_of(figure) == MAIN:
+            core.grant(draft, side, "main-box-evacuated")
+        elif side == DEFENDER and data_boxes.box_of(figure) == SECONDARY:
+            draft.add(BOXES_FLOWN, 1)
+        elif side == DEFENDER and name == VIP and escorted and not core.is_null(figure):
             core.grant(draft, DEFENDER, "vip-evacuated")
 
 
@@ -295,4 +344,9 @@ def secondary_boxes(world: World, figure: Figure, target: Figure | None) -> int:
     return (2 * world[BOXES_FLOWN] + data_boxes.retrieved(world, DEFENDER, SECONDARY)) * (figure.side == DEFENDER)
 
 
-mission.note("The Attacker's 3 and 5 add up. Ten points is the most, the Classified Objective included.", RULING)
+mission.note("The Classified Objective is worth 1, within a limit of ten points.", PRINTED)
+mission.note(
+    "The Attacker's 3 and 5 add up. The point for retrieving a Secondary Data Box is for one that is still carried, "
+    "though its line on the sheet says evacuated.",
+    RULING,
+)

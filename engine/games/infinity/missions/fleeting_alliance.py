@@ -5,7 +5,21 @@ import math
 from opfor.engine import harm
 from opfor.engine.draft import Draft
 from opfor.engine.events import Event, Noted
-from opfor.engine.games.infinity import aros, civilians, core, directions, moving, rooms
+from opfor.engine.games.infinity import (
+    aros,
+    civilians,
+    core,
+    deployment_bans,
+    directions,
+    marker_state,
+    moving,
+    pools,
+    rooms,
+    scoring,
+    setting_up,
+    skills,
+    turns,
+)
 from opfor.engine.games.infinity.civilians import Synchronized
 from opfor.engine.games.infinity.core import SIDES
 from opfor.engine.games.infinity.resolving import OrderEnded
@@ -14,17 +28,42 @@ from opfor.engine.games.infinity.skills import Task
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Names
-from opfor.engine.world import BOTH_LOSE, EXITED, Figure, World
+from opfor.engine.trackers import PHASE, Counter, Names
+from opfor.engine.world import EXITED, Figure, World
+from opfor.maps.table import parts
 
-mission = Rules()
+mission = Rules() + civilians.printed_forfeit
 
 CONSOLE, OFFICER, AUTHORIZED = "evacuation-console", "officer", "authorized"
 OPERATIONAL_FROM = mission.track(Counter("elevators-from", label="Elevators work from round"))
-SPARED, AUTHORIZED_ONES, _LEAVING = Names("spared"), Names("authorized"), Names("leaving")
+GENERATORS = "north-generator", "south-generator"
+SPARED, _LEAVING = Names("spared"), Names("leaving")
+AUTHORIZED_ONES = Names("authorized")
+"""The Authorized Specialists that have been evacuated, since a trooper loses its marks as it leaves."""
 MOST_FOR_EVACUATING = 4
-_INSIDE = 0.45
-"""Inches from an elevator's middle. No two bases fit so near it, which keeps an elevator to one trooper."""
+_CONSOLE_ROUND = 1
+
+mission.note("Airborne Deployment is not allowed.", PRINTED)
+
+
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys inside the Objective Room, or in contact with it or with a Generator."""
+    generators = filter(None, map(world.standing, GENERATORS))
+    in_the_room = deployment_bans.in_or_touching(world, figure, at, rooms.ROOM, "the Objective Room")
+    return in_the_room or deployment_bans.touching(world, figure, at, generators)
+
+
+mission.note(
+    "Hackers, Doctors, Engineers, Forward Observers, troops with Chain of Command and operatives are the Specialists, "
+    "even if Disabled. No Repeater or Servant does a Specialist's task.",
+    PRINTED,
+)
+mission.note(
+    "In Narrative Mode, Side A is the Nomads or Corregidor with Lupe Balboa, and Side B ALEPH or the Steel Phalanx "
+    "with Thrasymedes.",
+    PRINTED,
+)
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -34,23 +73,21 @@ def place_the_officer(draft: Draft) -> None:
     rooms.in_a_random_corner(draft, OFFICER, "Marine Engineering Officer")
 
 
-@mission.at(core.DEPLOYED, source=PRINTED)
-def name_the_authorized_specialists(draft: Draft) -> None:
-    """Each side openly names an Authorized Specialist. In Narrative Mode it is the side's character."""
+@mission.at(setting_up.SIDE_DEPLOYED, source=PRINTED)
+def name_the_authorized_specialist(draft: Draft) -> None:
+    """As it deploys, each side openly names an Authorized Specialist. In Narrative Mode it is the side's character."""
     for side in SIDES:
-        draft.then(_authorize, side)
+        if draft.on_board(side) and not any(AUTHORIZED in trooper.marks for trooper in core.force(draft, side)):
+            draft.then(_authorize, side)
 
 
 def _authorize(draft: Draft, side: str) -> None:
-    specialists = [trooper for trooper in core.troopers(draft, side) if core.is_specialist(draft, trooper)]
-    specialists = [
-        trooper for trooper in core.troopers(draft, side) if core.is_character(draft, trooper)
-    ] or specialists
+    characters = [trooper for trooper in draft.in_play(side) if core.is_character(draft, trooper)]
+    specialists = characters or [trooper for trooper in draft.in_play(side) if core.is_specialist(draft, trooper)]
     if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in specialists]:
         prompt = f"Who is {core.label(draft, side)}'s Authorized Specialist?"
         question = Choose(f"authorized:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
         chosen = draft.mark((draft.ask(lambda _: question) if options[1:] else options[0]).args[0], **{AUTHORIZED: 1})
-        draft.append(AUTHORIZED_ONES, chosen.id)
         draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s Authorized Specialist.", PRINTED))
 
 
@@ -63,8 +100,10 @@ class Activate(Task):
     help = "activate a Generator or the Evacuation Console"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        done = core.has(world, figure.side, "console" if thing.id == CONSOLE else "generator")
-        return "its side has done that" if done else None
+        deed = "console" if thing.id == CONSOLE else "generator"
+        if thing.id == CONSOLE and AUTHORIZED in figure.marks and not is_initialized(world):
+            deed = "authorized-console"
+        return "its side has done that" if core.has(world, figure.side, deed) else None
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
         return None if core.is_character(world, figure) else 0
@@ -73,25 +112,48 @@ class Activate(Task):
         core.grant(draft, figure.side, "console" if thing.id == CONSOLE else "generator")
         if thing.id == CONSOLE and AUTHORIZED in figure.marks:
             core.grant(draft, figure.side, "authorized-console")
-        if is_initialized(draft) and not draft[OPERATIONAL_FROM]:
-            draft.set(OPERATIONAL_FROM, draft.turn + 1)
-            draft.emit(Noted("The Evacuation System is initialized. The elevators work from the next round.", PRINTED))
+        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
+        if _is_powered_and_activated(draft) and not draft[OPERATIONAL_FROM]:
+            draft.set(OPERATIONAL_FROM, max(draft.turn, _CONSOLE_ROUND + 1))
+            when = "now" if is_initialized(draft) else "from the next round"
+            draft.emit(Noted(f"The Evacuation System is initialized, and the elevators work, {when}.", PRINTED))
 
 
-mission.note("The Generator and the Console may be activated in any order, and each side scores one Generator.", RULING)
+mission.note(
+    "The Evacuation System needs a Generator from either side and the Console from both. It is initialized from the "
+    "round after both have activated the Console.",
+    PRINTED,
+)
+mission.note(
+    "The Generator and the Console may be activated in any order, and each side scores one Generator. An Authorized "
+    "Specialist does its part by activating the Console before the system is initialized, even after a friend has.",
+    RULING,
+)
+
+
+def _is_powered_and_activated(world: World) -> bool:
+    powered = any(core.has(world, side, "generator") for side in SIDES)
+    return powered and all(core.has(world, side, "console") for side in SIDES)
 
 
 def is_initialized(world: World) -> bool:
-    return all(core.has(world, side, "console") for side in SIDES) and any(
-        core.has(world, side, "generator") for side in SIDES
-    )
+    """A game that outlasts the first round had both Consoles in it, so a later Generator works at once."""
+    return world.turn > _CONSOLE_ROUND and _is_powered_and_activated(world)
 
 
 @mission.at(TURN_END, source=PRINTED)
 def both_must_help(draft: Draft) -> None:
     """Unless both sides have activated the Evacuation Console by the end of the first round, both lose."""
-    if late := [core.label(draft, side) for side in SIDES if not core.has(draft, side, "console")]:
-        draft.finish(BOTH_LOSE, f"{' and '.join(late)} did not activate the Evacuation Console in time.")
+    late = [core.label(draft, side) for side in SIDES if not core.has(draft, side, "console")]
+    if late and draft.turn == _CONSOLE_ROUND:
+        scoring.forfeit(draft, SIDES, f"{' and '.join(late)} did not activate the Evacuation Console in time.")
+
+
+@mission.at(core.PLAYER_TURN_END, source=PRINTED)
+def _even_in_retreat(draft: Draft) -> None:
+    # Otherwise a Retreat! in the round's second turn would end the game on points, just before the round's end.
+    if draft[pools.RETREATING] and draft[PHASE] != draft[turns.FIRST]:
+        both_must_help(draft)
 
 
 # The Security Remotes
@@ -101,6 +163,15 @@ mission.note(
     "Electric Pulse.",
     PRINTED,
 )
+
+
+@mission.forbid(aros.REACT, source=PRINTED)
+def markers_slip_by(world: World, figure: Figure, active: str) -> str | None:
+    """They do not react to a Marker. Say that a trooper is one with: set a7.marker yes"""
+    hidden = figure.type == "security-remote" and marker_state.is_marker(world.figures[active])
+    return "it is a Marker" if hidden else None
+
+
 mission.note("Two stand just outside the north and south gates. They can be attacked.", RULING)
 
 
@@ -124,27 +195,62 @@ def the_officer_has_the_codes(world: World, figure: Figure, active: str) -> str 
 
 # The elevators
 
+mission.note("Four elevators stand in a row, touching, in the middle of each side edge.", PRINTED)
 
-def is_inside(figure: Figure, elevator: Figure) -> bool:
-    return bool(figure.at and elevator.at) and math.dist(core.point(figure), core.point(elevator)) <= _INSIDE
+mission.note(
+    "A trooper is in an elevator when the middle of its base is. Every Remote has G: Remote Presence. A trooper that "
+    "leaves does not take the Officer along.",
+    RULING,
+)
+
+
+def is_inside(world: World, figure: Figure, elevator: Figure) -> bool:
+    on_the_table = bool(figure.at and elevator.at)
+    return on_the_table and math.dist(core.point(figure), core.point(elevator)) <= core.radius(world, elevator)
+
+
+def _elevator_around(world: World, figure: Figure) -> Figure | None:
+    return next((elevator for elevator in core.of_type(world, "elevator") if is_inside(world, figure, elevator)), None)
+
+
+@mission.forbid(skills.MOVE, source=PRINTED)
+def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody enters an elevator that has a trooper in it."""
+    if elevator := _elevator_around(world, figure._replace(at=at)):
+        for other in world.on_board():
+            if other.side in SIDES and other.id != figure.id and is_inside(world, other, elevator):
+                return f"{world.who(other)} is in {world.who(elevator)}"
+    return None
+
+
+@mission.forbid(skills.MOVE, source=RULING)
+def _it_stays_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
+    order = skills.current(world)
+    leaving = order.figure == figure.id and order.short_skill and order.short_skill[0] == Evacuate.name
+    return "it is leaving by the elevator" if leaving else None
 
 
 @mission.action
 class Evacuate(Task):
-    """From the round after the system is initialized, a trooper that is no Remote leaves by the elevator that it is in,
-    with a Short Skill. It gives no more orders, but is no casualty."""
+    """Once the system is initialized, a trooper leaves by the elevator that it is in, with a Short Skill. Antipodes,
+    Hungries, Pupniks and troops with G: Remote Presence cannot. One that leaves gives no more orders, but is no
+    casualty; if it is the Lieutenant, its side has lost its Lieutenant."""
 
     name, source, kinds, doing, specialists_only = "evacuate", PRINTED, ("elevator",), "leaves by {}", False
     help = "leave by the elevator that it is in"
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return None if 0 < world[OPERATIONAL_FROM] <= world.turn else "the elevators are not working yet"
+        # The counter is the player's to correct.
+        working = world.turn >= world[OPERATIONAL_FROM] if world[OPERATIONAL_FROM] else is_initialized(world)
+        return None if working else "the elevators are not working yet"
 
     def unfit(self, world: World, figure: Figure) -> str | None:
-        return "a Remote cannot be evacuated" if world.base(figure, "remote") else None
+        if world.base(figure, "remote"):
+            return "a Remote cannot be evacuated"
+        return "its kind cannot be evacuated" if world.base(figure, "remote_presence") else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
-        return is_inside(figure, thing)
+        return is_inside(world, figure, thing)
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
         return None
@@ -160,7 +266,10 @@ def the_elevators_run(draft: Draft, ended: Event) -> None:
         if (figure := draft.standing(name)) and core.is_able(figure):
             draft.emit(Noted(f"{draft.who(figure)} is evacuated: take it off the table.", PRINTED))
             harm.leave(draft, name)
-            draft.set(civilians.LINKS, tuple(link for link in draft[civilians.LINKS] if link[1] != name))
+            if AUTHORIZED in figure.marks:
+                draft.append(AUTHORIZED_ONES, name)
+            for civilian in civilians.led_by(draft, figure):
+                civilians.release(draft, civilian.id)
     draft.set(_LEAVING, ())
     _eject(draft, [f for f in draft.on_board() if f.side in SIDES and not core.is_able(f)])
 
@@ -172,18 +281,22 @@ def the_elevators_are_emptied(draft: Draft) -> None:
 
 
 def _eject(draft: Draft, figures: list[Figure]) -> None:
-    elevators = core.of_type(draft, "elevator") if figures else []
+    """Each is put in contact with its elevator, as near to the middle of the table as it fits."""
     for figure in figures:
-        if elevator := next((elevator for elevator in elevators if is_inside(figure, elevator)), None):
-            (x, y), out = core.point(elevator), core.radius(draft, elevator) + core.radius(draft, figure) + 0.1
-            at = moving.nearest_free(draft, figure, (x + out if x < 24 else x - out, y)) or figure.at
-            moved = draft.update(figure.id, at=at)
-            draft.emit(
-                Noted(
-                    f"{draft.who(moved)} is put out of {draft.who(elevator)}: {directions.whereabouts(draft, moved)}.",
-                    PRINTED,
-                )
-            )
+        if elevator := _elevator_around(draft, figure):
+            y = core.point(elevator)[1]
+            free = moving.beside(draft, figure, elevator)
+            outside = [at for at in free if not _elevator_around(draft, figure._replace(at=at))]
+            at = min(outside, key=lambda at: math.dist(parts.xy(at), (24, y)), default=None)
+            moved = draft.update(figure.id, at=at or _further_out(draft, figure, elevator))
+            where = directions.whereabouts(draft, moved)
+            draft.emit(Noted(f"{draft.who(moved)} is put out of {draft.who(elevator)}: {where}.", PRINTED))
+
+
+def _further_out(world: World, figure: Figure, elevator: Figure) -> str | None:
+    """For when others crowd the elevator's door."""
+    (x, y), out = core.point(elevator), core.radius(world, elevator) + 3 * core.radius(world, figure)
+    return moving.nearest_free(world, figure, (x + out if x < 24 else x - out, y)) or figure.at
 
 
 # The score
@@ -207,8 +320,8 @@ def initialized(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.modify(SCORE, "Console controlled", source=PRINTED)
 def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for ending with a Specialist in contact with the Evacuation Console, and no enemy."""
-    return core.controller(world, world.standing(CONSOLE)) == figure.side
+    """Score 1 for ending with a Specialist, as a model, in contact with the Evacuation Console, and no enemy."""
+    return scoring.controller(world, world.standing(CONSOLE)) == figure.side
 
 
 @mission.modify(SCORE, "Officer", source=PRINTED)
@@ -219,8 +332,8 @@ def officer(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.modify(SCORE, "Evacuations", source=PRINTED)
 def evacuations(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for each evacuation more than the enemy's, up to 4, and 1 if the Authorized Specialist is among them. Ten
-    points is the most."""
+    """Score 1 for each evacuation more than the enemy's, up to 4, and 1 if the Authorized Specialist is among them. The
+    Classified Objective is worth 1, and ten points is the most."""
     own, theirs = evacuated(world, figure.side), evacuated(world, core.other(figure.side))
     lead = min(MOST_FOR_EVACUATING, max(0, len(own) - len(theirs)))
     return lead + any(trooper.id in world[AUTHORIZED_ONES] for trooper in own)

@@ -1,11 +1,9 @@
 """Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the codes can get him out."""
 
-import math
-
 from opfor.engine import standins
 from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.infinity import civilians, core, moving, rolls, setting_up
+from opfor.engine.events import Corrected, DoorOpened, Event, Killed, Noted, Placed
+from opfor.engine.games.infinity import civilians, core, deployment_bans, moving, rolls, scoring, setting_up
 from opfor.engine.games.infinity.civilians import SYNC, Synchronized
 from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.resolving import OrderEnded
@@ -17,7 +15,7 @@ from opfor.engine.trackers import Names
 from opfor.engine.world import EXITED, NEUTRAL, Figure, World
 from opfor.maps.table import parts
 
-mission = Rules()
+mission = Rules() + civilians.printed_forfeit
 
 ANGUS, STABILIZED = "angus", "stabilized"
 CABS = {"west-gate": "west-console", "east-gate": "east-console"}
@@ -25,6 +23,7 @@ _CHECKED = Names("checked")
 """The Containers that have been opened in this order, and stand until it ends."""
 _CARGO, _LAST_EMPTY, _LAST_ANGUS = "1-9 nothing, 10-18 Angus, 19-20 Security System", 9, 18
 _EXPERTISE = 3
+_TRAIN = 0, 22, 48, 26
 
 
 def angus(world: World) -> Figure | None:
@@ -54,6 +53,12 @@ mission.note(
 )
 
 
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def nobody_deploys_on_the_train(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys inside the train, or in contact with it."""
+    return deployment_bans.in_or_touching(world, figure, at, _TRAIN, "the Mag-Lev Train")
+
+
 @mission.at(SET_UP, source=PRINTED)
 def _lay_the_train(draft: Draft) -> None:
     draft.emit(
@@ -70,8 +75,7 @@ def _lay_the_train(draft: Draft) -> None:
 def touches(world: World, figure: Figure, marker: Figure) -> bool:
     """Whether a base is in contact with the gate or Container that a marker stands for, at any part of it."""
     (west, north), (east, south) = map(parts.xy, world.board.doors[marker.id].between)
-    x, y = core.point(figure)
-    gap = math.hypot(max(west - x, 0, x - east), max(north - y, 0, y - south)) - core.radius(world, figure)
+    gap = deployment_bans.gap_to(world, figure, (west, north, east, south))
     return core.in_contact(world, figure, marker) or (bool(figure.at) and gap <= core.CONTACT)
 
 
@@ -93,9 +97,28 @@ def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
                     _clear_away(draft, name)
 
 
+@mission.on(DoorOpened, source=PRINTED)
+def _an_opening_is_reported(draft: Draft, opened: DoorOpened) -> None:
+    if opened.door in CABS:
+        scoring.ask_who(draft, "gate", f"Who opened {draft.title(draft.figures[opened.door])}? That scores a point.")
+    elif opened.door.startswith("container") and not angus(draft):
+        draft.emit(Noted(f"If Angus was inside, say where he stands: add {ANGUS} X,Y"))
+
+
+@mission.on(Placed, source=PRINTED, when=lambda world, placed: world.figures[placed.figure].type == ANGUS)
+def _angus_is_reported(draft: Draft, placed: Placed) -> None:
+    if not any(core.has(draft, side, "released") for side in core.SIDES):
+        scoring.ask_who(draft, "released", "Who released Angus? That scores a point.")
+
+
 mission.note(
-    "Hackers, Doctors, Engineers, Forward Observers and troops with Chain of Command are the Specialists. An operative "
-    "(the Specialist Troop skill) is one too, and may do a Doctor's part.",
+    "Hackers, Doctors, Engineers, Forward Observers and troops with Chain of Command are the Specialists, even if "
+    "Disabled. An operative (the Specialist Troop skill) is one too, and may do a Doctor's part. No Repeater or "
+    "Servant does a Specialist's task, except to stabilize Angus.",
+    PRINTED,
+)
+mission.note(
+    "In Narrative Mode, Side A is PanOceania with Bipandra, and Side B the Combined Army or its Morats with Anyat.",
     PRINTED,
 )
 
@@ -126,6 +149,9 @@ class Download(Task):
 
     name, source, kinds, doing, as_aro = "download", PRINTED, ("console",), "downloads the codes from {}", True
     help = "download the Unlock Codes from an Autopilot Console"
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if _is_character_of(world, figure, SIDE_B) else super().unfit(world, figure)
 
     def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has the Unlock Codes" if core.has(world, figure.side, "codes") else None
@@ -175,7 +201,8 @@ def each_side_needs_the_codes(world: World, figure: Figure, container: str) -> s
 
 
 mission.note(
-    "Once Angus is out, a roll that would find him finds nothing. In Narrative Mode both characters count as Doctors.",
+    "Once Angus is out, a roll that would find him finds nothing. Narrative Mode has both characters roll for cargo "
+    "and stabilize him, so there they may do a Doctor's part.",
     RULING,
 )
 
@@ -212,11 +239,11 @@ def _release(draft: Draft, doctor: Figure) -> None:
 
 @mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CHECKED])
 def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
-    """An opened Container leaves the table as the order ends. A trooper on top of it is a casualty: nobody climbs on
-    our table, so report that with 'kill'."""
+    """An opened Container leaves the table as the order ends. A trooper on top of it is a casualty."""
     for name in draft[_CHECKED]:
         if container := draft.standing(name):
-            draft.emit(Noted(f"Take {draft.who(container)} off the table.", PRINTED))
+            text = f"Take {draft.who(container)} off the table. Anyone on top of it dies: report that with 'kill'."
+            draft.emit(Noted(text, PRINTED))
             _clear_away(draft, name)
     draft.set(_CHECKED, ())
 
@@ -226,7 +253,7 @@ def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
 
 @mission.action
 class Stabilize(_DoctorsTask):
-    """A Doctor in contact, or at the table its Servant, stabilizes Angus with a WIP roll, in an order or an ARO. That
+    """A Doctor in contact, itself or by a Servant, stabilizes Angus with a WIP roll, in an order or an ARO. That
     serves both sides. In Narrative Mode a character has +3."""
 
     name, source, kinds, doing = "stabilize", PRINTED, (ANGUS,), "stabilizes {}"
@@ -252,8 +279,7 @@ def stabilized_first(world: World, figure: Figure, target: str) -> str | None:
 
 @mission.modify(SYNC, "hostile", source=PRINTED)
 def hostile_to_all_but_panoceania(world: World, figure: Figure, target: Figure | None) -> int:
-    """He is a neutral civilian to PanOceania, and a hostile one to any other faction. In Narrative Mode, Side A is
-    PanOceania and Side B the Combined Army."""
+    """He is a neutral civilian to PanOceania, and a hostile one to any other faction."""
     friends = SIDE_A if world.setting("narrative") else world.setting("panoceania")
     return 0 if friends in (figure.side, "both") else int(world.setting("hostile_modifier"))
 
@@ -266,7 +292,7 @@ def bipandra_needs_no_roll(world: World, figure: Figure, target: Figure | None) 
 
 @mission.on(Synchronized, source=RULING, when=lambda world, event: world.figures[event.civilian].type == ANGUS)
 def stealing(draft: Draft, event: Synchronized) -> None:
-    """To steal Angus, put down the enemy who leads him, and then synchronize him. That scores for both deeds."""
+    """A side steals Angus by synchronizing him after the enemy has. That scores for both deeds."""
     side = draft.figures[event.figure].side
     core.grant(draft, side, "synchronized")
     if core.has(draft, core.other(side), "synchronized"):

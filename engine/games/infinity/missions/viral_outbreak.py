@@ -10,11 +10,13 @@ from opfor.engine.events import DoorOpened, Event, Noted
 from opfor.engine.games.infinity import (
     civilians,
     core,
+    deployment_bans,
     directions,
     hazards,
     moving,
     rolls,
     rooms,
+    scoring,
     setting_up,
     sight,
     skills,
@@ -29,12 +31,30 @@ from opfor.engine.world import Figure, World
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 
-mission = Rules()
+mission = Rules() + civilians.printed_forfeit
 
 CONSOLE, CHAMBERS, HAZMAT = "main-console", ("north-chamber", "south-chamber"), "hazmat"
 INFECTED, SOURCE = "infected", "source"
 _CLEAR = Tracker[tuple[tuple[str, str], ...]]("dodging-from", ())
 """Each trooper that has declared a Dodge as its ARO while clear of every Source, and where it stood."""
+
+
+@mission.forbid(core.DEPLOY, source=PRINTED)
+def nobody_deploys_in_the_room(world: World, figure: Figure, at: str) -> str | None:
+    """Nobody deploys inside the Objective Room, or in contact with it."""
+    return deployment_bans.in_or_touching(world, figure, at, rooms.ROOM, "the Objective Room")
+
+
+mission.note(
+    "Hackers, Doctors, Engineers, Forward Observers, troops with Chain of Command and operatives are the Specialists, "
+    "even if Disabled. No Repeater or Servant does a Specialist's task, except that a Doctor may cure by a Servant.",
+    PRINTED,
+)
+mission.note(
+    "In Narrative Mode, Side A is the Tohaa with Aelis Keesan, and Side B the Combined Army or its Shasvastii with "
+    "Corax Hasht.",
+    PRINTED,
+)
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -67,7 +87,7 @@ def _place_a_source(draft: Draft, number: int) -> None:
     at = parts.location(*civilians.scatter((24, 24), face, face, 180 * southward))
     setting_up.set_down(draft, SOURCE, at, f"{SOURCE}-{number}", name)
     where = directions.by_the_edges(draft, parts.xy(at))
-    draft.emit(Noted(f"{name}, on a roll of {face}: centre a Circular Template {where}.", PRINTED))
+    draft.emit(Noted(f"{name}, on a roll of {face}: centre a Circular Template {where}.", RULING))
 
 
 def resistance(world: World, trooper: Figure) -> int:
@@ -76,7 +96,7 @@ def resistance(world: World, trooper: Figure) -> int:
 
 
 def can_catch_it(world: World, trooper: Figure) -> bool:
-    return not world.base(trooper, "remote") and INFECTED not in trooper.marks
+    return not (world.base(trooper, "remote") or world.base(trooper, "structure")) and INFECTED not in trooper.marks
 
 
 def _resists(draft: Draft, trooper: Figure, what: str) -> bool:
@@ -93,8 +113,7 @@ def sources_infect(draft: Draft, event: Event) -> None:
 
 
 mission.note(
-    "One roll serves for a whole order or ARO, however many Sources it touches, and comes before a cure. The Infected "
-    "of both sides roll before every player's turn, even if unconscious.",
+    "One roll serves for a whole order or ARO, however many Sources it touches, and comes before a cure.",
     RULING,
 )
 
@@ -138,7 +157,8 @@ def _touches(draft: Draft, trooper: Figure, way: Sequence[Point], source: Figure
 
 @mission.at(core.PLAYER_TURN, source=PRINTED)
 def the_infection_kills(draft: Draft) -> None:
-    """Before each player's turn the Infected make the same roll. Failing kills outright, before orders are counted."""
+    """Before each player's turn the Infected of both sides make the same roll. Failing kills outright, before orders
+    are counted."""
     for figure in draft.on_board():
         if INFECTED in figure.marks:
             draft.then(_sicken, figure.id)
@@ -163,10 +183,10 @@ def is_doctor(world: World, trooper: Figure) -> bool:
 class Cure(Task):
     """With a Short Skill and no roll, a Doctor cures itself or an Infected trooper in contact."""
 
-    name, source, doing, help = "cure", PRINTED, "cures {}", "cure itself, or an Infected friend in contact"
+    name, source, doing, help = "cure", PRINTED, "cures {}", "cure itself, or an Infected trooper in contact"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [friend.id for friend in world.on_board(figure.side) if INFECTED in friend.marks]
+        return [trooper.id for trooper in world.on_board() if INFECTED in trooper.marks]
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if is_doctor(world, figure) else "it is no Doctor"
@@ -263,14 +283,12 @@ def console(world: World, figure: Figure, target: Figure | None) -> int:
 
 @mission.modify(SCORE, "Console controlled", source=PRINTED)
 def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for ending with a Specialist who is not Infected in contact with the Main Console, and no enemy."""
-    return 3 * (core.controller(world, world.standing(CONSOLE), [INFECTED]) == figure.side)
+    """Score 3 for ending as the only side with a Specialist in contact with the Main Console, as a model and not
+    Infected. An enemy in contact that is no Specialist prevents that."""
+    return 3 * (scoring.controller(world, world.standing(CONSOLE), [INFECTED]) == figure.side)
 
 
 @mission.modify(SCORE, "HAZMAT Specialist", source=PRINTED)
 def hazmat_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for holding the HAZMAT A1 Specialist in the same way."""
-    return int(core.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side)
-
-
-mission.note("An Infected Specialist controls nothing, but denies control as any other trooper does.", RULING)
+    """Score 1 for holding the HAZMAT A1 Specialist in the same way. The Classified Objective is worth 1."""
+    return int(scoring.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side)
