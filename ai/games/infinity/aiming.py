@@ -34,6 +34,11 @@ class Aim(NamedTuple):
     urgent: bool = False
     """Whether it must be done in this turn."""
 
+    @property
+    def reason(self) -> str:
+        """The same for both skills of an order, so that it is told once."""
+        return f"It means to {self.why}."
+
 
 def doing(
     world: World, trooper: Figure, do: str, target: str, value: float, points: tuple[str, ...] = ()

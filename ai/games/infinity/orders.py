@@ -114,7 +114,7 @@ def _errands(field: Field, trooper: Figure, skilled: bool) -> Iterator[_Errand]:
 
 def _pursuit(field: Field, errand: _Errand, share: float, *, haste: bool = False) -> Plan | None:
     (trooper, aim, way, needed), world = errand, field.world
-    orders, why = pools.orders_for(world, trooper), f"It means to {aim.why}."
+    orders, why = pools.orders_for(world, trooper), aim.reason
     soonest = needed - (1 / aim.chance - 1 if aim.do else 0)
     if soonest > orders + 0.6 * field.rounds_left * len(field.own) * (not aim.urgent) + 0.01:
         return None
@@ -218,7 +218,7 @@ def _shot_from_here(field: Field, trooper: Figure, enemy: Figure, watch: threats
         assert shot
         reply = skills.reply_to(world, shot, enemy, SHOOT * core.is_able(enemy))
         value = field.duel(shot, reply) - _from_the_others(field, trooper, watch, np.array([here]))[0]
-        why = wounding(shot, reply, f"If {world.who(enemy)} shoots back")
+        why = wounding(shot, reply, " against return fire")
         yield Plan(float(value) + 0.01, Option(SHOOT, (trooper.id, enemy.id)), why, enemy=enemy.id)
 
 

@@ -192,6 +192,5 @@ def chance_to_win(own: Try, theirs: Try | None) -> float:
 
 
 def wounding(attack: Try, against: Try | None = None, supposing: str = "") -> str:
-    """An attack's odds, as a reason. `supposing` is the condition for them, where the roll `against` it is a guess."""
-    odds = f"wounds {1 - attack.wounds(against)[0]:.0%} of the time."
-    return f"{supposing}, it {odds}" if against and supposing else f"It {odds}"
+    """An attack's odds, as a reason. `supposing` is their condition, where the roll `against` it is only a guess."""
+    return f"It wounds {1 - attack.wounds(against)[0]:.0%} of the time{supposing * bool(against)}."

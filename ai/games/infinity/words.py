@@ -27,11 +27,15 @@ def field_of(situation: Situation, *, careless: bool = False) -> Field:
     )
 
 
-def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
+def _choosing_an_order(situation: Situation) -> Declaring:
     question = situation.question
     if not isinstance(question, Declaring) or question.order.figure:
         raise Cannot("no order is to be spent")
-    field = field_of(situation, careless=careless)
+    return question
+
+
+def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
+    question, field = _choosing_an_order(situation), field_of(situation, careless=careless)
     return situation.once(
         ("plans", careless), lambda: [p for p in orders.plans(field, question.team) if p.value > WORTH_AN_ORDER]
     )
@@ -68,6 +72,13 @@ def take_cover(situation: Situation, target: Target | None) -> list[Plan]:
     return _best_of(situation, orders.COVER)
 
 
+@WORDS.action("end-the-turn", needs_target=False)
+def end_the_turn(situation: Situation, target: Target | None) -> list[Plan]:
+    """Leave the rest of the orders unspent."""
+    _choosing_an_order(situation)
+    return [Plan(turns.END_TURN)]
+
+
 @WORDS.action("rush", needs_target=False)
 def rush(situation: Situation, target: Target | None) -> list[Plan]:
     """One of the few orders that look best to someone who forgets about AROs. What must be done at once is done."""
@@ -101,22 +112,22 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
         for enemy in field.enemies
         if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False))
     ]
-    # The first skill's reason is told with this one, so a change of plan has to be owned up to.
-    waits = "Its task can wait. " * any(aim.do != DODGE for aim in tasks)
+    # The first skill's reason is told with this one, which must therefore own up to a change of plan.
+    puts_off = any(isinstance(world.rules.actions[aim.do], skills.Task) for aim in tasks)
+    spent = f"{'The task can wait: its' if puts_off else 'Its'} second skill is best spent on"
     yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
     for aim in tasks:
         option = Option(aim.do, (active.id, *filter(None, [aim.target])))
-        plan = Plan(option, f"It has to {aim.why}.", whole=True) if aim.do == DODGE else Plan(option)
-        yield field.doctrine.drive * aim.value * aim.chance - unopposed, plan
+        yield field.doctrine.drive * aim.value * aim.chance - unopposed, Plan(option, aim.reason, whole=True)
     for shot in shots:
-        reply = skills.reply_to(world, shot, world.figures[shot.target], declared.get(shot.target, ""))
-        others = sum(field.harm(attack) for attack in incoming if attack.figure != shot.target)
-        why = f"{waits}Its best shot is at {world.who(world.figures[shot.target])}. {wounding(shot, reply)}"
-        yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, shot.target)), why, whole=True)
+        target = world.figures[shot.target]
+        reply = skills.reply_to(world, shot, target, declared.get(target.id, ""))
+        others = sum(field.harm(attack) for attack in incoming if attack.figure != target.id)
+        why = f"{spent} a shot at {world.who(target)}. {wounding(shot, reply)}"
+        yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, target.id)), why, whole=True)
     if incoming and legal(DODGE):
-        dodge = rolls.dodge(world, active)
-        why = f"{waits}Against these AROs a Dodge is {'better than any shot' if shots else 'its best defence'}."
-        yield -sum(field.harm(attack, dodge) for attack in incoming), Plan(Option(DODGE, (active.id,)), why, whole=True)
+        harm = sum(field.harm(attack, rolls.dodge(world, active)) for attack in incoming)
+        yield -harm, Plan(Option(DODGE, (active.id,)), f"{spent} a Dodge against the AROs.", whole=True)
 
 
 def _best_second_skill(situation: Situation) -> Plan:
@@ -147,7 +158,7 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
     aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
     threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None
 
-    supposing = "" if order.short_skill else f"If {world.who(active)} shoots at it"
+    supposing = "" if order.short_skill else " if it is shot at"
 
     def merit(option: Option) -> tuple[float, str]:
         if option.do in (SHOOT, STRIKE):
@@ -159,10 +170,8 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
             return field.duel(own, threat), wounding(own, threat, supposing) if own else ""
         if option.do == DODGE:
             dodge = rolls.dodge(world, reactor)
-            odds = f"succeeds {tactics.chance_to_win(dodge, threat):.0%} of the time."
-            return field.duel(
-                dodge, threat
-            ) + 0.001, f"{supposing}, it {odds}" if threat and supposing else f"It {odds}"
+            odds = f"It succeeds {tactics.chance_to_win(dodge, threat):.0%} of the time{supposing * bool(threat)}."
+            return field.duel(dodge, threat) + 0.001, odds
         if option.do == aros.TURN:
             return 0.0005 - field.harm(threat), "The enemy is close behind it."
         aims = [aim for aim in field.aims(reactor) if (aim.do, aim.target) == (option.do, "".join(option.args))]

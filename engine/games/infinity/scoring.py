@@ -148,7 +148,9 @@ def end_the_game(draft: Draft, why: str) -> None:
         _tell_the_score(draft, side)
     low, high = sorted(SIDES, key=lambda side: score(draft, side))
     points = score(draft, high), score(draft, low)
-    draft.finish(high if points[0] > points[1] else None, f"{why}, at {points[0]} points to {points[1]}.")
+    draft.finish(
+        high if points[0] > points[1] else None, f"{why}, so the game ends at {points[0]} points to {points[1]}."
+    )
 
 
 def forfeit(draft: Draft, losers: Sequence[str], why: str) -> None:

@@ -156,7 +156,8 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
         table = f"1-{VIP_FROM - 1} Secondary Data, {VIP_FROM}-20 the VIP Executive"
         found = all(map(is_open, others)) or draft.roll(rolls.D20, "Unknown Cargo", coffin_id, table) >= VIP_FROM
     coffin = draft.mark(coffin_id, **{HELD_VIP if found else HOLDS_DATA: 1})
-    draft.emit(Noted(f"{draft.who(coffin)} holds {'the VIP Executive' if found else 'Secondary Data'}.", PRINTED))
+    cargo = "the VIP Executive, who goes in contact with her finder" if found else "Secondary Data"
+    draft.emit(Noted(f"{draft.who(coffin)} holds {cargo}.", PRINTED))
     if found:
         finder = draft.standing(finder_id) or coffin
         vip = setting_up.set_down(draft, "civilian", finder.at or "", VIP, "VIP Executive")
