@@ -140,4 +140,4 @@ def test_killing_more_specialists_scores_two(figures, points):
 
 
 def test_a_specialist_that_never_deployed_counts_as_killed():
-    assert stage("a9 20,45", "b4 20,3").run(lambda draft: draft.update("b4", at=None)).score() == 2
+    assert stage("a9 20,45", "b4 20,3").orders().type("remove b4").score() == 2

@@ -55,7 +55,7 @@ def test_a_point_just_inside_terrain_is_not_moved_in_silence():
     scene = begun(9, 8, at_table=True, terrain=[(10, 40, 20, 44)]).type("first")
     assert scene.question.go("a1", "15,40.2").args == ("a1", "15,40.2")
     scene.type("a1 15,40.2")
-    assert f"Officer A1's base does not fit at 15,40.2, so it is moved to {scene['a1'].at}." in scene.told
+    assert f"does not fit at 15,40.2, so it stands at {scene['a1'].at}." in scene.told
     assert setting_up.fault_at(scene.world, scene["a1"], scene["a1"].at) is None
 
 
@@ -94,6 +94,12 @@ def test_a_missions_ban_is_told_apart_from_an_infiltration(mission, banned, allo
 def test_the_briefing_gives_the_bans_as_printed(mission, words):
     (line,) = [line for line in run("brief", mission).stdout.splitlines() if words in line]
     assert line.endswith("[printed]")
+
+
+def test_troopers_that_are_taken_off_before_or_during_deployment_stay_off():
+    scene = begun(9, 8, at_table=True).type("first", "remove b3", "kill b2", *(f"remove a{n}" for n in range(1, 11)))
+    assert (scene.question.step, scene.question.side) == (core.DEPLOY, B)
+    assert (scene["b2"].at, scene["b3"].at) == (None, None)
 
 
 def play(*options, typed=()):

@@ -8,6 +8,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted, Warned
 from opfor.engine.games.infinity import core, directions, moving, rolls, scoring
 from opfor.engine.games.infinity.core import CIVILIAN, rules
+from opfor.engine.games.infinity.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.skills import Task
 from opfor.engine.games.infinity.states import Downed
 from opfor.engine.questions import Choose, Option
@@ -151,7 +152,7 @@ def links_break(draft: Draft, event: Event) -> None:
     unconscious or dead."""
     for civilian_id, trooper_id in draft[LINKS]:
         civilian, trooper = draft.figures[civilian_id], draft.figures[trooper_id]
-        if core.is_null(trooper) or core.is_null(civilian):
+        if core.is_null(trooper) or core.is_null(civilian) or trooper.gone == YET_TO_ARRIVE:
             release(draft, civilian_id)
         elif civilian.at and trooper.at and core.gap(draft, civilian, trooper) > draft.setting("zone_of_control"):
             text = f"{draft.who(civilian)} is synchronized, and cannot be that far from {draft.who(trooper)}."

@@ -1,6 +1,5 @@
 """The names that all of Infinity's rules share."""
 
-from collections.abc import Iterable
 from typing import cast
 
 from opfor.engine.draft import Draft
@@ -131,13 +130,6 @@ def is_specialist(world: World, figure: Figure) -> bool:
 def is_character(world: World, figure: Figure) -> bool:
     """Whether it is its side's named character, in Narrative Mode."""
     return bool(world.setting("narrative") and world.base(figure, "character"))
-
-
-def controller(world: World, thing: Figure | None, unfit: Iterable[str] = ()) -> str:
-    """The one side with a Specialist in contact, if no enemy is. A Specialist with an `unfit` mark only contests."""
-    touching = [trooper for trooper in troopers(world) if thing and in_contact(world, trooper, thing)]
-    fit = [t for t in touching if is_specialist(world, t) and t.marks.keys().isdisjoint(unfit)]
-    return fit[0].side if fit and all(trooper.side == fit[0].side for trooper in touching) else ""
 
 
 def deployment_zone(world: World, side: str) -> tuple[float, float]:

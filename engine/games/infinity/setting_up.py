@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from opfor.engine.commanding import FigureCommands
+from opfor.engine.corrections import shifted
 from opfor.engine.data import Data
 from opfor.engine.draft import Draft
 from opfor.engine.events import Noted, Warned
@@ -190,7 +191,7 @@ def fault_at(world: World, figure: Figure, at: str) -> str | None:
 
 def _line_up(draft: Draft, side: str) -> None:
     """A first suggestion: spread across the zone, each against terrain if there is any near."""
-    force, board = core.force(draft, side), core.table(draft)
+    force, board = draft.in_play(side), core.table(draft)
     north, south = core.deployment_zone(draft, side)
     spots = [(x, y) for x, y in board.spots.tolist() if north < y < south]
     front = north + 3 if side == core.SIDE_A else south - 3
@@ -269,14 +270,14 @@ def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
     who, at = draft.who(figure), reported
     if not moving.routes(draft, figure).fits(parts.xy(reported)):
         at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported
-    if at != reported:
-        draft.emit(Warned(f"By our table {who}'s base does not fit at {reported}, so it is moved to {at}."))
-    if reason := fault_at(draft, draft.update(figure.id, at=at), at):
+    if warning := shifted(draft, placed := draft.update(figure.id, at=at), reported):
+        draft.emit(Warned(warning))
+    if reason := fault_at(draft, placed, at):
         draft.emit(Warned(f"By our table {who} could not deploy there: {reason}. Going by yours."))
 
 
 def _deploy(draft: Draft, side: str) -> None:
-    answer = draft.answer_to(Deploying, side)
+    answer = draft.answer_to(lambda world: Deploying(world, side) if world.on_board(side) else None)
     given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
     for part in given:
         if part.do == "go":

@@ -7,6 +7,7 @@ from opfor.engine.events import Noted
 from opfor.engine.games.infinity import civilians, core, deployment_bans, dropships, rolls
 from opfor.engine.games.infinity.civilians import AUTOMATIC, SYNC
 from opfor.engine.games.infinity.dropships import Departure, LiftedOff
+from opfor.engine.games.infinity.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rolls import Try
 from opfor.engine.games.infinity.scoring import SCORE
 from opfor.engine.games.infinity.skills import Task
@@ -125,7 +126,7 @@ def _she_is_flown_out(draft: Draft, flight: LiftedOff) -> None:
 def specialists_killed(world: World, side: str) -> int:
     """By a side."""
     specialists = (enemy for enemy in core.force(world, core.other(side)) if core.is_specialist(world, enemy))
-    return sum(core.is_null(enemy) or not (enemy.at or enemy.gone) for enemy in specialists)
+    return sum(core.is_null(enemy) or enemy.gone == YET_TO_ARRIVE for enemy in specialists)
 
 
 @mission.modify(SCORE, "Console", source=PRINTED)

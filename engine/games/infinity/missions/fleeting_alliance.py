@@ -82,8 +82,9 @@ def name_the_authorized_specialist(draft: Draft) -> None:
 
 
 def _authorize(draft: Draft, side: str) -> None:
-    characters = [trooper for trooper in draft.in_play(side) if core.is_character(draft, trooper)]
-    specialists = characters or [trooper for trooper in draft.in_play(side) if core.is_specialist(draft, trooper)]
+    alive = [trooper for trooper in core.force(draft, side) if not core.is_null(trooper)]
+    characters = [trooper for trooper in alive if core.is_character(draft, trooper)]
+    specialists = characters or [trooper for trooper in alive if core.is_specialist(draft, trooper)]
     if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in specialists]:
         prompt = f"Who is {core.label(draft, side)}'s Authorized Specialist?"
         question = Choose(f"authorized:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)

@@ -96,7 +96,7 @@ def resistance(world: World, trooper: Figure) -> int:
 
 
 def can_catch_it(world: World, trooper: Figure) -> bool:
-    return not (world.base(trooper, "remote") or world.base(trooper, "structure")) and INFECTED not in trooper.marks
+    return not core.has_structure(world, trooper) and INFECTED not in trooper.marks
 
 
 def _resists(draft: Draft, trooper: Figure, what: str) -> bool:
