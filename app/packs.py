@@ -174,10 +174,6 @@ def _bytes_of(path: Path | None) -> bytes | None:
     return None
 
 
-def import_stat_lines(text: str) -> list[str]:
-    return import_file(text.encode())
-
-
 def _import_spreadsheet(raw: bytes, game: str | None = None) -> list[str]:
     """Keep the stat lines in a spreadsheet, all or none, and say what was done."""
     sheets, notes = read_stat_lines(raw, [catalogue.find_game(game)] if game else list(catalogue.games().values()))

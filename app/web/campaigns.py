@@ -1,6 +1,8 @@
 """The routes for campaigns."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated, Any
 
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,8 +11,9 @@ from opfor.app import campaigning
 from opfor.app.web import tables
 from opfor.app.web.scenes import Json
 from opfor.engine import campaign_files, catalogue
-from opfor.engine.campaigns import Campaign
-from opfor.maps.errors import InputError
+from opfor.engine.campaigns import Campaign, Played
+from opfor.engine.mission import Mission
+from opfor.maps.errors import InputError, pick
 
 
 class NewCampaign(BaseModel):
@@ -36,25 +39,58 @@ def add_campaigns(app: FastAPI) -> None:
 
     @app.get("/api/campaigns/{name}")
     def campaign(name: str) -> Json:
-        return _shown(campaign_files.load(name))
+        return _shown(campaign_files.load(named(name)))
 
     @app.post("/api/campaigns/{name}/results")
     def record(name: str, body: Result) -> Json:
         mission = catalogue.find_mission(body.mission)
-        return _shown(campaigning.record(name, mission, won=body.won, turns=body.turns, values=body.values))
+        return _shown(campaigning.record(named(name), mission, won=body.won, turns=body.turns, values=body.values))
 
     @app.post("/api/campaigns/{name}/undo")
     def undo(name: str) -> Json:
-        return _shown(campaigning.undo(name))
+        return _shown(campaigning.undo(named(name)))
+
+    @app.post("/api/campaigns/{name}/redo")
+    def redo(name: str) -> Json:
+        return _shown(campaigning.redo(named(name)))
+
+
+def named(name: str) -> str:
+    """The campaign of just that name. A part of one will not do, or a link to a lost one would open another."""
+    return pick("campaign", name, campaign_files.names())
+
+
+def _save_of(played: Played) -> str:
+    return played.log and tables.id_of(campaign_files.log_path(played))
 
 
 def _shown(campaign: Campaign) -> Json:
     """A log is named by its id as a save, and never by its path."""
     shown, saves = campaigning.standing(campaign), tables.saves()
-    for entry, played in zip(shown["played"], campaign.played, strict=True):
-        game = played.log and tables.id_of(campaign_files.log_path(played))
-        entry["log"] = game if game in saves else ""
+    for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
+        for entry, played in zip(shown[key], attempts, strict=True):
+            entry["log"] = game if (game := _save_of(played)) in saves else ""
     return shown
+
+
+def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], Json]:
+    """The settings that a campaign carries into a mission, and what the mission's page says of the campaign."""
+    campaign = campaign_files.load(named(name))
+    campaign.with_next(Played(mission=mission.name))  # which refuses a mission out of turn
+    shown = _shown(campaign)
+    going = shown["played"][-1] if campaign.under_way else None
+    return campaign.settings(mission), {"title": shown["title"], "going": going}
+
+
+def _readable() -> Iterator[Campaign]:
+    for name in campaign_files.names():
+        with suppress(InputError):
+            yield campaign_files.load(name)
+
+
+def waiting_for(mission: Mission) -> list[str]:
+    """The campaigns in which this mission may be played next."""
+    return [campaign.name for campaign in _readable() if mission in campaign.choices] if mission.game.campaign else []
 
 
 def listing() -> list[Json]:
@@ -74,11 +110,4 @@ def listing() -> list[Json]:
 
 def campaign_of(game: str) -> str:
     """The campaign whose latest mission is this save, if any."""
-    for name in campaign_files.names():
-        try:
-            last = campaign_files.load(name).played[-1:]
-        except InputError:
-            continue
-        if any(played.log and tables.id_of(campaign_files.log_path(played)) == game for played in last):
-            return name
-    return ""
+    return next((one.name for one in _readable() if one.played and _save_of(one.played[-1]) == game), "")

@@ -12,9 +12,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from opfor.app import packs
+
 COOKIE = "opfor-token"
 UPLOADS = "/api/uploads/"
-MAX_BYTES, MAX_UPLOAD_BYTES = 256 * 2**10, 32 * 2**20
+MAX_BYTES, MAX_UPLOAD_BYTES = 256 * 2**10, packs.MAX_BYTES + 2**20
+"""The largest upload is a full pack, with the zip's own headers."""
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",

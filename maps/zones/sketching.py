@@ -128,7 +128,8 @@ def _pieces(area: BaseGeometry) -> list[shapely.Polygon]:
 
 
 def _outline(polygon: shapely.Polygon) -> tuple[Point, ...]:
-    return tuple((x + 0.0, y + 0.0) for x, y in polygon.simplify(_HAIR).exterior.coords[:-1])  # no -0.0 in a file
+    corners = shapely.get_coordinates(polygon.simplify(_HAIR)) + 0.0  # which turns -0.0 into 0.0
+    return tuple((x, y) for x, y in corners.tolist()[:-1])
 
 
 def _add(zones: Zones, polygon: shapely.Polygon, like: Zone) -> None:

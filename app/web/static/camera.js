@@ -44,7 +44,7 @@ export class Camera {
     const { width, height } = this.frame.getBoundingClientRect();
     const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis]))));
     const size = spans.map(([low, high]) => high - low + 2 * margin);
-    const [across, down] = this.degrees % 180 ? size.toReversed() : size;
+    const [across, down] = this.degrees % 180 ? [size[1], size[0]] : size;
     const scale = Math.min(width / across, height / down, CLOSEST) || 0.2;
     return { centre: spans.map(([low, high]) => (low + high) / 2 || 0), size, scale };
   }

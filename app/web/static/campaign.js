@@ -1,29 +1,44 @@
 /** A campaign: what has been played and won, and what may come next. */
 
 import { call, once } from "./api.js";
-import { backLink, button, capital, closeSheet, h, icon, replace, sheet, tile } from "./dom.js";
+import {
+  address,
+  backLink,
+  button,
+  callout,
+  capital,
+  closeSheet,
+  h,
+  icon,
+  pathOf,
+  replace,
+  sheet,
+  tile,
+} from "./dom.js";
 import { field } from "./fields.js";
 
 /** @param {string} name */
 export async function campaignScreen(name) {
   const page = h("main", { class: "page campaign" });
   const post = (/** @type {string} */ path, /** @type {object} */ body) =>
-    once(async () => draw(await call(`campaigns/${name}/${path}`, body)));
+    once(async () => draw(await call(pathOf("campaigns", name, path), body)));
 
   /** @param {Campaign} campaign */
   function draw(campaign) {
-    const { title, played, rewards, next, complete } = campaign;
+    const { title, played, taken_back, rewards, next, complete } = campaign;
     closeSheet();
     document.title = `${title} campaign · OpFor`;
     const tiles = (/** @type {boolean} */ aside) =>
       next
         .filter((choice) => choice.side_mission === aside)
-        .map(({ id, title, goal }) => tile(`#/mission/${id}/${name}`, title, goal));
+        .map(({ id, title, goal }) => tile(address("mission", id, name), title, goal));
     const going = played.find(({ won }) => won === null);
+    const putBack = going ? undefined : taken_back[taken_back.length - 1];
     const earned = Object.entries(rewards).map(([reward, count]) => h("li", {}, `${count} × ${reward}`));
     const record = () =>
       sheet(
         "Which mission?",
+        going && callout(`That gives up ${going.title}, which is under way.`),
         h(
           "div",
           { class: "choices" },
@@ -33,7 +48,8 @@ export async function campaignScreen(name) {
     replace(
       page,
       h("header", { class: "bar" }, backLink("#/", "Home"), h("h1", {}, `${title} campaign`, h("small", {}, name))),
-      complete && h("p", { class: "callout" }, "The campaign is complete."),
+      complete && callout("The campaign is complete."),
+      going?.note && callout(going.note),
       going?.log &&
         section(
           "Under way",
@@ -61,11 +77,12 @@ export async function campaignScreen(name) {
         { class: "row" },
         !complete && button("Record a mission played without OpFor…", record),
         played.length > 0 && button([icon("undo"), "Take back the last"], () => post("undo", {})),
+        putBack && button(`Put back ${putBack.title}`, () => post("redo", {})),
       ),
     );
   }
 
-  draw(await call(`campaigns/${name}`));
+  draw(await call(pathOf("campaigns", name)));
   return page;
 }
 
@@ -73,7 +90,7 @@ export async function campaignScreen(name) {
 const section = (title, ...children) => h("section", {}, h("h2", {}, title), ...children);
 
 /** @param {Campaign} campaign @param {Campaign["played"][number]} played */
-function playedTile({ turn }, { title, won, turns, log, rewards, consequences }) {
+function playedTile({ name, turn }, { title, won, turns, log, rewards, consequences, note }) {
   const length = turns ? ` in ${turns} ${turn}${turns > 1 ? "s" : ""}` : "";
   const text = h(
     "div",
@@ -82,11 +99,14 @@ function playedTile({ turn }, { title, won, turns, log, rewards, consequences })
     h("small", {}, `${won ? "Won" : "Lost"}${length}`),
     rewards.length > 0 && h("p", {}, `Rewards: ${rewards.join(", ")}.`),
     ...consequences.map((line) => h("p", {}, line)),
+    note && h("p", { class: "soft" }, note),
   );
   return h(
     "li",
     {},
-    log ? h("a", { class: "tile", href: `#/replay/${log}` }, text, icon("play")) : h("div", { class: "tile" }, text),
+    log
+      ? h("a", { class: "tile", href: address("replay", log, "in", name) }, text, icon("play"))
+      : h("div", { class: "tile" }, text),
   );
 }
 
@@ -95,7 +115,7 @@ function resultSheet({ turn }, { id, title, keeps_turns, values }, post) {
   /** @type {Record<string, string>} */ const given = Object.fromEntries(values.map(({ name }) => [name, "0"]));
   /** @type {number | null} */ let turns = null;
   const fields = values.map((value) =>
-    field({ ...value, value: value.kind === "switch" ? false : 0, choices: [], low: 0 }, (text) =>
+    field({ low: 0, ...value, value: value.kind === "switch" ? false : 0, choices: [] }, (text) =>
       Object.assign(given, { [value.name]: text }),
     ),
   );

@@ -55,13 +55,34 @@ const ICONS = {
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
+/** Make a field that is being typed in report its value. On an iPhone, a tap on a button does not do that. */
+export function finishTyping() {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
 /** @param {Child | Child[]} content @param {() => void} press @param {Attributes} attributes */
-export const button = (content, press, attributes = {}) =>
-  h("button", { type: "button", click: () => press(), ...attributes }, ...[content].flat());
+export function button(content, press, attributes = {}) {
+  const click = () => {
+    finishTyping();
+    press();
+  };
+  return h("button", { type: "button", click, ...attributes }, ...[content].flat());
+}
 
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => void} press @param {Attributes} attributes */
 export const iconButton = (name, label, press, attributes = {}) =>
   button(icon(name), press, { class: "round", "aria-label": label, title: label, ...attributes });
+
+/** Part of an address, from names in any script. A mission's id is two names, and empty ones are left out. @param {string[]} names */
+export const pathOf = (...names) =>
+  names
+    .flatMap((name) => name.split("/"))
+    .filter(Boolean)
+    .map(encodeURIComponent)
+    .join("/");
+
+/** The address of a screen. @param {string[]} names */
+export const address = (...names) => `#/${pathOf(...names)}`;
 
 /** @param {string} href @param {string} label */
 export const backLink = (href, label) => h("a", { class: "button round", href, "aria-label": label }, icon("back"));
@@ -72,6 +93,9 @@ export const tile = (href, title, note) =>
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const callout = (text) => h("p", { class: "callout" }, text);
 
 /** @param {string | null | undefined} source */
 export const badge = (source) => (source ? h("span", { class: "badge", "data-source": source }, source) : null);

@@ -1,49 +1,71 @@
 /** The board editor: straighten a photo, trace it, fill the mission's checklist, and save. */
 
-import { call, explain, recall, remember } from "./api.js";
+import { call, explain, once, Refused } from "./api.js";
 import { Camera } from "./camera.js";
 import {
+  address,
   backLink,
   button,
+  callout,
   capital,
   closing,
   h,
   icon,
   iconButton,
   keepingFocus,
+  pathOf,
   replace,
   sheet,
   svg,
   toast,
 } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { patterns } from "./drawing.js";
 import { segments } from "./fields.js";
 import { listen } from "./gestures.js";
 import { landscape } from "./landscaping.js";
-import { bytesOf, clockwise, shrunk, straightened } from "./photo.js";
+import { clockwise, shrunk, straightened } from "./photo.js";
+import { checkAndSave, freeName } from "./saving.js";
 import { squares } from "./tracing.js";
 import { zones } from "./zoning.js";
 
-/**
- * @typedef {{ step: "start" | "corners" | "trace" | "places", board: Traced, corners: Point[], size: Point }} Draft
- * @typedef {(from: Point, to: Point) => Draft | null} Stroke
- */
-
 const MOST_SQUARES = 100;
-const MOST_UNDONE = 60;
+/** How far from its aim a finger may land, in pixels. */
+const FINGER = 9;
 /** More tools than this do not fit in one row of a phone. */
 const MOST_SEGMENTS = 4;
 
-/** @param {string} mission @param {string} number */
-export async function editorScreen(mission, number) {
-  const path = `missions/${mission}/maps/${number}`;
+/** @param {string} mission @param {string} number @param {string} campaign The one that it is played in, if any. */
+export async function editorScreen(mission, number, campaign = "") {
+  const path = pathOf("missions", mission, "maps", number);
   /** @type {EditorPage} */ const page = await call(path);
   /** @type {Tracer} */ const tracer = { grid: squares, zones, table: landscape(page) }[page.kind];
-  const board = page.current
-    ? await tracer.fromTable(page.current)
-    : tracer.blank(`My ${page.title} ${number}`, ...tracer.usual);
-  return new Editor(path, `#/mission/${mission}`, page, tracer, board).element;
+  const saved = page.current
+    ? await opened(tracer, page.current)
+    : afresh(page, tracer.blank(freeName(page.saved, `My ${page.title} ${number}`), ...tracer.usual));
+  return new Editor(path, address("mission", mission, campaign), page, tracer, new Drafts(path, saved)).element;
 }
+
+/** A draft that begins from nothing. @param {EditorPage} page @param {Traced} board @returns {Draft} */
+function afresh({ layout }, board) {
+  const origin = { board: "", version: "", layout };
+  return { step: "start", board, corners: [], size: [0, 0], taken: "", flat: "", origin };
+}
+
+/** A draft that begins from a saved board. @param {Tracer} tracer @param {SavedTable} table @returns {Promise<Draft>} */
+async function opened(tracer, table) {
+  const [board, flat] = [await tracer.fromTable(table), table.photo ?? ""];
+  return { step: "trace", board, corners: [], size: [0, 0], taken: "", flat, origin: table.origin };
+}
+
+/** True if what a draft began from has been changed since. @param {EditorPage} page @param {Draft} draft */
+const isStale = ({ layout, saved }, { origin }) =>
+  origin.layout !== layout ||
+  saved.some((table) => table.origin.board === origin.board && table.origin.version !== origin.version);
+
+/** The draft with no unfinished outline, whose corners would tangle with the next. @param {Draft} draft */
+const withoutOutline = (draft) =>
+  draft.board.corners?.length ? { ...draft, board: { ...draft.board, corners: [] } } : draft;
 
 /** Marking the same locations again rubs them out. @param {Traced} board @param {Wanted} place @param {string[]} locations */
 function placed(board, { name, shape }, locations) {
@@ -73,6 +95,8 @@ class Editor {
   /** @type {Record<string, string>} */ #choices = {};
   #queue = Promise.resolve();
   #waiting = 0;
+  /** It shows until the next change. */
+  #notice = "";
   /** The place being marked; empty for the first that is missing. */
   #marking = "";
   /** @type {Record<string, number>} How many more of a numbered place the player has asked for. */ #more = {};
@@ -87,8 +111,8 @@ class Editor {
   #thumbs = h("div", { class: "thumbs" });
   #camera = new Camera(this.#frame, this.#world);
 
-  /** @param {string} path @param {string} back @param {EditorPage} page @param {Tracer} tracer @param {Traced} board */
-  constructor(path, back, page, tracer, board) {
+  /** @param {string} path @param {string} back @param {EditorPage} page @param {Tracer} tracer @param {Drafts} drafts */
+  constructor(path, back, page, tracer, drafts) {
     this.path = path;
     this.back = back;
     this.page = page;
@@ -96,9 +120,13 @@ class Editor {
     this.#tool = Object.keys(tracer.tools)[0];
     this.#world.classList.toggle("zoning", tracer === zones);
     this.#world.classList.toggle("landscaping", page.kind === "table");
-    /** @type {Draft} */ const fresh = { step: page.current ? "trace" : "start", board, corners: [], size: [0, 0] };
-    /** @type {Draft[]} The latest is last. */ this.drafts = recall(`draft:${path}`, [fresh]);
-    this.photos = recall(`photos:${path}`, { taken: "", flat: page.current?.photo ?? "" });
+    this.drafts = drafts;
+    // The saved board comes first, and the draft stays one Undo behind it. A draft with none saved can only go on.
+    if (page.current && isStale(page, drafts.now)) {
+      drafts.add(drafts.saved);
+      this.#notice =
+        "This board was changed elsewhere, and you see it as it is now. Undo goes back to your unsaved draft.";
+    }
 
     const tools = h(
       "div",
@@ -136,24 +164,23 @@ class Editor {
   }
 
   get #draft() {
-    return this.drafts[this.drafts.length - 1];
+    return this.drafts.now;
+  }
+
+  get #reach() {
+    return FINGER / this.#camera.scale;
   }
 
   /** @param {Draft} draft */
   #commit(draft) {
-    if (JSON.stringify(draft) !== JSON.stringify(this.#draft))
-      this.drafts = [...this.drafts, draft].slice(-MOST_UNDONE);
+    this.drafts.add(draft);
+    this.#notice = "";
     const marked = this.#checklist().find(({ name }) => name === this.#marking);
     if (marked?.shape === "spot") this.#marking = "";
     this.#draw();
   }
 
-  /** @param {Partial<typeof this.photos>} photos */
-  #keep(photos) {
-    remember(`photos:${this.path}`, Object.assign(this.photos, photos));
-  }
-
-  /** @type {Stroke} */
+  /** The draft after a stroke, or null if the tracer must finish it. @param {Point} from @param {Point} to @returns {Draft | null} */
   #stroke(from, to) {
     const draft = this.#draft;
     const { step, board, corners } = draft;
@@ -161,7 +188,11 @@ class Editor {
       const gaps = corners.map(([x, y]) => Math.hypot(x - from[0], y - from[1]));
       const nearest = Math.min(...gaps);
       const moving = corners.length === 4 || nearest * this.#camera.scale < 30;
-      return { ...draft, corners: moving ? corners.with(gaps.indexOf(nearest), to) : [...corners, to] };
+      const held = gaps.indexOf(nearest);
+      return {
+        ...draft,
+        corners: moving ? corners.map((corner, index) => (index === held ? to : corner)) : [...corners, to],
+      };
     }
     const place = this.#current();
     if (step === "places" && place)
@@ -170,30 +201,35 @@ class Editor {
         board: placed(board, place, this.tracer.under(board, place.shape === "spot" ? to : from, to)),
       };
     if (step !== "trace") return draft;
-    const changed = this.tracer.stroke(board, this.#tool, this.#choice(), from, to);
+    const changed = this.tracer.stroke(board, this.#tool, this.#choice(), from, to, this.#reach);
     return changed && { ...draft, board: changed };
   }
 
-  /** Strokes are finished in the order they were made, though some wait for the server. @param {Point} from @param {Point} to */
-  #finish(from, to) {
-    const tool = this.#tool;
-    const now = this.#waiting ? null : this.#stroke(from, to);
-    if (now) return this.#commit(now);
+  /** Strokes and taps act in the order they were made, though some wait for the server. @param {() => unknown} act */
+  #inTurn(act) {
+    const acting = this.#waiting ? this.#queue.then(act) : act();
+    if (!(acting instanceof Promise)) return;
     this.#waiting++;
     document.body.setAttribute("aria-busy", "true");
-    this.#queue = this.#queue.then(async () => {
-      const draft = this.#draft;
-      try {
-        const finished = async () => ({
-          ...draft,
-          board: (await this.tracer.finish?.(draft.board, tool, from, to)) ?? draft.board,
-        });
-        this.#commit(this.#stroke(from, to) ?? (await finished()));
-      } catch (error) {
-        toast(explain(error));
-        this.#draw();
-      }
-      if (!--this.#waiting) document.body.removeAttribute("aria-busy");
+    this.#queue = acting
+      .catch((error) => toast(explain(error)))
+      .then(() => {
+        if (!--this.#waiting) document.body.removeAttribute("aria-busy");
+      });
+  }
+
+  /** @param {Point} from @param {Point} to */
+  #finish(from, to) {
+    this.#inTurn(() => {
+      const [draft, now] = [this.#draft, this.#stroke(from, to)];
+      if (now) return this.#commit(now);
+      return this.tracer.finish?.(draft.board, this.#tool, this.#choice(), from, to, this.#reach).then(
+        (board) => this.#commit({ ...draft, board }),
+        (error) => {
+          this.#commit(error instanceof Refused ? withoutOutline(draft) : draft);
+          throw error;
+        },
+      );
     });
   }
 
@@ -230,7 +266,7 @@ class Editor {
   }
 
   /** @param {Draft} draft */
-  #drawBoard({ step, board, corners, size }) {
+  #drawBoard({ step, board, corners, size, taken, flat }) {
     const onPhoto = step === "corners";
     /** @type {Point} */ const far = onPhoto ? size : [board.columns * 100, board.rows * 100];
     const margin = far[0] / 25;
@@ -239,8 +275,12 @@ class Editor {
       points: clockwise(corners.length ? corners : [[0, 0]]).join(" "),
     });
     const handles = corners.map(([cx, cy]) => svg("circle", { class: "handle", cx, cy, r: margin / 2 }));
-    const picture = [svg("image", { href: this.photos.taken, width: size[0], height: size[1] }), outline, ...handles];
-    const [photo, lines] = backdrop(board, step === "start" ? "" : this.photos.flat);
+    const picture = [
+      svg("image", { href: this.drafts.photo(taken), width: size[0], height: size[1] }),
+      outline,
+      ...handles,
+    ];
+    const [photo, lines] = backdrop(board, this.drafts.photo(flat));
     replace(this.#world, ...(onPhoto ? picture : [photo, lines, ...this.tracer.drawn(board)]));
     if (this.#camera.corners[1]?.join() === [far[0] + margin, far[1] + margin].join()) return;
     this.#camera.corners = [
@@ -251,19 +291,20 @@ class Editor {
   }
 
   #draw() {
-    remember(`draft:${this.path}`, this.drafts);
     this.#drawBoard(this.#draft);
     const steps = { start: this.#start, corners: this.#corners, trace: this.#trace, places: this.#places };
     const { panel, next } = steps[this.#draft.step].call(this);
-    const undo = () => {
-      this.drafts = this.drafts.slice(0, -1);
-      this.#draw();
-    };
+    const undo = () =>
+      this.#inTurn(() => {
+        this.drafts.undo();
+        this.#notice = "";
+        this.#draw();
+      });
     keepingFocus(() => {
-      replace(this.#panel, ...panel);
+      replace(this.#panel, this.#notice && callout(this.#notice), ...panel);
       replace(
         this.#thumbs,
-        button([icon("undo"), "Undo"], undo, { disabled: this.drafts.length < 2, "data-key": "undo" }),
+        button([icon("undo"), "Undo"], undo, { disabled: !this.drafts.canUndo, "data-key": "undo" }),
         next && button(next.label, next.press, { class: "primary", "data-key": "next" }),
       );
     });
@@ -271,7 +312,7 @@ class Editor {
 
   /** @param {Draft["step"]} step @param {Partial<Draft>} changes */
   #go(step, changes = {}) {
-    this.#commit({ ...this.#draft, step, ...changes });
+    this.#inTurn(() => this.#commit({ ...withoutOutline(this.#draft), step, ...changes }));
   }
 
   #sizeFields() {
@@ -282,8 +323,7 @@ class Editor {
         const sized = { ...this.#draft.board, [side]: value };
         const board = this.tracer.blank(sized.name, sized.columns, sized.rows);
         target.valueAsNumber = value;
-        this.drafts = [...this.drafts, { ...this.#draft, board }];
-        remember(`draft:${this.path}`, this.drafts);
+        this.drafts.add({ ...this.#draft, board });
         this.#drawBoard(this.#draft);
       };
       const input = h("input", {
@@ -305,17 +345,13 @@ class Editor {
       const photo =
         file.files?.[0] &&
         (await shrunk(file.files[0]).catch(() => toast("That file is not a picture that this browser can read.")));
+      file.value = "";
       if (!photo) return;
-      this.#keep({ taken: photo.url });
-      this.#go("corners", { corners: [], size: [photo.width, photo.height] });
+      this.#go("corners", { taken: this.drafts.addPhoto(photo.url), corners: [], size: [photo.width, photo.height] });
     };
     const file = h("input", { type: "file", accept: "image/*", hidden: true, change: load });
-    const begin = (/** @type {Traced} */ board, flat = "") => {
-      this.#keep({ flat });
-      this.#go("trace", { board });
-    };
     const saved = this.page.saved.map((table) =>
-      button(`Use ${table.name}`, async () => begin(await this.tracer.fromTable(table), table.photo ?? "")),
+      button(`Use ${table.name}`, () => this.#inTurn(async () => this.#commit(await opened(this.tracer, table)))),
     );
     return {
       panel: [
@@ -329,9 +365,10 @@ class Editor {
           "div",
           { class: "choices" },
           ...saved,
-          button("Draw it with no photo", () => begin(this.#draft.board)),
+          button("Draw it with no photo", () => this.#go("trace")),
         ),
         this.#sizeFields(),
+        ...this.page.problems.map((problem) => callout(`This file of yours is left out. ${problem}`)),
         file,
       ],
       next: { label: "Choose a photo", press: () => file.click() },
@@ -343,9 +380,10 @@ class Editor {
     const { corners } = this.#draft;
     const straighten = async () => {
       const { columns, rows } = this.#draft.board;
+      const taken = this.drafts.photo(this.#draft.taken);
+      if (!taken) return toast("This browser had no room to keep the photo. Undo, and choose it again.");
       if (corners.length < 4) return toast("Tap all four corners first.");
-      this.#keep({ flat: await straightened(this.photos.taken, corners, columns, rows) });
-      this.#go("trace");
+      this.#go("trace", { flat: this.drafts.addPhoto(await straightened(taken, corners, columns, rows)) });
     };
     const hint =
       corners.length < 4
@@ -361,14 +399,17 @@ class Editor {
   #trace() {
     const tools = Object.fromEntries(Object.entries(this.tracer.tools).map(([name, { label }]) => [name, label]));
     const { hint, kinds, text } = this.tracer.tools[this.#tool];
-    const pick = (/** @type {string} */ tool) => {
-      this.#tool = tool;
-      this.#draw();
-    };
-    const choose = (/** @type {string} */ choice) => {
-      this.#choices[this.#tool] = choice;
-      if (kinds) this.#draw();
-    };
+    const pick = (/** @type {string} */ tool) =>
+      this.#inTurn(() => {
+        const draft = tool === this.#tool ? this.#draft : withoutOutline(this.#draft);
+        this.#tool = tool;
+        this.#commit(draft);
+      });
+    const choose = (/** @type {string} */ choice) =>
+      this.#inTurn(() => {
+        this.#choices[this.#tool] = choice;
+        if (kinds) this.#draw();
+      });
     /** @param {Record<string, string>} labels @param {string} picked @param {(name: string) => void} press */
     const row = (labels, picked, press) =>
       h(
@@ -439,50 +480,29 @@ class Editor {
     };
   }
 
-  async #check() {
-    const board = this.tracer.toTable(this.#draft.board);
-    const name = h("input", { value: board.name, maxlength: 60 });
-    const save = async () => {
-      try {
-        await call(this.path, { board: { ...board, name: name.value }, save: true });
-        const slug = encodeURIComponent(name.value.replaceAll("/", " "));
-        if (this.photos.flat.startsWith("data:")) await call(`uploads/photos/${slug}`, bytesOf(this.photos.flat));
-        this.#leave();
-      } catch (error) {
-        toast(explain(error));
-      }
+  #check() {
+    const done = () => {
+      this.drafts.forget();
+      location.assign(this.back);
     };
-    const { faults } = await call(this.path, { board }).catch((error) => ({ faults: [explain(error)] }));
-    if (faults.length)
-      sheet("Not ready yet", ...faults.map((/** @type {string} */ fault) => h("p", { class: "callout" }, fault)));
-    else
-      sheet(
-        "Everything is there, and within reach",
-        h("label", { class: "field" }, "Its name", name),
-        button("Save and use it", save, { class: "primary wide" }),
-      );
-  }
-
-  #leave() {
-    for (const kind of ["draft", "photos"]) remember(`${kind}:${this.path}`, null);
-    location.assign(this.back);
+    this.#inTurn(() => checkAndSave(this.path, this.page, this.tracer.toTable(this.#draft.board), this.drafts, done));
   }
 
   #menu() {
     const ours = () =>
-      call(`${this.path}/ours`, {}).then(
-        () => this.#leave(),
-        (error) => toast(explain(error)),
-      );
+      once(async () => {
+        await call(`${this.path}/ours`, {});
+        location.assign(this.back);
+      });
     const { name, columns, rows } = this.#draft.board;
-    const again = () => this.#go("start", { board: this.tracer.blank(name, columns, rows) });
+    const again = () => this.#go("start", afresh(this.page, this.tracer.blank(name, columns, rows)));
     sheet(
       "Your board",
       h(
         "div",
         { class: "choices" },
         button("Start again", closing(again)),
-        this.page.current && button("Go back to the stand-in board", ours),
+        this.page.inUse && button("Go back to the stand-in board", ours),
       ),
     );
   }

@@ -34,19 +34,27 @@ export function stepper(label, value, change, { low = 0, high = 999, step = 1 } 
   return h("div", { class: "field" }, h("span", {}, label), controls);
 }
 
-/** A setting of any kind. `change` gets it as it would be typed. @param {Setting} setting @param {(text: string) => void} change */
+/**
+ * A setting of any kind. `change` gets it as it would be typed. If it gives a promise of false, the value was refused,
+ * and the last one that was taken shows again.
+ * @param {Setting} setting @param {(text: string) => unknown} change
+ */
 export function field({ label, kind, value, choices, source, low, high, or_false }, change) {
-  const typed = (/** @type {Event & { target: HTMLInputElement }} */ event) => change(event.target.value || "none");
+  let taken = String(kind === "faces" ? [value].flat().join(" ") : value);
+  const typed = async (/** @type {Event & { target: HTMLInputElement }} */ { target }) => {
+    if (target.validity.badInput) target.value = "";
+    const text = kind === "switch" ? String(target.checked) : target.value;
+    if ((await change(text || (kind === "text" ? "" : "none"))) !== false) taken = text;
+    else if (kind === "switch") target.checked = taken === "true";
+    else target.value = taken;
+  };
   let control;
   if (kind === "switch") {
-    control = h("input", {
-      type: "checkbox",
-      checked: value === true,
-      change: (event) => change(String(event.target.checked)),
-    });
+    control = h("input", { type: "checkbox", checked: value === true, change: typed });
   } else if (kind === "choice") {
     const options = choices.map((choice) => h("option", { selected: choice === value }, choice));
-    control = h("select", { change: typed }, ...options);
+    const unset = !choices.includes(taken) && h("option", { selected: true, disabled: true, value: taken }, taken);
+    control = h("select", { change: typed }, unset, ...options);
   } else if (kind === "number") {
     const limits = or_false ? {} : { type: "number", min: low, max: high };
     control = h("input", { class: "short", value: String(value), ...limits, change: typed });
@@ -55,7 +63,7 @@ export function field({ label, kind, value, choices, source, low, high, or_false
   } else if (kind === "text") {
     control = h("input", { value: String(value), maxlength: 40, change: typed });
   } else if (kind === "faces") {
-    control = h("input", { value: /** @type {string[]} */ (value).join(" "), change: typed });
+    control = h("input", { value: taken, change: typed });
   } else {
     return names(label, /** @type {string[]} */ (value), choices, change);
   }
@@ -67,7 +75,7 @@ function ordering(label, steps, change) {
   const row = h("div", { class: "row" });
   const draw = (/** @type {string[]} */ order) => {
     const earlier = (/** @type {number} */ index) => () => {
-      const swapped = order.with(index - 1, order[index]).with(index, order[index - 1]);
+      const swapped = [...order.slice(0, index - 1), order[index], order[index - 1], ...order.slice(index + 1)];
       keepingFocus(() => draw(swapped));
       change(swapped.join());
     };
@@ -87,7 +95,7 @@ function ordering(label, steps, change) {
 function names(label, value, choices, change) {
   const set = (/** @type {string[]} */ list) => change(list.join(" ") || "none");
   const chips = value.map((name, index) =>
-    button(`${name.replaceAll("-", " ")} ✕`, () => set(value.toSpliced(index, 1)), {
+    button(`${name.replaceAll("-", " ")} ✕`, () => set(value.filter((_, other) => other !== index)), {
       "aria-label": `Take ${name} out of ${label}`,
     }),
   );

@@ -1,52 +1,105 @@
 /** The owner's real numbers and cards, in forms made from the game's data. */
 
-import { call, explain } from "./api.js";
-import { backLink, badge, button, capital, h, replace, sheet, toast } from "./dom.js";
+import { call, explain, once, Refused } from "./api.js";
+import {
+  address,
+  backLink,
+  badge,
+  button,
+  callout,
+  capital,
+  h,
+  icon,
+  keepingFocus,
+  pathOf,
+  replace,
+  sheet,
+  toast,
+} from "./dom.js";
 import { field } from "./fields.js";
 
 /** An effect's keys that it can do without. */
 const OPTIONAL = ["on", "bonus", "types"];
 
-/** @param {string} mission */
-export async function formsScreen(mission) {
-  const path = `missions/${mission}/data`;
-  /** @type {Forms} */ let page = await call(path);
-  document.title = `Your numbers · ${page.title}`;
-  const [total, body] = [h("p", { class: "goal", role: "status" }), h("section")];
-  /** @type {(() => void)[]} Each brings one label up to date, so that no input is rebuilt under the player's finger. */
-  let refreshers = [];
-  const left = (/** @type {Setting[]} */ fields) => fields.filter(({ source }) => source === "stand-in").length;
+/** Values go to the server one at a time, so that the last one entered is the one kept. */
+let sent = Promise.resolve();
 
-  let sent = Promise.resolve();
-  /** Values go one at a time, so that the last one entered is the one kept. @param {string} key @param {unknown} value */
-  function enter(key, value) {
-    sent = sent.then(async () => {
-      try {
-        page = await call(path, { key, value });
-        for (const refresh of refreshers) refresh();
-      } catch (error) {
-        toast(explain(error));
-      }
-    });
-    return sent;
+/** The next screen waits for this, so that it shows what was entered. */
+export const allEntered = () => sent;
+
+/** @param {string} mission @param {AbortSignal} left @param {string} campaign The one that it is played in, if any. */
+export async function formsScreen(mission, left, campaign = "") {
+  const path = pathOf("missions", mission, "data");
+  /** @type {Forms} What is stored, as last heard. */ let page = await call(path);
+  document.title = `Your numbers · ${page.title}`;
+  const [total, body, thumbs] = [
+    h("p", { class: "goal", role: "status" }),
+    h("section"),
+    h("div", { class: "thumbs" }),
+  ];
+  /** @type {(() => void)[]} Each brings one part up to date, so that no input is rebuilt under the player's finger. */
+  let refreshers = [];
+  /** @type {{ label: string, undo: () => void }[]} */ let changes = [];
+  const standIns = (/** @type {Setting[]} */ fields) => fields.filter(({ source }) => source === "stand-in").length;
+  const keysOf = (/** @type {Forms} */ { forms }) =>
+    forms.flatMap(({ fields }) => fields.map(({ name }) => name)).join();
+
+  /** @param {Forms} stored */
+  function show(stored) {
+    const rearranged = keysOf(stored) !== keysOf(page);
+    page = stored;
+    if (rearranged) draw();
+    else for (const refresh of refreshers) refresh();
   }
 
-  /** @param {number} form @param {number} index */
+  const reload = async () => show(await call(path).catch(() => page));
+
+  /** One value's row. Once the server has answered, it shows what is stored. @param {number} form @param {number} index */
   function entry(form, index) {
     const now = () => page.forms[form].fields[index];
-    const { name, kind, label, value } = now();
+    const { name, kind, label } = now();
     const [mark, row] = [h("span"), h("div", { class: "entry" })];
-    const control = () =>
-      kind === "effects"
-        ? effectsField(page, /** @type {any} */ (now().value), (effects) => enter(name, effects))
-        : field({ ...now(), label: capital(label), source: undefined }, (text) => enter(name, text));
-    const reset = async () => {
-      await enter(name, null);
-      replace(row, control(), mark);
-    };
+    /** What the control shows, as JSON, and the source that the mark shows. */
+    let [shown, marked, waiting] = ["", "?", 0];
+
+    /** @param {unknown} value Null goes back to ours. */
+    function enter(value, { typed = false, undoing = false } = {}) {
+      waiting++;
+      sent = sent.then(async () => {
+        /** @type {Forms | null} */ let stored = null;
+        try {
+          const before = now();
+          stored = /** @type {Forms} */ (await call(path, { key: name, value, shown: before.value }));
+          const undo = () => enter(before.source === "yours" ? before.value : null, { undoing: true });
+          if (!undoing) changes.push({ label: `${page.forms[form].title}, ${label}`, undo });
+          const kept = stored.forms[form].fields[index].value;
+          shown = typed && (kind === "effects" || String(kept) === value) ? JSON.stringify(kept) : "";
+        } catch (error) {
+          toast(explain(error));
+          shown = "";
+        }
+        stored ??= await call(path).catch(() => page);
+        waiting--;
+        show(stored ?? page);
+      });
+    }
+
+    const typed = (/** @type {unknown} */ value) => enter(value, { typed: true });
+    // A value that was typed just before the tap is the one that the player means.
+    const same = () => waiting || enter(now().value);
     refreshers.push(() => {
-      const { source } = now();
-      const [text, press] = source === "yours" ? ["Reset", reset] : ["Same", () => enter(name, now().value ?? value)];
+      const { source = "", value } = now();
+      if (!waiting && shown !== JSON.stringify(value)) {
+        shown = JSON.stringify(value);
+        const control =
+          kind === "effects"
+            ? effectsField(page, /** @type {any} */ (value), typed)
+            : field({ ...now(), label: capital(label), source: undefined }, typed);
+        keepingFocus(() => replace(row, control, mark));
+      }
+      if (marked === source) return;
+      marked = source;
+      const [text, press] = source === "yours" ? ["Reset", () => enter(null)] : ["Same", same];
       const offered = source === "yours" || source === "stand-in";
       replace(
         mark,
@@ -54,25 +107,40 @@ export async function formsScreen(mission) {
         offered && button(text, press, { class: "quiet", "aria-label": `${text}: ${label}` }),
       );
     });
-    return replace(row, control(), mark);
+    return row;
+  }
+
+  function offerUndo() {
+    const last = changes[changes.length - 1];
+    const undo = () => {
+      changes.pop()?.undo();
+      offerUndo();
+    };
+    keepingFocus(() =>
+      replace(thumbs, last && button([icon("undo"), `Undo: ${last.label}`], undo, { "data-key": "undo" })),
+    );
   }
 
   function draw() {
+    changes = [];
     refreshers = [
+      offerUndo,
       () => {
-        const count = left(page.forms.flatMap((form) => form.fields));
-        total.textContent = `This mission still uses ${count} stand-in${count === 1 ? "" : "s"}. What you enter applies to every later game. “Same” says that ours matches yours.`;
+        const count = standIns(page.forms.flatMap((form) => form.fields));
+        total.textContent = page.problem
+          ? `Your numbers cannot be read, so mend that file first. ${page.problem}`
+          : `This mission still uses ${count} stand-in${count === 1 ? "" : "s"}. What you enter applies to every later game. “Same” says that ours matches yours.`;
       },
     ];
     const forms = page.forms.flatMap(({ section, title, fields }, form) => {
       const count = h("small");
       refreshers.push(() => {
-        const standIns = left(page.forms[form].fields);
-        count.textContent = standIns ? `${standIns} stand-in${standIns > 1 ? "s" : ""}` : "✓ no stand-ins";
+        const left = standIns(page.forms[form].fields);
+        count.textContent = left ? `${left} stand-in${left > 1 ? "s" : ""}` : "✓ no stand-ins";
       });
       const rows = fields
         .map((_, index) => index)
-        .toSorted((a, b) => Number(!fields[a].source) - Number(!fields[b].source));
+        .sort((a, b) => Number(!fields[a].source) - Number(!fields[b].source));
       return [
         section !== page.forms[form - 1]?.section && h("h2", {}, section),
         h("details", {}, h("summary", {}, title, count), ...rows.map((index) => entry(form, index))),
@@ -82,18 +150,32 @@ export async function formsScreen(mission) {
     for (const refresh of refreshers) refresh();
   }
 
-  const takeIn = async () => {
-    try {
-      const { done } = await call("uploads/pack", file.files?.[0] ?? new Blob());
-      page = await call(path);
-      draw();
-      sheet("Imported", ...done.map((/** @type {string} */ line) => h("p", {}, line)));
-    } catch (error) {
-      toast(explain(error));
-    }
+  /** @param {File} chosen */
+  const takeIn = (chosen, replacing = false) =>
+    once(async () => {
+      await sent;
+      const how = new URLSearchParams({ name: chosen.name, game: mission.split("/")[0], replace: String(replacing) });
+      try {
+        const { done } = await call(`uploads/pack?${how}`, chosen);
+        page = await call(path);
+        draw();
+        sheet("Imported", ...done.map((/** @type {string} */ line) => h("p", {}, line)));
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        const anyway = button("Replace mine, and keep a copy", () => takeIn(chosen, true), { class: "wide" });
+        sheet("Nothing was imported", callout(error.message), error.reply.clash && anyway);
+      }
+    });
+  const picked = () => {
+    if (file.files?.[0]) takeIn(file.files[0]);
     file.value = "";
   };
-  const file = h("input", { type: "file", hidden: true, change: takeIn });
+  const file = h("input", { type: "file", hidden: true, change: picked });
+  // Another device may have entered values meanwhile.
+  const returned = () => {
+    if (!document.hidden) sent = sent.then(reload);
+  };
+  document.addEventListener("visibilitychange", returned, { signal: left });
   draw();
   return h(
     "main",
@@ -101,7 +183,7 @@ export async function formsScreen(mission) {
     h(
       "header",
       { class: "bar" },
-      backLink(`#/mission/${mission}`, "Back"),
+      backLink(address("mission", mission, campaign), "Back"),
       h("h1", {}, "Your cards and numbers", h("small", {}, page.title)),
     ),
     total,
@@ -109,11 +191,24 @@ export async function formsScreen(mission) {
     h(
       "div",
       { class: "row" },
-      button("Import a pack or a CSV…", () => file.click()),
-      h("a", { class: "button", href: "/api/pack", download: true }, "Export my pack"),
+      button("Import a spreadsheet or a pack…", () => file.click()),
+      button("Export my pack", () => once(exportPack)),
       file,
     ),
+    thumbs,
   );
+}
+
+/** It is fetched first, since a link would download a refusal as if it were the pack. */
+async function exportPack() {
+  await sent;
+  const response = await fetch("/api/pack");
+  if (!response.ok) throw new Refused(await response.json());
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: "opfor-pack.zip" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const { reasons } = await call("pack/left-out");
+  if (reasons.length) sheet("These are not in your pack", ...reasons.map(callout));
 }
 
 /** @param {Forms} page @param {Effect[]} given @param {(effects: Effect[]) => void} change */
@@ -133,7 +228,12 @@ function effectsField({ effects: vocabulary, names }, given, change) {
 
   /** @param {Effect} effect @param {number} index */
   function one(effect, index) {
-    const inputs = vocabulary[String(effect.do)].map((key) => {
+    const swapped = (/** @type {Effect[]} */ ...others) => [
+      ...effects.slice(0, index),
+      ...others,
+      ...effects.slice(index + 1),
+    ];
+    const inputs = (vocabulary[String(effect.do)] ?? []).map((key) => {
       const kind = key === "types" ? "names" : names[key] ? "choice" : "number";
       const label = { on: "Only on a d6 of at least", types: "For every", by: "By" }[key] ?? capital(key);
       return field(
@@ -141,20 +241,20 @@ function effectsField({ effects: vocabulary, names }, given, change) {
         (text) => {
           const { [key]: _, ...rest } = effects[index];
           const value = kind === "names" ? text.split(" ") : kind === "number" ? Number(text) : text;
-          set(effects.with(index, text === "none" ? rest : { ...rest, [key]: value }), kind === "names");
+          set(swapped(text === "none" ? rest : { ...rest, [key]: value }), kind === "names");
         },
       );
     });
     const kind = field(
       { name: "do", label: "Effect", kind: "choice", value: effect.do, choices: Object.keys(vocabulary) },
-      (text) => set(effects.with(index, blank(text))),
+      (text) => set(swapped(blank(text))),
     );
     return h(
       "div",
       { class: "effect" },
       kind,
       ...inputs,
-      button("Remove this effect", () => set(effects.toSpliced(index, 1))),
+      button("Remove this effect", () => set(swapped())),
     );
   }
   const draw = () =>

@@ -1,5 +1,6 @@
 /** Tracing a free table's terrain: the strokes that change it, and its drawing. */
 
+import { Refused } from "./api.js";
 import { svg } from "./dom.js";
 import { label, terrain } from "./drawing.js";
 import { apart, encloses } from "./locating.js";
@@ -7,7 +8,7 @@ import { apart, encloses } from "./locating.js";
 /** Drawing units to the inch, and to each ruled square. */
 const INCH = 50;
 const SQUARE = 100;
-/** How near, in inches, a finger must come to an outline's first corner; and the least side of a box. */
+/** How near, in inches, a finger must come to an outline's first corner at most; and the least side of a box. */
 const NEAR = 1;
 const LEAST = 0.3;
 const KINDS = { building: "Building", low: "Low cover", screen: "Blocks sight only" };
@@ -29,8 +30,22 @@ function added(board, shape, kind) {
   return { ...board, corners: [], terrain: [...board.terrain, { shape, kind, name: `${NOUNS[kind]} ${free}` }] };
 }
 
-/** @param {Landscape} board @param {string} tool @param {string} choice @param {Point} from @param {Point} to @returns {Landscape} */
-function stroke(board, tool, choice, from, to) {
+/** True if an outline has an inside, and no two of its sides cross or touch. @param {Point[]} shape */
+function isSimple(shape) {
+  const turn = (/** @type {Point[]} */ ...[a, b, c]) =>
+    Math.round(100 * ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])));
+  const lies = (/** @type {Point[]} */ ...[a, b, c]) => apart(a, c) + apart(c, b) - apart(a, b) < 1e-6;
+  const sides = shape.map((corner, index) => [corner, shape[(index + 1) % shape.length]]);
+  const crossed = sides.some(([a, b]) =>
+    sides.some(([c, d]) => turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0),
+  );
+  return (
+    !crossed && !sides.some(([a, b]) => shape.some((corner) => corner !== a && corner !== b && lies(a, b, corner)))
+  );
+}
+
+/** @type {Tracer<Landscape>["stroke"]} */
+function stroke(board, tool, choice, from, to, reach) {
   const [[x0, y0], [x1, y1]] = [inInches(board, from), inInches(board, to)];
   if (tool === "box") {
     /** @type {Point[]} */ const shape = [
@@ -42,16 +57,27 @@ function stroke(board, tool, choice, from, to) {
     return Math.min(Math.abs(x1 - x0), Math.abs(y1 - y0)) < LEAST ? board : added(board, shape, choice);
   }
   if (tool === "outline") {
-    const closes = board.corners.length > 2 && apart(board.corners[0], [x1, y1]) < NEAR;
-    return closes ? added(board, board.corners, choice) : { ...board, corners: [...board.corners, [x1, y1]] };
+    const { corners } = board;
+    const near = Math.min(NEAR, Math.max(LEAST, (1.5 * reach) / INCH));
+    if (corners.length > 2 && apart(corners[0], [x1, y1]) < near) return null;
+    const again = corners.length > 0 && apart(corners[corners.length - 1], [x1, y1]) < LEAST;
+    return again ? board : { ...board, corners: [...corners, [x1, y1]] };
   }
-  const held = board.terrain.findLastIndex(({ shape }) => encloses(shape, [x0, y0]));
-  if (held < 0) return { ...board, corners: [] };
-  const piece = board.terrain[held];
-  if (tool === "rub") return { ...board, terrain: board.terrain.toSpliced(held, 1) };
-  const shape = piece.shape.map(([x, y]) => inInches(board, [(x + x1 - x0) * INCH, (y + y1 - y0) * INCH]));
-  const changed = tool === "move" ? { shape } : { name: choice || piece.name };
-  return { ...board, terrain: board.terrain.with(held, { ...piece, ...changed }) };
+  const piece = board.terrain.filter(({ shape }) => encloses(shape, [x0, y0])).pop();
+  if (!piece) return board;
+  if (tool === "rub") return { ...board, terrain: board.terrain.filter((other) => other !== piece) };
+  const changed =
+    tool === "move" ? { shape: moved(board, piece.shape, [x1 - x0, y1 - y0]) } : { name: choice || piece.name };
+  return { ...board, terrain: board.terrain.map((other) => (other === piece ? { ...piece, ...changed } : other)) };
+}
+
+/** A piece stops at the table's edge, and keeps its shape. @param {Landscape} board @param {Point[]} shape @param {Point} by @returns {Point[]} */
+function moved({ columns, rows }, shape, by) {
+  const [dx, dy] = [columns, rows].map((side, axis) => {
+    const along = shape.map((corner) => corner[axis]);
+    return Math.min(Math.max(by[axis], -Math.min(...along)), (side * SQUARE) / INCH - Math.max(...along));
+  });
+  return shape.map(([x, y]) => [Math.round(1000 * (x + dx)) / 1000, Math.round(1000 * (y + dy)) / 1000]);
 }
 
 const drawnAt = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x * INCH, y * INCH]);
@@ -88,6 +114,10 @@ export const landscape = ({ fixed, markers }) => ({
   }),
   under: () => [],
   stroke,
+  finish: async (board, _, kind) => {
+    if (isSimple(board.corners)) return added(board, board.corners, kind);
+    throw new Refused({ error: "That outline crosses itself, or has no inside. Tap its corners in order round it." });
+  },
   drawn: (board) => [
     ...[...fixed, ...board.terrain].map(({ kind, shape }) => terrain(kind, outline(shape))),
     ...board.terrain.map(({ name = "", shape }) => label(middle(shape), name, "spot-name")),

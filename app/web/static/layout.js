@@ -29,7 +29,7 @@ export class Layout {
 
   /** Show one order alone on the board, above the sheet that explains it. @param {Scene} scene @param {Passage} order @param {HTMLDialogElement} dialog @param {() => void} afterwards */
   spotlight(scene, order, dialog, afterwards) {
-    const lines = new Map([...order.sight, ...(order.views ?? [])].map((line) => [String(line.toSorted()), line]));
+    const lines = new Map([...order.sight, ...(order.views ?? [])].map((line) => [String([...line].sort()), line]));
     const shown = [{ ...order, sight: [...lines.values()] }];
     this.view.show(scene, { passages: shown });
     dialog.classList.add("beside");

@@ -1,19 +1,42 @@
 /** The screens around a game: home, a mission's page, and the replay of a save. */
 
-import { call, once, recall, remember } from "./api.js";
+import { call, explain, once, recall, remember } from "./api.js";
 import { BoardView } from "./board.js";
-import { backLink, badge, button, h, icon, iconButton, replace, sheet, tile, toast } from "./dom.js";
+import {
+  address,
+  backLink,
+  badge,
+  button,
+  callout,
+  capital,
+  h,
+  icon,
+  iconButton,
+  pathOf,
+  replace,
+  sheet,
+  tile,
+  toast,
+} from "./dom.js";
+import { downloads } from "./downloads.js";
 import { field, segments } from "./fields.js";
 import { viewer } from "./replay.js";
 import { briefed } from "./story.js";
 
 const MOST_SHOWN = 3;
 
+/**
+ * What the player has chosen on each mission's page, so that it is still chosen after a visit to the editor or forms.
+ * @type {Map<string, { policy: string, side?: string, settings: Record<string, string> }>}
+ */
+const choices = new Map();
+
 /** Post something that makes a game, and go to it. @param {string} path @param {object} body @param {string} screen */
 const begin = (path, body, screen) =>
   once(async () => {
     const { id, warning } = await call(path, body);
-    location.assign(`#/${screen}/${id}`);
+    location.assign(address(screen, id));
+    choices.clear();
     if (warning) toast(warning);
   });
 
@@ -47,14 +70,14 @@ function saveList(saves) {
 }
 
 export async function homeScreen() {
-  /** @type {Home} */ const { missions, saves, campaigns, stories } = await call("home");
+  /** @type {Home} */ const { missions, saves, campaigns, stories, problems } = await call("home");
   document.title = "OpFor";
   const going = saves.filter((save) => !save.result && !save.problem);
   const games = [...new Set(missions.map((mission) => mission.game))].map((game, index) => {
     const tiles = missions
       .filter((mission) => mission.game === game)
       .map(({ id, title, label, goal, as }) =>
-        tile(`#/mission/${id}`, label ? `${label}: ${title}` : title, `As ${as}. ${goal}`),
+        tile(address("mission", id), label ? `${label}: ${title}` : title, `As ${as}. ${goal}`),
       );
     const [id, story] = stories[game] ?? [];
     const toggle = (/** @type {Event & { target: HTMLDetailsElement }} */ event) =>
@@ -78,7 +101,7 @@ export async function homeScreen() {
       ),
     );
   });
-  const told = campaigns.map(({ id, title, note }) => tile(`#/campaign/${id}`, title, note));
+  const told = campaigns.map(({ id, title, note }) => tile(address("campaign", id), title, note));
   const file = h("input", {
     type: "file",
     hidden: true,
@@ -96,6 +119,7 @@ export async function homeScreen() {
     going.length > 0 && h("section", { class: "continue" }, h("h2", {}, "Continue"), ...saveList(going)),
     told.length > 0 && h("section", {}, h("h2", {}, "Campaigns"), h("ul", { class: "tiles" }, ...told)),
     ...games,
+    ...problems.map((problem) => callout(`This mission of yours is left out. ${problem}`)),
     h(
       "section",
       {},
@@ -107,22 +131,41 @@ export async function homeScreen() {
   );
 }
 
-/** @param {string[]} policies @param {(policy: string) => void} change */
-const opponentField = (policies, change) =>
-  field({ name: "policy", label: "Opponent", kind: "choice", value: "standard", choices: policies }, change);
-
-/** @param {string} mission @param {string} campaign The one that it is played in, if any. */
-export async function missionScreen(mission, campaign = "") {
-  /** @type {MissionPage} */ const { stage, scene, maps, briefing, settings, policies, sides } = await call(
-    `missions/${mission}`,
+/** @param {string[]} policies @param {{ policy: string }} chosen */
+const opponentField = (policies, chosen) =>
+  field({ name: "policy", label: "Opponent", kind: "choice", value: chosen.policy, choices: policies }, (policy) =>
+    Object.assign(chosen, { policy }),
   );
+
+/** @param {string} campaign */
+const wayOut = (campaign) =>
+  campaign ? backLink(address("campaign", campaign), "Back to the campaign") : backLink("#/", "Home");
+
+/** Where a mission stands in the campaigns, so that it is not started in or out of one by mistake. @param {MissionPage} page @param {string} mission */
+function campaignNotes({ campaign, nextIn }, mission) {
+  const going = campaign?.going;
+  const tiles = [
+    going?.log && tile(address("play", going.log), `${going.title} is under way`, "Go on with it"),
+    ...nextIn.map((name) => tile(address("mission", mission, name), "Play it in your campaign", name)),
+  ];
+  return h("ul", { class: "tiles continue" }, ...tiles);
+}
+
+/** @param {string} mission @param {string} campaign The one that it is played in, if any. @returns {Promise<HTMLElement>} */
+export async function missionScreen(mission, campaign = "") {
+  const here = address("mission", mission, campaign);
+  const chosen = choices.get(here) ?? { policy: "standard", settings: {} };
+  choices.set(here, chosen);
+  /** @returns {Promise<MissionPage>} */
+  const load = () => {
+    const rulings = Object.entries(chosen.settings).map(([name, value]) => ["ruling", `${name}=${value}`]);
+    const query = [["campaign", campaign], ...(chosen.side ? [["side", chosen.side]] : []), ...rulings];
+    return call(`${pathOf("missions", mission)}?${new URLSearchParams(query)}`);
+  };
+  const page = await load();
+  const { stage, scene, maps, briefing, settings, policies, sides, previous, problems } = page;
   document.title = `${stage.title} · OpFor`;
   const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
-  const chosen = {
-    policy: "standard",
-    side: Object.keys(sides)[0],
-    settings: /** @type {Record<string, string>} */ ({}),
-  };
   const habit = (
     /** @type {keyof typeof habits} */ key,
     /** @type {string} */ label,
@@ -141,23 +184,48 @@ export async function missionScreen(mission, campaign = "") {
     goal.textContent = text;
     replace(rules, h("h2", {}, "Briefing"), ...briefed(rest));
   };
-  const takeSide = async (/** @type {string} */ side) => {
+  /** The briefing follows each choice. True if the server took it. */
+  const retell = () =>
+    load().then(
+      (changed) => {
+        tell(changed.briefing);
+        return true;
+      },
+      (error) => {
+        toast(explain(error));
+        return false;
+      },
+    );
+  const takeSide = (/** @type {string} */ side) => {
     chosen.side = side;
-    tell((await call(`missions/${mission}?side=${side}`)).briefing);
+    retell();
   };
   tell(briefing);
   const rulings = settings.map((setting) =>
-    field(setting, (value) => Object.assign(chosen.settings, { [setting.name]: value })),
+    field(setting, async (value) => {
+      const before = chosen.settings;
+      chosen.settings = { ...before, [setting.name]: value };
+      const taken = await retell();
+      if (!taken) chosen.settings = before;
+      return taken;
+    }),
   );
-  return h(
+  const bringBack = (/** @type {number} */ number) =>
+    once(async () => {
+      await call(pathOf("missions", mission, "maps", String(number), "previous"), {});
+      element.replaceWith(await missionScreen(mission, campaign));
+    });
+  const element = h(
     "main",
     { class: "page mission" },
     h(
       "header",
       { class: "bar" },
-      campaign ? backLink(`#/campaign/${campaign}`, "Back to the campaign") : backLink("#/", "Home"),
-      h("h1", {}, stage.title),
+      wayOut(campaign),
+      h("h1", {}, stage.title, page.campaign && h("small", {}, `${page.campaign.title} campaign: ${campaign}`)),
     ),
+    ...problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)),
+    campaignNotes(page, mission),
     goal,
     h(
       "figure",
@@ -176,56 +244,70 @@ export async function missionScreen(mission, campaign = "") {
         ...maps.map((_, index) =>
           h(
             "a",
-            { class: "button", href: `#/editor/${mission}/${index + 1}` },
+            { class: "button", href: address("editor", mission, String(index + 1), campaign) },
             maps.length > 1 ? `Your map ${index + 1}` : "Your board",
           ),
         ),
-        h("a", { class: "button", href: `#/numbers/${mission}` }, "Your cards and numbers"),
+        h("a", { class: "button", href: address("numbers", mission, campaign) }, "Your cards and numbers"),
+        ...previous.map(
+          (name, index) => name && button([icon("undo"), `Use ${name} again`], () => bringBack(index + 1)),
+        ),
       ),
     ),
     h(
       "section",
       { class: "options" },
-      Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side, takeSide),
+      Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side ?? Object.keys(sides)[0], takeSide),
       habit("mode", "Play", { table: "At my table", screen: "On screen" }),
       habit("dice", "Dice", { app: "OpFor rolls", real: "I roll" }),
       habit("cards", "Cards", { app: "OpFor draws", real: "I draw" }),
-      opponentField(policies, (policy) => Object.assign(chosen, { policy })),
-      h("details", {}, h("summary", {}, "Rulings that you can change"), ...rulings),
+      opponentField(policies, chosen),
+      h(
+        "details",
+        { open: Object.keys(chosen.settings).length > 0 },
+        h("summary", {}, "Rulings that you can change for this game"),
+        ...rulings,
+      ),
     ),
     rules,
-    h("div", { class: "thumbs" }, button("Start", start, { class: "primary" })),
+    h(
+      "div",
+      { class: "thumbs" },
+      button(page.campaign?.going ? "Give that up and start" : "Start", start, { class: "primary" }),
+    ),
   );
+  return element;
 }
 
-/** @param {string} id @param {boolean} fromGame @param {AbortSignal} left */
-export async function replayScreen(id, fromGame, left) {
+/** @param {string} id @param {boolean} fromGame @param {AbortSignal} left @param {string} campaign The one that it was opened from, if any. */
+export async function replayScreen(id, fromGame, left, campaign = "") {
   /** @type {Replay} */ const replay = await call(`games/${id}/replay`);
   const { policies = [] } = replay;
   const playOn = (/** @type {Beat} */ { entry, scene }) => {
     const body = { entry, policy: "standard" };
     sheet(
       `Play on from ${replay.stage.turn.toLowerCase()} ${scene.turn}`,
-      h("p", { class: "soft" }, "A new game starts from this moment, with fresh dice. This one stays as it is."),
-      opponentField(policies, (policy) => Object.assign(body, { policy })),
+      h(
+        "p",
+        { class: "soft" },
+        "A new game starts from this moment, with fresh dice, outside any campaign. This one stays as it is.",
+      ),
+      opponentField(policies, body),
       button("Start", () => begin(`games/${id}/branches`, body, "play"), { class: "primary wide" }),
     );
   };
-  const link = (/** @type {string} */ href, /** @type {string} */ text) =>
-    h("a", { class: "button", href, download: href.startsWith("/") }, text);
   const menu = () =>
     sheet(
       "This game",
       h(
         "div",
         { class: "choices" },
-        link(`/api/games/${id}/page`, "Download as a page to share"),
-        link(`/api/games/${id}/log`, "Download the log"),
-        link(`#/play/${id}`, "Go to the game"),
+        h("a", { class: "button", href: `#/play/${id}` }, "Go to the game"),
+        ...downloads(id),
       ),
     );
   return viewer(replay, {
-    back: fromGame ? backLink(`#/play/${id}`, "Back to the game") : backLink("#/", "Home"),
+    back: fromGame ? backLink(`#/play/${id}`, "Back to the game") : wayOut(campaign),
     tools: [iconButton("menu", "Menu", menu)],
     extra: (beat) =>
       policies.length && !beat.scene.result

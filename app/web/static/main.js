@@ -2,22 +2,33 @@
 
 import { explain } from "./api.js";
 import { campaignScreen } from "./campaign.js";
-import { button, capital, closeSheet, h } from "./dom.js";
+import { button, capital, closeSheet, finishTyping, h, pathOf } from "./dom.js";
 import { editorScreen } from "./editor.js";
-import { formsScreen } from "./forms.js";
+import { allEntered, formsScreen } from "./forms.js";
 import { homeScreen, missionScreen, replayScreen } from "./lobby.js";
 import { playScreen } from "./play.js";
 
 let visit = new AbortController();
 
-/** @param {string[]} parts @param {AbortSignal} left */
+/** A mission's screens end with the campaign that it is played in, if any. @param {string[]} parts @param {AbortSignal} left */
 function screen([name, ...rest], left) {
-  if (name === "play") return playScreen(rest[0], left);
-  if (name === "replay") return replayScreen(rest[0], rest[1] === "end", left);
-  if (name === "editor") return editorScreen(rest.slice(0, 2).join("/"), rest[2]);
-  if (name === "numbers") return formsScreen(rest.join("/"));
-  if (name === "campaign") return campaignScreen(rest[0]);
-  return name === "mission" ? missionScreen(rest.slice(0, 2).join("/"), rest[2]) : homeScreen();
+  const [first = ""] = rest;
+  const mission = rest.slice(0, 2).join("/");
+  if (name === "play") return playScreen(pathOf(first), left);
+  if (name === "replay") return replayScreen(pathOf(first), rest[1] === "end", left, rest[1] === "in" ? rest[2] : "");
+  if (name === "editor") return editorScreen(mission, rest[2] ?? "1", rest[3]);
+  if (name === "numbers") return formsScreen(mission, left, rest[2]);
+  if (name === "campaign") return campaignScreen(first);
+  return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();
+}
+
+/** A name from the address. It cannot lead a request out of its own folder. @param {string} part */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part).replace(/\/|^\.+$/g, "");
+  } catch {
+    return "";
+  }
 }
 
 /** @param {unknown} error */
@@ -36,14 +47,13 @@ const trouble = (error) =>
   );
 
 async function route() {
+  finishTyping();
   closeSheet();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const parts = location.hash
-    .split("/")
-    .slice(1)
-    .map((part) => part.replace(/[^\w-]/g, ""));
+  const parts = location.hash.split("/").slice(1).map(decoded);
+  await allEntered();
   const element = await screen(parts, signal).catch(trouble);
   if (signal.aborted) return;
   document.getElementById("app")?.replaceChildren(element);

@@ -21,7 +21,7 @@ export async function shrunk(file) {
 /** Four points given in any order, clockwise from the top left. @param {Point[]} points */
 export function clockwise(points) {
   const [x, y] = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-  const round = points.toSorted((a, b) => Math.atan2(a[1] - y, a[0] - x) - Math.atan2(b[1] - y, b[0] - x));
+  const round = [...points].sort((a, b) => Math.atan2(a[1] - y, a[0] - x) - Math.atan2(b[1] - y, b[0] - x));
   const first = round.indexOf(round.reduce((best, next) => (next[0] + next[1] < best[0] + best[1] ? next : best)));
   return [...round.slice(first), ...round.slice(0, first)];
 }

@@ -51,7 +51,7 @@ function painted(board, squares, floor) {
   return { ...board, floor: [...left], edges: Object.fromEntries(edges), places: Object.fromEntries(places) };
 }
 
-/** A second stroke of the same kind rubs the first out. @param {Tracing} board @param {string[]} edges @param {"wall" | "door"} kind */
+/** A second stroke of the same kind rubs the first out. @param {Tracing} board @param {string[]} edges @param {string} kind */
 function edged(board, edges, kind) {
   const rubbing = edges.every((edge) => board.edges[edge] === kind);
   const rest = Object.entries(board.edges).filter(([edge]) => !edges.includes(edge));
@@ -59,7 +59,8 @@ function edged(board, edges, kind) {
 }
 
 /** @param {Tracing} board @returns {BoardTable} */
-function toTable({ name, columns, rows, floor, edges, places }) {
+function toTable({ name, columns, rows, floor, edges, places, blocked = [], rolls = {} }) {
+  const marked = Object.fromEntries(Object.entries(places).filter(([, inside]) => inside.length));
   const open = new Set(floor);
   const row = (/** @type {number} */ y) =>
     Array.from({ length: columns }, (_, x) => (open.has(named(x, y)) ? "." : "#")).join("");
@@ -71,20 +72,31 @@ function toTable({ name, columns, rows, floor, edges, places }) {
     name,
     grid: Array.from({ length: rows }, (_, y) => row(y)).join("\n"),
     walls: pairs("wall"),
-    doors: pairs("door").map((between) => ({ between, open: false })),
-    places: Object.fromEntries(Object.entries(places).filter(([, inside]) => inside.length)),
+    doors: ["door", "ajar"].flatMap((kind) => pairs(kind).map((between) => ({ between, open: kind === "ajar" }))),
+    places: marked,
+    blocked: blocked.filter((place) => place in marked),
+    rolls: Object.keys(rolls).every((place) => place in marked) ? rolls : {},
   };
 }
 
 /** @param {BoardTable} table @returns {Tracing} */
-function fromTable({ name, grid, walls, doors, places }) {
+function fromTable({ name, grid, walls, doors, places, blocked, rolls }) {
   const lines = grid.trim().split("\n");
   const edges = [
     ...walls.map((wall) => [wall.join("-"), "wall"]),
-    ...doors.map((door) => [door.between.join("-"), "door"]),
+    ...doors.map((door) => [door.between.join("-"), door.open ? "ajar" : "door"]),
   ];
   const floor = lines.flatMap((line, y) => [...line].flatMap((char, x) => (char === "." ? [named(x, y)] : [])));
-  return { name, columns: lines[0].length, rows: lines.length, floor, edges: Object.fromEntries(edges), places };
+  return {
+    name,
+    columns: lines[0].length,
+    rows: lines.length,
+    floor,
+    edges: Object.fromEntries(edges),
+    places,
+    blocked,
+    rolls,
+  };
 }
 
 /** @param {Tracing} board */
@@ -106,6 +118,7 @@ function drawn(board) {
     svg("path", { class: "place", d: boxes(places.flatMap(([, inside]) => inside)) }),
     svg("path", { class: "walls", d: sides("wall") }),
     svg("path", { class: "door closed", d: sides("door") }),
+    svg("path", { class: "door", d: sides("ajar") }),
     ...places.map(([name, [first]]) =>
       label(/** @type {Point} */ (cell(first).map((n) => n * 100 + 50)), name, "spot-name"),
     ),
@@ -120,15 +133,19 @@ export const squares = {
     floor: { label: "Floor", hint: "Drag out each room and corridor. Two fingers move the view." },
     solid: { label: "Solid", hint: "Drag over floor to fill it in again." },
     wall: { label: "Wall", hint: "Tap or drag along a line between floor squares. Again rubs it out." },
-    door: { label: "Door", hint: "Tap the line that a door is on. Again rubs it out." },
+    door: {
+      label: "Door",
+      hint: "Tap the line that a door is on. Again rubs it out.",
+      kinds: { door: "Starts closed", ajar: "Starts open" },
+    },
   },
   blank: (name, columns, rows) => ({ name, columns, rows, floor: [], edges: {}, places: {} }),
   fromTable,
   toTable,
   under: (board, from, to) => squaresIn(board, from, to).filter((square) => board.floor.includes(square)),
-  stroke: (board, tool, _, from, to) =>
+  stroke: (board, tool, choice, from, to) =>
     tool === "wall" || tool === "door"
-      ? edged(board, edgesOn(board, from, to), tool)
+      ? edged(board, edgesOn(board, from, to), choice || tool)
       : painted(board, squaresIn(board, from, to), tool === "floor"),
   drawn,
 };

@@ -241,6 +241,13 @@ interface MissionPage {
   policies: string[];
   /** Those that the player may take, the usual one first. */
   sides: Record<string, string>;
+  /** For each map, the name of the owner's board that it used before. */
+  previous: (string | null)[];
+  campaign: { title: string; going: Attempt | null } | null;
+  /** The campaigns in which it may be played next, where it is not opened in one. */
+  nextIn: string[];
+  /** What stops it from starting. */
+  problems: string[];
 }
 
 interface Home {
@@ -249,6 +256,8 @@ interface Home {
   campaigns: { id: string; title: string; note: string }[];
   /** By a game's title: its id, and the title of its campaign. */
   stories: Record<string, [string, string]>;
+  /** Why some of the owner's missions are left out. */
+  problems: string[];
 }
 
 interface NextMission {
@@ -260,19 +269,24 @@ interface NextMission {
   values: { name: string; label: string; kind: string }[];
 }
 
+interface Attempt {
+  title: string;
+  won: boolean | null;
+  turns: number | null;
+  log: string;
+  rewards: string[];
+  consequences: string[];
+  note?: string;
+}
+
 interface Campaign {
   name: string;
   title: string;
   turn: string;
   complete: boolean;
-  played: {
-    title: string;
-    won: boolean | null;
-    turns: number | null;
-    log: string;
-    rewards: string[];
-    consequences: string[];
-  }[];
+  played: Attempt[];
+  /** The last is the one to put back. */
+  taken_back: Attempt[];
   rewards: Record<string, number>;
   next: NextMission[];
 }
@@ -284,6 +298,8 @@ interface Forms {
   forms: { section: string; title: string; fields: Setting[] }[];
   effects: Record<string, string[]>;
   names: Record<string, string[]>;
+  /** Why the owner's numbers cannot be read. */
+  problem?: string;
 }
 
 interface BoardTable {
@@ -292,7 +308,8 @@ interface BoardTable {
   walls: [string, string][];
   doors: { between: [string, string]; open: boolean }[];
   places: Record<string, string[]>;
-  photo?: string | null;
+  blocked: string[];
+  rolls: Record<string, number[]>;
 }
 
 interface ZoneTable {
@@ -302,7 +319,6 @@ interface ZoneTable {
   borders: { between: [string, string]; kind: string; open?: boolean }[];
   sight: { between: [string, string]; sees: boolean }[];
   places: Record<string, string[]>;
-  photo?: string | null;
 }
 
 /** Lengths are inches. A `fixed` piece is the mission's own. */
@@ -310,10 +326,18 @@ interface TerrainTable {
   name: string;
   inches: Point;
   terrain: { shape: Point[]; kind: string; name?: string; fixed?: boolean }[];
-  photo?: string | null;
 }
 
 type AnyTable = BoardTable | ZoneTable | TerrainTable;
+
+/** What an edit began from: a saved board's file, or "" for none, and the versions of it and of the mission's layout. */
+interface Origin {
+  board: string;
+  version: string;
+  layout: string;
+}
+
+type SavedTable = AnyTable & { origin: Origin; photo: string | null };
 
 interface Wanted {
   name: string;
@@ -329,8 +353,13 @@ interface EditorPage {
   fixed: TerrainTable["terrain"];
   markers: { name: string; at: Point }[];
   places: Wanted[];
-  current: AnyTable | null;
-  saved: AnyTable[];
+  current: SavedTable | null;
+  saved: SavedTable[];
+  /** The version of the mission's layout, and whether it has one, even one that cannot be read. */
+  layout: string;
+  inUse: boolean;
+  /** Why some files are left out. */
+  problems: string[];
 }
 
 // The page's own
@@ -341,12 +370,26 @@ interface Traced {
   columns: number;
   rows: number;
   places: Record<string, string[]>;
+  corners?: Point[];
 }
 
-/** An edge is its two squares, joined by a hyphen. */
+/** One step in the editor. `corners` and `size` are of the photo as `taken`, and `flat` is that photo straightened. */
+interface Draft {
+  step: "start" | "corners" | "trace" | "places";
+  board: Traced;
+  corners: Point[];
+  size: Point;
+  taken: string;
+  flat: string;
+  origin: Origin;
+}
+
+/** An edge is its two squares, joined by a hyphen. The editor has no tool for `blocked` and `rolls`, and keeps them. */
 interface Tracing extends Traced {
   floor: string[];
-  edges: Record<string, "wall" | "door">;
+  edges: Record<string, string>;
+  blocked?: string[];
+  rolls?: Record<string, number[]>;
 }
 
 /** A pair of zones is their names in order, joined by a hyphen. `corners` are those of an unfinished outline. */
@@ -384,9 +427,9 @@ interface Tracer<Board extends Traced = Traced> {
   toTable(board: Board): AnyTable;
   /** The locations under a tap, or in the rectangle of a drag. */
   under(board: Board, from: Point, to: Point): string[];
-  /** Null where the change takes the server, and so cannot be shown during the drag. */
-  stroke(board: Board, tool: string, choice: string, from: Point, to: Point): Board | null;
-  finish?(board: Board, tool: string, from: Point, to: Point): Promise<Board>;
+  /** Null where the change is left to `finish`, which may refuse it. A finger may have missed its aim by `reach`. */
+  stroke(board: Board, tool: string, choice: string, from: Point, to: Point, reach: number): Board | null;
+  finish?(board: Board, tool: string, choice: string, from: Point, to: Point, reach: number): Promise<Board>;
   drawn(board: Board): (Node | null | false)[];
 }
 

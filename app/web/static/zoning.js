@@ -17,8 +17,17 @@ const STYLES = {
 
 const inZones = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x / 100, y / 100]);
 const drawnAt = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x * 100, y * 100]);
-const pairOf = (/** @type {string[]} */ names) => names.toSorted().join("-");
+const pairOf = (/** @type {string[]} */ names) => [...names].sort().join("-");
 const ends = (/** @type {string} */ pair) => /** @type {[string, string]} */ (pair.split("-"));
+
+/** How far, in zones, a drawn corner may be moved to meet its neighbours or the grid. @param {number} reach */
+const missBy = (reach) => Math.min(0.2, Math.max(0.1, reach / 100));
+
+/** The nearest point that is on the board. @param {Zoning} board @param {Point} point @param {number} margin @returns {Point} */
+const within = ({ columns, rows }, [x, y], margin) => [
+  Math.min(Math.max(x, 0), columns - margin),
+  Math.min(Math.max(y, 0), rows - margin),
+];
 
 /** @template T @param {Record<string, T>} table @param {(key: string, value: T) => unknown} keep */
 const only = (table, keep) => Object.fromEntries(Object.entries(table).filter(([key, value]) => keep(key, value)));
@@ -37,12 +46,12 @@ const zoneAt = (board, point) => Object.keys(board.zones).find((name) => enclose
 function zonesIn(board, a, b) {
   const held = [zoneAt(board, a), zoneAt(board, b)].flatMap((name) => (name ? [name] : []));
   const points = [a, b, ...held.map((name) => board.centres[name])];
-  const within = (/** @type {Point} */ centre) =>
+  const spanned = (/** @type {Point} */ centre) =>
     [0, 1].every((axis) => {
       const along = points.map((point) => point[axis]);
       return centre[axis] >= Math.min(...along) - 0.01 && centre[axis] <= Math.max(...along) + 0.01;
     });
-  return apart(a, b) < NEAR ? held.slice(-1) : Object.keys(board.zones).filter((name) => within(board.centres[name]));
+  return apart(a, b) < NEAR ? held.slice(-1) : Object.keys(board.zones).filter((name) => spanned(board.centres[name]));
 }
 
 /** The border nearest to a tap, or those that lie along a drag. @param {Zoning} board @param {Point} a @param {Point} b */
@@ -105,12 +114,13 @@ function sighted(board, [one, other]) {
 }
 
 /** @type {Tracer<Zoning>["stroke"]} */
-function stroke(board, tool, choice, from, to) {
+function stroke(board, tool, choice, from, to, reach) {
   const [a, b] = [inZones(from), inZones(to)];
   const names = zonesIn(board, a, b);
   if (tool === "draw") {
-    const closes = board.corners.length > 2 && apart(board.corners[0], b) < NEAR;
-    return closes ? null : { ...board, corners: [...board.corners, b] };
+    const corner = within(board, b, 0);
+    const closes = board.corners.length > 2 && apart(board.corners[0], corner) < Math.max(NEAR, 2 * missBy(reach));
+    return closes ? null : { ...board, corners: [...board.corners, corner] };
   }
   if (tool === "erase")
     return tidied({ ...board, zones: only(board.zones, (name) => !names.includes(name)), corners: [] });
@@ -251,12 +261,9 @@ export const zones = {
   }),
   under: (board, from, to) => zonesIn(board, inZones(from), inZones(to)),
   stroke,
-  finish: (board, tool, from, to) => {
-    const most = [board.columns, board.rows];
-    const inside = [from, to].map((point) =>
-      inZones(point).map((along, axis) => Math.min(Math.max(along, 0), most[axis] - 0.001)),
-    );
-    return sketched(board, { do: tool, points: tool === "draw" ? board.corners : inside });
+  finish: (board, tool, _, from, to, reach) => {
+    const stroked = [from, to].map((point) => within(board, inZones(point), 0.001));
+    return sketched(board, { do: tool, points: tool === "draw" ? board.corners : stroked, reach: missBy(reach) });
   },
   drawn,
 };

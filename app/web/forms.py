@@ -1,0 +1,121 @@
+"""The routes for the owner's numbers and cards, and for packs."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+
+from opfor.app import packs
+from opfor.app.web.guard import UPLOADS
+from opfor.app.web.scenes import Json
+from opfor.engine.catalogue import find_mission
+from opfor.engine.data import Data, Fact
+from opfor.engine.effect_files import EFFECTS
+from opfor.engine.mission import Mission
+from opfor.engine.owner import editing, owner_facts, remember
+from opfor.engine.sources import YOURS
+from opfor.maps.errors import InputError, located, pick
+
+_HEADINGS = {
+    "type": "Stat lines",
+    "card": "Cards",
+    "die": "Dice",
+    "ability": "Abilities",
+    "weapon": "Weapons",
+    "rules": "Settings",
+}
+
+
+class Value(BaseModel):
+    key: str
+    value: Any
+    """None goes back to ours."""
+    shown: Any = None
+    """The value that the page was showing. If it is given and another is stored, nothing is changed."""
+
+
+def add_forms(app: FastAPI) -> None:
+    @app.get("/api/missions/{game}/{name}/data")
+    def forms(game: str, name: str) -> Json:
+        return _forms(find_mission(f"{game}/{name}"))
+
+    @app.post("/api/missions/{game}/{name}/data")
+    def enter(game: str, name: str, body: Value) -> Json:
+        mission = find_mission(f"{game}/{name}")
+        key = pick("key", body.key, [key for _, _, keys in _entries(mission, mission.data) for key in keys])
+        value = None if body.value is None else mission.data.field(key).check(body.value)
+        if value is not None:
+            mission.setup(facts={key: Fact(value, YOURS)})  # an effect must name things that exist
+        with editing():
+            data = mission.data.with_facts(owner_facts(mission))
+            if "shown" in body.model_fields_set and body.shown != _shown(data, key):
+                raise InputError(f"{data.label(key)} had been changed elsewhere, and stays as it is now shown.")
+            remember(mission, {key: value})
+        return _forms(mission)
+
+    @app.get("/api/pack")
+    def export() -> Response:
+        headers = {"content-disposition": 'attachment; filename="opfor-pack.zip"'}
+        return Response(packs.export_pack(), media_type="application/zip", headers=headers)
+
+    @app.get("/api/pack/left-out")
+    def left_out() -> Json:
+        return {"reasons": packs.survey().left_out}
+
+    @app.post(f"{UPLOADS}pack")
+    async def take_in(request: Request, name: str = "", replace: bool = False, game: str | None = None) -> Json:
+        """`name` is the file's, which says what kind it is. `game` is the one that stat lines are for."""
+        raw = await request.body()
+        with located(name or "That file"):
+            return {"done": await run_in_threadpool(packs.import_file, raw, name, replace=replace, game=game)}
+
+
+def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
+    """Each form that the mission uses: its section, its title and its keys."""
+    used = {"type": mission.spec.get("roster") or data.entries("type"), "card": list(data.table("deck"))}
+    used |= mission.spec.get("uses", {})
+    found = []
+    for section in sorted(data.sections(), key=lambda section: section == "rules"):
+        names, entries = data.field_names(section), data.entries(section)
+        for entry in used.get(section, entries):
+            line = data.table(f"{section}.{entry}")
+            keys = [f"{section}.{entry}.{name}" for name in names if name in line or "like" not in line]
+            found.append((section, line.get("name", entry), keys))
+        if not entries:
+            found.append(
+                (section, "Core rules and weapons", [f"{section}.{n}" for n in names if n in data.table(section)])
+            )
+    return found
+
+
+def _shown(data: Data, key: str) -> Any:
+    """The value in force. A stat that a line lacks is off or 0 where it can be, and otherwise blank."""
+    if key in data.facts:
+        return data[key]
+    field = data.field(key)
+    return False if field.kind == "switch" else 0 if field.kind == "number" and field.low <= 0 else ""
+
+
+def _forms(mission: Mission) -> Json:
+    """If the owner's numbers cannot be read there are no forms, since they could not show what is stored."""
+    page = {"title": mission.title, "names": mission.names, "effects": _effects(mission)}
+    try:
+        data = mission.data.with_facts(owner_facts(mission))
+    except InputError as error:
+        return page | {"forms": [], "problem": str(error)}
+
+    def described(key: str) -> Json:
+        return data.field(key)._asdict() | {"name": key, "value": _shown(data, key), "source": data.source(key)}
+
+    forms = [
+        {"section": _HEADINGS.get(section, section.title()), "title": title, "fields": list(map(described, keys))}
+        for section, title, keys in _entries(mission, data)
+    ]
+    return page | {"forms": forms}
+
+
+def _effects(mission: Mission) -> dict[str, list[str]]:
+    """The keys of each kind of effect. A kind is left out if the mission has nothing for it to name."""
+    kinds = {do: [name for name in model.model_fields if name != "do"] for do, model in EFFECTS.items()}
+    return {do: keys for do, keys in kinds.items() if all(mission.names.get(key, True) for key in keys)}
