@@ -116,6 +116,8 @@ def resume(path: Path, policy: str | None = None, trusted: Sequence[str] = ()) -
             campaign_files.follow_recovery(path, save.path)
         with located(path):
             mission = log.setup.mission
+            if slug(mission.id) != slug(log.setup.sheet.id):  # it was found by a part of its name
+                raise InputError(f"its mission, {log.setup.sheet.id}, is gone. Put the file back to resume it.")
         logged = [spec for spec in trusted if Path(spec).name == log.header.get("policy") and "tree" not in log.header]
         policy = policy or next(iter(logged), None)
         seat = _seat(policy, mission) if policy else _logged_seat(log, save.notices)

@@ -62,6 +62,9 @@ def survey() -> Survey:
     for path in (path for folder in FOLDERS for path in files_in(home() / folder, *_NOT_PACKED)):
         name = f"{path.parent.name}/{path.name}"
         left_out[name] = f"{name}: a pack holds only .toml files and boards' .jpg photos, and never code."
+    for folder in FOLDERS:
+        if is_taken(home() / folder) and not _can_be_listed(home() / folder):
+            left_out[folder] = f"{folder}: is not a folder that can be read."
     warnings = []
     for game in catalogue.games().values():
         with suppress(InputError):
@@ -72,18 +75,24 @@ def survey() -> Survey:
     return Survey([name for name in mine if name not in left_out], list(left_out.values()), warnings)
 
 
+def _can_be_listed(folder: Path) -> bool:
+    with suppress(OSError):
+        list(folder.iterdir())
+        return True
+    return False
+
+
 def export_pack(found: Survey | None = None) -> bytes:
     """A pack of every file that can be used. `survey` says which cannot, and why."""
-    with editing():
-        found, mine = found or survey(), contents()
-        if not found.files:
-            advice = " ".join(found.left_out[:3]) or "Enter a board or a number first."
-            raise InputError(f"there is nothing to pack in {home()}. {advice}")
-        paths = {name: path for name, path in mine.items() if name in found.files}
-        if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
-            raise InputError(f"your files are {TOO_LARGE} for a pack. Move some out of {home()} first.")
-        names = portable_names(mine)
-        return zipped({names[name]: read_bytes(path, MAX_BYTES) for name, path in paths.items()})
+    found, mine = found or survey(), contents()
+    if not found.files:
+        advice = " ".join(found.left_out[:3]) or "Enter a board or a number first."
+        raise InputError(f"there is nothing to pack in {home()}. {advice}")
+    paths = {name: path for name, path in mine.items() if name in found.files}
+    if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths.values()) > MAX_BYTES:
+        raise InputError(f"your files are {TOO_LARGE} for a pack. Move some out of {home()} first.")
+    names = portable_names(mine)
+    return zipped({names[name]: read_bytes(path, MAX_BYTES) for name, path in paths.items()})
 
 
 def size_limit(name: str) -> int:

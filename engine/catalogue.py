@@ -5,6 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 from itertools import count
 from pathlib import Path
 
+from opfor.engine.disk import is_taken
 from opfor.engine.game import Game
 from opfor.engine.homebrew import load_mission
 from opfor.engine.mission import Mission
@@ -37,8 +38,12 @@ def own_missions() -> dict[str, Path]:
 
 
 def _name_of(path: Path) -> str:
-    """A name that is already plain is kept, since saves and layouts refer to it."""
-    return path.stem if path.stem == slug(path.stem) else file_name(path.stem.strip() or "mission").rstrip("_")
+    """OpFor 0.1 named a mission by its `slug`. That name is kept where the file has it, or a layout refers to it."""
+    old, new = slug(path.stem), file_name(path.stem.strip() or "mission").rstrip("_")
+    if old in (path.stem, new):
+        return old
+    in_use = old and any(f".{old}." in layout.name for layout in own_files("layouts"))
+    return old if in_use and not is_taken(path.with_stem(old)) else new
 
 
 def missions(problems: list[str] | None = None) -> list[Mission]:

@@ -1,6 +1,6 @@
 """The text of an owner's `data/GAME.toml`: reading its values, and changing some while the rest stays as written."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -26,10 +26,13 @@ class Slot(NamedTuple):
 
 
 class DataFile:
-    """A table for another mission is never checked, so a fault in it, or that mission's removal, affects no other."""
+    """A table for another mission is never checked, so a fault in it, or that mission's removal, affects no other.
 
-    def __init__(self, text: str) -> None:
-        self.text, self._general = text, parse_toml(text)
+    `own_missions` are the names of the owner's mission files.
+    """
+
+    def __init__(self, text: str, own_missions: Collection[str] = ()) -> None:
+        self.text, self._general, self._own_missions = text, parse_toml(text), own_missions
         check_format(self._general, FORMAT)
         self._general.pop("format", None)
         self.by_mission = self._general.pop("mission", {})
@@ -52,7 +55,8 @@ class DataFile:
     def tables_of(self, mission: Mission) -> list[str]:
         """The names of the `[mission.NAME]` tables that are this mission's."""
         same = [name for name in self.by_mission if same_name(name, mission.name)]
-        return same or [name for name in self.by_mission if slug(name) and slug(name) == slug(mission.name)]
+        old = slug(mission.name)  # OpFor 0.1 dropped the marks of every script from a mission's name
+        return same or [old] * (old in self.by_mission and old not in self._own_missions)
 
     def values(self, mission: Mission) -> dict[Slot, Any]:
         """The values kept for the whole game and for this mission."""
@@ -91,7 +95,7 @@ class DataFile:
                 document = tomlkit.parse(self.text)
                 for keys, value in edits:
                     _put(document, keys, value, new_table)
-                edited = DataFile(tomlkit.dumps(document))
+                edited = DataFile(tomlkit.dumps(document), self._own_missions)
                 if edited.values(mission) == wanted and edited._others(mission) == self._others(mission):
                     return edited
         raise InputError(f"could not be changed safely. Edit {next(iter(changes)).key} there by hand.")

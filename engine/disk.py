@@ -111,14 +111,21 @@ class Lock:
 
 
 def is_taken(path: Path) -> bool:
-    """True if anything has that name, even a folder or a broken link. Unlike `Path.exists`, it never raises."""
-    return os.path.lexists(path)
+    """True if anything has that name, even a folder or a broken link. Unlike `Path.exists`, it never raises.
+
+    In a folder that may not be looked into, every name counts as taken, so that reading the file says what is wrong.
+    """
+    try:
+        path.lstat()
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return True
 
 
 def free_path(path: Path) -> Path:
     """`path`, numbered if need be so that nothing has the name."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not is_taken(name))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def is_litter(name: str) -> bool:

@@ -88,7 +88,7 @@ def read_data_file(game: Game) -> DataFile:
     path = data_path(game)
     text = read_text(path, MAX_DATA_BYTES) if is_taken(path) else BLANK
     with located(path):
-        return DataFile(text)
+        return DataFile(text, [own.stem for own in own_files("missions")])
 
 
 def owner_facts(mission: Mission) -> dict[str, Fact]:

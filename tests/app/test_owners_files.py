@@ -81,8 +81,26 @@ def test_any_name_makes_a_mission_of_its_own(tmp_path):
         text = TRAIN.read_text().replace("The Last Train", f"Train {number}")
         run("pack", "import", write(tmp_path / f"{name}.toml", text))
     assert [find_mission(name).title for name in names] == [f"Train {number}" for number in range(len(names))]
-    run("play", "🎯", typed=["set rules.cp 4"])
-    assert (entered("🎯"), entered("🎲"), run("resume").exit_code) == ({"rules.cp": 4}, {}, 0)
+    for played, other in (("🎯", "🎲"), ("мои", "мой")):
+        run("play", played, typed=["set rules.cp 4"])
+        assert (entered(played), entered(other), run("resume").exit_code) == ({"rules.cp": 4}, {}, 0)
+
+
+@pytest.mark.parametrize("layout", [False, True])
+def test_a_mission_that_the_first_release_named_without_its_marks_keeps_its_numbers_and_layout(home, layout):
+    write(home / "missions" / "Мой.toml", TRAIN.read_text())
+    write(home / "data" / "incursion.toml", '[mission."мои".rules]\ncp = 9\n')
+    if layout:
+        write(home / "layouts" / "incursion.мои.1.toml", "")
+    assert find_mission("incursion/мои").name == ("мои" if layout else "мой")
+    assert entered("Мой") == {"rules.cp": 9}
+
+
+def test_a_game_never_resumes_as_another_mission_with_a_longer_name(home):
+    path = write(home / "missions" / "express.toml", TRAIN.read_text())
+    run("play", "express")
+    path.rename(path.with_stem("express-2"))
+    assert "incursion/express, is gone" in run("resume").stderr
 
 
 def test_a_missions_title_stays_text(home):
