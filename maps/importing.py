@@ -1,7 +1,8 @@
 """Boards from other programs' files."""
 
-import zlib
 from pathlib import Path
+
+from shapely.errors import GEOSException
 
 from opfor.maps.errors import InputError, located
 from opfor.maps.files import decode, parse_json, read_bytes
@@ -11,7 +12,7 @@ from opfor.maps.grid.uvtt import from_uvtt
 
 MAX_BYTES = 128 * 2**20
 """A Universal VTT file carries its picture."""
-_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, zlib.error)
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, GEOSException)
 
 
 def import_map(path: Path, solids: Solids | None = None) -> Imported:
@@ -22,7 +23,7 @@ def import_map(path: Path, solids: Solids | None = None) -> Imported:
                 raise InputError("is empty.")
             document = parse_json(text) if path.suffix.lower().endswith("vtt") else parse_tiled(text)
             if "resolution" in document or path.suffix.lower().endswith("vtt"):
-                return from_uvtt(document, path.stem)
+                return from_uvtt(document, path)
             if "layers" not in document:
                 raise InputError("is not a Tiled or Universal VTT map: it has no layers.")
             return from_tiled(document, path, solids or Solids())

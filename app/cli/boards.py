@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,7 +39,7 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
     path = Path(source)
     if path.suffix.lower() == ".toml" and "mission" in read_toml(path):
         return [((world := load_position(path).world).board, world)]
-    if path.suffix or path.is_file():
+    if path.suffix or os.path.isfile(path):  # noqa: PTH113 - `Path.is_file` raises on a very long name
         return [(load_board(path), None)]
     setup = prepare(find_mission(source), Mode.SCREEN)
     if number and number > len(setup.boards):
@@ -56,7 +58,7 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
 def show(source: str, number: int | None, svg: Path | None) -> None:
     """Draw a mission's boards, a position, or a board in any format."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine.owner import write_whole
+    from opfor.engine.disk import write_whole
     from opfor.engine.trackers import MAP
 
     screen, opened = Screen(), _open(source, number)
@@ -136,32 +138,41 @@ def sight(source: str, origin: str, target: str, number: int | None, as_json: bo
 @click.option(
     "--layer", "layers", multiple=True, help="A Tiled layer whose tiles or shapes are solid. May be repeated."
 )
-@click.option("--property", "flag", default="", help="A Tiled tile property that means solid.")
+@click.option("--property", "flag", default="", help="A Tiled property or class that means solid.")
+@click.option("--shapes", is_flag=True, help="Take the Tiled tiles that have collision shapes as solid.")
 @click.option("--floor", default="", help="A Tiled layer whose empty squares are solid.")
 @click.option("--keep", is_flag=True, help="Put it among your boards, where the editor offers it.")
-def import_(file: Path, output: Path | None, layers: tuple[str, ...], flag: str, floor: str, keep: bool) -> None:
+def import_(
+    file: Path, output: Path | None, layers: tuple[str, ...], flag: str, shapes: bool, floor: str, keep: bool
+) -> None:
     """Make a board file from a Tiled, Universal VTT or Moving AI map, and say what was approximated."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine.layouts import board_path
-    from opfor.engine.owner import write_whole
+    from opfor.engine import owner
+    from opfor.engine.disk import is_taken, write_whole
     from opfor.maps.errors import InputError
-    from opfor.maps.grid.board import GridBoard
     from opfor.maps.grid.tiled import Solids
     from opfor.maps.importing import import_map
     from opfor.maps.loading import FOREIGN, board_toml, load_board
 
-    board, notes = (
-        import_map(file, Solids(layers, flag, floor)) if file.suffix.lower() in FOREIGN else (load_board(file), [])
-    )
-    targets = [path for path in (output, board_path(board.name) if keep else None) if path]
-    if taken := [path for path in targets if path.exists()]:
-        raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")
-    for path in targets:
-        write_whole(path, board_toml(board.to_table()))
+    solids = Solids(layers, flag, floor, shapes)
+    board, notes = import_map(file, solids) if file.suffix.lower() in FOREIGN else (load_board(file), [])
+    text = board_toml(board.to_table())
+    with owner.editing() if keep else nullcontext():
+        targets = [path for path in (output, owner.own_file("boards", board.name) if keep else None) if path]
+        if taken := [path for path in targets if is_taken(path)]:
+            raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")
+        for path in targets:
+            write_whole(path, text)
     if not targets:
-        click.echo(board_toml(board.to_table()), nl=False)
-    summary = f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors."
-    if isinstance(board, GridBoard):
-        summary = f"{board.width} by {board.height} squares, {len(board.walls)} thin walls, {len(board.doors)} doors."
-    for line in (summary, *notes, *(f"Wrote {path}." for path in targets)):
+        click.echo(text, nl=False)
+    for line in (_summary(board), *notes, *(f"Wrote {path}." for path in targets)):
         Screen().complain(line)
+
+
+def _summary(board: Board) -> str:
+    from opfor.maps.grid.board import GridBoard
+
+    if not isinstance(board, GridBoard):
+        return f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors."
+    windows = f", {len(board.windows)} windows" if board.windows else ""
+    return f"{board.width} by {board.height} squares, {len(board.walls)} thin walls, {len(board.doors)} doors{windows}."

@@ -14,6 +14,8 @@ from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.limits import MAX_DOORS, MAX_PLACE_SQUARES, MAX_PLACES, MAX_SIDE, MAX_WALLS, check_count
 from opfor.maps.grid.squares import square_name, square_xy
 
+_MOST_SPELT_OUT = 100
+
 _Block = tuple[int, int, int, int]
 """A square or a rectangle: its first column and row, and the column and row after its last."""
 
@@ -98,11 +100,26 @@ def to_toml(table: Mapping[str, Any]) -> str:
             doors = (f"between = {json.dumps(door['between'])}, open = {json.dumps(door['open'])}" for door in value)
             lines += ["doors = [", *(f"    {{{door}}}," for door in doors), "]"]
         elif isinstance(value, Mapping):
-            named = (f"{tomlkit.key(name).as_string()} = {json.dumps(listed)}" for name, listed in value.items())
+            lists = {name: _runs(listed) if key == "places" else listed for name, listed in value.items()}
+            named = (f"{tomlkit.key(name).as_string()} = {json.dumps(listed)}" for name, listed in lists.items())
             lines += ["", f"[board.{key}]", *named]
         else:
             lines.append(tomlkit.dumps({key: value}).rstrip("\n"))
     return "\n".join(lines) + "\n"
+
+
+def _runs(squares: Sequence[str]) -> Sequence[str]:
+    """A large place's squares in the same order, with each run along a row or a column as a rectangle."""
+    if len(squares) <= _MOST_SPELT_OUT:
+        return squares
+    runs: list[tuple[int, int, int, int]] = []
+    for x, y in map(square_xy, squares):
+        left, top, right, bottom = runs[-1] if runs else (-2, -2, -2, -2)
+        if (y == top == bottom and x == right + 1) or (x == left == right and y == bottom + 1):
+            runs[-1] = left, top, x, y
+        else:
+            runs.append((x, y, x, y))
+    return [":".join(dict.fromkeys((square_name(*run[:2]), square_name(*run[2:])))) for run in runs]
 
 
 def from_movingai(text: str, name: str = "") -> GridBoard:
