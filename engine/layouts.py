@@ -207,7 +207,7 @@ def _comparable(table: Mapping[str, Any]) -> list[object]:
     """What the missions on a board share, in a form that does not depend on the order in which it was traced."""
     return [
         *(table.get(key) for key in ("grid", "zones", "inches")),
-        {frozenset(wall) for wall in table.get("walls", ())},
+        *({frozenset(pair) for pair in table.get(key, ())} for key in ("walls", "windows")),
         *({frozenset(row["between"]): row | {"between": ()} for row in table.get(k, ())} for k in ("borders", "sight")),
         [piece for piece in table.get("terrain", ()) if not piece.get("fixed")],
     ]

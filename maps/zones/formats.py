@@ -1,6 +1,7 @@
 """Zone boards from the `[board]` table of a TOML file: as polygons, or as a plan of squares to cut and merge."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -73,7 +74,7 @@ def from_table(table: object, name: str = "") -> ZoneBoard:
         with located(f"board.places.{place}"):
             if slug(place) in places:
                 raise InputError("is named twice.")
-            places[slug(place)] = reader.listed(listed)
+            places[slug(place)] = reader.listed(listed) + reader.repeated(listed)
     sight = {}
     for number, line in enumerate(spec.sight, 1):
         with located(f"board.sight {number}"):
@@ -144,6 +145,11 @@ class _Reader:
         if not found:
             raise InputError("holds no zone.")
         return tuple(dict.fromkeys(found))
+
+    def repeated(self, listed: Zones) -> tuple[str, ...]:
+        """A zone once for each time that a list names it again, as for two figures that start in one zone."""
+        names = [] if isinstance(listed, str) else [part.strip().upper() for part in listed if ":" not in part]
+        return tuple(self.zone(name) for name, count in Counter(names).items() for _ in range(count - 1))
 
     def borders(self) -> list[Border]:
         """A later one takes the place of an earlier: fences, then a plan's walls, then those that are listed."""

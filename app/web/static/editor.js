@@ -73,7 +73,7 @@ function placed(board, { name, shape }, locations) {
   const rubbing = locations.every((location) => old.includes(location));
   const inside = rubbing
     ? old.filter((location) => !locations.includes(location))
-    : [...new Set([...old, ...locations])];
+    : [...old, ...locations.filter((location) => !old.includes(location))];
   return locations.length ? { ...board, places: { ...board.places, [name]: inside } } : board;
 }
 
@@ -257,9 +257,13 @@ class Editor {
     });
   }
 
+  /** The first place that the mission needs and that is not marked. */
+  #missing() {
+    return this.#checklist().find(({ name, optional }) => !optional && !this.#draft.board.places[name]?.length);
+  }
+
   #current() {
-    const list = this.#checklist();
-    const missing = list.find(({ name, optional }) => !optional && !this.#draft.board.places[name]?.length);
+    const [list, missing] = [this.#checklist(), this.#missing()];
     // Several spots take several taps, so that item stays until the player picks another.
     if (!this.#marking && missing?.shape === "spots" && this.#draft.step === "places") this.#marking = missing.name;
     return list.find(({ name }) => name === this.#marking) ?? missing;
@@ -465,6 +469,8 @@ class Editor {
     const prompt = current
       ? `${verbs[current.shape]} ${current.label}`
       : `Everything ${this.page.places.some(({ optional }) => optional) ? "that it needs " : ""}is marked`;
+    const following = this.#missing();
+    const moveOn = current && board.places[current.name]?.length && following;
     return {
       panel: [
         h("h2", { class: "prompt" }, prompt),
@@ -476,7 +482,9 @@ class Editor {
           button("Back to tracing", () => this.#go("trace"), { class: "quiet" }),
         ),
       ],
-      next: { label: "Check and save", press: () => this.#check() },
+      next: moveOn
+        ? { label: "Next place", press: after(() => (this.#marking = following.name)) }
+        : { label: "Check and save", press: () => this.#check() },
     };
   }
 

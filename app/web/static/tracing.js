@@ -72,6 +72,7 @@ function toTable({ name, columns, rows, floor, edges, places, blocked = [], roll
     name,
     grid: Array.from({ length: rows }, (_, y) => row(y)).join("\n"),
     walls: pairs("wall"),
+    ...(pairs("window").length ? { windows: pairs("window") } : {}),
     doors: ["door", "ajar"].flatMap((kind) => pairs(kind).map((between) => ({ between, open: kind === "ajar" }))),
     places: marked,
     blocked: blocked.filter((place) => place in marked),
@@ -80,10 +81,11 @@ function toTable({ name, columns, rows, floor, edges, places, blocked = [], roll
 }
 
 /** @param {BoardTable} table @returns {Tracing} */
-function fromTable({ name, grid, walls, doors, places, blocked, rolls }) {
+function fromTable({ name, grid, walls, windows = [], doors, places, blocked, rolls }) {
   const lines = grid.trim().split("\n");
   const edges = [
     ...walls.map((wall) => [wall.join("-"), "wall"]),
+    ...windows.map((pair) => [pair.join("-"), "window"]),
     ...doors.map((door) => [door.between.join("-"), door.open ? "ajar" : "door"]),
   ];
   const floor = lines.flatMap((line, y) => [...line].flatMap((char, x) => (char === "." ? [named(x, y)] : [])));
@@ -117,6 +119,7 @@ function drawn(board) {
     svg("path", { class: "floor", d: boxes(board.floor) }),
     svg("path", { class: "place", d: boxes(places.flatMap(([, inside]) => inside)) }),
     svg("path", { class: "walls", d: sides("wall") }),
+    svg("path", { class: "fences", d: sides("window") }),
     svg("path", { class: "door closed", d: sides("door") }),
     svg("path", { class: "door", d: sides("ajar") }),
     ...places.map(([name, [first]]) =>

@@ -306,6 +306,7 @@ interface BoardTable {
   name: string;
   grid: string;
   walls: [string, string][];
+  windows?: [string, string][];
   doors: { between: [string, string]; open: boolean }[];
   places: Record<string, string[]>;
   blocked: string[];
