@@ -77,6 +77,8 @@ def secrets_of(session: Session, side: str) -> list[str]:
     world, lines = session.pause.world, []
     for tracker in _worth_guessing(session.log, pick("side", side, secret_keepers(session.log))):
         if value := world[tracker]:
+            if isinstance(value, tuple):
+                value = tuple(world.who(world.figures[item]) if item in world.figures else item for item in value)
             words = " ".join(word.upper() if len(word) == 1 else word for word in tracker.name.split("-"))
             lines.append(f"{tracker.label or words[0].upper() + words[1:]}: {value_in_words(world, value)}.")
     return lines or ["There is no secret to keep just now."]

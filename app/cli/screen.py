@@ -122,12 +122,12 @@ class Screen:
             if area := world.values.get(name):
                 show(area, Mark(mark, "area"))
                 legend[mark] = sheet.trackers[name].lower()
+        covered = set() if board.shared else {at for name in sheet.areas for at in status.over_places(world, name)}
         for name, inside in sorted(board.places.items(), key=lambda place: -len(place[1])):
-            if mark := status.place_mark(world, name):
-                show(inside if len(inside) <= 4 or board.shared else inside[:1], Mark(mark, "place"))
+            marked = inside if len(inside) <= 4 or board.shared else inside[:1]
+            if (mark := status.place_mark(world, name)) and not covered.issuperset(inside):
+                show((location for location in marked if location not in covered), Mark(mark, "place"))
                 legend[mark] = sheet.place_label(name).removeprefix("the ")
-        for name, mark in () if board.shared else sheet.areas.items():
-            show(status.over_places(world, name), Mark(mark, "area"))
         for passage in passages:
             if len(route := passage.route) > 1 and not board.shared:
                 style = f"{whose(passage.side)}-route"

@@ -1,0 +1,34 @@
+"""Two people at one screen, or with a phone each."""
+
+import os
+
+
+def picture(thumb, name):
+    if folder := os.environ.get("OPFOR_SHOTS"):
+        thumb.page.screenshot(path=f"{folder}/two-people-{name}.png")
+
+
+def test_a_secret_choice_is_covered_until_its_owner_asks_and_shows_on_no_other_device(device, server):
+    game = server.game("flee-or-die", "first", "end", policy="neutrals-only")
+    phone, other = device().open(game).read_on(), device(own=True).open(game)
+    assert "secret for the Defender alone" in phone.panel
+    picture(phone, "covered")
+    phone.next().page.get_by_text("For the Defender alone").wait_for()
+    picture(phone, "uncovered")
+    assert (other.page.locator(".choices button").count(), phone.page.locator(".choices button").count()) == (0, 1)
+
+    phone.page.reload()
+    assert "secret for the Defender alone" in phone.ready().panel
+    phone.next().press("Rifleman A9")
+    picture(phone, "chosen")
+    other.page.get_by_text("Drag a figure").wait_for()
+    assert "Lieutenant" not in phone.panel + other.panel
+
+    phone.press("Menu")
+    picture(phone, "menu")
+    phone.press("Secrets of the Defender")
+    assert "A9" not in phone.page.inner_text("dialog[open]")
+    phone.press("Show the Defender only").page.get_by_text("Lieutenant A: Rifleman A9.").wait_for()
+    picture(phone, "reminded")
+    phone.press("Hide").press("Undo")
+    assert ("secret for the Defender alone" in phone.panel, "A9." in phone.panel) == (True, False)
