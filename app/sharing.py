@@ -15,7 +15,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import read_event
 from opfor.engine.log import ANSWER, CHECKPOINT, CORRECTION, STEP, Entry, Log, Writer, input_of, is_players
 from opfor.engine.questions import CHANCE, PLAYER, Answer, Question
-from opfor.engine.replay import checkpoint_state, is_over
+from opfor.engine.replay import Disagreement, checkpoint_state, is_over
 from opfor.engine.saves import read_log, saves_folder
 from opfor.engine.state import Input, State
 from opfor.engine.steps import advance
@@ -145,7 +145,7 @@ def notices(log: Log) -> list[str]:
     told = f"This game was shared without its secrets, so {whose} have been dealt afresh, and the dice are new."
     if log.header[_WENT_BACK]:
         told += (
-            f" The rest of this {log.setup.sheet.turn} depended on the old secrets, so play goes on from an earlier "
+            f" The rest of this {log.setup.sheet.turn} does not fit the new deal, so play goes on from an earlier "
             "moment in it. Set your board as it is shown."
         )
     return [told]
@@ -153,7 +153,10 @@ def notices(log: Log) -> list[str]:
 
 def _deal_afresh(log: Log, turn: Sequence[Entry], random: Random) -> tuple[list[Entry], int]:
     """A turn played again with new secrets, for as long as it goes as logged, and how many entries that leaves."""
-    start, tries = checkpoint_state(log, turn[0] if turn else None), []
+    try:
+        start, tries = checkpoint_state(log, turn[0] if turn else None), []
+    except Disagreement as damage:
+        raise InputError(f"the log cannot be played on from: {damage}") from None
     for _ in range(_DEALS):
         tries.append(_Retrial(log, turn, random).run(_with_guesses(log, start, random)))
         if not tries[-1][1]:

@@ -22,8 +22,10 @@ export function handingOver(id, table, covered) {
       if (taken) toast("Your choice is hidden. Pass the screen back.");
       return taken;
     };
-    const scheme = asking({ ...table, send }, scratch.uncovered);
-    const hide = button("Hide it again", () => show(null), { class: "quiet" });
+    // No answer goes on the big button, where a second tap would give it and a glance at the thumb would read it.
+    const options = [scratch.uncovered.default ?? [], scratch.uncovered.options].flat();
+    const scheme = asking({ ...table, send }, { ...scratch.uncovered, options, default: null });
+    const hide = button("Hide", () => show(null), { class: "quiet" });
     return {
       ...scheme,
       panel: [h("p", { class: "callout" }, h("b", {}, `For ${name} alone. `), hide), ...scheme.panel],
@@ -39,7 +41,7 @@ export function handingOver(id, table, covered) {
       h("h2", { class: "prompt long" }, covered.prompt),
       h("p", {}, `This is a secret for ${name} alone. Pass them this screen, or let them answer on their own phone.`),
     ],
-    next: { label: `Show ${name} only`, press: uncover },
+    next: { label: `I am ${name}`, press: uncover },
     speech: `Pass the screen to ${name}.`,
     tap: () => toast(`Pass the screen to ${name} first.`),
   };
@@ -59,7 +61,7 @@ export function reminders(id, keepers) {
   return people.map(([side, name]) => {
     if (people.length === 1) return button("My secrets", () => show(side, "My secrets"));
     const title = `Secrets of ${name}`;
-    const uncover = button(`Show ${name} only`, () => show(side, title), { class: "primary wide" });
+    const uncover = button(`I am ${name}`, () => show(side, title), { class: "primary wide" });
     return button(capital(title), () => sheet(title, h("p", {}, `Pass the screen to ${name} first.`), uncover));
   });
 }
