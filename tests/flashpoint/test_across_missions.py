@@ -90,4 +90,17 @@ def test_an_aware_enemy_that_cannot_get_nearer_waits_and_does_not_wander_off():
 def test_an_aware_enemy_that_searches_does_not_say_that_there_is_no_token():
     options = {"doors": ["B1-C1"], "places": {"waypoints": "L1"}, "values": {"investigate": ("E1",)}}
     _, why, _ = reason("13", "o1 operative A1", "e reaver F1 aware=1", **options)
-    assert why == "It does not know where the Operatives are, so it patrols toward L1."
+    assert why == "It does not know where the Operatives are, so it patrols toward its next waypoint, L1."
+
+
+@pytest.mark.parametrize(
+    ("second", "why"),
+    [
+        ("C1 on_point=1", "It has Operative 2 in sight and in range. It picks the On-Point Operative."),
+        ("L1 on_point=1", "It has Operative 1 in sight and in range."),
+    ],
+)
+def test_an_attack_gives_a_preference_as_its_reason_only_if_that_decided_it(second, why):
+    figures = "o1 operative B1", f"o2 operative {second}", "e enslaver A1"
+    stage = Stage("13", LANE, figures, values=ALARM).roll(1, 1).moves_and_attacks()
+    assert stage.all(Decided)[-1].why == why

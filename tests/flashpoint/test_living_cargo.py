@@ -171,3 +171,10 @@ def test_at_the_table_the_player_says_whether_a_blast_reached_the_prisoners_in_t
 
 def test_the_truck_halts_when_its_driver_is_taken_off_by_hand():
     assert not scene(*DRIVING).operative_phase().type("remove driver")["truck"].mark("moving")
+
+
+@pytest.mark.parametrize(
+    ("figures", "correction", "winner"), [(DRIVING, "put driver H2", None), (TALKING, "set driver.cab yes", "xethan")]
+)
+def test_the_truck_is_moving_just_when_its_driver_is_in_it_even_after_a_correction(figures, correction, winner):
+    assert scene(*figures, at="P3").operative_phase().type(correction, "kill truck").winner == winner

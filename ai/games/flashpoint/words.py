@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zones_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
@@ -18,20 +19,25 @@ from opfor.engine.world import Figure, World
 
 WORDS = Vocabulary(COMMON)
 
-_PREFERENCES: dict[str, tuple[Callable[[World, Figure], int], str]] = {
-    "most-hurt": (wounds_left, "It picks the one with the least Health left."),
-    "least-hurt": (
-        lambda world, operative: -wounds_left(world, operative),
-        "It picks the one with the most Health left.",
-    ),
+_Preference = tuple[Callable[[World, Figure], float], str]
+"""A rank for each Operative, the lowest first, and the words for the one that it picks."""
+
+
+def _crowd(world: World, operative: Figure) -> int:
+    """The Operatives in its zone, less the other figures there that a blast would catch."""
+    others = (f for f in world.at(operative.at or "") if f.side != core.OPERATIVES)
+    caught = sum(not world.rules.ban(world, figure, CAUGHT, figure.id) for figure in others)
+    return sum(other.at == operative.at for other in core.operatives(world)) - caught
+
+
+_PREFERENCES: dict[str, _Preference] = {
+    "most-hurt": (wounds_left, "the one with the least Health left"),
+    "least-hurt": (lambda world, operative: -wounds_left(world, operative), "the one with the most Health left"),
     "in-a-crowd": (
-        lambda world, operative: sum(
-            -1 if f.side == core.OPERATIVES else not world.rules.ban(world, f, CAUGHT, f.id)
-            for f in world.at(operative.at or "")
-        ),
-        "It picks the zone with the most Operatives, less any other figures.",
+        lambda world, operative: -_crowd(world, operative),
+        "the zone with the most Operatives, less any other figures",
     ),
-    "on-point": (lambda world, operative: operative != on_point(world), "It picks whoever is On-Point, if it can."),
+    "on-point": (lambda world, operative: operative != on_point(world), "the On-Point Operative"),
 }
 
 
@@ -104,8 +110,9 @@ def target_zone(situation: Situation) -> list[Target]:
     if (place := world.setup.mission.spec.get("target_with_nobody_in_sight")) and not _seen(situation):
         return [Target(world.setup.sheet.place_label(place), None, world.place(place))]
     if rule in _PREFERENCES:
-        rank, note = _PREFERENCES[rule]
-        return _nearest(situation, best(known(situation), lambda operative: rank(world, operative), none), none, note)
+        rank, words = _PREFERENCES[rule]
+        chosen = best(known(situation), partial(rank, world), none)
+        return _nearest(situation, chosen, none, f"It picks {words}." * (len(chosen) < len(known(situation))))
     if rule == "last-seen" and (seen := _seen(situation)):
         return _nearest(situation, seen, none, "That is the nearest in its sight.")
     if rule == "last-seen" and not world.base(situation.figure, "overlord"):
@@ -174,13 +181,20 @@ def preferred(situation: Situation) -> list[Target]:
     with the least Health left."""
     world, found = situation.world, _in_range(situation)
     weapon = weapon_of(world, situation.figure)
-    rank, note = _PREFERENCES.get(
-        weapon.base("prefers"), (lambda *_: 0, "It picks the nearest, and then the most hurt.")
-    )
-    chosen = best(found, lambda op: (rank(world, op), _range(situation, op), wounds_left(world, op)), "")
+    ranks: list[_Preference] = [
+        *([_PREFERENCES[prefers]] if (prefers := weapon.base("prefers")) in _PREFERENCES else []),
+        (lambda _, operative: _range(situation, operative), "the nearest"),
+        _PREFERENCES["most-hurt"],
+    ]
+    deciding: list[str] = []
+    for rank, words in ranks:
+        chosen = best(found, partial(rank, world), "")
+        deciding += [words] * (len(chosen) < len(found))
+        found = chosen
     if weapon.base("blast"):
-        chosen = list({operative.at: operative for operative in reversed(chosen)}.values())
-    return [Target(world.who(operative), operative, note=note * (len(found) > 1)) for operative in chosen]
+        found = list({operative.at: operative for operative in reversed(found)}.values())
+    note = f"It picks {', and then '.join(deciding)}." * bool(deciding)
+    return [Target(world.who(operative), operative, note=note) for operative in found]
 
 
 # Actions
@@ -219,11 +233,13 @@ def _moves_to_attack(situation: Situation, layer: Layer, target: Target, note: s
     """The moves to those zones of a layer that it can attack from. `note` has a gap for whom it could attack."""
     victims = {zone: found for zone, acts in layer.items() if (found := _victims(situation, zone, acts))}
     plans = _moves(situation, {zone: layer[zone] for zone in victims}, target) if victims else []
-    return [plan._replace(note=note.format(_names(victims[acts_in(plan.option)[-1][1]]))) for plan in plans]
+    return [plan._replace(note=note.format(_whom(victims[acts_in(plan.option)[-1][1]]))) for plan in plans]
 
 
-def _names(operatives: list[Figure]) -> str:
-    return " or ".join(operative.name or f"the Operative at {operative.at}" for operative in operatives)
+def _whom(operatives: list[Figure]) -> str:
+    """It picks among several only as it attacks, so none of them is named."""
+    first = operatives[0]
+    return f"any of {len(operatives)} targets" if operatives[1:] else first.name or f"the Operative at {first.at}"
 
 
 @WORDS.action("advance")
@@ -231,7 +247,8 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
     """Move as far as it can along a shortest way, to a zone with room for it. If it is there already, hold."""
     if _has_arrived(situation, target):
         there = not set(situation.figure.footprint).isdisjoint(zones_of(target))
-        return [Plan(HOLD, "It is there already." if there else "It can get no nearer.")]
+        why = "It has already reached" if there else "It can get no nearer to"
+        return [Plan(HOLD, f"{why} its Target Zone, {target.label}.", whole=True)]
     furthest = [layer for layer in layers(situation, target) if layer]
     if not furthest:
         raise Cannot("there is no room for it any nearer" if situation.figure.mark(core.STRIDE) else "it cannot move")
@@ -250,7 +267,7 @@ def stop_in_range(situation: Situation, target: Target) -> list[Plan]:
     in_reach = _victims(situation, enemy.at or "")
     if world.setting("stop_in_range"):
         if in_reach:
-            return [Plan(HOLD, f"It stays, since it can attack {_names(in_reach)} from here.")]
+            return [Plan(HOLD, f"It stays, since it can attack {_whom(in_reach)} from here.", whole=True)]
         for layer in layers(situation, target):
             if plans := _moves_to_attack(situation, layer, target, "It stops where it can attack {}."):
                 return plans
@@ -259,7 +276,7 @@ def stop_in_range(situation: Situation, target: Target) -> list[Plan]:
         for length in sorted({len(acts) for acts in room.values()} - {0}):
             layer = {zone: acts for zone, acts in room.items() if len(acts) == length}
             if plans := _moves_to_attack(situation, layer, target, "It is too close, so it backs off to attack {}."):
-                return plans
+                return [plan._replace(whole=True) for plan in plans]
     raise Cannot("it does not stop short to attack")
 
 

@@ -18,7 +18,7 @@ DROPPED = rules.track(Tokens("devastator", label="Devastator, dropped", mark="d"
 PLACED = rules.track(Tokens("placed", label="Devastator, placed", mark="D"))
 EXPLODED = rules.track(Flag("exploded", label="Devastator exploded"))
 
-portable(rules, DROPPED, "recover", "the Devastator")
+portable(rules, DROPPED, "recover", "the Devastator", STAND_IN)
 
 
 def _is_missing(world: World) -> bool:

@@ -12,9 +12,11 @@ from opfor.engine.games.flashpoint.deeds import Task
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.sources import PRINTED, RULING, STAND_IN, Source
 from opfor.engine.trackers import Tokens
 from opfor.engine.world import Figure, World
+
+core.rules.note("A Pick Up or a Sabotage action costs an Order token.", STAND_IN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ def judge(draft: Draft) -> None:
     elif draft[EXTRACTED]:
         draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
     else:
-        draft.finish(XETHAN, "Every Operative is down.")
+        draft.finish(XETHAN, "The objective is achieved, but every Operative is down, and none got out.")
 
 
 def _anyone_stands(world: World) -> bool:
@@ -93,12 +95,15 @@ def carriers(world: World, tokens: Tokens) -> list[Figure]:
     return [operative for operative in world.in_play(OPERATIVES) if tokens.name in operative.marks]
 
 
-def portable(mission: Rules, tokens: Tokens, action: str, what: str) -> None:
-    """Let Operatives pick these tokens up by an `action`, as a mark of the tracker's name. The downed drop them."""
+def portable(mission: Rules, tokens: Tokens, action: str, what: str, mark: Source = PRINTED) -> None:
+    """Let Operatives pick these tokens up by an `action`, as a mark of the tracker's name. The downed drop them.
+
+    `mark` is the action's source.
+    """
 
     @mission.action
     class PickUp(Task):
-        name, source, doing = action, PRINTED, f"picks up {what}"
+        name, source, doing = action, mark, f"picks up {what}"
 
         def zones(self, world: World) -> tuple[str, ...]:
             return world[tokens]

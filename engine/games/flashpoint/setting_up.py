@@ -27,7 +27,7 @@ _OPTIONAL = {
     "waypoints": ("the patrol route's waypoints, in order", ""),
     "technicians": ("the Technicians", ""),
     "cameras": ("the cameras", ""),
-    "control-room": ("the control room", ""),
+    "control-room": ("the control room (the purple room on tile EX A)", ""),
     "black-op": ("the Black Op icons", "H"),
     "cover": ("cover", "▪"),
 }

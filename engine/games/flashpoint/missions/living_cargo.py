@@ -72,27 +72,33 @@ def the_first_drive_has_no_limit(world: World, figure: Figure, target: Figure | 
     return len(route) + beyond - int(world.base(figure, "speed")) if route else 0
 
 
-def _has_lost_its_driver(world: World, event: Event) -> bool:
-    return (truck := convoy.token(world)) is not None and MOVING in truck.marks and convoy.driver(world) is None
-
-
-@mission.on(Killed, Corrected, source=RULING, when=_has_lost_its_driver)
-def a_dead_driver_stops(draft: Draft, event: Event) -> None:
-    """A driver who is killed at the wheel counts as out of the truck, so it halts, undamaged."""
-    if _has_lost_its_driver(draft, event) and (truck := convoy.token(draft)):
-        draft.mark(truck.id, **{MOVING: 0})
-        draft.emit(Noted(f"{draft.who(truck)} halts.", RULING))
-
-
 def _is_in_the_depot(world: World) -> bool:
     return (truck := convoy.token(world)) is not None and truck.at in core.marked(world, "depot")
 
 
-@mission.on(Acted, Corrected, source=PRINTED, when=lambda world, _: _is_in_the_depot(world))
-def the_truck_stops(draft: Draft, event: Event) -> None:
-    if (truck := convoy.token(draft)) and MOVING in truck.marks:
-        draft.mark(truck.id, **{MOVING: 0})
+def _is_under_way(world: World) -> bool:
+    driver = convoy.driver(world)
+    return driver is not None and core.CAB in driver.marks and not _is_in_the_depot(world)
+
+
+def _has_started_or_stopped(world: World, event: Event | None = None) -> bool:
+    truck = convoy.token(world)
+    return truck is not None and roads.DISABLED not in truck.marks and (MOVING in truck.marks) != _is_under_way(world)
+
+
+@mission.on(Acted, Killed, Corrected, source=PRINTED, when=_has_started_or_stopped)
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
+def _follow_the_truck(draft: Draft, event: Event | None = None) -> None:
+    if not (_has_started_or_stopped(draft) and (truck := convoy.token(draft))):
+        return
+    draft.mark(truck.id, **{MOVING: int(_is_under_way(draft))})
+    if _is_in_the_depot(draft):
         draft.emit(Noted("The truck is wholly on tile EX 4, and stops.", PRINTED))
+    elif not _is_under_way(draft):
+        draft.emit(Noted(f"{draft.who(truck)} halts.", PRINTED if convoy.driver(draft) else RULING))
+
+
+mission.note("A driver who is killed at the wheel counts as out of the truck, so it halts, undamaged.", RULING)
 
 
 @mission.at(TURN_END, source=PRINTED)
@@ -175,7 +181,9 @@ def the_prisoners_walk(draft: Draft) -> None:
         door = moving.ways(draft, prisoners.at or "")[zone]
         opening = f" open the door {door} and" * (door in draft.closed)
         draft.update(prisoners.id, at=zone)
-        draft.emit(Pulled(f"The prisoners{opening} move from {prisoners.at} to {zone}.", PRINTED))
+        draft.emit(
+            Pulled(f"The prisoners{opening} move from {prisoners.at} to {zone}.", RULING if opening else PRINTED)
+        )
         if opening:
             moving.open_door(draft, door)
 
@@ -192,7 +200,8 @@ def _next_zone(world: World, prisoners: Figure) -> str | None:
 
 
 mission.note(
-    "The prisoners go round fences, locked doors and towers. Of equal steps they take the one that the fewest watch.",
+    "The prisoners open ordinary doors, and go round fences, locked doors and towers. Of equal steps they take the one "
+    "that the fewest watch.",
     RULING,
 )
 

@@ -63,6 +63,11 @@ def a_berserker_erupts(draft: Draft, drawn: extinction.StealthDrawn) -> None:
         draft.then(extinction.draw_threat_event)
 
 
+mission.note(
+    "As each Operative Phase starts, each Turret attacks the nearest Operative in its range and sight, or else gains "
+    "an Overwatch token.",
+    PRINTED,
+)
 mission.note('With no "X" left, a new event is drawn too. A Turret does not count as an enemy in the centre.', RULING)
 
 

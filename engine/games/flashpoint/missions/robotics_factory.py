@@ -19,7 +19,7 @@ from opfor.engine.games.flashpoint.objectives import (
 )
 from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
 from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
+from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.trackers import Flag, Tokens
 from opfor.engine.world import Figure, World
 
@@ -32,7 +32,7 @@ RUNNING = mission.track(Flag("running", label="Assembly line active"))
 STOLEN = mission.track(Flag("stolen", label="Data stolen"))
 STACK = 2
 
-portable(mission, DATA, "take", "the data")
+portable(mission, DATA, "take", "the data", STAND_IN)
 
 
 def technicians(world: World) -> list[Figure]:

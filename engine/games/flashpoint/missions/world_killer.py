@@ -46,6 +46,13 @@ mission.note(
 )
 
 
+mission.note(
+    "The World Killer covers four zones. It attacks from whichever suits it, can be targeted in any, and moves by the "
+    "shortest path.",
+    PRINTED,
+)
+
+
 def world_killer(world: World) -> Figure | None:
     return next(iter(core.of_type(world, WORLD_KILLER)), None)
 
@@ -151,7 +158,7 @@ def _draw_a_defense(draft: Draft) -> None:
 @mission.at(core.THREAT, source=PRINTED)
 def obliteration_of_mankind(draft: Draft) -> None:
     """In its first active Enemy Phase the hangar's door is sealed, and it makes its queued attacks from left to right.
-    In each later one it draws two Threat cards, and one more for each Technician."""
+    In each later one it draws two Threat cards, one more for each Technician, and a higher difficulty's extra card."""
     if _is_disturbed(draft):  # a position need not say that it is active
         the_world_killer_rises(draft)
     elif draft[ACTIVE] and not draft[RISEN]:
@@ -198,7 +205,11 @@ def _locked_out(draft: Draft) -> None:
 
 
 mission.note("If no Operative can reach the World Killer as the door seals, the mission fails.", PRINTED)
-mission.note("So it does in any later Enemy Phase. At the table, you say whether anyone has a way in.", RULING)
+mission.note(
+    "It also fails in any later Enemy Phase with nobody standing in the hangar. At the table, you say first whether "
+    "anyone has a way in.",
+    RULING,
+)
 
 
 def _next_queued_attack(draft: Draft) -> None:
