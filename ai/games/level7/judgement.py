@@ -24,7 +24,7 @@ def _harm_to(world: World, commando: Figure) -> float:
     if DOWNED in commando.marks:
         return 9.0 + 2 * commando.wounds
     left, full = wounds_left(world, commando), world.base(commando, "vitality")
-    return float(commando.wounds + 2 / max(left, 1) - 2 / full - 1.2 * world.base(commando, "medkits"))
+    return float(commando.wounds + 2 / max(left, 1) - 2 / max(full, 1) - 1.2 * world.base(commando, "medkits"))
 
 
 def evaluate(world: World, side: str) -> float:
@@ -49,11 +49,11 @@ def evaluate(world: World, side: str) -> float:
 def _styles(world: World) -> list[Style]:
     targets = sorted(world.on_board(COMMANDOS), key=lambda commando: wounds_left(world, commando))[:3]
     return [
-        *(Style(focus=c.id, told=f"It means to bring {world.title(c)} down.") for c in targets),
-        Style(thrift=0.2, numbers=1.6, told="It means to swamp the squad now."),
-        Style(thrift=0.2, numbers=0.4, told="It means to hit hard with what it has."),
-        Style(thrift=2.2, lurk=True, told="It means to lie low, and save for a bigger blow."),
-        Style(numbers=2.0, lurk=True, told="It means to gather its forces out of sight."),
+        *(Style(focus=c.id, told=f"This phase, it favors {world.title(c)} as a target.") for c in targets),
+        Style(thrift=0.2, numbers=1.6, told="This phase, it spends freely and favors new figures."),
+        Style(thrift=0.2, numbers=0.4, told="This phase, it spends freely and favors attacks."),
+        Style(thrift=2.2, lurk=True, told="This phase, it is sparing with energy and wary of fire."),
+        Style(numbers=2.0, lurk=True, told="This phase, it favors new figures and is wary of fire."),
     ]
 
 
@@ -62,7 +62,7 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
     if question.step != core.SPAWN or plan_of(view).style.told:
         return ()
     standard, found = standard_policy(view.world.setup.mission, OVERSEER), []
-    for style in (Style(told="It plays it straight."), *_styles(view.world)):
+    for style in (Style(told="This phase, it keeps to its usual plan."), *_styles(view.world)):
         memo = Plan(view.turn, style).memo
         if choice := standard.choose(view.remembering(memo), question):
             found.append(replace(choice, why=f"{style.told} {choice.why}", memo=memo))

@@ -39,7 +39,8 @@ class Prospect(NamedTuple):
     value: float
     cost: int
     chance: float = 0.0
-    note: str = ""
+    sets_up: bool = False
+    """True if another clone of its type is waiting nearby, and would gain a die from its attack."""
 
 
 def prefer(spaces: int, *wishes: int) -> int:
@@ -78,8 +79,13 @@ class Field:
         targets = (self.ground.under(c) for c in self.world.on_board(COMMANDOS) if attacks.is_target(self.world, c))
         return self.bits.rings(all_of(list(targets)), self.ground.closed)
 
-    def steps(self, mask: int) -> int:
-        return next((count for count, ring in enumerate(self.rings) if ring & mask), FAR)
+    def steps(self, mask: int, rings: tuple[int, ...] = ()) -> int:
+        """The steps to some squares from the nearest commando, or from the middle of other `rings`."""
+        return next((count for count, ring in enumerate(rings or self.rings) if ring & mask), FAR)
+
+    def targets(self, enemy: Figure) -> list[Figure]:
+        """Whom the overseer would have it attack. A guard may attack aliens too, but not on the overseer's orders."""
+        return [target for target in enemies.prey(self.world, enemy) if target.side != OVERSEER]
 
     def worth(self, target: Figure) -> float:
         """Of one wound on it."""
@@ -115,7 +121,9 @@ class Field:
 
     @cached_property
     def panels(self) -> list[int]:
-        return [self.ground.place(panel) for panel in self.world.values.get("panels", ())]
+        """The control panels that can still take a token."""
+        spent = self.world.values.get("tokens", ()) if core.mode(self.world) == core.HARD else ()
+        return [self.ground.place(panel) for panel in self.world.values.get("panels", ()) if panel not in spent]
 
     @cached_property
     def way_out(self) -> int:
@@ -155,29 +163,32 @@ class Field:
             return ""
         if not attacks.is_melee(self.world, enemy):
             spaces = next((ring & spaces for ring in reversed(self.rings) if ring & spaces), spaces)
-        return self.bits.first(next(ring & spaces for ring in self.bits.rings(here, ground.closed) if ring & spaces))
+        nearest = (ring & spaces for ring in self.bits.rings(here, ground.closed) if ring & spaces)
+        return self.bits.first(next(nearest, spaces))
 
     def attacks(self, enemy: Figure, boosts: tuple[str, ...] = (), within: int = -1) -> list[Prospect]:
-        """One for each figure that it can attack, from one of the squares `within`. A guard is a last resort."""
+        """One for each commando that it can attack from one of the squares `within`, or else for each guard."""
+        found = self.attacks_on_anyone(enemy, boosts, within)
+        return [prospect for prospect in found if self.world.figures[prospect.deeds.target].side == COMMANDOS] or found
+
+    def attacks_on_anyone(self, enemy: Figure, boosts: tuple[str, ...] = (), within: int = -1) -> list[Prospect]:
         world = enemies.boosted(self.world, enemy, boosts)
         ground = Ground(world) if boosts else self.ground
         distance, speed = world.stat(enemy, "range"), core.speed(world, enemy)
         if distance == 1 and enemy.side == OVERSEER and NEUTRAL not in ground.sides and self._gap(enemy) > speed + 3:
             return []
-        ends, found = self._reach(enemy, speed) & within, dict[bool, list[Prospect]]()
+        ends, found = self._reach(enemy, speed) & within, list[Prospect]()
         cost = enemies.activation_cost(world, enemy, combat=True) + sum(
             dashboard.price(world, piece) for piece in boosts
         )
-        for target in enemies.prey(world, enemy):
+        for target in self.targets(enemy):
             if spaces := ends & enemies.firing_spaces(ground, enemy, target, distance):
-                power, note = attacks.strength(ground, enemy, target, distance == 1), ""
-                wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), wounds_left(world, target))
-                value = wounds * self.worth(target) + _POST * bool(spaces & self.posts)
-                if not power.reasons and self._has_a_second(enemy, target):
-                    value, note = value + _SETTING_UP, "That gives the next clone an extra die."
-                prospect = Prospect(Deeds(boosts, "", target.id), spaces, value, cost, power.chance, note)
-                found.setdefault(target.side == COMMANDOS, []).append(prospect)
-        return found.get(True) or found.get(False, [])
+                power, left = attacks.strength(ground, enemy, target, distance == 1), max(1, wounds_left(world, target))
+                wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), left)
+                sets_up = not power.reasons and self._has_a_second(enemy, target)
+                value = wounds * self.worth(target) + _POST * bool(spaces & self.posts) + _SETTING_UP * sets_up
+                found.append(Prospect(Deeds(boosts, "", target.id), spaces, value, cost, power.chance, sets_up))
+        return found
 
     def _gap(self, enemy: Figure) -> int:
         return self.steps(self.ground.under(enemy))
@@ -203,11 +214,11 @@ class Field:
         return Prospect(Deeds(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
 
     def approach(self, enemy: Figure, rings: tuple[int, ...] | None = None) -> Prospect | None:
-        """Toward the commandos. It ends out of their sight if it can still attack next round from there."""
+        """Toward the commandos. It ends where they cannot shoot it if it can still attack next round from there."""
         ground, speed, rings = self.ground, core.speed(self.world, enemy), rings or self.rings
         ends, here = self._reach(enemy, speed), self.bits.bit[enemy.at or ""]
         reached = [(n, spaces) for n, ring in enumerate(rings) if (spaces := ground.stands(enemy, ring) & ends)]
-        if not reached:
+        if not reached or speed <= 0:
             return None
         now, striking = next((n for n, s in reached if s & here), FAR), speed + self.world.stat(enemy, "range") - 2
         hidden = [(n, unseen) for n, spaces in reached if (unseen := spaces & ~ground.stands(enemy, self.exposed))]
@@ -215,38 +226,40 @@ class Field:
         then, spaces = hidden[0] if lurks else reached[0]
         safer = bool(lurks and ground.under(enemy) & self.exposed)
         progress = (min(1.0, (now - then) / speed) + 0.5 * safer) * (1 if then <= 2 * striking else 0.4)
-        prospect = self._move(enemy, spaces, _CLOSING * self.punch(enemy) * progress) if progress > 0 else None
-        return prospect and prospect._replace(note="It stays out of their sight." if lurks else "")
+        return self._move(enemy, spaces, _CLOSING * self.punch(enemy) * progress) if progress > 0 else None
 
-    def occupy(self, enemy: Figure, squares: int) -> Prospect | None:
-        """Onto some squares, attacking from there if it can."""
-        spaces = self.ground.stands(enemy, squares) & self._reach(enemy, core.speed(self.world, enemy))
-        fighting = (
-            max(self.attacks(enemy, within=spaces), key=lambda prospect: prospect.value, default=None)
-            if spaces
-            else None
-        )
-        return fighting or self._move(enemy, spaces, _POST)
+    def _take_up(self, enemy: Figure, spaces: int, value: float) -> list[Prospect]:
+        """Its ways to end on one of some spaces: with its best attack from there, and then with none."""
+        shots = self.attacks(enemy, within=spaces) if spaces else []
+        ways = max(shots, key=lambda prospect: prospect.value, default=None), self._move(enemy, spaces, value)
+        return [way for way in ways if way]
 
-    def shelter(self, enemy: Figure) -> Prospect | None:
-        """As far from the commandos as it can get, and out of their sight. It shoots if it can from there."""
+    def occupy(self, enemy: Figure, squares: int) -> list[Prospect]:
+        """Its ways onto some squares, the best first."""
+        ends = self._reach(enemy, core.speed(self.world, enemy))
+        return self._take_up(enemy, self.ground.stands(enemy, squares) & ends, _POST)
+
+    def shelter(self, enemy: Figure) -> list[Prospect]:
+        """Its ways to get where no commando can shoot it, and as far from them as it can, the best first."""
         ends, here = self._reach(enemy, core.speed(self.world, enemy)), self.bits.bit[enemy.at or ""]
         rings = self.bits.rings(all_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
-        spaces = prefer(ends, ~self.exposed)
-        spaces = next((ring & spaces for ring in reversed(rings) if ring & spaces), here)
-        shots = self.attacks(enemy, within=spaces)
-        best = max(shots, key=lambda prospect: prospect.value, default=None) or self._move(enemy, spaces, 0)
-        return best and best._replace(value=best.value + _SHELTER * (self._gap(enemy) < 20))
+        spaces = prefer(ends, ~self.ground.stands(enemy, self.exposed))
+        spaces = next((ring & spaces for ring in reversed(rings) if ring & spaces), prefer(spaces, here))
+        safety = _SHELTER * (self._gap(enemy) < 20)
+        return [way._replace(value=way.value + safety) for way in self._take_up(enemy, spaces, 0)]
 
     def best(self, enemy: Figure) -> Prospect | None:
         """Its best activation with no boost, as the standard tree would pick it."""
         if self.is_prize(enemy):
-            return self.shelter(enemy)
-        if self.posts and (post := self.occupy(enemy, self.posts)):
+            return self._affordable(self.shelter(enemy))
+        if self.posts and (post := self._affordable(self.occupy(enemy, self.posts))):
             return post
         if self.posts & self.ground.under(enemy):
             return None
         return max(self.attacks(enemy), key=lambda prospect: prospect.value, default=None) or self.approach(enemy)
+
+    def _affordable(self, ways: list[Prospect]) -> Prospect | None:
+        return next((way for way in ways if way.cost <= self.world[core.ENERGY]), None)
 
     # Hazards
 

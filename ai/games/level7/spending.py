@@ -1,10 +1,11 @@
 """The words of the overseer's trees, for what it spends its energy on and where new figures go."""
 
-from opfor.ai.games.level7 import budget
+from opfor.ai.games.level7 import budget, reasons
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.prospects import prefer
 from opfor.ai.games.level7.words import WORDS, field_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
+from opfor.ai.wording import share
 from opfor.engine.games.level7 import attacks, core, dashboard, doors, enemies, rooms, spawning
 from opfor.engine.games.level7.core import ENERGY, OVERSEER
 from opfor.engine.games.level7.dodging import Dodging
@@ -25,6 +26,8 @@ def spawn_what_pays(situation: Situation, target: Target | None) -> list[Plan]:
     funded, _ = budget.fund(field, [*pieces, *budget.activations(field), *budget.hazards(field)])
     if not (want := next((want for want in funded if want in pieces), None)):
         raise Cannot("the energy is better spent on activations, or saved")
+    if len(want.option.args) == 1:
+        return [Plan(want.option, "That frees its spawning pieces sooner.", whole=True)]
     return [Plan(want.option)]
 
 
@@ -38,7 +41,7 @@ def follow_the_budget(situation: Situation, target: Target | None) -> list[Plan]
     field = field_of(situation)
     funded, price = budget.fund(field, [*budget.activations(field), *budget.hazards(field)])
     if hazard := next((want for want in funded if want.option.do == "use"), None):
-        return [Plan(hazard.option, f"It expects that to be worth {hazard.value:.1f} wounds.")]
+        return [Plan(hazard.option, reasons.for_a_hazard(field, hazard.option.args[1]), whole=True)]
     if not waiting:
         raise Cannot("every enemy has had its chance")
     queue = tuple((want.option.args[0], want.cost) for want in funded) or ((waiting[0], 0),)
@@ -73,7 +76,7 @@ def dodge_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
     )
     if (before - after) * worth <= dashboard.price(world, piece) * budget.SAVED * 1.5:
         raise Cannot("the attack is not worth the energy")
-    return [Plan(question.options[0], f"The odds of a hit fall from {before:.0%} to {after:.0%}.")]
+    return [Plan(question.options[0], f"The odds of a hit fall from {share(before)} to {share(after)}.")]
 
 
 @WORDS.action("take-position", needs_target=False)
@@ -86,7 +89,7 @@ def take_position(situation: Situation, target: Target | None) -> list[Plan]:
     ground, recruit, spaces = field.ground, question.recruit, question.spaces
     rings = field.rings
     if recruit and field.is_prize(recruit):
-        spaces, rings = prefer(spaces, ~field.exposed), rings[::-1]
+        spaces, rings = prefer(spaces, ~ground.stands(recruit, field.exposed)), rings[::-1]
     elif recruit:
         striking = all_of(rings[: core.speed(field.world, recruit) + 1])
         hidden = ~ground.stands(recruit, field.exposed)
@@ -141,13 +144,17 @@ def send_the_best_stack(situation: Situation, target: Target | None) -> list[Pla
     other stacks by the passage nearest to them."""
     field, stacks = field_of(situation), dict(situation.world[rooms.STACKS])
 
-    def merit(option: Option) -> float:
+    def merit(option: Option) -> tuple[bool, float]:
         cards, steps = stacks[option.args[0]], field.steps(field.ground.place(option.args[1]))
-        return steps - 100 if _holds_a_prize(situation, cards) else _strength(situation, cards) - abs(steps - 6)
+        prize = _holds_a_prize(situation, cards)
+        return not prize, steps if prize else _strength(situation, cards) - abs(steps - 6)
 
     if not (options := [option for option in situation.question.options if option.do == "send"]):
         raise Cannot("no stack is due")
-    return [Plan(max(options, key=merit))]
+    option = max(options, key=merit)
+    if _holds_a_prize(situation, stacks[option.args[0]]):
+        return [Plan(option, "It can keep that stack back no longer, and sends it far from the commandos.", whole=True)]
+    return [Plan(option)]
 
 
 @WORDS.action("hide-cunningly", needs_target=False)
@@ -181,7 +188,8 @@ def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
     options = [option for option in situation.question.options if option.do in ("marker", "stack", "extra")]
     if not options:
         raise Cannot("nothing is being hidden")
-    return [Plan(random.choices(options, [8 ** leaning(option) for option in options])[0])]
+    leanings = [leaning(option) for option in options]
+    return [Plan(random.choices(options, [8 ** (lean - max(leanings)) for lean in leanings])[0])]
 
 
 @WORDS.condition("energy-over", "number", says=("the pool is over {}", "the pool is not over {}"))

@@ -18,6 +18,9 @@ from opfor.maps.grid.pacing import all_of
 
 _AHEAD = 7
 """How many steps a commando may get ahead of the last of the squad."""
+_COSTS = {"shoot": "attack_cost", "open": "door_cost"}
+_MOST_FREE_ACTIONS = 20
+"""In a round. Where attacks or doors cost no adrenaline, nothing else would stop it trying for ever."""
 _MOVING_UP, _OPEN_FIRE = "1", "2"
 
 
@@ -29,7 +32,11 @@ class Squad(Policy):
         team = sorted(question.team, key=lambda commando: commando.id != question.last)
         stances = () if question.last else (sortie.stance(commando) for commando in team)
         deeds = (option for commando in team for option in sortie.deeds(commando))
-        return Choice(next(filter(None, stances), None) or next(deeds, END))
+        option = next(filter(None, stances), None) or next(deeds, END)
+        if option.do in _COSTS and not view.world.setting(_COSTS[option.do]):
+            taken = view.memo[1] if view.memo and view.memo[0] == view.turn else 0
+            return Choice(option, memo=[view.turn, taken + 1]) if taken < _MOST_FREE_ACTIONS else Choice(END)
+        return Choice(option)
 
 
 @lru_cache(4096)
@@ -123,8 +130,11 @@ class _Sortie:
         if not room:
             return
         here, targets = ground.under(commando), self._targets(commando)
-        for do in ("disable", "take", "revive", "bomb"):
+        for do in ("disable", "take", "revive"):
             yield from self._can(commando, do, room)
+        # With every passage bombed, Dr. Cronos would never come to be killed.
+        if self.prizes or len(spawning.passages(world)) > len(world.values.get("bombed", ())) + 1:
+            yield from self._can(commando, "bomb", room)
         if way_out := ground.place(world.setting("exit_by")):
             yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
         errands = [ground.around(ground.under(c)) for c in world.on_board(COMMANDOS) if DOWNED in c.marks]

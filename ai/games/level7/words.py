@@ -1,13 +1,15 @@
 """The words of the overseer's trees, for one enemy's orders."""
 
-from opfor.ai.games.level7 import budget
+from collections.abc import Callable, Sequence
+
+from opfor.ai.games.level7 import budget, reasons
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.prospects import Field, Prospect
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
 from opfor.engine.games.level7 import attacks, enemies
 from opfor.engine.games.level7.core import ENERGY, OVERSEER
-from opfor.engine.world import NEUTRAL
+from opfor.engine.world import NEUTRAL, Figure
 from opfor.maps.grid.pacing import all_of
 
 WORDS = Vocabulary(COMMON)
@@ -27,26 +29,34 @@ def _spoken_for(situation: Situation) -> int:
     )
 
 
-def _plan(situation: Situation, prospect: Prospect) -> list[Plan]:
-    question = situation.question
+def _plan(situation: Situation, prospect: Prospect, explain: Callable[[Figure], str] | None = None) -> list[Plan]:
+    """`explain` gives the reason for the move, from the figure as it ends."""
+    question, field, enemy = situation.question, field_of(situation), situation.figure
     assert isinstance(question, enemies.Orders)
-    odds = f"It hits {prospect.chance:.0%} of the time." if prospect.deeds.target else ""
-    deeds = prospect.deeds._replace(to=field_of(situation).where(situation.figure, prospect.spaces))
-    option = deeds.option(situation.figure, question.label(deeds))
-    return [Plan(option, " ".join(filter(None, (odds, prospect.note))))]
+    deeds = prospect.deeds._replace(to=field.where(enemy, prospect.spaces))
+    move = explain(field.ground.moved(enemy, deeds.to) if deeds.to else enemy) if explain else ""
+    note = f"{move} {reasons.for_an_attack(field, enemy, prospect)}".strip()
+    return [Plan(deeds.option(enemy, question.label(deeds)), note)]
 
 
-def _paid_for(situation: Situation, prospect: Prospect | None, lack: str) -> list[Plan]:
-    if not prospect:
-        raise Cannot(lack)
-    if situation.figure.side == OVERSEER:
-        if prospect.cost > situation.world[ENERGY]:
-            raise Cannot("the pool cannot pay for it")
-        planned = dict(plan_of(situation.view).queue or ()).get(situation.figure.id, 0)
-        kept_for_others = _spoken_for(situation) if prospect.cost > planned else 0
-        if not budget.is_worth_it(field_of(situation), prospect.value, prospect.cost, kept_for_others):
-            raise Cannot("the energy is worth more kept")
-    return _plan(situation, prospect)
+def _objection(situation: Situation, prospect: Prospect) -> str:
+    """Why the overseer will not pay for an activation, or "" if it will."""
+    if situation.figure.side != OVERSEER:
+        return ""
+    if prospect.cost > situation.world[ENERGY]:
+        return "the pool cannot pay for it"
+    planned = dict(plan_of(situation.view).queue or ()).get(situation.figure.id, 0)
+    kept_for_others = _spoken_for(situation) if prospect.cost > planned else 0
+    worthwhile = budget.is_worth_it(field_of(situation), prospect.value, prospect.cost, kept_for_others)
+    return "" if worthwhile else "it would not be worth the energy"
+
+
+def _paid_for(situation: Situation, prospects: Sequence[Prospect | None], lack: str) -> Prospect:
+    """The first of some activations that the overseer will pay for. `lack` says why there are none at all."""
+    for prospect in filter(None, prospects):
+        if not (lack := _objection(situation, prospect)):
+            return prospect
+    raise Cannot(lack)
 
 
 def _attacks(situation: Situation) -> list[Prospect]:
@@ -80,18 +90,25 @@ def hunted(situation: Situation) -> bool:
     return field_of(situation).is_prize(situation.figure)
 
 
+@WORDS.condition("in-reach", says=("a target is in its reach", "nobody is in its reach"))
+def in_reach(situation: Situation) -> bool:
+    """It could move and attack somebody, if the overseer paid for that."""
+    return bool(_attacks(situation))
+
+
 @WORDS.target("best-odds")
 def best_odds(situation: Situation) -> list[Target]:
     """The figure in reach on which an attack is expected to do the most, counting what it is to down or kill one."""
     found = best(_attacks(situation), lambda prospect: -round(prospect.value, 9), "nobody is in its reach")
-    return [situation.target(situation.world.figures[prospect.deeds.target]) for prospect in found]
+    field, figures = field_of(situation), [situation.world.figures[prospect.deeds.target] for prospect in found]
+    return [situation.target(figure)._replace(note=reasons.for_a_target(field, figure)) for figure in figures]
 
 
 @WORDS.target("nearest")
 def nearest(situation: Situation) -> list[Target]:
     """The nearest figure that it may attack, by steps."""
     ground, enemy = field_of(situation).ground, situation.figure
-    prey = enemies.prey(situation.world, enemy)
+    prey = field_of(situation).targets(enemy)
     steps = {f.id: ground.bits.steps(ground.under(enemy), ground.under(f), ground.closed) for f in prey}
     found = best([f for f in prey if steps[f.id] is not None], lambda f: steps[f.id], "it has no way to anyone")
     return [situation.target(figure) for figure in found]
@@ -124,59 +141,69 @@ def _squares(situation: Situation, target: Target) -> int:
 @WORDS.action("attack")
 def attack(situation: Situation, target: Target) -> list[Plan]:
     """Move to the safest space in reach and attack, with any boosts that pay, if that is worth its energy."""
-    found = (
-        prospect for prospect in _attacks(situation) if target.figure and prospect.deeds.target == target.figure.id
-    )
-    return _paid_for(situation, next(found, None), f"{target.label} is out of its reach")
+    name, lack = target.figure and target.figure.id, f"{target.label} is out of its reach"
+    boosted = [prospect for prospect in _attacks(situation) if prospect.deeds.target == name]
+    if any(prospect.deeds.boosts and _objection(situation, prospect) for prospect in boosted):
+        boosted += (p for p in field_of(situation).attacks(situation.figure) if p.deeds.target == name)
+    return _plan(situation, _paid_for(situation, boosted, lack))
 
 
 @WORDS.action("lunge")
 def lunge(situation: Situation, target: Target) -> list[Plan]:
     """Attack with no boost, whatever the odds."""
-    for prospect in field_of(situation).attacks(situation.figure):
-        if target.figure and prospect.deeds.target == target.figure.id and prospect.cost <= situation.world[ENERGY]:
+    for prospect in field_of(situation).attacks_on_anyone(situation.figure):
+        if target.figure and prospect.deeds.target == target.figure.id:
+            if prospect.cost > situation.world[ENERGY]:
+                raise Cannot("the pool cannot pay for it")
             return _plan(situation, prospect)
-    raise Cannot(f"{target.label} is out of its reach, or the pool's")
+    raise Cannot(f"{target.label} is out of its reach")
 
 
 @WORDS.action("occupy")
 def occupy(situation: Situation, target: Target) -> list[Plan]:
     """Stand there, and attack from there if it can."""
     field, squares = field_of(situation), _squares(situation, target)
-    if field.ground.under(situation.figure) & squares:
-        try:
-            return _paid_for(situation, field.occupy(situation.figure, squares), "")
-        except Cannot:
-            return [Plan(enemies.HOLD)]
-    return _paid_for(situation, field.occupy(situation.figure, squares), f"it cannot get to {target.label}")
+    ways = field.occupy(situation.figure, squares)
+    if field.ground.under(situation.figure) & squares and all(_objection(situation, way) for way in ways):
+        return [Plan(enemies.HOLD)]
+    return _plan(situation, _paid_for(situation, ways, f"it cannot get to {target.label}"))
 
 
 @WORDS.action("shelter", needs_target=False)
 def shelter(situation: Situation, target: Target | None) -> list[Plan]:
-    """Get out of the commandos' sight, and as far from them as it can. It shoots only if it can from there."""
+    """Get where no commando can shoot it, and as far from them as it can. It attacks only if it can from there."""
+    field, enemy = field_of(situation), situation.figure
     try:
-        return _paid_for(situation, field_of(situation).shelter(situation.figure), "")
-    except Cannot:
-        return [Plan(enemies.HOLD)]
+        prospect = _paid_for(situation, field.shelter(enemy), "no space in its reach is safer")
+    except Cannot as cannot:
+        return [Plan(enemies.HOLD, f"It holds, since {cannot}.", whole=True)]
+    return _plan(situation, prospect, lambda moved: reasons.for_sheltering(field, enemy, moved))
 
 
 @WORDS.action("close-in", needs_target=False)
 def close_in(situation: Situation, target: Target | None) -> list[Plan]:
-    """Move toward the target, or else the commandos, if that is worth its energy. It keeps out of their sight if it can
-    still attack next round."""
-    field = field_of(situation)
-    rings = field.bits.rings(_squares(situation, target), field.ground.closed) if target else None
-    return _paid_for(situation, field.approach(situation.figure, rings), "it can get no better placed")
+    """Move toward the target, or else the commandos, if that is worth its energy. It ends where they cannot shoot it if
+    it can still attack next round from there."""
+    field, enemy = field_of(situation), situation.figure
+    _check_the_pool(situation)
+    rings = field.bits.rings(_squares(situation, target), field.ground.closed) if target else field.rings
+    prospect = _paid_for(situation, [field.approach(enemy, rings)], "no move would place it better")
+    return _plan(situation, prospect, lambda moved: reasons.for_closing_in(field, enemy, moved, rings))
 
 
 @WORDS.action("advance")
 def advance(situation: Situation, target: Target) -> list[Plan]:
     """Move as near to the target as it can, in sight or not."""
-    if not (
-        route := situation.view.route(situation.figure, field_of(situation).bits.squares(_squares(situation, target)))
-    ):
-        raise Cannot("it can get no nearer, or the pool cannot pay")
+    _check_the_pool(situation)
+    squares = field_of(situation).bits.squares(_squares(situation, target))
+    if not (route := situation.view.route(situation.figure, squares)):
+        raise Cannot("it can get no nearer")
     return [Plan(route)]
+
+
+def _check_the_pool(situation: Situation) -> None:
+    if enemies.activation_cost(situation.world, situation.figure, combat=False) > situation.world[ENERGY]:
+        raise Cannot("the pool cannot pay for it")
 
 
 @WORDS.condition("melee", says=("it fights hand to hand", "it fights at range"))

@@ -18,13 +18,14 @@ from opfor.engine.standins import ALL, in_doubt
 from opfor.engine.trackers import KEPT, Names, Tracker
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError
+from opfor.maps.grid.pacing import Going, SmallReach, all_of
 
 ALTERNATE = "-alternate"
 ALTERNATES = rules.track(Names("alternates", label="Alternate stat cards", among=lambda world: with_alternates(world)))
 RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
-_MOST_ON_A_CARD = 20
+_MOST_ON_A_CARD, _ROUND_A_SQUARE = 20, 6
 SPAWN = "spawn"
 """What a mission may forbid: a new figure on one square, with its site's place as the target. It must leave one."""
 
@@ -147,17 +148,31 @@ class Placing(Question):
     def _free_spaces(self) -> int:
         ground, inside = self.ground, self.site.mask(self.ground)
         if not self.recruit:
-            world = ground.world
-            taken = ground.bits.mask(square for markers in core.MARKERS for square in world[markers])
-            if self.marker == core.BARRICADES.name:  # which must not shut a way through
-                taken |= ground.filled | ground.bits.floor & ~ground.bits.in_the_open
-                taken |= ground.around(ground.barricades)
-            return inside & ~taken & ~ground.sides.get(core.COMMANDOS, 0)
+            return _room_for_a_marker(ground, self.marker, inside)
         if snug := self.site.room_for(ground, self.recruit):
             return self._allowed(self.recruit, snug)
         free = ground.room_for(self.recruit)
         rings = ground.bits.rings(inside, ground.closed)
         return next((found for ring in rings if (found := free & ground.stands(self.recruit, ring))), 0)
+
+
+def _room_for_a_marker(ground: Ground, marker: str, inside: int) -> int:
+    """The spaces of an area that hold no marker and no commando. A barricade must not shut a way through."""
+    bits = ground.bits
+    free = inside & ~bits.mask(square for markers in core.MARKERS for square in ground.world[markers])
+    if marker != core.BARRICADES.name:
+        return free & ~ground.sides.get(core.COMMANDOS, 0)
+    free &= ~ground.filled
+    if in_the_open := free & bits.in_the_open & ~ground.around(ground.barricades):
+        return in_the_open
+
+    def can_be_walked_round(square: int) -> bool:
+        beside = bits.beside(square, bits.ways(frozenset())) & ~ground.barricades
+        going = Going(frozenset(), ground.barricades | square, diagonal=False)
+        return not beside & ~all_of(SmallReach(bits, beside & -beside, _ROUND_A_SQUARE, going).by_cost)
+
+    sills = bits.mask(square for door in ground.board.doors.values() for square in door.between)
+    return bits.mask(square for square in bits.squares(free & ~sills) if can_be_walked_round(bits.bit[square]))
 
 
 def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:

@@ -1,0 +1,53 @@
+"""The overseer's reasons, each made from where a figure really ends and what it really does."""
+
+from opfor.ai.games.level7.prospects import Field, Prospect
+from opfor.ai.wording import share
+from opfor.engine.games.level7 import attacks, enemies
+from opfor.engine.games.level7.core import COMMANDOS
+from opfor.engine.world import Figure
+
+
+def _safety(field: Field, enemy: Figure) -> str:
+    """How a figure is safe where it stands, or "" if a commando can shoot it there."""
+    ground, under = field.ground, field.ground.under(enemy)
+    if under & field.exposed:
+        return ""
+    seen = any(ground.sees(commando, under) for commando in field.world.on_board(COMMANDOS))
+    return "where no commando can shoot it without moving" if seen else "out of the commandos' sight"
+
+
+def for_an_attack(field: Field, enemy: Figure, prospect: Prospect) -> str:
+    if not prospect.deeds.target:
+        return ""
+    several = enemies.boosted(field.world, enemy, prospect.deeds.boosts).stat(enemy, "attacks") > 1
+    odds = f"{'Each attack' if several else 'It'} hits {share(prospect.chance)} of the time."
+    return odds + " Later clones of its type gain a die against that target." * prospect.sets_up
+
+
+def for_a_target(field: Field, target: Figure) -> str:
+    if target.side != COMMANDOS:
+        return "No commando is in its reach."
+    return "The overseer has singled that commando out for this phase." * (target.id == field.style.focus)
+
+
+def for_closing_in(field: Field, enemy: Figure, moved: Figure, rings: tuple[int, ...]) -> str:
+    """`rings` are the steps from whatever it is closing in on."""
+    before, after = (field.steps(field.ground.under(figure), rings) for figure in (enemy, moved))
+    safety = _safety(field, moved)
+    if after < before:
+        return f"It moves nearer, and ends {safety}." if safety else "It moves nearer."
+    return f"It gets no nearer, but ends {safety}."
+
+
+def for_sheltering(field: Field, enemy: Figure, moved: Figure) -> str:
+    if safety := _safety(field, moved):
+        return f"It {'stays' if moved.at == enemy.at else 'ends'} {safety}."
+    farthest = "and none is farther from them" if moved.at == enemy.at else "so it goes as far from them as it can"
+    return f"They can shoot every space in its reach, {farthest}."
+
+
+def for_a_hazard(field: Field, square: str) -> str:
+    world, ground = field.world, field.ground
+    beside = (figure for figure in world.on_board() if ground.adjacent(figure, field.bits.bit[square]))
+    caught = ", ".join(world.who(figure) for figure in beside if attacks.is_target(world, figure))
+    return f"No other space is worth more to strike. It catches: {caught}."
