@@ -35,6 +35,8 @@ class Judgement:
     """False where it can judge for either side."""
     doctrine: Mapping[str, float] = field(default_factory=dict)
     """Weights that its side's standard policy follows in place of the usual ones. See `doctrines`."""
+    longest: int = 5000
+    """The most decisions in one imagined game. It is scored there, however far off its horizon still is."""
 
 
 class LookAhead(Policy):
@@ -47,12 +49,12 @@ class LookAhead(Policy):
         usual = self.policies[view.side].choose(view, question)
         if usual is None or len(choices := self.judgement.candidates(view, question, usual)) < 2:
             return usual
-        far_enough, decisions = self.judgement.horizon(view.world), 0
+        far_enough, decisions, last = self.judgement.horizon(view.world), 0, 0
 
         def stop(world: World, asked: Question) -> bool:
             nonlocal decisions
             decisions += 1
-            return far_enough(world, asked)
+            return decisions > last or far_enough(world, asked)
 
         # Successive halving: each round spends an equal share of the budget on the better half.
         scores: list[list[float]] = [[] for _ in choices]
@@ -61,6 +63,7 @@ class LookAhead(Policy):
             while True:
                 fork, before = view.fork(), decisions
                 for index in alive:
+                    last = decisions + self.judgement.longest
                     played = fork.play_out(choices[index].option, self.policies, stop, choices[index].memo)
                     scores[index].append(self.judgement.evaluate(played.world, view.side))
                     decisions += 1

@@ -2,6 +2,8 @@
 
 import pytest
 
+from opfor.engine.games.level7 import spawning
+from opfor.engine.games.level7.ground import Ground
 from opfor.maps import InputError
 from support.level7 import BLANK, DOUBLE, HALL, LANE, M1, M3, SINGLE, Stage, door, squad
 
@@ -99,3 +101,10 @@ def test_a_cave_in_strikes_everyone_on_or_next_to_its_space():
     stage.order("use cave-in A1")
     assert ([stage[c].wounds for c in ("c1", "c2", "c3")], stage.value("rubble")) == ([1, 0, 0], ("A1",))
     assert stage.question.step == "activate"
+
+
+@pytest.mark.parametrize(("plan", "spaces"), [("..... .....", {"D1", "E1", "D2", "E2"}), (".....", {"E1"})])
+def test_a_barricade_finds_a_space_in_a_narrow_room_but_never_shuts_a_way_through(plan, spaces):
+    ground = Ground(Stage(M1, plan, ["c recon A1"], places={"room-1": f"D1:E{len(plan.split())}"}).world)
+    placing = spawning.Placing(ground, spawning.Site("room-1"), None, "barricades")
+    assert {option.args[0] for option in placing.options} == spaces

@@ -74,4 +74,4 @@ def horizon(start: World) -> Horizon:
     return lambda world, _: world.turn > start.turn + 1
 
 
-JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=1200)
+JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=1200, longest=600)

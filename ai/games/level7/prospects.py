@@ -7,11 +7,14 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.plans import Style
+from opfor.ai.games.level7.routes import CLEAR, Ends
 from opfor.engine.games.level7 import attacks, core, dashboard, doors, enemies
 from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
 from opfor.engine.games.level7.enemies import Deeds
 from opfor.engine.games.level7.ground import Ground
+from opfor.engine.games.level7.walking import Met
 from opfor.engine.harm import wounds_left
 from opfor.engine.pools import Pool
 from opfor.engine.world import NEUTRAL, Figure, World
@@ -28,6 +31,8 @@ _CLOSING = 0.45
 _POST, _THREATENED = 0.7, 11
 """What it is worth to stand in the commandos' way, when they are within so many steps."""
 _SHELTER = 2.5
+_OWN_WOUND, _OWN_DEATH = 0.3, 0.35
+"""What it costs for one of its own figures to take a wound in gas or a peril, and on top of that to die there."""
 _PRIZES = ("cronos",)
 
 
@@ -41,6 +46,8 @@ class Prospect(NamedTuple):
     chance: float = 0.0
     sets_up: bool = False
     """True if another clone of its type is waiting nearby, and would gain a die from its attack."""
+    met: Met = CLEAR
+    """The gas and perils on its way."""
 
 
 def prefer(spaces: int, *wishes: int) -> int:
@@ -50,13 +57,19 @@ def prefer(spaces: int, *wishes: int) -> int:
     return spaces
 
 
+def _after(way: Ends, value: float) -> float:
+    """What an activation is worth once the gas and perils on its way are counted."""
+    return way.survival * value - _OWN_WOUND * way.wounds - _OWN_DEATH * (1 - way.survival)
+
+
 class Field:
     """The map as the overseer sizes it up."""
 
     def __init__(self, world: World, style: Style) -> None:
         self.world, self.style, self.ground = world, style, Ground(world)
         self.bits, self.commandos = self.ground.bits, core.active(world)
-        self._reaches: dict[tuple[str, int], int] = {}
+        self._reaches: dict[tuple[str, int], list[Ends]] = {}
+        self._ways_round: dict[int, tuple[int, ...]] = {}
         self._punches: dict[tuple[str, str], float] = {}
         self._worths: dict[str, float] = {}
 
@@ -144,10 +157,23 @@ class Field:
 
     # Activations
 
-    def _reach(self, enemy: Figure, speed: int) -> int:
-        if (enemy.id, speed) not in self._reaches:
-            self._reaches[enemy.id, speed] = enemies.destinations(self.ground, enemy, speed)
-        return self._reaches[enemy.id, speed]
+    def ends(self, enemy: Figure, boosts: tuple[str, ...] = ()) -> list[Ends]:
+        """Where it can move, the safe spaces first. A figure that the commandos hunt goes to no others."""
+        world = enemies.boosted(self.world, enemy, boosts)
+        if (key := (enemy.id, speed := core.speed(world, enemy))) not in self._reaches:
+            found = routes.ends(Ground(world) if boosts else self.ground, enemy, speed)
+            self._reaches[key] = found[:1] if self.is_prize(enemy) else found
+        return self._reaches[key]
+
+    def rings_for(self, enemy: Figure, goal: int = 0) -> tuple[int, ...]:
+        """By steps from some squares or else the commandos: round gas and perils, if the enemy has such a way."""
+        direct = self.bits.rings(goal, self.ground.closed) if goal else self.rings
+        if not routes.dangers(self.ground):
+            return direct
+        if direct[0] not in self._ways_round:
+            self._ways_round[direct[0]] = routes.rings_round(self.ground, direct[0])
+        rings = self._ways_round[direct[0]]
+        return rings if all_of(rings) & self.ground.under(enemy) else direct
 
     def where(self, enemy: Figure, spaces: int) -> str:
         """The best of some spaces to end on, or "" for its own."""
@@ -177,17 +203,20 @@ class Field:
         distance, speed = world.stat(enemy, "range"), core.speed(world, enemy)
         if distance == 1 and enemy.side == OVERSEER and NEUTRAL not in ground.sides and self._gap(enemy) > speed + 3:
             return []
-        ends, found = self._reach(enemy, speed) & within, list[Prospect]()
+        ends, found = self.ends(enemy, boosts), list[Prospect]()
         cost = enemies.activation_cost(world, enemy, combat=True) + sum(
             dashboard.price(world, piece) for piece in boosts
         )
         for target in self.targets(enemy):
-            if spaces := ends & enemies.firing_spaces(ground, enemy, target, distance):
+            firing = within & enemies.firing_spaces(ground, enemy, target, distance)
+            if way := next((way for way in ends if way.spaces & firing), None):
+                spaces = way.spaces & firing
                 power, left = attacks.strength(ground, enemy, target, distance == 1), max(1, wounds_left(world, target))
                 wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), left)
                 sets_up = not power.reasons and self._has_a_second(enemy, target)
                 value = wounds * self.worth(target) + _POST * bool(spaces & self.posts) + _SETTING_UP * sets_up
-                found.append(Prospect(Deeds(boosts, "", target.id), spaces, value, cost, power.chance, sets_up))
+                deeds = Deeds(boosts, "", target.id)
+                found.append(Prospect(deeds, spaces, _after(way, value), cost, power.chance, sets_up, way.met))
         return found
 
     def _gap(self, enemy: Figure) -> int:
@@ -215,8 +244,13 @@ class Field:
 
     def approach(self, enemy: Figure, rings: tuple[int, ...] | None = None) -> Prospect | None:
         """Toward the commandos. It ends where they cannot shoot it if it can still attack next round from there."""
-        ground, speed, rings = self.ground, core.speed(self.world, enemy), rings or self.rings
-        ends, here = self._reach(enemy, speed), self.bits.bit[enemy.at or ""]
+        rings = rings or self.rings_for(enemy)
+        moves = (move for way in self.ends(enemy) if (move := self._approach_by(way, enemy, rings)))
+        return max(moves, key=lambda move: move.value, default=None)
+
+    def _approach_by(self, way: Ends, enemy: Figure, rings: tuple[int, ...]) -> Prospect | None:
+        ground, speed, here = self.ground, core.speed(self.world, enemy), self.bits.bit[enemy.at or ""]
+        ends = way.spaces | here
         reached = [(n, spaces) for n, ring in enumerate(rings) if (spaces := ground.stands(enemy, ring) & ends)]
         if not reached or speed <= 0:
             return None
@@ -226,7 +260,9 @@ class Field:
         then, spaces = hidden[0] if lurks else reached[0]
         safer = bool(lurks and ground.under(enemy) & self.exposed)
         progress = (min(1.0, (now - then) / speed) + 0.5 * safer) * (1 if then <= 2 * striking else 0.4)
-        return self._move(enemy, spaces, _CLOSING * self.punch(enemy) * progress) if progress > 0 else None
+        value = _after(way, _CLOSING * self.punch(enemy) * progress)
+        move = self._move(enemy, spaces, value) if progress > 0 and value >= 0 else None
+        return move and move._replace(met=way.met)
 
     def _take_up(self, enemy: Figure, spaces: int, value: float) -> list[Prospect]:
         """Its ways to end on one of some spaces: with its best attack from there, and then with none."""
@@ -236,12 +272,11 @@ class Field:
 
     def occupy(self, enemy: Figure, squares: int) -> list[Prospect]:
         """Its ways onto some squares, the best first."""
-        ends = self._reach(enemy, core.speed(self.world, enemy))
-        return self._take_up(enemy, self.ground.stands(enemy, squares) & ends, _POST)
+        return self._take_up(enemy, self.ground.stands(enemy, squares) & self.ends(enemy)[0].spaces, _POST)
 
     def shelter(self, enemy: Figure) -> list[Prospect]:
         """Its ways to get where no commando can shoot it, and as far from them as it can, the best first."""
-        ends, here = self._reach(enemy, core.speed(self.world, enemy)), self.bits.bit[enemy.at or ""]
+        ends, here = self.ends(enemy)[0].spaces, self.bits.bit[enemy.at or ""]
         rings = self.bits.rings(all_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
         spaces = prefer(ends, ~self.ground.stands(enemy, self.exposed))
         spaces = next((ring & spaces for ring in reversed(rings) if ring & spaces), prefer(spaces, here))
@@ -256,7 +291,8 @@ class Field:
             return post
         if self.posts & self.ground.under(enemy):
             return None
-        return max(self.attacks(enemy), key=lambda prospect: prospect.value, default=None) or self.approach(enemy)
+        attack = max(self.attacks(enemy), key=lambda prospect: prospect.value, default=None)
+        return attack if attack and attack.value > 0 else self.approach(enemy)
 
     def _affordable(self, ways: list[Prospect]) -> Prospect | None:
         return next((way for way in ways if way.cost <= self.world[core.ENERGY]), None)

@@ -1,9 +1,11 @@
 """The overseer's reasons, each made from where a figure really ends and what it really does."""
 
+from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.prospects import Field, Prospect
-from opfor.ai.wording import share
+from opfor.ai.wording import counted, share
 from opfor.engine.games.level7 import attacks, enemies
 from opfor.engine.games.level7.core import COMMANDOS
+from opfor.engine.games.level7.walking import Met
 from opfor.engine.world import Figure
 
 
@@ -24,9 +26,14 @@ def for_an_attack(field: Field, enemy: Figure, prospect: Prospect) -> str:
     return odds + " Later clones of its type gain a die against that target." * prospect.sets_up
 
 
+def for_a_route(met: Met) -> str:
+    parts = ["gas"] * bool(met.gas) + [counted(met.perils, "peril")] * bool(met.perils)
+    return f"It goes through {' and '.join(parts)}, having no way round in its Speed." if parts else ""
+
+
 def for_a_target(field: Field, target: Figure) -> str:
     if target.side != COMMANDOS:
-        return "No commando is in its reach."
+        return "It can get at no commando."
     return "The overseer has singled that commando out for this phase." * (target.id == field.style.focus)
 
 
@@ -35,7 +42,10 @@ def for_closing_in(field: Field, enemy: Figure, moved: Figure, rings: tuple[int,
     before, after = (field.steps(field.ground.under(figure), rings) for figure in (enemy, moved))
     safety = _safety(field, moved)
     if after < before:
-        return f"It moves nearer, and ends {safety}." if safety else "It moves nearer."
+        direct = field.bits.rings(rings[0], field.ground.closed)
+        detour = field.steps(field.ground.under(moved), direct) >= field.steps(field.ground.under(enemy), direct)
+        move = "It takes the long way round the gas or peril" if detour else "It moves nearer"
+        return f"{move}, and ends {safety}." if safety else f"{move}."
     return f"It gets no nearer, but ends {safety}."
 
 
@@ -43,7 +53,8 @@ def for_sheltering(field: Field, enemy: Figure, moved: Figure) -> str:
     if safety := _safety(field, moved):
         return f"It {'stays' if moved.at == enemy.at else 'ends'} {safety}."
     farthest = "and none is farther from them" if moved.at == enemy.at else "so it goes as far from them as it can"
-    return f"They can shoot every space in its reach, {farthest}."
+    reach = "that it can reach unharmed" if routes.dangers(field.ground) else "in its reach"
+    return f"They can shoot every space {reach}, {farthest}."
 
 
 def for_a_hazard(field: Field, square: str) -> str:

@@ -1,6 +1,6 @@
 """The words of the overseer's trees, for what it spends its energy on and where new figures go."""
 
-from opfor.ai.games.level7 import budget, reasons
+from opfor.ai.games.level7 import budget, reasons, routes
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.prospects import prefer
 from opfor.ai.games.level7.words import WORDS, field_of
@@ -94,7 +94,12 @@ def take_position(situation: Situation, target: Target | None) -> list[Plan]:
         striking = all_of(rings[: core.speed(field.world, recruit) + 1])
         hidden = ~ground.stands(recruit, field.exposed)
         spaces = prefer(
-            spaces, ground.stands(recruit, field.posts), ground.stands(recruit, striking), hidden, ground.cover
+            spaces,
+            ~ground.stands(recruit, routes.dangers(ground)),
+            ground.stands(recruit, field.posts),
+            ground.stands(recruit, striking),
+            hidden,
+            ground.cover,
         )
     elif question.marker in (core.VENTS.name, core.NESTS.name, core.BARRICADES.name):
         spaces = prefer(spaces, ~all_of(rings[:4]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from opfor.ai.games.level7 import budget, reasons
+from opfor.ai.games.level7 import budget, reasons, routes
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.prospects import Field, Prospect
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
@@ -35,12 +35,16 @@ def _plan(situation: Situation, prospect: Prospect, explain: Callable[[Figure], 
     assert isinstance(question, enemies.Orders)
     deeds = prospect.deeds._replace(to=field.where(enemy, prospect.spaces))
     move = explain(field.ground.moved(enemy, deeds.to) if deeds.to else enemy) if explain else ""
-    note = f"{move} {reasons.for_an_attack(field, enemy, prospect)}".strip()
+    note = " ".join(
+        filter(None, (move, reasons.for_a_route(prospect.met), reasons.for_an_attack(field, enemy, prospect)))
+    )
     return [Plan(deeds.option(enemy, question.label(deeds)), note)]
 
 
 def _objection(situation: Situation, prospect: Prospect) -> str:
     """Why the overseer will not pay for an activation, or "" if it will."""
+    if prospect.value < 0:
+        return "the gas or peril on its way would cost more than it gains"
     if situation.figure.side != OVERSEER:
         return ""
     if prospect.cost > situation.world[ENERGY]:
@@ -92,8 +96,8 @@ def hunted(situation: Situation) -> bool:
 
 @WORDS.condition("in-reach", says=("a target is in its reach", "nobody is in its reach"))
 def in_reach(situation: Situation) -> bool:
-    """It could move and attack somebody, if the overseer paid for that."""
-    return bool(_attacks(situation))
+    """It could move and attack somebody, if the overseer paid for that, and no gas or peril would outweigh the gain."""
+    return any(prospect.value >= 0 for prospect in _attacks(situation))
 
 
 @WORDS.target("best-odds")
@@ -186,19 +190,22 @@ def close_in(situation: Situation, target: Target | None) -> list[Plan]:
     it can still attack next round from there."""
     field, enemy = field_of(situation), situation.figure
     _check_the_pool(situation)
-    rings = field.bits.rings(_squares(situation, target), field.ground.closed) if target else field.rings
+    rings = field.rings_for(enemy, _squares(situation, target) if target else 0)
     prospect = _paid_for(situation, [field.approach(enemy, rings)], "no move would place it better")
     return _plan(situation, prospect, lambda moved: reasons.for_closing_in(field, enemy, moved, rings))
 
 
 @WORDS.action("advance")
 def advance(situation: Situation, target: Target) -> list[Plan]:
-    """Move as near to the target as it can, in sight or not."""
+    """Move as near to the target as it can, in sight or not, but round gas and perils."""
     _check_the_pool(situation)
-    squares = field_of(situation).bits.squares(_squares(situation, target))
-    if not (route := situation.view.route(situation.figure, squares)):
-        raise Cannot("it can get no nearer")
-    return [Plan(route)]
+    field, enemy = field_of(situation), situation.figure
+    ends, here = field.ends(enemy)[0].spaces, field.bits.bit[enemy.at or ""]
+    rings = field.rings_for(enemy, _squares(situation, target))
+    nearest = next((found for ring in rings if (found := field.ground.stands(enemy, ring) & ends)), here)
+    if nearest & here:
+        raise Cannot("it can get no nearer" + " unharmed" * bool(routes.dangers(field.ground)))
+    return [Plan(enemies.Deeds(to=field.bits.first(nearest)).option(enemy))]
 
 
 def _check_the_pool(situation: Situation) -> None:

@@ -56,4 +56,4 @@ def horizon(start: World) -> Horizon:
     return far_enough
 
 
-JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=300)
+JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=300, longest=150)

@@ -62,6 +62,9 @@ def _sideless(line: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in line.items() if key != "side"}
 
 
+rules.note("The expansion's Investigate cards and kit cards are added to their decks.", PRINTED)
+
+
 @rules.at(SET_UP, source=PRINTED)
 def set_up(draft: Draft) -> None:
     """For each enemy from the core game, the overseer picks the original stat card or the alternate."""

@@ -115,9 +115,10 @@ def _summon_a_demon(draft: Draft) -> None:
         kept, space = answer.option.args
         draft.set(UNDER, (*(d for d in draft[UNDER] if d not in drawn), *(d for d in drawn if d != kept)))
         name = draft.data[f"type.{kept}.name"]
-        draft.emit(Noted(f"The Sins player summons {name}. {answer.why}".strip(), answer.source))
+        draft.emit(Noted(f"The Sins player summons {name}.", PRINTED))
         draft.forget(*[kept] * (kept in draft.figures))  # one that the player took back
         draft.spawn(kept, at=space, id=kept, name=name)
+        draft.give_reason(answer)
     elif drawn:
         draft.emit(Noted("Neither Demon that the Sins player drew has a Space to come to, so none comes.", RULING))
 
@@ -129,8 +130,8 @@ def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
 
     if answer := draft.answer_to(question):
         figure = draft.update(figure_id, at=answer.option.args[1], gone="", wounds=0)
-        text = f"{draft.title(figure)} {how}: place him at {figure.at}. {answer.why}"
-        draft.emit(Noted(text.strip(), answer.source))
+        draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {figure.at}.", PRINTED))
+        draft.give_reason(answer)
     else:
         figure = draft.figures[figure_id]
         outcome = "is defeated, and stays where he is" if figure.at else "cannot return this round"

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, doors, enemies, rooms, spawning
+from opfor.engine.games.level7 import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
 from opfor.engine.games.level7.enemies import HOLD, Deeds, Orders
 from opfor.engine.games.level7.escaping import judge_escape
@@ -56,9 +56,10 @@ class PlayersGuard(Orders):
     def default(self) -> Option:  # type: ignore[override]
         ground, figures = Ground(self.world), self.world.figures
 
-        def merit(option: Option) -> tuple[float, bool]:
+        def merit(option: Option) -> tuple[bool, float, bool]:
             deeds = Deeds.of(option)
-            return attacks.strength(ground, self.enemy, figures[deeds.target], False).chance, not deeds.to
+            chance = attacks.strength(ground, self.enemy, figures[deeds.target], False).chance
+            return not self._is_harmed(deeds.to), chance, not deeds.to
 
         aliens = {alien.id for alien in self.world.on_board(core.OVERSEER)}
         return max((option for option in self.options if Deeds.of(option).target in aliens), key=merit, default=HOLD)
@@ -71,7 +72,11 @@ class PlayersGuard(Orders):
 
     @property
     def usage(self) -> list[tuple[str, str]]:
-        return [("move SQUARE", "move it"), ("attack TARGET [from SQUARE]", "attack an alien"), ("done", "hold")]
+        return [
+            ("move SQUARE", "move it"),
+            ("attack TARGET [from SQUARE]", "attack anyone but a guard"),
+            ("done", "hold"),
+        ]
 
     def read(self, text: str) -> Option:
         skipped = (
@@ -106,8 +111,15 @@ class PlayersGuard(Orders):
         self.check(option, reported=True)
         return option
 
-    def _walk(self, square: str) -> float:
-        return self.world.board.distance(self.enemy.at or square, square) if square else 0
+    def _is_harmed(self, square: str) -> bool:
+        """True if its way to a square is through gas or a peril."""
+        ground = Ground(self.world)
+        if not (square and self.world.setting(walking.HARM_ENEMIES) and walking.hazards(ground)):
+            return False
+        return any(walking.met_on(self.world, self.enemy, walking.enemy_route(ground, self.enemy, square)))
+
+    def _walk(self, square: str) -> tuple[bool, float]:
+        return self._is_harmed(square), self.world.board.distance(self.enemy.at or square, square) if square else 0
 
 
 @mission.at(core.ACTIVATE_STEP_END, source=PRINTED)

@@ -133,8 +133,8 @@ def _count_the_kill(draft: Draft, killed: Killed) -> None:
 
 @mission.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn)
 def judge(draft: Draft, event: Event | None = None) -> None:
+    """In our chain, a mission for kills is also complete once Apocalypse is the only monster on the board."""
     if is_ours(draft) and draft.setup.mode is not Mode.POSITION:
-        # With nobody left to kill, a mission for kills would never end.
         prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
         if not ((draft[TO_CLEAR] and draft[OBJECTIVES]) or prey):
             _complete(draft, not draft.data.table(f"task.{draft[NUMBER] + 1}"))

@@ -1,0 +1,60 @@
+"""Where an enemy can move, and what gas and perils would cost it on the way."""
+
+from math import comb
+from typing import NamedTuple
+
+from opfor.engine.games.level7 import attacks, core, enemies, walking
+from opfor.engine.games.level7.ground import Ground
+from opfor.engine.games.level7.walking import Met
+from opfor.engine.harm import wounds_left
+from opfor.engine.pools import Pool
+from opfor.engine.world import Figure
+from opfor.maps.grid.pacing import Going, SmallReach, all_of
+
+CLEAR = Met(0, 0)
+
+
+class Ends(NamedTuple):
+    """The spaces that an enemy can move to by routes that meet the same gas and perils."""
+
+    spaces: int
+    met: Met = CLEAR
+    wounds: float = 0.0
+    """The wounds that it is expected to take."""
+    survival: float = 1.0
+    """The chance that it arrives."""
+
+
+def dangers(ground: Ground) -> int:
+    """The spaces that harm an enemy who enters them."""
+    return walking.hazards(ground) if ground.world.setting(walking.HARM_ENEMIES) else 0
+
+
+def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
+    """The safe spaces first, and then the others by their harm. Those that it would not live to reach are left out."""
+    anywhere, under = enemies.destinations(ground, enemy, speed), ground.under(enemy)
+    if not (danger := dangers(ground)):
+        return [Ends(anywhere)]
+    safe = anywhere & (all_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.at or ""])
+    world, by_harm = ground.world, {CLEAR: safe}
+    if wounds_left(world, enemy) > 1 or world[core.PERILS] or under & danger:
+        for square in ground.bits.squares(anywhere & ~safe):
+            met = walking.met_on(world, enemy, walking.enemy_route(ground, enemy, square))
+            by_harm[met] = by_harm.get(met, 0) | ground.bits.bit[square]
+    clear = Ends(by_harm.pop(CLEAR))
+    risky = (_weighed(ground, enemy, spaces, met) for met, spaces in by_harm.items())
+    return [clear, *sorted((way for way in risky if way.survival > 0), key=lambda way: way.wounds)]
+
+
+def _weighed(ground: Ground, enemy: Figure, spaces: int, met: Met) -> Ends:
+    world = ground.world
+    hit = Pool.of(world.data, black=walking.PERIL_DICE).at_least(attacks.defense(world, enemy, True))
+    spare = range(min(met.perils + 1, wounds_left(world, enemy) - met.gas))
+    survival = sum(comb(met.perils, hits) * hit**hits * (1 - hit) ** (met.perils - hits) for hits in spare)
+    return Ends(spaces, met, met.gas + met.perils * hit, survival)
+
+
+def rings_round(ground: Ground, goal: int) -> tuple[int, ...]:
+    """The squares at each number of straight steps from a goal, by ways that keep out of gas and perils."""
+    going = Going(ground.closed, dangers(ground), diagonal=False)
+    return tuple(SmallReach(ground.bits, goal, ground.bits.floor.bit_count(), going).by_cost)
