@@ -109,9 +109,7 @@ def test_more_than_half_must_exit_before_half_are_dead(lines, winner):
 
 
 def test_the_commandos_guard_may_attack_a_commando_but_not_a_guard():
-    stage = Stage(
-        M4, HALL, ["c recon A1", "g guard E1", "h guard E2", "e rogue-clone F1"], settings={"pool_minimum": 0}
-    )
+    stage = Stage(M4, HALL, ["c recon A1", "g guard E1", "h guard E2", "e rogue-clone F1"])
     options = stage.overseer_phase().options
     assert ("attack g c" in options, "attack g e" in options, "attack g h" in options) == (True, True, False)
     assert stage.question.default.name == "attack g e"
@@ -119,4 +117,4 @@ def test_the_commandos_guard_may_attack_a_commando_but_not_a_guard():
 
 def test_its_default_order_keeps_out_of_gas():
     stage = Stage(M4, HALL, ["c recon A6", "g guard E1 range=1", "e rogue-clone H1"], values={"gas": ("G1",)})
-    assert stage.overseer_phase().question.default.args[1] in ("G2", "H2")
+    assert (stage.overseer_phase().type("", "dead")["e"].gone, stage["g"].gone) == ("dead", "")

@@ -56,7 +56,7 @@ def test_an_upgrade_that_it_cannot_see_and_a_strike_that_hits_nobody_are_not_sai
     ("monster", "tokens", "why"),
     [
         ("a acolyte G1", 1, "It expects to do more with the token later."),
-        ("a acolyte dead", 9, "No Reaction would gain"),
+        ("a acolyte dead", 9, "It sees nothing to gain"),
     ],
 )
 def test_a_kept_token_has_one_reason(monster, tokens, why):

@@ -70,7 +70,7 @@ def toughness(field: Field, enemy: Figure) -> float:
 
 
 def spawns(field: Field, options: Iterable[Option]) -> Iterator[Want]:
-    """The best point for each piece. A figure that can attack at once has that attack's cost added."""
+    """The best point with room for each piece. A figure that can attack at once has that attack's cost added."""
     world, best = field.world, dict[str, Want]()
     sized: dict[str, tuple[Figure, float, float]] = {}
     for option in options:
@@ -91,9 +91,17 @@ def spawns(field: Field, options: Iterable[Option]) -> Iterator[Want]:
                 cost += count * enemies.activation_cost(world, recruit, combat=True)
             value += count * (punch + lasting - gap / 1000 if now else lasting * 0.75 ** ((gap - striking) / speed))
         want = Want(option, value, cost)
-        if piece not in best or want.ratio > best[piece].ratio:
+        if (piece not in best or want.ratio > best[piece].ratio) and _has_room(field, piece, point):
             best[piece] = want
     yield from best.values()
+
+
+def _has_room(field: Field, piece: str, point: str) -> bool:
+    """True if a spawn point has a free space for each type that a piece brings."""
+    world, ground = field.world, field.ground
+    inside = spawning.Site(point, world.setting("spawn_distance")).mask(ground)
+    recruits = (spawning.recruit(world, kind) for kind, _ in spawning.spawned_by(world, piece))
+    return all(ground.room_for(recruit) & ground.stands(recruit, inside) for recruit in recruits)
 
 
 def refreshes(field: Field, options: Iterable[Option]) -> Iterator[Want]:

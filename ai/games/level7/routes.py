@@ -33,14 +33,18 @@ def dangers(ground: Ground) -> int:
 def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
     """The safe spaces first, and then the others by their harm. Those that it would not live to reach are left out."""
     anywhere, under = enemies.destinations(ground, enemy, speed), ground.under(enemy)
-    if not (danger := dangers(ground)):
+    if not (danger := dangers(ground)) or not danger & ground.near(under, speed + 1):
         return [Ends(anywhere)]
     safe = anywhere & (all_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.at or ""])
     world, by_harm = ground.world, {CLEAR: safe}
     if wounds_left(world, enemy) > 1 or world[core.PERILS] or under & danger:
+        # An enemy takes its cheapest route to such a space, unless the only hazard that it need enter is there.
+        reach, on_a_hazard = ground.reach(enemy, speed), ground.stands(enemy, danger)
         for square in ground.bits.squares(anywhere & ~safe):
-            met = walking.met_on(world, enemy, walking.enemy_route(ground, enemy, square))
-            by_harm[met] = by_harm.get(met, 0) | ground.bits.bit[square]
+            there = ground.bits.bit[square]
+            paces = walking.enemy_route(ground, enemy, square) if there & on_a_hazard else reach.route(square)
+            met = walking.met_on(world, enemy, paces)
+            by_harm[met] = by_harm.get(met, 0) | there
     clear = Ends(by_harm.pop(CLEAR))
     risky = (_weighed(ground, enemy, spaces, met) for met, spaces in by_harm.items())
     return [clear, *sorted((way for way in risky if way.survival > 0), key=lambda way: way.wounds)]

@@ -74,7 +74,7 @@ def _kits(world: World, commando: Figure) -> Count:
     data, points = world.data, kit_points(world)
     cards = {card: data.table(f"card.{card}") for card in data.entries("card")}
     kits = {
-        card: line
+        card: {"cost": 0, **line}
         for card, line in cards.items()
         if line["use"] == "kit" and line.get("only", commando.type) == commando.type
     }
