@@ -103,9 +103,18 @@ def test_a_zombie_goes_to_the_side_that_is_further_from_it_counting_no_diagonals
     assert sides_of_zombies(scene) == [SEVENTH, MI_13]
 
 
-def test_distance_goes_round_walls():
+def test_distance_is_counted_up_down_and_across_whatever_the_walls():
     figures = "a1 ape-grunt A1 E", "c1 commando E3 W", "z1 sturmzombie A3 N"
-    assert sides_of_zombies(stage(*figures, board="..... ####. .....").moment(MAINTENANCE_END)) == [SEVENTH]
+    assert sides_of_zombies(stage(*figures, board="..... ####. .....").moment(MAINTENANCE_END)) == [MI_13]
+
+
+def test_three_zombies_arrive_however_many_are_in_play():
+    crowd = (f"z{column} sturmzombie {column}3 S" for column in "CDEFGHIJKLMN")
+    assert len(stage(GRUNT, COMMANDO, *crowd, turn=9).roll(1, 3, 4).moment(REINFORCEMENTS).of_type("sturmzombie")) == 15
+
+
+def test_a_zombie_that_the_player_adds_is_not_given_to_a_side_in_silence():
+    assert "set L4.yours 0" in stage(GRUNT, COMMANDO).phase().type("add sturmzombie L4").told
 
 
 def test_equal_distances_are_rolled_off_for_each_zombie_but_once_for_an_entry():
@@ -145,11 +154,17 @@ def test_two_of_the_three_gold_markers_win_at_once():
     assert scene.type("exit a1").winner == SEVENTH
 
 
-def test_a_tie_goes_to_the_side_that_took_gold_off_first():
+def test_a_tie_goes_to_the_side_that_was_off_the_board_first_with_gold_or_without():
     figures = "a1 ape-grunt B6 W gold=1", "a2 ape-grunt A6 W", f"{COMMANDO} gold=1"
     scene = stage(*figures, turned=("1", "2")).phase().type("exit a2", "end").enemy_phase().type("exit c1")
     assert not scene.world.result
-    assert scene.phase().type("exit a1").winner == MI_13
+    assert scene.phase().type("exit a1").winner == SEVENTH
+
+
+@pytest.mark.parametrize("first", [SEVENTH, MI_13])
+def test_a_tie_that_was_entered_by_hand_asks_who_was_off_first(first):
+    scene = stage(GRUNT, COMMANDO, gold_lucky_seventh=1, gold_mi_13=1).phase().type("kill a1 c1")
+    assert (scene.winner, scene.type(first).winner) == (None, first)
 
 
 def test_a_side_with_no_model_left_controls_every_zombie_and_has_not_yet_lost():

@@ -1,6 +1,5 @@
 import pytest
 
-from opfor.engine.games.incursion import cards
 from opfor.engine.games.incursion.core import REINFORCEMENTS
 from opfor.engine.games.incursion.regular.deploying import reinforce
 from opfor.engine.rules import TURN_START
@@ -51,9 +50,26 @@ def test_brainwurst_is_in_the_deck_and_does_nothing():
     assert (scene.value("due"), scene.value("hand-germans")) == ((), ())
 
 
-def test_no_card_makes_a_sturmzombie():
+@pytest.mark.parametrize(("face", "gone"), [(4, ""), (5, "dead")])
+def test_rackley_can_be_played_but_raises_no_sturmzombie(face, gone):
     scene = germans_phase("b1 bomberzombie C2 E", hand_germans=("rackley-hated-his-mask",))
-    assert cards.plays(scene.world, "germans") == []
+    scene.roll(face).type("play rackley a1")
+    assert (scene["a1"].gone, scene.of_type("sturmzombie")) == (gone, [])
+
+
+def test_with_every_ally_dead_a_bomberzombie_must_still_detonate_in_the_armory():
+    scene = germans_phase("b1 bomberzombie X5 S").type("kill a1")
+    assert (scene.winner, scene.type("b1 X6", "detonate b1").winner) == (None, "germans")
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("yes", "germans"), ("no", "allies")])
+def test_a_bomberzombie_reported_dead_in_the_armory_is_asked_about(answer, winner):
+    scene = germans_phase("b1 bomberzombie X6 S", at_table=True).type("kill b1")
+    assert (scene.winner, scene.type(answer).winner) == (None, winner)
+
+
+def test_one_reported_dead_outside_it_is_not():
+    assert germans_phase("b1 bomberzombie X5 S", at_table=True).type("kill b1").winner == "allies"
 
 
 def test_a_model_must_enter_each_turn():

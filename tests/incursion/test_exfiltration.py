@@ -35,6 +35,13 @@ def test_pickets_start_in_their_zone_in_place_of_the_first_arrivals():
     assert len(scene.run(reinforce, "germans").type("1").of_type("sturmzombie")) == 6
 
 
+@pytest.mark.parametrize("posted", [0, 1, 2, 3])
+def test_any_number_of_the_first_sturmzombies_may_be_pickets_and_the_rest_enter(posted):
+    scene = Stage("exfiltration").set_up().type("5 grunt", "3 sturmzombie", str(posted), *["end"] * bool(posted))
+    scene.run(reinforce, "germans").type(*["1"] * (posted < 3))
+    assert [bool(zombie.at) for zombie in scene.of_type("sturmzombie")] == [True] * posted + [False] * (3 - posted)
+
+
 def test_the_control_panels_block_movement_and_sight():
     board = Stage("exfiltration").world.board
     assert not board.has("H6")

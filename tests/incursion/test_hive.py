@@ -59,9 +59,13 @@ def test_defusing_costs_2_ap_and_removes_the_die():
     assert (scene["d"].mark("spent"), scene.value("charge-1"), scene.winner) == (2, 0, None)
 
 
-@pytest.mark.parametrize("kind", ["sturmzombie", "bomberzombie", "blitzhund"])
+@pytest.mark.parametrize("kind", ["sturmzombie", "bomberzombie"])
 def test_zombies_may_not_defuse(kind):
     assert "zombie" in hive(f"z {kind} {TARGET} W", charge_1=1).refusal("z", "defuse")
+
+
+def test_a_blitzhund_is_no_zombie_and_may_defuse():
+    assert hive(f"h blitzhund {TARGET} W", charge_1=1).refusal("h", "defuse") is None
 
 
 @pytest.mark.parametrize(("blown", "winner"), [(TWO_BLOWN[:1], None), (TWO_BLOWN, "allies")])
@@ -83,7 +87,7 @@ def test_the_last_charge_decides_after_the_allies_are_dead(blown, winner):
 
 @pytest.mark.parametrize(("turn", "drohnes"), [(4, 0), (5, 2), (6, 0)])
 def test_two_drohnes_come_on_turn_5_and_bring_no_cp(turn, drohnes):
-    scene = hive(FAR_OFF, turn=turn).moment(REINFORCEMENTS).moment(TURN_START)
+    scene = hive(FAR_OFF, turn=turn, facts={"type.drohne.cp": 1}).moment(REINFORCEMENTS).moment(TURN_START)
     assert (len(scene.of_type("drohne")), scene.value("enemy-cp")) == (drohnes, 7)
 
 

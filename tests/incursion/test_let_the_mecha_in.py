@@ -49,8 +49,13 @@ def test_at_the_table_a_report_from_the_wrong_square_turns_the_nearest_marker():
     assert scene.value("turned") == ("gcp-2",)
 
 
-def test_only_the_allies_stop_the_music_for_1_ap():
-    scene = stage(AT_THE_SWITCH, "d1 drohne K2 N", turned=("gcp-1",), music=("gcp-1",)).phase()
+@pytest.mark.parametrize(("kind", "allowed"), [("blitzhund", True), ("sturmzombie", False), ("bomberzombie", False)])
+def test_a_german_may_hit_a_switch_unless_it_is_a_zombie(kind, allowed):
+    assert (stage(f"g {kind} J2 N").refusal("g", "switch") is None) == allowed
+
+
+def test_any_allied_model_stops_the_music_for_1_ap():
+    scene = stage("a1 commando C7 E", "d1 drohne K2 N", turned=("gcp-1",), music=("gcp-1",)).phase()
     assert scene.refusal("d1", "silence") == "that is not for its side"
     assert (scene.type("silence a1").value("music"), scene["a1"].mark("spent")) == ((), 1)
 
@@ -69,6 +74,19 @@ def test_gracie_and_7_rp_arrive_once_and_bring_no_cp_or_cards():
     assert (len(scene.world.in_play()), scene.question) == (4, None)
     assert (scene.value("cp"), scene.value("enemy-cp")) == (5, 5)
     assert (scene.world.setting("allies_hand"), scene.world.setting("germans_hand")) == (2, 2)
+
+
+def test_a_leader_adds_cp_from_the_start_but_not_as_a_reinforcement():
+    facts = {"type.gracie.cp": 2, "type.gracie.prescience": True}
+    scene = stage(AT_THE_SWITCH, "h hans S2 S cp=1", lift_called=True, facts=facts).moment(REINFORCEMENTS)
+    scene.type("gretel").moment(TURN_START)
+    assert (scene.value("cp"), scene.value("enemy-cp")) == (5, 6)
+    assert not scene.world.base(scene["gracie"], "prescience")
+
+
+def test_a_model_in_the_lift_holds_up_nobody():
+    scene = stage(AT_THE_SWITCH, "z sturmzombie E12 N", lift_called=True).moment(REINFORCEMENTS)
+    assert (scene["gracie"].at, scene.question.budget.rp) == ("E11", 7)
 
 
 @pytest.mark.parametrize(("face", "winner"), [(1, None), (2, "allies")])

@@ -70,10 +70,13 @@ def test_a_side_with_no_model_still_scores():
     assert scene.moment(TURN_END).winner == "allies"
 
 
-def test_a_side_with_no_model_and_no_generator_loses():
-    assert stage(GRUNT).phase().type("kill a1").winner == "germans"
-    scene = stage("d1 drohne R7 W", side="germans", allied_gcps=("gcp-2",)).phase().type("switch d1", "end")
-    assert scene.moment(TURN_END).winner == "germans"
+def test_killing_every_model_does_not_win_without_10_points():
+    scene = stage(GRUNT, "d1 drohne R7 W", german_gcps=("gcp-2",), german_power=8).phase().type("kill a1")
+    assert [scene.winner, scene.moment(TURN_END).winner, scene.moment(TURN_END).winner] == [None, None, "germans"]
+
+
+def test_zombies_alone_with_no_generator_cannot_win():
+    assert stage(GRUNT, "z1 sturmzombie R7 W").phase().type("kill a1").moment(TURN_END).world.result.winner is None
 
 
 def test_a_tie_that_nobody_can_break_is_a_draw():

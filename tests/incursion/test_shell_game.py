@@ -17,6 +17,10 @@ def round_the_bend(*figures, hans="m1", **more):
     return Stage("shell-game", *figures, board=BEND, **{"hans_under": (hans,), "zombies": 3, **more})
 
 
+def without_facing(scene):
+    return scene.run(lambda draft: [draft.update(marker.id, facing="") for marker in scene.of_type("marker")])
+
+
 def test_the_allies_have_14_rp_and_two_entries():
     scene = Stage("shell-game").set_up()
     assert (scene.question.budget.rp, len(scene.world.places("start-*"))) == (14, 2)
@@ -86,9 +90,43 @@ def test_the_germans_may_reveal_a_marker_for_nothing():
     assert (scene["m2"].type, scene["m2"].facing, scene["m2"].mark("spent")) == ("bomberzombie", "E", 0)
 
 
-def test_a_marker_must_be_revealed_to_attack():
-    scene = round_the_bend("a1 ape-grunt B2 W", "m1 marker C2 W")
-    assert scene.refusal("m1", "melee", "a1") == "it must be revealed first"
+def test_a_marker_may_strike_any_adjacent_model_and_stay_face_down():
+    scene = without_facing(round_the_bend("a1 ape-grunt B2 W", "m1 marker C2 E")).enemy_phase()
+    scene.roll(6).type("melee m1 a1")
+    assert (scene["a1"].wounds, scene["m1"].type) == (1, "marker")
+
+
+def test_a_marker_has_no_facing_and_walks_and_opens_doors_without_turning():
+    scene = Stage("shell-game").set_up().type("4 grunt", "3 sturmzombie", "marker-a V4", "end", "marker-b")
+    assert [marker.facing for marker in scene.of_type("marker")] == [""] * 3
+    scene.enemy_phase().type("marker-a T3")
+    assert [act.do for act in scene.all(Acted)] == ["open", "move", "move", "move"]
+    assert (scene["marker-a"].pose, scene["marker-a"].mark("spent")) == ("T3", 4)
+    assert scene.type("put marker-a T2")["marker-a"].facing == ""
+    assert not any(offer.aim == "facing" for offer in scene.question.offers("marker-a"))
+    with pytest.raises(ValueError, match="has no facing"):
+        scene.type("turn marker-a N")
+
+
+@pytest.mark.parametrize(("hans", "face", "wounds"), [("m1", 3, 0), ("m1", 4, 1), ("m2", 3, 1)])
+def test_fire_attacks_a_marker_as_what_it_is(hans, face, wounds):
+    scene = without_facing(round_the_bend(hans=hans, fire=("G4",))).enemy_phase().roll(face).type("m1 F4")
+    assert [attack.wounds for attack in scene.all(Attacked)] == [wounds]
+
+
+def test_phosphorus_burns_a_marker_round_a_corner():
+    scene = round_the_bend("a1 grenadier E2 E", "m1 marker H3 N", "m2 marker B4 N").phase().roll(4)
+    scene.type("phosphorus a1 H2")
+    assert (scene["m1"].type, scene["m1"].wounds) == ("hans", 1)
+
+
+def test_a_german_may_stand_on_an_allied_entry():
+    assert Stage("shell-game", "z sturmzombie B2 W").refusal("z", "move", "A2") is None
+
+
+@pytest.mark.parametrize("report", ["kill a1 m1", "kill m1 a1"])
+def test_hans_dying_with_the_last_ally_wins_for_the_allies(report):
+    assert round_the_bend().phase().type(report).winner == "allies"
 
 
 def test_two_cards_cannot_target_a_marker():

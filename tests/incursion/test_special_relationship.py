@@ -97,8 +97,28 @@ def test_a_blast_that_takes_the_pinger_and_the_last_model_wins():
     assert (scene["a1"].gone, scene.winner) == ("dead", "allies")
 
 
-def test_the_germans_cannot_harm_the_pinger():
+def test_the_germans_cannot_aim_at_the_pinger_but_their_blasts_hurt_it():
     scene = stage(PINGER, *BOTH, "b1 bomberzombie U8 N", side="germans").phase()
     assert scene.refusal("b1", "melee", "pinger") == "the Pinger is theirs"
-    scene.roll(*[6] * 6).type("detonate b1")
-    assert (scene["b1"].gone, scene["pinger"].wounds) == ("dead", 0)
+    assert scene.roll(6, 1).type("detonate b1")["pinger"].wounds == 1
+
+
+@pytest.mark.parametrize(("typed", "left"), [("0", (0, 2)), ("2", (2, 0)), ("", (1, 1))])
+def test_the_allies_say_who_pays_a_bid_before_they_see_the_german_one(typed, left):
+    scene = bidding(*BOTH).type("5", "2")
+    assert (scene.question.side, scene.value("enemy-cp")) == ("allies", 7)
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        scene.type("3")
+    assert (scene.type(typed).value("cp"), scene.value("mi-13-cp")) == left
+
+
+def test_the_allies_say_who_pays_to_kill_a_card():
+    scene = stage(*BOTH, cp=3, mi_13_cp=2, in_play=(("minor-injury", "a1", True),)).phase().type("cancel minor", "2")
+    assert (scene.world.values["in-play"], scene.value("cp"), scene.value("mi-13-cp")) == ((), 3, 0)
+
+
+def test_each_commands_cp_and_cards_go_by_the_owners_prices():
+    # 11 RP give 5 CP and two cards, and 16 give 7 and three.
+    prices = {"type.slugger.rp": 8, "type.paddy-mayne.rp": 8, "type.commando.rp": 4}
+    world = stage(facts=prices).set_up().world
+    assert [world.setting(name) for name in ("allies_cp", "mi_13_cp", "allies_hand")] == [5, 7, 5]

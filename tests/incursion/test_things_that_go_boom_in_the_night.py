@@ -26,6 +26,7 @@ def test_each_side_has_16_rp_and_the_germans_five_entries():
         ("bazooka-ape", "launch a1 J2", 4),
         ("gracie", "launch a1 J1", 3),
         ("grenadier", "launch a1 J2", 3),
+        ("grenadier", "phosphorus a1 J1", 4),
     ],
 )
 def test_an_entry_has_fortitude_5_and_1_dp_against_a_blast_with_its_bonus(kind, order, needs):
@@ -36,7 +37,7 @@ def test_an_entry_has_fortitude_5_and_1_dp_against_a_blast_with_its_bonus(kind, 
 
 @pytest.mark.parametrize(
     ("model", "order"),
-    [("grenadier J4", "phosphorus a1 J1"), ("ape-blazer J4", "flame a1 J1"), ("bomberzombie J2", "detonate a1")],
+    [("ape-blazer J4", "flame a1 J1"), ("bomberzombie J2", "detonate a1")],
 )
 def test_no_other_weapon_hurts_an_entry(model, order):
     scene = staged(f"a1 {model} N", "a2 ape-grunt D8 E")
@@ -79,6 +80,16 @@ def test_the_germans_win_by_killing_every_ally():
     assert staged(GRUNT).phase().type("kill a1").winner == "germans"
 
 
-@pytest.mark.parametrize(("thrown", "winner"), [(1, None), (2, "germans")])
-def test_the_allies_lose_with_no_explosives_left(thrown, winner):
-    assert staged(f"{GRUNT} thrown={thrown}").moment(TURN_END).winner == winner
+@pytest.mark.parametrize(("thrown", "told"), [(1, 0), (2, 1)])
+def test_play_goes_on_with_no_explosives_left_and_the_allies_are_told_once(thrown, told):
+    scene = staged(f"{GRUNT} thrown={thrown}").moment(TURN_END).moment(TURN_END)
+    assert (scene.winner, scene.told.count("concede")) == (None, told)
+
+
+def test_a_blast_that_takes_the_last_entry_and_the_last_ally_wins():
+    scene = staged("a1 ape-grunt J2 N wounds=1", destroyed=ALL_BUT_ONE).phase().roll(6, 6).type("grenade a1 J1")
+    assert (scene["a1"].gone, scene.winner) == ("dead", "allies")
+
+
+def test_a_german_may_stand_on_the_allied_entry():
+    assert staged("z sturmzombie B7 W").refusal("z", "move", "A7") is None

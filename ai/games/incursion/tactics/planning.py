@@ -216,7 +216,8 @@ class Planner:
         upright = bool(model.at) and not {KNOCKED_DOWN, PRONE} & model.marks.keys()
         start = self._square(self.here)
         # A model that waits to enter is safe, but no use.
-        idle = start.standing + start.facings[model.facing] if model.at else -self.pull - 0.05
+        as_it_faces = start.facings.get(model.facing, max(start.facings.values()))
+        idle = start.standing + as_it_faces if model.at else -self.pull - 0.05
         best: tuple[float, Pose | None, Act | None, Aim | Chance | None] = idle + _WORTH_MOVING, None, None, None
         worksites = set(sight.ladders(self.board)).union(*(aim.squares for aim in self.aims if aim.do))
         wounds: dict[Pose, float] = {}

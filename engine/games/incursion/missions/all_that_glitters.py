@@ -138,7 +138,7 @@ mission.note(
 
 def _place_ambusher(draft: Draft, side: str, searched: str) -> None:
     def question(world: World) -> Choose | None:
-        steps = menace.counted_from(world, [searched])
+        steps = {square: menace.distance(world, square, [searched]) for square in grid(world).xy}
         free = sorted(square for square in steps if steps[square] >= AMBUSH_DISTANCE and square not in world.occupied)
         nearest = min(map(steps.__getitem__, free), default=0)
         options = [Option(square, label=f"at {square}") for square in free if steps[square] == nearest]
@@ -165,27 +165,24 @@ def roll_for_a_tied_bid(draft: Draft, tied: turns.Tied) -> bool:
 def bank_the_gold(draft: Draft, off: items.CarriedOff) -> None:
     """The side that takes more gold off the board wins, and a tie goes to the side that was off first. If every model
     dies with no gold taken off, both lose."""
-    if not any(draft[haul] for haul in HAUL.values()):
-        draft.set(FIRST_OFF, (off.side,))
     draft.add(HAUL[off.side], 1)
 
 
 @mission.on(Exited, source=RULING, when=lambda world, exited: world.figures[exited.figure].type != ZOMBIE)
 def first_off(draft: Draft, exited: Exited) -> None:
-    """A model that leaves empty-handed counts as the first off only for as long as no gold has left."""
+    """A side has made it off the board once any of its models has, with gold or without."""
     if not draft[FIRST_OFF]:
         draft.set(FIRST_OFF, (draft.figures[exited.figure].side,))
 
 
-@mission.instead(WipedOut, source=RULING)
+@mission.instead(WipedOut, source=PRINTED)
 def _play_on(draft: Draft, wiped_out: WipedOut) -> bool:
     return True
 
 
 @mission.on(Killed, Exited, Corrected, source=RULING, when=lambda world, _: world.turn)
 def count_the_gold(draft: Draft, event: Event) -> None:
-    """A side with no model left plays on with the zombies. The game ends as soon as its result cannot change, and is
-    kept as a draw if both sides lose."""
+    """A side with no model left plays on with the zombies. The game ends as soon as its result cannot change."""
     on_the_board = gold_to_find(draft) + len(draft[GOLD]) + sum(GOLD.held(draft, f) for f in GOLD.carriers(draft))
     for side, haul in HAUL.items():
         other = rival(draft, side)
@@ -194,5 +191,16 @@ def count_the_gold(draft: Draft, event: Event) -> None:
         if ours > their_best or (ours == their_best and side in draft[FIRST_OFF]):
             first = ", and they were off first" * (ours == their_best)
             draft.finish(side, f"The gold taken off is {ours} to {theirs}{first}.")
-    if not any(menace.characters(draft, side) for side in HAUL):
+    if any(menace.characters(draft, side) for side in HAUL):
+        return
+    if any(draft[haul] for haul in HAUL.values()):  # The tie was entered by hand, so we did not see who left first.
+        draft.set(FIRST_OFF, (draft.ask(_who_was_off_first).do,))
+        draft.then(count_the_gold, event)
+    else:
         draft.finish(BOTH_LOSE, "Every model is dead, and no gold was taken off.")
+
+
+def _who_was_off_first(world: World) -> Choose:
+    sheet = world.setup.sheet
+    options = [Option(side, label=sheet.sides[side]) for side in HAUL]
+    return Choose("first-off", sheet.player, "The gold is tied. Who was off the board first?", options, step=CHOOSE)

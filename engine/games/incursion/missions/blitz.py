@@ -1,10 +1,12 @@
 """The Blitz: Bomberzombies make for the Allies' armory."""
 
+from opfor.engine import harm
+from opfor.engine.corrections import REPORTED
 from opfor.engine.draft import Draft
 from opfor.engine.events import Activated, Corrected, Deactivated, Event, Killed, Noted
 from opfor.engine.games.incursion.actions import Exploding
 from opfor.engine.games.incursion.activation import perform
-from opfor.engine.games.incursion.cards import TARGETED
+from opfor.engine.games.incursion.cards import name_of
 from opfor.engine.games.incursion.core import (
     ALLIES,
     CHOOSE,
@@ -28,10 +30,11 @@ from opfor.engine.world import Figure, World
 mission = Rules()
 
 BOMBER = "bomberzombie"
+_BLOWN_UP = "A Bomberzombie has blown up the armory."
 _WAITING = Counter("waiting")
 """The German models that were off the board as the phase began."""
 
-mission.note("The Generator Control Panels block movement and sight.", PRINTED)
+mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)
 mission.note("The gap is a German entry in a wall. It is a clear square, which any model may cross.", PRINTED)
 
 
@@ -43,20 +46,43 @@ def bombers(world: World) -> list[Figure]:
 def the_armory_goes_up(draft: Draft, blast: Exploding) -> bool:
     """The Germans win when a Bomberzombie detonates inside the armory. A blast from outside does not count."""
     if blast.do == "detonate" and blast.centre in draft.place("armory"):
-        draft.finish(GERMANS, "A Bomberzombie has blown up the armory.")
+        draft.finish(GERMANS, _BLOWN_UP)
     return False
 
 
 @mission.on(Killed, Corrected, source=RULING)
 def the_raid_is_spent(draft: Draft, event: Event) -> None:
-    """The Allies win once no Bomberzombie is left, even if the last one takes their last model with it."""
+    """The book gives the Allies no way to win. They win once no Bomberzombie is left, whatever their own losses."""
     if draft.turn and not bombers(draft):
         draft.finish(ALLIES, "No Bomberzombie is left.")
 
 
-@mission.instead(WipedOut, source=RULING)
-def _the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
-    return not bombers(draft)
+@mission.instead(WipedOut, source=PRINTED)
+def the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
+    """Killing every Allied model does not win: a Bomberzombie must still get to the armory."""
+    return True
+
+
+@mission.instead(Killed, source=PRINTED)
+def _ask_how_it_died(draft: Draft, killed: Killed) -> bool:
+    # A Bomberzombie that the Germans report dead in the armory, in their own phase, may have detonated.
+    reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.sheet.player == GERMANS
+    if reported and draft.figures[killed.figure].type == BOMBER and killed.at in draft.place("armory"):
+        draft.then(_detonated_or_killed, killed.figure)
+        return True
+    return False
+
+
+def _detonated_or_killed(draft: Draft, figure_id: str) -> None:
+    def question(world: World) -> Choose | None:
+        if not (bomber := world.standing(figure_id)):
+            return None
+        options = [Option("yes", label="it detonated"), Option("no", label="it was killed first")]
+        return Choose("detonated", GERMANS, f"Did {world.who(bomber)} detonate in the armory?", options, step=CHOOSE)
+
+    if draft.ask(question).do == "yes":
+        draft.finish(GERMANS, _BLOWN_UP)
+    harm.kill(draft, figure_id, "the enemy")
 
 
 @mission.instead(Resolving, source=PRINTED)
@@ -67,10 +93,14 @@ def need_brains(draft: Draft, played: Resolving) -> bool:
     return worthless
 
 
-@mission.forbid(TARGETED, source=RULING)
-def nobody_rises(world: World, figure: Figure, card: str) -> str | None:
-    """Rackley Hated His Mask would make a Sturmzombie, so it cannot be played."""
-    return "there are no Sturmzombies in this mission" if card == "rackley-hated-his-mask" else None
+@mission.instead(Killed, source=RULING)
+def nobody_rises(draft: Draft, killed: Killed) -> bool:
+    """Rackley Hated His Mask still costs a side its model, but no Sturmzombie takes that model's place."""
+    if killed.cause != name_of(draft, "rackley-hated-his-mask"):
+        return False
+    draft.emit(Noted("Need Brains: no Sturmzombie takes its place in this mission.", RULING))
+    draft.then(harm.kill, killed.figure, "the card")  # The card raises only a model that is dead by now.
+    return True
 
 
 # Constant Threat

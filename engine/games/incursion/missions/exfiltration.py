@@ -12,8 +12,8 @@ mission = Rules()
 
 NEEDED, LATE_TURN = 2, 5
 
-mission.note("The first turn's Sturmzombies may start anywhere in the picket zone.", PRINTED)
-mission.note("The Generator Control Panels block movement and sight.", PRINTED)
+mission.note("Any of the first turn's Sturmzombies may start anywhere in the picket zone.", PRINTED)
+mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)
 
 
 @mission.forbid(USE_ENTRY, source=PRINTED)
@@ -31,6 +31,6 @@ def the_lift_leaves(draft: Draft) -> None:
 
 @mission.on(Killed, Corrected, source=RULING)
 def too_few_are_left(draft: Draft, event: Event) -> None:
-    """The Germans win once the Allies have fewer than two models."""
+    """The book gives the Germans no way to win. They win once the Allies have fewer than two models."""
     if draft.turn and len(draft.in_play(ALLIES)) < NEEDED:
-        draft.finish(GERMANS, "The Allies have too few left to man the lift.")
+        draft.finish(GERMANS, "The Allies have fewer than two models left.")

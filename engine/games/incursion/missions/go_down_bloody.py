@@ -10,6 +10,7 @@ mission = Rules()
 
 FIRST_WINNING_TURN = 7
 
+mission.note("The Germans win by killing every Allied model.", PRINTED)
 mission.note("Each of the two set-up rooms starts with at least one Allied model.", PRINTED)
 mission.note("One German entry is a gap in a wall. It is a clear square, which any model may cross.", PRINTED)
 mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)

@@ -17,6 +17,8 @@ mission = items.rules + Rules()
 
 PRESS, PRESS_AP = "press", 3
 
+mission.note("The Germans win by killing every Allied model.", PRINTED)
+
 
 class Pinger(items.Item):
     """Its first carrier has no mark, since marks are public."""
@@ -70,9 +72,9 @@ def _turn_its_marker(draft: Draft, killed: Killed) -> None:
         draft.emit(Noted(f"{killed.who} did not have the Pinger."))
 
 
-@mission.forbid(items.PASS, source=RULING)
+@mission.forbid(items.PASS, source=PRINTED)
 def no_secret_passing(world: World, figure: Figure, target: str) -> str | None:
-    """The Pinger cannot be passed while it is a secret. Once it has been on the floor, it is carried openly."""
+    """The Pinger changes hands only after its secret carrier has dropped it, or died."""
     return "it must drop the Pinger first, which ends the secret" if figure.id in world[CARRIER] else None
 
 
@@ -113,11 +115,11 @@ mission.forbid(PRESS, source=PRINTED)(items.upright_only)
 
 @mission.forbid("exit", source=RULING)
 def only_the_carrier_leaves(world: World, figure: Figure, target: str) -> str | None:
-    """Any German model, a zombie included, can carry the Pinger. No other may leave the board."""
+    """Any model, a zombie included, can carry the Pinger, and does so openly. Only a carrier may leave the board."""
     return None if PINGER.held(world, figure) else "it does not have the Pinger"
 
 
 @mission.on(items.CarriedOff, source=PRINTED, when=lambda _, off: off.side == GERMANS)
 def the_pinger_is_captured(draft: Draft, off: items.CarriedOff) -> None:
-    """The Germans win by taking the Pinger off the board at any of their entries."""
+    """The Germans also win by taking the Pinger off the board at any of their entries."""
     draft.finish(GERMANS, "They have carried off the Pinger.")

@@ -4,7 +4,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Noted
 from opfor.engine.games.incursion.actions import caught_in_blast
 from opfor.engine.games.incursion.attacks import attack
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
 from opfor.engine.games.incursion.regular import ladders
 from opfor.engine.games.incursion.regular.deploying import WipedOut, enlist
 from opfor.engine.rules import TURN_END, Action, Rules
@@ -17,7 +17,6 @@ mission = Rules() + ladders.rules
 NEEDED, FUSE, FACTORY_TURN = 3, 3, 5
 BLAST = 1, 1
 """A charge's dice, and its bonus."""
-ZOMBIES = ("sturmzombie", "bomberzombie", "blitzhund")
 
 CHARGES = {
     f"target-{number}": mission.track(Counter(f"charge-{number}", label=f"Charge {number}", high=FUSE))
@@ -36,7 +35,7 @@ def can_plant(figure: Figure) -> bool:
 
 
 def can_defuse(figure: Figure) -> bool:
-    return figure.type not in ZOMBIES
+    return not is_zombie(figure)
 
 
 def _target_under(world: World, figure: Figure) -> str:
@@ -92,7 +91,8 @@ class Defuse(AtTarget):
         _judge(draft)
 
 
-mission.note("A Blitzhund cannot defuse either. A defused target may be mined again, but not a blown one.", RULING)
+mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may defuse.", RULING)
+mission.note("A defused target may be mined again, but not a blown one.", RULING)
 
 
 @mission.at(TURN_END, source=PRINTED)
@@ -115,7 +115,9 @@ def count_down(draft: Draft) -> None:
 def from_the_factory(draft: Draft) -> None:
     """Two more Drohnes join the German reinforcements on turn 5. They bring no CP and no card."""
     if draft.turn == FACTORY_TURN:
-        enlist(draft, GERMANS, ["drohne"] * 2)
+        for drohne in enlist(draft, GERMANS, ["drohne"] * 2):
+            if draft.base(drohne, "cp") or draft.base(drohne, "prescience"):  # An owner's card may differ from ours.
+                draft.update(drohne.id, stats={"cp": 0, "prescience": False})
 
 
 @mission.instead(WipedOut, source=PRINTED)

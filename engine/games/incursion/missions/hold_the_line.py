@@ -24,7 +24,7 @@ FALLEN = Tracker[tuple[tuple[str, str, int], ...]]("fallen", ())
 """The id and type of each model that is to come back, and the turn on which it does."""
 
 mission.note("The Allies start in their line, and their replacement comes by their entry.", STAND_IN)
-mission.note("The Generator Control Panels block movement and sight.", PRINTED)
+mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)
 mission.note("The book's map covers two walls with empty spaces. On a board of your own, make them floor.", PRINTED)
 
 
@@ -57,9 +57,9 @@ def the_line_holds(draft: Draft) -> None:
         draft.finish(ALLIES, f"The line has held for {LAST_TURN} turns.")
 
 
-@mission.instead(WipedOut, source=RULING)
+@mission.instead(WipedOut, source=PRINTED)
 def only_points_count(draft: Draft, wiped_out: WipedOut) -> bool:
-    """Play goes on when a side has no model left: the Germans must still get out in time."""
+    """Killing every Allied model does not win: the Germans must still get out in time."""
     return True
 
 

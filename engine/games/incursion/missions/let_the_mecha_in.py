@@ -5,11 +5,12 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.incursion.actions import Exploding
 from opfor.engine.games.incursion.attacks import LAUNCH
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
 from opfor.engine.games.incursion.forces import starting_facing
+from opfor.engine.games.incursion.movement import walk_to
 from opfor.engine.games.incursion.regular.deploying import WipedOut, buy
 from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
-from opfor.engine.rules import SET_UP, Rules
+from opfor.engine.rules import SET_UP, Action, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE
 from opfor.engine.trackers import Flag, Names
@@ -79,25 +80,26 @@ def _marker_on(draft: Draft, panel: str) -> str:
     return draft.ask(lambda _: Draw("markers", prompt, pool, {marker: f"marker {marker}" for marker in pool})).args[0]
 
 
+@mission.forbid(HitTheSwitch.name, source=RULING)
+def zombies_hit_no_switch(world: World, figure: Figure, target: str) -> str | None:
+    """A model of either side may hit a switch, but a zombie cannot, as in Make It Glow. The GCPs block nothing."""
+    return "a zombie cannot work a GCP" if is_zombie(figure) else None
+
+
 @mission.action
-class Silence(PanelSwitch):
-    """The Allies may spend 1 AP to stop the music."""
+class Silence(Action):
+    """Any Allied model may spend 1 AP to stop the music."""
 
-    name, source, side = "silence", PRINTED, ALLIES
-    help = "stop the music, at the GCP that started it"
-    spent = "the nearest GCP is playing no music"
+    name, source, side, help = "silence", PRINTED, ALLIES, "stop the music"
 
-    def live(self, world: World, figure: Figure) -> tuple[str, ...]:
-        return world[MUSIC]
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if world[MUSIC] else "no music is playing"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return "stops the music"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(MUSIC, ())
-
-
-mission.note("Either side may hit a switch. The music is stopped at its GCP. The GCPs block nothing.", RULING)
 
 
 @mission.forbid("open", source=RULING)
@@ -111,17 +113,27 @@ def the_lift_is_away(world: World, figure: Figure, door: str) -> str | None:
 def the_lift_arrives(draft: Draft) -> None:
     """In the turn after the lift is called, its door opens on Gracie, and the Germans bring in 7 RP more. Neither
     side's CP or hand grows for that."""
-    free = [square for square in draft.place("lift") if square not in draft.occupied]
-    if not draft[LIFT_CALLED] or gracie(draft) or not free:
+    if not draft[LIFT_CALLED] or gracie(draft):
         return
+    present, steps = frozenset(draft.figures), walk_to(draft, draft.place("lift"))
+    square = min((at for at in (*draft.place("lift"), *steps) if at not in draft.occupied), key=steps.__getitem__)
     doors = draft.board.doors_of("lift")
     for door in doors:
         draft.set_door(door, open=True)
-    draft.emit(Noted(f"The lift arrives. Open the door {' and '.join(doors)}.", PRINTED))
+    draft.emit(Noted("The lift arrives." + "".join(f" Open the door {door}." for door in doors), PRINTED))
     outside = [at for door in doors for at in draft.board.doors[door].between if at not in draft.place("lift")]
-    facing = starting_facing(draft, free[0], next(iter(outside), ""))
-    draft.spawn(GRACIE, at=free[0], facing=facing, id=GRACIE, name="Gracie")
+    facing = starting_facing(draft, square, next(iter(outside), ""))
+    draft.spawn(GRACIE, at=square, facing=facing, id=GRACIE, name="Gracie")
     draft.then(buy, GERMANS, REINFORCEMENT_RP)
+    draft.then(_bring_no_cp_or_cards, present)
+
+
+def _bring_no_cp_or_cards(draft: Draft, present: frozenset[str]) -> None:
+    """Cancel the CP and the Prescience of each model that was not `present` before the lift arrived."""
+    for figure in draft.in_play():
+        if figure.id not in present and (draft.base(figure, "cp") or draft.base(figure, "prescience")):
+            draft.update(figure.id, stats={**figure.stats, "cp": 0, "prescience": False})
+            draft.emit(Noted(f"{draft.title(figure)} comes as a reinforcement, so adds no CP or cards.", PRINTED))
 
 
 mission.note("The 7 RP need not buy Sturmzombies. Any that they do buy come every turn from then on.", RULING)
@@ -151,6 +163,6 @@ def gracie_is_on_her_way(draft: Draft, wiped_out: WipedOut) -> bool:
 
 @mission.on(Killed, Corrected, source=PRINTED)
 def gracie_is_destroyed(draft: Draft, event: Event) -> None:
-    """The Germans win if they destroy Gracie."""
+    """The Germans also win when Gracie is destroyed."""
     if (mech := gracie(draft)) and mech.gone:
         draft.finish(GERMANS, "Gracie is destroyed.")

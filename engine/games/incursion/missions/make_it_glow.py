@@ -2,7 +2,7 @@
 
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Noted, Warned
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, rival
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, is_zombie, rival
 from opfor.engine.games.incursion.regular.deploying import WipedOut
 from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
 from opfor.engine.rules import TURN_END, Rules
@@ -28,7 +28,7 @@ mission.note("The book also allows a Leap over a GCP. We lack that rule's text: 
 
 
 def can_switch(figure: Figure) -> bool:
-    return not figure.type.endswith("zombie")
+    return not is_zombie(figure)
 
 
 def not_held(world: World, side: str) -> list[str]:
@@ -59,7 +59,7 @@ class SwitchOver(PanelSwitch):
         draft.emit(Noted(f"{sheet.place_label(panel)} now powers {sheet.called(figure.side)}.", PRINTED))
 
 
-mission.note("Sturmzombies and Bomberzombies are the zombies. A Blitzhund may work a GCP.", RULING)
+mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may work a GCP.", RULING)
 
 
 @mission.on(Corrected, source=RULING)
@@ -88,17 +88,16 @@ def power_flows(draft: Draft) -> None:
         draft.finish(ahead, f"They have {high} power points to {low}.")
 
 
-@mission.instead(WipedOut, source=RULING)
-def the_generators_run_on(draft: Draft, wiped_out: WipedOut) -> bool:
-    """A side with no model left still scores, and loses only once it has no GCP either."""
-    return bool(draft[HELD[wiped_out.side]])
+@mission.instead(WipedOut, source=PRINTED)
+def only_power_counts(draft: Draft, wiped_out: WipedOut) -> bool:
+    """Killing every enemy model does not win. A side with no model left still scores for its GCPs."""
+    return True
 
 
 @mission.at(TURN_END, source=RULING)
 def nothing_can_change(draft: Draft) -> None:
-    """The game is drawn if the sides are level in points and GCPs, and only zombies are left."""
-    if not draft.in_play(ALLIES) and not draft[HELD[ALLIES]]:
-        draft.finish(GERMANS, "The Allies have no model left, and no GCP.")
-    level = draft[POWER[ALLIES]] == draft[POWER[GERMANS]] and _yield(draft, ALLIES) == _yield(draft, GERMANS)
-    if level and not any(map(can_switch, draft.in_play())):
-        draft.finish(None, "The sides are level, and nobody is left who can work a GCP.")
+    """The game is drawn if only zombies are left, and the GCPs as they stand can never make a winner."""
+    ours, theirs = (_yield(draft, side) for side in POWER)
+    stuck = ours == theirs and (not ours or draft[POWER[ALLIES]] == draft[POWER[GERMANS]])
+    if stuck and not any(map(can_switch, draft.in_play())):
+        draft.finish(None, "Nobody is left who can work a GCP, and neither side can win as they stand.")

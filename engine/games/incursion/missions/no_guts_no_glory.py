@@ -22,9 +22,9 @@ mission.track(Purse("launcher-cp", label="Launcher CP", side=ALLIES, types=LAUNC
 mission.note("Each Allied entry must take one of the two Bazooka APEs or Grenadiers.", PRINTED)
 mission.note("To The Last: those models share 4 more CP each turn, which nothing else may use or save.", PRINTED)
 mission.note("The models that a side is given count toward the RP that its CP and its hand go by.", RULING)
-mission.note("The first turn's Sturmzombies may start anywhere in the picket zone.", PRINTED)
+mission.note("Any of the first turn's Sturmzombies may start anywhere in the picket zone.", PRINTED)
 mission.note("No German model may set foot on an Allied entry.", PRINTED)
-mission.note("The Generator Control Panels block movement and sight.", PRINTED)
+mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)
 mission.note("The book's map covers two walls with empty spaces. On a board of your own, make them floor.", PRINTED)
 
 
@@ -71,12 +71,12 @@ def power_surge(draft: Draft, resolving: Resolving) -> bool:
 
 @mission.on(Killed, Corrected, source=PRINTED)
 def the_panzeraffe_falls(draft: Draft, event: Event) -> None:
-    """The Allies win as soon as the Panzeraffe is destroyed."""
+    """The Allies win as soon as the Panzeraffe is destroyed, and the Germans when every Allied model is dead."""
     if draft.turn and not panzeraffe(draft):
         draft.finish(ALLIES, "The Panzeraffe is destroyed.")
 
 
 @mission.instead(WipedOut, source=RULING)
 def taking_it_with_them(draft: Draft, wiped_out: WipedOut) -> bool:
-    """They win even if their last model dies in the same blast."""
+    """A blast that kills both the Panzeraffe and the last Allied model wins for the Allies."""
     return not panzeraffe(draft)

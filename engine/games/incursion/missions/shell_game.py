@@ -9,13 +9,14 @@ from opfor.engine.games.incursion.actions import BLASTED
 from opfor.engine.games.incursion.cards import TARGETED
 from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.reaction import Reacting, fire
-from opfor.engine.games.incursion.regular.deploying import RESERVE, Mustered, in_reserve
+from opfor.engine.games.incursion.regular.deploying import RESERVE, Mustered, WipedOut, in_reserve
 from opfor.engine.games.incursion.regular.placing import adjust
+from opfor.engine.games.incursion.regular.weapons import Burning
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Action, Rules
 from opfor.engine.sources import PRINTED, RULING
 from opfor.engine.state import ACTION_SCOPE, Step
-from opfor.engine.trackers import Names
+from opfor.engine.trackers import PHASE, Names
 from opfor.engine.world import Figure, World
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS, FACINGS
@@ -73,7 +74,7 @@ def lay_the_markers(draft: Draft, mustered: Mustered) -> None:
         raise InputError(f"Shell Game needs three marker rooms, pen-1 to pen-3, and this board has {len(pens)}.")
     for (marker_id, name), pen in zip(NAMES.items(), pens, strict=False):
         squares = draft.place(pen)
-        draft.put(Figure(marker_id, MARKER, GERMANS, squares[len(squares) // 2], "N", name))
+        draft.put(Figure(marker_id, MARKER, GERMANS, squares[len(squares) // 2], name=name))
         rooms[marker_id] = pen
     draft.then(adjust, GERMANS, tuple(rooms.items()))
     draft.then(_hide_hans)
@@ -88,13 +89,16 @@ def _hide_hans(draft: Draft) -> None:
     draft.set(HANS_UNDER, (draft.ask(question).do,))
 
 
-mission.note("No German model may stand on an Allied entry, where it would shut models out for ever.", RULING)
-
-
 # While face down
 
-mission.note("A marker moves as a model with 4 AP and no facing, and CP may be spent on it.", PRINTED)
-mission.note("A marker turns for free, so pay no heed to the way that it is said to face.", RULING)
+mission.note("A marker acts as a model with 4 AP and no facing, and CP may be spent on it.", PRINTED)
+mission.note("Zombie Bait does not draw a marker, since the Allies do not know that it is a zombie.", RULING)
+
+
+@mission.on(Corrected, source=PRINTED, when=lambda world, _: any(marker.facing for marker in markers(world)))
+def _keep_markers_without_facing(draft: Draft, corrected: Corrected) -> None:
+    for marker in markers(draft):
+        draft.update(marker.id, facing="")
 
 
 @mission.forbid(TARGETED, source=PRINTED)
@@ -109,12 +113,6 @@ def no_blasts(world: World, figure: Figure, target: str) -> str | None:
     return "it is still face down" if figure.type == MARKER else None
 
 
-@mission.forbid("melee", source=RULING)
-def no_blows(world: World, figure: Figure, target: str) -> str | None:
-    """A marker must be revealed before it attacks. Fire does not hurt it, and Zombie Bait does not draw it."""
-    return "it must be revealed first" if figure.type == MARKER else None
-
-
 # Revealing
 
 
@@ -125,7 +123,8 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
         taken = {figure.name for figure in draft.figures.values()}
         names = (forces.name_for(draft, BOMBER, number + 1) for number in range(len(taken) + 1))
         kind, name = BOMBER, next(name for name in names if name not in taken)
-    draft.update(marker.id, type=kind, name=name)
+    facing = marker.facing or forces.starting_facing(draft, marker.at or "")  # until the Germans choose one
+    draft.update(marker.id, type=kind, name=name, facing=facing)
     draft.take(HANS_UNDER, marker.id)
     draft.emit(Noted(f"{draft.title(marker)}, at {marker.at}, is revealed: it is {name}.", PRINTED))
 
@@ -154,7 +153,7 @@ def _reveal(draft: Draft, figure_id: str, moving: bool = False) -> None:
 
 
 def _halt(draft: Draft, figure_id: str) -> None:
-    """The rest of its route was worked out for a marker, which turns for free."""
+    """Drop the rest of its route, which was worked out for a marker with no facing."""
     draft.end(ACTION_SCOPE, Step(_release, (figure_id,)))
 
 
@@ -177,8 +176,8 @@ def spotted(draft: Draft, event: Event) -> None:
 
 @mission.instead(Reacting, source=RULING)
 def revealed_before_the_shot(draft: Draft, reacting: Reacting) -> bool:
-    """A marker that walks into sight stops, and is revealed before any reaction fire. What it has spent counts against
-    the model's AP."""
+    """A marker that walks into sight is revealed before any reaction fire. The model may then go on, with what is left
+    of its own AP."""
     target = draft.figures[reacting.target]
     if target.type != MARKER and _CAUGHT not in target.marks:
         return False
@@ -187,12 +186,20 @@ def revealed_before_the_shot(draft: Draft, reacting: Reacting) -> bool:
     return True
 
 
+@mission.instead(Burning, source=RULING)
+def revealed_by_fire(draft: Draft, burning: Burning) -> bool:
+    """Flame and phosphorus are not blasts. A marker that they attack is revealed, since its Fortitude is needed."""
+    _reveal(draft, burning.figure, moving=draft[PHASE] == GERMANS)
+    return False
+
+
 @mission.instead(Wounded, source=RULING)
 @mission.instead(Killed, source=RULING)
 def _revealed_by_harm(draft: Draft, harm: Wounded | Killed) -> bool:
     # A player who reports harm to a marker has seen it, whatever our board says.
     if (figure := draft.figures[harm.figure]).type == MARKER:
         _turn_over(draft, figure)
+        draft.then(_face, figure.id)
     return False
 
 
@@ -216,8 +223,21 @@ class Reveal(Action):
         _reveal(draft, figure.id)
 
 
+# The result
+
+
+def _hans_is_dead(world: World) -> bool:
+    return any(figure.type == HANS and figure.gone for figure in world.figures.values())
+
+
 @mission.on(Killed, Corrected, source=PRINTED)
 def hans_is_slain(draft: Draft, event: Event) -> None:
-    """The Allies win when Hans dies."""
-    if any(figure.type == HANS and figure.gone for figure in draft.figures.values()):
+    """The Allies win when Hans dies, and the Germans when every Allied model is dead."""
+    if _hans_is_dead(draft):
         draft.finish(ALLIES, "Hans is dead.")
+
+
+@mission.instead(WipedOut, source=RULING)
+def hans_dies_with_them(draft: Draft, wiped_out: WipedOut) -> bool:
+    """A blast that kills both Hans and the last Allied model wins for the Allies."""
+    return _hans_is_dead(draft)

@@ -1,22 +1,24 @@
 """The Special Relationship: the Lucky Seventh and MI-13 go after the Pinger together."""
 
+from opfor.engine.data import Fact
 from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed
-from opfor.engine.games.incursion.actions import BLASTED
 from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
-from opfor.engine.games.incursion.points import PayingCp, Purse, side_cp, side_purses
+from opfor.engine.games.incursion.points import PayingCp, Purse, cp_counter
 from opfor.engine.games.incursion.regular.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
+from opfor.engine.games.incursion.regular.mustering import cp_at, hand_at, muster_of
 from opfor.engine.games.incursion.regular.turns import Tied, go_first
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, TURN_START, Rules
 from opfor.engine.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.standins import confirm
-from opfor.engine.trackers import PHASE
 from opfor.engine.world import Figure, World
+from opfor.maps.errors import InputError
 
 mission = Rules()
 
 PINGER, CONTROL_ROOM = "pinger", "control-room"
+_COMMANDS = "lucky-seventh", "mi-13"
 _VON_X = ("ilsa", "gretel")
 _INSIDE, _OUTSIDE = Option("yes", label="start her there"), Option("no", label="let her enter as usual")
 
@@ -30,9 +32,9 @@ mission.note(
     PRINTED,
 )
 mission.note(
-    "The book seats three. Here one player, or OpFor, has both Allied commands: their two hands are pooled, they make "
-    "one bid, and each CP of a bid or a kill comes from whichever has more. A card that drains CP takes the Lucky "
-    "Seventh's.",
+    "The book seats three. Here the two Allied commands share one seat: they give one total for a bid or a kill, and "
+    "then say how much of it MI-13 pays. Either's cards may be played on any model, so their hands are shown as one. "
+    "A card that drains CP takes the Lucky Seventh's.",
     RULING,
 )
 mission.note(
@@ -40,20 +42,72 @@ mission.note(
     "adjacent as an action phase starts or ends.",
     PRINTED,
 )
-mission.note("The Generator Control Panel blocks movement and fire.", PRINTED)
+mission.note("The Generator Control Panel blocks movement and fire, and cannot be leapt.", PRINTED)
+mission.note("The Germans win by killing every Allied model.", PRINTED)
+
+
+@mission.at(SET_UP, source=PRINTED)
+def add_up_the_rp(draft: Draft) -> None:
+    """Each Allied command's CP and cards go by the RP of its own models, added up."""
+    lines = [draft.data.table(f"type.{kind}") for kind in muster_of(draft, ALLIES).given]
+    seventh, mi_13 = (sum(line["rp"] for line in lines if line["roster"] == name) for name in _COMMANDS)
+    worked_out = {
+        "allies_cp": cp_at(seventh),
+        "mi_13_cp": cp_at(mi_13),
+        "allies_hand": hand_at(seventh) + hand_at(mi_13),
+    }
+    for name, value in worked_out.items():
+        if draft.data.source(f"rules.{name}") is STAND_IN and draft.setting(name) != value:
+            draft.set_fact(f"rules.{name}", Fact(value, STAND_IN))
 
 
 @mission.at(TURN_START, source=PRINTED)
 def _confirm_mi_13s_cp(draft: Draft) -> None:
     before = draft.setting("mi_13_cp")
-    confirm(draft, "rules.mi_13_cp")
+    confirm(draft, "rules.mi_13_cp", "rules.allies_hand")
     draft.add(MI_13_CP, draft.setting("mi_13_cp") - before)
 
 
-@mission.instead(PayingCp, source=RULING)
+class Share(Choose):
+    """How much of a payment comes from MI-13. The default leaves the two commands as level as it can."""
+
+    def __init__(self, world: World, count: int) -> None:
+        seventh, mi_13 = world[cp_counter(world, ALLIES)], world[MI_13_CP]
+        self.count = min(count, seventh + mi_13)
+        shares = range(max(0, self.count - seventh), min(self.count, mi_13) + 1)
+        options = [
+            Option("share", (str(share),), label=f"MI-13 pay {share}, and the Lucky Seventh {self.count - share}")
+            for share in sorted(shares, key=lambda share: abs((mi_13 - share) - (seventh - self.count + share)))
+        ]
+        prompt = f"How many of the {self.count} CP do MI-13 pay? They have {mi_13}, and the Lucky Seventh {seventh}."
+        super().__init__("share", ALLIES, prompt, options, default=options[0], step=CHOOSE)
+        self.shares = shares
+
+    @property
+    def usage(self) -> list[tuple[str, str]]:
+        return [("N", f"MI-13 pay so many; Enter for {self.options[0].args[0]}")]
+
+    def read(self, text: str) -> Option:
+        typed = Option("share", (text.lower().strip().removeprefix("share").strip(),))
+        if not text.strip():
+            return self.options[0]
+        if typed not in self.options:
+            raise InputError(f"MI-13 can pay from {self.shares[0]} to {self.shares[-1]} CP.")
+        return typed
+
+
+@mission.instead(PayingCp, source=PRINTED)
 def _share_the_cost(draft: Draft, paying: PayingCp) -> bool:
-    for _ in range(min(paying.count, side_cp(draft, paying.side))):
-        draft.add(max(side_purses(draft, paying.side), key=draft.__getitem__), -1)
+    def question(world: World) -> Share | None:
+        asked = Share(world, paying.count)
+        return asked if len(asked.options) > 1 else None
+
+    if paying.side != ALLIES or not paying.count:
+        return False
+    answer, payment = draft.answer_to(question), Share(draft, paying.count)
+    share = int((answer.option if answer else payment.options[0]).args[0])
+    draft.add(MI_13_CP, -share)
+    draft.add(cp_counter(draft, ALLIES), share - payment.count)
     return True
 
 
@@ -91,7 +145,7 @@ mission.note("The book lets Hugo start there too, but we have no card for him, s
 
 @mission.at(SET_UP, source=PRINTED)
 def set_up_the_pinger(draft: Draft) -> None:
-    """The Pinger has Fortitude 5 and 2 DP, and blocks movement and sight. The Allies win by destroying it."""
+    """The Pinger has Fortitude 5 and 2 DP, and blocks movement, sight and leaps. The Allies win by destroying it."""
     draft.spawn(PINGER, at=draft.place(PINGER)[0], facing="N", id=PINGER, name="Pinger")
 
 
@@ -113,11 +167,7 @@ def worth_the_price(draft: Draft, wiped_out: WipedOut) -> bool:
 
 @mission.forbid("shoot", "melee", source=RULING)
 def the_germans_spare_it(world: World, figure: Figure, target: str) -> str | None:
-    """The Germans cannot attack the Pinger, and their blasts do not harm it."""
+    """The Germans cannot aim an attack at the Pinger. Their blasts hurt it as any do, and the Allies win whoever
+    destroys it."""
     own = figure.side == GERMANS and target in world.figures and world.figures[target].type == PINGER
     return "the Pinger is theirs" if own else None
-
-
-@mission.forbid(BLASTED, source=RULING)
-def _their_blasts_spare_it(world: World, figure: Figure, target: str) -> str | None:
-    return "the blast is German" if figure.type == PINGER and world[PHASE] == GERMANS else None

@@ -6,10 +6,11 @@ from opfor.engine.games.incursion import forces
 from opfor.engine.games.incursion.actions import Exploding, grenades_left
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
-from opfor.engine.games.incursion.regular.deploying import USE_ENTRY
+from opfor.engine.games.incursion.regular.deploying import USE_ENTRY, WipedOut
+from opfor.engine.games.incursion.regular.weapons import Phosphorus
 from opfor.engine.rules import TURN_END, Rules
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Area
+from opfor.engine.trackers import Area, Flag
 from opfor.engine.world import NEUTRAL, Figure, World
 
 mission = Rules()
@@ -17,8 +18,10 @@ mission = Rules()
 ENTRY_AREA = "entry-area"
 DESTROYED = mission.track(Area("destroyed", label="Destroyed entries", mark="XX"))
 """By their squares, so that the board shows them."""
+_TOLD = Flag("told-of-no-explosives")
+_WEAPONS = "grenade", LAUNCH, Phosphorus.name
 
-mission.note("No German model may stand on the Allied entry, where it would shut models out for ever.", RULING)
+mission.note("The Germans win by killing every Allied model.", PRINTED)
 
 
 def is_destroyed(world: World, entry: str) -> bool:
@@ -40,7 +43,7 @@ def explosive(world: World, figure: Figure) -> str | None:
 def access_denied(draft: Draft, blast: Exploding) -> bool:
     """A German entry has Fortitude 5 and 1 DP. Only a grenade, a Bazooka, an Anti-Tank Gun or a PIAT-D can hurt it,
     each with its usual bonus. Critical Hit cannot help."""
-    area = grid(draft).blast(blast.centre, draft.closed) if blast.do in ("grenade", LAUNCH) else []
+    area = grid(draft).blast(blast.centre, draft.closed) if blast.do in _WEAPONS else []
     for entry in entries_left(draft):
         if caught := [square for square in draft.place(entry) if square in area]:
             # It is a figure only for the roll: one that stayed would block the way in, and draw bullets.
@@ -54,8 +57,8 @@ def access_denied(draft: Draft, blast: Exploding) -> bool:
 
 
 mission.note(
-    "Any such blast that covers an entry attacks it, whoever fired. Phosphorus counts as flame, and does not. A "
-    "destroyed entry's square can still be walked on.",
+    "Any such blast that covers an entry attacks it, whoever fired. A PIAT-D's phosphorus attacks it once, with the "
+    "dice of flame. A destroyed entry's square can still be walked on.",
     RULING,
 )
 
@@ -89,8 +92,20 @@ def all_are_sealed(draft: Draft, event: Event) -> None:
         draft.finish(ALLIES, "Every German entry is destroyed.")
 
 
-@mission.at(TURN_END, source=RULING)
-def nothing_left_to_do_it_with(draft: Draft) -> None:
-    """The Germans also win if a turn ends and no Allied model has a weapon left that could destroy an entry."""
-    if not any(explosive(draft, figure) for figure in draft.in_play(ALLIES)):
-        draft.finish(GERMANS, "The Allies have nothing left that could destroy an entry.")
+@mission.instead(WipedOut, source=RULING)
+def sealed_at_the_last(draft: Draft, wiped_out: WipedOut) -> bool:
+    """A blast that destroys both the last entry and the last Allied model wins for the Allies."""
+    return not entries_left(draft)
+
+
+@mission.at(TURN_END, source=PRINTED)
+def _tell_of_no_explosives(draft: Draft) -> None:
+    none_left = not any(explosive(draft, figure) for figure in draft.in_play(ALLIES))
+    if none_left and not draft[_TOLD] and draft.setup.sheet.player == ALLIES:
+        draft.emit(
+            Noted(
+                "By our count you have no grenade or launcher left. Play goes on while you have a model. "
+                "Type 'set FIGURE.grenades N' if the count is wrong, or 'concede' to give up."
+            )
+        )
+    draft.set(_TOLD, none_left)

@@ -1,9 +1,7 @@
 """The Zombie Menace: Sturmzombies of neither side, which each controls when they are nearer to its enemy."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-
-import networkx as nx
+from collections.abc import Iterable, Sequence
 
 from opfor.engine.dice import D6
 from opfor.engine.draft import Draft
@@ -38,14 +36,9 @@ def zombies(world: World) -> list[Figure]:
     return [figure for figure in world.in_play() if figure.type == ZOMBIE]
 
 
-def counted_from(world: World, squares: Iterable[str]) -> Mapping[str, float]:
-    """The steps along the floor from the nearest of some squares, with no diagonal, whatever the doors and models."""
-    board, sources = grid(world), set(squares)
-
-    def step(one: str, other: str, _: object) -> int | None:
-        return 1 if sight.squares_apart(board, one, other) == 1 else None
-
-    return nx.multi_source_dijkstra_path_length(board.graph, sources, weight=step) if sources else {}
+def distance(world: World, square: str, others: Iterable[str]) -> float:
+    """The squares from one to the nearest of some others, counted up, down and across. Infinite if there are none."""
+    return min((sight.squares_apart(grid(world), square, other) for other in others), default=math.inf)
 
 
 def roll_off(draft: Draft, purpose: str) -> tuple[str, str]:
@@ -76,12 +69,12 @@ def settle_control(draft: Draft) -> None:
     """As the Maintenance Phase ends, each zombie goes to the side whose nearest model is further from it, counting no
     diagonals. At equal distances they roll off, once for all that wait at an entry. Until the next Maintenance Phase
     that side activates it, and may spend CP and cards on it."""
-    steps = {side: counted_from(draft, (square_of(draft, f) for f in characters(draft, side))) for side in sides(draft)}
+    models = {side: [square_of(draft, f) for f in characters(draft, side)] for side in sides(draft)}
     groups: dict[str, list[str]] = {}
     for zombie in zombies(draft):
         groups.setdefault(zombie.at or zombie.entry, []).append(zombie.id)
     for where, ids in groups.items():
-        away = {side: steps[side].get(draft.place(where)[0], math.inf) for side in steps}
+        away = {side: distance(draft, draft.place(where)[0], squares) for side, squares in models.items()}
         if len(set(away.values())) == 1:
             draft.then(_roll_for_control, where, tuple(ids))
             continue
@@ -91,8 +84,8 @@ def settle_control(draft: Draft) -> None:
 
 
 rules.note(
-    "Distance to a zombie is counted round walls, and through doors and models. A model that waits to enter counts "
-    "from its entry. A side with no model left controls every zombie.",
+    "Distance to a zombie ignores walls, as any range does. A model that waits to enter counts from its entry. A side "
+    "with no model left controls every zombie.",
     RULING,
 )
 
@@ -129,6 +122,9 @@ def adopt(draft: Draft, placed: Placed) -> None:
     """A zombie that a card raises is controlled that turn by whoever played the card. A side cannot attack the zombies
     that it controls."""
     hand_to(draft, placed.figure, draft[PHASE])
+    zombie, sheet = draft.figures[placed.figure], draft.setup.sheet
+    mend = f"set {zombie.at or zombie.id}.{YOURS} {int(zombie.side != sheet.player)}"
+    draft.emit(Noted(f"{draft.who(zombie)} goes to {sheet.called(zombie.side)}. If not, type '{mend}'.", RULING))
 
 
 @rules.on(Corrected, source=RULING)

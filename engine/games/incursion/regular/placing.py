@@ -61,14 +61,14 @@ class Placing(Commands):
         return {square: "" for square in self.squares(figure_id) if square not in self.world.occupied}
 
     def go(self, figure_id: str, location: str) -> Option:
-        return Option("go", (figure_id, location, self.world.figures[figure_id].facing))
+        return Option("go", (figure_id, location))
 
     def offers(self, figure_id: str) -> Sequence[Offer]:
         figure = self.world.figures[figure_id]
         return [
             Offer(Option("go", (figure_id, figure.at or "", way), label=f"face {COMPASS[way]}"), "turn", "facing", way)
             for way in FACINGS
-            if way != figure.facing
+            if figure.facing not in (way, "")
         ]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
@@ -76,8 +76,10 @@ class Placing(Commands):
         for part in (option, *option.then):
             if part == PLACED:
                 continue
-            if part.do != "go" or len(part.args) != 3 or part.args[0] not in self.places or part.args[2] not in FACINGS:
+            if part.do != "go" or len(part.args) not in (2, 3) or part.args[0] not in self.places:
                 raise InputError("write it as: FIGURE SQUARE [FACING]")
+            if not set(part.args[2:]) <= set(FACINGS):
+                raise InputError(f"a facing is one of {', '.join(FACINGS)}.")
             if part.args[1] not in self.squares(part.args[0]):
                 label = world.setup.sheet.place_label(self.places[part.args[0]])
                 raise InputError(
@@ -102,8 +104,8 @@ class Placing(Commands):
         figure = world.find(words[0], [world.figures[name] for name in self.places])
         if len(words) == 2 and words[1].isalpha():
             words.insert(1, figure.at or "")
-        facing = world.board.read_facing(words[2]) if words[2:] else figure.facing
-        self.check(option := Option("go", (figure.id, world.board.locate(words[1]), facing)))
+        facing = map(world.board.read_facing, words[2:])
+        self.check(option := Option("go", (figure.id, world.board.locate(words[1]), *facing)))
         return option
 
 
@@ -112,7 +114,9 @@ def adjust(draft: Draft, side: str, places: tuple[tuple[str, str], ...]) -> None
     option = draft.ask(Placing, side, dict(places))
     for part in (option, *option.then):
         if part.do == "go":
-            draft.update(part.args[0], at=part.args[1], facing=part.args[2])
+            figure_id, square, *facing = part.args
+            before = draft.figures[figure_id].facing  # A face-down marker has none, and is given none.
+            draft.update(figure_id, at=square, facing=facing[0] if facing and before else before)
     if PLACED not in (Option(option.do), *option.then):
         draft.then(adjust, side, places)
         return
