@@ -58,8 +58,8 @@ def bounty(world: World, model: Figure) -> float:
 
 
 def pick(view: View, question: Question) -> Option | None:
-    """Ambushers stand between the searcher and its way home."""
+    """Ambushers stand where they can get at the searcher, on the side of its way home."""
     if not (question.key.startswith("ambush") and (exits := exit_squares(view.world, rival(view.world, view.side)))):
         return None
-    home = steps_from(view.world, exits[0])
-    return min(question.options, key=lambda option: home[option.do])
+    home, searcher = (steps_from(view.world, square) for square in (exits[0], question.key.partition(":")[2]))
+    return min(question.options, key=lambda option: (max(2, searcher[option.do]), home[option.do]))

@@ -1,10 +1,14 @@
-"""The Drohnes take the short way to the armory, and the Bomberzombies go round its flanks. The Allies hold it."""
+"""The Drohnes take the short way to the armory, and the Bomberzombies go round its flanks.
+
+The Allies hold it, and go out after Bomberzombies that hang back.
+"""
 
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
 from opfor.engine.games.incursion.core import ALLIES, grid
-from opfor.engine.games.incursion.missions.blitz import BOMBER
+from opfor.engine.games.incursion.missions.blitz import BOMBER, bombers
+from opfor.engine.games.incursion.movement import square_of
 from opfor.engine.games.incursion.regular.weapons import FIRE
 from opfor.engine.world import Figure, World
 
@@ -12,12 +16,18 @@ _LAST_DASH = 6
 """Within so many steps of the armory, a Bomberzombie takes whichever way in is best."""
 _ALL_OR_NOTHING = 9
 """From this turn on, any step nearer is worth any fire."""
+_PATIENCE = 8
+"""The turns for which the Allies wait for the attack."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     armory = place(world, "armory")
     if model.side == ALLIES:
-        yield Aim("guard the armory", near(world, armory, 2), pull=0.2)
+        if _stays_on_guard(world, model):
+            yield Aim("guard the armory", near(world, armory, 2), pull=0.2)
+        else:
+            quarry = frozenset(square_of(world, bomber) for bomber in bombers(world))
+            yield Aim("hunt down the Bomberzombies", quarry, pull=0.3)
         return
     # Nothing more is coming for the Germans, so they gain nothing by waiting out the guns.
     urge = 0.3 + 0.25 * max(0, world.turn - 5)
@@ -34,12 +44,23 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         yield Aim("put out the fires", near(world, place(world, "terminal"), 1), value=1.5, do="douse", pull=0.05)
 
 
+def _stays_on_guard(world: World, model: Figure) -> bool:
+    """Once the Allies tire of waiting, the model that is nearest to the armory stays there for as long again."""
+    if world.turn <= _PATIENCE:
+        return True
+    steps, friends = steps_to(grid(world), place(world, "armory")), world.in_play(ALLIES)
+    nearest = min(friends, key=lambda friend: steps[square_of(world, friend)], default=model)
+    return model.id == nearest.id and world.turn <= 2 * _PATIENCE
+
+
 def _flank(world: World, model: Figure) -> str | None:
     """They share out the ways in, so that one grenade or one gun cannot stop them all."""
+    if not world.on_board(ALLIES):
+        return None
     steps = steps_to(grid(world), place(world, "entry-*"))
     flanks = sorted(near(world, place(world, "armory"), 1, 1), key=lambda square: (steps[square], square))[1:]
-    bombers = [figure.id for figure in world.figures.values() if figure.type == BOMBER]
-    return flanks[bombers.index(model.id) % len(flanks)] if flanks else None
+    ids = [figure.id for figure in world.figures.values() if figure.type == BOMBER]
+    return flanks[ids.index(model.id) % len(flanks)] if flanks else None
 
 
 def bounty(world: World, model: Figure) -> float:

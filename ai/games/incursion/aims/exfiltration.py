@@ -6,13 +6,20 @@ from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
 from opfor.engine.games.incursion.core import ALLIES
 from opfor.engine.world import Figure, World
 
+_PATIENCE = 9
+"""After this turn the Germans' guns go looking for Allies who hang back."""
+
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     lift = place(world, "lift")
     if model.side == ALLIES:
-        yield Aim("reach the lift", lift, value=8, pull=0.35)
-    elif world.base(model, "rof") and not any(enemy.at in near(world, lift, 4) for enemy in world.on_board(ALLIES)):
+        yield Aim("leave by the lift", lift, value=8, pull=0.35)
+    elif world.base(model, "rof") and _is_worth_guarding(world, lift):
         yield Aim("guard the way to the lift", near(world, lift, 8), pull=0.2)
+
+
+def _is_worth_guarding(world: World, lift: frozenset[str]) -> bool:
+    return world.turn <= _PATIENCE and not any(enemy.at in near(world, lift, 4) for enemy in world.on_board(ALLIES))
 
 
 def bounty(world: World, model: Figure) -> float:

@@ -25,7 +25,8 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
     elif model.side == ALLIES:
         # An escort has the carrier's own aim, though the rules refuse it the action, and it keeps the doorways clear.
         doorways = frozenset() if PINGER.held(world, model) else near(world, near(world, room, 1, least=1), 1)
-        yield Aim("get the Pinger to the objective room", room - doorways or room, value=30, do=PRESS, pull=0.35)
+        why = "see the Pinger activated in the objective room"
+        yield Aim(why, room - doorways or room, value=30, do=PRESS, pull=0.35)
     elif carrier and carrier.id == model.id:
         yield Aim("carry the Pinger off the board", place(world, "entry-*"), value=30, do="exit", pull=0.8)
         yield from _relays(world, model)

@@ -19,6 +19,8 @@ _FEW = 2
 """With no more Allies than this left, the Panzeraffe comes out to finish them."""
 _SPRUNG, _PATIENCE = 7, 12
 """The Germans attack when an Allied model is so many steps from the Panzeraffe. The escort waits only so many turns."""
+_HEAD_START = 4
+"""The turns after which the Panzeraffe follows an escort that has tired of waiting."""
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
@@ -27,8 +29,13 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
     sprung = not allies.isdisjoint(near(world, lair, _SPRUNG))
     if model.side == ALLIES:
         yield Aim("hunt down the Panzeraffe", near(world, lair, 2), pull=0.4)
-    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW and not sprung:
-        yield Aim("keep back behind its escort", place(world, "lair-*"), pull=0.2)
+    elif (
+        model.type == PANZERAFFE
+        and len(world.in_play(ALLIES)) > _FEW
+        and world.turn < _PATIENCE + _HEAD_START
+        and not sprung
+    ):
+        yield Aim("keep out of danger", place(world, "lair-*"), pull=0.2)
     elif model.type != PANZERAFFE and world.turn < _PATIENCE and not sprung:
         yield Aim("lie in wait near the Panzeraffe", near(world, lair, 5, 1), pull=0.3)
     else:

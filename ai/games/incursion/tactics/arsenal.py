@@ -8,7 +8,7 @@ from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import BLASTED, grenades_left
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, strength
-from opfor.engine.games.incursion.core import HARPOONED
+from opfor.engine.games.incursion.core import HARPOONED, has_no_facing
 from opfor.engine.games.incursion.movement import gait, square_of
 from opfor.engine.games.incursion.regular.weapons import flamed
 from opfor.engine.harm import wounds_left
@@ -59,10 +59,17 @@ class Arsenal:
         self.prey = [
             other
             for other in (*field.enemies, *world.on_board(NEUTRAL))
+            if not self._spares(other)
             if self.gun or self.harpoon or self.board.distance(here, other.at or here) <= 1.5 * (points + 1)
         ]
         self._rates: dict[tuple[str, str], tuple[float, float]] = {}
         self.blasts = sorted(self._blasts(here, points), reverse=True)[:_BEST_CENTRES]
+
+    def _spares(self, other: Figure) -> bool:
+        """True for a friend, or a thing of its own side's. A face-down marker spares everyone, since it may be Hans."""
+        if other.side == NEUTRAL and self.world.rules.ban(self.world, self.model, "melee", other.id):
+            return True
+        return other.side == self.model.side or has_no_facing(self.model)
 
     def _has(self, do: str, *stats: str) -> bool:
         return do in self.world.rules.actions and any(self.world.base(self.model, stat) for stat in stats)
@@ -84,7 +91,7 @@ class Arsenal:
             if victim and victim.id != self.model.id and not world.rules.ban(world, victim, BLASTED):
                 direct = do == LAUNCH and victim.at == centre
                 gain = self.field.gain(victim, strength(world, self.model, victim, DIRECT_HIT if direct else do))
-                total += -1.5 * gain if victim.side == self.model.side else gain
+                total += -1.5 * gain if self._spares(victim) else gain
         return total
 
     def _blasts(self, here: str, points: int) -> Iterator[_Blast]:

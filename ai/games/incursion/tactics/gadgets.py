@@ -2,6 +2,7 @@
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.sizing import Field
+from opfor.engine.games.incursion.core import is_zombie
 from opfor.engine.games.incursion.points import ap_left
 from opfor.engine.games.incursion.regular.weapons import FLASHBANG_RANGE, dazzled
 from opfor.engine.orders import Act
@@ -34,11 +35,7 @@ def bait(field: Field, model: Figure) -> Act | None:
     world, here = field.world, model.at or ""
     if not (here and world.base(model, "bait") and "bait" in world.rules.actions and ap_left(world, model) >= 2):
         return None
-    crowd = [
-        foe
-        for foe in field.foes
-        if foe.figure.at and foe.figure.type.endswith("zombie") and foe.steps[here] in _CLOSING_IN
-    ]
+    crowd = [foe for foe in field.foes if foe.figure.at and is_zombie(foe.figure) and foe.steps[here] in _CLOSING_IN]
     if len(crowd) < _A_CROWD or world.values.get("bait") or model.mark("baited"):
         return None
     ours = aiming.steps_to(field.board, frozenset(friend.at or "" for friend in world.on_board(model.side)))

@@ -1,7 +1,7 @@
 """What a model should do next: it weighs every pose that it can reach, and the best thing to do from there."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
 from opfor.ai.games.incursion.tactics.arsenal import Arsenal, Chance, arc
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import KNOCKED_DOWN, PRONE
+from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE
 from opfor.engine.games.incursion.movement import Mover, acts_of, square_of
 from opfor.engine.games.incursion.musters import ZOMBIE
 from opfor.engine.games.incursion.orders import ready
@@ -21,7 +21,7 @@ from opfor.engine.orders import Act
 from opfor.engine.world import Figure
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Pose
-from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS
+from opfor.maps.grid.squares import AHEAD, FACINGS
 
 KINDS = OBJECTIVE, ATTACK, RUSH, ADVANCE, COVER, WAIT = "objective", "attack", "rush", "advance", "cover", "wait"
 _APPROACH, _WATCHED = 7, 4
@@ -272,25 +272,15 @@ class Planner:
         costs: Mapping[Pose, int],
     ) -> Plan:
         if pose is None:
-            return Plan(0, WAIT, (), self._why_wait())
+            return Plan(0, WAIT, (), self._why_wait(costs))
         acts = acts_of(mover.path_to(pose).legs)
         if isinstance(cause, Chance) and act:
             times = max(1, (self.ap - costs[pose]) // cause.cost) if cause.do in ("shoot", "melee") else 1
             kind, why, acts = ATTACK, self._why_attack(cause), [*acts, *[act] * times]
         elif isinstance(cause, Aim) and act:
             kind, why, acts = OBJECTIVE, f"It means to {cause.why}.", [*acts, act]
-        elif self.steps[pose[0]] < self.steps[self.here] or not self.model.at:
-            rush = self.rushing and any(foe.rof and foe.steps[pose[0]] <= _APPROACH for foe in self.field.foes)
-            kind, why = (RUSH, "") if rush else (ADVANCE, f"It means to {self.aims[0].why}.")
-        elif self.here in self.wanted and pose[0] not in self.wanted:
-            kind, why = ADVANCE, "It makes way for those behind it."
-        elif pose[0] != self.here and self._exposure(pose[0]) < self._exposure(self.here):
-            kind, why = COVER, "It is safer there."
         else:
-            kind, why = (
-                COVER,
-                f"It {'covers the way from' if self.gun else 'is ready to go'} {'the ' * self.gun}{COMPASS[pose[1]]}.",
-            )
+            kind, why = self._why_move(pose)
         # What a door hides may change its mind.
         opened = next((index + 1 for index, (do, _) in enumerate(acts) if do == "open"), None)
         return Plan(value, kind, tuple(acts[:opened] if self.caution and kind != OBJECTIVE else acts), why)
@@ -302,15 +292,60 @@ class Planner:
             return f"{self.world.who(target)} is the best target that it can get at."
         return "The blast does the most harm there."
 
-    def _why_wait(self) -> str:
-        if not self.model.at and self.here in self.world.occupied:
+    def _why_move(self, pose: Pose) -> tuple[str, str]:
+        """The kind of a plan that only moves or turns, and its reason. With no reason, the tree gives its own."""
+        square, field = pose[0], self.field
+        if self.steps[square] < self.steps[self.here] or not self.model.at:
+            if not (self.rushing and any(foe.rof and foe.steps[square] <= _APPROACH for foe in field.foes)):
+                return ADVANCE, f"It means to {self.aims[0].why}."
+            if field.more_are_coming or not field.doctrine.mass:
+                return RUSH, ""
+            return ADVANCE, f"It braves the guns to {self.aims[0].why}, since no help is coming."
+        if self.here in self.wanted and square not in self.wanted:
+            return ADVANCE, "It makes way for those behind it."
+        if square != self.here and self.here in field.doorsteps:
+            return ADVANCE, "It clears the entry, where another model is waiting."
+        if post := next(
+            (a for a in self.aims if not a.do and square in a.squares and self.here not in a.squares), None
+        ):
+            return ADVANCE, f"It means to {post.why}."
+        if square != self.here and self._exposure(square) < self._exposure(self.here):
+            return COVER, "It is safer there."
+        if self._covers(pose):
+            return COVER, "It covers the way that the enemy will come."
+        if square == self.here and {KNOCKED_DOWN, PRONE} & self.model.marks.keys():
+            return COVER, "It gets back on its feet."
+        return COVER, f"It gets ready to {self.aims[0].why}."
+
+    def _covers(self, pose: Pose) -> bool:
+        """True if its gun would have some of the enemy's approach in sight from a pose."""
+        watched = _watched(self.board, self.world.closed, pose[0], self.approach, self.arsenal.all_round)
+        return self.gun and bool(dict(watched).get(pose[1]))
+
+    def _why_wait(self, reachable: Iterable[Pose]) -> str:
+        model, aim = self.model, self.aims[0]
+        nearer = {square for square, _ in reachable if self.steps[square] < self.steps[self.here]}
+        if not model.at and self.here in self.world.occupied:
             return "Its entry is blocked."
         if not self.ap:
-            return "It has no AP left, and is not worth a CP."
+            return "It has no AP left, and is not worth a CP." if self.cp else "It has no AP left."
+        if not model.at:
+            return "Entering now is not worth the risk."
+        if HARPOONED in model.marks:
+            return "It is harpooned, and cannot move."
         if not self.steps[self.here]:
-            return f"It is where it needs to be to {self.aims[0].why}."
-        if self.model.type == ZOMBIE and not self.rushing:
+            return f"It waits for its chance to {aim.why}." if aim.do else f"It is where it needs to be to {aim.why}."
+        if not nearer:
+            return "Another model is in its way." if self._is_held_up() else "It has too few AP to get any nearer."
+        if nearer <= {*self.wanted, *self.field.doorsteps}:
+            return "It keeps out of the way of other models."
+        if model.type == ZOMBIE and not self.rushing:
             return "It waits for more to gather before a rush."
-        return (
-            "It covers the way that the enemy will come." if self.gun else "It can get no further without undue risk."
-        )
+        if self._covers((self.here, model.facing)):
+            return "It covers the way that the enemy will come."
+        risky = any(self._fire(square) or self._exposure(square) > self._exposure(self.here) for square in nearer)
+        return "Going on is not worth the risk." if risky else "Going on would gain it too little."
+
+    def _is_held_up(self) -> bool:
+        onward = (at for at in aiming.neighbours(self.board)[self.here] if self.steps[at] < self.steps[self.here])
+        return any(at in self.world.occupied for at in onward)

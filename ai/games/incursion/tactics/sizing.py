@@ -14,6 +14,7 @@ from opfor.engine.games.incursion.attacks import Strength
 from opfor.engine.games.incursion.core import REACTION_FIRE, grid, is_regular, rival
 from opfor.engine.games.incursion.movement import barred, square_of
 from opfor.engine.games.incursion.musters import ZOMBIE
+from opfor.engine.games.incursion.points import MOVED
 from opfor.engine.harm import wounds_left
 from opfor.engine.world import Figure, World
 
@@ -93,7 +94,10 @@ class Field:
         return self.doctrine.caution / (1 + self.impatience * max(1, self.impatience) ** 2)
 
     def wanted_by_others(self, model: Figure) -> frozenset[str]:
-        """The way ahead of each friend that this model holds up, alone or at the head of a queue."""
+        """The way ahead of each friend that this model holds up, alone or at the head of a queue.
+
+        Once it has moved, it also keeps out of each way that it is clear of, or it would step aside and straight back.
+        """
         world, around, wanted = self.world, aiming.neighbours(self.board), set[str]()
         friends = {friend.at or "": friend for friend in world.on_board(self.side)}
         for square, friend in friends.items() if self.impatience else ():
@@ -101,7 +105,8 @@ class Field:
             while 0 < steps[square] < FAR and len(way) < _CLEARED:
                 square = min(around[square], key=lambda at: (steps[at], at in friends))
                 way.append(square)
-            if model.at in list(takewhile(friends.__contains__, way)):
+            stays_clear = MOVED in model.marks and friend.id != model.id and model.at not in way
+            if stays_clear or model.at in list(takewhile(friends.__contains__, way)):
                 wanted.update(way)
         return frozenset(wanted)
 
@@ -203,5 +208,9 @@ class Field:
         gathered = fallen + sum(gap <= front + 6 for gap in gaps)
         wanted = self.doctrine.mass + 2 * max(0, len(self.watchers) - 1) * bool(self.doctrine.mass)
         most = world.data.table(f"type.{ZOMBIE}").get("miniatures") or FAR
-        arriving = world.values.get("zombies") if is_regular(world) else world.setting("arrivals")
-        return gathered >= min(wanted, 0.75 * most) or len(gaps) + fallen >= most or not arriving
+        return gathered >= min(wanted, 0.75 * most) or len(gaps) + fallen >= most or not self.more_are_coming
+
+    @property
+    def more_are_coming(self) -> bool:
+        """True if Sturmzombies arrive every turn."""
+        return bool(self.world.values.get("zombies") if is_regular(self.world) else self.world.setting("arrivals"))

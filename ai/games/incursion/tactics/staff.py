@@ -9,6 +9,7 @@ from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.arsenal import arc
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.games.incursion import sight
+from opfor.engine.games.incursion.core import is_zombie
 from opfor.engine.games.incursion.movement import square_of
 from opfor.engine.games.incursion.musters import ZOMBIE, Deployment
 from opfor.engine.games.incursion.orders import ready
@@ -28,7 +29,7 @@ _QUEUE, _UNDER_FIRE = 3, 4
 def entries(field: Field, question: Deployment, random: Random) -> Option:
     """Nearest to what each model is for, unless a gun watches the entry or a queue has formed."""
     world = field.world
-    waiting = Counter(model.entry for model in world.in_play(field.side) if model.type.endswith("zombie"))
+    waiting = Counter(model.entry for model in world.in_play(field.side) if is_zombie(model))
 
     def far(kind: str, entry: str) -> float:
         model = Figure(f"{kind}@{entry}", kind, field.side, entry=entry)

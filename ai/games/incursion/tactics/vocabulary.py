@@ -26,7 +26,7 @@ def field_of(situation: Situation) -> Field:
 
 
 def _as_plan(situation: Situation, plan: planning.Plan) -> list[Plan]:
-    return [Plan(order(situation.figure, plan.acts) if plan.acts else DONE, plan.why, whole=plan.kind != planning.RUSH)]
+    return [Plan(order(situation.figure, plan.acts) if plan.acts else DONE, plan.why, whole=bool(plan.why))]
 
 
 def _if_best(situation: Situation, kind: str) -> list[Plan]:
