@@ -103,6 +103,16 @@ def test_neither_a_near_miss_nor_another_gun_will_do(model, square):
     assert (scene.winner, [*scene.dice]) == (None, [6])
 
 
+def test_gracies_roll_to_hit_the_door_is_not_spoiled_by_scatter():
+    scene = stage(GRACIE, facts={"rules.scatter": 5}).phase().roll(1, 1, 2).type("launch gracie X7")
+    assert ("lands at X7" in scene.told, scene.winner) == (False, "allies")
+
+
+def test_nobody_leaps_the_armored_door():
+    scene = stage("h blitzhund A1 E", board="...", table={"places": {"armored-door": "B1"}})
+    assert scene.refusal("h", "leap", "C1") == "the armored door is in the way"
+
+
 def test_gracie_must_see_the_door():
     with pytest.raises(InputError, match="cannot see X7"):
         stage(GRACIE, "z1 sturmzombie V7 W").phase().type("launch gracie X7")

@@ -41,10 +41,11 @@ def test_anyone_but_a_zombie_works_a_generator_from_straight_beside_it(model, al
     assert (stage(f"g1 {model}").refusal("g1", "switch") is None) == allowed
 
 
-def test_a_generator_blocks_movement_but_not_fire():
+def test_a_generator_blocks_movement_but_not_fire_or_a_leap():
     scene = stage(GRUNT, "z1 sturmzombie R7 W")
     assert (scene.refusal("a1", "move", "Q7"), scene.refusal("z1", "move", "Q7")) == ("it may not enter Q7",) * 2
     assert sees(scene.world, scene["a1"], "R7")
+    assert stage("h blitzhund P7 E").refusal("h", "leap", "R7") is None
 
 
 @pytest.mark.parametrize(

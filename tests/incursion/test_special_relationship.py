@@ -79,6 +79,11 @@ def test_ilsa_and_gretel_may_each_start_in_the_control_room():
     assert (scene["ilsa"].at, scene["blitzhund-1"].at, scene.question) == (None, None, None)
 
 
+def test_so_may_hugo():
+    scene = stage().set_up().type("bait", "3 sturmzombie hugo", "yes", "end")
+    assert scene.of_type("hugo")[0].at in scene.world.place("control-room")
+
+
 def test_the_pinger_has_fortitude_5_and_2_dp():
     scene = stage(PINGER, "a1 ape-grunt U9 N").phase().roll(4, 5).type("shoot a1 pinger")
     assert (scene["pinger"].wounds, scene.winner) == (1, None)
@@ -90,6 +95,7 @@ def test_the_pinger_and_the_control_panel_block_movement_and_sight():
     assert not sees(scene.world, scene["a1"], "X8")
     assert "in the way" in scene.refusal("a1", "move", "W8")
     assert not scene.world.board.has("V7")
+    assert "cannot leap" in stage("pinger pinger W8 N", "h blitzhund V8 E").refusal("h", "leap", "X8")
 
 
 def test_a_blast_that_takes_the_pinger_and_the_last_model_wins():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.aiming import FAR
-from opfor.ai.games.incursion.tactics.sizing import Field, chance
+from opfor.ai.games.incursion.tactics.sizing import Field
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.actions import BLASTED, grenades_left
 from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, strength
@@ -75,12 +75,16 @@ class Arsenal:
         return do in self.world.rules.actions and any(self.world.base(self.model, stat) for stat in stats)
 
     def _rate(self, do: str, target: Figure) -> tuple[float, float]:
-        """What each attack brings on average, and the attacks that a kill takes."""
+        """What each attack brings on average, and the AP that a kill takes."""
         if (do, target.id) not in self._rates:
             world, model = self.world, self.model
             power = strength(world, model, target, do)
-            wounds, left = power.dice * chance(power.need), max(1, wounds_left(world, target))
-            attacks = max(left / wounds, 1 / (1 - power.odds()[0])) if wounds else FAR
+            # A card that cancels a wound is used up by it, so over several attacks it is one more DP.
+            odds, left = power._replace(wards=0).odds(), max(1, wounds_left(world, target)) + power.wards
+            wounds = sum(count * share for count, share in enumerate(odds))
+            attacks = max(left / wounds, 1 / (1 - odds[0])) if wounds else FAR
+            if do == "shoot" and world.base(model, "two_gun"):
+                attacks = max(1, attacks / 2)
             futile = not wounds or world.rules.ban(world, model, do, target.id)
             self._rates[do, target.id] = (0 if futile else self.field.stake(target) / attacks), attacks
         return self._rates[do, target.id]

@@ -3,13 +3,16 @@
 from opfor.ai.games.incursion.tactics.planning import ADVANCE, ATTACK, OBJECTIVE, RUSH
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.effects import Effect
+from opfor.engine.games.incursion import tunnel
 from opfor.engine.games.incursion.attacks import Strength
-from opfor.engine.games.incursion.core import ACTIVATED, GERMANS
+from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, GERMANS
 from opfor.engine.games.incursion.musters import ZOMBIE
 from opfor.engine.world import Figure, World
 
 _GUNNERY, _BRAWLING = ("rof", "gun_bonus", "rerolls"), ("melee_dice", "melee_bonus")
 _TOUGHNESS, _LASTING = ("fortitude", "wards"), 3
+_TUNNEL = 1.0
+"""The worth of a Hidden Tunnel, once it is known where the Allies are and there are Germans to come by it."""
 
 
 def worth(field: Field, card: str, target: str, player: str) -> float:
@@ -17,11 +20,18 @@ def worth(field: Field, card: str, target: str, player: str) -> float:
     world, own = field.world, getattr(field.mission, "card_worth", None)
     if own and (value := own(world, card, field.side)) is not None:
         return float(value)
+    if card == tunnel.CARD:
+        useful = player == GERMANS and world.on_board(ALLIES) and (field.more_are_coming or _waiting(world))
+        return _TUNNEL * bool(useful) * (1 if field.side == player else -1)
     model, lasting = world.figures.get(target), world.data[f"card.{card}.lasts"] == "game"
     return sum(
         chance(effect.get("on", 1)) * _worth(field, effect, model, player, lasting)
         for effect in world.data[f"card.{card}.effects"]
     )
+
+
+def _waiting(world: World) -> bool:
+    return sum(not model.at for model in world.in_play(GERMANS)) > 1
 
 
 def plans_that_use(world: World, card: str) -> tuple[str, ...]:

@@ -8,13 +8,23 @@ from typing import NamedTuple
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
 from opfor.ai.games.incursion.tactics.arsenal import Arsenal, Chance, arc
+from opfor.ai.games.incursion.tactics.shortcuts import Shortcut, can_leap, shortcuts
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
 from opfor.engine.games.incursion import sight
 from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE
 from opfor.engine.games.incursion.movement import Mover, acts_of, square_of
 from opfor.engine.games.incursion.musters import ZOMBIE
 from opfor.engine.games.incursion.orders import ready
-from opfor.engine.games.incursion.points import BLOWS, SPUN, ap_left, bonus_left, cp_left, cp_rate, steps_left
+from opfor.engine.games.incursion.points import (
+    BLOWS,
+    FREE_SHOT,
+    SPUN,
+    ap_left,
+    bonus_left,
+    cp_left,
+    cp_rate,
+    steps_left,
+)
 from opfor.engine.games.incursion.regular.weapons import FIRE
 from opfor.engine.harm import wounds_left
 from opfor.engine.orders import Act
@@ -27,7 +37,6 @@ KINDS = OBJECTIVE, ATTACK, RUSH, ADVANCE, COVER, WAIT = "objective", "attack", "
 _APPROACH, _WATCHED = 7, 4
 """How far up the enemy's way it looks, and how much of that counts."""
 _WORTH_MOVING, _IN_THE_WAY, _HOLDING_UP = 0.015, 1.0, 0.5
-_LADDER_ACTIONS = ("climb", "slide")
 
 
 class Plan(NamedTuple):
@@ -114,7 +123,7 @@ class Planner:
                 foe.at,
                 foe.steps,
                 foe.ap,
-                foe.rof * chance(self.fortitude - foe.gun_bonus),
+                foe.rof * chance(self.fortitude - foe.gun_bonus) * (1 + self.world.base(foe.figure, "two_gun")),
                 foe.blows * chance(self.fortitude - foe.blow_bonus),
             )
             for foe in (self.field.foes if self.caution else ())
@@ -215,11 +224,14 @@ class Planner:
         model, mover = self.model, Mover(self.world, self.model)
         upright = bool(model.at) and not {KNOCKED_DOWN, PRONE} & model.marks.keys()
         start = self._square(self.here)
+        if FREE_SHOT in model.marks and (plan := self._free_shot(start.chances)):
+            return plan
         # A model that waits to enter is safe, but no use.
         as_it_faces = start.facings.get(model.facing, max(start.facings.values()))
         idle = start.standing + as_it_faces if model.at else -self.pull - 0.05
         best: tuple[float, Pose | None, Act | None, Aim | Chance | None] = idle + _WORTH_MOVING, None, None, None
         worksites = set(sight.ladders(self.board)).union(*(aim.squares for aim in self.aims if aim.do))
+        leaps = can_leap(self.world, model)
         wounds: dict[Pose, float] = {}
         costs: dict[Pose, int] = {}
         for pose, cost, before in mover.tree(self.budget):
@@ -244,23 +256,39 @@ class Planner:
                     value := survival * (fight[0] + eased - self.caution * square.fire * self.stake / self.left) - toll
                 ) > best[0]:
                     best = value, pose, (fight[1].do, fight[1].target), fight[1]
-            for worth, act, aim in self._deeds(pose, ap, cp) if pose[0] in worksites else ():
+            for worth, act, aim in self._deeds(pose, ap, cp) if leaps or pose[0] in worksites else ():
                 if (value := survival * (worth + max(standing, idle)) - toll) > best[0]:
                     best = value, pose, act, aim
         return self._plan(mover, best[0] - idle, *best[1:], costs)
 
+    def _free_shot(self, chances: list[Chance]) -> Plan | None:
+        """Any other action would lose it."""
+        for option in chances:
+            if option.do == "shoot" and self.model.facing in option.facings:
+                why = f"Its second shot is free, and {self.world.who(self.world.figures[option.target])} is in sight."
+                return Plan(option.rate, ATTACK, ((option.do, option.target),), why)
+        return None
+
     def _deeds(self, pose: Pose, ap: int, cp: int) -> Iterator[tuple[float, Act, Aim]]:
-        world, other_end = self.world, sight.ladders(self.board).get(pose[0])
+        """What it could do from a pose for one of its aims, and the worth of each."""
+        world, moved = self.world, self.upright._replace(at=pose[0], facing=pose[1], entry="")
         wanted = [(aim.value, aim.do, aim.target, aim) for aim in self.aims if aim.do and pose[0] in aim.squares]
-        if other_end and self.steps[other_end] < self.steps[pose[0]]:
-            wanted += [
-                (3 * self.pull + 0.2, do, "", self.aims[0]) for do in _LADDER_ACTIONS if do in world.rules.actions
-            ]
+        for shortcut in shortcuts(self.field, moved, self.steps):
+            wanted.append((self._worth(shortcut, pose[0], ap), shortcut.do, shortcut.target, self.aims[0]))
         for value, do, target, aim in wanted:
-            moved = self.upright._replace(at=pose[0], facing=pose[1], entry="")
             if not world.rules.refusal(world, moved, do, target):
                 cost = world.rules.actions[do].cost(world, moved, target)
                 yield from [(value - self.price * max(0, cost - ap), (do, target), aim)] * (cost <= ap + cp)
+
+    def _worth(self, shortcut: Shortcut, origin: str, ap: int) -> float:
+        """Of a shortcut, taken with so many AP in hand."""
+        wound = self.stake / self.left
+        if not shortcut.target:  # a ladder, which is the only way on
+            return 3 * self.pull + 0.2 - shortcut.risk * wound
+        landing = self._square(shortcut.landing)
+        onward = min(max(0, ap - int(self.world.setting("leap_ap"))), max(0, self.steps[shortcut.landing] - 1))
+        gain = landing.standing - self._square(origin).standing + 0.8 * self.pull * onward
+        return gain - self.caution * landing.fire * wound
 
     def _plan(
         self,

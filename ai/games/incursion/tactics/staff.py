@@ -50,7 +50,7 @@ def rating(field: Field, kinds: Sequence[str]) -> float:
     """A force's fighting strength by Lanchester's square law, from the stat lines: the root of harm times endurance."""
     lines, total = field.world.data.lines, 0.0
     for line in map(lines.__getitem__, kinds):
-        shots = line.get("rof", 0) * chance(5 - line.get("gun_bonus", 0))
+        shots = line.get("rof", 0) * chance(5 - line.get("gun_bonus", 0)) * (1 + line.get("two_gun", 0))
         blows = 0.6 * line["melee_dice"] * chance(5 - line.get("melee_bonus", 0))
         blasts = 0.6 * any(line.get(weapon) for weapon in ("flamer", "anti_tank", "piat", "kaboom"))
         harm = max(shots, blows, blasts) * (line["ap"] + line.get("cp", 0))

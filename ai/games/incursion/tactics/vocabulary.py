@@ -2,7 +2,7 @@
 
 from opfor.ai.aims import missions_pick
 from opfor.ai.doctrines import doctrine_of
-from opfor.ai.games.incursion.tactics import card_sense, gadgets, planning, staff
+from opfor.ai.games.incursion.tactics import card_sense, choices, commanding, gadgets, planning, staff
 from opfor.ai.games.incursion.tactics.planning import Planner
 from opfor.ai.games.incursion.tactics.sizing import CARELESS, Doctrine, Field
 from opfor.ai.games.incursion.words import WORDS
@@ -93,6 +93,14 @@ def use_gadget(situation: Situation, target: Target | None) -> list[Plan]:
     raise Cannot("it has nothing worth throwing")
 
 
+@WORDS.action("command-a-zombie", needs_target=False)
+def command_a_zombie(situation: Situation, target: Target | None) -> list[Plan]:
+    """Give an AP to a zombie that would attack with it, if the commander has no better use for it."""
+    if not (zombie := commanding.zombie_to_command(field_of(situation), situation.figure)):
+        raise Cannot("it has no AP to spare for a zombie that could attack")
+    return [Plan(order(situation.figure, [("command", zombie.id)]))]
+
+
 # The side's own decisions
 
 
@@ -174,6 +182,10 @@ def activate_the_foremost(situation: Situation, target: Target | None) -> list[P
     """The model nearest to its objective or to the enemy acts next, so that those behind it can follow."""
     if not (waiting := staff.next_to_act(field := field_of(situation))):
         raise Cannot("no model can act")
+    if commander := next((model for model in waiting if commanding.zombie_to_command(field, model)), None):
+        return [
+            Plan(Option("activate", (commander.id,)), "Its zombies can be given AP only before they act.", whole=True)
+        ]
     if field.doctrine.best_first and len(engaged := [m for m in waiting[:_IN_FRONT] if field.gap(m) <= 8]) > 1:
         waiting = sorted(engaged, key=lambda model: -Planner(field, model).best().value)
     return [Plan(Option("activate", (waiting[0].id,)))]
@@ -211,6 +223,14 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
     if isinstance(question, Placing):
         return [Plan(staff.placement(field_of(situation), question))]
     raise Cannot("there is nothing to deploy")
+
+
+@WORDS.action("weigh-the-choice", needs_target=False)
+def weigh_the_choice(situation: Situation, target: Target | None) -> list[Plan]:
+    """Pick a Hidden Tunnel's square, a facing out of it, a die to reroll, or whether to move in after trampling."""
+    if not (answer := choices.answer(field_of(situation), situation.question)):
+        raise Cannot("it is none of those choices")
+    return [Plan(*answer, whole=True)]
 
 
 @WORDS.action("pick-for-the-mission", needs_target=False)

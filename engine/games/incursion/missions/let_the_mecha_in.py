@@ -5,7 +5,7 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.incursion.actions import Exploding
 from opfor.engine.games.incursion.attacks import LAUNCH
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_zombie
 from opfor.engine.games.incursion.forces import starting_facing
 from opfor.engine.games.incursion.movement import walk_to
 from opfor.engine.games.incursion.regular.deploying import WipedOut, buy
@@ -142,7 +142,7 @@ mission.note("The 7 RP need not buy Sturmzombies. Any that they do buy come ever
 @mission.instead(Exploding, source=PRINTED)
 def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
     """MI-13 win when Gracie fires her Anti-Tank Gun at the armored door, which she must see, and rolls 2 or more."""
-    if blast.do == LAUNCH and draft.figures[blast.figure].type == GRACIE and blast.centre in draft.place(DOOR):
+    if blast.do == LAUNCH and draft.figures[blast.figure].type == GRACIE and blast.aimed in draft.place(DOOR):
         face = draft.roll(D6, "a direct hit on the armored door", blast.figure, f"{DIRECT_HIT_ON} or more destroys it")
         draft.emit(
             Noted(f"Gracie rolls {face}, and {'hits' if face >= DIRECT_HIT_ON else 'misses'} the door.", PRINTED)
@@ -152,7 +152,11 @@ def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
     return False
 
 
-mission.note("The armored door is a square that no model may enter: 'launch' at it. A miss still explodes.", RULING)
+@mission.forbid("leap", source=RULING)
+def the_door_bars_the_way(world: World, figure: Figure, target: str) -> str | None:
+    """The armored door is a square that no model may enter or leap: 'launch' at it. A miss still explodes."""
+    over = figure.at and grid(world).ahead(figure.at, figure.facing)
+    return "the armored door is in the way" if over in world.board.places.get(DOOR, ()) else None
 
 
 @mission.instead(WipedOut, source=PRINTED)

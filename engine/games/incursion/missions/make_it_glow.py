@@ -23,8 +23,7 @@ POWER = {
     side: mission.track(Counter(f"{whose.lower()}-power", label=f"{whose} power")) for side, whose in _WHOSE.items()
 }
 
-mission.note("The three GCPs start neutral. No model may move through one, but any may shoot over it.", PRINTED)
-mission.note("The book also allows a Leap over a GCP. We lack that rule's text: report one with 'put'.", RULING)
+mission.note("The three GCPs start neutral. No model may move through one, but any may shoot or leap over it.", PRINTED)
 
 
 def can_switch(figure: Figure) -> bool:

@@ -19,8 +19,8 @@ mission = Rules()
 
 PINGER, CONTROL_ROOM = "pinger", "control-room"
 _COMMANDS = "lucky-seventh", "mi-13"
-_VON_X = ("ilsa", "gretel")
-_INSIDE, _OUTSIDE = Option("yes", label="start her there"), Option("no", label="let her enter as usual")
+_VON_X = ("ilsa", "gretel", "hugo")
+_INSIDE, _OUTSIDE = Option("yes", label="start there"), Option("no", label="enter as usual")
 
 MI_13_CP = mission.track(
     Purse("mi-13-cp", label="MI-13 CP", side=ALLIES, types=("paddy-mayne", "commando"), apart=True)
@@ -127,17 +127,14 @@ def each_command_has_its_entry(world: World, figure: Figure, entry: str) -> str 
 
 @mission.on(Mustered, source=PRINTED, when=lambda _, mustered: mustered.side == GERMANS)
 def found_in_the_control_room(draft: Draft, mustered: Mustered) -> None:
-    """Ilsa and Gretel may each start in the control room, if the Germans field them."""
+    """Ilsa, Gretel and Hugo may each start in the control room, if the Germans field them."""
 
     def question(world: World, name: str) -> Choose:
         prompt = f"Does {name} start in the control room?"
         return Choose(CONTROL_ROOM, GERMANS, prompt, [_INSIDE, _OUTSIDE], default=_INSIDE, step=CHOOSE)
 
-    sisters = [figure for figure in in_reserve(draft, GERMANS) if figure.type in _VON_X]
-    set_out(draft, GERMANS, [f.id for f in sisters if draft.ask(question, f.name) == _INSIDE], CONTROL_ROOM)
-
-
-mission.note("The book lets Hugo start there too, but we have no card for him, so he cannot be fielded.", RULING)
+    family = [figure for figure in in_reserve(draft, GERMANS) if figure.type in _VON_X]
+    set_out(draft, GERMANS, [f.id for f in family if draft.ask(question, f.name) == _INSIDE], CONTROL_ROOM)
 
 
 # The Pinger

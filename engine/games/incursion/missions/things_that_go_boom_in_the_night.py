@@ -58,7 +58,8 @@ def access_denied(draft: Draft, blast: Exploding) -> bool:
 
 mission.note(
     "Any such blast that covers an entry attacks it, whoever fired. A PIAT-D's phosphorus attacks it once, with the "
-    "dice of flame. A destroyed entry's square can still be walked on.",
+    "dice of flame. A destroyed entry's square can still be walked on. A Hidden Tunnel is not one of the five, and "
+    "cannot be destroyed.",
     RULING,
 )
 

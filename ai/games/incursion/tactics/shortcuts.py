@@ -1,0 +1,40 @@
+"""Ladders and leaps, which no walking route holds. A plan may end with one, and the next plan goes on from there."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from opfor.ai.games.incursion.tactics.sizing import Field, chance
+from opfor.engine.games.incursion.core import is_regular
+from opfor.engine.games.incursion.regular.ladders import Climb, Jump, Slide, other_end
+from opfor.engine.games.incursion.talents import Leap
+from opfor.engine.harm import wounds_left
+from opfor.engine.world import Figure, World
+
+
+class Shortcut(NamedTuple):
+    do: str
+    target: str
+    landing: str
+    risk: float = 0
+    """The chance that it costs a DP."""
+
+
+def can_leap(world: World, model: Figure) -> bool:
+    return is_regular(world) and bool(world.base(model, "leap"))
+
+
+def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator[Shortcut]:
+    """Those from the model's pose that bring it nearer to its aim. The rules may still refuse one."""
+    world, here = field.world, model.at or ""
+    if (end := other_end(world, here)) and steps[end] < steps[here] and Jump.name in world.rules.actions:
+        risk = 0 if world.base(model, "unstoppable") else chance(world.base(model, "ap") + 1)
+        onto_friend = end in world.occupied and world.occupied[end].side == model.side
+        if not onto_friend and (not risk or wounds_left(world, model) > 1):
+            yield Shortcut(Jump.name, "", end, risk)
+        yield from (Shortcut(do, "", end) for do in (Climb.name, Slide.name))
+    if can_leap(world, model):
+        over = field.board.ahead(here, model.facing)
+        in_the_way = over in field.barred or (over in world.occupied and world.occupied[over].id != model.id)
+        for landing in world.rules.actions[Leap.name].targets(world, model) if in_the_way else ():
+            if steps[landing] < steps[here]:
+                yield Shortcut(Leap.name, landing, landing)
