@@ -19,6 +19,7 @@ from opfor.engine.games.incursion.points import (
     BLOWS,
     FREE_SHOT,
     SPUN,
+    WALKED,
     ap_left,
     bonus_left,
     cp_left,
@@ -247,7 +248,9 @@ class Planner:
             standing = square.standing + square.facings[pose[1]]
             # Only what it gains by going is at risk, so that a model never stays put merely to keep its facing.
             going = idle + survival * (standing - idle) if standing > idle else standing
-            if (pose != before or not upright) and (value := going - toll) > best[0]:
+            # It has just walked to the best square that it found, so it may go on, but has no second thoughts.
+            turns_back = WALKED in model.marks and pose[0] != self.here and self.steps[pose[0]] >= self.steps[self.here]
+            if (pose != before or not upright) and not turns_back and (value := going - toll) > best[0]:
                 best = value, pose, None, None
             if square.chances and (fight := self._fight(square.chances, pose[1], ap, cp))[1]:
                 # Killing what is at hand takes away some of the danger of being there.
