@@ -41,3 +41,11 @@ def test_the_odds_shown_are_those_of_the_engines_own_dice(target):
     shown = world.setup.mission.game.odds(world, world.figures["o1"], world.figures["t"], "shoot")
     exact = exact_odds(world, lambda draft: attacks.attack(draft, "o1", "t"), lambda after: after.figures["t"].wounds)
     assert shown == pytest.approx([exact.get(damage, 0) for damage in range(len(shown))])
+
+
+def test_an_operative_with_no_speed_has_no_move_but_a_reported_one_is_taken():
+    def stage(mode):
+        return Stage("smash-and-grab", LANE, ["o1 operative A1 speed=0"], mode=mode, values=ALARM).operative_phase()
+
+    assert "go" not in {option.do for option in stage(Mode.SCREEN).question.options}
+    assert stage(Mode.TABLE).type("o1 C1")["o1"].at == "C1"

@@ -35,7 +35,7 @@ class Planner:
 
     def __init__(self, world: World, operative: Figure, *, reported: bool = False) -> None:
         self._world, self._operative, self._reported = world, operative, reported
-        self._towers, self._speed = core.marked(world, "towers"), moving.speed(world, operative)
+        self._towers, self._speed = core.marked(world, "towers"), max(reported, moving.speed(world, operative))
         self._fences, self._locked = moving.whole_fences(world), moving.locked_doors(world)
         self._sight, self._eyes = Sight(world), dict[str, frozenset[str]]()
 
@@ -66,12 +66,12 @@ class Planner:
         queue: list[tuple[int, int, int, str, int, bool, Journey]] = []
         for zone, stride, start in self._starts():
             heappush(queue, (start.tokens, 0, 0, zone, -stride, False, start))
-        done: set[tuple[str, int, bool, frozenset[str]]] = set()
+        longest_stride: dict[tuple[str, bool, frozenset[str]], int] = {}
         while queue:
             tokens, eyes, steps, zone, unused, passing, journey = heappop(queue)
-            if tokens > most_tokens or (zone, unused, passing, journey.valor) in done:
+            if tokens > most_tokens or -unused <= longest_stride.get((zone, passing, journey.valor), -1):
                 continue
-            done.add((zone, unused, passing, journey.valor))
+            longest_stride[zone, passing, journey.valor] = -unused
             if not passing and zone != self._operative.at:
                 yield zone, journey
             here = self._eyes_on(zone) - self._eyes_on(self._operative.at) if journey.acts else frozenset()
@@ -110,7 +110,7 @@ class Planner:
             if beyond in self._towers and not passing:
                 yield beyond, (*opening, ("ascend", beyond)), 1 + extra, 0, False
             left = 0 if slow else (stride or self._speed) - 1
-            if (left or beyond not in self._towers) and not (passing and slow):
+            if left >= 0 and (left or beyond not in self._towers) and not (passing and slow):
                 yield beyond, (*opening, ("move", beyond)), (slow or not stride) + extra, left, beyond in self._towers
 
     def _drives(self, most_tokens: int) -> dict[str, Journey]:

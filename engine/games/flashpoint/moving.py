@@ -155,6 +155,8 @@ class Move(_Step):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if core.POSTED in figure.marks:
             return "it never leaves its tower"
+        if figure.side == OPERATIVES and not speed(world, figure):
+            return "its speed is 0"
         if world.base(figure, "large"):
             return None if target in self.targets(world, figure) else f"its base cannot slide to {target}"
         return super().refusal(world, figure, target)

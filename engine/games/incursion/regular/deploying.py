@@ -8,7 +8,7 @@ from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.games.incursion import forces
 from opfor.engine.games.incursion.bait import choose_kit
 from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, grid, rival
-from opfor.engine.games.incursion.movement import barred, squares_in
+from opfor.engine.games.incursion.movement import barred, squares_in, walk_to
 from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.regular.mustering import budget, muster_of
 from opfor.engine.games.incursion.regular.placing import adjust
@@ -170,14 +170,21 @@ def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], 
     _stand_in(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
 
 
+def _nearest_free(world: World, side: str, place: str) -> str:
+    steps, taken = walk_to(world, world.place(place)), {*world.occupied, *barred(world, side)}
+    if not (free := [square for square in grid(world).xy if square not in taken]):
+        raise InputError("the board has too few squares for the models that start on it.")
+    return min(free, key=lambda square: steps[square])
+
+
 def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
-    """Each as far from the others as it can be. The side may then move them about."""
+    """Each as far from the others as it can be, and beside its place if that is full. The side may then move them."""
     board, used = grid(draft), dict[str, str]()
     for name, wanted in places.items():
-        if not (place := next((place for place in (wanted, *spare) if _free(draft, side, place)), None)):
-            raise InputError(f"the place {wanted!r} has too few squares for the models that start there.")
+        place = next((place for place in (wanted, *spare) if _free(draft, side, place)), wanted)
         others = [figure.at or "" for figure in draft.on_board(side)]
-        square = max(_free(draft, side, place), key=lambda s: min((board.distance(s, at) for at in others), default=0))
+        squares = _free(draft, side, place) or [_nearest_free(draft, side, place)]
+        square = max(squares, key=lambda s: min((board.distance(s, at) for at in others), default=0))
         draft.update(name, at=square, facing=forces.starting_facing(draft, square), entry="")
         draft.take(RESERVE, name)
         used[name] = place
