@@ -20,8 +20,8 @@ class Flood:
 
     def __init__(self, into: Sequence[Sequence[EdgeIn]], ends: Mapping[int, int], *, small: bool) -> None:
         self._into, self._changed = into, bytearray(len(into))
-        far: MutableSequence[float] = [float(FAR)] if small else array("d", [FAR])  # a list is faster, and larger
-        self._weights: MutableSequence[float] = far * len(into)  # type: ignore[operator]
+        far = [float(FAR)] if small else array("d", [FAR])  # a list is faster, and larger
+        self._weights: MutableSequence[float] = far * len(into)
         self._waiting = defaultdict[int, list[int]](list)
         self._settled_below = 0.0
         for node, weight in ends.items():

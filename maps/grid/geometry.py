@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import shapely
@@ -70,11 +70,11 @@ class Geometry:
         """Like `shapes`, from strips and straight lines, which are far cheaper to make on a large board."""
 
         def area(squares: Iterable[str]) -> BaseGeometry:
-            return shapely.multipolygons(_strips(map(square_xy, squares)))
+            return _joined(_strips(map(square_xy, squares)))
 
         floor, (north, south, west, east) = _strips(self._board.xy.values()), self._floor_beside
         ruling = Shape("location", "", _lines(north & south, west & east))
-        return self._shapes(shapely.multipolygons(floor), area, [ruling], _lines(*self._wall_sides))
+        return self._shapes(_joined(floor), area, [ruling], _lines(*self._wall_sides))
 
     def _shapes(
         self,
@@ -171,11 +171,17 @@ def _strips(squares: Iterable[Point]) -> NDArray[np.object_]:
     return np.asarray(shapely.box(starts + left, rows + top, ends + left, rows + top + 1))
 
 
+def _joined(strips: NDArray[np.object_]) -> BaseGeometry:
+    return cast(BaseGeometry, shapely.multipolygons(strips))
+
+
 def _lines(level: Flags, upright: Flags) -> BaseGeometry:
     """Some sides of squares, joined into the longest straight lines."""
     (ys, lefts, rights), (xs, tops, bottoms) = _runs(level), _runs(upright.T)
     ends = np.concatenate([np.column_stack([lefts, ys, rights, ys]), np.column_stack([xs, tops, xs, bottoms])])
-    return shapely.multilinestrings(ends.reshape(-1, 2, 2)) if len(ends) else shapely.MultiLineString()
+    return (
+        cast(BaseGeometry, shapely.multilinestrings(ends.reshape(-1, 2, 2))) if len(ends) else shapely.MultiLineString()
+    )
 
 
 def _between(one: str, other: str) -> Segment:

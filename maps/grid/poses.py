@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import chain
@@ -151,7 +151,9 @@ class PoseTable:
         self._legs = lookup(((node, edge.to) for node in nodes for edge in self._out[node]), self._leg, small=small)
         self._around = lookup(board.xy, self._beside, small=small)
         # Squares with the same exits share one list of edges, since its origins are relative.
-        shared = Memo(lambda exits: [self._edges_in(WAYS_OUT[exits], facing) for facing in FACINGS])
+        shared = Memo[int, list[Sequence[EdgeIn]]](
+            lambda exits: [self._edges_in(WAYS_OUT[exits], facing) for facing in FACINGS]
+        )
         self._into = list(chain.from_iterable(map(shared.__getitem__, board.exits)))
         self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
         self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)

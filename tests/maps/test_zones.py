@@ -169,7 +169,9 @@ def test_a_bad_board_is_an_error_that_names_the_zones(table, message):
 
 
 def test_a_place_keeps_a_zone_as_often_as_it_is_named():
-    board = zones(".. ..", merge=[["A2", "B2"]], places={"twice": ["B1", "A1", "b1"], "once": ["A1:B1", "A1", "A2", "B2"]})
+    board = zones(
+        ".. ..", merge=[["A2", "B2"]], places={"twice": ["B1", "A1", "b1"], "once": ["A1:B1", "A1", "A2", "B2"]}
+    )
     assert board.places == {"twice": ("B1", "A1", "B1"), "once": ("A1", "B1", "A2")}
     assert board_from_table(board.to_table()).places == board.places
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
@@ -69,7 +69,7 @@ class Field:
         self.world, self.style, self.ground = world, style, Ground(world)
         self.bits, self.commandos = self.ground.bits, core.active(world)
         self._reaches: dict[tuple[str, int], list[Ends]] = {}
-        self._ways_round: dict[int, tuple[int, ...]] = {}
+        self._ways_round: dict[int, Sequence[int]] = {}
         self._punches: dict[tuple[str, str], float] = {}
         self._worths: dict[str, float] = {}
 
@@ -87,12 +87,12 @@ class Field:
         return all_of([one & other for one, other in combinations(self.guns, 2)])
 
     @cached_property
-    def rings(self) -> tuple[int, ...]:
+    def rings(self) -> Sequence[int]:
         """By steps from the nearest commando who can be attacked."""
         targets = (self.ground.under(c) for c in self.world.on_board(COMMANDOS) if attacks.is_target(self.world, c))
         return self.bits.rings(all_of(list(targets)), self.ground.closed)
 
-    def steps(self, mask: int, rings: tuple[int, ...] = ()) -> int:
+    def steps(self, mask: int, rings: Sequence[int] = ()) -> int:
         """The steps to some squares from the nearest commando, or from the middle of other `rings`."""
         return next((count for count, ring in enumerate(rings or self.rings) if ring & mask), FAR)
 
@@ -165,7 +165,7 @@ class Field:
             self._reaches[key] = found[:1] if self.is_prize(enemy) else found
         return self._reaches[key]
 
-    def rings_for(self, enemy: Figure, goal: int = 0) -> tuple[int, ...]:
+    def rings_for(self, enemy: Figure, goal: int = 0) -> Sequence[int]:
         """By steps from some squares or else the commandos: round gas and perils, if the enemy has such a way."""
         direct = self.bits.rings(goal, self.ground.closed) if goal else self.rings
         if not routes.dangers(self.ground):
@@ -242,13 +242,13 @@ class Field:
             return None
         return Prospect(Deeds(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
 
-    def approach(self, enemy: Figure, rings: tuple[int, ...] | None = None) -> Prospect | None:
+    def approach(self, enemy: Figure, rings: Sequence[int] | None = None) -> Prospect | None:
         """Toward the commandos. It ends where they cannot shoot it if it can still attack next round from there."""
         rings = rings or self.rings_for(enemy)
         moves = (move for way in self.ends(enemy) if (move := self._approach_by(way, enemy, rings)))
         return max(moves, key=lambda move: move.value, default=None)
 
-    def _approach_by(self, way: Ends, enemy: Figure, rings: tuple[int, ...]) -> Prospect | None:
+    def _approach_by(self, way: Ends, enemy: Figure, rings: Sequence[int]) -> Prospect | None:
         ground, speed, here = self.ground, core.speed(self.world, enemy), self.bits.bit[enemy.at or ""]
         ends = way.spaces | here
         reached = [(n, spaces) for n, ring in enumerate(rings) if (spaces := ground.stands(enemy, ring) & ends)]

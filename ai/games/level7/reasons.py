@@ -1,5 +1,7 @@
 """The overseer's reasons, each made from where a figure really ends and what it really does."""
 
+from collections.abc import Sequence
+
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.prospects import Field, Prospect
 from opfor.ai.wording import counted, share
@@ -37,7 +39,7 @@ def for_a_target(field: Field, target: Figure) -> str:
     return "The overseer has singled that commando out for this phase." * (target.id == field.style.focus)
 
 
-def for_closing_in(field: Field, enemy: Figure, moved: Figure, rings: tuple[int, ...]) -> str:
+def for_closing_in(field: Field, enemy: Figure, moved: Figure, rings: Sequence[int]) -> str:
     """`rings` are the steps from whatever it is closing in on."""
     before, after = (field.steps(field.ground.under(figure), rings) for figure in (enemy, moved))
     safety = _safety(field, moved)

@@ -1,5 +1,6 @@
 """Where an enemy can move, and what gas and perils would cost it on the way."""
 
+from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ def _weighed(ground: Ground, enemy: Figure, spaces: int, met: Met) -> Ends:
     return Ends(spaces, met, met.gas + met.perils * hit, survival)
 
 
-def rings_round(ground: Ground, goal: int) -> tuple[int, ...]:
+def rings_round(ground: Ground, goal: int) -> Sequence[int]:
     """The squares at each number of straight steps from a goal, by ways that keep out of gas and perils."""
     going = Going(ground.closed, dangers(ground), diagonal=False)
     return tuple(SmallReach(ground.bits, goal, ground.bits.floor.bit_count(), going).by_cost)

@@ -1,6 +1,6 @@
 """A commando player for simulations: it keeps together, shoots what it can, and makes for the mission's objective."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from opfor.ai.policy import Choice, Policy
@@ -92,7 +92,7 @@ class _Sortie:
                 return near
         return self.ground.sides.get(COMMANDOS, 0)
 
-    def _rings(self) -> tuple[int, ...]:
+    def _rings(self) -> Sequence[int]:
         """By steps to the goal, through the doors on the senior commando's way there and no others."""
         world, senior = self.world, core.senior(self.world)
         keyed = frozenset(

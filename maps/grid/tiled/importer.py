@@ -64,7 +64,7 @@ class _Import:
         solid = self._filled(ground)
         floors = named(self._layers, solids.floor) if solids.floor else []
         if floors:
-            floor = [(layer, item) for layer in floors for item in (*layer.tiles, *layer.things)]
+            floor = [(layer, item) for layer in floors for item in layer.items]
             solid |= ~self._filled(self._surveyor.ground(floor, whole=True))
         if solid.all():
             raise InputError("has no floor left that way. If that layer is the floor, give it with --floor.")
@@ -87,8 +87,8 @@ class _Import:
         for item in solid:
             if isinstance(item, Thing) and item.lost_template:
                 raise InputError(
-                    f"the template {item.lost_template} was not found, and gives a wall its shape. Put it where the map "
-                    "expects it, or export the map from Tiled with 'Detach templates' on."
+                    f"the template {item.lost_template} was not found, and gives a wall its shape. Put it where the "
+                    "map expects it, or export the map from Tiled with 'Detach templates' on."
                 )
 
     # The board

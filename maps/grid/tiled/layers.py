@@ -48,6 +48,10 @@ class Layer:
     def path(self) -> str:
         return "/".join(self.names)
 
+    @property
+    def items(self) -> tuple[Placed | Thing, ...]:
+        return *self.tiles, *self.things
+
 
 class LayerReader:
     def __init__(self, document: Json, folder: Path, assets: Assets) -> None:

@@ -48,7 +48,7 @@ def transformed(shape: BaseGeometry, matrix: Matrix) -> BaseGeometry:
 def position_of(thing: Json) -> Matrix:
     """From an object's own coordinates to its layer's. It is turned clockwise about its position."""
     angle = np.radians(number(thing, "rotation"))
-    turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+    turn: Matrix = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     return moved(number(thing, "x"), number(thing, "y")) @ turn.round(12)
 
 

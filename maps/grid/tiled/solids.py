@@ -74,7 +74,7 @@ def _asked_for(layers: Sequence[Layer], solids: Solids, unused: Sequence[Propert
     for text in solids.layers:
         yield _from_layers(named(layers, text))
     if solids.property:
-        used = [_properties(item) for layer in layers for item in _items(layer)]
+        used = [_properties(item) for layer in layers for item in layer.items]
         name = pick("tile property", solids.property, sorted({name for each in (*used, *unused) for name in each}))
         if means_solid(name) is False:  # such as "walkable": the walls are where it is false
             found = _picked(layers, lambda item: not is_true(_properties(item).get(name, True)))
@@ -100,11 +100,7 @@ def _from_shapes(layers: Sequence[Layer]) -> Source:
 
 
 def _picked(layers: Sequence[Layer], wanted: Callable[[Item], bool]) -> list[tuple[Layer, Item]]:
-    return [(layer, item) for layer in layers for item in _items(layer) if wanted(item)]
-
-
-def _items(layer: Layer) -> tuple[Item, ...]:
-    return *layer.tiles, *layer.things
+    return [(layer, item) for layer in layers for item in layer.items if wanted(item)]
 
 
 def _properties(item: Item) -> Properties:

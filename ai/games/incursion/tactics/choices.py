@@ -2,9 +2,8 @@
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.sizing import Field
-from opfor.engine.games.incursion.core import ACTIVATED
+from opfor.engine.games.incursion.core import ACTIVATED, TUNNEL
 from opfor.engine.games.incursion.regular.weapons import FIRE
-from opfor.engine.games.incursion.tunnel import TUNNEL
 from opfor.engine.questions import Option, Question
 from opfor.maps.grid.squares import relative
 

@@ -34,7 +34,8 @@ def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator
         yield from (Shortcut(do, "", end) for do in (Climb.name, Slide.name))
     if can_leap(world, model):
         over = field.board.ahead(here, model.facing)
-        in_the_way = over in field.barred or (over in world.occupied and world.occupied[over].id != model.id)
+        blocker = world.occupied.get(over or "")
+        in_the_way = over in field.barred or (blocker is not None and blocker.id != model.id)
         for landing in world.rules.actions[Leap.name].targets(world, model) if in_the_way else ():
             if steps[landing] < steps[here]:
                 yield Shortcut(Leap.name, landing, landing)

@@ -6,10 +6,9 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
 from opfor.engine.games.incursion import bidding, cards, flipping, forces
 from opfor.engine.games.incursion.actions import door_ahead
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START
+from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
 from opfor.engine.games.incursion.deck import DECK
 from opfor.engine.games.incursion.points import grant_ap
-from opfor.engine.games.incursion.tunnel import TUNNEL
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import TURN_START, Action, Rules
 from opfor.engine.sources import PRINTED, RULING

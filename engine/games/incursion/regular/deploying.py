@@ -7,12 +7,11 @@ from opfor.engine.draft import Draft
 from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.games.incursion import forces
 from opfor.engine.games.incursion.bait import choose_kit
-from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, grid, rival
+from opfor.engine.games.incursion.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
 from opfor.engine.games.incursion.movement import barred, squares_in, walk_to
 from opfor.engine.games.incursion.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.regular.mustering import budget, muster_of
 from opfor.engine.games.incursion.regular.placing import adjust
-from opfor.engine.games.incursion.tunnel import TUNNEL
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import Rules
 from opfor.engine.sources import PRINTED, PUBLIC, RULING
