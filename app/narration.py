@@ -33,7 +33,10 @@ class Passage:
     def why(self) -> str:
         """The reasons for what it did. Why it then stopped is left for a player who asks."""
         doing = [decision for decision in self.decisions if decision.answer not in ("done", "end")]
-        return " ".join(dict.fromkeys(decision.why for decision in doing or self.decisions))
+        told = ""
+        for decision in doing or self.decisions:
+            told += "" if decision.why in told else f" {decision.why}"
+        return told.strip()
 
     @property
     def sources(self) -> list[str]:

@@ -154,6 +154,7 @@ class Mission:
         """The board with the places blocked that this mission makes impassable."""
         if board.kind != self.game.board_kind:
             raise InputError(f"{board.name}: is a board of {board.noun}s, which {self.game.title} is not played on.")
+        board.check_playable()
         board = self.game.furnished(self, board)
         return board.blocking(name for name in board.places if (place := self.sheet.place(name)) and place.blocked)
 

@@ -20,6 +20,7 @@ from opfor.engine.saves import parse_log, read_log
 from opfor.engine.setups import Mode
 from support.effort import FULL
 from support.playing import first_inputs, play_on, run, snapshot
+from support.truth import untruths
 
 MOST_INPUTS = 1500
 """A game that goes round in a circle must fail, and not hang."""
@@ -63,6 +64,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 
     log = read_log(path).log
     assert verify(log) is None
+    assert untruths(log) == []
     assert list(frames(log))[-1].world.figures == session.world.figures
 
 

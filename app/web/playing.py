@@ -18,7 +18,7 @@ from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.scenes import Json
 from opfor.app.web.tables import Table, Tables
-from opfor.app.web.workshop import photo_url
+from opfor.app.web.workshop import photo_under
 from opfor.engine import catalogue
 from opfor.engine.log import Log
 from opfor.engine.mission import Mission
@@ -52,7 +52,7 @@ class Input(Body):
 def stage_with_photos(setup: Setup) -> Json:
     stage = scenes.stage(setup)
     for drawn, board in zip(stage["boards"], setup.boards, strict=True):
-        if board.extent and (url := photo_url(board.name)):
+        if board.extent and (url := photo_under(board)):
             drawn["photo"] = {"href": url, "width": board.extent[0] * UNIT, "height": board.extent[1] * UNIT}
     return stage
 

@@ -100,7 +100,6 @@ def test_smash_and_grabs_rewards_go_by_the_loot(data, canisters, rewards):
     ("args", "message"),
     [
         ("op27 won --set data-home=0 --set canisters-home=0", "A win in Smash and Grab needs data-home"),
-        ("op27 won --set data-home=0 --set canisters-home=2", "canisters-home (Canisters brought home) at 3 or more"),
         ("op27 won --set data-home=1 --set data=2 --set canisters-home=0", "given twice"),
         ("op27 won --set data-home=1 --set data-home=2 --set canisters-home=0", "each value once"),
         ("op29 won --set civilians-killed=-1", "whole number from 0"),

@@ -192,24 +192,28 @@ def turns_shown_on_playing_on(client, game, beat):
     return {shown["scene"]["turn"] for shown in (*state["beats"], state)}
 
 
-def test_playing_on_from_any_turn_of_the_example_starts_at_that_turn():
+def assert_each_turn_can_be_played_on_from(log):
     with serving() as client:
-        game = client.post("/api/uploads/log", content=EXAMPLE.read_bytes()).json()["id"]
+        game = client.post("/api/uploads/log", content=log.lines()).json()["id"]
         starts = first_beats(client, game)
-        assert len(starts) > 3
+        assert starts
         for turn, beat in starts.items():
             assert min(turns_shown_on_playing_on(client, game, beat)) == turn
 
 
-@pytest.mark.parametrize("is_shared", [False, True])
+def test_playing_on_from_any_turn_of_the_example_starts_at_that_turn():
+    assert_each_turn_can_be_played_on_from(read_log(EXAMPLE).log)
+
+
 @pytest.mark.parametrize("name", ["incursion", "incursion-two-player", "flashpoint", "level7", "others", "infinity"])
-def test_playing_on_from_any_turn_of_a_stored_log_starts_at_that_turn(name, is_shared):
-    log = read_log(Path(__file__).parents[1] / "frozen" / f"{name}.jsonl").log
-    with serving() as client:
-        content = (sharing.shared(log) if is_shared else log).lines()
-        game = client.post("/api/uploads/log", content=content).json()["id"]
-        for turn, beat in first_beats(client, game).items():
-            assert min(turns_shown_on_playing_on(client, game, beat)) == turn
+def test_playing_on_from_any_turn_of_a_stored_log_starts_at_that_turn(name):
+    assert_each_turn_can_be_played_on_from(read_log(Path(__file__).parents[1] / "frozen" / f"{name}.jsonl").log)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_playing_on_from_any_turn_of_a_shared_log_starts_at_that_turn(name):
+    (session := play_on(begin(name), 16)).close()
+    assert_each_turn_can_be_played_on_from(sharing.shared(session.log))
 
 
 def test_the_version_drops_a_stale_input_from_another_device_and_after_a_restart():

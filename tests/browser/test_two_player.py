@@ -17,6 +17,6 @@ def test_the_germans_buy_a_force_post_pickets_bid_pick_entries_and_play_a_card(d
     assert "The Germans bid 3 to" in phone.panel
     count_out("Hans the Hunter at entry 2", "Drohne 1 at entry 1")
     assert "Hans the Hunter at entry 2; Drohne 1 at entry 1" in phone.panel
-    phone.press("Play Medic Kit").press("on Hans the Hunter")
-    assert "You play Medic Kit on Hans the Hunter" in phone.panel
-    assert "Play Medic Kit…" not in phone.panel
+    phone.press("Play V-Stimulator").press("for every Sturmzombie")
+    assert "You play V-Stimulator" in phone.panel
+    assert "Play V-Stimulator…" not in phone.panel

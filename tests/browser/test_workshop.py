@@ -1,5 +1,6 @@
 import base64
 import os
+import re
 
 from opfor.engine import find_mission
 from opfor.engine.layouts import laid_out
@@ -62,7 +63,8 @@ def between(one, other):
 def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on(device, server, tmp_path):
     board, camera = real_board(), device({"width": 1200, "height": 900}).page
     marks = "".join(CORNER.format(x, y) for x, y in ((640, 640), (0, 0), (0, 640), (640, 0)))
-    camera.set_content(SLANTED.format(base64.b64encode(board_svg(board).encode()).decode(), marks))
+    unlabelled = re.sub("<text.*?</text>", "", board_svg(board))
+    camera.set_content(SLANTED.format(base64.b64encode(unlabelled.encode()).decode(), marks))
     camera.screenshot(path=tmp_path / "photo.png")
     corners = camera.evaluate(
         "[...document.querySelectorAll('i')].map((i) => i.getBoundingClientRect()).map((r) => [r.x, r.y])"

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from opfor.engine.events import Attacked
+from opfor.engine.games.flashpoint.alarm import escalation_step
 from opfor.engine.games.flashpoint.core import ENEMY_PHASE, THREAT
 from opfor.engine.games.flashpoint.deeds import TOKENS, tokens_left
 from opfor.engine.games.flashpoint.threat import complications_in_play, fill_complications
@@ -131,6 +132,13 @@ def test_once_everyone_is_sealed_in_the_other_tiles_are_ignored(outside, ignored
     stage = battle(SAFE, "r ravagers B3", *outside, values=OPEN | {"pool": ("patrol",)}, facts=IDLE)
     stage.draw("all-quiet", "all-quiet").roll(1, 1).enemy_phase()
     assert (stage["r"].at == "B3", "patrol" in stage.value("pool")) == (ignored, ignored)
+
+
+@pytest.mark.parametrize(("outside", "left"), [([], ("B3",)), (["o2 operative A1 defense=99"], ())])
+def test_an_investigate_token_on_an_ignored_tile_never_reaches_the_track(outside, left):
+    stage = battle(SAFE, *outside, values=OPEN | {"investigate": ("B3",)}, facts=IDLE)
+    stage.moment(ENEMY_PHASE).run(escalation_step).run(escalation_step)
+    assert stage.value("investigate") == left
 
 
 @pytest.mark.parametrize(("mode", "winner"), [(Mode.SCREEN, "xethan"), (Mode.TABLE, None)])

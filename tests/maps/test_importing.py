@@ -8,8 +8,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from opfor.engine import find_mission
 from opfor.maps import InputError, load_board
+from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.tiled import Solids
+from opfor.maps.grid.tiled.documents import zstd
 from opfor.maps.importing import import_map
 from support.playing import run
 
@@ -63,6 +66,7 @@ def tileset(tile):
         tiled(tiles("World"), **tileset({"objectgroup": {"objects": [{}]}})),
         tiled(tiles("solid", packed(zlib.compress), compression="zlib")),
         tiled(tiles("solid", packed(gzip.compress), compression="gzip")),
+        tiled(tiles("solid", packed(zstd.compress), compression="zstd")),
         tiled(
             {
                 "type": "objectgroup",
@@ -75,7 +79,7 @@ def tileset(tile):
             }
         ),
     ],
-    ids=["layer", "group", "property", "tile shape", "zlib", "gzip", "objects"],
+    ids=["layer", "group", "property", "tile shape", "zlib", "gzip", "zstd", "objects"],
 )
 def test_solid_squares_are_found_by_the_usual_names(read, document):
     board, notes = read(document)
@@ -120,6 +124,20 @@ def test_a_slanting_wall_leaks_nowhere_and_a_narrow_door_is_kept(read):
     assert list(read(uvtt([[(2, 0), (2, 4)]], [[(2, 0.6), (2, 0.9)]]), "map.uvtt").board.doors) == ["B1-C1"]
 
 
+@pytest.mark.parametrize(("name", "windows", "doors"), [("a.dd2vtt", 1, []), ("a.df2vtt", 0, ["B2-C2"])])
+def test_only_in_dungeondraft_is_a_portal_that_is_not_closed_a_window(read, name, windows, doors):
+    document = uvtt([[(2, 0), (2, 1)], [(2, 2), (2, 4)]], [[(2, 1), (2, 2)]])
+    document["portals"][0]["closed"] = False
+    board = read(document, name).board
+    assert (len(board.windows), list(board.doors), board.sees("A2", "D2")) == (windows, doors, True)
+    assert (board.route("A2", "D2") is None) == bool(windows)
+
+
+def test_a_board_too_large_to_play_on_is_refused_as_a_game_starts():
+    with pytest.raises(InputError, match="has 263,169 floor squares"):
+        find_mission("zombie-country").setup(boards=[GridBoard(["." * 513] * 513)])
+
+
 @pytest.mark.parametrize(
     ("document", "name", "message"),
     [
@@ -129,7 +147,7 @@ def test_a_slanting_wall_leaks_nowhere_and_a_narrow_door_is_kept(read):
             "map.tmj",
             "does not hold 3 by 2",
         ),
-        (tiled(tiles("solid", "AAAA", compression="zstd")), "map.tmj", "zstd"),
+        (tiled(tiles("solid", "AAAA", compression="zstd")), "map.tmj", "its tiles are damaged"),
         (tiled(tiles("solid"), orientation="isometric"), "map.tmj", "Only orthogonal"),
         (tiled({"name": "odd"}), "map.tmj", "is damaged"),
         ("[" * 100_000, "map.tmj", "nested too deeply"),

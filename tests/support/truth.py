@@ -9,6 +9,7 @@ from opfor.engine.replay import frames
 _TWICE = re.compile(r"\bto ([A-Z]+\d+), [^,]*\bto \1\b")
 _HIDES = re.compile(r"(?:keeps|stays|gets|and) out of (?:their |the enemy's )?sight")
 _STAYS = re.compile(r"^It holds, |stays in place|stays where it is|is where it needs to be")
+_AIMS = re.compile(r"\b(?:target|shot|shoots|attacks?|fires|strikes)\b")
 _FAILED = re.compile(r"\b(?:WIP|Sabotage)\b.*\bfail")
 
 
@@ -45,9 +46,12 @@ def _faults(order, before, after):
         yield "a reason has no source"
     if moves and all(_STAYS.search(decision.why) for decision in order.decisions):
         yield "it is said to stay, and moves"
-    if any(_FAILED.search(result.text) for result in order.results) and "tries to" not in order.text:
+    own = [result.text for result in order.results if figure and result.text.startswith(after.title(figure))]
+    if any(map(_FAILED.search, own)) and "tries to" not in order.text:
         yield "a task that failed is told as done"
-    named = {foe.id for foe in before.on_board() if foe.side != order.side and _names(order.why, before.title(foe))}
+    aims = " ".join(filter(_AIMS.search, order.why.split(". ")))
+    foes = (foe for foe in before.on_board() if foe.side != order.side and foe.type != "marker")  # it may be revealed
+    named = [foe for foe in foes if _names(aims, before.title(foe))]
     if attacks and named and not any(_names(order.why, attack.whom.split(" at ")[0]) for attack in attacks):
         yield "the reason is about one target, and it attacks another"
     if figure and figure.at and _HIDES.search(order.decisions[-1].why if len(order.decisions) == 1 else order.why):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from opfor.ai.aims import module_for
 from opfor.engine.games.infinity import core, moving, scoring
 from opfor.engine.games.infinity.skills import Task
+from opfor.engine.orders import trying
 from opfor.engine.world import Figure, World
 
 
@@ -53,7 +54,7 @@ def doing(
     ):
         points = points or tuple(moving.beside(world, trooper, thing))
         words = task.words(world, trooper, target)
-        why = words.removeprefix("tries to ") if words.startswith("tries to ") else words.replace("s ", " ", 1)
+        why = (words if words.startswith("tries to ") else trying(words)).removeprefix("tries to ")
         yield Aim(
             value,
             why,

@@ -228,9 +228,9 @@ function effectsField({ effects: vocabulary, names }, given, change) {
 
   /** @param {Effect} effect @param {number} index */
   function one(effect, index) {
-    const swapped = (/** @type {Effect[]} */ ...others) => [
+    const swapped = (/** @type {Effect[]} */ ...replacements) => [
       ...effects.slice(0, index),
-      ...others,
+      ...replacements,
       ...effects.slice(index + 1),
     ];
     const inputs = (vocabulary[String(effect.do)] ?? []).map((key) => {

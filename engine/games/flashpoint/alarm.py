@@ -179,7 +179,8 @@ def has_reserves(world: World, kind: str) -> bool:
 def escalation_step(draft: Draft) -> None:
     if draft[ALARM] and draft.setting("elite_each_round"):
         add_to_pool(draft, core.ELITE_PATROL, "The alarm is on", RULING)
-    if stale := list((Tally(draft[INVESTIGATE]) & Tally(draft[_STALE])).elements()):
+    lain = (Tally(draft[INVESTIGATE]) & Tally(draft[_STALE])).elements()
+    if stale := [zone for zone in lain if not draft.rules.ban(draft, core.NOBODY, core.USE_TOKEN, zone)]:
         for zone in stale:
             draft.take(INVESTIGATE, zone)
         escalate(draft, len(stale), f"Move {_tokens_at(stale)} to the Escalation Track", STAND_IN)

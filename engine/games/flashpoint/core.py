@@ -18,6 +18,9 @@ THREAT, MOVEMENT, ACTIVATION, DEPLOY, ESCALATION_STEP = "threat", "movement", "a
 SHOVE = "shove"
 ACT = "act"
 """What a mission forbids of an enemy that is to be ignored. The target is the step."""
+USE_TOKEN = "use token"
+"""What a mission forbids, of `NOBODY`, so that tokens are ignored. The target is their zone."""
+NOBODY = Figure("", "", XETHAN)
 
 GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
 """Each kind of guard, and the Patrol that it becomes."""

@@ -22,7 +22,6 @@ DEPLOYING = "deploying"
 _DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their order in this step."""
 _BLIPS_LAST = 99
-_NOBODY = Figure("", "", XETHAN)
 
 rules.note("All enemies move, and then all activate, in the order of the Display from the left.", RULING)
 rules.note("Blips move after figures. A stunned enemy does nothing, and a crippled figure moves half as far.", STAND_IN)
@@ -64,7 +63,7 @@ def _end(draft: Draft) -> None:
 
 def _step(draft: Draft, step: str) -> None:
     draft.set(_DONE, ())
-    if step == core.DEPLOY and draft.rules.ban(draft, _NOBODY, DEPLOYING):
+    if step == core.DEPLOY and draft.rules.ban(draft, core.NOBODY, DEPLOYING):
         return
     draft.then(settle_shoves)
     draft.reach(step)

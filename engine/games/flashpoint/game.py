@@ -61,6 +61,7 @@ class Flashpoint(Game):
         return setting_up.completed(spec, self.data.entries("card"))
 
     def settled(self, world: World, figure: Figure) -> Figure:
+        figure = setting_up.with_role(world, figure)
         if figure.type == core.TRUCK:
             return roads.parked(world, figure)
         if figure.type in core.GUARD_BLIPS:

@@ -38,3 +38,8 @@ def the_rest_is_ignored(world: World, figure: Figure, step: str) -> str | None:
     """Once the room is sealed with no Operative outside, the enemies and tokens outside are ignored, and there is no
     Deploy step."""
     return "it is outside the sealed room" if is_ignored(world, figure.at) else None
+
+
+@rules.forbid(core.USE_TOKEN, source=PRINTED)
+def _its_tokens_too(world: World, nobody: Figure, zone: str) -> str | None:
+    return "it is outside the sealed room" if is_ignored(world, zone) else None

@@ -24,7 +24,7 @@ from opfor.engine.games.infinity import (
 )
 from opfor.engine.games.infinity.core import rules
 from opfor.engine.games.infinity.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
-from opfor.engine.questions import PLAYER, Answer, Option
+from opfor.engine.questions import PLAYER, Answer, Offer, Option
 from opfor.engine.rules import TURN_END
 from opfor.engine.sources import PUBLIC
 from opfor.engine.state import ACTIVATION_SCOPE, PHASE_SCOPE, Step
@@ -129,6 +129,12 @@ class Declaring(FigureCommands):
     def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
         return shortfall(self.world, figure, do)
 
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        return [offer for offer in super().offers(figure_id) if not self._is_second_short_skill(offer.option)]
+
+    def _is_second_short_skill(self, option: Option) -> bool:
+        return bool(option.args and self.order.short_skill) and option.do not in ("go", MOVE, FACE)
+
     @cached_property
     def _reaches(self) -> dict[str, dict[str, str]]:
         return {}
@@ -156,8 +162,7 @@ class Declaring(FigureCommands):
         if option.then:
             raise InputError("declare one skill at a time, so that AROs can come between.")
         super().check(option, reported=reported)
-        figure = self.world.figures.get("".join(option.args[:1]))
-        if figure and option.do not in ("go", MOVE, FACE) and self.order.short_skill:
+        if self._is_second_short_skill(option):
             raise InputError("an order has one Short Skill at most.")
 
 

@@ -198,6 +198,7 @@ class Download(_CoffinTask):
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.mark(thing.id, **{HOLDS_DATA: 0, DOWNLOADED: 1})
+        draft.emit(Noted(f"{draft.who(figure)} downloads the data of {draft.who(thing)}.", PRINTED))
         data_boxes.put_down(draft, SECONDARY, figure)
 
 
