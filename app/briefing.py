@@ -30,7 +30,11 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
     sections = {
-        "Goal": [Line(f"You are {sheet.called(sheet.player)}. {mission.goal}", mission.source)],
+        "Goal": [
+            Line(
+                f"You are {sheet.called(sheet.player)}. {mission.goal}", mission.spec.get("goal_source", mission.source)
+            )
+        ],
         "Set-up": [
             *_set_up(setup),
             *own_lines.pop("Set-up", ()),

@@ -1,6 +1,7 @@
 import pytest
 
 from opfor.engine.games.flashpoint import core
+from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
 from opfor.engine.setups import Mode
 from opfor.maps import InputError
 from support.flashpoint import Stage
@@ -161,3 +162,18 @@ def test_at_the_table_the_player_says_how_it_ends_if_the_bomb_downs_the_whole_te
     stage.operative_phase().type("o1 prime", "end")
     assert (stage.winner, "no Operative got out" in stage.question.prompt) == (None, True)
     assert stage.type(answer).winner == winner
+
+
+def test_a_driver_who_has_been_out_of_the_truck_is_undercover_no_more():
+    def exempt(stage):
+        return stage.world.rules.ban(stage.world, stage["o1"], STEALTH_CHECK)
+
+    stage = inside()
+    assert exempt(stage)
+    stage.type(f"o1 dismount {stage['o1'].at}", "left", "o1 cab")
+    assert (stage["o1"].mark("cab"), exempt(stage)) == (1, None)
+
+
+def test_any_operative_may_be_the_driver():
+    stage = Stage(MISSION, settings={"operatives": 2}).next_turn().type("cab", "foot")
+    assert (stage["op-2"].mark("cab"), stage["op-1"].mark("cab"), stage["op-1"].entry) == (1, 0, "insertion")

@@ -104,9 +104,11 @@ def test_each_scanner_works_once_at_tn_eight_for_the_round(action, mark, resilie
     assert (stage[KILLER].mark(mark), stage.world.stat(stage[KILLER], "resilient")) == (0, 2)
 
 
-@pytest.mark.parametrize(("lines", "recovered"), [([], False), (["o1 take"], True)])
+@pytest.mark.parametrize(
+    ("lines", "recovered"), [([f"kill {KILLER}", "no"], False), (["o1 take", f"kill {KILLER}"], True)]
+)
 def test_killing_it_wins_with_or_without_the_token(lines, recovered):
-    stage = hangar("o1 operative A1", values={"objective": ("A1",)}).operative_phase().type(*lines, f"kill {KILLER}")
+    stage = hangar("o1 operative A1", values={"objective": ("A1",)}).operative_phase().type(*lines)
     assert (stage.winner, stage.value("recovered")) == ("operatives", recovered)
 
 
@@ -130,14 +132,10 @@ def test_at_the_table_its_death_does_not_forfeit_a_token_that_can_still_be_picke
     assert (stage.type(answer).winner, stage.value("recovered")) == ("operatives", recovered)
 
 
-def test_a_token_that_lies_in_the_hangar_is_not_recovered_without_a_pick_up():
-    stage = hangar("o1 operative A1", values={"objective": ("D1",)}).operative_phase().type(f"kill {KILLER}")
-    assert (stage.winner, stage.value("recovered")) == ("operatives", False)
-
-
+@pytest.mark.parametrize("mode", [Mode.TABLE, Mode.SCREEN])
 @pytest.mark.parametrize("lying", [("D1",), ()])
-def test_at_the_table_the_player_says_what_became_of_a_token_that_nobody_carries(lying):
-    stage = hangar("o1 operative A1", values={"objective": lying}, mode=Mode.TABLE).operative_phase()
+def test_the_player_says_what_became_of_a_token_that_nobody_carries(lying, mode):
+    stage = hangar("o1 operative A1", values={"objective": lying}, mode=mode).operative_phase()
     assert (stage.type(f"kill {KILLER}").winner, stage.question.key) == (None, "fetch")
 
 

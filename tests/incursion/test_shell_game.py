@@ -114,10 +114,10 @@ def test_fire_attacks_a_marker_as_what_it_is(hans, face, wounds):
     assert [attack.wounds for attack in scene.all(Attacked)] == [wounds]
 
 
-def test_phosphorus_burns_a_marker_round_a_corner():
+def test_a_phosphorus_blast_spares_a_marker_round_a_corner():
     scene = round_the_bend("a1 grenadier E2 E", "m1 marker H3 N", "m2 marker B4 N").phase().roll(4)
     scene.type("phosphorus a1 H2")
-    assert (scene["m1"].type, scene["m1"].wounds) == ("hans", 1)
+    assert (scene["m1"].type, scene["m1"].wounds) == ("marker", 0)
 
 
 def test_a_german_may_stand_on_an_allied_entry():

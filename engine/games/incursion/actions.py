@@ -341,7 +341,7 @@ class Attack(Action):
 
 @rules.action
 class Melee(Attack):
-    """A hand-to-hand blow costs 1 AP and rolls one damage die."""
+    """A hand-to-hand blow costs 1 AP."""
 
     name, source, verb = "melee", PRINTED, "attacks"
 

@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from opfor.engine.games.incursion.core import KNOCKED_DOWN, REACTION_FIRE, grid, has_no_facing, rules
-from opfor.engine.sources import PRINTED
+from opfor.engine.sources import PRINTED, PUBLIC
 from opfor.engine.trackers import Counter
 from opfor.engine.world import Figure, World
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import relative
 
 rules.note(
-    "A model sees its front 180 degrees, at any range, from centre to centre. Walls, closed doors and models block "
-    "the line; touching one corner does not.",
+    "A model sees its front 180 degrees, at any range, from centre to centre. Walls and models block the line; "
+    "touching one corner does not.",
     PRINTED,
 )
+rules.note("A closed door blocks sight.", PUBLIC)
 
 
 SIGHT_LIMIT = Counter("sight-limit", label="Sight, in squares")

@@ -21,7 +21,7 @@ from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look, stealth_c
 from opfor.engine.questions import Choose, Option
 from opfor.engine.rules import SET_UP, Rules
 from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Flag, Tokens, Tracker
+from opfor.engine.trackers import Flag, Names, Tokens, Tracker
 from opfor.engine.world import Figure, World
 from opfor.maps.zones.parts import INDOOR
 
@@ -32,8 +32,11 @@ PARKED = mission.track(Flag("parked", label="Truck checked in"))
 PRIMED = mission.track(Flag("primed", label="Bomb primed"))
 _WHEEL = Tracker[str]("wheel", "")
 """The Operative who drove last."""
+_UNMASKED = Names("unmasked")
+"""The drivers who have left the truck."""
 ASSEMBLER, TN = "assembler", 7
 _RIDE, _WALK = Option("cargo", label="in the cargo section"), Option("foot", label="on foot, by tile EX 5 or HALO")
+_DRIVE = Option("cab", label="in the cab, as the driver instead")
 _STAY_IN = Option("no", label="nobody does")
 
 
@@ -70,11 +73,17 @@ def _choose_a_way_in(draft: Draft, operative_id: str) -> None:
     def question(world: World) -> Choose | None:
         operative = world.figures[operative_id]
         prompt = f"How does {world.title(operative)} come?"
-        choice = Choose(f"way-in:{operative_id}", OPERATIVES, prompt, [_RIDE, _WALK], default=_RIDE)
+        choice = Choose(f"way-in:{operative_id}", OPERATIVES, prompt, [_RIDE, _WALK, _DRIVE], default=_RIDE)
         return None if operative.gone else choice
 
-    if draft.ask(question) == _RIDE:
+    if (way := draft.ask(question)) == _RIDE:
         _board(draft, operative_id, CARGO)
+    elif way == _DRIVE:
+        relieved = draft.mark(draft[_WHEEL], **{CAB: 0})
+        draft.update(relieved.id, at=None, entry="insertion")
+        draft.set(_WHEEL, operative_id)
+        _board(draft, operative_id, CAB)
+        draft.then(_choose_a_way_in, relieved.id)
 
 
 def _board(draft: Draft, operative_id: str, section: str) -> None:
@@ -160,12 +169,17 @@ def the_wheel_changes_hands(draft: Draft, acted: Acted) -> None:
 
 @mission.forbid(STEALTH_CHECK, source=PRINTED)
 def undercover(world: World, figure: Figure, target: str) -> str | None:
-    """While in the cab, the driver makes no Stealth check for being seen by an enemy or a camera."""
+    """Until it first leaves the truck, the driver makes no Stealth check for being seen by an enemy or a camera."""
     at_the_wheel = CAB in figure.marks and (found := driver(world)) is not None and found.id == figure.id
-    return "it is undercover" if at_the_wheel else None
+    return "it is undercover" if at_the_wheel and figure.id not in world[_UNMASKED] else None
 
 
-mission.note("Whoever takes the wheel is undercover, even after having been out of the truck.", RULING)
+@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "dismount" and acted.figure == world[_WHEEL])
+def _the_driver_gets_out(draft: Draft, acted: Acted) -> None:
+    draft.append(_UNMASKED, acted.figure)
+
+
+mission.note("Another Operative who takes the wheel is undercover in the same way.", RULING)
 
 
 # The two Technicians

@@ -270,13 +270,13 @@ def _the_token_is_recovered(draft: Draft, picked_up: PickedUp) -> None:
 
 @mission.on(Killed, source=RULING, when=lambda world, killed: world.figures[killed.figure].type == WORLD_KILLER)
 def the_world_killer_falls(draft: Draft, killed: Killed) -> None:
-    """The mission is won as the World Killer dies. The token is recovered only if an Operative has picked it up. At the
-    table, if nobody carries it then, you say whether anyone goes on to fetch it."""
+    """The mission is won as the World Killer dies. The token is recovered only if an Operative has picked it up. If
+    nobody carries it then, you say whether anyone goes on to fetch it."""
     yes, no = Option("yes", label="yes: it is recovered"), Option("no", label="no: the campaign ends here")
 
     def question(world: World) -> Choose | None:
         settled = bool(carriers(world, OBJECTIVE)) or (world[RECOVERED] and not world[OBJECTIVE])
-        if settled or world.setup.mode is not Mode.TABLE:
+        if settled or world.setup.mode is Mode.POSITION:
             return None
         where = f"still lies at {world[OBJECTIVE][0]}" if world[OBJECTIVE] else "is carried by nobody"
         return Choose("fetch", OPERATIVES, f"The Objective token {where}. Does an Operative pick it up?", [yes, no])

@@ -188,7 +188,10 @@ def revealed_before_the_shot(draft: Draft, reacting: Reacting) -> bool:
 
 @mission.instead(Burning, source=RULING)
 def revealed_by_fire(draft: Draft, burning: Burning) -> bool:
-    """Flame and phosphorus are not blasts. A marker that they attack is revealed, since its Fortitude is needed."""
+    """Flame is no blast, so a marker that it attacks is revealed, for its Fortitude. A phosphorus round's blast spares
+    a marker, but the fire that it leaves does not."""
+    if burning.in_a_blast and draft.figures[burning.figure].type == MARKER:
+        return True
     _reveal(draft, burning.figure, moving=draft[PHASE] == GERMANS)
     return False
 

@@ -32,6 +32,7 @@ class Burning(Event):
     """Flame is about to attack a model. A hook that only prepares the model for that returns False."""
 
     figure: str
+    in_a_blast: bool = False
 
 
 class Aimed(Equipment):
@@ -78,7 +79,7 @@ def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> Non
     draft.emit(Noted(f"On fire: {', '.join(burning)}."))
     caught = [other for other in draft.on_board() if other.at in burning]
     for victim in sorted(caught, key=lambda victim: victim.id == figure.id):
-        if not draft.replaced(Burning(victim.id)):
+        if not draft.replaced(Burning(victim.id, do == Phosphorus.name)):
             attack(draft, figure.id, victim.id, do)
 
 
