@@ -12,11 +12,13 @@ from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.seats import STANDARD, PolicyError, Seat
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
-from opfor.engine.dice import digest
-from opfor.engine.mission import Mission
-from opfor.engine.sources import YOURS
-from opfor.maps.errors import InputError, located, unknown
-from opfor.maps.files import read_text
+from opfor.ai.view import Decide
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.chance import digest
+from opfor.engine.core.sources import YOURS
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import read_text
+from opfor.maps.names import unknown
 
 GROUP = "opfor.policies"
 _STRENGTHS = ("easy", "hard")
@@ -24,7 +26,7 @@ _STRENGTHS = ("easy", "hard")
 
 def bundled_names(mission: Mission) -> list[str]:
     makers = playbook_for(mission.game.id).makers
-    own = (name for name, make in makers.items() if name not in _STRENGTHS or make(mission, mission.sheet.opponent))
+    own = (name for name, make in makers.items() if name not in _STRENGTHS or make(mission, mission.info.opponent))
     return list(dict.fromkeys((STANDARD, "random", *own)))
 
 
@@ -41,9 +43,13 @@ def file_of(spec: str | Policy) -> Path | None:
 def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None = None) -> Seat:
     """The seat for a policy object, or for a name as `--policy` takes it. `text` stands in for the file's."""
     standard = standard_policy(mission, side)
+
+    def find(spec: str | Policy, side: str) -> Decide:
+        return seat_for(spec, mission, side).imagine
+
     if isinstance(spec, Policy):
-        return Seat(type(spec).__name__, spec, standard)
-    return Seat(Path(spec).name, standard if spec == STANDARD else _load(spec, mission, side, text), standard)
+        return Seat(type(spec).__name__, spec, standard, find)
+    return Seat(Path(spec).name, standard if spec == STANDARD else _load(spec, mission, side, text), standard, find)
 
 
 def users_trees(text: str, mission: Mission) -> TreePolicy:

@@ -6,16 +6,16 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from opfor.ai.doctrines import Schooled
-from opfor.ai.lookahead import Judgement, LookAhead
 from opfor.ai.policy import Policy, RandomPolicy
+from opfor.ai.search.look_ahead import Judgement, LookAhead
+from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.trees.vocabulary import Vocabulary
 from opfor.ai.trees.words import COMMON
-from opfor.engine.mission import Mission
+from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.maps.errors import located
-from opfor.maps.files import read_text
+from opfor.maps.formats.files import read_text
 
 Maker = Callable[[Mission, str], Policy | None]
 """Makes a policy for a side of a mission, if it has one."""
@@ -36,8 +36,8 @@ class Playbook:
         return {**self.policies, **({"hard": look_ahead} if self.judgement else {})}
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
-        if like := mission.spec.get("like"):
-            return self.standard_trees(next(other for other in mission.game.missions if other.name == like))
+        if like := mission.spec.like:
+            return self.standard_trees(next(other for other in bundled_missions(mission.game) if other.name == like))
         if callable(self.trees):
             with located(f"the trees of {mission.id}"):
                 return read_trees(self.trees(mission), mission, self.vocabulary)
@@ -49,7 +49,7 @@ class Playbook:
 
 
 def for_the_player(make: Callable[[], Policy]) -> Maker:
-    return lambda mission, side: make() if side == mission.sheet.player else None
+    return lambda mission, side: make() if side == mission.info.player else None
 
 
 def from_trees(path: Path, *, either_side: bool = False) -> Maker:
@@ -58,7 +58,7 @@ def from_trees(path: Path, *, either_side: bool = False) -> Maker:
     def make(mission: Mission, side: str) -> Policy | None:
         vocabulary = playbook_for(mission.game.id).vocabulary
         return (
-            read_trees(read_text(path), mission, vocabulary) if either_side or side == mission.sheet.opponent else None
+            read_trees(read_text(path), mission, vocabulary) if either_side or side == mission.info.opponent else None
         )
 
     return make
@@ -73,17 +73,17 @@ def playbook_for(game_id: str) -> Playbook:
 @cache
 def standard_policy(mission: Mission, side: str) -> Policy:
     playbook = playbook_for(mission.game.id)
-    trees = playbook.standard_trees(mission) if side == mission.sheet.opponent else None
+    trees = playbook.standard_trees(mission) if side == mission.info.opponent else None
     maker = playbook.policies.get("standard")
     return trees or (maker and maker(mission, side)) or RandomPolicy()
 
 
 def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:
     """The "hard" policy, with its own budget or another. None for a game or a side that has no judgement."""
-    judgement, sheet = playbook_for(mission.game.id).judgement, mission.sheet
-    if not judgement or (judgement.opponent_only and side != sheet.opponent):
+    judgement, info = playbook_for(mission.game.id).judgement, mission.info
+    if not judgement or (judgement.opponent_only and side != info.opponent):
         return None
-    policies = {name: standard_policy(mission, name) for name in (sheet.player, sheet.opponent)}
-    if judgement.doctrine:
-        policies[side] = Schooled(policies[side], **judgement.doctrine)
+    policies = {name: standard_policy(mission, name) for name in (info.player, info.opponent)}
+    if judgement.weights:
+        policies[side] = WeightedPolicy(policies[side], **judgement.weights)
     return LookAhead(judgement, policies, budget)

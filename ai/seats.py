@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.tree import TreePolicy
-from opfor.ai.view import View
-from opfor.engine.draft import Draft
-from opfor.engine.questions import Answer, Option, Question
+from opfor.ai.view import FindPolicy, View
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.questions import Answer, Option, Question
 from opfor.maps.errors import InputError
 
 STANDARD = "standard"
@@ -28,6 +28,23 @@ class Seat(NamedTuple):
     name: str
     policy: Policy
     standard: Policy
+    find: FindPolicy
+    """For the forks of its views."""
+
+    def plays(self, view: View) -> bool:
+        """True if its own policy has taken over the figure that the view concerns."""
+        kinds, figure = [self.policy.plays] if isinstance(self.policy.plays, str) else self.policy.plays, view.figure
+        return not kinds or bool(figure and figure.side == view.side and (figure.type in kinds or figure.id in kinds))
+
+    def choose(self, view: View, question: Question) -> Choice:
+        """Its policy's choice or, failing that, the standard one. No fault is caught."""
+        choice = self.policy.choose(view, question) if self.plays(view) else None
+        return choice or self.standard.choose(view, question) or Choice(question.default or question.options[0])
+
+    def imagine(self, view: View, question: Question) -> Answer:
+        """Its answer in a fork, which keeps no reason."""
+        choice = self.choose(view, question)
+        return Answer(choice.option, "fork", memo=choice.memo)
 
 
 class Seats:
@@ -42,12 +59,12 @@ class Seats:
         seat, seed = self.seats[question.side], (self._seed, draft.turn, question.key, draft.times_asked(question))
 
         def view() -> View:
-            return View(draft, question.side or "", question.figure, draft.run.state, seed)
+            return View(draft, question.side or "", question.figure, draft.run.state, seed, seat.find)
 
         if seat.policy is not seat.standard:
             try:
                 if choice := _consult(seat, view(), question):
-                    return _answer(choice, seat.name)
+                    return answer_for(choice, seat.name)
             except PolicyError as fault:
                 if self._on_fault is None:
                     raise
@@ -63,18 +80,17 @@ class Seats:
             self._on_fault(f"The opponent's plan does not fit the table, so it was dropped: {fault}")
             choice = Choice(question.default or question.options[0], "Its plan does not fit the table.")
         choice = choice or Choice(question.default or question.options[0], "This mission has no logic for it.")
-        return _answer(choice, STANDARD)
+        return answer_for(choice, STANDARD)
 
 
-def _answer(choice: Choice, by: str) -> Answer:
+def answer_for(choice: Choice, by: str) -> Answer:
     ties = tuple((option.name, str(option)) for option in choice.ties)
     return Answer(choice.option, f"policy:{by}", choice.why, choice.source, tuple(choice.trace), ties, choice.memo)
 
 
 def _consult(seat: Seat, view: View, question: Question) -> Choice | None:
-    policy, figure = seat.policy, view.figure
-    plays = [policy.plays] if isinstance(policy.plays, str) else policy.plays
-    if plays and not (figure and figure.side == view.side and (figure.type in plays or figure.id in plays)):
+    policy = seat.policy
+    if not seat.plays(view):
         return None
     try:
         with redirect_stdout(sys.stderr):  # standard output is for results

@@ -3,29 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from copy import copy
+from functools import cache, cached_property
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
-from opfor.engine.dice import AppDice, digest
-from opfor.engine.draft import Draft
-from opfor.engine.questions import Answer, Option, Question
-from opfor.engine.setups import Mode
-from opfor.engine.state import Answerer, Pause, State
-from opfor.engine.steps import advance
-from opfor.engine.trackers import memo_of
-from opfor.engine.world import Figure, Result, World
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.chance import AppDice, digest
+from opfor.engine.core.draft import Answerer, Draft
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Answer, Option, Question
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import Pause, State
+from opfor.engine.core.steps import advance
+from opfor.engine.core.trackers import memo_of
+from opfor.engine.core.world import Result, World
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 
-if TYPE_CHECKING:
-    from opfor.ai.policy import Policy
+Decide = Callable[["View", Question], Answer]
+FindPolicy = Callable[[Any, str], Decide]
+"""Takes a policy or its name, and a side. The standard policy makes whatever decision that one leaves."""
 
 
 class View:
+    """What one side knows at a question."""
+
     def __init__(
-        self, world: World, side: str, figure: str, state: Callable[[], State], seed: tuple[object, ...]
+        self,
+        world: World,
+        side: str,
+        figure: str,
+        state: Callable[[], State],
+        seed: tuple[object, ...],
+        find: FindPolicy,
     ) -> None:
         self.world = world.seen_by(side)
         """Everything that this side can know."""
@@ -33,7 +45,7 @@ class View:
         self.side = side
         self.figure: Figure | None = self.world.figures.get(figure)
         """The figure that the question concerns, if any."""
-        self._state, self._seed = state, seed
+        self._state, self._seed, self._find = state, seed, find
 
     @property
     def board(self) -> Board:
@@ -61,11 +73,8 @@ class View:
 
     def remembering(self, memo: Any) -> View:
         """This view as it would be had the side written that memo, for asking a policy what a plan would lead to."""
-        world = self.world
-        planned = World(
-            world.setup, world.data, world.figures, {**world.values, memo_of(self.side).name: memo}, world.closed
-        )
-        return View(planned, self.side, self.figure.id if self.figure else "", self._state, self._seed)
+        planned = self.world.with_values({memo_of(self.side).name: memo})
+        return View(planned, self.side, self.figure.id if self.figure else "", self._state, self._seed, self._find)
 
     @cached_property
     def random(self) -> Random:
@@ -79,7 +88,7 @@ class View:
     def sees(self, figure: Figure, target: Figure | str) -> bool:
         """Whether a figure has line of sight to another, or to a location, by the game's rules."""
         location = target if isinstance(target, str) else target.at
-        return location is not None and self.world.setup.mission.game.sees(self.world, figure, location)
+        return location is not None and mission_of(self.world).game.sees(self.world, figure, location)
 
     def route(self, figure: Figure, target: Figure | str | Iterable[str]) -> Option | None:
         """An order that takes a figure as far as it can now go toward a figure, a place or some locations.
@@ -92,11 +101,11 @@ class View:
             locations = list(self.board.places.get(target) or [self.board.locate(target)])
         else:
             locations = [self.board.locate(location) for location in target]
-        return self.world.setup.mission.game.route(self.world, figure, locations)
+        return mission_of(self.world).game.route(self.world, figure, locations)
 
     def odds(self, figure: Figure, target: Figure, do: str) -> list[float]:
         """The exact chance that one attack, such as a "shoot" or a "melee", deals no wound, one wound, and so on."""
-        return self.world.setup.mission.game.odds(self.world, figure, target, do)
+        return mission_of(self.world).game.odds(self.world, figure, target, do)
 
     def fork(self) -> Fork:
         """A copy of the game at this question, with fresh dice and a fresh guess at what this side cannot know."""
@@ -104,17 +113,16 @@ class View:
         known = state.world.seen_by(self.side)
         secrets = (tracker for tracker in known.rules.trackers.values() if tracker.owner not in (None, self.side))
         guesses = {tracker.name: tracker.guess(known, self.random) for tracker in secrets if tracker.guess}
-        world = World(known.setup, known.data, known.figures, {**known.values, **guesses}, known.closed)
-        return Fork(state._replace(world=world), self.random.getrandbits(64))
+        world = known.with_values(guesses)
+        return Fork(state._replace(world=world), self.random.getrandbits(64), self._find)
 
 
 class Fork:
     """An imagined game, stopped at a decision of either side's or at its end. It never changes."""
 
-    def __init__(self, state: State, seed: int, answerer: Answerer | None = None) -> None:
-        self._seed = seed
-        last_turn = state.world.turn if state.world.setup.mode is Mode.POSITION else None
-        self._pause: Pause = advance(state, answerer or AppDice(seed), last_turn=last_turn)
+    def __init__(self, state: State, seed: int, find: FindPolicy) -> None:
+        self._seed, self._find = seed, find
+        self._advance(state, None)
 
     @property
     def world(self) -> World:
@@ -134,33 +142,42 @@ class Fork:
         """What the side that must answer `question` knows."""
         question, pause = self._pending(), self._pause
         seed = self._seed, pause.world.turn, question.key, pause.times_asked
-        return View(pause.world, question.side or "", question.figure, lambda: pause.state, seed)
+        return View(pause.world, question.side or "", question.figure, lambda: pause.state, seed, self._find)
 
-    def play(self, option: Option) -> Fork:
+    def play(self, option: Option) -> Self:
         """The game after an answer, and after whatever dice follow it."""
         self._pending().check(option)
-        state = self._pause.state
-        return Fork(state._replace(inputs=(*state.inputs, Answer(option, "fork"))), self._seed)
+        return self._after(Answer(option, "fork"))
 
     def play_out(
-        self, option: Option, policies: Mapping[str, Policy], stop: Callable[[World, Question], bool], memo: Any = None
-    ) -> Fork:
-        """Like `play`, but each side's policy then plays on, up to the first decision at which `stop` holds."""
+        self, option: Option, policies: Mapping[str, Any], stop: Callable[[World, Question], bool], memo: Any = None
+    ) -> Self:
+        """Like `play`, but each side's policy then plays on, up to the first decision at which `stop` holds.
+
+        `policies` has a `Policy` or a name for each side. The standard policy plays whatever they leave.
+        """
         self._pending().check(option)
-        state, dice = self._pause.state, AppDice(self._seed)
+        dice, deciders = AppDice(self._seed), cache(lambda side: self._find(policies.get(side, "standard"), side))
 
         def answerer(question: Question, draft: Draft) -> Answer | None:
             if question.side is None or stop(draft, question):
                 return dice(question, draft)
             seed = self._seed, draft.turn, question.key, draft.times_asked(question)
-            view = View(draft, question.side, question.figure, draft.run.state, seed)
-            if choice := policies[question.side].choose(view, question):
-                return Answer(choice.option, "fork", memo=choice.memo)
-            return Answer(question.default or question.options[0], "fork")
+            view = View(draft, question.side, question.figure, draft.run.state, seed, self._find)
+            return deciders(question.side)(view, question)
 
-        return Fork(state._replace(inputs=(*state.inputs, Answer(option, "fork", memo=memo))), self._seed, answerer)
+        return self._after(Answer(option, "fork", memo=memo), answerer)
+
+    def _after(self, answer: Answer, answerer: Answerer | None = None) -> Self:
+        later, state = copy(self), self._pause.state
+        later._advance(state._replace(inputs=(*state.inputs, answer)), answerer)
+        return later
+
+    def _advance(self, state: State, answerer: Answerer | None) -> None:
+        last_turn = state.world.turn if state.world.setup.mode is Mode.POSITION else None
+        self._pause: Pause = advance(state, answerer or AppDice(self._seed), last_turn=last_turn)
 
     def _pending(self) -> Question:
         if self.question is None:
-            raise InputError("this fork's game is over.")
+            raise InputError("the game is over.")
         return self.question

@@ -1,19 +1,6 @@
 """The commands, the screens and the simulator."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-if TYPE_CHECKING:
-    from opfor.app.simulation import simulate
-    from opfor.app.turn import play_turn
-
-__all__ = ["play_turn", "simulate"]
-
-_HOMES = {"play_turn": "turn", "simulate": "simulation"}
-
-
-def __getattr__(name: str) -> Any:
-    """Import on first use, so that `opfor --help` loads no heavy library."""
-    if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+# The public names are in __init__.pyi. Each is imported on first use, so that a command loads only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,7 +10,7 @@ import networkx as nx
 
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.floods import COST, FAR
-from opfor.maps.grid.poses import Doors, Gait, Goal, Pose, PoseTable, Reach, weight_of
+from opfor.maps.grid.poses import Doors, Gait, Goal, Pose, PoseSearch, Reach, weight_of
 from opfor.maps.grid.sight import Rays
 
 
@@ -19,7 +19,7 @@ class DirectFlood(dict[int, float]):
         return self.get(node, FAR)
 
 
-class DirectPoses(PoseTable):
+class DirectPoses(PoseSearch):
     def __init__(self, board: GridBoard, gait: Gait) -> None:
         super().__init__(board, gait)
         self._graph, self._field = board.pose_graph(gait), self.flood
@@ -84,7 +84,7 @@ def direct(board: GridBoard) -> GridBoard:
         rolls=board.rolls,
         name=board.name,
     )
-    tables: dict[Gait, PoseTable] = {}
+    tables: dict[Gait, PoseSearch] = {}
     copy.poses = lambda gait: tables.get(gait) or tables.setdefault(gait, DirectPoses(copy, gait))
     copy._rays = Rays(lambda origin, target: DirectRay(copy, origin, target))
     made: GridBoard = copy

@@ -8,8 +8,8 @@ import sys
 from timing import SEED
 
 from opfor.app import simulate
-from opfor.app.simulation import wilson
-from opfor.engine.catalogue import missions
+from opfor.app.simulation.running import wilson
+from opfor.engine.content.catalogue import missions
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 100

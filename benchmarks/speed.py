@@ -22,10 +22,12 @@ from direct import direct
 from timing import SEED, fastest, timed_game
 
 from opfor.ai.loading import bundled_names, seat_for
-from opfor.app import hosting, play_turn, simulate
-from opfor.app.simulation import game_seed, play_game
-from opfor.engine.catalogue import find_mission, games, missions
-from opfor.engine.setups import Mode
+from opfor.app import play_turn, simulate
+from opfor.app.service import hosting
+from opfor.app.simulation.running import game_seed, play_game
+from opfor.engine.content.catalogue import find_mission, games, missions
+from opfor.engine.content.mission import bundled_missions
+from opfor.engine.core.setup import Mode
 from opfor.maps.grid.poses import Doors, Gait, Goal
 from opfor.maps.grid.squares import square_name
 
@@ -37,7 +39,7 @@ OPFOR = [str(Path(sys.executable).with_name("opfor"))]
 
 def simulation() -> Iterator[Row]:
     setup = ZOMBIE_COUNTRY.setup()
-    seats = {side: seat_for("standard", ZOMBIE_COUNTRY, side) for side in (setup.sheet.player, setup.sheet.opponent)}
+    seats = {side: seat_for("standard", ZOMBIE_COUNTRY, side) for side in (setup.info.player, setup.info.opponent)}
     seconds, logs = [], []
     for boards in (setup.boards, tuple(map(direct, setup.boards))):
         started, same = time.perf_counter(), replace(setup, boards=boards).of(ZOMBIE_COUNTRY)
@@ -174,7 +176,7 @@ def slow_turn(mission_id: str, policy: str, least: int) -> float:
     mission, seconds, number = find_mission(mission_id), list[float](), 0
     while len(seconds) < least:
         side = mission.sides[-number % len(mission.sides)]
-        enemy = mission.played_as(side).sheet.opponent
+        enemy = mission.played_as(side).info.opponent
         seconds += timed_game(
             mission.played_as(side), {side: "standard", enemy: policy}, enemy, game_seed(SEED, number)
         ).seconds
@@ -185,7 +187,7 @@ def slow_turn(mission_id: str, policy: str, least: int) -> float:
 def turns() -> Iterator[Row]:
     for policy, limit, least in (("standard", 0.1, 60), ("hard", 2, 20)):
         for game in games().values():
-            if timed := [m for m in game.missions if policy in bundled_names(m)]:
+            if timed := [m for m in bundled_missions(game) if policy in bundled_names(m)]:
                 slow = joblib.Parallel(-1)(joblib.delayed(slow_turn)(m.id, policy, least) for m in timed)
                 over = "".join(f"; {m.title} {s * 1000:.0f}" for m, s in zip(timed, slow, strict=True) if s > limit)
                 what = f"{game.title}, `{policy}`: 95% of enemy turns, by mission"

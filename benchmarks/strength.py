@@ -12,15 +12,15 @@ import joblib
 import numpy
 from timing import SEED, timed_game
 
-from opfor.app.simulation import game_seed, wilson
-from opfor.app.trials import Comparison
-from opfor.engine.catalogue import find_game, find_mission
+from opfor.app.simulation.running import game_seed, wilson
+from opfor.app.simulation.trials import Comparison
+from opfor.engine.content.catalogue import find_game, find_mission
 
 
 def play(mission_id: str, policy: str, seed: int, budget: int | None) -> tuple[bool, list[float]]:
     """Whether the opponent won, and the seconds that it took."""
     mission = find_mission(mission_id)
-    player, opponent = mission.sheet.player, mission.sheet.opponent
+    player, opponent = mission.info.player, mission.info.opponent
     winner, seconds = timed_game(mission, {player: "standard", opponent: policy}, opponent, seed, budget)
     return winner == opponent, seconds
 

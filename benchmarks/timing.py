@@ -9,13 +9,13 @@ from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead
 from opfor.ai.seats import Seats
 from opfor.app.memory import seldom_collecting
-from opfor.engine.dice import AppDice
-from opfor.engine.draft import Draft
-from opfor.engine.mission import Mission
-from opfor.engine.questions import Answer, Question
-from opfor.engine.state import State
-from opfor.engine.steps import advance
-from opfor.engine.world import World
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.chance import AppDice
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.questions import Answer, Question
+from opfor.engine.core.state import State
+from opfor.engine.core.steps import advance
+from opfor.engine.core.world import World
 
 SEED = 20261225  # not used in tuning the policies or the stand-ins
 

@@ -1,8 +1,6 @@
-"""The world, questions, dice, decks, effects and the log. This package knows no game and no policy."""
+"""The rules engine and the games. This package holds no policy and writes no file."""
 
-from opfor.engine.catalogue import find_mission
-from opfor.engine.positions import load_position
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure
+import lazy_loader
 
-__all__ = ["Figure", "Option", "Question", "find_mission", "load_position"]
+# The public names are in __init__.pyi. Each is imported on first use, so that a command loads only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,10 +1,6 @@
 """Boards: routes, sight, footprints, drawing and file formats. This package knows no game."""
 
-from opfor.maps.board import Board, Route
-from opfor.maps.errors import InputError
-from opfor.maps.grid.board import GridBoard
-from opfor.maps.loading import load_board
-from opfor.maps.table.board import TableBoard
-from opfor.maps.zones.board import ZoneBoard
+import lazy_loader
 
-__all__ = ["Board", "GridBoard", "InputError", "Route", "TableBoard", "ZoneBoard", "load_board"]
+# The public names are in __init__.pyi. Each is imported on first use, so that a command loads only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

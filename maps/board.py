@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from opfor.maps.errors import InputError, pick
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick
 
 if TYPE_CHECKING:
     import networkx as nx
-    from shapely.geometry.base import BaseGeometry
 
 
 class Door(NamedTuple):
@@ -26,32 +26,6 @@ class Route(NamedTuple):
 
     locations: tuple[str, ...]
     cost: float
-
-
-class Shape(NamedTuple):
-    """Something to draw: "floor", "terrain", "tile", "place", "location", "fence", "wall" or "door", by its `kind`.
-
-    A free table has a "ruler" and "landmark"s in place of locations.
-    """
-
-    kind: str
-    name: str
-    geometry: BaseGeometry
-
-
-class Mark(NamedTuple):
-    """Up to two characters to show at a location in a text drawing, and the name of their style."""
-
-    text: str
-    style: str = ""
-
-
-JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-"""For a text drawing, indexed by the walls that meet at a point: north 1, east 2, south 4, west 8."""
-
-
-def stacked(marks: Mark | list[Mark]) -> list[Mark]:
-    return [marks] if isinstance(marks, Mark) else marks
 
 
 class Board(ABC):
@@ -72,7 +46,7 @@ class Board(ABC):
     tiles: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """The locations on each named tile, where the real board is made of tiles."""
     extent: tuple[float, float] | None = None
-    """How far east and south a photo of it reaches, in the units of `shapes`."""
+    """How far east and south a photo of it reaches, in the units of its drawing."""
     doors: Mapping[str, Door]
     closed: frozenset[str]
     """The doors that start closed."""
@@ -119,31 +93,11 @@ class Board(ABC):
         """A shortest route, or None if there is none. Doors are opened on the way. `moves` matters on a grid."""
 
     @abstractmethod
-    def shapes(self) -> list[Shape]:
-        """The board as shapely geometry, with x to the east and y to the south."""
-
-    def picture(self) -> list[Shape]:
-        """The shapes of a still picture. They look the same as `shapes`, but many may be joined into one."""
-        return self.shapes()
-
-    @abstractmethod
-    def beside(self, location: str) -> tuple[float, float]:
-        """A point for drawing a figure that waits to enter at a location."""
-
-    @abstractmethod
-    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
-        """The board as lines of styled text. Where a location has room for one mark of several, the last is shown."""
-
-    def legend(self) -> dict[str, str]:
-        """What the board's own characters mean in `draw`."""
-        return {"║": "closed door", "┆": "open door"} if self.doors else {}
-
-    @abstractmethod
     def blocking(self, places: Iterable[str]) -> Board:
         """This board with those places closed to movement and sight."""
 
     @abstractmethod
-    def to_table(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         """The board as the `[board]` table of a file."""
 
     def check_playable(self) -> None:  # noqa: B027 - most kinds of board have one limit, which their reader checks

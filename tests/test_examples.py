@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from support.paths import ROOT
 from support.playing import run
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

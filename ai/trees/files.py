@@ -8,12 +8,13 @@ from pydantic import Field
 
 from opfor.ai.trees.tree import ANY, Branch, Phrase, Tree, TreePolicy
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Vocabulary
-from opfor.engine.data import whole_number
-from opfor.engine.mission import Mission
-from opfor.engine.sources import Source
-from opfor.engine.trackers import Flag
-from opfor.maps.errors import InputError, located, pick, slug
-from opfor.maps.files import Schema, parse_toml, toml_string, validated
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.data import whole_number
+from opfor.engine.core.sources import Source
+from opfor.engine.core.trackers import Flag
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import Schema, parse_toml, toml_string, validated
+from opfor.maps.names import pick, slug
 
 FORMAT = 1
 _SPLICE = "# A mission's own branches go here.\n\n"
@@ -85,15 +86,15 @@ class _Reader:
         self._known: dict[str, Collection[str]] = {
             "figure": [*mission.data.entries("type"), *(member.id for member in mission.force if member.id)],
             "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
-            "mark": mission.sheet.marks,
+            "mark": mission.info.marks,
             "action": [name for name, action in mission.rules.actions.items() if not action.aim],
-            "place": mission.sheet.places,
-            "token": mission.sheet.tokens,
+            "place": mission.info.places,
+            "token": mission.info.tokens,
         }
 
     def tree(self, spec: _TreeTable) -> Tree:
         with located("for"):
-            wholes = ANY, *self._mission.sheet.sides
+            wholes = ANY, *self._mission.info.sides
             figures = tuple(
                 name if name in wholes else str(self._argument("figure", name)) for name in _listed(spec.figures)
             )
@@ -132,7 +133,7 @@ class _Reader:
             return number
         if kind == "facing":
             return self._mission.boards[0].read_facing(text)
-        if kind == "place" and self._mission.sheet.place(slug(text)):
+        if kind == "place" and self._mission.info.place(slug(text)):
             return slug(text)
         return pick(kind, text, self._known[kind])
 

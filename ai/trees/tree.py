@@ -10,9 +10,9 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word
 from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import View
-from opfor.engine.questions import Question
-from opfor.engine.sources import Source
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Question
+from opfor.engine.core.sources import Source
 
 ANY = "any"
 """A tree that is for this drives every figure that has no tree of its own."""

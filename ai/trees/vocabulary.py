@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from opfor.ai.view import View
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")

@@ -1,8 +1,8 @@
 """The words that mean the same in every game."""
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
-from opfor.engine.harm import wounds_left
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.tactics.harm import wounds_left
 
 COMMON = Vocabulary()
 
@@ -120,7 +120,7 @@ def figure(situation: Situation, name: str) -> list[Target]:
 @COMMON.target("place", "place")
 def place(situation: Situation, name: str) -> list[Target]:
     """A place on the board."""
-    return [Target(situation.world.setup.sheet.place_label(name), None, situation.world.place(name))]
+    return [Target(situation.world.setup.info.place_label(name), None, situation.world.place(name))]
 
 
 @COMMON.action("hold", needs_target=False)

@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING
 import click
 
 from opfor.app.cli import options
+from opfor.app.storage import disk
+from opfor.engine.content.mission import mission_of
+from opfor.engine.record.changes import changed
 
 if TYPE_CHECKING:
-    from opfor.engine.world import World
+    from opfor.engine.core.world import World
     from opfor.maps.board import Board
 
 _source = click.argument("source", metavar="FILE|MISSION")
@@ -27,14 +30,14 @@ def map_() -> None:
 
 def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
     """The boards of a mission, or the one in a file, each with its world if it has one."""
-    from opfor.app.hosting import prepare
-    from opfor.engine.catalogue import find_mission
-    from opfor.engine.positions import load_position
-    from opfor.engine.setups import Mode
-    from opfor.engine.world import World
+    from opfor.app.service.hosting import prepare
+    from opfor.engine.content.catalogue import find_mission
+    from opfor.engine.content.positions import load_position
+    from opfor.engine.core.setup import Mode
+    from opfor.engine.core.world import World
     from opfor.maps.errors import InputError
-    from opfor.maps.files import read_toml
-    from opfor.maps.loading import load_board
+    from opfor.maps.formats.files import read_toml
+    from opfor.maps.formats.loading import load_board
 
     path = Path(source)
     if path.suffix.lower() == ".toml" and "mission" in read_toml(path):
@@ -43,9 +46,9 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
         return [(load_board(path), None)]
     setup = prepare(find_mission(source), Mode.SCREEN)
     if number and number > len(setup.boards):
-        raise InputError(f"{setup.sheet.title} has no map {number}.")
+        raise InputError(f"{setup.info.title} has no map {number}.")
     return [
-        (board, World.blank(setup).changed({"values": {"map": index}, "closed": board.closed}))
+        (board, changed(World.blank(setup), {"values": {"map": index}, "closed": board.closed}))
         for index, board in enumerate(setup.boards)
         if number in (None, index + 1)
     ]
@@ -58,12 +61,12 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
 def show(source: str, number: int | None, svg: Path | None) -> None:
     """Draw a mission's boards, a position, or a board in any format."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine.disk import write_whole
-    from opfor.engine.trackers import MAP
+    from opfor.app.storage.disk import write_whole
+    from opfor.engine.core.world import MAP
 
     screen, opened = Screen(), _open(source, number)
     if svg:
-        from opfor.maps.svg import board_svg
+        from opfor.maps.drawing.svg import board_svg
 
         if svg.suffix.lower() != ".svg":
             raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
@@ -74,10 +77,10 @@ def show(source: str, number: int | None, svg: Path | None) -> None:
             screen.bare_board(board)
             continue
         if not world.figures:
-            mission = world.setup.mission
+            mission = mission_of(world)
             screen.title(f"{mission.title}, map {world[MAP] + 1}: {board.name} ({mission.source_of(board)})")
         screen.board(world)
-        screen.places(board, world.setup.sheet)
+        screen.places(board, world.setup.info)
 
 
 @map_.command()
@@ -87,8 +90,8 @@ def show(source: str, number: int | None, svg: Path | None) -> None:
 def check(source: str, mission: str | None, number: int | None) -> None:
     """Check that a board reads, and that its places can be reached. Exits with 1 if it finds a fault."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine.catalogue import find_mission
-    from opfor.engine.layouts import faults, unreachable
+    from opfor.engine.content.board_checks import faults, unreachable
+    from opfor.engine.content.catalogue import find_mission
 
     screen, sound = Screen(), True
     for board, _ in _open(source, number):
@@ -147,17 +150,18 @@ def import_(
 ) -> None:
     """Make a board file from a Tiled, Universal VTT or Moving AI map, and say what was approximated."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine import owner
-    from opfor.engine.disk import is_taken, write_whole
+    from opfor.app.storage.disk import write_whole
+    from opfor.engine.content import owner
+    from opfor.engine.content.paths import is_taken
     from opfor.maps.errors import InputError
-    from opfor.maps.grid.tiled import Solids
-    from opfor.maps.importing import import_map
-    from opfor.maps.loading import FOREIGN, board_toml, load_board
+    from opfor.maps.formats.importing import import_map
+    from opfor.maps.formats.loading import FOREIGN, board_toml, load_board
+    from opfor.maps.formats.tiled import Solids
 
     solids = Solids(layers, flag, floor, shapes)
     board, notes = import_map(file, solids) if file.suffix.lower() in FOREIGN else (load_board(file), [])
-    text = board_toml(board.to_table())
-    with owner.editing() if keep else nullcontext():
+    text = board_toml(board.to_dict())
+    with disk.editing() if keep else nullcontext():
         targets = [path for path in (output, owner.own_file("boards", board.name) if keep else None) if path]
         if taken := [path for path in targets if is_taken(path)]:
             raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")

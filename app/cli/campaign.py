@@ -12,7 +12,7 @@ import click
 from opfor.app.cli import options
 
 if TYPE_CHECKING:
-    from opfor.engine.campaigns import Campaign
+    from opfor.engine.content.campaigns import Campaign
 
 _name = click.option("--name", default="", help="Which campaign.  [default: the one that last changed]")
 
@@ -33,8 +33,8 @@ def campaign(name: str, as_json: bool) -> None:
 @options.as_json
 def show(name: str, as_json: bool) -> None:
     """Show the missions played, their rewards and consequences, and what may come next."""
-    from opfor.app.campaigning import standing
-    from opfor.engine import campaign_files
+    from opfor.app.service.campaigning import standing
+    from opfor.app.storage import campaign_files
 
     if not (name or as_json or campaign_files.names()):
         click.echo("There is no campaign yet. Start one with: opfor campaign new")
@@ -49,7 +49,7 @@ def show(name: str, as_json: bool) -> None:
 def _readable() -> Iterator[Campaign]:
     """The campaigns, the latest first, with a warning in place of each that cannot be read."""
     from opfor.app.cli.screen import Screen
-    from opfor.engine import campaign_files
+    from opfor.app.storage import campaign_files
     from opfor.maps.errors import InputError
 
     for name in campaign_files.names():
@@ -64,7 +64,7 @@ def _readable() -> Iterator[Campaign]:
 @click.option("--game", default="", help="[default: the first that has a campaign]")
 def new(name: str, game: str) -> None:
     """Start a campaign."""
-    from opfor.engine import campaign_files
+    from opfor.app.storage import campaign_files
 
     _show(campaign_files.create(name, game))
 
@@ -84,15 +84,15 @@ def list_() -> None:
 @options.playing
 def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
     """Play the next mission, or go on with the one that is under way. Name a MISSION where there is a choice."""
-    from opfor.app import campaigning
     from opfor.app.cli.games import begin
     from opfor.app.cli.terminal import Terminal
-    from opfor.engine import campaign_files
-    from opfor.engine.catalogue import find_mission
+    from opfor.app.service import campaigning
+    from opfor.app.storage import campaign_files
+    from opfor.engine.content.catalogue import find_mission
     from opfor.maps.errors import InputError
 
     current = campaign_files.load(name) if name or campaign_files.names() else campaign_files.create()
-    story = [choice for choice in current.choices if not choice.spec.get("side_mission")]
+    story = [choice for choice in current.choices if not choice.spec.side_mission]
     if (going := current.under_way) and (not mission or find_mission(mission) is current.mission(going)):
         _resume(campaign_files.log_path(going))
     elif not mission and len(story) != 1:
@@ -106,9 +106,9 @@ def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path |
 
 
 def _resume(log: Path) -> None:
-    from opfor.app import hosting
     from opfor.app.cli.terminal import Terminal
-    from opfor.engine.saves import read_log, showing_a_log
+    from opfor.app.service import hosting
+    from opfor.engine.record.reading import read_log, showing_a_log
     from opfor.maps.errors import InputError
 
     try:
@@ -127,8 +127,8 @@ def _resume(log: Path) -> None:
 @_name
 def record(mission: str, result: str, turns: int | None, values: tuple[str, ...], name: str) -> None:
     """Record a mission that you played without OpFor."""
-    from opfor.app import campaigning
-    from opfor.engine.catalogue import find_mission
+    from opfor.app.service import campaigning
+    from opfor.engine.content.catalogue import find_mission
 
     if odd := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"write {odd[0]!r} as NAME=VALUE.", param_hint="--set")
@@ -141,7 +141,7 @@ def record(mission: str, result: str, turns: int | None, values: tuple[str, ...]
 @_name
 def undo(name: str) -> None:
     """Take the last mission off the record. Its log is kept, and 'redo' puts it back."""
-    from opfor.app import campaigning
+    from opfor.app.service import campaigning
 
     _show(campaigning.undo(name))
 
@@ -150,15 +150,15 @@ def undo(name: str) -> None:
 @_name
 def redo(name: str) -> None:
     """Put back the mission that 'undo' took off the record."""
-    from opfor.app import campaigning
+    from opfor.app.service import campaigning
 
     _show(campaigning.redo(name))
 
 
 def _show(current: Campaign) -> None:
-    from opfor.app.campaigning import standing
     from opfor.app.cli.screen import Screen
-    from opfor.app.narration import counted
+    from opfor.app.service.campaigning import standing
+    from opfor.app.service.narration import counted
 
     screen, state = Screen(), standing(current)
     screen.title(f"{state['title']} campaign: {state['name']}")

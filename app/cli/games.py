@@ -11,8 +11,8 @@ import click
 from opfor.app.cli import options
 
 if TYPE_CHECKING:
-    from opfor.engine.mission import Mission
-    from opfor.engine.session import Session
+    from opfor.engine.content.mission import Mission
+    from opfor.engine.record.session import Session
 
 
 def _read_rolls(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
@@ -31,20 +31,20 @@ def _read_rolls(ctx: click.Context, param: click.Parameter, text: str) -> list[i
 @options.as_json
 def turn(position: Path | None, rolls: list[int], seed: int, policy: str, explain: bool, as_json: bool) -> None:
     """Say what the enemy does now in a position, and why. With no file, in a bundled example."""
-    from opfor.app.turn import play_turn
-    from opfor.engine.catalogue import games
+    from opfor.app.service.turn import play_turn
+    from opfor.engine.content.catalogue import games
 
-    example = next(game.folder / game.example for game in games().values() if game.example)
+    example = next(path for game in games().values() for path in game.folder.glob("positions/*.toml"))
     played = play_turn(position or example, policy=policy, seed=seed, rolls=rolls)
     for fault in played.faults:
         click.echo(f"Warning: {fault if fault.isprintable() else ascii(fault)}", err=True)
     if as_json:
-        click.echo(json.dumps({"mission": played.before.setup.sheet.id, "orders": played.orders}, indent=2))
+        click.echo(json.dumps({"mission": played.before.setup.info.id, "orders": played.orders}, indent=2))
         return
     from opfor.app.cli.screen import Screen
 
     screen = Screen()
-    screen.title(played.before.setup.sheet.title)
+    screen.title(played.before.setup.info.title)
     screen.board(played.after, played.passages)
     screen.story(played.passages, played.before, explain=explain)
 
@@ -59,8 +59,8 @@ def play(
 ) -> None:
     """Play a whole game in the terminal, from a keyboard or a pipe."""
     from opfor.app.cli.terminal import Terminal, choose_mission
-    from opfor.app.hosting import PEOPLE
-    from opfor.engine.catalogue import find_mission
+    from opfor.app.service.hosting import PEOPLE
+    from opfor.engine.content.catalogue import find_mission
 
     chosen = (find_mission(mission) if mission else choose_mission()).played_as(side)
     if neutrals_only:
@@ -81,8 +81,8 @@ def begin(
     boards: tuple[Path, ...],
 ) -> Session:
     """A new game, by `options.playing`."""
-    from opfor.app import hosting
-    from opfor.engine.setups import Mode
+    from opfor.app.service import hosting
+    from opfor.engine.core.setup import Mode
 
     real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
     setup = hosting.prepare(mission, Mode(mode), boards, settings, real)
@@ -94,9 +94,10 @@ def begin(
 @click.option("--policy", metavar="POLICY", help="The opponent from here on.  [default: the game's own]")
 def resume(log: Path | None, policy: str | None) -> None:
     """Go on with a saved game; the latest by default."""
-    from opfor.app import hosting
     from opfor.app.cli.terminal import Terminal
-    from opfor.engine.saves import latest_save, showing_a_log
+    from opfor.app.service import hosting
+    from opfor.app.storage.saves import latest_save
+    from opfor.engine.record.reading import showing_a_log
 
     with showing_a_log("played on from"):
         Terminal(hosting.resume(log or latest_save(), policy)).run(resumed=True)
@@ -112,7 +113,7 @@ def resume(log: Path | None, policy: str | None) -> None:
 def replay(log: Path, verify: bool, number: int | None, html: Path | None, share: Path | None, as_json: bool) -> None:
     """Step through a logged game, with the reasons."""
     from opfor.app.cli import viewer
-    from opfor.engine.saves import showing_a_log
+    from opfor.engine.record.reading import showing_a_log
 
     with showing_a_log():
         code = viewer.replay(log, verify=verify, turn=number, html=html, share=share, as_json=as_json)

@@ -1,18 +1,19 @@
 """Two people at one terminal: a secret is chosen or looked up on a private page, and leaves no trace on the screen."""
 
-from opfor.app import secrecy
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
-from opfor.engine.questions import Option, Question
-from opfor.engine.session import Session
-from opfor.maps.errors import InputError, pick
+from opfor.app.service import secrecy
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.record.session import Session
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick
 
 
 def announce(screen: Screen, session: Session) -> None:
     """Say who has a secret choice to make, and what it is about."""
     question = _pending(session)
     screen.say(question.prompt, "bold cyan")
-    who = session.log.setup.sheet.called(question.side or "")
+    who = session.log.setup.info.called(question.side or "")
     how = " Turn the screen to them, and press Enter to see the options in private. What is typed here is hidden."
     screen.say(f"This is a secret for {who} alone.{how if interactive() else ''}", "cyan", indent=2)
 
@@ -30,7 +31,7 @@ def answer(screen: Screen, session: Session, line: str) -> Option | None:
             raise InputError(f"that is not one of the answers. The question is: {question.prompt}") from None
     read = line_reader(lambda typed: [] if typed else [option.name for option in question.options])
     with screen.privately():
-        screen.title(f"For {session.log.setup.sheet.called(question.side or '')} alone")
+        screen.title(f"For {session.log.setup.info.called(question.side or '')} alone")
         screen.question(question)
         screen.say("This page is wiped once you answer. 'back' leaves it with no answer.", "dim")
         while (typed := read()) is not None and typed.lower() not in ("back", "undo", "quit"):
@@ -43,7 +44,7 @@ def answer(screen: Screen, session: Session, line: str) -> Option | None:
 
 def remind(screen: Screen, session: Session, side: str) -> None:
     """Show a person their own secrets. With two people, that is on the private page."""
-    keepers, sheet = secrecy.secret_keepers(session.log), session.log.setup.sheet
+    keepers, info = secrecy.secret_keepers(session.log), session.log.setup.info
     if not keepers:
         raise InputError("you keep no secrets in this game.")
     if not side and len(keepers) > 1:
@@ -56,10 +57,10 @@ def remind(screen: Screen, session: Session, side: str) -> None:
     if not interactive():
         raise InputError("with two people, secrets are shown only at a keyboard, where the screen can be wiped.")
     read = line_reader(lambda _: ())
-    screen.say(f"Turn the screen to {sheet.called(side)}, and press Enter. Anything else goes back.", "bold cyan")
+    screen.say(f"Turn the screen to {info.called(side)}, and press Enter. Anything else goes back.", "bold cyan")
     if read() == "":
         with screen.privately():
-            screen.title(f"For {sheet.called(side)} alone")
+            screen.title(f"For {info.called(side)} alone")
             screen.say(lines)
             screen.say("Enter wipes this page.", "dim")
             read()

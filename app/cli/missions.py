@@ -12,7 +12,7 @@ from opfor.app.cli import options
 @options.as_json
 def missions(game: str | None, as_json: bool) -> None:
     """List the missions, of every game or of one."""
-    from opfor.engine import catalogue
+    from opfor.engine.content import catalogue
 
     problems: list[str] = []
     listed = [m for m in catalogue.missions(problems) if not game or m.game is catalogue.find_game(game)]
@@ -25,7 +25,7 @@ def missions(game: str | None, as_json: bool) -> None:
 
     Screen().table(
         [
-            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are {m.sheet.called(m.sheet.player)}")
+            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are {m.info.called(m.info.player)}")
             for m in listed
         ]
     )
@@ -36,8 +36,8 @@ def missions(game: str | None, as_json: bool) -> None:
 def brief(mission: str) -> None:
     """Show a mission's set-up, goals, special rules and enemy logic, each with its source."""
     from opfor.app.cli.screen import Screen
-    from opfor.app.hosting import prepare
-    from opfor.engine.catalogue import find_mission
-    from opfor.engine.setups import Mode
+    from opfor.app.service.hosting import prepare
+    from opfor.engine.content.catalogue import find_mission
+    from opfor.engine.core.setup import Mode
 
     Screen().briefing(prepare(find_mission(mission), Mode.TABLE))

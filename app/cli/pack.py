@@ -13,8 +13,8 @@ def pack() -> None:
     """List, export and import your boards, numbers, missions and trees."""
     if click.get_current_context().invoked_subcommand is None:
         from opfor.app.cli.screen import Screen
-        from opfor.app.packs import survey
-        from opfor.engine.owner import home
+        from opfor.app.storage.packs import survey
+        from opfor.engine.content.owner import home
 
         screen, found = Screen(), survey()
         screen.say(f"In {home()}:")
@@ -29,9 +29,10 @@ def pack() -> None:
 def export(file: Path) -> None:
     """Write them all as one file to share. Saves stay out of it."""
     from opfor.app.cli.screen import Screen
-    from opfor.app.narration import counted
-    from opfor.app.packs import export_pack, survey
-    from opfor.engine.disk import is_taken, write_whole
+    from opfor.app.service.narration import counted
+    from opfor.app.storage.disk import write_whole
+    from opfor.app.storage.packs import export_pack, survey
+    from opfor.engine.content.paths import is_taken
     from opfor.maps.errors import InputError
 
     if is_taken(file):
@@ -49,10 +50,10 @@ def export(file: Path) -> None:
 @click.option("--game", help="The game that stat lines are for.  [default: the one that has those models]")
 def import_(file: Path, replace: bool, game: str | None) -> None:
     """Take in a pack, a mission's TOML file, or a spreadsheet of stat lines. If any is wrong, nothing changes."""
-    from opfor.app import packs
     from opfor.app.cli.screen import Screen
+    from opfor.app.storage import packs
     from opfor.maps.errors import InputError, located
-    from opfor.maps.files import read_bytes
+    from opfor.maps.formats.files import read_bytes
 
     raw = read_bytes(file, packs.size_limit(file.name))
     with located(file):
@@ -68,8 +69,8 @@ def import_(file: Path, replace: bool, game: str | None) -> None:
 @click.argument("folder", type=options.FILE)
 def write_schemas(folder: Path) -> None:
     """Write a JSON Schema for each kind of file."""
-    from opfor.app.schemas import schemas
-    from opfor.engine.disk import write_whole
+    from opfor.app.storage.disk import write_whole
+    from opfor.app.storage.schemas import schemas
 
     for name, schema in schemas().items():
         write_whole(path := folder / f"{name}.schema.json", json.dumps(schema, indent=2) + "\n")

@@ -10,10 +10,11 @@ import click
 
 from opfor.app.cli import options
 from opfor.app.cli.shell import quoted
+from opfor.engine.content.mission import mission_of
 
 if TYPE_CHECKING:
     from opfor.ai.trees.tree import TreePolicy
-    from opfor.engine.mission import Mission
+    from opfor.engine.content.mission import Mission
 
 _mission = click.option("--mission", metavar="MISSION", help="[default: the one that a tree names, or the first]")
 _as_player = click.option("--as-player", is_flag=True, help="Put it on the player's side, not the opponent's.")
@@ -28,9 +29,9 @@ def policies() -> None:
 
 def _mission_for(name: str | None, *specs: str) -> Mission:
     from opfor.ai.trees.files import mission_named_in
-    from opfor.engine import catalogue
+    from opfor.engine.content import catalogue
     from opfor.maps.errors import located
-    from opfor.maps.files import read_text
+    from opfor.maps.formats.files import read_text
 
     for spec in () if name else specs:
         if spec.lower().endswith(".toml") and (named := mission_named_in(read_text(Path(spec)))):
@@ -45,7 +46,7 @@ def _trees(spec: str, mission: Mission) -> TreePolicy:
     from opfor.maps.errors import InputError
 
     is_code = (path := file_of(spec)) and path.suffix.lower() == ".py"
-    policy = None if is_code else seat_for(spec, mission, mission.sheet.opponent).policy
+    policy = None if is_code else seat_for(spec, mission, mission.info.opponent).policy
     if not isinstance(policy, TreePolicy):
         raise InputError(f"{spec} is code, not a logic tree, so there is no tree to show.")
     return policy
@@ -83,7 +84,7 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
     from opfor.ai.loading import GROUP, file_of
     from opfor.ai.trees.flowchart import flowchart
     from opfor.app.cli.screen import Screen
-    from opfor.engine.disk import write_whole
+    from opfor.app.storage.disk import write_whole
 
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
@@ -114,7 +115,8 @@ def words(mission: str | None) -> None:
 def new(file: Path, mission: str | None) -> None:
     """Write a starter that runs: a copy of a mission's trees (FILE.toml), or a Python policy (FILE.py)."""
     from opfor.ai.starters import python_starter, tree_starter
-    from opfor.engine.disk import is_taken, write_whole
+    from opfor.app.storage.disk import write_whole
+    from opfor.engine.content.paths import is_taken
     from opfor.maps.errors import InputError
 
     file, found = file if file.suffix else file.parent / f"{file.name}.py", _mission_for(mission)
@@ -138,20 +140,21 @@ def new(file: Path, mission: str | None) -> None:
 @_as_player
 def check(policy: str, named: str | None, mission: str | None, games: int, seed: int, as_player: bool) -> None:
     """Play a policy, and report illegal answers, crashes and non-determinism. Exits with 1 if it finds any."""
-    from opfor.app import hosting, trials
     from opfor.app.cli.screen import Screen
-    from opfor.app.narration import counted
-    from opfor.engine.setups import Mode
+    from opfor.app.service import hosting
+    from opfor.app.service.narration import counted
+    from opfor.app.simulation import trials
+    from opfor.engine.core.setup import Mode
 
     setup, screen = hosting.prepare(_mission_for(named or mission, policy), Mode.SCREEN), Screen()
     decisions, problems = trials.check(
-        setup, policy, setup.sheet.player if as_player else setup.sheet.opponent, games, seed
+        setup, policy, setup.info.player if as_player else setup.info.opponent, games, seed
     )
     for problem in problems:
         screen.say(problem, "yellow")
     found = counted(len(problems), "problem") if problems else "no illegal answer, crash or non-determinism"
     screen.say(
-        f"{policy} took {counted(decisions, 'decision')} in {counted(games, 'game')} of {setup.sheet.title}: {found}."
+        f"{policy} took {counted(decisions, 'decision')} in {counted(games, 'game')} of {setup.info.title}: {found}."
     )
     if not decisions and not problems:
         screen.say("It left everything to the standard policy. Is this the right mission for it?", "yellow")
@@ -183,15 +186,16 @@ def compare(
 ) -> None:
     """Play two policies on the same seeds, and say whether the difference is real."""
     from opfor.ai.loading import seat_for
-    from opfor.app import hosting, simulation, trials
     from opfor.app.cli.results import progress_bar, show_comparison
-    from opfor.engine.setups import Mode
+    from opfor.app.service import hosting
+    from opfor.app.simulation import running, trials
+    from opfor.engine.core.setup import Mode
 
     setup = hosting.prepare(_mission_for(named or mission, first, second), Mode.SCREEN)
-    seat_for(second, setup.mission, setup.sheet.player if as_player else setup.sheet.opponent)  # fail before the wait
+    seat_for(second, mission_of(setup), setup.info.player if as_player else setup.info.opponent)  # fail before the wait
     with progress_bar(2 * games) as progress:
         reports = [
-            simulation.simulate(
+            running.simulate(
                 setup,
                 games,
                 seed=seed,
@@ -206,6 +210,6 @@ def compare(
     result = trials.Comparison.of(*reports, as_player=as_player)
     if as_json:
         verdict = {name: getattr(result, name) for name in ("difference", "interval", "p_value", "real")}
-        click.echo(json.dumps({"mission": setup.sheet.id, "policies": [first, second], **result._asdict(), **verdict}))
+        click.echo(json.dumps({"mission": setup.info.id, "policies": [first, second], **result._asdict(), **verdict}))
     else:
         show_comparison(setup, (first, second), result)

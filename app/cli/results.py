@@ -9,10 +9,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from opfor.app.cli.screen import Screen
-from opfor.app.simulation import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
-from opfor.app.trials import Comparison
-from opfor.engine.setups import Setup
-from opfor.maps.board import Mark
+from opfor.app.simulation.running import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
+from opfor.app.simulation.trials import Comparison
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.setup import Setup
+from opfor.maps.drawing.marks import Mark
+from opfor.maps.drawing.text import draw
 
 _SHADES = "░▒▓█"
 
@@ -32,14 +34,14 @@ def rate(count: int, games: int) -> str:
 
 
 def show_report(setup: Setup, report: Report) -> None:
-    screen, sheet, totals = Screen(), setup.sheet, report.to_json()
-    screen.title(f"{sheet.title}: {report.games} games")
+    screen, info, totals = Screen(), setup.info, report.to_json()
+    screen.title(f"{info.title}: {report.games} games")
     labels = {
-        PLAYER_WIN: f"{sheet.sides[sheet.player]} (player) win",
-        OPPONENT_WIN: f"{sheet.sides[sheet.opponent]} (opponent) win",
+        PLAYER_WIN: f"{info.sides[info.player]} (player) win",
+        OPPONENT_WIN: f"{info.sides[info.opponent]} (opponent) win",
         DRAW: "Drawn",
         JOINT_LOSS: "Both lose",
-        UNFINISHED: f"Unfinished after turn {setup.mission.turn_cap}",
+        UNFINISHED: f"Unfinished after turn {mission_of(setup).spec.turn_cap}",
     }
     shown = [name for name in labels if totals[name] or name in (PLAYER_WIN, OPPONENT_WIN)]
     screen.table([(labels[name], str(totals[name]), rate(totals[name], report.games)) for name in shown])
@@ -47,18 +49,18 @@ def show_report(setup: Setup, report: Report) -> None:
     screen.say(f"Turns: median {turns['median']}, mean {turns['mean']:.1f}, from {turns['least']} to {turns['most']}.")
     screen.say(f"{report.answers} answers in {report.seconds:.1f} s.", "dim")
     for index, board in enumerate(setup.boards):
-        for side in (sheet.player, sheet.opponent):
+        for side in (info.player, info.opponent):
             deaths = Counter({at: n for (on, at, of), n in report.deaths.items() if (on, of) == (index, side)})
             if deaths:
-                screen.title(f"Where {sheet.called(side)} {'die' if sheet.plural else 'dies'}: {board.name}")
-                screen.drawing(board.draw(heat(deaths), board.closed))
+                screen.title(f"Where {info.called(side)} {'die' if info.plural else 'dies'}: {board.name}")
+                screen.drawing(draw(board, heat(deaths), board.closed))
                 worst = ", ".join(f"{at} ({count})" for at, count in deaths.most_common(3))
                 screen.say(f"{_SHADES} fewest to most of {deaths.total()} deaths. Worst: {worst}.", "dim")
 
 
 def show_comparison(setup: Setup, names: tuple[str, str], result: Comparison) -> None:
     screen, (low, high) = Screen(), result.interval
-    screen.title(f"{setup.sheet.title}: {result.games} games each, on the same seeds")
+    screen.title(f"{setup.info.title}: {result.games} games each, on the same seeds")
     screen.table(
         [(name, f"wins {wins}", rate(wins, result.games)) for name, wins in zip(names, result.wins, strict=True)]
     )

@@ -12,14 +12,17 @@ from rich.table import Table
 from rich.text import Text
 
 from opfor.ai.trees.tree import TreePolicy
-from opfor.app import narration, status
-from opfor.app.narration import Passage
-from opfor.engine.events import Decided
-from opfor.engine.questions import Question
-from opfor.engine.session import Session
-from opfor.engine.setups import Setup, Sheet
-from opfor.engine.world import NEUTRAL, World
-from opfor.maps.board import Board, Mark
+from opfor.app.service import narration, status
+from opfor.app.service.narration import Passage
+from opfor.engine.core.events import Decided
+from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.questions import Question
+from opfor.engine.core.setup import MissionInfo, Setup
+from opfor.engine.core.world import World
+from opfor.engine.record.session import Session
+from opfor.maps.board import Board
+from opfor.maps.drawing.marks import Mark
+from opfor.maps.drawing.text import draw, legend_of
 
 _STYLES = {
     "axis": "dim",
@@ -107,27 +110,27 @@ class Screen:
 
     def board(self, world: World, passages: Sequence[Passage] = ()) -> None:
         """The board as it stands, with the routes of the orders in `passages`."""
-        board, sheet = world.board, world.setup.sheet
+        board, info = world.board, world.setup.info
         marks: dict[str, list[Mark]] = defaultdict(list)
         legend: dict[str, str] = {}
 
         def whose(side: str) -> str:
-            return "player" if side == sheet.player else NEUTRAL if side == NEUTRAL else "opponent"
+            return "player" if side == info.player else NEUTRAL if side == NEUTRAL else "opponent"
 
         def show(locations: Iterable[str], mark: Mark) -> None:
             for location in locations:
                 marks[location].append(mark)
 
-        for name, mark in sheet.areas.items():
+        for name, mark in info.areas.items():
             if area := world.values.get(name):
                 show(area, Mark(mark, "area"))
-                legend[mark] = sheet.trackers[name].lower()
-        covered = set() if board.shared else {at for name in sheet.areas for at in status.over_places(world, name)}
+                legend[mark] = info.trackers[name].lower()
+        covered = set() if board.shared else {at for name in info.areas for at in status.over_places(world, name)}
         for name, inside in sorted(board.places.items(), key=lambda place: -len(place[1])):
             marked = inside if len(inside) <= 4 or board.shared else inside[:1]
             if (mark := status.place_mark(world, name)) and not covered.issuperset(inside):
                 show((location for location in marked if location not in covered), Mark(mark, "place"))
-                legend[mark] = sheet.place_label(name).removeprefix("the ")
+                legend[mark] = info.place_label(name).removeprefix("the ")
         for passage in passages:
             if len(route := passage.route) > 1 and not board.shared:
                 style = f"{whose(passage.side)}-route"
@@ -138,23 +141,23 @@ class Screen:
                 show(passage.route[-1:], Mark("†", f"{whose(passage.side)}-route"))
                 legend["†"] = "died"
         figures: dict[str, str] = {}
-        for figure in sorted(world.on_board(), key=lambda figure: world.occupied.get(figure.at or "") is figure):
+        for figure in sorted(world.on_board(), key=lambda figure: world.occupied.get(figure.location) is figure):
             glyph = status.glyph(world, figure)
             arrow = board.facing_words(figure.facing)[1] if figure.facing else ""
             show(figure.footprint, Mark(glyph + arrow, whose(figure.side)))
             title = world.title(figure._replace(name="") if glyph in figures else figure)
             figures[glyph] = title.removesuffix(f" {glyph}") if glyph[0].isalpha() else title
-        self.drawing(board.draw(marks, world.closed))
-        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | board.legend())
+        self.drawing(draw(board, marks, world.closed))
+        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | legend_of(board))
         self._tiles(board)
 
     def bare_board(self, board: Board) -> None:
         letters = dict(zip(board.places, "abcdefghijklmnopqrstuvwxyz", strict=False))
         by_size = sorted(letters, key=lambda name: -len(board.places[name]))
         self.drawing(
-            board.draw({at: Mark(letters[n], "place") for n in by_size for at in board.places[n]}, board.closed)
+            draw(board, {at: Mark(letters[n], "place") for n in by_size for at in board.places[n]}, board.closed)
         )
-        self._legend({letter: name for name, letter in letters.items()} | (board.legend() if board.shared else {}))
+        self._legend({letter: name for name, letter in letters.items()} | (legend_of(board) if board.shared else {}))
         self._tiles(board)
 
     def _tiles(self, board: Board) -> None:
@@ -164,12 +167,12 @@ class Screen:
         if keys:
             self.say("  ".join(f"{key} {name}".replace(" ", "\N{NO-BREAK SPACE}") for key, name in keys.items()), "dim")
 
-    def places(self, board: Board, sheet: Sheet) -> None:
+    def places(self, board: Board, info: MissionInfo) -> None:
         spans = {
             name: " ".join(at) if len(at) <= 4 else f"{len(at)} {board.noun}s, {at[0]} to {at[-1]}"
             for name, at in board.places.items()
         }
-        self.table([(name, sheet.place_label(name), span) for name, span in spans.items()])
+        self.table([(name, info.place_label(name), span) for name, span in spans.items()])
 
     def status(self, world: World, *, everyone: bool = False) -> None:
         shown = (f"{label}: {value}" for _, label, value in status.trackers(world) if everyone or len(value) <= _LONG)
@@ -178,7 +181,7 @@ class Screen:
             self.say(f"In play: {'; '.join(cards)}.")
         for figure in world.in_play():
             notes = status.condition(world, figure)
-            down = [world.setup.sheet.marks[mark] for mark in world.setup.sheet.underfoot if mark in figure.marks]
+            down = [world.setup.info.marks[mark] for mark in world.setup.info.underfoot if mark in figure.marks]
             if everyone or figure.wounds or down:
                 pose = [f"at {figure.at}"] * bool(figure.name and figure.at)
                 pose += [f"facing {figure.facing}"] * bool(figure.at and figure.facing)
@@ -205,7 +208,7 @@ class Screen:
                 self.say(_text(passage.text, _STYLES.get(passage.kind, ""), [passage.source]))
 
     def _order(self, passage: Passage, world: World, times: int, numbers: Iterator[int] | None) -> None:
-        style = "bold blue" if passage.side == world.setup.sheet.player else "bold red"
+        style = "bold blue" if passage.side == world.setup.info.player else "bold red"
         who, _, what = passage.text.partition(": ")
         self.say(_text(f"{f'{times} x ' * (times > 1)}{who}: ", style) + _text(what, "bold"))
         if numbers:
@@ -254,9 +257,9 @@ class Screen:
 
     def briefing(self, setup: Setup, session: Session | None = None) -> None:
         """With a `session`, it has the numbers that are now in force in that game."""
-        from opfor.app.briefing import brief, brief_game
+        from opfor.app.service.briefing import brief, brief_game
 
-        self.title(f"{setup.sheet.title} ({setup.sheet.id})")
+        self.title(f"{setup.info.title} ({setup.info.id})")
         for heading, lines in (brief_game(session) if session else brief(setup)).items():
             self.say()
             self.say(heading, "bold underline")

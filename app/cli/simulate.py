@@ -36,14 +36,15 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let policies play both sides, and report who wins, how fast, and where figures die."""
-    from opfor.app import hosting, simulation
     from opfor.app.cli.results import progress_bar, show_report
-    from opfor.engine.catalogue import find_mission
-    from opfor.engine.setups import Mode
+    from opfor.app.service import hosting
+    from opfor.app.simulation import running
+    from opfor.engine.content.catalogue import find_mission
+    from opfor.engine.core.setup import Mode
 
     setup = hosting.prepare(find_mission(mission).played_as(side), Mode.SCREEN, boards, settings)
     with progress_bar(games) as progress:
-        report = simulation.simulate(
+        report = running.simulate(
             setup,
             games,
             seed=seed,
@@ -55,6 +56,6 @@ def simulate(
             progress=progress,
         )
     if as_json:
-        click.echo(json.dumps({"mission": setup.sheet.id, "seed": seed, **report.to_json()}, indent=2))
+        click.echo(json.dumps({"mission": setup.info.id, "seed": seed, **report.to_json()}, indent=2))
     else:
         show_report(setup, report)

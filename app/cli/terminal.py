@@ -8,24 +8,26 @@ from typing import NamedTuple
 
 import click
 
-from opfor.app import secrecy, sharing
 from opfor.app.cli import handover
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.shell import quoted
-from opfor.app.history import latest_orders, put_back, recent_passages
-from opfor.app.hosting import keep_real_values
-from opfor.app.narration import Passage, narrate
-from opfor.engine import catalogue, corrections
-from opfor.engine.events import Decided, Event
-from opfor.engine.log import Entry
-from opfor.engine.mission import Mission
-from opfor.engine.questions import Commands
-from opfor.engine.saves import SaveError
-from opfor.engine.session import Session
-from opfor.engine.setups import Mode
-from opfor.engine.world import World
-from opfor.maps.errors import InputError, unknown
+from opfor.app.service import secrecy, sharing
+from opfor.app.service.history import latest_orders, put_back, recent_passages
+from opfor.app.service.hosting import keep_real_values
+from opfor.app.service.narration import Passage, narrate
+from opfor.app.storage.saves import SaveError
+from opfor.engine.content import catalogue
+from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.core.events import Decided, Event
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.world import World
+from opfor.engine.record.log import Entry
+from opfor.engine.record.session import Session
+from opfor.engine.tactics import corrections
+from opfor.engine.tactics.commands import Commands
+from opfor.maps.errors import InputError
+from opfor.maps.names import unknown
 
 
 class Command(NamedTuple):
@@ -66,14 +68,12 @@ class Terminal:
         }
 
     def run(self, *, resumed: bool = False) -> None:
-        session, setup = self.session, self.session.log.setup
+        session, setup = self.session, self.session.log.playable_setup
         with closing(session):
-            self.screen.title(setup.sheet.title)
-            who = (
-                "Two people play" if secrecy.two_people(session.log) else f"You are {setup.sheet.called(session.side)}"
-            )
-            self.screen.say(f"{who}. {setup.mission.goal}")
-            if any(board.to_table() == ours.to_table() for board in setup.boards for ours in setup.mission.boards):
+            self.screen.title(setup.info.title)
+            who = "Two people play" if secrecy.two_people(session.log) else f"You are {setup.info.called(session.side)}"
+            self.screen.say(f"{who}. {mission_of(setup).goal}")
+            if any(board.to_dict() == ours.to_dict() for board in setup.boards for ours in mission_of(setup).boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
             if resumed:
@@ -225,7 +225,7 @@ class Terminal:
         self.screen.status(secrecy.shown_world(self.session), everyone=True)
 
     def _brief(self, _: str) -> None:
-        self.screen.briefing(self.session.log.setup, self.session)
+        self.screen.briefing(self.session.log.playable_setup, self.session)
 
     def _secrets(self, side: str) -> None:
         handover.remind(self.screen, self.session, side)
@@ -265,7 +265,7 @@ class Terminal:
             yield from (*self._commands, *corrections.VERBS)
             return
         if typed == ["set"]:
-            yield from (*world.setup.sheet.trackers, *world.data.field_names("rules"))
+            yield from (*world.setup.info.trackers, *world.data.field_names("rules"))
         elif typed == ["add"]:
             yield from world.data.entries("type")
         elif question and len(typed) == 1:

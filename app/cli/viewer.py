@@ -6,32 +6,34 @@ from typing import Any
 
 import click
 
-from opfor.app import sharing
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
-from opfor.app.history import LoggedTurn, logged_turns
-from opfor.app.narration import Passage, counted, verdict
-from opfor.engine import replay as logs
-from opfor.engine.disk import is_taken, write_whole
-from opfor.engine.log import Log
-from opfor.engine.saves import read_log
+from opfor.app.service import sharing
+from opfor.app.service.history import LoggedTurn, logged_turns
+from opfor.app.service.narration import Passage, counted, verdict
+from opfor.app.storage.disk import write_whole
+from opfor.engine.content.paths import is_taken
+from opfor.engine.record import following
+from opfor.engine.record import replay as logs
+from opfor.engine.record.log import Log
+from opfor.engine.record.reading import read_log
 from opfor.maps.errors import InputError, located
 
 
 def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, share: Path | None, as_json: bool) -> int:
     """Return the exit code."""
     screen = Screen()
-    log, torn, damage, _ = read_log(path)
+    log, torn, damage, *_ = read_log(path)
     if damage or torn:
         screen.complain(f"Warning: {path}: {damage or 'the last line was cut off, and is left out.'}")
     with located(path):
         if verify and sharing.lacks_secrets(log):
             raise InputError("cannot be verified, since the game was shared without its secrets. A full backup can.")
-        disagreement = logs.verify(log) if verify else None
+        disagreement = following.verify(log) if verify else None
     if disagreement:
         screen.complain(f"The rules disagree with {path} at {disagreement}")
         if as_json:
-            click.echo(json.dumps({"mission": log.setup.sheet.id, "verified": False, "fault": str(disagreement)}))
+            click.echo(json.dumps({"mission": log.setup.info.id, "verified": False, "fault": str(disagreement)}))
         return 1
     with located(path):
         turns = logged_turns(log)
@@ -74,7 +76,7 @@ def _outcome(turns: list[LoggedTurn]) -> str:
         return "The game has not begun."
     world = turns[-1].after
     ending = verdict(world, world.result.winner) if world.result else "The game is unfinished."
-    return f"{world.setup.sheet.title}, {counted(world.turn, world.setup.sheet.turn)}. {ending}"
+    return f"{world.setup.info.title}, {counted(world.turn, world.setup.info.turn)}. {ending}"
 
 
 def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict[str, Any]:
@@ -86,11 +88,11 @@ def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict
 
     result = turns[-1].after.result if turns else None
     return {
-        "mission": log.setup.sheet.id,
+        "mission": log.setup.info.id,
         "turns": turns[-1].after.turn if turns else 0,
         "winner": result and (result.winner or "draw"),
         "why": result and result.why,
-        "player": log.setup.sheet.player,
+        "player": log.setup.info.player,
         "story": [{"turn": logged.number, "passages": list(map(told, logged.passages))} for logged in shown],
     }
 

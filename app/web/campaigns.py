@@ -7,13 +7,15 @@ from typing import Annotated, Any
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
 
-from opfor.app import campaigning
-from opfor.app.web import tables
+from opfor.app.service import campaigning
+from opfor.app.storage import campaign_files
+from opfor.app.web import open_games
 from opfor.app.web.scenes import Json
-from opfor.engine import campaign_files, catalogue
-from opfor.engine.campaigns import Campaign, Played
-from opfor.engine.mission import Mission
-from opfor.maps.errors import InputError, pick
+from opfor.engine.content import catalogue
+from opfor.engine.content.campaigns import Campaign, Played
+from opfor.engine.content.mission import Mission
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick
 
 
 class NewCampaign(BaseModel):
@@ -61,12 +63,12 @@ def named(name: str) -> str:
 
 
 def _save_of(played: Played) -> str:
-    return played.log and tables.id_of(campaign_files.log_path(played))
+    return played.log and open_games.id_of(campaign_files.log_path(played))
 
 
 def _shown(campaign: Campaign) -> Json:
     """A log is named by its id as a save, and never by its path."""
-    shown, saves = campaigning.standing(campaign), tables.saves()
+    shown, saves = campaigning.standing(campaign), open_games.saves()
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):
             entry["log"] = game if (game := _save_of(played)) in saves else ""

@@ -6,9 +6,9 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
-from opfor.app.sharing import shared
-from opfor.app.web.beats import replay
-from opfor.engine.log import Log
+from opfor.app.service.sharing import shared
+from opfor.app.web.instructions import replay
+from opfor.engine.record.log import Log
 
 STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=")')
@@ -31,7 +31,7 @@ _PAGE = """<!doctype html>
 def offline_page(log: Log) -> str:
     """It holds what the player has seen and no more: not the seed, and no secret of an unfinished game."""
     return _PAGE.format(
-        title=escape(f"{log.setup.sheet.title}: an OpFor replay"),
+        title=escape(f"{log.setup.info.title}: an OpFor replay"),
         icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_text(encoding="utf-8")),
         style="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
         game=json.dumps(replay(shared(log)), separators=(",", ":")).replace("<", "\\u003c"),

@@ -6,16 +6,19 @@ from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from opfor.app import packs
+from opfor.app.storage import packs
+from opfor.app.storage.disk import editing
+from opfor.app.storage.numbers import remember
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.scenes import Json
-from opfor.engine.catalogue import find_mission
-from opfor.engine.data import Data, Fact
-from opfor.engine.effect_files import EFFECTS
-from opfor.engine.mission import Mission
-from opfor.engine.owner import editing, owner_facts, remember
-from opfor.engine.sources import YOURS
-from opfor.maps.errors import InputError, located, pick
+from opfor.engine.content.catalogue import find_mission
+from opfor.engine.content.effect_schema import EFFECTS
+from opfor.engine.content.mission import Mission
+from opfor.engine.content.owner import owner_facts
+from opfor.engine.core.data import Data, Fact
+from opfor.engine.core.sources import YOURS
+from opfor.maps.errors import InputError, located
+from opfor.maps.names import pick
 
 _HEADINGS = {
     "type": "Stat lines",
@@ -73,18 +76,18 @@ def add_forms(app: FastAPI) -> None:
 
 def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
     """Each form that the mission uses: its section, its title and its keys."""
-    used = {"type": mission.spec.get("roster") or data.entries("type"), "card": list(data.table("deck"))}
-    used |= mission.spec.get("uses", {})
+    used = {"type": mission.spec.roster or data.entries("type"), "card": list(data.under("deck"))}
+    used |= mission.spec.uses
     found = []
     for section in sorted(data.sections(), key=lambda section: section == "rules"):
         names, entries = data.field_names(section), data.entries(section)
         for entry in used.get(section, entries):
-            line = data.table(f"{section}.{entry}")
+            line = data.under(f"{section}.{entry}")
             keys = [f"{section}.{entry}.{name}" for name in names if name in line or "like" not in line]
             found.append((section, line.get("name", entry), keys))
         if not entries:
             found.append(
-                (section, "Core rules and weapons", [f"{section}.{n}" for n in names if n in data.table(section)])
+                (section, "Core rules and weapons", [f"{section}.{n}" for n in names if n in data.under(section)])
             )
     return found
 

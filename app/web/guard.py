@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from opfor.app import packs
+from opfor.app.storage import packs
 
 COOKIE = "opfor-token"
 UPLOADS = "/api/uploads/"

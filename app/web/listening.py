@@ -9,7 +9,8 @@ from contextlib import suppress
 
 import ifaddr
 
-from opfor.engine.owner import home, write_whole
+from opfor.app.storage.disk import write_whole
+from opfor.engine.content.owner import home
 from opfor.maps.errors import InputError
 
 

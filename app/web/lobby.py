@@ -7,21 +7,22 @@ from typing import Annotated, Any, Literal
 from fastapi import FastAPI, Query
 from pydantic import Field
 
-from opfor.app import campaigning, hosting
-from opfor.app.briefing import brief
-from opfor.app.web import campaigns, prompts, scenes, tables
+from opfor.app.service import campaigning, hosting
+from opfor.app.service.briefing import brief
+from opfor.app.storage import layouts
+from opfor.app.web import campaigns, open_games, prompts, scenes
+from opfor.app.web.open_games import OpenGames
 from opfor.app.web.playing import Body, opponent, opponents, stage_with_photos
 from opfor.app.web.scenes import Json
-from opfor.app.web.tables import Tables
-from opfor.engine import catalogue, layouts
-from opfor.engine.data import Fact
-from opfor.engine.homebrew import load_mission
-from opfor.engine.mission import Mission
-from opfor.engine.owner import own_files, owner_facts
-from opfor.engine.session import Session
-from opfor.engine.setups import Mode, Setup
-from opfor.engine.sources import RULING, YOURS
-from opfor.engine.world import World
+from opfor.engine.content import catalogue
+from opfor.engine.content.mission import Mission
+from opfor.engine.content.owner import own_files, owner_facts
+from opfor.engine.content.owners_missions import load_mission
+from opfor.engine.core.data import Fact
+from opfor.engine.core.setup import Mode, Setup
+from opfor.engine.core.sources import RULING, YOURS
+from opfor.engine.core.world import World
+from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
@@ -39,19 +40,19 @@ class NewGame(Body):
     side: str | None = None
 
 
-def add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
+def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
     @app.get("/api/home")
     def lobby() -> Json:
         listed = catalogue.missions()
         missions = [
             {"id": m.id, "game": m.game.title, "title": m.title, "label": m.label, "goal": m.goal}
-            | {"side": m.sheet.sides[m.sheet.player], "as": m.sheet.called(m.sheet.player)}
+            | {"side": m.info.sides[m.info.player], "as": m.info.called(m.info.player)}
             for m in listed
         ]
         stories = {game.title: [game.id, game.campaign] for game in catalogue.games().values() if game.campaign}
         return {
             "missions": missions,
-            "saves": tables.listing(),
+            "saves": open_games.listing(),
             "campaigns": campaigns.listing(),
             "stories": stories,
             "problems": _unreadable_missions(listed),
@@ -77,7 +78,7 @@ def add_lobby(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
             "briefing": list(brief(setup).items()),
             "settings": [prompts.fact(world, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(opponents(mission, policies)),
-            "sides": {side: mission.sheet.sides[side] for side in mission.sides},
+            "sides": {side: mission.info.sides[side] for side in mission.sides},
             "previous": [board and board.name for board in previous],
             "campaign": standing,
             "nextIn": [] if campaign else campaigns.waiting_for(mission),

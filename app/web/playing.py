@@ -11,23 +11,26 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from opfor.ai.loading import bundled_names
-from opfor.app import hosting, secrecy, sharing
-from opfor.app.briefing import brief_game
-from opfor.app.web import beats, campaigns, prompts, scenes, tables
+from opfor.app.service import hosting, secrecy, sharing
+from opfor.app.service.briefing import brief_game
+from opfor.app.storage.disk import write_whole
+from opfor.app.web import campaigns, instructions, open_games, prompts, scenes
+from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
+from opfor.app.web.open_games import OpenGames, Table
 from opfor.app.web.scenes import Json
-from opfor.app.web.tables import Table, Tables
-from opfor.app.web.workshop import photo_under
-from opfor.engine import catalogue
-from opfor.engine.log import Log
-from opfor.engine.mission import Mission
-from opfor.engine.owner import own_files, write_whole
-from opfor.engine.questions import Commands, Option
-from opfor.engine.saves import parse_log, read_log, showing_a_log
-from opfor.engine.setups import Setup
-from opfor.maps.errors import InputError, pick
-from opfor.maps.svg import UNIT
+from opfor.engine.content import catalogue
+from opfor.engine.content.mission import Mission
+from opfor.engine.content.owner import own_files
+from opfor.engine.core.questions import Option
+from opfor.engine.core.setup import Setup
+from opfor.engine.record.log import Log
+from opfor.engine.record.reading import parse_log, read_log, showing_a_log
+from opfor.engine.tactics.commands import Commands
+from opfor.maps.drawing.svg import UNIT
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick
 
 
 class Body(BaseModel):
@@ -60,7 +63,7 @@ def stage_with_photos(setup: Setup) -> Json:
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """What the page calls each policy on offer, and what it is."""
     trees = map(str, own_files("policies"))
-    people = [hosting.PEOPLE] * bool(mission.spec.get("neutrals_only"))
+    people = [hosting.PEOPLE] * bool(mission.spec.neutrals_only)
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 
@@ -69,7 +72,7 @@ def opponent(name: str, mission: Mission, named: Sequence[str]) -> str:
     return offered[pick("policy", name, offered)]
 
 
-def add_play(app: FastAPI, games: Tables) -> None:
+def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}")
     def opened(game: str) -> Json:
         with games.use(game) as (game, table):
@@ -125,9 +128,9 @@ def _apply(table: Table, body: Input) -> None:
             table.change(lambda: session.answer(option))
 
 
-def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
+def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
     def log_of(game: str) -> Log:
-        return read_log(tables.path_of(game)).log
+        return read_log(open_games.path_of(game)).log
 
     def download(game: str, suffix: str) -> dict[str, str]:
         name = quote(hosting.new_save_path(log_of(game)).stem + suffix)
@@ -136,9 +139,9 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
     @app.get("/api/games/{game}/replay")
     def replay(game: str) -> Json:
         log = log_of(game)
-        mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.sheet.id), None)
+        mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.info.id), None)
         with showing_a_log():
-            shown = beats.replay(log)
+            shown = instructions.replay(log)
         shown["stage"]["campaign"] = campaigns.campaign_of(game)
         return shown | {"policies": list(opponents(mission, policies)) if mission else []}
 
@@ -160,7 +163,7 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
         with showing_a_log("played on from"):
             if (entry := secrecy.entry_numbered(log, body.entry)) is None:
                 raise InputError("that moment is not part of this game.")
-            policy = opponent(body.policy, log.setup.mission, policies)
+            policy = opponent(body.policy, log.mission, policies)
             return {"id": games.adopt(lambda: hosting.play_on(log, entry["id"], policy))}
 
     @app.post(f"{UPLOADS}log")
@@ -170,10 +173,10 @@ def add_replays(app: FastAPI, games: Tables, policies: Sequence[str]) -> None:
 
 def _keep_upload(raw: bytes) -> Json:
     try:
-        log, _, damage, _ = parse_log(raw)
+        log, _, damage, *_ = parse_log(raw)
         with showing_a_log():
-            beats.replay(log)
+            instructions.replay(log)
     except InputError as error:
         raise InputError(f"That file cannot be opened: {error}") from None
     write_whole(path := hosting.new_save_path(log), log.lines())
-    return {"id": tables.id_of(path), "warning": damage}
+    return {"id": open_games.id_of(path), "warning": damage}

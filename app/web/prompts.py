@@ -1,13 +1,15 @@
 """The pending question, and what can be corrected, as the page offers them."""
 
-from opfor.app import secrecy
+from opfor.app.service import secrecy
 from opfor.app.web.scenes import Json
-from opfor.engine.dice import Roll
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Commands, Enter, Offer, Option, Question
-from opfor.engine.session import Session
-from opfor.engine.trackers import IN_PLAY, REAL, Area, Counter, Flag, Names
-from opfor.engine.world import World
+from opfor.engine.core.dice import Roll
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.trackers import REAL, Area, Counter, Flag, Names
+from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.record.session import Session
+from opfor.engine.tactics.choices import Enter
+from opfor.engine.tactics.commands import Commands, Offer
+from opfor.engine.tactics.harm import wounds_left
 
 
 def pending(session: Session) -> Json | None:
@@ -62,7 +64,7 @@ def _option(option: Option, world: World) -> Json:
     """`route` is the locations that it names, for the board to show, and `near` has one in each place that it names."""
     named = [arg for part in (option, *option.then) for arg in part.args if world.board.has(arg)]
     places = (world.board.places.get(arg, ()) for arg in dict.fromkeys(option.args))
-    card = world.data.table(f"card.{option.args[0]}") if option.args else {}
+    card = world.data.under(f"card.{option.args[0]}") if option.args else {}
     group = f"{option.do} {card['name']}" if card else ""
     return {
         "name": option.name,
@@ -92,13 +94,13 @@ def _offer(offer: Offer, world: World) -> Json:
 
 def correctable(world: World, side: str | None = None) -> Json:
     """`side` is the one whose secret trackers may be listed; by default, the player's."""
-    data, sheet = world.data, world.setup.sheet
-    roster = world.setup.mission.spec.get("roster") or data.entries("type")
+    data, info = world.data, world.setup.info
+    roster = info.roster or data.entries("type")
     trackers = []
     for name, tracker in world.rules.trackers.items():
         if (
             tracker.label
-            and sheet.may_see(side or sheet.player, name)
+            and info.may_see(side or info.player, name)
             and tracker is not REAL
             and not isinstance(tracker, Area)
         ):
@@ -113,14 +115,14 @@ def correctable(world: World, side: str | None = None) -> Json:
         "trackers": trackers,
         "facts": [fact(world, key) for key in keys if key in data.facts],
         "types": {kind: data[f"type.{kind}.name"] for kind in roster},
-        "tokens": sheet.marks,
+        "tokens": info.marks,
         "piles": [
-            {"name": name, "label": sheet.trackers[name], "at": world.values.get(name, ())} for name in sheet.tokens
+            {"name": name, "label": info.trackers[name], "at": world.values.get(name, ())} for name in info.tokens
         ],
         "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
         "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],
-        "sides": sheet.sides,
-        "called": {side: sheet.called(side) for side in sheet.sides},
+        "sides": info.sides,
+        "called": {side: info.called(side) for side in info.sides},
         "real": world[REAL],
     }
 

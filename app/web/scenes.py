@@ -8,15 +8,16 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from opfor.app import status
-from opfor.app.narration import Passage, verdict
-from opfor.engine.events import Attacked, Killed, Noted, Placed
-from opfor.engine.setups import Setup
-from opfor.engine.trackers import MAP
-from opfor.engine.world import ACTIVATED, NEUTRAL, Figure, World
-from opfor.maps.berths import berths
+from opfor.app.service import status
+from opfor.app.service.narration import Passage, verdict
+from opfor.engine.core.events import Attacked, Killed, Noted, Placed
+from opfor.engine.core.figures import ACTIVATED, NEUTRAL, Figure
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.world import MAP, World
 from opfor.maps.board import Board
-from opfor.maps.svg import UNIT, corner, path_data
+from opfor.maps.drawing.pictures import point_beside, shapes_of
+from opfor.maps.drawing.svg import UNIT, corner, path_data
+from opfor.maps.drawing.token_layout import token_positions
 
 Json = dict[str, Any]
 _LONGEST_ROW = 3
@@ -26,13 +27,13 @@ _MILLIMETRES, _TOKEN = 25.4, 74
 
 def stage(setup: Setup) -> Json:
     """What never changes during a game."""
-    sheet = setup.sheet
+    info = setup.info
     return {
-        "mission": sheet.id,
-        "title": sheet.title,
+        "mission": info.id,
+        "title": info.title,
         "mode": setup.mode,
-        "turn": sheet.turn.capitalize(),
-        "wound": sheet.wound,
+        "turn": info.turn.capitalize(),
+        "wound": info.wound,
         "boards": [_board(board) | {"places": _places(setup, board)} for board in setup.boards],
     }
 
@@ -51,7 +52,7 @@ def _centre(geometry: BaseGeometry) -> list[int]:
 @lru_cache(16)
 def _shapes(board: Board) -> dict[str, dict[str, BaseGeometry]]:
     by_kind: dict[str, dict[str, BaseGeometry]] = defaultdict(dict)
-    for shape in board.shapes():
+    for shape in shapes_of(board):
         by_kind[shape.kind][shape.name] = shape.geometry
     return by_kind
 
@@ -87,7 +88,7 @@ def _ruled(board: Board) -> Json:
     """What a free table has in place of locations. `inch` is in drawing units."""
     shapes = _shapes(board)
     return {
-        "inch": board.beside("1,0")[0] * UNIT,
+        "inch": point_beside(board, "1,0")[0] * UNIT,
         "size": _point(board.extent or (0, 0)),
         "ruler": "".join(map(path_data, shapes["ruler"].values())),
         "landmarks": [{"name": name, "xy": _centre(area)} for name, area in shapes["landmark"].items()],
@@ -105,8 +106,8 @@ def _places(setup: Setup, board: Board) -> list[Json]:
     return [
         {
             "name": name,
-            "label": getattr(setup.sheet.place(name), "caption", "")
-            or setup.sheet.place_label(name).removeprefix("the "),
+            "label": getattr(setup.info.place(name), "caption", "")
+            or setup.info.place_label(name).removeprefix("the "),
             "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),
@@ -121,21 +122,21 @@ def _places(setup: Setup, board: Board) -> list[Json]:
 
 def scene(world: World) -> Json:
     """A world as the player may see it."""
-    sheet, result, spots = world.setup.sheet, world.result, _spots(world)
-    areas = {name: {"label": sheet.trackers[name], "at": at} for name in sheet.areas if (at := world.values.get(name))}
+    info, result, spots = world.setup.info, world.result, _spots(world)
+    areas = {name: {"label": info.trackers[name], "at": at} for name in info.areas if (at := world.values.get(name))}
     return {
         "map": world[MAP],
         "turn": world.turn,
         "closed": sorted(world.closed),
         "figures": [_figure(world, figure) | spots[figure.id] for figure in world.in_play() if figure.id in spots],
-        "areas": [area for name, area in areas.items() if name not in sheet.tokens],
-        "tokens": [area | {"mark": sheet.areas[name]} for name, area in areas.items() if name in sheet.tokens],
+        "areas": [area for name, area in areas.items() if name not in info.tokens],
+        "tokens": [area | {"mark": info.areas[name]} for name, area in areas.items() if name in info.tokens],
         "trackers": [
             {"label": label, "value": value} for name, label, value in status.trackers(world) if name != "turn"
         ],
         "inPlay": status.cards_in_play(world),
         "result": result
-        and {"won": result.winner == sheet.player, "text": verdict(world, result.winner), "why": result.why},
+        and {"won": result.winner == info.player, "text": verdict(world, result.winner), "why": result.why},
     }
 
 
@@ -147,9 +148,9 @@ def _radius(board: Board, location: str) -> float:
 
 
 def _on_its_base(world: World, figure: Figure) -> Json:
-    across = world.base(figure, world.setup.sheet.base) / _MILLIMETRES * world.board.beside("1,0")[0] * UNIT
-    template = {"template": True} if world.base(figure, "template") else {}
-    return {"xy": _point(world.board.beside(figure.at or "")), "scale": round(across / _TOKEN, 2), **template}
+    across = world.base(figure, world.setup.info.base) / _MILLIMETRES * point_beside(world.board, "1,0")[0] * UNIT
+    template = {"template": True} if world.data.stats[figure.type].get("template") else {}
+    return {"xy": _point(point_beside(world.board, figure.location)), "scale": round(across / _TOKEN, 2), **template}
 
 
 def _spots(world: World) -> dict[str, Json]:
@@ -158,10 +159,10 @@ def _spots(world: World) -> dict[str, Json]:
     if board.free:
         return {figure.id: _on_its_base(world, figure) for figure in world.on_board()}
     locations, sharing = _board(board)["locations"], defaultdict(list)
-    for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.sheet.player):
+    for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.info.player):
         hull = [locations[at]["xy"] for at in figure.footprint] if figure.covers else []
         if not figure.at:
-            spots[figure.id] = {"xy": _point(board.beside(board.places.get(figure.entry, (figure.entry,))[0]))}
+            spots[figure.id] = {"xy": _point(point_beside(board, board.places.get(figure.entry, (figure.entry,))[0]))}
         elif len(hull) > _LONGEST_ROW:
             spots[figure.id] = {"xy": [sum(axis) // len(hull) for axis in zip(*hull, strict=True)], "scale": 2}
         else:
@@ -169,28 +170,28 @@ def _spots(world: World) -> dict[str, Json]:
             sharing[figure.at].append(figure.id)
     for at, figures in sharing.items():
         x, y = (along / UNIT for along in locations[at]["xy"])
-        for name, (*xy, scale) in zip(figures, berths((x, y), _radius(board, at), len(figures)), strict=True):
+        for name, (*xy, scale) in zip(figures, token_positions((x, y), _radius(board, at), len(figures)), strict=True):
             spots[name] |= {"xy": _point(xy)} | ({"scale": round(scale, 2)} if scale != 1 else {})
     return spots
 
 
 def _figure(world: World, figure: Figure) -> Json:
-    sheet = world.setup.sheet
+    info = world.setup.info
     return {
         "id": figure.id,
         "title": world.title(figure),
         "who": world.who(figure),
         "glyph": status.glyph(world, figure),
-        "mine": figure.side == sheet.player,
+        "mine": figure.side == info.player,
         "at": figure.at,
         **({"covers": figure.covers} if figure.covers else {}),
         **({"neutral": True} if figure.side == NEUTRAL else {}),
-        **({"marker": True} if world.board.free and world.base(figure, "role") else {}),
+        **({"marker": True} if world.board.free and world.data.stats[figure.type].get("role") else {}),
         "facing": figure.facing if figure.at else "",
         "wounds": figure.wounds,
-        "health": world.base(figure, sheet.health),
+        "health": world.base(figure, info.health),
         "tokens": status.carried(world, figure),
-        "pip": next((mark[0].upper() for mark in sheet.marks if mark in figure.marks and mark != ACTIVATED), ""),
+        "pip": next((mark[0].upper() for mark in info.marks if mark in figure.marks and mark != ACTIVATED), ""),
     }
 
 
@@ -202,7 +203,7 @@ def told(passage: Passage, world: World, entries: dict[int, int]) -> Json:
         "kind": passage.kind,
         "who": who,
         "text": what,
-        "mine": passage.side == world.setup.sheet.player,
+        "mine": passage.side == world.setup.info.player,
         "why": passage.why,
         "notable": bool(passage.results) and any(isinstance(event, Noted | Placed) for event in passage.events),
         "sources": passage.sources,

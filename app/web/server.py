@@ -10,17 +10,17 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
-from opfor.app.packs import PackClash
+from opfor.app.storage.layouts import BoardClash
+from opfor.app.storage.packs import PackClash
+from opfor.app.storage.saves import SaveError
 from opfor.app.web.campaigns import add_campaigns
+from opfor.app.web.editor import add_workshop
 from opfor.app.web.export import STATIC
 from opfor.app.web.forms import add_forms
 from opfor.app.web.guard import Guard
 from opfor.app.web.lobby import add_lobby
+from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
-from opfor.app.web.tables import NoSuchGame, Tables
-from opfor.app.web.workshop import add_workshop
-from opfor.engine.layouts import BoardClash
-from opfor.engine.saves import SaveError
 from opfor.maps.errors import InputError
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
@@ -30,7 +30,7 @@ _STATUSES = {NoSuchGame: 404, BoardClash: 409, PackClash: 409, SaveError: 507}
 
 def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     """`policies` are those that the user named on starting the server. No request can name any other code."""
-    games = Tables(policies)
+    games = OpenGames(policies)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -10,12 +10,10 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
 from operator import and_
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from opfor.maps.grid.lookups import Computed, cache_size
-
-if TYPE_CHECKING:
-    from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.model import Grid
 
 STRAIGHT = (1, 0), (0, 1), (-1, 0), (0, -1)
 DIAGONAL = (1, 1), (-1, 1), (-1, -1), (1, -1)
@@ -35,7 +33,7 @@ _RINGS_BYTES = 48 * 2**20
 class Bits:
     """A diagonal step is clear if both ways round its corner are. An open door is no obstacle at all."""
 
-    def __init__(self, board: GridBoard) -> None:
+    def __init__(self, board: Grid) -> None:
         self.width, self.height, self._board = board.width, board.height, board
         self.mask_bytes = board.width * board.height // 7 + 32
         """About how much memory one set of squares takes."""
@@ -201,3 +199,16 @@ class _PackedRings(Sequence[int]):
             return _PackedRings(self._cells, self._starts, self._numbers[index])
         number = self._numbers[index]
         return mask_of(self._cells[self._starts[number] : self._starts[number + 1]])
+
+
+class BitGrid(Grid):
+    """A grid with its squares as bits, which the searches are built on."""
+
+    @cached_property
+    def bits(self) -> Bits:
+        return Bits(self)
+
+    @cached_property
+    def exits(self) -> bytes:
+        """For each cell, a byte that says which steps lead from it. See `Bits.exits`."""
+        return self.bits.exits(self.bits.graph_ways)

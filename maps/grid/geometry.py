@@ -6,18 +6,16 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from opfor.maps.board import Shape
+from opfor.maps.grid.model import Grid
 from opfor.maps.grid.squares import AHEAD, square_xy
-
-if TYPE_CHECKING:
-    from opfor.maps.grid.board import GridBoard
+from opfor.maps.shape import Shape
 
 Point = tuple[int, int]
 Segment = tuple[Point, Point]
@@ -29,7 +27,7 @@ _TRIM = 1 / 1024
 
 
 class Geometry:
-    def __init__(self, board: GridBoard) -> None:
+    def __init__(self, board: Grid) -> None:
         self._board = board
         self._obstacles = lru_cache(16)(self._find_obstacles)
 

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import chain
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import networkx as nx
 
-from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT
+from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT, BitGrid
 from opfor.maps.grid.floods import COST, FAR, STEP, EdgeIn, Flood
 from opfor.maps.grid.lookups import Memo, cache_size, lookup
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
-
-if TYPE_CHECKING:
-    from opfor.maps.grid.board import GridBoard
 
 Pose = tuple[str, str]
 
@@ -127,13 +124,13 @@ def pose_graph(graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], gait: Ga
     return poses
 
 
-class PoseTable:
+class PoseSearch:
     """The searches of `pose_graph`, made without building it. A pose's node is four times its cell, plus its facing.
 
     Searches take `blocked`, the squares that figures fill: none is entered, and no diagonal squeezes between two.
     """
 
-    def __init__(self, board: GridBoard, gait: Gait) -> None:
+    def __init__(self, board: BitGrid, gait: Gait) -> None:
         self._board, self._gait, small = board, gait, board.small
         self._opening = None if gait.door is None else gait.door * COST
         steps = (((facing, way), step_kind(facing, *way)) for facing in FACINGS for way in AROUND)
@@ -151,7 +148,7 @@ class PoseTable:
         self._legs = lookup(((node, edge.to) for node in nodes for edge in self._out[node]), self._leg, small=small)
         self._around = lookup(board.xy, self._beside, small=small)
         # Squares with the same exits share one list of edges, since its origins are relative.
-        shared = Memo[int, list[Sequence[EdgeIn]]](
+        shared = Memo[int, list[list[EdgeIn]]](
             lambda exits: [self._edges_in(WAYS_OUT[exits], facing) for facing in FACINGS]
         )
         self._into = list(chain.from_iterable(map(shared.__getitem__, board.exits)))
@@ -357,7 +354,7 @@ class PoseTable:
 class Reach:
     """The result of `PoseTable.within`."""
 
-    def __init__(self, table: PoseTable, doors: Doors, best: dict[int, int], came_from: dict[int, int]) -> None:
+    def __init__(self, table: PoseSearch, doors: Doors, best: dict[int, int], came_from: dict[int, int]) -> None:
         self._table, self._doors, self._best, self._came_from = table, doors, best, came_from
 
     def costs(self) -> dict[Pose, int]:

@@ -4,13 +4,9 @@ from __future__ import annotations
 
 import math
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
 
 from opfor.maps.board import Route
-from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, WAYS_OUT, Bits, Ways
-
-if TYPE_CHECKING:
-    from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, WAYS_OUT, BitGrid, Bits, Ways
 
 
 def fitting(bits: Bits, size: int) -> int:
@@ -40,8 +36,8 @@ def _footprint_ways(bits: Bits, size: int) -> Ways:
     return ways
 
 
-class RouteTable:
-    def __init__(self, board: GridBoard, size: int, *, diagonals: bool) -> None:
+class RouteSearch:
+    def __init__(self, board: BitGrid, size: int, *, diagonals: bool) -> None:
         ways = _footprint_ways(board.bits, size)
         self._board, self._fits = board, fitting(board.bits, size)
         self._exits = board.bits.exits({way: ways[way] for way in STRAIGHT + DIAGONAL * diagonals})

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.model import Grid
 
 _CACHED_RAYS = 2**17
 _SQUARES_TO_A_RAY = 16
@@ -68,7 +67,7 @@ class _Row(dict[str, Ray | None]):
         return self.setdefault(target, self._trace(target))
 
 
-def trace(board: GridBoard, origin: str, target: str) -> Ray | None:
+def trace(board: Grid, origin: str, target: str) -> Ray | None:
     """Walk from centre to centre. None if walls block the line."""
     origin, target = board.locate(origin), board.locate(target)
     dx, dy = board.offset(origin, target)
@@ -97,7 +96,7 @@ def trace(board: GridBoard, origin: str, target: str) -> Ray | None:
     return Ray(frozenset(doors - {""}) or _NO_DOORS, frozenset(passed - {target}), tuple(corners))
 
 
-def _way(board: GridBoard, here: str, side: str | None, beyond: str) -> Way | None:
+def _way(board: Grid, here: str, side: str | None, beyond: str) -> Way | None:
     first, second = board.sight_edge(here, side), board.sight_edge(side, beyond)
     if side is None or first is None or second is None:
         return None

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from opfor.maps.board import Board, Door, Mark, Route, Shape
-from opfor.maps.errors import InputError, slug
+from opfor.maps.board import Board, Door, Route
+from opfor.maps.errors import InputError
+from opfor.maps.names import slug
 from opfor.maps.table import parts
 from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, ZONE, Piece, Point, location, xy
 
@@ -148,29 +149,10 @@ class TableBoard(Board):
 
     # Other forms
 
-    def shapes(self) -> list[Shape]:
-        from opfor.maps.table.drawing import shapes
-
-        return shapes(self)
-
-    def beside(self, location: str) -> tuple[float, float]:
-        x, y = xy(location)
-        return x * SCALE, y * SCALE
-
-    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
-        from opfor.maps.table.drawing import draw
-
-        return draw(self, marks, frozenset(closed))
-
-    def legend(self) -> dict[str, str]:
-        from opfor.maps.table.drawing import legend
-
-        return legend(self)
-
     def blocking(self, places: Iterable[str]) -> TableBoard:
         return self
 
-    def furnished(self, fixed: Iterable[Piece]) -> TableBoard:
+    def with_fixed_terrain(self, fixed: Iterable[Piece]) -> TableBoard:
         """This table's scenery, with a mission's own pieces in place of any others."""
         pieces = (
             *(piece for piece in self.pieces if not piece.fixed),
@@ -178,7 +160,7 @@ class TableBoard(Board):
         )
         return self if pieces == self.pieces else TableBoard(pieces, size=self.size, name=self.name)
 
-    def to_table(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         terrain = [
             {key: value for key, value in piece._asdict().items() if value} | {"shape": [list(p) for p in piece.shape]}
             for piece in self.pieces

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from opfor.maps.board import Board, Door, Mark, Route, Shape
-from opfor.maps.errors import InputError, pick
+from opfor.maps.board import Board, Door, Route
+from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import heading
+from opfor.maps.names import pick
 from opfor.maps.zones.parts import DOORS, FENCE, OPEN, SCALE, SECURITY_DOOR, TREES, WALL, Border, Zone
 
 LARGE = 4
@@ -187,31 +188,11 @@ class ZoneBoard(Board):
 
     # Other forms
 
-    def shapes(self) -> list[Shape]:
-        from opfor.maps.zones.shapes import shapes
-
-        return shapes(self)
-
-    def beside(self, location: str) -> tuple[float, float]:
-        from opfor.maps.zones.shapes import beside
-
-        return beside(self, location)
-
-    def draw(self, marks: Mapping[str, Mark | list[Mark]], closed: Collection[str]) -> list[list[Mark]]:
-        from opfor.maps.zones.drawing import draw
-
-        return draw(self, marks, closed)
-
-    def legend(self) -> dict[str, str]:
-        from opfor.maps.zones.drawing import legend
-
-        return super().legend() | legend(self)
-
     def blocking(self, places: Iterable[str]) -> ZoneBoard:
         """A zone that nothing may enter is left off the board, so no place is blocked."""
         return self
 
-    def to_table(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,
             **({"size": list(self.size)} if self.size else {}),

@@ -1,18 +1,18 @@
 import json
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from opfor.ai import Choice, Policy
 from opfor.app import play_turn
-from opfor.engine.saves import latest_save, read_log
+from opfor.app.storage.saves import latest_save
+from opfor.engine.record.reading import read_log
 from support.packaging import OPFOR, install
+from support.paths import ROOT
 from support.playing import run
 
-ROOT = Path(__file__).parents[2]
-POSITIONS = ROOT / "tests" / "incursion" / "positions"
+POSITIONS = ROOT / "tests" / "engine" / "games" / "incursion" / "positions"
 HEAD = "import random\nfrom opfor.ai import Choice, Policy\nfrom opfor.engine import Option\nclass Mine(Policy):\n"
 FAULTS = {
     "raises": ("return 1 / 0", "raised ZeroDivisionError"),

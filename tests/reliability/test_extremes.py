@@ -9,13 +9,13 @@ import pytest
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.app.web import prompts, scenes
-from opfor.engine.data import Fact
-from opfor.engine.log import Log
-from opfor.engine.questions import Commands
-from opfor.engine.session import Session
-from opfor.engine.setups import Mode
-from opfor.engine.sources import YOURS
-from opfor.engine.trackers import Counter
+from opfor.engine.core.data import Fact
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import YOURS
+from opfor.engine.core.trackers import Counter
+from opfor.engine.record.log import Log
+from opfor.engine.record.session import Session
+from opfor.engine.tactics.commands import Commands
 from opfor.maps import InputError
 from support.effort import FULL, seeds, some_missions
 from support.playing import play_on
@@ -44,7 +44,7 @@ def extremes(data, rng):
 def start(mission, rng, numbers):
     mission = mission.played_as(rng.choice(mission.sides))
     facts = {key: Fact(value, YOURS) for key, value in numbers.items()}
-    setup, side = mission.setup(rng.choice([Mode.TABLE, Mode.SCREEN]), facts=facts), mission.sheet.opponent
+    setup, side = mission.setup(rng.choice([Mode.TABLE, Mode.SCREEN]), facts=facts), mission.info.opponent
     return Session(Log.new(setup, 1), Seats({side: seat_for("standard", mission, side)}, 1))
 
 
@@ -100,7 +100,7 @@ def test_a_game_goes_on_after_numbers_and_counters_are_set_to_their_limits(missi
 @pytest.mark.parametrize("mission", some_missions(8), ids=lambda mission: mission.name)
 def test_a_game_goes_on_when_a_whole_side_is_taken_off(mission, whose, verb):
     session = under_way(mission, rng := Random(mission.id))
-    for figure in session.world.in_play(getattr(session.world.setup.sheet, whose, None)):
+    for figure in session.world.in_play(getattr(session.world.setup.info, whose, None)):
         with suppress(InputError):
             session.correct(f"{verb} {figure.id}")
     assert play(session, rng).question or session.world.result

@@ -4,7 +4,6 @@ import io
 import json
 import tomllib
 import zipfile
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,17 +11,16 @@ from fastapi.testclient import TestClient
 
 from opfor.ai.playbook import standard_policy
 from opfor.app.web.server import make_app
-from opfor.engine.catalogue import find_mission, games, missions
+from opfor.engine.content.catalogue import find_mission, games, missions
 from support import mutating
 from support.effort import seeds
+from support.paths import FROZEN, GAME_TESTS
 from support.playing import run
 from support.surface import routes
 
-TESTS = Path(__file__).parents[1]
-FROZEN, EXAMPLES = TESTS / "frozen", TESTS.parent / "examples"
-POSITIONS = sorted(TESTS.glob("*/positions/*.toml"))
+POSITIONS = sorted(GAME_TESTS.glob("*/positions/*.toml"))
 BOARDS = sorted(path for game in games().values() for path in game.folder.glob("boards/*.toml"))
-PLAYTHROUGHS = sorted(TESTS.glob("*/playthroughs/*.txt"))
+PLAYTHROUGHS = sorted(GAME_TESTS.glob("*/playthroughs/*.txt"))
 EACH = 5
 """Spoilt inputs to a test."""
 
@@ -55,7 +53,7 @@ def test_trees(seed, tmp_path):
     for _ in range(EACH):
         position = rng.choice(POSITIONS)
         mission = find_mission(tomllib.loads(position.read_text(encoding="utf-8"))["mission"])
-        path.write_bytes(mutating.toml(standard_policy(mission, mission.sheet.opponent).text, rng))
+        path.write_bytes(mutating.toml(standard_policy(mission, mission.info.opponent).text, rng))
         assert is_answered(run("turn", position, "--policy", path))
 
 
@@ -114,7 +112,7 @@ def test_the_servers_requests(seed):
         start = {"mission": mission.id, "mode": "table", "real": ["dice"], "settings": {}, "seed": 1, "side": None}
         game = client.post("/api/games", json=start).json()["id"]
         names = {"game": [game, mission.game.id], "name": [mission.name, "main.js"], "number": ["1"]}
-        board = mission.boards[0].to_table()
+        board = mission.boards[0].to_dict()
         for _ in range(40):
             state = client.get(f"/api/games/{game}").json()["state"]
             words = [option["name"] for option in (state["question"] or {}).get("options", ())] or ["end"]

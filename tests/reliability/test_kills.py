@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from opfor.app import hosting
+from opfor.app.service import hosting
 from opfor.engine import find_mission
-from opfor.engine.log import is_players
-from opfor.engine.replay import verify
-from opfor.engine.setups import Mode
+from opfor.engine.core.setup import Mode
+from opfor.engine.record.following import verify
+from opfor.engine.record.log import is_players
 from support.effort import seeds
 from support.playing import play_on
 

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from opfor.app import hosting
+from opfor.app.service import hosting
 from opfor.engine import find_mission
-from opfor.engine.replay import frames
-from opfor.engine.saves import read_log
-from opfor.engine.session import RULES_CHANGED
-from opfor.engine.setups import Mode
+from opfor.engine.core.setup import Mode
+from opfor.engine.record.reading import read_log
+from opfor.engine.record.replay import frames
+from opfor.engine.record.session import RULES_CHANGED
+from support.paths import FROZEN
 from support.playing import play_on, run
 from support.surface import surface
 
-FROZEN = Path(__file__).parents[1] / "frozen"
 LOGS = {
     "flashpoint": (2, 15, "op-1", "D7"),
     "incursion-two-player": (1, 5, "drohne-1", "F4"),
@@ -46,7 +46,7 @@ def test_the_stored_files_are_as_they_were_first_written():
 def test_a_frozen_log_opens_whole_and_plays_on(name, tmp_path):
     """It need not verify, since a rule that was wrong may since have been put right."""
     path, (turn, count, figure, at) = Path(shutil.copy(FROZEN / f"{name}.jsonl", tmp_path)), LOGS[name]
-    log, torn, damage, _ = read_log(path)
+    log, torn, damage, *_ = read_log(path)
     world = list(frames(log))[-1].world
     assert (torn, damage) == (b"", "")
     assert (world.turn, len(world.on_board()), world.figures[figure].at) == (turn, count, at)

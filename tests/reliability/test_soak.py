@@ -8,15 +8,16 @@ import pytest
 
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
-from opfor.app.narration import narrate
+from opfor.app.service.narration import narrate
 from opfor.app.web import prompts, scenes
-from opfor.engine.catalogue import missions
-from opfor.engine.log import Log
-from opfor.engine.questions import Commands
-from opfor.engine.replay import frames, verify
-from opfor.engine.saves import parse_log
-from opfor.engine.session import Session
-from opfor.engine.setups import Mode
+from opfor.engine.content.catalogue import missions
+from opfor.engine.core.setup import Mode
+from opfor.engine.record.following import verify
+from opfor.engine.record.log import Log
+from opfor.engine.record.reading import parse_log
+from opfor.engine.record.replay import frames
+from opfor.engine.record.session import Session
+from opfor.engine.tactics.commands import Commands
 from opfor.maps import InputError
 from support.effort import FULL, seeds, some_missions
 from support.playing import play_on, snapshot
@@ -32,7 +33,7 @@ def somewhere(world, rng):
 
 
 def correction(world, rng):
-    sheet, figure = world.setup.sheet, rng.choice([*world.figures, "nobody"])
+    info, figure = world.setup.info, rng.choice([*world.figures, "nobody"])
     return rng.choice(
         [
             f"kill {figure}",
@@ -42,9 +43,9 @@ def correction(world, rng):
             f"put {figure} {somewhere(world, rng)}",
             f"add {rng.choice(world.data.entries('type'))} {somewhere(world, rng)}",
             f"door {' '.join(rng.choice([*world.board.doors.values(), [('', '')]])[0])}",
-            f"set {figure}.{rng.choice(['wounds', *sheet.marks])} {rng.randint(0, 1)}",
-            f"set {rng.choice(list(sheet.trackers))} {rng.choice(['0', '1', '3', 'yes', 'none', figure])}",
-            f"set {rng.choice(list(sheet.trackers))} {somewhere(world, rng)}",
+            f"set {figure}.{rng.choice(['wounds', *info.marks])} {rng.randint(0, 1)}",
+            f"set {rng.choice(list(info.trackers))} {rng.choice(['0', '1', '3', 'yes', 'none', figure])}",
+            f"set {rng.choice(list(info.trackers))} {somewhere(world, rng)}",
             f"set real {rng.choice(['none', 'dice', 'dice cards'])}",
         ]
     )
@@ -82,7 +83,7 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
     rng = Random(f"{mission.id} {seed}")
     mission = mission.played_as(rng.choice(mission.sides))
     setup = mission.setup(rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN]), real=rng.choice([(), ("dice", "cards")]))
-    policies = Seats({setup.sheet.opponent: seat_for("standard", mission, setup.sheet.opponent)}, seed)
+    policies = Seats({setup.info.opponent: seat_for("standard", mission, setup.info.opponent)}, seed)
     faulthandler.dump_traceback_later(HANG, exit=True)
     try:
         session = Session(Log.new(setup, seed), policies)
@@ -103,7 +104,7 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
 
 @pytest.mark.parametrize("mission", missions() if FULL else missions()[:1], ids=lambda mission: mission.name)
 def test_a_game_goes_on_with_one_more_of_every_type(mission):
-    rng, side = Random(mission.id), mission.sheet.opponent
+    rng, side = Random(mission.id), mission.info.opponent
     session = Session(Log.new(mission.setup(), 1), Seats({side: seat_for("standard", mission, side)}, 1, print))
     while session.world.turn < 1 or not session.world.on_board():
         play_on(session, 1)

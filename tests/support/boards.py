@@ -6,16 +6,16 @@ from unittest import mock
 from hypothesis import strategies as st
 
 from opfor.maps.board import Door
+from opfor.maps.formats import zones as zone_formats
+from opfor.maps.formats.grid import from_dict
 from opfor.maps.grid import lookups
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.formats import from_table
-from opfor.maps.zones import formats as zone_formats
 
 KINDS = {"": "door", "ajar": "door", "security": "security-door"}
 
 
 def grid(text, **table):
-    return from_table({"grid": text.replace(" ", "\n"), **table})
+    return from_dict({"grid": text.replace(" ", "\n"), **table})
 
 
 def random_board(seed, most=8):
@@ -43,4 +43,4 @@ def zones(plan, *, doors=(), **table):
         {"between": pair.split("-"), "kind": KINDS.get(word, word), "open": word == "ajar"}
         for pair, _, word in (text.partition(" ") for text in doors)
     ]
-    return zone_formats.from_table({"plan": plan.replace(" ", "\n"), "borders": borders, **table})
+    return zone_formats.from_dict({"plan": plan.replace(" ", "\n"), "borders": borders, **table})

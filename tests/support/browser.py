@@ -11,14 +11,15 @@ from unittest.mock import patch
 import uvicorn
 
 from opfor.ai.loading import seat_for
-from opfor.ai.view import View
+from opfor.app.storage.saves import latest_save
 from opfor.app.web.listening import listen
+from opfor.app.web.open_games import OpenGames
 from opfor.app.web.server import make_app
-from opfor.app.web.tables import Tables
-from opfor.engine.orders import acts_in
-from opfor.engine.questions import Option
-from opfor.engine.replay import verify
-from opfor.engine.saves import latest_save, read_log
+from opfor.engine.core.questions import Option
+from opfor.engine.record.following import verify
+from opfor.engine.record.reading import read_log
+from opfor.engine.tactics.orders import acts_in
+from support.playing import view_of
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
@@ -63,7 +64,7 @@ class Server:
     def start(self):
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.tables = Tables(())
+        self.tables = OpenGames(())
         with patch("opfor.app.web.server.Tables", return_value=self.tables):
             app = make_app()
         self.running = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
@@ -237,8 +238,8 @@ def advice(thumb):
     """What the standard policy would answer."""
     with thumb.server.tables.use(thumb.game) as (_, table):
         session = table.session
-    policy, pause = seat_for("standard", session.log.setup.mission, session.side).policy, session.pause
-    view = View(pause.world, session.side, pause.question.figure, lambda: pause.state, ())
+    policy, pause = seat_for("standard", session.log.mission, session.side).policy, session.pause
+    view = view_of(pause.state, session.side, pause.question.figure, pause.world)
     choice = policy.choose(view, pause.question)
     return choice.option if choice else pause.question.default
 

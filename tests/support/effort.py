@@ -2,7 +2,8 @@
 
 import os
 
-from opfor.engine.catalogue import games, missions
+from opfor.engine.content.catalogue import games, missions
+from opfor.engine.content.mission import bundled_missions
 
 FULL = bool(os.environ.get("OPFOR_FULL"))
 
@@ -13,4 +14,6 @@ def seeds(quick, full):
 
 def some_missions(every):
     """In the quick share, one in so many of each game's, counting back from its last."""
-    return missions() if FULL else [mission for game in games().values() for mission in game.missions[::-every]]
+    return (
+        missions() if FULL else [mission for game in games().values() for mission in bundled_missions(game)[::-every]]
+    )

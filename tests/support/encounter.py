@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from opfor.engine.events import Attacked
-from opfor.engine.setups import Mode
-from opfor.engine.world import World
+from opfor.engine.core.events import Attacked
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.world import World
 from support.regular import Stage
 from support.stage import CORRIDOR
 
@@ -14,7 +14,7 @@ def encounter(*figures, board=CORRIDOR, **options):
     stage = Stage("exfiltration", *figures, board=board, **options)
     if not options.get("at_table"):
         world = stage.world
-        setup = replace(world.setup, mode=Mode.POSITION).of(world.setup.mission)
+        setup = replace(world.setup, mode=Mode.POSITION)
         stage.world = World(setup, world.data, world.figures, world.values, world.closed)
     return stage
 

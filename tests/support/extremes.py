@@ -3,12 +3,12 @@
 from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead
 from opfor.ai.seats import Seats
-from opfor.engine import corrections
-from opfor.engine.dice import AppDice
-from opfor.engine.state import Recorder, State
-from opfor.engine.steps import advance
-from opfor.engine.trackers import Counter
-from opfor.engine.world import World
+from opfor.engine.core.chance import AppDice
+from opfor.engine.core.state import Recorder, State
+from opfor.engine.core.steps import advance
+from opfor.engine.core.trackers import Counter
+from opfor.engine.core.world import World
+from opfor.engine.tactics import corrections
 from opfor.maps import InputError
 
 
@@ -22,7 +22,7 @@ def ranges(world):
         fields |= {f"{figure.id}.{stat}": data.field(f"type.{stat}") for stat in data.field_names("type")}
     found = {name: (field.low, field.high) for name, field in fields.items() if field.kind == "number"}
     found |= {name: ("0 0", f"{field.high} {field.high}") for name, field in fields.items() if field.kind == "faces"}
-    found |= {f"{f.id}.{mark}": (0, 99) for f in world.on_board() for mark in ("wounds", *world.setup.sheet.marks)}
+    found |= {f"{f.id}.{mark}": (0, 99) for f in world.on_board() for mark in ("wounds", *world.setup.info.marks)}
     counters = (tracker for tracker in world.rules.trackers.values() if isinstance(tracker, Counter))
     return found | {counter.name: (counter.low, counter.high) for counter in counters if counter.name != "turn"}
 
@@ -32,7 +32,7 @@ def play_with(mission, strength, seed, lines, turns=2):
 
     A policy that raises or answers illegally fails the game. The result is the last pause, and the lines accepted.
     """
-    player, opponent = mission.sheet.player, mission.sheet.opponent
+    player, opponent = mission.info.player, mission.info.opponent
     policy = look_ahead(mission, opponent, budget=1) if strength == "hard" else strength
     seats = {player: seat_for("standard", mission, player), opponent: seat_for(policy, mission, opponent)}
     policies, dice, waiting, typed = Seats(seats, seed), AppDice(seed), [], []

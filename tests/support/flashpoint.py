@@ -1,11 +1,10 @@
 """A staged scene of Flashpoint."""
 
-from opfor.engine.games.flashpoint import enemy_phase, operative_phase
-from opfor.engine.positions import settled
-from opfor.engine.rules import TURN_END
-from opfor.engine.setups import Mode
-from opfor.engine.state import State
-from opfor.engine.world import World
+from opfor.engine.content.positions import settled
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import State
+from opfor.engine.games.flashpoint.rules.phases import enemy_phase, operative_phase
 from support.boards import zones
 from support.stage import Scene
 
@@ -28,7 +27,7 @@ class Stage(Scene):
         super().__init__(mission, board, figures, mode=mode, values=values, facts=QUIET | settings | (facts or {}))
         world = self.world
         named = {f.id: f._replace(name=f"Operative {f.id[-1]}") for f in world.in_play() if f.type == "operative"}
-        self.world = settled(World(world.setup, world.data, {**world.figures, **named}, world.values, world.closed))
+        self.world = settled(world.with_figures(named))
         self.state = State(self.world)
 
     def operative_phase(self):

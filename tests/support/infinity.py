@@ -1,14 +1,15 @@
 """A staged scene of Infinity."""
 
 from opfor.engine import find_mission
-from opfor.engine.games.infinity import core, pools, scoring, setting_up, turns
-from opfor.engine.positions import settled
-from opfor.engine.questions import Answer
-from opfor.engine.rules import TURN_END
-from opfor.engine.setups import Mode
-from opfor.engine.state import State
-from opfor.engine.trackers import PHASE
-from opfor.maps.table.formats import from_table
+from opfor.engine.content.positions import settled
+from opfor.engine.core.questions import Answer
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import State
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.games.infinity.rules import core, pools, scoring, setting_up, turns
+from opfor.engine.tactics.actions import why_not
+from opfor.maps.formats.table import from_dict
 from support.stage import Scene
 
 A, B = core.SIDES
@@ -18,7 +19,7 @@ PASS, FAIL = 1, 20
 
 def table(*terrain):
     """Each piece is a box, or a board file's table."""
-    return from_table({"inches": [48, 48], "terrain": [p if isinstance(p, dict) else {"box": p} for p in terrain]})
+    return from_dict({"inches": [48, 48], "terrain": [p if isinstance(p, dict) else {"box": p} for p in terrain]})
 
 
 _FITTED = {}
@@ -81,7 +82,7 @@ class Stage(Scene):
         return scoring.score(self.world, side)
 
     def refusal(self, figure_id, do, target=""):
-        return self.world.rules.refusal(self.world, self[figure_id], do, target)
+        return why_not(self.world, self[figure_id], do, target)
 
     @property
     def options(self):

@@ -1,13 +1,12 @@
 """A staged scene of Level 7."""
 
 from opfor.engine import find_mission
-from opfor.engine.games.level7 import commando_phase, core, enemies, overseer_phase
-from opfor.engine.positions import settled
-from opfor.engine.questions import Answer, Option
-from opfor.engine.rules import TURN_END
-from opfor.engine.setups import Mode
-from opfor.engine.state import State
-from opfor.engine.world import World
+from opfor.engine.content.positions import settled
+from opfor.engine.core.questions import Answer, Option
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import State
+from opfor.engine.games.level7.rules import commando_phase, core, enemies, overseer_phase
 from support.boards import grid
 from support.stage import Scene
 
@@ -99,7 +98,7 @@ class Stage(Scene):
 
     def start_round(self, number):
         world = self.world
-        self.world = World(world.setup, world.data, world.figures, {**world.values, "turn": number - 1}, world.closed)
+        self.world = world.with_values({"turn": number - 1})
         return self.next_turn()
 
     def adrenaline(self, commando):

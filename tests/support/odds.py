@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from itertools import product
 
-from opfor.engine.dice import Roll, rolled
-from opfor.engine.pools import PoolRoll
-from opfor.engine.questions import CHANCE, Answer
-from opfor.engine.state import State, Step
-from opfor.engine.steps import advance
+from opfor.engine.core.dice import Roll, rolled
+from opfor.engine.core.draft import later
+from opfor.engine.core.questions import CHANCE, Answer
+from opfor.engine.core.state import State
+from opfor.engine.core.steps import advance
+from opfor.engine.tactics.dice_pools import PoolRoll
 
 
 def exact_odds(world, step, measure, *, in_order=False):
     """The chance of each value of `measure(world)` after a step. A question that is no roll gets its default."""
-    odds, waiting = defaultdict(float), [(State(world, (Step(step),)), 1.0)]
+    odds, waiting = defaultdict(float), [(State(world, (later(step),)), 1.0)]
 
     def usual(question, draft):
         return None if isinstance(question, Roll) else Answer(question.default or question.options[0], CHANCE)

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from opfor.engine.games.others import core, hero_turns, reactions, track
-from opfor.engine.positions import settled
-from opfor.engine.questions import Answer, Option
-from opfor.engine.rules import TURN_END
-from opfor.engine.setups import Mode
-from opfor.engine.state import State
-from opfor.engine.world import World
-from opfor.maps.loading import board_in
+from opfor.engine.content.positions import settled
+from opfor.engine.core.questions import Answer, Option
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import State
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import core, hero_turns, reactions, track
+from opfor.maps.formats.loading import board_in
 from support.stage import Scene
 
 HIT, EXPLODING, BLANK = 1, 3, 6

@@ -3,9 +3,9 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+from support.paths import EXAMPLES
+
 OPFOR = [sys.executable, "-c", "from opfor.app.cli import main; main()"]
 
 

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 from opfor.ai.loading import seat_for
 from opfor.ai.view import View
 from opfor.app.cli import opfor
-from opfor.engine.log import is_players
-from opfor.engine.standins import ALL
+from opfor.engine.content.mission import mission_of
+from opfor.engine.record.log import is_players
+from opfor.engine.tactics.stand_ins import ALL
 
 
 def run(*args, typed=()):
@@ -20,8 +21,8 @@ def run(*args, typed=()):
 
 def play_on(session, inputs=10**6, seed=0):
     """The standard policy gives the player's inputs, and real dice are reported at random."""
-    policy, rng = seat_for("standard", session.log.setup.mission, session.side).policy, random.Random(seed)
-    cap = session.log.setup.mission.turn_cap
+    policy, rng = seat_for("standard", session.log.mission, session.side).policy, random.Random(seed)
+    cap = session.log.mission.spec.turn_cap
     for _ in range(inputs):
         question, pause = session.question, session.pause
         if question is None or pause.world.turn > cap:
@@ -31,7 +32,7 @@ def play_on(session, inputs=10**6, seed=0):
         elif question.side is None:
             session.answer(rng.choice(question.options))
         else:
-            view = View(pause.world, session.side, question.figure, lambda pause=pause: pause.state, (seed,))
+            view = view_of(pause.state, session.side, question.figure, pause.world, seed)
             choice = policy.choose(view, question)
             session.answer(choice.option if choice else question.default)
     return session
@@ -50,3 +51,9 @@ def first_inputs(session, turns=4, most=30):
 def snapshot(session):
     world, question = session.pause.world, session.question
     return world.figures, world.values, world.closed, question and (question.key, question.prompt)
+
+
+def view_of(state, side, figure="", world=None, seed=0):
+    """What a side knows in a state, or at a pause in it."""
+    find = seat_for("standard", mission_of(state.world), side).find
+    return View(world or state.world, side, figure, lambda: state, (seed,), find)

@@ -1,10 +1,10 @@
 """A staged scene of one of Incursion's two-player missions."""
 
-from opfor.engine.games.incursion import regular
-from opfor.engine.games.incursion.activation import action_phase
-from opfor.engine.games.incursion.core import rival
-from opfor.engine.rules import SET_UP
-from opfor.engine.setups import Mode
+from opfor.engine.core.rules import DEPLOYMENT, SET_UP
+from opfor.engine.core.setup import Mode
+from opfor.engine.games.incursion.rules.core import rival
+from opfor.engine.games.incursion.rules.phase.activation import action_phase
+from opfor.engine.tactics.actions import why_not
 from support.boards import grid
 from support.stage import Scene
 
@@ -22,17 +22,17 @@ class Stage(Scene):
 
     def set_up(self):
         """Of an empty table, up to the first question."""
-        return self.run(lambda draft: (draft.reach(SET_UP), draft.then(regular.set_up)))
+        return self.run(lambda draft: (draft.reach(SET_UP), draft.reach(DEPLOYMENT)))
 
     def phase(self, side=None):
         """The player's, unless a side is given."""
-        return self.run(action_phase, side or self.world.setup.sheet.player)
+        return self.run(action_phase, side or self.world.setup.info.player)
 
     def enemy_phase(self):
-        return self.phase(rival(self.world, self.world.setup.sheet.player))
+        return self.phase(rival(self.world, self.world.setup.info.player))
 
     def refusal(self, figure_id, do, target=""):
-        return self.world.rules.refusal(self.world, self[figure_id], do, target)
+        return why_not(self.world, self[figure_id], do, target)
 
     @property
     def options(self):

@@ -4,18 +4,22 @@ from collections import deque
 
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
-from opfor.app.narration import narrate
-from opfor.engine import corrections, find_mission
-from opfor.engine.data import Fact
-from opfor.engine.dice import Roll, rolled
-from opfor.engine.games.incursion.activation import action_phase
-from opfor.engine.games.incursion.deck import rebuild
-from opfor.engine.questions import CHANCE, PLAYER, Answer, Option
-from opfor.engine.setups import Mode, Setup
-from opfor.engine.sources import YOURS
-from opfor.engine.state import TURN_SCOPE, Recorder, State, Step
-from opfor.engine.steps import advance
-from opfor.engine.world import Figure, World
+from opfor.app.service.narration import narrate
+from opfor.engine import find_mission
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.data import Fact
+from opfor.engine.core.dice import Roll, rolled
+from opfor.engine.core.draft import later
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import CHANCE, PLAYER, Answer, Option
+from opfor.engine.core.setup import Mode, Setup
+from opfor.engine.core.sources import YOURS
+from opfor.engine.core.state import TURN_SCOPE, Recorder, State, Step
+from opfor.engine.core.steps import advance
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.deck import rebuild
+from opfor.engine.games.incursion.rules.phase.activation import action_phase
+from opfor.engine.tactics import corrections
 from support.boards import grid
 from support.toy import skip_idle
 
@@ -34,7 +38,7 @@ class Scene(Recorder):
         mission = find_mission(mission).played_as(side)
         boards = (mission.fit(board), *mission.boards[1:]) if board else mission.boards
         data = mission.data.with_facts({key: Fact(value, YOURS) for key, value in (facts or {}).items()})
-        blank = World.blank(Setup(mission.sheet, data, boards, mode).of(mission))
+        blank = World.blank(Setup(mission.info, data, boards, mode, (), mission.rules, mission))
         placed = {figure.id: figure for figure in (_figure(blank, text) for text in figures)}
         values = {**blank.values, "turn": 1 if figures else 0, **(values or {})}
         self.world = World(blank.setup, data, placed, values, boards[values.get("map", 0)].closed)
@@ -43,7 +47,7 @@ class Scene(Recorder):
         self.against("standard")
 
     def against(self, policy):
-        mission, opponent = self.world.setup.mission, self.world.setup.sheet.opponent
+        mission, opponent = mission_of(self.world), self.world.setup.info.opponent
         self._seats = Seats({opponent: seat_for(policy, mission, opponent)}, seed=0)
         return self
 
@@ -61,7 +65,7 @@ class Scene(Recorder):
     def run(self, step, *args):
         """Run one step, and all that follows from it, as part of the current turn."""
         self._last_turn = self.world.turn
-        return self._go(State(self.world, (Step(lambda draft: draft.within(TURN_SCOPE, Step(step, args))),)))
+        return self._go(State(self.world, (later(lambda draft: draft.within(TURN_SCOPE, Step(step, args))),)))
 
     def next_turn(self):
         self._last_turn = self.world.turn + 1
@@ -119,10 +123,10 @@ class Stage(Scene):
         return self.run(rebuild)
 
     def players_phase(self):
-        return self.run(action_phase, self.world.setup.sheet.player)
+        return self.run(action_phase, self.world.setup.info.player)
 
     def opponents_phase(self):
-        return self.run(action_phase, self.world.setup.sheet.opponent)
+        return self.run(action_phase, self.world.setup.info.opponent)
 
 
 def _figure(world, text):
@@ -130,7 +134,7 @@ def _figure(world, text):
     facing = rest.pop(0) if world.facings else ""
     extras = {key: int(value) for key, value in (pair.split("=") for pair in rest)}
     stats = {key: extras.pop(key) for key in list(extras) if key in world.data.field_names("type")}
-    label = next((member.name for member in world.setup.mission.force if member.id == name), "")
+    label = next((member.name for member in mission_of(world).force if member.id == name), "")
     where = {"entry": at} if at in world.board.places else {"gone": at} if at.islower() else {"at": at}
     wounds, side = extras.pop("wounds", 0), world.data[f"type.{kind}.side"]
     return Figure(

@@ -1,14 +1,16 @@
-"""OpFor's public names, one a line: commands, flags, routes, missions, and Python's names with their arguments."""
+"""The names that the manual shows, one a line: commands, flags, missions, and Python's names with arguments."""
 
 import inspect
+import re
 from importlib import import_module
 
 import click
 
 from opfor.app.cli import opfor
-from opfor.app.web.server import make_app
-from opfor.engine.catalogue import games
+from opfor.engine.content.catalogue import games
+from opfor.engine.content.mission import bundled_missions
 from opfor.maps import Board
+from support.paths import ROOT
 
 
 def _commands(command, path):
@@ -30,7 +32,7 @@ def _arguments(function, path):
         yield f"{path}({place}{argument.name}{'!' * (argument.default is argument.empty)})"
 
 
-def _python(path, thing):
+def _python(path, thing, shown):
     if not inspect.isclass(thing):
         yield from _arguments(thing, path)
         return
@@ -38,8 +40,20 @@ def _python(path, thing):
     kind_of_board = issubclass(thing, Board) and thing is not Board
     members = {} if kind_of_board else dict.fromkeys(vars(thing).get("__annotations__", ())) | dict(vars(thing))
     for name, member in members.items():
-        if not name.startswith("_"):
+        if name in shown and not name.startswith("_"):
             yield from _arguments(member, f"{path}.{name}") if inspect.isfunction(member) else [f"{path}.{name}"]
+
+
+def _names_in_the_manual():
+    """The words in its code that follow a dot, or that start a span of code in the page on policies."""
+    pages = {
+        page.name: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+    }
+    del pages["architecture.md"]  # which is for those who work on OpFor
+    code = " ".join(
+        span for text in pages.values() for span in re.findall(r"```python.*?```|`[^`\n]+`", text, re.DOTALL)
+    )
+    return {*re.findall(r"\.(\w+)", code), *re.findall(r"(?<![\w`])`(\w+)", pages["policies.md"]), "choose", "plays"}
 
 
 def routes(app):
@@ -48,8 +62,8 @@ def routes(app):
 
 def surface():
     yield from _commands(opfor, "opfor")
-    yield from (" ".join(route) for route in routes(make_app()))
-    yield from (f"mission {mission.id}" for game in games().values() for mission in game.missions)
+    yield from (f"mission {mission.id}" for game in games().values() for mission in bundled_missions(game))
+    shown = _names_in_the_manual()
     for package in map(import_module, ("opfor.maps", "opfor.engine", "opfor.ai", "opfor.app")):
         for name in package.__all__:
-            yield from _python(f"{package.__name__}.{name}", getattr(package, name))
+            yield from _python(f"{package.__name__}.{name}", getattr(package, name), shown)

@@ -1,16 +1,16 @@
 """A game with no rules of its own, for testing the engine. A test gives it a turn and some hooks."""
 
-from opfor.engine import corrections
-from opfor.engine.data import Data
-from opfor.engine.game import Game
-from opfor.engine.mission import Mission
-from opfor.engine.questions import PLAYER, Answer, Correction
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED
-from opfor.engine.state import Recorder, State
-from opfor.engine.steps import advance
-from opfor.engine.world import World
+from opfor.engine.content.game import Game
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.data import Data
+from opfor.engine.core.questions import PLAYER, Answer, Correction
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED
+from opfor.engine.core.state import Recorder, State
+from opfor.engine.core.steps import advance
+from opfor.engine.core.world import World
+from opfor.engine.tactics import corrections
 from support.boards import grid
 
 DATA = {

@@ -2,9 +2,10 @@
 
 import re
 
-from opfor.app.narration import ORDER, narrate
-from opfor.engine.events import Attacked, Deactivated
-from opfor.engine.replay import frames
+from opfor.app.service.narration import ORDER, narrate
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.events import Attacked, Deactivated
+from opfor.engine.record.replay import frames
 
 _TWICE = re.compile(r"\bto ([A-Z]+\d+), [^,]*\bto \1\b")
 _HIDES = re.compile(r"(?:keeps|stays|gets|and) out of (?:their |the enemy's )?sight")
@@ -21,7 +22,7 @@ def orders_in(log):
         before = before or frame.world
         if any(isinstance(event, Deactivated) for event in frame.events):
             for passage in narrate(events, before):
-                if passage.kind == ORDER and passage.decisions and passage.side != log.setup.sheet.player:
+                if passage.kind == ORDER and passage.decisions and passage.side != log.setup.info.player:
                     yield passage, before, frame.world
             events, before = [], frame.world
 
@@ -55,8 +56,8 @@ def _faults(order, before, after):
     if attacks and named and not any(_names(order.why, attack.whom.split(" at ")[0]) for attack in attacks):
         yield "the reason is about one target, and it attacks another"
     if figure and figure.at and _HIDES.search(order.decisions[-1].why if len(order.decisions) == 1 else order.why):
-        watchers = [foe for foe in after.enemies(figure.side) if foe.side == after.setup.sheet.player]
-        if any(after.setup.mission.game.sees(after, foe, figure.at) for foe in watchers):
+        watchers = [foe for foe in after.enemies(figure.side) if foe.side == after.setup.info.player]
+        if any(mission_of(after).game.sees(after, foe, figure.at) for foe in watchers):
             yield "it is said to keep out of sight, and is seen"
 
 

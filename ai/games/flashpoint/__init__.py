@@ -6,7 +6,7 @@ from opfor.ai.games.flashpoint.teams import team_for
 from opfor.ai.games.flashpoint.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.trees.files import spliced
-from opfor.engine.mission import Mission
+from opfor.engine.content.mission import Mission
 
 
 def trees_for(mission: Mission) -> str:

@@ -1,8 +1,8 @@
 """Getting the Devastator to its target, for the Operatives' policies."""
 
 from opfor.ai.games.flashpoint.team import Errand, task
-from opfor.engine.games.flashpoint.devastator import DROPPED
-from opfor.engine.world import World
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED
 
 
 def devastator_errand(world: World) -> Errand:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from opfor.ai.games.flashpoint.team import Errand, task
-from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.core import BARREL
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.core import BARREL
 
 
 def barrel_errand(world: World, operative: Figure, targets: Sequence[str]) -> Errand | None:
@@ -16,7 +17,7 @@ def barrel_errand(world: World, operative: Figure, targets: Sequence[str]) -> Er
     carriers = [friend for friend in core.operatives(world) if BARREL in friend.marks]
     if BARREL in operative.marks and wanting:
         return Errand("It takes its barrel to a target.", _next_to(world, wanting), _ways_in(world, wanting, "drop"))
-    spare = [barrel.at or "" for barrel in barrels if barrel.at not in targets]
+    spare = [barrel.location for barrel in barrels if barrel.at not in targets]
     if BARREL not in operative.marks and spare and len(carriers) < len(wanting) and not ready:
         return task(world, "barrel", "It fetches a barrel.")._replace(zones=spare)
     if zones := ready or wanting * bool(carriers):

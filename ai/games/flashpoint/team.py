@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving, roads
-from opfor.engine.games.flashpoint.actions import extraction
-from opfor.engine.games.flashpoint.attacks import Weapon, strength
-from opfor.engine.games.flashpoint.commands import END, Operations
-from opfor.engine.games.flashpoint.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, deed, fault, tokens_left
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.harm import wounds_left
-from opfor.engine.orders import Act, order
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.actions import extraction
+from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, deed, fault, tokens_left
+from opfor.engine.games.flashpoint.rules.phases.commands import END, Operations
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.harm import wounds_left
+from opfor.engine.tactics.orders import Act, order
 
 _FAR = 10**6
 _WORTH_CUTTING = 6
@@ -81,7 +82,7 @@ class Team(Policy):
 
     def _rescue(self, world: World, operative: Figure) -> Errand | None:
         for friend in world.on_board(core.OPERATIVES) if operative.at and not core.is_rider(operative) else ():
-            if core.DOWNED in friend.marks and world.board.distance(operative.at or "", friend.at or "") <= 2:
+            if core.DOWNED in friend.marks and world.board.distance(operative.location, friend.location) <= 2:
                 return Errand(f"It goes to revive {friend.name}.", friend.footprint, [("revive", friend.id)])
         return None
 
@@ -102,7 +103,7 @@ class Team(Policy):
             for do, line in (("strike", "ability.knife"), ("shoot", "")):
                 if self.worth(world, operative, target) > 0 and not fault(world, operative, do, target.id):
                     found.append((self._value(Weapon(world, operative, line), target), (do, target.id)))
-            if not fault(world, operative, "grenade", zone := target.at or ""):
+            if not fault(world, operative, "grenade", zone := target.location):
                 grenade = Weapon(world, operative, "ability.grenade")
                 value = sum(self._value(grenade, caught) for caught in world.at(zone) if not core.is_blip(caught))
                 found += [(value, ("grenade", zone))] * (value >= _WORTH_A_GRENADE)
@@ -121,7 +122,7 @@ class Team(Policy):
         if not (errand and errand.zones) or operative.at in errand.zones:
             return None
         steps = self._steps(world, operative, errand.zones)
-        here = steps.get(operative.at or "", _FAR)
+        here = steps.get(operative.at, _FAR) if operative.at else _FAR
         if core.is_rider(operative) or tokens_left(world, operative, MOVEMENT_TOKEN) or operative.mark(core.STRIDE):
             journeys = question.journeys(operative)
             if nearer := [zone for zone in journeys if steps.get(zone, _FAR) < here]:
@@ -144,9 +145,7 @@ class Team(Policy):
             if operative.at in (driving := board.steps_to(zones, board.fences.union(off_road))):
                 return driving
         locked = moving.locked_doors(world)
-        shut = frozenset(
-            d for d in locked if d in world[moving.SEALED] or world.rules.ban(world, operative, "bypass", d)
-        )
+        shut = frozenset(d for d in locked if d in world[moving.SEALED] or world.ban(operative, "bypass", d))
         through, round_ = (
             board.steps_to(zones, shut | more, corners) for more in (frozenset(), moving.whole_fences(world))
         )

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 import networkx as nx
 
 from opfor.ai.trees.vocabulary import Cannot, Situation, Target
-from opfor.engine.games.flashpoint import core, moving, shoves
-from opfor.engine.games.flashpoint.enemies import steps_from
-from opfor.engine.orders import Act
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.phases import shoves
+from opfor.engine.games.flashpoint.rules.phases.enemies import steps_from
+from opfor.engine.tactics.orders import Act
 
 Layer = dict[str, tuple[Act, ...]]
 """The zones that are so many steps along a shortest way, each with the actions that get there."""
@@ -29,7 +31,7 @@ def steps_to(world: World, enemy: Figure, zones: tuple[str, ...]) -> Mapping[str
     graph = board.footprint_graph
     if enemy.at not in graph:
         return {}
-    within = sorted(nx.node_connected_component(graph, enemy.at or ""))
+    within = sorted(nx.node_connected_component(graph, enemy.location))
     gaps = {anchor: min(steps.get(zone, FAR) for zone in board.footprints[anchor]) for anchor in within}
     nearest = {anchor for anchor in within if gaps[anchor] == min(gaps.values()) < FAR}
     lengths: Mapping[str, float] = nx.multi_source_dijkstra_path_length(graph, nearest) if nearest else {}
@@ -44,7 +46,7 @@ def layers(situation: Situation, target: Target) -> Iterator[Layer]:
         raise Cannot("it is in the truck")
     if enemy.at not in steps:
         raise Cannot(f"it has no way to {target.label}")
-    edge: Layer = {enemy.at or "": ()}
+    edge: Layer = {enemy.location: ()}
     for _ in range(enemy.mark(core.STRIDE)):
         onward: Layer = {}
         for zone, acts in edge.items():

@@ -7,15 +7,19 @@ from functools import partial
 from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zones_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
-from opfor.engine.games.flashpoint import core, moving, roads, shoves
-from opfor.engine.games.flashpoint.attacks import CAUGHT, targets_of, weapon_of
-from opfor.engine.games.flashpoint.deeds import fault
-from opfor.engine.games.flashpoint.enemies import HOLD, WAYPOINT, reach
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.threat import on_point
-from opfor.engine.harm import wounds_left
-from opfor.engine.orders import Act, acts_in, order
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.attacks import CAUGHT, targets_of, weapon_of
+from opfor.engine.games.flashpoint.rules.deeds import fault
+from opfor.engine.games.flashpoint.rules.phases import shoves
+from opfor.engine.games.flashpoint.rules.phases.enemies import HOLD, WAYPOINT, reach
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
+from opfor.engine.games.flashpoint.rules.threat import on_point
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.harm import wounds_left
+from opfor.engine.tactics.orders import Act, acts_in, order
 
 WORDS = Vocabulary(COMMON)
 
@@ -25,8 +29,8 @@ _Preference = tuple[Callable[[World, Figure], float], str]
 
 def _crowd(world: World, operative: Figure) -> int:
     """The Operatives in its zone, less the other figures there that a blast would catch."""
-    others = (f for f in world.at(operative.at or "") if f.side != core.OPERATIVES)
-    caught = sum(not world.rules.ban(world, figure, CAUGHT, figure.id) for figure in others)
+    others = (f for f in world.at(operative.location) if f.side != core.OPERATIVES)
+    caught = sum(not world.ban(figure, CAUGHT, figure.id) for figure in others)
     return sum(other.at == operative.at for other in core.operatives(world)) - caught
 
 
@@ -107,8 +111,8 @@ def target_zone(situation: Situation) -> list[Target]:
     world, rule, none = situation.world, situation.world.setting("target_zone"), "it knows of no Operative"
     if not world[core.ALARM] and (exposed := [op for op in known(situation) if core.EXPOSED in op.marks]):
         return _nearest(situation, exposed, none)
-    if (place := world.setup.mission.spec.get("target_with_nobody_in_sight")) and not _seen(situation):
-        return [Target(world.setup.sheet.place_label(place), None, world.place(place))]
+    if (place := FlashpointSpec.of(world).target_with_nobody_in_sight) and not _seen(situation):
+        return [Target(world.setup.info.place_label(place), None, world.place(place))]
     if rule in _PREFERENCES:
         rank, words = _PREFERENCES[rule]
         chosen = best(known(situation), partial(rank, world), none)
@@ -133,7 +137,7 @@ def nearest_operative(situation: Situation) -> list[Target]:
 def nearest_marked(situation: Situation, mark: str) -> list[Target]:
     """Like `nearest-operative`, among those that carry this token."""
     marked = [operative for operative in known(situation) if mark in operative.marks]
-    return _nearest(situation, marked, f"no Operative is {situation.world.setup.sheet.marks[mark]}")
+    return _nearest(situation, marked, f"no Operative is {situation.world.setup.info.marks[mark]}")
 
 
 @WORDS.target("nearest-token", "token")
@@ -141,7 +145,7 @@ def nearest_token(situation: Situation, name: str) -> list[Target]:
     """The nearest token of this kind that it can walk to."""
     world = situation.world
     zones = [zone for zone in dict.fromkeys(world.values.get(name, ())) if _walk(situation, (zone,)) < FAR]
-    found = best(zones, lambda zone: _walk(situation, (zone,)), f"no {world.setup.sheet.trackers[name]} token is out")
+    found = best(zones, lambda zone: _walk(situation, (zone,)), f"no {world.setup.info.trackers[name]} token is out")
     return [Target(zone, None, (zone,)) for zone in found]
 
 
@@ -166,7 +170,7 @@ def _in_range(situation: Situation) -> list[Figure]:
 
 
 def _range(situation: Situation, operative: Figure) -> float:
-    return min(sight_of(situation).range(zone, operative.at or "") for zone in situation.figure.footprint)
+    return min(sight_of(situation).range(zone, operative.location) for zone in situation.figure.footprint)
 
 
 @WORDS.target("nearest-in-range")
@@ -202,7 +206,7 @@ def preferred(situation: Situation) -> list[Target]:
 
 def _legal(situation: Situation, acts: list[Act], label: str) -> list[Plan]:
     world, enemy = situation.world, situation.figure
-    if situation.question.step not in getattr(world.rules.actions.get(acts[0][0]), "steps", ()):
+    if situation.question.step not in getattr(actions_in(world).get(acts[0][0]), "steps", ()):
         raise Cannot(f"that is not done in the {situation.question.step} step")
     if reason := fault(world, enemy, *acts[0]):
         raise Cannot(reason)
@@ -256,7 +260,7 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
 
 
 def _has_arrived(situation: Situation, target: Target) -> bool:
-    return steps_to(situation.world, situation.figure, zones_of(target)).get(situation.figure.at or "") == 0
+    return steps_to(situation.world, situation.figure, zones_of(target)).get(situation.figure.location) == 0
 
 
 @WORDS.action("stop-in-range")
@@ -264,7 +268,7 @@ def stop_in_range(situation: Situation, target: Target) -> list[Plan]:
     """With the setting `stop_in_range`, stop at the first zone on the way to the target from which it can attack
     someone. One that is too close for its weapon backs off."""
     world, enemy = situation.world, situation.figure
-    in_reach = _victims(situation, enemy.at or "")
+    in_reach = _victims(situation, enemy.location)
     if world.setting("stop_in_range"):
         if in_reach:
             return [Plan(HOLD, f"It stays, since it can attack {_whom(in_reach)} from here.", whole=True)]
@@ -339,4 +343,4 @@ def drive_and_get_out(situation: Situation, target: Target) -> list[Plan]:
 @WORDS.order("nearest-first")
 def nearest_first(situation: Situation) -> int:
     """Of enemies with the same initiative, the one nearest to an Operative moves first."""
-    return _walk(situation, tuple(operative.at or "" for operative in core.operatives(situation.world)))
+    return _walk(situation, tuple(operative.location for operative in core.operatives(situation.world)))

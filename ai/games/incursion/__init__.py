@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from opfor.ai.doctrines import Schooled
 from opfor.ai.games.incursion import marksmanship as marksmanship  # registers its words
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import vocabulary as vocabulary  # likewise
@@ -11,36 +10,37 @@ from opfor.ai.games.incursion.veteran import OffScript
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
+from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees, titled
-from opfor.engine.mission import Mission
-from opfor.maps.files import read_text
+from opfor.engine.content.mission import Mission
+from opfor.maps.formats.files import read_text
 
 _TREES = Path(__file__).parent / "trees"
 
 
 def _for_both_sides(name: str, mission: Mission) -> str:
-    sides = ", ".join(f'"{side}"' for side in sorted((mission.sheet.player, mission.sheet.opponent)))
+    sides = ", ".join(f'"{side}"' for side in sorted((mission.info.player, mission.info.opponent)))
     text = read_text(_TREES / f"{name}.toml").replace('"allies", "germans"', sides)
     return titled(text, mission, f"A player of {mission.title}")
 
 
 def _trees_for(mission: Mission) -> str:
-    if "muster" in mission.spec:
+    if mission.spec.either_side:
         return _for_both_sides("regular", mission)
     return read_text(_TREES / f"{mission.name}.toml")
 
 
 def _standard(mission: Mission, side: str) -> Policy | None:
-    return read_trees(_trees_for(mission), mission, WORDS) if "muster" in mission.spec else player_for(mission, side)
+    return read_trees(_trees_for(mission), mission, WORDS) if mission.spec.either_side else player_for(mission, side)
 
 
 def _easy(mission: Mission, side: str) -> Policy | None:
-    return read_trees(_for_both_sides("easy", mission), mission, WORDS) if "muster" in mission.spec else None
+    return read_trees(_for_both_sides("easy", mission), mission, WORDS) if mission.spec.either_side else None
 
 
 def _hard(mission: Mission, side: str) -> Policy | None:
-    veteran = Schooled(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN._asdict())
-    return veteran if "muster" in mission.spec else OffScript(veteran) if side == mission.sheet.opponent else None
+    veteran = WeightedPolicy(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN._asdict())
+    return veteran if mission.spec.either_side else OffScript(veteran) if side == mission.info.opponent else None
 
 
 PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard})

@@ -4,12 +4,14 @@ from opfor.ai.games.incursion.pursuit import mover_of
 from opfor.ai.games.incursion.words import WORDS, legal
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
 from opfor.ai.trees.words import range_to, visible
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.actions import caught_in_blast, door_ahead, grenades_left
-from opfor.engine.games.incursion.movement import acts_of, along
-from opfor.engine.games.incursion.points import ap_left
-from opfor.engine.orders import Act, order
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.actions import caught_in_blast, door_ahead, grenades_left
+from opfor.engine.games.incursion.rules.movement import acts_of, along
+from opfor.engine.games.incursion.rules.points import ap_left
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.orders import Act, order
 from opfor.maps.grid.squares import COMPASS, turned
 
 
@@ -47,13 +49,13 @@ def lob_grenade(situation: Situation, target: Target | None) -> list[Plan]:
     if grenades_left(world, figure) <= 0:
         raise Cannot("it has no grenade")
     throws = []
-    for square in world.rules.actions["grenade"].targets(world, figure):
-        if not world.rules.refusal(world, figure, "grenade", square):
+    for square in actions_in(world)["grenade"].targets(world, figure):
+        if not why_not(world, figure, "grenade", square):
             caught = caught_in_blast(world, square)
             enemies = [victim for victim in caught if victim.side != figure.side]
             if any(enemy not in visible(situation) for enemy in enemies):
                 worth = sum(world.base(enemy, "rp") for enemy in enemies)
-                off_centre = sum(world.board.distance(square, enemy.at or "") for enemy in enemies)
+                off_centre = sum(world.board.distance(square, enemy.location) for enemy in enemies)
                 throws.append((square, (len(caught) - len(enemies), -worth, off_centre)))
     found = best(throws, lambda throw: throw[1], "no throw would catch an enemy that is out of its sight")
     return [plan for square, _ in found for plan in legal(situation, [("grenade", square)], f"throw at {square}")]
@@ -69,7 +71,7 @@ def find_a_shot(situation: Situation, target: Target | None, most: int) -> list[
     def consider(acts: list[Act], cost: int, steps: int) -> tuple[World, Figure]:
         later, moved = [(world, figure), *along(world, figure, acts)][-1]
         if acts and moved.at and (seen := sight.visible_enemies(later, moved)):
-            nearest = min(later.board.distance(moved.at, enemy.at or "") for enemy in seen)
+            nearest = min(later.board.distance(moved.at, enemy.location) for enemy in seen)
             ways.append(((cost, steps, nearest, len(acts)), acts, moved.at))
         return later, moved
 

@@ -5,8 +5,10 @@ from itertools import cycle, islice
 from opfor.ai.games.incursion.squad import Errand, Squad
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.games.incursion.actions import door_ahead, exit_squares
-from opfor.engine.games.incursion.core import ALLIES, CP, grid
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import MAP, World
 from opfor.engine.games.incursion.missions import (
     guns_of_gibraltar,
     killing_jar,
@@ -14,7 +16,9 @@ from opfor.engine.games.incursion.missions import (
     unstoppable,
     zombie_country,
 )
-from opfor.engine.games.incursion.movement import (
+from opfor.engine.games.incursion.rules.actions import door_ahead, exit_squares
+from opfor.engine.games.incursion.rules.core import ALLIES, CP, grid
+from opfor.engine.games.incursion.rules.movement import (
     Mover,
     facing_square,
     leaving_by,
@@ -24,14 +28,11 @@ from opfor.engine.games.incursion.movement import (
     striking,
     walk_to,
 )
-from opfor.engine.games.incursion.musters import Deployment
-from opfor.engine.games.incursion.points import ap_left
-from opfor.engine.games.incursion.sight import sees
-from opfor.engine.mission import Mission
-from opfor.engine.orders import order
-from opfor.engine.questions import Option, Question
-from opfor.engine.trackers import MAP
-from opfor.engine.world import EXITED, Figure, World
+from opfor.engine.games.incursion.rules.musters import Deployment
+from opfor.engine.games.incursion.rules.points import ap_left
+from opfor.engine.games.incursion.rules.sight import sees
+from opfor.engine.tactics.actions import why_not
+from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import turned
 
@@ -39,7 +40,7 @@ from opfor.maps.grid.squares import turned
 def leave(world: World, why: str) -> Errand:
     return Errand(
         why,
-        leaving_by(grid(world), exit_squares(world, world.setup.sheet.player)),
+        leaving_by(grid(world), exit_squares(world, world.setup.info.player)),
         [("exit", "")],
         reserve=1,
         urgent=True,
@@ -64,7 +65,7 @@ class Explorers(Squad):
             return leave(world, "It makes for the exit.")
         distance, room = min(rooms)
         door = door_ahead(world, figure) if distance == (0, 0) else None
-        why = f"It goes to open {world.setup.sheet.place_label(room)}."
+        why = f"It goes to open {world.setup.info.place_label(room)}."
         return Errand(why, outside_doors_of(world, room), [("open", door)] if door else (), reserve=3)
 
 
@@ -89,7 +90,7 @@ class Trappers(Squad):
         return Errand("It goes to wait beside the GCP, as bait.", goals)
 
     def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
-        if points and unstoppable.hound_in_the_room(world) and not world.rules.refusal(world, figure, "wreck"):
+        if points and unstoppable.hound_in_the_room(world) and not why_not(world, figure, "wreck"):
             return Choice(order(figure, [("wreck", "")]), "The Mark V is in the room.")
         return super().fight(world, figure, points)
 
@@ -129,7 +130,7 @@ class Rescuers(Squad):
             )
         if figure.type == "ilsa" and not figure.at and not gretel_is_away:
             at_the_door = [
-                enemy for enemy in view.enemies if walk_to(world, [square_of(world, figure)])[enemy.at or ""] <= 4
+                enemy for enemy in view.enemies if walk_to(world, [square_of(world, figure)])[enemy.location] <= 4
             ]
             return attack_nearest(world, figure, at_the_door, "She springs on the trooper who has come for her.")
         if figure.type in sisterly_love.SISTERS:
@@ -146,10 +147,10 @@ class Rescuers(Squad):
         return {leg.square for path in paths[:1] for leg in path.legs}
 
     def _in_the_way(self, world: World, enemy: Figure) -> bool:
-        return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.at or ""] <= 4
+        return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.location] <= 4
 
     def _stand_aside(self, world: World) -> Errand:
-        steps = walk_to(world, [*self._way_out(world), *exit_squares(world, world.setup.sheet.player)])
+        steps = walk_to(world, [*self._way_out(world), *exit_squares(world, world.setup.info.player)])
         return Errand("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
 
     def share_of_cp(self, world: World, figure: Figure) -> int:
@@ -160,7 +161,7 @@ class Rescuers(Squad):
 
     def _time_to_run(self, world: World) -> bool:
         near = walk_to(world, world.place("lair"))
-        guarded = any(near[enemy.at or ""] <= 8 for enemy in world.on_board(ALLIES))
+        guarded = any(near[enemy.location] <= 8 for enemy in world.on_board(ALLIES))
         last_call = world[sisterly_love.BANGALORE] >= sisterly_love.TURNS_OF_WORK - 1
         return world[sisterly_love.ESCAPED] or not guarded or last_call
 
@@ -202,11 +203,11 @@ class Stalkers(Squad):
         if not view.enemies:
             return None
         mover, points = Mover(world, figure), ap_left(world, figure) + self.share_of_cp(world, figure)
-        goals = tuple(goal for enemy in view.enemies for goal in striking(world, enemy.at or ""))
+        goals = tuple(goal for enemy in view.enemies for goal in striking(world, enemy.location))
         paths = mover.paths(goals)
         if paths and paths[0].cost + 2 <= points:
             return Errand("It can reach a zombie with points in hand.", goals)
-        steps = walk_to(world, (enemy.at or "" for enemy in view.enemies))
+        steps = walk_to(world, (enemy.location for enemy in view.enemies))
         stand_off = max(world.base(enemy, "ap") for enemy in view.enemies) + 1
         if figure.at and steps[figure.at] <= stand_off:
             return None
@@ -254,4 +255,4 @@ _PLAYERS: dict[str, type[Squad]] = {
 
 
 def player_for(mission: Mission, side: str) -> Policy | None:
-    return _PLAYERS.get(mission.name, Improvisers)() if side == mission.sheet.player else None
+    return _PLAYERS.get(mission.name, Improvisers)() if side == mission.info.player else None

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import GERMANS, REACTION_FIRE, grid
-from opfor.engine.games.incursion.movement import (
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.core import GERMANS, REACTION_FIRE, grid
+from opfor.engine.games.incursion.rules.movement import (
     Mover,
     acts_of,
     affordable,
@@ -17,9 +19,8 @@ from opfor.engine.games.incursion.movement import (
     striking,
     walk_to,
 )
-from opfor.engine.games.incursion.points import MOVED, ap_left
-from opfor.engine.orders import order
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.points import MOVED, ap_left
+from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Goal, Leg, Path
 
 Legs = tuple[Leg, ...]

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.games.incursion.actions import caught_in_blast, grenades_left
-from opfor.engine.games.incursion.core import CP, grid
-from opfor.engine.games.incursion.movement import Mover, acts_of, along, gait, square_of
-from opfor.engine.games.incursion.orders import DONE, END, ready
-from opfor.engine.games.incursion.points import ap_left
-from opfor.engine.harm import wounds_left
-from opfor.engine.orders import Act, order
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
+from opfor.engine.games.incursion.rules.core import CP, grid
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, gait, square_of
+from opfor.engine.games.incursion.rules.phase.orders import DONE, END, ready
+from opfor.engine.games.incursion.rules.points import ap_left
+from opfor.engine.tactics.actions import why_not
+from opfor.engine.tactics.harm import wounds_left
+from opfor.engine.tactics.orders import Act, order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
@@ -99,16 +101,14 @@ class Squad(Policy):
         in_line = [
             e
             for e in world.enemies(figure.side)
-            if board.sees(figure.at or "", e.at or "", world.closed, world.occupied)
+            if board.sees(figure.location, e.location, world.closed, world.occupied)
         ]
         threats = [enemy for enemy in in_line if _near(world, figure, enemy, self.notice if ap else 1)]
         if points >= 2 and not self.silent and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
             return throw
         do = "shoot" if world.base(figure, "rof") and not self.silent else "melee"
-        for enemy in sorted(threats, key=lambda enemy: board.distance(figure.at or "", enemy.at or "")):
-            facings = (
-                way for way in FACINGS if not world.rules.refusal(world, figure._replace(facing=way), do, enemy.id)
-            )
+        for enemy in sorted(threats, key=lambda enemy: board.distance(figure.location, enemy.location)):
+            facings = (way for way in FACINGS if not why_not(world, figure._replace(facing=way), do, enemy.id))
             turns = min((quarter_turns(figure.facing, way) for way in facings), key=len, default=None)
             cost = gait(world, figure).turn
             if turns is not None and (cost is not None or not turns) and len(turns) * (cost or 0) < points:
@@ -164,19 +164,19 @@ def _near(world: World, figure: Figure, enemy: Figure, margin: int) -> bool:
 
 
 def _threats_in_line(world: World, figure: Figure) -> set[str]:
-    board, here = grid(world), figure.at or ""
+    board, here = grid(world), figure.location
     near = (enemy for enemy in world.enemies(figure.side) if _near(world, figure, enemy, 1))
-    return {enemy.id for enemy in near if board.sees(here, enemy.at or "", world.closed, world.occupied)}
+    return {enemy.id for enemy in near if board.sees(here, enemy.location, world.closed, world.occupied)}
 
 
 def _grenade(world: World, figure: Figure, threats: list[Figure]) -> Choice | None:
-    if grenades_left(world, figure) <= 0 or world.rules.ban(world, figure, "grenade"):
+    if grenades_left(world, figure) <= 0 or world.ban(figure, "grenade"):
         return None
-    squares = (square for enemy in threats for square in grid(world).blast(enemy.at or "", world.closed))
+    squares = (square for enemy in threats for square in grid(world).blast(enemy.location, world.closed))
     for square in dict.fromkeys(squares):
         caught = caught_in_blast(world, square)
         worth_it = len(caught) >= 3 and all(victim.side != figure.side for victim in caught)
-        if worth_it and not world.rules.refusal(world, figure, "grenade", square):
+        if worth_it and not why_not(world, figure, "grenade", square):
             return Choice(order(figure, [("grenade", square)]), f"The blast catches {len(caught)} enemies.")
     return None
 

@@ -3,7 +3,7 @@
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.questions import Question
+from opfor.engine.core.questions import Question
 
 
 class OffScript(Policy):

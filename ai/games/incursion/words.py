@@ -12,12 +12,14 @@ from opfor.ai.games.incursion.pursuit import (
 )
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON, is_one_of, range_to
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import PRONE
-from opfor.engine.games.incursion.movement import Mover, acts_of, along, doors_for, gait, square_of, walk_to
-from opfor.engine.games.incursion.points import ap_left, bonus_left
-from opfor.engine.orders import Act, order
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.core import PRONE
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, doors_for, gait, square_of, walk_to
+from opfor.engine.games.incursion.rules.points import ap_left, bonus_left
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.orders import Act, order
 from opfor.maps.grid.poses import Doors, Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 
@@ -37,10 +39,10 @@ def legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> 
     if not acts:
         raise Cannot("it has no AP left")
     do, target = acts[0]
-    if refusal := world.rules.refusal(world, figure, do, target):
+    if refusal := why_not(world, figure, do, target):
         raise Cannot(refusal)
     spare = bonus_left(world, figure) if do in ("melee", "detonate") else 0
-    if world.rules.actions[do].cost(world, figure, target) > ap_left(world, figure) + spare:
+    if actions_in(world)[do].cost(world, figure, target) > ap_left(world, figure) + spare:
         raise Cannot("it has too few AP left")
     return [Plan(order(figure, acts, label), note)]
 
@@ -82,7 +84,7 @@ def closest_marked(situation: Situation, mark: str) -> list[Target]:
     """Like `closest`, among the enemies that carry this token."""
     marked = [enemy for enemy in situation.view.enemies if mark in enemy.marks]
     if not marked:
-        raise Cannot(f"no enemy is {situation.world.setup.sheet.marks[mark]}")
+        raise Cannot(f"no enemy is {situation.world.setup.info.marks[mark]}")
     return closest_of(situation, marked)
 
 
@@ -109,7 +111,7 @@ def barred_door(situation: Situation) -> list[Target]:
 @WORDS.target("post", "place", "facing")
 def post(situation: Situation, place: str, facing: str) -> list[Target]:
     """This place, facing this way, with any door ahead of it open."""
-    return [Target(situation.world.setup.sheet.place_label(place), None, situation.world.place(place), facing)]
+    return [Target(situation.world.setup.info.place_label(place), None, situation.world.place(place), facing)]
 
 
 @WORDS.target("in-reach")

@@ -6,7 +6,7 @@ from opfor.ai.games.infinity.judgement import JUDGEMENT
 from opfor.ai.games.infinity.words import WORDS
 from opfor.ai.playbook import Playbook, from_trees
 from opfor.ai.trees.files import spliced
-from opfor.engine.mission import Mission
+from opfor.engine.content.mission import Mission
 
 _TREES = Path(__file__).parent / "trees"
 

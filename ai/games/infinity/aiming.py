@@ -11,10 +11,13 @@ from types import ModuleType
 from typing import NamedTuple
 
 from opfor.ai.aims import module_for
-from opfor.engine.games.infinity import core, moving, scoring
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.orders import trying
-from opfor.engine.world import Figure, World
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core, moving, scoring
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.orders import trying
 
 
 class Aim(NamedTuple):
@@ -45,12 +48,10 @@ def doing(
     world: World, trooper: Figure, do: str, target: str, value: float, points: tuple[str, ...] = ()
 ) -> Iterator[Aim]:
     """The aim of a `Task`, if it is open to this trooper. Its points are those in contact, unless others are given."""
-    task, thing = world.rules.actions[do], world.standing(target)
+    task, thing = actions_in(world)[do], world.standing(target)
     assert isinstance(task, Task)
     if thing and not (
-        task.unfit(world, trooper)
-        or task.impossible(world, trooper, target)
-        or world.rules.ban(world, trooper, do, target)
+        task.unfit(world, trooper) or task.impossible(world, trooper, target) or world.ban(trooper, do, target)
     ):
         points = points or tuple(moving.beside(world, trooper, thing))
         words = task.words(world, trooper, target)
@@ -86,5 +87,5 @@ def holding(world: World, trooper: Figure, target: str, value: float, unfit: Col
 
 
 def of_the_mission(world: World) -> ModuleType | None:
-    mission = world.setup.mission
-    return module_for("infinity", mission.spec.get("like", mission.name))
+    mission = mission_of(world)
+    return module_for("infinity", mission.spec.like or mission.name)

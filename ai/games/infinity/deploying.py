@@ -5,9 +5,10 @@ from random import Random
 import numpy as np
 
 from opfor.ai.games.infinity.tactics import Field
-from opfor.engine.games.infinity import core, rolls, setting_up
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core, rolls, setting_up
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL
 from opfor.maps.table.routes import Floats
@@ -49,7 +50,7 @@ def deployment(field: Field, random: Random) -> Option:
 def _goal(field: Field, trooper: Figure, random: Random) -> tuple[parts.Point, float]:
     """What it wants to be near, and how much."""
     if not core.is_specialist(field.world, trooper):
-        return _MIDDLE, field.doctrine.support
+        return _MIDDLE, field.weights.support
     aims = [aim for aim in field.aims(trooper) if aim.points]
     aim = max(aims, key=lambda aim: aim.value + random.random() / 2, default=None)
-    return parts.xy(aim.points[0]) if aim else _MIDDLE, field.doctrine.forward
+    return parts.xy(aim.points[0]) if aim else _MIDDLE, field.weights.forward

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from opfor.ai.games.infinity import orders
 from opfor.ai.games.infinity.tactics import VETERAN, Field
 from opfor.ai.games.infinity.words import WORTH_AN_ORDER
-from opfor.ai.lookahead import Horizon, Judgement
 from opfor.ai.policy import Choice
+from opfor.ai.search.look_ahead import Horizon, Judgement
 from opfor.ai.view import View
-from opfor.engine.games.infinity import core, pools, scoring, turns
-from opfor.engine.games.infinity.turns import Declaring
-from opfor.engine.questions import Question
-from opfor.engine.world import World
+from opfor.engine.core.questions import Question
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core, pools, scoring, turns
+from opfor.engine.games.infinity.rules.turns import Declaring
 
 _WON, _LAST_ORDERS, _RIVALS = 3.0, 3, 2
 
@@ -39,4 +39,4 @@ def horizon(start: World) -> Horizon:
     return lambda world, question: False
 
 
-JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=60, opponent_only=False, doctrine=VETERAN._asdict())
+JUDGEMENT = Judgement(evaluate, candidates, horizon, budget=60, opponent_only=False, weights=VETERAN._asdict())

@@ -9,10 +9,11 @@ import numpy as np
 from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.aiming import Aim
 from opfor.ai.games.infinity.tactics import Field, wounding
-from opfor.engine.games.infinity import core, moving, pools, rolls, sight, skills
-from opfor.engine.games.infinity.skills import SHOOT
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.games.infinity.rules import core, moving, pools, rolls, sight, skills
+from opfor.engine.games.infinity.rules.skills import SHOOT
+from opfor.engine.tactics.actions import why_not
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Floats, length
@@ -84,7 +85,7 @@ def _go(trooper: Figure, at: str) -> Option:
 
 def _is_banned(field: Field, option: Option) -> bool:
     world, trooper = field.world, field.world.figures[option.args[0]]
-    return option.do == "go" and bool(world.rules.ban(world, trooper, skills.MOVE, option.args[1]))
+    return option.do == "go" and bool(world.ban(trooper, skills.MOVE, option.args[1]))
 
 
 def _can_stand(field: Field, trooper: Figure, spot: int) -> str | None:
@@ -122,9 +123,9 @@ def _pursuit(field: Field, errand: _Errand, share: float, *, haste: bool = False
     gain = share * field.timely(aim) / needed * (1 if in_time else _NEXT_TURN)
     survival = _survival(field, errand)
     haste = haste or (aim.urgent and orders - needed <= _SPARE_ORDERS)
-    gain *= _HASTE * max(0.3, survival) if haste else survival**field.doctrine.nerve
+    gain *= _HASTE * max(0.3, survival) if haste else survival**field.weights.nerve
     if aim.reached:
-        if not aim.do or world.rules.refusal(world, trooper, aim.do, aim.target):
+        if not aim.do or why_not(world, trooper, aim.do, aim.target):
             return None
         return Plan(gain - _on_the_way(field, trooper, way), Option(aim.do, (trooper.id, aim.target)), why, AIM)
     first, second = skills.allowance(world, trooper)
@@ -156,7 +157,7 @@ def _step(
     near = np.flatnonzero(routes.to_spots(here) <= stride)
     left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
     progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
-    scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + field.doctrine.staying)
+    scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - peril[near] * (1 + field.weights.staying)
     found = []
     for index in np.argsort(-scores)[:4].tolist():
         at = _can_stand(field, trooper, near[index]) if progress[index] > 0.1 else None
@@ -212,8 +213,8 @@ def _from_the_others(field: Field, trooper: Figure, watch: threats.Watch, spots:
 
 
 def _shot_from_here(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watch) -> Iterator[Plan]:
-    world, here = field.world, threats.nearest_spot(field.board, trooper.at or "")
-    if watch.seen[here] and not world.rules.refusal(world, trooper, SHOOT, enemy.id):
+    world, here = field.world, threats.nearest_spot(field.board, trooper.location)
+    if watch.seen[here] and not why_not(world, trooper, SHOOT, enemy.id):
         shot = skills.best_shot(world, trooper, enemy, aro=False)
         assert shot
         reply = skills.reply_to(world, shot, enemy, SHOOT * core.is_able(enemy))
@@ -234,13 +235,13 @@ def _estimates(field: Field, trooper: Figure, enemy: Figure, watch: threats.Watc
     taken = rolls.weapon_of(world, enemy).get("damage", 0) - world.base(trooper, "arm") - own_cover
     gain = threats.wounding(burst, need, watch.burst, reply, np.clip(given, 0, 20) / 20) * field.worth(enemy)
     loss = threats.wounding(watch.burst, reply, burst, need, np.clip(taken, 0, 20) / 20) * field.worth(trooper)
-    others = _from_the_others(field, trooper, watch, spots) * (1 + field.doctrine.staying)
+    others = _from_the_others(field, trooper, watch, spots) * (1 + field.weights.staying)
     return np.asarray(gain - (not field.careless) * loss - others)
 
 
 def _retreats(field: Field, trooper: Figure) -> Iterator[Plan]:
     """To a safer spot before the enemy's turn, for one that is no use as a sentry."""
-    world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.at or "")
+    world, peril, here = field.world, field.peril(trooper), threats.nearest_spot(field.board, trooper.location)
     if peril[here] > 0.05 and not world.base(trooper, "total_reaction") and field.rounds_left:
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
         near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])

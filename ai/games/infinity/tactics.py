@@ -10,11 +10,13 @@ import numpy as np
 
 from opfor.ai.games.infinity import aiming, threats
 from opfor.ai.games.infinity.aiming import Aim
-from opfor.engine.games.infinity import aros, civilians, core, moving, odds, pools, turns
-from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.harm import wounds_left
-from opfor.engine.trackers import PHASE
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import aros, civilians, core, moving, odds, pools, turns
+from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.table import parts
 from opfor.maps.table.routes import Floats
 
@@ -22,7 +24,7 @@ _EARLY = 0.3
 """The share of its worth that an aim for the game's end has before the last round."""
 
 
-class Doctrine(NamedTuple):
+class Weights(NamedTuple):
     drive: float = 1.0
     """Of the mission's aims, against that of troopers."""
     caution: float = 1.0
@@ -47,8 +49,8 @@ class Doctrine(NamedTuple):
     """With any, it plays second in the missions that favour that."""
 
 
-USUAL = Doctrine()
-VETERAN = Doctrine(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3, patience=1)
+USUAL = Weights()
+VETERAN = Weights(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3, patience=1)
 """It deploys in support of its Specialists, clears their way first, and hunts the enemy's Lieutenant."""
 
 
@@ -61,14 +63,12 @@ def price(world: World, trooper: Figure) -> float:
 class Field:
     """The table as one side sizes it up. One that is `careless` takes no heed of the enemy's guns."""
 
-    def __init__(self, world: World, side: str, doctrine: Doctrine = USUAL, *, careless: bool = False) -> None:
-        self.doctrine = doctrine
+    def __init__(self, world: World, side: str, weights: Weights = USUAL, *, careless: bool = False) -> None:
+        self.weights = weights
         self.world, self.side, self.careless, self.board = world, side, careless, core.table(world)
         self.own, self.mission = core.troopers(world, side), aiming.of_the_mission(world)
         sample = self.own[0].id if self.own else ""
-        neutrals = [
-            f for f in core.armed_neutrals(world) if not (sample and world.rules.ban(world, f, aros.REACT, sample))
-        ]
+        neutrals = [f for f in core.armed_neutrals(world) if not (sample and world.ban(f, aros.REACT, sample))]
         self.enemies = [*core.troopers(world, core.other(side)), *neutrals]
         self.rounds_left = max(0, core.ROUNDS - world.turn)
         self._aims: dict[str, list[Aim]] = {}
@@ -88,20 +88,20 @@ class Field:
     def aims(self, trooper: Figure) -> list[Aim]:
         if trooper.id not in self._aims:
             world, found = self.world, list(self.mission.aims(self.world, trooper)) if self.mission else []
-            for friend in world.rules.actions["treat"].targets(world, trooper):
+            for friend in actions_in(world)["treat"].targets(world, trooper):
                 found += aiming.doing(world, trooper, "treat", friend, 0.5 * self._price(world.figures[friend]))
             self._aims[trooper.id] = found
         return self._aims[trooper.id]
 
     def _price(self, figure: Figure) -> float:
-        world, doctrine = self.world, self.doctrine
+        world, weights = self.world, self.weights
         if figure.side == self.side:
-            each_turn = doctrine.orders + doctrine.leader * (figure.id in world[pools.LIEUTENANT[self.side]])
-            worth = doctrine.caution * (price(world, figure) + each_turn * self.rounds_left)
+            each_turn = weights.orders + weights.leader * (figure.id in world[pools.LIEUTENANT[self.side]])
+            worth = weights.caution * (price(world, figure) + each_turn * self.rounds_left)
         else:
             turns_left = self.rounds_left + (world[PHASE] == world[turns.FIRST])
             suspect = bool(turns_left and world.base(figure, "lieutenant"))
-            worth = price(world, figure) + doctrine.orders * turns_left + doctrine.hunt * suspect
+            worth = price(world, figure) + weights.orders * turns_left + weights.hunt * suspect
         return worth + 1.2 * len(civilians.led_by(self.world, figure))
 
     def worth(self, figure: Figure) -> float:
@@ -129,18 +129,18 @@ class Field:
         for trooper in self.own:
             for aim in self.aims(trooper):
                 if aim.points and not aim.reached:
-                    entry = parts.apart(trooper.at or "", aim.points[0]), trooper, aim
+                    entry = parts.apart(trooper.location, aim.points[0]), trooper, aim
                     nearest[aim.why] = min(entry, nearest.get(aim.why, entry), key=lambda entry: entry[0])
         for _, trooper, aim in nearest.values():
             if way := self.way_to(trooper, aim):
                 spots = [threats.nearest_spot(self.board, at) for at in moving.samples(way)]
                 for enemy, watch in zip(self.enemies, self.watches, strict=True):
-                    cost = self.doctrine.blockers * min(self.timely(aim), 5) * float(watch.danger[spots].max())
+                    cost = self.weights.blockers * min(self.timely(aim), 5) * float(watch.danger[spots].max())
                     found[enemy.id] = max(found.get(enemy.id, 0.0), cost)
         return found
 
     def timely(self, aim: Aim) -> float:
-        return self.doctrine.drive * aim.value * (_EARLY if aim.final and self.rounds_left else 1)
+        return self.weights.drive * aim.value * (_EARLY if aim.final and self.rounds_left else 1)
 
     def way_to(self, trooper: Figure, aim: Aim) -> tuple[parts.Point, ...] | None:
         routes, here = moving.routes(self.world, trooper), core.point(trooper)

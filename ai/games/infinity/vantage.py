@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from opfor.ai.games.infinity.tactics import Field
-from opfor.engine.games.infinity import core, moving
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core, moving
 from opfor.maps.table import parts
 from opfor.maps.table.sight import Flags
 

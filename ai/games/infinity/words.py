@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from opfor.ai.aims import missions_pick
-from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
 from opfor.ai.games.infinity.tactics import USUAL, Field, wounding
+from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
 from opfor.ai.trees.words import COMMON
-from opfor.engine.games.infinity import aros, rolls, skills, turns
-from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.games.infinity.skills import DODGE, SHOOT, STRIKE
-from opfor.engine.games.infinity.turns import Declaring
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import aros, rolls, skills, turns
+from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
+from opfor.engine.games.infinity.rules.turns import Declaring
+from opfor.engine.tactics.actions import actions_in, why_not
 
 WORDS = Vocabulary(COMMON)
 
@@ -23,7 +25,7 @@ WORTH_AN_ORDER = 0.004
 def field_of(situation: Situation, *, careless: bool = False) -> Field:
     view = situation.view
     return situation.once(
-        ("field", careless), lambda: Field(view.world, view.side, doctrine_of(view, USUAL), careless=careless)
+        ("field", careless), lambda: Field(view.world, view.side, weights_of(view, USUAL), careless=careless)
     )
 
 
@@ -104,7 +106,7 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(field.harm, incoming))
 
     def legal(do: str, aimed: str = "") -> bool:
-        return not (turns.shortfall(world, active, do) or world.rules.refusal(world, active, do, aimed))
+        return not (turns.shortfall(world, active, do) or why_not(world, active, do, aimed))
 
     tasks = [aim for aim in field.aims(active) if aim.do and aim.reached and legal(aim.do, aim.target)]
     shots = [
@@ -113,12 +115,12 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
         if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False))
     ]
     # The first skill's reason is told with this one, which must therefore own up to a change of plan.
-    puts_off = any(isinstance(world.rules.actions[aim.do], skills.Task) for aim in tasks)
+    puts_off = any(isinstance(actions_in(world)[aim.do], skills.Task) for aim in tasks)
     spent = f"{'The task can wait: its' if puts_off else 'Its'} second skill is best spent on"
     yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
     for aim in tasks:
         option = Option(aim.do, (active.id, *filter(None, [aim.target])))
-        yield field.doctrine.drive * aim.value * aim.chance - unopposed, Plan(option, aim.reason, whole=True)
+        yield field.weights.drive * aim.value * aim.chance - unopposed, Plan(option, aim.reason, whole=True)
     for shot in shots:
         target = world.figures[shot.target]
         reply = skills.reply_to(world, shot, target, declared.get(target.id, ""))
@@ -190,7 +192,7 @@ def duck(situation: Situation, target: Target | None) -> list[Plan]:
         raise Cannot("it is needed where it is")
 
     def danger(option: Option) -> float:
-        return float(field.danger[threats.nearest_spot(field.board, "".join(option.args) or figure.at or "")])
+        return float(field.danger[threats.nearest_spot(field.board, "".join(option.args) or figure.location)])
 
     safest = min(reversed(situation.question.options), key=danger)
     return [Plan(safest) if safest.args else Plan(safest, "No spot in reach is safer.", whole=True)]
@@ -207,7 +209,7 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
 def play_second(situation: Situation, target: Target | None) -> list[Plan]:
     """With the initiative, in a mission that favours the last word. Only `hard` has the patience."""
     favoured = getattr(aiming.of_the_mission(situation.world), "BETTER_SECOND", False)
-    if not (situation.question.key == "initiative" and favoured and doctrine_of(situation.view, USUAL).patience):
+    if not (situation.question.key == "initiative" and favoured and weights_of(situation.view, USUAL).patience):
         raise Cannot("it would rather not wait")
     return [Plan(Option("second"))]
 

@@ -8,7 +8,7 @@ from opfor.ai.games.level7.squad import Squad
 from opfor.ai.games.level7.words import WORDS
 from opfor.ai.playbook import Playbook, for_the_player, from_trees
 from opfor.ai.trees.files import spliced
-from opfor.engine.mission import Mission
+from opfor.engine.content.mission import Mission
 
 __all__ = ["PLAYBOOK", "spending"]  # importing `spending` adds its words to the vocabulary
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opfor.ai.games.level7.prospects import FAR, Field
-from opfor.engine.games.level7 import attacks, core, dashboard, enemies, spawning
-from opfor.engine.games.level7.core import ENERGY, OVERSEER
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
+from opfor.engine.games.level7.rules.spec import Level7Spec
 
 SAVED = 0.16
 """What a token that is kept for the next round is worth."""
@@ -26,7 +27,7 @@ class Want(NamedTuple):
 
 
 def saving(field: Field) -> float:
-    last_round = field.world.turn == field.world.setup.mission.spec.get("last_round")
+    last_round = field.world.turn == Level7Spec.of(field.world).last_round
     return 0.0 if last_round else SAVED * field.style.thrift
 
 

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from opfor.ai.games.level7.plans import Plan, Style, plan_of
 from opfor.ai.games.level7.prospects import Field
-from opfor.ai.lookahead import Horizon, Judgement
 from opfor.ai.playbook import standard_policy
 from opfor.ai.policy import Choice
+from opfor.ai.search.look_ahead import Horizon, Judgement
 from opfor.ai.view import View
-from opfor.engine.games.level7 import core, rooms
-from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Question
-from opfor.engine.world import DEAD, Figure, World
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.figures import DEAD, Figure
+from opfor.engine.core.questions import Question
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import core, rooms
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.tactics.harm import wounds_left
 
 _WON = 30.0
 
@@ -61,7 +63,7 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
     """As each Spawn Enemies step starts, a style for the whole phase."""
     if question.step != core.SPAWN or plan_of(view).style.told:
         return ()
-    standard, found = standard_policy(view.world.setup.mission, OVERSEER), []
+    standard, found = standard_policy(mission_of(view.world), OVERSEER), []
     for style in (Style(told="This phase, it keeps to its usual plan."), *_styles(view.world)):
         memo = Plan(view.turn, style).memo
         if choice := standard.choose(view.remembering(memo), question):

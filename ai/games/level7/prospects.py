@@ -10,14 +10,15 @@ from typing import NamedTuple
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.plans import Style
 from opfor.ai.games.level7.routes import CLEAR, Ends
-from opfor.engine.games.level7 import attacks, core, dashboard, doors, enemies
-from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
-from opfor.engine.games.level7.enemies import Deeds
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.games.level7.walking import Met
-from opfor.engine.harm import wounds_left
-from opfor.engine.pools import Pool
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.rules.enemies import Deeds
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.walking import Met
+from opfor.engine.tactics.dice_pools import Pool
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.pacing import all_of
 
 FAR = 99
@@ -177,7 +178,7 @@ class Field:
 
     def where(self, enemy: Figure, spaces: int) -> str:
         """The best of some spaces to end on, or "" for its own."""
-        ground, here = self.ground, self.bits.bit[enemy.at or ""]
+        ground, here = self.ground, self.bits.bit[enemy.location]
         crowd = ground.around(ground.sides.get(COMMANDOS, 0))
         wishes = [
             ground.stands(enemy, self.posts),
@@ -230,7 +231,7 @@ class Field:
         waiting = (
             other for other in world.on_board(OVERSEER) if other.id != clone.id and other.id not in world[enemies.DONE]
         )
-        return any(o.type == clone.type and world.board.distance(o.at or "", target.at) < reach for o in waiting)
+        return any(o.type == clone.type and world.board.distance(o.location, target.at) < reach for o in waiting)
 
     def boosts(self) -> Iterator[tuple[str, ...]]:
         ready = dashboard.ready(self.world, dashboard.BOOST)
@@ -238,7 +239,7 @@ class Field:
         yield from combinations(ready, 2)
 
     def _move(self, enemy: Figure, spaces: int, value: float) -> Prospect | None:
-        if not spaces or spaces & self.bits.bit[enemy.at or ""]:
+        if not spaces or spaces & self.bits.bit[enemy.location]:
             return None
         return Prospect(Deeds(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
 
@@ -249,7 +250,7 @@ class Field:
         return max(moves, key=lambda move: move.value, default=None)
 
     def _approach_by(self, way: Ends, enemy: Figure, rings: Sequence[int]) -> Prospect | None:
-        ground, speed, here = self.ground, core.speed(self.world, enemy), self.bits.bit[enemy.at or ""]
+        ground, speed, here = self.ground, core.speed(self.world, enemy), self.bits.bit[enemy.location]
         ends = way.spaces | here
         reached = [(n, spaces) for n, ring in enumerate(rings) if (spaces := ground.stands(enemy, ring) & ends)]
         if not reached or speed <= 0:
@@ -276,7 +277,7 @@ class Field:
 
     def shelter(self, enemy: Figure) -> list[Prospect]:
         """Its ways to get where no commando can shoot it, and as far from them as it can, the best first."""
-        ends, here = self.ends(enemy)[0].spaces, self.bits.bit[enemy.at or ""]
+        ends, here = self.ends(enemy)[0].spaces, self.bits.bit[enemy.location]
         rings = self.bits.rings(all_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
         spaces = prefer(ends, ~self.ground.stands(enemy, self.exposed))
         spaces = next((ring & spaces for ring in reversed(rings) if ring & spaces), prefer(spaces, here))

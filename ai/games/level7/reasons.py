@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.prospects import Field, Prospect
 from opfor.ai.wording import counted, share
-from opfor.engine.games.level7 import attacks, enemies
-from opfor.engine.games.level7.core import COMMANDOS
-from opfor.engine.games.level7.walking import Met
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.games.level7.rules import attacks, enemies
+from opfor.engine.games.level7.rules.core import COMMANDOS
+from opfor.engine.games.level7.rules.walking import Met
 
 
 def _safety(field: Field, enemy: Figure) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
-from opfor.engine.games.level7 import attacks, core, enemies, walking
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.games.level7.walking import Met
-from opfor.engine.harm import wounds_left
-from opfor.engine.pools import Pool
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.games.level7.rules import attacks, core, enemies, walking
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.walking import Met
+from opfor.engine.tactics.dice_pools import Pool
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.pacing import Going, SmallReach, all_of
 
 CLEAR = Met(0, 0)
@@ -36,7 +36,7 @@ def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
     anywhere, under = enemies.destinations(ground, enemy, speed), ground.under(enemy)
     if not (danger := dangers(ground)) or not danger & ground.near(under, speed + 1):
         return [Ends(anywhere)]
-    safe = anywhere & (all_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.at or ""])
+    safe = anywhere & (all_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.location])
     world, by_harm = ground.world, {CLEAR: safe}
     if wounds_left(world, enemy) > 1 or world[core.PERILS] or under & danger:
         # An enemy takes its cheapest route to such a space, unless the only hazard that it need enter is there.

@@ -6,12 +6,12 @@ from opfor.ai.games.level7.prospects import prefer
 from opfor.ai.games.level7.words import WORDS, field_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
 from opfor.ai.wording import share
-from opfor.engine.games.level7 import attacks, core, dashboard, doors, enemies, rooms, spawning
-from opfor.engine.games.level7.core import ENERGY, OVERSEER
-from opfor.engine.games.level7.dodging import Dodging
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option
+from opfor.engine.core.questions import Option
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
+from opfor.engine.games.level7.rules.dodging import Dodging
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.pacing import all_of
 
 _LEADERS = ("cronos-card",)

@@ -5,14 +5,16 @@ from functools import lru_cache
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.commanding import END
-from opfor.engine.games.level7 import actions, attacks, core, doors, rooms, spawning, walking
-from opfor.engine.games.level7.commando_phase import Turns
-from opfor.engine.games.level7.core import COMMANDOS, DOWNED, OVERSEER
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import actions, attacks, core, doors, rooms, spawning, walking
+from opfor.engine.games.level7.rules.commando_phase import Turns
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.commands import END
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.pacing import all_of
 
@@ -116,12 +118,9 @@ class _Sortie:
 
     def _can(self, commando: Figure, do: str, room: int) -> Iterator[Option]:
         world = self.world
-        if action := world.rules.actions.get(do):
+        if action := actions_in(world).get(do):
             for target in action.targets(world, commando):
-                if (
-                    not world.rules.refusal(world, commando, do, target)
-                    and action.cost(world, commando, target) <= room
-                ):
+                if not why_not(world, commando, do, target) and action.cost(world, commando, target) <= room:
                     yield Option(do, (commando.id, target) if target else (commando.id,))
 
     def deeds(self, commando: Figure) -> Iterator[Option]:
@@ -176,7 +175,7 @@ class _Sortie:
         return [all_of(layers[1 : made * speed + 1]) & free for made in range(1, moves + 1)]
 
     def _go(self, commando: Figure, spaces: int, adrenaline: int) -> Iterator[Option]:
-        if spaces and not spaces & self.bits.bit[commando.at or ""]:
+        if spaces and not spaces & self.bits.bit[commando.location]:
             for ends in self._ends(commando, adrenaline):
                 if ends & spaces:
                     best = next((found for ring in self.rings if (found := ring & ends & spaces)), ends & spaces)

@@ -7,9 +7,9 @@ from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.prospects import Field, Prospect
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
-from opfor.engine.games.level7 import attacks, enemies
-from opfor.engine.games.level7.core import ENERGY, OVERSEER
-from opfor.engine.world import NEUTRAL, Figure
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.games.level7.rules import attacks, enemies
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
 from opfor.maps.grid.pacing import all_of
 
 WORDS = Vocabulary(COMMON)
@@ -200,7 +200,7 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
     """Move as near to the target as it can, in sight or not, but round gas and perils."""
     _check_the_pool(situation)
     field, enemy = field_of(situation), situation.figure
-    ends, here = field.ends(enemy)[0].spaces, field.bits.bit[enemy.at or ""]
+    ends, here = field.ends(enemy)[0].spaces, field.bits.bit[enemy.location]
     rings = field.rings_for(enemy, _squares(situation, target))
     nearest = next((found for ring in rings if (found := field.ground.stands(enemy, ring) & ends)), here)
     if nearest & here:

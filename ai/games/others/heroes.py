@@ -2,11 +2,13 @@
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.games.others import actions, core, dice, fights, suffering
-from opfor.engine.games.others.hero_turns import HeroTurn
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import actions, core, dice, fights, suffering
+from opfor.engine.games.others.rules.hero_turns import HeroTurn
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.harm import wounds_left
 
 _A_WOUND, _A_DEATH, _A_STEP, _AN_OBJECTIVE = 0.6, 3.0, 0.8, 5.0
 
@@ -42,12 +44,12 @@ def _next(world: World, question: HeroTurn) -> Option:
     if not (question.acting or able):
         return question.finish
     hero = question.acting or next((h for h in able if (h.id,) == question.finish.args), able[0])
-    if not world.rules.refusal(world, hero, "city") and _city(world, hero, hero.at or "") > 0.3:
+    if not why_not(world, hero, "city") and _city(world, hero, hero.location) > 0.3:
         return Option("city", (hero.id,))
     acted, steps = world[actions.ACTION_TAKEN], actions.steps_left(world)
     here = (0.0, None) if acted else _action(world, hero)
     plans = [(here[0] + _standing(world, hero), here[1])]
-    for space in core.within(world, hero.at or "", steps):
+    for space in core.within(world, hero.location, steps):
         if space != hero.at:
             there, toll = hero._replace(at=space), actions.toll(world, hero, actions.paths(world, hero, space)[0])
             fatal = toll.wounds + (toll.fire > 0) >= wounds_left(world, hero)
@@ -60,16 +62,16 @@ def _next(world: World, question: HeroTurn) -> Option:
 
 def _standing(world: World, hero: Figure) -> float:
     """Near what the mission needs, beside a friend, and out of danger."""
-    prey = [monster.at or "" for monster in world.on_board(core.SINS) if not monster.name]
+    prey = [monster.location for monster in world.on_board(core.SINS) if not monster.name]
     unguarded = [space for space in world[core.OBJECTIVES] if len(core.monsters_at(world, space)) < 2]
-    goals = unguarded or list(world[core.OBJECTIVES]) or prey or [hero.at or ""]
-    steps, monsters = core.city(world).steps_to([hero.at or ""]), world.on_board(core.SINS)
-    coming = max((world.stat(m, "fight") for m in monsters if 0 < steps[m.at or ""] <= 2), default=0)
+    goals = unguarded or list(world[core.OBJECTIVES]) or prey or [hero.location]
+    steps, monsters = core.city(world).steps_to([hero.location]), world.on_board(core.SINS)
+    coming = max((world.stat(m, "fight") for m in monsters if 0 < steps[m.location] <= 2), default=0)
     blows = coming + sum(world.stat(monster, "fight") for monster in monsters if monster.at == hero.at)
     danger = max(0, 0.6 * blows - world.base(hero, "defense")) * bool(world[core.REACTIONS])
     danger /= max(1, wounds_left(world, hero))
     company = any(other.id != hero.id for other in core.heroes_at(world, hero.at))
-    return -_A_STEP * core.city(world).steps_to(goals)[hero.at or ""] - 1.2 * danger + 0.25 * company
+    return -_A_STEP * core.city(world).steps_to(goals)[hero.location] - 1.2 * danger + 0.25 * company
 
 
 def _city(world: World, hero: Figure, space: str) -> float:
@@ -81,13 +83,13 @@ def _city(world: World, hero: Figure, space: str) -> float:
 
 def _action(world: World, hero: Figure) -> tuple[float, Option | None]:
     found: list[tuple[float, Option | None]] = [(0.0, None)]
-    if "work" in world.rules.actions and not world.rules.refusal(world, hero, "work"):
-        need = world.data.table(f"task.{world.values.get('task')}").get("eyes", 0)
+    if "work" in actions_in(world) and not why_not(world, hero, "work"):
+        need = world.data.under(f"task.{world.values.get('task')}").get("eyes", 0)
         fails = sum(dice.eyes(dice.Faces.of(world.data, "hero"), world.stat(hero, "skill"))[:need])
         found.append((_AN_OBJECTIVE * (1 - fails), Option("work", (hero.id,))))
     if hero.at in world[core.FIRE]:
         found.append((0.3, Option("cleanse", (hero.id,))))
-    reach, fight = core.within(world, hero.at or "", world.base(hero, "range")), world.rules.actions["fight"]
+    reach, fight = core.within(world, hero.location, world.base(hero, "range")), actions_in(world)["fight"]
     for space in reach:
         if (monsters := core.monsters_at(world, space)) and not fight.refusal(world, hero, monsters[0].id):
             sides = fights.sized_up(world, hero, monsters, answered=space == hero.at)

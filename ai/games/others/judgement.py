@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from opfor.ai.games.others.worth import CORRUPTION, KILL, Field
-from opfor.ai.lookahead import Horizon, Judgement
 from opfor.ai.policy import Choice
+from opfor.ai.search.look_ahead import Horizon, Judgement
 from opfor.ai.view import View
-from opfor.engine.games.others import core, reactions, sin_cards
-from opfor.engine.games.others.core import HEROES, SINS
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import World
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import core, reactions, sin_cards
+from opfor.engine.games.others.rules.core import HEROES, SINS
 
 _WON, _AN_OBJECTIVE, _A_MISSION = 25.0, 3.0, 9.0
 _SHORTLIST = 4
@@ -26,7 +26,7 @@ def evaluate(world: World, side: str) -> float:
     if result := world.result:
         return score + (_WON if result.winner == side else -_WON)
     if goals := world[core.OBJECTIVES]:
-        score += 0.4 * sum(core.city(world).steps_to(goals)[hero.at or ""] for hero in field.heroes)
+        score += 0.4 * sum(core.city(world).steps_to(goals)[hero.location] for hero in field.heroes)
     score += sum(field.life(monster) + field.post(monster, monster.at) for monster in world.on_board(SINS))
     return score + 0.4 * world[sin_cards.HELD] + 1.2 * min(world[core.REACTIONS], len(field.turns_to_come))
 

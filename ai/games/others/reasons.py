@@ -2,10 +2,10 @@
 
 from opfor.ai.games.others.worth import Field, Merit, Prospect
 from opfor.ai.wording import counted, share
-from opfor.engine.games.others import core, reactions, upgrades
-from opfor.engine.games.others.core import SINS
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.games.others.rules import core, reactions, upgrades
+from opfor.engine.games.others.rules.core import SINS
 
 _MERITS = {
     Merit.ON_AN_OBJECTIVE: "The heroes need that Space.",

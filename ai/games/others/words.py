@@ -4,13 +4,13 @@ from opfor.ai.games.others import reasons
 from opfor.ai.games.others.worth import Field, Prospect
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
 from opfor.ai.trees.words import COMMON
-from opfor.engine.games.others import core, dice, reactions, sin_cards
-from opfor.engine.games.others.core import APOCALYPSE, SINS
-from opfor.engine.games.others.reactions import DOMINATE_FIRST, Reaction
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option
-from opfor.engine.trackers import IN_PLAY
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.games.others.rules import core, dice, reactions, sin_cards
+from opfor.engine.games.others.rules.core import APOCALYPSE, SINS
+from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, Reaction
+from opfor.engine.tactics.harm import wounds_left
 
 WORDS = Vocabulary(COMMON)
 
@@ -87,10 +87,10 @@ def react_with_the_nearest(situation: Situation, target: Target | None) -> list[
     world = situation.world
     if not (hero := core.actor(world)):
         raise Cannot("the hero who acted is gone")
-    steps = core.city(world).steps_to([hero.at or ""])
+    steps = core.city(world).steps_to([hero.location])
 
     def gap(option: Option) -> int:
-        return steps[world.figures[option.args[0]].at or ""]
+        return steps[world.figures[option.args[0]].location]
 
     def can_close(option: Option) -> bool:
         return min(steps[space] for space in core.walks(world, world.figures[option.args[0]])) < max(1, gap(option))
@@ -225,13 +225,7 @@ def _gain(field: Field, question: sin_cards.Playing, option: Option) -> float:
     gain = sum(_effect(field, hero, effect) for effect in world.data[f"card.{card}.effects"])
     if not (monsters := [world.figures[name] for name in question.monsters]):
         return gain
-    played = World(
-        world.setup,
-        world.data,
-        world.figures,
-        {**world.values, IN_PLAY.name: (*world[IN_PLAY], (card, hero.id, True))},
-        world.closed,
-    )
+    played = world.with_values({IN_PLAY.name: (*world[IN_PLAY], (card, hero.id, True))})
     joined = [*monsters, *[Figure("", core.ACOLYTE, SINS, hero.at)] * (option.do == "power")]
     after, before = (
         Field(played).odds(hero, joined, answered=question.answered),

@@ -6,12 +6,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.games.others import core, dominating, fights, reactions, suffering
-from opfor.engine.games.others.core import APOCALYPSE, HEROES, SINS
-from opfor.engine.games.others.reactions import Reaction
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import core, dominating, fights, reactions, suffering
+from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS
+from opfor.engine.games.others.rules.reactions import Reaction
+from opfor.engine.tactics.harm import wounds_left
 
 KILL, CORRUPTION = 3.0, 0.15
 """For a hero's death, on top of its wounds; and for a point of corruption."""
@@ -156,8 +157,8 @@ class Field:
 
     def later(self, hero: Figure) -> float:
         """What a Reaction to a hero's coming turn should be worth, were it to stay where it is."""
-        there, steps = core.monsters_at(self.world, hero.at), self.board.steps_to([hero.at or ""])
-        near = [m for m in self.world.on_board(SINS) if 0 < steps[m.at or ""] <= 2 and m.type != APOCALYPSE]
+        there, steps = core.monsters_at(self.world, hero.at), self.board.steps_to([hero.location])
+        near = [m for m in self.world.on_board(SINS) if 0 < steps[m.location] <= 2 and m.type != APOCALYPSE]
         strongest = sorted(near, key=lambda monster: self.world.base(monster, "fight"))[-1:]
         return max(0.4, self.odds(hero, there + strongest).value if there or near else 0)
 
@@ -213,7 +214,7 @@ class Field:
             return _EXTRA_REACTION if len(self.turns_to_come) >= world[core.REACTIONS] else 0.0
         if option.do == core.INVENTORY:
             return 0.1 + 0.08 * sum(
-                effect.get("by", 1) for effect in world.data.table(f"card.{args[0]}").get("effects", ())
+                effect.get("by", 1) for effect in world.data.under(f"card.{args[0]}").get("effects", ())
             )
         struck = sum(1 + self.death * (wounds_left(world, hero) <= 1) for hero in core.heroes_at(world, args[1]))
         return struck + 0.1 / (1 + self.gap(args[1]))

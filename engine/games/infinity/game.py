@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from opfor.engine.draft import Draft
-from opfor.engine.game import Game, Lines
-from opfor.engine.games.infinity import core, moving, odds, pools, setting_up, sight, skills, turns
-from opfor.engine.mission import Mission
-from opfor.engine.questions import Option
-from opfor.engine.setups import Setup
-from opfor.engine.sources import PRINTED
-from opfor.engine.trackers import PHASE
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.content.game import Game, Lines, Terms
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core, moving, odds, pools, setting_up, sight, skills, turns
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.engine.tactics.actions import actions_in
 from opfor.maps.board import Board
 from opfor.maps.table import parts
 from opfor.maps.table.board import TableBoard
@@ -23,59 +25,56 @@ class Infinity(Game):
     title = "Infinity"
     package = __package__
     number = 5
-    board_kind, turn = TableBoard.kind, "round"
-    sides = {core.SIDE_A: "Side A", core.SIDE_B: "Side B"}  # noqa: RUF012
-    plural = False
+    board_kind = TableBoard.kind
+    sides = {core.SIDE_A: "Side A", core.SIDE_B: "Side B"}
     rules = core.rules
+    spec = InfinitySpec
+    terms = Terms(
+        "round",
+        plural=False,
+        base="base",
+        marks=core.MARKS,
+        underfoot=(core.UNCONSCIOUS,),
+        single_marks={"main_box": "game", "datatracker": "side", "authorized": "side"},
+    )
     steps = core.STEPS
-    health, base = "w", "base"
-    marks = core.MARKS
-    single_marks, single_marks_of_a_side = ("main_box",), ("datatracker", "authorized")
-    underfoot = (core.UNCONSCIOUS,)
+    health = "w"
     calculator = odds.CALCULATOR
-
-    def after_set_up(self, draft: Draft) -> None:
-        draft.then(setting_up.begin)
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(turns.play_round)
 
     def opponent_turn(self, draft: Draft) -> None:
         """One order. Unless a position says otherwise, the pool holds one for each trooper."""
-        side = draft.setup.sheet.opponent
+        side = draft.setup.info.opponent
         setting_up.set_out_the_props(draft)
         draft.set(PHASE, side)
         if pools.ORDERS.name not in draft.values:
             draft.set(pools.ORDERS, len(core.troopers(draft, side)))
         draft.then(_one_order, side)
 
-    def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(spec, self.data)
+    def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        return setting_up.completed(document, self.data)
 
-    def furnished(self, mission: Mission, board: Board) -> Board:
+    def add_mission_terrain(self, spec: InfinitySpec, board: Board) -> Board:
         assert isinstance(board, TableBoard)
-        return board.furnished(setting_up.furniture(mission.spec))
+        return board.with_fixed_terrain(setting_up.mission_terrain(spec))
 
-    def settled(self, world: World, figure: Figure) -> Figure:
-        if figure.side == NEUTRAL:
-            return figure._replace(facing="", name=figure.name or world.title(figure))
-        at = figure.at and moving.clear_of_terrain(world, figure, figure.at)
-        return figure._replace(at=at, name=figure.name or f"{world.title(figure)} {figure.id.upper()}")
-
-    def faults(self, mission: Mission, board: Board) -> list[str]:
+    def check_board(self, world: World) -> list[str]:
+        board = world.board
         assert isinstance(board, TableBoard)
         if board.size != (48, 48):
             return ["The table must be 48 inches square."]
         scenery = TableBoard(piece for piece in board.pieces if not piece.fixed).routes(0.5, frozenset())
-        props = {prop["name"]: parts.xy(prop["at"]) for prop in mission.spec.get("props", ())}
+        props = {prop.name: parts.xy(prop.at) for prop in InfinitySpec.of(world).props}
         return [
             f"Terrain covers {name}, at {parts.location(*at)}." for name, at in props.items() if not scenery.fits(at)
         ]
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
-        data, props = setup.data, setup.mission.spec.get("props", ())
+        data, props = setup.data, InfinitySpec.of(setup).props
         return {
-            "Set-up": [(f"{prop['name']}: at {prop['at']}.", prop.get("source", PRINTED)) for prop in props],
+            "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props],
             "Terrain": [*_terrain(setup)],
             "Models": [*_models(setup)],
             "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
@@ -91,7 +90,7 @@ class Infinity(Game):
         return Option("go", (figure.id, to)) if to else None
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
-        return list(world.rules.actions[do if do == skills.STRIKE else skills.SHOOT].odds(world, figure, target.id))
+        return list(actions_in(world)[do if do == skills.STRIKE else skills.SHOOT].odds(world, figure, target.id))
 
 
 def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:
@@ -102,7 +101,7 @@ def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:
         if not piece.fixed:
             west, north, east, south = area.bounds
             where = f"{west:g} to {east:g} inches from the west edge, {north:g} to {south:g} from the north"
-            yield f"{piece.name or 'a piece'} ({piece.kind}): {where}.", setup.mission.source_of(board)
+            yield f"{piece.name or 'a piece'} ({piece.kind}): {where}.", mission_of(setup).source_of(board)
 
 
 def _models(setup: Setup) -> Iterator[tuple[str, str]]:
@@ -110,8 +109,8 @@ def _models(setup: Setup) -> Iterator[tuple[str, str]]:
     yield from (
         (f"{text} (for any trooper that gives no other)", mark) for text, mark in data.described("type.trooper")
     )
-    for kind in setup.mission.spec["roster"]:
-        line = data.table(f"type.{kind}")
+    for kind in InfinitySpec.of(setup).roster:
+        line = data.under(f"type.{kind}")
         if line["side"] == NEUTRAL:
             yield from data.described(f"type.{kind}")
         elif line.get("points"):
@@ -120,3 +119,11 @@ def _models(setup: Setup) -> Iterator[tuple[str, str]]:
 
 def _one_order(draft: Draft, side: str) -> None:
     turns.next_order(draft, side, once=True)
+
+
+@core.rules.on_placement
+def _set_down(world: World, figure: Figure) -> Figure:
+    if figure.side == NEUTRAL:
+        return figure._replace(facing="", name=figure.name or world.title(figure))
+    at = figure.at and moving.clear_of_terrain(world, figure, figure.at)
+    return figure._replace(at=at, name=figure.name or f"{world.title(figure)} {figure.id.upper()}")

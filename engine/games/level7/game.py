@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from opfor.engine.draft import Draft
-from opfor.engine.game import Game, Lines
-from opfor.engine.games.level7 import actions, attacks, briefing, core, downed, enemies, setting_up, spawning
-from opfor.engine.games.level7.commando_phase import commando_phase
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.games.level7.overseer_phase import overseer_phase
-from opfor.engine.mission import Mission
-from opfor.engine.questions import Option
-from opfor.engine.setups import Mode, Setup
-from opfor.engine.world import Figure, World
-from opfor.maps.board import Board
+from opfor.engine.content.game import Game, Lines, Terms
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import actions, attacks, briefing, core, downed, enemies, setting_up, spawning
+from opfor.engine.games.level7.rules.commando_phase import commando_phase
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.overseer_phase import overseer_phase
+from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.tactics.effects import Effect, place_token
 
 
 class Level7(Game):
@@ -21,13 +22,12 @@ class Level7(Game):
     title = "Level 7 [Omega Protocol]"
     package = __package__
     number = 2
-    turn, facing = "round", False
-    sides = {core.COMMANDOS: "Commandos", core.OVERSEER: "Overseer's forces"}  # noqa: RUF012
+    sides = {core.COMMANDOS: "Commandos", core.OVERSEER: "Overseer's forces"}
     rules = core.rules
+    spec = Level7Spec
+    terms = Terms("round", facing=False, marks=core.MARKS)
     steps = core.STEPS
     health = "vitality"
-    marks = core.MARKS
-    borrowed = ("dashboard", "type")
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(commando_phase)
@@ -36,19 +36,11 @@ class Level7(Game):
     def opponent_turn(self, draft: Draft) -> None:
         draft.then(overseer_phase)
 
-    def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(spec, self.data)
+    def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        return setting_up.completed(document, self.data)
 
-    def settled(self, world: World, figure: Figure) -> Figure:
-        if figure.side == core.COMMANDOS:
-            figure = figure._replace(name=figure.name or world.title(figure))
-            if core.DOWNED in figure.marks and downed.FULL not in figure.marks:
-                figure = downed.laid_down(world, figure)
-        figure = figure._replace(facing="", stats={**spawning.recruit(world, figure.type).stats, **figure.stats})
-        return Ground(world).moved(figure, figure.at) if figure.at and world.base(figure, "large") else figure
-
-    def faults(self, mission: Mission, board: Board) -> list[str]:
-        return setting_up.faults(World.blank(Setup(mission.sheet, mission.data, (board,), Mode.SCREEN).of(mission)))
+    def check_board(self, world: World) -> list[str]:
+        return setting_up.faults(world)
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         return briefing.sections(setup)
@@ -64,7 +56,7 @@ class Level7(Game):
             points *= actions.moves_within(world, figure, actions.headroom(world, figure))
         elif enemies.activation_cost(world, figure, combat=False) > world[core.ENERGY]:
             return None
-        ends, here = enemies.destinations(ground, figure, points), ground.bits.bit[figure.at or ""]
+        ends, here = enemies.destinations(ground, figure, points), ground.bits.bit[figure.location]
         rings = ground.bits.rings(ground.bits.mask(locations), ground.closed)
         nearest = next((found for ring in rings if (found := ground.stands(figure, ring) & ends)), here)
         verb = "go" if figure.side == core.COMMANDOS else "move"
@@ -74,20 +66,35 @@ class Level7(Game):
         melee = do in ("strike", "melee") or attacks.is_melee(world, figure)
         return attacks.strength(Ground(world), figure, target, melee).odds
 
-    def damage(self, draft: Draft, target: str, dice: int, bonus: int, cause: str) -> None:
-        attacks.hazard(draft, target, dice, bonus, cause)
 
-    def bring_in(self, draft: Draft, kind: str, count: int) -> None:
-        if site := spawning.current_site(draft):
-            draft.then(spawning.spawn, kind, count, site)
-        elif points := spawning.spawn_points(Ground(draft), kind):
-            draft.then(spawning.spawn, kind, count, spawning.Site(points[0], draft.setting("spawn_distance")))
+@core.rules.on_placement
+def _set_down(world: World, figure: Figure) -> Figure:
+    if figure.side == core.COMMANDOS:
+        figure = figure._replace(name=figure.name or world.title(figure))
+        if core.DOWNED in figure.marks and downed.FULL not in figure.marks:
+            figure = downed.laid_down(world, figure)
+    figure = figure._replace(facing="", stats={**spawning.recruit(world, figure.type).stats, **figure.stats})
+    return Ground(world).moved(figure, figure.at) if figure.at and world.base(figure, "large") else figure
 
-    def push(self, draft: Draft, target: str, by: int) -> None:
-        """Figures have no facing here, so there is no ahead or back."""
 
-    def place_token(self, draft: Draft, name: str, location: str | None) -> None:
-        if not location and (site := spawning.current_site(draft)):
-            draft.then(spawning.place_marker, name, site)
-        else:
-            super().place_token(draft, name, location)
+@core.rules.effect("damage")
+def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    attacks.hazard(draft, target, effect["dice"], effect.get("bonus", 0), card)
+
+
+@core.rules.effect("spawn")
+def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    kind, count = effect["type"], effect["count"]
+    if site := spawning.current_site(draft):
+        draft.then(spawning.spawn, kind, count, site)
+    elif points := spawning.spawn_points(Ground(draft), kind):
+        draft.then(spawning.spawn, kind, count, spawning.Site(points[0], draft.setting("spawn_distance")))
+
+
+@core.rules.effect("place")
+def _place(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    location = target and draft.figures[target].at
+    if not location and (site := spawning.current_site(draft)):
+        draft.then(spawning.place_marker, effect["token"], site)
+    else:
+        place_token(draft, effect, target, card)

@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from opfor.engine import effects
-from opfor.engine.draft import Draft
-from opfor.engine.game import Game, Lines
-from opfor.engine.games.others import (
+from opfor.engine.content.game import Game, Lines, Terms
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import (
     actions,
     core,
     fights,
@@ -17,11 +20,9 @@ from opfor.engine.games.others import (
     suffering,
     summoning,
 )
-from opfor.engine.mission import Mission
-from opfor.engine.questions import Option
-from opfor.engine.setups import Setup
-from opfor.engine.world import Figure, World
-from opfor.maps.board import Board
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.effects import Effect
 from opfor.maps.zones.board import ZoneBoard
 
 
@@ -30,12 +31,12 @@ class Others(Game):
     title = "The Others: 7 Sins"
     package = __package__
     number = 4
-    board_kind, turn = ZoneBoard.kind, "round"
-    sides = {core.HEROES: "Heroes", core.SINS: "Sins"}  # noqa: RUF012
+    board_kind = ZoneBoard.kind
+    sides = {core.HEROES: "Heroes", core.SINS: "Sins"}
     rules = core.rules
+    terms = Terms("round", marks=core.MARKS)
     steps = core.STEPS
     health = "health"
-    marks = core.MARKS
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(hero_turns.play_round)
@@ -47,15 +48,11 @@ class Others(Game):
         draft.set(core.ACTED, draft[core.ACTED] or tuple(hero.id for hero in draft.on_board(core.HEROES)[:1]))
         draft.then(reactions.answer_the_turn)
 
-    def completed(self, spec: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(spec, self.data)
+    def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        return setting_up.completed(document, self.data)
 
-    def settled(self, world: World, figure: Figure) -> Figure:
-        unique = figure.side == core.HEROES or figure.type in (core.APOCALYPSE, *core.DEMONS)
-        return figure._replace(name=world.title(figure)) if unique else figure
-
-    def faults(self, mission: Mission, board: Board) -> list[str]:
-        return [f"{door} is a door, and a city has none." for door in list(board.doors)[:1]]
+    def check_board(self, world: World) -> list[str]:
+        return [f"{door} is a door, and a city has none." for door in list(world.board.doors)[:1]]
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         data = setup.data
@@ -76,7 +73,7 @@ class Others(Game):
         return {"Our chain of missions": lines["task"], "Sins": lines["sin"], **cards, "Dice": lines["die"]}
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
-        steps, here = core.city(world).steps_to(locations), figure.at or ""
+        steps, here = core.city(world).steps_to(locations), figure.location
         hero = figure.side == core.HEROES
         spaces = core.within(world, here, actions.steps_left(world)) if hero else list(core.walks(world, figure))
         nearest = min(spaces, key=lambda space: (steps[space], space != here))
@@ -84,15 +81,22 @@ class Others(Game):
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
         if figure.side == core.HEROES:
-            return list(world.rules.actions["fight"].odds(world, figure, target.id))
+            return list(actions_in(world)["fight"].odds(world, figure, target.id))
         monsters = {monster.id: monster for monster in (figure, *core.monsters_at(world, target.at))}
         return list(fights.sized_up(world, target, list(monsters.values())).harm(world).wounds)
 
-    def damage(self, draft: Draft, target: str, dice: int, bonus: int, cause: str) -> None:
-        suffering.hazard(draft, target, max(0, dice + bonus), 0, cause)
 
-    def bring_in(self, draft: Draft, kind: str, count: int) -> None:
-        draft.then(summoning.summon, kind, count)
+@core.rules.on_placement
+def _set_down(world: World, figure: Figure) -> Figure:
+    unique = figure.side == core.HEROES or figure.type in (core.APOCALYPSE, *core.DEMONS)
+    return figure._replace(name=world.title(figure)) if unique else figure
 
-    def push(self, draft: Draft, target: str, by: int) -> None:
-        """Figures have no facing here, so there is no ahead or back."""
+
+@core.rules.effect("damage")
+def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    suffering.hazard(draft, target, max(0, effect["dice"] + effect.get("bonus", 0)), 0, card)
+
+
+@core.rules.effect("spawn")
+def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    draft.then(summoning.summon, effect["type"], effect["count"])

@@ -2,9 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.a_lesson_in_pain import FLAYER, FLAYER_ID, captives, conditions_at
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core
 
 _ON_THE_WAY = 1
 
@@ -12,8 +13,8 @@ _ON_THE_WAY = 1
 class Operatives(Team):
     def errand(self, view: View, operative: Figure) -> Errand | None:
         world = view.world
-        for zone in (captive.at or "" for captive in captives(world) if operative.at):
-            away = {op.id: world.board.distance(op.at or "", zone) for op in core.operatives(world)}
+        for zone in (captive.location for captive in captives(world) if operative.at):
+            away = {op.id: world.board.distance(op.location, zone) for op in core.operatives(world)}
             worth_it = core.STUN in conditions_at(world, zone) or away[operative.id] <= _ON_THE_WAY
             if worth_it and operative.id == min(away, key=away.__getitem__):
                 return Errand("It goes to unhook a captive.", [zone], [("unhook", "")])

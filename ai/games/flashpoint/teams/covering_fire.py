@@ -2,9 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.covering_fire import ENGINEER, SOLDIER, SUBDUED
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
 
 
 class Operatives(Team):

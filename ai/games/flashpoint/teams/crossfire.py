@@ -2,8 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import convoy, core, roads
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.special import convoy
 
 
 class Operatives(Team):

@@ -2,10 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.core.figures import Figure
 from opfor.engine.games.flashpoint.missions.dawn_of_a_new_horror import BREACHED, OBJECTIVE, TERMINAL, security_doors
-from opfor.engine.world import Figure
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
 
 
 class Operatives(Team):

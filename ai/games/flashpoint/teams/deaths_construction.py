@@ -2,10 +2,11 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.attacks import Weapon, strength
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.deaths_construction import ASSIMILATED, ATTEMPTED, JUGGERNAUT, technicians
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
 
 
 class Operatives(Team):
@@ -18,7 +19,7 @@ class Operatives(Team):
         errand = task(world, "disrupt", "It goes to strip the Juggernaut of what it has assimilated.")
         hampered = world[ASSIMILATED] and strength(Weapon(world, operative), juggernaut).damage <= 1
         if hampered and operative.at and errand.zones and not world[ATTEMPTED]:
-            nearest = min(core.operatives(world), key=lambda op: world.board.distance(op.at or "", errand.zones[0]))
+            nearest = min(core.operatives(world), key=lambda op: world.board.distance(op.location, errand.zones[0]))
             if nearest.id == operative.id:
                 return errand
         return hunt(world, operative, [juggernaut], "It gets the Juggernaut in its sights.")

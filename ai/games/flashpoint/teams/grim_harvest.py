@@ -2,10 +2,11 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.actions import extraction
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.grim_harvest import CAPTIVES, DATA, LED, prisoners_reach
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.actions import extraction
 
 _FAR = 10**6
 
@@ -30,7 +31,7 @@ def _steps_out(world: World) -> dict[str, int]:
 
 def _lead(world: World, operative: Figure, prisoners: Figure) -> Errand | None:
     steps = _steps_out(world)
-    best = min((prisoners.at or "", *prisoners_reach(world)), key=lambda zone: steps.get(zone, _FAR))
+    best = min((prisoners.location, *prisoners_reach(world)), key=lambda zone: steps.get(zone, _FAR))
     if world[LED] or best == prisoners.at:
         return None
     return Errand("It sends the prisoners on.", operative.footprint, [("lead", best)])
@@ -38,7 +39,7 @@ def _lead(world: World, operative: Figure, prisoners: Figure) -> Errand | None:
 
 def _escort(world: World, prisoners: Figure) -> Errand:
     """Keep just ahead of the prisoners, and open the doors on their way."""
-    steps, here = _steps_out(world), prisoners.at or ""
+    steps, here = _steps_out(world), prisoners.location
     for _ in range(2):
         ways, barred = moving.ways(world, here), moving.whole_fences(world)
         ahead = [zone for zone in ways if steps.get(zone, _FAR) < steps.get(here, _FAR) and ways[zone] not in barred]

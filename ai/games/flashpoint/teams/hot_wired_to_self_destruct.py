@@ -3,9 +3,10 @@
 from opfor.ai.games.flashpoint.demolition import barrel_errand, worth_of_a_barrel
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, roads
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.hot_wired_to_self_destruct import DELIVERED, HOT_WIRED, TARGETS, gates
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, roads
 
 
 class Operatives(Team):

@@ -2,10 +2,11 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, leave
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, roads
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.its_not_delivery_its_detonation import PRIMED, bomb, driver, has_arrived
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
 
 
 class Operatives(Team):

@@ -2,9 +2,11 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import convoy, core
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.living_cargo import CHECKPOINT, captives, checkpoint_team
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.special import convoy
 from opfor.maps.zones.parts import TREES
 
 

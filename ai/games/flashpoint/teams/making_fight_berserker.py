@@ -2,9 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.making_fight_berserker import UPLOADED
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
 
 
 class Operatives(Team):
@@ -15,7 +16,7 @@ class Operatives(Team):
         if turrets and world.turn == 1 and rank == len(team) - 1:
             return Errand("It goes to disable a Turret.", world.place("scanner"), [("disable", turrets[0].id)])
         centre = world.place("centre")[0]
-        nearest = min(team, key=lambda friend: world.board.distance(friend.at or "", centre), default=None)
+        nearest = min(team, key=lambda friend: world.board.distance(friend.location, centre), default=None)
         if world.turn > 1 and not world[UPLOADED] and operative == nearest:
             return task(world, "upload", "It maintains the upload.")
         around = list(moving.ways(world, centre))

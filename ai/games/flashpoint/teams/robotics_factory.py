@@ -3,11 +3,12 @@
 from opfor.ai.games.flashpoint.delivery import devastator_errand
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, tokens_left
-from opfor.engine.games.flashpoint.devastator import DROPPED, EXPLODED, PLACED
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.robotics_factory import DATA, DATABASE, technicians
-from opfor.engine.games.flashpoint.moving import ways
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.moving import ways
+from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED, EXPLODED, PLACED
 
 
 class Operatives(Team):

@@ -2,11 +2,12 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, fault, tokens_left
-from opfor.engine.games.flashpoint.extinction import LAST_WAVE, WAVE
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.smash_and_grab import CANISTERS, DATA
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, fault, tokens_left
+from opfor.engine.games.flashpoint.rules.special.extinction import LAST_WAVE, WAVE
 
 _PICK_UP = [("take", ""), ("grab", "")]
 

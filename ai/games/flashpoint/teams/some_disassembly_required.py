@@ -3,12 +3,14 @@
 from opfor.ai.games.flashpoint.demolition import barrel_errand, worth_of_a_barrel
 from opfor.ai.games.flashpoint.team import Errand, Team
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.actions import CHARGES, THROWN
-from opfor.engine.games.flashpoint.attacks import Weapon
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.some_disassembly_required import LEAST_BLAST, TARGETS
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.actions import CHARGES, THROWN
+from opfor.engine.games.flashpoint.rules.attacks import Weapon
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.actions import why_not
 
 
 class Operatives(Team):
@@ -19,12 +21,12 @@ class Operatives(Team):
         target = _target_of(world, operative)
         clear = not any(friend.at == target for friend in core.operatives(world))
         if target in world[CHARGES]:
-            elsewhere = [zone for zone in world.board.graph if zone != target]
-            return Errand("It stands clear of the Remote Explosive.", elsewhere, [("detonate", target)] * clear)
+            override_data_dir = [zone for zone in world.board.graph if zone != target]
+            return Errand("It stands clear of the Remote Explosive.", override_data_dir, [("detonate", target)] * clear)
         grenade = Weapon(world, operative, "ability.grenade")
         if operative.mark(THROWN) < world.stat(operative, "grenades") and grenade.value("damage") >= LEAST_BLAST:
             return _throw(world, operative, target, clear)
-        if operative.at and not world.rules.refusal(world, operative, "plant"):
+        if operative.at and not why_not(world, operative, "plant"):
             return Errand("It goes to plant a Remote Explosive.", [target], [("plant", "")])
         return barrel_errand(world, operative, world[TARGETS]) or _dig_in(world)
 
@@ -46,7 +48,7 @@ def _throw(world: World, operative: Figure, target: str, clear: bool) -> Errand:
         for zone in world.board.graph
         if Weapon(world, operative._replace(at=zone), "ability.grenade").shot(sight, token)
     ]
-    if operative.at in spots and world.rules.refusal(world, operative, "grenade", target):
+    if operative.at in spots and why_not(world, operative, "grenade", target):
         spots = list(moving.ways(world, target))  # a closed door is in the way
     doors = [("open", border) for border in moving.ways(world, target).values() if border in world.closed]
     return Errand("It goes to throw a grenade at a target.", spots, [("grenade", target)] * clear + doors)
@@ -54,7 +56,7 @@ def _throw(world: World, operative: Figure, target: str, clear: bool) -> Errand:
 
 def _dig_in(world: World) -> Errand:
     """In the cover that is nearest to the team as a whole."""
-    team = [friend.at or "" for friend in core.operatives(world)]
+    team = [friend.location for friend in core.operatives(world)]
     spots = core.marked(world, "cover") or team
     best = min(spots, key=lambda zone: sum(world.board.distance(zone, at) for at in team), default="")
     return Errand("It digs in with the others.", [best] if best else [])

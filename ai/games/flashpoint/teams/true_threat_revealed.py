@@ -2,12 +2,13 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core, moving
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, fault, tokens_left
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.true_threat_revealed import ACTIVE, CHAMBER, PRISONER, doors, overlords
-from opfor.engine.games.flashpoint.sealing import ARENA
-from opfor.engine.harm import wounds_left
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, fault, tokens_left
+from opfor.engine.games.flashpoint.rules.special.sealing import ARENA
+from opfor.engine.tactics.harm import wounds_left
 
 _DETOUR = 2
 """The prisoner is freed only by an Operative who passes within this many zones."""
@@ -35,7 +36,7 @@ class Operatives(Team):
         return (2 if target == weakest else 1) * world[ACTIVE]
 
     def _is_ready(self, world: World, operative: Figure, porch: list[str]) -> bool:
-        steps = core.zones(world).steps_to(porch).get(operative.at or "")
+        steps = core.zones(world).steps_to(porch).get(operative.at) if operative.at else None
         reach = tokens_left(world, operative, MOVEMENT_TOKEN) * moving.speed(world, operative)
         return steps is not None and steps < min(reach, 2)
 

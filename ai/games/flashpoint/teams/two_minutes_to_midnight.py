@@ -3,10 +3,10 @@
 from opfor.ai.games.flashpoint.delivery import devastator_errand
 from opfor.ai.games.flashpoint.team import Errand, Team, leave, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.deeds import ORDER_TOKEN, tokens_left
-from opfor.engine.games.flashpoint.devastator import DROPPED, EXPLODED, PLACED
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.deeds import ORDER_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED, EXPLODED, PLACED
 
 
 class Operatives(Team):

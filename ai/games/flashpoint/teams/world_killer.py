@@ -2,9 +2,10 @@
 
 from opfor.ai.games.flashpoint.team import Errand, Team, hunt, task
 from opfor.ai.view import View
-from opfor.engine.games.flashpoint import core
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.world_killer import ACTIVE, OBJECTIVE, RISEN, SCANNERS, WORLD_KILLER
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules import core
 
 _TOO_TENSE = 4
 """With this much on the Escalation Track, there is no time left for the token."""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, steps_from
 from opfor.ai.view import View
-from opfor.engine.games.incursion.actions import exit_squares
-from opfor.engine.games.incursion.core import rival
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.all_that_glitters import GOLD, SEARCH, UNSEARCHED, gold_to_find
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.games.incursion.regular.items import PICK_UP
-from opfor.engine.games.incursion.regular.menace import characters
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.actions import exit_squares
+from opfor.engine.games.incursion.rules.core import rival
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.special.items import PICK_UP
+from opfor.engine.games.incursion.rules.two_player.menace import characters
 
 _ON_THE_WAY = 3
 """The steps that a model with gold will go out of its way for more."""

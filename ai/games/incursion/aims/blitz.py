@@ -6,11 +6,12 @@ The Allies hold it, and go out after Bomberzombies that hang back.
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
-from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.blitz import BOMBER, bombers
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.regular.weapons import FIRE
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import ALLIES, grid
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.special.weapons import FIRE
 
 _LAST_DASH = 6
 """Within so many steps of the armory, a Bomberzombie takes whichever way in is best."""

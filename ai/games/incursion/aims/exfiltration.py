@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
-from opfor.engine.games.incursion.core import ALLIES
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import ALLIES
 
 _PATIENCE = 9
 """After this turn the Germans' guns go looking for Allies who hang back."""

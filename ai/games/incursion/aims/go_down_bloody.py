@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
-from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.go_down_bloody import FIRST_WINNING_TURN
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import ALLIES, grid
+from opfor.engine.games.incursion.rules.movement import square_of
 
 _STRIDE = 3
 """The steps that a model can count on in a turn, with doors, corners and fights."""

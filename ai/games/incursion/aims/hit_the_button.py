@@ -4,13 +4,14 @@ is in the open."""
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
-from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.hit_the_button import PINGER, PRESS
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.orders import ready
-from opfor.engine.games.incursion.regular.items import PASS, PICK_UP
-from opfor.engine.games.incursion.sight import adjacent
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import ALLIES, grid
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.phase.orders import ready
+from opfor.engine.games.incursion.rules.sight import adjacent
+from opfor.engine.games.incursion.rules.special.items import PASS, PICK_UP
 
 _PATIENCE = 9
 """In turns."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place, steps_to
-from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.hive import BLOWN, CHARGES, NEEDED, can_defuse, can_plant, ticking
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.regular.ladders import other_end
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import ALLIES, grid
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.special.ladders import other_end
 
 _CP_TO_RUN = 4
 """What a model can count on each turn, over its AP, in a race to a charge."""
@@ -27,7 +28,7 @@ def _to_go(world: World, model: Figure, target: str) -> int:
 
 
 def _allied(world: World, model: Figure) -> Iterator[Aim]:
-    live, label = ticking(world), world.setup.sheet.place_label
+    live, label = ticking(world), world.setup.info.place_label
     bare = [target for target in CHARGES if target not in (*live, *world[BLOWN]) and world.places(target)]
     wanted = len(live) + len(world[BLOWN]) < NEEDED
     if can_plant(model):
@@ -43,7 +44,7 @@ def _allied(world: World, model: Figure) -> Iterator[Aim]:
 
 
 def _german(world: World, model: Figure) -> Iterator[Aim]:
-    label, last = world.setup.sheet.place_label, len(world[BLOWN]) + len(ticking(world)) >= NEEDED
+    label, last = world.setup.info.place_label, len(world[BLOWN]) + len(ticking(world)) >= NEEDED
     for target in ticking(world) if can_defuse(model) else ():
         if _to_go(world, model, target) + 2 <= world[CHARGES[target]] * (world.base(model, "ap") + _CP_TO_RUN):
             value, pull = (25, 0.8) if last else (10, 0.5)

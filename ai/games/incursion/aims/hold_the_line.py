@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, place, steps_to
 from opfor.ai.view import View
-from opfor.engine.games.incursion.core import GERMANS, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.hold_the_line import EXITS, LAST_TURN, NEEDED, POINTS, VALUES
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.musters import ZOMBIE, Force
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import GERMANS, grid
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE, Force
 from opfor.maps.errors import InputError
 
 _WIN, _POINT = 30, 4

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, overlooking, place
-from opfor.engine.games.incursion.attacks import LAUNCH
-from opfor.engine.games.incursion.core import ALLIES
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.let_the_mecha_in import DOOR, GRACIE, LIFT_CALLED, face_down, gracie
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.attacks import LAUNCH
+from opfor.engine.games.incursion.rules.core import ALLIES
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
@@ -23,7 +24,7 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         yield Aim("keep the Germans off Gracie", near(world, place(world, "entry-*"), 2), pull=0.2)
     else:
         for panel in face_down(world):
-            why = f"try the switch of {world.setup.sheet.place_label(panel)}"
+            why = f"try the switch of {world.setup.info.place_label(panel)}"
             yield Aim(why, near(world, place(world, panel), 1, 1), value=8, do="switch", pull=urge)
 
 

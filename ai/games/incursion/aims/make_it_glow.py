@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, place
-from opfor.engine.games.incursion.core import rival
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.make_it_glow import HELD, POINTS_TO_WIN, POWER, can_switch, not_held
-from opfor.engine.games.incursion.movement import facing_square
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import rival
+from opfor.engine.games.incursion.rules.movement import facing_square
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
@@ -16,4 +17,4 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
     for panel in not_held(world, model.side) if can_switch(model) else ():
         beside = frozenset(goal.square for square in place(world, panel) for goal in facing_square(world, square))
         value = 5 if panel not in theirs else 15 if about_to_lose else 7
-        yield Aim(f"take {world.setup.sheet.place_label(panel)}", beside, value=value, do="switch", pull=0.3)
+        yield Aim(f"take {world.setup.info.place_label(panel)}", beside, value=value, do="switch", pull=0.3)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, place
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.no_guts_no_glory import (
     DARKNESS,
     LAUNCHERS,
@@ -12,8 +12,9 @@ from opfor.engine.games.incursion.missions.no_guts_no_glory import (
     POWER_SURGE,
     panzeraffe,
 )
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, grid
+from opfor.engine.games.incursion.rules.movement import square_of
 
 _FEW = 2
 """With no more Allies than this left, the Panzeraffe comes out to finish them."""
@@ -53,7 +54,7 @@ def card_worth(world: World, card: str, side: str) -> float | None:
     board = grid(world)
 
     def gains_a_target(gunner: Figure) -> bool:
-        here = gunner.at or ""
+        here = gunner.location
         return any(
             sight.squares_apart(board, here, enemy.at) > DARKNESS
             and board.sees(here, enemy.at, world.closed, world.occupied)

@@ -1,10 +1,11 @@
 """A patrol goes by the die, which is a rule and no tactic. A locked-on zombie does best to run as the book says, since
 it may roll for more AP, so tactics choose only whom it strikes."""
 
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.no_more_noise import LOCKED
-from opfor.engine.games.incursion.points import ARRIVED
-from opfor.engine.games.incursion.sight import adjacent
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.points import ARRIVED
+from opfor.engine.games.incursion.rules.sight import adjacent
 
 
 def scripted(world: World, model: Figure) -> bool:

@@ -8,12 +8,13 @@ from functools import lru_cache
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, steps_from, steps_to
 from opfor.ai.view import View
-from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, GERMANS, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.shell_game import HANS, MARKER, hans_is_known, hides_hans, markers
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.points import ap_left
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import COMPASS, FACINGS, relative
 
@@ -28,13 +29,13 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         if hans := [other.at for other in world.on_board(GERMANS) if other.type == HANS and other.at]:
             yield Aim("hunt down Hans", frozenset(hans), pull=0.45)
         else:
-            yield Aim("find Hans", frozenset(marker.at or "" for marker in markers(world)), pull=0.35)
+            yield Aim("find Hans", frozenset(marker.location for marker in markers(world)), pull=0.35)
     elif model.type == HANS:
         yield Aim("keep away from the Allies", _refuge(world), pull=0.3)
     elif model.type == MARKER:
         # Only once it is active, or the bid and the order of activation would hint at what it is.
         if ACTIVATED in model.marks and not hides_hans(world, model) and _can_pounce(world, model):
-            yield Aim("spring an ambush", frozenset([model.at or ""]), value=_CERTAIN, do="reveal")
+            yield Aim("spring an ambush", frozenset([model.location]), value=_CERTAIN, do="reveal")
         elif hans_is_known(world):
             yield Aim("close with the enemy", near(world, _allies(world), 2), pull=0.2)
         else:
@@ -63,8 +64,8 @@ def _allies(world: World) -> frozenset[str]:
 
 def _can_pounce(world: World, marker: Figure) -> bool:
     """It must end beside the enemy, with an AP left for its mine."""
-    enemies = frozenset(ally.at or "" for ally in world.on_board(ALLIES))
-    return steps_to(grid(world), enemies)[marker.at or ""] <= ap_left(world, marker)
+    enemies = frozenset(ally.location for ally in world.on_board(ALLIES))
+    return steps_to(grid(world), enemies)[marker.location] <= ap_left(world, marker)
 
 
 def _refuge(world: World) -> frozenset[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.sisterly_love import ESCAPED, SISTERS
-from opfor.engine.world import Figure, World
 
 
 def scripted(world: World, model: Figure) -> bool:
@@ -12,7 +13,7 @@ def scripted(world: World, model: Figure) -> bool:
 
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
-    yield Aim("hunt the sisters", frozenset(f.at or "" for f in world.on_board() if f.type in SISTERS), pull=0.4)
+    yield Aim("hunt the sisters", frozenset(f.location for f in world.on_board() if f.type in SISTERS), pull=0.4)
 
 
 def bounty(world: World, model: Figure) -> float:

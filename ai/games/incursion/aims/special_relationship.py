@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, overlooking
-from opfor.engine.games.incursion.core import ALLIES
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.special_relationship import PINGER
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.games.incursion.rules.core import ALLIES
 
 _PATIENCE = 12
 """The Germans win only by killing, so after this turn their guns go looking for Allies who hang back."""
@@ -13,7 +14,7 @@ _PATIENCE = 12
 
 def aims(world: World, model: Figure) -> Iterator[Aim]:
     for pinger in world.on_board(NEUTRAL):
-        square = pinger.at or ""
+        square = pinger.location
         if model.side == ALLIES:
             yield Aim("destroy the Pinger", overlooking(world, square), 15, "shoot", pinger.id, pull=0.4)
         elif world.base(model, "rof") and _is_time_to_wait(world, square):

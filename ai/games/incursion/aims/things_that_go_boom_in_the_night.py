@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from opfor.ai.games.incursion.tactics.aiming import Aim, near, overlooking
-from opfor.engine.games.incursion.attacks import LAUNCH
-from opfor.engine.games.incursion.core import ALLIES, grid
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.things_that_go_boom_in_the_night import entries_left, explosive
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.attacks import LAUNCH
+from opfor.engine.games.incursion.rules.core import ALLIES, grid
 from opfor.maps.grid.board import GridBoard
 
 _LAUNCHER_RANGE = 8
@@ -21,12 +22,12 @@ def aims(world: World, model: Figure) -> Iterator[Aim]:
         left, reach = entries_left(world), _LAUNCHER_RANGE if do == LAUNCH else world.setting("grenade_range")
         value = 20 if len(left) == 1 else 5 if do == LAUNCH else 4
         for entry in left:
-            square, label = world.place(entry)[0], world.setup.sheet.place_label(entry)
+            square, label = world.place(entry)[0], world.setup.info.place_label(entry)
             stands = _in_view(grid(world), square, overlooking(world, square, reach, 2), world.closed)
             yield Aim(f"blow up {label}", stands, value, do, square, pull=0.35)
     else:
         # Not those that wait to enter: their escort would stand in the doorway.
-        sappers = [other.at or "" for other in world.on_board(ALLIES) if explosive(world, other)]
+        sappers = [other.location for other in world.on_board(ALLIES) if explosive(world, other)]
         yield Aim("escort those with explosives", near(world, sappers, 2), pull=0.25)
 
 

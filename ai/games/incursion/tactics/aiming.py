@@ -15,9 +15,10 @@ from types import ModuleType
 from typing import NamedTuple
 
 from opfor.ai.aims import module_for
-from opfor.engine.games.incursion.core import grid
-from opfor.engine.games.incursion.sight import ladders
-from opfor.engine.world import World
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import grid
+from opfor.engine.games.incursion.rules.sight import ladders
 from opfor.maps.grid.board import GridBoard
 
 FAR = 99
@@ -38,7 +39,7 @@ class Aim(NamedTuple):
 
 
 def of_the_mission(world: World) -> ModuleType | None:
-    return module_for("incursion", world.setup.mission.name)
+    return module_for("incursion", mission_of(world).name)
 
 
 @lru_cache(32)

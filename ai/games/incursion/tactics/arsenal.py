@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.aiming import FAR
 from opfor.ai.games.incursion.tactics.sizing import Field
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.actions import BLASTED, grenades_left
-from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, strength
-from opfor.engine.games.incursion.core import HARPOONED, has_no_facing
-from opfor.engine.games.incursion.movement import gait, square_of
-from opfor.engine.games.incursion.regular.weapons import flamed
-from opfor.engine.harm import wounds_left
-from opfor.engine.world import NEUTRAL, Figure
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.actions import BLASTED, grenades_left
+from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, strength
+from opfor.engine.games.incursion.rules.core import HARPOONED, has_no_facing
+from opfor.engine.games.incursion.rules.movement import gait, square_of
+from opfor.engine.games.incursion.rules.special.weapons import flamed
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.squares import AHEAD, FACINGS
 
 _GRENADE_PRICE, _BEST_CENTRES = 0.7, 3
@@ -67,12 +68,12 @@ class Arsenal:
 
     def _spares(self, other: Figure) -> bool:
         """True for a friend, or a thing of its own side's. A face-down marker spares everyone, since it may be Hans."""
-        if other.side == NEUTRAL and self.world.rules.ban(self.world, self.model, "melee", other.id):
+        if other.side == NEUTRAL and self.world.ban(self.model, "melee", other.id):
             return True
         return other.side == self.model.side or has_no_facing(self.model)
 
     def _has(self, do: str, *stats: str) -> bool:
-        return do in self.world.rules.actions and any(self.world.base(self.model, stat) for stat in stats)
+        return do in actions_in(self.world) and any(self.world.base(self.model, stat) for stat in stats)
 
     def _rate(self, do: str, target: Figure) -> tuple[float, float]:
         """What each attack brings on average, and the AP that a kill takes."""
@@ -85,14 +86,14 @@ class Arsenal:
             attacks = max(left / wounds, 1 / (1 - odds[0])) if wounds else FAR
             if do == "shoot" and world.base(model, "two_gun"):
                 attacks = max(1, attacks / 2)
-            futile = not wounds or world.rules.ban(world, model, do, target.id)
+            futile = not wounds or world.ban(model, do, target.id)
             self._rates[do, target.id] = (0 if futile else self.field.stake(target) / attacks), attacks
         return self._rates[do, target.id]
 
     def _splash(self, do: str, centre: str, area: frozenset[str]) -> float:
         world, total = self.world, 0.0
         for victim in map(world.occupied.get, sorted(area)):
-            if victim and victim.id != self.model.id and not world.rules.ban(world, victim, BLASTED):
+            if victim and victim.id != self.model.id and not world.ban(victim, BLASTED):
                 direct = do == LAUNCH and victim.at == centre
                 gain = self.field.gain(victim, strength(world, self.model, victim, DIRECT_HIT if direct else do))
                 total += -1.5 * gain if self._spares(victim) else gain
@@ -102,14 +103,14 @@ class Arsenal:
         world, board, model = self.world, self.board, self.model
         weapons = [LAUNCH] * self._has(LAUNCH, "anti_tank", "piat") + ["flame"] * self._has("flame", "flamer")
         weapons += ["phosphorus"] * self._has("phosphorus", "piat")
-        weapons += ["grenade"] * (grenades_left(world, model) > 0 and not world.rules.ban(world, model, "grenade"))
+        weapons += ["grenade"] * (grenades_left(world, model) > 0 and not world.ban(model, "grenade"))
         close = (
-            [other.at or "" for other in self.prey if board.distance(here, other.at or "") <= points + 8]
+            [other.location for other in self.prey if board.distance(here, other.location) <= points + 8]
             if weapons
             else []
         )
         for do in weapons:
-            cost = world.rules.actions[do].cost(world, model, here)
+            cost = actions_in(world)[do].cost(world, model, here)
             # A grenade is not worth a lone Sturmzombie, so most of the time there is nothing to work out.
             crowded = [at for at in close if do != "grenade" or self._crowded(at)] if cost <= points else []
             for centre in dict.fromkeys(square for at in crowded for square in board.blast(at, world.closed)):
@@ -135,7 +136,7 @@ class Arsenal:
     def _breach(self, door: str, enemy: Figure, facing: str) -> Iterator[Chance]:
         """No route leads through a door with an enemy right behind it, so opening that door counts as an attack."""
         world, model = self.world, self.model
-        if (cost := gait(world, model).door) is not None and not world.rules.ban(world, model, "open", door):
+        if (cost := gait(world, model).door) is not None and not world.ban(model, "open", door):
             rate, attacks = max(
                 self._rate(do, enemy) for do in ("melee", *["shoot"] * self.gun, *["detonate"] * self.mine)
             )
@@ -146,7 +147,7 @@ class Arsenal:
         world, board, found, seeing = self.world, self.board, list[Chance](), ""
         (x, y), shoots = board.xy[square], self.gun or self.harpoon
         for other in self.prey:
-            at = other.at or ""
+            at = other.location
             dx, dy = board.xy[at][0] - x, board.xy[at][1] - y
             if -1 <= dx <= 1 and -1 <= dy <= 1 and board.adjacent(square, at, world.closed):
                 ways = (

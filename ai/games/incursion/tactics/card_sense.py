@@ -2,12 +2,13 @@
 
 from opfor.ai.games.incursion.tactics.planning import ADVANCE, ATTACK, OBJECTIVE, RUSH
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
-from opfor.engine.effects import Effect
-from opfor.engine.games.incursion import tunnel
-from opfor.engine.games.incursion.attacks import Strength
-from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, GERMANS
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.attacks import Strength
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.special import tunnel
+from opfor.engine.tactics.effects import Effect
 
 _GUNNERY, _BRAWLING = ("rof", "gun_bonus", "rerolls"), ("melee_dice", "melee_bonus")
 _TOUGHNESS, _LASTING = ("fortitude", "wards"), 3

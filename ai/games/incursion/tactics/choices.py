@@ -2,9 +2,9 @@
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.sizing import Field
-from opfor.engine.games.incursion.core import ACTIVATED, TUNNEL
-from opfor.engine.games.incursion.regular.weapons import FIRE
-from opfor.engine.questions import Option, Question
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.games.incursion.rules.core import ACTIVATED, TUNNEL
+from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.maps.grid.squares import relative
 
 Answer = tuple[Option, str]
@@ -28,7 +28,7 @@ def _facing_from_the_tunnel(field: Field, question: Question) -> Answer | None:
     arrivals = (field.world.occupied.get(square) for square in field.world[TUNNEL])
     if not (model := next((m for m in arrivals if m and m.side == field.side and ACTIVATED in m.marks), None)):
         return None
-    here, aim = model.at or "", field.aims(model)[0]
+    here, aim = model.location, field.aims(model)[0]
     onward = min(aiming.neighbours(field.board)[here], key=field.steps(aim).__getitem__, default=here)
     offset = field.board.offset(here, onward)
     best = max(question.options, key=lambda option: relative(option.args[0], *offset)[0])
@@ -41,6 +41,6 @@ def _move_in(field: Field, question: Question, figure_id: str) -> Answer:
     square, aim = yes.label.rpartition(" ")[2], field.aims(model)[0]
     if square in field.world[FIRE]:
         return no, "That square is on fire."
-    if field.steps(aim)[square] > field.steps(aim)[model.at or ""] and aim != field.hunt:
+    if field.steps(aim)[square] > field.steps(aim)[model.location] and aim != field.hunt:
         return no, f"That step would not help it to {aim.why}."
     return yes, "The step costs it nothing."

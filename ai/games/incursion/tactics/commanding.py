@@ -2,10 +2,11 @@
 
 from opfor.ai.games.incursion.tactics.planning import ATTACK, OBJECTIVE, Planner
 from opfor.ai.games.incursion.tactics.sizing import Field
-from opfor.engine.games.incursion.core import is_regular
-from opfor.engine.games.incursion.points import EXTRA, ap_left
-from opfor.engine.games.incursion.talents import Command
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.games.incursion.rules.core import is_two_player
+from opfor.engine.games.incursion.rules.points import EXTRA, ap_left
+from opfor.engine.games.incursion.rules.special.talents import Command
+from opfor.engine.tactics.actions import why_not
 
 _WORTH_HER_OWN_AP = 1.0
 """She keeps her AP for a move that is worth this much, and for any attack or objective."""
@@ -14,12 +15,12 @@ _WORTH_HER_OWN_AP = 1.0
 def zombie_to_command(field: Field, commander: Figure) -> Figure | None:
     """The nearest zombie to the enemy that would turn one more AP into an attack, if she has no better use for it."""
     world = field.world
-    if not (is_regular(world) and commander.at and world.base(commander, "command")):
+    if not (is_two_player(world) and commander.at and world.base(commander, "command")):
         return None
     zombies = [
         zombie
         for zombie in world.on_board(field.side)
-        if not world.rules.refusal(world, commander, Command.name, zombie.id)
+        if not why_not(world, commander, Command.name, zombie.id)
         if field.gap(zombie) <= ap_left(world, zombie) + 1
     ]
     if not zombies:

@@ -10,12 +10,13 @@ from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
 from opfor.ai.games.incursion.tactics.arsenal import Arsenal, Chance, arc
 from opfor.ai.games.incursion.tactics.shortcuts import Shortcut, can_leap, shortcuts
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import HARPOONED, KNOCKED_DOWN, PRONE
-from opfor.engine.games.incursion.movement import Mover, acts_of, square_of
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.games.incursion.orders import ready
-from opfor.engine.games.incursion.points import (
+from opfor.engine.core.figures import Figure
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.phase.orders import ready
+from opfor.engine.games.incursion.rules.points import (
     BLOWS,
     FREE_SHOT,
     SPUN,
@@ -26,10 +27,10 @@ from opfor.engine.games.incursion.points import (
     cp_rate,
     steps_left,
 )
-from opfor.engine.games.incursion.regular.weapons import FIRE
-from opfor.engine.harm import wounds_left
-from opfor.engine.orders import Act
-from opfor.engine.world import Figure
+from opfor.engine.games.incursion.rules.special.weapons import FIRE
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.harm import wounds_left
+from opfor.engine.tactics.orders import Act
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS
@@ -78,7 +79,7 @@ class Planner:
         self.ap, self.cp, self.free_steps = ap_left(world, model), cp_left(world, model), steps_left(world, model)
         self.bonus = bonus_left(world, model)
         self.aims, self.steps = field.aims(model), field.steps(field.aims(model)[0])
-        self.pull = self.aims[0].pull * field.doctrine.drive
+        self.pull = self.aims[0].pull * field.weights.drive
         self.fortitude, self.left = world.stat(model, "fortitude"), max(1, wounds_left(world, model))
         self.gun = bool(world.base(model, "rof"))
         self.rushing = not self.gun and (model.type == ZOMBIE or bool(world.base(model, "kaboom"))) and field.massed
@@ -99,7 +100,7 @@ class Planner:
             for other in ready(self.world, self.model.side)
             if other.id != self.model.id
         )
-        return cost / bought * (0.02 + self.field.doctrine.cp_price * min(1, 2 * rivals / max(1, self.cp)))
+        return cost / bought * (0.02 + self.field.weights.cp_price * min(1, 2 * rivals / max(1, self.cp)))
 
     @cached_property
     def budget(self) -> int:
@@ -109,7 +110,7 @@ class Planner:
         return own + (
             self.cp
             if in_reach or self.pull > 2 * self.price + 0.3
-            else min(self.cp, int(self.field.doctrine.cp_to_move))
+            else min(self.cp, int(self.field.weights.cp_to_move))
         )
 
     @cached_property
@@ -180,9 +181,7 @@ class Planner:
                 wounds += shot * ap * 0.375 * (1 - steps[square] / (2 * ap + 1))
             if not shot and steps[square] <= ap + 1:
                 wounds += blow * (ap + 2 - steps[square])
-        return (
-            self.stake * (1 - math.exp(-self.field.doctrine.wariness * wounds / self.left)) * (1 if self.gun else 0.5)
-        )
+        return self.stake * (1 - math.exp(-self.field.weights.wariness * wounds / self.left)) * (1 if self.gun else 0.5)
 
     def _facings(self, square: str, seeing: str) -> dict[str, float]:
         """It likes to face its way on and, with a gun, the enemy's way in. Seeing an enemy costs it reaction fire."""
@@ -192,14 +191,14 @@ class Planner:
             dx, dy = board.xy[beyond][0] - x, board.xy[beyond][1] - y
             for way in FACINGS if self.steps[beyond] < self.steps[square] else ():
                 values[way] = 0.6 * self.pull * (AHEAD[way][0] * dx + AHEAD[way][1] * dy > 0)
-        if self.gun and self.field.doctrine.cover:
+        if self.gun and self.field.weights.cover:
             for way, count in _watched(board, self.world.closed, square, self.approach, self.arsenal.all_round):
                 values[way] += self._watchfulness * min(count, _WATCHED) * (0.3 if way in seeing else 1)
         return values
 
     @cached_property
     def _watchfulness(self) -> float:
-        return self.field.doctrine.cover * min(1, 8 / max(1, self.field.gap(self.model))) ** 2
+        return self.field.weights.cover * min(1, 8 / max(1, self.field.gap(self.model))) ** 2
 
     def _fight(self, chances: list[Chance], facing: str, ap: int, cp: int) -> tuple[float, Chance | None]:
         """What the points left would bring from a pose, spent on the best targets in turn; and the first attack."""
@@ -279,8 +278,8 @@ class Planner:
         for shortcut in shortcuts(self.field, moved, self.steps):
             wanted.append((self._worth(shortcut, pose[0], ap), shortcut.do, shortcut.target, self.aims[0]))
         for value, do, target, aim in wanted:
-            if not world.rules.refusal(world, moved, do, target):
-                cost = world.rules.actions[do].cost(world, moved, target)
+            if not why_not(world, moved, do, target):
+                cost = actions_in(world)[do].cost(world, moved, target)
                 yield from [(value - self.price * max(0, cost - ap), (do, target), aim)] * (cost <= ap + cp)
 
     def _worth(self, shortcut: Shortcut, origin: str, ap: int) -> float:
@@ -329,7 +328,7 @@ class Planner:
         if self.steps[square] < self.steps[self.here] or not self.model.at:
             if not (self.rushing and any(foe.rof and foe.steps[square] <= _APPROACH for foe in field.foes)):
                 return ADVANCE, f"It means to {self.aims[0].why}."
-            if field.more_are_coming or not field.doctrine.mass:
+            if field.more_are_coming or not field.weights.mass:
                 return RUSH, ""
             return ADVANCE, f"It braves the guns to {self.aims[0].why}, since no help is coming."
         if self.here in self.wanted and square not in self.wanted:

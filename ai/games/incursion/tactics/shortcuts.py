@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
-from opfor.engine.games.incursion.core import is_regular
-from opfor.engine.games.incursion.regular.ladders import Climb, Jump, Slide, other_end
-from opfor.engine.games.incursion.talents import Leap
-from opfor.engine.harm import wounds_left
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import is_two_player
+from opfor.engine.games.incursion.rules.special.ladders import Climb, Jump, Slide, other_end
+from opfor.engine.games.incursion.rules.special.talents import Leap
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.harm import wounds_left
 
 
 class Shortcut(NamedTuple):
@@ -20,13 +22,13 @@ class Shortcut(NamedTuple):
 
 
 def can_leap(world: World, model: Figure) -> bool:
-    return is_regular(world) and bool(world.base(model, "leap"))
+    return is_two_player(world) and bool(world.base(model, "leap"))
 
 
 def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator[Shortcut]:
     """Those from the model's pose that bring it nearer to its aim. The rules may still refuse one."""
-    world, here = field.world, model.at or ""
-    if (end := other_end(world, here)) and steps[end] < steps[here] and Jump.name in world.rules.actions:
+    world, here = field.world, model.location
+    if (end := other_end(world, here)) and steps[end] < steps[here] and Jump.name in actions_in(world):
         risk = 0 if world.base(model, "unstoppable") else chance(world.base(model, "ap") + 1)
         onto_friend = end in world.occupied and world.occupied[end].side == model.side
         if not onto_friend and (not risk or wounds_left(world, model) > 1):
@@ -36,6 +38,6 @@ def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator
         over = field.board.ahead(here, model.facing)
         blocker = world.occupied.get(over or "")
         in_the_way = over in field.barred or (blocker is not None and blocker.id != model.id)
-        for landing in world.rules.actions[Leap.name].targets(world, model) if in_the_way else ():
+        for landing in actions_in(world)[Leap.name].targets(world, model) if in_the_way else ():
             if steps[landing] < steps[here]:
                 yield Shortcut(Leap.name, landing, landing)

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.aiming import FAR, Aim
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.attacks import Strength
-from opfor.engine.games.incursion.core import REACTION_FIRE, grid, is_regular, rival
-from opfor.engine.games.incursion.movement import barred, square_of
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.games.incursion.points import MOVED
-from opfor.engine.harm import wounds_left
-from opfor.engine.world import Figure, World
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.attacks import Strength
+from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid, is_two_player, rival
+from opfor.engine.games.incursion.rules.movement import barred, square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.points import MOVED
+from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.tactics.harm import wounds_left
 
 _WOUNDS = 0.6
 """The share of a model's worth that lies in its DP. The rest is lost only with its life."""
@@ -24,7 +26,7 @@ _CLEARED = 6
 """The squares of a friend's way that a model which holds it up tries to clear."""
 
 
-class Doctrine(NamedTuple):
+class Weights(NamedTuple):
     """How a side weighs things."""
 
     caution: float = 1.0
@@ -56,8 +58,8 @@ class Doctrine(NamedTuple):
     """The turns after which its caution starts to wear off, and its models make way for each other."""
 
 
-CARELESS = Doctrine(caution=0, cp_price=0, mass=0, cover=0)
-VETERAN = Doctrine(caution=1.3, wariness=0.3, urgency=1.8, bid=0.6, card_price=0.2, cover=0.15, shrewd=1, best_first=1)
+CARELESS = Weights(caution=0, cp_price=0, mass=0, cover=0)
+VETERAN = Weights(caution=1.3, wariness=0.3, urgency=1.8, bid=0.6, card_price=0.2, cover=0.15, shrewd=1, best_first=1)
 
 
 class Foe(NamedTuple):
@@ -77,8 +79,8 @@ def chance(need: int) -> float:
 
 
 class Field:
-    def __init__(self, world: World, side: str, doctrine: Doctrine) -> None:
-        self.world, self.side, self.doctrine, self.board = world, side, doctrine, grid(world)
+    def __init__(self, world: World, side: str, weights: Weights) -> None:
+        self.world, self.side, self.weights, self.board = world, side, weights, grid(world)
         self.mission, self.enemies = aiming.of_the_mission(world), world.enemies(side)
         self.barred = frozenset(barred(world, side))
         self._aims: dict[str, list[Aim]] = {}
@@ -87,11 +89,11 @@ class Field:
     @cached_property
     def impatience(self) -> float:
         """It grows in a long game, so that neither two wary sides nor a queue in a corridor wait for ever."""
-        return max(0, self.world.turn - self.doctrine.patience) / 4
+        return max(0, self.world.turn - self.weights.patience) / 4
 
     @cached_property
     def caution(self) -> float:
-        return self.doctrine.caution / (1 + self.impatience * max(1, self.impatience) ** 2)
+        return self.weights.caution / (1 + self.impatience * max(1, self.impatience) ** 2)
 
     def wanted_by_others(self, model: Figure) -> frozenset[str]:
         """The way ahead of each friend that this model holds up, alone or at the head of a queue.
@@ -99,7 +101,7 @@ class Field:
         Once it has moved, it also keeps out of each way that it is clear of, or it would step aside and straight back.
         """
         world, around, wanted = self.world, aiming.neighbours(self.board), set[str]()
-        friends = {friend.at or "": friend for friend in world.on_board(self.side)}
+        friends = {friend.location: friend for friend in world.on_board(self.side)}
         for square, friend in friends.items() if self.impatience else ():
             steps, way = self.steps(self.aims(friend)[0]), list[str]()
             while 0 < steps[square] < FAR and len(way) < _CLEARED:
@@ -116,7 +118,7 @@ class Field:
         world, found = self.world, []
         for enemy in world.in_play(rival(world, self.side)):
             line, at, mine = (
-                world.data.table(f"type.{enemy.type}"),
+                world.data.under(f"type.{enemy.type}"),
                 square_of(world, enemy),
                 world.base(enemy, "kaboom"),
             )
@@ -136,7 +138,7 @@ class Field:
         world, present = self.world, [foe for foe in self.foes if foe.figure.at]
         if prey := [foe for foe in present if foe.figure.type != ZOMBIE] or present:
             return Aim("close with the enemy", frozenset(foe.at for foe in prey), pull=0.15)
-        entries = world.setup.mission.spec.get("muster", {}).get(rival(world, self.side), {}).get("entry", "")
+        entries = IncursionSpec.of(world).muster_of(rival(world, self.side)).entry
         doorsteps = frozenset(foe.at for foe in self.foes) or aiming.place(world, entries)
         return Aim("meet the enemy as it enters", aiming.near(world, doorsteps, 4, least=3) or doorsteps, pull=0.15)
 
@@ -182,9 +184,9 @@ class Field:
         """Sturmzombies keep coming, so one counts for little until it is about to strike."""
         if model.id not in self._worths:
             world = self.world
-            worth = self.doctrine.zombie if model.type == ZOMBIE else 1 + world.base(model, "rp")
+            worth = self.weights.zombie if model.type == ZOMBIE else 1 + world.base(model, "rp")
             if model.side != self.side:
-                worth += self.doctrine.urgency * max(0, 1 - self.gap(model) / (world.base(model, "ap") + 5))
+                worth += self.weights.urgency * max(0, 1 - self.gap(model) / (world.base(model, "ap") + 5))
             self._worths[model.id] = worth + getattr(self.mission, "bounty", lambda *_: 0)(world, model)
         return self._worths[model.id]
 
@@ -206,11 +208,11 @@ class Field:
         front = max(3, min(gaps, default=0))
         fallen = sum(model.gone != "" and model.type == ZOMBIE for model in own)
         gathered = fallen + sum(gap <= front + 6 for gap in gaps)
-        wanted = self.doctrine.mass + 2 * max(0, len(self.watchers) - 1) * bool(self.doctrine.mass)
-        most = world.data.table(f"type.{ZOMBIE}").get("miniatures") or FAR
+        wanted = self.weights.mass + 2 * max(0, len(self.watchers) - 1) * bool(self.weights.mass)
+        most = world.data.under(f"type.{ZOMBIE}").get("miniatures") or FAR
         return gathered >= min(wanted, 0.75 * most) or len(gaps) + fallen >= most or not self.more_are_coming
 
     @property
     def more_are_coming(self) -> bool:
         """True if Sturmzombies arrive every turn."""
-        return bool(self.world.values.get("zombies") if is_regular(self.world) else self.world.setting("arrivals"))
+        return bool(self.world.values.get("zombies") if is_two_player(self.world) else self.world.setting("arrivals"))

@@ -8,16 +8,16 @@ from random import Random
 from opfor.ai.games.incursion.tactics import aiming
 from opfor.ai.games.incursion.tactics.arsenal import arc
 from opfor.ai.games.incursion.tactics.sizing import Field, chance
-from opfor.engine.games.incursion import sight
-from opfor.engine.games.incursion.core import is_zombie
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.musters import ZOMBIE, Deployment
-from opfor.engine.games.incursion.orders import ready
-from opfor.engine.games.incursion.points import side_cp
-from opfor.engine.games.incursion.regular.placing import PLACED, Placing
-from opfor.engine.games.incursion.regular.turns import INTELLIGENCE
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.core import is_zombie
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment
+from opfor.engine.games.incursion.rules.phase.orders import ready
+from opfor.engine.games.incursion.rules.points import side_cp
+from opfor.engine.games.incursion.rules.two_player.placing import PLACED, Placing
+from opfor.engine.games.incursion.rules.two_player.turns import INTELLIGENCE
 from opfor.maps.grid.squares import FACINGS
 
 _RENEWED = 1.5
@@ -48,7 +48,7 @@ def entries(field: Field, question: Deployment, random: Random) -> Option:
 
 def rating(field: Field, kinds: Sequence[str]) -> float:
     """A force's fighting strength by Lanchester's square law, from the stat lines: the root of harm times endurance."""
-    lines, total = field.world.data.lines, 0.0
+    lines, total = field.world.data.stats, 0.0
     for line in map(lines.__getitem__, kinds):
         shots = line.get("rof", 0) * chance(5 - line.get("gun_bonus", 0)) * (1 + line.get("two_gun", 0))
         blows = 0.6 * line["melee_dice"] * chance(5 - line.get("melee_bonus", 0))
@@ -73,7 +73,7 @@ def placement(field: Field, question: Placing) -> Option:
             poses.append(
                 (view - steps[square] * field.aims(model)[0].pull * 2, square, max(FACINGS, key=seen.__getitem__))
             )
-        _, square, facing = max(poses, default=(0, model.at or "", model.facing))
+        _, square, facing = max(poses, default=(0, model.location, model.facing))
         taken.add(square)
         moves.append(Option("go", (model.id, square, facing)))
     return Option.chain([*moves, PLACED]) if len({move.args[1] for move in moves}) == len(moves) else PLACED
@@ -94,7 +94,7 @@ def at_stake(field: Field) -> float:
         aim.value
         for model in world.on_board(field.side)
         for aim in field.aims(model)
-        if aim.do and field.steps(aim)[model.at or ""] <= 6
+        if aim.do and field.steps(aim)[model.location] <= 6
     )
     return 0.15 * (ours + theirs) + 0.1 * max(deeds, default=0)
 
@@ -104,7 +104,7 @@ def bid(field: Field, question: Question, random: Random) -> Option:
     stake = at_stake(field)
     if INTELLIGENCE in question.options and stake > 1.8:
         return INTELLIGENCE
-    wanted = int(field.doctrine.bid * stake * random.uniform(0.4, 1.2))
+    wanted = int(field.weights.bid * stake * random.uniform(0.4, 1.2))
     return Option("bid", (str(min(wanted, side_cp(field.world, field.side) // 2)),))
 
 

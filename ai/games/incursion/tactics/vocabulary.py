@@ -1,28 +1,28 @@
 """The words of the two-player missions' trees."""
 
 from opfor.ai.aims import missions_pick
-from opfor.ai.doctrines import doctrine_of
 from opfor.ai.games.incursion.tactics import card_sense, choices, commanding, gadgets, planning, staff
 from opfor.ai.games.incursion.tactics.planning import Planner
-from opfor.ai.games.incursion.tactics.sizing import CARELESS, Doctrine, Field
+from opfor.ai.games.incursion.tactics.sizing import CARELESS, Field, Weights
 from opfor.ai.games.incursion.words import WORDS
+from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
-from opfor.engine.games.incursion import cards
-from opfor.engine.games.incursion.core import hand_of, rival
-from opfor.engine.games.incursion.musters import Deployment
-from opfor.engine.games.incursion.orders import DONE, END, Orders
-from opfor.engine.games.incursion.regular.hands import PENDING
-from opfor.engine.games.incursion.regular.placing import Placing
-from opfor.engine.games.incursion.regular.turns import INTEL_BRIEFING, Bid
-from opfor.engine.orders import order
-from opfor.engine.questions import Option
+from opfor.engine.core.questions import Option
+from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.core import hand_of, rival
+from opfor.engine.games.incursion.rules.musters import Deployment
+from opfor.engine.games.incursion.rules.phase.orders import DONE, END, Orders
+from opfor.engine.games.incursion.rules.two_player.hands import PENDING
+from opfor.engine.games.incursion.rules.two_player.placing import Placing
+from opfor.engine.games.incursion.rules.two_player.turns import INTEL_BRIEFING, Bid
+from opfor.engine.tactics.orders import order
 
 _WORTH_A_SNAFU, _IN_FRONT = 0.7, 3
 
 
 def field_of(situation: Situation) -> Field:
     view = situation.view
-    return situation.once("field", lambda: Field(view.world, view.side, doctrine_of(view, Doctrine())))
+    return situation.once("field", lambda: Field(view.world, view.side, weights_of(view, Weights())))
 
 
 def _as_plan(situation: Situation, plan: planning.Plan) -> list[Plan]:
@@ -110,7 +110,7 @@ def _worth(situation: Situation, option: Option, player: str = "") -> float:
 
 
 def _is_worth_killing(situation: Situation, do: str, card: str, harm: float) -> bool:
-    price = situation.world.data[f"card.{card}.kill"] * 1.2 * field_of(situation).doctrine.cp_price
+    price = situation.world.data[f"card.{card}.kill"] * 1.2 * field_of(situation).weights.cp_price
     return bool(harm > (_WORTH_A_SNAFU if do == cards.SNAFU else price))
 
 
@@ -126,7 +126,7 @@ def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
     """Play the card that helps most just now, on the model that it helps or hurts most, if it helps enough."""
     plays = [(_worth(situation, play), play) for play in cards.plays(situation.world, situation.view.side)]
     for worth, play in sorted(plays, key=lambda pair: -pair[0]):
-        if worth >= field_of(situation).doctrine.card_price and not _would_be_wasted(situation, play):
+        if worth >= field_of(situation).weights.card_price and not _would_be_wasted(situation, play):
             return [Plan(play)]
     raise Cannot("no card would help enough")
 
@@ -186,7 +186,7 @@ def activate_the_foremost(situation: Situation, target: Target | None) -> list[P
         return [
             Plan(Option("activate", (commander.id,)), "Its zombies can be given AP only before they act.", whole=True)
         ]
-    if field.doctrine.best_first and len(engaged := [m for m in waiting[:_IN_FRONT] if field.gap(m) <= 8]) > 1:
+    if field.weights.best_first and len(engaged := [m for m in waiting[:_IN_FRONT] if field.gap(m) <= 8]) > 1:
         waiting = sorted(engaged, key=lambda model: -Planner(field, model).best().value)
     return [Plan(Option("activate", (waiting[0].id,)))]
 
@@ -209,7 +209,7 @@ def bid_for_the_edge(situation: Situation, target: Target | None) -> list[Plan]:
 def buy_a_force(situation: Situation, target: Target | None) -> list[Plan]:
     """Any of the forces on offer or, at full strength, the one whose stat lines rate highest."""
     field, forces = field_of(situation), situation.question.options
-    if field.doctrine.shrewd:
+    if field.weights.shrewd:
         return [Plan(max(forces, key=lambda force: staff.rating(field, force.args)))]
     return [Plan(situation.view.random.choice(forces))]
 

@@ -8,12 +8,14 @@ from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.aiming import Aim, doing
 from opfor.ai.games.infinity.tactics import price
 from opfor.ai.view import View
-from opfor.engine.games.infinity import civilians, core, mines, moving, odds, rolls, skills
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import candy_cloud as mission
 from opfor.engine.games.infinity.missions.candy_cloud import CANDY, DATATRACKER
-from opfor.engine.harm import wounds_left
-from opfor.engine.questions import Option, Question
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import civilians, core, moving, odds, rolls, skills
+from opfor.engine.games.infinity.rules.special import mines
+from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL
 from opfor.maps.table.routes import Floats
@@ -86,7 +88,7 @@ def _clearing(world: World, trooper: Figure, mine: Figure) -> Iterator[Aim]:
     """For a Mine that covers a Console which its side wants."""
     safe = _danger_radius(world, trooper, mine)
     wanted = (console for name in _wanted(world, trooper.side) if (console := world.standing(name)))
-    if not any(parts.apart(console.at or "", mine.at or "") < safe for console in wanted):
+    if not any(parts.apart(console.location, mine.location) < safe for console in wanted):
         return
     vista = core.table(world).sight(world.closed).from_point(core.point(mine), core.radius(world, mine), SMALL)
     fit = vista.seen & (vista.centres > safe) & (vista.centres < _GOOD_RANGE)

@@ -5,9 +5,10 @@ from itertools import islice
 
 from opfor.ai.games.infinity.aiming import Aim, doing, holding
 from opfor.ai.games.infinity.vantage import best_spots
-from opfor.engine.games.infinity import core, sight
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import dark_mist as mission
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import core, sight
 from opfor.maps.table.board import SMALL
 
 
@@ -27,7 +28,7 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
         return
     for antenna in mission.TO_MARK[side]:
         for aim in doing(
-            world, trooper, "mark", antenna, 2.2 if _lacks_marks(world, side) else 1.2, (trooper.at or "",)
+            world, trooper, "mark", antenna, 2.2 if _lacks_marks(world, side) else 1.2, (trooper.location,)
         ):
             yield aim if aim.reached else aim._replace(points=_in_sight_of(world, trooper, world.figures[antenna]))
     may_transmit = not _lacks_marks(world, side) or any(_is_observer(world, t) for t in core.troopers(world, side))

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from opfor.ai.games.infinity import flying
 from opfor.ai.games.infinity.aiming import Aim, doing
-from opfor.engine.games.infinity import civilians, core, dropships
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions.defiant_truth import FIRST_FLIGHT, STRINGER
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import civilians, core
+from opfor.engine.games.infinity.rules.special import dropships
 
 pick = flying.sabotage
 
@@ -26,7 +28,7 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
             yield from flying.departing(world, trooper, "evacuate", ship, 5)
         elif leads:
             why = f"get the Stringer aboard {world.who(ship)}"
-            yield Aim(3, why, dropships.berths(world, trooper, ship), reached=aboard)
+            yield Aim(3, why, dropships.spots_aboard(world, trooper, ship), reached=aboard)
 
 
 def bounty(world: World, enemy: Figure) -> float:

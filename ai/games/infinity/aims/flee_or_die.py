@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from opfor.ai.games.infinity import flying
 from opfor.ai.games.infinity.aiming import Aim, doing
-from opfor.engine.games.infinity import civilians, core, data_boxes, dropships, moving, rolls, skills
-from opfor.engine.games.infinity.data_boxes import MAIN, SECONDARY
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import flee_or_die as mission
 from opfor.engine.games.infinity.missions.flee_or_die import ATTACKER, DEFENDER, VIP
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, skills
+from opfor.engine.games.infinity.rules.special import data_boxes, dropships
+from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
 
 BETTER_SECOND = True
 

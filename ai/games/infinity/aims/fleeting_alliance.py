@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from opfor.ai.games.infinity.aiming import Aim, doing, holding
-from opfor.engine.games.infinity import civilians, core, skills
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import civilians, core, skills
 
 BETTER_SECOND = True
 
@@ -26,8 +27,8 @@ def aims(world: World, trooper: Figure) -> Iterator[Aim]:
     if not value or civilians.led_by(world, trooper):
         return
     for elevator in sorted(core.of_type(world, "elevator"), key=lambda e: core.gap(world, trooper, e))[:2]:
-        for aim in doing(world, trooper, "evacuate", elevator.id, value, (elevator.at or "",)):
-            if aim.reached or not world.rules.ban(world, trooper, skills.MOVE, elevator.at or ""):
+        for aim in doing(world, trooper, "evacuate", elevator.id, value, (elevator.location,)):
+            if aim.reached or not world.ban(trooper, skills.MOVE, elevator.location):
                 yield aim
 
 

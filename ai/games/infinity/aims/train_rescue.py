@@ -5,9 +5,10 @@ from itertools import islice
 
 from opfor.ai.games.infinity.aiming import Aim, doing
 from opfor.ai.games.infinity.vantage import best_spots
-from opfor.engine.games.infinity import civilians, core, moving
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import train_rescue as mission
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import civilians, core, moving
 from opfor.maps.table import parts
 
 _WELL_INSIDE = 1.5
@@ -63,7 +64,7 @@ def _at_the_cabs(world: World, trooper: Figure, *, searching: bool) -> Iterator[
 def _homeward(world: World, trooper: Figure) -> Aim:
     why = "get Angus to its Deployment Zone"
     if mission.is_secured(world, trooper.side):
-        return Aim(3, why, (trooper.at or "",), reached=True)
+        return Aim(3, why, (trooper.location,), reached=True)
     (north, south), rows = core.deployment_zone(world, trooper.side), core.table(world).spots[:, 1]
     area = (rows > north + _WELL_INSIDE) & (rows < south - _WELL_INSIDE)
     return Aim(3, why, tuple(islice(best_spots(world, trooper, area), 1)))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from opfor.ai.games.infinity.aiming import Aim, doing, holding
 from opfor.ai.games.infinity.tactics import price
-from opfor.engine.games.infinity import core, moving, scoring, turns
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import viral_outbreak as mission
 from opfor.engine.games.infinity.missions.viral_outbreak import CONSOLE, HAZMAT, INFECTED
-from opfor.engine.trackers import PHASE
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules import core, moving, scoring, turns
 from opfor.maps.table.parts import Point, location
 
 _PRESSING = 2.5

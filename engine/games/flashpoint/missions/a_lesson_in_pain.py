@@ -1,16 +1,21 @@
 """Spec Op 29: the Flayer turns its captives' pain on the Operatives, while Patrols pour in."""
 
-from opfor.engine import harm
-from opfor.engine.dice import D6, cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.core import OPERATIVES
-from opfor.engine.games.flashpoint.damage import inflict
-from opfor.engine.games.flashpoint.deeds import ORDER_TOKEN, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.mini_overlords import MiniOverlord, follow_corrections, rise, win
-from opfor.engine.games.flashpoint.objectives import lay
-from opfor.engine.games.flashpoint.spawning import (
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES
+from opfor.engine.games.flashpoint.rules.damage import inflict
+from opfor.engine.games.flashpoint.rules.deeds import ORDER_TOKEN, Task, exhaust, tokens_left
+from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.spawning import (
     PortalOpening,
     Spawning,
     become,
@@ -19,12 +24,9 @@ from opfor.engine.games.flashpoint.spawning import (
     place_enemy,
     spawn,
 )
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Names, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, follow_corrections, rise, win
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.lots import cast_lots
 
 mission = Rules()
 
@@ -109,7 +111,7 @@ class Unhook(Task):
     name, source, doing = "unhook", PRINTED, "unhooks the captive"
 
     def zones(self, world: World) -> tuple[str, ...]:
-        return tuple(captive.at or "" for captive in captives(world))
+        return tuple(captive.location for captive in captives(world))
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.then(_exhaust_orders, figure.id, next(c.id for c in captives(draft) if c.at == figure.at))
@@ -128,7 +130,7 @@ def _exhaust_orders(draft: Draft, operative_id: str, captive_id: str) -> None:
         ]
         prompt = f"How many Order tokens does {draft.who(operative)} exhaust in all?"
         question = Choose(f"orders:{operative_id}", OPERATIVES, prompt, options, default=options[held - 1])
-        orders = int(draft.ask(lambda _: question).do)
+        orders = int(draft.ask(question).do)
     exhaust(draft, operative_id, ORDER_TOKEN, orders - 1)
     draft.then(_unhook, captive_id, orders)
 
@@ -140,7 +142,7 @@ def _unhook(draft: Draft, captive_id: str, orders: int) -> None:
     if orders < _SURE:
         face = draft.roll(D6, "unhooking", captive_id, f"it is safe on {SAFE_ON - orders}+")
         safe, how = face + orders >= SAFE_ON, f"{how} and a roll of {face}"
-    zone = draft.figures[captive_id].at or ""
+    zone = draft.figures[captive_id].location
     if safe:
         draft.emit(Noted(f"{how}, the captive is safe. Draw {VALOR} Valor tokens.", PRINTED))
         harm.leave(draft, captive_id)
@@ -161,7 +163,7 @@ def pain_projection(draft: Draft) -> None:
     """As each Enemy Phase starts, a random captive's condition is inflicted on every Operative."""
     if not (tied := captives(draft)):
         return
-    (index,) = cast_lots(draft, "Pain Projection", [captive.at or "" for captive in tied])
+    (index,) = cast_lots(draft, "Pain Projection", [captive.location for captive in tied])
     if [(c.id, c.at) for c in captives(draft)] != [(c.id, c.at) for c in tied]:  # corrected during the roll
         draft.then(pain_projection)
         return

@@ -7,11 +7,16 @@ The Soldiers are figures of the Operatives' side, so that enemies make for them 
 from itertools import cycle
 from string import ascii_lowercase
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.flashpoint import barrels, core
-from opfor.engine.games.flashpoint.alarm import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import DEAD, EXITED, NEUTRAL, Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     Investigating,
     escalate,
@@ -19,18 +24,15 @@ from opfor.engine.games.flashpoint.alarm import (
     straight_to_the_track,
     sweep_to_the_track,
 )
-from opfor.engine.games.flashpoint.core import ALARM, EXPOSED, OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.damage import Downed
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.objectives import achieve, lay
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import SPAWN_EVENT
-from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Flag, Tokens
-from opfor.engine.world import DEAD, EXITED, NEUTRAL, Figure, World
+from opfor.engine.games.flashpoint.rules.core import ALARM, EXPOSED, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import Downed
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import SPAWN_EVENT
+from opfor.engine.games.flashpoint.rules.special import barrels
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
+from opfor.engine.tactics import harm
 
 mission = Rules() + barrels.rules
 

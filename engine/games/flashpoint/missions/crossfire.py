@@ -1,18 +1,20 @@
 """Spec Op 30: wreck a truck as it drives through, and kill the Elites who spill out of it."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
-from opfor.engine.games.flashpoint import convoy, core, roads, trucks
-from opfor.engine.games.flashpoint.alarm import trigger_alarm
-from opfor.engine.games.flashpoint.core import CARGO, OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.damage import hurt
-from opfor.engine.games.flashpoint.deeds import MOVEMENT_TOKEN, Deed, fault, perform
-from opfor.engine.games.flashpoint.enemies import settle_shoves
-from opfor.engine.games.flashpoint.objectives import win_at_once
-from opfor.engine.games.flashpoint.spawning import Pulled
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.alarm import trigger_alarm
+from opfor.engine.games.flashpoint.rules.core import CARGO, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import hurt
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed, fault, perform
+from opfor.engine.games.flashpoint.rules.objectives import win_at_once
+from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.spawning import Pulled
+from opfor.engine.games.flashpoint.rules.special import convoy, trucks
 
 mission = Rules() + trucks.rules + convoy.rules
 
@@ -44,7 +46,7 @@ mission.note("The book makes no exception for a dead driver, so the truck drives
 
 def _roll_on_with_no_driver(draft: Draft, truck: Figure) -> None:
     ends, speed = core.marked(draft, "road-end"), draft.stat(truck, "speed")
-    routes = roads.routes(draft, truck) | {truck.at or "": ()}
+    routes = roads.routes(draft, truck) | dict.fromkeys(truck.footprint[:1], ())
     if (route := min((routes[zone] for zone in ends if zone in routes), key=len, default=None)) is None:
         draft.emit(Noted(f"The road is blocked, so {draft.who(truck)} stays where it is.", RULING))
         return

@@ -1,14 +1,20 @@
 """Mission 13: unlock the Security Room for one round, and take the "?" from among the Berserkers' tubes."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, DoorOpened, Event, Noted
-from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
-from opfor.engine.games.flashpoint.checks import sabotage
-from opfor.engine.games.flashpoint.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
-from opfor.engine.games.flashpoint.damage import hurt
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.moving import UNLOCKED
-from opfor.engine.games.flashpoint.objectives import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, DoorOpened, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
+from opfor.engine.games.flashpoint.rules.checks import sabotage
+from opfor.engine.games.flashpoint.rules.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import hurt
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
+from opfor.engine.games.flashpoint.rules.objectives import (
     PickedUp,
     achieve,
     carriers,
@@ -16,12 +22,7 @@ from opfor.engine.games.flashpoint.objectives import (
     note_how_it_is_retrieved,
     portable,
 )
-from opfor.engine.games.flashpoint.spawning import place_enemy
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Flag, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules.spawning import place_enemy
 
 mission = Rules()
 

@@ -1,18 +1,19 @@
 """Spec Op 26: Technicians build the other enemies' attacks and defenses into the Juggernaut, until they are stopped."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Killed, Noted
-from opfor.engine.games.flashpoint import core
-from opfor.engine.games.flashpoint.attacks import USING
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.enemies import OrderEnded, give_orders
-from opfor.engine.games.flashpoint.mini_overlords import MiniOverlord, follow_corrections, rise, win
-from opfor.engine.games.flashpoint.spawning import BASIC, display
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.standins import confirm
-from opfor.engine.trackers import REAL, Counter, Flag, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import REAL, Counter, Flag, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.attacks import USING
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.phases.enemies import OrderEnded, give_orders
+from opfor.engine.games.flashpoint.rules.spawning import BASIC, display
+from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, follow_corrections, rise, win
+from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
 
@@ -98,7 +99,7 @@ def gained_armor(world: World, figure: Figure, attacker: Figure | None) -> int:
 
 def _lent(world: World, figure: Figure, stat: str) -> list[int]:
     cards = assimilated(world) if JUGGERNAUT.is_(world, figure) else ()
-    return [world.data.table(f"type.{card}").get(stat, 0) for card in cards]
+    return [world.data.under(f"type.{card}").get(stat, 0) for card in cards]
 
 
 @mission.modify("armor", "assimilated", source=RULING)

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable
 
-from opfor.engine import harm
-from opfor.engine.dice import D6, cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.games.flashpoint import civilians, core, moving
-from opfor.engine.games.flashpoint.alarm import has_reserves, trigger_alarm
-from opfor.engine.games.flashpoint.core import OPERATIVES, PRISONERS, XETHAN
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.enemies import settle_shoves
-from opfor.engine.games.flashpoint.objectives import achieve, lay, note_how_it_is_retrieved
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import Pulled, place_enemy
-from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look
-from opfor.engine.games.flashpoint.threat import resolve_threat_card
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Flag, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import achieve, lay, note_how_it_is_retrieved
+from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import Pulled, place_enemy
+from opfor.engine.games.flashpoint.rules.special import civilians
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, look
+from opfor.engine.games.flashpoint.rules.threat import resolve_threat_card
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.lots import cast_lots
 
 mission = Rules() + civilians.rules
 
@@ -54,8 +57,8 @@ class Free(Task):
         return world[CAPTIVES]
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.take(CAPTIVES, figure.at or "")
-        draft.append(FREED, figure.at or "")
+        draft.take(CAPTIVES, figure.location)
+        draft.append(FREED, figure.location)
         if draft[CAPTIVES]:
             draft.emit(Noted(f'Turn the "X" at {figure.at} over, to show that its captive is free.', RULING))
         trigger_alarm(draft, "A captive is free.")
@@ -76,7 +79,7 @@ def prisoners_reach(world: World, most: int = PRISONERS_PACE) -> list[str]:
     """The zones that the prisoners can be moved to."""
     barred = world.closed | moving.whole_fences(world)
     held = {zone for enemy in world.on_board(XETHAN) if core.STUN not in enemy.marks for zone in enemy.footprint}
-    found = dict.fromkeys((prisoners.at or "" for prisoners in core.of_type(world, PRISONERS)[:1]), 0)
+    found = dict.fromkeys((prisoners.location for prisoners in core.of_type(world, PRISONERS)[:1]), 0)
     for zone in (queue := list(found)):
         for beyond, border in moving.ways(world, zone).items() if found[zone] < most else ():
             if beyond not in found and beyond not in held and border not in barred:
@@ -229,7 +232,7 @@ class Retrieve(Task):
         return world[DATA]
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.take(DATA, figure.at or "")
+        draft.take(DATA, figure.location)
         draft.mark(figure.id, **{DATA.name: 1})
         draft.emit(Noted(f'The data is retrieved. Put the "?" token on the dashboard of {draft.who(figure)}.', PRINTED))
         _check_the_objective(draft)

@@ -1,19 +1,21 @@
 """Mission 14a: blow up the marked zones with barrels, and steal the truck."""
 
-from opfor.engine.dice import D6
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Noted
-from opfor.engine.games.flashpoint import barrels, core, roads, trucks
-from opfor.engine.games.flashpoint.core import XETHAN
-from opfor.engine.games.flashpoint.damage import BARREL_BLAST, Exploded
-from opfor.engine.games.flashpoint.deeds import Deed, Task
-from opfor.engine.games.flashpoint.moving import locked_doors, open_door
-from opfor.engine.games.flashpoint.objectives import achieve, lay
-from opfor.engine.games.flashpoint.spawning import Pulled
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Flag, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.core import XETHAN
+from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Exploded
+from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+from opfor.engine.games.flashpoint.rules.moving import locked_doors, open_door
+from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.spawning import Pulled
+from opfor.engine.games.flashpoint.rules.special import barrels, trucks
 
 mission = Rules() + trucks.rules + barrels.rules
 
@@ -97,7 +99,7 @@ class Ram(Deed):
     name, source = "ram", PRINTED
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := super().impossible(world, figure, target) or roads.barred(world, figure, figure.at or ""):
+        if reason := super().impossible(world, figure, target) or roads.barred(world, figure, figure.location):
             return reason
         ahead = (gate for gate in gates(world) if gate in world.closed and figure.at in world.board.doors[gate].between)
         return None if any(ahead) else "the truck's front is not at the closed gate"

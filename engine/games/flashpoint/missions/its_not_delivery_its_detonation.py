@@ -2,27 +2,29 @@
 
 from itertools import pairwise
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Noted
-from opfor.engine.games.flashpoint import core, moving, roads, truck_sides, trucks
-from opfor.engine.games.flashpoint.alarm import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Flag, Names, Tokens
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     add_to_pool,
     end_operative_phase,
     make_aware,
     trigger_alarm,
 )
-from opfor.engine.games.flashpoint.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.objectives import achieve, lay
-from opfor.engine.games.flashpoint.spawning import Pulled, deploy, deploy_points
-from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK, look, stealth_check
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Flag, Names, Tokens, Tracker
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, deploy_points
+from opfor.engine.games.flashpoint.rules.special import truck_sides, trucks
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, look, stealth_check
+from opfor.engine.tactics import harm
 from opfor.maps.zones.parts import INDOOR
 
 mission = Rules() + trucks.rules
@@ -132,7 +134,7 @@ def _offer_a_jump(draft: Draft) -> None:
         draft.emit(Noted(f"The truck drives in: {', '.join(route)}.", PRINTED))
     for zone in route:
         draft.then(_roll_in, zone)
-    draft.then(_jump, *jump) if jump else draft.then(_pull_up)
+    draft.then(_jump, jump[0], jump[1]) if jump else draft.then(_pull_up)
 
 
 def _roll_in(draft: Draft, zone: str) -> None:
@@ -218,8 +220,8 @@ def _step_out(draft: Draft, room: str, *, sounds_the_alarm: bool) -> None:
     if draft[ALARM] or not (truck and truck.at and unaware):
         return
     steps = board.steps_to([truck.at])
-    technician = min(unaware, key=lambda t: (ASSEMBLER in t.marks, steps.get(t.at or "", 0)))
-    path = [technician.at or ""]
+    technician = min(unaware, key=lambda t: (ASSEMBLER in t.marks, steps.get(t.location, 0)))
+    path = [technician.location]
     while board.terrain(path[-1]) == INDOOR and steps.get(path[-1]):
         path.append(min(board.ways(path[-1]), key=steps.__getitem__))
     doors = tuple(door for here, there in pairwise(path) if (door := board.door_between(here, there)))

@@ -1,23 +1,30 @@
 """Mission 14b: ambush a prison truck at its checkpoint, and walk the prisoners out."""
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Killed, Noted
-from opfor.engine.games.flashpoint import civilians, convoy, core, moving, roads, trucks
-from opfor.engine.games.flashpoint.actions import extraction
-from opfor.engine.games.flashpoint.alarm import Investigating, straight_to_the_track, sweep_to_the_track, trigger_alarm
-from opfor.engine.games.flashpoint.convoy import SCENERY
-from opfor.engine.games.flashpoint.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.objectives import achieve
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import Pulled, deploy
-from opfor.engine.games.flashpoint.stealth import watchers
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.standins import confirm
-from opfor.engine.trackers import Flag
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Flag
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.actions import extraction
+from opfor.engine.games.flashpoint.rules.alarm import (
+    Investigating,
+    straight_to_the_track,
+    sweep_to_the_track,
+    trigger_alarm,
+)
+from opfor.engine.games.flashpoint.rules.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import achieve
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy
+from opfor.engine.games.flashpoint.rules.special import civilians, convoy, trucks
+from opfor.engine.games.flashpoint.rules.special.convoy import SCENERY
+from opfor.engine.games.flashpoint.rules.stealth import watchers
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules() + trucks.rules + convoy.rules + civilians.rules
 
@@ -166,7 +173,7 @@ class Unload(Task):
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         for prisoners in captives(draft):
-            trucks.set_down(draft, prisoners.id, figure.at or "")
+            trucks.set_down(draft, prisoners.id, figure.location)
         draft.emit(Pulled(f"Place the prisoners' Special Patrol blip at {figure.at}.", PRINTED))
 
 
@@ -178,7 +185,7 @@ def the_prisoners_walk(draft: Draft) -> None:
         if (zone := _next_zone(draft, prisoners)) is None:
             draft.emit(Noted(f"The prisoners have no way to the Extraction Point, and wait at {prisoners.at}.", RULING))
             continue
-        door = moving.ways(draft, prisoners.at or "")[zone]
+        door = moving.ways(draft, prisoners.location)[zone]
         opening = f" open the door {door} and" * (door in draft.closed)
         draft.update(prisoners.id, at=zone)
         draft.emit(
@@ -189,7 +196,7 @@ def the_prisoners_walk(draft: Draft) -> None:
 
 
 def _next_zone(world: World, prisoners: Figure) -> str | None:
-    board, here, sight = core.zones(world), prisoners.at or "", Sight(world)
+    board, here, sight = core.zones(world), prisoners.location, Sight(world)
     towers = set(core.marked(world, "towers")) - {here}
     barred = moving.locked_doors(world) | moving.whole_fences(world)
     barred |= {border for tower in towers for border in moving.ways(world, tower).values()}

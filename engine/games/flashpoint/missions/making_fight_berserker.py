@@ -1,18 +1,20 @@
 """Mission 16b: hold the centre of the laboratory for ten rounds, and keep the upload running."""
 
-from opfor.engine.dice import cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
-from opfor.engine.games.flashpoint import barrels, core, extinction, turrets
-from opfor.engine.games.flashpoint.alarm import has_reserves
-from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.objectives import lay
-from opfor.engine.games.flashpoint.spawning import place_enemy
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import has_reserves
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.spawning import place_enemy
+from opfor.engine.games.flashpoint.rules.special import barrels, extinction, turrets
+from opfor.engine.tactics.lots import cast_lots
 
 mission = Rules() + extinction.rules + turrets.rules + barrels.rules
 

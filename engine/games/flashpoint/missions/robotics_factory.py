@@ -1,13 +1,16 @@
 """Spec Op 28: hack the database, and blow the factory up before its assembly line floods the map."""
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Noted
-from opfor.engine.games.flashpoint import core, devastator
-from opfor.engine.games.flashpoint.alarm import add_to_pool, trigger_alarm
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.devastator import EXPLODED, PLACED
-from opfor.engine.games.flashpoint.objectives import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, trigger_alarm
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import (
     NobodyLeft,
     PickedUp,
     achieve,
@@ -17,11 +20,10 @@ from opfor.engine.games.flashpoint.objectives import (
     note_how_it_is_retrieved,
     portable,
 )
-from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Flag, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
+from opfor.engine.games.flashpoint.rules.special import devastator
+from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED
+from opfor.engine.tactics import harm
 
 mission = Rules() + devastator.rules
 

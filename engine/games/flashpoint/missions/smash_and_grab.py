@@ -1,22 +1,24 @@
 """Spec Op 27: five rounds to loot a depot, and to get back to the Extraction Point."""
 
-from opfor.engine.decks import Deck
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Noted
-from opfor.engine.games.flashpoint import core, extinction
-from opfor.engine.games.flashpoint.actions import Extract
-from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.damage import BLAST, explode
-from opfor.engine.games.flashpoint.deeds import Deed, Task
-from opfor.engine.games.flashpoint.moving import Disengaging
-from opfor.engine.games.flashpoint.objectives import NobodyLeft, lay
-from opfor.engine.games.flashpoint.spawning import Pulled, deploy, place_blip
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import REAL, Counter, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Noted
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import REAL, Counter, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.actions import Extract
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import BLAST, explode
+from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+from opfor.engine.games.flashpoint.rules.moving import Disengaging
+from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, lay
+from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, place_blip
+from opfor.engine.games.flashpoint.rules.special import extinction
+from opfor.engine.tactics.decks import Deck
 
 mission = Rules() + extinction.rules
 
@@ -32,7 +34,7 @@ _SAFE, _VOLATILE = "x", "explosive"
 _FACES = {_SAFE: '"X"', _VOLATILE: '"!"'}
 _MIX = (*[_SAFE] * 4, _VOLATILE)
 EXPLOSION, CANISTERS_FOR_A_REWARD = 2, 3
-_JUST_FOUND, _SLIPPING = "just_found", "slipping"
+_JUST_FOUND, _SLIPPING = map(declare_mark, ("just_found", "slipping"))
 """Notes on an Operative: the Valor that its last step picked up, and that Valor has paid for this move's Disengages."""
 
 
@@ -87,7 +89,7 @@ def power_ups(draft: Draft, event: Event) -> None:
 
 
 def _pick_up(draft: Draft, operative: Figure, tokens: Tokens) -> None:
-    draft.take(tokens, operative.at or "")
+    draft.take(tokens, operative.location)
     _hold(draft, operative.id, tokens, 1)
 
 
@@ -148,7 +150,7 @@ class Grab(Task):
         return world[CANISTERS]
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.then(_flip, figure.id, figure.at)
+        draft.then(_flip, figure.id, figure.location)
 
 
 def _flip(draft: Draft, operative_id: str, zone: str) -> None:
@@ -172,7 +174,7 @@ def _face_at(draft: Draft, zone: str) -> str | None:
     if draft.setup.mode is not Mode.TABLE or "cards" in draft[REAL]:
         return FACES.draw(draft, _FACES, prompt)
     options = [Option(face, label=label) for face, label in _FACES.items()]
-    face = draft.ask(lambda _: Choose(f"face:{zone}", OPERATIVES, prompt, options)).do
+    face = draft.ask(Choose(f"face:{zone}", OPERATIVES, prompt, options)).do
     draft.take(FACES.left, face)
     return face
 

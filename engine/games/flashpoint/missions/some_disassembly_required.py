@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
-from opfor.engine.games.flashpoint import barrels, core, extinction
-from opfor.engine.games.flashpoint.attacks import Weapon, attack_zone
-from opfor.engine.games.flashpoint.core import OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.damage import BLAST, Exploded
-from opfor.engine.games.flashpoint.deeds import ATTACK_TOKEN, Deed
-from opfor.engine.games.flashpoint.objectives import lay
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import deploy, deploy_points
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import REAL, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import REAL, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import BLAST, Exploded
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
+from opfor.engine.games.flashpoint.rules.special import barrels, extinction
 
 mission = Rules() + extinction.rules + barrels.rules
 

@@ -1,28 +1,37 @@
 """Mission 20: Complications pile up until an Operative walks in on the Seer, and then two Overlords fight as one."""
 
-from opfor.engine import effects, harm
-from opfor.engine.dice import cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Killed, Noted, Placed
-from opfor.engine.games.flashpoint import core, sealing, threat
-from opfor.engine.games.flashpoint.alarm import has_reserves, make_aware
-from opfor.engine.games.flashpoint.attacks import CAUGHT
-from opfor.engine.games.flashpoint.core import AWARE, OPERATIVES, POOL, PORTALS, XETHAN
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.enemies import give_orders
-from opfor.engine.games.flashpoint.moving import UNLOCKED
-from opfor.engine.games.flashpoint.objectives import judge, lay
-from opfor.engine.games.flashpoint.overlords import use_ability
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import Deploying, Pulled, SpawnEvent, Spawning, place_blip, place_enemy
-from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.standins import confirm
-from opfor.engine.trackers import IN_PLAY, REAL, Counter, Flag, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Placed
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import REAL, Counter, Flag, Tokens
+from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.games.flashpoint.rules import core, threat
+from opfor.engine.games.flashpoint.rules.alarm import has_reserves, make_aware
+from opfor.engine.games.flashpoint.rules.attacks import CAUGHT
+from opfor.engine.games.flashpoint.rules.core import AWARE, OPERATIVES, POOL, PORTALS, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
+from opfor.engine.games.flashpoint.rules.objectives import judge, lay
+from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import (
+    Deploying,
+    Pulled,
+    SpawnEvent,
+    Spawning,
+    place_blip,
+    place_enemy,
+)
+from opfor.engine.games.flashpoint.rules.special import sealing
+from opfor.engine.games.flashpoint.rules.special.overlords import use_ability
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
+from opfor.engine.tactics import effects, harm
+from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules() + sealing.rules
 
@@ -115,7 +124,7 @@ class Free(Task):
         return world[PRISONER]
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.take(PRISONER, figure.at or "")
+        draft.take(PRISONER, figure.location)
         text = "Remove the token. Each Operative may put one card that was removed from the mission in their discard."
         draft.emit(Noted(text, PRINTED))
         draft.then(_the_anchor)
@@ -300,13 +309,13 @@ def _use_the_row(draft: Draft, rank: int, icon: int) -> None:
         return
     overlord = living[rank % len(living)]
     line = f"ability.{overlord.type}-{icon}"
-    if not draft.data.table(line):
+    if not draft.data.under(line):
         return
     confirm(draft, f"{line}.portals", f"{line}.attacks")
     use_ability(draft, overlord.id, f"{overlord.type}-{icon}")
-    for _ in range(draft.data.table(line).get("portals", 0)):
+    for _ in range(draft.data.under(line).get("portals", 0)):
         _place_a_portal(draft, overlord.id)
-    for attack in _MAWS_ATTACKS if draft.data.table(line).get("attacks") else ():
+    for attack in _MAWS_ATTACKS if draft.data.under(line).get("attacks") else ():
         draft.then(give_orders, overlord.id, core.ACTIVATION, attack)
         draft.then(judge)
 

@@ -1,15 +1,17 @@
 """Mission 18: carry the Devastator past the Turrets to the generator, against the clock."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event
-from opfor.engine.games.flashpoint import core, devastator, turrets
-from opfor.engine.games.flashpoint.alarm import AlarmTriggered, end_operative_phase, trigger_alarm
-from opfor.engine.games.flashpoint.deeds import Task
-from opfor.engine.games.flashpoint.devastator import EXPLODED, PLACED
-from opfor.engine.games.flashpoint.objectives import achieve
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, end_operative_phase, trigger_alarm
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import achieve
+from opfor.engine.games.flashpoint.rules.special import devastator, turrets
+from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED
 
 mission = Rules() + turrets.rules + devastator.rules
 

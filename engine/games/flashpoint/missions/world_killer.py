@@ -1,25 +1,27 @@
 """Mission 19: the World Killer queues attacks while it sleeps, and lets them all go when it wakes."""
 
-from opfor.engine import effects
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.games.flashpoint import core, sealing
-from opfor.engine.games.flashpoint.alarm import AlarmTriggered, escalate, leave_the_track_to_the_owner
-from opfor.engine.games.flashpoint.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
-from opfor.engine.games.flashpoint.deeds import TOKENS, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.enemies import BUSY, OrderEnded
-from opfor.engine.games.flashpoint.objectives import PickedUp, carriers, lay, portable
-from opfor.engine.games.flashpoint.overlords import act_on_a_card, use_ability
-from opfor.engine.games.flashpoint.sight import Sight
-from opfor.engine.games.flashpoint.spawning import Pulled
-from opfor.engine.games.flashpoint.stealth import STEALTH_CHECK
-from opfor.engine.games.flashpoint.threat import ICONS, draw_icon
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import PHASE, Counter, Flag, Names, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import PHASE, Counter, Flag, Names, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, escalate, leave_the_track_to_the_owner
+from opfor.engine.games.flashpoint.rules.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
+from opfor.engine.games.flashpoint.rules.deeds import TOKENS, Task, exhaust, tokens_left
+from opfor.engine.games.flashpoint.rules.objectives import PickedUp, carriers, lay, portable
+from opfor.engine.games.flashpoint.rules.phases.enemies import BUSY, OrderEnded
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spawning import Pulled
+from opfor.engine.games.flashpoint.rules.special import sealing
+from opfor.engine.games.flashpoint.rules.special.overlords import act_on_a_card, use_ability
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
+from opfor.engine.games.flashpoint.rules.threat import ICONS, draw_icon
+from opfor.engine.tactics import effects
 
 mission = Rules() + sealing.rules
 
@@ -90,9 +92,7 @@ def _exhaust_a_token(draft: Draft, operative_id: str) -> None:
     options = [Option(token, label=f"{token.title()} token") for token in TOKENS[1:] + TOKENS[:1] if spare[token] > 0]
     if len(options) > 1:
         prompt = f"Which token does {operative.name} exhaust?"
-        options = [
-            draft.ask(lambda _: Choose(f"exhaust:{operative_id}", OPERATIVES, prompt, options, default=options[0]))
-        ]
+        options = [draft.ask(Choose(f"exhaust:{operative_id}", OPERATIVES, prompt, options, default=options[0]))]
     exhaust(draft, operative_id, options[0].do if options else TOKENS[0])
 
 

@@ -1,21 +1,24 @@
 """All That Glitters: the Lucky Seventh and MI-13 fight each other for gold, and set the zombies on each other."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 
-from opfor.engine.dice import Draw
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Exited, Killed, Noted, Warned
-from opfor.engine.games.incursion.attacks import attack
-from opfor.engine.games.incursion.core import CHOOSE, grid, rival
-from opfor.engine.games.incursion.movement import square_of
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.games.incursion.regular import items, menace, turns
-from opfor.engine.games.incursion.regular.deploying import WipedOut
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, Action
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Counter, Names, Tokens
-from opfor.engine.world import BOTH_LOSE, Figure, World
+from opfor.engine.core.dice import Draw
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Warned
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.world import BOTH_LOSE, World
+from opfor.engine.games.incursion.rules.attacks import attack
+from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.special import items
+from opfor.engine.games.incursion.rules.two_player import menace, turns
+from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
+from opfor.engine.tactics.actions import Action
 from opfor.maps.grid.squares import FACINGS, relative
 
 mission = items.rules + menace.rules
@@ -37,8 +40,8 @@ mission.note("Not Exactly Picked Men: each side has 2 CP fewer than usual, so 3 
 mission.note("Each side leaves the board where it came in.", STAND_IN)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Ambushed(Noted):
+    _: KW_ONLY
     side: str
     at: str
 
@@ -201,6 +204,6 @@ def count_the_gold(draft: Draft, event: Event) -> None:
 
 
 def _who_was_off_first(world: World) -> Choose:
-    sheet = world.setup.sheet
-    options = [Option(side, label=sheet.sides[side]) for side in HAUL]
-    return Choose("first-off", sheet.player, "The gold is tied. Who was off the board first?", options, step=CHOOSE)
+    info = world.setup.info
+    options = [Option(side, label=info.sides[side]) for side in HAUL]
+    return Choose("first-off", info.player, "The gold is tied. Who was off the board first?", options, step=CHOOSE)

@@ -1,13 +1,17 @@
 """The Blitz: Bomberzombies make for the Allies' armory."""
 
-from opfor.engine import harm
-from opfor.engine.corrections import REPORTED
-from opfor.engine.draft import Draft
-from opfor.engine.events import Activated, Corrected, Deactivated, Event, Killed, Noted
-from opfor.engine.games.incursion.actions import Exploding
-from opfor.engine.games.incursion.activation import perform
-from opfor.engine.games.incursion.cards import name_of
-from opfor.engine.games.incursion.core import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Activated, Corrected, Deactivated, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.state import ACTION_SCOPE, Step
+from opfor.engine.core.trackers import PHASE, Counter
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.cards import name_of
+from opfor.engine.games.incursion.rules.core import (
     ALLIES,
     CHOOSE,
     GERMANS,
@@ -16,16 +20,14 @@ from opfor.engine.games.incursion.core import (
     REINFORCEMENTS,
     grid,
 )
-from opfor.engine.games.incursion.regular.abilities import stand_up_first
-from opfor.engine.games.incursion.regular.deploying import RESERVE, WipedOut
-from opfor.engine.games.incursion.regular.hands import Resolving
-from opfor.engine.games.incursion.regular.weapons import FIRE
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.state import ACTION_SCOPE, Step
-from opfor.engine.trackers import PHASE, Counter
-from opfor.engine.world import Figure, World
+from opfor.engine.games.incursion.rules.phase.activation import perform
+from opfor.engine.games.incursion.rules.special.abilities import stand_up_first
+from opfor.engine.games.incursion.rules.special.weapons import FIRE
+from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
+from opfor.engine.games.incursion.rules.two_player.hands import Resolving
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.corrections import REPORTED
 
 mission = Rules()
 
@@ -66,7 +68,7 @@ def the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
 @mission.instead(Killed, source=PRINTED)
 def _ask_how_it_died(draft: Draft, killed: Killed) -> bool:
     # A Bomberzombie that the Germans report dead in the armory, in their own phase, may have detonated.
-    reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.sheet.player == GERMANS
+    reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.info.player == GERMANS
     if reported and draft.figures[killed.figure].type == BOMBER and killed.at in draft.place("armory"):
         draft.then(_detonated_or_killed, killed.figure)
         return True
@@ -129,7 +131,7 @@ def constant_threat(draft: Draft) -> None:
     model = draft.figures[draft.ask(_who_must_enter).args[0]]
     draft.emit(Activated(model.id, draft.who(model), GERMANS))
     draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
-    draft.within(ACTION_SCOPE, Step(perform, (model.id, (("enter", _way_in(draft, model)),))))
+    draft.within(ACTION_SCOPE, Step(perform, (model.id, [("enter", _way_in(draft, model))])))
     draft.then(_has_entered, model.id)
 
 
@@ -143,7 +145,7 @@ def _way_in(world: World, model: Figure) -> str | None:
 def _who_must_enter(world: World) -> Choose | None:
     waiting = _off_the_board(world)
     options = [
-        Option("enter", (model.id,), label=f"{world.title(model)}, by {world.setup.sheet.place_label(model.entry)}")
+        Option("enter", (model.id,), label=f"{world.title(model)}, by {world.setup.info.place_label(model.entry)}")
         for model in waiting
         if _way_in(world, model)
     ]
@@ -169,7 +171,7 @@ class Douse(Action):
         return ("",) if world[FIRE] else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        here = figure.at or ""
+        here = figure.location
         if not any(at == here or grid(world).adjacent(here, at, world.closed) for at in world.place("terminal")):
             return "it must be next to the Fire Suppression Terminal"
         return stand_up_first(world, figure, target)

@@ -1,10 +1,10 @@
 """Go Down Bloody: a lost squad, split between two rooms, must reach a third and last out."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.games.incursion.core import ALLIES
-from opfor.engine.games.incursion.regular.turns import Bidding, go_first
-from opfor.engine.rules import TURN_END, Rules
-from opfor.engine.sources import PRINTED
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED
+from opfor.engine.games.incursion.rules.core import ALLIES
+from opfor.engine.games.incursion.rules.two_player.turns import Bidding, go_first
 
 mission = Rules()
 

@@ -1,17 +1,19 @@
 """The Guns of Gibraltar: kill two dug-in Drohnes against the clock."""
 
-from opfor.engine.dice import D6
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion import flipping, forces
-from opfor.engine.games.incursion.activation import OutOfAp
-from opfor.engine.games.incursion.core import ALLIES, GERMANS
-from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.games.incursion.points import EXTRA, STOPPED, ap_left, grant_ap
-from opfor.engine.games.incursion.sight import visible_enemies
-from opfor.engine.rules import TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import forces
+from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
+from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.phase.activation import OutOfAp
+from opfor.engine.games.incursion.rules.points import EXTRA, STOPPED, ap_left, grant_ap
+from opfor.engine.games.incursion.rules.sight import visible_enemies
 
 mission = Rules()
 

@@ -2,16 +2,19 @@
 
 from random import Random
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Killed, Noted, Warned
-from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
-from opfor.engine.games.incursion.regular import items
-from opfor.engine.games.incursion.regular.deploying import Mustered
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Killed, Noted, Warned
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.special import items
+from opfor.engine.games.incursion.rules.two_player.deploying import Mustered
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.naming import find_figure
 
 mission = items.rules + Rules()
 
@@ -55,7 +58,7 @@ class WhoCarries(Choose):
         super().__init__("carrier", ALLIES, prompt, options, secret=True, step=CHOOSE)
 
     def read(self, text: str) -> Option:
-        return Option(self.world.find(text.strip(), self.models).id) if text.strip() else super().read(text)
+        return Option(find_figure(self.world, text.strip(), self.models).id) if text.strip() else super().read(text)
 
 
 @mission.on(Mustered, source=PRINTED, when=lambda _, mustered: mustered.side == ALLIES)

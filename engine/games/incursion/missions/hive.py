@@ -1,16 +1,18 @@
 """The Hive: MI-13 plant charges on two floors under the Drohne factory."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Noted
-from opfor.engine.games.incursion.actions import caught_in_blast
-from opfor.engine.games.incursion.attacks import attack
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
-from opfor.engine.games.incursion.regular import ladders
-from opfor.engine.games.incursion.regular.deploying import WipedOut, enlist
-from opfor.engine.rules import TURN_END, Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import caught_in_blast
+from opfor.engine.games.incursion.rules.attacks import attack
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
+from opfor.engine.games.incursion.rules.special import ladders
+from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, enlist
+from opfor.engine.tactics.actions import Action
 
 mission = Rules() + ladders.rules
 
@@ -66,7 +68,7 @@ class Plant(AtTarget):
         return "a charge is already ticking there" if world[CHARGES[under]] else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"plants a charge on {world.setup.sheet.place_label(_target_under(world, figure))}"
+        return f"plants a charge on {world.setup.info.place_label(_target_under(world, figure))}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(CHARGES[_target_under(draft, figure)], FUSE)
@@ -84,7 +86,7 @@ class Defuse(AtTarget):
         return None if _target_under(world, figure) in ticking(world) else "no charge is ticking there"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"defuses the charge on {world.setup.sheet.place_label(_target_under(world, figure))}"
+        return f"defuses the charge on {world.setup.info.place_label(_target_under(world, figure))}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(CHARGES[_target_under(draft, figure)], 0)
@@ -103,7 +105,7 @@ def count_down(draft: Draft) -> None:
     for target in ticking(draft):
         draft.add(CHARGES[target], -1)
         news = "explodes" if target in going_off else f"is down to {draft[CHARGES[target]]}"
-        draft.emit(Noted(f"The charge on {draft.setup.sheet.place_label(target)} {news}.", PRINTED))
+        draft.emit(Noted(f"The charge on {draft.setup.info.place_label(target)} {news}.", PRINTED))
     draft.set(BLOWN, tuple(sorted({*draft[BLOWN], *going_off})))
     _judge(draft)
     for target in going_off:

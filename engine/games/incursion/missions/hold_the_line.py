@@ -1,14 +1,15 @@
 """Hold The Line: the Germans have seven turns to break through, and their dead come back."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS
-from opfor.engine.games.incursion.musters import ZOMBIE
-from opfor.engine.games.incursion.regular.deploying import RESERVE, WipedOut, enlist, open_entries
-from opfor.engine.rules import TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Counter, Flag, Tracker
-from opfor.engine.world import DEAD, Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.core.figures import DEAD, Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Counter, Flag
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS
+from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, open_entries
 
 mission = Rules()
 

@@ -2,20 +2,24 @@
 
 from itertools import cycle
 
-from opfor.engine.corrections import REPORTED
-from opfor.engine.dice import D3, cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion import flipping, forces
-from opfor.engine.games.incursion.actions import DoorAction
-from opfor.engine.games.incursion.attacks import attack
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
-from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, TURN_START, Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import PHASE, Area, Counter, Flag, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D3
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import PHASE, Area, Counter, Flag, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import forces
+from opfor.engine.games.incursion.rules.actions import DoorAction
+from opfor.engine.games.incursion.rules.attacks import attack
+from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.corrections import REPORTED
+from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import column_name
 
 mission = Rules()
@@ -87,9 +91,7 @@ def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
     in_gas = (killed.at or draft.place(entry)[0]) in draft[CLOUD]
     asked = Choose("gassed", ALLIES, f"Was it the gas that killed {killed.who}?", [yes, no], default=yes)
     # A death that is reported between the action phases may be the gas's, or a card's.
-    if killed.cause == BY_GAS or (
-        killed.cause == REPORTED and in_gas and not draft[PHASE] and draft.ask(lambda _: asked) == yes
-    ):
+    if killed.cause == BY_GAS or (killed.cause == REPORTED and in_gas and not draft[PHASE] and draft.ask(asked) == yes):
         draft.spawn("sturmzombie", at=killed.at, facing=killed.facing, entry="" if killed.at else entry)
 
 
@@ -103,7 +105,7 @@ class Work(Action):
     name, source, side = "work", PRINTED, ALLIES
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        beside = any(grid(world).adjacent(figure.at or "", at, world.closed) for at in world.place("generator"))
+        beside = any(grid(world).adjacent(figure.location, at, world.closed) for at in world.place("generator"))
         return None if beside else "it must be adjacent to the generator"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
@@ -189,8 +191,8 @@ def _nearest_entries(draft: Draft) -> list[str]:
     to_room = walk_to(draft, draft.place("pump-room"))
     troopers = {draft.who(f): square_of(draft, f) for f in draft.on_board(ALLIES) or draft.in_play(ALLIES)[:1]}
     leader = _least(draft, "the model closest to the pump room", {who: to_room[at] for who, at in troopers.items()})
-    from_leader, sheet = walk_to(draft, [troopers[leader]]), draft.setup.sheet
-    entries = {sheet.place_label(entry): entry for entry in forces.entries(draft)}
+    from_leader, info = walk_to(draft, [troopers[leader]]), draft.setup.info
+    entries = {info.place_label(entry): entry for entry in forces.entries(draft)}
     steps = {label: min(from_leader[square] for square in draft.place(entry)) for label, entry in entries.items()}
     ranked = [_least(draft, "the nearest entry", steps)]
     while len(ranked) < min(3, len(entries)):

@@ -1,20 +1,22 @@
 """Let The Mecha In: MI-13 must call Gracie's lift, and get her a shot at an armored door."""
 
-from opfor.engine.dice import D6, Draw
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion.actions import Exploding
-from opfor.engine.games.incursion.attacks import LAUNCH
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_zombie
-from opfor.engine.games.incursion.forces import starting_facing
-from opfor.engine.games.incursion.movement import walk_to
-from opfor.engine.games.incursion.regular.deploying import WipedOut, buy
-from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
-from opfor.engine.rules import SET_UP, Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.state import ACTION_SCOPE
-from opfor.engine.trackers import Flag, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D6, Draw
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.state import ACTION_SCOPE
+from opfor.engine.core.trackers import Flag, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.attacks import LAUNCH
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_zombie
+from opfor.engine.games.incursion.rules.forces import starting_facing
+from opfor.engine.games.incursion.rules.movement import walk_to
+from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
+from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
+from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 
@@ -76,8 +78,8 @@ def _marker_on(draft: Draft, panel: str) -> str:
     pool = [_LIFT_MARKER, *[_MUSIC_MARKER] * (len(face_down(draft)) - 1)]
     if len(pool) == 1:
         return _LIFT_MARKER
-    prompt = f"Turn over the marker on {draft.setup.sheet.place_label(panel)}. Which is it?"
-    return draft.ask(lambda _: Draw("markers", prompt, pool, {marker: f"marker {marker}" for marker in pool})).args[0]
+    prompt = f"Turn over the marker on {draft.setup.info.place_label(panel)}. Which is it?"
+    return draft.ask(Draw("markers", prompt, pool, {marker: f"marker {marker}" for marker in pool})).args[0]
 
 
 @mission.forbid(HitTheSwitch.name, source=RULING)

@@ -1,14 +1,15 @@
 """Make It Glow: both sides fight to draw power from three generators."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Noted, Warned
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, is_zombie, rival
-from opfor.engine.games.incursion.regular.deploying import WipedOut
-from opfor.engine.games.incursion.regular.panels import PANELS, PanelSwitch
-from opfor.engine.rules import TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Noted, Warned
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, is_zombie, rival
+from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
+from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 
 mission = Rules()
 
@@ -52,10 +53,10 @@ class SwitchOver(PanelSwitch):
         return "hits the switch"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        sheet, own, panel = draft.setup.sheet, HELD[figure.side], self.panel(draft, figure)
+        info, own, panel = draft.setup.info, HELD[figure.side], self.panel(draft, figure)
         draft.take(HELD[rival(draft, figure.side)], panel)
         draft.set(own, tuple(sorted((*draft[own], panel))))
-        draft.emit(Noted(f"{sheet.place_label(panel)} now powers {sheet.called(figure.side)}.", PRINTED))
+        draft.emit(Noted(f"{info.place_label(panel)} now powers {info.called(figure.side)}.", PRINTED))
 
 
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may work a GCP.", RULING)
@@ -64,9 +65,7 @@ mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may
 @mission.on(Corrected, source=RULING)
 def _one_side_to_a_gcp(draft: Draft, corrected: Corrected) -> None:
     for panel in sorted({*draft[HELD[ALLIES]]} & {*draft[HELD[GERMANS]]}):
-        draft.emit(
-            Warned(f"{draft.setup.sheet.place_label(panel)} is down as powering both sides. Set the other list.")
-        )
+        draft.emit(Warned(f"{draft.setup.info.place_label(panel)} is down as powering both sides. Set the other list."))
 
 
 def _yield(world: World, side: str) -> int:
@@ -79,7 +78,7 @@ def power_flows(draft: Draft) -> None:
     together, play goes on until one is ahead."""
     for side, power in POWER.items():
         draft.add(power, _yield(draft, side))
-    scores = (f"{draft.setup.sheet.sides[side]} {draft[POWER[side]]} (+{_yield(draft, side)})" for side in POWER)
+    scores = (f"{draft.setup.info.sides[side]} {draft[POWER[side]]} (+{_yield(draft, side)})" for side in POWER)
     draft.emit(Noted(f"Power points: {', '.join(scores)}.", PRINTED))
     behind, ahead = sorted(POWER, key=lambda side: draft[POWER[side]])
     low, high = draft[POWER[behind]], draft[POWER[ahead]]

@@ -1,15 +1,16 @@
 """No Guts, No Glory: the Allies hunt a Panzeraffe in the dark."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, PHASE_START, grid
-from opfor.engine.games.incursion.points import Purse
-from opfor.engine.games.incursion.regular.deploying import Mustered, WipedOut, set_out
-from opfor.engine.games.incursion.regular.hands import Resolving
-from opfor.engine.games.incursion.sight import SIGHT_LIMIT, squares_apart
-from opfor.engine.rules import TURN_START, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, PHASE_START, grid
+from opfor.engine.games.incursion.rules.points import Purse
+from opfor.engine.games.incursion.rules.sight import SIGHT_LIMIT, squares_apart
+from opfor.engine.games.incursion.rules.two_player.deploying import Mustered, WipedOut, set_out
+from opfor.engine.games.incursion.rules.two_player.hands import Resolving
 
 mission = Rules()
 

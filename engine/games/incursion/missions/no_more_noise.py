@@ -5,20 +5,25 @@ from typing import Any
 
 import networkx as nx
 
-from opfor.engine.dice import D6, cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.incursion import bait, cards, flipping
-from opfor.engine.games.incursion.activation import OutOfAp, action_phase
-from opfor.engine.games.incursion.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.deck import DECK
-from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.games.incursion.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
-from opfor.engine.questions import Option
-from opfor.engine.rules import SET_UP, TURN_START, Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import PHASE, Flag
-from opfor.engine.world import EXITED, Figure, World
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Exited, Killed, Noted
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.rules import SET_UP, TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import PHASE, Flag
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.rules.deck import DECK
+from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
+from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
+from opfor.engine.games.incursion.rules.special import bait
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 
 mission = Rules() + bait.rules
@@ -138,7 +143,7 @@ def _after_infiltration(draft: Draft, cp: int) -> None:
 
 
 def _scent(world: World, zombie: Figure) -> float:
-    here, squares = square_of(world, zombie), [commando.at or "" for commando in world.on_board(ALLIES)]
+    here, squares = square_of(world, zombie), [commando.location for commando in world.on_board(ALLIES)]
     if world.setting("smell") == "along-corridors":
         return walk_to(world, squares)[here]
     return min((sum(map(abs, grid(world).offset(here, square))) for square in squares), default=float("inf"))
@@ -156,7 +161,7 @@ def i_smell_your_brains(draft: Draft) -> None:
             draft.mark(zombie.id, **{ARRIVED: 1})
         still = LOCKED in zombie.marks and draft.setting("lock_on") == "for-good"
         if draft.mark(zombie.id, locked=int(still or _scent(draft, zombie) <= reach)).mark(LOCKED):
-            locked.append(zombie.at or draft.setup.sheet.place_label(zombie.entry))
+            locked.append(zombie.at or draft.setup.info.place_label(zombie.entry))
     draft.emit(Noted(f"The zombies smell {reach} squares. Locked on: {', '.join(locked) or 'none'}.", PRINTED))
 
 

@@ -2,22 +2,24 @@
 
 from random import Random
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Corrected, Event, Killed, Noted, Wounded
-from opfor.engine.games.incursion import forces, sight
-from opfor.engine.games.incursion.actions import BLASTED
-from opfor.engine.games.incursion.cards import TARGETED
-from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
-from opfor.engine.games.incursion.reaction import Reacting, fire
-from opfor.engine.games.incursion.regular.deploying import RESERVE, Mustered, WipedOut, in_reserve
-from opfor.engine.games.incursion.regular.placing import adjust
-from opfor.engine.games.incursion.regular.weapons import Burning
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.state import ACTION_SCOPE, Step
-from opfor.engine.trackers import PHASE, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Wounded
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.state import ACTION_SCOPE
+from opfor.engine.core.trackers import PHASE, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import forces, sight
+from opfor.engine.games.incursion.rules.actions import BLASTED
+from opfor.engine.games.incursion.rules.cards import TARGETED
+from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.reaction import Reacting, fire
+from opfor.engine.games.incursion.rules.special.weapons import Burning
+from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, Mustered, WipedOut, in_reserve
+from opfor.engine.games.incursion.rules.two_player.placing import adjust
+from opfor.engine.tactics.actions import Action
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS, FACINGS
 
@@ -27,7 +29,7 @@ MARKER, HANS, BOMBER = "marker", "hans", "bomberzombie"
 NAMES = {f"marker-{letter.lower()}": f"Marker {letter}" for letter in "ABC"}
 """By id. The letters tell the markers apart, and say nothing of the numbers underneath."""
 _BARRED_CARDS = ("rackley-hated-his-mask", "booby-trap")
-_CAUGHT = "caught"
+_CAUGHT = declare_mark("caught")
 """The mark of a model whose move is being cut short, since it walked into sight as a marker."""
 
 
@@ -123,7 +125,7 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
         taken = {figure.name for figure in draft.figures.values()}
         names = (forces.name_for(draft, BOMBER, number + 1) for number in range(len(taken) + 1))
         kind, name = BOMBER, next(name for name in names if name not in taken)
-    facing = marker.facing or forces.starting_facing(draft, marker.at or "")  # until the Germans choose one
+    facing = marker.facing or forces.starting_facing(draft, marker.location)  # until the Germans choose one
     draft.update(marker.id, type=kind, name=name, facing=facing)
     draft.take(HANS_UNDER, marker.id)
     draft.emit(Noted(f"{draft.title(marker)}, at {marker.at}, is revealed: it is {name}.", PRINTED))
@@ -154,7 +156,7 @@ def _reveal(draft: Draft, figure_id: str, moving: bool = False) -> None:
 
 def _halt(draft: Draft, figure_id: str) -> None:
     """Drop the rest of its route, which was worked out for a marker with no facing."""
-    draft.end(ACTION_SCOPE, Step(_release, (figure_id,)))
+    draft.end(ACTION_SCOPE, later(_release, figure_id))
 
 
 def _release(draft: Draft, figure_id: str) -> None:

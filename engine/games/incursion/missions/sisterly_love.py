@@ -1,19 +1,22 @@
 """Sisterly Love: the player is the Germans, and the Allies follow a printed logic tree."""
 
-from opfor.engine import effects, harm
-from opfor.engine.dice import D3
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
-from opfor.engine.games.incursion import bidding, cards, flipping, forces
-from opfor.engine.games.incursion.actions import door_ahead
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
-from opfor.engine.games.incursion.deck import DECK
-from opfor.engine.games.incursion.points import grant_ap
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import TURN_START, Action, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Flag
-from opfor.engine.world import DEAD, EXITED, Figure, World
+from opfor.engine.core.dice import D3
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
+from opfor.engine.core.figures import DEAD, EXITED, Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter, Flag
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import cards, forces
+from opfor.engine.games.incursion.rules.actions import door_ahead
+from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
+from opfor.engine.games.incursion.rules.deck import DECK
+from opfor.engine.games.incursion.rules.points import grant_ap
+from opfor.engine.tactics import effects, harm
+from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 

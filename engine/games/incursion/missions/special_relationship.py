@@ -1,18 +1,19 @@
 """The Special Relationship: the Lucky Seventh and MI-13 go after the Pinger together."""
 
-from opfor.engine.data import Fact
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed
-from opfor.engine.games.incursion.core import ALLIES, CHOOSE, GERMANS
-from opfor.engine.games.incursion.points import PayingCp, Purse, cp_counter
-from opfor.engine.games.incursion.regular.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
-from opfor.engine.games.incursion.regular.mustering import cp_at, hand_at, muster_of
-from opfor.engine.games.incursion.regular.turns import Tied, go_first
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_START, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.standins import confirm
-from opfor.engine.world import Figure, World
+from opfor.engine.core.data import Fact
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.points import PayingCp, Purse, cp_counter
+from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
+from opfor.engine.games.incursion.rules.two_player.mustering import cp_at, hand_at, muster_of
+from opfor.engine.games.incursion.rules.two_player.turns import Tied, go_first
+from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.errors import InputError
 
 mission = Rules()
@@ -49,7 +50,7 @@ mission.note("The Germans win by killing every Allied model.", PRINTED)
 @mission.at(SET_UP, source=PRINTED)
 def add_up_the_rp(draft: Draft) -> None:
     """Each Allied command's CP and cards go by the RP of its own models, added up."""
-    lines = [draft.data.table(f"type.{kind}") for kind in muster_of(draft, ALLIES).given]
+    lines = [draft.data.under(f"type.{kind}") for kind in muster_of(draft, ALLIES).given]
     seventh, mi_13 = (sum(line["rp"] for line in lines if line["roster"] == name) for name in _COMMANDS)
     worked_out = {
         "allies_cp": cp_at(seventh),

@@ -1,17 +1,18 @@
 """Things That Go Boom In The Night: the Allies bring the roof down on the German entries."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.incursion import forces
-from opfor.engine.games.incursion.actions import Exploding, grenades_left
-from opfor.engine.games.incursion.attacks import DIRECT_HIT, LAUNCH, attack
-from opfor.engine.games.incursion.core import ALLIES, GERMANS, grid
-from opfor.engine.games.incursion.regular.deploying import USE_ENTRY, WipedOut
-from opfor.engine.games.incursion.regular.weapons import Phosphorus
-from opfor.engine.rules import TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Area, Flag
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Area, Flag
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import forces
+from opfor.engine.games.incursion.rules.actions import Exploding, grenades_left
+from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
+from opfor.engine.games.incursion.rules.special.weapons import Phosphorus
+from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, WipedOut
 
 mission = Rules()
 
@@ -47,7 +48,7 @@ def access_denied(draft: Draft, blast: Exploding) -> bool:
     for entry in entries_left(draft):
         if caught := [square for square in draft.place(entry) if square in area]:
             # It is a figure only for the roll: one that stayed would block the way in, and draw bullets.
-            name = draft.setup.sheet.place_label(entry)
+            name = draft.setup.info.place_label(entry)
             draft.put(Figure(entry, ENTRY_AREA, NEUTRAL, caught[0], "N", name))
             attack(
                 draft, blast.figure, entry, DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do
@@ -102,7 +103,7 @@ def sealed_at_the_last(draft: Draft, wiped_out: WipedOut) -> bool:
 @mission.at(TURN_END, source=PRINTED)
 def _tell_of_no_explosives(draft: Draft) -> None:
     none_left = not any(explosive(draft, figure) for figure in draft.in_play(ALLIES))
-    if none_left and not draft[_TOLD] and draft.setup.sheet.player == ALLIES:
+    if none_left and not draft[_TOLD] and draft.setup.info.player == ALLIES:
         draft.emit(
             Noted(
                 "By our count you have no grenade or launcher left. Play goes on while you have a model. "

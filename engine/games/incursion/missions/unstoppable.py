@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable
 
-from opfor.engine import harm
-from opfor.engine.dice import D6, Roll, faces_of
-from opfor.engine.draft import Draft
-from opfor.engine.events import Activated, Killed, Noted, Wounded
-from opfor.engine.games.incursion import flipping, reaction
-from opfor.engine.games.incursion.actions import Exploding
-from opfor.engine.games.incursion.attacks import Strength, strength
-from opfor.engine.games.incursion.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.movement import square_of, walk_to
-from opfor.engine.games.incursion.points import grant_ap, use_up_ap
-from opfor.engine.games.incursion.sight import in_reach, sees
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import TURN_START, Action, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.state import ACTION_SCOPE
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import D6, Roll, faces_of
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Activated, Killed, Noted, Wounded
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import TURN_START, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.state import ACTION_SCOPE
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import reaction
+from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.attacks import Strength, strength
+from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.points import grant_ap, use_up_ap
+from opfor.engine.games.incursion.rules.sight import in_reach, sees
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 

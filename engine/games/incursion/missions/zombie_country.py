@@ -1,19 +1,20 @@
 """Zombie Country: explore the rooms of two maps, and get out."""
 
-from opfor.engine.decks import Deck
-from opfor.engine.dice import cast_lots
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, DoorOpened, Event, Exited, Killed, Noted
-from opfor.engine.games.incursion import deck
-from opfor.engine.games.incursion.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.flipping import FIRST_FLIP
-from opfor.engine.games.incursion.forces import arrive
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.state import ACTION_SCOPE, TURN_SCOPE, Step
-from opfor.engine.trackers import MAP, Counter, Flag, Names
-from opfor.engine.world import EXITED, Figure, World
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Corrected, DoorOpened, Event, Exited, Killed, Noted
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.state import ACTION_SCOPE, TURN_SCOPE
+from opfor.engine.core.trackers import Counter, Flag, Names
+from opfor.engine.core.world import MAP, World
+from opfor.engine.games.incursion.rules import deck
+from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
+from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.rules.forces import arrive
+from opfor.engine.tactics.decks import Deck
+from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import AHEAD, column_name, relative
 
 mission = Rules()
@@ -87,7 +88,7 @@ def explore(draft: Draft, opened: DoorOpened) -> None:
     Bomberzombie and two Sturmzombies; 5 or 6, two Sturmzombies, and a Blitzhund next turn; 7, another Grunt; 8,
     nothing. Dice place them."""
     for room in _rooms_behind(draft, opened.door):
-        label = draft.setup.sheet.place_label(room)
+        label = draft.setup.info.place_label(room)
         names = {marker: f"marker {marker}" for marker in CONTENTS}
         marker = MARKERS.draw(draft, names, f"Turn over the marker in {label}. Which is it?") or "8"
         contents, kinds = CONTENTS[marker]
@@ -141,7 +142,7 @@ def leave_the_map(draft: Draft, event: Event) -> None:
     out = [figure for figure in draft.figures.values() if figure.gone == EXITED]
     if draft[MAP] == 0:
         if out and not playing and draft.turn:
-            draft.end(TURN_SCOPE, Step(_turn_the_board_over))
+            draft.end(TURN_SCOPE, later(_turn_the_board_over))
         return
     score = draft[ROOMS] + len(out)
     tally = f"{score} victory point{'s' * (score != 1)}: {draft[ROOMS]} for rooms and {len(out)} for troopers out."

@@ -1,16 +1,18 @@
 """Dire Foes 7: a chain of Consoles that the dice lay out, two Mines, and a civilian in the middle of the table."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
-from opfor.engine.games.infinity import civilians, core, deployment_bans, marker_state, mines, rolls, turns
-from opfor.engine.games.infinity.core import SIDE_A, SIDE_B, SIDES
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import civilians, core, marker_state, rolls, turns
+from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, mines
 
 mission = Rules() + mines.rules
 
@@ -76,7 +78,7 @@ def _name_a_datatracker(draft: Draft, side: str) -> None:
     if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in eligible]:
         prompt = f"Who is {core.label(draft, side)}'s DataTracker?"
         question = Choose(f"{DATATRACKER}:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
-        chosen = draft.mark((draft.ask(lambda _: question) if options[1:] else options[0]).args[0], **{DATATRACKER: 1})
+        chosen = draft.mark((draft.ask(question) if options[1:] else options[0]).args[0], **{DATATRACKER: 1})
         draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s DataTracker.", PRINTED))
 
 

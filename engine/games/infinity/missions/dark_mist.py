@@ -2,27 +2,19 @@
 
 from collections.abc import Iterable
 
-from opfor.engine import standins
-from opfor.engine.draft import Draft
-from opfor.engine.events import Noted, Warned
-from opfor.engine.games.infinity import (
-    civilians,
-    core,
-    deployment_bans,
-    moving,
-    rolls,
-    scoring,
-    setting_up,
-    sight,
-    skills,
-)
-from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
-from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted, Warned
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, sight, skills
+from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
+from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import deployment_bans
+from opfor.engine.tactics import stand_ins
 
 mission = Rules() + civilians.printed_forfeit
 
@@ -58,7 +50,7 @@ def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
 
 @mission.at(SET_UP, source=PRINTED)
 def _choose_the_level(draft: Draft) -> None:
-    standins.choose_setting(draft, "difficulty")
+    stand_ins.choose_setting(draft, "difficulty")
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -90,7 +82,7 @@ def _is_reacting(world: World, figure: Figure) -> bool:
 def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
     """The shortest from any point of its move, or None if it has no line of fire."""
     if _is_reacting(world, observer) and not sight.in_arc(
-        world, observer, antenna.at or "", core.radius(world, antenna)
+        world, observer, antenna.location, core.radius(world, antenna)
     ):
         return None
     lines = sight.lines_to(world, antenna, observer, skills.points_of(world, observer), arc=False)
@@ -99,7 +91,7 @@ def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
 
 def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Try:
     """With no range, it is as from the nearest band."""
-    skill = world.data.table("weapon.observer")
+    skill = world.data.under("weapon.observer")
     modifiers = {"range": rolls.band(skill, inches or 0) or 0, "Dark Mist": _MIST}
     need, reasons = rolls.modified(world.base(observer, "wip"), modifiers)
     burst = 1 if _is_reacting(world, observer) else skill["burst"]

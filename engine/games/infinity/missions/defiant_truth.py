@@ -2,18 +2,20 @@
 
 from functools import lru_cache
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Noted
-from opfor.engine.games.infinity import civilians, core, deployment_bans, dropships, rolls
-from opfor.engine.games.infinity.civilians import AUTOMATIC, SYNC
-from opfor.engine.games.infinity.dropships import Departure, LiftedOff
-from opfor.engine.games.infinity.reserves import YET_TO_ARRIVE
-from opfor.engine.games.infinity.rolls import Try
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import civilians, core, rolls
+from opfor.engine.games.infinity.rules.civilians import AUTOMATIC, SYNC
+from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
+from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, dropships
+from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
 from opfor.maps.table import parts
 
 mission = Rules() + dropships.rules

@@ -1,31 +1,21 @@
 """Dire Foes 4: the Defender must find the VIP Executive and fly her out, before the Attacker cuts her down."""
 
-from opfor.engine.corrections import REPORTED
-from opfor.engine.draft import Draft
-from opfor.engine.events import Killed, Noted
-from opfor.engine.games.infinity import (
-    civilians,
-    core,
-    data_boxes,
-    deployment_bans,
-    dropships,
-    moving,
-    rolls,
-    scoring,
-    setting_up,
-    skills,
-    states,
-)
-from opfor.engine.games.infinity.civilians import SYNC, Harmed, Synchronized
-from opfor.engine.games.infinity.data_boxes import MAIN, SECONDARY
-from opfor.engine.games.infinity.dropships import Departure, LiftedOff
-from opfor.engine.games.infinity.rolls import Rolled, Try
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.questions import Choose, Option
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Counter, Flag, Names, Tracker
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter, Flag, Names
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, skills, states
+from opfor.engine.games.infinity.rules.civilians import SYNC, Harmed, Synchronized
+from opfor.engine.games.infinity.rules.rolls import Rolled, Try
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import data_boxes, deployment_bans, dropships
+from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
+from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
+from opfor.engine.tactics.corrections import REPORTED
 from opfor.maps.table import parts
 
 mission = data_boxes.rules + dropships.rules
@@ -75,8 +65,8 @@ mission.note(
 
 
 def _says_so(draft: Draft, key: str, prompt: str, default: Option | None = None) -> bool:
-    question = Choose(key, draft.setup.sheet.player, prompt, [scoring.YES, scoring.NO], default=default)
-    return draft.ask(lambda _: question) == scoring.YES
+    question = Choose(key, draft.setup.info.player, prompt, [scoring.YES, scoring.NO], default=default)
+    return draft.ask(question) == scoring.YES
 
 
 # The Hostile Environment
@@ -160,7 +150,7 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
     draft.emit(Noted(f"{draft.who(coffin)} holds {cargo}.", PRINTED))
     if found:
         finder = draft.standing(finder_id) or coffin
-        vip = setting_up.set_down(draft, "civilian", finder.at or "", VIP, "VIP Executive")
+        vip = setting_up.set_down(draft, "civilian", finder.location, VIP, "VIP Executive")
         homeward = sorted(moving.beside(draft, vip, finder), key=lambda at: parts.xy(at)[1])
         at = homeward[-(finder.side == DEFENDER)] if homeward else moving.nearest_free(draft, vip, core.point(finder))
         setting_up.announce(draft, draft.update(VIP, at=at or finder.at))
@@ -260,7 +250,7 @@ def _she_is_escorted(draft: Draft, event: Synchronized) -> None:
 @mission.instead(Killed, source=PRINTED)
 def _note_where_she_fell(draft: Draft, killed: Killed) -> bool:
     if killed.figure == VIP:
-        draft.set(_FELL_AT, killed.at or "")
+        draft.set(_FELL_AT, killed.at or _FELL_AT.default)
     return False
 
 

@@ -2,34 +2,34 @@
 
 import math
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Event, Noted
-from opfor.engine.games.infinity import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import PHASE, Counter, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import (
     aros,
     civilians,
     core,
-    deployment_bans,
     directions,
     marker_state,
     moving,
     pools,
-    rooms,
     scoring,
     setting_up,
     skills,
     turns,
 )
-from opfor.engine.games.infinity.civilians import Synchronized
-from opfor.engine.games.infinity.core import SIDES
-from opfor.engine.games.infinity.resolving import OrderEnded
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import PHASE, Counter, Names
-from opfor.engine.world import EXITED, Figure, World
+from opfor.engine.games.infinity.rules.civilians import Synchronized
+from opfor.engine.games.infinity.rules.core import SIDES
+from opfor.engine.games.infinity.rules.resolving import OrderEnded
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, rooms
+from opfor.engine.tactics import harm
 from opfor.maps.table import parts
 
 mission = Rules() + civilians.printed_forfeit
@@ -88,7 +88,7 @@ def _authorize(draft: Draft, side: str) -> None:
     if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in specialists]:
         prompt = f"Who is {core.label(draft, side)}'s Authorized Specialist?"
         question = Choose(f"authorized:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
-        chosen = draft.mark((draft.ask(lambda _: question) if options[1:] else options[0]).args[0], **{AUTHORIZED: 1})
+        chosen = draft.mark((draft.ask(question) if options[1:] else options[0]).args[0], **{AUTHORIZED: 1})
         draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s Authorized Specialist.", PRINTED))
 
 

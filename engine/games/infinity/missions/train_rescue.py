@@ -1,18 +1,21 @@
 """Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the codes can get him out."""
 
-from opfor.engine import standins
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.games.infinity import civilians, core, deployment_bans, moving, rolls, scoring, setting_up
-from opfor.engine.games.infinity.civilians import SYNC, Synchronized
-from opfor.engine.games.infinity.core import SIDE_A, SIDE_B
-from opfor.engine.games.infinity.resolving import OrderEnded
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Names
-from opfor.engine.world import EXITED, NEUTRAL, Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, DoorOpened, Event, Killed, Noted, Placed
+from opfor.engine.core.figures import EXITED, NEUTRAL, Figure
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up
+from opfor.engine.games.infinity.rules.civilians import SYNC, Synchronized
+from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
+from opfor.engine.games.infinity.rules.resolving import OrderEnded
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.engine.games.infinity.rules.special import deployment_bans
+from opfor.engine.tactics import stand_ins
 from opfor.maps.table import parts
 
 mission = Rules() + civilians.printed_forfeit
@@ -69,7 +72,7 @@ def _lay_the_train(draft: Draft) -> None:
         )
     )
     if not draft.setting("narrative"):
-        draft.then(standins.choose_setting, "panoceania")
+        draft.then(stand_ins.choose_setting, "panoceania")
 
 
 def touches(world: World, figure: Figure, marker: Figure) -> bool:
@@ -87,11 +90,11 @@ def _clear_away(draft: Draft, marker_id: str) -> None:
 @mission.on(Corrected, source=RULING)
 @mission.on(Killed, source=RULING, when=lambda world, killed: killed.figure in world.board.doors)
 def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
-    for prop in draft.setup.mission.spec["props"]:
-        if (name := prop["id"]) in draft.board.doors:
+    for prop in InfinitySpec.of(draft).props:
+        if (name := prop.id) in draft.board.doors:
             marker, closed = draft.figures.get(name), name in draft.closed
             if not (marker and marker.at and closed):
-                setting_up.set_down(draft, prop["type"], prop["at"], name, prop["name"])
+                setting_up.set_down(draft, prop.type, prop.at, name, prop.name)
                 # One that we took off comes back if the player closes its terrain again. Otherwise both go.
                 if not (closed and marker and marker.gone == EXITED):
                     _clear_away(draft, name)
@@ -230,7 +233,7 @@ def _release(draft: Draft, doctor: Figure) -> None:
     """He stands on the side of the Doctor that is nearest its own edge."""
     freed, homeward = Figure(ANGUS, ANGUS, NEUTRAL), max if doctor.side == SIDE_A else min
     at = homeward(moving.beside(draft, freed, doctor), key=lambda spot: parts.xy(spot)[1], default=None)
-    at = at or moving.nearest_free(draft, freed, core.point(doctor)) or doctor.at or ""
+    at = at or moving.nearest_free(draft, freed, core.point(doctor)) or doctor.location
     core.grant(draft, doctor.side, "released")
     setting_up.set_down(draft, ANGUS, at, ANGUS, "Angus")
     side = draft.board.heading(doctor.at or at, at)

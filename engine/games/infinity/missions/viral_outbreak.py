@@ -4,30 +4,28 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import DoorOpened, Event, Noted
-from opfor.engine.games.infinity import (
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import DoorOpened, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP, TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import (
     civilians,
     core,
-    deployment_bans,
     directions,
-    hazards,
     moving,
     rolls,
-    rooms,
     scoring,
     setting_up,
     sight,
     skills,
 )
-from opfor.engine.games.infinity.resolving import OrderEnded, Resolving
-from opfor.engine.games.infinity.scoring import SCORE
-from opfor.engine.games.infinity.skills import Task
-from opfor.engine.rules import SET_UP, TURN_START, Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Tracker
-from opfor.engine.world import Figure, World
+from opfor.engine.games.infinity.rules.resolving import OrderEnded, Resolving
+from opfor.engine.games.infinity.rules.scoring import SCORE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, hazards, rooms
+from opfor.engine.tactics import harm
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 

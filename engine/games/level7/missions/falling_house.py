@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, dashboard, downed, rooms, spawning
-from opfor.engine.games.level7.actions import Deed
-from opfor.engine.games.level7.core import COMMANDOS, OVERSEER
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.questions import Choose, Count, Option, Tally
-from opfor.engine.rules import SET_UP, TURN_END, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.standins import confirm
-from opfor.engine.trackers import Flag, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option, Tally
+from opfor.engine.core.rules import SET_UP, TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Flag, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, downed, rooms, spawning
+from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
 
@@ -155,7 +158,7 @@ mission.note("His death is the commandos' win whatever its cause, since the over
 
 @mission.at(TURN_END, source=PRINTED)
 def _the_round_ends(draft: Draft) -> None:
-    if draft.turn >= draft.setup.mission.spec["last_round"]:
+    if draft.turn >= (Level7Spec.of(draft).last_round or 0):
         draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos has not been killed.")
     elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
         draft.set(SURGE, True)

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.dice import Draw
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, dashboard, doors
-from opfor.engine.games.level7.actions import Deed
-from opfor.engine.games.level7.core import GUARD
-from opfor.engine.games.level7.escaping import judge_escape
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.questions import Option
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Counter, Names, Tokens
-from opfor.engine.world import Figure, World
+from opfor.engine.core.dice import Draw
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors
+from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.core import GUARD
+from opfor.engine.games.level7.rules.escaping import judge_escape
+from opfor.engine.games.level7.rules.ground import Ground
 
 mission = Rules()
 
@@ -79,7 +80,7 @@ class Take(Deed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         left = [token for token in TOKENS if token not in (*draft[_TURNED], *draft[doors.KEYS])] or ["blank"]
-        token = draft.ask(lambda _: _Token("passkey token", "Turn it over. Which is it?", left, TOKENS)).args[0]
+        token = draft.ask(_Token("passkey token", "Turn it over. Which is it?", left, TOKENS)).args[0]
         draft.take(DROPPED, target)
         draft.append(_TURNED, token)
         draft.append(doors.KEYS, *[token] * (token != "blank"))

@@ -1,15 +1,16 @@
 """EP Mission 3: four Ghin are hidden in the rooms, and the overseer grows stronger as they die."""
 
-from opfor.engine import harm
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, dashboard, doors, downed, spawning
-from opfor.engine.games.level7.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.trackers import Counter, Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
+from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics import harm
 from opfor.maps.grid.pacing import all_of
 
 mission = Rules()
@@ -44,9 +45,10 @@ def _cheap_spaces(world: World, recruit: Figure, point: str) -> int:
 @mission.modify(dashboard.PRICE, "a Ghin's tile", source=PRINTED)
 def ghin_draw_hybrids(world: World, figure: Figure, target: Figure | None) -> int:
     """A hybrid costs 1 less to spawn on a tile that holds a Ghin."""
-    at = figure.at or ""
+    if not (at := figure.at):
+        return 0
     point = next((passage for passage in spawning.passages(world) if world.place(passage)[0] == at), at)
-    return -int(bool(at and _cheap_spaces(world, figure, point)))
+    return -int(bool(_cheap_spaces(world, figure, point)))
 
 
 @mission.forbid(spawning.SPAWN, source=STAND_IN)

@@ -2,17 +2,19 @@
 
 from functools import cached_property
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, doors, enemies, rooms, spawning, walking
-from opfor.engine.games.level7.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
-from opfor.engine.games.level7.enemies import HOLD, Deeds, Orders
-from opfor.engine.games.level7.escaping import judge_escape
-from opfor.engine.games.level7.ground import Ground
-from opfor.engine.questions import Option
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.world import NEUTRAL, Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
+from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
+from opfor.engine.games.level7.rules.enemies import HOLD, Deeds, Orders
+from opfor.engine.games.level7.rules.escaping import judge_escape
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError
 
 mission = Rules()
@@ -39,7 +41,7 @@ def the_lifts_arrive(draft: Draft) -> None:
 
 
 def _roll_for(draft: Draft, lift: str) -> None:
-    colour, label = "red" if core.mode(draft) == core.HARD else "black", draft.setup.sheet.place_label(lift)
+    colour, label = "red" if core.mode(draft) == core.HARD else "black", draft.setup.info.place_label(lift)
     hits = attacks.roll_hits(draft, colour, label, lift)
     draft.emit(Noted(f"The {colour} die for {label} shows {hits} hit{'s' * (hits != 1)}.", PRINTED))
     if hits:
@@ -89,7 +91,7 @@ class PlayersGuard(Orders):
             "at",
             GUARD,
             self.enemy.id,
-            (self.enemy.at or "").lower(),
+            self.enemy.location.lower(),
         )
         words = [word for word in text.replace(";", " ").replace(",", " ").split() if word.lower() not in skipped]
         if not text.strip():
@@ -105,7 +107,7 @@ class PlayersGuard(Orders):
             if word.upper() in world.board.graph and not world.at(word.upper()):
                 deeds = deeds._replace(to=word.upper())
             else:
-                deeds = deeds._replace(target=world.find(word, world.on_board()).id)
+                deeds = deeds._replace(target=find_figure(world, word, world.on_board()).id)
         firing = [o for o in self.options if not deeds.to and Deeds.of(o).target == deeds.target]
         option = min(firing, key=lambda o: self._walk(Deeds.of(o).to), default=deeds.option(self.enemy))
         self.check(option, reported=True)

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.level7 import attacks, core, dashboard, doors, downed, spawning
-from opfor.engine.games.level7.actions import Deed
-from opfor.engine.games.level7.core import COMMANDOS, GUARD, OVERSEER
-from opfor.engine.games.level7.rooms import Revealed
-from opfor.engine.rules import Rules
-from opfor.engine.sources import PRINTED, RULING
-from opfor.engine.trackers import Names
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
+from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER
+from opfor.engine.games.level7.rules.rooms import Revealed
 
 mission = Rules()
 

@@ -1,17 +1,18 @@
 """The Apocalypse story's missions: our stand-in chain, or the owner's own, of which OpFor knows only what it is
 told."""
 
-from opfor.engine.draft import Draft
-from opfor.engine.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.others import actions, core, setting_up, track
-from opfor.engine.games.others.core import HEROES, OBJECTIVES, SINS
-from opfor.engine.games.others.spaces import WhichSpace
-from opfor.engine.questions import Choose, Option
-from opfor.engine.rules import SET_UP, Rules
-from opfor.engine.setups import Mode
-from opfor.engine.sources import STAND_IN
-from opfor.engine.trackers import Counter
-from opfor.engine.world import Figure, World
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.trackers import Counter
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import actions, core, setting_up, track
+from opfor.engine.games.others.rules.core import HEROES, OBJECTIVES, SINS
+from opfor.engine.games.others.rules.spaces import WhichSpace
 
 mission = Rules() + track.rules
 
@@ -41,7 +42,7 @@ def _begin(draft: Draft, number: int) -> None:
     if not is_ours(draft):
         draft.then(_name_a_space)
         return
-    task = draft.data.table(f"task.{number}")
+    task = draft.data.under(f"task.{number}")
     # On an owner's city with no Spaces marked for it, a mission goes by the Nests.
     draft.set(OBJECTIVES, (core.marked(draft, task["place"]) or draft[core.NESTS]) if task["place"] else ())
     draft.set(TO_CLEAR, min(task["clear"], len(draft[OBJECTIVES])))
@@ -82,9 +83,9 @@ class Work(actions.Deed):
         return "works on the objective" if is_ours(world) else "clears the objective"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        need = draft.data.table(f"task.{draft[NUMBER]}").get("eyes", 0)
+        need = draft.data.under(f"task.{draft[NUMBER]}").get("eyes", 0)
         if not (is_ours(draft) and need) or actions.skill_roll(draft, figure, "the objective", need) >= need:
-            draft.take(OBJECTIVES, figure.at or "")
+            draft.take(OBJECTIVES, figure.location)
             draft.set(TO_CLEAR, max(0, draft[TO_CLEAR] - 1))
             draft.emit(Noted(f"The objective at {figure.at} is cleared."))
             draft.then(judge if is_ours(draft) or draft[OBJECTIVES] else _ask_if_complete)
@@ -105,7 +106,7 @@ def _ask_if_complete(draft: Draft) -> None:
 def _ask_if_last(draft: Draft) -> None:
     more, last = Option("no", label="another follows"), Option("yes", label="the heroes win")
     question = Choose("last mission", HEROES, "Was that the story's last mission?", [last, more], default=more)
-    _complete(draft, draft.ask(lambda _: question) == last)
+    _complete(draft, draft.ask(question) == last)
 
 
 @mission.action
@@ -137,7 +138,7 @@ def judge(draft: Draft, event: Event | None = None) -> None:
     if is_ours(draft) and draft.setup.mode is not Mode.POSITION:
         prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
         if not ((draft[TO_CLEAR] and draft[OBJECTIVES]) or prey):
-            _complete(draft, not draft.data.table(f"task.{draft[NUMBER] + 1}"))
+            _complete(draft, not draft.data.under(f"task.{draft[NUMBER] + 1}"))
 
 
 def _complete(draft: Draft, last: bool) -> None:

@@ -6,15 +6,17 @@ from pathlib import Path
 from opfor.ai.playbook import Playbook
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
 from opfor.ai.trees.words import COMMON
-from opfor.engine import Figure, Option, harm
-from opfor.engine.commanding import FigureCommands, unpacked
-from opfor.engine.dice import D6
-from opfor.engine.draft import Draft
-from opfor.engine.events import Acted, Activated, Deactivated, Killed, Noted, PhaseStarted
-from opfor.engine.game import Game
-from opfor.engine.rules import SET_UP, Action, Rules
-from opfor.engine.sources import YOURS
-from opfor.engine.world import World
+from opfor.engine import Figure, Option
+from opfor.engine.content.game import Game
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Activated, Deactivated, Killed, Noted, PhaseStarted
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import YOURS
+from opfor.engine.core.world import World
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.commands import FigureCommands, unpacked
 
 rules, WORDS = Rules(), Vocabulary(COMMON)
 
@@ -107,7 +109,7 @@ def last_side_standing(draft: Draft, killed: Killed) -> None:
 
 class Ratcatchers(Game):
     id, title, package, health, facing, rules = "ratcatchers", "Ratcatchers", __name__, "life", False, rules
-    sides = {"catchers": "Catchers", "rats": "Rats"}  # noqa: RUF012
+    sides = {"catchers": "Catchers", "rats": "Rats"}
 
     def play_turn(self, draft: Draft) -> None:
         for figure in draft.on_board():
@@ -127,7 +129,7 @@ def go_for(situation: Situation, target: Target) -> list[Plan]:
     rat, prey, board = situation.figure, target.figure or situation.figure, situation.world.board
     if (blow := Option("strike", (rat.id, prey.id))) in situation.question.options:
         return [Plan(blow)]
-    steps = [(board.route(o.args[1], prey.at or ""), o) for o in situation.question.options if o.do == "go"]
+    steps = [(board.route(o.args[1], prey.location), o) for o in situation.question.options if o.do == "go"]
     if not (ways := {route.cost: option for route, option in steps if route}):
         raise Cannot("it is hemmed in")
     return [Plan(ways[min(ways)])]

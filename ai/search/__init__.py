@@ -1,0 +1,1 @@
+"""Ways to make a stronger policy from a standard one."""

@@ -1,0 +1,1 @@
+"""What any front end needs: starting a game, taking an input, and saying what happened."""

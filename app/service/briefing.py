@@ -1,0 +1,141 @@
+"""A mission's briefing, made from what is registered, so that it cannot drift from the rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from opfor.ai.playbook import standard_policy
+from opfor.ai.trees.tree import TreePolicy
+from opfor.app.service.secrecy import shown_world, two_people
+from opfor.app.service.status import cards_in_play
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.data import Data, in_words
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.sources import YOURS
+from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.record.log import CORRECTION, Log
+from opfor.engine.record.session import Session
+from opfor.engine.tactics import effects
+
+
+class Line(NamedTuple):
+    text: str
+    source: str | None = None
+
+
+def brief(setup: Setup) -> dict[str, list[Line]]:
+    """Each section's title and lines."""
+    mission, data, info = mission_of(setup), setup.data, setup.info
+    own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
+    settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
+    own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
+    sections = {
+        "Goal": [
+            Line(f"You are {info.called(info.player)}. {mission.goal}", mission.spec.goal_source or mission.source)
+        ],
+        "Set-up": [
+            *_set_up(setup),
+            *own_lines.pop("Set-up", ()),
+            *(_fact(data, key) for key in settings if key in own),
+        ],
+        "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
+        "Enemy logic": list(_logic(setup)),
+        "Models": [Line(*line) for kind in mission.spec.roster for line in data.described(f"type.{kind}")],
+        **own_lines,
+        "Core rules": [Line(*rule) for rule in mission.game.rules_for(mission.spec, Rules()).briefing],
+        "Core settings": [_fact(data, key) for key in settings if key not in own],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def brief_game(session: Session) -> dict[str, list[Line]]:
+    """The briefing of a game in progress, with the numbers that are now in force."""
+    world, log = shown_world(session), session.log
+    sections = brief(replace(world.setup, data=world.data))
+    if two_people(log):
+        sections.pop("Enemy logic", None)
+    changed = [*_changed_facts(world), *_cards(world), *_changed_figures(world, log)]
+    return {"Goal": sections["Goal"]} | ({"Changed in this game": changed} if changed else {}) | sections
+
+
+def _changed_facts(world: World) -> Iterator[Line]:
+    data, first = world.data, world.setup.data.facts
+    for key, fact in data.facts.items():
+        if key not in first or _in_words(data, key) != _in_words(world.setup.data, key):
+            was = f" (it was {_in_words(world.setup.data, key)})" if key in first else ""
+            yield Line(f"{data.label(key)}: {_in_words(data, key)}{was}", fact.source)
+
+
+def _in_words(data: Data, key: str) -> str:
+    if key.startswith("card.") and key.endswith(".effects"):
+        return effects.describe(data, key.split(".")[1])
+    return " ".join(map(str, data[key])) if isinstance(data[key], list | tuple) else in_words(data[key])
+
+
+def _cards(world: World) -> Iterator[Line]:
+    for name, (card, _, applied) in zip(cards_in_play(world), world[IN_PLAY], strict=True):
+        if applied:
+            yield Line(
+                f"In play: {name}: {effects.describe(world.data, card)}", world.data.source(f"card.{card}.effects")
+            )
+        else:
+            yield Line(f"In play: {name}, which you resolve from your own card")
+
+
+def _changed_figures(world: World, log: Log) -> Iterator[Line]:
+    """Each stat that differs from the stat line of a figure's type. Figures that differ alike share a line."""
+    settings = (entry["args"] for entry in log.timeline() if entry["entry"] == CORRECTION and entry["do"] == "set")
+    corrected = {(args[1], args[2]): args[3] for args in settings if args[0] == "figure"}
+    alike: dict[Line, list[str]] = {}
+    for figure in world.in_play():
+        by_source: dict[str | None, list[str]] = {}
+        for stat in world.data.field_names("type"):
+            if text := _changed_stat(world, figure, stat):
+                typed, field = corrected.get((figure.id, stat)), world.data.field(f"type.{stat}")
+                yours = typed is not None and field.check(typed) == world.base(figure, stat)
+                by_source.setdefault(YOURS if yours else None, []).append(text)
+        for source, texts in by_source.items():
+            alike.setdefault(Line(", ".join(texts), source), []).append(world.who(figure))
+    return (Line(f"{', '.join(dict.fromkeys(who))}: {line.text}", line.source) for line, who in alike.items())
+
+
+def _changed_stat(world: World, figure: Figure, stat: str) -> str:
+    usual, own = world.data.stats[figure.type].get(stat, 0), world.base(figure, stat)
+    modifiers = world.modifiers(figure, stat) if figure.at and type(own) is int else []
+    if own == usual and not modifiers:
+        return ""
+    notes = [f"its type has {in_words(usual)}"] if own != usual else []
+    notes += [f"{modifier.by:+} for {modifier.label}" for modifier in modifiers]
+    now = world.stat(figure, stat) if modifiers else own
+    return f"{world.data.field(f'type.{stat}').label} {in_words(now)} ({'; '.join(notes)})"
+
+
+def _fact(data: Data, key: str) -> Line:
+    return Line(f"{data.label(key)} ({key.removeprefix('rules.')}): {in_words(data[key])}", data.source(key))
+
+
+def _set_up(setup: Setup) -> Iterator[Line]:
+    info, mission = setup.info, mission_of(setup)
+    for number, board in enumerate(setup.boards, 1):
+        yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", mission.source_of(board))
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for member in mission.force:
+        kind = setup.data[f"type.{member.type}.name"]
+        name = f"{member.name} ({kind})" if member.name and member.name != kind else kind
+        groups.setdefault((member.entry or member.at, bool(member.entry)), []).extend([name] * member.copies)
+    for (place, enters), names in groups.items():
+        listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
+        where = "Entering by" if enters else "At" if setup.boards[0].shared else "Starting in"
+        yield Line(f"{where} {info.place_label(place)}: {listed}.", mission.source)
+
+
+def _logic(setup: Setup) -> Iterator[Line]:
+    policy = standard_policy(mission_of(setup), setup.info.opponent)
+    if isinstance(policy, TreePolicy):
+        if policy.order:
+            yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
+        for tree in policy.trees:
+            for number, branch in enumerate(tree.branches, 1):
+                yield Line(f"{tree.name} {number}, {branch.name}: {branch.summary}", branch.source)

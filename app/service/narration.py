@@ -1,0 +1,235 @@
+"""Events in the words that a person would use: "Guard at C2: 3 east to F2, attacks Trooper 1 twice"."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from opfor.engine.core import events as ev
+from opfor.engine.core.world import BOTH_LOSE, World
+
+TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
+_HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)
+
+
+@dataclass
+class Passage:
+    """One thing to tell the player. An order also has its figure, its reasons, and what came of it."""
+
+    kind: str
+    text: str
+    source: str | None = None
+    figure: str = ""
+    side: str = ""
+    results: list[Passage] = field(default_factory=list)
+    decisions: list[ev.Decided] = field(default_factory=list)
+    acts: list[ev.Acted] = field(default_factory=list)
+    events: Sequence[ev.Event] = ()
+    """The run of events that it, perhaps with its neighbours, tells of."""
+
+    @property
+    def why(self) -> str:
+        """The reasons for what it did. Why it then stopped is left for a player who asks."""
+        doing = [decision for decision in self.decisions if decision.answer not in ("done", "end")]
+        told = ""
+        for decision in doing or self.decisions:
+            told += "" if decision.why in told else f" {decision.why}"
+        return told.strip()
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.source, *(decision.source for decision in self.decisions)))))
+
+    @property
+    def idle(self) -> bool:
+        return any(isinstance(event, ev.Deactivated) and event.idle for event in self.events)
+
+    @property
+    def ties(self) -> list[str]:
+        return [label for decision in self.decisions for _, label in decision.ties]
+
+    @property
+    def route(self) -> list[str]:
+        """The locations that the figure stood on, in order."""
+        return [at for at, _ in groupby(at for act in self.acts for at in (act.origin, act.at) if at)]
+
+
+def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) -> list[Passage]:
+    """`before` is the world before the events. It names a figure whose activation was already under way.
+
+    With `idle`, the orders that the game would pass over in silence are told too.
+    """
+    passages: list[Passage] = []
+    for group in _groups(_standing(events)):
+        if isinstance(group[0], _HEADINGS):
+            told = [_heading(group[0], before)]
+        elif isinstance(group[-1], ev.Deactivated) and group[-1].idle and not idle:
+            told = _notes(group, before)
+        elif isinstance(group[0], ev.Activated | ev.Acted | ev.Decided):
+            told = _order(group, before)
+        else:
+            told = _notes(group, before)
+        passages += (replace(passage, events=group) for passage in told)
+    return passages
+
+
+def _standing(events: Iterable[ev.Event]) -> list[ev.Event]:
+    """The events without the decisions that were withdrawn."""
+    kept: list[ev.Event] = []
+    for event in events:
+        if not isinstance(event, ev.Withdrawn):
+            kept.append(event)
+        elif made := [n for n, earlier in enumerate(kept) if _is_about(earlier, event.figure)]:
+            del kept[made[-1]]
+    return kept
+
+
+def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
+    """Runs of events: a heading, one figure's activation (or what there is of it), or whatever lies between."""
+    group: list[ev.Event] = []
+    for event in events:
+        if isinstance(event, ev.Decided) and not event.figure:
+            continue
+        if isinstance(event, ev.Activated) and group and all(_is_about(earlier, event.figure) for earlier in group):
+            group.insert(0, event)  # the decision to activate it is one of its reasons
+            continue
+        in_order = bool(group) and isinstance(group[0], ev.Activated | ev.Acted | ev.Decided)
+        resumes = isinstance(event, ev.Acted | ev.Decided) and not in_order
+        if group and (resumes or isinstance(event, (ev.Activated, *_HEADINGS))):
+            yield group
+            group = []
+        group.append(event)
+        if isinstance(event, (ev.Deactivated, *_HEADINGS)):
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _is_about(event: ev.Event, figure: str) -> bool:
+    return isinstance(event, ev.Decided) and event.figure == figure
+
+
+def _heading(event: ev.TurnStarted | ev.PhaseStarted | ev.GameEnded, world: World) -> Passage:
+    if isinstance(event, ev.TurnStarted):
+        return Passage(TURN, f"{world.setup.info.turn.capitalize()} {event.turn}")
+    if isinstance(event, ev.PhaseStarted):
+        return Passage(PHASE, event.text, side=event.side)
+    return Passage(END, f"{verdict(world, event.winner)} {event.text}", side=event.winner or "")
+
+
+def verdict(world: World, winner: str | None) -> str:
+    if not winner:
+        return "It is a draw."
+    if winner == BOTH_LOSE:
+        return "Both sides lose."
+    side = world.setup.info.called(winner)
+    return f"{side[0].upper()}{side[1:]} {'win' if world.setup.info.plural else 'wins'}."
+
+
+def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
+    first = group[0]
+    assert isinstance(first, ev.Activated | ev.Acted | ev.Decided)
+    acts = [event for event in group if isinstance(event, ev.Acted)]
+    if not acts and not isinstance(group[-1], ev.Deactivated):
+        return _notes(group, before)
+    if isinstance(first, ev.Activated):
+        who, side = first.who, first.side
+    elif figure := before.figures.get(first.figure):
+        who, side = before.who(figure), figure.side
+    else:
+        return _notes(group, before)
+    decisions = [event for event in group if isinstance(event, ev.Decided) and event.figure == first.figure]
+    text = f"{who}: {describe(acts, before) or 'holds'}."
+    return [Passage(ORDER, text, None, first.figure, side, _notes(group, before, first.figure), decisions, acts)]
+
+
+def describe(acts: Sequence[ev.Acted], world: World) -> str:
+    """A turn that only sets up the next step goes unsaid, since a miniature faces the way it walks."""
+    parts, acts = [], [act for act in acts if act.text or act.do != "walk"]  # a walk's corners have no words
+    runs = [list(run) for _, run in groupby(acts, key=lambda act: act.do if act.do == "turn" else (act.do, act.text))]
+    for index, run in enumerate(runs):
+        last, later = run[-1], [other[0].do for other in runs[index + 1 :]]
+        if last.do == "drive":
+            parts.append(f"drives {len(run)} {last.text} to {last.at}" if last.origin else f"drives in at {last.at}")
+        elif last.do == "move":
+            askew = last.facing and (facing := world.board.facing_words(last.facing)[0]) != last.text
+            unsettled = askew and "move" not in later and "turn" not in later
+            end = "" if last.passing else f" to {last.at}"
+            parts.append(f"{len(run)} {last.text}{end}" + (f" (facing {facing})" if unsettled else ""))
+        elif last.do != "turn":
+            parts.append(last.text + _times(len(run)))
+        elif later[:1] != ["move"]:
+            parts.append(last.text)
+    return ", ".join(parts)
+
+
+def _times(count: int) -> str:
+    """In words, so that it does not run into a number in a name."""
+    words = ("three", "four", "five", "six", "seven", "eight", "nine")
+    return (
+        "" if count == 1 else " twice" if count == 2 else f" {words[count - 3]} times" if count < 10 else f" x{count}"
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Passage]:
+    told = [e for e in events if isinstance(e, ev.Attacked | ev.Wounded | ev.Killed | ev.Placed) or _has_words(e)]
+    told = [event for event in told if not isinstance(event, ev.Attacked) or event.told]
+    passages = []
+    for kind, run in groupby(
+        told, key=lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)
+    ):
+        if kind is ev.Placed:
+            passages += _placements([event for event in run if isinstance(event, ev.Placed)])
+        elif isinstance(kind, tuple):
+            passages.append(_attacks([event for event in run if isinstance(event, ev.Attacked)], actor))
+        else:
+            passages += (_note(event, world) for event in run)
+    return passages
+
+
+def _has_words(event: ev.Event) -> bool:
+    return isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned) and bool(event.text)
+
+
+def _note(event: ev.Event, world: World) -> Passage:
+    if isinstance(event, ev.Wounded):
+        return Passage(NOTE, f"{event.who} takes {world.setup.info.wounds(event.wounds)}.")
+    if isinstance(event, ev.Killed):
+        return Passage(NOTE, f"{event.who} is killed.")
+    return Passage(
+        WARNING if isinstance(event, ev.Warned) else NOTE, getattr(event, "text", ""), getattr(event, "source", None)
+    )
+
+
+def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:
+    first, hits = run[0], sum(attack.wounds for attack in run)
+    faces = "; ".join(" ".join(map(str, attack.faces)) for attack in run if attack.faces)
+    dice = f" ({first.text}) rolls {faces}" if faces else ""
+    if first.reaction:
+        subject = f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
+    else:
+        subject = f"{_attacker(first, actor)} on {first.whom}"
+    verdict = ", then ".join(attack.verdict for attack in run if attack.verdict)
+    return Passage(NOTE, f"{subject}{dice}: {verdict or (counted(hits, 'hit') if hits else 'no hit')}.")
+
+
+def _attacker(attack: ev.Attacked, actor: str) -> str:
+    if attack.figure == attack.target:  # a card or a hazard
+        return attack.who
+    return "The attack" if attack.figure == actor else f"{attack.who}'s attack"
+
+
+def _placements(run: Sequence[ev.Placed]) -> list[Passage]:
+    placed = [Passage(NOTE, f"Place {e.who} at {e.at}, facing {e.facing}.") for e in run if e.at and e.facing]
+    for who in dict.fromkeys(event.who for event in run if event.at and not event.facing):
+        placed.append(Passage(NOTE, f"Place {who} at {', '.join(e.at for e in run if e.at and e.who == who)}."))
+    waiting = Counter((event.text, event.who) for event in run if not event.at)
+    groups = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
+    return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(groups)}.")] if groups else [])

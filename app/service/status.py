@@ -1,0 +1,81 @@
+"""The state of play in words: trackers, cards in play, and each figure's condition. No rule runs."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.trackers import REAL
+from opfor.engine.core.world import IN_PLAY, World
+
+_NUMBER = re.compile(r"(\b[A-Z])?\d\d?$")
+
+
+def trackers(world: World) -> list[tuple[str, str, str]]:
+    """The name, label and value of each tracker that has something to show."""
+    shown = []
+    for name, label in world.setup.info.trackers.items():
+        value = world.values.get(name)
+        if name in world.setup.info.tokens or (name in world.setup.info.areas and len(value or ()) > 3):
+            continue  # the board shows it
+        if name != REAL.name and (value or type(value) is int):
+            shown.append((name, label, value_in_words(world, value)))
+    return shown
+
+
+def value_in_words(world: World, value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in _runs(value))
+    return "yes" if value is True else str(value)
+
+
+def _runs(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
+    return [(item, len(list(run))) for item, run in groupby(items)]
+
+
+def _name(world: World, name: str) -> str:
+    entries = (world.data.under(f"{section}.{name}") for section in ("card", "type", *world.data.sections()))
+    named = next((entry["name"] for entry in entries if "name" in entry), None)
+    return str(named or (name in world.figures and world.figures[name].name) or world.setup.info.place_label(name))
+
+
+def cards_in_play(world: World) -> list[str]:
+    return [
+        _name(world, card) + (f" on {world.who(world.figures[target])}" if target in world.figures else "")
+        for card, target, _ in world[IN_PLAY]
+    ]
+
+
+def condition(world: World, figure: Figure) -> list[str]:
+    """Its wounds and its tokens."""
+    info = world.setup.info
+    wounds = [f"{figure.wounds} of {world.base(figure, info.health)} {info.wound[1]}"] if figure.wounds else []
+    return wounds + list(carried(world, figure).values())
+
+
+def carried(world: World, figure: Figure) -> dict[str, str]:
+    """Its tokens, each in words."""
+    counts = {mark: figure.marks[mark] for mark in world.setup.info.marks if mark in figure.marks}
+    return {mark: world.setup.info.marks[mark] + f" x{count}" * (count > 1) for mark, count in counts.items()}
+
+
+def glyph(world: World, figure: Figure) -> str:
+    """A few characters for a figure: the number in its name, its type's letters, or both if types share numbers."""
+    letters = str(world.data.under(f"type.{figure.type}").get("glyph", "?"))
+    if not (number := _NUMBER.search(figure.name)):
+        return figure.name[-1] if letters == "?" and re.search(r" [A-Z]$", figure.name) else letters
+    numbered = {other.type for other in world.figures.values() if other.name.endswith(" 1")}
+    return letters[0] * (len(numbered) > 1 and not number[1]) + number[0]
+
+
+def over_places(world: World, area: str) -> Sequence[str]:
+    """An area's locations, if its mark hides a place's. Tokens and destroyed entries do, and gas does not."""
+    locations = world.values.get(area, ())
+    in_places = {location for inside in world.board.places.values() for location in inside}
+    return locations if area in world.setup.info.tokens or in_places.issuperset(locations) else ()
+
+
+def place_mark(world: World, name: str) -> str:
+    place = world.setup.info.place(name)
+    return place.mark.replace("#", name[-1].upper()) if place else ""

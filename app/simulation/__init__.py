@@ -1,0 +1,1 @@
+"""Many games played by policies, to measure them or to check them."""

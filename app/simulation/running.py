@@ -1,0 +1,254 @@
+"""Policies play both sides of many games."""
+
+from __future__ import annotations
+
+import json
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opfor.ai.loading import file_of, seat_for
+from opfor.ai.policy import Policy
+from opfor.ai.seats import STANDARD, Seat, Seats
+from opfor.app.memory import seldom_collecting
+from opfor.app.service.hosting import BoardChoice, prepare_by_name
+from opfor.app.storage.disk import free_path, write_whole
+from opfor.engine.content.mission import mission_of
+from opfor.engine.content.overrides import Settings
+from opfor.engine.content.owner import home, override_data_dir
+from opfor.engine.core.chance import AppDice, digest
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Event, Killed
+from opfor.engine.core.questions import Answer, Question
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.state import Input, Recorder, State, Step
+from opfor.engine.core.steps import advance
+from opfor.engine.core.world import BOTH_LOSE, MAP, World
+from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
+from opfor.engine.record.log import Log, Writer
+from opfor.maps.errors import InputError
+from opfor.maps.formats.files import read_text
+
+OUTCOMES = "player_wins", "opponent_wins", "draws", "both_lose", "unfinished"
+PLAYER_WIN, OPPONENT_WIN, DRAW, JOINT_LOSS, UNFINISHED = OUTCOMES
+_BATCH = 10
+Z95 = 1.959964
+
+
+class Played(NamedTuple):
+    """What a simulation keeps of one game."""
+
+    seed: int
+    outcome: str
+    turns: int
+    answers: int
+    deaths: tuple[tuple[int, str, str], ...]
+    """The map, location and side of each death."""
+    log: str = ""
+
+
+class _Tally(Recorder):
+    def __init__(self, writer: Recorder) -> None:
+        self.answers, self.deaths, self._writer = 0, list[tuple[int, str, str]](), writer
+
+    def checkpoint(self, world: World) -> None:
+        self._writer.checkpoint(world)
+
+    def given(self, question: Question, given: Input) -> None:
+        self.answers += question.side is None
+        self._writer.given(question, given)
+
+    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Acted):
+                self.answers += 1
+            elif isinstance(event, Killed) and event.at:
+                self.deaths.append((after[MAP], event.at, after.figures[event.figure].side))
+        self._writer.stepped(step, before, after, events)
+
+
+def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: bool = False) -> Played:
+    info, dice, policies = setup.info, AppDice(seed), Seats(seats, seed)
+    log = Log.new(setup, seed, policy=seats[info.opponent].name, player=seats[info.player].name) if keep_log else None
+    tally = _Tally(Writer(log) if log else Recorder())
+
+    def answerer(question: Question, draft: Draft) -> Answer | None:
+        return dice(question, draft) or policies(question, draft)
+
+    world = advance(State(World.blank(setup)), answerer, tally, last_turn=mission_of(setup).spec.turn_cap).world
+    outcomes = {info.player: PLAYER_WIN, None: DRAW, BOTH_LOSE: JOINT_LOSS}
+    outcome = outcomes.get(world.result.winner, OPPONENT_WIN) if world.result else UNFINISHED
+    return Played(seed, outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
+
+
+def game_seed(seed: int, number: int) -> int:
+    """Each game's seed depends on the run's and on its number alone, however the games are shared out."""
+    return digest("game", seed, number) % 2**31
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a proportion."""
+    if not trials:
+        return 0.0, 1.0
+    centre, total = successes + Z95**2 / 2, trials + Z95**2
+    spread = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
+    return max(0.0, (centre - spread) / total), min(1.0, (centre + spread) / total)
+
+
+@dataclass
+class Report:
+    """The totals of a simulation. It keeps one outcome a game, and nothing else that grows."""
+
+    outcomes: list[str] = field(default_factory=list)
+    lengths: Counter[int] = field(default_factory=Counter)
+    deaths: Counter[tuple[int, str, str]] = field(default_factory=Counter)
+    answers: int = 0
+    seconds: float = 0
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def player_wins(self) -> int:
+        return self.outcomes.count(PLAYER_WIN)
+
+    @property
+    def opponent_wins(self) -> int:
+        return self.outcomes.count(OPPONENT_WIN)
+
+    def add(self, played: Played) -> None:
+        self.outcomes.append(played.outcome)
+        self.lengths[played.turns] += 1
+        self.deaths.update(played.deaths)
+        self.answers += played.answers
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {name: self.outcomes.count(name) for name in OUTCOMES}
+        turns = sorted(self.lengths.elements())
+        return {
+            "games": self.games,
+            **counts,
+            "intervals": {name: wilson(count, self.games) for name, count in counts.items()},
+            "turns": {
+                "least": turns[0],
+                "median": turns[len(turns) // 2],
+                "mean": sum(turns) / len(turns),
+                "most": turns[-1],
+            },
+            "lengths": dict(sorted(self.lengths.items())),
+            "deaths": [
+                {"map": index + 1, "at": at, "side": side, "count": count}
+                for (index, at, side), count in sorted(self.deaths.items())
+            ],
+            "answers": self.answers,
+            "seconds": self.seconds,
+        }
+
+
+class _Job(NamedTuple):
+    """All that a worker needs, even on another machine."""
+
+    setup: str
+    policies: tuple[tuple[str, str | Policy, str | None], ...]
+    """Each side, its policy, and the text of the policy's file."""
+    keep_logs: bool
+    home: Path
+    """Where a mission of the owner's own is found. A worker may outlive the setting that it started with."""
+
+
+@lru_cache(4)
+def _setup_from(saved: str) -> Setup:
+    return with_rules(setup_from_json(json.loads(saved)))
+
+
+@seldom_collecting()
+def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
+    with override_data_dir(job.home):
+        setup = _setup_from(job.setup)
+        seats = {side: seat_for(spec, mission_of(setup), side, text) for side, spec, text in job.policies}
+        started = time.time()
+        games = [play_game(setup, seats, seed, keep_log=job.keep_logs) for seed in seeds]
+    return started, time.time(), games
+
+
+def simulate(
+    mission: str | Setup,
+    games: int = 100,
+    *,
+    seed: int = 0,
+    policy: str | Policy = STANDARD,
+    player: str | Policy = STANDARD,
+    side: str | None = None,
+    board: BoardChoice | Sequence[BoardChoice] | None = None,
+    settings: Settings = (),
+    jobs: int = 1,
+    cluster: str | None = None,
+    logs: Path | None = None,
+    progress: Callable[[int], None] = lambda _: None,
+) -> Report:
+    """Play `games` games on `jobs` cores (-1 for all), or on the Dask `cluster` at that address.
+
+    A seed gives the same games either way. `logs` is a folder for one log a game. `side`, `board` and `settings`
+    are as for `new_game`.
+    """
+    setup = prepare_by_name(mission, side, board, settings) if isinstance(mission, str) else mission
+    specs = {setup.info.opponent: policy, setup.info.player: player}
+    policies = tuple((who, spec, read_text(path) if (path := file_of(spec)) else None) for who, spec in specs.items())
+    for who, spec, text in policies:
+        seat_for(spec, mission_of(setup), who, text)  # so that a bad one fails here, and not in a worker
+    job = _Job(json.dumps(setup_to_json(setup)), policies, logs is not None, home())
+    size = max(1, min(_BATCH, games // 8))
+    batches = [[game_seed(seed, n) for n in range(first, min(first + size, games))] for first in range(0, games, size)]
+
+    report, earliest = Report(), math.inf
+    for started, ended, batch in _share_out(job, batches, jobs, cluster):
+        earliest = min(earliest, started)
+        report.seconds = max(report.seconds, ended - earliest)
+        for played in batch:
+            report.add(played)
+            if logs:
+                _keep(logs / f"{mission_of(setup).name}-{seed}-{report.games:04}.jsonl", played.log)
+        progress(len(batch))
+    return report
+
+
+def _keep(path: Path, log: str) -> None:
+    """A different log of the same name may be a game that somebody went on with."""
+    if not path.is_file() or path.read_bytes() != log.encode():
+        write_whole(free_path(path), log)
+
+
+def _share_out(
+    job: _Job, batches: list[list[int]], jobs: int, cluster: str | None
+) -> Iterator[tuple[float, float, list[Played]]]:
+    if cluster is None and (jobs == 1 or len(batches) == 1):
+        yield from (_play_batch(job, seeds) for seeds in batches)
+        return
+    import joblib
+
+    with _dask(cluster) if cluster else nullcontext():
+        parallel = joblib.Parallel(n_jobs=-1 if cluster else jobs, return_as="generator")
+        yield from parallel(joblib.delayed(_play_batch)(job, seeds) for seeds in batches)
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[None]:
+    import joblib
+
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--cluster needs Dask. Install OpFor with its 'cluster' extra.") from None
+    try:
+        client = Client(address, timeout=5)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client, joblib.parallel_config(backend="dask"):
+        yield

@@ -1,0 +1,1 @@
+"""Saves, the owner's files and packs. No other code writes to disk."""

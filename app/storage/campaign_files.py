@@ -1,0 +1,164 @@
+"""Campaigns on disk, as TOML in the owner's folder. The last mission's result is read from its log."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from opfor.app.storage.disk import editing, free_path, write_whole
+from opfor.engine.content.campaigns import Campaign, Played, as_it_ended
+from opfor.engine.content.catalogue import find_game, games
+from opfor.engine.content.owner import MAX_DATA_BYTES, home, own_file, own_files
+from opfor.engine.content.paths import changed_at, is_taken
+from opfor.engine.record.reading import MALFORMED, read_log
+from opfor.engine.record.replay import frames
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import Schema, parse_toml, read_text, validated
+from opfor.maps.names import pick, same_name
+
+FORMAT = 1
+MAX_ATTEMPTS = 1000
+_Attempts = Annotated[list[Played], Field(max_length=MAX_ATTEMPTS)]
+
+
+class CampaignFile(Schema):
+    format: Literal[1] = 1
+    game: str
+    played: _Attempts = Field(default_factory=list)
+    taken_back: _Attempts = Field(default_factory=list)
+
+
+def names() -> list[str]:
+    """The owner's campaigns, the one that last changed first."""
+    return [path.stem for path in _paths()]
+
+
+def _paths() -> list[Path]:
+    return sorted(own_files("campaigns"), key=changed_at, reverse=True)
+
+
+def create(name: str = "", game_id: str = "") -> Campaign:
+    """With no name, it is named after the game's campaign, and numbered if need be."""
+    game = find_game(game_id) if game_id else next(game for game in games().values() if game.campaign)
+    if not game.campaign:
+        raise InputError(f"{game.title} has no campaign.")
+    with editing():
+        path = own_file("campaigns", name) if name.strip() else free_path(own_file("campaigns", game.campaign))
+        if is_taken(path):
+            raise InputError(f"there is already a campaign called {path.stem}. Give another name.")
+        campaign = Campaign(path.stem, game)
+        write_whole(path, _written(f"format = {FORMAT}\n", campaign))
+    return campaign
+
+
+def load(name: str = "") -> Campaign:
+    """A campaign, or with no name the latest, brought into line with the game that it last started."""
+    path = _find(name)
+    _, stored = _read(path, named=bool(name))
+    if (current := _following_the_log(stored)) != stored:
+        with suppress(InputError):  # a folder that cannot be written to can still be read
+            return change(path.stem, lambda campaign: campaign)
+    return current
+
+
+def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
+    with editing():
+        text, stored = _read(path := _find(name), named=bool(name))
+        edited = edit(_following_the_log(stored))
+        if len(edited.played) > MAX_ATTEMPTS:
+            raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
+        if edited != stored:
+            write_whole(path, _written(text, edited))
+        return edited
+
+
+def follow_recovery(damaged: Path, recovered: Path) -> None:
+    """A game has gone on in a copy of its log. Have any campaign in which it is under way follow the copy."""
+
+    def in_the_copy(campaign: Campaign) -> Campaign:
+        def moved(played: Played) -> Played:
+            if played.won is None and log_name(log_path(played)) == log_name(damaged):
+                return played.model_copy(update={"log": log_name(recovered)})
+            return played
+
+        return replace(
+            campaign, played=tuple(map(moved, campaign.played)), taken_back=tuple(map(moved, campaign.taken_back))
+        )
+
+    for name in reversed(names()):
+        with suppress(ValueError):
+            change(name, in_the_copy)
+
+
+def log_path(played: Played) -> Path:
+    return home() / played.log
+
+
+def log_name(path: Path) -> str:
+    """Relative to the owner's folder where it can be, so that the folder may be moved."""
+    path, folder = Path(os.path.realpath(path)), home().resolve()
+    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
+
+
+def _find(name: str) -> Path:
+    if not (paths := {path.stem: path for path in _paths()}):
+        raise InputError("there is no campaign yet. Start one with 'opfor campaign new'.")
+    if not name:
+        return next(iter(paths.values()))
+    same = [stem for stem in paths if same_name(stem, name)]
+    return paths[same[0] if len(same) == 1 else pick("campaign", name, paths, partial=True)]
+
+
+def _read(path: Path, *, named: bool) -> tuple[str, Campaign]:
+    try:
+        text = read_text(path, MAX_DATA_BYTES)
+        return text, _parsed(path, text)
+    except InputError as error:
+        if named or len(_paths()) == 1:
+            raise
+        raise InputError(f"{error} That is your latest campaign. For another, give its --name.") from None
+
+
+def _parsed(path: Path, text: str) -> Campaign:
+    with located(path):
+        spec = validated(CampaignFile, parse_toml(text))
+        campaign = Campaign(path.stem, find_game(spec.game))
+        if not campaign.game.campaign:
+            raise InputError(f"game: {campaign.game.title} has no campaign.")
+        for key, attempts in (("played", spec.played), ("taken_back", spec.taken_back)):
+            for number, played in enumerate(attempts, 1):
+                with located(f"{key} {number}"):
+                    if played.won is None and (not played.log or (key == "played" and number < len(attempts))):
+                        raise InputError("'won' is missing.")
+                    played.mission = campaign.mission(played).name
+    return replace(campaign, played=tuple(spec.played), taken_back=tuple(spec.taken_back))
+
+
+def _following_the_log(campaign: Campaign) -> Campaign:
+    """A game may have been finished, or its end undone. If its log is gone or damaged, what was recorded stands."""
+    if not campaign.played or not (last := campaign.played[-1]).log or not changed_at(log_path(last)):
+        return campaign
+    with suppress(*MALFORMED):
+        reading, mission = read_log(log_path(last)), campaign.mission(last)
+        log = reading.log
+        if log.setup.info.id == mission.id and not (last.won is not None and (reading.damage or reading.torn)):
+            world = [frame.world for frame in frames(log, log.head)][-1]
+            return replace(campaign, played=(*campaign.played[:-1], as_it_ended(mission, world, last.log)))
+    return campaign
+
+
+def _written(text: str, campaign: Campaign) -> str:
+    """What stands above the missions, such as the owner's comments, stays as it was written."""
+    import tomlkit
+
+    document, parts = tomlkit.parse(text), []
+    document.setdefault("game", campaign.game.id)
+    for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
+        document.pop(key, None)
+        if attempts:
+            parts.append(tomlkit.dumps({key: [played.model_dump(exclude_defaults=True) for played in attempts]}))
+    return "\n".join([tomlkit.dumps(document).rstrip() + "\n", *parts])

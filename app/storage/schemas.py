@@ -1,0 +1,69 @@
+"""JSON Schemas for the owner's files, for an editor to check them as they are typed."""
+
+from functools import cache
+from typing import Any
+
+from opfor.app.storage.campaign_files import CampaignFile
+from opfor.app.storage.layouts import LayoutFile
+from opfor.engine.content import catalogue
+from opfor.engine.content.effect_schema import EFFECTS
+from opfor.engine.content.mission import bundled_missions
+from opfor.engine.content.owners_missions import MissionFile
+from opfor.engine.core.data import Data, Field
+from opfor.maps.formats.grid import BoardFile
+from opfor.maps.formats.table import TableBoardFile
+from opfor.maps.formats.zones import ZoneBoardFile
+
+Json = dict[str, Any]
+
+
+def schemas() -> dict[str, Json]:
+    found = {"board": BoardFile.model_json_schema(), "layout": LayoutFile.model_json_schema()}
+    found["campaign"] = CampaignFile.model_json_schema()
+    found["zone-board"] = ZoneBoardFile.model_json_schema()
+    found["table-board"] = TableBoardFile.model_json_schema()
+    found["mission"] = mission_file = MissionFile.model_json_schema()
+    mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"] | found["table-board"]["$defs"]
+    boards = [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone", "Table")]
+    mission_file["properties"]["board"] = {"anyOf": boards}
+    for game in catalogue.games().values():
+        missions = _table({mission.name: _table(_sections(mission.data)) for mission in bundled_missions(game)})
+        found[f"{game.id}-data"] = _table({"format": {"const": 1}, **_sections(game.data), "mission": missions})
+    return {
+        name: {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema} for name, schema in found.items()
+    }
+
+
+def _table(properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _sections(data: Data) -> Json:
+    sections = {}
+    for section in data.sections():
+        line = _table({name: _field(data.fields[f"{section}.{name}"]) for name in data.field_names(section)})
+        entries = {"type": "object", "propertyNames": {"enum": data.entries(section)}, "additionalProperties": line}
+        sections[section] = entries if data.entries(section) else line
+    return sections
+
+
+@cache
+def _effects() -> list[Json]:
+    return [
+        model.model_json_schema() | {"allOf": [{"properties": {"do": {"const": do}}}]} for do, model in EFFECTS.items()
+    ]
+
+
+def _field(field: Field) -> Json:
+    number = {"type": "integer", "minimum": field.low, "maximum": field.high}
+    kinds: dict[str, Json] = {
+        "number": {"anyOf": [number, {"const": False}]} if field.or_false else number,
+        "count": {"anyOf": [number, {"type": "boolean"}]},
+        "text": {"type": "string", "minLength": 1},
+        "switch": {"type": "boolean"},
+        "choice": {"enum": list(field.choices)},
+        "order": {"type": ["string", "array"], "items": {"enum": list(field.choices)}},
+        "faces": {"type": "array", "items": number, "minItems": 2},
+        "effects": {"type": "array", "items": {"anyOf": _effects()}},
+    }
+    return {"title": field.label, **kinds[field.kind]}

@@ -1,0 +1,1 @@
+"""Games, missions, positions and campaigns, and the files that describe them."""

@@ -1,0 +1,105 @@
+"""The installed games and their missions."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from itertools import count
+from pathlib import Path
+
+from opfor.engine.content.game import Game
+from opfor.engine.content.mission import Mission, bundled_missions
+from opfor.engine.content.owner import own_files, read_data_file
+from opfor.engine.content.owners_missions import load_mission
+from opfor.engine.content.paths import is_taken
+from opfor.maps.errors import InputError
+from opfor.maps.names import file_name, pick, same_name, slug
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="opfor.games")}
+
+
+@cache
+def games() -> dict[str, Game]:
+    found = [(name, point.load()) for name, point in _installed().items()]
+    return dict(sorted(found, key=lambda named: (named[1].number, named[0])))
+
+
+def find_game(text: str) -> Game:
+    return games()[pick("game", text, games(), partial=True)]
+
+
+def own_missions() -> dict[str, Path]:
+    """The owner's mission files, by the missions' names. Files that would have the same name are numbered."""
+    found: dict[str, Path] = {}
+    for path in sorted(own_files("missions"), key=lambda path: path.stem != _name_of(path)):
+        names = (f"{_name_of(path)}-{number}" if number > 1 else _name_of(path) for number in count(1))
+        found[next(name for name in names if name not in found)] = path
+    return dict(sorted(found.items()))
+
+
+def _name_of(path: Path) -> str:
+    """OpFor 0.1 named a mission by its `slug`. That name is kept where the file has it, or a layout refers to it."""
+    old, new = slug(path.stem), file_name(path.stem.strip() or "mission").rstrip("_")
+    if old in (path.stem, new):
+        return old
+    in_use = old and any(f".{old}." in layout.name for layout in own_files("layouts"))
+    return old if in_use and not is_taken(path.with_stem(old)) else new
+
+
+def missions(problems: list[str] | None = None) -> list[Mission]:
+    """The bundled missions, and those of the owner's that can be read. `problems` is told why others cannot."""
+    found = [mission for game in games().values() for mission in bundled_missions(game)]
+    for name, path in own_missions().items():
+        try:
+            found.append(load_mission(path, games(), name))
+        except InputError as error:
+            if problems is not None:
+                problems.append(str(error))
+    return found
+
+
+def stray_tables(game: Game) -> list[str]:
+    """The `[mission.NAME]` tables in the owner's numbers that are no mission's: misspelt, or their mission removed."""
+    known = {slug(name) for name in (*(mission.name for mission in bundled_missions(game)), *own_missions())}
+    return [name for name in read_data_file(game).by_mission if slug(name) not in known]
+
+
+def find_mission(text: str) -> Mission:
+    """The mission with that id, with any unambiguous part of it, or with that number in its book."""
+    game_id, _, name = text.rpartition("/")
+    if game_id in _installed():  # so that resuming a game loads no other
+        game: Game = _installed()[game_id].load()
+        if exact := next((mission for mission in bundled_missions(game) if mission.name == name), None):
+            return exact
+    if (own := _own_mission(name)) and (game_id not in _installed() or own.game.id == game_id):
+        return own
+    by_id = {mission.id: mission for mission in missions()}
+    found = _matching(text, list(by_id.values()))
+    if len(found) > 1:
+        raise InputError(f"{text!r} could be {' or '.join(mission.id for mission in found)}.")
+    if found:
+        return found[0]
+    by_name = {mission.name: mission for mission in by_id.values()}
+    return by_id[pick("mission", text, by_id)] if "/" in text else by_name[pick("mission", text, by_name)]
+
+
+def _own_mission(text: str) -> Mission | None:
+    """The owner's mission of just that name. Raises if its file is damaged, unless the name is also a bundled one's."""
+    own = own_missions()
+    named = [text] if text in own else [name for name, path in own.items() if same_name(path.stem, text)]
+    try:
+        return load_mission(own[named[0]], games(), named[0]) if named else None
+    except InputError:
+        bundled = [mission for game in games().values() for mission in bundled_missions(game)]
+        if any(slug(text) in (mission.name, *mission.aliases) for mission in bundled):
+            return None
+        raise
+
+
+def _matching(text: str, among: list[Mission]) -> list[Mission]:
+    """The missions that a text names, or failing that, those whose ids it is a part of."""
+    if not (wanted := slug(text).removeprefix("the-").replace("-the-", "-")):
+        return []
+    named = [mission for mission in among if wanted in (slug(mission.id), slug(mission.name), *mission.aliases)]
+    return named or [mission for mission in among if wanted in slug(mission.id).replace("-the-", "-")]

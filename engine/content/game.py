@@ -1,0 +1,131 @@
+"""What a game gives the engine. A package registers one under the entry point group `opfor.games`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opfor.engine.content.mission_spec import MissionSpec
+from opfor.engine.core.data import Data, Field
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.world import World
+from opfor.maps.board import Board
+from opfor.maps.formats.files import read_toml
+
+Lines = Sequence[tuple[str, str | None]]
+"""Lines of a briefing, each with its source."""
+Migration = Callable[[dict[str, Any]], None]
+"""Rewrites a stored world, or a change to one, for the next version of a game's rules."""
+
+
+class Terms(NamedTuple):
+    """A game's words and tokens. `MissionInfo` describes each."""
+
+    turn: str = "turn"
+    wound: tuple[str, str] = ("wound", "wounds")
+    plural: bool = True
+    facing: bool = True
+    base: str = ""
+    marks: Mapping[str, str] = {}
+    underfoot: Sequence[str] = ()
+    single_marks: Mapping[str, str] = {}
+
+
+class Calculator(NamedTuple):
+    """`inputs` are whole numbers, each a keyword of `work`. `outputs` label the chances that it gives, by name."""
+
+    help: str
+    inputs: Mapping[str, Field]
+    work: Callable[..., Mapping[str, float]]
+    outputs: Mapping[str, str]
+
+
+class Game(ABC):
+    """A game. Its `package` holds `data/*.toml`, `boards/*.toml` and `missions/*.toml`.
+
+    A mission's hooks are the `Rules` named `mission` in the module beside its file, if there is one.
+    """
+
+    id: str
+    title: str
+    package: str
+    sides: Mapping[str, str]
+    """Each side's id and label."""
+    rules: Rules
+    health: str
+    """The stat that says how many wounds kill."""
+    migrations: Sequence[Migration] = ()
+    """One for each change to how its rules store a world, oldest first."""
+    spec: type[MissionSpec] = MissionSpec
+    number = 1000
+    """Its place in lists of games. The first game gives the commands their defaults."""
+    board_kind = "grid"
+    terms = Terms()
+    steps: tuple[str, ...] = ()
+    """The kinds of decision that the opponent makes, where there is more than one. A tree may be for one of them."""
+    campaign = ""
+    """The title of its campaign, if its missions' files make one."""
+    calculator: Calculator | None = None
+    """What `opfor odds` works out for this game."""
+
+    @abstractmethod
+    def play_turn(self, draft: Draft) -> None:
+        """The step that plays one whole turn, for every side."""
+
+    @abstractmethod
+    def opponent_turn(self, draft: Draft) -> None:
+        """The step that a position plays: the opponent's next turn, reaction or order."""
+
+    def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A mission's file, with whatever the game's missions all share filled in."""
+        return document
+
+    def rules_for(self, spec: Any, special_rules: Rules) -> Rules:
+        """All the rules of a mission. A game with several kinds of mission picks the core rules here."""
+        return self.rules + special_rules
+
+    def add_mission_terrain(self, spec: Any, board: Board) -> Board:
+        """The board with whatever a mission always puts on it."""
+        return board
+
+    def check_board(self, world: World) -> list[str]:
+        """What stops an empty world's board from serving its mission, by the game's own rules."""
+        return []
+
+    def briefing(self, setup: Setup) -> Mapping[str, Lines]:
+        """The game's own lines for a mission's briefing, by the title of their section."""
+        return {}
+
+    # For policies
+
+    def sees(self, world: World, figure: Figure, location: str) -> bool:
+        return figure.at is not None and world.board.sees(figure.at, location, world.closed)
+
+    def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        """An order that takes the figure as far as it can go now toward the nearest of the locations."""
+        return None
+
+    def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
+        """The chance that one attack deals no wound, one wound, and so on."""
+        return [1.0]
+
+    # Files
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])
+
+    @cached_property
+    def data(self) -> Data:
+        data = Data({}, {})
+        for path in sorted((self.folder / "data").glob("*.toml")):
+            data = data.with_bundled(read_toml(path))
+        return data

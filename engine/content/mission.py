@@ -1,0 +1,192 @@
+"""A mission is data plus a few hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any, cast
+
+from opfor.engine.content.game import Game
+from opfor.engine.core.data import Data, Fact
+from opfor.engine.core.figures import MARK_NAMES
+from opfor.engine.core.rules import TURN_PLAY, Hook, Rules
+from opfor.engine.core.setup import MissionInfo, Mode, Setup
+from opfor.engine.core.sources import Source
+from opfor.engine.core.trackers import TURN, Area, Counter, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.tactics import corrections, effects
+from opfor.engine.tactics.effects import check_names
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import read_toml, validated
+from opfor.maps.formats.loading import load_board
+from opfor.maps.names import pick, slug
+
+_DATA_SECTIONS = ("fields", "rules", "type", "card", "deck", "ability")
+
+
+class Mission:
+    """A mission of a game, with the player on one side. `document` is its file."""
+
+    def __init__(self, game: Game, name: str, document: Mapping[str, Any], special_rules: Rules) -> None:
+        self.game, self.name, self.special_rules = game, name, special_rules
+        self.id = f"{game.id}/{name}"
+        with located(self.id):
+            self.spec = spec = validated(game.spec, game.complete_mission(document))
+        self.title, self.label, self.source, self.force = spec.title, spec.label, spec.source, spec.force
+        MARK_NAMES.update(game.terms.marks, spec.marks)
+
+    @property
+    def goal(self) -> str:
+        """The player's goal."""
+        return self.spec.goals.get(self.spec.player) or self.spec.goal
+
+    @property
+    def aliases(self) -> list[str]:
+        if not self.label:
+            return []
+        *words, number = slug(self.label).split("-")
+        short = number, f"{words[-1]}-{number}", words[-1] + number, words[-1][0] + number, slug(self.label)
+        return [*short, *(f"{self.game.id}-{alias}" for alias in short)]
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that the player may take, the usual one first."""
+        return [self.spec.player, *[self.spec.opponent] * self.spec.either_side]
+
+    def played_as(self, side: str | None) -> Mission:
+        """This mission with the player on a side."""
+        if side in (None, self.spec.player):
+            return self
+        if len(self.sides) == 1:
+            raise InputError(f"in {self.title} you can only be {self.info.called(self.spec.player)}.")
+        labels = {slug(self.info.sides[name]): name for name in self.sides} | {name: name for name in self.sides}
+        named = [name for name in self.sides if slug(side or "") in slug(f"{name} {self.info.sides[name]}").split("-")]
+        chosen = named[0] if len(named) == 1 else labels[pick("side", side or "", labels, partial=True)]
+        return self if chosen == self.spec.player else self._swapped
+
+    @cached_property
+    def _swapped(self) -> Mission:
+        other = copy(self)
+        other.spec = self.spec.model_copy(update={"player": self.spec.opponent, "opponent": self.spec.player})
+        vars(other).pop("info", None)
+        vars(other)["_swapped"] = self
+        return other
+
+    @cached_property
+    def rules(self) -> Rules:
+        rules = corrections.rules + effects.rules + self.game.rules_for(self.spec, self.special_rules)
+        rules.moments[TURN_PLAY] = [Hook(self.game.play_turn, self.source)]
+        return rules
+
+    @cached_property
+    def data(self) -> Data:
+        return self.game.data.with_bundled({name: getattr(self.spec, name) for name in _DATA_SECTIONS})
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        """The bundled stand-in boards, in the order they are played."""
+        return tuple(self.fit(load_board(self.game.folder / "boards" / f"{name}.toml")) for name in self.spec.maps)
+
+    @cached_property
+    def info(self) -> MissionInfo:
+        trackers, terms = self.rules.trackers.values(), self.game.terms
+        return MissionInfo(
+            id=self.id,
+            title=self.title,
+            player=self.spec.player,
+            opponent=self.spec.opponent,
+            sides={**(self.game.sides if self.spec.player in self.game.sides else {}), **self.spec.sides},
+            health=self.game.health,
+            areas={t.name: t.mark for t in trackers if isinstance(t, Area)},
+            trackers={tracker.name: tracker.label for tracker in trackers if tracker.label}
+            | {TURN.name: terms.turn.capitalize()},
+            secrets={tracker.name: tracker.owner for tracker in trackers if tracker.owner},
+            places=self.spec.places,
+            tokens=tuple(tracker.name for tracker in trackers if isinstance(tracker, Tokens)),
+            roster=self.spec.roster,
+            fixtures=self.spec.fixtures,
+            **terms._replace(marks={**terms.marks, **self.spec.marks})._asdict(),
+        )
+
+    @cached_property
+    def names(self) -> dict[str, list[str]]:
+        """What each key of an effect may name."""
+        trackers, types = self.rules.trackers, self.data.entries("type")
+        return {
+            "stat": self.data.field_names("type"),
+            "type": types,
+            "types": types,
+            "counter": [name for name, tracker in trackers.items() if isinstance(tracker, Counter)],
+            "token": list(self.info.tokens),
+            "mark": list(self.info.marks),
+        }
+
+    def source_of(self, board: Board) -> Source:
+        return Source.STAND_IN if board in self.boards and self.source is Source.PRINTED else Source.YOURS
+
+    def fit(self, board: Board) -> Board:
+        """The board with the places blocked that this mission makes impassable."""
+        if board.kind != self.game.board_kind:
+            raise InputError(f"{board.name}: is a board of {board.noun}s, which {self.game.title} is not played on.")
+        board.check_playable()
+        board = self.game.add_mission_terrain(self.spec, board)
+        return board.blocking(name for name in board.places if (place := self.info.place(name)) and place.blocked)
+
+    def missing_places(self, board: Board, number: int) -> list[str]:
+        """The places that a board lacks to serve as the mission's map `number`, from 1."""
+        return [
+            pattern
+            for pattern, place in self.info.places.items()
+            if not place.optional and number in (place.maps or (number,))
+            if not any(fnmatchcase(name, pattern) for name in board.places)
+        ]
+
+    def check_board(self, board: Board) -> list[str]:
+        """What stops a board that has every place from serving, by the game's own rules."""
+        return self.game.check_board(
+            World.blank(Setup(self.info, self.data, (board,), Mode.SCREEN, (), self.rules, self))
+        )
+
+    def setup(
+        self,
+        mode: Mode = Mode.SCREEN,
+        *,
+        boards: Sequence[Board] = (),
+        facts: Mapping[str, Fact] | None = None,
+        real: Sequence[str] = (),
+    ) -> Setup:
+        """`boards` replace the bundled ones, from the first. `facts` replace the bundled numbers."""
+        fitted = tuple(map(self.fit, boards))
+        if mode is not Mode.POSITION:
+            if len(boards) > len(self.boards):
+                raise InputError(f"{self.title} is played on {len(self.boards)} map(s), not {len(boards)}.")
+            for number, board in enumerate(boards, 1):
+                if missing := self.missing_places(board, number):
+                    listed = ", ".join(f"{name} ({self.info.places[name].label})" for name in missing)
+                    raise InputError(f"{board.name}: {self.title} needs these under [board.places]: {listed}.")
+                if board not in self.boards and (found := self.check_board(board)):
+                    raise InputError(f"{board.name}: {' '.join(found)}")
+            fitted += self.boards[len(boards) :]
+        data = self.data.with_facts(facts or {})
+        check_names(data, self.names)
+        return Setup(self.info, data, fitted, mode, tuple(real), self.rules, self)
+
+
+def mission_of(game: World | Setup) -> Mission:
+    """The mission that is being played."""
+    return cast(Mission, (game if isinstance(game, Setup) else game.setup).mission)
+
+
+@cache
+def bundled_missions(game: Game) -> list[Mission]:
+    """The missions in a game's package, in the order of its book."""
+    missions = []
+    for path in (game.folder / "missions").glob("*.toml"):
+        scripted = path.with_suffix(".py").exists()
+        rules = import_module(f"{game.package}.missions.{path.stem}").mission if scripted else Rules()
+        missions.append(Mission(game, path.stem.replace("_", "-"), read_toml(path), rules))
+    return sorted(missions, key=lambda mission: (mission.spec.number, mission.label))

@@ -1,0 +1,62 @@
+"""The numbers that a user gives in place of a game's own."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from opfor.engine.content.effect_schema import checked_effects
+from opfor.engine.core.data import Data, Fact, Field
+from opfor.engine.core.sources import Source
+from opfor.maps.errors import InputError, located
+from opfor.maps.names import pick
+
+Settings = Mapping[str, object] | Iterable[str]
+"""By name, or each as "NAME=VALUE"."""
+
+
+def read_settings(data: Data, settings: Settings) -> dict[str, Fact]:
+    """The checked facts for settings that are named as `--set` names them."""
+    facts = {}
+    for text in [f"{name}={value}" for name, value in settings.items()] if isinstance(settings, Mapping) else settings:
+        with located(f"--set {text}"):
+            name, equals, value = text.partition("=")
+            if not equals:
+                raise InputError("write it as NAME=VALUE.")
+            key = data.key_for(name.strip())
+            facts[key] = Fact(data.field(key).check(value.strip()), Source.YOURS)
+    return facts
+
+
+def read_overrides(data: Data, document: Mapping[str, Any]) -> dict[str, Fact]:
+    """The checked facts in a user's tables, such as `[rules]` or `[type.guard]`, marked as theirs."""
+    facts: dict[str, Fact] = {}
+    for name, table in document.items():
+        section = pick("section", name, data.sections())
+        if not (entries := data.entries(section)):
+            facts |= _read_table(data, section, table)
+            continue
+        for entry, inner in _as_table(section, table).items():
+            with located(section):
+                prefix = f"{section}.{data.find(section, entry, entries)}"
+            facts |= _read_table(data, prefix, inner)
+    return facts
+
+
+def _read_table(data: Data, prefix: str, table: object) -> dict[str, Fact]:
+    facts = {}
+    for name, value in _as_table(prefix, table).items():
+        with located(prefix):
+            key = f"{prefix}.{pick('key', name, data.field_names(prefix.partition('.')[0]))}"
+        with located(key):
+            facts[key] = Fact(checked(data.field(key), value), Source.YOURS)
+    return facts
+
+
+def checked(field: Field, value: object) -> Any:
+    """A user's value for a field, in its proper type."""
+    return checked_effects(value) if field.kind == "effects" else field.check(value)
+
+
+def _as_table(where: str, table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InputError(f"{where}: should be a table.")
+    return table

@@ -1,0 +1,70 @@
+"""Finding and reading the files in the owner's folder. `app.storage` writes them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from opfor.engine.content.data_files import BLANK, DataFile
+from opfor.engine.content.game import Game
+from opfor.engine.content.mission import Mission
+from opfor.engine.content.paths import files_in, is_taken
+from opfor.engine.core.data import Fact
+from opfor.maps.errors import located
+from opfor.maps.formats.files import read_text
+from opfor.maps.names import file_name, same_name
+
+MAX_DATA_BYTES = 2**20
+
+_OVERRIDE: ContextVar[Path | None] = ContextVar("home", default=None)
+
+
+@contextmanager
+def override_data_dir(folder: Path) -> Iterator[None]:
+    """Use another folder as the owner's for a while, in this thread."""
+    token = _OVERRIDE.set(folder)
+    try:
+        yield
+    finally:
+        _OVERRIDE.reset(token)
+
+
+def home() -> Path:
+    if scratch := _OVERRIDE.get():
+        return scratch
+    if folder := os.environ.get("OPFOR_HOME"):
+        return Path(folder).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("opfor", appauthor=False)
+
+
+def own_files(folder: str, suffix: str = ".toml") -> list[Path]:
+    """The owner's files of one kind, such as "boards". Any of them may be damaged."""
+    return files_in(home() / folder, suffix)
+
+
+def own_file(folder: str, name: str, suffix: str = ".toml") -> Path:
+    """The owner's file for a name: the one that has that name already, however it is spelt, or else a new one."""
+    same = [path for path in own_files(folder, suffix) if same_name(path.stem, name)]
+    exact = [path for path in same if path.stem == name]
+    return next(iter(exact + same), None) or home() / folder / f"{file_name(name)}{suffix}"
+
+
+def data_path(game: Game) -> Path:
+    return home() / "data" / f"{game.id}.toml"
+
+
+def read_data_file(game: Game) -> DataFile:
+    path = data_path(game)
+    text = read_text(path, MAX_DATA_BYTES) if is_taken(path) else BLANK
+    with located(path):
+        return DataFile(text, [own.stem for own in own_files("missions")])
+
+
+def owner_facts(mission: Mission) -> dict[str, Fact]:
+    """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
+    file = read_data_file(mission.game)
+    with located(data_path(mission.game)):
+        return file.facts(mission)

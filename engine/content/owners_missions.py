@@ -1,0 +1,141 @@
+"""Missions that an owner writes from data alone, in the `missions` folder."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from opfor.engine.content.board_checks import faults
+from opfor.engine.content.game import Game
+from opfor.engine.content.mission import Mission, bundled_missions
+from opfor.engine.content.overrides import read_overrides
+from opfor.engine.core.data import Fact
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Exited, Killed
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import YOURS
+from opfor.engine.core.world import World
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import Schema, parse_toml, read_text, validated
+from opfor.maps.formats.loading import board_from_dict
+from opfor.maps.names import file_name, pick, slug
+
+Count = Annotated[int, Field(ge=1, le=99)]
+
+
+class _Member(Schema):
+    type: str
+    name: str = ""
+    entry: str = ""
+    at: str = ""
+    copies: Count = 1
+
+
+class _Victory(Schema):
+    """The side wins once every condition given holds. One with `turn` or `hold` is checked as a turn ends."""
+
+    winner: str
+    why: str
+    turn: Count | None = None
+    exited: Count | None = None
+    none_left: str = ""
+    hold: str = ""
+
+    def met(self, world: World, winner: str) -> bool:
+        theirs = [figure for figure in world.figures.values() if figure.side == winner]
+        return (
+            world.turn >= (self.turn or 1)
+            and sum(figure.gone == EXITED for figure in theirs) >= (self.exited or 0)
+            and not any(figure.type == self.none_left for figure in world.in_play())
+            and (not self.hold or any(figure.at in world.place(self.hold) for figure in theirs))
+        )
+
+
+class MissionFile(Schema):
+    format: Literal[1] = 1
+    game: str
+    title: Annotated[str, Field(min_length=1, max_length=80)]
+    goal: str
+    like: str
+    """The bundled mission whose sides and logic trees it borrows."""
+    exit: str = ""
+    board: dict[str, Any]
+    force: Annotated[list[_Member], Field(min_length=1, max_length=50)]
+    victory: Annotated[list[_Victory], Field(min_length=1)]
+    rules: dict[str, Any] = Field(default_factory=dict)
+    deck: dict[str, Count] = Field(default_factory=dict)
+
+
+def load_mission(path: Path, games: dict[str, Game], name: str = "") -> Mission:
+    """The mission in a file. It is the same object for as long as the file says the same."""
+    text = read_text(path)
+    with located(path):
+        return _load(text, name or file_name(path.stem), tuple(games.values()))
+
+
+@lru_cache(64)
+def _load(text: str, name: str, games: tuple[Game, ...]) -> Mission:
+    spec, by_id = validated(MissionFile, parse_toml(text)), {game.id: game for game in games}
+    return _build(by_id[pick("game", spec.game, by_id)], name, spec)
+
+
+def _build(game: Game, name: str, spec: MissionFile) -> Mission:
+    bundled = {mission.name: mission for mission in bundled_missions(game)}
+    if name in bundled:
+        raise InputError(f"{game.title} already has a mission called {name}. Give this file another name.")
+    like, board = bundled[pick("mission", spec.like, bundled, partial=True)], board_from_dict(spec.board, name)
+    if like.spec.player not in game.sides:
+        raise InputError(f"like: {like.title} has sides of its own, so no mission can be like it.")
+    force = []
+    for number, member in enumerate(spec.force, 1):
+        with located(f"force {number}"):
+            if bool(member.entry) == bool(member.at):
+                raise InputError("give either the 'entry' that it waits at, or the place that it stands 'at'.")
+            where = {"entry" if member.entry else "at": board.entry(member.entry or member.at)}
+            kind = game.data.find("type", member.type)
+            force.append({"type": kind, "id": slug(member.name), "name": member.name, "copies": member.copies, **where})
+    places = {place: {"label": place.replace("-", " "), "mark": place[0] + place[-1]} for place in board.places}
+    with located("deck"):
+        deck = {game.data.find("card", card): copies for card, copies in spec.deck.items()}
+    table = {
+        **like.spec.model_dump(include={"player", "opponent", *game.spec.borrowed}),
+        "title": spec.title,
+        "goal": spec.goal,
+        "like": like.name,
+        "number": 1000,
+        "source": YOURS,
+        "force": force,
+        "places": {**game.spec.owners_places, **places},
+        "roster": list(dict.fromkeys(member["type"] for member in force)),
+        "rules": {"exit_by": spec.exit and board.entry(spec.exit), "stand-in": dict(game.spec.owners_settings)},
+        "deck": {"yours": deck},
+    }
+    mission = Mission(game, name, table, _victories(game, spec, list(board.places)))
+    overrides: dict[str, Fact] = read_overrides(mission.data, {"rules": spec.rules})
+    mission.data, mission.boards = mission.data.with_facts(overrides), (board,)
+    if found := faults(mission, 1, board):
+        raise InputError(f"board: {' '.join(found)}")
+    return mission
+
+
+def _victories(game: Game, spec: MissionFile, places: list[str]) -> Rules:
+    rules = Rules()
+    for number, victory in enumerate(spec.victory, 1):
+        with located(f"victory {number}"):
+            if not (victory.turn or victory.exited or victory.none_left or victory.hold):
+                raise InputError("give at least one of: turn, exited, none_left, hold.")
+            winner = pick("side", victory.winner, game.sides)
+            victory.none_left = victory.none_left and game.data.find("type", victory.none_left)
+            victory.hold = victory.hold and pick("place", victory.hold, places)
+
+        def judge(draft: Draft, *event: object, victory: _Victory = victory, winner: str = winner) -> None:
+            if victory.met(draft, winner):
+                draft.finish(winner, victory.why)
+
+        rules.at(TURN_END, source=YOURS)(judge)
+        if not (victory.turn or victory.hold):
+            rules.on(Killed, Exited, Corrected, source=YOURS)(judge)
+        rules.note(f"The {game.sides[winner]} win: {victory.why}", YOURS)
+    return rules

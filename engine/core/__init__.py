@@ -1,0 +1,1 @@
+"""The kernel: the world, steps, questions, events and hooks. It uses no disk, pydantic or shapely."""

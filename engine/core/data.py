@@ -1,0 +1,217 @@
+"""A game's numbers, each with its source: stat lines, cards, settings.
+
+A key is "section.field" ("rules.turn") or "section.entry.field" ("type.guard.ap"). In a bundled file, the
+sub-table that a value stands in names its source; a value outside one is only wording, such as a name.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple, NoReturn
+
+from opfor.engine.core.sources import Source
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick, unknown
+
+_SOURCES = frozenset(Source)
+_LONGEST_TEXT = 40
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Fact(NamedTuple):
+    value: Any
+    source: Source | None
+
+
+class Field(NamedTuple):
+    """What an owner may enter for a key.
+
+    `kind` is "number", "switch", "count", "choice", "order", "text", "faces" or "effects".
+    A count is a number that also takes true and false. An order is all of its `choices`, with commas between.
+    """
+
+    label: str
+    kind: str = "number"
+    low: int = 0
+    high: int = 99
+    choices: tuple[str, ...] = ()
+    or_false: bool = False
+    each_game: bool = False
+    """Whether it is a choice made for one game, and so is not remembered for the next."""
+
+    def check(self, value: object) -> Any:
+        """`value`, from a file or as typed, in its proper type."""
+        if self.kind == "effects":
+            raise InputError("a card's effects cannot be typed. Enter them in the forms, or in your data file.")
+        if self.kind == "faces":
+            faces = value.replace(",", " ").split() if isinstance(value, str) else value
+            if not isinstance(faces, list) or len(faces) < 2:
+                raise InputError(f"{self.label} should be a list with a number for each face.")
+            return [self._replace(kind="number").check(face) for face in faces]
+        if self.kind == "order":
+            words = value if isinstance(value, list) else str(value).replace(",", " ").split()
+            named = [pick("step", str(word), self.choices, partial=True) for word in words]
+            if sorted(named) != sorted(self.choices):
+                raise InputError(f"{self.label} should name each of these once: {', '.join(self.choices)}.")
+            return ",".join(named)
+        if self.kind == "text":
+            text = unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else ""
+            if not 0 < len(text) <= _LONGEST_TEXT or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+                raise InputError(f"{self.label} should be plain text, of {_LONGEST_TEXT} characters at most.")
+            return text
+        if self.kind == "choice":
+            return pick("choice", str(value), self.choices)
+        if isinstance(value, str):
+            value = _SWITCH.get(value.strip().lower(), whole_number(value))
+        if self.kind == "count" and isinstance(value, bool):
+            return int(value)
+        if self.kind == "switch":
+            if isinstance(value, bool) or value in (0, 1):
+                return bool(value)
+            raise InputError(f"{self.label} should be true or false.")
+        if (value is False and self.or_false) or (type(value) is int and self.low <= value <= self.high):
+            return value
+        or_false = ", or false to forbid it" if self.or_false else ""
+        raise InputError(f"{self.label} should be a whole number from {self.low} to {self.high}{or_false}.")
+
+
+def in_words(value: object) -> str:
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+def whole_number(text: str) -> int | None:
+    try:
+        return int(text)
+    except ValueError:
+        return None
+
+
+def misspelt(kind: str, name: str, known: Iterable[str]) -> LookupError:
+    """The error for a rule or a policy that uses a name which nothing has declared."""
+    return LookupError(str(unknown(kind, name, sorted(known))))
+
+
+class _Stats(dict[str, Any]):
+    def __missing__(self, stat: str) -> NoReturn:
+        raise misspelt("stat", stat, self)
+
+
+class Data:
+    """An immutable set of facts, and the fields that describe them."""
+
+    def __init__(self, facts: Mapping[str, Fact], fields: Mapping[str, Field]) -> None:
+        self.facts, self.fields = facts, fields
+        self._groups: dict[str, dict[str, Any]] = {}
+        for key, fact in facts.items():
+            prefix, _, name = key.rpartition(".")
+            self._groups.setdefault(prefix, {})[name] = fact.value
+        self.rules = self.under("rules")
+        lines = {kind: self._groups[f"type.{kind}"] for kind in self.entries("type")}
+        zeros = dict.fromkeys(chain(self.field_names("type"), *lines.values()), 0)
+        self.stats: dict[str, Mapping[str, Any]] = defaultdict(lambda: _Stats(zeros))
+        """Each type's stats. One that it does not give comes from the type that it is `like`, or else is 0."""
+        for kind, line in lines.items():
+            self.stats[kind] = _Stats(zeros | lines.get(line.get("like", ""), {}) | line)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.facts[key].value
+
+    def under(self, prefix: str) -> Mapping[str, Any]:
+        """The values under a prefix, such as the stat line "type.guard"."""
+        return self._groups.get(prefix, {})
+
+    def sections(self) -> list[str]:
+        return list(dict.fromkeys(key.partition(".")[0] for key in self.fields))
+
+    def entries(self, section: str) -> list[str]:
+        return [prefix.partition(".")[2] for prefix in self._groups if prefix.startswith(f"{section}.")]
+
+    def source(self, key: str) -> Source | None:
+        return self.facts[key].source if key in self.facts else None
+
+    def field_names(self, section: str) -> list[str]:
+        return [key.partition(".")[2] for key in self.fields if key.startswith(f"{section}.")]
+
+    def field(self, key: str) -> Field:
+        return self.fields[f"{key.partition('.')[0]}.{key.rpartition('.')[2]}"]
+
+    def label(self, key: str) -> str:
+        name = self.under(key.rpartition(".")[0]).get("name")
+        return f"{name}: {self.field(key).label}" if name else self.field(key).label
+
+    def described(self, prefix: str) -> Iterator[tuple[str, str]]:
+        """An entry's values, such as a stat line, in words: one line for each source."""
+        by_source: dict[str, list[str]] = {}
+        for name in self.field_names(prefix.partition(".")[0]):
+            if (source := self.source(key := f"{prefix}.{name}")) and name != "name":
+                label = self.field(key).label
+                by_source.setdefault(source, []).append(
+                    label if self[key] is True else f"{label} {in_words(self[key])}"
+                )
+        for origin, values in by_source.items():
+            yield f"{self[f'{prefix}.name']}: {', '.join(values)}", origin
+
+    def with_facts(self, facts: Mapping[str, Fact]) -> Data:
+        return Data({**self.facts, **facts}, self.fields) if facts else self
+
+    def with_bundled(self, document: Mapping[str, Any]) -> Data:
+        """This data with a bundled file's sections laid over it."""
+        fields = {
+            f"{section}.{name}": Field(**spec | {"choices": tuple(spec.get("choices", ()))})
+            for section, specs in document.get("fields", {}).items()
+            for name, spec in specs.items()
+        }
+        sections = {name: table for name, table in document.items() if name != "fields"}
+        return Data({**self.facts, **dict(_flatten(sections, "", None))}, {**self.fields, **fields})
+
+    def find(self, section: str, text: str, among: list[str] | None = None, *, partial: bool = False) -> str:
+        """The entry that a user's text names, by its id or as it is printed."""
+        entries = self.entries(section) if among is None else among
+        try:
+            return pick(section, text, entries, partial=partial)
+        except InputError as error:
+            printed = {self.under(f"{section}.{entry}").get("name", entry): entry for entry in entries}
+            try:
+                return str(printed[pick(section, text, printed)])
+            except InputError:
+                raise error from None
+
+    def key_for(self, text: str) -> str:
+        """The key that a user's text names: a setting ("turn"), or an entry and a field ("guard.ap")."""
+        *owners, field = text.split(".")
+        if owners in ([], ["rules"]):
+            return f"rules.{pick('setting', field, self.field_names('rules'))}"
+        sections = {entry: section for section in self.sections() for entry in self.entries(section)}
+        entry = pick("type or card", owners[-1], sections)
+        return f"{sections[entry]}.{entry}.{pick('field', field, self.field_names(sections[entry]))}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"facts": self.facts, "fields": {key: field._asdict() for key, field in self.fields.items()}}
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Data:
+        return cls(read_facts(saved["facts"]), {key: Field(**spec) for key, spec in saved["fields"].items()})
+
+
+def read_facts(saved: Mapping[str, Any]) -> dict[str, Fact]:
+    return {key: Fact(value, source and Source(source)) for key, (value, source) in saved.items()}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str, source: Source | None) -> Iterator[tuple[str, Fact]]:
+    for name, value in table.items():
+        if source or not isinstance(value, dict):
+            yield prefix + name, Fact(value, source)
+        elif name in _SOURCES:
+            yield from _flatten(value, prefix, Source(name))
+        else:
+            yield from _flatten(value, f"{prefix}{name}.", None)
+
+
+def frozen(value: Any) -> Any:
+    """A value from JSON, with its lists made tuples again."""
+    if isinstance(value, dict):
+        return {key: frozen(item) for key, item in value.items()}
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value

@@ -1,0 +1,121 @@
+"""Questions for chance: rolls and draws."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from opfor.engine.core.questions import Option, Question
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick
+
+
+class Die(NamedTuple):
+    sides: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}"
+
+
+D3, D6 = Die(3), Die(6)
+
+
+class Roll(Question):
+    """Answered by faces, or by one of the `outcomes`, which spare a player with real dice the typing.
+
+    `text` and `outcomes` are called only if a person is asked.
+    """
+
+    kind = "dice"
+    pips = True
+    """Whether the real dice show the numbers from 1 up."""
+
+    def __init__(
+        self,
+        key: str,
+        die: Die,
+        count: int,
+        text: Callable[[], str],
+        outcomes: Callable[[], Sequence[Option]] = tuple,
+        figure: str = "",
+    ) -> None:
+        super().__init__(key, None)
+        self.die, self.count, self.outcomes, self.figure, self._text = die, count, outcomes, figure, text
+
+    @property
+    def prompt(self) -> str:
+        return self._text()
+
+    @property
+    def options(self) -> Sequence[Option]:
+        faces = range(1, self.die.sides + 1)
+        return [*self.outcomes(), *(rolled([face] * self.count) for face in faces)]
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        faces = " ".join(["N"] * self.count), f"the faces of {self.count}{self.die}"
+        return [*((option.name, option.label) for option in self.outcomes()), faces]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do != "rolled":
+            super().check(option)
+        elif len(option.args) != self.count:
+            raise InputError(f"give {self.count} {'face' if self.count == 1 else 'faces'}, not {len(option.args)}.")
+        elif odd := [face for face in option.args if face not in map(str, range(1, self.die.sides + 1))]:
+            raise InputError(f"a {self.die} has no {odd[0]}.")
+
+    def read(self, text: str) -> Option:
+        if not (match := re.fullmatch(r"(?:rolled )?([0-9][0-9, ]*)", text.strip())):
+            if not self.outcomes():
+                raise InputError(f"give the faces of {self.count}{self.die}, or type 'roll' to have them rolled.")
+            return super().read(text)
+        option = Option("rolled", tuple(re.findall("[0-9]" if self.die.sides < 10 else "[0-9]+", match[1])))
+        self.check(option)
+        return option
+
+
+def rolled(faces: Iterable[int]) -> Option:
+    return Option("rolled", tuple(map(str, faces)))
+
+
+def faces_of(option: Option) -> tuple[int, ...]:
+    return tuple(map(int, option.args))
+
+
+class Draw(Question):
+    """One card or marker from `pool`. The player at the table may name any of `names`, left in the pool or not."""
+
+    kind = "cards"
+
+    def __init__(self, key: str, prompt: str, pool: Sequence[str], names: Mapping[str, str]) -> None:
+        super().__init__(key, None)
+        self._prompt, self.pool, self.names = prompt, pool, names
+
+    @property
+    def prompt(self) -> str:
+        return self._prompt
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return [Option("drew", (card,), label=self.names[card]) for card in dict.fromkeys(self.pool)]
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [(option.args[0], "") for option in self.options]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if not (reported and option.do == "drew" and len(option.args) == 1 and option.args[0] in self.names):
+            super().check(option)
+
+    def read(self, text: str) -> Option:
+        return Option("drew", (pick("card", text.strip().removeprefix("drew "), self.names, partial=True),))
+
+
+class SecretDraw(Draw):
+    """The app always draws it, since the player must not see it."""
+
+    kind = "secret"
+
+    def __init__(self, key: str, pool: Sequence[str]) -> None:
+        super().__init__(key, "", pool, {name: name for name in pool})

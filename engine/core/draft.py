@@ -1,0 +1,278 @@
+"""The world as a step works on it: cheap to make, and dropped if the step has to wait for an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn, TypeVar, TypeVarTuple
+
+from opfor.engine.core.data import Fact, frozen, misspelt
+from opfor.engine.core.dice import Die, Roll, faces_of
+from opfor.engine.core.events import Event, GameEnded, Noted, Placed, decided
+from opfor.engine.core.figures import MARK_NAMES, Figure
+from opfor.engine.core.questions import PLAYER, Answer, Option, Question
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.state import Input, Recorder, State, Step
+from opfor.engine.core.trackers import SERIAL, Names, memo_of
+from opfor.engine.core.world import MAP, RESULT, Tracker, World
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+Answerer = Callable[[Question, "Draft"], Input | None]
+"""Gives an answer or a correction, or None to pause the game."""
+
+
+def later(run: Callable[[Draft, *Args], None], *args: *Args) -> Step:
+    """The call `run(draft, *args)`, to be made later."""
+    return Step(run, args)
+
+
+class Stop(Exception):
+    """Ends the current step, and keeps its draft."""
+
+
+class Wait(Exception):
+    """Nobody can answer yet. The draft is dropped, and the step will run again from its start."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Run:
+    """What the steps of one `advance` share."""
+
+    def __init__(self, state: State, answerer: Answerer, recorder: Recorder) -> None:
+        self.world, self.steps, self.inputs, self.asked = state.world, [*state.steps], [*state.inputs], {**state.asked}
+        self.answerer, self.recorder = answerer, recorder
+
+    def state(self) -> State:
+        return State(self.world, tuple(self.steps), tuple(self.inputs), dict(self.asked))
+
+
+class Draft(World):
+    __slots__ = ("_afresh", "_inputs_used", "asked", "ending", "events", "queued", "run", "step")
+
+    def __init__(self, run: Run) -> None:
+        world = run.world
+        self.setup, self.data, self.figures, self.values = world.setup, world.data, world.figures, world.values
+        self.closed, self._occupied = world.closed, world._occupied
+        self.run, self.step = run, run.steps[-1]
+        self.events: list[Event] = []
+        self.queued: list[Step] = []
+        self.ending: tuple[str, tuple[Step, ...]] | None = None
+        self.asked: list[str] = []
+        self._inputs_used = 0
+        self._afresh: Step | None = None
+
+    def frozen(self) -> World:
+        """The world as it is now. Later changes to the draft do not reach it."""
+        world = World(self.setup, self.data, self.figures, self.values, self.closed)
+        world._occupied = self._occupied
+        return world
+
+    # Changing the world
+
+    def set(self, tracker: Tracker[T], value: T) -> None:
+        if self[tracker] != value:
+            self.values = {**self.values, tracker.name: value}
+
+    def add(self, tracker: Tracker[int], amount: int) -> None:
+        self.set(tracker, self[tracker] + amount)
+
+    def append(self, tracker: Names, *names: str) -> None:
+        self.set(tracker, (*self[tracker], *names))
+
+    def take(self, tracker: Names, name: str) -> None:
+        """Remove one copy of a name from a list, if it is there."""
+        names = list(self[tracker])
+        if name in names:
+            names.remove(name)
+            self.set(tracker, tuple(names))
+
+    def put(self, figure: Figure) -> Figure:
+        self.figures, self._occupied = {**self.figures, figure.id: figure}, None
+        return figure
+
+    def settle(self, figure: Figure) -> Figure:
+        """Like `put`, for a figure that is set down by hand: the game works out what else that means for it."""
+        for adjust in self.rules.placements if figure.at else ():
+            figure = adjust(self, figure)
+        return self.put(figure)
+
+    def update(self, figure_id: str, **fields: Any) -> Figure:
+        return self.put(self.figures[figure_id]._replace(**fields))
+
+    def mark(self, figure_id: str, **marks: int) -> Figure:
+        """Set marks on a figure. Raises `LookupError` if no rule has declared one of them."""
+        if not MARK_NAMES.issuperset(marks):
+            raise misspelt("mark", min(marks.keys() - MARK_NAMES), MARK_NAMES)
+        figure = self.figures[figure_id]
+        merged = {**figure.marks, **marks}
+        if not all(merged.values()):
+            merged = {name: value for name, value in merged.items() if value}
+        return figure if merged == figure.marks else self.put(figure._replace(marks=merged))
+
+    def forget(self, *figure_ids: str) -> None:
+        """Take figures out of the game without a trace."""
+        if figure_ids:
+            self.figures = {name: figure for name, figure in self.figures.items() if name not in figure_ids}
+            self._occupied = None
+
+    def spawn(
+        self, kind: str, *, at: str | None = None, facing: str = "", entry: str = "", id: str = "", name: str = ""
+    ) -> Figure:
+        """A new figure of a type, on the board or waiting at an entry."""
+        while not id or id in self.figures:
+            self.add(SERIAL, 1)
+            id = f"{kind}-{self[SERIAL]}"
+        figure = self.settle(Figure(id, kind, self.data[f"type.{kind}.side"], at, facing, name, entry))
+        self.emit(Placed(id, self.title(figure), at, facing, entry and self.setup.info.place_label(entry)))
+        return figure
+
+    def set_door(self, door: str, *, open: bool) -> None:
+        self.closed = self.closed - {door} if open else self.closed | {door}
+
+    def set_fact(self, key: str, fact: Fact) -> None:
+        self.data = self.data.with_facts({key: fact})
+
+    def change_map(self, index: int) -> None:
+        self.set(MAP, index)
+        self.closed = self.board.closed
+
+    # Events and steps
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def give_reason(self, answer: Answer | None) -> None:
+        """Tell the player why the opponent made a choice that is no figure's order, under the reason's own mark."""
+        if answer and answer.why:
+            self.emit(Noted(answer.why, answer.source))
+
+    def replaced(self, outcome: Event) -> bool:
+        """Offer an outcome to the `instead` hooks. True if one of them took its place."""
+        return any(hook.run(self, outcome) for hook in self.rules.replacements.get(type(outcome), ()))
+
+    def then(self, run: Callable[[Draft, *Args], None], *args: *Args) -> None:
+        """Run a step after this one, its interrupts, and the steps that it has already queued."""
+        self.queued.append(Step(run, args, self.step.depth))
+
+    def within(self, scope: str, first: Step, clean_up: Step | None = None) -> None:
+        """Queue a step in a new scope. `clean_up` runs when the scope's steps are done or it is ended."""
+        self.queued.append(first._replace(depth=self.step.depth))
+        self.queued.append((clean_up or later(_nothing))._replace(depth=self.step.depth, closes=scope))
+
+    def reach(self, moment: str) -> None:
+        """Queue the hooks of a moment."""
+        for hook in self.rules.moments.get(moment, ()):
+            self.then(hook.run)
+
+    def end(self, scope: str, *afterwards: Step) -> NoReturn:
+        """Stop this step and drop the rest of the innermost such scope.
+
+        Interrupts that are under way finish first, then the clean-ups run, and then `afterwards`.
+        """
+        self.ending = scope, afterwards
+        raise Stop
+
+    def finish(self, winner: str | None, why: str) -> None:
+        """End the game. A position has no victory check, so there this does nothing."""
+        if self.setup.mode is not Mode.POSITION:
+            self.set(RESULT, (winner or "", why))
+            self.emit(GameEnded(winner, why))
+            raise Stop
+
+    # Questions
+
+    def ask(self, build: Question | Callable[[World, *Args], Question | None], *args: *Args) -> Option:
+        """The answer to the question `build(world, *args)`. If it gives None, the step stops.
+
+        A question that no correction could change may be given ready made.
+        """
+        answer = self.answer_to(lambda _: build) if isinstance(build, Question) else self.answer_to(build, *args)
+        if answer is None:
+            raise Stop
+        return answer.option
+
+    def answer_to(self, build: Callable[[World, *Args], Question | None], *args: *Args) -> Answer | None:
+        """Like `ask`, but with who answered, and None if there is no question.
+
+        After a correction the question is built afresh. There is none once one of its `figures` has left the board.
+        """
+        while (question := build(self, *args)) is not None:
+            untouched, before = self._untouched(), self.figures
+            given = self._next_input(question)
+            if isinstance(given, Answer):
+                self._accept(question, given)
+                return given
+            self.rules.corrections[given.do](self, *given.args)
+            changed = [name for name in question.figures if _pose(before, name) != _pose(self.figures, name)]
+            # A step that has done nothing yet starts again, so that the rules react to the correction at once.
+            if again := self.step if untouched else changed and self._afresh:
+                self.then(again.run, *again.args)
+                raise Stop
+            if not all(map(self.standing, changed)):
+                break
+        return None
+
+    def if_moved(self, run: Callable[[Draft, *Args], None], *args: *Args) -> None:
+        """Have a step take over from this one if a correction moves or removes a figure that a question depends on.
+
+        This holds until a die is rolled, since what has been rolled for stands.
+        """
+        self._afresh = Step(run, args)
+
+    def roll(self, die: Die, purpose: str, actor: str = "", detail: str = "") -> int:
+        return self.rolls(die, 1, purpose, actor, detail)[0]
+
+    def rolls(self, die: Die, count: int, purpose: str, actor: str = "", detail: str = "") -> tuple[int, ...]:
+        """Roll dice. The step stops if a correction takes the `actor` off the board."""
+
+        def question(world: World) -> Roll | None:
+            figure = world.figures.get(actor)
+            if actor and (figure is None or figure.gone):
+                return None
+
+            def text() -> str:
+                whose, table = f" ({world.who(figure)})" if figure else "", f": {detail}" if detail else ""
+                return f"Roll {count}{die} for {purpose}{whose}{table}."
+
+            return Roll(f"{purpose}:{actor}", die, count, text, figure=actor)
+
+        return faces_of(self.ask(question))
+
+    def times_asked(self, question: Question) -> int:
+        return self.run.asked.get(question.key, 0) + self.asked.count(question.key)
+
+    def _untouched(self) -> bool:
+        world = self.run.world
+        same = self.figures is world.figures and self.values is world.values and self.closed is world.closed
+        return same and not (self._inputs_used or self.events or self.queued)
+
+    def _next_input(self, question: Question) -> Input:
+        run = self.run
+        if self._inputs_used == len(run.inputs):
+            given = run.answerer(question, self)
+            if given is None:
+                raise Wait(question)
+            run.inputs.append(given)
+            run.recorder.given(question, given)
+        self._inputs_used += 1
+        return run.inputs[self._inputs_used - 1]
+
+    def _accept(self, question: Question, answer: Answer) -> None:
+        self.asked += [question.key, PLAYER] if question.side == self.setup.info.player else [question.key]
+        if question.side is None:
+            self._afresh = None
+        if answer.memo is not None and question.side:
+            self.set(memo_of(question.side), frozen(answer.memo))
+        if answer.why:
+            self.emit(decided(answer, question.about(answer.option), question.side if question.secret else None))
+
+
+def _pose(figures: Mapping[str, Figure], name: str) -> object:
+    figure = figures.get(name)
+    return figure and (figure.at, figure.facing, figure.gone)
+
+
+def _nothing(draft: Draft) -> None:
+    pass

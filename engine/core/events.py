@@ -1,0 +1,184 @@
+"""What happened. Rules react to events, screens narrate them, and the log keeps them.
+
+An event carries the words for its figures (`who`, `whom`), so that a log reads the same with no rules to hand.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any, dataclass_transform
+
+from opfor.engine.core.questions import Answer
+
+EVENT_KINDS: dict[str, list[Any]] = {}
+"""Every subclass of `Event`, by its name."""
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Dataclass:
+    def __init_subclass__(cls) -> None:
+        EVENT_KINDS.setdefault(cls.__name__, []).append(dataclass(frozen=True)(cls))
+
+
+class Event(_Dataclass):
+    """Something that happened. Every subclass is a frozen dataclass."""
+
+    seen_by: str | None = field(default=None, kw_only=True)
+    """The only side that may know of it, if it is a secret."""
+
+    def to_json(self) -> dict[str, Any]:
+        values = ((spec, getattr(self, spec.name)) for spec in fields(self))
+        return {"event": type(self).__name__} | {spec.name: value for spec, value in values if value != spec.default}
+
+
+class Noted(Event):
+    """Anything else that the player should hear. A game's own events extend this one."""
+
+    text: str
+    source: str | None = None
+
+
+class Warned(Event):
+    """A report was odd, and was accepted."""
+
+    text: str
+
+
+class Corrected(Event):
+    text: str
+
+
+class Learned(Event):
+    """The player gave a real value in place of a stand-in."""
+
+    key: str
+    value: Any
+    text: str
+
+
+class TurnStarted(Event):
+    turn: int
+
+
+class PhaseStarted(Event):
+    side: str
+    text: str
+
+
+class Activated(Event):
+    figure: str
+    who: str
+    side: str
+
+
+class Deactivated(Event):
+    figure: str
+    at: str | None
+    facing: str
+    idle: bool = False
+    """It did nothing, which is told only to a player who asks."""
+
+
+class Decided(Event):
+    """A policy gave a reason for its answer. The log keeps it with the answer, not with the step."""
+
+    figure: str
+    answer: str
+    why: str
+    source: str | None = None
+    trace: tuple[tuple[str, str], ...] = ()
+    """Each branch that was tried, and how it went."""
+    ties: tuple[tuple[str, str], ...] = ()
+    """The other answers that were just as good: each one's name, and its label."""
+
+
+class Withdrawn(Event):
+    """The last decision about a figure cannot be carried out after all, so its reason is not told."""
+
+    figure: str
+
+
+class Acted(Event):
+    """One square moved, quarter turn, door, blow, shot or other action. `at` and `facing` are as it ends."""
+
+    figure: str
+    do: str
+    at: str | None
+    facing: str
+    target: str = ""
+    text: str = ""
+    """The action in words, such as "attacks Grunt 1"; for a move, its direction."""
+    cost: int = 0
+    origin: str | None = None
+    rest: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """What the figure means to do next, as actions and their targets. It is not logged."""
+    passing: bool = False
+    """True for a step that ends on no location that could be named to the player, as in a squeeze."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in Event.to_json(self).items() if key != "rest"}
+
+
+class Attacked(Event):
+    figure: str
+    who: str
+    target: str
+    whom: str
+    do: str
+    wounds: int
+    faces: tuple[int, ...] = ()
+    """Empty if the player reported the outcome instead."""
+    text: str = ""
+    """What the dice needed, and why."""
+    reaction: bool = False
+    at: str | None = None
+    origin: str | None = None
+    verdict: str = ""
+    """How it went, in a game where a count of hits would mislead."""
+    told: bool = True
+    """False where the game tells of it in its own words."""
+
+
+class Wounded(Event):
+    figure: str
+    who: str
+    wounds: int
+    cause: str
+    by: str = ""
+
+
+class Killed(Event):
+    figure: str
+    who: str
+    at: str | None
+    facing: str
+    cause: str
+    by: str = ""
+
+
+class Exited(Event):
+    figure: str
+    who: str
+
+
+class Placed(Event):
+    """A new figure was put on the board, or beside it at an entry, which `text` then names."""
+
+    figure: str
+    who: str
+    at: str | None
+    facing: str
+    text: str = ""
+
+
+class DoorOpened(Event):
+    door: str
+
+
+class GameEnded(Event):
+    winner: str | None
+    text: str
+
+
+def decided(answer: Answer, figure: str, seen_by: str | None) -> Decided:
+    return Decided(figure, answer.option.name, answer.why, answer.source, answer.trace, answer.ties, seen_by=seen_by)

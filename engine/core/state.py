@@ -1,0 +1,60 @@
+"""The state of a game as a value, and the parties that a run of the engine talks to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from opfor.engine.core.events import Event
+from opfor.engine.core.questions import Answer, Correction, Question
+from opfor.engine.core.world import World
+
+TURN_SCOPE, PHASE_SCOPE, ACTIVATION_SCOPE, ACTION_SCOPE = "turn", "phase", "activation", "action"
+
+Input = Answer | Correction
+
+
+class Step(NamedTuple):
+    """A call that is still to be made: `run(draft, *args)`. Its arguments hold no secret."""
+
+    run: Callable[..., None]
+    args: tuple[Any, ...] = ()
+    depth: int = 0
+    """How many interrupts deep it is."""
+    closes: str = ""
+    """The scope that it cleans up after, if it does."""
+
+
+class State(NamedTuple):
+    """With no steps left, the world holds everything, and the next turn begins."""
+
+    world: World
+    steps: tuple[Step, ...] = ()
+    """The next one is last."""
+    inputs: tuple[Input, ...] = ()
+    """The answers and corrections given so far to the next step, in order."""
+    asked: Mapping[str, int] = {}
+    """How often each question has been answered this turn. `PLAYER` counts all those of the player's side."""
+
+
+class Pause(NamedTuple):
+    """Where a run stopped. `world` and `events` are those of the unfinished step, as they are at the `question`."""
+
+    state: State
+    world: World
+    question: Question | None = None
+    events: Sequence[Event] = ()
+    times_asked: int = 0
+
+
+class Recorder:
+    """Hears everything that a run does, once. This one keeps none of it."""
+
+    def checkpoint(self, world: World) -> None:
+        """A turn is about to start."""
+
+    def given(self, question: Question, given: Input) -> None:
+        """An answer or a correction came in."""
+
+    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
+        """A step finished."""

@@ -1,0 +1,256 @@
+"""The world: figures, doors, trackers and data, as one immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from opfor.engine.core.data import Data
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.sources import Source
+from opfor.maps.board import Board
+from opfor.maps.errors import InputError
+
+T = TypeVar("T")
+
+TRACKER_NAMES: set[str] = set()
+"""The name of every tracker that has been made, so that a log's value for one that is gone can be noticed."""
+BOTH_LOSE = "both-lose"
+"""In place of the winner, when a mission says that both sides lose. That is not a draw."""
+
+
+@dataclass(frozen=True)
+class Tracker(Generic[T]):
+    """A value that survives JSON. One with no `label` is the rules' own bookkeeping, and is never shown.
+
+    One with an `owner` is that side's secret. `guess` then draws a value that fits what others know of the world.
+    """
+
+    name: str
+    default: T
+    label: str = ""
+    owner: str | None = None
+    guess: Callable[[World, Random], T] | None = None
+
+    def __post_init__(self) -> None:
+        TRACKER_NAMES.add(self.name)
+
+    def read(self, value: object, world: World) -> T:
+        """A user's value for this tracker, from a file or as typed."""
+        raise InputError(f"{self.name} cannot be set.")
+
+
+MAP = Tracker[int]("map", 0)
+"""Which of the set-up's boards is on the table."""
+RESULT = Tracker[tuple[str, ...]]("result", ())
+"""Once the game is over: the winning side ("" for a draw, or "both-lose"), and why."""
+IN_PLAY = Tracker[tuple[tuple[str, str, bool], ...]]("in-play", ())
+"""Cards that last: the card, the figure that it is on (or ""), and whether we apply its effects or the player does."""
+
+
+class Modifier(NamedTuple):
+    label: str
+    by: int
+    source: Source | None
+
+
+class Result(NamedTuple):
+    winner: str | None
+    """A side, `BOTH_LOSE`, or None for a draw."""
+    why: str
+
+
+class World:
+    __slots__ = ("_occupied", "closed", "data", "figures", "setup", "values")
+
+    def __init__(
+        self, setup: Setup, data: Data, figures: Mapping[str, Figure], values: Mapping[str, Any], closed: frozenset[str]
+    ) -> None:
+        self.setup, self.data, self.figures, self.values, self.closed = setup, data, figures, values, closed
+        self._occupied: dict[str, Figure] | None = None
+
+    @classmethod
+    def blank(cls, setup: Setup) -> World:
+        """The world before anything is placed."""
+        return World(setup, setup.data, {}, {"real": setup.real}, setup.boards[0].closed)
+
+    def with_figures(self, figures: Mapping[str, Figure]) -> World:
+        """A world in which these figures are added or replaced."""
+        return World(self.setup, self.data, {**self.figures, **figures}, self.values, self.closed)
+
+    def with_values(self, values: Mapping[str, Any]) -> World:
+        """A world in which these trackers, given by name, have other values."""
+        return World(self.setup, self.data, self.figures, {**self.values, **values}, self.closed)
+
+    def __getitem__(self, tracker: Tracker[T]) -> T:
+        value: T = self.values.get(tracker.name, tracker.default)
+        return value
+
+    @property
+    def board(self) -> Board:
+        index: int = self.values.get(MAP.name, 0)
+        return self.setup.boards[index]
+
+    @property
+    def facings(self) -> Mapping[str, float]:
+        return self.board.facings if self.setup.info.facing else {}
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def turn(self) -> int:
+        turn: int = self.values.get("turn", 0)
+        return turn
+
+    @property
+    def result(self) -> Result | None:
+        return Result(self[RESULT][0] or None, self[RESULT][1]) if self[RESULT] else None
+
+    def setting(self, name: str) -> Any:
+        return self.data.rules[name]
+
+    def place(self, name: str) -> tuple[str, ...]:
+        """The locations of a place. A location is a place of its own."""
+        if name not in self.board.places:
+            if self.board.has(name):
+                return (name,)
+            label = self.setup.info.place_label(name)
+            raise InputError(f"a rule needs the place {name!r} ({label}). Add it under [board.places].")
+        return self.board.places[name]
+
+    def places(self, pattern: str) -> list[str]:
+        return [*_matching(self.board, pattern)]
+
+    # Figures
+
+    @property
+    def occupied(self) -> Mapping[str, Figure]:
+        """The figure that fills each location. Where a board's locations are shared, use `at`."""
+        if self._occupied is None:
+            underfoot, occupied = frozenset(self.setup.info.underfoot), {}
+            for figure in self.figures.values():
+                if figure.at and underfoot.isdisjoint(figure.marks):
+                    occupied[figure.at] = figure
+                    for at in figure.covers:
+                        occupied[at] = figure
+            self._occupied = occupied
+        return self._occupied
+
+    def at(self, location: str) -> list[Figure]:
+        """Every figure that is on a location."""
+        return [f for f in self.figures.values() if f.at == location or (f.at and location in f.covers)]
+
+    def on_board(self, side: str | None = None) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.at and side in (None, figure.side)]
+
+    def in_play(self, side: str | None = None) -> list[Figure]:
+        """Figures on the board or waiting to enter it."""
+        return [figure for figure in self.figures.values() if not figure.gone and side in (None, figure.side)]
+
+    def enemies(self, side: str) -> list[Figure]:
+        """The figures of other sides that stand on the board."""
+        underfoot = frozenset(self.setup.info.underfoot)
+        others = (f for f in self.figures.values() if f.at and f.side not in (side, NEUTRAL))
+        return [figure for figure in others if underfoot.isdisjoint(figure.marks)]
+
+    def standing(self, figure_id: str) -> Figure | None:
+        """The figure, if it is on the board."""
+        figure = self.figures.get(figure_id)
+        return figure if figure and figure.at else None
+
+    def title(self, figure: Figure) -> str:
+        return figure.name or str(self.data.stats[figure.type]["name"])
+
+    def who(self, figure: Figure) -> str:
+        """A figure as a person would point it out, since miniatures carry no numbers."""
+        if figure.name or figure.gone:
+            return self.title(figure)
+        if figure.at and not self.board.shared:
+            return f"{self.title(figure)} at {figure.at}"
+        if figure.at:
+            twins = (other for other in self.at(figure.at) if other.type == figure.type)
+            hurt = self.setup.info.wounds(figure.wounds) if figure.wounds else "unhurt"
+            differs = any(other.wounds != figure.wounds for other in twins)
+            return f"{self.title(figure)}{f' ({hurt})' * differs} at {figure.at}"
+        return f"{self.title(figure)} waiting at {self.setup.info.place_label(figure.entry)}"
+
+    # Stats
+
+    def base(self, figure: Figure, stat: str) -> Any:
+        """A stat as it stands on the figure's card. Raises `LookupError` if the game has no such stat."""
+        if not (own := figure.stats):
+            return self.data.stats[figure.type][stat]
+        return own[stat] if stat in own else self.data.stats[own.get("card", figure.type)][stat]
+
+    def stat_key(self, figure: Figure, stat: str) -> str:
+        """The fact behind a stat. A type that is `like` another takes from it the stats that it does not give."""
+        card = figure.stats.get("card", figure.type)
+        line = self.data.under(f"type.{card}")
+        return f"type.{card if stat in line else line.get('like', card)}.{stat}"
+
+    def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
+        """What cards in play and special rules add to a stat."""
+        found = []
+        for on, types, modifier in _card_modifiers(self.data, self[IN_PLAY]).get(stat, ()):
+            if on == figure.id if types is None else figure.type in types:
+                found.append(modifier)
+        for hook in self.rules.modifiers.get(stat, ()):
+            if by := hook.run(self, figure, target):
+                found.append(Modifier(hook.label, by, hook.source))
+        return found
+
+    def bonus(self, figure: Figure, number: str, target: Figure | None = None) -> int:
+        """What the modifiers add up to, for a number that is no stat and starts from nothing."""
+        return sum(modifier.by for modifier in self.modifiers(figure, number, target))
+
+    def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:
+        """A stat with its modifiers, which never take a positive one below 1."""
+        base: int = self.base(figure, stat)
+        cards = self.values.get(IN_PLAY.name)
+        if stat not in self.setup.rules.modifiers and not (cards and stat in _card_modifiers(self.data, cards)):
+            return base
+        total = base + self.bonus(figure, stat, target)
+        return max(total, 1) if base > 0 else total
+
+    def ban(self, figure: Figure, do: str, target: str = "") -> str | None:
+        """The reason that a `forbid` hook gives against an action, if one does."""
+        for hook in self.setup.rules.bans.get(do, ()):
+            if reason := hook.run(self, figure, target):
+                return str(reason)
+        return None
+
+    def seen_by(self, side: str) -> World:
+        """The world without the secrets of other sides."""
+        values = dict(self.values)
+        for name in self.setup.info.hidden_from[side]:
+            values.pop(name, None)
+        world = World(self.setup, self.data, self.figures, values, self.closed)
+        world._occupied = self._occupied
+        return world
+
+
+@lru_cache(1024)
+def _matching(board: Board, pattern: str) -> tuple[str, ...]:
+    return tuple(name for name in board.places if fnmatchcase(name, pattern))
+
+
+@lru_cache(256)
+def _card_modifiers(
+    data: Data, in_play: tuple[tuple[str, str, bool], ...]
+) -> dict[str, list[tuple[str, list[str] | None, Modifier]]]:
+    """By stat: the figure that each card is on, the types that it is for instead, and what it does."""
+    found: dict[str, list[tuple[str, list[str] | None, Modifier]]] = {}
+    for card, on, applied in in_play:
+        for effect in data[f"card.{card}.effects"] if applied else ():
+            if "stat" in effect:
+                modifier = Modifier(data[f"card.{card}.name"], effect["by"], data.source(f"card.{card}.effects"))
+                found.setdefault(effect["stat"], []).append((on, effect.get("types"), modifier))
+    return found

@@ -1,0 +1,1 @@
+"""The rules of Flashpoint, apart from those of single missions."""

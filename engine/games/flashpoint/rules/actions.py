@@ -1,0 +1,192 @@
+"""The Operatives' actions other than moving: attacks, Remote Explosives, reviving and extraction."""
+
+from collections.abc import Iterable
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.trackers import Counter, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone
+from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, rules
+from opfor.engine.games.flashpoint.rules.damage import EXPLOSIVE, explode
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, ORDER_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.moving import strategy
+from opfor.engine.games.flashpoint.rules.roads import DISABLED
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.stand_ins import confirm
+
+CHARGES = rules.track(Tokens("charges", label="Remote Explosive", mark="*"))
+EXTRACTED = Counter("extracted")
+THROWN, PLANTED = map(declare_mark, ("thrown", "planted"))
+
+
+class Extracted(Event):
+    """An Operative has left by the Extraction Point, with these marks on it."""
+
+    figure: str
+    carrying: tuple[str, ...]
+
+
+class Attack(Deed):
+    aim, token = "figure", ATTACK_TOKEN
+    line = ""
+    """The attack's line in the data, if it is not the Operative's own."""
+    verb: str
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [other.id for other in world.on_board() if other.side != OPERATIVES] if figure.at else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.standing(target)
+        if victim is None or victim.side == OPERATIVES:
+            return "that is no target on the board"
+        if core.is_blip(victim):
+            return "a blip must spawn first"
+        return super().impossible(world, figure, target)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        victim, sight = world.figures[target], Sight(world)
+        if victim.type in (core.TURRET, core.PRISONERS) or DISABLED in victim.marks:
+            return f"{world.who(victim)} is not something to attack"
+        if Weapon(world, figure, self.line).shot(sight, victim):
+            return None
+        return f"{world.who(victim)} is {'out of range' if sight.sees(figure, victim) else 'not in its sight'}"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"{self.verb} {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        attack(draft, figure.id, target, self.line)
+
+
+@rules.action
+class Shoot(Attack):
+    """Shoot at a figure in sight and in range, for an Attack token. It makes Noise."""
+
+    name, source, verb = "shoot", STAND_IN, "shoots"
+
+
+@rules.action
+class Strike(Attack):
+    """Strike a figure in the same zone, for an Attack token. It is silent."""
+
+    name, source, verb, line = "strike", STAND_IN, "strikes", "ability.knife"
+
+
+@rules.action
+class Grenade(Deed):
+    """Throw a grenade, for an Attack token: a blast attack on everything in a zone."""
+
+    name, source, aim, token, line = "grenade", STAND_IN, "square", ATTACK_TOKEN, "ability.grenade"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        if not figure.at or figure.mark(THROWN) >= world.stat(figure, "grenades"):
+            return ()
+        sight, most = Sight(world), world.data[f"{self.line}.range"] + 1
+        return [zone for zone in world.board.graph if sight.range(figure.at, zone) <= most]
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.mark(THROWN) >= world.stat(figure, "grenades"):
+            return "it has no grenade left"
+        reaches = Weapon(world, figure, self.line).shot(Sight(world), Figure("", "", "", target))
+        return None if reaches else f"{target} is out of its sight or range"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"throws a grenade into {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{THROWN: figure.mark(THROWN) + 1})
+        attack_zone(draft, figure.id, target, self.line)
+
+
+@rules.action
+class Plant(Deed):
+    """With the Espionage Strategy, plant a Remote Explosive as an Order. Any Operative may set it off for free."""
+
+    name, source, token = "plant", STAND_IN, ORDER_TOKEN
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if strategy(world, figure) != "espionage":
+            return "that takes the Espionage Strategy"
+        return "it has none left" if figure.mark(PLANTED) >= world.stat(figure, "explosives") else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "plants a Remote Explosive"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{PLANTED: figure.mark(PLANTED) + 1})
+        draft.append(CHARGES, figure.location)
+
+
+@rules.action
+class Detonate(Deed):
+    name, source, aim = "detonate", STAND_IN, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return dict.fromkeys(world[CHARGES])
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if target in world[CHARGES] else f"none is planted at {target}"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"sets off the Remote Explosive at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        confirm(draft, "ability.remote-explosive.damage")
+        draft.take(CHARGES, target)
+        line = draft.data.under("ability.remote-explosive")
+        explode(draft, target, line["damage"], EXPLOSIVE, figure.id, line["noise"])
+
+
+@rules.action
+class Revive(Deed):
+    name, source, aim, token = "revive", STAND_IN, "figure", ORDER_TOKEN
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [other.id for other in world.on_board(OPERATIVES) if DOWNED in other.marks]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return (
+            super().impossible(world, figure, target) if target in self.targets(world, figure) else "it is not downed"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if world.figures[target].at == figure.at else "they are not in the same zone"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"revives {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        confirm(draft, "rules.revived_health")
+        revived = draft.mark(target, **{DOWNED: 0})
+        revived = draft.update(target, wounds=max(0, draft.stat(revived, "health") - draft.setting("revived_health")))
+        draft.emit(Noted(f"{draft.who(revived)} is up, with {harm.wounds_left(draft, revived)} Health.", STAND_IN))
+
+
+def extraction(world: World) -> tuple[str, ...]:
+    return core.marked(world, world.setting("exit_by"))
+
+
+@rules.action
+class Extract(Deed):
+    """Leave the map from the Extraction Point, for free. The mission ends once nobody is left standing on it, and is
+    won if its objective was achieved and someone got out."""
+
+    name, source = "extract", STAND_IN
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := super().impossible(world, figure, target):
+            return reason
+        return None if figure.at in extraction(world) else "it is not at an Extraction Point"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "leaves by the Extraction Point"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.add(EXTRACTED, 1)
+        draft.emit(Extracted(figure.id, tuple(figure.marks)))
+        harm.leave(draft, figure.id)

@@ -1,0 +1,214 @@
+"""How the base wakes up: awareness, noise, Investigate tokens, the Escalation Track and the alarm."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable, Sequence
+
+from opfor.engine.core.data import Fact
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Noted
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.state import PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE, Flag
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.stand_ins import confirm
+
+_SOUNDED = Flag("alarm-sounded")
+"""The rules have reacted to the alarm. A player who sets the flag by hand sets them off too."""
+_STALE = Tracker[tuple[str, ...]]("stale", ())
+"""The Investigate tokens that were on the map as the last Escalation step ended."""
+
+
+class AlarmTriggered(Noted):
+    pass
+
+
+class Investigating(Event):
+    """An Investigate token is about to be placed."""
+
+    zone: str
+
+
+def make_aware(draft: Draft, enemies: Iterable[Figure]) -> None:
+    """These enemies become aware, and so does every enemy that can see one of them."""
+    if draft[ALARM] or not (first := [enemy for enemy in enemies if AWARE not in enemy.marks]):
+        return
+    sight = Sight(draft)
+    others = (f for f in draft.on_board(XETHAN) if AWARE not in f.marks and f.type != core.TURRET and f not in first)
+    woken = [*first, *(other for other in others if any(sight.sees(other, enemy) for enemy in first))]
+    for enemy in woken:
+        draft.mark(enemy.id, **{AWARE: 1})
+    draft.emit(Noted(f"Now aware: {', '.join(map(draft.who, woken))}.", PRINTED))
+    rouse(draft, woken)
+
+
+def rouse(draft: Draft, enemies: Iterable[Figure]) -> None:
+    """Guards leave their posts, and guard blips become Patrols. One that began in a tower never does."""
+    guards = [enemy for enemy in enemies if GUARD in enemy.marks and core.POSTED not in enemy.marks]
+    for guard in guards:
+        draft.update(guard.id, type=core.GUARD_BLIPS.get(guard.type, guard.type))
+        draft.mark(guard.id, **{GUARD: 0})
+    for kind, patrol in core.GUARD_BLIPS.items():
+        if spots := [guard.at for guard in guards if guard.type == kind and guard.at]:
+            old, new = (draft.data[f"type.{name}.name"] for name in (kind, patrol))
+            draft.emit(Noted(f"Swap the {old} at {', '.join(spots)} for {_an(new)}.", RULING))
+
+
+def _an(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
+
+
+def make_noise(draft: Draft, zone: str, level: int) -> None:
+    if draft[ALARM] or not level:
+        return
+    steps = core.zones(draft).steps_to([zone], corners=draft.setting("diagonals"))
+    deaf = (core.TECHNICIAN, core.TURRET)
+    hearing = [f for f in draft.on_board(XETHAN) if steps[f.location] <= level and f.type not in deaf]
+    if unaware := [enemy for enemy in hearing if AWARE not in enemy.marks]:
+        draft.emit(Noted(f"Noise {level} at {zone} is heard by {', '.join(map(draft.who, unaware))}.", STAND_IN))
+        rouse(draft, hearing)
+        if zone not in draft[INVESTIGATE]:
+            investigate(draft, zone)
+
+
+def investigate(draft: Draft, zone: str) -> None:
+    if not draft.replaced(Investigating(zone)):
+        draft.append(INVESTIGATE, zone)
+        draft.emit(Noted(f"Place an Investigate token at {zone}."))
+
+
+def straight_to_the_track(draft: Draft) -> bool:
+    """For a mission's hook on `Investigating`."""
+    escalate(draft, 1, "An Investigate token goes straight to the Escalation Track", PRINTED)
+    return True
+
+
+def _tokens_at(zones: Sequence[str]) -> str:
+    many = f"{len(zones)} Investigate tokens" if len(zones) > 1 else "Investigate token"
+    return f"the {many} at {', '.join(dict.fromkeys(zones))}"
+
+
+def sweep_to_the_track(draft: Draft) -> None:
+    """For such a mission's hook on `Corrected`, since a player reports the tokens that a card of theirs places."""
+    if zones := draft[INVESTIGATE]:
+        draft.set(INVESTIGATE, ())
+        why = f"Move {_tokens_at(zones)} straight to the Escalation Track"
+        escalate(draft, len(zones), why, PRINTED)
+
+
+def escalate(draft: Draft, tokens: int, why: str, source: str | None = None) -> None:
+    """Put tokens on the Escalation Track. `why` is the start of a sentence."""
+    confirm(draft, "rules.alarm_at")
+    draft.set(ESCALATION, min(draft.setting("track_length"), draft[ESCALATION] + tokens))
+    draft.emit(Noted(f"{why}: it now holds {draft[ESCALATION]}.", source))
+    check_the_track(draft)
+
+
+def check_the_track(draft: Draft) -> None:
+    if draft[ESCALATION] >= draft.setting("alarm_at"):
+        trigger_alarm(draft, f"The Escalation Track has reached {draft.setting('alarm_at')}.")
+
+
+def leave_the_track_to_the_owner(draft: Draft) -> None:
+    """For the set-up of a mission that an alarm can lose."""
+    key = "rules.alarm_at"
+    if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
+        draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
+        text = "The Escalation Track triggers no alarm here until you give its number. Report one with 'set alarm on'."
+        draft.emit(Noted(text, STAND_IN))
+
+
+def trigger_alarm(draft: Draft, why: str) -> None:
+    if not draft[ALARM]:
+        draft.set(ALARM, True)
+        draft.set(_SOUNDED, True)
+        draft.emit(AlarmTriggered(f"{why} The alarm is triggered: every enemy is aware."))
+
+
+def start_with_the_alarm_on(draft: Draft) -> None:
+    """With no `AlarmTriggered`, so that guards keep their posts until they see someone."""
+    draft.set(ALARM, True)
+    draft.set(_SOUNDED, True)
+
+
+def end_operative_phase(draft: Draft) -> None:
+    """For a mission in which the alarm ends the Operative Phase. It stops the step that calls it."""
+    if draft[PHASE] == core.OPERATIVES:
+        draft.emit(Noted("The Operative Phase ends at once.", PRINTED))
+        draft.end(PHASE_SCOPE)
+
+
+@rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[ALARM] != world[_SOUNDED])
+def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
+    draft.set(_SOUNDED, draft[ALARM])
+    if draft[ALARM]:
+        draft.emit(AlarmTriggered("The alarm is triggered: every enemy is aware."))
+
+
+@rules.on(AlarmTriggered, source=RULING)
+def the_base_wakes(draft: Draft, alarm: AlarmTriggered) -> None:
+    """Once the alarm is triggered every enemy is aware, guards become Patrols, and Technicians leave the board."""
+    rouse(draft, draft.on_board(XETHAN))
+    leaving = [tech for tech in core.of_type(draft, core.TECHNICIAN) if core.STAYS not in tech.marks]
+    if leaving and not draft.setting("technicians_stay"):
+        draft.emit(Noted(f"Take off the board: {', '.join(map(draft.who, leaving))}.", RULING))
+        for technician in leaving:
+            draft.update(technician.id, at=None, gone=EXITED, marks={})
+    for enemy in draft.on_board(XETHAN):
+        draft.mark(enemy.id, **{AWARE: 0})
+    draft.set(core.CAMERAS, ())
+
+
+def add_to_pool(draft: Draft, kind: str, why: str, source: str | None = None) -> None:
+    if has_reserves(draft, kind):
+        draft.append(POOL, kind)
+        draft.emit(Noted(f"{why}: add {_an(draft.data[f'type.{kind}.name'])} to the Deploy Pool.", source))
+
+
+def has_reserves(world: World, kind: str) -> bool:
+    most = world.data.under(f"type.{kind}").get("reserves", 0)
+    return not most or world[POOL].count(kind) + sum(figure.type == kind for figure in world.in_play()) < most
+
+
+def escalation_step(draft: Draft) -> None:
+    if draft[ALARM] and draft.setting("elite_each_round"):
+        add_to_pool(draft, core.ELITE_PATROL, "The alarm is on", RULING)
+    lain = (Tally(draft[INVESTIGATE]) & Tally(draft[_STALE])).elements()
+    if stale := [zone for zone in lain if not draft.ban(core.NOBODY, core.USE_TOKEN, zone)]:
+        for zone in stale:
+            draft.take(INVESTIGATE, zone)
+        escalate(draft, len(stale), f"Move {_tokens_at(stale)} to the Escalation Track", STAND_IN)
+    draft.set(_STALE, draft[INVESTIGATE])
+    aware = (f for f in draft.on_board(XETHAN) if AWARE in f.marks and not core.is_blip(f))
+    callers = (f for f in aware if not draft.ban(f, core.ACT, core.ESCALATION_STEP))
+    if not draft[ALARM] and (caller := next(callers, None)):
+        escalate(draft, 1, f"{draft.who(caller)} is aware, so add a token to the Escalation Track", STAND_IN)
+    if draft[ESCALATION] >= draft.setting("track_length"):
+        confirm(draft, "rules.track_length", "rules.track_full")
+        draft.then(_overflow)
+
+
+def _overflow(draft: Draft) -> None:
+    if draft[ESCALATION] < draft.setting("track_length"):
+        return
+    if draft.setting("track_full") == "mission-fails":
+        draft.finish(XETHAN, "The Escalation Track is full.")
+    elif draft.setting("track_full") == "a-patrol" and draft.setting("patrols_return"):
+        add_to_pool(draft, core.PATROL, "The Escalation Track is full", STAND_IN)
+
+
+rules.note("A failed Stealth check makes its watchers aware, and every enemy that can see one of them.", RULING)
+rules.note(
+    "Noise N carries N zones, through doors but not walls. Guards that hear it become Patrols, and an Investigate "
+    "token marks the spot.",
+    STAND_IN,
+)
+rules.note(
+    "In the Escalation step, Investigate tokens that have lain a whole round go to the track. Before the alarm, any "
+    "aware figure adds one more. Enough of them trigger the alarm, and so does an aware Technician when it activates.",
+    STAND_IN,
+)

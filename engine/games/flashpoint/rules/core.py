@@ -1,0 +1,119 @@
+"""The names that all of Flashpoint's rules share."""
+
+from typing import cast
+
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.trackers import Counter, Flag, Names, Tokens
+from opfor.engine.core.world import Tracker, World
+from opfor.maps.zones.board import ZoneBoard
+
+OPERATIVES, XETHAN = "operatives", "xethan"
+
+rules = Rules()
+
+OPERATIVE_PHASE, OPERATIVE_PHASE_END, ENEMY_PHASE = "operative phase", "operative phase end", "enemy phase"
+"""Moments: as the Operative Phase starts and ends, and as the Enemy Phase starts."""
+THREAT, MOVEMENT, ACTIVATION, DEPLOY, ESCALATION_STEP = "threat", "movement", "activation", "deploy", "escalation"
+"""The Enemy Phase's steps. Each is also a moment, reached as the step starts."""
+SHOVE = "shove"
+ACT = "act"
+"""What a mission forbids of an enemy that is to be ignored. The target is the step."""
+USE_TOKEN = "use token"
+"""What a mission forbids, of `NOBODY`, so that tokens are ignored. The target is their zone."""
+NOBODY = Figure("", "", XETHAN)
+
+GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
+"""Each kind of guard, and the Patrol that it becomes."""
+PATROLS = PATROL, ELITE_PATROL = tuple(GUARD_BLIPS.values())
+BLIPS = frozenset({*GUARD_BLIPS, *PATROLS, "special-patrol"})
+TECHNICIAN, TURRET, TRUCK, BARREL, PRISONERS = "technician", "turret", "truck", "barrel", "prisoners"
+
+DOWNED, SURPRISE, AWARE, GUARD, POSTED, STAYS = "downed", "surprise", "aware", "guard", "posted", "stays"
+CONDITIONS = STUN, CRIPPLE, VULNERABLE = "stun", "cripple", "vulnerable"
+COVER, CAB, CARGO, LEFT, RIGHT, MOVING = "cover", "cab", "cargo", "left", "right", "moving"
+EMPOWERED, OVERWATCH, EXPOSED, ON_POINT = "empowered", "overwatch", "exposed", "on_point"
+MARKS = {
+    DOWNED: "downed",
+    SURPRISE: "surprised",
+    STUN: "stunned",
+    CRIPPLE: "crippled",
+    VULNERABLE: "vulnerable",
+    AWARE: "aware",
+    OVERWATCH: "on Overwatch",
+    BARREL: "carrying a barrel",
+    CAB: "in the cab",
+    CARGO: "in the cargo section",
+    COVER: "taking cover",
+    LEFT: "left of the truck",
+    RIGHT: "right of the truck",
+    MOVING: "moving",
+    EMPOWERED: "Empowered",
+    GUARD: "on guard",
+    POSTED: "posted in its tower",
+    STAYS: "staying after the alarm",
+    ON_POINT: "On-Point",
+}
+STRIDE, CAREFUL, PASSING = map(declare_mark, ("stride", "careful", "passing"))
+"""Notes on a figure: the zones left in its move; that its last step was a Careful Move, or went under a tower."""
+
+ALARM = rules.track(Flag("alarm", label="Alarm"))
+ESCALATION = rules.track(Counter("escalation", label="Escalation"))
+ACHIEVED = rules.track(Flag("achieved", label="Objective achieved"))
+POOL = rules.track(Names("pool", label="Deploy Pool", among=lambda _: list(PATROLS)))
+INVESTIGATE = rules.track(Tokens("investigate", label="Investigate", mark="i"))
+PORTALS = rules.track(Tokens("portals", label="Portal", mark="Ω"))
+VALOR = Tokens("valor", label="Valor token", mark="v")
+"""Those that lie on the map, in a mission that tracks them."""
+CAMERAS = rules.track(Tokens("cameras", label="Camera", mark="c"))
+LAST_SEEN = Tracker[str]("last-seen", "")
+"""The zone where an enemy last saw an Operative that it was aware of."""
+INTERRUPTED = Tracker[bool]("interrupted", False)
+"""Something has happened during an Operative's move that the player may want to stop for."""
+
+
+def zones(world: World) -> ZoneBoard:
+    return cast(ZoneBoard, world.board)
+
+
+def marked(world: World, place: str) -> tuple[str, ...]:
+    """The zones of a place that a board may lack."""
+    return world.board.places.get(place, ())
+
+
+def team(world: World) -> list[Figure]:
+    """The players' own figures in play, downed or not. Their side may have others."""
+    return [figure for figure in world.in_play(OPERATIVES) if figure.type == "operative"]
+
+
+def operatives(world: World) -> list[Figure]:
+    """Those of the Operatives' side who are on the board, and not downed."""
+    return [figure for figure in world.on_board(OPERATIVES) if DOWNED not in figure.marks]
+
+
+def of_type(world: World, kind: str, place: str = "") -> list[Figure]:
+    """The figures of a type on the board, or in one place on it."""
+    inside = marked(world, place) if place else None
+    return [f for f in world.figures.values() if f.type == kind and f.at and (inside is None or f.at in inside)]
+
+
+def is_blip(figure: Figure) -> bool:
+    return figure.type in BLIPS
+
+
+def is_rider(figure: Figure) -> bool:
+    return CAB in figure.marks or CARGO in figure.marks
+
+
+def in_tower(world: World, figure: Figure) -> bool:
+    return figure.at in marked(world, "towers") and PASSING not in figure.marks
+
+
+def knows(world: World, enemy: Figure, intruder: Figure) -> bool:
+    """Whether an enemy is aware of this figure. An `EXPOSED` one is known to all, though the alarm is not on."""
+    return world[ALARM] or AWARE in enemy.marks or EXPOSED in intruder.marks
+
+
+def is_aware(world: World, enemy: Figure) -> bool:
+    """Whether an enemy is aware of anyone."""
+    return world[ALARM] or AWARE in enemy.marks or any(EXPOSED in figure.marks for figure in operatives(world))

@@ -1,0 +1,142 @@
+"""What all actions share: the tokens that pay for them, and carrying them out one at a time."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Warned
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.checks import sabotage
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, STRIDE, rules
+from opfor.engine.tactics.actions import Action, actions_in, why_not
+from opfor.engine.tactics.orders import Act, trying
+
+TOKENS = MOVEMENT_TOKEN, ORDER_TOKEN, ATTACK_TOKEN = "movement", "order", "attack"
+SPENT = {token: declare_mark(f"spent_{token}") for token in TOKENS}
+"""The mark that counts each kind of token as it is exhausted."""
+
+rules.note(
+    "Operatives act in any order, each paying with its own Movement, Order and Attack tokens, which are refreshed as "
+    "the round ends. A stunned one has one fewer of each. Their cards, gear and Valor are yours to resolve.",
+    STAND_IN,
+)
+
+
+class Deed(Action):
+    """An Operative pays `cost` tokens of one kind for it. An enemy may take it only in one of its `steps`."""
+
+    side = OPERATIVES
+    token = ""
+    steps: tuple[str, ...] = ()
+    offered = True
+    """False for a step of a journey, which a touch screen takes as a drag."""
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return "it is downed" if core.DOWNED in figure.marks else super().impossible(world, figure, target)
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(bool(self.token))
+
+    def stride(self, world: World, figure: Figure, target: str) -> int:
+        """The zones left in the figure's move afterwards. A free action does not end a move."""
+        return 0 if self.cost(world, figure, target) else figure.mark(STRIDE)
+
+
+class Task(Deed):
+    """Something that an Operative does in a zone of a `place`: an Order or, with a `tn`, a Sabotage action.
+
+    A mission gives `doing` ("hacks the database"), and `succeed`. `closed` says why there is nothing to do just now.
+    """
+
+    token = ORDER_TOKEN
+    place = ""
+    tn = 0
+    doing: str
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return core.marked(world, self.place)
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return None
+
+    def target_number(self, world: World) -> int:
+        return self.tn
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        raise NotImplementedError
+
+    def fail(self, draft: Draft, figure: Figure, target: str) -> None:
+        """After a failed Sabotage check."""
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := super().impossible(world, figure, target) or self.closed(world, figure):
+            return reason
+        if not (zones := self.zones(world)):
+            return "there is nowhere left to do that"
+        return None if figure.at in zones else f"that is done at {' or '.join(dict.fromkeys(zones[:4]))}"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "it is in the truck" if core.is_rider(figure) else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"{trying(self.doing)} (Sabotage, TN {self.target_number(world)})" if self.tn else self.doing
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        passed = not self.tn or sabotage(draft, figure.id, self.target_number(draft))
+        (self.succeed if passed else self.fail)(draft, draft.figures[figure.id], target)
+
+
+def deed(world: World, do: str) -> Deed:
+    action = actions_in(world)[do]
+    assert isinstance(action, Deed), "every action of this game is a Deed"
+    return action
+
+
+def tokens_left(world: World, operative: Figure, token: str) -> int:
+    return max(0, world.stat(operative, f"{token}_tokens") - operative.mark(SPENT[token]) - operative.mark(core.STUN))
+
+
+def exhaust(draft: Draft, operative_id: str, token: str, count: int = 1) -> None:
+    draft.mark(operative_id, **{SPENT[token]: draft.figures[operative_id].mark(SPENT[token]) + count})
+
+
+def shortfall(world: World, figure: Figure, do: str, target: str) -> str | None:
+    """Why a figure cannot pay for an action."""
+    action = deed(world, do)
+    if not (cost := action.cost(world, figure, target)):
+        return None
+    if figure.side != OPERATIVES:
+        return "it has no movement left" if action.token == MOVEMENT_TOKEN else None
+    return f"it has no {action.token.title()} token left" if cost > tokens_left(world, figure, action.token) else None
+
+
+def fault(world: World, figure: Figure, do: str, target: str = "") -> str | None:
+    """Why an action is not allowed, or cannot be paid for."""
+    return why_not(world, figure, do, target) or shortfall(world, figure, do, target)
+
+
+def perform(draft: Draft, figure_id: str, acts: tuple[Act, ...], reported: bool = False) -> None:
+    """The first of some actions. The rest follow, after the rules have reacted, for as long as they are legal."""
+    (do, target), rest = acts[0], acts[1:]
+    figure, action = draft.figures[figure_id], deed(draft, do)
+    stopped = draft[core.INTERRUPTED] and figure.side == OPERATIVES and core.PASSING not in figure.marks
+    if figure.gone or action.impossible(draft, figure, target):
+        return
+    if not reported and (stopped or fault(draft, figure, do, target)):
+        return
+    if warning := reported and _warning(draft, figure, do, target):
+        draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {warning}. Going by the table."))
+    cost, stride = action.cost(draft, figure, target), action.stride(draft, figure, target)
+    words, (at, _) = action.words(draft, figure, target), action.pose(draft, figure, target)
+    if figure.side == OPERATIVES and cost:
+        exhaust(draft, figure_id, action.token, cost)
+    draft.emit(Acted(figure_id, do, at, "", target, words, cost, figure.at, rest))
+    action.perform(draft, draft.mark(figure_id, **{STRIDE: stride}), target)
+    if rest:
+        draft.then(perform, figure_id, rest, reported)
+
+
+def _warning(world: World, figure: Figure, do: str, target: str) -> str | None:
+    """A stand-in count of tokens is no reason to doubt the player."""
+    ours = world.data.source(f"type.{figure.type}.{deed(world, do).token}_tokens") is STAND_IN
+    return why_not(world, figure, do, target) or (None if ours else shortfall(world, figure, do, target))

@@ -1,0 +1,136 @@
+"""What missions' objectives share: achieving one, carrying a token, and the end of the mission."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, Source
+from opfor.engine.core.trackers import Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.actions import EXTRACTED
+from opfor.engine.games.flashpoint.rules.core import ACHIEVED, DOWNED, OPERATIVES, XETHAN
+from opfor.engine.games.flashpoint.rules.damage import Downed
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
+
+core.rules.note("A Pick Up or a Sabotage action costs an Order token.", STAND_IN)
+
+
+class PickedUp(Event):
+    figure: str
+    tokens: str
+    """The name of their tracker."""
+
+
+class NobodyLeft(Event):
+    """No Operative is left standing, and the mission is about to be judged."""
+
+
+def achieve(draft: Draft, text: str) -> None:
+    """The mandatory objective is done. It remains to get out."""
+    if not draft[ACHIEVED]:
+        draft.set(ACHIEVED, True)
+        draft.emit(Noted(text, PRINTED))
+
+
+def judge(draft: Draft) -> None:
+    """End the mission if no Operative is left standing on the map."""
+    if _anyone_stands(draft) or draft.replaced(NobodyLeft()):
+        return
+    if not draft[ACHIEVED]:
+        why = "Nobody is left on the map to achieve the objective." if draft[EXTRACTED] else "Every Operative is down."
+        draft.finish(XETHAN, why)
+    elif draft.setup.mode is Mode.TABLE and _loose_end(draft):
+        _ask_for_the_verdict(draft)
+    elif draft[EXTRACTED]:
+        draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
+    else:
+        draft.finish(XETHAN, "The objective is achieved, but every Operative is down, and none got out.")
+
+
+def _anyone_stands(world: World) -> bool:
+    return any(DOWNED not in operative.marks for operative in core.team(world))
+
+
+def _loose_end(world: World) -> str | None:
+    """What might stop an achieved objective from being a win. A mission's `retrieves` is the token that it is after."""
+    if not world[EXTRACTED]:
+        return "no Operative got out"
+    token = FlashpointSpec.of(world).retrieves
+    left = token and (world.values.get(token) or any(token in operative.marks for operative in core.team(world)))
+    return "its token was left behind" if left else None
+
+
+def _ask_for_the_verdict(draft: Draft) -> None:
+    """Only the core rulebook says how such a mission ends."""
+    won, lost = Option("won", label="won"), Option("lost", label="lost")
+
+    def question(world: World) -> Choose | None:
+        if _anyone_stands(world) or not (world[ACHIEVED] and (doubt := _loose_end(world))):
+            return None
+        prompt = f"The objective is achieved, but {doubt}. By your rulebook, is the mission won or lost?"
+        return Choose("verdict", OPERATIVES, prompt, [won, lost])
+
+    if answer := draft.answer_to(question):
+        winner = OPERATIVES if answer.option == won else XETHAN
+        draft.finish(winner, f"The objective is achieved, but {_loose_end(draft)}.")
+    else:
+        judge(draft)
+
+
+def win_at_once(draft: Draft, why: str) -> None:
+    """End a Special Op that is won with no extraction."""
+    for operative in core.team(draft):
+        if DOWNED in operative.marks:
+            draft.emit(Noted(f"{draft.who(operative)} is not captured, but gains an Injury token.", PRINTED))
+    draft.finish(OPERATIVES, why)
+
+
+def carriers(world: World, tokens: Tokens) -> list[Figure]:
+    return [operative for operative in world.in_play(OPERATIVES) if tokens.name in operative.marks]
+
+
+def portable(mission: Rules, tokens: Tokens, action: str, what: str, mark: Source = PRINTED) -> None:
+    """Let Operatives pick these tokens up by an `action`, as a mark of the tracker's name. The downed drop them.
+
+    `mark` is the action's source.
+    """
+
+    @mission.action
+    class PickUp(Task):
+        name, source, doing = action, mark, f"picks up {what}"
+
+        def zones(self, world: World) -> tuple[str, ...]:
+            return world[tokens]
+
+        def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+            draft.take(tokens, figure.location)
+            draft.mark(figure.id, **{tokens.name: figure.mark(tokens.name) + 1})
+            draft.emit(PickedUp(figure.id, tokens.name))
+
+    @mission.on(Downed, source=STAND_IN, when=lambda world, downed: tokens.name in world.figures[downed.figure].marks)
+    def drop(draft: Draft, downed: Downed) -> None:
+        figure = draft.figures[downed.figure]
+        draft.append(tokens, *[figure.location] * figure.mark(tokens.name))
+        draft.mark(figure.id, **{tokens.name: 0})
+        draft.emit(Noted(f"{draft.who(figure)} drops {what} at {figure.at}.", STAND_IN))
+
+
+def note_how_it_is_retrieved(mission: Rules, what: str) -> None:
+    """Put in the briefing the one ruling for every mission that is after a token."""
+    mission.note(
+        f"{what} counts as retrieved once an Operative has it. If it is then left behind, at the table you say whether "
+        "it still counts.",
+        RULING,
+    )
+
+
+def lay(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:
+    """Put tokens in every zone of a place."""
+    zones = core.marked(draft, place)
+    draft.append(tokens, *(zone for zone in zones for _ in range(each)))
+    if zones:
+        draft.emit(Noted(f"{tokens.label}: place {'one' if each == 1 else each} at {', '.join(zones)}."))

@@ -1,0 +1,1 @@
+"""The Operative Phase and the Enemy Phase."""

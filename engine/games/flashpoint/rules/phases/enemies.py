@@ -1,0 +1,284 @@
+"""One enemy's orders: the question, the actions that only enemies take, and carrying an order out."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Acted, Activated, Corrected, Deactivated, Event, Noted
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.sources import RULING, STAND_IN
+from opfor.engine.core.state import ACTIVATION_SCOPE
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.alarm import investigate, trigger_alarm
+from opfor.engine.games.flashpoint.rules.attacks import USING, attack, targets_of, weapon_of
+from opfor.engine.games.flashpoint.rules.core import (
+    ACTIVATION,
+    MOVEMENT,
+    OVERWATCH,
+    SHOVE,
+    STRIDE,
+    SURPRISE,
+    XETHAN,
+    rules,
+)
+from opfor.engine.games.flashpoint.rules.deeds import Deed, deed, fault, perform
+from opfor.engine.games.flashpoint.rules.phases import shoves
+from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.orders import Act, acts_in, check_form, order
+from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+from opfor.maps.errors import InputError
+
+HOLD = Option("done", label="hold")
+WAYPOINT, BUSY = map(declare_mark, ("waypoint", "busy"))
+"""Notes on an enemy: how many waypoints it has passed, and that it has done something with its current order."""
+
+
+class OrderEnded(Event):
+    """An enemy has had its order in a step. `line` is the attack that it used, if not its card's."""
+
+    figure: str
+    step: str
+    line: str = ""
+
+
+class Orders(Question):
+    """What one enemy does in a step. A move is a chain of `move` and `open`; anything else is one action."""
+
+    kind = "orders"
+
+    def __init__(self, world: World, enemy: Figure, step: str) -> None:
+        super().__init__(f"{step}:{enemy.id}", XETHAN)
+        self.world, self.enemy, self.step, self.figure = world, enemy, step, enemy.id
+        self.default = None if step == SHOVE else HOLD
+
+    @property
+    def prompt(self) -> str:
+        return f"What does {self.world.who(self.enemy)} do in the {self.step} step?"
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        world, enemy = self.world, self.enemy
+        found = []
+        for do, action in actions_in(world).items():
+            if self.step in deed(world, do).steps and do != "move":
+                legal = (target for target in action.targets(world, enemy) if not fault(world, enemy, do, target))
+                found += [order(enemy, [(do, target)], action.words(world, enemy, target)) for target in legal]
+        if self.step == MOVEMENT:
+            found += [order(enemy, acts, f"move to {zone}") for zone, acts in reach(world, enemy).items() if acts]
+        return [*found, HOLD] if self.default else found
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option == self.default:
+            return
+        check_form(self.world, self.enemy, option)
+        acts = acts_in(option)
+        if wrong := [do for do, _ in acts if self.step not in deed(self.world, do).steps]:
+            raise InputError(f"{wrong[0]!r} is not an action of the {self.step} step.")
+        if len(acts) > 1 and self.step != MOVEMENT:
+            raise InputError(f"an enemy takes one action in the {self.step} step.")
+        if reason := fault(self.world, self.enemy, *acts[0]):
+            raise InputError(f"{self.world.who(self.enemy)} cannot {acts[0][0]}: {reason}.")
+
+
+def steps_from(world: World, enemy: Figure, zone: str) -> dict[str, tuple[Act, ...]]:
+    """Where an enemy on foot can step from a zone, and the actions that it takes."""
+    if world.base(enemy, "large"):
+        return {beyond: (("move", beyond),) for beyond in core.zones(world).footprint_graph.adj.get(zone, ())}
+    if zone != enemy.at and any(operative.at == zone for operative in core.operatives(world)):
+        return {}
+    locked = moving.locked_doors(world)
+    return {
+        beyond: (("open", border),) * (border in world.closed) + (("move", beyond),)
+        for beyond, border in moving.ways(world, zone).items()
+        if border not in locked and not world.ban(enemy, "move", beyond)
+    }
+
+
+def reach(world: World, enemy: Figure) -> dict[str, tuple[Act, ...]]:
+    """A shortest way to each zone that an enemy can walk to now, its own included."""
+    if not enemy.at or core.is_rider(enemy) or core.POSTED in enemy.marks:
+        return {}
+    found: dict[str, tuple[Act, ...]] = {enemy.at: ()}
+    edge = [enemy.at]
+    for _ in range(enemy.mark(STRIDE)):
+        onward = {to: found[zone] + acts for zone in edge for to, acts in steps_from(world, enemy, zone).items()}
+        edge = [zone for zone in onward if zone not in found]
+        found = onward | found
+    return found
+
+
+def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
+    """Ask for one enemy's order, and carry it out. With a `line`, it moves and attacks by that, and not by its card."""
+    start, finish = later(_start, enemy_id, step, line), later(_finish, enemy_id, step, line)
+    if not draft.figures[enemy_id].gone:
+        draft.within(ACTIVATION_SCOPE, start, clean_up=finish)
+
+
+def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
+    draft.set(USING, line)
+    _confirm(draft, draft.figures[enemy_id], step)
+    if (enemy := draft.figures[enemy_id]).gone:
+        return
+    if step == MOVEMENT:
+        truck = roads.driven_by(draft, enemy)
+        paces = draft.data.under(line).get("move") if line else None
+        draft.mark(enemy_id, **{STRIDE: draft.stat(truck, "speed") if truck else moving.speed(draft, enemy, paces)})
+    draft.emit(Activated(enemy_id, draft.who(enemy), XETHAN))
+    draft.then(_ask, enemy_id, step)
+
+
+def _confirm(draft: Draft, enemy: Figure, step: str) -> None:
+    weapon = weapon_of(draft, enemy)
+    if step == SHOVE:
+        confirm(draft, "rules.zone_capacity")
+    elif core.is_aware(draft, enemy) and SURPRISE not in enemy.marks:
+        confirm(draft, *weapon.keys("range"), *["rules.target_zone"] * (step == MOVEMENT))
+    if step == MOVEMENT and not (weapon.line or core.is_rider(enemy) or {core.GUARD, core.POSTED} & enemy.marks.keys()):
+        confirm_stats(draft, enemy, "speed")
+
+
+def _ask(draft: Draft, enemy_id: str, step: str) -> None:
+    def question(world: World) -> Orders | None:
+        enemy = world.figures[enemy_id]
+        idle = enemy.gone or (step == SHOVE and not shoves.outlets(world, enemy))
+        return None if idle else Orders(world, enemy, step)
+
+    if (option := draft.ask(question)) != HOLD:
+        draft.mark(enemy_id, **{BUSY: 1})
+        draft.then(perform, enemy_id, acts_in(option))
+
+
+def _finish(draft: Draft, enemy_id: str, step: str, line: str) -> None:
+    enemy = draft.figures[enemy_id]
+    busy = BUSY in enemy.marks or bool(enemy.gone)
+    if step == MOVEMENT and enemy.at:
+        _look_round(draft, enemy, busy)
+    draft.set(USING, "")
+    draft.mark(enemy_id, **{STRIDE: 0, BUSY: 0})
+    draft.emit(Deactivated(enemy_id, enemy.at, "", idle=not busy))
+    draft.emit(OrderEnded(enemy_id, step, line))
+    draft.then(settle_shoves)
+
+
+def _look_round(draft: Draft, enemy: Figure, moved: bool) -> None:
+    """What an enemy finds where its move ends."""
+    here, route = enemy.location, core.marked(draft, "waypoints")
+    if moved and enemy.covers:
+        draft.emit(Noted(f"It now covers {enemy.pose}."))
+    if moved and (truck := roads.driven_by(draft, enemy)):
+        draft.emit(Noted(f"The truck is now on {truck.pose}, nose first."))
+    searching = not (draft[core.ALARM] or {core.GUARD, core.AWARE, core.CAB} & enemy.marks.keys())
+    if searching and here in draft[core.INVESTIGATE]:
+        draft.take(core.INVESTIGATE, here)
+        draft.emit(Noted(f"{draft.who(enemy)} finds nothing. Remove the Investigate token.", STAND_IN))
+    if here == draft[core.LAST_SEEN] and not any(operative.at == here for operative in core.operatives(draft)):
+        draft.set(core.LAST_SEEN, "")
+    if here in route:
+        draft.mark(enemy.id, **{WAYPOINT: route.index(here) + 1})
+
+
+@rules.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn and not world[USING])
+def settle_shoves(draft: Draft, event: Event | None = None) -> None:
+    if enemy := shoves.next_to_shove(draft):
+        give_orders(draft, enemy.id, SHOVE)
+
+
+class _EnemyDeed(Deed):
+    side, steps = XETHAN, (ACTIVATION,)
+
+
+@rules.action
+class EnemyAttack(_EnemyDeed):
+    """In the Activation step, an aware enemy attacks once. A blast also catches other enemies in the zone."""
+
+    name, source, aim = "attack", STAND_IN, "figure"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [operative.id for operative in targets_of(Sight(world), weapon_of(world, figure))]
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if SURPRISE in figure.marks:
+            return "it is surprised"
+        return None if target in self.targets(world, figure) else "that is no Operative in its sight and range"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        weapon, victim = weapon_of(world, figure), world.figures[target]
+        how = f" with {world.data[f'{weapon.line}.name']}" if weapon.line else ""
+        if weapon.base("blast"):
+            return f"attacks all in {world.who(victim)}'s zone, {victim.at}{',' * bool(how)}{how}"
+        return f"attacks {world.who(victim)}{how}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{OVERWATCH: 0})
+        attack(draft, figure.id, target, draft[USING])
+
+
+@rules.action
+class Flip(_EnemyDeed):
+    """An aware enemy with a Surprise token does not move. In place of attacking it flips the token, which puts out an
+    Investigate token."""
+
+    name, source = "flip", STAND_IN
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if SURPRISE in figure.marks else "it has no Surprise token"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "flips its Surprise token"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{SURPRISE: 0})
+        investigate(draft, figure.location)
+
+
+@rules.action
+class RaiseAlarm(_EnemyDeed):
+    name, source = "raise-alarm", RULING
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.type != core.TECHNICIAN or core.AWARE not in figure.marks:
+            return "only an aware Technician can"
+        return "the alarm is already on" if world[core.ALARM] else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "raises the alarm"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        trigger_alarm(draft, f"{draft.who(figure)} has called it in.")
+
+
+@rules.action
+class TakeOverwatch(_EnemyDeed):
+    name, source = "overwatch", STAND_IN
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.type != core.TURRET:
+            return "only a Turret can"
+        return "it already has its Overwatch token" if OVERWATCH in figure.marks else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "gains an Overwatch token"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{OVERWATCH: 1})
+
+
+def _moves_under_watch(world: World, acted: Acted) -> bool:
+    moved = acted.at != acted.origin and world.figures[acted.figure].side == core.OPERATIVES
+    return moved and any(OVERWATCH in enemy.marks for enemy in world.on_board(XETHAN))
+
+
+@rules.on(Acted, source=STAND_IN, when=_moves_under_watch)
+def overwatch(draft: Draft, acted: Acted) -> None:
+    """An enemy spends its Overwatch token to attack the first Operative who moves within its sight and range."""
+    sight = Sight(draft)
+    for enemy in draft.on_board(XETHAN):
+        ready = OVERWATCH in enemy.marks and not {core.STUN, SURPRISE} & enemy.marks.keys()
+        if ready and acted.figure in (operative.id for operative in targets_of(sight, weapon_of(draft, enemy))):
+            draft.mark(enemy.id, **{OVERWATCH: 0})
+            draft.emit(Noted(f"{draft.who(enemy)} spends its Overwatch token.", STAND_IN))
+            draft.set(core.INTERRUPTED, True)
+            attack(draft, enemy.id, acted.figure)

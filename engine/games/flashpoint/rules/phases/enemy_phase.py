@@ -1,0 +1,135 @@
+"""The Enemy Phase: its steps, in the order that the owner's book gives, and who acts in each."""
+
+from collections.abc import Callable
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import PhaseStarted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.sources import RULING, STAND_IN
+from opfor.engine.core.state import PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.flashpoint.rules import alarm, core, spawning, threat
+from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
+from opfor.engine.games.flashpoint.rules.objectives import judge
+from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders, settle_shoves
+from opfor.engine.games.flashpoint.rules.stealth import look
+from opfor.engine.tactics.stand_ins import confirm
+
+DEPLOYING = "deploying"
+"""What a mission forbids, of no figure in particular, so that there is no Deploy step."""
+_DONE = Tracker[tuple[str, ...]]("done", ())
+"""The enemies that have had their order in this step."""
+_BLIPS_LAST = 99
+
+rules.note("All enemies move, and then all activate, in the order of the Display from the left.", RULING)
+rules.note("Blips move after figures. A stunned enemy does nothing, and a crippled figure moves half as far.", STAND_IN)
+
+
+class _WhoIsNext(Choose):
+    kind = "activation"
+
+
+def enemy_phase(draft: Draft) -> None:
+    draft.within(PHASE_SCOPE, later(_start), clean_up=later(_end))
+
+
+def moves_and_attacks(draft: Draft) -> None:
+    """What a position plays: the Movement and Activation steps, and any Overlord's cards, in their order."""
+    draft.set(PHASE, XETHAN)
+    if draft.setting("alarm_on"):
+        alarm.start_with_the_alarm_on(draft)
+    draft.then(look)
+    for step in draft.setting("steps").split(","):
+        if step in (MOVEMENT, ACTIVATION):
+            draft.then(_step, step)
+        elif step == core.THREAT and any(draft.base(enemy, "overlord") for enemy in draft.on_board(XETHAN)):
+            draft.reach(step)
+
+
+def _start(draft: Draft) -> None:
+    confirm(draft, "rules.steps")
+    draft.set(PHASE, XETHAN)
+    draft.emit(PhaseStarted(XETHAN, "Enemy Phase"))
+    draft.reach(core.ENEMY_PHASE)
+    for step in draft.setting("steps").split(","):
+        draft.then(_step, step)
+
+
+def _end(draft: Draft) -> None:
+    draft.set(PHASE, "")
+
+
+def _step(draft: Draft, step: str) -> None:
+    draft.set(_DONE, ())
+    if step == core.DEPLOY and draft.ban(core.NOBODY, DEPLOYING):
+        return
+    draft.then(settle_shoves)
+    draft.reach(step)
+    draft.then(_STEPS[step])
+    draft.then(settle_shoves)
+    draft.then(judge)
+
+
+def _is_due(world: World, enemy: Figure, step: str) -> bool:
+    if (
+        enemy.id in world[_DONE]
+        or core.STUN in enemy.marks
+        or enemy.type == core.TURRET
+        or world.base(enemy, "overlord")
+    ):
+        return False
+    if world.ban(enemy, ACT, step):
+        return False
+    if step == MOVEMENT:
+        return core.CAB in enemy.marks or bool(
+            enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
+        )
+    return bool(enemy.at) and not core.is_blip(enemy) and core.is_aware(world, enemy)
+
+
+def _next_enemy(draft: Draft, step: str) -> None:
+    def due(world: World) -> list[Figure]:
+        waiting = [enemy for enemy in world.in_play(XETHAN) if _is_due(world, enemy, step)]
+        ranks = [_BLIPS_LAST if core.is_blip(enemy) else world.base(enemy, "initiative") for enemy in waiting]
+        return [enemy for enemy, rank in zip(waiting, ranks, strict=True) if rank == min(ranks)]
+
+    def question(world: World) -> Choose | None:
+        options = [Option("activate", (enemy.id,), label=world.who(enemy)) for enemy in due(world)]
+        return _WhoIsNext(f"next:{step}", XETHAN, "Which enemy is next?", options) if options else None
+
+    judge(draft)
+    if not (tied := due(draft)):
+        return
+    # Only where one enemy can get in another's way does their order matter.
+    in_turn = step == MOVEMENT and sum(not {core.GUARD, core.POSTED} & enemy.marks.keys() for enemy in tied) > 1
+    chosen = draft.ask(question).args[0] if in_turn else tied[0].id
+    draft.set(_DONE, (*draft[_DONE], chosen))
+    give_orders(draft, chosen, step)
+    draft.then(_next_enemy, step)
+
+
+def _movement_step(draft: Draft) -> None:
+    _next_enemy(draft, MOVEMENT)
+
+
+def _activation_step(draft: Draft) -> None:
+    _next_enemy(draft, ACTIVATION)
+
+
+_STEPS: dict[str, Callable[[Draft], None]] = {
+    core.THREAT: threat.threat_step,
+    MOVEMENT: _movement_step,
+    ACTIVATION: _activation_step,
+    core.DEPLOY: spawning.deploy_step,
+    core.ESCALATION_STEP: alarm.escalation_step,
+}
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def enemies_recover(draft: Draft) -> None:
+    """An enemy's conditions end with the round, and an Operative's with its next Operative Phase."""
+    for enemy in draft.on_board(XETHAN):
+        draft.mark(enemy.id, **dict.fromkeys(core.CONDITIONS, 0))

@@ -1,0 +1,94 @@
+"""The Operative Phase: the Operatives act in any order, until the player ends it."""
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Activated, Deactivated, PhaseStarted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import PLAYER, Option
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.state import ACTION_SCOPE, PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.attacks import REPORTED
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
+from opfor.engine.games.flashpoint.rules.deeds import SPENT, TOKENS, perform
+from opfor.engine.games.flashpoint.rules.objectives import judge
+from opfor.engine.games.flashpoint.rules.phases.commands import END, Operations
+from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.phases.journeys import choose_journey
+from opfor.engine.games.flashpoint.rules.spawning import Pulled
+from opfor.engine.games.flashpoint.rules.stealth import look
+from opfor.engine.tactics.orders import acts_in
+
+
+def operative_phase(draft: Draft) -> None:
+    draft.within(PHASE_SCOPE, later(_start), clean_up=later(_end))
+
+
+def _start(draft: Draft) -> None:
+    draft.set(PHASE, OPERATIVES)
+    draft.emit(PhaseStarted(OPERATIVES, "Operative Phase"))
+    draft.then(look)
+    draft.reach(core.OPERATIVE_PHASE)
+    draft.then(_ask)
+
+
+def _ask(draft: Draft) -> None:
+    judge(draft)
+    answer = draft.answer_to(Operations)
+    if answer is None or answer.option == END:
+        return
+    reported = answer.by == PLAYER and draft.setup.mode is Mode.TABLE
+    figure_id = answer.option.args[0]
+    draft.within(ACTION_SCOPE, later(_obey, answer.option, reported), clean_up=later(_order_over, figure_id))
+    draft.then(settle_shoves)
+    draft.then(_ask)
+
+
+def _obey(draft: Draft, option: Option, reported: bool) -> None:
+    figure_id, acts = option.args[0], acts_in(option)
+    if option.do == "go":
+        acts = choose_journey(draft, figure_id, option.args[1], reported)
+    elif option.do == "report":
+        acts = ((option.args[1], option.args[2]),)
+        draft.set(REPORTED, option.args[3])
+    draft.set(core.INTERRUPTED, False)
+    draft.emit(Activated(figure_id, draft.who(draft.figures[figure_id]), OPERATIVES))
+    if acts:
+        draft.then(perform, figure_id, acts, reported)
+
+
+def _order_over(draft: Draft, figure_id: str) -> None:
+    draft.set(REPORTED, "")
+    if core.PASSING in (figure := draft.figures[figure_id]).marks:
+        figure = _step_out_from_under_the_tower(draft, figure)
+    draft.emit(Deactivated(figure_id, figure.at, ""))
+
+
+def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> Figure:
+    """Its move was cut short where it may not stop."""
+    barred = draft.closed | moving.whole_fences(draft)
+    beside = (zone for zone, border in moving.ways(draft, operative.location).items() if border not in barred)
+    zone = next((zone for zone in beside if zone not in core.marked(draft, "towers")), operative.location)
+    draft.emit(Pulled(f"{draft.who(operative)} cannot stop under the tower: put it at {zone}.", RULING))
+    return draft.put(moving.arrived(draft, operative, zone))
+
+
+def _end(draft: Draft) -> None:
+    for operative in draft.in_play(OPERATIVES):
+        if not core.is_rider(operative) and (ways_in := moving.entrances(draft, operative)):
+            draft.put(moving.arrived(draft, operative, ways_in[0]))
+            draft.emit(
+                Pulled(f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}.", PRINTED)
+            )
+        draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0}, **dict.fromkeys(core.CONDITIONS, 0))
+    draft.set(PHASE, "")
+    draft.reach(core.OPERATIVE_PHASE_END)
+    draft.then(judge)
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def tokens_are_refreshed(draft: Draft) -> None:
+    for operative in draft.in_play(OPERATIVES):
+        draft.mark(operative.id, **{SPENT[token]: 0 for token in TOKENS})

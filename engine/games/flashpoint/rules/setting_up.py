@@ -1,0 +1,185 @@
+"""Setting a mission up from the places on its board, and what every mission's file has in common."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from opfor.engine.content.mission import mission_of
+from opfor.engine.content.mission_spec import Member
+from opfor.engine.core.data import Data, Fact
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import SET_UP
+from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import alarm, core, threat
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
+from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, place_enemy
+from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
+from opfor.engine.tactics.stand_ins import choose_setting
+from opfor.maps.zones.parts import INDOOR
+
+_BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
+_OPTIONAL = {
+    "towers": ("the Guard Towers", "T"),
+    "guards": ("the Guard blips", ""),
+    "elite-guards": ("the Elite Guard blips", ""),
+    "patrols": ("the Patrol blips", ""),
+    "elite-patrols": ("the Elite Patrol blips", ""),
+    "waypoints": ("the patrol route's waypoints, in order", ""),
+    "technicians": ("the Technicians", ""),
+    "cameras": ("the cameras", ""),
+    "control-room": ("the control room (the purple room on tile EX A)", ""),
+    "black-op": ("the Black Op icons", "H"),
+    "cover": ("cover", "▪"),
+}
+_PLACES: dict[str, Any] = {
+    "insertion": {"label": "the Insertion Point", "mark": "in", "shape": "spots"},
+    "extraction": {"label": "the Extraction Point", "mark": "ex"},
+    "deploy-*": {"label": "Deploy Point #", "mark": "+#", "usual": 2},
+}
+_AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
+EARNED = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
+"""The Special Complications that each branch of the campaign adds to the deck. Both add Endgame."""
+_FIRST_WAVE = {"label": "The Wave Tracker's first round", "low": 1, "high": 10}
+_EXTINCTION = {"first_wave": 1, "alarm_on": True, "threat": False, "patrols_return": False, "elite_each_round": False}
+
+
+def completed(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
+    """`without` lists the usual places that a mission lacks. `asks` lists its settings that the player chooses."""
+    branched = isinstance(spec["display"], dict)
+    shown = [kind for row in spec["display"].values() for kind in row] if branched else spec["display"]
+    places = {name: place for name, place in _PLACES.items() if name not in spec.get("without", ())}
+    places |= spec.get("places", {})
+    for name, (label, mark) in _OPTIONAL.items():
+        usual = {"label": label, "mark": mark, "shape": "spots", "optional": name not in places}
+        places[name] = usual | places.get(name, {})
+    fields, settings = dict(spec.get("fields", {})), dict(spec.get("rules", {}))
+    if branched:
+        fields["rules"] = {"after": _AFTER | {"each_game": True}} | fields.get("rules", {})
+        settings["stand-in"] = {"after": "16a"} | settings.get("stand-in", {})
+        settings["printed"] = {"endgame": True} | settings.get("printed", {})
+    if spec.get("extinction"):
+        fields["rules"] = {"first_wave": _FIRST_WAVE} | fields.get("rules", {})
+        settings = {"exit_by": "", **settings, "stand-in": _EXTINCTION | settings.get("stand-in", {})}
+        settings["stand-in"] = {k: v for k, v in settings["stand-in"].items() if k not in settings.get("printed", {})}
+    roster = ["operative", *shown, *(member["type"] for member in spec.get("force", ())), *spec.get("roster", ())]
+    weapons = ["knife", "grenade", "remote-explosive", *spec.get("ability", ())]
+    return {
+        "turn_cap": 30,
+        **spec,
+        "player": OPERATIVES,
+        "opponent": XETHAN,
+        "places": places,
+        "fields": fields,
+        "rules": settings,
+        "asks": ["operatives", "strategy", *["after"] * branched, *spec.get("asks", ())],
+        "roster": list(dict.fromkeys([*roster, *_BLIPS.values(), core.TECHNICIAN])),
+        "uses": {
+            "card": [*all_cards, *spec.get("card", ())],
+            "ability": weapons,
+            **({} if spec.get("extinction") else {"wave": []}),
+        },
+    }
+
+
+def implied_facts(data: Data) -> dict[str, Fact]:
+    """The Special Complications that follow from the branch taken, once the player has said which that was."""
+    if "rules.after" not in data.facts or data.source("rules.after") is STAND_IN:
+        return {}
+    keys = {f"rules.{card.replace('-', '_')}": branch for branch, cards in EARNED.items() for card in cards}
+    unset = (key for key in keys if data.source(key) is STAND_IN)
+    return {key: Fact(keys[key] == data["rules.after"], PRINTED) for key in unset}
+
+
+@rules.at(SET_UP, source=STAND_IN)
+def set_up(draft: Draft) -> None:
+    for name in FlashpointSpec.of(draft).asks:
+        draft.then(choose_setting, name)
+    for step in (_set_out_enemies, _set_out_operatives):
+        draft.then(step)
+
+
+def _set_out_enemies(draft: Draft) -> None:
+    for key, fact in implied_facts(draft.data).items():
+        draft.set_fact(key, fact)
+    draft.set(DISPLAY, tuple(display(draft)))
+    empowered = FlashpointSpec.of(draft).empowered
+    cards = (draft.data[f"type.{kind}.name"] + " (Empowered)" * (kind in empowered) for kind in draft[DISPLAY])
+    draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
+    members = [*mission_of(draft).force, *(Member(type=kind, at=place) for place, kind in _BLIPS.items())]
+    for member in (*members, Member(type=core.TECHNICIAN, at="technicians")):
+        for zone in [None] if member.entry else core.marked(draft, member.at):
+            for _ in range(member.copies):
+                _set_out(draft, member, zone)
+    if inactive := deploy_points(draft, active=False):
+        draft.emit(Noted(f"Deploy Point, inactive side up: place one at {', '.join(inactive)}."))
+    if draft.setting("alarm_on"):
+        alarm.start_with_the_alarm_on(draft)
+    else:
+        lay(draft, core.CAMERAS, "cameras")
+    threat.fill_complications(draft)
+
+
+def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
+    """An enemy that starts on the map as a figure is a guard."""
+    if member.id or draft.data[f"type.{member.type}.side"] != XETHAN:
+        figure = draft.spawn(member.type, at=zone, entry=member.entry, id=member.id, name=member.name)
+    else:
+        figure = place_enemy(draft, member.type, zone, entry=member.entry, name=member.name)
+    walks = figure.side == XETHAN and zone and draft.base(figure, "speed") and not draft.base(figure, "overlord")
+    posted = int(bool(walks) and zone in core.marked(draft, "towers"))
+    guard = int(bool(walks) and (figure.type in core.GUARD_BLIPS or not core.is_blip(figure)))
+    figure = draft.mark(figure.id, **{core.GUARD: guard, core.POSTED: posted, **member.marks})
+    draft.put(with_role(draft, figure._replace(wounds=member.wounds, stats={**figure.stats, **member.stats})))
+
+
+def with_role(world: World, figure: Figure) -> Figure:
+    """A figure that is set down by hand, with the marks that the mission's set-up gives to such a figure there.
+
+    A position or a correction need not know of them. A mission's `technicians_stay_in` is a place.
+    """
+    spec, marks = FlashpointSpec.of(world), dict(figure.marks)
+    before = world.standing(figure.id)
+    if before and before.at != figure.at:
+        if figure.at not in core.marked(world, "towers"):
+            marks.pop(core.POSTED, None)
+        return figure._replace(marks=marks)
+    for member in mission_of(world).force:
+        if _is_the_member(world, figure, member):
+            role = {name: value for name, value in member.marks.items() if name in (*spec.marks, core.STAYS)}
+            marks = role | ({core.POSTED: 1} if member.at == "towers" else {}) | marks
+    if figure.type == core.TECHNICIAN and figure.at in core.marked(world, spec.technicians_stay_in):
+        marks[core.STAYS] = 1
+    return figure._replace(marks=marks)
+
+
+def _is_the_member(world: World, figure: Figure, member: Member) -> bool:
+    """True if a figure is the one that the set-up names: by its id, by where it stands, or as the only one there is."""
+    if figure.type != member.type:
+        return False
+    if figure.id == member.id or figure.type == "special-patrol":
+        return True
+    others = [other for other in world.on_board() if other.at == figure.at and other.id != figure.id]
+    held = member.at == "towers" and any(core.POSTED in other.marks for other in others)
+    return figure.at in core.marked(world, member.at) and not held
+
+
+def _set_out_operatives(draft: Draft) -> None:
+    """Those whose Insertion Point is indoors start on it, unless they may come by HALO."""
+    if not draft.in_play(OPERATIVES):
+        zones = draft.place("insertion")
+        halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
+        placed = len(zones) == 1 and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
+        for number in range(1, draft.setting("operatives") + 1):
+            at, entry = (zones[0], "") if placed else (None, "insertion")
+            draft.spawn("operative", at=at, entry=entry, id=f"op-{number}", name=f"Operative {number}")
+    if draft.setting("morale") != "none":
+        threat.put_in_play(draft, draft.setting("morale"), "From the last mission")
+
+
+def draw_complications(draft: Draft) -> None:
+    """As the first round starts, so that a mission's set-up can take its own cards out of the deck first."""
+    for _ in range(max(0, draft.setting("complications") - len(threat.complications_in_play(draft)))):
+        draft.then(threat.draw_complication)

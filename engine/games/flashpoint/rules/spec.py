@@ -1,0 +1,28 @@
+"""The keys that this game adds to a mission's file."""
+
+from opfor.engine.content.mission_spec import MissionSpec
+
+
+class FlashpointSpec(MissionSpec):
+    borrowed = ("display", "empowered")
+
+    display: list[str] | dict[str, list[str]]
+    """The Display's enemies, or those for each branch of the campaign."""
+    empowered: list[str] = []
+    extinction: bool = False
+    without: list[str] = []
+    """The usual places that it lacks."""
+    asks: list[str] = []
+    """The settings that the player chooses as it starts."""
+    retrieves: str = ""
+    """The token that must be carried out."""
+    roads: list[str] = []
+    """The places that a truck drives through, in turn."""
+    scripted_stops: list[str] = []
+    """Those of the `roads` that it drives to with no one to open a door."""
+    parked: list[str] = []
+    """The places that a parked truck covers."""
+    large: list[str] = []
+    """The places that a large figure must fit on."""
+    technicians_stay_in: str = ""
+    target_with_nobody_in_sight: str = ""

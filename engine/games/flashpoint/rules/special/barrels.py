@@ -1,0 +1,101 @@
+"""Explosive barrels, for the missions that have them. Each gives their Noise as the setting `barrel_noise`."""
+
+from collections.abc import Iterable
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.figures import DEAD, EXITED, Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.core import BARREL
+from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Downed, explode, is_known
+from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+
+rules = Rules()
+
+
+@rules.action
+class PickUpBarrel(Task):
+    """Pick up a barrel, one at a time. Dropping it, or rolling it into an adjacent zone, is free."""
+
+    name, source, doing = "barrel", PRINTED, "picks up a barrel"
+
+    def zones(self, world: World) -> tuple[str, ...]:
+        return tuple(barrel.location for barrel in core.of_type(world, BARREL))
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return "it already carries one" if BARREL in figure.marks else None
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        barrel = next(barrel for barrel in core.of_type(draft, BARREL) if barrel.at == figure.at)
+        draft.update(barrel.id, at=None, gone=EXITED)
+        draft.mark(figure.id, **{BARREL: 1})
+
+
+@rules.action
+class DropBarrel(Deed):
+    name, source, aim = "drop", PRINTED, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        if not figure.at or BARREL not in figure.marks:
+            return ()
+        barred = world.closed | moving.whole_fences(world)
+        return [figure.at, *(zone for zone, border in moving.ways(world, figure.at).items() if border not in barred)]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if BARREL in figure.marks else "it carries no barrel"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if target in self.targets(world, figure) else f"a barrel cannot be rolled to {target} from there"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "drops its barrel" if target == figure.at else f"rolls its barrel to {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{BARREL: 0})
+        draft.spawn(BARREL, at=target)
+
+
+@rules.instead(Killed, source=PRINTED)
+def barrels_explode(draft: Draft, killed: Killed) -> bool:
+    """An attack on a barrel hits automatically. Any damage sets it off, for 5 damage to everything in its zone."""
+    barrel = draft.figures[killed.figure]
+    if barrel.type != BARREL or not barrel.at:
+        return False
+    draft.update(barrel.id, at=None, gone=DEAD)
+    draft.emit(Noted(f"The barrel at {barrel.at} explodes.", PRINTED))
+    draft.then(_blow_up, barrel.at, draft.base(barrel, "damage"), killed.by)
+    return True
+
+
+def _blow_up(draft: Draft, zone: str, damage: int, by: str) -> None:
+    explode(draft, zone, damage, BARREL_BLAST, by or _ask_for_the_team(draft, zone), draft.setting("barrel_noise"))
+
+
+def _ask_for_the_team(draft: Draft, zone: str) -> str:
+    """A member of the Assault team, if that team set off a barrel which was reported with no attacker.
+
+    The player is asked only where it matters: while there is such a team, and no alarm.
+    """
+    yes, no = Option("yes", label="yes: it makes no Noise check"), Option("no", label="no")
+
+    def assault_team(world: World) -> list[Figure]:
+        return [figure for figure in world.in_play(core.OPERATIVES) if is_known(figure)]
+
+    def question(world: World) -> Choose | None:
+        if world[core.ALARM] or not assault_team(world):
+            return None
+        prompt = f"Did an action of the Assault team set off the barrel at {zone}?"
+        return Choose(f"barrel:{zone}", core.OPERATIVES, prompt, [yes, no])
+
+    answer = draft.answer_to(question)
+    return assault_team(draft)[0].id if answer and answer.option == yes else ""
+
+
+@rules.on(Downed, source=RULING, when=lambda world, downed: BARREL in world.figures[downed.figure].marks)
+def the_downed_drop_barrels(draft: Draft, downed: Downed) -> None:
+    """A barrel is safe while it is carried, and a downed Operative drops it. None rolls through a fence."""
+    draft.spawn(BARREL, at=draft.mark(downed.figure, **{BARREL: 0}).at)

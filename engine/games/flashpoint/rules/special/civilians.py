@@ -1,0 +1,28 @@
+"""Prisoners, for the missions that are lost if they die."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import RULING
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, is_rider
+from opfor.engine.games.flashpoint.rules.damage import BLAST, EXPLOSIVE
+
+rules = Rules()
+
+
+@rules.instead(Killed, source=RULING)
+def a_real_blast_may_miss(draft: Draft, killed: Killed) -> bool:
+    """Enemies do not aim at the prisoners. At the table, you say whether a blast in their zone has damaged them."""
+    prisoners = draft.figures[killed.figure]
+    doubtful = killed.cause == BLAST or (killed.cause == EXPLOSIVE and is_rider(prisoners))
+    if prisoners.type != PRISONERS or not doubtful or draft.setup.mode is not Mode.TABLE:
+        return False
+    hurt, spared = Option("yes", label="yes: they are killed"), Option("no", label="no")
+    prompt = f"Did that attack damage the prisoners{', inside the truck' * is_rider(prisoners)}?"
+    question = Choose("prisoners-hurt", OPERATIVES, prompt, [hurt, spared])
+    if draft.ask(question) == hurt:
+        return False
+    draft.update(killed.figure, wounds=0)
+    return True

@@ -1,0 +1,83 @@
+"""The Devastator, for the missions that have it. Each gives the place `ground-zero`, the mark `devastator`, and its own
+way of setting it off."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import SET_UP, Rules
+from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.trackers import Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import carriers, portable
+
+rules = Rules()
+
+DROPPED = rules.track(Tokens("devastator", label="Devastator, dropped", mark="d"))
+PLACED = rules.track(Tokens("placed", label="Devastator, placed", mark="D"))
+EXPLODED = rules.track(Flag("exploded", label="Devastator exploded"))
+
+portable(rules, DROPPED, "recover", "the Devastator", STAND_IN)
+
+
+def _is_missing(world: World) -> bool:
+    return not any((world[EXPLODED], world[DROPPED], world[PLACED], carriers(world, DROPPED)))
+
+
+def _candidates(world: World) -> dict[Option, str]:
+    """Named as they are in orders: "o1" for "op-1"."""
+    team = (operative for operative in world.in_play(OPERATIVES) if DOWNED not in operative.marks)
+    return {Option(op.id.replace("op-", "o"), label=world.title(op)): op.id for op in team}
+
+
+@rules.on(Corrected, Killed, source=STAND_IN, when=lambda world, _: world.turn and _is_missing(world))
+@rules.at(SET_UP, source=PRINTED)
+def _hand_it_out(draft: Draft, event: Event | None = None) -> None:
+    # Also after a correction has mislaid it, since the mission could not be won without it.
+    def question(world: World) -> Choose | None:
+        options = list(_candidates(world))
+        if not options or not _is_missing(world):
+            return None
+        return Choose("devastator", OPERATIVES, "Who carries the Devastator?", options, default=options[0])
+
+    if asked := question(draft):
+        chosen = draft.ask(question) if len(asked.options) > 1 else asked.options[0]
+        carrier = draft.mark(_candidates(draft)[chosen], **{DROPPED.name: 1})
+        draft.emit(Noted(f"Give the Devastator token to {draft.title(carrier)}.", PRINTED))
+
+
+@rules.on(Acted, source=STAND_IN, when=lambda world, acted: acted.do == "extract" and _is_missing(world))
+def it_is_left_behind(draft: Draft, acted: Acted) -> None:
+    """An Operative who is downed or leaves the map drops the Devastator, and another may pick it up."""
+    if acted.origin:
+        draft.append(DROPPED, acted.origin)
+        draft.emit(Noted(f"The Devastator is left at {acted.origin}.", STAND_IN))
+
+
+@rules.action
+class PlaceDevastator(Task):
+    """One Operative starts with the Devastator, and may place it in the target's zone as an Order."""
+
+    name, source, place, doing = "place", PRINTED, "ground-zero", "places the Devastator"
+
+    def closed(self, world: World, figure: Figure) -> str | None:
+        return "the Devastator has been placed already" if world[EXPLODED] or bool(world[PLACED]) else None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        carried = DROPPED.name in figure.marks
+        return super().refusal(world, figure, target) if carried else "it does not carry the Devastator"
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        # A report from the table may come from someone other than the carrier that we know of.
+        for carrier in carriers(draft, DROPPED):
+            draft.mark(carrier.id, **{DROPPED.name: 0})
+        draft.set(DROPPED, ())
+        draft.set(PLACED, figure.footprint)
+
+
+def set_off(draft: Draft) -> None:
+    draft.emit(Noted(f"The Devastator explodes at {', '.join(draft[PLACED])}. Remove its token.", PRINTED))
+    draft.set(PLACED, ())
+    draft.set(EXPLODED, True)

@@ -1,0 +1,72 @@
+"""A mission that is won by killing its one mini-Overlord."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Learned, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.objectives import win_at_once
+from opfor.engine.tactics.stand_ins import confirm
+
+
+class MiniOverlord(NamedTuple):
+    """`kind` is the type of its card, and `stats` are what the mission changes besides its Health."""
+
+    name: str
+    kind: str
+    stats: Mapping[str, int] = {}
+
+    def figure(self, world: World) -> Figure | None:
+        """A position, or a correction, may give only a figure of its type. Any second one is an ordinary enemy."""
+        return min(core.of_type(world, self.kind), key=lambda figure: figure.name != self.name, default=None)
+
+    def is_(self, world: World, figure: Figure) -> bool:
+        """It may have just died."""
+        standing = self.figure(world)
+        return figure.type == self.kind and (figure.name == self.name or not standing or standing.id == figure.id)
+
+    @property
+    def health_keys(self) -> tuple[str, ...]:
+        """The facts that its Health is worked out from."""
+        return f"type.{self.kind}.health", "rules.empowered_health", "rules.hq_level"
+
+
+def rise(draft: Draft, overlord: MiniOverlord) -> None:
+    # Two steps, so that its Health is told once, after the player's answers.
+    confirm(draft, *overlord.health_keys)
+    draft.then(_promote, overlord)
+
+
+def _promote(draft: Draft, overlord: MiniOverlord) -> None:
+    """Give it its name, its card's Health times the HQ Level, and the mission's other changes."""
+    if not (figure := overlord.figure(draft)):
+        return
+    empowered = draft.setting("empowered_health") * (core.EMPOWERED in figure.marks)
+    health = (draft.data[f"type.{overlord.kind}.health"] + empowered) * draft.setting("hq_level")
+    draft.update(figure.id, name=overlord.name, stats={**overlord.stats, **figure.stats, "health": health})
+    guessed = any(draft.data.source(key) is STAND_IN for key in overlord.health_keys)
+    draft.emit(Noted(f"{overlord.name} is at {figure.at}, with {health} Health.", STAND_IN if guessed else PRINTED))
+
+
+def follow_corrections(mission: Rules, overlord: MiniOverlord) -> None:
+    """A figure that is added by hand in its place is promoted, and its Health follows the numbers behind it."""
+
+    def is_due(world: World, event: Corrected | Learned) -> bool:
+        if (figure := overlord.figure(world)) is None:
+            return False
+        promoted = figure.name == overlord.name
+        return promoted and event.key in overlord.health_keys if isinstance(event, Learned) else not promoted
+
+    @mission.on(Corrected, Learned, source=PRINTED, when=is_due)
+    def promote_it(draft: Draft, event: Corrected | Learned) -> None:
+        if is_due(draft, event):
+            rise(draft, overlord)
+
+
+def win(draft: Draft, overlord: MiniOverlord) -> None:
+    win_at_once(draft, f"The {overlord.name} is dead.")

@@ -1,0 +1,41 @@
+"""Overlords, who act by their dashboards.
+
+An Overlord is a type with the stat `overlord`. The rows of its dashboard are the abilities "TYPE-1" to "TYPE-4".
+"""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.objectives import judge
+from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
+from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
+from opfor.engine.games.flashpoint.rules.threat import draw_icon
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.stand_ins import confirm
+
+
+def act_on_a_card(draft: Draft, overlord_id: str) -> None:
+    """Draw a Threat card, and resolve the ability that its icon picks."""
+    if overlord := draft.standing(overlord_id):
+        use_ability(draft, overlord_id, f"{overlord.type}-{draw_icon(draft, draft.title(overlord))}")
+
+
+def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
+    """It heals, deploys, moves and attacks, in that order, as far as the ability has each."""
+    line = f"ability.{ability}"
+    confirm(draft, *(f"{line}.{stat}" for stat in ("move", "range", "damage", "deploys")))
+    if not (overlord := draft.standing(overlord_id)):
+        return
+    stats = draft.data.under(line)
+    draft.emit(Noted(f"{draft.who(overlord)} uses {stats['name']}.", draft.data.source(f"{line}.damage")))
+    if overlord.wounds and stats.get("heals"):
+        healed = draft.update(overlord_id, wounds=max(0, overlord.wounds - stats["heals"]))
+        draft.emit(Noted(f"It heals, and has {harm.wounds_left(draft, healed)} Health left."))
+    points = deploy_points(draft) or list(overlord.footprint)
+    for number in range(stats.get("deploys", 0)):
+        deploy(draft, core.PATROL, points[(draft.turn + number) % len(points)])
+    if stats.get("move"):
+        draft.then(give_orders, overlord_id, core.MOVEMENT, line)
+    if stats.get("damage"):
+        draft.then(give_orders, overlord_id, core.ACTIVATION, line)
+    draft.then(judge)

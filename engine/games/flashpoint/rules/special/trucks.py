@@ -1,0 +1,193 @@
+"""Trucks, for the missions that have one: getting in and out, driving, and wrecks."""
+
+from collections.abc import Iterable
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.figures import EXITED, Figure
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
+from opfor.engine.games.flashpoint.rules.damage import hurt
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.moving import arrived
+from opfor.engine.games.flashpoint.rules.roads import DISABLED, DRIVER, truck_at
+from opfor.engine.games.flashpoint.rules.special import truck_sides
+
+rules = Rules() + truck_sides.rules
+
+SEATS = {CAB: 2, CARGO: 4}
+CRASH_DAMAGE = 3
+
+rules.note(
+    "A truck blocks sight across it. The cab has cover, and sees all round but for the rear. The cargo section is "
+    "hidden from unaware enemies, and has cover against aware ones.",
+    PRINTED,
+)
+rules.note("Nobody sees out of the cargo section, and an enemy in a truck's zone is on neither side of it.", RULING)
+
+
+class Disabled(Noted):
+    figure: str = ""
+    moving: bool = False
+
+
+def drive_off(draft: Draft, truck_id: str) -> None:
+    """Take a truck off the board. Operatives in it are set down where it was; anyone else goes with it."""
+    for rider in roads.riders(draft, draft.figures[truck_id]):
+        if rider.side == OPERATIVES:
+            draft.mark(rider.id, **{CAB: 0, CARGO: 0, STRIDE: 0})
+        else:
+            draft.update(rider.id, at=None, gone=EXITED, marks={})
+    draft.update(truck_id, at=None, covers=(), gone=EXITED, marks={})
+
+
+def set_down(draft: Draft, rider_id: str, zone: str) -> None:
+    """A rider gets out, into a zone."""
+    rider = draft.mark(rider_id, **{CAB: 0, CARGO: 0, STRIDE: 0})
+    draft.put(arrived(draft, rider, zone))
+
+
+class _Board(Deed):
+    source, token, section = PRINTED, MOVEMENT_TOKEN, CAB
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := super().impossible(world, figure, target):
+            return reason
+        return (
+            "it is already in the truck"
+            if core.is_rider(figure)
+            else None
+            if truck_at(world, figure)
+            else "no truck is here"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        inside = roads.riders(world, truck) if (truck := truck_at(world, figure)) else []
+        return (
+            "there is no room" if sum(self.section in rider.marks for rider in inside) >= SEATS[self.section] else None
+        )
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(figure.side == OPERATIVES)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"gets into the truck's {'cab' if self.section == CAB else 'cargo section'}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if truck := truck_at(draft, figure):
+            rider = draft.mark(figure.id, **{self.section: 1, LEFT: 0, RIGHT: 0, COVER: 0})
+            draft.put(roads.seated(rider, truck))
+
+
+@rules.action
+class BoardCab(_Board):
+    """From one of a truck's zones, get in for a Movement token. The cab holds two figures, and the cargo section
+    four."""
+
+    name, side, steps = "cab", "", (core.MOVEMENT,)
+
+    def stride(self, world: World, figure: Figure, target: str) -> int:
+        truck = truck_at(world, figure)
+        return world.stat(truck, "speed") if truck and figure.side != OPERATIVES else 0
+
+
+@rules.action
+class BoardCargo(_Board):
+    name, section = "cargo", CARGO
+
+
+@rules.action
+class Dismount(Deed):
+    """Getting out is free, into any of the truck's zones."""
+
+    name, source, aim, side, steps = "dismount", PRINTED, "square", "", (core.MOVEMENT,)
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return truck.footprint if core.is_rider(figure) and (truck := truck_at(world, figure)) else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if core.is_rider(figure) else "it is not in a truck"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if target in self.targets(world, figure) else f"the truck is not in {target}"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"gets out of the truck at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if (truck := roads.driven_by(draft, figure)) and (DRIVER in figure.marks or figure.side != OPERATIVES):
+            draft.mark(truck.id, **{MOVING: 0})
+        set_down(draft, figure.id, target)
+        truck_sides.choose_side(draft, figure.id, passing=truck_sides.moves_on(draft))
+
+
+@rules.action
+class Drive(Deed):
+    """The one driver of the round moves the truck up to 4 zones for a Movement token, counted at its nose: on paved
+    zones only, and never into a Guard Tower's."""
+
+    name, source, aim, side, token, offered = "drive", PRINTED, "square", "", MOVEMENT_TOKEN, False
+    steps = (core.MOVEMENT,)
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return roads.next_zones(world, truck, truck.at) if (truck := roads.driven_by(world, figure)) else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if core.DOWNED in figure.marks:
+            return "it is downed"
+        return None if roads.driven_by(world, figure) else "it is not in a truck's cab"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        off_road = target not in self.targets(world, figure)
+        return roads.barred(world, figure, target) or (f"the road does not go on to {target}" if off_road else None)
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(not figure.mark(STRIDE))
+
+    def stride(self, world: World, figure: Figure, target: str) -> int:
+        truck = roads.driven_by(world, figure)
+        return (figure.mark(STRIDE) or (world.stat(truck, "speed") if truck else 1)) - 1
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
+        return target, ""
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return world.board.heading(figure.at, target) if figure.at else "onto the map"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if truck := roads.driven_by(draft, figure):
+            draft.mark(figure.id, **{DRIVER: 1})
+            draft.mark(truck.id, **{MOVING: 1})
+            roads.roll_to(draft, truck.id, target)
+
+
+@rules.instead(Killed, source=PRINTED)
+def trucks_are_disabled(draft: Draft, killed: Killed) -> bool:
+    """A truck has Defense 7, or 9 on the move unless the attack has accuracy. It is Resilient 1, or 3 against blasts
+    and Remote Explosives. At 6 damage it is disabled, and if it was moving each rider takes 3 that nothing reduces."""
+    truck = draft.figures[killed.figure]
+    if truck.type != TRUCK:
+        return False
+    if DISABLED not in truck.marks:
+        draft.update(truck.id, wounds=draft.base(truck, "health"))
+        draft.mark(truck.id, **{DISABLED: 1, MOVING: 0})
+        draft.emit(Disabled(f"{killed.who} is disabled.", PRINTED, truck.id, MOVING in truck.marks))
+    return True
+
+
+@rules.on(Disabled, source=PRINTED, when=lambda _, disabled: disabled.moving)
+def riders_are_thrown(draft: Draft, disabled: Disabled) -> None:
+    for rider in roads.riders(draft, draft.figures[disabled.figure]):
+        hurt(draft, rider.id, CRASH_DAMAGE, "the crash")
+
+
+@rules.at(TURN_END, source=RULING)
+def trucks_stop(draft: Draft) -> None:
+    """A truck that an Operative drives counts as moving until the round ends, or its driver gets out."""
+    for figure in draft.in_play():
+        if DRIVER in figure.marks and figure.side == OPERATIVES and (truck := roads.driven_by(draft, figure)):
+            draft.mark(truck.id, **{MOVING: 0})
+        draft.mark(figure.id, **{DRIVER: 0})

@@ -1,0 +1,47 @@
+"""Defense Turrets, for the missions that have them. Each gives the place `scanner`, and the setting `turret_tn`."""
+
+from collections.abc import Iterable
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import DEAD, Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED
+from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.core import TURRET
+from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
+
+rules = Rules()
+
+
+@rules.at(core.OPERATIVE_PHASE, source=PRINTED)
+def turrets_activate(draft: Draft) -> None:
+    for turret in core.of_type(draft, TURRET):
+        give_orders(draft, turret.id, core.ACTIVATION)
+
+
+@rules.action
+class Disable(Task):
+    """Disable a Turret with a Sabotage action at the Security Scanner. Each takes an action of its own."""
+
+    name, source, aim, place, tn, doing = "disable", PRINTED, "figure", "scanner", 5, "disables a Turret"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [turret.id for turret in core.of_type(world, TURRET)]
+
+    def target_number(self, world: World) -> int:
+        return int(world.setting("turret_tn"))
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return (
+            super().impossible(world, figure, target) if target in self.targets(world, figure) else "that is no Turret"
+        )
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"works on {world.who(world.figures[target])} (Sabotage, TN {self.target_number(world)})"
+
+    def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.emit(Noted(f"{draft.who(draft.figures[target])} is disabled.", PRINTED))
+        draft.update(target, at=None, gone=DEAD, marks={})

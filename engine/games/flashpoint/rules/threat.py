@@ -1,0 +1,177 @@
+"""Threat cards and Complications. With real cards, the player reports the icon, or resolves the card."""
+
+from typing import NamedTuple
+
+from opfor.engine.core.dice import Draw
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import TURN_END, TURN_START
+from opfor.engine.core.sources import RULING, STAND_IN
+from opfor.engine.core.trackers import REAL
+from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, check_the_track, escalate, investigate, trigger_alarm
+from opfor.engine.games.flashpoint.rules.core import ALARM, ON_POINT, OPERATIVES, rules
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.decks import Deck
+
+THREAT_DECK, COMPLICATIONS = Deck("threat", "Threat deck"), Deck("complications", "Complication deck")
+ICONS = {"1": "first row", "2": "second row", "3": "third row", "4": "fourth row"}
+_DONE = Option("done", label="done")
+_EFFECTS = {
+    "investigate": "an Investigate token on the On-Point Operative",
+    "escalate": "a token on the Escalation Track",
+    core.PATROL: "a Patrol to the Deploy Pool",
+    core.ELITE_PATROL: "an Elite Patrol to the Deploy Pool",
+    "alarm": "the alarm",
+}
+
+
+class ThreatEvent(NamedTuple):
+    stealth: bool
+    card: str = ""
+    """Empty for a real card."""
+
+
+def on_point(world: World) -> Figure | None:
+    team = [operative for operative in core.team(world) if operative.at and core.DOWNED not in operative.marks]
+    return next((operative for operative in team if ON_POINT in operative.marks), team[0] if team else None)
+
+
+@rules.at(TURN_START, source=STAND_IN)
+def the_point_passes(draft: Draft) -> None:
+    """The Operatives take turns to be On-Point, a round each."""
+    team = core.team(draft)
+    last = next((rank for rank, operative in enumerate(team) if ON_POINT in operative.marks), -1)
+    able = [operative for operative in team[last + 1 :] + team[: last + 1] if core.DOWNED not in operative.marks]
+    for operative in team:
+        draft.mark(operative.id, **{ON_POINT: int(operative in able[:1])})
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def cards_expire(draft: Draft) -> None:
+    effects.remove(draft, lambda card, _: draft.data[f"card.{card}.lasts"] == "turn")
+
+
+def cards_this_round(world: World) -> int:
+    return int(world.setting("threat_cards") + world.setting("higher_difficulty"))
+
+
+def threat_step(draft: Draft) -> None:
+    for _ in range(cards_this_round(draft) if draft.setting("threat") else 0):
+        draft.then(resolve_threat_card)
+
+
+def resolve_threat_card(draft: Draft) -> None:
+    """The top half before the alarm, and the bottom half after it, or if the enemy knows of the On-Point Operative."""
+    if (point := on_point(draft)) is None:
+        return
+    bottom = draft[ALARM] or core.EXPOSED in point.marks
+    if "cards" in draft[REAL]:
+        half = "bottom" if bottom else "top"
+        draft.then(
+            _by_the_real_card, f"Draw a Threat card and resolve its {half} half. {draft.who(point)} is On-Point."
+        )
+    else:
+        card = _draw(draft)
+        _play(draft, draft.data[f"card.{card}.bottom"] if bottom else card, "Threat")
+
+
+def draw_icon(draft: Draft, purpose: str) -> int:
+    """Draw a Threat card for its Overlord icon, which is given as its row on a dashboard, from 1."""
+    if "cards" not in draft[REAL]:
+        return int(draft.data[f"card.{_draw(draft)}.icon"])
+    prompt = f"Draw a Threat card for {purpose}. Which row of the dashboard has its Overlord icon?"
+    return int(draft.ask(Draw("icon", prompt, list(ICONS), ICONS)).args[0])
+
+
+def draw_event(draft: Draft) -> ThreatEvent:
+    """Draw a Threat Event, in Extinction Mode."""
+    if "cards" not in draft[REAL]:
+        card = _draw(draft)
+        return ThreatEvent(draft.data[f"card.{card}.stealth"], card)
+    names = {"stealth": "the Stealth icon", "other": "something else"}
+    drawn = draft.ask(Draw("event", "Draw a Threat Event. What is it?", list(names), names))
+    return ThreatEvent(drawn.args[0] == "stealth")
+
+
+def resolve_event(draft: Draft, event: ThreatEvent) -> None:
+    if event.card:
+        _play(draft, draft.data[f"card.{event.card}.bottom"], "Threat Event")
+    elif point := on_point(draft):
+        draft.then(_by_the_real_card, f"Resolve the Threat Event. {draft.who(point)} is On-Point.")
+
+
+def _names(world: World) -> dict[str, str]:
+    return {card: world.data[f"card.{card}.name"] for card in world.data.entries("card")}
+
+
+def _draw(draft: Draft) -> str:
+    if not draft[THREAT_DECK.left] and not draft[THREAT_DECK.discards]:
+        THREAT_DECK.fill(draft, (card for card, copies in draft.data.under("deck").items() for _ in range(copies)))
+    card = THREAT_DECK.draw(draft, _names(draft)) or ""
+    THREAT_DECK.discard(draft, card)
+    return card
+
+
+def _play(draft: Draft, card: str, kind: str) -> None:
+    point, data = on_point(draft), draft.data
+    aimed = point and any(effect["do"] not in ("stat", "change", "spawn") for effect in data[f"card.{card}.effects"])
+    whom = f", on {draft.who(point)}" if point and aimed else ""
+    text = f"{kind}: {data[f'card.{card}.name']}{whom} ({effects.describe(data, card)})."
+    draft.emit(Noted(text, data.source(f"card.{card}.effects")))
+    effects.play(draft, card, point.id if point and aimed else "")
+    draft.then(check_the_track)
+
+
+def _by_the_real_card(draft: Draft, prompt: str) -> None:
+    """The commonest effects are one tap each. Any other is a correction."""
+    options = [*(Option(name, label=label) for name, label in _EFFECTS.items()), _DONE]
+    choice = draft.ask(
+        lambda _: Choose("real-card", OPERATIVES, f"{prompt} Report what it does.", options, default=_DONE)
+    )
+    if choice == _DONE:
+        return
+    if choice.do == "investigate" and (point := on_point(draft)):
+        investigate(draft, point.location)
+    elif choice.do == "escalate":
+        escalate(draft, 1, "Add a token to the Escalation Track")
+    elif choice.do == "alarm":
+        trigger_alarm(draft, "By your card:")
+    elif choice.do in core.PATROLS:
+        add_to_pool(draft, choice.do, "By your card")
+    draft.then(_by_the_real_card, "Anything more?")
+
+
+# Complications
+
+
+def in_pile(world: World, *piles: str) -> list[str]:
+    """The cards of some piles: "complication", "set-up" (Complications with a Set Up ability) or "special"."""
+    return [card for card in world.data.entries("card") if world.data.under(f"card.{card}").get("pile") in piles]
+
+
+def complications_in_play(world: World) -> list[str]:
+    return [card for card, _, _ in world[IN_PLAY] if "pile" in world.data.under(f"card.{card}")]
+
+
+def put_in_play(draft: Draft, card: str, kind: str = "Complication") -> None:
+    draft.take(COMPLICATIONS.left, card)
+    _play(draft, card, kind)
+
+
+def fill_complications(draft: Draft) -> None:
+    earned = (card for card in in_pile(draft, "special") if draft.setting(card.replace("-", "_")))
+    COMPLICATIONS.fill(draft, (*in_pile(draft, "complication", "set-up"), *earned))
+
+
+def draw_complication(draft: Draft) -> None:
+    if "cards" in draft[REAL]:
+        draft.then(_by_the_real_card, "Draw a Complication card, and put it in play.")
+    elif card := COMPLICATIONS.draw(draft, _names(draft)):
+        _play(draft, card, "Complication")
+
+
+rules.note("A Threat card's top half applies before the alarm, and its bottom half after.", RULING)

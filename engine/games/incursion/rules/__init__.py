@@ -1,0 +1,1 @@
+"""The rules of Incursion, apart from those of single missions."""

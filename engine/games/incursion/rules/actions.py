@@ -1,0 +1,489 @@
+"""What a model can do with its AP."""
+
+from collections.abc import Iterable, Sequence
+
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, DoorOpened, Event, Noted
+from opfor.engine.core.figures import NEUTRAL, Figure, declare_mark
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.attacks import attack, report_attacks
+from opfor.engine.games.incursion.rules.core import (
+    ACTIVATED,
+    GERMANS,
+    KNOCKED_DOWN,
+    PRONE,
+    TUNNEL,
+    grid,
+    has_no_facing,
+    is_two_player,
+    rules,
+)
+from opfor.engine.games.incursion.rules.movement import barred, gait, squares_in
+from opfor.engine.games.incursion.rules.points import FREE_SHOT, SPUN, ap_left, grant_ap, points_for
+from opfor.engine.games.incursion.rules.sight import in_reach, sees, watchers
+from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+from opfor.maps.grid.poses import step_kind
+from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
+
+THROWN = declare_mark("thrown")
+BLASTED = "be blasted"
+"""What a mission forbids of a model that blasts cannot hurt."""
+
+
+class Exploding(Event):
+    """A blast is about to hit the models in its area. A hook that lets it hit something else too returns False."""
+
+    figure: str
+    do: str
+    centre: str
+    aimed: str
+    """The square that was aimed at, which is the `centre` unless the shot scattered."""
+
+
+def _where(figure: Figure) -> str:
+    assert figure.at, "`Action.impossible` has ruled this out"
+    return figure.at
+
+
+def door_ahead(world: World, figure: Figure) -> str | None:
+    board = grid(world)
+    return (figure.at and board.edge(figure.at, board.ahead(figure.at, figure.facing))) or None
+
+
+def _doors_at_hand(world: World, figure: Figure) -> list[str]:
+    poses = [figure._replace(facing=way) for way in FACINGS] if has_no_facing(figure) else [figure]
+    return [door for pose in poses if (door := door_ahead(world, pose))]
+
+
+def _step_cost(world: World, figure: Figure, dx: int, dy: int) -> int | None:
+    kind = ("diagonal" if dx and dy else "forward") if has_no_facing(figure) else step_kind(figure.facing, dx, dy)
+    cost: int | None = getattr(gait(world, figure), kind) if kind else None
+    return cost
+
+
+@rules.forbid("move", "leap", "turn", "open", "close", "shoot", "grenade", "exit", source=RULING)
+def prone_models_stay_down(world: World, figure: Figure, target: str) -> str | None:
+    return "it must stand up first" if PRONE in figure.marks else None
+
+
+rules.note("A model waits off the board while its entry is blocked.", RULING)
+
+
+@rules.action
+class Enter(Action):
+    """Entering the board is a step forward, which sets the model's facing."""
+
+    name, source, aim = "enter", PRINTED, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return () if figure.at else world.place(figure.entry)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if target in self.targets(world, figure) else "that is not where it is waiting to enter"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "its entry is blocked" if target in world.occupied else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(world.setting("enter"))
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
+        return target, grid(world).inward(target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"enters at {target}"
+
+
+@rules.action
+class Move(Action):
+    """A step keeps the model's facing. A diagonal one cuts no corner and does not squeeze between two models."""
+
+    name, source, aim = "move", STAND_IN, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return grid(world).graph[figure.at] if figure.at else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if not figure.at or not grid(world).adjacent(figure.at, target, world.closed):
+            return f"{target} is not one open step away"
+        return None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        board, occupied = grid(world), world.occupied
+        dx, dy = board.offset(_where(figure), target)
+        if target in occupied:
+            return f"{world.who(occupied[target])} is in the way"
+        if target in barred(world, figure.side):
+            return f"it may not enter {target}"
+        if dx and dy and all(flank in occupied for flank in board.flanks(_where(figure), dx, dy) or ()):
+            return "it cannot squeeze between two models"
+        return "it cannot step that way" if _step_cost(world, figure, dx, dy) is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return _step_cost(world, figure, *grid(world).offset(_where(figure), target)) or 1
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
+        return target, figure.facing
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return grid(world).heading(_where(figure), target)
+
+
+@rules.action
+class Turn(Action):
+    name, source, aim = "turn", STAND_IN, "facing"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        # Free turns are offered only twice running, so that a policy that takes any option cannot spin for ever.
+        able = figure.at and figure.facing and figure.mark(SPUN) < 2
+        return (turned(figure.facing, 1), turned(figure.facing, -1)) if able else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        quarter = figure.at and figure.facing and target in (turned(figure.facing, 1), turned(figure.facing, -1))
+        return None if quarter else "that is not a quarter turn"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.mark(SPUN) >= 4:
+            return "it is only spinning on the spot"
+        return "turning is forbidden" if gait(world, figure).turn is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return gait(world, figure).turn or 0
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
+        return figure.at, target
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"turns {COMPASS[target]}"
+
+
+class DoorAction(Action):
+    aim = "door"
+    needs_closed = True
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return _doors_at_hand(world, figure)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target not in _doors_at_hand(world, figure):
+            return "that door is not straight ahead of it"
+        if (target in world.closed) != self.needs_closed:
+            return f"the door is {'open' if self.needs_closed else 'already closed'}"
+        return None
+
+
+@rules.action
+class Open(DoorAction):
+    """A door is opened or closed from the square that faces it."""
+
+    name, source = "open", STAND_IN
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "opening doors is forbidden" if gait(world, figure).door is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return gait(world, figure).door or 1
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"opens the door {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set_door(target, open=True)
+        draft.emit(DoorOpened(target))
+
+
+@rules.action
+class Close(DoorAction):
+    name, source, needs_closed = "close", PRINTED, False
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"closes the door {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set_door(target, open=False)
+
+
+class Equipment(Action):
+    """An action that only a model with one of some `stats` has."""
+
+    stats: tuple[str, ...]
+
+    def is_carried(self, world: World, figure: Figure) -> bool:
+        return any(world.base(figure, stat) for stat in self.stats)
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if self.is_carried(world, figure) else "it is not so equipped"
+
+
+class Switch(Action):
+    """Working something in a `place`, from the square beside it and facing it. The place may end in "*"."""
+
+    place: str
+
+    def worked(self, world: World, figure: Figure) -> str | None:
+        """The place that it is beside and facing."""
+        board, here = grid(world), _where(figure)
+        ahead = board.ahead(here, figure.facing)
+        if not ahead or not board.adjacent(here, ahead, world.closed):
+            return None
+        return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
+
+    def turns_needed(self, world: World, figure: Figure) -> tuple[str, ...]:
+        ways = (way for way in FACINGS if not self.refusal(world, figure._replace(facing=way), ""))
+        return min((quarter_turns(figure.facing, way) for way in ways), key=len, default=()) if figure.at else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if self.worked(world, figure):
+            return None
+        label = world.setup.info.place_label(self.place).replace(" of your choice", "")
+        return f"it must be beside {label}, and facing it"
+
+
+@rules.action
+class Stand(Action):
+    name, source = "stand", PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if PRONE in figure.marks or KNOCKED_DOWN in figure.marks else "it is not prone"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        pinned = _on_top(world, figure) and not _room_beside(world, figure)
+        return "another model is on top of it, and has no room to step off" if pinned else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return world.stat(figure, "stand")
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "stands up"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if (other := _on_top(draft, figure)) and (square := _room_beside(draft, figure)):
+            draft.emit(Noted(f"{draft.who(other)} is thrown off, to {square}.", RULING))
+            draft.update(other.id, at=square)
+        draft.mark(figure.id, **{PRONE: 0, KNOCKED_DOWN: 0})
+
+
+def _on_top(world: World, figure: Figure) -> Figure | None:
+    return world.occupied.get(_where(figure)) if PRONE in figure.marks else None
+
+
+def _room_beside(world: World, figure: Figure) -> str | None:
+    """A free square next to a prone model: behind the one that is on top of it, if that is free."""
+    board, here = grid(world), _where(figure)
+    behind = board.ahead(here, turned(world.occupied[here].facing, 2))
+    free = (at for at in board.graph[here] if at not in world.occupied and board.adjacent(here, at, world.closed))
+    return min(free, key=lambda at: (at != behind, board.distance(here, at)), default=None)
+
+
+def exit_squares(world: World, side: str) -> list[str]:
+    """Where the Germans leave by their entries, a Hidden Tunnel is one of them."""
+    if is_two_player(world):
+        place = IncursionSpec.of(world).muster_of(side).exit
+    else:
+        place = world.setting("exit_by") if side == world.setup.info.player else ""
+    return [*squares_in(world, place), *(world[TUNNEL] if place == "entry-*" and side == GERMANS else ())]
+
+
+@rules.action
+class Exit(Action):
+    """Where a mission has an exit, leaving the board is one more step, off its edge."""
+
+    name, source = "exit", RULING
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.at not in exit_squares(world, figure.side):
+            return "it is not on an exit"
+        return "it must face the way out" if self._cost(world, figure) is None else None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return self._cost(world, figure) or 1
+
+    def _cost(self, world: World, figure: Figure) -> int | None:
+        if figure.at in world[TUNNEL]:
+            return 1
+        return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(_where(figure)), 2)])
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "leaves the board"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        harm.leave(draft, figure.id)
+
+
+class Attack(Action):
+    aim = "figure"
+    verb: str
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [other.id for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL))]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        on_board = figure.at and target != figure.id and world.standing(target)
+        return None if on_board else "it and its target must both be on the board"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"{self.verb} {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        attack(draft, figure.id, target, self.name, report_attacks(self._in_a_row(draft, figure, target)))
+
+    def _in_a_row(self, draft: Draft, figure: Figure, target: str) -> int:
+        """How many of these attacks will follow each other with nothing in between, this one included."""
+        acted = next(event for event in draft.events if isinstance(event, Acted))
+        more = next((n for n, act in enumerate(acted.rest) if act != (self.name, target)), len(acted.rest))
+        return 1 if not more or watchers(draft, figure) else 1 + min(more, points_for(draft, figure, self.name))
+
+
+@rules.action
+class Melee(Attack):
+    """A hand-to-hand blow costs 1 AP."""
+
+    name, source, verb = "melee", PRINTED, "attacks"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.figures[target]
+        if victim.side == figure.side:
+            return "that is a friend"
+        if PRONE in figure.marks and victim.at != figure.at:
+            return "while prone it can strike only its own square"
+        return None if in_reach(world, figure, victim.at) else f"{world.who(victim)} is out of its reach"
+
+
+@rules.action
+class Shoot(Attack):
+    """A shot costs 1 AP and rolls one damage die for each point of ROF."""
+
+    name, source, verb = "shoot", PRINTED, "shoots"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if world.base(figure, "rof") else "it has no gun"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.figures[target]
+        if victim.side == figure.side:
+            return "that is a friend"
+        return None if sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0 if FREE_SHOT in figure.marks else 1
+
+
+@rules.action
+class Lend(Action):
+    """Tactical Fulcrum: during his activation, your Sarge may give AP to another model."""
+
+    name, source, aim = "lend", PRINTED, "figure"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [friend.id for friend in world.in_play(figure.side)] if world.base(figure, "fulcrum") else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        commanded = is_two_player(world) or figure.side == world.setup.info.player
+        if not (figure.at and world.base(figure, "fulcrum") and commanded):
+            return "only your Sarge lends AP, and only from on the board"
+        return None if target != figure.id and target in self.targets(world, figure) else "that is no comrade of his"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if not ap_left(world, figure):
+            return "he has no AP of his own left"
+        return "that model has already acted" if ACTIVATED in world.figures[target].marks else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"lends an AP to {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        grant_ap(draft, target, 1)
+
+
+rules.note("The Sarge lends AP only to a model that has not yet acted this turn.", RULING)
+
+
+def caught_in_blast(world: World, centre: str) -> list[Figure]:
+    area = grid(world).blast(centre, world.closed)
+    return [figure for figure in world.on_board() if figure.at in area]
+
+
+def landing(draft: Draft, figure: Figure, target: str) -> str:
+    """Where a grenade or a launcher's round comes down. With the setting `scatter`, that may be one square off."""
+    confirm(draft, "rules.scatter")
+    if not (most := draft.setting("scatter")):
+        return target
+    board, face = grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
+    beside = [square for square in board.blast(target, draft.closed) if square != target]
+    square = beside[cast_lots(draft, "where it lands", beside)[0]] if face <= most and beside else target
+    draft.emit(Noted(f"Scatter: rolled {face}, so it lands at {square}.", STAND_IN))
+    return square
+
+
+def set_off(draft: Draft, figure: Figure, do: str, centre: str, aimed: str = "") -> Sequence[Figure]:
+    """The models that a blast hits. Whoever caused it is last, since a dead model makes no more rolls."""
+    draft.replaced(Exploding(figure.id, do, centre, aimed or centre))
+    caught = (victim for victim in caught_in_blast(draft, centre) if not draft.ban(victim, BLASTED))
+    return sorted(caught, key=lambda victim: victim.id == figure.id)
+
+
+def around_enemies(world: World, figure: Figure) -> list[str]:
+    """The squares on which a blast would catch an enemy, or something else that the mission lets it destroy."""
+    board, targets = grid(world), IncursionSpec.of(world).blast_targets
+    prey = [other.at for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL)) if other.at]
+    areas = (board.blast(square, world.closed) for square in (*prey, *squares_in(world, targets)))
+    return list(dict.fromkeys(square for area in areas for square in area))
+
+
+def grenades_left(world: World, figure: Figure) -> int:
+    return int(world.base(figure, "grenades")) - figure.mark(THROWN)
+
+
+@rules.action
+class Grenade(Action):
+    """A grenade costs 2 AP and lands on a square in sight. Its 3x3 blast, cut short by walls, hits friends too."""
+
+    name, source, aim = "grenade", PUBLIC, "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return around_enemies(world, figure) if figure.at and grenades_left(world, figure) > 0 else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if grenades_left(world, figure) <= 0:
+            return "it has no grenade"
+        if max(map(abs, grid(world).offset(_where(figure), target))) > world.setting("grenade_range"):
+            return f"{target} is out of range"
+        return None if sees(world, figure, target) else f"it cannot see {target}"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 2
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"throws a grenade at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
+        confirm(draft, "rules.grenade_range")
+        confirm_stats(draft, figure, "grenades")
+        for victim in set_off(draft, figure, self.name, landing(draft, figure, target), target):
+            attack(draft, figure.id, victim.id, self.name)
+
+
+@rules.action
+class Detonate(Action):
+    """A Bomberzombie sets off its mine for 1 AP. The blast takes no bonus from cards, and destroys it."""
+
+    name, source = "detonate", PRINTED
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) if world.base(figure, "kaboom") else "it carries no mine"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "detonates"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        for victim in set_off(draft, figure, self.name, _where(figure)):
+            if victim.id != figure.id:
+                attack(draft, figure.id, victim.id, self.name)
+        harm.kill(draft, figure.id, self.name)

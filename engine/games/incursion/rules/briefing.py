@@ -1,0 +1,31 @@
+"""Incursion's own lines in a mission's briefing."""
+
+from collections.abc import Iterator
+
+from opfor.engine.content.game import Lines
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core.data import Data
+from opfor.engine.core.setup import Setup
+from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.tactics import effects
+
+
+def sections(setup: Setup) -> dict[str, Lines]:
+    mission, budget = mission_of(setup), IncursionSpec.of(setup).budget
+    return {
+        "Set-up": [(f"You spend {budget.rp} RP on a force of your choice.", mission.source)] if budget else [],
+        f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck(setup.data)),
+    }
+
+
+def _deck(data: Data) -> Iterator[tuple[str, str | None]]:
+    deck = data.under("deck")
+    for held, label in ((True, "Yours to play"), (False, "Played against you")):
+        cards = [card for card in deck if data[f"card.{card}.held"] == held]
+        for source in dict.fromkeys(data.source(f"card.{card}.held") for card in cards):
+            names = (f"{deck[c]} x {data[f'card.{c}.name']}" for c in cards if data.source(f"card.{c}.held") == source)
+            yield f"{label}: {', '.join(names)}.", source
+    for card in deck:
+        kill = "" if data[f"card.{card}.held"] else f" Kill value {data[f'card.{card}.kill']}."
+        text = f"{data[f'card.{card}.name']}: {effects.describe(data, card)}.{kill}"
+        yield text, data.source(f"card.{card}.effects")

@@ -1,0 +1,1 @@
+"""The cards and turn bidding of the solitaire missions."""

@@ -1,0 +1,77 @@
+"""Turn bidding, which the cinematic rules settle with one die."""
+
+from opfor.engine.core.dice import D6, Roll, faces_of
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.sources import PRINTED
+from opfor.engine.core.trackers import REAL
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
+from opfor.engine.games.incursion.rules.phase.activation import action_phase
+from opfor.engine.games.incursion.rules.sight import visible_enemies
+
+ROLL = Option("roll", label="roll for initiative")
+INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
+
+cinematic.note(
+    "One die decides who goes first. The Lucky Seventh may instead claim the first move once a game, before the roll.",
+    PRINTED,
+)
+
+
+class Outbid(Event):
+    """The opponent has won the roll. A hook may take the place of its going first."""
+
+
+def opponent_needs(world: World) -> int:
+    """The lowest face on which the opponent goes first."""
+    looking = [f for f in world.on_board(world.setup.info.opponent) if visible_enemies(world, f)]
+    with_sight = (world.setting("initiative_with_sight") - world.bonus(f, "initiative") for f in looking)
+    return int(min([world.setting("initiative"), *with_sight]))
+
+
+def _options(world: World) -> list[Option]:
+    claim = [INTELLIGENCE] if world.setting("intelligence") and not world[INTELLIGENCE_USED] else []
+    return [*claim, *cards.options(world, world.setup.info.player)]
+
+
+def _odds(world: World) -> str:
+    need, info = opponent_needs(world), world.setup.info
+    return f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}"
+
+
+def _die(world: World) -> Roll:
+    """A player with real dice is offered the other options along with the roll, to save an input."""
+    return Roll("initiative", D6, 1, lambda: f"Roll 1d6 for initiative: {_odds(world)}.", lambda: _options(world))
+
+
+def _before_the_roll(world: World) -> Question:
+    if "dice" in world[REAL] or not (options := _options(world)):
+        return _die(world)
+    return cards.CardQuestion("bid", world, f"Turn bidding: {_odds(world)}.", [ROLL, *options], default=ROLL)
+
+
+def bid(draft: Draft) -> None:
+    option = draft.ask(_before_the_roll)
+    if option == ROLL:
+        option = draft.ask(_die)
+    info = draft.setup.info
+    if option == INTELLIGENCE:
+        draft.set(INTELLIGENCE_USED, True)
+        draft.emit(Noted(f"Allied Intelligence: the {info.sides[info.player]} go first.", PRINTED))
+        first = info.player
+    elif option.do == "rolled":
+        (face,) = faces_of(option)
+        first = info.opponent if face >= opponent_needs(draft) else info.player
+        draft.emit(Noted(f"Initiative: rolled {face}, so the {info.sides[first]} go first.", PRINTED))
+        if first == info.opponent and draft.replaced(Outbid()):
+            first = info.player
+    else:
+        draft.then(cards.use, info.player, option)
+        draft.then(bid)
+        return
+    draft.reach(REINFORCEMENTS)
+    draft.then(action_phase, first)
+    draft.then(action_phase, rival(draft, first))

@@ -1,0 +1,125 @@
+"""Setting out a mission's force, bringing in reinforcements, and losing the last model."""
+
+from collections.abc import Sequence
+
+from opfor.engine.content.mission import mission_of
+from opfor.engine.content.mission_spec import Member
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.figures import DEAD
+from opfor.engine.core.rules import SET_UP
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Counter
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, cinematic, grid
+from opfor.engine.games.incursion.rules.musters import ZOMBIE, Budget, Deployment, Force
+from opfor.engine.games.incursion.rules.points import ARRIVED
+from opfor.engine.games.incursion.rules.spec import IncursionSpec, Purchase
+from opfor.engine.tactics.lots import cast_lots
+from opfor.maps.errors import InputError
+from opfor.maps.grid.squares import FACINGS, relative
+from opfor.maps.names import slug
+
+ZOMBIES_BOUGHT = Counter("zombies-bought")
+
+
+class Arriving(Event):
+    """These types of model need entries. A mission's hook may assign them in its own way, with `arrive`."""
+
+    kinds: tuple[str, ...]
+
+
+@cinematic.at(SET_UP, source=PRINTED)
+def set_out_force(draft: Draft) -> None:
+    for member in mission_of(draft).force:
+        for _ in range(member.copies):
+            draft.then(set_out, member)
+    if budget := IncursionSpec.of(draft).budget:
+        draft.then(_buy_force, budget)
+
+
+def set_out(draft: Draft, member: Member) -> None:
+    if member.entry:
+        entry = choose_entries(draft, [member.name or draft.data[f"type.{member.type}.name"]], member.entry)[0]
+        figure = draft.spawn(member.type, entry=entry, id=member.id, name=member.name)
+    else:
+        free = [square for square in draft.place(member.at) if square not in draft.occupied]
+        if not free:
+            raise InputError(f"the place {member.at!r} has too few squares for the models that start there.")
+        facing = starting_facing(draft, free[0], member.facing)
+        figure = draft.spawn(member.type, at=free[0], facing=facing, id=member.id, name=member.name)
+    draft.update(figure.id, wounds=member.wounds, stats=member.stats, marks=member.marks)
+
+
+def starting_facing(world: World, square: str, toward: str = "") -> str:
+    """Toward a place if one is named, and otherwise the way that it can see furthest."""
+    board = grid(world)
+    if toward:
+        offsets = [board.offset(square, other) for other in world.place(toward) if other in board.xy]
+        return max(FACINGS, key=lambda way: sum(relative(way, *offset)[0] for offset in offsets))
+    seen = [board.offset(square, other) for other in board.xy if board.sees(square, other)]
+    return max(FACINGS, key=lambda way: sum(relative(way, *offset)[0] > 0 for offset in seen))
+
+
+def _buy_force(draft: Draft, budget: Purchase) -> None:
+    kinds = draft.ask(Force, draft.setup.info.player, Budget(budget.rp, budget.types, budget.suggested)).args
+    draft.set(ZOMBIES_BOUGHT, kinds.count(ZOMBIE))
+    for index, kind in enumerate(kinds):
+        if kind != ZOMBIE:
+            name = name_for(draft, kind, kinds[: index + 1].count(kind))
+            draft.then(set_out, Member(type=kind, id=slug(name), name=name, entry=budget.entry))
+
+
+def name_for(world: World, kind: str, number: int) -> str:
+    """Of the first model of a type, the second, and so on."""
+    line = world.data.under(f"type.{kind}")
+    short: str = line["name"].removeprefix("APE ")
+    return short if line.get("limit") == 1 and number == 1 else f"{short} {number}"
+
+
+def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Sequence[str] = ()) -> Sequence[str]:
+    """The player's choice of an entry for each model, among the places that match."""
+    among = [*sorted(draft.places(pattern)), *also]
+    if len(among) <= 1:
+        return (among or [pattern]) * len(names)
+    return draft.ask(Deployment, draft.setup.info.player, names, among).args
+
+
+def entries(world: World) -> list[str]:
+    return sorted(world.places("entry-*"), key=lambda name: (len(name), name))
+
+
+def arrive(draft: Draft, kind: str, entry: str) -> None:
+    """A model comes to an entry, unless the owner's box has no miniature left for it."""
+    boxed = draft.data.under(f"type.{kind}").get("miniatures")
+    if boxed and sum(figure.type == kind for figure in draft.in_play()) >= boxed:
+        source = draft.data.source(f"type.{kind}.miniatures")
+        draft.emit(Noted(f"No {draft.data[f'type.{kind}.name']} miniature is left, so one does not arrive.", source))
+    else:
+        draft.mark(draft.spawn(kind, entry=entry).id, **{ARRIVED: 1})
+
+
+def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = ()) -> None:
+    names, printed = among or entries(draft), draft.board.rolls
+    faces = [printed[name] for name in names] if all(printed.get(name) for name in names) else None
+    labels = [draft.setup.info.place_label(name) for name in names]
+    for kind in dict.fromkeys(kinds):
+        purpose = f"where each {draft.data[f'type.{kind}.name']} enters"
+        for index in sorted(cast_lots(draft, purpose, labels, kinds.count(kind), faces)):
+            arrive(draft, kind, names[index])
+
+
+@cinematic.at(REINFORCEMENTS, source=PRINTED)
+def reinforce(draft: Draft) -> None:
+    kinds = (*[ZOMBIE] * (draft.setting("arrivals") + draft[ZOMBIES_BOUGHT]), *draft[DUE])
+    draft.set(DUE, ())
+    if kinds and not draft.replaced(Arriving(kinds)):
+        arrive_at_random(draft, kinds)
+
+
+@cinematic.on(Killed, Corrected, source=RULING)
+def wiped_out(draft: Draft, event: Event) -> None:
+    """You lose as soon as you can no longer win."""
+    info = draft.setup.info
+    if draft.turn and all(figure.gone == DEAD for figure in draft.figures.values() if figure.side == info.player):
+        draft.finish(info.opponent, "Every one of your models is dead.")

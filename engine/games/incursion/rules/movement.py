@@ -1,0 +1,269 @@
+"""Routes for a model: its costs, the doors that it may open, and the poses from which it can strike."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+import networkx as nx
+
+from opfor.engine.core.data import Data
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
+from opfor.engine.games.incursion.rules.sight import ladders, reach_offsets, watchers
+from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.orders import Act
+from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.poses import Doors, Gait, Goal, Goals, Leg, Path, Pose
+from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
+
+
+def gait(world: World, figure: Figure) -> Gait:
+    return _gait(world.data, bool(world.base(figure, "agile")) or has_no_facing(figure))
+
+
+@lru_cache(16)
+def _gait(data: Data, agile: bool) -> Gait:
+    costs = Gait(*(None if data.rules[move] is False else data.rules[move] for move in Gait._fields))
+    return costs._replace(turn=0) if agile else costs
+
+
+def square_of(world: World, figure: Figure) -> str:
+    """Where a model is, or where it will enter."""
+    return figure.at or world.place(figure.entry)[0]
+
+
+def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
+    """The steps from every square to the nearest of some, whatever the facing, the doors and the models."""
+    return _walk(grid(world), frozenset(squares))
+
+
+@lru_cache(64)
+def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
+    sources = squares & board.xy.keys()
+    graph = nx.compose(board.graph, nx.Graph(ladders(board).items())) if ladders(board) else board.graph
+    steps = {square: count for count, layer in enumerate(nx.bfs_layers(graph, sources)) for square in layer}
+    return {square: steps.get(square, math.inf) for square in board.xy}
+
+
+def squares_in(world: World, pattern: str) -> list[str]:
+    """Of every place that matches."""
+    return [square for name in world.places(pattern) for square in world.place(name)]
+
+
+def barred(world: World, side: str) -> list[str]:
+    """The squares that a mission keeps a side's models off, though they see across them."""
+    pattern = IncursionSpec.of(world).muster_of(side).keeps_off
+    return squares_in(world, pattern) if pattern else []
+
+
+def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+    return tuple(Goal(square, facing) for square in squares if square in board.xy for facing in FACINGS)
+
+
+def leaving_by(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+    return tuple(Goal(square, turned(board.inward(square), 2)) for square in squares)
+
+
+def striking(world: World, square: str) -> tuple[Goal, ...]:
+    """The poses from which a blow lands on a square, once any door in between is open."""
+    return _facing(grid(world), square, reach_offsets(world))
+
+
+def facing_square(world: World, square: str) -> tuple[Goal, ...]:
+    """The poses beside a square that have it straight ahead."""
+    return _facing(grid(world), square, ((1, 0),))
+
+
+@lru_cache(1024)
+def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[Goal, ...]:
+    return Goals(
+        Goal(beside, facing, step.get("door"))
+        for beside, step in board.graph[square].items()
+        for facing in AHEAD
+        if relative(facing, *board.offset(beside, square)) in offsets
+    )
+
+
+def outside_doors_of(world: World, place: str) -> tuple[Goal, ...]:
+    """The poses outside a place that face one of its doors."""
+    return _outside_doors(grid(world), place, world.place(place))
+
+
+@lru_cache(256)
+def _outside_doors(board: GridBoard, place: str, inside: tuple[str, ...]) -> Goals:
+    pairs = (sorted(board.doors[door].between, key=inside.__contains__) for door in board.doors_of(place))
+    return Goals(Goal(outer, way) for outer, inner in pairs for way in FACINGS if board.ahead(outer, way) == inner)
+
+
+def doors_for(world: World, figure: Figure) -> Doors:
+    bans = "open" in world.rules.bans
+    return Doors(world.closed, frozenset(door for door in world.closed if bans and world.ban(figure, "open", door)))
+
+
+def opening_of(world: World, figure: Figure) -> tuple[Leg, ...]:
+    """Entering the board or standing up, if it must do that first."""
+    if figure.at is None:
+        squares = world.place(figure.entry)
+        square = next((square for square in squares if square not in world.occupied), squares[0])
+        return (Leg("enter", square, grid(world).inward(square), world.setting("enter")),)
+    down = PRONE in figure.marks or KNOCKED_DOWN in figure.marks
+    return (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),) if down else ()
+
+
+class Mover:
+    """Plans routes for one model in one world. A route starts by entering the board or standing up, if need be."""
+
+    def __init__(self, world: World, figure: Figure, doors: Doors | None = None) -> None:
+        self.world, self.figure, self.board = world, figure, grid(world)
+        self.gait, self.doors, self.opening = (
+            gait(world, figure),
+            doors or doors_for(world, figure),
+            opening_of(world, figure),
+        )
+        self.table = self.board.poses(self.gait)
+        self.start: Pose = self.opening[0][1:3] if self.opening else (figure.location, figure.facing or "N")
+
+    @cached_property
+    def others(self) -> set[str]:
+        """The squares that other models fill."""
+        return {at for at, model in self.world.occupied.items() if model.id != self.figure.id}
+
+    @cached_property
+    def fallen_friends(self) -> set[str | None]:
+        """The squares of its prone friends. It may step over one, but not stop there."""
+        return {f.at for f in self.world.on_board(self.figure.side) if PRONE in f.marks and f.at != self.figure.at}
+
+    @cached_property
+    def blocked(self) -> set[str]:
+        return self.others | self._out_of_bounds
+
+    @cached_property
+    def _out_of_bounds(self) -> set[str]:
+        world, figure = self.world, self.figure
+        return {*(self.board.xy if HARPOONED in figure.marks else barred(world, figure.side))} - {*figure.footprint}
+
+    @property
+    def stuck(self) -> str | None:
+        """Why it cannot enter or stand up, if it cannot."""
+        return why_not(self.world, self.figure, *acts_of(self.opening)[0]) if self.opening else None
+
+    def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
+        """The tied cheapest paths."""
+        if self.stuck and not through_models:
+            return []
+        found = self.table.paths(self.start, goals, self.doors, () if through_models else self.blocked)
+        return [self._from_start(path) for path in found]
+
+    def paths_round(self, squares: set[str], goals: tuple[Goal, ...]) -> list[Path]:
+        """The tied cheapest paths, as if the models on these squares were the only ones."""
+        found = self.table.paths(self.start, goals, self.doors, squares | self._out_of_bounds)
+        return [self._from_start(path) for path in found]
+
+    def unobstructed(self, legs: Sequence[Leg]) -> tuple[Leg, ...]:
+        """The legs before the first step that another model is in the way of."""
+        here = self.start[0]
+        for count, leg in enumerate(legs):
+            flanks = self.board.graph[here][leg.square].get("flanks") if leg.do == "move" else None
+            if leg.square in self.others or (flanks and self.others.issuperset(flanks)):
+                return tuple(legs[:count])
+            here = leg.square
+        return tuple(legs)
+
+    def variants(self, goals: tuple[Goal, ...], budget: int) -> Iterator[Path]:
+        budget -= sum(leg.cost for leg in self.opening)
+        return map(self._from_start, self.table.variants(self.start, goals, budget, self.doors, self.blocked))
+
+    def distance(self, goals: tuple[Goal, ...]) -> tuple[int, int] | None:
+        """AP and squares to a goal, if no model were in the way."""
+        found = self.table.distance(self.start, goals, self.doors)
+        return (
+            (found[0] + self.opening[0].cost, found[1] + (self.figure.at is None)) if found and self.opening else found
+        )
+
+    def reachable(self, budget: int) -> list[tuple[Pose, int]]:
+        """Each pose that it can reach, with its cost."""
+        first = self._search(budget)
+        return [] if first is None else [(pose, cost + first) for pose, cost in self._reach.costs().items()]
+
+    def tree(self, budget: int) -> list[tuple[Pose, int, Pose]]:
+        """Like `reachable`, the cheapest first, each with the pose before it."""
+        first = self._search(budget)
+        return [] if first is None else [(pose, cost + first, before) for pose, cost, before in self._reach.tree()]
+
+    def _search(self, budget: int) -> int | None:
+        """The cost of entering or standing up, unless it cannot."""
+        first = sum(leg.cost for leg in self.opening)
+        if self.stuck or first > budget:
+            return None
+        self._reach = self.table.within(self.start, budget - first, self.doors, self.blocked)
+        return first
+
+    def path_to(self, pose: Pose) -> Path:
+        """To a pose from the last call of `reachable` or `tree`."""
+        return self._from_start(self._reach.path(pose))
+
+    def closing_up(self, goals: tuple[Goal, ...], budget: int) -> Path | None:
+        """Where models bar every route: as far up the queue as it can get."""
+        ranked = [
+            (left, cost, pose)
+            for pose, cost in self.reachable(budget)
+            if pose[0] not in self.fallen_friends and (left := self.table.distance(pose, goals, self.doors)) is not None
+        ]
+        return self.path_to(min(ranked)[2]) if ranked else None
+
+    def approach(self, goals: tuple[Goal, ...], budget: int) -> tuple[Leg, ...]:
+        """As much of the best route as `budget` pays for."""
+        path = next(iter(self.paths(goals)), None) or self.closing_up(goals, budget)
+        return affordable(path.legs, budget) if path else ()
+
+    def _from_start(self, path: Path) -> Path:
+        if has_no_facing(self.figure):
+            path = path._replace(legs=tuple(leg for leg in path.legs if leg.do != "turn"))
+        if not self.opening:
+            return path
+        first = self.opening[0]
+        return Path((first, *path.legs), path.cost + first.cost, path.steps + (first.do == "enter"))
+
+
+def affordable(legs: Sequence[Leg], budget: int) -> tuple[Leg, ...]:
+    for count, leg in enumerate(legs):
+        if (budget := budget - leg.cost) < 0:
+            return tuple(legs[:count])
+    return tuple(legs)
+
+
+def acts_of(legs: Iterable[Leg]) -> list[Act]:
+    return [
+        (do, facing if do == "turn" else square if do in ("move", "enter", "leap") else door or "")
+        for do, square, facing, _, door in legs
+    ]
+
+
+def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:
+    """The world and the model as they would be after each action, as far as poses and doors go."""
+    closed = world.closed
+    for do, target in acts:
+        at, facing = actions_in(world)[do].pose(world, figure, target)
+        marks = (
+            {k: v for k, v in figure.marks.items() if k not in (PRONE, KNOCKED_DOWN)} if do == "stand" else figure.marks
+        )
+        figure = figure._replace(at=at, facing=facing, marks=marks)
+        closed = closed - {target} if do == "open" else closed | {target} if do == "close" else closed
+        world = World(world.setup, world.data, {**world.figures, figure.id: figure}, world.values, closed)
+        yield world, figure
+
+
+def draws_fire(world: World, figure: Figure, do: str) -> bool:
+    return do != "turn" or gait(world, figure).turn != 0
+
+
+def shots_along(world: World, figure: Figure, acts: Sequence[Act]) -> list[tuple[str, Figure]]:
+    """The reaction shots that some actions would draw, if none hit or ran out of ammo: where, and from whom."""
+    return [
+        (moved.at, firer)
+        for (do, _), (later, moved) in zip(acts, along(world, figure, acts), strict=True)
+        if moved.at and draws_fire(world, figure, do)
+        for firer in watchers(later, moved)
+    ]

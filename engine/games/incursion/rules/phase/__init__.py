@@ -1,0 +1,1 @@
+"""A side's action phase: its commands, and its models' activations."""

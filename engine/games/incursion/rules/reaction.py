@@ -1,0 +1,122 @@
+"""Reaction fire, with Out of Ammo."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option
+from opfor.engine.core.sources import PRINTED, PUBLIC
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.attacks import (
+    AMMO,
+    DEAD,
+    MISS,
+    Outcome,
+    Report,
+    Reporter,
+    Strength,
+    attack,
+    strength,
+    what_happened,
+)
+from opfor.engine.games.incursion.rules.core import REACTION_FIRE, rules
+from opfor.engine.games.incursion.rules.movement import draws_fire, shots_along
+from opfor.engine.games.incursion.rules.sight import sees, visible_enemies, watchers
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.orders import Act
+
+_MOVEMENT = ("enter", "stand", "move", "turn", "open", "close")
+
+rules.note("A model with a gun that sees no enemy when its side's phase ends goes on reaction fire.", PUBLIC)
+
+
+class Reacting(Event):
+    """A reaction shot is about to be fired, unless a hook takes its place."""
+
+    figure: str
+    target: str
+
+
+def go_on_reaction_fire(draft: Draft, side: str) -> None:
+    ready = []
+    for figure in draft.on_board(side):
+        armed = draft.base(figure, "rof") and not draft.ban(figure, "react")
+        watching = bool(armed) and not visible_enemies(draft, figure)
+        draft.mark(figure.id, reaction_fire=int(watching))
+        if watching:
+            ready.append(draft.who(figure))
+    if ready:
+        draft.emit(Noted(f"On reaction fire: {', '.join(ready)}."))
+
+
+def _under_fire(world: World, acted: Acted) -> list[Figure]:
+    mover = world.standing(acted.figure)
+    if not mover or (acted.do == "trample" and mover.at != acted.at):  # the step that followed its blow draws the shot
+        return []
+    return watchers(world, mover) if draws_fire(world, mover, acted.do) else []
+
+
+@rules.on(Acted, source=PRINTED, when=_under_fire)
+def reaction_fire(draft: Draft, acted: Acted) -> None:
+    """A model on reaction fire shoots after each action that an enemy ends in its sight. On a double it is Out of
+    Ammo: the hits stand, and its reaction fire ends."""
+    for firer in _under_fire(draft, acted):
+        draft.then(react, firer.id, acted)
+
+
+def react(draft: Draft, firer_id: str, acted: Acted) -> None:
+    firer, mover = draft.standing(firer_id), draft.standing(acted.figure)
+    if not (firer and mover and firer.mark(REACTION_FIRE) and sees(draft, firer, mover.at)):
+        return
+    if not draft.replaced(Reacting(firer_id, mover.id)):
+        fire(draft, firer_id, mover.id, acted.rest)
+
+
+def fire(draft: Draft, firer_id: str, mover_id: str, rest: Sequence[Act] | None = None) -> None:
+    """One reaction shot. Given the `rest` of the move, a player with real dice may report on all of it."""
+    if attack(draft, firer_id, mover_id, "shoot", _report_run(rest), reaction=True):
+        run_out_of_ammo(draft, firer_id)
+
+
+def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
+    firer = draft.mark(firer_id, reaction_fire=0)
+    draft.emit(Noted(f"{draft.who(firer)} is Out of Ammo, and off reaction fire.", PRINTED))
+
+
+def _report_run(rest: Sequence[Act] | None) -> Reporter:
+    """Ask once about every shot that the rest of a move will draw."""
+
+    def report(world: World, firer: Figure, mover: Figure, power: Strength) -> Report:
+        here = [other for other in watchers(world, mover) if other.id != firer.id and rest is not None]
+        order = list(world.figures)
+        shots = [(mover.location, f) for f in (firer, *here) if order.index(f.id) >= order.index(firer.id)]
+        shots += shots_along(world, mover, list(takewhile(lambda act: act[0] in _MOVEMENT, rest or ())))
+        firers = {shooter.id: shooter for _, shooter in shots}
+
+        def until(index: int, result: str) -> tuple[Outcome, ...]:
+            return tuple(
+                (f.id, mover.id, result if n == index else MISS) for n, (_, f) in enumerate(shots[: index + 1])
+            )
+
+        outcomes = {Option("survived", label="survived: no hit, no double"): until(len(shots), MISS)}
+        for index, (square, shooter) in enumerate(shots):
+            outcomes.setdefault(Option("died", (square,), label=f"killed at {square}"), until(index, DEAD))
+            for wounds in range(1, min(power.dice + 1, harm.wounds_left(world, mover))):
+                hurt = Option("hit", (square, str(wounds)), label=f"took {wounds} at {square}, no double")
+                outcomes.setdefault(hurt, until(index, str(wounds)))
+            args, whose = ((square, shooter.id), f"{world.who(shooter)} ") if len(firers) > 1 else ((square,), "")
+            empty = Option(AMMO, args, label=f"{whose}Out of Ammo at {square}")
+            if strength(world, shooter, mover, "shoot", reaction=True).dice > 1:
+                outcomes.setdefault(empty, until(index, AMMO))
+        lines = []
+        for shooter in firers.values():
+            squares = Counter(square for square, other in shots if other.id == shooter.id)
+            listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
+            needs = strength(world, shooter, mover, "shoot", reaction=True)
+            lines.append(f"{world.who(shooter)} shoots at {listed} ({needs}).")
+        return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} {what_happened(world, mover)}", outcomes)
+
+    return report

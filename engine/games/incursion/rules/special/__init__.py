@@ -1,0 +1,1 @@
+"""Weapons, abilities and objects that only some models or missions have."""

@@ -1,0 +1,169 @@
+"""Things that models carry: picking up, dropping, passing, and taking off the board.
+
+A mission starts from these `rules` and tracks one `Item`. Its file gives the mark of the same name, and the settings
+`pickup_ap`, `drop_ap` and `pass_ap`, which are in the core book.
+"""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import actions, sight
+from opfor.engine.games.incursion.rules.core import KNOCKED_DOWN
+from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.stand_ins import confirm
+
+rules = Rules()
+
+HANDLING = PICK_UP, DROP, PASS = "pickup", "drop", "pass"
+
+
+@dataclass(frozen=True)
+class Item(Tokens):
+    """The squares where one lies. A model that carries some has as many of the mark of the same name."""
+
+    noun: str = ""
+    """For one of them, as in "the Pinger"."""
+
+    def held(self, world: World, figure: Figure) -> int:
+        return figure.mark(self.name)
+
+    def carriers(self, world: World) -> list[Figure]:
+        """Those that both sides know of."""
+        return [figure for figure in world.in_play() if self.name in figure.marks]
+
+    def give(self, draft: Draft, figure_id: str) -> None:
+        draft.mark(figure_id, **{self.name: draft.figures[figure_id].mark(self.name) + 1})
+
+    def take_from(self, draft: Draft, figure_id: str) -> None:
+        draft.mark(figure_id, **{self.name: max(0, draft.figures[figure_id].mark(self.name) - 1)})
+
+
+class CarriedOff(Noted):
+    """A model has left the board with one. It comes before the model's `Exited`."""
+
+    _: KW_ONLY
+    side: str
+
+
+@cache
+def _item_in(mission: Rules) -> Item:
+    return next(tracker for tracker in mission.trackers.values() if isinstance(tracker, Item))
+
+
+@rules.forbid(*HANDLING, source=PRINTED)
+def upright_only(world: World, figure: Figure, target: str) -> str | None:
+    return "it must stand up first" if KNOCKED_DOWN in figure.marks else None
+
+
+class Handling(Action):
+    source = STAND_IN
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(world.setting(f"{self.name}_ap"))
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        self.hand_over(draft, _item_in(draft.rules), figure, target)
+        draft.then(confirm, f"rules.{self.name}_ap")
+
+    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+        raise NotImplementedError
+
+
+@rules.action
+class PickUp(Handling):
+    """A model may pick up what lies in its own square. Carrying does not hinder it."""
+
+    name, help = PICK_UP, "pick up what lies in its square"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if figure.at in world[_item_in(world.rules)] else "nothing lies in its square"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"picks up {_item_in(world.rules).noun}"
+
+    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+        draft.take(item, square_of(draft, figure))
+        item.give(draft, figure.id)
+
+
+class Parting(Handling):
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        item = _item_in(world.rules)
+        return (
+            super().impossible(world, figure, target) if item.held(world, figure) else f"it does not have {item.noun}"
+        )
+
+
+@rules.action
+class Drop(Parting):
+    """A model may drop what it carries in its own square."""
+
+    name, help = DROP, "put down what it carries"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"drops {_item_in(world.rules).noun}"
+
+    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+        item.take_from(draft, figure.id)
+        draft.append(item, square_of(draft, figure))
+
+
+@rules.action
+class Pass(Parting):
+    """A model may pass what it carries to an adjacent friend."""
+
+    name, aim, friendly, help = PASS, "figure", True, "hand what it carries to an adjacent friend"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [friend.id for friend in world.on_board(figure.side) if friend.id != figure.id]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target not in self.targets(world, figure):
+            return "that is no friend on the board"
+        return super().impossible(world, figure, target)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        friend = world.figures[target]
+        return None if sight.adjacent(world, figure, friend) else f"{world.who(friend)} is not adjacent"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"passes {_item_in(world.rules).noun} to {world.who(world.figures[target])}"
+
+    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+        item.take_from(draft, figure.id)
+        item.give(draft, target)
+
+
+@rules.action
+class Exit(actions.Exit):
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        item = _item_in(draft.rules)
+        for _ in range(item.held(draft, figure)):
+            item.take_from(draft, figure.id)
+            draft.emit(CarriedOff(f"{draft.title(figure)} takes {item.noun} off the board.", side=figure.side))
+        super().perform(draft, figure, target)
+
+
+@rules.instead(Killed, source=RULING)
+def _let_fall(draft: Draft, killed: Killed) -> bool:
+    # Not a reaction, since a model's marks are gone once it is dead.
+    item, figure = _item_in(draft.rules), draft.figures[killed.figure]
+    for _ in range(item.held(draft, figure)):
+        square = square_of(draft, figure)
+        item.take_from(draft, figure.id)
+        draft.append(item, square)
+        draft.then(_tell, f"{killed.who} leaves {item.noun} at {square}.")
+    return False
+
+
+def _tell(draft: Draft, text: str) -> None:
+    draft.emit(Noted(text))

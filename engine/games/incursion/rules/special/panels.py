@@ -1,0 +1,40 @@
+"""Generator Control Panels that a mission tells apart, as the places `gcp-1`, `gcp-2` and so on."""
+
+from collections.abc import Sequence
+
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import Switch
+from opfor.engine.games.incursion.rules.movement import walk_to
+from opfor.engine.games.incursion.rules.special.abilities import stand_up_first
+
+PANELS = "gcp-*"
+
+
+class PanelSwitch(Switch):
+    """Working one of the panels, where only some of them are `live`."""
+
+    place = PANELS
+    spent: str
+    """Why any other cannot be worked."""
+
+    def live(self, world: World, figure: Figure) -> Sequence[str]:
+        raise NotImplementedError
+
+    def panel(self, world: World, figure: Figure) -> str:
+        """The one that it faces or, for a report from the table that does not fit our board, the nearest."""
+
+        def steps(name: str) -> float:
+            return walk_to(world, world.place(name))[figure.location]
+
+        return self.worked(world, figure) or min(world.places(PANELS), key=steps, default="")
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or (
+            None if self.panel(world, figure) in self.live(world, figure) else self.spent
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if not self.worked(world, figure):
+            return "it must be straight beside a GCP, and facing it"
+        return stand_up_first(world, figure, target)

@@ -1,0 +1,196 @@
+"""The weapons that are aimed at a square: launchers, flame, and flashbangs."""
+
+from collections.abc import Iterable
+
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Event, Noted
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.rules import TURN_END, Rules
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.trackers import Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, around_enemies, landing, set_off
+from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
+from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
+from opfor.engine.tactics.stand_ins import confirm
+
+rules = Rules()
+rules.track(sight.SIGHT_LIMIT)
+
+FIRE = rules.track(Tokens("fire", label="On Fire", mark="^^"))
+"""A square has a token for each turn's end that it will burn until."""
+FLASHED = declare_mark("flashed")
+FLASHBANG_RANGE, DAZZLED_ON = 6, 4
+
+rules.note("Ranges are counted up, down and across, so that a diagonal is two squares.", RULING)
+
+
+class Burning(Event):
+    """Flame is about to attack a model. A hook that only prepares the model for that returns False."""
+
+    figure: str
+    in_a_blast: bool = False
+
+
+class Aimed(Equipment):
+    """At a square in sight. `price` and `reach` name its settings."""
+
+    aim = "square"
+    price = reach = ""
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return around_enemies(world, figure) if figure.at and self.is_carried(world, figure) else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if self.reach and sight.squares_apart(grid(world), figure.at or target, target) > world.setting(self.reach):
+            return f"{target} is out of range"
+        return None if sight.sees(world, figure, target) else f"it cannot see {target}"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return int(world.setting(self.price))
+
+
+@rules.action
+class Launch(Aimed):
+    """An Anti-Tank Gun or a Bazooka adds 1 to the dice in its blast. On the square that it aimed at it adds 2, and a
+    hit costs 2 DP. A PIAT-D adds 2 throughout."""
+
+    name, source, stats, price = LAUNCH, PRINTED, ("anti_tank", "piat"), "launcher_ap"
+    help = "fire an Anti-Tank Gun, a Bazooka or a PIAT-D"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"fires a round at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
+        centre = landing(draft, figure, target)
+        for victim in set_off(draft, figure, self.name, centre, target):
+            attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH)
+
+
+def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> None:
+    burning = list(squares)
+    confirm(draft, "rules.fire_turns")
+    others = [square for square in draft[FIRE] if square not in burning]
+    draft.set(FIRE, (*others, *burning * draft.setting("fire_turns")))
+    draft.emit(Noted(f"On fire: {', '.join(burning)}."))
+    caught = [other for other in draft.on_board() if other.at in burning]
+    for victim in sorted(caught, key=lambda victim: victim.id == figure.id):
+        if not draft.replaced(Burning(victim.id, do == Phosphorus.name)):
+            attack(draft, figure.id, victim.id, do)
+
+
+@rules.action
+class Phosphorus(Aimed):
+    """A PIAT-D may fire phosphorus instead, which treats every square of its blast as a flamethrower would."""
+
+    name, source, stats, price = "phosphorus", PRINTED, ("piat",), "launcher_ap"
+    help = "fire a PIAT-D's incendiary round"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"fires phosphorus at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        centre = landing(draft, figure, target)
+        draft.replaced(Exploding(figure.id, self.name, centre, target))
+        ignite(draft, figure, self.name, grid(draft).blast(centre, draft.closed))
+
+
+def flamed(world: World, origin: str, target: str) -> list[str]:
+    board = grid(world)
+    around = (square for square in board.blast(target, world.closed) if sight.squares_apart(board, target, square) < 2)
+    return [square for square in around if square != origin and board.sees(origin, square, world.closed)]
+
+
+@rules.action
+class Flame(Aimed):
+    """A flamethrower covers a square in range and the four beside it, as far as no wall shelters them."""
+
+    name, source, stats, price, reach = "flame", STAND_IN, ("flamer",), "flame_ap", "flame_range"
+    help = "use a flamethrower"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return "that is its own square" if target == figure.at else super().refusal(world, figure, target)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"flames {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        confirm(draft, "rules.flame_ap", "rules.flame_range")
+        ignite(draft, figure, self.name, flamed(draft, figure.at or target, target))
+
+
+def _spent_in_fire(world: World, acted: Acted) -> bool:
+    """Not by a model that has trampled its way out, nor for the round that set its own square alight."""
+    if not acted.cost or acted.at not in world[FIRE] or world.figures[acted.figure].at != acted.at:
+        return False
+    return acted.do != Phosphorus.name or acted.at not in grid(world).blast(acted.target, world.closed)
+
+
+@rules.on(Acted, source=PRINTED, when=_spent_in_fire)
+def fire_burns(draft: Draft, acted: Acted) -> None:
+    """Flame attacks a model as it hits, and again for each AP that the model spends in a burning square. Leaving one is
+    safe."""
+    burn(draft, acted.figure, acted.cost)
+
+
+def burn(draft: Draft, figure_id: str, times: int) -> None:
+    for _ in range(times):
+        if (figure := draft.standing(figure_id)) and not draft.replaced(Burning(figure_id)):
+            attack(
+                draft, figure.id, figure.id, "Fire", fixed=(draft.setting("flame_dice"), draft.setting("flame_bonus"))
+            )
+
+
+rules.note("A step into a burning square is an AP spent in it.", RULING)
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def _fires_die_down(draft: Draft) -> None:
+    burning = dict.fromkeys(draft[FIRE])
+    for square in burning:
+        draft.take(FIRE, square)
+    if out := [square for square in burning if square not in draft[FIRE]]:
+        draft.emit(Noted(f"The fire goes out at {', '.join(out)}.", STAND_IN))
+
+
+def dazzled(world: World, square: str) -> list[Figure]:
+    """The models on reaction fire that would see a flashbang there."""
+    return [f for f in world.on_board() if REACTION_FIRE in f.marks and sight.sees(world, f, square)]
+
+
+@rules.action
+class Flashbang(Equipment):
+    """A flashbang costs 2 AP and goes up to 6 squares, over models. Each model that sees where it lands loses reaction
+    fire on a 4 or more."""
+
+    name, source, aim, stats = "flashbang", PRINTED, "square", ("flashbangs",)
+    help = "throw a flashbang"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return grid(world).xy if figure.at and self.is_carried(world, figure) else ()
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        board, here = grid(world), figure.at or target
+        if figure.mark(FLASHED) >= world.base(figure, "flashbangs"):
+            return "it has no flashbang left"
+        if sight.squares_apart(board, here, target) > FLASHBANG_RANGE:
+            return f"{target} is out of range"
+        clear = board.sees(here, target, world.closed) and sight.faces(world, figure, target)
+        return None if clear else f"it has no line to {target}"
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 2
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"throws a flashbang at {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.mark(figure.id, **{FLASHED: figure.mark(FLASHED) + 1})
+        for watcher in dazzled(draft, target):
+            face = draft.roll(D6, "the flashbang", watcher.id, f"{DAZZLED_ON} or more ends its reaction fire")
+            draft.mark(watcher.id, **{REACTION_FIRE: int(face < DAZZLED_ON)})
+            outcome = "keeps its" if face < DAZZLED_ON else "is off"
+            draft.emit(Noted(f"{draft.who(watcher)} rolls {face}, and {outcome} reaction fire.", PRINTED))

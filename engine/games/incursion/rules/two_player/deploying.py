@@ -1,0 +1,247 @@
+"""Buying a force, setting it out, and bringing it in."""
+
+from collections.abc import Mapping, Sequence
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Placed
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import DEPLOYMENT, Rules
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.incursion.rules import forces
+from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
+from opfor.engine.games.incursion.rules.movement import barred, squares_in, walk_to
+from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment, Force, entries_in
+from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.games.incursion.rules.special.bait import choose_kit
+from opfor.engine.games.incursion.rules.two_player.mustering import budget, muster_of
+from opfor.engine.games.incursion.rules.two_player.placing import adjust
+from opfor.engine.tactics.stand_ins import confirm
+from opfor.maps.errors import InputError
+from opfor.maps.names import slug
+
+rules = Rules()
+
+ZOMBIES = rules.track(Counter("zombies", label="Sturmzombies a turn"))
+RESERVE = Names("reserve")
+"""The ids of the models that have yet to be given an entry."""
+ROSTER = Tracker[tuple[tuple[str, str], ...]]("rosters", ())
+"""Each side, with each roster that it began with."""
+USE_ENTRY = "use entry"
+"""What a mission forbids of a model, with the entry as the target. One that waits at such an entry is given another."""
+_PICKETED = Counter("picketed")
+
+rules.note(
+    "An Allied force is all Lucky Seventh or all MI-13. A German one spends at least 3 RP on Sturmzombies, and may "
+    "share them among its entries.",
+    PRINTED,
+)
+rules.note("Each 3 RP of Sturmzombies brings three of them every turn. RP that are not spent are lost.", PUBLIC)
+rules.note("The Allies buy and set up first. Each turn, the side that goes first picks its entries first.", RULING)
+
+
+class Mustered(Event):
+    """A side's models are in `RESERVE`. A hook may `set_out` some of them before the rest start as the file says."""
+
+    side: str
+
+
+class WipedOut(Event):
+    """A side has no model left, and none to come. Unless a hook takes the place of it, the side loses."""
+
+    side: str
+
+
+@rules.at(DEPLOYMENT, source=PRINTED)
+def _set_up(draft: Draft) -> None:
+    for side in sorted(IncursionSpec.of(draft).muster, key=lambda side: side == GERMANS):
+        draft.then(_muster, side)
+        draft.then(choose_kit, side)
+        draft.then(Draft.emit, Mustered(side))
+        draft.then(_start, side)
+
+
+def fields(world: World, side: str, roster: str) -> bool:
+    return (side, roster) in world[ROSTER]
+
+
+def _muster(draft: Draft, side: str) -> None:
+    muster = muster_of(draft, side)
+    bought = _bought(draft, side, muster.rp) if muster.rp else ()
+    rosters = {draft.data[f"type.{kind}.roster"] for kind in bought or muster.given}
+    draft.set(ROSTER, (*draft[ROSTER], *((side, roster) for roster in sorted(rosters))))
+    given = [kind for kind in muster.given if draft.data[f"type.{kind}.roster"] in rosters]
+    enlist(draft, side, [*given, *bought])
+
+
+def _bought(draft: Draft, side: str, rp: int) -> Sequence[str]:
+    def question(world: World) -> Force:
+        if not (found := budget(world, side, rp)).suggested:
+            raise InputError(f"at these prices, {rp} RP buy {world.setup.info.called(side)} nothing.")
+        return Force(world, side, found)
+
+    return draft.ask(question).args
+
+
+def buy(draft: Draft, side: str, rp: int) -> None:
+    """Reinforcements, which are given their entries with the side's next arrivals."""
+    enlist(draft, side, _bought(draft, side, rp))
+
+
+def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
+    """Put models in reserve, beside the side's first entry. Sturmzombies are added to those of every turn."""
+    muster, enlisted = muster_of(draft, side), []
+    beside = sorted(draft.places(muster.entry or muster.at))[0]
+    draft.add(ZOMBIES, kinds.count(ZOMBIE))
+    for kind in (kind for kind in kinds if kind != ZOMBIE):
+        name = forces.name_for(draft, kind, 1 + sum(f.type == kind and bool(f.name) for f in draft.figures.values()))
+        enlisted.append(draft.put(Figure(slug(name), kind, side, name=name, entry=beside)))
+        draft.append(RESERVE, slug(name))
+    names = [figure.name for figure in enlisted] + [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
+    if names:
+        draft.emit(Noted(f"The {draft.setup.info.sides[side]} field: {', '.join(names)}."))
+    return enlisted
+
+
+def in_reserve(world: World, side: str) -> list[Figure]:
+    return [figure for figure in world.in_play(side) if figure.id in world[RESERVE] and not figure.at]
+
+
+def _start(draft: Draft, side: str) -> None:
+    muster = muster_of(draft, side)
+    if muster.at:
+        set_out(draft, side, [figure.id for figure in in_reserve(draft, side)], muster.at, each=muster.each)
+    elif muster.pickets and draft[ZOMBIES]:
+        draft.then(_post_pickets, side, muster.pickets)
+
+
+class Pickets(Choose):
+    """Answered by `yes` for all of turn 1's Sturmzombies, `no` for none, or a number."""
+
+    def __init__(self, world: World, side: str, zone: str) -> None:
+        self.most = world[ZOMBIES]
+        every, none = Option("yes", label="post them all"), Option("no", label="let them enter as usual")
+        some = [Option("post", (str(count),), label=f"post {count}") for count in range(1, self.most)]
+        prompt = f"Post turn 1's {self.most} Sturmzombies in {world.setup.info.place_label(zone)}?"
+        super().__init__("pickets", side, prompt, [every, none, *some], default=every, step=CHOOSE)
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [*((option.do, option.label) for option in self.options[:2]), ("N", "post so many; the rest enter")]
+
+    def read(self, text: str) -> Option:
+        count = text.lower().strip().removeprefix("post").strip()
+        if not count.isdecimal():
+            return super().read(text)
+        every, none, *some = self.options
+        by_count = {str(number): option for number, option in enumerate([none, *some, every])}
+        if count not in by_count:
+            raise InputError(f"post from 0 to {self.most} Sturmzombies.")
+        return by_count[count]
+
+
+def _post_pickets(draft: Draft, side: str, zone: str) -> None:
+    answer = draft.ask(Pickets, side, zone)
+    wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
+    if count := min(wanted, len(_free(draft, side, zone))):
+        pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
+        draft.set(_PICKETED, count)
+        _stand_in(draft, side, dict.fromkeys(pickets, zone))
+
+
+def _free(world: World, side: str, place: str) -> list[str]:
+    taken = {*world.occupied, *barred(world, side)}
+    return [square for square in squares_in(world, place) if square not in taken]
+
+
+def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str, *, each: bool = False) -> None:
+    """Queue the standing of models in the rooms that match a pattern. With `each`, none may be left empty."""
+    if ids:
+        draft.then(_set_out, side, tuple(ids), sorted(draft.places(rooms)), each)
+
+
+def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], each: bool) -> None:
+    figures, chosen = [draft.figures[name] for name in ids], [*rooms] * len(ids)
+    if len(rooms) > 1:
+        names, kinds = [draft.title(figure) for figure in figures], [figure.type for figure in figures]
+        chosen = [*entries_in(draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True), names)]
+    _stand_in(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
+
+
+def _nearest_free(world: World, side: str, place: str) -> str:
+    steps, taken = walk_to(world, world.place(place)), {*world.occupied, *barred(world, side)}
+    if not (free := [square for square in grid(world).xy if square not in taken]):
+        raise InputError("the board has too few squares for the models that start on it.")
+    return min(free, key=lambda square: steps[square])
+
+
+def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
+    """Each as far from the others as it can be, and beside its place if that is full. The side may then move them."""
+    board, used = grid(draft), dict[str, str]()
+    for name, wanted in places.items():
+        place = next((place for place in (wanted, *spare) if _free(draft, side, place)), wanted)
+        others = [figure.location for figure in draft.on_board(side)]
+        squares = _free(draft, side, place) or [_nearest_free(draft, side, place)]
+        square = max(squares, key=lambda s: min((board.distance(s, at) for at in others), default=0))
+        draft.update(name, at=square, facing=forces.starting_facing(draft, square), entry="")
+        draft.take(RESERVE, name)
+        used[name] = place
+    draft.then(adjust, side, tuple(used.items()))
+
+
+def open_entries(world: World, figure: Figure) -> list[str]:
+    muster = muster_of(world, figure.side)
+    entries = sorted(world.places(muster.entry), key=lambda name: (len(name), name))
+    entries += world[TUNNEL] if figure.side == GERMANS else ()
+    return [entry for entry in entries if not world.ban(figure, USE_ENTRY, entry)]
+
+
+def reinforce(draft: Draft, side: str) -> None:
+    """Give an entry to each model in reserve, to each whose entry has closed, and to this turn's arrivals."""
+    waiting = [figure for figure in draft.in_play(side) if figure.entry]
+    waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.ban(f, USE_ENTRY, f.entry)]
+    kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
+    kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
+    in_use = sum(figure.type == ZOMBIE for figure in draft.in_play())
+    if ZOMBIE in kinds and 0 < draft.data.under(f"type.{ZOMBIE}").get("miniatures", 0) < in_use + kinds.count(ZOMBIE):
+        confirm(draft, f"type.{ZOMBIE}.miniatures")
+    if boxed := draft.data.under(f"type.{ZOMBIE}").get("miniatures"):
+        room = max(0, boxed - in_use)
+        if (short := kinds.count(ZOMBIE) - room) > 0:
+            draft.emit(Noted(f"All {boxed} Sturmzombie miniatures are in use, so {short} fewer arrive."))
+        kinds = [kind for kind in kinds if kind != ZOMBIE] + [ZOMBIE] * min(room, kinds.count(ZOMBIE))
+    if side == GERMANS:
+        draft.set(_PICKETED, 0)
+        draft.set(DUE, ())
+    groups: dict[tuple[str, ...], list[Figure]] = {}
+    for figure in (*waiting, *(Figure("", kind, side) for kind in kinds)):
+        groups.setdefault(tuple(open_entries(draft, figure)), []).append(figure)
+    for entries, figures in groups.items():
+        if entries:
+            draft.then(_assign, side, entries, tuple((figure.id, figure.type) for figure in figures))
+
+
+def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
+    names = [draft.title(draft.figures.get(name) or Figure("", kind, side)) for name, kind in models]
+    muster, chosen = muster_of(draft, side), [*entries] * len(models)
+    if len(entries) > 1:
+        spread = len(entries) * (muster.each and draft.turn == 1)
+        chosen = [*entries_in(draft.ask(Deployment, side, names, entries, [kind for _, kind in models], spread), names)]
+    for (name, kind), title, entry in zip(models, names, chosen, strict=True):
+        if not name:
+            forces.arrive(draft, kind, entry)
+        elif draft.figures[name].entry:
+            draft.update(name, entry=entry)
+            draft.take(RESERVE, name)
+            draft.emit(Placed(name, title, None, "", draft.setup.info.place_label(entry)))
+
+
+@rules.on(Killed, Exited, Corrected, source=PRINTED)
+def wiped_out(draft: Draft, event: Event) -> None:
+    # Each mission's briefing says what comes of it.
+    for side in IncursionSpec.of(draft).muster if draft.turn else ():
+        to_come = side == GERMANS and (draft[ZOMBIES] or draft[DUE])
+        if not (to_come or draft.in_play(side) or draft.replaced(WipedOut(side))):
+            draft.finish(rival(draft, side), f"The {draft.setup.info.sides[side]} have no model left.")

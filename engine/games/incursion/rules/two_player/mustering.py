@@ -1,0 +1,169 @@
+"""What a mission's file says of each side's force, and the forces that fit it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from opfor.engine.content.game import Lines
+from opfor.engine.core.data import Data
+from opfor.engine.core.setup import Setup
+from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN, Source
+from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.core import GERMANS
+from opfor.engine.games.incursion.rules.musters import ZOMBIE, ZOMBIE_CARD, Budget
+from opfor.engine.games.incursion.rules.spec import IncursionSpec, Muster
+from opfor.engine.tactics import effects
+from opfor.maps.formats.files import read_toml
+
+ROSTERS = {"lucky-seventh": "Lucky Seventh", "mi-13": "MI-13", "swd": "SWD"}
+_PRINTED_CP = (10, 11, 12, 16, 24)
+"""The RP levels at which the book shows the CP. Our formula fits them all."""
+_HANDS = {18: 4, 14: 3, 6: 2, 0: 1}
+"""From each RP level up."""
+_COMMON = Path(__file__).with_name("common.toml")
+_RECIPES = {
+    "lucky-seventh": (
+        ("ape-grunt",),
+        ("ape-sarge", "ape-grunt", "hmg-ape", "ape-grunt"),
+        ("ape-grunt", "ape-blazer", "ape-grunt", "bazooka-ape"),
+        ("slugger", "ape-grunt", "hmg-ape"),
+    ),
+    "mi-13": (
+        ("corporal", "commando", "commando", "gut-gunner"),
+        ("paddy-mayne", "commando", "grenadier", "commando"),
+        ("gracie", "zip-kelly", "commando", "commando"),
+    ),
+    "swd": (
+        ("drohne", ZOMBIE, "bomberzombie"),
+        (ZOMBIE, "blitzhund", "bomberzombie"),
+        ("gretel", "drohne", ZOMBIE, "blitzhund"),
+        ("ilsa", "hans", "bomberzombie", ZOMBIE),
+        ("panzeraffe", "drohne", "blitzhund"),
+    ),
+}
+"""The forces that we offer: each goes round its list, taking what is allowed, until the RP are spent."""
+
+
+def muster_of(world: World, side: str) -> Muster:
+    return IncursionSpec.of(world).muster[side]
+
+
+def cp_at(level: int) -> int:
+    """The CP each turn for a force of so many RP."""
+    return min(9, level // 3 + 2)
+
+
+def hand_at(level: int) -> int:
+    """The cards in hand for a force of so many RP."""
+    return next(cards for rp, cards in _HANDS.items() if level >= rp)
+
+
+def setting_for(side: str, name: str) -> str:
+    return f"{side.replace('-', '_')}_{name}"
+
+
+def _rosters(side: str, muster: Muster) -> Sequence[str]:
+    return muster.rosters or (("swd",) if side == GERMANS else ("lucky-seventh", "mi-13"))
+
+
+def _for_sale(data: Data, side: str, muster: Muster) -> list[str]:
+    lines = {kind: data.under(f"type.{kind}") for kind in data.entries("type") if kind not in muster.barred}
+    fitting = (kind for kind, line in lines.items() if line.get("roster") in _rosters(side, muster))
+    return [kind for kind in fitting if muster.named or not lines[kind].get("named")] if muster.rp else []
+
+
+def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """The file with each side's CP and hand as settings, the stand-in deck, and the roster."""
+    musters = {side: Muster(**table) for side, table in spec["muster"].items()}
+    labels, common = {"allies": "Allies", GERMANS: "Germans", **spec.get("sides", {})}, read_toml(_COMMON)
+    fields: dict[str, dict[str, Any]] = {}
+    rules = {source: dict(spec.get("rules", {}).get(source, {})) for source in (PRINTED, PUBLIC, STAND_IN)}
+    types, roster = common["type"], []
+    for side, muster in musters.items():
+        level, cp, hand = muster.level or muster.rp, setting_for(side, "cp"), setting_for(side, "hand")
+        fields[cp] = {"label": f"CP each turn for the {labels[side]}"}
+        fields[hand] = {"label": f"Cards in hand for the {labels[side]}", "high": 9}
+        rules[PRINTED if muster.cp or level in _PRINTED_CP else STAND_IN][cp] = muster.cp or cp_at(level)
+        rules[PRINTED if muster.hand else PUBLIC][hand] = muster.hand or hand_at(level)
+        roster += (own := [*muster.given, *_for_sale(data, side, muster)])
+        types |= {kind: {"side": side} for kind in own if data.under(f"type.{kind}").get("side", side) != side}
+    for source, settings in spec.get("rules", {}).items():  # the file's own word beats what its RP would give
+        rules = {other: {k: v for k, v in table.items() if k not in settings} for other, table in rules.items()}
+        rules[source] = rules.get(source, {}) | settings
+    player, opponent = musters
+    return {
+        "player": player,
+        "opponent": opponent,
+        "either_side": True,
+        **spec,
+        "roster": list(dict.fromkeys([*roster, *spec.get("roster", ())])),
+        "fields": {**spec.get("fields", {}), "rules": fields | spec.get("fields", {}).get("rules", {})},
+        "rules": {**spec.get("rules", {}), **rules},
+        "type": types | spec.get("type", {}),
+        "card": common["card"] | spec.get("card", {}),
+        "deck": common["deck"],
+    }
+
+
+def budget(world: World, side: str, rp: int) -> Budget:
+    """A second purchase, for reinforcements, stays within the roster of the first and needs no Sturmzombies."""
+    muster, data = muster_of(world, side), world.data
+    fielded = [figure.type for figure in world.figures.values() if figure.side == side and figure.name]
+    rosters = {data.under(f"type.{kind}").get("roster") for kind in fielded} - {None} if world.turn else set()
+    types = [kind for kind in _for_sale(data, side, muster) if not rosters or data[f"type.{kind}.roster"] in rosters]
+    found = Budget(rp, types, (), fielded if world.turn else [*muster.given, *fielded], zombies=not world.turn)
+    recipes = (recipe for roster in _rosters(side, muster) for recipe in _RECIPES[roster])
+    return found._replace(suggested=[force for recipe in recipes if (force := _cooked(data, found, muster, recipe))])
+
+
+def _cooked(data: Data, budget: Budget, muster: Muster, recipe: Sequence[str]) -> list[str]:
+    force, roster = list[str](), data[f"type.{recipe[0]}.roster"]
+    stock = [kind for kind in budget.types if data[f"type.{kind}.roster"] == roster]
+
+    def take(kind: str) -> bool:
+        more, line = [kind] * (ZOMBIE_CARD if kind == ZOMBIE else 1), data.under(f"type.{kind}")
+        spare = budget.rp - sum(data[f"type.{other}.rp"] for other in force)
+        allowed = kind in stock and [*budget.had, *force].count(kind) < (line.get("limit") or 9)
+        if allowed and line["rp"] * len(more) <= spare:
+            force.extend(more)
+            return True
+        return False
+
+    for kind in (*[ZOMBIE] * budget.zombies, *muster.wants):
+        take(kind)
+    usual = [kind for kind in stock if any(kind in other for other in _RECIPES[roster])]
+    for kinds in (recipe, sorted(usual, key=lambda kind: -data[f"type.{kind}.rp"])):
+        while sum(map(take, kinds)):
+            pass
+    return sorted(force, key=stock.index)
+
+
+def briefing(setup: Setup) -> dict[str, Lines]:
+    data, deck = setup.data, setup.data.under("deck")
+    described = (
+        (f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.", STAND_IN) for card in deck
+    )
+    return {
+        "Set-up": [line for side in IncursionSpec.of(setup).muster for line in _orders_of_battle(setup, side)],
+        f"Battle cards ({sum(deck.values())} in our deck)": list(described),
+    }
+
+
+def _orders_of_battle(setup: Setup, side: str) -> Iterator[tuple[str, Source]]:
+    info, data, muster = setup.info, setup.data, IncursionSpec.of(setup).muster[side]
+
+    def names(kinds: Sequence[str]) -> str:
+        return ", ".join(f"{n} x " * (n > 1) + data[f"type.{kind}.name"] for kind, n in Counter(kinds).items())
+
+    if muster.rp:
+        rosters = " or ".join(ROSTERS[roster] for roster in _rosters(side, muster))
+        limits = ", with no named character" * (not muster.named) + f", but not {names(muster.barred)}" * bool(
+            muster.barred
+        )
+        yield f"{info.sides[side]}: {muster.rp} RP of {rosters}{limits}.", PRINTED
+    if muster.given:
+        either = ", of the roster that they buy from" * (len(_rosters(side, muster)) > 1 and bool(muster.rp))
+        yield f"{info.sides[side]} are given: {names(muster.given)}{either}.", PRINTED
+    where = info.place_label(muster.at or muster.entry)
+    yield f"{info.sides[side]} {'start in' if muster.at else 'enter by'} {where}.", Source(muster.start_source)

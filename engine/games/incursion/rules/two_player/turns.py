@@ -1,0 +1,226 @@
+"""A two-player turn: CP, cards, secret bids, arrivals, and the action phases."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from opfor.engine.core.dice import D6
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.trackers import Counter
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.core import (
+    ACTIVATED,
+    BID,
+    ENEMY_CP,
+    INFILTRATING,
+    INTELLIGENCE_USED,
+    REINFORCEMENTS,
+    RESPONSE,
+    hand_of,
+    rival,
+)
+from opfor.engine.games.incursion.rules.deck import cards_expire
+from opfor.engine.games.incursion.rules.phase.activation import action_phase
+from opfor.engine.games.incursion.rules.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
+from opfor.engine.games.incursion.rules.two_player import deploying, hands
+from opfor.engine.games.incursion.rules.two_player.mustering import setting_for
+from opfor.engine.tactics.stand_ins import confirm
+from opfor.maps.errors import InputError
+
+rules = Rules()
+rules.track(ENEMY_CP)
+
+MAINTENANCE_END = "maintenance end"
+"""A moment: every arrival has its entry, and the first action phase is about to start."""
+FIRST = Tracker[str]("first", "")
+"""The side that goes first this turn."""
+INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
+INTEL_BRIEFING = "intel-briefing"
+_CLAIMED = -1
+_BIDS_MADE = Counter("bids-made")
+"""Without it a bid of nothing would change nothing, and the length of the log would give it away."""
+
+rules.note("Each side bids CP in secret, and loses them whoever wins. The higher bid acts first.", PUBLIC)
+rules.note("A tied bid is settled by a die.", STAND_IN)
+rules.note("Allied Intelligence: the Lucky Seventh, but not MI-13, may claim the first move once a game.", PRINTED)
+rules.note("Nobody pays for a bid in a turn when Allied Intelligence is used.", RULING)
+
+
+class Bidding(Event):
+    """Bids are about to be made. A hook may take their place, with `go_first`."""
+
+
+class Tied(Event):
+    """The bids are equal. A hook may take the place of the die, with `go_first`."""
+
+
+@cache
+def bid_of(side: str) -> Counter:
+    """In CP, until both are shown."""
+    return Counter(
+        f"bid-{side}", owner=side, guess=lambda world, random: random.randint(0, min(2, side_cp(world, side)))
+    )
+
+
+def sides(world: World) -> Sequence[str]:
+    """The opponent first, so that the player is asked last."""
+    return world.setup.info.opponent, world.setup.info.player
+
+
+@rules.at(TURN_START, source=PUBLIC)
+def refresh(draft: Draft) -> None:
+    """Each turn, leftover CP are lost and both sides' are refilled. One CP buys one extra AP."""
+    confirm(draft, *(f"rules.{setting_for(side, 'cp')}" for side in sides(draft)))
+    make_ready(draft)
+    for purse in draft.rules.trackers.values():
+        if isinstance(purse, Purse):
+            draft.set(purse, draft.setting(purse.name.replace("-", "_")))
+    for side in sides(draft):
+        draft.set(cp_counter(draft, side), draft.setting(setting_for(side, "cp")))
+        for leader in draft.in_play(side) if draft.setting("leaders_add_cp") else ():
+            draft.add(purses_for(draft, leader)[-1], draft.stat(leader, "cp"))
+
+
+rules.note("CP and the hand go by the mission's RP, whether or not they are all spent.", PRINTED)
+
+
+def play_turn(draft: Draft) -> None:
+    for side in sides(draft):
+        draft.then(hands.replenish, side)
+    draft.then(_take_bids)
+    draft.then(_bring_in)
+    draft.reach(MAINTENANCE_END)
+    draft.then(_act)
+
+
+def go_first(draft: Draft, side: str, why: str, source: str = PRINTED) -> None:
+    draft.set(FIRST, side)
+    draft.emit(Noted(f"{why}: the {draft.setup.info.sides[side]} go first.", source))
+
+
+def _take_bids(draft: Draft) -> None:
+    # Each bid has a step of its own, since a policy's imagined game goes over the current step's answers again.
+    if not draft.replaced(Bidding()):
+        for side in sides(draft):
+            draft.then(_bid, side)
+        draft.then(_show_bids)
+
+
+class Bid(Choose):
+    def __init__(self, world: World, side: str) -> None:
+        held = side_cp(world, side)
+        options = [Option("bid", (str(count),), label=f"bid {count or 'nothing'}") for count in range(held + 1)]
+        claim = deploying.fields(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
+        prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, rival(world, side))}."
+        super().__init__(
+            f"bid:{side}", side, prompt, options + [INTELLIGENCE] * claim, default=options[0], secret=True, step=BID
+        )
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        claim = [(INTELLIGENCE.do, INTELLIGENCE.label)] * (INTELLIGENCE in self.options)
+        return [("N", "bid so many CP; Enter for none"), *claim]
+
+    def read(self, text: str) -> Option:
+        count = text.lower().strip().removeprefix("bid").strip()
+        bid = Option("bid", ("0" if count in ("none", "nothing", "no", "pass") else count,))
+        if bid in self.options:
+            return bid
+        if count.removeprefix("-").isdecimal():
+            raise InputError(f"bid from 0 to {sum(option.do == 'bid' for option in self.options) - 1} CP.")
+        return super().read(text)
+
+
+def _bid(draft: Draft, side: str) -> None:
+    option = draft.ask(Bid, side)
+    draft.add(_BIDS_MADE, 1)
+    draft.set(bid_of(side), _CLAIMED if option == INTELLIGENCE else int(option.args[0]))
+
+
+def _show_bids(draft: Draft) -> None:
+    bids, labels = {side: draft[bid_of(side)] for side in sides(draft)}, draft.setup.info.sides
+    for side in bids:
+        draft.set(bid_of(side), 0)
+    draft.set(_BIDS_MADE, 0)
+    low, high = sorted(bids, key=bids.__getitem__)
+    if bids[low] == _CLAIMED:
+        draft.set(INTELLIGENCE_USED, True)
+        go_first(draft, low, "Allied Intelligence")
+    else:
+        for side in reversed(bids):  # The player may be asked how to pay, and must not see the other bid first.
+            spend_side_cp(draft, side, bids[side])
+        if bids[high] > bids[low]:
+            go_first(draft, high, f"The {labels[high]} bid {bids[high]} to {bids[low]}", PUBLIC)
+        elif not draft.replaced(Tied()):
+            face = draft.roll(D6, "the tied bid", detail=f"1-3 the {labels[low]}, 4-6 the {labels[high]}")
+            go_first(draft, high if face > 3 else low, f"Both bid {bids[low]}, and the die shows {face}", STAND_IN)
+    draft.then(_offer_the_briefing)
+
+
+def _offer_the_briefing(draft: Draft) -> None:
+    side, keep = rival(draft, draft[FIRST]), Option("keep", label="keep it")
+    options = [keep, Option(cards.PLAY, (INTEL_BRIEFING,), label="Intel Briefing, to go first")]
+
+    def question(world: World) -> Choose | None:
+        asked = cards.CardQuestion(
+            "intel", world, "Play Intel Briefing?", options, default=keep, side=side, secret=True, step=RESPONSE
+        )
+        return asked if INTEL_BRIEFING in hand_of(world, side) else None
+
+    if (option := draft.ask(question)) != keep:
+        draft.then(cards.use, side, option)
+
+
+@rules.on(cards.TookEffect, source=PRINTED, when=lambda _, took: took.card == INTEL_BRIEFING)
+def _take_the_initiative(draft: Draft, took: cards.TookEffect) -> None:
+    go_first(draft, rival(draft, draft[FIRST]), "Intel Briefing")
+
+
+def _bring_in(draft: Draft) -> None:
+    draft.reach(REINFORCEMENTS)
+    for side in (draft[FIRST], rival(draft, draft[FIRST])):
+        draft.then(deploying.reinforce, side)
+
+
+def _act(draft: Draft) -> None:
+    order = draft[FIRST], rival(draft, draft[FIRST])
+    for side in order if draft.turn == 1 else ():
+        draft.then(_infiltrate, side)
+    for side in order:
+        draft.then(action_phase, side)
+
+
+@rules.forbid("enter", "move", "leap", "react", source=PRINTED)
+def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
+    """Infiltration: before the first action phase, such a model has one free activation, with no CP."""
+    return "it has no Infiltration" if world[INFILTRATING] and not world.base(figure, "infiltration") else None
+
+
+rules.note("A card that lasts a turn, if it is played while infiltrating, lasts for that alone.", RULING)
+
+
+def _infiltrate(draft: Draft, side: str) -> None:
+    others = [figure for figure in draft.in_play(side) if not draft.base(figure, "infiltration")]
+    if len(others) < len(draft.in_play(side)):
+        purses = {purse for figure in draft.in_play(side) for purse in purses_for(draft, figure)}
+        draft.emit(Noted("Infiltration: the models that have it get a free activation, with no CP.", PRINTED))
+        draft.set(INFILTRATING, True)
+        draft.then(action_phase, side)
+        draft.then(_after_infiltrating, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
+        for purse in sorted(purses, key=lambda purse: purse.name):
+            draft.set(purse, 0)
+        for figure in others:
+            draft.mark(figure.id, **{ACTIVATED: 1})
+
+
+def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
+    draft.set(INFILTRATING, False)
+    cards_expire(draft)
+    make_ready(draft)
+    for name, count in purses:
+        draft.set(draft.rules.trackers[name], count)

@@ -1,0 +1,1 @@
+"""The rules of Infinity, apart from those of single missions."""

@@ -1,0 +1,204 @@
+"""Civilians: synchronizing one, leading it, losing it, and the forfeit for harming one."""
+
+import math
+from collections.abc import Iterable
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Event, Killed, Noted, Warned
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import core, directions, moving, rolls, scoring
+from opfor.engine.games.infinity.rules.core import CIVILIAN, rules
+from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
+from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.states import Downed
+from opfor.maps.table import parts
+
+LINKS = Tracker[tuple[tuple[str, str], ...]]("links", ())
+"""Each synchronized civilian, and its controller."""
+SYNC = "sync"
+"""The skill, which a mission may forbid; and the number that it may modify, with the civilian as the target."""
+FLIGHT, FOR_THE_RIVAL = 2, 2
+_BOTH = Option("both", label="both sides, in the same order")
+
+
+class Synchronized(Noted):
+    figure: str = ""
+    civilian: str = ""
+
+
+class Harmed(Event):
+    """A civilian is unconscious or dead. Unless a mission replaces this, the `side` that did it forfeits.
+
+    `side` is empty if the player reported it, since a report does not say who did it.
+    """
+
+    civilian: str
+    side: str
+    cause: str
+
+
+def leader(world: World, civilian_id: str) -> Figure | None:
+    return next((world.figures[trooper] for civilian, trooper in world[LINKS] if civilian == civilian_id), None)
+
+
+def led_by(world: World, trooper: Figure) -> list[Figure]:
+    return [world.figures[civilian] for civilian, name in world[LINKS] if name == trooper.id]
+
+
+def is_with(world: World, civilian_id: str, side: str) -> bool:
+    return bool((trooper := leader(world, civilian_id)) and trooper.side == side)
+
+
+@rules.action
+class Synchronize(Task):
+    """A trooper that is no Remote synchronizes a free civilian in contact, on a WIP roll. Civilians give no orders,
+    block no line of fire, and cannot be attacked."""
+
+    name, source, doing, specialists_only = SYNC, PUBLIC, "synchronizes {}", False
+    help = "synchronize a civilian in base contact"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [
+            f.id for f in world.on_board(NEUTRAL) if core.role(world, f) == CIVILIAN and core.UNCONSCIOUS not in f.marks
+        ]
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return "a Remote cannot" if world.base(figure, "remote") else None
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return "it has that civilian already" if leader(world, thing.id) == figure else None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        """A modifier of `AUTOMATIC` means that no roll is needed."""
+        extra = world.bonus(figure, SYNC, thing)
+        return None if extra > AUTOMATIC / 2 else int(world.setting("sync_modifier")) + extra
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        draft.set(LINKS, (*(link for link in draft[LINKS] if link[0] != thing.id), (thing.id, figure.id)))
+        draft.emit(Synchronized(f"{draft.who(thing)} now goes with {draft.who(figure)}.", None, figure.id, thing.id))
+        follow(draft, figure)  # its Move may have been the order's second skill
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        if draft.setting("civilians_flee") and not leader(draft, thing.id):
+            draft.then(_flee, thing.id)
+
+
+AUTOMATIC = 100
+
+
+@rules.forbid(SYNC, source=PUBLIC)
+def _only_a_free_civilian(world: World, figure: Figure, target: str) -> str | None:
+    # As a ban it is only a warning at the table, where the player's rulebook may free a civilian in other ways.
+    return f"{world.who(trooper)} has it" if (trooper := leader(world, target)) else None
+
+
+rules.note("Dispersion has ten directions, evenly spaced and numbered clockwise, read from a die's last digit.", RULING)
+
+
+def _flee(draft: Draft, civilian_id: str) -> None:
+    face = draft.roll(rolls.D20, "the civilian's flight", civilian_id, "direction 1 is toward the table's centre")
+    civilian, (width, height) = draft.figures[civilian_id], core.table(draft).size
+    x, y = core.point(civilian)
+    there = scatter((x, y), face, FLIGHT, math.degrees(math.atan2(width / 2 - x, y - height / 2)))
+    way = moving.routes(draft, civilian).path(core.point(civilian), there)
+    if to := moving.toward(draft, civilian, way, FLIGHT) if way and len(way) == 2 else None:
+        moved = draft.update(civilian_id, at=to)
+        draft.emit(Noted(f"{draft.who(moved)} runs off: place it {directions.whereabouts(draft, moved)}.", PUBLIC))
+    else:
+        draft.emit(Noted(f"{draft.who(civilian)} has no room to run, and stays.", PUBLIC))
+
+
+def scatter(origin: parts.Point, face: int, inches: float, toward: float = 0) -> parts.Point:
+    """Dispersion: the die's last digit is one of ten directions, clockwise from the bearing `toward`, in degrees."""
+    angle = math.radians(toward + 36 * ((face - 1) % 10))
+    return origin[0] + inches * math.sin(angle), origin[1] - inches * math.cos(angle)
+
+
+def follow(draft: Draft, trooper: Figure) -> None:
+    """Its civilians end in contact with it, as far from the enemy as they can."""
+    for civilian in led_by(draft, trooper):
+        if civilian.at and not core.in_contact(draft, civilian, trooper):
+            spots = sorted(
+                moving.beside(draft, civilian, trooper),
+                key=lambda at: parts.xy(at)[1],
+                reverse=trooper.side == core.SIDE_A,
+            )
+            moved = draft.update(
+                civilian.id,
+                at=next(iter(spots), None) or moving.nearest_free(draft, civilian, core.point(trooper)) or civilian.at,
+            )
+            draft.emit(
+                Noted(
+                    f"{draft.who(moved)} follows, just {draft.board.heading(trooper.at or '', moved.at or '')} of it."
+                )
+            )
+
+
+def release(draft: Draft, civilian_id: str) -> None:
+    draft.set(LINKS, tuple(link for link in draft[LINKS] if link[0] != civilian_id))
+    draft.emit(Noted(f"{draft.who(draft.figures[civilian_id])} is no longer synchronized.", STAND_IN))
+
+
+@rules.on(Downed, Killed, Corrected, source=STAND_IN, when=lambda world, _: world[LINKS])
+def links_break(draft: Draft, event: Event) -> None:
+    """A civilian moves with its controller and stays in its Zone of Control. It is free again once that trooper is
+    unconscious or dead."""
+    for civilian_id, trooper_id in draft[LINKS]:
+        civilian, trooper = draft.figures[civilian_id], draft.figures[trooper_id]
+        if core.is_null(trooper) or core.is_null(civilian) or trooper.gone == YET_TO_ARRIVE:
+            release(draft, civilian_id)
+        elif civilian.at and trooper.at and core.gap(draft, civilian, trooper) > draft.setting("zone_of_control"):
+            text = f"{draft.who(civilian)} is synchronized, and cannot be that far from {draft.who(trooper)}."
+            draft.emit(Warned(text))
+            follow(draft, trooper)
+
+
+# Harming one
+
+
+def _is_a_civilian(world: World, event: Downed | Killed) -> bool:
+    civilian = world.figures[event.figure]
+    # One report may both down and kill it, and is then judged once.
+    return core.role(world, civilian) == CIVILIAN and not (isinstance(event, Downed) and civilian.gone)
+
+
+@rules.on(Downed, Killed, source=PUBLIC, when=_is_a_civilian)
+def harming_a_civilian_forfeits(draft: Draft, event: Downed | Killed) -> None:
+    """Where a mission has no rule of its own, a side that leaves a civilian unconscious or dead loses the game, and its
+    rival scores 2."""
+    attacker = draft.figures.get(event.by)
+    harmed = Harmed(event.figure, attacker.side if attacker and attacker.side in core.SIDES else "", event.cause)
+    if not draft.replaced(harmed):
+        forfeit_for(draft, harmed, for_the_rival=FOR_THE_RIVAL)
+
+
+def forfeit_for(draft: Draft, harmed: Harmed, *, for_the_rival: int = 0, how: str = "") -> None:
+    """Whoever harmed a civilian loses. The player is asked who that was, unless the rules know."""
+    name = draft.title(draft.figures[harmed.civilian])
+
+    def question(world: World) -> Choose | None:
+        options = [*scoring.sides_as_options(world), _BOTH, scoring.NEITHER]
+        prompt = f"Who hurt {name}{how}? That side loses the game."
+        stands = core.is_null(world.figures[harmed.civilian])
+        return Choose(f"blame:{harmed.civilian}", world.setup.info.player, prompt, options) if stands else None
+
+    culprit = harmed.side or draft.ask(question).do
+    if losers := [side for side in core.SIDES if culprit in (side, _BOTH.do)]:
+        rival = core.other(losers[0])
+        draft.set(scoring.SCORES[rival], min(scoring.MOST_POINTS, scoring.score(draft, rival) + for_the_rival))
+        scoring.forfeit(draft, losers, f"{' and '.join(core.label(draft, s) for s in losers)} harmed {name}{how}.")
+
+
+printed_forfeit = Rules()
+"""For a mission to add to its own rules, if its sheet has this clause."""
+
+
+@printed_forfeit.instead(Harmed, source=PRINTED)
+def hurting_the_civilian_loses(draft: Draft, harmed: Harmed) -> bool:
+    """A side that leaves the civilian unconscious or dead loses the game, and all its points."""
+    forfeit_for(draft, harmed)
+    return True

@@ -1,0 +1,103 @@
+"""Saying where a base goes, to a person with a tape measure."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.rules import core
+from opfor.engine.games.infinity.rules.moving import watchful
+from opfor.maps.table import parts
+from opfor.maps.table.parts import Point
+from opfor.maps.table.routes import length
+
+_NEARBY, _IN_VIEW = 3, 16
+"""How near a landmark must be to be measured from, and to be named as a heading."""
+_ARRIVED = 2
+"""A base whose middle is this near to something is at it."""
+_INDOORS = core.CONTACT + 0.01
+"""Being inside a room outranks any landmark that is not touched, since that may be beyond its wall."""
+
+
+def in_inches(inches: float) -> str:
+    halves = max(1, round(inches * 2))
+    return f"{halves / 2:g} inch{'es' * (halves != 2)}"
+
+
+def _markers(world: World) -> list[Figure]:
+    return [figure for figure in world.on_board(NEUTRAL) if not world.base(figure, "template")]
+
+
+def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
+    """Each nearby thing's distance, and where the figure is by it."""
+    here, own = core.point(figure), core.radius(world, figure)
+    near = [
+        (core.gap(world, figure, f), world.who(f), core.point(f), False) for f in _markers(world) if f.id != figure.id
+    ]
+    near += [(math.dist(here, at) - own, f"the {name}", at, True) for name, at in core.table(world).landmarks(here)]
+    for thing in world.on_board(NEUTRAL):
+        if world.base(thing, "template") and thing.id != figure.id and math.dist(here, core.point(thing)) < own:
+            yield _INDOORS, f"in {world.who(thing)}"
+    for gap, name, at, shelters in near:
+        side = parts.in_words(parts.bearing(at, here))
+        behind = shelters and figure.side != NEUTRAL and side == ("south" if figure.side == core.SIDE_A else "north")
+        if math.dist(here, at) < 0.01:
+            yield _INDOORS, f"inside {name}"
+        elif gap <= core.CONTACT:
+            yield gap, f"behind {name}, touching it" if behind else f"touching {name}, on its {side} side"
+        elif gap < _NEARBY:
+            yield gap, f"{in_inches(gap)} {side} of {name}"
+
+
+def by_the_edges(world: World, at: Point) -> str:
+    (width, height), (x, y) = core.table(world).size, at
+    across = f"{x:g} from the west edge" if x <= width / 2 else f"{width - x:.4g} from the east edge"
+    return f"{across}, {y:g} from the north" if y <= height / 2 else f"{across}, {height - y:.4g} from the south"
+
+
+def whereabouts(world: World, figure: Figure) -> str:
+    """By the nearest thing with a name, and by the two nearest edges."""
+    nearest = min(_landmarks(world, figure), default=None)
+    return (f"{nearest[1]}; " if nearest else "") + by_the_edges(world, core.point(figure))
+
+
+def _heading(world: World, way: Sequence[Point]) -> str:
+    """By the compass, and toward the nearest marker that it is making for, if there is one."""
+    start, end = way[0], way[-1]
+    gaps = [(math.dist(end, core.point(f)), math.dist(start, core.point(f)), world.who(f)) for f in _markers(world)]
+    ahead = [(left, name) for left, was, name in gaps if left < _IN_VIEW and was - left > 0.9 * math.dist(start, end)]
+    arrives = any(left < _ARRIVED for left, _, _ in gaps)
+    compass = parts.in_words(parts.bearing(start, end))
+    return f"{compass}, toward {min(ahead)[1]}" if ahead and not arrives else compass
+
+
+def _detour(world: World, way: Sequence[Point]) -> str:
+    """Which way round it goes, since that decides who sees it."""
+    start, end = way[0], way[-1]
+    if length(way) <= 1.03 * math.dist(start, end) or len(way) < 3:
+        return ""
+    bend, board = max(way[1:-1], key=lambda at: math.dist(start, at) + math.dist(at, end)), core.table(world)
+    gap, name = min(((math.dist(bend, at), name) for name, at in board.landmarks(bend)), default=(_NEARBY, ""))
+    if gap >= _ARRIVED:
+        return f", by way of a point {by_the_edges(world, parts.xy(parts.location(*bend)))}"
+    middle = board.named[name].centroid
+    side = parts.in_words(parts.bearing((middle.x, middle.y), bend))
+    inside = {math.dist(at, dict(board.landmarks(at))[name]) < 0.01 for at in (start, end)}
+    if len(inside) == 2:
+        return f", through the {side} side of the {name}"
+    return f", round the {side} corner of the {name}" if "-" in side else f", by the {side} side of the {name}"
+
+
+def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> Figure:
+    moved = figure._replace(at=parts.location(*way[-1]))
+    moved = draft.put(moved._replace(facing=figure.facing and watchful(draft, moved)))
+    corners = [parts.location(*point) for point in way]
+    facing = f", facing {parts.in_words(moved.facing)}" if moved.facing else ""
+    text = f"{verb}{in_inches(length(way))} {_heading(draft, way)}{_detour(draft, way)}"
+    text += f", ending {whereabouts(draft, moved)}{facing}"
+    for origin, at in pairwise(corners):
+        draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text if at == corners[-1] else "", 0, origin))
+    return moved

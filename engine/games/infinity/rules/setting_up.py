@@ -1,0 +1,290 @@
+"""Setting up: what every mission's file has in common, its markers, initiative and deployment."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from opfor.engine.core.data import Data
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted, Warned
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.questions import PLAYER, Choose, Option
+from opfor.engine.core.rules import DEPLOYMENT, SET_UP
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
+from opfor.engine.games.infinity.rules.core import SIDES, rules
+from opfor.engine.games.infinity.rules.pointing import meant, spelled_out
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.commands import FigureCommands
+from opfor.engine.tactics.corrections import shifted
+from opfor.maps.errors import InputError
+from opfor.maps.table import parts
+from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
+
+NARROW_GATE = 1.2
+"""In inches: room for a 25 mm base, and for one of 55 mm."""
+_WALL = 0.3
+WINNER = Tracker[str]("initiative", core.SIDE_A)
+"""The side that won the initiative."""
+DEPLOYED = Option("end", label="they are deployed")
+SIDE_DEPLOYED = "side deployed"
+"""The moment after each side's deployment. The side that deploys second is not on the table at the first of them."""
+_FIRST, _SECOND = Option("first", label="play first"), Option("second", label="play second")
+_KEEP_DEPLOYMENT = Option("deploy", label="deploy second, and leave the choice of turns to the other side")
+_NUDGE = 1.2
+"""In inches: how far a reported point may be moved, so that a base which is just inside terrain stands beside it."""
+
+rules.note(
+    "The table is 48 inches square, and each side deploys within 12 inches of its edge, with 300 points.", PRINTED
+)
+rules.note(
+    "Lieutenants roll WIP face to face for the initiative. The winner chooses the order of turns or of deployment, and "
+    "the loser has the other choice.",
+    PUBLIC,
+)
+rules.note(
+    "Side A has the south edge. Whoever has the choice of deployment deploys second, and the opponent holds no trooper "
+    "back. To hold one of yours back, 'put' it once the opponent has deployed.",
+    STAND_IN,
+)
+
+
+def slots(data: Data, side: str) -> list[str]:
+    return [kind for kind in data.entries("type") if data[f"type.{kind}.side"] == side and kind != "trooper"]
+
+
+def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """`props` are a mission's markers and neutrals, and `terrain` its own pieces. An `objective_room` is "open" or
+    "closed"."""
+    kinds = [*(kind for side in SIDES for kind in slots(data, side)), *(prop["type"] for prop in spec.get("props", ()))]
+    roster = list(dict.fromkeys([*kinds, *spec.get("type", ()), *spec.get("roster", ())]))
+    usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True, "turn_cap": 4}
+    uses, marks = {"type": ["trooper", *roster], "card": []}, {**marker_state.MARKS, **spec.get("marks", {})}
+    return usual | dict(spec) | {"roster": roster, "uses": uses, "marks": marks}
+
+
+def mission_terrain(spec: InfinitySpec) -> list[Piece]:
+    pieces = [Piece(rectangle(*piece.box), piece.kind, piece.name, piece.gate) for piece in spec.terrain]
+    zones = [Piece(rectangle(0, top, 48, top + core.DEPTH), ZONE) for top in (0, 48 - core.DEPTH)]
+    return [*zones, *pieces, *(_objective_room(spec.objective_room == "closed") if spec.objective_room else ())]
+
+
+def _objective_room(closed: bool) -> list[Piece]:
+    """Eight inches square in the middle of the table, with a Narrow Gate in the middle of each wall."""
+    half, pieces = NARROW_GATE / 2, []
+    for sx, sy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        corner = (half, 4), (4, 4), (4, half), (4 - _WALL, half), (4 - _WALL, 4 - _WALL), (half, 4 - _WALL)
+        pieces.append(Piece(tuple((24 + sx * x, 24 + sy * y) for x, y in corner), BUILDING, "Objective Room"))
+    near, far, low, high = 20, 28 - _WALL, 24 - half, 24 + half
+    gates = {
+        "north": (low, near, high, near + _WALL),
+        "south": (low, far, high, far + _WALL),
+        "west": (near, low, near + _WALL, high),
+        "east": (far, low, far + _WALL, high),
+    }
+    return pieces + [Piece(rectangle(*box), BUILDING, f"{way} gate", gate=True) for way, box in gates.items() if closed]
+
+
+def set_down(draft: Draft, kind: str, at: str, figure_id: str, name: str) -> Figure:
+    """A marker or a neutral, with no facing. It is not announced."""
+    return draft.put(Figure(figure_id, kind, NEUTRAL, at, name=name))
+
+
+def announce(draft: Draft, figure: Figure) -> None:
+    facing = f", facing {parts.in_words(figure.facing)}" if figure.facing else ""
+    draft.emit(Noted(f"Place {draft.who(figure)}{facing}: {directions.whereabouts(draft, figure)}."))
+
+
+def set_out_the_props(draft: Draft) -> None:
+    for prop in InfinitySpec.of(draft).props:
+        if prop.id not in draft.figures:
+            figure = set_down(draft, prop.type, prop.at, prop.id, prop.name)
+            if draft.setup.mode is not Mode.POSITION:
+                announce(draft, figure)
+
+
+@rules.at(SET_UP, source=PRINTED)
+def _set_up(draft: Draft) -> None:
+    set_out_the_props(draft)
+    draft.then(_muster)
+
+
+def _muster(draft: Draft) -> None:
+    """The troopers wait at their edges until they deploy."""
+    for side in SIDES:
+        listed = [
+            Figure(kind, kind, side, name=f"{draft.data[f'type.{kind}.name']} {kind.upper()}")
+            for kind in slots(draft.data, side)
+        ]
+        if not (fielded := [figure for figure in listed if draft.base(figure, "points")]):
+            raise InputError(f"{core.label(draft, side)} has no trooper that is worth any points.")
+        for figure in fielded:
+            _check_bands(rolls.weapon_of(draft, draft.put(figure)))
+
+
+def _check_bands(weapon: Mapping[str, Any]) -> None:
+    limits, mods = weapon.get("limits", ()), weapon.get("mods", ())
+    if len(limits) != len(mods):
+        raise InputError(f"{weapon['name']} has {len(limits)} limits and {len(mods)} mods. Give one of each a band.")
+    if list(limits) != sorted(set(limits)):
+        raise InputError(f"{weapon['name']}: give the limits of its range bands from the shortest to the longest.")
+
+
+def _leaders_wip(world: World, side: str) -> int:
+    """The best among those who may be its Lieutenant, so that the roll gives no secret away."""
+    force = core.force(world, side)
+    return int(max(world.base(f, "wip") for f in [f for f in force if world.base(f, "lieutenant")] or force))
+
+
+@rules.at(DEPLOYMENT, source=PUBLIC)
+def _roll_for_the_initiative(draft: Draft) -> None:
+    winner = InfinitySpec.of(draft).initiative
+    needs = {side: _leaders_wip(draft, side) for side in SIDES}
+    while not winner:
+        prompt = f"Roll a d20 for each Lieutenant, Side A's first, needing {' and '.join(map(str, needs.values()))}."
+        outcomes = [Option("wins", (side,), label=f"{core.label(draft, side)} wins") for side in SIDES]
+        answer = rolls.roll(draft, "initiative", 2, prompt, "", outcomes)
+        values = (
+            [odds.value(int(face), max(1, need)) for face, need in zip(answer.args, needs.values(), strict=True)]
+            if answer.do == "rolled"
+            else []
+        )
+        winner = answer.args[0] if not values else SIDES[values[1] > values[0]] * (values[0] != values[1])
+    chooser, chosen = winner, _choose_the_turns(draft, winner, has_the_initiative=True)
+    if chosen == _KEEP_DEPLOYMENT:
+        chooser = core.other(winner)
+        chosen = _choose_the_turns(draft, chooser, has_the_initiative=False)
+    draft.set(WINNER, winner)
+    draft.set(turns.FIRST, leader := chooser if chosen == _FIRST else core.other(chooser))
+    plays = " and plays first" if leader == chooser else f" first, and {core.label(draft, leader)} plays first"
+    draft.emit(Noted(f"{core.label(draft, winner)} has the initiative. {core.label(draft, chooser)} deploys{plays}."))
+    for side in (chooser, core.other(chooser)):
+        draft.then(_line_up, side)
+        draft.then(_deploy, side)
+        draft.then(pools.name_a_lieutenant, side)
+        draft.reach(SIDE_DEPLOYED)
+    draft.reach(core.DEPLOYED)
+    draft.then(scoring.show)
+
+
+def _choose_the_turns(draft: Draft, side: str, *, has_the_initiative: bool) -> Option:
+    options = [_FIRST, _SECOND, *[_KEEP_DEPLOYMENT] * has_the_initiative]
+    has = "the initiative" if has_the_initiative else "the choice of turns"
+    prompt = f"{core.label(draft, side)} has {has}. Does it play first or second? It then deploys first."
+    return draft.ask(Choose("initiative", side, prompt, options, default=_FIRST, step=core.CHOOSE))
+
+
+def fault_at(world: World, figure: Figure, at: str) -> str | None:
+    """Why a trooper cannot deploy there. A mission's own ban comes first, since no skill gets round that."""
+    if ban := world.ban(figure, core.DEPLOY, at):
+        return ban
+    (north, south), own = core.deployment_zone(world, figure.side), core.radius(world, figure)
+    if not north + own - moving.SLACK <= parts.xy(at)[1] <= south - own + moving.SLACK:
+        return "that is outside its Deployment Zone"
+    return moving.obstruction(world, figure, parts.xy(at))
+
+
+def _line_up(draft: Draft, side: str) -> None:
+    """A first suggestion: spread across the zone, each against terrain if there is any near."""
+    force, board = draft.in_play(side), core.table(draft)
+    north, south = core.deployment_zone(draft, side)
+    spots = [(x, y) for x, y in board.spots.tolist() if north < y < south]
+    front = north + 3 if side == core.SIDE_A else south - 3
+    for index, figure in enumerate(force):
+        ideal = board.size[0] * (index + 0.5) / len(force), front
+        nearest = (
+            parts.location(*spot)
+            for spot in sorted(spots, key=lambda spot: math.dist(spot, ideal) + 3 * (spot[0] % 2 == spot[1] % 2 == 1))
+        )
+        if not (at := next((at for at in nearest if not fault_at(draft, figure, at)), None)):
+            raise InputError(f"{board.name}: has no room for {draft.title(figure)} in its Deployment Zone.")
+        draft.update(figure.id, at=at, facing="N" if side == core.SIDE_A else "S")
+
+
+class _Put(Action):
+    name, source, aim, help = "move", RULING, "square", "deploy it there"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return fault_at(world, figure, target)
+
+
+class Deploying(FigureCommands):
+    """The troopers stand where we suggest. `go TROOPER POINT` moves one, and a chain of those may finish with `end`."""
+
+    finish, step = DEPLOYED, core.DEPLOY
+
+    def __init__(self, world: World, side: str) -> None:
+        super().__init__("deploy", side, world, world.on_board(side))
+        self.default = DEPLOYED
+
+    @cached_property
+    def verbs(self) -> dict[str, Action]:
+        return {"move": _Put()}
+
+    @property
+    def prompt(self) -> str:
+        side, example = core.label(self.world, self.side or ""), f"{self.team[0].id} {self.team[0].at}"
+        return (
+            f"Deploy {side}: move any trooper, as in '{example}' (inches from the west edge, then from the north), "
+            "then type 'end'."
+        )
+
+    @property
+    def title(self) -> str:
+        return f"Deploy {core.label(self.world, self.side or '')}"
+
+    def left(self, figure: Figure) -> str:
+        return ""
+
+    def go(self, figure_id: str, location: str) -> Option:
+        """On screen a finger means the nearest point that fits. At the table the point is a report, and is kept."""
+        figure = self.world.figures[figure_id]
+        return super().go(figure_id, location if self.at_table else meant(self.world, figure, location, contact=False))
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        return {}
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        world = self.world
+        for part in (option, *option.then):
+            figure = next((figure for figure in self.team if part.args[:1] == (figure.id,)), None)
+            if figure and part.do == "go" and len(part.args) == 2 and world.board.has(part.args[1]):
+                if not (reported and self.at_table) and (reason := fault_at(world, figure, part.args[1])):
+                    raise InputError(f"{world.who(figure)} cannot deploy there: {reason}.")
+                figures = {**world.figures, figure.id: figure._replace(at=part.args[1])}
+                world = World(world.setup, world.data, figures, world.values, world.closed)
+            elif part.do != DEPLOYED.do or part.args:
+                raise InputError("write it as: TROOPER X,Y")
+
+    def read(self, text: str) -> Option:
+        return super().read(spelled_out(self.world, self.team, "", text)) if text.strip() else DEPLOYED
+
+
+def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
+    """No route starts inside terrain, so a base that is reported just inside is put beside it, with a warning."""
+    who, at = draft.who(figure), reported
+    if not moving.routes(draft, figure).fits(parts.xy(reported)):
+        at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported
+    if warning := shifted(draft, placed := draft.update(figure.id, at=at), reported):
+        draft.emit(Warned(warning))
+    if reason := fault_at(draft, placed, at):
+        draft.emit(Warned(f"By our table {who} could not deploy there: {reason}. Going by yours."))
+
+
+def _deploy(draft: Draft, side: str) -> None:
+    answer = draft.answer_to(lambda world: Deploying(world, side) if world.on_board(side) else None)
+    given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
+    for part in given:
+        if part.do == "go":
+            _set_trooper_down(draft, draft.figures[part.args[0]], part.args[1])
+    if answer and answer.by == PLAYER and side != draft.setup.info.player:
+        draft.set(core.PEOPLE, SIDES)
+    if answer and given[-1].do != DEPLOYED.do:
+        draft.then(_deploy, side)
+    elif answer and answer.by != PLAYER:
+        for figure in draft.on_board(side):
+            announce(draft, figure)

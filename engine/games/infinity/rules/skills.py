@@ -1,0 +1,318 @@
+"""The skills that a trooper can declare, and the order that is being spent."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import core, moving, odds, rolls, sight
+from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
+from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.orders import Act, trying
+from opfor.maps.table import parts
+from opfor.maps.table.routes import length
+
+MOVE, SHOOT, STRIKE, DODGE, FACE = "move", "shoot", "strike", "dodge", "face"
+
+
+class Order(NamedTuple):
+    """The order being spent: who has it, the points of its movement, its skills, and each reactor with its ARO."""
+
+    figure: str = ""
+    points: tuple[str, ...] = ()
+    skills: tuple[Act, ...] = ()
+    aros: tuple[tuple[str, str, str], ...] = ()
+
+    @property
+    def short_skill(self) -> Act | None:
+        return next((skill for skill in self.skills if skill[0] != MOVE), None)
+
+
+_ORDER = Tracker[tuple[object, ...]]("order", ())
+
+
+def current(world: World) -> Order:
+    return Order(*world[_ORDER])  # type: ignore[arg-type]
+
+
+def keep(draft: Draft, order: Order | None) -> None:
+    draft.set(_ORDER, tuple(order or ()))
+
+
+def points_of(world: World, figure: Figure) -> tuple[str, ...]:
+    """Where it is during the order."""
+    order = current(world)
+    return order.points if order.figure == figure.id else figure.footprint
+
+
+def foes(world: World, figure: Figure) -> list[Figure]:
+    """Those that it may shoot at, conscious or not."""
+    return [f for f in world.on_board() if f.side != figure.side and not core.role(world, f)]
+
+
+def engaged(world: World, figure: Figure) -> list[Figure]:
+    return [f for f in foes(world, figure) if UNCONSCIOUS not in f.marks and core.in_contact(world, figure, f)]
+
+
+def allowance(world: World, figure: Figure) -> list[int]:
+    """The inches of each Move that the order still has room for."""
+    order = current(world)
+    made = [do for do, _ in order.skills] if order.figure == figure.id else []
+    return [world.stat(figure, "mov1"), world.stat(figure, "mov2")][made.count(MOVE) :][: 2 - len(made)]
+
+
+def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
+    """From or at whichever point of the active trooper's move suits the shooter."""
+    if aro:
+        lines = sight.lines_to(world, shooter, target, points_of(world, target))
+    else:
+        lines = [line.reversed for line in sight.lines_to(world, target, shooter, points_of(world, shooter), arc=False)]
+    shots = (found for line in lines if (found := rolls.shot(world, shooter, target, line, aro=aro)))
+    return max(shots, key=lambda shot: (shot.need, shot.burst, bool(shot.line and shot.line.own_cover)), default=None)
+
+
+class Skill(Action):
+    """A Short Skill, unless it is `movement`. It is carried out when the order is resolved."""
+
+    movement = False
+    as_aro = False
+    """Whether it may also be declared as an ARO."""
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if figure.at and not core.is_able(figure):
+            return f"it is {'unconscious' if UNCONSCIOUS in figure.marks else 'immobilized'}"
+        return super().impossible(world, figure, target)
+
+
+@rules.action
+class Move(Skill):
+    """An order is two Moves, or a Move and a Short Skill in either order. Its halves happen at once, so a shot may come
+    from any point of the path."""
+
+    name, source, aim, movement, help = (
+        MOVE,
+        PUBLIC,
+        "square",
+        True,
+        "move there; a long way is both Moves of the order",
+    )
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := moving.obstruction(world, figure, parts.xy(target)):
+            return reason
+        if not (way := moving.path(world, figure, target)):
+            return "there is no way there for its base"
+        inches, most = length(way), sum(allowance(world, figure))
+        return f"that is {inches:.1f} inches, and it has {most}" if inches > most + moving.SLACK else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"moves to {target}"
+
+
+@rules.action
+class Shoot(Skill):
+    name, source, aim, help = SHOOT, PUBLIC, "figure", "make a BS Attack, with its whole Burst"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [foe.id for foe in foes(world, figure)] if rolls.weapon_of(world, figure) else ()
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        unfit = target not in self.targets(world, figure)
+        return super().impossible(world, figure, target) or ("that is nobody that it can shoot" if unfit else None)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if engaged(world, figure):
+            return "it is in close combat"
+        return (
+            None if best_shot(world, figure, world.figures[target], aro=False) else "that is out of its sight or range"
+        )
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"shoots at {world.who(world.figures[target])}"
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        """Against the ARO that the target has declared, or else its best shot."""
+        victim = world.figures[target]
+        shot, reply = best_shot(world, figure, victim, aro=False), _expected_aro(world, victim, SHOOT)
+        none, *some = shot.wounds(reply_to(world, shot, victim, reply)) if shot else (1.0,)
+        return (none, 0.0, *some) if shot and rolls.shocks(world, shot) else (none, *some)
+
+
+def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
+    """The roll that a shot's target opposes it with, if its ARO is one that does."""
+    shooter = world.figures[shot.figure]
+    if aro == SHOOT and shot.line and sight.in_arc(world, target, shot.line.origin, core.radius(world, shooter)):
+        return rolls.shot(world, target, shooter, shot.line.reversed, aro=True)
+    if aro == STRIKE and target.side != NEUTRAL:
+        return rolls.blow(world, target, shooter)
+    return rolls.dodge(world, target) if aro == DODGE else None
+
+
+def _expected_aro(world: World, target: Figure, likely: str) -> str:
+    """The ARO that a target has declared. Before the order's first skill it has had no chance to, so the likely one."""
+    order = current(world)
+    declared = {name: do for name, do, _ in order.aros}
+    return declared.get(target.id, likely if core.is_able(target) and not order.skills else "")
+
+
+rules.note("A shooter picks the point of a move that suits it. Face to face, both use the active trooper's.", RULING)
+
+
+@rules.action
+class Strike(Skill):
+    """In base contact, a trooper may make a CC Attack, and cannot shoot."""
+
+    name, source, aim, help = STRIKE, STAND_IN, "figure", "make a CC Attack"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        prey = InfinitySpec.of(world).may_be_struck
+        return [f.id for f in (*foes(world, figure), *(f for f in world.on_board(NEUTRAL) if f.id in prey))]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        unfit = target not in self.targets(world, figure)
+        return super().impossible(world, figure, target) or ("that is nobody that it can attack" if unfit else None)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if core.in_contact(world, figure, world.figures[target]) else "that is not in base contact"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"attacks {world.who(world.figures[target])} in close combat"
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        """Against the ARO that the target has declared, or else its own blow or Electric Pulse."""
+        victim = world.figures[target]
+        blow = rolls.blow(world, figure, victim)
+        reply = _expected_aro(world, victim, "" if core.role(world, victim) else STRIKE)
+        if reply == STRIKE and victim.side == NEUTRAL:
+            return odds.wounds_past(blow.need, rolls.PULSE, odds.failing(blow.damage, blow.arm))
+        return blow.wounds(reply_to(world, blow, victim, reply))
+
+
+@rules.action
+class Dodge(Skill):
+    name, source, help = DODGE, PUBLIC, "oppose every attack of this order with PH"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if current(world).aros else "nobody is attacking it"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "dodges"
+
+
+class Task(Skill):
+    """A WIP roll in base contact with a figure of one of its `kinds`, most often a marker.
+
+    A mission gives `doing` ("activates {}") and `succeed`. `closed` says why there is nothing to do there now.
+    """
+
+    aim, friendly = "figure", True
+    kinds: tuple[str, ...] = ()
+    doing: str
+    specialists_only = True
+
+    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        return None
+
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+        """To WIP. None if no roll is needed."""
+        return 0
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        raise NotImplementedError
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        """`by` is the Failure Category."""
+
+    def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
+        return core.in_contact(world, figure, thing)
+
+    def chance(self, world: World, figure: Figure, thing: Figure) -> float:
+        modifier = self.modifier(world, figure, thing)
+        return 1.0 if modifier is None else min(1.0, max(0, world.base(figure, "wip") + modifier) / 20)
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [thing.id for thing in core.of_type(world, *self.kinds)]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        if target not in self.targets(world, figure):
+            return "that is not what it is done to"
+        return super().impossible(world, figure, target) or self.closed(world, figure, world.figures[target])
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        """Why this trooper cannot do it anywhere."""
+        return "it is no Specialist" if self.specialists_only and not core.is_specialist(world, figure) else None
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        near = self.is_near(world, figure, world.figures[target])
+        return self.unfit(world, figure) or (None if near else "that is not in base contact")
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return trying(self.doing.format(world.who(world.figures[target])))
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        modifier = self.modifier(draft, figure, draft.figures[target])
+        purpose = f"WIP{f'{modifier:+}' if modifier else ''}"
+        short = 0 if modifier is None else rolls.check(draft, figure, draft.base(figure, "wip") + modifier, purpose)
+        figure, thing = draft.figures[figure.id], draft.figures[target]
+        self.fail(draft, figure, thing, short) if short else self.succeed(draft, figure, thing)
+
+
+@rules.action
+class Treat(Task):
+    """A Doctor, or for a trooper with STR an Engineer, revives an unconscious friend in contact on a WIP roll. An
+    Engineer frees an immobilized friend in the same way."""
+
+    name, source, doing, help = "treat", PUBLIC, "treats {}", "revive an unconscious friend, or free one"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        mends = world.base(figure, "specialist") == "engineer"
+        friends = world.on_board(figure.side)
+        fallen = [f.id for f in friends if UNCONSCIOUS in f.marks and core.has_structure(world, f) == mends]
+        held = [f.id for f in friends if core.IMMOBILIZED in f.marks and UNCONSCIOUS not in f.marks]
+        return fallen + held if mends else fallen
+
+    def unfit(self, world: World, figure: Figure) -> str | None:
+        return None if world.base(figure, "specialist") in ("doctor", "engineer") else "it is no Doctor or Engineer"
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        if UNCONSCIOUS in thing.marks:
+            draft.update(thing.id, wounds=draft.base(thing, "w") - 1)
+        draft.mark(thing.id, **{UNCONSCIOUS if UNCONSCIOUS in thing.marks else core.IMMOBILIZED: 0})
+        draft.emit(Noted(f"{draft.who(thing)} is back on its feet.", PUBLIC))
+
+    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
+        if UNCONSCIOUS in thing.marks:
+            draft.emit(Noted("A failed treatment kills the patient.", STAND_IN))
+            harm.kill(draft, thing.id, "a failed treatment")
+
+
+rules.note("A failed roll to revive a trooper kills it.", STAND_IN)
+
+
+@rules.action
+class Face(Skill):
+    """A trooper ends a move facing the enemy. Turn it otherwise for free."""
+
+    name, source, aim, movement, help = FACE, RULING, "facing", True, "turn a trooper that has just moved"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [facing for facing in parts.FACINGS if facing != figure.facing]
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        return None if world[LAST] == figure.id else "only the trooper that has just had an order may"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"faces {parts.in_words(target)}"
+
+
+LAST = Tracker[str]("last", "")
+"""The trooper that has, or has just had, an order."""

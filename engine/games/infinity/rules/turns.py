@@ -1,0 +1,319 @@
+"""A player's turn: counting orders, and declaring each one's skills."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, PhaseStarted, Warned, Withdrawn
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import PLAYER, Answer, Option
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.sources import PUBLIC
+from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.infinity.rules import (
+    aros,
+    civilians,
+    core,
+    directions,
+    moving,
+    pointing,
+    pools,
+    reserves,
+    resolving,
+    scoring,
+    sight,
+    skills,
+)
+from opfor.engine.games.infinity.rules.core import rules
+from opfor.engine.games.infinity.rules.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
+from opfor.engine.tactics import parsing
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.commands import FigureCommands, Offer, unpacked
+from opfor.engine.tactics.corrections import shifted
+from opfor.engine.tactics.naming import find_figure
+from opfor.maps.errors import InputError
+from opfor.maps.table import parts
+from opfor.maps.table.routes import length
+
+FIRST = Tracker[str]("first-player", core.SIDE_A)
+END_TURN, IDLE = Option("end", label="end the turn"), Option("end", label="no second skill")
+
+rules.note(
+    "An order goes: first skill, AROs, second skill, AROs from those who now have one, rolls, and wounds.", PUBLIC
+)
+
+
+class Declaring(FigureCommands):
+    """An order's first skill or, once there is an `order`, its second. A move too long for one Move is both.
+
+    The moves among the options are a few of those allowed. Any other that is legal is accepted too.
+    """
+
+    def __init__(self, world: World, side: str) -> None:
+        self.order = skills.current(world)
+        able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
+        if self.order.figure:
+            team = [trooper for trooper in able if trooper.id == self.order.figure]
+        else:
+            team = [trooper for trooper in able if core.reports(world, side) or pools.may_have_an_order(world, trooper)]
+        super().__init__("second skill" if self.order.figure else "order", side, world, team, world[LAST])
+        self.finish, self.step = (IDLE, core.SECOND) if self.order.figure else (END_TURN, core.FIRST)
+        self.figure = self.order.figure
+        if self.order.figure:
+            self.kind, self.default = "orders", IDLE
+
+    def about(self, option: Option) -> str:
+        return self.figure or "".join(option.args[:1])
+
+    @property
+    def prompt(self) -> str:
+        if self.order.figure:
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill? Enter for none."
+        left = f"{self.world[pools.ORDERS]} in the pool"
+        side = core.label(self.world, self.side or "")
+        return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
+
+    @property
+    def title(self) -> str:
+        if self.order.figure:
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill"
+        return f"{core.label(self.world, self.side or '')}'s order"
+
+    def left(self, figure: Figure) -> str:
+        moves = "-".join(map(str, skills.allowance(self.world, figure)))
+        own = figure.mark(core.OWN_ORDERS)
+        return f"MOV {moves}" + f", {own} of its own" * bool(own)
+
+    def excuse(self, figure: Figure) -> str:
+        if figure.gone == reserves.YET_TO_ARRIVE:
+            return f"is {figure.gone}. Bring it on first: put {figure.id} POINT"
+        if figure.gone or not core.is_able(figure):
+            return f"is {figure.gone or (core.UNCONSCIOUS if core.is_null(figure) else core.IMMOBILIZED)}"
+        if self.figure:
+            return f"must wait for {self.world.who(self.world.figures[self.figure])}'s second skill, or Enter for none"
+        return "has no order to spend"
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        (move, *rest), name = super().usage, self.team[0].id
+        others = (f"{name} 4 north", "move so many inches that way"), (f"{name} to TARGET", "move into base contact")
+        return [move, *others, *((f"{form} FACING" if form.startswith(FACE) else form, help) for form, help in rest)]
+
+    def read(self, text: str) -> Option:
+        words = text.split()
+        if not words and self.default:
+            return self.default
+        if ";" not in text and FACE in map(str.lower, words[:2]):
+            option = self._read_facing(words)
+        elif len(words) == 2 and (task := self._read_task(*words) or self._read_task(*reversed(words))):
+            option = task
+        else:
+            return super().read(pointing.spelled_out(self.world, self.team, self.last, text))
+        self.check(option, reported=True)
+        return option
+
+    def _read_task(self, name: str, verb: str) -> Option | None:
+        """In "a4 activate", the trooper is who does it and not what it is done to."""
+        named = [trooper for trooper in self.team if trooper.id == name.lower()]
+        is_task = isinstance(self.verbs.get(verb.lower()), skills.Task)
+        return parsing.read(self.world, verb, self.verbs, named) if named and is_task else None
+
+    def _read_facing(self, words: Sequence[str]) -> Option:
+        *named, facing = [word for word in words if word.lower() != FACE] or [""]
+        if not (facing and (named or self.last)):
+            raise InputError("write it as: face FIGURE FACING")
+        return Option(
+            FACE, (find_figure(self.world, " ".join(named) or self.last).id, self.world.board.read_facing(facing))
+        )
+
+    def go(self, figure_id: str, location: str) -> Option:
+        return super().go(figure_id, pointing.meant(self.world, self.world.figures[figure_id], location))
+
+    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
+        return shortfall(self.world, figure, do)
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        return [offer for offer in super().offers(figure_id) if not self._is_second_short_skill(offer.option)]
+
+    def _is_second_short_skill(self, option: Option) -> bool:
+        return bool(option.args and self.order.short_skill) and option.do not in ("go", MOVE, FACE)
+
+    @cached_property
+    def _reaches(self) -> dict[str, dict[str, str]]:
+        return {}
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        """As far as it can go in each of the eight directions, with one Move and with all that it has."""
+        if figure_id not in self._reaches:
+            world, figure = self.world, self.world.figures[figure_id]
+            (x, y), moves = core.point(figure), skills.allowance(world, figure)
+            spans = dict.fromkeys((*moves[:1], sum(moves)))
+            ends = (
+                (parts.location(x + dx * (n - 0.1), y + dy * (n - 0.1)), n)
+                for dx, dy in map(parts.ahead, parts.FACINGS)
+                for n in spans
+            )
+            legal = ((at, n) for at, n in ends if world.board.has(at) and not why_not(world, figure, MOVE, at))
+            self._reaches[figure_id] = {at: f'{n}"' for at, n in legal}
+        return self._reaches[figure_id]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do == "report":
+            raise InputError("declare the skill before you roll, so that AROs can come between.")
+        if option.then:
+            raise InputError("declare one skill at a time, so that AROs can come between.")
+        super().check(option, reported=reported)
+        if self._is_second_short_skill(option):
+            raise InputError("an order has one Short Skill at most.")
+
+
+def shortfall(world: World, figure: Figure, do: str) -> str | None:
+    order, action = skills.current(world), actions_in(world)[do]
+    if do == FACE:
+        return None
+    if not order.figure and not pools.orders_for(world, figure):
+        return "it has no order to spend"
+    if isinstance(action, Skill) and not action.movement:
+        if world[pools.RETREATING] and do != DODGE and not world.base(figure, "courage"):
+            return "it is in Retreat!"
+        return "an order has one Short Skill at most" if order.short_skill else None
+    return None
+
+
+def play_round(draft: Draft) -> None:
+    for side in (draft[FIRST], core.other(draft[FIRST])):
+        draft.within(PHASE_SCOPE, later(_start, side), clean_up=later(_end, side))
+
+
+def _start(draft: Draft, side: str) -> None:
+    draft.set(PHASE, side)
+    draft.emit(PhaseStarted(side, f"{core.label(draft, side)}'s turn"))
+    draft.reach(core.PLAYER_TURN)
+    draft.then(pools.count_orders, side)
+    draft.then(next_order, side)
+
+
+def next_order(draft: Draft, side: str, once: bool = False) -> None:
+    # At the table the player ends their own turn, since their list may give orders that we know nothing of.
+    if not (answer := draft.answer_to(lambda world: found if (found := Declaring(world, side)).team else None)):
+        return
+    if answer.option.do == "end":
+        if answer.by != PLAYER and (left := draft[pools.ORDERS]):
+            unspent = f"{left} order{'s' * (left > 1)}"
+            draft.emit(
+                Noted(f"{core.label(draft, side)} leaves {unspent} unspent. {answer.why}".strip(), answer.source)
+            )
+        return
+    figure = draft.figures[answer.option.args[0]]
+    if answer.option.do == FACE:
+        draft.update(figure.id, facing=answer.option.args[1])
+    elif _has_no_shot_after_all(draft, answer):
+        draft.then(next_order, side, once)
+        return
+    else:
+        draft.emit(Activated(figure.id, draft.who(figure), side))
+        draft.within(
+            ACTIVATION_SCOPE,
+            later(_begin, figure.id, answer._replace(memo=None)),
+            clean_up=later(_finish, figure.id),
+        )
+    if not once:
+        draft.then(next_order, side)
+
+
+def _has_no_shot_after_all(draft: Draft, answer: Answer) -> bool:
+    """Settle the line of fire for a shot. If the player denies the opponent's, it declares something else."""
+    if answer.option.do != SHOOT:
+        return False
+    figure, target = (draft.figures[name] for name in answer.option.args)
+    points = skills.points_of(draft, figure)
+    if answer.by == PLAYER and core.reports(draft, figure.side):
+        if not sight.lines_to(draft, target, figure, points, arc=False):
+            draft.emit(Warned(f"By our table {draft.who(figure)} could not see {draft.who(target)}. Going by yours."))
+        sight.vouch(draft, target, figure, points)
+    elif sight.asks(draft):
+        sight.call_sight(draft, target, figure, points)
+        shooter, victim = map(draft.standing, answer.option.args)  # a correction may have answered the question
+        if not (shooter and victim and skills.best_shot(draft, shooter, victim, aro=False)):
+            draft.emit(Withdrawn(figure.id))
+            return True
+    return False
+
+
+def _begin(draft: Draft, figure_id: str, answer: Answer) -> None:
+    figure = draft.figures[figure_id]
+    if not pools.orders_for(draft, figure):
+        draft.emit(Warned(f"By our count {draft.who(figure)} had no order left. Going by the table."))
+    skills.keep(draft, Order(figure_id, (figure.location,)))
+    pools.spend(draft, figure)
+    draft.set(LAST, figure_id)
+    draft.then(_declare, figure_id, answer)
+    draft.then(_second_skill, figure.side)
+    draft.then(resolving.resolve)
+
+
+def _second_skill(draft: Draft, side: str) -> None:
+    def question(world: World) -> Declaring | None:
+        asked = Declaring(world, side)
+        return asked if asked.team and len(asked.order.skills) == 1 else None
+
+    answer = draft.answer_to(question)
+    if answer and answer.option.do == FACE:
+        draft.update(answer.option.args[0], facing=answer.option.args[1])
+        draft.then(_second_skill, side)
+    elif answer and _has_no_shot_after_all(draft, answer):
+        draft.then(_second_skill, side)
+    elif answer and answer.option != IDLE:
+        draft.then(_declare, answer.option.args[0], answer._replace(memo=None))
+    elif answer and sight.was_denied(draft, skills.current(draft).points):
+        draft.give_reason(answer)  # the reason for its move may have promised a shot
+
+
+def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
+    ((do, target),), order = unpacked(answer.option)[0], skills.current(draft)
+    figure, action = draft.figures[figure_id], actions_in(draft)[do]
+    if not figure.at or action.impossible(draft, figure, target):
+        return
+    if answer.by == PLAYER and (reason := why_not(draft, figure, do, target) or shortfall(draft, figure, do)):
+        draft.emit(Warned(f"By our table {draft.who(figure)} could not {do}: {reason}. Going by yours."))
+    if do == MOVE:
+        reported, target = target, moving.clear_of_terrain(draft, figure, target)
+        if warning := shifted(draft, figure._replace(at=target), reported):
+            draft.emit(Warned(warning))
+        way = moving.path(draft, figure, target) or (core.point(figure), parts.xy(target))
+        moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
+        points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
+        skills.keep(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, target)] * moves)))
+        civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
+    else:
+        skills.keep(draft, order._replace(skills=(*order.skills, (do, target))))
+        draft.emit(
+            Acted(figure_id, do, figure.at, figure.facing, target, action.words(draft, figure, target), 0, figure.at)
+        )
+    draft.then(aros.declare_aros)
+
+
+def _finish(draft: Draft, figure_id: str) -> None:
+    skills.keep(draft, None)
+    draft.emit(Deactivated(figure_id, draft.figures[figure_id].at, draft.figures[figure_id].facing))
+
+
+def _end(draft: Draft, side: str) -> None:
+    for trooper in draft.on_board(side):
+        draft.mark(trooper.id, **{core.OWN_ORDERS: 0})
+    draft.set(pools.ORDERS, 0)
+    draft.set(LAST, "")
+    draft.reach(core.PLAYER_TURN_END)
+    if draft[pools.RETREATING]:
+        draft.then(scoring.end_the_game, f"{core.label(draft, side)} is in Retreat!")
+    elif draft[pools.LEADERLESS]:
+        draft.then(pools.name_a_lieutenant, side)
+
+
+@rules.at(TURN_END, source=PUBLIC)
+def _the_round_ends(draft: Draft) -> None:
+    draft.set(PHASE, "")
+    if draft.turn >= core.ROUNDS:
+        draft.then(scoring.end_the_game, "The third round is over")

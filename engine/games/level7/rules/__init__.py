@@ -1,0 +1,1 @@
+"""The rules of Level 7, apart from those of single missions."""

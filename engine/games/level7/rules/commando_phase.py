@@ -1,0 +1,168 @@
+"""The commandos' turns: one after another, in any order, until the player ends the phase."""
+
+from collections.abc import Mapping, Sequence
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Acted, Activated, Deactivated, PhaseStarted, Warned
+from opfor.engine.core.figures import ACTIVATED, Figure
+from opfor.engine.core.questions import PLAYER, Option, Tally
+from opfor.engine.core.rules import TURN_START
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
+from opfor.engine.core.state import ACTION_SCOPE, PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import actions, attacks, core, walking
+from opfor.engine.games.level7.rules.actions import ACTING
+from opfor.engine.games.level7.rules.core import ADRENALINE, COMMANDOS, rules
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.commands import END, FigureCommands, unpacked
+from opfor.engine.tactics.orders import Act
+from opfor.maps.errors import InputError
+
+_MOST_ADRENALINE = 99
+
+rules.note("Actions add adrenaline, up to the stance's most. The senior commando sets the order of turns.", PUBLIC)
+rules.note("Rank runs: Team Leader, Countermeasures, MEATSAC, Heavy Support, Rifleman, Recon, Ghin Commando.", PRINTED)
+
+
+class Turns(FigureCommands):
+    """On screen, a commando's turn is over once another has acted."""
+
+    def __init__(self, world: World) -> None:
+        over = () if world.setup.mode is Mode.TABLE else (ACTIVATED,)
+        team = [commando for commando in core.active(world) if commando.marks.keys().isdisjoint(over)]
+        super().__init__("turns", COMMANDOS, world, team, world[ACTING])
+
+    @property
+    def prompt(self) -> str:
+        gauges = "; ".join(f"{self.world.title(commando)} {self.left(commando)}" for commando in self.team)
+        verb = "Report what your commandos do" if self.at_table else "Your commandos' turns"
+        return f"{verb}, and then type 'end'. Adrenaline: {gauges or 'nobody can act'}."
+
+    def left(self, figure: Figure) -> str:
+        stance = core.stance(self.world, figure)
+        return f"{figure.mark(ADRENALINE)}/{stance['adrenaline']}, {stance['title']}"
+
+    def excuse(self, figure: Figure) -> str:
+        if core.DOWNED in figure.marks:
+            return "is downed, and does nothing until revived"
+        return "has had its turn" if figure.at else super().excuse(figure)
+
+    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
+        return shortfall(self.world, figure, do, target)
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        world, commando = self.world, self.world.figures[figure_id]
+        ground, speed = Ground(world), max(1, core.speed(world, commando))
+        moves = actions.moves_within(world, commando, actions.headroom(world, commando))
+        layers, free = ground.reach(commando, moves * speed).by_cost, ground.room_for(commando)
+        return {
+            square: str(actions.cost_of_moves(world, commando, -(-cost // speed)))
+            for cost, layer in enumerate(layers)
+            for square in ground.bits.squares(layer & free if cost else 0)
+        }
+
+
+def shortfall(world: World, commando: Figure, do: str, target: str) -> str | None:
+    cost, room = actions_in(world)[do].cost(world, commando, target), actions.headroom(world, commando)
+    return f"that takes {cost} adrenaline, and its stance has room for {room}" if cost > room else None
+
+
+@rules.at(TURN_START, source=STAND_IN)
+def commandos_catch_their_breath(draft: Draft) -> None:
+    """A commando's adrenaline stands until the next Timer Phase, and is then cleared."""
+    for commando in draft.on_board(COMMANDOS):
+        draft.mark(commando.id, **dict.fromkeys((ADRENALINE, core.MOVES, core.DIAGONAL, core.TRIED, ACTIVATED), 0))
+
+
+def commando_phase(draft: Draft) -> None:
+    draft.within(PHASE_SCOPE, later(_start), clean_up=later(_end))
+
+
+def _start(draft: Draft) -> None:
+    draft.set(PHASE, COMMANDOS)
+    draft.emit(PhaseStarted(COMMANDOS, "Commando Phase"))
+    for commando in core.active(draft):
+        if not set(commando.footprint).isdisjoint(draft[core.GAS]):
+            draft.then(walking.breathe_gas, commando.id)
+    draft.then(_ask)
+
+
+def _ask(draft: Draft) -> None:
+    answer = draft.answer_to(Turns)
+    if answer is None or answer.option == END:
+        return
+    commando_id, reported = answer.option.args[0], answer.by == PLAYER and draft.setup.mode is Mode.TABLE
+    acts, outcome = unpacked(answer.option)
+    draft.set(attacks.REPORTED, outcome)
+    draft.emit(Activated(commando_id, draft.who(draft.figures[commando_id]), COMMANDOS))
+    draft.within(ACTION_SCOPE, later(_perform, commando_id, acts, reported), clean_up=later(_done, commando_id))
+    draft.then(_ask)
+
+
+def _perform(draft: Draft, commando_id: str, acts: tuple[Act, ...], reported: bool) -> None:
+    """The first of some actions. The rest follow, after the rules have reacted, for as long as they are legal."""
+    (do, target), commando = acts[0], draft.figures[commando_id]
+    action = actions_in(draft)[do]
+    if not commando.at or action.impossible(draft, commando, target):
+        return
+    refusal = why_not(draft, commando, do, target)
+    if not reported and (refusal or shortfall(draft, commando, do, target)):
+        return
+    if refusal and do != "stance":
+        draft.emit(Warned(f"By our board {draft.who(commando)} could not {do}: {refusal}. Going by the table."))
+    cost = action.cost(draft, commando, target)
+    if do != "stance":
+        if draft[ACTING] not in ("", commando_id) and draft.standing(draft[ACTING]):
+            draft.mark(draft[ACTING], **{ACTIVATED: 1})
+        draft.set(ACTING, commando_id)
+    if do != "move":
+        draft.emit(
+            Acted(commando_id, do, commando.at, "", target, action.words(draft, commando, target), cost, commando.at)
+        )
+    action.perform(draft, draft.mark(commando_id, **{ADRENALINE: commando.mark(ADRENALINE) + cost}), target)
+    if acts[1:]:
+        draft.then(_perform, commando_id, acts[1:], reported)
+
+
+def _done(draft: Draft, commando_id: str) -> None:
+    draft.set(attacks.REPORTED, "")
+    draft.emit(Deactivated(commando_id, draft.figures[commando_id].at, ""))
+
+
+class _Gauges(Count):
+    """Also takes one number for each commando, in the order that they are listed."""
+
+    def read(self, text: str) -> Option:
+        numbers = text.replace(",", " ").split()
+        if not numbers or not all(number.isdecimal() and len(number) < 3 for number in numbers):
+            return super().read(text)
+        if len(numbers) != len(self.tally.items):
+            raise InputError(f"give {len(self.tally.items)} numbers, one for each commando.")
+        names = [name for (name, *_), number in zip(self.tally.items, numbers, strict=True) for _ in range(int(number))]
+        self.check(option := Option(self.tally.verb, tuple(names)))
+        return option
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [super().usage[0], (" ".join("N" for _ in self.tally.items), "the real amounts, in that order")]
+
+
+def _check_adrenaline(world: World) -> _Gauges | None:
+    if world.setup.mode is not Mode.TABLE or not (team := world.on_board(COMMANDOS)):
+        return None
+    counts, items = [c.mark(ADRENALINE) for c in team], [(c.id, world.title(c), 1, 1) for c in team]
+    listed = ", ".join(f"{world.title(commando)} {commando.mark(ADRENALINE)}" for commando in team)
+    tally, right = Tally("adrenaline", items, _MOST_ADRENALINE, start=counts), Option("right", label="that is right")
+    return _Gauges("adrenaline", COMMANDOS, f"Adrenaline gained, by our count: {listed}.", tally, [right])
+
+
+def _end(draft: Draft) -> None:
+    if (answer := draft.answer_to(_check_adrenaline)) and answer.option.do == "adrenaline":
+        for commando in draft.on_board(COMMANDOS):
+            draft.mark(commando.id, **{ADRENALINE: answer.option.args.count(commando.id)})
+    draft.set(PHASE, "")
+    draft.set(ACTING, "")

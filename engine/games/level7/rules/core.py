@@ -1,0 +1,126 @@
+"""The names that all of Level 7's rules share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure, declare_mark
+from opfor.engine.core.rules import TURN_START, Rules
+from opfor.engine.core.sources import PRINTED, PUBLIC
+from opfor.engine.core.trackers import Counter, Flag, Tokens
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules.spec import Level7Spec
+
+COMMANDOS, OVERSEER = "commandos", "overseer"
+
+rules = Rules()
+
+OVERSEER_PHASE, SPAWN_STEP, SPAWN_STEP_END, ACTIVATE_STEP, ACTIVATE_STEP_END = (
+    "overseer phase",
+    "spawn step",
+    "spawn step end",
+    "activate step",
+    "activate step end",
+)
+"""Moments."""
+STEPS = CHOOSE, HIDE, PLACE, OPEN, WAVE, SPAWN, ACTIVATE, ORDERS, DODGE = (
+    "choose",
+    "hide",
+    "place",
+    "open",
+    "wave",
+    "spawn",
+    "activate",
+    "orders",
+    "dodge",
+)
+"""The kinds of decision that the overseer makes."""
+CLONE, HYBRID, GHIN = "clone", "hybrid", "ghin"
+GUARD = "guard"
+EASY, HARD = "easy", "hard"
+
+DOWNED, ADRENALINE, MOVES, DISRUPTED = "downed", "adrenaline", "moves", "disrupted"
+MARKS = {DOWNED: "downed", ADRENALINE: "adrenaline", MOVES: "red move token", DISRUPTED: "disrupted"}
+DIAGONAL, TRIED = map(declare_mark, ("diagonal", "tried"))
+"""Notes on a commando: it has had this turn's diagonal, and this turn's one try at an objective."""
+
+ENERGY = rules.track(Counter("energy", label="Energy"))
+LEFT_BEHIND = Counter("left-behind")
+"""This round's adrenaline of commandos who have since left the map."""
+CRISIS = rules.track(Flag("crisis", label="Crisis Point"))
+RUBBLE = rules.track(Tokens("rubble", label="Rubble", mark="%"))
+BARRICADES = rules.track(Tokens("barricades", label="Barricade", mark="#"))
+GAS = rules.track(Tokens("gas", label="Corrosive gas", mark="~"))
+PERILS = rules.track(Tokens("perils", label="Peril", mark="!"))
+EMI = rules.track(Tokens("emi", label="EMI", mark="e"))
+VENTS = rules.track(Tokens("vents", label="Vent", mark="v"))
+NESTS = rules.track(Tokens("nests", label="Clone nest", mark="n"))
+MARKERS = RUBBLE, BARRICADES, GAS, PERILS, EMI, VENTS, NESTS
+
+NOBODY = Figure("", "", OVERSEER)
+
+
+def marked(world: World, place: str) -> tuple[str, ...]:
+    """The squares of a place that a board may lack."""
+    return world.board.places.get(place, ())
+
+
+def mode(world: World) -> str:
+    return str(world.setting("difficulty"))
+
+
+def squad(world: World) -> list[Figure]:
+    """Every commando that began the mission."""
+    return [figure for figure in world.figures.values() if figure.side == COMMANDOS]
+
+
+def active(world: World) -> list[Figure]:
+    """The commandos on the map that are not downed."""
+    return [figure for figure in world.on_board(COMMANDOS) if DOWNED not in figure.marks]
+
+
+def senior(world: World) -> Figure | None:
+    return min(active(world) or world.on_board(COMMANDOS), key=lambda figure: world.base(figure, "rank"), default=None)
+
+
+def breed(world: World, kind: str) -> str:
+    return str(world.base(NOBODY._replace(type=kind), "breed") or "")
+
+
+def of_breed(world: World, *breeds: str) -> list[Figure]:
+    return [figure for figure in world.on_board() if world.base(figure, "breed") in breeds]
+
+
+def stance_key(world: World, commando: Figure) -> str:
+    if DOWNED in commando.marks:
+        return "stance.meatsac-downed" if commando.type == "meatsac" else "stance.downed"
+    return f"stance.{commando.type}-{world.base(commando, 'stance')}"
+
+
+def stance(world: World, figure: Figure) -> Mapping[str, Any]:
+    """A commando's stance or downed card. Nobody else has one."""
+    return world.data.under(stance_key(world, figure)) if figure.side == COMMANDOS else {}
+
+
+def speed(world: World, figure: Figure) -> int:
+    return world.stat(figure, "speed") + int(stance(world, figure).get("speed", 0))
+
+
+def modified(world: World, name: str, base: int, figure: Figure = NOBODY) -> int:
+    """A cost or a count with its modifiers, which may take it down to zero."""
+    return max(0, base + world.bonus(figure, name))
+
+
+def trigger_crisis(draft: Draft, why: str) -> None:
+    if not draft[CRISIS]:
+        draft.set(CRISIS, True)
+        draft.emit(Noted(f"Crisis Point: {why}. {Level7Spec.of(draft).crisis}".strip(), PRINTED))
+        draft.emit(Noted("Downed commandos can now be attacked.", PUBLIC))
+
+
+@rules.at(TURN_START, source=PUBLIC)
+def the_timer_advances(draft: Draft) -> None:
+    """A round is the Timer Phase, the commandos' turns, and the Overseer Phase."""
+    if 0 < draft.setting("crisis_round") <= draft.turn:
+        trigger_crisis(draft, f"round {draft.turn} has begun" if draft.turn > 1 else "it comes as the game starts")

@@ -1,0 +1,112 @@
+"""The overseer's dashboard and energy pool: what a piece costs, locking it, and refreshing it."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.questions import Answer
+from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
+from opfor.engine.core.trackers import Counter, Flag, Names
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import core, spawning
+from opfor.engine.games.level7.rules.core import ENERGY, rules
+from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.stand_ins import confirm
+
+SPAWNS, BOOST, DODGE, HAZARD = "spawn", "boost", "dodge", "hazard"
+CAVE_IN, EXPLOSION = "cave-in", "explosion"
+PRICE, POOL_MINIMUM = "price", "pool_minimum"
+"""What a mission may modify. For a price, the figure is one that the piece spawns, at its point, with its `cost`."""
+
+STACKED = rules.track(Names("dashboard", label="On the dashboard", among=lambda world: pieces(world)))
+"""A piece, once for each token on it."""
+SWAPPED = rules.track(Flag("explosion", label="Explosion in place of Cave In"))
+REFRESH = rules.track(Counter("refresh"))
+"""What an effect adds to, to take that many tokens off every other piece at once."""
+
+rules.note("The overseer may take Explosion in place of Cave In.", PRINTED)
+rules.note(
+    "Using a piece stacks its cost on it. Its refresh number comes off each round, and it is locked until it is bare.",
+    STAND_IN,
+)
+rules.note("As the Overseer Phase ends, the pool is cut to 10, whatever its minimum.", PUBLIC)
+
+
+def pieces(world: World, use: str = "") -> list[str]:
+    listed = (EXPLOSION if piece == CAVE_IN and world[SWAPPED] else piece for piece in Level7Spec.of(world).dashboard)
+    return [piece for piece in listed if not use or world.data[f"card.{piece}.use"] == use]
+
+
+def price(world: World, piece: str, point: str = "") -> int:
+    cost: int = world.data[f"card.{piece}.cost"]
+    if point and PRICE in world.rules.modifiers and (spawned := spawning.spawned_by(world, piece)):
+        at, recruits = world.place(point)[0], (spawning.recruit(world, kind) for kind, _ in spawned)
+        return min(core.modified(world, PRICE, cost, r._replace(at=at, stats={"cost": cost})) for r in recruits)
+    return cost
+
+
+def unlocked(world: World, use: str) -> list[str]:
+    return [piece for piece in pieces(world, use) if piece not in world[STACKED]]
+
+
+def ready(world: World, use: str) -> list[str]:
+    """Those of a kind that are unlocked, and that the pool can pay for."""
+    return [piece for piece in unlocked(world, use) if price(world, piece) <= world[ENERGY]]
+
+
+def confirm_price(draft: Draft, piece: str) -> None:
+    confirm(draft, f"card.{piece}.cost", f"card.{piece}.refresh")
+
+
+def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point: str = "") -> bool:
+    """False if the piece's real cost, once the player has given it, is more than the pool holds."""
+    confirm_price(draft, piece)
+    cost, name = price(draft, piece, point), draft.data[f"card.{piece}.name"]
+    if cost > draft[ENERGY]:
+        draft.emit(Noted(f"The overseer cannot pay for {name} after all."))
+        return False
+    draft.add(ENERGY, -cost)
+    draft.append(STACKED, *[piece] * max(1, cost))
+    text = f"The overseer pays {cost} for {name}{how}, and has {draft[ENERGY]} left."
+    draft.emit(Noted(text, draft.data.source(f"card.{piece}.effects")))
+    draft.give_reason(answer)
+    return True
+
+
+def lift(draft: Draft, figure_id: str) -> None:
+    """End the pieces that were used on a figure."""
+    effects.remove(draft, lambda _, target: target == figure_id)
+
+
+def refresh(draft: Draft, tokens: int | None = None, but: str = "") -> None:
+    """Take off each piece its refresh number, or so many `tokens`."""
+    stacked = draft[STACKED]
+    off = {p: 0 if p == but else tokens or draft.data[f"card.{p}.refresh"] for p in dict.fromkeys(stacked)}
+    draft.set(STACKED, tuple(piece for piece in off for _ in range(stacked.count(piece) - off[piece])))
+    draft.set(REFRESH, 0)
+
+
+def pool_minimum(world: World) -> int:
+    return core.modified(world, POOL_MINIMUM, world.setting("pool_minimum")) * len(core.squad(world))
+
+
+def collect(draft: Draft) -> None:
+    spent, kept = sum(commando.mark(core.ADRENALINE) for commando in core.squad(draft)), draft[ENERGY]
+    spent += draft[core.LEFT_BEHIND]
+    draft.set(core.LEFT_BEHIND, 0)
+    draft.set(ENERGY, max(kept + spent, pool_minimum(draft)))
+    topped = f", and takes {extra} more to reach its minimum" if (extra := draft[ENERGY] - kept - spent) else ""
+    text = f"The overseer collects {spent} adrenaline{f' to add to its {kept}' * bool(kept)}{topped}"
+    draft.emit(Noted(f"{text}: {draft[ENERGY]} energy.", PUBLIC))
+
+
+rules.note(
+    "The overseer collects the adrenaline that the commandos gained this round. A pool under its minimum is then "
+    "topped up. The minimum counts the commandos that began the mission.",
+    STAND_IN,
+)
+
+
+def cut_the_pool(draft: Draft) -> None:
+    if (lost := draft[ENERGY] - draft.setting("pool_cap")) > 0:
+        draft.add(ENERGY, -lost)
+        draft.emit(Noted(f"The pool is cut by {lost}, to {draft[ENERGY]}.", PUBLIC))

@@ -1,0 +1,48 @@
+"""The overseer's window to respond, between a commando's declaring an attack and its result."""
+
+from collections.abc import Sequence
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard
+from opfor.engine.games.level7.rules.core import OVERSEER, rules
+from opfor.engine.games.level7.rules.wording import describe
+from opfor.engine.tactics import effects
+
+TAKE_IT = Option("done", label="let it come")
+
+rules.note(
+    "Dodge answers a commando's attack, and is paid for from what the pool kept. If you have already reported a hit, "
+    "the overseer decides without knowing it, and you are asked whether it still stands.",
+    STAND_IN,
+)
+
+
+class Dodging(Choose):
+    def __init__(self, pieces: Sequence[str], attacker: Figure, target: Figure, melee: bool) -> None:
+        options = [*(Option("use", (piece,)) for piece in pieces), TAKE_IT]
+        super().__init__(f"dodge:{target.id}", OVERSEER, "Does it dodge?", options, default=TAKE_IT, step=core.DODGE)
+        self.attacker, self.target, self.melee = attacker, target, melee
+
+
+def attack_with_a_window(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
+    def question(world: World) -> Dodging | None:
+        attacker, target = world.standing(attacker_id), world.standing(target_id)
+        pieces = dashboard.ready(world, dashboard.DODGE)
+        return (
+            Dodging(pieces, attacker, target, melee)
+            if pieces and attacker and target and target.side == OVERSEER
+            else None
+        )
+
+    if (answer := draft.answer_to(question)) and answer.option != TAKE_IT:
+        piece = answer.option.args[0]
+        if dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})", answer):
+            effects.play(draft, piece, target_id)
+            if draft[attacks.REPORTED] != attacks.MISS:
+                draft.set(attacks.REPORTED, attacks.ASK * bool(draft[attacks.REPORTED]))
+    draft.then(attacks.attack, attacker_id, target_id, melee)
+    draft.then(dashboard.lift, target_id)

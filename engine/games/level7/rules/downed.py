@@ -1,0 +1,79 @@
+"""Downed commandos, and the end of a squad."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Corrected, Killed, Noted
+from opfor.engine.core.figures import DEAD, EXITED, Figure, declare_mark
+from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import core
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, rules
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.stand_ins import confirm, confirm_stats, in_doubt
+
+FULL = declare_mark("full_vitality")
+"""A note on a downed commando: the Vitality that it has when standing."""
+
+
+def dead(world: World) -> int:
+    return sum(commando.gone == DEAD for commando in core.squad(world))
+
+
+def exited(world: World) -> int:
+    return sum(commando.gone == EXITED for commando in core.squad(world))
+
+
+def laid_down(world: World, commando: Figure) -> Figure:
+    """On its downed card, which has a Vitality of its own."""
+    down = commando._replace(marks={**commando.marks, DOWNED: 1, FULL: world.base(commando, "vitality")})
+    return down._replace(stats={**down.stats, "vitality": core.stance(world, down)["vitality"]})
+
+
+def confirm_vitality(draft: Draft, figure_id: str) -> None:
+    """Before a wound, so that no stand-in downs or kills a figure at the table unasked."""
+    figure = draft.figures[figure_id]
+    if DOWNED not in figure.marks:
+        confirm_stats(draft, figure, "vitality")
+        return
+    key = f"{core.stance_key(draft, figure)}.vitality"
+    if in_doubt(draft, key):
+        confirm(draft, key)
+        for other in draft.on_board(COMMANDOS):
+            if DOWNED in other.marks:
+                draft.update(other.id, stats={**other.stats, "vitality": core.stance(draft, other)["vitality"]})
+
+
+def revive(draft: Draft, commando: Figure) -> Figure:
+    full = commando.mark(FULL) or draft.data[f"type.{commando.type}.vitality"]
+    draft.update(
+        commando.id, stats={**commando.stats, "vitality": full}, wounds=max(0, full - draft.setting("revived"))
+    )
+    return draft.mark(commando.id, **{DOWNED: 0, FULL: 0})
+
+
+@rules.instead(Killed, source=STAND_IN)
+def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
+    """Wounds that reach a commando's Vitality down it. It does nothing until revived, and dies of enough new wounds."""
+    commando = draft.figures[killed.figure]
+    if commando.side != COMMANDOS or DOWNED in commando.marks or harm.wounds_left(draft, commando) > 0:
+        return False
+    draft.put(laid_down(draft, commando)._replace(wounds=0))
+    draft.emit(Noted(f"{killed.who} is downed.", STAND_IN))
+    return True
+
+
+@rules.on(Corrected, source=STAND_IN)
+def _follow_the_downed_markers(draft: Draft, corrected: Corrected) -> None:
+    for commando in draft.on_board(COMMANDOS):
+        if DOWNED in commando.marks and FULL not in commando.marks:
+            draft.put(laid_down(draft, commando)._replace(wounds=0))
+        elif FULL in commando.marks and DOWNED not in commando.marks:
+            revive(draft, commando)
+
+
+@rules.at(TURN_END, source=STAND_IN)
+def nobody_is_left_standing(draft: Draft) -> None:
+    """On screen, the overseer wins if a round ends with every commando on the map downed."""
+    if not core.active(draft) and (draft.setup.mode is Mode.SCREEN or not draft.on_board(COMMANDOS)):
+        draft.finish(OVERSEER, "No commando is left standing.")

@@ -1,0 +1,227 @@
+"""One enemy's activation: the question, what it costs, and carrying it out."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, Withdrawn
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.sources import PUBLIC, RULING
+from opfor.engine.core.state import ACTIVATION_SCOPE
+from opfor.engine.core.world import IN_PLAY, Tracker, World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, walking
+from opfor.engine.games.level7.rules.core import COMMANDOS, ENERGY, OVERSEER, rules
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.wording import describe
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.orders import acts_in, order
+from opfor.engine.tactics.stand_ins import confirm_stats
+from opfor.maps.errors import InputError
+from opfor.maps.grid.pacing import all_of
+
+HOLD = Option("done", label="hold")
+DONE = Tracker[tuple[str, ...]]("done", ())
+"""The enemies that have had their activation in this step."""
+_BUSY = Tracker[bool]("busy", False)
+
+rules.note("Each enemy may be activated once a round: to move only, or for combat, which often costs more.", PUBLIC)
+rules.note("A combat activation is a move and then an attack, in that order.", RULING)
+rules.note("Seeker: a warrior clone that does not move may shoot anything in range, with no need for sight.", PUBLIC)
+
+
+@rules.modify("move_cost", "the Disruptor", source=PUBLIC)
+@rules.modify("combat_cost", "the Disruptor", source=PUBLIC)
+def _disrupted(world: World, figure: Figure, target: Figure | None) -> int:
+    return figure.mark(core.DISRUPTED)
+
+
+rules.note("An enemy inside a Disruptor's aura as the Activate Enemies step begins costs 1 more to activate.", PUBLIC)
+
+
+@rules.action
+class Attack(Action):
+    name, source, aim, side = "attack", RULING, "figure", OVERSEER
+
+
+class Deeds(NamedTuple):
+    """An activation: the pieces used on it, where the enemy moves, and whom it attacks. Any may be left out."""
+
+    boosts: tuple[str, ...] = ()
+    to: str = ""
+    target: str = ""
+
+    def option(self, enemy: Figure, label: str = "") -> Option:
+        acts = [*(("boost", piece) for piece in self.boosts), ("move", self.to), ("attack", self.target)]
+        return order(enemy, [act for act in acts if act[1]], label) if any(self) else HOLD
+
+    @classmethod
+    def of(cls, option: Option) -> "Deeds":
+        acts = acts_in(option)
+        last = dict(acts)
+        return cls(tuple(piece for do, piece in acts if do == "boost"), last.get("move", ""), last.get("attack", ""))
+
+
+def activation_cost(world: World, enemy: Figure, *, combat: bool) -> int:
+    stat = "combat_cost" if combat else "move_cost"
+    return core.modified(world, stat, world.base(enemy, stat), enemy) if enemy.side == OVERSEER else 0
+
+
+def boosted(world: World, enemy: Figure, boosts: Sequence[str]) -> World:
+    """The world with some pieces in play on a figure."""
+    if not boosts:
+        return world
+    in_play = (*world[IN_PLAY], *((piece, enemy.id, True) for piece in boosts))
+    return world.with_values({IN_PLAY.name: in_play})
+
+
+def prey(world: World, enemy: Figure) -> list[Figure]:
+    """The figures that an enemy may attack."""
+    return [other for other in world.figures.values() if other.side != enemy.side and attacks.is_target(world, other)]
+
+
+def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) -> int:
+    """Where it could stand to attack a target, if it can get there."""
+    spaces, here = ground.stands(enemy, ground.shots(target, distance)), ground.bits.bit[enemy.location]
+    if distance > 1 and not spaces & here and ground.world.base(enemy, "seeker"):
+        spaces |= here & ground.stands(enemy, ground.shots(target, distance, blind=True))
+    return spaces
+
+
+def destinations(ground: Ground, enemy: Figure, speed: int) -> int:
+    """Where it can end its move, its own space included."""
+    return all_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
+
+
+class Orders(Question):
+    """An order is a chain: any `boost FIGURE PIECE`, then `move FIGURE SQUARE`, then `attack FIGURE TARGET`.
+
+    The options have one boost at most, and an order with more is accepted too.
+    """
+
+    kind, step, default = "orders", core.ORDERS, HOLD
+
+    def __init__(self, world: World, enemy: Figure, side: str = OVERSEER) -> None:
+        super().__init__(f"orders:{enemy.id}", side)
+        self.world, self.enemy, self.figure = world, enemy, enemy.id
+
+    @property
+    def prompt(self) -> str:
+        return f"What does {self.world.who(self.enemy)} do?"
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        world, enemy = self.world, self.enemy
+        pieces = dashboard.ready(world, dashboard.BOOST) if enemy.side == OVERSEER else []
+        plain = list(self._deeds(()))
+        every = [*plain, *(deeds for piece in pieces for deeds in self._deeds((piece,)) if deeds.target)]
+        affordable = (deeds for deeds in every if self.cost(deeds) <= world[ENERGY] or enemy.side != OVERSEER)
+        return [*(deeds.option(enemy, self.label(deeds)) for deeds in affordable), HOLD]
+
+    def cost(self, deeds: Deeds) -> int:
+        pieces = sum(dashboard.price(self.world, piece) for piece in deeds.boosts)
+        return pieces + activation_cost(self.world, self.enemy, combat=bool(deeds.target))
+
+    def label(self, deeds: Deeds) -> str:
+        parts = [f"use {self.world.data[f'card.{piece}.name']}" for piece in deeds.boosts]
+        parts += [f"move to {deeds.to}"] * bool(deeds.to)
+        return ", ".join(
+            parts + ([f"attack {self.world.who(self.world.figures[deeds.target])}"] if deeds.target else [])
+        )
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option == HOLD:
+            return
+        deeds = Deeds.of(option)
+        if deeds.option(self.enemy) != option or not (deeds.to or deeds.target):
+            raise InputError(f"write it as: move {self.figure} SQUARE; attack {self.figure} TARGET")
+        if reason := self.fault(deeds, lenient=reported and self.side == COMMANDOS):
+            raise InputError(f"{self.world.who(self.enemy)} cannot do that: {reason}.")
+
+    def fault(self, deeds: Deeds, *, lenient: bool = False) -> str | None:
+        world, enemy = self.world, self.enemy
+        usable = dashboard.unlocked(world, dashboard.BOOST) if deeds.boosts and enemy.side == OVERSEER else ()
+        if len(set(deeds.boosts)) < len(deeds.boosts) or not set(deeds.boosts) <= set(usable):
+            return "that is no boost that the dashboard has ready"
+        if (cost := self.cost(deeds)) > world[ENERGY]:
+            return f"it costs {cost}, and the pool holds {world[ENERGY]}"
+        ground = Ground(world := boosted(world, enemy, deeds.boosts))
+        there = ground.bits.bit.get(deeds.to or enemy.location, 0)
+        if not there or deeds.to == enemy.at:
+            return f"{deeds.to} is not another space"
+        if deeds.to and not there & destinations(ground, enemy, 99 if lenient else core.speed(world, enemy)):
+            return f"it cannot get to {deeds.to}"
+        target = next((other for other in prey(world, enemy) if other.id == deeds.target), None)
+        if deeds.target and not target:
+            return "that is no figure that it may attack"
+        if target and not (lenient or there & firing_spaces(ground, enemy, target, world.stat(enemy, "range"))):
+            return f"{world.who(target)} is out of its sight or range"
+        return None
+
+    def _deeds(self, boosts: tuple[str, ...]) -> Iterator[Deeds]:
+        ground, enemy = Ground(world := boosted(self.world, self.enemy, boosts)), self.enemy
+        ends = destinations(ground, enemy, core.speed(world, enemy))
+        for target in prey(world, enemy):
+            spaces = ends & firing_spaces(ground, enemy, target, world.stat(enemy, "range"))
+            yield from (Deeds(boosts, to * (to != enemy.at), target.id) for to in ground.bits.squares(spaces))
+        yield from (Deeds(boosts, to) for to in ground.bits.squares(ends) if to != enemy.at)
+
+
+def confirm_card(draft: Draft, enemy: Figure) -> None:
+    confirm_stats(draft, enemy, "speed", "range", *["move_cost", "combat_cost"] * (enemy.side == OVERSEER))
+
+
+def activate(draft: Draft, enemy_id: str, asking: type[Orders] = Orders) -> None:
+    draft.set(DONE, (*draft[DONE], enemy_id))
+    draft.emit(Activated(enemy_id, draft.who(enemy := draft.figures[enemy_id]), enemy.side))
+    draft.within(ACTIVATION_SCOPE, later(_ask, enemy_id, asking), clean_up=later(_finish, enemy_id))
+
+
+def _ask(draft: Draft, enemy_id: str, asking: type[Orders]) -> None:
+    def question(world: World) -> Orders | None:
+        return asking(world, enemy) if (enemy := world.standing(enemy_id)) else None
+
+    if (option := draft.ask(question)) == HOLD:
+        return
+    deeds = Deeds.of(option)
+    for piece in deeds.boosts:
+        dashboard.confirm_price(draft, piece)
+    if not (asked := question(draft)):
+        return
+    if asked.fault(deeds, lenient=asked.side == COMMANDOS):  # by a real cost that the player has just given
+        draft.emit(Withdrawn(enemy_id))
+        draft.then(_ask, enemy_id, asking)
+        return
+    draft.set(_BUSY, True)
+    if asked.enemy.side == OVERSEER:
+        draft.add(ENERGY, -(cost := activation_cost(draft, asked.enemy, combat=bool(deeds.target))))
+        kind = "combat" if deeds.target else "move-only"
+        draft.emit(Noted(f"A {kind} activation costs {cost}, which leaves {draft[ENERGY]}."))
+    for piece in deeds.boosts:
+        dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})")
+        effects.play(draft, piece, enemy_id)
+    draft.then(_carry_out, enemy_id, deeds)
+
+
+def _carry_out(draft: Draft, enemy_id: str, deeds: Deeds) -> None:
+    if not (enemy := draft.standing(enemy_id)):
+        return
+    if deeds.to:
+        walking.walk(draft, enemy, walking.enemy_route(Ground(draft), enemy, deeds.to))
+    for _ in range(draft.stat(enemy, "attacks") if deeds.target else 0):
+        draft.then(_attack, enemy_id, deeds.target)
+
+
+def _attack(draft: Draft, enemy_id: str, target_id: str) -> None:
+    enemy, target = draft.standing(enemy_id), draft.standing(target_id)
+    if enemy and target and attacks.is_target(draft, target):
+        draft.emit(Acted(enemy_id, "attack", enemy.at, "", target_id, f"attacks {draft.who(target)}", 0, enemy.at))
+        attacks.attack(draft, enemy_id, target_id, attacks.is_melee(draft, enemy))
+
+
+def _finish(draft: Draft, enemy_id: str) -> None:
+    dashboard.lift(draft, enemy_id)
+    draft.emit(Deactivated(enemy_id, draft.figures[enemy_id].at, "", idle=not draft[_BUSY]))
+    draft.set(_BUSY, False)

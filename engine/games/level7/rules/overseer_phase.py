@@ -1,0 +1,177 @@
+"""The Overseer Phase: collect and refresh, spawn, activate."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from opfor.engine.core.draft import Draft, later
+from opfor.engine.core.events import Noted, PhaseStarted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Answer, Option, Question
+from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.state import PHASE_SCOPE
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.world import World
+from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.stand_ins import asking
+from opfor.maps.errors import InputError
+
+DONE = Option("done", label="spawn no more")
+END = Option("end", label="end the phase")
+
+rules.note("The Overseer Phase has a Spawn Enemies step and an Activate Enemies step.", PRINTED)
+rules.note("It collects and refreshes first, and then spawns. A new enemy may be activated at once.", STAND_IN)
+rules.note(
+    "A hazard is used in the Activate Enemies step. It strikes everyone on or next to a revealed space.", STAND_IN
+)
+
+
+class Spawns(Question):
+    """`use PIECE POINT`, or `use PIECE` for one that spawns nothing."""
+
+    step, default = core.SPAWN, DONE
+
+    def __init__(self, world: World) -> None:
+        super().__init__("spawn", OVERSEER)
+        self.world = world
+
+    @property
+    def prompt(self) -> str:
+        return "What does the overseer spawn?"
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        world, ground, found = self.world, Ground(self.world), []
+        for piece in dashboard.unlocked(world, dashboard.SPAWNS):
+            spawned, name = spawning.spawned_by(world, piece), world.data[f"card.{piece}.name"]
+            if kinds := [kind for kind, _ in spawned if spawning.in_reserve(world, kind)]:
+                points = dict.fromkeys(point for kind in kinds for point in spawning.spawn_points(ground, kind))
+                paid = (point for point in points if dashboard.price(world, piece, point) <= world[ENERGY])
+                found += [Option("use", (piece, point), label=f"{name} at {point}") for point in paid]
+            elif not spawned and dashboard.price(world, piece) <= world[ENERGY]:
+                found.append(Option("use", (piece,), label=name))
+        return [*found, DONE]
+
+
+class WhoIsNext(Question):
+    """`activate FIGURE`, or `use PIECE SQUARE` for a hazard. Any revealed square is accepted."""
+
+    kind, step, default = "activation", core.ACTIVATE, END
+
+    def __init__(self, world: World) -> None:
+        super().__init__("activate", OVERSEER)
+        self.world = world
+
+    @property
+    def prompt(self) -> str:
+        return "Which enemy does the overseer activate?"
+
+    @cached_property
+    def waiting(self) -> list[Figure]:
+        return [enemy for enemy in self.world.on_board(OVERSEER) if enemy.id not in self.world[enemies.DONE]]
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        world = self.world
+        found = [Option("activate", (enemy.id,), label=world.who(enemy)) for enemy in self.waiting]
+        squares = [commando.location for commando in world.on_board(core.COMMANDOS)]
+        found += [Option("use", (piece, at)) for piece in dashboard.ready(world, dashboard.HAZARD) for at in squares]
+        return [*found, END]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do == "use" and len(option.args) == 2 and not option.then:
+            piece, square = option.args
+            ground = Ground(self.world)
+            if piece not in dashboard.ready(self.world, dashboard.HAZARD):
+                raise InputError(f"{piece!r} is no hazard that the dashboard has ready.")
+            if not ground.bits.bit.get(square, 0) & ground.revealed:
+                raise InputError(f"{square!r} is not a revealed space.")
+        elif option != END and not any(option == Option("activate", (enemy.id,)) for enemy in self.waiting):
+            raise InputError(f"{option.name!r} is not one of the options.")
+
+
+def overseer_phase(draft: Draft) -> None:
+    draft.within(PHASE_SCOPE, later(_start), clean_up=later(_end))
+
+
+def _start(draft: Draft) -> None:
+    draft.set(PHASE, OVERSEER)
+    draft.emit(PhaseStarted(OVERSEER, "Overseer Phase"))
+    dashboard.collect(draft)
+    dashboard.refresh(draft)
+    draft.reach(core.OVERSEER_PHASE)
+    draft.reach(core.SPAWN_STEP)
+    draft.then(_spawn)
+    draft.reach(core.SPAWN_STEP_END)
+    draft.reach(core.ACTIVATE_STEP)
+    draft.then(_start_activating)
+    draft.reach(core.ACTIVATE_STEP_END)
+
+
+def _spawn(draft: Draft) -> None:
+    answer = draft.answer_to(Spawns)
+    if answer is None or answer.option == DONE:
+        return
+    piece, point = (*answer.option.args, "")[:2]
+    if point:
+        spawning.confirm_contents(draft, piece)
+    if dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point):
+        spawning.play_at(draft, piece, spawning.Site(point, draft.setting("spawn_distance")))
+        draft.then(_refresh_early, piece)
+    draft.then(_spawn)
+
+
+def _refresh_early(draft: Draft, piece: str) -> None:
+    if tokens := draft[dashboard.REFRESH]:
+        dashboard.refresh(draft, tokens, but=piece)
+        draft.emit(Noted(f"Up to {tokens} tokens come off every other piece.", STAND_IN))
+
+
+def _start_activating(draft: Draft) -> None:
+    for enemy in draft.on_board(OVERSEER) if asking(draft) else ():
+        enemies.confirm_card(draft, enemy)
+    ground, aura = Ground(draft), 0
+    for commando in core.active(draft):
+        if spaces := draft.stat(commando, "aura"):
+            aura |= ground.shots(commando, spaces + core.stance(draft, commando).get("aura", 0), blind=True)
+    for enemy in draft.on_board(OVERSEER) if aura else ():
+        draft.mark(enemy.id, **{core.DISRUPTED: int(bool(aura & ground.under(enemy)))})
+    draft.then(_next)
+
+
+def _next(draft: Draft) -> None:
+    answer = draft.answer_to(WhoIsNext)
+    if answer is None or answer.option == END:
+        if answer and draft[ENERGY]:
+            draft.emit(Noted(f"The overseer stops with {draft[ENERGY]} energy. {answer.why}".strip(), answer.source))
+        return
+    if answer.option.do == "activate":
+        enemies.activate(draft, answer.option.args[0])
+    else:
+        _use_hazard(draft, answer)
+    draft.then(_next)
+
+
+def _use_hazard(draft: Draft, answer: Answer) -> None:
+    piece, square = answer.option.args
+    if not dashboard.pay(draft, piece, f" at {square}", answer):
+        return
+    ground = Ground(draft)
+    caught = [figure for figure in draft.on_board() if ground.adjacent(figure, ground.bits.bit[square])]
+    for effect in draft.data[f"card.{piece}.effects"]:
+        if effect["do"] == "place":
+            draft.then(effects.put_token, effect["token"], square)
+        elif effect["do"] != "stat":
+            for target in [""] if effect["do"] in ("change", "spawn") else [figure.id for figure in caught]:
+                draft.then(effects.resolve, piece, effect, target)
+
+
+def _end(draft: Draft) -> None:
+    dashboard.cut_the_pool(draft)
+    for enemy in draft.on_board():
+        draft.mark(enemy.id, **{core.DISRUPTED: 0})
+    draft.set(enemies.DONE, ())
+    draft.set(attacks.ATTACKED, ())
+    draft.set(PHASE, "")

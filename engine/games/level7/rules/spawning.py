@@ -1,0 +1,239 @@
+"""Bringing enemies and markers onto the map: the reserves, the spawn points, and the choice of a space."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from opfor.engine.core.data import Fact
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Learned, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Option, Question, Tally
+from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, YOURS
+from opfor.engine.core.trackers import KEPT, Names
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.level7.rules import core
+from opfor.engine.games.level7.rules.core import OVERSEER, rules
+from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.games.level7.rules.wording import describe
+from opfor.engine.tactics import effects
+from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.stand_ins import ALL, in_doubt
+from opfor.maps.errors import InputError
+from opfor.maps.grid.pacing import Going, SmallReach, all_of
+
+ALTERNATE = "-alternate"
+ALTERNATES = rules.track(Names("alternates", label="Alternate stat cards", among=lambda world: with_alternates(world)))
+RED_SIDE = Names("red-side")
+"""Places that have become enemy passages."""
+_SITE = Tracker[tuple[str, int]]("site", ("", 0))
+_MOST_ON_A_CARD, _ROUND_A_SQUARE = 20, 6
+SPAWN = "spawn"
+"""What a mission may forbid: a new figure on one square, with its site's place as the target. It must leave one."""
+
+rules.note("Each mission lists its reserves of each enemy.", PRINTED)
+rules.note(
+    "The reserves limit what is on the map, and the dead return to them. Any enemy spawns at an enemy passage, a "
+    "hybrid or a clone at a vent, and a clone at a nest. The point must be revealed, with no commando on it.",
+    STAND_IN,
+)
+rules.note("Only if all the spaces that a rule allows are full does an enemy go on the nearest free one.", RULING)
+
+
+class Site(NamedTuple):
+    """The spaces of a place or a square, and those within `distance` of them."""
+
+    place: str
+    distance: int = 0
+
+    def mask(self, ground: Ground) -> int:
+        inside = ground.bits.mask(ground.world.place(self.place))
+        return ground.near(inside, self.distance) if self.distance else inside
+
+    def room_for(self, ground: Ground, figure: Figure) -> int:
+        """The free squares at which a figure would be wholly on the site."""
+        inside = self.mask(ground)
+        return ground.room_for(figure) & inside & ~ground.stands(figure, ground.bits.floor & ~inside)
+
+
+def with_alternates(world: World) -> list[str]:
+    return [kind.removesuffix(ALTERNATE) for kind in world.data.entries("type") if kind.endswith(ALTERNATE)]
+
+
+def recruit(world: World, kind: str) -> Figure:
+    """A figure of a type as it would arrive, on the stat card that the overseer chose."""
+    stats = {"card": kind + ALTERNATE} if kind in world[ALTERNATES] else {}
+    return Figure("", kind, world.data[f"type.{kind}.side"], stats=stats)
+
+
+def in_reserve(world: World, kind: str) -> int:
+    limit = world.data.under(f"type.{kind}").get("reserves", 0)
+    return max(0, int(limit) - sum(1 for figure in world.figures.values() if figure.at and figure.type == kind))
+
+
+def passages(world: World) -> list[str]:
+    return [*world.places("passage-*"), *(place for place in world[RED_SIDE] if place in world.board.places)]
+
+
+def spawn_points(ground: Ground, kind: str) -> list[str]:
+    """The places and squares at which the dashboard may spawn a type."""
+    world, breed = ground.world, core.breed(ground.world, kind)
+    points = passages(world)
+    points += world[core.VENTS] if breed in (core.CLONE, core.HYBRID) else ()
+    points += world[core.NESTS] if breed == core.CLONE else ()
+    masks = {point: ground.bits.mask(world.place(point)) for point in points}
+    return [p for p, mask in masks.items() if mask & ground.revealed and not mask & ground.sides.get(core.COMMANDOS, 0)]
+
+
+def point_label(world: World, point: str) -> str:
+    if point in world.board.places:
+        return f"{world.setup.info.place_label(point)} ({world.place(point)[0]})"
+    return f"the {'vent' if point in world[core.VENTS] else 'clone nest'} at {point}"
+
+
+def spawned_by(world: World, card: str) -> list[tuple[str, int]]:
+    return [(e["type"], e["count"]) for e in world.data[f"card.{card}.effects"] if e["do"] == "spawn"]
+
+
+def play_at(draft: Draft, card: str, site: Site, *, enemies_only: bool = False) -> None:
+    """Resolve a piece or a room card, whose figures and markers go on a site."""
+    draft.set(_SITE, (site.place, site.distance))
+    for effect in draft.data[f"card.{card}.effects"]:
+        if effect["do"] == "spawn" or not (enemies_only or effect["do"] == "stat"):
+            draft.then(effects.resolve, card, effect, "")
+    draft.then(_leave_the_site, card, draft[core.ENERGY])
+
+
+def _leave_the_site(draft: Draft, card: str, energy: int) -> None:
+    draft.set(_SITE, _SITE.default)
+    changes = (effect.get("counter") for effect in draft.data[f"card.{card}.effects"])
+    if core.ENERGY.name in changes and (gain := draft[core.ENERGY] - energy):
+        text = f"{draft.data[f'card.{card}.name']}: {gain:+} energy for the overseer, who has {draft[core.ENERGY]}."
+        draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
+
+
+def current_site(world: World) -> Site | None:
+    return Site(*world[_SITE]) if world[_SITE][0] else None
+
+
+class Placing(Question):
+    """Which space a new figure, or else a `marker`, goes on."""
+
+    step = core.PLACE
+
+    def __init__(self, ground: Ground, site: Site, recruit: Figure | None, marker: str = "") -> None:
+        super().__init__(f"place:{recruit.type if recruit else marker}", OVERSEER)
+        self.ground, self.site, self.recruit, self.marker = ground, site, recruit, marker
+        self.spaces = self._free_spaces()
+
+    @property
+    def prompt(self) -> str:
+        return f"Where does the {self.ground.world.title(self.recruit) if self.recruit else self.marker} go?"
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        return [Option("place", (square,)) for square in self.ground.bits.squares(self.spaces)]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        square = option.args[0] if option.do == "place" and len(option.args) == 1 and not option.then else ""
+        if not self.ground.bits.bit.get(square, 0) & self.spaces:
+            raise InputError(f"{option.name!r} is not one of the free spaces there.")
+
+    def _allowed(self, recruit: Figure, spaces: int) -> int:
+        """Those of some spaces on which the mission does not forbid it to spawn from this site."""
+        world, bits = self.ground.world, self.ground.bits
+        if SPAWN not in world.rules.bans:
+            return spaces
+        spots = {square: recruit._replace(at=square) for square in bits.squares(spaces)}
+        return bits.mask(at for at, there in spots.items() if not world.ban(there, SPAWN, self.site.place))
+
+    def _free_spaces(self) -> int:
+        ground, inside = self.ground, self.site.mask(self.ground)
+        if not self.recruit:
+            return _room_for_a_marker(ground, self.marker, inside)
+        if snug := self.site.room_for(ground, self.recruit):
+            return self._allowed(self.recruit, snug)
+        free = ground.room_for(self.recruit)
+        rings = ground.bits.rings(inside, ground.closed)
+        return next((found for ring in rings if (found := free & ground.stands(self.recruit, ring))), 0)
+
+
+def _room_for_a_marker(ground: Ground, marker: str, inside: int) -> int:
+    """The spaces of an area that hold no marker and no commando. A barricade must not shut a way through."""
+    bits = ground.bits
+    free = inside & ~bits.mask(square for markers in core.MARKERS for square in ground.world[markers])
+    if marker != core.BARRICADES.name:
+        return free & ~ground.sides.get(core.COMMANDOS, 0)
+    free &= ~ground.filled
+    if in_the_open := free & bits.in_the_open & ~ground.around(ground.barricades):
+        return in_the_open
+
+    def can_be_walked_round(square: int) -> bool:
+        beside = bits.beside(square, bits.ways(frozenset())) & ~ground.barricades
+        going = Going(frozenset(), ground.barricades | square, diagonal=False)
+        return not beside & ~all_of(SmallReach(bits, beside & -beside, _ROUND_A_SQUARE, going).by_cost)
+
+    sills = bits.mask(square for door in ground.board.doors.values() for square in door.between)
+    return bits.mask(square for square in bits.squares(free & ~sills) if can_be_walked_round(bits.bit[square]))
+
+
+def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
+    """As many as the reserves hold."""
+
+    def question(world: World) -> Placing | None:
+        placing = Placing(Ground(world), site, recruit(world, kind))
+        return placing if placing.spaces and in_reserve(world, kind) else None
+
+    if answer := draft.answer_to(question):
+        figure = draft.spawn(kind, at=answer.option.args[0], name=draft.data[f"type.{kind}.name"] * (kind == "cronos"))
+        covers = f"It covers {figure.pose}. " * bool(figure.covers)
+        if not site.mask(ground := Ground(draft)) & ground.under(figure):
+            draft.emit(Noted(f"{covers}There is no room where it spawns, so {figure.at} is the nearest space.", RULING))
+        elif covers:
+            draft.emit(Noted(covers.strip()))
+        if count > 1:
+            draft.then(spawn, kind, count - 1, site)
+    else:
+        lack = "There is no room for" if in_reserve(draft, kind) else "The reserves lack"
+        draft.emit(Noted(f"{lack} {count} x {draft.data[f'type.{kind}.name']}.", RULING))
+
+
+def place_marker(draft: Draft, name: str, site: Site) -> None:
+    def question(world: World) -> Placing | None:
+        placing = Placing(Ground(world), site, None, name)
+        return placing if placing.spaces else None
+
+    markers = draft.rules.trackers[name]
+    if answer := draft.answer_to(question):
+        draft.set(markers, (*draft[markers], square := answer.option.args[0]))
+        draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
+    else:
+        draft.emit(Noted(f"{markers.label}: there is no room for a marker.", RULING))
+
+
+def confirm_contents(draft: Draft, card: str) -> None:
+    """At the table, ask what a real card brings, the first time that our stand-in for it would be used."""
+    key, name = f"card.{card}.effects", draft.data[f"card.{card}.name"]
+    kinds = [kind for kind in Level7Spec.of(draft).roster if draft.data.under(f"type.{kind}").get("reserves")]
+    labels = {kind: draft.data[f"type.{kind}.name"] for kind in kinds} | {m.name: m.label for m in core.MARKERS}
+
+    def question(world: World) -> Count | None:
+        if not in_doubt(world, key):
+            return None
+        ours = describe(world.data, card)
+        tally = Tally("brings", [(item, label, 1, 1) for item, label in labels.items()], _MOST_ON_A_CARD)
+        options = [Option("keep", label="use ours in this game"), Option("nothing", label="it brings nothing"), ALL]
+        prompt = f"What does your {name} bring onto the map? Our stand-in: {ours}."
+        return Count(f"stand-in:{key}", core.COMMANDOS, prompt, tally, options)
+
+    if not (answer := draft.answer_to(question)):
+        return
+    if answer.option.do in ("keep", ALL.do):
+        draft.append(KEPT, "*" if answer.option == ALL else key)
+        return
+    listed = answer.option.args
+    real = [{"do": "spawn", "type": kind, "count": listed.count(kind)} for kind in kinds if kind in listed]
+    real += [{"do": "place", "token": marker} for marker in listed if marker not in kinds]
+    draft.set_fact(key, Fact(real, YOURS))
+    draft.emit(Learned(key, real, f"{name} is now: {describe(draft.data, card)}."))

@@ -1,0 +1,24 @@
+"""The keys that this game adds to a mission's file."""
+
+from opfor.engine.content.mission_spec import MissionSpec
+
+
+class Level7Spec(MissionSpec):
+    borrowed = ("dashboard", "type")
+
+    dashboard: list[str]
+    stacks: list[list[str]] = []
+    """The room stacks."""
+    extras: list[str] = []
+    """The cards that are added to the stacks of rooms with an objective zone."""
+    doors: list[str] = []
+    """The door markers."""
+    doors_drawn: int | None = None
+    """How many of those are used, if not all."""
+    needs: list[str] = []
+    """The markers that its map must start with."""
+    modes: bool = False
+    crisis: str = ""
+    """What the Crisis Point brings, in words."""
+    last_round: int | None = None
+    exit_completely: bool = False

@@ -1,0 +1,1 @@
+"""The rules of The Others, apart from those of single missions."""

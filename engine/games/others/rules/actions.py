@@ -1,0 +1,292 @@
+"""What a hero can do in a turn: a move, one action, and a City Action."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted, Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.trackers import REAL
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.others.rules import core, dice, fights, suffering, upgrades
+from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
+from opfor.engine.games.others.rules.spaces import WhichSpace
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+
+STEPS_TAKEN, ACTION_TAKEN = Tracker[int]("steps-taken", 0), Tracker[bool]("action-taken", False)
+STRIKE_DISTANCE, STRIKE_KILLS = 2, 3
+
+rules.note("A hero who enters or leaves Death's Space takes 1 more wound.", PRINTED)
+rules.note("Each Corruption token in Pestilence's Space rolls one more die.", PRINTED)
+rules.note("That is 1 wound each way for Death.", RULING)
+rules.note(
+    "A hero takes a wound for each monster in a Space that it leaves. Each Fire token in a Space that its move touches "
+    "rolls a Sin die to wound it, and each Corruption token one to corrupt it.",
+    STAND_IN,
+)
+
+
+class Toll(NamedTuple):
+    """What a move costs: certain wounds, and Sin dice for Fire and for Corruption."""
+
+    wounds: int
+    fire: int
+    corruption: int
+
+    @property
+    def weight(self) -> float:
+        return self.wounds + 0.6 * self.fire + 0.15 * self.corruption
+
+
+def toll(world: World, hero: Figure, path: Sequence[str], already: int = 0) -> Toll:
+    """`already` is the Spaces that it has moved this turn, which have paid for the one that it is in."""
+    spaces = [hero.location, *path]
+    wounds = sum(len(core.monsters_at(world, space)) for space in spaces[:-1]) * world.setting("parting_wounds")
+    wounds += sum(core.holds(world, space, core.DEATH) for space in (*spaces[:-1], *path))
+    touched = spaces[bool(already) :]
+    tainted = sum(world[core.CORRUPTION].count(s) * (1 + core.holds(world, s, core.PESTILENCE)) for s in touched)
+    if world[core.SIN] and already < 2 <= already + len(path):
+        tainted += world.data.under(f"sin.{world[core.SIN][0]}").get("haste", 0)
+    return Toll(wounds, sum(map(world[core.FIRE].count, touched)), tainted)
+
+
+def paths(world: World, hero: Figure, space: str) -> list[tuple[str, ...]]:
+    """The shortest ways there, the cheapest first, and no two with the same toll."""
+    board, found = core.city(world), [tuple[str, ...]()]
+    steps = board.steps_to([space])
+    for left in range(steps[hero.at or space] - 1, -1, -1):
+        found = [
+            (*way, to) for way in found[:6] for to in board.ways(way[-1] if way else hero.location) if steps[to] == left
+        ]
+    tolls = {toll(world, hero, way, world[STEPS_TAKEN]): way for way in reversed(found)}
+    return [tolls[cost] for cost in sorted(tolls, key=lambda cost: cost.weight)]
+
+
+def steps_left(world: World) -> int:
+    return max(0, int(world.setting("hero_move")) - world[STEPS_TAKEN])
+
+
+class Deed(Action):
+    """Unless it is `free`, it is the turn's one action, and ends any move that has begun. One that is a
+    `report` begins no turn."""
+
+    side, free, report = HEROES, False, False
+
+
+@rules.action
+class Move(Deed):
+    """A hero's turn is a move of up to 2 Spaces and one action, in either order."""
+
+    name, source, aim, free, help = "move", PUBLIC, "square", True, "move there"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        steps = core.city(world).steps_to([target])[figure.at or target]
+        return f"that is {steps} Spaces, and it has {steps_left(world)} left" if steps > steps_left(world) else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"moves to {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        path, *others = paths(draft, figure, target)
+        if others and draft.setup.mode is Mode.TABLE:
+            ways = [Option("by", way, label=f"by {', '.join(way[:-1])}") for way in (path, *others)]
+            question = Choose(
+                f"route:{figure.id}", HEROES, f"Which way did {draft.who(figure)} go?", ways, default=ways[0]
+            )
+            path = draft.ask(lambda world: question if world.standing(figure.id) == figure else None).args
+        if any(core.monsters_at(draft, space) for space in (figure.at, *path[:-1])):
+            confirm(draft, "rules.parting_wounds")
+        cost = toll(draft, figure, path, draft[STEPS_TAKEN])
+        for origin, space in zip((figure.location, *path), path, strict=False):
+            draft.emit(Acted(figure.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
+        draft.update(figure.id, at=target)
+        draft.add(STEPS_TAKEN, len(path))
+        if cost.wounds:
+            death = sum(core.holds(draft, space, core.DEATH) for space in (figure.at, *path[:-1], *path))
+            causes = {"for leaving monsters": cost.wounds - death, "for Death": death}
+            draft.emit(Noted(f"Wounds: {', '.join(f'{count} {why}' for why, count in causes.items() if count)}."))
+        harm.wound(draft, figure.id, cost.wounds, "passing monsters")
+        draft.then(suffering.hazard, figure.id, cost.fire, cost.corruption, "Moving")
+
+
+@rules.action
+class StartFight(Deed):
+    name, source, aim, whole_location = "fight", PUBLIC, "figure", True
+    help = "start a Fight; at the table, add dead or miss if you have rolled and are unhurt"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [monster.id for monster in world.on_board(SINS)]
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        monster = world.standing(target)
+        return super().impossible(world, figure, target) or (
+            None if monster and monster.side == SINS else "that is no monster"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        here, there = figure.location, world.figures[target].location
+        if here == there:
+            return None
+        if core.monsters_at(world, here):
+            return "the monsters in its own Space come first"
+        near = core.city(world).steps_to([there])[here] <= world.stat(figure, "range")
+        return None if near and world.board.sees(here, there) else "that is out of its reach"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"starts a Fight at {world.figures[target].at}"
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        monster = world.figures[target]
+        survives = sum(fights.sized_up(world, figure, [monster]).hits(world)[: max(1, world.stat(monster, "defense"))])
+        return survives, 1 - survives
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        other = {"other": "something else…"} if "dice" in world[REAL] else {}
+        return {"dead": "it dies; no harm", "miss": "no kill, no harm", **other}
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        fights.fight(draft, figure.id, draft.figures[target].location)
+
+
+def skill_roll(draft: Draft, hero: Figure, purpose: str, most: int) -> int:
+    """The eyes that a hero rolls, up to so many."""
+    if "dice" in draft[REAL]:
+        options = [Option(str(count), label=f"{count} {'eye' if count == 1 else 'eyes'}") for count in range(most + 1)]
+        question = Choose(f"skill:{hero.id}", HEROES, f"Roll {draft.who(hero)}'s Skill for {purpose}.", options)
+        return int(draft.ask(lambda world: question if world.standing(hero.id) else None).do)
+    confirm_stats(draft, hero, "skill")
+    count = draft.stat(hero, "skill") + len(core.heroes_at(draft, hero.at)) - 1
+    shown = dice.roll(draft, "hero", count, f"skill:{hero.id}")
+    draft.emit(Noted(f"{count} Skill dice show {shown[dice.EYE]} {'eye' if shown[dice.EYE] == 1 else 'eyes'}."))
+    return min(most, shown[dice.EYE])
+
+
+@rules.action
+class Cleanse(Deed):
+    """Cleanse with a Skill roll. Each eye removes a token from the hero's Space, Fire first and then Corruption."""
+
+    name, source, help = "cleanse", STAND_IN, "cleanse its Space"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        clean = figure.at not in (*world[core.FIRE], *world[core.CORRUPTION])
+        return super().impossible(world, figure, target) or ("there is no Fire or Corruption here" if clean else None)
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "cleanses"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        there = [tokens for tokens in (core.FIRE, core.CORRUPTION) for space in draft[tokens] if space == figure.at]
+        for tokens in there[: skill_roll(draft, figure, "the cleansing", len(there))]:
+            draft.take(tokens, figure.location)
+            draft.emit(Noted(f"Remove a {tokens.label} token from {figure.at}."))
+
+
+@rules.action
+class UseCity(Deed):
+    """Once a round, for free, a hero puts its token on its District's empty slot, and uses every City Action there."""
+
+    name, source, free, help = "city", STAND_IN, True, "use its District's City Actions"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or (
+            None if core.is_district(world, figure.at) else "it is not in a District"
+        )
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if core.holds(world, figure.at, core.FAMINE):
+            return "Famine is in the District"
+        if not core.is_available(world, figure.at):
+            return "Apocalypse has Marked it" if figure.at in world[core.DOMINATED] else "a hero has used it this round"
+        return "it has used its City Action token" if core.CITY_USED in figure.marks else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"uses the City Actions at {figure.at}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.append(core.USED, figure.location)
+        draft.mark(figure.id, **{core.CITY_USED: 1})
+        for action in core.offered(draft, figure.at):
+            draft.then(_city_action, figure.id, action)
+
+
+rules.note("Heroes cannot use the City Actions of a Marked District, or of Famine's.", PRINTED)
+rules.note(
+    "For a hero, Heal takes off a wound and Repent 1 corruption. Extra Turn and Inventory give a token and an Upgrade. "
+    "Orbital Strike moves a token up to 2 Spaces, and deals 3 hits there.",
+    STAND_IN,
+)
+
+
+def _city_action(draft: Draft, hero_id: str, action: str) -> None:
+    if not (hero := draft.standing(hero_id)):
+        return
+    who = draft.who(hero)
+    if action == core.HEAL and hero.wounds and core.NO_HEALING in hero.marks:
+        draft.emit(Noted(f"{who} cannot heal this round."))
+    elif action == core.HEAL and hero.wounds:
+        draft.update(hero_id, wounds=hero.wounds - 1)
+        draft.emit(Noted(f"{who} heals, and has {draft.setup.info.wounds(hero.wounds - 1)}."))
+    elif action == core.REPENT and hero.mark(CORRUPT) > 1:
+        draft.mark(hero_id, **{CORRUPT: hero.mark(CORRUPT) - 1})
+        draft.emit(Noted(f"{who} repents, and is at {hero.mark(CORRUPT) - 1} corruption."))
+    elif action == core.EXTRA_TURN:
+        draft.mark(hero_id, **{core.EXTRA_TURNS: hero.mark(core.EXTRA_TURNS) + 1})
+        draft.emit(Noted(f"{who} gains an Extra Turn token."))
+    elif action == core.INVENTORY and upgrades.are_real(draft):
+        example = f"{hero_id}.fight {draft.base(hero, 'fight') + 1}"
+        draft.emit(Noted(f"Take an Upgrade. If it changes a stat, say so, as in: set {example}"))
+    elif action == core.INVENTORY and draft[upgrades.DISPLAY]:
+        options = [
+            Option(card, label=upgrades.described(draft, card)) for card in dict.fromkeys(draft[upgrades.DISPLAY])
+        ]
+        upgrades.equip(
+            draft,
+            hero_id,
+            draft.ask(Choose("upgrade", HEROES, "Which Upgrade?", options, default=options[0])).do,
+        )
+    elif action == core.ORBITAL_STRIKE:
+        _strike(draft)
+
+
+def strike_moves(world: World) -> list[tuple[str, str]]:
+    """Each Orbital Strike token's Space, with each Space that it can be moved to."""
+    return [(at, to) for at in dict.fromkeys(world[core.STRIKES]) for to in core.within(world, at, STRIKE_DISTANCE)]
+
+
+def _strike(draft: Draft) -> None:
+    def question(world: World) -> Choose | None:
+        spaces = list(dict.fromkeys(to for _, to in reversed(strike_moves(world))))
+        prompt, leave = "Where does the Orbital Strike land?", Option("no", label="leave it")
+        return WhichSpace(world, "strike", prompt, "strike", spaces, leave) if spaces else None
+
+    if args := draft.ask(question).args:
+        origins = [Option(at, label=f"the one at {at}") for at, to in strike_moves(draft) if to == args[0]]
+        which = Choose("strike token", HEROES, "Which Orbital Strike token moves?", origins, default=origins[0])
+        origin = (draft.ask(which) if len(origins) > 1 else origins[0]).do
+        draft.take(core.STRIKES, origin)
+        draft.append(core.STRIKES, args[0])
+        draft.emit(Noted(f"The Orbital Strike token at {origin} strikes {args[0]}, and stays there."))
+        if draft.setup.mode is Mode.SCREEN:
+            for monster in fights.ways_to_kill(draft, core.monsters_at(draft, args[0]), STRIKE_KILLS)[0]:
+                harm.kill(draft, monster.id, "the Orbital Strike")
+        elif core.monsters_at(draft, args[0]):
+            draft.emit(Noted("Resolve it by your rules, and report a monster that it kills with 'kill'."))
+
+
+@rules.action
+class Wait(Deed):
+    name, source, help = "pass", PUBLIC, "spend its turn on nothing more"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "does nothing more"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        draft.set(STEPS_TAKEN, draft.setting("hero_move"))

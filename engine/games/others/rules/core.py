@@ -1,0 +1,150 @@
+"""The names that all of The Others' rules share."""
+
+from typing import cast
+
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.rules import Rules
+from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.world import World
+from opfor.maps.zones.board import ZoneBoard
+
+HEROES, SINS = "heroes", "sins"
+
+rules = Rules()
+
+STEPS = CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD = (
+    "choose",
+    "react",
+    "orders",
+    "dominate",
+    "city",
+    "place",
+    "card",
+)
+"""The kinds of decision that the Sins player makes."""
+CITY_ACTIONS = HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE = (
+    "heal",
+    "repent",
+    "extra-turn",
+    "inventory",
+    "orbital-strike",
+)
+"""Each is also the place that lists the Districts which offer it."""
+APOCALYPSE, ACOLYTE = "apocalypse", "acolyte"
+DEMONS = WAR, PESTILENCE, FAMINE, DEATH = "war", "pestilence", "famine", "death"
+
+CORRUPT, TURNS_USED, EXTRA_TURNS, CITY_USED, NO_HEALING = (
+    "corruption",
+    "turns_used",
+    "extra_turns",
+    "city_used",
+    "no_healing",
+)
+MARKS = {
+    CORRUPT: "corruption",
+    TURNS_USED: "turn taken",
+    EXTRA_TURNS: "Extra Turn token",
+    CITY_USED: "City Action used",
+    NO_HEALING: "unable to heal",
+}
+
+REACTIONS = rules.track(Counter("reactions", label="Reaction tokens"))
+DOMINATES = rules.track(Counter("dominates", label="Dominates this round", high=2))
+LEVEL = rules.track(Counter("level", label="Apocalypse Level", high=7))
+SIN = rules.track(Names("sin", label="Sin", among=lambda world: world.data.entries("sin")))
+ACOLYTES = rules.track(Names("acolytes", label="Acolytes", among=lambda world: cards(world, "acolytes")))
+NESTS = rules.track(Tokens("nests", label="Nest", mark="N"))
+CORRUPTION = rules.track(Tokens("corruption", label="Corruption", mark="c"))
+FIRE = rules.track(Tokens("fire", label="Fire", mark="f"))
+STRIKES = rules.track(Tokens("strikes", label="Orbital Strike token", mark="*"))
+USED = rules.track(Tokens("used", label="Hero's City Action token", mark="u"))
+DOMINATED = rules.track(Tokens("dominated", label="Mark", mark="M"))
+OBJECTIVES = rules.track(Tokens("objectives", label="Objective", mark="!"))
+ACTED = rules.track(Names("acted", label="Turn of", among=lambda world: [hero.id for hero in world.on_board(HEROES)]))
+"""The hero whose turn it is, or has just been."""
+STRENGTH_AT, TELEPORTS_FROM = {2: 5, 4: 7, 7: 10}, 6
+
+rules.note("A monster cannot leave a Space that holds a hero, and so stops on entering one.", PRINTED)
+rules.note("Figures move between Spaces that share a side. Any number may share one.", STAND_IN)
+
+
+def city(world: World) -> ZoneBoard:
+    return cast(ZoneBoard, world.board)
+
+
+def marked(world: World, place: str) -> tuple[str, ...]:
+    """The Spaces of a place that a board may lack."""
+    return world.board.places.get(place, ())
+
+
+def cards(world: World, use: str) -> list[str]:
+    return [card for card in world.data.entries("card") if world.data[f"card.{card}.use"] == use]
+
+
+def heroes_at(world: World, space: str | None) -> list[Figure]:
+    return [figure for figure in world.figures.values() if figure.at == space and space and figure.side == HEROES]
+
+
+def monsters_at(world: World, space: str | None) -> list[Figure]:
+    return [figure for figure in world.figures.values() if figure.at == space and space and figure.side == SINS]
+
+
+def one(world: World, kind: str) -> Figure | None:
+    """Apocalypse or a Demon, if it is on the board."""
+    return next((figure for figure in world.figures.values() if figure.type == kind and figure.at), None)
+
+
+def holds(world: World, space: str | None, kind: str) -> bool:
+    return any(figure.type == kind and figure.at == space and space for figure in world.figures.values())
+
+
+def actor(world: World) -> Figure | None:
+    return world.standing(world[ACTED][0]) if world[ACTED] else None
+
+
+def monster_free(world: World) -> list[str]:
+    taken = {monster.at for monster in world.on_board(SINS)}
+    return [space for space in city(world).zones if space not in taken]
+
+
+def offered(world: World, space: str | None) -> list[str]:
+    """The City Actions of a District. One that it shows twice is listed twice."""
+    return [action for action in CITY_ACTIONS for at in marked(world, action) if at == space]
+
+
+def is_district(world: World, space: str | None) -> bool:
+    return space in marked(world, "districts") or bool(offered(world, space))
+
+
+def is_available(world: World, space: str | None) -> bool:
+    """Whether it is a District whose City Action slot is empty."""
+    return is_district(world, space) and space not in world[USED] and space not in world[DOMINATED]
+
+
+def named(world: World, space: str) -> str:
+    """A District goes by its tile's name too."""
+    tile = city(world).zones[space].tile
+    return f"{space} ({tile})" if tile and is_district(world, space) else space
+
+
+def within(world: World, space: str, spaces: int) -> list[str]:
+    """Whatever stands in the way."""
+    return [other for other, steps in city(world).steps_to([space]).items() if steps <= spaces]
+
+
+def turns_left(world: World, hero: Figure) -> int:
+    return max(0, int(world.setting("turns")) - hero.mark(TURNS_USED))
+
+
+def walks(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:
+    """A shortest way to each Space that a monster can move to, its own included."""
+    held, board = {hero.at for hero in world.on_board(HEROES)}, city(world)
+    found: dict[str, tuple[str, ...]] = {monster.location: ()}
+    edge = list(found)
+    for _ in range(world.setting("monster_move")):
+        onward = {to: (*found[at], to) for at in edge if at not in held for to in board.ways(at) if to not in found}
+        edge, found = list(onward), found | onward
+    if monster.type == APOCALYPSE and world[LEVEL] >= TELEPORTS_FROM and monster.at not in held:
+        return {space: (space,) for space in world[CORRUPTION] if is_district(world, space)} | found
+    return found

@@ -1,0 +1,190 @@
+"""Fights: the dice on each side, their exact odds, and what comes of them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
+from opfor.engine.core.trackers import REAL
+from opfor.engine.core.world import Tracker, World
+from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
+from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
+from opfor.engine.games.others.rules.dice import Faces
+from opfor.engine.games.others.rules.suffering import WOUND
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.stand_ins import confirm_stats
+
+REPORTED = rules.track(Tracker[tuple[str, ...] | None]("reported", None, owner=HEROES))
+"""The result that the player gave on starting a Fight, having rolled it already. A Sin card must not know it."""
+_MOST_CHOSEN_AMONG = 8
+
+rules.note("The monsters in a hero's Space pool their Fight values as Sin dice.", PRINTED)
+rules.note(
+    "The hero rolls too, with a die more for each other hero there. Its Defense and shields cancel hits, and its eyes "
+    "corruption. Hits that reach a monster's Defense kill it, and no damage is kept.",
+    STAND_IN,
+)
+rules.note("A hero with range may start a Fight in a Space that it sees, and is not hit back.", STAND_IN)
+rules.note("A hero may take corruption before a roll, for a bonus.", PUBLIC)
+rules.note("War gives a die to each other monster in his Space.", PRINTED)
+
+
+class Fight(NamedTuple):
+    hero: Figure
+    monsters: tuple[Figure, ...]
+    """Those that the hero can kill."""
+    sin_dice: int
+    hero_dice: int
+    defense: int
+
+    def harm(self, world: World) -> dice.Harm:
+        left, room = max(1, harm.wounds_left(world, self.hero)), suffering.room(world, self.hero)
+        sin, own = Faces.of(world.data, "sin"), Faces.of(world.data, "hero")
+        return dice.harm(sin, self.sin_dice, own, self.hero_dice, self.defense, room, left)
+
+    def hits(self, world: World) -> tuple[float, ...]:
+        return dice.hits(Faces.of(world.data, "hero"), self.hero_dice)
+
+
+def sized_up(world: World, hero: Figure, monsters: Sequence[Figure], *, answered: bool = True, idle: str = "") -> Fight:
+    """Monsters that have not `answered` roll nothing, and nor does the `idle` one."""
+    others = sum(other.id != hero.id for other in core.heroes_at(world, hero.at))
+    rolling = [monster for monster in monsters if monster.id != idle and answered]
+    sin_dice = sum(world.stat(monster, "fight") for monster in rolling)
+    if any(monster.type == core.WAR for monster in monsters):
+        sin_dice += sum(monster.type != core.WAR for monster in rolling)
+    if rolling:
+        sin = world.data.under(f"sin.{world[core.SIN][0]}") if world[core.SIN] else {}
+        sin_dice += world.stat(hero, "menace") + (others * sin.get("together", 0) if others else sin.get("alone", 0))
+    defense = max(0, world.base(hero, "defense") + world.bonus(hero, "defense"))
+    return Fight(hero, tuple(monsters), sin_dice, world.stat(hero, "fight") + others, defense)
+
+
+@lru_cache(4096)
+def kills(defenses: tuple[int, ...], hits: int) -> tuple[tuple[int, ...], ...]:
+    """Each different way to spend hits that leaves none that would kill another, by the monsters' places in the
+    list."""
+    everyone, found = range(min(len(defenses), _MOST_CHOSEN_AMONG)), []
+    for size in range(len(everyone), -1, -1):
+        for chosen in combinations(everyone, size):
+            spare = hits - sum(defenses[index] for index in chosen)
+            if spare >= 0 and all(defenses[index] > spare for index in everyone if index not in chosen):
+                found.append(chosen)
+    return tuple(found)
+
+
+def worth_killing(world: World, monster: Figure) -> float:
+    """To the heroes. Apocalypse only moves, and a Demon soon returns."""
+    share = 0.1 if monster.type == core.APOCALYPSE else 0.5 if monster.type in core.DEMONS else 1
+    return share * int(world.base(monster, "fight"))
+
+
+def ways_to_kill(world: World, monsters: Sequence[Figure], hits: int) -> list[list[Figure]]:
+    """The best first, and no two alike."""
+    defenses = tuple(max(1, world.stat(monster, "defense")) for monster in monsters)
+    ways = ([monsters[index] for index in chosen] for chosen in kills(defenses, min(hits, sum(defenses))))
+    different = {tuple(sorted(monster.type for monster in way)): way for way in ways}
+    return sorted(different.values(), key=lambda way: -sum(worth_killing(world, monster) for monster in way))
+
+
+def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
+    """First the Sins player has its window, which puts any result that was reported in doubt."""
+    hero, monsters = draft.standing(hero_id), tuple(monster.id for monster in core.monsters_at(draft, space))
+    if hero and monsters and sin_cards.respond(draft, hero_id, monsters, hero.at == space):
+        if draft[REPORTED] is not None:
+            draft.emit(Noted("That comes before the dice, so the Fight is rolled again."))
+        draft.set(REPORTED, None)
+        draft.then(fight, hero_id, space, idle)
+    else:
+        draft.then(_roll, hero_id, space, idle)
+        draft.then(sin_cards.expire)
+
+
+def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
+    def as_it_stands() -> Fight | None:
+        hero, monsters = draft.standing(hero_id), core.monsters_at(draft, space)
+        return sized_up(draft, hero, monsters, answered=hero.at == space, idle=idle) if hero and monsters else None
+
+    result = draft[REPORTED]
+    draft.set(REPORTED, None)
+    if not (sides := as_it_stands()):
+        return
+    if result is None:
+        for monster in sides.monsters if sides.sin_dice else ():
+            if monster.id != idle:
+                _confirm(draft, monster, "fight")
+        if not (sides := as_it_stands()):
+            return
+        against = f"roll {sides.sin_dice} Sin dice against {draft.who(sides.hero)}" if sides.sin_dice else "no Sin dice"
+        names = [monster.id for monster in sides.monsters]
+        result = suffering.reported(
+            draft, f"fight:{hero_id}", f"A Fight at {space}: {against}. What happened?", hero_id, names
+        )
+    if result is None:
+        confirm_stats(draft, sides.hero, "fight", "defense")
+        for monster in sides.monsters:
+            _confirm(draft, monster, "defense")
+        bonus = _takes_corruption(draft, hero_id)
+        if not (sides := as_it_stands()):
+            return
+        result = _rolled(draft, sides._replace(hero_dice=sides.hero_dice + bonus))
+    wounds, dead = result.count(WOUND), [name for name in result if draft.standing(name)]
+    if not (wounds or dead or CORRUPT in result):
+        draft.emit(Noted("Nobody is hurt."))
+    for name in dead:
+        harm.kill(draft, name, "fight", hero_id)
+    suffering.suffer(draft, hero_id, wounds, result.count(CORRUPT), "fight")
+
+
+def _confirm(draft: Draft, monster: Figure, stat: str) -> None:
+    """Once the track has replaced the numbers on Apocalypse's card, they no longer matter."""
+    if monster.type != core.APOCALYPSE or draft[core.LEVEL] < min(core.STRENGTH_AT):
+        confirm_stats(draft, monster, stat)
+
+
+def _takes_corruption(draft: Draft, hero_id: str) -> int:
+    bonus: int = draft.setting("corruption_dice")
+
+    def question(world: World) -> Choose | None:
+        if not ((hero := world.standing(hero_id)) and bonus and suffering.room(world, hero)):
+            return None
+        no, yes = Option("no", label="no"), Option("yes", label=f"yes: go to {hero.mark(CORRUPT) + 1}")
+        prompt = f"Does {world.who(hero)} take 1 corruption for {bonus} more {'die' if bonus == 1 else 'dice'}?"
+        return Choose(f"temptation:{hero_id}", HEROES, prompt, [yes, no], default=no, figure=hero_id)
+
+    # A real hero's bonuses are on its own card, so at the table they are for real dice.
+    answer = draft.answer_to(question) if draft.setup.mode is Mode.SCREEN and "dice" not in draft[REAL] else None
+    if not answer or answer.option.do == "no":
+        return 0
+    suffering.suffer(draft, hero_id, 0, 1, "temptation")
+    return bonus
+
+
+def _rolled(draft: Draft, sides: Fight) -> tuple[str, ...]:
+    hero = sides.hero
+    theirs, own = dice.roll(draft, "sin", sides.sin_dice, hero.id), dice.roll(draft, "hero", sides.hero_dice, hero.id)
+    sins = f"{sides.sin_dice} Sin dice show {dice.in_words(theirs)}. " * bool(sides.sin_dice)
+    guard = f", with Defense {sides.defense}" * bool(sides.sin_dice)
+    draft.emit(Noted(f"{sins}{draft.title(hero)}'s {sides.hero_dice} show {dice.in_words(own)}{guard}."))
+
+    def question(world: World) -> Choose | None:
+        options = [
+            Option("kill", tuple(m.id for m in way), label=", ".join(map(world.title, way)))
+            for way in ways_to_kill(world, [m for m in sides.monsters if world.standing(m.id)], own[dice.HIT])
+        ]
+        return (
+            Choose(f"kills:{hero.id}", HEROES, "Which monsters die?", options, default=options[0])
+            if len(options) > 1
+            else None
+        )
+
+    answer = draft.answer_to(question)
+    dead = answer.option.args if answer else [m.id for m in ways_to_kill(draft, sides.monsters, own[dice.HIT])[0]]
+    wounds = theirs[dice.HIT] - sides.defense - own[dice.SHIELD]
+    return (*[WOUND] * wounds, *[CORRUPT] * (theirs[dice.CORRUPTION] - own[dice.EYE]), *dead)

@@ -1,0 +1,73 @@
+"""Dead monsters, Nests, and putting a monster or a token where the Sins player chooses."""
+
+from collections.abc import Sequence
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import core
+from opfor.engine.games.others.rules.core import SINS, rules
+
+_UNCOUNTED = Names("uncounted-monsters")
+"""A type, once for each figure of it that the story has turned out to hold beyond its `figures`."""
+
+rules.note("Summoning puts any monster that was killed, or that starts dead, on an unblocked Nest.", PRINTED)
+rules.note("A defeated Demon is not a dead monster: it returns only as its own card says.", RULING)
+
+
+def _off_the_board(world: World) -> dict[str, int]:
+    """For each type that can die, its figures less those on the board. That is negative if our count is too low."""
+    alive, undying = [monster.type for monster in world.on_board(SINS)], (core.APOCALYPSE, *core.DEMONS)
+    return {
+        kind: line.get("figures", 0) + world[_UNCOUNTED].count(kind) - alive.count(kind)
+        for kind in world.data.entries("type")
+        if (line := world.data.under(f"type.{kind}"))["side"] == SINS and kind not in undying
+    }
+
+
+def dead(world: World) -> dict[str, int]:
+    """The types of which a figure is dead, and how many are."""
+    return {kind: count for kind, count in _off_the_board(world).items() if count > 0}
+
+
+@rules.instead(Killed, source=PRINTED)
+def _the_killed_join_the_dead(draft: Draft, killed: Killed) -> bool:
+    # This replaces nothing. It runs before each death so that the victim is still on the board to be counted.
+    kind = draft.figures[killed.figure].type
+    draft.append(_UNCOUNTED, *[kind] * -_off_the_board(draft).get(kind, 0))
+    return False
+
+
+def open_nests(world: World) -> list[str]:
+    blockers = {"heroes": world.on_board(core.HEROES), "figures": world.on_board(), "nothing": []}
+    blocked = {figure.at for figure in blockers[world.setting("nests_blocked_by")]}
+    return [nest for nest in dict.fromkeys(world[core.NESTS]) if nest not in blocked]
+
+
+class Placing(Choose):
+    """Each option is `place TYPE SPACE`."""
+
+    def __init__(self, key: str, options: Sequence[Option], *, secret: bool = False) -> None:
+        super().__init__(key, SINS, "Which monster goes where?", options, secret=secret, step=core.PLACE)
+
+
+def placings(kinds: Sequence[str], spaces: Sequence[str]) -> list[Option]:
+    return [Option("place", (kind, space)) for kind in kinds for space in spaces]
+
+
+def summon(draft: Draft, kind: str, count: int) -> None:
+    """For a card that names the type."""
+
+    def question(world: World) -> Placing | None:
+        options = placings([kind] * (kind in dead(world)), open_nests(world))
+        return Placing("summon", options) if options else None
+
+    if answer := draft.answer_to(question):
+        draft.spawn(kind, at=answer.option.args[1])
+        if count > 1:
+            draft.then(summon, kind, count - 1)
+    else:
+        draft.emit(Noted(f"No dead {draft.data[f'type.{kind}.name']} can be summoned."))

@@ -1,0 +1,51 @@
+"""The general Inventory. On screen it holds our Upgrades; at the table the real ones are the player's to handle."""
+
+from collections import Counter
+
+from opfor.engine.core.dice import SecretDraw
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.trackers import Names
+from opfor.engine.core.world import World
+from opfor.engine.games.others.rules import core
+from opfor.engine.games.others.rules.core import rules
+from opfor.engine.tactics import effects
+
+DISPLAY = rules.track(Names("upgrades", label="Inventory", among=lambda world: core.cards(world, "upgrade")))
+_GONE = Names("upgrades-gone")
+
+
+def are_real(world: World) -> bool:
+    """Whether the display is one that OpFor cannot see."""
+    return world.setup.mode is Mode.TABLE and not world[DISPLAY]
+
+
+def refill(draft: Draft) -> None:
+    deck = Counter({card: draft.data.under(f"card.{card}").get("copies", 0) for card in core.cards(draft, "upgrade")})
+    while draft.setup.mode is Mode.SCREEN and len(draft[DISPLAY]) < draft.setting("inventory"):
+        if not (left := list((deck - Counter((*draft[DISPLAY], *draft[_GONE]))).elements())):
+            return
+        draft.append(DISPLAY, draft.ask(SecretDraw("upgrade", left)).args[0])
+
+
+def remove(draft: Draft, card: str) -> None:
+    draft.take(DISPLAY, card)
+    draft.append(_GONE, card)
+    draft.then(refill)
+
+
+def equip(draft: Draft, hero_id: str, card: str) -> None:
+    for effect in draft.data[f"card.{card}.effects"]:
+        if effect["do"] == "stat":
+            hero, stat = draft.figures[hero_id], effect["stat"]
+            draft.update(hero_id, stats={**hero.stats, stat: draft.base(hero, stat) + effect["by"]})
+        else:
+            draft.then(effects.resolve, card, effect, hero_id)
+    draft.emit(Noted(f"{draft.who(draft.figures[hero_id])} takes {described(draft, card)}.", STAND_IN))
+    remove(draft, card)
+
+
+def described(world: World, card: str) -> str:
+    return f"{world.data[f'card.{card}.name']} ({effects.describe(world.data, card).replace(' while in play', '')})"

@@ -1,0 +1,1 @@
+"""What the games share: actions, commands, wounds, decks, card effects, corrections and stand-ins."""

@@ -1,0 +1,85 @@
+"""Questions that take more answers than they list."""
+
+from collections.abc import Sequence
+
+from opfor.engine.core.data import Field
+from opfor.engine.core.questions import Choose, Option, Tally
+from opfor.maps.errors import InputError
+from opfor.maps.names import pick, unknown
+
+
+class Count(Choose):
+    """Takes any answer that its `tally` can build, besides its options. Typed, it is "NAME NAME" or "2 NAME"."""
+
+    tally: Tally
+
+    def __init__(self, key: str, side: str, prompt: str, tally: Tally, options: Sequence[Option]) -> None:
+        super().__init__(key, side, prompt, options, default=options[0])
+        self.tally = tally
+
+    def objection(self, names: Sequence[str]) -> str | None:
+        """Why these items will not do, their cost apart."""
+        return None
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        unit = self.tally.unit
+        listed = ", ".join(f"{name} ({cost} {unit})" if unit else name for name, _, cost, _ in self.tally.items)
+        return [*super().usage, (f"{self.tally.verb} [N] NAME...", f"your own, from: {listed}")]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do != self.tally.verb or option.then:
+            super().check(option)
+            return
+        costs = {name: cost for name, _, cost, _ in self.tally.items}
+        if strange := [name for name in option.args if name not in costs]:
+            raise unknown("name", strange[0], costs)
+        if (spent := sum(costs[name] for name in option.args)) > self.tally.budget:
+            raise InputError(f"that comes to {spent}, and the most is {self.tally.budget}.")
+        if objection := self.objection(option.args):
+            raise InputError(f"{objection}.")
+
+    def read(self, text: str) -> Option:
+        words = text.replace(",", " ").split()
+        if not words or words[0].lower() in {option.do for option in self.options} - {self.tally.verb}:
+            return super().read(text)
+        names, times = list[str](), 1
+        for word in words[words[0].lower() == self.tally.verb :]:
+            if word.isdecimal() and len(word) < 3:
+                times = int(word)
+            else:
+                names += [pick("name", word, [name for name, *_ in self.tally.items], partial=True)] * times
+                times = 1
+        if words[-1].isdecimal():
+            raise InputError("put each number before the name that it counts.")
+        self.check(option := Option(self.tally.verb, tuple(names)))
+        return option
+
+
+class Enter(Choose):
+    """Takes any value that `spec` allows, as `value N`, besides its options."""
+
+    kind = "value"
+
+    def __init__(self, key: str, side: str, prompt: str, spec: Field, options: Sequence[Option]) -> None:
+        super().__init__(key, side, prompt, options, default=options[0])
+        self.spec = spec
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        between = ", " if self.spec.kind == "order" else " | "
+        return [(between.join(self.spec.choices) or "NUMBER", "the real value, kept for later games"), *super().usage]
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option.do == "value" and len(option.args) == 1:
+            self.spec.check(option.args[0])
+        else:
+            super().check(option)
+
+    def read(self, text: str) -> Option:
+        try:
+            return Option("value", (str(self.spec.check(text.removeprefix("value "))).lower(),))
+        except InputError:
+            if text.strip()[:1].isdigit() or "," in text:
+                raise
+        return super().read(text)

@@ -1,0 +1,40 @@
+"""Wounds and death, which any game's hooks may replace or react to."""
+
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Exited, Killed, Wounded
+from opfor.engine.core.figures import DEAD, EXITED, Figure
+from opfor.engine.core.world import World
+
+
+def wounds_left(world: World, figure: Figure) -> int:
+    return world.stat(figure, world.setup.info.health) - figure.wounds
+
+
+def wound(draft: Draft, figure_id: str, wounds: int, cause: str, by: str = "") -> None:
+    """Deal wounds one at a time, so that each can be replaced, and kill the figure if they are enough."""
+    who, dealt = draft.who(draft.figures[figure_id]), 0
+    for _ in range(wounds):
+        figure = draft.figures[figure_id]
+        if figure.gone or draft.replaced(Wounded(figure_id, who, 1, cause, by)):
+            continue
+        dealt += 1
+        if wounds_left(draft, draft.update(figure_id, wounds=draft.figures[figure_id].wounds + 1)) <= 0:
+            kill(draft, figure_id, cause, by, who)
+            return
+    if dealt:
+        draft.emit(Wounded(figure_id, who, dealt, cause, by))
+
+
+def kill(draft: Draft, figure_id: str, cause: str, by: str = "", who: str = "") -> None:
+    """`who` is how it was known before the wounds that kill it."""
+    figure = draft.figures[figure_id]
+    killed = Killed(figure_id, who or draft.who(figure), figure.at, figure.facing, cause, by)
+    if not figure.gone and not draft.replaced(killed):
+        draft.update(figure_id, at=None, gone=DEAD, marks={})
+        draft.emit(killed)
+
+
+def leave(draft: Draft, figure_id: str) -> None:
+    """The figure exits the board alive."""
+    figure = draft.update(figure_id, at=None, gone=EXITED, marks={})
+    draft.emit(Exited(figure_id, draft.title(figure)))

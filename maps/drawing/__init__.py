@@ -1,0 +1,1 @@
+"""Pictures of boards: as text, as shapes and as SVG."""

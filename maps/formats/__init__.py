@@ -1,0 +1,1 @@
+"""Reading and writing board files, and reading users' files in general."""

@@ -1,0 +1,78 @@
+"""Free tables from the `[board]` table of a TOML file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import Schema, validated
+from opfor.maps.names import pick, slug
+from opfor.maps.table.board import TableBoard
+from opfor.maps.table.parts import BUILDING, KINDS, Piece, Point, rectangle
+
+MAX_SIDE, MAX_PIECES, MAX_CORNERS = 120, 120, 600
+
+Inches = Annotated[float, Field(ge=0, le=MAX_SIDE, allow_inf_nan=False)]
+Side = Annotated[float, Field(ge=4, le=MAX_SIDE, allow_inf_nan=False)]
+
+
+class PieceTable(Schema):
+    """Either the corners of its `shape`, or a `box`: its west, north, east and south sides."""
+
+    shape: Annotated[list[tuple[Inches, Inches]], Field(max_length=60)] = Field(default_factory=list)
+    box: tuple[Inches, Inches, Inches, Inches] | None = None
+    kind: str = BUILDING
+    name: Annotated[str, Field(max_length=40)] = ""
+    gate: StrictBool = False
+    fixed: StrictBool = False
+
+
+class TableBoardTable(Schema):
+    name: str = ""
+    inches: tuple[Side, Side] = (48, 48)
+    terrain: Annotated[list[PieceTable], Field(max_length=MAX_PIECES)] = Field(default_factory=list)
+
+
+class TableBoardFile(Schema):
+    format: Literal[1] = 1
+    board: TableBoardTable
+
+
+def from_dict(table: object, name: str = "") -> TableBoard:
+    spec = validated(TableBoardFile, {"board": table}).board
+    pieces = []
+    for number, piece in enumerate(spec.terrain, 1):
+        with located(f"board.terrain {number}" + f" ({piece.name})" * bool(piece.name)):
+            pieces.append(_piece(piece, spec.inches))
+            if piece.gate and sum(other.gate and slug(other.name) == slug(piece.name) for other in pieces) > 1:
+                raise InputError("another gate has the same name.")
+    if sum(len(piece.shape) for piece in pieces) > MAX_CORNERS:
+        raise InputError(f"board.terrain: has over {MAX_CORNERS} corners in all. Trace it more roughly.")
+    return TableBoard(pieces, size=spec.inches, name=spec.name or name)
+
+
+def _piece(spec: PieceTable, size: Point) -> Piece:
+    import shapely
+
+    if bool(spec.box) == bool(spec.shape):
+        raise InputError("give either a 'box' or a 'shape'.")
+    if spec.box and (spec.box[0] > spec.box[2] or spec.box[1] > spec.box[3]):  # most likely a corner and a size
+        raise InputError("a box is its west, north, east and south sides, in inches from the west and north edges.")
+    shape = rectangle(*spec.box) if spec.box else tuple(spec.shape)
+    if len(shape) < 3 or not shapely.Polygon(shape).is_valid:
+        raise InputError("its outline has no area, or crosses itself.")
+    if any(x > size[0] or y > size[1] for x, y in shape):
+        raise InputError(f"runs off the table, which is {size[0]:g} by {size[1]:g} inches.")
+    if spec.gate and not slug(spec.name):
+        raise InputError("a gate needs a name.")
+    return Piece(shape, pick("kind of terrain", spec.kind, KINDS), spec.name, spec.gate, spec.fixed)
+
+
+def to_toml(table: Mapping[str, Any]) -> str:
+    """A board file, from `TableBoard.to_table`."""
+    import tomlkit
+
+    terrain = tomlkit.array().multiline(True)
+    terrain.extend(table["terrain"])
+    return tomlkit.dumps({"format": 1, "board": {"name": table["name"], "inches": table["inches"], "terrain": terrain}})

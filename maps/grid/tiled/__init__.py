@@ -1,7 +1,0 @@
-"""Tiled maps (.tmx, .tmj), with the tilesets, templates and classes that they refer to."""
-
-from opfor.maps.grid.tiled.documents import parse_tiled
-from opfor.maps.grid.tiled.importer import from_tiled
-from opfor.maps.grid.tiled.solids import Solids
-
-__all__ = ["Solids", "from_tiled", "parse_tiled"]

@@ -1,0 +1,132 @@
+"""What only the page can get wrong about an owner's work: drafts, outlines, forms, and the way back to a campaign."""
+
+import re
+
+from opfor.app.storage.layouts import laid_out, lay_out
+from opfor.engine import find_mission
+from opfor.engine.content.owner import owner_facts
+from opfor.maps.formats.loading import board_from_dict
+
+DAWN = "flashpoint/dawn-of-a-new-horror"
+
+
+def visit(thumb, address, selector):
+    thumb.page.goto("about:blank")
+    thumb.page.goto(f"{thumb.server.url}#/{address}")
+    thumb.page.wait_for_selector(selector)
+    return thumb
+
+
+def follow(thumb, link, selector):
+    thumb.press(link, "a").page.wait_for_selector(selector)
+    return thumb
+
+
+def outline(thumb, *corners):
+    for corner in (*corners, corners[0]):
+        thumb.stroke([100 * along for along in corner])
+
+
+def expected(errors, count):
+    """Chromium logs each refusal of the server's as an error."""
+    assert [bool(re.search("status of 4(09|22)", error)) for error in errors] == [True] * count
+    errors.clear()
+
+
+def test_a_refused_outline_does_not_tangle_with_the_next(device, errors):
+    thumb = device()
+    for address, tool, drawn in (
+        (DAWN, "^Draw$", ["A1", "D1"]),
+        ("infinity/candy-cloud", "^Outline$", ["building 1", "building 2"]),
+    ):
+        visit(thumb, f"editor/{address}/1", ".editor").press("no photo").press(re.compile(tool))
+        outline(thumb, (0, 0), (2, 0), (2, 1), (0, 1))
+        outline(thumb, (2, 3), (5, 5), (5, 3), (2, 5))
+        assert "crosses itself" in thumb.page.inner_text(".toast")
+        outline(thumb, (2, 0), (5, 0), (5, 1), (2, 1))
+        names = [name for name in thumb.page.locator(".world text").all_text_contents() if name]
+        assert len(names) == len(drawn)
+    expected(errors, 1)
+
+
+def test_a_draft_never_hides_an_edit_from_another_device_and_outlives_going_back_to_the_stand_in(device, errors):
+    mission = find_mission(DAWN)
+
+    def edit_elsewhere(terrain):
+        table = mission.boards[0].to_dict() | {"name": "Руины"}
+        table["zones"]["D1"]["terrain"] = terrain
+        lay_out(mission, 1, board_from_dict(table))
+
+    def save():
+        thumb.press("Mark the places").press("Check and save").press("Save and use it")
+
+    edit_elsewhere("ground")
+    thumb = visit(device(), f"editor/{DAWN}/1", ".editor").press("Mark the places")
+    edit_elsewhere("paved")
+    visit(thumb, f"editor/{DAWN}/1", ".editor")
+    assert "changed elsewhere" not in thumb.panel
+    save()
+    thumb.page.wait_for_selector(".mission")
+    assert laid_out(mission, 1).terrain("D1") == "paved"
+
+    follow(thumb, "Your board", ".editor").press("Terrain").press("Water").stroke([350, 50])
+    edit_elsewhere("indoor")
+    assert "changed elsewhere" in visit(thumb, f"editor/{DAWN}/1", ".editor").panel
+    thumb.press("Undo").press("Menu").press("Go back to the stand-in").press("Use Руины again")
+    follow(thumb, "Your board", ".editor").press("Undo")
+    save()
+    assert laid_out(mission, 1).terrain("D1") == "indoor"
+    thumb.press("Save as a new board").page.wait_for_selector(".mission")
+    assert (laid_out(mission, 1).name, laid_out(mission, 1).terrain("D1")) == ("Руины (2)", "water")
+    expected(errors, 1)
+
+
+def test_a_form_shows_only_what_is_stored_and_any_change_can_be_undone(device, errors, tmp_path):
+    thumb = visit(device(), "numbers/incursion/zombie-country", ".forms")
+    page = thumb.page
+    zombie = page.locator("details", has=page.locator("summary", has_text="Sturmzombie"))
+    fortitude = zombie.get_by_role("spinbutton", name="Fortitude")
+
+    def holds(value, source):
+        page.evaluate("import('/static/forms.js').then((forms) => forms.allEntered())")
+        fact = owner_facts(find_mission("zombie")).get("type.sturmzombie.fortitude")
+        row = page.locator(".entry", has=page.get_by_label("Fortitude", exact=True)).filter(visible=True)
+        assert (fortitude.input_value(), row.locator(".badge").text_content()) == (str(value), source)
+        assert (fact and fact.value) == (value if source == "yours" else None)
+
+    assert "nothing to pack" in thumb.press("Export my pack").page.inner_text(".toast")
+    zombie.locator("summary").click()
+    for typed, value, source in ("1500", 4, "stand-in"), ("6", 6, "yours"):
+        fortitude.fill(typed)
+        zombie.get_by_label("Same: Fortitude").tap()
+        holds(value, source)
+    with page.expect_download() as download:
+        thumb.press("Export my pack")
+    download.value.save_as(pack := tmp_path / "pack.zip")
+    thumb.press("Reset: Fortitude")
+    holds(4, "stand-in")
+    thumb.press("Undo")
+    holds(6, "yours")
+
+    fortitude.fill("2")
+    fortitude.blur()
+    page.set_input_files("input[type=file]", pack)
+    thumb.press("Replace mine").press("Close")
+    zombie.locator("summary").click()
+    holds(6, "yours")
+    expected(errors, 3)
+
+
+def test_a_campaigns_mission_is_still_in_it_after_the_forms_and_the_editor(device, server):
+    name = server.call("campaigns", {"game": "flashpoint", "name": "第二 🧟"})["id"]
+    thumb = follow(visit(device(), "", ".brand"), name, ".campaign")
+    follow(thumb, "Mission 13", ".mission").page.get_by_label("Opponent").select_option("random")
+    follow(follow(thumb, "Your cards", ".forms"), "Back", ".mission")
+    follow(follow(thumb, "Your board", ".editor"), "Back", ".mission")
+    assert thumb.page.get_by_label("Opponent").input_value() == "random"
+    thumb.page.reload()
+    thumb.press(re.compile("^Start$")).ready()
+    assert server.call(f"games/{thumb.game}")["stage"]["campaign"] == name
+
+    visit(thumb, f"campaign/{name}", ".campaign").press("Take back the last").press("Put back Mission 13")
+    assert thumb.game in thumb.page.get_by_role("link", name="Go on with it").get_attribute("href")
