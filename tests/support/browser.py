@@ -65,7 +65,7 @@ class Server:
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
         self.tables = OpenGames(())
-        with patch("opfor.app.web.server.Tables", return_value=self.tables):
+        with patch("opfor.app.web.server.OpenGames", return_value=self.tables):
             app = make_app()
         self.running = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
         self.thread = threading.Thread(target=self.running.run, args=[[listener]], daemon=True)
