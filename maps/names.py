@@ -58,7 +58,7 @@ def same_name(first: str, second: str) -> bool:
 _MOST_LISTED = 12
 
 
-def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
+def unknown(kind: str, word: str, known: Iterable[str], most: int = _MOST_LISTED) -> InputError:
     """The error for a word that is not among `known`. It suggests the nearest one, or lists them."""
     names = {slug(name): name for name in known}
     message = f"unknown {kind} {word!r:.200}."
@@ -66,8 +66,8 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
         return InputError(f"{message} Did you mean {names[close[0]]!r}?")
     if not names:
         return InputError(f"{message} There are none here.")
-    more = ", ..." if len(names) > _MOST_LISTED else "."
-    return InputError(f"{message} Choose from: {', '.join(list(names.values())[:_MOST_LISTED])}{more}")
+    more = ", ..." if len(names) > most else "."
+    return InputError(f"{message} Choose from: {', '.join(list(names.values())[:most])}{more}")
 
 
 def pick(kind: str, word: str, known: Iterable[str], *, partial: bool = False) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from opfor.engine.core.questions import Option, Question
 from opfor.maps.errors import InputError
-from opfor.maps.names import pick
+from opfor.maps.names import pick, slug, unknown
 
 
 class Die(NamedTuple):
@@ -69,7 +69,8 @@ class Roll(Question):
         if not (match := re.fullmatch(r"(?:rolled )?([0-9][0-9, ]*)", text.strip())):
             if not self.outcomes():
                 raise InputError(f"give the faces of {self.count}{self.die}, or type 'roll' to have them rolled.")
-            return super().read(text)
+            bare_hit = text.strip().lower() == "hit" and Option("hit", ("1",)) in self.outcomes()
+            return super().read("hit 1" if bare_hit else text)
         option = Option("rolled", tuple(re.findall("[0-9]" if self.die.sides < 10 else "[0-9]+", match[1])))
         self.check(option)
         return option
@@ -109,7 +110,10 @@ class Draw(Question):
             super().check(option)
 
     def read(self, text: str) -> Option:
-        return Option("drew", (pick("card", text.strip().removeprefix("drew "), self.names, partial=True),))
+        name = text.strip().removeprefix("drew ")
+        if not any(slug(name) in slug(card) for card in self.names):
+            raise unknown("card", name, dict.fromkeys(self.pool))
+        return Option("drew", (pick("card", name, self.names, partial=True),))
 
 
 class SecretDraw(Draw):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn, TypeVar, TypeVarTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
 from opfor.engine.core.data import Fact, frozen, misspelt
 from opfor.engine.core.dice import Die, Roll, faces_of
@@ -17,6 +18,7 @@ from opfor.engine.core.world import MAP, RESULT, Tracker, World
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+OVERTAKEN = "On the corrected board that cannot happen, so nothing is rolled."
 Answerer = Callable[[Question, "Draft"], Input | None]
 """Gives an answer or a correction, or None to pause the game."""
 
@@ -37,6 +39,15 @@ class Wait(Exception):
         self.question = question
 
 
+class _Watch(NamedTuple):
+    figures: tuple[str, ...]
+    holds: Callable[[World], object]
+
+
+class _Overtaken(Exception):
+    """A correction has made the rest of a `depending_on` block untrue."""
+
+
 class Run:
     """What the steps of one `advance` share."""
 
@@ -49,7 +60,7 @@ class Run:
 
 
 class Draft(World):
-    __slots__ = ("_afresh", "_inputs_used", "asked", "ending", "events", "queued", "run", "step")
+    __slots__ = ("_inputs_used", "_watches", "asked", "ending", "events", "queued", "run", "step")
 
     def __init__(self, run: Run) -> None:
         world = run.world
@@ -61,7 +72,7 @@ class Draft(World):
         self.ending: tuple[str, tuple[Step, ...]] | None = None
         self.asked: list[str] = []
         self._inputs_used = 0
-        self._afresh: Step | None = None
+        self._watches: tuple[_Watch, ...] = ()
 
     def frozen(self) -> World:
         """The world as it is now. Later changes to the draft do not reach it."""
@@ -200,26 +211,44 @@ class Draft(World):
         """
         while (question := build(self, *args)) is not None:
             untouched, before = self._untouched(), self.figures
+            for watch in self._watches:
+                question.others = (*question.others, *watch.figures)
             given = self._next_input(question)
             if isinstance(given, Answer):
                 self._accept(question, given)
                 return given
             self.rules.corrections[given.do](self, *given.args)
-            changed = [name for name in question.figures if _pose(before, name) != _pose(self.figures, name)]
-            # A step that has done nothing yet starts again, so that the rules react to the correction at once.
-            if again := self.step if untouched else changed and self._afresh:
-                self.then(again.run, *again.args)
+            moved = {name for name in question.figures if _pose(before, name) != _pose(self.figures, name)}
+            for watch in self._watches:
+                if (own := moved.intersection(watch.figures)) and not (
+                    all(map(self.standing, own)) and watch.holds(self)
+                ):
+                    raise _Overtaken(watch)
+            if untouched:  # start again, so that the rules react to the correction before the question is put again
+                self.then(self.step.run, *self.step.args)
                 raise Stop
-            if not all(map(self.standing, changed)):
+            if not all(map(self.standing, moved)):
                 break
         return None
 
-    def if_moved(self, run: Callable[[Draft, *Args], None], *args: *Args) -> None:
-        """Have a step take over from this one if a correction moves or removes a figure that a question depends on.
+    @contextmanager
+    def depending_on(
+        self, *figure_ids: str, holds: Callable[[World], object] = lambda _: False, afresh: Step | None = None
+    ) -> Iterator[None]:
+        """Make every question in a block depend on some figures, until a die is rolled.
 
-        This holds until a die is rolled, since what has been rolled for stands.
+        If a correction removes one, or moves one so that `holds(world)` is false, the rest of the block is skipped
+        and `afresh` is queued.
         """
-        self._afresh = Step(run, args)
+        self._watches = (*self._watches, watch := _Watch(figure_ids, holds))
+        try:
+            yield
+        except _Overtaken as overtaken:
+            if overtaken.args[0] is not watch:
+                raise
+            self.then(afresh.run, *afresh.args) if afresh else self.emit(Noted(OVERTAKEN))
+        finally:
+            self._watches = self._watches[:-1]
 
     def roll(self, die: Die, purpose: str, actor: str = "", detail: str = "") -> int:
         return self.rolls(die, 1, purpose, actor, detail)[0]
@@ -262,7 +291,7 @@ class Draft(World):
     def _accept(self, question: Question, answer: Answer) -> None:
         self.asked += [question.key, PLAYER] if question.side == self.setup.info.player else [question.key]
         if question.side is None:
-            self._afresh = None
+            self._watches = ()
         if answer.memo is not None and question.side:
             self.set(memo_of(question.side), frozen(answer.memo))
         if answer.why:

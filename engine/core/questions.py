@@ -110,7 +110,7 @@ class Question:
     @property
     def figures(self) -> tuple[str, ...]:
         """The figures that it depends on. The engine checks them again after a correction."""
-        return tuple(filter(None, (self.figure, *self.others)))
+        return tuple(dict.fromkeys(filter(None, (self.figure, *self.others))))
 
     def about(self, option: Option) -> str:
         """The figure whose order a policy's reason is told with."""

@@ -1,4 +1,4 @@
-"""Actions: the things that a figure can be told to do."""
+"""Actions: the things that a figure can be told to do. A game declares them, and the engine does the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,6 +6,11 @@ from opfor.engine.core.draft import Draft
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.sources import Source
 from opfor.engine.core.world import World
+
+Act = tuple[str, str]
+"""An action's name and its target."""
+MOVE, GO = "move", "go"
+"""`go FIGURE LOCATION` is a command in every game. It is carried out as `move`, or as a route of actions."""
 
 
 class Action:
@@ -15,31 +20,62 @@ class Action:
     source: Source
     aim = ""
     """What its target is: "square", "facing", "figure", "door", a "choice" among its own `targets`, or "" for none."""
-    friendly = False
-    """Whether the figure that it is aimed at is a friend."""
-    whole_location = False
-    """Whether it is aimed at every figure in a location, so that any one of them will do as its target."""
-    help = ""
-    """Its line in the help, where the docstring is too long."""
     side = ""
     """The only side that may do it, if not every side may."""
+    help = ""
+    """Its line in the help, where the docstring is too long."""
+    friendly = False
+    """True if the figure that it is aimed at is a friend."""
+    whole_location = False
+    """True if it is aimed at every figure in a location, so that any one of them will do as its target."""
+    by_anyone = False
+    """True if it makes no difference which figure does it, so that the player need not say."""
+    wounding = False
+    """True if a number of wounds may be reported as its outcome."""
+    offered = True
+    """False for a step of a move. The player says where the figure goes, and the game works out the steps."""
     announced = True
-    """False for one that only leads to other actions, which are told instead."""
+    """False if it raises no `Acted` event, because it tells of itself as it is performed."""
+
+    # Is it allowed?
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        """False if the figure has no use for it at all, as when it lacks the weapon."""
+        return True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        """Targets worth considering. `refusal` has the last word on each."""
+        """The targets worth considering. `refusal` has the last word on each."""
         return ("",)
+
+    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
+        """For each target that a player may pick, the actions that it takes, such as a turn and then this one."""
+        return {target: [(self.name, target)] for target in self.targets(world, figure)}
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         """Why it makes no sense, even as a report from the table."""
         return None if figure.at else "it is not on the board"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        """Why the rules do not allow it, cost apart. A report from the table gets this as a warning."""
+        """Why the rules do not allow it, cost apart."""
         return None
+
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        """What to warn of when it is reported from the table. It is carried out all the same."""
+        return fault(world, figure, self.name, target)
+
+    # Paying
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return 1
+
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        """Why the figure cannot pay."""
+        return None
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        """Take the cost, or as much of it as the figure has."""
+
+    # Doing it
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         """What the figure does, to follow its name: "opens the door"."""
@@ -58,7 +94,7 @@ class Action:
         return {}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        """Everything but the paying and the change of pose."""
+        """Carry it out. It has been checked and paid for."""
 
 
 def actions_in(world: World) -> Mapping[str, Action]:
@@ -73,3 +109,26 @@ def why_not(world: World, figure: Figure, do: str, target: str = "") -> str | No
         return "that is not for its side"
     reason = action.impossible(world, figure, target) or world.ban(figure, do, target)
     return reason or action.refusal(world, figure, target)
+
+
+def fault(world: World, figure: Figure, do: str, target: str = "") -> str | None:
+    """Why an action is not allowed, or cannot be paid for."""
+    action: Action = world.setup.rules.actions[do]
+    return why_not(world, figure, do, target) or action.shortfall(world, figure, action.cost(world, figure, target))
+
+
+def posed_for(world: World, figure: Figure, acts: Sequence[Act]) -> Figure:
+    """A figure as it will stand when it comes to the last of some actions."""
+    for do, target in acts[:-1]:
+        at, facing = actions_in(world)[do].pose(world, figure, target)
+        figure = figure._replace(at=at, facing=facing)
+    return figure
+
+
+def open_ways(world: World, figure: Figure, action: Action) -> dict[str, Sequence[Act]]:
+    """Those of an action's `ways` that the rules allow, cost apart."""
+    return {
+        target: acts
+        for target, acts in action.ways(world, figure).items()
+        if acts[-1][0] == GO or not why_not(world, posed_for(world, figure, acts), *acts[-1])
+    }

@@ -1,6 +1,8 @@
-"""The question of a player's phase, made from a game's actions: what does one of the side's figures do next?"""
+"""The question of a side's phase in every game: what does one of its figures do next?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,8 +11,9 @@ from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.world import World
 from opfor.engine.tactics import parsing
-from opfor.engine.tactics.actions import Action, actions_in, why_not
-from opfor.engine.tactics.orders import Act, acts_in, check_form, order
+from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways
+from opfor.engine.tactics.orders import REPORT, acts_in, check_form, order, report, unpacked
+from opfor.engine.tactics.outcomes import is_amount
 from opfor.maps.errors import InputError
 
 END = Option("end", label="end the phase")
@@ -29,62 +32,58 @@ class Offer(NamedTuple):
 
 
 class Commands(Question):
-    """A question that a touch screen answers on the board: any of a side's figures may be moved or told to act."""
+    """A question that is answered by typing a command, or by dragging and tapping figures.
 
-    finish: Option
-    """The answer that ends the side's go."""
-
-    @property
-    def title(self) -> str:
-        """A few words to head the page's commands, where "Your move" would not say enough."""
-        return ""
-
-    def actors(self) -> Mapping[str, str]:
-        """The figures that may act, each with what it has left to spend, in words."""
-        raise NotImplementedError
-
-    def reach(self, figure_id: str) -> Mapping[str, str]:
-        """The locations that a figure can pay to reach, each with a short label for its cost."""
-        raise NotImplementedError
-
-    def go(self, figure_id: str, location: str) -> Option:
-        """The answer that takes a figure to a location, facing the way that it travelled."""
-        raise NotImplementedError
-
-    def offers(self, figure_id: str) -> Sequence[Offer]:
-        """Everything else that a figure can do."""
-        raise NotImplementedError
-
-
-class FigureCommands(Commands):
-    """The options are each figure's single actions, and `go FIGURE LOCATION`, which leaves the route to the game.
-
+    The options are each figure's single actions, and `go FIGURE LOCATION`, which leaves the route to the game.
     Also accepted: a chain of one figure's actions and, at the table, `report FIGURE ACTION TARGET OUTCOME` for an
-    action that has been resolved already. The action `move` is what `go` carries out.
+    action that has been rolled already. A game says who may act, and how far each can go.
     """
 
-    kind, finish = "activation", END
+    kind = "activation"
+    finish = END
+    """The answer that ends the side's go."""
+    title = ""
+    """A few words to head the page's commands, where "Your move" would not say enough."""
 
-    def __init__(self, key: str, side: str, world: World, team: Sequence[Figure], last: str = "") -> None:
+    def __init__(self, key: str, side: str, world: World, last: str = "") -> None:
         """`last` is the figure that a typed line need not name."""
         super().__init__(key, side)
-        self.world, self.team, self.last = world, team, last
-        self.at_table = world.setup.mode is Mode.TABLE
+        self.world, self.last, self.at_table = world, last, world.setup.mode is Mode.TABLE
 
-    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
-        """Why a figure cannot pay for an action, or may not act just now."""
-        raise NotImplementedError
+    # What a game says
+
+    @abstractmethod
+    def can_act(self, figure: Figure) -> bool:
+        """True if one of the side's figures in play may be given a command now."""
+
+    @abstractmethod
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        """The locations that a figure can pay to reach, each with a short label for its cost."""
 
     def left(self, figure: Figure) -> str:
-        """What it has left to spend, in words."""
-        raise NotImplementedError
+        """What a figure has left to spend, in words."""
+        return ""
 
     def excuse(self, figure: Figure) -> str:
-        """Why one of the side's figures is not in the team, to follow its name."""
+        """Why one of the side's figures cannot act, to follow its name."""
         return f"is {figure.gone}" if figure.gone else "cannot act now"
 
+    def go(self, figure_id: str, location: str) -> Option:
+        """The answer that a drag to a location means."""
+        return Option(GO, (figure_id, location))
+
+    def check_go(self, figure: Figure, option: Option, lenient: bool) -> None:
+        """Raise `InputError` if a figure cannot go there. A game that plans routes of several actions replaces this."""
+        self.check_acts(figure, order(figure, [(MOVE, " ".join(option.args[1:]))]), lenient)
+
+    # What follows from that
+
     @cached_property
-    def verbs(self) -> dict[str, Action]:
+    def team(self) -> list[Figure]:
+        return list(filter(self.can_act, self.world.in_play(self.side)))
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Action]:
         return {do: action for do, action in actions_in(self.world).items() if action.side in ("", self.side)}
 
     @cached_property
@@ -92,81 +91,118 @@ class FigureCommands(Commands):
         world, found = self.world, []
         for figure in self.team:
             who = world.who(figure)
-            found += [Option("go", (figure.id, to), label=f"{who} to {to}") for to in self.reach(figure.id)]
-            found += [
-                order(figure, [act], f"{who} {self.verbs[act[0]].words(world, figure, act[1])}")
-                for act in self._acts(figure)
-                if not self.shortfall(figure, *act)
-            ]
+            found += [Option(GO, (figure.id, to), label=f"{who} to {to}") for to in self.reach(figure.id)]
+            for action in self._offered():
+                legal = (
+                    target for target in action.targets(world, figure) if not fault(world, figure, action.name, target)
+                )
+                found += [order(figure, [(action.name, t)], f"{who} {action.words(world, figure, t)}") for t in legal]
         return [*found, self.finish]
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        return [*parsing.usage(self.world, self.verbs), (self.finish.do, self.finish.label)]
+        world, typed = self.world, (action for do, action in self.verbs.items() if action.offered or do == MOVE)
+        useful = (action for action in typed if any(action.is_for(world, f) for f in world.in_play(self.side)))
+        return [*(parsing.usage(world, action) for action in useful), (self.finish.name, self.finish.label)]
+
+    def actors(self) -> Mapping[str, str]:
+        """The figures that may act, each with what it has left."""
+        return {figure.id: self.left(figure) for figure in self.team}
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        """Everything but moving that the rules allow a figure. At the table, paying for it is the player's business."""
+        world, figure, found = self.world, self.world.figures[figure_id], []
+        for action in self._offered():
+            for target, acts in open_ways(world, figure, action).items():
+                with suppress(InputError):
+                    self.check(option := order(figure, acts, action.words(world, figure, target)), reported=True)
+                    known = action.outcomes(world, figure, target) if self.at_table else {}
+                    reports = [report(figure, action.name, target, outcome, label) for outcome, label in known.items()]
+                    aim, odds = action.aim.replace("choice", ""), action.odds(world, figure, target)
+                    found.append(Offer(option, action.name.replace("-", " "), aim, target, odds, reports))
+        return found
 
     def read(self, text: str) -> Option:
+        if not text.strip() and self.default:
+            return self.default
         own = (figure for figure in self.world.figures.values() if figure.side == self.side)
-        idle = {figure.id: self.excuse(figure) for figure in own if figure not in self.team}
-        option = parsing.read(self.world, text, self.verbs, self.team, self.last, idle)
+        excuses = {figure.id: self.excuse(figure) for figure in own if figure not in self.team}
+        listed = list(dict.fromkeys(form.split()[0] for form, _ in self.usage if form.split()[0].islower()))
+        option = parsing.Parser(self.world, self.verbs, listed, self.team, excuses, self.last).read(text)
         option = self.finish if option == self.finish else option
         self.check(option, reported=True)
         return option
 
-    def actors(self) -> Mapping[str, str]:
-        return {figure.id: self.left(figure) for figure in self.team}
-
-    def go(self, figure_id: str, location: str) -> Option:
-        return Option("go", (figure_id, location))
-
-    def offers(self, figure_id: str) -> Sequence[Offer]:
-        """Those that the rules allow. At the table, paying for them is the player's own business."""
-        world, figure, found = self.world, self.world.figures[figure_id], []
-        for do, target in self._acts(figure):
-            if self.at_table or not self.shortfall(figure, do, target):
-                action = self.verbs[do]
-                option = order(figure, [(do, target)], action.words(world, figure, target))
-                reports = [
-                    Option("report", (figure.id, do, target or "-", outcome), label=label)
-                    for outcome, label in (action.outcomes(world, figure, target).items() if self.at_table else ())
-                ]
-                aim, odds = action.aim.replace("choice", ""), action.odds(world, figure, target)
-                found.append(Offer(option, do.replace("-", " "), aim, target, odds, reports))
-        return found
-
     def check(self, option: Option, *, reported: bool = False) -> None:
-        world, lenient = self.world, reported and self.at_table
         if option == self.finish:
             return
-        figure = next((figure for figure in self.team if option.args[:1] == (figure.id,)), None)
-        if figure is None:
-            raise InputError(f"{option.name!r} does not name a figure of yours that can act.")
-        if option.do == "report" and (not lenient or option.then or len(option.args) != 4):
+        figure, lenient = self.actor_in(option), reported and self.at_table
+        if option.do == GO and not option.then:
+            self.check_go(figure, option, lenient)
+        elif option.do != REPORT:
+            self.check_acts(figure, option, lenient)
+        elif not lenient or option.then or len(option.args) != 4:
             raise InputError("only at the table can an action be reported with its outcome.")
-        acts, outcome = unpacked(option)
-        check_form(world, figure, order(figure, acts))
-        do, target = acts[0]
-        reason = self.verbs[do].impossible(world, figure, target)
-        if not (reason or lenient):
-            reason = why_not(world, figure, do, target) or self.shortfall(figure, do, target)
-        if reason:
-            raise InputError(f"{world.who(figure)} cannot {do}: {reason}.")
-        known = self.verbs[do].outcomes(world, figure, target) if outcome else {}
-        if outcome and not known:
-            raise InputError(f"there is no roll to report yet. Leave out {outcome!r}, and OpFor asks if one is needed.")
-        wounds = "hit" in known and outcome.isascii() and outcome.isdecimal() and len(outcome) < 3
-        if outcome and outcome not in known and not wounds:
-            raise InputError(f"{outcome!r} is not an outcome of that. Choose from: {', '.join(known)}.")
+        else:
+            (act,), outcome = unpacked(option)
+            self.check_acts(figure, order(figure, [act]), lenient)
+            self._check_outcome(figure, self.verbs[act[0]], act[1], outcome)
 
-    def _acts(self, figure: Figure) -> Iterator[Act]:
+    def actor_in(self, option: Option) -> Figure:
+        """The figure that an order is for. Raises `InputError` unless it can act."""
+        figure = self.world.figures.get(option.args[0] if option.args else "")
+        if figure is None or figure.side != self.side:
+            raise InputError(f"{option.name!r} does not name a figure of yours.")
+        if figure.gone or not self.can_act(figure):
+            raise InputError(f"{self.world.who(figure)} {self.excuse(figure)}.")
+        return figure
+
+    def check_acts(self, figure: Figure, option: Option, lenient: bool) -> None:
+        """Raise `InputError` unless the first action is legal or, if `lenient`, is possible."""
+        check_form(self.world, figure, option)
+        do, target = acts_in(option)[0]
+        action = actions_in(self.world)[do]
         world = self.world
-        for do, action in self.verbs.items():
-            targets = action.targets(world, figure) if do != "move" else ()
-            yield from ((do, target) for target in targets if not why_not(world, figure, do, target))
+        if reason := action.impossible(world, figure, target) if lenient else fault(world, figure, do, target):
+            raise InputError(f"{self.world.who(figure)} cannot {do}: {reason}.")
+
+    def _check_outcome(self, figure: Figure, action: Action, target: str, outcome: str) -> None:
+        if not (known := action.outcomes(self.world, figure, target)):
+            raise InputError("there is no roll to report yet. Leave out how it went, and OpFor asks if one is needed.")
+        if outcome not in known and not (action.wounding and is_amount(outcome)):
+            said = f"hit {outcome}" if is_amount(outcome) else outcome
+            raise InputError(f"{said!r} is not an outcome of that. Choose from: {', '.join(known)}.")
+
+    def _offered(self) -> list[Action]:
+        return [action for do, action in self.verbs.items() if action.offered and do != MOVE]
 
 
-def unpacked(option: Option) -> tuple[tuple[Act, ...], str]:
-    """The actions in an answer, and the outcome that was reported with it, if one was."""
-    if option.do == "report":
-        _, do, target, outcome = option.args
-        return ((do, target.removeprefix("-")),), outcome
-    return tuple(("move" if do == "go" else do, target) for do, target in acts_in(option)), ""
+class Deploying(Commands):
+    """Setting a side's figures up. They stand where we suggest, and `go` moves one. A chain may finish with `end`."""
+
+    def __init__(self, key: str, side: str, world: World, finish: Option) -> None:
+        super().__init__(key, side, world)
+        self.finish = self.default = finish
+
+    @abstractmethod
+    def objection(self, world: World, figure: Figure, reported: bool) -> str | None:
+        """Why a figure may not start where it stands, in a world where the whole chain has been carried out."""
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Action]:
+        return {MOVE: _Deploy()}
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        world, moves = self.world, [part for part in (option, *option.then) if part != self.finish and part.do != "end"]
+        for move in moves:
+            figure, (at, *facing) = self.actor_in(move), move.args[1:] or [""]
+            if move.do != GO or not world.board.has(at) or facing[1:] or not set(facing) <= set(world.facings):
+                raise InputError(f"write it as: {parsing.usage(world, self.verbs[MOVE])[0]}")
+            world = world.with_figures({figure.id: figure._replace(at=at)})
+        for figure in (world.figures[move.args[0]] for move in moves):
+            if reason := self.objection(world, figure, reported):
+                raise InputError(f"{self.world.who(figure)} cannot deploy there: {reason}.")
+
+
+class _Deploy(Action):
+    name, aim, help = MOVE, "square", "stand it there instead"

@@ -3,18 +3,38 @@
 from collections.abc import Container, Iterable
 
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
+from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
-from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.actions import GO, MOVE, Act, actions_in
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
 
-Act = tuple[str, str]
-"""An action's name and its target."""
+REPORT = "report"
+HOLD = Option("done", label="hold")
+
+
+class Orders(Question):
+    """What one of the opponent's figures does. A game gives the `options`."""
+
+    kind = "orders"
+    default: Option | None = HOLD
+
+    def __init__(self, key: str, side: str, world: World, figure: Figure) -> None:
+        super().__init__(f"{key}:{figure.id}", side)
+        self.world, self.enemy, self.figure = world, figure, figure.id
+
+    @property
+    def prompt(self) -> str:
+        return f"What does {self.world.who(self.enemy)} do?"
 
 
 def order(figure: Figure, acts: Iterable[Act], label: str = "") -> Option:
     return Option.chain([Option(do, (figure.id, target) if target else (figure.id,)) for do, target in acts], label)
+
+
+def report(figure: Figure, do: str, target: str, outcome: str, label: str = "") -> Option:
+    """The order for an action whose dice the player has rolled already."""
+    return Option(REPORT, (figure.id, do, target or "-", outcome), label=label)
 
 
 def acts_in(option: Option) -> tuple[Act, ...]:
@@ -52,3 +72,11 @@ def trying(doing: str) -> str:
     verb, _, rest = doing.partition(" ")
     ending = "es" if verb.endswith(("ches", "shes", "sses", "oes")) else "s"
     return f"tries to {verb.removesuffix(ending)} {rest}".rstrip()
+
+
+def unpacked(option: Option) -> tuple[tuple[Act, ...], str]:
+    """The actions in an answer, and the outcome that was reported with it, if one was."""
+    if option.do == REPORT:
+        _, do, target, outcome = option.args
+        return ((do, target.removeprefix("-")),), outcome
+    return tuple((MOVE if do == GO else do, target) for do, target in acts_in(option)), ""

@@ -64,6 +64,6 @@ def surface():
     yield from _commands(opfor, "opfor")
     yield from (f"mission {mission.id}" for game in games().values() for mission in bundled_missions(game))
     shown = _names_in_the_manual()
-    for package in map(import_module, ("opfor.maps", "opfor.engine", "opfor.ai", "opfor.app")):
+    for package in map(import_module, ("opfor.maps", "opfor.engine", "opfor.ai", "opfor.app", "opfor.app.authoring")):
         for name in package.__all__:
             yield from _python(f"{package.__name__}.{name}", getattr(package, name), shown)

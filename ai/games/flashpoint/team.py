@@ -11,11 +11,13 @@ from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, deed, fault, tokens_left
-from opfor.engine.games.flashpoint.rules.phases.commands import END, Operations
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, deed, tokens_left
+from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.actions import Act, fault
+from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
-from opfor.engine.tactics.orders import Act, order
+from opfor.engine.tactics.orders import order
 
 _FAR = 10**6
 _WORTH_CUTTING = 6

@@ -10,7 +10,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.phases.enemies import steps_from
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act
 
 Layer = dict[str, tuple[Act, ...]]
 """The zones that are so many steps along a shortest way, each with the actions that get there."""

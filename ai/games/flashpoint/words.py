@@ -11,15 +11,14 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT, targets_of, weapon_of
-from opfor.engine.games.flashpoint.rules.deeds import fault
 from opfor.engine.games.flashpoint.rules.phases import shoves
-from opfor.engine.games.flashpoint.rules.phases.enemies import HOLD, WAYPOINT, reach
+from opfor.engine.games.flashpoint.rules.phases.enemies import WAYPOINT, reach
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.games.flashpoint.rules.threat import on_point
-from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.actions import Act, actions_in, fault
 from opfor.engine.tactics.harm import wounds_left
-from opfor.engine.tactics.orders import Act, acts_in, order
+from opfor.engine.tactics.orders import HOLD, acts_in, order
 
 WORDS = Vocabulary(COMMON)
 

@@ -10,8 +10,8 @@ from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, door_ahead, grenades_left
 from opfor.engine.games.incursion.rules.movement import acts_of, along
 from opfor.engine.games.incursion.rules.points import ap_left
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.orders import Act, order
+from opfor.engine.tactics.actions import Act, actions_in, why_not
+from opfor.engine.tactics.orders import order
 from opfor.maps.grid.squares import COMPASS, turned
 
 

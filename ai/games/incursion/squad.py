@@ -11,11 +11,12 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.rules.core import CP, grid
 from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, gait, square_of
-from opfor.engine.games.incursion.rules.phase.orders import DONE, END, ready
+from opfor.engine.games.incursion.rules.phase.orders import DONE, ready
 from opfor.engine.games.incursion.rules.points import ap_left
-from opfor.engine.tactics.actions import why_not
+from opfor.engine.tactics.actions import Act, why_not
+from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
-from opfor.engine.tactics.orders import Act, order
+from opfor.engine.tactics.orders import order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns

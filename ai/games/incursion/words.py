@@ -18,8 +18,8 @@ from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import PRONE
 from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, doors_for, gait, square_of, walk_to
 from opfor.engine.games.incursion.rules.points import ap_left, bonus_left
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.orders import Act, order
+from opfor.engine.tactics.actions import Act, actions_in, why_not
+from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Doors, Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 

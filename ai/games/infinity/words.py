@@ -15,7 +15,7 @@ from opfor.engine.games.infinity.rules import aros, rolls, skills, turns
 from opfor.engine.games.infinity.rules.rolls import Try
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
 from opfor.engine.games.infinity.rules.turns import Declaring
-from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.actions import actions_in, fault
 
 WORDS = Vocabulary(COMMON)
 
@@ -106,7 +106,7 @@ def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple
     declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(field.harm, incoming))
 
     def legal(do: str, aimed: str = "") -> bool:
-        return not (turns.shortfall(world, active, do) or why_not(world, active, do, aimed))
+        return not fault(world, active, do, aimed)
 
     tasks = [aim for aim in field.aims(active) if aim.do and aim.reached and legal(aim.do, aim.target)]
     shots = [

@@ -84,7 +84,7 @@ def take_position(situation: Situation, target: Target | None) -> list[Plan]:
     """A hunted figure goes far from the commandos. Another goes in their way, or near them and out of their sight. A
     hazard marker goes where they will walk, and a vent or a nest out of sight."""
     question, field = situation.question, field_of(situation)
-    if not isinstance(question, spawning.Placing):
+    if not isinstance(question, spawning.SpawnSpace):
         raise Cannot("nothing is being placed")
     ground, recruit, spaces = field.ground, question.recruit, question.spaces
     rings = field.rings

@@ -10,6 +10,7 @@ from opfor.ai.trees.words import COMMON
 from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.games.level7.rules import attacks, enemies
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
+from opfor.engine.tactics import orders
 from opfor.maps.grid.pacing import all_of
 
 WORDS = Vocabulary(COMMON)
@@ -32,7 +33,7 @@ def _spoken_for(situation: Situation) -> int:
 def _plan(situation: Situation, prospect: Prospect, explain: Callable[[Figure], str] | None = None) -> list[Plan]:
     """`explain` gives the reason for the move, from the figure as it ends."""
     question, field, enemy = situation.question, field_of(situation), situation.figure
-    assert isinstance(question, enemies.Orders)
+    assert isinstance(question, enemies.EnemyOrders)
     deeds = prospect.deeds._replace(to=field.where(enemy, prospect.spaces))
     move = explain(field.ground.moved(enemy, deeds.to) if deeds.to else enemy) if explain else ""
     note = " ".join(
@@ -169,7 +170,7 @@ def occupy(situation: Situation, target: Target) -> list[Plan]:
     field, squares = field_of(situation), _squares(situation, target)
     ways = field.occupy(situation.figure, squares)
     if field.ground.under(situation.figure) & squares and all(_objection(situation, way) for way in ways):
-        return [Plan(enemies.HOLD)]
+        return [Plan(orders.HOLD)]
     return _plan(situation, _paid_for(situation, ways, f"it cannot get to {target.label}"))
 
 
@@ -180,7 +181,7 @@ def shelter(situation: Situation, target: Target | None) -> list[Plan]:
     try:
         prospect = _paid_for(situation, field.shelter(enemy), "no space in its reach is safer")
     except Cannot as cannot:
-        return [Plan(enemies.HOLD, f"It holds, since {cannot}.", whole=True)]
+        return [Plan(orders.HOLD, f"It holds, since {cannot}.", whole=True)]
     return _plan(situation, prospect, lambda moved: reasons.for_sheltering(field, enemy, moved))
 
 

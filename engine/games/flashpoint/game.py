@@ -27,6 +27,7 @@ from opfor.engine.games.flashpoint.rules.phases.journeys import Planner
 from opfor.engine.games.flashpoint.rules.phases.operative_phase import operative_phase
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
+from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.effects import Effect, place_token
 from opfor.engine.tactics.orders import order
@@ -42,6 +43,7 @@ class Flashpoint(Game):
     campaign = "World Killer"
     sides = {core.OPERATIVES: "Operatives", core.XETHAN: "Xethan"}
     rules = core.rules
+    migrations = (rename_tracker("reported", None),)
     spec = FlashpointSpec
     terms = Terms(
         "round",

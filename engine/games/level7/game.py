@@ -14,6 +14,7 @@ from opfor.engine.games.level7.rules.commando_phase import commando_phase
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.overseer_phase import overseer_phase
 from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics.effects import Effect, place_token
 
 
@@ -24,6 +25,7 @@ class Level7(Game):
     number = 2
     sides = {core.COMMANDOS: "Commandos", core.OVERSEER: "Overseer's forces"}
     rules = core.rules
+    migrations = (rename_tracker("reported", None),)
     spec = Level7Spec
     terms = Terms("round", facing=False, marks=core.MARKS)
     steps = core.STEPS

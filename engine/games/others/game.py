@@ -20,6 +20,7 @@ from opfor.engine.games.others.rules import (
     suffering,
     summoning,
 )
+from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.effects import Effect
@@ -34,6 +35,7 @@ class Others(Game):
     board_kind = ZoneBoard.kind
     sides = {core.HEROES: "Heroes", core.SINS: "Sins"}
     rules = core.rules
+    migrations = (rename_tracker("reported", None),)
     terms = Terms("round", marks=core.MARKS)
     steps = core.STEPS
     health = "health"

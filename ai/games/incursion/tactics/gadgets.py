@@ -7,8 +7,7 @@ from opfor.engine.games.incursion.rules.core import is_zombie
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.games.incursion.rules.special.bait import BAIT_THROWN
 from opfor.engine.games.incursion.rules.special.weapons import FLASHBANG_RANGE, dazzled
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act, actions_in, why_not
 
 _A_CROWD, _CLOSING_IN = 4, range(4, 11)
 

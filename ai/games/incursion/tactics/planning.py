@@ -28,9 +28,8 @@ from opfor.engine.games.incursion.rules.points import (
     steps_left,
 )
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
-from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.harm import wounds_left
-from opfor.engine.tactics.orders import Act
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS

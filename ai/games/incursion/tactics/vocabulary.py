@@ -11,10 +11,11 @@ from opfor.engine.core.questions import Option
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import hand_of, rival
 from opfor.engine.games.incursion.rules.musters import Deployment
-from opfor.engine.games.incursion.rules.phase.orders import DONE, END, Orders
+from opfor.engine.games.incursion.rules.phase.orders import DONE, Orders
 from opfor.engine.games.incursion.rules.two_player.hands import PENDING
 from opfor.engine.games.incursion.rules.two_player.placing import Placing
 from opfor.engine.games.incursion.rules.two_player.turns import INTEL_BRIEFING, Bid
+from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.orders import order
 
 _WORTH_A_SNAFU, _IN_FRONT = 0.7, 3

@@ -10,11 +10,13 @@ from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.alarm import trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import CARGO, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed, fault, perform
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import convoy, trucks
+from opfor.engine.tactics.actions import fault
+from opfor.engine.tactics.executor import perform
 
 mission = Rules() + trucks.rules + convoy.rules
 

@@ -1,6 +1,6 @@
 """The Operatives' actions other than moving: attacks, Remote Explosives, reviving and extraction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Event, Noted
@@ -9,7 +9,7 @@ from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import Counter, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone
+from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone, outcomes, strength
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, rules
 from opfor.engine.games.flashpoint.rules.damage import EXPLOSIVE, explode
 from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, ORDER_TOKEN, Deed
@@ -32,7 +32,7 @@ class Extracted(Event):
 
 
 class Attack(Deed):
-    aim, token = "figure", ATTACK_TOKEN
+    aim, token, wounding = "figure", ATTACK_TOKEN, True
     line = ""
     """The attack's line in the data, if it is not the Operative's own."""
     verb: str
@@ -59,6 +59,14 @@ class Attack(Deed):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"{self.verb} {world.who(world.figures[target])}"
 
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        return strength(Weapon(world, figure, self.line), world.figures[target]).odds()
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        victim = world.figures[target]
+        miss, *hits, dead = outcomes(world, victim, strength(Weapon(world, figure, self.line), victim))
+        return {(outcome.do, *outcome.args)[-1]: outcome.label for outcome in (dead, *hits, miss)}
+
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         attack(draft, figure.id, target, self.line)
 
@@ -68,6 +76,7 @@ class Shoot(Attack):
     """Shoot at a figure in sight and in range, for an Attack token. It makes Noise."""
 
     name, source, verb = "shoot", STAND_IN, "shoots"
+    help = "shoot; at the table, add miss, hit N or dead if you have rolled"
 
 
 @rules.action
@@ -75,6 +84,7 @@ class Strike(Attack):
     """Strike a figure in the same zone, for an Attack token. It is silent."""
 
     name, source, verb, line = "strike", STAND_IN, "strikes", "ability.knife"
+    help = "attack in its own zone, silently"
 
 
 @rules.action
@@ -82,6 +92,7 @@ class Grenade(Deed):
     """Throw a grenade, for an Attack token: a blast attack on everything in a zone."""
 
     name, source, aim, token, line = "grenade", STAND_IN, "square", ATTACK_TOKEN, "ability.grenade"
+    help = "throw a grenade"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or figure.mark(THROWN) >= world.stat(figure, "grenades"):
@@ -108,6 +119,7 @@ class Plant(Deed):
     """With the Espionage Strategy, plant a Remote Explosive as an Order. Any Operative may set it off for free."""
 
     name, source, token = "plant", STAND_IN, ORDER_TOKEN
+    help = "plant a Remote Explosive"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if strategy(world, figure) != "espionage":
@@ -125,6 +137,7 @@ class Plant(Deed):
 @rules.action
 class Detonate(Deed):
     name, source, aim = "detonate", STAND_IN, "square"
+    help = "set one off"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return dict.fromkeys(world[CHARGES])
@@ -145,6 +158,8 @@ class Detonate(Deed):
 @rules.action
 class Revive(Deed):
     name, source, aim, token = "revive", STAND_IN, "figure", ORDER_TOKEN
+    friendly = True
+    help = "revive a downed Operative"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in world.on_board(OPERATIVES) if DOWNED in other.marks]
@@ -177,6 +192,7 @@ class Extract(Deed):
     won if its objective was achieved and someone got out."""
 
     name, source = "extract", STAND_IN
+    help = "leave by the Extraction Point"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if reason := super().impossible(world, figure, target):

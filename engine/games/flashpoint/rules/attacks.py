@@ -16,15 +16,13 @@ from opfor.engine.games.flashpoint.rules.checks import chance
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics import harm
+from opfor.engine.tactics.outcomes import DEAD, MISS, is_amount, take_outcome, wounds_in
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
-MISS, DEAD = "miss", "dead"
 CAUGHT = "caught-in-a-blast"
 """What a mission forbids of an attacker and a figure, so that the one's blasts spare the other."""
 USING = Tracker[str]("using", "")
 """While an enemy makes an attack that is not its card's: that attack's line in the data, such as "ability.x"."""
-REPORTED = Tracker[str]("reported", "")
-"""The outcome that the player has given ahead of an attack."""
 _MOST_LISTED = 6
 
 rules.note("An attack hits if a check, with the attacker's bonus, reaches the target's Defense.", STAND_IN)
@@ -124,10 +122,6 @@ class _AttackRoll(Roll):
         return Option(do, (amount,)) if do == "hit" and is_amount(amount) else super().read(text)
 
 
-def is_amount(text: str) -> bool:
-    return text in map(str, range(100))
-
-
 def attack(draft: Draft, attacker_id: str, target_id: str, line: str = "", *, reaction: bool = False) -> None:
     """One attack on a figure or, with a blast, on everything in the zone where it is hit."""
     weapon, target = Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id]
@@ -173,18 +167,23 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
         key, dice = f"attack:{attacker_id}", world.setting("check_dice")
         return _AttackRoll(key, D6, dice, prompt, lambda: outcomes(world, target, power(world)), target_id)
 
-    if not question(draft):
+    def is_hit(world: World) -> bool:
+        weapon, target = Weapon(world, world.figures[attacker_id], line), world.figures[target_id]
+        return bool(zone in target.footprint if weapon.base("blast") else weapon.shot(Sight(world), target))
+
+    if not question(draft) or (Weapon(draft, draft.figures[attacker_id], line).base("blast") and not is_hit(draft)):
         return
-    result, faces = draft[REPORTED], tuple[int, ...]()
-    draft.set(REPORTED, "")
+    result, faces = take_outcome(draft), tuple[int, ...]()
     if not result and power(draft).need:
-        _confirm(draft, Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id])
-        option = draft.ask(question)
-        faces, result = (faces_of(option), "") if option.do == "rolled" else ((), (option.do, *option.args)[-1])
+        with draft.depending_on(attacker_id, target_id, holds=is_hit):
+            _confirm(draft, Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id])
+            option = draft.ask(question)
+            faces, result = (faces_of(option), "") if option.do == "rolled" else ((), (option.do, *option.args)[-1])
+        if not (faces or result):
+            return
     attacker, target, used = draft.figures[attacker_id], draft.figures[target_id], power(draft)
     if result:
-        amount = 0 if result == MISS else max(1, harm.wounds_left(draft, target)) if result == DEAD else int(result)
-        hit = amount > 0
+        hit = (amount := wounds_in(draft, target, result)) > 0
     else:
         amount = used.damage * (hit := sum(faces) >= used.need)
     weapon, names = Weapon(draft, attacker, line), (draft.who(attacker), target_id, draft.who(target))

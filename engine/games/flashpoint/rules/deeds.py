@@ -1,15 +1,14 @@
-"""What all actions share: the tokens that pay for them, and carrying them out one at a time."""
+"""What all actions share: the tokens that pay for them."""
 
 from opfor.engine.core.draft import Draft
-from opfor.engine.core.events import Acted, Warned
 from opfor.engine.core.figures import Figure, declare_mark
 from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.checks import sabotage
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, STRIDE, rules
-from opfor.engine.tactics.actions import Action, actions_in, why_not
-from opfor.engine.tactics.orders import Act, trying
+from opfor.engine.tactics.actions import Action, actions_in, fault, why_not
+from opfor.engine.tactics.orders import trying
 
 TOKENS = MOVEMENT_TOKEN, ORDER_TOKEN, ATTACK_TOKEN = "movement", "order", "attack"
 SPENT = {token: declare_mark(f"spent_{token}") for token in TOKENS}
@@ -28,14 +27,30 @@ class Deed(Action):
     side = OPERATIVES
     token = ""
     steps: tuple[str, ...] = ()
-    offered = True
-    """False for a step of a journey, which a touch screen takes as a drag."""
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return "it is downed" if core.DOWNED in figure.marks else super().impossible(world, figure, target)
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(bool(self.token))
+
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        if figure.side != OPERATIVES:
+            return "it has no movement left" if cost and self.token == MOVEMENT_TOKEN else None
+        if world[core.INTERRUPTED] and core.PASSING not in figure.marks:
+            return "it has been interrupted"
+        is_short = cost and cost > tokens_left(world, figure, self.token)
+        return f"it has no {self.token.title()} token left" if is_short else None
+
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        """A stand-in count of tokens is no reason to doubt the player, and nor is an interruption."""
+        is_ours = world.data.source(f"type.{figure.type}.{self.token}_tokens") is STAND_IN
+        return (why_not if is_ours or world[core.INTERRUPTED] else fault)(world, figure, self.name, target)
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        draft.mark(figure.id, **{STRIDE: self.stride(draft, figure, target)})
+        if figure.side == OPERATIVES and cost:
+            exhaust(draft, figure.id, self.token, cost)
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
         """The zones left in the figure's move afterwards. A free action does not end a move."""
@@ -48,10 +63,14 @@ class Task(Deed):
     A mission gives `doing` ("hacks the database"), and `succeed`. `closed` says why there is nothing to do just now.
     """
 
-    token = ORDER_TOKEN
+    token, by_anyone = ORDER_TOKEN, True
     place = ""
     tn = 0
     doing: str
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return f"it {self.doing}"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return core.marked(world, self.place)
@@ -98,45 +117,3 @@ def tokens_left(world: World, operative: Figure, token: str) -> int:
 
 def exhaust(draft: Draft, operative_id: str, token: str, count: int = 1) -> None:
     draft.mark(operative_id, **{SPENT[token]: draft.figures[operative_id].mark(SPENT[token]) + count})
-
-
-def shortfall(world: World, figure: Figure, do: str, target: str) -> str | None:
-    """Why a figure cannot pay for an action."""
-    action = deed(world, do)
-    if not (cost := action.cost(world, figure, target)):
-        return None
-    if figure.side != OPERATIVES:
-        return "it has no movement left" if action.token == MOVEMENT_TOKEN else None
-    return f"it has no {action.token.title()} token left" if cost > tokens_left(world, figure, action.token) else None
-
-
-def fault(world: World, figure: Figure, do: str, target: str = "") -> str | None:
-    """Why an action is not allowed, or cannot be paid for."""
-    return why_not(world, figure, do, target) or shortfall(world, figure, do, target)
-
-
-def perform(draft: Draft, figure_id: str, acts: tuple[Act, ...], reported: bool = False) -> None:
-    """The first of some actions. The rest follow, after the rules have reacted, for as long as they are legal."""
-    (do, target), rest = acts[0], acts[1:]
-    figure, action = draft.figures[figure_id], deed(draft, do)
-    stopped = draft[core.INTERRUPTED] and figure.side == OPERATIVES and core.PASSING not in figure.marks
-    if figure.gone or action.impossible(draft, figure, target):
-        return
-    if not reported and (stopped or fault(draft, figure, do, target)):
-        return
-    if warning := reported and _warning(draft, figure, do, target):
-        draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {warning}. Going by the table."))
-    cost, stride = action.cost(draft, figure, target), action.stride(draft, figure, target)
-    words, (at, _) = action.words(draft, figure, target), action.pose(draft, figure, target)
-    if figure.side == OPERATIVES and cost:
-        exhaust(draft, figure_id, action.token, cost)
-    draft.emit(Acted(figure_id, do, at, "", target, words, cost, figure.at, rest))
-    action.perform(draft, draft.mark(figure_id, **{STRIDE: stride}), target)
-    if rest:
-        draft.then(perform, figure_id, rest, reported)
-
-
-def _warning(world: World, figure: Figure, do: str, target: str) -> str | None:
-    """A stand-in count of tokens is no reason to doubt the player."""
-    ours = world.data.source(f"type.{figure.type}.{deed(world, do).token}_tokens") is STAND_IN
-    return why_not(world, figure, do, target) or (None if ours else shortfall(world, figure, do, target))

@@ -155,6 +155,7 @@ class Move(_Step):
     aware enemies takes a Disengage check, or 1 damage from each."""
 
     name, source, side, steps, offered = "move", STAND_IN, "", (core.MOVEMENT,), False
+    help = "go or drive there; the route, its doors and its tokens are worked out"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if figure.at and world.base(figure, "large"):
@@ -196,6 +197,7 @@ class Sneak(_Step):
     """A Careful Move is one zone, for a Movement token."""
 
     name, source = "sneak", STAND_IN
+    help = "make a Careful Move"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if target in core.marked(world, "towers"):
@@ -243,6 +245,7 @@ class Climb(_AtAFence):
     """Climb a fence, for a Movement token and 1 damage. Fences block no sight, and enemies cross them freely."""
 
     name, source = "climb", PRINTED
+    help = "climb the fence to that zone"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"climbs the fence to {target}"
@@ -257,6 +260,7 @@ class Cut(_AtAFence):
     """Cut a fence, for an Order token. Place an Investigate token, and an open door token that stays for good."""
 
     name, source, token = "cut", PRINTED, ORDER_TOKEN
+    help = "cut the fence toward that zone"
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
         return figure.at, ""
@@ -346,6 +350,7 @@ class Open(_AtADoor):
     """Opening or closing a door is free. Enemies open any but a locked Security Door, and leave it open."""
 
     name, source, side, steps = "open", STAND_IN, "", (core.MOVEMENT,)
+    help = "open a door of its zone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return super().refusal(world, figure, target) or ("it is locked" if target in locked_doors(world) else None)
@@ -368,6 +373,7 @@ def open_door(draft: Draft, door: str) -> None:
 @rules.action
 class Close(_AtADoor):
     name, source, needs_closed = "close", STAND_IN, False
+    help = "close a door of its zone"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"closes the door {target}"
@@ -381,6 +387,7 @@ class Bypass(_AtADoor):
     """Unlock a Security Door with a Sabotage action beside it."""
 
     name, source, token = "bypass", STAND_IN, ORDER_TOKEN
+    help = "unlock a Security Door by Sabotage"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) or (
@@ -400,6 +407,7 @@ class Bypass(_AtADoor):
 @rules.action
 class TakeCover(Deed):
     name, source = "cover", STAND_IN
+    help = "take cover, or leave it"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         bare = figure.at and (core.is_rider(figure) or not offers_cover(world, figure.at))

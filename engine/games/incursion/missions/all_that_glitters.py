@@ -11,6 +11,7 @@ from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Names, Tokens
 from opfor.engine.core.world import BOTH_LOSE, World
+from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
 from opfor.engine.games.incursion.rules.movement import square_of
@@ -18,7 +19,6 @@ from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.special import items
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
-from opfor.engine.tactics.actions import Action
 from opfor.maps.grid.squares import FACINGS, relative
 
 mission = items.rules + menace.rules
@@ -65,7 +65,7 @@ def gold_to_find(world: World) -> int:
 
 
 @mission.action
-class Search(Action):
+class Search(ModelAction):
     """A model on a marker may search it for 2 AP. Markers 1 to 3 are gold. Marker 4 is a booby trap, which rolls one
     damage die against the searcher. Marker 5 is an ambush."""
 

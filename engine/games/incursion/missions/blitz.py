@@ -6,10 +6,9 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.state import ACTION_SCOPE, Step
 from opfor.engine.core.trackers import PHASE, Counter
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.cards import name_of
 from opfor.engine.games.incursion.rules.core import (
     ALLIES,
@@ -20,14 +19,14 @@ from opfor.engine.games.incursion.rules.core import (
     REINFORCEMENTS,
     grid,
 )
-from opfor.engine.games.incursion.rules.phase.activation import perform
 from opfor.engine.games.incursion.rules.special.abilities import stand_up_first
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.corrections import REPORTED
+from opfor.engine.tactics.executor import carry_out
+from opfor.engine.tactics.orders import order
 
 mission = Rules()
 
@@ -131,15 +130,15 @@ def constant_threat(draft: Draft) -> None:
     model = draft.figures[draft.ask(_who_must_enter).args[0]]
     draft.emit(Activated(model.id, draft.who(model), GERMANS))
     draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
-    draft.within(ACTION_SCOPE, Step(perform, (model.id, [("enter", _way_in(draft, model))])))
+    carry_out(draft, order(model, [("enter", _ways_in(draft, model)[0])]), False)
     draft.then(_has_entered, model.id)
 
 
 mission.note("If none has when their phase ends, they pick one to step in, unless its entry is blocked.", RULING)
 
 
-def _way_in(world: World, model: Figure) -> str | None:
-    return next((square for square in world.place(model.entry) if square not in world.occupied), None)
+def _ways_in(world: World, model: Figure) -> list[str]:
+    return [square for square in world.place(model.entry) if square not in world.occupied]
 
 
 def _who_must_enter(world: World) -> Choose | None:
@@ -147,7 +146,7 @@ def _who_must_enter(world: World) -> Choose | None:
     options = [
         Option("enter", (model.id,), label=f"{world.title(model)}, by {world.setup.info.place_label(model.entry)}")
         for model in waiting
-        if _way_in(world, model)
+        if _ways_in(world, model)
     ]
     if not options or len(waiting) < world[_WAITING]:
         return None
@@ -161,7 +160,7 @@ def _has_entered(draft: Draft, figure_id: str) -> None:
 
 
 @mission.action
-class Douse(Action):
+class Douse(ModelAction):
     """For 1 AP, a model next to the Fire Suppression Terminal puts out every fire. There is no limit to this."""
 
     name, source = "douse", PRINTED

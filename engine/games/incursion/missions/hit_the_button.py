@@ -10,10 +10,10 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import World
+from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.rules.special import items
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.naming import find_figure
 
 mission = items.rules + Rules()
@@ -90,7 +90,7 @@ def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
 
 
 @mission.action
-class Press(Action):
+class Press(ModelAction):
     """The Allies win when a model of theirs that has the Pinger activates it in the objective room, for 3 AP."""
 
     name, source, side, help = PRESS, PRINTED, ALLIES, "activate the Pinger in the objective room, for 3 AP"

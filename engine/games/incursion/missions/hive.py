@@ -7,12 +7,11 @@ from opfor.engine.core.rules import TURN_END, Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.actions import caught_in_blast
+from opfor.engine.games.incursion.rules.actions import ModelAction, caught_in_blast
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
 from opfor.engine.games.incursion.rules.special import ladders
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, enlist
-from opfor.engine.tactics.actions import Action
 
 mission = Rules() + ladders.rules
 
@@ -44,7 +43,7 @@ def _target_under(world: World, figure: Figure) -> str:
     return next((target for target in CHARGES if figure.at in world.board.places.get(target, ())), "")
 
 
-class AtTarget(Action):
+class AtTarget(ModelAction):
     source = PRINTED
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:

@@ -12,12 +12,11 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE, Area, Counter, Flag, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces
-from opfor.engine.games.incursion.rules.actions import DoorAction
+from opfor.engine.games.incursion.rules.actions import DoorAction, ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import square_of, walk_to
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.corrections import REPORTED
 from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import column_name
@@ -99,7 +98,7 @@ def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
 
 
 @mission.action
-class Work(Action):
+class Work(ModelAction):
     """Start the generator, for 1 AP, from a square adjacent to it."""
 
     name, source, side = "work", PRINTED, ALLIES

@@ -9,14 +9,13 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import Flag, Names
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_zombie
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import walk_to
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
-from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 
@@ -89,7 +88,7 @@ def zombies_hit_no_switch(world: World, figure: Figure, target: str) -> str | No
 
 
 @mission.action
-class Silence(Action):
+class Silence(ModelAction):
     """Any Allied model may spend 1 AP to stop the music."""
 
     name, source, side, help = "silence", PRINTED, ALLIES, "stop the music"

@@ -15,6 +15,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE, Flag
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.deck import DECK
@@ -22,7 +23,6 @@ from opfor.engine.games.incursion.rules.movement import square_of, walk_to
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.games.incursion.rules.special import bait
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 
@@ -50,7 +50,7 @@ def noise_loses_the_mission(draft: Draft, acted: Acted) -> None:
 
 
 @mission.action
-class Blow(Action):
+class Blow(ModelAction):
     """Give up on silence, at no AP. That loses the mission, but frees your guns for reaction fire."""
 
     name, source, side = "blow", PRINTED, ALLIES
@@ -193,7 +193,7 @@ def a_kill_ends_the_frenzy(draft: Draft, killed: Killed) -> None:
 
 
 @mission.action
-class Patrol(Action):
+class Patrol(ModelAction):
     """A zombie that is not locked on rolls a die and moves two squares: 1 north, 2 east, 3 south, 4 west, 5 stay, 6
     toward the closest commando. At a wall it rolls to go along it. It ends facing the way it last moved."""
 

@@ -12,14 +12,13 @@ from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
-from opfor.engine.games.incursion.rules.actions import BLASTED
+from opfor.engine.games.incursion.rules.actions import BLASTED, ModelAction
 from opfor.engine.games.incursion.rules.cards import TARGETED
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.rules.reaction import Reacting, fire
 from opfor.engine.games.incursion.rules.special.weapons import Burning
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, Mustered, WipedOut, in_reserve
 from opfor.engine.games.incursion.rules.two_player.placing import adjust
-from opfor.engine.tactics.actions import Action
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS, FACINGS
 
@@ -209,7 +208,7 @@ def _revealed_by_harm(draft: Draft, harm: Wounded | Killed) -> bool:
 
 
 @mission.action
-class Reveal(Action):
+class Reveal(ModelAction):
     """The Germans may reveal a marker by choice. It costs no AP."""
 
     name, source, side = "reveal", PRINTED, GERMANS

@@ -10,13 +10,12 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter, Flag
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards, forces
-from opfor.engine.games.incursion.rules.actions import door_ahead
+from opfor.engine.games.incursion.rules.actions import ModelAction, door_ahead
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import grant_ap
 from opfor.engine.tactics import effects, harm
-from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 
@@ -52,7 +51,7 @@ def _worker(world: World) -> Figure | None:
 
 
 @mission.action
-class Work(Action):
+class Work(ModelAction):
     """Once a turn, one Allied model in the bomb room spends 3 AP on the Bangalore. The sixth turn's work kills
     Gretel if she is still in her lair."""
 

@@ -13,7 +13,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import reaction
-from opfor.engine.games.incursion.rules.actions import Exploding
+from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import Strength, strength
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
@@ -21,7 +21,6 @@ from opfor.engine.games.incursion.rules.movement import square_of, walk_to
 from opfor.engine.games.incursion.rules.points import grant_ap, use_up_ap
 from opfor.engine.games.incursion.rules.sight import in_reach, sees
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
 
 mission = Rules()
 
@@ -135,7 +134,7 @@ def _hound_or_gcp(world: World, firer_id: str) -> Choose | None:
 
 
 @mission.action
-class Wreck(Action):
+class Wreck(ModelAction):
     """Attack the GCP, which has Fortitude 5 and 1 DP. Its destruction kills everything in the generator room."""
 
     name, source, side = "wreck", PRINTED, ALLIES

@@ -1,6 +1,6 @@
 """What a model can do with its AP."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from opfor.engine.core.dice import D6
 from opfor.engine.core.draft import Draft
@@ -8,11 +8,12 @@ from opfor.engine.core.events import Acted, DoorOpened, Event, Noted
 from opfor.engine.core.figures import NEUTRAL, Figure, declare_mark
 from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.attacks import attack, report_attacks
+from opfor.engine.games.incursion.rules.attacks import attack, report_attacks, strength
 from opfor.engine.games.incursion.rules.core import (
     ACTIVATED,
     GERMANS,
     KNOCKED_DOWN,
+    OFF,
     PRONE,
     TUNNEL,
     grid,
@@ -21,12 +22,23 @@ from opfor.engine.games.incursion.rules.core import (
     rules,
 )
 from opfor.engine.games.incursion.rules.movement import barred, gait, squares_in
-from opfor.engine.games.incursion.rules.points import FREE_SHOT, SPUN, ap_left, grant_ap, points_for
+from opfor.engine.games.incursion.rules.points import (
+    FREE_SHOT,
+    MOVED,
+    SPUN,
+    WALKED,
+    ap_left,
+    can_pay,
+    grant_ap,
+    pay,
+    points_for,
+)
 from opfor.engine.games.incursion.rules.sight import in_reach, sees, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.actions import GO, Act, Action, why_not
 from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.outcomes import DEAD, MISS
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.grid.poses import step_kind
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
@@ -46,9 +58,32 @@ class Exploding(Event):
     """The square that was aimed at, which is the `centre` unless the shot scattered."""
 
 
-def _where(figure: Figure) -> str:
-    assert figure.at, "`Action.impossible` has ruled this out"
-    return figure.at
+class ModelAction(Action):
+    """An action that is paid for with AP, and then with CP."""
+
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        is_spent = not can_pay(world, figure, self.name, self.cost(world, figure, target))
+        return why_not(world, figure, self.name, target) or ("it is out of AP and CP" if is_spent else None)
+
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        if can_pay(world, figure, self.name, cost):
+            return None
+        return f"that takes {cost} AP, and it has {points_for(world, figure, self.name)}"
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        """This also changes the model's pose, and notes what later actions depend on."""
+        pay(draft, figure, self.name, cost)
+        at, facing = self.pose(draft, figure, target)
+        draft.update(figure.id, at=at, facing=facing, entry="" if at else figure.entry)
+        if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or MOVED not in figure.marks:
+            spun = 0 if cost else figure.mark(SPUN) + 1
+            draft.mark(figure.id, **{SPUN: spun, FREE_SHOT: 0, MOVED: figure.mark(MOVED) or int(at != figure.at)})
+        if is_two_player(draft) and self.name != "turn":
+            draft.mark(figure.id, **{WALKED: int(self.name == "move")})
+
+
+def turns_to(figure: Figure, facing: str) -> list[Act]:
+    return [("turn", way) for way in quarter_turns(figure.facing or facing, facing)]
 
 
 def door_ahead(world: World, figure: Figure) -> str | None:
@@ -76,10 +111,14 @@ rules.note("A model waits off the board while its entry is blocked.", RULING)
 
 
 @rules.action
-class Enter(Action):
+class Enter(ModelAction):
     """Entering the board is a step forward, which sets the model's facing."""
 
     name, source, aim = "enter", PRINTED, "square"
+    help = "enter the board; a move does this by itself"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return not figure.at
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return () if figure.at else world.place(figure.entry)
@@ -101,10 +140,11 @@ class Enter(Action):
 
 
 @rules.action
-class Move(Action):
+class Move(ModelAction):
     """A step keeps the model's facing. A diagonal one cuts no corner and does not squeeze between two models."""
 
     name, source, aim = "move", STAND_IN, "square"
+    help = "go there; the route, its doors and its AP are worked out"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return grid(world).graph[figure.at] if figure.at else ()
@@ -116,28 +156,32 @@ class Move(Action):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         board, occupied = grid(world), world.occupied
-        dx, dy = board.offset(_where(figure), target)
+        dx, dy = board.offset(figure.location, target)
         if target in occupied:
             return f"{world.who(occupied[target])} is in the way"
         if target in barred(world, figure.side):
             return f"it may not enter {target}"
-        if dx and dy and all(flank in occupied for flank in board.flanks(_where(figure), dx, dy) or ()):
+        if dx and dy and all(flank in occupied for flank in board.flanks(figure.location, dx, dy) or ()):
             return "it cannot squeeze between two models"
         return "it cannot step that way" if _step_cost(world, figure, dx, dy) is None else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        return _step_cost(world, figure, *grid(world).offset(_where(figure), target)) or 1
+        return _step_cost(world, figure, *grid(world).offset(figure.location, target)) or 1
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
         return target, figure.facing
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return grid(world).heading(_where(figure), target)
+        return grid(world).heading(figure.location, target)
 
 
 @rules.action
-class Turn(Action):
+class Turn(ModelAction):
     name, source, aim = "turn", STAND_IN, "facing"
+    help = "turn to face N, E, S or W"
+
+    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
+        return {way: turns for way in FACINGS if figure.at and (turns := turns_to(figure, way))}
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         # Free turns are offered only twice running, so that a policy that takes any option cannot spin for ever.
@@ -146,7 +190,9 @@ class Turn(Action):
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         quarter = figure.at and figure.facing and target in (turned(figure.facing, 1), turned(figure.facing, -1))
-        return None if quarter else "that is not a quarter turn"
+        if figure.at and figure.facing in (target, ""):
+            return "it already faces that way" if figure.facing else "it has no facing"
+        return super().impossible(world, figure, target) or (None if quarter else "that is not a quarter turn")
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.mark(SPUN) >= 4:
@@ -163,12 +209,17 @@ class Turn(Action):
         return f"turns {COMPASS[target]}"
 
 
-class DoorAction(Action):
+class DoorAction(ModelAction):
     aim = "door"
     needs_closed = True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return _doors_at_hand(world, figure)
+
+    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
+        doors = ((way, door_ahead(world, figure._replace(facing=way))) for way in FACINGS)
+        fitting = ((way, door) for way, door in doors if door and (door in world.closed) == self.needs_closed)
+        return {door: [*turns_to(figure, way), (self.name, door)] for way, door in fitting}
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if target not in _doors_at_hand(world, figure):
@@ -183,6 +234,7 @@ class Open(DoorAction):
     """A door is opened or closed from the square that faces it."""
 
     name, source = "open", STAND_IN
+    help = "open the door beside it"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "opening doors is forbidden" if gait(world, figure).door is None else None
@@ -201,6 +253,7 @@ class Open(DoorAction):
 @rules.action
 class Close(DoorAction):
     name, source, needs_closed = "close", PRINTED, False
+    help = "close the door beside it"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"closes the door {target}"
@@ -209,34 +262,35 @@ class Close(DoorAction):
         draft.set_door(target, open=False)
 
 
-class Equipment(Action):
+class Equipment(ModelAction):
     """An action that only a model with one of some `stats` has."""
 
     stats: tuple[str, ...]
 
-    def is_carried(self, world: World, figure: Figure) -> bool:
+    def is_for(self, world: World, figure: Figure) -> bool:
         return any(world.base(figure, stat) for stat in self.stats)
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) if self.is_carried(world, figure) else "it is not so equipped"
+        return super().impossible(world, figure, target) if self.is_for(world, figure) else "it is not so equipped"
 
 
-class Switch(Action):
+class Switch(ModelAction):
     """Working something in a `place`, from the square beside it and facing it. The place may end in "*"."""
 
     place: str
 
     def worked(self, world: World, figure: Figure) -> str | None:
         """The place that it is beside and facing."""
-        board, here = grid(world), _where(figure)
+        board, here = grid(world), figure.location
         ahead = board.ahead(here, figure.facing)
         if not ahead or not board.adjacent(here, ahead, world.closed):
             return None
         return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
 
-    def turns_needed(self, world: World, figure: Figure) -> tuple[str, ...]:
-        ways = (way for way in FACINGS if not self.refusal(world, figure._replace(facing=way), ""))
-        return min((quarter_turns(figure.facing, way) for way in ways), key=len, default=()) if figure.at else ()
+    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
+        facings = FACINGS if figure.at and world.places(self.place) else ()
+        turns = (turns_to(figure, way) for way in facings if not self.refusal(world, figure._replace(facing=way), ""))
+        return {"": [*min(turns, key=len, default=[]), (self.name, "")]} if facings else {}
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if self.worked(world, figure):
@@ -246,11 +300,15 @@ class Switch(Action):
 
 
 @rules.action
-class Stand(Action):
+class Stand(ModelAction):
     name, source = "stand", PRINTED
+    help = "get up; a move does this by itself"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return PRONE in figure.marks or KNOCKED_DOWN in figure.marks
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if PRONE in figure.marks or KNOCKED_DOWN in figure.marks else "it is not prone"
+        return None if self.is_for(world, figure) else "it is not prone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         pinned = _on_top(world, figure) and not _room_beside(world, figure)
@@ -270,12 +328,12 @@ class Stand(Action):
 
 
 def _on_top(world: World, figure: Figure) -> Figure | None:
-    return world.occupied.get(_where(figure)) if PRONE in figure.marks else None
+    return world.occupied.get(figure.location) if PRONE in figure.marks else None
 
 
 def _room_beside(world: World, figure: Figure) -> str | None:
     """A free square next to a prone model: behind the one that is on top of it, if that is free."""
-    board, here = grid(world), _where(figure)
+    board, here = grid(world), figure.location
     behind = board.ahead(here, turned(world.occupied[here].facing, 2))
     free = (at for at in board.graph[here] if at not in world.occupied and board.adjacent(here, at, world.closed))
     return min(free, key=lambda at: (at != behind, board.distance(here, at)), default=None)
@@ -291,10 +349,17 @@ def exit_squares(world: World, side: str) -> list[str]:
 
 
 @rules.action
-class Exit(Action):
+class Exit(ModelAction):
     """Where a mission has an exit, leaving the board is one more step, off its edge."""
 
     name, source = "exit", RULING
+    help = "go to the exit and leave the board"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(exit_squares(world, figure.side))
+
+    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
+        return {"": [(GO, OFF)]} if self.is_for(world, figure) else {}
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.at not in exit_squares(world, figure.side):
@@ -307,7 +372,7 @@ class Exit(Action):
     def _cost(self, world: World, figure: Figure) -> int | None:
         if figure.at in world[TUNNEL]:
             return 1
-        return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(_where(figure)), 2)])
+        return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(figure.location), 2)])
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return "leaves the board"
@@ -316,8 +381,8 @@ class Exit(Action):
         harm.leave(draft, figure.id)
 
 
-class Attack(Action):
-    aim = "figure"
+class Attack(ModelAction):
+    aim, wounding = "figure", True
     verb: str
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -329,6 +394,13 @@ class Attack(Action):
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"{self.verb} {world.who(world.figures[target])}"
+
+    def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
+        return strength(world, figure, world.figures[target], self.name).odds()
+
+    def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
+        wounded = {"1": "wounded"} if harm.wounds_left(world, world.figures[target]) > 1 else {}
+        return {DEAD: "dead", **wounded, MISS: "missed"}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         attack(draft, figure.id, target, self.name, report_attacks(self._in_a_row(draft, figure, target)))
@@ -345,6 +417,7 @@ class Melee(Attack):
     """A hand-to-hand blow costs 1 AP."""
 
     name, source, verb = "melee", PRINTED, "attacks"
+    help = "strike hand to hand; add x2 to repeat it"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         victim = world.figures[target]
@@ -360,6 +433,10 @@ class Shoot(Attack):
     """A shot costs 1 AP and rolls one damage die for each point of ROF."""
 
     name, source, verb = "shoot", PRINTED, "shoots"
+    help = "shoot; add x2 to repeat it or, at the table, miss, hit or dead if you have rolled"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(world.base(figure, "rof"))
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if world.base(figure, "rof") else "it has no gun"
@@ -375,10 +452,14 @@ class Shoot(Attack):
 
 
 @rules.action
-class Lend(Action):
+class Lend(ModelAction):
     """Tactical Fulcrum: during his activation, your Sarge may give AP to another model."""
 
     name, source, aim = "lend", PRINTED, "figure"
+    friendly, help = True, "give the Sarge's AP to another model"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(world.base(figure, "fulcrum"))
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [friend.id for friend in world.in_play(figure.side)] if world.base(figure, "fulcrum") else ()
@@ -407,6 +488,10 @@ rules.note("The Sarge lends AP only to a model that has not yet acted this turn.
 def caught_in_blast(world: World, centre: str) -> list[Figure]:
     area = grid(world).blast(centre, world.closed)
     return [figure for figure in world.on_board() if figure.at in area]
+
+
+def in_blast(centre: str) -> Callable[[World, Figure], bool]:
+    return lambda world, victim: victim.at in grid(world).blast(centre, world.closed)
 
 
 def landing(draft: Draft, figure: Figure, target: str) -> str:
@@ -441,10 +526,14 @@ def grenades_left(world: World, figure: Figure) -> int:
 
 
 @rules.action
-class Grenade(Action):
+class Grenade(ModelAction):
     """A grenade costs 2 AP and lands on a square in sight. Its 3x3 blast, cut short by walls, hits friends too."""
 
     name, source, aim = "grenade", PUBLIC, "square"
+    help = "throw a grenade"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(world.base(figure, "grenades"))
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return around_enemies(world, figure) if figure.at and grenades_left(world, figure) > 0 else ()
@@ -452,7 +541,7 @@ class Grenade(Action):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if grenades_left(world, figure) <= 0:
             return "it has no grenade"
-        if max(map(abs, grid(world).offset(_where(figure), target))) > world.setting("grenade_range"):
+        if max(map(abs, grid(world).offset(figure.location, target))) > world.setting("grenade_range"):
             return f"{target} is out of range"
         return None if sees(world, figure, target) else f"it cannot see {target}"
 
@@ -466,15 +555,19 @@ class Grenade(Action):
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
         confirm_stats(draft, figure, "grenades")
-        for victim in set_off(draft, figure, self.name, landing(draft, figure, target), target):
-            attack(draft, figure.id, victim.id, self.name)
+        for victim in set_off(draft, figure, self.name, centre := landing(draft, figure, target), target):
+            attack(draft, figure.id, victim.id, self.name, within=in_blast(centre))
 
 
 @rules.action
-class Detonate(Action):
+class Detonate(ModelAction):
     """A Bomberzombie sets off its mine for 1 AP. The blast takes no bonus from cards, and destroys it."""
 
     name, source = "detonate", PRINTED
+    help = "set off a mine"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(world.base(figure, "kaboom"))
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if world.base(figure, "kaboom") else "it carries no mine"
@@ -483,7 +576,7 @@ class Detonate(Action):
         return "detonates"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        for victim in set_off(draft, figure, self.name, _where(figure)):
+        for victim in set_off(draft, figure, self.name, figure.location):
             if victim.id != figure.id:
-                attack(draft, figure.id, victim.id, self.name)
+                attack(draft, figure.id, victim.id, self.name, within=in_blast(figure.location))
         harm.kill(draft, figure.id, self.name)

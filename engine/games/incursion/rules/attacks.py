@@ -11,19 +11,16 @@ from opfor.engine.core.events import Attacked, Noted, Wounded
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import IN_PLAY, Modifier, Tracker, World
+from opfor.engine.core.world import IN_PLAY, Modifier, World
 from opfor.engine.games.incursion.rules.core import CHOOSE, rules
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.sight import adjacent
 from opfor.engine.tactics import effects, harm
+from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, Outcome, take_outcome, wounds_in
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
-MISS, DEAD, AMMO = "0", "dead", "ammo"
-Outcome = tuple[str, str, str]
-"""An attacker, its target, and the result: a number of wounds, `DEAD` or `AMMO`."""
-
-REPORTED = Tracker[tuple[Outcome, ...]]("reported", ())
-"""Outcomes that the player has given ahead of their attacks."""
+AMMO = "ammo"
+"""The outcome of reaction fire that rolls a double and no hit."""
 
 _STATS = {
     "shoot": ("rof", "gun_bonus"),
@@ -169,10 +166,12 @@ def attack(
     *,
     reaction: bool = False,
     fixed: tuple[int, int] | None = None,
+    within: Callable[[World, Figure], bool] = lambda *_: True,
 ) -> bool:
     """Roll one attack and deal its wounds. Return whether the dice showed a double.
 
-    A card or a hazard gives its `fixed` dice and bonus, its name as `do`, and the target as the attacker.
+    A card or a hazard gives its `fixed` dice and bonus, its name as `do`, and the target as the attacker. `within` says
+    whether a target that a correction has moved is still hit.
     """
 
     def power(world: World) -> Strength:
@@ -190,14 +189,24 @@ def attack(
         key = f"{'reaction' if reaction else do}:{attacker_id}"
         return Roll(key, D6, dice, lambda: report(world).prompt, lambda: [*report(world).outcomes], target_id)
 
-    _confirm(draft, draft.figures[attacker_id], draft.figures[target_id], do)
-    faces: tuple[int, ...] = ()
-    if [outcome[:2] for outcome in draft[REPORTED][:1]] != [(attacker_id, target_id)]:
-        if (answer := draft.answer_to(question)) is None:
-            return False
-        if answer.option.do == "rolled":
-            faces = faces_of(answer.option)
+    def is_hit(world: World) -> bool:
+        return within(world, world.figures[target_id])
+
+    faces, is_reported = (
+        tuple[int, ...](),
+        [outcome[:2] for outcome in draft[REPORTED][:1]] == [(attacker_id, target_id)],
+    )
+    if do not in _STATS and not is_hit(draft):  # it was moved while an earlier victim of the same blast was rolled for
+        return False
+    answer = None
+    with draft.depending_on(attacker_id, target_id, holds=is_hit):
+        _confirm(draft, draft.figures[attacker_id], draft.figures[target_id], do)
+        answer = None if is_reported else draft.answer_to(question)
+    if answer:
+        faces = faces_of(answer.option) if answer.option.do == "rolled" else ()
         draft.set(REPORTED, () if faces else report(draft).outcomes[answer.option])
+    elif not is_reported:
+        return False
     used = power(draft)
     if faces and used.reroll:
         faces = _reroll(draft, attacker_id, target_id, faces, used, reaction)
@@ -206,10 +215,8 @@ def attack(
     if faces:
         wounds, double = used.damage * sum(face >= used.need for face in faces), len(set(faces)) < len(faces)
     else:
-        result = draft[REPORTED][0][2]
-        draft.set(REPORTED, draft[REPORTED][1:])
-        wounds = max(1, harm.wounds_left(draft, target)) if result == DEAD else 0 if result == AMMO else int(result)
-        double = result == AMMO
+        outcome = take_outcome(draft)
+        wounds, double = wounds_in(draft, target, outcome), outcome == AMMO
     who, whom = do if fixed else draft.who(attacker), draft.who(target)
     draft.emit(
         Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at, attacker.at)

@@ -157,6 +157,18 @@ def options(world: World, side: str) -> list[Option]:
     return [*plays(world, side), *cancels(world, side), *(discards(world, side) if is_two_player(world) else ())]
 
 
+def usage(world: World, side: str) -> list[tuple[str, str]]:
+    """How to type those of the card commands that a side could use now."""
+    hand, in_play = hand_of(world, side), world[IN_PLAY]
+    lines = {
+        ("play CARD [FIGURE]", "play a card from your hand"): hand,
+        ("discard CARD", "give up a card, to draw another next turn"): hand and is_two_player(world),
+        ("cancel CARD [FIGURE]", "spend CP to kill a card in play"): in_play,
+        ("snafu CARD [FIGURE]", "remove a card in play with your SNAFU"): in_play and SNAFU in hand,
+    }
+    return [line for line, is_of_use in lines.items() if is_of_use]
+
+
 def check(world: World, side: str, option: Option, *, lenient: bool) -> None:
     legal = [other for other in options(world, side) if other.do == option.do]
     if option in legal:

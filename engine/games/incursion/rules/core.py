@@ -79,3 +79,7 @@ def hand_of(world: World, side: str) -> tuple[str, ...]:
     if is_two_player(world):
         return tuple(world.values.get(f"hand-{side}", ()))
     return world[HAND] if side == world.setup.info.player else ()
+
+
+OFF = "off"
+"""The destination of a model that leaves the board."""

@@ -12,8 +12,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
 from opfor.engine.games.incursion.rules.sight import ladders, reach_offsets, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.poses import Doors, Gait, Goal, Goals, Leg, Path, Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned

@@ -179,15 +179,15 @@ def can_pay(world: World, figure: Figure, do: str, cost: int) -> bool:
     return cost <= ap_left(world, figure) or cost <= points_for(world, figure, do)
 
 
-def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
-    """Spend any AP that are for this action alone, then AP, then CP. Return what could not be paid."""
+def pay(draft: Draft, figure: Figure, do: str, cost: int) -> None:
+    """Spend any AP that are for this action alone, then AP, then CP."""
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
     steps = min(cost, steps_left(draft, figure)) if do in _MOVES else 0
     ap = min(cost - bonus - steps, ap_left(draft, figure))
     paid = (BONUS_SPENT, bonus), (STEPS_TAKEN, steps), (SPENT, ap)
     draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid if points})
     if not (owed := cost - bonus - steps - ap):
-        return 0
+        return
     while owed > 0 and cp_left(draft, figure):
         price, bought = cp_rate(draft, figure)
         for _ in range(price):
@@ -197,4 +197,3 @@ def pay(draft: Draft, figure: Figure, do: str, cost: int) -> int:
             draft.replaced(SpentCp(figure.id))
         owed -= bought
     grant_ap(draft, figure.id, max(0, -owed))
-    return max(0, owed)

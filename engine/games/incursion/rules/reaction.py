@@ -10,23 +10,13 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
 from opfor.engine.core.sources import PRINTED, PUBLIC
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.attacks import (
-    AMMO,
-    DEAD,
-    MISS,
-    Outcome,
-    Report,
-    Reporter,
-    Strength,
-    attack,
-    strength,
-    what_happened,
-)
+from opfor.engine.games.incursion.rules.attacks import AMMO, Report, Reporter, Strength, attack, strength, what_happened
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, rules
 from opfor.engine.games.incursion.rules.movement import draws_fire, shots_along
 from opfor.engine.games.incursion.rules.sight import sees, visible_enemies, watchers
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act
+from opfor.engine.tactics.outcomes import DEAD, MISS, Outcome
 
 _MOVEMENT = ("enter", "stand", "move", "turn", "open", "close")
 
@@ -77,7 +67,11 @@ def react(draft: Draft, firer_id: str, acted: Acted) -> None:
 
 def fire(draft: Draft, firer_id: str, mover_id: str, rest: Sequence[Act] | None = None) -> None:
     """One reaction shot. Given the `rest` of the move, a player with real dice may report on all of it."""
-    if attack(draft, firer_id, mover_id, "shoot", _report_run(rest), reaction=True):
+
+    def in_sight(world: World, mover: Figure) -> bool:
+        return sees(world, world.figures[firer_id], mover.at)
+
+    if attack(draft, firer_id, mover_id, "shoot", _report_run(rest), reaction=True, within=in_sight):
         run_out_of_ammo(draft, firer_id)
 
 

@@ -128,7 +128,7 @@ class Mark(Task):
         attempt = _observation(world, figure, thing, None)
         return 1 - (1 - min(20, max(0, attempt.need)) / 20) ** attempt.burst
 
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         antenna = draft.figures[target]
         # A line that our table does not show was the player's own report, and stands.
         if self.is_near(draft, figure, antenna):

@@ -27,4 +27,4 @@ def a_trooper_is_held_back(draft: Draft, removing: Removing) -> bool:
 def _it_arrives(draft: Draft, returned: Returned) -> None:
     figure = draft.figures[returned.figure]
     if figure.at and (reason := draft.ban(figure, core.DEPLOY, figure.at)):
-        draft.emit(Warned(f"By our table {draft.who(figure)} could not deploy there: {reason}. Going by yours."))
+        draft.emit(Warned(f"By our board {draft.who(figure)} could not deploy there: {reason}. Going by the table."))

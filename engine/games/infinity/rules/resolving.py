@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.sources import PUBLIC
+from opfor.engine.core.state import Step
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import (
     aros,
@@ -25,7 +26,7 @@ from opfor.engine.games.infinity.rules import (
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.rolls import Try
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
-from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 from opfor.maps.table.routes import length
@@ -59,7 +60,7 @@ def _roll_everything(draft: Draft) -> None:
     do, target = order.short_skill or ("", "")
     attackers = [name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE)]
     if do in (SHOOT, STRIKE):
-        draft.then(_attack, do, target)
+        draft.then(_while_they_stand, later(_attack, do, target), target)
     elif do == DODGE and attackers:
         draft.then(_dodge_them_all, tuple(attackers))
     elif do not in ("", DODGE):
@@ -69,15 +70,25 @@ def _roll_everything(draft: Draft) -> None:
             continue
         if aro in (SHOOT, STRIKE, DODGE, aros.TURN):
             if reactor != target or do not in (SHOOT, STRIKE) or aro == aros.TURN:
-                draft.then(_react_alone, reactor, aro)
+                draft.then(_while_they_stand, later(_react_alone, reactor, aro), reactor)
         elif aro != aros.NOTHING:
             draft.then(_do_task, reactor, aro, aimed)
 
 
+def _while_they_stand(draft: Draft, roll: Step, other_id: str) -> None:
+    """Make a roll between the active trooper and another. It is worked out afresh if a correction moves either."""
+    with draft.depending_on(skills.current(draft).figure, other_id, afresh=later(_while_they_stand, roll, other_id)):
+        roll.run(draft, *roll.args)
+
+
 def _do_task(draft: Draft, figure_id: str, do: str, target: str) -> None:
     action = actions_in(draft)[do]
+    assert isinstance(action, skills.Skill)
     if (figure := draft.standing(figure_id)) and not action.impossible(draft, figure, target):
-        action.perform(draft, figure, target)
+        with draft.depending_on(
+            figure_id, holds=lambda world: not why_not(world, world.figures[figure_id], do, target)
+        ):
+            action.resolve(draft, figure, target)
 
 
 def _checked(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
@@ -104,7 +115,7 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
     if not attack:
         draft.emit(Noted(f"{draft.who(target)} is out of sight or range."))
         if aro in (SHOOT, STRIKE, DODGE):
-            draft.then(_react_alone, target_id, aro)
+            draft.then(_while_they_stand, later(_react_alone, target_id, aro), target_id)
         return
     reply = skills.reply_to(draft, attack, target, aro)
     if aro == SHOOT and reply and reply.line:
@@ -155,7 +166,7 @@ def _dodge_them_all(draft: Draft, attackers: Sequence[str]) -> None:
     draft.emit(rolls.Rolled(f"{who} dodges (needing {need}), and rolls {face}.", None, active.id, (face,)))
     for name, aro, _ in order.aros:
         if name in attackers:
-            draft.then(_attack_a_dodger, name, aro, odds.value(face, need))
+            draft.then(_while_they_stand, later(_attack_a_dodger, name, aro, odds.value(face, need)), name)
 
 
 def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> None:

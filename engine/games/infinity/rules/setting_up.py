@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from opfor.engine.core.data import Data
@@ -12,14 +11,13 @@ from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.questions import PLAYER, Choose, Option
 from opfor.engine.core.rules import DEPLOYMENT, SET_UP
 from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.rules.core import SIDES, rules
 from opfor.engine.games.infinity.rules.pointing import meant, spelled_out
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
-from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.commands import FigureCommands
+from opfor.engine.tactics.commands import Deploying
 from opfor.engine.tactics.corrections import shifted
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
@@ -205,25 +203,12 @@ def _line_up(draft: Draft, side: str) -> None:
         draft.update(figure.id, at=at, facing="N" if side == core.SIDE_A else "S")
 
 
-class _Put(Action):
-    name, source, aim, help = "move", RULING, "square", "deploy it there"
-
-    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return fault_at(world, figure, target)
-
-
-class Deploying(FigureCommands):
-    """The troopers stand where we suggest. `go TROOPER POINT` moves one, and a chain of those may finish with `end`."""
-
-    finish, step = DEPLOYED, core.DEPLOY
+class Deployment(Deploying):
+    step = core.DEPLOY
 
     def __init__(self, world: World, side: str) -> None:
-        super().__init__("deploy", side, world, world.on_board(side))
-        self.default = DEPLOYED
-
-    @cached_property
-    def verbs(self) -> dict[str, Action]:
-        return {"move": _Put()}
+        super().__init__("deploy", side, world, DEPLOYED)
+        self.title = f"Deploy {core.label(world, side)}"
 
     @property
     def prompt(self) -> str:
@@ -233,12 +218,8 @@ class Deploying(FigureCommands):
             "then type 'end'."
         )
 
-    @property
-    def title(self) -> str:
-        return f"Deploy {core.label(self.world, self.side or '')}"
-
-    def left(self, figure: Figure) -> str:
-        return ""
+    def can_act(self, figure: Figure) -> bool:
+        return bool(figure.at)
 
     def go(self, figure_id: str, location: str) -> Option:
         """On screen a finger means the nearest point that fits. At the table the point is a report, and is kept."""
@@ -248,20 +229,11 @@ class Deploying(FigureCommands):
     def reach(self, figure_id: str) -> Mapping[str, str]:
         return {}
 
-    def check(self, option: Option, *, reported: bool = False) -> None:
-        world = self.world
-        for part in (option, *option.then):
-            figure = next((figure for figure in self.team if part.args[:1] == (figure.id,)), None)
-            if figure and part.do == "go" and len(part.args) == 2 and world.board.has(part.args[1]):
-                if not (reported and self.at_table) and (reason := fault_at(world, figure, part.args[1])):
-                    raise InputError(f"{world.who(figure)} cannot deploy there: {reason}.")
-                figures = {**world.figures, figure.id: figure._replace(at=part.args[1])}
-                world = World(world.setup, world.data, figures, world.values, world.closed)
-            elif part.do != DEPLOYED.do or part.args:
-                raise InputError("write it as: TROOPER X,Y")
+    def objection(self, world: World, figure: Figure, reported: bool) -> str | None:
+        return None if reported and self.at_table else fault_at(world, figure, figure.location)
 
     def read(self, text: str) -> Option:
-        return super().read(spelled_out(self.world, self.team, "", text)) if text.strip() else DEPLOYED
+        return super().read(spelled_out(self.world, self.team, "", text))
 
 
 def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
@@ -272,11 +244,11 @@ def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
     if warning := shifted(draft, placed := draft.update(figure.id, at=at), reported):
         draft.emit(Warned(warning))
     if reason := fault_at(draft, placed, at):
-        draft.emit(Warned(f"By our table {who} could not deploy there: {reason}. Going by yours."))
+        draft.emit(Warned(f"By our board {who} could not deploy there: {reason}. Going by the table."))
 
 
 def _deploy(draft: Draft, side: str) -> None:
-    answer = draft.answer_to(lambda world: Deploying(world, side) if world.on_board(side) else None)
+    answer = draft.answer_to(lambda world: Deployment(world, side) if world.on_board(side) else None)
     given: Sequence[Option] = (answer.option, *answer.option.then) if answer else ()
     for part in given:
         if part.do == "go":

@@ -1,5 +1,6 @@
 """The skills that a trooper can declare, and the order that is being spent."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -8,15 +9,14 @@ from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
 from opfor.engine.core.world import Tracker, World
-from opfor.engine.games.infinity.rules import core, moving, odds, rolls, sight
+from opfor.engine.games.infinity.rules import core, odds, pools, rolls, sight
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
 from opfor.engine.games.infinity.rules.rolls import Try
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.orders import Act, trying
+from opfor.engine.tactics.actions import Act, Action
+from opfor.engine.tactics.orders import trying
 from opfor.maps.table import parts
-from opfor.maps.table.routes import length
 
 MOVE, SHOOT, STRIKE, DODGE, FACE = "move", "shoot", "strike", "dodge", "face"
 
@@ -35,10 +35,17 @@ class Order(NamedTuple):
 
 
 _ORDER = Tracker[tuple[object, ...]]("order", ())
+_SMALL_CORRECTION = 2
+"""In inches."""
 
 
 def current(world: World) -> Order:
-    return Order(*world[_ORDER])  # type: ignore[arg-type]
+    """If a correction has moved its trooper, the path ends there. The rest of it counts only after a small one."""
+    order = Order(*world[_ORDER])  # type: ignore[arg-type]
+    if not (figure := world.standing(order.figure)) or figure.at in order.points:
+        return order
+    is_small = any(math.dist(core.point(figure), parts.xy(at)) <= _SMALL_CORRECTION for at in order.points)
+    return order._replace(points=(*order.points[:-1] * is_small, figure.location))
 
 
 def keep(draft: Draft, order: Order | None) -> None:
@@ -78,7 +85,7 @@ def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Tr
 
 
 class Skill(Action):
-    """A Short Skill, unless it is `movement`. It is carried out when the order is resolved."""
+    """A Short Skill, unless it is `movement`. To perform it is to declare it."""
 
     movement = False
     as_aro = False
@@ -89,33 +96,25 @@ class Skill(Action):
             return f"it is {'unconscious' if UNCONSCIOUS in figure.marks else 'immobilized'}"
         return super().impossible(world, figure, target)
 
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0
 
-@rules.action
-class Move(Skill):
-    """An order is two Moves, or a Move and a Short Skill in either order. Its halves happen at once, so a shot may come
-    from any point of the path."""
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        order = current(world)
+        if not order.figure and not pools.orders_for(world, figure):
+            return "it has no order to spend"
+        if self.movement:
+            return None
+        if world[pools.RETREATING] and self.name != DODGE and not world.base(figure, "courage"):
+            return "it is in Retreat!"
+        return "an order has one Short Skill at most" if order.short_skill else None
 
-    name, source, aim, movement, help = (
-        MOVE,
-        PUBLIC,
-        "square",
-        True,
-        "move there; a long way is both Moves of the order",
-    )
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        order = current(draft)
+        keep(draft, order._replace(skills=(*order.skills, (self.name, target))))
 
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
-
-    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := moving.obstruction(world, figure, parts.xy(target)):
-            return reason
-        if not (way := moving.path(world, figure, target)):
-            return "there is no way there for its base"
-        inches, most = length(way), sum(allowance(world, figure))
-        return f"that is {inches:.1f} inches, and it has {most}" if inches > most + moving.SLACK else None
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"moves to {target}"
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
+        """Make its roll, once the order has been declared in full. Attacks and Dodges are rolled together instead."""
 
 
 @rules.action
@@ -258,7 +257,7 @@ class Task(Skill):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return trying(self.doing.format(world.who(world.figures[target])))
 
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         modifier = self.modifier(draft, figure, draft.figures[target])
         purpose = f"WIP{f'{modifier:+}' if modifier else ''}"
         short = 0 if modifier is None else rolls.check(draft, figure, draft.base(figure, "wip") + modifier, purpose)

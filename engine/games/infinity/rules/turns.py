@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, PhaseStarted, Warned, Withdrawn
+from opfor.engine.core.events import Activated, Noted, PhaseStarted, Warned, Withdrawn
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import PLAYER, Answer, Option
 from opfor.engine.core.rules import TURN_END
@@ -27,12 +27,14 @@ from opfor.engine.games.infinity.rules import (
     skills,
 )
 from opfor.engine.games.infinity.rules.core import rules
-from opfor.engine.games.infinity.rules.skills import DODGE, FACE, LAST, MOVE, SHOOT, Order, Skill
+from opfor.engine.games.infinity.rules.skills import FACE, LAST, MOVE, SHOOT, Order, Skill
 from opfor.engine.tactics import parsing
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.commands import FigureCommands, Offer, unpacked
+from opfor.engine.tactics.actions import GO, why_not
+from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.corrections import shifted
+from opfor.engine.tactics.executor import deactivate, perform
 from opfor.engine.tactics.naming import find_figure
+from opfor.engine.tactics.orders import unpacked
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 from opfor.maps.table.routes import length
@@ -45,7 +47,40 @@ rules.note(
 )
 
 
-class Declaring(FigureCommands):
+@rules.action
+class Move(Skill):
+    """An order is two Moves, or a Move and a Short Skill in either order. Its halves happen at once, so a shot may come
+    from any point of the path."""
+
+    name, source, aim, movement, announced = MOVE, PUBLIC, "square", True, False
+    help = "move there; a long way is both Moves of the order"
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        if reason := moving.obstruction(world, figure, parts.xy(target)):
+            return reason
+        if not (way := moving.path(world, figure, target)):
+            return "there is no way there for its base"
+        inches, most = length(way), sum(skills.allowance(world, figure))
+        return f"that is {inches:.1f} inches, and it has {most}" if inches > most + moving.SLACK else None
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"moves to {target}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        order, at = skills.current(draft), moving.clear_of_terrain(draft, figure, target)
+        if warning := shifted(draft, figure._replace(at=at), target):
+            draft.emit(Warned(warning))
+        way = moving.path(draft, figure, at) or (core.point(figure), parts.xy(at))
+        moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
+        points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
+        skills.keep(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, at)] * moves)))
+        civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
+
+
+class Declaring(Commands):
     """An order's first skill or, once there is an `order`, its second. A move too long for one Move is both.
 
     The moves among the options are a few of those allowed. Any other that is legal is accepted too.
@@ -53,12 +88,12 @@ class Declaring(FigureCommands):
 
     def __init__(self, world: World, side: str) -> None:
         self.order = skills.current(world)
+        super().__init__("second skill" if self.order.figure else "order", side, world, world[LAST])
         able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
         if self.order.figure:
-            team = [trooper for trooper in able if trooper.id == self.order.figure]
+            self.team = [trooper for trooper in able if trooper.id == self.order.figure]
         else:
-            team = [trooper for trooper in able if core.reports(world, side) or pools.may_have_an_order(world, trooper)]
-        super().__init__("second skill" if self.order.figure else "order", side, world, team, world[LAST])
+            self.team = [t for t in able if core.reports(world, side) or pools.may_have_an_order(world, t)]
         self.finish, self.step = (IDLE, core.SECOND) if self.order.figure else (END_TURN, core.FIRST)
         self.figure = self.order.figure
         if self.order.figure:
@@ -76,7 +111,7 @@ class Declaring(FigureCommands):
         return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
 
     @property
-    def title(self) -> str:
+    def title(self) -> str:  # type: ignore[override]
         if self.order.figure:
             return f"{self.world.who(self.world.figures[self.figure])}'s second skill"
         return f"{core.label(self.world, self.side or '')}'s order"
@@ -103,8 +138,6 @@ class Declaring(FigureCommands):
 
     def read(self, text: str) -> Option:
         words = text.split()
-        if not words and self.default:
-            return self.default
         if ";" not in text and FACE in map(str.lower, words[:2]):
             option = self._read_facing(words)
         elif len(words) == 2 and (task := self._read_task(*words) or self._read_task(*reversed(words))):
@@ -118,7 +151,7 @@ class Declaring(FigureCommands):
         """In "a4 activate", the trooper is who does it and not what it is done to."""
         named = [trooper for trooper in self.team if trooper.id == name.lower()]
         is_task = isinstance(self.verbs.get(verb.lower()), skills.Task)
-        return parsing.read(self.world, verb, self.verbs, named) if named and is_task else None
+        return parsing.Parser(self.world, self.verbs, (), named, {}, "").read(verb) if named and is_task else None
 
     def _read_facing(self, words: Sequence[str]) -> Option:
         *named, facing = [word for word in words if word.lower() != FACE] or [""]
@@ -131,14 +164,8 @@ class Declaring(FigureCommands):
     def go(self, figure_id: str, location: str) -> Option:
         return super().go(figure_id, pointing.meant(self.world, self.world.figures[figure_id], location))
 
-    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
-        return shortfall(self.world, figure, do)
-
-    def offers(self, figure_id: str) -> Sequence[Offer]:
-        return [offer for offer in super().offers(figure_id) if not self._is_second_short_skill(offer.option)]
-
-    def _is_second_short_skill(self, option: Option) -> bool:
-        return bool(option.args and self.order.short_skill) and option.do not in ("go", MOVE, FACE)
+    def can_act(self, figure: Figure) -> bool:
+        return figure in self.team
 
     @cached_property
     def _reaches(self) -> dict[str, dict[str, str]]:
@@ -165,21 +192,8 @@ class Declaring(FigureCommands):
         if option.then:
             raise InputError("declare one skill at a time, so that AROs can come between.")
         super().check(option, reported=reported)
-        if self._is_second_short_skill(option):
+        if option.args and self.order.short_skill and option.do not in (GO, MOVE, FACE):
             raise InputError("an order has one Short Skill at most.")
-
-
-def shortfall(world: World, figure: Figure, do: str) -> str | None:
-    order, action = skills.current(world), actions_in(world)[do]
-    if do == FACE:
-        return None
-    if not order.figure and not pools.orders_for(world, figure):
-        return "it has no order to spend"
-    if isinstance(action, Skill) and not action.movement:
-        if world[pools.RETREATING] and do != DODGE and not world.base(figure, "courage"):
-            return "it is in Retreat!"
-        return "an order has one Short Skill at most" if order.short_skill else None
-    return None
 
 
 def play_round(draft: Draft) -> None:
@@ -231,7 +245,9 @@ def _has_no_shot_after_all(draft: Draft, answer: Answer) -> bool:
     points = skills.points_of(draft, figure)
     if answer.by == PLAYER and core.reports(draft, figure.side):
         if not sight.lines_to(draft, target, figure, points, arc=False):
-            draft.emit(Warned(f"By our table {draft.who(figure)} could not see {draft.who(target)}. Going by yours."))
+            draft.emit(
+                Warned(f"By our board {draft.who(figure)} could not see {draft.who(target)}. Going by the table.")
+            )
         sight.vouch(draft, target, figure, points)
     elif sight.asks(draft):
         sight.call_sight(draft, target, figure, points)
@@ -272,32 +288,13 @@ def _second_skill(draft: Draft, side: str) -> None:
 
 
 def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
-    ((do, target),), order = unpacked(answer.option)[0], skills.current(draft)
-    figure, action = draft.figures[figure_id], actions_in(draft)[do]
-    if not figure.at or action.impossible(draft, figure, target):
-        return
-    if answer.by == PLAYER and (reason := why_not(draft, figure, do, target) or shortfall(draft, figure, do)):
-        draft.emit(Warned(f"By our table {draft.who(figure)} could not {do}: {reason}. Going by yours."))
-    if do == MOVE:
-        reported, target = target, moving.clear_of_terrain(draft, figure, target)
-        if warning := shifted(draft, figure._replace(at=target), reported):
-            draft.emit(Warned(warning))
-        way = moving.path(draft, figure, target) or (core.point(figure), parts.xy(target))
-        moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
-        points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
-        skills.keep(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, target)] * moves)))
-        civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
-    else:
-        skills.keep(draft, order._replace(skills=(*order.skills, (do, target))))
-        draft.emit(
-            Acted(figure_id, do, figure.at, figure.facing, target, action.words(draft, figure, target), 0, figure.at)
-        )
+    perform(draft, figure_id, unpacked(answer.option)[0], answer.by == PLAYER)
     draft.then(aros.declare_aros)
 
 
 def _finish(draft: Draft, figure_id: str) -> None:
     skills.keep(draft, None)
-    draft.emit(Deactivated(figure_id, draft.figures[figure_id].at, draft.figures[figure_id].facing))
+    deactivate(draft, figure_id)
 
 
 def _end(draft: Draft, side: str) -> None:

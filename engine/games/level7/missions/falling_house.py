@@ -17,6 +17,7 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.outcomes import FAIL, PASS
 from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
@@ -87,7 +88,7 @@ class Bomb(Deed):
         return f"bombs {spawning.point_label(world, target)}"
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
-        return {attacks.PASS: "passed", attacks.FAIL: "failed"} if core.mode(world) == core.HARD else {}
+        return {PASS: "passed", FAIL: "failed"} if core.mode(world) == core.HARD else {}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if core.mode(draft) != core.HARD or attacks.challenge(draft, figure.id, "intelligence", 3):

@@ -11,10 +11,12 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
-from opfor.engine.games.level7.rules.enemies import HOLD, Deeds, Orders
+from opfor.engine.games.level7.rules.enemies import Deeds, EnemyOrders
 from opfor.engine.games.level7.rules.escaping import judge_escape
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.naming import find_figure
+from opfor.engine.tactics.orders import HOLD
+from opfor.engine.tactics.outcomes import DEAD, HIT, MISS
 from opfor.maps.errors import InputError
 
 mission = Rules()
@@ -48,7 +50,7 @@ def _roll_for(draft: Draft, lift: str) -> None:
         draft.then(spawning.spawn, GUARD, hits, spawning.Site(lift))
 
 
-class PlayersGuard(Orders):
+class PlayersGuard(EnemyOrders):
     """A guard that the commandos activate. It may attack anyone but a guard; the default is its best on an alien."""
 
     def __init__(self, world: World, enemy: Figure) -> None:
@@ -98,7 +100,7 @@ class PlayersGuard(Orders):
             return self.default
         if words and words[0].lower() in ("done", "hold", "end"):
             return HOLD
-        if words and words[-1].lower() in (attacks.MISS, attacks.HIT, attacks.DEAD):
+        if words and words[-1].lower() in (MISS, HIT, DEAD):
             raise InputError(f"leave out {words[-1]!r}: the roll comes next.")
         if not 1 <= len(words) <= 2:
             raise InputError("give a space to move to, a target, or both.")
@@ -148,7 +150,7 @@ def _who_has_it(draft: Draft, guard_id: str) -> None:
     yours = is_near_an_alien(Ground(draft), guard)
     yours = yours or attacks.roll_hits(draft, "black", f"control of {draft.who(guard)}", f"guard:{guard_id}") == 1
     if draft.standing(guard_id):
-        enemies.activate(draft, guard_id, PlayersGuard if yours else Orders)
+        enemies.activate(draft, guard_id, PlayersGuard if yours else EnemyOrders)
 
 
 @mission.on(doors.Opened, source=PRINTED, when=lambda world, _: doors.opened(world) >= DOORS_TO_CRISIS)

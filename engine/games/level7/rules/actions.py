@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.figures import Figure
+from opfor.engine.core.figures import ACTIVATED, Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
@@ -13,7 +13,8 @@ from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import attacks, core, dodging, doors, downed, rooms, walking
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, MOVES, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
-from opfor.engine.tactics.actions import Action
+from opfor.engine.tactics.actions import Action, why_not
+from opfor.engine.tactics.outcomes import FAIL, PASS
 from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.grid.pacing import Pace, cost_in
 
@@ -29,6 +30,20 @@ class Deed(Action):
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return "it is downed" if DOWNED in figure.marks else super().impossible(world, figure, target)
+
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        return why_not(world, figure, self.name, target)
+
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        room = headroom(world, figure)
+        return f"that takes {cost} adrenaline, and its stance has room for {room}" if cost > room else None
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        """This also ends the turn of the commando who acted before."""
+        if draft[ACTING] not in ("", figure.id) and draft.standing(draft[ACTING]):
+            draft.mark(draft[ACTING], **{ACTIVATED: 1})
+        draft.set(ACTING, figure.id)
+        draft.mark(figure.id, **{core.ADRENALINE: figure.mark(core.ADRENALINE) + cost})
 
 
 def headroom(world: World, commando: Figure) -> int:
@@ -87,6 +102,7 @@ class Move(Deed):
     less. A combined move is several as one action, at their total cost. The Timer Phase turns the tokens back."""
 
     name, source, aim, help = "move", PRINTED, "square", "move there; OpFor counts the move actions"
+    announced = False
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         there = Ground(world).moved(figure, target).footprint == figure.footprint
@@ -148,8 +164,14 @@ class ChangeStance(Deed):
             return "it is already in that stance"
         return "stances are picked before anyone acts" if world[ACTING] and world.setup.mode is not Mode.TABLE else None
 
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        return None
+
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return 0
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        """Picking a stance begins nobody's turn."""
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"takes stance {target}, {world.data[f'stance.{figure.type}-{target}.title']}"
@@ -161,6 +183,7 @@ class ChangeStance(Deed):
 @rules.action
 class Shoot(Deed):
     name, source, aim, verb, melee = "shoot", STAND_IN, "figure", "shoots", False
+    wounding = True
     help = "shoot; at the table, add miss, hit, hit N (wounds) or dead if you have rolled"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -223,7 +246,7 @@ class Open(Deed):
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
         skill = doors.known_obstacle(world, doors.doorway_of(world, target)).get("skill", "none")
-        return {} if skill == "none" else {attacks.PASS: "passed", attacks.FAIL: "failed"}
+        return {} if skill == "none" else {PASS: "passed", FAIL: "failed"}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         doors.try_door(draft, figure.id, doors.doorway_of(draft, target))

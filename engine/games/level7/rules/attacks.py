@@ -1,6 +1,7 @@
 """Attacks and challenges: the dice, what they need, and rolling them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from opfor.engine.core.draft import Draft
@@ -15,14 +16,14 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.dice_pools import Pool, PoolRoll
+from opfor.engine.tactics.outcomes import DEAD, FAIL, HIT, MISS, PASS, REPORTED, take_outcome
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
-MISS, HIT, DEAD, PASS, FAIL = "miss", "hit", "dead", "pass", "fail"
 _COUNTED = "rolled", "hits"
 """The answers that give the dice, and leave the verdict to us."""
 ASK = "ask"
 """In place of a reported outcome that a response has put in doubt."""
-REPORTED = rules.track(Tracker[str]("reported", "", owner=COMMANDOS))
+rules.track(replace(REPORTED, owner=COMMANDOS))
 """The outcome that the player gave with the current action, having rolled for it already. A Dodge must not know it."""
 ATTACKED = Tracker[tuple[tuple[str, str, str], ...]]("attacked", ())
 """The attacker, its type and the target of each attack in this Activate Enemies step."""
@@ -118,6 +119,12 @@ def outcomes(world: World, target: Figure, damage: int = 1) -> Mapping[str, str]
     return {DEAD: "dead", **amounts, **({} if HIT in amounts else {HIT: "hit"}), MISS: "missed"}
 
 
+def in_range(world: World, attacker_id: str, target_id: str, melee: bool) -> bool:
+    ground, attacker = Ground(world), world.figures[attacker_id]
+    distance, blind = 1 if melee else world.stat(attacker, "range"), not melee and bool(world.base(attacker, "seeker"))
+    return bool(ground.shots(world.figures[target_id], distance, blind=blind) & ground.under(attacker))
+
+
 def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
     def power(world: World) -> Strength:
         return strength(Ground(world), world.figures[attacker_id], world.figures[target_id], melee)
@@ -128,21 +135,24 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
             return None
         return _roll(world, f"attack:{attacker_id}", f"{world.who(attacker)} attacks", target, power(world))
 
-    attacker, target, reported = draft.standing(attacker_id), draft.standing(target_id), draft[REPORTED]
-    draft.set(REPORTED, "")
+    attacker, target, reported = draft.standing(attacker_id), draft.standing(target_id), take_outcome(draft)
     if not (attacker and target and is_target(draft, target)):
         return
-    if not reported and not (attacker.side == COMMANDOS and "dice" in draft[REAL]):
-        confirm_stats(draft, attacker, *(["melee"] if melee and attacker.side == COMMANDOS else ["black", "red"]))
-        _confirm_defense(draft, target, melee)
-        if melee and target.mark(core.ADRENALINE) and DOWNED not in target.marks:
-            confirm(draft, f"{core.stance_key(draft, target)}.adrenaline")
-    if reported == ASK:
-        ways = [Option(name, label=label) for name, label in outcomes(draft, target, power(draft).damage).items()]
-        prompt = f"Against that Defense, what does your roll do to {draft.who(target)}?"
-        answer = draft.ask(lambda world: question(world) and Choose(f"dodged:{target_id}", COMMANDOS, prompt, ways))
-    else:
-        answer = Option(reported) if reported else draft.ask(question)
+    answer = None
+    with draft.depending_on(attacker_id, target_id, holds=lambda world: in_range(world, attacker_id, target_id, melee)):
+        if not reported and not (attacker.side == COMMANDOS and "dice" in draft[REAL]):
+            confirm_stats(draft, attacker, *(["melee"] if melee and attacker.side == COMMANDOS else ["black", "red"]))
+            _confirm_defense(draft, target, melee)
+            if melee and target.mark(core.ADRENALINE) and DOWNED not in target.marks:
+                confirm(draft, f"{core.stance_key(draft, target)}.adrenaline")
+        if reported == ASK:
+            ways = [Option(name, label=label) for name, label in outcomes(draft, target, power(draft).damage).items()]
+            prompt = f"Against that Defense, what does your roll do to {draft.who(target)}?"
+            answer = draft.ask(lambda world: question(world) and Choose(f"dodged:{target_id}", COMMANDOS, prompt, ways))
+        else:
+            answer = Option(reported) if reported else draft.ask(question)
+    if answer is None:
+        return
     if answer.do in _COUNTED:
         _confirm_defense(draft, target, melee)
     if power(draft).damage > 1 and answer.do != MISS:
@@ -211,7 +221,7 @@ def challenge_pool(world: World, commando: Figure, skill: str) -> Pool:
 
 def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
     """Whether a commando passes. The step stops if a correction takes it off the map."""
-    name, result, dice = f"{need} {skill.title()} challenge", draft[REPORTED], ""
+    name, result, dice = f"{need} {skill.title()} challenge", take_outcome(draft), ""
 
     def question(world: World) -> PoolRoll | None:
         if not (commando := world.standing(commando_id)):
@@ -223,7 +233,6 @@ def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
         text = f"{world.who(commando)} takes a {name}: roll {pool}."
         return PoolRoll(f"challenge:{commando_id}", pool, lambda: text, lambda: ways, commando_id)
 
-    draft.set(REPORTED, "")
     if not result:
         if "dice" not in draft[REAL]:
             confirm_stats(draft, draft.figures[commando_id], skill)

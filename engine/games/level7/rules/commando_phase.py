@@ -3,23 +3,22 @@
 from collections.abc import Mapping, Sequence
 
 from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Acted, Activated, Deactivated, PhaseStarted, Warned
+from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.figures import ACTIVATED, Figure
-from opfor.engine.core.questions import PLAYER, Option, Tally
+from opfor.engine.core.questions import Option, Tally
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
-from opfor.engine.core.state import ACTION_SCOPE, PHASE_SCOPE
+from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
-from opfor.engine.games.level7.rules import actions, attacks, core, walking
+from opfor.engine.games.level7.rules import actions, core, walking
 from opfor.engine.games.level7.rules.actions import ACTING
 from opfor.engine.games.level7.rules.core import ADRENALINE, COMMANDOS, rules
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.commands import END, FigureCommands, unpacked
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.commands import END, Commands
+from opfor.engine.tactics.executor import activate_for
 from opfor.maps.errors import InputError
 
 _MOST_ADRENALINE = 99
@@ -28,13 +27,14 @@ rules.note("Actions add adrenaline, up to the stance's most. The senior commando
 rules.note("Rank runs: Team Leader, Countermeasures, MEATSAC, Heavy Support, Rifleman, Recon, Ghin Commando.", PRINTED)
 
 
-class Turns(FigureCommands):
+class Turns(Commands):
     """On screen, a commando's turn is over once another has acted."""
 
     def __init__(self, world: World) -> None:
-        over = () if world.setup.mode is Mode.TABLE else (ACTIVATED,)
-        team = [commando for commando in core.active(world) if commando.marks.keys().isdisjoint(over)]
-        super().__init__("turns", COMMANDOS, world, team, world[ACTING])
+        super().__init__("turns", COMMANDOS, world, world[ACTING])
+
+    def can_act(self, figure: Figure) -> bool:
+        return figure in core.active(self.world) and (self.at_table or ACTIVATED not in figure.marks)
 
     @property
     def prompt(self) -> str:
@@ -51,9 +51,6 @@ class Turns(FigureCommands):
             return "is downed, and does nothing until revived"
         return "has had its turn" if figure.at else super().excuse(figure)
 
-    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
-        return shortfall(self.world, figure, do, target)
-
     def reach(self, figure_id: str) -> Mapping[str, str]:
         world, commando = self.world, self.world.figures[figure_id]
         ground, speed = Ground(world), max(1, core.speed(world, commando))
@@ -64,11 +61,6 @@ class Turns(FigureCommands):
             for cost, layer in enumerate(layers)
             for square in ground.bits.squares(layer & free if cost else 0)
         }
-
-
-def shortfall(world: World, commando: Figure, do: str, target: str) -> str | None:
-    cost, room = actions_in(world)[do].cost(world, commando, target), actions.headroom(world, commando)
-    return f"that takes {cost} adrenaline, and its stance has room for {room}" if cost > room else None
 
 
 @rules.at(TURN_START, source=STAND_IN)
@@ -95,42 +87,8 @@ def _ask(draft: Draft) -> None:
     answer = draft.answer_to(Turns)
     if answer is None or answer.option == END:
         return
-    commando_id, reported = answer.option.args[0], answer.by == PLAYER and draft.setup.mode is Mode.TABLE
-    acts, outcome = unpacked(answer.option)
-    draft.set(attacks.REPORTED, outcome)
-    draft.emit(Activated(commando_id, draft.who(draft.figures[commando_id]), COMMANDOS))
-    draft.within(ACTION_SCOPE, later(_perform, commando_id, acts, reported), clean_up=later(_done, commando_id))
+    activate_for(draft, answer)
     draft.then(_ask)
-
-
-def _perform(draft: Draft, commando_id: str, acts: tuple[Act, ...], reported: bool) -> None:
-    """The first of some actions. The rest follow, after the rules have reacted, for as long as they are legal."""
-    (do, target), commando = acts[0], draft.figures[commando_id]
-    action = actions_in(draft)[do]
-    if not commando.at or action.impossible(draft, commando, target):
-        return
-    refusal = why_not(draft, commando, do, target)
-    if not reported and (refusal or shortfall(draft, commando, do, target)):
-        return
-    if refusal and do != "stance":
-        draft.emit(Warned(f"By our board {draft.who(commando)} could not {do}: {refusal}. Going by the table."))
-    cost = action.cost(draft, commando, target)
-    if do != "stance":
-        if draft[ACTING] not in ("", commando_id) and draft.standing(draft[ACTING]):
-            draft.mark(draft[ACTING], **{ACTIVATED: 1})
-        draft.set(ACTING, commando_id)
-    if do != "move":
-        draft.emit(
-            Acted(commando_id, do, commando.at, "", target, action.words(draft, commando, target), cost, commando.at)
-        )
-    action.perform(draft, draft.mark(commando_id, **{ADRENALINE: commando.mark(ADRENALINE) + cost}), target)
-    if acts[1:]:
-        draft.then(_perform, commando_id, acts[1:], reported)
-
-
-def _done(draft: Draft, commando_id: str) -> None:
-    draft.set(attacks.REPORTED, "")
-    draft.emit(Deactivated(commando_id, draft.figures[commando_id].at, ""))
 
 
 class _Gauges(Count):

@@ -11,6 +11,7 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.wording import describe
 from opfor.engine.tactics import effects
+from opfor.engine.tactics.outcomes import MISS, REPORTED, reported_outcome
 
 TAKE_IT = Option("done", label="let it come")
 
@@ -42,7 +43,7 @@ def attack_with_a_window(draft: Draft, attacker_id: str, target_id: str, melee: 
         piece = answer.option.args[0]
         if dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})", answer):
             effects.play(draft, piece, target_id)
-            if draft[attacks.REPORTED] != attacks.MISS:
-                draft.set(attacks.REPORTED, attacks.ASK * bool(draft[attacks.REPORTED]))
+            if reported_outcome(draft) not in ("", MISS):
+                draft.set(REPORTED, ((attacker_id, target_id, attacks.ASK),))
     draft.then(attacks.attack, attacker_id, target_id, melee)
     draft.then(dashboard.lift, target_id)

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, Withdrawn
+from opfor.engine.core.events import Activated, Deactivated, Noted, Withdrawn
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.questions import Option
 from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.world import IN_PLAY, Tracker, World
@@ -17,12 +17,12 @@ from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.wording import describe
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.orders import acts_in, order
+from opfor.engine.tactics.executor import perform
+from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 from opfor.engine.tactics.stand_ins import confirm_stats
 from opfor.maps.errors import InputError
 from opfor.maps.grid.pacing import all_of
 
-HOLD = Option("done", label="hold")
 DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their activation in this step."""
 _BUSY = Tracker[bool]("busy", False)
@@ -44,6 +44,26 @@ rules.note("An enemy inside a Disruptor's aura as the Activate Enemies step begi
 @rules.action
 class Attack(Action):
     name, source, aim, side = "attack", RULING, "figure", OVERSEER
+
+    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
+        victim = world.standing(target)
+        return None if figure.at and victim and attacks.is_target(world, victim) else "that is no target on the map"
+
+    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
+        in_range = attacks.in_range(world, figure.id, target, attacks.is_melee(world, figure))
+        return None if in_range else "that is out of its sight or range"
+
+    def doubt(self, world: World, figure: Figure, target: str) -> str | None:
+        return None
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return 0
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return f"attacks {world.who(world.figures[target])}"
+
+    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        attacks.attack(draft, figure.id, target, attacks.is_melee(draft, figure))
 
 
 class Deeds(NamedTuple):
@@ -95,21 +115,16 @@ def destinations(ground: Ground, enemy: Figure, speed: int) -> int:
     return all_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
 
 
-class Orders(Question):
+class EnemyOrders(Orders):
     """An order is a chain: any `boost FIGURE PIECE`, then `move FIGURE SQUARE`, then `attack FIGURE TARGET`.
 
     The options have one boost at most, and an order with more is accepted too.
     """
 
-    kind, step, default = "orders", core.ORDERS, HOLD
+    step = core.ORDERS
 
     def __init__(self, world: World, enemy: Figure, side: str = OVERSEER) -> None:
-        super().__init__(f"orders:{enemy.id}", side)
-        self.world, self.enemy, self.figure = world, enemy, enemy.id
-
-    @property
-    def prompt(self) -> str:
-        return f"What does {self.world.who(self.enemy)} do?"
+        super().__init__("orders", side, world, enemy)
 
     @cached_property
     def options(self) -> Sequence[Option]:
@@ -173,14 +188,14 @@ def confirm_card(draft: Draft, enemy: Figure) -> None:
     confirm_stats(draft, enemy, "speed", "range", *["move_cost", "combat_cost"] * (enemy.side == OVERSEER))
 
 
-def activate(draft: Draft, enemy_id: str, asking: type[Orders] = Orders) -> None:
+def activate(draft: Draft, enemy_id: str, asking: type[EnemyOrders] = EnemyOrders) -> None:
     draft.set(DONE, (*draft[DONE], enemy_id))
     draft.emit(Activated(enemy_id, draft.who(enemy := draft.figures[enemy_id]), enemy.side))
     draft.within(ACTIVATION_SCOPE, later(_ask, enemy_id, asking), clean_up=later(_finish, enemy_id))
 
 
-def _ask(draft: Draft, enemy_id: str, asking: type[Orders]) -> None:
-    def question(world: World) -> Orders | None:
+def _ask(draft: Draft, enemy_id: str, asking: type[EnemyOrders]) -> None:
+    def question(world: World) -> EnemyOrders | None:
         return asking(world, enemy) if (enemy := world.standing(enemy_id)) else None
 
     if (option := draft.ask(question)) == HOLD:
@@ -210,15 +225,8 @@ def _carry_out(draft: Draft, enemy_id: str, deeds: Deeds) -> None:
         return
     if deeds.to:
         walking.walk(draft, enemy, walking.enemy_route(Ground(draft), enemy, deeds.to))
-    for _ in range(draft.stat(enemy, "attacks") if deeds.target else 0):
-        draft.then(_attack, enemy_id, deeds.target)
-
-
-def _attack(draft: Draft, enemy_id: str, target_id: str) -> None:
-    enemy, target = draft.standing(enemy_id), draft.standing(target_id)
-    if enemy and target and attacks.is_target(draft, target):
-        draft.emit(Acted(enemy_id, "attack", enemy.at, "", target_id, f"attacks {draft.who(target)}", 0, enemy.at))
-        attacks.attack(draft, enemy_id, target_id, attacks.is_melee(draft, enemy))
+    if acts := [(Attack.name, deeds.target)] * (draft.stat(enemy, "attacks") if deeds.target else 0):
+        draft.then(perform, enemy_id, acts, enemy.side != OVERSEER)  # the player's own guard is theirs to judge
 
 
 def _finish(draft: Draft, enemy_id: str) -> None:

@@ -117,7 +117,7 @@ def current_site(world: World) -> Site | None:
     return Site(*world[_SITE]) if world[_SITE][0] else None
 
 
-class Placing(Question):
+class SpawnSpace(Question):
     """Which space a new figure, or else a `marker`, goes on."""
 
     step = core.PLACE
@@ -181,8 +181,8 @@ def _room_for_a_marker(ground: Ground, marker: str, inside: int) -> int:
 def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
     """As many as the reserves hold."""
 
-    def question(world: World) -> Placing | None:
-        placing = Placing(Ground(world), site, recruit(world, kind))
+    def question(world: World) -> SpawnSpace | None:
+        placing = SpawnSpace(Ground(world), site, recruit(world, kind))
         return placing if placing.spaces and in_reserve(world, kind) else None
 
     if answer := draft.answer_to(question):
@@ -200,8 +200,8 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
 
 
 def place_marker(draft: Draft, name: str, site: Site) -> None:
-    def question(world: World) -> Placing | None:
-        placing = Placing(Ground(world), site, None, name)
+    def question(world: World) -> SpawnSpace | None:
+        placing = SpawnSpace(Ground(world), site, None, name)
         return placing if placing.spaces else None
 
     markers = draft.rules.trackers[name]

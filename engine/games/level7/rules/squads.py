@@ -58,7 +58,7 @@ def choose_squad(draft: Draft) -> None:
 def set_down(draft: Draft, kind: str, place: str, figure_id: str = "", name: str = "") -> None:
     """On the place's free square that is nearest to a door, and not next to another figure if it can help it."""
     ground = Ground(draft)
-    if not (free := spawning.Placing(ground, spawning.Site(place), spawning.recruit(draft, kind)).spaces):
+    if not (free := spawning.SpawnSpace(ground, spawning.Site(place), spawning.recruit(draft, kind)).spaces):
         raise InputError(f"{draft.board.name}: there is no room for {draft.data[f'type.{kind}.name']} in {place}.")
     doors = ground.bits.mask(square for door in draft.board.doors.values() for square in door.between)
     nearest = (found for ring in ground.bits.rings(doors, draft.closed)[1:] if (found := ring & free))

@@ -77,12 +77,21 @@ class Deed(Action):
 
     side, free, report = HEROES, False, False
 
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        return "it has taken its action" if world[ACTION_TAKEN] and not self.free and self.name != "pass" else None
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        if not self.free:
+            draft.set(ACTION_TAKEN, True)
+            draft.set(STEPS_TAKEN, draft[STEPS_TAKEN] and max(draft[STEPS_TAKEN], draft.setting("hero_move")))
+
 
 @rules.action
 class Move(Deed):
     """A hero's turn is a move of up to 2 Spaces and one action, in either order."""
 
     name, source, aim, free, help = "move", PUBLIC, "square", True, "move there"
+    announced = False
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)

@@ -1,26 +1,28 @@
 """Fights: the dice on each side, their exact odds, and what comes of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
 from opfor.engine.games.others.rules.dice import Faces
 from opfor.engine.games.others.rules.suffering import WOUND
 from opfor.engine.tactics import harm
+from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, take_outcome
 from opfor.engine.tactics.stand_ins import confirm_stats
 
-REPORTED = rules.track(Tracker[tuple[str, ...] | None]("reported", None, owner=HEROES))
+rules.track(replace(REPORTED, owner=HEROES))
 """The result that the player gave on starting a Fight, having rolled it already. A Sin card must not know it."""
 _MOST_CHOSEN_AMONG = 8
 
@@ -97,13 +99,20 @@ def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
     """First the Sins player has its window, which puts any result that was reported in doubt."""
     hero, monsters = draft.standing(hero_id), tuple(monster.id for monster in core.monsters_at(draft, space))
     if hero and monsters and sin_cards.respond(draft, hero_id, monsters, hero.at == space):
-        if draft[REPORTED] is not None:
+        if take_outcome(draft) in (DEAD, MISS):
             draft.emit(Noted("That comes before the dice, so the Fight is rolled again."))
-        draft.set(REPORTED, None)
         draft.then(fight, hero_id, space, idle)
     else:
-        draft.then(_roll, hero_id, space, idle)
+        draft.then(_roll_if_still_on, hero_id, space, idle, hero and hero.at)
         draft.then(sin_cards.expire)
+
+
+def _roll_if_still_on(draft: Draft, hero_id: str, space: str, idle: str, origin: str | None) -> None:
+    """A correction may move the hero from its `origin`, or change which monsters take part."""
+    if (hero := draft.standing(hero_id)) and hero.at in (space, origin):
+        afresh = later(_roll_if_still_on, hero_id, space, idle, origin)
+        with draft.depending_on(hero_id, *(monster.id for monster in core.monsters_at(draft, space)), afresh=afresh):
+            _roll(draft, hero_id, space, idle)
 
 
 def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
@@ -111,8 +120,8 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
         hero, monsters = draft.standing(hero_id), core.monsters_at(draft, space)
         return sized_up(draft, hero, monsters, answered=hero.at == space, idle=idle) if hero and monsters else None
 
-    result = draft[REPORTED]
-    draft.set(REPORTED, None)
+    known: dict[str, tuple[str, ...]] = {DEAD: tuple(target for _, target, _ in draft[REPORTED]), MISS: ()}
+    result = known.get(take_outcome(draft))
     if not (sides := as_it_stands()):
         return
     if result is None:

@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping
 
-from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, Warned
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import PLAYER, Option
+from opfor.engine.core.questions import Option
 from opfor.engine.core.rules import TURN_END, TURN_START
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
-from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
-from opfor.engine.games.others.rules import actions, core, fights, reactions, sin_cards, spaces
+from opfor.engine.games.others.rules import actions, core, reactions, sin_cards, spaces
 from opfor.engine.games.others.rules.actions import ACTION_TAKEN, STEPS_TAKEN
 from opfor.engine.games.others.rules.core import ACTED, EXTRA_TURNS, HEROES, TURNS_USED, rules
 from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.commands import FigureCommands, unpacked
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.executor import activate_for
+from opfor.engine.tactics.orders import unpacked
 from opfor.maps.errors import InputError
 
 END_TURN, END_ROUND = Option("end", label="end the turn"), Option("end", label="end the round")
@@ -26,15 +25,15 @@ rules.note("Each hero has two Turn tokens a round, and the heroes spend them in 
 rules.note("The round is over once the Turn tokens are gone, and nobody wants an Extra Turn.", PUBLIC)
 
 
-class HeroTurn(FigureCommands):
+class HeroTurn(Commands):
     """Between turns any hero with a token may begin one. A turn ends by itself once there is nothing left to do."""
 
     def __init__(self, world: World) -> None:
         heroes, self.acting = world.on_board(HEROES), core.actor(world)
         due = sorted((hero for hero in heroes if core.turns_left(world, hero)), key=lambda hero: hero.mark(TURNS_USED))
         able = [*due, *(hero for hero in heroes if hero not in due and EXTRA_TURNS in hero.marks)]
-        team = [self.acting] if self.acting else heroes if world.setup.mode is Mode.TABLE else able
-        super().__init__("hero turn", HEROES, world, team, self.acting.id if self.acting else "")
+        super().__init__("hero turn", HEROES, world, self.acting.id if self.acting else "")
+        self.team = [self.acting] if self.acting else heroes if self.at_table else able
         self.figure = self.last
         if self.acting or not due:
             self.finish = END_TURN if self.acting else END_ROUND
@@ -60,8 +59,8 @@ class HeroTurn(FigureCommands):
         turns, extra = core.turns_left(self.world, figure), figure.mark(EXTRA_TURNS)
         return f"{turns}{f'+{extra}' * bool(extra)} turn{'s' * (turns + extra != 1)}"
 
-    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
-        return shortfall(self.world, do)
+    def can_act(self, figure: Figure) -> bool:
+        return figure in self.team
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
         world, hero = self.world, self.world.figures[figure_id]
@@ -95,12 +94,6 @@ def _is_a_report(world: World, do: str) -> bool:
     return isinstance(action, actions.Deed) and action.report
 
 
-def shortfall(world: World, do: str) -> str | None:
-    action = actions_in(world)[do]
-    spends = isinstance(action, actions.Deed) and not action.free and do != "pass"
-    return "it has taken its action" if spends and world[ACTION_TAKEN] else None
-
-
 @rules.at(TURN_START, source=STAND_IN)
 def tokens_are_restored(draft: Draft) -> None:
     """As a round starts, the Sins player takes a Reaction token for each hero on the board."""
@@ -123,13 +116,10 @@ def _ask(draft: Draft) -> None:
         if draft[ACTED]:
             _end_turn(draft)
         return
-    hero, (acts, outcome) = draft.figures[answer.option.args[0]], unpacked(answer.option)
+    hero, (acts, _) = draft.figures[answer.option.args[0]], unpacked(answer.option)
     if not draft[ACTED] and not all(_is_a_report(draft, do) for do, _ in acts):
         _begin_turn(draft, hero)
-    draft.set(fights.REPORTED, {"dead": (acts[0][1],), "miss": ()}.get(outcome))
-    draft.emit(Activated(hero.id, draft.who(hero), HEROES))
-    reported = answer.by == PLAYER and draft.setup.mode is Mode.TABLE
-    draft.within(ACTION_SCOPE, later(_perform, hero.id, acts, reported), clean_up=later(_done, hero.id))
+    activate_for(draft, answer)
     draft.then(_end_turn if acts[-1][0] == "pass" else _ask)
 
 
@@ -145,31 +135,6 @@ def _begin_turn(draft: Draft, hero: Figure) -> None:
         draft.mark(hero.id, **{EXTRA_TURNS: hero.mark(EXTRA_TURNS) - 1})
     else:
         draft.emit(Warned(f"By our count {draft.who(hero)} had no turn left. Going by the table."))
-
-
-def _perform(draft: Draft, hero_id: str, acts: tuple[Act, ...], reported: bool) -> None:
-    """The first of some actions. The rest follow, after the rules have reacted, for as long as they are legal."""
-    (do, target), hero = acts[0], draft.figures[hero_id]
-    action = actions_in(draft)[do]
-    if not hero.at or action.impossible(draft, hero, target):
-        return
-    if refusal := why_not(draft, hero, do, target) or shortfall(draft, do):
-        if not reported:
-            return
-        draft.emit(Warned(f"By our board {draft.who(hero)} could not {do}: {refusal}. Going by the table."))
-    if do != "move":
-        draft.emit(Acted(hero_id, do, hero.at, "", target, action.words(draft, hero, target), 1, hero.at))
-    if isinstance(action, actions.Deed) and not action.free:
-        draft.set(ACTION_TAKEN, True)
-        draft.set(STEPS_TAKEN, draft[STEPS_TAKEN] and max(draft[STEPS_TAKEN], draft.setting("hero_move")))
-    action.perform(draft, hero, target)
-    if acts[1:]:
-        draft.then(_perform, hero_id, acts[1:], reported)
-
-
-def _done(draft: Draft, hero_id: str) -> None:
-    draft.set(fights.REPORTED, None)
-    draft.emit(Deactivated(hero_id, draft.figures[hero_id].at, ""))
 
 
 def _end_turn(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Acted, Activated, Deactivated, Noted
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Answer, Choose, Option, Question
+from opfor.engine.core.questions import Answer, Choose, Option
 from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.trackers import Flag
@@ -15,13 +15,9 @@ from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, dominating, fights, sin_cards
 from opfor.engine.games.others.rules.core import APOCALYPSE, REACTIONS, SINS, rules
 from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.orders import acts_in, order
+from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 
-KEEP, DOMINATE_FIRST, HOLD = (
-    Option("done", label="do not react"),
-    Option("dominate", label="Dominate first"),
-    Option("done", label="hold"),
-)
+KEEP, DOMINATE_FIRST = Option("done", label="do not react"), Option("dominate", label="Dominate first")
 SPENT, DOMINATED, INVOLVED = Flag("token-spent"), Flag("has-dominated"), Flag("apocalypse-involved")
 """Of the current Reaction: its token is paid; Apocalypse has Dominated; Apocalypse has moved or fought."""
 
@@ -92,25 +88,14 @@ class WhoReacts(Choose):
         super().__init__(key, SINS, "Does the Sins player react?", [*options, KEEP], default=KEEP, step=core.REACT)
 
 
-class Orders(Question):
+class MonsterOrders(Orders):
     """`move MONSTER SPACE`, then `attack MONSTER HERO`, or `attack-apart` to keep Apocalypse free to Dominate."""
 
-    kind, step, default = "orders", core.ORDERS, HOLD
-
-    def __init__(self, world: World, monster: Figure) -> None:
-        super().__init__(f"orders:{monster.id}", SINS)
-        self.world, self.monster, self.figure = world, monster, monster.id
-
-    @property
-    def prompt(self) -> str:
-        return f"What does {self.world.who(self.monster)} do?"
+    step = core.ORDERS
 
     @cached_property
     def options(self) -> Sequence[Option]:
-        return [
-            *(reaction.option(self.world, self.monster) for reaction in reactions_of(self.world, self.monster)),
-            HOLD,
-        ]
+        return [*(reaction.option(self.world, self.enemy) for reaction in reactions_of(self.world, self.enemy)), HOLD]
 
 
 def answer_the_turn(draft: Draft) -> None:
@@ -155,7 +140,9 @@ def _spend(draft: Draft, decision: Answer | None = None) -> None:
 
 
 def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
-    option = draft.ask(lambda world: Orders(world, monster) if (monster := world.standing(monster_id)) else None)
+    option = draft.ask(
+        lambda world: MonsterOrders("orders", SINS, world, monster) if (monster := world.standing(monster_id)) else None
+    )
     if option == HOLD:
         return
     reaction, monster, hero = Reaction.of(option), draft.figures[monster_id], core.actor(draft)

@@ -47,7 +47,7 @@ def open_nests(world: World) -> list[str]:
     return [nest for nest in dict.fromkeys(world[core.NESTS]) if nest not in blocked]
 
 
-class Placing(Choose):
+class Summoning(Choose):
     """Each option is `place TYPE SPACE`."""
 
     def __init__(self, key: str, options: Sequence[Option], *, secret: bool = False) -> None:
@@ -61,9 +61,9 @@ def placings(kinds: Sequence[str], spaces: Sequence[str]) -> list[Option]:
 def summon(draft: Draft, kind: str, count: int) -> None:
     """For a card that names the type."""
 
-    def question(world: World) -> Placing | None:
+    def question(world: World) -> Summoning | None:
         options = placings([kind] * (kind in dead(world)), open_nests(world))
-        return Placing("summon", options) if options else None
+        return Summoning("summon", options) if options else None
 
     if answer := draft.answer_to(question):
         draft.spawn(kind, at=answer.option.args[1])

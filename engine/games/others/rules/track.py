@@ -13,7 +13,7 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
-from opfor.engine.games.others.rules.summoning import Placing, placings
+from opfor.engine.games.others.rules.summoning import Summoning, placings
 
 rules = Rules()
 
@@ -108,9 +108,9 @@ def _summon_a_demon(draft: Draft) -> None:
         top = draft.ask(SecretDraw("demon", unseen)).args[0] if unseen else None
         drawn.append(top or next(demon for demon in draft[UNDER] if demon in left))
 
-    def question(world: World) -> Placing | None:
+    def question(world: World) -> Summoning | None:
         options = [option for demon in drawn for option in placings([demon], _arrivals(world, demon))]
-        return Placing("demon", options, secret=True) if options else None
+        return Summoning("demon", options, secret=True) if options else None
 
     if answer := draft.answer_to(question):
         kept, space = answer.option.args
@@ -125,9 +125,9 @@ def _summon_a_demon(draft: Draft) -> None:
 
 
 def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
-    def question(world: World) -> Placing | None:
+    def question(world: World) -> Summoning | None:
         options = placings([world.figures[figure_id].type], core.monster_free(world))
-        return Placing(f"return:{figure_id}", options) if options else None
+        return Summoning(f"return:{figure_id}", options) if options else None
 
     if answer := draft.answer_to(question):
         figure = draft.update(figure_id, at=answer.option.args[1], gone="", wounds=0)

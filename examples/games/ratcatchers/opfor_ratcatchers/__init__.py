@@ -3,49 +3,85 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from opfor.ai.playbook import Playbook
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
-from opfor.ai.trees.words import COMMON
+from opfor.app.authoring import (
+    COMMON,
+    D6,
+    SET_UP,
+    YOURS,
+    Action,
+    Cannot,
+    Commands,
+    Draft,
+    Game,
+    Killed,
+    MissionSpec,
+    Noted,
+    PhaseStarted,
+    Plan,
+    Playbook,
+    Rules,
+    Situation,
+    Target,
+    Terms,
+    Vocabulary,
+    World,
+    activate_for,
+    declare_mark,
+    wound,
+)
 from opfor.engine import Figure, Option
-from opfor.engine.content.game import Game
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.events import Acted, Activated, Deactivated, Killed, Noted, PhaseStarted
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import YOURS
-from opfor.engine.core.world import World
-from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.commands import FigureCommands, unpacked
 
 rules, WORDS = Rules(), Vocabulary(COMMON)
+SPENT = declare_mark("spent")
+
+
+def actions_left(figure: Figure) -> int:
+    return 2 - figure.mark(SPENT)
 
 
 def beside(world: World, figure: Figure) -> list[str]:
-    return list(world.board.graph[figure.at])
+    return list(world.board.graph[figure.location])
+
+
+class PaidAction(Action):
+    """What the game's actions share: each takes one of a figure's two."""
+
+    source = YOURS
+
+    def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
+        return None if actions_left(figure) >= cost else "it has no action left"
+
+    def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
+        draft.mark(figure.id, spent=figure.mark(SPENT) + cost)
 
 
 @rules.action
-class Move(Action):
+class Move(PaidAction):
     """A figure steps to a free square beside it."""
 
-    name, source, aim = "move", YOURS, "square"
+    name, aim = "move", "square"
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [square for square in beside(world, figure) if square not in world.occupied]
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if target in beside(world, figure) and target not in world.occupied else "that is no free step"
+        return None if target in self.targets(world, figure) else "that is no free step"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return world.board.heading(figure.at or target, target)
+        return world.board.heading(figure.location, target)
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
+        return target, figure.facing
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.update(figure.id, at=target)
 
 
 @rules.action
-class Strike(Action):
+class Strike(PaidAction):
     """A blow wounds an enemy beside it, on a roll of its Guard or more."""
 
-    name, source, aim = "strike", YOURS, "figure"
+    name, aim = "strike", "figure"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [enemy.id for enemy in world.enemies(figure.side) if enemy.at in beside(world, figure)]
@@ -57,45 +93,41 @@ class Strike(Action):
         return f"strikes {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.emit(Noted(f"It rolls {(face := draft.roll(D6, 'the blow', figure.id))}."))
-        harm.wound(draft, target, int(face >= draft.stat(draft.figures[target], "guard")), self.name)
+        face = draft.roll(D6, "the blow", figure.id)
+        draft.emit(Noted(f"It rolls {face}."))
+        wound(draft, target, int(face >= draft.stat(draft.figures[target], "guard")), self.name)
 
 
-class Orders(FigureCommands):
+class Activation(Commands):
     """Asked of a whole side, or of the one `figure` that a logic tree is to drive."""
-
-    def __init__(self, world: World, side: str, figure: str = "") -> None:
-        team = [f for f in world.on_board(side) if f.mark("spent") < 2 and figure in ("", f.id)]
-        super().__init__("orders", side, world, team)
-        self.kind, self.figure, self.default = "orders" if figure else "activation", figure, self.finish
 
     prompt = "Who does what? Type 'end' when you are done."
 
-    def left(self, figure: Figure) -> str:
-        return f"{2 - figure.mark('spent')} actions"
+    def __init__(self, world: World, side: str, figure: str) -> None:
+        super().__init__("orders", side, world)
+        self.kind, self.figure, self.default = "orders" if figure else "activation", figure, self.finish
 
-    def shortfall(self, figure: Figure, do: str, target: str) -> str | None:
-        return None
+    def can_act(self, figure: Figure) -> bool:
+        return actions_left(figure) > 0 and self.figure in ("", figure.id)
+
+    def left(self, figure: Figure) -> str:
+        return f"{actions_left(figure)} actions"
 
     def reach(self, figure_id: str) -> dict[str, str]:
-        return {at: "1" for at in beside(self.world, self.world.figures[figure_id]) if at not in self.world.occupied}
+        return dict.fromkeys(self.verbs["move"].targets(self.world, self.world.figures[figure_id]), "1")
 
 
 def act(draft: Draft, side: str, figure_id: str = "") -> None:
-    option = draft.ask(lambda world: asked if (asked := Orders(world, side, figure_id)).team else None)
-    if option.do != "end":
-        figure, (do, target) = draft.figures[option.args[0]], unpacked(option)[0][0]
-        words, at = rules.actions[do].words(draft, figure, target), target if do == "move" else figure.at
-        draft.emit(Activated(figure.id, draft.who(figure), side))
-        draft.emit(Acted(figure.id, do, at, "", target, words, 1, figure.at))
-        rules.actions[do].perform(draft, draft.mark(figure.id, spent=figure.mark("spent") + 1), target)
-        draft.emit(Deactivated(figure.id, at, ""))
+    """The step that asks for one action, and queues itself again until the side is done."""
+    answer = draft.answer_to(lambda world: asked if (asked := Activation(world, side, figure_id)).team else None)
+    if answer and answer.option.do != "end":
+        activate_for(draft, answer)
         draft.then(act, side, figure_id)
 
 
 @rules.at(SET_UP, source=YOURS)
 def set_out(draft: Draft) -> None:
-    for member in draft.setup.mission.force:
+    for member in MissionSpec.of(draft).force:
         for square in draft.place(member.at):
             draft.spawn(member.type, at=square, id=member.id, name=member.name)
 
@@ -108,8 +140,9 @@ def last_side_standing(draft: Draft, killed: Killed) -> None:
 
 
 class Ratcatchers(Game):
-    id, title, package, health, facing, rules = "ratcatchers", "Ratcatchers", __name__, "life", False, rules
+    id, title, package, health, rules = "ratcatchers", "Ratcatchers", __name__, "life", rules
     sides = {"catchers": "Catchers", "rats": "Rats"}
+    terms = Terms(facing=False)
 
     def play_turn(self, draft: Draft) -> None:
         for figure in draft.on_board():

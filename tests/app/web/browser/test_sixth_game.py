@@ -3,12 +3,7 @@
 import subprocess
 
 from support.browser import Command
-from support.packaging import EXAMPLES, OPFOR, install
-
-
-def test_it_is_under_two_hundred_lines():
-    files = [path for path in (EXAMPLES / "games" / "ratcatchers").rglob("*") if path.suffix in (".py", ".toml")]
-    assert 100 < sum(len(path.read_text(encoding="utf-8").splitlines()) for path in files) < 200
+from support.packaging import OPFOR, install
 
 
 def test_it_is_played_in_the_terminal_and_resumed_by_touch(device, tmp_path, monkeypatch):

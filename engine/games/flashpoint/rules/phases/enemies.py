@@ -6,7 +6,7 @@ from functools import cached_property
 from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Acted, Activated, Corrected, Deactivated, Event, Noted
 from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.questions import Option
 from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.world import World
@@ -23,15 +23,15 @@ from opfor.engine.games.flashpoint.rules.core import (
     XETHAN,
     rules,
 )
-from opfor.engine.games.flashpoint.rules.deeds import Deed, deed, fault, perform
+from opfor.engine.games.flashpoint.rules.deeds import Deed, deed
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
-from opfor.engine.tactics.actions import actions_in
-from opfor.engine.tactics.orders import Act, acts_in, check_form, order
+from opfor.engine.tactics.actions import Act, actions_in, fault
+from opfor.engine.tactics.executor import perform
+from opfor.engine.tactics.orders import HOLD, Orders, acts_in, check_form, order
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.errors import InputError
 
-HOLD = Option("done", label="hold")
 WAYPOINT, BUSY = map(declare_mark, ("waypoint", "busy"))
 """Notes on an enemy: how many waypoints it has passed, and that it has done something with its current order."""
 
@@ -44,19 +44,12 @@ class OrderEnded(Event):
     line: str = ""
 
 
-class Orders(Question):
+class EnemyOrders(Orders):
     """What one enemy does in a step. A move is a chain of `move` and `open`; anything else is one action."""
 
-    kind = "orders"
-
     def __init__(self, world: World, enemy: Figure, step: str) -> None:
-        super().__init__(f"{step}:{enemy.id}", XETHAN)
-        self.world, self.enemy, self.step, self.figure = world, enemy, step, enemy.id
-        self.default = None if step == SHOVE else HOLD
-
-    @property
-    def prompt(self) -> str:
-        return f"What does {self.world.who(self.enemy)} do in the {self.step} step?"
+        super().__init__(step, XETHAN, world, enemy)
+        self.step, self.default = step, None if step == SHOVE else HOLD
 
     @cached_property
     def options(self) -> Sequence[Option]:
@@ -141,10 +134,10 @@ def _confirm(draft: Draft, enemy: Figure, step: str) -> None:
 
 
 def _ask(draft: Draft, enemy_id: str, step: str) -> None:
-    def question(world: World) -> Orders | None:
+    def question(world: World) -> EnemyOrders | None:
         enemy = world.figures[enemy_id]
         idle = enemy.gone or (step == SHOVE and not shoves.outlets(world, enemy))
-        return None if idle else Orders(world, enemy, step)
+        return None if idle else EnemyOrders(world, enemy, step)
 
     if (option := draft.ask(question)) != HOLD:
         draft.mark(enemy_id, **{BUSY: 1})

@@ -12,7 +12,7 @@ from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.core import STRIDE
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.stealth import blips_in_sight, watchers
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act
 
 _FORCED = 100
 """What a fence or a locked door adds to a reported journey, so that any other way is taken for granted first."""

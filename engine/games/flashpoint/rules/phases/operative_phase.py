@@ -1,25 +1,28 @@
 """The Operative Phase: the Operatives act in any order, until the player ends it."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Activated, Deactivated, PhaseStarted
+from opfor.engine.core.events import Activated, PhaseStarted
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import PLAYER, Option
+from opfor.engine.core.questions import Option
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.state import ACTION_SCOPE, PHASE_SCOPE
+from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import core, moving
-from opfor.engine.games.flashpoint.rules.attacks import REPORTED
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
-from opfor.engine.games.flashpoint.rules.deeds import SPENT, TOKENS, perform
+from opfor.engine.games.flashpoint.rules.deeds import SPENT, TOKENS
 from opfor.engine.games.flashpoint.rules.objectives import judge
-from opfor.engine.games.flashpoint.rules.phases.commands import END, Operations
+from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
 from opfor.engine.games.flashpoint.rules.phases.journeys import choose_journey
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.stealth import look
-from opfor.engine.tactics.orders import acts_in
+from opfor.engine.tactics.actions import GO, Act
+from opfor.engine.tactics.commands import END
+from opfor.engine.tactics.executor import carry_out, deactivate, is_report
+from opfor.engine.tactics.orders import unpacked
 
 
 def operative_phase(draft: Draft) -> None:
@@ -36,43 +39,38 @@ def _start(draft: Draft) -> None:
 
 def _ask(draft: Draft) -> None:
     judge(draft)
+    if draft[core.INTERRUPTED]:  # that was of the last order
+        draft.set(core.INTERRUPTED, False)
+        draft.then(_ask)
+        return
     answer = draft.answer_to(Operations)
     if answer is None or answer.option == END:
         return
-    reported = answer.by == PLAYER and draft.setup.mode is Mode.TABLE
-    figure_id = answer.option.args[0]
-    draft.within(ACTION_SCOPE, later(_obey, answer.option, reported), clean_up=later(_order_over, figure_id))
+    carry_out(draft, answer.option, is_report(draft, answer), _plan, finish=later(_order_over, answer.option.args[0]))
     draft.then(settle_shoves)
     draft.then(_ask)
 
 
-def _obey(draft: Draft, option: Option, reported: bool) -> None:
-    figure_id, acts = option.args[0], acts_in(option)
-    if option.do == "go":
-        acts = choose_journey(draft, figure_id, option.args[1], reported)
-    elif option.do == "report":
-        acts = ((option.args[1], option.args[2]),)
-        draft.set(REPORTED, option.args[3])
-    draft.set(core.INTERRUPTED, False)
+def _plan(draft: Draft, option: Option, reported: bool) -> Sequence[Act]:
+    figure_id = option.args[0]
+    acts = choose_journey(draft, figure_id, option.args[1], reported) if option.do == GO else unpacked(option)[0]
     draft.emit(Activated(figure_id, draft.who(draft.figures[figure_id]), OPERATIVES))
-    if acts:
-        draft.then(perform, figure_id, acts, reported)
+    return acts
 
 
 def _order_over(draft: Draft, figure_id: str) -> None:
-    draft.set(REPORTED, "")
     if core.PASSING in (figure := draft.figures[figure_id]).marks:
-        figure = _step_out_from_under_the_tower(draft, figure)
-    draft.emit(Deactivated(figure_id, figure.at, ""))
+        _step_out_from_under_the_tower(draft, figure)
+    deactivate(draft, figure_id)
 
 
-def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> Figure:
+def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> None:
     """Its move was cut short where it may not stop."""
     barred = draft.closed | moving.whole_fences(draft)
     beside = (zone for zone, border in moving.ways(draft, operative.location).items() if border not in barred)
     zone = next((zone for zone in beside if zone not in core.marked(draft, "towers")), operative.location)
     draft.emit(Pulled(f"{draft.who(operative)} cannot stop under the tower: put it at {zone}.", RULING))
-    return draft.put(moving.arrived(draft, operative, zone))
+    draft.put(moving.arrived(draft, operative, zone))
 
 
 def _end(draft: Draft) -> None:

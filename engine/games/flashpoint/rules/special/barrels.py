@@ -38,6 +38,7 @@ class PickUpBarrel(Task):
 @rules.action
 class DropBarrel(Deed):
     name, source, aim = "drop", PRINTED, "square"
+    help = "drop or roll a barrel"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or BARREL not in figure.marks:

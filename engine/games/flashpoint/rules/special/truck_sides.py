@@ -109,6 +109,7 @@ class ChangeSide(Deed):
     does."""
 
     name, source = "side", RULING
+    help = "change to the truck's other side"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if reason := super().impossible(world, figure, target):

@@ -88,6 +88,7 @@ class BoardCab(_Board):
     four."""
 
     name, side, steps = "cab", "", (core.MOVEMENT,)
+    help = "get into the truck's cab"
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
         truck = truck_at(world, figure)
@@ -97,6 +98,7 @@ class BoardCab(_Board):
 @rules.action
 class BoardCargo(_Board):
     name, section = "cargo", CARGO
+    help = "get into the truck's cargo section"
 
 
 @rules.action
@@ -104,6 +106,7 @@ class Dismount(Deed):
     """Getting out is free, into any of the truck's zones."""
 
     name, source, aim, side, steps = "dismount", PRINTED, "square", "", (core.MOVEMENT,)
+    help = "get out of the truck"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return truck.footprint if core.is_rider(figure) and (truck := truck_at(world, figure)) else ()

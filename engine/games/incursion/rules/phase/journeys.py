@@ -7,21 +7,23 @@ from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Warned
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.setup import Mode
 from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import floors
 from opfor.engine.games.incursion.rules.actions import exit_squares
-from opfor.engine.games.incursion.rules.core import REACTION_FIRE, TUNNEL, grid
+from opfor.engine.games.incursion.rules.core import OFF, REACTION_FIRE, TUNNEL, grid
 from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, leaving_by, shots_along, standing_on
-from opfor.engine.games.incursion.rules.points import points_for
-from opfor.engine.tactics.orders import Act, acts_in, check_form, order
+from opfor.engine.games.incursion.rules.points import ap_left, points_for
+from opfor.engine.tactics.actions import GO, Act
+from opfor.engine.tactics.executor import as_given
+from opfor.engine.tactics.orders import acts_in, check_form, order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.poses import Goal, Path
+from opfor.maps.grid.squares import FACINGS
 
 NEXT_ORDER = Names("next-order")
 
-OFF = "off"
-"""The destination of a model that leaves the board."""
 MOVEMENT = ("enter", "stand", "move", "turn", "open", *floors.LADDER_MOVES)
 _SLACK, _MOST_TRIED, _MOST_OFFERED = 4, 400, 4
 
@@ -47,7 +49,37 @@ def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: 
     return paths[0] if paths else None
 
 
-def choose_route(draft: Draft, go: Option, reported: bool) -> tuple[Act, ...]:
+def reach(world: World, figure: Figure) -> dict[str, str]:
+    """A cost that takes CP as well has a plus sign."""
+    costs: dict[str, int] = {}
+    points = points_for(world, figure, "move")
+    for spent, mover in [(0, Mover(world, figure)), *((trip.cost, on) for trip, on in floors.trips(world, figure))]:
+        for (square, _), cost in mover.reachable(points - spent):
+            costs[square] = min(spent + cost, costs.get(square, spent + cost))
+    ap = ap_left(world, figure)
+    return {square: f"{cost}{'+' * (cost > ap)}" for square, cost in costs.items() if square != figure.at}
+
+
+def go(world: World, figure: Figure, square: str) -> Option:
+    """The cheapest route may end on a step sideways or back. A miniature that is dragged ends facing its travel."""
+    path = cheapest(world, figure, (square,), reported=world.setup.mode is Mode.TABLE)
+    squares = [
+        figure.at,
+        *(leg.square for leg in (path.legs if path else ()) if leg.do not in ("turn", "open", "stand")),
+    ]
+    if path and len(squares) > 1 and (previous := squares[-2]):
+        board = grid(world)
+        way = next((way for way in FACINGS if board.ahead(previous, way) == square), None)
+        facing = way and cheapest(world, figure, (square, way), reported=False)
+        if way and facing and (world.setup.mode is Mode.TABLE or facing.cost <= points_for(world, figure, "move")):
+            return Option("go", (figure.id, square, way))
+    return Option("go", (figure.id, square))
+
+
+def plan(draft: Draft, go: Option, reported: bool) -> Sequence[Act]:
+    """The actions that an order takes. For `go`, they are its route."""
+    if go.do != GO:
+        return as_given(draft, go, reported)
     figure_id, where = go.args[0], go.args[1:]
     answer = draft.answer_to(_which_route, figure_id, where, reported)
     if (figure := draft.figures[figure_id]).gone:

@@ -124,7 +124,7 @@ def lucky(draft: Draft, wounded: Wounded) -> bool:
 
 class Armament(Equipment, Attack):
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [enemy.id for enemy in world.enemies(figure.side)] if self.is_carried(world, figure) else ()
+        return [enemy.id for enemy in world.enemies(figure.side)] if self.is_for(world, figure) else ()
 
 
 @rules.action

@@ -25,13 +25,13 @@ from opfor.engine.games.incursion.rules.core import (
 )
 from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, standing_on, striking, walk_to
 from opfor.engine.games.incursion.rules.phase import journeys
-from opfor.engine.games.incursion.rules.phase.activation import perform
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
-from opfor.engine.tactics.actions import actions_in, why_not
+from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.executor import perform
 from opfor.engine.tactics.naming import find_figure, join_names
-from opfor.engine.tactics.orders import Act, acts_in, order
+from opfor.engine.tactics.orders import acts_in, order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS
 

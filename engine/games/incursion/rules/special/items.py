@@ -16,9 +16,9 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import actions, sight
+from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import KNOCKED_DOWN
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
@@ -64,7 +64,7 @@ def upright_only(world: World, figure: Figure, target: str) -> str | None:
     return "it must stand up first" if KNOCKED_DOWN in figure.marks else None
 
 
-class Handling(Action):
+class Handling(ModelAction):
     source = STAND_IN
 
     def cost(self, world: World, figure: Figure, target: str) -> int:

@@ -8,11 +8,11 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import reaction, sight
+from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
 from opfor.engine.games.incursion.rules.movement import barred, squares_in
 from opfor.engine.games.incursion.rules.special.abilities import held_fast
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.stand_ins import confirm_stats
 from opfor.maps.grid.squares import relative
 
@@ -48,7 +48,7 @@ def _landing(world: World, figure: Figure) -> str | None:
     return min(free, key=behind, default=None)
 
 
-class TakeLadder(Action):
+class TakeLadder(ModelAction):
     source = PRINTED
     start: str
     """The end that it is taken from: "top" or "foot"."""

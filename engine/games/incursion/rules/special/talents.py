@@ -43,7 +43,7 @@ class Leap(Equipment):
     help = "leap over the square straight ahead"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        squares = _two_ahead(world, figure) if self.is_carried(world, figure) else None
+        squares = _two_ahead(world, figure) if self.is_for(world, figure) else None
         return squares[1:] if squares else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -97,7 +97,7 @@ class Command(Equipment):
     help = "give one of Gretel's AP to a zombie"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        friends = world.on_board(figure.side) if self.is_carried(world, figure) else ()
+        friends = world.on_board(figure.side) if self.is_for(world, figure) else ()
         return [friend.id for friend in friends if is_zombie(friend)]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:

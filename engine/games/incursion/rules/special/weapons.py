@@ -11,7 +11,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
-from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, around_enemies, landing, set_off
+from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, around_enemies, in_blast, landing, set_off
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
 from opfor.engine.tactics.stand_ins import confirm
@@ -41,7 +41,7 @@ class Aimed(Equipment):
     price = reach = ""
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return around_enemies(world, figure) if figure.at and self.is_carried(world, figure) else ()
+        return around_enemies(world, figure) if figure.at and self.is_for(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if self.reach and sight.squares_apart(grid(world), figure.at or target, target) > world.setting(self.reach):
@@ -67,7 +67,7 @@ class Launch(Aimed):
         confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
         centre = landing(draft, figure, target)
         for victim in set_off(draft, figure, self.name, centre, target):
-            attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH)
+            attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH, within=in_blast(centre))
 
 
 def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> None:
@@ -79,7 +79,7 @@ def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> Non
     caught = [other for other in draft.on_board() if other.at in burning]
     for victim in sorted(caught, key=lambda victim: victim.id == figure.id):
         if not draft.replaced(Burning(victim.id, do == Phosphorus.name)):
-            attack(draft, figure.id, victim.id, do)
+            attack(draft, figure.id, victim.id, do, within=lambda _, now: now.at in burning)
 
 
 @rules.action
@@ -170,7 +170,7 @@ class Flashbang(Equipment):
     help = "throw a flashbang"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return grid(world).xy if figure.at and self.is_carried(world, figure) else ()
+        return grid(world).xy if figure.at and self.is_for(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         board, here = grid(world), figure.at or target

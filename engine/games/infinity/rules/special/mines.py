@@ -15,7 +15,7 @@ from opfor.engine.games.infinity.rules import aros, civilians, core, rolls, sigh
 from opfor.engine.games.infinity.rules.resolving import Resolving
 from opfor.engine.games.infinity.rules.skills import DODGE, Skill
 from opfor.engine.games.infinity.rules.special import hazards
-from opfor.engine.tactics.actions import Action, actions_in
+from opfor.engine.tactics.actions import actions_in
 from opfor.maps.table import parts, templates
 
 rules = Rules()
@@ -111,7 +111,7 @@ def _settled(draft: Draft, mine: Figure, trooper: Figure, points: list[str], pro
 
 
 @rules.action
-class Detonate(Action):
+class Detonate(Skill):
     """A Mine goes off, once, at a trooper that has an order or an ARO within the Small Teardrop's reach and out of
     Total Cover, unless it would catch a civilian. All under the template take a Shock hit, which a Dodge at PH-3
     avoids."""
@@ -121,7 +121,7 @@ class Detonate(Action):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"goes off at {world.who(world.figures[target])}"
 
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         under = _under_the_template(draft, figure, dict(draft[_SET_OFF_AT])[figure.id], draft.on_board())
         victims = dict.fromkeys((target, *(victim.id for victim in under if victim.side != NEUTRAL)))
         names = " and ".join(draft.who(draft.figures[name]) for name in victims)
@@ -176,7 +176,7 @@ class Clear(Skill):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"tries to clear {world.who(world.figures[target])}"
 
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         mine = draft.figures[target]
         need = draft.base(figure, "wip") + CAMOUFLAGE
         if DISCOVERED in mine.marks or not rolls.check(draft, figure, need, "WIP-3 to Discover"):

@@ -79,7 +79,7 @@ def test_the_generator_takes_one_ap_from_beside_it_and_clears_the_room():
 
 def test_a_door_is_closed_and_then_welded_and_never_opens_again():
     stage = scene(*INSIDE).players_phase().type("open a1")
-    with pytest.raises(InputError, match="not beside such a door"):
+    with pytest.raises(InputError, match="has nothing to weld"):
         stage.type("weld")
     with pytest.raises(InputError, match="welded shut"):
         stage.type("close", "weld", "open")

@@ -105,7 +105,7 @@ def test_a_marker_has_no_facing_and_walks_and_opens_doors_without_turning():
     assert scene.type("put marker-a T2")["marker-a"].facing == ""
     assert not any(offer.aim == "facing" for offer in scene.question.offers("marker-a"))
     with pytest.raises(ValueError, match="has no facing"):
-        scene.type("turn marker-a N")
+        scene.type("turn marker-b N")
 
 
 @pytest.mark.parametrize(("hans", "face", "wounds"), [("m1", 3, 0), ("m1", 4, 1), ("m2", 3, 1)])

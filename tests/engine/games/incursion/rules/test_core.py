@@ -206,3 +206,10 @@ def test_a_stand_in_is_asked_about_once_when_it_first_matters():
     assert "Sturmzombie: AP" in stage.opponents_phase().question.prompt
     stage.type("2", "all")
     assert (stage["z1"].at, stage["z2"].at, stage.question) == ("D2", "E2", None)
+
+
+def test_a_zombie_does_not_strike_a_model_that_is_moved_away_at_the_roll():
+    stage = scene(CORRIDOR, GRUNT.format("E2 W"), ZOMBIE.format("F2 W"), values=AGREED).opponents_phase()
+    assert stage.question.figures == ("grunt-1", "z1")
+    stage.type("put grunt-1 B2 W")
+    assert (stage.all(Attacked), stage["z1"].at) == ([], "C2")

@@ -56,7 +56,7 @@ def test_at_the_table_taking_it_from_its_controller_is_only_warned_of():
     scene = skirmish(*TOGETHER, "b5 10,38", at_table=True, people=(A, B), **LINKED).orders(B).roll(PASS)
     scene.type("b5 sync officer", "")
     assert scene.world[civilians.LINKS] == (("officer", "b5"),)
-    assert "Rifleman A9 has it. Going by yours" in scene.told
+    assert "Rifleman A9 has it. Going by the table" in scene.told
 
 
 def test_a_correction_leaves_it_where_it_is_within_its_controllers_zone_of_control():

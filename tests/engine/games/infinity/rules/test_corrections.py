@@ -4,7 +4,7 @@ import pytest
 
 from opfor.app.service.turn import play_turn
 from opfor.engine.core.events import Warned
-from opfor.engine.games.infinity.rules import core, pools
+from opfor.engine.games.infinity.rules import core, pools, rolls
 from opfor.maps.errors import InputError
 from support.infinity import A
 from support.skirmish import NEAR, skirmish
@@ -51,3 +51,18 @@ def test_a_position_says_which_figure_it_had_to_move(tmp_path):
         """
     )
     assert "does not fit at 5.8,36.2" in play_turn(position).passages[0].text
+
+
+def test_a_trooper_that_is_removed_at_a_face_to_face_roll_does_not_shoot():
+    scene = skirmish(*NEAR).with_aros().orders().type("a9 shoot b5", "shoot", "")
+    assert set(scene.question.figures) == {"a9", "b5"}
+    scene.type("remove b5").roll(*[14] * 6)
+    assert (scene.all(rolls.Rolled), scene.question.side, scene["a9"].wounds) == ([], A, 0)
+
+
+@pytest.mark.parametrize("moved", ["a9 10,47", "b5 10,23"])
+def test_a_shot_is_worked_out_afresh_for_a_trooper_that_is_moved_at_its_roll(moved):
+    """A Combi Rifle has +3 up to 16 inches, and -3 beyond."""
+    scene = skirmish("a9 10,42", "b5 10,28").with_aros().orders().type("a9 shoot b5", "shoot", "")
+    assert "needing 15" in scene.question.prompt
+    assert "needing 9" in scene.type(f"put {moved}").question.prompt

@@ -48,7 +48,7 @@ def test_a_base_must_be_wholly_in_its_zone_and_clear_of_others():
 def test_at_the_table_a_trooper_may_deploy_further_forward_with_a_warning():
     scene = begun(9, 8, at_table=True).type("first", "a1 10,26")
     assert scene["a1"].at == "10,26"
-    assert "outside its Deployment Zone. Going by yours" in scene.told
+    assert "outside its Deployment Zone. Going by the table" in scene.told
 
 
 def test_a_point_just_inside_terrain_is_not_moved_in_silence():

@@ -106,5 +106,5 @@ def test_a_cave_in_strikes_everyone_on_or_next_to_its_space():
 @pytest.mark.parametrize(("plan", "spaces"), [("..... .....", {"D1", "E1", "D2", "E2"}), (".....", {"E1"})])
 def test_a_barricade_finds_a_space_in_a_narrow_room_but_never_shuts_a_way_through(plan, spaces):
     ground = Ground(Stage(M1, plan, ["c recon A1"], places={"room-1": f"D1:E{len(plan.split())}"}).world)
-    placing = spawning.Placing(ground, spawning.Site("room-1"), None, "barricades")
+    placing = spawning.SpawnSpace(ground, spawning.Site("room-1"), None, "barricades")
     assert {option.args[0] for option in placing.options} == spaces
