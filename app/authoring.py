@@ -1,6 +1,6 @@
 """Everything that a new game needs. These names keep working from release to release; the modules behind them may move.
 
-docs/games.md shows them at work.
+docs/new-game.md describes them.
 """
 
 from opfor.ai.playbook import Playbook

@@ -1,5 +1,6 @@
 """The examples, and the commands that the README and the manual show."""
 
+import ast
 import re
 import runpy
 import shlex
@@ -24,6 +25,15 @@ def test_the_api_script_runs(capsys):
 @pytest.mark.parametrize("path", sorted((ROOT / "examples" / "positions").glob("*.toml")), ids=lambda path: path.stem)
 def test_an_example_position_gives_orders(path):
     assert "[printed" in run("turn", path).stdout
+
+
+def test_the_examples_import_only_public_names():
+    pinned = (ROOT / "tests" / "frozen" / "public.txt").read_text(encoding="utf-8").splitlines()
+    trees = (ast.parse(path.read_bytes()) for path in (ROOT / "examples").rglob("*.py"))
+    imports = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    names = {f"{getattr(node, 'module', '')}.{name.name}".lstrip(".") for node in imports for name in node.names}
+    assert "opfor.app.authoring.Game" in names
+    assert {name for name in names if name.startswith("opfor")} <= set(pinned)
 
 
 def test_the_logged_game_replays_and_still_agrees_with_the_rules():

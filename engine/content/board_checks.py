@@ -1,4 +1,4 @@
-"""Whether a board can serve a mission."""
+"""Checks that a board is fit for a mission."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from opfor.maps.board import Board
 
 
 def faults(mission: Mission, number: int, board: Board) -> list[str]:
-    """What stops a board serving as one of a mission's maps."""
+    """The reasons that a board cannot be one of a mission's maps."""
     info, board = mission.info, mission.fit(board)
     found = [f"Missing: {name} ({info.place_label(name)})." for name in mission.missing_places(board, number)]
     for name, inside in board.places.items():

@@ -75,7 +75,7 @@ def needed_to_win(mission: Mission) -> str:
 
 
 def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Played:
-    """The player's word on a mission that was played without OpFor."""
+    """The record of a mission that was played without OpFor, from what the player says."""
     world, read = World.blank(mission.setup()), {}
     for name, value in values.items():
         name = pick("value", name, reported(mission), partial=True)
@@ -97,7 +97,7 @@ def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[s
 
 @dataclass(frozen=True)
 class Campaign:
-    """A mission that is lost may be tried again. Side missions open with the first win, and are each won once."""
+    """A campaign's record. A lost mission may be tried again. Side missions open with the first win."""
 
     name: str
     game: Game
@@ -148,7 +148,7 @@ class Campaign:
         return {name: value for name, value in found.items() if f"rules.{name}" in mission.data.facts}
 
     def with_next(self, played: Played) -> "Campaign":
-        """A mission that was under way is given up for this one."""
+        """Start an attempt. Any attempt that was under way is given up."""
         if (mission := self.mission(played)) not in self.choices:
             instead = " or ".join(choice.name for choice in self.choices)
             why = f"Next is {instead}." if instead else "The campaign is complete."

@@ -28,7 +28,7 @@ class Slot(NamedTuple):
 
 
 class DataFile:
-    """A table for another mission is never checked, so a fault in it, or that mission's removal, affects no other.
+    """An owner's data file. Only the part for one mission is checked, so a fault in another's does no harm.
 
     `own_missions` are the names of the owner's mission files.
     """

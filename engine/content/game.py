@@ -40,7 +40,7 @@ class Terms(NamedTuple):
 
 
 class Calculator(NamedTuple):
-    """`inputs` are whole numbers, each a keyword of `work`. `outputs` label the chances that it gives, by name."""
+    """A game's odds calculator. `work` takes the `inputs` as keywords, and returns the chances named in `outputs`."""
 
     help: str
     inputs: Mapping[str, Field]
@@ -63,7 +63,7 @@ class Game(ABC):
     health: str
     """The stat that says how many wounds kill."""
     migrations: Sequence[Migration] = ()
-    """One for each change to how its rules store a world, oldest first."""
+    """A migration for each change to how the rules store a world, oldest first."""
     spec: type[MissionSpec] = MissionSpec
     number = 1000
     """Its place in lists of games. The first game gives the commands their defaults."""
@@ -97,7 +97,7 @@ class Game(ABC):
         return board
 
     def check_board(self, world: World) -> list[str]:
-        """What stops an empty world's board from serving its mission, by the game's own rules."""
+        """The game's own reasons that the board of an empty world is not fit for its mission."""
         return []
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:

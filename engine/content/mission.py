@@ -54,7 +54,7 @@ class Mission:
 
     @property
     def sides(self) -> list[str]:
-        """Those that the player may take, the usual one first."""
+        """The sides that the player may take, with the usual one first."""
         return [self.spec.player, *[self.spec.opponent] * self.spec.either_side]
 
     def played_as(self, side: str | None) -> Mission:
@@ -146,7 +146,7 @@ class Mission:
         ]
 
     def check_board(self, board: Board) -> list[str]:
-        """What stops a board that has every place from serving, by the game's own rules."""
+        """The game's own reasons that a board cannot be used, although it has every place."""
         return self.game.check_board(
             World.blank(Setup(self.info, self.data, (board,), Mode.SCREEN, (), self.rules, self))
         )

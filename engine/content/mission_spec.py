@@ -39,7 +39,7 @@ class Outcome(Schema):
     """The setting that the turns taken become."""
     next: list[str] = []
     direct: bool = False
-    """Whether no side mission may come before the next."""
+    """True if no side mission may come before the next mission."""
     ends: bool = False
 
 
@@ -81,10 +81,10 @@ class MissionSpec(Schema):
     """Labels for sides that the game does not have, or calls otherwise."""
     goal: str = ""
     goals: dict[str, str] = {}
-    """By side, where either may be played."""
+    """The goal of each side, where either may be played."""
     goal_source: Source | None = None
     turn_cap: int = 40
-    """Where a simulation gives up on a game."""
+    """The turn after which a simulation gives up on a game."""
     maps: list[str] = []
     places: dict[str, Place] = {}
     force: list[Member] = []
@@ -94,7 +94,7 @@ class MissionSpec(Schema):
     marks: dict[str, str] = {}
     """The labels of its own marks."""
     uses: dict[str, list[str]] = {}
-    """By section of the data, the entries that matter to it. By default all do."""
+    """For each section of the data, the entries that the mission uses. By default it uses all."""
     side_mission: bool = False
     campaign: list[Outcome] = []
     fields: Section = {}

@@ -10,7 +10,7 @@ from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 
 Settings = Mapping[str, object] | Iterable[str]
-"""By name, or each as "NAME=VALUE"."""
+"""Settings as a mapping from their names, or as a list of "NAME=VALUE"."""
 
 
 def read_settings(data: Data, settings: Settings) -> dict[str, Fact]:

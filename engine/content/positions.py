@@ -67,7 +67,7 @@ def _warn(draft: Draft, text: str) -> None:
 
 
 def settled(world: World) -> World:
-    """With each figure set down by its game's rules: vehicles and the like first, since others may ride in them."""
+    """The world with each figure placed by its game's rules. Vehicles go first, since others may ride in them."""
     for figure in sorted(world.on_board(), key=lambda figure: figure.side != NEUTRAL):
         for adjust in world.rules.placements:
             figure = adjust(world, figure)

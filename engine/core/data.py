@@ -40,10 +40,10 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
     or_false: bool = False
     each_game: bool = False
-    """Whether it is a choice made for one game, and so is not remembered for the next."""
+    """True for a choice that is made for one game, and is not remembered for the next."""
 
     def check(self, value: object) -> Any:
-        """`value`, from a file or as typed, in its proper type."""
+        """Return a value from a file or the keyboard in its proper type. Raises `InputError` if it is not allowed."""
         if self.kind == "effects":
             raise InputError("a card's effects cannot be typed. Enter them in the forms, or in your data file.")
         if self.kind == "faces":

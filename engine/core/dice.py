@@ -22,14 +22,14 @@ D3, D6 = Die(3), Die(6)
 
 
 class Roll(Question):
-    """Answered by faces, or by one of the `outcomes`, which spare a player with real dice the typing.
+    """A dice roll. It is answered by the faces or, to save a player with real dice typing, by one of the `outcomes`.
 
     `text` and `outcomes` are called only if a person is asked.
     """
 
     kind = "dice"
     pips = True
-    """Whether the real dice show the numbers from 1 up."""
+    """True if the real dice show the numbers from 1 up."""
 
     def __init__(
         self,
@@ -117,7 +117,7 @@ class Draw(Question):
 
 
 class SecretDraw(Draw):
-    """The app always draws it, since the player must not see it."""
+    """A draw that the player must not see, so the app always makes it."""
 
     kind = "secret"
 

@@ -29,11 +29,11 @@ def later(run: Callable[[Draft, *Args], None], *args: *Args) -> Step:
 
 
 class Stop(Exception):
-    """Ends the current step, and keeps its draft."""
+    """Raised to end the current step and keep its draft."""
 
 
 class Wait(Exception):
-    """Nobody can answer yet. The draft is dropped, and the step will run again from its start."""
+    """Raised when nobody can answer yet. The draft is dropped, and the step will run again from its start."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -45,11 +45,11 @@ class _Watch(NamedTuple):
 
 
 class _Overtaken(Exception):
-    """A correction has made the rest of a `depending_on` block untrue."""
+    """Raised when a correction means that the rest of a `depending_on` block cannot happen."""
 
 
 class Run:
-    """What the steps of one `advance` share."""
+    """The working state of one call of `advance`."""
 
     def __init__(self, state: State, answerer: Answerer, recorder: Recorder) -> None:
         self.world, self.steps, self.inputs, self.asked = state.world, [*state.steps], [*state.inputs], {**state.asked}
@@ -60,6 +60,8 @@ class Run:
 
 
 class Draft(World):
+    """The world as one step changes it. A step also uses it to ask questions, raise events and queue other steps."""
+
     __slots__ = ("_inputs_used", "_watches", "asked", "ending", "events", "queued", "run", "step")
 
     def __init__(self, run: Run) -> None:
@@ -104,7 +106,7 @@ class Draft(World):
         return figure
 
     def settle(self, figure: Figure) -> Figure:
-        """Like `put`, for a figure that is set down by hand: the game works out what else that means for it."""
+        """Like `put`, and the game's `on_placement` hooks adjust the figure, as for a large one's footprint."""
         for adjust in self.rules.placements if figure.at else ():
             figure = adjust(self, figure)
         return self.put(figure)

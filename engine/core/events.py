@@ -32,7 +32,7 @@ class Event(_Dataclass):
 
 
 class Noted(Event):
-    """Anything else that the player should hear. A game's own events extend this one."""
+    """A message for the player. A game's own events may extend this one."""
 
     text: str
     source: str | None = None
@@ -76,7 +76,7 @@ class Deactivated(Event):
     at: str | None
     facing: str
     idle: bool = False
-    """It did nothing, which is told only to a player who asks."""
+    """True if the figure did nothing, which is shown only to a player who asks."""
 
 
 class Decided(Event):
@@ -134,9 +134,9 @@ class Attacked(Event):
     at: str | None = None
     origin: str | None = None
     verdict: str = ""
-    """How it went, in a game where a count of hits would mislead."""
+    """The result in words, for a game in which a count of hits would mislead."""
     told: bool = True
-    """False where the game tells of it in its own words."""
+    """False if the game describes the attack in an event of its own."""
 
 
 class Wounded(Event):

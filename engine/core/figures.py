@@ -18,7 +18,7 @@ def declare_mark(name: str) -> str:
 ACTIVATED = declare_mark("activated")
 """The mark of a figure that has had its go this turn."""
 NEUTRAL = "neutral"
-"""The side of what is nobody's enemy, such as a vehicle or a bystander."""
+"""The side of a figure that is nobody's enemy, such as a vehicle or a bystander."""
 
 
 class Figure(NamedTuple):
@@ -29,12 +29,12 @@ class Figure(NamedTuple):
     """None while it waits at its `entry`, and once it is `gone`."""
     facing: str = ""
     name: str = ""
-    """Only for a figure that the player can tell from others of its type."""
+    """Empty unless the player can tell the figure from others of its type."""
     entry: str = ""
     gone: str = ""
     wounds: int = 0
     stats: Mapping[str, Any] = {}
-    """Where it differs from its type. A `card` is another type whose stat line it uses."""
+    """The stats in which it differs from its type. The key `card` names another type whose stat line it uses."""
     marks: Mapping[str, int] = {}
     """Its tokens and the rules' notes on it. A mark of zero is left out."""
     covers: tuple[str, ...] = ()

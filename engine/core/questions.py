@@ -11,7 +11,7 @@ from opfor.maps.errors import InputError
 from opfor.maps.names import pick, slug
 
 PLAYER, CHANCE = "player", "chance"
-"""Who gave an answer, where it was no policy."""
+"""Who gave an answer, if a policy did not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Option:
 
     @property
     def name(self) -> str:
-        """How the log keeps it, and one way to type it."""
+        """The answer as the log stores it. The player may also type this."""
         return "; ".join(" ".join((part.do, *part.args)) for part in (self, *self.then))
 
     @classmethod
@@ -55,7 +55,7 @@ class Answer(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """The player's word on how the table stands. `corrections.read` makes one from typed text."""
+    """A change that the player makes to match their table. `corrections.read` makes one from typed text."""
 
     do: str
     args: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class Correction(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """An answer built by counting: `verb`, then each item's name as often as it is taken, for `budget` at most."""
+    """A form for buying items with a `budget`. Its answer is `verb`, then each item's name as often as it is taken."""
 
     verb: str
     items: Sequence[tuple[str, str, int, int]]
@@ -139,7 +139,7 @@ class Question:
 
 
 def _abridges(typed: list[str], words: list[str]) -> bool:
-    """Whether each typed word starts a later word of the name, beginning with the first."""
+    """True if the typed words are the starts of a name's words, in order and beginning with its first."""
     rest = iter(words[1:])
     return words[0].startswith(typed[0]) and all(any(word.startswith(part) for word in rest) for part in typed[1:])
 

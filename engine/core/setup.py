@@ -39,9 +39,9 @@ class Place(NamedTuple):
     usual: int = 1
     """How many of it the editor's checklist starts with, where its name ends in "*"."""
     shut: bool = False
-    """Whether it must have a door."""
+    """True if the place must have a door."""
     joins: bool = False
-    """Whether a rule joins its locations, and those of other such places with its number, as a ladder's ends."""
+    """True if a rule links its locations to those of other such places with its number, like a ladder's ends."""
     caption: str = ""
     """What the page writes on it, if not its label."""
 
@@ -67,14 +67,14 @@ class MissionInfo:
     """The owner of each secret tracker."""
     places: Mapping[str, Place]
     tokens: Sequence[str] = ()
-    """Those of the `areas` that are tokens to show, and no shading."""
+    """The `areas` that are shown as tokens, and not as shading."""
     turn: str = "turn"
-    """What the game calls one."""
+    """The game's word for a turn."""
     wound: tuple[str, str] = ("wound", "wounds")
     base: str = ""
     """On a free table, the stat that gives the width of a figure's base, in millimetres."""
     facing: bool = True
-    """Whether figures have one, on a board that allows it."""
+    """True if figures have a facing, on a board that allows it."""
     plural: bool = True
     """True if the sides' names are plural."""
     roster: Sequence[str] = ()
@@ -85,7 +85,7 @@ class MissionInfo:
     """The marks that only one figure has at a time: one in the "game", or one on each "side"."""
 
     def called(self, side: str) -> str:
-        """As in a sentence: "the Allies", or "Side A"."""
+        """A side's name as it stands in a sentence: "the Allies", or "Side A"."""
         return self.sides[side] if self.sides[side].startswith("Side ") else f"the {self.sides[side]}"
 
     def wounds(self, count: int) -> str:

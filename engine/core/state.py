@@ -1,4 +1,4 @@
-"""The state of a game as a value, and the parties that a run of the engine talks to."""
+"""The state of a game as a value, and the observer of the engine's steps."""
 
 from __future__ import annotations
 
@@ -20,17 +20,17 @@ class Step(NamedTuple):
     run: Callable[..., None]
     args: tuple[Any, ...] = ()
     depth: int = 0
-    """How many interrupts deep it is."""
+    """The number of interrupts that the step is nested in."""
     closes: str = ""
-    """The scope that it cleans up after, if it does."""
+    """For a clean-up step, the scope that it closes."""
 
 
 class State(NamedTuple):
-    """With no steps left, the world holds everything, and the next turn begins."""
+    """A game's whole state. Between turns there are no steps, and the world holds everything."""
 
     world: World
     steps: tuple[Step, ...] = ()
-    """The next one is last."""
+    """The steps still to run, as a stack: the next one is last."""
     inputs: tuple[Input, ...] = ()
     """The answers and corrections given so far to the next step, in order."""
     asked: Mapping[str, int] = {}
@@ -48,7 +48,7 @@ class Pause(NamedTuple):
 
 
 class Recorder:
-    """Hears everything that a run does, once. This one keeps none of it."""
+    """An observer of the engine's steps, which is told of each once. This base class records nothing."""
 
     def checkpoint(self, world: World) -> None:
         """A turn is about to start."""

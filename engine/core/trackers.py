@@ -80,5 +80,5 @@ SERIAL = Tracker[int]("serial", 0)
 
 
 def memo_of(side: str) -> Tracker[Any]:
-    """What a side's policy wrote down for itself."""
+    """The tracker for the notes that a side's policy keeps for itself."""
     return Tracker(f"memo:{side}", None, owner=side)

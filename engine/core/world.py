@@ -27,9 +27,10 @@ BOTH_LOSE = "both-lose"
 
 @dataclass(frozen=True)
 class Tracker(Generic[T]):
-    """A value that survives JSON. One with no `label` is the rules' own bookkeeping, and is never shown.
+    """A named value in the world, such as a counter. The value must be one that JSON can store.
 
-    One with an `owner` is that side's secret. `guess` then draws a value that fits what others know of the world.
+    A tracker with no `label` is private to the rules, and is never shown. One with an `owner` is that side's secret,
+    and `guess` then draws a value that fits what the other sides know.
     """
 
     name: str
@@ -67,6 +68,8 @@ class Result(NamedTuple):
 
 
 class World:
+    """Everything on the table at one moment. `values` holds the trackers, and `closed` the ids of the closed doors."""
+
     __slots__ = ("_occupied", "closed", "data", "figures", "setup", "values")
 
     def __init__(
@@ -170,7 +173,7 @@ class World:
         return figure.name or str(self.data.stats[figure.type]["name"])
 
     def who(self, figure: Figure) -> str:
-        """A figure as a person would point it out, since miniatures carry no numbers."""
+        """A figure as a person would point it out, such as "Guard at C4", since miniatures carry no numbers."""
         if figure.name or figure.gone:
             return self.title(figure)
         if figure.at and not self.board.shared:
@@ -191,7 +194,7 @@ class World:
         return own[stat] if stat in own else self.data.stats[own.get("card", figure.type)][stat]
 
     def stat_key(self, figure: Figure, stat: str) -> str:
-        """The fact behind a stat. A type that is `like` another takes from it the stats that it does not give."""
+        """The data key of a figure's stat. A type that is `like` another takes its missing stats from that one."""
         card = figure.stats.get("card", figure.type)
         line = self.data.under(f"type.{card}")
         return f"type.{card if stat in line else line.get('like', card)}.{stat}"
@@ -208,7 +211,7 @@ class World:
         return found
 
     def bonus(self, figure: Figure, number: str, target: Figure | None = None) -> int:
-        """What the modifiers add up to, for a number that is no stat and starts from nothing."""
+        """The sum of the modifiers, for a number that is not a stat and so starts from 0."""
         return sum(modifier.by for modifier in self.modifiers(figure, number, target))
 
     def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:

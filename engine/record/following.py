@@ -22,7 +22,7 @@ from opfor.maps.errors import InputError
 
 WORDING = frozenset({"text", "who", "whom", "source", "verdict"})
 """The fields of an event that may be reworded without the rules having changed."""
-_DEEDS = Acted, Attacked, Wounded, Killed, Exited, Placed, DoorOpened
+_SEEN_EVENTS = Acted, Attacked, Wounded, Killed, Exited, Placed, DoorOpened
 
 
 class Disagreement(Exception):
@@ -34,7 +34,7 @@ class Disagreement(Exception):
 
 
 class Follower(EntryMaker):
-    """Answers from logged entries, and requires each step to do just what the log says. Raises `Disagreement`."""
+    """A recorder that answers from logged entries, and raises `Disagreement` if a step differs from the log."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.left = deque(entries)
@@ -59,7 +59,7 @@ class Follower(EntryMaker):
         if not self.left:
             return
         logged = self.left[0]
-        if logged["entry"] != kind or _substance(logged) != _substance(fields):
+        if logged["entry"] != kind or _without_wording(logged) != _without_wording(fields):
             raise Disagreement(logged, f"the rules now give another result for {logged.get('step', 'this entry')!r}.")
         self._unfinished = logged if kind == CORRECTION else None
         self.left.popleft()
@@ -77,8 +77,8 @@ class Follower(EntryMaker):
         return pause
 
 
-def _substance(entry: Entry) -> str:
-    """What must match. Wording may change from release to release, but for the reason that a result stores."""
+def _without_wording(entry: Entry) -> str:
+    """The part of an entry that must match, which is all but its wording."""
     events = [{key: value for key, value in event.items() if key not in WORDING} for event in entry.get("events", ())]
     changes = dict(entry.get("changes") or entry.get("world") or {})
     if "result" in changes.get("values", {}):
@@ -86,8 +86,8 @@ def _substance(entry: Entry) -> str:
     return json.dumps([events, changes], sort_keys=True)
 
 
-class _Witness(Recorder):
-    """Collects what a player would have seen of a run."""
+class _Spectator(Recorder):
+    """A recorder of what a player would have seen: the events and the boards."""
 
     def __init__(self, look: Callable[[World], str]) -> None:
         self.look, self.events = look, list[Event]()
@@ -108,37 +108,37 @@ class Followed(NamedTuple):
 
 
 def follow_loosely(state: State, entries: Sequence[Entry], stored: Setup) -> Followed | None:
-    """Follow one turn's entries, comparing only what the player said and saw: answers, boards and deeds.
+    """Follow one turn's entries, comparing only what the player said and saw: answers, boards and actions.
 
     Returns None if the game goes otherwise.
     """
-    inputs, look = deque(entry for entry in entries if "key" in entry), _looking_at(stored, state.world.setup)
-    witness, recorded, boards = _Witness(look), state.world, set[str]()
+    inputs, look = deque(entry for entry in entries if "key" in entry), _players_picture(stored, state.world.setup)
+    spectator, recorded, boards = _Spectator(look), state.world, set[str]()
 
     def answer(question: Question, draft: Draft) -> Input | None:
-        witness.boards.setdefault(look(draft), None)
+        spectator.boards.setdefault(look(draft), None)
         fits = inputs and inputs[0]["key"] == question.key and is_legal(question, input_of(inputs[0]))
         return input_of(inputs.popleft()) if fits else None
 
     with suppress(*MALFORMED):
-        witness.boards[look(state.world)] = 0
+        spectator.boards[look(state.world)] = 0
         for entry in entries:
             boards |= {look(recorded)} if "key" in entry else set()
             recorded = world_after(entry, recorded)
-        pause = advance(state, answer, witness, last_turn=this_turn(state))
+        pause = advance(state, answer, spectator, last_turn=this_turn(state))
         logged = [event for entry in entries if entry["entry"] == STEP for event in events_of(entry)]
-        same_deeds = _deeds([*witness.events, *pause.events])[: len(deeds := _deeds(logged))] == deeds
-        if same_deeds and not inputs and witness.boards.keys() >= {*boards, last := look(recorded)}:
-            told = witness.boards[last]
+        same_events = _seen_events([*spectator.events, *pause.events])[: len(seen := _seen_events(logged))] == seen
+        if same_events and not inputs and spectator.boards.keys() >= {*boards, last := look(recorded)}:
+            told = spectator.boards[last]
             return Followed(
                 pause.state,
                 recorded,
-                None if look(pause.state.world) == last else witness.events[told:] * (told is not None),
+                None if look(pause.state.world) == last else spectator.events[told:] * (told is not None),
             )
     return None
 
 
-def _looking_at(stored: Setup, today: Setup) -> Callable[[World], str]:
+def _players_picture(stored: Setup, today: Setup) -> Callable[[World], str]:
     """A function that gives a world as the player sees it, leaving out what only one of the set-ups has a label for."""
     marks, labels = stored.info.marks.keys() & today.info.marks.keys(), set(stored.info.trackers.values())
     trackers = [today.rules.trackers[name] for name, label in today.info.trackers.items() if label in labels]
@@ -154,8 +154,8 @@ def _looking_at(stored: Setup, today: Setup) -> Callable[[World], str]:
     return look
 
 
-def _deeds(events: Iterable[Event]) -> list[str]:
-    return [_substance({"events": [event.to_json()]}) for event in events if type(event) in _DEEDS]
+def _seen_events(events: Iterable[Event]) -> list[str]:
+    return [_without_wording({"events": [event.to_json()]}) for event in events if type(event) in _SEEN_EVENTS]
 
 
 def is_legal(question: Question, given: Input) -> bool:

@@ -27,7 +27,7 @@ MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 
 @contextmanager
 def showing_a_log(done: str = "shown") -> Iterator[None]:
-    """Around code that shows what a log holds, which may have been edited into any shape."""
+    """Turn the errors that a hand-edited log can cause in a block into an `InputError`."""
     try:
         yield
     except InputError:
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     damage: str = ""
     """Which line is damaged, if one is. `log` then lacks the rest of that line's turn."""
     pristine: bool = True
-    """Whether the file is still plain UTF-8 that can be appended to."""
+    """True if the file is still plain UTF-8 that can be appended to."""
     rest: Sequence[Entry] = ()
     """The rest of the last turn, from a damaged line on. `resuming.mended` can often make use of it."""
 

@@ -88,8 +88,8 @@ def _as_recorded(world: World, recorded: World) -> World:
     return World(world.setup, recorded.data, recorded.figures, private | dict(recorded.values), recorded.closed)
 
 
-class _Mender(Follower):
-    """Fills in each lost entry that the rules can make again, and stops at a lost input."""
+class _GapFiller(Follower):
+    """A follower that fills in each lost entry which the rules can make again, and stops at a lost input."""
 
     lost_input: Entry | None = None
 
@@ -113,8 +113,8 @@ def mended(log: Log, rest: Sequence[Entry]) -> Log:
     if not rest:
         return log
     turn, rest = log.since_checkpoint(), [dict(entry) for entry in rest]
-    mender = _Mender([*turn, *rest])
+    filler = _GapFiller([*turn, *rest])
     with suppress(Disagreement, InputError):
-        mender.run(checkpoint_state(log, turn[0] if turn else None))
-    kept = takewhile(lambda entry: entry["entry"] != LOST, (entry for entry in rest if entry is not mender.lost_input))
+        filler.run(checkpoint_state(log, turn[0] if turn else None))
+    kept = takewhile(lambda entry: entry["entry"] != LOST, (entry for entry in rest if entry is not filler.lost_input))
     return Log(log.header, renumbered([*log.timeline(), *kept]))

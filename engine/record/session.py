@@ -49,7 +49,7 @@ class Save(Protocol):
 
 
 class Session:
-    """`policies` answers for the sides that the player does not play. With no `save`, the log stays in memory.
+    """A player's game. `policies` answers for the other sides. With no `save`, the log stays in memory.
 
     Each method that changes the game returns the events that the player has not yet seen. If it raises, nothing
     has changed, in memory or on disk.
@@ -70,12 +70,12 @@ class Session:
 
     @property
     def world(self) -> World:
-        """As the player may see it."""
+        """The world as the player may see it."""
         return self.pause.world.seen_by(self.side)
 
     @property
     def question(self) -> Question | None:
-        """None once the game is over."""
+        """The question that awaits the player, or None once the game is over."""
         return self.pause.question
 
     @property
@@ -176,11 +176,13 @@ class Session:
     def _start_of_turn(self, entries: Sequence[Entry]) -> State:
         """If the checkpoint has a tracker that today's rules do not know, the earlier turns are played again."""
         state = checkpoint_state(self.log, entries[0] if entries else None)
-        if strangers := [name for name in state.world.values if name not in TRACKER_NAMES and ":" not in name]:
+        if unknown_names := [name for name in state.world.values if name not in TRACKER_NAMES and ":" not in name]:
             try:
                 return follow_from_the_start(self.log, list(self.log.backwards(self.log.parent(entries[0])))[::-1])
             except Disagreement:
-                self._tell_once(f"Today's rules no longer keep this game's {', '.join(strangers)}. Check the board.")
+                self._tell_once(
+                    f"Today's rules no longer keep this game's {', '.join(unknown_names)}. Check the board."
+                )
         return state
 
     def _tell_once(self, notice: str) -> None:
@@ -201,11 +203,11 @@ class Session:
 
     def _run(self, state: State, logged: Sequence[Entry], given: Input | None) -> list[Event]:
         """Follow the `logged` entries, then take `given`, then go on as far as the game can without the player."""
-        scribe, waiting = _Scribe(self.log, logged, self._caught_up_at), [given]
+        recorder, waiting = _FollowerThenWriter(self.log, logged, self._caught_up_at), [given]
 
         def answerer(question: Question, draft: Draft) -> Input | None:
-            if scribe.left:
-                return scribe.answer(question, draft)
+            if recorder.left:
+                return recorder.answer(question, draft)
             if waiting[0] is not None:
                 first, waiting[0] = waiting[0], None
                 return first
@@ -213,8 +215,8 @@ class Session:
                 return None if question.kind in draft[REAL] else self._dice(question, draft)
             return self._policies(question, draft)
 
-        self.pause = scribe.run(state, answerer)
-        return visible([*scribe.events, *self.pause.events], self.side)
+        self.pause = recorder.run(state, answerer)
+        return visible([*recorder.events, *self.pause.events], self.side)
 
     def _atomically(self, change: Callable[[], list[Event]]) -> list[Event]:
         pause, length = getattr(self, "pause", None), len(self.log.entries)
@@ -230,8 +232,8 @@ class Session:
         return events
 
 
-class _Scribe(Follower):
-    """Follows the log while it lasts, and writes it from there on."""
+class _FollowerThenWriter(Follower):
+    """A recorder that follows the logged entries while they last, and then appends new ones."""
 
     def __init__(self, log: Log, logged: Sequence[Entry], caught_up_at: int | None) -> None:
         super().__init__(logged)

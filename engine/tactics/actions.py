@@ -14,7 +14,7 @@ MOVE, GO = "move", "go"
 
 
 class Action:
-    """Something that a figure can do. Its docstring is its line in the briefing and the help."""
+    """Something that a figure can do. A subclass's docstring is its line in the briefing and the help."""
 
     name: str
     source: Source
@@ -52,15 +52,15 @@ class Action:
         return {target: [(self.name, target)] for target in self.targets(world, figure)}
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        """Why it makes no sense, even as a report from the table."""
+        """The reason that the action makes no sense, even as a report from the table, or None."""
         return None if figure.at else "it is not on the board"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        """Why the rules do not allow it, cost apart."""
+        """The reason that the rules forbid the action, apart from its cost, or None."""
         return None
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
-        """What to warn of when it is reported from the table. It is carried out all the same."""
+        """The warning to give when the action is reported from the table. It is carried out all the same."""
         return fault(world, figure, self.name, target)
 
     # Paying
@@ -69,7 +69,7 @@ class Action:
         return 1
 
     def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
-        """Why the figure cannot pay."""
+        """The reason that the figure cannot pay, or None."""
         return None
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
@@ -126,7 +126,7 @@ def posed_for(world: World, figure: Figure, acts: Sequence[Act]) -> Figure:
 
 
 def open_ways(world: World, figure: Figure, action: Action) -> dict[str, Sequence[Act]]:
-    """Those of an action's `ways` that the rules allow, cost apart."""
+    """The `ways` of an action that the rules allow, whatever they cost."""
     return {
         target: acts
         for target, acts in action.ways(world, figure).items()

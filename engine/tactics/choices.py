@@ -1,4 +1,4 @@
-"""Questions that take more answers than they list."""
+"""Questions that accept more answers than they list: a purchase, and a typed value."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from opfor.maps.names import pick, unknown
 
 
 class Count(Choose):
-    """Takes any answer that its `tally` can build, besides its options. Typed, it is "NAME NAME" or "2 NAME"."""
+    """A question that accepts any purchase within its `tally`. The player types "NAME NAME" or "2 NAME"."""
 
     tally: Tally
 
@@ -18,7 +18,7 @@ class Count(Choose):
         self.tally = tally
 
     def objection(self, names: Sequence[str]) -> str | None:
-        """Why these items will not do, their cost apart."""
+        """The reason that these items are not allowed, apart from their cost, or None."""
         return None
 
     @property
@@ -57,7 +57,7 @@ class Count(Choose):
 
 
 class Enter(Choose):
-    """Takes any value that `spec` allows, as `value N`, besides its options."""
+    """A question that accepts any value that `spec` allows, as `value N`, besides its options."""
 
     kind = "value"
 

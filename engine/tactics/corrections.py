@@ -1,4 +1,4 @@
-"""The table is always right: the player's reports and corrections, which work at any pause in any game.
+"""The player's reports and corrections, which work at any pause in any game.
 
 A report (`kill`, `wound`, `door`) raises the events that the rules would have raised. The rest just set the world.
 """
@@ -188,13 +188,9 @@ def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
 
 
 def _figure_field(world: World, field: str) -> Field:
-    return (
-        _WOUNDS
-        if field == "wounds"
-        else _MARK
-        if field in world.setup.info.marks
-        else world.data.field(f"type.{field}")
-    )
+    if field == "wounds":
+        return _WOUNDS
+    return _MARK if field in world.setup.info.marks else world.data.field(f"type.{field}")
 
 
 def _set(draft: Draft, kind: str, name: str, *words: str) -> None:

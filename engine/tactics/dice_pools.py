@@ -1,4 +1,4 @@
-"""Handfuls of a game's own dice, whose faces show hits. A die is the data entry "die.ID", with its `faces`."""
+"""Pools of a game's own dice, whose faces show hits. A die is the data entry "die.ID", with its `faces`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _FACES = {"blank": "0", "miss": "0", "single": "1", "double": "2"}
 
 
 class Pool(NamedTuple):
-    """`dice` is the name, the count and the faces of each kind of die in it."""
+    """Dice that are rolled together. `dice` has the name, the count and the faces of each kind."""
 
     dice: tuple[tuple[str, int, tuple[int, ...]], ...]
 
@@ -27,7 +27,7 @@ class Pool(NamedTuple):
 
     @property
     def faces(self) -> list[tuple[int, ...]]:
-        """Those of each die in turn."""
+        """The faces of each die in turn."""
         return [faces for _, count, faces in self.dice for _ in range(count)]
 
     @property
@@ -77,7 +77,7 @@ class PoolRoll(Roll):
         super().__init__(key, Die(sides), len(pool.faces), text, outcomes or self._totals, figure)
         self.pool = pool
         self._bare = not outcomes
-        """Whether only its hits count. To any other roll, the player's cards may have added dice."""
+        """True if the roll has no named outcomes. To one that has, the player's cards may have added dice."""
 
     @property
     def options(self) -> Sequence[Option]:

@@ -26,7 +26,7 @@ def wound(draft: Draft, figure_id: str, wounds: int, cause: str, by: str = "") -
 
 
 def kill(draft: Draft, figure_id: str, cause: str, by: str = "", who: str = "") -> None:
-    """`who` is how it was known before the wounds that kill it."""
+    """Kill a figure, unless a hook replaces that. `who` is its description from before the fatal wounds."""
     figure = draft.figures[figure_id]
     killed = Killed(figure_id, who or draft.who(figure), figure.at, figure.facing, cause, by)
     if not figure.gone and not draft.replaced(killed):
@@ -35,6 +35,6 @@ def kill(draft: Draft, figure_id: str, cause: str, by: str = "", who: str = "") 
 
 
 def leave(draft: Draft, figure_id: str) -> None:
-    """The figure exits the board alive."""
+    """Take a figure off the board alive."""
     figure = draft.update(figure_id, at=None, gone=EXITED, marks={})
     draft.emit(Exited(figure_id, draft.title(figure)))

@@ -1,4 +1,4 @@
-"""Picking among things by die."""
+"""Picking one of several things at random, with a die that the player can roll."""
 
 from collections.abc import Sequence
 

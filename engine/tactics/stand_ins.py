@@ -19,7 +19,7 @@ def asking(world: World) -> bool:
 
 
 def in_doubt(world: World, key: str) -> bool:
-    """Whether the player's own components should be consulted before this fact is used."""
+    """True if the player should be asked for the real value before this stand-in is used."""
     return asking(world) and world.data.source(key) is STAND_IN and key not in world[KEPT]
 
 

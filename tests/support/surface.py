@@ -6,6 +6,7 @@ from importlib import import_module
 
 import click
 
+from opfor.app import authoring
 from opfor.app.cli import opfor
 from opfor.engine.content.catalogue import games
 from opfor.engine.content.mission import bundled_missions
@@ -49,7 +50,7 @@ def _names_in_the_manual():
     pages = {
         page.name: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
     }
-    del pages["architecture.md"]  # which is for those who work on OpFor
+    del pages["architecture.md"], pages["new-game.md"]  # of which only the names in `authoring` are pinned
     code = " ".join(
         span for text in pages.values() for span in re.findall(r"```python.*?```|`[^`\n]+`", text, re.DOTALL)
     )
@@ -64,6 +65,7 @@ def surface():
     yield from _commands(opfor, "opfor")
     yield from (f"mission {mission.id}" for game in games().values() for mission in bundled_missions(game))
     shown = _names_in_the_manual()
-    for package in map(import_module, ("opfor.maps", "opfor.engine", "opfor.ai", "opfor.app", "opfor.app.authoring")):
+    for package in map(import_module, ("opfor.maps", "opfor.engine", "opfor.ai", "opfor.app")):
         for name in package.__all__:
             yield from _python(f"{package.__name__}.{name}", getattr(package, name), shown)
+    yield from (f"opfor.app.authoring.{name}" for name in authoring.__all__)
