@@ -19,8 +19,8 @@ from opfor.app.storage.boards import (
 from opfor.app.storage.disk import editing, write_whole, writing
 from opfor.engine.content.board_checks import faults, unreachable
 from opfor.engine.content.mission import Mission, bundled_missions
-from opfor.engine.content.owner import home, own_files
-from opfor.engine.content.paths import is_taken
+from opfor.engine.content.owner import home
+from opfor.engine.content.paths import files_in, is_taken
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, read_bytes, read_toml, validated
@@ -30,6 +30,9 @@ from opfor.maps.formats.zones import BorderTable
 from opfor.maps.names import same_name, slug
 from opfor.maps.zones.board import ZoneBoard
 from opfor.maps.zones.parts import DOORS, OPEN, Border
+
+_SET_ASIDE = ".unused"
+"""The ending of a layout's file once its mission has stopped using it."""
 
 
 class LayoutFile(Schema):
@@ -88,6 +91,11 @@ def _board_named_in(path: Path) -> Path | None:
     return None
 
 
+def _layouts_on(board: Path) -> list[Path]:
+    """The layouts that use a board's file, including those that are set aside and may be brought back."""
+    return [path for path in files_in(home() / "layouts", ".toml", _SET_ASIDE) if _board_named_in(path) == board]
+
+
 def _board_of(path: Path) -> Board:
     layout = _read(path)
     with located(path):
@@ -131,7 +139,7 @@ def lay_out(
         source = board_path(origin.board) if origin.board else None
         path = source if source and _is_called(source, board.name) else board_path(board.name)
         stored, in_use = readable_board(path), _board_named_in(own) == path
-        others = [other for other in own_files("layouts") if other != own and _board_named_in(other) == path]
+        sharing = [other for other in _layouts_on(path) if other != own]
         shared = _shared_part(board, stored, _read(own).borders if in_use else [])
         redrawn = not stored or _comparable(shared) != _comparable(stored.to_dict())
         old_photo = read_photo(path)
@@ -139,8 +147,8 @@ def lay_out(
 
         kept = stored.to_dict() if stored else {}
         if redrawn or kept["name"] != board.name or (kept.get("size") != shared.get("size") and not keep_photo):
-            kept = shared if others else _shared_part(board, None, [])
-            _check_other_layouts(mission, others, kept)
+            kept = shared if sharing else _shared_part(board, None, [])
+            _check_other_layouts(mission, [other for other in sharing if other.suffix != _SET_ASIDE], kept)
         layout = tomlkit.dumps(_layout_table(board, kept, path.stem))
 
         clashes = []
@@ -149,8 +157,8 @@ def lay_out(
                 clashes.append(f"You already have a board called {stored.name if stored else board.name}.")
             elif origin.version != board_version(path):
                 clashes.append(f"{board.name} has been changed elsewhere since you opened it.")
-            if others:
-                titles = " and ".join(_title_of(mission, other) for other in others)
+            if others := [other for other in sharing if other.stem != own.stem]:
+                titles = " and ".join(dict.fromkeys(_title_of(mission, other) for other in others))
                 clashes.append(f"{stored.name if stored else board.name} is also the board of {titles}.")
         if in_use and origin.layout != version(own) and read_bytes(own) != layout.encode():
             clashes.append("This mission's doors or places have been changed elsewhere since you opened it.")
@@ -240,7 +248,7 @@ def _map_of(mission: Mission, layout: Path) -> tuple[Mission, int] | None:
     maps = (
         (other, number) for other in bundled_missions(mission.game) for number in range(1, len(other.spec.maps) + 1)
     )
-    return next((found for found in maps if layout_path(*found) == layout), None)
+    return next((found for found in maps if layout_path(*found).stem == layout.stem), None)
 
 
 def _faults_in(mission: Mission, layout: Path, board: Board) -> list[str]:
@@ -257,7 +265,7 @@ def _title_of(mission: Mission, layout: Path) -> str:
 
 
 def _aside_path(mission: Mission, number: int) -> Path:
-    return layout_path(mission, number).with_suffix(".unused")
+    return layout_path(mission, number).with_suffix(_SET_ASIDE)
 
 
 def set_aside(mission: Mission, number: int) -> None:
@@ -286,6 +294,3 @@ def bring_back(mission: Mission, number: int) -> None:
         previous, current = read_bytes(aside), read_bytes(path) if path.is_file() else b""
         write_whole(path, previous)
         _write_or_delete(aside, current)
-
-
-# The board check
