@@ -66,9 +66,10 @@ def load(name: str = "") -> Campaign:
 
 
 def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
+    """Edit a campaign and save it. The log is read again afterwards, since another mission may now be the last."""
     with editing():
         text, stored = _read(path := _find(name), named=bool(name))
-        edited = edit(_following_the_log(stored))
+        edited = _following_the_log(edit(_following_the_log(stored)))
         if len(edited.played) > MAX_ATTEMPTS:
             raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
         if edited != stored:

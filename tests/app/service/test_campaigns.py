@@ -172,6 +172,23 @@ def test_a_game_is_recorded_as_it_ends_and_unrecorded_if_its_end_is_undone():
     assert ([played["won"] for played in standing()["played"]], story()) == ([False], ["Mission 13"])
 
 
+def test_taking_back_missions_uncovers_a_game_whose_win_has_since_been_undone():
+    run("campaign", "play", *SCREEN, typed=["result operatives"])
+    for mission in "14a", "15a":
+        run("campaign", "record", mission, "won")
+    run("resume", typed=["undo"])
+    run("campaign", "undo")
+    shown = run("campaign", "undo").stdout
+    assert ("Dawn of a New Horror: under way" in shown, "Rewards" in shown) == (True, False)
+
+
+def test_a_mission_that_is_put_back_has_the_result_that_its_game_has_now():
+    run("campaign", "play", *SCREEN, typed=["result operatives"])
+    run("campaign", "undo")
+    run("resume", typed=["undo", "concede"])
+    assert "Dawn of a New Horror: lost" in run("campaign", "redo").stdout
+
+
 def test_a_mission_out_of_turn_is_refused_and_starts_no_game(home):
     won("13", "14a")
     result = run("campaign", "play", "15b")
