@@ -1,5 +1,5 @@
 from .service.matches import load_game, new_game
 from .service.turn import play_turn
-from .simulation.running import simulate
+from .simulation.simulator import simulate
 
 __all__ = ["load_game", "new_game", "play_turn", "simulate"]

@@ -8,7 +8,7 @@ import sys
 from timing import SEED
 
 from opfor.app import simulate
-from opfor.app.simulation.running import wilson
+from opfor.app.simulation.confidence import wilson
 from opfor.engine.content.catalogue import missions
 
 if __name__ == "__main__":

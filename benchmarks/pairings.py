@@ -11,7 +11,8 @@ import joblib
 import numpy
 from timing import SEED, timed_game
 
-from opfor.app.simulation.running import game_seed, wilson
+from opfor.app.simulation.confidence import wilson
+from opfor.app.simulation.simulator import game_seed
 from opfor.engine.content.catalogue import find_game, find_mission
 
 WON, DRAWN, LOST = 1, 0, -1

@@ -23,8 +23,8 @@ from timing import SEED, fastest, timed_game
 
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.app import play_turn, simulate
-from opfor.app.service import hosting
-from opfor.app.simulation.running import game_seed, play_game
+from opfor.app.service import saved_games, setups
+from opfor.app.simulation.simulator import game_seed, play_game
 from opfor.engine.content.catalogue import find_mission, games, missions
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.core.setup import Mode
@@ -105,7 +105,7 @@ def siege(path: Path, turns: int) -> float:
     """The seconds to play and save a game in which two troopers stand, unhurt, among eight zombies."""
     settings = "ape-grunt.fortitude=99", "sturmzombie.miniatures=8", "flips=0", "intelligence=no"
     session, started = (
-        hosting.start(hosting.prepare(ZOMBIE_COUNTRY, Mode.TABLE, settings=settings), seed=SEED, path=path),
+        saved_games.start(setups.prepare(ZOMBIE_COUNTRY, Mode.TABLE, settings=settings), seed=SEED, path=path),
         time.perf_counter(),
     )
     for name, square in zip(("grunt-1", "grunt-2"), list(session.world.board.graph)[40::40], strict=False):

@@ -12,8 +12,8 @@ import joblib
 import numpy
 from timing import SEED, timed_game
 
-from opfor.app.simulation.running import game_seed, wilson
-from opfor.app.simulation.trials import Comparison
+from opfor.app.simulation.confidence import Comparison, wilson
+from opfor.app.simulation.simulator import game_seed
 from opfor.engine.content.catalogue import find_game, find_mission
 
 

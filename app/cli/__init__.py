@@ -17,13 +17,13 @@ _COMMANDS = {
     "missions": ("missions.missions", "List the missions."),
     "odds": ("odds.odds", "Work out the exact odds of a roll."),
     "pack": ("pack.pack", "Keep and share your own boards, numbers and missions."),
-    "play": ("games.play", "Play a whole game in the terminal."),
+    "play": ("play.play", "Play a whole game in the terminal."),
     "policies": ("policies.policies", "List, show, scaffold, check and compare policies."),
-    "replay": ("games.replay", "Step through a logged game, with the reasons."),
-    "resume": ("games.resume", "Go on with a saved game."),
+    "replay": ("replay.replay", "Step through a logged game, with the reasons."),
+    "resume": ("play.resume", "Go on with a saved game."),
     "serve": ("serve.serve", "Play in a browser, or on a phone."),
     "simulate": ("simulate.simulate", "Have policies play both sides of many games."),
-    "turn": ("games.turn", "Say what the enemy does now in a position, and why."),
+    "turn": ("turn.turn", "Say what the enemy does now in a position, and why."),
 }
 """Where each is in this package, and its line in the help."""
 

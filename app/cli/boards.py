@@ -1,23 +1,34 @@
 """The commands for boards."""
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from opfor.app.cli import options
+from opfor.app.cli.screen import Screen
+from opfor.app.service.setups import prepare
 from opfor.app.storage import disk
+from opfor.app.storage.disk import write_whole
+from opfor.engine.content import owner
+from opfor.engine.content.board_checks import faults, unreachable
+from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import mission_of
+from opfor.engine.content.paths import is_taken
+from opfor.engine.content.positions import load_position
+from opfor.engine.core.setup import Mode
+from opfor.engine.core.world import MAP, World
 from opfor.engine.record.changes import changed
-
-if TYPE_CHECKING:
-    from opfor.engine.core.world import World
-    from opfor.maps.board import Board
+from opfor.maps.board import Board
+from opfor.maps.drawing.svg import board_svg
+from opfor.maps.errors import InputError
+from opfor.maps.formats.files import read_toml
+from opfor.maps.formats.importing import import_map
+from opfor.maps.formats.loading import FOREIGN, board_toml, load_board
+from opfor.maps.formats.tiled import Solids
+from opfor.maps.grid.board import GridBoard
 
 _source = click.argument("source", metavar="FILE|MISSION")
 _number = click.option("--map", "number", type=click.IntRange(1), help="Which of a mission's maps.")
@@ -30,15 +41,6 @@ def map_() -> None:
 
 def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
     """The boards of a mission, or the one in a file, each with its world if it has one."""
-    from opfor.app.service.hosting import prepare
-    from opfor.engine.content.catalogue import find_mission
-    from opfor.engine.content.positions import load_position
-    from opfor.engine.core.setup import Mode
-    from opfor.engine.core.world import World
-    from opfor.maps.errors import InputError
-    from opfor.maps.formats.files import read_toml
-    from opfor.maps.formats.loading import load_board
-
     path = Path(source)
     if path.suffix.lower() == ".toml" and "mission" in read_toml(path):
         return [((world := load_position(path).world).board, world)]
@@ -60,14 +62,8 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
 @click.option("--svg", type=options.FILE, help="Write it to this file as SVG instead.")
 def show(source: str, number: int | None, svg: Path | None) -> None:
     """Draw a mission's boards, a position, or a board in any format."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.storage.disk import write_whole
-    from opfor.engine.core.world import MAP
-
     screen, opened = Screen(), _open(source, number)
     if svg:
-        from opfor.maps.drawing.svg import board_svg
-
         if svg.suffix.lower() != ".svg":
             raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
         write_whole(svg, board_svg(opened[0][0]))
@@ -89,10 +85,6 @@ def show(source: str, number: int | None, svg: Path | None) -> None:
 @_number
 def check(source: str, mission: str | None, number: int | None) -> None:
     """Check that a board reads, and that its places can be reached. Exits with 1 if it finds a fault."""
-    from opfor.app.cli.screen import Screen
-    from opfor.engine.content.board_checks import faults, unreachable
-    from opfor.engine.content.catalogue import find_mission
-
     screen, sound = Screen(), True
     for board, _ in _open(source, number):
         found = faults(find_mission(mission), number or 1, board) if mission else unreachable(board)
@@ -149,15 +141,6 @@ def import_(
     file: Path, output: Path | None, layers: tuple[str, ...], flag: str, shapes: bool, floor: str, keep: bool
 ) -> None:
     """Make a board file from a Tiled, Universal VTT or Moving AI map, and say what was approximated."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.storage.disk import write_whole
-    from opfor.engine.content import owner
-    from opfor.engine.content.paths import is_taken
-    from opfor.maps.errors import InputError
-    from opfor.maps.formats.importing import import_map
-    from opfor.maps.formats.loading import FOREIGN, board_toml, load_board
-    from opfor.maps.formats.tiled import Solids
-
     solids = Solids(layers, flag, floor, shapes)
     board, notes = import_map(file, solids) if file.suffix.lower() in FOREIGN else (load_board(file), [])
     text = board_toml(board.to_dict())
@@ -174,8 +157,6 @@ def import_(
 
 
 def _summary(board: Board) -> str:
-    from opfor.maps.grid.board import GridBoard
-
     if not isinstance(board, GridBoard):
         return f"{len(board.graph)} {board.noun}s, {len(board.doors)} doors."
     windows = f", {len(board.windows)} windows" if board.windows else ""

@@ -1,18 +1,23 @@
 """The commands for campaigns."""
 
-from __future__ import annotations
-
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from opfor.app.cli import options
-
-if TYPE_CHECKING:
-    from opfor.engine.content.campaigns import Campaign
+from opfor.app.cli.play import begin
+from opfor.app.cli.screen import Screen, warn
+from opfor.app.cli.terminal import Terminal, resume_in_terminal
+from opfor.app.service import campaigns
+from opfor.app.service.campaigns import standing
+from opfor.app.service.narration import counted
+from opfor.app.storage import campaign_files
+from opfor.engine.content.campaigns import Campaign
+from opfor.engine.content.catalogue import find_mission
+from opfor.engine.record.reading import read_log
+from opfor.maps.errors import InputError
 
 _name = click.option("--name", default="", help="Which campaign.  [default: the one that last changed]")
 
@@ -33,30 +38,14 @@ def campaign(name: str, as_json: bool) -> None:
 @options.as_json
 def show(name: str, as_json: bool) -> None:
     """Show the missions played, their rewards and consequences, and what may come next."""
-    from opfor.app.service.campaigning import standing
-    from opfor.app.storage import campaign_files
-
     if not (name or as_json or campaign_files.names()):
         click.echo("There is no campaign yet. Start one with: opfor campaign new")
         return
-    current = (None if name else next(_readable(), None)) or campaign_files.load(name)
+    current = (None if name else next(campaigns.readable(warn), None)) or campaign_files.load(name)
     if as_json:
         click.echo(json.dumps(standing(current), indent=2))
     else:
         _show(current)
-
-
-def _readable() -> Iterator[Campaign]:
-    """The campaigns, the latest first, with a warning in place of each that cannot be read."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.storage import campaign_files
-    from opfor.maps.errors import InputError
-
-    for name in campaign_files.names():
-        try:
-            yield campaign_files.load(name)
-        except InputError as error:
-            Screen().complain(f"Warning: {error}")
 
 
 @campaign.command()
@@ -64,17 +53,13 @@ def _readable() -> Iterator[Campaign]:
 @click.option("--game", default="", help="[default: the first that has a campaign]")
 def new(name: str, game: str) -> None:
     """Start a campaign."""
-    from opfor.app.storage import campaign_files
-
     _show(campaign_files.create(name, game))
 
 
 @campaign.command("list")
 def list_() -> None:
     """List your campaigns, the latest first."""
-    from opfor.app.cli.screen import Screen
-
-    for current in _readable():
+    for current in campaigns.readable(warn):
         Screen().say(current.name)
 
 
@@ -84,13 +69,6 @@ def list_() -> None:
 @options.playing
 def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
     """Play the next mission, or go on with the one that is under way. Name a MISSION where there is a choice."""
-    from opfor.app.cli.games import begin
-    from opfor.app.cli.terminal import Terminal
-    from opfor.app.service import campaigning
-    from opfor.app.storage import campaign_files
-    from opfor.engine.content.catalogue import find_mission
-    from opfor.maps.errors import InputError
-
     current = campaign_files.load(name) if name or campaign_files.names() else campaign_files.create()
     story = [choice for choice in current.choices if not choice.spec.side_mission]
     if (going := current.under_way) and (not mission or find_mission(mission) is current.mission(going)):
@@ -100,23 +78,19 @@ def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path |
         raise InputError(f"the story branches here. Name {branches}." if story else "the campaign is complete.")
     else:
         chosen = find_mission(mission) if mission else story[0]
-        session = campaigning.start(current.name, chosen, lambda kept: begin(chosen, (*kept, *settings), save, **how))
-        Terminal(session).run()
+        game = campaigns.start_mission(
+            current.name, chosen, lambda kept: begin(chosen, (*kept, *settings), save, **how)
+        )
+        Terminal(game).run()
     _show(campaign_files.load(current.name))
 
 
 def _resume(log: Path) -> None:
-    from opfor.app.cli.terminal import Terminal
-    from opfor.app.service import hosting
-    from opfor.engine.record.reading import read_log, showing_a_log
-    from opfor.maps.errors import InputError
-
     try:
         read_log(log)
     except InputError as error:
         raise InputError(f"{error} To start the mission again, first run 'opfor campaign undo'.") from None
-    with showing_a_log("played on from"):
-        Terminal(hosting.resume(log)).run(resumed=True)
+    resume_in_terminal(log)
 
 
 @campaign.command()
@@ -127,39 +101,28 @@ def _resume(log: Path) -> None:
 @_name
 def record(mission: str, result: str, turns: int | None, values: tuple[str, ...], name: str) -> None:
     """Record a mission that you played without OpFor."""
-    from opfor.app.service import campaigning
-    from opfor.engine.content.catalogue import find_mission
-
     if odd := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"write {odd[0]!r} as NAME=VALUE.", param_hint="--set")
     if len(given := dict(value.split("=", 1) for value in values)) < len(values):
         raise click.BadParameter("give each value once.", param_hint="--set")
-    _show(campaigning.record(name, find_mission(mission), won=result == "won", turns=turns, values=given))
+    _show(campaigns.record(name, find_mission(mission), won=result == "won", turns=turns, values=given))
 
 
 @campaign.command()
 @_name
 def undo(name: str) -> None:
     """Take the last mission off the record. Its log is kept, and 'redo' puts it back."""
-    from opfor.app.service import campaigning
-
-    _show(campaigning.undo(name))
+    _show(campaigns.undo(name))
 
 
 @campaign.command()
 @_name
 def redo(name: str) -> None:
     """Put back the mission that 'undo' took off the record."""
-    from opfor.app.service import campaigning
-
-    _show(campaigning.redo(name))
+    _show(campaigns.redo(name))
 
 
 def _show(current: Campaign) -> None:
-    from opfor.app.cli.screen import Screen
-    from opfor.app.service.campaigning import standing
-    from opfor.app.service.narration import counted
-
     screen, state = Screen(), standing(current)
     screen.title(f"{state['title']} campaign: {state['name']}")
     for played in state["played"]:

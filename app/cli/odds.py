@@ -4,16 +4,14 @@ import json
 
 import click
 
+from opfor.engine.content.catalogue import games
+
 
 class _Games(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from opfor.engine.content.catalogue import games
-
         return [name for name, game in games().items() if game.calculator]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from opfor.engine.content.catalogue import games
-
         game = games().get(cmd_name)
         if not (game and (calculator := game.calculator)):
             return None

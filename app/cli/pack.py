@@ -6,35 +6,34 @@ from pathlib import Path
 import click
 
 from opfor.app.cli import options
+from opfor.app.cli.screen import Screen, warn
+from opfor.app.service.narration import counted
+from opfor.app.storage import packs
+from opfor.app.storage.disk import write_whole
+from opfor.app.storage.packs import export_pack, survey
+from opfor.app.storage.schemas import schemas
+from opfor.engine.content.owner import home
+from opfor.engine.content.paths import is_taken
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import read_bytes
 
 
 @click.group(invoke_without_command=True)
 def pack() -> None:
     """List, export and import your boards, numbers, missions and trees."""
     if click.get_current_context().invoked_subcommand is None:
-        from opfor.app.cli.screen import Screen
-        from opfor.app.storage.packs import survey
-        from opfor.engine.content.owner import home
-
         screen, found = Screen(), survey()
         screen.say(f"In {home()}:")
         for name in found.files or ["nothing yet" if not found.left_out else "nothing that can be used"]:
             screen.say(name, indent=2)
         for problem in found.left_out + found.warnings:
-            screen.complain(f"Warning: {problem}")
+            warn(problem)
 
 
 @pack.command("export")
 @click.argument("file", type=options.FILE)
 def export(file: Path) -> None:
     """Write them all as one file to share. Saves stay out of it."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.service.narration import counted
-    from opfor.app.storage.disk import write_whole
-    from opfor.app.storage.packs import export_pack, survey
-    from opfor.engine.content.paths import is_taken
-    from opfor.maps.errors import InputError
-
     if is_taken(file):
         raise InputError(f"{file}: already exists. Give another name.")
     screen, found = Screen(), survey()
@@ -50,11 +49,6 @@ def export(file: Path) -> None:
 @click.option("--game", help="The game that stat lines are for.  [default: the one that has those models]")
 def import_(file: Path, replace: bool, game: str | None) -> None:
     """Take in a pack, a mission's TOML file, or a spreadsheet of stat lines. If any is wrong, nothing changes."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.storage import packs
-    from opfor.maps.errors import InputError, located
-    from opfor.maps.formats.files import read_bytes
-
     raw = read_bytes(file, packs.size_limit(file.name))
     with located(file):
         try:
@@ -69,9 +63,6 @@ def import_(file: Path, replace: bool, game: str | None) -> None:
 @click.argument("folder", type=options.FILE)
 def write_schemas(folder: Path) -> None:
     """Write a JSON Schema for each kind of file."""
-    from opfor.app.storage.disk import write_whole
-    from opfor.app.storage.schemas import schemas
-
     for name, schema in schemas().items():
         write_whole(path := folder / f"{name}.schema.json", json.dumps(schema, indent=2) + "\n")
         click.echo(path)

@@ -1,20 +1,33 @@
 """The commands for policies."""
 
-from __future__ import annotations
-
 import json
+from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from opfor.ai.loading import GROUP, file_of, seat_for
+from opfor.ai.playbook import playbook_for
+from opfor.ai.starters import python_starter, tree_starter
+from opfor.ai.trees.files import mission_named_in
+from opfor.ai.trees.flowchart import flowchart
+from opfor.ai.trees.tree import TreePolicy
 from opfor.app.cli import options
+from opfor.app.cli.results import progress_bar, show_comparison
+from opfor.app.cli.screen import Screen
 from opfor.app.cli.shell import quoted
-from opfor.engine.content.mission import mission_of
-
-if TYPE_CHECKING:
-    from opfor.ai.trees.tree import TreePolicy
-    from opfor.engine.content.mission import Mission
+from opfor.app.service import setups
+from opfor.app.service.narration import counted
+from opfor.app.simulation import simulator
+from opfor.app.simulation.confidence import Comparison
+from opfor.app.simulation.policy_check import check_policy
+from opfor.app.storage.disk import write_whole
+from opfor.engine.content import catalogue
+from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.content.paths import is_taken
+from opfor.engine.core.setup import Mode
+from opfor.maps.errors import InputError, located
+from opfor.maps.formats.files import read_text
 
 _mission = click.option("--mission", metavar="MISSION", help="[default: the one that a tree names, or the first]")
 _as_player = click.option("--as-player", is_flag=True, help="Put it on the player's side, not the opponent's.")
@@ -28,11 +41,6 @@ def policies() -> None:
 
 
 def _mission_for(name: str | None, *specs: str) -> Mission:
-    from opfor.ai.trees.files import mission_named_in
-    from opfor.engine.content import catalogue
-    from opfor.maps.errors import located
-    from opfor.maps.formats.files import read_text
-
     for spec in () if name else specs:
         if spec.lower().endswith(".toml") and (named := mission_named_in(read_text(Path(spec)))):
             with located(f"{spec}: mission"):
@@ -41,10 +49,6 @@ def _mission_for(name: str | None, *specs: str) -> Mission:
 
 
 def _trees(spec: str, mission: Mission) -> TreePolicy:
-    from opfor.ai.loading import file_of, seat_for
-    from opfor.ai.trees.tree import TreePolicy
-    from opfor.maps.errors import InputError
-
     is_code = (path := file_of(spec)) and path.suffix.lower() == ".py"
     policy = None if is_code else seat_for(spec, mission, mission.info.opponent).policy
     if not isinstance(policy, TreePolicy):
@@ -55,11 +59,6 @@ def _trees(spec: str, mission: Mission) -> TreePolicy:
 @policies.command("list")
 def list_() -> None:
     """List the policies that --policy and --player take."""
-    from importlib.metadata import entry_points
-
-    from opfor.ai.loading import GROUP
-    from opfor.app.cli.screen import Screen
-
     Screen().table(
         [
             ("standard", "the mission's own: as the opponent, its logic trees"),
@@ -79,13 +78,6 @@ def list_() -> None:
 @click.option("--svg", type=options.FILE, help="Also draw it as a flowchart in this file.")
 def show(source: str, mission: str | None, svg: Path | None) -> None:
     """Print the logic trees of a mission, or of your file."""
-    from importlib.metadata import entry_points
-
-    from opfor.ai.loading import GROUP, file_of
-    from opfor.ai.trees.flowchart import flowchart
-    from opfor.app.cli.screen import Screen
-    from opfor.app.storage.disk import write_whole
-
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
     policy = _trees(source, _mission_for(mission, source))
@@ -100,9 +92,6 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
 @_mission
 def words(mission: str | None) -> None:
     """List the words that a logic tree can use."""
-    from opfor.ai.playbook import playbook_for
-    from opfor.app.cli.screen import Screen
-
     screen, keys = Screen(), {"condition": "when", "target": "target", "action": "do", "order": "order"}
     for kind, known in playbook_for(_mission_for(mission).game.id).vocabulary.words.items():
         screen.title(f"{kind.capitalize()} words, for {keys[kind]} =")
@@ -114,11 +103,6 @@ def words(mission: str | None) -> None:
 @_mission
 def new(file: Path, mission: str | None) -> None:
     """Write a starter that runs: a copy of a mission's trees (FILE.toml), or a Python policy (FILE.py)."""
-    from opfor.ai.starters import python_starter, tree_starter
-    from opfor.app.storage.disk import write_whole
-    from opfor.engine.content.paths import is_taken
-    from opfor.maps.errors import InputError
-
     file, found = file if file.suffix else file.parent / f"{file.name}.py", _mission_for(mission)
     if file.suffix.lower() not in (".py", ".toml"):
         raise InputError(f"{file}: give a name that ends in .toml or .py.")
@@ -140,14 +124,8 @@ def new(file: Path, mission: str | None) -> None:
 @_as_player
 def check(policy: str, named: str | None, mission: str | None, games: int, seed: int, as_player: bool) -> None:
     """Play a policy, and report illegal answers, crashes and non-determinism. Exits with 1 if it finds any."""
-    from opfor.app.cli.screen import Screen
-    from opfor.app.service import hosting
-    from opfor.app.service.narration import counted
-    from opfor.app.simulation import trials
-    from opfor.engine.core.setup import Mode
-
-    setup, screen = hosting.prepare(_mission_for(named or mission, policy), Mode.SCREEN), Screen()
-    decisions, problems = trials.check(
+    setup, screen = setups.prepare(_mission_for(named or mission, policy), Mode.SCREEN), Screen()
+    decisions, problems = check_policy(
         setup, policy, setup.info.player if as_player else setup.info.opponent, games, seed
     )
     for problem in problems:
@@ -185,17 +163,11 @@ def compare(
     as_json: bool,
 ) -> None:
     """Play two policies on the same seeds, and say whether the difference is real."""
-    from opfor.ai.loading import seat_for
-    from opfor.app.cli.results import progress_bar, show_comparison
-    from opfor.app.service import hosting
-    from opfor.app.simulation import running, trials
-    from opfor.engine.core.setup import Mode
-
-    setup = hosting.prepare(_mission_for(named or mission, first, second), Mode.SCREEN)
+    setup = setups.prepare(_mission_for(named or mission, first, second), Mode.SCREEN)
     seat_for(second, mission_of(setup), setup.info.player if as_player else setup.info.opponent)  # fail before the wait
     with progress_bar(2 * games) as progress:
         reports = [
-            running.simulate(
+            simulator.simulate(
                 setup,
                 games,
                 seed=seed,
@@ -207,7 +179,8 @@ def compare(
             )
             for spec in (first, second)
         ]
-    result = trials.Comparison.of(*reports, as_player=as_player)
+    win = simulator.PLAYER_WIN if as_player else simulator.OPPONENT_WIN
+    result = Comparison.of(*([outcome == win for outcome in report.outcomes] for report in reports))
     if as_json:
         verdict = {name: getattr(result, name) for name in ("difference", "interval", "p_value", "real")}
         click.echo(json.dumps({"mission": setup.info.id, "policies": [first, second], **result._asdict(), **verdict}))

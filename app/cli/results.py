@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from opfor.app.cli.screen import Screen
-from opfor.app.simulation.running import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report, wilson
-from opfor.app.simulation.trials import Comparison
+from opfor.app.simulation.confidence import Comparison, wilson
+from opfor.app.simulation.simulator import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core.setup import Setup
 from opfor.maps.drawing.marks import Mark

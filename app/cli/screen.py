@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count, groupby
 
+import click
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -13,13 +14,13 @@ from rich.text import Text
 
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.service import narration, status
+from opfor.app.service.briefing import Line
 from opfor.app.service.narration import Passage
 from opfor.engine.core.events import Decided
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.questions import Question
-from opfor.engine.core.setup import MissionInfo, Setup
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.world import World
-from opfor.engine.record.session import Session
 from opfor.maps.board import Board
 from opfor.maps.drawing.marks import Mark
 from opfor.maps.drawing.text import draw, legend_of
@@ -53,6 +54,10 @@ _SOURCES = (
 def printable(text: str) -> str:
     """Text with nothing that a terminal would obey."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
+def warn(problem: object) -> None:
+    click.echo(f"Warning: {printable(str(problem))}", err=True)
 
 
 def _text(text: str, style: str = "", sources: Iterable[str | None] = ()) -> Text:
@@ -255,12 +260,9 @@ class Screen:
                         self.say(_text(f"│     {key:7}") + _text(str(phrase), "cyan") + _text(f"  {meaning}", "dim"))
             self.say("└─ Otherwise it holds.")
 
-    def briefing(self, setup: Setup, session: Session | None = None) -> None:
-        """With a `session`, it has the numbers that are now in force in that game."""
-        from opfor.app.service.briefing import brief, brief_game
-
-        self.title(f"{setup.info.title} ({setup.info.id})")
-        for heading, lines in (brief_game(session) if session else brief(setup)).items():
+    def briefing(self, info: MissionInfo, sections: Mapping[str, Sequence[Line]]) -> None:
+        self.title(f"{info.title} ({info.id})")
+        for heading, lines in sections.items():
             self.say()
             self.say(heading, "bold underline")
             for line in lines:

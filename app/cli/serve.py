@@ -1,6 +1,15 @@
 """The command that serves the table companion."""
 
+import threading
+import webbrowser
+from contextlib import suppress
+
 import click
+import segno
+import uvicorn
+
+from opfor.app.web import listening
+from opfor.app.web.server import make_app
 
 
 @click.command()
@@ -13,16 +22,6 @@ import click
 )
 def serve(port: int, lan: bool, new_token: bool, no_browser: bool, policies: tuple[str, ...]) -> None:
     """Play and replay in a browser."""
-    import threading
-    import webbrowser
-    from contextlib import suppress
-
-    import segno
-    import uvicorn
-
-    from opfor.app.web import listening
-    from opfor.app.web.server import make_app
-
     listener = listening.listen(port, lan=lan)
     token = listening.lan_token(renew=new_token) if lan else None
     rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")

@@ -6,6 +6,11 @@ from pathlib import Path
 import click
 
 from opfor.app.cli import options
+from opfor.app.cli.results import progress_bar, show_report
+from opfor.app.service import setups
+from opfor.app.simulation import simulator
+from opfor.engine.content.catalogue import find_mission
+from opfor.engine.core.setup import Mode
 
 
 @click.command()
@@ -36,15 +41,9 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let policies play both sides, and report who wins, how fast, and where figures die."""
-    from opfor.app.cli.results import progress_bar, show_report
-    from opfor.app.service import hosting
-    from opfor.app.simulation import running
-    from opfor.engine.content.catalogue import find_mission
-    from opfor.engine.core.setup import Mode
-
-    setup = hosting.prepare(find_mission(mission).played_as(side), Mode.SCREEN, boards, settings)
+    setup = setups.prepare(find_mission(mission).played_as(side), Mode.SCREEN, boards, settings)
     with progress_bar(games) as progress:
-        report = running.simulate(
+        report = simulator.simulate(
             setup,
             games,
             seed=seed,

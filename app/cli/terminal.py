@@ -1,29 +1,32 @@
 """A game in the terminal: show what happened, put the question, and take the player's line."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
+from pathlib import Path
 from typing import NamedTuple
 
 import click
 
-from opfor.app.cli import handover
+from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.shell import quoted
-from opfor.app.service import secrecy, sharing
-from opfor.app.service.history import latest_orders, put_back, recent_passages
-from opfor.app.service.hosting import keep_real_values
+from opfor.app.service import saved_games, visibility
+from opfor.app.service.board_changes import put_back
+from opfor.app.service.briefing import brief_game
+from opfor.app.service.errors import explaining_failure
+from opfor.app.service.game_in_play import GameInPlay, News
+from opfor.app.service.history import latest_orders, recent_passages
 from opfor.app.service.narration import Passage, narrate
-from opfor.app.storage.saves import SaveError
+from opfor.app.storage.disk import SaveError
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission, mission_of
-from opfor.engine.core.events import Decided, Event
+from opfor.engine.core.events import Decided
+from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.setup import Mode
-from opfor.engine.core.world import World
 from opfor.engine.record.log import Entry
-from opfor.engine.record.session import Session
 from opfor.engine.tactics import corrections
 from opfor.engine.tactics.commands import Commands
 from opfor.maps.errors import InputError
@@ -45,9 +48,14 @@ def choose_mission() -> Mission:
     return missions[number - 1]
 
 
+def resume_in_terminal(path: Path | None, policy: str | None = None) -> None:
+    with explaining_failure("played on"):
+        Terminal(saved_games.resume(path, policy)).run(resumed=True)
+
+
 class Terminal:
-    def __init__(self, session: Session) -> None:
-        self.session, self.screen = session, Screen()
+    def __init__(self, game: GameInPlay) -> None:
+        self.game, self.screen = game, Screen()
         self._routes: list[Passage] = []
         self._board_is_stale, self._quitting = True, False
         self._ties: list[tuple[Entry, str]] = []
@@ -61,17 +69,17 @@ class Terminal:
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
             "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
             "secrets": Command("[SIDE]", "remind you of your own secrets", self._secrets),
-            "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._play(session.leave_to_chance)),
-            "undo": Command("", "take back your last input", lambda _: self._rewind(session.undo, "Undone.")),
-            "redo": Command("", "put it back", lambda _: self._rewind(session.redo, "Redone.")),
+            "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._show(game.leave_to_chance())),
+            "undo": Command("", "take back your last input", lambda _: self._rewind(game.undo, "Undone.")),
+            "redo": Command("", "put it back", lambda _: self._rewind(game.redo, "Redone.")),
             "quit": Command("", "stop; the game is already saved", self._quit),
         }
 
     def run(self, *, resumed: bool = False) -> None:
-        session, setup = self.session, self.session.log.playable_setup
-        with closing(session):
+        game, setup = self.game, self.game.log.playable_setup
+        with closing(game):
             self.screen.title(setup.info.title)
-            who = "Two people play" if secrecy.two_people(session.log) else f"You are {setup.info.called(session.side)}"
+            who = "Two people play" if visibility.two_people(game.log) else f"You are {setup.info.called(game.side)}"
             self.screen.say(f"{who}. {mission_of(setup).goal}")
             if any(board.to_dict() == ours.to_dict() for board in setup.boards for ours in mission_of(setup).boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
@@ -79,18 +87,16 @@ class Terminal:
             if resumed:
                 self._recap(1)
             else:
-                self._tell(session.opening, World.blank(setup))
-            session.notices += sharing.notices(session.log)
+                self._tell(game.opening)
             read = line_reader(self._completions)
             self._ask()
-            while not self._quitting and (line := read(secret=bool(secrecy.hand_over_to(session)))) is not None:
+            while not self._quitting and (line := read(secret=bool(game.hand_over_to))) is not None:
                 self._take_line(line)
-            if session.save:
-                verb = "resume" if session.question else "replay"
-                self.screen.say(f"Saved. To {verb} it: opfor {verb} {quoted(session.save.path)}")
+            verb = "resume" if game.question else "replay"
+            self.screen.say(f"Saved. To {verb} it: opfor {verb} {quoted(game.path)}")
 
     def _take_line(self, line: str) -> None:
-        question = self.session.question
+        question = self.game.question
         word, _, rest = line.partition(" ")
         word = word.lower()
         offered = question and any(typed.split()[0] == word for typed, _ in question.usage)
@@ -101,13 +107,15 @@ class Terminal:
                     raise InputError(f"'{word}' takes nothing after it.")
                 self._commands[word].run(rest.strip())
             elif word in corrections.VERBS and not offered:
-                self._play(lambda: self.session.correct(line))
+                self._show(self.game.correct(line))
             elif question is None:
                 raise InputError("the game is over. Type 'undo', 'why', 'story' or 'quit'.")
-            elif secrecy.hand_over_to(self.session):
-                self._answer_in_secret(line)
+            elif not self.game.hand_over_to:
+                self._show(self.game.answer(self._read_answer(question, line, word)))
+            elif option := private_page.answer(self.screen, question, self.game.log.setup.info, line):
+                self._show(self.game.answer(option))
             else:
-                self._answer(line, word)
+                self._ask()
         except SaveError as error:
             if not interactive():
                 raise  # the lines that follow in a pipe would answer the wrong questions
@@ -115,48 +123,36 @@ class Terminal:
         except InputError as error:
             self.screen.complain(str(error))
 
-    def _answer(self, line: str, word: str) -> None:
-        question = self.session.question
-        assert question
+    def _read_answer(self, question: Question, line: str, word: str) -> Option:
+        """The option that a line names. If there is none, the error suggests what its first word may have meant."""
         try:
-            option = question.read(line)
+            return question.read(line)
         except InputError as error:
-            verbs = list(self._completions([]))
-            if word not in verbs and get_close_matches(
-                word, verbs, cutoff=0.7 if isinstance(question, Commands) else 0.85
-            ):
+            verbs, is_commands = list(self._completions([])), isinstance(question, Commands)
+            if word not in verbs and get_close_matches(word, verbs, cutoff=0.7 if is_commands else 0.85):
                 raise unknown("command", word, verbs) from None
-            actors = question.actors() if isinstance(question, Commands) else {}
+            if not isinstance(question, Commands):
+                raise InputError(f"{error} The question is: {question.prompt}") from None
+            actors = question.actors()
             if (
                 word not in (*verbs, *actors)
-                and get_close_matches(word, actors, cutoff=0.8)
                 and "command" in str(error)
+                and get_close_matches(word, actors, cutoff=0.8)
             ):
                 raise unknown("figure", word, actors) from None
-            raise (
-                error if isinstance(question, Commands) else InputError(f"{error} The question is: {question.prompt}")
-            ) from None
-        self._play(lambda: self.session.answer(option))
-
-    def _answer_in_secret(self, line: str) -> None:
-        if (option := handover.answer(self.screen, self.session, line)) is None:
-            self._ask()
-        else:
-            self._play(lambda: self.session.answer(option))
+            raise
 
     # Showing
 
-    def _play(self, change: Callable[[], list[Event]]) -> None:
-        before = self.session.world
-        events = change()
-        keep_real_values(self.session, before)
-        self._tell(events, before)
+    def _show(self, news: News) -> None:
+        self._tell(news)
         self._ask()
 
-    def _tell(self, events: Sequence[Event], before: World) -> None:
-        passages, after = narrate(secrecy.shown_events(self.session.log, events), before), self.session.world
+    def _tell(self, news: News) -> None:
+        before, after = news.before, self.game.world
+        passages = narrate(news.events, before)
         self.screen.story(passages, before)
-        theirs = [passage for passage in passages if passage.acts and passage.side != self.session.side]
+        theirs = [passage for passage in passages if passage.acts and passage.side != self.game.side]
         self._routes = self._routes + theirs if after.board is before.board else []
         # At the table the player has the real board for their own moves.
         moved = any(put_back(before, after)) and after.setup.mode is Mode.SCREEN
@@ -165,45 +161,43 @@ class Terminal:
         self._ties = []
 
     def _ask(self) -> None:
-        session = self.session
-        while session.notices:
-            self.screen.complain(session.notices.pop(0))
-        if (question := session.question) is None:
+        game = self.game
+        while game.notices:
+            self.screen.complain(game.notices.pop(0))
+        if (question := game.question) is None:
             self.screen.say("The game is over. Type 'undo' to go back into it, or 'quit'.", "bold cyan")
             return
         if self._board_is_stale and question.kind in ("orders", "activation"):
             self._draw()
-        if secrecy.hand_over_to(session):
-            handover.announce(self.screen, session)
+        if game.hand_over_to:
+            private_page.announce(self.screen, question, game.log.setup.info)
         else:
             self.screen.question(question)
 
     def _draw(self) -> None:
-        self.screen.board(world := secrecy.shown_world(self.session), self._routes)
+        self.screen.board(world := self.game.world, self._routes)
         self.screen.status(world)
         self._routes, self._board_is_stale = [], False
 
     def _recap(self, turns: int) -> None:
-        self.screen.story(recent_passages(self.session, turns), self.session.world)
+        self.screen.story(recent_passages(self.game, turns), self.game.world)
 
     # Commands
 
-    def _rewind(self, change: Callable[[], list[Event]], done: str) -> None:
-        before = self.session.world
-        change()
-        keep_real_values(self.session, before)
+    def _rewind(self, rewind: Callable[[], None], done: str) -> None:
+        rewind()
         self.screen.say(done, "bold")
-        for line in put_back(before, self.session.world):
+        for line in self.game.put_back:
             self.screen.say(line, indent=2)
         self._routes, self._ties = [], []
-        self._board_is_stale |= before.setup.mode is Mode.SCREEN
+        self._board_is_stale |= self.game.world.setup.mode is Mode.SCREEN
         self._ask()
 
     def _help(self, _: str) -> None:
-        question, noun = self.session.question, self.session.world.board.noun
-        verbs = {name: corrections.usage(self.session.world, name) for name in corrections.VERBS}
+        question, noun = self.game.question, self.game.world.board.noun
+        verbs = {name: corrections.usage(self.game.world, name) for name in corrections.VERBS}
         sections = {
-            "Now": list(question.usage) if question and not secrecy.hand_over_to(self.session) else [],
+            "Now": list(question.usage) if question and not self.game.hand_over_to else [],
             "At any time": [(f"{name} {c.usage}", c.help) for name, c in self._commands.items()],
             "To report or correct": [(f"{name} {verbs[name]}", verb.help) for name, verb in corrections.VERBS.items()],
         }
@@ -211,52 +205,48 @@ class Terminal:
             if rows:
                 self.screen.say(heading, "bold underline")
                 self.screen.table(rows, indent=2)
-        shared = f", or as TYPE@{noun.upper()}" * self.session.world.board.shared
+        shared = f", or as TYPE@{noun.upper()}" * self.game.world.board.shared
         self.screen.say(f"Name a FIGURE by its {noun}, its name or its initials{shared}. Tab completes a word.", "dim")
 
     def _options(self, _: str) -> None:
-        if (question := self.session.question) is None:
+        if (question := self.game.question) is None:
             raise InputError("the game is over.")
-        if secrecy.hand_over_to(self.session):
+        if self.game.hand_over_to:
             raise InputError("the options are secret. At a keyboard, Enter shows them in private.")
         self.screen.table([(option.name, option.label) for option in question.options], indent=2)
 
     def _status(self, _: str) -> None:
-        self.screen.status(secrecy.shown_world(self.session), everyone=True)
+        self.screen.status(self.game.world, everyone=True)
 
     def _brief(self, _: str) -> None:
-        self.screen.briefing(self.session.log.playable_setup, self.session)
+        self.screen.briefing(self.game.world.setup.info, brief_game(self.game))
 
     def _secrets(self, side: str) -> None:
-        handover.remind(self.screen, self.session, side)
+        private_page.show_secrets(self.screen, self.game, side)
 
     def _why(self, name: str) -> None:
-        orders, entries = latest_orders(self.session, name)
-        self.screen.story(orders, self.session.world, explain=True)
+        orders, entries = latest_orders(self.game, name)
+        self.screen.story(orders, self.game.world, explain=True)
         decisions: list[Decided] = [decision for passage in orders for decision in passage.decisions]
         self._ties = [(entries[id(decision)], tie) for decision in decisions for tie, _ in decision.ties]
         if self._ties:
             self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")
         elif not name:
-            self.screen.say(f"For another figure, add its {self.session.world.board.noun}.", "dim")
+            self.screen.say(f"For another figure, add its {self.game.world.board.noun}.", "dim")
 
     def _take(self, number: str) -> None:
         if number not in map(str, range(1, len(self._ties) + 1)):
             raise InputError("ask 'why FIGURE' first, then give the number of one of its tied options.")
         entry, name = self._ties[int(number) - 1]
-        before = self.session.world
-        self.session.overrule(entry, name)
-        self.screen.say("The turn is played again from that order. What changes on the board:", "bold")
-        for line in put_back(before, self.session.world):
-            self.screen.say(line, indent=2)
-        self._routes, self._ties, self._board_is_stale = [], [], True
-        self._ask()
+        self._board_is_stale = True
+        done = "The turn is played again from that order. What changes on the board:"
+        self._rewind(lambda: self.game.take_tie(entry, name), done)
 
     def _quit(self, _: str) -> None:
         self._quitting = True
 
     def _completions(self, typed: list[str]) -> Iterator[str]:
-        question, world = self.session.question, self.session.world
+        question, world = self.game.question, self.game.world
         for form, _ in question.usage if question else ():
             words = form.split()
             if words[: len(typed)] == typed:  # FIGURE and [xN] are not typed as they stand
@@ -275,5 +265,5 @@ class Terminal:
         verbs = [form.split()[0] for form, _ in question.usage] if isinstance(question, Commands) else []
         if verbs and len(typed) == 1 and typed[0] not in (*verbs, *self._commands, *corrections.VERBS):
             yield from verbs  # a figure came first
-        figures = world.in_play(self.session.side if typed == ["move"] else None)
+        figures = world.in_play(self.game.side if typed == ["move"] else None)
         yield from (figure.id if figure.name else figure.at or figure.id for figure in figures)

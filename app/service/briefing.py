@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from opfor.ai.playbook import standard_policy
 from opfor.ai.trees.tree import TreePolicy
-from opfor.app.service.secrecy import shown_world, two_people
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
+from opfor.app.service.visibility import two_people
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core.data import Data, in_words
 from opfor.engine.core.figures import Figure
@@ -16,7 +17,6 @@ from opfor.engine.core.setup import Setup
 from opfor.engine.core.sources import YOURS
 from opfor.engine.core.world import IN_PLAY, World
 from opfor.engine.record.log import CORRECTION, Log
-from opfor.engine.record.session import Session
 from opfor.engine.tactics import effects
 
 
@@ -50,9 +50,9 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     return {title: lines for title, lines in sections.items() if lines}
 
 
-def brief_game(session: Session) -> dict[str, list[Line]]:
+def brief_game(game: GameInPlay) -> dict[str, list[Line]]:
     """The briefing of a game in progress, with the numbers that are now in force."""
-    world, log = shown_world(session), session.log
+    world, log = game.world, game.log
     sections = brief(replace(world.setup, data=world.data))
     if two_people(log):
         sections.pop("Enemy logic", None)

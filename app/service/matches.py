@@ -11,15 +11,16 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.seats import STANDARD, answer_for
 from opfor.ai.view import Fork
 from opfor.app.service import sharing
-from opfor.app.service.hosting import BoardChoice, prepare_by_name
-from opfor.app.service.secrecy import new_seed
+from opfor.app.service.errors import explaining_failure
+from opfor.app.service.setups import BoardChoice, prepare_by_name
+from opfor.app.service.visibility import new_seed
 from opfor.app.storage.saves import replace_log
 from opfor.engine.content.overrides import Settings
 from opfor.engine.core.draft import Answerer, Draft
 from opfor.engine.core.questions import PLAYER, Answer, Option, Question
 from opfor.engine.core.state import Input
 from opfor.engine.record.log import Log
-from opfor.engine.record.reading import read_log, showing_a_log
+from opfor.engine.record.reading import read_log
 from opfor.engine.record.resuming import mended
 from opfor.engine.record.session import Session
 from opfor.maps.errors import located
@@ -94,6 +95,6 @@ def new_game(
 def load_game(path: str | Path) -> Match:
     """The game in a log, where it stopped. The file is only read."""
     reading = read_log(path := Path(path))
-    with located(path), showing_a_log("played on from"):
+    with located(path), explaining_failure("played on from"):
         log = mended(reading.log, reading.rest)
         return Match(sharing.branch(log, log.head) if log.header.get(sharing.SHARED) else log)

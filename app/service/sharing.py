@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from opfor.app.service.secrecy import audience, new_seed, two_people
+from opfor.app.service.visibility import audience, new_seed, two_people
 from opfor.app.storage.disk import write_whole
 from opfor.app.storage.saves import saves_folder
 from opfor.engine.content.paths import is_taken

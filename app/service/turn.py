@@ -4,21 +4,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opfor.ai.loading import seat_for
 from opfor.ai.policy import Policy
-from opfor.ai.seats import STANDARD, Seats
-from opfor.app.service.hosting import BoardChoice
+from opfor.ai.seats import STANDARD
+from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.app.service.narration import ORDER, Passage, narrate
+from opfor.app.service.setups import BoardChoice
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
 from opfor.engine.content.positions import load_position
-from opfor.engine.core.chance import AppDice
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Acted, Decided, Event
 from opfor.engine.core.figures import DEAD, Figure
-from opfor.engine.core.questions import Answer, Question
 from opfor.engine.core.state import Recorder, Step
-from opfor.engine.core.steps import advance
 from opfor.engine.core.world import World
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.errors import located
@@ -60,16 +56,10 @@ def play_turn(
     """
     state = load_position(position, side=side, board=board, settings=settings)
     before = state.world
-    mission, info = mission_of(before), before.setup.info
-    seats = {info.opponent: seat_for(policy, mission, info.opponent)}
-    dice, listener, faults = AppDice(seed, rolls), _Listener(), list[str]()
-    policies = Seats(seats | {info.player: seat_for(STANDARD, mission, info.player)}, seed, faults.append)
-
-    def answerer(question: Question, draft: Draft) -> Answer | None:
-        return dice(question, draft) or policies(question, draft)
-
+    info, listener, faults = before.setup.info, _Listener(), list[str]()
+    seats = seats_for(mission_of(before), {info.opponent: policy})
     with located(position):
-        after = advance(state, answerer, listener, last_turn=before.turn).world
+        after = AutoPlayer(seats, seed, rolls=rolls, on_fault=faults.append).finish_turn(state, listener)
     acted: dict[str, list[Passage]] = {}
     for passage in (told := narrate(listener.events, before, idle=True)):
         if passage.kind == ORDER:

@@ -140,3 +140,7 @@ def editing() -> Iterator[None]:
     finally:
         _EDITING.reset(token)
         lock.release()
+
+
+class SaveError(InputError):
+    """The log could not be written. What was saved before is intact."""

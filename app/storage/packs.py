@@ -72,7 +72,7 @@ def survey() -> Survey:
     warnings = []
     for game in catalogue.games().values():
         with suppress(InputError):
-            strays = catalogue.stray_tables(game)
+            strays = catalogue.unknown_missions_in_numbers(game)
             warnings += [
                 f"data/{game.id}.toml has numbers for {name!r}, but there is no such mission." for name in strays
             ]

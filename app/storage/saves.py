@@ -8,24 +8,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from opfor.app.storage.disk import Lock, flush_to_disk, free_path, write_whole
+from opfor.app.storage.disk import Lock, SaveError, flush_to_disk, free_path, write_whole
 from opfor.engine.content.owner import home, own_files
 from opfor.engine.content.paths import changed_at
 from opfor.engine.record.log import Log
-from opfor.engine.record.reading import (
-    MAX_LOG_BYTES,
-    read_log,
-)
+from opfor.engine.record.reading import MAX_LOG_BYTES, read_log
 from opfor.engine.record.resuming import mended
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import read_bytes
 from opfor.maps.names import file_name
 
 _LONGEST_LOCK_NAME = 240
-
-
-class SaveError(InputError):
-    """The log could not be written. What was saved before is intact."""
 
 
 class Save:
@@ -45,7 +38,7 @@ class Save:
     @classmethod
     def create(cls, path: Path, log: Log) -> Save:
         save = cls(path)
-        with save._closing_on_error(), _saving(path):
+        with save.closing_on_error(), _saving(path):
             if path.is_file() and path.stat().st_size:
                 raise InputError(f"{path}: already exists. Resume it, or save the new game under another name.")
             write_whole(path, log.lines())
@@ -59,7 +52,7 @@ class Save:
         if not changed_at(path):
             read_log(path)  # raises, with the cause, before a lock is made beside nothing
         save = cls(path)
-        with save._closing_on_error():
+        with save.closing_on_error():
             log, torn, damage, pristine, rest = read_log(path)
             if damage or not pristine:
                 save.close()
@@ -115,7 +108,7 @@ class Save:
                 self._append(b"\n")
 
     @contextmanager
-    def _closing_on_error(self) -> Iterator[None]:
+    def closing_on_error(self) -> Iterator[None]:
         try:
             yield
         except BaseException:

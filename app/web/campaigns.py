@@ -1,13 +1,11 @@
 """The routes for campaigns."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
 
-from opfor.app.service import campaigning
+from opfor.app.service import campaigns
 from opfor.app.storage import campaign_files
 from opfor.app.web import open_games
 from opfor.app.web.scenes import Json
@@ -46,15 +44,15 @@ def add_campaigns(app: FastAPI) -> None:
     @app.post("/api/campaigns/{name}/results")
     def record(name: str, body: Result) -> Json:
         mission = catalogue.find_mission(body.mission)
-        return _shown(campaigning.record(named(name), mission, won=body.won, turns=body.turns, values=body.values))
+        return _shown(campaigns.record(named(name), mission, won=body.won, turns=body.turns, values=body.values))
 
     @app.post("/api/campaigns/{name}/undo")
     def undo(name: str) -> Json:
-        return _shown(campaigning.undo(named(name)))
+        return _shown(campaigns.undo(named(name)))
 
     @app.post("/api/campaigns/{name}/redo")
     def redo(name: str) -> Json:
-        return _shown(campaigning.redo(named(name)))
+        return _shown(campaigns.redo(named(name)))
 
 
 def named(name: str) -> str:
@@ -68,7 +66,7 @@ def _save_of(played: Played) -> str:
 
 def _shown(campaign: Campaign) -> Json:
     """A log is named by its id as a save, and never by its path."""
-    shown, saves = campaigning.standing(campaign), open_games.saves()
+    shown, saves = campaigns.standing(campaign), open_games.saves()
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):
             entry["log"] = game if (game := _save_of(played)) in saves else ""
@@ -78,28 +76,26 @@ def _shown(campaign: Campaign) -> Json:
 def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], Json]:
     """The settings that a campaign carries into a mission, and what the mission's page says of the campaign."""
     campaign = campaign_files.load(named(name))
-    campaign.with_next(Played(mission=mission.name))  # which refuses a mission out of turn
+    campaign.check_next(mission)
     shown = _shown(campaign)
     going = shown["played"][-1] if campaign.under_way else None
     return campaign.settings(mission), {"title": shown["title"], "going": going}
 
 
-def _readable() -> Iterator[Campaign]:
-    for name in campaign_files.names():
-        with suppress(InputError):
-            yield campaign_files.load(name)
-
-
 def waiting_for(mission: Mission) -> list[str]:
     """The campaigns in which this mission may be played next."""
-    return [campaign.name for campaign in _readable() if mission in campaign.choices] if mission.game.campaign else []
+    return (
+        [campaign.name for campaign in campaigns.readable() if mission in campaign.choices]
+        if mission.game.campaign
+        else []
+    )
 
 
 def listing() -> list[Json]:
     found = []
     for name in campaign_files.names():
         try:
-            state = campaigning.standing(campaign_files.load(name))
+            state = campaigns.standing(campaign_files.load(name))
         except InputError as error:
             found.append({"id": name, "title": name, "note": str(error).rpartition(".toml: ")[2]})
             continue
@@ -112,4 +108,4 @@ def listing() -> list[Json]:
 
 def campaign_of(game: str) -> str:
     """The campaign whose latest mission is this save, if any."""
-    return next((one.name for one in _readable() if one.played and _save_of(one.played[-1]) == game), "")
+    return next((one.name for one in campaigns.readable() if one.played and _save_of(one.played[-1]) == game), "")

@@ -8,16 +8,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from opfor.app.service import hosting, secrecy, sharing
-from opfor.app.service.history import put_back
-from opfor.app.storage.saves import latest_save, saves_folder
+from opfor.app.service import saved_games, sharing, visibility
+from opfor.app.service.errors import explaining_failure
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions, prompts, scenes
 from opfor.app.web.scenes import Json
 from opfor.engine.core.chance import digest
-from opfor.engine.core.events import Event
-from opfor.engine.record.reading import read_log, showing_a_log
+from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
-from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError
 
 IDLE_SECONDS = 30
@@ -33,10 +31,7 @@ def id_of(path: Path) -> str:
 
 
 def saves() -> dict[str, Path]:
-    paths = list(saves_folder().glob("*.jsonl"))
-    with suppress(InputError):
-        paths.append(latest_save())
-    return {id_of(path): path for path in paths}
+    return {id_of(path): path for path in saved_games.paths()}
 
 
 def path_of(game: str) -> Path:
@@ -60,7 +55,7 @@ def _summary(path: Path, *stamp: int) -> Json:
     try:
         log = read_log(path).log
         shown = [frame.world for frame in frames(log, log.head)]
-        with showing_a_log():
+        with explaining_failure():
             scene = scenes.scene(shown[-1]) if shown else {"turn": 0, "result": None}
     except InputError as error:
         return {"title": path.name, "problem": str(error).removeprefix(f"{path}: ")}
@@ -76,53 +71,38 @@ def _summary(path: Path, *stamp: int) -> Json:
 
 
 @dataclass
-class Table:
-    session: Session
-    seen: int = 0
-    """How many beats the player has stepped past. Every device shows the same one."""
-    put_back: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    _shown: Json = field(default_factory=dict, init=False)
+class OpenGame:
+    """A game in play, and what every device shows of it."""
 
-    def __post_init__(self) -> None:
-        self.notices += sharing.notices(self.session.log)
+    game: GameInPlay
+    seen: int = 0
+    """How many beats the player has stepped past."""
+    _shown: Json = field(default_factory=dict, init=False)
 
     @property
     def version(self) -> int:
-        """Rises with every change, and survives a restart."""
-        return secrecy.version(self.session.log)
-
-    def change(self, act: Callable[[], list[Event]], *, rewinds: bool = False) -> None:
-        before = self.session.world
-        act()
-        hosting.keep_real_values(self.session, before)
-        self.notices.clear()
-        self.put_back = list(put_back(before, self.session.world)) if rewinds else []
-        self.seen = 10**6 if rewinds else 0
+        return self.game.version
 
     def state(self) -> Json:
-        session = self.session
-        self.notices += session.notices
-        session.notices.clear()
         if self._shown.get("version") != self.version:
             self._shown = self._show()
         self.seen = min(self.seen, len(self._shown["beats"]))
-        return self._shown | {"seen": self.seen, "putBack": self.put_back, "notices": self.notices}
+        return self._shown | {"seen": self.seen, "putBack": self.game.put_back, "notices": list(self.game.notices)}
 
     def _show(self) -> Json:
-        """What a tap of Next or another device's visit leaves as it is."""
-        session, world = self.session, secrecy.shown_world(self.session)
-        news, rest = instructions.news(session)
+        """The part of the state that changes only with an input."""
+        game, world = self.game, self.game.world
+        news, rest = instructions.news(game)
         return {
             "version": self.version,
             "beats": news,
             "recap": rest,
             "scene": scenes.scene(world),
-            "question": prompts.pending(session),
-            "fix": prompts.correctable(world, secrecy.audience(session.log)),
-            "keepers": {side: world.setup.info.called(side) for side in secrecy.secret_keepers(session.log)},
-            "canUndo": session.can_undo,
-            "canRedo": bool(session.log.redoable),
+            "question": prompts.pending(game),
+            "fix": prompts.correctable(world, visibility.audience(game.log)),
+            "keepers": {side: world.setup.info.called(side) for side in visibility.secret_keepers(game.log)},
+            "canUndo": game.can_undo,
+            "canRedo": bool(game.log.redoable),
         }
 
 
@@ -131,37 +111,35 @@ class OpenGames:
 
     def __init__(self, trusted: Sequence[str]) -> None:
         self._trusted, self._lock = trusted, threading.Lock()
-        self._open: dict[str, tuple[Table, float]] = {}
+        self._open: dict[str, tuple[OpenGame, float]] = {}
         self._seen: dict[str, tuple[int, int]] = {}
 
-    def adopt(self, begin: Callable[[], Session]) -> str:
+    def adopt(self, begin: Callable[[], GameInPlay]) -> str:
+        """Start a game, keep it open, and return its id."""
         with self._lock:
-            session = begin()
-            assert session.save
-            self._open[game := id_of(session.save.path)] = Table(session), time.monotonic()
+            started = begin()
+            self._open[game := id_of(started.path)] = OpenGame(started), time.monotonic()
             return game
 
     @contextmanager
-    def use(self, game: str) -> Iterator[tuple[str, Table]]:
-        """The table, and its id, which is a new one if the save was damaged or is a shared log."""
-        with self._lock, showing_a_log("played on from"):
+    def use(self, game: str) -> Iterator[tuple[str, OpenGame]]:
+        """Yield a game's id and the open game. The id is a new one if the save was damaged or is a shared log."""
+        with self._lock, explaining_failure("played on"):
             if game not in self._open:
                 game = id_of(path := sharing.playable(path_of(game)))
             if game in self._open:
-                table = self._open[game][0]
+                opened = self._open[game][0]
             else:
-                table = Table(hosting.resume(path, trusted=self._trusted))
-                assert table.session.save
-                game = id_of(table.session.save.path)
-                version, seen = self._seen.pop(game, (0, 0))
-                table.seen = seen if version == table.version else 0
-            self._open[game] = table, time.monotonic()
-            yield game, table
+                opened = OpenGame(saved_games.resume(path, trusted=self._trusted))
+                version, seen = self._seen.pop(game := id_of(opened.game.path), (0, 0))
+                opened.seen = seen if version == opened.version else 0
+            self._open[game] = opened, time.monotonic()
+            yield game, opened
 
     def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
         with self._lock:
-            for game, (table, used) in list(self._open.items()):
+            for game, (opened, used) in list(self._open.items()):
                 if time.monotonic() - used >= seconds:
-                    table.session.close()
-                    self._seen[game] = table.version, table.seen
+                    opened.game.close()
+                    self._seen[game] = opened.version, opened.seen
                     del self._open[game]

@@ -147,12 +147,18 @@ class Campaign:
                 found[outcome.turns_as] = min(played.turns, mission.data.field(f"rules.{outcome.turns_as}").high)
         return {name: value for name, value in found.items() if f"rules.{name}" in mission.data.facts}
 
-    def with_next(self, played: Played) -> "Campaign":
-        """Start an attempt. Any attempt that was under way is given up."""
-        if (mission := self.mission(played)) not in self.choices:
+    def check_next(self, mission: Mission) -> None:
+        """Raise `InputError` unless this mission may be played next."""
+        if mission not in bundled_missions(self.game):
+            raise InputError(f"{mission.title} is not part of the {self.game.campaign} campaign.")
+        if mission not in self.choices:
             instead = " or ".join(choice.name for choice in self.choices)
             why = f"Next is {instead}." if instead else "The campaign is complete."
             raise InputError(f"{mission.title} cannot be played at this point. {why}")
+
+    def with_next(self, played: Played) -> "Campaign":
+        """The campaign with one more attempt, which replaces any that is under way."""
+        self.check_next(self.mission(played))
         return replace(self, played=(*self.played[: -1 if self.under_way else None], played), taken_back=())
 
     def undone(self) -> "Campaign":

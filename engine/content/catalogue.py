@@ -59,8 +59,8 @@ def missions(problems: list[str] | None = None) -> list[Mission]:
     return found
 
 
-def stray_tables(game: Game) -> list[str]:
-    """The `[mission.NAME]` tables in the owner's numbers that are no mission's: misspelt, or their mission removed."""
+def unknown_missions_in_numbers(game: Game) -> list[str]:
+    """Each NAME of a `[mission.NAME]` in the owner's numbers that is misspelt, or whose mission has been removed."""
     known = {slug(name) for name in (*(mission.name for mission in bundled_missions(game)), *own_missions())}
     return [name for name in read_data_file(game).by_mission if slug(name) not in known]
 

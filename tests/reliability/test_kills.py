@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from opfor.app.service import hosting
+from opfor.app.service import saved_games
 from opfor.engine import find_mission
 from opfor.engine.core.setup import Mode
 from opfor.engine.record.following import verify
@@ -20,7 +20,7 @@ MISSIONS = ("zombie-country", "exfiltration", "falling-house", "living-cargo", "
 
 def play_and_acknowledge(path, pipe):
     """A screen shows an input's result as soon as the session has taken it, which is when this writes its byte."""
-    session = hosting.resume(path)
+    session = saved_games.resume(path).session
     while True:
         play_on(session, 1) if session.question else session.undo()
         os.write(pipe, b".")
@@ -31,7 +31,7 @@ def play_and_acknowledge(path, pipe):
 @pytest.mark.parametrize("seed", seeds(3, 200))
 def test_a_kill_at_a_random_moment_loses_no_acknowledged_input(seed, tmp_path):
     rng, path = Random(seed), tmp_path / "game.jsonl"
-    hosting.start(find_mission(MISSIONS[seed % len(MISSIONS)]).setup(Mode.TABLE), seed=seed, path=path).close()
+    saved_games.start(find_mission(MISSIONS[seed % len(MISSIONS)]).setup(Mode.TABLE), seed=seed, path=path).close()
     heard, pipe = os.pipe()
     player = multiprocessing.get_context("fork").Process(target=play_and_acknowledge, args=(path, pipe))
     player.start()
@@ -43,7 +43,7 @@ def test_a_kill_at_a_random_moment_loses_no_acknowledged_input(seed, tmp_path):
         player.join()
         acknowledged += len(acknowledgements.read())
 
-    session = hosting.resume(path)
+    session = saved_games.resume(path).session
     session.close()
     saved = sum(is_players(entry) or entry.get("why") == "undo" for entry in session.log.entries)
     assert (player.exitcode, session.save.path) == (-9, path)

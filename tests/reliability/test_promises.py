@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from opfor.app.service import hosting
+from opfor.app.service import saved_games, setups
 from opfor.engine import find_mission
 from opfor.engine.core.setup import Mode
 from opfor.engine.record.reading import read_log
@@ -52,7 +52,7 @@ def test_a_frozen_log_opens_whole_and_plays_on(name, tmp_path):
     assert (world.turn, len(world.on_board()), world.figures[figure].at) == (turn, count, at)
     assert run("replay", path).exit_code == 0
 
-    session = hosting.resume(path)
+    session = saved_games.resume(path).session
     assert set(session.notices) <= {RULES_CHANGED}
     assert (session.log.entries, session.pause.state.world.figures) == (log.entries, world.figures)
     play_on(session, 3).close()
@@ -69,11 +69,11 @@ def test_the_frozen_campaign_opens_whole(home):
 
 def test_the_frozen_pack_opens_whole():
     assert run("pack", "import", FROZEN / "pack.zip").stdout.count("Added") == 9
-    guns = hosting.prepare(find_mission("guns-of-gibraltar"), Mode.TABLE)
+    guns = setups.prepare(find_mission("guns-of-gibraltar"), Mode.TABLE)
     assert (guns.data["rules.cp"], guns.data["card.minor-injury.effects"][0]["by"]) == (7, -2)
     assert (guns.data.source("type.sturmzombie.ap"), guns.boards[0].places["start"]) == ("yours", ("A7",))
     for name, board in {"dawn-of-a-new-horror": "Riverside Laboratory", "candy-cloud": "Sierra Ruins"}.items():
-        assert hosting.prepare(find_mission(name), Mode.TABLE).boards[0].name.lower() == board.lower()
+        assert setups.prepare(find_mission(name), Mode.TABLE).boards[0].name.lower() == board.lower()
     assert run("brief", "last-train").exit_code == 0
 
 

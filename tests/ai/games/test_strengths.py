@@ -4,7 +4,7 @@ import pytest
 
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.playbook import look_ahead
-from opfor.app.simulation.running import UNFINISHED, play_game
+from opfor.app.simulation.simulator import UNFINISHED, play_game
 from support.effort import FULL, seeds, some_missions
 
 CASES = [

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from opfor.app.cli.terminal import Terminal
-from opfor.app.service import hosting
+from opfor.app.service import saved_games
 from opfor.app.storage.saves import latest_save
 from opfor.engine import find_mission
 from opfor.engine.record.reading import read_log
@@ -174,9 +174,9 @@ def test_a_real_number_given_at_the_table_is_kept_for_later_games(home):
 
 
 def test_completion_offers_verbs_and_then_figures():
-    session = hosting.start(find_mission("zombie").setup(), seed=1)
-    session.answer(session.question.read("first"))
-    terminal = Terminal(session)
+    game = saved_games.start(find_mission("zombie").setup(), seed=1)
+    game.answer(game.question.read("first"))
+    terminal = Terminal(game)
     assert {"move", "end", "undo", "kill"} <= set(terminal._completions([]))
     assert "grunt-2" in terminal._completions(["move"])
     assert "FIGURE" not in terminal._completions(["move"])

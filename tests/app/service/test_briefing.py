@@ -2,8 +2,9 @@
 
 from fastapi.testclient import TestClient
 
-from opfor.app.service import hosting
+from opfor.app.service import saved_games, setups
 from opfor.app.service.briefing import brief_game
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web.server import make_app
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.core.setup import Mode
@@ -29,9 +30,13 @@ def test_an_undone_correction_is_not_briefed():
 
 
 def test_a_special_rule_shows_in_the_stat_that_it_changes():
-    session = play_on(hosting.start(hosting.prepare(find_mission("others/apocalypse"), Mode.SCREEN), seed=1), 2)
+    session = play_on(
+        saved_games.start(setups.prepare(find_mission("others/apocalypse"), Mode.SCREEN), seed=1).session, 2
+    )
     session.correct("set level 2")
-    assert "Apocalypse: Fight 5 (+2 for the Apocalypse Level)" in str(brief_game(session)["Changed in this game"])
+    assert "Apocalypse: Fight 5 (+2 for the Apocalypse Level)" in str(
+        brief_game(GameInPlay(session))["Changed in this game"]
+    )
 
 
 def test_the_page_briefs_this_game_with_its_own_side_and_settings():

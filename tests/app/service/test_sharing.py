@@ -6,8 +6,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from opfor.ai.seats import Seats
-from opfor.app.service import hosting, sharing
-from opfor.app.service.history import put_back
+from opfor.app.service import saved_games, setups, sharing
+from opfor.app.service.board_changes import put_back
 from opfor.app.storage.saves import latest_save
 from opfor.app.web import open_games
 from opfor.app.web.server import make_app
@@ -31,7 +31,7 @@ def serving():
 
 
 def begin(name, seed=1, **how):
-    return hosting.start(hosting.prepare(find_mission(name), Mode.SCREEN), seed=seed, **how)
+    return saved_games.start(setups.prepare(find_mission(name), Mode.SCREEN), seed=seed, **how).session
 
 
 def rig(monkeypatch, twin):
@@ -127,14 +127,14 @@ def test_a_full_backup_and_the_log_of_a_finished_game_are_whole():
 
 def go_on(log, tmp_path):
     (path := tmp_path / "shared.jsonl").write_text(sharing.shared(log).lines())
-    return hosting.resume(path)
+    return saved_games.resume(path).session
 
 
 def test_a_shared_game_with_no_secrets_goes_on_exactly_where_it_was_with_new_dice(tmp_path):
     first = play_on(begin("zombie-country"), 15)
     second = go_on(first.log, tmp_path)
     assert (second.world.figures, second.question.prompt) == (first.world.figures, first.question.prompt)
-    assert (second.notices, sharing.notices(second.log)) == ([], [])
+    assert second.notices == []
     assert second.log.header["seed"] > 10**6
 
 
@@ -142,15 +142,15 @@ def test_a_shared_game_with_no_secrets_goes_on_exactly_where_it_was_with_new_dic
 def test_a_shared_game_goes_on_in_the_same_turn_with_secrets_dealt_afresh_and_says_so(name, inputs, tmp_path):
     first = play_on(begin(name), inputs)
     second = go_on(first.log, tmp_path)
-    (notice,), info = sharing.notices(second.log), first.log.setup.info
-    assert ("dealt afresh" in notice, second.notices, second.world.turn) == (True, [], first.world.turn)
+    (notice,), info = second.notices, first.log.setup.info
+    assert ("dealt afresh" in notice, second.world.turn) == (True, first.world.turn)
     assert "earlier moment" in notice or not any(put_back(first.world, second.world))
     assert any(second.pause.world.values.get(name) for name, side in info.secrets.items() if side == info.opponent)
     play_on(second, 2)
     assert sharing.notices(second.log) == []
     while second.can_undo:
         second.undo()
-    assert second.notices == []
+    assert second.notices == [notice]
     assert second.world.turn >= first.world.turn - 1
 
 

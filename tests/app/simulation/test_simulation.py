@@ -4,8 +4,7 @@ import sys
 import pytest
 
 from opfor.app import simulate
-from opfor.app.simulation.running import wilson
-from opfor.app.simulation.trials import Comparison
+from opfor.app.simulation.confidence import Comparison, wilson
 from support.playing import run
 
 IDLE = """

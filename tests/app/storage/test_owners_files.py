@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from opfor.app.cli.shell import quoted
-from opfor.app.service import hosting
+from opfor.app.service import saved_games
 from opfor.app.storage.disk import write_whole
 from opfor.app.storage.numbers import remember
 from opfor.app.storage.saves import latest_save
@@ -299,7 +299,7 @@ def test_a_file_in_any_style_can_have_values_changed_added_and_forgotten(home, t
 
 WRITER = """
 import sys
-from opfor.app.service import campaigning
+from opfor.app.service import campaigns
 from opfor.engine import find_mission
 from opfor.app.storage.numbers import remember
 
@@ -308,7 +308,7 @@ print(flush=True)
 input()
 for kind in mission.data.entries("type")[:8]:
     remember(mission, {f"type.{kind}.{sys.argv[1]}": 17})
-    campaigning.record("", thirteen, won=False, turns=None, values={})
+    campaigns.record("", thirteen, won=False, turns=None, values={})
 """
 
 
@@ -335,7 +335,7 @@ def test_values_entered_in_several_threads_are_all_kept():
 def test_games_started_at_the_same_moment_each_get_a_save(home):
     setup = find_mission("zombie").setup()
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: hosting.start(setup).close(), range(4)))
+        list(pool.map(lambda _: saved_games.start(setup).close(), range(4)))
     assert len(list((home / "saves").iterdir())) == 4
 
 

@@ -7,7 +7,7 @@ import zipfile
 import jsonschema
 import pytest
 
-from opfor.app.service import hosting
+from opfor.app.service import saved_games, setups
 from opfor.app.storage import packs
 from opfor.app.storage.layouts import lay_out
 from opfor.app.storage.numbers import remember
@@ -224,10 +224,10 @@ def test_one_board_serves_two_missions_and_a_game_under_way_keeps_its_own(owned)
     places = {"start": "U7", "generator": "Q3", "generator-room": "P2:R4", "entry-1": "A7"}
     lay_out(find_mission("unstoppable"), 1, my_board("guns", places=places, blocked=[], doors=[]))
     remember(find_mission("guns"), {"rules.cp": 1})
-    boards = [hosting.prepare(find_mission(name), Mode.TABLE).boards[0] for name in ("guns", "unstoppable")]
+    boards = [setups.prepare(find_mission(name), Mode.TABLE).boards[0] for name in ("guns", "unstoppable")]
     assert [(board.places["start"], len(board.doors)) for board in boards] == [(("A7",), 4), (("U7",), 0)]
     assert len(list((owned / "boards").iterdir())) == 1
-    assert hosting.resume(latest_save()).world.setting("cp") == 7
+    assert saved_games.resume(latest_save()).world.setting("cp") == 7
 
 
 def test_a_mission_from_data_is_listed_played_and_won(owned):

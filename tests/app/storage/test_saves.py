@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from opfor.app.service import hosting
-from opfor.app.storage.saves import SaveError
+from opfor.app.service import saved_games
+from opfor.app.storage.disk import SaveError
 from opfor.engine import find_mission
 from opfor.engine.core.questions import Option
 from opfor.engine.core.setup import Mode
@@ -26,12 +26,12 @@ def path(tmp_path):
 
 
 def start(path, inputs=0):
-    return play_on(hosting.start(find_mission("zombie").setup(Mode.SCREEN), seed=5, path=path), inputs)
+    return play_on(saved_games.start(find_mission("zombie").setup(Mode.SCREEN), seed=5, path=path).session, inputs)
 
 
 def restart(session):
     session.close()
-    return hosting.resume(session.save.path)
+    return saved_games.resume(session.save.path).session
 
 
 def test_undo_and_redo_cross_turns_and_survive_a_restart(path):
@@ -74,7 +74,7 @@ def test_a_log_cut_at_any_byte_resumes_with_at_most_the_last_answer_missing(path
     whole, cut = path.read_bytes(), tmp_path / "cut.jsonl"
     for size in random.Random(1).sample(range(marks[0][0], len(whole)), 25):
         cut.write_bytes(whole[:size])
-        resumed = hosting.resume(cut)
+        resumed = saved_games.resume(cut).session
         resumed.close()
         last = max(index for index, (end, _) in enumerate(marks) if end <= size)
         assert snapshot(resumed) in (marks[last][1], marks[last + 1][1])
@@ -91,14 +91,14 @@ def test_a_killed_process_leaves_a_game_that_resumes(path):
             assert game.poll() is None
         assert "open in another OpFor" in run("resume", path).stderr
         game.send_signal(signal.SIGKILL)
-    assert hosting.resume(path).world.figures["grunt-1"].at == "C5"
+    assert saved_games.resume(path).world.figures["grunt-1"].at == "C5"
 
 
 def test_a_second_process_on_the_same_save_is_refused_and_harms_nothing(path):
     session = start(path, 2)
     before = path.read_bytes()
     with pytest.raises(InputError, match="open in another OpFor"):
-        hosting.resume(path)
+        saved_games.resume(path)
     assert path.read_bytes() == before
     assert snapshot(restart(play_on(session, 1))) == snapshot(session)
 
@@ -130,7 +130,7 @@ def test_a_damaged_log_opens_up_to_the_damage_and_is_never_written_to(path):
     start(path, 12).close()
     lines = path.read_text().splitlines(keepends=True)
     path.write_text(damaged := "".join([*lines[:30], "{oops\n", *lines[31:]]))
-    session = play_on(hosting.resume(path), 3)
+    session = play_on(saved_games.resume(path).session, 3)
     assert "line 31 is damaged" in session.notices[0]
     assert (path.read_text(), session.save.path.name) == (damaged, "game-recovered.jsonl")
 
@@ -149,4 +149,4 @@ def test_a_log_that_lacks_a_fact_added_since_still_resumes(path):
     header = json.loads(header)
     del header["data"]["facts"]["rules.detour"]
     path.write_text(json.dumps(header, separators=(",", ":")) + "\n" + rest)
-    assert play_on(hosting.resume(path), 20).world.turn > 1
+    assert play_on(saved_games.resume(path).session, 20).world.turn > 1

@@ -11,8 +11,8 @@ import pytest
 from opfor.ai import Policy
 from opfor.ai.loading import seat_for
 from opfor.ai.policy import RandomPolicy
-from opfor.app.service import hosting
-from opfor.app.simulation.running import OPPONENT_WIN, PLAYER_WIN, play_game
+from opfor.app.service import saved_games
+from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, play_game
 from opfor.engine.content.board_checks import faults
 from opfor.engine.content.catalogue import missions
 from opfor.engine.core.setup import Mode
@@ -52,12 +52,14 @@ def seats(mission, policy="standard", player="standard"):
 def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, winners, tmp_path):
     """At the table the player has real dice and cards, and the second side if there is a choice."""
     path, mission = tmp_path / "game.jsonl", mission.played_as(mission.sides[-(mode is Mode.TABLE)])
-    session = hosting.start(mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path)
+    session = saved_games.start(
+        mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path
+    ).session
     for inputs in (7, 23, *[1, 41] * FULL):
         before = snapshot(play_on(session, inputs, seed=inputs))
         session.undo()
         session.close()
-        session = hosting.resume(path)
+        session = saved_games.resume(path).session
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
     play_on(session, MOST_INPUTS).close()
@@ -124,7 +126,7 @@ def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
     typed = [line[2:] for line in recorded if line.startswith(">")]
     if os.environ.get("OPFOR_RECORD") and not typed:
         run(*command.split()[1:], "--save", tmp_path / "first.jsonl")
-        typed = first_inputs(hosting.resume(tmp_path / "first.jsonl"))
+        typed = first_inputs(saved_games.resume(tmp_path / "first.jsonl").session)
     result = run(*command.split()[1:], "--save", tmp_path / "game.jsonl", typed=typed)
     transcript = result.stdout.splitlines()[:-1]
     if os.environ.get("OPFOR_RECORD"):

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from opfor.app.service.hosting import prepare
+from opfor.app.service.setups import prepare
 from opfor.app.storage.numbers import remember
 from opfor.engine import find_mission
 from opfor.engine.core.events import PhaseStarted, Warned

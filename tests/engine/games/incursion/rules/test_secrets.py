@@ -8,8 +8,9 @@ import pytest
 from opfor.ai import Choice, Policy
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions
-from opfor.app.web.open_games import Table
+from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
 from opfor.engine.core.questions import Option
 from opfor.engine.core.setup import Mode
@@ -103,7 +104,7 @@ def game(bid):
 
 
 def page(session):
-    return json.dumps([Table(session).state(), instructions.replay(session.log)])
+    return json.dumps([OpenGame(GameInPlay(session)).state(), instructions.replay(session.log)])
 
 
 def test_the_page_is_the_same_whatever_the_opponent_has_bid():

@@ -9,8 +9,9 @@ from opfor.ai import Policy
 from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead, standard_policy
 from opfor.ai.seats import Seats
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions
-from opfor.app.web.open_games import Table
+from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.world import World
@@ -58,7 +59,7 @@ def test_nothing_hidden_reaches_the_terminal_the_page_or_a_replay(name, tmp_path
     shown = run("play", name, "--seed", 1, "--save", path, typed=typed).output
     assert "Commando Phase" in shown
     session = set_up(name, 1)
-    page = json.dumps([Table(session).state(), instructions.replay(session.log)])
+    page = json.dumps([OpenGame(GameInPlay(session)).state(), instructions.replay(session.log)])
     assert not SECRET.search(shown + run("replay", path).output + page)
     for frame in frames(read_log(path).log):
         assert {"stacks", "door-markers", "markers-in-hand"}.isdisjoint(frame.world.values)

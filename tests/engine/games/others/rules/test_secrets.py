@@ -7,9 +7,10 @@ from opfor.ai import Policy
 from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead, standard_policy
 from opfor.ai.seats import Seats
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import narrate
 from opfor.app.web import instructions
-from opfor.app.web.open_games import Table
+from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
 from opfor.engine.core.setup import Mode
 from opfor.engine.record.log import Log
@@ -52,7 +53,7 @@ def test_the_hand_and_the_demon_under_the_deck_reach_no_screen_narration_reason_
 
     # The page lists every type that can be added, so it is compared with that of a game with other secrets.
     def page(one):
-        return len(secret.findall(json.dumps([Table(one).state(), instructions.replay(one.log)])))
+        return len(secret.findall(json.dumps([OpenGame(GameInPlay(one)).state(), instructions.replay(one.log)])))
 
     others = (set_up(seed) for seed in range(2, 20))
     other = next(one for one in others if {*one.pause.world.values["hand"]} != {*values["hand"]})

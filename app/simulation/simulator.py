@@ -1,4 +1,4 @@
-"""Policies play both sides of many games."""
+"""The simulator, in which policies play both sides of many games."""
 
 from __future__ import annotations
 
@@ -15,20 +15,20 @@ from typing import Any, NamedTuple
 
 from opfor.ai.loading import file_of, seat_for
 from opfor.ai.policy import Policy
-from opfor.ai.seats import STANDARD, Seat, Seats
+from opfor.ai.seats import STANDARD, Seat
 from opfor.app.memory import seldom_collecting
-from opfor.app.service.hosting import BoardChoice, prepare_by_name
+from opfor.app.service.autoplay import AutoPlayer
+from opfor.app.service.setups import BoardChoice, prepare_by_name
+from opfor.app.simulation.confidence import wilson
 from opfor.app.storage.disk import free_path, write_whole
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
 from opfor.engine.content.owner import home, override_data_dir
-from opfor.engine.core.chance import AppDice, digest
-from opfor.engine.core.draft import Draft
+from opfor.engine.core.chance import digest
 from opfor.engine.core.events import Acted, Event, Killed
-from opfor.engine.core.questions import Answer, Question
+from opfor.engine.core.questions import Question
 from opfor.engine.core.setup import Setup
-from opfor.engine.core.state import Input, Recorder, State, Step
-from opfor.engine.core.steps import advance
+from opfor.engine.core.state import Input, Recorder, Step
 from opfor.engine.core.world import BOTH_LOSE, MAP, World
 from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
 from opfor.engine.record.log import Log, Writer
@@ -38,7 +38,6 @@ from opfor.maps.formats.files import read_text
 OUTCOMES = "player_wins", "opponent_wins", "draws", "both_lose", "unfinished"
 PLAYER_WIN, OPPONENT_WIN, DRAW, JOINT_LOSS, UNFINISHED = OUTCOMES
 _BATCH = 10
-Z95 = 1.959964
 
 
 class Played(NamedTuple):
@@ -54,6 +53,8 @@ class Played(NamedTuple):
 
 
 class _Tally(Recorder):
+    """Counts answers and deaths, and passes everything on to `writer`."""
+
     def __init__(self, writer: Recorder) -> None:
         self.answers, self.deaths, self._writer = 0, list[tuple[int, str, str]](), writer
 
@@ -74,14 +75,10 @@ class _Tally(Recorder):
 
 
 def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: bool = False) -> Played:
-    info, dice, policies = setup.info, AppDice(seed), Seats(seats, seed)
+    info = setup.info
     log = Log.new(setup, seed, policy=seats[info.opponent].name, player=seats[info.player].name) if keep_log else None
     tally = _Tally(Writer(log) if log else Recorder())
-
-    def answerer(question: Question, draft: Draft) -> Answer | None:
-        return dice(question, draft) or policies(question, draft)
-
-    world = advance(State(World.blank(setup)), answerer, tally, last_turn=mission_of(setup).spec.turn_cap).world
+    world = AutoPlayer(seats, seed).play_game(setup, tally)
     outcomes = {info.player: PLAYER_WIN, None: DRAW, BOTH_LOSE: JOINT_LOSS}
     outcome = outcomes.get(world.result.winner, OPPONENT_WIN) if world.result else UNFINISHED
     return Played(seed, outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
@@ -90,15 +87,6 @@ def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: b
 def game_seed(seed: int, number: int) -> int:
     """Each game's seed depends on the run's and on its number alone, however the games are shared out."""
     return digest("game", seed, number) % 2**31
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a proportion."""
-    if not trials:
-        return 0.0, 1.0
-    centre, total = successes + Z95**2 / 2, trials + Z95**2
-    spread = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
-    return max(0.0, (centre - spread) / total), min(1.0, (centre + spread) / total)
 
 
 @dataclass
@@ -164,14 +152,15 @@ class _Job(NamedTuple):
 
 
 @lru_cache(4)
-def _setup_from(saved: str) -> Setup:
+def load_setup(saved: str) -> Setup:
+    """A set-up that was sent to another process as JSON."""
     return with_rules(setup_from_json(json.loads(saved)))
 
 
 @seldom_collecting()
 def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
     with override_data_dir(job.home):
-        setup = _setup_from(job.setup)
+        setup = load_setup(job.setup)
         seats = {side: seat_for(spec, mission_of(setup), side, text) for side, spec, text in job.policies}
         started = time.time()
         games = [play_game(setup, seats, seed, keep_log=job.keep_logs) for seed in seeds]
@@ -208,24 +197,24 @@ def simulate(
     batches = [[game_seed(seed, n) for n in range(first, min(first + size, games))] for first in range(0, games, size)]
 
     report, earliest = Report(), math.inf
-    for started, ended, batch in _share_out(job, batches, jobs, cluster):
+    for started, ended, batch in _run_batches(job, batches, jobs, cluster):
         earliest = min(earliest, started)
         report.seconds = max(report.seconds, ended - earliest)
         for played in batch:
             report.add(played)
             if logs:
-                _keep(logs / f"{mission_of(setup).name}-{seed}-{report.games:04}.jsonl", played.log)
+                _keep_log(logs / f"{mission_of(setup).name}-{seed}-{report.games:04}.jsonl", played.log)
         progress(len(batch))
     return report
 
 
-def _keep(path: Path, log: str) -> None:
+def _keep_log(path: Path, log: str) -> None:
     """A different log of the same name may be a game that somebody went on with."""
     if not path.is_file() or path.read_bytes() != log.encode():
         write_whole(free_path(path), log)
 
 
-def _share_out(
+def _run_batches(
     job: _Job, batches: list[list[int]], jobs: int, cluster: str | None
 ) -> Iterator[tuple[float, float, list[Played]]]:
     if cluster is None and (jobs == 1 or len(batches) == 1):

@@ -2,28 +2,27 @@
 
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
-from opfor.app.service import secrecy
+from opfor.app.service import visibility
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.engine.core.questions import Option, Question
-from opfor.engine.record.session import Session
+from opfor.engine.core.setup import MissionInfo
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
 
-def announce(screen: Screen, session: Session) -> None:
+def announce(screen: Screen, question: Question, info: MissionInfo) -> None:
     """Say who has a secret choice to make, and what it is about."""
-    question = _pending(session)
     screen.say(question.prompt, "bold cyan")
-    who = session.log.setup.info.called(question.side or "")
+    who = info.called(question.side or "")
     how = " Turn the screen to them, and press Enter to see the options in private. What is typed here is hidden."
     screen.say(f"This is a secret for {who} alone.{how if interactive() else ''}", "cyan", indent=2)
 
 
-def answer(screen: Screen, session: Session, line: str) -> Option | None:
+def answer(screen: Screen, question: Question, info: MissionInfo, line: str) -> Option | None:
     """The answer that a hidden line gives. At a keyboard, an empty one opens the private page.
 
     None if that page is left with no answer.
     """
-    question = _pending(session)
     if line or not interactive():
         try:
             return question.read(line)
@@ -31,7 +30,7 @@ def answer(screen: Screen, session: Session, line: str) -> Option | None:
             raise InputError(f"that is not one of the answers. The question is: {question.prompt}") from None
     read = line_reader(lambda typed: [] if typed else [option.name for option in question.options])
     with screen.privately():
-        screen.title(f"For {session.log.setup.info.called(question.side or '')} alone")
+        screen.title(f"For {info.called(question.side or '')} alone")
         screen.question(question)
         screen.say("This page is wiped once you answer. 'back' leaves it with no answer.", "dim")
         while (typed := read()) is not None and typed.lower() not in ("back", "undo", "quit"):
@@ -42,16 +41,16 @@ def answer(screen: Screen, session: Session, line: str) -> Option | None:
     return None
 
 
-def remind(screen: Screen, session: Session, side: str) -> None:
+def show_secrets(screen: Screen, game: GameInPlay, side: str) -> None:
     """Show a person their own secrets. With two people, that is on the private page."""
-    keepers, info = secrecy.secret_keepers(session.log), session.log.setup.info
+    keepers, info = visibility.secret_keepers(game.log), game.log.setup.info
     if not keepers:
         raise InputError("you keep no secrets in this game.")
     if not side and len(keepers) > 1:
         raise InputError(f"say whose: {' or '.join(f'secrets {keeper}' for keeper in keepers)}.")
     side = pick("side", side or keepers[0], keepers, partial=True)
-    lines = "\n".join(secrecy.secrets_of(session, side))
-    if not secrecy.two_people(session.log):
+    lines = "\n".join(game.secrets_of(side))
+    if not visibility.two_people(game.log):
         screen.say(lines)
         return
     if not interactive():
@@ -64,8 +63,3 @@ def remind(screen: Screen, session: Session, side: str) -> None:
             screen.say(lines)
             screen.say("Enter wipes this page.", "dim")
             read()
-
-
-def _pending(session: Session) -> Question:
-    assert session.question
-    return session.question

@@ -8,9 +8,8 @@ from typing import Any
 from opfor.app.service.status import value_in_words
 from opfor.engine.core.events import Event
 from opfor.engine.core.world import Tracker, World
-from opfor.engine.record.log import ANSWER, REWIND, Entry, Log, is_players
+from opfor.engine.record.log import ANSWER, Entry, Log
 from opfor.engine.record.replay import Frame, frames, is_over, visible
-from opfor.engine.record.session import Session
 from opfor.maps.names import pick
 
 PEOPLE = "neutrals-only"
@@ -20,7 +19,7 @@ ONLOOKERS = "onlookers"
 
 
 def new_seed() -> int:
-    """Too large to be found by trying each against the dice in a shared log, and small enough for any JSON reader."""
+    """A random seed: too large to be guessed from the dice in a shared log, and small enough for any JSON reader."""
     return secrets.randbits(52)
 
 
@@ -31,10 +30,6 @@ def two_people(log: Log) -> bool:
 def audience(log: Log) -> str:
     """The side whose secrets the screen may show. With two people at it, that is neither."""
     return ONLOOKERS if two_people(log) else log.setup.info.player
-
-
-def shown_world(session: Session) -> World:
-    return session.world.seen_by(audience(session.log))
 
 
 def shown_events(log: Log, events: Iterable[Event]) -> list[Event]:
@@ -48,35 +43,23 @@ def shown_frames(log: Log, since: int = 0) -> Iterator[Frame]:
     return (Frame(f.entry, visible(f.events, ONLOOKERS), f.world.seen_by(ONLOOKERS)) for f in frames(log, since))
 
 
-def hand_over_to(session: Session) -> str | None:
-    """The side that must have the screen to itself for the pending question, if there is one.
-
-    The question's prompt is for both people. Its options and its answer are for that side alone.
-    """
-    question = session.question
-    if question and question.secret and (two_people(session.log) or question.side != session.side):
-        return question.side
-    return None
-
-
 def secret_keepers(log: Log) -> list[str]:
     """The sides that people play, and that may have secrets to be reminded of."""
     info = log.setup.info
     played = (info.player, info.opponent) if two_people(log) else (info.player,)
-    return [side for side in played if _worth_guessing(log, side)]
+    return [side for side in played if _secret_trackers(log, side)]
 
 
-def _worth_guessing(log: Log, side: str) -> list[Tracker[Any]]:
+def _secret_trackers(log: Log, side: str) -> list[Tracker[Any]]:
     """A side's secret trackers, less the rules' own bookkeeping, which nobody would try to guess."""
     return [
         tracker for tracker in log.playable_setup.rules.trackers.values() if tracker.owner == side and tracker.guess
     ]
 
 
-def secrets_of(session: Session, side: str) -> list[str]:
-    """A person's own secrets, in words. Raises `InputError` for a side that OpFor plays."""
-    world, lines = session.pause.world, []
-    for tracker in _worth_guessing(session.log, pick("side", side, secret_keepers(session.log))):
+def secrets_in_words(log: Log, world: World, side: str) -> list[str]:
+    lines = []
+    for tracker in _secret_trackers(log, pick("side", side, secret_keepers(log))):
         if value := world[tracker]:
             if isinstance(value, tuple):
                 value = tuple(world.who(world.figures[item]) if item in world.figures else item for item in value)
@@ -85,18 +68,13 @@ def secrets_of(session: Session, side: str) -> list[str]:
     return lines or ["There is no secret to keep just now."]
 
 
-def version(log: Log) -> int:
-    """A number that rises with every input, undo and redo. It counts nothing that the opponent did."""
-    return sum(is_players(entry) or entry["entry"] == REWIND for entry in log.entries)
-
-
 def public_numbers(log: Log) -> list[int]:
     """For each entry's id, the number that a page is given in its place, since gaps between ids betray secrets.
 
-    It counts the entries up to that one that have something to tell, so the first id with a number is such an entry.
+    It counts the visible entries up to that one.
     """
     side = audience(log)
-    return list(accumulate((_tells(entry, side) for entry in log.entries), initial=0))
+    return list(accumulate((_is_visible(entry, side) for entry in log.entries), initial=0))
 
 
 def entry_numbered(log: Log, number: int) -> Entry | None:
@@ -105,7 +83,7 @@ def entry_numbered(log: Log, number: int) -> Entry | None:
     return next((entry for entry in log.timeline() if numbers[entry["id"]] == number > numbers[entry["id"] - 1]), None)
 
 
-def _tells(entry: Entry, side: str) -> bool:
+def _is_visible(entry: Entry, side: str) -> bool:
     if entry["entry"] == ANSWER:
         return bool(entry.get("figure") and entry.get("seen_by") in (None, side))
     return any(event.get("seen_by") in (None, side) for event in entry.get("events", ()))

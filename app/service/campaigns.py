@@ -1,47 +1,48 @@
-"""Playing a campaign, and saying where it stands. The terminal and the browser share this."""
+"""Playing a campaign, and saying where it stands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import campaign_files
+from opfor.app.storage.disk import editing
 from opfor.engine.content import campaigns
 from opfor.engine.content.campaigns import Campaign, Played
-from opfor.engine.content.mission import Mission, bundled_missions
+from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import changed_at
 from opfor.engine.core.trackers import Counter, Flag
-from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError
 
 
-def start(name: str, mission: Mission, begin: Callable[[list[str]], Session]) -> Session:
+def readable(on_error: Callable[[InputError], None] = lambda _: None) -> Iterator[Campaign]:
+    """The owner's campaigns that can be read, the latest first."""
+    for name in campaign_files.names():
+        try:
+            yield campaign_files.load(name)
+        except InputError as error:
+            on_error(error)
+
+
+def start_mission(name: str, mission: Mission, begin: Callable[[list[str]], GameInPlay]) -> GameInPlay:
     """Start the campaign's next mission. `begin` takes the settings that the campaign carries, as "NAME=VALUE"."""
-    started: list[Session] = []
-
-    def with_the_game(campaign: Campaign) -> Campaign:
-        _check_turn(campaign, mission)  # so that a mission out of turn starts no game
-        started.append(session := begin([f"{key}={value}" for key, value in campaign.settings(mission).items()]))
-        assert session.save
-        return campaign.with_next(Played(mission=mission.name, log=campaign_files.log_name(session.save.path)))
-
-    try:
-        campaign_files.change(name, with_the_game)
-    except BaseException:
-        for session in started:
-            if session.save:
-                session.save.discard()
-        raise
-    return started[0]
-
-
-def _check_turn(campaign: Campaign, mission: Mission) -> None:
-    if mission not in bundled_missions(campaign.game):
-        raise InputError(f"{mission.title} is not part of the {campaign.game.campaign} campaign.")
-    campaign.with_next(Played(mission=mission.name))
+    with editing():
+        campaign = campaign_files.load(name)
+        campaign.check_next(mission)
+        game = begin([f"{key}={value}" for key, value in campaign.settings(mission).items()])
+        try:
+            played = Played(mission=mission.name, log=campaign_files.log_name(game.path))
+            campaign_files.change(name, lambda campaign: campaign.with_next(played))
+        except BaseException:
+            game.discard()
+            raise
+    return game
 
 
 def record(name: str, mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Campaign:
+    """Record a mission that was played without OpFor."""
+
     def with_the_result(campaign: Campaign) -> Campaign:
-        _check_turn(campaign, mission)
+        campaign.check_next(mission)
         return campaign.with_next(campaigns.by_hand(mission, won=won, turns=turns, values=values))
 
     return campaign_files.change(name, with_the_result)
@@ -58,7 +59,7 @@ def redo(name: str) -> Campaign:
 
 
 def standing(campaign: Campaign) -> dict[str, Any]:
-    """As `opfor campaign --json` prints it."""
+    """Where a campaign stands, as `opfor campaign --json` prints it."""
     return {
         "name": campaign.name,
         "game": campaign.game.id,

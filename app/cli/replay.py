@@ -1,31 +1,42 @@
-"""A logged game in the terminal."""
+"""The command that shows a logged game."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from opfor.app.cli import options
 from opfor.app.cli.keyboard import interactive, line_reader
-from opfor.app.cli.screen import Screen
+from opfor.app.cli.screen import Screen, warn
 from opfor.app.service import sharing
+from opfor.app.service.errors import explaining_failure
 from opfor.app.service.history import LoggedTurn, logged_turns
 from opfor.app.service.narration import Passage, counted, verdict
 from opfor.app.storage.disk import write_whole
 from opfor.engine.content.paths import is_taken
 from opfor.engine.record import following
-from opfor.engine.record import replay as logs
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
+from opfor.engine.record.replay import is_over
 from opfor.maps.errors import InputError, located
 
 
-def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, share: Path | None, as_json: bool) -> int:
-    """Return the exit code."""
+@click.command()
+@click.argument("path", metavar="LOG", type=options.FILE)
+@click.option("--verify", is_flag=True, help="Play the log again by today's rules; exit with 1 where they disagree.")
+@click.option("--turn", type=click.IntRange(1), help="Show this turn.")
+@click.option("--html", type=options.FILE, help="Write the browser's viewer, with this game, as one offline file.")
+@click.option("--share", type=options.FILE, help="Write a copy of the log with no secret of an unfinished game.")
+@options.as_json
+@explaining_failure()
+def replay(path: Path, verify: bool, turn: int | None, html: Path | None, share: Path | None, as_json: bool) -> None:
+    """Step through a logged game, with the reasons."""
     screen = Screen()
     log, torn, damage, *_ = read_log(path)
     if damage or torn:
-        screen.complain(f"Warning: {path}: {damage or 'the last line was cut off, and is left out.'}")
+        warn(f"{path}: {damage or 'the last line was cut off, and is left out.'}")
     with located(path):
         if verify and sharing.lacks_secrets(log):
             raise InputError("cannot be verified, since the game was shared without its secrets. A full backup can.")
@@ -34,7 +45,7 @@ def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, sha
         screen.complain(f"The rules disagree with {path} at {disagreement}")
         if as_json:
             click.echo(json.dumps({"mission": log.setup.info.id, "verified": False, "fault": str(disagreement)}))
-        return 1
+        sys.exit(1)
     with located(path):
         turns = logged_turns(log)
         if turn and turn not in [logged.number for logged in turns]:
@@ -53,7 +64,7 @@ def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, sha
     elif verify:
         screen.say(f"The rules agree with {'the part before the damage' if damage else 'the log'}. {_outcome(turns)}")
     elif written := [str(file) for file in (share, html) if file]:
-        left_out = "" if logs.is_over(log) else " Its seed and its secrets are left out."
+        left_out = "" if is_over(log) else " Its seed and its secrets are left out."
         screen.say(f"Wrote {' and '.join(written)}. {_outcome(turns)}{left_out}")
     elif interactive() and turns:
         _step_through(screen, turns, turns.index(shown[0]))
@@ -61,7 +72,7 @@ def replay(path: Path, *, verify: bool, turn: int | None, html: Path | None, sha
         for logged in shown:
             _show(screen, logged)
         screen.say(_outcome(turns))
-    return 1 if verify and damage else 0
+    sys.exit(1 if verify and damage else 0)
 
 
 def _write_to_share(log: Log, path: Path) -> None:

@@ -1,0 +1,56 @@
+"""The commands that play a game in the terminal."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from opfor.app.cli import options
+from opfor.app.cli.terminal import Terminal, choose_mission, resume_in_terminal
+from opfor.app.service import saved_games, setups
+from opfor.app.service.game_in_play import GameInPlay
+from opfor.app.service.visibility import PEOPLE
+from opfor.engine.content.catalogue import find_mission
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.setup import Mode
+
+
+@click.command()
+@click.argument("mission", required=False)
+@options.playing
+@options.side
+@click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
+def play(
+    mission: str | None, settings: tuple[str, ...], save: Path | None, side: str | None, neutrals_only: bool, **how: Any
+) -> None:
+    """Play a whole game in the terminal, from a keyboard or a pipe."""
+    chosen = (find_mission(mission) if mission else choose_mission()).played_as(side)
+    if neutrals_only:
+        how["policy"] = PEOPLE
+    Terminal(begin(chosen, settings, save, **how)).run()
+
+
+def begin(
+    mission: Mission,
+    settings: tuple[str, ...],
+    save: Path | None,
+    *,
+    mode: str,
+    dice: str,
+    cards: str,
+    seed: int | None,
+    policy: str,
+    boards: tuple[Path, ...],
+) -> GameInPlay:
+    """Start a game with the values of `options.playing`."""
+    real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
+    setup = setups.prepare(mission, Mode(mode), boards, settings, real)
+    return saved_games.start(setup, policy=policy, seed=seed, path=save)
+
+
+@click.command()
+@click.argument("log", type=options.FILE, required=False)
+@click.option("--policy", metavar="POLICY", help="The opponent from here on.  [default: the game's own]")
+def resume(log: Path | None, policy: str | None) -> None:
+    """Go on with a saved game; the latest by default."""
+    resume_in_terminal(log, policy)

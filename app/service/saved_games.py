@@ -1,0 +1,142 @@
+"""Starting, resuming and listing the player's games, each of which has a save."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from datetime import datetime
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from opfor.ai.loading import bundled_names, seat_for
+from opfor.ai.seats import STANDARD, Seat, Seats
+from opfor.ai.trees.tree import TreePolicy
+from opfor.app.service import sharing
+from opfor.app.service.game_in_play import GameInPlay
+from opfor.app.service.visibility import PEOPLE, new_seed
+from opfor.app.storage import campaign_files
+from opfor.app.storage.disk import editing, free_path, write_whole
+from opfor.app.storage.saves import Save, latest_save, saves_folder
+from opfor.engine.content import catalogue
+from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.content.owner import data_path
+from opfor.engine.core.setup import Setup
+from opfor.engine.record.log import Log
+from opfor.engine.record.session import Session
+from opfor.maps.errors import InputError, located
+from opfor.maps.names import file_name, slug
+
+
+def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> GameInPlay:
+    seat = _seat(policy, mission_of(setup))
+    game = _create(Log.new(setup, **_header_fields(seat, seed)), seat, path)
+    game.notices += _misspelt_missions(mission_of(setup))
+    return game
+
+
+def play_on(log: Log, entry: int, policy: str = STANDARD) -> GameInPlay:
+    """Start a new game, with new dice, from one of a log's entries."""
+    seat, log = _seat(policy, log.mission), sharing.branch(log, entry)
+    return _create(log.branch(log.head, **_header_fields(seat, None)), seat, None)
+
+
+def resume(path: Path | None = None, policy: str | None = None, trusted: Sequence[str] = ()) -> GameInPlay:
+    """Open a save; by default, the latest.
+
+    With no `policy`, the game's own is used if it is bundled, a tree, or one of those `trusted` by the user.
+    """
+    save, log = Save.open(path := sharing.playable(path or latest_save()))
+    with save.closing_on_error():
+        if save.path != path:
+            campaign_files.follow_recovery(path, save.path)
+        with located(path):
+            if slug(log.mission.id) != slug(log.setup.info.id):  # it was found by a part of its name
+                raise InputError(f"its mission, {log.setup.info.id}, is gone. Put the file back to resume it.")
+        seat = _seat(policy, log.mission) if policy else _logged_seat(log, trusted, save.notices)
+        return _open(log, seat, save)
+
+
+def paths() -> list[Path]:
+    """The files in the folder of saves, and the latest save wherever it is."""
+    found = list(saves_folder().glob("*.jsonl"))
+    with suppress(InputError):
+        found.append(latest_save())
+    return found
+
+
+def add(log: Log) -> Path:
+    """Put a log from elsewhere in the folder of saves."""
+    with editing():
+        write_whole(path := new_save_path(log), log.lines())
+    return path
+
+
+def new_save_path(log: Log) -> Path:
+    name = file_name(log.setup.info.id.rpartition("/")[2].strip() or "game")
+    return free_path(saves_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S}.jsonl")
+
+
+def _create(log: Log, seat: Seat, path: Path | None) -> GameInPlay:
+    with nullcontext() if path else editing():  # or two games started in the same second would take the same name
+        save = Save.create(path or new_save_path(log), log)
+    try:
+        return _open(log, seat, save)
+    except BaseException:
+        save.discard()
+        raise
+
+
+def _open(log: Log, seat: Seat, save: Save) -> GameInPlay:
+    def warn(fault: str) -> None:
+        if fault not in save.notices:
+            save.notices.append(fault)
+
+    seats = {} if seat.name == PEOPLE else {log.setup.info.opponent: seat}
+    game = GameInPlay(Session(log, Seats(seats, log.header["seed"], warn), save))
+    game.notices += sharing.notices(log)
+    return game
+
+
+def _misspelt_missions(mission: Mission) -> list[str]:
+    """Warnings about names in the owner's numbers that are probably this mission's, misspelt."""
+    with suppress(InputError):
+        return [
+            f"{data_path(mission.game)}: there is no mission {name!r}, so its numbers are not used. "
+            f"Did you mean {mission.name!r}?"
+            for name in catalogue.unknown_missions_in_numbers(mission.game)
+            if get_close_matches(slug(name), [mission.name], cutoff=0.8)
+        ]
+    return []
+
+
+def _seat(policy: str, mission: Mission) -> Seat:
+    if policy != PEOPLE:
+        return seat_for(policy, mission, mission.info.opponent)
+    if not mission.spec.neutrals_only:
+        raise InputError(f"{mission.title} cannot be played by two people.")
+    return seat_for(STANDARD, mission, mission.info.opponent)._replace(name=PEOPLE)
+
+
+def _header_fields(seat: Seat, seed: int | None) -> dict[str, Any]:
+    own = seat.policy if seat.policy is not seat.standard else None
+    return {
+        "seed": new_seed() if seed is None else seed,
+        "started": datetime.now().astimezone().isoformat(timespec="seconds"),
+        "policy": seat.name,
+        **({"tree": own.text} if isinstance(own, TreePolicy) else {}),
+    }
+
+
+def _logged_seat(log: Log, trusted: Sequence[str], notices: list[str]) -> Seat:
+    """The opponent that a log names. A log may come from anyone, so it cannot have code of its choosing run."""
+    mission, side, name = log.mission, log.setup.info.opponent, str(log.header.get("policy", STANDARD))
+    if isinstance(tree := log.header.get("tree"), str):
+        return seat_for(f"{Path(name).stem}.toml", mission, side, tree)
+    if spec := next((spec for spec in trusted if Path(spec).name == name), None):
+        return _seat(spec, mission)
+    if name in (*bundled_names(mission), PEOPLE):
+        return _seat(name, mission)
+    notices.append(
+        f"This game was played against {name!r}. OpFor runs no code that a log names, so the standard policy takes "
+        "over. To keep yours, resume with --policy."
+    )
+    return seat_for(STANDARD, mission, side)
