@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from opfor.app.service.history import put_back
+from opfor.app.service.board_changes import put_back
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, PHASE, TURN, Passage, narrate
-from opfor.app.service.secrecy import public_numbers, shown_events, shown_frames, shown_world
 from opfor.app.service.sharing import BEGUN_AT
+from opfor.app.service.visibility import public_numbers, shown_frames
 from opfor.app.web.scenes import Json, scene, stage, told
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core.events import Attacked, Event, Killed, Wounded
@@ -15,7 +16,6 @@ from opfor.engine.core.setup import Mode, Setup
 from opfor.engine.core.world import World
 from opfor.engine.record.log import CHECKPOINT, Log, is_players
 from opfor.engine.record.replay import Frame
-from opfor.engine.record.session import Session
 
 _MOST_ORDERS = 5
 """More arrows than this are hard to follow on a phone."""
@@ -72,26 +72,26 @@ def replay(log: Log) -> Json:
     return {"stage": stage(log.setup), "beats": [story.beat(group) for group in groups]}
 
 
-def news(session: Session) -> tuple[list[Json], list[Json]]:
+def news(game: GameInPlay) -> tuple[list[Json], list[Json]]:
     """What has happened since the player's last input: the beats that take a tap of Next, and the rest of it.
 
     The rest is shown with the question, since it asks nothing of the player or leads straight up to a roll.
     """
-    log, question = session.log, session.question
+    log, question = game.log, game.question
     start = _start_of_news(log)
     every = list(shown_frames(log, start - 1))
     before = next((frame.world for frame in reversed(every) if frame.entry < start), World.blank(log.setup))
-    pending = Frame(log.head, shown_events(log, session.pause.events), shown_world(session))
+    pending = Frame(log.head, game.pending_events, game.world)
     story = _Story.of(log, [*(frame for frame in every if frame.entry >= start), pending], before)._replace(
         live=log.playable_setup
     )
 
-    groups = list(_instructions(story.passages, session.side))
-    rest = groups.pop() if groups and not any(_is_instruction(p, session.side) for p in groups[-1]) else []
+    groups = list(_instructions(story.passages, game.side))
+    rest = groups.pop() if groups and not any(_is_instruction(p, game.side) for p in groups[-1]) else []
     leads_to_a_roll = question and question.side is None and not any(p.kind in (TURN, PHASE) for p in rest)
     if groups and (leads_to_a_roll or (question and len(groups) == 1 and _tells_of_a_roll(groups[0]))):
         rest = groups.pop() + rest
-    elif session.world.setup.mode is Mode.TABLE and (chores := _chores(story, rest, before)):
+    elif game.world.setup.mode is Mode.TABLE and (chores := _chores(story, rest, before)):
         groups, rest = [*groups, chores], rest[len(chores) :]
     beats = [story.beat(group) for group in groups]
     return beats, story.beat(rest)["passages"] if rest else []

@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from fastapi import FastAPI, Query
 from pydantic import Field
 
-from opfor.app.service import campaigning, hosting
+from opfor.app.service import saved_games, setups
 from opfor.app.service.briefing import brief
+from opfor.app.service.campaigns import start_mission
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import layouts
 from opfor.app.web import campaigns, open_games, prompts, scenes
 from opfor.app.web.open_games import OpenGames
@@ -22,7 +24,6 @@ from opfor.engine.core.data import Fact
 from opfor.engine.core.setup import Mode, Setup
 from opfor.engine.core.sources import RULING, YOURS
 from opfor.engine.core.world import World
-from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
@@ -90,13 +91,13 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
         mission = catalogue.find_mission(body.mission).played_as(body.side)
         _checked(mission, body.settings)  # or the error would speak of the terminal's --set
 
-        def begin(carried: Sequence[str] = ()) -> Session:
+        def begin(carried: Sequence[str] = ()) -> GameInPlay:
             settings = [*carried, *(f"{name}={value}" for name, value in body.settings.items())]
-            setup = hosting.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
-            return hosting.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed)
+            setup = setups.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
+            return saved_games.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed)
 
         campaign = body.campaign and campaigns.named(body.campaign)
-        return {"id": games.adopt(lambda: campaigning.start(campaign, mission, begin) if campaign else begin())}
+        return {"id": games.adopt(lambda: start_mission(campaign, mission, begin) if campaign else begin())}
 
 
 @contextmanager

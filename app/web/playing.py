@@ -1,5 +1,6 @@
 """The routes for playing a game, and for its log and replay."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,14 +12,14 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from opfor.ai.loading import bundled_names
-from opfor.app.service import hosting, secrecy, sharing
+from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.briefing import brief_game
-from opfor.app.storage.disk import write_whole
+from opfor.app.service.errors import explaining_failure
 from opfor.app.web import campaigns, instructions, open_games, prompts, scenes
 from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
-from opfor.app.web.open_games import OpenGames, Table
+from opfor.app.web.open_games import OpenGame, OpenGames
 from opfor.app.web.scenes import Json
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
@@ -26,7 +27,7 @@ from opfor.engine.content.owner import own_files
 from opfor.engine.core.questions import Option
 from opfor.engine.core.setup import Setup
 from opfor.engine.record.log import Log
-from opfor.engine.record.reading import parse_log, read_log, showing_a_log
+from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands
 from opfor.maps.drawing.svg import UNIT
 from opfor.maps.errors import InputError
@@ -63,7 +64,7 @@ def stage_with_photos(setup: Setup) -> Json:
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """What the page calls each policy on offer, and what it is."""
     trees = map(str, own_files("policies"))
-    people = [hosting.PEOPLE] * bool(mission.spec.neutrals_only)
+    people = [visibility.PEOPLE] * bool(mission.spec.neutrals_only)
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 
@@ -76,7 +77,7 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}")
     def opened(game: str) -> Json:
         with games.use(game) as (game, table):
-            stage = stage_with_photos(table.session.log.setup) | {"campaign": campaigns.campaign_of(game)}
+            stage = stage_with_photos(table.game.log.setup) | {"campaign": campaigns.campaign_of(game)}
             return {"id": game, "stage": stage, "state": table.state()}
 
     @app.get("/api/games/{game}/since", response_model=Json)
@@ -87,12 +88,12 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}/private")
     def private(game: str, side: str) -> Json:
         with games.use(game) as (_, table):
-            return prompts.private(table.session, side) | {"version": table.version}
+            return prompts.private(table.game, side) | {"version": table.version}
 
     @app.get("/api/games/{game}/briefing")
     def briefing(game: str) -> Json:
         with games.use(game) as (_, table):
-            return {"briefing": list(brief_game(table.session).items())}
+            return {"briefing": list(brief_game(table.game).items())}
 
     @app.post("/api/games/{game}/inputs")
     def give(game: str, body: Input) -> Json:
@@ -103,29 +104,34 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
             return table.state() | {"stale": stale}
 
 
-def _apply(table: Table, body: Input) -> None:
-    session, question = table.session, table.session.question
+def _apply(table: OpenGame, body: Input) -> None:
+    game, question = table.game, table.game.question
     match body.do:
         case "seen":
             table.seen = body.number
-        case "undo" | "redo":
-            table.change(session.undo if body.do == "undo" else session.redo, rewinds=True)
+            return
+        case "undo":
+            game.undo()
+        case "redo":
+            game.redo()
         case "take":
-            if (entry := secrecy.entry_numbered(session.log, body.number)) is None:
+            if (entry := visibility.entry_numbered(game.log, body.number)) is None:
                 raise InputError("that order is no longer part of the game.")
-            table.change(lambda: session.overrule(entry, body.text), rewinds=True)
+            game.take_tie(entry, body.text)
         case "correct":
-            table.change(lambda: session.correct(body.text))
+            game.correct(body.text)
         case "chance":
-            table.change(session.leave_to_chance)
+            game.leave_to_chance()
         case "go":
             if not isinstance(question, Commands) or body.figure not in question.actors():
                 raise InputError("that figure cannot move just now.")
-            option = question.go(body.figure, session.world.board.locate(body.text))
-            table.change(lambda: session.answer(option))
+            option = question.go(body.figure, game.world.board.locate(body.text))
+            game.answer(option)
         case _:
             option = question.read(body.text) if body.do == "say" and question else Option.named(body.text)
-            table.change(lambda: session.answer(option))
+            game.answer(option)
+    # Going back brings nothing new to step through.
+    table.seen = sys.maxsize if body.do in ("undo", "redo", "take") else 0
 
 
 def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
@@ -133,38 +139,38 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
         return read_log(open_games.path_of(game)).log
 
     def download(game: str, suffix: str) -> dict[str, str]:
-        name = quote(hosting.new_save_path(log_of(game)).stem + suffix)
+        name = quote(saved_games.new_save_path(log_of(game)).stem + suffix)
         return {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
 
     @app.get("/api/games/{game}/replay")
     def replay(game: str) -> Json:
         log = log_of(game)
         mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.info.id), None)
-        with showing_a_log():
+        with explaining_failure():
             shown = instructions.replay(log)
         shown["stage"]["campaign"] = campaigns.campaign_of(game)
         return shown | {"policies": list(opponents(mission, policies)) if mission else []}
 
     @app.get("/api/games/{game}/log")
     def log_file(game: str, full: bool = False) -> Response:
-        with showing_a_log():
+        with explaining_failure():
             log = log_of(game) if full else sharing.shared(log_of(game))
         headers = download(game, "-backup.jsonl" if full else ".jsonl")
         return Response(log.lines(), media_type="application/jsonl", headers=headers)
 
     @app.get("/api/games/{game}/page")
     def page_file(game: str) -> HTMLResponse:
-        with showing_a_log():
+        with explaining_failure():
             return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
 
     @app.post("/api/games/{game}/branches")
     def play_on(game: str, body: PlayOn) -> Json:
         log = log_of(game)
-        with showing_a_log("played on from"):
-            if (entry := secrecy.entry_numbered(log, body.entry)) is None:
+        with explaining_failure("played on from"):
+            if (entry := visibility.entry_numbered(log, body.entry)) is None:
                 raise InputError("that moment is not part of this game.")
             policy = opponent(body.policy, log.mission, policies)
-            return {"id": games.adopt(lambda: hosting.play_on(log, entry["id"], policy))}
+            return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy))}
 
     @app.post(f"{UPLOADS}log")
     async def upload(request: Request) -> Json:
@@ -174,9 +180,8 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
 def _keep_upload(raw: bytes) -> Json:
     try:
         log, _, damage, *_ = parse_log(raw)
-        with showing_a_log():
+        with explaining_failure():
             instructions.replay(log)
     except InputError as error:
         raise InputError(f"That file cannot be opened: {error}") from None
-    write_whole(path := hosting.new_save_path(log), log.lines())
-    return {"id": open_games.id_of(path), "warning": damage}
+    return {"id": open_games.id_of(saved_games.add(log)), "warning": damage}

@@ -1,33 +1,32 @@
 """The pending question, and what can be corrected, as the page offers them."""
 
-from opfor.app.service import secrecy
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web.scenes import Json
 from opfor.engine.core.dice import Roll
 from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.trackers import REAL, Area, Counter, Flag, Names
 from opfor.engine.core.world import IN_PLAY, World
-from opfor.engine.record.session import Session
 from opfor.engine.tactics.choices import Enter
 from opfor.engine.tactics.commands import Commands, Offer
 from opfor.engine.tactics.harm import wounds_left
 
 
-def pending(session: Session) -> Json | None:
+def pending(game: GameInPlay) -> Json | None:
     """The question as every device shows it. Of one person's secret choice, that is the prompt alone."""
-    if (question := session.question) is None:
+    if (question := game.question) is None:
         return None
-    if side := secrecy.hand_over_to(session):
+    if side := game.hand_over_to:
         nothing: Json = {"figure": "", "chance": False, "options": [], "default": None, "tally": None}
         return {"kind": "secret", "prompt": question.prompt, "handOver": side} | nothing
-    return asked(question, session.world)
+    return asked(question, game.world)
 
 
-def private(session: Session, side: str) -> Json:
+def private(game: GameInPlay, side: str) -> Json:
     """What one person sees once the screen is theirs alone: their secrets, and any secret choice that is waiting."""
-    question = session.question if secrecy.hand_over_to(session) == side else None
+    question = game.question if game.hand_over_to == side else None
     return {
-        "secrets": secrecy.secrets_of(session, side),
-        "question": question and asked(question, session.pause.world.seen_by(side)),
+        "secrets": game.secrets_of(side),
+        "question": question and asked(question, game.world),
     }
 
 

@@ -10,9 +10,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
+from opfor.app.storage.disk import SaveError
 from opfor.app.storage.layouts import BoardClash
 from opfor.app.storage.packs import PackClash
-from opfor.app.storage.saves import SaveError
 from opfor.app.web.campaigns import add_campaigns
 from opfor.app.web.editor import add_workshop
 from opfor.app.web.export import STATIC

@@ -237,7 +237,7 @@ class Thumb:
 def advice(thumb):
     """What the standard policy would answer."""
     with thumb.server.tables.use(thumb.game) as (_, table):
-        session = table.session
+        session = table.game.session
     policy, pause = seat_for("standard", session.log.mission, session.side).policy, session.pause
     view = view_of(pause.state, session.side, pause.question.figure, pause.world)
     choice = policy.choose(view, pause.question)

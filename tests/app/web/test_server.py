@@ -6,7 +6,7 @@ import socket
 import pytest
 from fastapi.testclient import TestClient
 
-from opfor.app.service import hosting
+from opfor.app.service import saved_games
 from opfor.app.storage.saves import latest_save
 from opfor.app.web import guard, listening
 from opfor.app.web.export import STATIC
@@ -157,7 +157,7 @@ def test_a_bad_upload_is_refused_and_not_kept(client, content):
 
 def test_a_game_open_in_the_terminal_is_not_touched(client):
     run("play", "zombie")
-    session = hosting.resume(latest_save())
+    session = saved_games.resume(latest_save()).session
     (save,) = client.get("/api/home").json()["saves"]
     assert "open in another OpFor" in client.get(f"/api/games/{save['id']}").json()["error"]
     session.close()
