@@ -1,8 +1,7 @@
 """Reading a log's file, which may be cut off or damaged."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,17 +22,6 @@ _FIELDS: dict[str, dict[str, type]] = {
 }
 MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 """What using JSON of the wrong shape can raise."""
-
-
-@contextmanager
-def showing_a_log(done: str = "shown") -> Iterator[None]:
-    """Turn the errors that a hand-edited log can cause in a block into an `InputError`."""
-    try:
-        yield
-    except InputError:
-        raise
-    except MALFORMED as error:
-        raise InputError(f"the log is damaged: it holds something that cannot be {done} ({error!r}).") from None
 
 
 class Reading(NamedTuple):
