@@ -105,21 +105,22 @@ def record(mission: str, result: str, turns: int | None, values: tuple[str, ...]
         raise click.BadParameter(f"write {odd[0]!r} as NAME=VALUE.", param_hint="--set")
     if len(given := dict(value.split("=", 1) for value in values)) < len(values):
         raise click.BadParameter("give each value once.", param_hint="--set")
-    _show(campaigns.record(name, find_mission(mission), won=result == "won", turns=turns, values=given))
+    played = find_mission(mission)
+    _show(campaign_files.change(name, lambda current: current.with_result(played, result == "won", turns, given)))
 
 
 @campaign.command()
 @_name
 def undo(name: str) -> None:
     """Take the last mission off the record. Its log is kept, and 'redo' puts it back."""
-    _show(campaigns.undo(name))
+    _show(campaign_files.change(name, Campaign.undone))
 
 
 @campaign.command()
 @_name
 def redo(name: str) -> None:
     """Put back the mission that 'undo' took off the record."""
-    _show(campaigns.redo(name))
+    _show(campaign_files.change(name, Campaign.redone))
 
 
 def _show(current: Campaign) -> None:

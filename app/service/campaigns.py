@@ -1,6 +1,6 @@
 """Playing a campaign, and saying where it stands."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from opfor.app.service.game_in_play import GameInPlay
@@ -23,11 +23,14 @@ def readable(on_error: Callable[[InputError], None] = lambda _: None) -> Iterato
             on_error(error)
 
 
-def start_mission(name: str, mission: Mission, begin: Callable[[list[str]], GameInPlay]) -> GameInPlay:
+def start_mission(
+    name: str, mission: Mission, begin: Callable[[list[str]], GameInPlay], seen: str | None = None
+) -> GameInPlay:
     """Start the campaign's next mission. `begin` takes the settings that the campaign carries, as "NAME=VALUE"."""
     with editing():
         campaign = campaign_files.load(name)
         campaign.check_next(mission)
+        campaign.check_version(seen)
         game = begin([f"{key}={value}" for key, value in campaign.settings(mission).items()])
         try:
             played = Played(mission=mission.name, log=campaign_files.log_name(game.path))
@@ -36,26 +39,6 @@ def start_mission(name: str, mission: Mission, begin: Callable[[list[str]], Game
             game.discard()
             raise
     return game
-
-
-def record(name: str, mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Campaign:
-    """Record a mission that was played without OpFor."""
-
-    def with_the_result(campaign: Campaign) -> Campaign:
-        campaign.check_next(mission)
-        return campaign.with_next(campaigns.by_hand(mission, won=won, turns=turns, values=values))
-
-    return campaign_files.change(name, with_the_result)
-
-
-def undo(name: str) -> Campaign:
-    """Take the last mission off the record. Its log is kept, and `redo` puts it back."""
-    return campaign_files.change(name, Campaign.undone)
-
-
-def redo(name: str) -> Campaign:
-    """Put back the mission that was last taken off the record. Starting or recording another ends that chance."""
-    return campaign_files.change(name, Campaign.redone)
 
 
 def standing(campaign: Campaign) -> dict[str, Any]:

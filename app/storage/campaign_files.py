@@ -65,11 +65,13 @@ def load(name: str = "") -> Campaign:
     return current
 
 
-def change(name: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
-    """Edit a campaign and save it. The log is read again afterwards, since another mission may now be the last."""
+def change(name: str, edit: Callable[[Campaign], Campaign], seen: str | None = None) -> Campaign:
+    """Edit a campaign and save it. `seen` is the version that the player was looking at, if any."""
     with editing():
         text, stored = _read(path := _find(name), named=bool(name))
-        edited = _following_the_log(edit(_following_the_log(stored)))
+        current = _following_the_log(stored)
+        current.check_version(seen)
+        edited = _following_the_log(edit(current))  # again, since another mission may now be the last
         if len(edited.played) > MAX_ATTEMPTS:
             raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
         if edited != stored:

@@ -1,5 +1,6 @@
 """The routes for campaigns."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import FastAPI
@@ -23,9 +24,15 @@ class NewCampaign(BaseModel):
     name: str = ""
 
 
-class Result(BaseModel):
+class Change(BaseModel):
+    """`version` is that of the campaign as the page showed it. If the campaign has moved on, nothing is done."""
+
     model_config = ConfigDict(extra="forbid", str_max_length=200)
 
+    version: str
+
+
+class Result(Change):
     mission: str
     won: bool
     turns: Annotated[int, Field(ge=1, le=999)] | None = None
@@ -44,20 +51,24 @@ def add_campaigns(app: FastAPI) -> None:
     @app.post("/api/campaigns/{name}/results")
     def record(name: str, body: Result) -> Json:
         mission = catalogue.find_mission(body.mission)
-        return _shown(campaigns.record(named(name), mission, won=body.won, turns=body.turns, values=body.values))
+        return _change(name, body, lambda campaign: campaign.with_result(mission, body.won, body.turns, body.values))
 
     @app.post("/api/campaigns/{name}/undo")
-    def undo(name: str) -> Json:
-        return _shown(campaigns.undo(named(name)))
+    def undo(name: str, body: Change) -> Json:
+        return _change(name, body, Campaign.undone)
 
     @app.post("/api/campaigns/{name}/redo")
-    def redo(name: str) -> Json:
-        return _shown(campaigns.redo(named(name)))
+    def redo(name: str, body: Change) -> Json:
+        return _change(name, body, Campaign.redone)
 
 
 def named(name: str) -> str:
     """The campaign of just that name. A part of one will not do, or a link to a lost one would open another."""
     return pick("campaign", name, campaign_files.names())
+
+
+def _change(name: str, body: Change, edit: Callable[[Campaign], Campaign]) -> Json:
+    return _shown(campaign_files.change(named(name), edit, body.version))
 
 
 def _save_of(played: Played) -> str:
@@ -70,7 +81,7 @@ def _shown(campaign: Campaign) -> Json:
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):
             entry["log"] = game if (game := _save_of(played)) in saves else ""
-    return shown
+    return shown | {"version": campaign.version}
 
 
 def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], Json]:
@@ -79,7 +90,7 @@ def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], Json]:
     campaign.check_next(mission)
     shown = _shown(campaign)
     going = shown["played"][-1] if campaign.under_way else None
-    return campaign.settings(mission), {"title": shown["title"], "going": going}
+    return campaign.settings(mission), {"title": shown["title"], "going": going, "version": campaign.version}
 
 
 def waiting_for(mission: Mission) -> list[str]:

@@ -10,6 +10,7 @@ from pydantic import Field, StrictBool
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.mission_spec import Outcome
+from opfor.engine.core.chance import digest
 from opfor.engine.core.world import World
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema
@@ -74,8 +75,8 @@ def needed_to_win(mission: Mission) -> str:
     return f"A win in {mission.title} needs {', or '.join(needs)}."
 
 
-def by_hand(mission: Mission, *, won: bool, turns: int | None, values: Mapping[str, str]) -> Played:
-    """The record of a mission that was played without OpFor, from what the player says."""
+def _reported_result(mission: Mission, won: bool, turns: int | None, values: Mapping[str, str]) -> Played:
+    """The attempt that the player describes, checked against what the mission's outcomes need."""
     world, read = World.blank(mission.setup()), {}
     for name, value in values.items():
         name = pick("value", name, reported(mission), partial=True)
@@ -104,6 +105,16 @@ class Campaign:
     played: tuple[Played, ...] = ()
     taken_back: tuple[Played, ...] = ()
     """Attempts that were taken off the record and can be put back, in the order they were taken off."""
+
+    @property
+    def version(self) -> str:
+        """A short text that changes whenever the record does."""
+        return f"{digest(self.played, self.taken_back):x}"
+
+    def check_version(self, seen: str | None) -> None:
+        """Raise `InputError` if the campaign has changed since a screen showed the version `seen`."""
+        if seen not in (None, self.version):
+            raise InputError("This campaign has moved on since you opened it, so nothing was done. Look again first.")
 
     def mission(self, played: Played) -> Mission:
         missions = {mission.name: mission for mission in bundled_missions(self.game)}
@@ -161,7 +172,13 @@ class Campaign:
         self.check_next(self.mission(played))
         return replace(self, played=(*self.played[: -1 if self.under_way else None], played), taken_back=())
 
+    def with_result(self, mission: Mission, won: bool, turns: int | None, values: Mapping[str, str]) -> "Campaign":
+        """The campaign with a mission that was played without OpFor."""
+        self.check_next(mission)
+        return self.with_next(_reported_result(mission, won, turns, values))
+
     def undone(self) -> "Campaign":
+        """The campaign with its last attempt taken off the record. `redone` puts it back."""
         if not self.played:
             raise InputError("nothing has been played in this campaign yet.")
         return replace(self, played=self.played[:-1], taken_back=(*self.taken_back, self.played[-1]))

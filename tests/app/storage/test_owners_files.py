@@ -299,7 +299,7 @@ def test_a_file_in_any_style_can_have_values_changed_added_and_forgotten(home, t
 
 WRITER = """
 import sys
-from opfor.app.service import campaigns
+from opfor.app.storage import campaign_files
 from opfor.engine import find_mission
 from opfor.app.storage.numbers import remember
 
@@ -308,7 +308,7 @@ print(flush=True)
 input()
 for kind in mission.data.entries("type")[:8]:
     remember(mission, {f"type.{kind}.{sys.argv[1]}": 17})
-    campaigns.record("", thirteen, won=False, turns=None, values={})
+    campaign_files.change("", lambda campaign: campaign.with_result(thirteen, False, None, {}))
 """
 
 
