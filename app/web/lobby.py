@@ -38,6 +38,7 @@ class NewGame(Body):
     settings: dict[str, str] = Field(default_factory=dict)
     seed: int | None = Field(None, ge=0, lt=2**63)
     campaign: str = ""
+    campaign_version: str = ""
     side: str | None = None
 
 
@@ -96,8 +97,8 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
             setup = setups.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
             return saved_games.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed)
 
-        campaign = body.campaign and campaigns.named(body.campaign)
-        return {"id": games.adopt(lambda: start_mission(campaign, mission, begin) if campaign else begin())}
+        campaign, seen = body.campaign and campaigns.named(body.campaign), body.campaign_version
+        return {"id": games.adopt(lambda: start_mission(campaign, mission, begin, seen) if campaign else begin())}
 
 
 @contextmanager

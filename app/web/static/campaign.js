@@ -20,12 +20,22 @@ import { field } from "./fields.js";
 /** @param {string} name */
 export async function campaignScreen(name) {
   const page = h("main", { class: "page campaign" });
+  let version = "";
   const post = (/** @type {string} */ path, /** @type {object} */ body) =>
-    once(async () => draw(await call(pathOf("campaigns", name, path), body)));
+    once(async () => {
+      try {
+        draw(await call(pathOf("campaigns", name, path), { ...body, version }));
+      } catch (error) {
+        const now = await call(pathOf("campaigns", name));
+        if (now.version !== version) draw(now);
+        throw error;
+      }
+    });
 
   /** @param {Campaign} campaign */
   function draw(campaign) {
     const { title, played, taken_back, rewards, next, complete } = campaign;
+    version = campaign.version;
     closeSheet();
     document.title = `${title} campaign · OpFor`;
     const tiles = (/** @type {boolean} */ aside) =>

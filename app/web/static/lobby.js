@@ -171,9 +171,13 @@ export async function missionScreen(mission, campaign = "") {
     /** @type {string} */ label,
     /** @type {Record<string, string>} */ choices,
   ) => segments(label, choices, habits[key], (value) => remember("habits", Object.assign(habits, { [key]: value })));
-  const start = () => {
+  const start = async () => {
     const real = /** @type {const} */ (["dice", "cards"]).filter((kind) => habits[kind] === "real");
-    begin("games", { mission, mode: habits.mode, real, campaign, ...chosen }, "play");
+    const campaign_version = page.campaign?.version;
+    await begin("games", { mission, mode: habits.mode, real, campaign, campaign_version, ...chosen }, "play");
+    // If it was refused, the campaign may have moved on.
+    if (campaign && location.hash === here)
+      once(async () => element.replaceWith(await missionScreen(mission, campaign)));
   };
   const view = new BoardView(stage);
   view.show(scene);

@@ -243,7 +243,7 @@ interface MissionPage {
   sides: Record<string, string>;
   /** For each map, the name of the owner's board that it used before. */
   previous: (string | null)[];
-  campaign: { title: string; going: Attempt | null } | null;
+  campaign: { title: string; going: Attempt | null; version: string } | null;
   /** The campaigns in which it may be played next, where it is not opened in one. */
   nextIn: string[];
   /** What stops it from starting. */
@@ -281,6 +281,7 @@ interface Attempt {
 
 interface Campaign {
   name: string;
+  version: string;
   title: string;
   turn: string;
   complete: boolean;

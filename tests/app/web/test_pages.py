@@ -27,7 +27,8 @@ def after_16b(api, name):
     campaign = api.get(f"campaigns/{name}")
     while (story := [one for one in campaign["next"] if not one["side_mission"]])[-1]["id"] != COVERING_FIRE:
         values = {value["name"]: "0" for value in story[-1]["values"]}
-        campaign = api.post(f"campaigns/{name}/results", mission=story[-1]["id"], won=True, turns=5, values=values)
+        result = {"mission": story[-1]["id"], "won": True, "turns": 5, "values": values}
+        campaign = api.post(f"campaigns/{name}/results", version=campaign["version"], **result)
     return name
 
 
@@ -38,7 +39,7 @@ def test_a_missions_page_in_a_campaign_tells_what_the_game_will_start_with(api):
     assert "(after): 16a" in str(outside["briefing"])
     assert (inside["problems"], inside["nextIn"], outside["nextIn"]) == ([], [], [name])
 
-    game = api.post("games", mission=COVERING_FIRE, campaign=name)["id"]
+    game = api.post("games", mission=COVERING_FIRE, campaign=name, campaign_version=inside["campaign"]["version"])["id"]
     assert api.get(f"missions/{COVERING_FIRE}", campaign=name)["campaign"]["going"]["log"] == game
     assert "cannot be played at this point" in api.get("missions/flashpoint/dawn", campaign=name)["problems"][0]
 
@@ -53,10 +54,11 @@ def test_a_link_to_a_lost_campaign_does_not_lead_into_one_with_a_longer_name(api
 
 def test_taking_back_a_campaigns_mission_can_be_undone(api):
     name = api.post("campaigns", game="flashpoint")["id"]
-    api.post("games", mission="dawn", campaign=name)
+    api.post("games", mission="dawn", campaign=name, campaign_version=api.get(f"campaigns/{name}")["version"])
     before = api.get(f"campaigns/{name}")
-    assert api.post(f"campaigns/{name}/undo")["taken_back"] == before["played"]
-    assert api.post(f"campaigns/{name}/redo") == before
+    after = api.post(f"campaigns/{name}/undo", version=before["version"])
+    assert after["taken_back"] == before["played"]
+    assert api.post(f"campaigns/{name}/redo", version=after["version"]) == before
 
 
 def test_a_ruling_for_one_game_shows_in_the_briefing_or_is_refused(api):

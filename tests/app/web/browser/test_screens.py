@@ -108,7 +108,8 @@ def tour_of_zones(thumb, server):
     thumb.open(server.game("dawn", "4", "espionage", "end", real=["cards"], settings={"complications": "0"}))
     yield "zones-steps"
     name = server.call("campaigns", {"game": "flashpoint"})["id"]
-    server.call(f"campaigns/{name}/results", {"mission": "13", "won": True, "turns": 7})
+    version = server.call(f"campaigns/{name}")["version"]
+    server.call(f"campaigns/{name}/results", {"mission": "13", "won": True, "turns": 7, "version": version})
     page.goto(f"{server.url}#/campaign/{name}")
     page.wait_for_selector(".campaign")
     yield "campaign"
