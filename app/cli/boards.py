@@ -9,16 +9,14 @@ import click
 
 from opfor.app.cli import options
 from opfor.app.cli.screen import Screen
-from opfor.app.service.setups import prepare
-from opfor.app.storage import disk
-from opfor.app.storage.disk import write_whole
-from opfor.engine.content import owner
+from opfor.app.service.setups import prepare_by_name
+from opfor.app.storage.disk import editing, write_whole
 from opfor.engine.content.board_checks import faults, unreachable
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import mission_of
+from opfor.engine.content.owner import own_file
 from opfor.engine.content.paths import is_taken
 from opfor.engine.content.positions import load_position
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.world import MAP, World
 from opfor.engine.record.changes import changed
 from opfor.maps.board import Board
@@ -46,7 +44,7 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
         return [((world := load_position(path).world).board, world)]
     if path.suffix or os.path.isfile(path):  # noqa: PTH113 - `Path.is_file` raises on a very long name
         return [(load_board(path), None)]
-    setup = prepare(find_mission(source), Mode.SCREEN)
+    setup = prepare_by_name(source)
     if number and number > len(setup.boards):
         raise InputError(f"{setup.info.title} has no map {number}.")
     return [
@@ -59,13 +57,11 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
 @map_.command()
 @_source
 @_number
-@click.option("--svg", type=options.FILE, help="Write it to this file as SVG instead.")
+@click.option("--svg", type=options.FILE, callback=options.svg_name, help="Write it to this file as SVG instead.")
 def show(source: str, number: int | None, svg: Path | None) -> None:
     """Draw a mission's boards, a position, or a board in any format."""
     screen, opened = Screen(), _open(source, number)
     if svg:
-        if svg.suffix.lower() != ".svg":
-            raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
         write_whole(svg, board_svg(opened[0][0]))
         screen.say(f"Wrote {svg}.")
     for board, world in () if svg else opened:
@@ -144,8 +140,8 @@ def import_(
     solids = Solids(layers, flag, floor, shapes)
     board, notes = import_map(file, solids) if file.suffix.lower() in FOREIGN else (load_board(file), [])
     text = board_toml(board.to_dict())
-    with disk.editing() if keep else nullcontext():
-        targets = [path for path in (output, owner.own_file("boards", board.name) if keep else None) if path]
+    with editing() if keep else nullcontext():
+        targets = [path for path in (output, own_file("boards", board.name) if keep else None) if path]
         if taken := [path for path in targets if is_taken(path)]:
             raise InputError(f"{taken[0]}: already exists. Give another name, or delete it first.")
         for path in targets:

@@ -1,7 +1,6 @@
 """The commands for campaigns."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,8 +9,7 @@ from opfor.app.cli import options
 from opfor.app.cli.play import begin
 from opfor.app.cli.screen import Screen, warn
 from opfor.app.cli.terminal import Terminal, resume_in_terminal
-from opfor.app.service import campaigns
-from opfor.app.service.campaigns import standing
+from opfor.app.service.campaigns import readable, standing, start_mission
 from opfor.app.service.narration import counted
 from opfor.app.storage import campaign_files
 from opfor.engine.content.campaigns import Campaign
@@ -41,7 +39,7 @@ def show(name: str, as_json: bool) -> None:
     if not (name or as_json or campaign_files.names()):
         click.echo("There is no campaign yet. Start one with: opfor campaign new")
         return
-    current = (None if name else next(campaigns.readable(warn), None)) or campaign_files.load(name)
+    current = (None if name else next(readable(warn), None)) or campaign_files.load(name)
     if as_json:
         click.echo(json.dumps(standing(current), indent=2))
     else:
@@ -59,7 +57,7 @@ def new(name: str, game: str) -> None:
 @campaign.command("list")
 def list_() -> None:
     """List your campaigns, the latest first."""
-    for current in campaigns.readable(warn):
+    for current in readable(warn):
         Screen().say(current.name)
 
 
@@ -67,30 +65,24 @@ def list_() -> None:
 @click.argument("mission", required=False)
 @_name
 @options.playing
-def play(mission: str | None, name: str, settings: tuple[str, ...], save: Path | None, **how: Any) -> None:
+def play(mission: str | None, name: str, settings: tuple[str, ...], **how: Any) -> None:
     """Play the next mission, or go on with the one that is under way. Name a MISSION where there is a choice."""
     current = campaign_files.load(name) if name or campaign_files.names() else campaign_files.create()
     story = [choice for choice in current.choices if not choice.spec.side_mission]
     if (going := current.under_way) and (not mission or find_mission(mission) is current.mission(going)):
-        _resume(campaign_files.log_path(going))
+        try:
+            read_log(log := campaign_files.log_path(going))
+        except InputError as error:
+            raise InputError(f"{error} To start the mission again, first run 'opfor campaign undo'.") from None
+        resume_in_terminal(log)
     elif not mission and len(story) != 1:
         branches = " or ".join(choice.name for choice in story)
         raise InputError(f"the story branches here. Name {branches}." if story else "the campaign is complete.")
     else:
         chosen = find_mission(mission) if mission else story[0]
-        game = campaigns.start_mission(
-            current.name, chosen, lambda kept: begin(chosen, (*kept, *settings), save, **how)
-        )
+        game = start_mission(current.name, chosen, lambda kept: begin(chosen, settings=(*kept, *settings), **how))
         Terminal(game).run()
     _show(campaign_files.load(current.name))
-
-
-def _resume(log: Path) -> None:
-    try:
-        read_log(log)
-    except InputError as error:
-        raise InputError(f"{error} To start the mission again, first run 'opfor campaign undo'.") from None
-    resume_in_terminal(log)
 
 
 @campaign.command()

@@ -9,7 +9,7 @@ from opfor.app.cli.screen import Screen, warn
 from opfor.app.service import briefing
 from opfor.app.service.setups import prepare
 from opfor.engine.content import catalogue
-from opfor.engine.content.catalogue import find_mission
+from opfor.engine.content.catalogue import find_mission, full_title
 from opfor.engine.core.setup import Mode
 
 
@@ -25,12 +25,7 @@ def missions(game: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([{"id": m.id, "game": m.game.id, "title": m.title} for m in listed], indent=2))
         return
-    Screen().table(
-        [
-            (m.id, f"{m.label}: {m.title}" if m.label else m.title, f"you are {m.info.called(m.info.player)}")
-            for m in listed
-        ]
-    )
+    Screen().table([(m.id, full_title(m), f"you are {m.info.called(m.info.player)}") for m in listed])
 
 
 @click.command()

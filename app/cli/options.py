@@ -23,7 +23,9 @@ settings = click.option(
 )
 side = click.option("--side", metavar="SIDE", help="The player's side, in a mission that allows either.")
 seed = click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same dice.")
-jobs = click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1), callback=lambda _, __, jobs: jobs or -1, help="Cores to use.  [default: all]"
+)
 cluster = click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
 _WHOSE = click.Choice(["app", "real"])
 _PLAYING = (
@@ -40,7 +42,7 @@ _PLAYING = (
     policy,
     boards,
     settings,
-    click.option("--save", type=FILE, help="Where to keep the log.  [default: OpFor's folder of saves]"),
+    click.option("--save", "path", type=FILE, help="Where to keep the log.  [default: OpFor's folder of saves]"),
 )
 
 
@@ -49,3 +51,10 @@ def playing(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_PLAYING):
         command = option(command)
     return command
+
+
+def svg_name(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """Check the ending, so that a slip of the hand cannot put a picture in place of a board or a tree."""
+    if path and path.suffix.lower() != ".svg":
+        raise click.BadParameter(f"{path} should end in .svg.")
+    return path

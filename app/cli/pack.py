@@ -9,11 +9,9 @@ from opfor.app.cli import options
 from opfor.app.cli.screen import Screen, warn
 from opfor.app.service.narration import counted
 from opfor.app.storage import packs
-from opfor.app.storage.disk import write_whole
-from opfor.app.storage.packs import export_pack, survey
+from opfor.app.storage.disk import write_new, write_whole
 from opfor.app.storage.schemas import schemas
 from opfor.engine.content.owner import home
-from opfor.engine.content.paths import is_taken
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_bytes
 
@@ -22,7 +20,7 @@ from opfor.maps.formats.files import read_bytes
 def pack() -> None:
     """List, export and import your boards, numbers, missions and trees."""
     if click.get_current_context().invoked_subcommand is None:
-        screen, found = Screen(), survey()
+        screen, found = Screen(), packs.survey()
         screen.say(f"In {home()}:")
         for name in found.files or ["nothing yet" if not found.left_out else "nothing that can be used"]:
             screen.say(name, indent=2)
@@ -34,10 +32,8 @@ def pack() -> None:
 @click.argument("file", type=options.FILE)
 def export(file: Path) -> None:
     """Write them all as one file to share. Saves stay out of it."""
-    if is_taken(file):
-        raise InputError(f"{file}: already exists. Give another name.")
-    screen, found = Screen(), survey()
-    write_whole(file, export_pack(found))
+    screen, found = Screen(), packs.survey()
+    write_new(file, packs.export_pack(found))
     for problem in found.left_out:
         screen.complain(f"Left out: {problem}")
     screen.say(f"Wrote {file}, with {counted(len(found.files), 'file')}.")

@@ -1,5 +1,6 @@
 """The commands that play a game in the terminal."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,32 +21,20 @@ from opfor.engine.core.setup import Mode
 @options.playing
 @options.side
 @click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
-def play(
-    mission: str | None, settings: tuple[str, ...], save: Path | None, side: str | None, neutrals_only: bool, **how: Any
-) -> None:
+def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any) -> None:
     """Play a whole game in the terminal, from a keyboard or a pipe."""
     chosen = (find_mission(mission) if mission else choose_mission()).played_as(side)
     if neutrals_only:
         how["policy"] = PEOPLE
-    Terminal(begin(chosen, settings, save, **how)).run()
+    Terminal(begin(chosen, **how)).run()
 
 
 def begin(
-    mission: Mission,
-    settings: tuple[str, ...],
-    save: Path | None,
-    *,
-    mode: str,
-    dice: str,
-    cards: str,
-    seed: int | None,
-    policy: str,
-    boards: tuple[Path, ...],
+    mission: Mission, mode: str, dice: str, cards: str, boards: Sequence[Path], settings: Sequence[str], **how: Any
 ) -> GameInPlay:
     """Start a game with the values of `options.playing`."""
     real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
-    setup = setups.prepare(mission, Mode(mode), boards, settings, real)
-    return saved_games.start(setup, policy=policy, seed=seed, path=save)
+    return saved_games.start(setups.prepare(mission, Mode(mode), boards, settings, real), **how)
 
 
 @click.command()

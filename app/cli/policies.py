@@ -3,6 +3,7 @@
 import json
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,19 +14,18 @@ from opfor.ai.trees.files import mission_named_in
 from opfor.ai.trees.flowchart import flowchart
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.cli import options
-from opfor.app.cli.results import progress_bar, show_comparison
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.shell import quoted
-from opfor.app.service import setups
+from opfor.app.cli.simulate import progress_bar, rate
 from opfor.app.service.narration import counted
-from opfor.app.simulation import simulator
+from opfor.app.service.setups import prepare
 from opfor.app.simulation.confidence import Comparison
 from opfor.app.simulation.policy_check import check_policy
-from opfor.app.storage.disk import write_whole
+from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, simulate
+from opfor.app.storage.disk import write_new, write_whole
 from opfor.engine.content import catalogue
-from opfor.engine.content.mission import Mission, mission_of
-from opfor.engine.content.paths import is_taken
-from opfor.engine.core.setup import Mode
+from opfor.engine.content.mission import Mission
+from opfor.engine.core.setup import Setup
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
 
@@ -75,14 +75,12 @@ def list_() -> None:
 @policies.command()
 @click.argument("source", metavar="[MISSION|FILE.toml]", default="standard")
 @_mission
-@click.option("--svg", type=options.FILE, help="Also draw it as a flowchart in this file.")
+@click.option("--svg", type=options.FILE, callback=options.svg_name, help="Also draw it as a flowchart in this file.")
 def show(source: str, mission: str | None, svg: Path | None) -> None:
     """Print the logic trees of a mission, or of your file."""
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
     policy = _trees(source, _mission_for(mission, source))
-    if svg and svg.suffix.lower() != ".svg":
-        raise click.BadParameter(f"{svg} should end in .svg.", param_hint="--svg")
     if svg:
         write_whole(svg, flowchart(policy))
     Screen().trees(policy)
@@ -106,12 +104,10 @@ def new(file: Path, mission: str | None) -> None:
     file, found = file if file.suffix else file.parent / f"{file.name}.py", _mission_for(mission)
     if file.suffix.lower() not in (".py", ".toml"):
         raise InputError(f"{file}: give a name that ends in .toml or .py.")
-    if is_taken(file):
-        raise InputError(f"{file}: already exists. Give another name.")
     if file.suffix.lower() == ".py":
-        write_whole(file, python_starter(found.name, quoted(file)))
+        write_new(file, python_starter(found.name, quoted(file)))
     else:
-        write_whole(file, tree_starter(_trees("standard", found), found.name, quoted(file)))
+        write_new(file, tree_starter(_trees("standard", found), found.name, quoted(file)))
     click.echo(f"Wrote {file}. Edit it, then: opfor policies check {quoted(file)} --mission {found.name}")
 
 
@@ -124,10 +120,9 @@ def new(file: Path, mission: str | None) -> None:
 @_as_player
 def check(policy: str, named: str | None, mission: str | None, games: int, seed: int, as_player: bool) -> None:
     """Play a policy, and report illegal answers, crashes and non-determinism. Exits with 1 if it finds any."""
-    setup, screen = setups.prepare(_mission_for(named or mission, policy), Mode.SCREEN), Screen()
-    decisions, problems = check_policy(
-        setup, policy, setup.info.player if as_player else setup.info.opponent, games, seed
-    )
+    setup, screen = prepare(_mission_for(named or mission, policy)), Screen()
+    side = setup.info.player if as_player else setup.info.opponent
+    decisions, problems = check_policy(setup, policy, side, games, seed)
     for problem in problems:
         screen.say(problem, "yellow")
     found = counted(len(problems), "problem") if problems else "no illegal answer, crash or non-determinism"
@@ -151,38 +146,32 @@ def check(policy: str, named: str | None, mission: str | None, games: int, seed:
 @_as_player
 @options.as_json
 def compare(
-    first: str,
-    second: str,
-    named: str | None,
-    mission: str | None,
-    games: int,
-    seed: int,
-    jobs: int | None,
-    cluster: str | None,
-    as_player: bool,
-    as_json: bool,
+    first: str, second: str, named: str | None, mission: str | None, as_player: bool, as_json: bool, **run: Any
 ) -> None:
     """Play two policies on the same seeds, and say whether the difference is real."""
-    setup = setups.prepare(_mission_for(named or mission, first, second), Mode.SCREEN)
-    seat_for(second, mission_of(setup), setup.info.player if as_player else setup.info.opponent)  # fail before the wait
-    with progress_bar(2 * games) as progress:
-        reports = [
-            simulator.simulate(
-                setup,
-                games,
-                seed=seed,
-                policy="standard" if as_player else spec,
-                player=spec if as_player else "standard",
-                jobs=jobs or -1,
-                cluster=cluster,
-                progress=progress,
-            )
-            for spec in (first, second)
-        ]
-    win = simulator.PLAYER_WIN if as_player else simulator.OPPONENT_WIN
+    setup = prepare(found := _mission_for(named or mission, first, second))
+    seat_for(second, found, setup.info.player if as_player else setup.info.opponent)  # fail before the wait
+    seat, win = ("player", PLAYER_WIN) if as_player else ("policy", OPPONENT_WIN)
+    runs: list[dict[str, Any]] = [run | {seat: spec} for spec in (first, second)]
+    with progress_bar(2 * run["games"]) as progress:
+        reports = [simulate(setup, progress=progress, **each) for each in runs]
     result = Comparison.of(*([outcome == win for outcome in report.outcomes] for report in reports))
     if as_json:
         verdict = {name: getattr(result, name) for name in ("difference", "interval", "p_value", "real")}
         click.echo(json.dumps({"mission": setup.info.id, "policies": [first, second], **result._asdict(), **verdict}))
     else:
-        show_comparison(setup, (first, second), result)
+        _show_comparison(setup, (first, second), result)
+
+
+def _show_comparison(setup: Setup, names: tuple[str, str], result: Comparison) -> None:
+    screen, (low, high) = Screen(), result.interval
+    screen.title(f"{setup.info.title}: {result.games} games each, on the same seeds")
+    screen.table(
+        [(name, f"wins {wins}", rate(wins, result.games)) for name, wins in zip(names, result.wins, strict=True)]
+    )
+    screen.say(f"Difference: {result.difference * 100:+.1f} points (95%: {low * 100:+.1f} to {high * 100:+.1f}).")
+    if result.real:
+        verdict = f"The difference is real: {names[result.difference < 0]} is stronger"
+    else:
+        verdict = "The difference could be chance; more games would tell better"
+    screen.say(f"{verdict} (McNemar's exact test, p = {result.p_value:.2g}).", "bold")

@@ -14,8 +14,8 @@ from opfor.app.service import sharing
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.history import LoggedTurn, logged_turns
 from opfor.app.service.narration import Passage, counted, verdict
-from opfor.app.storage.disk import write_whole
-from opfor.engine.content.paths import is_taken
+from opfor.app.storage.disk import write_new, write_whole
+from opfor.app.web.export import offline_page
 from opfor.engine.record import following
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
@@ -54,10 +54,8 @@ def replay(path: Path, verify: bool, turn: int | None, html: Path | None, share:
     if html and html.resolve() == path.resolve():
         raise InputError(f"{html}: is the log itself. Give the page another name.")
     if share:
-        _write_to_share(log, share)
+        write_new(share, sharing.shared(log).lines())  # never over a save, which may be the only copy of the secrets
     if html:
-        from opfor.app.web.export import offline_page
-
         write_whole(html, offline_page(log))
     if as_json:
         click.echo(json.dumps(_summary(log, turns, shown) | ({"verified": not damage} if verify else {}), indent=2))
@@ -75,13 +73,6 @@ def replay(path: Path, verify: bool, turn: int | None, html: Path | None, share:
     sys.exit(1 if verify and damage else 0)
 
 
-def _write_to_share(log: Log, path: Path) -> None:
-    """A log without its secrets must never replace a save, which may be the only place where they are kept."""
-    if is_taken(path):
-        raise InputError(f"{path}: already exists. Give the log to share another name.")
-    write_whole(path, sharing.shared(log).lines())
-
-
 def _outcome(turns: list[LoggedTurn]) -> str:
     if not turns:
         return "The game has not begun."
@@ -92,10 +83,9 @@ def _outcome(turns: list[LoggedTurn]) -> str:
 
 def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict[str, Any]:
     def told(passage: Passage) -> dict[str, Any]:
+        shown = {"kind": passage.kind, "text": passage.text, "sources": passage.sources}
         reasons = {"figure": passage.figure, "why": passage.why, "results": [p.text for p in passage.results]}
-        return {"kind": passage.kind, "text": passage.text, "sources": passage.sources} | (
-            reasons if passage.figure else {}
-        )
+        return shown | reasons if passage.figure else shown
 
     result = turns[-1].after.result if turns else None
     return {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import click
 
 from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
+from opfor.app.cli.private_page import show_secrets
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.shell import quoted
 from opfor.app.service import saved_games, visibility
@@ -68,7 +70,7 @@ class Terminal:
             "take": Command("N", "after 'why', play tied option N instead", self._take),
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
             "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
-            "secrets": Command("[SIDE]", "remind you of your own secrets", self._secrets),
+            "secrets": Command("[SIDE]", "remind you of your own secrets", partial(show_secrets, self.screen, game)),
             "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._show(game.leave_to_chance())),
             "undo": Command("", "take back your last input", lambda _: self._rewind(game.undo, "Undone.")),
             "redo": Command("", "put it back", lambda _: self._rewind(game.redo, "Redone.")),
@@ -220,9 +222,6 @@ class Terminal:
 
     def _brief(self, _: str) -> None:
         self.screen.briefing(self.game.world.setup.info, brief_game(self.game))
-
-    def _secrets(self, side: str) -> None:
-        private_page.show_secrets(self.screen, self.game, side)
 
     def _why(self, name: str) -> None:
         orders, entries = latest_orders(self.game, name)

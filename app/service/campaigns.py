@@ -6,8 +6,8 @@ from typing import Any
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import campaign_files
 from opfor.app.storage.disk import editing
-from opfor.engine.content import campaigns
-from opfor.engine.content.campaigns import Campaign, Played
+from opfor.engine.content.campaigns import Campaign, Played, keeps_turns, needed_to_win, reported
+from opfor.engine.content.catalogue import full_title
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import changed_at
 from opfor.engine.core.trackers import Counter, Flag
@@ -56,18 +56,16 @@ def standing(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _titled(mission: Mission) -> dict[str, Any]:
-    return {"id": mission.id, "title": f"{mission.label}: {mission.title}" if mission.label else mission.title}
-
-
 def _played(campaign: Campaign, played: Played) -> dict[str, Any]:
-    outcomes = campaign.outcomes_of(played)
-    return _titled(campaign.mission(played)) | {
+    mission, outcomes = campaign.mission(played), campaign.outcomes_of(played)
+    return {
+        "id": mission.id,
+        "title": full_title(mission),
         "won": played.won,
         "turns": played.turns,
         "values": played.values,
         "log": played.log,
-        "note": _note(campaign.mission(played), played),
+        "note": _note(mission, played),
         "rewards": [reward for outcome in outcomes for reward in outcome.rewards],
         "consequences": [text for outcome in outcomes for text in outcome.consequences],
     }
@@ -78,21 +76,21 @@ def _note(mission: Mission, played: Played) -> str:
     if played.won is not None:
         return ""
     if played.values:
-        return (
-            f"Its game ended as a win, but with nothing to show. {campaigns.needed_to_win(mission)} Record its result."
-        )
+        return f"Its game ended as a win, but with nothing to show. {needed_to_win(mission)} Record its result."
     if not changed_at(campaign_files.log_path(played)):
         return "Its saved game is missing. Put the file back, or take the mission back and start it again."
     return ""
 
 
 def _choice(campaign: Campaign, mission: Mission) -> dict[str, Any]:
-    trackers = [mission.rules.trackers[name] for name in campaigns.reported(mission)]
-    return _titled(mission) | {
+    trackers = [mission.rules.trackers[name] for name in reported(mission)]
+    return {
+        "id": mission.id,
+        "title": full_title(mission),
         "goal": mission.goal,
         "side_mission": bool(mission.spec.side_mission),
         "settings": campaign.settings(mission),
-        "keeps_turns": campaigns.keeps_turns(mission),
+        "keeps_turns": keeps_turns(mission),
         "values": [
             {"name": tracker.name, "label": tracker.label, "kind": "switch" if isinstance(tracker, Flag) else "number"}
             | ({"low": tracker.low, "high": tracker.high} if isinstance(tracker, Counter) else {"low": 0, "high": 1})

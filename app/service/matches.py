@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +11,7 @@ from opfor.ai.seats import STANDARD, answer_for
 from opfor.ai.view import Fork
 from opfor.app.service import sharing
 from opfor.app.service.errors import explaining_failure
-from opfor.app.service.setups import BoardChoice, prepare_by_name
+from opfor.app.service.setups import Boards, prepare_by_name
 from opfor.app.service.visibility import new_seed
 from opfor.app.storage.saves import replace_log
 from opfor.engine.content.overrides import Settings
@@ -77,12 +76,7 @@ class Match(Fork):
 
 
 def new_game(
-    mission: str,
-    *,
-    seed: int | None = None,
-    side: str | None = None,
-    board: BoardChoice | Sequence[BoardChoice] | None = None,
-    settings: Settings = (),
+    mission: str, *, seed: int | None = None, side: str | None = None, board: Boards = None, settings: Settings = ()
 ) -> Match:
     """Start a mission, as it is played on screen.
 

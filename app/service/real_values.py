@@ -1,8 +1,7 @@
 """Keeping the real numbers that the player gives during a game, for later games."""
 
-from opfor.app.service.visibility import PEOPLE as PEOPLE
 from opfor.app.storage import campaign_files
-from opfor.app.storage.numbers import editing_data
+from opfor.app.storage.numbers import editing_numbers
 from opfor.engine.core.sources import YOURS
 from opfor.engine.core.world import World
 from opfor.engine.record.log import REWIND, Log, is_players
@@ -19,16 +18,13 @@ def keep_real_values(session: Session, before: World) -> None:
     keys = [key for key in {**data.facts, **before.data.facts} if data.facts.get(key) != before.data.facts.get(key)]
     if not (keys := [key for key in keys if not data.field(key).each_game]):
         return
-    timeline = {entry["id"] for entry in log.backwards()}
     save = f"{log.header.get('started')} {session.save and campaign_files.log_name(session.save.path)}"
     entry = _new_input(log)
     given = {key: data[key] for key in keys if entry and data.source(key) is YOURS}
     try:
-        with editing_data(mission.game) as edit:
-            edit.change(mission, edit.given.follow(save, timeline, edit.values(mission)))
-            changes = edit.changes_for(mission, given)
-            edit.given.add(save, entry, changes, edit.values(mission))
-            edit.change(mission, changes)
+        with editing_numbers(mission.game) as edit:
+            edit.follow_undo(mission, save, {logged["id"] for logged in log.backwards()})
+            edit.set_in_game(mission, given, save, entry)
     except InputError as error:
         session.notices.append(f"That holds for this game only. {error}")
 

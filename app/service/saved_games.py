@@ -98,14 +98,12 @@ def _open(log: Log, seat: Seat, save: Save) -> GameInPlay:
 
 def _misspelt_missions(mission: Mission) -> list[str]:
     """Warnings about names in the owner's numbers that are probably this mission's, misspelt."""
-    with suppress(InputError):
-        return [
-            f"{data_path(mission.game)}: there is no mission {name!r}, so its numbers are not used. "
-            f"Did you mean {mission.name!r}?"
-            for name in catalogue.unknown_missions_in_numbers(mission.game)
-            if get_close_matches(slug(name), [mission.name], cutoff=0.8)
-        ]
-    return []
+    return [
+        f"{data_path(mission.game)}: there is no mission {name!r}, so its numbers are not used. "
+        f"Did you mean {mission.name!r}?"
+        for name in catalogue.unknown_missions_in_numbers(mission.game)
+        if get_close_matches(slug(name), [mission.name], cutoff=0.8)
+    ]
 
 
 def _seat(policy: str, mission: Mission) -> Seat:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from opfor.app.service.visibility import PEOPLE as PEOPLE
 from opfor.app.storage.layouts import laid_out
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
@@ -14,21 +13,21 @@ from opfor.maps.board import Board
 from opfor.maps.formats.loading import load_board
 
 BoardChoice = str | Path | Board
+Boards = BoardChoice | Sequence[BoardChoice] | None
+"""A board or its file, or one for each of a mission's maps."""
 
 
 def prepare(
-    mission: Mission, mode: Mode, boards: Sequence[BoardChoice] = (), settings: Settings = (), real: Sequence[str] = ()
+    mission: Mission, mode: Mode = Mode.SCREEN, boards: Boards = (), settings: Settings = (), real: Sequence[str] = ()
 ) -> Setup:
     """A set-up with the owner's boards and numbers, and with `settings` for this game alone."""
     facts = owner_facts(mission) | read_settings(mission.data, settings)
-    chosen = [board if isinstance(board, Board) else load_board(board) for board in boards]
-    chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(boards)]
+    given = [boards] if isinstance(boards, BoardChoice) else boards or ()
+    chosen = [board if isinstance(board, Board) else load_board(board) for board in given]
+    chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(given)]
     return mission.setup(mode, boards=chosen, facts=facts, real=real)
 
 
-def prepare_by_name(
-    mission: str, side: str | None, board: BoardChoice | Sequence[BoardChoice] | None, settings: Settings
-) -> Setup:
-    """A set-up for play on screen, from the arguments that the Python API takes."""
-    boards = [board] if isinstance(board, BoardChoice) else board or ()
+def prepare_by_name(mission: str, side: str | None = None, boards: Boards = (), settings: Settings = ()) -> Setup:
+    """A set-up for play on screen."""
     return prepare(find_mission(mission).played_as(side), Mode.SCREEN, boards, settings)

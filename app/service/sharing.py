@@ -52,15 +52,11 @@ def shared(log: Log) -> Log:
     """The log as it may be given to others. That of a finished game is whole."""
     if is_over(log):
         return log
-    return _numbered(_header(log) | {"seed": 0, SHARED: True}, list(_public(log, log.timeline())))
+    return Log(_header(log) | {"seed": 0, SHARED: True}, renumbered(_public(log, log.timeline())))
 
 
 def _header(log: Log) -> dict[str, Any]:
     return {key: value for key, value in log.header.items() if key not in _OF_ONE_COPY}
-
-
-def _numbered(header: Mapping[str, Any], entries: Sequence[Entry]) -> Log:
-    return Log(header, renumbered(entries))
 
 
 def _hidden_trackers(log: Log) -> set[str]:
@@ -147,7 +143,7 @@ def branch(log: Log, at: int) -> Log:
         entries, header = story + turn, header | {DEALT_AT: len(story) + 1, _WENT_BACK: bool(unfollowed)}
     elif DEALT_AT in log.header:
         header[DEALT_AT] = log.header[DEALT_AT]
-    return _numbered(header | {BEGUN_AT: len(entries)}, entries)
+    return Log(header | {BEGUN_AT: len(entries)}, renumbered(entries))
 
 
 def notices(log: Log) -> list[str]:

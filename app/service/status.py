@@ -26,12 +26,9 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 
 def value_in_words(world: World, value: Any) -> str:
     if isinstance(value, tuple):
-        return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in _runs(value))
+        runs = ((item, len(list(run))) for item, run in groupby(value))
+        return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in runs)
     return "yes" if value is True else str(value)
-
-
-def _runs(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
-    return [(item, len(list(run))) for item, run in groupby(items)]
 
 
 def _name(world: World, name: str) -> str:

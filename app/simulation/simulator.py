@@ -7,7 +7,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from opfor.ai.policy import Policy
 from opfor.ai.seats import STANDARD, Seat
 from opfor.app.memory import seldom_collecting
 from opfor.app.service.autoplay import AutoPlayer
-from opfor.app.service.setups import BoardChoice, prepare_by_name
+from opfor.app.service.setups import Boards, prepare_by_name
 from opfor.app.simulation.confidence import wilson
 from opfor.app.storage.disk import free_path, write_whole
 from opfor.engine.content.mission import mission_of
@@ -175,7 +175,7 @@ def simulate(
     policy: str | Policy = STANDARD,
     player: str | Policy = STANDARD,
     side: str | None = None,
-    board: BoardChoice | Sequence[BoardChoice] | None = None,
+    board: Boards = None,
     settings: Settings = (),
     jobs: int = 1,
     cluster: str | None = None,
@@ -222,22 +222,20 @@ def _run_batches(
         return
     import joblib
 
-    with _dask(cluster) if cluster else nullcontext():
+    with ExitStack() as stack:
+        if cluster:
+            stack.enter_context(_dask_client(cluster))
+            stack.enter_context(joblib.parallel_config(backend="dask"))
         parallel = joblib.Parallel(n_jobs=-1 if cluster else jobs, return_as="generator")
         yield from parallel(joblib.delayed(_play_batch)(job, seeds) for seeds in batches)
 
 
-@contextmanager
-def _dask(address: str) -> Iterator[None]:
-    import joblib
-
+def _dask_client(address: str) -> Any:
     try:
         from distributed import Client
+
+        return Client(address, timeout=5)  # type: ignore[no-untyped-call]
     except ImportError:
         raise InputError("--cluster needs Dask. Install OpFor with its 'cluster' extra.") from None
-    try:
-        client = Client(address, timeout=5)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client, joblib.parallel_config(backend="dask"):
-        yield

@@ -3,13 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from opfor.app.storage.disk import free_path, write_whole
+from opfor.app.storage.disk import backup_folder, write_whole
 from opfor.engine.content.owner import home, own_file, own_files
-from opfor.engine.content.paths import is_taken
+from opfor.engine.content.paths import is_taken, read_or_none
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import read_bytes, read_toml
@@ -49,7 +48,7 @@ def photo_path(board: Path) -> Path:
 
 def read_photo(board: Path) -> bytes:
     """The photo beside a board's file. It is empty if there is none, or if it is no JPEG."""
-    raw = _contents(photo_path(board))
+    raw = read_or_none(photo_path(board)) or b""
     return raw if raw.startswith(JPEG) else b""
 
 
@@ -68,7 +67,7 @@ def _ground(table: Mapping[str, Any]) -> object:
 
 def version(*paths: Path) -> str:
     """A short text that changes whenever one of these files does."""
-    return hashlib.sha256(b"\0".join(map(_contents, paths))).hexdigest()[:16]
+    return hashlib.sha256(b"\0".join(read_or_none(path) or b"" for path in paths)).hexdigest()[:16]
 
 
 def board_version(path: Path) -> str:
@@ -77,13 +76,7 @@ def board_version(path: Path) -> str:
 
 def keep_copies(paths: Iterable[Path]) -> None:
     """Copy those of the owner's files that exist into a new `replaced-DATE` folder, before they are written over."""
-    folder = free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")
+    folder = backup_folder()
     for path in paths:
         if path.is_file():
             write_whole(folder / path.relative_to(home()), read_bytes(path))
-
-
-def _contents(path: Path) -> bytes:
-    with suppress(InputError, OSError):
-        return read_bytes(path) if path.is_file() else b""
-    return b""

@@ -8,10 +8,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from opfor.engine.content.owner import home
+from opfor.engine.content.paths import is_taken
 from opfor.maps.errors import InputError
 
 
@@ -48,6 +50,13 @@ def write_whole(path: Path, content: str | bytes) -> None:
         finally:
             scratch.unlink(missing_ok=True)
     _flush_folder(real.parent)
+
+
+def write_new(path: Path, content: str | bytes) -> None:
+    """Like `write_whole`, but raise `InputError` if the name is taken."""
+    if is_taken(path):
+        raise InputError(f"{path}: already exists. Give another name.")
+    write_whole(path, content)
 
 
 def make_folder(folder: Path) -> None:
@@ -144,3 +153,8 @@ def editing() -> Iterator[None]:
 
 class SaveError(InputError):
     """The log could not be written. What was saved before is intact."""
+
+
+def backup_folder() -> Path:
+    """A new folder's path, for copies of the owner's files that are about to be replaced."""
+    return free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")

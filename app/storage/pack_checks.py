@@ -8,9 +8,10 @@ from pathlib import Path
 
 from opfor.ai.loading import users_trees
 from opfor.ai.trees.files import mission_named_in
+from opfor.app.storage.boards import JPEG
 from opfor.app.storage.disk import make_folder, writing
 from opfor.app.storage.layouts import laid_out, layout_path
-from opfor.app.storage.pack_files import FOLDERS, JPEG, MAX_BYTES
+from opfor.app.storage.pack_files import FOLDERS, MAX_BYTES
 from opfor.engine.content import catalogue
 from opfor.engine.content.owner import data_path, home, override_data_dir, owner_facts
 from opfor.engine.content.owners_missions import load_mission

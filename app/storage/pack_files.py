@@ -24,7 +24,6 @@ FOLDERS = {
     "policies": (".toml",),
 }
 """The folders that a pack holds, and the endings of their files. A file may refer to those in earlier folders."""
-JPEG = b"\xff\xd8\xff"
 TOO_LARGE = f"over the limit of {MAX_FILES} files or {MAX_BYTES // 2**20} MB"
 _MAX_MANIFEST_BYTES = 2**16
 _UTF_8_NAME = 0x800

@@ -1,26 +1,24 @@
 """Exporting the owner's boards, numbers, missions and trees, and importing a pack, a mission or stat lines."""
 
+import os
 import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from opfor.app.storage import pack_checks
-from opfor.app.storage.disk import editing, free_path, write_whole, writing
-from opfor.app.storage.numbers import DataEdit, editing_data, given_path
-from opfor.app.storage.pack_files import FOLDERS, MAX_FILES, TOO_LARGE, folded, portable_names, zipped
-from opfor.app.storage.pack_files import JPEG as JPEG
+from opfor.app.storage.disk import backup_folder, editing, write_whole, writing
+from opfor.app.storage.numbers import NumbersEdit, editing_numbers, undo_path
+from opfor.app.storage.pack_files import FOLDERS, MAX_FILES, TOO_LARGE, folded, portable_names, unpack, zipped
 from opfor.app.storage.pack_files import MAX_BYTES as MAX_BYTES
-from opfor.app.storage.pack_files import unpack as unpack
 from opfor.app.storage.spreadsheets import StatLines, read_stat_lines
 from opfor.app.storage.workbooks import is_zipped_workbook
 from opfor.engine.content import catalogue
 from opfor.engine.content.data_files import Slot
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.content.owner import home
-from opfor.engine.content.paths import files_in, is_taken
+from opfor.engine.content.paths import files_in, is_taken, read_or_none
 from opfor.engine.core.data import in_words
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import MAX_FILE_BYTES, read_bytes
@@ -31,11 +29,7 @@ _NOT_PACKED = (".py", ".png", ".jpeg")
 
 
 class PackClash(InputError):
-    """An import would change files that the owner already has. `names` lists them, as in "boards/crypt.toml"."""
-
-    def __init__(self, names: list[str]) -> None:
-        super().__init__(f"would change your {', '.join(names)}.")
-        self.names = names
+    """An import would change files that the owner already has."""
 
 
 class Survey(NamedTuple):
@@ -67,23 +61,14 @@ def survey() -> Survey:
         name = f"{path.parent.name}/{path.name}"
         left_out[name] = f"{name}: a pack holds only .toml files and boards' .jpg photos, and never code."
     for folder in FOLDERS:
-        if is_taken(home() / folder) and not _can_be_listed(home() / folder):
+        if is_taken(path := home() / folder) and not (os.access(path, os.R_OK) and path.is_dir()):
             left_out[folder] = f"{folder}: is not a folder that can be read."
-    warnings = []
-    for game in catalogue.games().values():
-        with suppress(InputError):
-            strays = catalogue.unknown_missions_in_numbers(game)
-            warnings += [
-                f"data/{game.id}.toml has numbers for {name!r}, but there is no such mission." for name in strays
-            ]
+    warnings = [
+        f"data/{game.id}.toml has numbers for {name!r}, but there is no such mission."
+        for game in catalogue.games().values()
+        for name in catalogue.unknown_missions_in_numbers(game)
+    ]
     return Survey([name for name in mine if name not in left_out], list(left_out.values()), warnings)
-
-
-def _can_be_listed(folder: Path) -> bool:
-    with suppress(OSError):
-        list(folder.iterdir())
-        return True
-    return False
 
 
 def export_pack(found: Survey | None = None) -> bytes:
@@ -119,13 +104,14 @@ def install(files: Mapping[str, bytes], *, replace: bool = False) -> list[str]:
     with editing():
         mine = contents()
         names = _destinations(files, mine)
-        fresh = {names[name]: raw for name, raw in files.items() if _bytes_of(mine.get(names[name])) != raw}
+        fresh = {
+            names[name]: raw for name, raw in files.items() if read_or_none(home() / names[name], MAX_BYTES) != raw
+        }
         clashes = [name for name in fresh if is_taken(home() / name)]
         _try_out(mine, fresh)
         if clashes and not replace:
-            raise PackClash(clashes)
-        backup = free_path(home() / f"replaced-{datetime.now():%Y%m%d-%H%M%S}")
-        _write_all(fresh, clashes, backup)
+            raise PackClash(f"would change your {', '.join(clashes)}.")
+        _write_all(fresh, clashes, backup := backup_folder())
     sent_as = {new: f", which the pack calls {old}" * (new != old) for old, new in names.items()}
     done = [f"{'Replaced' if name in clashes else 'Added'} {name}{sent_as[name]}." for name in fresh]
     return (done or ["You already have all of it."]) + [f"What was replaced is in {backup}."] * bool(clashes)
@@ -149,7 +135,7 @@ def _try_out(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
     """Raise unless each new file can be read, and each of the owner's layouts that could be read still can."""
     with pack_checks.scratch_folder():
         for name, path in mine.items():
-            if path.suffix.lower() == ".toml" and (raw := _bytes_of(path)) is not None:
+            if path.suffix.lower() == ".toml" and (raw := read_or_none(path, MAX_BYTES)) is not None:
                 pack_checks.put(name, raw)
         new_boards = any(name.startswith("boards/") for name in fresh)
         layouts = [name for name in contents() if name.startswith("layouts/") and name not in fresh and new_boards]
@@ -161,7 +147,7 @@ def _try_out(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
 
 
 def _write_all(fresh: Mapping[str, bytes], clashes: list[str], backup: Path) -> None:
-    originals, written = {name: _bytes_of(home() / name) for name in clashes}, []
+    originals, written = {name: read_or_none(home() / name, MAX_BYTES) for name in clashes}, []
     if unreadable := [name for name, raw in originals.items() if raw is None]:
         raise InputError(f"{home() / unreadable[0]} cannot be read, so no copy of it can be kept. Move it away first.")
     try:
@@ -176,31 +162,25 @@ def _write_all(fresh: Mapping[str, bytes], clashes: list[str], backup: Path) -> 
                 shutil.move(backup / name, path.resolve()) if name in originals else path.unlink()
         shutil.rmtree(backup, ignore_errors=True)
         raise
-    for path in (given_path(PurePosixPath(name).stem) for name in fresh if name.startswith("data/")):
+    for path in (undo_path(PurePosixPath(name).stem) for name in fresh if name.startswith("data/")):
         with suppress(OSError):
             path.unlink()  # the numbers now come from the pack, so no game's undo may change them
-
-
-def _bytes_of(path: Path | None) -> bytes | None:
-    with suppress(InputError):
-        return read_bytes(path, MAX_BYTES) if path else None
-    return None
 
 
 def _import_spreadsheet(raw: bytes, game: str | None = None) -> list[str]:
     """Keep the stat lines in a spreadsheet, all or none, and say what was done."""
     sheets, notes = read_stat_lines(raw, [catalogue.find_game(game)] if game else list(catalogue.games().values()))
     with ExitStack() as stack:
-        edits = {each: stack.enter_context(editing_data(each)) for each in dict.fromkeys(s.game for s in sheets)}
+        edits = {each: stack.enter_context(editing_numbers(each)) for each in dict.fromkeys(s.game for s in sheets)}
         return [line for info in sheets for line in _keep(info, edits[info.game])] + notes
 
 
-def _keep(info: StatLines, edit: DataEdit) -> list[str]:
+def _keep(info: StatLines, edit: NumbersEdit) -> list[str]:
     """A stat line holds for the whole game, unless its figure is only in some missions."""
     game, usual = info.game, info.game.data.entries("type")
     replaced, overruled = dict[str, str](), dict[str, str]()
     for mission in bundled_missions(game):
-        kinds, kept, changes = mission.data.entries("type"), edit.values(mission), {}
+        kinds, kept, changes = mission.data.entries("type"), edit.file.values(mission), {}
         for key, value in info.values.items():
             if (kind := key.split(".")[1]) in kinds:
                 changes[slot := Slot("" if kind in usual else mission.name, key)] = value
@@ -208,8 +188,7 @@ def _keep(info: StatLines, edit: DataEdit) -> list[str]:
                     replaced[key] = f" It was {in_words(kept[slot])}."
                 if not slot.mission and (own := kept.get(Slot(mission.name, key), value)) != value:
                     overruled[key] = f"{overruled.get(key, '')} In {mission.title} your {in_words(own)} still holds."
-        edit.change(mission, changes)
-        edit.given.drop(changes)
+        edit.set(mission, changes)
     return [
         f"{info.data.label(key)} is {in_words(value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
         for key, value in info.values.items()

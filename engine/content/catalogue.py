@@ -1,5 +1,6 @@
 """The installed games and their missions."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from itertools import count
@@ -62,7 +63,9 @@ def missions(problems: list[str] | None = None) -> list[Mission]:
 def unknown_missions_in_numbers(game: Game) -> list[str]:
     """Each NAME of a `[mission.NAME]` in the owner's numbers that is misspelt, or whose mission has been removed."""
     known = {slug(name) for name in (*(mission.name for mission in bundled_missions(game)), *own_missions())}
-    return [name for name in read_data_file(game).by_mission if slug(name) not in known]
+    with suppress(InputError):  # a file that cannot be read is reported where its numbers are needed
+        return [name for name in read_data_file(game).by_mission if slug(name) not in known]
+    return []
 
 
 def find_mission(text: str) -> Mission:
@@ -103,3 +106,7 @@ def _matching(text: str, among: list[Mission]) -> list[Mission]:
         return []
     named = [mission for mission in among if wanted in (slug(mission.id), slug(mission.name), *mission.aliases)]
     return named or [mission for mission in among if wanted in slug(mission.id).replace("-the-", "-")]
+
+
+def full_title(mission: Mission) -> str:
+    return f"{mission.label}: {mission.title}" if mission.label else mission.title

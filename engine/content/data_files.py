@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from opfor.engine.content.game import Game
@@ -33,16 +34,18 @@ class DataFile:
     `own_missions` are the names of the owner's mission files.
     """
 
-    def __init__(self, text: str, own_missions: Collection[str] = ()) -> None:
-        self.text, self._general, self._own_missions = text, parse_toml(text), own_missions
-        check_format(self._general, FORMAT)
-        self._general.pop("format", None)
-        self.by_mission = self._general.pop("mission", {})
-        if not isinstance(self.by_mission, dict) or not all(isinstance(t, dict) for t in self.by_mission.values()):
-            raise InputError("mission: should hold a table for each mission.")
+    def __init__(self, path: Path, text: str, own_missions: Collection[str]) -> None:
+        self.path, self.text, self._own_missions = path, text, own_missions
+        with located(path):
+            check_format(document := parse_toml(text), FORMAT)
+            self.by_mission = document.pop("mission", {})
+            if not isinstance(self.by_mission, dict) or not all(isinstance(t, dict) for t in self.by_mission.values()):
+                raise InputError("mission: should hold a table for each mission.")
+        self._general = {key: value for key, value in document.items() if key != "format"}
 
     def general_facts(self, game: Game) -> dict[str, Fact]:
-        return read_overrides(game.data, self._general)
+        with located(self.path):
+            return read_overrides(game.data, self._general)
 
     def facts(self, mission: Mission) -> dict[str, Fact]:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
@@ -50,7 +53,7 @@ class DataFile:
         # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
         facts = {key: fact for key, fact in facts.items() if not (key.startswith("rules.") and _departs(mission, key))}
         for name in self.tables_of(mission):
-            with located(f"mission.{name}"):
+            with located(f"{self.path}: mission.{name}"):
                 facts |= read_overrides(mission.data, self.by_mission[name])
         return facts
 
@@ -97,10 +100,10 @@ class DataFile:
                 document = tomlkit.parse(self.text)
                 for keys, value in edits:
                     _put(document, keys, value, new_table)
-                edited = DataFile(tomlkit.dumps(document), self._own_missions)
+                edited = DataFile(self.path, tomlkit.dumps(document), self._own_missions)
                 if edited.values(mission) == wanted and edited._others(mission) == self._others(mission):
                     return edited
-        raise InputError(f"could not be changed safely. Edit {next(iter(changes)).key} there by hand.")
+        raise InputError(f"{self.path}: could not be changed safely. Edit {next(iter(changes)).key} there by hand.")
 
     def _entries(self, mission: Mission) -> Iterator[tuple[Slot, Keys, Any]]:
         self.facts(mission)  # says what is wrong, if anything is

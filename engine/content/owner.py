@@ -11,7 +11,6 @@ from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import files_in, is_taken
 from opfor.engine.core.data import Fact
-from opfor.maps.errors import located
 from opfor.maps.formats.files import read_text
 from opfor.maps.names import file_name, same_name
 
@@ -59,12 +58,9 @@ def data_path(game: Game) -> Path:
 def read_data_file(game: Game) -> DataFile:
     path = data_path(game)
     text = read_text(path, MAX_DATA_BYTES) if is_taken(path) else BLANK
-    with located(path):
-        return DataFile(text, [own.stem for own in own_files("missions")])
+    return DataFile(path, text, [own.stem for own in own_files("missions")])
 
 
 def owner_facts(mission: Mission) -> dict[str, Fact]:
     """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
-    file = read_data_file(mission.game)
-    with located(data_path(mission.game)):
-        return file.facts(mission)
+    return read_data_file(mission.game).facts(mission)

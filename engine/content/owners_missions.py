@@ -78,10 +78,7 @@ def load_mission(path: Path, games: dict[str, Game], name: str = "") -> Mission:
 @lru_cache(64)
 def _load(text: str, name: str, games: tuple[Game, ...]) -> Mission:
     spec, by_id = validated(MissionFile, parse_toml(text)), {game.id: game for game in games}
-    return _build(by_id[pick("game", spec.game, by_id)], name, spec)
-
-
-def _build(game: Game, name: str, spec: MissionFile) -> Mission:
+    game = by_id[pick("game", spec.game, by_id)]
     bundled = {mission.name: mission for mission in bundled_missions(game)}
     if name in bundled:
         raise InputError(f"{game.title} already has a mission called {name}. Give this file another name.")

@@ -3,6 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
+from opfor.maps.errors import InputError
+from opfor.maps.formats.files import MAX_FILE_BYTES, read_bytes
+
 _LITTER_NAMES = (".ds_store", "__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", ".directory", "icon\r")
 _LITTER_PREFIXES = ("._", ".#", ".~lock.", "~$", ".opfor-")
 
@@ -46,3 +49,9 @@ def changed_at(path: Path) -> int:
         return max(1, path.stat().st_mtime_ns) if path.is_file() else 0
     except (OSError, ValueError):
         return 0
+
+
+def read_or_none(path: Path, limit: int = MAX_FILE_BYTES) -> bytes | None:
+    with suppress(InputError, OSError):
+        return read_bytes(path, limit) if path.is_file() else None
+    return None

@@ -59,11 +59,9 @@ def load_position(
         written, world = world, settled(world)
         _check_overlaps(world)
     moved = (shifted(world, world.figures[figure.id], figure.location) for figure in written.on_board())
-    return State(world, (later(mission.game.opponent_turn), *(later(_warn, text) for text in moved if text)))
-
-
-def _warn(draft: Draft, text: str) -> None:
-    draft.emit(Warned(text))
+    return State(
+        world, (later(mission.game.opponent_turn), *(later(Draft.emit, Warned(text)) for text in moved if text))
+    )
 
 
 def settled(world: World) -> World:

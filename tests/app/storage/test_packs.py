@@ -187,7 +187,7 @@ def test_a_clash_names_the_owners_files_however_they_are_spelt(owned, tmp_path):
     pack = zipped(tmp_path / "new.zip", {"boards/Crypte Dorée.toml": f"#\n{mine}", "data/Incursion.toml": ""})
     with pytest.raises(packs.PackClash) as clash:
         packs.import_file(pack.read_bytes())
-    assert clash.value.names == ["boards/crypte-doree.toml", "data/incursion.toml"]
+    assert "your boards/crypte-doree.toml, data/incursion.toml." in str(clash.value)
 
 
 def test_an_import_that_fails_halfway_puts_everything_back(owned, tmp_path):
