@@ -1,4 +1,4 @@
-"""The boards' tables make a large heap that never changes. Walking it for garbage again and again slows a game."""
+"""Collecting garbage less often. Boards make a large heap that never changes, and scanning it slows a game."""
 
 import gc
 from collections.abc import Iterator

@@ -78,7 +78,7 @@ _PLAIN = str.maketrans("─━═╌│║┆·○•█▒▓░┼┴┬┤├
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """A console that lacks box-drawing characters still gets a board that can be read."""
+    """Replace what a console cannot show, such as box-drawing characters, with ASCII."""
     assert isinstance(error, UnicodeEncodeError | UnicodeDecodeError)
     if isinstance(error, UnicodeDecodeError):
         return "\ufffd", error.end

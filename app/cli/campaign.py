@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from opfor.app.cli import options
-from opfor.app.cli.play import begin
+from opfor.app.cli.play import begin, resume
 from opfor.app.cli.screen import Screen, warn
-from opfor.app.cli.terminal import Terminal, resume_in_terminal
+from opfor.app.cli.terminal import Terminal
 from opfor.app.service.campaigns import readable, standing, start_mission
 from opfor.app.service.narration import counted
 from opfor.app.storage import campaign_files
@@ -74,7 +74,7 @@ def play(mission: str | None, name: str, settings: tuple[str, ...], **how: Any) 
             read_log(log := campaign_files.log_path(going))
         except InputError as error:
             raise InputError(f"{error} To start the mission again, first run 'opfor campaign undo'.") from None
-        resume_in_terminal(log)
+        click.get_current_context().invoke(resume, log=log)
     elif not mission and len(story) != 1:
         branches = " or ".join(choice.name for choice in story)
         raise InputError(f"the story branches here. Name {branches}." if story else "the campaign is complete.")

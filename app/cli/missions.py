@@ -18,10 +18,7 @@ from opfor.engine.core.setup import Mode
 @options.as_json
 def missions(game: str | None, as_json: bool) -> None:
     """List the missions, of every game or of one."""
-    problems: list[str] = []
-    listed = [m for m in catalogue.missions(problems) if not game or m.game is catalogue.find_game(game)]
-    for problem in problems:
-        warn(problem)
+    listed = [m for m in catalogue.missions(warn) if not game or m.game is catalogue.find_game(game)]
     if as_json:
         click.echo(json.dumps([{"id": m.id, "game": m.game.id, "title": m.title} for m in listed], indent=2))
         return

@@ -7,10 +7,14 @@ from typing import Any
 import click
 
 from opfor.app.cli import options
-from opfor.app.cli.terminal import Terminal, choose_mission, resume_in_terminal
+from opfor.app.cli.keyboard import interactive
+from opfor.app.cli.screen import Screen
+from opfor.app.cli.terminal import Terminal
 from opfor.app.service import saved_games, setups
+from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import PEOPLE
+from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
 from opfor.engine.core.setup import Mode
@@ -23,7 +27,7 @@ from opfor.engine.core.setup import Mode
 @click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
 def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any) -> None:
     """Play a whole game in the terminal, from a keyboard or a pipe."""
-    chosen = (find_mission(mission) if mission else choose_mission()).played_as(side)
+    chosen = (find_mission(mission) if mission else _choose_mission()).played_as(side)
     if neutrals_only:
         how["policy"] = PEOPLE
     Terminal(begin(chosen, **how)).run()
@@ -42,4 +46,14 @@ def begin(
 @click.option("--policy", metavar="POLICY", help="The opponent from here on.  [default: the game's own]")
 def resume(log: Path | None, policy: str | None) -> None:
     """Go on with a saved game; the latest by default."""
-    resume_in_terminal(log, policy)
+    with explaining_failure("played on"):
+        Terminal(saved_games.resume(log, policy)).run(resumed=True)
+
+
+def _choose_mission() -> Mission:
+    missions = catalogue.missions()
+    if not interactive() or len(missions) == 1:
+        return missions[0]
+    Screen().table([(str(number), m.title, m.game.title) for number, m in enumerate(missions, 1)])
+    number: int = click.prompt("Which mission", type=click.IntRange(1, len(missions)), default=1)
+    return missions[number - 1]

@@ -14,8 +14,7 @@ from opfor.ai.trees.files import mission_named_in
 from opfor.ai.trees.flowchart import flowchart
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.cli import options
-from opfor.app.cli.screen import Screen
-from opfor.app.cli.shell import quoted
+from opfor.app.cli.screen import Screen, quoted
 from opfor.app.cli.simulate import progress_bar, rate
 from opfor.app.service.narration import counted
 from opfor.app.service.setups import prepare

@@ -1,10 +1,15 @@
 """Everything that the terminal shows. Text from users and files is printed as text, never as markup."""
 
+import os
 import re
+import shlex
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count, groupby
+from pathlib import Path
+from string import ascii_lowercase
 
 import click
 from rich.console import Console
@@ -52,7 +57,7 @@ _SOURCES = (
 
 
 def printable(text: str) -> str:
-    """Text with nothing that a terminal would obey."""
+    """Text with its control characters replaced, so that a terminal cannot act on them."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)
 
 
@@ -63,6 +68,10 @@ def warn(problem: object) -> None:
 def _text(text: str, style: str = "", sources: Iterable[str | None] = ()) -> Text:
     marks = ", ".join(filter(None, sources))
     return Text.assemble((printable(text), style), (printable(f" [{marks}]") if marks else "", "dim italic"))
+
+
+def _tiles(board: Board) -> dict[str, str]:
+    return {f"{tile}:": " to ".join(dict.fromkeys((at[0], at[-1]))) for tile, at in board.tiles.items()}
 
 
 class Screen:
@@ -106,12 +115,14 @@ class Screen:
 
     # Boards
 
-    def drawing(self, lines: Iterable[Sequence[Mark]]) -> None:
+    def drawing(self, lines: Iterable[Sequence[Mark]], *legends: Mapping[str, str]) -> None:
         for line in lines:
             runs = groupby(line, key=lambda mark: _STYLES.get(mark.style, ""))
             text = Text.assemble(*((printable("".join(mark.text for mark in run)), style) for style, run in runs))
             text.rstrip()
             self._console.print(text, soft_wrap=True)
+        for keys in filter(None, legends):
+            self.say("  ".join(f"{key} {name}".replace(" ", "\N{NO-BREAK SPACE}") for key, name in keys.items()), "dim")
 
     def board(self, world: World, passages: Sequence[Passage] = ()) -> None:
         """The board as it stands, with the routes of the orders in `passages`."""
@@ -152,25 +163,16 @@ class Screen:
             show(figure.footprint, Mark(glyph + arrow, whose(figure.side)))
             title = world.title(figure._replace(name="") if glyph in figures else figure)
             figures[glyph] = title.removesuffix(f" {glyph}") if glyph[0].isalpha() else title
-        self.drawing(draw(board, marks, world.closed))
-        self._legend(dict(sorted(figures.items())) | dict(sorted(legend.items())) | legend_of(board))
-        self._tiles(board)
+        legend = dict(sorted(figures.items())) | dict(sorted(legend.items())) | legend_of(board)
+        self.drawing(draw(board, marks, world.closed), legend, _tiles(board))
 
     def bare_board(self, board: Board) -> None:
-        letters = dict(zip(board.places, "abcdefghijklmnopqrstuvwxyz", strict=False))
+        """A board with no mission, and a letter for each place."""
+        letters = dict(zip(board.places, ascii_lowercase, strict=False))
         by_size = sorted(letters, key=lambda name: -len(board.places[name]))
-        self.drawing(
-            draw(board, {at: Mark(letters[n], "place") for n in by_size for at in board.places[n]}, board.closed)
-        )
-        self._legend({letter: name for name, letter in letters.items()} | (legend_of(board) if board.shared else {}))
-        self._tiles(board)
-
-    def _tiles(self, board: Board) -> None:
-        self._legend({f"{tile}:": " to ".join(dict.fromkeys((at[0], at[-1]))) for tile, at in board.tiles.items()})
-
-    def _legend(self, keys: dict[str, str]) -> None:
-        if keys:
-            self.say("  ".join(f"{key} {name}".replace(" ", "\N{NO-BREAK SPACE}") for key, name in keys.items()), "dim")
+        marks = {at: Mark(letters[name], "place") for name in by_size for at in board.places[name]}
+        legend = {letter: name for name, letter in letters.items()} | (legend_of(board) if board.shared else {})
+        self.drawing(draw(board, marks, board.closed), legend, _tiles(board))
 
     def places(self, board: Board, info: MissionInfo) -> None:
         spans = {
@@ -196,7 +198,7 @@ class Screen:
     # Words
 
     def story(self, passages: Iterable[Passage], world: World, *, explain: bool = False) -> None:
-        """With `explain`, each order shows its branches, and tied options are numbered through all of them."""
+        """Print passages. With `explain`, each order shows its branches, and the tied options are numbered."""
         numbers = count(1) if explain else None
         for _, run in groupby(
             passages, key=lambda p: (p.text, p.why) if p.kind == narration.ORDER and not p.acts else id(p)
@@ -269,3 +271,15 @@ class Screen:
                 self.say(_text(f"- {line.text}", "", [line.source]), indent=2)
         self.say()
         self.say(_SOURCES, "dim")
+
+
+def quoted(path: Path) -> str:
+    """A path as one argument: for cmd.exe and PowerShell on Windows, and elsewhere for a POSIX shell."""
+    text = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    if re.fullmatch(r"[\w.:\\/-]+", text):
+        return text
+    if re.search("[$`\u201c-\u201e]", text):  # PowerShell, the default shell, would act on these between double quotes
+        return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", text) + "'"
+    return f'"{text}"'

@@ -5,26 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
-
-import click
 
 from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.private_page import show_secrets
-from opfor.app.cli.screen import Screen
-from opfor.app.cli.shell import quoted
-from opfor.app.service import saved_games, visibility
-from opfor.app.service.board_changes import put_back
+from opfor.app.cli.screen import Screen, quoted
+from opfor.app.service import visibility
 from opfor.app.service.briefing import brief_game
-from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay, News
 from opfor.app.service.history import latest_orders, recent_passages
 from opfor.app.service.narration import Passage, narrate
+from opfor.app.service.status import put_back
 from opfor.app.storage.disk import SaveError
-from opfor.engine.content import catalogue
-from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core.events import Decided
 from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.setup import Mode
@@ -39,20 +33,6 @@ class Command(NamedTuple):
     usage: str
     help: str
     run: Callable[[str], None]
-
-
-def choose_mission() -> Mission:
-    missions = catalogue.missions()
-    if not interactive() or len(missions) == 1:
-        return missions[0]
-    Screen().table([(str(number), m.title, m.game.title) for number, m in enumerate(missions, 1)])
-    number: int = click.prompt("Which mission", type=click.IntRange(1, len(missions)), default=1)
-    return missions[number - 1]
-
-
-def resume_in_terminal(path: Path | None, policy: str | None = None) -> None:
-    with explaining_failure("played on"):
-        Terminal(saved_games.resume(path, policy)).run(resumed=True)
 
 
 class Terminal:
@@ -136,11 +116,8 @@ class Terminal:
             if not isinstance(question, Commands):
                 raise InputError(f"{error} The question is: {question.prompt}") from None
             actors = question.actors()
-            if (
-                word not in (*verbs, *actors)
-                and "command" in str(error)
-                and get_close_matches(word, actors, cutoff=0.8)
-            ):
+            is_unknown = word not in (*verbs, *actors) and "command" in str(error)
+            if is_unknown and get_close_matches(word, actors, cutoff=0.8):
                 raise unknown("figure", word, actors) from None
             raise
 

@@ -14,6 +14,8 @@ from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.world import World
 
+OnFault = Callable[[str], None]
+
 
 def seats_for(mission: Mission, policies: Mapping[str, str | Policy]) -> dict[str, Seat]:
     """A seat for each side. A side that `policies` leaves out gets the standard policy."""
@@ -28,15 +30,9 @@ class AutoPlayer:
     """
 
     def __init__(
-        self,
-        seats: Mapping[str, Seat],
-        seed: int,
-        *,
-        rolls: Iterable[int] = (),
-        on_fault: Callable[[str], None] | None = None,
+        self, seats: Mapping[str, Seat], seed: int, rolls: Iterable[int] = (), on_fault: OnFault | None = None
     ) -> None:
-        self.seats, self.seed = seats, seed
-        self._dice, self._policies = AppDice(seed, rolls), Seats(seats, seed, on_fault)
+        self.seed, self._dice, self._policies = seed, AppDice(seed, rolls), Seats(seats, seed, on_fault)
 
     def answer(self, question: Question, draft: Draft) -> Answer | None:
         return self._dice(question, draft) or self._policies(question, draft)

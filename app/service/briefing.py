@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 def brief(setup: Setup) -> dict[str, list[Line]]:
-    """Each section's title and lines."""
+    """A mission's briefing: the lines of each section, by its title."""
     mission, data, info = mission_of(setup), setup.data, setup.info
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
@@ -77,9 +77,8 @@ def _in_words(data: Data, key: str) -> str:
 def _cards(world: World) -> Iterator[Line]:
     for name, (card, _, applied) in zip(cards_in_play(world), world[IN_PLAY], strict=True):
         if applied:
-            yield Line(
-                f"In play: {name}: {effects.describe(world.data, card)}", world.data.source(f"card.{card}.effects")
-            )
+            does = effects.describe(world.data, card)
+            yield Line(f"In play: {name}: {does}", world.data.source(f"card.{card}.effects"))
         else:
             yield Line(f"In play: {name}, which you resolve from your own card")
 

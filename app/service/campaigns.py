@@ -6,7 +6,7 @@ from typing import Any
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import campaign_files
 from opfor.app.storage.disk import editing
-from opfor.engine.content.campaigns import Campaign, Played, keeps_turns, needed_to_win, reported
+from opfor.engine.content.campaigns import Campaign, Played, keeps_turns, needed_to_win, outcome_trackers
 from opfor.engine.content.catalogue import full_title
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import changed_at
@@ -83,7 +83,7 @@ def _note(mission: Mission, played: Played) -> str:
 
 
 def _choice(campaign: Campaign, mission: Mission) -> dict[str, Any]:
-    trackers = [mission.rules.trackers[name] for name in reported(mission)]
+    trackers = [mission.rules.trackers[name] for name in outcome_trackers(mission)]
     return {
         "id": mission.id,
         "title": full_title(mission),

@@ -5,13 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opfor.app.service import visibility
-from opfor.app.service.board_changes import put_back
-from opfor.app.service.real_values import keep_real_values
+from opfor.app.service.status import put_back
+from opfor.app.storage import campaign_files
+from opfor.app.storage.numbers import editing_numbers
+from opfor.engine.core.data import Data
 from opfor.engine.core.events import Event
 from opfor.engine.core.questions import Option, Question
+from opfor.engine.core.sources import YOURS
 from opfor.engine.core.world import World
 from opfor.engine.record.log import REWIND, Entry, is_players
 from opfor.engine.record.session import Session
+from opfor.maps.errors import InputError
 
 
 class News(NamedTuple):
@@ -83,14 +87,14 @@ class GameInPlay:
         return self._apply(self.session.leave_to_chance)
 
     def undo(self) -> None:
-        self._rewind(self.session.undo)
+        self._apply(self.session.undo, rewinds=True)
 
     def redo(self) -> None:
-        self._rewind(self.session.redo)
+        self._apply(self.session.redo, rewinds=True)
 
     def take_tie(self, entry: Entry, name: str) -> None:
         """Go back to the policy's answer in a log entry, and play an option that tied with it instead."""
-        self._rewind(lambda: self.session.overrule(entry, name))
+        self._apply(lambda: self.session.overrule(entry, name), rewinds=True)
 
     def close(self) -> None:
         """Let other processes open the save."""
@@ -101,14 +105,29 @@ class GameInPlay:
         if self.session.save:
             self.session.save.discard()
 
-    def _apply(self, act: Callable[[], list[Event]]) -> News:
+    def _apply(self, act: Callable[[], list[Event]], *, rewinds: bool = False) -> News:
         before = self.world
         self.notices.clear()
         events = act()
-        self.put_back = []
-        keep_real_values(self.session, before)
+        self.put_back = list(put_back(before, self.world)) if rewinds else []
+        self._keep_real_values(before.data, rewinds)
         return News(visibility.shown_events(self.log, events), before)
 
-    def _rewind(self, act: Callable[[], list[Event]]) -> None:
-        before = self._apply(act).before
-        self.put_back = list(put_back(before, self.world))
+    def _keep_real_values(self, before: Data, rewinds: bool) -> None:
+        """Bring the owner's numbers into line with any real value that the player has just given, undone or redone.
+
+        Undo puts back what the owner's file held before, which is not always what the game held.
+        """
+        log, data = self.log, self.world.data
+        keys = [key for key in {**data.facts, **before.facts} if data.facts.get(key) != before.facts.get(key)]
+        if not (keys := [key for key in keys if not data.field(key).each_game]):
+            return
+        save = f"{log.header.get('started')} {campaign_files.log_name(self.path)}"
+        try:
+            with editing_numbers(log.mission.game) as edit:
+                edit.follow_undo(log.mission, save, {entry["id"] for entry in log.backwards()})
+                if not rewinds:
+                    given = {key: data[key] for key in keys if data.source(key) is YOURS}
+                    edit.set_in_game(log.mission, given, save, next(filter(is_players, log.backwards()))["id"])
+        except InputError as error:
+            self.notices.append(f"That holds for this game only. {error}")

@@ -10,7 +10,7 @@ from opfor.app.service.narration import ORDER, TURN, Passage, narrate
 from opfor.app.service.visibility import shown_events, shown_frames
 from opfor.engine.core.events import Event
 from opfor.engine.core.world import World
-from opfor.engine.record.log import CHECKPOINT, Entry, Log, events_of
+from opfor.engine.record.log import Entry, Log, events_of
 from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError
 
@@ -33,13 +33,11 @@ def logged_turns(log: Log) -> list[LoggedTurn]:
 
 def _recent(game: GameInPlay, turns: int) -> tuple[list[Event], dict[int, Entry]]:
     """The events of the last few turns, and the entry that each came from, by the event's `id`."""
-    entries = []
-    for entry in game.log.backwards():
-        entries.append(entry)
-        if entry["entry"] == CHECKPOINT and not (turns := turns - 1):
-            break
+    entries = game.log.since_checkpoint()
+    for _ in range(turns - 1):
+        entries = game.log.since_checkpoint(entries[0]["id"] - 1) if entries else []
     with explaining_failure():
-        pairs = [(event, entry) for entry in reversed(entries) for event in events_of(entry)]
+        pairs = [(event, entry) for entry in entries for event in events_of(entry)]
     events = shown_events(game.log, (event for event, _ in pairs)) + game.pending_events
     return events, {id(event): entry for event, entry in pairs}
 

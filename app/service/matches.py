@@ -1,7 +1,5 @@
 """Games that a program steps through, one decision at a time."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Self
 
@@ -31,7 +29,7 @@ class Match(Fork):
     def __init__(self, log: Log) -> None:
         self._log, info = log, log.setup.info
         self._answers: tuple[Answer, ...] = ()
-        """Those that the two sides have given since the end of the log."""
+        """The answers that the two sides have given since the end of the log."""
         find = seat_for(STANDARD, log.mission, info.player).find
         super().__init__(self._session().pause.state, log.header["seed"], find)
 

@@ -12,6 +12,7 @@ from opfor.engine.core.world import BOTH_LOSE, World
 
 TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
 _HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)
+_TIMES = ("", " twice", *(f" {n} times" for n in ("three", "four", "five", "six", "seven", "eight", "nine")))
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Passage:
     decisions: list[ev.Decided] = field(default_factory=list)
     acts: list[ev.Acted] = field(default_factory=list)
     events: Sequence[ev.Event] = ()
-    """The run of events that it, perhaps with its neighbours, tells of."""
+    """The events that it was made from. Its neighbours may share them."""
 
     @property
     def why(self) -> str:
@@ -57,12 +58,12 @@ class Passage:
 
 
 def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) -> list[Passage]:
-    """`before` is the world before the events. It names a figure whose activation was already under way.
+    """Turn events into passages. The world `before` them names a figure whose activation was already under way.
 
     With `idle`, the orders that the game would pass over in silence are told too.
     """
     passages: list[Passage] = []
-    for group in _groups(_standing(events)):
+    for group in _groups(_without_withdrawn(events)):
         if isinstance(group[0], _HEADINGS):
             told = [_heading(group[0], before)]
         elif isinstance(group[-1], ev.Deactivated) and group[-1].idle and not idle:
@@ -75,8 +76,7 @@ def narrate(events: Iterable[ev.Event], before: World, *, idle: bool = False) ->
     return passages
 
 
-def _standing(events: Iterable[ev.Event]) -> list[ev.Event]:
-    """The events without the decisions that were withdrawn."""
+def _without_withdrawn(events: Iterable[ev.Event]) -> list[ev.Event]:
     kept: list[ev.Event] = []
     for event in events:
         if not isinstance(event, ev.Withdrawn):
@@ -147,7 +147,7 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
 
 
 def describe(acts: Sequence[ev.Acted], world: World) -> str:
-    """A turn that only sets up the next step goes unsaid, since a miniature faces the way it walks."""
+    """A figure's actions in words. Turning just before a step is left out: a miniature faces the way it walks."""
     parts, acts = [], [act for act in acts if act.text or act.do != "walk"]  # a walk's corners have no words
     runs = [list(run) for _, run in groupby(acts, key=lambda act: act.do if act.do == "turn" else (act.do, act.text))]
     for index, run in enumerate(runs):
@@ -167,11 +167,8 @@ def describe(acts: Sequence[ev.Acted], world: World) -> str:
 
 
 def _times(count: int) -> str:
-    """In words, so that it does not run into a number in a name."""
-    words = ("three", "four", "five", "six", "seven", "eight", "nine")
-    return (
-        "" if count == 1 else " twice" if count == 2 else f" {words[count - 3]} times" if count < 10 else f" x{count}"
-    )
+    """A count of repeats, such as " twice". It is in words, so that it does not run into a number in a name."""
+    return _TIMES[count - 1] if count <= len(_TIMES) else f" x{count}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -179,12 +176,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Passage]:
-    told = [e for e in events if isinstance(e, ev.Attacked | ev.Wounded | ev.Killed | ev.Placed) or _has_words(e)]
-    told = [event for event in told if not isinstance(event, ev.Attacked) or event.told]
-    passages = []
-    for kind, run in groupby(
-        told, key=lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)
-    ):
+    told, passages = filter(_is_told, events), []
+    for kind, run in groupby(told, lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)):
         if kind is ev.Placed:
             passages += _placements([event for event in run if isinstance(event, ev.Placed)])
         elif isinstance(kind, tuple):
@@ -194,8 +187,10 @@ def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Pa
     return passages
 
 
-def _has_words(event: ev.Event) -> bool:
-    return isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned) and bool(event.text)
+def _is_told(event: ev.Event) -> bool:
+    if isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned):
+        return bool(event.text)
+    return event.told if isinstance(event, ev.Attacked) else isinstance(event, ev.Wounded | ev.Killed | ev.Placed)
 
 
 def _note(event: ev.Event, world: World) -> Passage:
@@ -203,9 +198,8 @@ def _note(event: ev.Event, world: World) -> Passage:
         return Passage(NOTE, f"{event.who} takes {world.setup.info.wounds(event.wounds)}.")
     if isinstance(event, ev.Killed):
         return Passage(NOTE, f"{event.who} is killed.")
-    return Passage(
-        WARNING if isinstance(event, ev.Warned) else NOTE, getattr(event, "text", ""), getattr(event, "source", None)
-    )
+    kind = WARNING if isinstance(event, ev.Warned) else NOTE
+    return Passage(kind, getattr(event, "text", ""), getattr(event, "source", None))
 
 
 def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:

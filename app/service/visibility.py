@@ -1,14 +1,18 @@
 """What a screen may show of an unfinished game: to one player, or to two people who share it."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import Any
 
 from opfor.app.service.status import value_in_words
 from opfor.engine.core.events import Event
 from opfor.engine.core.world import Tracker, World
-from opfor.engine.record.log import ANSWER, Entry, Log
+from opfor.engine.record.log import (
+    ANSWER,
+    Entry,
+    Log,
+)
 from opfor.engine.record.replay import Frame, frames, is_over, visible
 from opfor.maps.names import pick
 
@@ -51,10 +55,9 @@ def secret_keepers(log: Log) -> list[str]:
 
 
 def _secret_trackers(log: Log, side: str) -> list[Tracker[Any]]:
-    """A side's secret trackers, less the rules' own bookkeeping, which nobody would try to guess."""
-    return [
-        tracker for tracker in log.playable_setup.rules.trackers.values() if tracker.owner == side and tracker.guess
-    ]
+    """A side's secret trackers, without those that are only the rules' bookkeeping."""
+    trackers = log.playable_setup.rules.trackers.values()
+    return [tracker for tracker in trackers if tracker.owner == side and tracker.guess]
 
 
 def secrets_in_words(log: Log, world: World, side: str) -> list[str]:
@@ -87,3 +90,15 @@ def _is_visible(entry: Entry, side: str) -> bool:
     if entry["entry"] == ANSWER:
         return bool(entry.get("figure") and entry.get("seen_by") in (None, side))
     return any(event.get("seen_by") in (None, side) for event in entry.get("events", ()))
+
+
+def hidden_trackers(log: Log) -> set[str]:
+    return {name for name, owner in log.setup.info.secrets.items() if owner != audience(log)}
+
+
+def public_changes(log: Log, changes: Mapping[str, Any]) -> dict[str, Any]:
+    hidden = log.setup.info.hidden_from[audience(log)]
+    values = {name: value for name, value in changes.get("values", {}).items() if name not in hidden}
+    return {
+        part: values if part == "values" else change for part, change in changes.items() if part != "values" or values
+    }

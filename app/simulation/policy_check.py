@@ -17,12 +17,6 @@ from opfor.engine.record.header import setup_to_json
 _ADVICE = "Keep nothing on self, take randomness from view.random, and do not depend on the order of a set."
 
 
-class Findings(NamedTuple):
-    decisions: int
-    """How many decisions the policy took itself."""
-    problems: list[str]
-
-
 class _Decision(NamedTuple):
     where: str
     answer: str
@@ -30,8 +24,8 @@ class _Decision(NamedTuple):
     """True if the policy gave the answer, and did not leave it to the standard one."""
 
 
-def check_policy(setup: Setup, policy: str, side: str, games: int = 3, seed: int = 0) -> Findings:
-    """Play a policy, and collect its illegal answers, its crashes and any sign that a seed would not repeat."""
+def check_policy(setup: Setup, policy: str, side: str, games: int = 3, seed: int = 0) -> tuple[int, list[str]]:
+    """Play a policy. Return how many decisions it took itself, and the problems that were found."""
     seeds, saved = [game_seed(seed, number) for number in range(games)], json.dumps(setup_to_json(setup))
     seat_for(policy, mission_of(setup), side)  # so that a bad one fails here, and not in the other process
     with ProcessPoolExecutor(1) as pool:  # another process has its own hash order and its own global state
@@ -43,7 +37,7 @@ def check_policy(setup: Setup, policy: str, side: str, games: int = 3, seed: int
         one, other = differing
         both = f"{one.answer!r}, and on a rerun {other.answer!r}"
         problems.append(f"{policy} is not deterministic: {one.where}, it gave {both}. {_ADVICE}")
-    return Findings(sum(decision.own for decision in decisions), problems)
+    return sum(decision.own for decision in decisions), problems
 
 
 def _play(saved: str, policy: str, side: str, seeds: list[int], ask_twice: bool) -> tuple[list[_Decision], list[str]]:

@@ -1,7 +1,5 @@
 """The simulator, in which policies play both sides of many games."""
 
-from __future__ import annotations
-
 import json
 import math
 import time
@@ -43,7 +41,6 @@ _BATCH = 10
 class Played(NamedTuple):
     """What a simulation keeps of one game."""
 
-    seed: int
     outcome: str
     turns: int
     answers: int
@@ -81,11 +78,11 @@ def play_game(setup: Setup, seats: Mapping[str, Seat], seed: int, *, keep_log: b
     world = AutoPlayer(seats, seed).play_game(setup, tally)
     outcomes = {info.player: PLAYER_WIN, None: DRAW, BOTH_LOSE: JOINT_LOSS}
     outcome = outcomes.get(world.result.winner, OPPONENT_WIN) if world.result else UNFINISHED
-    return Played(seed, outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
+    return Played(outcome, world.turn, tally.answers, tuple(tally.deaths), log.lines() if log else "")
 
 
 def game_seed(seed: int, number: int) -> int:
-    """Each game's seed depends on the run's and on its number alone, however the games are shared out."""
+    """The seed of one game in a run. It does not depend on how the games are shared among workers."""
     return digest("game", seed, number) % 2**31
 
 
@@ -148,7 +145,7 @@ class _Job(NamedTuple):
     """Each side, its policy, and the text of the policy's file."""
     keep_logs: bool
     home: Path
-    """Where a mission of the owner's own is found. A worker may outlive the setting that it started with."""
+    """The owner's folder. A worker is reused, so its own OPFOR_HOME may be out of date."""
 
 
 @lru_cache(4)
@@ -209,7 +206,7 @@ def simulate(
 
 
 def _keep_log(path: Path, log: str) -> None:
-    """A different log of the same name may be a game that somebody went on with."""
+    """Write a log, but not over a different one, which may be a game that somebody went on with."""
     if not path.is_file() or path.read_bytes() != log.encode():
         write_whole(free_path(path), log)
 

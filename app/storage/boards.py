@@ -25,14 +25,11 @@ def board_path(name: str) -> Path:
     path = own_file("boards", name)
     if is_taken(path):
         return path
-    return next((other for other in own_files("boards") if same_name(_name_in(other), name)), path)
-
-
-def _name_in(path: Path) -> str:
-    with suppress(InputError):
-        table = read_toml(path).get("board")
-        return str(table.get("name", "")) if isinstance(table, dict) else ""
-    return ""
+    for other in own_files("boards"):
+        with suppress(InputError):
+            if isinstance(board := read_toml(other).get("board"), dict) and same_name(str(board.get("name", "")), name):
+                return other
+    return path
 
 
 def readable_board(path: Path) -> Board | None:

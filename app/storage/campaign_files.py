@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from opfor.app.storage.disk import editing, free_path, write_whole
-from opfor.engine.content.campaigns import Campaign, Played, as_it_ended
+from opfor.engine.content.campaigns import Campaign, Played, attempt_from
 from opfor.engine.content.catalogue import find_game, games
 from opfor.engine.content.owner import MAX_DATA_BYTES, home, own_file, own_files
 from opfor.engine.content.paths import changed_at, is_taken
@@ -20,7 +20,6 @@ from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, parse_toml, read_text, validated
 from opfor.maps.names import pick, same_name
 
-FORMAT = 1
 MAX_ATTEMPTS = 1000
 _Attempts = Annotated[list[Played], Field(max_length=MAX_ATTEMPTS)]
 
@@ -34,15 +33,15 @@ class CampaignFile(Schema):
 
 def names() -> list[str]:
     """The owner's campaigns, the one that last changed first."""
-    return [path.stem for path in _paths()]
+    return list(_paths())
 
 
-def _paths() -> list[Path]:
-    return sorted(own_files("campaigns"), key=changed_at, reverse=True)
+def _paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(own_files("campaigns"), key=changed_at, reverse=True)}
 
 
 def create(name: str = "", game_id: str = "") -> Campaign:
-    """With no name, it is named after the game's campaign, and numbered if need be."""
+    """Start a campaign. With no name, it is named after the game's campaign, and numbered if need be."""
     game = find_game(game_id) if game_id else next(game for game in games().values() if game.campaign)
     if not game.campaign:
         raise InputError(f"{game.title} has no campaign.")
@@ -51,7 +50,7 @@ def create(name: str = "", game_id: str = "") -> Campaign:
         if is_taken(path):
             raise InputError(f"there is already a campaign called {path.stem}. Give another name.")
         campaign = Campaign(path.stem, game)
-        write_whole(path, _written(f"format = {FORMAT}\n", campaign))
+        write_whole(path, _to_toml("format = 1\n", campaign))
     return campaign
 
 
@@ -59,7 +58,7 @@ def load(name: str = "") -> Campaign:
     """A campaign, or with no name the latest, brought into line with the game that it last started."""
     path = _find(name)
     _, stored = _read(path, named=bool(name))
-    if (current := _following_the_log(stored)) != stored:
+    if (current := _with_logged_result(stored)) != stored:
         with suppress(InputError):  # a folder that cannot be written to can still be read
             return change(path.stem, lambda campaign: campaign)
     return current
@@ -69,28 +68,25 @@ def change(name: str, edit: Callable[[Campaign], Campaign], seen: str | None = N
     """Edit a campaign and save it. `seen` is the version that the player was looking at, if any."""
     with editing():
         text, stored = _read(path := _find(name), named=bool(name))
-        current = _following_the_log(stored)
+        current = _with_logged_result(stored)
         current.check_version(seen)
-        edited = _following_the_log(edit(current))  # again, since another mission may now be the last
+        edited = _with_logged_result(edit(current))  # again, since another mission may now be the last
         if len(edited.played) > MAX_ATTEMPTS:
             raise InputError(f"a campaign holds {MAX_ATTEMPTS} attempts at most.")
         if edited != stored:
-            write_whole(path, _written(text, edited))
+            write_whole(path, _to_toml(text, edited))
         return edited
 
 
 def follow_recovery(damaged: Path, recovered: Path) -> None:
-    """A game has gone on in a copy of its log. Have any campaign in which it is under way follow the copy."""
+    """Point each campaign in which a damaged log's game is under way at the log's recovered copy."""
 
-    def in_the_copy(campaign: Campaign) -> Campaign:
-        def moved(played: Played) -> Played:
-            if played.won is None and log_name(log_path(played)) == log_name(damaged):
-                return played.model_copy(update={"log": log_name(recovered)})
-            return played
+    def moved(played: Played) -> Played:
+        is_affected = played.won is None and log_name(log_path(played)) == log_name(damaged)
+        return played.model_copy(update={"log": log_name(recovered)}) if is_affected else played
 
-        return replace(
-            campaign, played=tuple(map(moved, campaign.played)), taken_back=tuple(map(moved, campaign.taken_back))
-        )
+    def in_the_copy(old: Campaign) -> Campaign:
+        return replace(old, played=tuple(map(moved, old.played)), taken_back=tuple(map(moved, old.taken_back)))
 
     for name in reversed(names()):
         with suppress(ValueError):
@@ -102,13 +98,13 @@ def log_path(played: Played) -> Path:
 
 
 def log_name(path: Path) -> str:
-    """Relative to the owner's folder where it can be, so that the folder may be moved."""
+    """A log's path as it is stored: relative to the owner's folder if possible, so that the folder may be moved."""
     path, folder = Path(os.path.realpath(path)), home().resolve()
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
 
 def _find(name: str) -> Path:
-    if not (paths := {path.stem: path for path in _paths()}):
+    if not (paths := _paths()):
         raise InputError("there is no campaign yet. Start one with 'opfor campaign new'.")
     if not name:
         return next(iter(paths.values()))
@@ -141,8 +137,8 @@ def _parsed(path: Path, text: str) -> Campaign:
     return replace(campaign, played=tuple(spec.played), taken_back=tuple(spec.taken_back))
 
 
-def _following_the_log(campaign: Campaign) -> Campaign:
-    """A game may have been finished, or its end undone. If its log is gone or damaged, what was recorded stands."""
+def _with_logged_result(campaign: Campaign) -> Campaign:
+    """The campaign with its last result as the log now has it. If the log is gone or damaged, the record stands."""
     if not campaign.played or not (last := campaign.played[-1]).log or not changed_at(log_path(last)):
         return campaign
     with suppress(*MALFORMED):
@@ -150,12 +146,12 @@ def _following_the_log(campaign: Campaign) -> Campaign:
         log = reading.log
         if log.setup.info.id == mission.id and not (last.won is not None and (reading.damage or reading.torn)):
             world = [frame.world for frame in frames(log, log.head)][-1]
-            return replace(campaign, played=(*campaign.played[:-1], as_it_ended(mission, world, last.log)))
+            return replace(campaign, played=(*campaign.played[:-1], attempt_from(mission, world, last.log)))
     return campaign
 
 
-def _written(text: str, campaign: Campaign) -> str:
-    """What stands above the missions, such as the owner's comments, stays as it was written."""
+def _to_toml(text: str, campaign: Campaign) -> str:
+    """The file's new text. What comes before the missions, such as the owner's comments, stays as it was."""
     import tomlkit
 
     document, parts = tomlkit.parse(text), []

@@ -87,7 +87,7 @@ def _flush_folder(folder: Path) -> None:
 
 
 def _replace(source: Path, target: Path) -> None:
-    """Windows refuses to replace a file while a reader or a virus scanner has it open, so there we wait a little."""
+    """Replace a file. Windows refuses while a reader or a virus scanner has it open, so there it waits a little."""
     for _ in range(40 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             source.replace(target)

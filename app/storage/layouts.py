@@ -49,7 +49,7 @@ class LayoutFile(Schema):
 
 
 class Origin(NamedTuple):
-    """What an edit began from, so that it cannot write over what its author has not seen."""
+    """The versions that an edit began from, so that it cannot overwrite changes that its author has not seen."""
 
     board: str
     """The saved board's file, without its ending. Empty for a board that was drawn afresh."""
@@ -62,8 +62,8 @@ class BoardClash(InputError):
     """Saving would change a board behind the owner's back. With `replace` it goes ahead."""
 
 
-def layout_path(mission: Mission, number: int) -> Path:
-    return home() / "layouts" / f"{mission.game.id}.{mission.name}.{number}.toml"
+def layout_path(mission: Mission, number: int, suffix: str = ".toml") -> Path:
+    return home() / "layouts" / f"{mission.game.id}.{mission.name}.{number}{suffix}"
 
 
 def laid_out(mission: Mission, number: int) -> Board | None:
@@ -188,7 +188,7 @@ def _is_called(path: Path, name: str) -> bool:
 
 
 def _shared_part(board: Board, stored: Board | None, own_borders: Iterable[BorderTable]) -> dict[str, Any]:
-    """The table for a board's file. Doors are the mission's, so where there is or was one, the stored border stays."""
+    """The part of a board that missions share. Where there is or was a door, the stored border stays."""
     table = board.to_dict()
     table |= {key: type(table[key])() for key in ("places", "blocked", "rolls") if key in table}
     if isinstance(board, ZoneBoard) and isinstance(stored, ZoneBoard):
@@ -245,9 +245,7 @@ def _check_other_layouts(mission: Mission, layouts: Iterable[Path], table: Mappi
 
 def _map_of(mission: Mission, layout: Path) -> tuple[Mission, int] | None:
     """The mission and map that a layout is for, if it is a bundled mission of the same game."""
-    maps = (
-        (other, number) for other in bundled_missions(mission.game) for number in range(1, len(other.spec.maps) + 1)
-    )
+    maps = ((other, n) for other in bundled_missions(mission.game) for n, _ in enumerate(other.spec.maps, 1))
     return next((found for found in maps if layout_path(*found).stem == layout.stem), None)
 
 
@@ -264,13 +262,9 @@ def _title_of(mission: Mission, layout: Path) -> str:
 # Going back
 
 
-def _aside_path(mission: Mission, number: int) -> Path:
-    return layout_path(mission, number).with_suffix(_SET_ASIDE)
-
-
 def set_aside(mission: Mission, number: int) -> None:
     """Go back to the stand-in board. `bring_back` undoes this."""
-    path, aside = layout_path(mission, number), _aside_path(mission, number)
+    path, aside = layout_path(mission, number), layout_path(mission, number, _SET_ASIDE)
     with editing(), writing(path):
         if is_taken(path):
             keep_copies([aside])
@@ -278,16 +272,16 @@ def set_aside(mission: Mission, number: int) -> None:
 
 
 def previous_board(mission: Mission, number: int) -> Board | None:
-    """The owner's board that the mission used before, if it still serves."""
+    """The owner's board that the mission used before, if it still suits the mission."""
     with suppress(InputError):
-        board = _board_of(_aside_path(mission, number))
+        board = _board_of(layout_path(mission, number, _SET_ASIDE))
         return None if faults(mission, number, board) else board
     return None
 
 
 def bring_back(mission: Mission, number: int) -> None:
     """Use the previous board again. If another of the owner's is in use, that becomes the previous one."""
-    path, aside = layout_path(mission, number), _aside_path(mission, number)
+    path, aside = layout_path(mission, number), layout_path(mission, number, _SET_ASIDE)
     with editing():
         if not previous_board(mission, number):
             raise InputError("there is no earlier board to go back to.")

@@ -22,7 +22,7 @@ from opfor.maps.formats.loading import load_board
 
 @contextmanager
 def scratch_folder() -> Iterator[None]:
-    """An empty folder stands in for the owner's."""
+    """Use an empty temporary folder as the owner's."""
     with (
         tempfile.TemporaryDirectory(prefix="opfor-", ignore_cleanup_errors=True) as folder,
         override_data_dir(Path(folder)),
@@ -71,7 +71,7 @@ def _read(path: Path) -> None:
 
 
 def _read_trees(text: str) -> None:
-    """Trees that name no mission must suit one at least."""
+    """Check a file of trees. If it names no mission, it must suit at least one."""
     with located("mission"):
         named = mission_named_in(text)
         first, *others = [catalogue.find_mission(named)] if named else catalogue.missions()

@@ -100,7 +100,7 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """Finder writes names in UTF-8 without saying so, and some Windows tools write backslashes."""
+    """A zipped file's name. Finder writes UTF-8 without saying so, and some Windows tools write backslashes."""
     name = member.filename
     if not member.flag_bits & _UTF_8_NAME:
         with suppress(UnicodeError):

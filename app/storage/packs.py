@@ -60,9 +60,9 @@ def survey() -> Survey:
     for path in (path for folder in FOLDERS for path in files_in(home() / folder, *_NOT_PACKED)):
         name = f"{path.parent.name}/{path.name}"
         left_out[name] = f"{name}: a pack holds only .toml files and boards' .jpg photos, and never code."
-    for folder in FOLDERS:
-        if is_taken(path := home() / folder) and not (os.access(path, os.R_OK) and path.is_dir()):
-            left_out[folder] = f"{folder}: is not a folder that can be read."
+    for path in (home() / folder for folder in FOLDERS):
+        if is_taken(path) and not (os.access(path, os.R_OK) and path.is_dir()):
+            left_out[path.name] = f"{path.name}: is not a folder that can be read."
     warnings = [
         f"data/{game.id}.toml has numbers for {name!r}, but there is no such mission."
         for game in catalogue.games().values()
@@ -108,7 +108,7 @@ def install(files: Mapping[str, bytes], *, replace: bool = False) -> list[str]:
             names[name]: raw for name, raw in files.items() if read_or_none(home() / names[name], MAX_BYTES) != raw
         }
         clashes = [name for name in fresh if is_taken(home() / name)]
-        _try_out(mine, fresh)
+        _check_in_scratch_folder(mine, fresh)
         if clashes and not replace:
             raise PackClash(f"would change your {', '.join(clashes)}.")
         _write_all(fresh, clashes, backup := backup_folder())
@@ -131,7 +131,7 @@ def _destinations(files: Mapping[str, bytes], mine: Mapping[str, Path]) -> dict[
     return found
 
 
-def _try_out(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
+def _check_in_scratch_folder(mine: Mapping[str, Path], fresh: Mapping[str, bytes]) -> None:
     """Raise unless each new file can be read, and each of the owner's layouts that could be read still can."""
     with pack_checks.scratch_folder():
         for name, path in mine.items():
@@ -172,16 +172,16 @@ def _import_spreadsheet(raw: bytes, game: str | None = None) -> list[str]:
     sheets, notes = read_stat_lines(raw, [catalogue.find_game(game)] if game else list(catalogue.games().values()))
     with ExitStack() as stack:
         edits = {each: stack.enter_context(editing_numbers(each)) for each in dict.fromkeys(s.game for s in sheets)}
-        return [line for info in sheets for line in _keep(info, edits[info.game])] + notes
+        return [line for sheet in sheets for line in _keep_stat_lines(sheet, edits[sheet.game])] + notes
 
 
-def _keep(info: StatLines, edit: NumbersEdit) -> list[str]:
-    """A stat line holds for the whole game, unless its figure is only in some missions."""
-    game, usual = info.game, info.game.data.entries("type")
+def _keep_stat_lines(sheet: StatLines, edit: NumbersEdit) -> list[str]:
+    """Keep a sheet's stat lines: for the whole game, unless a figure is only in some missions."""
+    game, usual = sheet.game, sheet.game.data.entries("type")
     replaced, overruled = dict[str, str](), dict[str, str]()
     for mission in bundled_missions(game):
         kinds, kept, changes = mission.data.entries("type"), edit.file.values(mission), {}
-        for key, value in info.values.items():
+        for key, value in sheet.values.items():
             if (kind := key.split(".")[1]) in kinds:
                 changes[slot := Slot("" if kind in usual else mission.name, key)] = value
                 if kept.get(slot, value) != value:
@@ -190,6 +190,6 @@ def _keep(info: StatLines, edit: NumbersEdit) -> list[str]:
                     overruled[key] = f"{overruled.get(key, '')} In {mission.title} your {in_words(own)} still holds."
         edit.set(mission, changes)
     return [
-        f"{info.data.label(key)} is {in_words(value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
-        for key, value in info.values.items()
+        f"{sheet.data.label(key)} is {in_words(value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
+        for key, value in sheet.values.items()
     ]

@@ -1,12 +1,11 @@
 """Logs on disk, as JSON Lines: locked while in use, and synced once an input."""
 
-from __future__ import annotations
-
 import errno
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 from opfor.app.storage.disk import Lock, SaveError, flush_to_disk, free_path, write_whole
 from opfor.engine.content.owner import home, own_files
@@ -36,7 +35,7 @@ class Save:
                 raise InputError(f"{path}: this game is open in another OpFor. Quit that one first.") from None
 
     @classmethod
-    def create(cls, path: Path, log: Log) -> Save:
+    def create(cls, path: Path, log: Log) -> Self:
         save = cls(path)
         with save.closing_on_error(), _saving(path):
             if path.is_file() and path.stat().st_size:
@@ -47,8 +46,8 @@ class Save:
         return save
 
     @classmethod
-    def open(cls, path: Path) -> tuple[Save, Log]:
-        """A damaged file is never written to: the game goes on in a mended copy."""
+    def open(cls, path: Path) -> tuple[Self, Log]:
+        """Lock and read a save. A damaged one is never written to: the game goes on in a mended copy."""
         if not changed_at(path):
             read_log(path)  # raises, with the cause, before a lock is made beside nothing
         save = cls(path)
@@ -56,9 +55,7 @@ class Save:
             log, torn, damage, pristine, rest = read_log(path)
             if damage or not pristine:
                 save.close()
-                save = cls.create(
-                    free_path(path.with_name(f"{path.stem}-recovered{path.suffix}")), log := mended(log, rest)
-                )
+                save = cls.create(free_path(path.with_stem(f"{path.stem}-recovered")), log := mended(log, rest))
                 problem = damage or "was saved again in another encoding."
                 save.notices.append(f"{path}: {problem} It is left as it is, and the game goes on in {save.path}.")
                 return save, log
@@ -121,9 +118,8 @@ def _saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(
-            f"{path}: cannot be saved: {error.strerror or error}. Everything saved before is safe."
-        ) from None
+        cause = error.strerror or error
+        raise SaveError(f"{path}: cannot be saved: {cause}. Everything saved before is safe.") from None
 
 
 def saves_folder() -> Path:

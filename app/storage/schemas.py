@@ -15,6 +15,7 @@ from opfor.maps.formats.table import TableBoardFile
 from opfor.maps.formats.zones import ZoneBoardFile
 
 Json = dict[str, Any]
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def schemas() -> dict[str, Json]:
@@ -27,21 +28,19 @@ def schemas() -> dict[str, Json]:
     boards = [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone", "Table")]
     mission_file["properties"]["board"] = {"anyOf": boards}
     for game in catalogue.games().values():
-        missions = _table({mission.name: _table(_sections(mission.data)) for mission in bundled_missions(game)})
-        found[f"{game.id}-data"] = _table({"format": {"const": 1}, **_sections(game.data), "mission": missions})
-    return {
-        name: {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema} for name, schema in found.items()
-    }
+        missions = _object({mission.name: _object(_sections(mission.data)) for mission in bundled_missions(game)})
+        found[f"{game.id}-data"] = _object({"format": {"const": 1}, **_sections(game.data), "mission": missions})
+    return {name: {"$schema": _DRAFT, **schema} for name, schema in found.items()}
 
 
-def _table(properties: Json) -> Json:
+def _object(properties: Json) -> Json:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
 def _sections(data: Data) -> Json:
     sections = {}
     for section in data.sections():
-        line = _table({name: _field(data.fields[f"{section}.{name}"]) for name in data.field_names(section)})
+        line = _object({name: _field(data.fields[f"{section}.{name}"]) for name in data.field_names(section)})
         entries = {"type": "object", "propertyNames": {"enum": data.entries(section)}, "additionalProperties": line}
         sections[section] = entries if data.entries(section) else line
     return sections

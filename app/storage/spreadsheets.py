@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from opfor.app.storage.workbooks import SIGNATURES, WorkbookError, read_workbook
+from opfor.app.storage.workbooks import SIGNATURES, read_workbook
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.content.owner import read_data_file
@@ -63,12 +63,8 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _from_workbook(raw: bytes, games: Sequence[Game], notes: list[str]) -> Iterator[StatLines]:
-    try:
-        sheets = read_workbook(raw)
-    except WorkbookError as error:
-        raise InputError(str(error)) from None
     given: dict[tuple[Game, str], Any] = {}
-    for name, rows in sheets.items():
+    for name, rows in read_workbook(raw).items():
         with located(f"sheet {name!r}"):
             if rows is None:
                 notes.append(f"The sheet {name!r} is hidden, and was left out.")

@@ -1,7 +1,7 @@
 """The cells of an Excel or OpenDocument workbook, as text.
 
 calamine lays a whole sheet out in memory, and ends its process if that fails. A file of a few kilobytes can ask for
-gigabytes, so it runs in a process of its own: this file, as a script, which imports nothing of OpFor's.
+gigabytes, so it runs in a process of its own: this file, as a script.
 """
 
 import io
@@ -10,6 +10,8 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
+
+from opfor.maps.errors import InputError
 
 MAX_CELLS, MAX_UNPACKED_BYTES = 1_000_000, 64 * 2**20
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -24,10 +26,6 @@ Sheets = dict[str, list[list[str]] | None]
 """Each sheet's rows, from the first, or None if the sheet is hidden."""
 
 
-class WorkbookError(Exception):
-    """The message says why the workbook cannot be read."""
-
-
 def is_zipped_workbook(raw: bytes) -> bool:
     """True for an .xlsx or .ods file, and false for any other zip."""
     return not {"xl/workbook.xml", "content.xml"}.isdisjoint(_sizes(raw))
@@ -35,14 +33,14 @@ def is_zipped_workbook(raw: bytes) -> bool:
 
 def read_workbook(raw: bytes) -> Sheets:
     if sum(_sizes(raw).values()) > MAX_UNPACKED_BYTES:
-        raise WorkbookError(_TOO_LARGE)
+        raise InputError(_TOO_LARGE)
     try:
         done = subprocess.run([sys.executable, "-P", __file__], input=raw, capture_output=True, timeout=_MAX_SECONDS)
         reply: Sheets | str = json.loads(done.stdout)
     except (subprocess.TimeoutExpired, ValueError):
         reply = f"could not be read. Either it is damaged, or it {_TOO_LARGE}"
     if isinstance(reply, str):
-        raise WorkbookError(reply)
+        raise InputError(reply)
     return reply
 
 
@@ -66,10 +64,10 @@ def _sheets(raw: bytes) -> Sheets:
             sheet = book.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
             if (cells := cells + (last_row + 1) * (last_column + 1)) > MAX_CELLS:
-                raise WorkbookError(_TOO_LARGE)
+                raise InputError(_TOO_LARGE)
             sheets[about.name] = rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             if (letters := letters + sum(len(cell) for row in rows for cell in row)) > MAX_UNPACKED_BYTES:
-                raise WorkbookError(_TOO_LARGE)
+                raise InputError(_TOO_LARGE)
     return sheets
 
 
@@ -88,7 +86,7 @@ def _main() -> None:
     reply: Sheets | str
     try:
         reply = _sheets(sys.stdin.buffer.read())
-    except WorkbookError as error:
+    except InputError as error:
         reply = str(error)
     except PasswordError:
         reply = "has a password. Save a copy without one."

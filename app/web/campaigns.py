@@ -17,19 +17,18 @@ from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
 
-class NewCampaign(BaseModel):
+class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid", str_max_length=200)
 
+
+class NewCampaign(_Body):
     game: str
     name: str = ""
 
 
-class Change(BaseModel):
-    """`version` is that of the campaign as the page showed it. If the campaign has moved on, nothing is done."""
-
-    model_config = ConfigDict(extra="forbid", str_max_length=200)
-
+class Change(_Body):
     version: str
+    """That of the campaign as the page showed it. If the campaign has moved on, nothing is done."""
 
 
 class Result(Change):
@@ -76,7 +75,7 @@ def _save_of(played: Played) -> str:
 
 
 def _shown(campaign: Campaign) -> Json:
-    """A log is named by its id as a save, and never by its path."""
+    """A campaign as the page gets it. A log is named by its id as a save, and never by its path."""
     shown, saves = campaigns.standing(campaign), open_games.saves()
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):

@@ -23,7 +23,7 @@ IDLE_SECONDS = 30
 
 
 class NoSuchGame(InputError):
-    pass
+    """No save has the id that a request names."""
 
 
 def id_of(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""Checks that a board is fit for a mission."""
+"""Checking that a board has what a mission needs."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from opfor.maps.board import Board
 
 
 def faults(mission: Mission, number: int, board: Board) -> list[str]:
-    """The reasons that a board cannot be one of a mission's maps."""
+    """The reasons why a board cannot be a mission's map `number`, from 1."""
     info, board = mission.info, mission.fit(board)
     found = [f"Missing: {name} ({info.place_label(name)})." for name in mission.missing_places(board, number)]
     for name, inside in board.places.items():
@@ -21,7 +21,7 @@ def faults(mission: Mission, number: int, board: Board) -> list[str]:
 
 
 def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
-    """The places that are cut off, doors apart, from the part of the board that holds the most of them.
+    """A fault for each place that cannot be reached from the main part of the board, even with all doors open.
 
     A rule leads from one to another of the `joined` places whose names end alike, as "top-1" and "foot-1" do.
     """

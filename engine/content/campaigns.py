@@ -32,15 +32,12 @@ class Played(Schema):
 
 def follows(outcome: Outcome, played: Played) -> bool:
     """True if an attempt brings an outcome."""
-
-    def reached(name: str, least: int) -> bool:
-        return played.values.get(name, 0) >= least
-
-    met = all(reached(*need) for need in outcome.when.items())
-    return bool(played.won) and met and not any(reached(*bar) for bar in outcome.unless.items())
+    met = all(played.values.get(name, 0) >= least for name, least in outcome.when.items())
+    barred = any(played.values.get(name, 0) >= least for name, least in outcome.unless.items())
+    return bool(played.won) and met and not barred
 
 
-def reported(mission: Mission) -> list[str]:
+def outcome_trackers(mission: Mission) -> list[str]:
     """The trackers whose final values decide what a mission brings."""
     return list(dict.fromkeys(name for outcome in mission.spec.campaign for name in (*outcome.when, *outcome.unless)))
 
@@ -49,10 +46,10 @@ def keeps_turns(mission: Mission) -> bool:
     return any(outcome.turns_as for outcome in mission.spec.campaign)
 
 
-def as_it_ended(mission: Mission, world: World, log: str) -> Played:
+def attempt_from(mission: Mission, world: World, log: str) -> Played:
     if world.result is None:
         return Played(mission=mission.name, log=log)
-    values = {name: int(world.values.get(name, 0)) for name in reported(mission)}
+    values = {name: int(world.values.get(name, 0)) for name in outcome_trackers(mission)}
     won = world.result.winner == mission.info.player
     played = Played(mission=mission.name, won=won, turns=min(max(1, world.turn), MAX_TURNS), values=values, log=log)
     # A player can declare a win without saying what it brought. The mission then stays open until they do.
@@ -61,9 +58,8 @@ def as_it_ended(mission: Mission, world: World, log: str) -> Played:
 
 def is_empty_win(mission: Mission, played: Played) -> bool:
     """True for a win from which nothing follows, such as a raid with no loot. A mission cannot be won that way."""
-    return bool(played.won and mission.spec.campaign) and not any(
-        follows(each, played) for each in mission.spec.campaign
-    )
+    outcomes = mission.spec.campaign
+    return bool(played.won and outcomes) and not any(follows(outcome, played) for outcome in outcomes)
 
 
 def needed_to_win(mission: Mission) -> str:
@@ -79,18 +75,17 @@ def _reported_result(mission: Mission, won: bool, turns: int | None, values: Map
     """The attempt that the player describes, checked against what the mission's outcomes need."""
     world, read = World.blank(mission.setup()), {}
     for name, value in values.items():
-        name = pick("value", name, reported(mission), partial=True)
+        name = pick("value", name, outcome_trackers(mission), partial=True)
         with located(name):
             if name in read:
                 raise InputError("is given twice.")
             read[name] = int(mission.rules.trackers[name].read(value, world))
-    if won and (missing := [name for name in reported(mission) if name not in read]):
+    if won and (missing := [name for name in outcome_trackers(mission) if name not in read]):
         label = mission.info.trackers[missing[0]]
         raise InputError(f"what {mission.title} brings depends on {missing[0]} ({label}). Give its value.")
     if won and turns is None and keeps_turns(mission):
-        raise InputError(
-            f"the next mission depends on how many {mission.game.terms.turn}s {mission.title} took. Give that."
-        )
+        turn = mission.game.terms.turn
+        raise InputError(f"the next mission depends on how many {turn}s {mission.title} took. Give that.")
     if is_empty_win(mission, played := Played(mission=mission.name, won=won, turns=turns, values=read)):
         raise InputError(f"{needed_to_win(mission)} With less, record it as lost.")
     return played
@@ -98,7 +93,7 @@ def _reported_result(mission: Mission, won: bool, turns: int | None, values: Map
 
 @dataclass(frozen=True)
 class Campaign:
-    """A campaign's record. A lost mission may be tried again. Side missions open with the first win."""
+    """The record of a campaign. A lost mission may be tried again, and a side mission can be won only once."""
 
     name: str
     game: Game
@@ -138,14 +133,13 @@ class Campaign:
     @property
     def choices(self) -> list[Mission]:
         """The missions that may be played next: those of the story, and then the side missions."""
-        story = [mission for mission in bundled_missions(self.game) if not mission.spec.side_mission]
+        missions = bundled_missions(self.game)
+        story = [mission for mission in missions if not mission.spec.side_mission]
         latest = next((outcome for _, outcome in reversed(list(self._gains())) if outcome.next), None)
         if self.is_complete or latest is None:
             return [] if self.is_complete else story[:1]
         done = {played.mission for played in self.played if played.won}
-        aside = [
-            mission for mission in bundled_missions(self.game) if mission not in story and mission.name not in done
-        ]
+        aside = [mission for mission in missions if mission not in story and mission.name not in done]
         return [mission for mission in story if mission.name in latest.next] + ([] if latest.direct else aside)
 
     def settings(self, mission: Mission) -> dict[str, Any]:

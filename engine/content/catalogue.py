@@ -1,5 +1,6 @@
 """The installed games and their missions."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -40,7 +41,7 @@ def own_missions() -> dict[str, Path]:
 
 
 def _name_of(path: Path) -> str:
-    """OpFor 0.1 named a mission by its `slug`. That name is kept where the file has it, or a layout refers to it."""
+    """The name of the mission in a file. OpFor 0.1 used the `slug`, which stays if the file or a layout has it."""
     old, new = slug(path.stem), file_name(path.stem.strip() or "mission").rstrip("_")
     if old in (path.stem, new):
         return old
@@ -48,15 +49,14 @@ def _name_of(path: Path) -> str:
     return old if in_use and not is_taken(path.with_stem(old)) else new
 
 
-def missions(problems: list[str] | None = None) -> list[Mission]:
-    """The bundled missions, and those of the owner's that can be read. `problems` is told why others cannot."""
+def missions(on_error: Callable[[InputError], None] = lambda _: None) -> list[Mission]:
+    """The bundled missions, and those of the owner's that can be read."""
     found = [mission for game in games().values() for mission in bundled_missions(game)]
     for name, path in own_missions().items():
         try:
             found.append(load_mission(path, games(), name))
         except InputError as error:
-            if problems is not None:
-                problems.append(str(error))
+            on_error(error)
     return found
 
 

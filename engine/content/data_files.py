@@ -29,7 +29,7 @@ class Slot(NamedTuple):
 
 
 class DataFile:
-    """An owner's data file. Only the part for one mission is checked, so a fault in another's does no harm.
+    """The owner's numbers for a game. Only the mission in use is checked, so a fault for one affects no other.
 
     `own_missions` are the names of the owner's mission files.
     """
@@ -51,7 +51,11 @@ class DataFile:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
         facts = self.general_facts(mission.game)
         # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
-        facts = {key: fact for key, fact in facts.items() if not (key.startswith("rules.") and _departs(mission, key))}
+        facts = {
+            key: fact
+            for key, fact in facts.items()
+            if not (key.startswith("rules.") and _mission_overrides(mission, key))
+        }
         for name in self.tables_of(mission):
             with located(f"{self.path}: mission.{name}"):
                 facts |= read_overrides(mission.data, self.by_mission[name])
@@ -74,7 +78,7 @@ class DataFile:
             general, own = Slot("", key), Slot(mission.name, key)
             if value is None:
                 changes[own] = None
-                if not (key.startswith("rules.") and _departs(mission, key)):
+                if not (key.startswith("rules.") and _mission_overrides(mission, key)):
                     changes[general] = None
             else:
                 changes[own if own in kept or not _holds_everywhere(mission, key, value) else general] = value
@@ -121,7 +125,7 @@ class DataFile:
         return {name: table for name, table in self.by_mission.items() if name not in self.tables_of(mission)}
 
 
-def _departs(mission: Mission, key: str) -> bool:
+def _mission_overrides(mission: Mission, key: str) -> bool:
     usual = mission.game.data.facts
     return key in usual and mission.data.facts.get(key) is not usual[key]
 

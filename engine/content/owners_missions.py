@@ -10,13 +10,11 @@ from opfor.engine.content.board_checks import faults
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.overrides import read_overrides
-from opfor.engine.core.data import Fact
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Exited, Killed
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import TURN_END, Rules
 from opfor.engine.core.sources import YOURS
-from opfor.engine.core.world import World
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, parse_toml, read_text, validated
 from opfor.maps.formats.loading import board_from_dict
@@ -34,7 +32,7 @@ class _Member(Schema):
 
 
 class _Victory(Schema):
-    """The side wins once every condition given holds. One with `turn` or `hold` is checked as a turn ends."""
+    """A way to win, once every condition given holds. One with `turn` or `hold` is checked as a turn ends."""
 
     winner: str
     why: str
@@ -43,14 +41,15 @@ class _Victory(Schema):
     none_left: str = ""
     hold: str = ""
 
-    def met(self, world: World, winner: str) -> bool:
-        theirs = [figure for figure in world.figures.values() if figure.side == winner]
-        return (
-            world.turn >= (self.turn or 1)
+    def judge(self, draft: Draft, *event: object) -> None:
+        theirs = [figure for figure in draft.figures.values() if figure.side == self.winner]
+        if (
+            draft.turn >= (self.turn or 1)
             and sum(figure.gone == EXITED for figure in theirs) >= (self.exited or 0)
-            and not any(figure.type == self.none_left for figure in world.in_play())
-            and (not self.hold or any(figure.at in world.place(self.hold) for figure in theirs))
-        )
+            and not any(figure.type == self.none_left for figure in draft.in_play())
+            and (not self.hold or any(figure.at in draft.place(self.hold) for figure in theirs))
+        ):
+            draft.finish(self.winner, self.why)
 
 
 class MissionFile(Schema):
@@ -110,7 +109,7 @@ def _load(text: str, name: str, games: tuple[Game, ...]) -> Mission:
         "deck": {"yours": deck},
     }
     mission = Mission(game, name, table, _victories(game, spec, list(board.places)))
-    overrides: dict[str, Fact] = read_overrides(mission.data, {"rules": spec.rules})
+    overrides = read_overrides(mission.data, {"rules": spec.rules})
     mission.data, mission.boards = mission.data.with_facts(overrides), (board,)
     if found := faults(mission, 1, board):
         raise InputError(f"board: {' '.join(found)}")
@@ -123,16 +122,11 @@ def _victories(game: Game, spec: MissionFile, places: list[str]) -> Rules:
         with located(f"victory {number}"):
             if not (victory.turn or victory.exited or victory.none_left or victory.hold):
                 raise InputError("give at least one of: turn, exited, none_left, hold.")
-            winner = pick("side", victory.winner, game.sides)
+            victory.winner = pick("side", victory.winner, game.sides)
             victory.none_left = victory.none_left and game.data.find("type", victory.none_left)
             victory.hold = victory.hold and pick("place", victory.hold, places)
-
-        def judge(draft: Draft, *event: object, victory: _Victory = victory, winner: str = winner) -> None:
-            if victory.met(draft, winner):
-                draft.finish(winner, victory.why)
-
-        rules.at(TURN_END, source=YOURS)(judge)
+        rules.at(TURN_END, source=YOURS)(victory.judge)
         if not (victory.turn or victory.hold):
-            rules.on(Killed, Exited, Corrected, source=YOURS)(judge)
-        rules.note(f"The {game.sides[winner]} win: {victory.why}", YOURS)
+            rules.on(Killed, Exited, Corrected, source=YOURS)(victory.judge)
+        rules.note(f"The {game.sides[victory.winner]} win: {victory.why}", YOURS)
     return rules

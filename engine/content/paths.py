@@ -30,13 +30,13 @@ def is_litter(name: str) -> bool:
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """A folder's files with those endings, by name. Broken ones are listed, so that reading one says what is wrong."""
     try:
-        paths = sorted(folder.iterdir())
+        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in suffixes)
     except OSError:
         return []
-    return [path for path in paths if path.suffix.lower() in suffixes and not is_litter(path.name) and not _waits(path)]
+    return [path for path in paths if not is_litter(path.name) and not _is_pipe(path)]
 
 
-def _waits(path: Path) -> bool:
+def _is_pipe(path: Path) -> bool:
     """True for a pipe, which would keep its reader waiting for ever."""
     with suppress(OSError):
         return path.is_fifo()

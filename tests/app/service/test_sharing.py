@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from opfor.ai.seats import Seats
 from opfor.app.service import saved_games, setups, sharing
-from opfor.app.service.board_changes import put_back
+from opfor.app.service.status import put_back
 from opfor.app.storage.saves import latest_save
 from opfor.app.web import open_games
 from opfor.app.web.server import make_app

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from opfor.app.cli.shell import quoted
+from opfor.app.cli.screen import quoted
 from opfor.app.service import saved_games
 from opfor.app.storage.disk import write_whole
 from opfor.app.storage.numbers import remember
