@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from opfor.app.service.board_changes import put_back
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, PHASE, TURN, Passage, narrate
 from opfor.app.service.sharing import BEGUN_AT
+from opfor.app.service.status import put_back
 from opfor.app.service.visibility import public_numbers, shown_frames
 from opfor.app.web.scenes import Json, scene, stage, told
 from opfor.engine.content.mission import mission_of
