@@ -56,7 +56,7 @@ def load_position(
         # The figures come first, since a tracker may name them.
         world = world.with_figures(_figures(world, document))
         world = world.with_values(_values(world, document))
-        written, world = world, _with_footprints(world)
+        written, world = world, settled(world)
         _check_overlaps(world)
     moved = (shifted(world, world.figures[figure.id], figure.location) for figure in written.on_board())
     return State(
@@ -64,7 +64,7 @@ def load_position(
     )
 
 
-def _with_footprints(world: World) -> World:
+def settled(world: World) -> World:
     """The world with each figure placed by its game's rules. Vehicles come first, since others may ride in them."""
     for figure in sorted(world.on_board(), key=lambda figure: figure.side != NEUTRAL):
         for adjust in world.rules.placements:
