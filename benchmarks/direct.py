@@ -3,11 +3,13 @@
 Only the choice among routes that networkx finds equally short stays ours, so that both boards play the same games.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, partial
+from typing import Any, NamedTuple, cast
 
 import networkx as nx
 
+from opfor.maps.formats.loading import board_from_dict
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.floods import COST, FAR
 from opfor.maps.grid.poses import Doors, Gait, Goal, Pose, PoseSearch, Reach, weight_of
@@ -24,23 +26,17 @@ class DirectPoses(PoseSearch):
         super().__init__(board, gait)
         self._graph, self._field = board.pose_graph(gait), self.flood
 
-    def _weigher(
-        self, doors: Doors, blocked: Collection[str] = ()
-    ) -> Callable[[Pose, Pose, Mapping[str, Any]], int | None]:
-        def weigh(origin: Pose, target: Pose, edge: Mapping[str, Any]) -> int | None:
-            if edge["kind"] != "turn" and (
-                target[0] in blocked or (edge["flanks"] and set(edge["flanks"]) <= set(blocked))
-            ):
-                return None
-            if edge["door"] not in doors.closed:
-                return weight_of(edge["kind"], edge["cost"])
-            opens = self._opening is not None and edge["kind"] == "forward" and edge["door"] not in doors.locked
-            return weight_of(edge["kind"], edge["cost"]) + (self._opening or 0) if opens else None
-
-        return weigh
+    def _weigh(self, doors: Doors, blocked: Collection[str], _: Pose, to: Pose, edge: Mapping[str, Any]) -> int | None:
+        squeezed = edge.get("flanks") and set(edge["flanks"]) <= set(blocked)
+        if edge["kind"] != "turn" and (to[0] in blocked or squeezed):
+            return None
+        if edge["door"] not in doors.closed:
+            return weight_of(edge["kind"], edge["cost"])
+        opens = self._opening is not None and edge["kind"] == "forward" and edge["door"] not in doors.locked
+        return weight_of(edge["kind"], edge["cost"]) + (self._opening or 0) if opens else None
 
     def flood(self, goals: tuple[Goal, ...], doors: Doors) -> Any:
-        weigh, field, ends = self._weigher(doors), DirectFlood(), self._ends(goals, doors)
+        weigh, field, ends = partial(self._weigh, doors, ()), DirectFlood(), self._ends(goals, doors)
         for toll in set(ends.values()):
             sources = {self._poses[node] for node, due in ends.items() if due == toll}
             backward = self._graph.reverse(copy=False)
@@ -55,7 +51,7 @@ class DirectPoses(PoseSearch):
     def within(self, start: Pose, budget: int, doors: Doors, blocked: Collection[str] = ()) -> Reach:
         reach = super().within(start, budget, doors, blocked)
         limit = (budget + 1) * COST - 1
-        found = nx.single_source_dijkstra_path_length(self._graph, start, limit, self._weigher(doors, blocked))
+        found = nx.single_source_dijkstra_path_length(self._graph, start, limit, partial(self._weigh, doors, blocked))
         assert found.keys() == reach.costs().keys()
         return reach
 
@@ -73,19 +69,8 @@ class DirectRay(NamedTuple):
 
 
 def direct(board: GridBoard) -> GridBoard:
-    """A copy."""
-    copy: Any = GridBoard(
-        board.rows,
-        walls=board.walls,
-        windows=board.windows,
-        doors=board.doors.values(),
-        places=board.places,
-        blocked=board.blocked,
-        rolls=board.rolls,
-        name=board.name,
-    )
-    tables: dict[Gait, PoseSearch] = {}
-    copy.poses = lambda gait: tables.get(gait) or tables.setdefault(gait, DirectPoses(copy, gait))
-    copy._rays = Rays(lambda origin, target: DirectRay(copy, origin, target))
-    made: GridBoard = copy
-    return made
+    """A copy of a board that uses none of our tables."""
+    copy: Any = board_from_dict(board.to_dict())
+    copy.poses = cache(partial(DirectPoses, copy))
+    copy._rays = Rays(partial(DirectRay, copy))
+    return cast(GridBoard, copy)

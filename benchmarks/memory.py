@@ -58,10 +58,8 @@ def board(rows: list[str], **places: str) -> str:
 
 
 def figure(name: str, kind: str, x: int, y: int, facing: str = "") -> str:
-    return (
-        f'[[figure]]\nid = "{name}"\ntype = "{kind}"\nat = "{square_name(x, y)}"\n'
-        + f'facing = "{facing}"\n' * bool(facing)
-    )
+    text = f'[[figure]]\nid = "{name}"\ntype = "{kind}"\nat = "{square_name(x, y)}"\n'
+    return f'{text}facing = "{facing}"\n' if facing else text
 
 
 def turns(layout: str, side: int) -> Iterator[Case]:

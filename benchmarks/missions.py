@@ -8,7 +8,6 @@ import sys
 from timing import SEED
 
 from opfor.app import simulate
-from opfor.app.simulation.confidence import wilson
 from opfor.engine.content.catalogue import missions
 
 if __name__ == "__main__":
@@ -17,7 +16,7 @@ if __name__ == "__main__":
     print("|---|---|---|---|---|---|---|")
     for mission in [m for m in missions() if any(word in m.id for word in sys.argv[2:] or [""])]:
         totals = simulate(mission.id, games, seed=SEED, jobs=-1).to_json()
-        low, high = wilson(totals["player_wins"], games)
+        low, high = totals["intervals"]["player_wins"]
         print(
             f"| {mission.title} | {totals['player_wins'] / games:.1%} | {low:.0%} to {high:.0%} "
             f"| {totals['draws']} | {totals['both_lose']} | {totals['unfinished']} | {totals['turns']['median']} |",

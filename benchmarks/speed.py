@@ -11,25 +11,27 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 import joblib
+import memory
 import networkx as nx
 import numpy
 from direct import direct
 from timing import SEED, fastest, timed_game
 
-from opfor.ai.loading import bundled_names, seat_for
+from opfor.ai.loading import bundled_names
 from opfor.app import play_turn, simulate
 from opfor.app.service import saved_games, setups
+from opfor.app.service.autoplay import seats_for
 from opfor.app.simulation.simulator import game_seed, play_game
 from opfor.engine.content.catalogue import find_mission, games, missions
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.core.setup import Mode
 from opfor.maps.grid.poses import Doors, Gait, Goal
-from opfor.maps.grid.squares import square_name
 
 Row = tuple[str, str, str]
 """What is measured, the target, and the figure."""
@@ -39,26 +41,20 @@ OPFOR = [str(Path(sys.executable).with_name("opfor"))]
 
 def simulation() -> Iterator[Row]:
     setup = ZOMBIE_COUNTRY.setup()
-    seats = {side: seat_for("standard", ZOMBIE_COUNTRY, side) for side in (setup.info.player, setup.info.opponent)}
+    seats = seats_for(ZOMBIE_COUNTRY, {})
     seconds, logs = [], []
     for boards in (setup.boards, tuple(map(direct, setup.boards))):
-        started, same = time.perf_counter(), replace(setup, boards=boards).of(ZOMBIE_COUNTRY)
+        started, same = time.perf_counter(), replace(setup, boards=boards)
         logs.append([play_game(same, seats, game_seed(SEED, n), keep_log=True).log for n in range(2)])
         seconds.append(time.perf_counter() - started)
     identical = "identical logs" if logs[0] == logs[1] else "THE LOGS DIFFER"
-    yield (
-        "Zombie Country, against networkx and shapely asked directly",
-        "4 x",
-        f"{seconds[1] / seconds[0]:.0f} x, {identical}",
-    )
+    faster = f"{seconds[1] / seconds[0]:.0f} x, {identical}"
+    yield "Zombie Country, against networkx and shapely asked directly", "4 x", faster
 
     plies, one = chess_plies(), simulate(setup, 100, seed=SEED)
     plies, rate = max(plies, chess_plies()), one.answers / one.seconds
-    yield (
-        "Its answers a second on one core, against python-chess's plies",
-        "0.25 x",
-        f"{rate / plies:.2f} x ({rate:,.0f} and {plies:,.0f})",
-    )
+    faster = f"{rate / plies:.2f} x ({rate:,.0f} and {plies:,.0f})"
+    yield "Its answers a second on one core, against python-chess's plies", "0.25 x", faster
     two = simulate(setup, 200, seed=SEED, jobs=2)
     yield "Two cores, against one", "1.7 x", f"{two.answers / two.seconds / rate:.2f} x"
 
@@ -104,17 +100,13 @@ def command(*args: object) -> float:
 def siege(path: Path, turns: int) -> float:
     """The seconds to play and save a game in which two troopers stand, unhurt, among eight zombies."""
     settings = "ape-grunt.fortitude=99", "sturmzombie.miniatures=8", "flips=0", "intelligence=no"
-    session, started = (
-        saved_games.start(setups.prepare(ZOMBIE_COUNTRY, Mode.TABLE, settings=settings), seed=SEED, path=path),
-        time.perf_counter(),
-    )
-    for name, square in zip(("grunt-1", "grunt-2"), list(session.world.board.graph)[40::40], strict=False):
-        session.correct(f"put {name} {square}")
-    while session.question and session.world.turn <= turns:
-        session.answer(
-            next((o for o in session.question.options if o.do in ("all", "end")), session.question.options[0])
-        )
-    session.close()
+    game = saved_games.start(setups.prepare(ZOMBIE_COUNTRY, Mode.TABLE, settings=settings), seed=SEED, path=path)
+    started = time.perf_counter()
+    for name, square in zip(("grunt-1", "grunt-2"), list(game.world.board.graph)[40::40], strict=False):
+        game.correct(f"put {name} {square}")
+    while game.question and game.world.turn <= turns:
+        game.answer(next((o for o in game.question.options if o.do in ("all", "end")), game.question.options[0]))
+    game.close()
     return time.perf_counter() - started
 
 
@@ -131,18 +123,12 @@ def commands() -> Iterator[Row]:
 
 def horde(path: Path, columns: int, rows: int, zombies: int) -> float:
     """The seconds for a turn in a pillared hall, from reading the file on, so that no table is already built."""
-    grid = "\n".join("".join(".#"[x % 4 == y % 4 == 2] for x in range(columns)) for y in range(rows))
-    squares = [square_name(x, y) for x in range(columns) for y in range(rows) if not x % 4 == y % 4 == 2]
-    figures = [("ape-grunt", at) for at in squares[-2:]] + [
-        ("sturmzombie", at) for at in random.Random(SEED).sample(squares[:-2], zombies)
-    ]
-    tables = (
-        f'[[figure]]\nid = "f{n}"\ntype = "{kind}"\nat = "{at}"\nfacing = "E"\nfortitude = 99\n'
-        for n, (kind, at) in enumerate(figures)
-    )
-    path.write_text(
-        f'mission = "{ZOMBIE_COUNTRY.id}"\n[board]\ngrid = """\n{grid}\n"""\n{"".join(tables)}', encoding="utf-8"
-    )
+    grid = ["".join(".#"[x % 4 == y % 4 == 2] for x in range(columns)) for y in range(rows)]
+    floor = [(x, y) for x in range(columns) for y in range(rows) if grid[y][x] == "."]
+    placed = [("ape-grunt", at) for at in floor[-2:]]
+    placed += [("sturmzombie", at) for at in random.Random(SEED).sample(floor[:-2], zombies)]
+    figures = (memory.figure(f"f{n}", kind, *at, "E") + "fortitude = 99\n" for n, (kind, at) in enumerate(placed))
+    path.write_text(f'mission = "{ZOMBIE_COUNTRY.id}"\n{memory.board(grid)}{"".join(figures)}', encoding="utf-8")
     return fastest(lambda: play_turn(path))
 
 
@@ -154,9 +140,8 @@ def peak_megabytes(mission: str, count: int) -> float:
 
 def scaling() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        usual, wide, crowded = (
-            horde(Path(folder, "hall.toml"), *size) for size in ((25, 20, 8), (100, 50, 8), (25, 20, 80))
-        )
+        hall = partial(horde, Path(folder, "hall.toml"))
+        usual, wide, crowded = hall(25, 20, 8), hall(100, 50, 8), hall(25, 20, 80)
     yield "A turn on 5,000 squares, against 500", "15 x at most", f"{wide / usual:.1f} x"
     yield "A turn of 80 zombies, against 8", "15 x at most", f"{crowded / usual:.1f} x"
     simulate("guns-of-gibraltar", 5)
@@ -175,11 +160,8 @@ def slow_turn(mission_id: str, policy: str, least: int) -> float:
     """The 95th percentile of at least so many enemy turns, in a process that has not played the mission before."""
     mission, seconds, number = find_mission(mission_id), list[float](), 0
     while len(seconds) < least:
-        side = mission.sides[-number % len(mission.sides)]
-        enemy = mission.played_as(side).info.opponent
-        seconds += timed_game(
-            mission.played_as(side), {side: "standard", enemy: policy}, enemy, game_seed(SEED, number)
-        ).seconds
+        played = mission.played_as(mission.sides[-number % len(mission.sides)])
+        seconds += timed_game(played, played.info.opponent, game_seed(SEED, number), policy, "standard").seconds
         number += 1
     return float(numpy.percentile(seconds, 95))
 

@@ -1,69 +1,96 @@
-"""What the benchmarks share: their seed, and a game in which one side's thinking is timed."""
+"""What the benchmarks share: their seed, their command line, and games in which one side's thinking is timed."""
 
 import time
+import timeit
+from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import starmap
 from typing import NamedTuple
 
-from opfor.ai.loading import seat_for
+import joblib
+import numpy
+
 from opfor.ai.playbook import look_ahead
-from opfor.ai.seats import Seats
+from opfor.ai.seats import Seat
 from opfor.app.memory import seldom_collecting
-from opfor.engine.content.mission import Mission
-from opfor.engine.core.chance import AppDice
+from opfor.app.service.autoplay import AutoPlayer, seats_for
+from opfor.engine.content.catalogue import find_game, find_mission
+from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.questions import Answer, Question
-from opfor.engine.core.state import State
-from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 
 SEED = 20261225  # not used in tuning the policies or the stand-ins
 
 
 class Timed(NamedTuple):
-    winner: str | None
-    """None for a draw, or a game that reached the turn cap."""
+    won: bool
+    drawn: bool
+    """True also for a game that reached the turn cap."""
     seconds: list[float]
     """For each of the timed side's turns; in Infinity, each order; in The Others, each answer to a hero."""
 
 
-@seldom_collecting()  # as the commands do
-def timed_game(mission: Mission, policies: Mapping[str, str], side: str, seed: int, budget: int | None = None) -> Timed:
-    """The processor time is all that the other side waits through: the policy's, and the rules' after its answers."""
-    seats = {
-        name: seat_for(
-            (look_ahead(mission, name, budget) if budget and spec == "hard" else None) or spec, mission, name
-        )
-        for name, spec in policies.items()
-    }
-    dice, seated, waits = AppDice(seed), Seats(seats, seed), Counter[tuple[int, int]]()
-    orders, since, involved = 0, time.process_time(), False
+class Stopwatch(AutoPlayer):
+    """Adds up the processor time that the other side waits through: `side`'s policy, and the rules after it."""
 
-    def settle(turn: int) -> None:
-        if involved and turn:
-            waits[turn, orders] += time.process_time() - since
+    def __init__(self, seats: Mapping[str, Seat], seed: int, side: str) -> None:
+        super().__init__(seats, seed)
+        self.side, self.waits = side, Counter[tuple[int, int]]()
+        self._orders, self._since, self._involved = 0, time.process_time(), False
 
-    def answerer(question: Question, draft: Draft) -> Answer | None:
-        nonlocal orders, since, involved
-        if question.key == "order" or question.side not in (None, side):
-            settle(draft.turn)
-            orders += question.key == "order" or mission.game.id == "others"
-            since, involved = time.process_time(), False
-        answer = dice(question, draft) or seated(question, draft)
-        involved |= question.side == side
-        since = since if question.side in (None, side) else time.process_time()
+    def answer(self, question: Question, draft: Draft) -> Answer | None:
+        theirs = question.side not in (None, self.side)
+        if question.key == "order" or theirs:
+            self.lap(draft.turn)
+            self._orders += question.key == "order" or draft.setup.info.id.startswith("others/")
+        answer = super().answer(question, draft)
+        self._involved |= question.side == self.side
+        self._since = time.process_time() if theirs else self._since
         return answer
 
-    world = advance(State(World.blank(mission.setup())), answerer, last_turn=mission.turn_cap).world
-    settle(world.turn)
-    return Timed(world.result and world.result.winner, list(waits.values()))
+    def lap(self, turn: int) -> None:
+        if self._involved and turn:
+            self.waits[turn, self._orders] += time.process_time() - self._since
+        self._since, self._involved = time.process_time(), False
+
+
+@seldom_collecting()  # as the commands do
+def timed_game(mission: Mission, side: str, seed: int, policy: str, rival: str, budget: int | None = None) -> Timed:
+    """Play `policy` on `side` against a `rival`, and time it. A `budget` replaces that of the `hard` policy."""
+    policies = {name: policy if name == side else rival for name in (mission.info.player, mission.info.opponent)}
+    hard = {name: look_ahead(mission, name, budget) for name, spec in policies.items() if budget and spec == "hard"}
+    stopwatch = Stopwatch(seats_for(mission, {n: hard.get(n) or spec for n, spec in policies.items()}), seed, side)
+    world = stopwatch.play_game(mission.setup())
+    stopwatch.lap(world.turn)
+    winner = world.result and world.result.winner
+    return Timed(winner == side, not winner, list(stopwatch.waits.values()))
 
 
 def fastest(work: Callable[[], object], times: int = 3) -> float:
     """The least of some runs, in seconds by the clock."""
-    runs = []
-    for _ in range(times):
-        started = time.perf_counter()
-        work()
-        runs.append(time.perf_counter() - started)
-    return min(runs)
+    return min(timeit.repeat(work, "gc.enable()", repeat=times, number=1))
+
+
+def timed_games(games: Iterable[tuple[str, str, int]], policy: str, rival: str, budget: int | None) -> list[Timed]:
+    """Play games on every core. Each is a mission's id, the side of `policy`, and a seed."""
+
+    def play(mission_id: str, side: str, seed: int) -> Timed:
+        return timed_game(find_mission(mission_id), side, seed, policy, rival, budget)
+
+    return list(joblib.Parallel(-1)(starmap(joblib.delayed(play), games)))
+
+
+def median_and_95(games: Iterable[Timed]) -> str:
+    return "{:.3f}, {:.3f}".format(*numpy.percentile([seconds for game in games for seconds in game.seconds], [50, 95]))
+
+
+def parser(description: str | None, games: int, policies: list[str]) -> ArgumentParser:
+    """The command line of a benchmark of strength, with its defaults."""
+    made = ArgumentParser(description=description)
+    made.add_argument("missions", metavar="game", type=lambda name: bundled_missions(find_game(name)))
+    made.add_argument("games", nargs="?", type=int, default=games)
+    made.add_argument("policies", nargs="*", default=policies)
+    made.add_argument("--seed", type=int, default=SEED)
+    made.add_argument("--budget", type=int)
+    return made
