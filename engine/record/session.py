@@ -198,7 +198,7 @@ class Session:
             check_figures(state.world)
             advance(state, lambda *_: None)  # so that a board which the rules choke on is found out here
         except MALFORMED as error:
-            raise Disagreement(suspect or entries[0], f"it is damaged ({error}).") from None
+            raise Disagreement(suspect or entries[0], f"the rules cannot go on from there ({error}).") from None
         return state
 
     def _run(self, state: State, logged: Sequence[Entry], given: Input | None) -> list[Event]:
