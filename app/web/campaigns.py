@@ -1,15 +1,14 @@
 """The routes for campaigns."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
 
 from opfor.app.service import campaigns
 from opfor.app.storage import campaign_files
-from opfor.app.web import open_games
-from opfor.app.web.scenes import Json
+from opfor.app.web import open_games, replies
 from opfor.engine.content import catalogue
 from opfor.engine.content.campaigns import Campaign, Played
 from opfor.engine.content.mission import Mission
@@ -40,24 +39,24 @@ class Result(Change):
 
 def add_campaigns(app: FastAPI) -> None:
     @app.post("/api/campaigns")
-    def new_campaign(body: NewCampaign) -> Json:
+    def new_campaign(body: NewCampaign) -> replies.Created:
         return {"id": campaign_files.create(body.name, body.game).name}
 
     @app.get("/api/campaigns/{name}")
-    def campaign(name: str) -> Json:
+    def campaign(name: str) -> replies.Campaign:
         return _shown(campaign_files.load(named(name)))
 
     @app.post("/api/campaigns/{name}/results")
-    def record(name: str, body: Result) -> Json:
+    def record(name: str, body: Result) -> replies.Campaign:
         mission = catalogue.find_mission(body.mission)
         return _change(name, body, lambda campaign: campaign.with_result(mission, body.won, body.turns, body.values))
 
     @app.post("/api/campaigns/{name}/undo")
-    def undo(name: str, body: Change) -> Json:
+    def undo(name: str, body: Change) -> replies.Campaign:
         return _change(name, body, Campaign.undone)
 
     @app.post("/api/campaigns/{name}/redo")
-    def redo(name: str, body: Change) -> Json:
+    def redo(name: str, body: Change) -> replies.Campaign:
         return _change(name, body, Campaign.redone)
 
 
@@ -66,7 +65,7 @@ def named(name: str) -> str:
     return pick("campaign", name, campaign_files.names())
 
 
-def _change(name: str, body: Change, edit: Callable[[Campaign], Campaign]) -> Json:
+def _change(name: str, body: Change, edit: Callable[[Campaign], Campaign]) -> replies.Campaign:
     return _shown(campaign_files.change(named(name), edit, body.version))
 
 
@@ -74,16 +73,16 @@ def _save_of(played: Played) -> str:
     return played.log and open_games.id_of(campaign_files.log_path(played))
 
 
-def _shown(campaign: Campaign) -> Json:
+def _shown(campaign: Campaign) -> replies.Campaign:
     """A campaign as the page gets it. A log is named by its id as a save, and never by its path."""
     shown, saves = campaigns.standing(campaign), open_games.saves()
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):
             entry["log"] = game if (game := _save_of(played)) in saves else ""
-    return shown | {"version": campaign.version}
+    return cast(replies.Campaign, shown | {"version": campaign.version})
 
 
-def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], Json]:
+def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], replies.InCampaign]:
     """The settings that a campaign carries into a mission, and what the mission's page says of the campaign."""
     campaign = campaign_files.load(named(name))
     campaign.check_next(mission)
@@ -101,8 +100,8 @@ def waiting_for(mission: Mission) -> list[str]:
     )
 
 
-def listing() -> list[Json]:
-    found = []
+def listing() -> list[replies.Link]:
+    found: list[replies.Link] = []
     for name in campaign_files.names():
         try:
             state = campaigns.standing(campaign_files.load(name))

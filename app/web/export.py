@@ -11,7 +11,8 @@ from opfor.app.web.instructions import replay
 from opfor.engine.record.log import Log
 
 STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=")')
+_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
+_COMMENT_OR_INDENT = re.compile(r"/\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -29,20 +30,20 @@ _PAGE = """<!doctype html>
 
 
 def offline_page(log: Log) -> str:
-    """It holds what the player has seen and no more: not the seed, and no secret of an unfinished game."""
+    """A page with only what the player has seen: it has no seed, and no secret of an unfinished game."""
     return _PAGE.format(
         title=escape(f"{log.setup.info.title}: an OpFor replay"),
         icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_text(encoding="utf-8")),
         style="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
         game=json.dumps(replay(shared(log)), separators=(",", ":")).replace("<", "\\u003c"),
-        script=_inlined("offline.js"),
+        script=_inlined(STATIC / "offline.js"),
     )
 
 
-def _inlined(name: str) -> str:
-    """A module, with each import made a data URL that holds the other. An import map would need Safari 16.4."""
-    source = (STATIC / name).read_text(encoding="utf-8")
-    return _IMPORT.sub(lambda imported: _data_url("text/javascript", _inlined(imported[1])), source)
+def _inlined(module: Path) -> str:
+    """A module's source, with each import made a data URL. An import map would need Safari 16.4."""
+    source = _COMMENT_OR_INDENT.sub("", module.read_text(encoding="utf-8"))  # each importer holds its own copy
+    return _IMPORT.sub(lambda imported: _data_url("text/javascript", _inlined(module.parent / imported[0])), source)
 
 
 def _data_url(kind: str, text: str) -> str:

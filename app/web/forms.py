@@ -1,19 +1,21 @@
 """The routes for the owner's numbers and cards, and for packs."""
 
-from typing import Any
+from typing import Any, NotRequired
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from opfor.app.storage import packs
 from opfor.app.storage.disk import editing
 from opfor.app.storage.numbers import remember
+from opfor.app.web import prompts, replies
 from opfor.app.web.guard import UPLOADS
-from opfor.app.web.scenes import Json
-from opfor.engine.content.catalogue import find_mission
+from opfor.app.web.routing import NamedMission
 from opfor.engine.content.effect_schema import EFFECTS
 from opfor.engine.content.mission import Mission
+from opfor.engine.content.overrides import checked
 from opfor.engine.content.owner import owner_facts
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.sources import YOURS
@@ -30,24 +32,39 @@ _HEADINGS = {
 }
 
 
-class Value(BaseModel):
+class Form(TypedDict):
+    section: str
+    title: str
+    fields: list[replies.Setting]
+
+
+class FormsPage(TypedDict):
+    """`effects` has the keys of each kind of effect, and `names` what each key may name."""
+
+    title: str
+    forms: list[Form]
+    effects: dict[str, list[str]]
+    names: dict[str, list[str]]
+    problem: NotRequired[str]
+
+
+class EnteredValue(BaseModel):
     key: str
     value: Any
-    """None goes back to ours."""
+    """None goes back to the bundled value."""
     shown: Any = None
     """The value that the page was showing. If it is given and another is stored, nothing is changed."""
 
 
 def add_forms(app: FastAPI) -> None:
     @app.get("/api/missions/{game}/{name}/data")
-    def forms(game: str, name: str) -> Json:
-        return _forms(find_mission(f"{game}/{name}"))
+    def forms(mission: NamedMission) -> FormsPage:
+        return _forms(mission)
 
     @app.post("/api/missions/{game}/{name}/data")
-    def enter(game: str, name: str, body: Value) -> Json:
-        mission = find_mission(f"{game}/{name}")
+    def enter(mission: NamedMission, body: EnteredValue) -> FormsPage:
         key = pick("key", body.key, [key for _, _, keys in _entries(mission, mission.data) for key in keys])
-        value = None if body.value is None else mission.data.field(key).check(body.value)
+        value = None if body.value is None else checked(mission.data.field(key), body.value)
         if value is not None:
             mission.setup(facts={key: Fact(value, YOURS)})  # an effect must name things that exist
         with editing():
@@ -63,15 +80,15 @@ def add_forms(app: FastAPI) -> None:
         return Response(packs.export_pack(), media_type="application/zip", headers=headers)
 
     @app.get("/api/pack/left-out")
-    def left_out() -> Json:
-        return {"reasons": packs.survey().left_out}
+    def left_out() -> list[str]:
+        return packs.survey().left_out
 
     @app.post(f"{UPLOADS}pack")
-    async def take_in(request: Request, name: str = "", replace: bool = False, game: str | None = None) -> Json:
+    async def upload(request: Request, name: str = "", replace: bool = False, game: str | None = None) -> list[str]:
         """`name` is the file's, which says what kind it is. `game` is the one that stat lines are for."""
         raw = await request.body()
         with located(name or "That file"):
-            return {"done": await run_in_threadpool(packs.import_file, raw, name, replace=replace, game=game)}
+            return await run_in_threadpool(packs.import_file, raw, name, replace=replace, game=game)
 
 
 def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
@@ -100,22 +117,21 @@ def _shown(data: Data, key: str) -> Any:
     return False if field.kind == "switch" else 0 if field.kind == "number" and field.low <= 0 else ""
 
 
-def _forms(mission: Mission) -> Json:
+def _forms(mission: Mission) -> FormsPage:
     """If the owner's numbers cannot be read there are no forms, since they could not show what is stored."""
-    page = {"title": mission.title, "names": mission.names, "effects": _effects(mission)}
+    page: FormsPage = {"title": mission.title, "forms": [], "names": mission.names, "effects": _effects(mission)}
     try:
         data = mission.data.with_facts(owner_facts(mission))
     except InputError as error:
-        return page | {"forms": [], "problem": str(error)}
+        return {**page, "problem": str(error)}
 
-    def described(key: str) -> Json:
-        return data.field(key)._asdict() | {"name": key, "value": _shown(data, key), "source": data.source(key)}
+    def setting(key: str) -> replies.Setting:
+        return {**prompts.field(data.field(key)), "name": key, "value": _shown(data, key), "source": data.source(key)}
 
-    forms = [
-        {"section": _HEADINGS.get(section, section.title()), "title": title, "fields": list(map(described, keys))}
-        for section, title, keys in _entries(mission, data)
-    ]
-    return page | {"forms": forms}
+    for section, title, keys in _entries(mission, data):
+        heading = _HEADINGS.get(section, section.title())
+        page["forms"].append({"section": heading, "title": title, "fields": list(map(setting, keys))})
+    return page
 
 
 def _effects(mission: Mission) -> dict[str, list[str]]:

@@ -28,7 +28,7 @@ _HEADERS = {
 
 
 class Guard:
-    """With no `token`, the server is for this machine alone."""
+    """Middleware that refuses unsafe requests. With no `token`, it serves only this machine."""
 
     def __init__(self, app: ASGIApp, token: str | None) -> None:
         self._app, self._token = app, token
@@ -82,7 +82,7 @@ class Guard:
         return secrets.compare_digest((token or "").encode(), (self._token or "").encode())
 
     def _is_ours(self, host: str) -> bool:
-        """Another site can point its own name at this machine, but it cannot borrow a bare address."""
+        """True if `host` is this machine. Another site can point its own name here, but cannot use a bare address."""
         name = None
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname if "@" not in host else None

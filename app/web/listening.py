@@ -26,7 +26,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def lan_token(*, renew: bool = False) -> str:
-    """Random, and kept from run to run, so that a phone's page outlives a restart."""
+    """A random token, which is kept from run to run so that a phone's page outlives a restart."""
     path = home() / "lan-token"
     with suppress(OSError, ValueError):
         if not renew and re.fullmatch(r"[\w-]{22,}", token := path.read_text(encoding="ascii")):

@@ -1,7 +1,6 @@
 """The routes for the home screen and a mission's page, and for starting a game."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Query
@@ -12,10 +11,10 @@ from opfor.app.service.briefing import brief
 from opfor.app.service.campaigns import start_mission
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import layouts
-from opfor.app.web import campaigns, open_games, prompts, scenes
+from opfor.app.web import campaigns, open_games, prompts, replies, scenes
 from opfor.app.web.open_games import OpenGames
-from opfor.app.web.playing import Body, opponent, opponents, stage_with_photos
-from opfor.app.web.scenes import Json
+from opfor.app.web.playing import opponent, opponents, stage_with_photos
+from opfor.app.web.routing import Body, NamedMission, noting_errors
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files, owner_facts
@@ -24,7 +23,6 @@ from opfor.engine.core.data import Fact
 from opfor.engine.core.setup import Mode, Setup
 from opfor.engine.core.sources import RULING, YOURS
 from opfor.engine.core.world import World
-from opfor.maps.errors import InputError
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
 """Settings for one game, each as "NAME=VALUE"."""
@@ -44,51 +42,50 @@ class NewGame(Body):
 
 def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
     @app.get("/api/home")
-    def lobby() -> Json:
+    def home() -> replies.HomePage:
         listed = catalogue.missions()
-        missions = [
-            {"id": m.id, "game": m.game.title, "title": m.title, "label": m.label, "goal": m.goal}
-            | {"side": m.info.sides[m.info.player], "as": m.info.called(m.info.player)}
-            for m in listed
-        ]
-        stories = {game.title: [game.id, game.campaign] for game in catalogue.games().values() if game.campaign}
         return {
-            "missions": missions,
+            "games": [
+                {"id": g.id, "title": g.title, "campaign": g.campaign, "missions": links}
+                for g in catalogue.games().values()
+                if (links := [_link(mission) for mission in listed if mission.game.id == g.id])
+            ],
             "saves": open_games.listing(),
             "campaigns": campaigns.listing(),
-            "stories": stories,
             "problems": _unreadable_missions(listed),
         }
 
     @app.get("/api/missions/{game}/{name}")
-    def briefing(game: str, name: str, side: str | None = None, campaign: str = "", ruling: _Rulings = ()) -> Json:
-        mission = catalogue.find_mission(f"{game}/{name}").played_as(side)
+    def mission_page(
+        named: NamedMission, side: str | None = None, campaign: str = "", ruling: _Rulings = ()
+    ) -> replies.MissionPage:
+        mission = named.played_as(side)
         problems: list[str] = []
         carried, standing = dict[str, Any](), None
         if campaign:
-            with _noting(problems):
+            with noting_errors(problems):
                 carried, standing = campaigns.before_playing(campaign, mission)
         chosen = carried | {name: value for name, _, value in (text.partition("=") for text in ruling)}
         setup = _preview(mission, _checked(mission, chosen), problems)
         previous = (layouts.previous_board(mission, number) for number in range(1, len(setup.boards) + 1))
-        world, data = World.blank(setup), setup.data
+        data = setup.data
         keys = (f"rules.{setting}" for setting in data.field_names("rules"))
         return {
             "stage": stage_with_photos(setup),
             "maps": [mission.source_of(board) for board in setup.boards],
-            "scene": scenes.scene(world),
+            "scene": scenes.scene(World.blank(setup)),
             "briefing": list(brief(setup).items()),
-            "settings": [prompts.fact(world, key) for key in keys if data.source(key) in (RULING, YOURS)],
+            "settings": [prompts.setting(data, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(opponents(mission, policies)),
             "sides": {side: mission.info.sides[side] for side in mission.sides},
-            "previous": [board and board.name for board in previous],
+            "previous": [board.name if board else None for board in previous],
             "campaign": standing,
             "nextIn": [] if campaign else campaigns.waiting_for(mission),
             "problems": problems,
         }
 
     @app.post("/api/games")
-    def new_game(body: NewGame) -> Json:
+    def new_game(body: NewGame) -> replies.Created:
         mission = catalogue.find_mission(body.mission).played_as(body.side)
         _checked(mission, body.settings)  # or the error would speak of the terminal's --set
 
@@ -101,19 +98,16 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
         return {"id": games.adopt(lambda: start_mission(campaign, mission, begin, seen) if campaign else begin())}
 
 
-@contextmanager
-def _noting(problems: list[str]) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        problems.append(str(error))
+def _link(mission: Mission) -> replies.Link:
+    title = f"{mission.label}: {mission.title}" if mission.label else mission.title
+    return {"id": mission.id, "title": title, "note": f"As {mission.info.called(mission.info.player)}. {mission.goal}"}
 
 
 def _unreadable_missions(listed: Sequence[Mission]) -> list[str]:
     problems: list[str] = []
     for path in own_files("missions"):
         if all(mission.name != path.stem for mission in listed):
-            with _noting(problems):
+            with noting_errors(problems):
                 load_mission(path, catalogue.games())
     return problems
 
@@ -126,12 +120,12 @@ def _checked(mission: Mission, settings: Mapping[str, Any]) -> dict[str, Fact]:
 def _preview(mission: Mission, settings: Mapping[str, Fact], problems: list[str]) -> Setup:
     """The set-up that a game would start with. Ours is shown for a file that cannot be used, and `problems` says so."""
     facts, boards = dict[str, Fact](), list(mission.boards)
-    with _noting(problems):
+    with noting_errors(problems):
         mission.setup(facts=(own := owner_facts(mission)))
         facts = own
     facts |= settings
     for index in range(len(boards)):
-        with _noting(problems):
+        with noting_errors(problems):
             if board := layouts.laid_out(mission, index + 1):
                 mission.setup(boards=[*boards[:index], board])
                 boards[index] = board

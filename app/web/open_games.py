@@ -11,8 +11,7 @@ from pathlib import Path
 from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.web import instructions, prompts, scenes
-from opfor.app.web.scenes import Json
+from opfor.app.web import instructions, prompts, replies, scenes
 from opfor.engine.core.chance import digest
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
@@ -40,34 +39,29 @@ def path_of(game: str) -> Path:
     return path
 
 
-def listing() -> list[Json]:
+def listing() -> list[replies.Save]:
     """Every save, latest first."""
-    found = []
+    found: list[replies.Save] = []
     for game, path in saves().items():
         with suppress(OSError):
             stat = path.stat()
-            found.append({"id": game, "played": stat.st_mtime, **_summary(path, stat.st_mtime_ns, stat.st_size)})
+            found.append(_summary(game, path, stat.st_mtime, stat.st_size))
     return sorted(found, key=lambda save: -save["played"])
 
 
 @lru_cache(1024)
-def _summary(path: Path, *stamp: int) -> Json:
+def _summary(game: str, path: Path, played: float, size: int) -> replies.Save:
+    save: replies.Save = {"id": game, "title": path.name, "played": played}
     try:
         log = read_log(path).log
         shown = [frame.world for frame in frames(log, log.head)]
         with explaining_failure():
-            scene = scenes.scene(shown[-1]) if shown else {"turn": 0, "result": None}
+            scene = scenes.scene(shown[-1]) if shown else None
     except InputError as error:
-        return {"title": path.name, "problem": str(error).removeprefix(f"{path}: ")}
+        return {**save, "problem": str(error).removeprefix(f"{path}: ")}
     info = log.setup.info
-    progress = f"{info.turn.capitalize()} {scene['turn']}" if scene["turn"] else "Set-up"
-    return {
-        "title": info.title,
-        "mode": log.setup.mode,
-        "turn": scene["turn"],
-        "progress": progress,
-        "result": scene["result"],
-    }
+    progress = f"{info.turn.capitalize()} {scene['turn']}" if scene and scene["turn"] else "Set-up"
+    return {**save, "title": info.title, "progress": progress, "result": scene["result"] if scene else None}
 
 
 @dataclass
@@ -76,26 +70,26 @@ class OpenGame:
 
     game: GameInPlay
     seen: int = 0
-    """How many beats the player has stepped past."""
-    _shown: Json = field(default_factory=dict, init=False)
+    """How many instructions the player has stepped past."""
+    _shown: replies.GameState | None = field(default=None, init=False)
 
     @property
     def version(self) -> int:
         return self.game.version
 
-    def state(self) -> Json:
-        if self._shown.get("version") != self.version:
+    def state(self) -> replies.GameState:
+        if not self._shown or self._shown["version"] != self.version:
             self._shown = self._show()
-        self.seen = min(self.seen, len(self._shown["beats"]))
-        return self._shown | {"seen": self.seen, "putBack": self.game.put_back, "notices": list(self.game.notices)}
+        self.seen = min(self.seen, len(self._shown["instructions"]))
+        return {**self._shown, "seen": self.seen, "putBack": self.game.put_back, "notices": list(self.game.notices)}
 
-    def _show(self) -> Json:
-        """The part of the state that changes only with an input."""
+    def _show(self) -> replies.GameState:
+        """The state, with the parts that change only with an input filled in."""
         game, world = self.game, self.game.world
         news, rest = instructions.news(game)
         return {
             "version": self.version,
-            "beats": news,
+            "instructions": news,
             "recap": rest,
             "scene": scenes.scene(world),
             "question": prompts.pending(game),
@@ -103,6 +97,9 @@ class OpenGame:
             "keepers": {side: world.setup.info.called(side) for side in visibility.secret_keepers(game.log)},
             "canUndo": game.can_undo,
             "canRedo": bool(game.log.redoable),
+            "seen": 0,
+            "putBack": [],
+            "notices": [],
         }
 
 

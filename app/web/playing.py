@@ -9,18 +9,18 @@ from urllib.parse import quote
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from opfor.ai.loading import bundled_names
 from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.errors import explaining_failure
-from opfor.app.web import campaigns, instructions, open_games, prompts, scenes
+from opfor.app.web import campaigns, instructions, open_games, prompts, replies, scenes
 from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.open_games import OpenGame, OpenGames
-from opfor.app.web.scenes import Json
+from opfor.app.web.routing import Body
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
@@ -34,17 +34,13 @@ from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_max_length=4000)
-
-
 class PlayOn(Body):
     entry: int
     policy: str = "standard"
 
 
 class Input(Body):
-    """`version` is that of the state that the player was looking at. If the game has moved on, nothing is done."""
+    """A player's input. `version` is that of the state that they saw: if the game has moved on, it is ignored."""
 
     version: int
     do: Literal["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "seen"]
@@ -53,7 +49,7 @@ class Input(Body):
     number: int = Field(0, ge=0)
 
 
-def stage_with_photos(setup: Setup) -> Json:
+def stage_with_photos(setup: Setup) -> replies.Stage:
     stage = scenes.stage(setup)
     for drawn, board in zip(stage["boards"], setup.boards, strict=True):
         if board.extent and (url := photo_under(board)):
@@ -62,7 +58,7 @@ def stage_with_photos(setup: Setup) -> Json:
 
 
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
-    """What the page calls each policy on offer, and what it is."""
+    """The policies on offer, by the names that the page shows."""
     trees = map(str, own_files("policies"))
     people = [visibility.PEOPLE] * bool(mission.spec.neutrals_only)
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
@@ -75,40 +71,41 @@ def opponent(name: str, mission: Mission, named: Sequence[str]) -> str:
 
 def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}")
-    def opened(game: str) -> Json:
-        with games.use(game) as (game, table):
-            stage = stage_with_photos(table.game.log.setup) | {"campaign": campaigns.campaign_of(game)}
-            return {"id": game, "stage": stage, "state": table.state()}
+    def page(game: str) -> replies.GamePage:
+        with games.use(game) as (game, opened):
+            stage = stage_with_photos(opened.game.log.setup)
+            stage["campaign"] = campaigns.campaign_of(game)
+            return {"id": game, "stage": stage, "state": opened.state()}
 
-    @app.get("/api/games/{game}/since", response_model=Json)
-    def since(game: str, version: int, seen: int) -> Json | Response:
-        with games.use(game) as (_, table):
-            return Response(status_code=204) if (table.version, table.seen) == (version, seen) else table.state()
+    @app.get("/api/games/{game}/since", response_model=replies.GameState)
+    def since(game: str, version: int, seen: int) -> replies.GameState | Response:
+        with games.use(game) as (_, opened):
+            return Response(status_code=204) if (opened.version, opened.seen) == (version, seen) else opened.state()
 
     @app.get("/api/games/{game}/private")
-    def private(game: str, side: str) -> Json:
-        with games.use(game) as (_, table):
-            return prompts.private(table.game, side) | {"version": table.version}
+    def secrets(game: str, side: str) -> replies.Secrets:
+        with games.use(game) as (_, opened):
+            return prompts.secrets(opened.game, side)
 
     @app.get("/api/games/{game}/briefing")
-    def briefing(game: str) -> Json:
-        with games.use(game) as (_, table):
-            return {"briefing": list(brief_game(table.game).items())}
+    def briefing(game: str) -> replies.Briefing:
+        with games.use(game) as (_, opened):
+            return list(brief_game(opened.game).items())
 
     @app.post("/api/games/{game}/inputs")
-    def give(game: str, body: Input) -> Json:
-        with games.use(game) as (_, table):
-            stale = body.version != table.version
+    def give(game: str, body: Input) -> replies.GameState:
+        with games.use(game) as (_, opened):
+            stale = body.version != opened.version
             if not stale:
-                _apply(table, body)
-            return table.state() | {"stale": stale}
+                _apply(opened, body)
+            return {**opened.state(), "stale": stale}
 
 
-def _apply(table: OpenGame, body: Input) -> None:
-    game, question = table.game, table.game.question
+def _apply(opened: OpenGame, body: Input) -> None:
+    game, question = opened.game, opened.game.question
     match body.do:
         case "seen":
-            table.seen = body.number
+            opened.seen = body.number
             return
         case "undo":
             game.undo()
@@ -131,7 +128,7 @@ def _apply(table: OpenGame, body: Input) -> None:
             option = question.read(body.text) if body.do == "say" and question else Option.named(body.text)
             game.answer(option)
     # Going back brings nothing new to step through.
-    table.seen = sys.maxsize if body.do in ("undo", "redo", "take") else 0
+    opened.seen = sys.maxsize if body.do in ("undo", "redo", "take") else 0
 
 
 def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
@@ -143,13 +140,13 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
         return {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
 
     @app.get("/api/games/{game}/replay")
-    def replay(game: str) -> Json:
+    def replay(game: str) -> replies.Replay:
         log = log_of(game)
         mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.info.id), None)
         with explaining_failure():
             shown = instructions.replay(log)
         shown["stage"]["campaign"] = campaigns.campaign_of(game)
-        return shown | {"policies": list(opponents(mission, policies)) if mission else []}
+        return {**shown, "policies": list(opponents(mission, policies)) if mission else []}
 
     @app.get("/api/games/{game}/log")
     def log_file(game: str, full: bool = False) -> Response:
@@ -164,7 +161,7 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
 
     @app.post("/api/games/{game}/branches")
-    def play_on(game: str, body: PlayOn) -> Json:
+    def play_on(game: str, body: PlayOn) -> replies.Created:
         log = log_of(game)
         with explaining_failure("played on from"):
             if (entry := visibility.entry_numbered(log, body.entry)) is None:
@@ -173,11 +170,11 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy))}
 
     @app.post(f"{UPLOADS}log")
-    async def upload(request: Request) -> Json:
+    async def upload(request: Request) -> replies.Created:
         return await run_in_threadpool(_keep_upload, await request.body())
 
 
-def _keep_upload(raw: bytes) -> Json:
+def _keep_upload(raw: bytes) -> replies.Created:
     try:
         log, _, damage, *_ = parse_log(raw)
         with explaining_failure():

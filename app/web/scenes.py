@@ -1,15 +1,16 @@
 """Boards, worlds and passages as the page draws them. No rule runs here, so any log can be shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from opfor.app.service import status
 from opfor.app.service.narration import Passage, verdict
+from opfor.app.web import replies
 from opfor.engine.core.events import Attacked, Killed, Noted, Placed
 from opfor.engine.core.figures import ACTIVATED, NEUTRAL, Figure
 from opfor.engine.core.setup import Setup
@@ -19,34 +20,36 @@ from opfor.maps.drawing.pictures import point_beside, shapes_of
 from opfor.maps.drawing.svg import UNIT, corner, path_data
 from opfor.maps.drawing.token_layout import token_positions
 
-Json = dict[str, Any]
 _LONGEST_ROW = 3
 _MILLIMETRES, _TOKEN = 25.4, 74
-"""To the inch; and the width of a token as the page draws it."""
+"""Millimetres to the inch, and the width of a token in drawing units."""
 
 
-def stage(setup: Setup) -> Json:
-    """What never changes during a game."""
+class _Position(NamedTuple):
+    """Where a figure is drawn, and how large."""
+
+    xy: replies.Point
+    scale: float = 1
+
+
+def stage(setup: Setup) -> replies.Stage:
     info = setup.info
     return {
-        "mission": info.id,
         "title": info.title,
         "mode": setup.mode,
         "turn": info.turn.capitalize(),
         "wound": info.wound,
-        "boards": [_board(board) | {"places": _places(setup, board)} for board in setup.boards],
+        "boards": [{**_board(board), "places": _places(setup, board)} for board in setup.boards],
     }
 
 
-def _point(xy: Sequence[float]) -> list[int]:
-    return [round(xy[0] * UNIT), round(xy[1] * UNIT)]
+def _point(xy: Sequence[float]) -> replies.Point:
+    return round(xy[0] * UNIT), round(xy[1] * UNIT)
 
 
-def _centre(geometry: BaseGeometry) -> list[int]:
-    centre = (
-        geometry.centroid if geometry.area == 0 or geometry.contains(geometry.centroid) else geometry.point_on_surface()
-    )
-    return _point(centre.coords[0])
+def _centre(geometry: BaseGeometry) -> replies.Point:
+    inside = geometry.area == 0 or geometry.contains(geometry.centroid)
+    return _point((geometry.centroid if inside else geometry.point_on_surface()).coords[0])
 
 
 @lru_cache(16)
@@ -58,50 +61,51 @@ def _shapes(board: Board) -> dict[str, dict[str, BaseGeometry]]:
 
 
 @lru_cache(16)
-def _board(board: Board) -> Json:
+def _board(board: Board) -> replies.Board:
+    """A board's drawing, without the places, which depend on the mission."""
     shapes = _shapes(board)
     left, top, right, bottom = shapely.total_bounds(list(shapes["floor"].values()))
     return {
         "name": board.name,
         "noun": board.noun,
         "shared": board.shared,
-        **({"free": _ruled(board)} if board.free else {}),
+        "free": _free_table(board) if board.free else None,
         "terrain": {name: path_data(area) for name, area in shapes["terrain"].items()},
         "tiles": [
             {"name": name, "path": path_data(area), "xy": _point(corner(area, (1, -1)))}
             for name, area in shapes["tile"].items()
         ],
         "fences": "".join(map(path_data, shapes["fence"].values())),
-        "corners": [_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))],
+        "corners": (_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))),
         "floor": "".join(map(path_data, shapes["floor"].values())),
         "walls": "".join(map(path_data, shapes["wall"].values())),
         "doors": {
-            name: {"path": path_data(line), "xy": _centre(line), **board.doors[name]._asdict()}
-            for name, line in shapes["door"].items()
+            name: {"path": path_data(line), "xy": _centre(line), "between": door.between, "secure": door.secure}
+            for name, door in board.doors.items()
+            if (line := shapes["door"].get(name))
         },
         "locations": {name: _location(board, area) for name, area in shapes["location"].items()},
+        "places": [],
         "facings": dict(board.facings),
     }
 
 
-def _ruled(board: Board) -> Json:
-    """What a free table has in place of locations. `inch` is in drawing units."""
+def _free_table(board: Board) -> replies.FreeTable:
     shapes = _shapes(board)
     return {
         "inch": point_beside(board, "1,0")[0] * UNIT,
         "size": _point(board.extent or (0, 0)),
         "ruler": "".join(map(path_data, shapes["ruler"].values())),
-        "landmarks": [{"name": name, "xy": _centre(area)} for name, area in shapes["landmark"].items()],
+        "landmarks": {name: _centre(area) for name, area in shapes["landmark"].items()},
     }
 
 
-def _location(board: Board, area: BaseGeometry) -> Json:
-    """One that figures share has room in its corners: at the `head` for its name, and at the `foot` for tokens."""
-    corners = {"head": _point(corner(area)), "foot": _point(corner(area, (-1, 1)))} if board.shared else {}
-    return {"path": path_data(area), "xy": _centre(area), **corners}
+def _location(board: Board, area: BaseGeometry) -> replies.LocationShape:
+    shape: replies.LocationShape = {"path": path_data(area), "xy": _centre(area)}
+    return {**shape, "head": _point(corner(area)), "foot": _point(corner(area, (-1, 1)))} if board.shared else shape
 
 
-def _places(setup: Setup, board: Board) -> list[Json]:
+def _places(setup: Setup, board: Board) -> list[replies.Place]:
     blank = World.blank(setup)
     return [
         {
@@ -111,7 +115,6 @@ def _places(setup: Setup, board: Board) -> list[Json]:
             "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),
-            "mark": status.place_mark(blank, name),
             "at": board.places[name] if board.shared else (),
             "blocked": not any(location in board.graph for location in board.places[name]),
         }
@@ -120,104 +123,115 @@ def _places(setup: Setup, board: Board) -> list[Json]:
     ]
 
 
-def scene(world: World) -> Json:
-    """A world as the player may see it."""
-    info, result, spots = world.setup.info, world.result, _spots(world)
-    areas = {name: {"label": info.trackers[name], "at": at} for name in info.areas if (at := world.values.get(name))}
+def scene(world: World) -> replies.Scene:
+    info, result, positions = world.setup.info, world.result, _positions(world)
+    areas = [area(world, name) for name in info.areas if world.values.get(name)]
     return {
         "map": world[MAP],
         "turn": world.turn,
         "closed": sorted(world.closed),
-        "figures": [_figure(world, figure) | spots[figure.id] for figure in world.in_play() if figure.id in spots],
-        "areas": [area for name, area in areas.items() if name not in info.tokens],
-        "tokens": [area | {"mark": info.areas[name]} for name, area in areas.items() if name in info.tokens],
-        "trackers": [
-            {"label": label, "value": value} for name, label, value in status.trackers(world) if name != "turn"
-        ],
+        "figures": [_figure(world, one, positions[one.id]) for one in world.in_play() if one.id in positions],
+        "areas": [one for one in areas if one["name"] not in info.tokens],
+        "tokens": [one for one in areas if one["name"] in info.tokens],
+        "trackers": [(label, value) for name, label, value in status.trackers(world) if name != "turn"],
         "inPlay": status.cards_in_play(world),
-        "result": result
-        and {"won": result.winner == info.player, "text": verdict(world, result.winner), "why": result.why},
+        "result": {"won": result.winner == info.player, "text": verdict(world, result.winner), "why": result.why}
+        if result
+        else None,
     }
+
+
+def area(world: World, name: str) -> replies.Area:
+    info = world.setup.info
+    return {"name": name, "label": info.trackers[name], "mark": info.areas[name], "at": world.values.get(name, ())}
 
 
 @lru_cache(4096)
 def _radius(board: Board, location: str) -> float:
-    """The room round a location's centre."""
+    """The distance from a location's centre to its nearest edge."""
     centre = shapely.Point([along / UNIT for along in _board(board)["locations"][location]["xy"]])
     return float(_shapes(board)["location"][location].boundary.distance(centre))
 
 
-def _on_its_base(world: World, figure: Figure) -> Json:
+def _position_on_table(world: World, figure: Figure) -> _Position:
     across = world.base(figure, world.setup.info.base) / _MILLIMETRES * point_beside(world.board, "1,0")[0] * UNIT
-    template = {"template": True} if world.data.stats[figure.type].get("template") else {}
-    return {"xy": _point(point_beside(world.board, figure.location)), "scale": round(across / _TOKEN, 2), **template}
+    return _Position(_point(point_beside(world.board, figure.location)), across / _TOKEN)
 
 
-def _spots(world: World) -> dict[str, Json]:
-    """Where each figure is drawn, and how large. One that covers a block of locations sits in its middle."""
-    board, spots = world.board, dict[str, Json]()
+def _positions(world: World) -> dict[str, _Position]:
+    """Where each figure is drawn. One that covers a block of locations is drawn in the block's middle."""
+    board, found = world.board, dict[str, _Position]()
     if board.free:
-        return {figure.id: _on_its_base(world, figure) for figure in world.on_board()}
+        return {figure.id: _position_on_table(world, figure) for figure in world.on_board()}
     locations, sharing = _board(board)["locations"], defaultdict(list)
     for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.info.player):
-        hull = [locations[at]["xy"] for at in figure.footprint] if figure.covers else []
         if not figure.at:
-            spots[figure.id] = {"xy": _point(point_beside(board, board.places.get(figure.entry, (figure.entry,))[0]))}
-        elif len(hull) > _LONGEST_ROW:
-            spots[figure.id] = {"xy": [sum(axis) // len(hull) for axis in zip(*hull, strict=True)], "scale": 2}
+            found[figure.id] = _Position(
+                _point(point_beside(board, board.places.get(figure.entry, (figure.entry,))[0]))
+            )
+        elif len(figure.footprint) > _LONGEST_ROW:
+            xs, ys = zip(*(locations[at]["xy"] for at in figure.footprint), strict=True)
+            found[figure.id] = _Position((sum(xs) // len(xs), sum(ys) // len(ys)), 2)
         else:
-            spots[figure.id] = {"hull": hull} if hull else {}
-            sharing[figure.at].append(figure.id)
+            sharing[figure.at].append(figure)
     for at, figures in sharing.items():
         x, y = (along / UNIT for along in locations[at]["xy"])
-        for name, (*xy, scale) in zip(figures, token_positions((x, y), _radius(board, at), len(figures)), strict=True):
-            spots[name] |= {"xy": _point(xy)} | ({"scale": round(scale, 2)} if scale != 1 else {})
-    return spots
+        spread = token_positions((x, y), _radius(board, at), len(figures))
+        for figure, (*xy, scale) in zip(figures, spread, strict=True):
+            found[figure.id] = _Position(_point(xy), scale)
+    return found
 
 
-def _figure(world: World, figure: Figure) -> Json:
+def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure:
     info = world.setup.info
-    return {
+    shown: replies.Figure = {
+        "xy": position.xy,
         "id": figure.id,
         "title": world.title(figure),
         "who": world.who(figure),
         "glyph": status.glyph(world, figure),
         "mine": figure.side == info.player,
         "at": figure.at,
-        **({"covers": figure.covers} if figure.covers else {}),
-        **({"neutral": True} if figure.side == NEUTRAL else {}),
-        **({"marker": True} if world.board.free and world.data.stats[figure.type].get("role") else {}),
         "facing": figure.facing if figure.at else "",
         "wounds": figure.wounds,
         "health": world.base(figure, info.health),
         "tokens": status.carried(world, figure),
         "pip": next((mark[0].upper() for mark in info.marks if mark in figure.marks and mark != ACTIVATED), ""),
     }
+    if position.scale != 1:
+        shown["scale"] = round(position.scale, 2)
+    if figure.covers:
+        shown["covers"] = figure.covers
+        if figure.at and len(figure.footprint) <= _LONGEST_ROW:
+            shown["hull"] = [_board(world.board)["locations"][at]["xy"] for at in figure.footprint]
+    if figure.side == NEUTRAL:
+        shown["neutral"] = True
+    if world.board.free:
+        stats = world.data.stats[figure.type]
+        shown |= {"marker": bool(stats.get("role")), "template": bool(stats.get("template"))}
+    return shown
 
 
-def told(passage: Passage, world: World, entries: dict[int, int]) -> Json:
-    """`entries` gives the id of the log entry that each event came from, by the event's `id`."""
-    who, _, what = passage.text.partition(": ") if passage.figure else ("", "", passage.text)
-    attacks = [event for event in passage.events if isinstance(event, Attacked)] if passage.figure else []
+def passage(told: Passage, world: World, entries: dict[int, int]) -> replies.Passage:
+    """`entries` has the number of the log entry that each decision came from, by the decision's `id`."""
+    who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
+    attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
+    lines = [(one.origin, one.at) for one in attacks if one.origin and one.at and one.origin != one.at]
     return {
-        "kind": passage.kind,
+        "kind": told.kind,
         "who": who,
         "text": what,
-        "mine": passage.side == world.setup.info.player,
-        "why": passage.why,
-        "notable": bool(passage.results) and any(isinstance(event, Noted | Placed) for event in passage.events),
-        "sources": passage.sources,
-        "route": passage.route,
-        "sight": _unique([attack.origin, attack.at] for attack in attacks if attack.origin and attack.at),
-        "deaths": [event.at for event in passage.events if isinstance(event, Killed) and event.at],
-        "arrivals": [event.at for event in passage.events if isinstance(event, Placed) and event.at],
-        "results": [{"text": result.text, "kind": result.kind} for result in passage.results],
+        "mine": told.side == world.setup.info.player,
+        "why": told.why,
+        "notable": bool(told.results) and any(isinstance(event, Noted | Placed) for event in told.events),
+        "sources": told.sources,
+        "route": told.route,
+        "sight": list(dict.fromkeys(lines)),
+        "deaths": [event.at for event in told.events if isinstance(event, Killed) and event.at],
+        "arrivals": [event.at for event in told.events if isinstance(event, Placed) and event.at],
+        "results": [result.text for result in told.results],
         "decisions": [
             {"why": d.why, "source": d.source, "trace": d.trace, "ties": d.ties, "entry": entries.get(id(d), 0)}
-            for d in passage.decisions
+            for d in told.decisions
         ],
     }
-
-
-def _unique(lines: Iterable[list[str]]) -> list[list[str]]:
-    return [list(line) for line in dict.fromkeys(map(tuple, lines)) if line[0] != line[1]]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.exceptions import RequestValidationError
+from fastapi.exceptions import RequestValidationError, ResponseValidationError, ValidationException
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
@@ -14,13 +14,14 @@ from opfor.app.storage.disk import SaveError
 from opfor.app.storage.layouts import BoardClash
 from opfor.app.storage.packs import PackClash
 from opfor.app.web.campaigns import add_campaigns
-from opfor.app.web.editor import add_workshop
+from opfor.app.web.editor import add_editor
 from opfor.app.web.export import STATIC
 from opfor.app.web.forms import add_forms
 from opfor.app.web.guard import Guard
 from opfor.app.web.lobby import add_lobby
 from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
+from opfor.app.web.sketches import add_sketches
 from opfor.maps.errors import InputError
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
@@ -50,7 +51,8 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     add_lobby(app, games, policies)
     add_play(app, games)
     add_replays(app, games, policies)
-    add_workshop(app)
+    add_editor(app)
+    add_sketches(app)
     add_forms(app)
     add_campaigns(app)
     return Guard(app, token)
@@ -67,9 +69,11 @@ def _add_errors(app: FastAPI) -> None:
         return bad_input(_, SaveError(f"{error.filename or 'A file'}: {error.strerror or error}."))
 
     @app.exception_handler(RequestValidationError)
-    def bad_request(_: Request, error: RequestValidationError) -> JSONResponse:
+    @app.exception_handler(ResponseValidationError)
+    def wrong_type(_: Request, error: ValidationException) -> JSONResponse:
         fault = error.errors()[0]
-        return bad_input(_, InputError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."))
+        cause = "a file is damaged: " if isinstance(error, ResponseValidationError) else ""
+        return bad_input(_, InputError(f"{cause}{'.'.join(map(str, fault['loc']))}: {fault['msg']}."))
 
     @app.exception_handler(HTTPException)
     def refused(_: Request, error: HTTPException) -> JSONResponse:
@@ -77,13 +81,13 @@ def _add_errors(app: FastAPI) -> None:
 
 
 def _add_page(app: FastAPI) -> None:
-    files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
+    files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES}
 
     @app.get("/")
     def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 
-    @app.get("/static/{name}")
+    @app.get("/static/{name:path}")
     def static(name: str) -> FileResponse:
         if name not in files:
             raise HTTPException(404)

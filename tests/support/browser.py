@@ -64,8 +64,8 @@ class Server:
     def start(self):
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.tables = OpenGames(())
-        with patch("opfor.app.web.server.OpenGames", return_value=self.tables):
+        self.games = OpenGames(())
+        with patch("opfor.app.web.server.OpenGames", return_value=self.games):
             app = make_app()
         self.running = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
         self.thread = threading.Thread(target=self.running.run, args=[[listener]], daemon=True)
@@ -219,7 +219,7 @@ class Thumb:
         scene = self.state["scene"]
         board = self.boards[scene["map"]]
         things = board["locations"] | board["doors"] | {figure["id"]: figure for figure in scene["figures"]}
-        inch = board.get("free", {}).get("inch")
+        inch = board["free"] and board["free"]["inch"]
         xys = [things[name]["xy"] if name in things else [float(n) * inch for n in name.split(",")] for name in names]
         found = self.page.evaluate(POINTS, xys)
         return [(x, y) if in_view else None for x, y, in_view in found]
@@ -236,8 +236,8 @@ class Thumb:
 
 def advice(thumb):
     """What the standard policy would answer."""
-    with thumb.server.tables.use(thumb.game) as (_, table):
-        session = table.game.session
+    with thumb.server.games.use(thumb.game) as (_, opened):
+        session = opened.game.session
     policy, pause = seat_for("standard", session.log.mission, session.side).policy, session.pause
     view = view_of(pause.state, session.side, pause.question.figure, pause.world)
     choice = policy.choose(view, pause.question)

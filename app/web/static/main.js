@@ -1,23 +1,30 @@
 /** The address after the # picks the screen, so that a reload comes back to it. */
 
-import { explain } from "./api.js";
-import { campaignScreen } from "./campaign.js";
-import { button, capital, closeSheet, finishTyping, h, pathOf } from "./dom.js";
-import { editorScreen } from "./editor.js";
-import { allEntered, formsScreen } from "./forms.js";
-import { homeScreen, missionScreen, replayScreen } from "./lobby.js";
-import { playScreen } from "./play.js";
+import { editorScreen } from "./editor/screen.js";
+import { campaignScreen } from "./home/campaign.js";
+import { missionScreen } from "./home/mission.js";
+import { allEntered, numbersScreen } from "./home/numbers.js";
+import { replayScreen } from "./home/saved-replay.js";
+import { homeScreen } from "./home/screen.js";
+import { pathOf } from "./lib/addresses.js";
+import { explain } from "./lib/api.js";
+import { button, linkButton } from "./lib/buttons.js";
+import { finishTyping, h } from "./lib/dom.js";
+import { closeSheet } from "./lib/sheets.js";
+import { capital } from "./lib/text.js";
+import { callout, row } from "./lib/widgets.js";
+import { playScreen } from "./play/screen.js";
 
 let visit = new AbortController();
 
-/** A mission's screens end with the campaign that it is played in, if any. @param {string[]} parts @param {AbortSignal} left */
+/** The screen at an address. A mission's addresses end with the campaign that it is played in, if any. @param {string[]} parts @param {AbortSignal} left */
 function screen([name, ...rest], left) {
   const [first = ""] = rest;
   const mission = rest.slice(0, 2).join("/");
   if (name === "play") return playScreen(pathOf(first), left);
   if (name === "replay") return replayScreen(pathOf(first), rest[1] === "end", left, rest[1] === "in" ? rest[2] : "");
   if (name === "editor") return editorScreen(mission, rest[2] ?? "1", rest[3]);
-  if (name === "numbers") return formsScreen(mission, left, rest[2]);
+  if (name === "numbers") return numbersScreen(mission, left, rest[2]);
   if (name === "campaign") return campaignScreen(first);
   return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();
 }
@@ -32,19 +39,10 @@ function decoded(part) {
 }
 
 /** @param {unknown} error */
-const trouble = (error) =>
-  h(
-    "main",
-    { class: "page" },
-    h("h1", {}, "That did not open"),
-    h("p", { class: "callout" }, capital(explain(error))),
-    h(
-      "div",
-      { class: "row" },
-      button("Try again", route, { class: "primary" }),
-      h("a", { class: "button", href: "#/" }, "Home"),
-    ),
-  );
+function errorScreen(error) {
+  const ways = row(button("Try again", route, { class: "primary" }), linkButton("#/", "Home"));
+  return h("main", { class: "page" }, h("h1", {}, "That did not open"), callout(capital(explain(error))), ways);
+}
 
 async function route() {
   finishTyping();
@@ -54,7 +52,7 @@ async function route() {
   const { signal } = visit;
   const parts = location.hash.split("/").slice(1).map(decoded);
   await allEntered();
-  const element = await screen(parts, signal).catch(trouble);
+  const element = await screen(parts, signal).catch(errorScreen);
   if (signal.aborted) return;
   document.getElementById("app")?.replaceChildren(element);
   scrollTo(0, 0);

@@ -1,5 +1,5 @@
 /** The start of an exported replay, whose game is in the page. */
 
-import { viewer } from "./replay.js";
+import { replayViewer } from "./play/replay.js";
 
-document.getElementById("app")?.append(viewer(JSON.parse(document.getElementById("game")?.textContent ?? "")));
+document.getElementById("app")?.append(replayViewer(JSON.parse(document.getElementById("game")?.textContent ?? "")));

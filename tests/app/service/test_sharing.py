@@ -184,14 +184,14 @@ def test_a_shared_log_is_left_as_it_is_and_opens_the_same_new_game_each_time():
 
 def first_beats(client, game):
     """The first beat of each turn."""
-    beats = client.get(f"/api/games/{game}/replay").json()["beats"]
+    beats = client.get(f"/api/games/{game}/replay").json()["instructions"]
     return {beat["scene"]["turn"]: beat for beat in reversed(beats) if beat["scene"]["turn"]}
 
 
 def turns_shown_on_playing_on(client, game, beat):
     branch = client.post(f"/api/games/{game}/branches", json={"entry": beat["entry"]}).json()["id"]
     state = client.get(f"/api/games/{branch}").json()["state"]
-    return {shown["scene"]["turn"] for shown in (*state["beats"], state)}
+    return {shown["scene"]["turn"] for shown in (*state["instructions"], state)}
 
 
 def assert_each_turn_can_be_played_on_from(log):

@@ -51,9 +51,9 @@ def editor(api, mission):
     return api.get(f"missions/{mission}/maps/1")
 
 
-def opened(table):
+def opened(saved):
     """A saved board as the editor sends it back, and its origin."""
-    return {key: value for key, value in table.items() if key not in ("origin", "photo")}, table["origin"]
+    return saved["file"], saved["origin"]
 
 
 def afresh(api, mission):
@@ -204,7 +204,7 @@ def test_any_name_is_a_board_of_its_own_with_its_own_photo(api):
         stem = save(api, mission, traced(mission, name, number % 3), **afresh(api, mission))["origin"]["board"]
         api.upload(f"photos/{quote(stem)}", PHOTO + name.encode())
         assert (in_use(mission)["name"], photo_in_play(api, mission)) == (name, PHOTO + name.encode())
-    saved = {table["name"]: api.client.get(table["photo"]).content for table in editor(api, mission)["saved"]}
+    saved = {one["file"]["name"]: api.client.get(one["photo"]).content for one in editor(api, mission)["saved"]}
     assert saved == {name: PHOTO + name.encode() for name in names}
     assert "needs a name" in save(api, mission, traced(mission, " "), 422)["error"]
 
@@ -261,7 +261,7 @@ def test_a_damaged_file_stops_no_page_and_its_mission_can_be_given_a_board_again
     save(api, well, traced(well, "Vault"))
     DAMAGE[damage](home / file)
 
-    assert (api.get(f"missions/{well}")["problems"], editor(api, well)["current"]["name"]) == ([], "Vault")
+    assert (api.get(f"missions/{well}")["problems"], editor(api, well)["current"]["file"]["name"]) == ([], "Vault")
     save(api, well, traced(well, "Vault", variant=1))
     stopped = file.endswith(".toml") and (file.startswith("boards") or damage != "missing")
     for page in api.get(f"missions/{hurt}"), editor(api, hurt):

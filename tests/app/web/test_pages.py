@@ -105,11 +105,12 @@ def test_damaged_files_are_named_and_stop_no_page(api, home, content):
         path.parent.mkdir(parents=True)
         path.mkdir() if content is None else path.write_bytes(content)
     lobby = api.get("home")
-    assert (len(lobby["missions"]), len(lobby["campaigns"]), "m.toml" in lobby["problems"][0]) == (48, 1, True)
+    missions = [mission for game in lobby["games"] for mission in game["missions"]]
+    assert (len(missions), len(lobby["campaigns"]), "m.toml" in lobby["problems"][0]) == (48, 1, True)
     assert "incursion.toml" in api.get(ZOMBIE)["problems"][0]
     assert "incursion.toml" in api.get(f"{ZOMBIE}/data")["problem"]
     assert api.get(f"{ZOMBIE}/maps/1")["problems"] == []
     assert api.get("missions/flashpoint/dawn")["problems"] == []
     assert api.get("missions/flashpoint/dawn/data")["forms"]
-    assert any("m.toml" in reason for reason in api.get("pack/left-out")["reasons"])
+    assert any("m.toml" in reason for reason in api.get("pack/left-out"))
     assert "c.toml" in api.get("missions/flashpoint/dawn", campaign="c")["problems"][0]

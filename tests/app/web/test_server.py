@@ -102,7 +102,7 @@ def test_no_request_names_a_path_or_loads_code(client, tmp_path):
     assert client.post("/api/games", json={"mission": "zombie", "policy": f"{trap}:X"}).status_code == 422
     assert client.post("/api/games", json={"mission": "zombie", "board": str(trap)}).status_code == 422
     assert client.post(f"{game}/branches", json={"entry": 1, "policy": str(trap)}).status_code == 422
-    for path in ("/static/..%2Fserver.py", "/static/types.d.ts", f"/api/games/{latest_save().stem}/log"):
+    for path in ("/static/..%2Fserver.py", "/static/server.d.ts", f"/api/games/{latest_save().stem}/log"):
         assert client.get(path).status_code == 404
     log = client.get(f"{game}/log").text.replace('"policy":"standard"', f'"policy":{json.dumps(f"{trap}:X")}')
     opened = client.get(f"/api/games/{client.post('/api/uploads/log', content=log).json()['id']}").json()
@@ -176,19 +176,18 @@ def test_whatever_the_page_offers_is_accepted(client, mission, mode):
         inputs += [{"do": "chance"}] * question["chance"]
         for name, actor in question.get("actors", {}).items():
             inputs += [{"do": "go", "figure": name, "text": at} for at in list(actor["reach"])[-2:]]
-            offers = [
-                each for offer in actor["offers"] if offer["aim"] != "square" for each in (offer, *offer["reports"])
-            ]
-            inputs += [{"do": "answer", "text": offer["name"]} for offer in offers[-2:]]
+            offers = [offer for offer in actor["offers"] if offer["aim"] != "square"]
+            answers = [answer for offer in offers for answer in (offer["name"], *offer["reports"])]
+            inputs += [{"do": "answer", "text": answer} for answer in answers[-2:]]
         reply = client.post(f"{game}/inputs", json={"version": state["version"], **rng.choice(inputs)})
         assert reply.status_code == 200, reply.json()
         state = reply.json()
-    assert client.get(f"{game}/replay").json()["beats"]
+    assert client.get(f"{game}/replay").json()["instructions"]
 
 
 def test_the_page_names_no_game_and_loads_nothing_from_the_internet():
     words = [word for game in games().values() for word in (game.id, *game.data.entries("type"), *game.sides)]
-    for path in STATIC.iterdir():
+    for path in STATIC.rglob("*.*"):
         text = "" if path.suffix == ".mp4" else path.read_text(encoding="utf-8").lower()
         assert [word for word in words if re.search(rf"\b{word}\b", text)] == []
         assert set(re.findall(r"https?://[\w.]+", text)) <= {"http://www.w3.org"}

@@ -88,7 +88,7 @@ def test_a_form_shows_only_what_is_stored_and_any_change_can_be_undone(device, e
     fortitude = zombie.get_by_role("spinbutton", name="Fortitude")
 
     def holds(value, source):
-        page.evaluate("import('/static/forms.js').then((forms) => forms.allEntered())")
+        page.evaluate("import('/static/home/numbers.js').then((forms) => forms.allEntered())")
         fact = owner_facts(find_mission("zombie")).get("type.sturmzombie.fortitude")
         row = page.locator(".entry", has=page.get_by_label("Fortitude", exact=True)).filter(visible=True)
         assert (fortitude.input_value(), row.locator(".badge").text_content()) == (str(value), source)
@@ -130,3 +130,54 @@ def test_a_campaigns_mission_is_still_in_it_after_the_forms_and_the_editor(devic
 
     visit(thumb, f"campaign/{name}", ".campaign").press("Take back the last").press("Put back Mission 13")
     assert thumb.game in thumb.page.get_by_role("link", name="Go on with it").get_attribute("href")
+
+
+def edit_zones(thumb, **places):
+    """The editor, on nine zones whose last is the Security Room, with a door from C2 and a sight line ruled out."""
+    mission = find_mission(DAWN)
+    marked = dict.fromkeys(mission.boards[0].places, "A1") | {"security-room": "C3"} | places
+    borders = [{"between": ["C2", "C3"]}, {"between": ["B3", "C3"], "kind": "wall"}]
+    sight = [{"between": ["C1", "C2"], "sees": False}]
+    board = {"name": "Nine", "plan": "...\n...\n...", "borders": borders, "sight": sight, "places": marked}
+    lay_out(mission, 1, board_from_dict(board))
+    return visit(thumb, f"editor/{DAWN}/1", ".editor")
+
+
+def saved_board(thumb):
+    thumb.press("Mark the places").press("Check and save").press("Save and use it").page.wait_for_selector(".mission")
+    return laid_out(find_mission(DAWN), 1)
+
+
+def test_a_merged_zone_takes_over_the_places_doors_and_sight_lines_of_its_parts(device):
+    thumb = edit_zones(device(), guards=["C2"], waypoints=["B1", "C2", "A2"])
+    thumb.press("Merge").stroke([50, 290], [230, 130])  # from A3, through B3 and B2, into C2
+    assert "removed" not in thumb.panel
+    board = saved_board(thumb)
+    assert "C2" not in board.zones
+    assert (board.places["guards"], board.places["waypoints"]) == (("A3",), ("B1", "A3", "A2"))
+    assert [door.between for door in board.doors.values()] == [("A3", "C3")]
+    assert {frozenset(pair): sees for pair, sees in board.sight.items()} == {frozenset(("A3", "C1")): False}
+
+
+def test_both_halves_of_a_cut_zone_stay_in_an_area_and_a_spot_stays_on_one(device):
+    thumb = edit_zones(device(), terminal="C3")
+    board = saved_board(thumb.press("Cut").stroke([250, 205], [250, 295]))
+    assert (board.places["security-room"], board.places["terminal"]) == (("C3", "C3b"), ("C3",))
+
+
+def test_erasing_or_merging_says_what_else_it_removed(device):
+    thumb = edit_zones(device(), terminal="C2", waypoints=["B1", "C2", "A2"])
+    said = thumb.press("Erase").stroke([250, 150]).page.inner_text(".callout")
+    assert [lost for lost in ('the "!" token', "1 of the", "1 door", "1 sight line") if lost not in said] == []
+    assert "removed" not in thumb.press("Undo").panel
+    assert "removed: 1 door." in thumb.press("Merge").stroke([250, 150], [250, 250]).panel
+
+
+def test_filling_in_squares_says_what_else_it_removed(device):
+    mission = find_mission("guns")
+    lay_out(mission, 1, board_from_dict(mission.boards[0].to_dict() | {"name": "Mine"}))
+    thumb = visit(device(), f"editor/{mission.id}/1", ".editor")
+    thumb.page.get_by_label("Solid").check()
+    said = thumb.stroke([10, 10], [100 * mission.boards[0].width - 10, 100 * mission.boards[0].height - 10]).panel
+    assert f"{len(mission.boards[0].doors)} doors" in said
+    assert mission.info.place_label("entry-1") in said

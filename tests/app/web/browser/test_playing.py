@@ -80,7 +80,7 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     phone.press("Close").press("Play on from here").page.get_by_label("Opponent").select_option("random")
     assert phone.press("Start").ready().game != finished
     turn = phone.state["scene"]["turn"]
-    while "Picked at random." not in str(phone.state["beats"]):  # the replay may have stopped at the player's go
+    while "Picked at random." not in str(phone.state["instructions"]):  # the replay may have stopped at the player's go
         assert phone.state["scene"]["turn"] <= turn + 1
         phone.read_orders().next()
 

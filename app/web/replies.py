@@ -1,0 +1,426 @@
+"""The types of the server's replies. `npm run types` generates the page's types from them.
+
+A `path` is SVG path data. It and every `Point` are in drawing units, of which a square has 100.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NotRequired
+
+from pydantic import SkipValidation
+from typing_extensions import TypedDict  # before Python 3.12, pydantic cannot read typing's
+
+Point = tuple[int, int]
+Pair = tuple[str, str]
+Briefing = Sequence[tuple[str, Sequence[tuple[str, str | None]]]]
+"""Each section's title, and its lines with their sources."""
+
+
+class Shape(TypedDict):
+    path: str
+    xy: Point
+
+
+class NamedShape(Shape):
+    name: str
+
+
+class Door(Shape):
+    between: Pair
+    secure: bool
+
+
+class LocationShape(Shape, total=False):
+    """A location that figures share has room at its `head` for its name, and at its `foot` for tokens."""
+
+    head: Point
+    foot: Point
+
+
+class Place(NamedShape):
+    label: str
+    size: int
+    at: Sequence[str]
+    blocked: bool
+
+
+class FreeTable(TypedDict):
+    """What a free table has in place of locations. `inch` is in drawing units."""
+
+    inch: float
+    size: Point
+    ruler: str
+    landmarks: dict[str, Point]
+
+
+class Photo(TypedDict):
+    href: str
+    width: float
+    height: float
+
+
+class Board(TypedDict):
+    """A board's drawing. `noun` is what players call a location, and `shared` is true if one holds several figures."""
+
+    name: str
+    noun: str
+    shared: bool
+    corners: tuple[Point, Point]
+    floor: str
+    walls: str
+    fences: str
+    terrain: dict[str, str]
+    tiles: list[NamedShape]
+    doors: dict[str, Door]
+    locations: dict[str, LocationShape]
+    places: list[Place]
+    facings: Mapping[str, float]
+    free: FreeTable | None
+    photo: NotRequired[Photo]
+
+
+class Stage(TypedDict):
+    """What never changes during a game. `turn` and `wound` are the game's words, the second singular and plural."""
+
+    title: str
+    mode: str
+    turn: str
+    wound: Pair
+    boards: list[Board]
+    campaign: NotRequired[str]
+
+
+class Figure(TypedDict):
+    """`covers` has the other locations that it is on, and `hull` the line through them if they make a row.
+
+    Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`.
+    """
+
+    id: str
+    title: str
+    who: str
+    glyph: str
+    mine: bool
+    at: str | None
+    facing: str
+    wounds: int
+    health: int
+    tokens: dict[str, str]
+    pip: str
+    xy: Point
+    scale: NotRequired[float]
+    hull: NotRequired[list[Point]]
+    covers: NotRequired[Sequence[str]]
+    neutral: NotRequired[bool]
+    marker: NotRequired[bool]
+    template: NotRequired[bool]
+
+
+class Area(TypedDict):
+    """The locations that a tracker holds, which are shaded or have a token on them."""
+
+    name: str
+    label: str
+    mark: str
+    at: Sequence[str]
+
+
+class Verdict(TypedDict):
+    won: bool
+    text: str
+    why: str
+
+
+class Scene(TypedDict):
+    """A world as the player may see it. Each of the `trackers` is a label and a value."""
+
+    map: int
+    turn: int
+    closed: list[str]
+    figures: list[Figure]
+    areas: list[Area]
+    tokens: list[Area]
+    trackers: list[Pair]
+    inPlay: list[str]
+    result: Verdict | None
+
+
+class Decision(TypedDict):
+    why: str
+    source: str | None
+    trace: Sequence[Pair]
+    ties: Sequence[Pair]
+    entry: int
+
+
+class Passage(TypedDict):
+    """An order, a note or a heading. It is `notable` if something came of it that the player must read.
+
+    `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress.
+    """
+
+    kind: str
+    who: str
+    text: str
+    mine: bool
+    why: str
+    notable: bool
+    sources: list[str]
+    route: list[str]
+    sight: list[Pair]
+    views: NotRequired[list[Pair]]
+    deaths: list[str]
+    arrivals: list[str]
+    results: list[str]
+    decisions: list[Decision]
+
+
+class Instruction(TypedDict):
+    """What the player reads at one look, with the board as it then stands."""
+
+    entry: int
+    scene: Scene
+    passages: list[Passage]
+
+
+class Replay(TypedDict):
+    stage: Stage
+    instructions: list[Instruction]
+    policies: NotRequired[list[str]]
+
+
+class Choice(TypedDict):
+    """An answer to a question. `route` has the locations that it names, and `near` one in each place that it names."""
+
+    name: str
+    do: str
+    label: str
+    route: list[str]
+    near: list[str]
+    group: str
+
+
+class Odds(TypedDict):
+    wound: float
+    kill: float
+
+
+class Offer(TypedDict):
+    """An action that a figure may take. `reports` has the label of each known outcome, by its answer's name."""
+
+    name: str
+    label: str
+    verb: str
+    aim: str
+    target: str
+    odds: Odds | None
+    reports: dict[str, str]
+
+
+class Actor(TypedDict):
+    left: str
+    reach: Mapping[str, str]
+    offers: list[Offer]
+
+
+class Field(TypedDict):
+    """What a form's control accepts."""
+
+    label: str
+    kind: str
+    choices: Sequence[str]
+    low: NotRequired[int]
+    high: NotRequired[int]
+    or_false: NotRequired[bool]
+
+
+class Setting(Field):
+    name: str
+    value: Any
+    source: NotRequired[str | None]
+
+
+class Dice(TypedDict):
+    sides: int
+    count: int
+
+
+class Tally(TypedDict):
+    """An answer that is built by counting. Each item has a name, a label, a cost and a step."""
+
+    verb: str
+    items: Sequence[tuple[str, str, int, int]]
+    budget: int
+    unit: str
+    start: Sequence[int]
+
+
+class Question(TypedDict):
+    """A question for the player. If it has `actors`, it is answered by commanding them on the board.
+
+    `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`.
+    """
+
+    kind: str
+    prompt: str
+    figure: str
+    chance: bool
+    options: list[Choice]
+    default: Choice | None
+    tally: NotRequired[Tally]
+    dice: NotRequired[Dice]
+    field: NotRequired[Field]
+    actors: NotRequired[dict[str, Actor]]
+    title: NotRequired[str]
+    placing: NotRequired[bool]
+    handOver: NotRequired[str]
+
+
+class Secrets(TypedDict):
+    version: int
+    secrets: list[str]
+    question: Question | None
+
+
+class Correctable(TypedDict):
+    """What "Fix the board" can change."""
+
+    trackers: list[Setting]
+    facts: list[Setting]
+    types: dict[str, str]
+    tokens: Mapping[str, str]
+    piles: list[Area]
+    fallen: dict[str, str]
+    lifts: list[str]
+    called: dict[str, str]
+    real: Sequence[str]
+
+
+class GameState(TypedDict):
+    """A game in progress. The player has read the first `seen` instructions, and `recap` is shown with the question.
+
+    `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late.
+    """
+
+    version: int
+    seen: int
+    instructions: list[Instruction]
+    recap: list[Passage]
+    scene: Scene
+    question: Question | None
+    fix: Correctable
+    keepers: dict[str, str]
+    putBack: list[str]
+    notices: list[str]
+    canUndo: bool
+    canRedo: bool
+    stale: NotRequired[bool]
+
+
+class GamePage(TypedDict):
+    id: str
+    stage: Stage
+    state: GameState
+
+
+class Created(TypedDict):
+    """The id of a new game or campaign."""
+
+    id: str
+    warning: NotRequired[str]
+
+
+class Link(TypedDict):
+    """A mission or a campaign, as the home screen lists it."""
+
+    id: str
+    title: str
+    note: str
+
+
+class Game(TypedDict):
+    id: str
+    title: str
+    campaign: str
+    missions: list[Link]
+
+
+class Save(TypedDict):
+    id: str
+    title: str
+    played: float
+    progress: NotRequired[str]
+    result: NotRequired[Verdict | None]
+    problem: NotRequired[str]
+
+
+class HomePage(TypedDict):
+    games: list[Game]
+    saves: SkipValidation[list[Save]]  # or one damaged save would stop the whole page
+    campaigns: list[Link]
+    problems: list[str]
+
+
+class Attempt(TypedDict):
+    """A campaign's mission that was played, or that is under way if `won` is null."""
+
+    title: str
+    won: bool | None
+    turns: int | None
+    log: str
+    note: str
+    rewards: list[str]
+    consequences: list[str]
+
+
+class ReportedValue(TypedDict):
+    name: str
+    label: str
+    kind: str
+    low: int
+    high: int
+
+
+class NextMission(TypedDict):
+    id: str
+    title: str
+    goal: str
+    side_mission: bool
+    keeps_turns: bool
+    values: list[ReportedValue]
+
+
+class Campaign(TypedDict):
+    name: str
+    version: str
+    title: str
+    turn: str
+    complete: bool
+    played: list[Attempt]
+    taken_back: list[Attempt]
+    rewards: dict[str, int]
+    next: list[NextMission]
+
+
+class InCampaign(TypedDict):
+    title: str
+    version: str
+    going: Attempt | None
+
+
+class MissionPage(TypedDict):
+    """`maps` has the source of each map's board, and `previous` the name of the owner's board that it last had.
+
+    `nextIn` has the campaigns in which the mission may be played next. Any `problems` stop it from starting.
+    """
+
+    stage: Stage
+    scene: Scene
+    maps: list[str]
+    previous: list[str | None]
+    briefing: Briefing
+    settings: list[Setting]
+    policies: list[str]
+    sides: dict[str, str]
+    campaign: InCampaign | None
+    nextIn: list[str]
+    problems: list[str]

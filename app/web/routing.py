@@ -1,0 +1,33 @@
+"""What the modules of routes share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from fastapi import Depends
+from pydantic import BaseModel, ConfigDict
+
+from opfor.engine.content.catalogue import find_mission
+from opfor.engine.content.mission import Mission
+from opfor.maps.errors import InputError
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_max_length=4000)
+
+
+def _mission(game: str, name: str) -> Mission:
+    return find_mission(f"{game}/{name}")
+
+
+NamedMission = Annotated[Mission, Depends(_mission)]
+"""The mission that a route's path names."""
+
+
+@contextmanager
+def noting_errors(problems: list[str]) -> Iterator[None]:
+    """Add any `InputError` to `problems`, so that one bad file does not stop a whole page."""
+    try:
+        yield
+    except InputError as error:
+        problems.append(str(error))

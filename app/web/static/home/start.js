@@ -1,0 +1,27 @@
+/** Starting a game or a campaign. */
+
+import { address } from "../lib/addresses.js";
+import { call, once } from "../lib/api.js";
+import { field } from "../lib/fields.js";
+import { toast } from "../lib/sheets.js";
+
+/**
+ * What the player has chosen on each mission's page, so that it is still chosen after a visit to the editor or forms.
+ * @type {Map<string, { policy: string, side?: string, settings: Record<string, string> }>}
+ */
+export const chosenOptions = new Map();
+
+/** Post something that makes a game or a campaign, and open its screen. @param {string} path @param {object} body @param {string} screen */
+export const createAndOpen = (path, body, screen) =>
+  once(async () => {
+    /** @type {Created} */ const { id, warning } = await call(path, body);
+    location.assign(address(screen, id));
+    chosenOptions.clear();
+    if (warning) toast(warning);
+  });
+
+/** @param {string[]} policies @param {{ policy: string }} chosen */
+export const opponentField = (policies, chosen) =>
+  field({ label: "Opponent", kind: "choice", value: chosen.policy, choices: policies }, (policy) =>
+    Object.assign(chosen, { policy }),
+  );

@@ -1,0 +1,222 @@
+/** The player's own phase: drag a figure, tap an enemy, tap a door. */
+
+import { locationOf, whereIs } from "../board/locations.js";
+import { button, icon } from "../lib/buttons.js";
+import { h } from "../lib/dom.js";
+import { distance } from "../lib/geometry.js";
+import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
+import { capital } from "../lib/text.js";
+import { choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
+import { condition } from "./passages.js";
+import { choiceButtons } from "./questions.js";
+
+/** Enemies and legal moves this near to the player's figures are kept in view. */
+const NEARBY = 650;
+
+const MOST_REPORTED = 5;
+const SQUARE = 100;
+
+const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
+
+/** @param {Offer} offer */
+function withOdds({ label, odds }) {
+  if (!odds) return label;
+  const wound = odds.wound > odds.kill || !odds.kill ? [`${percent(odds.wound)} to wound`] : [];
+  return `${label} (${[...wound, ...(odds.kill ? [`${percent(odds.kill)} to kill`] : [])].join(", ")})`;
+}
+
+/** @param {OpenGame} game @param {Question} question @returns {Interaction} */
+export function askForCommands(game, question) {
+  const { state, scratch, board } = game;
+  const { actors = {}, title = "" } = question;
+  const atTable = game.stage.mode === "table";
+  const byId = Object.fromEntries(state.scene.figures.map((figure) => [figure.id, figure]));
+  const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? "";
+  const offers = actors[selected]?.offers ?? [];
+
+  // Where two people play, the side that is asked need not be the first player's.
+  const forFirstPlayer = Object.keys(actors).every((id) => byId[id].mine);
+  const isFriend = (/** @type {Figure} */ figure) => !figure.neutral && figure.mine === forFirstPlayer;
+
+  const answer = (/** @type {string} */ text) => {
+    closeSheet();
+    scratch.last = text.split(" ")[1];
+    game.send({ do: "answer", text });
+  };
+  const select = (/** @type {string} */ id, aiming = "") => {
+    Object.assign(scratch, { selected: id, aiming });
+    game.redraw();
+  };
+  const go = (/** @type {string} */ figure, /** @type {string} */ text) => {
+    closeSheet();
+    scratch.last = figure;
+    game.send({ do: "go", figure, text });
+  };
+  /** The selected figure's offers on a target or, if it has none, everyone's. */
+  const aimedAt = (/** @type {string} */ target) => {
+    const of = (/** @type {string} */ id) =>
+      actors[id].offers
+        .filter((offer) => offer.target === target && offer.aim !== "square")
+        .map((offer) => ({ id, offer }));
+    return selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
+  };
+  const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found) =>
+    found.map(({ id, offer }) => button(`${byId[id].title} ${withOdds(offer)}`, () => answer(offer.name)));
+
+  /** @param {Figure} enemy */
+  function tapEnemy(enemy) {
+    const found = aimedAt(enemy.id);
+    // On a free table every attack is declared, since the enemy may react to it.
+    if ((!atTable || board.free) && found.length === 1) return answer(found[0].offer.name);
+    if (enemy.marker && !found.length) return selected && enemy.at ? go(selected, enemy.at) : toast(enemy.who);
+    if (enemy.marker || (board.free && found.length)) return choiceSheet(enemy.who, ...offerButtons(found));
+    if (!atTable && !found.length)
+      return toast(`${enemy.who}: ${condition(game.stage, enemy)}. Nobody can attack it just now.`);
+    const correct = (/** @type {string} */ text) => () => game.send({ do: "correct", text });
+    const amounts = Array.from({ length: Math.min(MOST_REPORTED, enemy.health - enemy.wounds - 1) }, (_, n) => n + 1);
+    const wounded =
+      amounts.length > 1
+        ? amounts.map((n) => sheetButton(`${n} ${game.stage.wound[Number(n > 1)]}`, correct(`wound ${enemy.id} ${n}`)))
+        : [sheetButton("Wounded", correct(`wound ${enemy.id}`))];
+    const joins = board.shared && selected && enemy.at && enemy.at !== byId[selected].at ? enemy.at : "";
+    const [first] = found
+      .filter(({ offer }) => Object.keys(offer.reports).length)
+      .sort((a, b) => (b.offer.odds?.wound ?? 0) - (a.offer.odds?.wound ?? 0));
+    const outcomes = first
+      ? Object.entries(first.offer.reports).map(([name, label]) => button(capital(label), () => answer(name)))
+      : [sheetButton("Dead", correct(`kill ${enemy.id}`)), ...wounded];
+    sheet(
+      enemy.who,
+      softText(
+        capital(condition(game.stage, enemy)),
+        atTable && first && `. ${byId[first.id].title} ${first.offer.label}:`,
+      ),
+      atTable && outcomeRow(...outcomes),
+      atTable && found.length > 0 && h("h3", {}, "Or roll it now"),
+      choiceList(
+        ...offerButtons(found),
+        joins && button(`${byId[selected].title} goes to ${joins}`, () => go(selected, joins)),
+      ),
+    );
+  }
+
+  /** @param {string} door */
+  function tapDoor(door) {
+    const found = aimedAt(door);
+    const mark = () => game.send({ do: "correct", text: `door ${board.doors[door].between.join(" ")}` });
+    // Doors side by side are drawn as one, and a game may offer to work only one of them.
+    const beside = Object.keys(board.doors)
+      .filter((other) => distance(board.doors[other].xy, board.doors[door].xy) === SQUARE)
+      .flatMap(aimedAt);
+    const choose = (/** @type {Node[]} */ buttons) => choiceSheet(`Door ${door}`, ...buttons);
+    if (found.length === 1) answer(found[0].offer.name);
+    else if (found.length) choose(offerButtons(found));
+    else if (beside.length)
+      choose([...offerButtons(beside), ...(atTable ? [sheetButton(`Just correct ${door}`, mark)] : [])]);
+    else if (atTable) mark();
+    else toast("Move a figure beside that door first.");
+  }
+
+  const throws = offers.filter((offer) => offer.aim === "square" && offer.verb === scratch.aiming);
+  /** @param {Hit} hit */
+  function tap(hit) {
+    const at = locationOf(hit);
+    const thrown = throws.find((offer) => offer.target === at);
+    if (thrown) answer(thrown.name);
+    else if (throws.length) select(selected);
+    else if ("door" in hit) tapDoor(hit.door);
+    else if ("location" in hit)
+      selected ? go(selected, hit.location) : toast("Pick a figure first, or drag one there.");
+    else if (hit.figure.id in actors) select(hit.figure.id);
+    else if (!isFriend(hit.figure)) tapEnemy(hit.figure);
+    else toast(`${hit.figure.who} cannot act now: ${condition(game.stage, hit.figure)}.`);
+  }
+
+  const mine = state.scene.figures.filter((figure) =>
+    board.free && question.figure ? figure.id in actors : isFriend(figure),
+  );
+  const roster = Object.keys(actors).map((id) => {
+    const { title, who, at, wounds, health, tokens } = byId[id];
+    const notes = [
+      who !== title && (at ?? "waiting"),
+      actors[id].left,
+      wounds > 0 && `${wounds}/${health} ${game.stage.wound[1]}`,
+      Object.values(tokens).at(-1),
+    ];
+    const text = [h("b", {}, title), h("small", {}, notes.filter(Boolean).join(" · "))];
+    const attributes = { "aria-pressed": String(id === selected), "data-key": id };
+    return button(text, () => select(id === selected ? "" : id), attributes);
+  });
+  const turns = offers
+    .filter((offer) => offer.aim === "facing")
+    .map((offer) => {
+      const arrow = icon("up");
+      arrow.style.rotate = `calc(${board.facings[offer.target]}deg + var(--turn))`;
+      const label = capital(offer.label);
+      return button(arrow, () => answer(offer.name), { class: "round", "aria-label": label, title: label });
+    });
+  const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
+  /** One button for each verb. Attacks have none, since their targets are tapped. @param {string} aim @param {(alike: Offer[]) => Node} several */
+  const byVerb = (aim, several) => {
+    const fitting = offers.filter((offer) => offer.aim === aim && !offer.odds);
+    const groups = [...new Set(fitting.map(({ verb }) => verb))].map((verb) =>
+      fitting.filter((offer) => offer.verb === verb),
+    );
+    return groups.map((alike) => (alike.length > 1 ? several(alike) : direct(alike[0])));
+  };
+  const aimed = byVerb("square", ([{ verb }]) =>
+    button(`${capital(verb)}…`, () => select(selected, verb === scratch.aiming ? "" : verb), {
+      "aria-pressed": String(verb === scratch.aiming),
+    }),
+  );
+  const listed = (/** @type {Offer[]} */ alike) =>
+    button(`${capital(alike[0].verb)}…`, () => choiceSheet(byId[selected].who, ...alike.map(direct)));
+  const rest = [
+    ...byVerb("", listed),
+    ...offers.filter((offer) => offer.aim === "door").map(direct),
+    ...byVerb("figure", listed),
+  ];
+
+  const hint = throws.length
+    ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
+    : board.free
+      ? `Drag a figure to move it.${Object.values(actors).some(({ offers }) => offers.length) ? " Tap an enemy to attack, or a marker to work it." : ""}`
+      : question.placing
+        ? "Drag a figure to where it starts."
+        : atTable
+          ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
+          : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
+  const reach = actors[selected]?.reach ?? {};
+  const walks = atTable || board.free ? {} : reach;
+  const isNear = (/** @type {Point} */ xy) => mine.some((own) => distance(own.xy, xy) < NEARBY);
+  const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));
+  const walkable = Object.values(actors).flatMap((actor) =>
+    Object.keys(actor.reach).map((name) => whereIs(board, name)),
+  );
+  const finish = question.default;
+  return {
+    panel: [
+      promptLine(title, hint),
+      h("div", { class: "row strip roster" }, ...roster),
+      row(
+        ...(board.free ? [...rest, ...turns] : [...turns, ...aimed, ...rest]),
+        ...choiceButtons(question.options, answer, { compact: true }),
+      ),
+    ],
+    next: finish ? { label: capital(finish.label), press: () => answer(finish.name) } : undefined,
+    overlay: {
+      selected,
+      lit: throws.length ? Object.fromEntries(throws.map((offer) => [offer.target, ""])) : walks,
+      rings: board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [],
+      tags: Object.fromEntries(
+        [...offers].reverse().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
+      ),
+    },
+    focus: [...[...mine, ...near].map((figure) => figure.xy), ...walkable.filter(isNear)],
+    speech: `${title}.`,
+    tap,
+    canDrag: (figure) => figure.id in actors,
+    lift: (figure) => select(figure.id),
+    drop: (figure, location) => go(figure.id, location),
+  };
+}

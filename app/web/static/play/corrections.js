@@ -1,0 +1,102 @@
+/** "Fix the board": corrections that make the game match the real table. */
+
+import { button } from "../lib/buttons.js";
+import { field, segments, stepper, toggle } from "../lib/fields.js";
+import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
+import { capital } from "../lib/text.js";
+import { choiceList, choicePairs, outcomeRow, promptLine, softText } from "../lib/widgets.js";
+
+/** @param {OpenGame} game @param {() => void} done @returns {Interaction} */
+export function fixTheBoard(game, done) {
+  const { state, board, scratch } = game;
+  const correct = (/** @type {string} */ text) => game.send({ do: "correct", text });
+  const submit = (/** @type {string} */ text) => {
+    closeSheet();
+    correct(text);
+  };
+  const setting = (/** @type {Setting} */ item) => field(item, (value) => correct(`set ${item.name} ${value}`));
+
+  /** @param {Figure} figure */
+  function figureSheet(figure) {
+    const { id, at } = figure;
+    const facings = Object.fromEntries(Object.keys(board.facings).map((facing) => [facing, facing]));
+    const tokens = Object.entries(state.fix.tokens).map(([name, label]) =>
+      toggle(capital(label), name in figure.tokens, (on) => correct(`set ${id}.${name} ${on}`)),
+    );
+    const move = () => {
+      scratch.selected = id;
+      game.redraw();
+    };
+    sheet(
+      figure.who,
+      at &&
+        figure.facing &&
+        segments("Facing", facings, figure.facing, (facing) => submit(`put ${id} ${at} ${facing}`)),
+      stepper(capital(game.stage.wound[1]), figure.wounds, (wounds) => submit(`set ${id}.wounds ${wounds}`)),
+      outcomeRow(
+        sheetButton("Move", move),
+        button("Dead", () => submit(`kill ${id}`)),
+        button("Never there", () => submit(`remove ${id}`)),
+      ),
+      ...tokens,
+    );
+  }
+
+  /** @param {string} at */
+  function squareSheet(at) {
+    const fallen = Object.entries(state.fix.fallen).map(([id, name]) =>
+      button(`Bring back ${name}`, () => submit(`put ${id} ${at}`)),
+    );
+    const types = Object.entries(state.fix.types).map(([type, name]) =>
+      button(name, () => submit(`add ${type} ${at}`)),
+    );
+    const piles = state.fix.piles.map((pile) => {
+      const rest = pile.at.filter((location) => location !== at);
+      const set = (/** @type {number} */ count) =>
+        submit(`set ${pile.name} ${[...rest, ...Array(count).fill(at)].join(" ") || "none"}`);
+      return stepper(pile.label, pile.at.length - rest.length, set);
+    });
+    sheet(`Put a figure${piles.length ? " or a token" : ""} on ${at}`, ...piles, choicePairs(...types, ...fallen));
+  }
+
+  const lifts = state.fix.lifts.map((lift, index) =>
+    button(`Take away: ${state.scene.inPlay[index]}`, () => correct(`lift ${lift}`)),
+  );
+  const results = [
+    ...Object.entries(state.fix.called).map(([side, name]) => [side, `${capital(name)} won`]),
+    ["draw", "It was a draw"],
+    ["both-lose", "Both sides lost"],
+  ];
+  const resultSheet = () =>
+    choiceSheet("End the game", ...results.map(([side, text]) => button(text, () => submit(`result ${side}`))));
+  const factsSheet = () =>
+    sheet(
+      "Stats and settings",
+      softText("A change here is kept for later games too."),
+      ...state.fix.facts.map(setting),
+    );
+  const hint = scratch.selected
+    ? `Tap the ${board.noun} where it really is.`
+    : `Drag any figure. Tap a figure, a door or ${board.shared ? "a" : "an empty"} ${board.noun}.`;
+  return {
+    panel: [
+      promptLine("Fix the board", hint),
+      ...state.fix.trackers.map((tracker) =>
+        typeof tracker.value === "number"
+          ? stepper(tracker.label, tracker.value, (value) => correct(`set ${tracker.name} ${value}`))
+          : setting(tracker),
+      ),
+      choiceList(...lifts, button("Stats and settings…", factsSheet), button("End the game…", resultSheet)),
+    ],
+    next: { label: "Done", press: done },
+    overlay: { selected: scratch.selected },
+    tap: (hit) => {
+      if ("door" in hit) correct(`door ${board.doors[hit.door].between.join(" ")}`);
+      else if ("figure" in hit) figureSheet(hit.figure);
+      else if (scratch.selected) correct(`put ${scratch.selected} ${hit.location}`);
+      else squareSheet(hit.location);
+    },
+    canDrag: () => true,
+    drop: (figure, location) => correct(`put ${figure.id} ${location}`),
+  };
+}

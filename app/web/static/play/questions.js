@@ -1,0 +1,148 @@
+/** Questions that are answered with buttons: dice, cards, choices and numbers. */
+
+import { locationOf, whereIs } from "../board/locations.js";
+import { button } from "../lib/buttons.js";
+import { h, keepingFocus, replace, svg } from "../lib/dom.js";
+import { field, stepper } from "../lib/fields.js";
+import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
+import { capital } from "../lib/text.js";
+import { choiceList, choicePairs, softText } from "../lib/widgets.js";
+
+/** More places than this are picked on the board alone. */
+const MOST_LISTED = 8;
+/** From this many on, short answers go two to a row, so that none is out of sight. */
+const MANY = 5;
+const SHORT = 20;
+/** Which of a three-by-three grid of pips each face shows. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {OpenGame} game @param {Question} question @returns {Interaction} */
+export function askQuestion(game, question) {
+  const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
+  const spots = question.options.filter((option) => option.route.length === 1);
+  const onBoardOnly = !question.chance && spots.length > (game.board.free ? 1 : MOST_LISTED);
+  const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
+  const fallback = question.default;
+  const figure = game.state.scene.figures.find(({ id }) => id === question.figure);
+  const paired = question.chance || (listed.length >= MANY && listed.every(({ label }) => label.length <= SHORT));
+  const spotted = question.options.flatMap((option) =>
+    [...option.route, ...option.near].map((name) => whereIs(game.board, name)),
+  );
+  // A question about nothing on the board leaves the player's own figures in view.
+  const { figures, turn } = game.state.scene;
+  const named = figures.filter((other) => other === figure || question.prompt.includes(other.who));
+  const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
+  const { tally, prompt } = question;
+  const ownLabel = tally?.start.length ? (fallback ? "Change it…" : "Something else…") : "Make my own choice…";
+  const own = tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
+  const buttons =
+    listed.length >= MANY ? [own, ...choiceButtons(listed, answer)] : [...choiceButtons(listed, answer), own];
+  return {
+    panel: [
+      h("h2", { class: prompt.length > 70 ? "prompt long" : "prompt" }, prompt),
+      onBoardOnly && softText(`Tap a lit ${game.board.noun}.`),
+      question.field && valueButtons(question.field, (value) => answer(`value ${value}`)),
+      paired ? choicePairs(...buttons) : choiceList(...buttons),
+      question.dice && diceButtons(game, question.dice),
+    ],
+    next: question.chance
+      ? { label: question.kind === "dice" ? "Roll for me" : "Draw for me", press: () => game.send({ do: "chance" }) }
+      : fallback
+        ? { label: capital(fallback.label), press: () => answer(fallback.name) }
+        : undefined,
+    overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
+    focus: [...spotted, ...about.map(({ xy }) => xy)],
+    speech: prompt,
+    tap: (hit) => {
+      const at = locationOf(hit);
+      const [option, ...more] = spots.filter(({ route }) => route[0] === at);
+      if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
+      else if (!option) toast("Answer the question below first, or use Fix the board.");
+      else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
+      else answer(option.name);
+    },
+  };
+}
+
+/** One button for each option, or for each card that has several targets. @param {Choice[]} options @param {(name: string) => void} answer */
+export function choiceButtons(options, answer, { compact = false } = {}) {
+  const plain = (/** @type {Choice} */ option, /** @type {string} */ label) =>
+    sheetButton(capital(label), () => answer(option.name));
+  const groups = [...new Set(options.map((option) => option.group || option.name))];
+  return groups.map((key) => {
+    const [first, ...more] = options.filter((option) => (option.group || option.name) === key);
+    if (!more.length && !(compact && first.group))
+      return plain(first, first.group && first.do !== "drew" ? `${first.do} ${first.label}` : first.label);
+    const targets = () => [first, ...more].map((option) => plain(option, option.label));
+    return button(`${capital(key)}…`, () => choiceSheet(capital(key), ...targets()));
+  });
+}
+
+/** A button for each face. The roll is sent once its last die is given. @param {OpenGame} game @param {Dice} roll */
+function diceButtons(game, { sides, count }) {
+  const faces = game.scratch.faces ?? [];
+  const keep = (/** @type {number[]} */ given) => {
+    game.scratch.faces = given.length < count ? given : [];
+    if (given.length < count) game.redraw();
+    else game.send({ do: "answer", text: `rolled ${given.join(" ")}` });
+  };
+  const buttons = Array.from({ length: sides }, (_, index) => {
+    const pips = (PIPS[index] ?? []).map((pip) =>
+      svg("circle", { cx: 6 + 6 * (pip % 3), cy: 6 + 6 * Math.floor(pip / 3), r: 2.3 }),
+    );
+    const face =
+      sides <= PIPS.length ? svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, ...pips) : String(index + 1);
+    const names = { "aria-label": `Face ${index + 1}`, "data-key": `face${index}` };
+    return button(face, () => keep([...faces, index + 1]), names);
+  });
+  const slots = Array.from({ length: count }, (_, index) => h("b", {}, String(faces[index] ?? "")));
+  const clear = faces.length > 0 && button("Clear", () => keep([]), { class: "quiet" });
+  const given = count > 1 && h("p", { class: "slots" }, "Tap each die: ", ...slots, clear);
+  return h("div", {}, given, h("div", { class: "dice" }, ...buttons));
+}
+
+/** The likely values as buttons, and a box for any other. @param {Field} spec @param {(value: string) => void} give */
+function valueButtons({ kind, choices: named, label, low = 0, high = 99, or_false }, give) {
+  if (kind === "order") {
+    let order = named.join();
+    const control = field({ label, kind, value: order, choices: named }, (text) => {
+      order = text;
+    });
+    const confirm = button("That is my game's order", () => give(order));
+    return choiceList(control, confirm);
+  }
+  const likely = Array.from({ length: Math.min(6, high) - low + 1 }, (_, index) => String(low + index));
+  const values = kind === "choice" ? named : kind === "switch" ? ["true", "false"] : likely;
+  const change = (/** @type {InputChange} */ { target }) => give(target.value);
+  const other = h("input", { type: "number", min: low, max: high, placeholder: "Other", "aria-label": label, change });
+  return h(
+    "div",
+    { class: "row values" },
+    ...values.map((value) => button(kind === "switch" ? (value === "true" ? "Yes" : "No") : value, () => give(value))),
+    kind === "number" && other,
+    or_false && button("Not allowed", () => give("false")),
+  );
+}
+
+/** @param {string} title @param {Tally} tally @param {(text: string) => void} answer */
+function tallySheet(title, { verb, items, budget, unit, start }, answer) {
+  const counts = items.map((_, index) => start[index] ?? 0);
+  const body = h("div");
+  const draw = () => {
+    const spent = items.reduce((sum, [, , cost], index) => sum + cost * counts[index], 0);
+    const rows = items.map(([, label, cost, step], index) => {
+      const change = (/** @type {number} */ count) => {
+        counts[index] = count;
+        keepingFocus(draw);
+      };
+      const high = cost ? counts[index] + Math.floor((budget - spent) / cost) : 20;
+      const priced = `${label}, ${cost} ${cost === 1 ? unit.replace(/s$/, "") : unit}`;
+      return stepper(unit ? priced : capital(label), counts[index], change, { high, step });
+    });
+    const give = () => answer([verb, ...items.flatMap(([name], index) => Array(counts[index]).fill(name))].join(" "));
+    const text = start.length ? "That is right" : `Take ${spent} of ${budget} ${unit}`;
+    replace(body, ...rows, sheetButton(text, give, { class: "primary wide", disabled: !start.length && !spent }));
+  };
+  draw();
+  sheet(title, body);
+}

@@ -1,0 +1,235 @@
+/** The play screen: one instruction at a time, with Next and Undo under the thumb. */
+
+import { address } from "../lib/addresses.js";
+import { call, showError } from "../lib/api.js";
+import { button, homeLink, icon, iconButton, linkButton } from "../lib/buttons.js";
+import { canSpeak, speak, stayAwake } from "../lib/device.js";
+import { h, keepingFocus, replace } from "../lib/dom.js";
+import { toggle } from "../lib/fields.js";
+import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
+import { recall, remember } from "../lib/storage.js";
+import { callout, choicePairs } from "../lib/widgets.js";
+import { askForCommands } from "./commands.js";
+import { Connection } from "./connection.js";
+import { fixTheBoard } from "./corrections.js";
+import { downloadLinks } from "./downloads.js";
+import { askInSecret, secretsButtons } from "./handover.js";
+import { Layout, shortcuts } from "./layout.js";
+import { briefingSections, passageList, speechOf, whySheet } from "./passages.js";
+import { askQuestion } from "./questions.js";
+
+/** In pixels: how much of a last line may be cut off, and how much stays in view when the panel is paged. */
+const UNSEEN = 6;
+const OVERLAP = 40;
+
+/** @param {string} wanted @param {AbortSignal} left */
+export async function playScreen(wanted, left) {
+  /** @type {GamePage} */ const { id, stage, state } = await call(`games/${wanted}`);
+  history.replaceState(null, "", `#/play/${id}`);
+  const screen = new PlayScreen(id, stage, state, left);
+  stayAwake(left);
+  shortcuts({ n: "next", u: "undo", b: "back" }, left);
+  return screen.layout.element;
+}
+
+class PlayScreen {
+  /** @type {OpenGame["scratch"]} */ #scratch = {};
+  #fixing = false;
+  #turn = 0;
+  /** @type {Interaction["next"]} */ #next;
+  #readingOn = false;
+
+  /** @param {string} id @param {Stage} stage @param {GameState} state @param {AbortSignal} left */
+  constructor(id, stage, state, left) {
+    this.id = id;
+    this.stage = stage;
+    const tools = [
+      iconButton("fix", "Fix the board", () => this.#fix(!this.#fixing)),
+      iconButton("menu", "Menu", () => this.#menu()),
+    ];
+    this.layout = new Layout(stage, homeLink(stage.campaign), tools);
+    this.connection = new Connection(id, state, (changed) => this.#draw(changed), left);
+    this.layout.panel.addEventListener("scroll", () => this.#updateNextButton());
+    new ResizeObserver(() => this.#updateNextButton()).observe(this.layout.panel);
+    // A phone that is locked or put away must not wake with a secret showing.
+    document.addEventListener("visibilitychange", () => this.#scratch.uncovered && this.#draw(true), { signal: left });
+    this.#draw(true);
+  }
+
+  /** @param {boolean} on */
+  #fix(on) {
+    if (on && !this.connection.state.question) return toast("The game is over. Undo to go back into it.");
+    this.#fixing = on;
+    this.#draw(true);
+  }
+
+  /** @param {boolean} changed True if there is something new to look at, and not only a new selection. */
+  #draw(changed) {
+    const { layout, connection } = this;
+    const { state } = connection;
+    // Within a turn, the figure that last acted stays picked.
+    if (changed) this.#scratch = state.scene.turn === this.#turn ? { last: this.#scratch.last } : {};
+    this.#turn = state.scene.turn;
+    const interaction = this.#interaction();
+    this.#next = interaction.next;
+    layout.view.handlers = interaction;
+    layout.show(interaction.scene ?? state.scene, interaction.overlay, connection.online ? "" : "Reconnecting…");
+    const scrolled = layout.panel.querySelector(".strip")?.scrollLeft ?? 0;
+    keepingFocus(() => {
+      replace(layout.panel, ...state.notices.map((notice) => callout(notice)), ...interaction.panel);
+      replace(layout.thumbs, ...this.#thumbs());
+    });
+    layout.panel.querySelector(".strip")?.scrollTo(scrolled, 0);
+    layout.panel.querySelector('.strip [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (changed && !this.#fixing) this.#present(interaction);
+    this.#updateNextButton();
+  }
+
+  /** @param {Interaction} interaction */
+  #present(interaction) {
+    const { layout } = this;
+    const about = layout.view.pointsOf(interaction.overlay?.passages ?? []);
+    layout.view.camera.show([...(interaction.focus ?? []), ...about]);
+    layout.panel.scrollTop = 0;
+    // An instruction must be read first, but old news need not push the question out of sight.
+    if (!layout.panel.querySelector(".large, .callout")) layout.panel.querySelector(".prompt")?.scrollIntoView();
+    speak(interaction.speech ?? "");
+  }
+
+  /** Label the big button. It says "Read on" while an order or a question is still below the panel's edge. */
+  #updateNextButton() {
+    const { panel, thumbs } = this.layout;
+    const last = panel.querySelector(".prompt") ?? panel.lastElementChild;
+    const hidden = last ? last.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom : 0;
+    this.#readingOn = hidden > UNSEEN && !this.#fixing;
+    const big = /** @type {HTMLButtonElement} */ (thumbs.querySelector("[data-key=next]"));
+    big.textContent = this.#readingOn ? "Read on ↓" : (this.#next?.label ?? "Choose above");
+    big.disabled = !this.#readingOn && !this.#next;
+  }
+
+  #pressNext() {
+    if (!this.#readingOn) return this.#next?.press();
+    const { panel } = this.layout;
+    panel.scrollBy(0, panel.clientHeight - OVERLAP);
+    this.#updateNextButton();
+  }
+
+  /** @returns {Interaction} */
+  #interaction() {
+    const { connection, stage } = this;
+    const { state } = connection;
+    /** @type {OpenGame} */
+    const game = {
+      stage,
+      state,
+      board: stage.boards[state.scene.map],
+      scratch: this.#scratch,
+      send: (input) => connection.send(input),
+      redraw: () => this.#draw(false),
+    };
+    const { question, recap } = state;
+    if (this.#fixing && question) return fixTheBoard(game, () => this.#fix(false));
+    this.#fixing = false;
+    const instruction = state.instructions[state.seen];
+    if (instruction) {
+      return {
+        panel: [passageList(instruction.passages, (order) => this.#why(instruction.scene, order))],
+        next: {
+          label: state.instructions.length > 1 ? `Next (${state.seen + 1} of ${state.instructions.length})` : "Next",
+          press: () => connection.see(state.seen + 1),
+        },
+        scene: instruction.scene,
+        overlay: { passages: instruction.passages },
+        speech: speechOf(instruction.passages),
+        tap: () => toast("Carry out this order, then tap Next."),
+      };
+    }
+    const interaction = question ? this.#ask(game, question) : this.#showResult();
+    const changes = state.putBack.map((line) => h("li", {}, line));
+    const putBack =
+      changes.length > 0 && h("div", { class: "callout" }, h("b", {}, "On your board"), h("ul", {}, ...changes));
+    const lately = recap.filter((passage) => passage.kind !== "end" && !(passage.kind === "phase" && question?.actors));
+    const interrupted = lately.some((passage) => passage.kind === "order" && (!passage.mine || passage.notable));
+    const shown =
+      putBack ||
+      (lately.length > 0 && passageList(lately, (order) => this.#why(state.scene, order), { large: interrupted }));
+    return {
+      ...interaction,
+      panel: [shown, ...interaction.panel],
+      overlay: { passages: putBack ? [] : lately, ...interaction.overlay },
+      speech: `${speechOf(lately.filter((passage) => !passage.mine))}. ${interaction.speech}`,
+    };
+  }
+
+  /** @param {OpenGame} game @param {Question} question */
+  #ask(game, question) {
+    if (question.handOver) return askInSecret(this.id, game, question);
+    return question.actors ? askForCommands(game, question) : askQuestion(game, question);
+  }
+
+  /** @returns {Interaction} */
+  #showResult() {
+    const { scene, keepers } = this.connection.state;
+    const { won = false, text = "", why = "" } = scene.result ?? {};
+    const heading = h("h2", {}, won && Object.keys(keepers).length < 2 ? "Victory" : "Game over");
+    const verdict = h("div", { class: "verdict" }, heading, h("p", {}, h("b", {}, text), ` ${why}`));
+    const { campaign } = this.stage;
+    const [label, href] = campaign
+      ? ["On with the campaign", address("campaign", campaign)]
+      : ["Watch the replay", address("replay", this.id)];
+    return { panel: [verdict], next: { label, press: () => location.assign(href) }, speech: `${text} ${why}` };
+  }
+
+  #thumbs() {
+    const { connection } = this;
+    const { seen, canUndo } = connection.state;
+    // The second half of a double tap would answer a prompt that the player has not read.
+    const single = (/** @type {() => void} */ press) => (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && press();
+    return [
+      button([icon("undo"), "Undo"], () => connection.send({ do: "undo" }), { disabled: !canUndo, "data-key": "undo" }),
+      seen > 0 &&
+        !this.#fixing &&
+        iconButton("back", "Show the last instruction again", () => connection.see(seen - 1), { "data-key": "back" }),
+      h("button", { type: "button", class: "primary", click: single(() => this.#pressNext()), "data-key": "next" }),
+    ];
+  }
+
+  /** @param {Scene} scene @param {Passage} order */
+  #why(scene, order) {
+    const dialog = whySheet(order, (number, text) => this.connection.send({ do: "take", number, text }));
+    this.layout.spotlight(scene, order, dialog, () => this.#draw(true));
+  }
+
+  #menu() {
+    const { id, connection } = this;
+    const real = (/** @type {string} */ kind, /** @type {string} */ label) =>
+      toggle(label, connection.state.fix.real.includes(kind), (on) => {
+        const kinds = [...connection.state.fix.real.filter((other) => other !== kind), ...(on ? [kind] : [])];
+        return connection.send({ do: "correct", text: `set real ${kinds.join(" ") || "none"}` });
+      });
+    const showBriefing = (/** @type {Briefing} */ briefing) =>
+      sheet("Briefing", ...briefingSections(briefing, briefing[1][0].startsWith("Changed") ? 2 : 1));
+    const sending = (/** @type {PlayerInput} */ input) => () => connection.send(input);
+    sheet(
+      "Menu",
+      choicePairs(
+        linkButton(`#/replay/${id}/end`, "Past instructions"),
+        button("Briefing", () => call(`games/${id}/briefing`).then(showBriefing, showError)),
+        sheetButton("Redo", sending({ do: "redo" }), { disabled: !connection.state.canRedo }),
+        sheetButton("Fix the board", () => this.#fix(true)),
+        button("Share or back up…", () => choiceSheet("Share or back up", ...downloadLinks(id))),
+        sheetButton("Concede", sending({ do: "correct", text: "concede" }), { disabled: !connection.state.question }),
+        ...secretsButtons(id, connection.state.keepers),
+      ),
+      real("dice", "I roll real dice"),
+      real("cards", "I draw real cards and markers"),
+      this.stage.boards.some((board) => board.photo) &&
+        toggle("Show my photo under the board", recall("backdrop", true), (on) => {
+          remember("backdrop", on);
+          location.reload();
+        }),
+      canSpeak && toggle("Speak the orders", recall("speak", false), (on) => remember("speak", on)),
+    );
+  }
+}

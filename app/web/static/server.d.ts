@@ -1,0 +1,584 @@
+// Generated from the server's replies and requests by `npm run types`. Do not edit.
+
+type Actor = {
+  left: string;
+  reach: Record<string, string>;
+  offers: Array<Offer>;
+};
+
+/** The locations that a tracker holds, which are shaded or have a token on them. */
+type Area = {
+  name: string;
+  label: string;
+  mark: string;
+  at: Array<string>;
+};
+
+/** A campaign's mission that was played, or that is under way if `won` is null. */
+type Attempt = {
+  title: string;
+  won: boolean | null;
+  turns: number | null;
+  log: string;
+  note: string;
+  rewards: Array<string>;
+  consequences: Array<string>;
+};
+
+/** A board's drawing. `noun` is what players call a location, and `shared` is true if one holds several figures. */
+type Board = {
+  name: string;
+  noun: string;
+  shared: boolean;
+  corners: [[number, number], [number, number]];
+  floor: string;
+  walls: string;
+  fences: string;
+  terrain: Record<string, string>;
+  tiles: Array<NamedShape>;
+  doors: Record<string, Door>;
+  locations: Record<string, LocationShape>;
+  places: Array<Place>;
+  facings: Record<string, number>;
+  free: FreeTable | null;
+  photo?: Photo;
+};
+
+type BoardTable = {
+  name?: string;
+  grid: string;
+  walls?: Array<[string, string]>;
+  windows?: Array<[string, string]>;
+  doors?: Array<DoorTable>;
+  places?: Record<string, string | Array<string>>;
+  blocked?: Array<string>;
+  rolls?: Record<string, Array<number>>;
+};
+
+type BorderTable = {
+  between: [string, string];
+  kind?: string;
+  open?: boolean;
+};
+
+type Campaign = {
+  name: string;
+  version: string;
+  title: string;
+  turn: string;
+  complete: boolean;
+  played: Array<Attempt>;
+  taken_back: Array<Attempt>;
+  rewards: Record<string, number>;
+  next: Array<NextMission>;
+};
+
+/** The zones after a change. `lines` has the border of each pair of zones, under their names joined by a hyphen. `successors` has the zones that each old one became: itself, its parts with the largest first, or a merged zone. */
+type ChangedSketch = {
+  zones: Record<string, DrawnZone>;
+  centres: Record<string, [number, number]>;
+  lines: Record<string, Array<Array<[number, number]>>>;
+  successors: Record<string, Array<string>>;
+};
+
+/** A board's faults, and its new origin if it was saved. */
+type CheckedBoard = {
+  faults: Array<string>;
+  origin?: Origin;
+};
+
+/** An answer to a question. `route` has the locations that it names, and `near` one in each place that it names. */
+type Choice = {
+  name: string;
+  do: string;
+  label: string;
+  route: Array<string>;
+  near: Array<string>;
+  group: string;
+};
+
+/** What "Fix the board" can change. */
+type Correctable = {
+  trackers: Array<Setting>;
+  facts: Array<Setting>;
+  types: Record<string, string>;
+  tokens: Record<string, string>;
+  piles: Array<Area>;
+  fallen: Record<string, string>;
+  lifts: Array<string>;
+  called: Record<string, string>;
+  real: Array<string>;
+};
+
+/** The id of a new game or campaign. */
+type Created = {
+  id: string;
+  warning?: string;
+};
+
+type Decision = {
+  why: string;
+  source: string | null;
+  trace: Array<[string, string]>;
+  ties: Array<[string, string]>;
+  entry: number;
+};
+
+type Dice = {
+  sides: number;
+  count: number;
+};
+
+type Door = {
+  path: string;
+  xy: [number, number];
+  between: [string, string];
+  secure: boolean;
+};
+
+type DoorTable = {
+  between: [string, string];
+  open?: boolean;
+};
+
+type DrawnZone = {
+  shape: Array<[number, number]>;
+  terrain: string;
+  tile: string;
+};
+
+/** `fixed` and `markers` are the mission's own terrain and objectives. `layout` is the version of its layout. `inUse` is true if it has a layout, even an unreadable one. `problems` says why some files are left out. */
+type EditorPage = {
+  title: string;
+  kind: string;
+  places: Array<NeededPlace>;
+  fixed: Array<Record<string, any>>;
+  markers: Array<[string, [number, number]]>;
+  current: SavedBoard | null;
+  saved: Array<SavedBoard>;
+  layout: string;
+  inUse: boolean;
+  problems: Array<string>;
+};
+
+type EnteredValue = {
+  key: string;
+  value: any;
+  shown?: any;
+};
+
+/** What a form's control accepts. */
+type Field = {
+  label: string;
+  kind: string;
+  choices: Array<string>;
+  low?: number;
+  high?: number;
+  or_false?: boolean;
+};
+
+/** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. */
+type Figure = {
+  id: string;
+  title: string;
+  who: string;
+  glyph: string;
+  mine: boolean;
+  at: string | null;
+  facing: string;
+  wounds: number;
+  health: number;
+  tokens: Record<string, string>;
+  pip: string;
+  xy: [number, number];
+  scale?: number;
+  hull?: Array<[number, number]>;
+  covers?: Array<string>;
+  neutral?: boolean;
+  marker?: boolean;
+  template?: boolean;
+};
+
+type Form = {
+  section: string;
+  title: string;
+  fields: Array<Setting>;
+};
+
+/** `effects` has the keys of each kind of effect, and `names` what each key may name. */
+type FormsPage = {
+  title: string;
+  forms: Array<Form>;
+  effects: Record<string, Array<string>>;
+  names: Record<string, Array<string>>;
+  problem?: string;
+};
+
+/** What a free table has in place of locations. `inch` is in drawing units. */
+type FreeTable = {
+  inch: number;
+  size: [number, number];
+  ruler: string;
+  landmarks: Record<string, [number, number]>;
+};
+
+type Game = {
+  id: string;
+  title: string;
+  campaign: string;
+  missions: Array<Link>;
+};
+
+type GamePage = {
+  id: string;
+  stage: Stage;
+  state: GameState;
+};
+
+/** A game in progress. The player has read the first `seen` instructions, and `recap` is shown with the question. `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late. */
+type GameState = {
+  version: number;
+  seen: number;
+  instructions: Array<Instruction>;
+  recap: Array<Passage>;
+  scene: Scene;
+  question: Question | null;
+  fix: Correctable;
+  keepers: Record<string, string>;
+  putBack: Array<string>;
+  notices: Array<string>;
+  canUndo: boolean;
+  canRedo: boolean;
+  stale?: boolean;
+};
+
+type HomePage = {
+  games: Array<Game>;
+  saves: Array<Save>;
+  campaigns: Array<Link>;
+  problems: Array<string>;
+};
+
+type InCampaign = {
+  title: string;
+  version: string;
+  going: Attempt | null;
+};
+
+/** A player's input. `version` is that of the state that they saw: if the game has moved on, it is ignored. */
+type Input = {
+  version: number;
+  do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take" | "seen";
+  text?: string;
+  figure?: string;
+  number?: number;
+};
+
+/** What the player reads at one look, with the board as it then stands. */
+type Instruction = {
+  entry: number;
+  scene: Scene;
+  passages: Array<Passage>;
+};
+
+/** A mission or a campaign, as the home screen lists it. */
+type Link = {
+  id: string;
+  title: string;
+  note: string;
+};
+
+/** A location that figures share has room at its `head` for its name, and at its `foot` for tokens. */
+type LocationShape = {
+  path: string;
+  xy: [number, number];
+  head?: [number, number];
+  foot?: [number, number];
+};
+
+/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the campaigns in which the mission may be played next. Any `problems` stop it from starting. */
+type MissionPage = {
+  stage: Stage;
+  scene: Scene;
+  maps: Array<string>;
+  previous: Array<string | null>;
+  briefing: Array<[string, Array<[string, string | null]>]>;
+  settings: Array<Setting>;
+  policies: Array<string>;
+  sides: Record<string, string>;
+  campaign: InCampaign | null;
+  nextIn: Array<string>;
+  problems: Array<string>;
+};
+
+type NamedShape = {
+  path: string;
+  xy: [number, number];
+  name: string;
+};
+
+type NeededPlace = {
+  name: string;
+  label: string;
+  shape: string;
+  usual: number;
+  optional: boolean;
+};
+
+type NewCampaign = {
+  game: string;
+  name?: string;
+};
+
+type NewGame = {
+  mission: string;
+  mode?: "table" | "screen";
+  real?: Array<"dice" | "cards">;
+  policy?: string;
+  settings?: Record<string, string>;
+  seed?: number | null;
+  campaign?: string;
+  side?: string | null;
+};
+
+type NextMission = {
+  id: string;
+  title: string;
+  goal: string;
+  side_mission: boolean;
+  keeps_turns: boolean;
+  values: Array<ReportedValue>;
+};
+
+type Odds = {
+  wound: number;
+  kill: number;
+};
+
+/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. */
+type Offer = {
+  name: string;
+  label: string;
+  verb: string;
+  aim: string;
+  target: string;
+  odds: Odds | null;
+  reports: Record<string, string>;
+};
+
+/** What an edit began from: a saved board's file or "", and the versions of that file and of the layout. */
+type Origin = {
+  board: string;
+  version: string;
+  layout: string;
+};
+
+/** An order, a note or a heading. It is `notable` if something came of it that the player must read. `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress. */
+type Passage = {
+  kind: string;
+  who: string;
+  text: string;
+  mine: boolean;
+  why: string;
+  notable: boolean;
+  sources: Array<string>;
+  route: Array<string>;
+  sight: Array<[string, string]>;
+  views?: Array<[string, string]>;
+  deaths: Array<string>;
+  arrivals: Array<string>;
+  results: Array<string>;
+  decisions: Array<Decision>;
+};
+
+type Photo = {
+  href: string;
+  width: number;
+  height: number;
+};
+
+/** Either the corners of its `shape`, or a `box`: its west, north, east and south sides. */
+type PieceTable = {
+  shape?: Array<[number, number]>;
+  box?: [number, number, number, number] | null;
+  kind?: string;
+  name?: string;
+  gate?: boolean;
+  fixed?: boolean;
+};
+
+type Place = {
+  path: string;
+  xy: [number, number];
+  name: string;
+  label: string;
+  size: number;
+  at: Array<string>;
+  blocked: boolean;
+};
+
+type PlayOn = {
+  entry: number;
+  policy?: string;
+};
+
+/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. */
+type Question = {
+  kind: string;
+  prompt: string;
+  figure: string;
+  chance: boolean;
+  options: Array<Choice>;
+  default: Choice | null;
+  tally?: Tally;
+  dice?: Dice;
+  field?: Field;
+  actors?: Record<string, Actor>;
+  title?: string;
+  placing?: boolean;
+  handOver?: string;
+};
+
+type Replay = {
+  stage: Stage;
+  instructions: Array<Instruction>;
+  policies?: Array<string>;
+};
+
+type ReportedValue = {
+  name: string;
+  label: string;
+  kind: string;
+  low: number;
+  high: number;
+};
+
+type Result = {
+  mission: string;
+  won: boolean;
+  turns?: number | null;
+  values?: Record<string, string>;
+};
+
+type Save = {
+  id: string;
+  title: string;
+  played: number;
+  progress?: string;
+  result?: Verdict | null;
+  problem?: string;
+};
+
+/** `file` is the `[board]` TOML table of the board's file. */
+type SavedBoard = {
+  file: Record<string, any>;
+  origin: Origin;
+  photo: string | null;
+};
+
+/** A world as the player may see it. Each of the `trackers` is a label and a value. */
+type Scene = {
+  map: number;
+  turn: number;
+  closed: Array<string>;
+  figures: Array<Figure>;
+  areas: Array<Area>;
+  tokens: Array<Area>;
+  trackers: Array<[string, string]>;
+  inPlay: Array<string>;
+  result: Verdict | null;
+};
+
+type Secrets = {
+  version: number;
+  secrets: Array<string>;
+  question: Question | null;
+};
+
+type Setting = {
+  label: string;
+  kind: string;
+  choices: Array<string>;
+  low?: number;
+  high?: number;
+  or_false?: boolean;
+  name: string;
+  value: any;
+  source?: string | null;
+};
+
+type SightTable = {
+  between: [string, string];
+  sees: boolean;
+};
+
+type Sketch = {
+  zones: Record<string, ZoneTable>;
+  change?: ZoneChange | null;
+};
+
+/** What never changes during a game. `turn` and `wound` are the game's words, the second singular and plural. */
+type Stage = {
+  title: string;
+  mode: string;
+  turn: string;
+  wound: [string, string];
+  boards: Array<Board>;
+  campaign?: string;
+};
+
+type TableBoardTable = {
+  name?: string;
+  inches?: [number, number];
+  terrain?: Array<PieceTable>;
+};
+
+/** An answer that is built by counting. Each item has a name, a label, a cost and a step. */
+type Tally = {
+  verb: string;
+  items: Array<[string, string, number, number]>;
+  budget: number;
+  unit: string;
+  start: Array<number>;
+};
+
+/** A board to check or to `save`. The other fields are the arguments of `lay_out`. */
+type TracedBoard = {
+  board: Record<string, any>;
+  save?: boolean;
+  origin?: Origin | null;
+  keep_photo?: boolean;
+  replace?: boolean;
+};
+
+type Verdict = {
+  won: boolean;
+  text: string;
+  why: string;
+};
+
+type ZoneBoardTable = {
+  name?: string;
+  size?: [number, number] | null;
+  zones?: Record<string, ZoneTable>;
+  plan?: string;
+  merge?: Array<string | Array<string>>;
+  tiles?: Record<string, string | Array<string>>;
+  fenced?: Array<string | Array<string>>;
+  borders?: Array<BorderTable>;
+  sight?: Array<SightTable>;
+  places?: Record<string, string | Array<string>>;
+};
+
+/** A stroke or an outline. `reach` is how far, in zones, a finger may have missed a corner. */
+type ZoneChange = {
+  do: "grid" | "draw" | "cut" | "merge";
+  points: Array<[number, number]>;
+  reach?: number;
+};
+
+type ZoneTable = {
+  shape: Array<[number, number]>;
+  terrain?: string;
+  tile?: string;
+};
