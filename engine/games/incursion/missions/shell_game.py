@@ -15,6 +15,7 @@ from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.actions import BLASTED, ModelAction
 from opfor.engine.games.incursion.rules.cards import TARGETED
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.reaction import Reacting, fire
 from opfor.engine.games.incursion.rules.special.weapons import Burning
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, Mustered, WipedOut, in_reserve
@@ -124,10 +125,11 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
         taken = {figure.name for figure in draft.figures.values()}
         names = (forces.name_for(draft, BOMBER, number + 1) for number in range(len(taken) + 1))
         kind, name = BOMBER, next(name for name in names if name not in taken)
-    facing = marker.facing or forces.starting_facing(draft, marker.location)  # until the Germans choose one
+    square = square_of(draft, marker)
+    facing = marker.facing or forces.starting_facing(draft, square)  # until the Germans choose one
     draft.update(marker.id, type=kind, name=name, facing=facing)
     draft.take(HANS_UNDER, marker.id)
-    draft.emit(Noted(f"{draft.title(marker)}, at {marker.at}, is revealed: it is {name}.", PRINTED))
+    draft.emit(Noted(f"{draft.title(marker)}, at {square}, is revealed: it is {name}.", PRINTED))
 
 
 def _face(draft: Draft, figure_id: str) -> None:

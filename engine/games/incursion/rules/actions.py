@@ -328,7 +328,7 @@ class Stand(ModelAction):
 
 
 def _on_top(world: World, figure: Figure) -> Figure | None:
-    return world.occupied.get(figure.location) if PRONE in figure.marks else None
+    return world.occupied.get(figure.at) if figure.at and PRONE in figure.marks else None
 
 
 def _room_beside(world: World, figure: Figure) -> str | None:

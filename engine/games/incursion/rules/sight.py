@@ -55,7 +55,9 @@ def in_line(world: World, origin: str, target: str, moved_from: str | None = Non
 
 
 def faces(world: World, figure: Figure, square: str) -> bool:
-    board, here = grid(world), figure.at or square
+    if not (here := figure.at):
+        return False
+    board = grid(world)
     in_arc = has_no_facing(figure) or board.in_arc(here, figure.facing, square)
     return in_arc or bool(world.base(figure, "turret")) or ladders(board).get(here) == square
 

@@ -123,7 +123,7 @@ class PlayersGuard(EnemyOrders):
         return any(walking.met_on(self.world, self.enemy, walking.enemy_route(ground, self.enemy, square)))
 
     def _walk(self, square: str) -> tuple[bool, float]:
-        return self._is_harmed(square), self.world.board.distance(self.enemy.at or square, square) if square else 0
+        return self._is_harmed(square), self.world.board.distance(self.enemy.location, square) if square else 0
 
 
 @mission.at(core.ACTIVATE_STEP_END, source=PRINTED)

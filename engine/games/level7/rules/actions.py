@@ -84,8 +84,8 @@ def journey(ground: Ground, commando: Figure, square: str, *, wary: bool) -> Jou
     avoiding = _shunned(ground, commando, square) if wary else 0
     for points in (3 * speed, _ANY_DISTANCE):
         reach = ground.reach(commando, points, avoiding)
-        if (cost := cost_in(reach, ground.bits.bit[goal.at or square])) is not None:
-            return Journey(-(-cost // speed), reach.route(goal.at or square))
+        if (cost := cost_in(reach, ground.bits.bit[goal.location])) is not None:
+            return Journey(-(-cost // speed), reach.route(goal.location))
     return None
 
 
@@ -110,7 +110,7 @@ class Move(Deed):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         ground = Ground(world)
-        if not ground.room_for(figure) & ground.bits.bit[ground.moved(figure, target).at or target]:
+        if not ground.room_for(figure) & ground.bits.bit[ground.moved(figure, target).location]:
             return "there is no room there"
         return None if journey(ground, figure, target, wary=False) else "a closed door or an enemy is in the way"
 
@@ -125,7 +125,7 @@ class Move(Deed):
         ground = Ground(draft)
         if not (way := best_journey(ground, figure, target)):
             goal = ground.moved(figure, target)
-            way = Journey(1, [Pace(goal.footprint, ground.board.offset(figure.at or target, goal.at or target))])
+            way = Journey(1, [Pace(goal.footprint, ground.board.offset(figure.location, goal.location))])
             draft.emit(Warned(f"We count that as one move action. Add any more with: exert {figure.id}"))
             draft.then(rooms.reveal)
         elif draft.setup.mode is Mode.TABLE and (longer := _way_round(draft, ground, figure, target, way)):

@@ -144,12 +144,12 @@ class Trample(Armament):
         return step.impossible(world, figure, victim.location) or step.refusal(without, figure, victim.location)
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        if figure.side != GERMANS:
-            return 1
-        return Move().cost(world, figure, world.figures[target].at or figure.location)
+        return Move().cost(world, figure, world.figures[target].location) if figure.side == GERMANS else 1
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        origin, square = figure.location, draft.figures[target].location
+        if not (victim := draft.standing(target)):  # A correction took it off between two Tweaker rolls.
+            return
+        origin, square = figure.location, victim.location
         cost = self.cost(draft, figure, target)
         attack(draft, figure.id, target, self.name)
 

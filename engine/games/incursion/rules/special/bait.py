@@ -244,8 +244,10 @@ def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
 
 
 def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
+    if not (zombie := draft.standing(zombie_id)):
+        return
     if straight:
-        acts = tuple(_straight_to(draft, draft.figures[zombie_id], square))
+        acts = tuple(_straight_to(draft, zombie, square))
     else:
         route = draft.ask(_route_question, zombie_id, square)
         acts = () if route == STAY else acts_in(route)

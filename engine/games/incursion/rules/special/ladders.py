@@ -30,7 +30,7 @@ rules.note(
 
 
 def other_end(world: World, square: str | None) -> str:
-    return sight.ladders(grid(world)).get(square or "", "")
+    return sight.ladders(grid(world)).get(square, "") if square else ""
 
 
 def _landing(world: World, figure: Figure) -> str | None:

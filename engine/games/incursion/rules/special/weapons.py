@@ -44,7 +44,7 @@ class Aimed(Equipment):
         return around_enemies(world, figure) if figure.at and self.is_for(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if self.reach and sight.squares_apart(grid(world), figure.at or target, target) > world.setting(self.reach):
+        if self.reach and sight.squares_apart(grid(world), figure.location, target) > world.setting(self.reach):
             return f"{target} is out of range"
         return None if sight.sees(world, figure, target) else f"it cannot see {target}"
 
@@ -119,7 +119,7 @@ class Flame(Aimed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.flame_ap", "rules.flame_range")
-        ignite(draft, figure, self.name, flamed(draft, figure.at or target, target))
+        ignite(draft, figure, self.name, flamed(draft, figure.location, target))
 
 
 def _spent_in_fire(world: World, acted: Acted) -> bool:
@@ -173,7 +173,7 @@ class Flashbang(Equipment):
         return grid(world).xy if figure.at and self.is_for(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        board, here = grid(world), figure.at or target
+        board, here = grid(world), figure.location
         if figure.mark(FLASHED) >= world.base(figure, "flashbangs"):
             return "it has no flashbang left"
         if sight.squares_apart(board, here, target) > FLASHBANG_RANGE:

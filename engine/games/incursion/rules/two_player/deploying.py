@@ -181,6 +181,8 @@ def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequenc
     """Each as far from the others as it can be, and beside its place if that is full. The side may then move them."""
     board, used = grid(draft), dict[str, str]()
     for name, wanted in places.items():
+        if draft.figures[name].gone:  # A correction removed it while its room was being chosen.
+            continue
         place = next((place for place in (wanted, *spare) if _free(draft, side, place)), wanted)
         others = [figure.location for figure in draft.on_board(side)]
         squares = _free(draft, side, place) or [_nearest_free(draft, side, place)]
@@ -232,7 +234,7 @@ def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tu
     for (name, kind), title, entry in zip(models, names, chosen, strict=True):
         if not name:
             forces.arrive(draft, kind, entry)
-        elif draft.figures[name].entry:
+        elif draft.figures[name].entry and not draft.figures[name].gone:
             draft.update(name, entry=entry)
             draft.take(RESERVE, name)
             draft.emit(Placed(name, title, None, "", draft.setup.info.place_label(entry)))

@@ -46,3 +46,8 @@ def test_the_control_panels_block_movement_and_sight():
     board = Stage("go-down-bloody").world.board
     assert not board.has("I6")
     assert not board.sees("H6", "J6")
+
+
+def test_a_model_that_is_removed_while_its_room_is_chosen_is_not_set_out():
+    scene = Stage("go-down-bloody").set_up().type("3 grunt", "remove grunt-3", "2 1 2", "end")
+    assert [figure.id for figure in scene.world.on_board("allies")] == ["grunt-1", "grunt-2"]

@@ -152,3 +152,10 @@ def test_the_german_policy_says_and_does_the_same_whichever_marker_is_hans():
         return scene.enemy_phase().all(Acted | Decided)
 
     assert played("m1") == played("m2") == played("m3") != []
+
+
+def test_a_marker_that_is_reported_dead_while_it_waits_to_enter_is_revealed():
+    scene = Stage("shell-game", GRUNT, *FAR_MARKERS, hans_under=("m2",), zombies=3).phase().type("add marker entry-1")
+    (waiting,) = [marker for marker in scene.of_type("marker") if not marker.at]
+    dead = scene.type(f"kill {waiting.id}")[waiting.id]
+    assert (dead.type, dead.gone) == ("bomberzombie", "dead")

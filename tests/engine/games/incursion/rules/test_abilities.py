@@ -164,3 +164,9 @@ def test_the_opponents_drohne_tweaks_on_a_1_for_a_cp_and_never_for_its_own_ap():
 def test_a_player_who_reports_bambis_outcome_is_asked_about_the_1(answer, points):
     stage = encounter("s slugger B2 E ap=4", "d drohne F2 W", at_table=True).phase().type("shoot d miss", answer)
     assert points_for(stage.world, stage["s"], "shoot") == points
+
+
+def test_a_trample_is_dropped_if_its_target_is_removed_between_two_tweaker_rolls():
+    models = "p panzeraffe D2 W ap=0 tweaker=1", "a ape-grunt C2 E", "b ape-grunt B4 E"
+    stage = Stage("exfiltration", *models, side="germans", cp=4).phase().roll(6).type("p trample a", "remove a", "6")
+    assert (stage["p"].at, stage.all(Attacked)) == ("D2", [])

@@ -3,6 +3,7 @@
 import pytest
 
 from opfor.engine import find_mission
+from opfor.engine.core.events import Placed
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.two_player.deploying import reinforce
 from opfor.engine.games.incursion.rules.two_player.mustering import completed
@@ -129,3 +130,12 @@ def test_entries_that_are_counted_out_say_which_model_goes_where():
 def test_arrivals_stop_at_the_miniatures_in_the_box():
     stage = Stage("exfiltration", "z sturmzombie B2 E", zombies=6, facts={"type.sturmzombie.miniatures": 4})
     assert len(stage.run(reinforce, "germans").type("1").of_type("sturmzombie")) == 4
+
+
+def test_a_model_that_is_removed_while_its_entry_is_chosen_is_given_none():
+    stage = germans().type("drohne 3 zombies", "no").run(reinforce, "germans").type("remove drohne-1", "1")
+    assert "drohne-1" not in [placed.figure for placed in stage.all(Placed)]
+
+
+def test_a_model_that_is_marked_prone_before_it_enters_may_stand():
+    assert Stage("exfiltration", "z sturmzombie entry-1 N prone=1").refusal("z", "stand") is None
