@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.rules import attacks, briefing, core, sight, t
 from opfor.engine.games.incursion.rules import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.deck import DECK
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, standing_on, striking
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, standing_on, step_ahead, striking
 from opfor.engine.games.incursion.rules.phase import activation
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -90,14 +90,12 @@ def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
 
 @core.rules.effect("move")
 def _move(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    figure, board, by = draft.figures[target], core.grid(draft), effect["by"]
-    if core.has_no_facing(figure):
+    figure = draft.figures[target]
+    if not (at := figure.at) or core.has_no_facing(figure):
         return
-    way = figure.facing if by > 0 or not figure.at else turned(figure.facing, 2)
-    at = figure.at
-    for _ in range(abs(by)):
-        beyond = at and board.ahead(at, way)
-        if at and beyond and beyond not in draft.occupied and board.adjacent(at, beyond, draft.closed):
+    way = figure.facing if effect["by"] > 0 else turned(figure.facing, 2)
+    for _ in range(abs(effect["by"])):
+        if (beyond := step_ahead(draft, at, way)) and beyond not in draft.occupied:
             at = beyond
     if at != figure.at:
         draft.emit(Noted(f"{draft.who(figure)} is moved to {at}."))

@@ -14,16 +14,16 @@ from opfor.engine.core.world import BOTH_LOSE, World
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
+from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.special import items
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
-from opfor.maps.grid.squares import FACINGS, relative
 
 mission = items.rules + menace.rules
 
-SEARCH, SEARCH_AP, AMBUSHERS, AMBUSH_DISTANCE = "search", 2, 2, 2
+SEARCH, AMBUSHERS, AMBUSH_DISTANCE = "search", 2, 2
 _GOLD, _TRAP, _AMBUSH = "gold", "a booby trap", "an ambush"
 MARKERS = {"1": _GOLD, "2": _GOLD, "3": _GOLD, "4": _TRAP, "5": _AMBUSH}
 
@@ -70,15 +70,10 @@ class Search(ModelAction):
     damage die against the searcher. Marker 5 is an ambush."""
 
     name, source, help = SEARCH, PRINTED, "turn over the marker in its square, for 2 AP"
+    ap, does = 2, "searches the marker"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return None if figure.at in world[UNSEARCHED] else "it is not on a face-down marker"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return SEARCH_AP
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "searches the marker"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         square = square_of(draft, figure)
@@ -110,7 +105,6 @@ def _turn_over(draft: Draft, square: str) -> str:
     return marker
 
 
-mission.forbid(SEARCH, source=PRINTED)(items.upright_only)
 mission.note("Whoever finds gold holds it at once, and may hold more. One that dies leaves it in its square.", RULING)
 
 
@@ -149,7 +143,7 @@ def _place_ambusher(draft: Draft, side: str, searched: str) -> None:
         return Choose(f"ambush:{searched}", side, prompt, options, default=options[0], step=CHOOSE) if options else None
 
     square = draft.ask(question).do
-    facing = max(FACINGS, key=lambda way: relative(way, *grid(draft).offset(square, searched))[0])
+    facing = starting_facing(draft, square, searched)
     menace.hand_to(draft, draft.spawn(ZOMBIE, at=square, facing=facing).id, side)
 
 

@@ -1,7 +1,7 @@
 """The Blitz: Bomberzombies make for the Allies' armory."""
 
 from opfor.engine.core.draft import Draft
-from opfor.engine.core.events import Activated, Corrected, Deactivated, Event, Killed, Noted
+from opfor.engine.core.events import Activated, Corrected, Event, Killed, Noted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import Rules
@@ -19,13 +19,12 @@ from opfor.engine.games.incursion.rules.core import (
     REINFORCEMENTS,
     grid,
 )
-from opfor.engine.games.incursion.rules.special.abilities import stand_up_first
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.corrections import REPORTED
-from opfor.engine.tactics.executor import carry_out
+from opfor.engine.tactics.executor import carry_out, deactivate
 from opfor.engine.tactics.orders import order
 
 mission = Rules()
@@ -131,7 +130,7 @@ def constant_threat(draft: Draft) -> None:
     draft.emit(Activated(model.id, draft.who(model), GERMANS))
     draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
     carry_out(draft, order(model, [("enter", _ways_in(draft, model)[0])]), False)
-    draft.then(_has_entered, model.id)
+    draft.then(deactivate, model.id)
 
 
 mission.note("If none has when their phase ends, they pick one to step in, unless its entry is blocked.", RULING)
@@ -154,16 +153,11 @@ def _who_must_enter(world: World) -> Choose | None:
     return Choose("constant-threat", GERMANS, prompt, options, default=options[0], step=CHOOSE)
 
 
-def _has_entered(draft: Draft, figure_id: str) -> None:
-    model = draft.figures[figure_id]
-    draft.emit(Deactivated(figure_id, model.at, model.facing))
-
-
 @mission.action
 class Douse(ModelAction):
     """For 1 AP, a model next to the Fire Suppression Terminal puts out every fire. There is no limit to this."""
 
-    name, source = "douse", PRINTED
+    name, source, does = "douse", PRINTED, "puts out every fire"
     help = "put out every fire, from next to the Fire Suppression Terminal"
 
     def targets(self, world: World, figure: Figure) -> tuple[str, ...]:
@@ -171,12 +165,8 @@ class Douse(ModelAction):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         here = figure.location
-        if not any(at == here or grid(world).adjacent(here, at, world.closed) for at in world.place("terminal")):
-            return "it must be next to the Fire Suppression Terminal"
-        return stand_up_first(world, figure, target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "puts out every fire"
+        near = any(at == here or grid(world).adjacent(here, at, world.closed) for at in world.place("terminal"))
+        return None if near else "it must be next to the Fire Suppression Terminal"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(FIRE, ())

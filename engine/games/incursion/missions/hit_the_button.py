@@ -18,7 +18,7 @@ from opfor.engine.tactics.naming import find_figure
 
 mission = items.rules + Rules()
 
-PRESS, PRESS_AP = "press", 3
+PRESS = "press"
 
 mission.note("The Germans win by killing every Allied model.", PRINTED)
 
@@ -94,26 +94,18 @@ class Press(ModelAction):
     """The Allies win when a model of theirs that has the Pinger activates it in the objective room, for 3 AP."""
 
     name, source, side, help = PRESS, PRINTED, ALLIES, "activate the Pinger in the objective room, for 3 AP"
+    ap, does = 3, "activates the Pinger"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return (
-            super().impossible(world, figure, target) if PINGER.held(world, figure) else "it does not have the Pinger"
-        )
+        if not PINGER.held(world, figure):
+            return "it does not have the Pinger"
+        return super().impossible(world, figure, target)
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if figure.at in world.place("objective") else "it is not in the objective room"
 
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return PRESS_AP
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "activates the Pinger"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.finish(ALLIES, f"{draft.who(figure)} has activated the Pinger.")
-
-
-mission.forbid(PRESS, source=PRINTED)(items.upright_only)
 
 
 @mission.forbid("exit", source=RULING)

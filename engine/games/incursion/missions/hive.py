@@ -44,13 +44,10 @@ def _target_under(world: World, figure: Figure) -> str:
 
 
 class AtTarget(ModelAction):
-    source = PRINTED
+    source, ap = PRINTED, 2
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return None if _target_under(world, figure) else "it is not on a target"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 2
 
 
 @mission.action

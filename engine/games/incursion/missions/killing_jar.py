@@ -53,12 +53,8 @@ def the_gas_advances(draft: Draft) -> None:
     if _front(draft) < grid(draft).width - 1:
         draft.add(GAS, advance := draft.roll(D3, "the gas's advance"))
         shade(draft)
-        draft.emit(
-            Noted(
-                f"The gas advances {advance}, to column {column_name(min(_front(draft), grid(draft).width - 1))}.",
-                PRINTED,
-            )
-        )
+        column = column_name(min(_front(draft), grid(draft).width - 1))
+        draft.emit(Noted(f"The gas advances {advance}, to column {column}.", PRINTED))
 
 
 @mission.on(Corrected, source=PRINTED)
@@ -101,7 +97,7 @@ def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
 class Work(ModelAction):
     """Start the generator, for 1 AP, from a square adjacent to it."""
 
-    name, source, side = "work", PRINTED, ALLIES
+    name, source, side, does = "work", PRINTED, ALLIES, "starts the generator"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         beside = any(grid(world).adjacent(figure.location, at, world.closed) for at in world.place("generator"))
@@ -112,9 +108,6 @@ class Work(ModelAction):
             return "there is no generator to start"
         return super().impossible(world, figure, target)
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "starts the generator"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(GENERATOR_ON, True)
 
@@ -123,15 +116,12 @@ class Work(ModelAction):
 class Weld(DoorAction):
     """Weld a closed door of the pump room, for 1 AP. It never opens again."""
 
-    name, source, side = "weld", PRINTED, ALLIES
+    name, source, side, does = "weld", PRINTED, ALLIES, "welds the door {target}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if target in world[WELDED] or target not in world.board.doors_of("pump-room"):
             return "that is no unwelded door of the pump room"
         return super().impossible(world, figure, target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"welds the door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.append(WELDED, target)

@@ -11,7 +11,7 @@ from opfor.engine.core.trackers import Flag, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
-from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_zombie
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_lost, is_zombie
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import walk_to
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
@@ -55,9 +55,6 @@ class HitTheSwitch(PanelSwitch):
     def live(self, world: World, figure: Figure) -> list[str]:
         return face_down(world)
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "hits the switch"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         panel = self.panel(draft, figure)
         if _marker_on(draft, panel) == _LIFT_MARKER:
@@ -92,12 +89,10 @@ class Silence(ModelAction):
     """Any Allied model may spend 1 AP to stop the music."""
 
     name, source, side, help = "silence", PRINTED, ALLIES, "stop the music"
+    does = "stops the music"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if world[MUSIC] else "no music is playing"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "stops the music"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(MUSIC, ())
@@ -145,9 +140,8 @@ def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
     """MI-13 win when Gracie fires her Anti-Tank Gun at the armored door, which she must see, and rolls 2 or more."""
     if blast.do == LAUNCH and draft.figures[blast.figure].type == GRACIE and blast.aimed in draft.place(DOOR):
         face = draft.roll(D6, "a direct hit on the armored door", blast.figure, f"{DIRECT_HIT_ON} or more destroys it")
-        draft.emit(
-            Noted(f"Gracie rolls {face}, and {'hits' if face >= DIRECT_HIT_ON else 'misses'} the door.", PRINTED)
-        )
+        outcome = "hits" if face >= DIRECT_HIT_ON else "misses"
+        draft.emit(Noted(f"Gracie rolls {face}, and {outcome} the door.", PRINTED))
         if face >= DIRECT_HIT_ON:
             draft.finish(ALLIES, "Gracie has destroyed the armored door.")
     return False
@@ -169,5 +163,5 @@ def gracie_is_on_her_way(draft: Draft, wiped_out: WipedOut) -> bool:
 @mission.on(Killed, Corrected, source=PRINTED)
 def gracie_is_destroyed(draft: Draft, event: Event) -> None:
     """The Germans also win when Gracie is destroyed."""
-    if (mech := gracie(draft)) and mech.gone:
+    if is_lost(draft, GRACIE):
         draft.finish(GERMANS, "Gracie is destroyed.")

@@ -49,9 +49,6 @@ class SwitchOver(PanelSwitch):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return super().refusal(world, figure, target) if can_switch(figure) else "a zombie cannot work a GCP"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "hits the switch"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         info, own, panel = draft.setup.info, HELD[figure.side], self.panel(draft, figure)
         draft.take(HELD[rival(draft, figure.side)], panel)

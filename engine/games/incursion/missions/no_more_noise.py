@@ -19,7 +19,7 @@ from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.deck import DECK
-from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, step_ahead, walk_to
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.games.incursion.rules.special import bait
@@ -54,15 +54,10 @@ class Blow(ModelAction):
     """Give up on silence, at no AP. That loses the mission, but frees your guns for reaction fire."""
 
     name, source, side = "blow", PRINTED, ALLIES
+    ap, does = 0, "gives the order to open fire"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return "the mission is already blown" if world[BLOWN] else super().impossible(world, figure, target)
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 0
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "gives the order to open fire"
 
 
 @mission.forbid("react", "exit", source=RULING)
@@ -198,15 +193,10 @@ class Patrol(ModelAction):
     toward the closest commando. At a wall it rolls to go along it. It ends facing the way it last moved."""
 
     name, source, side, announced = "patrol", PRINTED, GERMANS, False
+    ap, does = 0, "patrols"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "it has already moved" if {STOPPED, SPENT} & figure.marks.keys() else None
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 0
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "patrols"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         use_up_ap(draft, figure.id)
@@ -237,15 +227,13 @@ def _steps_to_a_commando(world: World, here: str) -> dict[str, float]:
 
 def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
     """With no `way`, toward the closest commando."""
-    zombie, board = draft.standing(zombie_id), grid(draft)
-    if not zombie or not (here := zombie.at):
+    if not (zombie := draft.standing(zombie_id)):
         return
+    here = zombie.location
 
     def free(facing: str) -> str | None:
-        beyond = board.ahead(here, facing)
-        return (
-            beyond if beyond and beyond not in draft.occupied and board.adjacent(here, beyond, draft.closed) else None
-        )
+        beyond = step_ahead(draft, here, facing)
+        return None if beyond in draft.occupied else beyond
 
     if not way:
         steps = _steps_to_a_commando(draft, here)

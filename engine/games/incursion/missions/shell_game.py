@@ -14,7 +14,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.actions import BLASTED, ModelAction
 from opfor.engine.games.incursion.rules.cards import TARGETED
-from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.reaction import Reacting, fire
 from opfor.engine.games.incursion.rules.special.weapons import Burning
@@ -215,15 +215,10 @@ class Reveal(ModelAction):
 
     name, source, side = "reveal", PRINTED, GERMANS
     help = "turn a marker face up"
+    ap, does = 0, "is turned face up"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return None if figure.at and figure.type == MARKER else "it is no face-down marker"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 0
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "is turned face up"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _reveal(draft, figure.id)
@@ -232,18 +227,14 @@ class Reveal(ModelAction):
 # The result
 
 
-def _hans_is_dead(world: World) -> bool:
-    return any(figure.type == HANS and figure.gone for figure in world.figures.values())
-
-
 @mission.on(Killed, Corrected, source=PRINTED)
 def hans_is_slain(draft: Draft, event: Event) -> None:
     """The Allies win when Hans dies, and the Germans when every Allied model is dead."""
-    if _hans_is_dead(draft):
+    if is_lost(draft, HANS):
         draft.finish(ALLIES, "Hans is dead.")
 
 
 @mission.instead(WipedOut, source=RULING)
 def hans_dies_with_them(draft: Draft, wiped_out: WipedOut) -> bool:
     """A blast that kills both Hans and the last Allied model wins for the Allies."""
-    return _hans_is_dead(draft)
+    return is_lost(draft, HANS)

@@ -56,6 +56,7 @@ class Work(ModelAction):
     Gretel if she is still in her lair."""
 
     name, source, side = "work", PRINTED, ALLIES
+    ap, does = 3, "works on the Bangalore"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if world[ESCAPED]:
@@ -68,12 +69,6 @@ class Work(ModelAction):
         if world.setting("bangalore_worker") != "anyone" and worker and worker.id != figure.id:
             return f"that is {world.who(worker)}'s job"
         return None
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 3
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "works on the Bangalore"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(WORKED, True)
@@ -173,10 +168,8 @@ def card_targets(draft: Draft, aiming: flipping.Aiming) -> bool:
 def intel_briefing(draft: Draft, outbid: bidding.Outbid) -> bool:
     """Intel Briefing, if it is not killed by its roll, takes back the initiative after the Allies have won it."""
     card = "intel-briefing"
-    play, keep = (
-        Option("play", (card,), label="take the initiative, unless you roll a 1"),
-        Option("keep", label="keep it"),
-    )
+    play = Option("play", (card,), label="take the initiative, unless you roll a 1")
+    keep = Option("keep", label="keep it")
 
     def question(world: World) -> Choose | None:
         prompt = "Play Intel Briefing?"

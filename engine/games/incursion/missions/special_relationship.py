@@ -8,7 +8,7 @@ from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import SET_UP, TURN_START, Rules
 from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.points import PayingCp, Purse, cp_counter
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
 from opfor.engine.games.incursion.rules.two_player.mustering import cp_at, hand_at, muster_of
@@ -147,20 +147,16 @@ def set_up_the_pinger(draft: Draft) -> None:
     draft.spawn(PINGER, at=draft.place(PINGER)[0], facing="N", id=PINGER, name="Pinger")
 
 
-def _is_destroyed(world: World) -> bool:
-    return any(figure.type == PINGER and figure.gone for figure in world.figures.values())
-
-
 @mission.on(Killed, Corrected, source=PRINTED)
 def _the_pinger_falls_silent(draft: Draft, event: Event) -> None:
-    if _is_destroyed(draft):
+    if is_lost(draft, PINGER):
         draft.finish(ALLIES, "The Pinger is destroyed.")
 
 
 @mission.instead(WipedOut, source=RULING)
 def worth_the_price(draft: Draft, wiped_out: WipedOut) -> bool:
     """A blast that destroys both the Pinger and the last Allied model wins for the Allies."""
-    return _is_destroyed(draft)
+    return is_lost(draft, PINGER)
 
 
 @mission.forbid("shoot", "melee", source=RULING)

@@ -50,9 +50,8 @@ def access_denied(draft: Draft, blast: Exploding) -> bool:
             # It is a figure only for the roll: one that stayed would block the way in, and draw bullets.
             name = draft.setup.info.place_label(entry)
             draft.put(Figure(entry, ENTRY_AREA, NEUTRAL, caught[0], "N", name))
-            attack(
-                draft, blast.figure, entry, DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do
-            )
+            do = DIRECT_HIT if blast.do == LAUNCH and blast.centre in caught else blast.do
+            attack(draft, blast.figure, entry, do)
             draft.forget(entry)
     return False
 

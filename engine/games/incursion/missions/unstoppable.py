@@ -137,16 +137,13 @@ def _hound_or_gcp(world: World, firer_id: str) -> Choose | None:
 class Wreck(ModelAction):
     """Attack the GCP, which has Fortitude 5 and 1 DP. Its destruction kills everything in the generator room."""
 
-    name, source, side = "wreck", PRINTED, ALLIES
+    name, source, side, does = "wreck", PRINTED, ALLIES, "attacks the GCP"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return ("",) if "generator" in world.board.places else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if _means(world, figure) else "it cannot see the GCP"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "attacks the GCP"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _attack_gcp(draft, figure.id, _means(draft, figure) or "shoot")

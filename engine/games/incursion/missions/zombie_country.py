@@ -12,10 +12,10 @@ from opfor.engine.core.world import MAP, World
 from opfor.engine.games.incursion.rules import deck
 from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.rules.forces import arrive
+from opfor.engine.games.incursion.rules.forces import arrive, starting_facing
 from opfor.engine.tactics.decks import Deck
 from opfor.engine.tactics.lots import cast_lots
-from opfor.maps.grid.squares import AHEAD, column_name, relative
+from opfor.maps.grid.squares import column_name
 
 mission = Rules()
 
@@ -51,9 +51,8 @@ def _start_map(draft: Draft) -> None:
     draft.set(UNEXPLORED, tuple(rooms))
     draft.set(FIRST_FLIP, 0)
     draft.set(DROHNE_SENT, False)
-    draft.emit(
-        Noted(f"Map {draft[MAP] + 1}: lay a victory marker face down in each of its {len(rooms)} rooms.", PRINTED)
-    )
+    text = f"Map {draft[MAP] + 1}: lay a victory marker face down in each of its {len(rooms)} rooms."
+    draft.emit(Noted(text, PRINTED))
 
 
 @mission.at(TURN_END, source=PRINTED)
@@ -112,9 +111,8 @@ def _place(draft: Draft, kind: str, room: str, door: str) -> None:
             draft.emit(Noted(f"The room has no free square for another {name}.", RULING))
             return
         square = _roll_square(draft, room, name)
-    board = grid(draft)
-    outside = next(side for side in board.doors[door].between if side not in draft.place(room))
-    facing = max(AHEAD, key=lambda way: relative(way, *board.offset(square, outside))[0])
+    outside = next(side for side in draft.board.doors[door].between if side not in draft.place(room))
+    facing = starting_facing(draft, square, outside)
     if kind == "ape-grunt":
         number = 1 + sum(figure.type == kind for figure in draft.figures.values())
         draft.spawn(kind, at=square, facing=facing, id=f"grunt-{number}", name=f"Grunt {number}")

@@ -21,7 +21,7 @@ from opfor.engine.games.incursion.rules.core import (
     is_two_player,
     rules,
 )
-from opfor.engine.games.incursion.rules.movement import barred, gait, squares_in
+from opfor.engine.games.incursion.rules.movement import barred, gait, open_neighbours, squares_in, step_ahead
 from opfor.engine.games.incursion.rules.points import (
     FREE_SHOT,
     MOVED,
@@ -60,6 +60,18 @@ class Exploding(Event):
 
 class ModelAction(Action):
     """An action that is paid for with AP, and then with CP."""
+
+    ap: int | str = 1
+    """Its cost in AP, or the name of the setting that gives the cost."""
+    does = "does {name}"
+    """What the model does, in words. "{target}" stands for the square, door or model that it is aimed at."""
+
+    def cost(self, world: World, figure: Figure, target: str) -> int:
+        return self.ap if isinstance(self.ap, int) else int(world.setting(self.ap))
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        aimed_at = world.who(world.figures[target]) if self.aim == "figure" else target
+        return self.does.format(name=self.name, target=aimed_at)
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
         is_spent = not can_pay(world, figure, self.name, self.cost(world, figure, target))
@@ -116,6 +128,7 @@ class Enter(ModelAction):
 
     name, source, aim = "enter", PRINTED, "square"
     help = "enter the board; a move does this by itself"
+    ap, does = "enter", "enters at {target}"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return not figure.at
@@ -129,14 +142,8 @@ class Enter(ModelAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "its entry is blocked" if target in world.occupied else None
 
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return int(world.setting("enter"))
-
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
         return target, grid(world).inward(target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"enters at {target}"
 
 
 @rules.action
@@ -235,15 +242,13 @@ class Open(DoorAction):
 
     name, source = "open", STAND_IN
     help = "open the door beside it"
+    does = "opens the door {target}"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "opening doors is forbidden" if gait(world, figure).door is None else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return gait(world, figure).door or 1
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"opens the door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set_door(target, open=True)
@@ -254,9 +259,7 @@ class Open(DoorAction):
 class Close(DoorAction):
     name, source, needs_closed = "close", PRINTED, False
     help = "close the door beside it"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"closes the door {target}"
+    does = "closes the door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set_door(target, open=False)
@@ -266,12 +269,13 @@ class Equipment(ModelAction):
     """An action that only a model with one of some `stats` has."""
 
     stats: tuple[str, ...]
+    unequipped = "it is not so equipped"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return any(world.base(figure, stat) for stat in self.stats)
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) if self.is_for(world, figure) else "it is not so equipped"
+        return super().impossible(world, figure, target) if self.is_for(world, figure) else self.unequipped
 
 
 class Switch(ModelAction):
@@ -281,10 +285,7 @@ class Switch(ModelAction):
 
     def worked(self, world: World, figure: Figure) -> str | None:
         """The place that it is beside and facing."""
-        board, here = grid(world), figure.location
-        ahead = board.ahead(here, figure.facing)
-        if not ahead or not board.adjacent(here, ahead, world.closed):
-            return None
+        ahead = step_ahead(world, figure.location, figure.facing)
         return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
 
     def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
@@ -301,7 +302,7 @@ class Switch(ModelAction):
 
 @rules.action
 class Stand(ModelAction):
-    name, source = "stand", PRINTED
+    name, source, does = "stand", PRINTED, "stands up"
     help = "get up; a move does this by itself"
 
     def is_for(self, world: World, figure: Figure) -> bool:
@@ -316,9 +317,6 @@ class Stand(ModelAction):
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return world.stat(figure, "stand")
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "stands up"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if (other := _on_top(draft, figure)) and (square := _room_beside(draft, figure)):
@@ -335,7 +333,7 @@ def _room_beside(world: World, figure: Figure) -> str | None:
     """A free square next to a prone model: behind the one that is on top of it, if that is free."""
     board, here = grid(world), figure.location
     behind = board.ahead(here, turned(world.occupied[here].facing, 2))
-    free = (at for at in board.graph[here] if at not in world.occupied and board.adjacent(here, at, world.closed))
+    free = (at for at in open_neighbours(world, here) if at not in world.occupied)
     return min(free, key=lambda at: (at != behind, board.distance(here, at)), default=None)
 
 
@@ -352,7 +350,7 @@ def exit_squares(world: World, side: str) -> list[str]:
 class Exit(ModelAction):
     """Where a mission has an exit, leaving the board is one more step, off its edge."""
 
-    name, source = "exit", RULING
+    name, source, does = "exit", RULING, "leaves the board"
     help = "go to the exit and leave the board"
 
     def is_for(self, world: World, figure: Figure) -> bool:
@@ -374,16 +372,12 @@ class Exit(ModelAction):
             return 1
         return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(figure.location), 2)])
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "leaves the board"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         harm.leave(draft, figure.id)
 
 
 class Attack(ModelAction):
     aim, wounding = "figure", True
-    verb: str
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL))]
@@ -391,9 +385,6 @@ class Attack(ModelAction):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         on_board = figure.at and target != figure.id and world.standing(target)
         return None if on_board else "it and its target must both be on the board"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"{self.verb} {world.who(world.figures[target])}"
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         return strength(world, figure, world.figures[target], self.name).odds()
@@ -416,7 +407,7 @@ class Attack(ModelAction):
 class Melee(Attack):
     """A hand-to-hand blow costs 1 AP."""
 
-    name, source, verb = "melee", PRINTED, "attacks"
+    name, source, does = "melee", PRINTED, "attacks {target}"
     help = "strike hand to hand; add x2 to repeat it"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -429,17 +420,12 @@ class Melee(Attack):
 
 
 @rules.action
-class Shoot(Attack):
+class Shoot(Equipment, Attack):
     """A shot costs 1 AP and rolls one damage die for each point of ROF."""
 
-    name, source, verb = "shoot", PRINTED, "shoots"
+    name, source, does = "shoot", PRINTED, "shoots {target}"
     help = "shoot; add x2 to repeat it or, at the table, miss, hit or dead if you have rolled"
-
-    def is_for(self, world: World, figure: Figure) -> bool:
-        return bool(world.base(figure, "rof"))
-
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) if world.base(figure, "rof") else "it has no gun"
+    stats, unequipped = ("rof",), "it has no gun"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         victim = world.figures[target]
@@ -457,12 +443,13 @@ class Lend(ModelAction):
 
     name, source, aim = "lend", PRINTED, "figure"
     friendly, help = True, "give the Sarge's AP to another model"
+    does = "lends an AP to {target}"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return bool(world.base(figure, "fulcrum"))
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [friend.id for friend in world.in_play(figure.side)] if world.base(figure, "fulcrum") else ()
+        return [friend.id for friend in world.in_play(figure.side)] if self.is_for(world, figure) else ()
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         commanded = is_two_player(world) or figure.side == world.setup.info.player
@@ -474,9 +461,6 @@ class Lend(ModelAction):
         if not ap_left(world, figure):
             return "he has no AP of his own left"
         return "that model has already acted" if ACTIVATED in world.figures[target].marks else None
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"lends an AP to {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         grant_ap(draft, target, 1)
@@ -531,6 +515,7 @@ class Grenade(ModelAction):
 
     name, source, aim = "grenade", PUBLIC, "square"
     help = "throw a grenade"
+    ap, does = 2, "throws a grenade at {target}"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return bool(world.base(figure, "grenades"))
@@ -545,12 +530,6 @@ class Grenade(ModelAction):
             return f"{target} is out of range"
         return None if sees(world, figure, target) else f"it cannot see {target}"
 
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 2
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"throws a grenade at {target}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
@@ -560,20 +539,12 @@ class Grenade(ModelAction):
 
 
 @rules.action
-class Detonate(ModelAction):
+class Detonate(Equipment):
     """A Bomberzombie sets off its mine for 1 AP. The blast takes no bonus from cards, and destroys it."""
 
-    name, source = "detonate", PRINTED
+    name, source, does = "detonate", PRINTED, "detonates"
     help = "set off a mine"
-
-    def is_for(self, world: World, figure: Figure) -> bool:
-        return bool(world.base(figure, "kaboom"))
-
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) if world.base(figure, "kaboom") else "it carries no mine"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "detonates"
+    stats, unequipped = ("kaboom",), "it carries no mine"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         for victim in set_off(draft, figure, self.name, figure.location):

@@ -104,9 +104,8 @@ Reporter = Callable[[World, Figure, Figure, Strength], Report]
 def strength(world: World, attacker: Figure, target: Figure, do: str, *, reaction: bool = False) -> Strength:
     power = _weapon(world, attacker, target, do, reaction)
     reroll = do != "detonate" and bool(world.stat(attacker, "rerolls"))
-    wards = sum(_is_ward(world, card, on, target.id) for card, on, _ in world[IN_PLAY]) * bool(
-        world.stat(target, "wards")
-    )
+    cards = world[IN_PLAY] if world.stat(target, "wards") else ()
+    wards = sum(_is_ward(world, card, on, target.id) for card, on, _ in cards)
     lucky = bool(world.base(target, "lucky"))
     return power._replace(reroll=reroll, wards=wards, lucky=lucky) if reroll or wards or lucky else power
 
@@ -117,9 +116,8 @@ def _weapon(world: World, attacker: Figure, target: Figure, do: str, reaction: b
         return Strength(world.setting(_FIXED[do][0]), world.setting(_FIXED[do][1]), fortitude, tuple(modifiers))
     if do in (LAUNCH, DIRECT_HIT):
         piat, direct = bool(world.base(attacker, "piat")), do == DIRECT_HIT
-        return Strength(
-            world.setting("launcher_dice"), 1 + (piat or direct), fortitude, tuple(modifiers), 1 + (direct and not piat)
-        )
+        bonus, damage = 1 + (piat or direct), 1 + (direct and not piat)
+        return Strength(world.setting("launcher_dice"), bonus, fortitude, tuple(modifiers), damage)
     for stat in _STATS[do]:
         modifiers += world.modifiers(attacker, stat, target)
     dice, bonus = (world.stat(attacker, stat, target) for stat in _STATS[do])
@@ -148,10 +146,9 @@ def report_attacks(count: int = 1) -> Reporter:
             if power.dice * power.damage * last >= left:
                 args, label = ((str(last),), f"killed by attack {last}") if count > 1 else ((), "killed")
                 outcomes[Option(DEAD, args, label=label)] = after(last - 1, DEAD)
-        attacks = (
-            f"makes {count} attacks on {world.who(target)}, each" if count > 1 else f"attacks {world.who(target)}:"
-        )
-        what = f"An attack on {world.who(target)}:" if attacker.id == target.id else f"{world.who(attacker)} {attacks}"
+        whom = world.who(target)
+        attacks = f"makes {count} attacks on {whom}, each" if count > 1 else f"attacks {whom}:"
+        what = f"An attack on {whom}:" if attacker.id == target.id else f"{world.who(attacker)} {attacks}"
         return Report(f"{what} {power}. The target has {left} DP left. {what_happened(world, target)}", outcomes)
 
     return report
@@ -192,10 +189,8 @@ def attack(
     def is_hit(world: World) -> bool:
         return within(world, world.figures[target_id])
 
-    faces, is_reported = (
-        tuple[int, ...](),
-        [outcome[:2] for outcome in draft[REPORTED][:1]] == [(attacker_id, target_id)],
-    )
+    faces: tuple[int, ...] = ()
+    is_reported = [outcome[:2] for outcome in draft[REPORTED][:1]] == [(attacker_id, target_id)]
     if do not in _STATS and not is_hit(draft):  # it was moved while an earlier victim of the same blast was rolled for
         return False
     answer = None
@@ -241,11 +236,8 @@ def _reroll(
         if not (attacker and target and double):
             return None
         mend = Option("reroll", (str(double),), label=f"reroll a {double}, which may cancel Out of Ammo")
-        other = (
-            Option("reroll", (str(missed),), label=f"reroll the {missed}")
-            if missed
-            else Option("keep", label="keep the dice")
-        )
+        keep = Option("keep", label="keep the dice")
+        other = Option("reroll", (str(missed),), label=f"reroll the {missed}") if missed else keep
         kills = power.damage * sum(face >= power.need for face in faces) == harm.wounds_left(world, target)
         options, rolled = [other, mend] if kills else [mend, other], " ".join(map(str, faces))
         prompt = f"{world.who(attacker)} rolls {rolled} at {world.who(target)} ({power}). Reroll a die?"

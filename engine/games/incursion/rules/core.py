@@ -18,16 +18,9 @@ REINFORCEMENTS, PHASE_START = "reinforcements", "phase start"
 PHASE_END = "phase end"
 """A moment: a side has given its last order, and its models are about to go on reaction fire."""
 
-STEPS = FORCE, ENTRIES, PLACING, BID, ACTING, RESPONSE, CHOOSE = (
-    "force",
-    "entries",
-    "placing",
-    "bid",
-    "acting",
-    "response",
-    "choose",
-)
+STEPS = "force", "entries", "placing", "bid", "acting", "response", "choose"
 """The kinds of decision that a side makes in a two-player mission, besides each model's orders."""
+FORCE, ENTRIES, PLACING, BID, ACTING, RESPONSE, CHOOSE = STEPS
 
 CP = rules.track(Counter("cp", label="CP"))
 ENEMY_CP = Counter("enemy-cp", label="Enemy CP")
@@ -65,6 +58,11 @@ def is_zombie(figure: Figure) -> bool:
     return figure.type in ("sturmzombie", "bomberzombie")
 
 
+def is_lost(world: World, kind: str) -> bool:
+    """True if a model of a type has died or left the board."""
+    return any(figure.type == kind and figure.gone for figure in world.figures.values())
+
+
 def has_no_facing(figure: Figure) -> bool:
     """True for a face-down marker, which never turns, and has every square beside it ahead of it."""
     return bool(figure.at) and not figure.facing
@@ -73,6 +71,11 @@ def has_no_facing(figure: Figure) -> bool:
 def rival(world: World, side: str) -> str:
     info = world.setup.info
     return info.opponent if side == info.player else info.player
+
+
+def subject_for(world: World, side: str) -> str:
+    """A side as the subject of a sentence: "You", or "The Germans"."""
+    return "You" if side == world.setup.info.player else f"The {world.setup.info.sides[side]}"
 
 
 def hand_of(world: World, side: str) -> tuple[str, ...]:

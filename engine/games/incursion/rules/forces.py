@@ -85,8 +85,9 @@ def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Seque
     return draft.ask(Deployment, draft.setup.info.player, names, among).args
 
 
-def entries(world: World) -> list[str]:
-    return sorted(world.places("entry-*"), key=lambda name: (len(name), name))
+def entries(world: World, pattern: str = "entry-*") -> list[str]:
+    """The entries that match a pattern, in numerical order."""
+    return sorted(world.places(pattern), key=lambda name: (len(name), name))
 
 
 def arrive(draft: Draft, kind: str, entry: str) -> None:

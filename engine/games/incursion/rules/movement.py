@@ -57,6 +57,23 @@ def barred(world: World, side: str) -> list[str]:
     return squares_in(world, pattern) if pattern else []
 
 
+def unavailable(world: World, side: str) -> set[str]:
+    """The squares that a side's model cannot be put on, because they are occupied or barred."""
+    return {*world.occupied, *barred(world, side)}
+
+
+def open_neighbours(world: World, square: str) -> list[str]:
+    """The squares next to a square, with no wall or closed door in between."""
+    board = grid(world)
+    return [other for other in board.graph[square] if board.adjacent(square, other, world.closed)]
+
+
+def step_ahead(world: World, square: str, facing: str) -> str | None:
+    """The next square in a direction, unless a wall or a closed door is in between."""
+    ahead = grid(world).ahead(square, facing)
+    return ahead if ahead and grid(world).adjacent(square, ahead, world.closed) else None
+
+
 def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
     return tuple(Goal(square, facing) for square in squares if square in board.xy for facing in FACINGS)
 
@@ -116,11 +133,8 @@ class Mover:
 
     def __init__(self, world: World, figure: Figure, doors: Doors | None = None) -> None:
         self.world, self.figure, self.board = world, figure, grid(world)
-        self.gait, self.doors, self.opening = (
-            gait(world, figure),
-            doors or doors_for(world, figure),
-            opening_of(world, figure),
-        )
+        self.gait, self.doors = gait(world, figure), doors or doors_for(world, figure)
+        self.opening = opening_of(world, figure)
         self.table = self.board.poses(self.gait)
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.location, figure.facing or "N")
 
@@ -177,9 +191,9 @@ class Mover:
     def distance(self, goals: tuple[Goal, ...]) -> tuple[int, int] | None:
         """AP and squares to a goal, if no model were in the way."""
         found = self.table.distance(self.start, goals, self.doors)
-        return (
-            (found[0] + self.opening[0].cost, found[1] + (self.figure.at is None)) if found and self.opening else found
-        )
+        if found and self.opening:
+            return found[0] + self.opening[0].cost, found[1] + (self.figure.at is None)
+        return found
 
     def reachable(self, budget: int) -> list[tuple[Pose, int]]:
         """Each pose that it can reach, with its cost."""
@@ -245,10 +259,9 @@ def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[W
     closed = world.closed
     for do, target in acts:
         at, facing = actions_in(world)[do].pose(world, figure, target)
-        marks = (
-            {k: v for k, v in figure.marks.items() if k not in (PRONE, KNOCKED_DOWN)} if do == "stand" else figure.marks
-        )
-        figure = figure._replace(at=at, facing=facing, marks=marks)
+        figure = figure._replace(at=at, facing=facing)
+        if do == "stand":
+            figure = figure._replace(marks={k: v for k, v in figure.marks.items() if k not in (PRONE, KNOCKED_DOWN)})
         closed = closed - {target} if do == "open" else closed | {target} if do == "close" else closed
         world = World(world.setup, world.data, {**world.figures, figure.id: figure}, world.values, closed)
         yield world, figure

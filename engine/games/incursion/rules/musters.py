@@ -56,10 +56,8 @@ class Force(Choose):
             raise InputError(f"a force is made of: {', '.join(self.budget.types)}.")
         if option in self.options:
             return
-        if self._cost(kinds) > self.budget.rp:
-            raise InputError(
-                f"that costs {self._cost(kinds)} RP, and you have {self.budget.rp}. Wrong price? set TYPE.rp N"
-            )
+        if (cost := self._cost(kinds)) > self.budget.rp:
+            raise InputError(f"that costs {cost} RP, and you have {self.budget.rp}. Wrong price? set TYPE.rp N")
         for kind, count in Counter(kinds).items():
             if count + self.budget.had.count(kind) > (data.under(f"type.{kind}").get("limit") or 999):
                 raise InputError(f"the limit for {data[f'type.{kind}.name']} is {data[f'type.{kind}.limit']}.")
@@ -133,12 +131,9 @@ class Deployment(Choose):
         self.spread, self.anyone = min(spread, len(entries), len(names)), anyone
         first, labels = entries[: self.spread], [info.place_label(entry) for entry in entries]
         each = "".join(f"{name} at {label}, " for name, label in zip(names, labels[: self.spread], strict=False))
+        rest, others = "the rest at " if each else "", self.count - self.spread
         options = [
-            Option(
-                "deploy",
-                (*first, *[entry] * (self.count - self.spread)),
-                label=f"{each}{'the rest at ' * bool(each)}{label}",
-            )
+            Option("deploy", (*first, *[entry] * others), label=f"{each}{rest}{label}")
             for entry, label in zip(entries, labels, strict=True)
         ]
         if self.spread < self.count and len(entries) > 1 < self.count and is_two_player(world):
@@ -173,9 +168,8 @@ class Deployment(Choose):
         if option.do != "deploy" or len(chosen) != self.count or not set(chosen) <= set(self.entries):
             raise InputError(f"give one entry for all, or {self.count} entries.")
         if self.spread and len(set(chosen[: None if self.anyone else self.spread])) < self.spread:
-            raise InputError(
-                f"{'each needs a model' if self.anyone else f'the first {self.spread} must each take a different one'}."
-            )
+            rule = "each needs a model" if self.anyone else f"the first {self.spread} must each take a different one"
+            raise InputError(f"{rule}.")
 
     def read(self, text: str) -> Option:
         if "@" in text:

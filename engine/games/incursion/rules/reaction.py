@@ -91,9 +91,8 @@ def _report_run(rest: Sequence[Act] | None) -> Reporter:
         firers = {shooter.id: shooter for _, shooter in shots}
 
         def until(index: int, result: str) -> tuple[Outcome, ...]:
-            return tuple(
-                (f.id, mover.id, result if n == index else MISS) for n, (_, f) in enumerate(shots[: index + 1])
-            )
+            fired = enumerate(shots[: index + 1])
+            return tuple((f.id, mover.id, result if n == index else MISS) for n, (_, f) in fired)
 
         outcomes = {Option("survived", label="survived: no hit, no double"): until(len(shots), MISS)}
         for index, (square, shooter) in enumerate(shots):

@@ -63,10 +63,8 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
 def go(world: World, figure: Figure, square: str) -> Option:
     """The cheapest route may end on a step sideways or back. A miniature that is dragged ends facing its travel."""
     path = cheapest(world, figure, (square,), reported=world.setup.mode is Mode.TABLE)
-    squares = [
-        figure.at,
-        *(leg.square for leg in (path.legs if path else ()) if leg.do not in ("turn", "open", "stand")),
-    ]
+    legs = path.legs if path else ()
+    squares = [figure.at, *(leg.square for leg in legs if leg.do not in ("turn", "open", "stand"))]
     if path and len(squares) > 1 and (previous := squares[-2]):
         board = grid(world)
         way = next((way for way in FACINGS if board.ahead(previous, way) == square), None)

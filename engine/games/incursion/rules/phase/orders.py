@@ -36,9 +36,8 @@ class Orders(Commands):
     """
 
     def __init__(self, world: World, side: str, active: Figure | None = None) -> None:
-        super().__init__(
-            f"orders:{active.id}" if active else f"activate:{side}", side, world, active.id if active else ""
-        )
+        key = f"orders:{active.id}" if active else f"activate:{side}"
+        super().__init__(key, side, world, active.id if active else "")
         self.active, self._side = active, side
         self.kind, self.figure, self.default = ("orders", active.id, DONE) if active else ("activation", "", None)
         self.step = "" if active else ACTING
@@ -79,14 +78,10 @@ class Orders(Commands):
         return (self.at_table and self._is_players) or figure.id == self.figure or ACTIVATED not in figure.marks
 
     def excuse(self, figure: Figure) -> str:
+        if figure.gone:
+            return super().excuse(figure)
         left_out = self.world[INFILTRATING] and not self.world.base(figure, "infiltration")
-        return (
-            f"is {figure.gone}"
-            if figure.gone
-            else "has no Infiltration"
-            if left_out
-            else "has already been activated this turn"
-        )
+        return "has no Infiltration" if left_out else "has already been activated this turn"
 
     def left(self, figure: Figure) -> str:
         return f"{ap_left(self.world, figure)} AP"

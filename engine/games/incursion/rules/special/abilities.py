@@ -15,7 +15,7 @@ from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Attack, Equipment, Move
 from opfor.engine.games.incursion.rules.attacks import LUCKY_ON, attack, strength
 from opfor.engine.games.incursion.rules.core import CHOOSE, GERMANS, HARPOONED, KNOCKED_DOWN, REACTION_FIRE, grid
-from opfor.engine.games.incursion.rules.movement import barred
+from opfor.engine.games.incursion.rules.movement import open_neighbours, unavailable
 from opfor.engine.games.incursion.rules.points import HALTED
 from opfor.engine.games.incursion.rules.special.weapons import FIRE, burn
 from opfor.engine.tactics.corrections import REPORTED
@@ -43,7 +43,7 @@ def _showed(draft: Draft, shot: Attacked, faces: Iterable[int], words: str) -> b
         return not set(faces).isdisjoint(shot.faces)
     yes, no = Option("yes", label="yes, one did"), Option("no", label="no, none did")
     prompt = f"Did any of {shot.who}'s dice show {words}?"
-    return draft.ask(lambda world: Choose("faces", world.setup.info.player, prompt, [yes, no], default=no)) == yes
+    return draft.ask(Choose("faces", draft.setup.info.player, prompt, [yes, no], default=no)) == yes
 
 
 # Guns
@@ -52,11 +52,9 @@ def _showed(draft: Draft, shot: Attacked, faces: Iterable[int], words: str) -> b
 @rules.modify("gun_bonus", "Shotgun", source=STAND_IN)
 def shotgun(world: World, figure: Figure, target: Figure | None) -> int:
     """A shotgun, and so a Gut Gun, has a bonus at close range."""
-    close = (
-        target
-        and world.base(figure, "shotgun")
-        and _apart(world, figure.at, target.at) <= world.setting("shotgun_range")
-    )
+    if not (target and world.base(figure, "shotgun")):
+        return 0
+    close = _apart(world, figure.at, target.at) <= world.setting("shotgun_range")
     return int(world.setting("shotgun_bonus")) if close else 0
 
 
@@ -113,9 +111,8 @@ def lucky(draft: Draft, wounded: Wounded) -> bool:
     if reported or not draft.base(draft.figures[wounded.figure], "lucky"):
         return False
     face = draft.roll(D6, "Lucky", wounded.figure, f"{LUCKY_ON} or more cancels the DP")
-    draft.emit(
-        Noted(f"Lucky: {wounded.who} rolls {face}, and {'ignores' if face >= LUCKY_ON else 'takes'} the DP.", PRINTED)
-    )
+    outcome = "ignores" if face >= LUCKY_ON else "takes"
+    draft.emit(Noted(f"Lucky: {wounded.who} rolls {face}, and {outcome} the DP.", PRINTED))
     return face >= LUCKY_ON
 
 
@@ -132,7 +129,7 @@ class Trample(Armament):
     """Unstoppable: a model pays to step into an enemy's square, and strikes it instead. That costs an MI-13 model 1 AP,
     and the Panzeraffe the AP of the step. If it kills, it may move in. Trample adds 2 to the dice."""
 
-    name, source, verb, stats = "trample", PRINTED, "tramples", ("unstoppable",)
+    name, source, does, stats = "trample", PRINTED, "tramples {target}", ("unstoppable",)
     help = "walk into an enemy, as an attack"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -162,9 +159,8 @@ class Trample(Armament):
 
         if (answer := draft.answer_to(question)) and answer.option.do == "yes":
             draft.update(figure.id, at=square)
-            draft.emit(
-                Acted(figure.id, "move", square, figure.facing, square, grid(draft).heading(origin, square), 0, origin)
-            )
+            heading = grid(draft).heading(origin, square)
+            draft.emit(Acted(figure.id, "move", square, figure.facing, square, heading, 0, origin))
             burn(draft, figure.id, cost * (square in draft[FIRE]))
 
 
@@ -175,8 +171,9 @@ class Trample(Armament):
 class Harpoon(Armament):
     """A model that survives Hans's harpoon takes its reaction shot, and is then dragged to him."""
 
-    name, source, verb, stats = "harpoon", PRINTED, "harpoons", ("harpoon",)
+    name, source, does, stats = "harpoon", PRINTED, "harpoons {target}", ("harpoon",)
     help = "fire the harpoon"
+    ap = "harpoon_ap"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         victim = world.figures[target]
@@ -185,9 +182,6 @@ class Harpoon(Armament):
         if _apart(world, figure.at, victim.at) > world.setting("harpoon_range"):
             return f"{world.who(victim)} is out of range"
         return None if sight.sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return int(world.setting("harpoon_ap"))
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.harpoon_ap", "rules.harpoon_range")
@@ -200,18 +194,17 @@ def _drag(draft: Draft, hunter_id: str, target: str) -> None:
     if not ((hunter := draft.standing(hunter_id)) and (victim := draft.standing(target))):
         return
     board, here, goal = grid(draft), victim.location, hunter.location
-    taken = {*draft.occupied, *barred(draft, victim.side)}
+    taken = unavailable(draft, victim.side)
     while not board.adjacent(here, goal, draft.closed) and sight.ladders(board).get(here) != goal:
-        steps = (s for s in board.graph[here] if s not in taken and board.adjacent(here, s, draft.closed))
+        steps = (square for square in open_neighbours(draft, here) if square not in taken)
         nearer = min(steps, key=lambda square: board.distance(square, goal), default=here)
         if board.distance(nearer, goal) >= board.distance(here, goal):
             break
         here = nearer
     draft.update(target, at=here)
     draft.mark(target, **{HARPOONED: 1})
-    draft.emit(
-        Noted(f"{draft.who(victim)} is {f'dragged to {here}, and ' * (here != victim.at)}held by the harpoon.", PRINTED)
-    )
+    dragged = f"dragged to {here}, and " if here != victim.at else ""
+    draft.emit(Noted(f"{draft.who(victim)} is {dragged}held by the harpoon.", PRINTED))
 
 
 @rules.forbid("move", "leap", "exit", "trample", source=PRINTED)
@@ -228,18 +221,15 @@ def _release(draft: Draft) -> None:
 
 
 def _lets_go(world: World, event: Event) -> bool:
+    """True if a model is harpooned, and Hans has just moved or is no longer on the board."""
     if isinstance(event, Acted):
-        return event.at != event.origin and bool(world.base(world.figures[event.figure], "harpoon"))
-    return not any(world.base(figure, "harpoon") for figure in world.on_board())
+        is_slack = event.at != event.origin and world.base(world.figures[event.figure], "harpoon")
+    else:
+        is_slack = not any(world.base(figure, "harpoon") for figure in world.on_board())
+    return bool(is_slack) and any(HARPOONED in figure.marks for figure in world.figures.values())
 
 
-@rules.on(
-    Acted,
-    Killed,
-    Corrected,
-    source=STAND_IN,
-    when=lambda world, event: _lets_go(world, event) and any(HARPOONED in f.marks for f in world.figures.values()),
-)
+@rules.on(Acted, Killed, Corrected, source=STAND_IN, when=_lets_go)
 def the_line_goes_slack(draft: Draft, event: Event) -> None:
     """The harpoon always catches, and lets go when Hans moves, fires it again or dies."""
     _release(draft)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from opfor.engine.core.dice import D6
 from opfor.engine.core.draft import Draft, later
-from opfor.engine.core.events import Activated, Deactivated, Noted
+from opfor.engine.core.events import Activated, Noted
 from opfor.engine.core.figures import Figure, declare_mark
 from opfor.engine.core.questions import Choose, Option, Tally
 from opfor.engine.core.rules import Rules
@@ -29,7 +29,7 @@ from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.executor import perform
+from opfor.engine.tactics.executor import deactivate, perform
 from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.engine.tactics.orders import acts_in, order
 from opfor.maps.errors import InputError
@@ -39,10 +39,8 @@ rules = Rules()
 
 BAIT = rules.track(Tokens("bait", label="Zombie Bait", mark="%%"))
 BAIT_THROWN, TOO_CLOSE = declare_mark("baited"), 3
-NEAREST, NO_MORE = (
-    Option("nearest", label="those nearest to the bait, straight toward it"),
-    Option("stop", label="move no more"),
-)
+NEAREST = Option("nearest", label="those nearest to the bait, straight toward it")
+NO_MORE = Option("stop", label="move no more")
 STAY = Option("stay", label="it stays where it is")
 
 
@@ -68,9 +66,8 @@ class Kit(Count):
         names = words[words[0].startswith("flash") :]
         if names in ([], ["all"]):
             return self.options[1]
-        return Option(
-            self.tally.verb, tuple(dict.fromkeys(find_figure(self.world, name, self.carriers).id for name in names))
-        )
+        chosen = dict.fromkeys(find_figure(self.world, name, self.carriers).id for name in names)
+        return Option(self.tally.verb, tuple(chosen))
 
 
 def choose_kit(draft: Draft, side: str) -> None:
@@ -79,9 +76,8 @@ def choose_kit(draft: Draft, side: str) -> None:
         return Kit(world, side, carriers) if carriers else None
 
     for name in dict.fromkeys(draft.ask(question).args):
-        draft.update(
-            name, stats={**draft.figures[name].stats, "bait": False, "flashbangs": draft.setting("flashbangs")}
-        )
+        stats = {**draft.figures[name].stats, "bait": False, "flashbangs": draft.setting("flashbangs")}
+        draft.update(name, stats=stats)
         draft.emit(Noted(f"{draft.figures[name].name} takes flashbangs in place of Zombie Bait."))
 
 
@@ -94,6 +90,7 @@ class Bait(Equipment):
 
     name, source, aim, stats = "bait", PRINTED, "square", ("bait",)
     help = "throw Zombie Bait at a square in sight, once a game"
+    does = "throws Zombie Bait at {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return grid(world).xy if figure.at and self._carries(world, figure) else ()
@@ -102,9 +99,6 @@ class Bait(Equipment):
         if not self._carries(world, figure):
             return "it has no bait"
         return None if sees(world, figure, target) else f"it cannot see {target}"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"throws Zombie Bait at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, baited=1)
@@ -151,11 +145,8 @@ def _hungry(world: World, square: str) -> list[Figure]:
 def _question(world: World, square: str, count: int) -> Choose | None:
     options = [Option("lure", (zombie.location,), label=world.who(zombie)) for zombie in _hungry(world, square)]
     prompt = f"Which zombie goes for the bait at {square}? You may move {count} more."
-    return (
-        Choose("bait", _baiters(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
-        if options
-        else None
-    )
+    asked = Choose("bait", _baiters(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
+    return asked if options else None
 
 
 def _allowance(world: World, zombie: Figure) -> int:
@@ -177,7 +168,8 @@ class BaitRoute(Choose):
     def __init__(self, world: World, zombie: Figure, bait: str) -> None:
         self.world, self.zombie, self.steps = world, zombie, walk_to(world, [bait])
         mover, straight = Mover(world, zombie), _straight_to(world, zombie, bait)
-        poses = sorted(mover.reachable(_allowance(world, zombie)), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
+        ap = _allowance(world, zombie)
+        poses = sorted(mover.reachable(ap), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
         routes = {self._end(straight).at: straight} if straight else {}
         for pose, _ in poses:
             if self.steps[pose[0]] < self.steps[zombie.location] and pose[0] not in routes:
@@ -186,9 +178,7 @@ class BaitRoute(Choose):
             order(zombie, acts, f"to {at}, facing {COMPASS[self._end(acts).facing]}") for at, acts in routes.items()
         ]
         options.append(STAY)
-        prompt = (
-            f"Where does {world.who(zombie)} go, with up to {_allowance(world, zombie)} AP toward the bait at {bait}?"
-        )
+        prompt = f"Where does {world.who(zombie)} go, with up to {ap} AP toward the bait at {bait}?"
         super().__init__(f"bait-route:{zombie.id}", _baiters(world), prompt, options, default=options[0], step=CHOOSE)
 
     def _end(self, acts: Sequence[Act]) -> Figure:
@@ -260,8 +250,7 @@ def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
 
 
 def _done(draft: Draft, zombie_id: str) -> None:
-    zombie = draft.figures[zombie_id]
-    if is_two_player(draft) and not zombie.gone:
+    if is_two_player(draft) and not draft.figures[zombie_id].gone:
         leave_only_cp(draft, zombie_id)
         draft.mark(zombie_id, **{ACTIVATED: 0})
-    draft.emit(Deactivated(zombie_id, zombie.at, zombie.facing))
+    deactivate(draft, zombie_id)

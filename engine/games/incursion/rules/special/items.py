@@ -12,18 +12,17 @@ from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import actions, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
-from opfor.engine.games.incursion.rules.core import KNOCKED_DOWN
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 
-HANDLING = PICK_UP, DROP, PASS = "pickup", "drop", "pass"
+PICK_UP, DROP, PASS = "pickup", "drop", "pass"
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,6 @@ class CarriedOff(Noted):
 @cache
 def _item_in(mission: Rules) -> Item:
     return next(tracker for tracker in mission.trackers.values() if isinstance(tracker, Item))
-
-
-@rules.forbid(*HANDLING, source=PRINTED)
-def upright_only(world: World, figure: Figure, target: str) -> str | None:
-    return "it must stand up first" if KNOCKED_DOWN in figure.marks else None
 
 
 class Handling(ModelAction):
@@ -98,9 +92,9 @@ class PickUp(Handling):
 class Parting(Handling):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         item = _item_in(world.rules)
-        return (
-            super().impossible(world, figure, target) if item.held(world, figure) else f"it does not have {item.noun}"
-        )
+        if not item.held(world, figure):
+            return f"it does not have {item.noun}"
+        return super().impossible(world, figure, target)
 
 
 @rules.action
@@ -161,9 +155,5 @@ def _let_fall(draft: Draft, killed: Killed) -> bool:
         square = square_of(draft, figure)
         item.take_from(draft, figure.id)
         draft.append(item, square)
-        draft.then(_tell, f"{killed.who} leaves {item.noun} at {square}.")
+        draft.then(Draft.emit, Noted(f"{killed.who} leaves {item.noun} at {square}."))
     return False
-
-
-def _tell(draft: Draft, text: str) -> None:
-    draft.emit(Noted(text))

@@ -10,7 +10,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import reaction, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
-from opfor.engine.games.incursion.rules.movement import barred, squares_in
+from opfor.engine.games.incursion.rules.movement import open_neighbours, squares_in, unavailable
 from opfor.engine.games.incursion.rules.special.abilities import held_fast
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.stand_ins import confirm_stats
@@ -43,8 +43,8 @@ def _landing(world: World, figure: Figure) -> str | None:
         ahead, aside = relative(holder.facing, *board.offset(end, square))
         return -ahead, abs(aside), square
 
-    taken = {*world.occupied, *barred(world, figure.side)}
-    free = (square for square in board.graph[end] if square not in taken and board.adjacent(end, square, world.closed))
+    taken = unavailable(world, figure.side)
+    free = (square for square in open_neighbours(world, end) if square not in taken)
     return min(free, key=behind, default=None)
 
 
@@ -52,7 +52,6 @@ class TakeLadder(ModelAction):
     source = PRINTED
     start: str
     """The end that it is taken from: "top" or "foot"."""
-    price: int
     verb: str
     onto_friends = False
 
@@ -65,9 +64,6 @@ class TakeLadder(ModelAction):
         if holder and holder.side == figure.side and not self.onto_friends:
             return f"{world.who(holder)} is in the way"
         return None if _landing(world, figure) else "there is no room at the other end"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return self.price
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
         return _landing(world, figure) or other_end(world, figure.at), figure.facing
@@ -102,14 +98,14 @@ def _shoot_the_intruder(draft: Draft, holder_id: str, mover_id: str) -> None:
 class Climb(TakeLadder):
     """Climbing a ladder costs 3 AP."""
 
-    name, start, price, verb, help = "climb", "foot", 3, "climbs up", "climb the ladder that it is on, for 3 AP"
+    name, start, ap, verb, help = "climb", "foot", 3, "climbs up", "climb the ladder that it is on, for 3 AP"
 
 
 @rules.action
 class Slide(TakeLadder):
     """Sliding down a ladder costs 2 AP."""
 
-    name, start, price, verb, help = "slide", "top", 2, "slides down", "slide down the ladder that it is on, for 2 AP"
+    name, start, ap, verb, help = "slide", "top", 2, "slides down", "slide down the ladder that it is on, for 2 AP"
 
 
 @rules.action
@@ -117,7 +113,7 @@ class Jump(TakeLadder):
     """Jumping down costs 1 AP, and a DP if a die beats the model's base AP. A model that it lands on rolls too, at +2
     under an Unstoppable one. Unstoppable models are never hurt so. Reaction fire comes after these rolls."""
 
-    name, start, price, verb, help = "jump", "top", 1, "jumps down", "jump down the ladder, for 1 AP and a risk"
+    name, start, ap, verb, help = "jump", "top", 1, "jumps down", "jump down the ladder, for 1 AP and a risk"
     onto_friends = True
 
     def arrive(self, draft: Draft, figure: Figure, holder: Figure | None) -> None:

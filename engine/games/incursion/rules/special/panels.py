@@ -6,7 +6,6 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import Switch
 from opfor.engine.games.incursion.rules.movement import walk_to
-from opfor.engine.games.incursion.rules.special.abilities import stand_up_first
 
 PANELS = "gcp-*"
 
@@ -14,7 +13,7 @@ PANELS = "gcp-*"
 class PanelSwitch(Switch):
     """Working one of the panels, where only some of them are `live`."""
 
-    place = PANELS
+    place, does = PANELS, "hits the switch"
     spent: str
     """Why any other cannot be worked."""
 
@@ -30,11 +29,8 @@ class PanelSwitch(Switch):
         return self.worked(world, figure) or min(world.places(PANELS), key=steps, default="")
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) or (
-            None if self.panel(world, figure) in self.live(world, figure) else self.spent
-        )
+        reason = super().impossible(world, figure, target)
+        return reason or (None if self.panel(world, figure) in self.live(world, figure) else self.spent)
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if not self.worked(world, figure):
-            return "it must be straight beside a GCP, and facing it"
-        return stand_up_first(world, figure, target)
+        return None if self.worked(world, figure) else "it must be straight beside a GCP, and facing it"

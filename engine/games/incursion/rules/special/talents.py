@@ -15,7 +15,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.core import ACTIVATED, grid, is_zombie
-from opfor.engine.games.incursion.rules.movement import barred
+from opfor.engine.games.incursion.rules.movement import barred, step_ahead
 from opfor.engine.games.incursion.rules.points import FREE_SHOT, HALTED, ap_left, grant_ap
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.grid.squares import COMPASS
@@ -25,13 +25,9 @@ rules = Rules()
 
 def _two_ahead(world: World, figure: Figure) -> tuple[str, str] | None:
     """The two squares straight ahead of a model, if no wall or closed door is in between."""
-    board, squares = grid(world), [figure.at]
-    for _ in range(2):
-        here = squares[-1]
-        if not (here and (ahead := board.ahead(here, figure.facing)) and board.adjacent(here, ahead, world.closed)):
-            return None
-        squares.append(ahead)
-    return str(squares[1]), str(squares[2])
+    over = figure.at and step_ahead(world, figure.at, figure.facing)
+    beyond = over and step_ahead(world, over, figure.facing)
+    return (over, beyond) if over and beyond else None
 
 
 @rules.action
@@ -41,6 +37,7 @@ class Leap(Equipment):
 
     name, source, aim, stats = "leap", STAND_IN, "square", ("leap",)
     help = "leap over the square straight ahead"
+    ap = "leap_ap"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         squares = _two_ahead(world, figure) if self.is_for(world, figure) else None
@@ -54,9 +51,6 @@ class Leap(Equipment):
         if target in world.occupied:
             return f"{world.who(world.occupied[target])} is in the way"
         return f"it may not enter {target}" if target in barred(world, figure.side) else None
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return int(world.setting("leap_ap"))
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
         return target, figure.facing
@@ -95,6 +89,7 @@ class Command(Equipment):
 
     name, source, aim, stats, friendly = "command", STAND_IN, "figure", ("command",), True
     help = "give one of Gretel's AP to a zombie"
+    does = "gives an AP to {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         friends = world.on_board(figure.side) if self.is_for(world, figure) else ()
@@ -111,9 +106,6 @@ class Command(Equipment):
         if not ap_left(world, figure):
             return "she has no AP of her own left"
         return "that zombie has already acted" if ACTIVATED in zombie.marks else None
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"gives an AP to {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.command_range")

@@ -11,7 +11,7 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import CHOOSE, GERMANS, TUNNEL, grid, is_two_player
-from opfor.engine.games.incursion.rules.movement import barred, square_of, squares_in, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, squares_in, unavailable, walk_to
 from opfor.engine.games.incursion.rules.sight import sees
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS
@@ -29,7 +29,7 @@ class TunnelSquare(Choose):
 
     def __init__(self, world: World) -> None:
         board, allies = grid(world), world.enemies(GERMANS)
-        taken = {*squares_in(world, "*"), *world.occupied, *barred(world, GERMANS)}
+        taken = {*squares_in(world, "*"), *unavailable(world, GERMANS)}
         hidden = [at for at in board.xy if at not in taken and not any(sees(world, ally, at) for ally in allies)]
         steps = walk_to(world, (square_of(world, ally) for ally in allies))
         squares = sorted(hidden or board.xy, key=lambda at: (steps[at] < _CLOSEST, steps[at]))

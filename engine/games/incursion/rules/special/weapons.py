@@ -38,7 +38,7 @@ class Aimed(Equipment):
     """At a square in sight. `price` and `reach` name its settings."""
 
     aim = "square"
-    price = reach = ""
+    reach = ""
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return around_enemies(world, figure) if figure.at and self.is_for(world, figure) else ()
@@ -48,20 +48,15 @@ class Aimed(Equipment):
             return f"{target} is out of range"
         return None if sight.sees(world, figure, target) else f"it cannot see {target}"
 
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return int(world.setting(self.price))
-
 
 @rules.action
 class Launch(Aimed):
     """An Anti-Tank Gun or a Bazooka adds 1 to the dice in its blast. On the square that it aimed at it adds 2, and a
     hit costs 2 DP. A PIAT-D adds 2 throughout."""
 
-    name, source, stats, price = LAUNCH, PRINTED, ("anti_tank", "piat"), "launcher_ap"
+    name, source, stats, ap = LAUNCH, PRINTED, ("anti_tank", "piat"), "launcher_ap"
     help = "fire an Anti-Tank Gun, a Bazooka or a PIAT-D"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"fires a round at {target}"
+    does = "fires a round at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
@@ -86,11 +81,9 @@ def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> Non
 class Phosphorus(Aimed):
     """A PIAT-D may fire phosphorus instead, which treats every square of its blast as a flamethrower would."""
 
-    name, source, stats, price = "phosphorus", PRINTED, ("piat",), "launcher_ap"
+    name, source, stats, ap = "phosphorus", PRINTED, ("piat",), "launcher_ap"
     help = "fire a PIAT-D's incendiary round"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"fires phosphorus at {target}"
+    does = "fires phosphorus at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         centre = landing(draft, figure, target)
@@ -108,14 +101,12 @@ def flamed(world: World, origin: str, target: str) -> list[str]:
 class Flame(Aimed):
     """A flamethrower covers a square in range and the four beside it, as far as no wall shelters them."""
 
-    name, source, stats, price, reach = "flame", STAND_IN, ("flamer",), "flame_ap", "flame_range"
+    name, source, stats, ap, reach = "flame", STAND_IN, ("flamer",), "flame_ap", "flame_range"
     help = "use a flamethrower"
+    does = "flames {target}"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "that is its own square" if target == figure.at else super().refusal(world, figure, target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"flames {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.flame_ap", "rules.flame_range")
@@ -139,9 +130,8 @@ def fire_burns(draft: Draft, acted: Acted) -> None:
 def burn(draft: Draft, figure_id: str, times: int) -> None:
     for _ in range(times):
         if (figure := draft.standing(figure_id)) and not draft.replaced(Burning(figure_id)):
-            attack(
-                draft, figure.id, figure.id, "Fire", fixed=(draft.setting("flame_dice"), draft.setting("flame_bonus"))
-            )
+            flame = draft.setting("flame_dice"), draft.setting("flame_bonus")
+            attack(draft, figure.id, figure.id, "Fire", fixed=flame)
 
 
 rules.note("A step into a burning square is an AP spent in it.", RULING)
@@ -168,6 +158,7 @@ class Flashbang(Equipment):
 
     name, source, aim, stats = "flashbang", PRINTED, "square", ("flashbangs",)
     help = "throw a flashbang"
+    ap, does = 2, "throws a flashbang at {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return grid(world).xy if figure.at and self.is_for(world, figure) else ()
@@ -180,12 +171,6 @@ class Flashbang(Equipment):
             return f"{target} is out of range"
         clear = board.sees(here, target, world.closed) and sight.faces(world, figure, target)
         return None if clear else f"it has no line to {target}"
-
-    def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 2
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"throws a flashbang at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{FLASHED: figure.mark(FLASHED) + 1})

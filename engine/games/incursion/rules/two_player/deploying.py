@@ -12,7 +12,7 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
-from opfor.engine.games.incursion.rules.movement import barred, squares_in, walk_to
+from opfor.engine.games.incursion.rules.movement import squares_in, unavailable, walk_to
 from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
@@ -152,7 +152,7 @@ def _post_pickets(draft: Draft, side: str, zone: str) -> None:
 
 
 def _free(world: World, side: str, place: str) -> list[str]:
-    taken = {*world.occupied, *barred(world, side)}
+    taken = unavailable(world, side)
     return [square for square in squares_in(world, place) if square not in taken]
 
 
@@ -171,7 +171,7 @@ def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], 
 
 
 def _nearest_free(world: World, side: str, place: str) -> str:
-    steps, taken = walk_to(world, world.place(place)), {*world.occupied, *barred(world, side)}
+    steps, taken = walk_to(world, world.place(place)), unavailable(world, side)
     if not (free := [square for square in grid(world).xy if square not in taken]):
         raise InputError("the board has too few squares for the models that start on it.")
     return min(free, key=lambda square: steps[square])
@@ -194,8 +194,7 @@ def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequenc
 
 
 def open_entries(world: World, figure: Figure) -> list[str]:
-    muster = muster_of(world, figure.side)
-    entries = sorted(world.places(muster.entry), key=lambda name: (len(name), name))
+    entries = forces.entries(world, muster_of(world, figure.side).entry)
     entries += world[TUNNEL] if figure.side == GERMANS else ()
     return [entry for entry in entries if not world.ban(figure, USE_ENTRY, entry)]
 

@@ -17,7 +17,7 @@ from opfor.engine.core.trackers import REAL, Names
 from opfor.engine.core.world import IN_PLAY, Tracker, World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cards import CANCEL, DISCARD, SNAFU, CardQuestion, name_of, named
-from opfor.engine.games.incursion.rules.core import RESPONSE, rival
+from opfor.engine.games.incursion.rules.core import RESPONSE, rival, subject_for
 from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
 from opfor.engine.games.incursion.rules.points import cp_counter, side_cp, spend_side_cp
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -92,28 +92,19 @@ def _draw(draft: Draft, side: str) -> None:
 
     (card,) = draft.ask(question).args
     draft.append(hand(side), card)
-    text = f"{_subject(draft, side)} draw {name_of(draft, card)}{cards.effect_of(draft, card)}."
+    text = f"{subject_for(draft, side)} draw {name_of(draft, card)}{cards.effect_of(draft, card)}."
     draft.emit(Noted(text, cards.source_of(draft, card), seen_by=side))
 
 
 def _discard_one(draft: Draft, side: str) -> None:
     def question(world: World) -> Choose | None:
-        options = [
-            Option(DISCARD, (card,), label=name_of(world, card) + cards.effect_of(world, card))
-            for card in dict.fromkeys(world[hand(side)])
-        ]
+        held = dict.fromkeys(world[hand(side)])
+        options = [Option(DISCARD, (card,), label=name_of(world, card) + cards.effect_of(world, card)) for card in held]
         prompt = "Prescience: discard one."
-        return (
-            CardQuestion("prescience", world, prompt, options, side=side, secret=True, step=RESPONSE)
-            if options
-            else None
-        )
+        asked = CardQuestion("prescience", world, prompt, options, side=side, secret=True, step=RESPONSE)
+        return asked if options else None
 
     cards.use(draft, side, draft.ask(question))
-
-
-def _subject(world: World, side: str) -> str:
-    return "You" if side == world.setup.info.player else f"The {world.setup.info.sides[side]}"
 
 
 @rules.instead(cards.Using, source=PUBLIC)
@@ -122,7 +113,7 @@ def _use(draft: Draft, using: cards.Using) -> bool:
     if using.do == DISCARD:
         draft.take(hand(side), card)
         DECK.discard(draft, card)
-        draft.emit(Noted(f"{_subject(draft, side)} discard {name_of(draft, card)}."))
+        draft.emit(Noted(f"{subject_for(draft, side)} discard {name_of(draft, card)}."))
     elif using.do == CANCEL:
         if _pay_to_kill(draft, side, card, target):
             discard_from_play(draft, lambda *played: played == (card, target), most=1)
@@ -139,7 +130,9 @@ def _use(draft: Draft, using: cards.Using) -> bool:
 def _lay(draft: Draft, side: str, card: str, target: str, more: str) -> None:
     draft.take(hand(side), card)
     draft.set(PENDING, (*draft[PENDING], (side, card, target)))
-    draft.emit(Noted(f"{_subject(draft, side)} play {named(draft, card, target)}{more}.", cards.source_of(draft, card)))
+    draft.emit(
+        Noted(f"{subject_for(draft, side)} play {named(draft, card, target)}{more}.", cards.source_of(draft, card))
+    )
     draft.then(_respond, rival(draft, side))
 
 
@@ -150,7 +143,7 @@ def _pay_to_kill(draft: Draft, side: str, card: str, target: str) -> bool:
         draft.emit(Warned(f"{name_of(draft, card)} takes {cost} CP to kill, which is more than {held}."))
         return False
     spend_side_cp(draft, side, cost)
-    draft.emit(Noted(f"{_subject(draft, side)} spend {cost} CP to kill {named(draft, card, target)}.", PUBLIC))
+    draft.emit(Noted(f"{subject_for(draft, side)} spend {cost} CP to kill {named(draft, card, target)}.", PUBLIC))
     return True
 
 

@@ -12,7 +12,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
-from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, grid, rival
+from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, grid, rival, subject_for
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -107,10 +107,7 @@ def _tell_control(draft: Draft) -> None:
     for side in sides(draft):
         held = [zombie.at or info.place_label(zombie.entry) for zombie in zombies(draft) if zombie.side == side]
         if held:
-            subject, places = (
-                "You" if side == info.player else f"The {info.sides[side]}",
-                ", ".join(dict.fromkeys(held)),
-            )
+            subject, places = subject_for(draft, side), ", ".join(dict.fromkeys(held))
             draft.emit(Noted(f"{subject} control the Sturmzombie{'s' * (len(held) > 1)} at {places}.", PRINTED))
 
 

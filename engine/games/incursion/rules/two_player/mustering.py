@@ -158,9 +158,8 @@ def _orders_of_battle(setup: Setup, side: str) -> Iterator[tuple[str, Source]]:
 
     if muster.rp:
         rosters = " or ".join(ROSTERS[roster] for roster in _rosters(side, muster))
-        limits = ", with no named character" * (not muster.named) + f", but not {names(muster.barred)}" * bool(
-            muster.barred
-        )
+        limits = "" if muster.named else ", with no named character"
+        limits += f", but not {names(muster.barred)}" if muster.barred else ""
         yield f"{info.sides[side]}: {muster.rp} RP of {rosters}{limits}.", PRINTED
     if muster.given:
         either = ", of the roster that they buy from" * (len(_rosters(side, muster)) > 1 and bool(muster.rp))

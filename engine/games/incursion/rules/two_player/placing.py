@@ -29,9 +29,8 @@ class Placing(Deploying):
 
     @property
     def prompt(self) -> str:
-        poses = "; ".join(
-            f"{self.world.title(f)} at {f.pose}" for f in map(self.world.figures.__getitem__, self.places)
-        )
+        figures = (self.world.figures[name] for name in self.places)
+        poses = "; ".join(f"{self.world.title(figure)} at {figure.pose}" for figure in figures)
         return f"Set up: {poses}. Move any, as in 'FIGURE SQUARE FACING', and then type 'end'."
 
     @cached_property

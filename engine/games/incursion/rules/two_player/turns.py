@@ -117,9 +117,8 @@ class Bid(Choose):
         options = [Option("bid", (str(count),), label=f"bid {count or 'nothing'}") for count in range(held + 1)]
         claim = deploying.fields(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
         prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, rival(world, side))}."
-        super().__init__(
-            f"bid:{side}", side, prompt, options + [INTELLIGENCE] * claim, default=options[0], secret=True, step=BID
-        )
+        options += [INTELLIGENCE] * claim
+        super().__init__(f"bid:{side}", side, prompt, options, default=options[0], secret=True, step=BID)
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
