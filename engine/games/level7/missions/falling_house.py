@@ -17,7 +17,6 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.outcomes import FAIL, PASS
 from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
@@ -33,9 +32,8 @@ mission.note("Those are Dr. Cronos, whom the reserves omit, and the reserves' tw
 
 class _Bombs(Count):
     def objection(self, names: Sequence[str]) -> str | None:
-        return (
-            f"a commando carries {MOST_CARRIED} at most" if any(names.count(n) > MOST_CARRIED for n in names) else None
-        )
+        overloaded = any(names.count(name) > MOST_CARRIED for name in names)
+        return f"a commando carries {MOST_CARRIED} at most" if overloaded else None
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -71,9 +69,9 @@ class Bomb(Deed):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if target not in spawning.passages(world):
             return "that is no enemy passage"
-        return (
-            "that passage has a bomb marker" if target in world[BOMBED] else super().impossible(world, figure, target)
-        )
+        if target in world[BOMBED]:
+            return "that passage has a bomb marker"
+        return super().impossible(world, figure, target)
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if BOMBS not in figure.marks:
@@ -88,7 +86,7 @@ class Bomb(Deed):
         return f"bombs {spawning.point_label(world, target)}"
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
-        return {PASS: "passed", FAIL: "failed"} if core.mode(world) == core.HARD else {}
+        return attacks.CHALLENGE_OUTCOMES if core.mode(world) == core.HARD else {}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if core.mode(draft) != core.HARD or attacks.challenge(draft, figure.id, "intelligence", 3):

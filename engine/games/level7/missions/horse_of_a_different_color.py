@@ -67,9 +67,8 @@ def a_ghin_dies(draft: Draft, killed: Killed) -> None:
     minimum = dashboard.pool_minimum(draft)
     draft.set(KILLED, min(ALL_GHIN, draft[KILLED] + 1))
     draft.append(_COUNTED, killed.figure)
-    rise = f" The energy pool minimum is now {dashboard.pool_minimum(draft)}." * (
-        dashboard.pool_minimum(draft) > minimum
-    )
+    raised = dashboard.pool_minimum(draft)
+    rise = f" The energy pool minimum is now {raised}." if raised > minimum else ""
     draft.emit(Noted(f"That is {draft[KILLED]} of the {ALL_GHIN} Ghin.{rise}", PRINTED))
     the_hunt(draft)
     if killed.at and core.mode(draft) != core.HARD:

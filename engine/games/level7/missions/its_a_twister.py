@@ -22,6 +22,7 @@ from opfor.maps.errors import InputError
 mission = Rules()
 
 DOORS_TO_CRISIS = 4
+_FILLER_WORDS = "move", "attack", "shoot", "to", "from", "and", "at", GUARD
 
 
 @mission.at(SET_UP, source=RULING)
@@ -83,18 +84,7 @@ class PlayersGuard(EnemyOrders):
         ]
 
     def read(self, text: str) -> Option:
-        skipped = (
-            "move",
-            "attack",
-            "shoot",
-            "to",
-            "from",
-            "and",
-            "at",
-            GUARD,
-            self.enemy.id,
-            self.enemy.location.lower(),
-        )
+        skipped = (*_FILLER_WORDS, self.enemy.id, self.enemy.location.lower())
         words = [word for word in text.replace(";", " ").replace(",", " ").split() if word.lower() not in skipped]
         if not text.strip():
             return self.default

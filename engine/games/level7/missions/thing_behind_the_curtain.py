@@ -13,7 +13,6 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, dow
 from opfor.engine.games.level7.rules.actions import Deed
 from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER
 from opfor.engine.games.level7.rules.rooms import Revealed
-from opfor.engine.tactics.outcomes import FAIL, PASS
 
 mission = Rules()
 
@@ -90,7 +89,7 @@ class Disable(Deed):
         return "works on the control panel"
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
-        return {PASS: "passed", FAIL: "failed"}
+        return attacks.CHALLENGE_OUTCOMES
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{core.TRIED: 1})

@@ -14,7 +14,6 @@ from opfor.engine.games.level7.rules import attacks, core, dodging, doors, downe
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, MOVES, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.tactics.actions import Action, why_not
-from opfor.engine.tactics.outcomes import FAIL, PASS
 from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.grid.pacing import Pace, cost_in
 
@@ -54,9 +53,8 @@ def headroom(world: World, commando: Figure) -> int:
 def cost_of_moves(world: World, commando: Figure, moves: int) -> int:
     """A combined move costs what its move actions would."""
     free, tokens = core.stance(world, commando).get("free_moves", 0), world.setting("move_tokens")
-    return sum(
-        1 + (made >= tokens) - (made < free) for made in range(commando.mark(MOVES), commando.mark(MOVES) + moves)
-    )
+    made = commando.mark(MOVES)
+    return sum(1 + (move >= tokens) - (move < free) for move in range(made, made + moves))
 
 
 def moves_within(world: World, commando: Figure, adrenaline: int) -> int:
@@ -143,11 +141,8 @@ def _way_round(draft: Draft, ground: Ground, commando: Figure, square: str, dire
     crossed = "the gas or peril" if any(walking.met_on(draft, commando, direct.paces)) else "the exit"
     prompt = f"Did {draft.who(commando)} go through {crossed}?"
     question = Choose(f"route:{commando.id}", COMMANDOS, prompt, [through, around], default=through)
-    return (
-        wary
-        if draft.ask(lambda world: question if world.standing(commando.id) == commando else None) == around
-        else None
-    )
+    answer = draft.ask(lambda world: question if world.standing(commando.id) == commando else None)
+    return wary if answer == around else None
 
 
 @rules.action
@@ -246,7 +241,7 @@ class Open(Deed):
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
         skill = doors.known_obstacle(world, doors.doorway_of(world, target)).get("skill", "none")
-        return {} if skill == "none" else {PASS: "passed", FAIL: "failed"}
+        return {} if skill == "none" else attacks.CHALLENGE_OUTCOMES
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         doors.try_door(draft, figure.id, doors.doorway_of(draft, target))

@@ -21,6 +21,7 @@ from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
 _COUNTED = "rolled", "hits"
 """The answers that give the dice, and leave the verdict to us."""
+CHALLENGE_OUTCOMES = {PASS: "passed", FAIL: "failed"}
 ASK = "ask"
 """In place of a reported outcome that a response has put in doubt."""
 rules.track(replace(REPORTED, owner=COMMANDOS))
@@ -186,9 +187,8 @@ def _confirm_defense(draft: Draft, target: Figure, melee: bool) -> None:
 
 def _roll(world: World, key: str, subject: str, target: Figure, power: Strength) -> PoolRoll:
     def offered() -> Sequence[Option]:
-        return [
-            Option(name, label=label) for name, label in outcomes(world, target, power.damage).items() if name.isalpha()
-        ]
+        known = outcomes(world, target, power.damage)
+        return [Option(name, label=label) for name, label in known.items() if name.isalpha()]
 
     return PoolRoll(key, power.pool, lambda: f"{subject} {world.who(target)}: roll {power}.", offered, target.id)
 
@@ -214,9 +214,8 @@ def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: Str
 
 
 def challenge_pool(world: World, commando: Figure, skill: str) -> Pool:
-    return Pool.of(
-        world.data, black=world.stat(commando, skill) - (skill == "intelligence" and jammed(world, commando))
-    )
+    penalty = skill == "intelligence" and jammed(world, commando)
+    return Pool.of(world.data, black=world.stat(commando, skill) - penalty)
 
 
 def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
@@ -226,10 +225,8 @@ def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
     def question(world: World) -> PoolRoll | None:
         if not (commando := world.standing(commando_id)):
             return None
-        pool, ways = (
-            challenge_pool(world, commando, skill),
-            [Option(PASS, label="passed"), Option(FAIL, label="failed")],
-        )
+        pool = challenge_pool(world, commando, skill)
+        ways = [Option(result, label=label) for result, label in CHALLENGE_OUTCOMES.items()]
         text = f"{world.who(commando)} takes a {name}: roll {pool}."
         return PoolRoll(f"challenge:{commando_id}", pool, lambda: text, lambda: ways, commando_id)
 

@@ -16,26 +16,12 @@ COMMANDOS, OVERSEER = "commandos", "overseer"
 
 rules = Rules()
 
-OVERSEER_PHASE, SPAWN_STEP, SPAWN_STEP_END, ACTIVATE_STEP, ACTIVATE_STEP_END = (
-    "overseer phase",
-    "spawn step",
-    "spawn step end",
-    "activate step",
-    "activate step end",
-)
-"""Moments."""
-STEPS = CHOOSE, HIDE, PLACE, OPEN, WAVE, SPAWN, ACTIVATE, ORDERS, DODGE = (
-    "choose",
-    "hide",
-    "place",
-    "open",
-    "wave",
-    "spawn",
-    "activate",
-    "orders",
-    "dodge",
-)
+OVERSEER_PHASE, SPAWN_STEP, SPAWN_STEP_END = "overseer phase", "spawn step", "spawn step end"
+ACTIVATE_STEP, ACTIVATE_STEP_END = "activate step", "activate step end"
+"""The moments of the Overseer Phase at which a mission's hooks may run."""
+STEPS = "choose", "hide", "place", "open", "wave", "spawn", "activate", "orders", "dodge"
 """The kinds of decision that the overseer makes."""
+CHOOSE, HIDE, PLACE, OPEN, WAVE, SPAWN, ACTIVATE, ORDERS, DODGE = STEPS
 CLONE, HYBRID, GHIN = "clone", "hybrid", "ghin"
 GUARD = "guard"
 EASY, HARD = "easy", "hard"

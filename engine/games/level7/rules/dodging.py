@@ -33,11 +33,9 @@ def attack_with_a_window(draft: Draft, attacker_id: str, target_id: str, melee: 
     def question(world: World) -> Dodging | None:
         attacker, target = world.standing(attacker_id), world.standing(target_id)
         pieces = dashboard.ready(world, dashboard.DODGE)
-        return (
-            Dodging(pieces, attacker, target, melee)
-            if pieces and attacker and target and target.side == OVERSEER
-            else None
-        )
+        if not (pieces and attacker and target and target.side == OVERSEER):
+            return None
+        return Dodging(pieces, attacker, target, melee)
 
     if (answer := draft.answer_to(question)) and answer.option != TAKE_IT:
         piece = answer.option.args[0]

@@ -69,8 +69,7 @@ def opened(world: World) -> int:
 
 def allowed(world: World, marker: str) -> list[str]:
     """The doorways that a marker may go on, whatever else is there. A passkey door's are in a passkey zone."""
-    zones = [zone_of(world, doorway) for doorway in closed_doorways(world)]
-    return [name for name, zone in zip(closed_doorways(world), zones, strict=True) if zone or "passkey" not in marker]
+    return [name for name in closed_doorways(world) if "passkey" not in marker or zone_of(world, name)]
 
 
 def zone_of(world: World, doorway: str) -> str:
@@ -82,7 +81,8 @@ def _guess(world: World, random: Random) -> Pairs:
     seen, guessed = dict(world[SHOWN]), dict[str, str]()
     left = list(Level7Spec.of(world).doors)
     for marker in seen.values():
-        left.remove(marker) if marker in left else None
+        if marker in left:
+            left.remove(marker)
     hidden = (Level7Spec.of(world).doors_drawn or 99) - sum(map(bool, seen.values()))
     for marker in random.sample(left, max(0, hidden)) if hidden < len(left) else left:
         if free := [name for name in allowed(world, marker) if name not in seen and name not in guessed]:

@@ -46,9 +46,8 @@ def confirm_vitality(draft: Draft, figure_id: str) -> None:
 
 def revive(draft: Draft, commando: Figure) -> Figure:
     full = commando.mark(FULL) or draft.data[f"type.{commando.type}.vitality"]
-    draft.update(
-        commando.id, stats={**commando.stats, "vitality": full}, wounds=max(0, full - draft.setting("revived"))
-    )
+    wounds = max(0, full - draft.setting("revived"))
+    draft.update(commando.id, stats={**commando.stats, "vitality": full}, wounds=wounds)
     return draft.mark(commando.id, **{DOWNED: 0, FULL: 0})
 
 

@@ -142,9 +142,8 @@ class EnemyOrders(Orders):
     def label(self, deeds: Deeds) -> str:
         parts = [f"use {self.world.data[f'card.{piece}.name']}" for piece in deeds.boosts]
         parts += [f"move to {deeds.to}"] * bool(deeds.to)
-        return ", ".join(
-            parts + ([f"attack {self.world.who(self.world.figures[deeds.target])}"] if deeds.target else [])
-        )
+        parts += [f"attack {self.world.who(self.world.figures[deeds.target])}"] if deeds.target else []
+        return ", ".join(parts)
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option == HOLD:

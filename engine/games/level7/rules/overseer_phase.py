@@ -32,14 +32,11 @@ class Spawns(Question):
     """`use PIECE POINT`, or `use PIECE` for one that spawns nothing."""
 
     step, default = core.SPAWN, DONE
+    prompt = "What does the overseer spawn?"
 
     def __init__(self, world: World) -> None:
         super().__init__("spawn", OVERSEER)
         self.world = world
-
-    @property
-    def prompt(self) -> str:
-        return "What does the overseer spawn?"
 
     @cached_property
     def options(self) -> Sequence[Option]:
@@ -59,14 +56,11 @@ class WhoIsNext(Question):
     """`activate FIGURE`, or `use PIECE SQUARE` for a hazard. Any revealed square is accepted."""
 
     kind, step, default = "activation", core.ACTIVATE, END
+    prompt = "Which enemy does the overseer activate?"
 
     def __init__(self, world: World) -> None:
         super().__init__("activate", OVERSEER)
         self.world = world
-
-    @property
-    def prompt(self) -> str:
-        return "Which enemy does the overseer activate?"
 
     @cached_property
     def waiting(self) -> list[Figure]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core.data import Data
-from opfor.engine.core.dice import Draw
+from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.core.questions import Choose, Option
@@ -107,18 +107,11 @@ def _choose_hazard(draft: Draft) -> None:
         draft.set(dashboard.SWAPPED, _choose(draft, "hazard", "Cave In or Explosion?", options) == options[1])
 
 
-class _SecretDraw(Draw):
-    """The app always draws it, since the player must not see it."""
-
-    kind = "secret"
-
-
 def _take_door_markers(draft: Draft) -> None:
     spec = Level7Spec.of(draft)
     markers = list(spec.doors)
     while len(markers) > (spec.doors_drawn or len(markers)):
-        names = {marker: marker for marker in markers}
-        markers.remove(draft.ask(_SecretDraw("door left out", "", [*names], names)).args[0])
+        markers.remove(draft.ask(SecretDraw("door left out", [*dict.fromkeys(markers)])).args[0])
     swaps = {marker: new for marker in markers if (new := draft.data.under(f"door.{marker}").get("alternate"))}
     if swaps:
         options = [KEEP, *(Option("swap", pair) for pair in swaps.items())]
@@ -151,10 +144,8 @@ def _hide_a_door_marker(draft: Draft) -> None:
 
 def _hide_a_stack(draft: Draft) -> None:
     placed = dict(draft[rooms.STACKS])
-    left, free = (
-        Counter(rooms.stacks(draft)) - Counter(placed.values()),
-        [s for s in rooms.slots(draft) if s not in placed],
-    )
+    left = Counter(rooms.stacks(draft)) - Counter(placed.values())
+    free = [slot for slot in rooms.slots(draft) if slot not in placed]
     if not (left and free):
         draft.then(_hide_an_extra)
         return
@@ -195,7 +186,6 @@ def faults(world: World) -> list[str]:
     zoned = {doors.zone_of(world, doorway) for doorway in doors.closed_doorways(world)}
     found += [f"{zone} needs a door." for zone in world.places("zone-*") if zone not in zoned]
     if "room-*" in world.setup.info.places and (inside := set(core.marked(world, "start"))):
-        found += [
-            f"{room} overlaps the starting room." for room in world.places("room-*") if inside & {*world.place(room)}
-        ]
+        overlapping = (room for room in world.places("room-*") if inside & {*world.place(room)})
+        found += [f"{room} overlaps the starting room." for room in overlapping]
     return found

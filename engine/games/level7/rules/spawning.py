@@ -206,7 +206,7 @@ def place_marker(draft: Draft, name: str, site: Site) -> None:
 
     markers = draft.rules.trackers[name]
     if answer := draft.answer_to(question):
-        draft.set(markers, (*draft[markers], square := answer.option.args[0]))
+        draft.append(markers, square := answer.option.args[0])
         draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
     else:
         draft.emit(Noted(f"{markers.label}: there is no room for a marker.", RULING))
