@@ -1,4 +1,4 @@
-"""Incursion as the engine sees it."""
+"""The `Game` class for Incursion, and its card effects."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -47,7 +47,7 @@ class Incursion(Game):
             if not spec.budget:  # its fixed force has none of these, so its briefing is spared them
                 equipment.briefing.clear()
             rules = self.rules + core.cinematic + equipment
-        abilities.keep_down(rules, [*rules.actions, *special_rules.actions])
+        abilities.forbid_when_knocked_down(rules, [*rules.actions, *special_rules.actions])
         return rules + special_rules
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -67,7 +67,7 @@ class Incursion(Game):
         return sight.sees(world, figure, location)
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
-        """Where another model stands on one of the squares, the route ends within striking distance of it."""
+        """An order toward some squares. For an occupied square, the route ends within melee reach of it."""
         mover = Mover(world, figure)
         goals = standing_on(mover.board, (square for square in locations if square not in mover.blocked))
         goals += tuple(goal for square in locations if square in mover.blocked for goal in striking(world, square))

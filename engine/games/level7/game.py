@@ -1,4 +1,4 @@
-"""Level 7 as the engine sees it."""
+"""The `Game` class for Level 7, and its card effects."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -70,11 +70,11 @@ class Level7(Game):
 
 
 @core.rules.on_placement
-def _set_down(world: World, figure: Figure) -> Figure:
+def _adjust_placement(world: World, figure: Figure) -> Figure:
     if figure.side == core.COMMANDOS:
         figure = figure._replace(name=figure.name or world.title(figure))
         if core.DOWNED in figure.marks and downed.FULL not in figure.marks:
-            figure = downed.laid_down(world, figure)
+            figure = downed.as_downed(world, figure)
     figure = figure._replace(facing="", stats={**spawning.recruit(world, figure.type).stats, **figure.stats})
     return Ground(world).moved(figure, figure.at) if figure.at and world.base(figure, "large") else figure
 

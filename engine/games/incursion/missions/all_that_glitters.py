@@ -30,11 +30,11 @@ MARKERS = {"1": _GOLD, "2": _GOLD, "3": _GOLD, "4": _TRAP, "5": _AMBUSH}
 GOLD = mission.track(items.Item("gold", label="Gold", mark="$$", noun="a gold marker"))
 UNSEARCHED = mission.track(Tokens("unsearched", label="Victory marker", mark="??"))
 TURNED = mission.track(Names("turned", label="Markers turned", among=lambda _: list(MARKERS)))
-HAUL = {
+GOLD_OFF = {
     side: mission.track(Counter(f"gold-{side}", label=f"Gold off ({label})"))
     for side, label in (("lucky-seventh", "Lucky Seventh"), ("mi-13", "MI-13"))
 }
-FIRST_OFF = mission.track(Names("first-off", label="First off", among=lambda _: list(HAUL)))
+FIRST_OFF = mission.track(Names("first-off", label="First off", among=lambda _: list(GOLD_OFF)))
 
 mission.note("Not Exactly Picked Men: each side has 2 CP fewer than usual, so 3 and 4.", PRINTED)
 mission.note("Each side leaves the board where it came in.", STAND_IN)
@@ -144,7 +144,7 @@ def _place_ambusher(draft: Draft, side: str, searched: str) -> None:
 
     square = draft.ask(question).do
     facing = starting_facing(draft, square, searched)
-    menace.hand_to(draft, draft.spawn(ZOMBIE, at=square, facing=facing).id, side)
+    menace.give_control(draft, draft.spawn(ZOMBIE, at=square, facing=facing).id, side)
 
 
 @mission.instead(turns.Tied, source=PRINTED)
@@ -162,7 +162,7 @@ def roll_for_a_tied_bid(draft: Draft, tied: turns.Tied) -> bool:
 def bank_the_gold(draft: Draft, off: items.CarriedOff) -> None:
     """The side that takes more gold off the board wins, and a tie goes to the side that was off first. If every model
     dies with no gold taken off, both lose."""
-    draft.add(HAUL[off.side], 1)
+    draft.add(GOLD_OFF[off.side], 1)
 
 
 @mission.on(Exited, source=RULING, when=lambda world, exited: world.figures[exited.figure].type != ZOMBIE)
@@ -181,16 +181,16 @@ def _play_on(draft: Draft, wiped_out: WipedOut) -> bool:
 def count_the_gold(draft: Draft, event: Event) -> None:
     """A side with no model left plays on with the zombies. The game ends as soon as its result cannot change."""
     on_the_board = gold_to_find(draft) + len(draft[GOLD]) + sum(GOLD.held(draft, f) for f in GOLD.carriers(draft))
-    for side, haul in HAUL.items():
+    for side, gold_off in GOLD_OFF.items():
         other = rival(draft, side)
-        ours, theirs = draft[haul], draft[HAUL[other]]
+        ours, theirs = draft[gold_off], draft[GOLD_OFF[other]]
         their_best = theirs + on_the_board * bool(menace.characters(draft, other))
         if ours > their_best or (ours == their_best and side in draft[FIRST_OFF]):
             first = ", and they were off first" * (ours == their_best)
             draft.finish(side, f"The gold taken off is {ours} to {theirs}{first}.")
-    if any(menace.characters(draft, side) for side in HAUL):
+    if any(menace.characters(draft, side) for side in GOLD_OFF):
         return
-    if any(draft[haul] for haul in HAUL.values()):  # The tie was entered by hand, so we did not see who left first.
+    if any(draft[counter] for counter in GOLD_OFF.values()):  # A tie entered by hand does not say who left first.
         draft.set(FIRST_OFF, (draft.ask(_who_was_off_first).do,))
         draft.then(count_the_gold, event)
     else:
@@ -199,5 +199,5 @@ def count_the_gold(draft: Draft, event: Event) -> None:
 
 def _who_was_off_first(world: World) -> Choose:
     info = world.setup.info
-    options = [Option(side, label=info.sides[side]) for side in HAUL]
+    options = [Option(side, label=info.sides[side]) for side in GOLD_OFF]
     return Choose("first-off", info.player, "The gold is tied. Who was off the board first?", options, step=CHOOSE)

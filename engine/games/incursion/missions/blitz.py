@@ -32,7 +32,7 @@ mission = Rules()
 BOMBER = "bomberzombie"
 _BLOWN_UP = "A Bomberzombie has blown up the armory."
 _WAITING = Counter("waiting")
-"""The German models that were off the board as the phase began."""
+"""The number of German models that were off the board as the phase began."""
 
 mission.note("The Generator Control Panels block movement and sight, and cannot be leapt.", PRINTED)
 mission.note("The gap is a German entry in a wall. It is a clear square, which any model may cross.", PRINTED)
@@ -129,14 +129,14 @@ def constant_threat(draft: Draft) -> None:
     model = draft.figures[draft.ask(_who_must_enter).args[0]]
     draft.emit(Activated(model.id, draft.who(model), GERMANS))
     draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
-    carry_out(draft, order(model, [("enter", _ways_in(draft, model)[0])]), False)
+    carry_out(draft, order(model, [("enter", _free_entry_squares(draft, model)[0])]), False)
     draft.then(deactivate, model.id)
 
 
 mission.note("If none has when their phase ends, they pick one to step in, unless its entry is blocked.", RULING)
 
 
-def _ways_in(world: World, model: Figure) -> list[str]:
+def _free_entry_squares(world: World, model: Figure) -> list[str]:
     return [square for square in world.place(model.entry) if square not in world.occupied]
 
 
@@ -145,7 +145,7 @@ def _who_must_enter(world: World) -> Choose | None:
     options = [
         Option("enter", (model.id,), label=f"{world.title(model)}, by {world.setup.info.place_label(model.entry)}")
         for model in waiting
-        if _ways_in(world, model)
+        if _free_entry_squares(world, model)
     ]
     if not options or len(waiting) < world[_WAITING]:
         return None

@@ -24,7 +24,7 @@ mission.note("The Germans win by killing every Allied model.", PRINTED)
 
 
 class Pinger(items.Item):
-    """Its first carrier has no mark, since marks are public."""
+    """The Pinger as an item. Its first carrier is secret, and so has no mark, since marks are public."""
 
     def held(self, world: World, figure: Figure) -> int:
         return int(figure.id in world[CARRIER]) or super().held(world, figure)

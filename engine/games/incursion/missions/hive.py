@@ -23,7 +23,7 @@ CHARGES = {
     f"target-{number}": mission.track(Counter(f"charge-{number}", label=f"Charge {number}", high=FUSE))
     for number in range(1, 5)
 }
-"""The die beside each target. Zero for none."""
+"""The countdown die beside each target. Zero if there is no charge."""
 BLOWN = mission.track(Names("blown", label="Blown up", among=lambda _: list(CHARGES)))
 
 
@@ -86,7 +86,7 @@ class Defuse(AtTarget):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(CHARGES[_target_under(draft, figure)], 0)
-        _judge(draft)
+        _check_victory(draft)
 
 
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may defuse.", RULING)
@@ -103,7 +103,7 @@ def count_down(draft: Draft) -> None:
         news = "explodes" if target in going_off else f"is down to {draft[CHARGES[target]]}"
         draft.emit(Noted(f"The charge on {draft.setup.info.place_label(target)} {news}.", PRINTED))
     draft.set(BLOWN, tuple(sorted({*draft[BLOWN], *going_off})))
-    _judge(draft)
+    _check_victory(draft)
     for target in going_off:
         for victim in caught_in_blast(draft, draft.place(target)[0]):
             attack(draft, victim.id, victim.id, "The charge", fixed=BLAST)
@@ -125,7 +125,7 @@ def the_charges_tick_on(draft: Draft, wiped_out: WipedOut) -> bool:
 
 
 @mission.on(Corrected, source=PRINTED)
-def _judge(draft: Draft, event: Event | None = None) -> None:
+def _check_victory(draft: Draft, event: Event | None = None) -> None:
     if len(set(draft[BLOWN])) >= NEEDED:
         draft.finish(ALLIES, "Three targets are blown up.")
     elif draft.turn and not draft.in_play(ALLIES) and not ticking(draft):

@@ -16,7 +16,7 @@ mission = Rules()
 NEEDED, LAST_TURN = 5, 7
 VALUES = {ZOMBIE: 1, "bomberzombie": 2, "blitzhund": 3, "drohne": 4, "panzeraffe": 5}
 EXITS = {f"exit-{turn}": turn for turn in range(1, 6)}
-"""Each with the turn on which it opens."""
+"""The turn on which each exit opens."""
 TURNS_AWAY = {ALLIES: 1, GERMANS: 3}
 
 POINTS = mission.track(Counter("points", label="Points exited"))
@@ -65,7 +65,7 @@ def only_points_count(draft: Draft, wiped_out: WipedOut) -> bool:
 
 
 def _still_dead(world: World) -> list[tuple[str, str, int]]:
-    """A correction may have put one back already. The engine forgets a dead model that has no name."""
+    """The entries of `FALLEN` that no correction has put back. The engine forgets a dead model with no name."""
     return [entry for entry in world[FALLEN] if entry[0] not in world.figures or world.figures[entry[0]].gone == DEAD]
 
 

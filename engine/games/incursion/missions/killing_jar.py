@@ -36,7 +36,7 @@ BY_NEARNESS = (0, 0, 0, 1, 1, 2, 2)
 # The gas
 
 
-def _front(world: World) -> int:
+def _gas_front(world: World) -> int:
     """The rightmost column under gas."""
     return min(x for x, _ in grid(world).xy.values()) + world[GAS] - 1
 
@@ -50,16 +50,16 @@ def the_gas_starts(draft: Draft) -> None:
 @mission.at(TURN_START, source=PRINTED)
 def the_gas_advances(draft: Draft) -> None:
     """As each turn starts, the gas creeps d3 columns to the right."""
-    if _front(draft) < grid(draft).width - 1:
+    if _gas_front(draft) < grid(draft).width - 1:
         draft.add(GAS, advance := draft.roll(D3, "the gas's advance"))
-        shade(draft)
-        column = column_name(min(_front(draft), grid(draft).width - 1))
+        update_cloud(draft)
+        column = column_name(min(_gas_front(draft), grid(draft).width - 1))
         draft.emit(Noted(f"The gas advances {advance}, to column {column}.", PRINTED))
 
 
 @mission.on(Corrected, source=PRINTED)
-def shade(draft: Draft, event: Event | None = None) -> None:
-    front = _front(draft)
+def update_cloud(draft: Draft, event: Event | None = None) -> None:
+    front = _gas_front(draft)
     draft.set(CLOUD, tuple(square for square, (x, _) in grid(draft).xy.items() if x <= front))
 
 
@@ -69,7 +69,7 @@ def the_gas_bites(draft: Draft) -> None:
     starts the count again. With the generator on, the pump room is clear."""
     for trooper in draft.in_play(ALLIES):
         sheltered = draft[GENERATOR_ON] and trooper.at in draft.place("pump-room")
-        in_gas = grid(draft).xy[square_of(draft, trooper)][0] <= _front(draft) and not sheltered
+        in_gas = grid(draft).xy[square_of(draft, trooper)][0] <= _gas_front(draft) and not sheltered
         dice = draft.mark(trooper.id, exposed=(trooper.mark(EXPOSED) + 1) * in_gas).mark(EXPOSED)
         if dice:
             draft.then(_choke, trooper.id, dice)
@@ -179,18 +179,19 @@ def zombies_head_off_the_leader(draft: Draft, arriving: forces.Arriving) -> bool
 def _nearest_entries(draft: Draft) -> list[str]:
     to_room = walk_to(draft, draft.place("pump-room"))
     troopers = {draft.who(f): square_of(draft, f) for f in draft.on_board(ALLIES) or draft.in_play(ALLIES)[:1]}
-    leader = _least(draft, "the model closest to the pump room", {who: to_room[at] for who, at in troopers.items()})
+    distances = {who: to_room[at] for who, at in troopers.items()}
+    leader = _pick_nearest(draft, "the model closest to the pump room", distances)
     from_leader, info = walk_to(draft, [troopers[leader]]), draft.setup.info
     entries = {info.place_label(entry): entry for entry in forces.entries(draft)}
     steps = {label: min(from_leader[square] for square in draft.place(entry)) for label, entry in entries.items()}
-    ranked = [_least(draft, "the nearest entry", steps)]
+    ranked = [_pick_nearest(draft, "the nearest entry", steps)]
     while len(ranked) < min(3, len(entries)):
         rest = {label: distance for label, distance in steps.items() if label not in ranked}
         # The second and third get the same number, so a die is needed only if one must be left out.
-        ranked.append(next(iter(rest)) if len(steps) <= 3 else _least(draft, "the next nearest entry", rest))
+        ranked.append(next(iter(rest)) if len(steps) <= 3 else _pick_nearest(draft, "the next nearest entry", rest))
     return [entries[ranked[rank % len(ranked)]] for rank in BY_NEARNESS]
 
 
-def _least(draft: Draft, purpose: str, distances: dict[str, float]) -> str:
+def _pick_nearest(draft: Draft, purpose: str, distances: dict[str, float]) -> str:
     tied = [label for label, distance in distances.items() if distance == min(distances.values())]
     return tied[cast_lots(draft, purpose, tied)[0]]

@@ -29,7 +29,7 @@ LIFT_CALLED = mission.track(Flag("lift-called", label="Lift called"))
 
 
 def gracie(world: World) -> Figure | None:
-    """Alive or dead, once she has arrived."""
+    """Gracie, alive or dead, or None if she has not arrived."""
     return next((figure for figure in world.figures.values() if figure.type == GRACIE), None)
 
 
@@ -68,7 +68,7 @@ class HitTheSwitch(PanelSwitch):
 
 
 def _marker_on(draft: Draft, panel: str) -> str:
-    """Nobody has seen the markers, so one is drawn as it is turned."""
+    """Draw the marker that lies on a panel. Nobody has seen the markers, so none is fixed until it is turned."""
     if draft[LIFT_CALLED]:
         return _MUSIC_MARKER
     pool = [_LIFT_MARKER, *[_MUSIC_MARKER] * (len(face_down(draft)) - 1)]

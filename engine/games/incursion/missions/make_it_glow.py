@@ -65,7 +65,7 @@ def _one_side_to_a_gcp(draft: Draft, corrected: Corrected) -> None:
         draft.emit(Warned(f"{draft.setup.info.place_label(panel)} is down as powering both sides. Set the other list."))
 
 
-def _yield(world: World, side: str) -> int:
+def _income(world: World, side: str) -> int:
     return len(set(world[HELD[side]]))
 
 
@@ -74,8 +74,8 @@ def power_flows(draft: Draft) -> None:
     """As each turn ends, a side gains a power point for each of its GCPs. The first to 10 wins. If both get there
     together, play goes on until one is ahead."""
     for side, power in POWER.items():
-        draft.add(power, _yield(draft, side))
-    scores = (f"{draft.setup.info.sides[side]} {draft[POWER[side]]} (+{_yield(draft, side)})" for side in POWER)
+        draft.add(power, _income(draft, side))
+    scores = (f"{draft.setup.info.sides[side]} {draft[POWER[side]]} (+{_income(draft, side)})" for side in POWER)
     draft.emit(Noted(f"Power points: {', '.join(scores)}.", PRINTED))
     behind, ahead = sorted(POWER, key=lambda side: draft[POWER[side]])
     low, high = draft[POWER[behind]], draft[POWER[ahead]]
@@ -92,7 +92,7 @@ def only_power_counts(draft: Draft, wiped_out: WipedOut) -> bool:
 @mission.at(TURN_END, source=RULING)
 def nothing_can_change(draft: Draft) -> None:
     """The game is drawn if only zombies are left, and the GCPs as they stand can never make a winner."""
-    ours, theirs = (_yield(draft, side) for side in POWER)
+    ours, theirs = (_income(draft, side) for side in POWER)
     stuck = ours == theirs and (not ours or draft[POWER[ALLIES]] == draft[POWER[GERMANS]])
     if stuck and not any(map(can_switch, draft.in_play())):
         draft.finish(None, "Nobody is left who can work a GCP, and neither side can win as they stand.")

@@ -137,7 +137,7 @@ def _after_infiltration(draft: Draft, cp: int) -> None:
 # Smell
 
 
-def _scent(world: World, zombie: Figure) -> float:
+def _smell_distance(world: World, zombie: Figure) -> float:
     here, squares = square_of(world, zombie), [commando.location for commando in world.on_board(ALLIES)]
     if world.setting("smell") == "along-corridors":
         return walk_to(world, squares)[here]
@@ -155,7 +155,7 @@ def i_smell_your_brains(draft: Draft) -> None:
         if not zombie.at:  # it enters this turn, though a blocked entry may have kept it waiting
             draft.mark(zombie.id, **{ARRIVED: 1})
         still = LOCKED in zombie.marks and draft.setting("lock_on") == "for-good"
-        if draft.mark(zombie.id, locked=int(still or _scent(draft, zombie) <= reach)).mark(LOCKED):
+        if draft.mark(zombie.id, locked=int(still or _smell_distance(draft, zombie) <= reach)).mark(LOCKED):
             locked.append(zombie.at or draft.setup.info.place_label(zombie.entry))
     draft.emit(Noted(f"The zombies smell {reach} squares. Locked on: {', '.join(locked) or 'none'}.", PRINTED))
 
@@ -205,14 +205,14 @@ class Patrol(ModelAction):
         face = draft.roll(D6, "its patrol", figure.id, table)
         draft.emit(Noted(f"Patrol die {table.split(', ')[face - 1].replace(' ', ': ', 1)}."))
         if face != 5:
-            draft.then(_shamble, figure.id, FACINGS[face - 1] if face < 5 else "", PATROL_SQUARES)
+            draft.then(_patrol_step, figure.id, FACINGS[face - 1] if face < 5 else "", PATROL_SQUARES)
 
 
 mission.note("A patrol treats closed doors and models as walls, stops in a dead end, and never attacks.", RULING)
 
 
 def _steps_to_a_commando(world: World, here: str) -> dict[str, float]:
-    """By an open way if there is one, and otherwise through the doors and models that will stop it."""
+    """The steps from each square to a commando: by an open way if any, else through doors and models."""
     commandos = {figure.at for figure in world.on_board(ALLIES) if figure.at}
     for doors, models in ((world.closed, world.occupied.keys() - {here}), (frozenset(), set())):
 
@@ -225,8 +225,8 @@ def _steps_to_a_commando(world: World, here: str) -> dict[str, float]:
     return {}
 
 
-def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
-    """With no `way`, toward the closest commando."""
+def _patrol_step(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
+    """Move a patrolling zombie one square, and queue the rest. With no `way`, it makes for the closest commando."""
     if not (zombie := draft.standing(zombie_id)):
         return
     here = zombie.location
@@ -252,4 +252,4 @@ def _shamble(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
         draft.update(zombie_id, at=beyond, facing=facing)
         draft.emit(Acted(zombie_id, "move", beyond, facing, beyond, COMPASS[facing], 0, here))
         if squares > 1:
-            draft.then(_shamble, zombie_id, way and facing, squares - 1)
+            draft.then(_patrol_step, zombie_id, way and facing, squares - 1)

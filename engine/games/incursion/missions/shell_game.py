@@ -27,7 +27,7 @@ mission = Rules()
 
 MARKER, HANS, BOMBER = "marker", "hans", "bomberzombie"
 NAMES = {f"marker-{letter.lower()}": f"Marker {letter}" for letter in "ABC"}
-"""By id. The letters tell the markers apart, and say nothing of the numbers underneath."""
+"""The markers' names, by id. The letters tell the markers apart, and say nothing of the numbers underneath."""
 _BARRED_CARDS = ("rackley-hated-his-mask", "booby-trap")
 _CAUGHT = declare_mark("caught")
 """The mark of a model whose move is being cut short, since it walked into sight as a marker."""
@@ -56,7 +56,7 @@ HANS_UNDER = mission.track(
 
 
 def hides_hans(world: World, marker: Figure) -> bool:
-    """Only the Germans' view can tell. If he has not turned up by then, he is under the last marker."""
+    """True if Hans is under a marker, as he must be under the last. Only the Germans' view of the world can tell."""
     return not hans_is_known(world) and (marker.id in world[HANS_UNDER] or _marker_ids(world) == [marker.id])
 
 
@@ -132,7 +132,7 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
     draft.emit(Noted(f"{draft.title(marker)}, at {square}, is revealed: it is {name}.", PRINTED))
 
 
-def _face(draft: Draft, figure_id: str) -> None:
+def _choose_facing(draft: Draft, figure_id: str) -> None:
     def question(world: World) -> Choose | None:
         if not (model := world.standing(figure_id)):
             return None
@@ -149,14 +149,14 @@ def _face(draft: Draft, figure_id: str) -> None:
 def _reveal(draft: Draft, figure_id: str, moving: bool = False) -> None:
     if (marker := draft.standing(figure_id)) and marker.type == MARKER:
         _turn_over(draft, marker)
-        draft.then(_face, figure_id)
+        draft.then(_choose_facing, figure_id)
         if moving:
             draft.mark(figure_id, **{_CAUGHT: 1})
             draft.then(_halt, figure_id)
 
 
 def _halt(draft: Draft, figure_id: str) -> None:
-    """Drop the rest of its route, which was worked out for a marker with no facing."""
+    """Drop the rest of a revealed model's route, which was planned for a marker with no facing."""
     draft.end(ACTION_SCOPE, later(_release, figure_id))
 
 
@@ -205,7 +205,7 @@ def _revealed_by_harm(draft: Draft, harm: Wounded | Killed) -> bool:
     # A player who reports harm to a marker has seen it, whatever our board says.
     if (figure := draft.figures[harm.figure]).type == MARKER:
         _turn_over(draft, figure)
-        draft.then(_face, figure.id)
+        draft.then(_choose_facing, figure.id)
     return False
 
 

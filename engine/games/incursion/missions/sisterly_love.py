@@ -41,7 +41,7 @@ def sisters(world: World) -> list[Figure]:
 
 
 @mission.at(TURN_START, source=PRINTED)
-def a_new_shift(draft: Draft) -> None:
+def reset_the_work(draft: Draft) -> None:
     draft.set(WORKED, False)
 
 
@@ -121,13 +121,13 @@ def grunt_1_is_in_a_fight(draft: Draft, event: Attacked | Wounded | Killed) -> N
             draft.emit(Noted("Grunt 1 is under attack. The other Grunts will go to the bomb room.", PRINTED))
 
 
-def _hurries(world: World, activated: Activated) -> bool:
+def _gains_extra_ap(world: World, activated: Activated) -> bool:
     figure = world.figures[activated.figure]
     roused = figure.id == "grunt-1" and (world[GRUNT_1_FIRED] or world[GRUNT_1_ATTACKED])
     return figure.side == ALLIES and (figure.type == "ape-sarge" or figure.id == "grunt-4" or roused or world[ESCAPED])
 
 
-@mission.on(Activated, source=PRINTED, when=_hurries)
+@mission.on(Activated, source=PRINTED, when=_gains_extra_ap)
 def extra_ap(draft: Draft, activated: Activated) -> None:
     """The Sarge and Grunt 4 gain d3 AP each turn; Grunt 1 does once he has fired or been attacked; and every Grunt
     does once Gretel is out."""

@@ -70,7 +70,7 @@ def _confirm_mi_13s_cp(draft: Draft) -> None:
 
 
 class Share(Choose):
-    """How much of a payment comes from MI-13. The default leaves the two commands as level as it can."""
+    """The question of how much of a payment MI-13 make. The default leaves the two commands as level as it can."""
 
     def __init__(self, world: World, count: int) -> None:
         seventh, mi_13 = world[cp_counter(world, ALLIES)], world[MI_13_CP]

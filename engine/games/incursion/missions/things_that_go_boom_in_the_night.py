@@ -18,7 +18,7 @@ mission = Rules()
 
 ENTRY_AREA = "entry-area"
 DESTROYED = mission.track(Area("destroyed", label="Destroyed entries", mark="XX"))
-"""By their squares, so that the board shows them."""
+"""The squares of the destroyed entries, which the board shows."""
 _TOLD = Flag("told-of-no-explosives")
 _WEAPONS = "grenade", LAUNCH, Phosphorus.name
 

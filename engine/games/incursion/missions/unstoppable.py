@@ -119,7 +119,7 @@ mission.note("He must see the GCP too. A trooper who fires on the Mark V is its 
 
 
 def _hound_or_gcp(world: World, firer_id: str) -> Choose | None:
-    """With the hound outside the room, shooting the GCP only loses the game, so the player is not stopped for it."""
+    """Ask what a trooper shoots at. With the hound outside the room, the GCP only loses, so nothing is asked."""
     firer = world.standing(firer_id)
     if not firer or world.setup.mode is Mode.POSITION or not hound_in_the_room(world):
         return None
@@ -143,13 +143,13 @@ class Wreck(ModelAction):
         return ("",) if "generator" in world.board.places else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if _means(world, figure) else "it cannot see the GCP"
+        return None if _attack_for(world, figure) else "it cannot see the GCP"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        _attack_gcp(draft, figure.id, _means(draft, figure) or "shoot")
+        _attack_gcp(draft, figure.id, _attack_for(draft, figure) or "shoot")
 
 
-def _means(world: World, figure: Figure) -> str | None:
+def _attack_for(world: World, figure: Figure) -> str | None:
     squares = world.place("generator")
     if world.base(figure, "rof") and any(sees(world, figure, square) for square in squares):
         return "shoot"
@@ -169,7 +169,7 @@ def _blast_the_gcp(draft: Draft, blast: Exploding) -> None:
 
 
 def _attack_gcp(draft: Draft, attacker_id: str, do: str) -> bool:
-    """Return whether the dice showed a double."""
+    """Roll an attack on the GCP. Return True if the dice showed a double."""
 
     def power(world: World) -> Strength:
         gcp = Figure("gcp", "", "", stats={"fortitude": GCP_FORTITUDE})

@@ -121,7 +121,7 @@ def _place(draft: Draft, kind: str, room: str, door: str) -> None:
 
 
 def _roll_square(draft: Draft, room: str, name: str) -> str | None:
-    """One die numbers the squares of a small room. A larger one takes a die for the column and one for the row."""
+    """Roll for a square of a room: one die for a small room, or one each for column and row. None if outside."""
     board = grid(draft)
     squares = sorted(draft.place(room), key=lambda square: board.xy[square][::-1])
     if len(squares) <= 6:

@@ -1,4 +1,4 @@
-"""What a model can do with its AP."""
+"""The actions that any model can take with its AP, and the base classes for those of missions."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -45,7 +45,7 @@ from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turn
 
 THROWN = declare_mark("thrown")
 BLASTED = "be blasted"
-"""What a mission forbids of a model that blasts cannot hurt."""
+"""A mission forbids this to make a model immune to blasts."""
 
 
 class Exploding(Event):
@@ -83,7 +83,7 @@ class ModelAction(Action):
         return f"that takes {cost} AP, and it has {points_for(world, figure, self.name)}"
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
-        """This also changes the model's pose, and notes what later actions depend on."""
+        """Take the cost, move the model to its new pose, and set the marks that later actions depend on."""
         pay(draft, figure, self.name, cost)
         at, facing = self.pose(draft, figure, target)
         draft.update(figure.id, at=at, facing=facing, entry="" if at else figure.entry)
@@ -95,6 +95,7 @@ class ModelAction(Action):
 
 
 def turns_to(figure: Figure, facing: str) -> list[Act]:
+    """The quarter turns that bring a model to a facing."""
     return [("turn", way) for way in quarter_turns(figure.facing or facing, facing)]
 
 
@@ -103,7 +104,7 @@ def door_ahead(world: World, figure: Figure) -> str | None:
     return (figure.at and board.edge(figure.at, board.ahead(figure.at, figure.facing))) or None
 
 
-def _doors_at_hand(world: World, figure: Figure) -> list[str]:
+def _doors_in_reach(world: World, figure: Figure) -> list[str]:
     poses = [figure._replace(facing=way) for way in FACINGS] if has_no_facing(figure) else [figure]
     return [door for pose in poses if (door := door_ahead(world, pose))]
 
@@ -221,7 +222,7 @@ class DoorAction(ModelAction):
     needs_closed = True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return _doors_at_hand(world, figure)
+        return _doors_in_reach(world, figure)
 
     def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
         doors = ((way, door_ahead(world, figure._replace(facing=way))) for way in FACINGS)
@@ -229,7 +230,7 @@ class DoorAction(ModelAction):
         return {door: [*turns_to(figure, way), (self.name, door)] for way, door in fitting}
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if target not in _doors_at_hand(world, figure):
+        if target not in _doors_in_reach(world, figure):
             return "that door is not straight ahead of it"
         if (target in world.closed) != self.needs_closed:
             return f"the door is {'open' if self.needs_closed else 'already closed'}"
@@ -266,7 +267,7 @@ class Close(DoorAction):
 
 
 class Equipment(ModelAction):
-    """An action that only a model with one of some `stats` has."""
+    """An action for a model that has at least one of the `stats`."""
 
     stats: tuple[str, ...]
     unequipped = "it is not so equipped"
@@ -279,12 +280,12 @@ class Equipment(ModelAction):
 
 
 class Switch(ModelAction):
-    """Working something in a `place`, from the square beside it and facing it. The place may end in "*"."""
+    """An action that operates a `place` from the square that faces it. The place's name may end in "*"."""
 
     place: str
 
-    def worked(self, world: World, figure: Figure) -> str | None:
-        """The place that it is beside and facing."""
+    def faced_place(self, world: World, figure: Figure) -> str | None:
+        """The place that the model is beside and facing, if any."""
         ahead = step_ahead(world, figure.location, figure.facing)
         return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
 
@@ -294,7 +295,7 @@ class Switch(ModelAction):
         return {"": [*min(turns, key=len, default=[]), (self.name, "")]} if facings else {}
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if self.worked(world, figure):
+        if self.faced_place(world, figure):
             return None
         label = world.setup.info.place_label(self.place).replace(" of your choice", "")
         return f"it must be beside {label}, and facing it"
@@ -312,25 +313,25 @@ class Stand(ModelAction):
         return None if self.is_for(world, figure) else "it is not prone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        pinned = _on_top(world, figure) and not _room_beside(world, figure)
+        pinned = _model_on_top(world, figure) and not _step_off_square(world, figure)
         return "another model is on top of it, and has no room to step off" if pinned else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return world.stat(figure, "stand")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        if (other := _on_top(draft, figure)) and (square := _room_beside(draft, figure)):
+        if (other := _model_on_top(draft, figure)) and (square := _step_off_square(draft, figure)):
             draft.emit(Noted(f"{draft.who(other)} is thrown off, to {square}.", RULING))
             draft.update(other.id, at=square)
         draft.mark(figure.id, **{PRONE: 0, KNOCKED_DOWN: 0})
 
 
-def _on_top(world: World, figure: Figure) -> Figure | None:
+def _model_on_top(world: World, figure: Figure) -> Figure | None:
     return world.occupied.get(figure.at) if figure.at and PRONE in figure.marks else None
 
 
-def _room_beside(world: World, figure: Figure) -> str | None:
-    """A free square next to a prone model: behind the one that is on top of it, if that is free."""
+def _step_off_square(world: World, figure: Figure) -> str | None:
+    """A free square for the model that stands on a prone one to step off to, behind it if possible."""
     board, here = grid(world), figure.location
     behind = board.ahead(here, turned(world.occupied[here].facing, 2))
     free = (at for at in open_neighbours(world, here) if at not in world.occupied)
@@ -338,7 +339,7 @@ def _room_beside(world: World, figure: Figure) -> str | None:
 
 
 def exit_squares(world: World, side: str) -> list[str]:
-    """Where the Germans leave by their entries, a Hidden Tunnel is one of them."""
+    """The squares by which a side leaves. Germans who leave by their entries may use a Hidden Tunnel too."""
     if is_two_player(world):
         place = IncursionSpec.of(world).muster_of(side).exit
     else:
@@ -394,10 +395,10 @@ class Attack(ModelAction):
         return {DEAD: "dead", **wounded, MISS: "missed"}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        attack(draft, figure.id, target, self.name, report_attacks(self._in_a_row(draft, figure, target)))
+        attack(draft, figure.id, target, self.name, report_attacks(self._repeats(draft, figure, target)))
 
-    def _in_a_row(self, draft: Draft, figure: Figure, target: str) -> int:
-        """How many of these attacks will follow each other with nothing in between, this one included."""
+    def _repeats(self, draft: Draft, figure: Figure, target: str) -> int:
+        """The number of these attacks that follow each other with nothing in between, this one included."""
         acted = next(event for event in draft.events if isinstance(event, Acted))
         more = next((n for n, act in enumerate(acted.rest) if act != (self.name, target)), len(acted.rest))
         return 1 if not more or watchers(draft, figure) else 1 + min(more, points_for(draft, figure, self.name))
@@ -475,11 +476,12 @@ def caught_in_blast(world: World, centre: str) -> list[Figure]:
 
 
 def in_blast(centre: str) -> Callable[[World, Figure], bool]:
+    """Return a test of whether a model is in the blast around `centre`."""
     return lambda world, victim: victim.at in grid(world).blast(centre, world.closed)
 
 
 def landing(draft: Draft, figure: Figure, target: str) -> str:
-    """Where a grenade or a launcher's round comes down. With the setting `scatter`, that may be one square off."""
+    """The square that a grenade or a round lands on. With the setting `scatter`, it may be one square off."""
     confirm(draft, "rules.scatter")
     if not (most := draft.setting("scatter")):
         return target
@@ -490,15 +492,15 @@ def landing(draft: Draft, figure: Figure, target: str) -> str:
     return square
 
 
-def set_off(draft: Draft, figure: Figure, do: str, centre: str, aimed: str = "") -> Sequence[Figure]:
-    """The models that a blast hits. Whoever caused it is last, since a dead model makes no more rolls."""
+def explode(draft: Draft, figure: Figure, do: str, centre: str, aimed: str = "") -> Sequence[Figure]:
+    """Return the models that a blast hits. The attacker is last, since a dead model makes no more rolls."""
     draft.replaced(Exploding(figure.id, do, centre, aimed or centre))
     caught = (victim for victim in caught_in_blast(draft, centre) if not draft.ban(victim, BLASTED))
     return sorted(caught, key=lambda victim: victim.id == figure.id)
 
 
-def around_enemies(world: World, figure: Figure) -> list[str]:
-    """The squares on which a blast would catch an enemy, or something else that the mission lets it destroy."""
+def blast_squares(world: World, figure: Figure) -> list[str]:
+    """The squares on which a blast would catch an enemy, or one of the mission's `blast_targets`."""
     board, targets = grid(world), IncursionSpec.of(world).blast_targets
     prey = [other.at for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL)) if other.at]
     areas = (board.blast(square, world.closed) for square in (*prey, *squares_in(world, targets)))
@@ -521,7 +523,7 @@ class Grenade(ModelAction):
         return bool(world.base(figure, "grenades"))
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return around_enemies(world, figure) if figure.at and grenades_left(world, figure) > 0 else ()
+        return blast_squares(world, figure) if figure.at and grenades_left(world, figure) > 0 else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if grenades_left(world, figure) <= 0:
@@ -534,7 +536,7 @@ class Grenade(ModelAction):
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
         confirm(draft, "rules.grenade_range")
         confirm_stats(draft, figure, "grenades")
-        for victim in set_off(draft, figure, self.name, centre := landing(draft, figure, target), target):
+        for victim in explode(draft, figure, self.name, centre := landing(draft, figure, target), target):
             attack(draft, figure.id, victim.id, self.name, within=in_blast(centre))
 
 
@@ -547,7 +549,7 @@ class Detonate(Equipment):
     stats, unequipped = ("kaboom",), "it carries no mine"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        for victim in set_off(draft, figure, self.name, figure.location):
+        for victim in explode(draft, figure, self.name, figure.location):
             if victim.id != figure.id:
                 attack(draft, figure.id, victim.id, self.name, within=in_blast(figure.location))
         harm.kill(draft, figure.id, self.name)

@@ -1,4 +1,4 @@
-"""Damage dice. A player with real dice may report the outcome instead, even of several attacks at once."""
+"""Attacks and their damage dice. A player with real dice may report the outcome instead, even of several attacks."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -22,21 +22,21 @@ from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 AMMO = "ammo"
 """The outcome of reaction fire that rolls a double and no hit."""
 
-_STATS = {
+_ATTACK_STATS = {
     "shoot": ("rof", "gun_bonus"),
     "melee": ("melee_dice", "melee_bonus"),
     "trample": ("melee_dice", "melee_bonus"),
 }
-_FIXED = {
+_ATTACK_SETTINGS = {
     "grenade": ("grenade_dice", "grenade_bonus"),
     "detonate": ("kaboom_dice", "kaboom_bonus"),
     "flame": ("flame_dice", "flame_bonus"),
     "phosphorus": ("flame_dice", "flame_bonus"),
     "harpoon": ("harpoon_dice", "harpoon_bonus"),
 }
-"""The attacks whose dice and bonus are settings."""
+"""The settings that give each of these attacks its dice and bonus."""
 LAUNCH, DIRECT_HIT = "launch", "direct hit"
-"""A launcher's blast beside the square that it aimed at, and on it."""
+"""The attacks of a launcher's blast: beside the square that it was aimed at, and on that square."""
 TRAMPLE, LUCKY_ON = 2, 5
 
 rules.note(
@@ -45,6 +45,8 @@ rules.note(
 
 
 class Strength(NamedTuple):
+    """The dice that an attack rolls, and what they need to wound its target."""
+
     dice: int
     bonus: int
     fortitude: int
@@ -52,7 +54,7 @@ class Strength(NamedTuple):
     damage: int = 1
     """The DP that each hit costs."""
     reroll: bool = False
-    """Whether one die may be rolled again."""
+    """True if one die may be rolled again."""
     wards: int = 0
     """How many wounds the target's cards cancel."""
     lucky: bool = False
@@ -72,27 +74,27 @@ class Strength(NamedTuple):
         return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{each}{sources}"
 
 
-def _successes(tries: int, chance: float) -> list[float]:
+def _binomial(tries: int, chance: float) -> list[float]:
     return [comb(tries, n) * chance**n * (1 - chance) ** (tries - n) for n in range(tries + 1)]
 
 
 @lru_cache(1024)
 def _odds(power: Strength) -> tuple[float, ...]:
     hit = min(6, max(0, 7 - power.need)) / 6
-    hits = _successes(power.dice, hit)
+    hits = _binomial(power.dice, hit)
     for count in reversed(range(power.dice if power.reroll else 0)):  # one of the dice that missed is rolled again
         hits[count + 1] += hits[count] * hit
         hits[count] *= 1 - hit
     odds = [0.0] * (power.dice * power.damage + 1)
     for count, chance in enumerate(hits):
-        unsaved = _successes(max(0, count * power.damage - power.wards), (LUCKY_ON - 1) / 6 if power.lucky else 1)
+        unsaved = _binomial(max(0, count * power.damage - power.wards), (LUCKY_ON - 1) / 6 if power.lucky else 1)
         for wounds, share in enumerate(unsaved):
             odds[wounds] += chance * share
     return tuple(odds)
 
 
 class Report(NamedTuple):
-    """How to ask a player with real dice: the prompt, and the outcomes that each short answer stands for."""
+    """A question for a player with real dice: its prompt, and the outcomes that each answer stands for."""
 
     prompt: str
     outcomes: Mapping[Option, tuple[Outcome, ...]]
@@ -102,7 +104,7 @@ Reporter = Callable[[World, Figure, Figure, Strength], Report]
 
 
 def strength(world: World, attacker: Figure, target: Figure, do: str, *, reaction: bool = False) -> Strength:
-    power = _weapon(world, attacker, target, do, reaction)
+    power = _weapon_strength(world, attacker, target, do, reaction)
     reroll = do != "detonate" and bool(world.stat(attacker, "rerolls"))
     cards = world[IN_PLAY] if world.stat(target, "wards") else ()
     wards = sum(_is_ward(world, card, on, target.id) for card, on, _ in cards)
@@ -110,28 +112,30 @@ def strength(world: World, attacker: Figure, target: Figure, do: str, *, reactio
     return power._replace(reroll=reroll, wards=wards, lucky=lucky) if reroll or wards or lucky else power
 
 
-def _weapon(world: World, attacker: Figure, target: Figure, do: str, reaction: bool) -> Strength:
+def _weapon_strength(world: World, attacker: Figure, target: Figure, do: str, reaction: bool) -> Strength:
     fortitude, modifiers = world.stat(target, "fortitude"), world.modifiers(target, "fortitude")
-    if do in _FIXED:
-        return Strength(world.setting(_FIXED[do][0]), world.setting(_FIXED[do][1]), fortitude, tuple(modifiers))
+    if do in _ATTACK_SETTINGS:
+        dice, bonus = map(world.setting, _ATTACK_SETTINGS[do])
+        return Strength(dice, bonus, fortitude, tuple(modifiers))
     if do in (LAUNCH, DIRECT_HIT):
         piat, direct = bool(world.base(attacker, "piat")), do == DIRECT_HIT
         bonus, damage = 1 + (piat or direct), 1 + (direct and not piat)
         return Strength(world.setting("launcher_dice"), bonus, fortitude, tuple(modifiers), damage)
-    for stat in _STATS[do]:
+    for stat in _ATTACK_STATS[do]:
         modifiers += world.modifiers(attacker, stat, target)
-    dice, bonus = (world.stat(attacker, stat, target) for stat in _STATS[do])
+    dice, bonus = (world.stat(attacker, stat, target) for stat in _ATTACK_STATS[do])
     if do == "trample" and world.base(attacker, "trample"):
         bonus, modifiers = bonus + TRAMPLE, [*modifiers, Modifier("Trample", TRAMPLE, PRINTED)]
     return Strength(1 if reaction and world.base(attacker, "gut_gun") else dice, bonus, fortitude, tuple(modifiers))
 
 
 def what_happened(world: World, target: Figure) -> str:
+    """The closing words of a prompt for an attack's outcome."""
     return "What happened, after its Lucky rolls?" if world.base(target, "lucky") else "What happened?"
 
 
 def report_attacks(count: int = 1) -> Reporter:
-    """Ask about `count` attacks in a row on one target."""
+    """Return a `Reporter` that asks about `count` attacks in a row on one target."""
 
     def report(world: World, attacker: Figure, target: Figure, power: Strength) -> Report:
         def after(misses: int, *results: str) -> tuple[Outcome, ...]:
@@ -165,7 +169,7 @@ def attack(
     fixed: tuple[int, int] | None = None,
     within: Callable[[World, Figure], bool] = lambda *_: True,
 ) -> bool:
-    """Roll one attack and deal its wounds. Return whether the dice showed a double.
+    """Roll one attack and deal its wounds. Return True if the dice showed a double.
 
     A card or a hazard gives its `fixed` dice and bonus, its name as `do`, and the target as the attacker. `within` says
     whether a target that a correction has moved is still hit.
@@ -191,11 +195,11 @@ def attack(
 
     faces: tuple[int, ...] = ()
     is_reported = [outcome[:2] for outcome in draft[REPORTED][:1]] == [(attacker_id, target_id)]
-    if do not in _STATS and not is_hit(draft):  # it was moved while an earlier victim of the same blast was rolled for
+    if do not in _ATTACK_STATS and not is_hit(draft):  # It was moved during the roll for a blast's earlier victim.
         return False
     answer = None
     with draft.depending_on(attacker_id, target_id, holds=is_hit):
-        _confirm(draft, draft.figures[attacker_id], draft.figures[target_id], do)
+        _confirm_stand_ins(draft, draft.figures[attacker_id], draft.figures[target_id], do)
         answer = None if is_reported else draft.answer_to(question)
     if answer:
         faces = faces_of(answer.option) if answer.option.do == "rolled" else ()
@@ -255,17 +259,17 @@ def _reroll(
     return (*sorted(kept), face)
 
 
-def _confirm(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
-    confirm(draft, *(f"rules.{setting}" for setting in _FIXED.get(do, ())))
+def _confirm_stand_ins(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
+    confirm(draft, *(f"rules.{setting}" for setting in _ATTACK_SETTINGS.get(do, ())))
     if do == "shoot":
         confirm_stats(draft, attacker, "rof", "gun_bonus")
-    elif do in _STATS:
+    elif do in _ATTACK_STATS:
         confirm_stats(draft, attacker, "melee_dice", "melee_bonus")
-        confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _ganging_up(draft, attacker, target))
+        confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _outnumbers(draft, attacker, target))
     confirm_stats(draft, target, "fortitude", "dp")
 
 
-def _ganging_up(world: World, figure: Figure, target: Figure) -> bool:
+def _outnumbers(world: World, figure: Figure, target: Figure) -> bool:
     return bool(world.base(figure, "numbers") and not world.base(target, "hurricane")) and any(
         other.type == figure.type and other.id != figure.id and adjacent(world, other, target)
         for other in world.on_board(figure.side)
@@ -275,7 +279,7 @@ def _ganging_up(world: World, figure: Figure, target: Figure) -> bool:
 @rules.modify("melee_bonus", "Strength in Numbers", source=STAND_IN)
 def strength_in_numbers(world: World, figure: Figure, target: Figure | None) -> int:
     """Strength in Numbers: a Sturmzombie's blow gains a bonus while another one is adjacent to its target."""
-    return int(world.setting("strength_in_numbers")) if target and _ganging_up(world, figure, target) else 0
+    return int(world.setting("strength_in_numbers")) if target and _outnumbers(world, figure, target) else 0
 
 
 def _is_ward(world: World, card: str, on: str, figure_id: str) -> bool:

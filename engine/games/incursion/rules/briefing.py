@@ -1,4 +1,4 @@
-"""Incursion's own lines in a mission's briefing."""
+"""The sections that a solitaire mission adds to its briefing: set-up and the event deck."""
 
 from collections.abc import Iterator
 
@@ -14,11 +14,11 @@ def sections(setup: Setup) -> dict[str, Lines]:
     mission, budget = mission_of(setup), IncursionSpec.of(setup).budget
     return {
         "Set-up": [(f"You spend {budget.rp} RP on a force of your choice.", mission.source)] if budget else [],
-        f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck(setup.data)),
+        f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck_lines(setup.data)),
     }
 
 
-def _deck(data: Data) -> Iterator[tuple[str, str | None]]:
+def _deck_lines(data: Data) -> Iterator[tuple[str, str | None]]:
     deck = data.under("deck")
     for held, label in ((True, "Yours to play"), (False, "Played against you")):
         cards = [card for card in deck if data[f"card.{card}.held"] == held]

@@ -1,4 +1,4 @@
-"""Battle cards: what a side may do with them, and resolving one. `flipping` and `regular.hands` deal them."""
+"""Battle cards: a side's options, and resolving a card. `cinematic.flipping` and `two_player.hands` deal them."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -20,11 +20,11 @@ from opfor.maps.errors import InputError
 
 VERBS = PLAY, CANCEL, SNAFU, DISCARD = "play", "cancel", "snafu", "discard"
 TARGETED = "be targeted"
-"""What a mission forbids of a model that a card may not be played on. The target is the card."""
+"""A mission forbids this to keep a card from being played on a model. The hook's target is the card."""
 
 
 class Using(Event):
-    """A side has given one of the `VERBS`. The mission's card rules take its place."""
+    """A side uses a card, by one of the `VERBS`. The solitaire or two-player rules handle it with an `instead` hook."""
 
     side: str
     do: str
@@ -46,7 +46,7 @@ def named(world: World, card: str, target: str) -> str:
 
 
 def effect_of(world: World, card: str) -> str:
-    """The effect in words, unless it is a stand-in that the player has not agreed to."""
+    """A card's effect in words, after a colon. Empty if it is a stand-in that the player has not agreed to."""
     key = f"card.{card}.effects"
     return "" if in_doubt(world, key) else f": {effects.describe(world.data, card)}"
 
@@ -74,7 +74,7 @@ def kill_label(world: World, side: str, card: str) -> str:
 
 
 def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option] = ()) -> Choose | None:
-    """For the player, where their real card should be read, or where they may `cancel` it."""
+    """Ask the player about a card, if they should read their real one or may `cancel` it."""
     if target and world.figures[target].gone:
         return None
     if in_doubt(world, f"card.{card}.effects"):
@@ -91,7 +91,7 @@ def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option
 def take_effect(
     draft: Draft, card: str, target: str, how: str, adapt: Callable[[effects.Effect], effects.Effect] = dict
 ) -> None:
-    """`how` is the answer to `how_to_resolve`."""
+    """Apply a card's effects. `how` is the answer to `how_to_resolve`."""
     if how in ("stand-in", ALL.do):
         draft.append(KEPT, "*" if how == ALL.do else f"card.{card}.effects")
         draft.emit(Noted(f"{named(draft, card, target)}{effect_of(draft, card)}.", STAND_IN))
@@ -137,7 +137,7 @@ def _is_hostile(world: World, side: str, card: str, target: str) -> bool:
 
 
 def cancels(world: World, side: str) -> list[Option]:
-    """Of cards in play: with CP, or with a SNAFU."""
+    """A side's options for removing a card from play, with CP or with a SNAFU."""
     found = []
     for card, target, _ in dict.fromkeys(world[IN_PLAY]):
         if _is_hostile(world, side, card, target):
@@ -158,7 +158,7 @@ def options(world: World, side: str) -> list[Option]:
 
 
 def usage(world: World, side: str) -> list[tuple[str, str]]:
-    """How to type those of the card commands that a side could use now."""
+    """The help lines for the card commands that a side could use now."""
     hand, in_play = hand_of(world, side), world[IN_PLAY]
     lines = {
         ("play CARD [FIGURE]", "play a card from your hand"): hand,
@@ -187,7 +187,7 @@ def check(world: World, side: str, option: Option, *, lenient: bool) -> None:
 
 
 def read(world: World, side: str, do: str, words: list[str]) -> Option:
-    """`words` name a card, in whole or part, and perhaps a figure."""
+    """Parse a card command. `words` name a card, in whole or part, and perhaps a figure."""
     held = [card for card, _, _ in world[IN_PLAY]] if do in (CANCEL, SNAFU) else hand_of(world, side)
     if not held:
         raise InputError(f"there is no card that you can {do} now.")

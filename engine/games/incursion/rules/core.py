@@ -1,4 +1,4 @@
-"""The names that all of Incursion's rules share."""
+"""The constants, trackers and small helpers that all of Incursion's rules share."""
 
 from opfor.engine.core.figures import ACTIVATED as ACTIVATED
 from opfor.engine.core.figures import Figure
@@ -11,7 +11,7 @@ from opfor.maps.grid.board import GridBoard
 ALLIES, GERMANS = "allies", "germans"
 
 rules, cinematic = Rules(), Rules()
-"""Those of every mission, and those that only the solitaire missions add. `regular/` has the two-player ones'."""
+"""The rules of every mission, and the rules that the solitaire ("cinematic") missions add. See also `two_player`."""
 
 REINFORCEMENTS, PHASE_START = "reinforcements", "phase start"
 """Moments: after turn bidding, and as each side's action phase begins."""
@@ -26,7 +26,7 @@ CP = rules.track(Counter("cp", label="CP"))
 ENEMY_CP = Counter("enemy-cp", label="Enemy CP")
 INTELLIGENCE_USED = rules.track(Flag("intelligence-used", label="Allied Intelligence used"))
 INFILTRATING = Flag("infiltrating")
-"""Whether the phase under way is the free one that Infiltration gives."""
+"""True during the free action phase that Infiltration gives."""
 HAND = cinematic.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
 DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.data.entries("type")))
 
@@ -41,7 +41,7 @@ MARKS = {
     HARPOONED: "harpooned",
 }
 TUNNEL = Area("tunnel", label="Hidden Tunnel", mark="+t")
-"""The squares on which that card has opened a German entry."""
+"""The squares on which the Hidden Tunnel card has opened a German entry."""
 
 
 def grid(world: World) -> GridBoard:
@@ -49,7 +49,7 @@ def grid(world: World) -> GridBoard:
 
 
 def is_two_player(world: World) -> bool:
-    """Whether this is a two-player mission, in which both sides have CP and a hand."""
+    """True for a two-player mission, in which both sides have CP and a hand."""
     return bool(IncursionSpec.of(world).muster)
 
 

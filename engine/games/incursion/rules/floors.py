@@ -20,8 +20,8 @@ def _joined(first: Path, second: Path) -> Path:
     return Path((*first.legs, *second.legs), first.cost + second.cost, first.steps + second.steps)
 
 
-def trips(world: World, figure: Figure, *, through_models: bool = False) -> Iterator[tuple[Path, Mover]]:
-    """The cheapest way to each pose in which the model can come off a ladder, and a planner for going on from there."""
+def ladder_trips(world: World, figure: Figure, *, through_models: bool = False) -> Iterator[tuple[Path, Mover]]:
+    """Yield the cheapest path to each pose in which a model can come off a ladder, with a planner from that pose."""
     order, seen = count(), set[tuple[str | None, str]]()
     queue = [(0, next(order), Path((), 0, 0), Mover(world, figure))] if ladders(grid(world)) else []
     while queue:
@@ -56,7 +56,7 @@ def paths_by_ladder(
     """The cheapest path to a goal that takes a ladder, if there is one."""
     paths = [
         _joined(trip, onward)
-        for trip, mover in trips(world, figure, through_models=through_models)
+        for trip, mover in ladder_trips(world, figure, through_models=through_models)
         for onward in mover.paths(goals, through_models=through_models)[:1]
     ]
     return sorted(paths, key=lambda path: (path.cost, path.steps))[:1]

@@ -24,7 +24,7 @@ ZOMBIES_BOUGHT = Counter("zombies-bought")
 
 
 class Arriving(Event):
-    """These types of model need entries. A mission's hook may assign them in its own way, with `arrive`."""
+    """Models of these types need entries. A mission's `instead` hook may assign them itself, with `arrive`."""
 
     kinds: tuple[str, ...]
 
@@ -52,7 +52,7 @@ def set_out(draft: Draft, member: Member) -> None:
 
 
 def starting_facing(world: World, square: str, toward: str = "") -> str:
-    """Toward a place if one is named, and otherwise the way that it can see furthest."""
+    """The facing of a model set down on a square: `toward` a place, or else the way that shows it most."""
     board = grid(world)
     if toward:
         offsets = [board.offset(square, other) for other in world.place(toward) if other in board.xy]
@@ -71,14 +71,14 @@ def _buy_force(draft: Draft, budget: Purchase) -> None:
 
 
 def name_for(world: World, kind: str, number: int) -> str:
-    """Of the first model of a type, the second, and so on."""
+    """The name of a type's model with that number, such as "Grunt 2". A unique model has no number."""
     line = world.data.under(f"type.{kind}")
     short: str = line["name"].removeprefix("APE ")
     return short if line.get("limit") == 1 and number == 1 else f"{short} {number}"
 
 
 def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Sequence[str] = ()) -> Sequence[str]:
-    """The player's choice of an entry for each model, among the places that match."""
+    """Ask the player for each model's entry, among the places that match a pattern."""
     among = [*sorted(draft.places(pattern)), *also]
     if len(among) <= 1:
         return (among or [pattern]) * len(names)
@@ -91,7 +91,7 @@ def entries(world: World, pattern: str = "entry-*") -> list[str]:
 
 
 def arrive(draft: Draft, kind: str, entry: str) -> None:
-    """A model comes to an entry, unless the owner's box has no miniature left for it."""
+    """Put a new model at an entry, unless the player's box has no miniature left for it."""
     boxed = draft.data.under(f"type.{kind}").get("miniatures")
     if boxed and sum(figure.type == kind for figure in draft.in_play()) >= boxed:
         source = draft.data.source(f"type.{kind}.miniatures")

@@ -1,4 +1,4 @@
-"""Routes for a model: its costs, the doors that it may open, and the poses from which it can strike."""
+"""Route planning: a model's movement costs, the goals that it may make for, and the paths to them."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -29,17 +29,17 @@ def _gait(data: Data, agile: bool) -> Gait:
 
 
 def square_of(world: World, figure: Figure) -> str:
-    """Where a model is, or where it will enter."""
+    """The square that a model is on, or that it will enter by."""
     return figure.at or world.place(figure.entry)[0]
 
 
 def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
-    """The steps from every square to the nearest of some, whatever the facing, the doors and the models."""
-    return _walk(grid(world), frozenset(squares))
+    """The steps from every square to the nearest of `squares`, ignoring facing, doors and models."""
+    return _steps_to(grid(world), frozenset(squares))
 
 
 @lru_cache(64)
-def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
+def _steps_to(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
     sources = squares & board.xy.keys()
     graph = nx.compose(board.graph, nx.Graph(ladders(board).items())) if ladders(board) else board.graph
     steps = {square: count for count, layer in enumerate(nx.bfs_layers(graph, sources)) for square in layer}
@@ -47,7 +47,7 @@ def _walk(board: GridBoard, squares: frozenset[str]) -> Mapping[str, float]:
 
 
 def squares_in(world: World, pattern: str) -> list[str]:
-    """Of every place that matches."""
+    """The squares of every place that matches a pattern."""
     return [square for name in world.places(pattern) for square in world.place(name)]
 
 
@@ -83,17 +83,17 @@ def leaving_by(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
 
 
 def striking(world: World, square: str) -> tuple[Goal, ...]:
-    """The poses from which a blow lands on a square, once any door in between is open."""
-    return _facing(grid(world), square, reach_offsets(world))
+    """The poses from which a melee attack reaches a square, once any door in between is open."""
+    return _poses_facing(grid(world), square, reach_offsets(world))
 
 
 def facing_square(world: World, square: str) -> tuple[Goal, ...]:
     """The poses beside a square that have it straight ahead."""
-    return _facing(grid(world), square, ((1, 0),))
+    return _poses_facing(grid(world), square, ((1, 0),))
 
 
 @lru_cache(1024)
-def _facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[Goal, ...]:
+def _poses_facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[Goal, ...]:
     return Goals(
         Goal(beside, facing, step.get("door"))
         for beside, step in board.graph[square].items()
@@ -118,8 +118,8 @@ def doors_for(world: World, figure: Figure) -> Doors:
     return Doors(world.closed, frozenset(door for door in world.closed if bans and world.ban(figure, "open", door)))
 
 
-def opening_of(world: World, figure: Figure) -> tuple[Leg, ...]:
-    """Entering the board or standing up, if it must do that first."""
+def first_leg(world: World, figure: Figure) -> tuple[Leg, ...]:
+    """The leg that a model's route must start with, if any: entering the board, or standing up."""
     if figure.at is None:
         squares = world.place(figure.entry)
         square = next((square for square in squares if square not in world.occupied), squares[0])
@@ -134,7 +134,7 @@ class Mover:
     def __init__(self, world: World, figure: Figure, doors: Doors | None = None) -> None:
         self.world, self.figure, self.board = world, figure, grid(world)
         self.gait, self.doors = gait(world, figure), doors or doors_for(world, figure)
-        self.opening = opening_of(world, figure)
+        self.opening = first_leg(world, figure)
         self.table = self.board.poses(self.gait)
         self.start: Pose = self.opening[0][1:3] if self.opening else (figure.location, figure.facing or "N")
 
@@ -145,7 +145,7 @@ class Mover:
 
     @cached_property
     def fallen_friends(self) -> set[str | None]:
-        """The squares of its prone friends. It may step over one, but not stop there."""
+        """The squares of the model's prone friends, which it may step over but not stop on."""
         return {f.at for f in self.world.on_board(self.figure.side) if PRONE in f.marks and f.at != self.figure.at}
 
     @cached_property
@@ -159,23 +159,23 @@ class Mover:
 
     @property
     def stuck(self) -> str | None:
-        """Why it cannot enter or stand up, if it cannot."""
+        """The reason that the model cannot enter the board or stand up, if there is one."""
         return why_not(self.world, self.figure, *acts_of(self.opening)[0]) if self.opening else None
 
     def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
-        """The tied cheapest paths."""
+        """The cheapest paths to a goal, all of equal cost."""
         if self.stuck and not through_models:
             return []
         found = self.table.paths(self.start, goals, self.doors, () if through_models else self.blocked)
         return [self._from_start(path) for path in found]
 
     def paths_round(self, squares: set[str], goals: tuple[Goal, ...]) -> list[Path]:
-        """The tied cheapest paths, as if the models on these squares were the only ones."""
+        """Like `paths`, as if only the models on `squares` were in the way."""
         found = self.table.paths(self.start, goals, self.doors, squares | self._out_of_bounds)
         return [self._from_start(path) for path in found]
 
     def unobstructed(self, legs: Sequence[Leg]) -> tuple[Leg, ...]:
-        """The legs before the first step that another model is in the way of."""
+        """The legs up to the first step that another model blocks."""
         here = self.start[0]
         for count, leg in enumerate(legs):
             flanks = self.board.graph[here][leg.square].get("flanks") if leg.do == "move" else None
@@ -189,24 +189,24 @@ class Mover:
         return map(self._from_start, self.table.variants(self.start, goals, budget, self.doors, self.blocked))
 
     def distance(self, goals: tuple[Goal, ...]) -> tuple[int, int] | None:
-        """AP and squares to a goal, if no model were in the way."""
+        """The AP and the steps to the nearest goal, if no model were in the way."""
         found = self.table.distance(self.start, goals, self.doors)
         if found and self.opening:
             return found[0] + self.opening[0].cost, found[1] + (self.figure.at is None)
         return found
 
     def reachable(self, budget: int) -> list[tuple[Pose, int]]:
-        """Each pose that it can reach, with its cost."""
+        """Each pose that the model can reach with `budget` AP, and its cost."""
         first = self._search(budget)
         return [] if first is None else [(pose, cost + first) for pose, cost in self._reach.costs().items()]
 
     def tree(self, budget: int) -> list[tuple[Pose, int, Pose]]:
-        """Like `reachable`, the cheapest first, each with the pose before it."""
+        """Like `reachable`, but cheapest first, and with the pose that comes before each."""
         first = self._search(budget)
         return [] if first is None else [(pose, cost + first, before) for pose, cost, before in self._reach.tree()]
 
     def _search(self, budget: int) -> int | None:
-        """The cost of entering or standing up, unless it cannot."""
+        """Search within a budget. Return the cost of entering or standing up, or None if the model cannot."""
         first = sum(leg.cost for leg in self.opening)
         if self.stuck or first > budget:
             return None
@@ -214,11 +214,11 @@ class Mover:
         return first
 
     def path_to(self, pose: Pose) -> Path:
-        """To a pose from the last call of `reachable` or `tree`."""
+        """The path to a pose that the last call of `reachable` or `tree` found."""
         return self._from_start(self._reach.path(pose))
 
     def closing_up(self, goals: tuple[Goal, ...], budget: int) -> Path | None:
-        """Where models bar every route: as far up the queue as it can get."""
+        """The path that ends nearest to a goal, for when models block every route to it."""
         ranked = [
             (left, cost, pose)
             for pose, cost in self.reachable(budget)
@@ -255,7 +255,7 @@ def acts_of(legs: Iterable[Leg]) -> list[Act]:
 
 
 def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:
-    """The world and the model as they would be after each action, as far as poses and doors go."""
+    """Yield the world and the model as they would be after each action. Only poses and doors change."""
     closed = world.closed
     for do, target in acts:
         at, facing = actions_in(world)[do].pose(world, figure, target)
@@ -272,7 +272,7 @@ def draws_fire(world: World, figure: Figure, do: str) -> bool:
 
 
 def shots_along(world: World, figure: Figure, acts: Sequence[Act]) -> list[tuple[str, Figure]]:
-    """The reaction shots that some actions would draw, if none hit or ran out of ammo: where, and from whom."""
+    """The square and the firer of each reaction shot that some actions draw, if none hits or runs out of ammo."""
     return [
         (moved.at, firer)
         for (do, _), (later, moved) in zip(acts, along(world, figure, acts), strict=True)

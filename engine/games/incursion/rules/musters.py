@@ -1,4 +1,4 @@
-"""A side's choices at set-up and reinforcement: which models to buy, and where they enter."""
+"""The questions of set-up and reinforcement: which models a side buys, and where they enter."""
 
 import re
 from collections import Counter
@@ -21,13 +21,13 @@ class Budget(NamedTuple):
     types: list[str]
     suggested: Sequence[Sequence[str]]
     had: Sequence[str] = ()
-    """The models that the side has besides, which count toward the limits."""
+    """The models that the side has already, which count toward the limits."""
     zombies: bool = True
-    """Whether Sturmzombies must be bought, if they may be."""
+    """True if the force must include Sturmzombies, where they are for sale."""
 
 
 class Force(Choose):
-    """Answered by `force TYPE...`."""
+    """The question of which models to buy, answered by `force TYPE...`."""
 
     kind = "force"
 
@@ -85,7 +85,7 @@ class Force(Choose):
         return option
 
     def _with_ids(self, text: str) -> str:
-        """A name of several words is one model, and not one for each word."""
+        """Replace each type's name by its id, so that a name of several words counts as one model."""
         for kind in self.budget.types:
             words = re.split("[ -]", self.world.data[f"type.{kind}.name"].lower())
             text = re.sub(rf"(?<![\w-]){'[ -]'.join(map(re.escape, words))}s?(?![\w-])", kind, text)
@@ -95,7 +95,7 @@ class Force(Choose):
         return sum(self.world.data[f"type.{kind}.rp"] for kind in kinds)
 
     def _trimmed(self, kinds: list[str]) -> list[str]:
-        """An owner's real prices may put a suggested force over the budget."""
+        """Drop models from a suggested force until it fits the budget, which the player's real prices may break."""
         while len(kinds) > 1 and self._cost(kinds) > self.budget.rp:
             del kinds[-ZOMBIE_CARD if kinds[-1] == ZOMBIE and len(kinds) > ZOMBIE_CARD else -1 :]
         return kinds
@@ -112,9 +112,9 @@ class Force(Choose):
 
 
 class Deployment(Choose):
-    """Answered by `deploy ENTRY...`, with an entry, or a room, for each model. `kinds` are their types, for a policy.
+    """The question of each model's entry or room, answered by `deploy ENTRY...`. `kinds` are the models' types.
 
-    The first `spread` models must take a different one each; with `anyone`, any so many of them must.
+    The first `spread` models must each take a different entry. With `anyone`, any `spread` of them will do.
     """
 
     def __init__(
@@ -155,11 +155,11 @@ class Deployment(Choose):
 
     @property
     def usage(self) -> list[tuple[str, str]]:
-        each = [(name, option.label) for name, option in zip((*self._short, "all"), self.options, strict=False)]
+        each = [(name, option.label) for name, option in zip((*self._short_names, "all"), self.options, strict=False)]
         return each + [(" ".join(["N"] * self.count), "an entry for each")] * (self.count > 1)
 
     @property
-    def _short(self) -> dict[str, str]:
+    def _short_names(self) -> dict[str, str]:
         short = {entry.rpartition("-")[2]: entry for entry in self.entries}
         return short if len(short) == len(self.entries) else {entry: entry for entry in self.entries}
 
@@ -178,7 +178,7 @@ class Deployment(Choose):
         words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in ("deploy", "entry", "room")]
         if len(self.options) > len(self.entries) and words == ["all"]:
             return self.options[-1]
-        short = self._short
+        short = self._short_names
         entries = [
             word if word in self.entries else short[pick("entry", word.removeprefix("entry"), short)] for word in words
         ]
@@ -189,7 +189,7 @@ class Deployment(Choose):
 
 
 def entries_in(option: Option, names: Sequence[str]) -> Sequence[str]:
-    """Of each model in turn, from the answer to a `Deployment`, which a touch screen gives as MODEL@ENTRY."""
+    """Each model's entry, in order, from the answer to a `Deployment`. A touch screen gives MODEL@ENTRY."""
     if not any("@" in word for word in option.args):
         return option.args
     wanted: dict[str, list[str]] = {slug(name): [] for name in names}

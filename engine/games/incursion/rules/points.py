@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.rules.core import ACTIVATED, CP, ENEMY_CP, GER
 from opfor.engine.games.incursion.rules.sight import adjacent
 
 BLOWS = ("melee", "detonate")
-"""What the extra AP for closing in may pay for."""
+"""The actions that the extra AP for closing in may pay for."""
 _MOVES = ("enter", "move", "turn", "leap")
 
 # Marks that last until the turn ends
@@ -24,17 +24,17 @@ SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED = map(
     declare_mark, ("spent", "extra", "bonus", "moved", "spun", "arrived")
 )
 CP_SPENT = declare_mark("cp_spent")
-"""By the opponent, in the activation under way."""
+"""The CP that the opponent has spent in the model's current activation."""
 STOPPED = declare_mark("stopped")
-"""It gets no more AP this turn."""
+"""The model gets no more AP this turn."""
 STEPS_TAKEN, HALTED = map(declare_mark, ("steps_taken", "halted"))
-"""One that is halted spends nothing more, whatever it has or is given."""
+"""A halted model spends nothing more, whatever it has or is given."""
 USED_UP = declare_mark("used_up")
-"""It has only the AP that CP buy it, whatever a card adds to its own."""
+"""The model has only the AP that CP buy it, whatever a card adds to its own."""
 FREE_SHOT = declare_mark("free_shot")
-"""Its next action costs nothing if it is a shot."""
+"""The model's next action costs nothing if it is a shot."""
 WALKED = declare_mark("walked")
-"""In a two-player mission, the last action of its activation was a step, or a turn after one."""
+"""In a two-player mission, the model's last action was a step, or a turn after one."""
 _THIS_TURN = {ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVED, STEPS_TAKEN, HALTED, USED_UP}
 
 
@@ -42,8 +42,8 @@ _THIS_TURN = {ACTIVATED, STOPPED, SPENT, EXTRA, BONUS_SPENT, MOVED, SPUN, ARRIVE
 class Purse(Counter):
     """CP that a mission gives a `side` for some `types` of model alone, which spend them first.
 
-    The setting of the same name, with underscores, refills it. One that is `apart` is a second player's: its models
-    spend no other, and it also pays for bids and to kill cards.
+    The setting of the same name, with underscores, refills it. A purse that is `apart` is a second player's: its
+    models spend no other CP, and it also pays for bids and to kill cards.
     """
 
     side: str = ""
@@ -58,7 +58,7 @@ class SpentCp(Event):
 
 
 class PayingCp(Event):
-    """A side is about to pay for a bid, or to kill a card. A hook may take the place of the payment."""
+    """A side is about to pay for a bid, or to kill a card. An `instead` hook can make the payment itself."""
 
     side: str
     count: int
@@ -131,7 +131,7 @@ def cp_counter(world: World, side: str) -> Counter:
 
 
 def side_purses(world: World, side: str) -> list[Counter]:
-    """What a side bids and kills cards with."""
+    """The CP counters that pay for a side's bids, and for killing cards."""
     return [cp_counter(world, side), *(purse for purse in _purses(world.rules) if purse.side == side and purse.apart)]
 
 
@@ -151,26 +151,26 @@ def spend_side_cp(draft: Draft, side: str, count: int) -> None:
 
 
 def cp_rate(world: World, figure: Figure) -> tuple[int, int]:
-    """So many CP buy so many AP."""
+    """The price of extra AP for a model: a number of CP, and the AP that they buy."""
     return 1 + bool(world.base(figure, "simian")), 1 + min(1, world.stat(figure, "obedience"))
 
 
 def cp_left(world: World, figure: Figure) -> int:
-    """The AP that CP could buy it."""
+    """The AP that CP could buy for a model."""
     held = 0 if HALTED in figure.marks else sum(world[purse] for purse in purses_for(world, figure))
     price, bought = cp_rate(world, figure) if held else (1, 0)
     return held // price * bought
 
 
 def steps_left(world: World, figure: Figure) -> int:
-    """AP from a card that pay only for moving and turning."""
+    """The AP left from cards that pay only for moving and turning."""
     if HALTED in figure.marks or USED_UP in figure.marks:
         return 0
     return max(0, world.stat(figure, "steps") - figure.mark(STEPS_TAKEN))
 
 
 def points_for(world: World, figure: Figure, do: str) -> int:
-    """All that a model could spend on an action."""
+    """All the AP that a model could spend on an action, those that CP buy included."""
     special = bonus_left(world, figure) if do in BLOWS else steps_left(world, figure) if do in _MOVES else 0
     return ap_left(world, figure) + cp_left(world, figure) + special + (do == "shoot" and FREE_SHOT in figure.marks)
 
@@ -180,7 +180,7 @@ def can_pay(world: World, figure: Figure, do: str, cost: int) -> bool:
 
 
 def pay(draft: Draft, figure: Figure, do: str, cost: int) -> None:
-    """Spend any AP that are for this action alone, then AP, then CP."""
+    """Pay for an action: first with AP that are for that action alone, then with other AP, then with CP."""
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
     steps = min(cost, steps_left(draft, figure)) if do in _MOVES else 0
     ap = min(cost - bonus - steps, ap_left(draft, figure))

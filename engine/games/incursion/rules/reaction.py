@@ -42,18 +42,18 @@ def go_on_reaction_fire(draft: Draft, side: str) -> None:
         draft.emit(Noted(f"On reaction fire: {', '.join(ready)}."))
 
 
-def _under_fire(world: World, acted: Acted) -> list[Figure]:
+def _firers(world: World, acted: Acted) -> list[Figure]:
     mover = world.standing(acted.figure)
     if not mover or (acted.do == "trample" and mover.at != acted.at):  # the step that followed its blow draws the shot
         return []
     return watchers(world, mover) if draws_fire(world, mover, acted.do) else []
 
 
-@rules.on(Acted, source=PRINTED, when=_under_fire)
+@rules.on(Acted, source=PRINTED, when=_firers)
 def reaction_fire(draft: Draft, acted: Acted) -> None:
     """A model on reaction fire shoots after each action that an enemy ends in its sight. On a double it is Out of
     Ammo: the hits stand, and its reaction fire ends."""
-    for firer in _under_fire(draft, acted):
+    for firer in _firers(draft, acted):
         draft.then(react, firer.id, acted)
 
 
@@ -66,12 +66,12 @@ def react(draft: Draft, firer_id: str, acted: Acted) -> None:
 
 
 def fire(draft: Draft, firer_id: str, mover_id: str, rest: Sequence[Act] | None = None) -> None:
-    """One reaction shot. Given the `rest` of the move, a player with real dice may report on all of it."""
+    """Fire one reaction shot. Given the `rest` of the move, a player with real dice may report on all of it."""
 
     def in_sight(world: World, mover: Figure) -> bool:
         return sees(world, world.figures[firer_id], mover.at)
 
-    if attack(draft, firer_id, mover_id, "shoot", _report_run(rest), reaction=True, within=in_sight):
+    if attack(draft, firer_id, mover_id, "shoot", _report_move(rest), reaction=True, within=in_sight):
         run_out_of_ammo(draft, firer_id)
 
 
@@ -80,8 +80,8 @@ def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
     draft.emit(Noted(f"{draft.who(firer)} is Out of Ammo, and off reaction fire.", PRINTED))
 
 
-def _report_run(rest: Sequence[Act] | None) -> Reporter:
-    """Ask once about every shot that the rest of a move will draw."""
+def _report_move(rest: Sequence[Act] | None) -> Reporter:
+    """Return a `Reporter` that asks once about every shot that the rest of a move will draw."""
 
     def report(world: World, firer: Figure, mover: Figure, power: Strength) -> Report:
         here = [other for other in watchers(world, mover) if other.id != firer.id and rest is not None]

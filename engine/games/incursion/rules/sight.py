@@ -24,7 +24,7 @@ SIGHT_LIMIT = Counter("sight-limit", label="Sight, in squares")
 
 
 def squares_apart(board: GridBoard, one: str, other: str) -> int:
-    """Counted up, down and across, so that a diagonal is two. A ladder's ends are one apart."""
+    """The range between two squares, with a diagonal counted as two. A ladder's ends are one apart."""
     dx, dy = board.offset(one, other)
     return 1 if ladders(board).get(one) == other else abs(dx) + abs(dy)
 
@@ -40,7 +40,7 @@ def ladders(board: GridBoard) -> Mapping[str, str]:
 
 
 def in_line(world: World, origin: str, target: str, moved_from: str | None = None) -> bool:
-    """Whether a model on one square could see another, if it faced that way. `moved_from` is taken to be empty."""
+    """True if a model at `origin` could see `target` by facing it. The square `moved_from` counts as empty."""
     board = grid(world)
     if (ray := board.ray(origin, target)) is None:
         return ladders(board).get(origin) == target
@@ -90,7 +90,7 @@ def adjacent(world: World, one: Figure, other: Figure) -> bool:
 
 
 def reach_offsets(world: World) -> tuple[tuple[int, int], ...]:
-    """Where a blow can land: so far ahead, and so far to the right."""
+    """The squares that a melee attack reaches, as steps ahead and steps to the right."""
     return ((1, 0), (1, -1), (1, 1)) if world.setting("melee_reach") == "front-three" else ((1, 0),)
 
 

@@ -1,4 +1,4 @@
-"""The keys that this game adds to a mission's file."""
+"""The keys that Incursion adds to a mission's file."""
 
 from collections.abc import Sequence
 from types import MappingProxyType
@@ -18,28 +18,28 @@ class Purchase(Schema):
 
 
 class Muster(Schema):
-    """A `[muster.SIDE]` table. Places may be patterns, such as "entry-*"."""
+    """A side's force and set-up: a `[muster.SIDE]` TOML table. Places may be patterns, such as "entry-*"."""
 
     rp: int = 0
-    """To spend."""
+    """The RP that the side may spend."""
     level: int = 0
-    """The RP that its CP and its hand go by, if not those."""
+    """The RP level that sets its CP and hand size, if that is not `rp`."""
     rosters: Sequence[str] = ()
-    """By default, both of the Allies' or the Germans' one."""
+    """The rosters that it buys from. By default the Allies have both of theirs, and the Germans their one."""
     named: bool = True
     barred: Sequence[str] = ()
     """Types that it may not buy."""
     given: Sequence[str] = ()
-    """Models that it has besides. One of a roster that it has not bought from is left out."""
+    """Models that it gets for free, unless they are of a roster that it has not bought from."""
     wants: Sequence[str] = ()
-    """What the forces that we offer start with, since the mission calls for them."""
+    """The types that the mission calls for. Every suggested force starts with them."""
     entry: str = ""
     at: str = ""
     """The rooms that it starts in, in place of entering."""
     start_source: Source = PRINTED
     """The source mark of `entry` or `at`. It is "stand-in" where only the book's map says how the side starts."""
     each: bool = False
-    """Whether each room needs a model or, with an `entry`, the `given` models must each take a different one."""
+    """True if each room needs a model or, with an `entry`, if the `given` models must each take a different entry."""
     pickets: str = ""
     """Where its first Sturmzombies may start."""
     exit: str = ""
@@ -47,7 +47,7 @@ class Muster(Schema):
     """Places that its models may not enter."""
     cp: int = 0
     hand: int = 0
-    """These two are for a mission that prints them."""
+    """The side's `cp` and `hand` size, where the mission prints them."""
 
 
 _NO_MUSTER = Muster.model_construct(rp=0)
@@ -67,5 +67,5 @@ class IncursionSpec(MissionSpec):
     """The places that a grenade or a launcher may be aimed at, though no model can stand there."""
 
     def muster_of(self, side: str) -> Muster:
-        """A side's muster. That of a cinematic mission, or of a third side, is empty."""
+        """A side's muster. It is empty in a cinematic mission, and for a third side."""
         return self.muster.get(side, _NO_MUSTER)

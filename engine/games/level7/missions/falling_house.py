@@ -12,7 +12,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, downed, rooms, spawning
-from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -57,7 +57,7 @@ def divide_the_bombs(draft: Draft) -> None:
 
 
 @mission.action
-class Bomb(Deed):
+class Bomb(CommandoAction):
     """A commando with a bomb marker puts it under an adjacent enemy passage, for 2 adrenaline (1 in Easy Mode). In Hard
     Mode that takes a 3 Intelligence challenge."""
 
@@ -112,7 +112,7 @@ def _fits(ground: Ground, cards: rooms.Stack, passage: str) -> bool:
     return needed <= (spawning.Site(passage, WAVE_DISTANCE).mask(ground) & ~ground.filled).bit_count()
 
 
-def _waves(world: World) -> Choose | None:
+def _wave_question(world: World) -> Choose | None:
     left = dict(world[rooms.STACKS])
     due = [slot for slot, cards in left.items() if CRONOS_CARD in cards and world.turn >= CRONOS_BY] or list(left)
     ground, ways = Ground(world), [(slot, passage) for slot in due for passage in open_passages(world)]
@@ -126,7 +126,7 @@ def _waves(world: World) -> Choose | None:
 def a_stack_arrives(draft: Draft) -> None:
     """As each Spawn Enemies step starts, the overseer picks a room stack, and spawns its enemies within three spaces of
     an enemy passage that has no bomb marker. It must pick Dr. Cronos's by round 4."""
-    if answer := draft.answer_to(_waves):
+    if answer := draft.answer_to(_wave_question):
         slot, passage = answer.option.args
         heading = f"A room stack comes by {spawning.point_label(draft, passage)}"
         rooms.turn_up(draft, slot, spawning.Site(passage, WAVE_DISTANCE), heading, enemies_only=True)
@@ -138,7 +138,7 @@ mission.note("A stack costs nothing, and none comes after the fifth. The three s
 
 
 @mission.modify(dashboard.POOL_MINIMUM, "the third stack", source=PRINTED)
-def the_pool_deepens(world: World, figure: Figure, target: Figure | None) -> int:
+def raise_pool_minimum(world: World, figure: Figure, target: Figure | None) -> int:
     """The Crisis Point comes at once. The pool minimum rises to 4 a commando as the third stack's round ends."""
     return max(0, 4 - int(world.setting("pool_minimum"))) * world[SURGE]
 

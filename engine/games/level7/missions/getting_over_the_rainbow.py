@@ -12,9 +12,9 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Names, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors
-from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import GUARD
-from opfor.engine.games.level7.rules.escaping import judge_escape
+from opfor.engine.games.level7.rules.escaping import check_escape
 from opfor.engine.games.level7.rules.ground import Ground
 
 mission = Rules()
@@ -60,7 +60,7 @@ class _Token(Draw):
 
 
 @mission.action
-class Take(Deed):
+class Take(CommandoAction):
     """An active commando on or next to a passkey token picks it up for 1 adrenaline."""
 
     name, source, aim = "take", PRINTED, "square"
@@ -116,4 +116,4 @@ def the_overseer_opens_a_room(draft: Draft) -> None:
 def the_a_lift(draft: Draft, event: Event) -> None:
     """A commando who moves onto the A-Lift exits. The commandos win once more than half have, and the overseer once
     half are dead. In Hard Mode all must exit, and one death loses."""
-    judge_escape(draft, everyone=core.mode(draft) == core.HARD)
+    check_escape(draft, everyone=core.mode(draft) == core.HARD)

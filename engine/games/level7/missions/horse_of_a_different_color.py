@@ -22,7 +22,7 @@ _COUNTED = Names("ghin-counted")
 
 
 def tile_at(ground: Ground, square: str) -> int:
-    """The tile that the board marks there, or else the room, or else the stretch of corridor."""
+    """The tile that holds a square: a marked tile, or else its room, or else its stretch of corridor."""
     world, here = ground.world, ground.bits.bit[square]
     named = [ground.place(place) for place in (*world.places("tile-*"), *world.places("room-*"), "start")]
     corridor = all_of(ground.bits.rings(here, frozenset(ground.board.doors))) & ~all_of(named)
@@ -70,18 +70,18 @@ def a_ghin_dies(draft: Draft, killed: Killed) -> None:
     raised = dashboard.pool_minimum(draft)
     rise = f" The energy pool minimum is now {raised}." if raised > minimum else ""
     draft.emit(Noted(f"That is {draft[KILLED]} of the {ALL_GHIN} Ghin.{rise}", PRINTED))
-    the_hunt(draft)
+    check_victory(draft)
     if killed.at and core.mode(draft) != core.HARD:
         ground = Ground(draft)
         for thrall in core.of_breed(draft, CLONE, HYBRID):
             if tile_at(ground, killed.at) & ground.under(thrall):
-                draft.then(_loses_its_master, thrall.id)
+                draft.then(_roll_for_removal, thrall.id)
 
 
 mission.note("That die is black. A Ghin's death counts as the commandos' kill, whatever its cause.", RULING)
 
 
-def _loses_its_master(draft: Draft, thrall_id: str) -> None:
+def _roll_for_removal(draft: Draft, thrall_id: str) -> None:
     if not (thrall := draft.standing(thrall_id)):
         return
     who = draft.who(thrall)
@@ -93,7 +93,7 @@ def _loses_its_master(draft: Draft, thrall_id: str) -> None:
 
 
 @mission.modify(dashboard.POOL_MINIMUM, "Ghin killed", source=PRINTED)
-def the_pool_deepens(world: World, figure: Figure, target: Figure | None) -> int:
+def raise_pool_minimum(world: World, figure: Figure, target: Figure | None) -> int:
     """The pool minimum is 3 a commando once one Ghin is dead (not in Easy Mode), and 4 once two are."""
     each = 4 if world[KILLED] >= 2 else 3 if world[KILLED] and core.mode(world) != core.EASY else 0
     return max(0, each - int(world.setting("pool_minimum")))
@@ -106,7 +106,7 @@ def activations_come_cheaper(world: World, figure: Figure, target: Figure | None
 
 
 @mission.modify("combat_cost", "the Crisis Point", source=PRINTED)
-def _so_does_combat(world: World, figure: Figure, target: Figure | None) -> int:
+def _combat_comes_cheaper(world: World, figure: Figure, target: Figure | None) -> int:
     return -int(world[core.CRISIS])
 
 
@@ -126,7 +126,7 @@ def _a_ghin_is_put_back(draft: Draft, corrected: Corrected) -> None:
 
 
 @mission.on(Killed, Corrected, source=PRINTED)
-def the_hunt(draft: Draft, event: Event | None = None) -> None:
+def check_victory(draft: Draft, event: Event | None = None) -> None:
     """The commandos win once both wardens and both handlers are dead, and the overseer once every commando is."""
     if draft[KILLED] >= ALL_GHIN:
         draft.finish(COMMANDOS, "All four Ghin are dead.")

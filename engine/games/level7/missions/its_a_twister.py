@@ -12,7 +12,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
 from opfor.engine.games.level7.rules.enemies import Deeds, EnemyOrders
-from opfor.engine.games.level7.rules.escaping import judge_escape
+from opfor.engine.games.level7.rules.escaping import check_escape
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import HOLD
@@ -40,10 +40,10 @@ def the_lifts_arrive(draft: Draft) -> None:
     hidden = ground.bits.mask(square for room in draft[rooms.HIDDEN] for square in core.marked(draft, room))
     for lift in sorted(draft.places("lift-*")):
         if ground.place(lift) & ground.revealed & ~hidden:
-            draft.then(_roll_for, lift)
+            draft.then(_roll_for_lift, lift)
 
 
-def _roll_for(draft: Draft, lift: str) -> None:
+def _roll_for_lift(draft: Draft, lift: str) -> None:
     colour, label = "red" if core.mode(draft) == core.HARD else "black", draft.setup.info.place_label(lift)
     hits = attacks.roll_hits(draft, colour, label, lift)
     draft.emit(Noted(f"The {colour} die for {label} shows {hits} hit{'s' * (hits != 1)}.", PRINTED))
@@ -52,7 +52,7 @@ def _roll_for(draft: Draft, lift: str) -> None:
 
 
 class PlayersGuard(EnemyOrders):
-    """A guard that the commandos activate. It may attack anyone but a guard; the default is its best on an alien."""
+    """The orders of a guard that the commandos activate. The default is its best attack on an alien."""
 
     def __init__(self, world: World, enemy: Figure) -> None:
         super().__init__(world, enemy, COMMANDOS)
@@ -101,18 +101,18 @@ class PlayersGuard(EnemyOrders):
             else:
                 deeds = deeds._replace(target=find_figure(world, word, world.on_board()).id)
         firing = [o for o in self.options if not deeds.to and Deeds.of(o).target == deeds.target]
-        option = min(firing, key=lambda o: self._walk(Deeds.of(o).to), default=deeds.option(self.enemy))
+        option = min(firing, key=lambda o: self._route_rank(Deeds.of(o).to), default=deeds.option(self.enemy))
         self.check(option, reported=True)
         return option
 
     def _is_harmed(self, square: str) -> bool:
-        """True if its way to a square is through gas or a peril."""
+        """True if the guard's way to a square is through gas or a peril."""
         ground = Ground(self.world)
         if not (square and self.world.setting(walking.HARM_ENEMIES) and walking.hazards(ground)):
             return False
         return any(walking.met_on(self.world, self.enemy, walking.enemy_route(ground, self.enemy, square)))
 
-    def _walk(self, square: str) -> tuple[bool, float]:
+    def _route_rank(self, square: str) -> tuple[bool, float]:
         return self._is_harmed(square), self.world.board.distance(self.enemy.location, square) if square else 0
 
 
@@ -122,7 +122,7 @@ def the_guards_act(draft: Draft) -> None:
     one within five spaces of a Ghin, clone or hybrid (six in Easy Mode). For any other a black die is rolled: you
     have it on a single hit, and otherwise the overseer does."""
     for guard in draft.on_board(NEUTRAL):
-        draft.then(_who_has_it, guard.id)
+        draft.then(_activate_guard, guard.id)
 
 
 mission.note("Those spaces are counted by a path, which walls and closed doors block.", RULING)
@@ -133,7 +133,7 @@ def is_near_an_alien(ground: Ground, guard: Figure) -> bool:
     return any(near & ground.under(alien) for alien in core.of_breed(ground.world, GHIN, CLONE, HYBRID))
 
 
-def _who_has_it(draft: Draft, guard_id: str) -> None:
+def _activate_guard(draft: Draft, guard_id: str) -> None:
     if not (guard := draft.standing(guard_id)):
         return
     enemies.confirm_card(draft, guard)
@@ -163,7 +163,7 @@ mission.note("Guards count as enemies for that, whoever activates them.", RULING
 def the_way_out(draft: Draft, event: Event) -> None:
     """A commando who moves completely onto the enemy passage on tile 20A exits. The commandos win once more than half
     have, and the overseer once half are dead."""
-    judge_escape(draft)
+    check_escape(draft)
 
 
 mission.note("A large commando is completely on a smaller passage once it covers all of it.", RULING)

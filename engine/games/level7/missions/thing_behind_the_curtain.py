@@ -10,7 +10,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
-from opfor.engine.games.level7.rules.actions import Deed
+from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER
 from opfor.engine.games.level7.rules.rooms import Revealed
 
@@ -60,7 +60,7 @@ def guards_come_cheaper(world: World, figure: Figure, target: Figure | None) -> 
 
 
 @mission.action
-class Disable(Deed):
+class Disable(CommandoAction):
     """Once a turn, a commando on a control panel with no enemy on it may take a 4 Intelligence challenge (3 in Easy
     Mode) to place an objective token there. It costs 4 adrenaline, or 6 if the panel has a token. In Hard Mode a panel
     takes only one."""
@@ -96,7 +96,7 @@ class Disable(Deed):
         if attacks.challenge(draft, figure.id, "intelligence", self.need(draft)):
             draft.append(TOKENS, panel_under(draft, figure))
             draft.emit(Noted("Place an objective token on the control panel.", PRINTED))
-            draft.then(the_jammer)
+            draft.then(check_victory)
 
 
 mission.note("The turn is the commando's own, so each has one try in a round.", RULING)
@@ -115,7 +115,7 @@ def the_overseer_may_open_a_room(draft: Draft) -> None:
 
 
 @mission.on(Killed, Corrected, source=PRINTED)
-def the_jammer(draft: Draft, event: Event | None = None) -> None:
+def check_victory(draft: Draft, event: Event | None = None) -> None:
     """The commandos win with two objective tokens placed. The overseer wins once more than half of them are dead."""
     size, dead = len(core.squad(draft)), downed.dead(draft)
     if len(draft[TOKENS]) >= TO_WIN:

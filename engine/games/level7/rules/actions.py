@@ -22,8 +22,8 @@ ACTING = Tracker[str]("acting", "")
 _ANY_DISTANCE = 60
 
 
-class Deed(Action):
-    """Its cost is in adrenaline."""
+class CommandoAction(Action):
+    """A commando's action, which costs adrenaline."""
 
     side = COMMANDOS
 
@@ -38,7 +38,7 @@ class Deed(Action):
         return f"that takes {cost} adrenaline, and its stance has room for {room}" if cost > room else None
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
-        """This also ends the turn of the commando who acted before."""
+        """Add the adrenaline, and end the turn of the commando who acted before."""
         if draft[ACTING] not in ("", figure.id) and draft.standing(draft[ACTING]):
             draft.mark(draft[ACTING], **{ACTIVATED: 1})
         draft.set(ACTING, figure.id)
@@ -46,12 +46,12 @@ class Deed(Action):
 
 
 def headroom(world: World, commando: Figure) -> int:
-    """The adrenaline that it may still gain."""
+    """The adrenaline that a commando may still gain in its stance."""
     return max(0, int(core.stance(world, commando).get("adrenaline", 0)) - commando.mark(core.ADRENALINE))
 
 
 def cost_of_moves(world: World, commando: Figure, moves: int) -> int:
-    """A combined move costs what its move actions would."""
+    """The adrenaline for a commando's next `moves` move actions, whether combined or made one by one."""
     free, tokens = core.stance(world, commando).get("free_moves", 0), world.setting("move_tokens")
     made = commando.mark(MOVES)
     return sum(1 + (move >= tokens) - (move < free) for move in range(made, made + moves))
@@ -64,38 +64,42 @@ def moves_within(world: World, commando: Figure, adrenaline: int) -> int:
     return moves
 
 
-class Journey(NamedTuple):
+class Route(NamedTuple):
+    """A commando's route, and the number of move actions that it takes."""
+
     moves: int
     paces: list[Pace]
 
 
-def _shunned(ground: Ground, commando: Figure, square: str) -> int:
+def _spaces_to_avoid(ground: Ground, commando: Figure, square: str) -> int:
     """The spaces that a commando would rather not cross on its way to a square."""
     ends = ground.under(ground.moved(commando, square)) | ground.under(commando)
     way_out = ground.place(ground.world.setting("exit_by"))
     return (walking.hazards(ground) | (0 if way_out & ends else way_out)) & ~ends
 
 
-def journey(ground: Ground, commando: Figure, square: str, *, wary: bool) -> Journey | None:
-    """The fewest move actions to a square. A `wary` one keeps out of gas and perils, and off the exit."""
+def find_route(ground: Ground, commando: Figure, square: str, *, wary: bool) -> Route | None:
+    """The route to a square in the fewest move actions. A `wary` route avoids gas, perils and the exit."""
     goal, speed = ground.moved(commando, square), max(1, core.speed(ground.world, commando))
-    avoiding = _shunned(ground, commando, square) if wary else 0
+    avoiding = _spaces_to_avoid(ground, commando, square) if wary else 0
     for points in (3 * speed, _ANY_DISTANCE):
         reach = ground.reach(commando, points, avoiding)
         if (cost := cost_in(reach, ground.bits.bit[goal.location])) is not None:
-            return Journey(-(-cost // speed), reach.route(goal.location))
+            return Route(-(-cost // speed), reach.route(goal.location))
     return None
 
 
-def best_journey(ground: Ground, commando: Figure, square: str) -> Journey | None:
-    """It goes round hazards if that takes no more move actions."""
-    direct = journey(ground, commando, square, wary=False)
-    wary = journey(ground, commando, square, wary=True) if direct and _shunned(ground, commando, square) else None
-    return wary if direct and wary and wary.moves <= direct.moves else direct
+def best_route(ground: Ground, commando: Figure, square: str) -> Route | None:
+    """The route to a square. It goes round hazards if that takes no more move actions."""
+    direct = find_route(ground, commando, square, wary=False)
+    if not direct or not _spaces_to_avoid(ground, commando, square):
+        return direct
+    wary = find_route(ground, commando, square, wary=True)
+    return wary if wary and wary.moves <= direct.moves else direct
 
 
 @rules.action
-class Move(Deed):
+class Move(CommandoAction):
     """A move action flips one of three move tokens, and costs 1 adrenaline, or 2 once all are red. A free move costs 1
     less. A combined move is several as one action, at their total cost. The Timer Phase turns the tokens back."""
 
@@ -110,10 +114,10 @@ class Move(Deed):
         ground = Ground(world)
         if not ground.room_for(figure) & ground.bits.bit[ground.moved(figure, target).location]:
             return "there is no room there"
-        return None if journey(ground, figure, target, wary=False) else "a closed door or an enemy is in the way"
+        return None if find_route(ground, figure, target, wary=False) else "a closed door or an enemy is in the way"
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        way = journey(Ground(world), figure, target, wary=False)
+        way = find_route(Ground(world), figure, target, wary=False)
         return cost_of_moves(world, figure, way.moves if way else 1)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
@@ -121,20 +125,20 @@ class Move(Deed):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         ground = Ground(draft)
-        if not (way := best_journey(ground, figure, target)):
+        if not (way := best_route(ground, figure, target)):
             goal = ground.moved(figure, target)
-            way = Journey(1, [Pace(goal.footprint, ground.board.offset(figure.location, goal.location))])
+            way = Route(1, [Pace(goal.footprint, ground.board.offset(figure.location, goal.location))])
             draft.emit(Warned(f"We count that as one move action. Add any more with: exert {figure.id}"))
             draft.then(rooms.reveal)
-        elif draft.setup.mode is Mode.TABLE and (longer := _way_round(draft, ground, figure, target, way)):
+        elif draft.setup.mode is Mode.TABLE and (longer := _ask_for_detour(draft, ground, figure, target, way)):
             extra = cost_of_moves(draft, figure, longer.moves) - cost_of_moves(draft, figure, way.moves)
             figure, way = draft.mark(figure.id, **{core.ADRENALINE: figure.mark(core.ADRENALINE) + extra}), longer
         walking.walk(draft, draft.mark(figure.id, **{MOVES: figure.mark(MOVES) + way.moves}), way.paces)
 
 
-def _way_round(draft: Draft, ground: Ground, commando: Figure, square: str, direct: Journey) -> Journey | None:
+def _ask_for_detour(draft: Draft, ground: Ground, commando: Figure, square: str, direct: Route) -> Route | None:
     """The longer way round a hazard, if the player says that they took it."""
-    wary = journey(ground, commando, square, wary=True) if _shunned(ground, commando, square) else None
+    wary = find_route(ground, commando, square, wary=True) if _spaces_to_avoid(ground, commando, square) else None
     if not wary or wary.moves <= direct.moves:
         return None
     through, around = Option("through", label="through it"), Option("around", label="the long way round")
@@ -146,7 +150,7 @@ def _way_round(draft: Draft, ground: Ground, commando: Figure, square: str, dire
 
 
 @rules.action
-class ChangeStance(Deed):
+class ChangeStance(CommandoAction):
     """Each commando picks one of three stances before any acts. It sets Speed, Defenses and the most adrenaline."""
 
     name, source, aim, help = "stance", PUBLIC, "choice", "take stance 1, 2 or 3; it is kept until you change it"
@@ -166,7 +170,7 @@ class ChangeStance(Deed):
         return 0
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
-        """Picking a stance begins nobody's turn."""
+        """Do nothing, since picking a stance begins nobody's turn."""
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"takes stance {target}, {world.data[f'stance.{figure.type}-{target}.title']}"
@@ -176,7 +180,7 @@ class ChangeStance(Deed):
 
 
 @rules.action
-class Shoot(Deed):
+class Shoot(CommandoAction):
     name, source, aim, verb, melee = "shoot", STAND_IN, "figure", "shoots", False
     wounding = True
     help = "shoot; at the table, add miss, hit, hit N (wounds) or dead if you have rolled"
@@ -207,7 +211,7 @@ class Shoot(Deed):
         return attacks.outcomes(world, world.figures[target], world.stat(figure, "damage"))
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        dodging.attack_with_a_window(draft, figure.id, target, self.melee)
+        dodging.attack_with_dodge(draft, figure.id, target, self.melee)
 
 
 @rules.action
@@ -216,7 +220,7 @@ class Strike(Shoot):
 
 
 @rules.action
-class Open(Deed):
+class Open(CommandoAction):
     name, source, aim, help = "open", STAND_IN, "door", "try the door beside it; OpFor turns its marker over"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -247,7 +251,7 @@ class Open(Deed):
         doors.try_door(draft, figure.id, doors.doorway_of(draft, target))
 
 
-class _Aid(Deed):
+class _Aid(CommandoAction):
     source, aim, friendly = STAND_IN, "figure", True
 
     def needs_it(self, figure: Figure) -> bool:
@@ -307,7 +311,7 @@ class Revive(_Aid):
 
 
 @rules.action
-class Exert(Deed):
+class Exert(CommandoAction):
     """At the table, add 1 adrenaline for anything that OpFor does not model, such as a kit or an investigation."""
 
     name, source = "exert", STAND_IN

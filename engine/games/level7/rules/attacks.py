@@ -19,11 +19,11 @@ from opfor.engine.tactics.dice_pools import Pool, PoolRoll
 from opfor.engine.tactics.outcomes import DEAD, FAIL, HIT, MISS, PASS, REPORTED, take_outcome
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
-_COUNTED = "rolled", "hits"
+_DICE_ANSWERS = "rolled", "hits"
 """The answers that give the dice, and leave the verdict to us."""
 CHALLENGE_OUTCOMES = {PASS: "passed", FAIL: "failed"}
 ASK = "ask"
-"""In place of a reported outcome that a response has put in doubt."""
+"""Replaces a reported outcome after a Dodge, so that the player is asked for it again."""
 rules.track(replace(REPORTED, owner=COMMANDOS))
 """The outcome that the player gave with the current action, having rolled for it already. A Dodge must not know it."""
 ATTACKED = Tracker[tuple[tuple[str, str, str], ...]]("attacked", ())
@@ -80,7 +80,7 @@ def defense(world: World, target: Figure, melee: bool) -> int:
     return world.stat(target, "defense") + int(own)
 
 
-def jammed(world: World, commando: Figure) -> bool:
+def is_near_emi(world: World, commando: Figure) -> bool:
     sight, bits = grid(world).path_sight, grid(world).bits
     reaches = (sight.within(marker, world.setting("emi_range"), True) for marker in world[core.EMI])
     return any(reach & bits.mask(commando.footprint) for reach in reaches)
@@ -101,7 +101,7 @@ def strength(ground: Ground, attacker: Figure, target: Figure, melee: bool) -> S
     if melee and target.mark(core.ADRENALINE) >= core.stance(world, target).get("adrenaline", 99):
         dice["red"] += 1
         reasons.append("+1 red for adrenaline")
-    if not melee and attacker.side == COMMANDOS and jammed(world, attacker):
+    if not melee and attacker.side == COMMANDOS and is_near_emi(world, attacker):
         dice["black"] -= 1
         reasons.append("-1 black for EMI")
     if not melee and ground.cover & ground.under(target):
@@ -111,7 +111,7 @@ def strength(ground: Ground, attacker: Figure, target: Figure, melee: bool) -> S
 
 
 def outcomes(world: World, target: Figure, damage: int = 1) -> Mapping[str, str]:
-    """What the player may say of an attack that they have rolled."""
+    """The outcomes that the player may report for an attack that they have rolled, with their labels."""
     left = harm.wounds_left(world, target)
     if target.side == COMMANDOS:
         return {HIT: "it hits", MISS: "it misses"}
@@ -134,7 +134,7 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
         attacker, target = world.standing(attacker_id), world.standing(target_id)
         if not (attacker and target and is_target(world, target)):
             return None
-        return _roll(world, f"attack:{attacker_id}", f"{world.who(attacker)} attacks", target, power(world))
+        return _attack_roll(world, f"attack:{attacker_id}", f"{world.who(attacker)} attacks", target, power(world))
 
     attacker, target, reported = draft.standing(attacker_id), draft.standing(target_id), take_outcome(draft)
     if not (attacker and target and is_target(draft, target)):
@@ -154,7 +154,7 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
             answer = Option(reported) if reported else draft.ask(question)
     if answer is None:
         return
-    if answer.do in _COUNTED:
+    if answer.do in _DICE_ANSWERS:
         _confirm_defense(draft, target, melee)
     if power(draft).damage > 1 and answer.do != MISS:
         confirm_stats(draft, attacker, "damage")
@@ -162,7 +162,7 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
 
 
 def hazard(draft: Draft, target_id: str, dice: int, bonus: int, cause: str) -> None:
-    """An attack by nobody, against Melee Defense."""
+    """Roll an attack that has no attacker, against a figure's Melee Defense."""
 
     def power(world: World) -> Strength:
         return Strength(Pool.of(world.data, black=dice), defense(world, world.figures[target_id], True) - bonus)
@@ -170,7 +170,7 @@ def hazard(draft: Draft, target_id: str, dice: int, bonus: int, cause: str) -> N
     def question(world: World) -> PoolRoll | None:
         if not ((target := world.standing(target_id)) and is_target(world, target)):
             return None
-        return _roll(world, f"hazard:{target_id}", f"{cause} strikes", target, power(world))
+        return _attack_roll(world, f"hazard:{target_id}", f"{cause} strikes", target, power(world))
 
     if question(draft):
         _confirm_defense(draft, draft.figures[target_id], True)
@@ -185,7 +185,7 @@ def _confirm_defense(draft: Draft, target: Figure, melee: bool) -> None:
         confirm_stats(draft, target, "defense")
 
 
-def _roll(world: World, key: str, subject: str, target: Figure, power: Strength) -> PoolRoll:
+def _attack_roll(world: World, key: str, subject: str, target: Figure, power: Strength) -> PoolRoll:
     def offered() -> Sequence[Option]:
         known = outcomes(world, target, power.damage)
         return [Option(name, label=label) for name, label in known.items() if name.isalpha()]
@@ -195,7 +195,7 @@ def _roll(world: World, key: str, subject: str, target: Figure, power: Strength)
 
 def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: Strength, answer: Option) -> None:
     target, shown = draft.figures[target_id], power.pool.shown(answer)
-    if answer.do in _COUNTED:
+    if answer.do in _DICE_ANSWERS:
         wounds = power.damage * (sum(shown) >= power.need)
     else:
         known = {MISS: 0, HIT: power.damage, DEAD: harm.wounds_left(draft, target)}
@@ -214,12 +214,12 @@ def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: Str
 
 
 def challenge_pool(world: World, commando: Figure, skill: str) -> Pool:
-    penalty = skill == "intelligence" and jammed(world, commando)
+    penalty = skill == "intelligence" and is_near_emi(world, commando)
     return Pool.of(world.data, black=world.stat(commando, skill) - penalty)
 
 
 def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
-    """Whether a commando passes. The step stops if a correction takes it off the map."""
+    """Roll a challenge, and return True if the commando passes. The step stops if a correction removes it."""
     name, result, dice = f"{need} {skill.title()} challenge", take_outcome(draft), ""
 
     def question(world: World) -> PoolRoll | None:
@@ -243,6 +243,6 @@ def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
 
 
 def roll_hits(draft: Draft, colour: str, purpose: str, key: str) -> int:
-    """One die."""
+    """Roll one die, and return the hits that it shows."""
     pool = Pool.of(draft.data, **{colour: 1})
     return sum(pool.shown(draft.ask(PoolRoll(key, pool, lambda: f"Roll a {colour} die for {purpose}."))))

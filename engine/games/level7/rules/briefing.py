@@ -1,4 +1,4 @@
-"""Level 7's own lines in a mission's briefing."""
+"""The sections that Level 7 adds to a mission's briefing: set-up, cards, doors, stances and dice."""
 
 from collections import Counter
 

@@ -28,7 +28,7 @@ rules.note("Rank runs: Team Leader, Countermeasures, MEATSAC, Heavy Support, Rif
 
 
 class Turns(Commands):
-    """On screen, a commando's turn is over once another has acted."""
+    """The question of what the commandos do next. On screen, a commando's turn is over once another has acted."""
 
     def __init__(self, world: World) -> None:
         super().__init__("turns", COMMANDOS, world, world[ACTING])
@@ -64,7 +64,7 @@ class Turns(Commands):
 
 
 @rules.at(TURN_START, source=STAND_IN)
-def commandos_catch_their_breath(draft: Draft) -> None:
+def clear_adrenaline(draft: Draft) -> None:
     """A commando's adrenaline stands until the next Timer Phase, and is then cleared."""
     for commando in draft.on_board(COMMANDOS):
         draft.mark(commando.id, **dict.fromkeys((ADRENALINE, core.MOVES, core.DIAGONAL, core.TRIED, ACTIVATED), 0))
@@ -91,8 +91,8 @@ def _ask(draft: Draft) -> None:
     draft.then(_ask)
 
 
-class _Gauges(Count):
-    """Also takes one number for each commando, in the order that they are listed."""
+class _AdrenalineCheck(Count):
+    """The check of the commandos' adrenaline. It also takes one number for each, in the order that they are listed."""
 
     def read(self, text: str) -> Option:
         numbers = text.replace(",", " ").split()
@@ -109,13 +109,13 @@ class _Gauges(Count):
         return [super().usage[0], (" ".join("N" for _ in self.tally.items), "the real amounts, in that order")]
 
 
-def _check_adrenaline(world: World) -> _Gauges | None:
+def _check_adrenaline(world: World) -> _AdrenalineCheck | None:
     if world.setup.mode is not Mode.TABLE or not (team := world.on_board(COMMANDOS)):
         return None
     counts, items = [c.mark(ADRENALINE) for c in team], [(c.id, world.title(c), 1, 1) for c in team]
     listed = ", ".join(f"{world.title(commando)} {commando.mark(ADRENALINE)}" for commando in team)
     tally, right = Tally("adrenaline", items, _MOST_ADRENALINE, start=counts), Option("right", label="that is right")
-    return _Gauges("adrenaline", COMMANDOS, f"Adrenaline gained, by our count: {listed}.", tally, [right])
+    return _AdrenalineCheck("adrenaline", COMMANDOS, f"Adrenaline gained, by our count: {listed}.", tally, [right])
 
 
 def _end(draft: Draft) -> None:

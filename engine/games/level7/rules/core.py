@@ -1,4 +1,4 @@
-"""The names that all of Level 7's rules share."""
+"""The constants, trackers and small helpers that all of Level 7's rules share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,7 +29,7 @@ EASY, HARD = "easy", "hard"
 DOWNED, ADRENALINE, MOVES, DISRUPTED = "downed", "adrenaline", "moves", "disrupted"
 MARKS = {DOWNED: "downed", ADRENALINE: "adrenaline", MOVES: "red move token", DISRUPTED: "disrupted"}
 DIAGONAL, TRIED = map(declare_mark, ("diagonal", "tried"))
-"""Notes on a commando: it has had this turn's diagonal, and this turn's one try at an objective."""
+"""Marks for a commando that has used this turn's one diagonal step, and its one try at an objective."""
 
 ENERGY = rules.track(Counter("energy", label="Energy"))
 LEFT_BEHIND = Counter("left-behind")
@@ -48,7 +48,7 @@ NOBODY = Figure("", "", OVERSEER)
 
 
 def marked(world: World, place: str) -> tuple[str, ...]:
-    """The squares of a place that a board may lack."""
+    """The squares of a place, or none if the board lacks that place."""
     return world.board.places.get(place, ())
 
 

@@ -15,13 +15,13 @@ from opfor.engine.tactics.stand_ins import confirm
 SPAWNS, BOOST, DODGE, HAZARD = "spawn", "boost", "dodge", "hazard"
 CAVE_IN, EXPLOSION = "cave-in", "explosion"
 PRICE, POOL_MINIMUM = "price", "pool_minimum"
-"""What a mission may modify. For a price, the figure is one that the piece spawns, at its point, with its `cost`."""
+"""Numbers that a mission may modify. A price hook gets a figure that the piece spawns, with the piece's `cost`."""
 
 STACKED = rules.track(Names("dashboard", label="On the dashboard", among=lambda world: pieces(world)))
-"""A piece, once for each token on it."""
+"""The locked pieces, each listed once for every token on it."""
 SWAPPED = rules.track(Flag("explosion", label="Explosion in place of Cave In"))
 REFRESH = rules.track(Counter("refresh"))
-"""What an effect adds to, to take that many tokens off every other piece at once."""
+"""The tokens that an effect is about to take off every other piece."""
 
 rules.note("The overseer may take Explosion in place of Cave In.", PRINTED)
 rules.note(
@@ -49,7 +49,7 @@ def unlocked(world: World, use: str) -> list[str]:
 
 
 def ready(world: World, use: str) -> list[str]:
-    """Those of a kind that are unlocked, and that the pool can pay for."""
+    """The pieces with a given use that are unlocked, and that the pool can pay for."""
     return [piece for piece in unlocked(world, use) if price(world, piece) <= world[ENERGY]]
 
 
@@ -58,7 +58,7 @@ def confirm_price(draft: Draft, piece: str) -> None:
 
 
 def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point: str = "") -> bool:
-    """False if the piece's real cost, once the player has given it, is more than the pool holds."""
+    """Pay for a piece, and lock it. Return False if its real cost, once the player has given it, is too high."""
     confirm_price(draft, piece)
     cost, name = price(draft, piece, point), draft.data[f"card.{piece}.name"]
     if cost > draft[ENERGY]:
@@ -73,12 +73,12 @@ def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point:
 
 
 def lift(draft: Draft, figure_id: str) -> None:
-    """End the pieces that were used on a figure."""
+    """End the effects of the pieces that were used on a figure."""
     effects.remove(draft, lambda _, target: target == figure_id)
 
 
 def refresh(draft: Draft, tokens: int | None = None, but: str = "") -> None:
-    """Take off each piece its refresh number, or so many `tokens`."""
+    """Take tokens off every piece except `but`: its refresh number, or else so many `tokens`."""
     stacked = draft[STACKED]
     off = {p: 0 if p == but else tokens or draft.data[f"card.{p}.refresh"] for p in dict.fromkeys(stacked)}
     draft.set(STACKED, tuple(piece for piece in off for _ in range(stacked.count(piece) - off[piece])))
@@ -106,7 +106,7 @@ rules.note(
 )
 
 
-def cut_the_pool(draft: Draft) -> None:
+def cap_pool(draft: Draft) -> None:
     if (lost := draft[ENERGY] - draft.setting("pool_cap")) > 0:
         draft.add(ENERGY, -lost)
         draft.emit(Noted(f"The pool is cut by {lost}, to {draft[ENERGY]}.", PUBLIC))

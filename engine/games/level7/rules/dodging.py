@@ -1,4 +1,4 @@
-"""The overseer's window to respond, between a commando's declaring an attack and its result."""
+"""Dodge: the overseer's chance to respond after a commando declares an attack, and before its result."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ class Dodging(Choose):
         self.attacker, self.target, self.melee = attacker, target, melee
 
 
-def attack_with_a_window(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
+def attack_with_dodge(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
     def question(world: World) -> Dodging | None:
         attacker, target = world.standing(attacker_id), world.standing(target_id)
         pieces = dashboard.ready(world, dashboard.DODGE)

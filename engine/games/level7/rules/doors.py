@@ -37,7 +37,7 @@ class Opened(Noted):
 
 @lru_cache(32)
 def doorways(board: GridBoard) -> Mapping[str, tuple[str, ...]]:
-    """Each doorway's doors. It goes by the name of the first."""
+    """The doors of each doorway. A doorway has the name of its first door."""
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(board.doors)
     for name, door in board.doors.items():
@@ -59,7 +59,7 @@ def closed_doorways(world: World) -> list[str]:
 
 @lru_cache(1024)
 def sills(board: GridBoard, doorway: str) -> int:
-    """The squares on both sides of it."""
+    """The squares on both sides of a doorway."""
     return board.bits.mask(square for door in doorways(board)[doorway] for square in board.doors[door].between)
 
 
@@ -94,7 +94,7 @@ MARKERS = rules.track(Tracker[Pairs]("door-markers", (), owner=OVERSEER, guess=_
 
 
 def known_obstacle(world: World, doorway: str) -> Mapping[str, object]:
-    """The line of the marker that the commandos have found on a doorway, unless they hold its passkey."""
+    """The data of the marker that the commandos have found on a doorway. Empty if they hold its passkey."""
     marker = dict(world[SHOWN]).get(doorway, "")
     return {} if marker in world[KEYS] else world.data.under(f"door.{marker}")
 
@@ -105,10 +105,10 @@ def try_door(draft: Draft, commando_id: str, doorway: str) -> None:
         draft.set(SHOWN, (*draft[SHOWN], (doorway, marker)))
         if marker:
             draft.emit(Noted(f"Its marker: {draft.data[f'door.{marker}.name']}."))
-    draft.then(_beat, commando_id, doorway, "" if marker in draft[KEYS] else marker)
+    draft.then(_overcome_marker, commando_id, doorway, "" if marker in draft[KEYS] else marker)
 
 
-def _beat(draft: Draft, commando_id: str, doorway: str, marker: str) -> None:
+def _overcome_marker(draft: Draft, commando_id: str, doorway: str, marker: str) -> None:
     line = f"door.{marker}"
     if marker:
         confirm(draft, f"{line}.skill")
@@ -150,7 +150,7 @@ def into_hidden_rooms(ground: Ground) -> dict[str, str]:
 
 
 def overseer_opens(draft: Draft, *, must: bool, cost: int = 0) -> None:
-    """After a Crisis Point, the overseer opens a hidden room. The door's marker has no effect."""
+    """After the Crisis Point, let the overseer open a hidden room. The door's marker has no effect."""
 
     def question(world: World) -> Choose | None:
         ways = into_hidden_rooms(Ground(world)) if world[core.CRISIS] and world[core.ENERGY] >= cost else {}

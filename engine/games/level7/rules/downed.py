@@ -1,4 +1,4 @@
-"""Downed commandos, and the end of a squad."""
+"""Downing and reviving commandos, and counting those that are gone."""
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Killed, Noted
@@ -13,7 +13,7 @@ from opfor.engine.tactics import harm
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats, in_doubt
 
 FULL = declare_mark("full_vitality")
-"""A note on a downed commando: the Vitality that it has when standing."""
+"""A downed commando's mark that keeps the Vitality it has when standing."""
 
 
 def dead(world: World) -> int:
@@ -24,14 +24,14 @@ def exited(world: World) -> int:
     return sum(commando.gone == EXITED for commando in core.squad(world))
 
 
-def laid_down(world: World, commando: Figure) -> Figure:
-    """On its downed card, which has a Vitality of its own."""
+def as_downed(world: World, commando: Figure) -> Figure:
+    """Return a commando flipped to its downed card, which has a Vitality of its own."""
     down = commando._replace(marks={**commando.marks, DOWNED: 1, FULL: world.base(commando, "vitality")})
     return down._replace(stats={**down.stats, "vitality": core.stance(world, down)["vitality"]})
 
 
 def confirm_vitality(draft: Draft, figure_id: str) -> None:
-    """Before a wound, so that no stand-in downs or kills a figure at the table unasked."""
+    """Ask for a figure's real Vitality before it is wounded, so that no stand-in downs or kills it unasked."""
     figure = draft.figures[figure_id]
     if DOWNED not in figure.marks:
         confirm_stats(draft, figure, "vitality")
@@ -57,7 +57,7 @@ def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
     commando = draft.figures[killed.figure]
     if commando.side != COMMANDOS or DOWNED in commando.marks or harm.wounds_left(draft, commando) > 0:
         return False
-    draft.put(laid_down(draft, commando)._replace(wounds=0))
+    draft.put(as_downed(draft, commando)._replace(wounds=0))
     draft.emit(Noted(f"{killed.who} is downed.", STAND_IN))
     return True
 
@@ -66,7 +66,7 @@ def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
 def _follow_the_downed_markers(draft: Draft, corrected: Corrected) -> None:
     for commando in draft.on_board(COMMANDOS):
         if DOWNED in commando.marks and FULL not in commando.marks:
-            draft.put(laid_down(draft, commando)._replace(wounds=0))
+            draft.put(as_downed(draft, commando)._replace(wounds=0))
         elif FULL in commando.marks and DOWNED not in commando.marks:
             revive(draft, commando)
 

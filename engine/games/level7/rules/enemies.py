@@ -25,7 +25,7 @@ from opfor.maps.grid.pacing import all_of
 
 DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their activation in this step."""
-_BUSY = Tracker[bool]("busy", False)
+_HAS_ACTED = Tracker[bool]("busy", False)
 
 rules.note("Each enemy may be activated once a round: to move only, or for combat, which often costs more.", PUBLIC)
 rules.note("A combat activation is a move and then an attack, in that order.", RULING)
@@ -103,7 +103,7 @@ def prey(world: World, enemy: Figure) -> list[Figure]:
 
 
 def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) -> int:
-    """Where it could stand to attack a target, if it can get there."""
+    """The spaces from which an enemy could attack a target, whether or not it can get to them."""
     spaces, here = ground.stands(enemy, ground.shots(target, distance)), ground.bits.bit[enemy.location]
     if distance > 1 and not spaces & here and ground.world.base(enemy, "seeker"):
         spaces |= here & ground.stands(enemy, ground.shots(target, distance, blind=True))
@@ -111,12 +111,12 @@ def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) 
 
 
 def destinations(ground: Ground, enemy: Figure, speed: int) -> int:
-    """Where it can end its move, its own space included."""
+    """The spaces on which an enemy can end its move, its own included."""
     return all_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
 
 
 class EnemyOrders(Orders):
-    """An order is a chain: any `boost FIGURE PIECE`, then `move FIGURE SQUARE`, then `attack FIGURE TARGET`.
+    """One enemy's order: any `boost FIGURE PIECE`, then `move FIGURE SQUARE`, then `attack FIGURE TARGET`.
 
     The options have one boost at most, and an order with more is accepted too.
     """
@@ -130,8 +130,8 @@ class EnemyOrders(Orders):
     def options(self) -> Sequence[Option]:
         world, enemy = self.world, self.enemy
         pieces = dashboard.ready(world, dashboard.BOOST) if enemy.side == OVERSEER else []
-        plain = list(self._deeds(()))
-        every = [*plain, *(deeds for piece in pieces for deeds in self._deeds((piece,)) if deeds.target)]
+        plain = list(self._activations(()))
+        every = [*plain, *(deeds for piece in pieces for deeds in self._activations((piece,)) if deeds.target)]
         affordable = (deeds for deeds in every if self.cost(deeds) <= world[ENERGY] or enemy.side != OVERSEER)
         return [*(deeds.option(enemy, self.label(deeds)) for deeds in affordable), HOLD]
 
@@ -174,7 +174,7 @@ class EnemyOrders(Orders):
             return f"{world.who(target)} is out of its sight or range"
         return None
 
-    def _deeds(self, boosts: tuple[str, ...]) -> Iterator[Deeds]:
+    def _activations(self, boosts: tuple[str, ...]) -> Iterator[Deeds]:
         ground, enemy = Ground(world := boosted(self.world, self.enemy, boosts)), self.enemy
         ends = destinations(ground, enemy, core.speed(world, enemy))
         for target in prey(world, enemy):
@@ -208,7 +208,7 @@ def _ask(draft: Draft, enemy_id: str, asking: type[EnemyOrders]) -> None:
         draft.emit(Withdrawn(enemy_id))
         draft.then(_ask, enemy_id, asking)
         return
-    draft.set(_BUSY, True)
+    draft.set(_HAS_ACTED, True)
     if asked.enemy.side == OVERSEER:
         draft.add(ENERGY, -(cost := activation_cost(draft, asked.enemy, combat=bool(deeds.target))))
         kind = "combat" if deeds.target else "move-only"
@@ -230,5 +230,5 @@ def _carry_out(draft: Draft, enemy_id: str, deeds: Deeds) -> None:
 
 def _finish(draft: Draft, enemy_id: str) -> None:
     dashboard.lift(draft, enemy_id)
-    draft.emit(Deactivated(enemy_id, draft.figures[enemy_id].at, "", idle=not draft[_BUSY]))
-    draft.set(_BUSY, False)
+    draft.emit(Deactivated(enemy_id, draft.figures[enemy_id].at, "", idle=not draft[_HAS_ACTED]))
+    draft.set(_HAS_ACTED, False)

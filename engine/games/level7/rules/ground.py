@@ -36,7 +36,7 @@ rules.note(
 
 
 @dataclass(frozen=True)
-class _Lines(Names):
+class _SightLines(Names):
     def read(self, value: object, world: World) -> tuple[str, ...]:
         words = value.replace(",", " ").split() if isinstance(value, str) else value
         if not isinstance(words, list) or any(str(word).count("-") != 1 for word in words if word != "none"):
@@ -44,8 +44,8 @@ class _Lines(Names):
         return tuple("-".join(map(world.board.locate, str(word).split("-"))) for word in words if word != "none")
 
 
-OVERRULED = rules.track(_Lines("overruled", label="Sight overruled"))
-"""Pairs of squares between which the player's word is the opposite of ours."""
+OVERRULED = rules.track(_SightLines("overruled", label="Sight overruled"))
+"""Pairs of squares for which the player has reversed our verdict on line of sight."""
 
 
 def grid(world: World) -> GridBoard:
@@ -53,6 +53,8 @@ def grid(world: World) -> GridBoard:
 
 
 class Ground:
+    """Movement, range and sight on the map of one world."""
+
     def __init__(self, world: World) -> None:
         self.world, self.board, self.closed = world, grid(world), world.closed
         self.bits = bits = self.board.bits
@@ -74,12 +76,12 @@ class Ground:
         return self.bits.around(mask, self.closed)
 
     def adjacent(self, figure: Figure, mask: int) -> bool:
-        """On or next to one of the squares."""
+        """True if a figure is on or next to one of the squares."""
         return bool(self.around(self.under(figure)) & mask)
 
     @cached_property
     def revealed(self) -> int:
-        """The part of the map that no closed door parts from the commandos, or from where they began."""
+        """The part of the map that no closed door separates from the commandos, or from where they began."""
         start = self.place("start")
         found = all_of(self.bits.rings(start, self.closed)) if start else 0
         strays = self.sides.get(COMMANDOS, 0) & ~found
@@ -103,11 +105,11 @@ class Ground:
         return SmallReach(self.bits, self.under(figure), points, going)
 
     def stands(self, figure: Figure, mask: int) -> int:
-        """The squares at which a figure would be on one of these."""
+        """The squares at which a figure would cover part of `mask`."""
         return self.board.large.corners(mask) & self.bits.floor if self.world.base(figure, "large") else mask
 
     def room_for(self, figure: Figure) -> int:
-        """The squares at which it could stop."""
+        """The squares at which a figure could stop."""
         others = self.filled & ~self.under(figure)
         if self.world.base(figure, "large"):
             return self.board.large.fitting & ~self.board.large.corners(others)
@@ -129,7 +131,7 @@ class Ground:
         return seen
 
     def shots(self, target: Figure, distance: int, *, blind: bool = False) -> int:
-        """The squares from which an attack of that range reaches a figure. A `blind` one needs no sight."""
+        """The squares from which an attack with that range reaches a figure. A `blind` attack needs no sight."""
         if distance <= 1:
             return self.around(self.under(target))
         found = 0

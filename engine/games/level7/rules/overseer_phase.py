@@ -28,8 +28,8 @@ rules.note(
 )
 
 
-class Spawns(Question):
-    """`use PIECE POINT`, or `use PIECE` for one that spawns nothing."""
+class SpawnQuestion(Question):
+    """The question of what to spawn: `use PIECE POINT`, or `use PIECE` for a piece that spawns nothing."""
 
     step, default = core.SPAWN, DONE
     prompt = "What does the overseer spawn?"
@@ -52,8 +52,8 @@ class Spawns(Question):
         return [*found, DONE]
 
 
-class WhoIsNext(Question):
-    """`activate FIGURE`, or `use PIECE SQUARE` for a hazard. Any revealed square is accepted."""
+class ActivationQuestion(Question):
+    """The question of who acts next: `activate FIGURE`, or `use PIECE SQUARE` for a hazard on any revealed square."""
 
     kind, step, default = "activation", core.ACTIVATE, END
     prompt = "Which enemy does the overseer activate?"
@@ -105,7 +105,7 @@ def _start(draft: Draft) -> None:
 
 
 def _spawn(draft: Draft) -> None:
-    answer = draft.answer_to(Spawns)
+    answer = draft.answer_to(SpawnQuestion)
     if answer is None or answer.option == DONE:
         return
     piece, point = (*answer.option.args, "")[:2]
@@ -132,11 +132,11 @@ def _start_activating(draft: Draft) -> None:
             aura |= ground.shots(commando, spaces + core.stance(draft, commando).get("aura", 0), blind=True)
     for enemy in draft.on_board(OVERSEER) if aura else ():
         draft.mark(enemy.id, **{core.DISRUPTED: int(bool(aura & ground.under(enemy)))})
-    draft.then(_next)
+    draft.then(_activate_next)
 
 
-def _next(draft: Draft) -> None:
-    answer = draft.answer_to(WhoIsNext)
+def _activate_next(draft: Draft) -> None:
+    answer = draft.answer_to(ActivationQuestion)
     if answer is None or answer.option == END:
         if answer and draft[ENERGY]:
             draft.emit(Noted(f"The overseer stops with {draft[ENERGY]} energy. {answer.why}".strip(), answer.source))
@@ -145,7 +145,7 @@ def _next(draft: Draft) -> None:
         enemies.activate(draft, answer.option.args[0])
     else:
         _use_hazard(draft, answer)
-    draft.then(_next)
+    draft.then(_activate_next)
 
 
 def _use_hazard(draft: Draft, answer: Answer) -> None:
@@ -163,7 +163,7 @@ def _use_hazard(draft: Draft, answer: Answer) -> None:
 
 
 def _end(draft: Draft) -> None:
-    dashboard.cut_the_pool(draft)
+    dashboard.cap_pool(draft)
     for enemy in draft.on_board():
         draft.mark(enemy.id, **{core.DISRUPTED: 0})
     draft.set(enemies.DONE, ())

@@ -29,19 +29,19 @@ class Revealed(Noted):
 
 
 def stacks(world: World) -> list[Stack]:
-    """As the mission lists them, without the cards that are added to them."""
+    """The room stacks as the mission lists them, before its `extras` are added."""
     return [tuple(stack) for stack in Level7Spec.of(world).stacks]
 
 
 def slots(world: World) -> list[str]:
-    """Where the stacks go: the rooms that do not hold the exit or, on a map with none, beside the dashboard."""
+    """The places for the stacks: the rooms that do not hold the exit or, with no rooms, slots beside the dashboard."""
     way_out = set(core.marked(world, "a-lift"))
     rooms = [room for room in world.places("room-*") if way_out.isdisjoint(world.place(room))]
     return rooms if "room-*" in world.setup.info.places else [f"stack-{n + 1}" for n in range(len(stacks(world)))]
 
 
 def takes_an_extra(world: World, slot: str) -> bool:
-    """Whether one of the mission's `extras` is added to the stack there."""
+    """True if one of the mission's `extras` is added to the stack in a slot."""
     zones = {square for place in world.places("objective-*") for square in world.place(place)}
     return bool(Level7Spec.of(world).extras) and not (zones and zones.isdisjoint(core.marked(world, slot)))
 

@@ -29,9 +29,9 @@ KEEP = Option("keep", label="keep the listed ones")
 
 
 def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
-    """A mission `needs` those markers that its map must start with."""
+    """Return a mission's file with the places, roster and cards that follow from it added."""
     if "like" in spec:  # it borrows the reserves, but not the rules that would play a third side
-        spec = {**spec, "type": {kind: _sideless(line) for kind, line in spec.get("type", {}).items()}}
+        spec = {**spec, "type": {kind: _without_side(line) for kind, line in spec.get("type", {}).items()}}
     places = _PLACES | spec.get("places", {})
     for markers in core.MARKERS:
         label = f"the {markers.label if markers is core.EMI else markers.label.lower()} markers"
@@ -59,7 +59,7 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     }
 
 
-def _sideless(line: Mapping[str, Any]) -> dict[str, Any]:
+def _without_side(line: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in line.items() if key != "side"}
 
 
@@ -122,7 +122,10 @@ def _take_door_markers(draft: Draft) -> None:
 
 
 class Hiding(Choose):
-    """Each option is `what`, which is "marker", "stack" or "extra"; then where it goes, and the marker or the cards."""
+    """The question of where the overseer hides `what`, which is "marker", "stack" or "extra".
+
+    An option is `what`, then where it goes, then the marker or the cards.
+    """
 
     def __init__(self, what: str, options: Sequence[Option]) -> None:
         super().__init__(f"hide:{what}", OVERSEER, f"Where does the {what} go?", options, secret=True, step=core.HIDE)
@@ -177,7 +180,7 @@ def _tell_the_player(draft: Draft) -> None:
 
 
 def faults(world: World) -> list[str]:
-    """What stops a board that has every place from serving its mission."""
+    """The reasons that a board cannot serve its mission, though it has every place."""
     found, slots, spec = [], rooms.slots(world), Level7Spec.of(world)
     if (wanted := len(rooms.stacks(world))) and len(slots) != wanted:
         found.append(f"It needs {wanted} rooms for the room stacks, and has {len(slots)}.")

@@ -28,9 +28,9 @@ ALTERNATES = rules.track(Names("alternates", label="Alternate stat cards", among
 RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
-_MOST_ON_A_CARD, _ROUND_A_SQUARE = 20, 6
+_MOST_ON_A_CARD, _DETOUR_STEPS = 20, 6
 SPAWN = "spawn"
-"""What a mission may forbid: a new figure on one square, with its site's place as the target. It must leave one."""
+"""A mission forbids this to keep a new figure off some squares, never all. The hook's target is the site's place."""
 
 rules.note("Each mission lists its reserves of each enemy.", PRINTED)
 rules.note(
@@ -118,7 +118,7 @@ def current_site(world: World) -> Site | None:
 
 
 class SpawnSpace(Question):
-    """Which space a new figure, or else a `marker`, goes on."""
+    """The question of which space a new figure, or else a `marker`, goes on."""
 
     step = core.PLACE
 
@@ -141,7 +141,7 @@ class SpawnSpace(Question):
             raise InputError(f"{option.name!r} is not one of the free spaces there.")
 
     def _allowed(self, recruit: Figure, spaces: int) -> int:
-        """Those of some spaces on which the mission does not forbid it to spawn from this site."""
+        """The `spaces` on which the mission lets a figure spawn from this site."""
         world, bits = self.ground.world, self.ground.bits
         if SPAWN not in world.rules.bans:
             return spaces
@@ -172,14 +172,14 @@ def _room_for_a_marker(ground: Ground, marker: str, inside: int) -> int:
     def can_be_walked_round(square: int) -> bool:
         beside = bits.beside(square, bits.ways(frozenset())) & ~ground.barricades
         going = Going(frozenset(), ground.barricades | square, diagonal=False)
-        return not beside & ~all_of(SmallReach(bits, beside & -beside, _ROUND_A_SQUARE, going).by_cost)
+        return not beside & ~all_of(SmallReach(bits, beside & -beside, _DETOUR_STEPS, going).by_cost)
 
     sills = bits.mask(square for door in ground.board.doors.values() for square in door.between)
     return bits.mask(square for square in bits.squares(free & ~sills) if can_be_walked_round(bits.bit[square]))
 
 
 def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
-    """As many as the reserves hold."""
+    """Spawn `count` figures of a type on a site, or as many as the reserves hold."""
 
     def question(world: World) -> SpawnSpace | None:
         placing = SpawnSpace(Ground(world), site, recruit(world, kind))

@@ -1,4 +1,4 @@
-"""The keys that this game adds to a mission's file."""
+"""The keys that Level 7 adds to a mission's file."""
 
 from opfor.engine.content.mission_spec import MissionSpec
 
@@ -14,9 +14,9 @@ class Level7Spec(MissionSpec):
     doors: list[str] = []
     """The door markers."""
     doors_drawn: int | None = None
-    """How many of those are used, if not all."""
+    """How many of the door markers are used, if not all."""
     needs: list[str] = []
-    """The markers that its map must start with."""
+    """The markers that the mission's map must start with."""
     modes: bool = False
     crisis: str = ""
     """What the Crisis Point brings, in words."""

@@ -52,11 +52,11 @@ def choose_squad(draft: Draft) -> None:
     chosen = draft.ask(_Squad("squad", COMMANDOS, "Which commandos?", tally, options)).args
     for kind in (kind for kind in names if kind in chosen):
         set_down(draft, kind, "start", draft.data[f"type.{kind}.short"], names[kind])
-    draft.then(_kit_out)
+    draft.then(_choose_kits)
 
 
 def set_down(draft: Draft, kind: str, place: str, figure_id: str = "", name: str = "") -> None:
-    """On the place's free square that is nearest to a door, and not next to another figure if it can help it."""
+    """Put a new figure on the free square of a place that is nearest to a door, but not in a doorway."""
     ground = Ground(draft)
     if not (free := spawning.SpawnSpace(ground, spawning.Site(place), spawning.recruit(draft, kind)).spaces):
         raise InputError(f"{draft.board.name}: there is no room for {draft.data[f'type.{kind}.name']} in {place}.")
@@ -65,14 +65,14 @@ def set_down(draft: Draft, kind: str, place: str, figure_id: str = "", name: str
     draft.spawn(kind, at=ground.bits.first(next(nearest, free)), id=figure_id, name=name)
 
 
-def _kit_out(draft: Draft) -> None:
+def _choose_kits(draft: Draft) -> None:
     if draft.setup.mode is Mode.TABLE and draft.setting("harder_kits"):
         draft.emit(Noted(f"Each commando has {kit_points(draft)} kit points.", PRINTED))
     for commando in draft.on_board(COMMANDOS):
         draft.then(_choose_kit, commando.id)
 
 
-def _kits(world: World, commando: Figure) -> Count:
+def _kit_question(world: World, commando: Figure) -> Count:
     data, points = world.data, kit_points(world)
     cards = {card: data.under(f"card.{card}") for card in data.entries("card")}
     kits = {
@@ -91,8 +91,8 @@ def _kits(world: World, commando: Figure) -> Count:
     return _EachOnce(f"kit:{commando.id}", COMMANDOS, prompt, Tally("kit", items, points, "points"), [option])
 
 
-def _disruptor(world: World, commando: Figure) -> Choose | None:
-    """The one real kit that changes what the overseer pays."""
+def _disruptor_question(world: World, commando: Figure) -> Choose | None:
+    """Ask whether a commando has the Disruptor, the one real kit that changes what the overseer pays."""
     if commando.type != world.data[f"card.{DISRUPTOR}.only"]:
         return None
     no, yes = Option("no", label="no"), Option("yes", (DISRUPTOR,), label="yes")
@@ -100,7 +100,7 @@ def _disruptor(world: World, commando: Figure) -> Choose | None:
 
 
 def _choose_kit(draft: Draft, commando_id: str) -> None:
-    build = _disruptor if draft.setup.mode is Mode.TABLE else _kits
+    build = _disruptor_question if draft.setup.mode is Mode.TABLE else _kit_question
     for card in draft.ask(build, draft.figures[commando_id]).args:
         for effect in draft.data[f"card.{card}.effects"]:
             if effect["do"] == "stat":

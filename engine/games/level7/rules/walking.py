@@ -43,14 +43,14 @@ def enemy_route(ground: Ground, enemy: Figure, square: str) -> list[Pace]:
 
 
 class Met(NamedTuple):
-    """How often a figure enters gas, and how many perils it enters."""
+    """The hazards on a route: how often it enters gas, and how many perils it enters."""
 
     gas: int
     perils: int
 
 
 def met_on(world: World, figure: Figure, paces: Sequence[Pace]) -> Met:
-    """A step from gas into more gas enters nothing."""
+    """The hazards that a figure meets on some paces. A step from gas into more gas does not count."""
     gas, perils = set(world[core.GAS]), set(world[core.PERILS])
     steps = list(pairwise([figure.footprint, *(pace.squares for pace in paces)])) if gas or perils else []
     return Met(
@@ -60,7 +60,7 @@ def met_on(world: World, figure: Figure, paces: Sequence[Pace]) -> Met:
 
 
 def _first_stop(world: World, figure: Figure, paces: Sequence[Pace]) -> int:
-    """How many paces are taken before something happens to the figure. It pauses only where it has room to stand."""
+    """The number of paces before something happens to a figure. It pauses only where it has room to stand."""
     exits = figure.side == COMMANDOS and world.setting("exit_by")
     for count, pace in enumerate(paces if exits or world[core.GAS] or world[core.PERILS] else (), 1):
         there = figure._replace(at=pace.squares[0], covers=pace.squares[1:])
@@ -88,7 +88,7 @@ def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
     if figure.side == COMMANDOS and any(all(pace.way) for pace in paces):
         draft.mark(figure.id, **{core.DIAGONAL: 1})
     if any(met := met_on(draft, figure, paces)):
-        draft.then(_suffer, figure.id, met)
+        draft.then(_apply_hazards, figure.id, met)
     if figure.side == COMMANDOS and draft.setting("exit_by"):
         draft.then(commandos_exit)
     if rest:
@@ -100,7 +100,7 @@ def _walk_on(draft: Draft, figure_id: str, start: str, paces: Sequence[Pace]) ->
         walk(draft, figure, paces)
 
 
-def _suffer(draft: Draft, figure_id: str, met: Met) -> None:
+def _apply_hazards(draft: Draft, figure_id: str, met: Met) -> None:
     if draft.figures[figure_id].side != COMMANDOS:
         confirm(draft, f"rules.{HARM_ENEMIES}")
         if not draft.setting(HARM_ENEMIES):

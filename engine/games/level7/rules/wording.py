@@ -1,4 +1,4 @@
-"""What a card does, in this game's words."""
+"""Card effects described in Level 7's own terms."""
 
 from itertools import groupby
 

@@ -22,7 +22,7 @@ cinematic.note(
 
 
 class Outbid(Event):
-    """The opponent has won the roll. A hook may take the place of its going first."""
+    """The opponent has won the initiative roll. An `instead` hook can keep it from going first."""
 
 
 def opponent_needs(world: World) -> int:
@@ -37,26 +37,26 @@ def _options(world: World) -> list[Option]:
     return [*claim, *cards.options(world, world.setup.info.player)]
 
 
-def _odds(world: World) -> str:
+def _odds_text(world: World) -> str:
     need, info = opponent_needs(world), world.setup.info
     return f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}"
 
 
-def _die(world: World) -> Roll:
-    """A player with real dice is offered the other options along with the roll, to save an input."""
-    return Roll("initiative", D6, 1, lambda: f"Roll 1d6 for initiative: {_odds(world)}.", lambda: _options(world))
+def _initiative_roll(world: World) -> Roll:
+    """The initiative roll. It carries the player's other options too, to save an input with real dice."""
+    return Roll("initiative", D6, 1, lambda: f"Roll 1d6 for initiative: {_odds_text(world)}.", lambda: _options(world))
 
 
 def _before_the_roll(world: World) -> Question:
     if "dice" in world[REAL] or not (options := _options(world)):
-        return _die(world)
-    return cards.CardQuestion("bid", world, f"Turn bidding: {_odds(world)}.", [ROLL, *options], default=ROLL)
+        return _initiative_roll(world)
+    return cards.CardQuestion("bid", world, f"Turn bidding: {_odds_text(world)}.", [ROLL, *options], default=ROLL)
 
 
 def bid(draft: Draft) -> None:
     option = draft.ask(_before_the_roll)
     if option == ROLL:
-        option = draft.ask(_die)
+        option = draft.ask(_initiative_roll)
     info = draft.setup.info
     if option == INTELLIGENCE:
         draft.set(INTELLIGENCE_USED, True)

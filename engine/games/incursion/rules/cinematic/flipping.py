@@ -65,7 +65,7 @@ def resolve(draft: Draft, card: str) -> None:
         draft.emit(Noted(f"You draw {name_of(draft, card)}{effect_of(draft, card)}.", source_of(draft, card)))
         draft.then(_trim_hand)
     elif draft.data[f"card.{card}.aim"] == "none":
-        draft.then(_threaten, card, "")
+        draft.then(_announce, card, "")
     elif not draft.replaced(Aiming(card)):
         aim(draft, card)
 
@@ -73,7 +73,10 @@ def resolve(draft: Draft, card: str) -> None:
 def aim(
     draft: Draft, card: str, rank: Callable[[Figure], float] = lambda _: 0, among: Sequence[Figure] | None = None
 ) -> None:
-    """Target the lowest-ranked model, with a die for a tie. By default, of the player's that have not had the card."""
+    """Aim a hostile card at the model of lowest `rank`, with a die for a tie.
+
+    The candidates are those `among`, or by default the player's models that have not had the card.
+    """
     side = draft.setup.info.player
     models = draft.on_board(side) or draft.in_play(side)
     spared = (f for f in models if (card, f.id) not in draft[SUFFERED] and not effects.is_on(draft, card, f.id))
@@ -85,10 +88,10 @@ def aim(
     ranks = {figure.id: rank(figure) for figure in fresh}
     tied = [figure for figure in fresh if ranks[figure.id] == min(ranks.values())]
     (index,) = cast_lots(draft, f"the target of {name_of(draft, card)}", [draft.who(figure) for figure in tied])
-    draft.then(_threaten, card, tied[index].id)
+    draft.then(_announce, card, tied[index].id)
 
 
-def _threaten(draft: Draft, card: str, target: str) -> None:
+def _announce(draft: Draft, card: str, target: str) -> None:
     draft.emit(Noted(f"Card: {named(draft, card, target)}{effect_of(draft, card)}.", source_of(draft, card)))
     draft.then(_take_effect, card, target, True)
 

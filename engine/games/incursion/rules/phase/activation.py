@@ -24,7 +24,7 @@ from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
 
 class OutOfAp(Event):
-    """A model has spent all that it can. A hook may take the place of its stopping, by giving it more."""
+    """A model has spent all its AP. An `instead` hook can give it more, and so keep its activation going."""
 
     figure: str
 
@@ -91,7 +91,7 @@ def _activate(draft: Draft, answer: Answer) -> None:
     draft.emit(Activated(figure_id, draft.who(figure), figure.side))
     draft.mark(figure_id, reaction_fire=0, **{ACTIVATED: 1})
     if has_an_order:
-        _obey(draft, answer)
+        _carry_out_order(draft, answer)
     draft.then(_ask_orders, figure_id, not has_an_order)
 
 
@@ -127,9 +127,9 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
         draft.set(journeys.NEXT_ORDER, (option.name, answer.by))
         return
     else:
-        _obey(draft, answer)
+        _carry_out_order(draft, answer)
     draft.then(_ask_orders, figure_id)
 
 
-def _obey(draft: Draft, answer: Answer) -> None:
+def _carry_out_order(draft: Draft, answer: Answer) -> None:
     carry_out(draft, answer.option, is_report(draft, answer) and draft[PHASE] == draft.setup.info.player, journeys.plan)

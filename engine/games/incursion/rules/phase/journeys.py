@@ -1,4 +1,4 @@
-"""The player says where a model ends up, and the engine finds the route. It asks only where reaction fire differs."""
+"""Routes for the `go` command. The player names the last square, and is asked the way only if reaction fire differs."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -29,7 +29,7 @@ _SLACK, _MOST_TRIED, _MOST_OFFERED = 4, 400, 4
 
 
 def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal, ...]:
-    """`where` is a square and perhaps a facing, or `OFF`, which is by an exit that is open if any is."""
+    """The goal poses for `where`: a square and perhaps a facing, or `OFF`, which prefers an exit that is open."""
     if where[0] == OFF:
         exits = exit_squares(world, figure.side)
         usable = [square for square in exits if not world.ban(figure._replace(at=square), "exit")]
@@ -39,7 +39,10 @@ def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal
 
 
 def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: bool) -> Path | None:
-    """For a report, a route through models is likelier than one that it could not pay for: they have died or moved."""
+    """The cheapest path to `where`.
+
+    A `reported` move that the model could not pay for goes through other models, which have probably died or moved.
+    """
     mover, goals = Mover(world, figure), goals_of(world, figure, where)
     paths = mover.paths(goals) or floors.paths_by_ladder(world, figure, goals)
     if reported and (not paths or paths[0].cost > points_for(world, figure, "move")):
@@ -50,10 +53,11 @@ def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: 
 
 
 def reach(world: World, figure: Figure) -> dict[str, str]:
-    """A cost that takes CP as well has a plus sign."""
+    """The squares that a model can pay to reach, each with its cost. A cost that needs CP has a plus sign."""
     costs: dict[str, int] = {}
     points = points_for(world, figure, "move")
-    for spent, mover in [(0, Mover(world, figure)), *((trip.cost, on) for trip, on in floors.trips(world, figure))]:
+    by_ladder = ((trip.cost, onward) for trip, onward in floors.ladder_trips(world, figure))
+    for spent, mover in [(0, Mover(world, figure)), *by_ladder]:
         for (square, _), cost in mover.reachable(points - spent):
             costs[square] = min(spent + cost, costs.get(square, spent + cost))
     ap = ap_left(world, figure)
@@ -61,7 +65,7 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
 
 
 def go(world: World, figure: Figure, square: str) -> Option:
-    """The cheapest route may end on a step sideways or back. A miniature that is dragged ends facing its travel."""
+    """The order for a drag to a square. The model ends facing the way it travelled, though a sidestep may cost less."""
     path = cheapest(world, figure, (square,), reported=world.setup.mode is Mode.TABLE)
     legs = path.legs if path else ()
     squares = [figure.at, *(leg.square for leg in legs if leg.do not in ("turn", "open", "stand"))]
@@ -136,7 +140,7 @@ class WhichRoute(Choose):
         if word.lower() != "via" or not squares:
             raise InputError(f"give a number from 1 to {len(self.options)}, or 'via' and the squares that it passed.")
         figure = self.world.figures[self.figure]
-        return order(figure, by_way_of(self.world, figure, [*map(self.world.board.locate, squares)], self.where))
+        return order(figure, route_via(self.world, figure, [*map(self.world.board.locate, squares)], self.where))
 
 
 def check_route(world: World, figure: Figure, option: Option) -> None:
@@ -145,7 +149,7 @@ def check_route(world: World, figure: Figure, option: Option) -> None:
     check_form(world, figure, option)
 
 
-def by_way_of(world: World, figure: Figure, squares: Sequence[str], where: tuple[str, ...]) -> list[Act]:
+def route_via(world: World, figure: Figure, squares: Sequence[str], where: tuple[str, ...]) -> list[Act]:
     """The cheapest actions that take a model through some squares in turn, and then to `where`."""
     acts = list[Act]()
     for stop in [*((square,) for square in squares), where]:

@@ -30,7 +30,7 @@ def ready(world: World, side: str) -> list[Figure]:
 
 
 class Orders(Commands):
-    """With no `active` model, the options activate one. With one, they are its single actions.
+    """The question of what a side does next. The options activate a model, or are the `active` model's actions.
 
     Also accepted: an order for any ready model, which activates it. `go` may end with a facing, or lead `OFF`.
     """
@@ -93,7 +93,7 @@ class Orders(Commands):
         return journeys.go(self.world, self.world.figures[figure_id], location)
 
     def offers(self, figure_id: str) -> Sequence[Offer]:
-        """Even at the table, leaving the board is offered only to a model that can pay for the way."""
+        """The actions for a touch screen. Even at the table, only a model that can pay for the way may exit."""
         world, figure = self.world, self.world.figures[figure_id]
         path = figure.at and not world.ban(figure, "exit") and journeys.cheapest(world, figure, (OFF,), reported=False)
         can_leave = bool(path and path.cost <= points_for(world, figure, MOVE))

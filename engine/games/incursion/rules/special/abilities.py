@@ -1,4 +1,4 @@
-"""What single models can do: the Gut Gun, Bambi, Lucky, Unstoppable and the harpoon."""
+"""Special rules of single models: the Gut Gun, Bambi, Lucky, Unstoppable and the harpoon."""
 
 from collections.abc import Callable, Iterable
 
@@ -29,7 +29,7 @@ rules.note("Simian: an extra AP costs the Panzeraffe 2 CP. With Sir Yes Sir!, th
 rules.note("The Hurricane: Zip Kelly's blows roll 2 dice at +1, and Strength in Numbers never applies to him.", PRINTED)
 
 
-def _apart(world: World, one: str | None, other: str | None) -> int:
+def _range(world: World, one: str | None, other: str | None) -> int:
     return sight.squares_apart(grid(world), one, other) if one and other else 999
 
 
@@ -38,7 +38,7 @@ def _fired(weapon: str) -> Callable[[World, Attacked], object]:
 
 
 def _showed(draft: Draft, shot: Attacked, faces: Iterable[int], words: str) -> bool:
-    """Whether a die showed one of some faces. A player who has reported only the outcome is asked."""
+    """True if a die showed one of `faces`. A player who has reported only the outcome is asked."""
     if shot.faces:
         return not set(faces).isdisjoint(shot.faces)
     yes, no = Option("yes", label="yes, one did"), Option("no", label="no, none did")
@@ -54,7 +54,7 @@ def shotgun(world: World, figure: Figure, target: Figure | None) -> int:
     """A shotgun, and so a Gut Gun, has a bonus at close range."""
     if not (target and world.base(figure, "shotgun")):
         return 0
-    close = _apart(world, figure.at, target.at) <= world.setting("shotgun_range")
+    close = _range(world, figure.at, target.at) <= world.setting("shotgun_range")
     return int(world.setting("shotgun_bonus")) if close else 0
 
 
@@ -62,7 +62,7 @@ def shotgun(world: World, figure: Figure, target: Figure | None) -> int:
 def gut_gun(draft: Draft, shot: Attacked) -> None:
     """A Gut Gun rolls one die on reaction fire. Within 6 squares, a 4 or more knocks its target down, hurt or not."""
     target = draft.standing(shot.target)
-    if not target or target.side == NEUTRAL or _apart(draft, shot.origin, shot.at) > GUT_GUN_RANGE:
+    if not target or target.side == NEUTRAL or _range(draft, shot.origin, shot.at) > GUT_GUN_RANGE:
         return
     need = strength(draft, draft.figures[shot.figure], target, "shoot").need
     # A reported wound shows that a die reached `need`, which spares the question.
@@ -81,8 +81,8 @@ def stand_up_first(world: World, figure: Figure, target: str) -> str | None:
     return "it must stand up first" if KNOCKED_DOWN in figure.marks else None
 
 
-def keep_down(among: Rules, actions: Iterable[str]) -> None:
-    """Forbid a model that is knocked down every one of these actions, but standing."""
+def forbid_when_knocked_down(among: Rules, actions: Iterable[str]) -> None:
+    """Forbid these actions, apart from standing up, to a model that is knocked down."""
     for do in set(actions) - {"stand"}:
         among.bans.setdefault(do, []).insert(0, rules.bans["react"][0])
 
@@ -119,13 +119,13 @@ def lucky(draft: Draft, wounded: Wounded) -> bool:
 # Unstoppable
 
 
-class Armament(Equipment, Attack):
+class SpecialAttack(Equipment, Attack):
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [enemy.id for enemy in world.enemies(figure.side)] if self.is_for(world, figure) else ()
 
 
 @rules.action
-class Trample(Armament):
+class Trample(SpecialAttack):
     """Unstoppable: a model pays to step into an enemy's square, and strikes it instead. That costs an MI-13 model 1 AP,
     and the Panzeraffe the AP of the step. If it kills, it may move in. Trample adds 2 to the dice."""
 
@@ -168,7 +168,7 @@ class Trample(Armament):
 
 
 @rules.action
-class Harpoon(Armament):
+class Harpoon(SpecialAttack):
     """A model that survives Hans's harpoon takes its reaction shot, and is then dragged to him."""
 
     name, source, does, stats = "harpoon", PRINTED, "harpoons {target}", ("harpoon",)
@@ -179,13 +179,13 @@ class Harpoon(Armament):
         victim = world.figures[target]
         if victim.side in (figure.side, NEUTRAL):
             return "that is no enemy model"
-        if _apart(world, figure.at, victim.at) > world.setting("harpoon_range"):
+        if _range(world, figure.at, victim.at) > world.setting("harpoon_range"):
             return f"{world.who(victim)} is out of range"
         return None if sight.sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.harpoon_ap", "rules.harpoon_range")
-        _release(draft)
+        _release_harpoon(draft)
         attack(draft, figure.id, target, self.name)
         draft.then(_drag, figure.id, target)
 
@@ -213,14 +213,14 @@ def held_fast(world: World, figure: Figure, target: str) -> str | None:
     return "it is harpooned" if HARPOONED in figure.marks else None
 
 
-def _release(draft: Draft) -> None:
+def _release_harpoon(draft: Draft) -> None:
     for figure in draft.on_board():
         if HARPOONED in figure.marks:
             draft.mark(figure.id, **{HARPOONED: 0})
             draft.emit(Noted(f"{draft.who(figure)} is free of the harpoon.", STAND_IN))
 
 
-def _lets_go(world: World, event: Event) -> bool:
+def _harpoon_lets_go(world: World, event: Event) -> bool:
     """True if a model is harpooned, and Hans has just moved or is no longer on the board."""
     if isinstance(event, Acted):
         is_slack = event.at != event.origin and world.base(world.figures[event.figure], "harpoon")
@@ -229,7 +229,7 @@ def _lets_go(world: World, event: Event) -> bool:
     return bool(is_slack) and any(HARPOONED in figure.marks for figure in world.figures.values())
 
 
-@rules.on(Acted, Killed, Corrected, source=STAND_IN, when=_lets_go)
+@rules.on(Acted, Killed, Corrected, source=STAND_IN, when=_harpoon_lets_go)
 def the_line_goes_slack(draft: Draft, event: Event) -> None:
     """The harpoon always catches, and lets go when Hans moves, fires it again or dies."""
-    _release(draft)
+    _release_harpoon(draft)

@@ -45,7 +45,7 @@ STAY = Option("stay", label="it stays where it is")
 
 
 class Kit(Count):
-    """Answered by `bait`, or by `flashbangs` and the models that take them."""
+    """The choice of equipment, answered by `bait`, or by `flashbangs` and the models that take them."""
 
     def __init__(self, world: World, side: str, carriers: list[Figure]) -> None:
         tally = Tally("flashbangs", [(figure.id, figure.name, 1, 1) for figure in carriers], len(carriers))
@@ -112,11 +112,11 @@ class Bait(Equipment):
 def zombies_take_the_bait(draft: Draft) -> None:
     """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. The
     thrower moves each toward the bait, with up to its base AP."""
-    if draft[PHASE] != _baiters(draft):
+    if draft[PHASE] != _bait_side(draft):
         for square in draft[BAIT]:
             count = draft.roll(D6, "how many zombies take the bait")
             draft.emit(Noted(f"Up to {count} zombie{'s' * (count > 1)} will take the bait at {square}.", PRINTED))
-            draft.then(_choose, square, count, False)
+            draft.then(_choose_zombie, square, count, False)
         draft.set(BAIT, ())
 
 
@@ -125,42 +125,42 @@ rules.note(
 )
 
 
-def _baiters(world: World) -> str:
+def _bait_side(world: World) -> str:
     return str(world.data["type.commando.side"])
 
 
-def _hungry(world: World, square: str) -> list[Figure]:
+def _lurable(world: World, square: str) -> list[Figure]:
     """The zombies that may be baited, nearest to the bait first."""
     board, steps = grid(world), walk_to(world, [square])
-    allies = [ally.location for ally in world.on_board(_baiters(world)) if not is_zombie(ally)]
+    allies = [ally.location for ally in world.on_board(_bait_side(world)) if not is_zombie(ally)]
     zombies = [
         zombie
-        for zombie in world.on_board(rival(world, _baiters(world)))
+        for zombie in world.on_board(rival(world, _bait_side(world)))
         if is_zombie(zombie) and ACTIVATED not in zombie.marks and ap_left(world, zombie)
         if all(squares_apart(board, zombie.location, ally) > TOO_CLOSE for ally in allies)
     ]
     return sorted(zombies, key=lambda zombie: steps[zombie.location])
 
 
-def _question(world: World, square: str, count: int) -> Choose | None:
-    options = [Option("lure", (zombie.location,), label=world.who(zombie)) for zombie in _hungry(world, square)]
+def _zombie_question(world: World, square: str, count: int) -> Choose | None:
+    options = [Option("lure", (zombie.location,), label=world.who(zombie)) for zombie in _lurable(world, square)]
     prompt = f"Which zombie goes for the bait at {square}? You may move {count} more."
-    asked = Choose("bait", _baiters(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
+    asked = Choose("bait", _bait_side(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
     return asked if options else None
 
 
-def _allowance(world: World, zombie: Figure) -> int:
+def _ap_allowed(world: World, zombie: Figure) -> int:
     return int(min(world.base(zombie, "ap"), ap_left(world, zombie)))
 
 
 def _straight_to(world: World, zombie: Figure, square: str) -> list[Act]:
     mover = Mover(world, zombie)
     goals = striking(world, square) if square in mover.blocked else standing_on(mover.board, [square])
-    return acts_of(mover.approach(goals, _allowance(world, zombie)))
+    return acts_of(mover.approach(goals, _ap_allowed(world, zombie)))
 
 
 class BaitRoute(Choose):
-    """Where a baited zombie goes. The options are the cheapest routes to the squares that are nearer to the bait.
+    """The question of where a baited zombie goes. The options are the cheapest routes to squares nearer the bait.
 
     Any other route toward the bait is accepted too, typed as the squares that it passes and perhaps a last facing.
     """
@@ -168,7 +168,7 @@ class BaitRoute(Choose):
     def __init__(self, world: World, zombie: Figure, bait: str) -> None:
         self.world, self.zombie, self.steps = world, zombie, walk_to(world, [bait])
         mover, straight = Mover(world, zombie), _straight_to(world, zombie, bait)
-        ap = _allowance(world, zombie)
+        ap = _ap_allowed(world, zombie)
         poses = sorted(mover.reachable(ap), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
         routes = {self._end(straight).at: straight} if straight else {}
         for pose, _ in poses:
@@ -179,7 +179,7 @@ class BaitRoute(Choose):
         ]
         options.append(STAY)
         prompt = f"Where does {world.who(zombie)} go, with up to {ap} AP toward the bait at {bait}?"
-        super().__init__(f"bait-route:{zombie.id}", _baiters(world), prompt, options, default=options[0], step=CHOOSE)
+        super().__init__(f"bait-route:{zombie.id}", _bait_side(world), prompt, options, default=options[0], step=CHOOSE)
 
     def _end(self, acts: Sequence[Act]) -> Figure:
         return [self.zombie, *(moved for _, moved in along(self.world, self.zombie, acts))][-1]
@@ -199,7 +199,7 @@ class BaitRoute(Choose):
             return Option.named(text)
         facing = () if any(map(str.isdigit, words[-1])) else (self.world.board.read_facing(words.pop()),)
         *passed, end = [self.world.board.locate(word) for word in words] or [self.zombie.location]
-        acts = journeys.by_way_of(self.world, self.zombie, passed, (end, *facing))
+        acts = journeys.route_via(self.world, self.zombie, passed, (end, *facing))
         return order(self.zombie, acts) if acts else STAY
 
     def check(self, option: Option, *, reported: bool = False) -> None:
@@ -212,7 +212,7 @@ class BaitRoute(Choose):
                 raise InputError(f"it cannot {do} there: {refusal}.")
             cost += actions_in(world)[do].cost(world, zombie, target)
             world, zombie = next(along(world, zombie, [(do, target)]))
-        if cost > (allowed := _allowance(self.world, self.zombie)):
+        if cost > (allowed := _ap_allowed(self.world, self.zombie)):
             raise InputError(f"that takes {cost} AP, and it has {allowed}.")
         further = self.steps[zombie.location] > self.steps[self.zombie.location]
         if further and not (reported and world.setup.mode is Mode.TABLE):
@@ -224,13 +224,13 @@ def _route_question(world: World, zombie_id: str, square: str) -> BaitRoute | No
     return BaitRoute(world, zombie, square) if zombie else None
 
 
-def _choose(draft: Draft, square: str, count: int, nearest: bool) -> None:
-    option = NEAREST if nearest else draft.ask(_question, square, count)
-    hungry = [zombie for zombie in _hungry(draft, square) if option == NEAREST or option.args == (zombie.at,)]
-    if hungry:
-        draft.then(_lure, hungry[0].id, square, option == NEAREST)
-    if hungry and count > 1:
-        draft.then(_choose, square, count - 1, option == NEAREST)
+def _choose_zombie(draft: Draft, square: str, count: int, nearest: bool) -> None:
+    option = NEAREST if nearest else draft.ask(_zombie_question, square, count)
+    zombies = [zombie for zombie in _lurable(draft, square) if option == NEAREST or option.args == (zombie.at,)]
+    if zombies:
+        draft.then(_lure, zombies[0].id, square, option == NEAREST)
+    if zombies and count > 1:
+        draft.then(_choose_zombie, square, count - 1, option == NEAREST)
 
 
 def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
@@ -246,10 +246,10 @@ def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
     draft.emit(Noted(f"It goes for the bait at {square}.", PRINTED))
     if acts:
         draft.within(ACTION_SCOPE, later(perform, zombie.id, acts))
-    draft.then(_done, zombie.id)
+    draft.then(_finish_lure, zombie.id)
 
 
-def _done(draft: Draft, zombie_id: str) -> None:
+def _finish_lure(draft: Draft, zombie_id: str) -> None:
     if is_two_player(draft) and not draft.figures[zombie_id].gone:
         leave_only_cp(draft, zombie_id)
         draft.mark(zombie_id, **{ACTIVATED: 0})

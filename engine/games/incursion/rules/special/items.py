@@ -27,16 +27,16 @@ PICK_UP, DROP, PASS = "pickup", "drop", "pass"
 
 @dataclass(frozen=True)
 class Item(Tokens):
-    """The squares where one lies. A model that carries some has as many of the mark of the same name."""
+    """A kind of item, tracked as the squares that it lies on. A carrier has one mark of the same name for each."""
 
     noun: str = ""
-    """For one of them, as in "the Pinger"."""
+    """The words for one item, such as "the Pinger"."""
 
     def held(self, world: World, figure: Figure) -> int:
         return figure.mark(self.name)
 
     def carriers(self, world: World) -> list[Figure]:
-        """Those that both sides know of."""
+        """The models that both sides know to be carrying the item."""
         return [figure for figure in world.in_play() if self.name in figure.marks]
 
     def give(self, draft: Draft, figure_id: str) -> None:
@@ -47,7 +47,7 @@ class Item(Tokens):
 
 
 class CarriedOff(Noted):
-    """A model has left the board with one. It comes before the model's `Exited`."""
+    """A model has left the board with an item. This comes before the model's `Exited`."""
 
     _: KW_ONLY
     side: str
@@ -58,22 +58,22 @@ def _item_in(mission: Rules) -> Item:
     return next(tracker for tracker in mission.trackers.values() if isinstance(tracker, Item))
 
 
-class Handling(ModelAction):
+class ItemAction(ModelAction):
     source = STAND_IN
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(world.setting(f"{self.name}_ap"))
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        self.hand_over(draft, _item_in(draft.rules), figure, target)
+        self.move_item(draft, _item_in(draft.rules), figure, target)
         draft.then(confirm, f"rules.{self.name}_ap")
 
-    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+    def move_item(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
         raise NotImplementedError
 
 
 @rules.action
-class PickUp(Handling):
+class PickUp(ItemAction):
     """A model may pick up what lies in its own square. Carrying does not hinder it."""
 
     name, help = PICK_UP, "pick up what lies in its square"
@@ -84,12 +84,12 @@ class PickUp(Handling):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"picks up {_item_in(world.rules).noun}"
 
-    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+    def move_item(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
         draft.take(item, square_of(draft, figure))
         item.give(draft, figure.id)
 
 
-class Parting(Handling):
+class CarrierAction(ItemAction):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         item = _item_in(world.rules)
         if not item.held(world, figure):
@@ -98,7 +98,7 @@ class Parting(Handling):
 
 
 @rules.action
-class Drop(Parting):
+class Drop(CarrierAction):
     """A model may drop what it carries in its own square."""
 
     name, help = DROP, "put down what it carries"
@@ -106,13 +106,13 @@ class Drop(Parting):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"drops {_item_in(world.rules).noun}"
 
-    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+    def move_item(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
         item.take_from(draft, figure.id)
         draft.append(item, square_of(draft, figure))
 
 
 @rules.action
-class Pass(Parting):
+class Pass(CarrierAction):
     """A model may pass what it carries to an adjacent friend."""
 
     name, aim, friendly, help = PASS, "figure", True, "hand what it carries to an adjacent friend"
@@ -132,7 +132,7 @@ class Pass(Parting):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"passes {_item_in(world.rules).noun} to {world.who(world.figures[target])}"
 
-    def hand_over(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
+    def move_item(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
         item.take_from(draft, figure.id)
         item.give(draft, target)
 
@@ -148,7 +148,7 @@ class Exit(actions.Exit):
 
 
 @rules.instead(Killed, source=RULING)
-def _let_fall(draft: Draft, killed: Killed) -> bool:
+def _drop_on_death(draft: Draft, killed: Killed) -> bool:
     # Not a reaction, since a model's marks are gone once it is dead.
     item, figure = _item_in(draft.rules), draft.figures[killed.figure]
     for _ in range(item.held(draft, figure)):

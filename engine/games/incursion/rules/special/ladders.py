@@ -30,11 +30,12 @@ rules.note(
 
 
 def other_end(world: World, square: str | None) -> str:
+    """The far end of the ladder on a square, or "" if there is no ladder."""
     return sight.ladders(grid(world)).get(square, "") if square else ""
 
 
 def _landing(world: World, figure: Figure) -> str | None:
-    """The other end of its ladder or, if a model is on that, a free square beside it."""
+    """The square that a model comes off its ladder on: the other end or, if that is taken, a free one beside it."""
     board, end = grid(world), other_end(world, figure.at)
     if not (holder := world.occupied.get(end)):
         return end
@@ -51,7 +52,7 @@ def _landing(world: World, figure: Figure) -> str | None:
 class TakeLadder(ModelAction):
     source = PRINTED
     start: str
-    """The end that it is taken from: "top" or "foot"."""
+    """The end of the ladder that the action starts on: "top" or "foot"."""
     verb: str
     onto_friends = False
 
@@ -85,11 +86,11 @@ class TakeLadder(ModelAction):
             draft.then(_shoot_the_intruder, holder.id, mover.id)
 
     def arrive(self, draft: Draft, figure: Figure, holder: Figure | None) -> None:
-        """What happens before any reaction fire. `holder` is the model that was on the other end."""
+        """Resolve the arrival, before any reaction fire. `holder` is the model that was on the other end."""
 
 
 def _shoot_the_intruder(draft: Draft, holder_id: str, mover_id: str) -> None:
-    """It came through the holder's own square, so being put behind the holder does not spare it the shot."""
+    """Fire at a model that came through the holder's square, even though it was put behind the holder."""
     if (holder := draft.standing(holder_id)) and holder.mark(REACTION_FIRE) and draft.standing(mover_id):
         reaction.fire(draft, holder_id, mover_id)
 

@@ -11,26 +11,26 @@ PANELS = "gcp-*"
 
 
 class PanelSwitch(Switch):
-    """Working one of the panels, where only some of them are `live`."""
+    """An action that operates a panel. Only the `live` panels can be operated."""
 
     place, does = PANELS, "hits the switch"
     spent: str
-    """Why any other cannot be worked."""
+    """The reason that is given for a panel that is not live."""
 
     def live(self, world: World, figure: Figure) -> Sequence[str]:
         raise NotImplementedError
 
     def panel(self, world: World, figure: Figure) -> str:
-        """The one that it faces or, for a report from the table that does not fit our board, the nearest."""
+        """The panel that a model faces or, for a report that does not fit our board, the nearest one."""
 
         def steps(name: str) -> float:
             return walk_to(world, world.place(name))[figure.location]
 
-        return self.worked(world, figure) or min(world.places(PANELS), key=steps, default="")
+        return self.faced_place(world, figure) or min(world.places(PANELS), key=steps, default="")
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         reason = super().impossible(world, figure, target)
         return reason or (None if self.panel(world, figure) in self.live(world, figure) else self.spent)
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if self.worked(world, figure) else "it must be straight beside a GCP, and facing it"
+        return None if self.faced_place(world, figure) else "it must be straight beside a GCP, and facing it"

@@ -25,7 +25,7 @@ _CLOSEST = 3
 
 
 class TunnelSquare(Choose):
-    """Answered by `at SQUARE`. On screen the square must be free, out of sight, and in none of the mission's places."""
+    """Where the tunnel opens: `at SQUARE`. On screen it must be free, unseen, and in none of the mission's places."""
 
     def __init__(self, world: World) -> None:
         board, allies = grid(world), world.enemies(GERMANS)

@@ -11,7 +11,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
-from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, around_enemies, in_blast, landing, set_off
+from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, blast_squares, explode, in_blast, landing
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
 from opfor.engine.tactics.stand_ins import confirm
@@ -20,7 +20,7 @@ rules = Rules()
 rules.track(sight.SIGHT_LIMIT)
 
 FIRE = rules.track(Tokens("fire", label="On Fire", mark="^^"))
-"""A square has a token for each turn's end that it will burn until."""
+"""The burning squares. Each has a token for every turn that it will still burn."""
 FLASHED = declare_mark("flashed")
 FLASHBANG_RANGE, DAZZLED_ON = 6, 4
 
@@ -34,14 +34,14 @@ class Burning(Event):
     in_a_blast: bool = False
 
 
-class Aimed(Equipment):
-    """At a square in sight. `price` and `reach` name its settings."""
+class AreaWeapon(Equipment):
+    """An attack on a square in sight. `reach` names the setting for its range, if it has one."""
 
     aim = "square"
     reach = ""
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return around_enemies(world, figure) if figure.at and self.is_for(world, figure) else ()
+        return blast_squares(world, figure) if figure.at and self.is_for(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if self.reach and sight.squares_apart(grid(world), figure.location, target) > world.setting(self.reach):
@@ -50,7 +50,7 @@ class Aimed(Equipment):
 
 
 @rules.action
-class Launch(Aimed):
+class Launch(AreaWeapon):
     """An Anti-Tank Gun or a Bazooka adds 1 to the dice in its blast. On the square that it aimed at it adds 2, and a
     hit costs 2 DP. A PIAT-D adds 2 throughout."""
 
@@ -61,7 +61,7 @@ class Launch(Aimed):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
         centre = landing(draft, figure, target)
-        for victim in set_off(draft, figure, self.name, centre, target):
+        for victim in explode(draft, figure, self.name, centre, target):
             attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH, within=in_blast(centre))
 
 
@@ -78,7 +78,7 @@ def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> Non
 
 
 @rules.action
-class Phosphorus(Aimed):
+class Phosphorus(AreaWeapon):
     """A PIAT-D may fire phosphorus instead, which treats every square of its blast as a flamethrower would."""
 
     name, source, stats, ap = "phosphorus", PRINTED, ("piat",), "launcher_ap"
@@ -92,13 +92,14 @@ class Phosphorus(Aimed):
 
 
 def flamed(world: World, origin: str, target: str) -> list[str]:
+    """The squares that a flamethrower at `origin` covers when it is aimed at `target`."""
     board = grid(world)
     around = (square for square in board.blast(target, world.closed) if sight.squares_apart(board, target, square) < 2)
     return [square for square in around if square != origin and board.sees(origin, square, world.closed)]
 
 
 @rules.action
-class Flame(Aimed):
+class Flame(AreaWeapon):
     """A flamethrower covers a square in range and the four beside it, as far as no wall shelters them."""
 
     name, source, stats, ap, reach = "flame", STAND_IN, ("flamer",), "flame_ap", "flame_range"
@@ -114,7 +115,7 @@ class Flame(Aimed):
 
 
 def _spent_in_fire(world: World, acted: Acted) -> bool:
-    """Not by a model that has trampled its way out, nor for the round that set its own square alight."""
+    """True if an action's AP were spent in fire, unless the model trampled its way out or lit the fire itself."""
     if not acted.cost or acted.at not in world[FIRE] or world.figures[acted.figure].at != acted.at:
         return False
     return acted.do != Phosphorus.name or acted.at not in grid(world).blast(acted.target, world.closed)
@@ -147,7 +148,7 @@ def _fires_die_down(draft: Draft) -> None:
 
 
 def dazzled(world: World, square: str) -> list[Figure]:
-    """The models on reaction fire that would see a flashbang there."""
+    """The models on reaction fire that would see a flashbang on a square."""
     return [f for f in world.on_board() if REACTION_FIRE in f.marks and sight.sees(world, f, square)]
 
 

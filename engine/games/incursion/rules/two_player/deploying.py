@@ -30,7 +30,7 @@ RESERVE = Names("reserve")
 ROSTER = Tracker[tuple[tuple[str, str], ...]]("rosters", ())
 """Each side, with each roster that it began with."""
 USE_ENTRY = "use entry"
-"""What a mission forbids of a model, with the entry as the target. One that waits at such an entry is given another."""
+"""A mission forbids this to shut an entry, which is the hook's target. A model that waits there is given another."""
 _PICKETED = Counter("picketed")
 
 rules.note(
@@ -49,7 +49,7 @@ class Mustered(Event):
 
 
 class WipedOut(Event):
-    """A side has no model left, and none to come. Unless a hook takes the place of it, the side loses."""
+    """A side has no model left, and none to come. It loses, unless an `instead` hook says otherwise."""
 
     side: str
 
@@ -60,23 +60,23 @@ def _set_up(draft: Draft) -> None:
         draft.then(_muster, side)
         draft.then(choose_kit, side)
         draft.then(Draft.emit, Mustered(side))
-        draft.then(_start, side)
+        draft.then(_deploy, side)
 
 
-def fields(world: World, side: str, roster: str) -> bool:
+def has_roster(world: World, side: str, roster: str) -> bool:
     return (side, roster) in world[ROSTER]
 
 
 def _muster(draft: Draft, side: str) -> None:
     muster = muster_of(draft, side)
-    bought = _bought(draft, side, muster.rp) if muster.rp else ()
+    bought = _ask_for_force(draft, side, muster.rp) if muster.rp else ()
     rosters = {draft.data[f"type.{kind}.roster"] for kind in bought or muster.given}
     draft.set(ROSTER, (*draft[ROSTER], *((side, roster) for roster in sorted(rosters))))
     given = [kind for kind in muster.given if draft.data[f"type.{kind}.roster"] in rosters]
     enlist(draft, side, [*given, *bought])
 
 
-def _bought(draft: Draft, side: str, rp: int) -> Sequence[str]:
+def _ask_for_force(draft: Draft, side: str, rp: int) -> Sequence[str]:
     def question(world: World) -> Force:
         if not (found := budget(world, side, rp)).suggested:
             raise InputError(f"at these prices, {rp} RP buy {world.setup.info.called(side)} nothing.")
@@ -86,8 +86,8 @@ def _bought(draft: Draft, side: str, rp: int) -> Sequence[str]:
 
 
 def buy(draft: Draft, side: str, rp: int) -> None:
-    """Reinforcements, which are given their entries with the side's next arrivals."""
-    enlist(draft, side, _bought(draft, side, rp))
+    """Let a side buy reinforcements, which are given their entries with its next arrivals."""
+    enlist(draft, side, _ask_for_force(draft, side, rp))
 
 
 def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
@@ -109,7 +109,7 @@ def in_reserve(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.in_play(side) if figure.id in world[RESERVE] and not figure.at]
 
 
-def _start(draft: Draft, side: str) -> None:
+def _deploy(draft: Draft, side: str) -> None:
     muster = muster_of(draft, side)
     if muster.at:
         set_out(draft, side, [figure.id for figure in in_reserve(draft, side)], muster.at, each=muster.each)
@@ -118,7 +118,7 @@ def _start(draft: Draft, side: str) -> None:
 
 
 class Pickets(Choose):
-    """Answered by `yes` for all of turn 1's Sturmzombies, `no` for none, or a number."""
+    """The question of how many of turn 1's Sturmzombies start on the board: `yes` for all, `no`, or a number."""
 
     def __init__(self, world: World, side: str, zone: str) -> None:
         self.most = world[ZOMBIES]
@@ -145,19 +145,19 @@ class Pickets(Choose):
 def _post_pickets(draft: Draft, side: str, zone: str) -> None:
     answer = draft.ask(Pickets, side, zone)
     wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
-    if count := min(wanted, len(_free(draft, side, zone))):
+    if count := min(wanted, len(_free_squares(draft, side, zone))):
         pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
         draft.set(_PICKETED, count)
-        _stand_in(draft, side, dict.fromkeys(pickets, zone))
+        _spread_out(draft, side, dict.fromkeys(pickets, zone))
 
 
-def _free(world: World, side: str, place: str) -> list[str]:
+def _free_squares(world: World, side: str, place: str) -> list[str]:
     taken = unavailable(world, side)
     return [square for square in squares_in(world, place) if square not in taken]
 
 
 def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str, *, each: bool = False) -> None:
-    """Queue the standing of models in the rooms that match a pattern. With `each`, none may be left empty."""
+    """Queue a step that stands models in the rooms that match a pattern. With `each`, no room may be left empty."""
     if ids:
         draft.then(_set_out, side, tuple(ids), sorted(draft.places(rooms)), each)
 
@@ -167,7 +167,7 @@ def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], 
     if len(rooms) > 1:
         names, kinds = [draft.title(figure) for figure in figures], [figure.type for figure in figures]
         chosen = [*entries_in(draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True), names)]
-    _stand_in(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
+    _spread_out(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
 
 
 def _nearest_free(world: World, side: str, place: str) -> str:
@@ -177,15 +177,15 @@ def _nearest_free(world: World, side: str, place: str) -> str:
     return min(free, key=lambda square: steps[square])
 
 
-def _stand_in(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
-    """Each as far from the others as it can be, and beside its place if that is full. The side may then move them."""
+def _spread_out(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
+    """Spread models out in their places, or beside a place that is full. The side may then move them."""
     board, used = grid(draft), dict[str, str]()
     for name, wanted in places.items():
         if draft.figures[name].gone:  # A correction removed it while its room was being chosen.
             continue
-        place = next((place for place in (wanted, *spare) if _free(draft, side, place)), wanted)
+        place = next((place for place in (wanted, *spare) if _free_squares(draft, side, place)), wanted)
         others = [figure.location for figure in draft.on_board(side)]
-        squares = _free(draft, side, place) or [_nearest_free(draft, side, place)]
+        squares = _free_squares(draft, side, place) or [_nearest_free(draft, side, place)]
         square = max(squares, key=lambda s: min((board.distance(s, at) for at in others), default=0))
         draft.update(name, at=square, facing=forces.starting_facing(draft, square), entry="")
         draft.take(RESERVE, name)
@@ -221,10 +221,10 @@ def reinforce(draft: Draft, side: str) -> None:
         groups.setdefault(tuple(open_entries(draft, figure)), []).append(figure)
     for entries, figures in groups.items():
         if entries:
-            draft.then(_assign, side, entries, tuple((figure.id, figure.type) for figure in figures))
+            draft.then(_assign_entries, side, entries, tuple((figure.id, figure.type) for figure in figures))
 
 
-def _assign(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
+def _assign_entries(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
     names = [draft.title(draft.figures.get(name) or Figure("", kind, side)) for name, kind in models]
     muster, chosen = muster_of(draft, side), [*entries] * len(models)
     if len(entries) > 1:

@@ -40,7 +40,7 @@ rules.note("Prescience: the side draws one card more, and then discards one.", P
 
 
 class Resolving(Event):
-    """A card has been played, and not killed. A hook may take the place of its effect."""
+    """A card has been played, and not killed. An `instead` hook can replace its effect."""
 
     side: str
     card: str
@@ -63,7 +63,7 @@ def hand(side: str) -> Names:
 
 
 def _unseen(world: World, *holders: str) -> list[str]:
-    """The cards that are neither face up nor in these hands; by default, in either."""
+    """The cards that are neither face up nor held by `holders`, who are both sides by default."""
     held = (card for side in holders or IncursionSpec.of(world).muster for card in world[hand(side)])
     face_up = [*world[DECK.discards], *(card for card, _, _ in world[IN_PLAY])]
     return sorted((Counter(world.data.under("deck")) - Counter([*held, *face_up])).elements())
@@ -119,15 +119,15 @@ def _use(draft: Draft, using: cards.Using) -> bool:
             discard_from_play(draft, lambda *played: played == (card, target), most=1)
     elif using.do == SNAFU:
         draft.set(PENDING, ((rival(draft, side), card, target),))
-        _lay(draft, side, SNAFU, "", f" on {named(draft, card, target)}")
-        draft.then(_settle, True)
+        _put_down(draft, side, SNAFU, "", f" on {named(draft, card, target)}")
+        draft.then(_resolve_pending, True)
     else:
-        _lay(draft, side, card, target, cards.effect_of(draft, card))
-        draft.then(_settle, False)
+        _put_down(draft, side, card, target, cards.effect_of(draft, card))
+        draft.then(_resolve_pending, False)
     return True
 
 
-def _lay(draft: Draft, side: str, card: str, target: str, more: str) -> None:
+def _put_down(draft: Draft, side: str, card: str, target: str, more: str) -> None:
     draft.take(hand(side), card)
     draft.set(PENDING, (*draft[PENDING], (side, card, target)))
     draft.emit(
@@ -159,14 +159,14 @@ def _respond(draft: Draft, side: str) -> None:
 
     option = draft.ask(question)
     if option.do == SNAFU:
-        _lay(draft, side, SNAFU, "", f" on {name_of(draft, card)}")
+        _put_down(draft, side, SNAFU, "", f" on {name_of(draft, card)}")
     elif option.do == CANCEL and _pay_to_kill(draft, side, card, target):
         draft.set(PENDING, draft[PENDING][:-1])
         DECK.discard(draft, card)
 
 
-def _settle(draft: Draft, already_in_play: bool) -> None:
-    """Each SNAFU that stands undoes the card under it."""
+def _resolve_pending(draft: Draft, already_in_play: bool) -> None:
+    """Resolve the pending card. Each SNAFU that stands cancels the card under it."""
     pending = draft[PENDING]
     draft.set(PENDING, ())
     for _ in pending[1:]:
@@ -183,7 +183,7 @@ def _settle(draft: Draft, already_in_play: bool) -> None:
 
 def _resolve(draft: Draft, side: str, card: str, target: str) -> None:
     def adapted(effect: effects.Effect) -> effects.Effect:
-        """CP are taken from the enemy, and given to whoever played the card."""
+        """Make an effect on CP take them from the enemy, or give them to the side that played the card."""
         if effect.get("counter") != "cp":
             return effect
         return {**effect, "counter": cp_counter(draft, side if effect["by"] > 0 else rival(draft, side)).name}

@@ -26,7 +26,7 @@ YOURS = "yours"
 
 
 def sides(world: World) -> list[str]:
-    """In the file's order, whichever the player has taken."""
+    """The two sides in the order of the mission's file, whichever of them the player has taken."""
     return list(IncursionSpec.of(world).muster)
 
 
@@ -39,12 +39,12 @@ def zombies(world: World) -> list[Figure]:
 
 
 def distance(world: World, square: str, others: Iterable[str]) -> float:
-    """The squares from one to the nearest of some others, counted up, down and across. Infinite if there are none."""
+    """The range from a square to the nearest of `others`, with a diagonal as two. Infinite if there are none."""
     return min((sight.squares_apart(grid(world), square, other) for other in others), default=math.inf)
 
 
 def roll_off(draft: Draft, purpose: str) -> tuple[str, str]:
-    """The side that rolls higher, and the dice in words."""
+    """Roll off until one side wins. Return that side, and the dice in words."""
     (one, other), called = sides(draft), draft.setup.info.called
     first = second = 0
     while first == second:
@@ -52,7 +52,7 @@ def roll_off(draft: Draft, purpose: str) -> tuple[str, str]:
     return one if first > second else other, f"{max(first, second)} to {min(first, second)}"
 
 
-def hand_to(draft: Draft, zombie_id: str, side: str) -> None:
+def give_control(draft: Draft, zombie_id: str, side: str) -> None:
     draft.update(zombie_id, side=side)
     draft.mark(zombie_id, **{YOURS: int(side == draft.setup.info.player)})
 
@@ -81,7 +81,7 @@ def settle_control(draft: Draft) -> None:
             draft.then(_roll_for_control, where, tuple(ids))
             continue
         for zombie_id in ids:
-            hand_to(draft, zombie_id, max(away, key=away.__getitem__))
+            give_control(draft, zombie_id, max(away, key=away.__getitem__))
     draft.then(_tell_control)
 
 
@@ -99,7 +99,7 @@ def _roll_for_control(draft: Draft, where: str, ids: Sequence[str]) -> None:
     draft.emit(Noted(f"Both sides are as near to {which}: {info.called(side)} win the roll, {dice}.", PRINTED))
     for zombie_id in ids:
         if not draft.figures[zombie_id].gone:
-            hand_to(draft, zombie_id, side)
+            give_control(draft, zombie_id, side)
 
 
 def _tell_control(draft: Draft) -> None:
@@ -111,16 +111,16 @@ def _tell_control(draft: Draft) -> None:
             draft.emit(Noted(f"{subject} control the Sturmzombie{'s' * (len(held) > 1)} at {places}.", PRINTED))
 
 
-def _is_stray(world: World, placed: Placed) -> bool:
+def _is_uncontrolled(world: World, placed: Placed) -> bool:
     figure = world.figures[placed.figure]
     return bool(world[PHASE]) and figure.type == ZOMBIE and figure.side not in sides(world)
 
 
-@rules.on(Placed, source=RULING, when=_is_stray)
+@rules.on(Placed, source=RULING, when=_is_uncontrolled)
 def adopt(draft: Draft, placed: Placed) -> None:
     """A zombie that a card raises is controlled that turn by whoever played the card. A side cannot attack the zombies
     that it controls."""
-    hand_to(draft, placed.figure, draft[PHASE])
+    give_control(draft, placed.figure, draft[PHASE])
     zombie, info = draft.figures[placed.figure], draft.setup.info
     mend = f"set {zombie.at or zombie.id}.{YOURS} {int(zombie.side != info.player)}"
     draft.emit(Noted(f"{draft.who(zombie)} goes to {info.called(zombie.side)}. If not, type '{mend}'.", RULING))
@@ -130,7 +130,7 @@ def adopt(draft: Draft, placed: Placed) -> None:
 def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
     player = draft.setup.info.player
     for zombie in zombies(draft):
-        hand_to(draft, zombie.id, player if YOURS in zombie.marks else rival(draft, player))
+        give_control(draft, zombie.id, player if YOURS in zombie.marks else rival(draft, player))
 
 
 @rules.forbid("react", source=PRINTED)

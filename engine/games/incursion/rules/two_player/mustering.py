@@ -1,4 +1,4 @@
-"""What a mission's file says of each side's force, and the forces that fit it."""
+"""Each side's CP, hand size and budget, from a mission's file, and the forces that we suggest for that budget."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,10 +19,10 @@ from opfor.maps.formats.files import read_toml
 ROSTERS = {"lucky-seventh": "Lucky Seventh", "mi-13": "MI-13", "swd": "SWD"}
 _PRINTED_CP = (10, 11, 12, 16, 24)
 """The RP levels at which the book shows the CP. Our formula fits them all."""
-_HANDS = {18: 4, 14: 3, 6: 2, 0: 1}
-"""From each RP level up."""
+_HAND_SIZES = {18: 4, 14: 3, 6: 2, 0: 1}
+"""The cards in hand, from each RP level up."""
 _COMMON = Path(__file__).with_name("common.toml")
-_RECIPES = {
+_SUGGESTIONS = {
     "lucky-seventh": (
         ("ape-grunt",),
         ("ape-sarge", "ape-grunt", "hmg-ape", "ape-grunt"),
@@ -42,7 +42,7 @@ _RECIPES = {
         ("panzeraffe", "drohne", "blitzhund"),
     ),
 }
-"""The forces that we offer: each goes round its list, taking what is allowed, until the RP are spent."""
+"""The types for each suggested force, by roster. A force takes from its list in turn until the RP are spent."""
 
 
 def muster_of(world: World, side: str) -> Muster:
@@ -56,7 +56,7 @@ def cp_at(level: int) -> int:
 
 def hand_at(level: int) -> int:
     """The cards in hand for a force of so many RP."""
-    return next(cards for rp, cards in _HANDS.items() if level >= rp)
+    return next(cards for rp, cards in _HAND_SIZES.items() if level >= rp)
 
 
 def setting_for(side: str, name: str) -> str:
@@ -74,7 +74,7 @@ def _for_sale(data: Data, side: str, muster: Muster) -> list[str]:
 
 
 def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
-    """The file with each side's CP and hand as settings, the stand-in deck, and the roster."""
+    """Return a mission's file with its roster, the stand-in deck, and each side's CP and hand size added."""
     musters = {side: Muster(**table) for side, table in spec["muster"].items()}
     labels, common = {"allies": "Allies", GERMANS: "Germans", **spec.get("sides", {})}, read_toml(_COMMON)
     fields: dict[str, dict[str, Any]] = {}
@@ -107,18 +107,19 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
 
 
 def budget(world: World, side: str, rp: int) -> Budget:
-    """A second purchase, for reinforcements, stays within the roster of the first and needs no Sturmzombies."""
+    """What a side may buy with `rp`. Reinforcements keep to the side's roster, and need no Sturmzombies."""
     muster, data = muster_of(world, side), world.data
     fielded = [figure.type for figure in world.figures.values() if figure.side == side and figure.name]
     rosters = {data.under(f"type.{kind}").get("roster") for kind in fielded} - {None} if world.turn else set()
     types = [kind for kind in _for_sale(data, side, muster) if not rosters or data[f"type.{kind}.roster"] in rosters]
     found = Budget(rp, types, (), fielded if world.turn else [*muster.given, *fielded], zombies=not world.turn)
-    recipes = (recipe for roster in _rosters(side, muster) for recipe in _RECIPES[roster])
-    return found._replace(suggested=[force for recipe in recipes if (force := _cooked(data, found, muster, recipe))])
+    lists = (preferred for roster in _rosters(side, muster) for preferred in _SUGGESTIONS[roster])
+    forces = (_suggest_force(data, found, muster, preferred) for preferred in lists)
+    return found._replace(suggested=[force for force in forces if force])
 
 
-def _cooked(data: Data, budget: Budget, muster: Muster, recipe: Sequence[str]) -> list[str]:
-    force, roster = list[str](), data[f"type.{recipe[0]}.roster"]
+def _suggest_force(data: Data, budget: Budget, muster: Muster, preferred: Sequence[str]) -> list[str]:
+    force, roster = list[str](), data[f"type.{preferred[0]}.roster"]
     stock = [kind for kind in budget.types if data[f"type.{kind}.roster"] == roster]
 
     def take(kind: str) -> bool:
@@ -132,8 +133,8 @@ def _cooked(data: Data, budget: Budget, muster: Muster, recipe: Sequence[str]) -
 
     for kind in (*[ZOMBIE] * budget.zombies, *muster.wants):
         take(kind)
-    usual = [kind for kind in stock if any(kind in other for other in _RECIPES[roster])]
-    for kinds in (recipe, sorted(usual, key=lambda kind: -data[f"type.{kind}.rp"])):
+    usual = [kind for kind in stock if any(kind in other for other in _SUGGESTIONS[roster])]
+    for kinds in (preferred, sorted(usual, key=lambda kind: -data[f"type.{kind}.rp"])):
         while sum(map(take, kinds)):
             pass
     return sorted(force, key=stock.index)
@@ -145,12 +146,12 @@ def briefing(setup: Setup) -> dict[str, Lines]:
         (f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.", STAND_IN) for card in deck
     )
     return {
-        "Set-up": [line for side in IncursionSpec.of(setup).muster for line in _orders_of_battle(setup, side)],
+        "Set-up": [line for side in IncursionSpec.of(setup).muster for line in _set_up_lines(setup, side)],
         f"Battle cards ({sum(deck.values())} in our deck)": list(described),
     }
 
 
-def _orders_of_battle(setup: Setup, side: str) -> Iterator[tuple[str, Source]]:
+def _set_up_lines(setup: Setup, side: str) -> Iterator[tuple[str, Source]]:
     info, data, muster = setup.info, setup.data, IncursionSpec.of(setup).muster[side]
 
     def names(kinds: Sequence[str]) -> str:

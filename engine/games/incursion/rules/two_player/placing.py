@@ -19,7 +19,7 @@ PLACED = Option("end", label="they are set up")
 
 
 class Placing(Deploying):
-    """`places` has the place that each model starts in. `go MODEL SQUARE FACING` moves one."""
+    """The question of where a side's models start, within their `places`. `go MODEL SQUARE FACING` moves one."""
 
     step, title = PLACING, "Set up"
 
@@ -43,7 +43,7 @@ class Placing(Deploying):
         return [move, ("FIGURE FACING", "turn it"), end]
 
     def squares(self, figure_id: str) -> list[str]:
-        """Those that it may start on, whoever is on them now."""
+        """The squares that a model may start on, whoever is on them now."""
         off_limits = barred(self.world, self.side or "")
         return [square for square in squares_in(self.world, self.places[figure_id]) if square not in off_limits]
 
@@ -74,7 +74,7 @@ class Placing(Deploying):
 
 
 def adjust(draft: Draft, side: str, places: tuple[tuple[str, str], ...]) -> None:
-    """`places` are each model and the place that it starts in."""
+    """Let a side move its models about until it is done. `places` pairs each model with the place that it starts in."""
     option = draft.ask(Placing, side, dict(places))
     for part in (option, *option.then):
         if part.do == "go":

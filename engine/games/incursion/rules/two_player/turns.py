@@ -43,7 +43,7 @@ INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a ga
 INTEL_BRIEFING = "intel-briefing"
 _CLAIMED = -1
 _BIDS_MADE = Counter("bids-made")
-"""Without it a bid of nothing would change nothing, and the length of the log would give it away."""
+"""Counts the bids. Otherwise a bid of zero would log no change, and the length of the log would give it away."""
 
 rules.note("Each side bids CP in secret, and loses them whoever wins. The higher bid acts first.", PUBLIC)
 rules.note("A tied bid is settled by a die.", STAND_IN)
@@ -52,23 +52,23 @@ rules.note("Nobody pays for a bid in a turn when Allied Intelligence is used.", 
 
 
 class Bidding(Event):
-    """Bids are about to be made. A hook may take their place, with `go_first`."""
+    """Bids are about to be made. An `instead` hook can call `go_first` in their place."""
 
 
 class Tied(Event):
-    """The bids are equal. A hook may take the place of the die, with `go_first`."""
+    """The bids are equal. An `instead` hook can call `go_first` in place of the die."""
 
 
 @cache
 def bid_of(side: str) -> Counter:
-    """In CP, until both are shown."""
+    """The tracker that holds a side's secret bid, in CP, until both bids are shown."""
     return Counter(
         f"bid-{side}", owner=side, guess=lambda world, random: random.randint(0, min(2, side_cp(world, side)))
     )
 
 
 def sides(world: World) -> Sequence[str]:
-    """The opponent first, so that the player is asked last."""
+    """The two sides, with the opponent first so that the player is asked last."""
     return world.setup.info.opponent, world.setup.info.player
 
 
@@ -93,9 +93,9 @@ def play_turn(draft: Draft) -> None:
     for side in sides(draft):
         draft.then(hands.replenish, side)
     draft.then(_take_bids)
-    draft.then(_bring_in)
+    draft.then(_reinforce)
     draft.reach(MAINTENANCE_END)
-    draft.then(_act)
+    draft.then(_action_phases)
 
 
 def go_first(draft: Draft, side: str, why: str, source: str = PRINTED) -> None:
@@ -115,7 +115,7 @@ class Bid(Choose):
     def __init__(self, world: World, side: str) -> None:
         held = side_cp(world, side)
         options = [Option("bid", (str(count),), label=f"bid {count or 'nothing'}") for count in range(held + 1)]
-        claim = deploying.fields(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
+        claim = deploying.has_roster(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
         prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, rival(world, side))}."
         options += [INTELLIGENCE] * claim
         super().__init__(f"bid:{side}", side, prompt, options, default=options[0], secret=True, step=BID)
@@ -158,10 +158,10 @@ def _show_bids(draft: Draft) -> None:
         elif not draft.replaced(Tied()):
             face = draft.roll(D6, "the tied bid", detail=f"1-3 the {labels[low]}, 4-6 the {labels[high]}")
             go_first(draft, high if face > 3 else low, f"Both bid {bids[low]}, and the die shows {face}", STAND_IN)
-    draft.then(_offer_the_briefing)
+    draft.then(_offer_intel_briefing)
 
 
-def _offer_the_briefing(draft: Draft) -> None:
+def _offer_intel_briefing(draft: Draft) -> None:
     side, keep = rival(draft, draft[FIRST]), Option("keep", label="keep it")
     options = [keep, Option(cards.PLAY, (INTEL_BRIEFING,), label="Intel Briefing, to go first")]
 
@@ -180,13 +180,13 @@ def _take_the_initiative(draft: Draft, took: cards.TookEffect) -> None:
     go_first(draft, rival(draft, draft[FIRST]), "Intel Briefing")
 
 
-def _bring_in(draft: Draft) -> None:
+def _reinforce(draft: Draft) -> None:
     draft.reach(REINFORCEMENTS)
     for side in (draft[FIRST], rival(draft, draft[FIRST])):
         draft.then(deploying.reinforce, side)
 
 
-def _act(draft: Draft) -> None:
+def _action_phases(draft: Draft) -> None:
     order = draft[FIRST], rival(draft, draft[FIRST])
     for side in order if draft.turn == 1 else ():
         draft.then(_infiltrate, side)
