@@ -1,4 +1,4 @@
-"""Flashpoint as the engine sees it."""
+"""Flashpoint's `Game`: how the engine sets it up, plays a round, and resolves card effects."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -65,11 +65,11 @@ class Flashpoint(Game):
         draft.then(enemy_phase.moves_and_attacks)
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(document, self.data.entries("card"))
+        return setting_up.with_defaults(document, self.data.entries("card"))
 
     def check_board(self, world: World) -> list[str]:
         board, spec = core.zones(world), FlashpointSpec.of(world)
-        found = roads.faults(spec, board)
+        found = roads.board_problems(spec, board)
         for zone in (zone for place in spec.large for zone in board.places[place]):
             if not any(zone in footprint for footprint in board.footprints.values()):
                 found.append(f"{zone} needs to be one of four zones that meet at a corner, for a large figure.")
@@ -101,15 +101,14 @@ class Flashpoint(Game):
 
 
 def _anchor(board: ZoneBoard, zone: str) -> str:
-    """Where a large figure stands when it is set down on a zone."""
-    return (
-        zone if zone in board.footprints else next((a for a, under in board.footprints.items() if zone in under), zone)
-    )
+    """The zone that a large figure counts as standing at, when it is set down on `zone`."""
+    anchors = (anchor for anchor, footprint in board.footprints.items() if zone in footprint)
+    return zone if zone in board.footprints else next(anchors, zone)
 
 
 @core.rules.on_placement
-def _set_down(world: World, figure: Figure) -> Figure:
-    figure = setting_up.with_role(world, figure)
+def _adjust_placed_figure(world: World, figure: Figure) -> Figure:
+    figure = setting_up.with_set_up_marks(world, figure)
     if figure.type == core.TRUCK:
         return roads.parked(world, figure)
     if figure.type in core.GUARD_BLIPS:
@@ -124,7 +123,7 @@ def _set_down(world: World, figure: Figure) -> Figure:
 
 @core.rules.effect("damage")
 def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    """Nothing is rolled: each die, and the bonus, is one damage."""
+    """Deal a card's damage without rolling: each die, and the bonus, counts as 1."""
     damage.hurt(draft, target, max(0, effect["dice"] + effect.get("bonus", 0)), card)
 
 

@@ -14,17 +14,17 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES
 from opfor.engine.games.flashpoint.rules.damage import inflict
 from opfor.engine.games.flashpoint.rules.deeds import ORDER_TOKEN, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.objectives import place_tokens, win_at_once
 from opfor.engine.games.flashpoint.rules.spawning import (
     PortalOpening,
     Spawning,
-    become,
     deploy,
     deploy_points,
     place_enemy,
     spawn,
+    swap_blip,
 )
-from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, follow_corrections, rise, win
+from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, promote, promote_after_corrections
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.lots import cast_lots
 
@@ -38,12 +38,12 @@ CONDITION_TOKENS = {
 }
 KILLED = mission.track(Counter("civilians-killed", label="Civilians killed"))
 _DEAD = Names("dead-captives")
-"""Those that `KILLED` counts, in case one is put back."""
+"""The captives that `KILLED` counts, in case a correction puts one back."""
 SAFE_ON, VALOR = 4, 2
-_SURE = SAFE_ON - 1
-"""With this many Order tokens, any roll will do."""
+_ORDERS_FOR_CERTAIN = SAFE_ON - 1
+"""The number of Order tokens with which unhooking succeeds on any roll."""
 
-follow_corrections(mission, FLAYER)
+promote_after_corrections(mission, FLAYER)
 mission.note(
     "The alarm is on from the start, but adds no Elite Patrol to the pool, and no Patrol returns there. There is no "
     "Threat or Elite Spawn deck.",
@@ -63,9 +63,9 @@ def conditions_at(world: World, zone: str | None) -> list[str]:
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_captives(draft: Draft) -> None:
     """Each Technician is a captive civilian, with a negative condition token in its zone."""
-    _follow_the_captives(draft)
+    _update_captives(draft)
     for tokens in CONDITION_TOKENS.values():
-        lay(draft, tokens, tokens.name)
+        place_tokens(draft, tokens, tokens.name)
     # It is placed last, so that a blast reaches everyone else in its zone before its death ends the mission.
     for zone in core.marked(draft, "flayer")[:1]:
         draft.spawn(ELITE_GUARD, at=zone, id=FLAYER_ID)
@@ -86,7 +86,7 @@ def _captives_are_no_targets(world: World, figure: Figure, target: str) -> str |
 
 
 @mission.instead(Killed, source=PRINTED)
-def _count_the_dead(draft: Draft, killed: Killed) -> bool:
+def _count_killed_captive(draft: Draft, killed: Killed) -> bool:
     # Not a reaction, which would come too late if the Flayer's death is in the same report.
     if draft.figures[killed.figure].type == core.TECHNICIAN:
         draft.add(KILLED, 1)
@@ -95,7 +95,7 @@ def _count_the_dead(draft: Draft, killed: Killed) -> bool:
 
 
 @mission.on(Corrected, source=RULING)
-def _follow_the_captives(draft: Draft, event: Event | None = None) -> None:
+def _update_captives(draft: Draft, event: Event | None = None) -> None:
     for captive in captives(draft):
         draft.mark(captive.id, **{core.STAYS: 1})
         if captive.id in draft[_DEAD]:
@@ -118,14 +118,16 @@ class Unhook(Task):
 
 
 def _exhaust_orders(draft: Draft, operative_id: str, captive_id: str) -> None:
-    """The action has paid the first. At the table, the player knows best how many more there are."""
+    """Ask how many Order tokens are spent. The action has paid for one; at the table any number is allowed."""
     if not (draft.standing(captive_id) and (operative := draft.standing(operative_id))):
         return
-    held = min(_SURE, 1 + tokens_left(draft, operative, ORDER_TOKEN))
-    most, orders = _SURE if draft.setup.mode is Mode.TABLE else held, 1
+    held = min(_ORDERS_FOR_CERTAIN, 1 + tokens_left(draft, operative, ORDER_TOKEN))
+    most, orders = _ORDERS_FOR_CERTAIN if draft.setup.mode is Mode.TABLE else held, 1
     if most > 1:
         options = [
-            Option(str(count), label="safe for certain" if count == _SURE else f"safe on {SAFE_ON - count}+")
+            Option(
+                str(count), label="safe for certain" if count == _ORDERS_FOR_CERTAIN else f"safe on {SAFE_ON - count}+"
+            )
             for count in range(1, most + 1)
         ]
         prompt = f"How many Order tokens does {draft.who(operative)} exhaust in all?"
@@ -139,7 +141,7 @@ def _unhook(draft: Draft, captive_id: str, orders: int) -> None:
     if not draft.standing(captive_id):
         return
     safe, how = True, f"With {orders} Order token{'s' * (orders > 1)}"
-    if orders < _SURE:
+    if orders < _ORDERS_FOR_CERTAIN:
         face = draft.roll(D6, "unhooking", captive_id, f"it is safe on {SAFE_ON - orders}+")
         safe, how = face + orders >= SAFE_ON, f"{how} and a roll of {face}"
     zone = draft.figures[captive_id].location
@@ -204,7 +206,7 @@ def portals_spawn_enemies(draft: Draft, opening: PortalOpening) -> bool:
 
 
 def _is_the_flayer(world: World, figure: Figure) -> bool:
-    """As a blip or as a figure. An Elite Guard from a position or a correction is it, if nothing else is."""
+    """True for the Flayer or its blip. An Elite Guard that was added by hand counts if there is no other."""
     if not core.is_blip(figure):
         return FLAYER.is_(world, figure)
     vacant = not (world.standing(FLAYER_ID) or FLAYER.figure(world))
@@ -219,8 +221,8 @@ def the_flayer(draft: Draft, spawning: Spawning) -> bool:
         return False
     # It keeps a blip's Health until it has its own, so that damage on the blip is not set against the bare card's.
     draft.update(blip.id, stats={**blip.stats, "health": draft.base(blip, "health")})
-    become(draft, blip.id, FLAYER.kind, "the Flayer")
-    draft.then(rise, FLAYER)
+    swap_blip(draft, blip.id, FLAYER.kind, "the Flayer")
+    draft.then(promote, FLAYER)
     return True
 
 
@@ -232,4 +234,4 @@ def the_flayer_falls(draft: Draft, killed: Killed) -> None:
         draft.emit(Noted(f"The captive at {captive.at} is rescued.", PRINTED))
     card = "Low Morale" if draft[KILLED] else "Uncommon Valor"
     draft.emit(Noted(f"Civilians killed: {draft[KILLED]}. Start the next mission with {card} in play.", PRINTED))
-    win(draft, FLAYER)
+    win_at_once(draft, "The Flayer is dead.")

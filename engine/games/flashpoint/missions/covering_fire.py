@@ -19,15 +19,15 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     Investigating,
+    disable_stand_in_alarm,
     escalate,
-    leave_the_track_to_the_owner,
     straight_to_the_track,
     sweep_to_the_track,
 )
 from opfor.engine.games.flashpoint.rules.core import ALARM, EXPOSED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import Downed
 from opfor.engine.games.flashpoint.rules.deeds import Task
-from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import SPAWN_EVENT
 from opfor.engine.games.flashpoint.rules.special import barrels
@@ -40,7 +40,7 @@ ENGINEER, SOLDIER = "engineer", "soldier"
 OBJECTIVE = mission.track(Tokens("objective", label="Objective token", mark="?"))
 SUBDUED = mission.track(Flag("subdued", label="Engineer subdued"))
 INTERROGATED = mission.track(Flag("interrogated", label="Interrogated this round"))
-OBJECTIVE_TOKENS, TOKENS_AN_INTERROGATION = 3, 2
+OBJECTIVE_TOKENS, TOKENS_PER_INTERROGATION = 3, 2
 ASSAULT, COVERT = Option("assault", label="the Assault team"), Option("covert", label="the Covert team")
 _STEPS = ("move", "sneak", "ascend", "climb", "enter")
 
@@ -52,11 +52,11 @@ _STEPS = ("move", "sneak", "ascend", "climb", "enter")
 def separate_teams(draft: Draft) -> None:
     """Each Operative joins the Assault team or the Covert team, and neither may be empty. The Assault team has the
     Breach and Clear Strategy, and the Covert team Black Op or Espionage."""
-    lay(draft, OBJECTIVE, "engineer", OBJECTIVE_TOKENS)
+    place_tokens(draft, OBJECTIVE, "engineer", OBJECTIVE_TOKENS)
     # Lettered, since a map shows a numbered figure as its number, and the Operatives have those.
     for letter, zone in zip(cycle(ascii_lowercase), core.marked(draft, "soldiers")):
         draft.spawn(SOLDIER, at=zone, id=f"{SOLDIER}-{letter}", name=f"Soldier {letter.upper()}")
-    _dig_in(draft)
+    _mark_soldiers(draft)
     for rank in range(len(core.team(draft))):
         draft.then(_join_a_team, rank)
 
@@ -70,9 +70,7 @@ def _join_a_team(draft: Draft, rank: int) -> None:
         choice = ASSAULT if assaulting == {False} else COVERT
     else:
         prompt, usual = f"Which team is {operative.name} on?", COVERT if rank % 2 else ASSAULT
-        choice = draft.ask(
-            lambda _: Choose(f"team:{operative.id}", OPERATIVES, prompt, [ASSAULT, COVERT], default=usual)
-        )
+        choice = draft.ask(Choose(f"team:{operative.id}", OPERATIVES, prompt, [ASSAULT, COVERT], default=usual))
     draft.mark(operative.id, **{EXPOSED: int(choice == ASSAULT)})
     where = ""
     if choice == ASSAULT and (ways_in := core.marked(draft, "assault-insertion")):
@@ -126,7 +124,7 @@ def soldiers_only_shoot(world: World, figure: Figure, target: str) -> str | None
 @mission.on(Corrected, source=PRINTED)
 @mission.at(core.MOVEMENT, source=PRINTED)
 @mission.at(core.ACTIVATION, source=PRINTED)
-def _dig_in(draft: Draft, event: Event | None = None) -> None:
+def _mark_soldiers(draft: Draft, event: Event | None = None) -> None:
     # Also for a Soldier that comes from a correction or a position.
     for soldier in core.of_type(draft, SOLDIER):
         draft.mark(soldier.id, **{EXPOSED: 1, core.COVER: 1})
@@ -154,12 +152,12 @@ class Subdue(_AtTheEngineer):
 
     name, doing = "subdue", "subdues the Engineer"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return "he is already subdued" if world[SUBDUED] else None
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(SUBDUED, True)
-        _settle_the_engineer(draft)
+        _update_engineer(draft)
 
 
 @mission.action
@@ -169,7 +167,7 @@ class Interrogate(_AtTheEngineer):
 
     name, doing = "interrogate", "interrogates the Engineer"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if world[SUBDUED] else "he must be subdued first"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -179,13 +177,13 @@ class Interrogate(_AtTheEngineer):
         draft.set(INTERROGATED, True)
         draft.set(OBJECTIVE, draft[OBJECTIVE][1:])
         draft.emit(Noted(f"Remove an Objective token, which leaves {len(draft[OBJECTIVE]) or 'none'}.", PRINTED))
-        why = f"Put {TOKENS_AN_INTERROGATION} Investigate tokens on the Escalation Track"
-        draft.then(escalate, TOKENS_AN_INTERROGATION, why, PRINTED)
+        why = f"Put {TOKENS_PER_INTERROGATION} Investigate tokens on the Escalation Track"
+        draft.then(escalate, TOKENS_PER_INTERROGATION, why, PRINTED)
         _check_the_objective(draft)
 
 
 @mission.at(TURN_END, source=PRINTED)
-def _he_may_be_asked_again(draft: Draft) -> None:
+def _reset_interrogation(draft: Draft) -> None:
     draft.set(INTERROGATED, False)
 
 
@@ -195,7 +193,7 @@ mission.note("Once subdued he is no longer an enemy: he calls for no Stealth che
 @mission.on(Corrected, source=RULING)
 @mission.at(core.MOVEMENT, source=RULING)
 @mission.at(core.ACTIVATION, source=RULING)
-def _settle_the_engineer(draft: Draft, event: Event | None = None) -> None:
+def _update_engineer(draft: Draft, event: Event | None = None) -> None:
     if engineer := draft.standing(ENGINEER):
         draft.update(ENGINEER, side=NEUTRAL if draft[SUBDUED] else XETHAN)
         draft.mark(ENGINEER, **{core.STAYS: 1, core.AWARE: 0 if draft[SUBDUED] else engineer.mark(core.AWARE)})
@@ -226,10 +224,10 @@ def the_engineer_dies(draft: Draft, killed: Killed) -> None:
 
 
 @mission.at(SET_UP, source=STAND_IN)
-def the_track_is_the_owners_to_read(draft: Draft) -> None:
+def alarm_needs_the_real_number(draft: Draft) -> None:
     """An alarm can lose this mission, so at the table the Escalation Track triggers none until you give its real
     number."""
-    leave_the_track_to_the_owner(draft)
+    disable_stand_in_alarm(draft)
 
 
 mission.note(
@@ -247,7 +245,7 @@ def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
 
 
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE] and not world[ALARM])
-def _nor_is_a_reported_token(draft: Draft, corrected: Corrected) -> None:
+def _escalate_reported_tokens(draft: Draft, corrected: Corrected) -> None:
     sweep_to_the_track(draft)
 
 

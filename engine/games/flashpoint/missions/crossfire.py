@@ -10,9 +10,9 @@ from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.alarm import trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import CARGO, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
-from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import convoy, trucks
 from opfor.engine.tactics.actions import fault
@@ -53,7 +53,7 @@ def _roll_on_with_no_driver(draft: Draft, truck: Figure) -> None:
         draft.emit(Noted(f"The road is blocked, so {draft.who(truck)} stays where it is.", RULING))
         return
     for zone in route[:speed]:
-        roads.roll_to(draft, truck.id, zone)
+        roads.move_truck(draft, truck.id, zone)
     if len(route) < speed:
         _escape(draft, truck)
     else:
@@ -66,20 +66,20 @@ def _escape(draft: Draft, truck: Figure) -> None:
 
 
 @mission.action
-class Escape(Deed):
+class Escape(TokenAction):
     """The mission fails if the truck's front leaves the map at the road's far end."""
 
     name, source, side, token, steps = "escape", PRINTED, XETHAN, MOVEMENT_TOKEN, (core.MOVEMENT,)
+    doing = "drives the truck off the map"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         at_the_end = figure.at in core.marked(world, "road-end")
-        return roads.barred(world, figure, "") or (None if at_the_end else "the truck is not at the road's end")
+        return roads.why_cannot_drive(world, figure, "") or (
+            None if at_the_end else "the truck is not at the road's end"
+        )
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(not figure.mark(core.STRIDE))
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "drives the truck off the map"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if truck := roads.driven_by(draft, figure):
@@ -123,13 +123,13 @@ def the_vips_get_out(draft: Draft, disabled: trucks.Disabled) -> None:
     if vips:
         rear = (truck.footprint or draft.place(truck.entry))[-1]
         for vip in vips:
-            trucks.set_down(draft, vip.id, rear)
+            trucks.unload_rider(draft, vip.id, rear)
             if not disabled.moving:  # a position or a correction left the mark off, but this truck never stops
                 hurt(draft, vip.id, trucks.CRASH_DAMAGE, "the crash")
             draft.mark(vip.id, **{core.GUARD: 0})  # the alarm is on, so they keep no post
         text = f"Move the Elite Guard blips out of the truck to {rear}, each with {trucks.CRASH_DAMAGE} damage."
         draft.emit(Pulled(text, PRINTED))
-        draft.then(settle_shoves)
+        draft.then(resolve_shoves)
 
 
 def _is_cleared(world: World, event: Event) -> bool:

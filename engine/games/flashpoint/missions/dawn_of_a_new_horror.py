@@ -8,6 +8,7 @@ from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.checks import sabotage
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
@@ -17,10 +18,10 @@ from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
 from opfor.engine.games.flashpoint.rules.objectives import (
     PickedUp,
     achieve,
+    add_pick_up_action,
     carriers,
-    lay,
-    note_how_it_is_retrieved,
-    portable,
+    note_retrieval_ruling,
+    place_tokens,
 )
 from opfor.engine.games.flashpoint.rules.spawning import place_enemy
 
@@ -31,24 +32,23 @@ OBJECTIVE = mission.track(Tokens("objective", label='"?" token', mark="?"))
 TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
 BREACHED = mission.track(Flag("breached", label="Security Room opened"))
 
-portable(mission, OBJECTIVE, "take", 'the "?" token')
-note_how_it_is_retrieved(mission, 'The "?" token')
+add_pick_up_action(mission, OBJECTIVE, "take", 'the "?" token')
+note_retrieval_ruling(mission, 'The "?" token')
 
 
 def security_doors(world: World) -> list[str]:
-    doors = world.board.doors_of("security-room") if "security-room" in world.board.places else []
-    return [door for door in doors if world.board.doors[door].secure]
+    return core.security_doors(world, "security-room")
 
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     for tokens in (TERMINAL, OBJECTIVE, TUBES):
-        lay(draft, tokens, tokens.name)
+        place_tokens(draft, tokens, tokens.name)
     draft.emit(Noted("Put the Berserker card beside the board, but not in the Display.", PRINTED))
 
 
 @mission.forbid("bypass", source=PRINTED)
-def only_the_terminal_unlocks_it(world: World, figure: Figure, door: str) -> str | None:
+def only_the_terminal_unlocks_the_room(world: World, figure: Figure, door: str) -> str | None:
     return 'only the "!" token unlocks it' if door in security_doors(world) else None
 
 
@@ -57,10 +57,7 @@ class Unlock(Task):
     """A Sabotage action at the "!" token, which can be done only once, unlocks the Security Room's door. Unless it is
     opened in that round, it locks again for good."""
 
-    name, source, doing = "unlock", PRINTED, 'sabotages the "!" token'
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[TERMINAL]
+    name, source, doing, place = "unlock", PRINTED, 'sabotages the "!" token', TERMINAL
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         if (tn := draft.setting("terminal_tn")) and not sabotage(draft, figure.id, tn):
@@ -74,7 +71,7 @@ mission.note("The book gives that Sabotage no TN and no chance of failing, so it
 
 
 @mission.on(DoorOpened, source=PRINTED, when=lambda world, opened: opened.door in security_doors(world))
-def it_stays_unlocked(draft: Draft, opened: DoorOpened) -> None:
+def the_room_is_breached(draft: Draft, opened: DoorOpened) -> None:
     draft.set(BREACHED, True)
 
 
@@ -112,7 +109,7 @@ def the_berserkers_wake(draft: Draft, event: Event) -> None:
 
 
 @mission.at(OPERATIVE_PHASE, source=PRINTED)
-def _a_position_may_start_with_it_taken(draft: Draft) -> None:
+def _achieve_if_already_carried(draft: Draft) -> None:
     if carriers(draft, OBJECTIVE):
         achieve(draft, 'The "?" token is retrieved.')
 

@@ -10,9 +10,10 @@ from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.attacks import USING
 from opfor.engine.games.flashpoint.rules.deeds import Task
+from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import OrderEnded, give_orders
 from opfor.engine.games.flashpoint.rules.spawning import BASIC, display
-from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, follow_corrections, rise, win
+from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, promote, promote_after_corrections
 from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
@@ -23,7 +24,7 @@ def _initiative(world: World, card: str) -> int:
 
 
 def basic_cards(world: World) -> list[str]:
-    """From the left of the Display."""
+    """The Basic Enemy cards, from the left of the Display."""
     return [card for card in display(world) if _initiative(world, card) in BASIC]
 
 
@@ -33,7 +34,7 @@ ARMOR = mission.track(Counter("armor-gained", label="Armor gained"))
 ATTEMPTED = mission.track(Flag("scanner-used", label="Security Scanner used"))
 TN_PER_TECHNICIAN = 2
 
-follow_corrections(mission, JUGGERNAUT)
+promote_after_corrections(mission, JUGGERNAUT)
 mission.note(
     "The alarm is on from the start, but adds no Elite Patrol to the pool. There is no Threat or Elite Spawn deck.",
     PRINTED,
@@ -56,7 +57,7 @@ def the_juggernaut(draft: Draft) -> None:
     # It is placed last, so that a blast reaches everyone else in its zone before its death ends the mission.
     for zone in core.marked(draft, "juggernaut")[:1]:
         draft.spawn(JUGGERNAUT.kind, at=zone, id="juggernaut")
-    draft.then(rise, JUGGERNAUT)
+    draft.then(promote, JUGGERNAUT)
 
 
 @mission.forbid(core.ACT, source=RULING)
@@ -97,7 +98,7 @@ def gained_armor(world: World, figure: Figure, attacker: Figure | None) -> int:
     return world[ARMOR] if JUGGERNAUT.is_(world, figure) else 0
 
 
-def _lent(world: World, figure: Figure, stat: str) -> list[int]:
+def _assimilated_values(world: World, figure: Figure, stat: str) -> list[int]:
     cards = assimilated(world) if JUGGERNAUT.is_(world, figure) else ()
     return [world.data.under(f"type.{card}").get(stat, 0) for card in cards]
 
@@ -106,13 +107,13 @@ def _lent(world: World, figure: Figure, stat: str) -> list[int]:
 def assimilated_armor(world: World, figure: Figure, attacker: Figure | None) -> int:
     """The Juggernaut has the Defense Abilities of each marked card as well as its own. We add up their Armor, and use
     the lowest Resilient. Any other is yours to apply."""
-    return sum(_lent(world, figure, "armor"))
+    return sum(_assimilated_values(world, figure, "armor"))
 
 
 @mission.modify("resilient", "assimilated", source=RULING)
 def _assimilated_resilient(world: World, figure: Figure, attacker: Figure | None) -> int:
     own: int = world.base(figure, "resilient")
-    return min(filter(None, (own, *_lent(world, figure, "resilient"))), default=0) - own
+    return min(filter(None, (own, *_assimilated_values(world, figure, "resilient"))), default=0) - own
 
 
 # Its attacks
@@ -153,7 +154,7 @@ class Disrupt(Task):
 
     name, source, place, tn, doing = "disrupt", PRINTED, "scanner", 10, "disrupts the Juggernaut"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the one attempt has been made" if world[ATTEMPTED] else None
 
     def target_number(self, world: World) -> int:
@@ -172,4 +173,4 @@ class Disrupt(Task):
 @mission.on(Killed, source=PRINTED, when=lambda world, killed: JUGGERNAUT.is_(world, world.figures[killed.figure]))
 def the_juggernaut_falls(draft: Draft, killed: Killed) -> None:
     """The mission is won as the Juggernaut dies. A downed Operative is not captured, but gains an Injury token."""
-    win(draft, JUGGERNAUT)
+    win_at_once(draft, "The Juggernaut is dead.")

@@ -14,12 +14,12 @@ from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.rules.deeds import Task
-from opfor.engine.games.flashpoint.rules.objectives import achieve, lay, note_how_it_is_retrieved
-from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.objectives import achieve, carriers, note_retrieval_ruling, place_tokens
+from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, place_enemy
 from opfor.engine.games.flashpoint.rules.special import civilians
-from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, look
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sight
 from opfor.engine.games.flashpoint.rules.threat import resolve_threat_card
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.lots import cast_lots
@@ -28,7 +28,7 @@ mission = Rules() + civilians.rules
 
 CAPTIVES = mission.track(Tokens("captives", label='"X" token', mark="X"))
 FREED = mission.track(Tokens("freed", label="Freed captive", mark="x"))
-"""In the order that they were freed."""
+"""The zones of the freed captives, in the order that they were freed."""
 DATA = mission.track(Tokens("data", label='"?" token', mark="?"))
 RETRIEVED = mission.track(Flag("retrieved", label="Data retrieved"))
 RESCUED = mission.track(Flag("rescued", label="Prisoners rescued"))
@@ -40,7 +40,7 @@ PRISONERS_PACE, SUCCEEDS_ON = 3, 7
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     for tokens in (CAPTIVES, DATA):
-        lay(draft, tokens, tokens.name)
+        place_tokens(draft, tokens, tokens.name)
 
 
 # The captives
@@ -51,10 +51,7 @@ class Free(Task):
     """Free the captive at an "X" as an Order. The first one triggers the alarm. Once none is left to free, the Special
     Patrol Blip takes the place of all their tokens, where the last was freed."""
 
-    name, source, doing = "free", PRINTED, "frees a captive"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[CAPTIVES]
+    name, source, doing, place = "free", PRINTED, "frees a captive", CAPTIVES
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(CAPTIVES, figure.location)
@@ -62,11 +59,11 @@ class Free(Task):
         if draft[CAPTIVES]:
             draft.emit(Noted(f'Turn the "X" at {figure.at} over, to show that its captive is free.', RULING))
         trigger_alarm(draft, "A captive is free.")
-        draft.then(_gather)
+        draft.then(_gather_prisoners)
 
 
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[FREED])
-def _gather(draft: Draft, event: Event | None = None) -> None:
+def _gather_prisoners(draft: Draft, event: Event | None = None) -> None:
     if draft[CAPTIVES] or not (freed := draft[FREED]):
         return
     draft.set(FREED, ())
@@ -101,7 +98,7 @@ class Lead(Task):
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return prisoners_reach(world)
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         if core.of_type(world, PRISONERS):
             return None
         return "not every captive is free yet" if world[CAPTIVES] else "no prisoners are on the board"
@@ -129,7 +126,7 @@ mission.note(
 
 
 @mission.at(TURN_END, source=PRINTED)
-def _the_prisoners_rest(draft: Draft) -> None:
+def _reset_prisoners_move(draft: Draft) -> None:
     draft.set(LED, False)
 
 
@@ -167,7 +164,7 @@ def ongoing_experimentation(draft: Draft) -> None:
     verdict = "a captive is turned" if succeeds else "nothing happens"
     draft.emit(Noted(f"The experiments: rolled {face}, plus {draft.turn} for the round, so {verdict}.", PRINTED))
     if succeeds:
-        for step in (_turn_a_captive, settle_shoves, _gather, nobody_is_left_to_rescue):
+        for step in (_turn_a_captive, resolve_shoves, _gather_prisoners, nobody_is_left_to_rescue):
             draft.then(step)
 
 
@@ -191,8 +188,8 @@ def _turn_a_captive(draft: Draft) -> None:
         draft.emit(Noted("No Operative can see it, so place a Green Blip with it.", PRINTED))
 
 
-def _found_by(world: World, operatives: list[Figure]) -> list[Figure]:
-    """The figures with a Green Blip that any of these can see."""
+def _green_blips_seen_by(world: World, operatives: list[Figure]) -> list[Figure]:
+    """The enemies with a Green Blip that any of `operatives` can see."""
     hidden = (enemy for enemy in world.on_board(XETHAN) if GREEN_BLIP in enemy.marks)
     return [enemy for enemy in hidden if any(Sight(world).sees(operative, enemy) for operative in operatives)]
 
@@ -200,23 +197,28 @@ def _found_by(world: World, operatives: list[Figure]) -> list[Figure]:
 @mission.forbid(STEALTH_CHECK, source=RULING)
 def _the_blip_comes_off_first(world: World, figure: Figure, target: str) -> str | None:
     # As with any spawn, whether it is surprised must be settled before a failed check can make it aware.
-    spawning = figure.side == OPERATIVES and _found_by(world, [figure])
+    spawning = figure.side == OPERATIVES and _green_blips_seen_by(world, [figure])
     return "a Green Blip in its sight has yet to come off" if spawning else None
 
 
 @mission.on(
-    Acted, Pulled, DoorOpened, Corrected, source=RULING, when=lambda world, _: _found_by(world, core.operatives(world))
+    Acted,
+    Pulled,
+    DoorOpened,
+    Corrected,
+    source=RULING,
+    when=lambda world, _: _green_blips_seen_by(world, core.operatives(world)),
 )
 def the_green_blip_comes_off(draft: Draft, event: Event) -> None:
     """A figure with a Green Blip is a guard. When an Operative first sees it the blip comes off, and it gains a
     Surprise token unless it was aware."""
-    for enemy in _found_by(draft, core.operatives(draft)):
+    for enemy in _green_blips_seen_by(draft, core.operatives(draft)):
         surprised = not core.is_aware(draft, enemy)
         draft.mark(enemy.id, **{GREEN_BLIP: 0, core.SURPRISE: int(surprised)})
         draft.set(core.INTERRUPTED, True)
         token = ", and give it a Surprise token" * surprised
         draft.emit(Noted(f"{draft.who(enemy)} is in sight: remove its Green Blip{token}.", RULING))
-    draft.then(look)
+    draft.then(check_sight)
 
 
 # The data
@@ -226,10 +228,7 @@ def the_green_blip_comes_off(draft: Draft, event: Event) -> None:
 class Retrieve(Task):
     """Retrieve the data with a Sabotage action (TN 8) at the "?" token, which goes on that Operative's dashboard."""
 
-    name, source, tn, doing = "data", PRINTED, 8, "goes for the data"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[DATA]
+    name, source, tn, doing, place = "data", PRINTED, 8, "goes for the data", DATA
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(DATA, figure.location)
@@ -238,13 +237,13 @@ class Retrieve(Task):
         _check_the_objective(draft)
 
 
-note_how_it_is_retrieved(mission, "The data")
+note_retrieval_ruling(mission, "The data")
 
 
 @mission.on(Corrected, source=PRINTED)
 @mission.at(core.OPERATIVE_PHASE, source=PRINTED)
 def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
-    if any(DATA.name in operative.marks for operative in draft.in_play(OPERATIVES)):
+    if carriers(draft, DATA):
         draft.set(RETRIEVED, True)
     if draft[RETRIEVED] and draft[RESCUED]:
         achieve(draft, "The data is retrieved, and the prisoners are safe.")

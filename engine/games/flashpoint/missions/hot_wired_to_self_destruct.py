@@ -11,9 +11,9 @@ from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.core import XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Exploded
-from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import locked_doors, open_door
-from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import barrels, trucks
 
@@ -27,13 +27,12 @@ WRECKED_ON = 5
 
 
 def gates(world: World) -> list[str]:
-    doors = world.board.doors_of("gate") if "gate" in world.board.places else []
-    return [door for door in doors if world.board.doors[door].secure]
+    return core.security_doors(world, "gate")
 
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
-    lay(draft, TARGETS, "targets")
+    place_tokens(draft, TARGETS, "targets")
     for zone in core.marked(draft, "truck")[:1]:
         draft.emit(Noted(f'"?" token: place one at {zone}, where the truck is hot-wired.'))
 
@@ -47,7 +46,7 @@ class HotWire(Task):
 
     name, source, place, tn, doing = "hot-wire", PRINTED, "truck", 5, "hot-wires the truck"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return "it is already running" if world[HOT_WIRED] else None
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -58,7 +57,7 @@ class HotWire(Task):
 
 
 @mission.forbid("drive", source=PRINTED)
-def it_needs_hot_wiring(world: World, figure: Figure, zone: str) -> str | None:
+def the_truck_needs_hot_wiring(world: World, figure: Figure, zone: str) -> str | None:
     return None if world[HOT_WIRED] else "the truck has not been hot-wired"
 
 
@@ -85,7 +84,7 @@ class OpenGate(Task):
 
     name, source, place, doing = "gate", PRINTED, "scanner", "opens the gate"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if world.closed.intersection(gates(world)) else "the gate is open"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -93,19 +92,18 @@ class OpenGate(Task):
 
 
 @mission.action
-class Ram(Deed):
+class Ram(TokenAction):
     """The driver may ram the gate. On a d6 of 5 or more the truck is wrecked, and the mission fails."""
 
-    name, source = "ram", PRINTED
+    name, source, doing = "ram", PRINTED, "rams the gate"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := super().impossible(world, figure, target) or roads.barred(world, figure, figure.location):
+        if reason := super().impossible(world, figure, target) or roads.why_cannot_drive(
+            world, figure, figure.location
+        ):
             return reason
         ahead = (gate for gate in gates(world) if gate in world.closed and figure.at in world.board.doors[gate].between)
         return None if any(ahead) else "the truck's front is not at the closed gate"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "rams the gate"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         face = draft.roll(D6, "ramming the gate", figure.id, f"{WRECKED_ON} or more wrecks the truck")

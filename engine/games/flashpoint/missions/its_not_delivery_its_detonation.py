@@ -20,10 +20,10 @@ from opfor.engine.games.flashpoint.rules.alarm import (
 )
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
 from opfor.engine.games.flashpoint.rules.deeds import Task
-from opfor.engine.games.flashpoint.rules.objectives import achieve, lay
+from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import truck_sides, trucks
-from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, look, stealth_check
+from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sight, stealth_check
 from opfor.engine.tactics import harm
 from opfor.maps.zones.parts import INDOOR
 
@@ -32,7 +32,7 @@ mission = Rules() + trucks.rules
 CHECKPOINT = mission.track(Tokens("checkpoint", label='"!" token', mark="!"))
 PARKED = mission.track(Flag("parked", label="Truck checked in"))
 PRIMED = mission.track(Flag("primed", label="Bomb primed"))
-_WHEEL = Tracker[str]("wheel", "")
+_LAST_DRIVER = Tracker[str]("wheel", "")
 """The Operative who drove last."""
 _UNMASKED = Names("unmasked")
 """The drivers who have left the truck."""
@@ -47,9 +47,9 @@ def bomb(world: World) -> Figure | None:
 
 
 def driver(world: World) -> Figure | None:
-    """Whoever is at the wheel or, with nobody standing in the cab, whoever drove last."""
-    team = sorted(core.operatives(world), key=lambda op: (CAB not in op.marks, op.id != world[_WHEEL]))
-    return next((op for op in team if CAB in op.marks or op.id == world[_WHEEL]), None)
+    """The Operative in the cab or, with nobody standing there, the one who drove last."""
+    team = sorted(core.operatives(world), key=lambda op: (CAB not in op.marks, op.id != world[_LAST_DRIVER]))
+    return next((op for op in team if CAB in op.marks or op.id == world[_LAST_DRIVER]), None)
 
 
 def has_arrived(world: World) -> bool:
@@ -62,12 +62,12 @@ def has_arrived(world: World) -> bool:
 @mission.at(SET_UP, source=PRINTED)
 def the_team_boards(draft: Draft) -> None:
     """One Operative starts in the cab. Each other rides in the cargo section, or comes by tile EX 5 or HALO."""
-    lay(draft, CHECKPOINT, "checkpoint")
+    place_tokens(draft, CHECKPOINT, "checkpoint")
     for rank, operative in enumerate(draft.in_play(OPERATIVES)):
         if rank:
             draft.then(_choose_a_way_in, operative.id)
         else:
-            draft.set(_WHEEL, operative.id)
+            draft.set(_LAST_DRIVER, operative.id)
             _board(draft, operative.id, CAB)
 
 
@@ -81,9 +81,9 @@ def _choose_a_way_in(draft: Draft, operative_id: str) -> None:
     if (way := draft.ask(question)) == _RIDE:
         _board(draft, operative_id, CARGO)
     elif way == _DRIVE:
-        relieved = draft.mark(draft[_WHEEL], **{CAB: 0})
+        relieved = draft.mark(draft[_LAST_DRIVER], **{CAB: 0})
         draft.update(relieved.id, at=None, entry="insertion")
-        draft.set(_WHEEL, operative_id)
+        draft.set(_LAST_DRIVER, operative_id)
         _board(draft, operative_id, CAB)
         draft.then(_choose_a_way_in, relieved.id)
 
@@ -95,7 +95,7 @@ def _board(draft: Draft, operative_id: str, section: str) -> None:
         draft.emit(Noted(f"{draft.title(rider)} starts {core.MARKS[section]} of the truck.", PRINTED))
 
 
-def _way_in(world: World) -> tuple[str, ...]:
+def _route_to_checkpoint(world: World) -> tuple[str, ...]:
     """The zones that the truck's front has still to enter on its way to the "!" token."""
     truck = bomb(world)
     routes = roads.routes(world, truck) if truck and roads.DISABLED not in truck.marks else {}
@@ -121,37 +121,40 @@ def _offer_a_jump(draft: Draft) -> None:
     def question(world: World) -> Choose | None:
         riders = [op for op in world.in_play(OPERATIVES) if CARGO in op.marks and core.DOWNED not in op.marks]
         here = truck.footprint if (truck := bomb(world)) else ()
-        passed = (*reversed(here), *_way_in(world))[: -world.setting("truck_length")]
+        passed = (*reversed(here), *_route_to_checkpoint(world))[: -world.setting("truck_length")]
         jumps = [Option("jump", (op.id, zone), label=f"{op.name} at {zone}") for op in riders for zone in passed]
         prompt = 'Does anyone jump out as the truck drives in to the "!" token? Give the earliest first.'
         return Choose("jump", OPERATIVES, prompt, [_STAY_IN, *jumps], default=_STAY_IN) if jumps else None
 
-    answer, route = draft.answer_to(question), _way_in(draft)
+    answer, route = draft.answer_to(question), _route_to_checkpoint(draft)
     jump = answer.option.args if answer and answer.option != _STAY_IN else ()
     if jump:
         route = route[: route.index(jump[1]) + 1] if jump[1] in route else ()
     if route:
         draft.emit(Noted(f"The truck drives in: {', '.join(route)}.", PRINTED))
     for zone in route:
-        draft.then(_roll_in, zone)
-    draft.then(_jump, jump[0], jump[1]) if jump else draft.then(_pull_up)
+        draft.then(_drive_in, zone)
+    if jump:
+        draft.then(_jump, jump[0], jump[1])
+    else:
+        draft.then(_stop_at_checkpoint)
 
 
-def _roll_in(draft: Draft, zone: str) -> None:
+def _drive_in(draft: Draft, zone: str) -> None:
     if truck := bomb(draft):
-        roads.roll_to(draft, truck.id, zone)
-        draft.then(look)
+        roads.move_truck(draft, truck.id, zone)
+        draft.then(check_sight)
 
 
 def _jump(draft: Draft, operative_id: str, zone: str) -> None:
     if operative := draft.standing(operative_id):
-        trucks.set_down(draft, operative_id, zone)
+        trucks.unload_rider(draft, operative_id, zone)
         draft.emit(Pulled(f"{draft.who(operative)} jumps out at {zone}.", PRINTED))
         truck_sides.choose_side(draft, operative_id)
     draft.then(_offer_a_jump)
 
 
-def _pull_up(draft: Draft) -> None:
+def _stop_at_checkpoint(draft: Draft) -> None:
     draft.set(CHECKPOINT, ())
     if truck := bomb(draft):
         draft.emit(Noted(f'The truck waits on {truck.pose}, nose first. Remove the "!" token.', PRINTED))
@@ -164,9 +167,11 @@ def the_truck_waits(world: World, figure: Figure, zone: str) -> str | None:
     return "the truck waits at the checkpoint for this round" if world.turn == 1 else None
 
 
-@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "drive" and acted.figure != world[_WHEEL])
+@mission.on(
+    Acted, source=PRINTED, when=lambda world, acted: acted.do == "drive" and acted.figure != world[_LAST_DRIVER]
+)
 def the_wheel_changes_hands(draft: Draft, acted: Acted) -> None:
-    draft.set(_WHEEL, acted.figure)
+    draft.set(_LAST_DRIVER, acted.figure)
 
 
 @mission.forbid(STEALTH_CHECK, source=PRINTED)
@@ -176,7 +181,9 @@ def undercover(world: World, figure: Figure, target: str) -> str | None:
     return "it is undercover" if at_the_wheel and figure.id not in world[_UNMASKED] else None
 
 
-@mission.on(Acted, source=PRINTED, when=lambda world, acted: acted.do == "dismount" and acted.figure == world[_WHEEL])
+@mission.on(
+    Acted, source=PRINTED, when=lambda world, acted: acted.do == "dismount" and acted.figure == world[_LAST_DRIVER]
+)
 def _the_driver_gets_out(draft: Draft, acted: Acted) -> None:
     draft.append(_UNMASKED, acted.figure)
 
@@ -230,10 +237,12 @@ def _step_out(draft: Draft, room: str, *, sounds_the_alarm: bool) -> None:
         draft.set_door(door, open=True)
     draft.put(moving.arrived(draft, technician, path[-1]))
     draft.emit(Pulled(f"{draft.who(technician)}{opening} steps out to {path[-1]}.", PRINTED))
-    draft.then(_question, technician.id, path[0], doors, sounds_the_alarm)
+    draft.then(_question_the_driver, technician.id, path[0], doors, sounds_the_alarm)
 
 
-def _question(draft: Draft, technician_id: str, post: str, doors: tuple[str, ...], sounds_the_alarm: bool) -> None:
+def _question_the_driver(
+    draft: Draft, technician_id: str, post: str, doors: tuple[str, ...], sounds_the_alarm: bool
+) -> None:
     technician, suspect = draft.standing(technician_id), driver(draft)
     if draft[ALARM] or not technician or AWARE in technician.marks:
         return
@@ -264,7 +273,7 @@ class Prime(Task):
     def zones(self, world: World) -> tuple[str, ...]:
         return truck.footprint if (truck := bomb(world)) else ()
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[PRIMED]:
             return "it is already primed"
         return None if has_arrived(world) else 'the truck\'s front is not at the "?" token'
@@ -284,9 +293,7 @@ def the_truck_explodes(draft: Draft) -> None:
     if not (draft[PRIMED] and (truck := bomb(draft))):
         return
     tile, riders = core.marked(draft, "blast"), roads.riders(draft, truck)
-    caught = [
-        figure for figure in draft.on_board() if figure.id != truck.id and (figure.at in tile or figure in riders)
-    ]
+    caught = [f for f in draft.on_board() if f.id != truck.id and (f.at in tile or f in riders)]
     trucks.drive_off(draft, truck.id)
     achieve(draft, "The truck explodes. Take it off the board.")
     for figure in caught:
@@ -305,8 +312,8 @@ def the_bomb_is_stranded(draft: Draft, disabled: trucks.Disabled) -> None:
 # The base's response
 
 
-def _working_points(world: World) -> list[str]:
-    """The inactive Deploy Point, while the Technician at the "X" lives."""
+def _assembly_line_zones(world: World) -> list[str]:
+    """The inactive Deploy Point's zone while the Technician at the "X" lives, and otherwise none."""
     posts = core.marked(world, "assembly")
     alive = any(ASSEMBLER in tech.marks or tech.at in posts for tech in core.of_type(world, TECHNICIAN))
     return deploy_points(world, active=False) if alive else []
@@ -315,7 +322,7 @@ def _working_points(world: World) -> list[str]:
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
 def assembly_line(draft: Draft) -> None:
     """While the Technician at the "X" lives, each Enemy Phase starts with a Patrol at the inactive Deploy Point."""
-    for zone in _working_points(draft):
+    for zone in _assembly_line_zones(draft):
         draft.emit(Noted("The assembly line turns out a Patrol.", PRINTED))
         deploy(draft, core.PATROL, zone)
 
@@ -327,6 +334,6 @@ mission.note('The Technician at the "X" works until he is killed, so he stays on
 def response_teams(draft: Draft, alarm: AlarmTriggered) -> None:
     """The alarm puts an Elite Patrol at each active Deploy Point, and at the inactive one if that Technician lives. If
     it comes in the Operative Phase, that phase ends at once."""
-    for zone in deploy_points(draft) + _working_points(draft):
+    for zone in deploy_points(draft) + _assembly_line_zones(draft):
         deploy(draft, core.ELITE_PATROL, zone)
     end_operative_phase(draft)

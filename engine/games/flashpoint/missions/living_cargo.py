@@ -30,7 +30,7 @@ mission = Rules() + trucks.rules + convoy.rules + civilians.rules
 
 CHECKPOINT = "checkpoint"
 STOPPING = mission.track(Flag("stopping"))
-"""The truck is to stop at the barricade in this Movement step. The movement tree reads it."""
+"""True if the truck is to stop at the barricade in this Movement step. The movement tree reads it."""
 MISSED = mission.track(Flag("missed", label="Elite Patrols sent"))
 
 
@@ -39,7 +39,7 @@ def checkpoint_team(world: World) -> list[Figure]:
 
 
 def captives(world: World) -> list[Figure]:
-    """The prisoners, while they are in the truck."""
+    """The prisoners that are still in the truck."""
     return [figure for figure in world.in_play() if figure.type == PRISONERS and core.is_rider(figure)]
 
 
@@ -95,7 +95,7 @@ def _has_started_or_stopped(world: World, event: Event | None = None) -> bool:
 
 @mission.on(Acted, Killed, Corrected, source=PRINTED, when=_has_started_or_stopped)
 @mission.at(core.OPERATIVE_PHASE, source=PRINTED)
-def _follow_the_truck(draft: Draft, event: Event | None = None) -> None:
+def _update_moving_mark(draft: Draft, event: Event | None = None) -> None:
     if not (_has_started_or_stopped(draft) and (truck := convoy.token(draft))):
         return
     draft.mark(truck.id, **{MOVING: int(_is_under_way(draft))})
@@ -119,7 +119,7 @@ def the_prisoners_are_delivered(draft: Draft) -> None:
 
 
 @mission.forbid("cab", "cargo", source=PRINTED)
-def nobody_boards_the_token(world: World, figure: Figure, target: str) -> str | None:
+def nobody_boards_the_prison_truck(world: World, figure: Figure, target: str) -> str | None:
     """Operatives may not enter the Truck token."""
     truck = roads.truck_at(world, figure)
     if figure.side != OPERATIVES:
@@ -165,7 +165,7 @@ class Unload(Task):
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(prisoners.at for prisoners in captives(world) if prisoners.at)
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         if not captives(world):
             return "the prisoners are not in the truck"
         alive = [*filter(None, [convoy.driver(world)]), *checkpoint_team(world)]
@@ -173,7 +173,7 @@ class Unload(Task):
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         for prisoners in captives(draft):
-            trucks.set_down(draft, prisoners.id, figure.location)
+            trucks.unload_rider(draft, prisoners.id, figure.location)
         draft.emit(Pulled(f"Place the prisoners' Special Patrol blip at {figure.at}.", PRINTED))
 
 
@@ -188,9 +188,8 @@ def the_prisoners_walk(draft: Draft) -> None:
         door = moving.ways(draft, prisoners.location)[zone]
         opening = f" open the door {door} and" * (door in draft.closed)
         draft.update(prisoners.id, at=zone)
-        draft.emit(
-            Pulled(f"The prisoners{opening} move from {prisoners.at} to {zone}.", RULING if opening else PRINTED)
-        )
+        text = f"The prisoners{opening} move from {prisoners.at} to {zone}."
+        draft.emit(Pulled(text, RULING if opening else PRINTED))
         if opening:
             moving.open_door(draft, door)
 
@@ -247,7 +246,7 @@ def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
 
 
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE])
-def _nor_is_a_reported_token(draft: Draft, corrected: Corrected) -> None:
+def _escalate_reported_tokens(draft: Draft, corrected: Corrected) -> None:
     sweep_to_the_track(draft)
 
 

@@ -11,7 +11,7 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.deeds import Task
-from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import place_enemy
 from opfor.engine.games.flashpoint.rules.special import barrels, extinction, turrets
 from opfor.engine.tactics.lots import cast_lots
@@ -25,8 +25,8 @@ TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
-    lay(draft, WAITING, "centre")
-    lay(draft, TUBES, "tubes")
+    place_tokens(draft, WAITING, "centre")
+    place_tokens(draft, TUBES, "tubes")
 
 
 @mission.action
@@ -35,14 +35,10 @@ class Upload(Task):
 
     name, source, place, doing = "upload", PRINTED, "centre", "maintains the upload"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
-        return (
-            "it is done for this round"
-            if world[UPLOADED]
-            else "the first round needs none"
-            if world.turn == 1
-            else None
-        )
+    def unavailable(self, world: World, figure: Figure) -> str | None:
+        if world[UPLOADED]:
+            return "it is done for this round"
+        return "the first round needs none" if world.turn == 1 else None
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(WAITING, ())
@@ -82,7 +78,7 @@ def the_upload_is_checked(draft: Draft) -> None:
     enemies = (enemy for enemy in draft.on_board(XETHAN) if enemy.type != core.TURRET)
     if intruder := next((enemy for enemy in enemies if enemy.at in centre), None):
         draft.finish(XETHAN, f"{draft.who(intruder)} has shut the upload down.")
-    if extinction.is_over(draft) and core.operatives(draft):
+    if extinction.is_last_round(draft) and core.operatives(draft):
         draft.finish(OPERATIVES, "All the data is uploaded.")
     if draft[UPLOADED]:
         draft.emit(Noted('Flip the upload token back to its "?" side.', PRINTED))

@@ -14,11 +14,11 @@ from opfor.engine.games.flashpoint.rules.objectives import (
     NobodyLeft,
     PickedUp,
     achieve,
+    add_pick_up_action,
     carriers,
-    judge,
-    lay,
-    note_how_it_is_retrieved,
-    portable,
+    check_for_mission_end,
+    note_retrieval_ruling,
+    place_tokens,
 )
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import devastator
@@ -34,18 +34,18 @@ RUNNING = mission.track(Flag("running", label="Assembly line active"))
 STOLEN = mission.track(Flag("stolen", label="Data stolen"))
 STACK = 2
 
-portable(mission, DATA, "take", "the data", STAND_IN)
+add_pick_up_action(mission, DATA, "take", "the data", STAND_IN)
 
 
 def technicians(world: World) -> list[Figure]:
-    """Those on tile EX G."""
+    """The Technicians on tile EX G."""
     return core.of_type(world, core.TECHNICIAN, "factory")
 
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
-    lay(draft, DATABASE, "database")
-    lay(draft, COUNTDOWN, "ground-zero", STACK)
+    place_tokens(draft, DATABASE, "database")
+    place_tokens(draft, COUNTDOWN, "ground-zero", STACK)
 
 
 # Intel
@@ -55,10 +55,7 @@ def set_out_the_tokens(draft: Draft) -> None:
 class Hack(Task):
     """A Sabotage action (TN 7) at the "?" token hacks the database, and that Operative takes the token."""
 
-    name, source, tn, doing = "hack", PRINTED, 7, "hacks the database"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[DATABASE]
+    name, source, tn, doing, place = "hack", PRINTED, 7, "hacks the database", DATABASE
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(DATABASE, ())
@@ -67,7 +64,7 @@ class Hack(Task):
         _check_the_objective(draft)
 
 
-note_how_it_is_retrieved(mission, "The data")
+note_retrieval_ruling(mission, "The data")
 
 
 @mission.on(PickedUp, Corrected, source=PRINTED)
@@ -88,7 +85,7 @@ def ground_zero(draft: Draft) -> None:
     zone, triggers the alarm, and removes the inactive Deploy Point."""
     if draft[PLACED]:
         _explode(draft)
-        draft.then(judge)
+        draft.then(check_for_mission_end)
 
 
 @mission.instead(NobodyLeft, source=RULING)
@@ -148,6 +145,6 @@ mission.note(
 
 
 @mission.on(Corrected, source=RULING, when=lambda world, _: technicians(world))
-def _one_put_back_stays_too(draft: Draft, corrected: Corrected) -> None:
+def _mark_technicians_as_staying(draft: Draft, corrected: Corrected) -> None:
     for technician in technicians(draft):
         draft.mark(technician.id, **{core.STAYS: 1})

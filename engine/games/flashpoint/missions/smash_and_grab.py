@@ -13,9 +13,9 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.actions import Extract
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, explode
-from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import Disengaging
-from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, lay
+from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, place_blip
 from opfor.engine.games.flashpoint.rules.special import extinction
 from opfor.engine.tactics.decks import Deck
@@ -34,15 +34,15 @@ _SAFE, _VOLATILE = "x", "explosive"
 _FACES = {_SAFE: '"X"', _VOLATILE: '"!"'}
 _MIX = (*[_SAFE] * 4, _VOLATILE)
 EXPLOSION, CANISTERS_FOR_A_REWARD = 2, 3
-_JUST_FOUND, _SLIPPING = map(declare_mark, ("just_found", "slipping"))
-"""Notes on an Operative: the Valor that its last step picked up, and that Valor has paid for this move's Disengages."""
+_JUST_FOUND, _DISENGAGE_PAID = map(declare_mark, ("just_found", "slipping"))
+"""Marks on an Operative: the Valor that its last step picked up, and that Valor has paid for this move's Disengages."""
 
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     """The five Objective tokens are shuffled and laid face down. Only red and green Valor is drawn for the map."""
     for tokens in (CANISTERS, DATA, VALOR):
-        lay(draft, tokens, tokens.name)
+        place_tokens(draft, tokens, tokens.name)
     FACES.fill(draft, _MIX)
 
 
@@ -70,18 +70,18 @@ def patrols_at_the_access_points(draft: Draft, drawn: extinction.StealthDrawn) -
 
 
 @mission.on(Acted, source=PRINTED, when=lambda world, acted: world.figures[acted.figure].side == OPERATIVES)
-def _an_operative_has_acted(draft: Draft, acted: Acted) -> None:
-    draft.mark(acted.figure, **{_JUST_FOUND: 0}, **({_SLIPPING: 0} if acted.cost else {}))
+def _clear_valor_marks(draft: Draft, acted: Acted) -> None:
+    draft.mark(acted.figure, **{_JUST_FOUND: 0}, **({_DISENGAGE_PAID: 0} if acted.cost else {}))
 
 
-def _finders(world: World) -> list[Figure]:
+def _operatives_on_valor(world: World) -> list[Figure]:
     return [operative for operative in core.operatives(world) if operative.at in world[VALOR]]
 
 
-@mission.on(Acted, Pulled, Corrected, source=PRINTED, when=lambda world, _: _finders(world))
+@mission.on(Acted, Pulled, Corrected, source=PRINTED, when=lambda world, _: _operatives_on_valor(world))
 def power_ups(draft: Draft, event: Event) -> None:
     """An Operative picks up the Valor in any zone that it moves into. Only it may use that Valor, and on itself."""
-    while finders := _finders(draft):
+    while finders := _operatives_on_valor(draft):
         finder = finders[0]
         _pick_up(draft, finder, VALOR)
         draft.mark(finder.id, **{_JUST_FOUND: finder.mark(_JUST_FOUND) + 1})
@@ -90,10 +90,10 @@ def power_ups(draft: Draft, event: Event) -> None:
 
 def _pick_up(draft: Draft, operative: Figure, tokens: Tokens) -> None:
     draft.take(tokens, operative.location)
-    _hold(draft, operative.id, tokens, 1)
+    _add_carried(draft, operative.id, tokens, 1)
 
 
-def _hold(draft: Draft, operative_id: str, tokens: Tokens, more: int) -> None:
+def _add_carried(draft: Draft, operative_id: str, tokens: Tokens, more: int) -> None:
     draft.mark(operative_id, **{tokens.name: max(0, draft.figures[operative_id].mark(tokens.name) + more)})
 
 
@@ -110,30 +110,27 @@ def valor_disengages(draft: Draft, leaving: Disengaging) -> bool:
         prompt = f"Does {world.who(operative)} discard a Valor token to Disengage automatically?"
         return Choose(f"valor:{operative.id}", OPERATIVES, prompt, [discard, keep], default=discard)
 
-    if _SLIPPING in draft.figures[leaving.figure].marks:
+    if _DISENGAGE_PAID in draft.figures[leaving.figure].marks:
         return True
     if (answer := draft.answer_to(question)) is None or answer.option != discard:
         return False
-    _hold(draft, leaving.figure, VALOR, -1)
-    operative = draft.mark(leaving.figure, **{_SLIPPING: 1})
+    _add_carried(draft, leaving.figure, VALOR, -1)
+    operative = draft.mark(leaving.figure, **{_DISENGAGE_PAID: 1})
     draft.emit(Noted(f"{draft.who(operative)} discards a Valor token, and Disengages.", PRINTED))
     return True
 
 
 @mission.action
-class UseValor(Deed):
+class UseValor(TokenAction):
     """Spend a carried Valor token on its own effect, which is yours to resolve."""
 
-    name, source = "valor", RULING
+    name, source, doing = "valor", RULING, "uses a Valor token"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if VALOR.name in figure.marks else "it holds no Valor"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "uses a Valor token"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        _hold(draft, figure.id, VALOR, -1)
+        _add_carried(draft, figure.id, VALOR, -1)
 
 
 # The loot
@@ -144,10 +141,7 @@ class Grab(Task):
     """A Pick Up action flips an Objective token. An "X" is a canister, and is kept. The one "!" is discarded, and deals
     2 damage to everything in its zone."""
 
-    name, source, doing = "grab", PRINTED, "flips an Objective token"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[CANISTERS]
+    name, source, doing, place = "grab", PRINTED, "flips an Objective token", CANISTERS
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.then(_flip, figure.id, figure.location)
@@ -161,7 +155,7 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
     face = _face_at(draft, zone)
     draft.take(CANISTERS, zone)
     if face == _SAFE:
-        _hold(draft, operative_id, CANISTERS, 1)
+        _add_carried(draft, operative_id, CANISTERS, 1)
         draft.emit(Noted(f'It is an "X": {draft.who(draft.figures[operative_id])} keeps the canister.', PRINTED))
     else:
         draft.emit(Noted(f'It is the "!", which explodes for {EXPLOSION} damage at {zone}. Discard it.', PRINTED))
@@ -169,7 +163,7 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
 
 
 def _face_at(draft: Draft, zone: str) -> str | None:
-    """At the table the real token is lying there, so the player reads it, whoever draws the cards."""
+    """Reveal the Objective token in a zone. At the table the player reads the real one, whoever draws the cards."""
     prompt = f"Flip the Objective token at {zone}. Which is it?"
     if draft.setup.mode is not Mode.TABLE or "cards" in draft[REAL]:
         return FACES.draw(draft, _FACES, prompt)
@@ -183,10 +177,7 @@ def _face_at(draft: Draft, zone: str) -> str | None:
 class TakeData(Task):
     """A Pick Up action takes a Data token. These ones draw no Special Ops in the HQ Phase."""
 
-    name, source, doing = "take", PRINTED, "picks up a Data token"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[DATA]
+    name, source, doing, place = "take", PRINTED, "picks up a Data token", DATA
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         _pick_up(draft, figure, DATA)
@@ -210,7 +201,7 @@ class StayOnTheMap(Extract):
 def back_to_base(draft: Draft) -> None:
     """The book names no victory here, so the mission counts as won if any loot is brought to the Extraction Point. A
     downed Operative keeps its loot, and is safe there. The loot is counted early if every Operative is down."""
-    if extinction.is_over(draft):
+    if extinction.is_last_round(draft):
         _count_the_loot(draft)
 
 

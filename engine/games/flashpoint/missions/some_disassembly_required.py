@@ -14,8 +14,8 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, Exploded
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, Deed
-from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, TokenAction
+from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import barrels, extinction
@@ -31,7 +31,7 @@ mission.note("An enemy's Target Zone is that of the nearest Operative, in its si
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
-    lay(draft, TARGETS, "targets")
+    place_tokens(draft, TARGETS, "targets")
 
 
 @mission.on(Exploded, source=PRINTED, when=lambda world, blast: blast.zone in world[TARGETS])
@@ -46,7 +46,7 @@ def a_target_is_hit(draft: Draft, blast: Exploded) -> None:
 
 
 def _is_strong_enough(draft: Draft, blast: Exploded) -> bool:
-    """Only the player knows what real dice and cards dealt."""
+    """True if a Blast destroys the token. With real dice, only the player knows what it dealt."""
     by_our_numbers = _YES if blast.damage >= LEAST_BLAST else _NO
     if "dice" not in draft[REAL]:
         return by_our_numbers == _YES
@@ -60,11 +60,12 @@ def _is_strong_enough(draft: Draft, blast: Exploded) -> bool:
 
 
 @mission.action
-class Blast(Deed):
+class Blast(TokenAction):
     """An Operative whose weapon has Blast may aim it at an Objective token. With our dice no Blast misses a token, and
     an enemy's counts too."""
 
     name, source, aim, token = "blast", RULING, "square", ATTACK_TOKEN
+    doing = "makes a Blast attack on {}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return dict.fromkeys(world[TARGETS])
@@ -78,9 +79,6 @@ class Blast(Deed):
         if not weapon.base("blast") and "dice" not in world[REAL]:  # real Gear may give it Blast
             return "its weapon has no Blast"
         return None if weapon.shot(Sight(world), Figure("", "", "", target)) else f"{target} is out of sight or range"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"makes a Blast attack on {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         attack_zone(draft, figure.id, target)
@@ -96,7 +94,7 @@ def assembly_line(draft: Draft, drawn: extinction.StealthDrawn) -> None:
 @mission.at(TURN_END, source=PRINTED)
 def the_last_round_ends(draft: Draft) -> None:
     """As round 10 ends, the mission is won if no Objective token is left and an Operative is not downed."""
-    if not extinction.is_over(draft):
+    if not extinction.is_last_round(draft):
         return
     if not core.operatives(draft):
         draft.finish(XETHAN, "Every Operative is down.")

@@ -15,7 +15,7 @@ from opfor.engine.games.flashpoint.rules.attacks import CAUGHT
 from opfor.engine.games.flashpoint.rules.core import AWARE, OPERATIVES, POOL, PORTALS, XETHAN
 from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
-from opfor.engine.games.flashpoint.rules.objectives import judge, lay
+from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import (
@@ -40,9 +40,9 @@ ACTIVE = mission.track(Flag("active", label="Seer active"))
 TERMINAL = mission.track(Tokens("terminal", label="Door control token", mark="!"))
 PRISONER = mission.track(Tokens("prisoner", label="Prisoner token", mark="?"))
 SEER_PORTALS = mission.track(Tokens("seer-portals", label="Seer's Portal", mark="Ω"))
-"""Kept apart from a slain Awakened's, which the Deploy step resolves."""
-_JOINED = Flag("joined")
-"""The additional set-up is done. A player who sets `ACTIVE` by hand sets it off too."""
+"""The Seer's Portals. They are kept apart from a slain Awakened's, which the Deploy step resolves."""
+_BATTLE_SET_UP = Flag("joined")
+"""True once the battle has been set up. Setting `ACTIVE` by hand also triggers that."""
 _ACTED_IN = Counter("overlords-acted-in")
 """The last round in which the Overlords drew their cards."""
 USUAL_PORTALS = 4
@@ -50,7 +50,7 @@ _MAWS_ATTACKS = "ability.event-horizon", "ability.weight-of-a-dying-star"
 
 
 def overlords(world: World) -> list[Figure]:
-    """Those on the board, the Seer first."""
+    """The Overlords on the board, the Seer first."""
     found = (enemy for enemy in world.on_board(XETHAN) if world.base(enemy, "overlord"))
     return sorted(found, key=lambda overlord: overlord.type != SEER)
 
@@ -60,11 +60,11 @@ def doors(world: World) -> list[str]:
 
 
 def portals(world: World) -> list[str]:
-    """The zone of each Portal token, but for those on tiles that are ignored."""
+    """The zone of each Portal token, except those on tiles that are ignored."""
     return [zone for zone in (*world[SEER_PORTALS], *world[PORTALS]) if not sealing.is_ignored(world, zone)]
 
 
-def _is_entered(world: World) -> bool:
+def _chamber_is_entered(world: World) -> bool:
     return any(operative.at in core.marked(world, CHAMBER) for operative in core.team(world))
 
 
@@ -76,7 +76,7 @@ def set_up(draft: Draft) -> None:
     """Endgame and every Complication with a Set Up ability start in play."""
     draft.emit(Noted("Set out the Seer's dashboard.", PRINTED))
     for tokens in (TERMINAL, PRISONER):
-        lay(draft, tokens, tokens.name)
+        place_tokens(draft, tokens, tokens.name)
     if "cards" in draft[REAL]:
         draft.take(threat.COMPLICATIONS.left, ENDGAME)
         effects.play(draft, ENDGAME, applied=False)
@@ -118,19 +118,16 @@ class Free(Task):
     """Free the prisoner on tile EX 6, as an Order. Each Operative may get a removed card back into their discard, and
     you discard as many Complications as the Threat Level, but never Endgame."""
 
-    name, source, doing = "free", PRINTED, "frees the prisoner"
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[PRISONER]
+    name, source, doing, place = "free", PRINTED, "frees the prisoner", PRISONER
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(PRISONER, figure.location)
         text = "Remove the token. Each Operative may put one card that was removed from the mission in their discard."
         draft.emit(Noted(text, PRINTED))
-        draft.then(_the_anchor)
+        draft.then(_reward_for_the_prisoner)
 
 
-def _the_anchor(draft: Draft) -> None:
+def _reward_for_the_prisoner(draft: Draft) -> None:
     if "cards" in draft[REAL]:
         draft.emit(Noted("Discard as many Complications as the Threat Level, of your choice but not Endgame.", PRINTED))
     else:
@@ -178,12 +175,9 @@ class Unlock(Task):
     """The Security Door to tile EX H is unlocked only by Sabotage (TN 8) at the Objective token on tile EX B. It then
     opens like any door."""
 
-    name, source, tn, doing = "unlock", PRINTED, 8, "works on the door control"
+    name, source, tn, doing, place = "unlock", PRINTED, 8, "works on the door control", TERMINAL
 
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[TERMINAL]
-
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[sealing.ARENA]:
             return "the door is gone"
         return "the door is already unlocked" if set(doors(world)) <= set(world[UNLOCKED]) else None
@@ -196,24 +190,24 @@ class Unlock(Task):
 mission.note("Breach Tactics cannot open or make a door to tile EX H.", PRINTED)
 
 
-def _wakes(world: World, event: Event) -> bool:
+def _seer_should_wake(world: World, event: Event) -> bool:
     if world.setup.mode is Mode.POSITION:  # its file says where everything is
         return False
-    return isinstance(event, Corrected) and not world[_JOINED] if world[ACTIVE] else _is_entered(world)
+    return isinstance(event, Corrected) and not world[_BATTLE_SET_UP] if world[ACTIVE] else _chamber_is_entered(world)
 
 
-@mission.on(Acted, Placed, Pulled, Corrected, source=PRINTED, when=_wakes)
+@mission.on(Acted, Placed, Pulled, Corrected, source=PRINTED, when=_seer_should_wake)
 def the_seer_wakes(draft: Draft, event: Event) -> None:
     """The Seer does nothing until an Operative enters tile EX H. Then a Portal token goes in each of its corners, for
     good, and the Overlord whom you did not defeat in Mission 12 appears at a random one adjacent to the Seer."""
-    if not _wakes(draft, event):
+    if not _seer_should_wake(draft, event):
         return
     draft.set(ACTIVE, True)
     draft.set(core.INTERRUPTED, True)
     draft.emit(Noted("The Seer becomes active." if draft.standing(SEER) else "The battle begins.", PRINTED))
-    if not draft[_JOINED]:
-        draft.set(_JOINED, True)
-        lay(draft, SEER_PORTALS, "corners")
+    if not draft[_BATTLE_SET_UP]:
+        draft.set(_BATTLE_SET_UP, True)
+        place_tokens(draft, SEER_PORTALS, "corners")
         _the_survivor_joins(draft)
     make_aware(draft, overlords(draft))
 
@@ -227,7 +221,7 @@ mission.note("Kaazag has Resilient 2, whatever his dashboard says. The Gravity M
 
 
 @mission.on(Corrected, source=RULING, when=lambda world, _: world[ACTIVE])
-def _one_put_back_is_aware(draft: Draft, corrected: Corrected) -> None:
+def _keep_overlords_aware(draft: Draft, corrected: Corrected) -> None:
     make_aware(draft, overlords(draft))
 
 
@@ -272,7 +266,7 @@ def no_exit(draft: Draft) -> None:
 def terrible_certainty(draft: Draft) -> None:
     """Once the Seer is active, each Enemy Phase draws two Threat cards, and each Overlord uses the Active ability that
     one picks. A higher difficulty's extra card is the Seer's. If one Overlord is dead, the other takes every card."""
-    if draft.setup.mode is Mode.POSITION and _is_entered(draft):  # it need not say that the Seer is active
+    if draft.setup.mode is Mode.POSITION and _chamber_is_entered(draft):  # it need not say that the Seer is active
         draft.set(ACTIVE, True)
     if draft[ACTIVE] and draft[_ACTED_IN] != draft.turn:
         draft.set(_ACTED_IN, draft.turn)
@@ -300,11 +294,11 @@ mission.note("An ability's Portal tokens go where the nearest Operative without 
 def _act_on_a_card(draft: Draft, rank: int) -> None:
     if living := overlords(draft):
         icon = threat.draw_icon(draft, draft.title(living[rank % len(living)]))
-        draft.then(_use_the_row, rank, icon)
+        draft.then(_use_dashboard_row, rank, icon)
 
 
-def _use_the_row(draft: Draft, rank: int, icon: int) -> None:
-    """The Overlord is picked afresh, in case a death was reported while the card was being drawn."""
+def _use_dashboard_row(draft: Draft, rank: int, icon: int) -> None:
+    """Use the ability for an icon. The Overlord is picked again, in case one was killed during the draw."""
     if not (living := overlords(draft)):
         return
     overlord = living[rank % len(living)]
@@ -317,14 +311,14 @@ def _use_the_row(draft: Draft, rank: int, icon: int) -> None:
         _place_a_portal(draft, overlord.id)
     for attack in _MAWS_ATTACKS if draft.data.under(line).get("attacks") else ():
         draft.then(give_orders, overlord.id, core.ACTIVATION, attack)
-        draft.then(judge)
+        draft.then(check_for_mission_end)
 
 
 def _place_a_portal(draft: Draft, overlord_id: str) -> None:
-    inside = (op.at for op in core.operatives(draft) if op.at in core.marked(draft, CHAMBER))
-    zones = [zone for zone in inside if zone and zone not in portals(draft)]
+    inside = (op.location for op in core.operatives(draft) if op.at in core.marked(draft, CHAMBER))
+    zones = [zone for zone in inside if zone not in portals(draft)]
     if zones and (overlord := draft.standing(overlord_id)):
-        zone = min(zones, key=lambda zone: Sight(draft).range(overlord.at or zone, zone))
+        zone = min(zones, key=lambda zone: Sight(draft).range(overlord.location, zone))
         draft.append(SEER_PORTALS, zone)
         draft.emit(Noted(f"Place a Portal token at {zone}.", STAND_IN))
 
@@ -368,7 +362,7 @@ class Banish(Task):
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(world.board.graph)
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if len(portals(world)) > USUAL_PORTALS else "no more than four Portal tokens are out"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -417,7 +411,7 @@ def _a_real_event_may_be_cancelled(draft: Draft, spawning: Spawning) -> bool:
 def distorted_reality(world: World, attacker: Figure, caught: str) -> str | None:
     """Once the Overlords are active, enemies' blasts do not hurt other enemies."""
     friendly = attacker.side == world.figures[caught].side == XETHAN
-    return "reality is distorted" if friendly and (world[ACTIVE] or _is_entered(world)) else None
+    return "reality is distorted" if friendly and (world[ACTIVE] or _chamber_is_entered(world)) else None
 
 
 # The end

@@ -40,7 +40,7 @@ class Trigger(Task):
             return "it is not on the Devastator's tile"
         return super().impossible(world, figure, target)
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[EXPLODED]:
             return "the generator is destroyed already"
         return None if world[PLACED] else "the Devastator has not been placed"

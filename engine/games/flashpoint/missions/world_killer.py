@@ -10,10 +10,10 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import PHASE, Counter, Flag, Names, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, escalate, leave_the_track_to_the_owner
+from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, disable_stand_in_alarm, escalate
 from opfor.engine.games.flashpoint.rules.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
 from opfor.engine.games.flashpoint.rules.deeds import TOKENS, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.rules.objectives import PickedUp, carriers, lay, portable
+from opfor.engine.games.flashpoint.rules.objectives import PickedUp, add_pick_up_action, carriers, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import BUSY, OrderEnded
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
@@ -30,7 +30,7 @@ ACTIVE = mission.track(Flag("active", label="World Killer active"))
 QUEUE = mission.track(Names("queue", label="Focus tokens, by row", among=lambda _: list(ICONS)))
 RISEN = mission.track(Flag("risen", label="Focus tokens spent"))
 _ROSE_IN = Counter("rose-in")
-"""The round of its first active Enemy Phase, in which it draws no cards."""
+"""The round of the World Killer's first active Enemy Phase, in which it draws no cards."""
 OVERRIDDEN = mission.track(Flag("overridden", label="Resilient 5 this round"))
 RECOVERED = mission.track(Flag("recovered", label="Objective recovered"))
 OBJECTIVE = mission.track(Tokens("objective", label="Objective token", mark="?"))
@@ -38,9 +38,9 @@ SCANNERS = {
     condition: mission.track(Tokens(f"{condition}-scanner", label=f"{condition.title()} Scanner", mark=mark))
     for condition, mark in ((CRIPPLE, "Sc"), (VULNERABLE, "Sv"))
 }
-GRACE, ATTACKS, OVERRIDDEN_RESILIENT = 2, 2, 5
+FREE_ROUNDS, ATTACKS, OVERRIDDEN_RESILIENT = 2, 2, 5
 
-portable(mission, OBJECTIVE, "take", "the Objective token")
+add_pick_up_action(mission, OBJECTIVE, "take", "the Objective token")
 mission.note(
     "Draw double the usual Gear cards to choose from; the limit is still four each. Breach Tactics cannot open or make "
     "a door to the hangar.",
@@ -59,15 +59,15 @@ def world_killer(world: World) -> Figure | None:
     return next(iter(core.of_type(world, WORLD_KILLER)), None)
 
 
-def _technicians(world: World) -> int:
+def _technician_count(world: World) -> int:
     return len(core.of_type(world, core.TECHNICIAN))
 
 
 @mission.at(SET_UP, source=STAND_IN)
-def the_track_is_the_owners_to_read(draft: Draft) -> None:
+def alarm_needs_the_real_number(draft: Draft) -> None:
     """An alarm can lock the team out, so at the table the Escalation Track triggers none until you give its real
     number."""
-    leave_the_track_to_the_owner(draft)
+    disable_stand_in_alarm(draft)
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -76,8 +76,8 @@ def time_lost_in_mission_18(draft: Draft) -> None:
     starts with an Action token exhausted."""
     draft.emit(Noted("Set out the World Killer's dashboard beside the Escalation Track.", PRINTED))
     for tokens in (OBJECTIVE, *SCANNERS.values()):
-        lay(draft, tokens, tokens.name)
-    if late := max(0, draft.setting("mission_18_rounds") - GRACE):
+        place_tokens(draft, tokens, tokens.name)
+    if late := max(0, draft.setting("mission_18_rounds") - FREE_ROUNDS):
         draft.emit(Noted(f"Each Operative exhausts {late} Action token{'s' * (late > 1)}.", PRINTED))
         for operative in draft.in_play(OPERATIVES) if draft.setup.mode is Mode.SCREEN else ():
             for _ in range(late):
@@ -86,7 +86,7 @@ def time_lost_in_mission_18(draft: Draft) -> None:
 
 
 def _exhaust_a_token(draft: Draft, operative_id: str) -> None:
-    """The player chooses. The last Movement token is kept back if it can be, since it must enter the map."""
+    """Exhaust a token of the player's choice. The last Movement token is spared if possible, to enter the map."""
     operative = draft.figures[operative_id]
     spare = {token: tokens_left(draft, operative, token) - (token == TOKENS[0]) for token in TOKENS}
     options = [Option(token, label=f"{token.title()} token") for token in TOKENS[1:] + TOKENS[:1] if spare[token] > 0]
@@ -105,7 +105,7 @@ def assembling_armageddon(draft: Draft) -> None:
     Phase starts, and a Focus token for its icon is queued above the dashboard. If the Reserves lack that token, take
     it from an Operative or from anywhere else. Technicians stay after the alarm."""
     if not draft[ACTIVE]:
-        for _ in range(_technicians(draft)):
+        for _ in range(_technician_count(draft)):
             draft.then(_queue_an_attack)
 
 
@@ -137,7 +137,7 @@ def the_world_killer_rises(draft: Draft, event: Event | None = None) -> None:
 
 
 @mission.forbid(STEALTH_CHECK, source=RULING)
-def nobody_sneaks_past_it(world: World, figure: Figure, watcher: str) -> str | None:
+def no_stealth_against_the_world_killer(world: World, figure: Figure, watcher: str) -> str | None:
     """Its sight alone wakes it, so no Stealth check is made against it."""
     wakes = watcher in world.figures and world.figures[watcher].type == WORLD_KILLER
     return "the World Killer wakes whatever is rolled" if wakes else None
@@ -164,8 +164,8 @@ def obliteration_of_mankind(draft: Draft) -> None:
     elif draft[ACTIVE] and not draft[RISEN]:
         _first_active_phase(draft)
     elif draft[ACTIVE] and draft[_ROSE_IN] != draft.turn and (killer := world_killer(draft)):
-        draft.then(_locked_out)
-        for _ in range(ATTACKS + _technicians(draft) + draft.setting("higher_difficulty")):
+        draft.then(_lose_if_locked_out)
+        for _ in range(ATTACKS + _technician_count(draft) + draft.setting("higher_difficulty")):
             draft.then(act_on_a_card, killer.id)
 
 
@@ -188,12 +188,12 @@ def _first_active_phase(draft: Draft) -> None:
     draft.set(_ROSE_IN, draft.turn)
     if core.marked(draft, "hangar"):
         sealing.seal_in(draft, "hangar")
-        draft.then(_locked_out)
+        draft.then(_lose_if_locked_out)
     draft.then(_next_queued_attack)
 
 
-def _locked_out(draft: Draft) -> None:
-    """At the table, someone outside may have a way in that we know nothing of."""
+def _lose_if_locked_out(draft: Draft) -> None:
+    """Lose if nobody stands in the hangar. At the table, first ask if the team has a way in."""
     no, yes = Option("no", label="no: the mission fails"), Option("yes", label="yes, such as by teleporting")
 
     def question(world: World) -> Choose | None:
@@ -224,12 +224,10 @@ def _next_queued_attack(draft: Draft) -> None:
 class _Override(Task):
     source, tn = PRINTED, 8
     condition: str
-
-    def zones(self, world: World) -> tuple[str, ...]:
-        return world[SCANNERS[self.condition]]
+    place: Tokens
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.set(SCANNERS[self.condition], ())
+        draft.set(self.place, ())
         draft.set(OVERRIDDEN, draft[OVERRIDDEN] or self.condition == VULNERABLE)
         if killer := world_killer(draft):
             draft.mark(killer.id, **{self.condition: 1})
@@ -242,14 +240,14 @@ class _Override(Task):
 class Cripple(_Override):
     """Once a mission, Sabotage (TN 8) at one Security Scanner cripples the World Killer for the round."""
 
-    name, condition, doing = "cripple", CRIPPLE, "overrides the World Killer's legs"
+    name, condition, place, doing = "cripple", CRIPPLE, SCANNERS[CRIPPLE], "overrides the World Killer's legs"
 
 
 @mission.action
 class Expose(_Override):
     """Once a mission, Sabotage (TN 8) at the other makes it vulnerable and Resilient 5 for the round."""
 
-    name, condition, doing = "expose", VULNERABLE, "overrides the World Killer's shielding"
+    name, condition, place, doing = "expose", VULNERABLE, SCANNERS[VULNERABLE], "overrides the World Killer's shielding"
 
 
 @mission.modify("resilient", "Command Override", source=PRINTED)

@@ -12,7 +12,7 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone, outcomes, strength
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, rules
 from opfor.engine.games.flashpoint.rules.damage import EXPLOSIVE, explode
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, ORDER_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import strategy
 from opfor.engine.games.flashpoint.rules.roads import DISABLED
 from opfor.engine.games.flashpoint.rules.sight import Sight
@@ -25,17 +25,16 @@ THROWN, PLANTED = map(declare_mark, ("thrown", "planted"))
 
 
 class Extracted(Event):
-    """An Operative has left by the Extraction Point, with these marks on it."""
+    """An Operative has left by the Extraction Point. `carrying` lists the marks that it had."""
 
     figure: str
     carrying: tuple[str, ...]
 
 
-class Attack(Deed):
+class Attack(TokenAction):
     aim, token, wounding = "figure", ATTACK_TOKEN, True
     line = ""
     """The attack's line in the data, if it is not the Operative's own."""
-    verb: str
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in world.on_board() if other.side != OPERATIVES] if figure.at else ()
@@ -56,9 +55,6 @@ class Attack(Deed):
             return None
         return f"{world.who(victim)} is {'out of range' if sight.sees(figure, victim) else 'not in its sight'}"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"{self.verb} {world.who(world.figures[target])}"
-
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         return strength(Weapon(world, figure, self.line), world.figures[target]).odds()
 
@@ -75,7 +71,7 @@ class Attack(Deed):
 class Shoot(Attack):
     """Shoot at a figure in sight and in range, for an Attack token. It makes Noise."""
 
-    name, source, verb = "shoot", STAND_IN, "shoots"
+    name, source, doing = "shoot", STAND_IN, "shoots {}"
     help = "shoot; at the table, add miss, hit N or dead if you have rolled"
 
 
@@ -83,16 +79,17 @@ class Shoot(Attack):
 class Strike(Attack):
     """Strike a figure in the same zone, for an Attack token. It is silent."""
 
-    name, source, verb, line = "strike", STAND_IN, "strikes", "ability.knife"
+    name, source, doing, line = "strike", STAND_IN, "strikes {}", "ability.knife"
     help = "attack in its own zone, silently"
 
 
 @rules.action
-class Grenade(Deed):
+class Grenade(TokenAction):
     """Throw a grenade, for an Attack token: a blast attack on everything in a zone."""
 
     name, source, aim, token, line = "grenade", STAND_IN, "square", ATTACK_TOKEN, "ability.grenade"
     help = "throw a grenade"
+    doing = "throws a grenade into {}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or figure.mark(THROWN) >= world.stat(figure, "grenades"):
@@ -106,19 +103,16 @@ class Grenade(Deed):
         reaches = Weapon(world, figure, self.line).shot(Sight(world), Figure("", "", "", target))
         return None if reaches else f"{target} is out of its sight or range"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"throws a grenade into {target}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{THROWN: figure.mark(THROWN) + 1})
         attack_zone(draft, figure.id, target, self.line)
 
 
 @rules.action
-class Plant(Deed):
+class Plant(TokenAction):
     """With the Espionage Strategy, plant a Remote Explosive as an Order. Any Operative may set it off for free."""
 
-    name, source, token = "plant", STAND_IN, ORDER_TOKEN
+    name, source, token, doing = "plant", STAND_IN, ORDER_TOKEN, "plants a Remote Explosive"
     help = "plant a Remote Explosive"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -126,17 +120,14 @@ class Plant(Deed):
             return "that takes the Espionage Strategy"
         return "it has none left" if figure.mark(PLANTED) >= world.stat(figure, "explosives") else None
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "plants a Remote Explosive"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{PLANTED: figure.mark(PLANTED) + 1})
         draft.append(CHARGES, figure.location)
 
 
 @rules.action
-class Detonate(Deed):
-    name, source, aim = "detonate", STAND_IN, "square"
+class Detonate(TokenAction):
+    name, source, aim, doing = "detonate", STAND_IN, "square", "sets off the Remote Explosive at {}"
     help = "set one off"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -144,9 +135,6 @@ class Detonate(Deed):
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if target in world[CHARGES] else f"none is planted at {target}"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"sets off the Remote Explosive at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "ability.remote-explosive.damage")
@@ -156,8 +144,8 @@ class Detonate(Deed):
 
 
 @rules.action
-class Revive(Deed):
-    name, source, aim, token = "revive", STAND_IN, "figure", ORDER_TOKEN
+class Revive(TokenAction):
+    name, source, aim, token, doing = "revive", STAND_IN, "figure", ORDER_TOKEN, "revives {}"
     friendly = True
     help = "revive a downed Operative"
 
@@ -165,15 +153,11 @@ class Revive(Deed):
         return [other.id for other in world.on_board(OPERATIVES) if DOWNED in other.marks]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return (
-            super().impossible(world, figure, target) if target in self.targets(world, figure) else "it is not downed"
-        )
+        is_downed = target in self.targets(world, figure)
+        return super().impossible(world, figure, target) if is_downed else "it is not downed"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if world.figures[target].at == figure.at else "they are not in the same zone"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"revives {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.revived_health")
@@ -187,20 +171,16 @@ def extraction(world: World) -> tuple[str, ...]:
 
 
 @rules.action
-class Extract(Deed):
+class Extract(TokenAction):
     """Leave the map from the Extraction Point, for free. The mission ends once nobody is left standing on it, and is
     won if its objective was achieved and someone got out."""
 
-    name, source = "extract", STAND_IN
+    name, source, doing = "extract", STAND_IN, "leaves by the Extraction Point"
     help = "leave by the Extraction Point"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := super().impossible(world, figure, target):
-            return reason
-        return None if figure.at in extraction(world) else "it is not at an Extraction Point"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "leaves by the Extraction Point"
+        reason = None if figure.at in extraction(world) else "it is not at an Extraction Point"
+        return super().impossible(world, figure, target) or reason
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.add(EXTRACTED, 1)

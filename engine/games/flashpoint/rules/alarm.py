@@ -18,7 +18,7 @@ from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.stand_ins import confirm
 
 _SOUNDED = Flag("alarm-sounded")
-"""The rules have reacted to the alarm. A player who sets the flag by hand sets them off too."""
+"""True once the rules have reacted to the alarm, so that setting `ALARM` by hand can be noticed."""
 _STALE = Tracker[tuple[str, ...]]("stale", ())
 """The Investigate tokens that were on the map as the last Escalation step ended."""
 
@@ -34,7 +34,7 @@ class Investigating(Event):
 
 
 def make_aware(draft: Draft, enemies: Iterable[Figure]) -> None:
-    """These enemies become aware, and so does every enemy that can see one of them."""
+    """Make some enemies aware, along with every enemy that can see one of them."""
     if draft[ALARM] or not (first := [enemy for enemy in enemies if AWARE not in enemy.marks]):
         return
     sight = Sight(draft)
@@ -43,11 +43,11 @@ def make_aware(draft: Draft, enemies: Iterable[Figure]) -> None:
     for enemy in woken:
         draft.mark(enemy.id, **{AWARE: 1})
     draft.emit(Noted(f"Now aware: {', '.join(map(draft.who, woken))}.", PRINTED))
-    rouse(draft, woken)
+    leave_posts(draft, woken)
 
 
-def rouse(draft: Draft, enemies: Iterable[Figure]) -> None:
-    """Guards leave their posts, and guard blips become Patrols. One that began in a tower never does."""
+def leave_posts(draft: Draft, enemies: Iterable[Figure]) -> None:
+    """Make guards leave their posts, and turn guard blips into Patrols. A guard that began in a tower stays."""
     guards = [enemy for enemy in enemies if GUARD in enemy.marks and core.POSTED not in enemy.marks]
     for guard in guards:
         draft.update(guard.id, type=core.GUARD_BLIPS.get(guard.type, guard.type))
@@ -55,10 +55,10 @@ def rouse(draft: Draft, enemies: Iterable[Figure]) -> None:
     for kind, patrol in core.GUARD_BLIPS.items():
         if spots := [guard.at for guard in guards if guard.type == kind and guard.at]:
             old, new = (draft.data[f"type.{name}.name"] for name in (kind, patrol))
-            draft.emit(Noted(f"Swap the {old} at {', '.join(spots)} for {_an(new)}.", RULING))
+            draft.emit(Noted(f"Swap the {old} at {', '.join(spots)} for {_with_article(new)}.", RULING))
 
 
-def _an(noun: str) -> str:
+def _with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
 
 
@@ -70,7 +70,7 @@ def make_noise(draft: Draft, zone: str, level: int) -> None:
     hearing = [f for f in draft.on_board(XETHAN) if steps[f.location] <= level and f.type not in deaf]
     if unaware := [enemy for enemy in hearing if AWARE not in enemy.marks]:
         draft.emit(Noted(f"Noise {level} at {zone} is heard by {', '.join(map(draft.who, unaware))}.", STAND_IN))
-        rouse(draft, hearing)
+        leave_posts(draft, hearing)
         if zone not in draft[INVESTIGATE]:
             investigate(draft, zone)
 
@@ -82,7 +82,7 @@ def investigate(draft: Draft, zone: str) -> None:
 
 
 def straight_to_the_track(draft: Draft) -> bool:
-    """For a mission's hook on `Investigating`."""
+    """Put a new Investigate token on the Escalation Track. For a mission's hook on `Investigating`."""
     escalate(draft, 1, "An Investigate token goes straight to the Escalation Track", PRINTED)
     return True
 
@@ -93,7 +93,7 @@ def _tokens_at(zones: Sequence[str]) -> str:
 
 
 def sweep_to_the_track(draft: Draft) -> None:
-    """For such a mission's hook on `Corrected`, since a player reports the tokens that a card of theirs places."""
+    """Move the map's Investigate tokens to the Escalation Track. For a mission's hook on `Corrected`."""
     if zones := draft[INVESTIGATE]:
         draft.set(INVESTIGATE, ())
         why = f"Move {_tokens_at(zones)} straight to the Escalation Track"
@@ -113,8 +113,8 @@ def check_the_track(draft: Draft) -> None:
         trigger_alarm(draft, f"The Escalation Track has reached {draft.setting('alarm_at')}.")
 
 
-def leave_the_track_to_the_owner(draft: Draft) -> None:
-    """For the set-up of a mission that an alarm can lose."""
+def disable_stand_in_alarm(draft: Draft) -> None:
+    """At the table, stop a stand-in number from triggering an alarm that could lose the mission."""
     key = "rules.alarm_at"
     if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
         draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
@@ -130,20 +130,20 @@ def trigger_alarm(draft: Draft, why: str) -> None:
 
 
 def start_with_the_alarm_on(draft: Draft) -> None:
-    """With no `AlarmTriggered`, so that guards keep their posts until they see someone."""
+    """Set the alarm without raising `AlarmTriggered`, so that guards keep their posts until they see someone."""
     draft.set(ALARM, True)
     draft.set(_SOUNDED, True)
 
 
 def end_operative_phase(draft: Draft) -> None:
-    """For a mission in which the alarm ends the Operative Phase. It stops the step that calls it."""
+    """End the Operative Phase at once, if it is under way. That stops the step that calls this."""
     if draft[PHASE] == core.OPERATIVES:
         draft.emit(Noted("The Operative Phase ends at once.", PRINTED))
         draft.end(PHASE_SCOPE)
 
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[ALARM] != world[_SOUNDED])
-def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
+def _react_to_corrected_alarm(draft: Draft, corrected: Corrected) -> None:
     draft.set(_SOUNDED, draft[ALARM])
     if draft[ALARM]:
         draft.emit(AlarmTriggered("The alarm is triggered: every enemy is aware."))
@@ -152,7 +152,7 @@ def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
 @rules.on(AlarmTriggered, source=RULING)
 def the_base_wakes(draft: Draft, alarm: AlarmTriggered) -> None:
     """Once the alarm is triggered every enemy is aware, guards become Patrols, and Technicians leave the board."""
-    rouse(draft, draft.on_board(XETHAN))
+    leave_posts(draft, draft.on_board(XETHAN))
     leaving = [tech for tech in core.of_type(draft, core.TECHNICIAN) if core.STAYS not in tech.marks]
     if leaving and not draft.setting("technicians_stay"):
         draft.emit(Noted(f"Take off the board: {', '.join(map(draft.who, leaving))}.", RULING))
@@ -166,7 +166,7 @@ def the_base_wakes(draft: Draft, alarm: AlarmTriggered) -> None:
 def add_to_pool(draft: Draft, kind: str, why: str, source: str | None = None) -> None:
     if has_reserves(draft, kind):
         draft.append(POOL, kind)
-        draft.emit(Noted(f"{why}: add {_an(draft.data[f'type.{kind}.name'])} to the Deploy Pool.", source))
+        draft.emit(Noted(f"{why}: add {_with_article(draft.data[f'type.{kind}.name'])} to the Deploy Pool.", source))
 
 
 def has_reserves(world: World, kind: str) -> bool:
@@ -189,10 +189,10 @@ def escalation_step(draft: Draft) -> None:
         escalate(draft, 1, f"{draft.who(caller)} is aware, so add a token to the Escalation Track", STAND_IN)
     if draft[ESCALATION] >= draft.setting("track_length"):
         confirm(draft, "rules.track_length", "rules.track_full")
-        draft.then(_overflow)
+        draft.then(_resolve_full_track)
 
 
-def _overflow(draft: Draft) -> None:
+def _resolve_full_track(draft: Draft) -> None:
     if draft[ESCALATION] < draft.setting("track_length"):
         return
     if draft.setting("track_full") == "mission-fails":

@@ -20,16 +20,16 @@ from opfor.engine.tactics.outcomes import DEAD, MISS, is_amount, take_outcome, w
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
 CAUGHT = "caught-in-a-blast"
-"""What a mission forbids of an attacker and a figure, so that the one's blasts spare the other."""
+"""A mission forbids this, with an attacker and a target, so that the attacker's blasts spare the target."""
 USING = Tracker[str]("using", "")
-"""While an enemy makes an attack that is not its card's: that attack's line in the data, such as "ability.x"."""
+"""The data key of the attack that an enemy is making, such as "ability.x", or "" for its own card's."""
 _MOST_LISTED = 6
 
 rules.note("An attack hits if a check, with the attacker's bonus, reaches the target's Defense.", STAND_IN)
 
 
 class Weapon(NamedTuple):
-    """A figure's attack: its own card's, or another `line` of the data."""
+    """A figure's attack: the one on its card or, given a `line`, the one under that data key."""
 
     world: World
     figure: Figure
@@ -42,13 +42,13 @@ class Weapon(NamedTuple):
         return int(self.base(stat)) + sum(change.by for change in self.world.modifiers(self.figure, stat, target))
 
     def keys(self, *stats: str) -> list[str]:
-        """The facts behind some of its stats."""
+        """The data keys of some of the weapon's stats."""
         if self.line:
             return [f"{self.line}.{stat}" for stat in stats]
         return [self.world.stat_key(self.figure, stat) for stat in stats if stat not in self.figure.stats]
 
     def shot(self, sight: Sight, target: Figure) -> tuple[str, str] | None:
-        """The zones that it would attack from and into, if the target is in sight and in range."""
+        """The zones that the attack goes from and into, or None if the target is out of sight or range."""
         most = max(1, self.value("range", target)) if self.base("range") else 0
         return sight.shot(self.figure, target, self.base("min_range"), most)
 
@@ -67,6 +67,8 @@ def targets_of(sight: Sight, weapon: Weapon) -> list[Figure]:
 
 
 class Strength(NamedTuple):
+    """The numbers of one attack on one target."""
+
     dice: int
     need: int
     """What the dice must add up to. A target that is hit automatically needs 0."""
@@ -92,7 +94,7 @@ def strength(weapon: Weapon, target: Figure) -> Strength:
     if core.MOVING in target.marks and not weapon.base("accuracy"):
         modifiers.append(Modifier("moving", 2, PRINTED))
         defense += 2
-    hit = damage.dealt(world, target, weapon.value("damage", target), _cause(weapon), attacker)
+    hit = damage.reduced_damage(world, target, weapon.value("damage", target), _cause(weapon), attacker)
     need = defense - weapon.value("aim", target) if world.base(target, "defense") else 0
     return Strength(world.setting("check_dice"), need, hit, tuple(modifiers))
 
@@ -102,7 +104,7 @@ def _cause(weapon: Weapon) -> str:
 
 
 def outcomes(world: World, target: Figure, power: Strength) -> list[Option]:
-    """What a player may report, as `miss`, `hit N` or `dead`."""
+    """The results that a player may report: `miss`, `hit N` or `dead`."""
     left = max(1, harm.wounds_left(world, target))
     amounts = range(1, min(left - 1, max(power.damage + 2, 4), _MOST_LISTED) + 1)
     felled = {OPERATIVES: "downed", XETHAN: "dead"}.get(target.side, "destroyed")
@@ -111,7 +113,7 @@ def outcomes(world: World, target: Figure, power: Strength) -> list[Option]:
 
 
 class _AttackRoll(Roll):
-    """Also takes `hit N` for any amount, since real cards change what a hit deals."""
+    """An attack's roll. It accepts `hit N` for any amount, since real cards change what a hit deals."""
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if not (option.do == "hit" and len(option.args) == 1 and is_amount(option.args[0])):
@@ -123,7 +125,7 @@ class _AttackRoll(Roll):
 
 
 def attack(draft: Draft, attacker_id: str, target_id: str, line: str = "", *, reaction: bool = False) -> None:
-    """One attack on a figure or, with a blast, on everything in the zone where it is hit."""
+    """Attack a figure or, with a blast, everything in the zone where it is hit."""
     weapon, target = Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id]
     zone = (weapon.shot(Sight(draft), target) or ("", target.location))[1]
     if weapon.base("blast"):
@@ -144,7 +146,7 @@ def attack_zone(draft: Draft, attacker_id: str, zone: str, line: str = "") -> No
 
 
 def _make_noise(draft: Draft, weapon: Weapon, zone: str = "") -> None:
-    if weapon.figure.side == OPERATIVES and not damage.is_known(weapon.figure):
+    if weapon.figure.side == OPERATIVES and not damage.is_exposed(weapon.figure):
         draft.then(make_noise, zone or weapon.figure.location, weapon.base("noise"))
 
 
@@ -176,7 +178,7 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
     result, faces = take_outcome(draft), tuple[int, ...]()
     if not result and power(draft).need:
         with draft.depending_on(attacker_id, target_id, holds=is_hit):
-            _confirm(draft, Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id])
+            _confirm_stand_ins(draft, Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id])
             option = draft.ask(question)
             faces, result = (faces_of(option), "") if option.do == "rolled" else ((), (option.do, *option.args)[-1])
         if not (faces or result):
@@ -194,8 +196,8 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
         damage.inflict(draft, target_id, weapon.base("inflicts"))
 
 
-def _confirm(draft: Draft, weapon: Weapon, target: Figure) -> None:
-    """A player with real dice works the attack out from the real cards."""
+def _confirm_stand_ins(draft: Draft, weapon: Weapon, target: Figure) -> None:
+    """Confirm an attack's stand-in numbers, unless the player works it out from real dice and cards."""
     if "dice" not in draft[REAL]:
         confirm(draft, *weapon.keys("aim", "damage"), *["rules.tower_bonus"] * core.in_tower(draft, weapon.figure))
         confirm_stats(draft, target, "defense", "armor")
@@ -231,9 +233,8 @@ def towers(world: World, figure: Figure, target: Figure | None) -> int:
 def _add_tower_bonus(stat: str) -> None:
     @rules.modify(stat, "tower", source=STAND_IN)
     def bonus(world: World, figure: Figure, other: Figure | None) -> int:
-        return int(
-            figure.side == XETHAN and world.setting("tower_bonus") == stat and _looks_down_on(world, figure, other)
-        )
+        applies = figure.side == XETHAN and world.setting("tower_bonus") == stat
+        return int(applies and _looks_down_on(world, figure, other))
 
 
 for _stat in ("aim", "damage", "defense", "armor"):

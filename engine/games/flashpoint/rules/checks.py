@@ -1,7 +1,7 @@
 """Checks against a target number. The real dice are not known, so a player with real dice reports the outcome."""
 
 from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft, Stop
+from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.core.questions import Option
 from opfor.engine.core.sources import STAND_IN
@@ -14,7 +14,7 @@ rules.note("A check passes if two d6, with one more for each red die, add up to 
 
 
 def chance(dice: int, need: int) -> float:
-    """The chance that so many d6 add up to `need` or more."""
+    """The chance that `dice` d6 add up to `need` or more."""
     ways = [1]
     for _ in range(dice):
         ways = [sum(ways[max(0, total - 6) : total]) for total in range(len(ways) + 6)]
@@ -24,7 +24,7 @@ def chance(dice: int, need: int) -> float:
 def check(
     draft: Draft, figure_id: str, kind: str, tn: int, *, red_dice: int = 0, bonus: int = 0, why: str = ""
 ) -> bool:
-    """Make a check, such as a "Stealth" or a "Sabotage" one, and tell how it went."""
+    """Make a check, such as "Stealth" or "Sabotage", and tell the player the result. Return True if it passes."""
     dice = draft.setting("check_dice") + red_dice
     terms = f"TN {tn}" + f", {red_dice} red {'die' if red_dice == 1 else 'dice'}" * bool(red_dice)
 
@@ -34,15 +34,11 @@ def check(
         prompt = f"{why} {world.who(figure)} makes a {kind} check ({terms}). How did it go?".strip()
         return Roll(f"{kind.lower()}:{figure_id}", D6, dice, lambda: prompt, lambda: (PASSED, FAILED), figure_id)
 
-    if (answer := draft.answer_to(question)) is None:
-        raise Stop
-    faces = faces_of(answer.option)
-    passed = sum(faces) + bonus >= tn if faces else answer.option == PASSED
+    faces = faces_of(answer := draft.ask(question))
+    passed = sum(faces) + bonus >= tn if faces else answer == PASSED
     rolled = f"rolls {' '.join(map(str, faces))}{f' {bonus:+}' * bool(bonus)} and " if faces else ""
-    verdict = (
-        f"{draft.who(draft.figures[figure_id])} {rolled}{'passes' if passed else 'fails'} a {kind} check ({terms})."
-    )
-    draft.emit(Noted(f"{why} {verdict}".strip()))
+    who, verdict = draft.who(draft.figures[figure_id]), "passes" if passed else "fails"
+    draft.emit(Noted(f"{why} {who} {rolled}{verdict} a {kind} check ({terms}).".strip()))
     return passed
 
 

@@ -18,9 +18,9 @@ THREAT, MOVEMENT, ACTIVATION, DEPLOY, ESCALATION_STEP = "threat", "movement", "a
 """The Enemy Phase's steps. Each is also a moment, reached as the step starts."""
 SHOVE = "shove"
 ACT = "act"
-"""What a mission forbids of an enemy that is to be ignored. The target is the step."""
+"""A mission forbids this of an enemy that is to skip a step. The target is the step."""
 USE_TOKEN = "use token"
-"""What a mission forbids, of `NOBODY`, so that tokens are ignored. The target is their zone."""
+"""A mission forbids this of `NOBODY` so that the tokens in a zone are ignored. The target is the zone."""
 NOBODY = Figure("", "", XETHAN)
 
 GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
@@ -55,7 +55,7 @@ MARKS = {
     ON_POINT: "On-Point",
 }
 STRIDE, CAREFUL, PASSING = map(declare_mark, ("stride", "careful", "passing"))
-"""Notes on a figure: the zones left in its move; that its last step was a Careful Move, or went under a tower."""
+"""Marks: the zones left in a figure's move; its last step was a Careful Move; its last step went under a tower."""
 
 ALARM = rules.track(Flag("alarm", label="Alarm"))
 ESCALATION = rules.track(Counter("escalation", label="Escalation"))
@@ -64,12 +64,12 @@ POOL = rules.track(Names("pool", label="Deploy Pool", among=lambda _: list(PATRO
 INVESTIGATE = rules.track(Tokens("investigate", label="Investigate", mark="i"))
 PORTALS = rules.track(Tokens("portals", label="Portal", mark="Ω"))
 VALOR = Tokens("valor", label="Valor token", mark="v")
-"""Those that lie on the map, in a mission that tracks them."""
+"""The Valor tokens on the map, in a mission that tracks them."""
 CAMERAS = rules.track(Tokens("cameras", label="Camera", mark="c"))
 LAST_SEEN = Tracker[str]("last-seen", "")
 """The zone where an enemy last saw an Operative that it was aware of."""
 INTERRUPTED = Tracker[bool]("interrupted", False)
-"""Something has happened during an Operative's move that the player may want to stop for."""
+"""True if something has happened during an Operative's move that the player may want to stop for."""
 
 
 def zones(world: World) -> ZoneBoard:
@@ -77,17 +77,22 @@ def zones(world: World) -> ZoneBoard:
 
 
 def marked(world: World, place: str) -> tuple[str, ...]:
-    """The zones of a place that a board may lack."""
+    """The zones of a place, or none if the board lacks it."""
     return world.board.places.get(place, ())
 
 
+def security_doors(world: World, place: str) -> list[str]:
+    doors = world.board.doors_of(place) if place in world.board.places else []
+    return [door for door in doors if world.board.doors[door].secure]
+
+
 def team(world: World) -> list[Figure]:
-    """The players' own figures in play, downed or not. Their side may have others."""
+    """The Operatives in play, downed or not, without allies such as Soldiers."""
     return [figure for figure in world.in_play(OPERATIVES) if figure.type == "operative"]
 
 
 def operatives(world: World) -> list[Figure]:
-    """Those of the Operatives' side who are on the board, and not downed."""
+    """The figures of the Operatives' side that are on the board and not downed."""
     return [figure for figure in world.on_board(OPERATIVES) if DOWNED not in figure.marks]
 
 
@@ -110,10 +115,10 @@ def in_tower(world: World, figure: Figure) -> bool:
 
 
 def knows(world: World, enemy: Figure, intruder: Figure) -> bool:
-    """Whether an enemy is aware of this figure. An `EXPOSED` one is known to all, though the alarm is not on."""
+    """True if an enemy is aware of an intruder. Every enemy is aware of an `EXPOSED` one, even with no alarm."""
     return world[ALARM] or AWARE in enemy.marks or EXPOSED in intruder.marks
 
 
 def is_aware(world: World, enemy: Figure) -> bool:
-    """Whether an enemy is aware of anyone."""
+    """True if an enemy is aware of anyone."""
     return world[ALARM] or AWARE in enemy.marks or any(EXPOSED in figure.marks for figure in operatives(world))

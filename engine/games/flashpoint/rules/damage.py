@@ -40,8 +40,8 @@ def models_left(world: World, figure: Figure) -> int:
     return -int(-harm.wounds_left(world, figure) * models // world.stat(figure, "health"))
 
 
-def dealt(world: World, target: Figure, damage: int, cause: str = "", attacker: Figure | None = None) -> int:
-    """What is left of a hit after Armor and Resilient."""
+def reduced_damage(world: World, target: Figure, damage: int, cause: str = "", attacker: Figure | None = None) -> int:
+    """The damage that is left of a hit after Armor and Resilient."""
     spread = cause in (BLAST, EXPLOSIVE, BARREL_BLAST)
     cap = world.stat(target, "resilient", attacker)
     if target.type == core.TRUCK and cause in (BLAST, EXPLOSIVE):
@@ -54,7 +54,7 @@ def dealt(world: World, target: Figure, damage: int, cause: str = "", attacker: 
 
 
 def hurt(draft: Draft, target_id: str, damage: int, cause: str, by: str = "") -> None:
-    """Deal damage that nothing reduces. An enemy that lives through an Operative's doing becomes aware."""
+    """Deal damage that nothing reduces. An enemy that survives an Operative's attack becomes aware."""
     target, attacker = draft.figures[target_id], draft.figures.get(by)
     if target.gone or DOWNED in target.marks:
         return
@@ -62,12 +62,12 @@ def hurt(draft: Draft, target_id: str, damage: int, cause: str, by: str = "") ->
         confirm_stats(draft, target, "health")
     harm.wound(draft, target_id, damage, cause, by)
     survivor = draft.standing(target_id)
-    if survivor and survivor.side == XETHAN and attacker and attacker.side == OPERATIVES and not is_known(attacker):
+    if survivor and survivor.side == XETHAN and attacker and attacker.side == OPERATIVES and not is_exposed(attacker):
         make_aware(draft, [survivor])
 
 
-def is_known(operative: Figure | None) -> bool:
-    """Whether the alarm counts as triggered for it alone, so that nothing it does gives anything away."""
+def is_exposed(operative: Figure | None) -> bool:
+    """True if every enemy is already aware of an Operative, so that nothing it does alerts them."""
     return operative is not None and core.EXPOSED in operative.marks
 
 
@@ -77,14 +77,14 @@ def explode(draft: Draft, zone: str, damage: int, cause: str, by: str = "", nois
     for figure in draft.at(zone):
         if core.is_blip(figure) and not core.is_rider(figure):
             draft.then(spawn, figure.id)
-        draft.then(_catch, figure.id, damage, cause, by)
-    if not is_known(draft.figures.get(by)):
+        draft.then(_hit_by_explosion, figure.id, damage, cause, by)
+    if not is_exposed(draft.figures.get(by)):
         draft.then(make_noise, zone, noise)
 
 
-def _catch(draft: Draft, figure_id: str, damage: int, cause: str, by: str) -> None:
+def _hit_by_explosion(draft: Draft, figure_id: str, damage: int, cause: str, by: str) -> None:
     if (figure := draft.standing(figure_id)) and figure.type != core.TURRET:
-        hurt(draft, figure_id, dealt(draft, figure, damage, cause), cause, by)
+        hurt(draft, figure_id, reduced_damage(draft, figure, damage, cause), cause, by)
 
 
 def inflict(draft: Draft, figure_id: str, condition: str, source: str | None = None) -> None:

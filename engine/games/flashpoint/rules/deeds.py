@@ -1,8 +1,9 @@
-"""What all actions share: the tokens that pay for them."""
+"""The base classes of Flashpoint's actions, and the Action tokens that pay for them."""
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.figures import Figure, declare_mark
 from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.checks import sabotage
@@ -21,12 +22,16 @@ rules.note(
 )
 
 
-class Deed(Action):
-    """An Operative pays `cost` tokens of one kind for it. An enemy may take it only in one of its `steps`."""
+class TokenAction(Action):
+    """An action that costs an Operative one kind of `token`. An enemy may take it only in one of its `steps`."""
 
     side = OPERATIVES
     token = ""
     steps: tuple[str, ...] = ()
+    doing: str
+    """What the figure does, with {} for the target: "opens the door {}"."""
+    moves = False
+    """True if the figure ends up in the target zone."""
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return "it is downed" if core.DOWNED in figure.marks else super().impossible(world, figure, target)
@@ -43,7 +48,7 @@ class Deed(Action):
         return f"it has no {self.token.title()} token left" if is_short else None
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
-        """A stand-in count of tokens is no reason to doubt the player, and nor is an interruption."""
+        """Give no warning for a shortage of tokens if their number is a stand-in, or for an interruption."""
         is_ours = world.data.source(f"type.{figure.type}.{self.token}_tokens") is STAND_IN
         return (why_not if is_ours or world[core.INTERRUPTED] else fault)(world, figure, self.name, target)
 
@@ -52,30 +57,36 @@ class Deed(Action):
         if figure.side == OPERATIVES and cost:
             exhaust(draft, figure.id, self.token, cost)
 
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return self.doing.format(world.who(world.figures[target]) if self.aim == "figure" else target)
+
+    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
+        return target if self.moves else figure.at, ""
+
     def stride(self, world: World, figure: Figure, target: str) -> int:
         """The zones left in the figure's move afterwards. A free action does not end a move."""
         return 0 if self.cost(world, figure, target) else figure.mark(STRIDE)
 
 
-class Task(Deed):
-    """Something that an Operative does in a zone of a `place`: an Order or, with a `tn`, a Sabotage action.
+class Task(TokenAction):
+    """A mission's action at a `place`: an Order or, with a target number `tn`, a Sabotage action.
 
-    A mission gives `doing` ("hacks the database"), and `succeed`. `closed` says why there is nothing to do just now.
+    A mission gives `doing` and `succeed`. `unavailable` says why there is nothing to do just now.
     """
 
     token, by_anyone = ORDER_TOKEN, True
-    place = ""
+    place: str | Tokens = ""
+    """Where it is done: at a place on the board, or wherever some tokens lie."""
     tn = 0
-    doing: str
 
     @property
     def help(self) -> str:  # type: ignore[override]
         return f"it {self.doing}"
 
     def zones(self, world: World) -> tuple[str, ...]:
-        return core.marked(world, self.place)
+        return core.marked(world, self.place) if isinstance(self.place, str) else world[self.place]
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return None
 
     def target_number(self, world: World) -> int:
@@ -85,10 +96,10 @@ class Task(Deed):
         raise NotImplementedError
 
     def fail(self, draft: Draft, figure: Figure, target: str) -> None:
-        """After a failed Sabotage check."""
+        """Resolve a failed Sabotage check."""
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := super().impossible(world, figure, target) or self.closed(world, figure):
+        if reason := super().impossible(world, figure, target) or self.unavailable(world, figure):
             return reason
         if not (zones := self.zones(world)):
             return "there is nowhere left to do that"
@@ -105,9 +116,9 @@ class Task(Deed):
         (self.succeed if passed else self.fail)(draft, draft.figures[figure.id], target)
 
 
-def deed(world: World, do: str) -> Deed:
+def deed(world: World, do: str) -> TokenAction:
     action = actions_in(world)[do]
-    assert isinstance(action, Deed), "every action of this game is a Deed"
+    assert isinstance(action, TokenAction), "every action of this game is a Deed"
     return action
 
 

@@ -23,7 +23,7 @@ from opfor.engine.games.flashpoint.rules.core import (
     rules,
 )
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, ORDER_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.zones.parts import FULL_TREES, INDOOR, TREES, WATER
@@ -40,7 +40,7 @@ class Disengaging(Event):
 
 
 def ways(world: World, zone: str) -> dict[str, str]:
-    """The adjacent zones, each with the name of the border."""
+    """The zones adjacent to a zone, each with the name of the border between."""
     return dict(core.zones(world).ways(zone, world.setting("diagonals")))
 
 
@@ -62,13 +62,13 @@ def seal(draft: Draft, doors: Iterable[str]) -> None:
 
 
 def speed(world: World, figure: Figure, base: int | None = None) -> int:
-    """The zones in one move. A crippled figure has half, rounded up."""
+    """The number of zones in one move. A crippled figure has half, rounded up."""
     full = world.stat(figure, "speed") if base is None else base
     return -(-full // 2) if core.CRIPPLE in figure.marks else full
 
 
 def is_slow(world: World, here: str, there: str) -> bool:
-    """Whether an Operative's step takes a Movement token to itself."""
+    """True if an Operative's step costs a whole Movement token."""
     board = core.zones(world)
     return WATER in (board.terrain(here), board.terrain(there)) or board.terrain(there) == FULL_TREES
 
@@ -79,7 +79,7 @@ def offers_cover(world: World, zone: str) -> bool:
 
 
 def arrived(world: World, figure: Figure, zone: str, *, careful: bool = False, passing: bool = False) -> Figure:
-    """The figure in another zone. An Operative takes cover in trees, and the side of a truck that it came from."""
+    """Return a figure moved to a zone. An Operative takes cover in trees, and a truck's side that it came from."""
     if world.base(figure, "large"):
         return figure._replace(at=zone, covers=core.zones(world).footprints.get(zone, (zone,))[1:])
     if figure.side != OPERATIVES:
@@ -90,13 +90,8 @@ def arrived(world: World, figure: Figure, zone: str, *, careful: bool = False, p
         side = along or (figure.at and sight.side_of(truck, figure.at)) or -1
     terrain = core.zones(world).terrain(zone)
     covered = terrain in TREES or zone in core.marked(world, "cover")
-    flags = {
-        COVER: covered,
-        LEFT: side < 0,
-        RIGHT: side > 0,
-        CAREFUL: careful or terrain == FULL_TREES,
-        PASSING: passing,
-    }
+    careful = careful or terrain == FULL_TREES
+    flags = {COVER: covered, LEFT: side < 0, RIGHT: side > 0, CAREFUL: careful, PASSING: passing}
     marks = {name: int(value) for name, value in {**figure.marks, **flags}.items() if value}
     return figure._replace(at=zone, entry="", marks=marks)
 
@@ -124,10 +119,10 @@ def _disengage(draft: Draft, operative_id: str, enemies: int) -> None:
             hurt(draft, operative_id, enemies, "disengaging")
 
 
-class _Step(Deed):
+class _Step(TokenAction):
     """One zone's movement."""
 
-    aim, token = "square", MOVEMENT_TOKEN
+    aim, token, moves = "square", MOVEMENT_TOKEN, True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return ways(world, figure.at) if figure.at else ()
@@ -144,9 +139,6 @@ class _Step(Deed):
         if border in world.closed:
             return f"the door {border} is closed"
         return "a fence is in the way" if figure.side == OPERATIVES and border in whole_fences(world) else None
-
-    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
-        return target, ""
 
 
 @rules.action
@@ -196,18 +188,15 @@ rules.note("A step into or out of water takes a Movement token, and one into ful
 class Sneak(_Step):
     """A Careful Move is one zone, for a Movement token."""
 
-    name, source = "sneak", STAND_IN
+    name, source, doing = "sneak", STAND_IN, "moves carefully to {}"
     help = "make a Careful Move"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if target in core.marked(world, "towers"):
             return "it cannot stop under a Guard Tower"
-        if WATER in map(core.zones(world).terrain, (figure.at or target, target)):
+        if WATER in map(core.zones(world).terrain, (figure.location, target)):
             return "a step into or out of water is no Careful Move"
         return super().refusal(world, figure, target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"moves carefully to {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _step(draft, figure, target, careful=True)
@@ -218,13 +207,10 @@ class Ascend(_Step):
     """Enter a Guard Tower from an adjacent zone, for a Movement token. An Operative may pass under one, but not stop
     there. Enemies come and go freely, but one that began in a tower never leaves."""
 
-    name, source, offered = "ascend", PRINTED, False
+    name, source, offered, doing = "ascend", PRINTED, False, "enters the Guard Tower at {}"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return super().refusal(world, figure, target) if target in core.marked(world, "towers") else "no tower is there"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"enters the Guard Tower at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _step(draft, figure, target)
@@ -244,11 +230,8 @@ class _AtAFence(_Step):
 class Climb(_AtAFence):
     """Climb a fence, for a Movement token and 1 damage. Fences block no sight, and enemies cross them freely."""
 
-    name, source = "climb", PRINTED
+    name, source, doing = "climb", PRINTED, "climbs the fence to {}"
     help = "climb the fence to that zone"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"climbs the fence to {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _step(draft, figure, target)
@@ -259,14 +242,8 @@ class Climb(_AtAFence):
 class Cut(_AtAFence):
     """Cut a fence, for an Order token. Place an Investigate token, and an open door token that stays for good."""
 
-    name, source, token = "cut", PRINTED, ORDER_TOKEN
+    name, source, token, doing, moves = "cut", PRINTED, ORDER_TOKEN, "cuts the fence toward {}", False
     help = "cut the fence toward that zone"
-
-    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
-        return figure.at, ""
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"cuts the fence toward {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.append(GAPS, ways(draft, figure.location)[target])
@@ -275,11 +252,12 @@ class Cut(_AtAFence):
 
 
 @rules.action
-class Enter(Deed):
+class Enter(TokenAction):
     """An outdoor Insertion Point is entered from off the map in the first round, for a Movement token. With the Black
     Op Strategy, so is any zone with its icon."""
 
     name, source, aim, token, offered = "enter", PRINTED, "square", MOVEMENT_TOKEN, False
+    doing, moves = "enters at {}", True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return entrances(world, figure)
@@ -293,12 +271,6 @@ class Enter(Deed):
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return entry_cost(world, figure, target)
 
-    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
-        return target, ""
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"enters at {target}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _step(draft, figure, target)
 
@@ -311,7 +283,7 @@ rules.note(
 
 
 def strategy(world: World, operative: Figure) -> str:
-    """An Operative that the enemy knows of from the start is on an assault."""
+    """An Operative's Strategy. One that the enemy is aware of from the start has Breach and Clear."""
     return "breach-and-clear" if core.EXPOSED in operative.marks else str(world.setting("strategy"))
 
 
@@ -322,17 +294,16 @@ def entrances(world: World, operative: Figure) -> tuple[str, ...]:
 
 
 def entry_cost(world: World, operative: Figure, zone: str) -> int:
-    """An indoor Insertion Point is started on. An Operative waits off the map only until it has chosen its way in."""
+    """The Movement tokens that entering costs: none at an indoor Insertion Point, which an Operative starts on."""
     return int(zone not in core.marked(world, operative.entry) or core.zones(world).terrain(zone) != INDOOR)
 
 
-class _AtADoor(Deed):
+class _AtADoor(TokenAction):
     aim, needs_closed = "door", True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return (
-            [border for border in ways(world, figure.at).values() if border in world.board.doors] if figure.at else ()
-        )
+        borders = ways(world, figure.at).values() if figure.at else ()
+        return [border for border in borders if border in world.board.doors]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if (target in world.closed) != self.needs_closed:
@@ -349,14 +320,11 @@ class _AtADoor(Deed):
 class Open(_AtADoor):
     """Opening or closing a door is free. Enemies open any but a locked Security Door, and leave it open."""
 
-    name, source, side, steps = "open", STAND_IN, "", (core.MOVEMENT,)
+    name, source, side, steps, doing = "open", STAND_IN, "", (core.MOVEMENT,), "opens the door {}"
     help = "open a door of its zone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return super().refusal(world, figure, target) or ("it is locked" if target in locked_doors(world) else None)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"opens the door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         open_door(draft, target)
@@ -372,11 +340,8 @@ def open_door(draft: Draft, door: str) -> None:
 
 @rules.action
 class Close(_AtADoor):
-    name, source, needs_closed = "close", STAND_IN, False
+    name, source, needs_closed, doing = "close", STAND_IN, False, "closes the door {}"
     help = "close a door of its zone"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"closes the door {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set_door(target, open=False)
@@ -386,16 +351,12 @@ class Close(_AtADoor):
 class Bypass(_AtADoor):
     """Unlock a Security Door with a Sabotage action beside it."""
 
-    name, source, token = "bypass", STAND_IN, ORDER_TOKEN
+    name, source, token, doing = "bypass", STAND_IN, ORDER_TOKEN, "tries to unlock the Security Door {}"
     help = "unlock a Security Door by Sabotage"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) or (
-            None if target in locked_doors(world) else "it is not locked"
-        )
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"tries to unlock the Security Door {target}"
+        is_locked = target in locked_doors(world)
+        return super().impossible(world, figure, target) or (None if is_locked else "it is not locked")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         confirm(draft, "rules.security_tn")
@@ -405,7 +366,7 @@ class Bypass(_AtADoor):
 
 
 @rules.action
-class TakeCover(Deed):
+class TakeCover(TokenAction):
     name, source = "cover", STAND_IN
     help = "take cover, or leave it"
 

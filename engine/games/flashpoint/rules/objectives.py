@@ -22,28 +22,28 @@ core.rules.note("A Pick Up or a Sabotage action costs an Order token.", STAND_IN
 class PickedUp(Event):
     figure: str
     tokens: str
-    """The name of their tracker."""
+    """The name of the tokens' tracker."""
 
 
 class NobodyLeft(Event):
-    """No Operative is left standing, and the mission is about to be judged."""
+    """No Operative is left standing, and the mission is about to end."""
 
 
 def achieve(draft: Draft, text: str) -> None:
-    """The mandatory objective is done. It remains to get out."""
+    """Mark the mandatory objective as done. The team still has to get out."""
     if not draft[ACHIEVED]:
         draft.set(ACHIEVED, True)
         draft.emit(Noted(text, PRINTED))
 
 
-def judge(draft: Draft) -> None:
+def check_for_mission_end(draft: Draft) -> None:
     """End the mission if no Operative is left standing on the map."""
     if _anyone_stands(draft) or draft.replaced(NobodyLeft()):
         return
     if not draft[ACHIEVED]:
         why = "Nobody is left on the map to achieve the objective." if draft[EXTRACTED] else "Every Operative is down."
         draft.finish(XETHAN, why)
-    elif draft.setup.mode is Mode.TABLE and _loose_end(draft):
+    elif draft.setup.mode is Mode.TABLE and _doubt_about_victory(draft):
         _ask_for_the_verdict(draft)
     elif draft[EXTRACTED]:
         draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
@@ -55,8 +55,8 @@ def _anyone_stands(world: World) -> bool:
     return any(DOWNED not in operative.marks for operative in core.team(world))
 
 
-def _loose_end(world: World) -> str | None:
-    """What might stop an achieved objective from being a win. A mission's `retrieves` is the token that it is after."""
+def _doubt_about_victory(world: World) -> str | None:
+    """The reason why an achieved objective might not be a win, or None."""
     if not world[EXTRACTED]:
         return "no Operative got out"
     token = FlashpointSpec.of(world).retrieves
@@ -65,20 +65,20 @@ def _loose_end(world: World) -> str | None:
 
 
 def _ask_for_the_verdict(draft: Draft) -> None:
-    """Only the core rulebook says how such a mission ends."""
+    """Ask the player who won, since only the core rulebook says how such a mission ends."""
     won, lost = Option("won", label="won"), Option("lost", label="lost")
 
     def question(world: World) -> Choose | None:
-        if _anyone_stands(world) or not (world[ACHIEVED] and (doubt := _loose_end(world))):
+        if _anyone_stands(world) or not (world[ACHIEVED] and (doubt := _doubt_about_victory(world))):
             return None
         prompt = f"The objective is achieved, but {doubt}. By your rulebook, is the mission won or lost?"
         return Choose("verdict", OPERATIVES, prompt, [won, lost])
 
     if answer := draft.answer_to(question):
         winner = OPERATIVES if answer.option == won else XETHAN
-        draft.finish(winner, f"The objective is achieved, but {_loose_end(draft)}.")
+        draft.finish(winner, f"The objective is achieved, but {_doubt_about_victory(draft)}.")
     else:
-        judge(draft)
+        check_for_mission_end(draft)
 
 
 def win_at_once(draft: Draft, why: str) -> None:
@@ -93,18 +93,12 @@ def carriers(world: World, tokens: Tokens) -> list[Figure]:
     return [operative for operative in world.in_play(OPERATIVES) if tokens.name in operative.marks]
 
 
-def portable(mission: Rules, tokens: Tokens, action: str, what: str, mark: Source = PRINTED) -> None:
-    """Let Operatives pick these tokens up by an `action`, as a mark of the tracker's name. The downed drop them.
-
-    `mark` is the action's source.
-    """
+def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, action_source: Source = PRINTED) -> None:
+    """Add an `action` that picks a token up, as a mark with the tracker's name. A downed Operative drops it."""
 
     @mission.action
     class PickUp(Task):
-        name, source, doing = action, mark, f"picks up {what}"
-
-        def zones(self, world: World) -> tuple[str, ...]:
-            return world[tokens]
+        name, source, place, doing = action, action_source, tokens, f"picks up {what}"
 
         def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
             draft.take(tokens, figure.location)
@@ -113,14 +107,15 @@ def portable(mission: Rules, tokens: Tokens, action: str, what: str, mark: Sourc
 
     @mission.on(Downed, source=STAND_IN, when=lambda world, downed: tokens.name in world.figures[downed.figure].marks)
     def drop(draft: Draft, downed: Downed) -> None:
-        figure = draft.figures[downed.figure]
+        if not (figure := draft.standing(downed.figure)):
+            return
         draft.append(tokens, *[figure.location] * figure.mark(tokens.name))
         draft.mark(figure.id, **{tokens.name: 0})
         draft.emit(Noted(f"{draft.who(figure)} drops {what} at {figure.at}.", STAND_IN))
 
 
-def note_how_it_is_retrieved(mission: Rules, what: str) -> None:
-    """Put in the briefing the one ruling for every mission that is after a token."""
+def note_retrieval_ruling(mission: Rules, what: str) -> None:
+    """Add the ruling on when a mission's token counts as retrieved to its briefing."""
     mission.note(
         f"{what} counts as retrieved once an Operative has it. If it is then left behind, at the table you say whether "
         "it still counts.",
@@ -128,7 +123,7 @@ def note_how_it_is_retrieved(mission: Rules, what: str) -> None:
     )
 
 
-def lay(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:
+def place_tokens(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:
     """Put tokens in every zone of a place."""
     zones = core.marked(draft, place)
     draft.append(tokens, *(zone for zone in zones for _ in range(each)))

@@ -17,7 +17,7 @@ from opfor.maps.zones.board import ZoneBoard
 from opfor.maps.zones.parts import PAVED
 
 DISABLED, DRIVER = map(declare_mark, ("disabled", "driver"))
-"""Notes on a truck, and on the one Operative who has driven this round."""
+"""Marks on a wrecked truck, and on the one Operative who has driven this round."""
 
 
 def trucks(world: World) -> list[Figure]:
@@ -43,8 +43,8 @@ def is_road(board: Board, zone: str) -> bool:
     return paved and zone not in board.places.get("towers", ())
 
 
-def faults(spec: FlashpointSpec, board: ZoneBoard) -> list[str]:
-    """What stops a mission's truck from making its drive on a board."""
+def board_problems(spec: FlashpointSpec, board: ZoneBoard) -> list[str]:
+    """The reasons why a mission's truck cannot make its drive on a board."""
     parked = [place for place in spec.parked if place in board.places]
     if missing := [place for place in spec.parked if parked and place not in parked]:
         return [f"{parked[0]} needs {missing[0]} too, since the truck there covers both."]
@@ -54,20 +54,20 @@ def faults(spec: FlashpointSpec, board: ZoneBoard) -> list[str]:
         return frozenset(name for name, border in board.borders.items() if any(map(is_barred, border.between)))
 
     for start, stop in pairwise(spec.roads):
-        here, there, barred = board.places[start][0], board.places[stop][0], frozenset[str]()
+        here, there, why_cannot_drive = board.places[start][0], board.places[stop][0], frozenset[str]()
         obstacles = {
             "it needs paved zones, with no tower or fence": board.fences | touching(lambda z: not is_road(board, z)),
             f"the truck parked on {', '.join(sorted(taken))} is in the way": touching(taken.__contains__),
             "a closed door is in the way": board.closed if stop in spec.scripted_stops else frozenset(),
         }
         for why, borders in obstacles.items():
-            if there not in board.steps_to([here], barred := barred | borders):
+            if there not in board.steps_to([here], why_cannot_drive := why_cannot_drive | borders):
                 return [f"A truck cannot drive from {here} to {there}: {why}."]
     return []
 
 
 def next_zones(world: World, truck: Figure, zone: str | None) -> list[str]:
-    """Where its nose can go from a zone, or from off the map: paved, no tower, and no fence or closed door between."""
+    """The zones that a truck's nose can enter next: paved, with no tower, and no fence or closed door between."""
     board = core.zones(world)
     if zone is None:
         return list(world.place(truck.entry)[:1])
@@ -87,8 +87,8 @@ def routes(world: World, truck: Figure, allowed: Callable[[str], bool] = bool) -
     return {zone: route for zone, route in found.items() if zone and route}
 
 
-def barred(world: World, driver: Figure, zone: str) -> str | None:
-    """Why a figure in the cab may not drive to a zone, the road apart."""
+def why_cannot_drive(world: World, driver: Figure, zone: str) -> str | None:
+    """The reason why a figure may not drive to a zone, apart from the road itself, or None."""
     truck = driven_by(world, driver)
     if truck is None or DISABLED in truck.marks:
         return "the truck is disabled" if truck else "it is not in a truck's cab"
@@ -97,8 +97,8 @@ def barred(world: World, driver: Figure, zone: str) -> str | None:
     return world.ban(driver, "drive", zone)
 
 
-def roll_to(draft: Draft, truck_id: str, zone: str) -> None:
-    """Move a truck's nose one zone, with its riders. Those who stood beside it no longer do."""
+def move_truck(draft: Draft, truck_id: str, zone: str) -> None:
+    """Move a truck's nose one zone, with its riders. Figures that it leaves behind lose their side of it."""
     truck = draft.figures[truck_id]
     inside, trail = riders(draft, truck), [at for at in truck.footprint if at != zone]
     moved = draft.update(truck_id, at=zone, entry="", covers=tuple(trail[: draft.setting("truck_length") - 1]))
@@ -114,7 +114,7 @@ def seated(rider: Figure, truck: Figure) -> Figure:
 
 
 def parked(world: World, truck: Figure) -> Figure:
-    """A truck that was set down at its nose, with its rear on the road: back the way it came, if that is known."""
+    """Return a truck with its rear laid on the road behind its nose: back the way it came, if that is known."""
     board, zones = core.zones(world), [truck.location]
     if truck.covers and truck.covers[0] in board.ways(zones[0]):
         return truck

@@ -14,7 +14,7 @@ from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import alarm, core, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
-from opfor.engine.games.flashpoint.rules.objectives import lay
+from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, place_enemy
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics.stand_ins import choose_setting
@@ -40,14 +40,14 @@ _PLACES: dict[str, Any] = {
     "deploy-*": {"label": "Deploy Point #", "mark": "+#", "usual": 2},
 }
 _AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
-EARNED = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
+SPECIAL_COMPLICATIONS = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
 """The Special Complications that each branch of the campaign adds to the deck. Both add Endgame."""
 _FIRST_WAVE = {"label": "The Wave Tracker's first round", "low": 1, "high": 10}
 _EXTINCTION = {"first_wave": 1, "alarm_on": True, "threat": False, "patrols_return": False, "elite_each_round": False}
 
 
-def completed(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
-    """`without` lists the usual places that a mission lacks. `asks` lists its settings that the player chooses."""
+def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
+    """Return a mission's file with the places, settings and roster that every mission shares."""
     branched = isinstance(spec["display"], dict)
     shown = [kind for row in spec["display"].values() for kind in row] if branched else spec["display"]
     places = {name: place for name, place in _PLACES.items() if name not in spec.get("without", ())}
@@ -88,7 +88,9 @@ def implied_facts(data: Data) -> dict[str, Fact]:
     """The Special Complications that follow from the branch taken, once the player has said which that was."""
     if "rules.after" not in data.facts or data.source("rules.after") is STAND_IN:
         return {}
-    keys = {f"rules.{card.replace('-', '_')}": branch for branch, cards in EARNED.items() for card in cards}
+    keys = {
+        f"rules.{card.replace('-', '_')}": branch for branch, cards in SPECIAL_COMPLICATIONS.items() for card in cards
+    }
     unset = (key for key in keys if data.source(key) is STAND_IN)
     return {key: Fact(keys[key] == data["rules.after"], PRINTED) for key in unset}
 
@@ -118,12 +120,12 @@ def _set_out_enemies(draft: Draft) -> None:
     if draft.setting("alarm_on"):
         alarm.start_with_the_alarm_on(draft)
     else:
-        lay(draft, core.CAMERAS, "cameras")
+        place_tokens(draft, core.CAMERAS, "cameras")
     threat.fill_complications(draft)
 
 
 def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
-    """An enemy that starts on the map as a figure is a guard."""
+    """Place one member of the mission's force. An enemy that starts on the map as a figure is a guard."""
     if member.id or draft.data[f"type.{member.type}.side"] != XETHAN:
         figure = draft.spawn(member.type, at=zone, entry=member.entry, id=member.id, name=member.name)
     else:
@@ -132,11 +134,11 @@ def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
     posted = int(bool(walks) and zone in core.marked(draft, "towers"))
     guard = int(bool(walks) and (figure.type in core.GUARD_BLIPS or not core.is_blip(figure)))
     figure = draft.mark(figure.id, **{core.GUARD: guard, core.POSTED: posted, **member.marks})
-    draft.put(with_role(draft, figure._replace(wounds=member.wounds, stats={**figure.stats, **member.stats})))
+    draft.put(with_set_up_marks(draft, figure._replace(wounds=member.wounds, stats={**figure.stats, **member.stats})))
 
 
-def with_role(world: World, figure: Figure) -> Figure:
-    """A figure that is set down by hand, with the marks that the mission's set-up gives to such a figure there.
+def with_set_up_marks(world: World, figure: Figure) -> Figure:
+    """Return a figure that is set down by hand, with the marks that set-up would give such a figure there.
 
     A position or a correction need not know of them. A mission's `technicians_stay_in` is a place.
     """
@@ -167,7 +169,7 @@ def _is_the_member(world: World, figure: Figure, member: Member) -> bool:
 
 
 def _set_out_operatives(draft: Draft) -> None:
-    """Those whose Insertion Point is indoors start on it, unless they may come by HALO."""
+    """Add the Operatives. They start on an indoor Insertion Point, unless they may come by HALO."""
     if not draft.in_play(OPERATIVES):
         zones = draft.place("insertion")
         halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
@@ -180,6 +182,6 @@ def _set_out_operatives(draft: Draft) -> None:
 
 
 def draw_complications(draft: Draft) -> None:
-    """As the first round starts, so that a mission's set-up can take its own cards out of the deck first."""
+    """Draw the starting Complications. This waits for round 1, so that set-up can take cards out first."""
     for _ in range(max(0, draft.setting("complications") - len(threat.complications_in_play(draft)))):
         draft.then(threat.draw_complication)

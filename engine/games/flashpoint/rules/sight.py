@@ -18,7 +18,7 @@ rules.note("Range is counted in zones, and a figure's own zone is 0.", RULING)
 
 
 class Sight:
-    """Questions about one world. Keep it while asking many."""
+    """Answers sight, range and cover questions about one world. Reuse it while that world is unchanged."""
 
     def __init__(self, world: World, closed: frozenset[str] | None = None) -> None:
         self.world, self.board = world, core.zones(world)
@@ -49,7 +49,9 @@ class Sight:
                     yield here, there
 
     def has_cover(self, target: Figure, attacker: Figure) -> bool:
-        world, here, there = self.world, target.location, attacker.location
+        world, here, there = self.world, target.at, attacker.at
+        if here is None:
+            return False
         terrain = self.board.terrain(here)
         if terrain == WATER or core.is_rider(target):
             return True
@@ -62,7 +64,7 @@ class Sight:
         return sheltered or terrain in TREES or here in core.marked(world, "cover")
 
     def side_of(self, truck: Figure, zone: str) -> int:
-        """1 for the truck's right, -1 for its left, and 0 for a zone in line with it."""
+        """The side of a truck that a zone is on: 1 for its right, -1 for its left, and 0 for in line with it."""
         across = self._bearing(truck, zone)[1]
         return 0 if abs(across) < _ON_THE_LINE else 1 if across > 0 else -1
 
@@ -99,9 +101,8 @@ class Sight:
         """How far a zone is ahead of the truck's rear, and to its right."""
         if not truck.covers:
             return 0, 0
-        (x0, y0), (x1, y1), (x, y) = (
-            self.board.geometry.centres[at] for at in (truck.covers[-1], truck.location, zone)
-        )
+        centres = self.board.geometry.centres
+        (x0, y0), (x1, y1), (x, y) = centres[truck.covers[-1]], centres[truck.location], centres[zone]
         length = ((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5
         ux, uy = (x1 - x0) / length, (y1 - y0) / length
         return (x - x0) * ux + (y - y0) * uy, (y - y0) * ux - (x - x0) * uy

@@ -21,7 +21,7 @@ from opfor.engine.tactics.stand_ins import confirm
 BASIC, ELITE = range(1, 5), range(5, 8)
 """The initiatives of each tier."""
 SPAWN_EVENT = "spawn-event"
-"""What a mission forbids of a blip, so that its card's Spawn Event is ignored."""
+"""A mission forbids this of a blip so that its card's Spawn Event is ignored."""
 _DECKS = {BASIC: Deck("spawn", "Spawn deck"), ELITE: Deck("elite-spawn", "Elite Spawn deck")}
 _CARDS = {f"{n}{event}": f"initiative {n}" for n in (*BASIC, *ELITE) for event in ("", "-event")}
 
@@ -34,7 +34,7 @@ DISPLAY = rules.track(Names("display", label="Display", among=_cards_for_the_dis
 
 
 class Spawning(Event):
-    """A blip is about to draw its Spawn card. A hook may call `become` in its place."""
+    """A blip is about to draw its Spawn card. A hook may call `swap_blip` in its place."""
 
     figure: str
 
@@ -44,7 +44,7 @@ class Spawned(Noted):
 
 
 class SpawnEvent(Event):
-    """A Spawn Event that we drew is about to resolve."""
+    """A Spawn Event that OpFor drew is about to resolve."""
 
     figure: str
 
@@ -68,7 +68,7 @@ def display(world: World) -> Sequence[str]:
 
 
 def place_enemy(draft: Draft, kind: str, zone: str | None = None, *, entry: str = "", name: str = "") -> Figure:
-    """A new blip or figure, whatever the Reserves hold. Its id outlasts its spawning."""
+    """Place a new blip or figure, whatever the Reserves hold. A blip keeps its id when it spawns."""
     draft.add(SERIAL, 1)
     return draft.spawn(kind, at=zone, entry=entry, id=f"enemy-{draft[SERIAL]}", name=name)
 
@@ -82,13 +82,13 @@ def place_blip(draft: Draft, kind: str, zone: str) -> None:
 
 
 def deploy(draft: Draft, kind: str, zone: str) -> None:
-    """Like `place_blip`, at a Deploy Point, which a mission may put elsewhere."""
+    """Place a blip at a Deploy Point, unless the mission sends it elsewhere."""
     if not draft.replaced(Deploying(kind)):
         place_blip(draft, kind, zone)
 
 
 def deploy_points(world: World, *, active: bool = True) -> list[str]:
-    """Their zones, in the order of their numbers."""
+    """The zones of the Deploy Points, in the order of their numbers."""
     places = sorted(world.places("deploy-*" if active else "inactive-deploy-*"), key=lambda name: (len(name), name))
     return [world.place(place)[0] for place in places]
 
@@ -111,39 +111,37 @@ def spawn(draft: Draft, blip_id: str) -> None:
     initiative, has_event = _draw(draft, blip, ELITE if elite else BASIC, events_apply)
     if not core.is_blip(blip := draft.figures[blip_id]) or not blip.at:
         return
-    choices = _in_order(draft, initiative)
+    choices = _spawn_candidates(draft, initiative)
     if not (kind := next((kind for kind in choices if has_reserves(draft, kind)), None)):
         draft.update(blip_id, at=None, gone=EXITED, marks={})
-        _to_the_pool(draft, blip)
-        escalate(
-            draft, 1, f"No figure is left for {draft.who(blip)}. Remove it, and add a token to the Escalation Track"
-        )
+        _return_to_pool(draft, blip)
+        why = f"No figure is left for {draft.who(blip)}. Remove it, and add a token to the Escalation Track"
+        escalate(draft, 1, why)
         return
     if kind != choices[0]:
         draft.emit(Noted(f"The Reserves have no {draft.data[f'type.{choices[0]}.name']}: the next is used.", STAND_IN))
-    become(draft, blip_id, kind, f"initiative {initiative}")
+    swap_blip(draft, blip_id, kind, f"initiative {initiative}")
     if has_event and events_apply and not draft.figures[blip_id].gone:
         draft.then(_spawn_event, blip_id)
 
 
-def become(draft: Draft, blip_id: str, kind: str, why: str = "") -> Figure:
-    """The blip is swapped for a figure of this type. It keeps its marks and its damage, and its move is over."""
+def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
+    """Swap a blip for a figure of a type. It keeps its marks and its damage, and its move is over."""
     blip = draft.figures[blip_id]
     old, sight = draft.who(blip), Sight(draft)
     figure = draft.put(empowered(draft, blip._replace(type=kind)))
     surprised = _is_surprised(sight, figure)
     figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
     new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
-    text = f"{old} spawns{f' ({why})' * bool(why)}: swap it for {new}{', with a Surprise token' * surprised}."
-    draft.emit(Spawned(text + " The blip goes to the Deploy Pool." * _to_the_pool(draft, blip), figure=blip_id))
+    text = f"{old} spawns ({why}): swap it for {new}{', with a Surprise token' * surprised}."
+    draft.emit(Spawned(text + " The blip goes to the Deploy Pool." * _return_to_pool(draft, blip), figure=blip_id))
     draft.set(core.INTERRUPTED, True)
     if harm.wounds_left(draft, figure) <= 0:
         harm.kill(draft, blip_id, "damage that it carried")
-    return draft.figures[blip_id]
 
 
 def _is_surprised(sight: Sight, enemy: Figure) -> bool:
-    """One that sees an Operative whom it knows of is surprised only by another that it sees too."""
+    """True if a new enemy gains a Surprise token. If it sees a known Operative, it must see an unknown one too."""
     team = core.operatives(sight.world)
     strangers = [op for op in team if not core.knows(sight.world, enemy, op)]
     if any(op not in strangers and sight.sees(enemy, op) for op in team):
@@ -151,14 +149,14 @@ def _is_surprised(sight: Sight, enemy: Figure) -> bool:
     return any(sight.sees(op, enemy) for op in strangers)
 
 
-def _to_the_pool(draft: Draft, blip: Figure) -> bool:
+def _return_to_pool(draft: Draft, blip: Figure) -> bool:
     returns = blip.type in core.PATROLS and bool(draft.setting("patrols_return"))
     if returns:
         draft.append(POOL, blip.type)
     return returns
 
 
-def _in_order(world: World, initiative: int) -> list[str]:
+def _spawn_candidates(world: World, initiative: int) -> list[str]:
     """The Display's cards of a tier: the one drawn, then those after it, then those before."""
     tier = BASIC if initiative in BASIC else ELITE
     slots = {kind: world.data[f"type.{kind}.initiative"] for kind in display(world)}
@@ -167,11 +165,11 @@ def _in_order(world: World, initiative: int) -> list[str]:
 
 
 def _draw(draft: Draft, blip: Figure, tier: range, events_apply: bool) -> tuple[int, bool]:
-    """The initiative drawn, and whether we resolve a Spawn Event. A real card's event is the player's to resolve."""
+    """Draw a Spawn card. Return its initiative, and True if it has an event for OpFor to resolve."""
     deck = _DECKS[tier]
     if "cards" in draft[REAL]:
         names = {kind: draft.data[f"type.{kind}.name"] for kind in display(draft)}
-        slots = {str(n): f"{n}: {names[_in_order(draft, n)[0]]}" for n in (*BASIC, *ELITE)}
+        slots = {str(n): f"{n}: {names[_spawn_candidates(draft, n)[0]]}" for n in (*BASIC, *ELITE)}
         event = "Resolve its Spawn Event, if it has one." if events_apply else "Ignore any Spawn Event."
         prompt = f"{draft.who(blip)} spawns. Draw from the {deck.label}. {event} Which initiative?"
         return int(draft.ask(Draw(f"real-{deck.name}", prompt, list(map(str, tier)), slots)).args[0]), False
@@ -223,7 +221,7 @@ def _open_portal(draft: Draft, zone: str) -> None:
 
 
 class Pulled(Noted):
-    """A figure was moved by something other than an action of its own. The rules then look round again."""
+    """A figure was moved by something other than its own action, so sight is checked again."""
 
 
 def _empty_the_pool(draft: Draft) -> None:

@@ -11,15 +11,15 @@ class FlashpointSpec(MissionSpec):
     empowered: list[str] = []
     extinction: bool = False
     without: list[str] = []
-    """The usual places that it lacks."""
+    """The usual places that the mission lacks."""
     asks: list[str] = []
-    """The settings that the player chooses as it starts."""
+    """The settings that the player chooses as the mission starts."""
     retrieves: str = ""
     """The token that must be carried out."""
     roads: list[str] = []
     """The places that a truck drives through, in turn."""
     scripted_stops: list[str] = []
-    """Those of the `roads` that it drives to with no one to open a door."""
+    """The places among `roads` that the truck drives to with nobody to open a door."""
     parked: list[str] = []
     """The places that a parked truck covers."""
     large: list[str] = []

@@ -1,4 +1,4 @@
-"""Looking round after anything moves: blips in sight spawn, and those who are newly seen make Stealth checks."""
+"""Sight checks after anything moves: blips in sight spawn, and Operatives who are newly seen make Stealth checks."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.alarm import escalate, investigate, make_aware, rouse
+from opfor.engine.games.flashpoint.rules.alarm import escalate, investigate, leave_posts, make_aware
 from opfor.engine.games.flashpoint.rules.checks import check
 from opfor.engine.games.flashpoint.rules.core import ALARM, CAMERAS, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
@@ -17,10 +17,10 @@ from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.zones.parts import WATER
 
 STEALTH_CHECK = "stealth-check"
-"""What a mission forbids of an Operative who is under no suspicion. Any target is the one enemy who would watch."""
+"""A mission forbids this to excuse an Operative from Stealth checks. The target, if any, is the watcher."""
 _CAMERA = "camera at "
 _WATCHED = Tracker[tuple[tuple[str, str], ...]]("watched", ())
-"""Each unaware watcher and the figure that it has in sight, and that has already made its check."""
+"""Pairs of an unaware watcher and a figure in its sight that has already made its check."""
 
 rules.note("An Operative who enters the sight of an unaware enemy or a camera makes a Stealth check.", PRINTED)
 rules.note("A figure in water has cover, and a red die for Stealth checks.", PRINTED)
@@ -32,7 +32,7 @@ rules.note(
 
 
 def watchers(sight: Sight, intruder: Figure) -> Iterator[str]:
-    """The ids of the unaware enemy figures that see it, and the cameras that do."""
+    """The ids of the unaware enemy figures that see an intruder, and the cameras that do."""
     world = sight.world
     if world[ALARM] or core.EXPOSED in intruder.marks or world.ban(intruder, STEALTH_CHECK):
         return
@@ -50,13 +50,13 @@ def blips_in_sight(sight: Sight, operative: Figure) -> Iterator[Figure]:
 
 
 @rules.on(Acted, Placed, Pulled, DoorOpened, Corrected, source=PRINTED, when=lambda world, _: world.turn)
-def look(draft: Draft, event: Event | None = None) -> None:
+def check_sight(draft: Draft, event: Event | None = None) -> None:
     sight, team = Sight(draft), core.operatives(draft)
     if blip := next((blip for operative in team for blip in blips_in_sight(sight, operative)), None):
         draft.then(spawn, blip.id)
-        draft.then(look)
+        draft.then(check_sight)
         return
-    _notice(draft, sight, team)
+    _record_sightings(draft, sight, team)
     intruders = [*team, *core.of_type(draft, core.PRISONERS)]
     pairs = [(watcher, intruder.id) for intruder in intruders for watcher in watchers(sight, intruder)]
     fresh = [pair for pair in pairs if pair not in draft[_WATCHED]]
@@ -64,17 +64,17 @@ def look(draft: Draft, event: Event | None = None) -> None:
     draft.set(_WATCHED, tuple(pair for pair in pairs if pair not in fresh or pair[1] == fresh[0][1]))
     if fresh:
         draft.then(_make_check, fresh[0][1], tuple(seen))
-        draft.then(look)
+        draft.then(check_sight)
 
 
-def _notice(draft: Draft, sight: Sight, team: list[Figure]) -> None:
-    """An enemy that sees an Operative whom it is aware of says where, and leaves its post."""
+def _record_sightings(draft: Draft, sight: Sight, team: list[Figure]) -> None:
+    """Record where enemies see an Operative that they are aware of, and make those enemies leave their posts."""
     for enemy in draft.on_board(XETHAN):
         if core.is_blip(enemy) or enemy.type in (core.TURRET, core.TECHNICIAN):
             continue
         if seen := next((op for op in team if core.knows(draft, enemy, op) and sight.sees(enemy, op)), None):
             draft.set(core.LAST_SEEN, seen.location)
-            rouse(draft, [enemy])
+            leave_posts(draft, [enemy])
 
 
 def _make_check(draft: Draft, intruder_id: str, seen_by: tuple[str, ...]) -> None:

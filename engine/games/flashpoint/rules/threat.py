@@ -65,22 +65,21 @@ def threat_step(draft: Draft) -> None:
 
 
 def resolve_threat_card(draft: Draft) -> None:
-    """The top half before the alarm, and the bottom half after it, or if the enemy knows of the On-Point Operative."""
+    """Resolve a card's top half, or its bottom half once the enemy is aware of the On-Point Operative."""
     if (point := on_point(draft)) is None:
         return
     bottom = draft[ALARM] or core.EXPOSED in point.marks
     if "cards" in draft[REAL]:
         half = "bottom" if bottom else "top"
-        draft.then(
-            _by_the_real_card, f"Draw a Threat card and resolve its {half} half. {draft.who(point)} is On-Point."
-        )
+        prompt = f"Draw a Threat card and resolve its {half} half. {draft.who(point)} is On-Point."
+        draft.then(_ask_about_real_card, prompt)
     else:
         card = _draw(draft)
         _play(draft, draft.data[f"card.{card}.bottom"] if bottom else card, "Threat")
 
 
 def draw_icon(draft: Draft, purpose: str) -> int:
-    """Draw a Threat card for its Overlord icon, which is given as its row on a dashboard, from 1."""
+    """Draw a Threat card, and return its Overlord icon as a dashboard's row, from 1."""
     if "cards" not in draft[REAL]:
         return int(draft.data[f"card.{_draw(draft)}.icon"])
     prompt = f"Draw a Threat card for {purpose}. Which row of the dashboard has its Overlord icon?"
@@ -101,17 +100,17 @@ def resolve_event(draft: Draft, event: ThreatEvent) -> None:
     if event.card:
         _play(draft, draft.data[f"card.{event.card}.bottom"], "Threat Event")
     elif point := on_point(draft):
-        draft.then(_by_the_real_card, f"Resolve the Threat Event. {draft.who(point)} is On-Point.")
+        draft.then(_ask_about_real_card, f"Resolve the Threat Event. {draft.who(point)} is On-Point.")
 
 
-def _names(world: World) -> dict[str, str]:
+def _card_names(world: World) -> dict[str, str]:
     return {card: world.data[f"card.{card}.name"] for card in world.data.entries("card")}
 
 
 def _draw(draft: Draft) -> str:
     if not draft[THREAT_DECK.left] and not draft[THREAT_DECK.discards]:
         THREAT_DECK.fill(draft, (card for card, copies in draft.data.under("deck").items() for _ in range(copies)))
-    card = THREAT_DECK.draw(draft, _names(draft)) or ""
+    card = THREAT_DECK.draw(draft, _card_names(draft)) or ""
     THREAT_DECK.discard(draft, card)
     return card
 
@@ -126,12 +125,10 @@ def _play(draft: Draft, card: str, kind: str) -> None:
     draft.then(check_the_track)
 
 
-def _by_the_real_card(draft: Draft, prompt: str) -> None:
-    """The commonest effects are one tap each. Any other is a correction."""
+def _ask_about_real_card(draft: Draft, prompt: str) -> None:
+    """Ask what a real card does. The commonest effects are options, and any other is a correction."""
     options = [*(Option(name, label=label) for name, label in _EFFECTS.items()), _DONE]
-    choice = draft.ask(
-        lambda _: Choose("real-card", OPERATIVES, f"{prompt} Report what it does.", options, default=_DONE)
-    )
+    choice = draft.ask(Choose("real-card", OPERATIVES, f"{prompt} Report what it does.", options, default=_DONE))
     if choice == _DONE:
         return
     if choice.do == "investigate" and (point := on_point(draft)):
@@ -142,7 +139,7 @@ def _by_the_real_card(draft: Draft, prompt: str) -> None:
         trigger_alarm(draft, "By your card:")
     elif choice.do in core.PATROLS:
         add_to_pool(draft, choice.do, "By your card")
-    draft.then(_by_the_real_card, "Anything more?")
+    draft.then(_ask_about_real_card, "Anything more?")
 
 
 # Complications
@@ -169,8 +166,8 @@ def fill_complications(draft: Draft) -> None:
 
 def draw_complication(draft: Draft) -> None:
     if "cards" in draft[REAL]:
-        draft.then(_by_the_real_card, "Draw a Complication card, and put it in play.")
-    elif card := COMPLICATIONS.draw(draft, _names(draft)):
+        draft.then(_ask_about_real_card, "Draw a Complication card, and put it in play.")
+    elif card := COMPLICATIONS.draw(draft, _card_names(draft)):
         _play(draft, card, "Complication")
 
 

@@ -7,7 +7,7 @@ from opfor.engine.core.questions import Option
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TOKENS, tokens_left
+from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.phases.journeys import Journey, Planner
 from opfor.engine.tactics.actions import MOVE
 from opfor.engine.tactics.commands import Commands
@@ -15,11 +15,11 @@ from opfor.engine.tactics.orders import acts_in
 from opfor.maps.errors import InputError
 
 _ANY_DISTANCE = 10**6
-_SHORT = "Mv", "Ord", "Atk"
+_ABBREVIATIONS = {MOVEMENT_TOKEN: "Mv", ORDER_TOKEN: "Ord", ATTACK_TOKEN: "Atk"}
 
 
 class Operations(Commands):
-    """The Operatives act in any order."""
+    """The player's next command. The Operatives act in any order."""
 
     def __init__(self, world: World) -> None:
         super().__init__("operations", OPERATIVES, world)
@@ -29,9 +29,7 @@ class Operations(Commands):
     def prompt(self) -> str:
         if self.at_table:
             return "Report what your Operatives do. Type 'end' when they are done."
-        tokens = "; ".join(
-            f"{self.world.title(self.world.figures[name])} {left}" for name, left in self.actors().items()
-        )
+        tokens = "; ".join(f"{self.world.title(figure)} {self.left(figure)}" for figure in self.team)
         return f"Tokens left: {tokens}. Type 'end' when you are done."
 
     def journeys(self, figure: Figure) -> dict[str, Journey]:
@@ -48,9 +46,7 @@ class Operations(Commands):
         return f"is {figure.gone or 'downed'}"
 
     def left(self, figure: Figure) -> str:
-        counts = (
-            f"{tokens_left(self.world, figure, token)} {short}" for token, short in zip(TOKENS, _SHORT, strict=True)
-        )
+        counts = (f"{tokens_left(self.world, figure, token)} {short}" for token, short in _ABBREVIATIONS.items())
         return "" if self.at_table else " ".join(counts)
 
     def reach(self, figure_id: str) -> Mapping[str, str]:

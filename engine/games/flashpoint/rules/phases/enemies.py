@@ -23,7 +23,7 @@ from opfor.engine.games.flashpoint.rules.core import (
     XETHAN,
     rules,
 )
-from opfor.engine.games.flashpoint.rules.deeds import Deed, deed
+from opfor.engine.games.flashpoint.rules.deeds import TokenAction, deed
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, actions_in, fault
@@ -33,7 +33,7 @@ from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.errors import InputError
 
 WAYPOINT, BUSY = map(declare_mark, ("waypoint", "busy"))
-"""Notes on an enemy: how many waypoints it has passed, and that it has done something with its current order."""
+"""Marks on an enemy: how many waypoints it has passed, and that it has done something with its current order."""
 
 
 class OrderEnded(Event):
@@ -77,7 +77,7 @@ class EnemyOrders(Orders):
 
 
 def steps_from(world: World, enemy: Figure, zone: str) -> dict[str, tuple[Act, ...]]:
-    """Where an enemy on foot can step from a zone, and the actions that it takes."""
+    """The zones that an enemy on foot can step to from a zone, each with the actions that it takes."""
     if world.base(enemy, "large"):
         return {beyond: (("move", beyond),) for beyond in core.zones(world).footprint_graph.adj.get(zone, ())}
     if zone != enemy.at and any(operative.at == zone for operative in core.operatives(world)):
@@ -104,7 +104,7 @@ def reach(world: World, enemy: Figure) -> dict[str, tuple[Act, ...]]:
 
 
 def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
-    """Ask for one enemy's order, and carry it out. With a `line`, it moves and attacks by that, and not by its card."""
+    """Ask for one enemy's order, and carry it out. Given a `line`, it uses that ability in place of its card."""
     start, finish = later(_start, enemy_id, step, line), later(_finish, enemy_id, step, line)
     if not draft.figures[enemy_id].gone:
         draft.within(ACTIVATION_SCOPE, start, clean_up=finish)
@@ -112,7 +112,7 @@ def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
 
 def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     draft.set(USING, line)
-    _confirm(draft, draft.figures[enemy_id], step)
+    _confirm_stand_ins(draft, draft.figures[enemy_id], step)
     if (enemy := draft.figures[enemy_id]).gone:
         return
     if step == MOVEMENT:
@@ -123,7 +123,7 @@ def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     draft.then(_ask, enemy_id, step)
 
 
-def _confirm(draft: Draft, enemy: Figure, step: str) -> None:
+def _confirm_stand_ins(draft: Draft, enemy: Figure, step: str) -> None:
     weapon = weapon_of(draft, enemy)
     if step == SHOVE:
         confirm(draft, "rules.zone_capacity")
@@ -148,16 +148,16 @@ def _finish(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     enemy = draft.figures[enemy_id]
     busy = BUSY in enemy.marks or bool(enemy.gone)
     if step == MOVEMENT and enemy.at:
-        _look_round(draft, enemy, busy)
+        _end_move(draft, enemy, busy)
     draft.set(USING, "")
     draft.mark(enemy_id, **{STRIDE: 0, BUSY: 0})
     draft.emit(Deactivated(enemy_id, enemy.at, "", idle=not busy))
     draft.emit(OrderEnded(enemy_id, step, line))
-    draft.then(settle_shoves)
+    draft.then(resolve_shoves)
 
 
-def _look_round(draft: Draft, enemy: Figure, moved: bool) -> None:
-    """What an enemy finds where its move ends."""
+def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
+    """Resolve the tokens and waypoints where an enemy's move ends."""
     here, route = enemy.location, core.marked(draft, "waypoints")
     if moved and enemy.covers:
         draft.emit(Noted(f"It now covers {enemy.pose}."))
@@ -174,17 +174,17 @@ def _look_round(draft: Draft, enemy: Figure, moved: bool) -> None:
 
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn and not world[USING])
-def settle_shoves(draft: Draft, event: Event | None = None) -> None:
+def resolve_shoves(draft: Draft, event: Event | None = None) -> None:
     if enemy := shoves.next_to_shove(draft):
         give_orders(draft, enemy.id, SHOVE)
 
 
-class _EnemyDeed(Deed):
+class _EnemyAction(TokenAction):
     side, steps = XETHAN, (ACTIVATION,)
 
 
 @rules.action
-class EnemyAttack(_EnemyDeed):
+class EnemyAttack(_EnemyAction):
     """In the Activation step, an aware enemy attacks once. A blast also catches other enemies in the zone."""
 
     name, source, aim = "attack", STAND_IN, "figure"
@@ -210,17 +210,14 @@ class EnemyAttack(_EnemyDeed):
 
 
 @rules.action
-class Flip(_EnemyDeed):
+class Flip(_EnemyAction):
     """An aware enemy with a Surprise token does not move. In place of attacking it flips the token, which puts out an
     Investigate token."""
 
-    name, source = "flip", STAND_IN
+    name, source, doing = "flip", STAND_IN, "flips its Surprise token"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if SURPRISE in figure.marks else "it has no Surprise token"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "flips its Surprise token"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{SURPRISE: 0})
@@ -228,32 +225,26 @@ class Flip(_EnemyDeed):
 
 
 @rules.action
-class RaiseAlarm(_EnemyDeed):
-    name, source = "raise-alarm", RULING
+class RaiseAlarm(_EnemyAction):
+    name, source, doing = "raise-alarm", RULING, "raises the alarm"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.type != core.TECHNICIAN or core.AWARE not in figure.marks:
             return "only an aware Technician can"
         return "the alarm is already on" if world[core.ALARM] else None
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "raises the alarm"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         trigger_alarm(draft, f"{draft.who(figure)} has called it in.")
 
 
 @rules.action
-class TakeOverwatch(_EnemyDeed):
-    name, source = "overwatch", STAND_IN
+class TakeOverwatch(_EnemyAction):
+    name, source, doing = "overwatch", STAND_IN, "gains an Overwatch token"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.type != core.TURRET:
             return "only a Turret can"
         return "it already has its Overwatch token" if OVERWATCH in figure.marks else None
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "gains an Overwatch token"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{OVERWATCH: 1})

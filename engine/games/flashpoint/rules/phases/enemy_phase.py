@@ -1,7 +1,5 @@
 """The Enemy Phase: its steps, in the order that the owner's book gives, and who acts in each."""
 
-from collections.abc import Callable
-
 from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.figures import Figure
@@ -13,16 +11,21 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import alarm, core, spawning, threat
 from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
-from opfor.engine.games.flashpoint.rules.objectives import judge
-from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders, settle_shoves
-from opfor.engine.games.flashpoint.rules.stealth import look
+from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
+from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders, resolve_shoves
+from opfor.engine.games.flashpoint.rules.stealth import check_sight
 from opfor.engine.tactics.stand_ins import confirm
 
 DEPLOYING = "deploying"
-"""What a mission forbids, of no figure in particular, so that there is no Deploy step."""
+"""A mission forbids this of `NOBODY` to skip the Deploy step."""
 _DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their order in this step."""
 _BLIPS_LAST = 99
+_OTHER_STEPS = {
+    core.THREAT: threat.threat_step,
+    core.DEPLOY: spawning.deploy_step,
+    core.ESCALATION_STEP: alarm.escalation_step,
+}
 
 rules.note("All enemies move, and then all activate, in the order of the Display from the left.", RULING)
 rules.note("Blips move after figures. A stunned enemy does nothing, and a crippled figure moves half as far.", STAND_IN)
@@ -37,11 +40,11 @@ def enemy_phase(draft: Draft) -> None:
 
 
 def moves_and_attacks(draft: Draft) -> None:
-    """What a position plays: the Movement and Activation steps, and any Overlord's cards, in their order."""
+    """Play a position's turn: the Movement and Activation steps and any Overlord's cards, in order."""
     draft.set(PHASE, XETHAN)
     if draft.setting("alarm_on"):
         alarm.start_with_the_alarm_on(draft)
-    draft.then(look)
+    draft.then(check_sight)
     for step in draft.setting("steps").split(","):
         if step in (MOVEMENT, ACTIVATION):
             draft.then(_step, step)
@@ -66,27 +69,23 @@ def _step(draft: Draft, step: str) -> None:
     draft.set(_DONE, ())
     if step == core.DEPLOY and draft.ban(core.NOBODY, DEPLOYING):
         return
-    draft.then(settle_shoves)
+    draft.then(resolve_shoves)
     draft.reach(step)
-    draft.then(_STEPS[step])
-    draft.then(settle_shoves)
-    draft.then(judge)
+    if step in (MOVEMENT, ACTIVATION):
+        draft.then(_next_enemy, step)
+    else:
+        draft.then(_OTHER_STEPS[step])
+    draft.then(resolve_shoves)
+    draft.then(check_for_mission_end)
 
 
 def _is_due(world: World, enemy: Figure, step: str) -> bool:
-    if (
-        enemy.id in world[_DONE]
-        or core.STUN in enemy.marks
-        or enemy.type == core.TURRET
-        or world.base(enemy, "overlord")
-    ):
-        return False
-    if world.ban(enemy, ACT, step):
+    acts_by_own_rules = enemy.type == core.TURRET or world.base(enemy, "overlord")
+    if acts_by_own_rules or enemy.id in world[_DONE] or core.STUN in enemy.marks or world.ban(enemy, ACT, step):
         return False
     if step == MOVEMENT:
-        return core.CAB in enemy.marks or bool(
-            enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
-        )
+        walks = enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
+        return core.CAB in enemy.marks or bool(walks)
     return bool(enemy.at) and not core.is_blip(enemy) and core.is_aware(world, enemy)
 
 
@@ -100,7 +99,7 @@ def _next_enemy(draft: Draft, step: str) -> None:
         options = [Option("activate", (enemy.id,), label=world.who(enemy)) for enemy in due(world)]
         return _WhoIsNext(f"next:{step}", XETHAN, "Which enemy is next?", options) if options else None
 
-    judge(draft)
+    check_for_mission_end(draft)
     if not (tied := due(draft)):
         return
     # Only where one enemy can get in another's way does their order matter.
@@ -109,23 +108,6 @@ def _next_enemy(draft: Draft, step: str) -> None:
     draft.set(_DONE, (*draft[_DONE], chosen))
     give_orders(draft, chosen, step)
     draft.then(_next_enemy, step)
-
-
-def _movement_step(draft: Draft) -> None:
-    _next_enemy(draft, MOVEMENT)
-
-
-def _activation_step(draft: Draft) -> None:
-    _next_enemy(draft, ACTIVATION)
-
-
-_STEPS: dict[str, Callable[[Draft], None]] = {
-    core.THREAT: threat.threat_step,
-    MOVEMENT: _movement_step,
-    ACTIVATION: _activation_step,
-    core.DEPLOY: spawning.deploy_step,
-    core.ESCALATION_STEP: alarm.escalation_step,
-}
 
 
 @rules.at(TURN_END, source=STAND_IN)

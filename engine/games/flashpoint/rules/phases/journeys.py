@@ -1,4 +1,4 @@
-"""An Operative's way to a zone: the fewest tokens, then the fewest eyes on it, the most Valor, and the fewest zones."""
+"""Operatives' routes. The best has the fewest tokens, then the fewest watchers, the most Valor and the fewest zones."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -15,16 +15,16 @@ from opfor.engine.games.flashpoint.rules.stealth import blips_in_sight, watchers
 from opfor.engine.tactics.actions import Act
 
 _FORCED = 100
-"""What a fence or a locked door adds to a reported journey, so that any other way is taken for granted first."""
+"""The cost that a fence or a locked door adds to a reported journey, so that any other route is preferred."""
 
 
 class Journey(NamedTuple):
     tokens: int
     acts: tuple[Act, ...]
     seen_by: frozenset[str] = frozenset()
-    """The watchers and blips that it passes in sight of, short of its end."""
+    """The watchers and blips that see the Operative before the last zone."""
     valor: frozenset[str] = frozenset()
-    """The zones in which it picks up a Valor token. Only `Planner.by_valor` fills this in."""
+    """The zones in which a Valor token is picked up. Only `Planner.by_valor` fills this in."""
 
     @property
     def zones(self) -> list[str]:
@@ -32,7 +32,7 @@ class Journey(NamedTuple):
 
 
 class Planner:
-    """A `reported` journey has already been made, so it may cross fences and locked doors."""
+    """Finds an Operative's routes. A `reported` one has already been made, so it may cross fences and locked doors."""
 
     def __init__(self, world: World, operative: Figure, *, reported: bool = False) -> None:
         self._world, self._operative, self._reported = world, operative, reported
@@ -41,7 +41,7 @@ class Planner:
         self._sight, self._eyes = Sight(world), dict[str, frozenset[str]]()
 
     def journeys(self, most_tokens: int, avoiding: frozenset[str] = frozenset(), goal: str = "") -> dict[str, Journey]:
-        """Every zone that so many Movement tokens reach. A driver drives wherever the truck can go."""
+        """The best journey to each zone within `most_tokens` Movement tokens. A driver goes by truck."""
         driven = self._drives(most_tokens)
         if goal in driven or (driven and not goal):
             return driven
@@ -53,7 +53,7 @@ class Planner:
         return found
 
     def by_valor(self, most_tokens: int, goal: str) -> list[Journey]:
-        """The best way on foot to a zone for each set of Valor tokens that it can pick up on the way."""
+        """The best journey on foot to a zone for each set of Valor tokens that can be picked up on the way."""
         found: dict[frozenset[str], Journey] = {}
         for zone, journey in self._walks(most_tokens, valor=frozenset(self._world[core.VALOR])):
             if zone == goal and len(set(journey.zones)) == len(journey.zones):
@@ -63,7 +63,7 @@ class Planner:
     def _walks(
         self, most_tokens: int, avoiding: frozenset[str] = frozenset(), valor: frozenset[str] = frozenset()
     ) -> Iterator[tuple[str, Journey]]:
-        """The zones that it can stop in, each with a way there, the cheapest first."""
+        """Yield each zone that the Operative can stop in, with a journey there, the cheapest first."""
         queue: list[tuple[int, int, int, str, int, bool, Journey]] = []
         for zone, stride, start in self._starts():
             heappush(queue, (start.tokens, 0, 0, zone, -stride, False, start))
@@ -93,7 +93,7 @@ class Planner:
                     yield zone, 0, Journey(moving.entry_cost(self._world, operative, zone), (("enter", zone),))
 
     def _legs(self, zone: str, stride: int, passing: bool) -> Iterator[tuple[str, tuple[Act, ...], int, int, bool]]:
-        """Each step from a zone: where to, its actions, its tokens, the stride left, and if it is under a tower."""
+        """Yield each step from a zone: where to, its actions, its tokens, the stride left, and if under a tower."""
         world, operative = self._world, self._operative
         for beyond, border in moving.ways(world, zone).items():
             opening: tuple[Act, ...] = (("open", border),) * (border in world.closed)
@@ -117,7 +117,7 @@ class Planner:
         if not (truck := roads.driven_by(world, operative)):
             return {}
         speed, left = world.stat(truck, "speed"), operative.mark(STRIDE)
-        routes = roads.routes(world, truck, lambda zone: not roads.barred(world, operative, zone))
+        routes = roads.routes(world, truck, lambda zone: not roads.why_cannot_drive(world, operative, zone))
         costs = {zone: -(-max(0, len(route) - left) // speed) for zone, route in routes.items()}
         return {
             zone: Journey(costs[zone], tuple(("drive", step) for step in route))
@@ -136,8 +136,7 @@ class Planner:
 
 
 def choose_journey(draft: Draft, operative_id: str, zone: str, reported: bool) -> tuple[Act, ...]:
-    """At the table, the player is asked only if another way takes no more tokens, and keeps out of sight of someone
-    else or picks up other Valor."""
+    """The actions that take an Operative to a zone. At the table, ask which way it went if that matters."""
     planner, most = Planner(draft, draft.figures[operative_id], reported=reported), 10**6
     if (best := planner.journeys(most, goal=zone).get(zone)) is None:
         return ()
@@ -146,6 +145,7 @@ def choose_journey(draft: Draft, operative_id: str, zone: str, reported: bool) -
     best = max(as_good, key=lambda way: len(way.valor), default=best)
     if not reported:
         return best.acts
+    # It matters if another way costs no more tokens, and picks up other Valor or avoids one of the watchers.
     others = [way for way in by_valor if way.valor != best.valor]
     hidden = planner.journeys(best.tokens, best.seen_by, zone).get(zone) if best.seen_by else None
     if hidden and not best.seen_by <= hidden.seen_by:

@@ -13,12 +13,12 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
 from opfor.engine.games.flashpoint.rules.deeds import SPENT, TOKENS
-from opfor.engine.games.flashpoint.rules.objectives import judge
+from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
-from opfor.engine.games.flashpoint.rules.phases.enemies import settle_shoves
+from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.phases.journeys import choose_journey
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
-from opfor.engine.games.flashpoint.rules.stealth import look
+from opfor.engine.games.flashpoint.rules.stealth import check_sight
 from opfor.engine.tactics.actions import GO, Act
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
@@ -32,14 +32,14 @@ def operative_phase(draft: Draft) -> None:
 def _start(draft: Draft) -> None:
     draft.set(PHASE, OPERATIVES)
     draft.emit(PhaseStarted(OPERATIVES, "Operative Phase"))
-    draft.then(look)
+    draft.then(check_sight)
     draft.reach(core.OPERATIVE_PHASE)
     draft.then(_ask)
 
 
 def _ask(draft: Draft) -> None:
-    judge(draft)
-    if draft[core.INTERRUPTED]:  # that was of the last order
+    check_for_mission_end(draft)
+    if draft[core.INTERRUPTED]:  # left over from the last order
         draft.set(core.INTERRUPTED, False)
         draft.then(_ask)
         return
@@ -47,7 +47,7 @@ def _ask(draft: Draft) -> None:
     if answer is None or answer.option == END:
         return
     carry_out(draft, answer.option, is_report(draft, answer), _plan, finish=later(_order_over, answer.option.args[0]))
-    draft.then(settle_shoves)
+    draft.then(resolve_shoves)
     draft.then(_ask)
 
 
@@ -65,7 +65,7 @@ def _order_over(draft: Draft, figure_id: str) -> None:
 
 
 def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> None:
-    """Its move was cut short where it may not stop."""
+    """Move an Operative whose move was cut short under a tower, where it may not stop."""
     barred = draft.closed | moving.whole_fences(draft)
     beside = (zone for zone, border in moving.ways(draft, operative.location).items() if border not in barred)
     zone = next((zone for zone in beside if zone not in core.marked(draft, "towers")), operative.location)
@@ -77,13 +77,12 @@ def _end(draft: Draft) -> None:
     for operative in draft.in_play(OPERATIVES):
         if not core.is_rider(operative) and (ways_in := moving.entrances(draft, operative)):
             draft.put(moving.arrived(draft, operative, ways_in[0]))
-            draft.emit(
-                Pulled(f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}.", PRINTED)
-            )
+            text = f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}."
+            draft.emit(Pulled(text, PRINTED))
         draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0}, **dict.fromkeys(core.CONDITIONS, 0))
     draft.set(PHASE, "")
     draft.reach(core.OPERATIVE_PHASE_END)
-    draft.then(judge)
+    draft.then(check_for_mission_end)
 
 
 @rules.at(TURN_END, source=STAND_IN)

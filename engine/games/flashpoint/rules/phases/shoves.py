@@ -6,13 +6,13 @@ from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.core import XETHAN, rules
-from opfor.engine.games.flashpoint.rules.deeds import Deed
+from opfor.engine.games.flashpoint.rules.deeds import TokenAction
 
 rules.note("An enemy is never shoved into a Guard Tower's zone, even if that is its Target Zone.", PRINTED)
 
 
 def room(world: World, zone: str, apart_from: str = "") -> int:
-    """What is left of a zone's capacity. Riders take none."""
+    """The capacity that a zone has left. Figures in a truck take none."""
     standing = (figure for figure in world.at(zone) if figure.id != apart_from and not core.is_rider(figure))
     return int(world.setting("zone_capacity") - sum(world.base(figure, "size") for figure in standing))
 
@@ -23,7 +23,7 @@ def _can_be_shoved(world: World, figure: Figure) -> bool:
 
 
 def can_stop(world: World, figure: Figure, zone: str) -> bool:
-    """Whether an enemy fits in a zone, if need be by shoving smaller ones out."""
+    """True if an enemy fits in a zone, if need be by shoving smaller ones out."""
     size = world.base(figure, "size")
     smaller = (other for other in world.at(zone) if _can_be_shoved(world, other) and world.base(other, "size") < size)
     return bool(room(world, zone, figure.id) + sum(world.base(other, "size") for other in smaller) >= size)
@@ -38,7 +38,7 @@ def outlets(world: World, figure: Figure) -> list[str]:
 
 
 def next_to_shove(world: World) -> Figure | None:
-    """In a zone that overflows: the smallest enemy, and of those the last to act."""
+    """The enemy to shove out of an overfull zone: the smallest, and of those the last to act."""
     load: dict[str, int] = {}
     for figure in world.on_board():
         for zone in () if core.is_rider(figure) else figure.footprint:
@@ -49,22 +49,17 @@ def next_to_shove(world: World) -> Figure | None:
 
 
 @rules.action
-class Shoved(Deed):
+class Shoved(TokenAction):
     """When a zone overflows, its smallest enemy is shoved to the nearest zone with room, toward its Target Zone."""
 
     name, source, aim, side, steps = "shoved", STAND_IN, "square", XETHAN, (core.SHOVE,)
+    doing, moves = "is shoved to {}", True
 
     def targets(self, world: World, figure: Figure) -> list[str]:
         return outlets(world, figure) if figure.at else []
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if target in outlets(world, figure) else f"{target} is not the nearest zone with room"
-
-    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
-        return target, ""
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"is shoved to {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.put(moving.arrived(draft, figure, target))

@@ -11,8 +11,8 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.core import BARREL
-from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Downed, explode, is_known
-from opfor.engine.games.flashpoint.rules.deeds import Deed, Task
+from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Downed, explode, is_exposed
+from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 
 rules = Rules()
 
@@ -26,7 +26,7 @@ class PickUpBarrel(Task):
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(barrel.location for barrel in core.of_type(world, BARREL))
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return "it already carries one" if BARREL in figure.marks else None
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -36,7 +36,7 @@ class PickUpBarrel(Task):
 
 
 @rules.action
-class DropBarrel(Deed):
+class DropBarrel(TokenAction):
     name, source, aim = "drop", PRINTED, "square"
     help = "drop or roll a barrel"
 
@@ -73,18 +73,18 @@ def barrels_explode(draft: Draft, killed: Killed) -> bool:
 
 
 def _blow_up(draft: Draft, zone: str, damage: int, by: str) -> None:
-    explode(draft, zone, damage, BARREL_BLAST, by or _ask_for_the_team(draft, zone), draft.setting("barrel_noise"))
+    explode(draft, zone, damage, BARREL_BLAST, by or _ask_who_set_it_off(draft, zone), draft.setting("barrel_noise"))
 
 
-def _ask_for_the_team(draft: Draft, zone: str) -> str:
-    """A member of the Assault team, if that team set off a barrel which was reported with no attacker.
+def _ask_who_set_it_off(draft: Draft, zone: str) -> str:
+    """The id of an Assault team member if that team set off a barrel reported with no attacker, or else "".
 
     The player is asked only where it matters: while there is such a team, and no alarm.
     """
     yes, no = Option("yes", label="yes: it makes no Noise check"), Option("no", label="no")
 
     def assault_team(world: World) -> list[Figure]:
-        return [figure for figure in world.in_play(core.OPERATIVES) if is_known(figure)]
+        return [figure for figure in world.in_play(core.OPERATIVES) if is_exposed(figure)]
 
     def question(world: World) -> Choose | None:
         if world[core.ALARM] or not assault_team(world):
@@ -99,4 +99,5 @@ def _ask_for_the_team(draft: Draft, zone: str) -> str:
 @rules.on(Downed, source=RULING, when=lambda world, downed: BARREL in world.figures[downed.figure].marks)
 def the_downed_drop_barrels(draft: Draft, downed: Downed) -> None:
     """A barrel is safe while it is carried, and a downed Operative drops it. None rolls through a fence."""
-    draft.spawn(BARREL, at=draft.mark(downed.figure, **{BARREL: 0}).at)
+    if draft.standing(downed.figure):
+        draft.spawn(BARREL, at=draft.mark(downed.figure, **{BARREL: 0}).location)

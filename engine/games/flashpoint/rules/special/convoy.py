@@ -26,7 +26,7 @@ TRUCKER, SCENERY = "trucker", "scenery"
 
 
 def token(world: World) -> Figure | None:
-    """The Truck token."""
+    """The Truck token, as opposed to a truck that is printed on a tile."""
     return next((truck for truck in roads.trucks(world) if SCENERY not in truck.marks), None)
 
 
@@ -60,12 +60,12 @@ def the_driver_climbs_out(draft: Draft, disabled: trucks.Disabled) -> None:
     """A driver who outlives the truck gets out, and acts like any other enemy."""
     for rider in roads.riders(draft, draft.figures[disabled.figure]):
         if rider.at and rider.side == XETHAN and CAB in rider.marks:
-            trucks.set_down(draft, rider.id, rider.at)
+            trucks.unload_rider(draft, rider.id, rider.at)
             draft.emit(Pulled(f"{draft.who(rider)} climbs out of the cab.", RULING))
 
 
 def _is_sheltered(world: World, figure: Figure) -> bool:
-    """At the table it is the player who says whether the prisoners were hurt."""
+    """True if the cargo section shields a figure. At the table, the player says if the prisoners were hurt."""
     asked = figure.type == core.PRISONERS and world.setup.mode is Mode.TABLE
     return CARGO in figure.marks and figure.side != OPERATIVES and not asked
 

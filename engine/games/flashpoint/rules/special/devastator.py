@@ -11,7 +11,7 @@ from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES
 from opfor.engine.games.flashpoint.rules.deeds import Task
-from opfor.engine.games.flashpoint.rules.objectives import carriers, portable
+from opfor.engine.games.flashpoint.rules.objectives import add_pick_up_action, carriers
 
 rules = Rules()
 
@@ -19,7 +19,7 @@ DROPPED = rules.track(Tokens("devastator", label="Devastator, dropped", mark="d"
 PLACED = rules.track(Tokens("placed", label="Devastator, placed", mark="D"))
 EXPLODED = rules.track(Flag("exploded", label="Devastator exploded"))
 
-portable(rules, DROPPED, "recover", "the Devastator", STAND_IN)
+add_pick_up_action(rules, DROPPED, "recover", "the Devastator", STAND_IN)
 
 
 def _is_missing(world: World) -> bool:
@@ -27,14 +27,14 @@ def _is_missing(world: World) -> bool:
 
 
 def _candidates(world: World) -> dict[Option, str]:
-    """Named as they are in orders: "o1" for "op-1"."""
+    """The Operatives who could carry the Devastator, each under its name in orders: "o1" for "op-1"."""
     team = (operative for operative in world.in_play(OPERATIVES) if DOWNED not in operative.marks)
     return {Option(op.id.replace("op-", "o"), label=world.title(op)): op.id for op in team}
 
 
 @rules.on(Corrected, Killed, source=STAND_IN, when=lambda world, _: world.turn and _is_missing(world))
 @rules.at(SET_UP, source=PRINTED)
-def _hand_it_out(draft: Draft, event: Event | None = None) -> None:
+def _choose_carrier(draft: Draft, event: Event | None = None) -> None:
     # Also after a correction has mislaid it, since the mission could not be won without it.
     def question(world: World) -> Choose | None:
         options = list(_candidates(world))
@@ -49,7 +49,7 @@ def _hand_it_out(draft: Draft, event: Event | None = None) -> None:
 
 
 @rules.on(Acted, source=STAND_IN, when=lambda world, acted: acted.do == "extract" and _is_missing(world))
-def it_is_left_behind(draft: Draft, acted: Acted) -> None:
+def the_devastator_is_left_behind(draft: Draft, acted: Acted) -> None:
     """An Operative who is downed or leaves the map drops the Devastator, and another may pick it up."""
     if acted.origin:
         draft.append(DROPPED, acted.origin)
@@ -62,7 +62,7 @@ class PlaceDevastator(Task):
 
     name, source, place, doing = "place", PRINTED, "ground-zero", "places the Devastator"
 
-    def closed(self, world: World, figure: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the Devastator has been placed already" if world[EXPLODED] or bool(world[PLACED]) else None
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:

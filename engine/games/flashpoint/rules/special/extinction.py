@@ -1,6 +1,6 @@
 """Extinction Mode, for the missions that use it: waves of enemies until round 10.
 
-Such a mission has `extinction = true` in its file, a hook on `StealthDrawn`, and its own verdict once `is_over`.
+Such a mission has `extinction = true` in its file, a hook on `StealthDrawn`, and its own verdict once `is_last_round`.
 """
 
 from opfor.engine.core.draft import Draft
@@ -29,8 +29,8 @@ class EliteDue(Event):
     zone: str
 
 
-def is_over(world: World) -> bool:
-    """Whether this is the last round."""
+def is_last_round(world: World) -> bool:
+    """True in the last round."""
     return world[WAVE] >= LAST_WAVE
 
 

@@ -10,40 +10,39 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.tactics.stand_ins import confirm
 
 
 class MiniOverlord(NamedTuple):
-    """`kind` is the type of its card, and `stats` are what the mission changes besides its Health."""
+    """A mission's boss. `kind` is its card's type, and `stats` are what the mission changes besides Health."""
 
     name: str
     kind: str
     stats: Mapping[str, int] = {}
 
     def figure(self, world: World) -> Figure | None:
-        """A position, or a correction, may give only a figure of its type. Any second one is an ordinary enemy."""
+        """The boss on the board: the figure with its name or, failing that, the first of its type."""
         return min(core.of_type(world, self.kind), key=lambda figure: figure.name != self.name, default=None)
 
     def is_(self, world: World, figure: Figure) -> bool:
-        """It may have just died."""
+        """True if a figure is the boss, even if it has just died."""
         standing = self.figure(world)
         return figure.type == self.kind and (figure.name == self.name or not standing or standing.id == figure.id)
 
     @property
     def health_keys(self) -> tuple[str, ...]:
-        """The facts that its Health is worked out from."""
+        """The data keys that the boss's Health is worked out from."""
         return f"type.{self.kind}.health", "rules.empowered_health", "rules.hq_level"
 
 
-def rise(draft: Draft, overlord: MiniOverlord) -> None:
+def promote(draft: Draft, overlord: MiniOverlord) -> None:
     # Two steps, so that its Health is told once, after the player's answers.
     confirm(draft, *overlord.health_keys)
-    draft.then(_promote, overlord)
+    draft.then(_apply_promotion, overlord)
 
 
-def _promote(draft: Draft, overlord: MiniOverlord) -> None:
-    """Give it its name, its card's Health times the HQ Level, and the mission's other changes."""
+def _apply_promotion(draft: Draft, overlord: MiniOverlord) -> None:
+    """Give the boss its name, its card's Health times the HQ Level, and the mission's other changes."""
     if not (figure := overlord.figure(draft)):
         return
     empowered = draft.setting("empowered_health") * (core.EMPOWERED in figure.marks)
@@ -53,8 +52,8 @@ def _promote(draft: Draft, overlord: MiniOverlord) -> None:
     draft.emit(Noted(f"{overlord.name} is at {figure.at}, with {health} Health.", STAND_IN if guessed else PRINTED))
 
 
-def follow_corrections(mission: Rules, overlord: MiniOverlord) -> None:
-    """A figure that is added by hand in its place is promoted, and its Health follows the numbers behind it."""
+def promote_after_corrections(mission: Rules, overlord: MiniOverlord) -> None:
+    """Add hooks that promote a boss that is added by hand, and update its Health when its numbers change."""
 
     def is_due(world: World, event: Corrected | Learned) -> bool:
         if (figure := overlord.figure(world)) is None:
@@ -65,8 +64,4 @@ def follow_corrections(mission: Rules, overlord: MiniOverlord) -> None:
     @mission.on(Corrected, Learned, source=PRINTED, when=is_due)
     def promote_it(draft: Draft, event: Corrected | Learned) -> None:
         if is_due(draft, event):
-            rise(draft, overlord)
-
-
-def win(draft: Draft, overlord: MiniOverlord) -> None:
-    win_at_once(draft, f"The {overlord.name} is dead.")
+            promote(draft, overlord)

@@ -6,7 +6,7 @@ An Overlord is a type with the stat `overlord`. The rows of its dashboard are th
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.objectives import judge
+from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.threat import draw_icon
@@ -21,7 +21,7 @@ def act_on_a_card(draft: Draft, overlord_id: str) -> None:
 
 
 def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
-    """It heals, deploys, moves and attacks, in that order, as far as the ability has each."""
+    """Resolve an Overlord's ability: heal, deploy, move and attack, in that order, as far as it has each."""
     line = f"ability.{ability}"
     confirm(draft, *(f"{line}.{stat}" for stat in ("move", "range", "damage", "deploys")))
     if not (overlord := draft.standing(overlord_id)):
@@ -38,4 +38,4 @@ def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
         draft.then(give_orders, overlord_id, core.MOVEMENT, line)
     if stats.get("damage"):
         draft.then(give_orders, overlord_id, core.ACTIVATION, line)
-    draft.then(judge)
+    draft.then(check_for_mission_end)

@@ -42,5 +42,5 @@ def the_rest_is_ignored(world: World, figure: Figure, step: str) -> str | None:
 
 
 @rules.forbid(core.USE_TOKEN, source=PRINTED)
-def _its_tokens_too(world: World, nobody: Figure, zone: str) -> str | None:
+def _tokens_outside_are_ignored(world: World, nobody: Figure, zone: str) -> str | None:
     return "it is outside the sealed room" if is_ignored(world, zone) else None

@@ -9,7 +9,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.core import COVER, LEFT, OPERATIVES, RIGHT, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Deed
+from opfor.engine.games.flashpoint.rules.deeds import TokenAction
 from opfor.engine.games.flashpoint.rules.sight import Sight
 
 rules = Rules()
@@ -34,20 +34,20 @@ def choose_side(draft: Draft, figure_id: str, *, passing: bool = False) -> None:
         if not (truck := roads.truck_at(world, figure)):
             return None
         options = _stances(world, truck)
-        if passing and len({_sight_lines(world, _standing(figure, option)) for option in options}) == 1:
+        if passing and len({_sight_lines(world, _with_stance(figure, option)) for option in options}) == 1:
             return None
         prompt = f"Which side of the truck is {world.who(figure)} on?"
         usual = options[(RIGHT in figure.marks) + 2 * (COVER in figure.marks)]
         return Choose(f"side:{figure_id}", OPERATIVES, prompt, options, default=usual, figure=figure_id)
 
     if answer := draft.answer_to(question):
-        figure = draft.put(_standing(draft.figures[figure_id], answer.option))
+        figure = draft.put(_with_stance(draft.figures[figure_id], answer.option))
         cover = ", in cover" * (COVER in figure.marks)
         draft.emit(Noted(f"{draft.who(figure)} is on the truck's {answer.option.do}{cover}."))
 
 
 def _stances(world: World, truck: Figure) -> list[Option]:
-    facing = f" as it faces {world.board.heading(truck.covers[0], truck.at or '')}" if truck.covers else ""
+    facing = f" as it faces {world.board.heading(truck.covers[0], truck.location)}" if truck.covers else ""
     return [
         Option(side, (COVER,) * in_cover, label=f"its {side}{facing}, {'in' if in_cover else 'with no'} cover")
         for in_cover in (False, True)
@@ -55,13 +55,13 @@ def _stances(world: World, truck: Figure) -> list[Option]:
     ]
 
 
-def _standing(operative: Figure, stance: Option) -> Figure:
+def _with_stance(operative: Figure, stance: Option) -> Figure:
     marks = {name: value for name, value in operative.marks.items() if name not in (LEFT, RIGHT, COVER)}
     return operative._replace(marks=marks | dict.fromkeys((stance.do, *stance.args), 1))
 
 
 def _sight_lines(world: World, operative: Figure) -> tuple[tuple[bool, bool, bool], ...]:
-    """For each enemy and camera: whether it sees the Operative, is seen by it, and faces its cover."""
+    """For each enemy and camera: if it sees the Operative, if it is seen, and if the Operative has cover."""
     sight = Sight(world)
     others = [*world.on_board(XETHAN), *(Figure("", "", XETHAN, zone) for zone in world[core.CAMERAS])]
     return tuple(
@@ -70,17 +70,17 @@ def _sight_lines(world: World, operative: Figure) -> tuple[tuple[bool, bool, boo
     )
 
 
-def moves_on(draft: Draft) -> bool:
+def order_continues(draft: Draft) -> bool:
     """True if more of the same order follows the action that this step is carrying out."""
     return any(isinstance(event, Acted) and event.rest for event in draft.events)
 
 
-class _ChoosesASide(Deed):
+class _ChoosesASide(TokenAction):
     """A mixin for the core's steps, any of which may bring an Operative into a truck's zone."""
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         super().perform(draft, figure, target)
-        choose_side(draft, figure.id, passing=moves_on(draft))
+        choose_side(draft, figure.id, passing=order_continues(draft))
 
 
 @rules.action
@@ -104,7 +104,7 @@ class Enter(_ChoosesASide, moving.Enter):
 
 
 @rules.action
-class ChangeSide(Deed):
+class ChangeSide(TokenAction):
     """An Operative beside a truck may change sides for free. One that a truck drives up to is on neither side until it
     does."""
 

@@ -11,7 +11,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, Deed
+from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import arrived
 from opfor.engine.games.flashpoint.rules.roads import DISABLED, DRIVER, truck_at
 from opfor.engine.games.flashpoint.rules.special import truck_sides
@@ -44,37 +44,29 @@ def drive_off(draft: Draft, truck_id: str) -> None:
     draft.update(truck_id, at=None, covers=(), gone=EXITED, marks={})
 
 
-def set_down(draft: Draft, rider_id: str, zone: str) -> None:
-    """A rider gets out, into a zone."""
+def unload_rider(draft: Draft, rider_id: str, zone: str) -> None:
+    """Take a rider out of its truck, into a zone."""
     rider = draft.mark(rider_id, **{CAB: 0, CARGO: 0, STRIDE: 0})
     draft.put(arrived(draft, rider, zone))
 
 
-class _Board(Deed):
+class _Board(TokenAction):
     source, token, section = PRINTED, MOVEMENT_TOKEN, CAB
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if reason := super().impossible(world, figure, target):
             return reason
-        return (
-            "it is already in the truck"
-            if core.is_rider(figure)
-            else None
-            if truck_at(world, figure)
-            else "no truck is here"
-        )
+        if core.is_rider(figure):
+            return "it is already in the truck"
+        return None if truck_at(world, figure) else "no truck is here"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         inside = roads.riders(world, truck) if (truck := truck_at(world, figure)) else []
-        return (
-            "there is no room" if sum(self.section in rider.marks for rider in inside) >= SEATS[self.section] else None
-        )
+        seats_taken = sum(self.section in rider.marks for rider in inside)
+        return "there is no room" if seats_taken >= SEATS[self.section] else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(figure.side == OPERATIVES)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"gets into the truck's {'cab' if self.section == CAB else 'cargo section'}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if truck := truck_at(draft, figure):
@@ -87,7 +79,7 @@ class BoardCab(_Board):
     """From one of a truck's zones, get in for a Movement token. The cab holds two figures, and the cargo section
     four."""
 
-    name, side, steps = "cab", "", (core.MOVEMENT,)
+    name, side, steps, doing = "cab", "", (core.MOVEMENT,), "gets into the truck's cab"
     help = "get into the truck's cab"
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
@@ -97,16 +89,17 @@ class BoardCab(_Board):
 
 @rules.action
 class BoardCargo(_Board):
-    name, section = "cargo", CARGO
+    name, section, doing = "cargo", CARGO, "gets into the truck's cargo section"
     help = "get into the truck's cargo section"
 
 
 @rules.action
-class Dismount(Deed):
+class Dismount(TokenAction):
     """Getting out is free, into any of the truck's zones."""
 
     name, source, aim, side, steps = "dismount", PRINTED, "square", "", (core.MOVEMENT,)
     help = "get out of the truck"
+    doing = "gets out of the truck at {}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return truck.footprint if core.is_rider(figure) and (truck := truck_at(world, figure)) else ()
@@ -117,23 +110,20 @@ class Dismount(Deed):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if target in self.targets(world, figure) else f"the truck is not in {target}"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"gets out of the truck at {target}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         if (truck := roads.driven_by(draft, figure)) and (DRIVER in figure.marks or figure.side != OPERATIVES):
             draft.mark(truck.id, **{MOVING: 0})
-        set_down(draft, figure.id, target)
-        truck_sides.choose_side(draft, figure.id, passing=truck_sides.moves_on(draft))
+        unload_rider(draft, figure.id, target)
+        truck_sides.choose_side(draft, figure.id, passing=truck_sides.order_continues(draft))
 
 
 @rules.action
-class Drive(Deed):
+class Drive(TokenAction):
     """The one driver of the round moves the truck up to 4 zones for a Movement token, counted at its nose: on paved
     zones only, and never into a Guard Tower's."""
 
     name, source, aim, side, token, offered = "drive", PRINTED, "square", "", MOVEMENT_TOKEN, False
-    steps = (core.MOVEMENT,)
+    steps, moves = (core.MOVEMENT,), True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return roads.next_zones(world, truck, truck.at) if (truck := roads.driven_by(world, figure)) else ()
@@ -145,7 +135,9 @@ class Drive(Deed):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         off_road = target not in self.targets(world, figure)
-        return roads.barred(world, figure, target) or (f"the road does not go on to {target}" if off_road else None)
+        return roads.why_cannot_drive(world, figure, target) or (
+            f"the road does not go on to {target}" if off_road else None
+        )
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(not figure.mark(STRIDE))
@@ -154,9 +146,6 @@ class Drive(Deed):
         truck = roads.driven_by(world, figure)
         return (figure.mark(STRIDE) or (world.stat(truck, "speed") if truck else 1)) - 1
 
-    def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
-        return target, ""
-
     def words(self, world: World, figure: Figure, target: str) -> str:
         return world.board.heading(figure.at, target) if figure.at else "onto the map"
 
@@ -164,7 +153,7 @@ class Drive(Deed):
         if truck := roads.driven_by(draft, figure):
             draft.mark(figure.id, **{DRIVER: 1})
             draft.mark(truck.id, **{MOVING: 1})
-            roads.roll_to(draft, truck.id, target)
+            roads.move_truck(draft, truck.id, target)
 
 
 @rules.instead(Killed, source=PRINTED)

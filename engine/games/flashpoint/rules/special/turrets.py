@@ -35,9 +35,8 @@ class Disable(Task):
         return int(world.setting("turret_tn"))
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return (
-            super().impossible(world, figure, target) if target in self.targets(world, figure) else "that is no Turret"
-        )
+        is_turret = target in self.targets(world, figure)
+        return super().impossible(world, figure, target) if is_turret else "that is no Turret"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"works on {world.who(world.figures[target])} (Sabotage, TN {self.target_number(world)})"

@@ -4,7 +4,7 @@ from opfor.engine import find_mission
 from opfor.engine.content.campaigns import Played, follows
 from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.damage import dealt, inflict
+from opfor.engine.games.flashpoint.rules.damage import inflict, reduced_damage
 from opfor.maps import InputError
 from support.flashpoint import Stage
 
@@ -121,7 +121,7 @@ def test_the_elite_guard_spawns_as_the_flayer_with_no_card_drawn(blip):
 
 def test_the_flayer_is_resilient_three_and_immune_to_stun_alone():
     stage = ward("o1 operative A1", "flayer elite-guard C1").operative_phase()
-    assert dealt(stage.world, stage["flayer"], 7) == 3
+    assert reduced_damage(stage.world, stage["flayer"], 7) == 3
     assert conditions(stage.run(inflict, "flayer", "stun").run(inflict, "flayer", "cripple"), "flayer") == ["cripple"]
 
 

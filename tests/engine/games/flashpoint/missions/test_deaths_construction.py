@@ -5,7 +5,7 @@ from opfor.engine.content.campaigns import Played, follows
 from opfor.engine.core.events import Acted, Attacked, Noted
 from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.damage import dealt
+from opfor.engine.games.flashpoint.rules.damage import reduced_damage
 from opfor.maps import InputError
 from support.flashpoint import Stage
 
@@ -93,14 +93,14 @@ def test_it_has_the_defense_abilities_of_marked_cards_on_top_of_its_own_and_the_
     armor = {"assault-drone": 1, "vormacht-heavy": 2, "gun-drone": 4}
     facts = {f"type.{card}.armor": value for card, value in armor.items()}
     stage = foundry(JUGGERNAUT, "h vormacht-heavy D1", facts=facts, assimilated=BASIC[:2], armor_gained=3)
-    assert [dealt(stage.world, stage[name], 10) for name in ("j", "h")] == [4, 8]
+    assert [reduced_damage(stage.world, stage[name], 10) for name in ("j", "h")] == [4, 8]
 
 
 @pytest.mark.parametrize(("own", "marked", "damage"), [(0, (), 9), (0, BASIC, 2), (3, BASIC, 2), (1, BASIC, 1)])
 def test_the_lowest_resilient_applies(own, marked, damage):
     facts = {"type.assault-drone.resilient": own, "type.ravagers.resilient": 4, "type.stalkers.resilient": 2}
     stage = foundry(JUGGERNAUT, facts=facts | {"type.assault-drone.armor": 1}, assimilated=marked)
-    assert dealt(stage.world, stage["j"], 10) == damage
+    assert reduced_damage(stage.world, stage["j"], 10) == damage
 
 
 def test_with_no_tokens_it_makes_its_own_attack_only():

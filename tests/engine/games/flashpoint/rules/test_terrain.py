@@ -4,6 +4,7 @@ import pytest
 
 from opfor.engine.core.sources import PRINTED
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
+from opfor.engine.games.flashpoint.rules.damage import Downed
 from opfor.engine.games.flashpoint.rules.deeds import tokens_left
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.maps import InputError
@@ -309,3 +310,17 @@ def test_a_large_figure_draws_range_and_sight_from_its_best_zone():
     stage = with_the_world_killer("G3", plan="....... ...*... .......", facts={"ability.world-killer-3.range": 4})
     weapon = Weapon(stage.world, stage["world-killer"], "ability.world-killer-3")
     assert weapon.shot(Sight(stage.world), stage["o1"]) == ("C3", "G3")
+
+
+@pytest.mark.parametrize("mission", ["dawn", "hot-wired"])
+def test_an_operative_that_is_removed_as_it_is_downed_drops_nothing(mission):
+    stage = scene(LANE, "o1 operative dead", "o2 operative A1", mission=mission)
+    for hook in stage.world.rules.reactions[Downed]:
+        stage.run(hook.run, Downed("", figure="o1"))
+    assert (stage.of_type("barrel"), stage.events) == ([], [])
+
+
+def test_cover_can_be_asked_about_figures_that_are_off_the_board():
+    stage = scene(LANE, "o1 operative A1", "heavy vormacht-heavy dead")
+    assert not has_cover(stage, "o1", "heavy")
+    assert not has_cover(stage, "heavy", "o1")
