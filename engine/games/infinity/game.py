@@ -1,4 +1,4 @@
-"""Infinity as the engine sees it."""
+"""Infinity's `Game`: how the engine sets it up, plays a round, and briefs the player."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -45,16 +45,16 @@ class Infinity(Game):
         draft.then(turns.play_round)
 
     def opponent_turn(self, draft: Draft) -> None:
-        """One order. Unless a position says otherwise, the pool holds one for each trooper."""
+        """Play one order. Unless a position says otherwise, the pool holds one for each trooper."""
         side = draft.setup.info.opponent
         setting_up.set_out_the_props(draft)
         draft.set(PHASE, side)
         if pools.ORDERS.name not in draft.values:
             draft.set(pools.ORDERS, len(core.troopers(draft, side)))
-        draft.then(_one_order, side)
+        draft.then(turns.next_order, side, True)
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(document, self.data)
+        return setting_up.with_defaults(document, self.data)
 
     def add_mission_terrain(self, spec: InfinitySpec, board: Board) -> Board:
         assert isinstance(board, TableBoard)
@@ -75,8 +75,8 @@ class Infinity(Game):
         data, props = setup.data, InfinitySpec.of(setup).props
         return {
             "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props],
-            "Terrain": [*_terrain(setup)],
-            "Models": [*_models(setup)],
+            "Terrain": [*_terrain_lines(setup)],
+            "Models": [*_model_lines(setup)],
             "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
         }
 
@@ -93,8 +93,8 @@ class Infinity(Game):
         return list(actions_in(world)[do if do == skills.STRIKE else skills.SHOOT].odds(world, figure, target.id))
 
 
-def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:
-    """So that the table can be laid out with a tape measure."""
+def _terrain_lines(setup: Setup) -> Iterator[tuple[str, str]]:
+    """Briefing lines that say where each piece of terrain goes, for a player with a tape measure."""
     board = setup.boards[0]
     assert isinstance(board, TableBoard)
     for piece, area in zip(board.pieces, board.polygons, strict=True):
@@ -104,7 +104,7 @@ def _terrain(setup: Setup) -> Iterator[tuple[str, str]]:
             yield f"{piece.name or 'a piece'} ({piece.kind}): {where}.", mission_of(setup).source_of(board)
 
 
-def _models(setup: Setup) -> Iterator[tuple[str, str]]:
+def _model_lines(setup: Setup) -> Iterator[tuple[str, str]]:
     data = setup.data
     yield from (
         (f"{text} (for any trooper that gives no other)", mark) for text, mark in data.described("type.trooper")
@@ -117,13 +117,9 @@ def _models(setup: Setup) -> Iterator[tuple[str, str]]:
             yield from ((f"{kind.upper()} {text}", mark) for text, mark in data.described(f"type.{kind}"))
 
 
-def _one_order(draft: Draft, side: str) -> None:
-    turns.next_order(draft, side, once=True)
-
-
 @core.rules.on_placement
-def _set_down(world: World, figure: Figure) -> Figure:
+def _adjust_placed_figure(world: World, figure: Figure) -> Figure:
     if figure.side == NEUTRAL:
         return figure._replace(facing="", name=figure.name or world.title(figure))
-    at = figure.at and moving.clear_of_terrain(world, figure, figure.at)
+    at = moving.clear_of_terrain(world, figure, figure.location)
     return figure._replace(at=at, name=figure.name or f"{world.title(figure)} {figure.id.upper()}")

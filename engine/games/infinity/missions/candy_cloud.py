@@ -3,7 +3,6 @@
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
@@ -11,7 +10,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, marker_state, rolls, turns
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, mines
 
 mission = Rules() + mines.rules
@@ -21,7 +20,7 @@ CONSOLES = {
     SIDE_A: ("sw-console", "se-console", "nw-console", "ne-console"),
     SIDE_B: ("ne-console", "nw-console", "se-console", "sw-console"),
 }
-"""As each side numbers them, from 1."""
+"""The Consoles in the order that each side numbers them, from 1."""
 CHART = (range(1, 5), range(5, 9), range(9, 15), range(15, 21))
 """The faces that name Consoles 1 to 4."""
 MOST_CONSOLES = 3
@@ -74,12 +73,9 @@ def name_the_datatrackers(draft: Draft) -> None:
 
 def _name_a_datatracker(draft: Draft, side: str) -> None:
     models = [trooper for trooper in core.troopers(draft, side) if not marker_state.is_marker(trooper)]
-    eligible = [t for t in models if not (draft.base(t, "irregular") or draft.base(t, "remote"))]
-    if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in eligible]:
-        prompt = f"Who is {core.label(draft, side)}'s DataTracker?"
-        question = Choose(f"{DATATRACKER}:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
-        chosen = draft.mark((draft.ask(question) if options[1:] else options[0]).args[0], **{DATATRACKER: 1})
-        draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s DataTracker.", PRINTED))
+    if eligible := [t for t in models if not (draft.base(t, "irregular") or draft.base(t, "remote"))]:
+        chosen = draft.mark(core.choose_trooper(draft, DATATRACKER, "DataTracker", eligible), **{DATATRACKER: 1})
+        draft.emit(Noted(f"{draft.who(chosen)} is {core.side_name(draft, side)}'s DataTracker.", PRINTED))
 
 
 @mission.modify(core.OWN_ORDERS, "DataTracker", source=PRINTED)
@@ -96,7 +92,7 @@ def activated(world: World, side: str) -> tuple[str, ...]:
 
 
 def awaited(world: World, side: str) -> list[str]:
-    """Its Designated Consoles that it has yet to activate."""
+    """The Designated Consoles that a side has yet to activate."""
     return [console for console in world[DESIGNATED[side]] if console not in activated(world, side)]
 
 
@@ -106,19 +102,17 @@ class Activate(Task):
     to them. In Narrative Mode a character needs no roll."""
 
     name, source, kinds, doing, help = "activate", PRINTED, ("console",), "activates {}", "activate a Console"
+    wip_modifier, character_bonus = 3, AUTOMATIC
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         done = activated(world, figure.side)
         if thing.id in done:
             return "its side has done that"
         return "its side has activated three" if len(done) >= MOST_CONSOLES else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None if core.is_character(world, figure) else 3
-
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        side, whose = figure.side, core.label(draft, figure.side)
-        core.grant(draft, side, thing.id)
+        side, whose = figure.side, core.side_name(draft, figure.side)
+        core.record_deed(draft, side, thing.id)
         draft.emit(Noted(f"{whose} has activated {draft.who(thing)}.", PRINTED))
         if is_complete(draft, side):
             draft.emit(Noted(f"That completes {whose}'s Analysis Sequence.", PRINTED))
@@ -143,7 +137,7 @@ mission.note(
 def _designate(draft: Draft, side: str) -> None:
     if len(activated(draft, side)) >= MOST_CONSOLES:
         return
-    chart, whose = dict(zip(CONSOLES[side], CHART, strict=True)), core.label(draft, side)
+    chart, whose = dict(zip(CONSOLES[side], CHART, strict=True)), core.side_name(draft, side)
     names = {console: draft.who(draft.figures[console]) for console in chart}
     table = ", ".join(f"{faces[0]}-{faces[-1]} {names[console]}" for console, faces in chart.items())
     face = draft.roll(rolls.D20, f"{whose}'s Analysis Sequence", detail=table)
@@ -164,14 +158,14 @@ def is_complete(world: World, side: str) -> bool:
 
 
 @mission.forbid(civilians.SYNC, source=PRINTED)
-def hands_are_full(world: World, figure: Figure, target: str) -> str | None:
+def civilians_led_are_limited(world: World, figure: Figure, target: str) -> str | None:
     """Candy Double is a neutral civilian. A Specialist or a DataTracker can lead two civilians, and others one."""
     most = 1 + (core.is_specialist(world, figure) or DATATRACKER in figure.marks)
     return "it can lead no more civilians" if len(civilians.led_by(world, figure)) >= most else None
 
 
 @mission.modify(civilians.SYNC, "Narrative Mode", source=PRINTED)
-def she_knows_them(world: World, figure: Figure, target: Figure | None) -> int:
+def characters_synchronize_more_easily(world: World, figure: Figure, target: Figure | None) -> int:
     """In Narrative Mode a character has +3 to synchronize her."""
     return 3 * bool(target and target.id == CANDY and core.is_character(world, figure))
 

@@ -21,8 +21,8 @@ mission = Rules() + civilians.printed_forfeit
 CONSOLE, COMM_TECH, POWER, TRANSMITTED = "console", "comm-tech", "power", "transmitted"
 GENERATORS = "west-generator", "east-generator"
 TO_MARK = {side: tuple(f"antenna-{row}{n}" for n in (1, 2, 3)) for side, row in ((SIDE_A, "n"), (SIDE_B, "s"))}
-"""The enemy's Antennae, for each side."""
-_MIST, _TRANSMITTING, _EXPERTISE, _SURGE, _FIRST_ROUND = -3, -3, 3, 3, 2
+"""The enemy Antennae that each side has to mark."""
+_MIST, _PULSE_IF_FAILED_BY, _FIRST_ROUND = -3, 3, 2
 
 mission.note(
     "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. If you roll for Infiltration, "
@@ -61,7 +61,7 @@ def place_the_comm_tech(draft: Draft) -> None:
     at = moving.nearest_free(draft, Figure(COMM_TECH, "civilian", NEUTRAL), (x, 24)) or f"{x},24"
     if at != f"{x},24":
         draft.emit(Warned(f"Scenery covers the Comm-Tech's place at {x},24, so she is moved to {at}."))
-    setting_up.announce(draft, setting_up.set_down(draft, "civilian", at, COMM_TECH, "Comm-Tech"))
+    setting_up.announce(draft, setting_up.place_neutral(draft, "civilian", at, COMM_TECH, "Comm-Tech"))
 
 
 # The Antennae
@@ -75,26 +75,21 @@ def marks_needed(world: World) -> int:
     return 3 if world.setting("difficulty") == "hard" else 2
 
 
-def _is_reacting(world: World, figure: Figure) -> bool:
-    return skills.current(world).figure not in ("", figure.id)
-
-
 def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
-    """The shortest from any point of its move, or None if it has no line of fire."""
-    if _is_reacting(world, observer) and not sight.in_arc(
-        world, observer, antenna.location, core.radius(world, antenna)
-    ):
+    """The shortest range to an Antenna from any point of an observer's move, or None with no line of fire."""
+    in_arc = sight.in_arc(world, observer, antenna.location, core.radius(world, antenna))
+    if skills.is_reacting(world, observer) and not in_arc:
         return None
     lines = sight.lines_to(world, antenna, observer, skills.points_of(world, observer), arc=False)
     return min((line.range for line in lines), default=None)
 
 
 def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Try:
-    """With no range, it is as from the nearest band."""
+    """The roll to mark an Antenna. With no range given, it uses the nearest band."""
     skill = world.data.under("weapon.observer")
     modifiers = {"range": rolls.band(skill, inches or 0) or 0, "Dark Mist": _MIST}
     need, reasons = rolls.modified(world.base(observer, "wip"), modifiers)
-    burst = 1 if _is_reacting(world, observer) else skill["burst"]
+    burst = 1 if skills.is_reacting(world, observer) else skill["burst"]
     return Try(observer.id, f"sights on {world.who(antenna)}", burst, need, reasons=reasons)
 
 
@@ -111,7 +106,7 @@ class Mark(Task):
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if world.base(figure, "specialist") == "observer" else "it is no Forward Observer"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is marked already" if core.has(world, figure.side, thing.id) else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
@@ -132,13 +127,13 @@ class Mark(Task):
         antenna = draft.figures[target]
         # A line that our table does not show was the player's own report, and stands.
         if self.is_near(draft, figure, antenna):
-            sight.call_sight(draft, antenna, figure, skills.points_of(draft, figure))
+            sight.settle_sight(draft, antenna, figure, skills.points_of(draft, figure))
             if not self.is_near(draft, figure, antenna):
                 draft.emit(Noted(f"{draft.who(antenna)} is out of sight."))
                 return
         if rolls.contest(draft, _observation(draft, figure, antenna, _range_to(draft, figure, antenna))):
-            core.grant(draft, figure.side, target)
-            count = f"{core.label(draft, figure.side)} has marked {marked(draft, figure.side)} of the 3"
+            core.record_deed(draft, figure.side, target)
+            count = f"{core.side_name(draft, figure.side)} has marked {marked(draft, figure.side)} of the 3"
             draft.emit(Noted(f"{draft.who(antenna)} is marked. {count}.", PRINTED))
 
 
@@ -158,25 +153,23 @@ class Activate(Task):
 
     name, source, kinds, doing, as_aro = "activate", PRINTED, ("generator",), "activates {}", True
     help = "activate a Generator, which powers a try at the Console"
+    character_bonus = 3
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         supplied = core.has(world, figure.side, POWER) or core.has(world, figure.side, TRANSMITTED)
         return "its side has no more need of it" if supplied and core.has(world, figure.side, thing.id) else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return _EXPERTISE * core.is_character(world, figure)
-
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, thing.id)
+        core.record_deed(draft, figure.side, thing.id)
         waiting = [side for side in core.SIDES if not core.has(draft, side, TRANSMITTED)]
         for side in waiting:
-            core.grant(draft, side, POWER)
-        names = " and ".join(core.label(draft, side) for side in waiting)
+            core.record_deed(draft, side, POWER)
+        names = " and ".join(core.side_name(draft, side) for side in waiting)
         power = f" The Console has power for a try by {names}." if waiting else ""
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.{power}", PRINTED))
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has activated {draft.who(thing)}.{power}", PRINTED))
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
-        for other in draft.on_board() if by >= _SURGE else ():
+        for other in draft.on_board() if by >= _PULSE_IF_FAILED_BY else ():
             if other.id == figure.id or core.in_contact(draft, other, thing):
                 draft.then(rolls.pulse, other.id)
 
@@ -195,23 +188,20 @@ class Transmit(Task):
 
     name, source, kinds, doing, as_aro = "transmit", PRINTED, ("console",), "transmits from the {}", True
     help = "transmit the Bombing Authorization from the Console"
+    wip_modifier, character_bonus = -3, 3
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has done that" if core.has(world, figure.side, TRANSMITTED) else None
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return _TRANSMITTING + _EXPERTISE * core.is_character(world, figure)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.take(core.ACHIEVED[figure.side], POWER)
-        core.grant(draft, figure.side, TRANSMITTED)
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has transmitted the Bombing Authorization.", PRINTED))
+        core.record_deed(draft, figure.side, TRANSMITTED)
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has transmitted the Bombing Authorization.", PRINTED))
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         draft.take(core.ACHIEVED[figure.side], POWER)
-        draft.emit(
-            Noted(f"A Generator must be activated before {core.label(draft, figure.side)} tries again.", PRINTED)
-        )
+        side = core.side_name(draft, figure.side)
+        draft.emit(Noted(f"A Generator must be activated before {side} tries again.", PRINTED))
 
 
 @mission.forbid(Transmit.name, source=PRINTED)
@@ -240,19 +230,20 @@ def generators(world: World, figure: Figure, target: Figure | None) -> int:
     return sum(core.has(world, figure.side, generator) for generator in GENERATORS)
 
 
-@mission.modify(SCORE, "Bombing Authorization", source=PRINTED)
-def transmission(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for transmitting the Bombing Authorization."""
-    return 3 * core.has(world, figure.side, TRANSMITTED)
-
-
-@mission.modify(SCORE, "Console controlled", source=PRINTED)
-def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for ending with a Specialist, as a model, in contact with the Console, and no enemy."""
-    return int(scoring.controller(world, world.standing(CONSOLE)) == figure.side)
-
-
-@mission.modify(SCORE, "Comm-Tech controlled", source=PRINTED)
-def comm_tech_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for the same with the Comm-Tech. The Classified Objective is worth 1."""
-    return int(scoring.controller(world, world.standing(COMM_TECH)) == figure.side)
+scoring.points_for_deed(
+    mission, "Bombing Authorization", TRANSMITTED, 3, "Score 3 for transmitting the Bombing Authorization."
+)
+scoring.points_for_control(
+    mission,
+    "Console controlled",
+    CONSOLE,
+    1,
+    "Score 1 for ending with a Specialist, as a model, in contact with the Console, and no enemy.",
+)
+scoring.points_for_control(
+    mission,
+    "Comm-Tech controlled",
+    COMM_TECH,
+    1,
+    "Score 1 for the same with the Comm-Tech. The Classified Objective is worth 1.",
+)

@@ -8,12 +8,12 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.world import World
-from opfor.engine.games.infinity.rules import civilians, core, rolls
-from opfor.engine.games.infinity.rules.civilians import AUTOMATIC, SYNC
+from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring
+from opfor.engine.games.infinity.rules.civilians import SYNC
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.rolls import Try
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, dropships
 from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
 from opfor.maps.table import parts
@@ -60,7 +60,7 @@ def the_room_is_saturated(world: World, figure: Figure, target: Figure | None) -
 
 
 @mission.modify(SYNC, "Narrative Mode", source=PRINTED)
-def she_takes_sides(world: World, figure: Figure, target: Figure | None) -> int:
+def the_stringer_takes_sides(world: World, figure: Figure, target: Figure | None) -> int:
     """The Freelance Stringer, a neutral civilian, starts in its middle. In Narrative Mode she is hostile to Side A, and
     either side's character synchronizes her with no roll."""
     if core.is_character(world, figure):
@@ -77,16 +77,14 @@ class Connect(Task):
     character needs no roll."""
 
     name, source, kinds, doing, help = "connect", PRINTED, ("console",), "connects {}", "connect a Console"
+    character_bonus = AUTOMATIC
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has connected a Console" if core.has(world, figure.side, "console") else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None if core.is_character(world, figure) else 0
-
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, "console")
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has connected {draft.who(thing)}.", PRINTED))
+        core.record_deed(draft, figure.side, "console")
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has connected {draft.who(thing)}.", PRINTED))
 
 
 mission.note("Both sides may connect the same Console.", RULING)
@@ -102,13 +100,17 @@ class Evacuation(Departure):
     name, source, doing, help = "evacuate", PRINTED, "evacuates by {}", "lift off in the Dropship that it is in"
     removal = PRINTED
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if world.turn < FIRST_FLIGHT:
             return "no Dropship leaves before the second round"
         return None if core.has(world, figure.side, "console") else "its side has not connected a Console"
 
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
-        if not (saboteur := dropships.saboteur(draft, ship, dropships.with_an_aro(draft, core.other(figure.side)))):
+        if not (
+            saboteur := dropships.saboteur(
+                draft, ship, dropships.specialists_with_an_aro(draft, core.other(figure.side))
+            )
+        ):
             return False
         pilot = Try(figure.id, "evacuates", 1, draft.base(figure, "wip"))
         if rolls.contest(draft, pilot, Try(saboteur.id, "sabotages", 1, draft.base(saboteur, "wip"))) == figure.id:
@@ -118,23 +120,20 @@ class Evacuation(Departure):
 
 
 @mission.on(LiftedOff, source=PRINTED, when=lambda _, flight: STRINGER in flight.aboard)
-def _she_is_flown_out(draft: Draft, flight: LiftedOff) -> None:
-    core.grant(draft, flight.credited(draft, STRINGER), "stringer-evacuated")
+def _credit_the_evacuation(draft: Draft, flight: LiftedOff) -> None:
+    core.record_deed(draft, flight.credited(draft, STRINGER), "stringer-evacuated")
 
 
 # The score
 
 
 def specialists_killed(world: World, side: str) -> int:
-    """By a side."""
+    """The number of enemy Specialists that count as killed by a side."""
     specialists = (enemy for enemy in core.force(world, core.other(side)) if core.is_specialist(world, enemy))
     return sum(core.is_null(enemy) or enemy.gone == YET_TO_ARRIVE for enemy in specialists)
 
 
-@mission.modify(SCORE, "Console", source=PRINTED)
-def console(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for connecting a Console."""
-    return int(core.has(world, figure.side, "console"))
+scoring.points_for_deed(mission, "Console", "console", 1, "Score 1 for connecting a Console.")
 
 
 @mission.modify(SCORE, "Stringer in CivEvac", source=PRINTED)
@@ -143,10 +142,13 @@ def stringer_held(world: World, figure: Figure, target: Figure | None) -> int:
     return 3 * civilians.is_with(world, STRINGER, figure.side)
 
 
-@mission.modify(SCORE, "Stringer evacuated", source=PRINTED)
-def stringer_evacuated(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for evacuating her. The Classified Objective is worth 1."""
-    return 3 * core.has(world, figure.side, "stringer-evacuated")
+scoring.points_for_deed(
+    mission,
+    "Stringer evacuated",
+    "stringer-evacuated",
+    3,
+    "Score 3 for evacuating her. The Classified Objective is worth 1.",
+)
 
 
 @mission.modify(SCORE, "Specialists killed", source=PRINTED)

@@ -3,19 +3,18 @@
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, skills, states
 from opfor.engine.games.infinity.rules.civilians import SYNC, Harmed, Synchronized
-from opfor.engine.games.infinity.rules.rolls import Rolled, Try
+from opfor.engine.games.infinity.rules.rolls import Rolled
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import data_boxes, deployment_bans, dropships
 from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
 from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
-from opfor.engine.tactics.corrections import REPORTED
+from opfor.engine.tactics.corrections import REPORTED, Removing
 from opfor.maps.table import parts
 
 mission = data_boxes.rules + dropships.rules
@@ -23,14 +22,14 @@ mission = data_boxes.rules + dropships.rules
 DEFENDER, ATTACKER = core.SIDES
 VIP, COFFIN = "vip", "crash-coffin"
 CARGO = HELD_VIP, HOLDS_DATA, DOWNLOADED = "held_vip", "holds_data", "downloaded"
-"""An open coffin has one of these marks."""
-VIP_FROM, CHARACTER_BONUS = 13, 3
+"""The marks that an open coffin can have."""
+VIP_FROM = 13
 HOSTILE_DEPTH, HOSTILE_FROM, HOSTILE_DAMAGE = 4, 19, 11
 GROUNDED = mission.track(Names("grounded", label="Grounded", among=lambda _: dropships.EVERY_SHIP))
 BOXES_FLOWN = mission.track(Counter("boxes-flown", label="Secondary Data Boxes that the Defender has evacuated"))
 _FELL_AT = Tracker[str]("vip-fell-at", "")
 _ESCORTED = Flag("vip-escorted")
-"""Whether a Specialist of the Defender's has ever synchronized her."""
+"""True once a Specialist of the Defender's has synchronized the VIP Executive."""
 _FAILED = Names("failed-at-a-coffin")
 """Each side, skill and coffin for which a roll has failed."""
 
@@ -64,11 +63,6 @@ mission.note(
 )
 
 
-def _says_so(draft: Draft, key: str, prompt: str, default: Option | None = None) -> bool:
-    question = Choose(key, draft.setup.info.player, prompt, [scoring.YES, scoring.NO], default=default)
-    return draft.ask(question) == scoring.YES
-
-
 # The Hostile Environment
 
 
@@ -85,10 +79,9 @@ def the_crash_site_is_hostile(draft: Draft, rolled: Rolled) -> None:
     figure = draft.figures[rolled.figure]
     who = draft.who(figure)
     prompt = f"Hostile Environment: did a die of {who}'s show 19 or 20?"
-    if rolled.faces or _says_so(draft, f"hostile:{figure.id}", prompt, scoring.NO):
+    if rolled.faces or draft.ask(core.yes_or_no(draft, f"hostile:{figure.id}", prompt, core.NO)) == core.YES:
         draft.emit(Noted(f"{who} rolled a 19 or 20 in the Hostile Environment.", PRINTED))
-        hazard = Try("", "the Hostile Environment", 1, 0, figure.id, HOSTILE_DAMAGE, draft.base(figure, "arm"))
-        draft.then(rolls.take_hits, hazard, 0, 1)
+        rolls.hit_by_hazard(draft, figure, "the Hostile Environment", HOSTILE_DAMAGE)
 
 
 mission.note(
@@ -104,24 +97,20 @@ def is_open(coffin: Figure) -> bool:
     return not coffin.marks.keys().isdisjoint(CARGO)
 
 
-def _is_found(world: World) -> bool:
+def _vip_is_found(world: World) -> bool:
     return VIP in world.figures or any(HELD_VIP in coffin.marks for coffin in core.of_type(world, COFFIN))
 
 
 class _CoffinTask(Task):
-    source, kinds, as_aro = PRINTED, (COFFIN,), True
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return CHARACTER_BONUS * core.is_character(world, figure)
+    source, kinds, as_aro, character_bonus = PRINTED, (COFFIN,), True, 3
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         draft.append(_FAILED, f"{figure.side} {self.name} {thing.id}")
 
     def first_try_in_aro(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        """The reason against it, for a skill whose first try takes an order."""
-        reacting = skills.current(world).figure not in ("", figure.id)
+        """The reason why this try cannot be an ARO, or None. A first try takes an order."""
         first = f"{figure.side} {self.name} {thing.id}" not in world[_FAILED]
-        return "only a failed roll can be tried again in ARO" if reacting and first else None
+        return "only a failed roll can be tried again in ARO" if first and skills.is_reacting(world, figure) else None
 
 
 @mission.action
@@ -131,7 +120,7 @@ class Open(_CoffinTask):
 
     name, doing, help = "open", "opens {}", "open a Crash Coffin"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is open" if is_open(thing) else self.first_try_in_aro(world, figure, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
@@ -139,8 +128,10 @@ class Open(_CoffinTask):
 
 
 def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
+    if not draft.standing(coffin_id):
+        return
     others = [coffin for coffin in core.of_type(draft, COFFIN) if coffin.id != coffin_id]
-    if _is_found(draft):
+    if _vip_is_found(draft):
         found = False
     else:
         table = f"1-{VIP_FROM - 1} Secondary Data, {VIP_FROM}-20 the VIP Executive"
@@ -150,7 +141,7 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
     draft.emit(Noted(f"{draft.who(coffin)} holds {cargo}.", PRINTED))
     if found:
         finder = draft.standing(finder_id) or coffin
-        vip = setting_up.set_down(draft, "civilian", finder.location, VIP, "VIP Executive")
+        vip = setting_up.place_neutral(draft, "civilian", finder.location, VIP, "VIP Executive")
         homeward = sorted(moving.beside(draft, vip, finder), key=lambda at: parts.xy(at)[1])
         at = homeward[-(finder.side == DEFENDER)] if homeward else moving.nearest_free(draft, vip, core.point(finder))
         setting_up.announce(draft, draft.update(VIP, at=at or finder.at))
@@ -163,15 +154,15 @@ class Beacon(_CoffinTask):
 
     name, doing, help = "beacon", "activates the Distress Beacon of {}", "activate the beacon of the VIP's coffin"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if HELD_VIP not in thing.marks:
             return "the VIP Executive was not found there"
         done = core.has(world, figure.side, "beacon")
         return "its side has done that" if done else self.first_try_in_aro(world, figure, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, "beacon")
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated the Distress Beacon.", PRINTED))
+        core.record_deed(draft, figure.side, "beacon")
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has activated the Distress Beacon.", PRINTED))
 
 
 @mission.action
@@ -181,10 +172,10 @@ class Download(_CoffinTask):
 
     name, doing, help = "download", "downloads the data of {}", "download a coffin's data, which makes a Data Box"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if is_open(thing):
             return None if HOLDS_DATA in thing.marks else "it has no data to download"
-        return None if _is_found(world) else "it is not open yet, and may hold the VIP Executive"
+        return None if _vip_is_found(world) else "it is not open yet, and may hold the VIP Executive"
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.mark(thing.id, **{HOLDS_DATA: 0, DOWNLOADED: 1})
@@ -203,54 +194,53 @@ mission.note(
 
 
 @mission.forbid(SYNC, source=PRINTED)
-def only_specialists_lead_her(world: World, figure: Figure, target: str) -> str | None:
+def only_specialists_lead_the_vip(world: World, figure: Figure, target: str) -> str | None:
     """Only a Specialist can synchronize the VIP Executive, and the Defender must do so before evacuating her."""
     return None if core.is_specialist(world, figure) else "it is no Specialist"
 
 
 @mission.modify(SYNC, "hostile", source=PRINTED)
-def she_is_hostile(world: World, figure: Figure, target: Figure | None) -> int:
+def the_vip_is_hostile(world: World, figure: Figure, target: Figure | None) -> int:
     """She is neutral to the Defender, and hostile to the Attacker."""
     return int(world.setting("hostile_modifier")) * (figure.side == ATTACKER)
 
 
 @mission.forbid(skills.STRIKE, source=RULING)
-def the_defender_spares_her(world: World, figure: Figure, target: str) -> str | None:
+def the_defender_spares_the_vip(world: World, figure: Figure, target: str) -> str | None:
     """The Defender may not attack her, as nobody may attack a civilian. Only the Attacker has leave to."""
     return "the Defender is there to save her" if target == VIP and figure.side == DEFENDER else None
 
 
 @mission.instead(Harmed, source=PRINTED)
-def close_combat_neutralizes_her(draft: Draft, harmed: Harmed) -> bool:
+def close_combat_neutralizes_the_vip(draft: Draft, harmed: Harmed) -> bool:
     """The Attacker neutralizes her by leaving her unconscious or dead in close combat, and the Main Data Box is put
     beside her. Whoever does it in any other way loses."""
     if harmed.civilian != VIP:
         return False
     if core.has(draft, ATTACKER, "neutralized") or (harmed.cause == states.CLOSE_COMBAT and harmed.side == DEFENDER):
         return True
-    prompt = "Did the Attacker do that to the VIP Executive in close combat?"
-    if not (
-        _says_so(draft, "neutralized", prompt) if harmed.cause == REPORTED else harmed.cause == states.CLOSE_COMBAT
-    ):
+    question = core.yes_or_no(draft, "neutralized", "Did the Attacker do that to the VIP Executive in close combat?")
+    if not (draft.ask(question) == core.YES if harmed.cause == REPORTED else harmed.cause == states.CLOSE_COMBAT):
         civilians.forfeit_for(draft, harmed, how=" outside close combat")
         return True
-    core.grant(draft, ATTACKER, "neutralized")
+    core.record_deed(draft, ATTACKER, "neutralized")
     draft.emit(Noted("The VIP Executive is neutralized.", PRINTED))
     data_boxes.put_down(draft, MAIN, draft.figures[VIP]._replace(at=draft.figures[VIP].at or draft[_FELL_AT]))
-    scoring.show(draft)
+    scoring.update_scores(draft)
     return True
 
 
 @mission.on(Synchronized, source=PRINTED, when=lambda _, event: event.civilian == VIP)
-def _she_is_escorted(draft: Draft, event: Synchronized) -> None:
+def _note_the_escort(draft: Draft, event: Synchronized) -> None:
     if draft.figures[event.figure].side == DEFENDER:
         draft.set(_ESCORTED, True)
 
 
 @mission.instead(Killed, source=PRINTED)
-def _note_where_she_fell(draft: Draft, killed: Killed) -> bool:
-    if killed.figure == VIP:
-        draft.set(_FELL_AT, killed.at or _FELL_AT.default)
+@mission.instead(Removing, source=PRINTED)
+def _note_where_the_vip_fell(draft: Draft, event: Killed | Removing) -> bool:
+    if event.figure == VIP and (vip := draft.standing(VIP)):
+        draft.set(_FELL_AT, vip.location)
     return False
 
 
@@ -267,7 +257,7 @@ class LiftOff(Departure):
 
     name, source, doing, help = "launch", PRINTED, "lifts off in {}", "lift off in the Dropship that it is in"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "sabotage has grounded it" if thing.id in world[GROUNDED] else None
 
     def unfit(self, world: World, figure: Figure) -> str | None:
@@ -276,7 +266,7 @@ class LiftOff(Departure):
 
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
         # Sight is settled for either ship, or a close call would give the secret away.
-        enemies = dropships.with_an_aro(draft, core.other(figure.side))
+        enemies = dropships.specialists_with_an_aro(draft, core.other(figure.side))
         watchers = [enemy for enemy in enemies if dropships.is_in_sight(draft, enemy, ship)]
         while saboteur := dropships.saboteur(draft, ship, watchers):
             if not rolls.check(draft, saboteur, draft.base(saboteur, "wip"), "WIP"):
@@ -293,20 +283,17 @@ def _count_the_cargo(draft: Draft, flight: LiftedOff) -> None:
     for name in flight.aboard:
         figure, side = draft.figures[name], flight.credited(draft, name)
         if data_boxes.box_of(figure) == MAIN:
-            core.grant(draft, side, "main-box-evacuated")
+            core.record_deed(draft, side, "main-box-evacuated")
         elif side == DEFENDER and data_boxes.box_of(figure) == SECONDARY:
             draft.add(BOXES_FLOWN, 1)
         elif side == DEFENDER and name == VIP and escorted and not core.is_null(figure):
-            core.grant(draft, DEFENDER, "vip-evacuated")
+            core.record_deed(draft, DEFENDER, "vip-evacuated")
 
 
 # The score
 
 
-@mission.modify(SCORE, "Distress Beacon", source=PRINTED)
-def beacon(world: World, figure: Figure, target: Figure | None) -> int:
-    """Either side scores 1 for the Distress Beacon."""
-    return int(core.has(world, figure.side, "beacon"))
+scoring.points_for_deed(mission, "Distress Beacon", "beacon", 1, "Either side scores 1 for the Distress Beacon.")
 
 
 @mission.modify(SCORE, "VIP Executive", source=PRINTED)

@@ -5,7 +5,6 @@ import math
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import SET_UP, TURN_END, Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE, Counter, Names
@@ -27,7 +26,7 @@ from opfor.engine.games.infinity.rules.civilians import Synchronized
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, rooms
 from opfor.engine.tactics import harm
 from opfor.maps.table import parts
@@ -38,7 +37,7 @@ CONSOLE, OFFICER, AUTHORIZED = "evacuation-console", "officer", "authorized"
 OPERATIONAL_FROM = mission.track(Counter("elevators-from", label="Elevators work from round"))
 GENERATORS = "north-generator", "south-generator"
 SPARED, _LEAVING = Names("spared"), Names("leaving")
-AUTHORIZED_ONES = Names("authorized")
+EVACUATED_AUTHORIZED = Names("authorized")
 """The Authorized Specialists that have been evacuated, since a trooper loses its marks as it leaves."""
 MOST_FOR_EVACUATING = 4
 _CONSOLE_ROUND = 1
@@ -70,7 +69,7 @@ mission.note(
 def place_the_officer(draft: Draft) -> None:
     """The Marine Engineering Officer, a neutral civilian, starts in a random corner of the Objective Room, whose four
     Narrow Gates are open."""
-    rooms.in_a_random_corner(draft, OFFICER, "Marine Engineering Officer")
+    rooms.place_in_random_corner(draft, OFFICER, "Marine Engineering Officer")
 
 
 @mission.at(setting_up.SIDE_DEPLOYED, source=PRINTED)
@@ -84,12 +83,9 @@ def name_the_authorized_specialist(draft: Draft) -> None:
 def _authorize(draft: Draft, side: str) -> None:
     alive = [trooper for trooper in core.force(draft, side) if not core.is_null(trooper)]
     characters = [trooper for trooper in alive if core.is_character(draft, trooper)]
-    specialists = characters or [trooper for trooper in alive if core.is_specialist(draft, trooper)]
-    if options := [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in specialists]:
-        prompt = f"Who is {core.label(draft, side)}'s Authorized Specialist?"
-        question = Choose(f"authorized:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
-        chosen = draft.mark((draft.ask(question) if options[1:] else options[0]).args[0], **{AUTHORIZED: 1})
-        draft.emit(Noted(f"{draft.who(chosen)} is {core.label(draft, side)}'s Authorized Specialist.", PRINTED))
+    if eligible := characters or [trooper for trooper in alive if core.is_specialist(draft, trooper)]:
+        chosen = draft.mark(core.choose_trooper(draft, AUTHORIZED, "Authorized Specialist", eligible), authorized=1)
+        draft.emit(Noted(f"{draft.who(chosen)} is {core.side_name(draft, side)}'s Authorized Specialist.", PRINTED))
 
 
 @mission.action
@@ -99,21 +95,19 @@ class Activate(Task):
 
     name, source, kinds, doing, as_aro = "activate", PRINTED, ("console",), "activates {}", True
     help = "activate a Generator or the Evacuation Console"
+    character_bonus = AUTOMATIC
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         deed = "console" if thing.id == CONSOLE else "generator"
         if thing.id == CONSOLE and AUTHORIZED in figure.marks and not is_initialized(world):
             deed = "authorized-console"
         return "its side has done that" if core.has(world, figure.side, deed) else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None if core.is_character(world, figure) else 0
-
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, "console" if thing.id == CONSOLE else "generator")
+        core.record_deed(draft, figure.side, "console" if thing.id == CONSOLE else "generator")
         if thing.id == CONSOLE and AUTHORIZED in figure.marks:
-            core.grant(draft, figure.side, "authorized-console")
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
+            core.record_deed(draft, figure.side, "authorized-console")
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
         if _is_powered_and_activated(draft) and not draft[OPERATIONAL_FROM]:
             draft.set(OPERATIONAL_FROM, max(draft.turn, _CONSOLE_ROUND + 1))
             when = "now" if is_initialized(draft) else "from the next round"
@@ -138,20 +132,20 @@ def _is_powered_and_activated(world: World) -> bool:
 
 
 def is_initialized(world: World) -> bool:
-    """A game that outlasts the first round had both Consoles in it, so a later Generator works at once."""
+    """True once the Evacuation System is initialized. After round 1, a late Generator works at once."""
     return world.turn > _CONSOLE_ROUND and _is_powered_and_activated(world)
 
 
 @mission.at(TURN_END, source=PRINTED)
 def both_must_help(draft: Draft) -> None:
     """Unless both sides have activated the Evacuation Console by the end of the first round, both lose."""
-    late = [core.label(draft, side) for side in SIDES if not core.has(draft, side, "console")]
+    late = [core.side_name(draft, side) for side in SIDES if not core.has(draft, side, "console")]
     if late and draft.turn == _CONSOLE_ROUND:
         scoring.forfeit(draft, SIDES, f"{' and '.join(late)} did not activate the Evacuation Console in time.")
 
 
 @mission.at(core.PLAYER_TURN_END, source=PRINTED)
-def _even_in_retreat(draft: Draft) -> None:
+def _check_consoles_before_retreat(draft: Draft) -> None:
     # Otherwise a Retreat! in the round's second turn would end the game on points, just before the round's end.
     if draft[pools.RETREATING] and draft[PHASE] != draft[turns.FIRST]:
         both_must_help(draft)
@@ -182,7 +176,7 @@ def _the_officer_is_taken(draft: Draft, event: Synchronized) -> None:
 
 
 @mission.at(core.PLAYER_TURN, source=PRINTED)
-def _a_new_turn(draft: Draft) -> None:
+def _reset_spared_sides(draft: Draft) -> None:
     draft.set(SPARED, tuple(side for side in SIDES if civilians.is_with(draft, OFFICER, side)))
 
 
@@ -225,7 +219,7 @@ def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
 
 
 @mission.forbid(skills.MOVE, source=RULING)
-def _it_stays_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
+def _evacuees_stay_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
     order = skills.current(world)
     leaving = order.figure == figure.id and order.short_skill and order.short_skill[0] == Evacuate.name
     return "it is leaving by the elevator" if leaving else None
@@ -239,8 +233,9 @@ class Evacuate(Task):
 
     name, source, kinds, doing, specialists_only = "evacuate", PRINTED, ("elevator",), "leaves by {}", False
     help = "leave by the elevator that it is in"
+    wip_modifier = AUTOMATIC
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         # The counter is the player's to correct.
         working = world.turn >= world[OPERATIONAL_FROM] if world[OPERATIONAL_FROM] else is_initialized(world)
         return None if working else "the elevators are not working yet"
@@ -252,9 +247,6 @@ class Evacuate(Task):
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return is_inside(world, figure, thing)
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.set(_LEAVING, (figure.id,))
@@ -268,7 +260,7 @@ def the_elevators_run(draft: Draft, ended: Event) -> None:
             draft.emit(Noted(f"{draft.who(figure)} is evacuated: take it off the table.", PRINTED))
             harm.leave(draft, name)
             if AUTHORIZED in figure.marks:
-                draft.append(AUTHORIZED_ONES, name)
+                draft.append(EVACUATED_AUTHORIZED, name)
             for civilian in civilians.led_by(draft, figure):
                 civilians.release(draft, civilian.id)
     draft.set(_LEAVING, ())
@@ -282,7 +274,7 @@ def the_elevators_are_emptied(draft: Draft) -> None:
 
 
 def _eject(draft: Draft, figures: list[Figure]) -> None:
-    """Each is put in contact with its elevator, as near to the middle of the table as it fits."""
+    """Put figures out of their elevators: in contact, and as near to the middle of the table as they fit."""
     for figure in figures:
         if elevator := _elevator_around(draft, figure):
             y = core.point(elevator)[1]
@@ -295,7 +287,7 @@ def _eject(draft: Draft, figures: list[Figure]) -> None:
 
 
 def _further_out(world: World, figure: Figure, elevator: Figure) -> str | None:
-    """For when others crowd the elevator's door."""
+    """A free point further from an elevator, for when others crowd its door."""
     (x, y), out = core.point(elevator), core.radius(world, elevator) + 3 * core.radius(world, figure)
     return moving.nearest_free(world, figure, (x + out if x < 24 else x - out, y)) or figure.at
 
@@ -307,10 +299,7 @@ def evacuated(world: World, side: str) -> list[Figure]:
     return [figure for figure in core.force(world, side) if figure.gone == EXITED]
 
 
-@mission.modify(SCORE, "Generator", source=PRINTED)
-def generator(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for activating the Generator."""
-    return core.has(world, figure.side, "generator")
+scoring.points_for_deed(mission, "Generator", "generator", 1, "Score 1 for activating the Generator.")
 
 
 @mission.modify(SCORE, "Evacuation System", source=PRINTED)
@@ -319,10 +308,13 @@ def initialized(world: World, figure: Figure, target: Figure | None) -> int:
     return is_initialized(world) * (1 + core.has(world, figure.side, "authorized-console"))
 
 
-@mission.modify(SCORE, "Console controlled", source=PRINTED)
-def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for ending with a Specialist, as a model, in contact with the Evacuation Console, and no enemy."""
-    return scoring.controller(world, world.standing(CONSOLE)) == figure.side
+scoring.points_for_control(
+    mission,
+    "Console controlled",
+    CONSOLE,
+    1,
+    "Score 1 for ending with a Specialist, as a model, in contact with the Evacuation Console, and no enemy.",
+)
 
 
 @mission.modify(SCORE, "Officer", source=PRINTED)
@@ -337,4 +329,4 @@ def evacuations(world: World, figure: Figure, target: Figure | None) -> int:
     Classified Objective is worth 1, and ten points is the most."""
     own, theirs = evacuated(world, figure.side), evacuated(world, core.other(figure.side))
     lead = min(MOST_FOR_EVACUATING, max(0, len(own) - len(theirs)))
-    return lead + any(trooper.id in world[AUTHORIZED_ONES] for trooper in own)
+    return lead + any(trooper.id in world[EVACUATED_AUTHORIZED] for trooper in own)

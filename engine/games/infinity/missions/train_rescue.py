@@ -7,12 +7,12 @@ from opfor.engine.core.rules import SET_UP, Rules
 from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import World
-from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up
+from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring, setting_up
 from opfor.engine.games.infinity.rules.civilians import SYNC, Synchronized
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.games.infinity.rules.special import deployment_bans
 from opfor.engine.tactics import stand_ins
@@ -30,7 +30,7 @@ _TRAIN = 0, 22, 48, 26
 
 
 def angus(world: World) -> Figure | None:
-    """Once he is out. He is known by his type, so that one whom the player adds will do."""
+    """Angus, once he is out. He is found by his type, so that a figure which the player adds will do."""
     return next((figure for figure in world.figures.values() if figure.type == ANGUS), None)
 
 
@@ -64,22 +64,20 @@ def nobody_deploys_on_the_train(world: World, figure: Figure, at: str) -> str | 
 
 @mission.at(SET_UP, source=PRINTED)
 def _lay_the_train(draft: Draft) -> None:
-    draft.emit(
-        Noted(
-            "Lay the train along the centre line, 4 inches wide: a cab 8 inches long at each side edge, with its gate "
-            "toward the open wagon between them. Each Container is about 2.5 inches square.",
-            STAND_IN,
-        )
+    text = (
+        "Lay the train along the centre line, 4 inches wide: a cab 8 inches long at each side edge, with its gate "
+        "toward the open wagon between them. Each Container is about 2.5 inches square."
     )
+    draft.emit(Noted(text, STAND_IN))
     if not draft.setting("narrative"):
         draft.then(stand_ins.choose_setting, "panoceania")
 
 
 def touches(world: World, figure: Figure, marker: Figure) -> bool:
-    """Whether a base is in contact with the gate or Container that a marker stands for, at any part of it."""
+    """True if a base is in contact with any part of the gate or Container that a marker stands for."""
     (west, north), (east, south) = map(parts.xy, world.board.doors[marker.id].between)
-    gap = deployment_bans.gap_to(world, figure, (west, north, east, south))
-    return core.in_contact(world, figure, marker) or (bool(figure.at) and gap <= core.CONTACT)
+    at_its_edge = figure.at and deployment_bans.gap_to(world, figure, (west, north, east, south)) <= core.CONTACT
+    return bool(at_its_edge) or core.in_contact(world, figure, marker)
 
 
 def _clear_away(draft: Draft, marker_id: str) -> None:
@@ -94,7 +92,7 @@ def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
         if (name := prop.id) in draft.board.doors:
             marker, closed = draft.figures.get(name), name in draft.closed
             if not (marker and marker.at and closed):
-                setting_up.set_down(draft, prop.type, prop.at, name, prop.name)
+                setting_up.place_neutral(draft, prop.type, prop.at, name, prop.name)
                 # One that we took off comes back if the player closes its terrain again. Otherwise both go.
                 if not (closed and marker and marker.gone == EXITED):
                     _clear_away(draft, name)
@@ -103,7 +101,9 @@ def _markers_and_terrain_agree(draft: Draft, event: Event) -> None:
 @mission.on(DoorOpened, source=PRINTED)
 def _an_opening_is_reported(draft: Draft, opened: DoorOpened) -> None:
     if opened.door in CABS:
-        scoring.ask_who(draft, "gate", f"Who opened {draft.title(draft.figures[opened.door])}? That scores a point.")
+        scoring.ask_who_did(
+            draft, "gate", f"Who opened {draft.title(draft.figures[opened.door])}? That scores a point."
+        )
     elif opened.door.startswith("container") and not angus(draft):
         draft.emit(Noted(f"If Angus was inside, say where he stands: add {ANGUS} X,Y"))
 
@@ -111,7 +111,7 @@ def _an_opening_is_reported(draft: Draft, opened: DoorOpened) -> None:
 @mission.on(Placed, source=PRINTED, when=lambda world, placed: world.figures[placed.figure].type == ANGUS)
 def _angus_is_reported(draft: Draft, placed: Placed) -> None:
     if not any(core.has(draft, side, "released") for side in core.SIDES):
-        scoring.ask_who(draft, "released", "Who released Angus? That scores a point.")
+        scoring.ask_who_did(draft, "released", "Who released Angus? That scores a point.")
 
 
 mission.note(
@@ -130,17 +130,14 @@ mission.note(
 class OpenGate(Task):
     """A Specialist in contact opens a cab's gate with a Short Skill, and no roll."""
 
-    name, source, kinds, doing = "open", PRINTED, ("access-gate",), "opens {}"
+    name, source, kinds, doing, wip_modifier = "open", PRINTED, ("access-gate",), "opens {}", AUTOMATIC
     help = "open a cab's gate"
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return touches(world, figure, thing)
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
-
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, "gate")
+        core.record_deed(draft, figure.side, "gate")
         draft.emit(Noted(f"{draft.who(thing)} is open.", PRINTED))
         _clear_away(draft, thing.id)
 
@@ -156,15 +153,15 @@ class Download(Task):
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if _is_character_of(world, figure, SIDE_B) else super().unfit(world, figure)
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has the Unlock Codes" if core.has(world, figure.side, "codes") else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
         return _EXPERTISE * _is_character_of(world, figure, SIDE_B)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, "codes")
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has the Unlock Codes.", PRINTED))
+        core.record_deed(draft, figure.side, "codes")
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has the Unlock Codes.", PRINTED))
 
 
 # The Containers
@@ -186,7 +183,7 @@ class Unlock(_DoctorsTask):
     name, source, kinds, doing = "unlock", PRINTED, ("container",), "unlocks {}"
     help = "open a Container (a Doctor, with the Unlock Codes)"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is open already" if thing.id in world[_CHECKED] else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
@@ -224,19 +221,16 @@ def _look_inside(draft: Draft, doctor_id: str, container_id: str) -> None:
                 draft.then(rolls.pulse, figure.id)
     elif face > _LAST_EMPTY and not angus(draft):
         draft.emit(Noted(f"{lead}: Angus is inside.", PRINTED))
-        _release(draft, doctor)
+        _release_angus(draft, doctor)
     else:
         draft.emit(Noted(f"{lead}: nothing of use.", PRINTED))
 
 
-def _release(draft: Draft, doctor: Figure) -> None:
-    """He stands on the side of the Doctor that is nearest its own edge."""
-    freed, homeward = Figure(ANGUS, ANGUS, NEUTRAL), max if doctor.side == SIDE_A else min
-    at = homeward(moving.beside(draft, freed, doctor), key=lambda spot: parts.xy(spot)[1], default=None)
-    at = at or moving.nearest_free(draft, freed, core.point(doctor)) or doctor.location
-    core.grant(draft, doctor.side, "released")
-    setting_up.set_down(draft, ANGUS, at, ANGUS, "Angus")
-    side = draft.board.heading(doctor.at or at, at)
+def _release_angus(draft: Draft, doctor: Figure) -> None:
+    at = civilians.place_beside(draft, Figure(ANGUS, ANGUS, NEUTRAL), doctor) or doctor.location
+    core.record_deed(draft, doctor.side, "released")
+    setting_up.place_neutral(draft, ANGUS, at, ANGUS, "Angus")
+    side = draft.board.heading(doctor.location, at)
     draft.emit(Noted(f"Place Angus in contact with {draft.who(doctor)}, just {side} of it.", PRINTED))
 
 
@@ -261,12 +255,10 @@ class Stabilize(_DoctorsTask):
 
     name, source, kinds, doing = "stabilize", PRINTED, (ANGUS,), "stabilizes {}"
     help = "stabilize Angus (a Doctor)"
+    character_bonus = _EXPERTISE
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "he is stabilized already" if STABILIZED in thing.marks else None
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return _EXPERTISE * core.is_character(world, figure)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.mark(thing.id, **{STABILIZED: 1})
@@ -290,55 +282,32 @@ def hostile_to_all_but_panoceania(world: World, figure: Figure, target: Figure |
 @mission.modify(SYNC, "Bipandra", source=PRINTED)
 def bipandra_needs_no_roll(world: World, figure: Figure, target: Figure | None) -> int:
     """In Narrative Mode, Side A's character (Bipandra) synchronizes him with no roll."""
-    return civilians.AUTOMATIC * _is_character_of(world, figure, SIDE_A)
+    return AUTOMATIC * _is_character_of(world, figure, SIDE_A)
 
 
 @mission.on(Synchronized, source=RULING, when=lambda world, event: world.figures[event.civilian].type == ANGUS)
 def stealing(draft: Draft, event: Synchronized) -> None:
     """A side steals Angus by synchronizing him after the enemy has. That scores for both deeds."""
     side = draft.figures[event.figure].side
-    core.grant(draft, side, "synchronized")
+    core.record_deed(draft, side, "synchronized")
     if core.has(draft, core.other(side), "synchronized"):
-        core.grant(draft, side, "stolen")
+        core.record_deed(draft, side, "stolen")
 
 
 # The score
 
 
-@mission.modify(SCORE, "Train Cab", source=PRINTED)
-def cab(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for opening a cab. A second scores no more."""
-    return int(core.has(world, figure.side, "gate"))
-
-
-@mission.modify(SCORE, "Unlock Codes", source=PRINTED)
-def codes(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for downloading the Unlock Codes."""
-    return int(core.has(world, figure.side, "codes"))
-
-
-@mission.modify(SCORE, "Angus released", source=PRINTED)
-def released(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for releasing Angus."""
-    return int(core.has(world, figure.side, "released"))
-
-
-@mission.modify(SCORE, "Angus synchronized", source=PRINTED)
-def synchronized(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for having synchronized him."""
-    return int(core.has(world, figure.side, "synchronized"))
-
-
-@mission.modify(SCORE, "Angus stolen", source=PRINTED)
-def stolen(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for having stolen him."""
-    return int(core.has(world, figure.side, "stolen"))
+scoring.points_for_deed(mission, "Train Cab", "gate", 1, "Score 1 for opening a cab. A second scores no more.")
+scoring.points_for_deed(mission, "Unlock Codes", "codes", 1, "Score 1 for downloading the Unlock Codes.")
+scoring.points_for_deed(mission, "Angus released", "released", 1, "Score 1 for releasing Angus.")
+scoring.points_for_deed(mission, "Angus synchronized", "synchronized", 1, "Score 1 for having synchronized him.")
+scoring.points_for_deed(mission, "Angus stolen", "stolen", 1, "Score 1 for having stolen him.")
 
 
 def is_secured(world: World, side: str) -> bool:
     if not ((freed := angus(world)) and STABILIZED in freed.marks):
         return False
-    return civilians.is_with(world, freed.id, side) and core.is_at_home(world, freed, side)
+    return civilians.is_with(world, freed.id, side) and core.is_in_deployment_zone(world, freed, side)
 
 
 @mission.modify(SCORE, "Angus secured", source=PRINTED)

@@ -23,7 +23,7 @@ from opfor.engine.games.infinity.rules import (
 )
 from opfor.engine.games.infinity.rules.resolving import OrderEnded, Resolving
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, hazards, rooms
 from opfor.engine.tactics import harm
 from opfor.maps.table import parts
@@ -33,7 +33,7 @@ mission = Rules() + civilians.printed_forfeit
 
 CONSOLE, CHAMBERS, HAZMAT = "main-console", ("north-chamber", "south-chamber"), "hazmat"
 INFECTED, SOURCE = "infected", "source"
-_CLEAR = Tracker[tuple[tuple[str, str], ...]]("dodging-from", ())
+_DODGING_FROM = Tracker[tuple[tuple[str, str], ...]]("dodging-from", ())
 """Each trooper that has declared a Dodge as its ARO while clear of every Source, and where it stood."""
 
 
@@ -59,7 +59,7 @@ mission.note(
 def place_the_hazmat_specialist(draft: Draft) -> None:
     """The HAZMAT A1 Specialist, a neutral civilian whom the contagion spares, starts in a random corner of the
     Objective Room."""
-    rooms.in_a_random_corner(draft, HAZMAT, "HAZMAT A1 Specialist")
+    rooms.place_in_random_corner(draft, HAZMAT, "HAZMAT A1 Specialist")
 
 
 # The contagion
@@ -79,17 +79,17 @@ mission.note("A Circular Template is taken to be 120 mm across. To change that: 
 
 
 def _place_a_source(draft: Draft, number: int) -> None:
-    winner, name = draft[setting_up.WINNER], f"Source of Contagion {number}"
+    winner, name = draft[setting_up.INITIATIVE], f"Source of Contagion {number}"
     southward = (winner if number % 2 else core.other(winner)) == core.SIDE_A
     face = draft.roll(rolls.D20, name, detail=f"direction 1 is {'south' if southward else 'north'}")
     at = parts.location(*civilians.scatter((24, 24), face, face, 180 * southward))
-    setting_up.set_down(draft, SOURCE, at, f"{SOURCE}-{number}", name)
+    setting_up.place_neutral(draft, SOURCE, at, f"{SOURCE}-{number}", name)
     where = directions.by_the_edges(draft, parts.xy(at))
     draft.emit(Noted(f"{name}, on a roll of {face}: centre a Circular Template {where}.", RULING))
 
 
 def resistance(world: World, trooper: Figure) -> int:
-    """What its rolls against the contagion need."""
+    """The target number of a trooper's rolls against the contagion."""
     return int(min(19, world.base(trooper, "ph") + world.base(trooper, "bts")))
 
 
@@ -121,20 +121,20 @@ def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
     if trooper.at:
         exposed = _expose(draft, trooper, [parts.xy(at) for at in skills.points_of(draft, trooper)])
         if not exposed and (trooper_id, skills.DODGE, "") in order.aros:
-            draft.set(_CLEAR, (*draft[_CLEAR], (trooper_id, trooper.at)))
+            draft.set(_DODGING_FROM, (*draft[_DODGING_FROM], (trooper_id, trooper.at)))
 
 
-@mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CLEAR])
+@mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_DODGING_FROM])
 def _dodging_into_a_source(draft: Draft, event: Event) -> None:
-    dodgers = draft[_CLEAR]
-    draft.set(_CLEAR, ())
+    dodgers = draft[_DODGING_FROM]
+    draft.set(_DODGING_FROM, ())
     for name, origin in dodgers:
         if (trooper := draft.standing(name)) and trooper.at != origin:
             _expose(draft, trooper, [parts.xy(origin), core.point(trooper)])
 
 
 def _expose(draft: Draft, trooper: Figure, way: Sequence[Point]) -> bool:
-    """Whether it touched a Source, and so has rolled."""
+    """Roll for infection if a trooper's path touches a Source, and return True if it does."""
     source = next((source for source in core.of_type(draft, SOURCE) if _touches(draft, trooper, way, source)), None)
     if source and not _resists(draft, trooper, draft.who(source)):
         draft.mark(trooper.id, **{INFECTED: 1})
@@ -147,7 +147,7 @@ def _touches(draft: Draft, trooper: Figure, way: Sequence[Point], source: Figure
     nearest = centre.distance(shapely.LineString([way[0], *way])) - reach
     at_an_end = centre.distance(shapely.MultiPoint([way[0], way[-1]])) - reach
     # Only the ends of a move are reported, and a real model may have been walked round the template.
-    if sight.asks(draft) and nearest < sight.DOUBT and at_an_end > -sight.DOUBT:
+    if sight.asks_close_calls(draft) and nearest < sight.DOUBT and at_an_end > -sight.DOUBT:
         prompt = f"Does {draft.who(trooper)} touch {draft.who(source)}{' at any point of its move' * (len(way) > 1)}?"
         return hazards.caught(draft, trooper, source, prompt, ours=nearest <= moving.SLACK)
     return nearest <= moving.SLACK
@@ -182,6 +182,7 @@ class Cure(Task):
     """With a Short Skill and no roll, a Doctor cures itself or an Infected trooper in contact."""
 
     name, source, doing, help = "cure", PRINTED, "cures {}", "cure itself, or an Infected trooper in contact"
+    wip_modifier = AUTOMATIC
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [trooper.id for trooper in world.on_board() if INFECTED in trooper.marks]
@@ -191,9 +192,6 @@ class Cure(Task):
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return figure.id == thing.id or super().is_near(world, figure, thing)
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return "cures itself" if target == figure.id else super().words(world, figure, target)
@@ -208,15 +206,13 @@ class Decontaminate(Task):
 
     name, source, kinds, doing = "decontaminate", PRINTED, ("chamber",), "decontaminates in {}"
     help = "be cured by an activated Chamber"
+    wip_modifier = AUTOMATIC
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None if any(core.has(world, side, thing.id) for side in core.SIDES) else "nobody has activated it"
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if INFECTED in figure.marks else "it is not Infected"
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         _heal(draft, figure)
@@ -232,7 +228,7 @@ class Open(Task):
 
     name, source, kinds, doing, help = "open", PRINTED, ("gate",), "opens {}", "open all four Gates from one of them"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None if thing.id in world.closed else "it is open"
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
@@ -254,17 +250,17 @@ class Activate(Task):
     name, source, kinds, doing, as_aro = "activate", PRINTED, ("chamber", "console"), "activates {}", True
     help = "activate a Chamber or the Main Console"
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        if thing.id in CHAMBERS and skills.current(world).figure not in ("", figure.id):
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
+        if thing.id in CHAMBERS and skills.is_reacting(world, figure):
             return "a Chamber cannot be activated in ARO"
         return "its side has done that" if core.has(world, figure.side, thing.id) else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
         return 3 * core.is_character(world, figure) - 3 * (thing.id in CHAMBERS and not is_doctor(world, figure))
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        core.grant(draft, figure.side, thing.id)
-        draft.emit(Noted(f"{core.label(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
+        core.record_deed(draft, figure.side, thing.id)
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
 
 
 @mission.modify(SCORE, "Chambers", source=PRINTED)
@@ -273,20 +269,21 @@ def chambers(world: World, figure: Figure, target: Figure | None) -> int:
     return sum(core.has(world, figure.side, chamber) for chamber in CHAMBERS)
 
 
-@mission.modify(SCORE, "Console activated", source=PRINTED)
-def console(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for activating the Main Console."""
-    return 3 * core.has(world, figure.side, CONSOLE)
-
-
-@mission.modify(SCORE, "Console controlled", source=PRINTED)
-def console_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 3 for ending as the only side with a Specialist in contact with the Main Console, as a model and not
-    Infected. An enemy in contact that is no Specialist prevents that."""
-    return 3 * (scoring.controller(world, world.standing(CONSOLE), [INFECTED]) == figure.side)
-
-
-@mission.modify(SCORE, "HAZMAT Specialist", source=PRINTED)
-def hazmat_held(world: World, figure: Figure, target: Figure | None) -> int:
-    """Score 1 for holding the HAZMAT A1 Specialist in the same way. The Classified Objective is worth 1."""
-    return int(scoring.controller(world, world.standing(HAZMAT), [INFECTED]) == figure.side)
+scoring.points_for_deed(mission, "Console activated", CONSOLE, 3, "Score 3 for activating the Main Console.")
+scoring.points_for_control(
+    mission,
+    "Console controlled",
+    CONSOLE,
+    3,
+    "Score 3 for ending as the only side with a Specialist in contact with the Main Console, as a model and not "
+    "Infected. An enemy in contact that is no Specialist prevents that.",
+    unfit=[INFECTED],
+)
+scoring.points_for_control(
+    mission,
+    "HAZMAT Specialist",
+    HAZMAT,
+    1,
+    "Score 1 for holding the HAZMAT A1 Specialist in the same way. The Classified Objective is worth 1.",
+    unfit=[INFECTED],
+)

@@ -13,7 +13,7 @@ from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.maps.table import parts
 
 TURN, NOTHING, REACT = "turn", "done", "react"
-"""`REACT` is what a mission forbids of a figure; the target is the active trooper's id."""
+"""A mission forbids `REACT` to deny a figure its ARO. The target is the active trooper's id."""
 _WORDS = {SHOOT: "shoot", DODGE: "Dodge", STRIKE: "fight in close combat", TURN: "Change Facing", NOTHING: "do nothing"}
 
 rules.note(
@@ -24,16 +24,15 @@ rules.note(
 
 
 def choices(world: World, reactor: Figure, active: Figure) -> list[Option]:
-    """Empty if it has no ARO yet."""
+    """The AROs that a reactor could declare now, if any."""
     points = skills.points_of(world, active)
     reach = world.setting("zone_of_control") + core.radius(world, reactor) + core.radius(world, active)
     sees = bool(sight.lines_to(world, reactor, active, points))
     near = any(parts.apart(reactor.location, at) <= reach for at in points)
     behind = near and not sight.in_arc(world, reactor, active.location, 0)
     verbs = [STRIKE] * core.in_contact(world, reactor, active)
-    verbs += [SHOOT] * bool(
-        sees and not skills.engaged(world, reactor) and skills.best_shot(world, reactor, active, aro=True)
-    )
+    if sees and not skills.engaged(world, reactor) and skills.best_shot(world, reactor, active, aro=True):
+        verbs.append(SHOOT)
     if reactor.side == NEUTRAL:
         return [Option(verb) for verb in verbs[:1]]
     verbs += [DODGE] if sees or verbs else [TURN] * behind
@@ -57,24 +56,21 @@ class Reacting(Choose):
         return ""
 
     def read(self, text: str) -> Option:
-        """The reactor's name may come first, as it does in an order."""
+        """Read an ARO. The reactor's name may come first, as it does in an order."""
         words = [word for word in text.split() if word.lower() != self.figure]
         return super().read(NOTHING if text.strip().lower() in ("no", "none", "nothing") else " ".join(words) or text)
 
 
 def declare_aros(draft: Draft) -> None:
     order = skills.current(draft)
-    if active := draft.standing(order.figure):
-        asked = {name for name, _, _ in order.aros}
-        for reactor in (*core.troopers(draft, core.other(active.side)), *core.armed_neutrals(draft)):
-            if reactor.id not in asked and core.is_able(reactor) and not draft.ban(reactor, REACT, active.id):
-                _consider(draft, reactor, active)
-
-
-def _consider(draft: Draft, reactor: Figure, active: Figure) -> None:
-    # On screen most troopers have no ARO, and a step for each of them would be wasted.
-    if sight.asks(draft) or choices(draft, reactor, active):
-        draft.then(_declare, reactor.id)
+    if not (active := draft.standing(order.figure)):
+        return
+    asked = {name for name, _, _ in order.aros}
+    for reactor in (*core.troopers(draft, core.other(active.side)), *core.armed_neutrals(draft)):
+        may_react = reactor.id not in asked and core.is_able(reactor) and not draft.ban(reactor, REACT, active.id)
+        # On screen most troopers have no ARO, and a step for each of them would be wasted.
+        if may_react and (sight.asks_close_calls(draft) or choices(draft, reactor, active)):
+            draft.then(_declare, reactor.id)
 
 
 def _declare(draft: Draft, reactor_id: str) -> None:
@@ -86,13 +82,13 @@ def _declare(draft: Draft, reactor_id: str) -> None:
     order = skills.current(draft)
     if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(order.figure))):
         return
-    sight.call_sight(draft, reactor, active, [at for at in order.points if sight.in_arc(draft, reactor, at, 0.5)])
+    sight.settle_sight(draft, reactor, active, [at for at in order.points if sight.in_arc(draft, reactor, at, 0.5)])
     if reactor.side == NEUTRAL:
         answer = next((Answer(option, NEUTRAL) for option in choices(draft, reactor, active)), None)
     else:
         answer = draft.answer_to(question)
     if answer and (option := answer.option):
-        skills.keep(draft, order._replace(aros=(*order.aros, (reactor_id, option.do, "".join(option.args)))))
+        skills.set_current(draft, order._replace(aros=(*order.aros, (reactor_id, option.do, "".join(option.args)))))
         if option.do != NOTHING:
             words = (
                 f"will {_WORDS[option.do]}"

@@ -20,8 +20,8 @@ from opfor.maps.table import parts
 LINKS = Tracker[tuple[tuple[str, str], ...]]("links", ())
 """Each synchronized civilian, and its controller."""
 SYNC = "sync"
-"""The skill, which a mission may forbid; and the number that it may modify, with the civilian as the target."""
-FLIGHT, FOR_THE_RIVAL = 2, 2
+"""The Synchronize skill, which a mission may forbid or modify. The target is the civilian."""
+FLIGHT_INCHES, POINTS_FOR_THE_RIVAL = 2, 2
 _BOTH = Option("both", label="both sides, in the same order")
 
 
@@ -62,20 +62,17 @@ class Synchronize(Task):
     help = "synchronize a civilian in base contact"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return [
-            f.id for f in world.on_board(NEUTRAL) if core.role(world, f) == CIVILIAN and core.UNCONSCIOUS not in f.marks
-        ]
+        conscious = (neutral for neutral in world.on_board(NEUTRAL) if core.UNCONSCIOUS not in neutral.marks)
+        return [neutral.id for neutral in conscious if core.role(world, neutral) == CIVILIAN]
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return "a Remote cannot" if world.base(figure, "remote") else None
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it has that civilian already" if leader(world, thing.id) == figure else None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        """A modifier of `AUTOMATIC` means that no roll is needed."""
-        extra = world.bonus(figure, SYNC, thing)
-        return None if extra > AUTOMATIC / 2 else int(world.setting("sync_modifier")) + extra
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
+        return int(world.setting("sync_modifier")) + world.bonus(figure, SYNC, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.set(LINKS, (*(link for link in draft[LINKS] if link[0] != thing.id), (thing.id, figure.id)))
@@ -85,9 +82,6 @@ class Synchronize(Task):
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         if draft.setting("civilians_flee") and not leader(draft, thing.id):
             draft.then(_flee, thing.id)
-
-
-AUTOMATIC = 100
 
 
 @rules.forbid(SYNC, source=PUBLIC)
@@ -103,9 +97,9 @@ def _flee(draft: Draft, civilian_id: str) -> None:
     face = draft.roll(rolls.D20, "the civilian's flight", civilian_id, "direction 1 is toward the table's centre")
     civilian, (width, height) = draft.figures[civilian_id], core.table(draft).size
     x, y = core.point(civilian)
-    there = scatter((x, y), face, FLIGHT, math.degrees(math.atan2(width / 2 - x, y - height / 2)))
+    there = scatter((x, y), face, FLIGHT_INCHES, math.degrees(math.atan2(width / 2 - x, y - height / 2)))
     way = moving.routes(draft, civilian).path(core.point(civilian), there)
-    if to := moving.toward(draft, civilian, way, FLIGHT) if way and len(way) == 2 else None:
+    if to := moving.toward(draft, civilian, way, FLIGHT_INCHES) if way and len(way) == 2 else None:
         moved = draft.update(civilian_id, at=to)
         draft.emit(Noted(f"{draft.who(moved)} runs off: place it {directions.whereabouts(draft, moved)}.", PUBLIC))
     else:
@@ -113,29 +107,25 @@ def _flee(draft: Draft, civilian_id: str) -> None:
 
 
 def scatter(origin: parts.Point, face: int, inches: float, toward: float = 0) -> parts.Point:
-    """Dispersion: the die's last digit is one of ten directions, clockwise from the bearing `toward`, in degrees."""
+    """The point that Dispersion gives: the die's last digit is one of ten directions, clockwise from `toward`."""
     angle = math.radians(toward + 36 * ((face - 1) % 10))
     return origin[0] + inches * math.sin(angle), origin[1] - inches * math.cos(angle)
 
 
+def place_beside(world: World, civilian: Figure, trooper: Figure) -> str | None:
+    """The point for a civilian in contact with a trooper, toward the trooper's own edge, or else the nearest free."""
+    homeward = max if trooper.side == core.SIDE_A else min
+    at = homeward(moving.beside(world, civilian, trooper), key=lambda spot: parts.xy(spot)[1], default=None)
+    return at or moving.nearest_free(world, civilian, core.point(trooper))
+
+
 def follow(draft: Draft, trooper: Figure) -> None:
-    """Its civilians end in contact with it, as far from the enemy as they can."""
+    """Move a trooper's civilians into contact with it."""
     for civilian in led_by(draft, trooper):
         if civilian.at and not core.in_contact(draft, civilian, trooper):
-            spots = sorted(
-                moving.beside(draft, civilian, trooper),
-                key=lambda at: parts.xy(at)[1],
-                reverse=trooper.side == core.SIDE_A,
-            )
-            moved = draft.update(
-                civilian.id,
-                at=next(iter(spots), None) or moving.nearest_free(draft, civilian, core.point(trooper)) or civilian.at,
-            )
-            draft.emit(
-                Noted(
-                    f"{draft.who(moved)} follows, just {draft.board.heading(trooper.at or '', moved.at or '')} of it."
-                )
-            )
+            moved = draft.update(civilian.id, at=place_beside(draft, civilian, trooper) or civilian.at)
+            direction = draft.board.heading(trooper.location, moved.location)
+            draft.emit(Noted(f"{draft.who(moved)} follows, just {direction} of it."))
 
 
 def release(draft: Draft, civilian_id: str) -> None:
@@ -173,11 +163,11 @@ def harming_a_civilian_forfeits(draft: Draft, event: Downed | Killed) -> None:
     attacker = draft.figures.get(event.by)
     harmed = Harmed(event.figure, attacker.side if attacker and attacker.side in core.SIDES else "", event.cause)
     if not draft.replaced(harmed):
-        forfeit_for(draft, harmed, for_the_rival=FOR_THE_RIVAL)
+        forfeit_for(draft, harmed, for_the_rival=POINTS_FOR_THE_RIVAL)
 
 
 def forfeit_for(draft: Draft, harmed: Harmed, *, for_the_rival: int = 0, how: str = "") -> None:
-    """Whoever harmed a civilian loses. The player is asked who that was, unless the rules know."""
+    """Make the side that harmed a civilian lose. The player is asked which that was, unless the rules know."""
     name = draft.title(draft.figures[harmed.civilian])
 
     def question(world: World) -> Choose | None:
@@ -190,11 +180,11 @@ def forfeit_for(draft: Draft, harmed: Harmed, *, for_the_rival: int = 0, how: st
     if losers := [side for side in core.SIDES if culprit in (side, _BOTH.do)]:
         rival = core.other(losers[0])
         draft.set(scoring.SCORES[rival], min(scoring.MOST_POINTS, scoring.score(draft, rival) + for_the_rival))
-        scoring.forfeit(draft, losers, f"{' and '.join(core.label(draft, s) for s in losers)} harmed {name}{how}.")
+        scoring.forfeit(draft, losers, f"{' and '.join(core.side_name(draft, s) for s in losers)} harmed {name}{how}.")
 
 
 printed_forfeit = Rules()
-"""For a mission to add to its own rules, if its sheet has this clause."""
+"""The forfeit for harming a civilian, for a mission whose sheet has that clause to add to its rules."""
 
 
 @printed_forfeit.instead(Harmed, source=PRINTED)

@@ -1,9 +1,11 @@
 """The names that all of Infinity's rules share."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import Rules
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.trackers import Names
@@ -30,7 +32,7 @@ MARKS = {UNCONSCIOUS: "unconscious", IMMOBILIZED: "immobilized", OWN_ORDERS: "or
 PROP, CIVILIAN = "prop", "civilian"
 """The `role` of a neutral type. One with no role is armed, and reacts to both sides."""
 SPECIALISTS = ("hacker", "doctor", "engineer", "observer", "chain-of-command", "operative")
-"""Unless a mission lists its own `specialists`."""
+"""The kinds of Specialist, unless a mission lists its own `specialists`."""
 
 ACHIEVED = {
     side: rules.track(
@@ -42,7 +44,8 @@ ACHIEVED = {
     )
     for side in SIDES
 }
-"""What each side has done, of its mission's `deeds`."""
+"""The deeds (the mission's objectives) that each side has done."""
+YES, NO = Option("yes", label="yes"), Option("no", label="no")
 PEOPLE = Names("people")
 """The sides that a person deployed, which is both when OpFor runs only the neutrals."""
 
@@ -55,12 +58,12 @@ def other(side: str) -> str:
     return SIDE_B if side == SIDE_A else SIDE_A
 
 
-def label(world: World, side: str) -> str:
+def side_name(world: World, side: str) -> str:
     return world.setup.info.sides[side]
 
 
-def reports(world: World, side: str) -> bool:
-    """Whether a person plays the side at a real table, so that their word counts over ours."""
+def is_played_at_table(world: World, side: str) -> bool:
+    """True if a person plays the side at a real table, so that their word counts over OpFor's."""
     return world.setup.mode is Mode.TABLE and (side == world.setup.info.player or side in world[PEOPLE])
 
 
@@ -68,13 +71,13 @@ def has(world: World, side: str, deed: str) -> bool:
     return side in ACHIEVED and deed in world[ACHIEVED[side]]
 
 
-def grant(draft: Draft, side: str, deed: str) -> None:
+def record_deed(draft: Draft, side: str, deed: str) -> None:
     if not has(draft, side, deed):
         draft.append(ACHIEVED[side], deed)
 
 
 def point(figure: Figure) -> Point:
-    return parts.xy(figure.at or "0,0")
+    return parts.xy(figure.location)
 
 
 def radius(world: World, figure: Figure) -> float:
@@ -82,8 +85,8 @@ def radius(world: World, figure: Figure) -> float:
 
 
 def gap(world: World, one: Figure, two: Figure) -> float:
-    """Edge to edge, in inches."""
-    return parts.apart(one.at or "0,0", two.at or "0,0") - radius(world, one) - radius(world, two)
+    """The inches between two bases, edge to edge."""
+    return parts.apart(one.location, two.location) - radius(world, one) - radius(world, two)
 
 
 def in_contact(world: World, one: Figure, two: Figure) -> bool:
@@ -95,17 +98,17 @@ def role(world: World, figure: Figure) -> str:
 
 
 def troopers(world: World, side: str | None = None) -> list[Figure]:
-    """A side's, or both sides', on the table and not unconscious."""
+    """The conscious troopers on the table, of one side or both."""
     return [f for f in world.on_board(side) if f.side != NEUTRAL and UNCONSCIOUS not in f.marks]
 
 
 def force(world: World, side: str) -> list[Figure]:
-    """Everyone that it began with."""
+    """Every trooper that a side began with."""
     return [figure for figure in world.figures.values() if figure.side == side]
 
 
 def has_structure(world: World, figure: Figure) -> bool:
-    """Whether it has STR in place of Wounds, as a Remote and a TAG have."""
+    """True if a figure has STR in place of Wounds, as a Remote and a TAG have."""
     return bool(world.base(figure, "remote") or world.base(figure, "structure"))
 
 
@@ -130,17 +133,30 @@ def is_specialist(world: World, figure: Figure) -> bool:
 
 
 def is_character(world: World, figure: Figure) -> bool:
-    """Whether it is its side's named character, in Narrative Mode."""
+    """True in Narrative Mode for a side's named character."""
     return bool(world.setting("narrative") and world.base(figure, "character"))
 
 
 def deployment_zone(world: World, side: str) -> tuple[float, float]:
-    """Its north and south edges."""
+    """The north and south edges of a side's Deployment Zone."""
     height = table(world).size[1]
     return (height - DEPTH, height) if side == SIDE_A else (0, DEPTH)
 
 
-def is_at_home(world: World, figure: Figure, side: str) -> bool:
-    """Whether it is in a side's Deployment Zone."""
+def is_in_deployment_zone(world: World, figure: Figure, side: str) -> bool:
+    """True if a figure is in a side's Deployment Zone."""
     north, south = deployment_zone(world, side)
     return bool(figure.at) and north <= point(figure)[1] <= south
+
+
+def yes_or_no(world: World, key: str, prompt: str, default: Option | None = None) -> Choose:
+    """A question for the player, to be answered `YES` or `NO`."""
+    return Choose(key, world.setup.info.player, prompt, [YES, NO], default=default)
+
+
+def choose_trooper(draft: Draft, key: str, title: str, among: Sequence[Figure], *, secret: bool = False) -> str:
+    """Ask which of a side's troopers has a title, such as "Lieutenant", and return its id."""
+    side, options = among[0].side, [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in among]
+    prompt = f"Who is {side_name(draft, side)}'s {title}?"
+    question = Choose(f"{key}:{side}", side, prompt, options, default=options[0], secret=secret, step=CHOOSE)
+    return draft.ask(question).args[0] if len(among) > 1 else among[0].id

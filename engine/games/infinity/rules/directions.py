@@ -9,17 +9,17 @@ from opfor.engine.core.events import Acted
 from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core
-from opfor.engine.games.infinity.rules.moving import watchful
+from opfor.engine.games.infinity.rules.moving import facing_the_enemy
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import length
 
 _NEARBY, _IN_VIEW = 3, 16
-"""How near a landmark must be to be measured from, and to be named as a heading."""
+"""The inches within which a landmark is measured from, and within which it is named as a heading."""
 _ARRIVED = 2
-"""A base whose middle is this near to something is at it."""
+"""The inches within which a base's middle counts as at a landmark."""
 _INDOORS = core.CONTACT + 0.01
-"""Being inside a room outranks any landmark that is not touched, since that may be beyond its wall."""
+"""The distance that being inside a room counts as, so that only a touched landmark outranks it."""
 
 
 def in_inches(inches: float) -> str:
@@ -32,7 +32,7 @@ def _markers(world: World) -> list[Figure]:
 
 
 def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
-    """Each nearby thing's distance, and where the figure is by it."""
+    """Yield each nearby landmark's distance, and words for where the figure is relative to it."""
     here, own = core.point(figure), core.radius(world, figure)
     near = [
         (core.gap(world, figure, f), world.who(f), core.point(f), False) for f in _markers(world) if f.id != figure.id
@@ -59,13 +59,13 @@ def by_the_edges(world: World, at: Point) -> str:
 
 
 def whereabouts(world: World, figure: Figure) -> str:
-    """By the nearest thing with a name, and by the two nearest edges."""
+    """Words for where a figure is: by the nearest landmark, and by the two nearest edges."""
     nearest = min(_landmarks(world, figure), default=None)
     return (f"{nearest[1]}; " if nearest else "") + by_the_edges(world, core.point(figure))
 
 
 def _heading(world: World, way: Sequence[Point]) -> str:
-    """By the compass, and toward the nearest marker that it is making for, if there is one."""
+    """Words for a move's direction: by the compass, and toward the nearest marker that it makes for."""
     start, end = way[0], way[-1]
     gaps = [(math.dist(end, core.point(f)), math.dist(start, core.point(f)), world.who(f)) for f in _markers(world)]
     ahead = [(left, name) for left, was, name in gaps if left < _IN_VIEW and was - left > 0.9 * math.dist(start, end)]
@@ -75,7 +75,7 @@ def _heading(world: World, way: Sequence[Point]) -> str:
 
 
 def _detour(world: World, way: Sequence[Point]) -> str:
-    """Which way round it goes, since that decides who sees it."""
+    """Words for which way round terrain a move goes, since that decides who sees it."""
     start, end = way[0], way[-1]
     if length(way) <= 1.03 * math.dist(start, end) or len(way) < 3:
         return ""
@@ -93,7 +93,7 @@ def _detour(world: World, way: Sequence[Point]) -> str:
 
 def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> Figure:
     moved = figure._replace(at=parts.location(*way[-1]))
-    moved = draft.put(moved._replace(facing=figure.facing and watchful(draft, moved)))
+    moved = draft.put(moved._replace(facing=figure.facing and facing_the_enemy(draft, moved)))
     corners = [parts.location(*point) for point in way]
     facing = f", facing {parts.in_words(moved.facing)}" if moved.facing else ""
     text = f"{verb}{in_inches(length(way))} {_heading(draft, way)}{_detour(draft, way)}"

@@ -14,7 +14,7 @@ from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Routes, along, length
 
 SLACK = 0.05
-"""By which a move may seem too long, or two bases to overlap, since points are given to a tenth of an inch."""
+"""The inches by which a move may seem too long, or bases to overlap, since points are given to a tenth."""
 _WIDEST = 6
 """Two bases whose centres are further apart than this, in inches, do not overlap."""
 SAMPLED = 1.5
@@ -35,7 +35,7 @@ def routes(world: World, figure: Figure) -> Routes:
 
 
 def obstruction(world: World, figure: Figure, at: Point) -> str | None:
-    """Why a base cannot stand there."""
+    """The reason why a base cannot stand at a point, or None."""
     if not routes(world, figure).fits(at):
         return "its base does not fit there"
     other = _overlapped(_bases_near(world, figure, at, 0), at)
@@ -43,7 +43,7 @@ def obstruction(world: World, figure: Figure, at: Point) -> str | None:
 
 
 def _bases_near(world: World, figure: Figure, at: Point, inches: float) -> list[tuple[Point, float, Figure]]:
-    """Those that a base might meet within so many inches of a point: each one's centre, and how near it may come."""
+    """The bases that a figure might meet near a point: each one's centre, least distance and figure."""
     near = [f for f in world.figures.values() if f.at and math.dist(at, parts.xy(f.at)) < inches + _WIDEST]
     own = core.radius(world, figure) - SLACK
     return [
@@ -65,38 +65,36 @@ def path(world: World, figure: Figure, to: str) -> Sequence[Point] | None:
 
 
 def nearest_free(world: World, figure: Figure, at: Point, most: float = 12) -> str | None:
-    """The point itself, or the nearest on which the base can stand."""
+    """The nearest point to `at` on which a figure's base can stand, within `most` inches."""
     for ring in range(int(most * 4) + 1):
         for step in range(16 if ring else 1):
-            there = parts.location(
-                at[0] + ring / 4 * math.sin(step * math.tau / 16), at[1] + ring / 4 * math.cos(step * math.tau / 16)
-            )
+            there = _around(at, ring / 4, step * math.tau / 16)
             if not obstruction(world, figure, parts.xy(there)):
                 return there
     return None
 
 
 def clear_of_terrain(world: World, figure: Figure, at: str) -> str:
-    """A point that a tape or a finger has put just inside terrain is taken to mean beside it."""
+    """Return a point unchanged or, if it is just inside terrain, the nearest one outside."""
     return at if routes(world, figure).fits(parts.xy(at)) else nearest_free(world, figure, parts.xy(at), 1) or at
 
 
 def beside(world: World, figure: Figure, other: Figure) -> list[str]:
-    """The points at which a base touches another."""
+    """The free points at which a figure's base touches another's."""
     centre, reach = core.point(other), core.radius(world, figure) + core.radius(world, other) + 0.08
-    bases = [
-        base for base in _bases_near(world, figure, centre, reach) if math.dist(base[0], centre) < base[1] + reach + 0.1
-    ]
+    near = _bases_near(world, figure, centre, reach)
+    bases = [base for base in near if math.dist(base[0], centre) < base[1] + reach + 0.1]
     return [at for at in _ring(routes(world, figure), centre, reach) if not _overlapped(bases, parts.xy(at))]
 
 
 @lru_cache(2048)
 def _ring(ways: Routes, centre: Point, reach: float) -> list[str]:
-    angles = (n * math.tau / 12 for n in range(12))
-    ring = (
-        parts.location(centre[0] + reach * math.sin(angle), centre[1] + reach * math.cos(angle)) for angle in angles
-    )
+    ring = (_around(centre, reach, n * math.tau / 12) for n in range(12))
     return [at for at in ring if ways.fits(parts.xy(at))]
+
+
+def _around(centre: Point, inches: float, angle: float) -> str:
+    return parts.location(centre[0] + inches * math.sin(angle), centre[1] + inches * math.cos(angle))
 
 
 def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) -> str | None:
@@ -110,7 +108,7 @@ def toward(world: World, figure: Figure, way: Sequence[Point], inches: float) ->
 
 
 def samples(way: Sequence[Point]) -> tuple[str, ...]:
-    """The points of a move from which it is seen and may shoot, both ends included."""
+    """The points of a move from which a trooper is seen and may shoot, both ends included."""
     return _samples(tuple(way))
 
 
@@ -121,8 +119,8 @@ def _samples(way: tuple[Point, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(parts.location(*point) for point in (way[0], *inner, way[-1])))
 
 
-def watchful(world: World, figure: Figure) -> str:
-    """The way to face: at the middle of the enemy, the near ones counting most."""
+def facing_the_enemy(world: World, figure: Figure) -> str:
+    """The facing toward the middle of the enemy, with the near ones counting most."""
     here, x, y = core.point(figure), 0.0, 0.0
     for enemy in core.troopers(world, core.other(figure.side)):
         there = core.point(enemy)

@@ -15,14 +15,14 @@ Successes = Mapping[tuple[int, int], float]
 
 
 def value(face: int, target: int) -> int:
-    """What a die is worth: 0 if it fails. A target over 20 adds its excess to the die."""
+    """A die's value in a roll, or 0 if it fails. A target over 20 adds its excess to the die."""
     if target > SIDES:
         return CRITICAL if face + target - SIDES >= SIDES else face + target - SIDES
     return CRITICAL if face == target else face if face < target else 0
 
 
-def standing(own: Sequence[int], other: Sequence[int]) -> tuple[int, int]:
-    """The criticals and ordinary successes, among some dice's values, that the other side's do not cancel."""
+def uncancelled(own: Sequence[int], other: Sequence[int]) -> tuple[int, int]:
+    """The numbers of criticals and ordinary successes in `own` that the `other` side's dice do not cancel."""
     best = max(other, default=0)
     if best == CRITICAL:
         return 0, 0
@@ -31,7 +31,7 @@ def standing(own: Sequence[int], other: Sequence[int]) -> tuple[int, int]:
 
 @lru_cache(4096)
 def successes(burst: int, target: int, other_burst: int = 0, other_target: int = 0) -> Successes:
-    """With no other dice, it is a normal roll."""
+    """The chance of each result of a face-to-face roll or, with no other dice, of a normal one."""
     own, other = ([value(face, need) for face in range(1, SIDES + 1)] for need in (target, other_target))
     critical, found, below = own.count(CRITICAL) / SIDES, dict[tuple[int, int], float](), 0.0
     for best in range(CRITICAL):
@@ -64,9 +64,9 @@ def wounds(
     return 1 - sum(odds[1:]), *odds[1:]
 
 
-def wounds_past(target: int, fixed: int, fails: float) -> tuple[float, float]:
+def wounds_against_fixed(target: int, fixed: int, fails: float) -> tuple[float, float]:
     """The chance of no wound and of one, for a single die against a success whose value is fixed."""
-    kept = [standing([value(face, target)], [fixed]) for face in range(1, SIDES + 1)]
+    kept = [uncancelled([value(face, target)], [fixed]) for face in range(1, SIDES + 1)]
     chance = sum(criticals + hits * fails for criticals, hits in kept) / SIDES
     return 1 - chance, chance
 
@@ -74,16 +74,14 @@ def wounds_past(target: int, fixed: int, fails: float) -> tuple[float, float]:
 def face_to_face(**given: int) -> dict[str, float]:
     active, reactive = ((given[f"{side}_burst"], given[f"{side}_target"]) for side in ("active", "reactive"))
     wins = sum(successes(*active, *reactive).values()), sum(successes(*reactive, *active).values())
+    dealt = wounds(*active, *reactive, failing(given["active_damage"], given["reactive_arm"]))
+    taken = wounds(*reactive, *active, failing(given["reactive_damage"], given["active_arm"]))
     return {
         "p_active_wins": wins[0],
         "p_reactive_wins": wins[1],
         "p_neither": max(0.0, 1 - sum(wins)),
-        "p_active_wounds_reactive": sum(
-            wounds(*active, *reactive, failing(given["active_damage"], given["reactive_arm"]))[1:]
-        ),
-        "p_reactive_wounds_active": sum(
-            wounds(*reactive, *active, failing(given["reactive_damage"], given["active_arm"]))[1:]
-        ),
+        "p_active_wounds_reactive": sum(dealt[1:]),
+        "p_reactive_wounds_active": sum(taken[1:]),
     }
 
 

@@ -1,4 +1,4 @@
-"""What a finger on a small screen means, and the ways to type where a base goes."""
+"""Turning a tap on a small screen, or typed words, into the point where a base goes."""
 
 import re
 from collections.abc import Sequence
@@ -17,29 +17,29 @@ _FINGER, _ONE_BASE = 0.6, 1.2
 """In inches: how far out a finger may be, and the largest radius of a template that a base is meant to sit in."""
 
 
-def meant(world: World, figure: Figure, at: str, *, contact: bool = True) -> str:
-    """In base contact with a marker that the point is on or very near; or else the nearest that the base fits on."""
+def snap_tap(world: World, figure: Figure, at: str, *, contact: bool = True) -> str:
+    """The point that a tap means: in contact with a marker that it is on or near, or else the nearest free one."""
     there = figure._replace(at=at)
     markers = [f for f in world.on_board(NEUTRAL) if core.role(world, f) and core.gap(world, there, f) <= _FINGER]
-    for marker in sorted(markers if contact else (), key=lambda marker: parts.apart(at, marker.at or at)):
+    for marker in sorted(markers if contact else (), key=lambda marker: parts.apart(at, marker.location)):
         if not world.base(marker, "template"):
             spots = moving.beside(world, figure, marker)
         else:
-            inside = parts.apart(at, marker.at or at) < core.radius(world, marker) <= _ONE_BASE
-            spots = [marker.at or at] * (inside and not moving.obstruction(world, figure, core.point(marker)))
+            inside = parts.apart(at, marker.location) < core.radius(world, marker) <= _ONE_BASE
+            spots = [marker.location] * (inside and not moving.obstruction(world, figure, core.point(marker)))
         if spots:
             return min(spots, key=lambda spot: parts.apart(spot, at) + parts.apart(spot, figure.at or at) / 10)
     return moving.nearest_free(world, figure, parts.xy(at), 2 * _FINGER) or at
 
 
-def words_in(text: str) -> list[str]:
-    """With "12, 30" made one word, and those that add nothing left out."""
+def split_words(text: str) -> list[str]:
+    """Split a typed line into words, with "12, 30" as one, and without fillers such as "to"."""
     words = re.sub(r"(?<=\d)\s*,\s*(?=\d)", ",", text).replace('"', " ").split()
     return [word for word in words if word.lower() not in ("to", "at", "the", "inch", "inches")]
 
 
-def point_in(world: World, figure: Figure, words: Sequence[str], usual: float = 0) -> str | None:
-    """Where "12,30", "4 north" or "south generator" sends a figure. A bare "north" is the `usual` number of inches."""
+def read_point(world: World, figure: Figure, words: Sequence[str], usual: float = 0) -> str | None:
+    """The point that "12,30", "4 north" or "south generator" means. A bare "north" goes `usual` inches."""
     if len(words) == 1 and "," in words[0]:
         return world.board.locate(words[0])
     numbers = [word for word in words if re.fullmatch(r"\d{1,2}(\.\d+)?|\.\d+", word, re.ASCII)]
@@ -47,21 +47,19 @@ def point_in(world: World, figure: Figure, words: Sequence[str], usual: float = 
         dx, dy = parts.ahead(world.board.read_facing(" ".join(word for word in words if word not in numbers)))
     except InputError:
         with suppress(InputError):
-            return _up_to(world, figure, find_figure(world, " ".join(words), world.on_board()))
+            return _contact_point(world, figure, find_figure(world, " ".join(words), world.on_board()))
         return None
     if len(numbers) > 1 or not (inches := float(numbers[0]) if numbers else usual):
         raise InputError(f"give one distance, as in: {figure.id} 4 north")
     # Rounded toward the figure, so that a whole Move on the slant is not a hair too long.
-    x, y = (
-        start + int(round(step * inches * 10, 6)) / 10 for start, step in zip(core.point(figure), (dx, dy), strict=True)
-    )
-    if not world.board.has(at := parts.location(x, y)):
+    (x, y), (east, south) = core.point(figure), (int(round(step * inches * 10, 6)) / 10 for step in (dx, dy))
+    if not world.board.has(at := parts.location(x + east, y + south)):
         raise InputError("that is off the table.")
     return at
 
 
-def _up_to(world: World, figure: Figure, other: Figure) -> str | None:
-    """The nearest point of base contact, or the middle of a template."""
+def _contact_point(world: World, figure: Figure, other: Figure) -> str | None:
+    """The nearest point of base contact with another figure, or the middle of a template."""
     if other.id == figure.id:
         return None
     if world.base(other, "template"):
@@ -70,22 +68,20 @@ def _up_to(world: World, figure: Figure, other: Figure) -> str | None:
     return min(ways, key=ways.__getitem__, default=other.at)
 
 
-def spelled_out(world: World, team: Sequence[Figure], last: str, text: str) -> str:
-    """A typed move as "move TROOPER POINT". Any other line comes back as it was."""
-    words = words_in(text)
+def normalize_move(world: World, team: Sequence[Figure], last: str, text: str) -> str:
+    """Rewrite a typed move as "move TROOPER POINT". Any other line is returned unchanged."""
+    words = split_words(text)
     words = [word for index, word in enumerate(words) if index > 1 or word.lower() not in ("go", "move")]
     if ";" in text or not words or any(word.lower() in (*actions_in(world), "end") for word in words[:2]):
         return text
     readings = [(figure, words) for figure in team if figure.id == last or len(team) == 1]
     for count in (1, 2, 3):
         with suppress(InputError):
-            readings = [
-                (find_figure(world, " ".join(words[:count]), list(world.figures.values())), words[count:]),
-                *readings,
-            ]
+            named = find_figure(world, " ".join(words[:count]), list(world.figures.values()))
+            readings.insert(0, (named, words[count:]))
     for figure, rest in readings:
         if figure.side == team[0].side and (figure not in team or not rest):
             break  # it names a trooper that cannot move, or gives it nowhere to go
-        if figure in team and (at := point_in(world, figure, rest)):
+        if figure in team and (at := read_point(world, figure, rest)):
             return f"move {figure.id} {at}"
     return text

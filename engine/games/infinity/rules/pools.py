@@ -5,7 +5,6 @@ from random import Random
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.core.world import World
@@ -34,7 +33,7 @@ def _candidates(world: World, side: str) -> list[Figure]:
     return [trooper for trooper in troopers if world.base(trooper, "lieutenant")] or troopers
 
 
-def _secret(side: str) -> Names:
+def _lieutenant_tracker(side: str) -> Names:
     def guess(world: World, random: Random) -> tuple[str, ...]:
         found = _candidates(world, side)
         return (random.choice(found).id,) if found else ()
@@ -42,24 +41,18 @@ def _secret(side: str) -> Names:
     return rules.track(Names(f"lieutenant-{side[-1]}", owner=side, guess=guess))
 
 
-LIEUTENANT = {side: _secret(side) for side in SIDES}
+LIEUTENANT = {side: _lieutenant_tracker(side) for side in SIDES}
 
 
 def name_a_lieutenant(draft: Draft, side: str) -> None:
-    options = [Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in _candidates(draft, side)]
-    prompt = f"Who is {core.label(draft, side)}'s Lieutenant?"
-    if options:
-        question = Choose(
-            f"lieutenant:{side}", side, prompt, options, default=options[0], secret=True, step=core.CHOOSE
-        )
-        draft.set(LIEUTENANT[side], (draft.ask(question) if len(options) > 1 else options[0]).args)
+    if candidates := _candidates(draft, side):
+        draft.set(LIEUTENANT[side], (core.choose_trooper(draft, "lieutenant", "Lieutenant", candidates, secret=True),))
 
 
 def is_in_retreat(world: World, side: str) -> bool:
     points = [(world.base(figure, "points"), core.is_null(figure)) for figure in core.force(world, side)]
-    return bool(
-        100 * sum(n for n, lost in points if not lost) <= world.setting("retreat_points") * sum(n for n, _ in points)
-    )
+    left, total = sum(n for n, lost in points if not lost), sum(n for n, _ in points)
+    return bool(100 * left <= world.setting("retreat_points") * total)
 
 
 def count_orders(draft: Draft, side: str) -> None:
@@ -74,7 +67,7 @@ def count_orders(draft: Draft, side: str) -> None:
         draft.mark(trooper.id, **{OWN_ORDERS: (trooper in apart) + draft.bonus(trooper, OWN_ORDERS)})
     state = "is in Retreat!, and this turn is the last" if retreating else "has lost its Lieutenant"
     text = f"{state}. Each trooper has only its own order" if leaderless else f"has {draft[ORDERS]} orders"
-    draft.emit(Noted(f"{core.label(draft, side)} {text}.", PUBLIC))
+    draft.emit(Noted(f"{core.side_name(draft, side)} {text}.", PUBLIC))
 
 
 def orders_for(world: World, trooper: Figure) -> int:
@@ -83,7 +76,7 @@ def orders_for(world: World, trooper: Figure) -> int:
 
 
 def may_have_an_order(world: World, trooper: Figure) -> bool:
-    """Where two people share a screen, this is true of all who may be the Lieutenant, so that it stays secret."""
+    """True if a trooper has an order or, on a shared screen, could be the secret Lieutenant."""
     shared = world[LIEUTENANTS_ORDER] and len(world[core.PEOPLE]) > 1
     return bool(orders_for(world, trooper) or (shared and trooper in _candidates(world, trooper.side)))
 

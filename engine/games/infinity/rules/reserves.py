@@ -8,7 +8,7 @@ from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.tactics.corrections import Removing, Returned
 
 YET_TO_ARRIVE = "yet to arrive"
-"""How a trooper is `gone` while the player holds it off the table."""
+"""The value of `Figure.gone` while the player holds a trooper off the table."""
 
 
 @rules.instead(Removing, source=PUBLIC)
@@ -24,7 +24,7 @@ def a_trooper_is_held_back(draft: Draft, removing: Removing) -> bool:
 
 
 @rules.on(Returned, source=PRINTED, when=lambda _, returned: returned.was == YET_TO_ARRIVE)
-def _it_arrives(draft: Draft, returned: Returned) -> None:
+def _check_arrival_point(draft: Draft, returned: Returned) -> None:
     figure = draft.figures[returned.figure]
     if figure.at and (reason := draft.ban(figure, core.DEPLOY, figure.at)):
         draft.emit(Warned(f"By our board {draft.who(figure)} could not deploy there: {reason}. Going by the table."))

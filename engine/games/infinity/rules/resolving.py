@@ -51,7 +51,7 @@ class OrderEnded(Event):
 def resolve(draft: Draft) -> None:
     if (order := skills.current(draft)).figure:
         draft.emit(Resolving(order.figure))
-    for step in (_roll_everything, states.land_the_wounds, _move_the_dodgers, _close):
+    for step in (_roll_everything, states.apply_wounds_due, _move_the_dodgers, _end_order):
         draft.then(step)
 
 
@@ -60,9 +60,9 @@ def _roll_everything(draft: Draft) -> None:
     do, target = order.short_skill or ("", "")
     attackers = [name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE)]
     if do in (SHOOT, STRIKE):
-        draft.then(_while_they_stand, later(_attack, do, target), target)
+        draft.then(_roll_between, later(_attack, do, target), target)
     elif do == DODGE and attackers:
-        draft.then(_dodge_them_all, tuple(attackers))
+        draft.then(_dodge_attackers, tuple(attackers))
     elif do not in ("", DODGE):
         draft.then(_do_task, order.figure, do, target)
     for reactor, aro, aimed in order.aros:
@@ -70,14 +70,14 @@ def _roll_everything(draft: Draft) -> None:
             continue
         if aro in (SHOOT, STRIKE, DODGE, aros.TURN):
             if reactor != target or do not in (SHOOT, STRIKE) or aro == aros.TURN:
-                draft.then(_while_they_stand, later(_react_alone, reactor, aro), reactor)
+                draft.then(_roll_between, later(_react_alone, reactor, aro), reactor)
         elif aro != aros.NOTHING:
             draft.then(_do_task, reactor, aro, aimed)
 
 
-def _while_they_stand(draft: Draft, roll: Step, other_id: str) -> None:
-    """Make a roll between the active trooper and another. It is worked out afresh if a correction moves either."""
-    with draft.depending_on(skills.current(draft).figure, other_id, afresh=later(_while_they_stand, roll, other_id)):
+def _roll_between(draft: Draft, roll: Step, other_id: str) -> None:
+    """Make a roll between the active trooper and another. It starts again if a correction moves either."""
+    with draft.depending_on(skills.current(draft).figure, other_id, afresh=later(_roll_between, roll, other_id)):
         roll.run(draft, *roll.args)
 
 
@@ -85,17 +85,15 @@ def _do_task(draft: Draft, figure_id: str, do: str, target: str) -> None:
     action = actions_in(draft)[do]
     assert isinstance(action, skills.Skill)
     if (figure := draft.standing(figure_id)) and not action.impossible(draft, figure, target):
-        with draft.depending_on(
-            figure_id, holds=lambda world: not why_not(world, world.figures[figure_id], do, target)
-        ):
+        with draft.depending_on(figure_id, holds=lambda now: not why_not(now, now.figures[figure_id], do, target)):
             action.resolve(draft, figure, target)
 
 
-def _checked(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
-    """Its best shot, once the player has settled any close call. That may bring a target into range."""
+def _settled_shot(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
+    """A shooter's best shot, once the player has settled any close call. That may bring a target into range."""
     found = skills.best_shot(draft, shooter, target, aro=aro)
     if line := found.line if found else None if aro else sight.line(draft, shooter, target):
-        line = sight.call_shot(draft, shooter, target, line, rolls.weapon_of(draft, shooter).get("limits", ()))
+        line = sight.settle_shot(draft, shooter, target, line, rolls.weapon_of(draft, shooter).get("limits", ()))
         return rolls.shot(draft, shooter, target, line, aro=aro)
     return None
 
@@ -111,18 +109,18 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
             return
         draft.then(rolls.pulse, active.id)
         aro = ""
-    attack = rolls.blow(draft, active, target) if do == STRIKE else _checked(draft, active, target, aro=False)
+    attack = rolls.blow(draft, active, target) if do == STRIKE else _settled_shot(draft, active, target, aro=False)
     if not attack:
         draft.emit(Noted(f"{draft.who(target)} is out of sight or range."))
         if aro in (SHOOT, STRIKE, DODGE):
-            draft.then(_while_they_stand, later(_react_alone, target_id, aro), target_id)
+            draft.then(_roll_between, later(_react_alone, target_id, aro), target_id)
         return
     reply = skills.reply_to(draft, attack, target, aro)
     if aro == SHOOT and reply and reply.line:
-        line = sight.call_shot(draft, target, active, reply.line, rolls.weapon_of(draft, target)["limits"])
+        line = sight.settle_shot(draft, target, active, reply.line, rolls.weapon_of(draft, target)["limits"])
         reply = rolls.shot(draft, target, active, line, aro=True)
     elif aro == SHOOT:
-        reply = _checked(draft, target, active, aro=True)
+        reply = _settled_shot(draft, target, active, aro=True)
     if do == SHOOT and attack.line and attack.line.origin == active.at:
         _turn_to(draft, active, target)
     if rolls.contest(draft, attack, reply) == target_id and aro == DODGE:
@@ -130,7 +128,7 @@ def _attack(draft: Draft, do: str, target_id: str) -> None:
 
 
 def _turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
-    """Only if it must, and never in silence, since the miniature has to be turned too."""
+    """Turn a figure toward another that is outside its arc, and tell the player to turn the miniature."""
     if not sight.in_arc(draft, figure, other.location, 0):
         facing = draft.update(figure.id, facing=parts.bearing(core.point(figure), core.point(other))).facing
         draft.emit(Noted(f"Turn {draft.who(figure)} to face {parts.in_words(facing)}."))
@@ -140,7 +138,7 @@ def _reaction(draft: Draft, reactor: Figure, active: Figure, aro: str) -> Try | 
     if aro == STRIKE and reactor.side == NEUTRAL:
         draft.then(rolls.pulse, active.id)
         return None
-    return rolls.blow(draft, reactor, active) if aro == STRIKE else _checked(draft, reactor, active, aro=True)
+    return rolls.blow(draft, reactor, active) if aro == STRIKE else _settled_shot(draft, reactor, active, aro=True)
 
 
 def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
@@ -157,7 +155,7 @@ def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
             draft.set(_DODGED, (*draft[_DODGED], reactor_id))
 
 
-def _dodge_them_all(draft: Draft, attackers: Sequence[str]) -> None:
+def _dodge_attackers(draft: Draft, attackers: Sequence[str]) -> None:
     order = skills.current(draft)
     if not (active := draft.standing(order.figure)):
         return
@@ -166,7 +164,7 @@ def _dodge_them_all(draft: Draft, attackers: Sequence[str]) -> None:
     draft.emit(rolls.Rolled(f"{who} dodges (needing {need}), and rolls {face}.", None, active.id, (face,)))
     for name, aro, _ in order.aros:
         if name in attackers:
-            draft.then(_while_they_stand, later(_attack_a_dodger, name, aro, odds.value(face, need)), name)
+            draft.then(_roll_between, later(_attack_a_dodger, name, aro, odds.value(face, need)), name)
 
 
 def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> None:
@@ -179,16 +177,13 @@ def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> Non
 
 
 class Dodging(Choose):
-    """`go POINT`, for any point within 2 inches."""
+    """The move after a successful Dodge: `go POINT`, for any point within 2 inches."""
 
     def __init__(self, world: World, figure: Figure) -> None:
         self.world, self.dodger, (x, y) = world, figure, core.point(figure)
         ring = (parts.location(x + dx * 1.9, y + dy * 1.9) for dx, dy in map(parts.ahead, parts.FACINGS))
-        options = [
-            Option("go", (at,), label=f"2 inches {world.board.heading(figure.at or at, at)}")
-            for at in ring
-            if not self._fault(at)
-        ]
+        free = (at for at in ring if not self._fault(at))
+        options = [Option("go", (at,), label=f"2 inches {world.board.heading(figure.location, at)}") for at in free]
         prompt = f"{world.who(figure)} may move {DODGE_MOVE} inches."
         super().__init__(
             f"dodge:{figure.id}", figure.side, prompt, [*options, STAY], default=STAY, figure=figure.id, step=core.DODGE
@@ -211,8 +206,8 @@ class Dodging(Choose):
             raise InputError(f"{self.world.who(self.dodger)} cannot go there: {reason}.")
 
     def read(self, text: str) -> Option:
-        words = [word for word in pointing.words_in(text) if word.lower() not in ("go", "move", self.dodger.id)]
-        if not (at := pointing.point_in(self.world, self.dodger, words, DODGE_MOVE)):
+        words = [word for word in pointing.split_words(text) if word.lower() not in ("go", "move", self.dodger.id)]
+        if not (at := pointing.read_point(self.world, self.dodger, words, DODGE_MOVE)):
             return super().read(text)
         self.check(option := Option("go", (at,)))
         return option
@@ -225,9 +220,7 @@ def _move_the_dodgers(draft: Draft) -> None:
 
 
 def _dodge_away(draft: Draft, figure_id: str) -> None:
-    option = draft.ask(
-        lambda world: Dodging(world, f) if (f := world.standing(figure_id)) and core.is_able(f) else None
-    )
+    option = draft.ask(lambda world: Dodging(world, f) if core.is_able(f := world.figures[figure_id]) else None)
     if option != STAY:
         before, moved = draft.figures[figure_id], draft.update(figure_id, at=option.args[0])
         ends = before.location, option.args[0]
@@ -236,9 +229,9 @@ def _dodge_away(draft: Draft, figure_id: str) -> None:
         civilians.follow(draft, moved)
 
 
-def _close(draft: Draft) -> None:
+def _end_order(draft: Draft) -> None:
     if figure_id := skills.current(draft).figure:
         draft.emit(OrderEnded(figure_id))
-    skills.keep(draft, None)
+    skills.set_current(draft, None)
     sight.forget_stale_calls(draft)
-    draft.then(scoring.show)
+    draft.then(scoring.update_scores)

@@ -40,7 +40,7 @@ class Rolled(Noted):
 
 
 class Try(NamedTuple):
-    """One side of a roll. With no `target` it wounds nobody, as a Dodge does not."""
+    """One trooper's part in a roll. With no `target`, as in a Dodge, it wounds nobody."""
 
     figure: str
     verb: str
@@ -54,7 +54,7 @@ class Try(NamedTuple):
     line: Line | None = None
 
     def wounds(self, other: "Try | None" = None) -> tuple[float, ...]:
-        """The exact chance of each number."""
+        """The exact chance of each number of wounds."""
         against = (other.burst, other.need) if other else (0, 0)
         fails, saves = odds.failing(self.damage, self.arm), _SAVES.get(self.ammunition, 1)
         return odds.wounds(self.burst, self.need, *against, fails, saves) if self.target else (1.0,)
@@ -64,7 +64,7 @@ class Try(NamedTuple):
 
 
 def weapon_of(world: World, figure: Figure) -> Mapping[str, Any]:
-    """Empty for one that has none."""
+    """The stats of a figure's weapon, which are empty if it has none."""
     return world.data.under(f"weapon.{world.base(figure, 'weapon')}")
 
 
@@ -80,7 +80,7 @@ def modified(attribute: int, modifiers: Mapping[str, int]) -> tuple[int, tuple[s
 
 
 def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool) -> Try | None:
-    """None if the target is out of range. A mission may modify "bs" and "burst"."""
+    """A BS Attack along a line, or None if the target is out of range. A mission may modify "bs" and "burst"."""
     weapon = weapon_of(world, shooter)
     if (distance := band(weapon, line.range)) is None:
         return None
@@ -95,15 +95,8 @@ def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool
 
 
 def blow(world: World, attacker: Figure, target: Figure) -> Try:
-    return Try(
-        attacker.id,
-        "strikes",
-        1,
-        world.base(attacker, "cc"),
-        target.id,
-        world.base(attacker, "ph"),
-        world.base(target, "arm"),
-    )
+    need, damage = world.base(attacker, "cc"), world.base(attacker, "ph")
+    return Try(attacker.id, "strikes", 1, need, target.id, damage, world.base(target, "arm"))
 
 
 def dodge(world: World, figure: Figure, modifier: int = 0) -> Try:
@@ -113,13 +106,13 @@ def dodge(world: World, figure: Figure, modifier: int = 0) -> Try:
 
 
 def roll(draft: Draft, key: str, count: int, text: str, figure_id: str, outcomes: Sequence[Option] = ()) -> Option:
-    """The step stops if a correction takes the figure off the table."""
+    """Roll d20s, or take one of the `outcomes`. The step stops if a correction takes the figure off the table."""
     question = Roll(key, D20, count, lambda: text, lambda: outcomes, figure_id)
     return draft.ask(lambda world: question if not figure_id or world.standing(figure_id) else None)
 
 
 def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool = True) -> int:
-    """A normal roll, and by how much it failed: 0 if it passed. One that `counts` is an order's or an ARO's."""
+    """Make a normal roll, and return by how much it failed, or 0. `counts` is True for an order's or an ARO's."""
     who, outcomes = draft.who(figure), [Option("pass", label="passed"), Option("fail", label="failed by 1 or 2")]
     outcomes.append(Option("fumble", label="failed by 3 or more"))
     answer = roll(draft, f"check:{figure.id}", 1, f"{who}, {purpose}: roll a d20, needing {need}.", figure.id, outcomes)
@@ -132,7 +125,7 @@ def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool
 
 
 def contest(draft: Draft, one: Try, two: Try | None = None, beating: int = 0) -> str:
-    """Roll a try, face to face with another or alone, and owe its wounds. Returns the winner's id, if there is one.
+    """Roll an attempt, alone or face to face, and queue its saves. Return the winner's id, or "".
 
     `beating` is the value of a die that has been rolled against it already.
     """
@@ -156,56 +149,46 @@ def contest(draft: Draft, one: Try, two: Try | None = None, beating: int = 0) ->
             ]
         else:
             outcomes.append(Option("wins", (attempt.figure,), label=f"{draft.who(figures[attempt.figure])} succeeds"))
-    answer = roll(
-        draft, f"roll:{one.figure}:{one.target}", sum(t.burst for t in tries), f"{prompt}.", one.figure, outcomes
-    )
+    dice = sum(attempt.burst for attempt in tries)
+    answer = roll(draft, f"roll:{one.figure}:{one.target}", dice, f"{prompt}.", one.figure, outcomes)
     if answer.do != "rolled":
-        return _take_their_word(draft, tries, answer)
+        return _apply_reported_outcome(draft, tries, answer)
     faces, winner = faces_of(answer), ""
     shares = faces[: one.burst], faces[one.burst :]
     values = [[odds.value(face, attempt.need) for face in share] for attempt, share in zip(tries, shares, strict=False)]
     for index, attempt in enumerate(tries):
-        criticals, hits = odds.standing(values[index], values[1 - index] if two else [beating])
+        criticals, hits = odds.uncancelled(values[index], values[1 - index] if two else [beating])
         kept = [f"{n} {word}{'s' * (n > 1)}" for n, word in ((criticals, "critical"), (hits, "hit")) if n]
         verdict = (" and ".join(kept) if attempt.target else "it succeeds") if kept else "no effect"
-        _tell(
-            draft,
-            attempt,
-            shares[index],
-            f"{told[index]} ({attempt}), rolling {' '.join(map(str, shares[index]))}: {verdict}.",
-        )
+        text = f"{told[index]} ({attempt}), rolling {' '.join(map(str, shares[index]))}: {verdict}."
+        _announce_roll(draft, attempt, shares[index], text)
         winner = attempt.figure if kept else winner
         if attempt.target and kept:
             draft.then(take_hits, attempt, criticals, hits)
     return winner
 
 
-def _tell(draft: Draft, attempt: Try, faces: tuple[int, ...], text: str, wounds: int = 0) -> None:
+def _announce_roll(draft: Draft, attempt: Try, faces: tuple[int, ...], text: str, wounds: int = 0) -> None:
     draft.emit(Rolled(text, None, attempt.figure, faces))
     if attempt.target:
-        who, whom = (draft.who(draft.figures[name]) for name in (attempt.figure, attempt.target))
-        origin, at = (
-            attempt.line[:2] if attempt.line else (draft.figures[attempt.figure].at, draft.figures[attempt.target].at)
-        )
-        draft.emit(
-            Attacked(
-                attempt.figure, who, attempt.target, whom, attempt.verb, wounds, faces, at=at, origin=origin, told=False
-            )
-        )
+        attacker, target = draft.figures[attempt.figure], draft.figures[attempt.target]
+        origin, at = attempt.line[:2] if attempt.line else (attacker.at, target.at)
+        names = attacker.id, draft.who(attacker), target.id, draft.who(target)
+        draft.emit(Attacked(*names, attempt.verb, wounds, faces, at=at, origin=origin, told=False))
 
 
-def _take_their_word(draft: Draft, tries: Sequence[Try], answer: Option) -> str:
+def _apply_reported_outcome(draft: Draft, tries: Sequence[Try], answer: Option) -> str:
     winner = answer.args[0] if answer.do == "wins" else ""
     for attempt in tries:
         wounds = int(answer.args[1]) if answer.do == "wounds" and answer.args[0] == attempt.target else 0
-        _tell(draft, attempt, (), "", wounds)
-        _owe(draft, attempt, wounds)
+        _announce_roll(draft, attempt, (), "", wounds)
+        _add_wounds_due(draft, attempt, wounds)
         winner = attempt.figure if wounds else winner
     return winner
 
 
 def take_hits(draft: Draft, attempt: Try, criticals: int, hits: int) -> None:
-    """The saves for an attack. Its `figure` may be "" for a hazard."""
+    """Roll the saves against an attack. Its `figure` is "" for a hazard."""
     saves = _SAVES.get(attempt.ammunition, 1)
     count, failed = hits * saves + criticals * (saves - 1), 0
     if not (target := draft.standing(attempt.target)):
@@ -214,25 +197,30 @@ def take_hits(draft: Draft, attempt: Try, criticals: int, hits: int) -> None:
         who, over = draft.who(target), attempt.damage - attempt.arm
         outcomes = [Option("failed", (str(n),), label=f"{n} failed" if n else "all saved") for n in range(count + 1)]
         text = f"{who} saves against Damage {attempt.damage} with ARM {attempt.arm}"
-        answer = roll(
-            draft, f"save:{target.id}", count, f"{text}: roll {count}d20, needing over {over}.", target.id, outcomes
-        )
+        prompt = f"{text}: roll {count}d20, needing over {over}."
+        answer = roll(draft, f"save:{target.id}", count, prompt, target.id, outcomes)
         failed = sum(face <= over for face in faces_of(answer)) if answer.do == "rolled" else int(answer.args[0])
         shown = f", rolling {' '.join(answer.args)}" * (answer.do == "rolled")
         draft.emit(Noted(f"{text}{shown}: {f'{failed} failed' if failed else 'saved'}."))
-    _owe(draft, attempt, criticals + failed)
+    _add_wounds_due(draft, attempt, criticals + failed)
+
+
+def hit_by_hazard(draft: Draft, trooper: Figure, cause: str, damage: int, ammunition: str = "normal") -> None:
+    """Queue the save for one hit that has no attacker."""
+    draft.then(take_hits, Try("", cause, 1, 0, trooper.id, damage, draft.base(trooper, "arm"), ammunition), 0, 1)
 
 
 def shocks(world: World, attempt: Try) -> bool:
-    """Whether a wound counts as one more, because Shock kills a living target of 1 Wound outright."""
+    """True if an attack deals an extra wound, because Shock kills a living target of 1 Wound outright."""
     target = world.figures[attempt.target]
     return attempt.ammunition == "shock" and world.base(target, "w") == 1 and not core.has_structure(world, target)
 
 
-def _owe(draft: Draft, attempt: Try, wounds: int) -> None:
+def _add_wounds_due(draft: Draft, attempt: Try, wounds: int) -> None:
     if wounds:
         cause = states.CLOSE_COMBAT if attempt.verb == "strikes" else attempt.verb
-        states.owe(draft, attempt.target, wounds + shocks(draft, attempt), cause, attempt.figure)
+        due = attempt.target, wounds + shocks(draft, attempt), cause, attempt.figure
+        draft.set(states.DUE, (*draft[states.DUE], due))
 
 
 rules.note(
@@ -241,28 +229,27 @@ rules.note(
 
 
 def pulse(draft: Draft, figure_id: str) -> None:
-    """An Electric Pulse. Its victim rolls PH against the automatic 7."""
+    """Resolve an Electric Pulse. Its victim rolls PH against the automatic 7."""
     if not (figure := draft.standing(figure_id)) or core.role(draft, figure) == core.PROP:
         return
     need, outcomes = draft.base(figure, "ph"), [Option("pass", label="it wins"), Option("fail", label="it loses")]
     text = f"{draft.who(figure)} rolls PH {need} against an Electric Pulse's {PULSE}"
     answer = roll(draft, f"pulse:{figure_id}", 1, f"{text}.", figure_id, outcomes)
     holds = odds.value(faces_of(answer)[0], need) >= PULSE if answer.do == "rolled" else answer.do == "pass"
-    draft.emit(
-        Noted(f"{text}{f': {answer.args[0]}' if answer.args else ''}, and {'holds' if holds else 'loses'}.", RULING)
-    )
+    shown = f": {answer.args[0]}" if answer.args else ""
+    draft.emit(Noted(f"{text}{shown}, and {'holds' if holds else 'loses'}.", RULING))
     if not holds:
         states.immobilize(draft, figure_id)
 
 
 def against_a_pulse(draft: Draft, attack: Try) -> None:
-    """A CC Attack, face to face with its target's Electric Pulse."""
+    """Roll a CC Attack face to face with its target's Electric Pulse."""
     face = draft.roll(D20, "its CC Attack", attack.figure, f"it needs {attack.need}, against an Electric Pulse's 7")
     value, (who, whom) = odds.value(face, attack.need), (draft.figures[name] for name in (attack.figure, attack.target))
     verdict = "it wins" if value > PULSE else "it loses" if value < PULSE else "no effect"
     text = f"{draft.who(who)} strikes {draft.who(whom)} ({attack}) against an Electric Pulse's {PULSE}"
-    _tell(draft, attack, (face,), f"{text}, rolling {face}: {verdict}.")
+    _announce_roll(draft, attack, (face,), f"{text}, rolling {face}: {verdict}.")
     if value > PULSE:
-        draft.then(take_hits, attack, *odds.standing([value], [PULSE]))
+        draft.then(take_hits, attack, *odds.uncancelled([value], [PULSE]))
     elif value < PULSE:
         states.immobilize(draft, attack.figure)

@@ -15,7 +15,7 @@ from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.rules.core import SIDES, rules
-from opfor.engine.games.infinity.rules.pointing import meant, spelled_out
+from opfor.engine.games.infinity.rules.pointing import normalize_move, snap_tap
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.commands import Deploying
 from opfor.engine.tactics.corrections import shifted
@@ -24,9 +24,9 @@ from opfor.maps.table import parts
 from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
 
 NARROW_GATE = 1.2
-"""In inches: room for a 25 mm base, and for one of 55 mm."""
+"""The width of a Narrow Gate, in inches."""
 _WALL = 0.3
-WINNER = Tracker[str]("initiative", core.SIDE_A)
+INITIATIVE = Tracker[str]("initiative", core.SIDE_A)
 """The side that won the initiative."""
 DEPLOYED = Option("end", label="they are deployed")
 SIDE_DEPLOYED = "side deployed"
@@ -51,14 +51,16 @@ rules.note(
 )
 
 
-def slots(data: Data, side: str) -> list[str]:
+def trooper_types(data: Data, side: str) -> list[str]:
     return [kind for kind in data.entries("type") if data[f"type.{kind}.side"] == side and kind != "trooper"]
 
 
-def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
-    """`props` are a mission's markers and neutrals, and `terrain` its own pieces. An `objective_room` is "open" or
-    "closed"."""
-    kinds = [*(kind for side in SIDES for kind in slots(data, side)), *(prop["type"] for prop in spec.get("props", ()))]
+def with_defaults(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """Return a mission's file with the sides, roster and marks that every mission shares."""
+    kinds = [
+        *(kind for side in SIDES for kind in trooper_types(data, side)),
+        *(prop["type"] for prop in spec.get("props", ())),
+    ]
     roster = list(dict.fromkeys([*kinds, *spec.get("type", ()), *spec.get("roster", ())]))
     usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True, "turn_cap": 4}
     uses, marks = {"type": ["trooper", *roster], "card": []}, {**marker_state.MARKS, **spec.get("marks", {})}
@@ -72,7 +74,7 @@ def mission_terrain(spec: InfinitySpec) -> list[Piece]:
 
 
 def _objective_room(closed: bool) -> list[Piece]:
-    """Eight inches square in the middle of the table, with a Narrow Gate in the middle of each wall."""
+    """The Objective Room's walls: 8 inches square, mid-table, with a Narrow Gate in the middle of each."""
     half, pieces = NARROW_GATE / 2, []
     for sx, sy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
         corner = (half, 4), (4, 4), (4, half), (4 - _WALL, half), (4 - _WALL, 4 - _WALL), (half, 4 - _WALL)
@@ -87,8 +89,8 @@ def _objective_room(closed: bool) -> list[Piece]:
     return pieces + [Piece(rectangle(*box), BUILDING, f"{way} gate", gate=True) for way, box in gates.items() if closed]
 
 
-def set_down(draft: Draft, kind: str, at: str, figure_id: str, name: str) -> Figure:
-    """A marker or a neutral, with no facing. It is not announced."""
+def place_neutral(draft: Draft, kind: str, at: str, figure_id: str, name: str) -> Figure:
+    """Place a marker or a neutral, with no facing, without telling the player."""
     return draft.put(Figure(figure_id, kind, NEUTRAL, at, name=name))
 
 
@@ -100,7 +102,7 @@ def announce(draft: Draft, figure: Figure) -> None:
 def set_out_the_props(draft: Draft) -> None:
     for prop in InfinitySpec.of(draft).props:
         if prop.id not in draft.figures:
-            figure = set_down(draft, prop.type, prop.at, prop.id, prop.name)
+            figure = place_neutral(draft, prop.type, prop.at, prop.id, prop.name)
             if draft.setup.mode is not Mode.POSITION:
                 announce(draft, figure)
 
@@ -108,18 +110,18 @@ def set_out_the_props(draft: Draft) -> None:
 @rules.at(SET_UP, source=PRINTED)
 def _set_up(draft: Draft) -> None:
     set_out_the_props(draft)
-    draft.then(_muster)
+    draft.then(_add_troopers)
 
 
-def _muster(draft: Draft) -> None:
-    """The troopers wait at their edges until they deploy."""
+def _add_troopers(draft: Draft) -> None:
+    """Add each side's troopers, off the table until they deploy."""
     for side in SIDES:
         listed = [
             Figure(kind, kind, side, name=f"{draft.data[f'type.{kind}.name']} {kind.upper()}")
-            for kind in slots(draft.data, side)
+            for kind in trooper_types(draft.data, side)
         ]
         if not (fielded := [figure for figure in listed if draft.base(figure, "points")]):
-            raise InputError(f"{core.label(draft, side)} has no trooper that is worth any points.")
+            raise InputError(f"{core.side_name(draft, side)} has no trooper that is worth any points.")
         for figure in fielded:
             _check_bands(rolls.weapon_of(draft, draft.put(figure)))
 
@@ -133,7 +135,7 @@ def _check_bands(weapon: Mapping[str, Any]) -> None:
 
 
 def _leaders_wip(world: World, side: str) -> int:
-    """The best among those who may be its Lieutenant, so that the roll gives no secret away."""
+    """The best WIP among a side's possible Lieutenants, so that the roll gives no secret away."""
     force = core.force(world, side)
     return int(max(world.base(f, "wip") for f in [f for f in force if world.base(f, "lieutenant")] or force))
 
@@ -144,40 +146,41 @@ def _roll_for_the_initiative(draft: Draft) -> None:
     needs = {side: _leaders_wip(draft, side) for side in SIDES}
     while not winner:
         prompt = f"Roll a d20 for each Lieutenant, Side A's first, needing {' and '.join(map(str, needs.values()))}."
-        outcomes = [Option("wins", (side,), label=f"{core.label(draft, side)} wins") for side in SIDES]
+        outcomes = [Option("wins", (side,), label=f"{core.side_name(draft, side)} wins") for side in SIDES]
         answer = rolls.roll(draft, "initiative", 2, prompt, "", outcomes)
-        values = (
-            [odds.value(int(face), max(1, need)) for face, need in zip(answer.args, needs.values(), strict=True)]
-            if answer.do == "rolled"
-            else []
-        )
-        winner = answer.args[0] if not values else SIDES[values[1] > values[0]] * (values[0] != values[1])
+        if answer.do == "rolled":
+            a, b = (odds.value(int(face), max(1, need)) for face, need in zip(answer.args, needs.values(), strict=True))
+            winner = "" if a == b else SIDES[b > a]
+        else:
+            winner = answer.args[0]
     chooser, chosen = winner, _choose_the_turns(draft, winner, has_the_initiative=True)
     if chosen == _KEEP_DEPLOYMENT:
         chooser = core.other(winner)
         chosen = _choose_the_turns(draft, chooser, has_the_initiative=False)
-    draft.set(WINNER, winner)
+    draft.set(INITIATIVE, winner)
     draft.set(turns.FIRST, leader := chooser if chosen == _FIRST else core.other(chooser))
-    plays = " and plays first" if leader == chooser else f" first, and {core.label(draft, leader)} plays first"
-    draft.emit(Noted(f"{core.label(draft, winner)} has the initiative. {core.label(draft, chooser)} deploys{plays}."))
+    plays = " and plays first" if leader == chooser else f" first, and {core.side_name(draft, leader)} plays first"
+    draft.emit(
+        Noted(f"{core.side_name(draft, winner)} has the initiative. {core.side_name(draft, chooser)} deploys{plays}.")
+    )
     for side in (chooser, core.other(chooser)):
-        draft.then(_line_up, side)
+        draft.then(_suggest_deployment, side)
         draft.then(_deploy, side)
         draft.then(pools.name_a_lieutenant, side)
         draft.reach(SIDE_DEPLOYED)
     draft.reach(core.DEPLOYED)
-    draft.then(scoring.show)
+    draft.then(scoring.update_scores)
 
 
 def _choose_the_turns(draft: Draft, side: str, *, has_the_initiative: bool) -> Option:
     options = [_FIRST, _SECOND, *[_KEEP_DEPLOYMENT] * has_the_initiative]
     has = "the initiative" if has_the_initiative else "the choice of turns"
-    prompt = f"{core.label(draft, side)} has {has}. Does it play first or second? It then deploys first."
+    prompt = f"{core.side_name(draft, side)} has {has}. Does it play first or second? It then deploys first."
     return draft.ask(Choose("initiative", side, prompt, options, default=_FIRST, step=core.CHOOSE))
 
 
 def fault_at(world: World, figure: Figure, at: str) -> str | None:
-    """Why a trooper cannot deploy there. A mission's own ban comes first, since no skill gets round that."""
+    """The reason why a trooper cannot deploy at a point. A mission's ban comes first, as no skill avoids it."""
     if ban := world.ban(figure, core.DEPLOY, at):
         return ban
     (north, south), own = core.deployment_zone(world, figure.side), core.radius(world, figure)
@@ -186,18 +189,16 @@ def fault_at(world: World, figure: Figure, at: str) -> str | None:
     return moving.obstruction(world, figure, parts.xy(at))
 
 
-def _line_up(draft: Draft, side: str) -> None:
-    """A first suggestion: spread across the zone, each against terrain if there is any near."""
+def _suggest_deployment(draft: Draft, side: str) -> None:
+    """Suggest a deployment: spread across the zone, each trooper against terrain if there is any near."""
     force, board = draft.in_play(side), core.table(draft)
     north, south = core.deployment_zone(draft, side)
     spots = [(x, y) for x, y in board.spots.tolist() if north < y < south]
     front = north + 3 if side == core.SIDE_A else south - 3
     for index, figure in enumerate(force):
         ideal = board.size[0] * (index + 0.5) / len(force), front
-        nearest = (
-            parts.location(*spot)
-            for spot in sorted(spots, key=lambda spot: math.dist(spot, ideal) + 3 * (spot[0] % 2 == spot[1] % 2 == 1))
-        )
+        ranked = sorted(spots, key=lambda spot: math.dist(spot, ideal) + 3 * (spot[0] % 2 == spot[1] % 2 == 1))
+        nearest = (parts.location(*spot) for spot in ranked)
         if not (at := next((at for at in nearest if not fault_at(draft, figure, at)), None)):
             raise InputError(f"{board.name}: has no room for {draft.title(figure)} in its Deployment Zone.")
         draft.update(figure.id, at=at, facing="N" if side == core.SIDE_A else "S")
@@ -208,11 +209,11 @@ class Deployment(Deploying):
 
     def __init__(self, world: World, side: str) -> None:
         super().__init__("deploy", side, world, DEPLOYED)
-        self.title = f"Deploy {core.label(world, side)}"
+        self.title = f"Deploy {core.side_name(world, side)}"
 
     @property
     def prompt(self) -> str:
-        side, example = core.label(self.world, self.side or ""), f"{self.team[0].id} {self.team[0].at}"
+        side, example = core.side_name(self.world, self.side or ""), f"{self.team[0].id} {self.team[0].at}"
         return (
             f"Deploy {side}: move any trooper, as in '{example}' (inches from the west edge, then from the north), "
             "then type 'end'."
@@ -222,9 +223,11 @@ class Deployment(Deploying):
         return bool(figure.at)
 
     def go(self, figure_id: str, location: str) -> Option:
-        """On screen a finger means the nearest point that fits. At the table the point is a report, and is kept."""
+        """The answer for a drag. On screen it snaps to a point that fits; at the table it is kept as reported."""
         figure = self.world.figures[figure_id]
-        return super().go(figure_id, location if self.at_table else meant(self.world, figure, location, contact=False))
+        return super().go(
+            figure_id, location if self.at_table else snap_tap(self.world, figure, location, contact=False)
+        )
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
         return {}
@@ -233,11 +236,11 @@ class Deployment(Deploying):
         return None if reported and self.at_table else fault_at(world, figure, figure.location)
 
     def read(self, text: str) -> Option:
-        return super().read(spelled_out(self.world, self.team, "", text))
+        return super().read(normalize_move(self.world, self.team, "", text))
 
 
 def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
-    """No route starts inside terrain, so a base that is reported just inside is put beside it, with a warning."""
+    """Deploy a trooper. No route starts inside terrain, so one reported just inside is put beside it."""
     who, at = draft.who(figure), reported
     if not moving.routes(draft, figure).fits(parts.xy(reported)):
         at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Choose
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.world import Tracker, World
@@ -18,10 +18,10 @@ from opfor.maps.table.routes import along
 from opfor.maps.table.sight import cuts
 
 DOUBT = 0.5
-"""A real model may be this far, in inches, from where we think it is."""
+"""The inches by which a real model may be from where OpFor thinks it is."""
 SEEN, COVER, RANGE = "seen", "cover", "range"
 CALLS = Tracker[tuple[tuple[str, str, str, float], ...]]("calls", ())
-"""What the player has said of a pair of points. It stands for as long as troopers are on them."""
+"""The player's answers to close calls between two points. Each stands for as long as troopers are on both."""
 
 rules.note(
     "A trooper sees in its front half. Terrain and other troopers block a line of fire, and markers do not.", PUBLIC
@@ -42,14 +42,14 @@ class Line(NamedTuple):
     range: float
     own_cover: bool
     cover: bool
-    """The target's."""
+    """True if the target has cover."""
 
     @property
     def reversed(self) -> "Line":
         return Line(self.target, self.origin, self.range, self.cover, self.own_cover)
 
 
-def _called(world: World, what: str, one: str, other: str) -> float | None:
+def _recorded_call(world: World, what: str, one: str, other: str) -> float | None:
     for kind, origin, target, value in world[CALLS]:
         if kind == what and ((origin, target) == (one, other) or (what != COVER and (origin, target) == (other, one))):
             return value
@@ -57,26 +57,19 @@ def _called(world: World, what: str, one: str, other: str) -> float | None:
 
 
 def _measured(world: World, one: Figure, near: Point, two: Figure, far: Point) -> tuple[bool, bool, bool]:
-    """Whether they see each other, and whether each has cover."""
+    """Three facts by OpFor's measure: the figures see each other, the first has cover, the second has cover."""
     radii = core.radius(world, one), core.radius(world, two)
     if 0 < world.setting("sight_limit") < math.dist(near, far) - sum(radii):
         return False, False, False
     lines, near_cover, far_cover = core.table(world).sight(world.closed).between(near, radii[0], far, radii[1])
-    for other in world.figures.values() if lines else ():
-        if (
-            other.at
-            and other.side != NEUTRAL
-            and other.id not in (one.id, two.id)
-            and core.UNCONSCIOUS not in other.marks
-        ):
-            at = parts.xy(other.at)
-            if cuts((near, far), at, 3):
-                lines = tuple(line for line in lines if not cuts(line, at, core.radius(world, other)))
+    for other in core.troopers(world) if lines else ():
+        if other.id not in (one.id, two.id) and cuts((near, far), at := core.point(other), 3):
+            lines = tuple(line for line in lines if not cuts(line, at, core.radius(world, other)))
     return bool(lines), near_cover, far_cover
 
 
 def line(world: World, one: Figure, two: Figure, origin: str = "", target: str = "") -> Line | None:
-    """From a figure to another, each where it is unless a point is given. Arcs are not looked at."""
+    """The line of fire between two figures, each where it is unless a point is given. Arcs are ignored."""
     origin, target = origin or one.location, target or two.location
     seen, own_cover, cover = _measured(world, one, parts.xy(origin), two, parts.xy(target))
     gap = max(0.0, parts.apart(origin, target) - core.radius(world, one) - core.radius(world, two))
@@ -84,7 +77,7 @@ def line(world: World, one: Figure, two: Figure, origin: str = "", target: str =
         return Line(origin, target, gap, own_cover, cover) if seen else None
 
     def said(what: str, ours: float, flipped: bool = False) -> float:
-        called = _called(world, what, *((target, origin) if flipped else (origin, target)))
+        called = _recorded_call(world, what, *((target, origin) if flipped else (origin, target)))
         return ours if called is None else called
 
     found = Line(origin, target, said(RANGE, gap), bool(said(COVER, own_cover, True)), bool(said(COVER, cover)))
@@ -99,7 +92,7 @@ def in_arc(world: World, watcher: Figure, at: str, radius: float) -> bool:
 
 
 def lines_to(world: World, watcher: Figure, mover: Figure, points: Sequence[str], *, arc: bool = True) -> list[Line]:
-    """From a figure that stands still to each point of another's move that it sees."""
+    """The lines of fire from a figure that stands still to each point of another's move that it sees."""
     size = core.radius(world, mover)
     faced = (at for at in points if not arc or in_arc(world, watcher, at, size))
     return [found for at in faced if (found := line(world, watcher, mover, target=at))]
@@ -108,38 +101,38 @@ def lines_to(world: World, watcher: Figure, mover: Figure, points: Sequence[str]
 # Close calls
 
 
-def asks(world: World) -> bool:
+def asks_close_calls(world: World) -> bool:
     return world.setup.mode is Mode.TABLE and world.setting("close_calls")
 
 
 def _nudged(world: World, one: Figure, origin: str, two: Figure, target: str) -> Iterator[tuple[bool, bool, bool]]:
-    """The line as it is, and with either end moved half an inch to either side, where a base could stand."""
+    """Measure a line as it is, and with either end moved half an inch to either side where a base fits."""
     near, far, board = parts.xy(origin), parts.xy(target), core.table(world)
     gap = math.dist(near, far) or 1
     dx, dy = (far[1] - near[1]) / gap * DOUBT, (near[0] - far[0]) / gap * DOUBT
     yield _measured(world, one, near, two, far)
+    near_routes, far_routes = (board.routes(core.radius(world, figure), world.closed) for figure in (one, two))
     for sign in (1, -1):
-        if board.routes(core.radius(world, one), world.closed).fits(
-            moved := (near[0] + sign * dx, near[1] + sign * dy)
-        ):
+        if near_routes.fits(moved := (near[0] + sign * dx, near[1] + sign * dy)):
             yield _measured(world, one, moved, two, far)
-        if board.routes(core.radius(world, two), world.closed).fits(moved := (far[0] + sign * dx, far[1] + sign * dy)):
+        if far_routes.fits(moved := (far[0] + sign * dx, far[1] + sign * dy)):
             yield _measured(world, one, near, two, moved)
 
 
-def _put(draft: Draft, key: str, prompt: str, ours: bool) -> bool:
-    yes, no = Option("yes", label="yes"), Option("no", label="no")
-    question = Choose(
-        f"call:{key}", draft.setup.info.player, f"Too close to call. {prompt}", [yes, no], default=yes if ours else no
-    )
-    return draft.ask(question) == yes
+def close_call(world: World, key: str, prompt: str, ours: bool) -> Choose:
+    """A question about what is too close for OpFor to measure. `ours` is OpFor's own answer, and the default."""
+    return core.yes_or_no(world, f"call:{key}", f"Too close to call. {prompt}", core.YES if ours else core.NO)
 
 
-def call_sight(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
-    """Ask whether they see each other, if no point of the move settles it."""
+def _ask(draft: Draft, key: str, prompt: str, ours: bool) -> bool:
+    return draft.ask(close_call(draft, key, prompt, ours)) == core.YES
+
+
+def settle_sight(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
+    """Ask the player if two figures see each other, unless some point of the move settles it."""
     here, doubtful, limit = watcher.location, [], draft.setting("sight_limit")
-    for at in points if asks(draft) else ():
-        if (called := _called(draft, SEEN, here, at)) is not None:
+    for at in points if asks_close_calls(draft) else ():
+        if (called := _recorded_call(draft, SEEN, here, at)) is not None:
             if called:
                 return
             continue
@@ -153,46 +146,47 @@ def call_sight(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[st
     if doubtful:
         when = " at any point of its move" * (len(points) > 1)
         prompt = f"Is there a line of fire between {draft.who(watcher)} and {draft.who(mover)}{when}?"
-        answer = _put(draft, f"{SEEN}:{watcher.id}", prompt, any(ours for _, ours in doubtful))
+        answer = _ask(draft, f"{SEEN}:{watcher.id}", prompt, any(ours for _, ours in doubtful))
         kept = [at for at, ours in doubtful if ours] or [doubtful[-1][0]]
         draft.set(CALLS, (*draft[CALLS], *((SEEN, here, at, float(answer and at in kept)) for at, _ in doubtful)))
 
 
 def was_denied(world: World, points: Sequence[str]) -> bool:
-    """Whether the player has said that somebody has no line of fire to one of these points."""
+    """True if the player has said that somebody has no line of fire to one of these points."""
     return any(kind == SEEN and at in points and not said for kind, _, at, said in world[CALLS])
 
 
-def vouch(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
-    """The player has declared a shot between them, so there is a line of fire, and no need to ask."""
+def record_line_of_fire(draft: Draft, watcher: Figure, mover: Figure, points: Sequence[str]) -> None:
+    """Record a line of fire between two figures, because the player has declared a shot along it."""
     here = watcher.location
     seen = [found.target for found in lines_to(draft, watcher, mover, points, arc=False)] or points[-1:]
     draft.set(CALLS, (*((SEEN, here, at, 1.0) for at in seen), *draft[CALLS]))
 
 
 def _nearly_in_cover(world: World, shooter: Figure, target: Figure, found: Line) -> bool:
-    """Whether half an inch toward the shooter would bring the target up against terrain."""
+    """True if half an inch toward the shooter would bring the target up against terrain."""
     near, far = parts.xy(found.origin), parts.xy(found.target)
     closer = along((far, near), DOUBT)[-1]
     return not found.cover and _measured(world, shooter, near, target, closer)[2]
 
 
-def call_shot(draft: Draft, shooter: Figure, target: Figure, found: Line, limits: Sequence[int]) -> Line:
-    """Ask after the target's cover and the range band, where either is in doubt."""
-    if not asks(draft):
+def settle_shot(draft: Draft, shooter: Figure, target: Figure, found: Line, limits: Sequence[int]) -> Line:
+    """Ask the player about the target's cover and the range band, where either is in doubt."""
+    if not asks_close_calls(draft):
         return found
     ends, whom = (found.origin, found.target), draft.who(target)
     covers = {cover for seen, _, cover in _nudged(draft, shooter, ends[0], target, ends[1]) if seen}
-    if _called(draft, COVER, *ends) is None and (len(covers) != 1 or _nearly_in_cover(draft, shooter, target, found)):
+    if _recorded_call(draft, COVER, *ends) is None and (
+        len(covers) != 1 or _nearly_in_cover(draft, shooter, target, found)
+    ):
         prompt = f"Does {whom} have Partial Cover from {draft.who(shooter)}?"
-        found = found._replace(cover=_put(draft, f"{COVER}:{target.id}", prompt, found.cover))
+        found = found._replace(cover=_ask(draft, f"{COVER}:{target.id}", prompt, found.cover))
         draft.set(CALLS, (*draft[CALLS], (COVER, *ends, float(found.cover))))
     limit = next((limit for limit in limits if abs(found.range - limit) < DOUBT), None)
-    if limit and _called(draft, RANGE, *ends) is None:
+    if limit and _recorded_call(draft, RANGE, *ends) is None:
         prompt = f"Is {whom} within {limit} inches of {draft.who(shooter)}?"
-        found = found._replace(
-            range=limit + 0.1 * (not _put(draft, f"{RANGE}:{target.id}", prompt, found.range <= limit))
-        )
+        within = _ask(draft, f"{RANGE}:{target.id}", prompt, found.range <= limit)
+        found = found._replace(range=limit + 0.1 * (not within))
         draft.set(CALLS, (*draft[CALLS], (RANGE, *ends, found.range)))
     return found
 

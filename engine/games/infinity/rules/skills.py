@@ -19,6 +19,8 @@ from opfor.engine.tactics.orders import trying
 from opfor.maps.table import parts
 
 MOVE, SHOOT, STRIKE, DODGE, FACE = "move", "shoot", "strike", "dodge", "face"
+AUTOMATIC = 100
+"""A modifier to a `Task` that stands for success with no roll, whatever smaller ones are added to it."""
 
 
 class Order(NamedTuple):
@@ -36,11 +38,11 @@ class Order(NamedTuple):
 
 _ORDER = Tracker[tuple[object, ...]]("order", ())
 _SMALL_CORRECTION = 2
-"""In inches."""
+"""The inches by which a correction may move the active trooper and leave its path standing."""
 
 
 def current(world: World) -> Order:
-    """If a correction has moved its trooper, the path ends there. The rest of it counts only after a small one."""
+    """The order being spent. If a correction has moved its trooper, the path ends there."""
     order = Order(*world[_ORDER])  # type: ignore[arg-type]
     if not (figure := world.standing(order.figure)) or figure.at in order.points:
         return order
@@ -48,18 +50,23 @@ def current(world: World) -> Order:
     return order._replace(points=(*order.points[:-1] * is_small, figure.location))
 
 
-def keep(draft: Draft, order: Order | None) -> None:
+def set_current(draft: Draft, order: Order | None) -> None:
     draft.set(_ORDER, tuple(order or ()))
 
 
 def points_of(world: World, figure: Figure) -> tuple[str, ...]:
-    """Where it is during the order."""
+    """The points that a figure is on during the current order."""
     order = current(world)
     return order.points if order.figure == figure.id else figure.footprint
 
 
+def is_reacting(world: World, figure: Figure) -> bool:
+    """True during another trooper's order."""
+    return current(world).figure not in ("", figure.id)
+
+
 def foes(world: World, figure: Figure) -> list[Figure]:
-    """Those that it may shoot at, conscious or not."""
+    """The figures that a trooper may shoot at, conscious or not."""
     return [f for f in world.on_board() if f.side != figure.side and not core.role(world, f)]
 
 
@@ -75,7 +82,7 @@ def allowance(world: World, figure: Figure) -> list[int]:
 
 
 def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
-    """From or at whichever point of the active trooper's move suits the shooter."""
+    """A shooter's best shot, from or at any point of the active trooper's move."""
     if aro:
         lines = sight.lines_to(world, shooter, target, points_of(world, target))
     else:
@@ -85,16 +92,21 @@ def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Tr
 
 
 class Skill(Action):
-    """A Short Skill, unless it is `movement`. To perform it is to declare it."""
+    """A Short Skill, unless it is `movement`. `perform` only declares it, and `resolve` rolls for it."""
 
     movement = False
     as_aro = False
-    """Whether it may also be declared as an ARO."""
+    """True if it may also be declared as an ARO."""
+    doing: str
+    """What the trooper does, with {} for the target: "shoots at {}"."""
+    wrong_target = ""
+    """The reason given against a target that is not among its `targets`, or "" to accept any."""
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.at and not core.is_able(figure):
             return f"it is {'unconscious' if UNCONSCIOUS in figure.marks else 'immobilized'}"
-        return super().impossible(world, figure, target)
+        is_wrong = self.wrong_target and target not in self.targets(world, figure)
+        return super().impossible(world, figure, target) or (self.wrong_target if is_wrong else None)
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return 0
@@ -109,37 +121,34 @@ class Skill(Action):
             return "it is in Retreat!"
         return "an order has one Short Skill at most" if order.short_skill else None
 
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return self.doing.format(world.who(world.figures[target]) if self.aim == "figure" else target)
+
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         order = current(draft)
-        keep(draft, order._replace(skills=(*order.skills, (self.name, target))))
+        set_current(draft, order._replace(skills=(*order.skills, (self.name, target))))
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
-        """Make its roll, once the order has been declared in full. Attacks and Dodges are rolled together instead."""
+        """Roll for the skill, once the order is fully declared. Attacks and Dodges are rolled together instead."""
 
 
 @rules.action
 class Shoot(Skill):
     name, source, aim, help = SHOOT, PUBLIC, "figure", "make a BS Attack, with its whole Burst"
+    doing = "shoots at {}"
+    wrong_target = "that is nobody that it can shoot"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [foe.id for foe in foes(world, figure)] if rolls.weapon_of(world, figure) else ()
 
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        unfit = target not in self.targets(world, figure)
-        return super().impossible(world, figure, target) or ("that is nobody that it can shoot" if unfit else None)
-
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if engaged(world, figure):
             return "it is in close combat"
-        return (
-            None if best_shot(world, figure, world.figures[target], aro=False) else "that is out of its sight or range"
-        )
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"shoots at {world.who(world.figures[target])}"
+        shot = best_shot(world, figure, world.figures[target], aro=False)
+        return None if shot else "that is out of its sight or range"
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
-        """Against the ARO that the target has declared, or else its best shot."""
+        """The odds against the ARO that the target has declared, or else against its best shot."""
         victim = world.figures[target]
         shot, reply = best_shot(world, figure, victim, aro=False), _expected_aro(world, victim, SHOOT)
         none, *some = shot.wounds(reply_to(world, shot, victim, reply)) if shot else (1.0,)
@@ -147,7 +156,7 @@ class Shoot(Skill):
 
 
 def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
-    """The roll that a shot's target opposes it with, if its ARO is one that does."""
+    """The roll with which a target opposes an attack, or None if its ARO does not oppose it."""
     shooter = world.figures[shot.figure]
     if aro == SHOOT and shot.line and sight.in_arc(world, target, shot.line.origin, core.radius(world, shooter)):
         return rolls.shot(world, target, shooter, shot.line.reversed, aro=True)
@@ -157,7 +166,7 @@ def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
 
 
 def _expected_aro(world: World, target: Figure, likely: str) -> str:
-    """The ARO that a target has declared. Before the order's first skill it has had no chance to, so the likely one."""
+    """The ARO that a target has declared or, before the order's first skill, the `likely` one."""
     order = current(world)
     declared = {name: do for name, do, _ in order.aros}
     return declared.get(target.id, likely if core.is_able(target) and not order.skills else "")
@@ -171,72 +180,67 @@ class Strike(Skill):
     """In base contact, a trooper may make a CC Attack, and cannot shoot."""
 
     name, source, aim, help = STRIKE, STAND_IN, "figure", "make a CC Attack"
+    doing = "attacks {} in close combat"
+    wrong_target = "that is nobody that it can attack"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         prey = InfinitySpec.of(world).may_be_struck
         return [f.id for f in (*foes(world, figure), *(f for f in world.on_board(NEUTRAL) if f.id in prey))]
 
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        unfit = target not in self.targets(world, figure)
-        return super().impossible(world, figure, target) or ("that is nobody that it can attack" if unfit else None)
-
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if core.in_contact(world, figure, world.figures[target]) else "that is not in base contact"
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"attacks {world.who(world.figures[target])} in close combat"
-
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
-        """Against the ARO that the target has declared, or else its own blow or Electric Pulse."""
+        """The odds against the ARO that the target has declared, or else its CC Attack or Electric Pulse."""
         victim = world.figures[target]
         blow = rolls.blow(world, figure, victim)
         reply = _expected_aro(world, victim, "" if core.role(world, victim) else STRIKE)
         if reply == STRIKE and victim.side == NEUTRAL:
-            return odds.wounds_past(blow.need, rolls.PULSE, odds.failing(blow.damage, blow.arm))
+            return odds.wounds_against_fixed(blow.need, rolls.PULSE, odds.failing(blow.damage, blow.arm))
         return blow.wounds(reply_to(world, blow, victim, reply))
 
 
 @rules.action
 class Dodge(Skill):
-    name, source, help = DODGE, PUBLIC, "oppose every attack of this order with PH"
+    name, source, help, doing = DODGE, PUBLIC, "oppose every attack of this order with PH", "dodges"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if current(world).aros else "nobody is attacking it"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "dodges"
 
 
 class Task(Skill):
     """A WIP roll in base contact with a figure of one of its `kinds`, most often a marker.
 
-    A mission gives `doing` ("activates {}") and `succeed`. `closed` says why there is nothing to do there now.
+    A mission gives `doing` ("activates {}") and `succeed`. `unavailable` says why there is nothing to do there now.
     """
 
     aim, friendly = "figure", True
     kinds: tuple[str, ...] = ()
-    doing: str
     specialists_only = True
+    too_far = "that is not in base contact"
+    wip_modifier = 0
+    """What is added to WIP. With `AUTOMATIC` there is no roll."""
+    character_bonus = 0
+    """What a side's character adds to that in Narrative Mode."""
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None
 
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        """To WIP. None if no roll is needed."""
-        return 0
+    def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
+        return self.wip_modifier + self.character_bonus * core.is_character(world, figure)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         raise NotImplementedError
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
-        """`by` is the Failure Category."""
+        """Resolve a failed roll. `by` is the Failure Category."""
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return core.in_contact(world, figure, thing)
 
     def chance(self, world: World, figure: Figure, thing: Figure) -> float:
         modifier = self.modifier(world, figure, thing)
-        return 1.0 if modifier is None else min(1.0, max(0, world.base(figure, "wip") + modifier) / 20)
+        return 1.0 if modifier > AUTOMATIC / 2 else min(1.0, max(0, world.base(figure, "wip") + modifier) / 20)
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [thing.id for thing in core.of_type(world, *self.kinds)]
@@ -244,25 +248,27 @@ class Task(Skill):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if target not in self.targets(world, figure):
             return "that is not what it is done to"
-        return super().impossible(world, figure, target) or self.closed(world, figure, world.figures[target])
+        return super().impossible(world, figure, target) or self.unavailable(world, figure, world.figures[target])
 
     def unfit(self, world: World, figure: Figure) -> str | None:
-        """Why this trooper cannot do it anywhere."""
+        """The reason why a trooper cannot do this task anywhere, or None."""
         return "it is no Specialist" if self.specialists_only and not core.is_specialist(world, figure) else None
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         near = self.is_near(world, figure, world.figures[target])
-        return self.unfit(world, figure) or (None if near else "that is not in base contact")
+        return self.unfit(world, figure) or (None if near else self.too_far)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return trying(self.doing.format(world.who(world.figures[target])))
+        return trying(super().words(world, figure, target))
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
-        modifier = self.modifier(draft, figure, draft.figures[target])
-        purpose = f"WIP{f'{modifier:+}' if modifier else ''}"
-        short = 0 if modifier is None else rolls.check(draft, figure, draft.base(figure, "wip") + modifier, purpose)
-        figure, thing = draft.figures[figure.id], draft.figures[target]
-        self.fail(draft, figure, thing, short) if short else self.succeed(draft, figure, thing)
+        modifier = self.modifier(draft, figure, thing := draft.figures[target])
+        need, purpose = draft.base(figure, "wip") + modifier, f"WIP{modifier:+}" if modifier else "WIP"
+        failed_by = 0 if modifier > AUTOMATIC / 2 else rolls.check(draft, figure, need, purpose)
+        if failed_by:
+            self.fail(draft, figure, thing, failed_by)
+        else:
+            self.succeed(draft, figure, thing)
 
 
 @rules.action

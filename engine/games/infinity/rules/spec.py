@@ -24,7 +24,7 @@ class InfinitySpec(MissionSpec):
     specialists: list[str] | None = None
     """The kinds of Specialist, if not the usual ones."""
     initiative: str = ""
-    """The side that has it with no roll."""
+    """The side that has the initiative with no roll."""
     may_be_struck: list[str] = []
     """The civilians that may be attacked in close combat."""
     classified: int = 1

@@ -38,12 +38,7 @@ def the_last_wound_downs(draft: Draft, wounded: Wounded) -> bool:
     return True
 
 
-def owe(draft: Draft, figure_id: str, wounds: int, cause: str, by: str = "") -> None:
-    if wounds:
-        draft.set(DUE, (*draft[DUE], (figure_id, wounds, cause, by)))
-
-
-def land_the_wounds(draft: Draft) -> None:
+def apply_wounds_due(draft: Draft) -> None:
     due = draft[DUE]
     draft.set(DUE, ())
     for figure_id, wounds, cause, by in due:

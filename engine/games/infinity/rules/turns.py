@@ -1,7 +1,6 @@
 """A player's turn: counting orders, and declaring each one's skills."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Activated, Noted, PhaseStarted, Warned, Withdrawn
@@ -54,6 +53,7 @@ class Move(Skill):
 
     name, source, aim, movement, announced = MOVE, PUBLIC, "square", True, False
     help = "move there; a long way is both Moves of the order"
+    doing = "moves to {}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
@@ -66,9 +66,6 @@ class Move(Skill):
         inches, most = length(way), sum(skills.allowance(world, figure))
         return f"that is {inches:.1f} inches, and it has {most}" if inches > most + moving.SLACK else None
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"moves to {target}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         order, at = skills.current(draft), moving.clear_of_terrain(draft, figure, target)
         if warning := shifted(draft, figure._replace(at=at), target):
@@ -76,12 +73,12 @@ class Move(Skill):
         way = moving.path(draft, figure, at) or (core.point(figure), parts.xy(at))
         moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
         points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
-        skills.keep(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, at)] * moves)))
+        skills.set_current(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, at)] * moves)))
         civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
 
 
 class Declaring(Commands):
-    """An order's first skill or, once there is an `order`, its second. A move too long for one Move is both.
+    """The question of an order's first skill, or of its second. A move too long for one Move is both.
 
     The moves among the options are a few of those allowed. Any other that is legal is accepted too.
     """
@@ -93,9 +90,9 @@ class Declaring(Commands):
         if self.order.figure:
             self.team = [trooper for trooper in able if trooper.id == self.order.figure]
         else:
-            self.team = [t for t in able if core.reports(world, side) or pools.may_have_an_order(world, t)]
+            self.team = [t for t in able if core.is_played_at_table(world, side) or pools.may_have_an_order(world, t)]
         self.finish, self.step = (IDLE, core.SECOND) if self.order.figure else (END_TURN, core.FIRST)
-        self.figure = self.order.figure
+        self.figure, self._reaches = self.order.figure, dict[str, dict[str, str]]()
         if self.order.figure:
             self.kind, self.default = "orders", IDLE
 
@@ -105,16 +102,16 @@ class Declaring(Commands):
     @property
     def prompt(self) -> str:
         if self.order.figure:
-            return f"{self.world.who(self.world.figures[self.figure])}'s second skill? Enter for none."
+            return f"{self.title}? Enter for none."
         left = f"{self.world[pools.ORDERS]} in the pool"
-        side = core.label(self.world, self.side or "")
+        side = core.side_name(self.world, self.side or "")
         return f"{side}'s next order ({left}): who, and its first skill? 'end' ends the turn."
 
     @property
     def title(self) -> str:  # type: ignore[override]
         if self.order.figure:
             return f"{self.world.who(self.world.figures[self.figure])}'s second skill"
-        return f"{core.label(self.world, self.side or '')}'s order"
+        return f"{core.side_name(self.world, self.side or '')}'s order"
 
     def left(self, figure: Figure) -> str:
         moves = "-".join(map(str, skills.allowance(self.world, figure)))
@@ -127,7 +124,7 @@ class Declaring(Commands):
         if figure.gone or not core.is_able(figure):
             return f"is {figure.gone or (core.UNCONSCIOUS if core.is_null(figure) else core.IMMOBILIZED)}"
         if self.figure:
-            return f"must wait for {self.world.who(self.world.figures[self.figure])}'s second skill, or Enter for none"
+            return f"must wait for {self.title}, or Enter for none"
         return "has no order to spend"
 
     @property
@@ -143,12 +140,12 @@ class Declaring(Commands):
         elif len(words) == 2 and (task := self._read_task(*words) or self._read_task(*reversed(words))):
             option = task
         else:
-            return super().read(pointing.spelled_out(self.world, self.team, self.last, text))
+            return super().read(pointing.normalize_move(self.world, self.team, self.last, text))
         self.check(option, reported=True)
         return option
 
     def _read_task(self, name: str, verb: str) -> Option | None:
-        """In "a4 activate", the trooper is who does it and not what it is done to."""
+        """Read a line such as "a4 activate", in which the trooper is the actor and not the target."""
         named = [trooper for trooper in self.team if trooper.id == name.lower()]
         is_task = isinstance(self.verbs.get(verb.lower()), skills.Task)
         return parsing.Parser(self.world, self.verbs, (), named, {}, "").read(verb) if named and is_task else None
@@ -157,22 +154,17 @@ class Declaring(Commands):
         *named, facing = [word for word in words if word.lower() != FACE] or [""]
         if not (facing and (named or self.last)):
             raise InputError("write it as: face FIGURE FACING")
-        return Option(
-            FACE, (find_figure(self.world, " ".join(named) or self.last).id, self.world.board.read_facing(facing))
-        )
+        figure = find_figure(self.world, " ".join(named) or self.last)
+        return Option(FACE, (figure.id, self.world.board.read_facing(facing)))
 
     def go(self, figure_id: str, location: str) -> Option:
-        return super().go(figure_id, pointing.meant(self.world, self.world.figures[figure_id], location))
+        return super().go(figure_id, pointing.snap_tap(self.world, self.world.figures[figure_id], location))
 
     def can_act(self, figure: Figure) -> bool:
         return figure in self.team
 
-    @cached_property
-    def _reaches(self) -> dict[str, dict[str, str]]:
-        return {}
-
     def reach(self, figure_id: str) -> Mapping[str, str]:
-        """As far as it can go in each of the eight directions, with one Move and with all that it has."""
+        """The furthest points in each of the eight directions, with one Move and with all that are left."""
         if figure_id not in self._reaches:
             world, figure = self.world, self.world.figures[figure_id]
             (x, y), moves = core.point(figure), skills.allowance(world, figure)
@@ -203,7 +195,7 @@ def play_round(draft: Draft) -> None:
 
 def _start(draft: Draft, side: str) -> None:
     draft.set(PHASE, side)
-    draft.emit(PhaseStarted(side, f"{core.label(draft, side)}'s turn"))
+    draft.emit(PhaseStarted(side, f"{core.side_name(draft, side)}'s turn"))
     draft.reach(core.PLAYER_TURN)
     draft.then(pools.count_orders, side)
     draft.then(next_order, side)
@@ -216,9 +208,8 @@ def next_order(draft: Draft, side: str, once: bool = False) -> None:
     if answer.option.do == "end":
         if answer.by != PLAYER and (left := draft[pools.ORDERS]):
             unspent = f"{left} order{'s' * (left > 1)}"
-            draft.emit(
-                Noted(f"{core.label(draft, side)} leaves {unspent} unspent. {answer.why}".strip(), answer.source)
-            )
+            text = f"{core.side_name(draft, side)} leaves {unspent} unspent. {answer.why}"
+            draft.emit(Noted(text.strip(), answer.source))
         return
     figure = draft.figures[answer.option.args[0]]
     if answer.option.do == FACE:
@@ -228,29 +219,25 @@ def next_order(draft: Draft, side: str, once: bool = False) -> None:
         return
     else:
         draft.emit(Activated(figure.id, draft.who(figure), side))
-        draft.within(
-            ACTIVATION_SCOPE,
-            later(_begin, figure.id, answer._replace(memo=None)),
-            clean_up=later(_finish, figure.id),
-        )
+        begin = later(_begin, figure.id, answer._replace(memo=None))
+        draft.within(ACTIVATION_SCOPE, begin, clean_up=later(_finish, figure.id))
     if not once:
         draft.then(next_order, side)
 
 
 def _has_no_shot_after_all(draft: Draft, answer: Answer) -> bool:
-    """Settle the line of fire for a shot. If the player denies the opponent's, it declares something else."""
+    """Settle a declared shot's line of fire. Return True if the player denies the opponent's."""
     if answer.option.do != SHOOT:
         return False
     figure, target = (draft.figures[name] for name in answer.option.args)
     points = skills.points_of(draft, figure)
-    if answer.by == PLAYER and core.reports(draft, figure.side):
+    if answer.by == PLAYER and core.is_played_at_table(draft, figure.side):
         if not sight.lines_to(draft, target, figure, points, arc=False):
-            draft.emit(
-                Warned(f"By our board {draft.who(figure)} could not see {draft.who(target)}. Going by the table.")
-            )
-        sight.vouch(draft, target, figure, points)
-    elif sight.asks(draft):
-        sight.call_sight(draft, target, figure, points)
+            text = f"By our board {draft.who(figure)} could not see {draft.who(target)}. Going by the table."
+            draft.emit(Warned(text))
+        sight.record_line_of_fire(draft, target, figure, points)
+    elif sight.asks_close_calls(draft):
+        sight.settle_sight(draft, target, figure, points)
         shooter, victim = map(draft.standing, answer.option.args)  # a correction may have answered the question
         if not (shooter and victim and skills.best_shot(draft, shooter, victim, aro=False)):
             draft.emit(Withdrawn(figure.id))
@@ -262,7 +249,7 @@ def _begin(draft: Draft, figure_id: str, answer: Answer) -> None:
     figure = draft.figures[figure_id]
     if not pools.orders_for(draft, figure):
         draft.emit(Warned(f"By our count {draft.who(figure)} had no order left. Going by the table."))
-    skills.keep(draft, Order(figure_id, (figure.location,)))
+    skills.set_current(draft, Order(figure_id, (figure.location,)))
     pools.spend(draft, figure)
     draft.set(LAST, figure_id)
     draft.then(_declare, figure_id, answer)
@@ -293,7 +280,7 @@ def _declare(draft: Draft, figure_id: str, answer: Answer) -> None:
 
 
 def _finish(draft: Draft, figure_id: str) -> None:
-    skills.keep(draft, None)
+    skills.set_current(draft, None)
     deactivate(draft, figure_id)
 
 
@@ -304,7 +291,7 @@ def _end(draft: Draft, side: str) -> None:
     draft.set(LAST, "")
     draft.reach(core.PLAYER_TURN_END)
     if draft[pools.RETREATING]:
-        draft.then(scoring.end_the_game, f"{core.label(draft, side)} is in Retreat!")
+        draft.then(scoring.end_the_game, f"{core.side_name(draft, side)} is in Retreat!")
     elif draft[pools.LEADERLESS]:
         draft.then(pools.name_a_lieutenant, side)
 

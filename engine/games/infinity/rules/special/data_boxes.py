@@ -9,7 +9,7 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED
 from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core, moving, setting_up
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.states import Downed
 
 rules = Rules()
@@ -21,7 +21,7 @@ TAKE = "take"
 
 
 def box_of(figure: Figure) -> str:
-    """The kind that a trooper carries or that a marker is, or ""."""
+    """The kind of Data Box that a trooper carries or that a marker is, or ""."""
     return next((kind for kind, mark in MARKS.items() if mark in figure.marks or figure.type == kind), "")
 
 
@@ -39,7 +39,7 @@ def put_down(draft: Draft, kind: str, by: Figure) -> None:
     box_id, name = f"{kind}-{number}", f"{_title(draft, kind)} ({number})"
     if kind == MAIN and MAIN not in draft.figures:
         box_id, name = MAIN, _title(draft, kind)
-    box = setting_up.set_down(draft, kind, by.location, box_id, name)
+    box = setting_up.place_neutral(draft, kind, by.location, box_id, name)
     setting_up.announce(draft, draft.update(box_id, at=next(iter(moving.beside(draft, box, by)), by.at)))
 
 
@@ -49,17 +49,15 @@ class Take(Task):
     Nobody carries two."""
 
     name, source, specialists_only, help = TAKE, PRINTED, False, "take a Data Box, or the one that a trooper carries"
+    wip_modifier = AUTOMATIC
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in world.on_board() if other.id != figure.id and box_of(other)]
 
-    def closed(self, world: World, figure: Figure, thing: Figure) -> str | None:
+    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if box_of(figure):
             return "it carries a Data Box already"
         return "an enemy has hold of it" if thing.side == core.other(figure.side) and core.is_able(thing) else None
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         thing = world.figures[target]
@@ -91,7 +89,7 @@ def the_fallen_drop_their_boxes(draft: Draft, event: Event) -> None:
 
 
 @rules.instead(Killed, source=PRINTED)
-def _so_do_the_dead(draft: Draft, killed: Killed) -> bool:
+def _the_dead_drop_their_boxes(draft: Draft, killed: Killed) -> bool:
     # Afterwards its marks would be gone.
     _drop(draft, draft.figures[killed.figure])
     return False

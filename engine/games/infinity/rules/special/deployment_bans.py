@@ -1,4 +1,4 @@
-"""For a mission's `forbid(DEPLOY)` hooks, which hold for every trooper whatever its skills.
+"""Helpers for a mission's `forbid(DEPLOY)` hooks, which hold for every trooper whatever its skills.
 
 Each function gives the reason why a trooper may not deploy at a point, or None.
 """
@@ -33,7 +33,7 @@ def touching(world: World, figure: Figure, at: str, things: Iterable[Figure]) ->
 
 
 def is_near_the_centre_line(world: World, figure: Figure, at: str, inches: float) -> bool:
-    """True if any part of its base would be less than so far from the line."""
+    """True if any part of a figure's base at a point would be within `inches` of the centre line."""
     middle = core.table(world).size[1] / 2
     return abs(parts.xy(at)[1] - middle) < inches + core.radius(world, figure) - SLACK
 

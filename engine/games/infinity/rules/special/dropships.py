@@ -19,7 +19,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import aros, civilians, core, moving, sight, skills
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.names import slug
@@ -38,10 +38,10 @@ _WALL = 0.3
 
 
 class LiftedOff(Noted):
-    """Those `aboard` are still on the table as a mission reacts to this."""
+    """A Dropship leaves. The figures `aboard` are still on the table as a mission reacts to this."""
 
     side: str = ""
-    """The pilot's."""
+    """The pilot's side."""
     aboard: tuple[str, ...] = ()
 
     def credited(self, world: World, figure_id: str) -> str:
@@ -69,7 +69,7 @@ def _parts_of(board: TableBoard, ship_id: str) -> list[parts.Piece]:
 
 @lru_cache(32)
 def _hull(board: TableBoard, ship_id: str) -> tuple[float, float, float, float]:
-    """Its west, north, east and south edges."""
+    """A Dropship's west, north, east and south edges."""
     xs, ys = zip(*(at for piece in _parts_of(board, ship_id) for at in piece.shape), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
@@ -83,26 +83,28 @@ def _the_hatches_face_inward(draft: Draft) -> None:
 
 
 def fleet(world: World, side: str) -> list[Figure]:
-    """Those still on the table."""
+    """A side's Dropships that are still on the table."""
     return [ship for name in FLEETS.get(side, ()) if (ship := world.standing(name))]
 
 
 def is_inside(world: World, figure: Figure, ship: Figure) -> bool:
+    if not figure.at:
+        return False
     (west, north, east, south), (x, y) = _hull(core.table(world), ship.id), core.point(figure)
     past_the_hatch = _WALL + core.radius(world, figure) - moving.SLACK
     west, east = (west, east - past_the_hatch) if west == 0 else (west + past_the_hatch, east)
-    return bool(figure.at) and west <= x <= east and north < y < south
+    return west <= x <= east and north < y < south
 
 
 def spots_aboard(world: World, figure: Figure, ship: Figure) -> tuple[str, ...]:
-    """Free points inside, with room for a civilian to follow."""
+    """The free points inside a Dropship, with room for a civilian to follow."""
     x, y = core.point(ship)
     points = (parts.location(x + along, y) for along in (-1.2, 0, 1.2))
     return tuple(at for at in points if not moving.obstruction(world, figure, parts.xy(at)))
 
 
 def is_in_sight(draft: Draft, watcher: Figure, ship: Figure) -> bool:
-    """Whether it sees any of the hull. At the table, the player settles a close call."""
+    """True if a watcher sees any of a Dropship's hull. At the table, the player settles a close call."""
     west, north, east, south = _hull(core.table(draft), ship.id)
     across, down = (west - _WALL, (west + east) / 2, east + _WALL), (north - _WALL, (north + south) / 2, south + _WALL)
     points = [parts.location(x, y) for x in across for y in down]
@@ -111,14 +113,14 @@ def is_in_sight(draft: Draft, watcher: Figure, ship: Figure) -> bool:
     seen = [line.target for line in sight.lines_to(draft, watcher, speck, faced)]
     for at in (seen or faced) if len(seen) < 2 else ():
         calls = draft[sight.CALLS]
-        sight.call_sight(draft, watcher, speck, [at])
+        sight.settle_sight(draft, watcher, speck, [at])
         if draft[sight.CALLS] != calls:
             return bool(sight.line(draft, watcher, speck, target=at))
     return bool(seen)
 
 
 @rules.on(OrderEnded, source=PRINTED)
-def _boarding_is_told(draft: Draft, ended: OrderEnded) -> None:
+def _announce_boarding(draft: Draft, ended: OrderEnded) -> None:
     figure = draft.figures[ended.figure]
     for ship in core.of_type(draft, DROPSHIP):
         if is_inside(draft, figure, ship) and ship.id not in draft[_LEAVING]:
@@ -128,7 +130,7 @@ def _boarding_is_told(draft: Draft, ended: OrderEnded) -> None:
 # Sabotage
 
 
-def _secret(side: str) -> Names:
+def _sabotage_tracker(side: str) -> Names:
     ships = FLEETS[core.other(side)]
 
     def guess(world: World, random: Random) -> tuple[str, ...]:
@@ -138,7 +140,7 @@ def _secret(side: str) -> Names:
     return rules.track(Names(f"sabotaged-by-{side[-1]}", owner=side, guess=guess))
 
 
-SABOTAGED = {side: _secret(side) for side in SIDES}
+SABOTAGED = {side: _sabotage_tracker(side) for side in SIDES}
 """The enemy Dropship that each side has picked."""
 
 
@@ -171,7 +173,7 @@ rules.note(
 )
 
 
-def with_an_aro(world: World, side: str) -> list[Figure]:
+def specialists_with_an_aro(world: World, side: str) -> list[Figure]:
     """A side's Specialists that could still react to this order, the best first."""
     busy = {name for name, do, _ in skills.current(world).aros if do != aros.NOTHING}
     able = (t for t in core.troopers(world, side) if core.is_able(t) and core.is_specialist(world, t))
@@ -179,7 +181,7 @@ def with_an_aro(world: World, side: str) -> list[Figure]:
 
 
 def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figure | None:
-    """Which of some Specialists tries to stop it, if their side has sabotaged it and cares to show that."""
+    """The Specialist that tries to stop a Dropship, if its side has sabotaged the ship and chooses to show that."""
     if not specialists or ship.id in FLEETS[side := specialists[0].side]:
         return None
     sabotaged = ship.id in draft[SABOTAGED[side]]
@@ -217,6 +219,8 @@ class Departure(Task):
     """A Short Skill inside any Dropship, which leaves as the order ends unless it `is_stopped`."""
 
     kinds = (DROPSHIP,)
+    wip_modifier = AUTOMATIC
+    too_far = "it is not inside"
     removal: Source = RULING
     """The source of the rule that the ship and all inside it leave the table."""
 
@@ -225,13 +229,6 @@ class Departure(Task):
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return is_inside(world, figure, thing)
-
-    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        inside = self.is_near(world, figure, world.figures[target])
-        return self.unfit(world, figure) or (None if inside else "it is not inside")
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int | None:
-        return None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         if not self.is_stopped(draft, figure, thing):
@@ -246,7 +243,7 @@ def _the_pilot_stays_aboard(world: World, figure: Figure, target: str) -> str | 
 
 
 def passengers(world: World, ship: Figure, pilot: str = "") -> list[str]:
-    """A synchronized civilian goes or stays with its controller. The `pilot` is aboard on the player's word."""
+    """The ids of those aboard. A civilian goes with its controller, and the `pilot` is always aboard."""
 
     def goes(figure: Figure) -> bool:
         figure = civilians.leader(world, figure.id) or figure

@@ -29,12 +29,12 @@ _SET_OFF_AT = Tracker[tuple[tuple[str, str], ...]]("set-off-at", ())
 
 
 def reach(world: World) -> float:
-    """In inches, from a Mine's edge."""
+    """The inches that a Mine's template reaches from its edge."""
     return float(world.setting("teardrop_length") / 25.4)
 
 
 def _is_open_to(world: World, mine: Figure, figure: Figure, at: str) -> bool:
-    """Whether a base there is out of Total Cover. Only terrain stops a template."""
+    """True if a figure at a point is out of Total Cover from a Mine. Only terrain stops a template."""
     ends = core.point(mine), core.radius(world, mine), parts.xy(at), core.radius(world, figure)
     return bool(core.table(world).sight(world.closed).between(*ends).lines)
 
@@ -51,7 +51,7 @@ def _under_the_template(world: World, mine: Figure, toward: str, among: Iterable
 
 
 def threatens(world: World, trooper: Figure) -> bool:
-    """Whether it has set a Mine off in the order being spent."""
+    """True if a trooper has set a Mine off in the current order."""
     return any((aro, aimed) == (DETONATE, trooper.id) for _, aro, aimed in skills.current(world).aros)
 
 
@@ -61,48 +61,50 @@ def mines_go_off(draft: Draft, event: Event) -> None:
     for mine in core.of_type(draft, MINE):
         for trooper in hazards.acting(draft):
             order = skills.current(draft)
-            if all(name != mine.id for name, _, _ in order.aros) and (at := _trigger(draft, mine, trooper)):
-                skills.keep(draft, order._replace(aros=(*order.aros, (mine.id, DETONATE, trooper.id))))
+            if all(name != mine.id for name, _, _ in order.aros) and (at := _trigger_point(draft, mine, trooper)):
+                skills.set_current(draft, order._replace(aros=(*order.aros, (mine.id, DETONATE, trooper.id))))
                 draft.set(_SET_OFF_AT, (*draft[_SET_OFF_AT], (mine.id, at)))
                 draft.emit(Noted(f"{draft.who(trooper)} sets off {draft.who(mine)}.", PUBLIC))
 
 
-def _trigger(draft: Draft, mine: Figure, trooper: Figure) -> str | None:
-    """The point of its order or ARO at which a trooper sets a Mine off."""
-    doubt = sight.DOUBT * sight.asks(draft)
-    beyond = {
-        at: core.gap(draft, mine, trooper._replace(at=at)) - reach(draft) for at in skills.points_of(draft, trooper)
-    }
+def _trigger_point(draft: Draft, mine: Figure, trooper: Figure) -> str | None:
+    """The point of its order or ARO at which a trooper sets a Mine off, or None."""
+    doubt = sight.DOUBT * sight.asks_close_calls(draft)
+    path = skills.points_of(draft, trooper)
+    beyond = {at: core.gap(draft, mine, trooper._replace(at=at)) - reach(draft) for at in path}
     points = [
         at
         for at, inches in beyond.items()
         if inches <= doubt and (mine.id, at) not in draft[_OUT_OF_REACH] and _is_open_to(draft, mine, trooper, at)
     ]
     spared = [at for at in points if _would_catch_a_civilian(draft, mine, trooper, at)]
-    if points and sight.asks(draft) and (escorted := civilians.led_by(draft, trooper)):
+    if points and sight.asks_close_calls(draft) and (escorted := civilians.led_by(draft, trooper)):
         # We only know that the civilian is somewhere beside it.
         prompt = f"Can the Small Teardrop reach from {draft.who(mine)} to {draft.who(trooper)}"
         prompt += f"{' at any point of its move' * (len(beyond) > 1)}, and miss {draft.who(escorted[0])}?"
         reached = [at for at in points if at not in spared and beyond[at] <= 0]
-        return _settled(draft, mine, trooper, [*reached, *points], prompt, ours=bool(reached))
+        return _ask_if_triggered(draft, mine, trooper, [*reached, *points], prompt, ours=bool(reached))
     points = [at for at in points if at not in spared]
     if not points or (certain := [at for at in points if beyond[at] <= -doubt]):
         return certain[0] if points else None
     points.sort(key=beyond.__getitem__)
     prompt = f"Does the Small Teardrop reach from {draft.who(mine)} to {draft.who(trooper)}"
     prompt += f"{' at any point of its move' * (len(beyond) > 1)}?"
-    return _settled(draft, mine, trooper, points, prompt, ours=beyond[points[0]] <= 0)
+    return _ask_if_triggered(draft, mine, trooper, points, prompt, ours=beyond[points[0]] <= 0)
 
 
 def _would_catch_a_civilian(world: World, mine: Figure, trooper: Figure, at: str) -> bool:
-    """With the trooper at a point of its move. A civilian that it leads keeps its place beside it all the way."""
-    (x, y), (end_x, end_y), led = parts.xy(at), core.point(trooper), civilians.led_by(world, trooper)
+    """True if a Mine aimed at a point would hit a civilian. A led one stays beside its trooper."""
+    (x, y), (end_x, end_y) = parts.xy(at), core.point(trooper)
+    led = [civilian for civilian in civilians.led_by(world, trooper) if civilian.at]
     others = [f for f in world.on_board(NEUTRAL) if core.role(world, f) == core.CIVILIAN and f not in led]
     moved = (f._replace(at=parts.location(core.point(f)[0] + x - end_x, core.point(f)[1] + y - end_y)) for f in led)
     return bool(_under_the_template(world, mine, at, [*others, *moved]))
 
 
-def _settled(draft: Draft, mine: Figure, trooper: Figure, points: list[str], prompt: str, *, ours: bool) -> str | None:
+def _ask_if_triggered(
+    draft: Draft, mine: Figure, trooper: Figure, points: list[str], prompt: str, *, ours: bool
+) -> str | None:
     """The first of some doubtful points, if the player says that the Mine goes off."""
     if hazards.caught(draft, trooper, mine, prompt, ours=ours):
         return points[0]
@@ -116,10 +118,7 @@ class Detonate(Skill):
     Total Cover, unless it would catch a civilian. All under the template take a Shock hit, which a Dodge at PH-3
     avoids."""
 
-    name, source, aim, side = DETONATE, PUBLIC, "figure", NEUTRAL
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"goes off at {world.who(world.figures[target])}"
+    name, source, aim, side, doing = DETONATE, PUBLIC, "figure", NEUTRAL, "goes off at {}"
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         under = _under_the_template(draft, figure, dict(draft[_SET_OFF_AT])[figure.id], draft.on_board())
@@ -150,10 +149,7 @@ def _blast(draft: Draft, trooper_id: str) -> None:
         return
     need = rolls.dodge(draft, trooper, DODGING).need
     if not _dodges(draft, trooper) or rolls.check(draft, trooper, need, "Dodge against the Mine"):
-        hit = rolls.Try(
-            "", "a Mine", 1, 0, trooper_id, draft.setting("mine_damage"), draft.base(trooper, "arm"), "shock"
-        )
-        draft.then(rolls.take_hits, hit, 0, 1)
+        rolls.hit_by_hazard(draft, trooper, "a Mine", draft.setting("mine_damage"), "shock")
 
 
 @rules.action
@@ -162,19 +158,14 @@ class Clear(Skill):
     at -3."""
 
     name, source, aim, help = CLEAR, STAND_IN, "figure", "Discover a Mine and shoot it"
+    doing = "tries to clear {}"
+    wrong_target = "that is no Mine that it can shoot"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [mine.id for mine in core.of_type(world, MINE)] if rolls.weapon_of(world, figure) else ()
 
-    def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        unfit = target not in self.targets(world, figure)
-        return super().impossible(world, figure, target) or ("that is no Mine that it can shoot" if unfit else None)
-
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return actions_in(world)[skills.SHOOT].refusal(world, figure, target)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"tries to clear {world.who(world.figures[target])}"
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         mine = draft.figures[target]
@@ -189,14 +180,13 @@ def _shoot(draft: Draft, trooper_id: str, mine_id: str) -> None:
     if (trooper := draft.standing(trooper_id)) and (mine := draft.standing(mine_id)):
         # A shot that the player has reported stands, though our table shows no line for it.
         line = sight.Line(trooper.location, mine.location, core.gap(draft, trooper, mine), False, False)
-        if shot := skills.best_shot(draft, trooper, mine, aro=False) or rolls.shot(
-            draft, trooper, mine, line, aro=False
-        ):
+        best = skills.best_shot(draft, trooper, mine, aro=False)
+        if shot := best or rolls.shot(draft, trooper, mine, line, aro=False):
             rolls.contest(draft, shot)
 
 
 def _destroy(draft: Draft, mine_id: str) -> None:
-    """Wounds do not land on a marker. One that was set off in this same order still goes off."""
+    """Remove a Mine that has been wounded, unless it was set off in this same order and has yet to go off."""
     due = any(name == mine_id for name, _, _ in skills.current(draft).aros)
     if not due and any(name == mine_id for name, *_ in draft[states.DUE]) and (mine := draft.standing(mine_id)):
         draft.emit(Noted(f"{draft.who(mine)} is destroyed: take it off the table.", STAND_IN))

@@ -1,6 +1,7 @@
 import pytest
 
 from opfor.engine.games.infinity.rules import core, pools, sight, skills
+from opfor.engine.games.infinity.rules.skills import AUTOMATIC
 from opfor.engine.games.infinity.rules.special import dropships
 from support.infinity import PASS, A, B, Stage
 
@@ -48,12 +49,12 @@ def test_the_stringer_in_civevac_scores_three():
     assert scene.type("wound a9").score() == 0
 
 
-@pytest.mark.parametrize(("narrative", "modifiers"), [(False, [3, 3, 3, 3]), (True, [0, 3, None, None])])
+@pytest.mark.parametrize(("narrative", "modifiers"), [(False, [3, 3, 3, 3]), (True, [0, 3, *[3 + AUTOMATIC] * 2])])
 def test_in_narrative_mode_she_is_hostile_to_side_a_and_characters_need_no_roll(narrative, modifiers):
     scene = stage("a4 24,25", "b4 24,23", "a6 25,24", "b6 23,24", settings={"narrative": narrative})
     sync, connect = (scene.world.rules.actions[do] for do in ("sync", "connect"))
     assert [sync.modifier(scene.world, scene[n], scene["stringer"]) for n in ("a4", "b4", "a6", "b6")] == modifiers
-    assert connect.modifier(scene.world, scene["a6"], scene["south-console"]) == (None if narrative else 0)
+    assert connect.modifier(scene.world, scene["a6"], scene["south-console"]) == (AUTOMATIC if narrative else 0)
 
 
 @pytest.mark.parametrize(

@@ -303,3 +303,18 @@ def test_the_classified_objective_cannot_take_the_score_past_ten():
 def test_no_fifth_dropship_can_be_added():
     with pytest.raises(InputError, match="the mission lays out every Dropship"):
         corrections.read(stage("a4 20,45").world, "add dropship 20,20")
+
+
+def test_the_last_coffin_gives_nothing_if_it_and_its_finder_are_removed_as_it_is_opened():
+    opened = coffin("holds_data", "west", 8), coffin("holds_data", "east", 40)
+    scene = stage(f"a4 {BY_THE_COFFIN}", "a9 20,45", *opened).orders().type("a4 open middle-coffin", "end", "pass")
+    assert scene.question.key == "hostile:a4"
+    scene.type("remove middle-coffin", "remove a4", "no")
+    assert ("vip" in scene.world.figures, scene.question.step) == (False, core.FIRST)
+
+
+def test_the_main_data_box_goes_where_the_vip_fell_even_if_she_is_then_removed():
+    scene = stage("a4 20,45", "vip civilian 30,30", at_table=True).orders().type("wound vip 1")
+    assert scene.question.key == "neutralized"
+    scene.type("remove vip", "yes")
+    assert core.in_contact(scene.world, scene["main-box"], scene["vip"]._replace(at="30,30"))

@@ -66,3 +66,10 @@ def test_a_shot_is_worked_out_afresh_for_a_trooper_that_is_moved_at_its_roll(mov
     scene = skirmish("a9 10,42", "b5 10,28").with_aros().orders().type("a9 shoot b5", "shoot", "")
     assert "needing 15" in scene.question.prompt
     assert "needing 9" in scene.type(f"put {moved}").question.prompt
+
+
+def test_a_patient_that_is_removed_at_the_doctors_roll_is_not_treated():
+    scene = skirmish("a4 10,40", "a9 10,41.1 unconscious=1 wounds=1", "b5 40,5")
+    scene.run(lambda draft: draft.update("a4", stats={"specialist": "doctor"})).orders().type("a4 treat a9", "end")
+    assert scene.question.key == "check:a4"
+    assert (scene.type("remove a9").question.step, scene.all(rolls.Rolled)) == (core.FIRST, [])

@@ -107,7 +107,7 @@ def test_the_odds_shown_are_those_of_the_engines_own_dice(figures, typed, aro):
     shown = mission_of(world).game.odds(world, world.figures["a9"], world.figures["b5"], typed)
 
     def order(draft):
-        skills.keep(draft, skills.Order("a9", ("10,40",), ((typed, "b5"),), (("b5", aro, ""),)))
+        skills.set_current(draft, skills.Order("a9", ("10,40",), ((typed, "b5"),), (("b5", aro, ""),)))
         draft.then(resolving._roll_everything)
 
     exact = exact_odds(
