@@ -1,4 +1,4 @@
-"""The Others as the engine sees it."""
+"""The Others' `Game`: how the engine sets it up, plays a round, and resolves card effects."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -44,14 +44,14 @@ class Others(Game):
         draft.then(hero_turns.play_round)
 
     def opponent_turn(self, draft: Draft) -> None:
-        """Unless a position says otherwise, its first hero has just acted, and the Sins player has one token."""
+        """Answer one hero's turn. By default the first hero has just acted, and there is one token."""
         if core.REACTIONS.name not in draft.values:
             draft.set(core.REACTIONS, 1)
         draft.set(core.ACTED, draft[core.ACTED] or tuple(hero.id for hero in draft.on_board(core.HEROES)[:1]))
         draft.then(reactions.answer_the_turn)
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.completed(document, self.data)
+        return setting_up.with_defaults(document, self.data)
 
     def check_board(self, world: World) -> list[str]:
         return [f"{door} is a door, and a city has none." for door in list(world.board.doors)[:1]]
@@ -89,7 +89,7 @@ class Others(Game):
 
 
 @core.rules.on_placement
-def _set_down(world: World, figure: Figure) -> Figure:
+def _name_unique_figure(world: World, figure: Figure) -> Figure:
     unique = figure.side == core.HEROES or figure.type in (core.APOCALYPSE, *core.DEMONS)
     return figure._replace(name=world.title(figure)) if unique else figure
 

@@ -1,5 +1,4 @@
-"""The Apocalypse story's missions: our stand-in chain, or the owner's own, of which OpFor knows only what it is
-told."""
+"""The Apocalypse story: our stand-in chain of missions, or the owner's own, as the player reports them."""
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
@@ -22,7 +21,7 @@ TO_KILL = mission.track(Counter("to-kill", label="Monsters to kill"))
 _NO_MORE = Option("done", label="that is all")
 
 
-def is_ours(world: World) -> bool:
+def uses_stand_in_story(world: World) -> bool:
     return bool(world.setting("story") == "ours")
 
 
@@ -39,7 +38,7 @@ def the_story_begins(draft: Draft) -> None:
 def _begin(draft: Draft, number: int) -> None:
     draft.set(NUMBER, number)
     draft.set(OBJECTIVES, ())
-    if not is_ours(draft):
+    if not uses_stand_in_story(draft):
         draft.then(_name_a_space)
         return
     task = draft.data.under(f"task.{number}")
@@ -50,7 +49,7 @@ def _begin(draft: Draft, number: int) -> None:
     goals = [f"clear {draft[TO_CLEAR]} of the objectives at {', '.join(draft[OBJECTIVES])}"] * bool(draft[TO_CLEAR])
     goals += [f"kill {task['kills']} monsters"] * bool(task["kills"])
     draft.emit(Noted(f"Mission {number}, {task['name']}: {' and '.join(goals) or 'nothing to do'}.", STAND_IN))
-    draft.then(judge)
+    draft.then(check_for_completion)
 
 
 def _name_a_space(draft: Draft) -> None:
@@ -66,40 +65,41 @@ def _name_a_space(draft: Draft) -> None:
 
 
 @mission.action
-class Work(actions.Deed):
+class Work(actions.HeroAction):
     """In our chain, a hero's action clears an objective if no monster is there."""
 
     name, source, help = "work", STAND_IN, "work on the objective in its Space; in your own story, it is then cleared"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) or (
-            None if figure.at in world[OBJECTIVES] else "no objective is here"
-        )
+        at_objective = figure.at in world[OBJECTIVES]
+        return super().impossible(world, figure, target) or (None if at_objective else "no objective is here")
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return "a monster is there" if is_ours(world) and core.monsters_at(world, figure.at) else None
+        return "a monster is there" if uses_stand_in_story(world) and core.monsters_at(world, figure.at) else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return "works on the objective" if is_ours(world) else "clears the objective"
+        return "works on the objective" if uses_stand_in_story(world) else "clears the objective"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         need = draft.data.under(f"task.{draft[NUMBER]}").get("eyes", 0)
-        if not (is_ours(draft) and need) or actions.skill_roll(draft, figure, "the objective", need) >= need:
+        if (
+            not (uses_stand_in_story(draft) and need)
+            or actions.skill_roll(draft, figure, "the objective", need) >= need
+        ):
             draft.take(OBJECTIVES, figure.location)
             draft.set(TO_CLEAR, max(0, draft[TO_CLEAR] - 1))
             draft.emit(Noted(f"The objective at {figure.at} is cleared."))
-            draft.then(judge if is_ours(draft) or draft[OBJECTIVES] else _ask_if_complete)
+            draft.then(check_for_completion if uses_stand_in_story(draft) or draft[OBJECTIVES] else _ask_if_complete)
 
 
 def _ask_if_complete(draft: Draft) -> None:
-    """Now, because the track may advance before the Sins player reacts."""
+    """Ask if the mission is complete. It is asked now, since the track may advance before the Reaction."""
     yes, no = Option("yes", label="yes"), Option("no", label="not yet")
-    if (
-        draft.ask(
-            lambda world: Choose("complete", HEROES, f"Is mission {world[NUMBER]} complete?", [yes, no], default=yes)
-        )
-        == yes
-    ):
+
+    def question(world: World) -> Choose:
+        return Choose("complete", HEROES, f"Is mission {world[NUMBER]} complete?", [yes, no], default=yes)
+
+    if draft.ask(question) == yes:
         draft.then(_ask_if_last)
 
 
@@ -110,12 +110,12 @@ def _ask_if_last(draft: Draft) -> None:
 
 
 @mission.action
-class Complete(actions.Deed):
+class Complete(actions.HeroAction):
     name, source, free, report = "complete", STAND_IN, True, True
     help = "in your own story, report that the mission is complete; it takes no turn"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return "OpFor keeps track of our chain by itself" if is_ours(world) else None
+        return "OpFor keeps track of our chain by itself" if uses_stand_in_story(world) else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"completes mission {world[NUMBER]}"
@@ -129,13 +129,13 @@ class Complete(actions.Deed):
 )
 def _count_the_kill(draft: Draft, killed: Killed) -> None:
     draft.set(TO_KILL, max(0, draft[TO_KILL] - 1))
-    judge(draft)
+    check_for_completion(draft)
 
 
 @mission.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn)
-def judge(draft: Draft, event: Event | None = None) -> None:
+def check_for_completion(draft: Draft, event: Event | None = None) -> None:
     """In our chain, a mission for kills is also complete once Apocalypse is the only monster on the board."""
-    if is_ours(draft) and draft.setup.mode is not Mode.POSITION:
+    if uses_stand_in_story(draft) and draft.setup.mode is not Mode.POSITION:
         prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
         if not ((draft[TO_CLEAR] and draft[OBJECTIVES]) or prey):
             _complete(draft, not draft.data.under(f"task.{draft[NUMBER] + 1}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from opfor.engine.core.draft import Draft
-from opfor.engine.core.events import Acted, Noted
+from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.setup import Mode
@@ -32,7 +32,7 @@ rules.note(
 
 
 class Toll(NamedTuple):
-    """What a move costs: certain wounds, and Sin dice for Fire and for Corruption."""
+    """The cost of a move: certain wounds, and Sin dice for Fire and for Corruption."""
 
     wounds: int
     fire: int
@@ -44,7 +44,7 @@ class Toll(NamedTuple):
 
 
 def toll(world: World, hero: Figure, path: Sequence[str], already: int = 0) -> Toll:
-    """`already` is the Spaces that it has moved this turn, which have paid for the one that it is in."""
+    """The cost of a hero's path. If it has `already` moved some Spaces this turn, its own Space is paid for."""
     spaces = [hero.location, *path]
     wounds = sum(len(core.monsters_at(world, space)) for space in spaces[:-1]) * world.setting("parting_wounds")
     wounds += sum(core.holds(world, space, core.DEATH) for space in (*spaces[:-1], *path))
@@ -56,10 +56,10 @@ def toll(world: World, hero: Figure, path: Sequence[str], already: int = 0) -> T
 
 
 def paths(world: World, hero: Figure, space: str) -> list[tuple[str, ...]]:
-    """The shortest ways there, the cheapest first, and no two with the same toll."""
+    """A hero's shortest paths to a Space, the cheapest first, and no two with the same toll."""
     board, found = core.city(world), [tuple[str, ...]()]
     steps = board.steps_to([space])
-    for left in range(steps[hero.at or space] - 1, -1, -1):
+    for left in range(steps[hero.location] - 1, -1, -1):
         found = [
             (*way, to) for way in found[:6] for to in board.ways(way[-1] if way else hero.location) if steps[to] == left
         ]
@@ -71,9 +71,8 @@ def steps_left(world: World) -> int:
     return max(0, int(world.setting("hero_move")) - world[STEPS_TAKEN])
 
 
-class Deed(Action):
-    """Unless it is `free`, it is the turn's one action, and ends any move that has begun. One that is a
-    `report` begins no turn."""
+class HeroAction(Action):
+    """A hero's action. Unless `free`, it is the turn's one action and ends any move. A `report` begins no turn."""
 
     side, free, report = HEROES, False, False
 
@@ -87,7 +86,7 @@ class Deed(Action):
 
 
 @rules.action
-class Move(Deed):
+class Move(HeroAction):
     """A hero's turn is a move of up to 2 Spaces and one action, in either order."""
 
     name, source, aim, free, help = "move", PUBLIC, "square", True, "move there"
@@ -97,7 +96,7 @@ class Move(Deed):
         return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        steps = core.city(world).steps_to([target])[figure.at or target]
+        steps = core.city(world).steps_to([target])[figure.location]
         return f"that is {steps} Spaces, and it has {steps_left(world)} left" if steps > steps_left(world) else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
@@ -107,16 +106,13 @@ class Move(Deed):
         path, *others = paths(draft, figure, target)
         if others and draft.setup.mode is Mode.TABLE:
             ways = [Option("by", way, label=f"by {', '.join(way[:-1])}") for way in (path, *others)]
-            question = Choose(
-                f"route:{figure.id}", HEROES, f"Which way did {draft.who(figure)} go?", ways, default=ways[0]
-            )
+            prompt = f"Which way did {draft.who(figure)} go?"
+            question = Choose(f"route:{figure.id}", HEROES, prompt, ways, default=ways[0])
             path = draft.ask(lambda world: question if world.standing(figure.id) == figure else None).args
         if any(core.monsters_at(draft, space) for space in (figure.at, *path[:-1])):
             confirm(draft, "rules.parting_wounds")
         cost = toll(draft, figure, path, draft[STEPS_TAKEN])
-        for origin, space in zip((figure.location, *path), path, strict=False):
-            draft.emit(Acted(figure.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
-        draft.update(figure.id, at=target)
+        core.walk(draft, figure, path)
         draft.add(STEPS_TAKEN, len(path))
         if cost.wounds:
             death = sum(core.holds(draft, space, core.DEATH) for space in (figure.at, *path[:-1], *path))
@@ -127,7 +123,7 @@ class Move(Deed):
 
 
 @rules.action
-class StartFight(Deed):
+class StartFight(HeroAction):
     name, source, aim, whole_location = "fight", PUBLIC, "figure", True
     help = "start a Fight; at the table, add dead or miss if you have rolled and are unhurt"
 
@@ -135,10 +131,8 @@ class StartFight(Deed):
         return [monster.id for monster in world.on_board(SINS)]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        monster = world.standing(target)
-        return super().impossible(world, figure, target) or (
-            None if monster and monster.side == SINS else "that is no monster"
-        )
+        is_monster = target in self.targets(world, figure)
+        return super().impossible(world, figure, target) or (None if is_monster else "that is no monster")
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         here, there = figure.location, world.figures[target].location
@@ -166,7 +160,7 @@ class StartFight(Deed):
 
 
 def skill_roll(draft: Draft, hero: Figure, purpose: str, most: int) -> int:
-    """The eyes that a hero rolls, up to so many."""
+    """Make a hero's Skill roll, and return the eyes rolled, up to `most`."""
     if "dice" in draft[REAL]:
         options = [Option(str(count), label=f"{count} {'eye' if count == 1 else 'eyes'}") for count in range(most + 1)]
         question = Choose(f"skill:{hero.id}", HEROES, f"Roll {draft.who(hero)}'s Skill for {purpose}.", options)
@@ -179,7 +173,7 @@ def skill_roll(draft: Draft, hero: Figure, purpose: str, most: int) -> int:
 
 
 @rules.action
-class Cleanse(Deed):
+class Cleanse(HeroAction):
     """Cleanse with a Skill roll. Each eye removes a token from the hero's Space, Fire first and then Corruption."""
 
     name, source, help = "cleanse", STAND_IN, "cleanse its Space"
@@ -199,15 +193,14 @@ class Cleanse(Deed):
 
 
 @rules.action
-class UseCity(Deed):
+class UseCity(HeroAction):
     """Once a round, for free, a hero puts its token on its District's empty slot, and uses every City Action there."""
 
     name, source, free, help = "city", STAND_IN, True, "use its District's City Actions"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        return super().impossible(world, figure, target) or (
-            None if core.is_district(world, figure.at) else "it is not in a District"
-        )
+        in_district = core.is_district(world, figure.at)
+        return super().impossible(world, figure, target) or (None if in_district else "it is not in a District")
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if core.holds(world, figure.at, core.FAMINE):
@@ -253,16 +246,12 @@ def _city_action(draft: Draft, hero_id: str, action: str) -> None:
         example = f"{hero_id}.fight {draft.base(hero, 'fight') + 1}"
         draft.emit(Noted(f"Take an Upgrade. If it changes a stat, say so, as in: set {example}"))
     elif action == core.INVENTORY and draft[upgrades.DISPLAY]:
-        options = [
-            Option(card, label=upgrades.described(draft, card)) for card in dict.fromkeys(draft[upgrades.DISPLAY])
-        ]
-        upgrades.equip(
-            draft,
-            hero_id,
-            draft.ask(Choose("upgrade", HEROES, "Which Upgrade?", options, default=options[0])).do,
-        )
+        cards = dict.fromkeys(draft[upgrades.DISPLAY])
+        options = [Option(card, label=upgrades.described(draft, card)) for card in cards]
+        chosen = draft.ask(Choose("upgrade", HEROES, "Which Upgrade?", options, default=options[0]))
+        upgrades.equip(draft, hero_id, chosen.do)
     elif action == core.ORBITAL_STRIKE:
-        _strike(draft)
+        _orbital_strike(draft)
 
 
 def strike_moves(world: World) -> list[tuple[str, str]]:
@@ -270,7 +259,7 @@ def strike_moves(world: World) -> list[tuple[str, str]]:
     return [(at, to) for at in dict.fromkeys(world[core.STRIKES]) for to in core.within(world, at, STRIKE_DISTANCE)]
 
 
-def _strike(draft: Draft) -> None:
+def _orbital_strike(draft: Draft) -> None:
     def question(world: World) -> Choose | None:
         spaces = list(dict.fromkeys(to for _, to in reversed(strike_moves(world))))
         prompt, leave = "Where does the Orbital Strike land?", Option("no", label="leave it")
@@ -291,7 +280,7 @@ def _strike(draft: Draft) -> None:
 
 
 @rules.action
-class Wait(Deed):
+class Wait(HeroAction):
     name, source, help = "pass", PUBLIC, "spend its turn on nothing more"
 
     def words(self, world: World, figure: Figure, target: str) -> str:

@@ -1,7 +1,11 @@
 """The names that all of The Others' rules share."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import cast
 
+from opfor.engine.core.draft import Draft
+from opfor.engine.core.events import Acted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, STAND_IN
@@ -13,34 +17,17 @@ HEROES, SINS = "heroes", "sins"
 
 rules = Rules()
 
-STEPS = CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD = (
-    "choose",
-    "react",
-    "orders",
-    "dominate",
-    "city",
-    "place",
-    "card",
-)
+CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD = "choose", "react", "orders", "dominate", "city", "place", "card"
+STEPS = CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD
 """The kinds of decision that the Sins player makes."""
-CITY_ACTIONS = HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE = (
-    "heal",
-    "repent",
-    "extra-turn",
-    "inventory",
-    "orbital-strike",
-)
-"""Each is also the place that lists the Districts which offer it."""
+HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE = "heal", "repent", "extra-turn", "inventory", "orbital-strike"
+CITY_ACTIONS = HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE
+"""The City Actions. Each is also the name of the place that lists the Districts which offer it."""
 APOCALYPSE, ACOLYTE = "apocalypse", "acolyte"
 DEMONS = WAR, PESTILENCE, FAMINE, DEATH = "war", "pestilence", "famine", "death"
 
-CORRUPT, TURNS_USED, EXTRA_TURNS, CITY_USED, NO_HEALING = (
-    "corruption",
-    "turns_used",
-    "extra_turns",
-    "city_used",
-    "no_healing",
-)
+CORRUPT, NO_HEALING = "corruption", "no_healing"
+TURNS_USED, EXTRA_TURNS, CITY_USED = "turns_used", "extra_turns", "city_used"
 MARKS = {
     CORRUPT: "corruption",
     TURNS_USED: "turn taken",
@@ -74,7 +61,7 @@ def city(world: World) -> ZoneBoard:
 
 
 def marked(world: World, place: str) -> tuple[str, ...]:
-    """The Spaces of a place that a board may lack."""
+    """The Spaces of a place, or none if the board lacks it."""
     return world.board.places.get(place, ())
 
 
@@ -91,7 +78,7 @@ def monsters_at(world: World, space: str | None) -> list[Figure]:
 
 
 def one(world: World, kind: str) -> Figure | None:
-    """Apocalypse or a Demon, if it is on the board."""
+    """The figure of a unique type, Apocalypse or a Demon, if it is on the board."""
     return next((figure for figure in world.figures.values() if figure.type == kind and figure.at), None)
 
 
@@ -118,18 +105,18 @@ def is_district(world: World, space: str | None) -> bool:
 
 
 def is_available(world: World, space: str | None) -> bool:
-    """Whether it is a District whose City Action slot is empty."""
+    """True if a Space is a District whose City Action slot is empty."""
     return is_district(world, space) and space not in world[USED] and space not in world[DOMINATED]
 
 
 def named(world: World, space: str) -> str:
-    """A District goes by its tile's name too."""
+    """A Space's name, followed by its tile's if it is a District."""
     tile = city(world).zones[space].tile
     return f"{space} ({tile})" if tile and is_district(world, space) else space
 
 
 def within(world: World, space: str, spaces: int) -> list[str]:
-    """Whatever stands in the way."""
+    """The Spaces within some distance of a Space, whatever stands in the way."""
     return [other for other, steps in city(world).steps_to([space]).items() if steps <= spaces]
 
 
@@ -148,3 +135,13 @@ def walks(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:
     if monster.type == APOCALYPSE and world[LEVEL] >= TELEPORTS_FROM and monster.at not in held:
         return {space: (space,) for space in world[CORRUPTION] if is_district(world, space)} | found
     return found
+
+
+def walk(draft: Draft, figure: Figure, path: Sequence[str]) -> None:
+    """Move a figure along a path. A step to a Space that is not adjacent is a teleport."""
+    for origin, space in pairwise((figure.location, *path)):
+        if space in city(draft).ways(origin):
+            draft.emit(Acted(figure.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
+        else:
+            draft.emit(Acted(figure.id, "teleport", space, "", space, f"teleports to {named(draft, space)}", 1, origin))
+        draft.update(figure.id, at=space)

@@ -38,18 +38,18 @@ class Faces(NamedTuple):
 
     @property
     def symbols(self) -> list[str]:
-        """By the number that the app rolls, from 1."""
+        """The symbol on each face, in the order of the numbers that the app rolls."""
         return [symbol for symbol, count in zip(self._fields, self, strict=True) for _ in range(count)]
 
 
 class _SymbolRoll(Roll):
-    """A player with real dice reports the whole result instead, so this is always the app's."""
+    """A roll that is always the app's, since a player with real dice reports the whole result instead."""
 
     kind, pips = "symbols", False
 
 
 def roll(draft: Draft, die: str, count: int, key: str) -> Counter[str]:
-    """The symbols shown. An exploding face counts as a hit, and adds a die."""
+    """Roll Sin or hero dice, and count the symbols. An exploding face counts as a hit, and adds a die."""
     symbols, shown = Faces.of(draft.data, die).symbols, Counter[str]()
     while count > 0:
         question = _SymbolRoll(f"{die}:{key}", Die(len(symbols)), count, lambda: f"Roll {die} dice.")
@@ -65,7 +65,7 @@ def in_words(shown: Counter[str]) -> str:
 
 
 @lru_cache(512)
-def _pairs(faces: Faces, count: int, first: str, second: str) -> Odds:
+def _joint_odds(faces: Faces, count: int, first: str, second: str) -> Odds:
     """The chance of each count of two symbols.
 
     Every die ends on a face that does not explode, and how many explode on the way is independent of which.
@@ -86,25 +86,28 @@ def _pairs(faces: Faces, count: int, first: str, second: str) -> Odds:
 @lru_cache(512)
 def hits(faces: Faces, count: int) -> tuple[float, ...]:
     """The chance of each number of hits."""
-    return tuple(_pairs(faces, max(0, count), HIT, BLANK).sum(axis=1).tolist())
+    return tuple(_joint_odds(faces, max(0, count), HIT, BLANK).sum(axis=1).tolist())
 
 
 @lru_cache(512)
 def eyes(faces: Faces, count: int) -> tuple[float, ...]:
-    return tuple(_pairs(faces, max(0, count), EYE, BLANK).sum(axis=1).tolist())
+    return tuple(_joint_odds(faces, max(0, count), EYE, BLANK).sum(axis=1).tolist())
 
 
 class Harm(NamedTuple):
     wounds: tuple[float, ...]
-    """The chance of each number, up to those that kill."""
+    """The chance of each number of wounds, up to the number that kills."""
     corruption: float
-    """What is expected to be gained."""
+    """The expected gain in corruption."""
 
 
 @lru_cache(2**14)
 def harm(sin: Faces, sin_dice: int, hero: Faces, hero_dice: int, defense: int, room: int, left: int) -> Harm:
-    """What a Fight does to a hero with `room` for so much more corruption, and so many wounds `left`."""
-    blows, guards = _pairs(sin, max(0, sin_dice), HIT, CORRUPTION), _pairs(hero, max(0, hero_dice), SHIELD, EYE)
+    """The harm that a Fight does to a hero who can take `room` more corruption, and has `left` wounds left."""
+    blows, guards = (
+        _joint_odds(sin, max(0, sin_dice), HIT, CORRUPTION),
+        _joint_odds(hero, max(0, hero_dice), SHIELD, EYE),
+    )
     hit, taint = np.indices(blows.shape)
     wounds, gained = np.zeros(left + 1), 0.0
     for shields, eyes_shown in zip(*np.nonzero(guards), strict=True):

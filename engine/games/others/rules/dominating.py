@@ -13,7 +13,7 @@ from opfor.engine.games.others.rules import actions, core, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, SINS, rules
 from opfor.engine.tactics import harm
 
-EACH_ROUND = 2
+DOMINATES_PER_ROUND = 2
 DO_NOT, ENOUGH = Option("done", label="do not Dominate"), Option("done", label="use no more")
 HELD_BACK = Flag("apocalypse-held-back")
 """True if Apocalypse has kept out of this Reaction's Fight, which it may do only in order to Dominate."""
@@ -40,28 +40,16 @@ rules.note(
 )
 
 
-def walk(draft: Draft, monster: Figure, path: Sequence[str]) -> None:
-    for origin, space in zip((monster.location, *path), path, strict=False):
-        if space in core.city(draft).ways(origin):
-            draft.emit(Acted(monster.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
-        else:
-            draft.emit(
-                Acted(monster.id, "teleport", space, "", space, f"teleports to {core.named(draft, space)}", 1, origin)
-            )
-        draft.update(monster.id, at=space)
-
-
 def districts(world: World) -> dict[str, tuple[str, ...]]:
-    """Those that Apocalypse can Dominate now, each with the way there."""
-    if world[core.DOMINATES] >= EACH_ROUND or not (greater := core.one(world, APOCALYPSE)):
+    """The Districts that Apocalypse can Dominate now, each with the path there."""
+    if world[core.DOMINATES] >= DOMINATES_PER_ROUND or not (apocalypse := core.one(world, APOCALYPSE)):
         return {}
-    return {space: way for space, way in core.walks(world, greater).items() if core.is_available(world, space)}
+    return {space: way for space, way in core.walks(world, apocalypse).items() if core.is_available(world, space)}
 
 
 def once_dead(world: World, hero: Figure) -> World:
-    """The world without a hero, who may be the one that pins Apocalypse."""
-    figures = {**world.figures, hero.id: hero._replace(at=None, gone=DEAD)}
-    return World(world.setup, world.data, figures, world.values, world.closed)
+    """The world after a hero's death, which may free Apocalypse to move."""
+    return world.with_figures({hero.id: hero._replace(at=None, gone=DEAD)})
 
 
 def may_hold_back(world: World) -> bool:
@@ -74,26 +62,28 @@ class _WhichDistrict(Choose):
 
 
 def which_district(world: World) -> Choose | None:
-    if not ((found := districts(world)) and (greater := core.one(world, APOCALYPSE))):
+    if not ((found := districts(world)) and (apocalypse := core.one(world, APOCALYPSE))):
         return None
-    options = [Option("dominate", (greater.id, space), label=f"Dominate {core.named(world, space)}") for space in found]
+    options = [
+        Option("dominate", (apocalypse.id, space), label=f"Dominate {core.named(world, space)}") for space in found
+    ]
     prompt, decline = "Which District does Apocalypse Dominate?", None if world[HELD_BACK] else DO_NOT
     options += [decline] if decline else []
-    return _WhichDistrict("dominate", SINS, prompt, options, default=decline, figure=greater.id, step=core.DOMINATE)
+    return _WhichDistrict("dominate", SINS, prompt, options, default=decline, figure=apocalypse.id, step=core.DOMINATE)
 
 
 def dominate(draft: Draft, space: str) -> None:
-    if greater := core.one(draft, APOCALYPSE):
-        walk(draft, greater, districts(draft)[space])
-        draft.emit(Acted(greater.id, "dominate", space, "", "", f"Dominates {core.named(draft, space)}", 0, space))
+    if apocalypse := core.one(draft, APOCALYPSE):
+        core.walk(draft, apocalypse, districts(draft)[space])
+        draft.emit(Acted(apocalypse.id, "dominate", space, "", "", f"Dominates {core.named(draft, space)}", 0, space))
         draft.emit(Noted(f"Put a Mark on {space}.", PRINTED))
         draft.add(core.DOMINATES, 1)
         draft.append(core.DOMINATED, space)
-        draft.then(_use_an_action, greater.id, tuple(core.offered(draft, space)))
+        draft.then(_use_an_action, apocalypse.id, tuple(core.offered(draft, space)))
 
 
 def uses(world: World, action: str) -> list[Option]:
-    """Each way to use a City Action. Where OpFor cannot see the Upgrades, one is picked by its place in the row."""
+    """The ways to use a City Action. Where OpFor cannot see the Upgrades, one is picked by its place in the row."""
     found: Sequence[tuple[str, ...]] = [()]
     if action == core.HEAL:
         found = [(kind, nest) for kind in summoning.dead(world) for nest in summoning.open_nests(world)]
@@ -107,18 +97,17 @@ def uses(world: World, action: str) -> list[Option]:
     return [Option(action, args) for args in found]
 
 
-def _use_an_action(draft: Draft, greater_id: str, left: tuple[str, ...]) -> None:
+def _use_an_action(draft: Draft, apocalypse_id: str, left: tuple[str, ...]) -> None:
     def question(world: World) -> Choose | None:
         if not (options := [option for action in dict.fromkeys(left) for option in uses(world, action)]):
             return None
-        return Choose(
-            "city", SINS, "Which City Action?", [*options, ENOUGH], default=ENOUGH, figure=greater_id, step=core.CITY
-        )
+        options.append(ENOUGH)
+        return Choose("city", SINS, "Which City Action?", options, default=ENOUGH, figure=apocalypse_id, step=core.CITY)
 
     if (option := draft.ask(question)) != ENOUGH:
         _carry_out(draft, option.do, option.args)
         used = left.index(option.do)
-        draft.then(_use_an_action, greater_id, left[:used] + left[used + 1 :])
+        draft.then(_use_an_action, apocalypse_id, left[:used] + left[used + 1 :])
 
 
 def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
@@ -130,9 +119,8 @@ def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
         draft.emit(Noted(f"Repent: place a Corruption token at {core.named(draft, args[0])}.", PRINTED))
     elif action == core.EXTRA_TURN:
         draft.add(core.REACTIONS, 1)
-        draft.emit(
-            Noted(f"Extra Turn: it gains a Reaction token for this round, and has {draft[core.REACTIONS]}.", PRINTED)
-        )
+        tokens = draft[core.REACTIONS]
+        draft.emit(Noted(f"Extra Turn: it gains a Reaction token for this round, and has {tokens}.", PRINTED))
     elif action == core.INVENTORY:
         real = upgrades.are_real(draft)
         which = f"the {args[0]} Upgrade from the left" if real else draft.data[f"card.{args[0]}.name"]

@@ -40,7 +40,7 @@ rules.note("War gives a die to each other monster in his Space.", PRINTED)
 class Fight(NamedTuple):
     hero: Figure
     monsters: tuple[Figure, ...]
-    """Those that the hero can kill."""
+    """The monsters that the hero can kill."""
     sin_dice: int
     hero_dice: int
     defense: int
@@ -55,7 +55,7 @@ class Fight(NamedTuple):
 
 
 def sized_up(world: World, hero: Figure, monsters: Sequence[Figure], *, answered: bool = True, idle: str = "") -> Fight:
-    """Monsters that have not `answered` roll nothing, and nor does the `idle` one."""
+    """The dice of a Fight. The monsters roll none unless they have `answered`, and the `idle` one never does."""
     others = sum(other.id != hero.id for other in core.heroes_at(world, hero.at))
     rolling = [monster for monster in monsters if monster.id != idle and answered]
     sin_dice = sum(world.stat(monster, "fight") for monster in rolling)
@@ -70,8 +70,7 @@ def sized_up(world: World, hero: Figure, monsters: Sequence[Figure], *, answered
 
 @lru_cache(4096)
 def kills(defenses: tuple[int, ...], hits: int) -> tuple[tuple[int, ...], ...]:
-    """Each different way to spend hits that leaves none that would kill another, by the monsters' places in the
-    list."""
+    """The ways to spend hits that leave too few to kill another monster, each as indexes into `defenses`."""
     everyone, found = range(min(len(defenses), _MOST_CHOSEN_AMONG)), []
     for size in range(len(everyone), -1, -1):
         for chosen in combinations(everyone, size):
@@ -82,13 +81,13 @@ def kills(defenses: tuple[int, ...], hits: int) -> tuple[tuple[int, ...], ...]:
 
 
 def worth_killing(world: World, monster: Figure) -> float:
-    """To the heroes. Apocalypse only moves, and a Demon soon returns."""
+    """The value to the heroes of killing a monster. Apocalypse only moves, and a Demon soon returns."""
     share = 0.1 if monster.type == core.APOCALYPSE else 0.5 if monster.type in core.DEMONS else 1
     return share * int(world.base(monster, "fight"))
 
 
 def ways_to_kill(world: World, monsters: Sequence[Figure], hits: int) -> list[list[Figure]]:
-    """The best first, and no two alike."""
+    """The different sets of monsters that some hits can kill, the best first."""
     defenses = tuple(max(1, world.stat(monster, "defense")) for monster in monsters)
     ways = ([monsters[index] for index in chosen] for chosen in kills(defenses, min(hits, sum(defenses))))
     different = {tuple(sorted(monster.type for monster in way)): way for way in ways}
@@ -96,7 +95,7 @@ def ways_to_kill(world: World, monsters: Sequence[Figure], hits: int) -> list[li
 
 
 def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
-    """First the Sins player has its window, which puts any result that was reported in doubt."""
+    """Start a Fight. The Sins player may play a card first, and then a result that was reported is rolled again."""
     hero, monsters = draft.standing(hero_id), tuple(monster.id for monster in core.monsters_at(draft, space))
     if hero and monsters and sin_cards.respond(draft, hero_id, monsters, hero.at == space):
         if take_outcome(draft) in (DEAD, MISS):
@@ -108,7 +107,7 @@ def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
 
 
 def _roll_if_still_on(draft: Draft, hero_id: str, space: str, idle: str, origin: str | None) -> None:
-    """A correction may move the hero from its `origin`, or change which monsters take part."""
+    """Roll the Fight, unless a correction has moved the hero away. Start again if its monsters change."""
     if (hero := draft.standing(hero_id)) and hero.at in (space, origin):
         afresh = later(_roll_if_still_on, hero_id, space, idle, origin)
         with draft.depending_on(hero_id, *(monster.id for monster in core.monsters_at(draft, space)), afresh=afresh):
@@ -127,22 +126,21 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     if result is None:
         for monster in sides.monsters if sides.sin_dice else ():
             if monster.id != idle:
-                _confirm(draft, monster, "fight")
+                _confirm_stand_in(draft, monster, "fight")
         if not (sides := as_it_stands()):
             return
         against = f"roll {sides.sin_dice} Sin dice against {draft.who(sides.hero)}" if sides.sin_dice else "no Sin dice"
         names = [monster.id for monster in sides.monsters]
-        result = suffering.reported(
-            draft, f"fight:{hero_id}", f"A Fight at {space}: {against}. What happened?", hero_id, names
-        )
+        prompt = f"A Fight at {space}: {against}. What happened?"
+        result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names)
     if result is None:
         confirm_stats(draft, sides.hero, "fight", "defense")
         for monster in sides.monsters:
-            _confirm(draft, monster, "defense")
-        bonus = _takes_corruption(draft, hero_id)
+            _confirm_stand_in(draft, monster, "defense")
+        bonus = _offer_corruption(draft, hero_id)
         if not (sides := as_it_stands()):
             return
-        result = _rolled(draft, sides._replace(hero_dice=sides.hero_dice + bonus))
+        result = _roll_app_dice(draft, sides._replace(hero_dice=sides.hero_dice + bonus))
     wounds, dead = result.count(WOUND), [name for name in result if draft.standing(name)]
     if not (wounds or dead or CORRUPT in result):
         draft.emit(Noted("Nobody is hurt."))
@@ -151,13 +149,13 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     suffering.suffer(draft, hero_id, wounds, result.count(CORRUPT), "fight")
 
 
-def _confirm(draft: Draft, monster: Figure, stat: str) -> None:
-    """Once the track has replaced the numbers on Apocalypse's card, they no longer matter."""
+def _confirm_stand_in(draft: Draft, monster: Figure, stat: str) -> None:
+    """Confirm a monster's stand-in stat, unless the track has replaced it on Apocalypse's card."""
     if monster.type != core.APOCALYPSE or draft[core.LEVEL] < min(core.STRENGTH_AT):
         confirm_stats(draft, monster, stat)
 
 
-def _takes_corruption(draft: Draft, hero_id: str) -> int:
+def _offer_corruption(draft: Draft, hero_id: str) -> int:
     bonus: int = draft.setting("corruption_dice")
 
     def question(world: World) -> Choose | None:
@@ -175,7 +173,7 @@ def _takes_corruption(draft: Draft, hero_id: str) -> int:
     return bonus
 
 
-def _rolled(draft: Draft, sides: Fight) -> tuple[str, ...]:
+def _roll_app_dice(draft: Draft, sides: Fight) -> tuple[str, ...]:
     hero = sides.hero
     theirs, own = dice.roll(draft, "sin", sides.sin_dice, hero.id), dice.roll(draft, "hero", sides.hero_dice, hero.id)
     sins = f"{sides.sin_dice} Sin dice show {dice.in_words(theirs)}. " * bool(sides.sin_dice)
@@ -187,11 +185,9 @@ def _rolled(draft: Draft, sides: Fight) -> tuple[str, ...]:
             Option("kill", tuple(m.id for m in way), label=", ".join(map(world.title, way)))
             for way in ways_to_kill(world, [m for m in sides.monsters if world.standing(m.id)], own[dice.HIT])
         ]
-        return (
-            Choose(f"kills:{hero.id}", HEROES, "Which monsters die?", options, default=options[0])
-            if len(options) > 1
-            else None
-        )
+        if len(options) < 2:
+            return None
+        return Choose(f"kills:{hero.id}", HEROES, "Which monsters die?", options, default=options[0])
 
     answer = draft.answer_to(question)
     dead = answer.option.args if answer else [m.id for m in ways_to_kill(draft, sides.monsters, own[dice.HIT])[0]]

@@ -26,7 +26,7 @@ rules.note("The round is over once the Turn tokens are gone, and nobody wants an
 
 
 class HeroTurn(Commands):
-    """Between turns any hero with a token may begin one. A turn ends by itself once there is nothing left to do."""
+    """The heroes' next command. Any hero with a token may begin a turn, which ends when it has nothing left to do."""
 
     def __init__(self, world: World) -> None:
         heroes, self.acting = world.on_board(HEROES), core.actor(world)
@@ -47,9 +47,8 @@ class HeroTurn(Commands):
         if not self.world.on_board(HEROES):
             return "No hero is on the board. Bring one back with 'put', end the round with 'end', or give the 'result'."
         listed = "; ".join(f"{self.world.title(hero)} {self.left(hero)}" for hero in self.team)
-        return f"Whose turn, and what do they do? {listed}." + " Type 'end' to end the round." * (
-            self.finish == END_ROUND
-        )
+        hint = " Type 'end' to end the round." if self.finish == END_ROUND else ""
+        return f"Whose turn, and what do they do? {listed}.{hint}"
 
     def left(self, figure: Figure) -> str:
         if self.acting:
@@ -70,7 +69,7 @@ class HeroTurn(Commands):
 
     def read(self, text: str) -> Option:
         reserved = [*self.verbs, "end", *(word for f in self.world.figures.values() for word in (f.id, f.type))]
-        text = spaces.spelled_out(self.world, text, reserved)
+        text = spaces.replace_district_names(self.world, text, reserved)
         words = text.lower().replace(";", " ").split()
         if words[:1] == ["end"] and self.finish.do != "end":
             raise InputError(f"no turn is under way. To skip one, type: {self.finish.name}")
@@ -91,7 +90,7 @@ class HeroTurn(Commands):
 
 def _is_a_report(world: World, do: str) -> bool:
     action = actions_in(world).get(do)
-    return isinstance(action, actions.Deed) and action.report
+    return isinstance(action, actions.HeroAction) and action.report
 
 
 @rules.at(TURN_START, source=STAND_IN)

@@ -19,7 +19,7 @@ from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 
 KEEP, DOMINATE_FIRST = Option("done", label="do not react"), Option("dominate", label="Dominate first")
 SPENT, DOMINATED, INVOLVED = Flag("token-spent"), Flag("has-dominated"), Flag("apocalypse-involved")
-"""Of the current Reaction: its token is paid; Apocalypse has Dominated; Apocalypse has moved or fought."""
+"""Flags for the current Reaction: its token is paid; Apocalypse has Dominated; Apocalypse has moved or fought."""
 
 rules.note(
     "After a hero's turn, the Sins player may spend a token on a Reaction. Those left at the round's end are lost.",
@@ -38,7 +38,7 @@ class _Attack(Action):
 
 
 class Reaction(NamedTuple):
-    """Where the monster moves, if it does; whether a Fight is started; and whether Apocalypse keeps out of it."""
+    """One Reaction: the Space that the monster moves `to`, if it `fights`, and if Apocalypse keeps `apart`."""
 
     to: str = ""
     fights: bool = False
@@ -47,9 +47,8 @@ class Reaction(NamedTuple):
     def option(self, world: World, monster: Figure) -> Option:
         hero = world[core.ACTED][0] if self.fights else ""
         acts = [("move", self.to)] * bool(self.to) + [("attack-apart" if self.apart else "attack", hero)] * self.fights
-        words = [f"move to {self.to}"] * bool(self.to) + [
-            "start a Fight" + " without Apocalypse" * self.apart
-        ] * self.fights
+        fight = "start a Fight without Apocalypse" if self.apart else "start a Fight"
+        words = [f"move to {self.to}"] * bool(self.to) + [fight] * self.fights
         return order(monster, acts, ", ".join(words)) if acts else HOLD
 
     @classmethod
@@ -67,17 +66,22 @@ def reactions_of(world: World, monster: Figure) -> list[Reaction]:
     staying = [other for other in core.monsters_at(world, hero.at) if other.id != monster.id] if hero else []
     for space in core.walks(world, monster):
         to, there = space * (space != monster.at), [*staying, *[monster] * bool(hero and space == hero.at)]
-        lesser, greater = (any((other.type == APOCALYPSE) == wanted for other in there) for wanted in (False, True))
+        lesser, apocalypse = (any((other.type == APOCALYPSE) == wanted for other in there) for wanted in (False, True))
         found += [Reaction(to)] * bool(to)
-        if greater and lesser and monster.type != APOCALYPSE and (world[DOMINATED] or dominating.may_hold_back(world)):
+        if (
+            apocalypse
+            and lesser
+            and monster.type != APOCALYPSE
+            and (world[DOMINATED] or dominating.may_hold_back(world))
+        ):
             found.append(Reaction(to, True, True))
-        if there and not (greater and world[DOMINATED]):
+        if there and not (apocalypse and world[DOMINATED]):
             found.append(Reaction(to, True))
     return found
 
 
 class WhoReacts(Choose):
-    """`activate MONSTER` makes the Reaction with it. Once the token is `SPENT` on a Dominate, "done" saves nothing."""
+    """The choice of the monster that reacts, as `activate MONSTER`. After a Dominate the token is spent anyway."""
 
     kind = "activation"
 
@@ -89,7 +93,7 @@ class WhoReacts(Choose):
 
 
 class MonsterOrders(Orders):
-    """`move MONSTER SPACE`, then `attack MONSTER HERO`, or `attack-apart` to keep Apocalypse free to Dominate."""
+    """A monster's orders: `move`, then `attack`, or `attack-apart` to keep Apocalypse free to Dominate."""
 
     step = core.ORDERS
 
@@ -102,7 +106,7 @@ def answer_the_turn(draft: Draft) -> None:
     if hero := core.actor(draft):
         draft.then(_play_a_card, hero.id)
     draft.then(_react)
-    draft.then(_close)
+    draft.then(_end_reaction)
 
 
 def _play_a_card(draft: Draft, hero_id: str) -> None:
@@ -122,7 +126,7 @@ def _react(draft: Draft) -> None:
     else:
         monster = draft.figures[answer.option.args[0]]
         draft.emit(Activated(monster.id, draft.who(monster), SINS))
-        draft.within(ACTIVATION_SCOPE, later(_ask, monster.id, answer), clean_up=later(_finish, monster.id))
+        draft.within(ACTIVATION_SCOPE, later(_ask, monster.id, answer), clean_up=later(_finish, monster.id, SPENT))
         draft.then(_dominate_afterwards)
 
 
@@ -131,7 +135,7 @@ def _react_if_it_dominated(draft: Draft) -> None:
         draft.then(_react)
 
 
-def _spend(draft: Draft, decision: Answer | None = None) -> None:
+def _spend_token(draft: Draft, decision: Answer | None = None) -> None:
     if not draft[SPENT]:
         draft.set(SPENT, True)
         draft.set(REACTIONS, max(0, draft[REACTIONS] - 1))
@@ -146,25 +150,22 @@ def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
     if option == HOLD:
         return
     reaction, monster, hero = Reaction.of(option), draft.figures[monster_id], core.actor(draft)
-    _spend(draft, decision)
-    dominating.walk(draft, monster, core.walks(draft, monster)[reaction.to or monster.location])
-    greater = core.one(draft, APOCALYPSE)
-    joins = bool(reaction.fights and not reaction.apart and greater and hero and greater.at == hero.at)
+    _spend_token(draft, decision)
+    core.walk(draft, monster, core.walks(draft, monster)[reaction.to or monster.location])
+    apocalypse = core.one(draft, APOCALYPSE)
+    joins = bool(reaction.fights and not reaction.apart and apocalypse and hero and apocalypse.at == hero.at)
     draft.set(dominating.HELD_BACK, reaction.apart and not draft[DOMINATED])
     draft.set(INVOLVED, joins or (monster.type == APOCALYPSE and bool(reaction.to)))
     if reaction.fights and hero:
         at = draft.figures[monster_id].at
-        words = (
-            f"starts a Fight with {draft.who(hero)}"
-            if at == hero.at
-            else f"and the monsters at {hero.at} start a Fight with {draft.who(hero)}"
-        )
-        draft.emit(Acted(monster_id, "attack", at, "", hero.id, words + ", without Apocalypse" * reaction.apart, 0, at))
-        draft.then(fights.fight, hero.id, hero.location, greater.id if greater and reaction.apart else "")
+        starts = "starts" if at == hero.at else f"and the monsters at {hero.at} start"
+        words = f"{starts} a Fight with {draft.who(hero)}" + ", without Apocalypse" * reaction.apart
+        draft.emit(Acted(monster_id, "attack", at, "", hero.id, words, 0, at))
+        draft.then(fights.fight, hero.id, hero.location, apocalypse.id if apocalypse and reaction.apart else "")
 
 
-def _finish(draft: Draft, monster_id: str) -> None:
-    draft.emit(Deactivated(monster_id, draft.figures[monster_id].at, "", idle=not draft[SPENT]))
+def _finish(draft: Draft, monster_id: str, has_acted: Flag) -> None:
+    draft.emit(Deactivated(monster_id, draft.figures[monster_id].at, "", idle=not draft[has_acted]))
 
 
 def _dominate_afterwards(draft: Draft) -> None:
@@ -173,23 +174,19 @@ def _dominate_afterwards(draft: Draft) -> None:
 
 
 def _dominate(draft: Draft) -> None:
-    if dominating.districts(draft) and (greater := core.one(draft, APOCALYPSE)):
-        draft.emit(Activated(greater.id, draft.who(greater), SINS))
-        draft.within(ACTIVATION_SCOPE, later(_choose_district), clean_up=later(_after_dominating, greater.id))
+    if dominating.districts(draft) and (apocalypse := core.one(draft, APOCALYPSE)):
+        draft.emit(Activated(apocalypse.id, draft.who(apocalypse), SINS))
+        draft.within(ACTIVATION_SCOPE, later(_choose_district), clean_up=later(_finish, apocalypse.id, DOMINATED))
 
 
 def _choose_district(draft: Draft) -> None:
     if (option := draft.ask(dominating.which_district)) != dominating.DO_NOT:
-        _spend(draft)
+        _spend_token(draft)
         draft.set(DOMINATED, True)
         dominating.dominate(draft, option.args[1])
 
 
-def _after_dominating(draft: Draft, greater_id: str) -> None:
-    draft.emit(Deactivated(greater_id, draft.figures[greater_id].at, "", idle=not draft[DOMINATED]))
-
-
-def _close(draft: Draft) -> None:
+def _end_reaction(draft: Draft) -> None:
     for flag in (SPENT, DOMINATED, INVOLVED, dominating.HELD_BACK, sin_cards.PLAYED_THIS_TURN):
         draft.set(flag, False)
     draft.set(core.ACTED, ())

@@ -53,14 +53,14 @@ rules.note(
 )
 
 
-def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+def with_defaults(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     uses = {"type": data.entries("type"), "card": data.entries("card")}
     usual = {"player": HEROES, "opponent": SINS, "turn_cap": 20, "uses": uses}
     return usual | dict(spec) | {"places": _PLACES | spec.get("places", {}), "roster": data.entries("type")}
 
 
 def ask_for_this_game(draft: Draft, setting: str, prompt: str, answers: Mapping[str, str]) -> None:
-    """Unless the player has set it already. The first answer is the usual one."""
+    """Ask for a setting, unless the player has set it already. The first answer is the default."""
     key, options = f"rules.{setting}", [Option(answer, label=label) for answer, label in answers.items()]
 
     def question(world: World) -> Choose | None:
@@ -92,13 +92,9 @@ rules.note("Those are the story's figures that the board does not place.", STAND
 
 def _set_out_the_city(draft: Draft) -> None:
     for tokens in _TOKENS:
-        draft.set(tokens, core.marked(draft, tokens.name))
-        if draft[tokens]:
-            draft.emit(
-                Noted(
-                    f"{tokens.label}: place one at {'each of ' * (len(draft[tokens]) > 1)}{', '.join(draft[tokens])}."
-                )
-            )
+        draft.set(tokens, spaces := core.marked(draft, tokens.name))
+        if spaces:
+            draft.emit(Noted(f"{tokens.label}: place one at {'each of ' * (len(spaces) > 1)}{', '.join(spaces)}."))
     for space in core.marked(draft, APOCALYPSE)[:1]:
         draft.spawn(APOCALYPSE, at=space, id=APOCALYPSE, name=draft.data[f"type.{APOCALYPSE}.name"])
     for place, kind in _MONSTERS.items():
@@ -120,7 +116,7 @@ def _choose_heroes(draft: Draft) -> None:
     options = [Option("team", _USUAL[:n], label=", ".join(names[kind] for kind in _USUAL[:n])) for n in (3, 4)]
     tally = Tally("team", [(kind, name, 1, 1) for kind, name in names.items()], len(_USUAL))
     for kind in draft.ask(_Team("team", HEROES, "Which heroes start on the board?", tally, options)).args:
-        suffering.enlist(draft, kind, {})
+        suffering.place_hero(draft, kind, {})
 
 
 def _choose_the_sin(draft: Draft) -> None:

@@ -49,7 +49,7 @@ def draw(draft: Draft, count: int) -> None:
 
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[HELD] != len(world[HAND]))
-def _match_the_count(draft: Draft, event: Event) -> None:
+def _match_hand_to_count(draft: Draft, event: Event) -> None:
     wanted = draft[HELD]
     draft.set(HAND, draft[HAND][:wanted])
     draft.set(HELD, len(draft[HAND]))
@@ -57,7 +57,7 @@ def _match_the_count(draft: Draft, event: Event) -> None:
 
 
 class Playing(Choose):
-    """`play CARD`, or `power` for the Acolytes'. `monsters` are those in the Fight, if there is one."""
+    """The choice of `play CARD`, or `power` for the Acolytes' power. `monsters` are those in the Fight, if any."""
 
     def __init__(self, options: list[Option], hero: Figure, monsters: tuple[str, ...], answered: bool) -> None:
         key = f"card:{FIGHT if monsters else TURN}"
@@ -66,7 +66,7 @@ class Playing(Choose):
 
 
 def described(data: Data, card: str) -> str:
-    """Whatever its data says, a change of a stat lasts for one Fight."""
+    """A Sin card's effects in words. Whatever its data says, a change of a stat lasts for one Fight."""
     words = effects.describe(data, card).replace("gains no healing", "cannot heal this round")
     return words.replace(" this turn", " in this Fight").replace(" while in play", " in this Fight")
 
@@ -76,7 +76,7 @@ def power_is_ready(world: World) -> bool:
 
 
 def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered: bool = True) -> bool:
-    """Let the Sins player play one thing, and return whether it did. Monsters that have not `answered` roll no dice."""
+    """Offer the Sins player a card or the power, and return True if it plays one."""
 
     def question(world: World) -> Playing | None:
         hand = () if world[PLAYED_THIS_TURN] or not world.setting("sin_cards") else dict.fromkeys(world[HAND])
@@ -109,5 +109,5 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
 
 
 def expire(draft: Draft) -> None:
-    """A card's changes last for one Fight."""
+    """End the effects of the cards in play, which last for one Fight."""
     effects.remove(draft, lambda card, _: True)

@@ -9,8 +9,8 @@ from opfor.engine.games.others.rules import core
 from opfor.maps.errors import InputError
 
 
-def spelled_out(world: World, text: str, reserved: Sequence[str] = ()) -> str:
-    """With each District's name replaced by its Space. A name that is `reserved` for something else is left alone."""
+def replace_district_names(world: World, text: str, reserved: Sequence[str] = ()) -> str:
+    """Replace each District's name in a typed line by its Space, unless the name is `reserved`."""
     districts = [(zone.tile, space) for space, zone in core.city(world).zones.items() if core.is_district(world, space)]
     names = [name.lower() for name, _ in districts if name]
     for name, space in sorted(districts, key=lambda district: -len(district[0] or "")):
@@ -21,7 +21,7 @@ def spelled_out(world: World, text: str, reserved: Sequence[str] = ()) -> str:
 
 
 class WhichSpace(Choose):
-    """The options are `verb SPACE`, and `none`. Where `several` may be given, one answer can hold them all."""
+    """A choice of `verb SPACE`, or `none`. If `several` may be given, one answer can hold them all."""
 
     def __init__(
         self, world: World, key: str, prompt: str, verb: str, spaces: Sequence[str], none: Option, several: bool = False
@@ -48,7 +48,7 @@ class WhichSpace(Choose):
             raise InputError(f"{strange[0]} is not one of: {self._listed}.")
 
     def read(self, text: str) -> Option:
-        words = spelled_out(self._world, text).replace(",", " ").split()
+        words = replace_district_names(self._world, text).replace(",", " ").split()
         if not words or words[0].lower() in (self._none.do, "none"):
             return self._none
         spaces = (self._world.board.locate(word) for word in words if word.lower() not in (self._verb, "and"))

@@ -27,7 +27,7 @@ rules.note("Five wounds kill a hero, and corruption beyond its most becomes woun
 
 
 def room(world: World, hero: Figure) -> int:
-    """For more corruption."""
+    """How much more corruption a hero can take."""
     return max(0, int(world.setting("most_corruption")) - hero.mark(CORRUPT))
 
 
@@ -41,7 +41,7 @@ def suffer(draft: Draft, hero_id: str, wounds: int, corruption: int, cause: str)
 
 
 class Outcome(Count):
-    """What real dice did. An answer is `result`, then "wound" and "corruption" and each monster killed, repeated.
+    """The report of real dice: `result`, then "wound" and "corruption" repeated, and each monster killed.
 
     `first` is what a number by itself counts.
     """
@@ -126,14 +126,14 @@ class Outcome(Count):
 
 
 def _counted(word: str) -> str:
-    """Wounds or corruption, if the word names either. "co" could be the Controller."""
+    """`WOUND` or `CORRUPT` if a typed word names one, or else "". "co" could be the Controller."""
     return next((name for name in (WOUND, CORRUPT) if word.startswith(name[:3]) or word == name[0]), "")
 
 
-def reported(
+def ask_for_result(
     draft: Draft, key: str, prompt: str, hero_id: str, monsters: Sequence[str] = (), first: str = WOUND
 ) -> tuple[str, ...] | None:
-    """What the player's real dice did, or None if the app is to roll. The step stops if the hero is taken off."""
+    """Ask what real dice did, or return None if the app is to roll. The step stops if the hero is taken off."""
 
     def question(world: World) -> Outcome | None:
         hero, there = world.standing(hero_id), [figure for name in monsters if (figure := world.standing(name))]
@@ -144,13 +144,15 @@ def reported(
 
 
 def hazard(draft: Draft, hero_id: str, burning: int, tainted: int, cause: str) -> None:
-    """Sin dice that nothing defends against. Those that are `burning` wound, and those that are `tainted` corrupt."""
+    """Roll Sin dice that nothing defends against: `burning` dice to wound, and `tainted` dice to corrupt."""
     if not (hero := draft.standing(hero_id)) or not (burning or tainted):
         return
     parts = [f"{count} for {what}" for count, what in ((burning, "wounds"), (tainted, "corruption")) if count]
     prompt = f"{cause}: roll Sin dice against {draft.who(hero)}, {' and '.join(parts)}."
     first = WOUND if burning else CORRUPT
-    if (result := reported(draft, f"hazard:{hero_id}", f"{prompt} What happened?", hero_id, (), first)) is not None:
+    if (
+        result := ask_for_result(draft, f"hazard:{hero_id}", f"{prompt} What happened?", hero_id, (), first)
+    ) is not None:
         wounds, corruption = result.count(WOUND), result.count(CORRUPT)
     else:
         wounds = dice.roll(draft, "sin", burning, f"fire:{hero_id}")[dice.HIT]
@@ -177,7 +179,7 @@ def reserve(world: World) -> list[str]:
     return unseen if len(seen) < world.setting("team_size") else []
 
 
-def enlist(draft: Draft, hero_id: str, marks: dict[str, int]) -> None:
+def place_hero(draft: Draft, hero_id: str, marks: dict[str, int]) -> None:
     hero = draft.spawn(team(draft)[hero_id], at=draft.place("start")[0], id=hero_id, name=name_of(draft, hero_id))
     draft.mark(hero.id, **{CORRUPT: 1, **marks})
 
@@ -196,14 +198,11 @@ rules.note("The new hero comes at once, at the start, with the dead one's Turn a
 
 def _replace(draft: Draft, marks: dict[str, int]) -> None:
     def question(world: World) -> Choose | None:
-        options = [Option(hero_id, label=name_of(world, hero_id)) for hero_id in reserve(world)]
-        return (
-            Choose("replacement", HEROES, "Who comes in from the reserve?", options, default=options[0])
-            if options
-            else None
-        )
+        if not (options := [Option(hero_id, label=name_of(world, hero_id)) for hero_id in reserve(world)]):
+            return None
+        return Choose("replacement", HEROES, "Who comes in from the reserve?", options, default=options[0])
 
     if not reserve(draft):
         draft.finish(SINS, "A hero is dead, and nobody is left in the reserve.")
     elif core.marked(draft, "start"):
-        enlist(draft, draft.ask(question).do, marks)
+        place_hero(draft, draft.ask(question).do, marks)

@@ -12,7 +12,7 @@ from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import SINS, rules
 
 _UNCOUNTED = Names("uncounted-monsters")
-"""A type, once for each figure of it that the story has turned out to hold beyond its `figures`."""
+"""A monster type, once for each figure of it that has turned up beyond its `figures` stat."""
 
 rules.note("Summoning puts any monster that was killed, or that starts dead, on an unblocked Nest.", PRINTED)
 rules.note("A defeated Demon is not a dead monster: it returns only as its own card says.", RULING)
@@ -29,7 +29,7 @@ def _off_the_board(world: World) -> dict[str, int]:
 
 
 def dead(world: World) -> dict[str, int]:
-    """The types of which a figure is dead, and how many are."""
+    """The number of dead figures of each type that has any."""
     return {kind: count for kind, count in _off_the_board(world).items() if count > 0}
 
 
@@ -48,21 +48,21 @@ def open_nests(world: World) -> list[str]:
 
 
 class Summoning(Choose):
-    """Each option is `place TYPE SPACE`."""
+    """The choice of where a monster is placed. Each option is `place TYPE SPACE`."""
 
     def __init__(self, key: str, options: Sequence[Option], *, secret: bool = False) -> None:
         super().__init__(key, SINS, "Which monster goes where?", options, secret=secret, step=core.PLACE)
 
 
-def placings(kinds: Sequence[str], spaces: Sequence[str]) -> list[Option]:
+def placement_options(kinds: Sequence[str], spaces: Sequence[str]) -> list[Option]:
     return [Option("place", (kind, space)) for kind in kinds for space in spaces]
 
 
 def summon(draft: Draft, kind: str, count: int) -> None:
-    """For a card that names the type."""
+    """Summon dead monsters of a type onto Nests, as a card may."""
 
     def question(world: World) -> Summoning | None:
-        options = placings([kind] * (kind in dead(world)), open_nests(world))
+        options = placement_options([kind] * (kind in dead(world)), open_nests(world))
         return Summoning("summon", options) if options else None
 
     if answer := draft.answer_to(question):

@@ -13,14 +13,14 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
-from opfor.engine.games.others.rules.summoning import Summoning, placings
+from opfor.engine.games.others.rules.summoning import Summoning, placement_options
 
 rules = Rules()
 
 TOP, SUMMONS_AT = 7, (1, 3, 5)
 _RESOLVED = Counter("level-resolved")
 _TAKEN_BACK = declare_mark("taken_back")
-"""A note on a Demon that the player took off with `remove`. It was not defeated, so it does not return."""
+"""The mark of a Demon that the player took off with `remove`. It was not defeated, so it does not return."""
 
 rules.note(
     "Levels 1, 3 and 5 of the Apocalypse Track each summon a Demon: the Sins player draws two, keeps one, and puts the "
@@ -50,14 +50,12 @@ def _guess(world: World, random: Random) -> tuple[str, ...]:
     return tuple(random.sample(left, min(len(left), len(summoned(world)))))
 
 
-UNDER = rules.track(Names("demons-under", owner=SINS, guess=_guess))
+UNDER_THE_DECK = rules.track(Names("demons-under", owner=SINS, guess=_guess))
 
 
 def _growth(world: World, figure: Figure, stat: str) -> int:
-    reached = (
-        [value for level, value in STRENGTH_AT.items() if world[LEVEL] >= level] if figure.type == APOCALYPSE else []
-    )
-    return reached[-1] - int(world.base(figure, stat)) if reached else 0
+    reached = [value for level, value in STRENGTH_AT.items() if world[LEVEL] >= level]
+    return reached[-1] - int(world.base(figure, stat)) if reached and figure.type == APOCALYPSE else 0
 
 
 @rules.modify("fight", "the Apocalypse Level", source=PRINTED)
@@ -67,7 +65,7 @@ def apocalypse_grows(world: World, figure: Figure, target: Figure | None) -> int
 
 
 @rules.modify("defense", "the Apocalypse Level", source=PRINTED)
-def _and_its_defense(world: World, figure: Figure, target: Figure | None) -> int:
+def _apocalypse_defense_grows(world: World, figure: Figure, target: Figure | None) -> int:
     return _growth(world, figure, "defense")
 
 
@@ -96,7 +94,7 @@ def resolve_levels(draft: Draft, event: Event | None = None) -> None:
     draft.then(resolve_levels)
 
 
-def _arrivals(world: World, demon: str) -> list[str]:
+def _arrival_spaces(world: World, demon: str) -> list[str]:
     held = dict.fromkeys(monster.location for monster in world.on_board(SINS))
     return core.monster_free(world) if demon == core.WAR else list(held)
 
@@ -104,17 +102,19 @@ def _arrivals(world: World, demon: str) -> list[str]:
 def _summon_a_demon(draft: Draft) -> None:
     drawn: list[str] = []
     while len(drawn) < 2 and (left := [demon for demon in _in_the_deck(draft) if demon not in drawn]):
-        unseen = [demon for demon in left if demon not in draft[UNDER]]
+        unseen = [demon for demon in left if demon not in draft[UNDER_THE_DECK]]
         top = draft.ask(SecretDraw("demon", unseen)).args[0] if unseen else None
-        drawn.append(top or next(demon for demon in draft[UNDER] if demon in left))
+        drawn.append(top or next(demon for demon in draft[UNDER_THE_DECK] if demon in left))
 
     def question(world: World) -> Summoning | None:
-        options = [option for demon in drawn for option in placings([demon], _arrivals(world, demon))]
+        options = [option for demon in drawn for option in placement_options([demon], _arrival_spaces(world, demon))]
         return Summoning("demon", options, secret=True) if options else None
 
     if answer := draft.answer_to(question):
         kept, space = answer.option.args
-        draft.set(UNDER, (*(d for d in draft[UNDER] if d not in drawn), *(d for d in drawn if d != kept)))
+        draft.set(
+            UNDER_THE_DECK, (*(d for d in draft[UNDER_THE_DECK] if d not in drawn), *(d for d in drawn if d != kept))
+        )
         name = draft.data[f"type.{kept}.name"]
         draft.emit(Noted(f"The Sins player summons {name}.", PRINTED))
         draft.forget(*[kept] * (kept in draft.figures))  # one that the player took back
@@ -124,9 +124,9 @@ def _summon_a_demon(draft: Draft) -> None:
         draft.emit(Noted("Neither Demon that the Sins player drew has a Space to come to, so none comes.", RULING))
 
 
-def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
+def _place_in_monster_free_space(draft: Draft, figure_id: str, how: str) -> None:
     def question(world: World) -> Summoning | None:
-        options = placings([world.figures[figure_id].type], core.monster_free(world))
+        options = placement_options([world.figures[figure_id].type], core.monster_free(world))
         return Summoning(f"return:{figure_id}", options) if options else None
 
     if answer := draft.answer_to(question):
@@ -142,10 +142,10 @@ def _put_elsewhere(draft: Draft, figure_id: str, how: str) -> None:
 @rules.instead(Killed, source=PRINTED)
 def apocalypse_cannot_die(draft: Draft, killed: Killed) -> bool:
     """When Apocalypse is defeated, it goes at once to a different Space with no monster."""
-    if greater := draft.figures[killed.figure].type == APOCALYPSE:
+    if apocalypse := draft.figures[killed.figure].type == APOCALYPSE:
         draft.update(killed.figure, wounds=0)
-        draft.then(_put_elsewhere, killed.figure, "is defeated")
-    return greater
+        draft.then(_place_in_monster_free_space, killed.figure, "is defeated")
+    return apocalypse
 
 
 def _removed(world: World, corrected: Corrected) -> list[Figure]:
@@ -165,7 +165,7 @@ def demons_return(draft: Draft) -> None:
     """A defeated Demon returns to a Space with no monster as the round ends."""
     for demon in summoned(draft):
         if demon.gone:
-            draft.then(_put_elsewhere, demon.id, "returns")
+            draft.then(_place_in_monster_free_space, demon.id, "returns")
 
 
 @rules.at(TURN_END, source=STAND_IN)

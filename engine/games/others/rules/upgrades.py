@@ -18,7 +18,7 @@ _GONE = Names("upgrades-gone")
 
 
 def are_real(world: World) -> bool:
-    """Whether the display is one that OpFor cannot see."""
+    """True if the Upgrades on display are real cards, which OpFor cannot see."""
     return world.setup.mode is Mode.TABLE and not world[DISPLAY]
 
 
