@@ -21,7 +21,7 @@ from opfor.engine.games.incursion.rules.core import (
     is_two_player,
     rules,
 )
-from opfor.engine.games.incursion.rules.movement import barred, gait, open_neighbours, squares_in, step_ahead
+from opfor.engine.games.incursion.rules.movement import barred, gait, open_neighbours, squares_in
 from opfor.engine.games.incursion.rules.points import (
     FREE_SHOT,
     MOVED,
@@ -277,28 +277,6 @@ class Equipment(ModelAction):
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if self.is_for(world, figure) else self.unequipped
-
-
-class Switch(ModelAction):
-    """An action that operates a `place` from the square that faces it. The place's name may end in "*"."""
-
-    place: str
-
-    def faced_place(self, world: World, figure: Figure) -> str | None:
-        """The place that the model is beside and facing, if any."""
-        ahead = step_ahead(world, figure.location, figure.facing)
-        return next((name for name in world.places(self.place) or [self.place] if ahead in world.place(name)), None)
-
-    def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
-        facings = FACINGS if figure.at and world.places(self.place) else ()
-        turns = (turns_to(figure, way) for way in facings if not self.refusal(world, figure._replace(facing=way), ""))
-        return {"": [*min(turns, key=len, default=[]), (self.name, "")]} if facings else {}
-
-    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if self.faced_place(world, figure):
-            return None
-        label = world.setup.info.place_label(self.place).replace(" of your choice", "")
-        return f"it must be beside {label}, and facing it"
 
 
 @rules.action

@@ -14,7 +14,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import GUARD
-from opfor.engine.games.level7.rules.escaping import check_escape
+from opfor.engine.games.level7.rules.downed import check_escape
 from opfor.engine.games.level7.rules.ground import Ground
 
 mission = Rules()

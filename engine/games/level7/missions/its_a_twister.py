@@ -11,8 +11,8 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
+from opfor.engine.games.level7.rules.downed import check_escape
 from opfor.engine.games.level7.rules.enemies import Deeds, EnemyOrders
-from opfor.engine.games.level7.rules.escaping import check_escape
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import HOLD

@@ -1,4 +1,4 @@
-"""Downing and reviving commandos, and counting those that are gone."""
+"""Downing and reviving commandos, and the victory checks that count them."""
 
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Killed, Noted
@@ -76,3 +76,12 @@ def nobody_is_left_standing(draft: Draft) -> None:
     """On screen, the overseer wins if a round ends with every commando on the map downed."""
     if not core.active(draft) and (draft.setup.mode is Mode.SCREEN or not draft.on_board(COMMANDOS)):
         draft.finish(OVERSEER, "No commando is left standing.")
+
+
+def check_escape(draft: Draft, *, everyone: bool = False) -> None:
+    """End the game once half the squad is dead or more than half has exited. With `everyone`, all must exit."""
+    size, out, lost = len(core.squad(draft)), exited(draft), dead(draft)
+    if lost and (everyone or 2 * lost >= size):
+        draft.finish(OVERSEER, "A commando is dead." if everyone else f"{lost} of the {size} commandos are dead.")
+    elif out and (out == size if everyone else 2 * out > size):
+        draft.finish(COMMANDOS, f"{out} of the {size} commandos have exited.")
