@@ -20,6 +20,8 @@ class Action:
     source: Source
     aim = ""
     """What its target is: "square", "facing", "figure", "door", a "choice" among its own `targets`, or "" for none."""
+    does = "does {name}"
+    """What the figure does, in words. "{target}" stands for the location, door or figure that it is aimed at."""
     side = ""
     """The only side that may do it, if not every side may."""
     help = ""
@@ -79,7 +81,8 @@ class Action:
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         """What the figure does, to follow its name: "opens the door"."""
-        return f"does {self.name}"
+        aimed_at = world.who(world.figures[target]) if self.aim == "figure" else target
+        return self.does.format(name=self.name, target=aimed_at)
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
         """Where the figure is afterwards, and its facing."""

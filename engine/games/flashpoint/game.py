@@ -83,7 +83,7 @@ class Flashpoint(Game):
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         mine = figure.side == core.OPERATIVES
-        barred = moving.locked_doors(world) | (moving.whole_fences(world) if mine else frozenset())
+        barred = moving.locked_doors(world) | (moving.uncut_fences(world) if mine else frozenset())
         steps = core.zones(world).steps_to(locations, barred, world.setting("diagonals"))
         if mine:
             journeys = Planner(world, figure).journeys(tokens_left(world, figure, MOVEMENT_TOKEN))
@@ -117,7 +117,7 @@ def _adjust_placed_figure(world: World, figure: Figure) -> Figure:
     if core.is_rider(figure) and not any(aboard):
         figure = figure._replace(marks={k: v for k, v in figure.marks.items() if k not in (core.CAB, core.CARGO)})
     if world.base(figure, "large"):
-        return moving.arrived(world, figure, _anchor(core.zones(world), figure.location))
+        return moving.moved_to(world, figure, _anchor(core.zones(world), figure.location))
     return spawning.empowered(world, figure)
 
 

@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.rules import attacks, briefing, core, sight, t
 from opfor.engine.games.incursion.rules import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.deck import DECK
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, standing_on, step_ahead, striking
+from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, goals_on, melee_goals, step_ahead
 from opfor.engine.games.incursion.rules.phase import activation
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -68,9 +68,9 @@ class Incursion(Game):
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         """An order toward some squares. For an occupied square, the route ends within melee reach of it."""
-        mover = Mover(world, figure)
-        goals = standing_on(mover.board, (square for square in locations if square not in mover.blocked))
-        goals += tuple(goal for square in locations if square in mover.blocked for goal in striking(world, square))
+        mover = RoutePlanner(world, figure)
+        goals = goals_on(mover.board, (square for square in locations if square not in mover.blocked))
+        goals += tuple(goal for square in locations if square in mover.blocked for goal in melee_goals(world, square))
         legs = mover.approach(goals, ap_left(world, figure))
         return order(figure, acts_of(legs)) if legs else None
 

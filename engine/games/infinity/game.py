@@ -86,7 +86,9 @@ class Infinity(Game):
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         ways = [way for at in locations if (way := moving.path(world, figure, at))]
-        to = moving.toward(world, figure, min(ways, key=length), sum(skills.allowance(world, figure))) if ways else None
+        to = (
+            moving.toward(world, figure, min(ways, key=length), sum(skills.moves_left(world, figure))) if ways else None
+        )
         return Option("go", (figure.id, to)) if to else None
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:

@@ -55,7 +55,7 @@ class Level7(Game):
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         ground, points = Ground(world), core.speed(world, figure)
         if figure.side == core.COMMANDOS:
-            points *= actions.moves_within(world, figure, actions.headroom(world, figure))
+            points *= actions.moves_within(world, figure, actions.adrenaline_left(world, figure))
         elif enemies.activation_cost(world, figure, combat=False) > world[core.ENERGY]:
             return None
         ends, here = enemies.destinations(ground, figure, points), ground.bits.bit[figure.location]

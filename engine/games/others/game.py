@@ -77,7 +77,9 @@ class Others(Game):
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         steps, here = core.city(world).steps_to(locations), figure.location
         hero = figure.side == core.HEROES
-        spaces = core.within(world, here, actions.steps_left(world)) if hero else list(core.walks(world, figure))
+        spaces = (
+            core.within(world, here, actions.steps_left(world)) if hero else list(core.monster_paths(world, figure))
+        )
         nearest = min(spaces, key=lambda space: (steps[space], space != here))
         return None if nearest == here else Option("go" if hero else "move", (figure.id, nearest))
 
@@ -85,7 +87,7 @@ class Others(Game):
         if figure.side == core.HEROES:
             return list(actions_in(world)["fight"].odds(world, figure, target.id))
         monsters = {monster.id: monster for monster in (figure, *core.monsters_at(world, target.at))}
-        return list(fights.sized_up(world, target, list(monsters.values())).harm(world).wounds)
+        return list(fights.fight_between(world, target, list(monsters.values())).harm(world).wounds)
 
 
 @core.rules.on_placement

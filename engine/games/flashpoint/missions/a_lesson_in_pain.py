@@ -108,7 +108,7 @@ class Unhook(Task):
     """Unhook a captive in the same zone for one or more Order tokens, and add them to a d6. On 4 or more it is safe,
     and you draw 2 Valor tokens; otherwise it dies. Either way its condition leaves the zone and every Operative."""
 
-    name, source, doing = "unhook", PRINTED, "unhooks the captive"
+    name, source, does = "unhook", PRINTED, "unhooks the captive"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(captive.location for captive in captives(world))

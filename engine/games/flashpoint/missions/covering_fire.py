@@ -150,7 +150,7 @@ class _AtTheEngineer(Task):
 class Subdue(_AtTheEngineer):
     """Subdue the Engineer as an Order in his zone. From then on he triggers no alarm, and cannot be moved."""
 
-    name, doing = "subdue", "subdues the Engineer"
+    name, does = "subdue", "subdues the Engineer"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "he is already subdued" if world[SUBDUED] else None
@@ -165,7 +165,7 @@ class Interrogate(_AtTheEngineer):
     """Once a round, interrogate the subdued Engineer as an Order in his zone: 2 Investigate tokens go on the Escalation
     Track, and one of the three Objective tokens is removed. With the last, it is complete, and he leaves the board."""
 
-    name, doing = "interrogate", "interrogates the Engineer"
+    name, does = "interrogate", "interrogates the Engineer"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if world[SUBDUED] else "he must be subdued first"

@@ -70,7 +70,7 @@ class Escape(TokenAction):
     """The mission fails if the truck's front leaves the map at the road's far end."""
 
     name, source, side, token, steps = "escape", PRINTED, XETHAN, MOVEMENT_TOKEN, (core.MOVEMENT,)
-    doing = "drives the truck off the map"
+    does = "drives the truck off the map"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         at_the_end = figure.at in core.marked(world, "road-end")

@@ -57,7 +57,7 @@ class Unlock(Task):
     """A Sabotage action at the "!" token, which can be done only once, unlocks the Security Room's door. Unless it is
     opened in that round, it locks again for good."""
 
-    name, source, doing, place = "unlock", PRINTED, 'sabotages the "!" token', TERMINAL
+    name, source, does, place = "unlock", PRINTED, 'sabotages the "!" token', TERMINAL
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         if (tn := draft.setting("terminal_tn")) and not sabotage(draft, figure.id, tn):

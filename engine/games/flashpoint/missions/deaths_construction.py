@@ -152,7 +152,7 @@ class Disrupt(Task):
     """Once a mission, pass or fail, an Operative at the Security Scanner may try Sabotage (TN 10, and 2 more for each
     Technician). Success takes every Objective token off the cards, but leaves the Armor gained."""
 
-    name, source, place, tn, doing = "disrupt", PRINTED, "scanner", 10, "disrupts the Juggernaut"
+    name, source, place, tn, does = "disrupt", PRINTED, "scanner", 10, "disrupts the Juggernaut"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the one attempt has been made" if world[ATTEMPTED] else None

@@ -51,7 +51,7 @@ class Free(Task):
     """Free the captive at an "X" as an Order. The first one triggers the alarm. Once none is left to free, the Special
     Patrol Blip takes the place of all their tokens, where the last was freed."""
 
-    name, source, doing, place = "free", PRINTED, "frees a captive", CAPTIVES
+    name, source, does, place = "free", PRINTED, "frees a captive", CAPTIVES
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(CAPTIVES, figure.location)
@@ -74,7 +74,7 @@ def _gather_prisoners(draft: Draft, event: Event | None = None) -> None:
 
 def prisoners_reach(world: World, most: int = PRISONERS_PACE) -> list[str]:
     """The zones that the prisoners can be moved to."""
-    barred = world.closed | moving.whole_fences(world)
+    barred = world.closed | moving.uncut_fences(world)
     held = {zone for enemy in world.on_board(XETHAN) if core.STUN not in enemy.marks for zone in enemy.footprint}
     found = dict.fromkeys((prisoners.location for prisoners in core.of_type(world, PRISONERS)[:1]), 0)
     for zone in (queue := list(found)):
@@ -90,7 +90,7 @@ class Lead(Task):
     """Once a round, for free, move the gathered prisoners up to 3 zones, entering none with an enemy who is not
     stunned. They fail every Stealth check, and any damage kills them."""
 
-    name, source, aim, token, doing = "lead", PRINTED, "square", "", "moves the prisoners there, from anywhere"
+    name, source, aim, token, does = "lead", PRINTED, "square", "", "moves the prisoners there, from anywhere"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(world.board.graph)
@@ -228,7 +228,7 @@ def the_green_blip_comes_off(draft: Draft, event: Event) -> None:
 class Retrieve(Task):
     """Retrieve the data with a Sabotage action (TN 8) at the "?" token, which goes on that Operative's dashboard."""
 
-    name, source, tn, doing, place = "data", PRINTED, 8, "goes for the data", DATA
+    name, source, tn, does, place = "data", PRINTED, 8, "goes for the data", DATA
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(DATA, figure.location)

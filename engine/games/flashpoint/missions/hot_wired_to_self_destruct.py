@@ -44,7 +44,7 @@ def set_out_the_tokens(draft: Draft) -> None:
 class HotWire(Task):
     """Hot-wire the truck with a Sabotage action (TN 5) in the zone of the "?" token. Until then it cannot be driven."""
 
-    name, source, place, tn, doing = "hot-wire", PRINTED, "truck", 5, "hot-wires the truck"
+    name, source, place, tn, does = "hot-wire", PRINTED, "truck", 5, "hot-wires the truck"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "it is already running" if world[HOT_WIRED] else None
@@ -82,7 +82,7 @@ def _open_the_gate(draft: Draft) -> None:
 class OpenGate(Task):
     """Open the gate with an Order at the Security Scanner. There is no check."""
 
-    name, source, place, doing = "gate", PRINTED, "scanner", "opens the gate"
+    name, source, place, does = "gate", PRINTED, "scanner", "opens the gate"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if world.closed.intersection(gates(world)) else "the gate is open"
@@ -95,7 +95,7 @@ class OpenGate(Task):
 class Ram(TokenAction):
     """The driver may ram the gate. On a d6 of 5 or more the truck is wrecked, and the mission fails."""
 
-    name, source, doing = "ram", PRINTED, "rams the gate"
+    name, source, does = "ram", PRINTED, "rams the gate"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if reason := super().impossible(world, figure, target) or roads.why_cannot_drive(

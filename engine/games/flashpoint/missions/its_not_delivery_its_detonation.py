@@ -235,7 +235,7 @@ def _step_out(draft: Draft, room: str, *, sounds_the_alarm: bool) -> None:
     opening = "".join(f" opens the door {door} and" for door in doors if door in draft.closed)
     for door in doors:
         draft.set_door(door, open=True)
-    draft.put(moving.arrived(draft, technician, path[-1]))
+    draft.put(moving.moved_to(draft, technician, path[-1]))
     draft.emit(Pulled(f"{draft.who(technician)}{opening} steps out to {path[-1]}.", PRINTED))
     draft.then(_question_the_driver, technician.id, path[0], doors, sounds_the_alarm)
 
@@ -268,7 +268,7 @@ def _question_the_driver(
 class Prime(Task):
     """With the truck's front at the "?" token, its driver primes the bomb as an Order."""
 
-    name, source, doing = "prime", PRINTED, "primes the bomb"
+    name, source, does = "prime", PRINTED, "primes the bomb"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return truck.footprint if (truck := bomb(world)) else ()

@@ -141,7 +141,7 @@ mission.note("The Armory tokens can be searched only from the cargo area of the 
 class Search(Task):
     """Searching the Armory tokens is an Order. What you find is yours to resolve."""
 
-    name, source, doing = "search", STAND_IN, "searches the Armory tokens"
+    name, source, does = "search", STAND_IN, "searches the Armory tokens"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(zone for truck in roads.trucks(world) if SCENERY in truck.marks for zone in truck.footprint)
@@ -160,7 +160,7 @@ class Search(Task):
 class Unload(Task):
     """Once the driver and the checkpoint team are dead, an Order at the truck's rear lets the prisoners out there."""
 
-    name, source, doing = "unload", PRINTED, "lets the prisoners out"
+    name, source, does = "unload", PRINTED, "lets the prisoners out"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(prisoners.at for prisoners in captives(world) if prisoners.at)
@@ -197,7 +197,7 @@ def the_prisoners_walk(draft: Draft) -> None:
 def _next_zone(world: World, prisoners: Figure) -> str | None:
     board, here, sight = core.zones(world), prisoners.location, Sight(world)
     towers = set(core.marked(world, "towers")) - {here}
-    barred = moving.locked_doors(world) | moving.whole_fences(world)
+    barred = moving.locked_doors(world) | moving.uncut_fences(world)
     barred |= {border for tower in towers for border in moving.ways(world, tower).values()}
     steps = board.steps_to(extraction(world), barred, world.setting("diagonals"))
     ways = moving.ways(world, here) if here in steps else {}

@@ -33,7 +33,7 @@ def set_out_the_tokens(draft: Draft) -> None:
 class Upload(Task):
     """In every round but the first, an Operative at the token must maintain the upload as an Order."""
 
-    name, source, place, doing = "upload", PRINTED, "centre", "maintains the upload"
+    name, source, place, does = "upload", PRINTED, "centre", "maintains the upload"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[UPLOADED]:

@@ -55,7 +55,7 @@ def set_out_the_tokens(draft: Draft) -> None:
 class Hack(Task):
     """A Sabotage action (TN 7) at the "?" token hacks the database, and that Operative takes the token."""
 
-    name, source, tn, doing, place = "hack", PRINTED, 7, "hacks the database", DATABASE
+    name, source, tn, does, place = "hack", PRINTED, 7, "hacks the database", DATABASE
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(DATABASE, ())

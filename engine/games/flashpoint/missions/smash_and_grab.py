@@ -124,7 +124,7 @@ def valor_disengages(draft: Draft, leaving: Disengaging) -> bool:
 class UseValor(TokenAction):
     """Spend a carried Valor token on its own effect, which is yours to resolve."""
 
-    name, source, doing = "valor", RULING, "uses a Valor token"
+    name, source, does = "valor", RULING, "uses a Valor token"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) if VALOR.name in figure.marks else "it holds no Valor"
@@ -141,7 +141,7 @@ class Grab(Task):
     """A Pick Up action flips an Objective token. An "X" is a canister, and is kept. The one "!" is discarded, and deals
     2 damage to everything in its zone."""
 
-    name, source, doing, place = "grab", PRINTED, "flips an Objective token", CANISTERS
+    name, source, does, place = "grab", PRINTED, "flips an Objective token", CANISTERS
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.then(_flip, figure.id, figure.location)
@@ -177,7 +177,7 @@ def _face_at(draft: Draft, zone: str) -> str | None:
 class TakeData(Task):
     """A Pick Up action takes a Data token. These ones draw no Special Ops in the HQ Phase."""
 
-    name, source, doing, place = "take", PRINTED, "picks up a Data token", DATA
+    name, source, does, place = "take", PRINTED, "picks up a Data token", DATA
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         _pick_up(draft, figure, DATA)

@@ -65,7 +65,7 @@ class Blast(TokenAction):
     an enemy's counts too."""
 
     name, source, aim, token = "blast", RULING, "square", ATTACK_TOKEN
-    doing = "makes a Blast attack on {}"
+    does = "makes a Blast attack on {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return dict.fromkeys(world[TARGETS])

@@ -118,7 +118,7 @@ class Free(Task):
     """Free the prisoner on tile EX 6, as an Order. Each Operative may get a removed card back into their discard, and
     you discard as many Complications as the Threat Level, but never Endgame."""
 
-    name, source, doing, place = "free", PRINTED, "frees the prisoner", PRISONER
+    name, source, does, place = "free", PRINTED, "frees the prisoner", PRISONER
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(PRISONER, figure.location)
@@ -175,7 +175,7 @@ class Unlock(Task):
     """The Security Door to tile EX H is unlocked only by Sabotage (TN 8) at the Objective token on tile EX B. It then
     opens like any door."""
 
-    name, source, tn, doing, place = "unlock", PRINTED, 8, "works on the door control", TERMINAL
+    name, source, tn, does, place = "unlock", PRINTED, 8, "works on the door control", TERMINAL
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[sealing.ARENA]:
@@ -357,7 +357,7 @@ class Banish(Task):
     """With more than four Portal tokens out, the team may cut them to four of its choice, for free. The price is every
     Operative's top card, which is out for the rest of the mission."""
 
-    name, source, token, doing = "banish", PRINTED, "", "leads the team in closing Portals"
+    name, source, token, does = "banish", PRINTED, "", "leads the team in closing Portals"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(world.board.graph)

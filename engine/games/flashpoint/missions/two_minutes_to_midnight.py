@@ -30,7 +30,7 @@ class Trigger(Task):
     """Once the Devastator is placed, any Operative on its tile may detonate it as an Order. That destroys the generator
     and triggers the alarm."""
 
-    name, source, doing = "trigger", PRINTED, "detonates the Devastator"
+    name, source, does = "trigger", PRINTED, "detonates the Devastator"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return (*world[PLACED], *core.marked(world, "generator-tile"))

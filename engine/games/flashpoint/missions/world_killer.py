@@ -240,14 +240,14 @@ class _Override(Task):
 class Cripple(_Override):
     """Once a mission, Sabotage (TN 8) at one Security Scanner cripples the World Killer for the round."""
 
-    name, condition, place, doing = "cripple", CRIPPLE, SCANNERS[CRIPPLE], "overrides the World Killer's legs"
+    name, condition, place, does = "cripple", CRIPPLE, SCANNERS[CRIPPLE], "overrides the World Killer's legs"
 
 
 @mission.action
 class Expose(_Override):
     """Once a mission, Sabotage (TN 8) at the other makes it vulnerable and Resilient 5 for the round."""
 
-    name, condition, place, doing = "expose", VULNERABLE, SCANNERS[VULNERABLE], "overrides the World Killer's shielding"
+    name, condition, place, does = "expose", VULNERABLE, SCANNERS[VULNERABLE], "overrides the World Killer's shielding"
 
 
 @mission.modify("resilient", "Command Override", source=PRINTED)

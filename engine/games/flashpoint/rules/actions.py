@@ -71,7 +71,7 @@ class Attack(TokenAction):
 class Shoot(Attack):
     """Shoot at a figure in sight and in range, for an Attack token. It makes Noise."""
 
-    name, source, doing = "shoot", STAND_IN, "shoots {}"
+    name, source, does = "shoot", STAND_IN, "shoots {target}"
     help = "shoot; at the table, add miss, hit N or dead if you have rolled"
 
 
@@ -79,7 +79,7 @@ class Shoot(Attack):
 class Strike(Attack):
     """Strike a figure in the same zone, for an Attack token. It is silent."""
 
-    name, source, doing, line = "strike", STAND_IN, "strikes {}", "ability.knife"
+    name, source, does, line = "strike", STAND_IN, "strikes {target}", "ability.knife"
     help = "attack in its own zone, silently"
 
 
@@ -89,7 +89,7 @@ class Grenade(TokenAction):
 
     name, source, aim, token, line = "grenade", STAND_IN, "square", ATTACK_TOKEN, "ability.grenade"
     help = "throw a grenade"
-    doing = "throws a grenade into {}"
+    does = "throws a grenade into {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or figure.mark(THROWN) >= world.stat(figure, "grenades"):
@@ -112,7 +112,7 @@ class Grenade(TokenAction):
 class Plant(TokenAction):
     """With the Espionage Strategy, plant a Remote Explosive as an Order. Any Operative may set it off for free."""
 
-    name, source, token, doing = "plant", STAND_IN, ORDER_TOKEN, "plants a Remote Explosive"
+    name, source, token, does = "plant", STAND_IN, ORDER_TOKEN, "plants a Remote Explosive"
     help = "plant a Remote Explosive"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -127,7 +127,7 @@ class Plant(TokenAction):
 
 @rules.action
 class Detonate(TokenAction):
-    name, source, aim, doing = "detonate", STAND_IN, "square", "sets off the Remote Explosive at {}"
+    name, source, aim, does = "detonate", STAND_IN, "square", "sets off the Remote Explosive at {target}"
     help = "set one off"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -145,7 +145,7 @@ class Detonate(TokenAction):
 
 @rules.action
 class Revive(TokenAction):
-    name, source, aim, token, doing = "revive", STAND_IN, "figure", ORDER_TOKEN, "revives {}"
+    name, source, aim, token, does = "revive", STAND_IN, "figure", ORDER_TOKEN, "revives {target}"
     friendly = True
     help = "revive a downed Operative"
 
@@ -175,7 +175,7 @@ class Extract(TokenAction):
     """Leave the map from the Extraction Point, for free. The mission ends once nobody is left standing on it, and is
     won if its objective was achieved and someone got out."""
 
-    name, source, doing = "extract", STAND_IN, "leaves by the Extraction Point"
+    name, source, does = "extract", STAND_IN, "leaves by the Extraction Point"
     help = "leave by the Extraction Point"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:

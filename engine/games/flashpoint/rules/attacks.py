@@ -63,7 +63,9 @@ def targets_of(sight: Sight, weapon: Weapon) -> list[Figure]:
     if not weapon.base("damage") or core.is_blip(enemy):
         return []
     always = enemy.type == core.TURRET or world.base(enemy, "overlord")
-    return [op for op in core.operatives(world) if (always or core.knows(world, enemy, op)) and weapon.shot(sight, op)]
+    return [
+        op for op in core.operatives(world) if (always or core.is_aware_of(world, enemy, op)) and weapon.shot(sight, op)
+    ]
 
 
 class Strength(NamedTuple):
@@ -256,5 +258,7 @@ def empowered(world: World, figure: Figure, target: Figure | None) -> int:
 @rules.modify("damage", "ambush", source=STAND_IN)
 def ambush(world: World, figure: Figure, target: Figure | None) -> int:
     """An Operative deals more damage to an enemy that is not aware of it."""
-    unawares = target and target.side == XETHAN and figure.side == OPERATIVES and not core.knows(world, target, figure)
+    unawares = (
+        target and target.side == XETHAN and figure.side == OPERATIVES and not core.is_aware_of(world, target, figure)
+    )
     return int(world.setting("ambush")) if unawares else 0

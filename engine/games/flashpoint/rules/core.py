@@ -114,7 +114,7 @@ def in_tower(world: World, figure: Figure) -> bool:
     return figure.at in marked(world, "towers") and PASSING not in figure.marks
 
 
-def knows(world: World, enemy: Figure, intruder: Figure) -> bool:
+def is_aware_of(world: World, enemy: Figure, intruder: Figure) -> bool:
     """True if an enemy is aware of an intruder. Every enemy is aware of an `EXPOSED` one, even with no alarm."""
     return world[ALARM] or AWARE in enemy.marks or EXPOSED in intruder.marks
 

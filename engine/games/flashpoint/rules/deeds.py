@@ -28,8 +28,6 @@ class TokenAction(Action):
     side = OPERATIVES
     token = ""
     steps: tuple[str, ...] = ()
-    doing: str
-    """What the figure does, with {} for the target: "opens the door {}"."""
     moves = False
     """True if the figure ends up in the target zone."""
 
@@ -57,9 +55,6 @@ class TokenAction(Action):
         if figure.side == OPERATIVES and cost:
             exhaust(draft, figure.id, self.token, cost)
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return self.doing.format(world.who(world.figures[target]) if self.aim == "figure" else target)
-
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str | None, str]:
         return target if self.moves else figure.at, ""
 
@@ -71,7 +66,7 @@ class TokenAction(Action):
 class Task(TokenAction):
     """A mission's action at a `place`: an Order or, with a target number `tn`, a Sabotage action.
 
-    A mission gives `doing` and `succeed`. `unavailable` says why there is nothing to do just now.
+    A mission gives `does` and `succeed`. `unavailable` says why there is nothing to do just now.
     """
 
     token, by_anyone = ORDER_TOKEN, True
@@ -81,7 +76,7 @@ class Task(TokenAction):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return f"it {self.doing}"
+        return f"it {self.does}"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return core.marked(world, self.place) if isinstance(self.place, str) else world[self.place]
@@ -109,14 +104,14 @@ class Task(TokenAction):
         return "it is in the truck" if core.is_rider(figure) else None
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"{trying(self.doing)} (Sabotage, TN {self.target_number(world)})" if self.tn else self.doing
+        return f"{trying(self.does)} (Sabotage, TN {self.target_number(world)})" if self.tn else self.does
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         passed = not self.tn or sabotage(draft, figure.id, self.target_number(draft))
         (self.succeed if passed else self.fail)(draft, draft.figures[figure.id], target)
 
 
-def deed(world: World, do: str) -> TokenAction:
+def action_named(world: World, do: str) -> TokenAction:
     action = actions_in(world)[do]
     assert isinstance(action, TokenAction), "every action of this game is a Deed"
     return action

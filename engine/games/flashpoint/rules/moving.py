@@ -50,7 +50,7 @@ def locked_doors(world: World) -> frozenset[str]:
     return frozenset(d for d in world.closed if d in world[SEALED] or (doors[d].secure and d not in unlocked))
 
 
-def whole_fences(world: World) -> frozenset[str]:
+def uncut_fences(world: World) -> frozenset[str]:
     return core.zones(world).fences.difference(world[GAPS])
 
 
@@ -78,7 +78,7 @@ def offers_cover(world: World, zone: str) -> bool:
     return beside_a_truck or core.zones(world).terrain(zone) in TREES or zone in core.marked(world, "cover")
 
 
-def arrived(world: World, figure: Figure, zone: str, *, careful: bool = False, passing: bool = False) -> Figure:
+def moved_to(world: World, figure: Figure, zone: str, *, careful: bool = False, passing: bool = False) -> Figure:
     """Return a figure moved to a zone. An Operative takes cover in trees, and a truck's side that it came from."""
     if world.base(figure, "large"):
         return figure._replace(at=zone, covers=core.zones(world).footprints.get(zone, (zone,))[1:])
@@ -97,7 +97,7 @@ def arrived(world: World, figure: Figure, zone: str, *, careful: bool = False, p
 
 
 def _step(draft: Draft, figure: Figure, zone: str, *, careful: bool = False, passing: bool = False) -> None:
-    moved = draft.put(arrived(draft, figure, zone, careful=careful, passing=passing))
+    moved = draft.put(moved_to(draft, figure, zone, careful=careful, passing=passing))
     if figure.side != OPERATIVES:
         if not moved.covers and any(op.at == zone for op in core.operatives(draft)):
             draft.mark(figure.id, **{STRIDE: 0})
@@ -109,7 +109,7 @@ def engaging(world: World, operative: Figure) -> list[Figure]:
     """The enemies in an Operative's zone that it must Disengage from."""
     harmless, unready = (core.TECHNICIAN, core.TURRET), {core.STUN, core.SURPRISE, core.CAB, core.CARGO}
     enemies = (f for f in world.on_board(XETHAN) if operative.at in f.footprint and f.type not in harmless)
-    return [enemy for enemy in enemies if core.knows(world, enemy, operative) and unready.isdisjoint(enemy.marks)]
+    return [enemy for enemy in enemies if core.is_aware_of(world, enemy, operative) and unready.isdisjoint(enemy.marks)]
 
 
 def _disengage(draft: Draft, operative_id: str, enemies: int) -> None:
@@ -138,7 +138,7 @@ class _Step(TokenAction):
             return f"{target} is not adjacent"
         if border in world.closed:
             return f"the door {border} is closed"
-        return "a fence is in the way" if figure.side == OPERATIVES and border in whole_fences(world) else None
+        return "a fence is in the way" if figure.side == OPERATIVES and border in uncut_fences(world) else None
 
 
 @rules.action
@@ -188,7 +188,7 @@ rules.note("A step into or out of water takes a Movement token, and one into ful
 class Sneak(_Step):
     """A Careful Move is one zone, for a Movement token."""
 
-    name, source, doing = "sneak", STAND_IN, "moves carefully to {}"
+    name, source, does = "sneak", STAND_IN, "moves carefully to {target}"
     help = "make a Careful Move"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -207,7 +207,7 @@ class Ascend(_Step):
     """Enter a Guard Tower from an adjacent zone, for a Movement token. An Operative may pass under one, but not stop
     there. Enemies come and go freely, but one that began in a tower never leaves."""
 
-    name, source, offered, doing = "ascend", PRINTED, False, "enters the Guard Tower at {}"
+    name, source, offered, does = "ascend", PRINTED, False, "enters the Guard Tower at {target}"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return super().refusal(world, figure, target) if target in core.marked(world, "towers") else "no tower is there"
@@ -220,7 +220,7 @@ class _AtAFence(_Step):
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         if reason := super().impossible(world, figure, target):
             return reason
-        return None if ways(world, figure.location).get(target) in whole_fences(world) else "no fence is on that side"
+        return None if ways(world, figure.location).get(target) in uncut_fences(world) else "no fence is on that side"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None
@@ -230,7 +230,7 @@ class _AtAFence(_Step):
 class Climb(_AtAFence):
     """Climb a fence, for a Movement token and 1 damage. Fences block no sight, and enemies cross them freely."""
 
-    name, source, doing = "climb", PRINTED, "climbs the fence to {}"
+    name, source, does = "climb", PRINTED, "climbs the fence to {target}"
     help = "climb the fence to that zone"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -242,7 +242,7 @@ class Climb(_AtAFence):
 class Cut(_AtAFence):
     """Cut a fence, for an Order token. Place an Investigate token, and an open door token that stays for good."""
 
-    name, source, token, doing, moves = "cut", PRINTED, ORDER_TOKEN, "cuts the fence toward {}", False
+    name, source, token, does, moves = "cut", PRINTED, ORDER_TOKEN, "cuts the fence toward {target}", False
     help = "cut the fence toward that zone"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -257,7 +257,7 @@ class Enter(TokenAction):
     Op Strategy, so is any zone with its icon."""
 
     name, source, aim, token, offered = "enter", PRINTED, "square", MOVEMENT_TOKEN, False
-    doing, moves = "enters at {}", True
+    does, moves = "enters at {target}", True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return entrances(world, figure)
@@ -320,7 +320,7 @@ class _AtADoor(TokenAction):
 class Open(_AtADoor):
     """Opening or closing a door is free. Enemies open any but a locked Security Door, and leave it open."""
 
-    name, source, side, steps, doing = "open", STAND_IN, "", (core.MOVEMENT,), "opens the door {}"
+    name, source, side, steps, does = "open", STAND_IN, "", (core.MOVEMENT,), "opens the door {target}"
     help = "open a door of its zone"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
@@ -340,7 +340,7 @@ def open_door(draft: Draft, door: str) -> None:
 
 @rules.action
 class Close(_AtADoor):
-    name, source, needs_closed, doing = "close", STAND_IN, False, "closes the door {}"
+    name, source, needs_closed, does = "close", STAND_IN, False, "closes the door {target}"
     help = "close a door of its zone"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -351,7 +351,7 @@ class Close(_AtADoor):
 class Bypass(_AtADoor):
     """Unlock a Security Door with a Sabotage action beside it."""
 
-    name, source, token, doing = "bypass", STAND_IN, ORDER_TOKEN, "tries to unlock the Security Door {}"
+    name, source, token, does = "bypass", STAND_IN, ORDER_TOKEN, "tries to unlock the Security Door {target}"
     help = "unlock a Security Door by Sabotage"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:

@@ -70,7 +70,7 @@ class Sight:
 
     def _is_hidden(self, viewer: Figure, target: Figure) -> bool:
         hunting = viewer.side == XETHAN and target.side == core.OPERATIVES
-        if hunting and core.knows(self.world, viewer, target):
+        if hunting and core.is_aware_of(self.world, viewer, target):
             return False
         lurking = hunting and COVER in target.marks and self.board.terrain(target.location) in TREES
         return lurking or CARGO in target.marks

@@ -143,7 +143,7 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
 def _is_surprised(sight: Sight, enemy: Figure) -> bool:
     """True if a new enemy gains a Surprise token. If it sees a known Operative, it must see an unknown one too."""
     team = core.operatives(sight.world)
-    strangers = [op for op in team if not core.knows(sight.world, enemy, op)]
+    strangers = [op for op in team if not core.is_aware_of(sight.world, enemy, op)]
     if any(op not in strangers and sight.sees(enemy, op) for op in team):
         return any(sight.sees(enemy, op) for op in strangers)
     return any(sight.sees(op, enemy) for op in strangers)

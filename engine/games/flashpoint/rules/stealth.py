@@ -72,7 +72,7 @@ def _record_sightings(draft: Draft, sight: Sight, team: list[Figure]) -> None:
     for enemy in draft.on_board(XETHAN):
         if core.is_blip(enemy) or enemy.type in (core.TURRET, core.TECHNICIAN):
             continue
-        if seen := next((op for op in team if core.knows(draft, enemy, op) and sight.sees(enemy, op)), None):
+        if seen := next((op for op in team if core.is_aware_of(draft, enemy, op) and sight.sees(enemy, op)), None):
             draft.set(core.LAST_SEEN, seen.location)
             leave_posts(draft, [enemy])
 

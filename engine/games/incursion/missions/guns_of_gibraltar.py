@@ -10,7 +10,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
-from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp
 from opfor.engine.games.incursion.rules.points import EXTRA, STOPPED, ap_left, grant_ap
 from opfor.engine.games.incursion.rules.sight import visible_enemies
@@ -43,7 +43,7 @@ def drohnes_seize_the_initiative(world: World, figure: Figure, target: Figure | 
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to a Drohne that has not already had it."""
-    steps = walk_to(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
+    steps = steps_to_squares(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
     flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True
 

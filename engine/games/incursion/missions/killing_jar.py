@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.rules.actions import DoorAction, ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
-from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.tactics.corrections import REPORTED
 from opfor.engine.tactics.lots import cast_lots
 from opfor.maps.grid.squares import column_name
@@ -177,11 +177,11 @@ def zombies_head_off_the_leader(draft: Draft, arriving: forces.Arriving) -> bool
 
 
 def _nearest_entries(draft: Draft) -> list[str]:
-    to_room = walk_to(draft, draft.place("pump-room"))
+    to_room = steps_to_squares(draft, draft.place("pump-room"))
     troopers = {draft.who(f): square_of(draft, f) for f in draft.on_board(ALLIES) or draft.in_play(ALLIES)[:1]}
     distances = {who: to_room[at] for who, at in troopers.items()}
     leader = _pick_nearest(draft, "the model closest to the pump room", distances)
-    from_leader, info = walk_to(draft, [troopers[leader]]), draft.setup.info
+    from_leader, info = steps_to_squares(draft, [troopers[leader]]), draft.setup.info
     entries = {info.place_label(entry): entry for entry in forces.entries(draft)}
     steps = {label: min(from_leader[square] for square in draft.place(entry)) for label, entry in entries.items()}
     ranked = [_pick_nearest(draft, "the nearest entry", steps)]

@@ -13,7 +13,7 @@ from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_lost, is_zombie
 from opfor.engine.games.incursion.rules.forces import starting_facing
-from opfor.engine.games.incursion.rules.movement import walk_to
+from opfor.engine.games.incursion.rules.movement import steps_to_squares
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
 
@@ -111,7 +111,7 @@ def the_lift_arrives(draft: Draft) -> None:
     side's CP or hand grows for that."""
     if not draft[LIFT_CALLED] or gracie(draft):
         return
-    present, steps = frozenset(draft.figures), walk_to(draft, draft.place("lift"))
+    present, steps = frozenset(draft.figures), steps_to_squares(draft, draft.place("lift"))
     square = min((at for at in (*draft.place("lift"), *steps) if at not in draft.occupied), key=steps.__getitem__)
     doors = draft.board.doors_of("lift")
     for door in doors:

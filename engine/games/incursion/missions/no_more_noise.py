@@ -19,7 +19,7 @@ from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.deck import DECK
-from opfor.engine.games.incursion.rules.movement import square_of, step_ahead, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, step_ahead, steps_to_squares
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.games.incursion.rules.special import bait
@@ -140,7 +140,7 @@ def _after_infiltration(draft: Draft, cp: int) -> None:
 def _smell_distance(world: World, zombie: Figure) -> float:
     here, squares = square_of(world, zombie), [commando.location for commando in world.on_board(ALLIES)]
     if world.setting("smell") == "along-corridors":
-        return walk_to(world, squares)[here]
+        return steps_to_squares(world, squares)[here]
     return min((sum(map(abs, grid(world).offset(here, square))) for square in squares), default=float("inf"))
 
 

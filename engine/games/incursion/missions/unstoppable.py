@@ -17,7 +17,7 @@ from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import Strength, strength
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.rules.movement import square_of, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.games.incursion.rules.points import grant_ap, use_up_ap
 from opfor.engine.games.incursion.rules.sight import in_reach, sees
 from opfor.engine.tactics import harm
@@ -53,7 +53,7 @@ def zombies_let_the_hound_in(world: World, figure: Figure, square: str) -> str |
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_the_gcp(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to the GCP that has not already had it."""
-    steps = walk_to(draft, draft.place("generator"))
+    steps = steps_to_squares(draft, draft.place("generator"))
     flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
     return True
 

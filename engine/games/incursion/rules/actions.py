@@ -63,15 +63,9 @@ class ModelAction(Action):
 
     ap: int | str = 1
     """Its cost in AP, or the name of the setting that gives the cost."""
-    does = "does {name}"
-    """What the model does, in words. "{target}" stands for the square, door or model that it is aimed at."""
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return self.ap if isinstance(self.ap, int) else int(world.setting(self.ap))
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        aimed_at = world.who(world.figures[target]) if self.aim == "figure" else target
-        return self.does.format(name=self.name, target=aimed_at)
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
         is_spent = not can_pay(world, figure, self.name, self.cost(world, figure, target))

@@ -7,7 +7,7 @@ from itertools import count
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import grid
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along
+from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, after_each_action
 from opfor.engine.games.incursion.rules.sight import ladders
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.grid.poses import Goal, Leg, Path
@@ -20,10 +20,10 @@ def _joined(first: Path, second: Path) -> Path:
     return Path((*first.legs, *second.legs), first.cost + second.cost, first.steps + second.steps)
 
 
-def ladder_trips(world: World, figure: Figure, *, through_models: bool = False) -> Iterator[tuple[Path, Mover]]:
+def ladder_trips(world: World, figure: Figure, *, through_models: bool = False) -> Iterator[tuple[Path, RoutePlanner]]:
     """Yield the cheapest path to each pose in which a model can come off a ladder, with a planner from that pose."""
     order, seen = count(), set[tuple[str | None, str]]()
-    queue = [(0, next(order), Path((), 0, 0), Mover(world, figure))] if ladders(grid(world)) else []
+    queue = [(0, next(order), Path((), 0, 0), RoutePlanner(world, figure))] if ladders(grid(world)) else []
     while queue:
         _, _, so_far, mover = heappop(queue)
         if (pose := (mover.figure.at, mover.figure.facing)) in seen:
@@ -38,15 +38,15 @@ def ladder_trips(world: World, figure: Figure, *, through_models: bool = False) 
                     heappush(queue, (path.cost, next(order), path, taken[1]))
 
 
-def _take_ladder(mover: Mover, walk: Path, through_models: bool) -> tuple[Path, Mover] | None:
-    world, figure = [(mover.world, mover.figure), *along(mover.world, mover.figure, acts_of(walk.legs))][-1]
+def _take_ladder(mover: RoutePlanner, walk: Path, through_models: bool) -> tuple[Path, RoutePlanner] | None:
+    world, figure = [(mover.world, mover.figure), *after_each_action(mover.world, mover.figure, acts_of(walk.legs))][-1]
     for action in (actions_in(world)[do] for do in LADDER_MOVES if do in actions_in(world)):
         if action.impossible(world, figure, "") or world.ban(figure, action.name):
             continue
         if through_models or not action.refusal(world, figure, ""):
-            later, moved = next(along(world, figure, [(action.name, "")]))
+            later, moved = next(after_each_action(world, figure, [(action.name, "")]))
             leg = Leg(action.name, moved.location, moved.facing, action.cost(world, figure, ""))
-            return _joined(walk, Path((leg,), leg.cost, 1)), Mover(later, moved)
+            return _joined(walk, Path((leg,), leg.cost, 1)), RoutePlanner(later, moved)
     return None
 
 

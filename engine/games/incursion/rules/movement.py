@@ -33,7 +33,7 @@ def square_of(world: World, figure: Figure) -> str:
     return figure.at or world.place(figure.entry)[0]
 
 
-def walk_to(world: World, squares: Iterable[str]) -> Mapping[str, float]:
+def steps_to_squares(world: World, squares: Iterable[str]) -> Mapping[str, float]:
     """The steps from every square to the nearest of `squares`, ignoring facing, doors and models."""
     return _steps_to(grid(world), frozenset(squares))
 
@@ -74,20 +74,20 @@ def step_ahead(world: World, square: str, facing: str) -> str | None:
     return ahead if ahead and grid(world).adjacent(square, ahead, world.closed) else None
 
 
-def standing_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+def goals_on(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
     return tuple(Goal(square, facing) for square in squares if square in board.xy for facing in FACINGS)
 
 
-def leaving_by(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
+def exit_goals(board: GridBoard, squares: Iterable[str]) -> tuple[Goal, ...]:
     return tuple(Goal(square, turned(board.inward(square), 2)) for square in squares)
 
 
-def striking(world: World, square: str) -> tuple[Goal, ...]:
+def melee_goals(world: World, square: str) -> tuple[Goal, ...]:
     """The poses from which a melee attack reaches a square, once any door in between is open."""
     return _poses_facing(grid(world), square, reach_offsets(world))
 
 
-def facing_square(world: World, square: str) -> tuple[Goal, ...]:
+def goals_facing(world: World, square: str) -> tuple[Goal, ...]:
     """The poses beside a square that have it straight ahead."""
     return _poses_facing(grid(world), square, ((1, 0),))
 
@@ -102,7 +102,7 @@ def _poses_facing(board: GridBoard, square: str, offsets: tuple[tuple[int, int],
     )
 
 
-def outside_doors_of(world: World, place: str) -> tuple[Goal, ...]:
+def door_goals(world: World, place: str) -> tuple[Goal, ...]:
     """The poses outside a place that face one of its doors."""
     return _outside_doors(grid(world), place, world.place(place))
 
@@ -128,7 +128,7 @@ def first_leg(world: World, figure: Figure) -> tuple[Leg, ...]:
     return (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),) if down else ()
 
 
-class Mover:
+class RoutePlanner:
     """Plans routes for one model in one world. A route starts by entering the board or standing up, if need be."""
 
     def __init__(self, world: World, figure: Figure, doors: Doors | None = None) -> None:
@@ -254,7 +254,7 @@ def acts_of(legs: Iterable[Leg]) -> list[Act]:
     ]
 
 
-def along(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:
+def after_each_action(world: World, figure: Figure, acts: Iterable[Act]) -> Iterator[tuple[World, Figure]]:
     """Yield the world and the model as they would be after each action. Only poses and doors change."""
     closed = world.closed
     for do, target in acts:
@@ -275,7 +275,7 @@ def shots_along(world: World, figure: Figure, acts: Sequence[Act]) -> list[tuple
     """The square and the firer of each reaction shot that some actions draw, if none hits or runs out of ammo."""
     return [
         (moved.at, firer)
-        for (do, _), (later, moved) in zip(acts, along(world, figure, acts), strict=True)
+        for (do, _), (later, moved) in zip(acts, after_each_action(world, figure, acts), strict=True)
         if moved.at and draws_fire(world, figure, do)
         for firer in watchers(later, moved)
     ]

@@ -39,7 +39,7 @@ def ladders(board: GridBoard) -> Mapping[str, str]:
     return ends
 
 
-def in_line(world: World, origin: str, target: str, moved_from: str | None = None) -> bool:
+def has_line_of_sight(world: World, origin: str, target: str, moved_from: str | None = None) -> bool:
     """True if a model at `origin` could see `target` by facing it. The square `moved_from` counts as empty."""
     board = grid(world)
     if (ray := board.ray(origin, target)) is None:
@@ -65,7 +65,7 @@ def faces(world: World, figure: Figure, square: str) -> bool:
 def sees(world: World, figure: Figure, square: str | None) -> bool:
     if figure.at is None or square is None:
         return False
-    return in_line(world, figure.at, square) and faces(world, figure, square)
+    return has_line_of_sight(world, figure.at, square) and faces(world, figure, square)
 
 
 def visible_enemies(world: World, figure: Figure) -> list[Figure]:

@@ -101,7 +101,7 @@ class Activate(Task):
     """A Specialist in contact activates a Console on WIP+3. A side activates three at most, whatever the enemy has done
     to them. In Narrative Mode a character needs no roll."""
 
-    name, source, kinds, doing, help = "activate", PRINTED, ("console",), "activates {}", "activate a Console"
+    name, source, kinds, does, help = "activate", PRINTED, ("console",), "activates {target}", "activate a Console"
     wip_modifier, character_bonus = 3, AUTOMATIC
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:

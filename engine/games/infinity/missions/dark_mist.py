@@ -10,7 +10,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, sight, skills
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import deployment_bans
@@ -68,7 +68,7 @@ def place_the_comm_tech(draft: Draft) -> None:
 
 
 def marked(world: World, side: str) -> int:
-    return sum(core.has(world, side, antenna) for antenna in TO_MARK[side])
+    return sum(core.has_done(world, side, antenna) for antenna in TO_MARK[side])
 
 
 def marks_needed(world: World) -> int:
@@ -84,20 +84,20 @@ def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
     return min((line.range for line in lines), default=None)
 
 
-def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Try:
+def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Attempt:
     """The roll to mark an Antenna. With no range given, it uses the nearest band."""
     skill = world.data.under("weapon.observer")
     modifiers = {"range": rolls.band(skill, inches or 0) or 0, "Dark Mist": _MIST}
     need, reasons = rolls.modified(world.base(observer, "wip"), modifiers)
     burst = 1 if skills.is_reacting(world, observer) else skill["burst"]
-    return Try(observer.id, f"sights on {world.who(antenna)}", burst, need, reasons=reasons)
+    return Attempt(observer.id, f"sights on {world.who(antenna)}", burst, need, reasons=reasons)
 
 
 @mission.action
 class Mark(Task):
     """A Forward Observer marks an enemy Antenna in its line of fire with a WIP-3 roll, in an order or an ARO."""
 
-    name, source, doing, as_aro = "mark", PRINTED, "marks {}", True
+    name, source, does, as_aro = "mark", PRINTED, "marks {target}", True
     help = "mark an enemy Antenna in sight (a Forward Observer)"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -107,7 +107,7 @@ class Mark(Task):
         return None if world.base(figure, "specialist") == "observer" else "it is no Forward Observer"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "it is marked already" if core.has(world, figure.side, thing.id) else None
+        return "it is marked already" if core.has_done(world, figure.side, thing.id) else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return _range_to(world, figure, thing) is not None
@@ -151,17 +151,17 @@ class Activate(Task):
     """A Specialist in contact activates a Generator with a WIP roll, in an order or an ARO. Failing by 3 or more sends
     an Electric Pulse through all who touch it. In Narrative Mode a character has +3."""
 
-    name, source, kinds, doing, as_aro = "activate", PRINTED, ("generator",), "activates {}", True
+    name, source, kinds, does, as_aro = "activate", PRINTED, ("generator",), "activates {target}", True
     help = "activate a Generator, which powers a try at the Console"
     character_bonus = 3
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        supplied = core.has(world, figure.side, POWER) or core.has(world, figure.side, TRANSMITTED)
-        return "its side has no more need of it" if supplied and core.has(world, figure.side, thing.id) else None
+        supplied = core.has_done(world, figure.side, POWER) or core.has_done(world, figure.side, TRANSMITTED)
+        return "its side has no more need of it" if supplied and core.has_done(world, figure.side, thing.id) else None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.record_deed(draft, figure.side, thing.id)
-        waiting = [side for side in core.SIDES if not core.has(draft, side, TRANSMITTED)]
+        waiting = [side for side in core.SIDES if not core.has_done(draft, side, TRANSMITTED)]
         for side in waiting:
             core.record_deed(draft, side, POWER)
         names = " and ".join(core.side_name(draft, side) for side in waiting)
@@ -186,12 +186,12 @@ class Transmit(Task):
     """A Specialist in contact with the Console transmits the Bombing Authorization with a WIP-3 roll, in an order or an
     ARO. In Narrative Mode a character has +3."""
 
-    name, source, kinds, doing, as_aro = "transmit", PRINTED, ("console",), "transmits from the {}", True
+    name, source, kinds, does, as_aro = "transmit", PRINTED, ("console",), "transmits from the {target}", True
     help = "transmit the Bombing Authorization from the Console"
     wip_modifier, character_bonus = -3, 3
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "its side has done that" if core.has(world, figure.side, TRANSMITTED) else None
+        return "its side has done that" if core.has_done(world, figure.side, TRANSMITTED) else None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.take(core.ACHIEVED[figure.side], POWER)
@@ -212,7 +212,7 @@ def what_a_transmission_needs(world: World, figure: Figure, console: str) -> str
         return "it is the first round"
     if (count := marked(world, figure.side)) < marks_needed(world):
         return f"its side has marked {count} of the {marks_needed(world)} Antennae that it needs"
-    return None if core.has(world, figure.side, POWER) else "a Generator must be activated first"
+    return None if core.has_done(world, figure.side, POWER) else "a Generator must be activated first"
 
 
 # The score
@@ -227,7 +227,7 @@ def antennae(world: World, figure: Figure, target: Figure | None) -> int:
 @mission.modify(SCORE, "Generators", source=PRINTED)
 def generators(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 1 for each Generator that you have activated."""
-    return sum(core.has(world, figure.side, generator) for generator in GENERATORS)
+    return sum(core.has_done(world, figure.side, generator) for generator in GENERATORS)
 
 
 scoring.points_for_deed(

@@ -11,7 +11,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring
 from opfor.engine.games.infinity.rules.civilians import SYNC
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, dropships
@@ -76,11 +76,11 @@ class Connect(Task):
     """A Specialist in contact connects a Console with a WIP roll, and each side connects only one. In Narrative Mode a
     character needs no roll."""
 
-    name, source, kinds, doing, help = "connect", PRINTED, ("console",), "connects {}", "connect a Console"
+    name, source, kinds, does, help = "connect", PRINTED, ("console",), "connects {target}", "connect a Console"
     character_bonus = AUTOMATIC
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "its side has connected a Console" if core.has(world, figure.side, "console") else None
+        return "its side has connected a Console" if core.has_done(world, figure.side, "console") else None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.record_deed(draft, figure.side, "console")
@@ -97,13 +97,13 @@ class Evacuation(Departure):
     The pilot must then win a face-to-face WIP roll, and may try again. Those who fly out leave as the order ends, and
     give no more orders, but are no casualties."""
 
-    name, source, doing, help = "evacuate", PRINTED, "evacuates by {}", "lift off in the Dropship that it is in"
+    name, source, does, help = "evacuate", PRINTED, "evacuates by {target}", "lift off in the Dropship that it is in"
     removal = PRINTED
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if world.turn < FIRST_FLIGHT:
             return "no Dropship leaves before the second round"
-        return None if core.has(world, figure.side, "console") else "its side has not connected a Console"
+        return None if core.has_done(world, figure.side, "console") else "its side has not connected a Console"
 
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
         if not (
@@ -112,8 +112,8 @@ class Evacuation(Departure):
             )
         ):
             return False
-        pilot = Try(figure.id, "evacuates", 1, draft.base(figure, "wip"))
-        if rolls.contest(draft, pilot, Try(saboteur.id, "sabotages", 1, draft.base(saboteur, "wip"))) == figure.id:
+        pilot = Attempt(figure.id, "evacuates", 1, draft.base(figure, "wip"))
+        if rolls.contest(draft, pilot, Attempt(saboteur.id, "sabotages", 1, draft.base(saboteur, "wip"))) == figure.id:
             return False
         draft.emit(Noted(f"{draft.who(ship)} stays on the ground. Another order may try again.", PRINTED))
         return True

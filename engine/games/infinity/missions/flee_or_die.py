@@ -118,7 +118,7 @@ class Open(_CoffinTask):
     """A Specialist in contact opens a Crash Coffin with a WIP roll. A d20 gives its cargo: Secondary Data on 1-12, and
     the VIP Executive on 13-20, who is placed beside her finder. Exactly one of the three holds her."""
 
-    name, doing, help = "open", "opens {}", "open a Crash Coffin"
+    name, does, help = "open", "opens {target}", "open a Crash Coffin"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is open" if is_open(thing) else self.first_try_in_aro(world, figure, thing)
@@ -152,12 +152,12 @@ class Beacon(_CoffinTask):
     """A Specialist in contact with the coffin that held her activates its Distress Beacon with a WIP roll. The first
     try at that, or at opening a coffin, takes an order. Once it has failed, an ARO will do too."""
 
-    name, doing, help = "beacon", "activates the Distress Beacon of {}", "activate the beacon of the VIP's coffin"
+    name, does, help = "beacon", "activates the Distress Beacon of {target}", "activate the beacon of the VIP's coffin"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if HELD_VIP not in thing.marks:
             return "the VIP Executive was not found there"
-        done = core.has(world, figure.side, "beacon")
+        done = core.has_done(world, figure.side, "beacon")
         return "its side has done that" if done else self.first_try_in_aro(world, figure, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
@@ -170,7 +170,7 @@ class Download(_CoffinTask):
     """A Specialist in contact with either other coffin downloads its Secondary Data with a WIP roll, in an order or an
     ARO. A Data Box is then placed in contact with the Specialist."""
 
-    name, doing, help = "download", "downloads the data of {}", "download a coffin's data, which makes a Data Box"
+    name, does, help = "download", "downloads the data of {target}", "download a coffin's data, which makes a Data Box"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if is_open(thing):
@@ -217,7 +217,9 @@ def close_combat_neutralizes_the_vip(draft: Draft, harmed: Harmed) -> bool:
     beside her. Whoever does it in any other way loses."""
     if harmed.civilian != VIP:
         return False
-    if core.has(draft, ATTACKER, "neutralized") or (harmed.cause == states.CLOSE_COMBAT and harmed.side == DEFENDER):
+    if core.has_done(draft, ATTACKER, "neutralized") or (
+        harmed.cause == states.CLOSE_COMBAT and harmed.side == DEFENDER
+    ):
         return True
     question = core.yes_or_no(draft, "neutralized", "Did the Attacker do that to the VIP Executive in close combat?")
     if not (draft.ask(question) == core.YES if harmed.cause == REPORTED else harmed.cause == states.CLOSE_COMBAT):
@@ -255,7 +257,7 @@ class LiftOff(Departure):
     """A trooper inside any Dropship, with the VIP Executive or a Data Box, launches it with a Short Skill. If it is a
     sabotaged one, each enemy Specialist that sees the ship may use its ARO: a passed WIP roll grounds it for good."""
 
-    name, source, doing, help = "launch", PRINTED, "lifts off in {}", "lift off in the Dropship that it is in"
+    name, source, does, help = "launch", PRINTED, "lifts off in {target}", "lift off in the Dropship that it is in"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "sabotage has grounded it" if thing.id in world[GROUNDED] else None
@@ -301,10 +303,10 @@ def the_vip(world: World, figure: Figure, target: Figure | None) -> int:
     """The Defender scores 5 for evacuating her, or 3 for ending with her synchronized to a Specialist on the table. The
     Attacker scores 3 for neutralizing her."""
     if figure.side == ATTACKER:
-        return 3 * core.has(world, ATTACKER, "neutralized")
+        return 3 * core.has_done(world, ATTACKER, "neutralized")
     escort = civilians.leader(world, VIP)
     rescued = bool(escort and escort.at and escort.side == DEFENDER and core.is_specialist(world, escort))
-    return 5 if core.has(world, DEFENDER, "vip-evacuated") else 3 * rescued
+    return 5 if core.has_done(world, DEFENDER, "vip-evacuated") else 3 * rescued
 
 
 @mission.modify(SCORE, "Main Data Box", source=PRINTED)
@@ -312,7 +314,7 @@ def main_box(world: World, figure: Figure, target: Figure | None) -> int:
     """Evacuating the Main Data Box scores 4 for the Defender or 5 for the Attacker. Retrieving it, which is to end with
     it on a trooper that can act, scores 2 or 1."""
     evacuated, retrieved = (4, 2) if figure.side == DEFENDER else (5, 1)
-    if core.has(world, figure.side, "main-box-evacuated"):
+    if core.has_done(world, figure.side, "main-box-evacuated"):
         return evacuated
     return retrieved * bool(data_boxes.retrieved(world, figure.side, MAIN))
 

@@ -93,7 +93,7 @@ class Activate(Task):
     """A Specialist in contact activates a Generator or the Evacuation Console with a WIP roll, in an order or an ARO.
     In Narrative Mode a character needs no roll."""
 
-    name, source, kinds, doing, as_aro = "activate", PRINTED, ("console",), "activates {}", True
+    name, source, kinds, does, as_aro = "activate", PRINTED, ("console",), "activates {target}", True
     help = "activate a Generator or the Evacuation Console"
     character_bonus = AUTOMATIC
 
@@ -101,7 +101,7 @@ class Activate(Task):
         deed = "console" if thing.id == CONSOLE else "generator"
         if thing.id == CONSOLE and AUTHORIZED in figure.marks and not is_initialized(world):
             deed = "authorized-console"
-        return "its side has done that" if core.has(world, figure.side, deed) else None
+        return "its side has done that" if core.has_done(world, figure.side, deed) else None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.record_deed(draft, figure.side, "console" if thing.id == CONSOLE else "generator")
@@ -127,8 +127,8 @@ mission.note(
 
 
 def _is_powered_and_activated(world: World) -> bool:
-    powered = any(core.has(world, side, "generator") for side in SIDES)
-    return powered and all(core.has(world, side, "console") for side in SIDES)
+    powered = any(core.has_done(world, side, "generator") for side in SIDES)
+    return powered and all(core.has_done(world, side, "console") for side in SIDES)
 
 
 def is_initialized(world: World) -> bool:
@@ -139,7 +139,7 @@ def is_initialized(world: World) -> bool:
 @mission.at(TURN_END, source=PRINTED)
 def both_must_help(draft: Draft) -> None:
     """Unless both sides have activated the Evacuation Console by the end of the first round, both lose."""
-    late = [core.side_name(draft, side) for side in SIDES if not core.has(draft, side, "console")]
+    late = [core.side_name(draft, side) for side in SIDES if not core.has_done(draft, side, "console")]
     if late and draft.turn == _CONSOLE_ROUND:
         scoring.forfeit(draft, SIDES, f"{' and '.join(late)} did not activate the Evacuation Console in time.")
 
@@ -220,7 +220,7 @@ def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
 
 @mission.forbid(skills.MOVE, source=RULING)
 def _evacuees_stay_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
-    order = skills.current(world)
+    order = skills.current_order(world)
     leaving = order.figure == figure.id and order.short_skill and order.short_skill[0] == Evacuate.name
     return "it is leaving by the elevator" if leaving else None
 
@@ -231,7 +231,7 @@ class Evacuate(Task):
     Hungries, Pupniks and troops with G: Remote Presence cannot. One that leaves gives no more orders, but is no
     casualty; if it is the Lieutenant, its side has lost its Lieutenant."""
 
-    name, source, kinds, doing, specialists_only = "evacuate", PRINTED, ("elevator",), "leaves by {}", False
+    name, source, kinds, does, specialists_only = "evacuate", PRINTED, ("elevator",), "leaves by {target}", False
     help = "leave by the elevator that it is in"
     wip_modifier = AUTOMATIC
 
@@ -305,7 +305,7 @@ scoring.points_for_deed(mission, "Generator", "generator", 1, "Score 1 for activ
 @mission.modify(SCORE, "Evacuation System", source=PRINTED)
 def initialized(world: World, figure: Figure, target: Figure | None) -> int:
     """Each side scores 1 once the system is initialized, and 1 more if its Authorized Specialist did its part."""
-    return is_initialized(world) * (1 + core.has(world, figure.side, "authorized-console"))
+    return is_initialized(world) * (1 + core.has_done(world, figure.side, "authorized-console"))
 
 
 scoring.points_for_control(

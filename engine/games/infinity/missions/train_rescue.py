@@ -110,7 +110,7 @@ def _an_opening_is_reported(draft: Draft, opened: DoorOpened) -> None:
 
 @mission.on(Placed, source=PRINTED, when=lambda world, placed: world.figures[placed.figure].type == ANGUS)
 def _angus_is_reported(draft: Draft, placed: Placed) -> None:
-    if not any(core.has(draft, side, "released") for side in core.SIDES):
+    if not any(core.has_done(draft, side, "released") for side in core.SIDES):
         scoring.ask_who_did(draft, "released", "Who released Angus? That scores a point.")
 
 
@@ -130,7 +130,7 @@ mission.note(
 class OpenGate(Task):
     """A Specialist in contact opens a cab's gate with a Short Skill, and no roll."""
 
-    name, source, kinds, doing, wip_modifier = "open", PRINTED, ("access-gate",), "opens {}", AUTOMATIC
+    name, source, kinds, does, wip_modifier = "open", PRINTED, ("access-gate",), "opens {target}", AUTOMATIC
     help = "open a cab's gate"
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
@@ -147,14 +147,14 @@ class Download(Task):
     """A Specialist in contact with an Autopilot Console downloads the Unlock Codes with a WIP roll, in an order or an
     ARO. In Narrative Mode, Side B's character (Anyat) has +3."""
 
-    name, source, kinds, doing, as_aro = "download", PRINTED, ("console",), "downloads the codes from {}", True
+    name, source, kinds, does, as_aro = "download", PRINTED, ("console",), "downloads the codes from {target}", True
     help = "download the Unlock Codes from an Autopilot Console"
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if _is_character_of(world, figure, SIDE_B) else super().unfit(world, figure)
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "its side has the Unlock Codes" if core.has(world, figure.side, "codes") else None
+        return "its side has the Unlock Codes" if core.has_done(world, figure.side, "codes") else None
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
         return _EXPERTISE * _is_character_of(world, figure, SIDE_B)
@@ -180,7 +180,7 @@ class Unlock(_DoctorsTask):
     10-18 Angus, who is placed in contact with the Doctor; 19-20 an Electric Pulse on all who touch it. If three have
     not held Angus, the fourth does. In Narrative Mode a character finds him on 19-20 too."""
 
-    name, source, kinds, doing = "unlock", PRINTED, ("container",), "unlocks {}"
+    name, source, kinds, does = "unlock", PRINTED, ("container",), "unlocks {target}"
     help = "open a Container (a Doctor, with the Unlock Codes)"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
@@ -197,7 +197,7 @@ class Unlock(_DoctorsTask):
 @mission.forbid(Unlock.name, source=RULING)
 def each_side_needs_the_codes(world: World, figure: Figure, container: str) -> str | None:
     """A side opens no Container until it has downloaded the Unlock Codes itself."""
-    return None if core.has(world, figure.side, "codes") else "its side has not downloaded the Unlock Codes"
+    return None if core.has_done(world, figure.side, "codes") else "its side has not downloaded the Unlock Codes"
 
 
 mission.note(
@@ -253,7 +253,7 @@ class Stabilize(_DoctorsTask):
     """A Doctor in contact, itself or by a Servant, stabilizes Angus with a WIP roll, in an order or an ARO. That
     serves both sides. In Narrative Mode a character has +3."""
 
-    name, source, kinds, doing = "stabilize", PRINTED, (ANGUS,), "stabilizes {}"
+    name, source, kinds, does = "stabilize", PRINTED, (ANGUS,), "stabilizes {target}"
     help = "stabilize Angus (a Doctor)"
     character_bonus = _EXPERTISE
 
@@ -290,7 +290,7 @@ def stealing(draft: Draft, event: Synchronized) -> None:
     """A side steals Angus by synchronizing him after the enemy has. That scores for both deeds."""
     side = draft.figures[event.figure].side
     core.record_deed(draft, side, "synchronized")
-    if core.has(draft, core.other(side), "synchronized"):
+    if core.has_done(draft, core.other(side), "synchronized"):
         core.record_deed(draft, side, "stolen")
 
 

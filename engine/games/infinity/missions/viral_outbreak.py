@@ -93,7 +93,7 @@ def resistance(world: World, trooper: Figure) -> int:
     return int(min(19, world.base(trooper, "ph") + world.base(trooper, "bts")))
 
 
-def can_catch_it(world: World, trooper: Figure) -> bool:
+def can_be_infected(world: World, trooper: Figure) -> bool:
     return not core.has_structure(world, trooper) and INFECTED not in trooper.marks
 
 
@@ -106,7 +106,7 @@ def sources_infect(draft: Draft, event: Event) -> None:
     """A trooper that touches a Source at any point of its order or ARO rolls PH plus BTS, and is Infected if it fails.
     A 20 always fails. Troopers with STR are immune."""
     for trooper in hazards.acting(draft):
-        if can_catch_it(draft, trooper):
+        if can_be_infected(draft, trooper):
             draft.then(_act_near_the_sources, trooper.id)
 
 
@@ -117,7 +117,7 @@ mission.note(
 
 
 def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
-    trooper, order = draft.figures[trooper_id], skills.current(draft)
+    trooper, order = draft.figures[trooper_id], skills.current_order(draft)
     if trooper.at:
         exposed = _expose(draft, trooper, [parts.xy(at) for at in skills.points_of(draft, trooper)])
         if not exposed and (trooper_id, skills.DODGE, "") in order.aros:
@@ -181,7 +181,7 @@ def is_doctor(world: World, trooper: Figure) -> bool:
 class Cure(Task):
     """With a Short Skill and no roll, a Doctor cures itself or an Infected trooper in contact."""
 
-    name, source, doing, help = "cure", PRINTED, "cures {}", "cure itself, or an Infected trooper in contact"
+    name, source, does, help = "cure", PRINTED, "cures {target}", "cure itself, or an Infected trooper in contact"
     wip_modifier = AUTOMATIC
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -204,12 +204,12 @@ class Cure(Task):
 class Decontaminate(Task):
     """Once either side has activated a Chamber, any Infected trooper in contact may cure itself with a Short Skill."""
 
-    name, source, kinds, doing = "decontaminate", PRINTED, ("chamber",), "decontaminates in {}"
+    name, source, kinds, does = "decontaminate", PRINTED, ("chamber",), "decontaminates in {target}"
     help = "be cured by an activated Chamber"
     wip_modifier = AUTOMATIC
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return None if any(core.has(world, side, thing.id) for side in core.SIDES) else "nobody has activated it"
+        return None if any(core.has_done(world, side, thing.id) for side in core.SIDES) else "nobody has activated it"
 
     def unfit(self, world: World, figure: Figure) -> str | None:
         return None if INFECTED in figure.marks else "it is not Infected"
@@ -226,7 +226,13 @@ class Open(Task):
     """The Objective Room's four Narrow Gates start closed. A Specialist in contact with one opens them all on a WIP
     roll."""
 
-    name, source, kinds, doing, help = "open", PRINTED, ("gate",), "opens {}", "open all four Gates from one of them"
+    name, source, kinds, does, help = (
+        "open",
+        PRINTED,
+        ("gate",),
+        "opens {target}",
+        "open all four Gates from one of them",
+    )
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None if thing.id in world.closed else "it is open"
@@ -247,13 +253,13 @@ class Activate(Task):
     """A Specialist in contact activates a Decontamination Chamber on WIP-3, or a Doctor on WIP. The Main Console takes
     a WIP roll, in an order or an ARO. Each side may activate all three. In Narrative Mode a character has +3."""
 
-    name, source, kinds, doing, as_aro = "activate", PRINTED, ("chamber", "console"), "activates {}", True
+    name, source, kinds, does, as_aro = "activate", PRINTED, ("chamber", "console"), "activates {target}", True
     help = "activate a Chamber or the Main Console"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if thing.id in CHAMBERS and skills.is_reacting(world, figure):
             return "a Chamber cannot be activated in ARO"
-        return "its side has done that" if core.has(world, figure.side, thing.id) else None
+        return "its side has done that" if core.has_done(world, figure.side, thing.id) else None
 
     def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
         return 3 * core.is_character(world, figure) - 3 * (thing.id in CHAMBERS and not is_doctor(world, figure))
@@ -266,7 +272,7 @@ class Activate(Task):
 @mission.modify(SCORE, "Chambers", source=PRINTED)
 def chambers(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 1 for each Decontamination Chamber activated."""
-    return sum(core.has(world, figure.side, chamber) for chamber in CHAMBERS)
+    return sum(core.has_done(world, figure.side, chamber) for chamber in CHAMBERS)
 
 
 scoring.points_for_deed(mission, "Console activated", CONSOLE, 3, "Score 3 for activating the Main Console.")

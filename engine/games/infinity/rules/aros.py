@@ -62,7 +62,7 @@ class Reacting(Choose):
 
 
 def declare_aros(draft: Draft) -> None:
-    order = skills.current(draft)
+    order = skills.current_order(draft)
     if not (active := draft.standing(order.figure)):
         return
     asked = {name for name, _, _ in order.aros}
@@ -75,11 +75,11 @@ def declare_aros(draft: Draft) -> None:
 
 def _declare(draft: Draft, reactor_id: str) -> None:
     def question(world: World) -> Reacting | None:
-        reactor, active = world.standing(reactor_id), world.standing(skills.current(world).figure)
+        reactor, active = world.standing(reactor_id), world.standing(skills.current_order(world).figure)
         options = choices(world, reactor, active) if reactor and active and core.is_able(reactor) else []
         return Reacting(world, reactor, active, options) if reactor and active and options else None
 
-    order = skills.current(draft)
+    order = skills.current_order(draft)
     if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(order.figure))):
         return
     sight.settle_sight(draft, reactor, active, [at for at in order.points if sight.in_arc(draft, reactor, at, 0.5)])

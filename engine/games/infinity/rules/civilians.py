@@ -58,7 +58,7 @@ class Synchronize(Task):
     """A trooper that is no Remote synchronizes a free civilian in contact, on a WIP roll. Civilians give no orders,
     block no line of fire, and cannot be attacked."""
 
-    name, source, doing, specialists_only = SYNC, PUBLIC, "synchronizes {}", False
+    name, source, does, specialists_only = SYNC, PUBLIC, "synchronizes {target}", False
     help = "synchronize a civilian in base contact"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:

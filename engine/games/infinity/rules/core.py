@@ -67,12 +67,12 @@ def is_played_at_table(world: World, side: str) -> bool:
     return world.setup.mode is Mode.TABLE and (side == world.setup.info.player or side in world[PEOPLE])
 
 
-def has(world: World, side: str, deed: str) -> bool:
+def has_done(world: World, side: str, deed: str) -> bool:
     return side in ACHIEVED and deed in world[ACHIEVED[side]]
 
 
 def record_deed(draft: Draft, side: str, deed: str) -> None:
-    if not has(draft, side, deed):
+    if not has_done(draft, side, deed):
         draft.append(ACHIEVED[side], deed)
 
 

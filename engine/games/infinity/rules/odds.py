@@ -46,7 +46,7 @@ def successes(burst: int, target: int, other_burst: int = 0, other_target: int =
     return found
 
 
-def failing(damage: int, arm: int) -> float:
+def failed_save_chance(damage: int, arm: int) -> float:
     """The chance that one save fails. It needs a d20 and ARM to beat the Damage."""
     return min(1.0, max(0, damage - arm) / SIDES)
 
@@ -74,8 +74,8 @@ def wounds_against_fixed(target: int, fixed: int, fails: float) -> tuple[float, 
 def face_to_face(**given: int) -> dict[str, float]:
     active, reactive = ((given[f"{side}_burst"], given[f"{side}_target"]) for side in ("active", "reactive"))
     wins = sum(successes(*active, *reactive).values()), sum(successes(*reactive, *active).values())
-    dealt = wounds(*active, *reactive, failing(given["active_damage"], given["reactive_arm"]))
-    taken = wounds(*reactive, *active, failing(given["reactive_damage"], given["active_arm"]))
+    dealt = wounds(*active, *reactive, failed_save_chance(given["active_damage"], given["reactive_arm"]))
+    taken = wounds(*reactive, *active, failed_save_chance(given["reactive_damage"], given["active_arm"]))
     return {
         "p_active_wins": wins[0],
         "p_reactive_wins": wins[1],

@@ -24,7 +24,7 @@ from opfor.engine.games.infinity.rules import (
     states,
 )
 from opfor.engine.games.infinity.rules.core import rules
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
 from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.maps.errors import InputError
@@ -49,14 +49,14 @@ class OrderEnded(Event):
 
 
 def resolve(draft: Draft) -> None:
-    if (order := skills.current(draft)).figure:
+    if (order := skills.current_order(draft)).figure:
         draft.emit(Resolving(order.figure))
     for step in (_roll_everything, states.apply_wounds_due, _move_the_dodgers, _end_order):
         draft.then(step)
 
 
 def _roll_everything(draft: Draft) -> None:
-    order = skills.current(draft)
+    order = skills.current_order(draft)
     do, target = order.short_skill or ("", "")
     attackers = [name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE)]
     if do in (SHOOT, STRIKE):
@@ -77,7 +77,7 @@ def _roll_everything(draft: Draft) -> None:
 
 def _roll_between(draft: Draft, roll: Step, other_id: str) -> None:
     """Make a roll between the active trooper and another. It starts again if a correction moves either."""
-    with draft.depending_on(skills.current(draft).figure, other_id, afresh=later(_roll_between, roll, other_id)):
+    with draft.depending_on(skills.current_order(draft).figure, other_id, afresh=later(_roll_between, roll, other_id)):
         roll.run(draft, *roll.args)
 
 
@@ -89,7 +89,7 @@ def _do_task(draft: Draft, figure_id: str, do: str, target: str) -> None:
             action.resolve(draft, figure, target)
 
 
-def _settled_shot(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
+def _settled_shot(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Attempt | None:
     """A shooter's best shot, once the player has settled any close call. That may bring a target into range."""
     found = skills.best_shot(draft, shooter, target, aro=aro)
     if line := found.line if found else None if aro else sight.line(draft, shooter, target):
@@ -99,17 +99,17 @@ def _settled_shot(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -
 
 
 def _attack(draft: Draft, do: str, target_id: str) -> None:
-    order = skills.current(draft)
+    order = skills.current_order(draft)
     if not ((active := draft.standing(order.figure)) and (target := draft.standing(target_id))):
         return
     aro = next((aro for name, aro, _ in order.aros if name == target_id), "")
     if aro == STRIKE and target.side == NEUTRAL:
         if do == STRIKE:
-            rolls.against_a_pulse(draft, rolls.blow(draft, active, target))
+            rolls.against_a_pulse(draft, rolls.cc_attack(draft, active, target))
             return
         draft.then(rolls.pulse, active.id)
         aro = ""
-    attack = rolls.blow(draft, active, target) if do == STRIKE else _settled_shot(draft, active, target, aro=False)
+    attack = rolls.cc_attack(draft, active, target) if do == STRIKE else _settled_shot(draft, active, target, aro=False)
     if not attack:
         draft.emit(Noted(f"{draft.who(target)} is out of sight or range."))
         if aro in (SHOOT, STRIKE, DODGE):
@@ -134,15 +134,15 @@ def _turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
         draft.emit(Noted(f"Turn {draft.who(figure)} to face {parts.in_words(facing)}."))
 
 
-def _reaction(draft: Draft, reactor: Figure, active: Figure, aro: str) -> Try | None:
+def _reaction(draft: Draft, reactor: Figure, active: Figure, aro: str) -> Attempt | None:
     if aro == STRIKE and reactor.side == NEUTRAL:
         draft.then(rolls.pulse, active.id)
         return None
-    return rolls.blow(draft, reactor, active) if aro == STRIKE else _settled_shot(draft, reactor, active, aro=True)
+    return rolls.cc_attack(draft, reactor, active) if aro == STRIKE else _settled_shot(draft, reactor, active, aro=True)
 
 
 def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
-    if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(skills.current(draft).figure))):
+    if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(skills.current_order(draft).figure))):
         return
     if aro in (SHOOT, STRIKE):
         if attack := _reaction(draft, reactor, active, aro):
@@ -156,7 +156,7 @@ def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
 
 
 def _dodge_attackers(draft: Draft, attackers: Sequence[str]) -> None:
-    order = skills.current(draft)
+    order = skills.current_order(draft)
     if not (active := draft.standing(order.figure)):
         return
     need, who = rolls.dodge(draft, active).need, draft.who(active)
@@ -168,7 +168,7 @@ def _dodge_attackers(draft: Draft, attackers: Sequence[str]) -> None:
 
 
 def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> None:
-    reactor, active = draft.standing(reactor_id), draft.standing(skills.current(draft).figure)
+    reactor, active = draft.standing(reactor_id), draft.standing(skills.current_order(draft).figure)
     if reactor and active and aro == STRIKE and reactor.side == NEUTRAL:
         if dodge < rolls.PULSE:
             states.immobilize(draft, active.id)
@@ -230,7 +230,7 @@ def _dodge_away(draft: Draft, figure_id: str) -> None:
 
 
 def _end_order(draft: Draft) -> None:
-    if figure_id := skills.current(draft).figure:
+    if figure_id := skills.current_order(draft).figure:
         draft.emit(OrderEnded(figure_id))
     skills.set_current(draft, None)
     sight.forget_stale_calls(draft)

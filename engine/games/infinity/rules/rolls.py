@@ -39,7 +39,7 @@ class Rolled(Noted):
     faces: tuple[int, ...] = ()
 
 
-class Try(NamedTuple):
+class Attempt(NamedTuple):
     """One trooper's part in a roll. With no `target`, as in a Dodge, it wounds nobody."""
 
     figure: str
@@ -56,7 +56,7 @@ class Try(NamedTuple):
     def wounds(self, other: "Try | None" = None) -> tuple[float, ...]:
         """The exact chance of each number of wounds."""
         against = (other.burst, other.need) if other else (0, 0)
-        fails, saves = odds.failing(self.damage, self.arm), _SAVES.get(self.ammunition, 1)
+        fails, saves = odds.failed_save_chance(self.damage, self.arm), _SAVES.get(self.ammunition, 1)
         return odds.wounds(self.burst, self.need, *against, fails, saves) if self.target else (1.0,)
 
     def __str__(self) -> str:
@@ -79,7 +79,7 @@ def modified(attribute: int, modifiers: Mapping[str, int]) -> tuple[int, tuple[s
     return attribute + total, tuple(f"{by:+} {why}" for why, by in modifiers.items() if by)
 
 
-def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool) -> Try | None:
+def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool) -> Attempt | None:
     """A BS Attack along a line, or None if the target is out of range. A mission may modify "bs" and "burst"."""
     weapon = weapon_of(world, shooter)
     if (distance := band(weapon, line.range)) is None:
@@ -91,18 +91,20 @@ def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool
     burst = weapon["burst"] if not aro or world.base(shooter, "total_reaction") else 1
     burst = max(1, burst + world.bonus(there[0], "burst", there[1]))
     arm = -(-world.base(target, "arm") // (1 + (weapon["ammunition"] == "ap"))) + COVER * line.cover
-    return Try(shooter.id, "shoots", burst, need, target.id, weapon["damage"], arm, weapon["ammunition"], reasons, line)
+    return Attempt(
+        shooter.id, "shoots", burst, need, target.id, weapon["damage"], arm, weapon["ammunition"], reasons, line
+    )
 
 
-def blow(world: World, attacker: Figure, target: Figure) -> Try:
+def cc_attack(world: World, attacker: Figure, target: Figure) -> Attempt:
     need, damage = world.base(attacker, "cc"), world.base(attacker, "ph")
-    return Try(attacker.id, "strikes", 1, need, target.id, damage, world.base(target, "arm"))
+    return Attempt(attacker.id, "strikes", 1, need, target.id, damage, world.base(target, "arm"))
 
 
-def dodge(world: World, figure: Figure, modifier: int = 0) -> Try:
+def dodge(world: World, figure: Figure, modifier: int = 0) -> Attempt:
     bulk = {"Remote": -3} if world.base(figure, "remote") else {"TAG": -6 * world.base(figure, "structure")}
     need, reasons = modified(world.base(figure, "ph"), {**bulk, "unseen": modifier})
-    return Try(figure.id, "dodges", 1, need, reasons=reasons)
+    return Attempt(figure.id, "dodges", 1, need, reasons=reasons)
 
 
 def roll(draft: Draft, key: str, count: int, text: str, figure_id: str, outcomes: Sequence[Option] = ()) -> Option:
@@ -124,7 +126,7 @@ def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool
     return short
 
 
-def contest(draft: Draft, one: Try, two: Try | None = None, beating: int = 0) -> str:
+def contest(draft: Draft, one: Attempt, two: Attempt | None = None, beating: int = 0) -> str:
     """Roll an attempt, alone or face to face, and queue its saves. Return the winner's id, or "".
 
     `beating` is the value of a die that has been rolled against it already.
@@ -168,7 +170,7 @@ def contest(draft: Draft, one: Try, two: Try | None = None, beating: int = 0) ->
     return winner
 
 
-def _announce_roll(draft: Draft, attempt: Try, faces: tuple[int, ...], text: str, wounds: int = 0) -> None:
+def _announce_roll(draft: Draft, attempt: Attempt, faces: tuple[int, ...], text: str, wounds: int = 0) -> None:
     draft.emit(Rolled(text, None, attempt.figure, faces))
     if attempt.target:
         attacker, target = draft.figures[attempt.figure], draft.figures[attempt.target]
@@ -177,7 +179,7 @@ def _announce_roll(draft: Draft, attempt: Try, faces: tuple[int, ...], text: str
         draft.emit(Attacked(*names, attempt.verb, wounds, faces, at=at, origin=origin, told=False))
 
 
-def _apply_reported_outcome(draft: Draft, tries: Sequence[Try], answer: Option) -> str:
+def _apply_reported_outcome(draft: Draft, tries: Sequence[Attempt], answer: Option) -> str:
     winner = answer.args[0] if answer.do == "wins" else ""
     for attempt in tries:
         wounds = int(answer.args[1]) if answer.do == "wounds" and answer.args[0] == attempt.target else 0
@@ -187,7 +189,7 @@ def _apply_reported_outcome(draft: Draft, tries: Sequence[Try], answer: Option) 
     return winner
 
 
-def take_hits(draft: Draft, attempt: Try, criticals: int, hits: int) -> None:
+def take_hits(draft: Draft, attempt: Attempt, criticals: int, hits: int) -> None:
     """Roll the saves against an attack. Its `figure` is "" for a hazard."""
     saves = _SAVES.get(attempt.ammunition, 1)
     count, failed = hits * saves + criticals * (saves - 1), 0
@@ -207,16 +209,16 @@ def take_hits(draft: Draft, attempt: Try, criticals: int, hits: int) -> None:
 
 def hit_by_hazard(draft: Draft, trooper: Figure, cause: str, damage: int, ammunition: str = "normal") -> None:
     """Queue the save for one hit that has no attacker."""
-    draft.then(take_hits, Try("", cause, 1, 0, trooper.id, damage, draft.base(trooper, "arm"), ammunition), 0, 1)
+    draft.then(take_hits, Attempt("", cause, 1, 0, trooper.id, damage, draft.base(trooper, "arm"), ammunition), 0, 1)
 
 
-def shocks(world: World, attempt: Try) -> bool:
+def shocks(world: World, attempt: Attempt) -> bool:
     """True if an attack deals an extra wound, because Shock kills a living target of 1 Wound outright."""
     target = world.figures[attempt.target]
     return attempt.ammunition == "shock" and world.base(target, "w") == 1 and not core.has_structure(world, target)
 
 
-def _add_wounds_due(draft: Draft, attempt: Try, wounds: int) -> None:
+def _add_wounds_due(draft: Draft, attempt: Attempt, wounds: int) -> None:
     if wounds:
         cause = states.CLOSE_COMBAT if attempt.verb == "strikes" else attempt.verb
         due = attempt.target, wounds + shocks(draft, attempt), cause, attempt.figure
@@ -242,7 +244,7 @@ def pulse(draft: Draft, figure_id: str) -> None:
         states.immobilize(draft, figure_id)
 
 
-def against_a_pulse(draft: Draft, attack: Try) -> None:
+def against_a_pulse(draft: Draft, attack: Attempt) -> None:
     """Roll a CC Attack face to face with its target's Electric Pulse."""
     face = draft.roll(D20, "its CC Attack", attack.figure, f"it needs {attack.need}, against an Electric Pulse's 7")
     value, (who, whom) = odds.value(face, attack.need), (draft.figures[name] for name in (attack.figure, attack.target))

@@ -40,7 +40,7 @@ def sides_as_options(world: World) -> list[Option]:
 
 def ask_who_did(draft: Draft, deed: str, prompt: str) -> None:
     """Ask which side did a deed, after a report that did not say, and credit that side."""
-    if not all(core.has(draft, side, deed) for side in SIDES):
+    if not all(core.has_done(draft, side, deed) for side in SIDES):
         question = Choose(f"credit:{deed}", draft.setup.info.player, prompt, [*sides_as_options(draft), NEITHER])
         if (answer := draft.ask(question)) != NEITHER:
             core.record_deed(draft, answer.do, deed)
@@ -65,7 +65,9 @@ def controller(world: World, thing: Figure | None, unfit: Collection[str] = ()) 
 
 def points_for_deed(mission: Rules, label: str, deed: str, points: int, text: str) -> None:
     """Make a mission score points for a side that has done a deed. `text` is the rule's line in the briefing."""
-    mission.modify(SCORE, label, source=PRINTED)(lambda world, figure, _: points * core.has(world, figure.side, deed))
+    mission.modify(SCORE, label, source=PRINTED)(
+        lambda world, figure, _: points * core.has_done(world, figure.side, deed)
+    )
     mission.note(text, PRINTED)
 
 

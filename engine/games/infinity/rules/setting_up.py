@@ -179,7 +179,7 @@ def _choose_the_turns(draft: Draft, side: str, *, has_the_initiative: bool) -> O
     return draft.ask(Choose("initiative", side, prompt, options, default=_FIRST, step=core.CHOOSE))
 
 
-def fault_at(world: World, figure: Figure, at: str) -> str | None:
+def why_cannot_deploy(world: World, figure: Figure, at: str) -> str | None:
     """The reason why a trooper cannot deploy at a point. A mission's ban comes first, as no skill avoids it."""
     if ban := world.ban(figure, core.DEPLOY, at):
         return ban
@@ -199,7 +199,7 @@ def _suggest_deployment(draft: Draft, side: str) -> None:
         ideal = board.size[0] * (index + 0.5) / len(force), front
         ranked = sorted(spots, key=lambda spot: math.dist(spot, ideal) + 3 * (spot[0] % 2 == spot[1] % 2 == 1))
         nearest = (parts.location(*spot) for spot in ranked)
-        if not (at := next((at for at in nearest if not fault_at(draft, figure, at)), None)):
+        if not (at := next((at for at in nearest if not why_cannot_deploy(draft, figure, at)), None)):
             raise InputError(f"{board.name}: has no room for {draft.title(figure)} in its Deployment Zone.")
         draft.update(figure.id, at=at, facing="N" if side == core.SIDE_A else "S")
 
@@ -233,7 +233,7 @@ class Deployment(Deploying):
         return {}
 
     def objection(self, world: World, figure: Figure, reported: bool) -> str | None:
-        return None if reported and self.at_table else fault_at(world, figure, figure.location)
+        return None if reported and self.at_table else why_cannot_deploy(world, figure, figure.location)
 
     def read(self, text: str) -> Option:
         return super().read(normalize_move(self.world, self.team, "", text))
@@ -246,7 +246,7 @@ def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
         at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported
     if warning := shifted(draft, placed := draft.update(figure.id, at=at), reported):
         draft.emit(Warned(warning))
-    if reason := fault_at(draft, placed, at):
+    if reason := why_cannot_deploy(draft, placed, at):
         draft.emit(Warned(f"By our board {who} could not deploy there: {reason}. Going by the table."))
 
 

@@ -11,7 +11,7 @@ from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import core, odds, pools, rolls, sight
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.actions import Act, Action
@@ -41,7 +41,7 @@ _SMALL_CORRECTION = 2
 """The inches by which a correction may move the active trooper and leave its path standing."""
 
 
-def current(world: World) -> Order:
+def current_order(world: World) -> Order:
     """The order being spent. If a correction has moved its trooper, the path ends there."""
     order = Order(*world[_ORDER])  # type: ignore[arg-type]
     if not (figure := world.standing(order.figure)) or figure.at in order.points:
@@ -56,13 +56,13 @@ def set_current(draft: Draft, order: Order | None) -> None:
 
 def points_of(world: World, figure: Figure) -> tuple[str, ...]:
     """The points that a figure is on during the current order."""
-    order = current(world)
+    order = current_order(world)
     return order.points if order.figure == figure.id else figure.footprint
 
 
 def is_reacting(world: World, figure: Figure) -> bool:
     """True during another trooper's order."""
-    return current(world).figure not in ("", figure.id)
+    return current_order(world).figure not in ("", figure.id)
 
 
 def foes(world: World, figure: Figure) -> list[Figure]:
@@ -74,14 +74,14 @@ def engaged(world: World, figure: Figure) -> list[Figure]:
     return [f for f in foes(world, figure) if UNCONSCIOUS not in f.marks and core.in_contact(world, figure, f)]
 
 
-def allowance(world: World, figure: Figure) -> list[int]:
+def moves_left(world: World, figure: Figure) -> list[int]:
     """The inches of each Move that the order still has room for."""
-    order = current(world)
+    order = current_order(world)
     made = [do for do, _ in order.skills] if order.figure == figure.id else []
     return [world.stat(figure, "mov1"), world.stat(figure, "mov2")][made.count(MOVE) :][: 2 - len(made)]
 
 
-def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Try | None:
+def best_shot(world: World, shooter: Figure, target: Figure, *, aro: bool) -> Attempt | None:
     """A shooter's best shot, from or at any point of the active trooper's move."""
     if aro:
         lines = sight.lines_to(world, shooter, target, points_of(world, target))
@@ -97,8 +97,6 @@ class Skill(Action):
     movement = False
     as_aro = False
     """True if it may also be declared as an ARO."""
-    doing: str
-    """What the trooper does, with {} for the target: "shoots at {}"."""
     wrong_target = ""
     """The reason given against a target that is not among its `targets`, or "" to accept any."""
 
@@ -112,7 +110,7 @@ class Skill(Action):
         return 0
 
     def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
-        order = current(world)
+        order = current_order(world)
         if not order.figure and not pools.orders_for(world, figure):
             return "it has no order to spend"
         if self.movement:
@@ -121,11 +119,8 @@ class Skill(Action):
             return "it is in Retreat!"
         return "an order has one Short Skill at most" if order.short_skill else None
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return self.doing.format(world.who(world.figures[target]) if self.aim == "figure" else target)
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        order = current(draft)
+        order = current_order(draft)
         set_current(draft, order._replace(skills=(*order.skills, (self.name, target))))
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -135,7 +130,7 @@ class Skill(Action):
 @rules.action
 class Shoot(Skill):
     name, source, aim, help = SHOOT, PUBLIC, "figure", "make a BS Attack, with its whole Burst"
-    doing = "shoots at {}"
+    does = "shoots at {target}"
     wrong_target = "that is nobody that it can shoot"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -155,19 +150,19 @@ class Shoot(Skill):
         return (none, 0.0, *some) if shot and rolls.shocks(world, shot) else (none, *some)
 
 
-def reply_to(world: World, shot: Try, target: Figure, aro: str) -> Try | None:
+def reply_to(world: World, shot: Attempt, target: Figure, aro: str) -> Attempt | None:
     """The roll with which a target opposes an attack, or None if its ARO does not oppose it."""
     shooter = world.figures[shot.figure]
     if aro == SHOOT and shot.line and sight.in_arc(world, target, shot.line.origin, core.radius(world, shooter)):
         return rolls.shot(world, target, shooter, shot.line.reversed, aro=True)
     if aro == STRIKE and target.side != NEUTRAL:
-        return rolls.blow(world, target, shooter)
+        return rolls.cc_attack(world, target, shooter)
     return rolls.dodge(world, target) if aro == DODGE else None
 
 
 def _expected_aro(world: World, target: Figure, likely: str) -> str:
     """The ARO that a target has declared or, before the order's first skill, the `likely` one."""
-    order = current(world)
+    order = current_order(world)
     declared = {name: do for name, do, _ in order.aros}
     return declared.get(target.id, likely if core.is_able(target) and not order.skills else "")
 
@@ -180,7 +175,7 @@ class Strike(Skill):
     """In base contact, a trooper may make a CC Attack, and cannot shoot."""
 
     name, source, aim, help = STRIKE, STAND_IN, "figure", "make a CC Attack"
-    doing = "attacks {} in close combat"
+    does = "attacks {target} in close combat"
     wrong_target = "that is nobody that it can attack"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -193,25 +188,25 @@ class Strike(Skill):
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         """The odds against the ARO that the target has declared, or else its CC Attack or Electric Pulse."""
         victim = world.figures[target]
-        blow = rolls.blow(world, figure, victim)
+        blow = rolls.cc_attack(world, figure, victim)
         reply = _expected_aro(world, victim, "" if core.role(world, victim) else STRIKE)
         if reply == STRIKE and victim.side == NEUTRAL:
-            return odds.wounds_against_fixed(blow.need, rolls.PULSE, odds.failing(blow.damage, blow.arm))
+            return odds.wounds_against_fixed(blow.need, rolls.PULSE, odds.failed_save_chance(blow.damage, blow.arm))
         return blow.wounds(reply_to(world, blow, victim, reply))
 
 
 @rules.action
 class Dodge(Skill):
-    name, source, help, doing = DODGE, PUBLIC, "oppose every attack of this order with PH", "dodges"
+    name, source, help, does = DODGE, PUBLIC, "oppose every attack of this order with PH", "dodges"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if current(world).aros else "nobody is attacking it"
+        return None if current_order(world).aros else "nobody is attacking it"
 
 
 class Task(Skill):
     """A WIP roll in base contact with a figure of one of its `kinds`, most often a marker.
 
-    A mission gives `doing` ("activates {}") and `succeed`. `unavailable` says why there is nothing to do there now.
+    A mission gives `does` ("activates {target}") and `succeed`. `unavailable` says why there is nothing to do there now.
     """
 
     aim, friendly = "figure", True
@@ -276,7 +271,7 @@ class Treat(Task):
     """A Doctor, or for a trooper with STR an Engineer, revives an unconscious friend in contact on a WIP roll. An
     Engineer frees an immobilized friend in the same way."""
 
-    name, source, doing, help = "treat", PUBLIC, "treats {}", "revive an unconscious friend, or free one"
+    name, source, does, help = "treat", PUBLIC, "treats {target}", "revive an unconscious friend, or free one"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         mends = world.base(figure, "specialist") == "engineer"

@@ -53,7 +53,7 @@ class Move(Skill):
 
     name, source, aim, movement, announced = MOVE, PUBLIC, "square", True, False
     help = "move there; a long way is both Moves of the order"
-    doing = "moves to {}"
+    does = "moves to {target}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
@@ -63,15 +63,15 @@ class Move(Skill):
             return reason
         if not (way := moving.path(world, figure, target)):
             return "there is no way there for its base"
-        inches, most = length(way), sum(skills.allowance(world, figure))
+        inches, most = length(way), sum(skills.moves_left(world, figure))
         return f"that is {inches:.1f} inches, and it has {most}" if inches > most + moving.SLACK else None
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        order, at = skills.current(draft), moving.clear_of_terrain(draft, figure, target)
+        order, at = skills.current_order(draft), moving.clear_of_terrain(draft, figure, target)
         if warning := shifted(draft, figure._replace(at=at), target):
             draft.emit(Warned(warning))
         way = moving.path(draft, figure, at) or (core.point(figure), parts.xy(at))
-        moves = 1 + (not order.skills and length(way) > skills.allowance(draft, figure)[0] + moving.SLACK)
+        moves = 1 + (not order.skills and length(way) > skills.moves_left(draft, figure)[0] + moving.SLACK)
         points = tuple(dict.fromkeys((*order.points, *moving.samples(way))))
         skills.set_current(draft, order._replace(points=points, skills=(*order.skills, *[(MOVE, at)] * moves)))
         civilians.follow(draft, directions.walk(draft, figure, way, "moves "))
@@ -84,7 +84,7 @@ class Declaring(Commands):
     """
 
     def __init__(self, world: World, side: str) -> None:
-        self.order = skills.current(world)
+        self.order = skills.current_order(world)
         super().__init__("second skill" if self.order.figure else "order", side, world, world[LAST])
         able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
         if self.order.figure:
@@ -114,7 +114,7 @@ class Declaring(Commands):
         return f"{core.side_name(self.world, self.side or '')}'s order"
 
     def left(self, figure: Figure) -> str:
-        moves = "-".join(map(str, skills.allowance(self.world, figure)))
+        moves = "-".join(map(str, skills.moves_left(self.world, figure)))
         own = figure.mark(core.OWN_ORDERS)
         return f"MOV {moves}" + f", {own} of its own" * bool(own)
 
@@ -167,7 +167,7 @@ class Declaring(Commands):
         """The furthest points in each of the eight directions, with one Move and with all that are left."""
         if figure_id not in self._reaches:
             world, figure = self.world, self.world.figures[figure_id]
-            (x, y), moves = core.point(figure), skills.allowance(world, figure)
+            (x, y), moves = core.point(figure), skills.moves_left(world, figure)
             spans = dict.fromkeys((*moves[:1], sum(moves)))
             ends = (
                 (parts.location(x + dx * (n - 0.1), y + dy * (n - 0.1)), n)
@@ -270,7 +270,7 @@ def _second_skill(draft: Draft, side: str) -> None:
         draft.then(_second_skill, side)
     elif answer and answer.option != IDLE:
         draft.then(_declare, answer.option.args[0], answer._replace(memo=None))
-    elif answer and sight.was_denied(draft, skills.current(draft).points):
+    elif answer and sight.was_denied(draft, skills.current_order(draft).points):
         draft.give_reason(answer)  # the reason for its move may have promised a shot
 
 

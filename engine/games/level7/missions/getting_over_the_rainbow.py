@@ -64,6 +64,7 @@ class Take(CommandoAction):
     """An active commando on or next to a passkey token picks it up for 1 adrenaline."""
 
     name, source, aim = "take", PRINTED, "square"
+    does = "picks up the passkey token at {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return dict.fromkeys(world[DROPPED])
@@ -74,9 +75,6 @@ class Take(CommandoAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         ground = Ground(world)
         return None if ground.adjacent(figure, ground.bits.bit[target]) else "that is not adjacent"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"picks up the passkey token at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         left = [token for token in TOKENS if token not in (*draft[_TURNED], *draft[doors.KEYS])] or ["blank"]

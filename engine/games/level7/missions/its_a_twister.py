@@ -12,7 +12,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
 from opfor.engine.games.level7.rules.downed import check_escape
-from opfor.engine.games.level7.rules.enemies import Deeds, EnemyOrders
+from opfor.engine.games.level7.rules.enemies import EnemyActivation, EnemyOrders
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import HOLD
@@ -62,12 +62,14 @@ class PlayersGuard(EnemyOrders):
         ground, figures = Ground(self.world), self.world.figures
 
         def merit(option: Option) -> tuple[bool, float, bool]:
-            deeds = Deeds.of(option)
+            deeds = EnemyActivation.of(option)
             chance = attacks.strength(ground, self.enemy, figures[deeds.target], False).chance
             return not self._is_harmed(deeds.to), chance, not deeds.to
 
         aliens = {alien.id for alien in self.world.on_board(core.OVERSEER)}
-        return max((option for option in self.options if Deeds.of(option).target in aliens), key=merit, default=HOLD)
+        return max(
+            (option for option in self.options if EnemyActivation.of(option).target in aliens), key=merit, default=HOLD
+        )
 
     @property
     def prompt(self) -> str:
@@ -94,14 +96,14 @@ class PlayersGuard(EnemyOrders):
             raise InputError(f"leave out {words[-1]!r}: the roll comes next.")
         if not 1 <= len(words) <= 2:
             raise InputError("give a space to move to, a target, or both.")
-        world, deeds = self.world, Deeds()
+        world, deeds = self.world, EnemyActivation()
         for word in words:
             if word.upper() in world.board.graph and not world.at(word.upper()):
                 deeds = deeds._replace(to=word.upper())
             else:
                 deeds = deeds._replace(target=find_figure(world, word, world.on_board()).id)
-        firing = [o for o in self.options if not deeds.to and Deeds.of(o).target == deeds.target]
-        option = min(firing, key=lambda o: self._route_rank(Deeds.of(o).to), default=deeds.option(self.enemy))
+        firing = [o for o in self.options if not deeds.to and EnemyActivation.of(o).target == deeds.target]
+        option = min(firing, key=lambda o: self._route_rank(EnemyActivation.of(o).to), default=deeds.option(self.enemy))
         self.check(option, reported=True)
         return option
 
@@ -110,7 +112,7 @@ class PlayersGuard(EnemyOrders):
         ground = Ground(self.world)
         if not (square and self.world.setting(walking.HARM_ENEMIES) and walking.hazards(ground)):
             return False
-        return any(walking.met_on(self.world, self.enemy, walking.enemy_route(ground, self.enemy, square)))
+        return any(walking.hazards_met(self.world, self.enemy, walking.enemy_route(ground, self.enemy, square)))
 
     def _route_rank(self, square: str) -> tuple[bool, float]:
         return self._is_harmed(square), self.world.board.distance(self.enemy.location, square) if square else 0

@@ -66,6 +66,7 @@ class Disable(CommandoAction):
     takes only one."""
 
     name, source, help = "disable", PRINTED, "try to place an objective token on its control panel"
+    does = "works on the control panel"
 
     def need(self, world: World) -> int:
         return 3 if core.mode(world) == core.EASY else 4
@@ -84,9 +85,6 @@ class Disable(CommandoAction):
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return adrenaline_at(world, panel_under(world, figure))
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "works on the control panel"
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
         return attacks.CHALLENGE_OUTCOMES

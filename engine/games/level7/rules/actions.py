@@ -34,7 +34,7 @@ class CommandoAction(Action):
         return why_not(world, figure, self.name, target)
 
     def shortfall(self, world: World, figure: Figure, cost: int) -> str | None:
-        room = headroom(world, figure)
+        room = adrenaline_left(world, figure)
         return f"that takes {cost} adrenaline, and its stance has room for {room}" if cost > room else None
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:
@@ -45,7 +45,7 @@ class CommandoAction(Action):
         draft.mark(figure.id, **{core.ADRENALINE: figure.mark(core.ADRENALINE) + cost})
 
 
-def headroom(world: World, commando: Figure) -> int:
+def adrenaline_left(world: World, commando: Figure) -> int:
     """The adrenaline that a commando may still gain in its stance."""
     return max(0, int(core.stance(world, commando).get("adrenaline", 0)) - commando.mark(core.ADRENALINE))
 
@@ -105,6 +105,7 @@ class Move(CommandoAction):
 
     name, source, aim, help = "move", PRINTED, "square", "move there; OpFor counts the move actions"
     announced = False
+    does = "moves to {target}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         there = Ground(world).moved(figure, target).footprint == figure.footprint
@@ -119,9 +120,6 @@ class Move(CommandoAction):
     def cost(self, world: World, figure: Figure, target: str) -> int:
         way = find_route(Ground(world), figure, target, wary=False)
         return cost_of_moves(world, figure, way.moves if way else 1)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"moves to {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         ground = Ground(draft)
@@ -142,7 +140,7 @@ def _ask_for_detour(draft: Draft, ground: Ground, commando: Figure, square: str,
     if not wary or wary.moves <= direct.moves:
         return None
     through, around = Option("through", label="through it"), Option("around", label="the long way round")
-    crossed = "the gas or peril" if any(walking.met_on(draft, commando, direct.paces)) else "the exit"
+    crossed = "the gas or peril" if any(walking.hazards_met(draft, commando, direct.paces)) else "the exit"
     prompt = f"Did {draft.who(commando)} go through {crossed}?"
     question = Choose(f"route:{commando.id}", COMMANDOS, prompt, [through, around], default=through)
     answer = draft.ask(lambda world: question if world.standing(commando.id) == commando else None)
@@ -232,7 +230,7 @@ class Open(CommandoAction):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         board = grid(world)
-        beside = doors.sills(board, doors.doorway_of(world, target)) & board.bits.mask(figure.footprint)
+        beside = doors.doorway_squares(board, doors.doorway_of(world, target)) & board.bits.mask(figure.footprint)
         return None if beside else "it is not beside that door"
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
@@ -315,9 +313,7 @@ class Exert(CommandoAction):
     """At the table, add 1 adrenaline for anything that OpFor does not model, such as a kit or an investigation."""
 
     name, source = "exert", STAND_IN
+    does = "gains 1 adrenaline"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if world.setup.mode is Mode.TABLE else "that is for the table"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "gains 1 adrenaline"

@@ -27,7 +27,7 @@ rules.note("Actions add adrenaline, up to the stance's most. The senior commando
 rules.note("Rank runs: Team Leader, Countermeasures, MEATSAC, Heavy Support, Rifleman, Recon, Ghin Commando.", PRINTED)
 
 
-class Turns(Commands):
+class CommandoOrders(Commands):
     """The question of what the commandos do next. On screen, a commando's turn is over once another has acted."""
 
     def __init__(self, world: World) -> None:
@@ -54,7 +54,7 @@ class Turns(Commands):
     def reach(self, figure_id: str) -> Mapping[str, str]:
         world, commando = self.world, self.world.figures[figure_id]
         ground, speed = Ground(world), max(1, core.speed(world, commando))
-        moves = actions.moves_within(world, commando, actions.headroom(world, commando))
+        moves = actions.moves_within(world, commando, actions.adrenaline_left(world, commando))
         layers, free = ground.reach(commando, moves * speed).by_cost, ground.room_for(commando)
         return {
             square: str(actions.cost_of_moves(world, commando, -(-cost // speed)))
@@ -84,7 +84,7 @@ def _start(draft: Draft) -> None:
 
 
 def _ask(draft: Draft) -> None:
-    answer = draft.answer_to(Turns)
+    answer = draft.answer_to(CommandoOrders)
     if answer is None or answer.option == END:
         return
     activate_for(draft, answer)

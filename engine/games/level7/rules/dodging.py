@@ -22,7 +22,7 @@ rules.note(
 )
 
 
-class Dodging(Choose):
+class DodgeQuestion(Choose):
     def __init__(self, pieces: Sequence[str], attacker: Figure, target: Figure, melee: bool) -> None:
         options = [*(Option("use", (piece,)) for piece in pieces), TAKE_IT]
         super().__init__(f"dodge:{target.id}", OVERSEER, "Does it dodge?", options, default=TAKE_IT, step=core.DODGE)
@@ -30,12 +30,12 @@ class Dodging(Choose):
 
 
 def attack_with_dodge(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
-    def question(world: World) -> Dodging | None:
+    def question(world: World) -> DodgeQuestion | None:
         attacker, target = world.standing(attacker_id), world.standing(target_id)
         pieces = dashboard.ready(world, dashboard.DODGE)
         if not (pieces and attacker and target and target.side == OVERSEER):
             return None
-        return Dodging(pieces, attacker, target, melee)
+        return DodgeQuestion(pieces, attacker, target, melee)
 
     if (answer := draft.answer_to(question)) and answer.option != TAKE_IT:
         piece = answer.option.args[0]

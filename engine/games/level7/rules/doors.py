@@ -58,7 +58,7 @@ def closed_doorways(world: World) -> list[str]:
 
 
 @lru_cache(1024)
-def sills(board: GridBoard, doorway: str) -> int:
+def doorway_squares(board: GridBoard, doorway: str) -> int:
     """The squares on both sides of a doorway."""
     return board.bits.mask(square for door in doorways(board)[doorway] for square in board.doors[door].between)
 
@@ -74,7 +74,9 @@ def allowed(world: World, marker: str) -> list[str]:
 
 def zone_of(world: World, doorway: str) -> str:
     board = grid(world)
-    return next((z for z in world.places("zone-*") if board.bits.mask(world.place(z)) & sills(board, doorway)), "")
+    return next(
+        (z for z in world.places("zone-*") if board.bits.mask(world.place(z)) & doorway_squares(board, doorway)), ""
+    )
 
 
 def _guess(world: World, random: Random) -> Pairs:
@@ -144,7 +146,7 @@ def into_hidden_rooms(ground: Ground) -> dict[str, str]:
     """Each closed doorway between the revealed map and a hidden room, and the room."""
     world, found = ground.world, dict[str, str]()
     for doorway in closed_doorways(world):
-        if (squares := sills(ground.board, doorway)) & ground.revealed:
+        if (squares := doorway_squares(ground.board, doorway)) & ground.revealed:
             found.update((doorway, room) for room in world[rooms.HIDDEN] if squares & ground.place(room))
     return found
 

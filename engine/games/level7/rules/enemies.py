@@ -44,6 +44,7 @@ rules.note("An enemy inside a Disruptor's aura as the Activate Enemies step begi
 @rules.action
 class Attack(Action):
     name, source, aim, side = "attack", RULING, "figure", OVERSEER
+    does = "attacks {target}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         victim = world.standing(target)
@@ -59,14 +60,11 @@ class Attack(Action):
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return 0
 
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"attacks {world.who(world.figures[target])}"
-
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         attacks.attack(draft, figure.id, target, attacks.is_melee(draft, figure))
 
 
-class Deeds(NamedTuple):
+class EnemyActivation(NamedTuple):
     """An activation: the pieces used on it, where the enemy moves, and whom it attacks. Any may be left out."""
 
     boosts: tuple[str, ...] = ()
@@ -78,7 +76,7 @@ class Deeds(NamedTuple):
         return order(enemy, [act for act in acts if act[1]], label) if any(self) else HOLD
 
     @classmethod
-    def of(cls, option: Option) -> "Deeds":
+    def of(cls, option: Option) -> "EnemyActivation":
         acts = acts_in(option)
         last = dict(acts)
         return cls(tuple(piece for do, piece in acts if do == "boost"), last.get("move", ""), last.get("attack", ""))
@@ -135,11 +133,11 @@ class EnemyOrders(Orders):
         affordable = (deeds for deeds in every if self.cost(deeds) <= world[ENERGY] or enemy.side != OVERSEER)
         return [*(deeds.option(enemy, self.label(deeds)) for deeds in affordable), HOLD]
 
-    def cost(self, deeds: Deeds) -> int:
+    def cost(self, deeds: EnemyActivation) -> int:
         pieces = sum(dashboard.price(self.world, piece) for piece in deeds.boosts)
         return pieces + activation_cost(self.world, self.enemy, combat=bool(deeds.target))
 
-    def label(self, deeds: Deeds) -> str:
+    def label(self, deeds: EnemyActivation) -> str:
         parts = [f"use {self.world.data[f'card.{piece}.name']}" for piece in deeds.boosts]
         parts += [f"move to {deeds.to}"] * bool(deeds.to)
         parts += [f"attack {self.world.who(self.world.figures[deeds.target])}"] if deeds.target else []
@@ -148,13 +146,13 @@ class EnemyOrders(Orders):
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option == HOLD:
             return
-        deeds = Deeds.of(option)
+        deeds = EnemyActivation.of(option)
         if deeds.option(self.enemy) != option or not (deeds.to or deeds.target):
             raise InputError(f"write it as: move {self.figure} SQUARE; attack {self.figure} TARGET")
         if reason := self.fault(deeds, lenient=reported and self.side == COMMANDOS):
             raise InputError(f"{self.world.who(self.enemy)} cannot do that: {reason}.")
 
-    def fault(self, deeds: Deeds, *, lenient: bool = False) -> str | None:
+    def fault(self, deeds: EnemyActivation, *, lenient: bool = False) -> str | None:
         world, enemy = self.world, self.enemy
         usable = dashboard.unlocked(world, dashboard.BOOST) if deeds.boosts and enemy.side == OVERSEER else ()
         if len(set(deeds.boosts)) < len(deeds.boosts) or not set(deeds.boosts) <= set(usable):
@@ -174,13 +172,13 @@ class EnemyOrders(Orders):
             return f"{world.who(target)} is out of its sight or range"
         return None
 
-    def _activations(self, boosts: tuple[str, ...]) -> Iterator[Deeds]:
+    def _activations(self, boosts: tuple[str, ...]) -> Iterator[EnemyActivation]:
         ground, enemy = Ground(world := boosted(self.world, self.enemy, boosts)), self.enemy
         ends = destinations(ground, enemy, core.speed(world, enemy))
         for target in prey(world, enemy):
             spaces = ends & firing_spaces(ground, enemy, target, world.stat(enemy, "range"))
-            yield from (Deeds(boosts, to * (to != enemy.at), target.id) for to in ground.bits.squares(spaces))
-        yield from (Deeds(boosts, to) for to in ground.bits.squares(ends) if to != enemy.at)
+            yield from (EnemyActivation(boosts, to * (to != enemy.at), target.id) for to in ground.bits.squares(spaces))
+        yield from (EnemyActivation(boosts, to) for to in ground.bits.squares(ends) if to != enemy.at)
 
 
 def confirm_card(draft: Draft, enemy: Figure) -> None:
@@ -199,7 +197,7 @@ def _ask(draft: Draft, enemy_id: str, asking: type[EnemyOrders]) -> None:
 
     if (option := draft.ask(question)) == HOLD:
         return
-    deeds = Deeds.of(option)
+    deeds = EnemyActivation.of(option)
     for piece in deeds.boosts:
         dashboard.confirm_price(draft, piece)
     if not (asked := question(draft)):
@@ -219,7 +217,7 @@ def _ask(draft: Draft, enemy_id: str, asking: type[EnemyOrders]) -> None:
     draft.then(_carry_out, enemy_id, deeds)
 
 
-def _carry_out(draft: Draft, enemy_id: str, deeds: Deeds) -> None:
+def _carry_out(draft: Draft, enemy_id: str, deeds: EnemyActivation) -> None:
     if not (enemy := draft.standing(enemy_id)):
         return
     if deeds.to:

@@ -42,18 +42,18 @@ def enemy_route(ground: Ground, enemy: Figure, square: str) -> list[Pace]:
     return wary or ground.reach(enemy, speed).route(square) or ground.reach(enemy, 99).route(square)
 
 
-class Met(NamedTuple):
+class HazardsMet(NamedTuple):
     """The hazards on a route: how often it enters gas, and how many perils it enters."""
 
     gas: int
     perils: int
 
 
-def met_on(world: World, figure: Figure, paces: Sequence[Pace]) -> Met:
+def hazards_met(world: World, figure: Figure, paces: Sequence[Pace]) -> HazardsMet:
     """The hazards that a figure meets on some paces. A step from gas into more gas does not count."""
     gas, perils = set(world[core.GAS]), set(world[core.PERILS])
     steps = list(pairwise([figure.footprint, *(pace.squares for pace in paces)])) if gas or perils else []
-    return Met(
+    return HazardsMet(
         sum(gas.isdisjoint(before) and not gas.isdisjoint(after) for before, after in steps),
         sum(len(perils.intersection(after).difference(before)) for before, after in steps),
     )
@@ -67,7 +67,7 @@ def _first_stop(world: World, figure: Figure, paces: Sequence[Pace]) -> int:
         if exits and not pace.squeezed and is_at_the_exit(world, there):
             return count
         crowded = pace.squeezed or any(other.id != figure.id for at in pace.squares for other in world.at(at))
-        if not crowded and any(met_on(world, figure, paces[:count])):
+        if not crowded and any(hazards_met(world, figure, paces[:count])):
             return count
     return len(paces)
 
@@ -87,7 +87,7 @@ def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
         draft.emit(Noted(f"It now covers {moved.pose}."))
     if figure.side == COMMANDOS and any(all(pace.way) for pace in paces):
         draft.mark(figure.id, **{core.DIAGONAL: 1})
-    if any(met := met_on(draft, figure, paces)):
+    if any(met := hazards_met(draft, figure, paces)):
         draft.then(_apply_hazards, figure.id, met)
     if figure.side == COMMANDOS and draft.setting("exit_by"):
         draft.then(commandos_exit)
@@ -100,7 +100,7 @@ def _walk_on(draft: Draft, figure_id: str, start: str, paces: Sequence[Pace]) ->
         walk(draft, figure, paces)
 
 
-def _apply_hazards(draft: Draft, figure_id: str, met: Met) -> None:
+def _apply_hazards(draft: Draft, figure_id: str, met: HazardsMet) -> None:
     if draft.figures[figure_id].side != COMMANDOS:
         confirm(draft, f"rules.{HARM_ENEMIES}")
         if not draft.setting(HARM_ENEMIES):

@@ -47,9 +47,9 @@ def toll(world: World, hero: Figure, path: Sequence[str], already: int = 0) -> T
     """The cost of a hero's path. If it has `already` moved some Spaces this turn, its own Space is paid for."""
     spaces = [hero.location, *path]
     wounds = sum(len(core.monsters_at(world, space)) for space in spaces[:-1]) * world.setting("parting_wounds")
-    wounds += sum(core.holds(world, space, core.DEATH) for space in (*spaces[:-1], *path))
+    wounds += sum(core.has_figure(world, space, core.DEATH) for space in (*spaces[:-1], *path))
     touched = spaces[bool(already) :]
-    tainted = sum(world[core.CORRUPTION].count(s) * (1 + core.holds(world, s, core.PESTILENCE)) for s in touched)
+    tainted = sum(world[core.CORRUPTION].count(s) * (1 + core.has_figure(world, s, core.PESTILENCE)) for s in touched)
     if world[core.SIN] and already < 2 <= already + len(path):
         tainted += world.data.under(f"sin.{world[core.SIN][0]}").get("haste", 0)
     return Toll(wounds, sum(map(world[core.FIRE].count, touched)), tainted)
@@ -91,6 +91,7 @@ class Move(HeroAction):
 
     name, source, aim, free, help = "move", PUBLIC, "square", True, "move there"
     announced = False
+    does = "moves to {target}"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return super().impossible(world, figure, target) or ("it is already there" if target == figure.at else None)
@@ -98,9 +99,6 @@ class Move(HeroAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         steps = core.city(world).steps_to([target])[figure.location]
         return f"that is {steps} Spaces, and it has {steps_left(world)} left" if steps > steps_left(world) else None
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"moves to {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         path, *others = paths(draft, figure, target)
@@ -115,7 +113,7 @@ class Move(HeroAction):
         core.walk(draft, figure, path)
         draft.add(STEPS_TAKEN, len(path))
         if cost.wounds:
-            death = sum(core.holds(draft, space, core.DEATH) for space in (figure.at, *path[:-1], *path))
+            death = sum(core.has_figure(draft, space, core.DEATH) for space in (figure.at, *path[:-1], *path))
             causes = {"for leaving monsters": cost.wounds - death, "for Death": death}
             draft.emit(Noted(f"Wounds: {', '.join(f'{count} {why}' for why, count in causes.items() if count)}."))
         harm.wound(draft, figure.id, cost.wounds, "passing monsters")
@@ -148,7 +146,9 @@ class StartFight(HeroAction):
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         monster = world.figures[target]
-        survives = sum(fights.sized_up(world, figure, [monster]).hits(world)[: max(1, world.stat(monster, "defense"))])
+        survives = sum(
+            fights.fight_between(world, figure, [monster]).hits(world)[: max(1, world.stat(monster, "defense"))]
+        )
         return survives, 1 - survives
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
@@ -177,13 +177,11 @@ class Cleanse(HeroAction):
     """Cleanse with a Skill roll. Each eye removes a token from the hero's Space, Fire first and then Corruption."""
 
     name, source, help = "cleanse", STAND_IN, "cleanse its Space"
+    does = "cleanses"
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         clean = figure.at not in (*world[core.FIRE], *world[core.CORRUPTION])
         return super().impossible(world, figure, target) or ("there is no Fire or Corruption here" if clean else None)
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "cleanses"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         there = [tokens for tokens in (core.FIRE, core.CORRUPTION) for space in draft[tokens] if space == figure.at]
@@ -203,7 +201,7 @@ class UseCity(HeroAction):
         return super().impossible(world, figure, target) or (None if in_district else "it is not in a District")
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if core.holds(world, figure.at, core.FAMINE):
+        if core.has_figure(world, figure.at, core.FAMINE):
             return "Famine is in the District"
         if not core.is_available(world, figure.at):
             return "Apocalypse has Marked it" if figure.at in world[core.DOMINATED] else "a hero has used it this round"
@@ -215,7 +213,7 @@ class UseCity(HeroAction):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.append(core.USED, figure.location)
         draft.mark(figure.id, **{core.CITY_USED: 1})
-        for action in core.offered(draft, figure.at):
+        for action in core.city_actions_at(draft, figure.at):
             draft.then(_city_action, figure.id, action)
 
 
@@ -282,9 +280,7 @@ def _orbital_strike(draft: Draft) -> None:
 @rules.action
 class Wait(HeroAction):
     name, source, help = "pass", PUBLIC, "spend its turn on nothing more"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return "does nothing more"
+    does = "does nothing more"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(STEPS_TAKEN, draft.setting("hero_move"))

@@ -77,12 +77,12 @@ def monsters_at(world: World, space: str | None) -> list[Figure]:
     return [figure for figure in world.figures.values() if figure.at == space and space and figure.side == SINS]
 
 
-def one(world: World, kind: str) -> Figure | None:
+def unique_figure(world: World, kind: str) -> Figure | None:
     """The figure of a unique type, Apocalypse or a Demon, if it is on the board."""
     return next((figure for figure in world.figures.values() if figure.type == kind and figure.at), None)
 
 
-def holds(world: World, space: str | None, kind: str) -> bool:
+def has_figure(world: World, space: str | None, kind: str) -> bool:
     return any(figure.type == kind and figure.at == space and space for figure in world.figures.values())
 
 
@@ -95,13 +95,13 @@ def monster_free(world: World) -> list[str]:
     return [space for space in city(world).zones if space not in taken]
 
 
-def offered(world: World, space: str | None) -> list[str]:
+def city_actions_at(world: World, space: str | None) -> list[str]:
     """The City Actions of a District. One that it shows twice is listed twice."""
     return [action for action in CITY_ACTIONS for at in marked(world, action) if at == space]
 
 
 def is_district(world: World, space: str | None) -> bool:
-    return space in marked(world, "districts") or bool(offered(world, space))
+    return space in marked(world, "districts") or bool(city_actions_at(world, space))
 
 
 def is_available(world: World, space: str | None) -> bool:
@@ -109,7 +109,7 @@ def is_available(world: World, space: str | None) -> bool:
     return is_district(world, space) and space not in world[USED] and space not in world[DOMINATED]
 
 
-def named(world: World, space: str) -> str:
+def space_name(world: World, space: str) -> str:
     """A Space's name, followed by its tile's if it is a District."""
     tile = city(world).zones[space].tile
     return f"{space} ({tile})" if tile and is_district(world, space) else space
@@ -124,7 +124,7 @@ def turns_left(world: World, hero: Figure) -> int:
     return max(0, int(world.setting("turns")) - hero.mark(TURNS_USED))
 
 
-def walks(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:
+def monster_paths(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:
     """A shortest way to each Space that a monster can move to, its own included."""
     held, board = {hero.at for hero in world.on_board(HEROES)}, city(world)
     found: dict[str, tuple[str, ...]] = {monster.location: ()}
@@ -143,5 +143,7 @@ def walk(draft: Draft, figure: Figure, path: Sequence[str]) -> None:
         if space in city(draft).ways(origin):
             draft.emit(Acted(figure.id, "move", space, "", space, draft.board.heading(origin, space), 1, origin))
         else:
-            draft.emit(Acted(figure.id, "teleport", space, "", space, f"teleports to {named(draft, space)}", 1, origin))
+            draft.emit(
+                Acted(figure.id, "teleport", space, "", space, f"teleports to {space_name(draft, space)}", 1, origin)
+            )
         draft.update(figure.id, at=space)

@@ -42,19 +42,21 @@ rules.note(
 
 def districts(world: World) -> dict[str, tuple[str, ...]]:
     """The Districts that Apocalypse can Dominate now, each with the path there."""
-    if world[core.DOMINATES] >= DOMINATES_PER_ROUND or not (apocalypse := core.one(world, APOCALYPSE)):
+    if world[core.DOMINATES] >= DOMINATES_PER_ROUND or not (apocalypse := core.unique_figure(world, APOCALYPSE)):
         return {}
-    return {space: way for space, way in core.walks(world, apocalypse).items() if core.is_available(world, space)}
+    return {
+        space: way for space, way in core.monster_paths(world, apocalypse).items() if core.is_available(world, space)
+    }
 
 
-def once_dead(world: World, hero: Figure) -> World:
+def without_hero(world: World, hero: Figure) -> World:
     """The world after a hero's death, which may free Apocalypse to move."""
     return world.with_figures({hero.id: hero._replace(at=None, gone=DEAD)})
 
 
 def may_hold_back(world: World) -> bool:
     """True if Apocalypse could Dominate after a Fight with the hero who has just acted, at least if that hero dies."""
-    return bool((hero := core.actor(world)) and districts(once_dead(world, hero)))
+    return bool((hero := core.actor(world)) and districts(without_hero(world, hero)))
 
 
 class _WhichDistrict(Choose):
@@ -62,10 +64,10 @@ class _WhichDistrict(Choose):
 
 
 def which_district(world: World) -> Choose | None:
-    if not ((found := districts(world)) and (apocalypse := core.one(world, APOCALYPSE))):
+    if not ((found := districts(world)) and (apocalypse := core.unique_figure(world, APOCALYPSE))):
         return None
     options = [
-        Option("dominate", (apocalypse.id, space), label=f"Dominate {core.named(world, space)}") for space in found
+        Option("dominate", (apocalypse.id, space), label=f"Dominate {core.space_name(world, space)}") for space in found
     ]
     prompt, decline = "Which District does Apocalypse Dominate?", None if world[HELD_BACK] else DO_NOT
     options += [decline] if decline else []
@@ -73,16 +75,18 @@ def which_district(world: World) -> Choose | None:
 
 
 def dominate(draft: Draft, space: str) -> None:
-    if apocalypse := core.one(draft, APOCALYPSE):
+    if apocalypse := core.unique_figure(draft, APOCALYPSE):
         core.walk(draft, apocalypse, districts(draft)[space])
-        draft.emit(Acted(apocalypse.id, "dominate", space, "", "", f"Dominates {core.named(draft, space)}", 0, space))
+        draft.emit(
+            Acted(apocalypse.id, "dominate", space, "", "", f"Dominates {core.space_name(draft, space)}", 0, space)
+        )
         draft.emit(Noted(f"Put a Mark on {space}.", PRINTED))
         draft.add(core.DOMINATES, 1)
         draft.append(core.DOMINATED, space)
-        draft.then(_use_an_action, apocalypse.id, tuple(core.offered(draft, space)))
+        draft.then(_use_an_action, apocalypse.id, tuple(core.city_actions_at(draft, space)))
 
 
-def uses(world: World, action: str) -> list[Option]:
+def city_action_options(world: World, action: str) -> list[Option]:
     """The ways to use a City Action. Where OpFor cannot see the Upgrades, one is picked by its place in the row."""
     found: Sequence[tuple[str, ...]] = [()]
     if action == core.HEAL:
@@ -99,7 +103,7 @@ def uses(world: World, action: str) -> list[Option]:
 
 def _use_an_action(draft: Draft, apocalypse_id: str, left: tuple[str, ...]) -> None:
     def question(world: World) -> Choose | None:
-        if not (options := [option for action in dict.fromkeys(left) for option in uses(world, action)]):
+        if not (options := [option for action in dict.fromkeys(left) for option in city_action_options(world, action)]):
             return None
         options.append(ENOUGH)
         return Choose("city", SINS, "Which City Action?", options, default=ENOUGH, figure=apocalypse_id, step=core.CITY)
@@ -116,7 +120,7 @@ def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
         draft.spawn(args[0], at=args[1])
     elif action == core.REPENT:
         draft.append(core.CORRUPTION, args[0])
-        draft.emit(Noted(f"Repent: place a Corruption token at {core.named(draft, args[0])}.", PRINTED))
+        draft.emit(Noted(f"Repent: place a Corruption token at {core.space_name(draft, args[0])}.", PRINTED))
     elif action == core.EXTRA_TURN:
         draft.add(core.REACTIONS, 1)
         tokens = draft[core.REACTIONS]

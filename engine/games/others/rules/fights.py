@@ -46,7 +46,7 @@ class Fight(NamedTuple):
     defense: int
 
     def harm(self, world: World) -> dice.Harm:
-        left, room = max(1, harm.wounds_left(world, self.hero)), suffering.room(world, self.hero)
+        left, room = max(1, harm.wounds_left(world, self.hero)), suffering.corruption_room(world, self.hero)
         sin, own = Faces.of(world.data, "sin"), Faces.of(world.data, "hero")
         return dice.harm(sin, self.sin_dice, own, self.hero_dice, self.defense, room, left)
 
@@ -54,7 +54,9 @@ class Fight(NamedTuple):
         return dice.hits(Faces.of(world.data, "hero"), self.hero_dice)
 
 
-def sized_up(world: World, hero: Figure, monsters: Sequence[Figure], *, answered: bool = True, idle: str = "") -> Fight:
+def fight_between(
+    world: World, hero: Figure, monsters: Sequence[Figure], *, answered: bool = True, idle: str = ""
+) -> Fight:
     """The dice of a Fight. The monsters roll none unless they have `answered`, and the `idle` one never does."""
     others = sum(other.id != hero.id for other in core.heroes_at(world, hero.at))
     rolling = [monster for monster in monsters if monster.id != idle and answered]
@@ -117,7 +119,7 @@ def _roll_if_still_on(draft: Draft, hero_id: str, space: str, idle: str, origin:
 def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     def as_it_stands() -> Fight | None:
         hero, monsters = draft.standing(hero_id), core.monsters_at(draft, space)
-        return sized_up(draft, hero, monsters, answered=hero.at == space, idle=idle) if hero and monsters else None
+        return fight_between(draft, hero, monsters, answered=hero.at == space, idle=idle) if hero and monsters else None
 
     known: dict[str, tuple[str, ...]] = {DEAD: tuple(target for _, target, _ in draft[REPORTED]), MISS: ()}
     result = known.get(take_outcome(draft))
@@ -159,7 +161,7 @@ def _offer_corruption(draft: Draft, hero_id: str) -> int:
     bonus: int = draft.setting("corruption_dice")
 
     def question(world: World) -> Choose | None:
-        if not ((hero := world.standing(hero_id)) and bonus and suffering.room(world, hero)):
+        if not ((hero := world.standing(hero_id)) and bonus and suffering.corruption_room(world, hero)):
             return None
         no, yes = Option("no", label="no"), Option("yes", label=f"yes: go to {hero.mark(CORRUPT) + 1}")
         prompt = f"Does {world.who(hero)} take 1 corruption for {bonus} more {'die' if bonus == 1 else 'dice'}?"

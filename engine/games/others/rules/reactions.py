@@ -64,7 +64,7 @@ def movers(world: World) -> list[Figure]:
 def reactions_of(world: World, monster: Figure) -> list[Reaction]:
     hero, found = core.actor(world), []
     staying = [other for other in core.monsters_at(world, hero.at) if other.id != monster.id] if hero else []
-    for space in core.walks(world, monster):
+    for space in core.monster_paths(world, monster):
         to, there = space * (space != monster.at), [*staying, *[monster] * bool(hero and space == hero.at)]
         lesser, apocalypse = (any((other.type == APOCALYPSE) == wanted for other in there) for wanted in (False, True))
         found += [Reaction(to)] * bool(to)
@@ -151,8 +151,8 @@ def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
         return
     reaction, monster, hero = Reaction.of(option), draft.figures[monster_id], core.actor(draft)
     _spend_token(draft, decision)
-    core.walk(draft, monster, core.walks(draft, monster)[reaction.to or monster.location])
-    apocalypse = core.one(draft, APOCALYPSE)
+    core.walk(draft, monster, core.monster_paths(draft, monster)[reaction.to or monster.location])
+    apocalypse = core.unique_figure(draft, APOCALYPSE)
     joins = bool(reaction.fights and not reaction.apart and apocalypse and hero and apocalypse.at == hero.at)
     draft.set(dominating.HELD_BACK, reaction.apart and not draft[DOMINATED])
     draft.set(INVOLVED, joins or (monster.type == APOCALYPSE and bool(reaction.to)))
@@ -174,7 +174,7 @@ def _dominate_afterwards(draft: Draft) -> None:
 
 
 def _dominate(draft: Draft) -> None:
-    if dominating.districts(draft) and (apocalypse := core.one(draft, APOCALYPSE)):
+    if dominating.districts(draft) and (apocalypse := core.unique_figure(draft, APOCALYPSE)):
         draft.emit(Activated(apocalypse.id, draft.who(apocalypse), SINS))
         draft.within(ACTIVATION_SCOPE, later(_choose_district), clean_up=later(_finish, apocalypse.id, DOMINATED))
 

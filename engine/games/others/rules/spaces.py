@@ -26,7 +26,7 @@ class WhichSpace(Choose):
     def __init__(
         self, world: World, key: str, prompt: str, verb: str, spaces: Sequence[str], none: Option, several: bool = False
     ) -> None:
-        options = [Option(verb, (space,), label=core.named(world, space)) for space in spaces]
+        options = [Option(verb, (space,), label=core.space_name(world, space)) for space in spaces]
         super().__init__(key, core.HEROES, prompt, [*options, none], default=none)
         self._world, self._verb, self._spaces, self._none, self._several = world, verb, spaces, none, several
 

@@ -26,7 +26,7 @@ _DEAD = ("dead", "dies", "die")
 rules.note("Five wounds kill a hero, and corruption beyond its most becomes wounds.", PUBLIC)
 
 
-def room(world: World, hero: Figure) -> int:
+def corruption_room(world: World, hero: Figure) -> int:
     """How much more corruption a hero can take."""
     return max(0, int(world.setting("most_corruption")) - hero.mark(CORRUPT))
 
@@ -34,7 +34,7 @@ def room(world: World, hero: Figure) -> int:
 def suffer(draft: Draft, hero_id: str, wounds: int, corruption: int, cause: str) -> None:
     if not (hero := draft.standing(hero_id)):
         return
-    if gained := min(corruption, room(draft, hero)):
+    if gained := min(corruption, corruption_room(draft, hero)):
         hero = draft.mark(hero_id, **{CORRUPT: hero.mark(CORRUPT) + gained})
         draft.emit(Noted(f"{draft.who(hero)} gains {gained} corruption, and is at {hero.mark(CORRUPT)}."))
     harm.wound(draft, hero_id, wounds + corruption - gained, cause)

@@ -82,15 +82,13 @@ class Strike(PaidAction):
     """A blow wounds an enemy beside it, on a roll of its Guard or more."""
 
     name, aim = "strike", "figure"
+    does = "strikes {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [enemy.id for enemy in world.enemies(figure.side) if enemy.at in beside(world, figure)]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return None if target in self.targets(world, figure) else "that is no enemy beside it"
-
-    def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"strikes {world.who(world.figures[target])}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         face = draft.roll(D6, "the blow", figure.id)

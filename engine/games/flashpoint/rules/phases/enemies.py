@@ -23,7 +23,7 @@ from opfor.engine.games.flashpoint.rules.core import (
     XETHAN,
     rules,
 )
-from opfor.engine.games.flashpoint.rules.deeds import TokenAction, deed
+from opfor.engine.games.flashpoint.rules.deeds import TokenAction, action_named
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, actions_in, fault
@@ -56,7 +56,7 @@ class EnemyOrders(Orders):
         world, enemy = self.world, self.enemy
         found = []
         for do, action in actions_in(world).items():
-            if self.step in deed(world, do).steps and do != "move":
+            if self.step in action_named(world, do).steps and do != "move":
                 legal = (target for target in action.targets(world, enemy) if not fault(world, enemy, do, target))
                 found += [order(enemy, [(do, target)], action.words(world, enemy, target)) for target in legal]
         if self.step == MOVEMENT:
@@ -68,7 +68,7 @@ class EnemyOrders(Orders):
             return
         check_form(self.world, self.enemy, option)
         acts = acts_in(option)
-        if wrong := [do for do, _ in acts if self.step not in deed(self.world, do).steps]:
+        if wrong := [do for do, _ in acts if self.step not in action_named(self.world, do).steps]:
             raise InputError(f"{wrong[0]!r} is not an action of the {self.step} step.")
         if len(acts) > 1 and self.step != MOVEMENT:
             raise InputError(f"an enemy takes one action in the {self.step} step.")
@@ -136,7 +136,7 @@ def _confirm_stand_ins(draft: Draft, enemy: Figure, step: str) -> None:
 def _ask(draft: Draft, enemy_id: str, step: str) -> None:
     def question(world: World) -> EnemyOrders | None:
         enemy = world.figures[enemy_id]
-        idle = enemy.gone or (step == SHOVE and not shoves.outlets(world, enemy))
+        idle = enemy.gone or (step == SHOVE and not shoves.shove_destinations(world, enemy))
         return None if idle else EnemyOrders(world, enemy, step)
 
     if (option := draft.ask(question)) != HOLD:
@@ -214,7 +214,7 @@ class Flip(_EnemyAction):
     """An aware enemy with a Surprise token does not move. In place of attacking it flips the token, which puts out an
     Investigate token."""
 
-    name, source, doing = "flip", STAND_IN, "flips its Surprise token"
+    name, source, does = "flip", STAND_IN, "flips its Surprise token"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return None if SURPRISE in figure.marks else "it has no Surprise token"
@@ -226,7 +226,7 @@ class Flip(_EnemyAction):
 
 @rules.action
 class RaiseAlarm(_EnemyAction):
-    name, source, doing = "raise-alarm", RULING, "raises the alarm"
+    name, source, does = "raise-alarm", RULING, "raises the alarm"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.type != core.TECHNICIAN or core.AWARE not in figure.marks:
@@ -239,7 +239,7 @@ class RaiseAlarm(_EnemyAction):
 
 @rules.action
 class TakeOverwatch(_EnemyAction):
-    name, source, doing = "overwatch", STAND_IN, "gains an Overwatch token"
+    name, source, does = "overwatch", STAND_IN, "gains an Overwatch token"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.type != core.TURRET:

@@ -37,7 +37,7 @@ class Planner:
     def __init__(self, world: World, operative: Figure, *, reported: bool = False) -> None:
         self._world, self._operative, self._reported = world, operative, reported
         self._towers, self._speed = core.marked(world, "towers"), max(reported, moving.speed(world, operative))
-        self._fences, self._locked = moving.whole_fences(world), moving.locked_doors(world)
+        self._fences, self._locked = moving.uncut_fences(world), moving.locked_doors(world)
         self._sight, self._eyes = Sight(world), dict[str, frozenset[str]]()
 
     def journeys(self, most_tokens: int, avoiding: frozenset[str] = frozenset(), goal: str = "") -> dict[str, Journey]:
@@ -129,7 +129,7 @@ class Planner:
         if zone is None or self._world[core.ALARM]:
             return frozenset()
         if zone not in self._eyes:
-            there = moving.arrived(self._world, self._operative, zone)
+            there = moving.moved_to(self._world, self._operative, zone)
             blips = (blip.id for blip in blips_in_sight(self._sight, there))
             self._eyes[zone] = frozenset((*watchers(self._sight, there), *blips))
         return self._eyes[zone]

@@ -66,17 +66,17 @@ def _order_over(draft: Draft, figure_id: str) -> None:
 
 def _step_out_from_under_the_tower(draft: Draft, operative: Figure) -> None:
     """Move an Operative whose move was cut short under a tower, where it may not stop."""
-    barred = draft.closed | moving.whole_fences(draft)
+    barred = draft.closed | moving.uncut_fences(draft)
     beside = (zone for zone, border in moving.ways(draft, operative.location).items() if border not in barred)
     zone = next((zone for zone in beside if zone not in core.marked(draft, "towers")), operative.location)
     draft.emit(Pulled(f"{draft.who(operative)} cannot stop under the tower: put it at {zone}.", RULING))
-    draft.put(moving.arrived(draft, operative, zone))
+    draft.put(moving.moved_to(draft, operative, zone))
 
 
 def _end(draft: Draft) -> None:
     for operative in draft.in_play(OPERATIVES):
         if not core.is_rider(operative) and (ways_in := moving.entrances(draft, operative)):
-            draft.put(moving.arrived(draft, operative, ways_in[0]))
+            draft.put(moving.moved_to(draft, operative, ways_in[0]))
             text = f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}."
             draft.emit(Pulled(text, PRINTED))
         draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0}, **dict.fromkeys(core.CONDITIONS, 0))

@@ -29,7 +29,7 @@ def can_stop(world: World, figure: Figure, zone: str) -> bool:
     return bool(room(world, zone, figure.id) + sum(world.base(other, "size") for other in smaller) >= size)
 
 
-def outlets(world: World, figure: Figure) -> list[str]:
+def shove_destinations(world: World, figure: Figure) -> list[str]:
     """The nearest zones with room that a figure can be shoved to, past any that are full."""
     board, size, towers = core.zones(world), world.base(figure, "size"), core.marked(world, "towers")
     steps = board.steps_to([figure.location], world.closed, world.setting("diagonals"))
@@ -44,7 +44,9 @@ def next_to_shove(world: World) -> Figure | None:
         for zone in () if core.is_rider(figure) else figure.footprint:
             load[zone] = load.get(zone, 0) + world.base(figure, "size")
     crowded = [zone for zone, size in load.items() if size > world.setting("zone_capacity")]
-    movable = [f for zone in crowded for f in world.at(zone) if _can_be_shoved(world, f) and outlets(world, f)]
+    movable = [
+        f for zone in crowded for f in world.at(zone) if _can_be_shoved(world, f) and shove_destinations(world, f)
+    ]
     return min(reversed(movable), key=lambda f: (world.base(f, "size"), -world.base(f, "initiative")), default=None)
 
 
@@ -53,13 +55,13 @@ class Shoved(TokenAction):
     """When a zone overflows, its smallest enemy is shoved to the nearest zone with room, toward its Target Zone."""
 
     name, source, aim, side, steps = "shoved", STAND_IN, "square", XETHAN, (core.SHOVE,)
-    doing, moves = "is shoved to {}", True
+    does, moves = "is shoved to {target}", True
 
     def targets(self, world: World, figure: Figure) -> list[str]:
-        return outlets(world, figure) if figure.at else []
+        return shove_destinations(world, figure) if figure.at else []
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if target in outlets(world, figure) else f"{target} is not the nearest zone with room"
+        return None if target in shove_destinations(world, figure) else f"{target} is not the nearest zone with room"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.put(moving.arrived(draft, figure, target))
+        draft.put(moving.moved_to(draft, figure, target))

@@ -21,7 +21,7 @@ rules = Rules()
 class PickUpBarrel(Task):
     """Pick up a barrel, one at a time. Dropping it, or rolling it into an adjacent zone, is free."""
 
-    name, source, doing = "barrel", PRINTED, "picks up a barrel"
+    name, source, does = "barrel", PRINTED, "picks up a barrel"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(barrel.location for barrel in core.of_type(world, BARREL))
@@ -43,7 +43,7 @@ class DropBarrel(TokenAction):
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or BARREL not in figure.marks:
             return ()
-        barred = world.closed | moving.whole_fences(world)
+        barred = world.closed | moving.uncut_fences(world)
         return [figure.at, *(zone for zone, border in moving.ways(world, figure.at).items() if border not in barred)]
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:

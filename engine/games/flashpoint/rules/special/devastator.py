@@ -60,7 +60,7 @@ def the_devastator_is_left_behind(draft: Draft, acted: Acted) -> None:
 class PlaceDevastator(Task):
     """One Operative starts with the Devastator, and may place it in the target's zone as an Order."""
 
-    name, source, place, doing = "place", PRINTED, "ground-zero", "places the Devastator"
+    name, source, place, does = "place", PRINTED, "ground-zero", "places the Devastator"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the Devastator has been placed already" if world[EXPLODED] or bool(world[PLACED]) else None

@@ -12,7 +12,7 @@ from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TokenAction
-from opfor.engine.games.flashpoint.rules.moving import arrived
+from opfor.engine.games.flashpoint.rules.moving import moved_to
 from opfor.engine.games.flashpoint.rules.roads import DISABLED, DRIVER, truck_at
 from opfor.engine.games.flashpoint.rules.special import truck_sides
 
@@ -47,7 +47,7 @@ def drive_off(draft: Draft, truck_id: str) -> None:
 def unload_rider(draft: Draft, rider_id: str, zone: str) -> None:
     """Take a rider out of its truck, into a zone."""
     rider = draft.mark(rider_id, **{CAB: 0, CARGO: 0, STRIDE: 0})
-    draft.put(arrived(draft, rider, zone))
+    draft.put(moved_to(draft, rider, zone))
 
 
 class _Board(TokenAction):
@@ -79,7 +79,7 @@ class BoardCab(_Board):
     """From one of a truck's zones, get in for a Movement token. The cab holds two figures, and the cargo section
     four."""
 
-    name, side, steps, doing = "cab", "", (core.MOVEMENT,), "gets into the truck's cab"
+    name, side, steps, does = "cab", "", (core.MOVEMENT,), "gets into the truck's cab"
     help = "get into the truck's cab"
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
@@ -89,7 +89,7 @@ class BoardCab(_Board):
 
 @rules.action
 class BoardCargo(_Board):
-    name, section, doing = "cargo", CARGO, "gets into the truck's cargo section"
+    name, section, does = "cargo", CARGO, "gets into the truck's cargo section"
     help = "get into the truck's cargo section"
 
 
@@ -99,7 +99,7 @@ class Dismount(TokenAction):
 
     name, source, aim, side, steps = "dismount", PRINTED, "square", "", (core.MOVEMENT,)
     help = "get out of the truck"
-    doing = "gets out of the truck at {}"
+    does = "gets out of the truck at {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return truck.footprint if core.is_rider(figure) and (truck := truck_at(world, figure)) else ()

@@ -26,7 +26,7 @@ def turrets_activate(draft: Draft) -> None:
 class Disable(Task):
     """Disable a Turret with a Sabotage action at the Security Scanner. Each takes an action of its own."""
 
-    name, source, aim, place, tn, doing = "disable", PRINTED, "figure", "scanner", 5, "disables a Turret"
+    name, source, aim, place, tn, does = "disable", PRINTED, "figure", "scanner", 5, "disables a Turret"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [turret.id for turret in core.of_type(world, TURRET)]

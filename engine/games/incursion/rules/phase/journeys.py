@@ -13,7 +13,14 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import floors
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import OFF, REACTION_FIRE, TUNNEL, grid
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, leaving_by, shots_along, standing_on
+from opfor.engine.games.incursion.rules.movement import (
+    RoutePlanner,
+    acts_of,
+    after_each_action,
+    exit_goals,
+    goals_on,
+    shots_along,
+)
 from opfor.engine.games.incursion.rules.points import ap_left, points_for
 from opfor.engine.tactics.actions import GO, Act
 from opfor.engine.tactics.executor import as_given
@@ -34,8 +41,8 @@ def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal
         exits = exit_squares(world, figure.side)
         usable = [square for square in exits if not world.ban(figure._replace(at=square), "exit")]
         tunnels = [square for square in usable or exits if square in world[TUNNEL]]
-        return (*leaving_by(grid(world), usable or exits), *standing_on(grid(world), tunnels))
-    return (Goal(where[0], where[1]),) if len(where) > 1 else standing_on(grid(world), where)
+        return (*exit_goals(grid(world), usable or exits), *goals_on(grid(world), tunnels))
+    return (Goal(where[0], where[1]),) if len(where) > 1 else goals_on(grid(world), where)
 
 
 def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: bool) -> Path | None:
@@ -43,7 +50,7 @@ def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: 
 
     A `reported` move that the model could not pay for goes through other models, which have probably died or moved.
     """
-    mover, goals = Mover(world, figure), goals_of(world, figure, where)
+    mover, goals = RoutePlanner(world, figure), goals_of(world, figure, where)
     paths = mover.paths(goals) or floors.paths_by_ladder(world, figure, goals)
     if reported and (not paths or paths[0].cost > points_for(world, figure, "move")):
         direct = mover.paths(goals, through_models=True)
@@ -57,7 +64,7 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
     costs: dict[str, int] = {}
     points = points_for(world, figure, "move")
     by_ladder = ((trip.cost, onward) for trip, onward in floors.ladder_trips(world, figure))
-    for spent, mover in [(0, Mover(world, figure)), *by_ladder]:
+    for spent, mover in [(0, RoutePlanner(world, figure)), *by_ladder]:
         for (square, _), cost in mover.reachable(points - spent):
             costs[square] = min(spent + cost, costs.get(square, spent + cost))
     ap = ap_left(world, figure)
@@ -107,7 +114,10 @@ def _which_route(world: World, figure_id: str, where: tuple[str, ...], reported:
         return None
     budget = min(best.cost + _SLACK, max(best.cost, points_for(world, figure, "move")))
     routes: dict[int, Option] = {}
-    for path in (best, *islice(Mover(world, figure).variants(goals_of(world, figure, where), budget), _MOST_TRIED)):
+    for path in (
+        best,
+        *islice(RoutePlanner(world, figure).variants(goals_of(world, figure, where), budget), _MOST_TRIED),
+    ):
         acts = acts_of(path.legs)
         shots = [square for square, _ in shots_along(world, figure, acts)]
         # A dearer route is likely only if it draws less fire.
@@ -156,5 +166,5 @@ def route_via(world: World, figure: Figure, squares: Sequence[str], where: tuple
         if (path := cheapest(world, figure, stop, reported=False)) is None:
             raise InputError(f"there is no route on to {stop[0]}.")
         acts += (more := acts_of(path.legs))
-        world, figure = [(world, figure), *along(world, figure, more)][-1]
+        world, figure = [(world, figure), *after_each_action(world, figure, more)][-1]
     return acts

@@ -23,7 +23,14 @@ from opfor.engine.games.incursion.rules.core import (
     is_zombie,
     rival,
 )
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, standing_on, striking, walk_to
+from opfor.engine.games.incursion.rules.movement import (
+    RoutePlanner,
+    acts_of,
+    after_each_action,
+    goals_on,
+    melee_goals,
+    steps_to_squares,
+)
 from opfor.engine.games.incursion.rules.phase import journeys
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
@@ -131,7 +138,7 @@ def _bait_side(world: World) -> str:
 
 def _lurable(world: World, square: str) -> list[Figure]:
     """The zombies that may be baited, nearest to the bait first."""
-    board, steps = grid(world), walk_to(world, [square])
+    board, steps = grid(world), steps_to_squares(world, [square])
     allies = [ally.location for ally in world.on_board(_bait_side(world)) if not is_zombie(ally)]
     zombies = [
         zombie
@@ -154,8 +161,8 @@ def _ap_allowed(world: World, zombie: Figure) -> int:
 
 
 def _straight_to(world: World, zombie: Figure, square: str) -> list[Act]:
-    mover = Mover(world, zombie)
-    goals = striking(world, square) if square in mover.blocked else standing_on(mover.board, [square])
+    mover = RoutePlanner(world, zombie)
+    goals = melee_goals(world, square) if square in mover.blocked else goals_on(mover.board, [square])
     return acts_of(mover.approach(goals, _ap_allowed(world, zombie)))
 
 
@@ -166,8 +173,8 @@ class BaitRoute(Choose):
     """
 
     def __init__(self, world: World, zombie: Figure, bait: str) -> None:
-        self.world, self.zombie, self.steps = world, zombie, walk_to(world, [bait])
-        mover, straight = Mover(world, zombie), _straight_to(world, zombie, bait)
+        self.world, self.zombie, self.steps = world, zombie, steps_to_squares(world, [bait])
+        mover, straight = RoutePlanner(world, zombie), _straight_to(world, zombie, bait)
         ap = _ap_allowed(world, zombie)
         poses = sorted(mover.reachable(ap), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
         routes = {self._end(straight).at: straight} if straight else {}
@@ -182,7 +189,7 @@ class BaitRoute(Choose):
         super().__init__(f"bait-route:{zombie.id}", _bait_side(world), prompt, options, default=options[0], step=CHOOSE)
 
     def _end(self, acts: Sequence[Act]) -> Figure:
-        return [self.zombie, *(moved for _, moved in along(self.world, self.zombie, acts))][-1]
+        return [self.zombie, *(moved for _, moved in after_each_action(self.world, self.zombie, acts))][-1]
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
@@ -211,7 +218,7 @@ class BaitRoute(Choose):
             if refusal := why_not(world, zombie, do, target):
                 raise InputError(f"it cannot {do} there: {refusal}.")
             cost += actions_in(world)[do].cost(world, zombie, target)
-            world, zombie = next(along(world, zombie, [(do, target)]))
+            world, zombie = next(after_each_action(world, zombie, [(do, target)]))
         if cost > (allowed := _ap_allowed(self.world, self.zombie)):
             raise InputError(f"that takes {cost} AP, and it has {allowed}.")
         further = self.steps[zombie.location] > self.steps[self.zombie.location]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import ModelAction, turns_to
-from opfor.engine.games.incursion.rules.movement import step_ahead, walk_to
+from opfor.engine.games.incursion.rules.movement import step_ahead, steps_to_squares
 from opfor.engine.tactics.actions import Act
 from opfor.maps.grid.squares import FACINGS
 
@@ -31,7 +31,7 @@ class PanelSwitch(ModelAction):
         """The panel that a model faces or, for a report that does not fit our board, the nearest one."""
 
         def steps(name: str) -> float:
-            return walk_to(world, world.place(name))[figure.location]
+            return steps_to_squares(world, world.place(name))[figure.location]
 
         return _panel_ahead(world, figure) or min(world.places(PANELS), key=steps, default="")
 

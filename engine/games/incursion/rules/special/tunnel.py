@@ -11,7 +11,7 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import CHOOSE, GERMANS, TUNNEL, grid, is_two_player
-from opfor.engine.games.incursion.rules.movement import square_of, squares_in, unavailable, walk_to
+from opfor.engine.games.incursion.rules.movement import square_of, squares_in, steps_to_squares, unavailable
 from opfor.engine.games.incursion.rules.sight import sees
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS
@@ -31,7 +31,7 @@ class TunnelSquare(Choose):
         board, allies = grid(world), world.enemies(GERMANS)
         taken = {*squares_in(world, "*"), *unavailable(world, GERMANS)}
         hidden = [at for at in board.xy if at not in taken and not any(sees(world, ally, at) for ally in allies)]
-        steps = walk_to(world, (square_of(world, ally) for ally in allies))
+        steps = steps_to_squares(world, (square_of(world, ally) for ally in allies))
         squares = sorted(hidden or board.xy, key=lambda at: (steps[at] < _CLOSEST, steps[at]))
         options = [Option("at", (square,)) for square in squares]
         super().__init__("tunnel", GERMANS, "On which square does the Hidden Tunnel open?", options, step=CHOOSE)

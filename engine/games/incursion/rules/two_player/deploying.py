@@ -12,7 +12,7 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
-from opfor.engine.games.incursion.rules.movement import squares_in, unavailable, walk_to
+from opfor.engine.games.incursion.rules.movement import squares_in, steps_to_squares, unavailable
 from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
@@ -171,7 +171,7 @@ def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], 
 
 
 def _nearest_free(world: World, side: str, place: str) -> str:
-    steps, taken = walk_to(world, world.place(place)), unavailable(world, side)
+    steps, taken = steps_to_squares(world, world.place(place)), unavailable(world, side)
     if not (free := [square for square in grid(world).xy if square not in taken]):
         raise InputError("the board has too few squares for the models that start on it.")
     return min(free, key=lambda square: steps[square])

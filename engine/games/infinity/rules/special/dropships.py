@@ -175,7 +175,7 @@ rules.note(
 
 def specialists_with_an_aro(world: World, side: str) -> list[Figure]:
     """A side's Specialists that could still react to this order, the best first."""
-    busy = {name for name, do, _ in skills.current(world).aros if do != aros.NOTHING}
+    busy = {name for name, do, _ in skills.current_order(world).aros if do != aros.NOTHING}
     able = (t for t in core.troopers(world, side) if core.is_able(t) and core.is_specialist(world, t))
     return sorted((trooper for trooper in able if trooper.id not in busy), key=lambda t: -world.base(t, "wip"))
 
@@ -237,7 +237,7 @@ class Departure(Task):
 
 @rules.forbid(skills.MOVE, source=RULING)
 def _the_pilot_stays_aboard(world: World, figure: Figure, target: str) -> str | None:
-    order = skills.current(world)
+    order = skills.current_order(world)
     declared = order.short_skill if order.figure == figure.id else None
     return "it is taking off" if declared and isinstance(actions_in(world)[declared[0]], Departure) else None
 

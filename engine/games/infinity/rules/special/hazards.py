@@ -10,7 +10,7 @@ from opfor.engine.games.infinity.rules import aros, core, sight, skills
 
 def acting(world: World) -> Iterator[Figure]:
     """The active trooper, and the troopers that have declared an ARO."""
-    order = skills.current(world)
+    order = skills.current_order(world)
     names = (order.figure, *(name for name, aro, _ in order.aros if aro != aros.NOTHING))
     return (figure for name in names if (figure := world.standing(name)) and figure.side != NEUTRAL)
 

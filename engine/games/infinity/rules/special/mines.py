@@ -52,7 +52,7 @@ def _under_the_template(world: World, mine: Figure, toward: str, among: Iterable
 
 def threatens(world: World, trooper: Figure) -> bool:
     """True if a trooper has set a Mine off in the current order."""
-    return any((aro, aimed) == (DETONATE, trooper.id) for _, aro, aimed in skills.current(world).aros)
+    return any((aro, aimed) == (DETONATE, trooper.id) for _, aro, aimed in skills.current_order(world).aros)
 
 
 @rules.on(Acted, Resolving, source=PRINTED, when=lambda world, _: core.of_type(world, MINE))
@@ -60,7 +60,7 @@ def mines_go_off(draft: Draft, event: Event) -> None:
     """The Anti-intruder Mines treat the troopers of both sides as enemies, but not Candy Double or an HVT."""
     for mine in core.of_type(draft, MINE):
         for trooper in hazards.acting(draft):
-            order = skills.current(draft)
+            order = skills.current_order(draft)
             if all(name != mine.id for name, _, _ in order.aros) and (at := _trigger_point(draft, mine, trooper)):
                 skills.set_current(draft, order._replace(aros=(*order.aros, (mine.id, DETONATE, trooper.id))))
                 draft.set(_SET_OFF_AT, (*draft[_SET_OFF_AT], (mine.id, at)))
@@ -118,7 +118,7 @@ class Detonate(Skill):
     Total Cover, unless it would catch a civilian. All under the template take a Shock hit, which a Dodge at PH-3
     avoids."""
 
-    name, source, aim, side, doing = DETONATE, PUBLIC, "figure", NEUTRAL, "goes off at {}"
+    name, source, aim, side, does = DETONATE, PUBLIC, "figure", NEUTRAL, "goes off at {target}"
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         under = _under_the_template(draft, figure, dict(draft[_SET_OFF_AT])[figure.id], draft.on_board())
@@ -137,7 +137,7 @@ rules.note(
 
 
 def _dodges(world: World, trooper: Figure) -> bool:
-    order = skills.current(world)
+    order = skills.current_order(world)
     if trooper.side == world.figures[order.figure].side:
         return trooper.id == order.figure and order.short_skill == (DODGE, "")
     declared = next((aro for name, aro, _ in order.aros if name == trooper.id), DODGE)
@@ -158,7 +158,7 @@ class Clear(Skill):
     at -3."""
 
     name, source, aim, help = CLEAR, STAND_IN, "figure", "Discover a Mine and shoot it"
-    doing = "tries to clear {}"
+    does = "tries to clear {target}"
     wrong_target = "that is no Mine that it can shoot"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -187,7 +187,7 @@ def _shoot(draft: Draft, trooper_id: str, mine_id: str) -> None:
 
 def _destroy(draft: Draft, mine_id: str) -> None:
     """Remove a Mine that has been wounded, unless it was set off in this same order and has yet to go off."""
-    due = any(name == mine_id for name, _, _ in skills.current(draft).aros)
+    due = any(name == mine_id for name, _, _ in skills.current_order(draft).aros)
     if not due and any(name == mine_id for name, *_ in draft[states.DUE]) and (mine := draft.standing(mine_id)):
         draft.emit(Noted(f"{draft.who(mine)} is destroyed: take it off the table.", STAND_IN))
         draft.update(mine_id, at=None, gone=DEAD, marks={})

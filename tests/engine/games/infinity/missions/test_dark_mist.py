@@ -35,31 +35,31 @@ def test_only_an_observer_marks_and_only_an_enemy_antenna_that_it_sees():
 
 def test_marking_is_at_wip_less_three_and_may_be_tried_again():
     scene = stage("a7 12,30").orders().roll(11, 11).type("a7 mark antenna-n1", "end")
-    assert not core.has(scene.world, A, "antenna-n1")
-    assert core.has(scene.roll(11, 10).type("a7 mark antenna-n1", "end").world, A, "antenna-n1")
+    assert not core.has_done(scene.world, A, "antenna-n1")
+    assert core.has_done(scene.roll(11, 10).type("a7 mark antenna-n1", "end").world, A, "antenna-n1")
 
 
 def test_an_observer_may_mark_and_then_move_out_of_sight():
     scene = stage("a7 12,34").orders().roll(PASS, PASS).type("a7 mark antenna-n1", "a7 12,38")
-    assert core.has(scene.world, A, "antenna-n1")
+    assert core.has_done(scene.world, A, "antenna-n1")
 
 
 def test_an_antenna_may_be_marked_in_aro_with_one_die_if_it_is_ahead():
     scene = stage("a9 12,30", "b7 10,20").with_aros().orders().roll(PASS).type("a9 12,29", "mark antenna-s1", "end")
-    assert core.has(scene.world, B, "antenna-s1")
+    assert core.has_done(scene.world, B, "antenna-s1")
     scene = stage("a9 12,15", "b7 10,20 N").with_aros().orders().type("a9 12,16")
     assert "mark antenna-s1" not in scene.options
 
 
 def test_at_the_table_a_mark_that_our_table_cannot_see_is_taken_on_trust():
     scene = stage("a7 12,40", at_table=True).orders().roll(PASS, PASS).type("a7 mark antenna-n1", "end")
-    assert core.has(scene.world, A, "antenna-n1")
+    assert core.has_done(scene.world, A, "antenna-n1")
 
 
 @pytest.mark.parametrize(("said", "marked"), [("yes", True), ("no", False)])
 def test_at_the_table_the_player_settles_a_mark_at_the_edge_of_sight(said, marked):
     scene = stage("b7 10,12", at_table=True).orders(B).roll(PASS, PASS).type("b7 mark antenna-s1", "end", said)
-    assert core.has(scene.world, B, "antenna-s1") == marked
+    assert core.has_done(scene.world, B, "antenna-s1") == marked
 
 
 @pytest.mark.parametrize(("count", "points"), [(1, 0), (2, 1), (3, 2)])
@@ -112,7 +112,7 @@ def test_transmitting_is_at_wip_less_three_and_each_try_needs_a_generator_again(
 def test_a_generator_powers_the_console_whichever_side_activated_it():
     scene = stage(f"a5 {BY_THE_CONSOLE}", f"b5 {BY_A_GENERATOR}", turn=2, done_a=TWO_MARKS).orders(B).roll(PASS)
     assert scene.type("b5 activate west-generator", "end").refusal("a5", "transmit", "console") is None
-    assert not core.has(scene.world, A, "west-generator")
+    assert not core.has_done(scene.world, A, "west-generator")
 
 
 def test_a_comm_tech_that_scenery_displaces_is_not_moved_in_silence():
@@ -127,7 +127,7 @@ def test_a_comm_tech_that_scenery_displaces_is_not_moved_in_silence():
 def test_a_generator_and_the_console_may_be_worked_in_aro(at, aro, deed):
     done = ("antenna-s1", "antenna-s2", *["power"] * (deed != "power"))
     scene = stage("a9 16,30", f"b5 {at}", turn=2, done_b=done).with_aros().orders().roll(PASS)
-    assert core.has(scene.type("a9 16,29", aro, "end").world, B, deed)
+    assert core.has_done(scene.type("a9 16,29", aro, "end").world, B, deed)
 
 
 @pytest.mark.parametrize("x", [24, 16])

@@ -34,7 +34,7 @@ def test_only_a_specialist_in_contact_activates():
 def test_a_console_may_be_activated_in_aro():
     scene = stage("a9 22,22", "b4 25.3,24 W").with_aros().orders().roll(PASS)
     scene.type("a9 22,23", "activate evacuation-console", "end")
-    assert core.has(scene.world, B, "console")
+    assert core.has_done(scene.world, B, "console")
 
 
 @pytest.mark.parametrize(("done", "over"), [({"done_a": ("console",)}, True), (READY, False)])
@@ -61,7 +61,7 @@ def test_an_authorized_specialist_may_do_its_part_after_a_friend_until_the_syste
     figures = f"a4 {BY_THE_CONSOLE} authorized=1", "a5 24,22.7"
     scene = stage(*figures, **READY).orders().roll(PASS)
     assert scene.refusal("a5", "activate", "evacuation-console") == "its side has done that"
-    assert core.has(scene.type("a4 activate evacuation-console", "end").world, A, "authorized-console")
+    assert core.has_done(scene.type("a4 activate evacuation-console", "end").world, A, "authorized-console")
     assert stage(*figures, turn=2, **READY).refusal("a4", "activate", "evacuation-console") == "its side has done that"
 
 
@@ -174,7 +174,7 @@ def test_a_base_wider_than_a_narrow_gate_cannot_enter_the_room():
 def test_in_narrative_mode_the_character_is_authorized_and_needs_no_roll():
     scene = stage(f"a6 {BY_THE_CONSOLE}", "a4 5,45", settings={"narrative": True}).moment(setting_up.SIDE_DEPLOYED)
     assert "authorized" in scene["a6"].marks
-    assert core.has(scene.orders().type("a6 activate evacuation-console", "end").world, A, "console")
+    assert core.has_done(scene.orders().type("a6 activate evacuation-console", "end").world, A, "console")
 
 
 def test_an_authorized_specialist_is_made_public_before_the_other_side_deploys():

@@ -117,7 +117,7 @@ def test_the_main_console_scores_three_on_wip_and_three_more_while_held(narrativ
 
 def test_the_console_may_be_activated_in_aro_but_a_chamber_may_not():
     scene = stage("a9 22,22", "b4 25.3,24 W").with_aros().orders().roll(PASS)
-    assert core.has(scene.type("a9 22,23", "activate main-console", "end").world, B, "main-console")
+    assert core.has_done(scene.type("a9 22,23", "activate main-console", "end").world, B, "main-console")
     scene = stage("a9 24,38", f"b4 {BY_A_CHAMBER}").with_aros().orders().type("a9 24,37")
     assert scene.options == ["shoot", "dodge", "done"]
 

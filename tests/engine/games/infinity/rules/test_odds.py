@@ -119,7 +119,7 @@ def test_the_odds_shown_are_those_of_the_engines_own_dice(figures, typed, aro):
 def test_the_odds_of_a_blow_at_a_security_remote_allow_for_its_electric_pulse():
     world = Stage("fleeting-alliance", "a9 9.3,24", "b5 40,5").world
     remote = next(figure for figure in core.armed_neutrals(world) if figure.at == "8,24")
-    blow = rolls.blow(world, world.figures["a9"], remote)
+    blow = rolls.cc_attack(world, world.figures["a9"], remote)
     exact = exact_odds(world, lambda draft: rolls.against_a_pulse(draft, blow), lambda after: len(after[states.DUE]))
     assert mission_of(world).game.odds(world, world.figures["a9"], remote, "strike") == pytest.approx(
         [exact[0], exact[1]]

@@ -33,7 +33,9 @@ def test_each_side_deploys_300_points_in_its_zone():
     world = begun(9, 8).type("first", "end", "a1", "a4").world
     for side in core.SIDES:
         assert sum(world.base(trooper, "points") for trooper in world.on_board(side)) == 300
-        assert [setting_up.fault_at(world, trooper, trooper.at) for trooper in world.on_board(side)] == [None] * 10
+        assert [setting_up.why_cannot_deploy(world, trooper, trooper.at) for trooper in world.on_board(side)] == [
+            None
+        ] * 10
 
 
 def test_a_base_must_be_wholly_in_its_zone_and_clear_of_others():
@@ -56,7 +58,7 @@ def test_a_point_just_inside_terrain_is_not_moved_in_silence():
     assert scene.question.go("a1", "15,40.2").args == ("a1", "15,40.2")
     scene.type("a1 15,40.2")
     assert f"does not fit at 15,40.2, so it stands at {scene['a1'].at}." in scene.told
-    assert setting_up.fault_at(scene.world, scene["a1"], scene["a1"].at) is None
+    assert setting_up.why_cannot_deploy(scene.world, scene["a1"], scene["a1"].at) is None
 
 
 @pytest.mark.parametrize(
@@ -78,8 +80,8 @@ def test_a_point_just_inside_terrain_is_not_moved_in_silence():
 )
 def test_a_missions_ban_is_told_apart_from_an_infiltration(mission, banned, allowed, reason):
     scene = Stage(mission, "a9 30,45")
-    assert reason in setting_up.fault_at(scene.world, scene["a9"], banned)
-    assert setting_up.fault_at(scene.world, scene["a9"], allowed) == "that is outside its Deployment Zone"
+    assert reason in setting_up.why_cannot_deploy(scene.world, scene["a9"], banned)
+    assert setting_up.why_cannot_deploy(scene.world, scene["a9"], allowed) == "that is outside its Deployment Zone"
 
 
 @pytest.mark.parametrize(

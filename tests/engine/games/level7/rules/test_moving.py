@@ -140,7 +140,7 @@ def test_a_commando_whose_way_crosses_the_lift_exits_there():
 
 def moved_through_gas(plan, **more):
     stage = Stage(M3, plan, ["e rogue-clone A1 vitality=1", "c recon H1"], values={"gas": ("B1",)}, **more)
-    return stage.run(lambda draft: enemies._carry_out(draft, "e", enemies.Deeds(to="C1")))
+    return stage.run(lambda draft: enemies._carry_out(draft, "e", enemies.EnemyActivation(to="C1")))
 
 
 def test_gas_harms_an_enemy_that_cannot_go_round_it():
