@@ -1,4 +1,4 @@
-"""What every kind of board offers, so that the engine and the screens need not know which kind they hold."""
+"""The interface of every kind of board, so that the engine and the screens need not know which kind they hold."""
 
 from __future__ import annotations
 
@@ -38,19 +38,19 @@ class Board(ABC):
     noun = "square"
     """What players call a location."""
     shared = False
-    """Whether several figures may stand in one location."""
+    """True if several figures may stand in one location."""
     free = False
-    """Whether any point is a location, and not only the nodes of `graph`."""
+    """True if any point is a location, and not only the nodes of `graph`."""
     name: str
     places: Mapping[str, tuple[str, ...]]
     tiles: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """The locations on each named tile, where the real board is made of tiles."""
     extent: tuple[float, float] | None = None
-    """How far east and south a photo of it reaches, in the units of its drawing."""
+    """The width and height that a photo of the board covers, in the units of its drawing."""
     doors: Mapping[str, Door]
     closed: frozenset[str]
     """The doors that start closed."""
-    facings: Mapping[str, float]
+    facings: Mapping[str, float] = MappingProxyType({})
     """Each facing that a figure can have, and its angle clockwise from north. Empty where figures have none."""
     rolls: Mapping[str, tuple[int, ...]]
     """The die faces that the printed map gives to a place, where it does."""
@@ -61,20 +61,20 @@ class Board(ABC):
         """Locations and the ways between them. Each edge has a `weight`, and a `door` where there is one."""
 
     def has(self, location: str) -> bool:
-        """Whether this is exactly a location's name."""
+        """True if this is exactly a location's name."""
         return location in self.graph
 
     @abstractmethod
     def locate(self, text: str) -> str:
         """The location that a user's text names. Raises `InputError` if a figure cannot stand there."""
 
-    @abstractmethod
     def read_facing(self, text: str) -> str:
         """The facing that a user's text names."""
+        raise InputError(f"figures have no facing on a board of {self.kind}.")
 
-    @abstractmethod
     def facing_words(self, facing: str) -> tuple[str, str]:
         """A facing as a heading in words, and as an arrow."""
+        return "", ""
 
     @abstractmethod
     def distance(self, origin: str, target: str) -> float:
@@ -86,19 +86,19 @@ class Board(ABC):
 
     @abstractmethod
     def sees(self, origin: str, target: str, closed: frozenset[str] | None = None) -> bool:
-        """Whether the walls and the `closed` doors (by default, those that start closed) leave a line of sight."""
+        """True if the walls and the `closed` doors (by default, those that start closed) leave a line of sight."""
 
     @abstractmethod
     def route(self, origin: str, target: str, moves: str = "octile") -> Route | None:
         """A shortest route, or None if there is none. Doors are opened on the way. `moves` matters on a grid."""
 
-    @abstractmethod
     def blocking(self, places: Iterable[str]) -> Board:
-        """This board with those places closed to movement and sight."""
+        """This board with those places closed to movement and sight. Only a grid has places that can be."""
+        return self
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
-        """The board as the `[board]` table of a file."""
+        """The board as the `[board]` TOML table of a file."""
 
     def check_playable(self) -> None:  # noqa: B027 - most kinds of board have one limit, which their reader checks
         """Raise `InputError` if the board is too large to play a game on."""

@@ -3,17 +3,17 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from opfor.maps.errors import InputError
 
-_LONGEST_FILE_NAME = 60
+_LONGEST_FILE_NAME, _MOST_LISTED = 60, 12
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]|conin\$|conout\$")
 
 
 def slug(text: str) -> str:
-    """A name with its case, accents and punctuation ironed out: "Pour It On!" is "pour-it-on"."""
+    """Return a name without its case, accents and punctuation: "Pour It On!" is "pour-it-on"."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return re.sub(r"[\W_]+", "-", plain.casefold().replace("'", "")).strip("-")
 
@@ -39,7 +39,7 @@ def file_name(name: str) -> str:
 
 
 def _is_kept(character: str) -> bool:
-    """Letters, digits, marks and symbols such as emoji, but none that a shell or a file system gives a meaning to."""
+    """True for a letter, a digit, a mark or a symbol such as an emoji, unless a shell or file system interprets it."""
     return character.isalnum() or (not character.isascii() and unicodedata.category(character)[0] in "MS")
 
 
@@ -55,7 +55,14 @@ def same_name(first: str, second: str) -> bool:
     return bool(first.strip() and second.strip()) and file_name(first) == file_name(second)
 
 
-_MOST_LISTED = 12
+def printable(text: str, substitute: str = "") -> str:
+    """Return some text with a substitute for each control character, which XML and comments cannot hold."""
+    return "".join(character if character.isprintable() else substitute for character in text)
+
+
+def listing(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    """Join some names with commas. Past the first `most`, they are only counted."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def unknown(kind: str, word: str, known: Iterable[str], most: int = _MOST_LISTED) -> InputError:

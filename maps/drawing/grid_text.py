@@ -1,7 +1,5 @@
 """A grid board as styled text: two characters a square, with walls and doors on the lines between."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 
 from opfor.maps.drawing.marks import JOINTS, Mark, stacked
@@ -9,12 +7,12 @@ from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import column_name
 
 WINDOW = ":"
-_UPRIGHT = {"": " ", "wall": "│", "window": WINDOW, "closed": "║", "open": "┆"}
-_LEVEL = {"": "  ", "wall": "──", "window": 2 * WINDOW, "closed": "══", "open": "╌╌"}
+_VERTICAL = {"": " ", "wall": "│", "window": WINDOW, "closed": "║", "open": "┆"}
+_HORIZONTAL = {"": "  ", "wall": "──", "window": 2 * WINDOW, "closed": "══", "open": "╌╌"}
 
 # A large board repeats these few marks a million times, so they are made once.
-_UPRIGHT_MARKS = {kind: Mark(text, kind) for kind, text in _UPRIGHT.items()}
-_LEVEL_MARKS = {kind: Mark(text, kind) for kind, text in _LEVEL.items()}
+_UPRIGHT_MARKS = {kind: Mark(text, kind) for kind, text in _VERTICAL.items()}
+_LEVEL_MARKS = {kind: Mark(text, kind) for kind, text in _HORIZONTAL.items()}
 _JOINT_MARKS = [Mark(joint, "wall") for joint in JOINTS]
 _FLOOR, _SOLID, _NOTHING = Mark("· ", "floor"), Mark("  "), Mark("")
 

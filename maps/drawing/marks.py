@@ -11,7 +11,7 @@ class Mark(NamedTuple):
 
 
 JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-"""For a text drawing, indexed by the walls that meet at a point: north 1, east 2, south 4, west 8."""
+"""The characters where walls meet, indexed by the sum of those that do: north 1, east 2, south 4, west 8."""
 
 
 def stacked(marks: Mark | list[Mark]) -> list[Mark]:

@@ -13,7 +13,7 @@ from opfor.maps.zones.board import ZoneBoard
 def shapes_of(board: Board, *, still: bool = False) -> list[Shape]:
     """The board's shapes. For a `still` picture, many may be joined into one."""
     if isinstance(board, GridBoard):
-        return board.geometry.picture() if still else board.geometry.shapes()
+        return board.geometry.shapes(still=still)
     if isinstance(board, ZoneBoard):
         return zone_shapes.shapes(board)
     assert isinstance(board, TableBoard)

@@ -10,10 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.board import Board
 from opfor.maps.drawing.pictures import shapes_of
+from opfor.maps.names import printable
 from opfor.maps.shape import Shape
 
 UNIT = 100
-"""Drawing units to one of the board's, so that coordinates are whole and type is not tiny."""
+"""The drawing units to one of the board's, so that coordinates are whole and text is not tiny."""
 _STYLES = {
     "floor": 'fill="#fffdf7" fill-rule="evenodd"',
     "paved": 'fill="#dedede" fill-rule="evenodd"',
@@ -65,23 +66,21 @@ def board_svg(board: Board) -> str:
             kind = "open" if name not in board.closed else "secure" if board.doors[name].secure else kind
         if not (kind == "place" and board.shared):
             paths[name if kind == "terrain" else kind].append(path_data(geometry))
-    title = "".join(filter(str.isprintable, board.name))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">',
-            f"<title>{escape(title)}</title>",
+            f"<title>{escape(printable(board.name))}</title>",
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#d9d3c5"/>',
             *(f'<path {_STYLES[kind]} d="{"".join(data)}"/>' for kind, data in paths.items() if data),
             '<g font-family="sans-serif" font-size="36" font-weight="bold" text-anchor="middle" fill="#7a3500">',
-            *(_roomy_labels(board, shapes) if board.shared else _labels(shapes)),
+            *(_zone_labels(board, shapes) if board.shared else _labels(shapes)),
             "</g></svg>\n",
         ]
     )
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> str:
-    printable = "".join(filter(str.isprintable, text))
-    return f'<text x="{x * UNIT:.0f}" y="{y * UNIT + 12:.0f}"{style}>{escape(printable)}</text>'
+    return f'<text x="{x * UNIT:.0f}" y="{y * UNIT + 12:.0f}"{style}>{escape(printable(text))}</text>'
 
 
 def _labels(shapes: list[Shape]) -> Iterator[str]:
@@ -91,8 +90,8 @@ def _labels(shapes: list[Shape]) -> Iterator[str]:
             yield _text(at.x, at.y, name)
 
 
-def _roomy_labels(board: Board, shapes: list[Shape]) -> Iterator[str]:
-    """Each location has room for its own name, and for those of the places that it is part of."""
+def _zone_labels(board: Board, shapes: list[Shape]) -> Iterator[str]:
+    """Yield labels for a board whose locations have room for their own names and those of their places."""
     for kind, name, geometry in shapes:
         if kind == "tile":
             x, y = corner(geometry, (1, -1))

@@ -1,11 +1,10 @@
 """A free table as shapes, and as styled text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.drawing.marks import Mark, stacked
 from opfor.maps.names import slug
@@ -14,20 +13,21 @@ from opfor.maps.table.board import TableBoard
 from opfor.maps.table.parts import BUILDING, KINDS, LOW, SCALE, SCREEN, ZONE, xy
 
 RULED = 4
-"""Inches between the faint lines that help with measuring."""
+"""The inches between the faint lines that help with measuring."""
 _COLUMNS, _ROWS = 1.5, 0.5
-"""Characters to the inch."""
+"""The columns and the rows of characters to an inch."""
 _INKS = {ZONE: Mark("·", "floor"), SCREEN: Mark("░", "terrain"), LOW: Mark("▒", "terrain"), BUILDING: Mark("█", "wall")}
 _MEANINGS = {BUILDING: "building", LOW: "low terrain", SCREEN: "blocks sight only", ZONE: "marked area"}
 _GATE = Mark("▓", "closed")
 
 
+def _scaled(geometry: BaseGeometry) -> BaseGeometry:
+    return shapely.transform(geometry, lambda points: points * SCALE)
+
+
 def shapes(board: TableBoard) -> list[Shape]:
     width, height = board.size
-    pairs = [
-        (piece, shapely.transform(area, lambda p: p * SCALE))
-        for piece, area in zip(board.pieces, board.polygons, strict=True)
-    ]
+    pairs = [(piece, _scaled(area)) for piece, area in zip(board.pieces, board.polygons, strict=True)]
     floor = shapely.box(0, 0, width * SCALE, height * SCALE)
     areas = {kind: [area for piece, area in pairs if piece.kind == kind and not piece.gate] for kind in reversed(KINDS)}
     lines: list[list[tuple[float, float]]] = [[(x, 0), (x, height)] for x in range(RULED, math.ceil(width), RULED)]
@@ -35,9 +35,9 @@ def shapes(board: TableBoard) -> list[Shape]:
     return [
         Shape("floor", "", floor),
         *(Shape("terrain", kind, shapely.union_all(found)) for kind, found in areas.items() if found),
-        Shape("ruler", "", shapely.transform(shapely.MultiLineString(lines), lambda p: p * SCALE)),
+        Shape("ruler", "", _scaled(shapely.MultiLineString(lines))),
         Shape("wall", "", floor.boundary),
-        *(Shape("landmark", name, shapely.transform(area, lambda p: p * SCALE)) for name, area in board.named.items()),
+        *(Shape("landmark", name, _scaled(area)) for name, area in board.named.items()),
         *(Shape("door", slug(piece.name), area) for piece, area in pairs if piece.gate),
     ]
 
@@ -52,15 +52,10 @@ def draw(board: TableBoard, marks: Mapping[str, Mark | list[Mark]], closed: froz
     canvas = [[Mark(" ")] * (columns + 2) for _ in range(rows)]
     cells = [(x, y) for y in range(rows) for x in range(columns)]
     # A wall is thinner than a character, so a piece shows wherever it comes near a character's middle.
-    tree = shapely.STRtree(
-        [
-            shapely.box((x + 0.1) / _COLUMNS, (y + 0.25) / _ROWS, (x + 0.9) / _COLUMNS, (y + 0.75) / _ROWS)
-            for x, y in cells
-        ]
-    )
-    for piece, area in sorted(
-        zip(board.pieces, board.polygons, strict=True), key=lambda p: (p[0].gate, -KINDS.index(p[0].kind))
-    ):
+    insides = (((x + 0.1) / _COLUMNS, (y + 0.25) / _ROWS, (x + 0.9) / _COLUMNS, (y + 0.75) / _ROWS) for x, y in cells)
+    tree = shapely.STRtree([shapely.box(*bounds) for bounds in insides])
+    pairs = zip(board.pieces, board.polygons, strict=True)
+    for piece, area in sorted(pairs, key=lambda pair: (pair[0].gate, -KINDS.index(pair[0].kind))):
         if not piece.gate or slug(piece.name) in closed:
             found = tree.query(area, "intersects")
             for index in found if len(found) else tree.query(area.buffer(0.5), "intersects"):
@@ -77,18 +72,8 @@ def draw(board: TableBoard, marks: Mapping[str, Mark | list[Mark]], closed: froz
                 canvas[row][column + offset] = Mark(char, mark.style)
                 taken.add((column + offset, row))
     scale = "".join(str(inches).ljust(int(RULED * _COLUMNS)) for inches in range(0, math.ceil(board.size[0]), RULED))
-    body = [
-        [
-            Mark(f"{int(y / _ROWS) if y / _ROWS % RULED == 0 else '':>3}", "axis"),
-            Mark("│", "wall"),
-            *row[:columns],
-            Mark("│", "wall"),
-        ]
-        for y, row in enumerate(canvas)
-    ]
-    return [
-        [Mark(f"    {scale}", "axis")],
-        [Mark(f"   ┌{'─' * columns}┐", "wall")],
-        *body,
-        [Mark(f"   └{'─' * columns}┘", "wall")],
-    ]
+    lines = [[Mark(f"    {scale}", "axis")], [Mark(f"   ┌{'─' * columns}┐", "wall")]]
+    for y, cells_in_row in enumerate(canvas):
+        label = Mark(f"{int(y / _ROWS) if y / _ROWS % RULED == 0 else '':>3}", "axis")
+        lines.append([label, Mark("│", "wall"), *cells_in_row[:columns], Mark("│", "wall")])
+    return [*lines, [Mark(f"   └{'─' * columns}┘", "wall")]]

@@ -21,7 +21,7 @@ def draw(board: Board, marks: Mapping[str, Mark | list[Mark]], closed: Collectio
 
 
 def legend_of(board: Board) -> dict[str, str]:
-    """What the board's own characters mean."""
+    """Return the meaning of each of the board's own characters."""
     if isinstance(board, TableBoard):
         return table.legend(board)
     doors = {"║": "closed door", "┆": "open door"} if board.doors else {}

@@ -1,7 +1,5 @@
 """A zone board as shapes to draw, scaled so that a usual zone has room for several figures."""
 
-from __future__ import annotations
-
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
@@ -46,7 +44,7 @@ def shapes(board: ZoneBoard) -> list[Shape]:
 
 
 def beside(board: ZoneBoard, zone: str) -> tuple[float, float]:
-    """Just outside the nearest edge of the board."""
+    """Return a point just outside the edge of the board that is nearest to a zone."""
     centre = shapely.Point(board.geometry.centres[zone])
     rim = board.geometry.floor.buffer(0.65 / SCALE).boundary
     point = nearest_points(rim, centre)[0]

@@ -3,8 +3,6 @@
 A zone shows its name, its terrain and its tokens on one line, and its figures on the next.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -23,7 +21,7 @@ _LINES = {
     "secure": "█▆",
     "open": "┆╌",
 }
-"""By style: the upright character, and the level one."""
+"""Each style's vertical and horizontal character."""
 _FIGURES = ("player", "opponent", "neutral", "player-route", "opponent-route", "heat")
 _ROWS, _NARROWEST, _WIDEST, _SCREEN = 3, 7, 10, 79
 
@@ -82,7 +80,7 @@ def _style(board: ZoneBoard, one: str | None, other: str | None, closed: Collect
 
 
 def _joint(arms: tuple[str, str, str, str], *, gap: bool) -> Mark:
-    """A dotted line is blank where there is a `gap`."""
+    """Return the character where some lines meet. A dotted line is blank where there is a `gap`."""
     north, east, south, west = arms
     if north == south and not (east or west):
         return Mark(_LINES[north][0], north)
@@ -95,7 +93,7 @@ def _joint(arms: tuple[str, str, str, str], *, gap: bool) -> Mark:
 
 
 def _fill(canvas: list[list[Mark]], rows: dict[int, list[int]], zone: str, terrain: str, marks: list[Mark]) -> None:
-    """Write on the zone's two roomiest lines. What does not fit is shown as an ellipsis."""
+    """Write a zone's name and marks on its two longest lines. What does not fit is shown as an ellipsis."""
     chosen = sorted(sorted(rows, key=lambda y: -len(rows[y]))[:2])
     tokens = [mark for mark in marks if mark.style not in _FIGURES]
     figures = [mark for mark in marks if mark.style in _FIGURES]

@@ -35,7 +35,7 @@ _LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{MAX_KEY_PARTS - 1}}}")
 
 
 class Schema(BaseModel):
-    """The shape of a table in a user's file. Unknown keys are errors, since they are usually typos."""
+    """The schema of a TOML table in a user's file. Unknown keys are errors, since they are usually typos."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
@@ -95,7 +95,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _check_toml_size(text: str) -> None:
-    """tomllib takes up to a kilobyte for each key, and the square of a dotted key's length."""
+    """Refuse a file that is too large for tomllib, which takes a kilobyte a key and the square of a key's length."""
     structure = _TOML_TEXT.sub("x", text)
     if _LONG_KEY.search(structure):
         raise InputError(f"is nested too deeply: a key may have {MAX_KEY_PARTS} parts at most.")
@@ -110,9 +110,8 @@ def toml_string(text: str) -> str:
 
 def parse_json(text: str) -> Any:
     if text.count("[") + text.count("{") + text.count('"') // 2 > MAX_JSON_KEYS or text.count(",") > MAX_JSON_VALUES:
-        raise InputError(
-            f"is over the limit of {MAX_JSON_KEYS:,} strings, lists and objects, or {MAX_JSON_VALUES:,} values."
-        )
+        limits = f"{MAX_JSON_KEYS:,} strings, lists and objects, or {MAX_JSON_VALUES:,} values"
+        raise InputError(f"is over the limit of {limits}.")
     try:
         return json.loads(text)
     except ValueError as error:
@@ -128,7 +127,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def check_format(document: object, known: int = 1) -> None:
-    """Do this before anything else, since a newer format may have keys that this one lacks."""
+    """Refuse a file in a newer format. Do this first, since such a file may have keys that this version lacks."""
     version = document.get("format", known) if isinstance(document, dict) else known
     if type(version) is not int or version < 1:
         raise InputError(f"format: should be {known} (found {version!r:.60}).")
@@ -136,17 +135,16 @@ def check_format(document: object, known: int = 1) -> None:
         raise InputError(f"was written by a newer OpFor, in format {version}. This one reads {known}: upgrade it.")
 
 
-def validated(schema: type[S], table: object) -> S:
-    """`table` checked against `schema`. The error names the field at fault."""
+def validated(schema: type[S], fields: object) -> S:
+    """Return some data checked against a schema. The error names the field at fault."""
     if "format" in schema.model_fields:
-        check_format(table)
+        check_format(fields)
     try:
-        return schema.model_validate(table)
+        return schema.model_validate(fields)
     except ValidationError as error:
-        # A misspelt key is also a missing one, and the misspelling is the more useful half.
-        fault = min(
-            error.errors(include_url=False, include_context=False), key=lambda fault: fault["type"] != "extra_forbidden"
-        )
+        faults = error.errors(include_url=False, include_context=False)
+    # A misspelt key is also a missing one, and the misspelling is the more useful half.
+    fault = min(faults, key=lambda fault: fault["type"] != "extra_forbidden")
     *parents, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
         where, message = _field(parents), str(unknown("key", str(last), _keys(schema, parents)))
@@ -164,7 +162,7 @@ def _field(location: Sequence[str | int]) -> str:
 
 
 def _keys(schema: type[BaseModel], location: Sequence[str | int]) -> list[str]:
-    """The keys allowed in the table at `location`."""
+    """Return the keys that are allowed in the TOML table at `location`."""
     fields = {field.alias or name: field for name, field in schema.model_fields.items()}
     for depth, part in enumerate(location):
         if part in fields and (inner := _schema_in(fields[str(part)].annotation)):

@@ -1,4 +1,4 @@
-"""Grid boards from the `[board]` table of a TOML file, and from Moving AI `.map` files."""
+"""Grid boards from the `[board]` TOML table of a file, and from Moving AI `.map` files."""
 
 import json
 from collections import Counter
@@ -26,7 +26,7 @@ class DoorTable(Schema):
     open: StrictBool = False
 
 
-class BoardTable(Schema):
+class BoardSchema(Schema):
     name: str = ""
     grid: str
     walls: list[tuple[str, str]] = Field(default_factory=list)
@@ -39,11 +39,11 @@ class BoardTable(Schema):
 
 class BoardFile(Schema):
     format: Literal[1] = 1
-    board: BoardTable
+    board: BoardSchema
 
 
-def from_dict(table: object, name: str = "") -> GridBoard:
-    spec = validated(BoardFile, {"board": table}).board
+def from_dict(fields: object, name: str = "") -> GridBoard:
+    spec = validated(BoardFile, {"board": fields}).board
     with located("board"):
         check_count(len(spec.walls) + len(spec.windows), MAX_WALLS, "thin walls and windows")
         check_count(len(spec.doors), MAX_DOORS, "doors")
@@ -81,8 +81,8 @@ def from_dict(table: object, name: str = "") -> GridBoard:
     )
 
 
-def to_toml(table: Mapping[str, Any]) -> str:
-    """A board file, from `GridBoard.to_table`.
+def to_toml(fields: Mapping[str, Any]) -> str:
+    """Return the text of a board file, from `GridBoard.to_dict`.
 
     tomlkit is too slow for a large board's lists. They hold only names of squares and numbers, which TOML writes just
     as JSON does.
@@ -90,7 +90,7 @@ def to_toml(table: Mapping[str, Any]) -> str:
     import tomlkit
 
     lines = ["format = 1", "", "[board]"]
-    for key, value in sorted(table.items(), key=lambda item: isinstance(item[1], Mapping)):
+    for key, value in sorted(fields.items(), key=lambda item: isinstance(item[1], Mapping)):
         if not value:
             continue
         if key == "grid":
@@ -124,7 +124,7 @@ def _runs(squares: Sequence[str]) -> Sequence[str]:
 
 
 def from_movingai(text: str, name: str = "") -> GridBoard:
-    """Ground (".", "G") and swamp ("S") are floor; trees, water and out-of-bounds are solid."""
+    """Read a Moving AI map. Ground (".", "G") and swamp ("S") are floor; trees, water and the rest are solid."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     header = [line.lower().split() for line in lines[:4]]
     sizes = {words[0]: words[-1] for words in header}
@@ -168,7 +168,7 @@ def _neighbours(board: GridBoard, pair: tuple[str, str]) -> tuple[str, str]:
 
 
 def _opening(board: GridBoard, pair: tuple[str, str], kind: str, taken: dict[frozenset[str], str]) -> tuple[str, str]:
-    """The two floor squares that a door or a window is between. They are added to those `taken`."""
+    """Return the two floor squares that a door or a window is between, and add them to those `taken`."""
     one, other = (board.locate(square) for square in _neighbours(board, pair))
     if (side := frozenset((one, other))) in taken:
         raise InputError(f"there is already {taken[side]} between {one} and {other}.")

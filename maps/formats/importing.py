@@ -11,7 +11,7 @@ from opfor.maps.formats.tracing import Imported
 from opfor.maps.formats.uvtt import from_uvtt
 
 MAX_BYTES = 128 * 2**20
-"""A Universal VTT file carries its picture."""
+"""The limit on a file's size. It is high, since a Universal VTT file carries its picture."""
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, GEOSException)
 
 

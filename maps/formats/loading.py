@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats import grid as grids
 from opfor.maps.formats import table as tables
-from opfor.maps.formats import zones as zones
+from opfor.maps.formats import zones
 from opfor.maps.formats.files import check_format, read_text, read_toml
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.names import pick
@@ -40,53 +41,49 @@ def load_board(path: str | PathLike[str]) -> Board:
 
 def board_in(document: dict[str, object], path: Path) -> Board:
     """The board that a TOML file holds, or names with `board = "FILE"`."""
-    table = document.get("board", document if "grid" in document or _is_zones(document) or _is_free(document) else None)
-    if table is None:
+    fields = document.get("board", document if "grid" in document or _format_of(document) is not grids else None)
+    if fields is None:
         raise InputError("has no [board] table.")
-    if not isinstance(table, str):
-        return board_from_dict(table, path.stem)
-    named = path.parent / table
+    if not isinstance(fields, str):
+        return board_from_dict(fields, path.stem)
+    named = path.parent / fields
     if named.suffix.lower() not in (".map", *FOREIGN) and isinstance(read_toml(named).get("board"), str):
         raise InputError(f"board: {named} only names another file. Name the one that holds the [board] table.")
     return load_board(named)
 
 
-def _is_zones(table: object) -> bool:
-    return isinstance(table, Mapping) and ("zones" in table or "plan" in table)
+def _format_of(fields: object) -> ModuleType:
+    """Return the module that reads and writes a `[board]` TOML table, whose keys say what kind of board it is."""
+    keys = fields.keys() if isinstance(fields, Mapping) else set()
+    return zones if keys & {"zones", "plan"} else tables if keys & {"terrain", "inches"} else grids
 
 
-def _is_free(table: object) -> bool:
-    return isinstance(table, Mapping) and ("terrain" in table or "inches" in table)
-
-
-def board_from_dict(table: object, name: str = "") -> Board:
-    """The board in a `[board]` table, whose keys say what kind it is."""
-    kind = zones if _is_zones(table) else tables if _is_free(table) else grids
-    board: Board = kind.from_dict(table, name)
+def board_from_dict(fields: object, name: str = "") -> Board:
+    board: Board = _format_of(fields).from_dict(fields, name)
     return board
 
 
-def board_toml(table: Mapping[str, Any]) -> str:
-    """A board file, from `Board.to_table`."""
-    return str((zones if _is_zones(table) else tables if _is_free(table) else grids).to_toml(table))
+def board_toml(fields: Mapping[str, Any]) -> str:
+    """Return the text of a board file, from `Board.to_dict`."""
+    return str(_format_of(fields).to_toml(fields))
 
 
 def board_to_json(board: Board) -> dict[str, Any]:
     saved = {"kind": board.kind, **board.to_dict()}
-    _slot(json.dumps(saved))[:] = [board]
+    _cached_board(json.dumps(saved))[:] = [board]
     return saved
 
 
 @lru_cache(16)
-def _slot(saved: str) -> list[Board]:
-    """For the board that some JSON stands for. Boards never change, so its tables need not be built again."""
+def _cached_board(saved: str) -> list[Board]:
+    """Return a list that holds the board for some JSON, once it is known, so that its caches are built only once."""
     return []
 
 
 def board_from_json(saved: Mapping[str, Any]) -> Board:
-    if known := _slot(json.dumps(saved)):
+    if known := _cached_board(json.dumps(saved)):
         return known[0]
-    table = dict(saved)
-    pick("kind of board", table.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind])
-    known.append(board_from_dict(table))
+    fields = dict(saved)
+    pick("kind of board", fields.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind])
+    known.append(board_from_dict(fields))
     return known[0]

@@ -1,4 +1,4 @@
-"""Free tables from the `[board]` table of a TOML file."""
+"""Free tables from the `[board]` TOML table of a file."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -17,8 +17,8 @@ Inches = Annotated[float, Field(ge=0, le=MAX_SIDE, allow_inf_nan=False)]
 Side = Annotated[float, Field(ge=4, le=MAX_SIDE, allow_inf_nan=False)]
 
 
-class PieceTable(Schema):
-    """Either the corners of its `shape`, or a `box`: its west, north, east and south sides."""
+class PieceSchema(Schema):
+    """A piece of terrain: either the corners of its `shape`, or a `box` of its west, north, east and south sides."""
 
     shape: Annotated[list[tuple[Inches, Inches]], Field(max_length=60)] = Field(default_factory=list)
     box: tuple[Inches, Inches, Inches, Inches] | None = None
@@ -28,19 +28,19 @@ class PieceTable(Schema):
     fixed: StrictBool = False
 
 
-class TableBoardTable(Schema):
+class TableBoardSchema(Schema):
     name: str = ""
     inches: tuple[Side, Side] = (48, 48)
-    terrain: Annotated[list[PieceTable], Field(max_length=MAX_PIECES)] = Field(default_factory=list)
+    terrain: Annotated[list[PieceSchema], Field(max_length=MAX_PIECES)] = Field(default_factory=list)
 
 
 class TableBoardFile(Schema):
     format: Literal[1] = 1
-    board: TableBoardTable
+    board: TableBoardSchema
 
 
-def from_dict(table: object, name: str = "") -> TableBoard:
-    spec = validated(TableBoardFile, {"board": table}).board
+def from_dict(fields: object, name: str = "") -> TableBoard:
+    spec = validated(TableBoardFile, {"board": fields}).board
     pieces = []
     for number, piece in enumerate(spec.terrain, 1):
         with located(f"board.terrain {number}" + f" ({piece.name})" * bool(piece.name)):
@@ -52,7 +52,7 @@ def from_dict(table: object, name: str = "") -> TableBoard:
     return TableBoard(pieces, size=spec.inches, name=spec.name or name)
 
 
-def _piece(spec: PieceTable, size: Point) -> Piece:
+def _piece(spec: PieceSchema, size: Point) -> Piece:
     import shapely
 
     if bool(spec.box) == bool(spec.shape):
@@ -69,10 +69,10 @@ def _piece(spec: PieceTable, size: Point) -> Piece:
     return Piece(shape, pick("kind of terrain", spec.kind, KINDS), spec.name, spec.gate, spec.fixed)
 
 
-def to_toml(table: Mapping[str, Any]) -> str:
-    """A board file, from `TableBoard.to_table`."""
+def to_toml(fields: Mapping[str, Any]) -> str:
+    """Return the text of a board file, from `TableBoard.to_dict`."""
     import tomlkit
 
     terrain = tomlkit.array().multiline(True)
-    terrain.extend(table["terrain"])
-    return tomlkit.dumps({"format": 1, "board": {"name": table["name"], "inches": table["inches"], "terrain": terrain}})
+    terrain.extend(fields["terrain"])
+    return tomlkit.dumps({"format": 1, "board": {**fields, "terrain": terrain}})

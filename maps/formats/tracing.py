@@ -15,17 +15,17 @@ from opfor.maps.grid.limits import MAX_SIDE, MAX_WALLS, check_count
 from opfor.maps.grid.squares import square_name
 
 Cells = NDArray[np.int64]
-"""Rows of a column and a row."""
+"""An array of squares, each a column and a row."""
 Side = tuple[int, int, int, int]
 """The side between two squares: the column and row of the western or northern one, and then of the other."""
 
 MAX_POINTS = 500_000
-"""In all of a map's lines and outlines."""
+"""The limit for all of a map's lines and outlines."""
 MAX_COVERAGE = 32 * MAX_SIDE**2
 """The squares that all of a map's shapes may span, overlaps included."""
 
 _CENTRE = np.array([0.50013, 0.50007])
-"""A square's centre, moved a hair, so that a line through the very middle falls on one side of it."""
+"""A square's centre, moved very slightly, so that a line through the exact middle falls on one side of it."""
 
 
 class Imported(NamedTuple):
@@ -53,7 +53,7 @@ class Frame(NamedTuple):
 
 
 class Tracer:
-    """Traces one map's shapes, and refuses the map once they have cost too much work."""
+    """A tracer of one map's shapes. It refuses the map once they have cost too much work."""
 
     def __init__(self) -> None:
         self._spanned = 0
@@ -78,7 +78,7 @@ class Tracer:
         return np.asarray(cells[shapely.contains_xy(shape, *(cells + _CENTRE).T)])
 
     def crossed(self, lines: Iterable[BaseGeometry], frame: Frame) -> NDArray[np.int64]:
-        """The `Side`s, as rows in reading order, between the squares whose centres some line or outline parts."""
+        """Return the `Side`s, in reading order, between the squares whose centres some line or outline separates."""
         points, owners = shapely.get_coordinates(np.array(list(lines), dtype=object), return_index=True)
         joined, points = np.flatnonzero(owners[1:] == owners[:-1]), points - _CENTRE - frame[:2]
         starts, ends, size = points[joined], points[joined + 1], (frame.right - frame.left, frame.bottom - frame.top)
@@ -111,7 +111,7 @@ def listed(sides: NDArray[np.int64]) -> list[Side]:
 
 
 def separates(line: BaseGeometry, side: Side) -> bool:
-    """True if the two squares' centres are on opposite hands of a straight line, however far it is extended."""
+    """True if two squares' centres are on opposite sides of a straight line, however far it is extended."""
     (x0, y0), (x1, y1) = line.coords
     hands = [(x1 - x0) * (y - y0) > (y1 - y0) * (x - x0) for x, y in np.reshape(side, (2, 2)) + _CENTRE]
     return bool(hands[0] != hands[1])

@@ -19,7 +19,7 @@ from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.limits import MAX_DOORS, MAX_WALLS, check_count, check_size
 
 MAX_PORTALS = 10_000
-"""A cropped map keeps the portals of the whole building."""
+"""The limit on portals. It is high, since a cropped map keeps those of the whole building."""
 
 T = TypeVar("T")
 _Coordinate = Annotated[float, Field(gt=-1e6, lt=1e6)]
@@ -64,14 +64,11 @@ def from_uvtt(document: Any, path: Path) -> Imported:
     every = [line(points) for points in (*spec.line_of_sight, *spec.objects_line_of_sight) if len(points) > 1]
     lines = [wall for wall in every if wall.intersects(area)]
     walls = dict.fromkeys(tracing.listed(tracer.crossed(lines, frame)))
-    counts = Counter(
-        {
-            "wall lines leave the grid, and follow the nearest sides of squares": sum(map(tracing.off_grid, lines)),
-            "wall lines lie outside the map, and are left out": len(every) - len(lines),
-            "outlines of objects are taken as walls": len(spec.objects_line_of_sight),
-            "lights are passed over": len(spec.lights),
-        }
-    )
+    counts = Counter[str]()
+    counts["wall lines leave the grid, and follow the nearest sides of squares"] = sum(map(tracing.off_grid, lines))
+    counts["wall lines lie outside the map, and are left out"] = len(every) - len(lines)
+    counts["outlines of objects are taken as walls"] = len(spec.objects_line_of_sight)
+    counts["lights are passed over"] = len(spec.lights)
     doors: dict[Side, bool] = {}
     windows: dict[Side, None] = {}
     has_windows = _is_dungeondraft(document, path)
@@ -105,7 +102,7 @@ def from_uvtt(document: Any, path: Path) -> Imported:
 
 
 def _check_counts(document: Any) -> None:
-    """Before the lists are validated, which takes several times their memory."""
+    """Check the limits before the lists are validated, which takes several times their memory."""
     lines = [line for key in ("line_of_sight", "objects_line_of_sight") for line in document.get(key) or ()]
     check_count(len(lines), MAX_WALLS, "wall lines")
     check_count(sum(len(line) for line in lines if isinstance(line, list)), MAX_POINTS, "points in its walls")
@@ -113,14 +110,14 @@ def _check_counts(document: Any) -> None:
 
 
 def _is_dungeondraft(document: Any, path: Path) -> bool:
-    """Dungeondraft writes `closed: false` for a portal that lets light through. Other programs mean an open door."""
+    """True for Dungeondraft's files, where `closed: false` means a window. Other programs mean an open door."""
     suffix = path.suffix.lower()
     named_by_another = suffix == ".df2vtt" or "software" in document
     return suffix == ".dd2vtt" or (document.get("format") in (0.2, 0.3) and not named_by_another)
 
 
 def _narrow_opening(line: shapely.LineString, walls: Collection[Side], frame: Frame) -> list[Side]:
-    """The side for a portal that parts no two centres: the nearest of the wall that it is in, or else the nearest."""
+    """Return the side for a portal too narrow to separate two centres: the nearest in its wall, or else the nearest."""
     nearest, middle = tracing.nearest_side(line), line.centroid.coords[0]
     if not frame.holds(np.reshape(nearest, (2, 2))).all():
         return []

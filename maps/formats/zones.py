@@ -1,4 +1,4 @@
-"""Zone boards from the `[board]` table of a TOML file: as polygons, or as a plan of squares to cut and merge."""
+"""Zone boards from the `[board]` TOML table of a file: as polygons, or as a plan of squares to cut and merge."""
 
 import re
 from collections import Counter
@@ -36,12 +36,12 @@ class BorderTable(Schema):
     open: StrictBool = False
 
 
-class SightTable(Schema):
+class SightSchema(Schema):
     between: tuple[str, str]
     sees: StrictBool
 
 
-class ZoneBoardTable(Schema):
+class ZoneBoardSchema(Schema):
     name: str = ""
     size: tuple[Side, Side] | None = None
     zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)] = Field(default_factory=dict)
@@ -50,17 +50,17 @@ class ZoneBoardTable(Schema):
     tiles: dict[str, Zones] = Field(default_factory=dict)
     fenced: list[Zones] = Field(default_factory=list)
     borders: list[BorderTable] = Field(default_factory=list)
-    sight: list[SightTable] = Field(default_factory=list)
+    sight: list[SightSchema] = Field(default_factory=list)
     places: dict[str, Zones] = Field(default_factory=dict)
 
 
 class ZoneBoardFile(Schema):
     format: Literal[1] = 1
-    board: ZoneBoardTable
+    board: ZoneBoardSchema
 
 
-def from_dict(table: object, name: str = "") -> ZoneBoard:
-    spec = validated(ZoneBoardFile, {"board": table}).board
+def from_dict(fields: object, name: str = "") -> ZoneBoard:
+    spec = validated(ZoneBoardFile, {"board": fields}).board
     if bool(spec.plan.strip()) == bool(spec.zones):
         raise InputError("board: give either a 'plan' or a table of 'zones'.")
     reader = _Reader(spec)
@@ -80,19 +80,17 @@ def from_dict(table: object, name: str = "") -> ZoneBoard:
     for number, line in enumerate(spec.sight, 1):
         with located(f"board.sight {number}"):
             sight[reader.pair(line.between)] = line.sees
-    borders = reader.borders()
+    borders, name = reader.borders(), spec.name or name
     with located("board"):
-        return ZoneBoard(
-            reader.zones, borders=borders, places=places, sight=sight, size=spec.size, name=spec.name or name
-        )
+        return ZoneBoard(reader.zones, borders=borders, places=places, sight=sight, size=spec.size, name=name)
 
 
-def to_toml(table: Mapping[str, Any]) -> str:
-    """A board file, from `ZoneBoard.to_table`."""
+def to_toml(fields: Mapping[str, Any]) -> str:
+    """Return the text of a board file, from `ZoneBoard.to_dict`."""
     import tomlkit
 
     board = tomlkit.table()
-    for key, value in table.items():
+    for key, value in fields.items():
         if key == "zones":
             board[key] = zones = tomlkit.table()
             for name, zone in value.items():
@@ -107,7 +105,7 @@ def to_toml(table: Mapping[str, Any]) -> str:
 
 
 class _Reader:
-    def __init__(self, spec: ZoneBoardTable) -> None:
+    def __init__(self, spec: ZoneBoardSchema) -> None:
         self._spec = spec
         self.zones: dict[str, Zone] = {}
         self._cells: dict[tuple[int, int], str] = {}
@@ -148,12 +146,12 @@ class _Reader:
         return tuple(dict.fromkeys(found))
 
     def repeated(self, listed: Zones) -> tuple[str, ...]:
-        """A zone once for each time that a list names it again, as for two figures that start in one zone."""
+        """Return a zone once for each time that a list names it again, as for two figures that start in one zone."""
         names = [] if isinstance(listed, str) else [part.strip().upper() for part in listed if ":" not in part]
         return tuple(self.zone(name) for name, count in Counter(names).items() for _ in range(count - 1))
 
     def borders(self) -> list[Border]:
-        """A later one takes the place of an earlier: fences, then a plan's walls, then those that are listed."""
+        """Return the borders, of which a later overrides an earlier: fences, a plan's walls, then those listed."""
         from opfor.maps.zones.geometry import Geometry
 
         found: list[Border] = []
@@ -187,10 +185,8 @@ class _Reader:
         if max(len(rows), *map(len, rows)) > MAX_SIDE or sum(len(row.replace("#", "")) for row in rows) > MAX_ZONES:
             raise InputError(f"is over the limit of {MAX_SIDE} squares a side, or {MAX_ZONES} zones.")
         for y, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                raise InputError(
-                    f"row {y + 1} is {len(row)} squares long, but row 1 is {len(rows[0])}. Make them equal."
-                )
+            if len(row) != (width := len(rows[0])):
+                raise InputError(f"row {y + 1} is {len(row)} squares long, but row 1 is {width}. Make them equal.")
             for x, char in enumerate(row):
                 if char == "#":
                     continue
@@ -204,7 +200,7 @@ class _Reader:
             raise InputError(f"has no zone. {_KEY}")
 
     def _merge(self, zones: Sequence[str]) -> None:
-        """The merged zone keeps the name and the terrain of the first."""
+        """Merge some zones into one, which keeps the name and the terrain of the first."""
         import shapely
 
         whole = shapely.union_all([shapely.Polygon(self.zones[zone].shape) for zone in zones]).simplify(0)

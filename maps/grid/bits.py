@@ -31,7 +31,7 @@ _RINGS_BYTES = 48 * 2**20
 
 
 class Bits:
-    """A diagonal step is clear if both ways round its corner are. An open door is no obstacle at all."""
+    """A board's squares as bit masks. A diagonal step is clear if both ways round its corner are."""
 
     def __init__(self, board: Grid) -> None:
         self.width, self.height, self._board = board.width, board.height, board
@@ -60,7 +60,7 @@ class Bits:
         return found
 
     def squares(self, mask: int) -> Iterator[str]:
-        """In reading order."""
+        """Yield the squares of a mask, in reading order."""
         names = self._board.cells
         if not self._board.small:
             yield from (names[cell] for cell in _cells_of(mask))
@@ -85,7 +85,7 @@ class Bits:
         across = (mask & ways[1, 0]) << 1 | (mask & ways[-1, 0]) >> 1
         return across | (mask & ways[0, 1]) << width | (mask & ways[0, -1]) >> width
 
-    def aslant(self, mask: int, ways: Ways) -> int:
+    def diagonally(self, mask: int, ways: Ways) -> int:
         """The squares one diagonal step away."""
         width = self.width
         down = (mask & ways[1, 1]) << width + 1 | (mask & ways[-1, 1]) << width - 1
@@ -94,7 +94,7 @@ class Bits:
     def around(self, mask: int, closed: frozenset[str]) -> int:
         """The squares themselves, and those adjacent to them."""
         ways = self.ways(closed)
-        return mask | self.beside(mask, ways) | self.aslant(mask, ways)
+        return mask | self.beside(mask, ways) | self.diagonally(mask, ways)
 
     def steps(self, mask: int, targets: int, closed: frozenset[str]) -> int | None:
         """The fewest straight steps between two sets of squares, or None if there is no way."""
@@ -143,7 +143,7 @@ class Bits:
         return self.closing(self._open, closed)
 
     def _without(self, ways: Ways, barriers: Iterable[tuple[str, str]]) -> Ways:
-        """A barrier is a pair of squares, the western or northern one first."""
+        """Return the straight steps less some barriers, each a pair of squares with the western or northern first."""
         board = self._board
         stopped: dict[tuple[int, int], list[str]] = {(1, 0): [], (0, 1): []}
         for one, other in barriers:
@@ -154,7 +154,7 @@ class Bits:
 
 
 def mask_of(cells: Sequence[int]) -> int:
-    """The set that holds some cells. Its cost is in step with their number, however large the board."""
+    """Return the mask of some cells. The time taken follows their number, however large the board."""
     lowest = min(cells, default=0)
     packed = bytearray((max(cells, default=0) - lowest) // 8 + 1)
     for cell in cells:
@@ -167,7 +167,7 @@ def _cells_of(mask: int) -> Iterator[int]:
 
 
 class _PackedRings(Sequence[int]):
-    """Rings that are too many to keep as sets, as in a huge maze. Each is made from its cells when it is asked for."""
+    """Rings that are too many to keep as masks, as in a huge maze. Each is made from its cells when asked for."""
 
     def __init__(self, cells: Sequence[int], starts: Sequence[int], numbers: range) -> None:
         self._cells, self._starts, self._numbers = cells, starts, numbers

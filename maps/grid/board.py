@@ -38,18 +38,18 @@ class GridBoard(BitGrid):
     # Sight
 
     def ray(self, origin: str, target: str) -> Ray | None:
-        """What could block the line between two squares, or None if walls do."""
+        """Return what could block the line between two squares, or None if walls do."""
         return self._rays[origin][target]
 
     def sees(
         self, origin: str, target: str, closed: frozenset[str] | None = None, blockers: Collection[str] = ()
     ) -> bool:
-        """Centre to centre. The line may graze one corner. `blockers` are squares that figures fill."""
+        """True if the line from centre to centre is clear. It may graze one corner. Figures fill the `blockers`."""
         ray = self._rays[origin][target]
         return ray is not None and ray.clear(self.closed if closed is None else closed, blockers)
 
     def in_arc(self, origin: str, facing: str, target: str) -> bool:
-        """Whether `target` is in the front 180 degrees, which include straight left and right."""
+        """True if `target` is in the front 180 degrees, which include straight left and right."""
         (x0, y0), (x1, y1), (dx, dy) = self.xy[origin], self.xy[target], squares.AHEAD[facing]
         return (x1 - x0) * dx + (y1 - y0) * dy >= 0
 
@@ -68,7 +68,7 @@ class GridBoard(BitGrid):
         view: Any = nx.Graph()
         view._node, view._adj = Computed(self.xy, lambda _: {}), Computed(self.xy, self._steps_from)
         graph: nx.Graph[str] = view.copy() if self.small else view
-        nx.freeze(graph)  # the tables would not follow a change; work on `graph.copy()`
+        nx.freeze(graph)  # the compiled lookups would not follow a change; work on `graph.copy()`
         return graph
 
     def _steps_from(self, square: str) -> dict[str, dict[str, Any]]:
@@ -109,7 +109,7 @@ class GridBoard(BitGrid):
         return pose_graph(self.graph, self.xy, gait)
 
     def poses(self, gait: Gait) -> PoseSearch:
-        """The searches of `pose_graph`."""
+        """Return the searches over `pose_graph` for a gait."""
         if gait not in self._searches:
             self._searches[gait] = PoseSearch(self, gait)
         return cast(PoseSearch, self._searches[gait])
@@ -118,7 +118,7 @@ class GridBoard(BitGrid):
 
     @cached_property
     def large(self) -> LargeFigures:
-        """Its `graph` is for figures two squares across that may squeeze. See `large.base_graph`."""
+        """The routes for figures two squares across that may squeeze. See `large_figures.base_graph`."""
         return LargeFigures(self)
 
     @cached_property

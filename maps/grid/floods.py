@@ -12,7 +12,7 @@ EdgeIn = tuple[int, float, int]
 """An edge into a node: what to add to the node's number to get the edge's origin, its weight, and its cost."""
 
 
-class Flood:
+class DistanceField:
     """The weight from any node to the nearest of some `ends`, each of which has a weight still to pay on arrival.
 
     The weights are whole, but Python adds floats much faster than integers of their size.

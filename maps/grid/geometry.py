@@ -1,9 +1,7 @@
 """A grid board as shapely geometry. A square is one unit across, with x to the east and y to the south."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from typing import cast
@@ -23,7 +21,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
 _TRIM = 1 / 1024
-"""Taken from both ends of a blocking edge, so that a line may graze its corner. Exact on boards up to 512 across."""
+"""The length trimmed from both ends of a blocking edge, so that a line may graze its corner. Exact up to 512 across."""
 
 
 class Geometry:
@@ -59,31 +57,20 @@ class Geometry:
     def door(self, name: str) -> shapely.LineString:
         return shapely.LineString(_between(*self._board.doors[name].between))
 
-    def shapes(self) -> list[Shape]:
-        xs, ys = np.array(list(self._board.xy.values())).T
-        squares = map(Shape, repeat("location"), self._board.xy, np.asarray(shapely.box(xs, ys, xs + 1, ys + 1)))
-        return self._shapes(self.floor, self.area, squares, self.walls)
-
-    def picture(self) -> list[Shape]:
-        """Like `shapes`, from strips and straight lines, which are far cheaper to make on a large board."""
-
-        def area(squares: Iterable[str]) -> BaseGeometry:
-            return _joined(_strips(map(square_xy, squares)))
-
-        floor, (north, south, west, east) = _strips(self._board.xy.values()), self._floor_beside
-        ruling = Shape("location", "", _lines(north & south, west & east))
-        return self._shapes(_joined(floor), area, [ruling], _lines(*self._wall_sides))
-
-    def _shapes(
-        self,
-        floor: BaseGeometry,
-        area: Callable[[Iterable[str]], BaseGeometry],
-        squares: Iterable[Shape],
-        walls: BaseGeometry,
-    ) -> list[Shape]:
+    def shapes(self, *, still: bool = False) -> list[Shape]:
+        """Return the board's shapes. A `still` picture's are strips and long lines, which are far cheaper to make."""
+        places = self._board.places.items()
+        if still:
+            north, south, west, east = self._floor_beside
+            floor, walls = _joined(self._board.xy.values()), _lines(*self._wall_sides)
+            squares = [Shape("location", "", _lines(north & south, west & east))]
+        else:
+            xs, ys = np.array(list(self._board.xy.values())).T
+            floor, walls = self.floor, self.walls
+            squares = [*map(Shape, repeat("location"), self._board.xy, np.asarray(shapely.box(xs, ys, xs + 1, ys + 1)))]
         return [
             Shape("floor", "", floor),
-            *(Shape("place", name, area(inside)) for name, inside in self._board.places.items()),
+            *(Shape("place", name, _joined(map(square_xy, at)) if still else self.area(at)) for name, at in places),
             *squares,
             *([Shape("fence", "", self.windows)] if self._board.windows else []),
             Shape("wall", "", walls),
@@ -93,7 +80,7 @@ class Geometry:
     def sees(
         self, origin: str, target: str, closed: frozenset[str] | None = None, blockers: Collection[str] = ()
     ) -> bool:
-        """Sight by geometry. `GridBoard.sees` gives the same answer much faster."""
+        """Work out sight by geometry. `GridBoard.sees` gives the same answer much faster."""
         if origin == target:
             return True
         closed = self._board.closed if closed is None else closed
@@ -129,14 +116,14 @@ class Geometry:
 
     @cached_property
     def _floor_beside(self) -> tuple[Flags, Flags, Flags, Flags]:
-        """Whether there is floor north and south of each level side of a square, and west and east of each upright."""
+        """Flags for floor north and south of each horizontal side, and west and east of each vertical one."""
         board = self._board
         floor = np.pad(np.fromiter(map(bool, board.cells), bool).reshape(board.height, board.width), 1)
         return floor[:-1, 1:-1], floor[1:, 1:-1], floor[1:-1, :-1], floor[1:-1, 1:]
 
     @cached_property
     def _wall_sides(self) -> tuple[Flags, Flags]:
-        """Which level sides of squares are walls, and which upright ones, by the row and column of their first end."""
+        """Flags for the horizontal and the vertical sides that are walls, by the row and column of their first end."""
         north, south, west, east = self._floor_beside
         level, upright = north ^ south, west ^ east
         for wall in self._board.walls:
@@ -169,17 +156,17 @@ def _strips(squares: Iterable[Point]) -> NDArray[np.object_]:
     return np.asarray(shapely.box(starts + left, rows + top, ends + left, rows + top + 1))
 
 
-def _joined(strips: NDArray[np.object_]) -> BaseGeometry:
-    return cast(BaseGeometry, shapely.multipolygons(strips))
+def _joined(squares: Iterable[Point]) -> BaseGeometry:
+    return cast(BaseGeometry, shapely.multipolygons(_strips(squares)))
 
 
 def _lines(level: Flags, upright: Flags) -> BaseGeometry:
     """Some sides of squares, joined into the longest straight lines."""
     (ys, lefts, rights), (xs, tops, bottoms) = _runs(level), _runs(upright.T)
     ends = np.concatenate([np.column_stack([lefts, ys, rights, ys]), np.column_stack([xs, tops, xs, bottoms])])
-    return (
-        cast(BaseGeometry, shapely.multilinestrings(ends.reshape(-1, 2, 2))) if len(ends) else shapely.MultiLineString()
-    )
+    if not len(ends):
+        return shapely.MultiLineString()
+    return cast(BaseGeometry, shapely.multilinestrings(ends.reshape(-1, 2, 2)))
 
 
 def _between(one: str, other: str) -> Segment:

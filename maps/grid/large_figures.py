@@ -26,7 +26,7 @@ class Base(NamedTuple):
 
 
 def base_graph(board: BitGrid) -> nx.Graph[Base]:
-    """The model. Each node has its shapely `footprint`, the `doors` under it, and whether it is `squeezed`.
+    """Return the graph of bases. Each node has its `footprint`, the `doors` under it, and whether it is `squeezed`.
 
     A squeezed base keeps two squares or more on one side of the walls, and moves only straight. Bases are joined if
     they are a step apart and share a square, so none passes through a wall.
@@ -165,19 +165,19 @@ class LargeFigures:
 
 
 _State = tuple[int, bool, bool]
-"""A base, and whether the move has had its diagonal, and paid for squeezing."""
+"""A search state: a base, whether the move has used its diagonal, and whether it has paid for squeezing."""
 
 
 class LargeReach:
-    """Squeezing costs 1 more, the first time in a move. A move cannot end squeezed."""
+    """The `Reach` of a large figure. Its first squeeze in a move costs 1 more, and it cannot end squeezed."""
 
-    def __init__(self, table: LargeFigures, footprint: tuple[str, ...], points: int, going: Going) -> None:
-        self._table, self.by_cost = table, [table.bits.bit[footprint[0]]]
+    def __init__(self, large: LargeFigures, footprint: tuple[str, ...], points: int, going: Going) -> None:
+        self._large, self.by_cost = large, [large.bits.bit[footprint[0]]]
         self._ends: dict[str, _State] = {}
         self._came_from: dict[_State, tuple[_State | None, tuple[int, int]]] = {}
-        blocked, slow = (set(table.bits.squares(mask & table.bits.floor)) for mask in (going.blocked, going.slow))
+        blocked, slow = (set(large.bits.squares(mask & large.bits.floor)) for mask in (going.blocked, going.slow))
         queue: list[tuple[int, int, _State, _State | None, tuple[int, int]]] = []
-        if (start := table.number(footprint)) is not None:
+        if (start := large.number(footprint)) is not None:
             queue.append((0, 0, (start, not going.diagonal, False), None, (0, 0)))
         while queue:
             cost, bends, state, previous, heading = heappop(queue)
@@ -185,12 +185,12 @@ class LargeReach:
                 continue
             self._came_from[state] = previous, heading
             here, slanted, paid = state
-            node = table.nodes[here]
+            node = large.nodes[here]
             if not node.squeezed and (corner := node.base.squares[0]) not in self._ends:
                 self._ends[corner] = state
                 self.by_cost += [0] * (cost + 1 - len(self.by_cost))
-                self.by_cost[cost] |= table.bits.bit[corner]
-            for there, way, entered, doors, squeezed in table.edges[here] if cost < points else ():
+                self.by_cost[cost] |= large.bits.bit[corner]
+            for there, way, entered, doors, squeezed in large.edges[here] if cost < points else ():
                 slants = all(way)
                 if (slants and slanted) or not (entered.isdisjoint(blocked) and doors.isdisjoint(going.closed)):
                     continue
@@ -202,7 +202,7 @@ class LargeReach:
     def route(self, square: str) -> list[Pace]:
         paces, state = [], self._ends.get(square)
         while state:
-            node, (state, way) = self._table.nodes[state[0]], self._came_from[state]
+            node, (state, way) = self._large.nodes[state[0]], self._came_from[state]
             if state:
                 paces.append(Pace(node.base.squares, way, node.squeezed))
         return paces[::-1]

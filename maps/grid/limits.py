@@ -6,11 +6,11 @@ MAX_SIDE = 1024
 MAX_FLOOR_IN_PLAY = 512 * 512
 """A board with more floor squares can be imported, drawn and routed on, but no game is played on it."""
 MAX_WALLS = 100_000
-"""Thin walls and windows together."""
+"""The limit on thin walls and windows together."""
 MAX_DOORS = 2_000
 MAX_PLACES = 2_000
 MAX_PLACE_SQUARES = MAX_SIDE**2
-"""In all places together."""
+"""The limit for all places together."""
 
 
 def check_size(width: int, height: int) -> None:

@@ -1,4 +1,4 @@
-"""Lookup tables and caches that are fast on a real board and stay within bounds on a huge one."""
+"""Lookups and caches that are fast on a real board and stay within bounds on a huge one."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -7,13 +7,13 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 SMALL_BOARD = 64 * 64
-"""A board of up to this many squares, solid ones included, has its tables filled in advance."""
+"""A board of up to this many squares, solid ones included, has its lookups filled in advance."""
 _CACHE_BYTES = 64 * 2**20
 _MEMO_ENTRIES = 2**15
 
 
 def cache_size(most: int, entry_bytes: int) -> int:
-    """How many entries a cache may keep: `most`, or fewer if they are large."""
+    """Return the number of entries that a cache may keep: `most`, or fewer if they are large."""
     return max(4, min(most, _CACHE_BYTES // entry_bytes))
 
 
@@ -52,5 +52,5 @@ class Memo(dict[K, V]):
 
 
 def lookup(keys: Iterable[K], compute: Callable[[K], V], *, small: bool) -> dict[K, V]:
-    """A table to index by any of `keys`: a plain dictionary, which is fastest, if it is `small`, or else a `Memo`."""
+    """Return a lookup for `keys`: a plain dictionary, which is fastest, if it is `small`, or else a `Memo`."""
     return {key: compute(key) for key in keys} if small else Memo(compute)

@@ -1,6 +1,4 @@
-"""The squares of a grid board, and what parts them: thin walls, windows and doors."""
-
-from __future__ import annotations
+"""The squares of a grid board, and the thin walls, windows and doors between them."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -14,7 +12,7 @@ from opfor.maps.grid.limits import MAX_FLOOR_IN_PLAY
 
 
 class Grid(Board):
-    """`rows` hold "#" for a solid square and "." for floor. The squares of `blocked` places are solid too.
+    """A grid. In `rows`, "#" is a solid square and "." is floor. The squares of `blocked` places are solid too.
 
     A window is a thin wall that does not block sight.
     """
@@ -46,7 +44,7 @@ class Grid(Board):
             if not self.places[place]:
                 raise InputError(f"{self.name or 'board'}: the place {place!r} is wholly on impassable squares.")
         self.small = self.width * self.height <= lookups.SMALL_BOARD
-        """True if its tables are filled in advance. Those of a larger board are worked out as they are needed."""
+        """True if its lookups are filled in advance. Those of a larger board are worked out as they are needed."""
         self.xy: dict[str, tuple[int, int]] = {}
         """The column and row of each floor square, from zero."""
         self.cells = [""] * (self.width * self.height)
@@ -133,7 +131,7 @@ class Grid(Board):
         return None if self.edge(square, beyond) is None else beyond
 
     def edge(self, one: str | None, other: str | None) -> str | None:
-        """What parts two side-by-side squares: None for a wall or window, a door's name, or "" for nothing."""
+        """Return what is between two side-by-side squares: None for a wall or window, a door's name, or ""."""
         if one is None or other is None:
             return None
         return self._edges.get((one, other), "")
@@ -155,7 +153,7 @@ class Grid(Board):
         return None if parted or (other, beyond) in edges else (one, other)
 
     def adjacent(self, one: str, other: str, closed: Collection[str]) -> bool:
-        """Whether two squares touch, diagonals included, with nothing in the way."""
+        """True if two squares touch, diagonals included, with nothing in the way."""
         dx, dy = self.offset(one, other)
         if max(abs(dx), abs(dy)) != 1:
             return False

@@ -1,7 +1,5 @@
 """Moves that are counted in squares, with at most one diagonal and no facing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
@@ -9,7 +7,7 @@ from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, Bits
 
 
 class Going(NamedTuple):
-    """What a move must reckon with. `blocked` squares cannot be entered, and `slow` ones cost 1 more."""
+    """The obstacles to a move. `blocked` squares cannot be entered, and `slow` ones cost 1 more."""
 
     closed: frozenset[str]
     blocked: int = 0
@@ -35,6 +33,8 @@ class Reach(Protocol):
 
 
 class SmallReach:
+    """The `Reach` of a figure that fills one square."""
+
     def __init__(self, bits: Bits, origin: int, points: int, going: Going) -> None:
         self._bits, self._going, self._ways = bits, going, bits.ways(going.closed)
         ways, free, slow = self._ways, ~going.blocked, going.slow
@@ -43,7 +43,7 @@ class SmallReach:
         plain = seen_plain = seen = origin
         spent = late_plain = late_spent = 0
         while len(self.by_cost) <= points and (plain or spent or late_plain or late_spent):
-            spent = (bits.beside(spent, ways) | (bits.aslant(plain, ways) if going.diagonal else 0)) & free
+            spent = (bits.beside(spent, ways) | (bits.diagonally(plain, ways) if going.diagonal else 0)) & free
             plain = bits.beside(plain, ways) & free
             plain, late_plain = (plain & ~slow | late_plain) & ~seen_plain, plain & slow
             spent, late_spent = (spent & ~slow | late_spent) & ~(seen | plain), spent & slow
@@ -53,7 +53,7 @@ class SmallReach:
             seen |= plain | spent
 
     def route(self, square: str) -> list[Pace]:
-        """A cheapest one, with long straight runs, which are the easiest to follow."""
+        """Return a cheapest route, with long straight runs, which are the easiest to follow."""
         bits, here, paces = self._bits, self._bits.bit[square], list[Pace]()
         cost = cost_in(self, here)
         spent = not self._layers[cost or 0][0] & here

@@ -4,20 +4,12 @@ The path is a shortest one whose diagonals all head the same way, with no two in
 clear path is enough.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from opfor.maps.grid.bits import DIAGONAL, FLAG, BitGrid, mask_of
 from opfor.maps.grid.lookups import cache_size
 
 _NO_PATH = -999
-
-
-def spaces(dx: int, dy: int, *, one_diagonal: bool) -> int:
-    """A distance in squares, whatever is in the way."""
-    dx, dy = abs(dx), abs(dy)
-    return dx + dy - bool(dx and dy) if one_diagonal else max(dx, dy)
 
 
 class PathSight:
@@ -32,7 +24,7 @@ class PathSight:
         return self._bits.exits(self._bits.closing(self._open, closed))
 
     def _trace(self, origin: str, closed: frozenset[str]) -> int:
-        """The squares in sight."""
+        """Return the squares in sight."""
         exits, start = self._exits(closed), self._board.cell(origin)
         seen = [start]
         for dx, dy in DIAGONAL:
@@ -61,7 +53,7 @@ class PathSight:
         return mask_of(seen)
 
     def _measure(self, origin: str, distance: int, one_diagonal: bool) -> int:
-        """The squares that are no further off than this, in sight or not."""
+        """Return the squares that are no further off than `distance`, in sight or not."""
         board, found = self._board, 0
         x, y = board.xy[origin]
         for row in range(max(0, y - distance), min(board.height, y + distance + 1)):

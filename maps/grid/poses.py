@@ -12,17 +12,18 @@ from typing import NamedTuple
 import networkx as nx
 
 from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT, BitGrid
-from opfor.maps.grid.floods import COST, FAR, STEP, EdgeIn, Flood
+from opfor.maps.grid.floods import COST, FAR, STEP, DistanceField, EdgeIn
 from opfor.maps.grid.lookups import Memo, cache_size, lookup
+from opfor.maps.grid.routes import trail_to
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
 
 Pose = tuple[str, str]
 
 _QUARTERS = {facing: quarters for quarters, facing in enumerate(FACINGS)}
 _TIE_SEARCH = 4000
-"""The poses that are tried for ties once a best path is found. On a huge open board, most of the board would tie."""
+"""The most poses that are tried for ties once a best path is found. On a huge open board, most would tie."""
 _TIED_LEGS = 10_000
-"""In all the detours that are reported as tying with a path. Those nearest to its start come first."""
+"""The most legs in all the detours that are reported as ties. Those nearest to the start come first."""
 _AWKWARDNESS = {"forward": 0, "diagonal": 1, "turn": 1, "sideways": 3, "back": 3}
 _KINDS = {
     (1, 0): "forward",
@@ -35,7 +36,7 @@ _KINDS = {
 
 
 class Gait(NamedTuple):
-    """What each move costs. None forbids it."""
+    """The cost of each kind of move for a figure. None forbids that move."""
 
     forward: int | None = 1
     diagonal: int | None = 1
@@ -61,7 +62,7 @@ class Goal(NamedTuple):
 
 
 class Goals(tuple[Goal, ...]):
-    """Goals that are asked after again and again. It works its hash out once."""
+    """A tuple of goals that computes its hash only once, for use as a cache key."""
 
     _hash: int | None = None
 
@@ -97,7 +98,7 @@ class _Edge(NamedTuple):
 
 
 def step_kind(facing: str, dx: int, dy: int) -> str | None:
-    """Which of a gait's costs a step pays. None for an offset that is no step, such as diagonally back."""
+    """Return the field of `Gait` that a step pays, or None for an offset that is no step, such as diagonally back."""
     return _KINDS.get(relative(facing, dx, dy))
 
 
@@ -107,7 +108,7 @@ def weight_of(kind: str, cost: int) -> int:
 
 
 def pose_graph(graph: nx.Graph[str], xy: Mapping[str, tuple[int, int]], gait: Gait) -> nx.DiGraph[Pose]:
-    """The model. Each edge has its `kind` (a field of `Gait`), its `cost`, and the `door` or `flanks` of its step."""
+    """Return the graph of poses. Each edge has a `kind` (a field of `Gait`), a `cost`, and any `door` or `flanks`."""
     poses: nx.DiGraph[Pose] = nx.DiGraph()
     poses.add_nodes_from((square, facing) for square in graph for facing in FACINGS)
     for square, facing in list(poses):
@@ -148,9 +149,7 @@ class PoseSearch:
         self._legs = lookup(((node, edge.to) for node in nodes for edge in self._out[node]), self._leg, small=small)
         self._around = lookup(board.xy, self._beside, small=small)
         # Squares with the same exits share one list of edges, since its origins are relative.
-        shared = Memo[int, list[list[EdgeIn]]](
-            lambda exits: [self._edges_in(WAYS_OUT[exits], facing) for facing in FACINGS]
-        )
+        shared = Memo[int, list[list[EdgeIn]]](lambda exits: [self._edges_in(WAYS_OUT[exits], way) for way in FACINGS])
         self._into = list(chain.from_iterable(map(shared.__getitem__, board.exits)))
         self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
         self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)
@@ -193,11 +192,11 @@ class PoseSearch:
                 if total < known and (left := left_from(to)) != FAR:
                     best[to], came_from[to] = total, here
                     heappush(queue, (total + left, total, to))
-        trails = [_trail(came_from, end) for total, end in sorted(arrivals) if total < limit]
+        trails = [trail_to(came_from, end) for total, end in sorted(arrivals) if total < limit]
         for position, node in enumerate(trails[0] if trails else ()):
             if len(trails) * len(trails[0]) > _TIED_LEGS:
                 break
-            if node in rivals and node not in (other := _trail(came_from, rivals[node])):
+            if node in rivals and node not in (other := trail_to(came_from, rivals[node])):
                 trails.append(other + trails[0][position:])
         return [self._path(trail, doors, goals) for trail in trails]
 
@@ -227,12 +226,8 @@ class PoseSearch:
                 continue
             passed = {self._poses[node][0] for node in trail} - {self._poses[trail[-1]][0]}
             for to, step in self._moves(trail[-1], doors, blocked):
-                weight = step - negative_weight
-                if (
-                    (estimate := weight + left_from(to)) < limit
-                    and to not in trail
-                    and self._poses[to][0] not in passed
-                ):
+                weight, is_new = step - negative_weight, to not in trail and self._poses[to][0] not in passed
+                if (estimate := weight + left_from(to)) < limit and is_new:
                     heappush(queue, (estimate, -weight, [*trail, to]))
 
     def _moves(self, here: int, doors: Doors, blocked: Collection[str]) -> list[tuple[int, int]]:
@@ -257,12 +252,12 @@ class PoseSearch:
                 ends.setdefault(self._index[square, facing], self._opening)
         return ends
 
-    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> Flood:
+    def flood(self, goals: tuple[Goal, ...], doors: Doors) -> DistanceField:
         """The weight from each pose to the nearest goal. It ignores figures, so all who chase one target share it."""
-        return Flood(self._edges_into(doors), self._ends(goals, doors), small=self._board.small)
+        return DistanceField(self._edges_into(doors), self._ends(goals, doors), small=self._board.small)
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:
-        """A cheap test on squares alone, which spares a hopeless search of every pose when figures queue."""
+        """True if a goal can be reached, whatever the facing. This spares a hopeless search when figures queue."""
         frontier = list({goal.square for goal in goals if goal.square not in blocked})
         seen = set(frontier)
         for square in frontier:
@@ -330,9 +325,8 @@ class PoseSearch:
                 for node, facing in enumerate(FACINGS, 4 * board.cell(far)):
                     edges, into[node] = into[node], [edge for edge in into[node] if edge[0] != back]
                     if toll is not None and AHEAD[facing] == way:
-                        into[node] += [
-                            (back, step + toll * COST, cost + toll) for at, step, cost in edges if at == back
-                        ]
+                        opened = [(back, step + toll * COST, cost + toll) for at, step, cost in edges if at == back]
+                        into[node] += opened
         return into
 
     def _path(self, trail: list[int], doors: Doors, goals: Iterable[Goal] = ()) -> Path:
@@ -352,26 +346,19 @@ class PoseSearch:
 
 
 class Reach:
-    """The result of `PoseTable.within`."""
+    """The result of `PoseSearch.within`: the poses in reach, and the paths to them."""
 
-    def __init__(self, table: PoseSearch, doors: Doors, best: dict[int, int], came_from: dict[int, int]) -> None:
-        self._table, self._doors, self._best, self._came_from = table, doors, best, came_from
+    def __init__(self, search: PoseSearch, doors: Doors, best: dict[int, int], came_from: dict[int, int]) -> None:
+        self._search, self._doors, self._best, self._came_from = search, doors, best, came_from
 
     def costs(self) -> dict[Pose, int]:
-        return {self._table._poses[node]: weight // COST for node, weight in self._best.items()}
+        return {self._search._poses[node]: weight // COST for node, weight in self._best.items()}
 
     def tree(self) -> list[tuple[Pose, int, Pose]]:
         """Each pose, its cost, and the pose before it, which is listed earlier. The start comes first, after itself."""
-        poses, before = self._table._poses, self._came_from
+        poses, before = self._search._poses, self._came_from
         ranked = sorted(self._best.items(), key=itemgetter(1))
         return [(poses[node], weight // COST, poses[before[node]]) for node, weight in ranked]
 
     def path(self, pose: Pose) -> Path:
-        return self._table._path(_trail(self._came_from, self._table._index[pose]), self._doors)
-
-
-def _trail(came_from: Mapping[int, int], end: int) -> list[int]:
-    trail = [end]
-    while came_from[trail[-1]] != trail[-1]:
-        trail.append(came_from[trail[-1]])
-    return trail[::-1]
+        return self._search._path(trail_to(self._came_from, self._search._index[pose]), self._doors)

@@ -1,8 +1,7 @@
 """Shortest routes where facing is free, by A*. `GridBoard.footprint_graph` is the model that they must equal."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Mapping
 from heapq import heappop, heappush
 
 from opfor.maps.board import Route
@@ -28,7 +27,7 @@ def _throughout(bits: Bits, mask: int, columns: int, rows: int) -> int:
 
 
 def _footprint_ways(bits: Bits, size: int) -> Ways:
-    """A large figure may step where each of its squares may, if it fits at both ends and beside any diagonal."""
+    """Return a large figure's steps: those that each of its squares may take, if it fits at both ends and flanks."""
     fits, ways = fitting(bits, size), {}
     for (dx, dy), mask in bits.graph_ways.items():
         room = fits & bits.shift(fits, -dx, -dy) & bits.shift(fits, -dx, 0) & bits.shift(fits, 0, -dy)
@@ -36,7 +35,17 @@ def _footprint_ways(bits: Bits, size: int) -> Ways:
     return ways
 
 
+def trail_to(came_from: Mapping[int, int], end: int) -> list[int]:
+    """Return the nodes from a search's start, which comes from itself, to `end`."""
+    trail = [end]
+    while came_from[trail[-1]] != trail[-1]:
+        trail.append(came_from[trail[-1]])
+    return trail[::-1]
+
+
 class RouteSearch:
+    """The shortest routes for one size of figure."""
+
     def __init__(self, board: BitGrid, size: int, *, diagonals: bool) -> None:
         ways = _footprint_ways(board.bits, size)
         self._board, self._fits = board, fitting(board.bits, size)
@@ -59,10 +68,7 @@ class RouteSearch:
             _, negative_cost, here = heappop(queue)  # of equal estimates, the one furthest along comes first
             cost = -negative_cost
             if here == goal:
-                passed = [goal]
-                while passed[-1] != start:
-                    passed.append(came_from[passed[-1]])
-                return Route(tuple(board.cells[cell] for cell in reversed(passed)), cost)
+                return Route(tuple(board.cells[cell] for cell in trail_to(came_from, goal)), cost)
             if cost > best[here]:
                 continue
             for step, weight in steps[exits[here]]:

@@ -1,16 +1,15 @@
 """Lines of sight by an exact walk in integers. `geometry.Geometry.sees` is the model that it must equal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from opfor.maps.grid.lookups import Memo
 from opfor.maps.grid.model import Grid
 
 _CACHED_RAYS = 2**17
 _SQUARES_TO_A_RAY = 16
-"""A ray counts as one more for each so many squares that it passes, since it takes as much more memory."""
+"""Toward the cache's limit, a ray counts as one more for each so many squares that it passes."""
 _NO_DOORS = frozenset[str]()
 
 
@@ -22,7 +21,7 @@ class Way(NamedTuple):
 
 
 class Ray(NamedTuple):
-    """What could still block a line that no wall blocks. It holds for any door state, so it is cached once."""
+    """The doors and squares that could still block a line that no wall blocks. It holds for any state of the doors."""
 
     doors: frozenset[str]
     squares: frozenset[str]
@@ -41,14 +40,14 @@ class Ray(NamedTuple):
         return True
 
 
-class Rays(dict[str, "_Row"]):
-    """`rays[origin][target]`, each traced when it is first asked for. When it is full it starts again."""
+class Rays(dict[str, Memo[str, Ray | None]]):
+    """A cache of `rays[origin][target]`, each traced when it is first asked for. It is emptied when it is full."""
 
     def __init__(self, trace: Callable[[str, str], Ray | None]) -> None:
         self._trace, self._count = trace, 0
 
-    def __missing__(self, origin: str) -> _Row:
-        return self.setdefault(origin, _Row(partial(self._add, origin)))
+    def __missing__(self, origin: str) -> Memo[str, Ray | None]:
+        return self.setdefault(origin, Memo(partial(self._add, origin)))
 
     def _add(self, origin: str, target: str) -> Ray | None:
         ray = self._trace(origin, target)
@@ -57,14 +56,6 @@ class Rays(dict[str, "_Row"]):
             self._count = 0
             self.clear()
         return ray
-
-
-class _Row(dict[str, Ray | None]):
-    def __init__(self, trace: Callable[[str], Ray | None]) -> None:
-        self._trace = trace
-
-    def __missing__(self, target: str) -> Ray | None:
-        return self.setdefault(target, self._trace(target))
 
 
 def trace(board: Grid, origin: str, target: str) -> Ray | None:
@@ -81,9 +72,8 @@ def trace(board: Grid, origin: str, target: str) -> Ray | None:
         if beyond is None:
             return None
         if lead == 0:
-            ways = tuple(
-                filter(None, (_way(board, here, board.shifted(here, *side), beyond) for side in ((sx, 0), (0, sy))))
-            )
+            sides = board.shifted(here, sx, 0), board.shifted(here, 0, sy)
+            ways = tuple(way for side in sides if (way := _way(board, here, side, beyond)))
             if not ways:
                 return None
             corners.append(ways)

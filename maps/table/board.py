@@ -29,7 +29,7 @@ _POINT = re.compile(r"(\d{1,3}(?:\.\d+)?)\s*[,/]\s*(\d{1,3}(?:\.\d+)?)", re.ASCI
 
 
 class TableBoard(Board):
-    """`graph` is the visibility graph for a 25 mm base with every gate open; `routes` has those for other sizes."""
+    """A free table. `graph` is the visibility graph for a 25 mm base with every gate open, and `routes` has others."""
 
     kind, noun, free = "table", "point", True
     facings = MappingProxyType(FACINGS)
@@ -39,8 +39,8 @@ class TableBoard(Board):
         self.extent = size[0] * SCALE, size[1] * SCALE
         self.doors = {slug(piece.name): Door(_ends(piece)) for piece in self.pieces if piece.gate}
         self.closed = frozenset(self.doors)
-        self.routes = lru_cache(64)(self._lay_routes)
-        self.sight = lru_cache(32)(self._lay_sight)
+        self.routes = lru_cache(64)(self._build_routes)
+        self.sight = lru_cache(32)(self._build_sight)
 
     # Names
 
@@ -77,7 +77,7 @@ class TableBoard(Board):
 
     @cached_property
     def polygons(self) -> list[BaseGeometry]:
-        """Each piece's, in order."""
+        """Each piece's polygon, in order."""
         import shapely
 
         return [shapely.Polygon(piece.shape) for piece in self.pieces]
@@ -118,12 +118,12 @@ class TableBoard(Board):
         lines = shapely.shortest_line(list(self.named.values()), shapely.Point(point))
         return list(zip(self.named, map(tuple, shapely.get_coordinates(lines)[::2].tolist()), strict=True))
 
-    def _lay_routes(self, radius: float, closed: frozenset[str]) -> Routes:
+    def _build_routes(self, radius: float, closed: frozenset[str]) -> Routes:
         from opfor.maps.table.routes import Routes
 
         return Routes(self.standing(SOLID, closed), self.size, radius, self.spots)
 
-    def _lay_sight(self, closed: frozenset[str]) -> Sight:
+    def _build_sight(self, closed: frozenset[str]) -> Sight:
         from opfor.maps.table.sight import Sight
 
         return Sight(self.standing(OPAQUE, closed), self.standing(SOLID, closed), self.spots)
@@ -135,12 +135,12 @@ class TableBoard(Board):
         return graph  # type: ignore[return-value]
 
     def sees(self, origin: str, target: str, closed: frozenset[str] | None = None) -> bool:
-        """Between two 25 mm bases."""
+        """True if two 25 mm bases at these points have a line of sight."""
         sight = self.sight(self.closed if closed is None else closed)
         return bool(sight.between(xy(self.locate(origin)), SMALL, xy(self.locate(target)), SMALL).lines)
 
     def route(self, origin: str, target: str, moves: str = "octile", base: float = 25) -> Route | None:
-        """For a base so many millimetres wide, through any gates."""
+        """Return a shortest route for a base that is so many millimetres wide, through any gates."""
         from opfor.maps.table.routes import length
 
         routes, ends = self.routes(parts.radius(base), frozenset()), [xy(self.locate(at)) for at in (origin, target)]
@@ -149,15 +149,10 @@ class TableBoard(Board):
 
     # Other forms
 
-    def blocking(self, places: Iterable[str]) -> TableBoard:
-        return self
-
     def with_fixed_terrain(self, fixed: Iterable[Piece]) -> TableBoard:
         """This table's scenery, with a mission's own pieces in place of any others."""
-        pieces = (
-            *(piece for piece in self.pieces if not piece.fixed),
-            *(piece._replace(fixed=True) for piece in fixed),
-        )
+        scenery = (piece for piece in self.pieces if not piece.fixed)
+        pieces = (*scenery, *(piece._replace(fixed=True) for piece in fixed))
         return self if pieces == self.pieces else TableBoard(pieces, size=self.size, name=self.name)
 
     def to_dict(self) -> dict[str, Any]:
@@ -169,6 +164,6 @@ class TableBoard(Board):
 
 
 def _ends(piece: Piece) -> tuple[str, str]:
-    """Two points that tell a gate from any other."""
+    """Return two points that tell a gate from any other."""
     far = max(piece.shape, key=lambda point: math.dist(point, piece.shape[0]))
     return location(*piece.shape[0]), location(*far)

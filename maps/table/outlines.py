@@ -1,4 +1,4 @@
-"""Which of many lines out from one point cross terrain. shapely's `intersects` is the model that it must equal.
+"""Finding which of many lines from one point cross terrain. shapely's `intersects` must give the same.
 
 Points are complex numbers. The lines are sorted by bearing, so that an edge is tried only against those that pass it.
 """
@@ -18,7 +18,7 @@ _HAIR = 1e-9
 
 class Outlines:
     def __init__(self, areas: Sequence[BaseGeometry]) -> None:
-        # Once normalized, every ring has its area on the same hand.
+        # Once normalized, every ring has its area on the same side.
         polygons, owners = shapely.get_parts(shapely.normalize(np.array(areas, dtype=object)), return_index=True)
         rings, of_polygon = shapely.get_rings(polygons, return_index=True)
         points, of_ring = shapely.get_coordinates(rings, return_index=True)
@@ -65,26 +65,22 @@ def _points(pairs: Floats) -> _Points:
 
 
 def _passing(far: _Points, low: Floats, span: Floats) -> tuple[Indexes, Indexes]:
-    """Each line with each sector that its bearing lies in."""
+    """Return each pair of a line and a sector that its bearing lies in, as two arrays of indexes."""
     order = np.argsort(bearings := np.angle(far))
-    twice_round, low = (
-        np.concatenate([bearings[order], bearings[order] + 2 * np.pi]),
-        (low + np.pi) % (2 * np.pi) - np.pi,
-    )
+    twice_round = np.concatenate([bearings[order], bearings[order] + 2 * np.pi])
+    low = (low + np.pi) % (2 * np.pi) - np.pi
     first = twice_round.searchsorted(low)
     counts = np.minimum(twice_round.searchsorted(low + span, "right") - first, len(far))
     sectors = np.arange(len(low)).repeat(counts)
-    return order[
-        (np.arange(len(sectors)) + (first - counts.cumsum() + counts).repeat(counts)) % max(1, len(far))
-    ], sectors
+    ranks = np.arange(len(sectors)) + (first - counts.cumsum() + counts).repeat(counts)
+    return order[ranks % max(1, len(far))], sectors
 
 
 def _meet(origins: _Points, targets: _Points, starts: _Points, edges: _Points) -> NDArray[np.bool_]:
-    """Touching an edge counts, but lying along it does not."""
+    """Return a flag for each line that meets its edge. Touching an edge counts, but lying along it does not."""
     line, between = (targets - origins).conj(), starts - origins
     across = (line * edges).imag
     on_line, on_edge = (between.conj() * edges).imag * np.sign(across), -(line * between).imag * np.sign(across)
     most = np.abs(across) + _HAIR
-    return np.asarray(
-        (most > 2 * _HAIR) & (np.minimum(on_line, on_edge) >= -_HAIR) & (np.maximum(on_line, on_edge) <= most)
-    )
+    within = (np.minimum(on_line, on_edge) >= -_HAIR) & (np.maximum(on_line, on_edge) <= most)
+    return np.asarray((most > 2 * _HAIR) & within)

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from opfor.maps.grid.squares import COMPASS
+
 Point = tuple[float, float]
 
 KINDS = BUILDING, LOW, SCREEN, ZONE = "building", "low", "screen", "zone"
@@ -12,11 +14,10 @@ SOLID, OPAQUE = (BUILDING, LOW), (BUILDING, SCREEN)
 SCALE = 0.5
 """Drawing units to the inch."""
 FACINGS = {name: 45.0 * eighths for eighths, name in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW"))}
-_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Piece(NamedTuple):
-    """A `gate` is there only while it is closed. A `fixed` piece is a mission's own, and no part of the scenery."""
+    """A piece of terrain. A `gate` is there only while closed. A `fixed` piece is a mission's own, and not scenery."""
 
     shape: tuple[Point, ...]
     kind: str = BUILDING
@@ -30,7 +31,7 @@ def rectangle(west: float, north: float, east: float, south: float) -> tuple[Poi
 
 
 def location(x: float, y: float) -> str:
-    """To a tenth of an inch."""
+    """Return a point's name, to a tenth of an inch."""
     return f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}"
 
 
@@ -45,7 +46,7 @@ def apart(one: str, other: str) -> float:
 
 
 def radius(millimetres: float) -> float:
-    """Of a base, in inches, from its width."""
+    """Return a base's radius in inches, from its width."""
     return millimetres / 25.4 / 2
 
 
@@ -61,4 +62,4 @@ def ahead(facing: str) -> Point:
 
 
 def in_words(facing: str) -> str:
-    return "-".join(_WORDS[letter] for letter in facing)
+    return "-".join(COMPASS[letter] for letter in facing)

@@ -39,7 +39,7 @@ def along(path: Sequence[Point], inches: float) -> list[Point]:
 
 
 class Routes:
-    """`spots` are points that `to_spots` measures to all at once."""
+    """The routes for one size of base. `to_spots` measures to all the `spots` at once."""
 
     def __init__(self, solids: Sequence[BaseGeometry], size: Point, radius: float, spots: Floats) -> None:
         self._size, self._radius, self._spots = size, radius, spots
@@ -64,7 +64,7 @@ class Routes:
         return graph
 
     def fit(self, points: Floats) -> NDArray[np.bool_]:
-        """Whether a base can stand on each, wholly on the table and clear of the terrain."""
+        """Return a flag for each point that a base can stand on, wholly on the table and clear of the terrain."""
         inside = ((points >= self._radius - _SLACK) & (points <= np.array(self._size) - self._radius + _SLACK)).all(-1)
         return np.asarray(inside & ~shapely.intersects_xy(self._barred, points[..., 0], points[..., 1]))
 
@@ -97,13 +97,12 @@ class Routes:
         return np.asarray(np.min(direct[seen, None] + self._far[seen], axis=0, initial=np.inf))
 
     def _measure_spots(self, point: Point) -> Floats:
-        round_about = np.min(
-            self._by_corners(point).astype(np.float32)[:, None] + self._corners_to_spots, axis=0, initial=np.inf
-        )
+        by_corners = self._by_corners(point).astype(np.float32)[:, None]
+        round_about = np.min(by_corners + self._corners_to_spots, axis=0, initial=np.inf)
         return np.asarray(np.minimum(self._straight(point, self._spots), round_about))
 
     def _find_path(self, origin: Point, target: Point) -> tuple[Point, ...] | None:
-        """A shortest one, both ends included."""
+        """Return a shortest path, both ends included, or None if there is none."""
         if origin == target or not self._barred.intersects(shapely.LineString([origin, target])):
             return origin, target
         out, back = self._to_corners(origin), self._to_corners(target)
@@ -117,7 +116,7 @@ class Routes:
             passed.append(self._next[passed[-1], last])
         return origin, *((x, y) for x, y in self.corners[passed].tolist()), target
 
-    # One bound for all instances: a train's doors alone make dozens of them.
+    # These caches are shared by all instances, since a train's doors alone make dozens of instances.
     fits, path = lru_cache(2**14)(_fits), lru_cache(8192)(_find_path)
     _to_corners, to_spots = lru_cache(4096)(_measure_corners), lru_cache(1024)(_measure_spots)
 

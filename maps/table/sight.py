@@ -4,8 +4,6 @@ Three lines join two bases: centre to centre, and side to side. One clear line i
 touches a piece that one of the lines crosses.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache
@@ -22,7 +20,7 @@ from opfor.maps.table.parts import Point
 TOUCHING = 0.25
 """The gap, in inches, within which a base counts as in contact."""
 _SIDES = (0.0, 0.9, -0.9)
-"""Across a base, in radii. A sliver of its rim is not enough to be seen by."""
+"""The three lines' offsets across a base, in radii. A sliver of its rim is not enough to be seen by."""
 
 Line = tuple[Point, Point]
 Flags = NDArray[np.bool_]
@@ -30,7 +28,7 @@ Flags = NDArray[np.bool_]
 
 class View(NamedTuple):
     lines: tuple[Line, ...]
-    """Those that are clear."""
+    """The lines that are clear."""
     near_cover: bool
     far_cover: bool
 
@@ -42,7 +40,7 @@ class Vista(NamedTuple):
     near_cover: Flags
     far_cover: Flags
     centres: Floats
-    """The distance between them."""
+    """The distance from its centre to each of theirs."""
 
 
 class Sight:
@@ -58,13 +56,9 @@ class Sight:
     def _look(self, near: Point, near_radius: float, far: Point, far_radius: float) -> View:
         gap = math.dist(near, far) or 1
         dx, dy = (far[1] - near[1]) / gap, (near[0] - far[0]) / gap
-        lines = [
-            (
-                (near[0] + dx * side * near_radius, near[1] + dy * side * near_radius),
-                (far[0] + dx * side * far_radius, far[1] + dy * side * far_radius),
-            )
-            for side in _SIDES
-        ]
+        ends = (near, near_radius), (far, far_radius)
+        starts, stops = ([(x + dx * side * r, y + dy * side * r) for side in _SIDES] for (x, y), r in ends)
+        lines = list(zip(starts, stops, strict=True))
         drawn = shapely.linestrings(lines)
         blocked = shapely.intersects(self._opaque, drawn).tolist()
         if all(blocked):
@@ -74,11 +68,11 @@ class Sight:
         return View(tuple(line for line, stopped in zip(lines, blocked, strict=True) if not stopped), *covers)
 
     def _find_spots_touching(self, radius: float) -> Flags:
-        """For each piece, and each spot."""
+        """Return a flag for each piece and each spot, which is set if a base there touches that piece."""
         gaps = shapely.distance(self._solid[:, None], np.asarray(shapely.points(self._spots))[None])
         return np.asarray(gaps <= radius + TOUCHING)
 
-    def _survey(self, point: Point, radius: float, spot_radius: float) -> Vista:
+    def _look_at_spots(self, point: Point, radius: float, spot_radius: float) -> Vista:
         asides, touching = [(side * radius, side * spot_radius) for side in _SIDES], self._spots_touching(spot_radius)
         touched = shapely.distance(self._solid, shapely.Point(point)) <= radius + TOUCHING
         stopped, (near, far) = np.zeros((len(asides), len(self._spots)), bool), np.zeros((2, len(self._spots)), bool)
@@ -90,13 +84,13 @@ class Sight:
         seen = ~stopped.all(axis=0)
         return Vista(np.asarray(seen), near & seen, far & seen, np.hypot(*(self._spots - point).T))
 
-    # One bound for all instances, as for `Routes`.
-    _touched, between, from_point = lru_cache(4096)(_find_touched), lru_cache(2**14)(_look), lru_cache(1024)(_survey)
-    _spots_touching = lru_cache(64)(_find_spots_touching)
+    # These caches are shared by all instances, as for `Routes`.
+    between, from_point = lru_cache(2**14)(_look), lru_cache(1024)(_look_at_spots)
+    _touched, _spots_touching = lru_cache(4096)(_find_touched), lru_cache(64)(_find_spots_touching)
 
 
 def cuts(line: Line, centre: Point, radius: float) -> bool:
-    """Whether a line passes through a base."""
+    """True if a line passes through a base."""
     ((x0, y0), (x1, y1)), (x, y) = line, centre
     dx, dy = x1 - x0, y1 - y0
     share = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)

@@ -6,7 +6,6 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -14,7 +13,7 @@ import networkx as nx
 from opfor.maps.board import Board, Door, Route
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import heading
-from opfor.maps.names import pick
+from opfor.maps.names import listing, pick
 from opfor.maps.zones.parts import DOORS, FENCE, OPEN, SCALE, SECURITY_DOOR, TREES, WALL, Border, Zone
 
 LARGE = 4
@@ -31,13 +30,12 @@ class _Ray(NamedTuple):
 
 
 class ZoneBoard(Board):
-    """`borders` are those that are not plain open. `sight` is the owner's word on some pairs of zones.
+    """A board of zones. `borders` lists those that are not open, and `sight` overrides sight for some pairs.
 
     `size` is the columns and rows of the grid that it was drawn on, which its photo fills.
     """
 
     kind, noun, shared = "zones", "zone", True
-    facings: Mapping[str, float] = MappingProxyType({})
 
     def __init__(
         self,
@@ -60,9 +58,8 @@ class ZoneBoard(Board):
         """Every border by its name, which is its two zones with a hyphen between."""
         for border in borders:
             if (between := self._ordered(*border.between)) not in self.geometry.borders:
-                raise InputError(
-                    f"{' and '.join(between)} are not neighbours, so no {border.kind} can be between them."
-                )
+                one, other = between
+                raise InputError(f"{one} and {other} are not neighbours, so no {border.kind} can be between them.")
             self.borders["-".join(between)] = border._replace(between=between)
         self.doors = {
             name: Door(border.between, border.open, border.kind == SECURITY_DOOR)
@@ -83,12 +80,6 @@ class ZoneBoard(Board):
 
     def locate(self, text: str) -> str:
         return pick("zone", text.strip(), self.zones)
-
-    def read_facing(self, text: str) -> str:
-        raise InputError("figures have no facing on a board of zones.")
-
-    def facing_words(self, facing: str) -> tuple[str, str]:
-        return "", ""
 
     def heading(self, origin: str, target: str) -> str:
         (x0, y0), (x1, y1) = self.geometry.centres[origin], self.geometry.centres[target]
@@ -115,7 +106,7 @@ class ZoneBoard(Board):
         for name, (between, kind, _) in self.borders.items():
             if kind != WALL:
                 graph.add_edge(*between, weight=1.0, border=kind, **({"door": name} if kind in DOORS else {}))
-        nx.freeze(graph)  # the compiled tables would not follow a change; work on `graph.copy()`
+        nx.freeze(graph)  # the compiled lookups would not follow a change; work on `graph.copy()`
         return graph
 
     def ways(self, zone: str, corners: bool = False) -> Mapping[str, str]:
@@ -129,7 +120,7 @@ class ZoneBoard(Board):
         return self._fields(frozenset(targets), barred, corners)
 
     def route(self, origin: str, target: str, moves: str = "octile") -> Route | None:
-        """Doors and fences are passed."""
+        """Return a shortest route, through any doors and fences."""
         path = nx.shortest_path(self.graph, self.locate(origin), self.locate(target))
         return Route(tuple(path), len(path) - 1)
 
@@ -162,9 +153,10 @@ class ZoneBoard(Board):
     def sees(
         self, origin: str, target: str, closed: frozenset[str] | None = None, screens: Collection[str] = ()
     ) -> bool:
-        """Centre to centre, grazing corners on one side at most. Sight goes into trees and `screens`, but not through.
+        """True if the line from centre to centre is clear. It may graze corners on one side.
 
-        Neighbours always see each other across an open border, a fence or an open door.
+        Sight goes into trees and `screens`, but not through. Neighbours always see each other across an open border, a
+        fence or an open door.
         """
         closed = self.closed if closed is None else closed
         for ray in self._rays(origin, target) if origin < target else self._rays(target, origin):
@@ -188,10 +180,6 @@ class ZoneBoard(Board):
 
     # Other forms
 
-    def blocking(self, places: Iterable[str]) -> ZoneBoard:
-        """A zone that nothing may enter is left off the board, so no place is blocked."""
-        return self
-
     def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -209,7 +197,7 @@ class ZoneBoard(Board):
             "places": {name: list(inside) for name, inside in self.places.items()},
         }
 
-    # Tables
+    # Lookups
 
     def _ordered(self, one: str, other: str) -> tuple[str, str]:
         return (one, other) if self._rank[one] <= self._rank[other] else (other, one)
@@ -254,6 +242,5 @@ class ZoneBoard(Board):
     def _check_reach(self) -> None:
         main = max(nx.connected_components(self.graph), key=len)
         if lost := [zone for zone in self.zones if zone not in main]:
-            named = ", ".join(lost[:_MOST_NAMED]) + (f" and {len(lost) - _MOST_NAMED} more" * (len(lost) > _MOST_NAMED))
-            start = next(zone for zone in self.zones if zone in main)
+            named, start = listing(lost, _MOST_NAMED), next(zone for zone in self.zones if zone in main)
             raise InputError(f"{named} cannot be reached from {start}. Add a door, or make the zones touch.")

@@ -1,12 +1,9 @@
 """Zones as shapely polygons: which of them touch, and which a line passes through."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -19,7 +16,7 @@ SHORTEST_BORDER = 0.15
 _ASIDE = 1e-5
 """How far a line of sight is moved to each side, so that it passes a corner and never through it."""
 _WIDEST_GAP = 5 * SLACK
-"""A slanting line crosses the slack between two zones the long way."""
+"""The widest gap that a line of sight may cross, since a slanting one crosses the slack between zones the long way."""
 
 
 class Geometry:
@@ -30,12 +27,8 @@ class Geometry:
         self._tree = shapely.STRtree(list(self.polygons.values()))
         self.borders: dict[tuple[str, str], BaseGeometry] = {}
         """The line that each pair of neighbours share. The zone that is listed first comes first."""
-        near = (
-            self._tree.query(self._tree.geometries, predicate="dwithin", distance=SLACK)
-            if zones
-            else np.empty((2, 0), int)
-        )
-        for first, second in sorted(pair for pair in map(tuple, near.T.tolist()) if pair[0] < pair[1]):
+        near = self._tree.query(self._tree.geometries, predicate="dwithin", distance=SLACK).T.tolist() if zones else []
+        for first, second in sorted(pair for pair in near if pair[0] < pair[1]):
             one, other = self._names[first], self._names[second]
             if line := self._shared(one, other):
                 self.borders[one, other] = line
@@ -69,9 +62,8 @@ class Geometry:
         for aside in (_ASIDE, -_ASIDE):
             line = shapely.LineString([(x0 - uy * aside, y0 + ux * aside), (x1 - uy * aside, y1 + ux * aside)])
             hit = self._tree.query(line, predicate="intersects")
-            pieces, owners = shapely.get_parts(
-                shapely.intersection(self._tree.geometries[hit], line), return_index=True
-            )
+            inside = shapely.intersection(self._tree.geometries[hit], line)
+            pieces, owners = shapely.get_parts(inside, return_index=True)
             spans = []
             for piece, owner in zip(pieces, owners, strict=True):
                 along = [(x - x0) * ux + (y - y0) * uy for x, y in shapely.get_coordinates(piece).tolist()]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 SCALE = 2.4
-"""Figures' widths to a usual zone's, when a board is drawn."""
+"""The width of a usual zone when a board is drawn, in figures' widths."""
 
 GROUND, PAVED, INDOOR, WATER, PARTIAL_TREES, FULL_TREES = TERRAINS = (
     "ground",
@@ -16,7 +16,7 @@ GROUND, PAVED, INDOOR, WATER, PARTIAL_TREES, FULL_TREES = TERRAINS = (
     "full-trees",
 )
 TREES = (PARTIAL_TREES, FULL_TREES)
-"""Sight goes into these, but not through."""
+"""The terrains that sight goes into, but not through."""
 
 OPEN, DOOR, SECURITY_DOOR, FENCE, WALL = BORDERS = ("open", "door", "security-door", "fence", "wall")
 DOORS = (DOOR, SECURITY_DOOR)
@@ -32,4 +32,4 @@ class Border(NamedTuple):
     between: tuple[str, str]
     kind: str = OPEN
     open: bool = False
-    """Whether a door starts open."""
+    """True for a door that starts open."""

@@ -17,15 +17,15 @@ from opfor.maps.zones.parts import Point, Zone
 Zones = dict[str, Zone]
 
 SNAP = 0.12
-"""A finger that comes this near to a zone's corner or side, or to a line of the grid, means it."""
+"""The distance within which a touch snaps to a zone's corner or side, or to a line of the grid."""
 _SLIVER = 3 * SLACK
 """Half the width of the thinnest zone. A gap that is thinner was left by accident."""
-_HAIR = 1e-3
-"""Anything thinner than this comes of rounding, and was never drawn."""
+_ROUNDING = 1e-3
+"""The thickness below which a shape is only an error of rounding."""
 
 
 def lay_grid(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
-    """A zone for each square between two points, less what other zones already cover."""
+    """Add a zone for each square between two points, less what other zones already cover."""
     (x0, x1), (y0, y1) = (sorted(floor(point[axis]) for point in (points[0], points[-1])) for axis in (0, 1))
     found, taken = dict(zones), _covered(zones)
     for y, x in product(range(max(0, y0), y1 + 1), range(max(0, x0), x1 + 1)):
@@ -35,7 +35,7 @@ def lay_grid(zones: Mapping[str, Zone], points: Sequence[Point]) -> Zones:
 
 
 def draw(zones: Mapping[str, Zone], points: Sequence[Point], reach: float = SNAP) -> Zones:
-    """A zone with these corners, less what other zones already cover. A finger may have missed each by `reach`."""
+    """Add a zone with these corners, less what other zones already cover. Each corner snaps within `reach`."""
     corners = [_snapped(zones, point, reach) for point in points]
     if len(set(corners)) < 3 or not (outline := shapely.Polygon(corners)).is_valid:
         raise InputError("that outline crosses itself, or has no inside. Tap its corners in order round it.")
@@ -100,7 +100,7 @@ def _covered(zones: Mapping[str, Zone]) -> BaseGeometry:
 
 
 def _snapped(zones: Mapping[str, Zone], point: Point, reach: float = SNAP) -> Point:
-    """The point that a finger meant: a zone's corner, or else on a line of the grid or on a zone's side."""
+    """Snap a point to a zone's corner, or else to a line of the grid or a zone's side."""
     corners = (corner for zone in zones.values() for corner in zone.shape)
     near = [corner for corner in corners if max(abs(corner[0] - point[0]), abs(corner[1] - point[1])) <= reach]
     if near:
@@ -119,21 +119,21 @@ def _on_the_grid(along: float, reach: float) -> float:
 
 
 def _pieces(area: BaseGeometry) -> list[shapely.Polygon]:
-    """The parts of an area that can be zones: with no hole, room to stand, and no hair that would tangle an outline."""
+    """Return the parts of an area that can be zones: with no hole, with room to stand, and without thin spikes."""
     # Rounding the corners closes cracks. Shrinking and growing again takes off spikes.
-    rounded = shapely.set_precision(area, _HAIR / 10)
-    shorn = rounded.buffer(-_HAIR, join_style="mitre").buffer(_HAIR, join_style="mitre", mitre_limit=20)
-    parts = shapely.get_parts(shapely.set_precision(shorn, _HAIR / 10))
+    rounded = shapely.set_precision(area, _ROUNDING / 10)
+    shorn = rounded.buffer(-_ROUNDING, join_style="mitre").buffer(_ROUNDING, join_style="mitre", mitre_limit=20)
+    parts = shapely.get_parts(shapely.set_precision(shorn, _ROUNDING / 10))
     return [part for part in parts if not part.buffer(-_SLIVER).is_empty and not part.interiors]
 
 
 def _outline(polygon: shapely.Polygon) -> tuple[Point, ...]:
-    corners = shapely.get_coordinates(polygon.simplify(_HAIR)) + 0.0  # which turns -0.0 into 0.0
+    corners = shapely.get_coordinates(polygon.simplify(_ROUNDING)) + 0.0  # which turns -0.0 into 0.0
     return tuple((x, y) for x, y in corners.tolist()[:-1])
 
 
 def _add(zones: Zones, polygon: shapely.Polygon, like: Zone) -> None:
-    """It is named after the square that its middle is in, with a letter if that name is taken."""
+    """Add a zone. It is named after the square that its middle is in, with a letter if that name is taken."""
     middle = polygon.point_on_surface()
     square = square_name(max(0, floor(middle.x)), max(0, floor(middle.y)))
     names = (square + letter * times for times in count() for letter in ascii_lowercase[1:])

@@ -19,11 +19,11 @@ from opfor.maps.formats.tracing import MAX_POINTS
 from opfor.maps.grid.limits import check_count
 
 MAX_FILES, MAX_BYTES = 1000, 32 * 2**20
-"""For all the files that one map refers to. Each must also be within the usual limit for a file."""
+"""The limits for all the files that one map refers to. Each must also be within the usual limit for a file."""
 MAX_OBJECTS = 20_000
-"""The map's own, and the collision shapes of each tile that it uses."""
+"""The limit on a map's own objects, plus the collision shapes of each tile that it uses."""
 MAX_PROPERTIES = 2_000_000
-"""In all the objects, tiles and layers, those that they inherit included."""
+"""The limit on the properties of all objects, tiles and layers, including those that they inherit."""
 
 _ENDINGS = {
     "tileset": (".tsx", ".tsj", ".json", ".xml"),
@@ -34,7 +34,7 @@ _PROJECT_DEPTH = 4
 """How many folders up from a map its project is looked for, its own included."""
 
 
-class Thing(NamedTuple):
+class MapObject(NamedTuple):
     """An object, with all that it takes from its template, its tile and its class."""
 
     fields: Json
@@ -47,7 +47,7 @@ class Thing(NamedTuple):
 
 
 class Assets:
-    """Reads each file once, and keeps count of the work so that a map stays within the limits."""
+    """The files that a map refers to. It reads each once, and counts the work to keep a map within the limits."""
 
     def __init__(self, path: Path, grid: Pair, notes: list[str]) -> None:
         self.grid, self._path, self._notes = grid, path, notes
@@ -56,7 +56,7 @@ class Assets:
         self._bytes = self._objects = self._points = self._properties = 0
 
     def read(self, source: object, folder: Path, kind: str) -> tuple[Json | None, Path]:
-        """A file that another names, or None if it is missing, and the folder that its own references start from."""
+        """Return a file that another names, or None if it is missing, and the folder that its references start from."""
         name = str(source).replace("\\", "/")
         path, found = folder / name, False
         if path.suffix.lower() in _ENDINGS[kind] and not name.startswith("//"):  # which would name another computer
@@ -72,10 +72,8 @@ class Assets:
                 with located(f"the {kind} {name}"):
                     self._files[path] = parse_tiled(decode(raw))
             else:
-                lost = (
-                    "its tiles' sizes, properties and shapes" if kind == "tileset" else "its objects' shapes and names"
-                )
-                self._notes.append(f"The {kind} {name} was not found, so {lost} are not known.")
+                lost = "tiles' sizes, properties and shapes" if kind == "tileset" else "objects' shapes and names"
+                self._notes.append(f"The {kind} {name} was not found, so its {lost} are not known.")
         return self._files[path], path.parent
 
     def tileset(self, reference: Json, folder: Path) -> "_Tileset":
@@ -86,8 +84,8 @@ class Assets:
             self._tilesets[id(fields)] = _Tileset(fields or {}, folder, self)
         return self._tilesets[id(fields)]
 
-    def thing(self, fields: Json, folder: Path, tiles: "Tiles | None") -> Thing:
-        """An object of a map, or without `tiles`, a collision shape."""
+    def thing(self, fields: Json, folder: Path, tiles: "Tiles | None") -> MapObject:
+        """Read an object of a map or, without `tiles`, a collision shape."""
         base, lost = Json(), ""
         if source := fields.get("template"):
             template, folder = self.read(source, folder, "template")
@@ -103,14 +101,14 @@ class Assets:
         tile = tiles[gid] if tiles and gid else None
         of_class, written = self.of_class(_class_of(merged)), self.joined(properties_of(base), properties_of(fields))
         every = self.joined(of_class, tile.properties if tile else {}, written)
-        return Thing(merged, every, self.joined(of_class, written), tile, gid & FLAGS, lost)
+        return MapObject(merged, every, self.joined(of_class, written), tile, gid & FLAGS, lost)
 
     def of_class(self, name: str) -> Properties:
-        """What a thing has by being of a class: the class's name, and its members' default values."""
+        """Return the properties that a class gives: its name, and its members' default values."""
         return {name: "true", **self._classes.get(name, {})} if name else {}
 
     def joined(self, *layers: Properties) -> Properties:
-        """Properties that override one another in turn. The result ends with the most particular."""
+        """Merge sets of properties that override one another in turn. The most specific come last in the result."""
         self._properties += sum(map(len, layers))
         check_count(self._properties, MAX_PROPERTIES, "properties")
         found: Properties = {}
@@ -121,7 +119,7 @@ class Assets:
 
     @cached_property
     def _classes(self) -> dict[str, Properties]:
-        """Tiled keeps classes in the project's file, which a map does not name. The nearest one is taken."""
+        """The classes in the nearest project file. Tiled keeps them there, and a map does not name its project."""
         for folder in self._path.resolve().parents[:_PROJECT_DEPTH]:
             for path in sorted(folder.glob("*.tiled-project"))[:1]:
                 try:
@@ -150,28 +148,26 @@ class Tiles:
         return self._tilesets[at][gid - self._firsts[at]]
 
     def written_properties(self) -> list[Properties]:
-        """Those of every tile that has some, whether it is used or not."""
+        """Return the properties of every tile that has some, whether it is used or not."""
         return [properties_of(tile) for tileset in set(self._tilesets) for tile in tileset.listed.values()]
 
 
 class _Tileset:
     def __init__(self, fields: Json, folder: Path, assets: Assets) -> None:
         self._folder, self._assets = folder, assets
-        tiles = fields.get("tiles") or ()  # before Tiled 1.2, JSON has tables by id, and the properties apart
+        tiles = fields.get("tiles") or ()  # before Tiled 1.2, JSON has objects by id, and the properties apart
         pairs = tiles.items() if isinstance(tiles, dict) else ((tile["id"], tile) for tile in tiles)
         self.listed: dict[int, Json] = {int(key): tile for key, tile in pairs}
         for key, properties in (fields.get("tileproperties") or {}).items():
             self.listed[int(key)] = self.listed.get(int(key), {}) | {"properties": properties}
         offset, alignment = fields.get("tileoffset") or {}, str(fields.get("objectalignment") or "unspecified")
         alignment = "bottomleft" if alignment == "unspecified" else alignment
+        across, down = ("right" in alignment) - ("left" in alignment), ("bottom" in alignment) - ("top" in alignment)
         self._plain = Tile(
             size=(number(fields, "tilewidth") or assets.grid[0], number(fields, "tileheight") or assets.grid[1]),
             properties=assets.joined(assets.of_class(str(fields.get("class") or "")), properties_of(fields)),
             offset=(number(offset, "x"), number(offset, "y")),
-            anchor=(
-                (1 - ("left" in alignment) + ("right" in alignment)) / 2,
-                (1 - ("top" in alignment) + ("bottom" in alignment)) / 2,
-            ),
+            anchor=((1 + across) / 2, (1 + down) / 2),
             fits_grid=fields.get("tilerendersize") == "grid",
             keeps_aspect=fields.get("fillmode") == "preserve-aspect-fit",
         )
@@ -183,7 +179,7 @@ class _Tileset:
         return self._made.get(key, self._plain)
 
     def _tile(self, fields: Json) -> Tile:
-        """In a collection of images, a tile has the size of its own image, or of the part of it that is used."""
+        """Read a tile. In a collection of images it has the size of its own image, or of the part that is used."""
         assets, plain = self._assets, self._plain
         width = number(fields, "width") or number(fields, "imagewidth") or plain.size[0]
         height = number(fields, "height") or number(fields, "imageheight") or plain.size[1]
@@ -205,7 +201,7 @@ _NO_TILESET: Json = {}
 
 
 def _class_of(fields: Json) -> str:
-    """Of an object or a tile. Only Tiled 1.9 saved it as "class"."""
+    """Return the class of an object or a tile. Only Tiled 1.9 saved it as "class"."""
     return str(fields.get("type") or fields.get("class") or "")
 
 

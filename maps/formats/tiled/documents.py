@@ -23,12 +23,12 @@ else:
 Json = dict[str, Any]
 
 MAX_XML_ITEMS = 4_000_000
-"""Tags and attributes together."""
+"""The limit on tags and attributes together."""
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group", "imagelayer": "imagelayer"}
 
 
 def parse_tiled(text: str) -> Json:
-    """A map, a tileset, a template or a project."""
+    """Read a map, a tileset, a template or a project."""
     document = _parse_xml(text) if text.lstrip().startswith("<") else parse_json(text)
     if not isinstance(document, dict):
         raise InputError("is not a Tiled map.")
@@ -120,7 +120,7 @@ def _element(element: ElementTree.Element) -> Json:
 
 
 def _properties(element: ElementTree.Element) -> list[Json]:
-    """A property whose type is a class holds properties of its own."""
+    """Read a list of properties. One whose type is a class holds properties of its own."""
     return [
         {"value": item.text if (members := item.find("properties")) is None else _properties(members), **item.attrib}
         for item in element

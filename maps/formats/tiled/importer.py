@@ -11,20 +11,19 @@ from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.errors import InputError
 from opfor.maps.formats import tracing
-from opfor.maps.formats.tiled.assets import Assets, Thing
+from opfor.maps.formats.tiled.assets import Assets, MapObject
 from opfor.maps.formats.tiled.documents import Json, is_true, number
 from opfor.maps.formats.tiled.layers import Layer, LayerReader, Placed, is_hidden
 from opfor.maps.formats.tiled.solids import Item, Solids, Source, choose, named
-from opfor.maps.formats.tiled.squares import Ground, Surveyor
+from opfor.maps.formats.tiled.squares import Ground, GroundFinder
 from opfor.maps.formats.tracing import Cells, Frame, Imported, Tracer
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.limits import MAX_PLACE_SQUARES, MAX_PLACES, check_count, check_size
 from opfor.maps.grid.squares import square_name
-from opfor.maps.names import slug
+from opfor.maps.names import listing, slug
 
 Flags = NDArray[np.bool_]
 Items = Sequence[tuple[Layer, Item]]
-_MOST_LISTED = 12
 
 
 def from_tiled(document: Json, path: Path, solids: Solids) -> Imported:
@@ -46,7 +45,7 @@ class _Import:
         reader = LayerReader(document, path.parent, Assets(path, self._grid, self._notes))
         self._layers, self._in_tilesets = reader.read(), reader.tiles.written_properties()
         self._tracer = Tracer()
-        self._surveyor = Surveyor(self._grid, self._tracer)
+        self._grounds = GroundFinder(self._grid, self._tracer)
 
     def run(self, solids: Solids) -> Imported:
         chosen, others = choose(self._layers, solids, self._in_tilesets)
@@ -57,8 +56,8 @@ class _Import:
         self._check_templates(item for _, item in items)
         taken = {id(item) for _, item in walls}
         marks = [(layer, thing) for layer in self._layers for thing in layer.things if id(thing) not in taken]
-        places = [(name, self._surveyor.shape(*mark)) for mark in marks if (name := _name_of(mark[1]))]
-        ground = self._surveyor.ground(walls)
+        places = [(name, self._grounds.shape(*mark)) for mark in marks if (name := _name_of(mark[1]))]
+        ground = self._grounds.ground(walls)
         if self._infinite:
             self._cut(ground, [shape for _, shape in places])
 
@@ -66,7 +65,7 @@ class _Import:
         floors = named(self._layers, solids.floor) if solids.floor else []
         if floors:
             floor = [(layer, item) for layer in floors for item in layer.items]
-            solid |= ~self._filled(self._surveyor.ground(floor, whole=True))
+            solid |= ~self._filled(self._grounds.ground(floor, whole=True))
         if solid.all():
             raise InputError("has no floor left that way. If that layer is the floor, give it with --floor.")
         thin = self._thin_walls(ground.shapes, solid)
@@ -86,7 +85,7 @@ class _Import:
 
     def _check_templates(self, solid: Iterable[Item]) -> None:
         for item in solid:
-            if isinstance(item, Thing) and item.lost_template:
+            if isinstance(item, MapObject) and item.lost_template:
                 raise InputError(
                     f"the template {item.lost_template} was not found, and gives a wall its shape. Put it where the "
                     "map expects it, or export the map from Tiled with 'Detach templates' on."
@@ -96,9 +95,7 @@ class _Import:
 
     def _cut(self, ground: Ground, places: Sequence[BaseGeometry]) -> None:
         """Choose the part of an infinite map that holds its tiles, its walls and its places."""
-        corners = [
-            end(cells, axis=0) + end(offsets, axis=0) for cells, offsets in ground.stamps for end in (np.min, np.max)
-        ]
+        corners = [end(cells, axis=0) + end(by, axis=0) for cells, by in ground.stamps for end in (np.min, np.max)]
         for layer in self._layers:
             shift = np.ceil(np.divide(layer.shift, self._grid) - 0.5).astype(int)
             corners += [end(placed.cells, axis=0) + shift for placed in layer.tiles for end in (np.min, np.max)]
@@ -129,7 +126,7 @@ class _Import:
         yield from (self._tracer.covered(shape, self._frame) for shape in ground.shapes)
 
     def _thin_walls(self, shapes: Sequence[BaseGeometry], solid: Flags) -> list[tuple[str, str]]:
-        """Wherever a line, or a shape too thin to cover a centre, runs between two floor squares."""
+        """Return a thin wall wherever a line, or a shape too thin to cover a centre, runs between two floor squares."""
         sides = self._tracer.crossed(shapes, self._frame)
         x0, y0, x1, y1 = sides.T
         return tracing.named(tracing.listed(sides[~solid[y0, x0] & ~solid[y1, x1]]))
@@ -145,7 +142,7 @@ class _Import:
             floor = cells[~solid[cells[:, 1], cells[:, 0]]].tolist()
             places.setdefault(name, {}).update((square_name(x, y), None) for x, y in floor)
         if lost := [name for name, inside in places.items() if not inside]:
-            self._notes.append(f"These named objects are on no floor square, and are left out: {_some(lost)}.")
+            self._notes.append(f"These named objects are on no floor square, and are left out: {listing(lost)}.")
         return {name: tuple(inside) for name, inside in places.items() if inside}
 
     def _place_squares(self, shape: BaseGeometry) -> Cells:
@@ -165,14 +162,11 @@ class _Import:
     def _explain(self, walls: Items, ground: Ground, shapeless: int) -> None:
         """Say how the solid tiles and objects were read."""
         layers = list(dict.fromkeys(layer for layer, _ in walls))
-        layer_notes = {
-            "Hidden in Tiled, but still read for walls": [layer for layer in layers if layer.hidden],
-            "Moved by their offsets, to the nearest square": [layer for layer in layers if any(layer.shift)],
-            "Read where they lie, though they scroll with parallax": [layer for layer in layers if layer.parallax],
-        }
-        for what, found in layer_notes.items():
-            if found:
-                self._notes.append(f"{what}: the layer {_some([repr(layer.path) for layer in found])}.")
+        self._note_layers("Hidden in Tiled, but still read for walls", [repr(x.path) for x in layers if x.hidden])
+        moved = [repr(layer.path) for layer in layers if any(layer.shift)]
+        self._note_layers("Moved by their offsets, to the nearest square", moved)
+        parallax = [repr(layer.path) for layer in layers if layer.parallax]
+        self._note_layers("Read where they lie, though they scroll with parallax", parallax)
         if ground.shapes:
             self._notes.append(
                 "A shape makes solid the squares whose centres it covers. A line or a thin shape becomes thin walls."
@@ -182,18 +176,15 @@ class _Import:
             self._notes.append(
                 "Some solid tiles are offset, or not the size of a square. They count where they are drawn."
             )
-        stamped = ((cells + offsets.min(axis=0), cells + offsets.max(axis=0)) for cells, offsets in ground.stamps)
+        hidden = sum(isinstance(item, MapObject) and is_hidden(item.fields) for _, item in walls)
+        useless = sum(map(self._blocks_nothing, ground.shapes))
+        ends = ((cells + offsets.min(axis=0), cells + offsets.max(axis=0)) for cells, offsets in ground.stamps)
+        cut = sum(not (self._frame.holds(first) & self._frame.holds(last)).all() for first, last in ends)
         counts = {
-            "solid objects are hidden in Tiled, but still count": sum(
-                isinstance(item, Thing) and is_hidden(item.fields) for _, item in walls
-            ),
+            "solid objects are hidden in Tiled, but still count": hidden,
             "points and texts among the walls have no extent, and are not solid": shapeless,
-            "solid shapes are too small to block anything, or are off the map, and are passed over": sum(
-                map(self._blocks_nothing, ground.shapes)
-            ),
-            "solid tiles reach off the map, and are cut at its edge": sum(
-                int((~self._frame.holds(first) | ~self._frame.holds(last)).sum() > 0) for first, last in stamped
-            ),
+            "solid shapes are too small to block anything, or are off the map, and are passed over": useless,
+            "solid tiles reach off the map, and are cut at its edge": cut,
         }
         self._notes += [f"{count} {what}." for what, count in counts.items() if count]
 
@@ -204,22 +195,20 @@ class _Import:
         """Say what else might have been meant as walls."""
         for source in others:
             left = [(layer, item) for layer, item in source.items if id(item) not in taken and _can_be_solid(item)]
-            ground = self._surveyor.ground(left)
+            ground = self._grounds.ground(left)
             more = int((self._filled(ground) & ~solid).sum()) or len(self._thin_walls(ground.shapes, solid))
             if more:
                 self._notes.append(
                     f"Passed over: {source.label}, which would block {more} more squares. {source.option} asks for it."
                 )
         read = set(used)
-        unread = [layer for layer in self._layers if layer not in read]
-        layer_notes = {
-            "Pictures are not read": [layer for layer in unread if layer.image],
-            "No walls were taken from": [layer for layer in unread if not layer.image],
-        }
-        for what, found in layer_notes.items():
-            if found:
-                names = [repr(layer.path) + " (hidden)" * layer.hidden for layer in found]
-                self._notes.append(f"{what}: the layer {_some(sorted(names, key=lambda n: not n.endswith(')')))}.")
+        unread = sorted((layer for layer in self._layers if layer not in read), key=lambda layer: not layer.hidden)
+        for note, image in ("Pictures are not read", True), ("No walls were taken from", False):
+            self._note_layers(note, [repr(x.path) + " (hidden)" * x.hidden for x in unread if x.image == image])
+
+    def _note_layers(self, note: str, names: Sequence[str]) -> None:
+        if names:
+            self._notes.append(f"{note}: the layer {listing(names)}.")
 
 
 def _can_be_solid(item: Item) -> bool:
@@ -231,10 +220,5 @@ def _can_be_solid(item: Item) -> bool:
     return bool(has_extent) and not (fields.get("text") or fields.get("point"))
 
 
-def _name_of(thing: Thing) -> str:
+def _name_of(thing: MapObject) -> str:
     return slug(str(thing.fields.get("name") or ""))
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

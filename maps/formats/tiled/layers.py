@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from opfor.maps.errors import located
-from opfor.maps.formats.tiled.assets import Assets, Thing, Tiles
+from opfor.maps.formats.tiled.assets import Assets, MapObject, Tiles
 from opfor.maps.formats.tiled.documents import Json, is_true, number, tile_ids
 from opfor.maps.formats.tiled.properties import Properties, properties_of
 from opfor.maps.formats.tiled.shapes import FLAGS, Pair, Tile
 from opfor.maps.grid.limits import MAX_SIDE, check_count, check_size
 
 MAX_TILES = 16 * MAX_SIDE**2
-"""In all layers together, once unpacked. A chunk of an infinite map counts as at least its usual 16 by 16."""
+"""The limit for all layers together, once unpacked. A chunk of an infinite map counts as at least 16 by 16."""
 MAX_LAYERS = 1000
 MAX_TILE_KINDS = 100_000
-"""The different tiles of each layer, added up."""
+"""The limit on the different tiles of each layer, added up."""
 
 
 @dataclass(eq=False)
@@ -33,23 +33,23 @@ class Placed:
 @dataclass(eq=False)
 class Layer:
     names: tuple[str, ...] = ()
-    """Those of its groups, then its own."""
+    """The names of its groups, then its own."""
     properties: tuple[Properties, ...] = ()
     """One set for each of those names."""
     shift: Pair = (0, 0)
-    """In pixels."""
+    """Its offset, in pixels."""
     hidden: bool = False
     parallax: bool = False
     image: bool = False
     tiles: tuple[Placed, ...] = ()
-    things: tuple[Thing, ...] = ()
+    things: tuple[MapObject, ...] = ()
 
     @property
     def path(self) -> str:
         return "/".join(self.names)
 
     @property
-    def items(self) -> tuple[Placed | Thing, ...]:
+    def items(self) -> tuple[Placed | MapObject, ...]:
         return *self.tiles, *self.things
 
 

@@ -9,7 +9,7 @@ from opfor.maps.formats.tiled.documents import Json, is_true
 from opfor.maps.names import slug
 
 Properties = dict[str, str]
-"""Values in lower case, by name. A member of a class is named "property.member". A thing's own class is "true"."""
+"""A thing's properties by name, in lower case. A class's member is "property.member", and its own class is "true"."""
 
 _SOLID = {
     *("collision", "collide", "collider", "collidable", "collideable", "colliding"),
@@ -23,12 +23,12 @@ _LOOKS = {"color", "colour", "shadow", "decor", "decoration", "wallpaper", "ligh
 
 
 def properties_of(thing: Json) -> Properties:
-    """Those written on the thing itself."""
+    """Return the properties that are written on the thing itself."""
     return dict(_flattened(thing.get("properties") or (), ""))
 
 
 def _flattened(given: Any, prefix: str) -> Iterator[tuple[str, str]]:
-    """Before Tiled 1.2, and in the members of a class, JSON has a table in place of a list."""
+    """Yield names and values. Before Tiled 1.2, and in a class's members, JSON has an object in place of a list."""
     pairs = given.items() if isinstance(given, dict) else ((item.get("name"), item.get("value")) for item in given)
     for name, value in pairs:
         if isinstance(value, dict | list):
@@ -70,7 +70,7 @@ def means_wall(name: str) -> bool | None:
 
 
 def verdict(properties: Properties) -> tuple[bool | None, str]:
-    """Whether some properties make a thing solid, and the name that says so. The last that speaks decides."""
+    """Return whether some properties make a thing solid, and the name that says so. The last with a say decides."""
     for name, value in reversed(properties.items()):
         words = set(_words(name)) - _FILLERS
         if (meaning := means_solid(name)) is None:

@@ -46,7 +46,7 @@ def transformed(shape: BaseGeometry, matrix: Matrix) -> BaseGeometry:
 
 
 def position_of(thing: Json) -> Matrix:
-    """From an object's own coordinates to its layer's. It is turned clockwise about its position."""
+    """Return the matrix from an object's own coordinates to its layer's. It turns clockwise about its position."""
     angle = np.radians(number(thing, "rotation"))
     turn: Matrix = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     return moved(number(thing, "x"), number(thing, "y")) @ turn.round(12)
@@ -73,14 +73,14 @@ def outline_of(thing: Json) -> BaseGeometry:
 
 
 def in_layer(tile: Tile, flags: int, grid: Pair) -> Matrix:
-    """From a tile's own pixels to those of the square that it is put in. It stands on that square's bottom left."""
+    """Return the matrix from a tile's own pixels to those of its square, on whose bottom left it stands."""
     width, height = grid if tile.fits_grid else tile.size
     across, down = (height, width) if flags & FLIPPED_DIAGONALLY else (width, height)
     return moved(across / 2, grid[1] - down / 2) @ _about_centre(tile, flags, (width, height))
 
 
 def as_object(tile: Tile, flags: int, thing: Json) -> Matrix:
-    """From a tile's own pixels to the coordinates of an object that shows it."""
+    """Return the matrix from a tile's own pixels to the coordinates of an object that shows it."""
     width, height = number(thing, "width") or tile.size[0], number(thing, "height") or tile.size[1]
     centre = moved((0.5 - tile.anchor[0]) * width, (0.5 - tile.anchor[1]) * height)
     return centre @ _about_centre(tile, flags & ~FLIPPED_DIAGONALLY, (width, height))

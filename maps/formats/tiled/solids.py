@@ -1,20 +1,20 @@
-"""Which of a Tiled map's tiles and objects are solid. Tiled itself has no such idea, so each author has a habit."""
+"""Choosing which of a Tiled map's tiles and objects are solid. Tiled has no such idea, so authors' habits differ."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from opfor.maps.errors import InputError
-from opfor.maps.formats.tiled.assets import Thing
+from opfor.maps.formats.tiled.assets import MapObject
 from opfor.maps.formats.tiled.documents import is_true
 from opfor.maps.formats.tiled.layers import Layer, Placed
 from opfor.maps.formats.tiled.properties import Properties, means_solid, means_wall, verdict
 from opfor.maps.names import pick
 
-Item = Placed | Thing
+Item = Placed | MapObject
 
 
 class Solids(NamedTuple):
-    """How the user says to tell walls. With none given, the usual names are tried."""
+    """The user's options for finding walls. With none given, the usual names are tried."""
 
     layers: tuple[str, ...] = ()
     property: str = ""
@@ -25,7 +25,7 @@ class Solids(NamedTuple):
 
 
 class Source(NamedTuple):
-    """One way of telling walls, and what it finds."""
+    """One way of finding walls, and the tiles and objects that it finds."""
 
     label: str
     option: str
@@ -39,7 +39,7 @@ def choose(layers: Sequence[Layer], solids: Solids, unused: Sequence[Properties]
     if any(solids):
         return list(_asked_for(layers, solids, unused)), usual
     chosen = [source for source in usual if source.items][:1] or usual[:1]
-    marked = _picked(layers, lambda item: isinstance(item, Thing) and bool(_marks_itself(item)))
+    marked = _picked(layers, lambda item: isinstance(item, MapObject) and bool(_marks_itself(item)))
     if marked and not (chosen and {id(item) for _, item in chosen[0].items} >= {id(item) for _, item in marked}):
         chosen.append(Source("the objects whose own class or property says so", "", marked))
     return chosen, usual
@@ -54,7 +54,7 @@ def named(layers: Sequence[Layer], text: str) -> list[Layer]:
 
 
 def _usual_sources(layers: Sequence[Layer], unused: Sequence[Properties]) -> Iterator[Source]:
-    """In the order of preference."""
+    """Yield the usual ways of finding walls, in order of preference."""
     if solid := [layer for layer in layers if _layer_says(layer, means_solid)]:
         yield _from_layers(solid)
     marked = _picked(layers, lambda item: bool(verdict(_properties(item))[0]))
@@ -87,8 +87,8 @@ def _asked_for(layers: Sequence[Layer], solids: Solids, unused: Sequence[Propert
 
 
 def _from_layers(layers: Sequence[Layer]) -> Source:
-    """Every tile and shape in them is solid, but for an object that says that it is not."""
-    found = _picked(layers, lambda item: not isinstance(item, Thing) or _marks_itself(item) is not False)
+    """Return a source of every tile and shape in some layers, except any object that says that it is not solid."""
+    found = _picked(layers, lambda item: not isinstance(item, MapObject) or _marks_itself(item) is not False)
     listed = ", ".join(repr(layer.names[-1]) for layer in layers)
     return Source(f"the layer {listed}", " ".join(f"--layer {layer.path!r}" for layer in layers), found)
 
@@ -105,10 +105,10 @@ def _picked(layers: Sequence[Layer], wanted: Callable[[Item], bool]) -> list[tup
 
 
 def _properties(item: Item) -> Properties:
-    return item.properties if isinstance(item, Thing) else item.tile.properties
+    return item.properties if isinstance(item, MapObject) else item.tile.properties
 
 
-def _marks_itself(thing: Thing) -> bool | None:
+def _marks_itself(thing: MapObject) -> bool | None:
     return verdict(thing.own)[0] if verdict(thing.own)[0] == verdict(thing.properties)[0] else None
 
 
@@ -118,7 +118,7 @@ def _is_a_wall(properties: Properties) -> bool:
 
 
 def _layer_says(layer: Layer, means: Callable[[str], bool | None]) -> bool:
-    """A layer's properties outrank its name, and both outrank those of its groups."""
+    """True if a layer is marked as walls. Its properties outrank its name, and both outrank those of its groups."""
     for name, properties in zip(reversed(layer.names), reversed(layer.properties), strict=True):
         if (said := verdict(properties)[0]) is not None or (said := means(name)) is not None:
             return said and not layer.image

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.formats.tiled import shapes
-from opfor.maps.formats.tiled.assets import MAX_OBJECTS, Thing
+from opfor.maps.formats.tiled.assets import MAX_OBJECTS, MapObject
 from opfor.maps.formats.tiled.layers import Layer, Placed
 from opfor.maps.formats.tiled.shapes import Matrix, Pair, Tile
 from opfor.maps.formats.tracing import Cells, Tracer
@@ -24,18 +24,18 @@ class Ground:
     """What some tiles and objects stand on, in squares from the map's origin."""
 
     stamps: list[tuple[Cells, Cells]] = field(default_factory=list)
-    """Each is some squares, and the offsets from each of them that are taken."""
+    """Pairs of some squares and the offsets from each of them that are covered."""
     shapes: list[BaseGeometry] = field(default_factory=list)
 
 
-class Surveyor:
+class GroundFinder:
     def __init__(self, grid: Pair, tracer: Tracer) -> None:
         self._grid, self._tracer = grid, tracer
         self._stamps: dict[object, Cells] = {}
         self._traced = 0
 
-    def ground(self, items: Iterable[tuple[Layer, Placed | Thing]], *, whole: bool = False) -> Ground:
-        """A tile with collision shapes stands only on those, unless it is wanted `whole`."""
+    def ground(self, items: Iterable[tuple[Layer, Placed | MapObject]], *, whole: bool = False) -> Ground:
+        """Return the ground that some items cover. A tile with collision shapes covers only those, unless `whole`."""
         ground = Ground()
         for layer, item in items:
             if isinstance(item, Placed):
@@ -48,7 +48,7 @@ class Surveyor:
                 ground.shapes.append(self.shape(layer, item))
         return ground
 
-    def shape(self, layer: Layer, thing: Thing) -> BaseGeometry:
+    def shape(self, layer: Layer, thing: MapObject) -> BaseGeometry:
         matrix = self._to_squares(layer) @ shapes.position_of(thing.fields)
         if thing.tile:
             matrix = matrix @ shapes.as_object(thing.tile, thing.flags, thing.fields)
@@ -59,7 +59,7 @@ class Surveyor:
         return shapes.scaled(1 / self._grid[0], 1 / self._grid[1]) @ shapes.moved(*layer.shift)
 
     def _stamp(self, layer: Layer, placed: Placed, whole: bool) -> Cells:
-        """The squares that a tile takes, from the one that it is put in. Most tiles share the answer."""
+        """Return the squares that a tile covers, as offsets from its own. Most tiles share the answer."""
         tile, parts = placed.tile, id(placed.tile.collision) if placed.tile.collision and not whole else None
         key = layer.shift, placed.flags, tile.size, tile.offset, tile.fits_grid, tile.keeps_aspect, parts
         if key not in self._stamps:
@@ -68,7 +68,7 @@ class Surveyor:
         return self._stamps[key]
 
     def _under(self, tile: Tile, matrix: Matrix, whole: bool) -> Cells:
-        """Each part takes the squares whose centres it covers. One that covers none takes those that it lies along."""
+        """Return the squares whose centres a tile's parts cover, or else those that a thin part lies along."""
         found = []
         for part in tile.collision if tile.collision and not whole else [shapely.box(0, 0, *tile.size)]:
             self._traced += 1 + int(shapely.get_num_coordinates(part)) // 100

@@ -92,18 +92,18 @@ def test_a_base_is_squeezed_exactly_where_it_does_not_fit_and_never_crosses_a_wa
 
 @given(boards, st.data())
 def test_a_large_figures_route_costs_its_steps_and_one_for_squeezing(board, data):
-    table = board.large
-    whole = {base.squares[0]: base for base, squeezed in table.graph.nodes(data="squeezed") if not squeezed}
-    assert set(board.bits.squares(table.fitting)) == set(whole)
+    large = board.large
+    whole = {base.squares[0]: base for base, squeezed in large.graph.nodes(data="squeezed") if not squeezed}
+    assert set(board.bits.squares(large.fitting)) == set(whole)
     if not whole:
         return
     origin = data.draw(st.sampled_from(list(whole)))
-    reach = LargeReach(table, table.footprint(origin), 6, Going(frozenset()))
-    plain = table.graph.edge_subgraph(edge for edge in table.graph.edges if not table.graph.edges[edge]["flanks"])
+    reach = LargeReach(large, large.footprint(origin), 6, Going(frozenset()))
+    plain = large.graph.edge_subgraph(edge for edge in large.graph.edges if not large.graph.edges[edge]["flanks"])
     lengths = nx.single_source_shortest_path_length(plain, whole[origin]) if whole[origin] in plain else {}
     for corner, base in whole.items():
-        edges = table.edges[table.number(base.squares)]
-        assert {table.nodes[edge.to].base for edge in edges} == set(table.graph[base])
+        edges = large.edges[large.number(base.squares)]
+        assert {large.nodes[edge.to].base for edge in edges} == set(large.graph[base])
         cost, route = cost_in(reach, board.bits.bit[corner]), reach.route(corner)
         if cost is not None:
             assert cost == len(route) + any(pace.squeezed for pace in route)

@@ -47,7 +47,7 @@ def test_routes_equal_networkx(board, rng, moves, size):
 
 @given(boards, rngs, gaits)
 def test_pose_searches_equal_networkx(board, rng, gait):
-    graph, table = board.pose_graph(gait), board.poses(gait)
+    graph, search = board.pose_graph(gait), board.poses(gait)
     start = rng.choice(list(graph))
     blocked = set(rng.sample(list(board.xy), min(len(board.xy), rng.choice([0, 4])))) - {start[0]}
     doors = Doors(board.closed, frozenset(door for door in sorted(board.closed) if rng.random() < 0.3))
@@ -61,16 +61,16 @@ def test_pose_searches_equal_networkx(board, rng, gait):
         return data["cost"] + gait.door if can_open else None
 
     lengths = nx.single_source_dijkstra_path_length(graph, start, weight=weight)
-    assert table.within(start, 5, doors, blocked).costs() == {pose: n for pose, n in lengths.items() if n <= 5}
+    assert search.within(start, 5, doors, blocked).costs() == {pose: n for pose, n in lengths.items() if n <= 5}
     for goal in rng.sample(list(graph), 8):
-        paths = table.paths(start, (Goal(*goal),), doors, blocked)
+        paths = search.paths(start, (Goal(*goal),), doors, blocked)
         assert {path.cost for path in paths} == ({lengths[goal]} if goal in lengths else set())
         for path in paths:
             poses = [start, *((leg.square, leg.facing) for leg in path.legs if leg.do != "open")]
             assert poses[-1] == goal
             assert sum(weight(a, b, graph[a][b]) for a, b in pairwise(poses)) == path.cost
         if not blocked:
-            distance = table.distance(start, (Goal(*goal),), doors)
+            distance = search.distance(start, (Goal(*goal),), doors)
             assert distance == ((paths[0].cost, paths[0].steps) if paths else None)
 
 
@@ -109,7 +109,7 @@ def test_a_figure_enters_facing_away_from_the_edge():
 
 def test_a_large_board_answers_without_being_searched_all_over():
     board = grid(" ".join(["." * 300] * 300), doors=[{"between": ["A2", "A3"]}])
-    table, goals = board.poses(Gait()), (Goal("A5", "S"),)
-    assert table.distance(("A1", "S"), goals, Doors()) == (4, 4)
-    assert [leg.square for leg in table.paths(("A1", "S"), goals, Doors())[0].legs] == ["A2", "A3", "A4", "A5"]
-    assert len(table._out) < 100
+    search, goals = board.poses(Gait()), (Goal("A5", "S"),)
+    assert search.distance(("A1", "S"), goals, Doors()) == (4, 4)
+    assert [leg.square for leg in search.paths(("A1", "S"), goals, Doors())[0].legs] == ["A2", "A3", "A4", "A5"]
+    assert len(search._out) < 100

@@ -142,7 +142,7 @@ def test_merged_squares_are_one_zone_that_any_of_their_names_finds():
 
 
 @pytest.mark.parametrize(
-    ("table", "message"),
+    ("fields", "message"),
     [
         ({"zones": {"hall": {"shape": SQUARE}, "yard": moved(SQUARE, 0.5)}}, "hall and yard overlap"),
         (
@@ -163,9 +163,9 @@ def test_merged_squares_are_one_zone_that_any_of_their_names_finds():
         ({"zones": {}}, "either a 'plan' or"),
     ],
 )
-def test_a_bad_board_is_an_error_that_names_the_zones(table, message):
+def test_a_bad_board_is_an_error_that_names_the_zones(fields, message):
     with pytest.raises(InputError, match=message):
-        board_from_dict(table)
+        board_from_dict(fields)
 
 
 def test_a_place_keeps_a_zone_as_often_as_it_is_named():
