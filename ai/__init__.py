@@ -1,4 +1,4 @@
-"""Policies: who does what. A policy answers a question from a view that hides what its side cannot know."""
+"""The policies that make a side's decisions. A policy answers a question from a view of what its side knows."""
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import Fork, View

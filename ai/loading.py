@@ -31,7 +31,7 @@ def bundled_names(mission: Mission) -> list[str]:
 
 
 def file_of(spec: str | Policy) -> Path | None:
-    """The file that a policy's name points to, if it does."""
+    """Return the file that a policy's name points to, or None if it names no file."""
     if isinstance(spec, Policy):
         return None
     if spec.lower().endswith((".toml", ".py")):
@@ -41,7 +41,7 @@ def file_of(spec: str | Policy) -> Path | None:
 
 
 def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None = None) -> Seat:
-    """The seat for a policy object, or for a name as `--policy` takes it. `text` stands in for the file's."""
+    """Return a seat for a policy, or for a name as `--policy` takes it. With `text`, its file is not read."""
     standard = standard_policy(mission, side)
 
     def find(spec: str | Policy, side: str) -> Decide:
@@ -53,7 +53,7 @@ def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None =
 
 
 def users_trees(text: str, mission: Mission) -> TreePolicy:
-    """A user's trees. A branch keeps its source mark only while it is the bundled one, unchanged and in its place."""
+    """Read a user's trees. A branch keeps its source mark only if it is the bundled one, unchanged and unmoved."""
     playbook = playbook_for(mission.game.id)
     policy, bundled = read_trees(text, mission, playbook.vocabulary), playbook.standard_trees(mission)
     originals = {
@@ -104,7 +104,7 @@ def _from_source(source: str, path: Path, name: str) -> Policy:
     module = ModuleType(module_name)
     module.__file__, sys.modules[module_name] = str(path), module
     if (folder := str(real.parent)) not in sys.path:
-        sys.path.append(folder)  # last, so that it finds its own helpers and hides nobody's
+        sys.path.append(folder)  # last, so that the policy finds its own helpers and shadows no other module
     try:
         with redirect_stdout(sys.stderr):
             exec(compile(source, str(path), "exec"), vars(module))

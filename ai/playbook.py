@@ -1,4 +1,4 @@
-"""What a game gives the AI layer. A package registers one under the entry point group `opfor.playbooks`."""
+"""A game's policies, which a package registers under the entry point group `opfor.playbooks`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from opfor.ai.policy import Policy, RandomPolicy
-from opfor.ai.search.look_ahead import Judgement, LookAhead
+from opfor.ai.search.look_ahead import LookAhead, LookAheadSpec
 from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
@@ -18,22 +18,24 @@ from opfor.maps.errors import located
 from opfor.maps.formats.files import read_text
 
 Maker = Callable[[Mission, str], Policy | None]
-"""Makes a policy for a side of a mission, if it has one."""
+"""A function that returns a policy for a side of a mission, or None if it has none for that side."""
 
 
 @dataclass(frozen=True)
 class Playbook:
+    """A game's vocabulary, trees and other policies."""
+
     vocabulary: Vocabulary = COMMON
     trees: Path | Callable[[Mission], str] | None = None
     """The standard opponent: a folder with a file of trees named after each mission, or a function that writes one."""
     policies: Mapping[str, Maker] = field(default_factory=dict)
     """The game's other policies by name. "standard" plays a side that has no trees."""
-    judgement: Judgement | None = None
-    """With one, the game has look-ahead as its "hard" policy."""
+    search: LookAheadSpec | None = None
+    """The game's look-ahead settings. If it has them, look-ahead is its "hard" policy."""
 
     @property
     def makers(self) -> Mapping[str, Maker]:
-        return {**self.policies, **({"hard": look_ahead} if self.judgement else {})}
+        return {**self.policies, **({"hard": look_ahead} if self.search else {})}
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
         if like := mission.spec.like:
@@ -48,18 +50,17 @@ class Playbook:
             return read_trees(read_text(path), mission, self.vocabulary)
 
 
-def for_the_player(make: Callable[[], Policy]) -> Maker:
-    return lambda mission, side: make() if side == mission.info.player else None
+def for_the_player(make: Callable[[Mission], Policy]) -> Maker:
+    return lambda mission, side: make(mission) if side == mission.info.player else None
 
 
 def from_trees(path: Path, *, either_side: bool = False) -> Maker:
-    """An opponent that is a bundled file of trees, in its game's vocabulary."""
+    """Return a maker for an opponent that is a bundled file of trees."""
 
     def make(mission: Mission, side: str) -> Policy | None:
-        vocabulary = playbook_for(mission.game.id).vocabulary
-        return (
-            read_trees(read_text(path), mission, vocabulary) if either_side or side == mission.info.opponent else None
-        )
+        if not either_side and side != mission.info.opponent:
+            return None
+        return read_trees(read_text(path), mission, playbook_for(mission.game.id).vocabulary)
 
     return make
 
@@ -79,11 +80,11 @@ def standard_policy(mission: Mission, side: str) -> Policy:
 
 
 def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:
-    """The "hard" policy, with its own budget or another. None for a game or a side that has no judgement."""
-    judgement, info = playbook_for(mission.game.id).judgement, mission.info
-    if not judgement or (judgement.opponent_only and side != info.opponent):
+    """Return the "hard" policy, or None for a game or a side that has no look-ahead."""
+    search, info = playbook_for(mission.game.id).search, mission.info
+    if not search or (search.opponent_only and side != info.opponent):
         return None
     policies = {name: standard_policy(mission, name) for name in (info.player, info.opponent)}
-    if judgement.weights:
-        policies[side] = WeightedPolicy(policies[side], **judgement.weights)
-    return LookAhead(judgement, policies, budget)
+    if search.weights:
+        policies[side] = WeightedPolicy(policies[side], **search.weights)
+    return LookAhead(search, policies, budget)

@@ -17,13 +17,17 @@ class Choice:
     """A plan to keep: anything that JSON can hold. It comes back as `view.memo`, and is undone with the game."""
     source: str | None = None
     trace: Sequence[tuple[str, str]] = ()
-    """What was considered, and how each went, for the player who asks why."""
+    """The source mark of the rule that made this choice, such as "printed"."""
+    """Each thing that was considered, with its outcome, for the player who asks why."""
     ties: Sequence[Option] = ()
     """Other answers that were just as good. The player may take one instead."""
 
 
 class Policy:
-    """Keep nothing on `self`, and take any randomness from `view.random`, so that undo and seeds work."""
+    """The base class of policies.
+
+    Keep nothing on `self`, and take any randomness from `view.random`, so that undo and seeds work.
+    """
 
     plays: Collection[str] = ()
     """The types or ids of the figures that it takes over. Empty for the whole side."""
@@ -34,7 +38,7 @@ class Policy:
 
 
 class RandomPolicy(Policy):
-    """Takes any legal option, with equal odds."""
+    """A policy that takes any legal option, with equal odds."""
 
     def choose(self, view: View, question: Question) -> Choice:
         return Choice(view.random.choice(question.options), why="Picked at random.")

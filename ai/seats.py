@@ -29,7 +29,7 @@ class Seat(NamedTuple):
     policy: Policy
     standard: Policy
     find: FindPolicy
-    """For the forks of its views."""
+    """Finds the policies that play in a fork of this seat's view."""
 
     def plays(self, view: View) -> bool:
         """True if its own policy has taken over the figure that the view concerns."""
@@ -37,18 +37,18 @@ class Seat(NamedTuple):
         return not kinds or bool(figure and figure.side == view.side and (figure.type in kinds or figure.id in kinds))
 
     def choose(self, view: View, question: Question) -> Choice:
-        """Its policy's choice or, failing that, the standard one. No fault is caught."""
+        """Return its policy's choice or else the standard one. Errors are not caught."""
         choice = self.policy.choose(view, question) if self.plays(view) else None
         return choice or self.standard.choose(view, question) or Choice(question.default or question.options[0])
 
     def imagine(self, view: View, question: Question) -> Answer:
-        """Its answer in a fork, which keeps no reason."""
+        """Return its answer in an imagined game, where no reason is kept."""
         choice = self.choose(view, question)
         return Answer(choice.option, "fork", memo=choice.memo)
 
 
 class Seats:
-    """The answerer for the sides that have a seat. A fault is raised, unless `on_fault` is there to hear of it."""
+    """The answerer for the sides that have a seat. A policy's error is raised, or passed to `on_fault` if given."""
 
     def __init__(self, seats: Mapping[str, Seat], seed: int, on_fault: Callable[[str], None] | None = None) -> None:
         self.seats, self._seed, self._on_fault = seats, seed, on_fault
@@ -56,10 +56,11 @@ class Seats:
     def __call__(self, question: Question, draft: Draft) -> Answer | None:
         if question.side is None or question.side not in self.seats:
             return None
-        seat, seed = self.seats[question.side], (self._seed, draft.turn, question.key, draft.times_asked(question))
+        side = question.side
+        seat, seed = self.seats[side], (self._seed, draft.turn, question.key, draft.times_asked(question))
 
         def view() -> View:
-            return View(draft, question.side or "", question.figure, draft.run.state, seed, seat.find)
+            return View(draft, side, question.figure, draft.run.state, seed, seat.find)
 
         if seat.policy is not seat.standard:
             try:
@@ -124,7 +125,7 @@ def _checked(choice: object, question: Question, name: str) -> Choice:
 
 
 def _where(policy: Policy, error: BaseException) -> str:
-    """The deepest line of the policy's own file that the error passed through."""
+    """Return the deepest line of the policy's own file that the error passed through."""
     code = type(policy).choose.__code__
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == code.co_filename]
     return f"{code.co_filename}, line {lines[-1] if lines else code.co_firstlineno}"

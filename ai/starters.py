@@ -1,6 +1,7 @@
 """Files that a user's own policy can start from."""
 
 from opfor.ai.trees.tree import TreePolicy
+from opfor.maps.names import printable
 
 _TREE = """\
 # Your copy of the bundled logic. Change a line, then: opfor play {mission} --policy {file}
@@ -39,12 +40,8 @@ class MyPolicy(Policy):
 
 
 def tree_starter(bundled: TreePolicy, mission: str, file: str) -> str:
-    return _TREE.format(mission=mission, file=_in_a_comment(file)) + bundled.text
+    return _TREE.format(mission=mission, file=printable(file, "?")) + bundled.text
 
 
 def python_starter(mission: str, file: str) -> str:
-    return _PYTHON.format(mission=mission, file=_in_a_comment(file))
-
-
-def _in_a_comment(text: str) -> str:
-    return "".join(character if character.isprintable() else "?" for character in text)
+    return _PYTHON.format(mission=mission, file=printable(file, "?"))

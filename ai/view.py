@@ -24,7 +24,7 @@ from opfor.maps.errors import InputError
 
 Decide = Callable[["View", Question], Answer]
 FindPolicy = Callable[[Any, str], Decide]
-"""Takes a policy or its name, and a side. The standard policy makes whatever decision that one leaves."""
+"""A function that returns the decider for a policy (or its name) and a side. The standard policy backs it up."""
 
 
 class View:
@@ -49,7 +49,7 @@ class View:
 
     @property
     def board(self) -> Board:
-        """With its networkx `graph`, its `places` and, on a grid, its shapely `geometry`."""
+        """The board, with its networkx `graph`, its `places` and, on a grid, its shapely `geometry`."""
         return self.world.board
 
     @property
@@ -71,14 +71,14 @@ class View:
         """The last memo that this side wrote. Lists come back as tuples."""
         return self.world[memo_of(self.side)]
 
-    def remembering(self, memo: Any) -> View:
-        """This view as it would be had the side written that memo, for asking a policy what a plan would lead to."""
+    def with_memo(self, memo: Any) -> View:
+        """Return this view as if the side had written that memo, to ask a policy what a plan would lead to."""
         planned = self.world.with_values({memo_of(self.side).name: memo})
         return View(planned, self.side, self.figure.id if self.figure else "", self._state, self._seed, self._find)
 
     @cached_property
     def random(self) -> Random:
-        """The same stream whenever this question is reached with this seed. It says nothing of the dice."""
+        """A generator that repeats whenever this question is reached with this seed. It is apart from the dice."""
         return Random(digest("policy", *self._seed))
 
     def stat(self, figure: Figure, name: str) -> int:
@@ -86,7 +86,7 @@ class View:
         return self.world.stat(figure, name)
 
     def sees(self, figure: Figure, target: Figure | str) -> bool:
-        """Whether a figure has line of sight to another, or to a location, by the game's rules."""
+        """True if a figure has line of sight to another, or to a location, by the game's rules."""
         location = target if isinstance(target, str) else target.at
         return location is not None and mission_of(self.world).game.sees(self.world, figure, location)
 
@@ -130,7 +130,7 @@ class Fork:
 
     @property
     def question(self) -> Question | None:
-        """None once the game is over, or the one turn of a position."""
+        """The pending question, or None once the game (or the one turn of a position) is over."""
         return self._pause.question
 
     @property

@@ -1,7 +1,7 @@
 """Numbers as a policy's reasons give them."""
 
 
-def share(chance: float) -> str:
+def percentage(chance: float) -> str:
     """A chance as a percentage, which is never rounded to 0% or 100% while the roll could go either way."""
     if 0.995 <= chance < 1 - 1e-9:
         return "over 99%"

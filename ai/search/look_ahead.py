@@ -17,44 +17,45 @@ Horizon = Callable[[World, Question], bool]
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """What a game tells the look-ahead."""
+class LookAheadSpec:
+    """A game's settings for the look-ahead."""
 
     evaluate: Callable[[World, str], float]
-    """How well a side stands, in a game that may be over."""
+    """Returns how well a side stands. The game may be over."""
     candidates: Callable[[View, Question, Choice], Sequence[Choice]]
-    """The answers to weigh, given the standard one. The first wins a tie. With fewer than two, the standard stands.
+    """Returns the answers to compare, given the standard one. The first wins a tie.
 
-    One may differ only in its `memo`: a plan, which the standard policy then follows.
+    With fewer than two, the standard answer is taken. An answer may differ only in its `memo`, which is then a plan for
+    the standard policy to follow.
     """
-    horizon: Callable[[World], Horizon]
-    """From the world at the question, a test of whether an imagined game has gone far enough."""
+    horizon: Callable[[World], Horizon] | None = None
+    """Takes the world at the question, and returns a test that stops an imagined game before its end."""
     budget: int = 1000
     """About how many imagined decisions one question may take. Every answer is tried at least once."""
     opponent_only: bool = True
-    """False where it can judge for either side."""
+    """False if `evaluate` works for either side."""
     weights: Mapping[str, float] = field(default_factory=dict)
-    """Weights that its side's standard policy follows in place of the usual ones. See `doctrines`."""
-    longest: int = 5000
-    """The most decisions in one imagined game. It is scored there, however far off its horizon still is."""
+    """The weights that its side's standard policy uses in place of the usual ones. See `WeightedPolicy`."""
+    most_decisions: int = 5000
+    """The limit for one imagined game, which is scored there even if its horizon is still far off."""
 
 
 class LookAhead(Policy):
-    """`policies` play each side in the imagined games. `budget` replaces the judgement's own."""
+    """A policy that tries its answers out. `policies` play the imagined games, and `budget` overrides the spec's."""
 
-    def __init__(self, judgement: Judgement, policies: Mapping[str, Policy], budget: int | None = None) -> None:
-        self.judgement, self.policies, self.budget = judgement, policies, budget or judgement.budget
+    def __init__(self, spec: LookAheadSpec, policies: Mapping[str, Policy], budget: int | None = None) -> None:
+        self.spec, self.policies, self.budget = spec, policies, budget or spec.budget
 
     def choose(self, view: View, question: Question) -> Choice | None:
         usual = self.policies[view.side].choose(view, question)
-        if usual is None or len(choices := self.judgement.candidates(view, question, usual)) < 2:
+        if usual is None or len(choices := self.spec.candidates(view, question, usual)) < 2:
             return usual
-        far_enough, decisions, last = self.judgement.horizon(view.world), 0, 0
+        far_enough, decisions, last = self.spec.horizon and self.spec.horizon(view.world), 0, 0
 
         def stop(world: World, asked: Question) -> bool:
             nonlocal decisions
             decisions += 1
-            return decisions > last or far_enough(world, asked)
+            return decisions > last or bool(far_enough and far_enough(world, asked))
 
         # Successive halving: each round spends an equal share of the budget on the better half.
         scores: list[list[float]] = [[] for _ in choices]
@@ -63,9 +64,9 @@ class LookAhead(Policy):
             while True:
                 fork, before = view.fork(), decisions
                 for index in alive:
-                    last = decisions + self.judgement.longest
+                    last = decisions + self.spec.most_decisions
                     played = fork.play_out(choices[index].option, self.policies, stop, choices[index].memo)
-                    scores[index].append(self.judgement.evaluate(played.world, view.side))
+                    scores[index].append(self.spec.evaluate(played.world, view.side))
                     decisions += 1
                 if decisions + (decisions - before) / 2 >= self.budget * done / rounds:
                     break

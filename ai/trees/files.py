@@ -1,6 +1,6 @@
 """Reading logic trees from TOML. A tree is only data: reading one runs nothing that it names."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ FORMAT = 1
 _SPLICE = "# A mission's own branches go here.\n\n"
 
 
-class _BranchTable(Schema):
+class _BranchSchema(Schema):
     name: str
     when: str | list[str] = Field(default_factory=list)
     target: str | None = None
@@ -29,14 +29,14 @@ class _BranchTable(Schema):
     source: Source = Source.YOURS
 
 
-class _TreeTable(Schema):
+class _TreeSchema(Schema):
     name: str = ""
     figures: str | list[str] = Field(alias="for")
     during: str = ""
     branch: list[dict[str, Any]]
 
 
-class _File(Schema):
+class _FileSchema(Schema):
     format: int = FORMAT
     title: str = ""
     mission: str = ""
@@ -46,30 +46,37 @@ class _File(Schema):
 
 
 def read_trees(text: str, mission: Mission, vocabulary: Vocabulary) -> TreePolicy:
-    spec = validated(_File, parse_toml(text))
+    spec = validated(_FileSchema, parse_toml(text))
     if not spec.tree and not spec.order:
         raise InputError("has no [[tree]] table. 'opfor policies new' writes a file to start from.")
     reader = _Reader(mission, vocabulary)
     with located("order"):
         order = tuple(reader.phrase(ORDER, words) for words in spec.order)
     trees = []
-    for number, table in enumerate(spec.tree, 1):
-        with located(f"tree {table.get('name', number)!r}"):
-            trees.append(reader.tree(validated(_TreeTable, table)))
+    for number, fields in enumerate(spec.tree, 1):
+        with located(f"tree {fields.get('name', number)!r}"):
+            trees.append(reader.tree(validated(_TreeSchema, fields)))
     return TreePolicy(spec.title, tuple(trees), order, spec.order_source, text)
 
 
-def spliced(core: Path, mission: Mission, title: str) -> str:
-    """A game's trees, with the file beside them that is named after a mission: its first branches at the marked line,
-    and its own trees at the end."""
-    path = core.with_name(f"{mission.name}.toml")
-    branches, start, trees = (path.read_text(encoding="utf-8") if path.exists() else "").partition("[[tree]]")
-    shared = core.read_text(encoding="utf-8").replace(_SPLICE, branches and f"{branches.strip()}\n\n")
-    return titled(f"{shared}\n{start}{trees}", mission, title).strip() + "\n"
+def with_mission_branches(core: Path, title: str) -> Callable[[Mission], str]:
+    """Return a function that gives the text of a mission's trees. `{}` in `title` stands for the mission's.
+
+    They are the trees in `core`, plus the file beside it that is named after the mission, if there is one. That file's
+    first branches go in at the marked line, and its own trees at the end.
+    """
+
+    def trees_for(mission: Mission) -> str:
+        path = core.with_name(f"{mission.name}.toml")
+        branches, start, trees = (path.read_text(encoding="utf-8") if path.exists() else "").partition("[[tree]]")
+        shared = core.read_text(encoding="utf-8").replace(_SPLICE, branches and f"{branches.strip()}\n\n")
+        return titled(f"{shared}\n{start}{trees}", mission, title.format(mission.title)).strip() + "\n"
+
+    return trees_for
 
 
 def titled(trees: str, mission: Mission, title: str) -> str:
-    """The text of some trees, with a title and their mission above them."""
+    """Return the text of some trees, with a title and their mission above them."""
     return f"title = {toml_string(title)}\nmission = {toml_string(mission.id)}\n{trees}"
 
 
@@ -92,21 +99,19 @@ class _Reader:
             "token": mission.info.tokens,
         }
 
-    def tree(self, spec: _TreeTable) -> Tree:
+    def tree(self, spec: _TreeSchema) -> Tree:
         with located("for"):
-            wholes = ANY, *self._mission.info.sides
-            figures = tuple(
-                name if name in wholes else str(self._argument("figure", name)) for name in _listed(spec.figures)
-            )
+            names, groups = _listed(spec.figures), (ANY, *self._mission.info.sides)
+            figures = tuple(name if name in groups else str(self._argument("figure", name)) for name in names)
         with located("during"):
             during = spec.during and pick("step", spec.during, self._mission.game.steps)
         branches = []
-        for number, table in enumerate(spec.branch, 1):
-            with located(f"branch {table.get('name', number)!r}"):
-                branches.append(self._branch(validated(_BranchTable, table)))
+        for number, fields in enumerate(spec.branch, 1):
+            with located(f"branch {fields.get('name', number)!r}"):
+                branches.append(self._branch(validated(_BranchSchema, fields)))
         return Tree(spec.name or ", ".join(figures), figures, tuple(branches), during)
 
-    def _branch(self, spec: _BranchTable) -> Branch:
+    def _branch(self, spec: _BranchSchema) -> Branch:
         when = tuple(self.phrase(CONDITION, words) for words in _listed(spec.when))
         target = self.phrase(TARGET, spec.target) if spec.target else None
         do = self.phrase(ACTION, spec.do)

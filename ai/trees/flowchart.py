@@ -4,6 +4,7 @@ import textwrap
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from opfor.ai.trees.tree import Branch, Tree, TreePolicy
+from opfor.maps.names import printable
 
 _MARGIN, _TEST_WIDTH, _GAP, _ACTION_WIDTH, _LINE, _PAD, _DROP = 24, 330, 60, 370, 18, 12, 34
 _WIDTH = 2 * _MARGIN + _TEST_WIDTH + _GAP + _ACTION_WIDTH
@@ -25,7 +26,7 @@ Lines = list[tuple[str, str]]
 
 def flowchart(policy: TreePolicy) -> str:
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
-    SubElement(svg, "title").text = _clean(policy.title or "Logic trees")
+    SubElement(svg, "title").text = printable(policy.title or "Logic trees", " ")
     SubElement(svg, "style").text = _STYLE
     head = SubElement(svg, "marker", id="head", viewBox="0 0 8 8", refX="8", refY="4", orient="auto")
     head.attrib |= {"markerWidth": "8", "markerHeight": "8"}
@@ -51,11 +52,8 @@ def _tree(svg: Element, tree: Tree, y: int) -> int:
         _arrow(svg, f"M{middle} {y}V{top}", middle + 8, top - 12, label)
         y, label = _box(svg, _MARGIN, top, _TEST_WIDTH, "test", _test(number, branch)), "no"
         _arrow(svg, f"M{right} {top + 21}h{_GAP}", right + 16, top + 14, "yes")
-        action = [
-            *_wrapped(str(branch.do), "word", 46),
-            *_wrapped(branch.summary, "", 52),
-            (f"[{branch.source}]", "soft"),
-        ]
+        action = _wrapped(str(branch.do), "word", 46) + _wrapped(branch.summary, "", 52)
+        action.append((f"[{branch.source}]", "soft"))
         bottom = max(y, _box(svg, right + _GAP, top, _ACTION_WIDTH, "action", action))
     _arrow(svg, f"M{middle} {y}V{bottom + _DROP}", middle + 8, bottom + _DROP - 12, label)
     return _box(svg, _MARGIN, bottom + _DROP, _TEST_WIDTH, "end", [("Hold", "name")])
@@ -74,7 +72,7 @@ def _wrapped(text: str, style: str, width: int) -> Lines:
 
 
 def _box(svg: Element, x: int, y: int, width: int, style: str, lines: Lines) -> int:
-    """Return its bottom edge."""
+    """Draw a box of text, and return its bottom edge."""
     height, corner = len(lines) * _LINE + 2 * _PAD, "20" if style == "end" else "6"
     SubElement(svg, "rect", {"class": style}, x=str(x), y=str(y), width=str(width), height=str(height), rx=corner)
     for row, (line, line_style) in enumerate(lines):
@@ -89,9 +87,4 @@ def _arrow(svg: Element, path: str, x: int, y: int, label: str) -> None:
 
 
 def _text(svg: Element, x: int, y: int, text: str, style: str) -> None:
-    SubElement(svg, "text", {"class": style} if style else {}, x=str(x), y=str(y)).text = _clean(text)
-
-
-def _clean(text: str) -> str:
-    """XML has no way to write a control character."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    SubElement(svg, "text", {"class": style} if style else {}, x=str(x), y=str(y)).text = printable(text, " ")

@@ -1,21 +1,18 @@
 """A policy made of logic trees. The first branch that can fire gives the order, and is the reason for it."""
 
-from __future__ import annotations
-
-from itertools import compress, repeat
-from operator import eq
+from functools import partial
 from typing import Any, NamedTuple
 
 from opfor.ai.policy import Choice, Policy
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word, best
 from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import View
 from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Question
+from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.sources import Source
 
 ANY = "any"
-"""A tree that is for this drives every figure that has no tree of its own."""
+"""In a tree's `for`, this stands for every figure that has no tree of its own."""
 
 
 class Phrase(NamedTuple):
@@ -30,7 +27,7 @@ class Phrase(NamedTuple):
 
     @property
     def unmet(self) -> str:
-        """Why, as a condition, it kept its branch from firing."""
+        """The words for why this condition kept its branch from firing."""
         if not self.word.says:
             return f"'{self}' does not hold"
         return self.word.says[not self.negated].format(" or ".join(map(str, self.args)).replace("-", " "))
@@ -46,11 +43,11 @@ class Branch(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """Its reason, with no target in particular."""
+        """The branch's reason, worded for no target in particular."""
         return (text := self.why.replace(", {target}", "").replace("{target}", "the target"))[:1].upper() + text[1:]
 
     def plans(self, situation: Situation) -> list[tuple[Target | None, Plan]]:
-        """What it would do, with ties. Raises `Cannot` if it does not fire."""
+        """Return the branch's tied best plans, each with its target. Raises `Cannot` if it does not fire."""
         for condition in self.when:
             if bool(condition.word.run(situation, *condition.args)) == condition.negated:
                 raise _Unmet(condition.unmet)
@@ -70,23 +67,27 @@ class Branch(NamedTuple):
 
 
 class _NoTarget(Cannot):
-    pass
+    """A branch got no further than looking for its target."""
 
 
 class _Unmet(_NoTarget):
-    pass
+    """A branch got no further than its conditions."""
 
 
 class Tree(NamedTuple):
     name: str
     figures: tuple[str, ...]
-    """The types and ids that it drives, or the side whose own decisions it makes."""
+    """The types and ids of the figures that it gives orders to, or the side whose own decisions it makes."""
     branches: tuple[Branch, ...]
     during: str = ""
-    """The only step that it gives orders in, if not every one."""
+    """The only step that it gives orders in, or "" for every step."""
 
     def choose(self, situation: Situation) -> Choice:
-        """If no branch fires it holds, where it may. Its reason is the last obstacle among those that got furthest."""
+        """Return the choice of the first branch that fires.
+
+        If none does, the figure holds where it may. The reason is then what stopped the branch that came nearest to
+        firing, or the last of those that came as near.
+        """
         trace, obstacle, source, furthest = [], "none of its branches applies", None, 1
         for branch in self.branches:
             try:
@@ -109,7 +110,7 @@ class Tree(NamedTuple):
 
 
 class TreePolicy(Policy):
-    """It leaves to the standard policy every figure that has no tree, and the order of acting if it has no `order`."""
+    """A policy of logic trees. The standard policy takes any figure that has no tree, and any missing `order`."""
 
     def __init__(
         self, title: str, trees: tuple[Tree, ...], order: tuple[Phrase, ...], order_source: Source, text: str
@@ -133,11 +134,13 @@ class TreePolicy(Policy):
     def _next_to_act(self, view: View, question: Question) -> Choice | None:
         cache: dict[Any, Any] = {}
         figures = view.world.figures
-        tied = [
-            (o, Situation(view, question, figures[o.args[0]], cache)) for o in question.options if o.do == "activate"
-        ]
-        for phrase in self.order:  # each word is asked only of those that the words before it left level
+        options = (option for option in question.options if option.do == "activate")
+        tied = [(option, Situation(view, question, figures[option.args[0]], cache)) for option in options]
+        for phrase in self.order:  # each word only breaks the ties that the words before it left
             if len(tied) > 1:
-                ranks = [phrase.word.run(situation, *phrase.args) for _, situation in tied]
-                tied = list(compress(tied, map(eq, ranks, repeat(min(ranks)))))
+                tied = best(tied, partial(_rank, phrase), "")
         return Choice(tied[0][0]) if tied else None
+
+
+def _rank(phrase: Phrase, entry: tuple[Option, Situation]) -> Any:
+    return phrase.word.run(entry[1], *phrase.args)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from opfor.ai.view import View
@@ -11,6 +11,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option, Question
 
 F = TypeVar("F", bound=Callable[..., Any])
+Q = TypeVar("Q", bound=Question)
 T = TypeVar("T")
 
 CONDITION, TARGET, ACTION, ORDER = "condition", "target", "action", "order"
@@ -25,6 +26,10 @@ class Target(NamedTuple):
     note: str = ""
     """A sentence to add to the branch's reason."""
 
+    @property
+    def footprint(self) -> tuple[str, ...]:
+        return self.figure.footprint if self.figure else self.locations
+
 
 class Plan(NamedTuple):
     option: Option
@@ -32,7 +37,7 @@ class Plan(NamedTuple):
     """A sentence to add to the branch's reason."""
     memo: Any = None
     whole: bool = False
-    """Whether the note is reason enough, and takes the place of the branch's."""
+    """True if the note is the whole reason, and replaces the branch's."""
 
 
 class Cannot(Exception):
@@ -46,27 +51,47 @@ class Situation:
         self.view, self.question, self.figure, self.world = view, question, figure, view.world
         self._cache = {} if cache is None else cache
 
-    def once(self, key: object, work: Callable[[], T]) -> T:
-        """Share a result among the words that are tried for one question."""
+    @property
+    def location(self) -> str:
+        """Where the figure stands. Raises `Cannot` if it is not on the board."""
+        return require(self.figure.at, "it is not on the board")
+
+    def asked(self, kind: type[Q], otherwise: str) -> Q:
+        """Return the question if it is of this class. Raises `Cannot(otherwise)` if it is not."""
+        if not isinstance(self.question, kind):
+            raise Cannot(otherwise)
+        return self.question
+
+    def options(self, *verbs: str) -> list[Option]:
+        """Return the question's options that have one of these verbs."""
+        return [option for option in self.question.options if option.do in verbs]
+
+    def once(self, key: object, compute: Callable[[], T]) -> T:
+        """Compute a result once, and share it among the words that are tried for this question."""
         if key not in self._cache:
-            self._cache[key] = work()
+            self._cache[key] = compute()
         result: T = self._cache[key]
         return result
 
-    def target(self, figure: Figure) -> Target:
-        return Target(self.world.who(figure), figure)
+    def target(self, figure: Figure, note: str = "") -> Target:
+        return Target(self.world.who(figure), figure, note=note)
+
+    def best_targets(self, figures: Iterable[Figure], key: Callable[[Figure], Any], none: str) -> list[Target]:
+        """Return the figures that tie for the lowest key, as targets. Raises `Cannot(none)` if there are none."""
+        return [self.target(figure) for figure in best(list(figures), key, none)]
+
+    def range_to(self, other: Figure) -> float:
+        """Return the straight distance to another figure, or infinity if either is off the board."""
+        return self.world.board.distance(self.figure.at, other.at) if self.figure.at and other.at else float("inf")
 
 
 class Word(NamedTuple):
     name: str
     run: Callable[..., Any]
     takes: tuple[str, ...]
-    """Its arguments: each a "number", "place", "figure" (a type or an id), "flag", "mark", "token", "action" or
-    "facing".
-
-    "..." repeats the last.
-    """
-    needs_target: bool
+    """Each argument's kind: "number", "place", "figure" (a type or an id), "flag", "mark", "token", "action" or
+    "facing". A "..." repeats the one before it."""
+    needs_target: bool = False
     says: tuple[str, str] | None = None
 
     @property
@@ -79,10 +104,10 @@ class Word(NamedTuple):
 
 
 class Vocabulary:
-    """Each kind of word is a function of a `Situation` and its own arguments.
+    """The words that a game's trees may use. Each is a function of a `Situation` and its own arguments.
 
-    A condition returns a bool. A target returns the best `Target`s, several if they tie. An action also takes a
-    target, and returns the best `Plan`s. An order returns a sort key: the figure with the lowest acts next.
+    A condition returns a bool. A target returns the best `Target`s, several if they tie. An action also takes a target,
+    and returns the best `Plan`s. An order returns a sort key: the figure with the lowest acts next.
     """
 
     def __init__(self, base: Vocabulary | None = None) -> None:
@@ -90,36 +115,35 @@ class Vocabulary:
         self.words: dict[str, dict[str, Word]] = {kind: dict(base.words[kind]) if base else {} for kind in kinds}
 
     def condition(self, name: str, *takes: str, says: tuple[str, str] | None = None) -> Callable[[F], F]:
-        """`says` is what the player reads when it is true, and when it is false. `{}` stands for its arguments."""
+        """Add a condition. The player reads one of `says` if it is true or false, with `{}` for its arguments."""
         return self._register(CONDITION, name, takes, says=says)
 
     def target(self, name: str, *takes: str) -> Callable[[F], F]:
         return self._register(TARGET, name, takes)
 
     def action(self, name: str, *takes: str, needs_target: bool = True) -> Callable[[F], F]:
-        return self._register(ACTION, name, takes, needs_target)
+        return self._register(ACTION, name, takes, needs_target=needs_target)
 
     def order(self, name: str, *takes: str) -> Callable[[F], F]:
         return self._register(ORDER, name, takes)
 
-    def _register(
-        self,
-        kind: str,
-        name: str,
-        takes: tuple[str, ...],
-        needs_target: bool = False,
-        says: tuple[str, str] | None = None,
-    ) -> Callable[[F], F]:
+    def _register(self, kind: str, name: str, takes: tuple[str, ...], **details: Any) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self.words[kind][name] = Word(name, function, takes, needs_target, says)
+            self.words[kind][name] = Word(name, function, takes, **details)
             return function
 
         return register
 
 
+def require(value: T | None, otherwise: str) -> T:
+    """Return a value, or raise `Cannot(otherwise)` if it is None, false or empty."""
+    if not value:
+        raise Cannot(otherwise)
+    return value
+
+
 def best(items: list[T], key: Callable[[T], Any], none: str) -> list[T]:
-    """The items that tie for the lowest key. Raises `Cannot(none)` if there are none."""
-    if not items:
-        raise Cannot(none)
-    keys = [key(item) for item in items]
-    return [item for item, rank in zip(items, keys, strict=True) if rank == min(keys)]
+    """Return the items that tie for the lowest key. Raises `Cannot(none)` if there are none."""
+    keys = [key(item) for item in require(items, none)]
+    lowest = min(keys)
+    return [item for item, rank in zip(items, keys, strict=True) if rank == lowest]

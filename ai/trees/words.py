@@ -1,6 +1,6 @@
 """The words that mean the same in every game."""
 
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
+from opfor.ai.trees.vocabulary import Plan, Situation, Target, Vocabulary, require
 from opfor.engine.core.figures import Figure
 from opfor.engine.tactics.harm import wounds_left
 
@@ -12,14 +12,9 @@ def is_one_of(figure: Figure, names: tuple[str, ...]) -> bool:
 
 
 def visible(situation: Situation) -> list[Figure]:
-    view = situation.view
-    figure = situation.figure
+    """Return the enemies in the figure's line of sight."""
+    view, figure = situation.view, situation.figure
     return situation.once(("visible", figure.id), lambda: [enemy for enemy in view.enemies if view.sees(figure, enemy)])
-
-
-def range_to(situation: Situation, other: Figure) -> float:
-    here = situation.figure.at
-    return situation.world.board.distance(here, other.at) if here and other.at else float("inf")
 
 
 @COMMON.condition("is", "figure", "...", says=("it is {}", "it is not {}"))
@@ -73,7 +68,7 @@ def seen(situation: Situation) -> bool:
 @COMMON.condition("enemy-within", "number", says=("an enemy is within {}", "no enemy is within {}"))
 def enemy_within(situation: Situation, distance: int) -> bool:
     """An enemy is this near or nearer, in a straight line."""
-    return any(range_to(situation, enemy) <= distance for enemy in situation.view.enemies)
+    return any(situation.range_to(enemy) <= distance for enemy in situation.view.enemies)
 
 
 @COMMON.condition("from-turn", "number", says=("turn {} has come", "it is not yet turn {}"))
@@ -91,8 +86,7 @@ def one_in(situation: Situation, odds: int) -> bool:
 @COMMON.target("nearest-visible")
 def nearest_visible(situation: Situation) -> list[Target]:
     """The nearest enemy in its line of sight."""
-    found = best(visible(situation), lambda enemy: range_to(situation, enemy), "it sees no enemy")
-    return [situation.target(enemy) for enemy in found]
+    return situation.best_targets(visible(situation), situation.range_to, "it sees no enemy")
 
 
 @COMMON.target("weakest")
@@ -100,21 +94,16 @@ def weakest(situation: Situation) -> list[Target]:
     """The enemy with the fewest wounds left to take, and the nearest of those."""
 
     def rank(enemy: Figure) -> tuple[int, float]:
-        return wounds_left(situation.world, enemy), range_to(situation, enemy)
+        return wounds_left(situation.world, enemy), situation.range_to(enemy)
 
-    return [situation.target(enemy) for enemy in best(situation.view.enemies, rank, "no enemy is on the board")]
+    return situation.best_targets(situation.view.enemies, rank, "no enemy is on the board")
 
 
 @COMMON.target("figure", "figure")
 def figure(situation: Situation, name: str) -> list[Target]:
     """The figure with this id or type; the nearest, if there are several."""
-    found = [
-        other for other in situation.world.in_play() if is_one_of(other, (name,)) and other.id != situation.figure.id
-    ]
-    return [
-        situation.target(other)
-        for other in best(found, lambda other: range_to(situation, other), f"no {name} is in play")
-    ]
+    found = (f for f in situation.world.in_play() if is_one_of(f, (name,)) and f.id != situation.figure.id)
+    return situation.best_targets(found, situation.range_to, f"no {name} is in play")
 
 
 @COMMON.target("place", "place")
@@ -126,18 +115,14 @@ def place(situation: Situation, name: str) -> list[Target]:
 @COMMON.action("hold", needs_target=False)
 def hold(situation: Situation, target: Target | None) -> list[Plan]:
     """Do nothing more this turn."""
-    if situation.question.default is None:
-        raise Cannot("it has to act")
-    return [Plan(situation.question.default)]
+    return [Plan(require(situation.question.default, "it has to act"))]
 
 
 @COMMON.action("pick-any", needs_target=False)
 def pick_any(situation: Situation, target: Target | None) -> list[Plan]:
     """Any option but that of doing nothing, at random."""
-    question = situation.question
-    if not (options := [option for option in question.options if option != question.default]):
-        raise Cannot("there is nothing to pick")
-    return [Plan(situation.view.random.choice(options))]
+    options = [option for option in situation.question.options if option != situation.question.default]
+    return [Plan(situation.view.random.choice(require(options, "there is nothing to pick")))]
 
 
 @COMMON.action("pick-the-first", needs_target=False)

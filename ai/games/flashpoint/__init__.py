@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
-from opfor.ai.games.flashpoint.teams import team_for
+from opfor.ai.games.flashpoint.team import Team
 from opfor.ai.games.flashpoint.words import WORDS
-from opfor.ai.playbook import Playbook
-from opfor.ai.trees.files import spliced
-from opfor.engine.content.mission import Mission
+from opfor.ai.missions import mission_module
+from opfor.ai.playbook import Playbook, for_the_player
+from opfor.ai.trees.files import with_mission_branches
+from opfor.engine.content.mission import Mission, bundled_missions
 
 
-def trees_for(mission: Mission) -> str:
-    return spliced(Path(__file__).parent / "trees" / "core.toml", mission, f"The Xethan in {mission.title}")
+def _team_for(mission: Mission) -> Team:
+    module = mission_module("flashpoint", mission.name) if mission in bundled_missions(mission.game) else None
+    return module.Operatives() if module else Team()
 
 
-PLAYBOOK = Playbook(WORDS, trees_for, {"standard": team_for})
+_TREES = with_mission_branches(Path(__file__).parent / "trees" / "core.toml", "The Xethan in {}")
+PLAYBOOK = Playbook(WORDS, _TREES, {"standard": for_the_player(_team_for)})

@@ -1,8 +1,9 @@
-"""A policy for the Operatives: each runs an errand, and fights what is in the way."""
+"""A policy for the Operatives: each has a job, and fights what is in the way."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from opfor.ai.games.flashpoint.walking import FAR
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.core.figures import Figure
@@ -19,82 +20,91 @@ from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import order
 
-_FAR = 10**6
 _WORTH_CUTTING = 6
 """A fence is cut if the way round is this many zones longer."""
 _WORTH_A_GRENADE = 4.0
 
 
-class Errand(NamedTuple):
-    """Go to any of some zones, and there take the first of `acts` that is allowed."""
+class Job(NamedTuple):
+    """An Operative's job: to go to any of some zones, and there take the first of `acts` that is allowed."""
 
     why: str
     zones: Sequence[str]
     acts: Sequence[Act] = ()
 
 
-def leave(world: World, why: str = "It makes for the Extraction Point.") -> Errand:
-    return Errand(why, extraction(world), [("extract", "")])
+def leave(world: World, why: str = "It makes for the Extraction Point.") -> Job:
+    return Job(why, extraction(world), [("extract", "")])
 
 
-def task(world: World, do: str, why: str) -> Errand:
-    """The errand of doing a mission's `Task`."""
+def task(world: World, do: str, why: str) -> Job:
+    """Return the job of doing a mission's `Task`."""
     action = deed(world, do)
     assert isinstance(action, Task)
-    return Errand(why, action.zones(world), [(do, "")])
+    return Job(why, action.zones(world), [(do, "")])
 
 
-def hunt(world: World, operative: Figure, prey: Sequence[Figure], why: str) -> Errand:
-    """The errand of getting one of some figures in its sights. A blip is walked up to."""
+def hunt(world: World, operative: Figure, prey: Sequence[Figure], why: str) -> Job:
+    """Return the job of getting one of some figures in the Operative's sights, or of walking up to a blip."""
     sight, weapon_range = Sight(world), world.stat(operative, "range")
-    zones = [
-        zone
-        for zone in world.board.graph
-        for target in prey
-        if zone in target.footprint
-        or (not core.is_blip(target) and sight.shot(operative._replace(at=zone), target, 1, weapon_range))
-    ]
-    return Errand(why, zones)
+    zones = [zone for target in prey for zone in target.footprint]
+    shootable = [target for target in prey if target.at and not core.is_blip(target)]
+    for shooter in (operative._replace(at=zone) for zone in world.board.graph):
+        if any(sight.shot(shooter, target, 1, weapon_range) for target in shootable):
+            zones.append(shooter.location)
+    return Job(why, zones)
+
+
+def hunt_enemies(world: World, operative: Figure) -> Job:
+    return hunt(world, operative, world.enemies(operative.side), "It hunts the enemy.")
+
+
+def spread_out(world: World, operative: Figure, job: Job, room: Sequence[str]) -> Job:
+    """Return a job with only those of its zones that are in a room and hold no other Operative."""
+    taken = {friend.at for friend in core.operatives(world) if friend.id != operative.id}
+    return job._replace(zones=[zone for zone in job.zones if zone in room and zone not in taken])
+
+
+def disable_turret(world: World, turret: Figure) -> Job:
+    return Job("It goes to disable a Turret.", world.place("scanner"), [("disable", turret.id)])
 
 
 class Team(Policy):
-    """With no errands of its own, it leaves by the Extraction Point or else hunts the enemy."""
+    """The Operatives' policy. Unless a mission overrides `job`, they make for any exit, or else hunt the enemy."""
 
-    def errand(self, view: View, operative: Figure) -> Errand | None:
-        world = view.world
-        return leave(world) if extraction(world) else hunt(world, operative, view.enemies, "It hunts the enemy.")
+    def job(self, world: World, operative: Figure) -> Job | None:
+        return leave(world) if extraction(world) else hunt_enemies(world, operative)
 
-    def worth(self, world: World, operative: Figure, target: Figure) -> float:
-        """How much it wants to attack a figure: 1 for an ordinary enemy, and 0 to leave it alone."""
+    def priority(self, world: World, target: Figure) -> float:
+        """Return how much the Operatives want to attack a figure: 1 for an ordinary enemy, and 0 to leave it alone."""
         return float(target.side == core.XETHAN)
 
     def choose(self, view: View, question: Question) -> Choice | None:
         if not isinstance(question, Operations):
             return Choice(question.default or question.options[0], "The usual choice.")
         # The rearmost goes first, so that whoever finds the enemy still has the others' guns behind it.
-        team = sorted(question.team, key=lambda operative: -tokens_left(view.world, operative, MOVEMENT_TOKEN))
-        errands = {
-            operative.id: self._rescue(view.world, operative) or self.errand(view, operative) for operative in team
-        }
+        world = view.world
+        team = sorted(question.team, key=lambda operative: -tokens_left(world, operative, MOVEMENT_TOKEN))
+        jobs = {operative.id: self._rescue(world, operative) or self.job(world, operative) for operative in team}
         for stage in (self._work, self._fight, self._walk):
             for operative in team:
-                if choice := stage(question, operative, errands[operative.id]):
+                if choice := stage(question, operative, jobs[operative.id]):
                     return choice
         return Choice(END, "Nobody has anything left to do.")
 
-    def _rescue(self, world: World, operative: Figure) -> Errand | None:
+    def _rescue(self, world: World, operative: Figure) -> Job | None:
         for friend in world.on_board(core.OPERATIVES) if operative.at and not core.is_rider(operative) else ():
             if core.DOWNED in friend.marks and world.board.distance(operative.location, friend.location) <= 2:
-                return Errand(f"It goes to revive {friend.name}.", friend.footprint, [("revive", friend.id)])
+                return Job(f"It goes to revive {friend.name}.", friend.footprint, [("revive", friend.id)])
         return None
 
-    def _work(self, question: Operations, operative: Figure, errand: Errand | None) -> Choice | None:
-        for act in errand.acts if errand and operative.at in errand.zones else ():
-            if errand and not fault(question.world, operative, *act):
-                return Choice(order(operative, [act]), errand.why)
+    def _work(self, question: Operations, operative: Figure, job: Job | None) -> Choice | None:
+        for act in job.acts if job and operative.at in job.zones else ():
+            if job and not fault(question.world, operative, *act):
+                return Choice(order(operative, [act]), job.why)
         return None
 
-    def _fight(self, question: Operations, operative: Figure, errand: Errand | None) -> Choice | None:
+    def _fight(self, question: Operations, operative: Figure, job: Job | None) -> Choice | None:
         world = question.world
         if not operative.at or not tokens_left(world, operative, ATTACK_TOKEN):
             return None
@@ -103,56 +113,53 @@ class Team(Policy):
             if target.side == core.OPERATIVES or core.is_blip(target) or not sight.sees(operative, target):
                 continue
             for do, line in (("strike", "ability.knife"), ("shoot", "")):
-                if self.worth(world, operative, target) > 0 and not fault(world, operative, do, target.id):
-                    found.append((self._value(Weapon(world, operative, line), target), (do, target.id)))
+                if self.priority(world, target) > 0 and not fault(world, operative, do, target.id):
+                    found.append((self._attack_value(Weapon(world, operative, line), target), (do, target.id)))
             if not fault(world, operative, "grenade", zone := target.location):
                 grenade = Weapon(world, operative, "ability.grenade")
-                value = sum(self._value(grenade, caught) for caught in world.at(zone) if not core.is_blip(caught))
+                value = sum(self._attack_value(grenade, other) for other in world.at(zone) if not core.is_blip(other))
                 found += [(value, ("grenade", zone))] * (value >= _WORTH_A_GRENADE)
         value, act = max(found, key=lambda scored: scored[0], default=(0, ("", "")))
         return Choice(order(operative, [act]), "It takes its best attack.") if value > 0 else None
 
-    def _value(self, weapon: Weapon, target: Figure) -> float:
-        """The damage expected, with more for a kill. Friends and bystanders count heavily against a blast."""
+    def _attack_value(self, weapon: Weapon, target: Figure) -> float:
+        """Return an attack's expected damage, with more for a kill. Friends and bystanders count heavily against it."""
         world, left = weapon.world, wounds_left(weapon.world, target)
         odds = strength(weapon, target).odds()
         expected = sum(chance * (min(damage, left) + 2 * (damage >= left)) for damage, chance in enumerate(odds))
-        return expected * (self.worth(world, weapon.figure, target) or -10)
+        return expected * (self.priority(world, target) or -10)
 
-    def _walk(self, question: Operations, operative: Figure, errand: Errand | None) -> Choice | None:
+    def _walk(self, question: Operations, operative: Figure, job: Job | None) -> Choice | None:
         world = question.world
-        if not (errand and errand.zones) or operative.at in errand.zones:
+        if not (job and job.zones) or operative.at in job.zones:
             return None
-        steps = self._steps(world, operative, errand.zones)
-        here = steps.get(operative.at, _FAR) if operative.at else _FAR
+        steps = self._steps_to(world, operative, job.zones)
+        here = steps.get(operative.at, FAR) if operative.at else FAR
         if core.is_rider(operative) or tokens_left(world, operative, MOVEMENT_TOKEN) or operative.mark(core.STRIDE):
             journeys = question.journeys(operative)
-            if nearer := [zone for zone in journeys if steps.get(zone, _FAR) < here]:
+            if nearer := [zone for zone in journeys if steps.get(zone, FAR) < here]:
                 # One token at a time, so that the team keeps together.
                 most = max(1, min(journeys[zone].tokens for zone in nearer))
                 nearer = [zone for zone in nearer if journeys[zone].tokens <= most]
                 zone = min(nearer, key=lambda zone: (steps[zone], journeys[zone].tokens, len(journeys[zone].seen_by)))
-                return Choice(Option("go", (operative.id, zone)), errand.why)
+                return Choice(Option("go", (operative.id, zone)), job.why)
         for zone, border in moving.ways(world, operative.at).items() if operative.at else ():
             act = ("bypass", border) if border in world.board.doors else ("cut", zone)
-            if steps.get(zone, _FAR) < here and not fault(world, operative, *act):
-                return Choice(order(operative, [act]), errand.why)
+            if steps.get(zone, FAR) < here and not fault(world, operative, *act):
+                return Choice(order(operative, [act]), job.why)
         return None
 
-    def _steps(self, world: World, operative: Figure, zones: Sequence[str]) -> Mapping[str, int]:
-        """Through the locked doors that it may work on, and through a fence if that saves enough."""
+    def _steps_to(self, world: World, operative: Figure, zones: Sequence[str]) -> Mapping[str, int]:
+        """Return each zone's steps to some zones, through doors that it can bypass and fences worth cutting."""
         board, corners = core.zones(world), world.setting("diagonals")
         if core.CAB in operative.marks:
-            off_road = (name for name, border in board.borders.items() if not self._is_road(world, border.between))
+            roads_only = {zone for zone in board.zones if roads.is_road(board, zone)}
+            off_road = (name for name, border in board.borders.items() if not roads_only.issuperset(border.between))
             if operative.at in (driving := board.steps_to(zones, board.fences.union(off_road))):
                 return driving
         locked = moving.locked_doors(world)
         shut = frozenset(d for d in locked if d in world[moving.SEALED] or world.ban(operative, "bypass", d))
-        through, round_ = (
-            board.steps_to(zones, shut | more, corners) for more in (frozenset(), moving.whole_fences(world))
-        )
+        through = board.steps_to(zones, shut, corners)
+        round_ = board.steps_to(zones, shut | moving.whole_fences(world), corners)
         start = operative.at or next(iter(moving.entrances(world, operative)), "")
-        return through if round_.get(start, _FAR) - through.get(start, _FAR) >= _WORTH_CUTTING else round_
-
-    def _is_road(self, world: World, between: tuple[str, str]) -> bool:
-        return all(roads.is_road(world.board, zone) for zone in between)
+        return through if round_.get(start, FAR) - through.get(start, FAR) >= _WORTH_CUTTING else round_

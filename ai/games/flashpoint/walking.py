@@ -13,17 +13,13 @@ from opfor.engine.games.flashpoint.rules.phases.enemies import steps_from
 from opfor.engine.tactics.actions import Act
 
 Layer = dict[str, tuple[Act, ...]]
-"""The zones that are so many steps along a shortest way, each with the actions that get there."""
+"""The zones that are the same number of steps along a shortest route, each with the actions that get there."""
 
 FAR = 10**6
 
 
-def zones_of(target: Target) -> tuple[str, ...]:
-    return target.figure.footprint if target.figure else target.locations
-
-
 def steps_to(world: World, enemy: Figure, zones: tuple[str, ...]) -> Mapping[str, int]:
-    """A large figure's steps are those of its base, to where it comes nearest to one of the zones."""
+    """Return each zone's steps to some zones. A large figure's lead to wherever its base comes nearest to one."""
     board, corners = core.zones(world), world.setting("diagonals")
     steps = board.steps_to(zones, moving.locked_doors(world), corners)
     if not world.base(enemy, "large"):
@@ -39,9 +35,9 @@ def steps_to(world: World, enemy: Figure, zones: tuple[str, ...]) -> Mapping[str
 
 
 def layers(situation: Situation, target: Target) -> Iterator[Layer]:
-    """One for each zone that it can move, leaving out the zones where it has no room to stop."""
+    """Yield a layer for each step that the enemy can take, without the zones where it has no room to stop."""
     world, enemy = situation.world, situation.figure
-    steps = steps_to(world, enemy, zones_of(target))
+    steps = steps_to(world, enemy, target.footprint)
     if core.is_rider(enemy):
         raise Cannot("it is in the truck")
     if enemy.at not in steps:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to, zones_of
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
+from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
@@ -21,13 +21,14 @@ from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import HOLD, acts_in, order
 
 WORDS = Vocabulary(COMMON)
+_NOBODY_IN_RANGE = "no Operative is in its sight and range"
 
 _Preference = tuple[Callable[[World, Figure], float], str]
-"""A rank for each Operative, the lowest first, and the words for the one that it picks."""
+"""A way to pick an Operative: a function that ranks them, the lowest first, and the words for the one picked."""
 
 
 def _crowd(world: World, operative: Figure) -> int:
-    """The Operatives in its zone, less the other figures there that a blast would catch."""
+    """Count the Operatives in an Operative's zone, less the other figures there that a blast would catch."""
     others = (f for f in world.at(operative.location) if f.side != core.OPERATIVES)
     caught = sum(not world.ban(figure, CAUGHT, figure.id) for figure in others)
     return sum(other.at == operative.at for other in core.operatives(world)) - caught
@@ -36,10 +37,7 @@ def _crowd(world: World, operative: Figure) -> int:
 _PREFERENCES: dict[str, _Preference] = {
     "most-hurt": (wounds_left, "the one with the least Health left"),
     "least-hurt": (lambda world, operative: -wounds_left(world, operative), "the one with the most Health left"),
-    "in-a-crowd": (
-        lambda world, operative: -_crowd(world, operative),
-        "the zone with the most Operatives, less any other figures",
-    ),
+    "in-a-crowd": (lambda world, op: -_crowd(world, op), "the zone with the most Operatives, less any other figures"),
     "on-point": (lambda world, operative: operative != on_point(world), "the On-Point Operative"),
 }
 
@@ -49,7 +47,7 @@ def sight_of(situation: Situation) -> Sight:
 
 
 def known(situation: Situation) -> list[Figure]:
-    """The Operatives that it is aware of."""
+    """Return the Operatives that the enemy is aware of."""
     world, enemy = situation.world, situation.figure
     return [op for op in core.operatives(world) if core.knows(world, enemy, op) or world.base(enemy, "overlord")]
 
@@ -58,7 +56,7 @@ def _seen(situation: Situation) -> list[Figure]:
     return [operative for operative in known(situation) if sight_of(situation).sees(situation.figure, operative)]
 
 
-def _walk(situation: Situation, zones: tuple[str, ...]) -> int:
+def _steps(situation: Situation, zones: tuple[str, ...]) -> int:
     world = situation.world
     steps = core.zones(world).steps_to(zones, moving.locked_doors(world), world.setting("diagonals"))
     return min((steps.get(zone, FAR) for zone in situation.figure.footprint), default=FAR)
@@ -66,16 +64,13 @@ def _walk(situation: Situation, zones: tuple[str, ...]) -> int:
 
 def _nearest(situation: Situation, operatives: list[Figure], none: str, note: str = "") -> list[Target]:
     def distance(operative: Figure) -> float:
-        """Its walk or, for one that it cannot walk to, its range."""
-        walk = _walk(situation, operative.footprint)
+        """Return the steps to an Operative. One that cannot be walked to ranks after the rest, by its range."""
+        walk = _steps(situation, operative.footprint)
         return walk if walk < FAR else FAR + _range(situation, operative)
 
     found = best(operatives, distance, none)
     one_a_zone = {operative.at: operative for operative in reversed(found)}.values()
-    return [
-        Target(f"{operative.name or 'the Operative'} at {operative.at}", operative, note=note)
-        for operative in one_a_zone
-    ]
+    return [Target(f"{op.name or 'the Operative'} at {op.at}", op, note=note) for op in one_a_zone]
 
 
 # Conditions
@@ -96,7 +91,7 @@ def sees_operative(situation: Situation) -> bool:
 @WORDS.condition("can-attack", says=("it can attack from here", "it cannot attack from here"))
 def can_attack(situation: Situation) -> bool:
     """It could attack an Operative from where it stands."""
-    return bool(targets_of(sight_of(situation), weapon_of(situation.world, situation.figure)))
+    return bool(_victims(situation))
 
 
 # Targets
@@ -143,46 +138,42 @@ def nearest_marked(situation: Situation, mark: str) -> list[Target]:
 def nearest_token(situation: Situation, name: str) -> list[Target]:
     """The nearest token of this kind that it can walk to."""
     world = situation.world
-    zones = [zone for zone in dict.fromkeys(world.values.get(name, ())) if _walk(situation, (zone,)) < FAR]
-    found = best(zones, lambda zone: _walk(situation, (zone,)), f"no {world.setup.info.trackers[name]} token is out")
+    zones = [zone for zone in dict.fromkeys(world.values.get(name, ())) if _steps(situation, (zone,)) < FAR]
+    found = best(zones, lambda zone: _steps(situation, (zone,)), f"no {world.setup.info.trackers[name]} token is out")
     return [Target(zone, None, (zone,)) for zone in found]
 
 
 @WORDS.target("waypoint")
 def waypoint(situation: Situation) -> list[Target]:
     """The next waypoint of the board's patrol route, starting from the nearest."""
-    enemy, route = situation.figure, core.marked(situation.world, "waypoints")
-    if not route:
-        raise Cannot("this board has no patrol route")
-    nearest = min(range(len(route)), key=lambda index: _walk(situation, (route[index],)))
-    first = enemy.mark(WAYPOINT) or nearest
-    ahead = (zone for zone in route[first:] + route[:first] if 0 < _walk(situation, (zone,)) < FAR)
-    if (zone := next(ahead, None)) is None:
-        raise Cannot("it can reach no waypoint")
+    route = require(core.marked(situation.world, "waypoints"), "this board has no patrol route")
+    nearest = min(range(len(route)), key=lambda index: _steps(situation, (route[index],)))
+    first = situation.figure.mark(WAYPOINT) or nearest
+    ahead = (zone for zone in route[first:] + route[:first] if 0 < _steps(situation, (zone,)) < FAR)
+    zone = require(next(ahead, None), "it can reach no waypoint")
     return [Target(zone, None, (zone,))]
 
 
-def _in_range(situation: Situation) -> list[Figure]:
-    if not (found := targets_of(sight_of(situation), weapon_of(situation.world, situation.figure))):
-        raise Cannot("no Operative is in its sight and range")
-    return found
+def _victims(situation: Situation) -> list[Figure]:
+    """Return the Operatives that the enemy can attack from where it stands."""
+    return targets_of(sight_of(situation), weapon_of(situation.world, situation.figure)) if situation.figure.at else []
 
 
 def _range(situation: Situation, operative: Figure) -> float:
-    return min(sight_of(situation).range(zone, operative.location) for zone in situation.figure.footprint)
+    return min((sight_of(situation).range(at, operative.location) for at in situation.figure.footprint), default=FAR)
 
 
 @WORDS.target("nearest-in-range")
 def nearest_in_range(situation: Situation) -> list[Target]:
     """The nearest Operative that it can attack."""
-    return [situation.target(op) for op in best(_in_range(situation), lambda op: _range(situation, op), "")]
+    return situation.best_targets(_victims(situation), partial(_range, situation), _NOBODY_IN_RANGE)
 
 
 @WORDS.target("preferred")
 def preferred(situation: Situation) -> list[Target]:
     """Of the Operatives that it can attack, the one that its stat `prefers` picks; then the nearest, and then the one
     with the least Health left."""
-    world, found = situation.world, _in_range(situation)
+    world, found = situation.world, require(_victims(situation), _NOBODY_IN_RANGE)
     weapon = weapon_of(world, situation.figure)
     ranks: list[_Preference] = [
         *([_PREFERENCES[prefers]] if (prefers := weapon.base("prefers")) in _PREFERENCES else []),
@@ -197,7 +188,7 @@ def preferred(situation: Situation) -> list[Target]:
     if weapon.base("blast"):
         found = list({operative.at: operative for operative in reversed(found)}.values())
     note = f"It picks {', and then '.join(deciding)}." * bool(deciding)
-    return [Target(world.who(operative), operative, note=note) for operative in found]
+    return [situation.target(operative, note) for operative in found]
 
 
 # Actions
@@ -213,34 +204,33 @@ def _legal(situation: Situation, acts: list[Act], label: str) -> list[Plan]:
 
 
 def _moves(situation: Situation, layer: Layer, target: Target) -> list[Plan]:
-    """Of zones that are as far along, those that are nearest to the target as the crow flies."""
+    """Return the moves to those zones of a layer that are nearest to the target in a straight line."""
     centres = core.zones(situation.world).geometry.centres
 
     def gap(zone: str) -> float:
-        (x0, y0), points = centres[zone], (centres[goal] for goal in zones_of(target))
+        (x0, y0), points = centres[zone], (centres[goal] for goal in target.footprint)
         return round(min((x - x0) ** 2 + (y - y0) ** 2 for x, y in points), 6)
 
-    return [
-        plan for zone in best(list(layer), gap, "") for plan in _legal(situation, [*layer[zone]], f"move to {zone}")
-    ]
+    nearest = best(list(layer), gap, "")
+    return [plan for zone in nearest for plan in _legal(situation, [*layer[zone]], f"move to {zone}")]
 
 
-def _victims(situation: Situation, zone: str, acts: tuple[Act, ...] = ()) -> list[Figure]:
-    """The Operatives that it could attack from a zone, after the actions that get it there."""
-    world, enemy = situation.world, situation.figure
+def _victims_from(situation: Situation, zone: str, acts: tuple[Act, ...]) -> list[Figure]:
+    """Return the Operatives that the enemy could attack from a zone, after the actions that get it there."""
+    world = situation.world
     sight = Sight(world, world.closed - {door for do, door in acts if do == "open"})
-    return targets_of(sight, weapon_of(world, moving.arrived(world, enemy, zone) if acts else enemy))
+    return targets_of(sight, weapon_of(world, moving.arrived(world, situation.figure, zone)))
 
 
 def _moves_to_attack(situation: Situation, layer: Layer, target: Target, note: str) -> list[Plan]:
-    """The moves to those zones of a layer that it can attack from. `note` has a gap for whom it could attack."""
-    victims = {zone: found for zone, acts in layer.items() if (found := _victims(situation, zone, acts))}
+    """Return the moves to the zones of a layer that it can attack from. `{}` in `note` stands for the victims."""
+    victims = {zone: found for zone, acts in layer.items() if (found := _victims_from(situation, zone, acts))}
     plans = _moves(situation, {zone: layer[zone] for zone in victims}, target) if victims else []
-    return [plan._replace(note=note.format(_whom(victims[acts_in(plan.option)[-1][1]]))) for plan in plans]
+    return [plan._replace(note=note.format(_name_victims(victims[acts_in(plan.option)[-1][1]]))) for plan in plans]
 
 
-def _whom(operatives: list[Figure]) -> str:
-    """It picks among several only as it attacks, so none of them is named."""
+def _name_victims(operatives: list[Figure]) -> str:
+    """Name the one Operative, or count several, since the enemy picks among them only as it attacks."""
     first = operatives[0]
     return f"any of {len(operatives)} targets" if operatives[1:] else first.name or f"the Operative at {first.at}"
 
@@ -249,7 +239,7 @@ def _whom(operatives: list[Figure]) -> str:
 def advance(situation: Situation, target: Target) -> list[Plan]:
     """Move as far as it can along a shortest way, to a zone with room for it. If it is there already, hold."""
     if _has_arrived(situation, target):
-        there = not set(situation.figure.footprint).isdisjoint(zones_of(target))
+        there = not set(situation.figure.footprint).isdisjoint(target.footprint)
         why = "It has already reached" if there else "It can get no nearer to"
         return [Plan(HOLD, f"{why} its Target Zone, {target.label}.", whole=True)]
     furthest = [layer for layer in layers(situation, target) if layer]
@@ -259,7 +249,8 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
 
 
 def _has_arrived(situation: Situation, target: Target) -> bool:
-    return steps_to(situation.world, situation.figure, zones_of(target)).get(situation.figure.location) == 0
+    here = situation.figure.at
+    return here is not None and steps_to(situation.world, situation.figure, target.footprint).get(here) == 0
 
 
 @WORDS.action("stop-in-range")
@@ -267,10 +258,10 @@ def stop_in_range(situation: Situation, target: Target) -> list[Plan]:
     """With the setting `stop_in_range`, stop at the first zone on the way to the target from which it can attack
     someone. One that is too close for its weapon backs off."""
     world, enemy = situation.world, situation.figure
-    in_reach = _victims(situation, enemy.location)
+    in_reach = _victims(situation)
     if world.setting("stop_in_range"):
         if in_reach:
-            return [Plan(HOLD, f"It stays, since it can attack {_whom(in_reach)} from here.", whole=True)]
+            return [Plan(HOLD, f"It stays, since it can attack {_name_victims(in_reach)} from here.", whole=True)]
         for layer in layers(situation, target):
             if plans := _moves_to_attack(situation, layer, target, "It stops where it can attack {}."):
                 return plans
@@ -294,9 +285,8 @@ def close_in(situation: Situation, target: Target) -> list[Plan]:
 @WORDS.action("attack")
 def attack(situation: Situation, target: Target) -> list[Plan]:
     """Attack an Operative."""
-    if target.figure is None:
-        raise Cannot(f"{target.label} is not a figure")
-    return _legal(situation, [("attack", target.figure.id)], f"attack {target.label}")
+    victim = require(target.figure, f"{target.label} is not a figure")
+    return _legal(situation, [("attack", victim.id)], f"attack {target.label}")
 
 
 @WORDS.action("use", "action", needs_target=False)
@@ -309,7 +299,7 @@ def use(situation: Situation, target: Target | None, action: str) -> list[Plan]:
 def give_way(situation: Situation, target: Target | None) -> list[Plan]:
     """Be shoved: to the zone nearest to the target, if there is one."""
     world, enemy = situation.world, situation.figure
-    steps = steps_to(world, enemy, zones_of(target)) if target else {}
+    steps = steps_to(world, enemy, target.footprint) if target else {}
     found = best(shoves.outlets(world, enemy), lambda zone: steps.get(zone, FAR), "no zone has room")
     return [plan for zone in found for plan in _legal(situation, [("shoved", zone)], f"shove it to {zone}")]
 
@@ -319,10 +309,9 @@ def _drive(situation: Situation, target: Target, *, get_out: bool) -> list[Plan]
     if not (truck := roads.truck_at(world, enemy)) or roads.DISABLED in truck.marks:
         raise Cannot("it has no truck to drive")
     routes = roads.routes(world, truck)
-    if not (ways := [routes[zone] for zone in zones_of(target) if zone in routes]):
-        raise Cannot(f"the truck cannot get any nearer to {target.label}")
-    route = min(ways, key=len)
-    driven = route[: world.stat(truck, "speed")]
+    ways = [routes[zone] for zone in target.footprint if zone in routes]
+    route = require(min(ways, key=len, default=()), f"the truck cannot get any nearer to {target.label}")
+    driven = require(route[: world.stat(truck, "speed")], "the truck has no Speed")
     acts = [("cab", "")] * (core.CAB not in enemy.marks) + [("drive", zone) for zone in driven]
     return _legal(situation, acts + [("dismount", route[-1])] * (get_out and driven == route), f"drive to {driven[-1]}")
 
@@ -342,4 +331,4 @@ def drive_and_get_out(situation: Situation, target: Target) -> list[Plan]:
 @WORDS.order("nearest-first")
 def nearest_first(situation: Situation) -> int:
     """Of enemies with the same initiative, the one nearest to an Operative moves first."""
-    return _walk(situation, tuple(operative.location for operative in core.operatives(situation.world)))
+    return _steps(situation, tuple(operative.location for operative in core.operatives(situation.world)))

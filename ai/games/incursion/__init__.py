@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from opfor.ai.games.incursion import marksmanship as marksmanship  # registers its words
+from opfor.ai.games.incursion import gun_words as gun_words  # registers its words
+from opfor.ai.games.incursion.hard import UnscriptedTactics
 from opfor.ai.games.incursion.players import player_for
-from opfor.ai.games.incursion.tactics import vocabulary as vocabulary  # likewise
-from opfor.ai.games.incursion.tactics.sizing import VETERAN
-from opfor.ai.games.incursion.veteran import OffScript
+from opfor.ai.games.incursion.tactics import words as words  # likewise
+from opfor.ai.games.incursion.tactics.evaluation import VETERAN
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
@@ -40,7 +40,9 @@ def _easy(mission: Mission, side: str) -> Policy | None:
 
 def _hard(mission: Mission, side: str) -> Policy | None:
     veteran = WeightedPolicy(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN._asdict())
-    return veteran if mission.spec.either_side else OffScript(veteran) if side == mission.info.opponent else None
+    if mission.spec.either_side:
+        return veteran
+    return UnscriptedTactics(veteran) if side == mission.info.opponent else None
 
 
 PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard})

@@ -1,11 +1,11 @@
-"""The player's side of each mission: what its models set out to do."""
+"""The policy for the player's side of each cinematic mission."""
 
 from itertools import cycle, islice
 
-from opfor.ai.games.incursion.squad import Errand, Squad
-from opfor.ai.policy import Choice, Policy
+from opfor.ai.games.incursion.squad import Job, Squad
+from opfor.ai.playbook import for_the_player
+from opfor.ai.policy import Choice
 from opfor.ai.view import View
-from opfor.engine.content.mission import Mission
 from opfor.engine.core.figures import EXITED, Figure
 from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import MAP, World
@@ -16,18 +16,10 @@ from opfor.engine.games.incursion.missions import (
     unstoppable,
     zombie_country,
 )
+from opfor.engine.games.incursion.rules import movement
 from opfor.engine.games.incursion.rules.actions import door_ahead, exit_squares
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, grid
-from opfor.engine.games.incursion.rules.movement import (
-    Mover,
-    facing_square,
-    leaving_by,
-    outside_doors_of,
-    square_of,
-    standing_on,
-    striking,
-    walk_to,
-)
+from opfor.engine.games.incursion.rules.movement import Mover, square_of, standing_on, striking, walk_to
 from opfor.engine.games.incursion.rules.musters import Deployment
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.games.incursion.rules.sight import sees
@@ -37,57 +29,48 @@ from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import turned
 
 
-def leave(world: World, why: str) -> Errand:
-    return Errand(
-        why,
-        leaving_by(grid(world), exit_squares(world, world.setup.info.player)),
-        [("exit", "")],
-        reserve=1,
-        urgent=True,
-    )
+def leave(world: World, why: str) -> Job:
+    goals = movement.leaving_by(grid(world), exit_squares(world, world.setup.info.player))
+    return Job(why, goals, [("exit", "")], reserve=1, urgent=True)
 
 
 class Explorers(Squad):
     """Zombie Country: open rooms until the score is in hand, then get out."""
 
-    def errand(self, view: View, figure: Figure) -> Errand:
-        world = view.world
+    def job(self, world: World, figure: Figure) -> Job:
         out = sum(other.gone == EXITED for other in world.figures.values()) if world[MAP] else 0
         to_come = 0 if world[MAP] else 2
         enough = world[zombie_country.ROOMS] + to_come + out + 1 >= zombie_country.POINTS_TO_WIN
         mover = Mover(world, figure)
-        rooms = [
-            (distance, room)
-            for room in world[zombie_country.UNEXPLORED]
-            if (distance := mover.distance(outside_doors_of(world, room)))
-        ]
+        unexplored = world[zombie_country.UNEXPLORED]
+        rooms = [(far, room) for room in unexplored if (far := mover.distance(movement.outside_doors_of(world, room)))]
         if enough or not rooms:
             return leave(world, "It makes for the exit.")
         distance, room = min(rooms)
         door = door_ahead(world, figure) if distance == (0, 0) else None
         why = f"It goes to open {world.setup.info.place_label(room)}."
-        return Errand(why, outside_doors_of(world, room), [("open", door)] if door else (), reserve=3)
+        return Job(why, movement.outside_doors_of(world, room), [("open", door)] if door else (), reserve=3)
 
 
-def attack_nearest(world: World, figure: Figure, enemies: list[Figure], why: str) -> Errand | None:
+def attack_nearest(world: World, figure: Figure, enemies: list[Figure], why: str) -> Job | None:
     mover = Mover(world, figure)
     goals = [striking(world, square_of(world, enemy)) for enemy in enemies]
     reachable = [(distance, goal) for goal in goals if (distance := mover.distance(goal))]
-    return Errand(why, min(reachable, key=lambda pair: pair[0])[1]) if reachable else None
+    return Job(why, min(reachable, key=lambda pair: pair[0])[1]) if reachable else None
 
 
 class Trappers(Squad):
     """Unstoppable: draw the hound into the generator room, and wreck the GCP whoever is inside."""
 
-    def errand(self, view: View, figure: Figure) -> Errand:
-        world, board = view.world, grid(view.world)
+    def job(self, world: World, figure: Figure) -> Job:
+        board = grid(world)
         gcp, room = world.place("generator")[0], world.place("generator-room")
         doorways = {side for door in board.doors_of("generator-room") for side in board.doors[door].between}
         lanes = {square for square in room if any(0 in board.offset(square, doorway) for doorway in doorways)}
         # Off the line of the doors, so that reaction fire does not stop the hound short of the room.
         stands = [square for square in room if square != gcp and square not in lanes] or list(room)
         goals = tuple(goal for goal in standing_on(board, stands) if board.in_arc(goal.square, goal.facing, gcp))
-        return Errand("It goes to wait beside the GCP, as bait.", goals)
+        return Job("It goes to wait beside the GCP, as bait.", goals)
 
     def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
         if points and unstoppable.hound_in_the_room(world) and not why_not(world, figure, "wreck"):
@@ -99,6 +82,7 @@ class Rescuers(Squad):
     """Sisterly Love: Ilsa lures the Sarge off, zombies rush the guards, and Gretel runs when she can or must."""
 
     crowd = 12
+    """With this many of its models on the board, no more enter."""
 
     def choose(self, view: View, question: Question) -> Choice | None:
         if isinstance(question, Deployment):
@@ -109,39 +93,31 @@ class Rescuers(Squad):
             return Choice(Option("deploy", tuple(islice(cycle(entries[:2]), question.count))), "The nearest entries.")
         return super().choose(view, question)
 
-    def rank(self, view: View, figure: Figure) -> tuple[int, int]:
-        running = self._time_to_run(view.world)
+    def rank(self, world: World, figure: Figure) -> tuple[int, int]:
+        running = self._time_to_run(world)
         turn = {"ilsa": 2 if running else 1, "gretel": 1 if running else 2}.get(figure.type, 0)
-        return turn, super().rank(view, figure)[1]
+        return turn, super().rank(world, figure)[1]
 
-    def errand(self, view: View, figure: Figure) -> Errand | None:
-        world = view.world
-        gretel_is_away = not any(friend.type == "gretel" for friend in view.friends)
+    def job(self, world: World, figure: Figure) -> Job | None:
+        enemies = world.enemies(figure.side)
+        gretel_is_away = not any(friend.type == "gretel" for friend in world.in_play(figure.side))
         if figure.type == "gretel" and not self._time_to_run(world):
-            door = walk_to(world, world.place("bomb-room"))
-            hidden = [
-                s
-                for s in world.place("lair")
-                if not any(world.board.sees(s, o, frozenset()) for o in world.place("bomb-room"))
-            ]
-            return Errand(
-                "She waits, out of line of the door.",
-                standing_on(grid(world), sorted(hidden, key=door.__getitem__)[:1]),
-            )
+            room = world.place("bomb-room")
+            hidden = [at for at in world.place("lair") if not any(world.board.sees(at, o, frozenset()) for o in room)]
+            nearest = sorted(hidden, key=walk_to(world, room).__getitem__)[:1]
+            return Job("She waits, out of line of the door.", standing_on(grid(world), nearest))
         if figure.type == "ilsa" and not figure.at and not gretel_is_away:
-            at_the_door = [
-                enemy for enemy in view.enemies if walk_to(world, [square_of(world, figure)])[enemy.location] <= 4
-            ]
+            at_the_door = [e for e in enemies if walk_to(world, [square_of(world, figure)])[e.location] <= 4]
             return attack_nearest(world, figure, at_the_door, "She springs on the trooper who has come for her.")
         if figure.type in sisterly_love.SISTERS:
             return leave(world, "She runs for an entry.")
-        if not figure.at and (self._time_to_run(world) or len(world.on_board(view.side)) >= self.crowd):
+        if not figure.at and (self._time_to_run(world) or len(world.on_board(figure.side)) >= self.crowd):
             return None  # it would only block the way out
-        guards = view.enemies if figure.at is None else [e for e in view.enemies if self._in_the_way(world, e)]
+        guards = enemies if figure.at is None else [enemy for enemy in enemies if self._in_the_way(world, enemy)]
         return attack_nearest(world, figure, guards, "It goes for the nearest trooper.") or self._stand_aside(world)
 
     def _way_out(self, world: World) -> set[str]:
-        """Gretel's shortest route to an entry."""
+        """Return the squares of Gretel's shortest route to an entry."""
         gretel = next((figure for figure in world.on_board() if figure.type == "gretel"), None)
         paths = Mover(world, gretel).paths(leave(world, "").goals, through_models=True) if gretel else []
         return {leg.square for path in paths[:1] for leg in path.legs}
@@ -149,9 +125,9 @@ class Rescuers(Squad):
     def _in_the_way(self, world: World, enemy: Figure) -> bool:
         return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.location] <= 4
 
-    def _stand_aside(self, world: World) -> Errand:
+    def _stand_aside(self, world: World) -> Job:
         steps = walk_to(world, [*self._way_out(world), *exit_squares(world, world.setup.info.player)])
-        return Errand("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
+        return Job("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
 
     def share_of_cp(self, world: World, figure: Figure) -> int:
         return world[CP] if figure.type in sisterly_love.SISTERS else 0
@@ -169,28 +145,25 @@ class Rescuers(Squad):
 class Sealers(Squad):
     """The Killing Jar: run for the pump room, start the generator, and weld the doors once two are in."""
 
-    notice = 0
+    threat_margin = 0
 
-    def errand(self, view: View, figure: Figure) -> Errand:
-        world, board = view.world, grid(view.world)
-        room = world.place("pump-room")
-        inside = [friend for friend in view.friends if friend.at in room]
+    def job(self, world: World, figure: Figure) -> Job:
+        board, room = grid(world), world.place("pump-room")
+        inside = [friend for friend in world.in_play(figure.side) if friend.at in room]
         if figure.at in room and not world[killing_jar.GENERATOR_ON]:
-            goals = facing_square(world, world.place("generator")[0])
-            return Errand("It starts the generator.", goals, [("work", "")], reserve=1, urgent=True)
-        jobs = []
-        for outer in (
-            outside_doors_of(world, "pump-room") if figure.at in room and len(inside) >= killing_jar.NEEDED else ()
-        ):
+            goals = movement.facing_square(world, world.place("generator")[0])
+            return Job("It starts the generator.", goals, [("work", "")], reserve=1, urgent=True)
+        jobs, time_to_weld = [], figure.at in room and len(inside) >= killing_jar.NEEDED
+        for outer in movement.outside_doors_of(world, "pump-room") if time_to_weld else ():
             goal = Goal(board.ahead(outer.square, outer.facing) or "", turned(outer.facing, 2))
             door = board.door_between(goal.square, outer.square) or ""
             if door not in world[killing_jar.WELDED] and world.occupied.get(goal.square, figure).id == figure.id:
                 acts = [("close", door)] * (door not in world.closed) + [("weld", door)]
-                jobs.append(Errand(f"It seals the door {door}.", (goal,), acts, reserve=len(acts), urgent=True))
+                jobs.append(Job(f"It seals the door {door}.", (goal,), acts, reserve=len(acts), urgent=True))
         if jobs:
             return min(jobs, key=lambda job: Mover(world, figure).distance(job.goals) or (0, 0))
         doorways = {side for door in board.doors_of("pump-room") for side in board.doors[door].between}
-        return Errand("It makes for the pump room.", standing_on(board, (s for s in room if s not in doorways)))
+        return Job("It makes for the pump room.", standing_on(board, (s for s in room if s not in doorways)))
 
 
 class Stalkers(Squad):
@@ -198,50 +171,47 @@ class Stalkers(Squad):
 
     silent = True
 
-    def errand(self, view: View, figure: Figure) -> Errand | None:
-        world = view.world
-        if not view.enemies:
+    def job(self, world: World, figure: Figure) -> Job | None:
+        if not (enemies := world.enemies(figure.side)):
             return None
         mover, points = Mover(world, figure), ap_left(world, figure) + self.share_of_cp(world, figure)
-        goals = tuple(goal for enemy in view.enemies for goal in striking(world, enemy.location))
+        goals = tuple(goal for enemy in enemies for goal in striking(world, enemy.location))
         paths = mover.paths(goals)
         if paths and paths[0].cost + 2 <= points:
-            return Errand("It can reach a zombie with points in hand.", goals)
-        steps = walk_to(world, (enemy.location for enemy in view.enemies))
-        stand_off = max(world.base(enemy, "ap") for enemy in view.enemies) + 1
+            return Job("It can reach a zombie with points in hand.", goals)
+        steps = walk_to(world, (enemy.location for enemy in enemies))
+        stand_off = max(world.base(enemy, "ap") for enemy in enemies) + 1
         if figure.at and steps[figure.at] <= stand_off:
             return None
-        return Errand(
-            "It closes in, short of their reach.", standing_on(mover.board, (s for s in steps if steps[s] == stand_off))
-        )
+        squares = (square for square in steps if steps[square] == stand_off)
+        return Job("It closes in, short of their reach.", standing_on(mover.board, squares))
 
 
 class TankHunters(Squad):
     """The Guns of Gibraltar: the Sarge's half of the force takes one Drohne and the rest the other."""
 
-    notice = 0
+    threat_margin = 0
 
-    def errand(self, view: View, figure: Figure) -> Errand | None:
-        world, board = view.world, grid(view.world)
-        drohnes = guns_of_gibraltar.drohnes(world)
+    def job(self, world: World, figure: Figure) -> Job | None:
+        board, drohnes = grid(world), guns_of_gibraltar.drohnes(world)
         if not drohnes:
             return None
-        squad = [other.id for other in world.figures.values() if other.side == view.side]
+        squad = [other.id for other in world.figures.values() if other.side == figure.side]
         target = square_of(world, drohnes[min(squad.index(figure.id), len(drohnes) - 1)])
         squares = (square for square in board.xy if square != target and board.sees(square, target, frozenset()))
         goals = tuple(goal for goal in standing_on(board, squares) if board.in_arc(goal.square, goal.facing, target))
         if figure.at and Mover(world, figure).distance(goals) == (0, 0) and not sees(world, figure, target):
             goals = striking(world, target)
-        return Errand("It goes for a shot at a Drohne.", goals)
+        return Job("It goes for a shot at a Drohne.", goals)
 
 
 class Improvisers(Squad):
     """An owner's mission: make for the exit if there is one, and otherwise for the enemy."""
 
-    def errand(self, view: View, figure: Figure) -> Errand | None:
-        if exit_squares(view.world, view.side):
-            return leave(view.world, "It makes for the exit.")
-        return attack_nearest(view.world, figure, view.enemies, "It goes for the nearest enemy.")
+    def job(self, world: World, figure: Figure) -> Job | None:
+        if exit_squares(world, figure.side):
+            return leave(world, "It makes for the exit.")
+        return attack_nearest(world, figure, world.enemies(figure.side), "It goes for the nearest enemy.")
 
 
 _PLAYERS: dict[str, type[Squad]] = {
@@ -252,7 +222,4 @@ _PLAYERS: dict[str, type[Squad]] = {
     "no-more-noise": Stalkers,
     "guns-of-gibraltar": TankHunters,
 }
-
-
-def player_for(mission: Mission, side: str) -> Policy | None:
-    return _PLAYERS.get(mission.name, Improvisers)() if side == mission.info.player else None
+player_for = for_the_player(lambda mission: _PLAYERS.get(mission.name, Improvisers)())

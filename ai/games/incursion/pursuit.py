@@ -1,24 +1,14 @@
-"""How a model goes after a target: by the shortest route that is not choked, or up the queue where all are."""
+"""How a model goes after a target: by the shortest route that is not choked, or else by joining the queue."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best, require
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
-from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules import movement, sight
 from opfor.engine.games.incursion.rules.core import GERMANS, REACTION_FIRE, grid
-from opfor.engine.games.incursion.rules.movement import (
-    Mover,
-    acts_of,
-    affordable,
-    along,
-    gait,
-    square_of,
-    standing_on,
-    striking,
-    walk_to,
-)
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, affordable, square_of, standing_on, striking
 from opfor.engine.games.incursion.rules.points import MOVED, ap_left
 from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Goal, Leg, Path
@@ -30,7 +20,7 @@ _NOTICEABLE_DETOUR = 3
 class Pursuit(NamedTuple):
     goals: tuple[Goal, ...]
     direct: tuple[int, int] | None
-    """AP and squares, if no model were in the way. None if walls and doors bar it."""
+    """The AP and the squares to go if no model were in the way, or None if walls and doors bar the way."""
     paths: list[Path]
     """The tied shortest routes that are not choked. Other models may still stand on them."""
     clear: bool = True
@@ -43,7 +33,7 @@ def mover_of(situation: Situation) -> Mover:
 
 
 def prey(world: World, side: str) -> list[Figure]:
-    """The enemies on the board or, until there are any, those about to enter."""
+    """Return the enemies on the board or, until there are any, those about to enter."""
     return world.enemies(side) or [figure for figure in world.in_play() if figure.side != side and not figure.at]
 
 
@@ -57,7 +47,7 @@ def attack_goals(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...
 
 def turning_to_attack(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...]:
     """The poses on the model's own square from which it could attack an adjacent enemy."""
-    if not sight.adjacent(world, figure, enemy) or gait(world, figure).turn is None:
+    if not sight.adjacent(world, figure, enemy) or movement.gait(world, figure).turn is None:
         return ()
     return tuple(goal for goal in attack_goals(world, figure, enemy) if goal.square == figure.at)
 
@@ -80,7 +70,7 @@ def chokes(world: World, figure: Figure) -> set[str]:
         return bool(standing and (REACTION_FIRE in friend.marks or sight.visible_enemies(world, friend)))
 
     held_up = [at for at, friend in friends.items() if is_stopped(friend)]
-    steps = walk_to(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
+    steps = movement.walk_to(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
     for ahead in held_up:  # the list grows down each queue
         behind = (at for at in world.board.graph[ahead] if at in friends and at not in held_up)
         held_up += [at for at in behind if steps[at] >= steps[ahead] and grid(world).adjacent(at, ahead, world.closed)]
@@ -88,7 +78,7 @@ def chokes(world: World, figure: Figure) -> set[str]:
 
 
 def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
-    """For a place that is full, the free squares nearest to it."""
+    """Return the poses to make for. For a place that is full, they are on the free squares nearest to it."""
     if target.figure:
         world, figure = situation.world, situation.figure
         return turning_to_attack(world, figure, target.figure) or attack_goals(world, figure, target.figure)
@@ -126,8 +116,11 @@ def pursue(situation: Situation, goals: tuple[Goal, ...], *, diverts: bool = Tru
 
 
 def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
-    """An adjacent enemy that it can turn to attack. Otherwise the one that takes the fewest AP to attack, then the
-    fewest squares. A route that is not choked beats any that is."""
+    """Return the closest of some enemies, with ties.
+
+    An adjacent enemy that the model can turn to attack comes first. Then it is the one that takes the fewest AP to
+    attack, and then the fewest squares. A route that is not choked beats any that is.
+    """
     world, figure, mover = situation.world, situation.figure, mover_of(situation)
     beside = {enemy.id: poses for enemy in enemies if (poses := turning_to_attack(world, figure, enemy))}
     goals = beside or {enemy.id: attack_goals(world, figure, enemy) for enemy in enemies}
@@ -143,11 +136,11 @@ def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
     nearer = ranked[0][1]
     diverted = nearer not in found and mover.distance(goals[nearer.id]) != mover.distance(goals[found[0].id])
     note = f"The way to {world.who(nearer)} is choked." if diverted else ""
-    return [situation.target(enemy)._replace(note=note) for enemy in found]
+    return [situation.target(enemy, note) for enemy in found]
 
 
 def _ways(situation: Situation, pursuit: Pursuit, detour: int) -> tuple[list[Legs], str]:
-    """How far the model gets along each route this turn, and a note for its reason. `detour` is in AP."""
+    """Return how far the model gets along each route this turn, and a note for its reason. `detour` is in AP."""
     world, mover, budget = situation.world, mover_of(situation), ap_left(situation.world, situation.figure)
     note = "The direct way is choked, so it goes round." if detour >= _NOTICEABLE_DETOUR else ""
     if pursuit.paths and pursuit.clear:
@@ -164,7 +157,7 @@ def _ways(situation: Situation, pursuit: Pursuit, detour: int) -> tuple[list[Leg
 
 
 def _stopping_short(situation: Situation, legs: Legs, target: Target) -> Legs:
-    """A model that comes up to another enemy on its way stops there, to look again. It never stops on a friend."""
+    """Cut a route short where it meets another enemy, to look again, and so that it does not end on a friend."""
     world, figure = situation.world, situation.figure
     met = [e for e in world.enemies(figure.side) if e != target.figure and not sight.adjacent(world, figure, e)]
     beside = {at for enemy in met for at in world.board.graph[square_of(world, enemy)]} if target.figure else set()
@@ -212,14 +205,12 @@ def advances(
             plans.append(Plan(way, f"{note} {remark}".strip()))
         except Cannot as cannot:
             failure = cannot
-    if not plans:
-        raise failure
-    return plans
+    return require(plans, str(failure))
 
 
 def first_leg_where(situation: Situation, legs: Legs, test: Callable[[World, Figure], object]) -> int | None:
     """The index of the first leg after which `test(world, model)` holds."""
-    states = along(situation.world, situation.figure, acts_of(legs))
+    states = movement.along(situation.world, situation.figure, acts_of(legs))
     return next((index for index, state in enumerate(states) if test(*state)), None)
 
 
@@ -228,6 +219,4 @@ def cut(legs: Legs, length: int, why: str) -> tuple[Legs, str]:
     note = f"It stops there: {why}." if length < len(legs) else ""
     while length and not legs[length - 1].cost:
         length -= 1
-    if not length:
-        raise Cannot(why)
-    return legs[:length], note
+    return require(legs[:length], why), note

@@ -1,8 +1,10 @@
-"""A plain, sound way to play the player's side, for simulations. A mission's policy adds the errand."""
+"""A simple policy for the player's side, for simulations. Each mission's subclass gives the models their jobs."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from opfor.ai.games.incursion.tactics.side_decisions import able_to_act
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.core.figures import Figure
@@ -10,7 +12,7 @@ from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.rules.core import CP, grid
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, gait, square_of
+from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, gait
 from opfor.engine.games.incursion.rules.phase.orders import DONE, ready
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.tactics.actions import Act, why_not
@@ -22,89 +24,76 @@ from opfor.maps.grid.poses import Goal
 from opfor.maps.grid.squares import FACINGS, quarter_turns
 
 
-class Errand(NamedTuple):
-    """Where a model should go, and what it should do on arrival if it then has `reserve` points in hand."""
+class Job(NamedTuple):
+    """A model's job: where to go, and what to do on arrival if it then has `reserve` points in hand."""
 
     why: str
     goals: tuple[Goal, ...]
     then: Sequence[Act] = ()
     reserve: int = 0
     urgent: bool = False
-    """Finishing it comes before any fighting."""
+    """True if finishing the job comes before any fighting."""
 
 
 class Squad(Policy):
-    """Shoots what threatens it, and otherwise gets on with the errand."""
+    """A policy whose models shoot what threatens them, and otherwise get on with their jobs."""
 
-    notice = 3
-    """How far beyond an enemy's own move it starts to count as a threat."""
+    threat_margin = 3
+    """The squares beyond an enemy's own move within which that enemy counts as a threat."""
 
     silent = False
-    """Whether guns and grenades are out of the question."""
+    """True if it uses no guns or grenades."""
 
     def share_of_cp(self, world: World, figure: Figure) -> int:
-        """What a model may spend on moving, which leaves as much for each model still to act."""
+        """Return the CP that a model may spend on moving, which leaves as much for each model still to act."""
         return world[CP] // (1 + len(ready(world, figure.side)))
 
     def cp_to_fight(self, world: World, figure: Figure) -> int:
         return world[CP]
 
-    def errand(self, view: View, figure: Figure) -> Errand | None:
+    def job(self, world: World, figure: Figure) -> Job | None:
         raise NotImplementedError
 
     def choose(self, view: View, question: Question) -> Choice | None:
+        world = view.world
         if question.kind == "orders" and view.figure:
             try:
-                question.check((choice := self._orders(view, view.figure)).option)
-            except InputError:  # an owner's costs can put an errand's last action beyond it
+                question.check((choice := self._orders(world, view.figure)).option)
+            except InputError:  # an owner's costs can make a job's last action too dear
                 return Choice(DONE, "It cannot do its errand.")
             return choice
         options = {option.do: option for option in reversed(question.options)}
-        if "cancel" in options and _worth_killing(view.world, options["cancel"], question):
+        if "cancel" in options and _worth_killing(world, options["cancel"], question):
             return Choice(options["cancel"], "That card would hurt.")
         if play := next((o for o in question.options if o.do == "play" and _worth_playing(view, o)), None):
             return Choice(play, "The card helps now.")
-        if "first" in options and any(_near(view.world, f, e, 0) for f in view.friends for e in view.enemies):
+        if "first" in options and any(_near(world, f, e, 0) for f in view.friends for e in view.enemies):
             return Choice(options["first"], "The enemy is close enough to strike first.")
         if question.kind == "activation":
-            # Of those that wait at an entry, only the first of each type need be considered.
-            able = (
-                f for f in ready(view.world, view.side) if f.at or square_of(view.world, f) not in view.world.occupied
-            )
-            waiting = list(
-                {figure.at or (figure.entry, figure.type): figure for figure in reversed(list(able))}.values()
-            )
-            waiting = [figure for figure in waiting if figure.at or self.errand(view, figure)]
-            return Choice(Option("activate", (min(waiting, key=lambda f: self.rank(view, f)).id,)) if waiting else END)
+            waiting = [figure for figure in able_to_act(world, view.side) if figure.at or self.job(world, figure)]
+            return Choice(Option("activate", (min(waiting, key=partial(self.rank, world)).id,)) if waiting else END)
         if question.key == "prescience":
-            return Choice(
-                max(question.options, key=lambda option: _harm(view.world, option.args[0])), "The worst card."
-            )
+            return Choice(max(question.options, key=lambda option: _harm(world, option.args[0])), "The worst card.")
         return Choice(question.default or options.get("discard") or question.options[0])
 
-    def rank(self, view: View, figure: Figure) -> tuple[int, int]:
-        """The lowest acts first: by default, the one in front."""
-        errand = self.errand(view, figure)
-        distance = errand and Mover(view.world, figure).distance(errand.goals)
+    def rank(self, world: World, figure: Figure) -> tuple[int, int]:
+        """Return a sort key for the order of acting. By default, the model that is nearest to its job is first."""
+        job = self.job(world, figure)
+        distance = job and Mover(world, figure).distance(job.goals)
         return 0, distance[0] if distance else 0
 
-    def _orders(self, view: View, figure: Figure) -> Choice:
-        world, errand = view.world, self.errand(view, figure)
+    def _orders(self, world: World, figure: Figure) -> Choice:
+        job = self.job(world, figure)
         points = ap_left(world, figure) + self.cp_to_fight(world, figure)
-        if errand and errand.urgent and (choice := self._finish(world, figure, errand, points)):
+        if job and job.urgent and (choice := self._finish(world, figure, job, points)):
             return choice
         fight = self.fight(world, figure, points) if figure.at else None
-        choice = fight or (errand and self._travel(world, figure, errand, points))
+        choice = fight or (job and self._travel(world, figure, job, points))
         return choice or self._face_danger(world, figure) or Choice(DONE, "It holds.")
 
     def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
         board, ap = grid(world), ap_left(world, figure)
-        in_line = [
-            e
-            for e in world.enemies(figure.side)
-            if board.sees(figure.location, e.location, world.closed, world.occupied)
-        ]
-        threats = [enemy for enemy in in_line if _near(world, figure, enemy, self.notice if ap else 1)]
+        threats = _threats(world, figure, self.threat_margin if ap else 1)
         if points >= 2 and not self.silent and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
             return throw
         do = "shoot" if world.base(figure, "rof") and not self.silent else "melee"
@@ -117,28 +106,28 @@ class Squad(Policy):
                 return Choice(order(figure, acts), f"{world.who(enemy)} is the nearest threat.")
         return None
 
-    def _finish(self, world: World, figure: Figure, errand: Errand, points: int) -> Choice | None:
-        paths = Mover(world, figure).paths(errand.goals)
-        if paths and (errand.then or paths[0].legs) and paths[0].cost + errand.reserve <= points:
-            return Choice(order(figure, [*acts_of(paths[0].legs), *errand.then]), errand.why)
+    def _finish(self, world: World, figure: Figure, job: Job, points: int) -> Choice | None:
+        paths = Mover(world, figure).paths(job.goals)
+        if paths and (job.then or paths[0].legs) and paths[0].cost + job.reserve <= points:
+            return Choice(order(figure, [*acts_of(paths[0].legs), *job.then]), job.why)
         return None
 
-    def _travel(self, world: World, figure: Figure, errand: Errand, points: int) -> Choice | None:
-        """With a gun, move only until something new comes into view, and never spend the last point on that."""
+    def _travel(self, world: World, figure: Figure, job: Job, points: int) -> Choice | None:
+        """Move toward the job. A gun stops when a new threat comes into view, and keeps points to shoot at it."""
         mover = Mover(world, figure)
         budget = ap_left(world, figure) + self.share_of_cp(world, figure)
-        legs = mover.approach(errand.goals, budget)
+        legs = mover.approach(job.goals, budget)
         acts = acts_of(legs)
-        known = _threats_in_line(world, figure) if figure.at else set()
+        known = {enemy.id for enemy in _threats(world, figure, 1)}
         shoots = world.base(figure, "rof") and not self.silent
         for index, (later, moved) in enumerate(along(world, figure, acts) if shoots else ()):
-            if _threats_in_line(later, moved) - known:
+            if any(enemy.id not in known for enemy in _threats(later, moved, 1)):
                 spare = points - sum(leg.cost for leg in legs[: index + 1])
                 acts = acts[: index + (spare >= 2 or not figure.at)]
                 break
         if acts:
-            return Choice(order(figure, acts), errand.why)
-        return self._finish(world, figure, errand, points) if mover.distance(errand.goals) == (0, 0) else None
+            return Choice(order(figure, acts), job.why)
+        return self._finish(world, figure, job, points) if mover.distance(job.goals) == (0, 0) else None
 
     def _face_danger(self, world: World, figure: Figure) -> Choice | None:
         """With a point to spare, turn to cover the way that the nearest enemy will come."""
@@ -147,8 +136,8 @@ class Squad(Policy):
         enemies = world.enemies(figure.side)
         if not (here := figure.at) or not cost or cost > spare or not enemies:
             return None
-        nearest = min(enemies, key=lambda enemy: board.distance(here, enemy.at or here))
-        route = board.route(here, nearest.at or here)
+        nearest = min(enemies, key=lambda enemy: board.distance(here, enemy.location))
+        route = board.route(here, nearest.location)
         if route is None or len(route.locations) < 2 or board.in_arc(here, figure.facing, route.locations[1]):
             return None
         facings = (way for way in FACINGS if board.in_arc(here, way, route.locations[1]))
@@ -157,17 +146,17 @@ class Squad(Policy):
 
 
 def _near(world: World, figure: Figure, enemy: Figure, margin: int) -> bool:
+    """True if an enemy has a gun, or is within its own move of a model plus a margin."""
     if not figure.at or not enemy.at:
         return False
-    return (
-        bool(world.base(enemy, "rof")) or world.board.distance(figure.at, enemy.at) <= world.base(enemy, "ap") + margin
-    )
+    gap = world.board.distance(figure.at, enemy.at)
+    return bool(world.base(enemy, "rof") or gap <= world.base(enemy, "ap") + margin)
 
 
-def _threats_in_line(world: World, figure: Figure) -> set[str]:
-    board, here = grid(world), figure.location
-    near = (enemy for enemy in world.enemies(figure.side) if _near(world, figure, enemy, 1))
-    return {enemy.id for enemy in near if board.sees(here, enemy.location, world.closed, world.occupied)}
+def _threats(world: World, figure: Figure, margin: int) -> list[Figure]:
+    """Return the near enemies that a model has a clear line to. One that is off the board has none."""
+    near = (enemy for enemy in world.enemies(figure.side) if _near(world, figure, enemy, margin))
+    return [enemy for enemy in near if grid(world).sees(figure.location, enemy.location, world.closed, world.occupied)]
 
 
 def _grenade(world: World, figure: Figure, threats: list[Figure]) -> Choice | None:
@@ -199,12 +188,8 @@ def _worth_playing(view: View, play: Option) -> bool:
     target = world.figures[play.args[1]] if len(play.args) > 1 else None
     if any(effect["do"] == "heal" for effect in world.data[f"card.{card}.effects"]):
         return bool(target and target.wounds)
-    if world.data[f"card.{card}.lasts"] != "turn":
-        return (
-            not target
-            or target.side != view.side
-            or wounds_left(world, target) == min(wounds_left(world, f) for f in view.friends)
-        )
-    return any(
-        _near(world, figure, enemy, 2) for figure in ([target] if target else view.friends) for enemy in view.enemies
-    )
+    if world.data[f"card.{card}.lasts"] == "turn":
+        return any(_near(world, f, enemy, 2) for f in ([target] if target else view.friends) for enemy in view.enemies)
+    if not target or target.side != view.side:
+        return True
+    return wounds_left(world, target) == min(wounds_left(world, friend) for friend in view.friends)

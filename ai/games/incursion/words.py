@@ -1,17 +1,9 @@
 """Incursion's words for logic trees."""
 
-from opfor.ai.games.incursion.pursuit import (
-    Legs,
-    advances,
-    attack_goals,
-    closest_of,
-    cut,
-    first_leg_where,
-    mover_of,
-    prey,
-)
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best
-from opfor.ai.trees.words import COMMON, is_one_of, range_to
+from opfor.ai.games.incursion import pursuit
+from opfor.ai.games.incursion.pursuit import Legs, advances, closest_of, cut, first_leg_where, mover_of, prey
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
+from opfor.ai.trees.words import COMMON, is_one_of
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
@@ -34,11 +26,9 @@ def victim(target: Target) -> Figure:
 
 
 def legal(situation: Situation, acts: list[Act], label: str, note: str = "") -> list[Plan]:
-    """A plan for some actions, if the first is legal and can be paid for."""
+    """Return a plan for some actions. Raises `Cannot` unless the first is legal and can be paid for."""
     world, figure = situation.world, situation.figure
-    if not acts:
-        raise Cannot("it has no AP left")
-    do, target = acts[0]
+    do, target = require(acts, "it has no AP left")[0]
     if refusal := why_not(world, figure, do, target):
         raise Cannot(refusal)
     spare = bonus_left(world, figure) if do in ("melee", "detonate") else 0
@@ -83,9 +73,7 @@ def enemy_marked(situation: Situation, mark: str) -> bool:
 def closest_marked(situation: Situation, mark: str) -> list[Target]:
     """Like `closest`, among the enemies that carry this token."""
     marked = [enemy for enemy in situation.view.enemies if mark in enemy.marks]
-    if not marked:
-        raise Cannot(f"no enemy is {situation.world.setup.info.marks[mark]}")
-    return closest_of(situation, marked)
+    return closest_of(situation, require(marked, f"no enemy is {situation.world.setup.info.marks[mark]}"))
 
 
 @WORDS.target("closest-to", "place")
@@ -93,9 +81,8 @@ def closest_to(situation: Situation, place: str) -> list[Target]:
     """The enemy that is the fewest steps from this place; of those, the closest to it."""
     world = situation.world
     steps = walk_to(world, world.place(place))
-    return closest_of(
-        situation, best(prey(world, situation.view.side), lambda e: steps[square_of(world, e)], "there is no enemy")
-    )
+    nearest = best(prey(world, situation.view.side), lambda enemy: steps[square_of(world, enemy)], "there is no enemy")
+    return closest_of(situation, nearest)
 
 
 @WORDS.target("barred-door")
@@ -103,9 +90,7 @@ def barred_door(situation: Situation) -> list[Target]:
     """The nearest door that it may not open."""
     doors = situation.world.board.doors
     squares = tuple(square for door in sorted(mover_of(situation).doors.locked) for square in doors[door].between)
-    if not squares:
-        raise Cannot("no door is barred to it")
-    return [Target("a barred door", None, squares)]
+    return [Target("a barred door", None, require(squares, "no door is barred to it"))]
 
 
 @WORDS.target("post", "place", "facing")
@@ -118,14 +103,14 @@ def post(situation: Situation, place: str, facing: str) -> list[Target]:
 def in_reach(situation: Situation) -> list[Target]:
     """An enemy that it can strike as it stands; the one straight ahead, if there are several."""
     found = [enemy for enemy in situation.view.enemies if sight.in_reach(situation.world, situation.figure, enemy.at)]
-    return [situation.target(e) for e in best(found, lambda e: range_to(situation, e), "no enemy is in its reach")]
+    return situation.best_targets(found, situation.range_to, "no enemy is in its reach")
 
 
 @WORDS.target("adjacent")
 def adjacent(situation: Situation) -> list[Target]:
     """An enemy on a square that touches its own, whichever way it faces."""
     found = [enemy for enemy in situation.view.enemies if sight.adjacent(situation.world, situation.figure, enemy)]
-    return [situation.target(e) for e in best(found, lambda e: range_to(situation, e), "no enemy is adjacent")]
+    return situation.best_targets(found, situation.range_to, "no enemy is adjacent")
 
 
 def _bonus_note(world: World, figure: Figure) -> str:
@@ -155,9 +140,8 @@ def shoot(situation: Situation, target: Target) -> list[Plan]:
 def detonate(situation: Situation, target: Target | None) -> list[Plan]:
     """Set off its mine."""
     world, figure = situation.world, situation.figure
-    return legal(
-        situation, [("detonate", "")], "detonate", "" if ap_left(world, figure) else _bonus_note(world, figure)
-    )
+    note = "" if ap_left(world, figure) else _bonus_note(world, figure)
+    return legal(situation, [("detonate", "")], "detonate", note)
 
 
 @WORDS.action("use", "action", needs_target=False)
@@ -201,8 +185,7 @@ def stalk(situation: Situation, target: Target) -> list[Plan]:
             if hidden and sight.seen_by(later, moved):
                 return cut(legs, index, "one step more would put it in sight")
             hidden = not sight.seen_by(later, moved)
-        if not hidden:
-            raise Cannot("it cannot get out of sight on its way")
+        require(hidden, "it cannot get out of sight on its way")
         return legs, ""
 
     return advances(situation, target, unseen)
@@ -242,7 +225,8 @@ def nearest_first(situation: Situation) -> tuple[int, int]:
     world, figure = situation.world, situation.figure
 
     def survey() -> tuple[Doors, list[tuple[Goal, ...]]]:
-        return doors_for(world, figure), [attack_goals(world, figure, enemy) for enemy in prey(world, figure.side)]
+        enemies = prey(world, figure.side)
+        return doors_for(world, figure), [pursuit.attack_goals(world, figure, enemy) for enemy in enemies]
 
     # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
     doors, goals = situation.once(("survey", figure.type, PRONE in figure.marks), survey)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from opfor.ai.aims import missions_pick
-from opfor.ai.games.infinity import aiming, deploying, orders, tactics, threats
-from opfor.ai.games.infinity.tactics import USUAL, Field, wounding
+from opfor.ai.games.infinity import deploying, evaluation, objectives, orders
+from opfor.ai.games.infinity.evaluation import USUAL, Evaluator, wounding
+from opfor.ai.games.infinity.threats import nearest_spot
+from opfor.ai.missions import mission_choice
 from opfor.ai.search.weights import weights_of
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, require
 from opfor.ai.trees.words import COMMON
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
@@ -19,46 +20,34 @@ from opfor.engine.tactics.actions import actions_in, fault
 
 WORDS = Vocabulary(COMMON)
 
-WORTH_AN_ORDER = 0.004
 
-
-def field_of(situation: Situation, *, careless: bool = False) -> Field:
-    view = situation.view
-    return situation.once(
-        ("field", careless), lambda: Field(view.world, view.side, weights_of(view, USUAL), careless=careless)
-    )
+def evaluator_of(situation: Situation, *, careless: bool = False) -> Evaluator:
+    world, side, weights = situation.world, situation.view.side, weights_of(situation.view, USUAL)
+    return situation.once(("evaluator", careless), lambda: Evaluator(world, side, weights, careless=careless))
 
 
 def _choosing_an_order(situation: Situation) -> Declaring:
-    question = situation.question
-    if not isinstance(question, Declaring) or question.order.figure:
-        raise Cannot("no order is to be spent")
+    question = situation.asked(Declaring, "no order is to be spent")
+    require(not question.order.figure, "no order is to be spent")
     return question
 
 
 def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
-    question, field = _choosing_an_order(situation), field_of(situation, careless=careless)
-    return situation.once(
-        ("plans", careless), lambda: [p for p in orders.plans(field, question.team) if p.value > WORTH_AN_ORDER]
-    )
-
-
-def as_plan(plan: orders.Plan) -> Plan:
-    return Plan(plan.option, plan.why, whole=True)
+    question, evaluator = _choosing_an_order(situation), evaluator_of(situation, careless=careless)
+    return situation.once(("plans", careless), lambda: orders.plans(evaluator, question.team))
 
 
 def _best_of(situation: Situation, *kinds: str) -> list[Plan]:
-    plans = _plans(situation)
-    if not plans or plans[0].kind not in kinds:
-        raise Cannot("something else is worth more" if plans else "no order is worth its risk")
-    return [as_plan(plans[0])]
+    plan = require(_plans(situation), "no order is worth its risk")[0]
+    require(plan.kind in kinds, "something else is worth more")
+    return [Plan(plan.option, plan.why, whole=True)]
 
 
 @WORDS.action("pursue-objective", needs_target=False)
 def pursue_objective(situation: Situation, target: Target | None) -> list[Plan]:
     """Spend the order on the objective that brings the most points for each order, less the risk of AROs, if no other
     use of it is worth more."""
-    return _best_of(situation, orders.AIM)
+    return _best_of(situation, orders.OBJECTIVE)
 
 
 @WORDS.action("attack", needs_target=False)
@@ -84,56 +73,53 @@ def end_the_turn(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("rush", needs_target=False)
 def rush(situation: Situation, target: Target | None) -> list[Plan]:
     """One of the few orders that look best to someone who forgets about AROs. What must be done at once is done."""
-    if not (plans := _plans(situation, careless=True)):
-        raise Cannot("it can think of nothing")
+    plans = require(_plans(situation, careless=True), "it can think of nothing")
     urgent = _plans(situation) if plans[0].value > 1.2 else []
-    return [as_plan(urgent[0] if urgent else situation.view.random.choice(plans[:4]))]
+    plan = urgent[0] if urgent else situation.view.random.choice(plans[:4])
+    return [Plan(plan.option, plan.why, whole=True)]
+
+
+def _aro_attack(world: World, reactor: Figure, active: Figure, do: str) -> Try | None:
+    return rolls.blow(world, reactor, active) if do == STRIKE else skills.best_shot(world, reactor, active, aro=True)
 
 
 def _incoming(world: World, active: Figure) -> list[Try]:
-    declared = ((world.standing(name), aro) for name, aro, _ in skills.current(world).aros)
-    attacks = (
-        rolls.blow(world, reactor, active) if aro == STRIKE else skills.best_shot(world, reactor, active, aro=True)
-        for reactor, aro in declared
-        if reactor and aro in (SHOOT, STRIKE)
-    )
-    return [attack for attack in attacks if attack]
+    declared = ((world.standing(name), aro) for name, aro, _ in skills.current(world).aros if aro in (SHOOT, STRIKE))
+    return [attack for reactor, aro in declared if reactor and (attack := _aro_attack(world, reactor, active, aro))]
 
 
-def _second_skills(world: World, field: Field, active: Figure) -> Iterator[tuple[float, Plan]]:
-    """Each with its worth, by the exact odds against the AROs declared."""
+def _second_skills(world: World, evaluator: Evaluator, active: Figure) -> Iterator[tuple[float, Plan]]:
+    """Yield each second skill with its value, by the exact odds against the AROs declared."""
     order, incoming = skills.current(world), _incoming(world, active)
-    declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(field.harm, incoming))
+    declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(evaluator.harm, incoming))
 
     def legal(do: str, aimed: str = "") -> bool:
         return not fault(world, active, do, aimed)
 
-    tasks = [aim for aim in field.aims(active) if aim.do and aim.reached and legal(aim.do, aim.target)]
-    shots = [
-        shot
-        for enemy in field.enemies
-        if legal(SHOOT, enemy.id) and (shot := skills.best_shot(world, active, enemy, aro=False))
-    ]
+    tasks = [task for task in evaluator.objectives(active) if task.do and task.reached and legal(task.do, task.target)]
+    targets = (enemy for enemy in evaluator.enemies if legal(SHOOT, enemy.id))
+    shots = [shot for enemy in targets if (shot := skills.best_shot(world, active, enemy, aro=False))]
     # The first skill's reason is told with this one, which must therefore own up to a change of plan.
-    puts_off = any(isinstance(actions_in(world)[aim.do], skills.Task) for aim in tasks)
+    puts_off = any(isinstance(actions_in(world)[objective.do], skills.Task) for objective in tasks)
     spent = f"{'The task can wait: its' if puts_off else 'Its'} second skill is best spent on"
     yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
-    for aim in tasks:
-        option = Option(aim.do, (active.id, *filter(None, [aim.target])))
-        yield field.weights.drive * aim.value * aim.chance - unopposed, Plan(option, aim.reason, whole=True)
+    for objective in tasks:
+        option = Option(objective.do, (active.id, *filter(None, [objective.target])))
+        value = evaluator.weights.drive * objective.value * objective.chance
+        yield value - unopposed, Plan(option, objective.reason, whole=True)
     for shot in shots:
         target = world.figures[shot.target]
         reply = skills.reply_to(world, shot, target, declared.get(target.id, ""))
-        others = sum(field.harm(attack) for attack in incoming if attack.figure != target.id)
+        others = sum(evaluator.harm(attack) for attack in incoming if attack.figure != target.id)
         why = f"{spent} a shot at {world.who(target)}. {wounding(shot, reply)}"
-        yield field.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, target.id)), why, whole=True)
+        yield evaluator.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, target.id)), why, whole=True)
     if incoming and legal(DODGE):
-        harm = sum(field.harm(attack, rolls.dodge(world, active)) for attack in incoming)
+        harm = sum(evaluator.harm(attack, rolls.dodge(world, active)) for attack in incoming)
         yield -harm, Plan(Option(DODGE, (active.id,)), f"{spent} a Dodge against the AROs.", whole=True)
 
 
 def _best_second_skill(situation: Situation) -> Plan:
-    found = _second_skills(situation.world, field_of(situation), situation.figure)
+    found = _second_skills(situation.world, evaluator_of(situation), situation.figure)
     return situation.once("second skill", lambda: max(found, key=lambda entry: entry[0])[1])
 
 
@@ -154,31 +140,26 @@ def best_second_skill(situation: Situation, target: Target | None) -> list[Plan]
 @WORDS.action("best-aro", needs_target=False)
 def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
     """By the exact odds, supposing that the active trooper will shoot at it if it still can."""
-    world, reactor, field = situation.world, situation.figure, field_of(situation)
+    world, reactor, evaluator = situation.world, situation.figure, evaluator_of(situation)
     order = skills.current(world)
-    active = world.figures[order.figure]
+    active = require(world.standing(order.figure), "the active trooper is off the table")
     aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
     threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None
-
     supposing = "" if order.short_skill else " if it is shot at"
 
     def merit(option: Option) -> tuple[float, str]:
         if option.do in (SHOOT, STRIKE):
-            own = (
-                rolls.blow(world, reactor, active)
-                if option.do == STRIKE
-                else skills.best_shot(world, reactor, active, aro=True)
-            )
-            return field.duel(own, threat), wounding(own, threat, supposing) if own else ""
+            own = _aro_attack(world, reactor, active, option.do)
+            return evaluator.duel(own, threat), wounding(own, threat, supposing) if own else ""
         if option.do == DODGE:
             dodge = rolls.dodge(world, reactor)
-            odds = f"It succeeds {tactics.chance_to_win(dodge, threat):.0%} of the time{supposing * bool(threat)}."
-            return field.duel(dodge, threat) + 0.001, odds
+            odds = f"It succeeds {evaluation.chance_to_win(dodge, threat):.0%} of the time{supposing * bool(threat)}."
+            return evaluator.duel(dodge, threat) + 0.001, odds
         if option.do == aros.TURN:
-            return 0.0005 - field.harm(threat), "The enemy is close behind it."
-        aims = [aim for aim in field.aims(reactor) if (aim.do, aim.target) == (option.do, "".join(option.args))]
-        worth = max((aim.value * aim.chance for aim in aims), default=0)
-        return worth - field.harm(threat), "The task is worth more than any other ARO." * bool(aims)
+            return 0.0005 - evaluator.harm(threat), "The enemy is close behind it."
+        objectives = [o for o in evaluator.objectives(reactor) if (o.do, o.target) == (option.do, "".join(option.args))]
+        value = max((objective.value * objective.chance for objective in objectives), default=0)
+        return value - evaluator.harm(threat), "The task is worth more than any other ARO." * bool(objectives)
 
     option = max(situation.question.options, key=lambda option: merit(option)[0])
     return [Plan(option, note := merit(option)[1], whole=bool(note))]
@@ -187,12 +168,12 @@ def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("duck", needs_target=False)
 def duck(situation: Situation, target: Target | None) -> list[Plan]:
     """Dodge to where the fewest guns bear, unless it holds something where it is."""
-    field, figure = field_of(situation), situation.figure
-    if any(aim.reached for aim in field.aims(figure)):
+    evaluator, here = evaluator_of(situation), situation.location
+    if any(objective.reached for objective in evaluator.objectives(situation.figure)):
         raise Cannot("it is needed where it is")
 
     def danger(option: Option) -> float:
-        return float(field.danger[threats.nearest_spot(field.board, "".join(option.args) or figure.location)])
+        return float(evaluator.danger[nearest_spot(evaluator.board, "".join(option.args) or here)])
 
     safest = min(reversed(situation.question.options), key=danger)
     return [Plan(safest) if safest.args else Plan(safest, "No spot in reach is safer.", whole=True)]
@@ -202,13 +183,13 @@ def duck(situation: Situation, target: Target | None) -> list[Plan]:
 def deploy(situation: Situation, target: Target | None) -> list[Plan]:
     """Specialists go forward and out of sight, near their objectives. Long guns go in cover, with a view of the middle.
     The rest hide."""
-    return [Plan(deploying.deployment(field_of(situation), situation.view.random))]
+    return [Plan(deploying.deployment(evaluator_of(situation), situation.view.random))]
 
 
 @WORDS.action("play-second", needs_target=False)
 def play_second(situation: Situation, target: Target | None) -> list[Plan]:
     """With the initiative, in a mission that favours the last word. Only `hard` has the patience."""
-    favoured = getattr(aiming.of_the_mission(situation.world), "BETTER_SECOND", False)
+    favoured = getattr(objectives.module_of(situation.world), "BETTER_SECOND", False)
     if not (situation.question.key == "initiative" and favoured and weights_of(situation.view, USUAL).patience):
         raise Cannot("it would rather not wait")
     return [Plan(Option("second"))]
@@ -217,4 +198,4 @@ def play_second(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("pick-for-the-mission", needs_target=False)
 def pick_for_the_mission(situation: Situation, target: Target | None) -> list[Plan]:
     """The mission's own choices, such as a sabotage, where it has a view on them."""
-    return missions_pick(aiming.of_the_mission(situation.world), situation)
+    return mission_choice(objectives.module_of(situation.world), situation)

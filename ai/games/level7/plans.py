@@ -6,18 +6,18 @@ from opfor.ai.view import View
 
 
 class Style(NamedTuple):
-    """How it means to play the phase. `standard` always has the default, and `hard` tries others."""
+    """The overseer's style of play for a phase. "standard" always has the default, and "hard" tries others."""
 
     focus: str = ""
     """A commando whose wounds count for more than the others'."""
     thrift: float = 1.0
-    """How much more than usual it values energy saved."""
+    """The factor on the value of energy saved."""
     numbers: float = 1.0
-    """How much more than usual it values new figures."""
+    """The factor on the value of new figures."""
     lurk: bool = False
-    """Whether an enemy that cannot attack keeps out of sight, however slow that makes it."""
-    told: str = ""
-    """What the player is told of it."""
+    """True if an enemy that cannot attack keeps out of sight, however slow that makes it."""
+    description: str = ""
+    """The sentence that tells the player of this style."""
 
 
 class Plan(NamedTuple):
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     queue: tuple[tuple[str, int], ...] | None = None
     """Once the Activate Enemies step has begun: the enemies in their order, each with the energy set aside for it."""
     price: float = 0.0
-    """What the last energy that it budgeted was expected to bring, for each token."""
+    """The value for each token of the best purchase that the budget left out."""
 
     @property
     def memo(self) -> list[Any]:
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 
 def plan_of(view: View) -> Plan:
-    """A plan of an earlier round, or a memo of some other policy's, counts for nothing."""
+    """Return the plan in the memo, or a blank one if the memo is an earlier round's or another policy's."""
     match view.memo:
         case (int(turn), (str(), _, _, _, str()) as style, queue, price) if turn == view.turn:
             return Plan(turn, Style(*style), queue, price)

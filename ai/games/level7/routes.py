@@ -1,6 +1,6 @@
 """Where an enemy can move, and what gas and perils would cost it on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -26,13 +26,18 @@ class Ends(NamedTuple):
     """The chance that it arrives."""
 
 
+def nearest(rings: Iterable[int], spaces: int) -> int:
+    """Return those of some spaces that are in the first ring to hold any, or 0 if no ring does."""
+    return next((ring & spaces for ring in rings if ring & spaces), 0)
+
+
 def dangers(ground: Ground) -> int:
     """The spaces that harm an enemy who enters them."""
     return walking.hazards(ground) if ground.world.setting(walking.HARM_ENEMIES) else 0
 
 
 def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
-    """The safe spaces first, and then the others by their harm. Those that it would not live to reach are left out."""
+    """Return where an enemy can move, the least harmful spaces first, without those that it would die reaching."""
     anywhere, under = enemies.destinations(ground, enemy, speed), ground.under(enemy)
     if not (danger := dangers(ground)) or not danger & ground.near(under, speed + 1):
         return [Ends(anywhere)]

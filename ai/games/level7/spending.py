@@ -1,12 +1,16 @@
 """The words of the overseer's trees, for what it spends its energy on and where new figures go."""
 
+from collections.abc import Sequence
+
 from opfor.ai.games.level7 import budget, reasons, routes
+from opfor.ai.games.level7.evaluation import is_hunted, prefer
 from opfor.ai.games.level7.plans import plan_of
-from opfor.ai.games.level7.prospects import prefer
-from opfor.ai.games.level7.words import WORDS, field_of
-from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target
-from opfor.ai.wording import share
+from opfor.ai.games.level7.words import WORDS, evaluator_of
+from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
+from opfor.ai.wording import percentage
+from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
+from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
 from opfor.engine.games.level7.rules.dodging import Dodging
@@ -20,15 +24,14 @@ _LEADERS = ("cronos-card",)
 @WORDS.action("spawn-what-pays", needs_target=False)
 def spawn_what_pays(situation: Situation, target: Target | None) -> list[Plan]:
     """Use the piece whose figures bring the most for their energy, if that beats activating or saving."""
-    field, options = field_of(situation), situation.question.options
-    if not (pieces := [*budget.spawns(field, options), *budget.refreshes(field, options)]):
-        raise Cannot("no piece is unlocked and paid for")
-    funded, _ = budget.fund(field, [*pieces, *budget.activations(field), *budget.hazards(field)])
-    if not (want := next((want for want in funded if want in pieces), None)):
-        raise Cannot("the energy is better spent on activations, or saved")
-    if len(want.option.args) == 1:
-        return [Plan(want.option, "That frees its spawning pieces sooner.", whole=True)]
-    return [Plan(want.option)]
+    evaluator, options = evaluator_of(situation), situation.question.options
+    pieces = [*budget.spawns(evaluator, options), *budget.refreshes(evaluator, options)]
+    require(pieces, "no piece is unlocked and paid for")
+    funded, _ = budget.fund(evaluator, [*pieces, *budget.activations(evaluator), *budget.hazards(evaluator)])
+    purchase = require([p for p in funded if p in pieces], "the energy is better spent on activations, or saved")[0]
+    if len(purchase.option.args) == 1:
+        return [Plan(purchase.option, "That frees its spawning pieces sooner.", whole=True)]
+    return [Plan(purchase.option)]
 
 
 @WORDS.action("follow-the-budget", needs_target=False)
@@ -38,106 +41,88 @@ def follow_the_budget(situation: Situation, target: Target | None) -> list[Plan]
     waiting = [enemy.id for enemy in world.on_board(OVERSEER) if enemy.id not in world[enemies.DONE]]
     if plan.queue is not None and (queued := [name for name, _ in plan.queue if name in waiting] or waiting):
         return [Plan(Option("activate", (queued[0],)))]
-    field = field_of(situation)
-    funded, price = budget.fund(field, [*budget.activations(field), *budget.hazards(field)])
-    if hazard := next((want for want in funded if want.option.do == "use"), None):
-        return [Plan(hazard.option, reasons.for_a_hazard(field, hazard.option.args[1]), whole=True)]
-    if not waiting:
-        raise Cannot("every enemy has had its chance")
-    queue = tuple((want.option.args[0], want.cost) for want in funded) or ((waiting[0], 0),)
+    evaluator = evaluator_of(situation)
+    funded, price = budget.fund(evaluator, [*budget.activations(evaluator), *budget.hazards(evaluator)])
+    if hazard := next((purchase for purchase in funded if purchase.option.do == "use"), None):
+        return [Plan(hazard.option, reasons.for_a_hazard(evaluator, hazard.option.args[1]), whole=True)]
+    require(waiting, "every enemy has had its chance")
+    queue = tuple((purchase.option.args[0], purchase.cost) for purchase in funded) or ((waiting[0], 0),)
     return [Plan(Option("activate", (queue[0][0],)), "", plan._replace(queue=queue, price=price).memo)]
 
 
 @WORDS.action("activate-nearest", needs_target=False)
 def activate_nearest(situation: Situation, target: Target | None) -> list[Plan]:
     """The enemy that is nearest to a commando is next."""
-    field, figures = field_of(situation), situation.world.figures
-    if not (options := [option for option in situation.question.options if option.do == "activate"]):
-        raise Cannot("every enemy has had its chance")
-    return [Plan(min(options, key=lambda option: field.steps(field.ground.under(figures[option.args[0]]))))]
+    evaluator, figures = evaluator_of(situation), situation.world.figures
+    options = require(situation.options("activate"), "every enemy has had its chance")
+    return [Plan(min(options, key=lambda option: evaluator.steps(evaluator.ground.under(figures[option.args[0]]))))]
 
 
 @WORDS.action("dodge-if-it-pays", needs_target=False)
 def dodge_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
     """Dodge if the wounds that it should save, on what that enemy is worth, are worth more than the energy."""
-    question, field, world = situation.question, field_of(situation), situation.world
-    if not isinstance(question, Dodging):
-        raise Cannot("nobody is attacking")
+    question = situation.asked(Dodging, "nobody is attacking")
+    evaluator, world = evaluator_of(situation), situation.world
     enemy, piece = question.target, question.options[0].args[0]
     before, after = (
         attacks.strength(ground, question.attacker, enemy, question.melee).chance
-        for ground in (field.ground, Ground(enemies.boosted(world, enemy, [piece])))
+        for ground in (evaluator.ground, Ground(enemies.boosted(world, enemy, [piece])))
     )
-    left = max(1, wounds_left(world, enemy))
-    worth = (
-        3 + 6 / left
-        if field.is_prize(enemy)
-        else (field.punch(enemy) + bool(field.posts & field.ground.under(enemy))) * (1 + 1 / left)
-    )
-    if (before - after) * worth <= dashboard.price(world, piece) * budget.SAVED * 1.5:
+    left, blocks = max(1, wounds_left(world, enemy)), bool(evaluator.posts & evaluator.ground.under(enemy))
+    value = 3 + 6 / left if is_hunted(world, enemy) else (evaluator.attack_value(enemy) + blocks) * (1 + 1 / left)
+    if (before - after) * value <= dashboard.price(world, piece) * budget.SAVED * 1.5:
         raise Cannot("the attack is not worth the energy")
-    return [Plan(question.options[0], f"The odds of a hit fall from {share(before)} to {share(after)}.")]
+    return [Plan(question.options[0], f"The odds of a hit fall from {percentage(before)} to {percentage(after)}.")]
 
 
 @WORDS.action("take-position", needs_target=False)
 def take_position(situation: Situation, target: Target | None) -> list[Plan]:
     """A hunted figure goes far from the commandos. Another goes in their way, or near them and out of their sight. A
     hazard marker goes where they will walk, and a vent or a nest out of sight."""
-    question, field = situation.question, field_of(situation)
-    if not isinstance(question, spawning.SpawnSpace):
-        raise Cannot("nothing is being placed")
-    ground, recruit, spaces = field.ground, question.recruit, question.spaces
-    rings = field.rings
-    if recruit and field.is_prize(recruit):
-        spaces, rings = prefer(spaces, ~ground.stands(recruit, field.exposed)), rings[::-1]
+    question, evaluator = situation.asked(spawning.SpawnSpace, "nothing is being placed"), evaluator_of(situation)
+    ground, recruit, spaces, rings = evaluator.ground, question.recruit, question.spaces, evaluator.rings
+    if recruit and is_hunted(evaluator.world, recruit):
+        spaces, rings = prefer(spaces, ~ground.stands(recruit, evaluator.exposed)), rings[::-1]
     elif recruit:
-        striking = all_of(rings[: core.speed(field.world, recruit) + 1])
-        hidden = ~ground.stands(recruit, field.exposed)
-        spaces = prefer(
-            spaces,
-            ~ground.stands(recruit, routes.dangers(ground)),
-            ground.stands(recruit, field.posts),
-            ground.stands(recruit, striking),
-            hidden,
-            ground.cover,
-        )
+        striking = all_of(rings[: core.speed(evaluator.world, recruit) + 1])
+        safe, hidden = ~ground.stands(recruit, routes.dangers(ground)), ~ground.stands(recruit, evaluator.exposed)
+        blocking, in_reach = ground.stands(recruit, evaluator.posts), ground.stands(recruit, striking)
+        spaces = prefer(spaces, safe, blocking, in_reach, hidden, ground.cover)
     elif question.marker in (core.VENTS.name, core.NESTS.name, core.BARRICADES.name):
         spaces = prefer(spaces, ~all_of(rings[:4]))
     else:
         sills = all_of([doors.sills(ground.board, way) for way in doors.doorways(ground.board)])
         spaces = prefer(spaces, sills, ground.around(sills))
-    spaces = next((ring & spaces for ring in rings if ring & spaces), spaces)
-    return [Plan(Option("place", (situation.view.random.choice(list(field.bits.squares(spaces))),)))]
+    spaces = routes.nearest(rings, spaces) or spaces
+    return [Plan(Option("place", (situation.view.random.choice(list(evaluator.bits.squares(spaces))),)))]
 
 
-def _strength(situation: Situation, cards: tuple[str, ...]) -> float:
-    world = situation.world
-    figures = (pair for card in cards for pair in spawning.spawned_by(world, card))
-    recruits = ((spawning.recruit(world, kind), count) for kind, count in figures)
-    return float(sum(count * (1 + world.base(recruit, "vitality")) for recruit, count in recruits))
+def _recruits(world: World, cards: Sequence[str]) -> list[tuple[Figure, int]]:
+    return [(spawning.recruit(world, kind), n) for card in cards for kind, n in spawning.spawned_by(world, card)]
 
 
-def _holds_a_prize(situation: Situation, cards: tuple[str, ...]) -> bool:
-    world, field = situation.world, field_of(situation)
-    return any(
-        field.is_prize(spawning.recruit(world, k)) for card in cards for k, _ in spawning.spawned_by(world, card)
-    )
+def _strength(world: World, cards: Sequence[str]) -> float:
+    return float(sum(count * (1 + world.base(recruit, "vitality")) for recruit, count in _recruits(world, cards)))
+
+
+def _holds_hunted(world: World, cards: Sequence[str]) -> bool:
+    return any(is_hunted(world, recruit) for recruit, _ in _recruits(world, cards))
 
 
 @WORDS.action("open-the-best-room", needs_target=False)
 def open_the_best_room(situation: Situation, target: Target | None) -> list[Plan]:
     """Open the room with the strongest enemies near the commandos, but none that holds what they are looking for, or
     that shortens their way out. If it need not, it opens none that is not worth the cost."""
-    field, stacks = field_of(situation), dict(situation.world[rooms.STACKS])
-    onward = field.ground.around(field.way_out)
+    evaluator, world, stacks = evaluator_of(situation), situation.world, dict(situation.world[rooms.STACKS])
+    onward = evaluator.ground.around(evaluator.way_out)
 
     def merit(option: Option) -> float:
         doorway, room, cost = option.args
-        cards, sills = stacks.get(room, ()), doors.sills(field.ground.board, doorway)
-        gives_away = 20 * ("control-panel" in cards or _holds_a_prize(situation, cards)) + 8 * bool(sills & onward)
-        return _strength(situation, cards) - gives_away - field.steps(sills) / 4 - int(cost) / 2
+        cards, sills = stacks.get(room, ()), doors.sills(evaluator.ground.board, doorway)
+        gives_away = 20 * ("control-panel" in cards or _holds_hunted(world, cards)) + 8 * bool(sills & onward)
+        return _strength(world, cards) - gives_away - evaluator.steps(sills) / 4 - int(cost) / 2
 
-    option = max((option for option in situation.question.options if option.do == "open"), key=merit, default=None)
+    option = max(situation.options("open"), key=merit, default=None)
     if option is None or (situation.question.default and merit(option) <= 0):
         raise Cannot("no room is worth opening")
     return [Plan(option)]
@@ -147,17 +132,15 @@ def open_the_best_room(situation: Situation, target: Target | None) -> list[Plan
 def send_the_best_stack(situation: Situation, target: Target | None) -> list[Plan]:
     """Keep Dr. Cronos back until he must come, and then as far from the commandos as can be. Send the strongest of the
     other stacks by the passage nearest to them."""
-    field, stacks = field_of(situation), dict(situation.world[rooms.STACKS])
+    evaluator, world, stacks = evaluator_of(situation), situation.world, dict(situation.world[rooms.STACKS])
 
     def merit(option: Option) -> tuple[bool, float]:
-        cards, steps = stacks[option.args[0]], field.steps(field.ground.place(option.args[1]))
-        prize = _holds_a_prize(situation, cards)
-        return not prize, steps if prize else _strength(situation, cards) - abs(steps - 6)
+        cards, steps = stacks[option.args[0]], evaluator.steps(evaluator.ground.place(option.args[1]))
+        prize = _holds_hunted(world, cards)
+        return not prize, steps if prize else _strength(world, cards) - abs(steps - 6)
 
-    if not (options := [option for option in situation.question.options if option.do == "send"]):
-        raise Cannot("no stack is due")
-    option = max(options, key=merit)
-    if _holds_a_prize(situation, stacks[option.args[0]]):
+    option = max(require(situation.options("send"), "no stack is due"), key=merit)
+    if _holds_hunted(world, stacks[option.args[0]]):
         return [Plan(option, "It can keep that stack back no longer, and sends it far from the commandos.", whole=True)]
     return [Plan(option)]
 
@@ -166,12 +149,11 @@ def send_the_best_stack(situation: Situation, target: Target | None) -> list[Pla
 def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
     """At random, but leaning toward: door markers and strong stacks on the likely way, and what the commandos seek far
     from their start. A stack for Dr. Cronos leans to the strongest."""
-    field, world, random = field_of(situation), situation.world, situation.view.random
-    ground, bits, stacks = field.ground, field.bits, dict(situation.world[rooms.STACKS])
+    evaluator, world, random = evaluator_of(situation), situation.world, situation.view.random
+    ground, bits, stacks = evaluator.ground, evaluator.bits, dict(situation.world[rooms.STACKS])
     start = ground.place("start")
-    goal = ground.place(world.setting("exit_by")) or all_of(
-        [ground.place(zone) for zone in world.places("objective-*")]
-    )
+    zones = (ground.place(zone) for zone in world.places("objective-*"))
+    goal = ground.place(world.setting("exit_by")) or all_of(zones)
 
     def steps(one: int, other: int) -> int:
         return bits.steps(one, other, frozenset()) or 0
@@ -185,14 +167,12 @@ def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
         if option.do == "marker":
             return on_the_way(doors.sills(ground.board, slot))
         if not (room := ground.place(slot)):
-            return _strength(situation, stacks.get(slot, ())) / 10 * any(card in _LEADERS for card in cards)
-        if "control-panel" in cards or _holds_a_prize(situation, tuple(cards)):
+            return _strength(world, stacks.get(slot, ())) / 10 * any(card in _LEADERS for card in cards)
+        if "control-panel" in cards or _holds_hunted(world, cards):
             return steps(room, start) / 10 - 1
-        return (on_the_way(room) - 0.5) * _strength(situation, tuple(cards)) / 4
+        return (on_the_way(room) - 0.5) * _strength(world, cards) / 4
 
-    options = [option for option in situation.question.options if option.do in ("marker", "stack", "extra")]
-    if not options:
-        raise Cannot("nothing is being hidden")
+    options = require(situation.options("marker", "stack", "extra"), "nothing is being hidden")
     leanings = [leaning(option) for option in options]
     return [Plan(random.choices(options, [8 ** (lean - max(leanings)) for lean in leanings])[0])]
 

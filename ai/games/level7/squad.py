@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from opfor.ai.games.level7 import routes
+from opfor.ai.games.level7.evaluation import FAR, is_hunted, open_panels
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.core.figures import Figure
@@ -22,7 +24,7 @@ _AHEAD = 7
 """How many steps a commando may get ahead of the last of the squad."""
 _COSTS = {"shoot": "attack_cost", "open": "door_cost"}
 _MOST_FREE_ACTIONS = 20
-"""In a round. Where attacks or doors cost no adrenaline, nothing else would stop it trying for ever."""
+"""The limit for a round. Where attacks or doors cost no adrenaline, nothing else would stop it trying for ever."""
 _MOVING_UP, _OPEN_FIRE = "1", "2"
 
 
@@ -30,10 +32,10 @@ class Squad(Policy):
     def choose(self, view: View, question: Question) -> Choice:
         if not isinstance(question, Turns):
             return Choice(question.default or question.options[0])
-        sortie = _Sortie(view.world)
+        planner = _Planner(view.world)
         team = sorted(question.team, key=lambda commando: commando.id != question.last)
-        stances = () if question.last else (sortie.stance(commando) for commando in team)
-        deeds = (option for commando in team for option in sortie.deeds(commando))
+        stances = () if question.last else (planner.stance(commando) for commando in team)
+        deeds = (option for commando in team for option in planner.deeds(commando))
         option = next(filter(None, stances), None) or next(deeds, END)
         if option.do in _COSTS and not view.world.setting(_COSTS[option.do]):
             taken = view.memo[1] if view.memo and view.memo[0] == view.turn else 0
@@ -45,7 +47,7 @@ class Squad(Policy):
 def _doors_off_the_way(
     board: GridBoard, closed: frozenset[str], keyed: frozenset[str], start: str, goal: int
 ) -> frozenset[str]:
-    """The closed doors that a shortest way does not use. It goes round the `keyed` doorways if it can."""
+    """Return the closed doors that a shortest route does not use. It avoids the `keyed` doorways if it can."""
     bits, groups = board.bits, doors.doorways(board)
     barred = closed.intersection(door for way in keyed for door in groups[way])
     here = bits.bit[start]
@@ -58,27 +60,25 @@ def _doors_off_the_way(
     return closed.difference(door for group in groups.values() if used.intersection(group) for door in group)
 
 
-class _Sortie:
+class _Planner:
+    """The commandos' goal in one position, and what each of them could do toward it."""
+
     def __init__(self, world: World) -> None:
         self.world, self.ground = world, Ground(world)
         self.bits, self.team = self.ground.bits, core.active(world)
         self.enemies = [f for f in world.on_board() if f.side != COMMANDOS]
-        hunts_ghin = "ghin-killed" in world.rules.trackers
-        self.prizes = [
-            f for f in self.enemies if f.type == "cronos" or (hunts_ghin and world.base(f, "breed") == core.GHIN)
-        ]
+        self.hunted = [enemy for enemy in self.enemies if is_hunted(world, enemy)]
         self.goal = self._goal()
         self.rings = self._rings()
 
     def _goal(self) -> int:
         world, ground = self.world, self.ground
-        if self.prizes:
-            return all_of([ground.under(prize) for prize in self.prizes])
+        if self.hunted:
+            return all_of([ground.under(prize) for prize in self.hunted])
         if way_out := ground.place(world.setting("exit_by")):
             return way_out
-        hard, done = core.mode(world) == core.HARD, world.values.get("tokens", ())
-        if panels := [panel for panel in world.values.get("panels", ()) if not (hard and panel in done)]:
-            return all_of([ground.place(panel) for panel in panels])
+        if panels := open_panels(world, ground):
+            return all_of(panels)
         hidden = all_of([ground.place(room) for room in world[rooms.HIDDEN]])
         zones = all_of([ground.place(zone) for zone in world.places("objective-*")])
         # With nowhere to search, it holds the middle of the map.
@@ -95,16 +95,15 @@ class _Sortie:
         return self.ground.sides.get(COMMANDOS, 0)
 
     def _rings(self) -> Sequence[int]:
-        """By steps to the goal, through the doors on the senior commando's way there and no others."""
+        """Return the rings round the goal, through only the doors that are on the senior commando's way there."""
         world, senior = self.world, core.senior(self.world)
-        keyed = frozenset(
-            way for way, marker in world[doors.SHOWN] if "passkey" in marker and marker not in world[doors.KEYS]
-        )
+        locked = (way for way, marker in world[doors.SHOWN] if "passkey" in marker and marker not in world[doors.KEYS])
+        keyed = frozenset(locked)
         start = senior.at if senior and senior.at else self.bits.first(self.bits.floor)
         return self.bits.rings(self.goal, _doors_off_the_way(self.ground.board, world.closed, keyed, start, self.goal))
 
     def _steps(self, mask: int) -> int:
-        return next((count for count, ring in enumerate(self.rings) if ring & mask), 99)
+        return next((count for count, ring in enumerate(self.rings) if ring & mask), FAR)
 
     def _targets(self, commando: Figure) -> list[Figure]:
         shots = self.ground.shots(commando, self.world.stat(commando, "range"))
@@ -112,7 +111,7 @@ class _Sortie:
 
     def stance(self, commando: Figure) -> Option | None:
         working = self.world.values.get("panels") and self._steps(self.ground.under(commando)) <= 4
-        fights = len(self._targets(commando)) >= 2 and not working and not self.prizes
+        fights = len(self._targets(commando)) >= 2 and not working and not self.hunted
         wanted = _OPEN_FIRE if fights else _MOVING_UP
         return Option("stance", (commando.id, wanted)) if wanted != str(self.world.base(commando, "stance")) else None
 
@@ -124,7 +123,7 @@ class _Sortie:
                     yield Option(do, (commando.id, target) if target else (commando.id,))
 
     def deeds(self, commando: Figure) -> Iterator[Option]:
-        """In order of preference."""
+        """Yield a commando's options, in order of preference."""
         world, ground, room = self.world, self.ground, actions.headroom(self.world, commando)
         if not room:
             return
@@ -132,7 +131,7 @@ class _Sortie:
         for do in ("disable", "take", "revive"):
             yield from self._can(commando, do, room)
         # With every passage bombed, Dr. Cronos would never come to be killed.
-        if self.prizes or len(spawning.passages(world)) > len(world.values.get("bombed", ())) + 1:
+        if self.hunted or len(spawning.passages(world)) > len(world.values.get("bombed", ())) + 1:
             yield from self._can(commando, "bomb", room)
         if way_out := ground.place(world.setting("exit_by")):
             yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
@@ -142,12 +141,12 @@ class _Sortie:
         if commando.wounds >= world.base(commando, "medic") and (not targets or wounds_left(world, commando) <= 2):
             yield from (option for option in self._can(commando, "heal", room) if option.args[1] == commando.id)
         attack = world.setting("attack_cost")
-        if self.prizes and not any(prize in targets for prize in self.prizes):
-            firing = all_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.prizes])
+        if self.hunted and not any(prize in targets for prize in self.hunted):
+            firing = all_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.hunted])
             yield from self._go(commando, ground.stands(commando, firing), room - attack)
         # It keeps moving: one attack, then a move, then whatever adrenaline is left.
         pressing = commando.mark(core.ADRENALINE) >= attack and not commando.mark(core.MOVES)
-        if pressing and not self.prizes:
+        if pressing and not self.hunted:
             yield from self._advance(commando, here, 1)
         if targets and room >= attack:
             yield Option("shoot", (commando.id, max(targets, key=lambda enemy: self._merit(commando, enemy)).id))
@@ -160,14 +159,13 @@ class _Sortie:
     def _merit(self, commando: Figure, enemy: Figure) -> float:
         world, under = self.world, self.ground.under(enemy)
         threat = world.base(enemy, "black") + 1.4 * world.base(enemy, "red") if enemy.side == OVERSEER else 1
-        threat += 30 * (enemy in self.prizes) + 6 * bool(under & all_of(self.rings[:2]))
+        threat += 30 * (enemy in self.hunted) + 6 * bool(under & all_of(self.rings[:2]))
         threat += 2 * self.ground.adjacent(commando, under)
-        return float(
-            threat * attacks.strength(self.ground, commando, enemy, False).chance / max(1, wounds_left(world, enemy))
-        )
+        chance = attacks.strength(self.ground, commando, enemy, False).chance
+        return float(threat * chance / max(1, wounds_left(world, enemy)))
 
     def _ends(self, commando: Figure, adrenaline: int) -> list[int]:
-        """Where each number of move actions can take it."""
+        """Return the spaces that one move action can take a commando to, then two, and so on."""
         moves = actions.moves_within(self.world, commando, adrenaline) if adrenaline >= 0 else 0
         speed, free = max(1, core.speed(self.world, commando)), self.ground.room_for(commando)
         layers = self.ground.reach(commando, moves * speed).by_cost
@@ -178,7 +176,7 @@ class _Sortie:
         if spaces and not spaces & self.bits.bit[commando.location]:
             for ends in self._ends(commando, adrenaline):
                 if ends & spaces:
-                    best = next((found for ring in self.rings if (found := ring & ends & spaces)), ends & spaces)
+                    best = routes.nearest(self.rings, ends & spaces) or ends & spaces
                     yield Option("go", (commando.id, self.bits.first(best)))
 
     def _open(self, commando: Figure, here: int, room: int) -> Iterator[Option]:

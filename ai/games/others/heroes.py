@@ -17,51 +17,50 @@ class Heroes(Policy):
     def choose(self, view: View, question: Question) -> Choice:
         world = view.world
         if isinstance(question, HeroTurn):
-            return Choice(_next(world, question))
+            return Choice(_next_option(world, question))
         if question.key == "setting:city" or question.default is None:
             return Choice(view.random.choice(question.options))
         if question.key.startswith("temptation") and view.figure:
             return Choice(question.options[suffering.room(world, view.figure) < 5])
         if question.key == "strike":
-            return Choice(max(question.options, key=lambda o: _struck(world, o.args[0]) if o.args else 0.1))
+            return Choice(max(question.options, key=lambda o: _strike_value(world, o.args[0]) if o.args else 0.1))
         return Choice(question.default)
 
 
-def _struck(world: World, space: str) -> float:
-    return sum(
-        _prize(world, m) for m in fights.ways_to_kill(world, core.monsters_at(world, space), actions.STRIKE_KILLS)[0]
-    )
+def _strike_value(world: World, space: str) -> float:
+    dead = fights.ways_to_kill(world, core.monsters_at(world, space), actions.STRIKE_KILLS)[0]
+    return sum(_kill_value(world, monster) for monster in dead)
 
 
-def _prize(world: World, monster: Figure) -> float:
+def _kill_value(world: World, monster: Figure) -> float:
     counts = world.values.get("to-kill") and monster.type != core.APOCALYPSE
     return 0.25 * fights.worth_killing(world, monster) + 2 * bool(counts) + 2.5 * (monster.at in world[core.OBJECTIVES])
 
 
-def _next(world: World, question: HeroTurn) -> Option:
+def _next_option(world: World, question: HeroTurn) -> Option:
     # At the table the team also holds heroes with no turn left, in case our count is wrong.
     able = [hero for hero in question.team if core.turns_left(world, hero) or hero.mark(core.EXTRA_TURNS)]
     if not (question.acting or able):
         return question.finish
     hero = question.acting or next((h for h in able if (h.id,) == question.finish.args), able[0])
-    if not why_not(world, hero, "city") and _city(world, hero, hero.location) > 0.3:
+    if not why_not(world, hero, "city") and _city_value(world, hero, hero.location) > 0.3:
         return Option("city", (hero.id,))
     acted, steps = world[actions.ACTION_TAKEN], actions.steps_left(world)
-    here = (0.0, None) if acted else _action(world, hero)
-    plans = [(here[0] + _standing(world, hero), here[1])]
+    here = (0.0, None) if acted else _best_action(world, hero)
+    plans = [(here[0] + _position_value(world, hero), here[1])]
     for space in core.within(world, hero.location, steps):
         if space != hero.at:
             there, toll = hero._replace(at=space), actions.toll(world, hero, actions.paths(world, hero, space)[0])
             fatal = toll.wounds + (toll.fire > 0) >= wounds_left(world, hero)
-            value = _standing(world, there) + _city(world, there, space) - _A_WOUND * toll.weight - _A_DEATH * fatal
-            plans.append((value + (0 if acted else _action(world, there)[0]), Option("go", (hero.id, space))))
-    return max(plans, key=lambda plan: plan[0])[1] or (
-        question.finish if question.acting else Option("pass", (hero.id,))
-    )
+            gain = _position_value(world, there) + _city_value(world, there, space)
+            value = gain - _A_WOUND * toll.weight - _A_DEATH * fatal
+            plans.append((value + (0 if acted else _best_action(world, there)[0]), Option("go", (hero.id, space))))
+    stay = question.finish if question.acting else Option("pass", (hero.id,))
+    return max(plans, key=lambda plan: plan[0])[1] or stay
 
 
-def _standing(world: World, hero: Figure) -> float:
-    """Near what the mission needs, beside a friend, and out of danger."""
+def _position_value(world: World, hero: Figure) -> float:
+    """Score a hero's Space for being near what the mission needs, beside a friend, and out of danger."""
     prey = [monster.location for monster in world.on_board(core.SINS) if not monster.name]
     unguarded = [space for space in world[core.OBJECTIVES] if len(core.monsters_at(world, space)) < 2]
     goals = unguarded or list(world[core.OBJECTIVES]) or prey or [hero.location]
@@ -74,14 +73,14 @@ def _standing(world: World, hero: Figure) -> float:
     return -_A_STEP * core.city(world).steps_to(goals)[hero.location] - 1.2 * danger + 0.25 * company
 
 
-def _city(world: World, hero: Figure, space: str) -> float:
+def _city_value(world: World, hero: Figure, space: str) -> float:
     if core.CITY_USED in hero.marks or not core.is_available(world, space) or core.holds(world, space, core.FAMINE):
         return 0.0
-    worth = {core.HEAL: _A_WOUND * bool(hero.wounds), core.REPENT: 0.05 * hero.mark(core.CORRUPT), core.EXTRA_TURN: 0.7}
-    return sum(worth.get(action, 0.4) for action in core.offered(world, space))
+    value = {core.HEAL: _A_WOUND * bool(hero.wounds), core.REPENT: 0.05 * hero.mark(core.CORRUPT), core.EXTRA_TURN: 0.7}
+    return sum(value.get(action, 0.4) for action in core.offered(world, space))
 
 
-def _action(world: World, hero: Figure) -> tuple[float, Option | None]:
+def _best_action(world: World, hero: Figure) -> tuple[float, Option | None]:
     found: list[tuple[float, Option | None]] = [(0.0, None)]
     if "work" in actions_in(world) and not why_not(world, hero, "work"):
         need = world.data.under(f"task.{world.values.get('task')}").get("eyes", 0)
@@ -95,7 +94,7 @@ def _action(world: World, hero: Figure) -> tuple[float, Option | None]:
             sides = fights.sized_up(world, hero, monsters, answered=space == hero.at)
             wounds = sides.harm(world).wounds
             won = sum(
-                chance * sum(_prize(world, monster) for monster in fights.ways_to_kill(world, monsters, hits)[0])
+                chance * sum(_kill_value(world, monster) for monster in fights.ways_to_kill(world, monsters, hits)[0])
                 for hits, chance in enumerate(sides.hits(world))
                 if chance > 0.003
             )

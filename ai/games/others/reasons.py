@@ -1,7 +1,7 @@
 """The Sins player's reasons, each made from the facts of the order that it explains."""
 
-from opfor.ai.games.others.worth import Field, Merit, Prospect
-from opfor.ai.wording import counted, share
+from opfor.ai.games.others.evaluation import Candidate, Evaluator, Merit
+from opfor.ai.wording import counted, percentage
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
 from opfor.engine.games.others.rules import core, reactions, upgrades
@@ -17,43 +17,44 @@ _MERITS = {
 }
 
 
-def for_a_space(field: Field, monster: Figure, space: str) -> str:
-    """What a monster gains most by going to a Space, from its own or from off the board."""
-    before = field.merits(monster, monster.at) if monster.at else {}
-    gains = {merit: worth - before.get(merit, 0) for merit, worth in field.merits(monster, space).items() if worth}
+def for_a_space(evaluator: Evaluator, monster: Figure, space: str) -> str:
+    """Return a sentence on what a monster gains most by going to a Space, from its own or from off the board."""
+    before = evaluator.merits(monster, monster.at) if monster.at else {}
+    gains = {merit: value - before.get(merit, 0) for merit, value in evaluator.merits(monster, space).items() if value}
     merit = max(gains, key=gains.__getitem__, default=None)
     if merit is Merit.WITH_A_HERO:
-        return f"That puts it in {field.world.who(core.heroes_at(field.world, space)[0])}'s way."
+        return f"That puts it in {evaluator.world.who(core.heroes_at(evaluator.world, space)[0])}'s way."
     if merit is Merit.NEAR_A_HERO:
-        return f"The nearest hero is then {counted(field.gap(space), 'Space')} away."
+        return f"The nearest hero is then {counted(evaluator.gap(space), 'Space')} away."
     return _MERITS[merit] if merit else "No Space is better than another."
 
 
-def for_a_fight(field: Field, prospect: Prospect) -> str:
-    """The odds, and why Apocalypse keeps out if it does."""
-    if not (odds := prospect.odds):
+def for_a_fight(evaluator: Evaluator, candidate: Candidate) -> str:
+    """Return a Fight's odds in words, and why Apocalypse keeps out if it does."""
+    if not (odds := candidate.odds):
         return ""
-    death = f", kills {share(odds.death)} of the time" * (odds.death >= 0.005)
-    loss = f"costs a monster {share(odds.loss)} of the time"
+    death = f", kills {percentage(odds.death)} of the time" * (odds.death >= 0.005)
+    loss = f"costs a monster {percentage(odds.loss)} of the time"
     told = f"The Fight deals {odds.wounds:.1f} wounds on average{death}, and {loss}."
-    if not prospect.reaction.apart:
+    if not candidate.reaction.apart:
         return told
-    if field.world[reactions.DOMINATED]:
+    if evaluator.world[reactions.DOMINATED]:
         return f"{told} Apocalypse has just Dominated, so it adds no dice."
-    if field.districts:
+    if evaluator.districts:
         return f"{told} Apocalypse keeps out in order to Dominate."
     return f"{told} Apocalypse keeps out in order to Dominate, which it can only if the hero dies."
 
 
-def for_a_city_action(field: Field, option: Option) -> str:
-    world, args = field.world, option.args
+def for_a_city_action(evaluator: Evaluator, option: Option) -> str:
+    world, args = evaluator.world, option.args
     if option.do == core.HEAL:
         monster = Figure("", args[0], SINS)
-        return f"{world.title(monster)} is summoned to {args[1]}. {for_a_space(field, monster, args[1])}"
+        return f"{world.title(monster)} is summoned to {args[1]}. {for_a_space(evaluator, monster, args[1])}"
     if option.do == core.REPENT:
-        return _for_corruption(field, args[0])
+        return _for_corruption(evaluator, args[0])
     if option.do == core.EXTRA_TURN:
-        return "It has turns left to answer with another token." if field.use(option) else "The extra token is free."
+        needed = evaluator.use_value(option)
+        return "It has turns left to answer with another token." if needed else "The extra token is free."
     if option.do == core.INVENTORY:
         unseen = "It cannot see the Upgrades, so it picks one at random."
         return unseen if upgrades.are_real(world) else "No Upgrade on display adds more than that one."
@@ -62,8 +63,8 @@ def for_a_city_action(field: Field, option: Option) -> str:
     return "No hero is in the Orbital Strike's reach, so it lands as near to one as it can."
 
 
-def _for_corruption(field: Field, space: str) -> str:
-    world = field.world
+def _for_corruption(evaluator: Evaluator, space: str) -> str:
+    world = evaluator.world
     if heroes := core.heroes_at(world, space):
         return f"The Corruption goes where {world.who(heroes[0])} stands."
     if space in world[core.OBJECTIVES]:

@@ -1,1 +1,1 @@
-"""A player for either side, where the book prints no logic. It weighs everything in RP."""
+"""A policy for either side, where the book prints no logic. Its unit of value is the RP."""

@@ -1,9 +1,9 @@
-"""Ladders and leaps, which no walking route holds. A plan may end with one, and the next plan goes on from there."""
+"""Ladders and leaps, which no walking route includes. A plan may end with one, and the next goes on from there."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from opfor.ai.games.incursion.tactics.sizing import Field, chance
+from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import is_two_player
@@ -25,9 +25,9 @@ def can_leap(world: World, model: Figure) -> bool:
     return is_two_player(world) and bool(world.base(model, "leap"))
 
 
-def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator[Shortcut]:
-    """Those from the model's pose that bring it nearer to its aim. The rules may still refuse one."""
-    world, here = field.world, model.location
+def shortcuts(evaluator: Evaluator, model: Figure, steps: Mapping[str, int]) -> Iterator[Shortcut]:
+    """Yield the shortcuts from the model's pose that bring it nearer to its objective. The rules may refuse some."""
+    world, here = evaluator.world, model.location
     if (end := other_end(world, here)) and steps[end] < steps[here] and Jump.name in actions_in(world):
         risk = 0 if world.base(model, "unstoppable") else chance(world.base(model, "ap") + 1)
         onto_friend = end in world.occupied and world.occupied[end].side == model.side
@@ -35,9 +35,9 @@ def shortcuts(field: Field, model: Figure, steps: Mapping[str, int]) -> Iterator
             yield Shortcut(Jump.name, "", end, risk)
         yield from (Shortcut(do, "", end) for do in (Climb.name, Slide.name))
     if can_leap(world, model):
-        over = field.board.ahead(here, model.facing)
+        over = evaluator.board.ahead(here, model.facing)
         blocker = world.occupied.get(over or "")
-        in_the_way = over in field.barred or (blocker is not None and blocker.id != model.id)
+        in_the_way = over in evaluator.barred or (blocker is not None and blocker.id != model.id)
         for landing in actions_in(world)[Leap.name].targets(world, model) if in_the_way else ():
             if steps[landing] < steps[here]:
                 yield Shortcut(Leap.name, landing, landing)

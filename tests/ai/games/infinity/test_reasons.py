@@ -1,6 +1,6 @@
 """An order's reasons, against what it then does."""
 
-from opfor.ai.games.infinity import aiming
+from opfor.ai.games.infinity import objectives
 from opfor.app.service.narration import ORDER, narrate
 from opfor.engine.core.questions import PLAYER, Answer
 from opfor.engine.games.infinity.rules import core
@@ -52,6 +52,7 @@ def test_orders_left_unspent_are_explained():
 def test_an_infected_specialist_does_not_go_to_contest_the_console():
     world = Stage("viral-outbreak", "a5 24,25.3", "b5 24,21.5 infected=1", "b9 22,22 infected=1").world
     holds = {
-        name: list(aiming.holding(world, world.figures[name], "main-console", 3, ["infected"])) for name in ("b5", "b9")
+        name: list(objectives.holding(world, world.figures[name], "main-console", 3, ["infected"]))
+        for name in ("b5", "b9")
     }
     assert (holds["b5"], [aim.why for aim in holds["b9"]]) == ([], ["contest Main Console"])

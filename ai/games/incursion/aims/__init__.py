@@ -1,1 +1,0 @@
-"""What each mission gives a side to do. See `tactics/aiming.py`."""

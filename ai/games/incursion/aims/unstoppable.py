@@ -1,8 +1,0 @@
-"""The Mark V's habits are the mission: one that kept out of the generator room could never be killed."""
-
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
-
-
-def scripted(world: World, model: Figure) -> bool:
-    return model.type == "blitzhund-mk5"

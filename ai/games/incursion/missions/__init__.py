@@ -1,0 +1,1 @@
+"""Each mission's objectives, for the AI. See `tactics/objectives.py`."""

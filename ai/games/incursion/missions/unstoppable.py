@@ -1,0 +1,8 @@
+"""The Mark V always follows the book: one that kept out of the generator room could never be killed."""
+
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+
+
+def is_scripted(world: World, model: Figure) -> bool:
+    return model.type == "blitzhund-mk5"

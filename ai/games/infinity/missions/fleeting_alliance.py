@@ -1,0 +1,37 @@
+"""The console comes before everything in the first round, since otherwise both sides lose."""
+
+from opfor.ai.games.infinity.objectives import Objectives, doing, holding
+from opfor.engine.core.figures import Figure
+from opfor.engine.core.world import World
+from opfor.engine.games.infinity.missions import fleeting_alliance as mission
+from opfor.engine.games.infinity.rules import civilians, core, skills
+
+BETTER_SECOND = True
+
+
+def objectives(world: World, trooper: Figure) -> Objectives:
+    authorized = mission.AUTHORIZED in trooper.marks
+    done = core.has(world, trooper.side, "console")
+    for objective in doing(world, trooper, "activate", mission.CONSOLE, 1 if done else 9 + authorized):
+        yield objective._replace(urgent=not done)
+    if done or world.turn > 1:
+        for generator in mission.GENERATORS:
+            yield from doing(world, trooper, "activate", generator, 1.5)
+        yield from doing(world, trooper, civilians.SYNC, mission.OFFICER, 1.6)
+        yield from holding(world, trooper, mission.CONSOLE, 1)
+    lead = len(mission.evacuated(world, trooper.side)) - len(mission.evacuated(world, core.other(trooper.side)))
+    # Before the last round, a trooper that leaves takes an order with it.
+    value = ((lead < mission.MOST_FOR_EVACUATING) + authorized) * (1 if world.turn >= core.ROUNDS else 0.6)
+    if not value or civilians.led_by(world, trooper):
+        return
+    for elevator in sorted(core.of_type(world, "elevator"), key=lambda e: core.gap(world, trooper, e))[:2]:
+        for objective in doing(world, trooper, "evacuate", elevator.id, value, (elevator.location,)):
+            if objective.reached or not world.ban(trooper, skills.MOVE, elevator.location):
+                yield objective
+
+
+def extra_value(world: World, enemy: Figure) -> float:
+    """An enemy that has yet to activate the console is needed alive."""
+    if enemy.side in core.SIDES and world.turn == 1 and not core.has(world, enemy.side, "console"):
+        return -9 if core.is_specialist(world, enemy) or world.base(enemy, "lieutenant") else -0.8
+    return 0
