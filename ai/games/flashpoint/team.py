@@ -142,7 +142,8 @@ class Team(Policy):
                 most = max(1, min(journeys[zone].tokens for zone in nearer))
                 nearer = [zone for zone in nearer if journeys[zone].tokens <= most]
                 zone = min(nearer, key=lambda zone: (steps[zone], journeys[zone].tokens, len(journeys[zone].seen_by)))
-                return Choice(Option("go", (operative.id, zone)), job.why)
+                if not fault(world, operative, *journeys[zone].acts[0]):  # or it would give this order for ever
+                    return Choice(Option("go", (operative.id, zone)), job.why)
         for zone, border in moving.ways(world, operative.at).items() if operative.at else ():
             act = ("bypass", border) if border in world.board.doors else ("cut", zone)
             if steps.get(zone, FAR) < here and not fault(world, operative, *act):

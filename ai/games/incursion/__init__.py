@@ -5,7 +5,7 @@ from pathlib import Path
 from opfor.ai.games.incursion import gun_words as gun_words  # registers its words
 from opfor.ai.games.incursion.hard import UnscriptedTactics
 from opfor.ai.games.incursion.players import player_for
-from opfor.ai.games.incursion.tactics import words as words  # likewise
+from opfor.ai.games.incursion.tactics import two_player_words as two_player_words  # likewise
 from opfor.ai.games.incursion.tactics.evaluation import VETERAN
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook

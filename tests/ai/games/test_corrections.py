@@ -36,3 +36,8 @@ def test_a_model_does_not_count_free_steps_toward_a_door():
     stats = ("diagonal", "door", "grenade_bonus", "launcher_dice", "flame_bonus", "allies_hand")
     lines = [*(f"set {name} 9" for name in stats), "set zombies 999"]
     assert plays_on("let-the-mecha-in", lambda _: lines, seed=13, turns=3)
+
+
+@pytest.mark.parametrize("line", ["set operative.speed 0", "set op-1.posted 1"])
+def test_operatives_that_cannot_move_end_their_phase(line):
+    assert plays_on("hot-wired-to-self-destruct", lambda _: [line], seed=0, turns=2)
