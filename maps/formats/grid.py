@@ -26,7 +26,7 @@ class DoorTable(Schema):
     open: StrictBool = False
 
 
-class BoardSchema(Schema):
+class BoardTable(Schema):
     name: str = ""
     grid: str
     walls: list[tuple[str, str]] = Field(default_factory=list)
@@ -39,7 +39,7 @@ class BoardSchema(Schema):
 
 class BoardFile(Schema):
     format: Literal[1] = 1
-    board: BoardSchema
+    board: BoardTable
 
 
 def from_dict(fields: object, name: str = "") -> GridBoard:

@@ -28,7 +28,7 @@ class PieceSchema(Schema):
     fixed: StrictBool = False
 
 
-class TableBoardSchema(Schema):
+class TableBoardTable(Schema):
     name: str = ""
     inches: tuple[Side, Side] = (48, 48)
     terrain: Annotated[list[PieceSchema], Field(max_length=MAX_PIECES)] = Field(default_factory=list)
@@ -36,7 +36,7 @@ class TableBoardSchema(Schema):
 
 class TableBoardFile(Schema):
     format: Literal[1] = 1
-    board: TableBoardSchema
+    board: TableBoardTable
 
 
 def from_dict(fields: object, name: str = "") -> TableBoard:

@@ -41,7 +41,7 @@ class SightSchema(Schema):
     sees: StrictBool
 
 
-class ZoneBoardSchema(Schema):
+class ZoneBoardTable(Schema):
     name: str = ""
     size: tuple[Side, Side] | None = None
     zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)] = Field(default_factory=dict)
@@ -56,7 +56,7 @@ class ZoneBoardSchema(Schema):
 
 class ZoneBoardFile(Schema):
     format: Literal[1] = 1
-    board: ZoneBoardSchema
+    board: ZoneBoardTable
 
 
 def from_dict(fields: object, name: str = "") -> ZoneBoard:
@@ -105,7 +105,7 @@ def to_toml(fields: Mapping[str, Any]) -> str:
 
 
 class _Reader:
-    def __init__(self, spec: ZoneBoardSchema) -> None:
+    def __init__(self, spec: ZoneBoardTable) -> None:
         self._spec = spec
         self.zones: dict[str, Zone] = {}
         self._cells: dict[tuple[int, int], str] = {}
