@@ -11,7 +11,7 @@ import networkx as nx
 
 from opfor.maps.formats.loading import board_from_dict
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.floods import COST, FAR
+from opfor.maps.grid.distance_fields import COST, FAR
 from opfor.maps.grid.poses import Doors, Gait, Goal, Pose, PoseSearch, Reach, weight_of
 from opfor.maps.grid.sight import Rays
 

@@ -18,7 +18,7 @@ from opfor.engine.content.owner import own_file
 from opfor.engine.content.paths import is_taken
 from opfor.engine.content.positions import load_position
 from opfor.engine.core.world import MAP, World
-from opfor.engine.record.changes import changed
+from opfor.engine.record.changes import apply_changes
 from opfor.maps.board import Board
 from opfor.maps.drawing.svg import board_svg
 from opfor.maps.errors import InputError
@@ -48,7 +48,7 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
     if number and number > len(setup.boards):
         raise InputError(f"{setup.info.title} has no map {number}.")
     return [
-        (board, changed(World.blank(setup), {"values": {"map": index}, "closed": board.closed}))
+        (board, apply_changes(World.blank(setup), {"values": {"map": index}, "closed": board.closed}))
         for index, board in enumerate(setup.boards)
         if number in (None, index + 1)
     ]

@@ -18,7 +18,7 @@ from opfor.engine.core.questions import PLAYER, Answer, Option, Question
 from opfor.engine.core.state import Input
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
-from opfor.engine.record.resuming import mended
+from opfor.engine.record.resuming import repaired
 from opfor.engine.record.session import Session
 from opfor.maps.errors import located
 
@@ -88,5 +88,5 @@ def load_game(path: str | Path) -> Match:
     """The game in a log, where it stopped. The file is only read."""
     reading = read_log(path := Path(path))
     with located(path), explaining_failure("played on from"):
-        log = mended(reading.log, reading.rest)
+        log = repaired(reading.log, reading.rest)
         return Match(sharing.branch(log, log.head) if log.header.get(sharing.SHARED) else log)

@@ -24,9 +24,9 @@ from opfor.engine.content.paths import files_in, is_taken
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, read_bytes, read_toml, validated
-from opfor.maps.formats.grid import DoorTable
+from opfor.maps.formats.grid import DoorSchema
 from opfor.maps.formats.loading import board_from_dict, board_toml, load_board
-from opfor.maps.formats.zones import BorderTable
+from opfor.maps.formats.zones import BorderSchema
 from opfor.maps.names import same_name, slug
 from opfor.maps.zones.board import ZoneBoard
 from opfor.maps.zones.parts import DOORS, OPEN, Border
@@ -39,9 +39,9 @@ class LayoutFile(Schema):
     format: Literal[1] = 1
     board: str
     """The name of a file in the boards folder, without its ending."""
-    doors: list[DoorTable] = Field(default_factory=list)
+    doors: list[DoorSchema] = Field(default_factory=list)
     """On a grid, all of the doors."""
-    borders: list[BorderTable] = Field(default_factory=list)
+    borders: list[BorderSchema] = Field(default_factory=list)
     """On a board of zones, the borders that differ from the board's own."""
     places: dict[str, str | list[str]] = Field(default_factory=dict)
     blocked: list[str] | None = None
@@ -187,7 +187,7 @@ def _is_called(path: Path, name: str) -> bool:
     return same_name(board.name if (board := readable_board(path)) else path.stem, name)
 
 
-def _shared_part(board: Board, stored: Board | None, own_borders: Iterable[BorderTable]) -> dict[str, Any]:
+def _shared_part(board: Board, stored: Board | None, own_borders: Iterable[BorderSchema]) -> dict[str, Any]:
     """The part of a board that missions share. Where there is or was a door, the stored border stays."""
     table = board.to_dict()
     table |= {key: type(table[key])() for key in ("places", "blocked", "rolls") if key in table}

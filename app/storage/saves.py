@@ -12,7 +12,7 @@ from opfor.engine.content.owner import home, own_files
 from opfor.engine.content.paths import changed_at
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import MAX_LOG_BYTES, read_log
-from opfor.engine.record.resuming import mended
+from opfor.engine.record.resuming import repaired
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import read_bytes
 from opfor.maps.names import file_name
@@ -55,7 +55,7 @@ class Save:
             log, torn, damage, pristine, rest = read_log(path)
             if damage or not pristine:
                 save.close()
-                save = cls.create(free_path(path.with_stem(f"{path.stem}-recovered")), log := mended(log, rest))
+                save = cls.create(free_path(path.with_stem(f"{path.stem}-recovered")), log := repaired(log, rest))
                 problem = damage or "was saved again in another encoding."
                 save.notices.append(f"{path}: {problem} It is left as it is, and the game goes on in {save.path}.")
                 return save, log

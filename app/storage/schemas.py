@@ -25,7 +25,7 @@ def schemas() -> dict[str, Json]:
     found["table-board"] = TableBoardFile.model_json_schema()
     found["mission"] = mission_file = MissionFile.model_json_schema()
     mission_file["$defs"] |= found["board"]["$defs"] | found["zone-board"]["$defs"] | found["table-board"]["$defs"]
-    boards = [{"$ref": f"#/$defs/{kind}BoardTable"} for kind in ("", "Zone", "Table")]
+    boards = [{"$ref": f"#/$defs/{kind}BoardSchema"} for kind in ("", "Zone", "Table")]
     mission_file["properties"]["board"] = {"anyOf": boards}
     for game in catalogue.games().values():
         missions = _object({mission.name: _object(_sections(mission.data)) for mission in bundled_missions(game)})

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from opfor.maps.errors import InputError
-from opfor.maps.formats.zones import MAX_ZONES, Length, ZoneTable
+from opfor.maps.formats.zones import MAX_ZONES, Length, ZoneSchema
 from opfor.maps.zones import sketching
 from opfor.maps.zones.geometry import Geometry
 from opfor.maps.zones.parts import Point, Zone
@@ -24,7 +24,7 @@ class ZoneChange(BaseModel):
 
 
 class Sketch(BaseModel):
-    zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)]
+    zones: Annotated[dict[str, ZoneSchema], Field(max_length=MAX_ZONES)]
     change: ZoneChange | None = None
 
 

@@ -16,7 +16,7 @@ from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
 from opfor.engine.core.trackers import TURN, Flag
 from opfor.engine.core.world import World
-from opfor.engine.tactics.corrections import shifted
+from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import check_format, read_toml
@@ -56,15 +56,15 @@ def load_position(
         # The figures come first, since a tracker may name them.
         world = world.with_figures(_figures(world, document))
         world = world.with_values(_values(world, document))
-        written, world = world, settled(world)
+        written, world = world, with_placement_rules(world)
         _check_overlaps(world)
-    moved = (shifted(world, world.figures[figure.id], figure.location) for figure in written.on_board())
+    moved = (shift_warning(world, world.figures[figure.id], figure.location) for figure in written.on_board())
     return State(
         world, (later(mission.game.opponent_turn), *(later(Draft.emit, Warned(text)) for text in moved if text))
     )
 
 
-def settled(world: World) -> World:
+def with_placement_rules(world: World) -> World:
     """The world with each figure placed by its game's rules. Vehicles come first, since others may ride in them."""
     for figure in sorted(world.on_board(), key=lambda figure: figure.side != NEUTRAL):
         for adjust in world.rules.placements:

@@ -210,8 +210,8 @@ def _flatten(table: Mapping[str, Any], prefix: str, source: Source | None) -> It
             yield from _flatten(value, f"{prefix}{name}.", None)
 
 
-def frozen(value: Any) -> Any:
+def with_tuples(value: Any) -> Any:
     """A value from JSON, with its lists made tuples again."""
     if isinstance(value, dict):
-        return {key: frozen(item) for key, item in value.items()}
-    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+        return {key: with_tuples(item) for key, item in value.items()}
+    return tuple(map(with_tuples, value)) if isinstance(value, list | tuple) else value

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
-from opfor.engine.core.data import Fact, frozen, misspelt
+from opfor.engine.core.data import Fact, misspelt, with_tuples
 from opfor.engine.core.dice import Die, Roll, faces_of
 from opfor.engine.core.events import Event, GameEnded, Noted, Placed, decided
 from opfor.engine.core.figures import MARK_NAMES, Figure
@@ -295,7 +295,7 @@ class Draft(World):
         if question.side is None:
             self._watches = ()
         if answer.memo is not None and question.side:
-            self.set(memo_of(question.side), frozen(answer.memo))
+            self.set(memo_of(question.side), with_tuples(answer.memo))
         if answer.why:
             self.emit(decided(answer, question.about(answer.option), question.side if question.secret else None))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from opfor.engine.core.data import frozen, read_facts
+from opfor.engine.core.data import read_facts, with_tuples
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 
@@ -28,14 +28,14 @@ def changes_between(before: World, world: World) -> dict[str, Any]:
     return changes if world.closed == before.closed else changes | {"closed": sorted(world.closed)}
 
 
-def changed(world: World, changes: Mapping[str, Any]) -> World:
+def apply_changes(world: World, changes: Mapping[str, Any]) -> World:
     """The world after logged changes. No rule runs."""
     figures = dict(world.figures)
     for name, fields in changes.get("figures", {}).items():
         if fields is None:
             del figures[name]
         else:
-            figures[name] = figures.get(name, _NO_FIGURE)._replace(**frozen(fields))
-    values = {**world.values, **{name: frozen(value) for name, value in changes.get("values", {}).items()}}
+            figures[name] = figures.get(name, _NO_FIGURE)._replace(**with_tuples(fields))
+    values = {**world.values, **{name: with_tuples(value) for name, value in changes.get("values", {}).items()}}
     data = world.data.with_facts(read_facts(changes.get("data", {})))
     return World(world.setup, data, figures, values, frozenset(changes.get("closed", world.closed)))

@@ -16,7 +16,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from opfor.engine.content.mission import Mission, mission_of
-from opfor.engine.core.data import frozen
+from opfor.engine.core.data import with_tuples
 from opfor.engine.core.events import EVENT_KINDS, Decided, Event, Noted, decided
 from opfor.engine.core.questions import PLAYER, Answer, Correction, Option, Question
 from opfor.engine.core.setup import Setup
@@ -137,7 +137,7 @@ def is_players(entry: Entry) -> bool:
 def input_of(entry: Entry) -> Input:
     if entry["entry"] == CORRECTION:
         return Correction(entry["do"], tuple(entry["args"]))
-    extras = {name: frozen(entry[name]) for name in Answer._field_defaults if name in entry}
+    extras = {name: with_tuples(entry[name]) for name in Answer._field_defaults if name in entry}
     return Answer(Option.named(entry["answer"]), entry["by"], **extras)
 
 

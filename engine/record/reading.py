@@ -33,7 +33,7 @@ class Reading(NamedTuple):
     pristine: bool = True
     """True if the file is still plain UTF-8 that can be appended to."""
     rest: Sequence[Entry] = ()
-    """The rest of the last turn, from a damaged line on. `resuming.mended` can often make use of it."""
+    """The rest of the last turn, from a damaged line on. `resuming.repaired` can often make use of it."""
 
 
 def read_log(path: Path) -> Reading:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from opfor.engine.core.events import Event
 from opfor.engine.core.world import World
-from opfor.engine.record.changes import changed
+from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.log import CHECKPOINT, Entry, Log, events_of
 from opfor.engine.record.reading import MALFORMED
 from opfor.maps.errors import InputError
@@ -42,8 +42,8 @@ def frames(log: Log, since: int = 0) -> Iterator[Frame]:
 def world_after(entry: Entry, world: World) -> World:
     """The world after an entry, given the one before it."""
     if entry["entry"] == CHECKPOINT:
-        return changed(World.blank(world.setup), entry["world"])
-    return changed(world, entry["changes"]) if entry.get("changes") else world
+        return apply_changes(World.blank(world.setup), entry["world"])
+    return apply_changes(world, entry["changes"]) if entry.get("changes") else world
 
 
 def check_figures(world: World) -> None:

@@ -15,7 +15,7 @@ from opfor.engine.core.questions import PLAYER, Answer, Question
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.world import RESULT, World
-from opfor.engine.record.changes import changed
+from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.following import Disagreement, Follower, checkpoint_state, is_legal, this_turn
 from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, input_of, renumbered
 from opfor.engine.record.reading import LOST
@@ -45,7 +45,7 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
     recorded, unused = state.world, list[tuple[Entry, World]]()
     for entry in entries:
         if entry["entry"] == STEP:
-            recorded = changed(recorded, entry["changes"])
+            recorded = apply_changes(recorded, entry["changes"])
         elif entry["entry"] in (ANSWER, CORRECTION):
             unused.append((entry, recorded))
     last, restored = unused[-1:], set[int]()
@@ -105,7 +105,7 @@ class _GapFiller(Follower):
         super().entry(kind, fields)
 
 
-def mended(log: Log, rest: Sequence[Entry]) -> Log:
+def repaired(log: Log, rest: Sequence[Entry]) -> Log:
     """A log with the entries that came after its damaged line, as far as their boards can be trusted.
 
     A lost step is played again. A lost input is left out, since the steps after it record what it did.

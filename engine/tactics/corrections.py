@@ -106,11 +106,11 @@ def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:
 
 
 def _warn_if_shifted(draft: Draft, figure: Figure, reported: str) -> None:
-    if text := shifted(draft, figure, reported):
+    if text := shift_warning(draft, figure, reported):
         draft.emit(Warned(text))
 
 
-def shifted(world: World, figure: Figure, reported: str) -> str:
+def shift_warning(world: World, figure: Figure, reported: str) -> str:
     """What to tell the player if a figure could not be set down where they said."""
     if not figure.at or reported in (figure.at, *figure.covers):
         return ""

@@ -14,17 +14,17 @@ from opfor.engine.tactics.choices import Enter
 ALL = Option("all", label="use stand-ins for everything in this game, and stop asking")
 
 
-def asking(world: World) -> bool:
+def asks_for_values(world: World) -> bool:
     return world.setup.mode is Mode.TABLE and "*" not in world[KEPT]
 
 
-def in_doubt(world: World, key: str) -> bool:
+def needs_confirming(world: World, key: str) -> bool:
     """True if the player should be asked for the real value before this stand-in is used."""
-    return asking(world) and world.data.source(key) is STAND_IN and key not in world[KEPT]
+    return asks_for_values(world) and world.data.source(key) is STAND_IN and key not in world[KEPT]
 
 
 def confirm(draft: Draft, *keys: str) -> None:
-    for key in keys if asking(draft) else ():
+    for key in keys if asks_for_values(draft) else ():
         if answer := draft.answer_to(_question, key):
             if answer.option.do == "value":
                 learn(draft, key, answer.option.args[0])
@@ -33,7 +33,7 @@ def confirm(draft: Draft, *keys: str) -> None:
 
 
 def confirm_stats(draft: Draft, figure: Figure, *stats: str) -> None:
-    if asking(draft):
+    if asks_for_values(draft):
         confirm(draft, *(draft.stat_key(figure, stat) for stat in stats if stat not in figure.stats))
 
 
@@ -60,7 +60,7 @@ def learn(draft: Draft, key: str, typed: str) -> None:
 
 
 def _question(world: World, key: str) -> Enter | None:
-    if not in_doubt(world, key):
+    if not needs_confirming(world, key):
         return None
     value = in_words(world.data[key]).lower()
     prompt = f"{world.data.label(key)}. What does your game say? Our stand-in is {value}."

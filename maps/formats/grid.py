@@ -21,17 +21,17 @@ _Block = tuple[int, int, int, int]
 """A square or a rectangle: its first column and row, and the column and row after its last."""
 
 
-class DoorTable(Schema):
+class DoorSchema(Schema):
     between: tuple[str, str]
     open: StrictBool = False
 
 
-class BoardTable(Schema):
+class BoardSchema(Schema):
     name: str = ""
     grid: str
     walls: list[tuple[str, str]] = Field(default_factory=list)
     windows: list[tuple[str, str]] = Field(default_factory=list)
-    doors: list[DoorTable] = Field(default_factory=list)
+    doors: list[DoorSchema] = Field(default_factory=list)
     places: dict[str, str | list[str]] = Field(default_factory=dict)
     blocked: list[str] = Field(default_factory=list)
     rolls: dict[str, list[Annotated[int, Field(ge=1, le=6)]]] = Field(default_factory=dict)
@@ -39,7 +39,7 @@ class BoardTable(Schema):
 
 class BoardFile(Schema):
     format: Literal[1] = 1
-    board: BoardTable
+    board: BoardSchema
 
 
 def from_dict(fields: object, name: str = "") -> GridBoard:

@@ -28,7 +28,7 @@ class PieceSchema(Schema):
     fixed: StrictBool = False
 
 
-class TableBoardTable(Schema):
+class TableBoardSchema(Schema):
     name: str = ""
     inches: tuple[Side, Side] = (48, 48)
     terrain: Annotated[list[PieceSchema], Field(max_length=MAX_PIECES)] = Field(default_factory=list)
@@ -36,7 +36,7 @@ class TableBoardTable(Schema):
 
 class TableBoardFile(Schema):
     format: Literal[1] = 1
-    board: TableBoardTable
+    board: TableBoardSchema
 
 
 def from_dict(fields: object, name: str = "") -> TableBoard:

@@ -24,13 +24,13 @@ Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Zones = str | list[str]
 
 
-class ZoneTable(Schema):
+class ZoneSchema(Schema):
     shape: Annotated[list[tuple[Length, Length]], Field(min_length=3, max_length=200)]
     terrain: str = parts.GROUND
     tile: str = ""
 
 
-class BorderTable(Schema):
+class BorderSchema(Schema):
     between: tuple[str, str]
     kind: str = parts.DOOR
     open: StrictBool = False
@@ -41,22 +41,22 @@ class SightSchema(Schema):
     sees: StrictBool
 
 
-class ZoneBoardTable(Schema):
+class ZoneBoardSchema(Schema):
     name: str = ""
     size: tuple[Side, Side] | None = None
-    zones: Annotated[dict[str, ZoneTable], Field(max_length=MAX_ZONES)] = Field(default_factory=dict)
+    zones: Annotated[dict[str, ZoneSchema], Field(max_length=MAX_ZONES)] = Field(default_factory=dict)
     plan: str = ""
     merge: list[Zones] = Field(default_factory=list)
     tiles: dict[str, Zones] = Field(default_factory=dict)
     fenced: list[Zones] = Field(default_factory=list)
-    borders: list[BorderTable] = Field(default_factory=list)
+    borders: list[BorderSchema] = Field(default_factory=list)
     sight: list[SightSchema] = Field(default_factory=list)
     places: dict[str, Zones] = Field(default_factory=dict)
 
 
 class ZoneBoardFile(Schema):
     format: Literal[1] = 1
-    board: ZoneBoardTable
+    board: ZoneBoardSchema
 
 
 def from_dict(fields: object, name: str = "") -> ZoneBoard:
@@ -105,7 +105,7 @@ def to_toml(fields: Mapping[str, Any]) -> str:
 
 
 class _Reader:
-    def __init__(self, spec: ZoneBoardTable) -> None:
+    def __init__(self, spec: ZoneBoardSchema) -> None:
         self._spec = spec
         self.zones: dict[str, Zone] = {}
         self._cells: dict[tuple[int, int], str] = {}
@@ -174,7 +174,7 @@ class _Reader:
                 found.append(Border(between, kind, border.open))
         return found
 
-    def _add(self, name: str, zone: ZoneTable) -> None:
+    def _add(self, name: str, zone: ZoneSchema) -> None:
         if not re.fullmatch(r"[A-Za-z0-9]{1,12}", name):
             raise InputError("a zone's name should be up to 12 letters and digits, such as B2.")
         if name.lower() in map(str.lower, self.zones):

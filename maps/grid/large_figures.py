@@ -11,7 +11,7 @@ import networkx as nx
 
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, BitGrid
 from opfor.maps.grid.lookups import Memo
-from opfor.maps.grid.pacing import Going, Pace
+from opfor.maps.grid.reach import Obstacles, RouteStep
 from opfor.maps.grid.routes import fitting
 
 _CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
@@ -171,7 +171,7 @@ _State = tuple[int, bool, bool]
 class LargeReach:
     """The `Reach` of a large figure. Its first squeeze in a move costs 1 more, and it cannot end squeezed."""
 
-    def __init__(self, large: LargeFigures, footprint: tuple[str, ...], points: int, going: Going) -> None:
+    def __init__(self, large: LargeFigures, footprint: tuple[str, ...], points: int, going: Obstacles) -> None:
         self._large, self.by_cost = large, [large.bits.bit[footprint[0]]]
         self._ends: dict[str, _State] = {}
         self._came_from: dict[_State, tuple[_State | None, tuple[int, int]]] = {}
@@ -199,10 +199,10 @@ class LargeReach:
                 if total <= points and onward not in self._came_from:
                     heappush(queue, (total, bends + (previous is not None and way != heading), onward, state, way))
 
-    def route(self, square: str) -> list[Pace]:
+    def route(self, square: str) -> list[RouteStep]:
         paces, state = [], self._ends.get(square)
         while state:
             node, (state, way) = self._large.nodes[state[0]], self._came_from[state]
             if state:
-                paces.append(Pace(node.base.squares, way, node.squeezed))
+                paces.append(RouteStep(node.base.squares, way, node.squeezed))
         return paces[::-1]

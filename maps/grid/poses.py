@@ -12,7 +12,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT, BitGrid
-from opfor.maps.grid.floods import COST, FAR, STEP, DistanceField, EdgeIn
+from opfor.maps.grid.distance_fields import COST, FAR, STEP, DistanceField, EdgeIn
 from opfor.maps.grid.lookups import Memo, cache_size, lookup
 from opfor.maps.grid.routes import trail_to
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned

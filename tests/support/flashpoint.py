@@ -1,6 +1,6 @@
 """A staged scene of Flashpoint."""
 
-from opfor.engine.content.positions import settled
+from opfor.engine.content.positions import with_placement_rules
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
@@ -27,7 +27,7 @@ class Stage(Scene):
         super().__init__(mission, board, figures, mode=mode, values=values, facts=QUIET | settings | (facts or {}))
         world = self.world
         named = {f.id: f._replace(name=f"Operative {f.id[-1]}") for f in world.in_play() if f.type == "operative"}
-        self.world = settled(world.with_figures(named))
+        self.world = with_placement_rules(world.with_figures(named))
         self.state = State(self.world)
 
     def operative_phase(self):

@@ -1,7 +1,7 @@
 """A staged scene of Infinity."""
 
 from opfor.engine import find_mission
-from opfor.engine.content.positions import settled
+from opfor.engine.content.positions import with_placement_rules
 from opfor.engine.core.questions import Answer
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.setup import Mode
@@ -54,7 +54,7 @@ class Stage(Scene):
             f"infinity/{mission}", _fitted(mission, terrain), placed, mode=mode, values=values, facts=facts
         )
         if figures:
-            self.world = settled(self.world)
+            self.world = with_placement_rules(self.world)
             self.run(setting_up.set_out_the_props).run(lambda draft: draft.forget(*without))
             self.state, self.events = State(self.world), []
 

@@ -1,7 +1,7 @@
 """A staged scene of Level 7."""
 
 from opfor.engine import find_mission
-from opfor.engine.content.positions import settled
+from opfor.engine.content.positions import with_placement_rules
 from opfor.engine.core.questions import Answer, Option
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.setup import Mode
@@ -73,7 +73,7 @@ class Stage(Scene):
         values = {"stand-ins-kept": () if stand_ins else ("*",), **more.pop("values", {})}
         mode = Mode.TABLE if table or stand_ins else Mode.SCREEN
         super().__init__(mission, plan and grid(plan, **more), figures, mode=mode, values=values, facts=facts)
-        self.world, self.asks = settled(self.world), asks
+        self.world, self.asks = with_placement_rules(self.world), asks
         self.state = State(self.world)
 
     def commando_phase(self):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from opfor.engine.content.positions import settled
+from opfor.engine.content.positions import with_placement_rules
 from opfor.engine.core.questions import Answer, Option
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.setup import Mode
@@ -75,7 +75,7 @@ class Stage(Scene):
         mode = Mode.TABLE if table or real or stand_ins else Mode.SCREEN
         board, placed = CITY if figures else None, [_in_full(text) for text in figures]
         super().__init__("others/apocalypse", board, placed, mode=mode, values=values, facts=facts)
-        world = settled(self.world)
+        world = with_placement_rules(self.world)
         named = {k: f._replace(name=k.replace("-", " ").title()) if f.name else f for k, f in world.figures.items()}
         self.world = World(world.setup, world.data, named, world.values, world.closed)
         self.state = State(self.world)

@@ -40,7 +40,7 @@ def barrel_priority(world: World, figure: Figure, targets: Sequence[str]) -> flo
 
 
 def _next_to(world: World, zones: Sequence[str]) -> list[str]:
-    barred = moving.whole_fences(world) | moving.locked_doors(world)
+    barred = moving.uncut_fences(world) | moving.locked_doors(world)
     beside = (beyond for zone in zones for beyond, border in moving.ways(world, zone).items() if border not in barred)
     return [zone for zone in beside if zone not in zones]
 

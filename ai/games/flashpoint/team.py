@@ -10,9 +10,15 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import (
+    ATTACK_TOKEN,
+    MOVEMENT_TOKEN,
+    Task,
+    action_named,
+    tokens_left,
+)
 from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, deed, tokens_left
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, fault
@@ -39,7 +45,7 @@ def leave(world: World, why: str = "It makes for the Extraction Point.") -> Job:
 
 def task(world: World, do: str, why: str) -> Job:
     """Return the job of doing a mission's `Task`."""
-    action = deed(world, do)
+    action = action_named(world, do)
     assert isinstance(action, Task)
     return Job(why, action.zones(world), [(do, "")])
 
@@ -161,6 +167,6 @@ class Team(Policy):
         locked = moving.locked_doors(world)
         shut = frozenset(d for d in locked if d in world[moving.SEALED] or world.ban(operative, "bypass", d))
         through = board.steps_to(zones, shut, corners)
-        round_ = board.steps_to(zones, shut | moving.whole_fences(world), corners)
+        round_ = board.steps_to(zones, shut | moving.uncut_fences(world), corners)
         start = operative.at or next(iter(moving.entrances(world, operative)), "")
         return through if round_.get(start, FAR) - through.get(start, FAR) >= _WORTH_CUTTING else round_

@@ -49,7 +49,7 @@ def sight_of(situation: Situation) -> Sight:
 def known(situation: Situation) -> list[Figure]:
     """Return the Operatives that the enemy is aware of."""
     world, enemy = situation.world, situation.figure
-    return [op for op in core.operatives(world) if core.knows(world, enemy, op) or world.base(enemy, "overlord")]
+    return [op for op in core.operatives(world) if core.is_aware_of(world, enemy, op) or world.base(enemy, "overlord")]
 
 
 def _seen(situation: Situation) -> list[Figure]:
@@ -219,7 +219,7 @@ def _victims_from(situation: Situation, zone: str, acts: tuple[Act, ...]) -> lis
     """Return the Operatives that the enemy could attack from a zone, after the actions that get it there."""
     world = situation.world
     sight = Sight(world, world.closed - {door for do, door in acts if do == "open"})
-    return targets_of(sight, weapon_of(world, moving.arrived(world, situation.figure, zone)))
+    return targets_of(sight, weapon_of(world, moving.moved_to(world, situation.figure, zone)))
 
 
 def _moves_to_attack(situation: Situation, layer: Layer, target: Target, note: str) -> list[Plan]:
@@ -300,7 +300,7 @@ def give_way(situation: Situation, target: Target | None) -> list[Plan]:
     """Be shoved: to the zone nearest to the target, if there is one."""
     world, enemy = situation.world, situation.figure
     steps = steps_to(world, enemy, target.footprint) if target else {}
-    found = best(shoves.outlets(world, enemy), lambda zone: steps.get(zone, FAR), "no zone has room")
+    found = best(shoves.shove_destinations(world, enemy), lambda zone: steps.get(zone, FAR), "no zone has room")
     return [plan for zone in found for plan in _legal(situation, [("shoved", zone)], f"shove it to {zone}")]
 
 

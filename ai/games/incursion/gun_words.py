@@ -8,7 +8,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, door_ahead, grenades_left
-from opfor.engine.games.incursion.rules.movement import acts_of, along
+from opfor.engine.games.incursion.rules.movement import acts_of, after_each_action
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.orders import order
@@ -66,7 +66,7 @@ def find_a_shot(situation: Situation, target: Target | None, most: int) -> list[
     ways: list[tuple[tuple[float, ...], list[Act], str]] = []
 
     def consider(acts: list[Act], cost: int, steps: int) -> tuple[World, Figure]:
-        later, moved = [(world, figure), *along(world, figure, acts)][-1]
+        later, moved = [(world, figure), *after_each_action(world, figure, acts)][-1]
         if acts and moved.at and (seen := sight.visible_enemies(later, moved)):
             nearest = min(later.board.distance(moved.at, enemy.location) for enemy in seen)
             ways.append(((cost, steps, nearest, len(acts)), acts, moved.at))

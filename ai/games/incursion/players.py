@@ -19,8 +19,8 @@ from opfor.engine.games.incursion.missions import (
 from opfor.engine.games.incursion.rules import movement
 from opfor.engine.games.incursion.rules.actions import door_ahead, exit_squares
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, grid
-from opfor.engine.games.incursion.rules.movement import Mover, square_of, standing_on, striking, walk_to
-from opfor.engine.games.incursion.rules.musters import Deployment
+from opfor.engine.games.incursion.rules.force_questions import Deployment
+from opfor.engine.games.incursion.rules.movement import RoutePlanner, goals_on, melee_goals, square_of, steps_to_squares
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.games.incursion.rules.sight import sees
 from opfor.engine.tactics.actions import why_not
@@ -30,7 +30,7 @@ from opfor.maps.grid.squares import turned
 
 
 def leave(world: World, why: str) -> Job:
-    goals = movement.leaving_by(grid(world), exit_squares(world, world.setup.info.player))
+    goals = movement.exit_goals(grid(world), exit_squares(world, world.setup.info.player))
     return Job(why, goals, [("exit", "")], reserve=1, urgent=True)
 
 
@@ -41,20 +41,20 @@ class Explorers(Squad):
         out = sum(other.gone == EXITED for other in world.figures.values()) if world[MAP] else 0
         to_come = 0 if world[MAP] else 2
         enough = world[zombie_country.ROOMS] + to_come + out + 1 >= zombie_country.POINTS_TO_WIN
-        mover = Mover(world, figure)
+        mover = RoutePlanner(world, figure)
         unexplored = world[zombie_country.UNEXPLORED]
-        rooms = [(far, room) for room in unexplored if (far := mover.distance(movement.outside_doors_of(world, room)))]
+        rooms = [(far, room) for room in unexplored if (far := mover.distance(movement.door_goals(world, room)))]
         if enough or not rooms:
             return leave(world, "It makes for the exit.")
         distance, room = min(rooms)
         door = door_ahead(world, figure) if distance == (0, 0) else None
         why = f"It goes to open {world.setup.info.place_label(room)}."
-        return Job(why, movement.outside_doors_of(world, room), [("open", door)] if door else (), reserve=3)
+        return Job(why, movement.door_goals(world, room), [("open", door)] if door else (), reserve=3)
 
 
 def attack_nearest(world: World, figure: Figure, enemies: list[Figure], why: str) -> Job | None:
-    mover = Mover(world, figure)
-    goals = [striking(world, square_of(world, enemy)) for enemy in enemies]
+    mover = RoutePlanner(world, figure)
+    goals = [melee_goals(world, square_of(world, enemy)) for enemy in enemies]
     reachable = [(distance, goal) for goal in goals if (distance := mover.distance(goal))]
     return Job(why, min(reachable, key=lambda pair: pair[0])[1]) if reachable else None
 
@@ -69,7 +69,7 @@ class Trappers(Squad):
         lanes = {square for square in room if any(0 in board.offset(square, doorway) for doorway in doorways)}
         # Off the line of the doors, so that reaction fire does not stop the hound short of the room.
         stands = [square for square in room if square != gcp and square not in lanes] or list(room)
-        goals = tuple(goal for goal in standing_on(board, stands) if board.in_arc(goal.square, goal.facing, gcp))
+        goals = tuple(goal for goal in goals_on(board, stands) if board.in_arc(goal.square, goal.facing, gcp))
         return Job("It goes to wait beside the GCP, as bait.", goals)
 
     def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
@@ -86,7 +86,7 @@ class Rescuers(Squad):
 
     def choose(self, view: View, question: Question) -> Choice | None:
         if isinstance(question, Deployment):
-            steps = walk_to(view.world, view.world.place("bomb-room"))
+            steps = steps_to_squares(view.world, view.world.place("bomb-room"))
             entries = sorted(question.entries, key=lambda entry: steps[view.world.place(entry)[0]])
             if not any(friend.type == "ilsa" for friend in view.world.figures.values()):
                 return Choice(Option("deploy", (entries[-1],)), "Ilsa draws the Sarge to the furthest entry.")
@@ -104,10 +104,10 @@ class Rescuers(Squad):
         if figure.type == "gretel" and not self._time_to_run(world):
             room = world.place("bomb-room")
             hidden = [at for at in world.place("lair") if not any(world.board.sees(at, o, frozenset()) for o in room)]
-            nearest = sorted(hidden, key=walk_to(world, room).__getitem__)[:1]
-            return Job("She waits, out of line of the door.", standing_on(grid(world), nearest))
+            nearest = sorted(hidden, key=steps_to_squares(world, room).__getitem__)[:1]
+            return Job("She waits, out of line of the door.", goals_on(grid(world), nearest))
         if figure.type == "ilsa" and not figure.at and not gretel_is_away:
-            at_the_door = [e for e in enemies if walk_to(world, [square_of(world, figure)])[e.location] <= 4]
+            at_the_door = [e for e in enemies if steps_to_squares(world, [square_of(world, figure)])[e.location] <= 4]
             return attack_nearest(world, figure, at_the_door, "She springs on the trooper who has come for her.")
         if figure.type in sisterly_love.SISTERS:
             return leave(world, "She runs for an entry.")
@@ -119,15 +119,15 @@ class Rescuers(Squad):
     def _way_out(self, world: World) -> set[str]:
         """Return the squares of Gretel's shortest route to an entry."""
         gretel = next((figure for figure in world.on_board() if figure.type == "gretel"), None)
-        paths = Mover(world, gretel).paths(leave(world, "").goals, through_models=True) if gretel else []
+        paths = RoutePlanner(world, gretel).paths(leave(world, "").goals, through_models=True) if gretel else []
         return {leg.square for path in paths[:1] for leg in path.legs}
 
     def _in_the_way(self, world: World, enemy: Figure) -> bool:
-        return world[sisterly_love.ESCAPED] or walk_to(world, self._way_out(world))[enemy.location] <= 4
+        return world[sisterly_love.ESCAPED] or steps_to_squares(world, self._way_out(world))[enemy.location] <= 4
 
     def _stand_aside(self, world: World) -> Job:
-        steps = walk_to(world, [*self._way_out(world), *exit_squares(world, world.setup.info.player)])
-        return Job("It gets out of the sisters' way.", standing_on(grid(world), (s for s in steps if steps[s] >= 4)))
+        steps = steps_to_squares(world, [*self._way_out(world), *exit_squares(world, world.setup.info.player)])
+        return Job("It gets out of the sisters' way.", goals_on(grid(world), (s for s in steps if steps[s] >= 4)))
 
     def share_of_cp(self, world: World, figure: Figure) -> int:
         return world[CP] if figure.type in sisterly_love.SISTERS else 0
@@ -136,7 +136,7 @@ class Rescuers(Squad):
         return self.share_of_cp(world, figure)
 
     def _time_to_run(self, world: World) -> bool:
-        near = walk_to(world, world.place("lair"))
+        near = steps_to_squares(world, world.place("lair"))
         guarded = any(near[enemy.location] <= 8 for enemy in world.on_board(ALLIES))
         last_call = world[sisterly_love.BANGALORE] >= sisterly_love.TURNS_OF_WORK - 1
         return world[sisterly_love.ESCAPED] or not guarded or last_call
@@ -151,19 +151,19 @@ class Sealers(Squad):
         board, room = grid(world), world.place("pump-room")
         inside = [friend for friend in world.in_play(figure.side) if friend.at in room]
         if figure.at in room and not world[killing_jar.GENERATOR_ON]:
-            goals = movement.facing_square(world, world.place("generator")[0])
+            goals = movement.goals_facing(world, world.place("generator")[0])
             return Job("It starts the generator.", goals, [("work", "")], reserve=1, urgent=True)
         jobs, time_to_weld = [], figure.at in room and len(inside) >= killing_jar.NEEDED
-        for outer in movement.outside_doors_of(world, "pump-room") if time_to_weld else ():
+        for outer in movement.door_goals(world, "pump-room") if time_to_weld else ():
             goal = Goal(board.ahead(outer.square, outer.facing) or "", turned(outer.facing, 2))
             door = board.door_between(goal.square, outer.square) or ""
             if door not in world[killing_jar.WELDED] and world.occupied.get(goal.square, figure).id == figure.id:
                 acts = [("close", door)] * (door not in world.closed) + [("weld", door)]
                 jobs.append(Job(f"It seals the door {door}.", (goal,), acts, reserve=len(acts), urgent=True))
         if jobs:
-            return min(jobs, key=lambda job: Mover(world, figure).distance(job.goals) or (0, 0))
+            return min(jobs, key=lambda job: RoutePlanner(world, figure).distance(job.goals) or (0, 0))
         doorways = {side for door in board.doors_of("pump-room") for side in board.doors[door].between}
-        return Job("It makes for the pump room.", standing_on(board, (s for s in room if s not in doorways)))
+        return Job("It makes for the pump room.", goals_on(board, (s for s in room if s not in doorways)))
 
 
 class Stalkers(Squad):
@@ -174,17 +174,17 @@ class Stalkers(Squad):
     def job(self, world: World, figure: Figure) -> Job | None:
         if not (enemies := world.enemies(figure.side)):
             return None
-        mover, points = Mover(world, figure), ap_left(world, figure) + self.share_of_cp(world, figure)
-        goals = tuple(goal for enemy in enemies for goal in striking(world, enemy.location))
+        mover, points = RoutePlanner(world, figure), ap_left(world, figure) + self.share_of_cp(world, figure)
+        goals = tuple(goal for enemy in enemies for goal in melee_goals(world, enemy.location))
         paths = mover.paths(goals)
         if paths and paths[0].cost + 2 <= points:
             return Job("It can reach a zombie with points in hand.", goals)
-        steps = walk_to(world, (enemy.location for enemy in enemies))
+        steps = steps_to_squares(world, (enemy.location for enemy in enemies))
         stand_off = max(world.base(enemy, "ap") for enemy in enemies) + 1
         if figure.at and steps[figure.at] <= stand_off:
             return None
         squares = (square for square in steps if steps[square] == stand_off)
-        return Job("It closes in, short of their reach.", standing_on(mover.board, squares))
+        return Job("It closes in, short of their reach.", goals_on(mover.board, squares))
 
 
 class TankHunters(Squad):
@@ -199,9 +199,9 @@ class TankHunters(Squad):
         squad = [other.id for other in world.figures.values() if other.side == figure.side]
         target = square_of(world, drohnes[min(squad.index(figure.id), len(drohnes) - 1)])
         squares = (square for square in board.xy if square != target and board.sees(square, target, frozenset()))
-        goals = tuple(goal for goal in standing_on(board, squares) if board.in_arc(goal.square, goal.facing, target))
-        if figure.at and Mover(world, figure).distance(goals) == (0, 0) and not sees(world, figure, target):
-            goals = striking(world, target)
+        goals = tuple(goal for goal in goals_on(board, squares) if board.in_arc(goal.square, goal.facing, target))
+        if figure.at and RoutePlanner(world, figure).distance(goals) == (0, 0) and not sees(world, figure, target):
+            goals = melee_goals(world, target)
         return Job("It goes for a shot at a Drohne.", goals)
 
 

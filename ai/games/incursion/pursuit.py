@@ -8,7 +8,14 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import movement, sight
 from opfor.engine.games.incursion.rules.core import GERMANS, REACTION_FIRE, grid
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, affordable, square_of, standing_on, striking
+from opfor.engine.games.incursion.rules.movement import (
+    RoutePlanner,
+    acts_of,
+    affordable,
+    goals_on,
+    melee_goals,
+    square_of,
+)
 from opfor.engine.games.incursion.rules.points import MOVED, ap_left
 from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Goal, Leg, Path
@@ -27,9 +34,9 @@ class Pursuit(NamedTuple):
     """True if no model at all stands on those routes."""
 
 
-def mover_of(situation: Situation) -> Mover:
+def mover_of(situation: Situation) -> RoutePlanner:
     world, figure = situation.world, situation.figure
-    return situation.once(("mover", figure.id), lambda: Mover(world, figure))
+    return situation.once(("mover", figure.id), lambda: RoutePlanner(world, figure))
 
 
 def prey(world: World, side: str) -> list[Figure]:
@@ -40,9 +47,9 @@ def prey(world: World, side: str) -> list[Figure]:
 def attack_goals(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...]:
     square = square_of(world, enemy)
     if not world.base(figure, "kaboom"):
-        return striking(world, square)
+        return melee_goals(world, square)
     beside = (other for other, step in world.board.graph[square].items() if step.get("door") not in world.closed)
-    return striking(world, square) + standing_on(grid(world), beside)
+    return melee_goals(world, square) + goals_on(grid(world), beside)
 
 
 def turning_to_attack(world: World, figure: Figure, enemy: Figure) -> tuple[Goal, ...]:
@@ -70,7 +77,7 @@ def chokes(world: World, figure: Figure) -> set[str]:
         return bool(standing and (REACTION_FIRE in friend.marks or sight.visible_enemies(world, friend)))
 
     held_up = [at for at, friend in friends.items() if is_stopped(friend)]
-    steps = movement.walk_to(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
+    steps = movement.steps_to_squares(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
     for ahead in held_up:  # the list grows down each queue
         behind = (at for at in world.board.graph[ahead] if at in friends and at not in held_up)
         held_up += [at for at in behind if steps[at] >= steps[ahead] and grid(world).adjacent(at, ahead, world.closed)]
@@ -87,12 +94,12 @@ def goals_for(situation: Situation, target: Target) -> tuple[Goal, ...]:
         board, way = mover.board, target.facing
         return tuple(Goal(square, way, board.edge(square, board.ahead(square, way)) or None) for square in free)
     ring, seen = [square for square in target.locations if square in mover.board.xy], set(target.locations)
-    ring = [square for square in ring if mover.distance(standing_on(mover.board, [square]))] or ring
+    ring = [square for square in ring if mover.distance(goals_on(mover.board, [square]))] or ring
     while ring and all(square in mover.blocked for square in ring):
         steps = ((beyond, step) for square in ring for beyond, step in mover.board.graph[square].items())
         ring = list({b: None for b, step in steps if b not in seen and step.get("door") not in mover.doors.locked})
         seen.update(ring)
-    return standing_on(mover.board, (square for square in ring if square not in mover.blocked))
+    return goals_on(mover.board, (square for square in ring if square not in mover.blocked))
 
 
 def pursue(situation: Situation, goals: tuple[Goal, ...], *, diverts: bool = True) -> Pursuit:
@@ -210,7 +217,7 @@ def advances(
 
 def first_leg_where(situation: Situation, legs: Legs, test: Callable[[World, Figure], object]) -> int | None:
     """The index of the first leg after which `test(world, model)` holds."""
-    states = movement.along(situation.world, situation.figure, acts_of(legs))
+    states = movement.after_each_action(situation.world, situation.figure, acts_of(legs))
     return next((index for index, state in enumerate(states) if test(*state)), None)
 
 

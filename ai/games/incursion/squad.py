@@ -12,7 +12,7 @@ from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.rules.core import CP, grid
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, gait
+from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, after_each_action, gait
 from opfor.engine.games.incursion.rules.phase.orders import DONE, ready
 from opfor.engine.games.incursion.rules.points import ap_left
 from opfor.engine.tactics.actions import Act, why_not
@@ -79,7 +79,7 @@ class Squad(Policy):
     def rank(self, world: World, figure: Figure) -> tuple[int, int]:
         """Return a sort key for the order of acting. By default, the model that is nearest to its job is first."""
         job = self.job(world, figure)
-        distance = job and Mover(world, figure).distance(job.goals)
+        distance = job and RoutePlanner(world, figure).distance(job.goals)
         return 0, distance[0] if distance else 0
 
     def _orders(self, world: World, figure: Figure) -> Choice:
@@ -107,20 +107,20 @@ class Squad(Policy):
         return None
 
     def _finish(self, world: World, figure: Figure, job: Job, points: int) -> Choice | None:
-        paths = Mover(world, figure).paths(job.goals)
+        paths = RoutePlanner(world, figure).paths(job.goals)
         if paths and (job.then or paths[0].legs) and paths[0].cost + job.reserve <= points:
             return Choice(order(figure, [*acts_of(paths[0].legs), *job.then]), job.why)
         return None
 
     def _travel(self, world: World, figure: Figure, job: Job, points: int) -> Choice | None:
         """Move toward the job. A gun stops when a new threat comes into view, and keeps points to shoot at it."""
-        mover = Mover(world, figure)
+        mover = RoutePlanner(world, figure)
         budget = ap_left(world, figure) + self.share_of_cp(world, figure)
         legs = mover.approach(job.goals, budget)
         acts = acts_of(legs)
         known = {enemy.id for enemy in _threats(world, figure, 1)}
         shoots = world.base(figure, "rof") and not self.silent
-        for index, (later, moved) in enumerate(along(world, figure, acts) if shoots else ()):
+        for index, (later, moved) in enumerate(after_each_action(world, figure, acts) if shoots else ()):
             if any(enemy.id not in known for enemy in _threats(later, moved, 1)):
                 spare = points - sum(leg.cost for leg in legs[: index + 1])
                 acts = acts[: index + (spare >= 2 or not figure.at)]

@@ -8,7 +8,15 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import PRONE
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, along, doors_for, gait, square_of, walk_to
+from opfor.engine.games.incursion.rules.movement import (
+    RoutePlanner,
+    acts_of,
+    after_each_action,
+    doors_for,
+    gait,
+    square_of,
+    steps_to_squares,
+)
 from opfor.engine.games.incursion.rules.points import ap_left, bonus_left
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.orders import order
@@ -80,7 +88,7 @@ def closest_marked(situation: Situation, mark: str) -> list[Target]:
 def closest_to(situation: Situation, place: str) -> list[Target]:
     """The enemy that is the fewest steps from this place; of those, the closest to it."""
     world = situation.world
-    steps = walk_to(world, world.place(place))
+    steps = steps_to_squares(world, world.place(place))
     nearest = best(prey(world, situation.view.side), lambda enemy: steps[square_of(world, enemy)], "there is no enemy")
     return closest_of(situation, nearest)
 
@@ -181,7 +189,7 @@ def stalk(situation: Situation, target: Target) -> list[Plan]:
 
     def unseen(legs: Legs) -> tuple[Legs, str]:
         hidden = not sight.seen_by(situation.world, situation.figure)
-        for index, (later, moved) in enumerate(along(situation.world, situation.figure, acts_of(legs))):
+        for index, (later, moved) in enumerate(after_each_action(situation.world, situation.figure, acts_of(legs))):
             if hidden and sight.seen_by(later, moved):
                 return cut(legs, index, "one step more would put it in sight")
             hidden = not sight.seen_by(later, moved)
@@ -230,4 +238,4 @@ def nearest_first(situation: Situation) -> tuple[int, int]:
 
     # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
     doors, goals = situation.once(("survey", figure.type, PRONE in figure.marks), survey)
-    return min(filter(None, map(Mover(world, figure, doors).distance, goals)), default=_UNREACHABLE)
+    return min(filter(None, map(RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)

@@ -41,7 +41,7 @@ def deployment(evaluator: Evaluator, random: Random) -> Option:
         score -= np.linalg.norm(spots[zone] - goal, axis=1) * pull
         placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
         best = (parts.location(*spots[spot].tolist()) for spot in zone[np.argsort(-score)][:_TRIED].tolist())
-        if at := next((at for at in best if not setting_up.fault_at(placed, trooper, at)), None):
+        if at := next((at for at in best if not setting_up.why_cannot_deploy(placed, trooper, at)), None):
             figures[trooper.id] = trooper._replace(at=at)
             moves.append(Option("go", (trooper.id, at)))
     return Option.chain([*moves, setting_up.DEPLOYED])

@@ -14,7 +14,7 @@ from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import aros, civilians, core, moving, odds, pools, turns
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.table import parts
@@ -170,7 +170,7 @@ class Evaluator:
 
     # Exact odds
 
-    def harm(self, attack: Try | None, against: Try | None = None) -> float:
+    def harm(self, attack: Attempt | None, against: Attempt | None = None) -> float:
         """Return an attack's expected value to whoever makes it."""
         if not (attack and (target := self.world.standing(attack.target))):
             return 0.0
@@ -179,15 +179,15 @@ class Evaluator:
         wounds = sum(min(count, left) * chance for count, chance in enumerate(attack.wounds(against)))
         return standing * self.wound_value(target) * wounds
 
-    def duel(self, own: Try | None, theirs: Try | None) -> float:
+    def duel(self, own: Attempt | None, theirs: Attempt | None) -> float:
         return self.harm(own, theirs) - (not self.careless) * self.harm(theirs, own)
 
 
-def chance_to_win(own: Try, theirs: Try | None) -> float:
+def chance_to_win(own: Attempt, theirs: Attempt | None) -> float:
     return sum(odds.successes(own.burst, own.need, *((theirs.burst, theirs.need) if theirs else ())).values())
 
 
-def wounding(attack: Try, against: Try | None = None, supposing: str = "") -> str:
+def wounding(attack: Attempt, against: Attempt | None = None, supposing: str = "") -> str:
     """Return an attack's odds as a sentence. `supposing` is added where the roll `against` it is only a guess."""
     return f"It wounds {1 - attack.wounds(against)[0]:.0%} of the time{supposing * bool(against)}."
 

@@ -105,7 +105,7 @@ def _post_value(evaluator: Evaluator, trooper: Figure) -> float:
 
 
 def _trips(evaluator: Evaluator, trooper: Figure, skilled: bool) -> Iterator[_Trip]:
-    first, second = skills.allowance(evaluator.world, trooper)
+    first, second = skills.moves_left(evaluator.world, trooper)
     for objective in evaluator.objectives(trooper):
         if objective.do and not (skilled and objective.chance):
             continue
@@ -133,7 +133,7 @@ def _plan_trip(evaluator: Evaluator, trip: _Trip, share: float, *, haste: bool =
             return None
         skill = Option(objective.do, (trooper.id, objective.target))
         return Plan(gain - _on_the_way(evaluator, trooper, way), skill, why, OBJECTIVE)
-    first, second = skills.allowance(world, trooper)
+    first, second = skills.moves_left(world, trooper)
     steps = []
     if length(way) <= first + second and parts.location(*way[-1]) != trooper.at:
         steps.append((gain - _on_the_way(evaluator, trooper, way), parts.location(*way[-1])))
@@ -146,7 +146,7 @@ def _plan_trip(evaluator: Evaluator, trip: _Trip, share: float, *, haste: bool =
 
 def _survival(evaluator: Evaluator, trip: _Trip) -> float:
     """Estimate the chance that the trooper lives to make its first try."""
-    first, second = skills.allowance(evaluator.world, trip.trooper)
+    first, second = skills.moves_left(evaluator.world, trip.trooper)
     points = moving.samples(trip.way)
     last = len(points) - 1 - int(first / moving.SAMPLED) if trip.objective.do else len(points)
     dangers = evaluator.danger[[nearest_spot(evaluator.board, at) for at in points[1 : max(1, last)]]]
@@ -162,7 +162,7 @@ def _step(
     Stopping within `short` inches of that end is as good as reaching it.
     """
     routes, here, risk = moving.routes(evaluator.world, trooper), core.point(trooper), evaluator.risk(trooper)
-    stride = max(1, sum(skills.allowance(evaluator.world, trooper)))
+    stride = max(1, sum(skills.moves_left(evaluator.world, trooper)))
     near = np.flatnonzero(routes.to_spots(here) <= stride)
     left = np.maximum(routes.to_spots(way[-1])[near], short - 0.3)
     progress = (length(way) - left) / min(stride, length(way) - short + 0.3)
@@ -186,7 +186,7 @@ def _attacks(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
         return
     if not rolls.weapon_of(world, trooper):
         return
-    first, second = skills.allowance(world, trooper)
+    first, second = skills.moves_left(world, trooper)
     far = moving.routes(world, trooper).to_spots(core.point(trooper))
     near, best = np.flatnonzero(far <= 2 * first + second), dict[bool, tuple[float, int, Figure]]()
     for enemy, fire in zip(evaluator.enemies, evaluator.fields_of_fire, strict=True):
@@ -250,7 +250,7 @@ def _retreats(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
     world, risk, here = evaluator.world, evaluator.risk(trooper), nearest_spot(evaluator.board, trooper.location)
     if risk[here] > 0.05 and not world.base(trooper, "total_reaction") and evaluator.rounds_left:
         far = moving.routes(world, trooper).to_spots(core.point(trooper))
-        near = np.flatnonzero(far <= skills.allowance(world, trooper)[0])
+        near = np.flatnonzero(far <= skills.moves_left(world, trooper)[0])
         spot = near[(risk[near] + far[near] / 1000).argmin()] if len(near) else here
         if len(near) and (at := _can_stand(evaluator, trooper, spot)):
             # The AROs that it draws in leaving can be dodged, but they are not nothing.

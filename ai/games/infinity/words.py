@@ -13,7 +13,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
 from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import aros, rolls, skills, turns
-from opfor.engine.games.infinity.rules.rolls import Try
+from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
 from opfor.engine.games.infinity.rules.turns import Declaring
 from opfor.engine.tactics.actions import actions_in, fault
@@ -79,18 +79,22 @@ def rush(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(plan.option, plan.why, whole=True)]
 
 
-def _aro_attack(world: World, reactor: Figure, active: Figure, do: str) -> Try | None:
-    return rolls.blow(world, reactor, active) if do == STRIKE else skills.best_shot(world, reactor, active, aro=True)
+def _aro_attack(world: World, reactor: Figure, active: Figure, do: str) -> Attempt | None:
+    return (
+        rolls.cc_attack(world, reactor, active) if do == STRIKE else skills.best_shot(world, reactor, active, aro=True)
+    )
 
 
-def _incoming(world: World, active: Figure) -> list[Try]:
-    declared = ((world.standing(name), aro) for name, aro, _ in skills.current(world).aros if aro in (SHOOT, STRIKE))
+def _incoming(world: World, active: Figure) -> list[Attempt]:
+    declared = (
+        (world.standing(name), aro) for name, aro, _ in skills.current_order(world).aros if aro in (SHOOT, STRIKE)
+    )
     return [attack for reactor, aro in declared if reactor and (attack := _aro_attack(world, reactor, active, aro))]
 
 
 def _second_skills(world: World, evaluator: Evaluator, active: Figure) -> Iterator[tuple[float, Plan]]:
     """Yield each second skill with its value, by the exact odds against the AROs declared."""
-    order, incoming = skills.current(world), _incoming(world, active)
+    order, incoming = skills.current_order(world), _incoming(world, active)
     declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(evaluator.harm, incoming))
 
     def legal(do: str, aimed: str = "") -> bool:
@@ -141,7 +145,7 @@ def best_second_skill(situation: Situation, target: Target | None) -> list[Plan]
 def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
     """By the exact odds, supposing that the active trooper will shoot at it if it still can."""
     world, reactor, evaluator = situation.world, situation.figure, evaluator_of(situation)
-    order = skills.current(world)
+    order = skills.current_order(world)
     active = require(world.standing(order.figure), "the active trooper is off the table")
     aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
     threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None

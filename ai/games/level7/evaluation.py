@@ -12,12 +12,12 @@ from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
-from opfor.engine.games.level7.rules.enemies import Deeds
+from opfor.engine.games.level7.rules.enemies import EnemyActivation
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.walking import Met
+from opfor.engine.games.level7.rules.walking import HazardsMet
 from opfor.engine.tactics.dice_pools import Pool
 from opfor.engine.tactics.harm import wounds_left
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 FAR = 99
 _DOWNING, _KILLING, _A_GUARD = 2.0, 5.0, 0.3
@@ -38,14 +38,14 @@ _HUNTED = ("cronos",)
 class Candidate(NamedTuple):
     """A possible activation. It may end on any of `spaces`, and the best is picked only once it is chosen."""
 
-    deeds: Deeds
+    deeds: EnemyActivation
     spaces: int
     value: float
     cost: int
     chance: float = 0.0
     sets_up: bool = False
     """True if another clone of its type is waiting nearby, and would gain a die from its attack."""
-    met: Met = CLEAR
+    met: HazardsMet = CLEAR
     """The gas and perils on its way."""
 
 
@@ -90,17 +90,17 @@ class Evaluator:
 
     @cached_property
     def exposed(self) -> int:
-        return all_of(self.guns)
+        return union_of(self.guns)
 
     @cached_property
     def crossfire(self) -> int:
-        return all_of([one & other for one, other in combinations(self.guns, 2)])
+        return union_of([one & other for one, other in combinations(self.guns, 2)])
 
     @cached_property
     def rings(self) -> Sequence[int]:
         """The squares at each number of steps from the nearest commando who can be attacked."""
         targets = (self.ground.under(c) for c in self.world.on_board(COMMANDOS) if attacks.is_target(self.world, c))
-        return self.bits.rings(all_of(list(targets)), self.ground.closed)
+        return self.bits.rings(union_of(list(targets)), self.ground.closed)
 
     def steps(self, mask: int, rings: Sequence[int] = ()) -> int:
         """Return the steps to some squares from the nearest commando, or from the middle of other `rings`."""
@@ -143,7 +143,10 @@ class Evaluator:
         if not goal or goal & ground.revealed:
             return goal
         rings = self.bits.rings(goal, frozenset())
-        sills = all_of([doors.sills(ground.board, way) for way in doors.closed_doorways(self.world)]) & ground.revealed
+        sills = (
+            union_of([doors.doorway_squares(ground.board, way) for way in doors.closed_doorways(self.world)])
+            & ground.revealed
+        )
         return routes.nearest(rings, sills)
 
     @cached_property
@@ -151,7 +154,7 @@ class Evaluator:
         """The squares where a figure would hold the commandos up, if they are near enough for that to matter."""
         aliens = self.ground.sides.get(OVERSEER, 0)
         places = [self.way_out, *(panel if not panel & aliens else panel & aliens for panel in self.panels)]
-        return all_of([place for place in places if place and self.steps(place) <= _THREATENED])
+        return union_of([place for place in places if place and self.steps(place) <= _THREATENED])
 
     # Activations
 
@@ -171,7 +174,7 @@ class Evaluator:
         if direct[0] not in self._ways_round:
             self._ways_round[direct[0]] = routes.rings_round(self.ground, direct[0])
         rings = self._ways_round[direct[0]]
-        return rings if all_of(rings) & self.ground.under(enemy) else direct
+        return rings if union_of(rings) & self.ground.under(enemy) else direct
 
     def where(self, enemy: Figure, spaces: int) -> str:
         """Return the best of some spaces for an enemy to end on, or "" for its own."""
@@ -208,7 +211,7 @@ class Evaluator:
                 wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), left)
                 sets_up = not power.reasons and self._has_a_second(enemy, target)
                 value = wounds * self.wound_value(target) + _POST * bool(spaces & self.posts) + _SETTING_UP * sets_up
-                deeds = Deeds(boosts, "", target.id)
+                deeds = EnemyActivation(boosts, "", target.id)
                 found.append(Candidate(deeds, spaces, _net_value(way, value), cost, power.chance, sets_up, way.met))
         return found
 
@@ -231,7 +234,7 @@ class Evaluator:
     def _move(self, enemy: Figure, spaces: int, value: float) -> Candidate | None:
         if not spaces or spaces & self.bits.bit[enemy.location]:
             return None
-        return Candidate(Deeds(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
+        return Candidate(EnemyActivation(), spaces, value, enemies.activation_cost(self.world, enemy, combat=False))
 
     def approach(self, enemy: Figure, rings: Sequence[int] | None = None) -> Candidate | None:
         """Return the best move toward the commandos. It keeps out of their fire if it can still attack next round."""
@@ -268,7 +271,7 @@ class Evaluator:
     def shelter(self, enemy: Figure) -> list[Candidate]:
         """Return an enemy's ways to get out of the commandos' fire and as far from them as it can, the best first."""
         ends, here = self.ends(enemy)[0].spaces, self.bits.bit[enemy.location]
-        rings = self.bits.rings(all_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
+        rings = self.bits.rings(union_of([self.ground.under(c) for c in self.commandos]), self.ground.closed)
         spaces = prefer(ends, ~self.ground.stands(enemy, self.exposed))
         spaces = routes.nearest(reversed(rings), spaces) or prefer(spaces, here)
         safety = _SHELTER * (self._gap(enemy) < 20)

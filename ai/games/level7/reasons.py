@@ -8,7 +8,7 @@ from opfor.ai.wording import counted, percentage
 from opfor.engine.core.figures import Figure
 from opfor.engine.games.level7.rules import attacks, enemies
 from opfor.engine.games.level7.rules.core import COMMANDOS
-from opfor.engine.games.level7.rules.walking import Met
+from opfor.engine.games.level7.rules.walking import HazardsMet
 
 
 def _safety(evaluator: Evaluator, enemy: Figure) -> str:
@@ -28,7 +28,7 @@ def for_an_attack(evaluator: Evaluator, enemy: Figure, candidate: Candidate) -> 
     return odds + " Later clones of its type gain a die against that target." * candidate.sets_up
 
 
-def for_a_route(met: Met) -> str:
+def for_a_route(met: HazardsMet) -> str:
     parts = ["gas"] * bool(met.gas) + [counted(met.perils, "peril")] * bool(met.perils)
     return f"It goes through {' and '.join(parts)}, having no way round in its Speed." if parts else ""
 

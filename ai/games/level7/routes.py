@@ -7,19 +7,19 @@ from typing import NamedTuple
 from opfor.engine.core.figures import Figure
 from opfor.engine.games.level7.rules import attacks, core, enemies, walking
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.walking import Met
+from opfor.engine.games.level7.rules.walking import HazardsMet
 from opfor.engine.tactics.dice_pools import Pool
 from opfor.engine.tactics.harm import wounds_left
-from opfor.maps.grid.pacing import Going, SmallReach, all_of
+from opfor.maps.grid.reach import Obstacles, SmallReach, union_of
 
-CLEAR = Met(0, 0)
+CLEAR = HazardsMet(0, 0)
 
 
 class Ends(NamedTuple):
     """The spaces that an enemy can move to by routes that meet the same gas and perils."""
 
     spaces: int
-    met: Met = CLEAR
+    met: HazardsMet = CLEAR
     wounds: float = 0.0
     """The wounds that it is expected to take."""
     survival: float = 1.0
@@ -41,7 +41,7 @@ def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
     anywhere, under = enemies.destinations(ground, enemy, speed), ground.under(enemy)
     if not (danger := dangers(ground)) or not danger & ground.near(under, speed + 1):
         return [Ends(anywhere)]
-    safe = anywhere & (all_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.location])
+    safe = anywhere & (union_of(ground.reach(enemy, speed, danger & ~under).by_cost) | ground.bits.bit[enemy.location])
     world, by_harm = ground.world, {CLEAR: safe}
     if wounds_left(world, enemy) > 1 or world[core.PERILS] or under & danger:
         # An enemy takes its cheapest route to such a space, unless the only hazard that it need enter is there.
@@ -49,14 +49,14 @@ def ends(ground: Ground, enemy: Figure, speed: int) -> list[Ends]:
         for square in ground.bits.squares(anywhere & ~safe):
             there = ground.bits.bit[square]
             paces = walking.enemy_route(ground, enemy, square) if there & on_a_hazard else reach.route(square)
-            met = walking.met_on(world, enemy, paces)
+            met = walking.hazards_met(world, enemy, paces)
             by_harm[met] = by_harm.get(met, 0) | there
     clear = Ends(by_harm.pop(CLEAR))
     risky = (_weighed(ground, enemy, spaces, met) for met, spaces in by_harm.items())
     return [clear, *sorted((way for way in risky if way.survival > 0), key=lambda way: way.wounds)]
 
 
-def _weighed(ground: Ground, enemy: Figure, spaces: int, met: Met) -> Ends:
+def _weighed(ground: Ground, enemy: Figure, spaces: int, met: HazardsMet) -> Ends:
     world = ground.world
     hit = Pool.of(world.data, black=walking.PERIL_DICE).at_least(attacks.defense(world, enemy, True))
     spare = range(min(met.perils + 1, wounds_left(world, enemy) - met.gas))
@@ -66,5 +66,5 @@ def _weighed(ground: Ground, enemy: Figure, spaces: int, met: Met) -> Ends:
 
 def rings_round(ground: Ground, goal: int) -> Sequence[int]:
     """The squares at each number of straight steps from a goal, by ways that keep out of gas and perils."""
-    going = Going(ground.closed, dangers(ground), diagonal=False)
+    going = Obstacles(ground.closed, dangers(ground), diagonal=False)
     return tuple(SmallReach(ground.bits, goal, ground.bits.floor.bit_count(), going).by_cost)

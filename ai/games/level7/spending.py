@@ -13,10 +13,10 @@ from opfor.engine.core.questions import Option
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
-from opfor.engine.games.level7.rules.dodging import Dodging
+from opfor.engine.games.level7.rules.dodging import DodgeQuestion
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.harm import wounds_left
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 _LEADERS = ("cronos-card",)
 
@@ -61,7 +61,7 @@ def activate_nearest(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("dodge-if-it-pays", needs_target=False)
 def dodge_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
     """Dodge if the wounds that it should save, on what that enemy is worth, are worth more than the energy."""
-    question = situation.asked(Dodging, "nobody is attacking")
+    question = situation.asked(DodgeQuestion, "nobody is attacking")
     evaluator, world = evaluator_of(situation), situation.world
     enemy, piece = question.target, question.options[0].args[0]
     before, after = (
@@ -84,14 +84,14 @@ def take_position(situation: Situation, target: Target | None) -> list[Plan]:
     if recruit and is_hunted(evaluator.world, recruit):
         spaces, rings = prefer(spaces, ~ground.stands(recruit, evaluator.exposed)), rings[::-1]
     elif recruit:
-        striking = all_of(rings[: core.speed(evaluator.world, recruit) + 1])
+        striking = union_of(rings[: core.speed(evaluator.world, recruit) + 1])
         safe, hidden = ~ground.stands(recruit, routes.dangers(ground)), ~ground.stands(recruit, evaluator.exposed)
         blocking, in_reach = ground.stands(recruit, evaluator.posts), ground.stands(recruit, striking)
         spaces = prefer(spaces, safe, blocking, in_reach, hidden, ground.cover)
     elif question.marker in (core.VENTS.name, core.NESTS.name, core.BARRICADES.name):
-        spaces = prefer(spaces, ~all_of(rings[:4]))
+        spaces = prefer(spaces, ~union_of(rings[:4]))
     else:
-        sills = all_of([doors.sills(ground.board, way) for way in doors.doorways(ground.board)])
+        sills = union_of([doors.doorway_squares(ground.board, way) for way in doors.doorways(ground.board)])
         spaces = prefer(spaces, sills, ground.around(sills))
     spaces = routes.nearest(rings, spaces) or spaces
     return [Plan(Option("place", (situation.view.random.choice(list(evaluator.bits.squares(spaces))),)))]
@@ -118,7 +118,7 @@ def open_the_best_room(situation: Situation, target: Target | None) -> list[Plan
 
     def merit(option: Option) -> float:
         doorway, room, cost = option.args
-        cards, sills = stacks.get(room, ()), doors.sills(evaluator.ground.board, doorway)
+        cards, sills = stacks.get(room, ()), doors.doorway_squares(evaluator.ground.board, doorway)
         gives_away = 20 * ("control-panel" in cards or _holds_hunted(world, cards)) + 8 * bool(sills & onward)
         return _strength(world, cards) - gives_away - evaluator.steps(sills) / 4 - int(cost) / 2
 
@@ -153,7 +153,7 @@ def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
     ground, bits, stacks = evaluator.ground, evaluator.bits, dict(situation.world[rooms.STACKS])
     start = ground.place("start")
     zones = (ground.place(zone) for zone in world.places("objective-*"))
-    goal = ground.place(world.setting("exit_by")) or all_of(zones)
+    goal = ground.place(world.setting("exit_by")) or union_of(zones)
 
     def steps(one: int, other: int) -> int:
         return bits.steps(one, other, frozenset()) or 0
@@ -165,7 +165,7 @@ def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
     def leaning(option: Option) -> float:
         slot, *cards = option.args
         if option.do == "marker":
-            return on_the_way(doors.sills(ground.board, slot))
+            return on_the_way(doors.doorway_squares(ground.board, slot))
         if not (room := ground.place(slot)):
             return _strength(world, stacks.get(slot, ())) / 10 * any(card in _LEADERS for card in cards)
         if "control-panel" in cards or _holds_hunted(world, cards):

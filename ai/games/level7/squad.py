@@ -11,14 +11,14 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import actions, attacks, core, doors, rooms, spawning, walking
-from opfor.engine.games.level7.rules.commando_phase import Turns
+from opfor.engine.games.level7.rules.commando_phase import CommandoOrders
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.board import GridBoard
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 _AHEAD = 7
 """How many steps a commando may get ahead of the last of the squad."""
@@ -30,7 +30,7 @@ _MOVING_UP, _OPEN_FIRE = "1", "2"
 
 class Squad(Policy):
     def choose(self, view: View, question: Question) -> Choice:
-        if not isinstance(question, Turns):
+        if not isinstance(question, CommandoOrders):
             return Choice(question.default or question.options[0])
         planner = _Planner(view.world)
         team = sorted(question.team, key=lambda commando: commando.id != question.last)
@@ -74,13 +74,13 @@ class _Planner:
     def _goal(self) -> int:
         world, ground = self.world, self.ground
         if self.hunted:
-            return all_of([ground.under(prize) for prize in self.hunted])
+            return union_of([ground.under(prize) for prize in self.hunted])
         if way_out := ground.place(world.setting("exit_by")):
             return way_out
         if panels := open_panels(world, ground):
-            return all_of(panels)
-        hidden = all_of([ground.place(room) for room in world[rooms.HIDDEN]])
-        zones = all_of([ground.place(zone) for zone in world.places("objective-*")])
+            return union_of(panels)
+        hidden = union_of([ground.place(room) for room in world[rooms.HIDDEN]])
+        zones = union_of([ground.place(zone) for zone in world.places("objective-*")])
         # With nowhere to search, it holds the middle of the map.
         return hidden & zones or hidden or self._middle()
 
@@ -89,7 +89,7 @@ class _Planner:
         for steps in range(1, 60):
             near = self.bits.floor
             for passage in passages:
-                near &= all_of(self.bits.rings(passage, self.ground.closed)[:steps])
+                near &= union_of(self.bits.rings(passage, self.ground.closed)[:steps])
             if near:
                 return near
         return self.ground.sides.get(COMMANDOS, 0)
@@ -124,7 +124,7 @@ class _Planner:
 
     def deeds(self, commando: Figure) -> Iterator[Option]:
         """Yield a commando's options, in order of preference."""
-        world, ground, room = self.world, self.ground, actions.headroom(self.world, commando)
+        world, ground, room = self.world, self.ground, actions.adrenaline_left(self.world, commando)
         if not room:
             return
         here, targets = ground.under(commando), self._targets(commando)
@@ -137,12 +137,12 @@ class _Planner:
             yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
         errands = [ground.around(ground.under(c)) for c in world.on_board(COMMANDOS) if DOWNED in c.marks]
         if errands:
-            yield from self._go(commando, ground.stands(commando, all_of(errands)), room - world.setting("aid_cost"))
+            yield from self._go(commando, ground.stands(commando, union_of(errands)), room - world.setting("aid_cost"))
         if commando.wounds >= world.base(commando, "medic") and (not targets or wounds_left(world, commando) <= 2):
             yield from (option for option in self._can(commando, "heal", room) if option.args[1] == commando.id)
         attack = world.setting("attack_cost")
         if self.hunted and not any(prize in targets for prize in self.hunted):
-            firing = all_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.hunted])
+            firing = union_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.hunted])
             yield from self._go(commando, ground.stands(commando, firing), room - attack)
         # It keeps moving: one attack, then a move, then whatever adrenaline is left.
         pressing = commando.mark(core.ADRENALINE) >= attack and not commando.mark(core.MOVES)
@@ -159,7 +159,7 @@ class _Planner:
     def _merit(self, commando: Figure, enemy: Figure) -> float:
         world, under = self.world, self.ground.under(enemy)
         threat = world.base(enemy, "black") + 1.4 * world.base(enemy, "red") if enemy.side == OVERSEER else 1
-        threat += 30 * (enemy in self.hunted) + 6 * bool(under & all_of(self.rings[:2]))
+        threat += 30 * (enemy in self.hunted) + 6 * bool(under & union_of(self.rings[:2]))
         threat += 2 * self.ground.adjacent(commando, under)
         chance = attacks.strength(self.ground, commando, enemy, False).chance
         return float(threat * chance / max(1, wounds_left(world, enemy)))
@@ -170,7 +170,7 @@ class _Planner:
         speed, free = max(1, core.speed(self.world, commando)), self.ground.room_for(commando)
         layers = self.ground.reach(commando, moves * speed).by_cost
         free &= ~self.ground.stands(commando, walking.hazards(self.ground))
-        return [all_of(layers[1 : made * speed + 1]) & free for made in range(1, moves + 1)]
+        return [union_of(layers[1 : made * speed + 1]) & free for made in range(1, moves + 1)]
 
     def _go(self, commando: Figure, spaces: int, adrenaline: int) -> Iterator[Option]:
         if spaces and not spaces & self.bits.bit[commando.location]:
@@ -188,7 +188,7 @@ class _Planner:
                     yield option
 
     def _advance(self, commando: Figure, here: int, adrenaline: int) -> Iterator[Option]:
-        room, steps = actions.headroom(self.world, commando), self._steps(here)
+        room, steps = actions.adrenaline_left(self.world, commando), self._steps(here)
         ends = self._ends(commando, min(room, max(adrenaline, actions.cost_of_moves(self.world, commando, 1))))
         hindmost = max(self._steps(self.ground.under(other)) for other in self.team)
         for ring in self.rings[max(0, hindmost - _AHEAD - 2) : steps] if ends else ():

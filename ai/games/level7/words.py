@@ -11,7 +11,7 @@ from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.games.level7.rules import attacks, enemies
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
 from opfor.engine.tactics import orders
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 WORDS = Vocabulary(COMMON)
 
@@ -132,7 +132,7 @@ def way_out(situation: Situation) -> list[Target]:
 def panel(situation: Situation) -> list[Target]:
     """A control panel that the commandos are near, and that no other enemy is on."""
     evaluator = evaluator_of(situation)
-    squares = require(all_of(evaluator.panels) & evaluator.posts, "no control panel needs it")
+    squares = require(union_of(evaluator.panels) & evaluator.posts, "no control panel needs it")
     return [Target("the control panel", None, tuple(evaluator.bits.squares(squares)))]
 
 
@@ -199,7 +199,7 @@ def advance(situation: Situation, target: Target) -> list[Plan]:
     nearest = next((found for ring in rings if (found := evaluator.ground.stands(enemy, ring) & ends)), here)
     if nearest & here:
         raise Cannot("it can get no nearer" + " unharmed" * bool(routes.dangers(evaluator.ground)))
-    return [Plan(enemies.Deeds(to=evaluator.bits.first(nearest)).option(enemy))]
+    return [Plan(enemies.EnemyActivation(to=evaluator.bits.first(nearest)).option(enemy))]
 
 
 def _check_the_pool(situation: Situation) -> None:

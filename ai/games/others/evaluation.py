@@ -71,7 +71,7 @@ class Evaluator:
         key = hero.id, hero.at, idle, answered, *sorted(monster.type for monster in monsters)
         if key not in self._fights:
             world = self.world
-            fight = fights.sized_up(world, hero, monsters, idle=idle, answered=answered)
+            fight = fights.fight_between(world, hero, monsters, idle=idle, answered=answered)
             harm, hits = fight.harm(world), fight.hits(world)
             wounds = sum(count * chance for count, chance in enumerate(harm.wounds))
             lost = loss = 0.0
@@ -106,12 +106,12 @@ class Evaluator:
         elif any(steps[objective] == 1 for objective in world[core.OBJECTIVES]):
             found[Merit.BY_AN_OBJECTIVE] = _BY_AN_OBJECTIVE
         if monster.type == core.FAMINE:
-            found[Merit.SHUTS_A_DISTRICT] = _DENIAL * len(core.offered(world, space)) * (gap <= 2)
+            found[Merit.SHUTS_A_DISTRICT] = _DENIAL * len(core.city_actions_at(world, space)) * (gap <= 2)
         if monster.type == core.PESTILENCE:
             found[Merit.ON_CORRUPTION] = 0.1 * world[core.CORRUPTION].count(space)
         if monster.type == APOCALYPSE:
             in_reach = (at for at, count in steps.items() if count <= 2 * bool(gap))
-            found[Merit.NEAR_A_DISTRICT] = 0.08 * max(len(core.offered(world, at)) for at in in_reach)
+            found[Merit.NEAR_A_DISTRICT] = 0.08 * max(len(core.city_actions_at(world, at)) for at in in_reach)
         found[Merit.WITH_MONSTERS] = 0.1 * min(others, 2) * (1 + (monster.type == core.WAR))
         return found
 
@@ -169,12 +169,12 @@ class Evaluator:
     @cached_property
     def districts(self) -> dict[str, float]:
         """The value of Dominating each District that Apocalypse may."""
-        world, greater = self.world, core.one(self.world, APOCALYPSE)
+        world, greater = self.world, core.unique_figure(self.world, APOCALYPSE)
         if not greater or world[reactions.DOMINATED]:
             return {}
         found = {}
         for space in dominating.districts(world):
-            offered = core.offered(world, space)
+            offered = core.city_actions_at(world, space)
             wanted = any(self.board.steps_to([space])[hero.location] <= 2 for hero in self.turns_to_come)
             moved = self.space_value(greater, space) - self.space_value(greater, greater.at)
             found[space] = sum(self._best_use(action) + _DENIAL * wanted for action in offered) + moved
@@ -186,12 +186,14 @@ class Evaluator:
 
     def _dominate_once_freed(self, hero: Figure) -> float:
         """Return the value that a hero's death would add by freeing Apocalypse to Dominate."""
-        freed = Evaluator(dominating.once_dead(self.world, hero))
+        freed = Evaluator(dominating.without_hero(self.world, hero))
         return max(0.0, freed.dominate_value - self.dominate_value)
 
     def _best_use(self, action: str) -> float:
         if action not in self._uses:
-            self._uses[action] = max(map(self.use_value, dominating.uses(self.world, action)), default=0.0)
+            self._uses[action] = max(
+                map(self.use_value, dominating.city_action_options(self.world, action)), default=0.0
+            )
         return self._uses[action]
 
     def use_value(self, option: Option) -> float:
@@ -213,6 +215,8 @@ class Evaluator:
     def _corruption_value(self, space: str) -> float:
         world = self.world
         trodden = len(core.heroes_at(world, space)) + (space in world[core.OBJECTIVES])
-        value = 0.1 + 0.08 * trodden * (1 + core.holds(world, space, core.PESTILENCE))
+        value = 0.1 + 0.08 * trodden * (1 + core.has_figure(world, space, core.PESTILENCE))
         opens = core.is_district(world, space) and space not in world[core.CORRUPTION]
-        return value + 0.06 * len(core.offered(world, space)) * (opens and world[core.LEVEL] >= core.TELEPORTS_FROM - 2)
+        return value + 0.06 * len(core.city_actions_at(world, space)) * (
+            opens and world[core.LEVEL] >= core.TELEPORTS_FROM - 2
+        )

@@ -21,7 +21,7 @@ class Heroes(Policy):
         if question.key == "setting:city" or question.default is None:
             return Choice(view.random.choice(question.options))
         if question.key.startswith("temptation") and view.figure:
-            return Choice(question.options[suffering.room(world, view.figure) < 5])
+            return Choice(question.options[suffering.corruption_room(world, view.figure) < 5])
         if question.key == "strike":
             return Choice(max(question.options, key=lambda o: _strike_value(world, o.args[0]) if o.args else 0.1))
         return Choice(question.default)
@@ -74,10 +74,14 @@ def _position_value(world: World, hero: Figure) -> float:
 
 
 def _city_value(world: World, hero: Figure, space: str) -> float:
-    if core.CITY_USED in hero.marks or not core.is_available(world, space) or core.holds(world, space, core.FAMINE):
+    if (
+        core.CITY_USED in hero.marks
+        or not core.is_available(world, space)
+        or core.has_figure(world, space, core.FAMINE)
+    ):
         return 0.0
     value = {core.HEAL: _A_WOUND * bool(hero.wounds), core.REPENT: 0.05 * hero.mark(core.CORRUPT), core.EXTRA_TURN: 0.7}
-    return sum(value.get(action, 0.4) for action in core.offered(world, space))
+    return sum(value.get(action, 0.4) for action in core.city_actions_at(world, space))
 
 
 def _best_action(world: World, hero: Figure) -> tuple[float, Option | None]:
@@ -91,7 +95,7 @@ def _best_action(world: World, hero: Figure) -> tuple[float, Option | None]:
     reach, fight = core.within(world, hero.location, world.base(hero, "range")), actions_in(world)["fight"]
     for space in reach:
         if (monsters := core.monsters_at(world, space)) and not fight.refusal(world, hero, monsters[0].id):
-            sides = fights.sized_up(world, hero, monsters, answered=space == hero.at)
+            sides = fights.fight_between(world, hero, monsters, answered=space == hero.at)
             wounds = sides.harm(world).wounds
             won = sum(
                 chance * sum(_kill_value(world, monster) for monster in fights.ways_to_kill(world, monsters, hits)[0])

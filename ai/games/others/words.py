@@ -67,7 +67,7 @@ def react(situation: Situation, target: Target | None) -> list[Plan]:
     top = next((candidate for candidate in evaluator.ranked if candidate.value > 0), None)
     if DOMINATE_FIRST in situation.question.options and evaluator.dominate_value > 0:
         district = max(evaluator.districts, key=evaluator.districts.__getitem__)
-        helps = {core.HEAL, core.ORBITAL_STRIKE}.intersection(core.offered(situation.world, district))
+        helps = {core.HEAL, core.ORBITAL_STRIKE}.intersection(core.city_actions_at(situation.world, district))
         needs_it = top and (top.monster.type == APOCALYPSE or (top.reaction.fights and _joins(situation.world, top)))
         if not top or (helps and not needs_it):
             return [Plan(DOMINATE_FIRST)]
@@ -76,7 +76,7 @@ def react(situation: Situation, target: Target | None) -> list[Plan]:
 
 def _joins(world: World, candidate: Candidate) -> bool:
     hero = core.actor(world)
-    return bool(hero and core.holds(world, hero.at, APOCALYPSE) and not candidate.reaction.apart)
+    return bool(hero and core.has_figure(world, hero.at, APOCALYPSE) and not candidate.reaction.apart)
 
 
 @WORDS.action("react-with-the-nearest", needs_target=False)
@@ -90,7 +90,9 @@ def react_with_the_nearest(situation: Situation, target: Target | None) -> list[
         return steps[world.figures[option.args[0]].location]
 
     def can_close(option: Option) -> bool:
-        return min(steps[space] for space in core.walks(world, world.figures[option.args[0]])) < max(1, gap(option))
+        return min(steps[space] for space in core.monster_paths(world, world.figures[option.args[0]])) < max(
+            1, gap(option)
+        )
 
     options = [option for option in situation.options("activate") if can_close(option)]
     return [Plan(best(options, gap, f"no monster can get any nearer to {world.who(hero)}")[0])]
@@ -150,7 +152,7 @@ def best_space(situation: Situation) -> list[Target]:
     found = best(moves, lambda candidate: -round(candidate.value, 9), "no Space in reach is better than its own")
     evaluator, spaces = evaluator_of(situation), (candidate.reaction.to for candidate in found)
     notes = ((space, reasons.for_a_space(evaluator, situation.figure, space)) for space in spaces)
-    return [Target(core.named(evaluator.world, space), None, (space,), note=note) for space, note in notes]
+    return [Target(core.space_name(evaluator.world, space), None, (space,), note=note) for space, note in notes]
 
 
 @WORDS.action("advance")

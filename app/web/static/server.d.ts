@@ -44,18 +44,18 @@ type Board = {
   photo?: Photo;
 };
 
-type BoardTable = {
+type BoardSchema = {
   name?: string;
   grid: string;
   walls?: Array<[string, string]>;
   windows?: Array<[string, string]>;
-  doors?: Array<DoorTable>;
+  doors?: Array<DoorSchema>;
   places?: Record<string, string | Array<string>>;
   blocked?: Array<string>;
   rolls?: Record<string, Array<number>>;
 };
 
-type BorderTable = {
+type BorderSchema = {
   between: [string, string];
   kind?: string;
   open?: boolean;
@@ -136,7 +136,7 @@ type Door = {
   secure: boolean;
 };
 
-type DoorTable = {
+type DoorSchema = {
   between: [string, string];
   open?: boolean;
 };
@@ -398,7 +398,7 @@ type Photo = {
 };
 
 /** Either the corners of its `shape`, or a `box`: its west, north, east and south sides. */
-type PieceTable = {
+type PieceSchema = {
   shape?: Array<[number, number]>;
   box?: [number, number, number, number] | null;
   kind?: string;
@@ -507,13 +507,13 @@ type Setting = {
   source?: string | null;
 };
 
-type SightTable = {
+type SightSchema = {
   between: [string, string];
   sees: boolean;
 };
 
 type Sketch = {
-  zones: Record<string, ZoneTable>;
+  zones: Record<string, ZoneSchema>;
   change?: ZoneChange | null;
 };
 
@@ -527,10 +527,10 @@ type Stage = {
   campaign?: string;
 };
 
-type TableBoardTable = {
+type TableBoardSchema = {
   name?: string;
   inches?: [number, number];
-  terrain?: Array<PieceTable>;
+  terrain?: Array<PieceSchema>;
 };
 
 /** An answer that is built by counting. Each item has a name, a label, a cost and a step. */
@@ -557,16 +557,16 @@ type Verdict = {
   why: string;
 };
 
-type ZoneBoardTable = {
+type ZoneBoardSchema = {
   name?: string;
   size?: [number, number] | null;
-  zones?: Record<string, ZoneTable>;
+  zones?: Record<string, ZoneSchema>;
   plan?: string;
   merge?: Array<string | Array<string>>;
   tiles?: Record<string, string | Array<string>>;
   fenced?: Array<string | Array<string>>;
-  borders?: Array<BorderTable>;
-  sight?: Array<SightTable>;
+  borders?: Array<BorderSchema>;
+  sight?: Array<SightSchema>;
   places?: Record<string, string | Array<string>>;
 };
 
@@ -577,7 +577,7 @@ type ZoneChange = {
   reach?: number;
 };
 
-type ZoneTable = {
+type ZoneSchema = {
   shape: Array<[number, number]>;
   terrain?: string;
   tile?: string;

@@ -20,8 +20,8 @@ from opfor.engine.games.flashpoint.rules import (
     setting_up,
     spawning,
 )
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.actions import Attack
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.phases import enemies, enemy_phase
 from opfor.engine.games.flashpoint.rules.phases.journeys import Planner
 from opfor.engine.games.flashpoint.rules.phases.operative_phase import operative_phase

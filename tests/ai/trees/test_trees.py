@@ -13,7 +13,7 @@ from opfor.app import play_turn
 from opfor.app.storage.saves import latest_save
 from opfor.engine import find_mission
 from opfor.engine.content.catalogue import missions
-from opfor.engine.games.incursion.rules.phase.orders import Orders
+from opfor.engine.games.incursion.rules.phase.orders import ModelOrders
 from support.paths import GAME_TESTS
 from support.playing import run, view_of
 from support.stage import Stage
@@ -136,4 +136,4 @@ def test_a_branch_that_is_passed_over_says_why_in_plain_words(when, reason):
     stage = Stage("zombie-country", "##### #...# #####", ("a ape-grunt B2 E", "z sturmzombie D2 W"))
     policy = read_trees(TREE.replace('"not seen", "enemy-within 20"', f'"{when}"'), find_mission("zombie-c"), WORDS)
     view = view_of(stage.state, "germans", "z", stage.world)
-    assert policy.choose(view, Orders(stage.world, "germans", stage["z"])).trace == [("Skulk", reason)]
+    assert policy.choose(view, ModelOrders(stage.world, "germans", stage["z"])).trace == [("Skulk", reason)]

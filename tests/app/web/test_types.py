@@ -6,13 +6,13 @@ from pathlib import Path
 from pydantic.json_schema import models_json_schema
 
 from opfor.app.web.server import make_app
-from opfor.maps.formats.grid import BoardTable
-from opfor.maps.formats.table import TableBoardTable
-from opfor.maps.formats.zones import ZoneBoardTable
+from opfor.maps.formats.grid import BoardSchema
+from opfor.maps.formats.table import TableBoardSchema
+from opfor.maps.formats.zones import ZoneBoardSchema
 
 HEADER = "// Generated from the server's replies and requests by `npm run types`. Do not edit.\n"
 FASTAPIS_OWN = {"HTTPValidationError", "ValidationError"}
-BOARD_FILES = BoardTable, ZoneBoardTable, TableBoardTable
+BOARD_FILES = BoardSchema, ZoneBoardSchema, TableBoardSchema
 
 
 def typescript(schema):

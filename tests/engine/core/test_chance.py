@@ -9,7 +9,7 @@ from opfor.engine.core.state import State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.world import World
 from opfor.engine.tactics.decks import Deck
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps import InputError
 from support.toy import Bench, toy_setup
 
@@ -61,7 +61,7 @@ def test_given_rolls_come_first_and_must_fit_the_die():
 def test_lots_share_the_faces_evenly_and_reroll_the_rest():
     found = []
     play(
-        lambda draft: found.extend(cast_lots(draft, "x", "ABC", 3) + cast_lots(draft, "x", "ABCDE")),
+        lambda draft: found.extend(pick_by_die(draft, "x", "ABC", 3) + pick_by_die(draft, "x", "ABCDE")),
         script=[2, 3, 6, 6, 5],
     )
     assert found == [0, 1, 2, 4]

@@ -13,7 +13,7 @@ from opfor.engine.core.world import TRACKER_NAMES
 from opfor.engine.record.log import Log
 from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.record.reading import parse_log
-from opfor.engine.record.resuming import mended
+from opfor.engine.record.resuming import repaired
 from opfor.engine.record.session import Session
 from support.toy import toy_setup
 
@@ -55,7 +55,7 @@ def played(setup):
 def reopened(text, setup):
     reading = parse_log(text.encode())
     reading.log.playable_setup = setup
-    log = mended(reading.log, reading.rest)
+    log = repaired(reading.log, reading.rest)
     log.playable_setup = setup
     return Session(log, lambda *_: None)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT
 from opfor.maps.grid.large_figures import LargeReach
-from opfor.maps.grid.pacing import Going, SmallReach, cost_in
+from opfor.maps.grid.reach import Obstacles, SmallReach, cost_to_reach
 from support.boards import boards, grid
 
 
@@ -68,10 +68,10 @@ def test_a_small_figures_costs_are_dijkstras_with_one_diagonal(board, data):
         if is_clear(board, square, way, board.closed) and not (spent and all(way)) and beyond not in blocked:
             graph.add_edge((square, spent), (beyond, spent or all(way)), weight=1 + (beyond in slow))
     costs = nx.single_source_dijkstra_path_length(graph, (origin, False), cutoff=7)
-    reach = SmallReach(bits, bits.bit[origin], 7, Going(board.closed, bits.mask(blocked), bits.mask(slow)))
+    reach = SmallReach(bits, bits.bit[origin], 7, Obstacles(board.closed, bits.mask(blocked), bits.mask(slow)))
     for square in board.xy:
         cost = min((costs[state] for state in ((square, False), (square, True)) if state in costs), default=None)
-        assert cost_in(reach, bits.bit[square]) == cost
+        assert cost_to_reach(reach, bits.bit[square]) == cost
         if cost:
             states, spent = [(origin, False)], False
             for pace in reach.route(square):
@@ -98,13 +98,13 @@ def test_a_large_figures_route_costs_its_steps_and_one_for_squeezing(board, data
     if not whole:
         return
     origin = data.draw(st.sampled_from(list(whole)))
-    reach = LargeReach(large, large.footprint(origin), 6, Going(frozenset()))
+    reach = LargeReach(large, large.footprint(origin), 6, Obstacles(frozenset()))
     plain = large.graph.edge_subgraph(edge for edge in large.graph.edges if not large.graph.edges[edge]["flanks"])
     lengths = nx.single_source_shortest_path_length(plain, whole[origin]) if whole[origin] in plain else {}
     for corner, base in whole.items():
         edges = large.edges[large.number(base.squares)]
         assert {large.nodes[edge.to].base for edge in edges} == set(large.graph[base])
-        cost, route = cost_in(reach, board.bits.bit[corner]), reach.route(corner)
+        cost, route = cost_to_reach(reach, board.bits.bit[corner]), reach.route(corner)
         if cost is not None:
             assert cost == len(route) + any(pace.squeezed for pace in route)
             assert sum(all(pace.way) for pace in route) <= 1
@@ -114,7 +114,9 @@ def test_a_large_figures_route_costs_its_steps_and_one_for_squeezing(board, data
 @pytest.mark.parametrize(("plan", "walls"), [("..#.. ..#..", []), (".... ....", [["B1", "C1"], ["B2", "C2"]])])
 def test_no_base_squeezes_through_an_unbroken_wall(plan, walls):
     board = grid(plan, walls=walls)
-    assert LargeReach(board.large, board.large.footprint("A1"), 9, Going(frozenset())).by_cost == [board.bits.bit["A1"]]
+    assert LargeReach(board.large, board.large.footprint("A1"), 9, Obstacles(frozenset())).by_cost == [
+        board.bits.bit["A1"]
+    ]
 
 
 def test_a_range_counts_one_diagonal_or_any():

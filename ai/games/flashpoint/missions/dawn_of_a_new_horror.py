@@ -5,7 +5,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.dawn_of_a_new_horror import BREACHED, OBJECTIVE, TERMINAL, security_doors
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 
 
 class Operatives(Team):

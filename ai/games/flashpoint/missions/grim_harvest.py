@@ -22,7 +22,7 @@ class Operatives(Team):
 
 
 def _steps_out(world: World) -> dict[str, int]:
-    barred = moving.whole_fences(world) | moving.locked_doors(world)
+    barred = moving.uncut_fences(world) | moving.locked_doors(world)
     return dict(core.zones(world).steps_to(extraction(world), barred, world.setting("diagonals")))
 
 
@@ -38,7 +38,7 @@ def _escort(world: World, prisoners: Figure) -> Job:
     """Return the job of keeping just ahead of the prisoners, and opening the doors on their way."""
     steps, here = _steps_out(world), prisoners.location
     for _ in range(2):
-        ways, barred = moving.ways(world, here), moving.whole_fences(world)
+        ways, barred = moving.ways(world, here), moving.uncut_fences(world)
         ahead = [zone for zone in ways if steps.get(zone, FAR) < steps.get(here, FAR) and ways[zone] not in barred]
         if not ahead:
             break

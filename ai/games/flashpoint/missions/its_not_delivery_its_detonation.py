@@ -5,7 +5,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.its_not_delivery_its_detonation import PRIMED, bomb, driver, has_arrived
 from opfor.engine.games.flashpoint.rules import core, roads
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 
 
 class Operatives(Team):

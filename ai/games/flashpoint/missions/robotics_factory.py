@@ -5,7 +5,7 @@ from opfor.ai.games.flashpoint.team import Job, Team, leave, task
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.robotics_factory import DATA, DATABASE, technicians
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.moving import ways
 from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED, EXPLODED, PLACED
 

@@ -6,7 +6,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.smash_and_grab import CANISTERS, DATA
 from opfor.engine.games.flashpoint.rules import core, moving
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.special.extinction import LAST_WAVE, WAVE
 from opfor.engine.tactics.actions import fault
 

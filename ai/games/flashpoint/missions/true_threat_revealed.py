@@ -5,7 +5,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.missions.true_threat_revealed import ACTIVE, CHAMBER, PRISONER, doors, overlords
 from opfor.engine.games.flashpoint.rules import core, moving
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.special.sealing import ARENA
 from opfor.engine.tactics.actions import fault
 from opfor.engine.tactics.harm import wounds_left

@@ -5,7 +5,7 @@ from opfor.ai.games.flashpoint.team import Job, Team, disable_turret, leave, tas
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.games.flashpoint.rules.deeds import ORDER_TOKEN, tokens_left
+from opfor.engine.games.flashpoint.rules.action_tokens import ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED, EXPLODED, PLACED
 
 

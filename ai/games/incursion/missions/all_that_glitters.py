@@ -9,8 +9,8 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.all_that_glitters import GOLD, SEARCH, UNSEARCHED, gold_to_find
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import rival
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.special.items import PICK_UP
 from opfor.engine.games.incursion.rules.two_player.menace import characters
 

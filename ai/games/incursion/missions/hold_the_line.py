@@ -7,7 +7,7 @@ from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.hold_the_line import EXITS, LAST_TURN, NEEDED, POINTS, VALUES
 from opfor.engine.games.incursion.rules.core import GERMANS, grid
-from opfor.engine.games.incursion.rules.musters import ZOMBIE, Force
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Force
 from opfor.maps.errors import InputError
 
 _WIN, _POINT = 30, 4

@@ -5,7 +5,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.missions.make_it_glow import HELD, POINTS_TO_WIN, POWER, can_switch, not_held
 from opfor.engine.games.incursion.rules.core import rival
-from opfor.engine.games.incursion.rules.movement import facing_square
+from opfor.engine.games.incursion.rules.movement import goals_facing
 
 
 def objectives(world: World, model: Figure) -> Objectives:
@@ -13,6 +13,6 @@ def objectives(world: World, model: Figure) -> Objectives:
     theirs = world[HELD[enemy]]
     about_to_lose = world[POWER[enemy]] + len(theirs) >= POINTS_TO_WIN
     for panel in not_held(world, model.side) if can_switch(model) else ():
-        beside = frozenset(goal.square for square in place(world, panel) for goal in facing_square(world, square))
+        beside = frozenset(goal.square for square in place(world, panel) for goal in goals_facing(world, square))
         value = 5 if panel not in theirs else 15 if about_to_lose else 7
         yield Objective(f"take {world.setup.info.place_label(panel)}", beside, value=value, do="switch", pull=0.3)

@@ -125,7 +125,7 @@ class AttackOptions:
         if blast.do == "flame" and sight.squares_apart(board, square, blast.centre) > world.setting("flame_range"):
             return False
         safe = square not in blast.area or (blast.do == "flame" and square != blast.centre)
-        return safe and sight.in_line(world, square, blast.centre, self.model.at)
+        return safe and sight.has_line_of_sight(world, square, blast.centre, self.model.at)
 
     def _breach(self, door: str, enemy: Figure, facing: str) -> Iterator[Attack]:
         """Yield the opening of a door with an enemy right behind it as an attack, since no route leads through it."""
@@ -151,7 +151,11 @@ class AttackOptions:
                 found.append(Attack(*self._rate(do, other), 1, do, other.id, "".join(ways)))
             elif abs(dx) + abs(dy) == 1 and (door := board.door_between(square, at)) and door in world.closed:
                 found += self._breach(door, other, next(way for way in FACINGS if AHEAD[way] == (dx, dy)))
-            if shoots and board.ray(square, at) is not None and sight.in_line(world, square, at, self.model.at):
+            if (
+                shoots
+                and board.ray(square, at) is not None
+                and sight.has_line_of_sight(world, square, at, self.model.at)
+            ):
                 facings = "NESW" if self.all_round else arc(dx, dy)
                 seeing += facings * (other.side != NEUTRAL)
                 if self.gun:

@@ -6,7 +6,7 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.attacks import Strength
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.special import tunnel
 from opfor.engine.tactics.effects import Effect
 

@@ -20,8 +20,8 @@ from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.attacks import Strength
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid, is_two_player, rival
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.movement import barred, square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.points import MOVED
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics.harm import wounds_left
@@ -164,9 +164,14 @@ class Evaluator:
         """Narrow an objective to the squares with a clear line of fire, if the model is in place but has none."""
         world = self.world
         at = target.at if (target := world.figures.get(objective.target)) else objective.target
-        if here not in objective.squares or not at or at not in self.board.xy or sight.in_line(world, here, at, here):
+        if (
+            here not in objective.squares
+            or not at
+            or at not in self.board.xy
+            or sight.has_line_of_sight(world, here, at, here)
+        ):
             return objective
-        clear = frozenset(square for square in objective.squares if sight.in_line(world, square, at, here))
+        clear = frozenset(square for square in objective.squares if sight.has_line_of_sight(world, square, at, here))
         return objective._replace(squares=clear or objective.squares)
 
     def steps(self, objective: Objective) -> Mapping[str, int]:

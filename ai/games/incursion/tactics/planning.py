@@ -12,8 +12,8 @@ from opfor.ai.games.incursion.tactics.shortcuts import Shortcut, can_leap, short
 from opfor.engine.core.figures import Figure
 from opfor.engine.games.incursion.rules import points, sight
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE
-from opfor.engine.games.incursion.rules.movement import Mover, acts_of, square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
+from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, square_of
 from opfor.engine.games.incursion.rules.phase.orders import ready
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.tactics.actions import Act, actions_in, why_not
@@ -139,7 +139,9 @@ class Planner:
     def _fire(self, square: str) -> float:
         world, wounds = self.world, 0.0
         for threat in self.evaluator.watchers if self.caution else ():
-            if sight.in_line(world, threat.at, square, self.model.at) and sight.faces(world, threat.figure, square):
+            if sight.has_line_of_sight(world, threat.at, square, self.model.at) and sight.faces(
+                world, threat.figure, square
+            ):
                 wounds += threat.rof * chance(self.fortitude - threat.gun_bonus)
         if square in world[FIRE] and self.evaluator.caution:
             wounds += world.setting("flame_dice") * chance(self.fortitude - world.setting("flame_bonus"))
@@ -149,7 +151,11 @@ class Planner:
         """Return the loss that it expects on a square in the enemy's next phase, given that they have other targets."""
         world, wounds = self.world, 0.0
         for at, steps, ap, shot, blow in self.attackers:
-            if shot and self.board.ray(at, square) is not None and sight.in_line(world, at, square, self.model.at):
+            if (
+                shot
+                and self.board.ray(at, square) is not None
+                and sight.has_line_of_sight(world, at, square, self.model.at)
+            ):
                 wounds += shot * ap
             elif shot and steps[square] <= 2 * ap:
                 wounds += shot * ap * 0.375 * (1 - steps[square] / (2 * ap + 1))
@@ -196,7 +202,7 @@ class Planner:
         return total, first
 
     def best(self) -> Plan:
-        model, mover = self.model, Mover(self.world, self.model)
+        model, mover = self.model, RoutePlanner(self.world, self.model)
         upright = bool(model.at) and not {KNOCKED_DOWN, PRONE} & model.marks.keys()
         start = self._square(self.here)
         if points.FREE_SHOT in model.marks and (plan := self._free_shot(start.attacks)):
@@ -267,7 +273,7 @@ class Planner:
         gain = landing.standing - self._square(origin).standing + 0.8 * self.pull * onward
         return gain - self.caution * landing.fire * wound
 
-    def _plan(self, mover: Mover, best: _Move, idle: float, costs: Mapping[Pose, int]) -> Plan:
+    def _plan(self, mover: RoutePlanner, best: _Move, idle: float, costs: Mapping[Pose, int]) -> Plan:
         value, pose, act, cause = best
         if pose is None:
             return Plan(0, WAIT, (), self._why_wait(costs))

@@ -13,11 +13,11 @@ from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import is_zombie
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Deployment
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment
 from opfor.engine.games.incursion.rules.phase.orders import ready
 from opfor.engine.games.incursion.rules.points import side_cp
-from opfor.engine.games.incursion.rules.two_player.placing import PLACED, Placing
+from opfor.engine.games.incursion.rules.two_player.placing import PLACED, ModelPlacement
 from opfor.engine.games.incursion.rules.two_player.turns import INTELLIGENCE
 from opfor.maps.grid.squares import FACINGS
 
@@ -59,7 +59,7 @@ def rating(evaluator: Evaluator, kinds: Sequence[str]) -> float:
     return total + _RENEWED * kinds.count(ZOMBIE)
 
 
-def placement(evaluator: Evaluator, question: Placing) -> Option:
+def placement(evaluator: Evaluator, question: ModelPlacement) -> Option:
     """Place each model near its objective. A gun wants a long view toward the enemy, and the rest want none."""
     world, board, moves = evaluator.world, evaluator.board, []
     taken = {figure.at for figure in world.on_board() if figure.id not in question.places}

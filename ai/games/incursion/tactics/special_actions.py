@@ -9,8 +9,7 @@ from opfor.engine.games.incursion.rules.points import EXTRA, ap_left
 from opfor.engine.games.incursion.rules.special.bait import BAIT_THROWN
 from opfor.engine.games.incursion.rules.special.talents import Command
 from opfor.engine.games.incursion.rules.special.weapons import FLASHBANG_RANGE, dazzled
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.engine.tactics.orders import Act
+from opfor.engine.tactics.actions import Act, actions_in, why_not
 
 _WORTH_HER_OWN_AP = 1.0
 """She keeps her AP for a move that is worth this much, and for any attack or objective."""

@@ -10,11 +10,11 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
 from opfor.engine.core.questions import Option
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import hand_of, rival
-from opfor.engine.games.incursion.rules.musters import Deployment
-from opfor.engine.games.incursion.rules.phase.orders import DONE, Orders
+from opfor.engine.games.incursion.rules.force_questions import Deployment
+from opfor.engine.games.incursion.rules.phase.orders import DONE, ModelOrders
 from opfor.engine.games.incursion.rules.points import can_pay
 from opfor.engine.games.incursion.rules.two_player.hands import PENDING
-from opfor.engine.games.incursion.rules.two_player.placing import Placing
+from opfor.engine.games.incursion.rules.two_player.placing import ModelPlacement
 from opfor.engine.games.incursion.rules.two_player.turns import INTEL_BRIEFING, Bid
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.commands import END
@@ -126,7 +126,7 @@ def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
 def kill_a_card(situation: Situation, target: Target | None) -> list[Plan]:
     """Kill a card, as it is played or while it is in play, if it would cost more than the CP or the SNAFU."""
     world, side, question = situation.world, situation.view.side, situation.question
-    if isinstance(question, Orders):
+    if isinstance(question, ModelOrders):
         for option in cards.cancels(world, side):
             harm = -_play_value(situation, option, rival(world, side))
             if _is_worth_killing(situation, option.do, option.args[0], harm):
@@ -158,7 +158,7 @@ def discard_the_worst(situation: Situation, target: Target | None) -> list[Plan]
     for play in cards.plays(world, side):
         best[play.args[0]] = max(best[play.args[0]], _play_value(situation, play))
     worst = require(min(best, key=best.__getitem__, default=""), "it keeps its cards")
-    useless = isinstance(question, Orders) and best[worst] <= 0
+    useless = isinstance(question, ModelOrders) and best[worst] <= 0
     require(question.key == "prescience" or (useless and situation.view.random.random() < 0.5), "it keeps its cards")
     return [Plan(Option(cards.DISCARD, (worst,)))]
 
@@ -203,7 +203,7 @@ def deploy(situation: Situation, target: Target | None) -> list[Plan]:
     question = situation.question
     if isinstance(question, Deployment):
         return [Plan(side_decisions.entries(evaluator_of(situation), question, situation.view.random))]
-    if isinstance(question, Placing):
+    if isinstance(question, ModelPlacement):
         return [Plan(side_decisions.placement(evaluator_of(situation), question))]
     raise Cannot("there is nothing to deploy")
 

@@ -112,7 +112,7 @@ def _danger_radius(world: World, trooper: Figure, mine: Figure) -> float:
 
 
 def _cost_of_a_blast(world: World, trooper: Figure) -> float:
-    fails = odds.failing(world.setting("mine_damage"), world.base(trooper, "arm"))
+    fails = odds.failed_save_chance(world.setting("mine_damage"), world.base(trooper, "arm"))
     return fails * price(world, trooper) / max(1, wounds_left(world, trooper))
 
 

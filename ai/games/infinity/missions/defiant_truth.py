@@ -18,7 +18,7 @@ def objectives(world: World, trooper: Figure) -> Objectives:
     if not (stringer := world.standing(STRINGER)):
         return
     yield from doing(world, trooper, civilians.SYNC, STRINGER, 4.5 if specialist else 3)
-    can_fly = specialist and world.turn >= FIRST_FLIGHT and core.has(world, trooper.side, "console")
+    can_fly = specialist and world.turn >= FIRST_FLIGHT and core.has_done(world, trooper.side, "console")
     for ship in core.of_type(world, dropships.DROPSHIP):
         aboard = dropships.is_inside(world, escort or stringer, ship)
         if can_fly and (leads or (aboard and (ours or not escort))):

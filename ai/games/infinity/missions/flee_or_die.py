@@ -37,12 +37,12 @@ def objectives(world: World, trooper: Figure) -> Objectives:
 
 def _value_of_flying_data(world: World) -> float:
     """Return the value of flying data out. Before the last round that costs orders, and a Dropship the VIP may need."""
-    settled = core.has(world, DEFENDER, "vip-evacuated")
+    settled = core.has_done(world, DEFENDER, "vip-evacuated")
     return 1 if world.turn >= core.ROUNDS else 0.6 * settled
 
 
 def _strike(world: World, trooper: Figure, vip: Figure) -> Objectives:
-    chance = 1 - rolls.blow(world, trooper, vip).wounds()[0]
+    chance = 1 - rolls.cc_attack(world, trooper, vip).wounds()[0]
     points, there = tuple(moving.beside(world, trooper, vip)), core.in_contact(world, trooper, vip)
     yield Objective(7, "neutralize the VIP Executive", points, skills.STRIKE, VIP, chance, reached=there)
 

@@ -11,7 +11,7 @@ BETTER_SECOND = True
 
 def objectives(world: World, trooper: Figure) -> Objectives:
     authorized = mission.AUTHORIZED in trooper.marks
-    done = core.has(world, trooper.side, "console")
+    done = core.has_done(world, trooper.side, "console")
     for objective in doing(world, trooper, "activate", mission.CONSOLE, 1 if done else 9 + authorized):
         yield objective._replace(urgent=not done)
     if done or world.turn > 1:
@@ -32,6 +32,6 @@ def objectives(world: World, trooper: Figure) -> Objectives:
 
 def extra_value(world: World, enemy: Figure) -> float:
     """An enemy that has yet to activate the console is needed alive."""
-    if enemy.side in core.SIDES and world.turn == 1 and not core.has(world, enemy.side, "console"):
+    if enemy.side in core.SIDES and world.turn == 1 and not core.has_done(world, enemy.side, "console"):
         return -9 if core.is_specialist(world, enemy) or world.base(enemy, "lieutenant") else -0.8
     return 0

@@ -30,7 +30,11 @@ def objectives(world: World, trooper: Figure) -> Objectives:
 
 def _is_held_back(world: World, trooper: Figure) -> bool:
     """True for a Doctor that leaves the cabs to other Specialists, since nobody else can open a Container."""
-    if not mission.is_doctor(world, trooper) or core.has(world, trooper.side, "codes") or world.turn >= core.ROUNDS:
+    if (
+        not mission.is_doctor(world, trooper)
+        or core.has_done(world, trooper.side, "codes")
+        or world.turn >= core.ROUNDS
+    ):
         return False
     specialists = (friend for friend in core.troopers(world, trooper.side) if core.is_specialist(world, friend))
     return not mission.angus(world) and any(not mission.is_doctor(world, friend) for friend in specialists)
@@ -45,14 +49,14 @@ def hazards(world: World, trooper: Figure) -> list[tuple[parts.Point, float, flo
 def _at_the_cabs(world: World, trooper: Figure, *, searching: bool) -> Objectives:
     side = trooper.side
     has_doctor = any(mission.is_doctor(world, friend) for friend in core.troopers(world, side))
-    onward = 2 * (searching and has_doctor and not core.has(world, side, "codes"))
+    onward = 2 * (searching and has_doctor and not core.has_done(world, side, "codes"))
     for gate, console in mission.CABS.items():
         if not (marker := world.standing(gate)):
             yield from doing(world, trooper, "download", console, 1 + onward)
             continue
         # Opening the second cab too keeps its point from the enemy.
-        denial = 0 if core.has(world, core.other(side), "gate") else 0.6
-        if value := denial if core.has(world, side, "gate") else 1 + onward:
+        denial = 0 if core.has_done(world, core.other(side), "gate") else 0.6
+        if value := denial if core.has_done(world, side, "gate") else 1 + onward:
             wagon = abs(core.point(marker)[0] - 24)
             outside = tuple(at for at in moving.beside(world, trooper, marker) if abs(parts.xy(at)[0] - 24) < wagon)
             yield from (task._replace(points=outside) for task in doing(world, trooper, "open", gate, value, outside))
@@ -73,4 +77,4 @@ def extra_value(world: World, enemy: Figure) -> float:
         return 2.5
     angus = mission.angus(world)
     needed = not (angus and mission.STABILIZED in angus.marks)
-    return 0.5 * (needed and mission.is_doctor(world, enemy) and core.has(world, enemy.side, "codes"))
+    return 0.5 * (needed and mission.is_doctor(world, enemy) and core.has_done(world, enemy.side, "codes"))

@@ -56,7 +56,7 @@ def _cost_of_infection(world: World, trooper: Figure) -> float:
 
 
 def hazards(world: World, trooper: Figure) -> Iterator[tuple[Point, float, float]]:
-    if mission.can_catch_it(world, trooper):
+    if mission.can_be_infected(world, trooper):
         cost = (1 - _CURED) * (1 - mission.resistance(world, trooper) / 20) * _cost_of_infection(world, trooper)
         for source in core.of_type(world, mission.SOURCE):
             yield core.point(source), core.radius(world, source) + core.radius(world, trooper) + 0.3, cost

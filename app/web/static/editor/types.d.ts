@@ -1,10 +1,10 @@
 // A board's file, as the server writes it: with every default filled in, and each place as a list.
 type Places = Record<string, string[]>;
-type GridFile = Omit<Required<BoardTable>, "places" | "windows"> & Pick<BoardTable, "windows"> & { places: Places };
-type ZoneFile = Pick<ZoneBoardTable, "size"> &
-  Pick<Required<ZoneBoardTable>, "name" | "borders" | "sight"> & { zones: ChangedSketch["zones"]; places: Places };
-type Piece = PieceTable & { shape: Point[]; kind: string };
-type TerrainFile = Omit<Required<TableBoardTable>, "terrain"> & { terrain: Piece[] };
+type GridFile = Omit<Required<BoardSchema>, "places" | "windows"> & Pick<BoardSchema, "windows"> & { places: Places };
+type ZoneFile = Pick<ZoneBoardSchema, "size"> &
+  Pick<Required<ZoneBoardSchema>, "name" | "borders" | "sight"> & { zones: ChangedSketch["zones"]; places: Places };
+type Piece = PieceSchema & { shape: Point[]; kind: string };
+type TerrainFile = Omit<Required<TableBoardSchema>, "terrain"> & { terrain: Piece[] };
 type BoardFile = GridFile | ZoneFile | TerrainFile;
 
 /** Any kind of board, while it is being edited. `corners` are those of an unfinished outline. */
@@ -17,7 +17,7 @@ interface DraftBoard {
 }
 
 /** An edge is its two squares, joined by a hyphen. The editor has no tool for `blocked` and `rolls`, and keeps them. */
-interface GridDraft extends DraftBoard, Pick<BoardTable, "blocked" | "rolls"> {
+interface GridDraft extends DraftBoard, Pick<BoardSchema, "blocked" | "rolls"> {
   floor: string[];
   edges: Record<string, string>;
 }

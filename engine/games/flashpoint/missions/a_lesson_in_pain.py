@@ -11,9 +11,9 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter, Names, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import ORDER_TOKEN, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES
 from opfor.engine.games.flashpoint.rules.damage import inflict
-from opfor.engine.games.flashpoint.rules.deeds import ORDER_TOKEN, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens, win_at_once
 from opfor.engine.games.flashpoint.rules.spawning import (
     PortalOpening,
@@ -26,7 +26,7 @@ from opfor.engine.games.flashpoint.rules.spawning import (
 )
 from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, promote, promote_after_corrections
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 
 mission = Rules()
 
@@ -165,7 +165,7 @@ def pain_projection(draft: Draft) -> None:
     """As each Enemy Phase starts, a random captive's condition is inflicted on every Operative."""
     if not (tied := captives(draft)):
         return
-    (index,) = cast_lots(draft, "Pain Projection", [captive.location for captive in tied])
+    (index,) = pick_by_die(draft, "Pain Projection", [captive.location for captive in tied])
     if [(c.id, c.at) for c in captives(draft)] != [(c.id, c.at) for c in tied]:  # corrected during the roll
         draft.then(pain_projection)
         return

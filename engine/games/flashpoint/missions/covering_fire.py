@@ -16,6 +16,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     Investigating,
@@ -26,7 +27,6 @@ from opfor.engine.games.flashpoint.rules.alarm import (
 )
 from opfor.engine.games.flashpoint.rules.core import ALARM, EXPOSED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import Downed
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import SPAWN_EVENT

@@ -7,10 +7,10 @@ from opfor.engine.core.rules import SET_UP, Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.alarm import trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import CARGO, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.spawning import Pulled

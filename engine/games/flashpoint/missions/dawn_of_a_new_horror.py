@@ -9,11 +9,11 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.checks import sabotage
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
 from opfor.engine.games.flashpoint.rules.objectives import (
     PickedUp,

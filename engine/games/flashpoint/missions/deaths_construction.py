@@ -8,8 +8,8 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import REAL, Counter, Flag, Names
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.attacks import USING
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import OrderEnded, give_orders
 from opfor.engine.games.flashpoint.rules.spawning import BASIC, display

@@ -11,9 +11,9 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import achieve, carriers, note_retrieval_ruling, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
@@ -22,7 +22,7 @@ from opfor.engine.games.flashpoint.rules.special import civilians
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sight
 from opfor.engine.games.flashpoint.rules.threat import resolve_threat_card
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 
 mission = Rules() + civilians.rules
 
@@ -175,7 +175,7 @@ mission.note("The Technicians on tile EX D work until they are killed, so they s
 def _turn_a_captive(draft: Draft) -> None:
     if not (captives := draft[CAPTIVES]):
         return
-    zone = captives[cast_lots(draft, "the captive who is turned", captives)[0]]
+    zone = captives[pick_by_die(draft, "the captive who is turned", captives)[0]]
     draft.take(CAPTIVES, zone)
     draft.emit(Noted(f'Remove the "X" at {zone}.', PRINTED))
     if not (kind := next((kind for kind in ("berserker", "awakened") if has_reserves(draft, kind)), None)):

@@ -9,9 +9,9 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.core import XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Exploded
-from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import locked_doors, open_door
 from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled

@@ -11,6 +11,7 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Flag, Names, Tokens
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     add_to_pool,
@@ -19,7 +20,6 @@ from opfor.engine.games.flashpoint.rules.alarm import (
     trigger_alarm,
 )
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import truck_sides, trucks

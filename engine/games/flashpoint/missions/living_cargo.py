@@ -8,6 +8,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Flag
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.alarm import (
     Investigating,
@@ -16,7 +17,6 @@ from opfor.engine.games.flashpoint.rules.alarm import (
     trigger_alarm,
 )
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import achieve
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy

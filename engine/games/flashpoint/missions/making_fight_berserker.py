@@ -8,13 +8,13 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import place_enemy
 from opfor.engine.games.flashpoint.rules.special import barrels, extinction, turrets
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 
 mission = Rules() + extinction.rules + turrets.rules + barrels.rules
 
@@ -51,7 +51,7 @@ def a_berserker_erupts(draft: Draft, drawn: extinction.StealthDrawn) -> None:
     """A Threat Event with the Stealth icon turns a random "X" into a Berserker. With none in the Reserves, a new event
     is drawn."""
     if draft[TUBES] and has_reserves(draft, "berserker"):
-        zone = draft[TUBES][cast_lots(draft, "the tube that bursts", draft[TUBES])[0]]
+        zone = draft[TUBES][pick_by_die(draft, "the tube that bursts", draft[TUBES])[0]]
         draft.take(TUBES, zone)
         draft.emit(Noted(f'A Berserker erupts from the tube at {zone}. Remove its "X".', PRINTED))
         place_enemy(draft, "berserker", zone)

@@ -10,10 +10,10 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import REAL, Counter, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.actions import Extract
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, explode
-from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import Disengaging
 from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, place_blip

@@ -11,10 +11,10 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import REAL, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, Exploded
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points

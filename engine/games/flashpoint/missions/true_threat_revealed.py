@@ -10,10 +10,10 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import REAL, Counter, Flag, Tokens
 from opfor.engine.core.world import IN_PLAY, World
 from opfor.engine.games.flashpoint.rules import core, threat
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, make_aware
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT
 from opfor.engine.games.flashpoint.rules.core import AWARE, OPERATIVES, POOL, PORTALS, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
@@ -30,7 +30,7 @@ from opfor.engine.games.flashpoint.rules.special import sealing
 from opfor.engine.games.flashpoint.rules.special.overlords import use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.tactics import effects, harm
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules() + sealing.rules
@@ -242,7 +242,7 @@ def _the_survivor_joins(draft: Draft) -> None:
     gaps = {zone: sum(sight.range(here, zone) for here in centre) for zone in zones}
     if not (nearest := [zone for zone in zones if gaps[zone] == min(gaps.values())]):
         return
-    zone = nearest[cast_lots(draft, "the second Overlord's Portal", nearest)[0]]
+    zone = nearest[pick_by_die(draft, "the second Overlord's Portal", nearest)[0]]
     kind = draft.setting("survivor")
     name = draft.data[f"type.{kind}.name"]
     change = 'Ignore "gain Trauma" on it.' if kind == GRAVITY_MAW else "He has Resilient 2, whatever it says."
@@ -342,7 +342,7 @@ mission.note(
 def _come_through_a_portal(draft: Draft, kind: str) -> None:
     if not (zones := portals(draft)):
         return
-    zone = zones[cast_lots(draft, f"the {draft.data[f'type.{kind}.name']}'s Portal", zones)[0]]
+    zone = zones[pick_by_die(draft, f"the {draft.data[f'type.{kind}.name']}'s Portal", zones)[0]]
     if not has_reserves(draft, kind) and kind in draft[POOL]:
         draft.take(POOL, kind)
         draft.emit(Noted("Take the blip from the Deploy Pool.", RULING))

@@ -7,8 +7,8 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, end_operative_phase, trigger_alarm
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import achieve
 from opfor.engine.games.flashpoint.rules.special import devastator, turrets
 from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED

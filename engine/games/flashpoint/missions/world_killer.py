@@ -10,9 +10,9 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import PHASE, Counter, Flag, Names, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, disable_stand_in_alarm, escalate
 from opfor.engine.games.flashpoint.rules.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import TOKENS, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.objectives import PickedUp, add_pick_up_action, carriers, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import BUSY, OrderEnded
 from opfor.engine.games.flashpoint.rules.sight import Sight

@@ -9,10 +9,10 @@ from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import Counter, Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone, outcomes, strength
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, rules
 from opfor.engine.games.flashpoint.rules.damage import EXPLOSIVE, explode
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import strategy
 from opfor.engine.games.flashpoint.rules.roads import DISABLED
 from opfor.engine.games.flashpoint.rules.sight import Sight

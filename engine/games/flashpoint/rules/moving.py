@@ -9,6 +9,7 @@ from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.alarm import investigate
 from opfor.engine.games.flashpoint.rules.checks import check, sabotage
 from opfor.engine.games.flashpoint.rules.core import (
@@ -23,7 +24,6 @@ from opfor.engine.games.flashpoint.rules.core import (
     rules,
 )
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.zones.parts import FULL_TREES, INDOOR, TREES, WATER

@@ -10,10 +10,10 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, Source
 from opfor.engine.core.trackers import Tokens
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import EXTRACTED
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, DOWNED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import Downed
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 
 core.rules.note("A Pick Up or a Sabotage action costs an Order token.", STAND_IN)
@@ -98,7 +98,7 @@ def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, a
 
     @mission.action
     class PickUp(Task):
-        name, source, place, doing = action, action_source, tokens, f"picks up {what}"
+        name, source, place, does = action, action_source, tokens, f"picks up {what}"
 
         def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
             draft.take(tokens, figure.location)

@@ -14,9 +14,9 @@ from opfor.engine.core.world import BOTH_LOSE, World
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.special import items
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut

@@ -8,7 +8,7 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Flag
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, open_entries
 
 mission = Rules()

@@ -18,7 +18,7 @@ from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.tactics.corrections import REPORTED
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.grid.squares import column_name
 
 mission = Rules()
@@ -194,4 +194,4 @@ def _nearest_entries(draft: Draft) -> list[str]:
 
 def _pick_nearest(draft: Draft, purpose: str, distances: dict[str, float]) -> str:
     tied = [label for label, distance in distances.items() if distance == min(distances.values())]
-    return tied[cast_lots(draft, purpose, tied)[0]]
+    return tied[pick_by_die(draft, purpose, tied)[0]]

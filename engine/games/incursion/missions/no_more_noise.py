@@ -23,7 +23,7 @@ from opfor.engine.games.incursion.rules.movement import square_of, step_ahead, s
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
 from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
 from opfor.engine.games.incursion.rules.special import bait
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 
 mission = Rules() + bait.rules
@@ -245,7 +245,7 @@ def _patrol_step(draft: Draft, zombie_id: str, way: str, squares: int) -> None:
     if not ways:
         draft.emit(Noted(f"It can go no further than {here}."))
         return
-    facing = ways[cast_lots(draft, f"the way along the wall from {here}", [COMPASS[side] for side in ways])[0]]
+    facing = ways[pick_by_die(draft, f"the way along the wall from {here}", [COMPASS[side] for side in ways])[0]]
     if way not in ("", facing):
         draft.emit(Noted(f"Its way {COMPASS[way]} is blocked at {here}, so it goes {COMPASS[facing]}."))
     if draft.standing(zombie_id) == zombie and (beyond := free(facing)):

@@ -14,7 +14,7 @@ from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.forces import arrive, starting_facing
 from opfor.engine.tactics.decks import Deck
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.grid.squares import column_name
 
 mission = Rules()
@@ -125,10 +125,10 @@ def _roll_square(draft: Draft, room: str, name: str) -> str | None:
     board = grid(draft)
     squares = sorted(draft.place(room), key=lambda square: board.xy[square][::-1])
     if len(squares) <= 6:
-        return squares[cast_lots(draft, f"the {name}'s square", squares)[0]]
+        return squares[pick_by_die(draft, f"the {name}'s square", squares)[0]]
     xs, ys = (sorted({board.xy[square][axis] for square in squares}) for axis in (0, 1))
-    (column,) = cast_lots(draft, f"the {name}'s column", [column_name(x) for x in xs])
-    (row,) = cast_lots(draft, f"the {name}'s row", [f"row {y + 1}" for y in ys])
+    (column,) = pick_by_die(draft, f"the {name}'s column", [column_name(x) for x in xs])
+    (row,) = pick_by_die(draft, f"the {name}'s row", [f"row {y + 1}" for y in ys])
     square = board.square_at.get((xs[column], ys[row]))
     return square if square in squares else None
 

@@ -37,8 +37,8 @@ from opfor.engine.games.incursion.rules.sight import in_reach, sees, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.actions import GO, Act, Action, why_not
-from opfor.engine.tactics.lots import cast_lots
 from opfor.engine.tactics.outcomes import DEAD, MISS
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.grid.poses import step_kind
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
@@ -459,7 +459,7 @@ def landing(draft: Draft, figure: Figure, target: str) -> str:
         return target
     board, face = grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
     beside = [square for square in board.blast(target, draft.closed) if square != target]
-    square = beside[cast_lots(draft, "where it lands", beside)[0]] if face <= most and beside else target
+    square = beside[pick_by_die(draft, "where it lands", beside)[0]] if face <= most and beside else target
     draft.emit(Noted(f"Scatter: rolled {face}, so it lands at {square}.", STAND_IN))
     return square
 

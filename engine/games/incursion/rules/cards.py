@@ -15,7 +15,7 @@ from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import side_cp
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.naming import find_figure, join_names
-from opfor.engine.tactics.stand_ins import ALL, in_doubt
+from opfor.engine.tactics.stand_ins import ALL, needs_confirming
 from opfor.maps.errors import InputError
 
 VERBS = PLAY, CANCEL, SNAFU, DISCARD = "play", "cancel", "snafu", "discard"
@@ -48,7 +48,7 @@ def named(world: World, card: str, target: str) -> str:
 def effect_of(world: World, card: str) -> str:
     """A card's effect in words, after a colon. Empty if it is a stand-in that the player has not agreed to."""
     key = f"card.{card}.effects"
-    return "" if in_doubt(world, key) else f": {effects.describe(world.data, card)}"
+    return "" if needs_confirming(world, key) else f": {effects.describe(world.data, card)}"
 
 
 def summary(world: World, card: str) -> str:
@@ -60,13 +60,13 @@ def source_of(world: World, card: str) -> str | None:
 
 
 def can_kill(world: World, side: str, card: str) -> bool:
-    doubtful = side == world.setup.info.player and in_doubt(world, f"card.{card}.kill")
+    doubtful = side == world.setup.info.player and needs_confirming(world, f"card.{card}.kill")
     return bool(side_cp(world, side) >= (1 if doubtful else world.data[f"card.{card}.kill"]))
 
 
 def kill_label(world: World, side: str, card: str) -> str:
     key = f"card.{card}.kill"
-    cost = "its kill value" if in_doubt(world, key) else f"{world.data[key]} CP ({world.data.source(key)})"
+    cost = "its kill value" if needs_confirming(world, key) else f"{world.data[key]} CP ({world.data.source(key)})"
     return f"spend {cost} of your {side_cp(world, side)} CP to kill it"
 
 
@@ -77,7 +77,7 @@ def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option
     """Ask the player about a card, if they should read their real one or may `cancel` it."""
     if target and world.figures[target].gone:
         return None
-    if in_doubt(world, f"card.{card}.effects"):
+    if needs_confirming(world, f"card.{card}.effects"):
         prompt = f"Resolve your {named(world, card, target)} as its card says, and report any change."
         ours = Option("stand-in", label=f"use our stand-in instead: {effects.describe(world.data, card)}")
         options = [Option("resolved", label="I have resolved it"), ours, ALL, *cancel]

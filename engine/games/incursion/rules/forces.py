@@ -12,10 +12,10 @@ from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, cinematic, grid
-from opfor.engine.games.incursion.rules.musters import ZOMBIE, Budget, Deployment, Force
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Budget, Deployment, Force
 from opfor.engine.games.incursion.rules.points import ARRIVED
 from opfor.engine.games.incursion.rules.spec import IncursionSpec, Purchase
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import FACINGS, relative
 from opfor.maps.names import slug
@@ -106,7 +106,7 @@ def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = 
     labels = [draft.setup.info.place_label(name) for name in names]
     for kind in dict.fromkeys(kinds):
         purpose = f"where each {draft.data[f'type.{kind}.name']} enters"
-        for index in sorted(cast_lots(draft, purpose, labels, kinds.count(kind), faces)):
+        for index in sorted(pick_by_die(draft, purpose, labels, kinds.count(kind), faces)):
             arrive(draft, kind, names[index])
 
 

@@ -53,7 +53,7 @@ class Attempt(NamedTuple):
     reasons: tuple[str, ...] = ()
     line: Line | None = None
 
-    def wounds(self, other: "Try | None" = None) -> tuple[float, ...]:
+    def wounds(self, other: "Attempt | None" = None) -> tuple[float, ...]:
         """The exact chance of each number of wounds."""
         against = (other.burst, other.need) if other else (0, 0)
         fails, saves = odds.failed_save_chance(self.damage, self.arm), _SAVES.get(self.ammunition, 1)

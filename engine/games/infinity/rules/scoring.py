@@ -108,7 +108,7 @@ def _settle_the_classified_objectives(draft: Draft) -> None:
         prompt = f"Did {core.side_name(draft, side)} meet its Classified Objective?"
         if core.is_played_at_table(draft, side) and draft.ask(core.yes_or_no(draft, "classified", prompt, NO)) == YES:
             draft.append(_CLASSIFIED, side)
-    for side in SIDES if stand_ins.asking(draft) else ():
+    for side in SIDES if stand_ins.asks_for_values(draft) else ():
         own, rival = score(draft, side), score(draft, core.other(side))
         without = _total(part for part in breakdown(draft, side) if part.source is not STAND_IN)
         prompt = (

@@ -18,7 +18,7 @@ from opfor.engine.games.infinity.rules.core import SIDES, rules
 from opfor.engine.games.infinity.rules.pointing import normalize_move, snap_tap
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.commands import Deploying
-from opfor.engine.tactics.corrections import shifted
+from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
@@ -244,7 +244,7 @@ def _set_trooper_down(draft: Draft, figure: Figure, reported: str) -> None:
     who, at = draft.who(figure), reported
     if not moving.routes(draft, figure).fits(parts.xy(reported)):
         at = moving.nearest_free(draft, figure, parts.xy(reported), _NUDGE) or reported
-    if warning := shifted(draft, placed := draft.update(figure.id, at=at), reported):
+    if warning := shift_warning(draft, placed := draft.update(figure.id, at=at), reported):
         draft.emit(Warned(warning))
     if reason := why_cannot_deploy(draft, placed, at):
         draft.emit(Warned(f"By our board {who} could not deploy there: {reason}. Going by the table."))

@@ -206,7 +206,7 @@ class Dodge(Skill):
 class Task(Skill):
     """A WIP roll in base contact with a figure of one of its `kinds`, most often a marker.
 
-    A mission gives `does` ("activates {target}") and `succeed`. `unavailable` says why there is nothing to do there now.
+    A mission gives `does` ("activates {target}") and `succeed`. `unavailable` says why there is nothing to do there.
     """
 
     aim, friendly = "figure", True

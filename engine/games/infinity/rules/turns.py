@@ -30,7 +30,7 @@ from opfor.engine.games.infinity.rules.skills import FACE, LAST, MOVE, SHOOT, Or
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO, why_not
 from opfor.engine.tactics.commands import Commands
-from opfor.engine.tactics.corrections import shifted
+from opfor.engine.tactics.corrections import shift_warning
 from opfor.engine.tactics.executor import deactivate, perform
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import unpacked
@@ -68,7 +68,7 @@ class Move(Skill):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         order, at = skills.current_order(draft), moving.clear_of_terrain(draft, figure, target)
-        if warning := shifted(draft, figure._replace(at=at), target):
+        if warning := shift_warning(draft, figure._replace(at=at), target):
             draft.emit(Warned(warning))
         way = moving.path(draft, figure, at) or (core.point(figure), parts.xy(at))
         moves = 1 + (not order.skills and length(way) > skills.moves_left(draft, figure)[0] + moving.SLACK)

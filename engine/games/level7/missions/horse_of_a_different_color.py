@@ -11,7 +11,7 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, dow
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics import harm
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 mission = Rules()
 
@@ -25,7 +25,7 @@ def tile_at(ground: Ground, square: str) -> int:
     """The tile that holds a square: a marked tile, or else its room, or else its stretch of corridor."""
     world, here = ground.world, ground.bits.bit[square]
     named = [ground.place(place) for place in (*world.places("tile-*"), *world.places("room-*"), "start")]
-    corridor = all_of(ground.bits.rings(here, frozenset(ground.board.doors))) & ~all_of(named)
+    corridor = union_of(ground.bits.rings(here, frozenset(ground.board.doors))) & ~union_of(named)
     return next((tile for tile in named if tile & here), corridor)
 
 
@@ -37,7 +37,7 @@ def _cheap_spaces(world: World, recruit: Figure, point: str) -> int:
     if world.base(recruit, "breed") != HYBRID or not (ghin := core.of_breed(world, GHIN)):
         return 0
     ground = Ground(world)
-    tiles = all_of([tile_at(ground, square) for one in ghin for square in one.footprint])
+    tiles = union_of([tile_at(ground, square) for one in ghin for square in one.footprint])
     site = spawning.Site(point, world.setting("spawn_distance"))
     return site.room_for(ground, recruit._replace(at=None)) & ground.stands(recruit, tiles)
 

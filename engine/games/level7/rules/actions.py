@@ -15,7 +15,7 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, MOVES, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.tactics.actions import Action, why_not
 from opfor.engine.tactics.stand_ins import confirm
-from opfor.maps.grid.pacing import Pace, cost_in
+from opfor.maps.grid.reach import RouteStep, cost_to_reach
 
 ACTING = Tracker[str]("acting", "")
 """The commando whose turn it is."""
@@ -68,7 +68,7 @@ class Route(NamedTuple):
     """A commando's route, and the number of move actions that it takes."""
 
     moves: int
-    paces: list[Pace]
+    paces: list[RouteStep]
 
 
 def _spaces_to_avoid(ground: Ground, commando: Figure, square: str) -> int:
@@ -84,7 +84,7 @@ def find_route(ground: Ground, commando: Figure, square: str, *, wary: bool) -> 
     avoiding = _spaces_to_avoid(ground, commando, square) if wary else 0
     for points in (3 * speed, _ANY_DISTANCE):
         reach = ground.reach(commando, points, avoiding)
-        if (cost := cost_in(reach, ground.bits.bit[goal.location])) is not None:
+        if (cost := cost_to_reach(reach, ground.bits.bit[goal.location])) is not None:
             return Route(-(-cost // speed), reach.route(goal.location))
     return None
 
@@ -125,7 +125,7 @@ class Move(CommandoAction):
         ground = Ground(draft)
         if not (way := best_route(ground, figure, target)):
             goal = ground.moved(figure, target)
-            way = Route(1, [Pace(goal.footprint, ground.board.offset(figure.location, goal.location))])
+            way = Route(1, [RouteStep(goal.footprint, ground.board.offset(figure.location, goal.location))])
             draft.emit(Warned(f"We count that as one move action. Add any more with: exert {figure.id}"))
             draft.then(rooms.reveal)
         elif draft.setup.mode is Mode.TABLE and (longer := _ask_for_detour(draft, ground, figure, target, way)):

@@ -10,7 +10,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, rules
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats, in_doubt
+from opfor.engine.tactics.stand_ins import confirm, confirm_stats, needs_confirming
 
 FULL = declare_mark("full_vitality")
 """A downed commando's mark that keeps the Vitality it has when standing."""
@@ -37,7 +37,7 @@ def confirm_vitality(draft: Draft, figure_id: str) -> None:
         confirm_stats(draft, figure, "vitality")
         return
     key = f"{core.stance_key(draft, figure)}.vitality"
-    if in_doubt(draft, key):
+    if needs_confirming(draft, key):
         confirm(draft, key)
         for other in draft.on_board(COMMANDOS):
             if DOWNED in other.marks:

@@ -21,7 +21,7 @@ from opfor.engine.tactics.executor import perform
 from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 from opfor.engine.tactics.stand_ins import confirm_stats
 from opfor.maps.errors import InputError
-from opfor.maps.grid.pacing import all_of
+from opfor.maps.grid.reach import union_of
 
 DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their activation in this step."""
@@ -110,7 +110,7 @@ def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) 
 
 def destinations(ground: Ground, enemy: Figure, speed: int) -> int:
     """The spaces on which an enemy can end its move, its own included."""
-    return all_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
+    return union_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
 
 
 class EnemyOrders(Orders):

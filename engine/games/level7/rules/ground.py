@@ -15,7 +15,7 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, rules
 from opfor.maps.errors import InputError
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.large_figures import LargeReach
-from opfor.maps.grid.pacing import Going, Reach, SmallReach, all_of
+from opfor.maps.grid.reach import Obstacles, Reach, SmallReach, union_of
 
 rules.note("A move has one diagonal step at most: one in a commando's turn, or in an enemy's activation.", PUBLIC)
 rules.note(
@@ -63,7 +63,7 @@ class Ground:
             if figure.at:
                 self.sides[figure.side] = self.sides.get(figure.side, 0) | self.under(figure)
         self.rubble, self.barricades = bits.mask(world[core.RUBBLE]), bits.mask(world[core.BARRICADES])
-        self.filled = all_of(list(self.sides.values())) | self.barricades
+        self.filled = union_of(list(self.sides.values())) | self.barricades
         self._one_diagonal = world.setting("range_diagonals") == "one"
 
     def under(self, figure: Figure) -> int:
@@ -83,14 +83,14 @@ class Ground:
     def revealed(self) -> int:
         """The part of the map that no closed door separates from the commandos, or from where they began."""
         start = self.place("start")
-        found = all_of(self.bits.rings(start, self.closed)) if start else 0
+        found = union_of(self.bits.rings(start, self.closed)) if start else 0
         strays = self.sides.get(COMMANDOS, 0) & ~found
-        return found | all_of(self.bits.rings(strays, self.closed)) if strays else found
+        return found | union_of(self.bits.rings(strays, self.closed)) if strays else found
 
     def near(self, mask: int, spaces: int) -> int:
         """The squares within so many spaces by a path, whoever stands in the way."""
         if self._one_diagonal:
-            return all_of(SmallReach(self.bits, mask, spaces, Going(self.closed)).by_cost)
+            return union_of(SmallReach(self.bits, mask, spaces, Obstacles(self.closed)).by_cost)
         for _ in range(spaces):
             mask |= self.around(mask)
         return mask
@@ -99,7 +99,7 @@ class Ground:
 
     def reach(self, figure: Figure, points: int, avoiding: int = 0) -> Reach:
         blocked = self.filled & ~self.sides.get(figure.side, 0) | avoiding
-        going = Going(self.closed, blocked, self.rubble, core.DIAGONAL not in figure.marks)
+        going = Obstacles(self.closed, blocked, self.rubble, core.DIAGONAL not in figure.marks)
         if figure.covers:
             return LargeReach(self.board.large, figure.footprint, points, going)
         return SmallReach(self.bits, self.under(figure), points, going)

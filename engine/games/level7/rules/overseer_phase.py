@@ -15,7 +15,7 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, s
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics import effects
-from opfor.engine.tactics.stand_ins import asking
+from opfor.engine.tactics.stand_ins import asks_for_values
 from opfor.maps.errors import InputError
 
 DONE = Option("done", label="spawn no more")
@@ -124,7 +124,7 @@ def _refresh_early(draft: Draft, piece: str) -> None:
 
 
 def _start_activating(draft: Draft) -> None:
-    for enemy in draft.on_board(OVERSEER) if asking(draft) else ():
+    for enemy in draft.on_board(OVERSEER) if asks_for_values(draft) else ():
         enemies.confirm_card(draft, enemy)
     ground, aura = Ground(draft), 0
     for commando in core.active(draft):

@@ -19,9 +19,9 @@ from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.games.level7.rules.wording import describe
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.stand_ins import ALL, in_doubt
+from opfor.engine.tactics.stand_ins import ALL, needs_confirming
 from opfor.maps.errors import InputError
-from opfor.maps.grid.pacing import Going, SmallReach, all_of
+from opfor.maps.grid.reach import Obstacles, SmallReach, union_of
 
 ALTERNATE = "-alternate"
 ALTERNATES = rules.track(Names("alternates", label="Alternate stat cards", among=lambda world: with_alternates(world)))
@@ -171,8 +171,8 @@ def _room_for_a_marker(ground: Ground, marker: str, inside: int) -> int:
 
     def can_be_walked_round(square: int) -> bool:
         beside = bits.beside(square, bits.ways(frozenset())) & ~ground.barricades
-        going = Going(frozenset(), ground.barricades | square, diagonal=False)
-        return not beside & ~all_of(SmallReach(bits, beside & -beside, _DETOUR_STEPS, going).by_cost)
+        going = Obstacles(frozenset(), ground.barricades | square, diagonal=False)
+        return not beside & ~union_of(SmallReach(bits, beside & -beside, _DETOUR_STEPS, going).by_cost)
 
     sills = bits.mask(square for door in ground.board.doors.values() for square in door.between)
     return bits.mask(square for square in bits.squares(free & ~sills) if can_be_walked_round(bits.bit[square]))
@@ -219,7 +219,7 @@ def confirm_contents(draft: Draft, card: str) -> None:
     labels = {kind: draft.data[f"type.{kind}.name"] for kind in kinds} | {m.name: m.label for m in core.MARKERS}
 
     def question(world: World) -> Count | None:
-        if not in_doubt(world, key):
+        if not needs_confirming(world, key):
             return None
         ours = describe(world.data, card)
         tally = Tally("brings", [(item, label, 1, 1) for item, label in labels.items()], _MOST_ON_A_CARD)

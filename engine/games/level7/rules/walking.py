@@ -16,7 +16,7 @@ from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.stand_ins import confirm
-from opfor.maps.grid.pacing import Pace
+from opfor.maps.grid.reach import RouteStep
 from opfor.maps.grid.squares import heading
 
 PERIL_DICE = 3
@@ -34,7 +34,7 @@ def hazards(ground: Ground) -> int:
     return ground.bits.mask((*ground.world[core.GAS], *ground.world[core.PERILS]))
 
 
-def enemy_route(ground: Ground, enemy: Figure, square: str) -> list[Pace]:
+def enemy_route(ground: Ground, enemy: Figure, square: str) -> list[RouteStep]:
     """An enemy's way to a square: round gas and perils, if its Speed allows that."""
     speed, goal = core.speed(ground.world, enemy), ground.under(ground.moved(enemy, square))
     avoiding = hazards(ground) & ~goal & ~ground.under(enemy) if ground.world.setting(HARM_ENEMIES) else 0
@@ -49,7 +49,7 @@ class HazardsMet(NamedTuple):
     perils: int
 
 
-def hazards_met(world: World, figure: Figure, paces: Sequence[Pace]) -> HazardsMet:
+def hazards_met(world: World, figure: Figure, paces: Sequence[RouteStep]) -> HazardsMet:
     """The hazards that a figure meets on some paces. A step from gas into more gas does not count."""
     gas, perils = set(world[core.GAS]), set(world[core.PERILS])
     steps = list(pairwise([figure.footprint, *(pace.squares for pace in paces)])) if gas or perils else []
@@ -59,7 +59,7 @@ def hazards_met(world: World, figure: Figure, paces: Sequence[Pace]) -> HazardsM
     )
 
 
-def _first_stop(world: World, figure: Figure, paces: Sequence[Pace]) -> int:
+def _first_stop(world: World, figure: Figure, paces: Sequence[RouteStep]) -> int:
     """The number of paces before something happens to a figure. It pauses only where it has room to stand."""
     exits = figure.side == COMMANDOS and world.setting("exit_by")
     for count, pace in enumerate(paces if exits or world[core.GAS] or world[core.PERILS] else (), 1):
@@ -72,7 +72,7 @@ def _first_stop(world: World, figure: Figure, paces: Sequence[Pace]) -> int:
     return len(paces)
 
 
-def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
+def walk(draft: Draft, figure: Figure, paces: Sequence[RouteStep]) -> None:
     paces, rest = paces[: (count := _first_stop(draft, figure, paces))], tuple(paces[count:])
     at, was = figure.at, figure.footprint
     # A straight run is told as one. A squeezed base is on no space of its own, so no space is named for it.
@@ -95,7 +95,7 @@ def walk(draft: Draft, figure: Figure, paces: Sequence[Pace]) -> None:
         draft.then(_walk_on, figure.id, moved.location, rest)
 
 
-def _walk_on(draft: Draft, figure_id: str, start: str, paces: Sequence[Pace]) -> None:
+def _walk_on(draft: Draft, figure_id: str, start: str, paces: Sequence[RouteStep]) -> None:
     if (figure := draft.standing(figure_id)) and figure.at == start and core.DOWNED not in figure.marks:
         walk(draft, figure, paces)
 

@@ -14,7 +14,7 @@ from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.stand_ins import in_doubt
+from opfor.engine.tactics.stand_ins import needs_confirming
 
 _MONSTERS = {"acolytes": "acolyte", "abominations": "abomination", "controller": "controller", "avatar": "avatar"}
 _TOKENS = core.NESTS, core.CORRUPTION, core.FIRE, core.STRIKES
@@ -132,7 +132,7 @@ def _choose_the_sin(draft: Draft) -> None:
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
-    if in_doubt(draft, "rules.sin_cards"):
+    if needs_confirming(draft, "rules.sin_cards"):
         answers = {"yes": "ours, or those that you have entered", "no": "it is weaker without"}
         ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)
     draft.then(sin_cards.draw, draft.setting("opening_hand"))

@@ -6,7 +6,7 @@ import pytest
 
 from opfor.ai.loading import seat_for
 from opfor.engine.content.mission import mission_of
-from opfor.engine.games.level7.rules.enemies import Deeds
+from opfor.engine.games.level7.rules.enemies import EnemyActivation
 from support.level7 import HALL, LANE, M1, M2, M3, M4, M5, MISSIONS, Stage
 from support.playing import view_of
 
@@ -21,7 +21,7 @@ def decide(stage, enemy="e", policy="standard"):
     choice = seat_for(policy, mission_of(stage.world), "overseer").policy.choose(view, question)
     question.check(choice.option)
     assert choice.source == "stand-in"
-    return Deeds.of(choice.option), choice.why
+    return EnemyActivation.of(choice.option), choice.why
 
 
 def scene(mission, plan, *figures, energy=9, places=None, settings=None, **values):
@@ -46,12 +46,12 @@ def test_out_of_range_is_not_called_out_of_sight(plan, at, claim):
 
 def test_a_ghin_still_backs_away_when_the_pool_cannot_pay_for_its_shot():
     ghin = "e handler C1 speed=4 range=5 move_cost=1 combat_cost=2"
-    assert decide(scene(M3, "......", "c recon A1", ghin, energy=1))[0] == Deeds(to="F1")
+    assert decide(scene(M3, "......", "c recon A1", ghin, energy=1))[0] == EnemyActivation(to="F1")
 
 
 def test_a_guard_still_takes_the_panel_when_the_pool_cannot_pay_for_its_shot():
     stage = scene(M2, LANE, "c recon A1", "e guard G1", energy=1, places={"objective-1": "D1"}, panels=("objective-1",))
-    assert decide(stage)[0] == Deeds(to="D1")
+    assert decide(stage)[0] == EnemyActivation(to="D1")
 
 
 @pytest.mark.parametrize(("mode", "sits"), [("normal", True), ("hard", False)])
@@ -116,7 +116,7 @@ def test_a_peril_is_weighed_by_its_odds(defense, attacks):
 
 def test_gas_that_spares_enemies_is_ignored():
     stage = scene(M1, LANE, "c recon A1", "e rogue-clone F1", gas=("C1",), settings={"hazards_harm_enemies": False})
-    assert decide(stage)[0] == Deeds(to="B1", target="c")
+    assert decide(stage)[0] == EnemyActivation(to="B1", target="c")
 
 
 def test_a_hunted_ghin_never_shelters_through_gas():

@@ -6,8 +6,8 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Option
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, MOVEMENT_TOKEN, ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES
-from opfor.engine.games.flashpoint.rules.deeds import ATTACK_TOKEN, MOVEMENT_TOKEN, ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.phases.journeys import Journey, Planner
 from opfor.engine.tactics.actions import MOVE
 from opfor.engine.tactics.commands import Commands

@@ -11,6 +11,7 @@ from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction, action_named
 from opfor.engine.games.flashpoint.rules.alarm import investigate, trigger_alarm
 from opfor.engine.games.flashpoint.rules.attacks import USING, attack, targets_of, weapon_of
 from opfor.engine.games.flashpoint.rules.core import (
@@ -23,7 +24,6 @@ from opfor.engine.games.flashpoint.rules.core import (
     XETHAN,
     rules,
 )
-from opfor.engine.games.flashpoint.rules.deeds import TokenAction, action_named
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, actions_in, fault

@@ -95,6 +95,8 @@ class Planner:
     def _legs(self, zone: str, stride: int, passing: bool) -> Iterator[tuple[str, tuple[Act, ...], int, int, bool]]:
         """Yield each step from a zone: where to, its actions, its tokens, the stride left, and if under a tower."""
         world, operative = self._world, self._operative
+        if not self._reported and (core.POSTED in operative.marks or not self._speed):
+            return
         for beyond, border in moving.ways(world, zone).items():
             opening: tuple[Act, ...] = (("open", border),) * (border in world.closed)
             banned = world.ban(operative, "move", beyond)
@@ -114,9 +116,9 @@ class Planner:
 
     def _drives(self, most_tokens: int) -> dict[str, Journey]:
         world, operative = self._world, self._operative
-        if not (truck := roads.driven_by(world, operative)):
+        truck, left = roads.driven_by(world, operative), operative.mark(STRIDE)
+        if not truck or not (speed := max(self._reported, world.stat(truck, "speed"))):
             return {}
-        speed, left = world.stat(truck, "speed"), operative.mark(STRIDE)
         routes = roads.routes(world, truck, lambda zone: not roads.why_cannot_drive(world, operative, zone))
         costs = {zone: -(-max(0, len(route) - left) // speed) for zone, route in routes.items()}
         return {

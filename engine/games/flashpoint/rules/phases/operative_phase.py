@@ -11,8 +11,8 @@ from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.action_tokens import SPENT, TOKENS
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
-from opfor.engine.games.flashpoint.rules.deeds import SPENT, TOKENS
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves

@@ -5,8 +5,8 @@ from opfor.engine.core.figures import Figure
 from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction
 from opfor.engine.games.flashpoint.rules.core import XETHAN, rules
-from opfor.engine.games.flashpoint.rules.deeds import TokenAction
 
 rules.note("An enemy is never shoved into a Guard Tower's zone, even if that is its Target Zone.", PRINTED)
 

@@ -10,9 +10,9 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.core import BARREL
 from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Downed, explode, is_exposed
-from opfor.engine.games.flashpoint.rules.deeds import Task, TokenAction
 
 rules = Rules()
 

@@ -9,8 +9,8 @@ from opfor.engine.core.rules import SET_UP, Rules
 from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.core.world import World
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.objectives import add_pick_up_action, carriers
 
 rules = Rules()

@@ -8,8 +8,8 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction
 from opfor.engine.games.flashpoint.rules.core import COVER, LEFT, OPERATIVES, RIGHT, XETHAN
-from opfor.engine.games.flashpoint.rules.deeds import TokenAction
 from opfor.engine.games.flashpoint.rules.sight import Sight
 
 rules = Rules()

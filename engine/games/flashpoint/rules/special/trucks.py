@@ -9,9 +9,9 @@ from opfor.engine.core.rules import TURN_END, Rules
 from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
+from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK
 from opfor.engine.games.flashpoint.rules.damage import hurt
-from opfor.engine.games.flashpoint.rules.deeds import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.moving import moved_to
 from opfor.engine.games.flashpoint.rules.roads import DISABLED, DRIVER, truck_at
 from opfor.engine.games.flashpoint.rules.special import truck_sides
@@ -134,17 +134,17 @@ class Drive(TokenAction):
         return None if roads.driven_by(world, figure) else "it is not in a truck's cab"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        off_road = target not in self.targets(world, figure)
-        return roads.why_cannot_drive(world, figure, target) or (
-            f"the road does not go on to {target}" if off_road else None
-        )
+        if (truck := roads.driven_by(world, figure)) and not world.stat(truck, "speed"):
+            return "the truck's speed is 0"
+        off_road = None if target in self.targets(world, figure) else f"the road does not go on to {target}"
+        return roads.why_cannot_drive(world, figure, target) or off_road
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
         return int(not figure.mark(STRIDE))
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
         truck = roads.driven_by(world, figure)
-        return (figure.mark(STRIDE) or (world.stat(truck, "speed") if truck else 1)) - 1
+        return max(0, (figure.mark(STRIDE) or (world.stat(truck, "speed") if truck else 1)) - 1)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return world.board.heading(figure.at, target) if figure.at else "onto the map"

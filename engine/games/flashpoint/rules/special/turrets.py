@@ -9,8 +9,8 @@ from opfor.engine.core.rules import Rules
 from opfor.engine.core.sources import PRINTED
 from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.core import TURRET
-from opfor.engine.games.flashpoint.rules.deeds import Task
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
 
 rules = Rules()

@@ -14,7 +14,7 @@ from opfor.engine.games.incursion.rules.cards import CardQuestion, effect_of, na
 from opfor.engine.games.incursion.rules.core import CP, HAND, cinematic
 from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
 from opfor.engine.tactics import effects
-from opfor.engine.tactics.lots import cast_lots
+from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.stand_ins import confirm
 
 FIRST_FLIP = Tracker[int | None]("first-flip", None)
@@ -87,7 +87,7 @@ def aim(
         return
     ranks = {figure.id: rank(figure) for figure in fresh}
     tied = [figure for figure in fresh if ranks[figure.id] == min(ranks.values())]
-    (index,) = cast_lots(draft, f"the target of {name_of(draft, card)}", [draft.who(figure) for figure in tied])
+    (index,) = pick_by_die(draft, f"the target of {name_of(draft, card)}", [draft.who(figure) for figure in tied])
     draft.then(_announce, card, tied[index].id)
 
 

@@ -8,8 +8,8 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_two_player
-from opfor.engine.games.incursion.rules.phase import journeys
-from opfor.engine.games.incursion.rules.phase.orders import Orders, ready
+from opfor.engine.games.incursion.rules.phase import move_commands
+from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
 from opfor.engine.games.incursion.rules.points import (
     CP_SPENT,
     FREE_SHOT,
@@ -50,10 +50,10 @@ def _end_phase(draft: Draft, side: str) -> None:
 
 
 def _choose_model(draft: Draft, side: str) -> None:
-    def question(world: World) -> Orders | None:
+    def question(world: World) -> ModelOrders | None:
         is_players = side == world.setup.info.player
         more = (world.in_play(side) or cards.options(world, side)) if is_players else ready(world, side)
-        return Orders(world, side) if more else None
+        return ModelOrders(world, side) if more else None
 
     if answer := draft.answer_to(question):
         _take_order(draft, side, Answer(answer.option, answer.by))
@@ -72,10 +72,10 @@ def _take_order(draft: Draft, side: str, answer: Answer) -> None:
 
 def _next_model(draft: Draft, side: str) -> None:
     """Take up an order that the player gave for another model, or for the phase, during the last activation."""
-    if not (held := draft[journeys.NEXT_ORDER]):
+    if not (held := draft[move_commands.NEXT_ORDER]):
         draft.then(_choose_model, side)
         return
-    draft.set(journeys.NEXT_ORDER, ())
+    draft.set(move_commands.NEXT_ORDER, ())
     _take_order(draft, side, Answer(Option.named(held[0]), held[1]))
 
 
@@ -112,8 +112,8 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
         if not first and not points_for(draft, figure, "melee") and FREE_SHOT not in figure.marks:
             return
 
-    def question(world: World) -> Orders | None:
-        return None if world.figures[figure_id].gone else Orders(world, figure.side, world.figures[figure_id])
+    def question(world: World) -> ModelOrders | None:
+        return None if world.figures[figure_id].gone else ModelOrders(world, figure.side, world.figures[figure_id])
 
     answer = draft.answer_to(question)
     if answer is None:
@@ -124,7 +124,7 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
     elif option.do in cards.VERBS:
         draft.then(cards.use, figure.side, option)
     elif option.do in ("end", "activate") or option.args[0] != figure_id:
-        draft.set(journeys.NEXT_ORDER, (option.name, answer.by))
+        draft.set(move_commands.NEXT_ORDER, (option.name, answer.by))
         return
     else:
         _carry_out_order(draft, answer)
@@ -132,4 +132,6 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
 
 
 def _carry_out_order(draft: Draft, answer: Answer) -> None:
-    carry_out(draft, answer.option, is_report(draft, answer) and draft[PHASE] == draft.setup.info.player, journeys.plan)
+    carry_out(
+        draft, answer.option, is_report(draft, answer) and draft[PHASE] == draft.setup.info.player, move_commands.plan
+    )

@@ -10,7 +10,7 @@ from opfor.engine.core.questions import Option
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import ACTING, ACTIVATED, HARPOONED, INFILTRATING, OFF
-from opfor.engine.games.incursion.rules.phase import journeys
+from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.points import ap_left, points_for, side_cp
 from opfor.engine.tactics.actions import GO, MOVE, actions_in, fault
 from opfor.engine.tactics.commands import END, Commands, Offer
@@ -29,7 +29,7 @@ def ready(world: World, side: str) -> list[Figure]:
     return [figure for figure in unspent if world.base(figure, "infiltration")] if world[INFILTRATING] else unspent
 
 
-class Orders(Commands):
+class ModelOrders(Commands):
     """The question of what a side does next. The options activate a model, or are the `active` model's actions.
 
     Also accepted: an order for any ready model, which activates it. `go` may end with a facing, or lead `OFF`.
@@ -87,15 +87,19 @@ class Orders(Commands):
         return f"{ap_left(self.world, figure)} AP"
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
-        return journeys.reach(self.world, self.world.figures[figure_id])
+        return move_commands.reach(self.world, self.world.figures[figure_id])
 
     def go(self, figure_id: str, location: str) -> Option:
-        return journeys.go(self.world, self.world.figures[figure_id], location)
+        return move_commands.go(self.world, self.world.figures[figure_id], location)
 
     def offers(self, figure_id: str) -> Sequence[Offer]:
         """The actions for a touch screen. Even at the table, only a model that can pay for the way may exit."""
         world, figure = self.world, self.world.figures[figure_id]
-        path = figure.at and not world.ban(figure, "exit") and journeys.cheapest(world, figure, (OFF,), reported=False)
+        path = (
+            figure.at
+            and not world.ban(figure, "exit")
+            and move_commands.cheapest(world, figure, (OFF,), reported=False)
+        )
         can_leave = bool(path and path.cost <= points_for(world, figure, MOVE))
         return [offer for offer in super().offers(figure_id) if figure.at and (offer.option.do != GO or can_leave)]
 
@@ -136,13 +140,13 @@ class Orders(Commands):
         posed = 1 <= len(where) <= 2 and where[0] in world.board.graph and set(where[1:]) <= set(FACINGS)
         if not (posed or where == (core.OFF,)):
             raise InputError("write it as: go FIGURE SQUARE [FACING]")
-        if not journeys.goals_of(world, figure, where):
+        if not move_commands.goals_of(world, figure, where):
             raise InputError("this board has no exit.")
         if lenient:
             return
         if where[0] == core.OFF and (ban := world.ban(figure, "exit")):
             raise InputError(f"{world.who(figure)} cannot exit: {ban}.")
-        if (path := journeys.cheapest(world, figure, where, reported=False)) is None:
+        if (path := move_commands.cheapest(world, figure, where, reported=False)) is None:
             reason = "is harpooned, and cannot move" if HARPOONED in figure.marks else "has no open route there"
             raise InputError(f"{world.who(figure)} {reason}.")
         cost, points = path.cost + (where[0] == core.OFF), points_for(world, figure, "move")

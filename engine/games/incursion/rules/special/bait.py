@@ -31,7 +31,7 @@ from opfor.engine.games.incursion.rules.movement import (
     melee_goals,
     steps_to_squares,
 )
-from opfor.engine.games.incursion.rules.phase import journeys
+from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
 from opfor.engine.tactics.actions import Act, actions_in, why_not
@@ -202,17 +202,17 @@ class BaitRoute(Choose):
         words = [word for word in text.split() if word.lower() not in ("via", "to", "facing")]
         if not words or words == [STAY.do]:
             return STAY if words else self.options[0]
-        if ";" in text or words[0] in journeys.MOVEMENT:
+        if ";" in text or words[0] in move_commands.MOVEMENT:
             return Option.named(text)
         facing = () if any(map(str.isdigit, words[-1])) else (self.world.board.read_facing(words.pop()),)
         *passed, end = [self.world.board.locate(word) for word in words] or [self.zombie.location]
-        acts = journeys.route_via(self.world, self.zombie, passed, (end, *facing))
+        acts = move_commands.route_via(self.world, self.zombie, passed, (end, *facing))
         return order(self.zombie, acts) if acts else STAY
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option == STAY:
             return
-        journeys.check_route(self.world, self.zombie, option)
+        move_commands.check_route(self.world, self.zombie, option)
         world, zombie, cost = self.world, self.zombie, 0
         for do, target in acts_in(option):
             if refusal := why_not(world, zombie, do, target):

@@ -176,7 +176,11 @@ class Flashbang(Equipment):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{FLASHED: figure.mark(FLASHED) + 1})
         for watcher in dazzled(draft, target):
-            face = draft.roll(D6, "the flashbang", watcher.id, f"{DAZZLED_ON} or more ends its reaction fire")
-            draft.mark(watcher.id, **{REACTION_FIRE: int(face < DAZZLED_ON)})
-            outcome = "keeps its" if face < DAZZLED_ON else "is off"
-            draft.emit(Noted(f"{draft.who(watcher)} rolls {face}, and {outcome} reaction fire.", PRINTED))
+            draft.then(_dazzle, watcher.id)
+
+
+def _dazzle(draft: Draft, watcher_id: str) -> None:
+    face = draft.roll(D6, "the flashbang", watcher_id, f"{DAZZLED_ON} or more ends its reaction fire")
+    watcher = draft.mark(watcher_id, **{REACTION_FIRE: int(face < DAZZLED_ON)})
+    outcome = "keeps its" if face < DAZZLED_ON else "is off"
+    draft.emit(Noted(f"{draft.who(watcher)} rolls {face}, and {outcome} reaction fire.", PRINTED))

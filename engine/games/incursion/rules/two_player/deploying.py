@@ -12,8 +12,8 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.rules.movement import squares_in, steps_to_squares, unavailable
-from opfor.engine.games.incursion.rules.musters import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
 from opfor.engine.games.incursion.rules.two_player.mustering import budget, muster_of

@@ -13,8 +13,8 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, grid, rival, subject_for
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.games.incursion.rules.musters import ZOMBIE
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.two_player.turns import MAINTENANCE_END
 

@@ -11,7 +11,7 @@ from opfor.engine.core.setup import Setup
 from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN, Source
 from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import GERMANS
-from opfor.engine.games.incursion.rules.musters import ZOMBIE, ZOMBIE_CARD, Budget
+from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, ZOMBIE_CARD, Budget
 from opfor.engine.games.incursion.rules.spec import IncursionSpec, Muster
 from opfor.engine.tactics import effects
 from opfor.maps.formats.files import read_toml

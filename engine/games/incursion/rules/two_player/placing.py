@@ -18,7 +18,7 @@ from opfor.maps.grid.squares import COMPASS, FACINGS
 PLACED = Option("end", label="they are set up")
 
 
-class Placing(Deploying):
+class ModelPlacement(Deploying):
     """The question of where a side's models start, within their `places`. `go MODEL SQUARE FACING` moves one."""
 
     step, title = PLACING, "Set up"
@@ -75,7 +75,7 @@ class Placing(Deploying):
 
 def adjust(draft: Draft, side: str, places: tuple[tuple[str, str], ...]) -> None:
     """Let a side move its models about until it is done. `places` pairs each model with the place that it starts in."""
-    option = draft.ask(Placing, side, dict(places))
+    option = draft.ask(ModelPlacement, side, dict(places))
     for part in (option, *option.then):
         if part.do == "go":
             figure_id, square, *facing = part.args

@@ -5,9 +5,9 @@ import pytest
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core.events import Attacked
 from opfor.engine.core.setup import Mode
+from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, tokens_left
 from opfor.engine.games.flashpoint.rules.alarm import escalation_step
 from opfor.engine.games.flashpoint.rules.core import ENEMY_PHASE, THREAT
-from opfor.engine.games.flashpoint.rules.deeds import TOKENS, tokens_left
 from opfor.engine.games.flashpoint.rules.threat import complications_in_play, fill_complications
 from opfor.maps.errors import InputError
 from support.flashpoint import Stage

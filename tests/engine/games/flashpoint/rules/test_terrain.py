@@ -3,9 +3,9 @@
 import pytest
 
 from opfor.engine.core.sources import PRINTED
+from opfor.engine.games.flashpoint.rules.action_tokens import tokens_left
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
 from opfor.engine.games.flashpoint.rules.damage import Downed
-from opfor.engine.games.flashpoint.rules.deeds import tokens_left
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.maps import InputError
 from support.flashpoint import FIELD, LANE, Stage

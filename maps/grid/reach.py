@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, Bits
 
 
-class Going(NamedTuple):
+class Obstacles(NamedTuple):
     """The obstacles to a move. `blocked` squares cannot be entered, and `slow` ones cost 1 more."""
 
     closed: frozenset[str]
@@ -15,7 +15,7 @@ class Going(NamedTuple):
     diagonal: bool = True
 
 
-class Pace(NamedTuple):
+class RouteStep(NamedTuple):
     """One step of a route: the squares that the figure is then on, and the way that it went."""
 
     squares: tuple[str, ...]
@@ -29,13 +29,13 @@ class Reach(Protocol):
     by_cost: list[int]
     """The squares first reached at each cost, from 0."""
 
-    def route(self, square: str) -> list[Pace]: ...
+    def route(self, square: str) -> list[RouteStep]: ...
 
 
 class SmallReach:
     """The `Reach` of a figure that fills one square."""
 
-    def __init__(self, bits: Bits, origin: int, points: int, going: Going) -> None:
+    def __init__(self, bits: Bits, origin: int, points: int, going: Obstacles) -> None:
         self._bits, self._going, self._ways = bits, going, bits.ways(going.closed)
         ways, free, slow = self._ways, ~going.blocked, going.slow
         # Each layer is the squares reached with the diagonal still in hand, and those reached only by spending it.
@@ -52,10 +52,10 @@ class SmallReach:
             seen_plain |= plain
             seen |= plain | spent
 
-    def route(self, square: str) -> list[Pace]:
+    def route(self, square: str) -> list[RouteStep]:
         """Return a cheapest route, with long straight runs, which are the easiest to follow."""
-        bits, here, paces = self._bits, self._bits.bit[square], list[Pace]()
-        cost = cost_in(self, here)
+        bits, here, paces = self._bits, self._bits.bit[square], list[RouteStep]()
+        cost = cost_to_reach(self, here)
         spent = not self._layers[cost or 0][0] & here
         while cost:
             cost -= 2 if here & self._going.slow else 1
@@ -64,16 +64,16 @@ class SmallReach:
             tries = [(way, already if spent else plain) for way in (*keeping, *STRAIGHT)]
             tries += [(way, plain) for way in DIAGONAL if spent]
             way = next(w for w, layer in tries if bits.shift(layer & self._ways[w], *w) & here)
-            paces.append(Pace((bits.first(here),), way))
+            paces.append(RouteStep((bits.first(here),), way))
             here, spent = bits.shift(here, -way[0], -way[1]), spent and way in STRAIGHT
         return paces[::-1]
 
 
-def cost_in(reach: Reach, square: int) -> int | None:
+def cost_to_reach(reach: Reach, square: int) -> int | None:
     return next((cost for cost, layer in enumerate(reach.by_cost) if layer & square), None)
 
 
-def all_of(layers: Iterable[int]) -> int:
+def union_of(layers: Iterable[int]) -> int:
     found = 0
     for layer in layers:
         found |= layer

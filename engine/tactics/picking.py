@@ -6,14 +6,14 @@ from opfor.engine.core.dice import D6, Die
 from opfor.engine.core.draft import Draft
 
 
-def share_faces(count: int) -> tuple[Die, list[tuple[int, ...]]]:
+def faces_for_each(count: int) -> tuple[Die, list[tuple[int, ...]]]:
     """A die that picks fairly among `count` things, and the faces of each. Faces left over are rolled again."""
     die = D6 if count <= 6 else Die(count)
     each = die.sides // count
     return die, [tuple(range(first * each + 1, first * each + each + 1)) for first in range(count)]
 
 
-def cast_lots(
+def pick_by_die(
     draft: Draft,
     purpose: str,
     labels: Sequence[str],
@@ -23,7 +23,7 @@ def cast_lots(
     """Pick among `labels` by die, `count` times, and return the indexes. The odds are equal unless `faces` is given."""
     if len(labels) == 1:
         return [0] * count
-    die, shares = (D6, faces) if faces else share_faces(len(labels))
+    die, shares = (D6, faces) if faces else faces_for_each(len(labels))
     owners = {face: index for index, share in enumerate(shares) for face in share}
     spans = (f"{s[0]}-{s[-1]}" if len(s) > 1 and s[-1] - s[0] == len(s) - 1 else "/".join(map(str, s)) for s in shares)
     table = ", ".join(f"{span} {label}" for span, label in zip(spans, labels, strict=True))
