@@ -14,8 +14,8 @@ from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.view import Decide
 from opfor.engine.content.mission import Mission
+from opfor.engine.core import YOURS
 from opfor.engine.core.chance import digest
-from opfor.engine.core.sources import YOURS
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
 from opfor.maps.names import unknown

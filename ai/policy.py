@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from opfor.ai.view import View
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core import Option, Question
 
 
 @dataclass(frozen=True, slots=True)

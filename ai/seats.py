@@ -11,8 +11,7 @@ from typing import NamedTuple
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.view import FindPolicy, View
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.questions import Answer, Option, Question
+from opfor.engine.core import Answer, Draft, Option, Question
 from opfor.maps.errors import InputError
 
 STANDARD = "standard"

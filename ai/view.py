@@ -10,15 +10,13 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Answer, Draft, Figure, Mode, Option, Question, World
 from opfor.engine.core.chance import AppDice, digest
-from opfor.engine.core.draft import Answerer, Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Answer, Option, Question
-from opfor.engine.core.setup import Mode
+from opfor.engine.core.draft import Answerer
 from opfor.engine.core.state import Pause, State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.trackers import memo_of
-from opfor.engine.core.world import Result, World
+from opfor.engine.core.world import Result
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 

@@ -8,15 +8,11 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabular
 from opfor.ai.trees.words import COMMON
 from opfor.engine.content.game import Game, Terms
 from opfor.engine.content.mission_spec import MissionSpec
-from opfor.engine.core.dice import D6, Die
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, STAND_IN, YOURS, Choose, Draft, Rules, World, declare_mark
+from opfor.engine.core.dice import Die
 from opfor.engine.core.events import Acted, Killed, Noted, PhaseStarted, Wounded
-from opfor.engine.core.figures import declare_mark
-from opfor.engine.core.questions import Choose
-from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, YOURS
+from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.tactics.actions import Action
 from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.executor import activate_for

@@ -30,7 +30,7 @@ from opfor.app.service.autoplay import seats_for
 from opfor.app.simulation.simulator import game_seed, play_game
 from opfor.engine.content.catalogue import find_mission, games, missions
 from opfor.engine.content.mission import bundled_missions
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.maps.grid.poses import Doors, Gait, Goal
 
 Row = tuple[str, str, str]

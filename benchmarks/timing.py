@@ -17,8 +17,7 @@ from opfor.app.memory import seldom_collecting
 from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.engine.content.catalogue import find_game, find_mission
 from opfor.engine.content.mission import Mission, bundled_missions
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.questions import Answer, Question
+from opfor.engine.core import Answer, Draft, Question
 
 SEED = 20261225  # not used in tuning the policies or the stand-ins
 

@@ -10,8 +10,7 @@ from statistics import fmean
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.questions import Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Question, World
 
 Horizon = Callable[[World, Question], bool]
 

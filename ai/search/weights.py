@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.questions import Question
+from opfor.engine.core import Question
 
 D = TypeVar("D", bound=NamedTuple)
 _KEY = "doctrine"  # saved games hold this string

@@ -7,8 +7,7 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Word, best
 from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core import Figure, Option, Question
 from opfor.engine.core.sources import Source
 
 ANY = "any"

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core import Figure, Option, Question
 
 F = TypeVar("F", bound=Callable[..., Any])
 Q = TypeVar("Q", bound=Question)

@@ -1,7 +1,7 @@
 """The words that mean the same in every game."""
 
 from opfor.ai.trees.vocabulary import Plan, Situation, Target, Vocabulary, require
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure
 from opfor.engine.tactics.harm import wounds_left
 
 COMMON = Vocabulary()

@@ -17,7 +17,8 @@ from opfor.engine.content.mission import mission_of
 from opfor.engine.content.owner import own_file
 from opfor.engine.content.paths import is_taken
 from opfor.engine.content.positions import load_position
-from opfor.engine.core.world import MAP, World
+from opfor.engine.core import World
+from opfor.engine.core.world import MAP
 from opfor.engine.record.changes import apply_changes
 from opfor.maps.board import Board
 from opfor.maps.drawing.svg import board_svg

@@ -10,7 +10,7 @@ from opfor.app.service import briefing
 from opfor.app.service.setups import prepare
 from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission, full_title
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 
 
 @click.command()

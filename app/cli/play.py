@@ -17,7 +17,7 @@ from opfor.app.service.visibility import PEOPLE
 from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 
 
 @click.command()

@@ -24,7 +24,7 @@ from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, simulate
 from opfor.app.storage.disk import write_new, write_whole
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Setup
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
 

@@ -4,7 +4,7 @@ from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.screen import Screen
 from opfor.app.service import visibility
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core import Option, Question
 from opfor.engine.core.setup import MissionInfo
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick

@@ -21,11 +21,10 @@ from opfor.ai.trees.tree import TreePolicy
 from opfor.app.service import narration, status
 from opfor.app.service.briefing import Line
 from opfor.app.service.narration import Passage
+from opfor.engine.core import Question, World
 from opfor.engine.core.events import Decided
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.core.questions import Question
 from opfor.engine.core.setup import MissionInfo
-from opfor.engine.core.world import World
 from opfor.maps.board import Board
 from opfor.maps.drawing.marks import Mark
 from opfor.maps.drawing.text import draw, legend_of

@@ -19,7 +19,7 @@ from opfor.app.simulation import simulator
 from opfor.app.simulation.confidence import wilson
 from opfor.app.simulation.simulator import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Setup
 from opfor.maps.drawing.marks import Mark
 from opfor.maps.drawing.text import draw
 

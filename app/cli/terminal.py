@@ -19,9 +19,8 @@ from opfor.app.service.narration import Passage, narrate
 from opfor.app.service.status import put_back
 from opfor.app.storage.disk import SaveError
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Mode, Option, Question
 from opfor.engine.core.events import Decided
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.setup import Mode
 from opfor.engine.record.log import Entry
 from opfor.engine.tactics import corrections
 from opfor.engine.tactics.commands import Commands

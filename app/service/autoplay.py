@@ -6,13 +6,10 @@ from opfor.ai.loading import seat_for
 from opfor.ai.policy import Policy
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.core import Answer, Draft, Question, Setup, World
 from opfor.engine.core.chance import AppDice
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.questions import Answer, Question
-from opfor.engine.core.setup import Setup
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 
 OnFault = Callable[[str], None]
 

@@ -10,12 +10,9 @@ from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
 from opfor.app.service.visibility import two_people
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import YOURS, Figure, Rules, Setup, World
 from opfor.engine.core.data import Data, in_words
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.sources import YOURS
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.record.log import CORRECTION, Log
 from opfor.engine.tactics import effects
 

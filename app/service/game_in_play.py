@@ -8,11 +8,9 @@ from opfor.app.service import visibility
 from opfor.app.service.status import put_back
 from opfor.app.storage import campaign_files
 from opfor.app.storage.numbers import editing_numbers
+from opfor.engine.core import YOURS, Option, Question, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.events import Event
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.sources import YOURS
-from opfor.engine.core.world import World
 from opfor.engine.record.log import REWIND, Entry, is_players
 from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError

@@ -8,8 +8,8 @@ from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, TURN, Passage, narrate
 from opfor.app.service.visibility import shown_events, shown_frames
+from opfor.engine.core import World
 from opfor.engine.core.events import Event
-from opfor.engine.core.world import World
 from opfor.engine.record.log import Entry, Log, events_of
 from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError

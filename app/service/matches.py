@@ -13,8 +13,9 @@ from opfor.app.service.setups import Boards, prepare_by_name
 from opfor.app.service.visibility import new_seed
 from opfor.app.storage.saves import replace_log
 from opfor.engine.content.overrides import Settings
-from opfor.engine.core.draft import Answerer, Draft
-from opfor.engine.core.questions import PLAYER, Answer, Option, Question
+from opfor.engine.core import Answer, Draft, Option, Question
+from opfor.engine.core.draft import Answerer
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log

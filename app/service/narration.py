@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from opfor.engine.core import World
 from opfor.engine.core import events as ev
-from opfor.engine.core.world import BOTH_LOSE, World
+from opfor.engine.core.world import BOTH_LOSE
 
 TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
 _HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)

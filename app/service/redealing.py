@@ -8,10 +8,10 @@ from random import Random
 from typing import Any
 
 from opfor.app.service.visibility import audience, hidden_trackers, public_changes, two_people
+from opfor.engine.core import Answer, Draft, Question
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.questions import PLAYER, Answer, Question
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
 from opfor.engine.record.following import Disagreement, checkpoint_state, is_legal

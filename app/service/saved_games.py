@@ -19,7 +19,7 @@ from opfor.app.storage.saves import Save, latest_save, saves_folder
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.content.owner import data_path
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Setup
 from opfor.engine.record.log import Log
 from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError, located

@@ -8,7 +8,7 @@ from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.overrides import Settings, read_settings
 from opfor.engine.content.owner import owner_facts
-from opfor.engine.core.setup import Mode, Setup
+from opfor.engine.core import Mode, Setup
 from opfor.maps.board import Board
 from opfor.maps.formats.loading import load_board
 

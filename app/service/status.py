@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure, World
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 
 _NUMBER = re.compile(r"(\b[A-Z])?\d\d?$")
 

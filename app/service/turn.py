@@ -12,10 +12,10 @@ from opfor.app.service.setups import BoardChoice
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
 from opfor.engine.content.positions import load_position
+from opfor.engine.core import Figure, World
 from opfor.engine.core.events import Acted, Decided, Event
-from opfor.engine.core.figures import DEAD, Figure
+from opfor.engine.core.figures import DEAD
 from opfor.engine.core.state import Recorder, Step
-from opfor.engine.core.world import World
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.errors import located
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any
 
 from opfor.app.service.status import value_in_words
+from opfor.engine.core import Tracker, World
 from opfor.engine.core.events import Event
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.record.log import (
     ANSWER,
     Entry,

@@ -9,9 +9,7 @@ from opfor.ai.loading import seat_for
 from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.app.simulation.simulator import game_seed, load_setup
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.questions import Answer, Question
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Answer, Draft, Question, Setup
 from opfor.engine.record.header import setup_to_json
 
 _ADVICE = "Keep nothing on self, take randomness from view.random, and do not depend on the order of a set."

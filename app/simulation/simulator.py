@@ -22,12 +22,11 @@ from opfor.app.storage.disk import free_path, write_whole
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
 from opfor.engine.content.owner import home, override_data_dir
+from opfor.engine.core import Question, Setup, World
 from opfor.engine.core.chance import digest
 from opfor.engine.core.events import Acted, Event, Killed
-from opfor.engine.core.questions import Question
-from opfor.engine.core.setup import Setup
 from opfor.engine.core.state import Input, Recorder, Step
-from opfor.engine.core.world import BOTH_LOSE, MAP, World
+from opfor.engine.core.world import BOTH_LOSE, MAP
 from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
 from opfor.engine.record.log import Log, Writer
 from opfor.maps.errors import InputError

@@ -17,8 +17,8 @@ from opfor.engine.content.effect_schema import EFFECTS
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.overrides import checked
 from opfor.engine.content.owner import owner_facts
+from opfor.engine.core import YOURS
 from opfor.engine.core.data import Data, Fact
-from opfor.engine.core.sources import YOURS
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 

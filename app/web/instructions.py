@@ -11,9 +11,8 @@ from opfor.app.service.status import put_back
 from opfor.app.service.visibility import public_numbers, shown_frames
 from opfor.app.web import replies, scenes
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Mode, Setup, World
 from opfor.engine.core.events import Attacked, Event, Killed, Wounded
-from opfor.engine.core.setup import Mode, Setup
-from opfor.engine.core.world import World
 from opfor.engine.record.log import CHECKPOINT, Log, is_players
 from opfor.engine.record.replay import Frame
 

@@ -19,10 +19,8 @@ from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files, owner_facts
 from opfor.engine.content.owners_missions import load_mission
+from opfor.engine.core import RULING, YOURS, Mode, Setup, World
 from opfor.engine.core.data import Fact
-from opfor.engine.core.setup import Mode, Setup
-from opfor.engine.core.sources import RULING, YOURS
-from opfor.engine.core.world import World
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
 """Settings for one game, each as "NAME=VALUE"."""

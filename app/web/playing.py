@@ -24,8 +24,7 @@ from opfor.app.web.routing import Body
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
-from opfor.engine.core.questions import Option
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Option, Setup
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands

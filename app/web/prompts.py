@@ -2,11 +2,11 @@
 
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import replies, scenes
+from opfor.engine.core import Option, Question, World
 from opfor.engine.core.data import Data, Field
 from opfor.engine.core.dice import Roll
-from opfor.engine.core.questions import Option, Question
 from opfor.engine.core.trackers import REAL, Area, Counter, Flag, Names
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.tactics.choices import Enter
 from opfor.engine.tactics.commands import Commands, Offer
 from opfor.engine.tactics.harm import wounds_left

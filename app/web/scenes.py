@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from opfor.app.service import status
 from opfor.app.service.narration import Passage, verdict
 from opfor.app.web import replies
+from opfor.engine.core import Figure, Setup, World
 from opfor.engine.core.events import Attacked, Killed, Noted, Placed
-from opfor.engine.core.figures import ACTIVATED, NEUTRAL, Figure
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.world import MAP, World
+from opfor.engine.core.figures import ACTIVATED, NEUTRAL
+from opfor.engine.core.world import MAP
 from opfor.maps.board import Board
 from opfor.maps.drawing.pictures import point_beside, shapes_of
 from opfor.maps.drawing.svg import UNIT, corner, path_data

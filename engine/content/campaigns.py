@@ -10,8 +10,8 @@ from pydantic import Field, StrictBool
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.mission_spec import Outcome
+from opfor.engine.core import World
 from opfor.engine.core.chance import digest
-from opfor.engine.core.world import World
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema
 from opfor.maps.names import pick

@@ -10,13 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from opfor.engine.content.mission_spec import MissionSpec
+from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data, Field
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.world import World
 from opfor.maps.board import Board
 from opfor.maps.formats.files import read_toml
 

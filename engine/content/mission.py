@@ -10,13 +10,13 @@ from importlib import import_module
 from typing import Any, cast
 
 from opfor.engine.content.game import Game
+from opfor.engine.core import Mode, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.figures import MARK_NAMES
-from opfor.engine.core.rules import TURN_PLAY, Hook, Rules
-from opfor.engine.core.setup import MissionInfo, Mode, Setup
+from opfor.engine.core.rules import TURN_PLAY, Hook
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import TURN, Area, Counter, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.tactics import corrections, effects
 from opfor.engine.tactics.effects import check_names
 from opfor.maps.board import Board

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from opfor.engine.core.setup import Place, Setup
-from opfor.engine.core.sources import PRINTED, Source
-from opfor.engine.core.world import World
+from opfor.engine.core import PRINTED, Setup, World
+from opfor.engine.core.setup import Place
+from opfor.engine.core.sources import Source
 from opfor.maps.formats.files import Schema
 
 

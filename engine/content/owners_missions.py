@@ -10,11 +10,10 @@ from opfor.engine.content.board_checks import faults
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.overrides import read_overrides
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import YOURS, Draft, Rules
 from opfor.engine.core.events import Corrected, Exited, Killed
 from opfor.engine.core.figures import EXITED
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import YOURS
+from opfor.engine.core.rules import TURN_END
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, parse_toml, read_text, validated
 from opfor.maps.formats.loading import board_from_dict

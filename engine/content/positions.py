@@ -8,14 +8,12 @@ from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings, read_overrides, read_settings
 from opfor.engine.content.owner import owner_facts
+from opfor.engine.core import Draft, Figure, Mode, World, later
 from opfor.engine.core.data import Fact, Field
-from opfor.engine.core.draft import Draft, later
 from opfor.engine.core.events import Warned
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.setup import Mode
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import State
 from opfor.engine.core.trackers import TURN, Flag
-from opfor.engine.core.world import World
 from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from opfor.engine.core import Figure, World
 from opfor.engine.core.data import read_facts, with_tuples
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
 
 _NO_FIGURE = Figure("", "", "")
 

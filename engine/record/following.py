@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from opfor.engine.core.draft import Answerer, Draft
+from opfor.engine.core import Answer, Draft, Question, Setup, World
+from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Acted, Attacked, Decided, DoorOpened, Event, Exited, Killed, Placed, Wounded
-from opfor.engine.core.questions import PLAYER, Answer, Question
-from opfor.engine.core.setup import Setup
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, Pause, Recorder, State, Step
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import RESULT, World
+from opfor.engine.core.world import RESULT
 from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, STEP, Entry, EntryMaker, Log, events_of, input_of
 from opfor.engine.record.migrations import migrated
 from opfor.engine.record.reading import MALFORMED

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from opfor.engine.content.catalogue import find_mission
+from opfor.engine.core import Mode, Setup
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import MissionInfo, Mode, Setup
+from opfor.engine.core.setup import MissionInfo
 from opfor.maps.formats.loading import board_from_json, board_to_json
 
 

@@ -16,12 +16,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.core import Answer, Option, Question, Setup, World
 from opfor.engine.core.data import with_tuples
 from opfor.engine.core.events import EVENT_KINDS, Decided, Event, Noted, decided
-from opfor.engine.core.questions import PLAYER, Answer, Correction, Option, Question
-from opfor.engine.core.setup import Setup
+from opfor.engine.core.questions import PLAYER, Correction
 from opfor.engine.core.state import Input, Recorder, Step
-from opfor.engine.core.world import World
 from opfor.engine.record.changes import changes_between
 from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
 from opfor.engine.record.migrations import rules_version

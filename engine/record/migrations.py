@@ -10,7 +10,7 @@ from typing import Any
 
 from opfor.engine.content.game import Migration
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Setup
 
 
 def rules_version(setup: Setup) -> int:

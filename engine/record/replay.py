@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from opfor.engine.core import World
 from opfor.engine.core.events import Event
-from opfor.engine.core.world import World
 from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.log import CHECKPOINT, Entry, Log, events_of
 from opfor.engine.record.reading import MALFORMED

@@ -10,11 +10,12 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from opfor.engine.core.draft import Answerer, Draft
-from opfor.engine.core.questions import PLAYER, Answer, Question
+from opfor.engine.core import Answer, Draft, Question, World
+from opfor.engine.core.draft import Answerer
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import RESULT, World
+from opfor.engine.core.world import RESULT
 from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.following import Disagreement, Follower, checkpoint_state, is_legal, this_turn
 from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, input_of, renumbered

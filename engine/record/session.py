@@ -6,14 +6,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from opfor.engine.core import Answer, Draft, Option, Question, World
 from opfor.engine.core.chance import AppDice
-from opfor.engine.core.draft import Answerer, Draft
+from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Event
-from opfor.engine.core.questions import PLAYER, Answer, Correction, Option, Question
+from opfor.engine.core.questions import PLAYER, Correction
 from opfor.engine.core.state import Input, Pause, State, Step
 from opfor.engine.core.steps import advance
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import TRACKER_NAMES, World
+from opfor.engine.core.world import TRACKER_NAMES
 from opfor.engine.record.following import (
     Disagreement,
     Follower,

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Draft, Figure, World
 from opfor.engine.core.sources import Source
-from opfor.engine.core.world import World
 
 Act = tuple[str, str]
 """An action's name and its target."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from opfor.engine.core import Choose, Option, Tally
 from opfor.engine.core.data import Field
-from opfor.engine.core.questions import Choose, Option, Tally
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, unknown
 

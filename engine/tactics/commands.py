@@ -6,10 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Mode, Option, Question, World
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways
 from opfor.engine.tactics.orders import REPORT, acts_in, check_form, order, report, unpacked

@@ -8,14 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from opfor.engine.core import Draft, Figure, Rules, World
 from opfor.engine.core.data import Field, whole_number
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Warned
-from opfor.engine.core.figures import DEAD, Figure
+from opfor.engine.core.figures import DEAD
 from opfor.engine.core.questions import Correction
-from opfor.engine.core.rules import Rules
 from opfor.engine.core.trackers import REAL, TURN
-from opfor.engine.core.world import BOTH_LOSE, IN_PLAY, World
+from opfor.engine.core.world import BOTH_LOSE, IN_PLAY
 from opfor.engine.tactics import effects, harm, stand_ins
 from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.maps.errors import InputError

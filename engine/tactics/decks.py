@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from opfor.engine.core import Draft, World
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 
 
 class Deck:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from opfor.engine.core import Option
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import Die, Roll, faces_of
-from opfor.engine.core.questions import Option
 from opfor.maps.errors import InputError
 
 _FACES = {"blank": "0", "miss": "0", "single": "1", "double": "2"}

@@ -7,13 +7,11 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from opfor.engine.core import D6, Draft, Rules, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import ACTIVATED
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.tactics.harm import kill, wound
 from opfor.maps.errors import located
 from opfor.maps.names import pick

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import Answer, Draft, Mode, Option, World, later
 from opfor.engine.core.events import Acted, Activated, Deactivated, Warned
-from opfor.engine.core.questions import PLAYER, Answer, Option
-from opfor.engine.core.setup import Mode
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import ACTION_SCOPE, Step
-from opfor.engine.core.world import World
 from opfor.engine.tactics.actions import GO, Act, actions_in, why_not
 from opfor.engine.tactics.orders import unpacked
 from opfor.engine.tactics.outcomes import REPORTED

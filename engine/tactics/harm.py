@@ -1,9 +1,8 @@
 """Wounds and death, which any game's hooks may replace or react to."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Draft, Figure, World
 from opfor.engine.core.events import Exited, Killed, Wounded
-from opfor.engine.core.figures import DEAD, EXITED, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import DEAD, EXITED
 
 
 def wounds_left(world: World, figure: Figure) -> int:

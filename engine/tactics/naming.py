@@ -1,7 +1,6 @@
 """Finding the figure that a person means."""
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug, unknown
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.tactics.actions import GO, MOVE, Act, actions_in
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown

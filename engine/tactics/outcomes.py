@@ -1,8 +1,6 @@
 """Outcomes that a player reports with an action whose dice they have already rolled."""
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core import Draft, Figure, Tracker, World
 from opfor.engine.tactics.harm import wounds_left
 
 MISS, HIT, DEAD, PASS, FAIL = "miss", "hit", "dead", "pass", "fail"

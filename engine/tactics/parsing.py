@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from opfor.engine.core.figures import ACTIVATED, Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.core.figures import ACTIVATED
 from opfor.engine.tactics.actions import GO, MOVE, Action, open_ways, posed_for, why_not
 from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.engine.tactics.orders import REPORT, order, report

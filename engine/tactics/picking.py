@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.dice import D6, Die
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, Draft
+from opfor.engine.core.dice import Die
 
 
 def faces_for_each(count: int) -> tuple[Die, list[tuple[int, ...]]]:

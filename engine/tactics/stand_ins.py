@@ -1,14 +1,9 @@
 """At the table, ask for a real number the first time that a stand-in matters."""
 
+from opfor.engine.core import STAND_IN, YOURS, Choose, Draft, Figure, Mode, Option, World
 from opfor.engine.core.data import Fact, in_words
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Learned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import STAND_IN, YOURS
 from opfor.engine.core.trackers import KEPT
-from opfor.engine.core.world import World
 from opfor.engine.tactics.choices import Enter
 
 ALL = Option("all", label="use stand-ins for everything in this game, and stop asking")

@@ -9,9 +9,8 @@ import pytest
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.app.web import prompts, scenes
+from opfor.engine.core import YOURS, Mode
 from opfor.engine.core.data import Fact
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import YOURS
 from opfor.engine.core.trackers import Counter
 from opfor.engine.record.log import Log
 from opfor.engine.record.session import Session

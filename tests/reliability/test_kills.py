@@ -9,7 +9,7 @@ import pytest
 
 from opfor.app.service import saved_games
 from opfor.engine import find_mission
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.log import is_players
 from support.effort import seeds

@@ -10,7 +10,7 @@ import pytest
 
 from opfor.app.service import saved_games, setups
 from opfor.engine import find_mission
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
 from opfor.engine.record.session import RULES_CHANGED

@@ -11,7 +11,7 @@ from opfor.ai.seats import Seats
 from opfor.app.service.narration import narrate
 from opfor.app.web import prompts, scenes
 from opfor.engine.content.catalogue import missions
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import parse_log

@@ -15,7 +15,7 @@ from opfor.app.storage.saves import latest_save
 from opfor.app.web.listening import listen
 from opfor.app.web.open_games import OpenGames
 from opfor.app.web.server import make_app
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Option
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import read_log
 from opfor.engine.tactics.orders import acts_in

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
+from opfor.engine.core import Mode, World
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.world import World
 from support.regular import Stage
 from support.stage import CORRIDOR
 

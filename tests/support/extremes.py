@@ -3,11 +3,11 @@
 from opfor.ai.loading import seat_for
 from opfor.ai.playbook import look_ahead
 from opfor.ai.seats import Seats
+from opfor.engine.core import World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.tactics import corrections
 from opfor.maps import InputError
 

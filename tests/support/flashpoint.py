@@ -1,8 +1,8 @@
 """A staged scene of Flashpoint."""
 
 from opfor.engine.content.positions import with_placement_rules
+from opfor.engine.core import Mode
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
 from opfor.engine.games.flashpoint.rules.phases import enemy_phase, operative_phase
 from support.boards import zones

@@ -2,9 +2,8 @@
 
 from opfor.engine import find_mission
 from opfor.engine.content.positions import with_placement_rules
-from opfor.engine.core.questions import Answer
+from opfor.engine.core import Answer, Mode
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.infinity.rules import core, pools, scoring, setting_up, turns

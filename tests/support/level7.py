@@ -2,9 +2,8 @@
 
 from opfor.engine import find_mission
 from opfor.engine.content.positions import with_placement_rules
-from opfor.engine.core.questions import Answer, Option
+from opfor.engine.core import Answer, Mode, Option
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
 from opfor.engine.games.level7.rules import commando_phase, core, enemies, overseer_phase
 from support.boards import grid

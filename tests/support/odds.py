@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from itertools import product
 
+from opfor.engine.core import Answer, later
 from opfor.engine.core.dice import Roll, rolled
-from opfor.engine.core.draft import later
-from opfor.engine.core.questions import CHANCE, Answer
+from opfor.engine.core.questions import CHANCE
 from opfor.engine.core.state import State
 from opfor.engine.core.steps import advance
 from opfor.engine.tactics.dice_pools import PoolRoll

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from opfor.engine.content.positions import with_placement_rules
-from opfor.engine.core.questions import Answer, Option
+from opfor.engine.core import Answer, Mode, Option, World
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import State
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, hero_turns, reactions, track
 from opfor.maps.formats.loading import board_in
 from support.stage import Scene

@@ -1,7 +1,7 @@
 """A staged scene of one of Incursion's two-player missions."""
 
+from opfor.engine.core import Mode
 from opfor.engine.core.rules import DEPLOYMENT, SET_UP
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.incursion.rules.core import rival
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.tactics.actions import why_not

@@ -7,16 +7,12 @@ from opfor.ai.seats import Seats
 from opfor.app.service.narration import narrate
 from opfor.engine import find_mission
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import YOURS, Answer, Figure, Mode, Option, Setup, World, later
 from opfor.engine.core.data import Fact
 from opfor.engine.core.dice import Roll, rolled
-from opfor.engine.core.draft import later
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import CHANCE, PLAYER, Answer, Option
-from opfor.engine.core.setup import Mode, Setup
-from opfor.engine.core.sources import YOURS
+from opfor.engine.core.questions import CHANCE, PLAYER
 from opfor.engine.core.state import TURN_SCOPE, Recorder, State, Step
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.deck import rebuild
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.tactics import corrections

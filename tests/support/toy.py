@@ -2,14 +2,12 @@
 
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
+from opfor.engine.core import PRINTED, Answer, Mode, Rules, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.questions import PLAYER, Answer, Correction
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED
+from opfor.engine.core.questions import PLAYER, Correction
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 from opfor.engine.tactics import corrections
 from support.boards import grid
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from opfor.ai.games.flashpoint.team import Job, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.core import BARREL
 from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from opfor.ai.games.flashpoint.walking import FAR
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import (
     ATTACK_TOKEN,

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 import networkx as nx
 
 from opfor.ai.trees.vocabulary import Cannot, Situation, Target
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.phases.enemies import steps_from

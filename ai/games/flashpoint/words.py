@@ -7,8 +7,7 @@ from functools import partial
 from opfor.ai.games.flashpoint.walking import FAR, Layer, layers, steps_to
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT, targets_of, weapon_of
 from opfor.engine.games.flashpoint.rules.phases import shoves

@@ -4,8 +4,7 @@ from opfor.ai.games.incursion.pursuit import mover_of
 from opfor.ai.games.incursion.words import WORDS, legal
 from opfor.ai.trees.vocabulary import Plan, Situation, Target, best, require
 from opfor.ai.trees.words import visible
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, door_ahead, grenades_left
 from opfor.engine.games.incursion.rules.movement import acts_of, after_each_action

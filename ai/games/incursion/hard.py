@@ -3,7 +3,7 @@
 from opfor.ai.games.incursion.tactics.objectives import module_of
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.questions import Question
+from opfor.engine.core import Question
 
 
 class UnscriptedTactics(Policy):

@@ -6,9 +6,9 @@ from opfor.ai.games.incursion.squad import Job, Squad
 from opfor.ai.playbook import for_the_player
 from opfor.ai.policy import Choice
 from opfor.ai.view import View
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import MAP, World
+from opfor.engine.core import Figure, Option, Question, World
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.world import MAP
 from opfor.engine.games.incursion.missions import (
     guns_of_gibraltar,
     killing_jar,

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best, require
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import movement, sight
 from opfor.engine.games.incursion.rules.core import GERMANS, REACTION_FIRE, grid
 from opfor.engine.games.incursion.rules.movement import (

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from opfor.ai.games.incursion.tactics.side_decisions import able_to_act
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
 from opfor.engine.games.incursion.rules.core import CP, grid
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, after_each_action, gait

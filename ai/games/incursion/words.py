@@ -4,8 +4,7 @@ from opfor.ai.games.incursion import pursuit
 from opfor.ai.games.incursion.pursuit import Legs, advances, closest_of, cut, first_leg_where, mover_of, prey
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON, is_one_of
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import PRONE
 from opfor.engine.games.incursion.rules.movement import (

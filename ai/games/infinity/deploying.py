@@ -5,9 +5,7 @@ from random import Random
 import numpy as np
 
 from opfor.ai.games.infinity.evaluation import Evaluator
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.infinity.rules import core, rolls, setting_up
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL

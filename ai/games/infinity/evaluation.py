@@ -10,9 +10,9 @@ import numpy as np
 from opfor.ai.games.infinity import objectives, threats
 from opfor.ai.games.infinity.objectives import Objective
 from opfor.ai.games.infinity.threats import nearest_spot
-from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core import Figure, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import aros, civilians, core, moving, odds, pools, turns
 from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.tactics.actions import actions_in

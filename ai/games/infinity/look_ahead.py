@@ -7,8 +7,7 @@ from opfor.ai.games.infinity.evaluation import VETERAN, Evaluator
 from opfor.ai.policy import Choice
 from opfor.ai.search.look_ahead import LookAheadSpec
 from opfor.ai.view import View
-from opfor.engine.core.questions import Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Question, World
 from opfor.engine.games.infinity.rules import core, pools, scoring, turns
 from opfor.engine.games.infinity.rules.turns import Declaring
 

@@ -15,9 +15,7 @@ from typing import NamedTuple
 from opfor.ai.missions import mission_module
 from opfor.ai.view import View
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.infinity.rules import core, moving, scoring
 from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import dropships

@@ -10,8 +10,7 @@ from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.evaluation import Evaluator, wounding
 from opfor.ai.games.infinity.objectives import Objective
 from opfor.ai.games.infinity.threats import nearest_spot
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Figure, Option
 from opfor.engine.games.infinity.rules import core, moving, pools, rolls, sight, skills
 from opfor.engine.games.infinity.rules.skills import SHOOT
 from opfor.engine.tactics.actions import why_not

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.rules import core, odds, rolls
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL, TableBoard

@@ -9,9 +9,7 @@ from opfor.ai.missions import mission_choice
 from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, require
 from opfor.ai.trees.words import COMMON
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.infinity.rules import aros, rolls, skills, turns
 from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE

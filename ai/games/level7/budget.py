@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opfor.ai.games.level7.evaluation import FAR, Evaluator
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Figure, Option
 from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
 from opfor.engine.games.level7.rules.spec import Level7Spec

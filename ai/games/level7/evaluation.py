@@ -8,8 +8,8 @@ from typing import NamedTuple
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.plans import Style
 from opfor.ai.games.level7.routes import CLEAR, Ends
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
 from opfor.engine.games.level7.rules.enemies import EnemyActivation

@@ -10,9 +10,8 @@ from opfor.ai.policy import Choice
 from opfor.ai.search.look_ahead import Horizon, LookAheadSpec
 from opfor.ai.view import View
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.figures import DEAD, Figure
-from opfor.engine.core.questions import Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Question, World
+from opfor.engine.core.figures import DEAD
 from opfor.engine.games.level7.rules import core, rooms
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
 from opfor.engine.tactics.harm import wounds_left

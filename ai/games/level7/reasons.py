@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.evaluation import Candidate, Evaluator
 from opfor.ai.wording import counted, percentage
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure
 from opfor.engine.games.level7.rules import attacks, enemies
 from opfor.engine.games.level7.rules.core import COMMANDOS
 from opfor.engine.games.level7.rules.walking import HazardsMet

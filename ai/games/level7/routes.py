@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure
 from opfor.engine.games.level7.rules import attacks, core, enemies, walking
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.walking import HazardsMet

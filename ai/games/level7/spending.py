@@ -8,9 +8,7 @@ from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
 from opfor.ai.wording import percentage
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
 from opfor.engine.games.level7.rules.dodging import DodgeQuestion

@@ -7,9 +7,7 @@ from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.evaluation import FAR, is_hunted, open_panels
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.level7.rules import actions, attacks, core, doors, rooms, spawning, walking
 from opfor.engine.games.level7.rules.commando_phase import CommandoOrders
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER

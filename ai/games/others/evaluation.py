@@ -4,9 +4,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.others.rules import core, dominating, fights, reactions, suffering
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS
 from opfor.engine.games.others.rules.reactions import Reaction

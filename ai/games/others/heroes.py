@@ -2,9 +2,7 @@
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.others.rules import actions, core, dice, fights, suffering
 from opfor.engine.games.others.rules.hero_turns import HeroTurn
 from opfor.engine.tactics.actions import actions_in, why_not

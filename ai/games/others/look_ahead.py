@@ -6,8 +6,7 @@ from opfor.ai.games.others.evaluation import CORRUPTION, KILL, Evaluator
 from opfor.ai.policy import Choice
 from opfor.ai.search.look_ahead import Horizon, LookAheadSpec
 from opfor.ai.view import View
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Option, Question, World
 from opfor.engine.games.others.rules import core, reactions, sin_cards
 from opfor.engine.games.others.rules.core import HEROES, SINS
 

@@ -2,8 +2,7 @@
 
 from opfor.ai.games.others.evaluation import Candidate, Evaluator, Merit
 from opfor.ai.wording import counted, percentage
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Figure, Option
 from opfor.engine.games.others.rules import core, reactions, upgrades
 from opfor.engine.games.others.rules.core import SINS
 

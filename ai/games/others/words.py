@@ -4,9 +4,8 @@ from opfor.ai.games.others import reasons
 from opfor.ai.games.others.evaluation import Candidate, Evaluator
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.others.rules import core, dice, reactions, sin_cards
 from opfor.engine.games.others.rules.core import APOCALYPSE, SINS
 from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, Reaction

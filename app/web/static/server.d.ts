@@ -73,6 +73,10 @@ type Campaign = {
   next: Array<NextMission>;
 };
 
+type Change = {
+  version: string;
+};
+
 /** The zones after a change. `lines` has the border of each pair of zones, under their names joined by a hyphen. `successors` has the zones that each old one became: itself, its parts with the largest first, or a merged zone. */
 type ChangedSketch = {
   zones: Record<string, DrawnZone>;
@@ -338,6 +342,7 @@ type NewGame = {
   settings?: Record<string, string>;
   seed?: number | null;
   campaign?: string;
+  campaign_version?: string;
   side?: string | null;
 };
 
@@ -397,7 +402,7 @@ type Photo = {
   height: number;
 };
 
-/** Either the corners of its `shape`, or a `box`: its west, north, east and south sides. */
+/** A piece of terrain: either the corners of its `shape`, or a `box` of its west, north, east and south sides. */
 type PieceSchema = {
   shape?: Array<[number, number]>;
   box?: [number, number, number, number] | null;
@@ -454,6 +459,7 @@ type ReportedValue = {
 };
 
 type Result = {
+  version: string;
   mission: string;
   won: boolean;
   turns?: number | null;

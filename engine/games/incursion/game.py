@@ -4,14 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import RULING, Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.sources import RULING
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import attacks, briefing, core, sight, two_player
 from opfor.engine.games.incursion.rules import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping

@@ -5,12 +5,9 @@ from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.setup import Setup
+from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core, moving, odds, pools, setting_up, sight, skills, turns
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.actions import actions_in

@@ -4,11 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.world import World
+from opfor.engine.core import Draft, Figure, Option, Setup, World
 from opfor.engine.games.others.rules import (
     actions,
     core,

@@ -7,7 +7,7 @@ from opfor.app.service.briefing import brief_game
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web.server import make_app
 from opfor.engine.content.catalogue import find_mission
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from support.playing import play_on, run
 
 CORRECTIONS = ["set sturmzombie.melee_dice 3", "set rules.turn 2", "set minor-injury.kill 7", "set g1.ap 9"]

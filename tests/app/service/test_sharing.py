@@ -12,10 +12,9 @@ from opfor.app.storage.saves import latest_save
 from opfor.app.web import open_games
 from opfor.app.web.server import make_app
 from opfor.engine.content.catalogue import find_mission
+from opfor.engine.core import Answer, Mode, Option
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.questions import Answer, Option
-from opfor.engine.core.setup import Mode
 from opfor.engine.record.reading import read_log
 from support.paths import EXAMPLES, FROZEN
 from support.playing import play_on, run

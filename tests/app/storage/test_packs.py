@@ -14,8 +14,8 @@ from opfor.app.storage.numbers import remember
 from opfor.app.storage.saves import latest_save
 from opfor.app.storage.schemas import schemas
 from opfor.engine import find_mission
+from opfor.engine.core import Mode
 from opfor.engine.core.data import Field
-from opfor.engine.core.setup import Mode
 from opfor.maps import InputError
 from opfor.maps.formats.grid import from_dict
 from support.paths import EXAMPLES

@@ -11,8 +11,7 @@ import pytest
 from opfor.app.service import saved_games
 from opfor.app.storage.disk import SaveError
 from opfor.engine import find_mission
-from opfor.engine.core.questions import Option
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode, Option
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames

@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
+from opfor.engine.core import D6, World
 from opfor.engine.core.chance import AppDice
-from opfor.engine.core.dice import D3, D6, Draw, Roll, faces_of
+from opfor.engine.core.dice import D3, Draw, Roll, faces_of
 from opfor.engine.core.events import Warned
 from opfor.engine.core.state import State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 from opfor.engine.tactics.decks import Deck
 from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps import InputError

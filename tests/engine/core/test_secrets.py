@@ -2,14 +2,11 @@ import pytest
 
 from opfor.ai import Choice, Policy
 from opfor.ai.seats import Seat, Seats
+from opfor.engine.core import D6, Choose, Option, Rules, Tracker, World
 from opfor.engine.core.chance import AppDice
-from opfor.engine.core.dice import D6
 from opfor.engine.core.events import Noted
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
 from opfor.engine.core.state import State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.record.log import Log
 from opfor.engine.record.replay import frames
 from opfor.engine.record.session import Session

@@ -1,11 +1,8 @@
 import pytest
 
-from opfor.engine.core import steps
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import later
+from opfor.engine.core import D6, PRINTED, RULING, Rules, later, steps
 from opfor.engine.core.events import Acted, Killed, Noted, Wounded
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import Counter
 from opfor.engine.tactics import harm

@@ -6,12 +6,12 @@ import pytest
 
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
+from opfor.engine.core import World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Roll
 from opfor.engine.core.events import Acted, Attacked, Corrected, Wounded
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.world import World
 from opfor.engine.tactics import corrections
 from support.effort import FULL, some_missions
 

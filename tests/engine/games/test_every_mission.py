@@ -15,7 +15,7 @@ from opfor.app.service import saved_games
 from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, play_game
 from opfor.engine.content.board_checks import faults
 from opfor.engine.content.catalogue import missions
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.record.replay import frames

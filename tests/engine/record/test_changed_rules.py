@@ -5,9 +5,7 @@ import json
 import pytest
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.dice import D6
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
+from opfor.engine.core import D6, Choose, Option, Rules
 from opfor.engine.core.trackers import Counter
 from opfor.engine.core.world import TRACKER_NAMES
 from opfor.engine.record.log import Log

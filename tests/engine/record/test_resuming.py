@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.questions import Choose, Option
+from opfor.engine.core import D6, Choose, Option
 from opfor.engine.core.trackers import Counter
 from opfor.engine.record.log import Log
 from opfor.engine.record.session import RULES_CHANGED, Session

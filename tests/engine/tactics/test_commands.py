@@ -8,7 +8,7 @@ from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.engine.content.catalogue import games
 from opfor.engine.content.mission import bundled_missions
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.log import Log
 from opfor.engine.record.session import Session
 from opfor.engine.tactics.commands import Commands, Deploying

@@ -1,11 +1,7 @@
 import pytest
 
-from opfor.engine.core.dice import D6
+from opfor.engine.core import D6, PRINTED, YOURS, Choose, Mode, Option, Rules
 from opfor.engine.core.events import DoorOpened, Killed, Noted, Warned
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, YOURS
 from opfor.engine.core.trackers import Counter
 from opfor.engine.tactics import corrections, harm
 from opfor.engine.tactics.decks import Deck

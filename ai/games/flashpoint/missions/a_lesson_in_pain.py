@@ -1,8 +1,7 @@
 """A Lesson in Pain: free the captive whose pain stuns, and any other on the way, and then all fire on the Flayer."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.a_lesson_in_pain import FLAYER, FLAYER_ID, captives, conditions_at
 from opfor.engine.games.flashpoint.rules import core
 

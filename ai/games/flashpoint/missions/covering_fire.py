@@ -1,8 +1,7 @@
 """Covering Fire: the Assault team fights from cover, while the Covert team slips in to the Engineer."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.covering_fire import ENGINEER, SOLDIER, SUBDUED
 from opfor.engine.games.flashpoint.rules import core, moving
 

@@ -1,8 +1,7 @@
 """Crossfire: wreck the truck on the move, and then hunt down the rest."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt, hunt_enemies
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.special import convoy
 

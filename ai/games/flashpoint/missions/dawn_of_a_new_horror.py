@@ -1,8 +1,7 @@
 """Dawn of a New Horror: one Operative works the terminal once another is at the door."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.dawn_of_a_new_horror import BREACHED, OBJECTIVE, TERMINAL, security_doors
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left

@@ -1,8 +1,7 @@
 """Death's Construction: split up to kill the Technicians before they do much, and then turn on the Juggernaut."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.deaths_construction import ASSIMILATED, ATTEMPTED, JUGGERNAUT, technicians
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength

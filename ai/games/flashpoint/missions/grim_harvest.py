@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.team import Job, Team, leave, task
 from opfor.ai.games.flashpoint.walking import FAR
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.grim_harvest import CAPTIVES, DATA, LED, prisoners_reach
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.actions import extraction

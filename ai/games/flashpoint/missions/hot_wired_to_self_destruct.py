@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.explosives import barrel_job, barrel_priority
 from opfor.ai.games.flashpoint.team import Job, Team, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.hot_wired_to_self_destruct import DELIVERED, HOT_WIRED, TARGETS, gates
 from opfor.engine.games.flashpoint.rules import core, roads
 

@@ -1,8 +1,7 @@
 """It's Not Delivery, It's Detonation: ride in without a shot, and prime the bomb only when all can get clear."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, leave
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.its_not_delivery_its_detonation import PRIMED, bomb, driver, has_arrived
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left

@@ -1,8 +1,7 @@
 """Living Cargo: lie in wait for the truck, kill its driver first, and let the prisoners leave first."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.living_cargo import CHECKPOINT, captives, checkpoint_team
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.special import convoy

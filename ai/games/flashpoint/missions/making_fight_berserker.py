@@ -1,8 +1,7 @@
 """Making Fight Berserker!: turn the Turrets off, and hold the ways in, so that no enemy stops in the centre."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, disable_turret, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.making_fight_berserker import UPLOADED
 from opfor.engine.games.flashpoint.rules import core, moving
 

@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.explosives import devastator_job
 from opfor.ai.games.flashpoint.team import Job, Team, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.robotics_factory import DATA, DATABASE, technicians
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.moving import ways

@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.team import Job, Team
 from opfor.ai.missions import pair_off
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.smash_and_grab import CANISTERS, DATA
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left

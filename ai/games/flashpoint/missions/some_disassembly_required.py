@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.explosives import barrel_job, barrel_priority
 from opfor.ai.games.flashpoint.team import Job, Team
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.some_disassembly_required import LEAST_BLAST, TARGETS
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.actions import CHARGES, THROWN

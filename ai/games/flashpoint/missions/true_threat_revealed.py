@@ -1,8 +1,7 @@
 """The True Threat Revealed: unlock the door, gather at it, go in together, and kill one Overlord at a time."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt, spread_out, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.true_threat_revealed import ACTIVE, CHAMBER, PRISONER, doors, overlords
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left

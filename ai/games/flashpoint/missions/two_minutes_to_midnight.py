@@ -2,8 +2,7 @@
 
 from opfor.ai.games.flashpoint.explosives import devastator_job
 from opfor.ai.games.flashpoint.team import Job, Team, disable_turret, leave, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.special.devastator import DROPPED, EXPLODED, PLACED

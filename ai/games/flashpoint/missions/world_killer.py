@@ -1,8 +1,7 @@
 """The World Killer: fetch the token while the base is quiet, go into the hangar together, and spread out."""
 
 from opfor.ai.games.flashpoint.team import Job, Team, hunt, spread_out, task
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.missions.world_killer import ACTIVE, OBJECTIVE, RISEN, SCANNERS, WORLD_KILLER
 from opfor.engine.games.flashpoint.rules import core
 

@@ -3,9 +3,7 @@
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, steps_from
 from opfor.ai.missions import pair_off
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.missions.all_that_glitters import GOLD, SEARCH, UNSEARCHED, gold_to_find
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import rival

@@ -4,8 +4,7 @@ The Allies hold it, and go out after Bomberzombies that hang back.
 """
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, distance, near, place, steps_to
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.blitz import BOMBER, bombers
 from opfor.engine.games.incursion.rules.core import ALLIES, grid
 from opfor.engine.games.incursion.rules.movement import square_of

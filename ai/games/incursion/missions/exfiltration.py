@@ -1,8 +1,7 @@
 """The Allies make for the lift together. The Germans' guns wait for them near it, and the rest go to meet them."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, place, stands_guard
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.core import ALLIES
 
 _PATIENCE = 9

@@ -1,8 +1,7 @@
 """The Allies make for the objective room and hold it. The Germans hunt them, and above all those who are near it."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, distance, near, place
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.go_down_bloody import FIRST_WINNING_TURN
 from opfor.engine.games.incursion.rules.core import ALLIES
 

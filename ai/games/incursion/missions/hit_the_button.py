@@ -2,8 +2,7 @@
 is in the open."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, place, stands_guard, steps_to
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.hit_the_button import PINGER, PRESS
 from opfor.engine.games.incursion.rules.core import ALLIES, grid
 from opfor.engine.games.incursion.rules.movement import square_of

@@ -1,8 +1,7 @@
 """MI-13 share out the targets, and guard what they have planted. The Germans defuse, or fall on the planters."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, distance, near, place
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.hive import BLOWN, CHARGES, NEEDED, can_defuse, can_plant, ticking
 from opfor.engine.games.incursion.rules.core import ALLIES
 from opfor.engine.games.incursion.rules.movement import square_of

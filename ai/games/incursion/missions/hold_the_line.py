@@ -2,9 +2,7 @@
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, distance, place, steps_to
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.missions.hold_the_line import EXITS, LAST_TURN, NEEDED, POINTS, VALUES
 from opfor.engine.games.incursion.rules.core import GERMANS, grid
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Force

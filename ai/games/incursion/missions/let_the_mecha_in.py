@@ -1,8 +1,7 @@
 """MI-13 try the switches, and then screen Gracie on her way to the door. The Germans go for her."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, overlooking, place
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.let_the_mecha_in import DOOR, GRACIE, LIFT_CALLED, face_down, gracie
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES

@@ -1,8 +1,7 @@
 """Whoever can work a GCP goes for one that its side lacks. The zombies go for the enemy."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, place
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.make_it_glow import HELD, POINTS_TO_WIN, POWER, can_switch, not_held
 from opfor.engine.games.incursion.rules.core import rival
 from opfor.engine.games.incursion.rules.movement import goals_facing

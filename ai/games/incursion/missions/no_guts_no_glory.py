@@ -1,8 +1,7 @@
 """The Allies go after the Panzeraffe. Its escort gathers round it, to fall on them all at once."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, place
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions import no_guts_no_glory as mission
 from opfor.engine.games.incursion.missions.no_guts_no_glory import PANZERAFFE, panzeraffe
 from opfor.engine.games.incursion.rules import sight

@@ -1,8 +1,7 @@
 """Patrols follow the book, since their die roll is a rule. So do locked-on zombies, which may roll for more AP that
 way. Tactics only choose whom a zombie strikes."""
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.no_more_noise import LOCKED
 from opfor.engine.games.incursion.rules.points import ARRIVED
 from opfor.engine.games.incursion.rules.sight import adjacent

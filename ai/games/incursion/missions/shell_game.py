@@ -7,9 +7,7 @@ from functools import lru_cache
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, distance, near, steps_from, steps_to
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.missions.shell_game import HANS, MARKER, hans_is_known, hides_hans, markers
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import square_of

@@ -1,8 +1,7 @@
 """The Grunts keep to their orders, and to the Bangalore, until Gretel is out. Either sister's death wins."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.sisterly_love import ESCAPED, SISTERS
 
 

@@ -1,8 +1,8 @@
 """The Allies make for a shot at the Pinger. The Germans' guns wait for them near it, and the rest go to meet them."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, overlooking, stands_guard
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.incursion.missions.special_relationship import PINGER
 from opfor.engine.games.incursion.rules.core import ALLIES
 

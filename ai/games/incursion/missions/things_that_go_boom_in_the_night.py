@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, overlooking
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions.things_that_go_boom_in_the_night import entries_left, explosive
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES, grid

@@ -1,7 +1,6 @@
 """The Mark V always follows the book: one that kept out of the generator room could never be killed."""
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 
 
 def is_scripted(world: World, model: Figure) -> bool:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator
 from opfor.ai.games.incursion.tactics.objectives import FAR
-from opfor.engine.core.figures import NEUTRAL, Figure
+from opfor.engine.core import Figure
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import BLASTED, grenades_left
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, strength

@@ -2,8 +2,7 @@
 
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
 from opfor.ai.games.incursion.tactics.planning import ADVANCE, ATTACK, OBJECTIVE, RUSH
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.attacks import Strength
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE

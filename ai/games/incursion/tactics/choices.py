@@ -2,7 +2,7 @@
 
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator
 from opfor.ai.games.incursion.tactics.objectives import neighbours
-from opfor.engine.core.questions import Option, Question
+from opfor.engine.core import Option, Question
 from opfor.engine.games.incursion.rules.core import ACTIVATED, TUNNEL
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.maps.grid.squares import relative

@@ -15,8 +15,7 @@ from opfor.ai.games.incursion.tactics.objectives import (
     steps_from,
     steps_to,
 )
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.attacks import Strength
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid, is_two_player, rival

@@ -16,8 +16,7 @@ from typing import NamedTuple
 
 from opfor.ai.missions import mission_module
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.core import ALLIES, grid
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.sight import ladders

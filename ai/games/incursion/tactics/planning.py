@@ -9,7 +9,7 @@ from opfor.ai.games.incursion.tactics.attack_options import Attack, AttackOption
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
 from opfor.ai.games.incursion.tactics.objectives import FAR, Objective, neighbours, steps_from
 from opfor.ai.games.incursion.tactics.shortcuts import Shortcut, can_leap, shortcuts
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure
 from opfor.engine.games.incursion.rules import points, sight
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.core import is_two_player
 from opfor.engine.games.incursion.rules.special.ladders import Climb, Jump, Slide, other_end
 from opfor.engine.games.incursion.rules.special.talents import Leap

@@ -8,9 +8,7 @@ from random import Random
 from opfor.ai.games.incursion.tactics.attack_options import arc
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
 from opfor.ai.games.incursion.tactics.objectives import overlooking
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import is_zombie
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Deployment

@@ -3,7 +3,7 @@
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator
 from opfor.ai.games.incursion.tactics.objectives import near, overlooking, steps_to
 from opfor.ai.games.incursion.tactics.planning import ATTACK, OBJECTIVE, Planner
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure
 from opfor.engine.games.incursion.rules.core import is_two_player, is_zombie
 from opfor.engine.games.incursion.rules.points import EXTRA, ap_left
 from opfor.engine.games.incursion.rules.special.bait import BAIT_THROWN

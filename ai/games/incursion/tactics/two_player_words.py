@@ -7,7 +7,7 @@ from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.missions import mission_choice
 from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Option
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import hand_of, rival
 from opfor.engine.games.incursion.rules.force_questions import Deployment

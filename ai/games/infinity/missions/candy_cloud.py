@@ -8,9 +8,7 @@ from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.evaluation import price
 from opfor.ai.games.infinity.objectives import Objective, Objectives, doing
 from opfor.ai.view import View
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.infinity.missions import candy_cloud as mission
 from opfor.engine.games.infinity.missions.candy_cloud import CANDY, DATATRACKER
 from opfor.engine.games.infinity.rules import civilians, core, moving, odds, rolls, skills

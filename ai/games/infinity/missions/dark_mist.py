@@ -4,8 +4,7 @@ from itertools import islice
 
 from opfor.ai.games.infinity.evaluation import best_spots
 from opfor.ai.games.infinity.objectives import Objectives, doing, holding
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import dark_mist as mission
 from opfor.engine.games.infinity.rules import core, sight
 from opfor.maps.table.board import SMALL

@@ -1,8 +1,7 @@
 """The Stringer is six points of the ten, and the Console is the key to three of those."""
 
 from opfor.ai.games.infinity.objectives import Objective, Objectives, departing, doing, sabotage
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions.defiant_truth import FIRST_FLIGHT, STRINGER
 from opfor.engine.games.infinity.rules import civilians, core
 from opfor.engine.games.infinity.rules.special import dropships

@@ -1,8 +1,7 @@
 """Both sides open coffins until the VIP Executive is found. Then she, or the box that she leaves, is the game."""
 
 from opfor.ai.games.infinity.objectives import Objective, Objectives, departing, doing, sabotage
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import flee_or_die as mission
 from opfor.engine.games.infinity.missions.flee_or_die import ATTACKER, DEFENDER, VIP
 from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, skills

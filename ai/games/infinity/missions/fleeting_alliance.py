@@ -1,8 +1,7 @@
 """The console comes before everything in the first round, since otherwise both sides lose."""
 
 from opfor.ai.games.infinity.objectives import Objectives, doing, holding
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
 from opfor.engine.games.infinity.rules import civilians, core, skills
 

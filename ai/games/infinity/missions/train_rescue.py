@@ -4,8 +4,7 @@ from itertools import islice
 
 from opfor.ai.games.infinity.evaluation import best_spots
 from opfor.ai.games.infinity.objectives import Objective, Objectives, doing
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import train_rescue as mission
 from opfor.engine.games.infinity.rules import civilians, core, moving
 from opfor.maps.table import parts

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from opfor.ai.games.infinity.evaluation import price
 from opfor.ai.games.infinity.objectives import Objectives, doing, holding
-from opfor.engine.core.figures import Figure
+from opfor.engine.core import Figure, World
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.missions import viral_outbreak as mission
 from opfor.engine.games.infinity.missions.viral_outbreak import CONSOLE, HAZMAT, INFECTED
 from opfor.engine.games.infinity.rules import core, moving, scoring, turns

@@ -1,15 +1,9 @@
 """Spec Op 29: the Flayer turns its captives' pain on the Operatives, while Patrols pour in."""
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter, Names, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ORDER_TOKEN, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES

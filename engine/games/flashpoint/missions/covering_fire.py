@@ -7,14 +7,11 @@ The Soldiers are figures of the Operatives' side, so that enemies make for them 
 from itertools import cycle
 from string import ascii_lowercase
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import DEAD, EXITED, NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.figures import DEAD, EXITED, NEUTRAL
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (

@@ -1,11 +1,8 @@
 """Spec Op 30: wreck a truck as it drives through, and kill the Elites who spill out of it."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.alarm import trigger_alarm

@@ -1,13 +1,9 @@
 """Mission 13: unlock the Security Room for one round, and take the "?" from among the Berserkers' tubes."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Mode, Rules, World
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm

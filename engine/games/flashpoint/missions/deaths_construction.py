@@ -1,12 +1,9 @@
 """Spec Op 26: Technicians build the other enemies' attacks and defenses into the Juggernaut, until they are stopped."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import REAL, Counter, Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.attacks import USING

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm

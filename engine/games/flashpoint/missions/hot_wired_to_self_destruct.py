@@ -1,13 +1,9 @@
 """Mission 14a: blow up the marked zones with barrels, and steal the truck."""
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.core import XETHAN

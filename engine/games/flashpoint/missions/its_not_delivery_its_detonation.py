@@ -2,14 +2,10 @@
 
 from itertools import pairwise
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Flag, Names, Tokens
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (

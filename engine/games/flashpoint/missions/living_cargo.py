@@ -1,12 +1,9 @@
 """Mission 14b: ambush a prison truck at its checkpoint, and walk the prisoners out."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import extraction

@@ -1,14 +1,9 @@
 """Spec Op 27: five rounds to loot a depot, and to get back to the Extraction Point."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World, declare_mark
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import REAL, Counter, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.actions import Extract

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import REAL, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone

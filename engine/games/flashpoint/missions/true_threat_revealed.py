@@ -1,14 +1,10 @@
 """Mission 20: Complications pile up until an Operative walks in on the Seer, and then two Overlords fight as one."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import REAL, Counter, Flag, Tokens
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, make_aware

@@ -1,14 +1,9 @@
 """Mission 19: the World Killer queues attacks while it sleeps, and lets them all go when it wakes."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START
 from opfor.engine.core.trackers import PHASE, Counter, Flag, Names, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, disable_stand_in_alarm, escalate

@@ -1,10 +1,7 @@
 """The base classes of Flashpoint's actions, and the Action tokens that pay for them."""
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core import STAND_IN, Draft, Figure, World, declare_mark
 from opfor.engine.core.trackers import Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.checks import sabotage
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, STRIDE, rules

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Draft, Figure, World, declare_mark
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import Counter, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack, attack_zone, outcomes, strength

@@ -3,15 +3,12 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Mode, Tracker, World
 from opfor.engine.core.data import Fact
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.figures import EXITED
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE, Flag
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight

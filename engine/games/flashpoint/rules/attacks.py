@@ -2,14 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, STAND_IN, Draft, Figure, Option, Tracker, World
+from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import Modifier, Tracker, World
+from opfor.engine.core.world import Modifier
 from opfor.engine.games.flashpoint.rules import core, damage
 from opfor.engine.games.flashpoint.rules.alarm import make_noise
 from opfor.engine.games.flashpoint.rules.checks import chance

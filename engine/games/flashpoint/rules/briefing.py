@@ -1,9 +1,8 @@
 """Flashpoint's own lines in a mission's briefing."""
 
 from opfor.engine.content.game import Lines
+from opfor.engine.core import PRINTED, Setup
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.sources import PRINTED
 from opfor.engine.games.flashpoint.rules.setting_up import SPECIAL_COMPLICATIONS
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics import effects

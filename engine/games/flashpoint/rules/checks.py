@@ -1,11 +1,8 @@
 """Checks against a target number. The real dice are not known, so a player with real dice reports the outcome."""
 
-from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, STAND_IN, Draft, Option, World
+from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Noted
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules.core import rules
 
 PASSED, FAILED = Option("pass", label="passed"), Option("fail", label="failed")

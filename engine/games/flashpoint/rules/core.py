@@ -2,10 +2,8 @@
 
 from typing import cast
 
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.rules import Rules
+from opfor.engine.core import Figure, Rules, Tracker, World, declare_mark
 from opfor.engine.core.trackers import Counter, Flag, Names, Tokens
-from opfor.engine.core.world import Tracker, World
 from opfor.maps.zones.board import ZoneBoard
 
 OPERATIVES, XETHAN = "operatives", "xethan"

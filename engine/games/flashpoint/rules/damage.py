@@ -1,10 +1,7 @@
 """Damage, explosions, conditions, and Operatives who are downed."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import RULING, STAND_IN, Draft, Figure, World
 from opfor.engine.core.events import Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import RULING, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import make_aware, make_noise
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, XETHAN, rules

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, World
 from opfor.engine.core.events import DoorOpened, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.alarm import investigate

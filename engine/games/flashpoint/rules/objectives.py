@@ -1,14 +1,9 @@
 """What missions' objectives share: achieving one, carrying a token, and the end of the mission."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, Source
+from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import EXTRACTED

@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, Draft, Figure, World, declare_mark
 from opfor.engine.core.events import Corrected
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.sources import PRINTED
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, TRUCK
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec

@@ -5,13 +5,10 @@ from typing import Any
 
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.mission_spec import Member
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, World
 from opfor.engine.core.data import Data, Fact
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import alarm, core, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens

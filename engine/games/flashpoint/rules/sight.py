@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Figure, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, RIGHT, XETHAN, rules
 from opfor.maps.zones.parts import TREES, WATER

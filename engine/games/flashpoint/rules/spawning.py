@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
+from opfor.engine.core import RULING, STAND_IN, Draft, Figure, World
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Event, Killed, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.sources import RULING, STAND_IN
+from opfor.engine.core.figures import EXITED
 from opfor.engine.core.trackers import REAL, SERIAL, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import escalate, has_reserves, investigate
 from opfor.engine.games.flashpoint.rules.core import ALARM, POOL, PORTALS, SURPRISE, rules

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import escalate, investigate, leave_posts, make_aware
 from opfor.engine.games.flashpoint.rules.checks import check

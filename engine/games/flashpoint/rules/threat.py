@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
+from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import TURN_END, TURN_START
-from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, check_the_track, escalate, investigate, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import ALARM, ON_POINT, OPERATIVES, rules

@@ -2,15 +2,12 @@
 
 from dataclasses import KW_ONLY
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Names, Tokens
-from opfor.engine.core.world import BOTH_LOSE, World
+from opfor.engine.core.world import BOTH_LOSE
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival

@@ -1,13 +1,8 @@
 """The Blitz: Bomberzombies make for the Allies' armory."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Activated, Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE, Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.cards import name_of
 from opfor.engine.games.incursion.rules.core import (

@@ -1,11 +1,8 @@
 """Exfiltration: the Allies fight their way to a lift."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY
 

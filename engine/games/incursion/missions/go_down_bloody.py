@@ -1,8 +1,7 @@
 """Go Down Bloody: a lost squad, split between two rooms, must reach a third and last out."""
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED
+from opfor.engine.core import PRINTED, Draft, Rules
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.incursion.rules.core import ALLIES
 from opfor.engine.games.incursion.rules.two_player.turns import Bidding, go_first
 

@@ -1,12 +1,8 @@
 """The Guns of Gibraltar: kill two dug-in Drohnes against the clock."""
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS

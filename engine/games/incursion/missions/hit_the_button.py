@@ -2,14 +2,9 @@
 
 from random import Random
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Corrected, Killed, Noted, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.rules.special import items

@@ -1,12 +1,9 @@
 """The Hive: MI-13 plant charges on two floors under the Drohne factory."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import ModelAction, caught_in_blast
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie

@@ -1,12 +1,10 @@
 """Hold The Line: the Germans have seven turns to break through, and their dead come back."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.core.figures import DEAD, Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.figures import DEAD
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Counter, Flag
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, open_entries

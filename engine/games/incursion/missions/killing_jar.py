@@ -2,15 +2,11 @@
 
 from itertools import cycle
 
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import D3
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START
 from opfor.engine.core.trackers import PHASE, Area, Counter, Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.actions import DoorAction, ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack

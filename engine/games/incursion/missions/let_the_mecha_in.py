@@ -1,14 +1,11 @@
 """Let The Mecha In: MI-13 must call Gracie's lift, and get her a shot at an armored door."""
 
-from opfor.engine.core.dice import D6, Draw
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
+from opfor.engine.core.dice import Draw
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_lost, is_zombie

@@ -1,12 +1,9 @@
 """Make It Glow: both sides fight to draw power from three generators."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Noted, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, is_zombie, rival
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut

@@ -1,11 +1,8 @@
 """No Guts, No Glory: the Allies hunt a Panzeraffe in the dark."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, PHASE_START, grid
 from opfor.engine.games.incursion.rules.points import Purse
 from opfor.engine.games.incursion.rules.sight import SIGHT_LIMIT, squares_apart

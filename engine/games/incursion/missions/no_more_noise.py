@@ -5,15 +5,11 @@ from typing import Any
 
 import networkx as nx
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Exited, Killed, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.rules import SET_UP, TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.core.trackers import PHASE, Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping

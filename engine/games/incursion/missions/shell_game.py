@@ -2,15 +2,10 @@
 
 from random import Random
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World, declare_mark, later
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Wounded
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.actions import BLASTED, ModelAction
 from opfor.engine.games.incursion.rules.cards import TARGETED

@@ -1,14 +1,11 @@
 """Sisterly Love: the player is the Germans, and the Allies follow a printed logic tree."""
 
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import D3
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
-from opfor.engine.core.figures import DEAD, EXITED, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import DEAD, EXITED
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter, Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards, forces
 from opfor.engine.games.incursion.rules.actions import ModelAction, door_ahead
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping

@@ -1,13 +1,9 @@
 """The Special Relationship: the Lucky Seventh and MI-13 go after the Pinger together."""
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.data import Fact
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Killed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.points import PayingCp, Purse, cp_counter
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out

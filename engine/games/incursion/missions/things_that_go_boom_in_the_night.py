@@ -1,12 +1,10 @@
 """Things That Go Boom In The Night: the Allies bring the roof down on the German entries."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Area, Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.actions import Exploding, grenades_left
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack

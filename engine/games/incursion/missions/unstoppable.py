@@ -2,16 +2,11 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Activated, Killed, Noted, Wounded
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import ACTION_SCOPE
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import reaction
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import Strength, strength

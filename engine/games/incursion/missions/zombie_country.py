@@ -1,14 +1,12 @@
 """Zombie Country: explore the rooms of two maps, and get out."""
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Mode, Rules, World, later
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Exited, Killed, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.state import ACTION_SCOPE, TURN_SCOPE
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.core.world import MAP, World
+from opfor.engine.core.world import MAP
 from opfor.engine.games.incursion.rules import deck
 from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, PUBLIC, RULING, STAND_IN, Draft, Figure, World, declare_mark
 from opfor.engine.core.events import Acted, DoorOpened, Event, Noted
-from opfor.engine.core.figures import NEUTRAL, Figure, declare_mark
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.incursion.rules.attacks import attack, report_attacks, strength
 from opfor.engine.games.incursion.rules.core import (
     ACTIVATED,

@@ -5,13 +5,10 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, STAND_IN, Choose, Draft, Figure, Option, World
+from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Attacked, Noted, Wounded
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import IN_PLAY, Modifier, World
+from opfor.engine.core.world import IN_PLAY, Modifier
 from opfor.engine.games.incursion.rules.core import CHOOSE, rules
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.sight import adjacent

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from opfor.engine.content.game import Lines
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Setup
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import Setup
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics import effects
 

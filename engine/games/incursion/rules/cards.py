@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Choose, Draft, Option, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import KEPT
-from opfor.engine.core.world import IN_PLAY, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules.core import hand_of, is_two_player
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import side_cp

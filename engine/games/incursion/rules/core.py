@@ -1,10 +1,8 @@
 """The constants, trackers and small helpers that all of Incursion's rules share."""
 
+from opfor.engine.core import Figure, Rules, World
 from opfor.engine.core.figures import ACTIVATED as ACTIVATED
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
 from opfor.engine.core.trackers import Area, Counter, Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.maps.grid.board import GridBoard
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft
 from opfor.engine.core.events import Exited, Killed
 from opfor.engine.core.rules import SET_UP, TURN_END
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules.core import HAND, cinematic, rules
 from opfor.engine.tactics import effects

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.core import grid
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, after_each_action
 from opfor.engine.games.incursion.rules.sight import ladders

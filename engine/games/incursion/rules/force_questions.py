@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from opfor.engine.core.questions import Choose, Option, Tally
-from opfor.engine.core.world import World
+from opfor.engine.core import Choose, Option, Tally, World
 from opfor.engine.games.incursion.rules.core import ENTRIES, FORCE, is_two_player
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, slug

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.mission_spec import Member
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, cinematic, grid
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Budget, Deployment, Force
 from opfor.engine.games.incursion.rules.points import ARRIVED

@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 
 import networkx as nx
 
+from opfor.engine.core import Figure, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
 from opfor.engine.games.incursion.rules.sight import ladders, reach_offsets, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -125,7 +124,7 @@ def first_leg(world: World, figure: Figure) -> tuple[Leg, ...]:
         square = next((square for square in squares if square not in world.occupied), squares[0])
         return (Leg("enter", square, grid(world).inward(square), world.setting("enter")),)
     down = PRONE in figure.marks or KNOCKED_DOWN in figure.marks
-    return (Leg("stand", figure.at, figure.facing, world.stat(figure, "stand")),) if down else ()
+    return (Leg("stand", figure.at, figure.facing or "N", world.stat(figure, "stand")),) if down else ()
 
 
 class RoutePlanner:

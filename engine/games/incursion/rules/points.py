@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, PUBLIC, RULING, Draft, Figure, Rules, World, declare_mark
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import DEAD, Figure, declare_mark
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.core.figures import DEAD
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import ACTIVATED, CP, ENEMY_CP, GERMANS, cinematic, rules
 from opfor.engine.games.incursion.rules.sight import adjacent
 

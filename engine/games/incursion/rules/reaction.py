@@ -4,12 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Option, World
 from opfor.engine.core.events import Acted, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import PRINTED, PUBLIC
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.attacks import AMMO, Report, Reporter, Strength, attack, strength, what_happened
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, rules
 from opfor.engine.games.incursion.rules.movement import draws_fire, shots_along

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, PUBLIC
+from opfor.engine.core import PRINTED, PUBLIC, Figure, World
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import KNOCKED_DOWN, REACTION_FIRE, grid, has_no_facing, rules
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import relative

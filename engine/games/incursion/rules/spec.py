@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from opfor.engine.content.mission_spec import MissionSpec
-from opfor.engine.core.sources import PRINTED, Source
+from opfor.engine.core import PRINTED
+from opfor.engine.core.sources import Source
 from opfor.maps.formats.files import Schema
 
 

@@ -1,12 +1,8 @@
 """Dire Foes 7: a chain of Consoles that the dice lay out, two Mines, and a civilian in the middle of the table."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, marker_state, rolls, turns
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.rules.scoring import SCORE

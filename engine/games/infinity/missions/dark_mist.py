@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, sight, skills
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.rules.rolls import Attempt

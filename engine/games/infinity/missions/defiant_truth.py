@@ -2,12 +2,8 @@
 
 from functools import lru_cache
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring
 from opfor.engine.games.infinity.rules.civilians import SYNC
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE

@@ -1,11 +1,8 @@
 """Dire Foes 4: the Defender must find the VIP Executive and fly her out, before the Attacker cuts her down."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, skills, states
 from opfor.engine.games.infinity.rules.civilians import SYNC, Harmed, Synchronized
 from opfor.engine.games.infinity.rules.rolls import Rolled

@@ -2,13 +2,11 @@
 
 import math
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import PHASE, Counter, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import (
     aros,
     civilians,

@@ -1,12 +1,10 @@
 """Dire Foes 1: Angus is in one of a train's four Containers, and only a Doctor with the codes can get him out."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Killed, Noted, Placed
-from opfor.engine.core.figures import EXITED, NEUTRAL, Figure
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.figures import EXITED, NEUTRAL
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring, setting_up
 from opfor.engine.games.infinity.rules.civilians import SYNC, Synchronized
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import DoorOpened, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import SET_UP, TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.games.infinity.rules import (
     civilians,
     core,

@@ -1,11 +1,8 @@
 """Who may react to an order, and with what."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, Answer, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Answer, Choose, Option
-from opfor.engine.core.sources import PUBLIC
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, sight, skills
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE, Skill

@@ -3,13 +3,9 @@
 import math
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted, Warned
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, directions, moving, rolls, scoring
 from opfor.engine.games.infinity.rules.core import CIVILIAN, rules
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.maps.table import parts
 from opfor.maps.table.board import TableBoard

@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Draft, Figure, World
 from opfor.engine.core.events import Acted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.moving import facing_the_enemy
 from opfor.maps.table import parts

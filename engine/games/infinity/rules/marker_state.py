@@ -3,11 +3,8 @@
 The player says which those are. Only the missions' own rules take notice: OpFor's opponent sees through a Marker.
 """
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, Draft, Figure, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.rolls import Rolled
 

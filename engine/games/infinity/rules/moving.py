@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PUBLIC, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core import PUBLIC, RULING, Figure, World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.maps.table import parts

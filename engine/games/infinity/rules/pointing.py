@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, moving
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.naming import find_figure

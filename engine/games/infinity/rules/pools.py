@@ -2,12 +2,9 @@
 
 from random import Random
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, RULING, Draft, Figure, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import OWN_ORDERS, SIDES, rules
 

@@ -1,8 +1,7 @@
 """Troopers that the player holds off the table, as with Airborne Deployment, and brings on later."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, Draft
 from opfor.engine.core.events import Corrected, Warned
-from opfor.engine.core.sources import PRINTED, PUBLIC
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.tactics.corrections import Removing, Returned

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PUBLIC
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import Step
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import (
     aros,
     civilians,

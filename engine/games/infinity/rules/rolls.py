@@ -3,13 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from opfor.engine.core import PUBLIC, RULING, STAND_IN, Draft, Figure, Option, World
 from opfor.engine.core.dice import Die, Roll, faces_of
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Attacked, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core, odds, states
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.sight import Line

@@ -5,14 +5,10 @@ A mission scores with `mission.modify(SCORE, LABEL)`, whose hook is given a blan
 
 from collections.abc import Collection, Iterable, Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import BOTH_LOSE, Modifier, World
+from opfor.engine.core.world import BOTH_LOSE, Modifier
 from opfor.engine.games.infinity.rules import core, marker_state
 from opfor.engine.games.infinity.rules.core import NO, SIDES, YES, rules
 from opfor.engine.games.infinity.rules.spec import InfinitySpec

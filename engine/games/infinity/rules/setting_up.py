@@ -4,15 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import PLAYER, Choose, Option
+from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.rules import DEPLOYMENT, SET_UP
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
 from opfor.engine.games.infinity.rules.core import SIDES, rules
 from opfor.engine.games.infinity.rules.pointing import normalize_move, snap_tap

@@ -4,12 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PUBLIC, RULING
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Mode, Tracker, World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.maps.table import parts

@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, RULING, STAND_IN, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, odds, pools, rolls, sight
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
 from opfor.engine.games.infinity.rules.rolls import Attempt

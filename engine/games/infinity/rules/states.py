@@ -1,9 +1,7 @@
 """Wounds, and the states that they and Electric Pulses lead to."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, Draft, Tracker
 from opfor.engine.core.events import Noted, Wounded
-from opfor.engine.core.sources import PUBLIC
-from opfor.engine.core.world import Tracker
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import IMMOBILIZED, UNCONSCIOUS, rules
 from opfor.engine.tactics import harm

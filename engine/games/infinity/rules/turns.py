@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PUBLIC, Answer, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import Activated, Noted, PhaseStarted, Warned, Withdrawn
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import PLAYER, Answer, Option
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.sources import PUBLIC
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.infinity.rules import (
     aros,
     civilians,

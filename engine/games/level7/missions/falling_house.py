@@ -3,14 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, Tally, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option, Tally
-from opfor.engine.core.rules import SET_UP, TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, downed, rooms, spawning
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import Draw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Names, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import GUARD

@@ -1,12 +1,8 @@
 """EP Mission 3: four Ghin are hidden in the rooms, and the overseer grows stronger as they die."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground

@@ -2,13 +2,10 @@
 
 from functools import cached_property
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
 from opfor.engine.games.level7.rules.downed import check_escape

@@ -2,13 +2,9 @@
 
 from collections.abc import Mapping
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER

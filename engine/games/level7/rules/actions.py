@@ -3,13 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.figures import ACTIVATED, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.figures import ACTIVATED
 from opfor.engine.games.level7.rules import attacks, core, dodging, doors, downed, rooms, walking
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, MOVES, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid

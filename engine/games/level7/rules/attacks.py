@@ -4,13 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.events import Attacked, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PUBLIC, RULING, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import core, downed
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid

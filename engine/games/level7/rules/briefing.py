@@ -4,9 +4,8 @@ from collections import Counter
 
 from opfor.engine.content.game import Lines
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import RULING, Setup
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.sources import RULING
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.games.level7.rules.wording import describe
 

@@ -2,16 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, Mode, Option, Tally, World, later
 from opfor.engine.core.events import PhaseStarted
-from opfor.engine.core.figures import ACTIVATED, Figure
-from opfor.engine.core.questions import Option, Tally
+from opfor.engine.core.figures import ACTIVATED
 from opfor.engine.core.rules import TURN_START
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import actions, core, walking
 from opfor.engine.games.level7.rules.actions import ACTING
 from opfor.engine.games.level7.rules.core import ADRENALINE, COMMANDOS, rules

@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Rules, World, declare_mark
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter, Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules.spec import Level7Spec
 
 COMMANDOS, OVERSEER = "commandos", "overseer"

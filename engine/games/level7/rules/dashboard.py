@@ -1,11 +1,8 @@
 """The overseer's dashboard and energy pool: what a piece costs, locking it, and refreshing it."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Answer, Draft, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.questions import Answer
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import core, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, rules
 from opfor.engine.games.level7.rules.spec import Level7Spec

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core import STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.games.level7.rules import attacks, core, dashboard
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.wording import describe

@@ -6,12 +6,9 @@ from random import Random
 
 import networkx as nx
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Option, Tracker, World
 from opfor.engine.core.events import DoorOpened, Noted
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import attacks, core, rooms
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid

@@ -1,12 +1,9 @@
 """Downing and reviving commandos, and the victory checks that count them."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Draft, Figure, Mode, World, declare_mark
 from opfor.engine.core.events import Corrected, Killed, Noted
-from opfor.engine.core.figures import DEAD, EXITED, Figure, declare_mark
+from opfor.engine.core.figures import DEAD, EXITED
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, rules
 from opfor.engine.tactics import harm

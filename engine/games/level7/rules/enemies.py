@@ -4,13 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import Activated, Deactivated, Noted, Withdrawn
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.state import ACTIVATION_SCOPE
-from opfor.engine.core.world import IN_PLAY, Tracker, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.level7.rules import attacks, core, dashboard, walking
 from opfor.engine.games.level7.rules.core import COMMANDOS, ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground

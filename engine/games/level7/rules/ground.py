@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Figure, World
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
 from opfor.maps.errors import InputError

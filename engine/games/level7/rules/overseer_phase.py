@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, STAND_IN, Answer, Draft, Figure, Option, Question, World, later
 from opfor.engine.core.events import Noted, PhaseStarted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Answer, Option, Question
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground

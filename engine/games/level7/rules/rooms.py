@@ -2,11 +2,9 @@
 
 from random import Random
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, RULING, Draft, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Noted
-from opfor.engine.core.sources import PUBLIC, RULING
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import core, spawning
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground

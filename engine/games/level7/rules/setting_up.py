@@ -5,15 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import PRINTED, Choose, Draft, Mode, Option, Tracker, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import SecretDraw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import core, dashboard, doors, rooms, spawning, squads
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER, rules
 from opfor.engine.games.level7.rules.spec import Level7Spec

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, YOURS, Draft, Figure, Option, Question, Tally, Tracker, World
 from opfor.engine.core.data import Fact
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Learned, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option, Question, Tally
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, YOURS
 from opfor.engine.core.trackers import KEPT, Names
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground

@@ -2,13 +2,8 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tally, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option, Tally
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import core, spawning
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
 from opfor.engine.games.level7.rules.ground import Ground

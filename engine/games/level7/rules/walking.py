@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, World
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.level7.rules import attacks, core, downed
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
 from opfor.engine.games.level7.rules.ground import Ground

@@ -1,14 +1,9 @@
 """The Apocalypse story: our stand-in chain of missions, or the owner's own, as the player reports them."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import actions, core, setting_up, track
 from opfor.engine.games.others.rules.core import HEROES, OBJECTIVES, SINS
 from opfor.engine.games.others.rules.spaces import WhichSpace

@@ -3,14 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.others.rules import core, dice, fights, suffering, upgrades
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
 from opfor.engine.games.others.rules.spaces import WhichSpace

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.trackers import Counter, Names, Tokens
-from opfor.engine.core.world import World
 from opfor.maps.zones.board import ZoneBoard
 
 HEROES, SINS = "heroes", "sins"

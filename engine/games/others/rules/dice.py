@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from opfor.engine.core import Draft
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import Die, Roll, faces_of
-from opfor.engine.core.draft import Draft
 
 HIT, EXPLODING, CORRUPTION, SHIELD, EYE, BLANK = "hit", "exploding", "corruption", "shield", "eye", "blank"
 _MOST_EXTRA = 60

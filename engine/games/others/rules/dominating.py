@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.figures import DEAD, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PRINTED, RULING
+from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import actions, core, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, SINS, rules
 from opfor.engine.tactics import harm

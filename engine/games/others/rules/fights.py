@@ -6,14 +6,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, World, later
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
 from opfor.engine.games.others.rules.dice import Faces

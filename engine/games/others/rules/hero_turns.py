@@ -2,14 +2,10 @@
 
 from collections.abc import Mapping
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
 from opfor.engine.core.rules import TURN_END, TURN_START
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import actions, core, reactions, sin_cards, spaces
 from opfor.engine.games.others.rules.actions import ACTION_TAKEN, STEPS_TAKEN
 from opfor.engine.games.others.rules.core import ACTED, EXTRA_TURNS, HEROES, TURNS_USED, rules

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Answer, Choose, Draft, Figure, Option, World, later
 from opfor.engine.core.events import Acted, Activated, Deactivated, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Answer, Choose, Option
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.trackers import Flag
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, dominating, fights, sin_cards
 from opfor.engine.games.others.rules.core import APOCALYPSE, REACTIONS, SINS, rules
 from opfor.engine.tactics.actions import Action

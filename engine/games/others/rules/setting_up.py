@@ -4,13 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Choose, Draft, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
-from opfor.engine.core.questions import Choose, Option, Tally
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN, YOURS
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.tactics.choices import Count

@@ -3,16 +3,12 @@
 from collections import Counter
 from random import Random
 
+from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import SecretDraw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PUBLIC, STAND_IN
 from opfor.engine.core.trackers import Counter as Count
 from opfor.engine.core.trackers import Flag, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, summoning
 from opfor.engine.games.others.rules.core import SINS, rules
 from opfor.engine.tactics import effects

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Choose, Option, World
 from opfor.engine.games.others.rules import core
 from opfor.maps.errors import InputError
 

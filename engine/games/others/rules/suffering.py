@@ -3,13 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option, Tally
-from opfor.engine.core.sources import PUBLIC, STAND_IN
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core, dice
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
 from opfor.engine.tactics import harm

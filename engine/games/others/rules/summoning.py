@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Option, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import SINS, rules
 

@@ -2,15 +2,11 @@
 
 from random import Random
 
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Mode, Rules, World, declare_mark
 from opfor.engine.core.dice import SecretDraw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Corrected, Event, Killed, Noted, Warned
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
 from opfor.engine.games.others.rules.summoning import Summoning, placement_options

@@ -2,13 +2,10 @@
 
 from collections import Counter
 
+from opfor.engine.core import STAND_IN, Draft, Mode, World
 from opfor.engine.core.dice import SecretDraw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Noted
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import rules
 from opfor.engine.tactics import effects

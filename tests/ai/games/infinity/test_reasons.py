@@ -2,7 +2,8 @@
 
 from opfor.ai.games.infinity import objectives
 from opfor.app.service.narration import ORDER, narrate
-from opfor.engine.core.questions import PLAYER, Answer
+from opfor.engine.core import Answer
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.games.infinity.rules import core
 from support.infinity import A, B, Stage
 

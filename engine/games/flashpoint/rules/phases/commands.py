@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, MOVEMENT_TOKEN, ORDER_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES

@@ -3,13 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import RULING, STAND_IN, Draft, Figure, Option, World, declare_mark, later
 from opfor.engine.core.events import Acted, Activated, Corrected, Deactivated, Event, Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.questions import Option
-from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.state import ACTIVATION_SCOPE
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction, action_named
 from opfor.engine.games.flashpoint.rules.alarm import investigate, trigger_alarm

@@ -1,14 +1,10 @@
 """The Enemy Phase: its steps, in the order that the owner's book gives, and who acts in each."""
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import PhaseStarted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.flashpoint.rules import alarm, core, spawning, threat
 from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Choose, Draft, Figure, Option, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.core import STRIDE
 from opfor.engine.games.flashpoint.rules.sight import Sight

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, later
 from opfor.engine.core.events import Activated, PhaseStarted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import core, moving

@@ -1,9 +1,6 @@
 """Room in a zone, and the shoves that settle an overflow."""
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction
 from opfor.engine.games.flashpoint.rules.core import XETHAN, rules

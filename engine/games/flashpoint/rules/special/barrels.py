@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import DEAD, EXITED, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import DEAD, EXITED
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.core import BARREL

@@ -1,11 +1,7 @@
 """Prisoners, for the missions that are lost if they die."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import RULING, Choose, Draft, Mode, Option, Rules
 from opfor.engine.core.events import Killed
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import RULING
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, is_rider
 from opfor.engine.games.flashpoint.rules.damage import BLAST, EXPLOSIVE
 

@@ -4,13 +4,8 @@ Such a mission calls `drive_on` as the Movement step starts. Its `force` lists t
 that order, which is the order in which one blast reaches them: the truck is wrecked still loaded, and still moving.
 """
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import RULING, Draft, Figure, Mode, Rules, World
 from opfor.engine.core.events import Wounded
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import RULING
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, MOVEMENT, OPERATIVES, XETHAN

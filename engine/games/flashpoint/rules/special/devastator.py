@@ -1,14 +1,10 @@
 """The Devastator, for the missions that have it. Each gives the place `ground-zero`, the mark `devastator`, and its own
 way of setting it off."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, STAND_IN
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES
 from opfor.engine.games.flashpoint.rules.objectives import add_pick_up_action, carriers

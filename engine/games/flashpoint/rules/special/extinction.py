@@ -3,12 +3,10 @@
 Such a mission has `extinction = true` in its file, a hook on `StealthDrawn`, and its own verdict once `is_last_round`.
 """
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Draft, Rules, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.rules import SET_UP, TURN_START, Rules
-from opfor.engine.core.sources import STAND_IN
+from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.tactics.stand_ins import confirm

@@ -3,12 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Learned, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, STAND_IN
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.tactics.stand_ins import confirm
 

@@ -3,7 +3,7 @@
 An Overlord is a type with the stat `overlord`. The rows of its dashboard are the abilities "TYPE-1" to "TYPE-4".
 """
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Draft
 from opfor.engine.core.events import Noted
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end

@@ -1,12 +1,8 @@
 """A room that seals round a fight with an Overlord, for the missions that have one."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.phases.enemy_phase import DEPLOYING
 

@@ -1,12 +1,7 @@
 """The choice that an Operative makes as it enters a truck's zone: which side it is on, and whether it takes cover."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction
 from opfor.engine.games.flashpoint.rules.core import COVER, LEFT, OPERATIVES, RIGHT, XETHAN

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, MOVING, OPERATIVES, RIGHT, STRIDE, TRUCK

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import DEAD, Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import DEAD
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.core import TURRET

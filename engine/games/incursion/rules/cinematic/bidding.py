@@ -1,12 +1,9 @@
 """Turn bidding, which the cinematic rules settle with one die."""
 
-from opfor.engine.core.dice import D6, Roll, faces_of
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, Draft, Option, Question, World
+from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.questions import Option, Question
-from opfor.engine.core.sources import PRINTED
 from opfor.engine.core.trackers import REAL
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
 from opfor.engine.games.incursion.rules.phase.activation import action_phase

@@ -2,13 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.events import Event, Noted, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cards import CardQuestion, effect_of, name_of, named, source_of
 from opfor.engine.games.incursion.rules.core import CP, HAND, cinematic

@@ -1,11 +1,10 @@
 """A side's action phase: its models activate one by one, and carry out their orders an action at a time."""
 
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import Answer, Draft, Option, World, later
 from opfor.engine.core.events import Activated, Event, Noted, PhaseStarted
-from opfor.engine.core.questions import PLAYER, Answer, Option
+from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_two_player
 from opfor.engine.games.incursion.rules.phase import move_commands

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Choose, Draft, Figure, Mode, Option, World
 from opfor.engine.core.events import Corrected, Warned
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import floors
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import OFF, REACTION_FIRE, TUNNEL, grid

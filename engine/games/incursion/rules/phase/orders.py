@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import ACTING, ACTIVATED, HARPOONED, INFILTRATING, OFF
 from opfor.engine.games.incursion.rules.phase import move_commands

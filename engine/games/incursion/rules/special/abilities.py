@@ -2,15 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Acted, Attacked, Corrected, Deactivated, Event, Killed, Noted, Wounded
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import ACTIVATION_SCOPE
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Attack, Equipment, Move
 from opfor.engine.games.incursion.rules.attacks import LUCKY_ON, attack, strength

@@ -2,17 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft, later
+from opfor.engine.core import D6, PRINTED, Choose, Draft, Figure, Mode, Option, Rules, Tally, World, declare_mark, later
 from opfor.engine.core.events import Activated, Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.questions import Choose, Option, Tally
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE, Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.core import (
     ACTIVATED,

@@ -8,13 +8,9 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import RULING, STAND_IN
 from opfor.engine.core.trackers import Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import actions, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.movement import square_of

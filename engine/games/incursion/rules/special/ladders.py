@@ -1,12 +1,7 @@
 """Climbing, sliding and jumping between two floors. `sight.ladders` finds the ends, and sees along them."""
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import reaction, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.actions import ModelAction, turns_to
 from opfor.engine.games.incursion.rules.movement import step_ahead, steps_to_squares
 from opfor.engine.tactics.actions import Act

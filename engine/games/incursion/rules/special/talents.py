@@ -6,12 +6,9 @@ model's stat line, and which is asked for at the table before it first acts.
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import STAND_IN
-from opfor.engine.core.world import World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.core import ACTIVATED, grid, is_zombie

@@ -1,14 +1,9 @@
 """The Hidden Tunnel card, which gives the Germans a new entry."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Mode, Option, Rules, World
 from opfor.engine.core.events import Acted, Noted
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.sources import PRINTED, STAND_IN
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import CHOOSE, GERMANS, TUNNEL, grid, is_two_player
 from opfor.engine.games.incursion.rules.movement import square_of, squares_in, steps_to_squares, unavailable

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World, declare_mark
 from opfor.engine.core.events import Acted, Event, Noted
-from opfor.engine.core.figures import Figure, declare_mark
-from opfor.engine.core.rules import TURN_END, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN
+from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Tokens
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, blast_squares, explode, in_blast, landing
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack

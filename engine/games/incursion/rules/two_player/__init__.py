@@ -5,7 +5,7 @@ Such a mission's file has a `[muster.SIDE]` table for each side, the usual playe
 
 from collections.abc import Sequence
 
-from opfor.engine.core.rules import Rules
+from opfor.engine.core import Rules
 from opfor.engine.games.incursion.rules.special import bait
 from opfor.engine.games.incursion.rules.two_player import deploying, hands, turns
 from opfor.engine.games.incursion.rules.two_player.mustering import briefing, completed

@@ -2,14 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, RULING, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import DEPLOYMENT, Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING
+from opfor.engine.core.rules import DEPLOYMENT
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Deployment, Force, entries_in

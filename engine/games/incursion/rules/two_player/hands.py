@@ -7,14 +7,11 @@ from collections import Counter
 from functools import cache
 from random import Random
 
+from opfor.engine.core import PRINTED, PUBLIC, RULING, Choose, Draft, Option, Rules, Tracker, World
 from opfor.engine.core.dice import Draw, SecretDraw
-from opfor.engine.core.draft import Draft
 from opfor.engine.core.events import Event, Noted, Warned
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING
 from opfor.engine.core.trackers import REAL, Names
-from opfor.engine.core.world import IN_PLAY, Tracker, World
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cards import CANCEL, DISCARD, SNAFU, CardQuestion, name_of, named
 from opfor.engine.games.incursion.rules.core import RESPONSE, rival, subject_for

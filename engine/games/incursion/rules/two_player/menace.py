@@ -3,14 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Noted, Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, RULING
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, grid, rival, subject_for
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from opfor.engine.content.game import Lines
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Setup, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import Setup
-from opfor.engine.core.sources import PRINTED, PUBLIC, STAND_IN, Source
-from opfor.engine.core.world import World
+from opfor.engine.core.sources import Source
 from opfor.engine.games.incursion.rules.core import GERMANS
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, ZOMBIE_CARD, Budget
 from opfor.engine.games.incursion.rules.spec import IncursionSpec, Muster

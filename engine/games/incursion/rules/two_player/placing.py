@@ -3,11 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Draft, Figure, Option, World
 from opfor.engine.core.events import Placed
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Option
-from opfor.engine.core.world import World
 from opfor.engine.games.incursion.rules.core import PLACING
 from opfor.engine.games.incursion.rules.movement import barred, squares_in
 from opfor.engine.tactics.commands import Deploying, Offer

@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 from functools import cache
 
-from opfor.engine.core.dice import D6
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import (
+    D6,
+    PRINTED,
+    PUBLIC,
+    RULING,
+    STAND_IN,
+    Choose,
+    Draft,
+    Figure,
+    Option,
+    Rules,
+    Tracker,
+    World,
+)
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import TURN_START, Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter
-from opfor.engine.core.world import Tracker, World
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import (
     ACTIVATED,

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import core, moving, setting_up
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.states import Downed

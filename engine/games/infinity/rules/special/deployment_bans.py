@@ -6,8 +6,7 @@ Each function gives the reason why a trooper may not deploy at a point, or None.
 import math
 from collections.abc import Iterable
 
-from opfor.engine.core.figures import Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.moving import SLACK
 from opfor.maps.table import parts

@@ -8,14 +8,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.figures import EXITED, Figure
-from opfor.engine.core.questions import Choose, Option
-from opfor.engine.core.rules import SET_UP, Rules
-from opfor.engine.core.sources import PRINTED, RULING, STAND_IN, Source
+from opfor.engine.core.figures import EXITED
+from opfor.engine.core.rules import SET_UP
+from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import Names
-from opfor.engine.core.world import World
 from opfor.engine.games.infinity.rules import aros, civilians, core, moving, sight, skills
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from opfor.engine.core.draft import Draft
-from opfor.engine.core.figures import NEUTRAL, Figure
-from opfor.engine.core.world import World
+from opfor.engine.core import Draft, Figure, World
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import aros, core, sight, skills
 
 

@@ -5,12 +5,9 @@ A Mine that is set off is listed among the order's AROs, so that the active troo
 
 from collections.abc import Iterable
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import Acted, Event, Noted
-from opfor.engine.core.figures import DEAD, NEUTRAL, Figure
-from opfor.engine.core.rules import Rules
-from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN
-from opfor.engine.core.world import Tracker, World
+from opfor.engine.core.figures import DEAD, NEUTRAL
 from opfor.engine.games.infinity.rules import aros, civilians, core, rolls, sight, skills, states
 from opfor.engine.games.infinity.rules.resolving import Resolving
 from opfor.engine.games.infinity.rules.skills import DODGE, Skill

@@ -1,6 +1,6 @@
 """Helpers for missions with an Objective Room."""
 
-from opfor.engine.core.draft import Draft
+from opfor.engine.core import Draft
 from opfor.engine.games.infinity.rules import rolls, setting_up
 
 ROOM = 20, 20, 28, 28

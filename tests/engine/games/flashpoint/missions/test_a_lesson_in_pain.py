@@ -2,7 +2,7 @@ import pytest
 
 from opfor.engine import find_mission
 from opfor.engine.content.campaigns import Played, follows
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.damage import inflict, reduced_damage
 from opfor.maps import InputError

@@ -3,8 +3,8 @@
 import pytest
 
 from opfor.engine import find_mission
+from opfor.engine.core import Mode
 from opfor.engine.core.events import Decided
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules import threat
 from support.flashpoint import LANE, Stage
 

@@ -2,8 +2,8 @@ import pytest
 
 from opfor.engine import find_mission
 from opfor.engine.content.overrides import read_overrides
+from opfor.engine.core import Mode
 from opfor.engine.core.rules import TURN_START
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules import alarm, threat
 from opfor.engine.games.flashpoint.rules.attacks import attack
 from opfor.maps import InputError

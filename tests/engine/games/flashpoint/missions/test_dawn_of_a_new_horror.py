@@ -1,6 +1,6 @@
 import pytest
 
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.maps import InputError
 from support.flashpoint import Stage
 

@@ -1,7 +1,7 @@
 import pytest
 
+from opfor.engine.core import Mode
 from opfor.engine.core.events import Warned
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules.attacks import attack
 from opfor.maps import InputError
 from support.flashpoint import LANE, Stage

@@ -1,6 +1,6 @@
 import pytest
 
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.tactics.actions import why_not

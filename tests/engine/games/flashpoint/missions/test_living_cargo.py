@@ -1,7 +1,7 @@
 import pytest
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.attacks import attack
 from opfor.engine.tactics.actions import why_not

@@ -1,6 +1,6 @@
 import pytest
 
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.games.flashpoint.missions.smash_and_grab import FACES
 from opfor.engine.games.flashpoint.rules import core
 from opfor.maps import InputError

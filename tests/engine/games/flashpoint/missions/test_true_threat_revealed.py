@@ -3,8 +3,8 @@ import re
 import pytest
 
 from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Mode
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, tokens_left
 from opfor.engine.games.flashpoint.rules.alarm import escalation_step
 from opfor.engine.games.flashpoint.rules.core import ENEMY_PHASE, THREAT

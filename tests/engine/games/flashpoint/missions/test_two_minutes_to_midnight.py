@@ -1,7 +1,7 @@
 import pytest
 
+from opfor.engine.core import Mode
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.setup import Mode
 from opfor.maps import InputError
 from support.flashpoint import LANE, Stage
 

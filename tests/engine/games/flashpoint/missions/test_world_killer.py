@@ -1,7 +1,7 @@
 import pytest
 
+from opfor.engine.core import Mode
 from opfor.engine.core.rules import TURN_START
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, tokens_left
 from opfor.engine.games.flashpoint.rules.core import ENEMY_PHASE, THREAT
 from support.flashpoint import Stage

@@ -7,8 +7,8 @@ import pytest
 from opfor.app.service.setups import prepare
 from opfor.app.storage.numbers import remember
 from opfor.engine import find_mission
+from opfor.engine.core import Mode
 from opfor.engine.core.events import PhaseStarted, Warned
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.flashpoint.rules.checks import chance
 from opfor.engine.games.flashpoint.rules.spawning import display
 from opfor.maps import InputError

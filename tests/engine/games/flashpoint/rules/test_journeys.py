@@ -3,7 +3,7 @@
 import pytest
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.games.flashpoint.rules import attacks, threat
 from support.flashpoint import LANE, Stage
 from support.odds import exact_odds

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opfor.engine.core.sources import PRINTED
+from opfor.engine.core import PRINTED
 from opfor.engine.games.flashpoint.rules.action_tokens import tokens_left
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
 from opfor.engine.games.flashpoint.rules.damage import Downed

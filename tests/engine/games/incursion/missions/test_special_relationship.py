@@ -1,7 +1,7 @@
 import pytest
 
+from opfor.engine.core import STAND_IN
 from opfor.engine.core.rules import TURN_START
-from opfor.engine.core.sources import STAND_IN
 from opfor.engine.games.incursion.rules.points import cp_left
 from opfor.engine.games.incursion.rules.sight import sees
 from opfor.engine.games.incursion.rules.two_player.deploying import reinforce

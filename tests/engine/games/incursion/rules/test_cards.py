@@ -2,9 +2,9 @@
 
 import pytest
 
+from opfor.engine.core import Mode
 from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.cinematic.bidding import bid

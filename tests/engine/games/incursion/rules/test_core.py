@@ -2,8 +2,8 @@
 
 import pytest
 
+from opfor.engine.core import Mode
 from opfor.engine.core.events import Acted, Attacked, Warned
-from opfor.engine.core.setup import Mode
 from opfor.engine.games.incursion.rules.attacks import strength
 from opfor.engine.games.incursion.rules.movement import shots_along
 from opfor.engine.games.incursion.rules.points import ap_left

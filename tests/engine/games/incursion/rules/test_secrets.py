@@ -12,8 +12,7 @@ from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions
 from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
-from opfor.engine.core.questions import Option
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode, Option
 from opfor.engine.games.incursion.rules.two_player import play_turn
 from opfor.engine.games.incursion.rules.two_player.hands import replenish
 from opfor.engine.record.log import Log

@@ -1,6 +1,6 @@
 import pytest
 
-from opfor.engine.core.questions import Option
+from opfor.engine.core import Option
 from opfor.engine.games.infinity.rules import core
 from support.infinity import FAIL, PASS, A, B, Stage
 

@@ -3,7 +3,7 @@
 import pytest
 
 from opfor.app.service.narration import narrate
-from opfor.engine.core.questions import Answer
+from opfor.engine.core import Answer
 from opfor.engine.games.infinity.rules import core, pools
 from support.infinity import FAIL, B, Stage
 from support.skirmish import NEAR, REMOTES, skirmish

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 import shapely
 
+from opfor.engine.core import Answer
 from opfor.engine.core.events import Acted, Activated
-from opfor.engine.core.questions import Answer
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.tactics.actions import why_not
 from opfor.maps.table.parts import xy

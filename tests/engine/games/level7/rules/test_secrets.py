@@ -13,8 +13,7 @@ from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions
 from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
-from opfor.engine.core.setup import Mode
-from opfor.engine.core.world import World
+from opfor.engine.core import Mode, World
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames

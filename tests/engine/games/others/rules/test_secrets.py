@@ -12,7 +12,7 @@ from opfor.app.service.narration import narrate
 from opfor.app.web import instructions
 from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
-from opfor.engine.core.setup import Mode
+from opfor.engine.core import Mode
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
