@@ -1,7 +1,5 @@
 """What a game gives the engine. A package registers one under the entry point group `opfor.games`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Questions for chance: rolls and draws."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 An event carries the words for its figures (`who`, `whom`), so that a log reads the same with no rules to hand.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, fields
 from typing import Any, dataclass_transform
 

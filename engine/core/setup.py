@@ -1,7 +1,5 @@
 """What is fixed when a game begins. It goes whole into the log's header, so that a log can be viewed without rules."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The state of a game as a value, and the observer of the engine's steps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Named values in the world: counters, flags and lists. One that is declared can be shown and corrected."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """Viewing a log. No rule runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A game in progress: it takes the player's inputs, keeps the log, and can undo, redo and resume."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol

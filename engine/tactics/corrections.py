@@ -3,8 +3,6 @@
 A report (`kill`, `wound`, `door`) raises the events that the rules would have raised. The rest just set the world.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

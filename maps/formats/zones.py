@@ -1,7 +1,6 @@
 """Zone boards from the `[board]` TOML table of a file: as polygons, or as a plan of squares to cut and merge."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -75,7 +74,7 @@ def from_dict(fields: object, name: str = "") -> ZoneBoard:
         with located(f"board.places.{place}"):
             if slug(place) in places:
                 raise InputError("is named twice.")
-            places[slug(place)] = reader.listed(listed) + reader.repeated(listed)
+            places[slug(place)] = reader.listed(listed, repeats=True)
     sight = {}
     for number, line in enumerate(spec.sight, 1):
         with located(f"board.sight {number}"):
@@ -132,23 +131,22 @@ class _Reader:
             raise InputError(f"{one} is given twice. Give two zones.")
         return one, other
 
-    def listed(self, listed: Zones) -> tuple[str, ...]:
-        found: list[str] = []
+    def listed(self, listed: Zones, *, repeats: bool = False) -> tuple[str, ...]:
+        """Return the zones in order. With `repeats`, a name that is given again counts again, as a patrol's may."""
+        found, named = list[str](), set[str]()
         for part in [listed] if isinstance(listed, str) else listed:
             if ":" in part and self._cells:
                 (x0, y0), (x1, y1) = map(square_xy, part.split(":", 1))
                 columns, rows = range(min(x0, x1), max(x0, x1) + 1), range(min(y0, y1), max(y0, y1) + 1)
-                found += [zone for (x, y), zone in self._cells.items() if x in columns and y in rows]
-            else:
+                inside = dict.fromkeys(zone for (x, y), zone in self._cells.items() if x in columns and y in rows)
+                known = set(found)
+                found += [zone for zone in inside if zone not in known]
+            elif (repeats and part.strip().upper() in named) or self.zone(part) not in found:
                 found.append(self.zone(part))
+            named.add(part.strip().upper())
         if not found:
             raise InputError("holds no zone.")
-        return tuple(dict.fromkeys(found))
-
-    def repeated(self, listed: Zones) -> tuple[str, ...]:
-        """Return a zone once for each time that a list names it again, as for two figures that start in one zone."""
-        names = [] if isinstance(listed, str) else [part.strip().upper() for part in listed if ":" not in part]
-        return tuple(self.zone(name) for name, count in Counter(names).items() for _ in range(count - 1))
+        return tuple(found)
 
     def borders(self) -> list[Border]:
         """Return the borders, of which a later overrides an earlier: fences, a plan's walls, then those listed."""

@@ -38,5 +38,6 @@ def shoot(draft: Draft, shooter: str, dice: int) -> None:
     draft.then(shoot, 2, "g1")
     later(shoot, "g1", 2, 3)
 """
-    found = subprocess.run([sys.executable, "-m", "mypy", "-c", rule], cwd=ROOT, capture_output=True, text=True)
+    command = [sys.executable, "-m", "mypy", "--config-file=", "--follow-imports=silent", "-c", rule]
+    found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert {line.split(":")[1] for line in found.stdout.splitlines() if ": error:" in line} == {"5", "6", "7"}

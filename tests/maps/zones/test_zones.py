@@ -170,9 +170,9 @@ def test_a_bad_board_is_an_error_that_names_the_zones(fields, message):
 
 def test_a_place_keeps_a_zone_as_often_as_it_is_named():
     board = zones(
-        ".. ..", merge=[["A2", "B2"]], places={"twice": ["B1", "A1", "b1"], "once": ["A1:B1", "A1", "A2", "B2"]}
+        ".. ..", merge=[["A2", "B2"]], places={"twice": ["B1", "b1", "A1"], "once": ["A1:B1", "A1", "A2", "B2"]}
     )
-    assert board.places == {"twice": ("B1", "A1", "B1"), "once": ("A1", "B1", "A2")}
+    assert board.places == {"twice": ("B1", "B1", "A1"), "once": ("A1", "B1", "A2")}
     assert board_from_dict(board.to_dict()).places == board.places
 
 

@@ -1,7 +1,5 @@
 """The map as it stands: where a figure can go, and what it can attack. Sets of squares are `Bits` masks."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast

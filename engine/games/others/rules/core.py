@@ -1,12 +1,14 @@
 """The names that all of The Others' rules share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import cast
 
 from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted
 from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.maps.board import Board
 from opfor.maps.zones.board import ZoneBoard
 
 HEROES, SINS = "heroes", "sins"
@@ -91,9 +93,14 @@ def monster_free(world: World) -> list[str]:
     return [space for space in city(world).zones if space not in taken]
 
 
-def city_actions_at(world: World, space: str | None) -> list[str]:
+def city_actions_at(world: World, space: str | None) -> tuple[str, ...]:
     """The City Actions of a District. One that it shows twice is listed twice."""
-    return [action for action in CITY_ACTIONS for at in marked(world, action) if at == space]
+    return _city_actions(world.board, space)
+
+
+@lru_cache(1024)
+def _city_actions(board: Board, space: str | None) -> tuple[str, ...]:
+    return tuple(action for action in CITY_ACTIONS for at in board.places.get(action, ()) if at == space)
 
 
 def is_district(world: World, space: str | None) -> bool:

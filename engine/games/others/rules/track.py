@@ -50,8 +50,9 @@ UNDER_THE_DECK = rules.track(Names("demons-under", owner=SINS, guess=_guess))
 
 
 def _growth(world: World, figure: Figure, stat: str) -> int:
-    reached = [value for level, value in STRENGTH_AT.items() if world[LEVEL] >= level]
-    return reached[-1] - int(world.base(figure, stat)) if reached and figure.type == APOCALYPSE else 0
+    levels = STRENGTH_AT.items() if figure.type == APOCALYPSE else ()
+    reached = [value for level, value in levels if world[LEVEL] >= level]
+    return reached[-1] - int(world.base(figure, stat)) if reached else 0
 
 
 @rules.modify("fight", "the Apocalypse Level", source=PRINTED)
