@@ -57,3 +57,10 @@ def test_the_commands_on_a_page_run_in_order(page, tmp_path, monkeypatch):
                 assert result.exit_code == 0, f"opfor {line}: {result.stderr}"
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    text = " ".join(page.read_text(encoding="utf-8") for page in PAGES)
+    paths = re.findall(r"`((?:app|ai|engine|maps|tests)/[a-z_/.-]+)`", text)
+    assert len(paths) > 10
+    assert [path for path in paths if not (ROOT / path).exists()] == []

@@ -7,15 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from opfor.app.storage.boards import (
-    board_path,
-    board_version,
-    keep_copies,
-    photo_path,
-    read_photo,
-    readable_board,
-    version,
-)
+from opfor.app.storage import boards
+from opfor.app.storage.boards import version
 from opfor.app.storage.disk import editing, write_whole, writing
 from opfor.engine.content.board_checks import faults, unreachable
 from opfor.engine.content.mission import Mission, bundled_missions
@@ -76,7 +69,7 @@ def origin_of(mission: Mission, number: int) -> Origin:
     """The origin of an edit that begins now, from the board that the mission uses."""
     path = layout_path(mission, number)
     board = _board_named_in(path)
-    return Origin(board.stem if board else "", board_version(board) if board else "", version(path))
+    return Origin(board.stem if board else "", boards.board_version(board) if board else "", version(path))
 
 
 def _read(path: Path) -> LayoutFile:
@@ -87,7 +80,7 @@ def _read(path: Path) -> LayoutFile:
 
 def _board_named_in(path: Path) -> Path | None:
     with suppress(InputError):
-        return board_path(_read(path).board)
+        return boards.board_path(_read(path).board)
     return None
 
 
@@ -99,7 +92,7 @@ def _layouts_on(board: Path) -> list[Path]:
 def _board_of(path: Path) -> Board:
     layout = _read(path)
     with located(path):
-        return _with_layout(load_board(board_path(layout.board)).to_dict(), layout)
+        return _with_layout(load_board(boards.board_path(layout.board)).to_dict(), layout)
 
 
 def _with_layout(table: Mapping[str, Any], layout: LayoutFile) -> Board:
@@ -136,14 +129,16 @@ def lay_out(
         raise InputError(" ".join(found))
     with editing():
         origin, own = origin or origin_of(mission, number), layout_path(mission, number)
-        source = board_path(origin.board) if origin.board else None
-        path = source if source and _is_called(source, board.name) else board_path(board.name)
-        stored, in_use = readable_board(path), _board_named_in(own) == path
+        source = boards.board_path(origin.board) if origin.board else None
+        path = source if source and _is_called(source, board.name) else boards.board_path(board.name)
+        stored, in_use = boards.readable_board(path), _board_named_in(own) == path
         sharing = [other for other in _layouts_on(path) if other != own]
         shared = _shared_part(board, stored, _read(own).borders if in_use else [])
         redrawn = not stored or _comparable(shared) != _comparable(stored.to_dict())
-        old_photo = read_photo(path)
-        photo = ((read_photo(source) if source else b"") or (b"" if redrawn else old_photo)) if keep_photo else b""
+        old_photo = boards.read_photo(path)
+        photo = (
+            ((boards.read_photo(source) if source else b"") or (b"" if redrawn else old_photo)) if keep_photo else b""
+        )
 
         kept = stored.to_dict() if stored else {}
         if redrawn or kept["name"] != board.name or (kept.get("size") != shared.get("size") and not keep_photo):
@@ -155,7 +150,7 @@ def lay_out(
         if is_taken(path) and (redrawn or old_photo not in (b"", photo)):
             if path != source:
                 clashes.append(f"You already have a board called {stored.name if stored else board.name}.")
-            elif origin.version != board_version(path):
+            elif origin.version != boards.board_version(path):
                 clashes.append(f"{board.name} has been changed elsewhere since you opened it.")
             if others := [other for other in sharing if other.stem != own.stem]:
                 titles = " and ".join(dict.fromkeys(_title_of(mission, other) for other in others))
@@ -166,9 +161,9 @@ def lay_out(
             raise BoardClash(" ".join(clashes))
 
         files = {} if stored and kept == stored.to_dict() else {path: board_toml(kept).encode()}
-        files |= {} if photo == old_photo else {photo_path(path): photo}
+        files |= {} if photo == old_photo else {boards.photo_path(path): photo}
         files |= {} if in_use and read_bytes(own) == layout.encode() else {own: layout.encode()}
-        keep_copies(file for file in files if in_use or file != own)
+        boards.keep_copies(file for file in files if in_use or file != own)
         for file, content in files.items():
             if file == own and not in_use:
                 set_aside(mission, number)
@@ -184,7 +179,7 @@ def _write_or_delete(path: Path, content: bytes) -> None:
 
 
 def _is_called(path: Path, name: str) -> bool:
-    return same_name(board.name if (board := readable_board(path)) else path.stem, name)
+    return same_name(board.name if (board := boards.readable_board(path)) else path.stem, name)
 
 
 def _shared_part(board: Board, stored: Board | None, own_borders: Iterable[BorderSchema]) -> dict[str, Any]:
@@ -267,7 +262,7 @@ def set_aside(mission: Mission, number: int) -> None:
     path, aside = layout_path(mission, number), layout_path(mission, number, _SET_ASIDE)
     with editing(), writing(path):
         if is_taken(path):
-            keep_copies([aside])
+            boards.keep_copies([aside])
             path.replace(aside)
 
 

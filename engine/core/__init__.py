@@ -13,24 +13,6 @@ from opfor.engine.core.sources import PRINTED, PUBLIC, RULING, STAND_IN, YOURS
 from opfor.engine.core.world import Tracker, World
 
 __all__ = [
-    "D6",
-    "PRINTED",
-    "PUBLIC",
-    "RULING",
-    "STAND_IN",
-    "YOURS",
-    "Answer",
-    "Choose",
-    "Draft",
-    "Figure",
-    "Mode",
-    "Option",
-    "Question",
-    "Rules",
-    "Setup",
-    "Tally",
-    "Tracker",
-    "World",
-    "declare_mark",
-    "later",
-]
+    "D6", "PRINTED", "PUBLIC", "RULING", "STAND_IN", "YOURS", "Answer", "Choose", "Draft", "Figure", "Mode", "Option",
+    "Question", "Rules", "Setup", "Tally", "Tracker", "World", "declare_mark", "later",
+]  # fmt: skip

@@ -5,17 +5,8 @@ from opfor.ai.games.incursion.pursuit import Legs, advances, closest_of, cut, fi
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON, is_one_of
 from opfor.engine.core import Figure, World
-from opfor.engine.games.incursion.rules import sight
+from opfor.engine.games.incursion.rules import movement, sight
 from opfor.engine.games.incursion.rules.core import PRONE
-from opfor.engine.games.incursion.rules.movement import (
-    RoutePlanner,
-    acts_of,
-    after_each_action,
-    doors_for,
-    gait,
-    square_of,
-    steps_to_squares,
-)
 from opfor.engine.games.incursion.rules.points import ap_left, bonus_left
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.orders import order
@@ -87,8 +78,10 @@ def closest_marked(situation: Situation, mark: str) -> list[Target]:
 def closest_to(situation: Situation, place: str) -> list[Target]:
     """The enemy that is the fewest steps from this place; of those, the closest to it."""
     world = situation.world
-    steps = steps_to_squares(world, world.place(place))
-    nearest = best(prey(world, situation.view.side), lambda enemy: steps[square_of(world, enemy)], "there is no enemy")
+    steps = movement.steps_to_squares(world, world.place(place))
+    nearest = best(
+        prey(world, situation.view.side), lambda enemy: steps[movement.square_of(world, enemy)], "there is no enemy"
+    )
     return closest_of(situation, nearest)
 
 
@@ -129,7 +122,7 @@ def strike(situation: Situation, target: Target) -> list[Plan]:
     """Attack hand to hand with every AP left. A model that turns for free first turns to face the target."""
     world, figure, enemy = situation.world, situation.figure, victim(target)
     acts = [("melee", enemy.id)] * (ap_left(world, figure) + bonus_left(world, figure))
-    if acts and gait(world, figure).turn == 0:
+    if acts and movement.gait(world, figure).turn == 0:
         facings = (way for way in FACINGS if sight.in_reach(world, figure._replace(facing=way), enemy.at))
         turns = min((quarter_turns(figure.facing, way) for way in facings), key=len, default=())
         acts = [*(("turn", way) for way in turns), *acts]
@@ -188,7 +181,9 @@ def stalk(situation: Situation, target: Target) -> list[Plan]:
 
     def unseen(legs: Legs) -> tuple[Legs, str]:
         hidden = not sight.seen_by(situation.world, situation.figure)
-        for index, (later, moved) in enumerate(after_each_action(situation.world, situation.figure, acts_of(legs))):
+        for index, (later, moved) in enumerate(
+            movement.after_each_action(situation.world, situation.figure, movement.acts_of(legs))
+        ):
             if hidden and sight.seen_by(later, moved):
                 return cut(legs, index, "one step more would put it in sight")
             hidden = not sight.seen_by(later, moved)
@@ -233,8 +228,8 @@ def nearest_first(situation: Situation) -> tuple[int, int]:
 
     def survey() -> tuple[Doors, list[tuple[Goal, ...]]]:
         enemies = prey(world, figure.side)
-        return doors_for(world, figure), [pursuit.attack_goals(world, figure, enemy) for enemy in enemies]
+        return movement.doors_for(world, figure), [pursuit.attack_goals(world, figure, enemy) for enemy in enemies]
 
     # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
     doors, goals = situation.once(("survey", figure.type, PRONE in figure.marks), survey)
-    return min(filter(None, map(RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)
+    return min(filter(None, map(movement.RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)

@@ -131,4 +131,5 @@ def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
     transcript = result.stdout.splitlines()[:-1]
     if os.environ.get("OPFOR_RECORD"):
         path.write_text("\n".join([command, *transcript, ""]), encoding="utf-8")
+        recorded = transcript
     assert (result.stderr, transcript) == ("", recorded)

@@ -4,21 +4,13 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Mode, Rules, World
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules import core, objectives
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.checks import sabotage
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, OPERATIVE_PHASE, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
-from opfor.engine.games.flashpoint.rules.objectives import (
-    PickedUp,
-    achieve,
-    add_pick_up_action,
-    carriers,
-    note_retrieval_ruling,
-    place_tokens,
-)
 from opfor.engine.games.flashpoint.rules.spawning import place_enemy
 
 mission = Rules()
@@ -28,8 +20,8 @@ OBJECTIVE = mission.track(Tokens("objective", label='"?" token', mark="?"))
 TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
 BREACHED = mission.track(Flag("breached", label="Security Room opened"))
 
-add_pick_up_action(mission, OBJECTIVE, "take", 'the "?" token')
-note_retrieval_ruling(mission, 'The "?" token')
+objectives.add_pick_up_action(mission, OBJECTIVE, "take", 'the "?" token')
+objectives.note_retrieval_ruling(mission, 'The "?" token')
 
 
 def security_doors(world: World) -> list[str]:
@@ -39,7 +31,7 @@ def security_doors(world: World) -> list[str]:
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     for tokens in (TERMINAL, OBJECTIVE, TUBES):
-        place_tokens(draft, tokens, tokens.name)
+        objectives.place_tokens(draft, tokens, tokens.name)
     draft.emit(Noted("Put the Berserker card beside the board, but not in the Display.", PRINTED))
 
 
@@ -84,14 +76,14 @@ def the_door_locks_again(draft: Draft) -> None:
 
 
 def _is_first_taken(world: World, event: Event) -> bool:
-    return not world[ACHIEVED] and bool(carriers(world, OBJECTIVE))
+    return not world[ACHIEVED] and bool(objectives.carriers(world, OBJECTIVE))
 
 
-@mission.on(PickedUp, Corrected, source=PRINTED, when=_is_first_taken)
+@mission.on(objectives.PickedUp, Corrected, source=PRINTED, when=_is_first_taken)
 def the_berserkers_wake(draft: Draft, event: Event) -> None:
     """Picking up the "?" token triggers the alarm, and puts a Berserker with 1 damage at each "X". They act at
     initiative 0, and are left out of spawn draws."""
-    achieve(draft, 'The "?" token is retrieved.')
+    objectives.achieve(draft, 'The "?" token is retrieved.')
     trigger_alarm(draft, "Its removal is noticed.")
     if draft[TUBES]:
         text = 'Remove each "X". The Berserker card goes first in the Display, but is not spawned from.'
@@ -106,8 +98,8 @@ def the_berserkers_wake(draft: Draft, event: Event) -> None:
 
 @mission.at(OPERATIVE_PHASE, source=PRINTED)
 def _achieve_if_already_carried(draft: Draft) -> None:
-    if carriers(draft, OBJECTIVE):
-        achieve(draft, 'The "?" token is retrieved.')
+    if objectives.carriers(draft, OBJECTIVE):
+        objectives.achieve(draft, 'The "?" token is retrieved.')
 
 
 mission.note("A win brings HQ Level IV: add the expansion's Gear and Special Op cards to their decks.", PRINTED)

@@ -4,15 +4,9 @@ from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, W
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag
-from opfor.engine.games.flashpoint.rules import core, moving, roads
+from opfor.engine.games.flashpoint.rules import alarm, core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import extraction
-from opfor.engine.games.flashpoint.rules.alarm import (
-    Investigating,
-    straight_to_the_track,
-    sweep_to_the_track,
-    trigger_alarm,
-)
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import achieve
 from opfor.engine.games.flashpoint.rules.sight import Sight
@@ -62,7 +56,7 @@ def the_truck_moves(draft: Draft) -> None:
     arriving = (truck := convoy.token(draft)) is not None and not truck.at and convoy.driver(draft) is not None
     if arriving and not checkpoint_team(draft):
         confirm(draft, "rules.run_on")
-        trigger_alarm(draft, "The truck finds the checkpoint team dead.")
+        alarm.trigger_alarm(draft, "The truck finds the checkpoint team dead.")
     draft.set(STOPPING, arriving and bool(checkpoint_team(draft)))
     draft.then(convoy.drive_on)
 
@@ -236,15 +230,15 @@ def the_prisoners_leave_first(world: World, figure: Figure, target: str) -> str 
 # The enemy's response
 
 
-@mission.instead(Investigating, source=PRINTED)
-def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
+@mission.instead(alarm.Investigating, source=PRINTED)
+def nothing_is_investigated(draft: Draft, investigating: alarm.Investigating) -> bool:
     """There is no Threat deck, and every Investigate token goes straight to the Escalation Track."""
-    return straight_to_the_track(draft)
+    return alarm.straight_to_the_track(draft)
 
 
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE])
 def _escalate_reported_tokens(draft: Draft, corrected: Corrected) -> None:
-    sweep_to_the_track(draft)
+    alarm.sweep_to_the_track(draft)
 
 
 @mission.at(core.ENEMY_PHASE, source=PRINTED)

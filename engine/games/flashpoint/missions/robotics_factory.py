@@ -4,19 +4,9 @@ from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, W
 from opfor.engine.core.events import Corrected, Event, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules import core, objectives
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, trigger_alarm
-from opfor.engine.games.flashpoint.rules.objectives import (
-    NobodyLeft,
-    PickedUp,
-    achieve,
-    add_pick_up_action,
-    carriers,
-    check_for_mission_end,
-    note_retrieval_ruling,
-    place_tokens,
-)
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import devastator
 from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED
@@ -31,7 +21,7 @@ RUNNING = mission.track(Flag("running", label="Assembly line active"))
 STOLEN = mission.track(Flag("stolen", label="Data stolen"))
 STACK = 2
 
-add_pick_up_action(mission, DATA, "take", "the data", STAND_IN)
+objectives.add_pick_up_action(mission, DATA, "take", "the data", STAND_IN)
 
 
 def technicians(world: World) -> list[Figure]:
@@ -41,8 +31,8 @@ def technicians(world: World) -> list[Figure]:
 
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
-    place_tokens(draft, DATABASE, "database")
-    place_tokens(draft, COUNTDOWN, "ground-zero", STACK)
+    objectives.place_tokens(draft, DATABASE, "database")
+    objectives.place_tokens(draft, COUNTDOWN, "ground-zero", STACK)
 
 
 # Intel
@@ -61,16 +51,16 @@ class Hack(Task):
         _check_the_objective(draft)
 
 
-note_retrieval_ruling(mission, "The data")
+objectives.note_retrieval_ruling(mission, "The data")
 
 
-@mission.on(PickedUp, Corrected, source=PRINTED)
+@mission.on(objectives.PickedUp, Corrected, source=PRINTED)
 @mission.at(core.OPERATIVE_PHASE, source=PRINTED)
 def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
-    if carriers(draft, DATA):
+    if objectives.carriers(draft, DATA):
         draft.set(STOLEN, True)
     if draft[STOLEN] and draft[EXPLODED]:
-        achieve(draft, "The data is stolen, and the factory is destroyed.")
+        objectives.achieve(draft, "The data is stolen, and the factory is destroyed.")
 
 
 # Ground Zero
@@ -82,11 +72,11 @@ def ground_zero(draft: Draft) -> None:
     zone, triggers the alarm, and removes the inactive Deploy Point."""
     if draft[PLACED]:
         _explode(draft)
-        draft.then(check_for_mission_end)
+        draft.then(objectives.check_for_mission_end)
 
 
-@mission.instead(NobodyLeft, source=RULING)
-def the_fuse_burns_on(draft: Draft, nobody: NobodyLeft) -> bool:
+@mission.instead(objectives.NobodyLeft, source=RULING)
+def the_fuse_burns_on(draft: Draft, nobody: objectives.NobodyLeft) -> bool:
     """A placed Devastator explodes even if nobody is left on the map. It downs any Operative in its zone, and goes off
     before the assembly line's turn."""
     if draft[PLACED]:

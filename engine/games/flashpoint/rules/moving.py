@@ -9,17 +9,7 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, ORDER_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.alarm import investigate
 from opfor.engine.games.flashpoint.rules.checks import check, sabotage
-from opfor.engine.games.flashpoint.rules.core import (
-    CAREFUL,
-    COVER,
-    LEFT,
-    OPERATIVES,
-    PASSING,
-    RIGHT,
-    STRIDE,
-    XETHAN,
-    rules,
-)
+from opfor.engine.games.flashpoint.rules.core import rules
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.stand_ins import confirm
@@ -79,25 +69,31 @@ def moved_to(world: World, figure: Figure, zone: str, *, careful: bool = False, 
     """Return a figure moved to a zone. An Operative takes cover in trees, and a truck's side that it came from."""
     if world.base(figure, "large"):
         return figure._replace(at=zone, covers=core.zones(world).footprints.get(zone, (zone,))[1:])
-    if figure.side != OPERATIVES:
+    if figure.side != core.OPERATIVES:
         return figure._replace(at=zone, entry="")
     side, sight = 0, Sight(world)
     if truck := next((truck for truck in sight.trucks if zone in truck.footprint), None):
-        along = figure.mark(RIGHT) - figure.mark(LEFT) if figure.at in truck.footprint else 0
+        along = figure.mark(core.RIGHT) - figure.mark(core.LEFT) if figure.at in truck.footprint else 0
         side = along or (figure.at and sight.side_of(truck, figure.at)) or -1
     terrain = core.zones(world).terrain(zone)
     covered = terrain in TREES or zone in core.marked(world, "cover")
     careful = careful or terrain == FULL_TREES
-    flags = {COVER: covered, LEFT: side < 0, RIGHT: side > 0, CAREFUL: careful, PASSING: passing}
+    flags = {
+        core.COVER: covered,
+        core.LEFT: side < 0,
+        core.RIGHT: side > 0,
+        core.CAREFUL: careful,
+        core.PASSING: passing,
+    }
     marks = {name: int(value) for name, value in {**figure.marks, **flags}.items() if value}
     return figure._replace(at=zone, entry="", marks=marks)
 
 
 def _step(draft: Draft, figure: Figure, zone: str, *, careful: bool = False, passing: bool = False) -> None:
     moved = draft.put(moved_to(draft, figure, zone, careful=careful, passing=passing))
-    if figure.side != OPERATIVES:
+    if figure.side != core.OPERATIVES:
         if not moved.covers and any(op.at == zone for op in core.operatives(draft)):
-            draft.mark(figure.id, **{STRIDE: 0})
+            draft.mark(figure.id, **{core.STRIDE: 0})
     elif engaged := engaging(draft, figure):
         draft.then(_disengage, figure.id, len(engaged))
 
@@ -105,7 +101,7 @@ def _step(draft: Draft, figure: Figure, zone: str, *, careful: bool = False, pas
 def engaging(world: World, operative: Figure) -> list[Figure]:
     """The enemies in an Operative's zone that it must Disengage from."""
     harmless, unready = (core.TECHNICIAN, core.TURRET), {core.STUN, core.SURPRISE, core.CAB, core.CARGO}
-    enemies = (f for f in world.on_board(XETHAN) if operative.at in f.footprint and f.type not in harmless)
+    enemies = (f for f in world.on_board(core.XETHAN) if operative.at in f.footprint and f.type not in harmless)
     return [enemy for enemy in enemies if core.is_aware_of(world, enemy, operative) and unready.isdisjoint(enemy.marks)]
 
 
@@ -135,7 +131,7 @@ class _Step(TokenAction):
             return f"{target} is not adjacent"
         if border in world.closed:
             return f"the door {border} is closed"
-        return "a fence is in the way" if figure.side == OPERATIVES and border in uncut_fences(world) else None
+        return "a fence is in the way" if figure.side == core.OPERATIVES and border in uncut_fences(world) else None
 
 
 @rules.action
@@ -154,19 +150,19 @@ class Move(_Step):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if core.POSTED in figure.marks:
             return "it never leaves its tower"
-        if figure.side == OPERATIVES and not speed(world, figure):
+        if figure.side == core.OPERATIVES and not speed(world, figure):
             return "its speed is 0"
         if world.base(figure, "large"):
             return None if target in self.targets(world, figure) else f"its base cannot slide to {target}"
         return super().refusal(world, figure, target)
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        return int(not figure.mark(STRIDE) or self._is_slow(world, figure, target))
+        return int(not figure.mark(core.STRIDE) or self._is_slow(world, figure, target))
 
     def stride(self, world: World, figure: Figure, target: str) -> int:
         if self._is_slow(world, figure, target):
             return 0
-        return max(0, (figure.mark(STRIDE) or speed(world, figure)) - 1)
+        return max(0, (figure.mark(core.STRIDE) or speed(world, figure)) - 1)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return world.board.heading(figure.at or target, target)
@@ -175,7 +171,7 @@ class Move(_Step):
         _step(draft, figure, target, passing=target in core.marked(draft, "towers"))
 
     def _is_slow(self, world: World, figure: Figure, target: str) -> bool:
-        return figure.side == OPERATIVES and is_slow(world, figure.at or target, target)
+        return figure.side == core.OPERATIVES and is_slow(world, figure.at or target, target)
 
 
 rules.note("A step into or out of water takes a Movement token, and one into full trees a Careful Move.", PRINTED)
@@ -372,7 +368,7 @@ class TakeCover(TokenAction):
         return "there is no cover to take here" if bare else super().impossible(world, figure, target)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return "leaves cover" if COVER in figure.marks else "takes cover"
+        return "leaves cover" if core.COVER in figure.marks else "takes cover"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, **{COVER: int(COVER not in figure.marks)})
+        draft.mark(figure.id, **{core.COVER: int(core.COVER not in figure.marks)})

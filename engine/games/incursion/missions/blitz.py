@@ -3,17 +3,9 @@
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Activated, Corrected, Event, Killed, Noted
 from opfor.engine.core.trackers import PHASE, Counter
+from opfor.engine.games.incursion.rules import core
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.cards import name_of
-from opfor.engine.games.incursion.rules.core import (
-    ALLIES,
-    CHOOSE,
-    GERMANS,
-    PHASE_END,
-    PHASE_START,
-    REINFORCEMENTS,
-    grid,
-)
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
@@ -34,14 +26,14 @@ mission.note("The gap is a German entry in a wall. It is a clear square, which a
 
 
 def bombers(world: World) -> list[Figure]:
-    return [figure for figure in world.in_play(GERMANS) if figure.type == BOMBER]
+    return [figure for figure in world.in_play(core.GERMANS) if figure.type == BOMBER]
 
 
 @mission.instead(Exploding, source=PRINTED)
 def the_armory_goes_up(draft: Draft, blast: Exploding) -> bool:
     """The Germans win when a Bomberzombie detonates inside the armory. A blast from outside does not count."""
     if blast.do == "detonate" and blast.centre in draft.place("armory"):
-        draft.finish(GERMANS, _BLOWN_UP)
+        draft.finish(core.GERMANS, _BLOWN_UP)
     return False
 
 
@@ -49,7 +41,7 @@ def the_armory_goes_up(draft: Draft, blast: Exploding) -> bool:
 def the_raid_is_spent(draft: Draft, event: Event) -> None:
     """The book gives the Allies no way to win. They win once no Bomberzombie is left, whatever their own losses."""
     if draft.turn and not bombers(draft):
-        draft.finish(ALLIES, "No Bomberzombie is left.")
+        draft.finish(core.ALLIES, "No Bomberzombie is left.")
 
 
 @mission.instead(WipedOut, source=PRINTED)
@@ -61,7 +53,7 @@ def the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
 @mission.instead(Killed, source=PRINTED)
 def _ask_how_it_died(draft: Draft, killed: Killed) -> bool:
     # A Bomberzombie that the Germans report dead in the armory, in their own phase, may have detonated.
-    reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.info.player == GERMANS
+    reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.info.player == core.GERMANS
     if reported and draft.figures[killed.figure].type == BOMBER and killed.at in draft.place("armory"):
         draft.then(_detonated_or_killed, killed.figure)
         return True
@@ -73,10 +65,12 @@ def _detonated_or_killed(draft: Draft, figure_id: str) -> None:
         if not (bomber := world.standing(figure_id)):
             return None
         options = [Option("yes", label="it detonated"), Option("no", label="it was killed first")]
-        return Choose("detonated", GERMANS, f"Did {world.who(bomber)} detonate in the armory?", options, step=CHOOSE)
+        return Choose(
+            "detonated", core.GERMANS, f"Did {world.who(bomber)} detonate in the armory?", options, step=core.CHOOSE
+        )
 
     if draft.ask(question).do == "yes":
-        draft.finish(GERMANS, _BLOWN_UP)
+        draft.finish(core.GERMANS, _BLOWN_UP)
     harm.kill(draft, figure_id, "the enemy")
 
 
@@ -102,27 +96,27 @@ def nobody_rises(draft: Draft, killed: Killed) -> bool:
 
 
 def _off_the_board(world: World) -> list[Figure]:
-    return [figure for figure in world.in_play(GERMANS) if not figure.at]
+    return [figure for figure in world.in_play(core.GERMANS) if not figure.at]
 
 
-@mission.at(REINFORCEMENTS, source=RULING)
+@mission.at(core.REINFORCEMENTS, source=RULING)
 def held_back(draft: Draft) -> None:
     """A German model that is held back picks its entry afresh each turn."""
     draft.append(RESERVE, *(figure.id for figure in _off_the_board(draft) if figure.id not in draft[RESERVE]))
 
 
-@mission.at(PHASE_START, source=PRINTED)
+@mission.at(core.PHASE_START, source=PRINTED)
 def _count_the_waiting(draft: Draft) -> None:
     draft.set(_WAITING, len(_off_the_board(draft)))
 
 
-@mission.at(PHASE_END, source=PRINTED)
+@mission.at(core.PHASE_END, source=PRINTED)
 def constant_threat(draft: Draft) -> None:
     """Constant Threat: at least one German model must enter each turn, until all have."""
-    if draft[PHASE] != GERMANS:
+    if draft[PHASE] != core.GERMANS:
         return
     model = draft.figures[draft.ask(_who_must_enter).args[0]]
-    draft.emit(Activated(model.id, draft.who(model), GERMANS))
+    draft.emit(Activated(model.id, draft.who(model), core.GERMANS))
     draft.emit(Noted("Constant Threat: one model has to enter.", PRINTED))
     carry_out(draft, order(model, [("enter", _free_entry_squares(draft, model)[0])]), False)
     draft.then(deactivate, model.id)
@@ -145,7 +139,7 @@ def _who_must_enter(world: World) -> Choose | None:
     if not options or len(waiting) < world[_WAITING]:
         return None
     prompt = "Constant Threat: no model has entered this turn. Which one does?"
-    return Choose("constant-threat", GERMANS, prompt, options, default=options[0], step=CHOOSE)
+    return Choose("constant-threat", core.GERMANS, prompt, options, default=options[0], step=core.CHOOSE)
 
 
 @mission.action
@@ -160,7 +154,7 @@ class Douse(ModelAction):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         here = figure.location
-        near = any(at == here or grid(world).adjacent(here, at, world.closed) for at in world.place("terminal"))
+        near = any(at == here or core.grid(world).adjacent(here, at, world.closed) for at in world.place("terminal"))
         return None if near else "it must be next to the Fire Suppression Terminal"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:

@@ -5,19 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from opfor.engine.core import D6, PRINTED, PUBLIC, RULING, STAND_IN, Draft, Figure, World, declare_mark
 from opfor.engine.core.events import Acted, DoorOpened, Event, Noted
 from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.games.incursion.rules import core
 from opfor.engine.games.incursion.rules.attacks import attack, report_attacks, strength
-from opfor.engine.games.incursion.rules.core import (
-    ACTIVATED,
-    GERMANS,
-    KNOCKED_DOWN,
-    OFF,
-    PRONE,
-    TUNNEL,
-    grid,
-    has_no_facing,
-    is_two_player,
-    rules,
-)
+from opfor.engine.games.incursion.rules.core import rules
 from opfor.engine.games.incursion.rules.movement import barred, gait, open_neighbours, squares_in
 from opfor.engine.games.incursion.rules.points import (
     FREE_SHOT,
@@ -81,7 +71,7 @@ class ModelAction(Action):
         if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or MOVED not in figure.marks:
             spun = 0 if cost else figure.mark(SPUN) + 1
             draft.mark(figure.id, **{SPUN: spun, FREE_SHOT: 0, MOVED: figure.mark(MOVED) or int(at != figure.at)})
-        if is_two_player(draft) and self.name != "turn":
+        if core.is_two_player(draft) and self.name != "turn":
             draft.mark(figure.id, **{WALKED: int(self.name == "move")})
 
 
@@ -91,24 +81,24 @@ def turns_to(figure: Figure, facing: str) -> list[Act]:
 
 
 def door_ahead(world: World, figure: Figure) -> str | None:
-    board = grid(world)
+    board = core.grid(world)
     return (figure.at and board.edge(figure.at, board.ahead(figure.at, figure.facing))) or None
 
 
 def _doors_in_reach(world: World, figure: Figure) -> list[str]:
-    poses = [figure._replace(facing=way) for way in FACINGS] if has_no_facing(figure) else [figure]
+    poses = [figure._replace(facing=way) for way in FACINGS] if core.has_no_facing(figure) else [figure]
     return [door for pose in poses if (door := door_ahead(world, pose))]
 
 
 def _step_cost(world: World, figure: Figure, dx: int, dy: int) -> int | None:
-    kind = ("diagonal" if dx and dy else "forward") if has_no_facing(figure) else step_kind(figure.facing, dx, dy)
+    kind = ("diagonal" if dx and dy else "forward") if core.has_no_facing(figure) else step_kind(figure.facing, dx, dy)
     cost: int | None = getattr(gait(world, figure), kind) if kind else None
     return cost
 
 
 @rules.forbid("move", "leap", "turn", "open", "close", "shoot", "grenade", "exit", source=RULING)
 def prone_models_stay_down(world: World, figure: Figure, target: str) -> str | None:
-    return "it must stand up first" if PRONE in figure.marks else None
+    return "it must stand up first" if core.PRONE in figure.marks else None
 
 
 rules.note("A model waits off the board while its entry is blocked.", RULING)
@@ -135,7 +125,7 @@ class Enter(ModelAction):
         return "its entry is blocked" if target in world.occupied else None
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
-        return target, grid(world).inward(target)
+        return target, core.grid(world).inward(target)
 
 
 @rules.action
@@ -146,15 +136,15 @@ class Move(ModelAction):
     help = "go there; the route, its doors and its AP are worked out"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return grid(world).graph[figure.at] if figure.at else ()
+        return core.grid(world).graph[figure.at] if figure.at else ()
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        if not figure.at or not grid(world).adjacent(figure.at, target, world.closed):
+        if not figure.at or not core.grid(world).adjacent(figure.at, target, world.closed):
             return f"{target} is not one open step away"
         return None
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        board, occupied = grid(world), world.occupied
+        board, occupied = core.grid(world), world.occupied
         dx, dy = board.offset(figure.location, target)
         if target in occupied:
             return f"{world.who(occupied[target])} is in the way"
@@ -165,13 +155,13 @@ class Move(ModelAction):
         return "it cannot step that way" if _step_cost(world, figure, dx, dy) is None else None
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        return _step_cost(world, figure, *grid(world).offset(figure.location, target)) or 1
+        return _step_cost(world, figure, *core.grid(world).offset(figure.location, target)) or 1
 
     def pose(self, world: World, figure: Figure, target: str) -> tuple[str, str]:
         return target, figure.facing
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return grid(world).heading(figure.location, target)
+        return core.grid(world).heading(figure.location, target)
 
 
 @rules.action
@@ -276,7 +266,7 @@ class Stand(ModelAction):
     help = "get up; a move does this by itself"
 
     def is_for(self, world: World, figure: Figure) -> bool:
-        return PRONE in figure.marks or KNOCKED_DOWN in figure.marks
+        return core.PRONE in figure.marks or core.KNOCKED_DOWN in figure.marks
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         return None if self.is_for(world, figure) else "it is not prone"
@@ -292,16 +282,16 @@ class Stand(ModelAction):
         if (other := _model_on_top(draft, figure)) and (square := _step_off_square(draft, figure)):
             draft.emit(Noted(f"{draft.who(other)} is thrown off, to {square}.", RULING))
             draft.update(other.id, at=square)
-        draft.mark(figure.id, **{PRONE: 0, KNOCKED_DOWN: 0})
+        draft.mark(figure.id, **{core.PRONE: 0, core.KNOCKED_DOWN: 0})
 
 
 def _model_on_top(world: World, figure: Figure) -> Figure | None:
-    return world.occupied.get(figure.at) if figure.at and PRONE in figure.marks else None
+    return world.occupied.get(figure.at) if figure.at and core.PRONE in figure.marks else None
 
 
 def _step_off_square(world: World, figure: Figure) -> str | None:
     """A free square for the model that stands on a prone one to step off to, behind it if possible."""
-    board, here = grid(world), figure.location
+    board, here = core.grid(world), figure.location
     behind = board.ahead(here, turned(world.occupied[here].facing, 2))
     free = (at for at in open_neighbours(world, here) if at not in world.occupied)
     return min(free, key=lambda at: (at != behind, board.distance(here, at)), default=None)
@@ -309,11 +299,11 @@ def _step_off_square(world: World, figure: Figure) -> str | None:
 
 def exit_squares(world: World, side: str) -> list[str]:
     """The squares by which a side leaves. Germans who leave by their entries may use a Hidden Tunnel too."""
-    if is_two_player(world):
+    if core.is_two_player(world):
         place = IncursionSpec.of(world).muster_of(side).exit
     else:
         place = world.setting("exit_by") if side == world.setup.info.player else ""
-    return [*squares_in(world, place), *(world[TUNNEL] if place == "entry-*" and side == GERMANS else ())]
+    return [*squares_in(world, place), *(world[core.TUNNEL] if place == "entry-*" and side == core.GERMANS else ())]
 
 
 @rules.action
@@ -327,7 +317,7 @@ class Exit(ModelAction):
         return bool(exit_squares(world, figure.side))
 
     def ways(self, world: World, figure: Figure) -> Mapping[str, Sequence[Act]]:
-        return {"": [(GO, OFF)]} if self.is_for(world, figure) else {}
+        return {"": [(GO, core.OFF)]} if self.is_for(world, figure) else {}
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.at not in exit_squares(world, figure.side):
@@ -338,9 +328,9 @@ class Exit(ModelAction):
         return self._cost(world, figure) or 1
 
     def _cost(self, world: World, figure: Figure) -> int | None:
-        if figure.at in world[TUNNEL]:
+        if figure.at in world[core.TUNNEL]:
             return 1
-        return _step_cost(world, figure, *AHEAD[turned(grid(world).inward(figure.location), 2)])
+        return _step_cost(world, figure, *AHEAD[turned(core.grid(world).inward(figure.location), 2)])
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         harm.leave(draft, figure.id)
@@ -384,7 +374,7 @@ class Melee(Attack):
         victim = world.figures[target]
         if victim.side == figure.side:
             return "that is a friend"
-        if PRONE in figure.marks and victim.at != figure.at:
+        if core.PRONE in figure.marks and victim.at != figure.at:
             return "while prone it can strike only its own square"
         return None if in_reach(world, figure, victim.at) else f"{world.who(victim)} is out of its reach"
 
@@ -422,7 +412,7 @@ class Lend(ModelAction):
         return [friend.id for friend in world.in_play(figure.side)] if self.is_for(world, figure) else ()
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
-        commanded = is_two_player(world) or figure.side == world.setup.info.player
+        commanded = core.is_two_player(world) or figure.side == world.setup.info.player
         if not (figure.at and world.base(figure, "fulcrum") and commanded):
             return "only your Sarge lends AP, and only from on the board"
         return None if target != figure.id and target in self.targets(world, figure) else "that is no comrade of his"
@@ -430,7 +420,7 @@ class Lend(ModelAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if not ap_left(world, figure):
             return "he has no AP of his own left"
-        return "that model has already acted" if ACTIVATED in world.figures[target].marks else None
+        return "that model has already acted" if core.ACTIVATED in world.figures[target].marks else None
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         grant_ap(draft, target, 1)
@@ -440,13 +430,13 @@ rules.note("The Sarge lends AP only to a model that has not yet acted this turn.
 
 
 def caught_in_blast(world: World, centre: str) -> list[Figure]:
-    area = grid(world).blast(centre, world.closed)
+    area = core.grid(world).blast(centre, world.closed)
     return [figure for figure in world.on_board() if figure.at in area]
 
 
 def in_blast(centre: str) -> Callable[[World, Figure], bool]:
     """Return a test of whether a model is in the blast around `centre`."""
-    return lambda world, victim: victim.at in grid(world).blast(centre, world.closed)
+    return lambda world, victim: victim.at in core.grid(world).blast(centre, world.closed)
 
 
 def landing(draft: Draft, figure: Figure, target: str) -> str:
@@ -454,7 +444,7 @@ def landing(draft: Draft, figure: Figure, target: str) -> str:
     confirm(draft, "rules.scatter")
     if not (most := draft.setting("scatter")):
         return target
-    board, face = grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
+    board, face = core.grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
     beside = [square for square in board.blast(target, draft.closed) if square != target]
     square = beside[pick_by_die(draft, "where it lands", beside)[0]] if face <= most and beside else target
     draft.emit(Noted(f"Scatter: rolled {face}, so it lands at {square}.", STAND_IN))
@@ -470,7 +460,7 @@ def explode(draft: Draft, figure: Figure, do: str, centre: str, aimed: str = "")
 
 def blast_squares(world: World, figure: Figure) -> list[str]:
     """The squares on which a blast would catch an enemy, or one of the mission's `blast_targets`."""
-    board, targets = grid(world), IncursionSpec.of(world).blast_targets
+    board, targets = core.grid(world), IncursionSpec.of(world).blast_targets
     prey = [other.at for other in (*world.enemies(figure.side), *world.on_board(NEUTRAL)) if other.at]
     areas = (board.blast(square, world.closed) for square in (*prey, *squares_in(world, targets)))
     return list(dict.fromkeys(square for area in areas for square in area))
@@ -497,7 +487,7 @@ class Grenade(ModelAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if grenades_left(world, figure) <= 0:
             return "it has no grenade"
-        if max(map(abs, grid(world).offset(figure.location, target))) > world.setting("grenade_range"):
+        if max(map(abs, core.grid(world).offset(figure.location, target))) > world.setting("grenade_range"):
             return f"{target} is out of range"
         return None if sees(world, figure, target) else f"it cannot see {target}"
 

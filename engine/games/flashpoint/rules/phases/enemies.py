@@ -10,16 +10,7 @@ from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction, action_named
 from opfor.engine.games.flashpoint.rules.alarm import investigate, trigger_alarm
 from opfor.engine.games.flashpoint.rules.attacks import USING, attack, targets_of, weapon_of
-from opfor.engine.games.flashpoint.rules.core import (
-    ACTIVATION,
-    MOVEMENT,
-    OVERWATCH,
-    SHOVE,
-    STRIDE,
-    SURPRISE,
-    XETHAN,
-    rules,
-)
+from opfor.engine.games.flashpoint.rules.core import rules
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, actions_in, fault
@@ -44,8 +35,8 @@ class EnemyOrders(Orders):
     """What one enemy does in a step. A move is a chain of `move` and `open`; anything else is one action."""
 
     def __init__(self, world: World, enemy: Figure, step: str) -> None:
-        super().__init__(step, XETHAN, world, enemy)
-        self.step, self.default = step, None if step == SHOVE else HOLD
+        super().__init__(step, core.XETHAN, world, enemy)
+        self.step, self.default = step, None if step == core.SHOVE else HOLD
 
     @cached_property
     def options(self) -> Sequence[Option]:
@@ -55,7 +46,7 @@ class EnemyOrders(Orders):
             if self.step in action_named(world, do).steps and do != "move":
                 legal = (target for target in action.targets(world, enemy) if not fault(world, enemy, do, target))
                 found += [order(enemy, [(do, target)], action.words(world, enemy, target)) for target in legal]
-        if self.step == MOVEMENT:
+        if self.step == core.MOVEMENT:
             found += [order(enemy, acts, f"move to {zone}") for zone, acts in reach(world, enemy).items() if acts]
         return [*found, HOLD] if self.default else found
 
@@ -66,7 +57,7 @@ class EnemyOrders(Orders):
         acts = acts_in(option)
         if wrong := [do for do, _ in acts if self.step not in action_named(self.world, do).steps]:
             raise InputError(f"{wrong[0]!r} is not an action of the {self.step} step.")
-        if len(acts) > 1 and self.step != MOVEMENT:
+        if len(acts) > 1 and self.step != core.MOVEMENT:
             raise InputError(f"an enemy takes one action in the {self.step} step.")
         if reason := fault(self.world, self.enemy, *acts[0]):
             raise InputError(f"{self.world.who(self.enemy)} cannot {acts[0][0]}: {reason}.")
@@ -92,7 +83,7 @@ def reach(world: World, enemy: Figure) -> dict[str, tuple[Act, ...]]:
         return {}
     found: dict[str, tuple[Act, ...]] = {enemy.at: ()}
     edge = [enemy.at]
-    for _ in range(enemy.mark(STRIDE)):
+    for _ in range(enemy.mark(core.STRIDE)):
         onward = {to: found[zone] + acts for zone in edge for to, acts in steps_from(world, enemy, zone).items()}
         edge = [zone for zone in onward if zone not in found]
         found = onward | found
@@ -111,28 +102,32 @@ def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     _confirm_stand_ins(draft, draft.figures[enemy_id], step)
     if (enemy := draft.figures[enemy_id]).gone:
         return
-    if step == MOVEMENT:
+    if step == core.MOVEMENT:
         truck = roads.driven_by(draft, enemy)
         paces = draft.data.under(line).get("move") if line else None
-        draft.mark(enemy_id, **{STRIDE: draft.stat(truck, "speed") if truck else moving.speed(draft, enemy, paces)})
-    draft.emit(Activated(enemy_id, draft.who(enemy), XETHAN))
+        draft.mark(
+            enemy_id, **{core.STRIDE: draft.stat(truck, "speed") if truck else moving.speed(draft, enemy, paces)}
+        )
+    draft.emit(Activated(enemy_id, draft.who(enemy), core.XETHAN))
     draft.then(_ask, enemy_id, step)
 
 
 def _confirm_stand_ins(draft: Draft, enemy: Figure, step: str) -> None:
     weapon = weapon_of(draft, enemy)
-    if step == SHOVE:
+    if step == core.SHOVE:
         confirm(draft, "rules.zone_capacity")
-    elif core.is_aware(draft, enemy) and SURPRISE not in enemy.marks:
-        confirm(draft, *weapon.keys("range"), *["rules.target_zone"] * (step == MOVEMENT))
-    if step == MOVEMENT and not (weapon.line or core.is_rider(enemy) or {core.GUARD, core.POSTED} & enemy.marks.keys()):
+    elif core.is_aware(draft, enemy) and core.SURPRISE not in enemy.marks:
+        confirm(draft, *weapon.keys("range"), *["rules.target_zone"] * (step == core.MOVEMENT))
+    if step == core.MOVEMENT and not (
+        weapon.line or core.is_rider(enemy) or {core.GUARD, core.POSTED} & enemy.marks.keys()
+    ):
         confirm_stats(draft, enemy, "speed")
 
 
 def _ask(draft: Draft, enemy_id: str, step: str) -> None:
     def question(world: World) -> EnemyOrders | None:
         enemy = world.figures[enemy_id]
-        idle = enemy.gone or (step == SHOVE and not shoves.shove_destinations(world, enemy))
+        idle = enemy.gone or (step == core.SHOVE and not shoves.shove_destinations(world, enemy))
         return None if idle else EnemyOrders(world, enemy, step)
 
     if (option := draft.ask(question)) != HOLD:
@@ -143,10 +138,10 @@ def _ask(draft: Draft, enemy_id: str, step: str) -> None:
 def _finish(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     enemy = draft.figures[enemy_id]
     busy = BUSY in enemy.marks or bool(enemy.gone)
-    if step == MOVEMENT and enemy.at:
+    if step == core.MOVEMENT and enemy.at:
         _end_move(draft, enemy, busy)
     draft.set(USING, "")
-    draft.mark(enemy_id, **{STRIDE: 0, BUSY: 0})
+    draft.mark(enemy_id, **{core.STRIDE: 0, BUSY: 0})
     draft.emit(Deactivated(enemy_id, enemy.at, "", idle=not busy))
     draft.emit(OrderEnded(enemy_id, step, line))
     draft.then(resolve_shoves)
@@ -172,11 +167,11 @@ def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn and not world[USING])
 def resolve_shoves(draft: Draft, event: Event | None = None) -> None:
     if enemy := shoves.next_to_shove(draft):
-        give_orders(draft, enemy.id, SHOVE)
+        give_orders(draft, enemy.id, core.SHOVE)
 
 
 class _EnemyAction(TokenAction):
-    side, steps = XETHAN, (ACTIVATION,)
+    side, steps = core.XETHAN, (core.ACTIVATION,)
 
 
 @rules.action
@@ -189,7 +184,7 @@ class EnemyAttack(_EnemyAction):
         return [operative.id for operative in targets_of(Sight(world), weapon_of(world, figure))]
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if SURPRISE in figure.marks:
+        if core.SURPRISE in figure.marks:
             return "it is surprised"
         return None if target in self.targets(world, figure) else "that is no Operative in its sight and range"
 
@@ -201,7 +196,7 @@ class EnemyAttack(_EnemyAction):
         return f"attacks {world.who(victim)}{how}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, **{OVERWATCH: 0})
+        draft.mark(figure.id, **{core.OVERWATCH: 0})
         attack(draft, figure.id, target, draft[USING])
 
 
@@ -213,10 +208,10 @@ class Flip(_EnemyAction):
     name, source, does = "flip", STAND_IN, "flips its Surprise token"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if SURPRISE in figure.marks else "it has no Surprise token"
+        return None if core.SURPRISE in figure.marks else "it has no Surprise token"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, **{SURPRISE: 0})
+        draft.mark(figure.id, **{core.SURPRISE: 0})
         investigate(draft, figure.location)
 
 
@@ -240,25 +235,25 @@ class TakeOverwatch(_EnemyAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.type != core.TURRET:
             return "only a Turret can"
-        return "it already has its Overwatch token" if OVERWATCH in figure.marks else None
+        return "it already has its Overwatch token" if core.OVERWATCH in figure.marks else None
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.mark(figure.id, **{OVERWATCH: 1})
+        draft.mark(figure.id, **{core.OVERWATCH: 1})
 
 
 def _moves_under_watch(world: World, acted: Acted) -> bool:
     moved = acted.at != acted.origin and world.figures[acted.figure].side == core.OPERATIVES
-    return moved and any(OVERWATCH in enemy.marks for enemy in world.on_board(XETHAN))
+    return moved and any(core.OVERWATCH in enemy.marks for enemy in world.on_board(core.XETHAN))
 
 
 @rules.on(Acted, source=STAND_IN, when=_moves_under_watch)
 def overwatch(draft: Draft, acted: Acted) -> None:
     """An enemy spends its Overwatch token to attack the first Operative who moves within its sight and range."""
     sight = Sight(draft)
-    for enemy in draft.on_board(XETHAN):
-        ready = OVERWATCH in enemy.marks and not {core.STUN, SURPRISE} & enemy.marks.keys()
+    for enemy in draft.on_board(core.XETHAN):
+        ready = core.OVERWATCH in enemy.marks and not {core.STUN, core.SURPRISE} & enemy.marks.keys()
         if ready and acted.figure in (operative.id for operative in targets_of(sight, weapon_of(draft, enemy))):
-            draft.mark(enemy.id, **{OVERWATCH: 0})
+            draft.mark(enemy.id, **{core.OVERWATCH: 0})
             draft.emit(Noted(f"{draft.who(enemy)} spends its Overwatch token.", STAND_IN))
             draft.set(core.INTERRUPTED, True)
             attack(draft, enemy.id, acted.figure)

@@ -5,18 +5,10 @@ from opfor.engine.core.events import Activated, Event, Noted, PhaseStarted
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules import cards, points
 from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_two_player
 from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
-from opfor.engine.games.incursion.rules.points import (
-    CP_SPENT,
-    FREE_SHOT,
-    SPUN,
-    WALKED,
-    ap_left,
-    points_for,
-)
 from opfor.engine.games.incursion.rules.reaction import go_on_reaction_fire
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
 from opfor.engine.tactics.stand_ins import confirm, confirm_stats
@@ -95,9 +87,9 @@ def _activate(draft: Draft, answer: Answer) -> None:
 
 
 def _deactivate(draft: Draft, figure_id: str) -> None:
-    if spent := draft.figures[figure_id].mark(CP_SPENT):
+    if spent := draft.figures[figure_id].mark(points.CP_SPENT):
         draft.emit(Noted(f"That cost {spent} CP."))
-    draft.mark(figure_id, **{SPUN: 0, CP_SPENT: 0, FREE_SHOT: 0, WALKED: 0})
+    draft.mark(figure_id, **{points.SPUN: 0, points.CP_SPENT: 0, points.FREE_SHOT: 0, points.WALKED: 0})
     deactivate(draft, figure_id)
 
 
@@ -105,10 +97,10 @@ def _ask_orders(draft: Draft, figure_id: str, first: bool = False) -> None:
     figure = draft.figures[figure_id]
     if figure.gone or not figure.mark(ACTIVATED):
         return
-    if figure.side != draft.setup.info.player and not ap_left(draft, figure):
+    if figure.side != draft.setup.info.player and not points.ap_left(draft, figure):
         if draft.replaced(OutOfAp(figure_id)):
             first = True
-        if not first and not points_for(draft, figure, "melee") and FREE_SHOT not in figure.marks:
+        if not first and not points.points_for(draft, figure, "melee") and points.FREE_SHOT not in figure.marks:
             return
 
     def question(world: World) -> ModelOrders | None:

@@ -6,17 +6,9 @@ from itertools import islice
 from opfor.engine.core import Choose, Draft, Figure, Mode, Option, World
 from opfor.engine.core.events import Corrected, Warned
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.incursion.rules import floors
+from opfor.engine.games.incursion.rules import floors, movement
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import OFF, REACTION_FIRE, TUNNEL, grid
-from opfor.engine.games.incursion.rules.movement import (
-    RoutePlanner,
-    acts_of,
-    after_each_action,
-    exit_goals,
-    goals_on,
-    shots_along,
-)
 from opfor.engine.games.incursion.rules.points import ap_left, points_for
 from opfor.engine.tactics.actions import GO, Act
 from opfor.engine.tactics.executor import as_given
@@ -37,8 +29,8 @@ def goals_of(world: World, figure: Figure, where: tuple[str, ...]) -> tuple[Goal
         exits = exit_squares(world, figure.side)
         usable = [square for square in exits if not world.ban(figure._replace(at=square), "exit")]
         tunnels = [square for square in usable or exits if square in world[TUNNEL]]
-        return (*exit_goals(grid(world), usable or exits), *goals_on(grid(world), tunnels))
-    return (Goal(where[0], where[1]),) if len(where) > 1 else goals_on(grid(world), where)
+        return (*movement.exit_goals(grid(world), usable or exits), *movement.goals_on(grid(world), tunnels))
+    return (Goal(where[0], where[1]),) if len(where) > 1 else movement.goals_on(grid(world), where)
 
 
 def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: bool) -> Path | None:
@@ -46,7 +38,7 @@ def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: 
 
     A `reported` move that the model could not pay for goes through other models, which have probably died or moved.
     """
-    mover, goals = RoutePlanner(world, figure), goals_of(world, figure, where)
+    mover, goals = movement.RoutePlanner(world, figure), goals_of(world, figure, where)
     paths = mover.paths(goals) or floors.paths_by_ladder(world, figure, goals)
     if reported and (not paths or paths[0].cost > points_for(world, figure, "move")):
         direct = mover.paths(goals, through_models=True)
@@ -60,7 +52,7 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
     costs: dict[str, int] = {}
     points = points_for(world, figure, "move")
     by_ladder = ((trip.cost, onward) for trip, onward in floors.ladder_trips(world, figure))
-    for spent, mover in [(0, RoutePlanner(world, figure)), *by_ladder]:
+    for spent, mover in [(0, movement.RoutePlanner(world, figure)), *by_ladder]:
         for (square, _), cost in mover.reachable(points - spent):
             costs[square] = min(spent + cost, costs.get(square, spent + cost))
     ap = ap_left(world, figure)
@@ -92,7 +84,7 @@ def plan(draft: Draft, go: Option, reported: bool) -> Sequence[Act]:
     if answer:
         acts = list(acts_in(answer.option))
     elif path := cheapest(draft, figure, where, reported=reported):
-        acts = acts_of(path.legs)
+        acts = movement.acts_of(path.legs)
     else:
         draft.emit(Warned(f"By our board {draft.who(figure)} has no route there. Going by the table."))
         if where[0] != OFF:
@@ -112,10 +104,10 @@ def _which_route(world: World, figure_id: str, where: tuple[str, ...], reported:
     routes: dict[int, Option] = {}
     for path in (
         best,
-        *islice(RoutePlanner(world, figure).variants(goals_of(world, figure, where), budget), _MOST_TRIED),
+        *islice(movement.RoutePlanner(world, figure).variants(goals_of(world, figure, where), budget), _MOST_TRIED),
     ):
-        acts = acts_of(path.legs)
-        shots = [square for square, _ in shots_along(world, figure, acts)]
+        acts = movement.acts_of(path.legs)
+        shots = [square for square, _ in movement.shots_along(world, figure, acts)]
         # A dearer route is likely only if it draws less fire.
         if len(shots) not in routes and (path.cost == best.cost or len(shots) < min(routes)):
             squares = " ".join(leg.square for leg in path.legs if leg.do in ("move", "enter"))
@@ -161,6 +153,6 @@ def route_via(world: World, figure: Figure, squares: Sequence[str], where: tuple
     for stop in [*((square,) for square in squares), where]:
         if (path := cheapest(world, figure, stop, reported=False)) is None:
             raise InputError(f"there is no route on to {stop[0]}.")
-        acts += (more := acts_of(path.legs))
-        world, figure = [(world, figure), *after_each_action(world, figure, more)][-1]
+        acts += (more := movement.acts_of(path.legs))
+        world, figure = [(world, figure), *movement.after_each_action(world, figure, more)][-1]
     return acts

@@ -6,24 +6,8 @@ from opfor.engine.core import D6, PRINTED, Choose, Draft, Figure, Mode, Option, 
 from opfor.engine.core.events import Activated, Noted
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE, Tokens
+from opfor.engine.games.incursion.rules import core, movement
 from opfor.engine.games.incursion.rules.actions import Equipment
-from opfor.engine.games.incursion.rules.core import (
-    ACTIVATED,
-    CHOOSE,
-    PHASE_START,
-    grid,
-    is_two_player,
-    is_zombie,
-    rival,
-)
-from opfor.engine.games.incursion.rules.movement import (
-    RoutePlanner,
-    acts_of,
-    after_each_action,
-    goals_on,
-    melee_goals,
-    steps_to_squares,
-)
 from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
@@ -52,7 +36,7 @@ class Kit(Count):
         everyone = Option(tally.verb, tuple(figure.id for figure in carriers), label="flashbangs for all")
         options = [Option("bait", label="Zombie Bait for all"), everyone]
         super().__init__("kit", side, "Zombie Bait, or flashbangs?", tally, options)
-        self.world, self.carriers, self.step = world, carriers, CHOOSE
+        self.world, self.carriers, self.step = world, carriers, core.CHOOSE
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
@@ -93,7 +77,7 @@ class Bait(Equipment):
     does = "throws Zombie Bait at {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return grid(world).xy if figure.at and self._carries(world, figure) else ()
+        return core.grid(world).xy if figure.at and self._carries(world, figure) else ()
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if not self._carries(world, figure):
@@ -108,7 +92,7 @@ class Bait(Equipment):
         return bool(world.base(figure, "bait")) and BAIT_THROWN not in figure.marks
 
 
-@rules.at(PHASE_START, source=PRINTED)
+@rules.at(core.PHASE_START, source=PRINTED)
 def zombies_take_the_bait(draft: Draft) -> None:
     """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. The
     thrower moves each toward the bait, with up to its base AP."""
@@ -131,12 +115,12 @@ def _bait_side(world: World) -> str:
 
 def _lurable(world: World, square: str) -> list[Figure]:
     """The zombies that may be baited, nearest to the bait first."""
-    board, steps = grid(world), steps_to_squares(world, [square])
-    allies = [ally.location for ally in world.on_board(_bait_side(world)) if not is_zombie(ally)]
+    board, steps = core.grid(world), movement.steps_to_squares(world, [square])
+    allies = [ally.location for ally in world.on_board(_bait_side(world)) if not core.is_zombie(ally)]
     zombies = [
         zombie
-        for zombie in world.on_board(rival(world, _bait_side(world)))
-        if is_zombie(zombie) and ACTIVATED not in zombie.marks and ap_left(world, zombie)
+        for zombie in world.on_board(core.rival(world, _bait_side(world)))
+        if core.is_zombie(zombie) and core.ACTIVATED not in zombie.marks and ap_left(world, zombie)
         if all(squares_apart(board, zombie.location, ally) > TOO_CLOSE for ally in allies)
     ]
     return sorted(zombies, key=lambda zombie: steps[zombie.location])
@@ -145,7 +129,7 @@ def _lurable(world: World, square: str) -> list[Figure]:
 def _zombie_question(world: World, square: str, count: int) -> Choose | None:
     options = [Option("lure", (zombie.location,), label=world.who(zombie)) for zombie in _lurable(world, square)]
     prompt = f"Which zombie goes for the bait at {square}? You may move {count} more."
-    asked = Choose("bait", _bait_side(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=CHOOSE)
+    asked = Choose("bait", _bait_side(world), prompt, [NEAREST, *options, NO_MORE], default=NEAREST, step=core.CHOOSE)
     return asked if options else None
 
 
@@ -154,9 +138,9 @@ def _ap_allowed(world: World, zombie: Figure) -> int:
 
 
 def _straight_to(world: World, zombie: Figure, square: str) -> list[Act]:
-    mover = RoutePlanner(world, zombie)
-    goals = melee_goals(world, square) if square in mover.blocked else goals_on(mover.board, [square])
-    return acts_of(mover.approach(goals, _ap_allowed(world, zombie)))
+    mover = movement.RoutePlanner(world, zombie)
+    goals = movement.melee_goals(world, square) if square in mover.blocked else movement.goals_on(mover.board, [square])
+    return movement.acts_of(mover.approach(goals, _ap_allowed(world, zombie)))
 
 
 class BaitRoute(Choose):
@@ -166,23 +150,25 @@ class BaitRoute(Choose):
     """
 
     def __init__(self, world: World, zombie: Figure, bait: str) -> None:
-        self.world, self.zombie, self.steps = world, zombie, steps_to_squares(world, [bait])
-        mover, straight = RoutePlanner(world, zombie), _straight_to(world, zombie, bait)
+        self.world, self.zombie, self.steps = world, zombie, movement.steps_to_squares(world, [bait])
+        mover, straight = movement.RoutePlanner(world, zombie), _straight_to(world, zombie, bait)
         ap = _ap_allowed(world, zombie)
         poses = sorted(mover.reachable(ap), key=lambda pair: (self.steps[pair[0][0]], pair[1]))
         routes = {self._end(straight).at: straight} if straight else {}
         for pose, _ in poses:
             if self.steps[pose[0]] < self.steps[zombie.location] and pose[0] not in routes:
-                routes[pose[0]] = acts_of(mover.path_to(pose).legs)
+                routes[pose[0]] = movement.acts_of(mover.path_to(pose).legs)
         options = [
             order(zombie, acts, f"to {at}, facing {COMPASS[self._end(acts).facing]}") for at, acts in routes.items()
         ]
         options.append(STAY)
         prompt = f"Where does {world.who(zombie)} go, with up to {ap} AP toward the bait at {bait}?"
-        super().__init__(f"bait-route:{zombie.id}", _bait_side(world), prompt, options, default=options[0], step=CHOOSE)
+        super().__init__(
+            f"bait-route:{zombie.id}", _bait_side(world), prompt, options, default=options[0], step=core.CHOOSE
+        )
 
     def _end(self, acts: Sequence[Act]) -> Figure:
-        return [self.zombie, *(moved for _, moved in after_each_action(self.world, self.zombie, acts))][-1]
+        return [self.zombie, *(moved for _, moved in movement.after_each_action(self.world, self.zombie, acts))][-1]
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
@@ -211,7 +197,7 @@ class BaitRoute(Choose):
             if refusal := why_not(world, zombie, do, target):
                 raise InputError(f"it cannot {do} there: {refusal}.")
             cost += actions_in(world)[do].cost(world, zombie, target)
-            world, zombie = next(after_each_action(world, zombie, [(do, target)]))
+            world, zombie = next(movement.after_each_action(world, zombie, [(do, target)]))
         if cost > (allowed := _ap_allowed(self.world, self.zombie)):
             raise InputError(f"that takes {cost} AP, and it has {allowed}.")
         further = self.steps[zombie.location] > self.steps[self.zombie.location]
@@ -241,7 +227,7 @@ def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
     else:
         route = draft.ask(_route_question, zombie_id, square)
         acts = () if route == STAY else acts_in(route)
-    zombie = draft.mark(zombie_id, **{ACTIVATED: 1})
+    zombie = draft.mark(zombie_id, **{core.ACTIVATED: 1})
     draft.emit(Activated(zombie.id, draft.who(zombie), zombie.side))
     draft.emit(Noted(f"It goes for the bait at {square}.", PRINTED))
     if acts:
@@ -250,7 +236,7 @@ def _lure(draft: Draft, zombie_id: str, square: str, straight: bool) -> None:
 
 
 def _finish_lure(draft: Draft, zombie_id: str) -> None:
-    if is_two_player(draft) and not draft.figures[zombie_id].gone:
+    if core.is_two_player(draft) and not draft.figures[zombie_id].gone:
         leave_only_cp(draft, zombie_id)
-        draft.mark(zombie_id, **{ACTIVATED: 0})
+        draft.mark(zombie_id, **{core.ACTIVATED: 0})
     deactivate(draft, zombie_id)

@@ -20,18 +20,7 @@ from opfor.engine.core import (
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter
-from opfor.engine.games.incursion.rules import cards
-from opfor.engine.games.incursion.rules.core import (
-    ACTIVATED,
-    BID,
-    ENEMY_CP,
-    INFILTRATING,
-    INTELLIGENCE_USED,
-    REINFORCEMENTS,
-    RESPONSE,
-    hand_of,
-    rival,
-)
+from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.deck import cards_expire
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.games.incursion.rules.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
@@ -41,7 +30,7 @@ from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.errors import InputError
 
 rules = Rules()
-rules.track(ENEMY_CP)
+rules.track(core.ENEMY_CP)
 
 MAINTENANCE_END = "maintenance end"
 """A moment: every arrival has its entry, and the first action phase is about to start."""
@@ -123,10 +112,10 @@ class Bid(Choose):
     def __init__(self, world: World, side: str) -> None:
         held = side_cp(world, side)
         options = [Option("bid", (str(count),), label=f"bid {count or 'nothing'}") for count in range(held + 1)]
-        claim = deploying.has_roster(world, side, "lucky-seventh") and not world[INTELLIGENCE_USED]
-        prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, rival(world, side))}."
+        claim = deploying.has_roster(world, side, "lucky-seventh") and not world[core.INTELLIGENCE_USED]
+        prompt = f"Bid to go first. You have {held} CP, and the enemy has {side_cp(world, core.rival(world, side))}."
         options += [INTELLIGENCE] * claim
-        super().__init__(f"bid:{side}", side, prompt, options, default=options[0], secret=True, step=BID)
+        super().__init__(f"bid:{side}", side, prompt, options, default=options[0], secret=True, step=core.BID)
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
@@ -156,7 +145,7 @@ def _show_bids(draft: Draft) -> None:
     draft.set(_BIDS_MADE, 0)
     low, high = sorted(bids, key=bids.__getitem__)
     if bids[low] == _CLAIMED:
-        draft.set(INTELLIGENCE_USED, True)
+        draft.set(core.INTELLIGENCE_USED, True)
         go_first(draft, low, "Allied Intelligence")
     else:
         for side in reversed(bids):  # The player may be asked how to pay, and must not see the other bid first.
@@ -170,14 +159,14 @@ def _show_bids(draft: Draft) -> None:
 
 
 def _offer_intel_briefing(draft: Draft) -> None:
-    side, keep = rival(draft, draft[FIRST]), Option("keep", label="keep it")
+    side, keep = core.rival(draft, draft[FIRST]), Option("keep", label="keep it")
     options = [keep, Option(cards.PLAY, (INTEL_BRIEFING,), label="Intel Briefing, to go first")]
 
     def question(world: World) -> Choose | None:
         asked = cards.CardQuestion(
-            "intel", world, "Play Intel Briefing?", options, default=keep, side=side, secret=True, step=RESPONSE
+            "intel", world, "Play Intel Briefing?", options, default=keep, side=side, secret=True, step=core.RESPONSE
         )
-        return asked if INTEL_BRIEFING in hand_of(world, side) else None
+        return asked if INTEL_BRIEFING in core.hand_of(world, side) else None
 
     if (option := draft.ask(question)) != keep:
         draft.then(cards.use, side, option)
@@ -185,17 +174,17 @@ def _offer_intel_briefing(draft: Draft) -> None:
 
 @rules.on(cards.TookEffect, source=PRINTED, when=lambda _, took: took.card == INTEL_BRIEFING)
 def _take_the_initiative(draft: Draft, took: cards.TookEffect) -> None:
-    go_first(draft, rival(draft, draft[FIRST]), "Intel Briefing")
+    go_first(draft, core.rival(draft, draft[FIRST]), "Intel Briefing")
 
 
 def _reinforce(draft: Draft) -> None:
-    draft.reach(REINFORCEMENTS)
-    for side in (draft[FIRST], rival(draft, draft[FIRST])):
+    draft.reach(core.REINFORCEMENTS)
+    for side in (draft[FIRST], core.rival(draft, draft[FIRST])):
         draft.then(deploying.reinforce, side)
 
 
 def _action_phases(draft: Draft) -> None:
-    order = draft[FIRST], rival(draft, draft[FIRST])
+    order = draft[FIRST], core.rival(draft, draft[FIRST])
     for side in order if draft.turn == 1 else ():
         draft.then(_infiltrate, side)
     for side in order:
@@ -205,7 +194,7 @@ def _action_phases(draft: Draft) -> None:
 @rules.forbid("enter", "move", "leap", "react", source=PRINTED)
 def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
     """Infiltration: before the first action phase, such a model has one free activation, with no CP."""
-    return "it has no Infiltration" if world[INFILTRATING] and not world.base(figure, "infiltration") else None
+    return "it has no Infiltration" if world[core.INFILTRATING] and not world.base(figure, "infiltration") else None
 
 
 rules.note("A card that lasts a turn, if it is played while infiltrating, lasts for that alone.", RULING)
@@ -216,17 +205,17 @@ def _infiltrate(draft: Draft, side: str) -> None:
     if len(others) < len(draft.in_play(side)):
         purses = {purse for figure in draft.in_play(side) for purse in purses_for(draft, figure)}
         draft.emit(Noted("Infiltration: the models that have it get a free activation, with no CP.", PRINTED))
-        draft.set(INFILTRATING, True)
+        draft.set(core.INFILTRATING, True)
         draft.then(action_phase, side)
         draft.then(_after_infiltrating, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
         for purse in sorted(purses, key=lambda purse: purse.name):
             draft.set(purse, 0)
         for figure in others:
-            draft.mark(figure.id, **{ACTIVATED: 1})
+            draft.mark(figure.id, **{core.ACTIVATED: 1})
 
 
 def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
-    draft.set(INFILTRATING, False)
+    draft.set(core.INFILTRATING, False)
     cards_expire(draft)
     make_ready(draft)
     for name, count in purses:
