@@ -95,7 +95,10 @@ def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
             raise PolicyError(f"the plug-in {spec} ({installed[spec].value}) failed to load: {error!r}.") from error
         return _instance(found, spec)
     if spec in _STRENGTHS:
-        raise InputError(f"{mission.title} has no {spec!r} policy. Choose from: {', '.join(bundled_names(mission))}.")
+        others = ", ".join(name for name in bundled_names(mission) if name != spec)
+        raise InputError(
+            f"{mission.title} has no {spec!r} policy for {mission.info.called(side)}. Choose from: {others}."
+        )
     raise unknown("policy", spec, [*bundled_names(mission), *sorted(installed.names), "FILE.toml", "FILE.py:Name"])
 
 

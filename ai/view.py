@@ -19,6 +19,7 @@ from opfor.engine.core.trackers import memo_of
 from opfor.engine.core.world import Result
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
+from opfor.maps.names import unknown
 
 Decide = Callable[["View", Question], Answer]
 FindPolicy = Callable[[Any, str], Decide]
@@ -144,7 +145,7 @@ class Fork:
 
     def play(self, option: Option) -> Self:
         """The game after an answer, and after whatever dice follow it."""
-        self._pending().check(option)
+        self._check(option)
         return self._after(Answer(option, "fork"))
 
     def play_out(
@@ -154,7 +155,9 @@ class Fork:
 
         `policies` has a `Policy` or a name for each side. The standard policy plays whatever they leave.
         """
-        self._pending().check(option)
+        self._check(option)
+        if strange := policies.keys() - self.world.setup.info.sides.keys():
+            raise unknown("side", min(strange), self.world.setup.info.sides)
         dice, deciders = AppDice(self._seed), cache(lambda side: self._find(policies.get(side, "standard"), side))
 
         def answerer(question: Question, draft: Draft) -> Answer | None:
@@ -165,6 +168,11 @@ class Fork:
             return deciders(question.side)(view, question)
 
         return self._after(Answer(option, "fork", memo=memo), answerer)
+
+    def _check(self, option: Option) -> None:
+        if not isinstance(option, Option):
+            raise InputError(f"give an Option, such as one of the question's options, and not {option!r:.60}.")
+        self._pending().check(option)
 
     def _after(self, answer: Answer, answerer: Answerer | None = None) -> Self:
         later, state = copy(self), self._pause.state

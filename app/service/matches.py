@@ -42,7 +42,7 @@ class Match(Fork):
     def play(self, option: Option | Choice) -> Self:
         """The game after an answer. A whole `Choice` keeps its reason and its memo."""
         question, choice = self._pending(), option if isinstance(option, Choice) else Choice(option)
-        question.check(choice.option)
+        self._check(choice.option)
         answer = answer_for(choice, "program")
         return self._after(answer._replace(by=PLAYER) if question.side == self._log.setup.info.player else answer)
 

@@ -139,7 +139,8 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
     if isinstance(first, ev.Activated):
         who, side = first.who, first.side
     elif figure := before.figures.get(first.figure):
-        who, side = before.who(figure), figure.side
+        start = acts[0].origin if acts and figure.at else None  # which a correction may have changed
+        who, side = before.who(figure._replace(at=start or figure.at)), figure.side
     else:
         return _notes(group, before)
     decisions = [event for event in group if isinstance(event, ev.Decided) and event.figure == first.figure]

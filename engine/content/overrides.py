@@ -16,13 +16,14 @@ Settings = Mapping[str, object] | Iterable[str]
 def read_settings(data: Data, settings: Settings) -> dict[str, Fact]:
     """The checked facts for settings that are named as `--set` names them."""
     facts = {}
-    for text in [f"{name}={value}" for name, value in settings.items()] if isinstance(settings, Mapping) else settings:
-        with located(f"--set {text}"):
-            name, equals, value = text.partition("=")
+    given = [(name, "=", value) for name, value in settings.items()] if isinstance(settings, Mapping) else None
+    for name, equals, value in given or [text.partition("=") for text in settings or ()]:
+        with located(f"--set {name}{equals}{value}"):
             if not equals:
                 raise InputError("write it as NAME=VALUE.")
             key = data.key_for(name.strip())
-            facts[key] = Fact(data.field(key).check(value.strip()), Source.YOURS)
+            checked = data.field(key).check([*value] if isinstance(value, list | tuple) else str(value).strip())
+            facts[key] = Fact(checked, Source.YOURS)
     return facts
 
 

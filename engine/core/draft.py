@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
@@ -42,6 +42,8 @@ class Wait(Exception):
 class _Watch(NamedTuple):
     figures: tuple[str, ...]
     holds: Callable[[World], object]
+    start: Mapping[str, Figure]
+    """The world's figures as the block began."""
 
 
 class _Overtaken(Exception):
@@ -221,15 +223,12 @@ class Draft(World):
                 return given
             self.rules.corrections[given.do](self, *given.args)
             moved = {name for name in question.figures if _pose(before, name) != _pose(self.figures, name)}
-            for watch in self._watches:
-                if (own := moved.intersection(watch.figures)) and not (
-                    all(map(self.standing, own)) and watch.holds(self)
-                ):
-                    raise _Overtaken(watch)
+            lost = {name for name in moved if not self.standing(name)}
+            self._check_watches(before, lost)
             if untouched:  # start again, so that the rules react to the correction before the question is put again
                 self.then(self.step.run, *self.step.args)
                 raise Stop
-            if not all(map(self.standing, moved)):
+            if lost:
                 break
         return None
 
@@ -239,10 +238,10 @@ class Draft(World):
     ) -> Iterator[None]:
         """Make every question in a block depend on some figures, until a die is rolled.
 
-        If a correction removes one, or moves one so that `holds(world)` is false, the rest of the block is skipped
-        and `afresh` is queued.
+        If a correction removes one, or moves or changes one so that `holds(world)` is false, the rest of the block
+        is skipped and `afresh` is queued.
         """
-        self._watches = (*self._watches, watch := _Watch(figure_ids, holds))
+        self._watches = (*self._watches, watch := _Watch(figure_ids, holds, self.figures))
         try:
             yield
         except _Overtaken as overtaken:
@@ -274,6 +273,17 @@ class Draft(World):
     def times_asked(self, question: Question) -> int:
         return self.run.asked.get(question.key, 0) + self.asked.count(question.key)
 
+    def _check_watches(self, before: Mapping[str, Figure], lost: Set[str]) -> None:
+        """After a correction, raise `_Overtaken` for the outermost `depending_on` block that cannot go on."""
+        for watch in self._watches:
+            if changed := [name for name in watch.figures if before.get(name) != self.figures.get(name)]:
+                if not lost.isdisjoint(changed):
+                    raise _Overtaken(watch)
+                # What the block itself has marked, such as a grenade that is now spent, must not count against it.
+                unpaid = {name: _rebased(self.figures[name], before[name], watch.start[name]) for name in watch.figures}
+                if not watch.holds(self.with_figures(unpaid)):
+                    raise _Overtaken(watch)
+
     def _untouched(self) -> bool:
         world = self.run.world
         same = self.figures is world.figures and self.values is world.values and self.closed is world.closed
@@ -303,6 +313,13 @@ class Draft(World):
 def _pose(figures: Mapping[str, Figure], name: str) -> object:
     figure = figures.get(name)
     return figure and (figure.at, figure.facing, figure.gone)
+
+
+def _rebased(corrected: Figure, before: Figure, start: Figure) -> Figure:
+    """A corrected figure with the marks that it had at the `start`, apart from those that the correction changed."""
+    changed = {name for name, _ in corrected.marks.items() ^ before.marks.items()}
+    kept = {name: value for name, value in start.marks.items() if name not in changed}
+    return corrected._replace(marks=kept | {name: value for name, value in corrected.marks.items() if name in changed})
 
 
 def _nothing(draft: Draft) -> None:

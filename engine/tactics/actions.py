@@ -28,6 +28,8 @@ class Action:
     """True if the figure that it is aimed at is a friend."""
     whole_location = False
     """True if it is aimed at every figure in a location, so that any one of them will do as its target."""
+    blast = False
+    """True for an attack that is aimed at a location."""
     by_anyone = False
     """True if it makes no difference which figure does it, so that the player need not say."""
     wounding = False

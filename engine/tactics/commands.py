@@ -9,6 +9,7 @@ from typing import NamedTuple
 from opfor.engine.core import Figure, Mode, Option, Question, World
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways
+from opfor.engine.tactics.naming import why_gone
 from opfor.engine.tactics.orders import REPORT, acts_in, check_form, order, report, unpacked
 from opfor.engine.tactics.outcomes import is_amount
 from opfor.maps.errors import InputError
@@ -63,7 +64,7 @@ class Commands(Question):
 
     def excuse(self, figure: Figure) -> str:
         """Why one of the side's figures cannot act, to follow its name."""
-        return f"is {figure.gone}" if figure.gone else "cannot act now"
+        return why_gone(figure) if figure.gone else "cannot act now"
 
     def go(self, figure_id: str, location: str) -> Option:
         """The answer that a drag to a location means."""
@@ -120,11 +121,12 @@ class Commands(Question):
         return found
 
     def read(self, text: str) -> Option:
-        if not text.strip() and self.default:
+        if not text.strip() and self.default == self.finish:
             return self.default
         own = (figure for figure in self.world.figures.values() if figure.side == self.side)
         excuses = {figure.id: self.excuse(figure) for figure in own if figure not in self.team}
-        listed = list(dict.fromkeys(form.split()[0] for form, _ in self.usage if form.split()[0].islower()))
+        firsts = dict.fromkeys(form.split()[0] for form, _ in self.usage)
+        listed = [word for word in firsts if word.islower() and word not in self.world.figures]
         option = parsing.Parser(self.world, self.verbs, listed, self.team, excuses, self.last).read(text)
         option = self.finish if option == self.finish else option
         self.check(option, reported=True)
@@ -167,7 +169,7 @@ class Commands(Question):
         if not (known := action.outcomes(self.world, figure, target)):
             raise InputError("there is no roll to report yet. Leave out how it went, and OpFor asks if one is needed.")
         if outcome not in known and not (action.wounding and is_amount(outcome)):
-            said = f"hit {outcome}" if is_amount(outcome) else outcome
+            said = f"hit {outcome}".removesuffix(" 1") if is_amount(outcome) else outcome
             raise InputError(f"{said!r} is not an outcome of that. Choose from: {', '.join(known)}.")
 
     def _offered(self) -> list[Action]:
@@ -198,7 +200,7 @@ class Deploying(Commands):
             world = world.with_figures({figure.id: figure._replace(at=at)})
         for figure in (world.figures[move.args[0]] for move in moves):
             if reason := self.objection(world, figure, reported):
-                raise InputError(f"{self.world.who(figure)} cannot deploy there: {reason}.")
+                raise InputError(f"{self.world.who(self.world.figures[figure.id])} cannot deploy there: {reason}.")
 
 
 class _Deploy(Action):

@@ -66,22 +66,23 @@ def perform(
     """
     (do, target), rest, action = acts[0], tuple(acts[1:]), actions_in(draft)[acts[0][0]]
 
-    def is_allowed(world: World) -> bool:
-        figure = world.figures[figure_id]
-        return not (
-            figure.gone
-            or (action.impossible(world, figure, target) if reported else why_not(world, figure, do, target))
-        )
+    def is_possible(world: World) -> bool:
+        return not action.impossible(world, world.figures[figure_id], target)
 
-    if not is_allowed(draft):
+    def is_legal(world: World) -> bool:
+        return not why_not(world, world.figures[figure_id], do, target)
+
+    figure = draft.figures[figure_id]
+    if figure.gone or not ((was_legal := is_legal(draft)) or (reported and is_possible(draft))):
         return
-    cost = action.cost(draft, figure := draft.figures[figure_id], target)
+    cost = action.cost(draft, figure, target)
     if not reported and action.shortfall(draft, figure, cost):
         return
     if reported and (doubt := action.doubt(draft, figure, target)) not in (None, warned):
         draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {(warned := doubt)}. Going by the table."))
     words, (at, facing) = action.words(draft, figure, target), action.pose(draft, figure, target)
-    with draft.depending_on(figure_id, *[target] * (action.aim == "figure"), holds=is_allowed):
+    involved = (figure_id, target) if action.aim == "figure" else (figure_id,)
+    with draft.depending_on(*involved, holds=is_legal if was_legal else is_possible):
         action.pay(draft, figure, target, cost)
         if action.announced:
             draft.emit(Acted(figure_id, do, at, facing, target, words, cost, figure.at, rest))

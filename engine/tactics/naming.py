@@ -1,6 +1,7 @@
 """Finding the figure that a person means."""
 
 from opfor.engine.core import Figure, World
+from opfor.engine.core.figures import EXITED
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug, unknown
 
@@ -15,6 +16,11 @@ def join_names(world: World, words: list[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def why_gone(figure: Figure) -> str:
+    """Words to follow the name of a figure that is gone."""
+    return "has left the board" if figure.gone == EXITED else f"is {figure.gone}"
 
 
 def find_figure(world: World, text: str, among: list[Figure] | None = None) -> Figure:
@@ -41,7 +47,7 @@ def find_figure(world: World, text: str, among: list[Figure] | None = None) -> F
         raise InputError(f"{text!r} could be {' or '.join(map(world.who, found[:4]))}. Give its square or its id.")
     if gone := [f for f in world.figures.values() if not found and among is None and f.gone and f.id == text]:
         remedy = f"put {gone[0].id} {world.board.noun.upper()}"
-        raise InputError(f"{world.title(gone[0])} is {gone[0].gone}. {remedy!r} brings it back.")
+        raise InputError(f"{world.title(gone[0])} {why_gone(gone[0])}. {remedy!r} brings it back.")
     if not found:
         raise unknown("figure", text, (figure.id if figure.name else figure.at or figure.id for figure in figures))
     return found[-1]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.core.figures import ACTIVATED
+from opfor.engine.core.figures import ACTIVATED, NEUTRAL
 from opfor.engine.tactics.actions import GO, MOVE, Action, open_ways, posed_for, why_not
 from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.engine.tactics.orders import REPORT, order, report
@@ -72,6 +72,8 @@ class Parser(NamedTuple):
         if not (words := words_of(self.world, text)):
             raise InputError("say what one of your figures does, or type 'end'.")
         if not self._verb(words[0]) and self._own(words[0]):  # "g1 shoot C2", or "g1 F5" for a move
+            if len(words) == 1 and not self.world.board.shared:
+                raise self._misformed(self.verbs[MOVE])
             moves = len(words) == 1 or (not self._verb(words[1]) and self._is_location(words[1]))
             words = [MOVE, *words] if moves else [words[1], words[0], *words[2:]]
         if not (do := self._verb(words[0])):
@@ -101,7 +103,7 @@ class Parser(NamedTuple):
         return next((do for do in meant if do in self.verbs), "")
 
     def _misformed(self, action: Action) -> InputError:
-        return InputError(f"write it as: {usage(self.world, action)[0]}")
+        return InputError(f"write it as: {usage(self.world, action)[0]}{' [x2 to x9]' * action.wounding}")
 
     def _go(self, figure: Figure, words: Sequence[str]) -> Option:
         board = self.world.board
@@ -187,7 +189,8 @@ class Parser(NamedTuple):
         legal = open_ways(self.world, figure, action)
         found = [target for target, acts in legal.items() if len(acts) == min(map(len, legal.values()))] or possible
         if not found:
-            raise InputError(f"by our board, {self.world.who(figure)} has nothing to {action.name}.")
+            hint = " Move it to the door first." * (action.aim == "door")
+            raise InputError(f"by our board, {self.world.who(figure)} has nothing to {action.name}.{hint}")
         if len(found) > 1:
             noun = {"square": self.world.board.noun, "choice": "one"}.get(action.aim, action.aim)
             raise InputError(f"say which {noun}: {' or '.join(found[:4])}.")
@@ -195,15 +198,12 @@ class Parser(NamedTuple):
 
     def _other_figure(self, figure: Figure, word: str) -> Figure:
         world = self.world
-        blasts = [
-            a
-            for do, a in self.verbs.items()
-            if a.aim == "square" and a.offered and a.is_for(world, figure) and do != MOVE
-        ]
-        if blasts and world.board.has(at := word.upper()) and not world.at(at):
-            forms = ", or ".join(usage(world, action)[0] for action in blasts)
-            raise InputError(f"no figure is at {at}. To aim at a {world.board.noun}: {forms}")
-        return find_figure(world, word)
+        if world.board.has(at := word.upper()) and not world.at(at):
+            blasts = (action for action in self.verbs.values() if action.blast and action.is_for(world, figure))
+            if forms := [usage(world, action)[0] for action in blasts]:
+                raise InputError(f"no figure is at {at}. To aim at a {world.board.noun}: {', or '.join(forms)}")
+        used_up = (other for other in world.figures.values() if other.gone and other.side == NEUTRAL)
+        return self._among(word, used_up) or find_figure(world, word)
 
     def _door(self, possible: Sequence[str], word: str) -> str:
         doors = self.world.board.doors

@@ -34,7 +34,7 @@ def play_on(session, inputs=10**6, seed=0):
         else:
             view = view_of(pause.state, session.side, question.figure, pause.world, seed)
             choice = policy.choose(view, question)
-            session.answer(choice.option if choice else question.default)
+            session.answer(choice.option if choice else question.default or question.options[0])
     return session
 
 

@@ -37,7 +37,7 @@ class Game(Recorder):
         def answer(question, draft):
             if len(self.asked) == most:
                 return None
-            self.asked.append((question, draft.run.state(), draft.frozen()))
+            self.asked.append((question, draft.run.state(), draft.frozen(), question.prompt))
             return self.dice(question, draft) or self.seats(question, draft)
 
         advance(state, answer, self, last_turn=turns)
@@ -50,11 +50,11 @@ class Game(Recorder):
         return self.events[corrected[0] :] if corrected else []
 
 
-def far_from(world, figure, other):
+def far_from(game, world, figure, other):
     """A free location that the other figure cannot see, and that is a long way from both."""
     board, known = world.board, list(world.board.graph)
     free = [at for at in Random(0).sample(known, min(len(known), 60)) if at not in world.occupied]
-    hidden = [at for at in free if not board.sees(other.at, at, world.closed) and not board.sees(at, other.at)]
+    hidden = [at for at in free if not (game.sees(world, other, at) or board.sees(at, other.at))]
     return max(hidden, key=lambda at: min(board.distance(at, f.at) or 0 for f in (figure, other)), default=None)
 
 
@@ -70,18 +70,23 @@ def test_a_figure_that_is_removed_or_moved_away_at_a_pause_takes_no_more_part(mi
     kinds = {(type(q), q.key.partition(":")[0], len(q.figures)): (q, *rest) for q, *rest in asked if q.figures}
     pauses = sorted(kinds.values(), key=lambda pause: -len(pause[0].figures))[:SAMPLE]
     assert pauses
-    for question, state, world in pauses:
+    for question, state, world, prompt in pauses:
         standing = list(filter(None, map(world.standing, question.figures)))
         for figure in standing:
             events = game.after(state, world, f"remove {figure.id}")
-            assert figure.id not in actors_and_targets(events), question.prompt
-            assert not any(figure.id in later.figures for later, *_ in game.asked), question.prompt
+            assert figure.id not in actors_and_targets(events), prompt
+            assert not any(figure.id in later.figures for later, *_ in game.asked), prompt
 
-        if isinstance(question, Roll) and len(standing) == 2 and "to Dodge" not in question.prompt:
-            action = world.rules.actions.get(question.key.partition(":")[0])
-            has_landed = action and action.aim == "square"  # so that it no longer matters where its thrower is
-            for figure, other in [standing] if has_landed else [standing, standing[::-1]]:
-                if far := far_from(world, figure, other):
-                    game.after(state, world, f"put {figure.id} {far}")
-                    again = [(q.key, q.figures) for q, _, now in game.asked[:1] if now.figures[figure.id].at == far]
-                    assert again != [(question.key, question.figures)], question.prompt
+        for figure in standing:
+            other = next((other for other in standing if other != figure), figure)
+            if far := far_from(mission.game, world, figure, other):
+                game.after(state, world, f"put {figure.id} {far}")
+                again = [q.key for q, _, now, _ in game.asked[:1] if now.figures[figure.id].at == far]
+                # The other figure of an attack roll may have thrown a grenade, which has landed by now.
+                if (
+                    isinstance(question, Roll)
+                    and other != figure
+                    and figure.id == question.figure
+                    and "Dodge" not in prompt
+                ):
+                    assert again != [question.key], prompt

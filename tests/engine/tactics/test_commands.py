@@ -39,7 +39,7 @@ def test_an_unknown_command_lists_the_commands_that_the_prompt_shows(game):
     with pytest.raises(InputError) as error:
         question.read("xyzzy")
     listed = re.findall(r"[\w-]+", str(error.value).partition("Choose from:")[2])
-    assert set(listed) == {form.split()[0] for form, _ in question.usage}
+    assert set(listed) == {form.split()[0] for form, _ in question.usage} - question.world.figures.keys()
 
 
 def test_a_move_reads_the_same_however_it_is_put(game):

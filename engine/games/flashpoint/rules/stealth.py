@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Tracker, World
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Tracker, World, later
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import escalate, investigate, leave_posts, make_aware
@@ -82,15 +82,25 @@ def _make_check(draft: Draft, intruder_id: str, seen_by: tuple[str, ...]) -> Non
     if not intruder.at or not (enemies or cameras):
         return
     why = f"In sight of {', '.join([*map(draft.who, enemies), *(f'the {name}' for name in cameras)])}:"
-    if intruder.type == core.PRISONERS:
+    passed = intruder.type != core.PRISONERS
+    if not passed:
         draft.emit(Noted(f"{why} the prisoners always fail their Stealth check.", PRINTED))
-    elif stealth_check(draft, intruder_id, draft.setting("stealth_tn"), why):
+    else:
+        with draft.depending_on(intruder_id, *(enemy.id for enemy in enemies), afresh=later(_look_again, intruder_id)):
+            passed = stealth_check(draft, intruder_id, draft.setting("stealth_tn"), why)
+    if passed:
         return
     draft.set(core.INTERRUPTED, True)
     make_aware(draft, (enemy for name in seen_by if (enemy := draft.standing(name))))
     if cameras:
         investigate(draft, intruder.at)
         escalate(draft, 1, "A camera has caught it, so add a token to the Escalation Track", STAND_IN)
+
+
+def _look_again(draft: Draft, intruder_id: str) -> None:
+    """Work out who sees an intruder afresh, after a correction during its check."""
+    draft.set(_WATCHED, tuple(pair for pair in draft[_WATCHED] if pair[1] != intruder_id))
+    check_sight(draft)
 
 
 def stealth_check(draft: Draft, operative_id: str, tn: int, why: str = "") -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World, declare_mark
 from opfor.engine.core.dice import D3
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START
@@ -23,7 +23,7 @@ GAS = mission.track(Counter("gas", label="Columns under gas"))
 CLOUD = mission.track(Area("cloud", label="Gas"))
 GENERATOR_ON = mission.track(Flag("generator-on", label="Generator on"))
 WELDED = mission.track(Names("welded", label="Welded", among=lambda world: list(world.board.doors)))
-BY_GAS, EXPOSED, NEEDED = "The gas", "exposed", 2
+BY_GAS, EXPOSED, NEEDED = "The gas", declare_mark("exposed"), 2
 
 FIRST_TURN = ("entry-a", "entry-a", "entry-b", "entry-b", "entry-b", "entry-c", "entry-c")
 BY_NEARNESS = (0, 0, 0, 1, 1, 2, 2)

@@ -474,7 +474,7 @@ def grenades_left(world: World, figure: Figure) -> int:
 class Grenade(ModelAction):
     """A grenade costs 2 AP and lands on a square in sight. Its 3x3 blast, cut short by walls, hits friends too."""
 
-    name, source, aim = "grenade", PUBLIC, "square"
+    name, source, aim, blast = "grenade", PUBLIC, "square", True
     help = "throw a grenade"
     ap, does = 2, "throws a grenade at {target}"
 

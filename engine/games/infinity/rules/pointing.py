@@ -84,4 +84,6 @@ def normalize_move(world: World, team: Sequence[Figure], last: str, text: str) -
             break  # it names a trooper that cannot move, or gives it nowhere to go
         if figure in team and (at := read_point(world, figure, rest)):
             return f"move {figure.id} {at}"
+        if figure in team and len(rest) == 2 and rest[0].replace(".", "", 1).isdecimal() and rest[1].isalpha():
+            raise InputError(f"{rest[1]!r} is not a direction. Give a compass point, as in: {figure.id} 4 north")
     return text

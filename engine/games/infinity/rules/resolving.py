@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, Tracker, World, later
+from opfor.engine.core.draft import OVERTAKEN
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import Step
@@ -72,9 +73,16 @@ def _roll_everything(draft: Draft) -> None:
             draft.then(_do_task, reactor, aro, aimed)
 
 
-def _roll_between(draft: Draft, roll: Step, other_id: str) -> None:
+def _roll_between(draft: Draft, roll: Step, other_id: str, were_fighting: bool = False) -> None:
     """Make a roll between the active trooper and another. It starts again if a correction moves either."""
-    with draft.depending_on(skills.current_order(draft).figure, other_id, afresh=later(_roll_between, roll, other_id)):
+    order = skills.current_order(draft)
+    active, other = draft.standing(order.figure), draft.standing(other_id)
+    strikes = order.short_skill == (STRIKE, other_id) or any(aro[:2] == (other_id, STRIKE) for aro in order.aros)
+    fighting = bool(strikes and active and other and core.in_contact(draft, active, other))
+    if were_fighting and not fighting:
+        draft.emit(Noted(OVERTAKEN))
+        return
+    with draft.depending_on(order.figure, other_id, afresh=later(_roll_between, roll, other_id, fighting)):
         roll.run(draft, *roll.args)
 
 

@@ -148,14 +148,26 @@ def _use_hazard(draft: Draft, answer: Answer) -> None:
     piece, square = answer.option.args
     if not dashboard.pay(draft, piece, f" at {square}", answer):
         return
-    ground = Ground(draft)
-    caught = [figure for figure in draft.on_board() if ground.adjacent(figure, ground.bits.bit[square])]
+    caught = [figure.id for figure in draft.on_board() if _is_beside(draft, figure.id, square)]
     for effect in draft.data[f"card.{piece}.effects"]:
         if effect["do"] == "place":
             draft.then(effects.put_token, effect["token"], square)
+        elif effect["do"] in ("change", "spawn"):
+            draft.then(effects.resolve, piece, effect, "")
         elif effect["do"] != "stat":
-            for target in [""] if effect["do"] in ("change", "spawn") else [figure.id for figure in caught]:
-                draft.then(effects.resolve, piece, effect, target)
+            for target in caught:
+                draft.then(_catch, piece, effect, target, square)
+
+
+def _is_beside(world: World, figure_id: str, square: str) -> bool:
+    ground, figure = Ground(world), world.standing(figure_id)
+    return bool(figure and ground.adjacent(figure, ground.bits.bit[square]))
+
+
+def _catch(draft: Draft, piece: str, effect: effects.Effect, target: str, square: str) -> None:
+    if _is_beside(draft, target, square):
+        with draft.depending_on(target, holds=lambda world: _is_beside(world, target, square)):
+            effects.resolve(draft, piece, effect, target)
 
 
 def _end(draft: Draft) -> None:

@@ -100,7 +100,8 @@ def city_action_options(world: World, action: str) -> list[Option]:
 
 def _use_an_action(draft: Draft, apocalypse_id: str, left: tuple[str, ...]) -> None:
     def question(world: World) -> Choose | None:
-        if not (options := [option for action in dict.fromkeys(left) for option in city_action_options(world, action)]):
+        options = [option for action in dict.fromkeys(left) for option in city_action_options(world, action)]
+        if not (options and world.standing(apocalypse_id)):
             return None
         options.append(ENOUGH)
         return Choose("city", SINS, "Which City Action?", options, default=ENOUGH, figure=apocalypse_id, step=core.CITY)

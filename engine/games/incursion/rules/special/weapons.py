@@ -33,7 +33,7 @@ class Burning(Event):
 class AreaWeapon(Equipment):
     """An attack on a square in sight. `reach` names the setting for its range, if it has one."""
 
-    aim = "square"
+    aim, blast = "square", True
     reach = ""
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:

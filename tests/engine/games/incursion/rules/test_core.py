@@ -213,3 +213,21 @@ def test_a_zombie_does_not_strike_a_model_that_is_moved_away_at_the_roll():
     assert stage.question.figures == ("grunt-1", "z1")
     stage.type("put grunt-1 B2 W")
     assert (stage.all(Attacked), stage["z1"].at) == ([], "C2")
+
+
+def test_a_strike_that_was_reported_is_dropped_if_its_target_is_moved_out_of_reach():
+    stage = allies(CORRIDOR, GRUNT.format("E2 E"), ZOMBIE.format("F2 W"), mode=Mode.TABLE, values=AGREED)
+    stage.type("melee g1 z1", "put z1 K2").roll(6, 6)
+    assert (stage.question.side, stage.all(Attacked)) == ("allies", [])
+
+
+def test_a_grenade_still_lands_if_its_thrower_is_corrected_at_the_roll():
+    stage = allies(CORRIDOR, GRUNT.format("C2 E") + " grenades=1", ZOMBIE.format("F2 W"), values=AGREED)
+    stage.type("grenade g1 F2", "put g1 B2", "set g1.wounds 1")
+    assert stage.question.key == "grenade:grunt-1"
+
+
+def test_an_empty_line_does_not_end_an_activation():
+    stage = allies(CORRIDOR, GRUNT.format("B2 E")).type("g1 C2")
+    with pytest.raises(InputError, match="say what one of your figures does"):
+        stage.type("")

@@ -73,3 +73,9 @@ def test_a_patient_that_is_removed_at_the_doctors_roll_is_not_treated():
     scene.run(lambda draft: draft.update("a4", stats={"specialist": "doctor"})).orders().type("a4 treat a9", "end")
     assert scene.question.key == "check:a4"
     assert (scene.type("remove a9").question.step, scene.all(rolls.Rolled)) == (core.FIRST, [])
+
+
+def test_close_combat_is_dropped_if_the_troopers_are_moved_apart_at_its_roll():
+    scene = skirmish("a9 10,40", "b5 10,39").with_aros().orders().type("a9 strike b5", "strike", "")
+    assert scene.question.side is None
+    assert (scene.type("put b5 40,3").question.side, scene.all(rolls.Rolled)) == (A, [])
