@@ -170,7 +170,9 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
 
     def is_hit(world: World) -> bool:
         weapon, target = Weapon(world, world.figures[attacker_id], line), world.figures[target_id]
-        return bool(zone in target.footprint if weapon.base("blast") else weapon.shot(Sight(world), target))
+        if weapon.base("blast"):
+            return zone in target.footprint
+        return core.DOWNED not in weapon.figure.marks and bool(weapon.shot(Sight(world), target))
 
     if not question(draft) or (Weapon(draft, draft.figures[attacker_id], line).base("blast") and not is_hit(draft)):
         return
