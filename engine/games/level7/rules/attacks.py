@@ -116,7 +116,7 @@ def outcomes(world: World, target: Figure, damage: int = 1) -> Mapping[str, str]
     return {DEAD: "dead", **amounts, **({} if HIT in amounts else {HIT: "hit"}), MISS: "missed"}
 
 
-def _can_attack(world: World, attacker_id: str, target_id: str, melee: bool) -> bool:
+def can_attack(world: World, attacker_id: str, target_id: str, melee: bool) -> bool:
     ground, attacker = Ground(world), world.figures[attacker_id]
     if DOWNED in attacker.marks:
         return False
@@ -138,7 +138,7 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
     if not (attacker and target and is_target(draft, target)):
         return
     answer = None
-    with draft.depending_on(attacker_id, target_id, holds=lambda now: _can_attack(now, attacker_id, target_id, melee)):
+    with draft.depending_on(attacker_id, target_id, holds=lambda now: can_attack(now, attacker_id, target_id, melee)):
         if not reported and not (attacker.side == COMMANDOS and "dice" in draft[REAL]):
             confirm_stats(draft, attacker, *(["melee"] if melee and attacker.side == COMMANDOS else ["black", "red"]))
             _confirm_defense(draft, target, melee)

@@ -48,7 +48,7 @@ class Attack(Action):
         return None if figure.at and victim and attacks.is_target(world, victim) else "that is no target on the map"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        in_range = attacks.in_range(world, figure.id, target, attacks.is_melee(world, figure))
+        in_range = attacks.can_attack(world, figure.id, target, attacks.is_melee(world, figure))
         return None if in_range else "that is out of its sight or range"
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
