@@ -2,10 +2,13 @@
 
 import os
 
+import pytest
+
 from opfor.engine.content.catalogue import games, missions
 from opfor.engine.content.mission import bundled_missions
 
 FULL = bool(os.environ.get("OPFOR_FULL"))
+only_in_full = pytest.mark.skipif(not FULL, reason="runs with OPFOR_FULL=1")
 
 
 def seeds(quick, full):

@@ -1,12 +1,12 @@
 """A slip in a rule's code is found at once, and does not read as zero."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
 from opfor.engine.core.figures import ACTIVATED
-from support.paths import ROOT
 from support.toy import Bench
 
 
@@ -29,7 +29,7 @@ def test_a_misspelt_mark_raises_when_it_is_read_or_set(world):
         Bench(lambda draft: draft.mark("hero", activatd=1))
 
 
-def test_wrong_arguments_to_a_step_fail_the_type_checker():
+def test_wrong_arguments_to_a_step_fail_the_type_checker(tmp_path):
     rule = """
 from opfor.engine.core.draft import Draft, later
 def shoot(draft: Draft, shooter: str, dice: int) -> None:
@@ -38,6 +38,11 @@ def shoot(draft: Draft, shooter: str, dice: int) -> None:
     draft.then(shoot, 2, "g1")
     later(shoot, "g1", 2, 3)
 """
-    command = [sys.executable, "-m", "mypy", "--config-file=", "--follow-imports=silent", "-c", rule]
-    found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert {line.split(":")[1] for line in found.stdout.splitlines() if ": error:" in line} == {"5", "6", "7"}
+    (tmp_path / "rule.py").write_text(rule)
+    command = [sys.executable, "-m", "mypy", "--follow-imports=skip", "-m", "rule", "-m", "opfor.engine.core.draft"]
+    found = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert {line.split(":")[1] for line in found.stdout.splitlines() if re.match(r"rule.*: error:", line)} == {
+        "5",
+        "6",
+        "7",
+    }

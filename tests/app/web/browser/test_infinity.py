@@ -8,6 +8,7 @@ from opfor.app.storage import layouts
 from opfor.engine import find_mission
 from opfor.maps.table.parts import apart
 from support.browser import play_to_the_end
+from support.effort import only_in_full
 
 INCH = 50
 
@@ -17,6 +18,7 @@ def picture(thumb, name):
         thumb.page.screenshot(path=f"{folder}/infinity-{name}.png")
 
 
+@only_in_full
 def test_a_mission_is_played_by_touch_as_side_b_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=3)
     phone.page.get_by_text("New game: Infinity").click()

@@ -3,10 +3,12 @@
 import re
 
 from support.browser import play_to_the_end
+from support.effort import only_in_full
 
 SQUAD = "normal", "squad team-leader heavy-support rifleman"
 
 
+@only_in_full
 def test_a_mission_is_played_by_touch_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=13)
     phone.page.get_by_text("New game: Level 7").click()

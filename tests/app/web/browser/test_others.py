@@ -3,8 +3,10 @@
 import re
 
 from support.browser import play_to_the_end
+from support.effort import only_in_full
 
 
+@only_in_full
 def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=15)
     phone.page.get_by_text("New game: The Others").click()

@@ -5,8 +5,10 @@ import os
 from opfor.app.storage.layouts import laid_out
 from opfor.engine import find_mission
 from support.browser import play_to_the_end
+from support.effort import only_in_full
 
 
+@only_in_full
 def test_a_campaigns_first_mission_is_played_to_its_end_by_touch_and_recorded(device, server):
     phone = device().home(seed=2)
     page = phone.page
