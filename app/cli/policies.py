@@ -58,17 +58,16 @@ def _trees(spec: str, mission: Mission) -> TreePolicy:
 @policies.command("list")
 def list_() -> None:
     """List the policies that --policy and --player take."""
-    Screen().table(
-        [
-            ("standard", "the mission's own: as the opponent, its logic trees"),
-            ("easy", "makes a beginner's mistakes, in a game whose book scripts no enemy"),
-            ("hard", "looks ahead by playing imagined games, likewise"),
-            ("random", "any legal option"),
-            *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),
-            ("FILE.toml", "your logic trees; start with 'opfor policies new FILE.toml'"),
-            ("FILE.py:Name", "your Python class; start with 'opfor policies new FILE.py'"),
-        ]
-    )
+    rows = [
+        ("standard", "the mission's own: as the opponent, its logic trees"),
+        ("easy", "makes a beginner's mistakes, in a game whose book scripts no enemy"),
+        ("hard", "looks ahead by playing imagined games, likewise"),
+        ("random", "any legal option"),
+        *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),
+        ("FILE.toml", "your logic trees; start with 'opfor policies new FILE.toml'"),
+        ("FILE.py:Name", "your Python class; start with 'opfor policies new FILE.py'"),
+    ]
+    Screen().table(rows)
 
 
 @policies.command()
@@ -125,9 +124,8 @@ def check(policy: str, named: str | None, mission: str | None, games: int, seed:
     for problem in problems:
         screen.say(problem, "yellow")
     found = counted(len(problems), "problem") if problems else "no illegal answer, crash or non-determinism"
-    screen.say(
-        f"{policy} took {counted(decisions, 'decision')} in {counted(games, 'game')} of {setup.info.title}: {found}."
-    )
+    took = f"{counted(decisions, 'decision')} in {counted(games, 'game')}"
+    screen.say(f"{policy} took {took} of {setup.info.title}: {found}.")
     if not decisions and not problems:
         screen.say("It left everything to the standard policy. Is this the right mission for it?", "yellow")
     click.get_current_context().exit(1 if problems else 0)
@@ -165,9 +163,8 @@ def compare(
 def _show_comparison(setup: Setup, names: tuple[str, str], result: Comparison) -> None:
     screen, (low, high) = Screen(), result.interval
     screen.title(f"{setup.info.title}: {result.games} games each, on the same seeds")
-    screen.table(
-        [(name, f"wins {wins}", rate(wins, result.games)) for name, wins in zip(names, result.wins, strict=True)]
-    )
+    rows = [(name, f"wins {wins}", rate(wins, result.games)) for name, wins in zip(names, result.wins, strict=True)]
+    screen.table(rows)
     screen.say(f"Difference: {result.difference * 100:+.1f} points (95%: {low * 100:+.1f} to {high * 100:+.1f}).")
     if result.real:
         verdict = f"The difference is real: {names[result.difference < 0]} is stronger"

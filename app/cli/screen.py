@@ -199,10 +199,8 @@ class Screen:
     def story(self, passages: Iterable[Passage], world: World, *, explain: bool = False) -> None:
         """Print passages. With `explain`, each order shows its branches, and the tied options are numbered."""
         numbers = count(1) if explain else None
-        for _, run in groupby(
-            passages, key=lambda p: (p.text, p.why) if p.kind == narration.ORDER and not p.acts else id(p)
-        ):
-            passage, *same = run
+        runs = groupby(passages, key=lambda p: (p.text, p.why) if p.kind == narration.ORDER and not p.acts else id(p))
+        for _, (passage, *same) in runs:
             if passage.kind == narration.TURN:
                 self.title(passage.text)
             elif passage.kind == narration.PHASE:

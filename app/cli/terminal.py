@@ -20,7 +20,6 @@ from opfor.app.service.status import put_back
 from opfor.app.storage.disk import SaveError
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Mode, Option, Question
-from opfor.engine.core.events import Decided
 from opfor.engine.record.log import Entry
 from opfor.engine.tactics import corrections
 from opfor.engine.tactics.commands import Commands
@@ -202,7 +201,7 @@ class Terminal:
     def _why(self, name: str) -> None:
         orders, entries = latest_orders(self.game, name)
         self.screen.story(orders, self.game.world, explain=True)
-        decisions: list[Decided] = [decision for passage in orders for decision in passage.decisions]
+        decisions = [decision for passage in orders for decision in passage.decisions]
         self._ties = [(entries[id(decision)], tie) for decision in decisions for tie, _ in decision.ties]
         if self._ties:
             self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")
@@ -234,9 +233,8 @@ class Terminal:
         elif typed == ["add"]:
             yield from world.data.entries("type")
         elif question and len(typed) == 1:
-            yield from (
-                o.args[0] for o in question.options if o.do == typed[0] and o.args and o.args[0] not in world.figures
-            )
+            targets = (option.args[0] for option in question.options if option.do == typed[0] and option.args)
+            yield from (target for target in targets if target not in world.figures)
         verbs = [form.split()[0] for form, _ in question.usage] if isinstance(question, Commands) else []
         if verbs and len(typed) == 1 and typed[0] not in (*verbs, *self._commands, *corrections.VERBS):
             yield from verbs  # a figure came first

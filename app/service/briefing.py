@@ -28,15 +28,11 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
+    own_settings = [_fact(data, key) for key in settings if key in own]
+    goal = f"You are {info.called(info.player)}. {mission.goal}"
     sections = {
-        "Goal": [
-            Line(f"You are {info.called(info.player)}. {mission.goal}", mission.spec.goal_source or mission.source)
-        ],
-        "Set-up": [
-            *_set_up(setup),
-            *own_lines.pop("Set-up", ()),
-            *(_fact(data, key) for key in settings if key in own),
-        ],
+        "Goal": [Line(goal, mission.spec.goal_source or mission.source)],
+        "Set-up": [*_set_up(setup), *own_lines.pop("Set-up", ()), *own_settings],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
         "Models": [Line(*line) for kind in mission.spec.roster for line in data.described(f"type.{kind}")],

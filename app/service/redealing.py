@@ -75,8 +75,8 @@ class _Attempt(Writer):
         if not private:
             return None
         # Most secret questions are chances to respond, and are passed up.
-        passes = question.default and self._random.random() < 0.7
-        option = question.default if passes and question.default else self._random.choice(question.options)
+        default = question.default
+        option = default if default and self._random.random() < 0.7 else self._random.choice(question.options)
         return Answer(option, PLAYER if two_people(self._source) else "policy:random")
 
     def entry(self, kind: str, fields: dict[str, Any]) -> None:

@@ -76,19 +76,18 @@ def play_turn(
         figure, own = after.figures[name], acted.get(name, [])
         seen = listener.last_seen.get(name, figure)
         idle = "It was killed before it could act." if figure.gone else ended[-1] if ended else "It was given no order."
-        orders.append(
-            {
-                "figure": name,
-                "at": figure.at or seen.at,
-                "facing": figure.facing,
-                "alive": figure.gone != DEAD,
-                "why": " ".join(dict.fromkeys(passage.why for passage in own if passage.why)) or idle,
-                "text": " ".join(passage.text for passage in own),
-                "sources": list(dict.fromkeys(source for passage in own for source in passage.sources)),
-                "ties": [tie for passage in own for tie in passage.ties],
-                "actions": [_action(after, act) for passage in own for act in passage.acts],
-            }
-        )
+        order = {
+            "figure": name,
+            "at": figure.at or seen.at,
+            "facing": figure.facing,
+            "alive": figure.gone != DEAD,
+            "why": " ".join(dict.fromkeys(passage.why for passage in own if passage.why)) or idle,
+            "text": " ".join(passage.text for passage in own),
+            "sources": list(dict.fromkeys(source for passage in own for source in passage.sources)),
+            "ties": [tie for passage in own for tie in passage.ties],
+            "actions": [_action(after, act) for passage in own for act in passage.acts],
+        }
+        orders.append(order)
     return Turn(before, after, passages, orders, list(dict.fromkeys(faults)))
 
 

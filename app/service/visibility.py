@@ -8,11 +8,7 @@ from typing import Any
 from opfor.app.service.status import value_in_words
 from opfor.engine.core import Tracker, World
 from opfor.engine.core.events import Event
-from opfor.engine.record.log import (
-    ANSWER,
-    Entry,
-    Log,
-)
+from opfor.engine.record.log import ANSWER, Entry, Log
 from opfor.engine.record.replay import Frame, frames, is_over, visible
 from opfor.maps.names import pick
 
@@ -99,6 +95,5 @@ def hidden_trackers(log: Log) -> set[str]:
 def public_changes(log: Log, changes: Mapping[str, Any]) -> dict[str, Any]:
     hidden = log.setup.info.hidden_from[audience(log)]
     values = {name: value for name, value in changes.get("values", {}).items() if name not in hidden}
-    return {
-        part: values if part == "values" else change for part, change in changes.items() if part != "values" or values
-    }
+    public = {**changes, "values": values}
+    return {part: change for part, change in public.items() if part != "values" or values}

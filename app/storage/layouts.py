@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from opfor.app.storage import boards
-from opfor.app.storage.boards import version
 from opfor.app.storage.disk import editing, write_whole, writing
 from opfor.engine.content.board_checks import faults, unreachable
 from opfor.engine.content.mission import Mission, bundled_missions
@@ -41,7 +41,7 @@ class LayoutFile(Schema):
     rolls: dict[str, list[int]] | None = None
 
 
-class Origin(NamedTuple):
+class Origin(TypedDict):
     """The versions that an edit began from, so that it cannot overwrite changes that its author has not seen."""
 
     board: str
@@ -69,7 +69,8 @@ def origin_of(mission: Mission, number: int) -> Origin:
     """The origin of an edit that begins now, from the board that the mission uses."""
     path = layout_path(mission, number)
     board = _board_named_in(path)
-    return Origin(board.stem if board else "", boards.board_version(board) if board else "", version(path))
+    name, seen = (board.stem, boards.board_version(board)) if board else ("", "")
+    return {"board": name, "version": seen, "layout": boards.version(path)}
 
 
 def _read(path: Path) -> LayoutFile:
@@ -129,40 +130,40 @@ def lay_out(
         raise InputError(" ".join(found))
     with editing():
         origin, own = origin or origin_of(mission, number), layout_path(mission, number)
-        source = boards.board_path(origin.board) if origin.board else None
+        source = boards.board_path(origin["board"]) if origin["board"] else None
         path = source if source and _is_called(source, board.name) else boards.board_path(board.name)
         stored, in_use = boards.readable_board(path), _board_named_in(own) == path
         sharing = [other for other in _layouts_on(path) if other != own]
         shared = _shared_part(board, stored, _read(own).borders if in_use else [])
         redrawn = not stored or _comparable(shared) != _comparable(stored.to_dict())
         old_photo = boards.read_photo(path)
-        photo = (
-            ((boards.read_photo(source) if source else b"") or (b"" if redrawn else old_photo)) if keep_photo else b""
-        )
+        origins_photo = boards.read_photo(source) if source else b""
+        photo = (origins_photo or (b"" if redrawn else old_photo)) if keep_photo else b""
 
         kept = stored.to_dict() if stored else {}
         if redrawn or kept["name"] != board.name or (kept.get("size") != shared.get("size") and not keep_photo):
             kept = shared if sharing else _shared_part(board, None, [])
             _check_other_layouts(mission, [other for other in sharing if other.suffix != _SET_ASIDE], kept)
-        layout = tomlkit.dumps(_layout_table(board, kept, path.stem))
+        layout = tomlkit.dumps(_layout_table(board, kept, path.stem)).encode()
 
-        clashes = []
+        clashes, name = [], stored.name if stored else board.name
         if is_taken(path) and (redrawn or old_photo not in (b"", photo)):
             if path != source:
-                clashes.append(f"You already have a board called {stored.name if stored else board.name}.")
-            elif origin.version != boards.board_version(path):
+                clashes.append(f"You already have a board called {name}.")
+            elif origin["version"] != boards.board_version(path):
                 clashes.append(f"{board.name} has been changed elsewhere since you opened it.")
             if others := [other for other in sharing if other.stem != own.stem]:
                 titles = " and ".join(dict.fromkeys(_title_of(mission, other) for other in others))
-                clashes.append(f"{stored.name if stored else board.name} is also the board of {titles}.")
-        if in_use and origin.layout != version(own) and read_bytes(own) != layout.encode():
+                clashes.append(f"{name} is also the board of {titles}.")
+        same_layout = in_use and read_bytes(own) == layout
+        if in_use and not same_layout and origin["layout"] != boards.version(own):
             clashes.append("This mission's doors or places have been changed elsewhere since you opened it.")
         if clashes and not replace:
             raise BoardClash(" ".join(clashes))
 
         files = {} if stored and kept == stored.to_dict() else {path: board_toml(kept).encode()}
         files |= {} if photo == old_photo else {boards.photo_path(path): photo}
-        files |= {} if in_use and read_bytes(own) == layout.encode() else {own: layout.encode()}
+        files |= {} if same_layout else {own: layout}
         boards.keep_copies(file for file in files if in_use or file != own)
         for file, content in files.items():
             if file == own and not in_use:

@@ -23,10 +23,8 @@ from opfor.maps.formats.loading import load_board
 @contextmanager
 def scratch_folder() -> Iterator[None]:
     """Use an empty temporary folder as the owner's."""
-    with (
-        tempfile.TemporaryDirectory(prefix="opfor-", ignore_cleanup_errors=True) as folder,
-        override_data_dir(Path(folder)),
-    ):
+    scratch = tempfile.TemporaryDirectory(prefix="opfor-", ignore_cleanup_errors=True)
+    with scratch as folder, override_data_dir(Path(folder)):
         yield
 
 

@@ -91,11 +91,11 @@ def size_limit(name: str) -> int:
 
 def import_file(raw: bytes, name: str = "", *, replace: bool = False, game: str | None = None) -> list[str]:
     """Take in a pack, a mission or stat lines, all or none, and say what was done. `name` is the file's."""
-    path = Path(name)
-    if path.suffix.lower() == ".toml":
+    path, suffix = Path(name), Path(name).suffix.lower()
+    if suffix == ".toml":
         return install({f"missions/{file_name(path.stem.strip() or 'mission')}.toml": raw}, replace=replace)
-    if (raw.startswith(b"PK") or path.suffix.lower() == ".zip") and path.suffix.lower() not in _SPREADSHEETS:
-        return _import_spreadsheet(raw, game) if is_zipped_workbook(raw) else install(unpack(raw), replace=replace)
+    if (raw.startswith(b"PK") or suffix == ".zip") and suffix not in _SPREADSHEETS and not is_zipped_workbook(raw):
+        return install(unpack(raw), replace=replace)
     return _import_spreadsheet(raw, game)
 
 
@@ -167,7 +167,7 @@ def _write_all(fresh: Mapping[str, bytes], clashes: list[str], backup: Path) -> 
             path.unlink()  # the numbers now come from the pack, so no game's undo may change them
 
 
-def _import_spreadsheet(raw: bytes, game: str | None = None) -> list[str]:
+def _import_spreadsheet(raw: bytes, game: str | None) -> list[str]:
     """Keep the stat lines in a spreadsheet, all or none, and say what was done."""
     sheets, notes = read_stat_lines(raw, [catalogue.find_game(game)] if game else list(catalogue.games().values()))
     with ExitStack() as stack:

@@ -48,9 +48,8 @@ def _sections(data: Data) -> Json:
 
 @cache
 def _effects() -> list[Json]:
-    return [
-        model.model_json_schema() | {"allOf": [{"properties": {"do": {"const": do}}}]} for do, model in EFFECTS.items()
-    ]
+    shapes = {do: model.model_json_schema() for do, model in EFFECTS.items()}
+    return [shape | {"allOf": [{"properties": {"do": {"const": do}}}]} for do, shape in shapes.items()]
 
 
 def _field(field: Field) -> Json:

@@ -116,14 +116,9 @@ def _columns(header: list[str], game: Game) -> tuple[list[int], dict[int, str]] 
 def _models(game: Game) -> Data:
     """The game's data, with the figures that only one mission has, under the names that the owner has given them."""
     usual = set(game.data.entries("type"))
-    data = game.data.with_facts(
-        {
-            key: fact
-            for mission in bundled_missions(game)
-            for key, fact in mission.data.facts.items()
-            if key.startswith("type.") and key.split(".")[1] not in usual
-        }
-    )
+    facts = {key: fact for mission in bundled_missions(game) for key, fact in mission.data.facts.items()}
+    extra = {key: fact for key, fact in facts.items() if key.startswith("type.") and key.split(".")[1] not in usual}
+    data = game.data.with_facts(extra)
     try:
         return data.with_facts(read_data_file(game).general_facts(game))
     except InputError:  # reported later, if this turns out to be the sheet's game

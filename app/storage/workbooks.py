@@ -45,10 +45,8 @@ def read_workbook(raw: bytes) -> Sheets:
 
 
 def _sizes(raw: bytes) -> dict[str, int]:
-    with (
-        suppress(zipfile.BadZipFile, ValueError, RuntimeError, OverflowError),
-        zipfile.ZipFile(io.BytesIO(raw)) as file,
-    ):
+    damaged = zipfile.BadZipFile, ValueError, RuntimeError, OverflowError
+    with suppress(*damaged), zipfile.ZipFile(io.BytesIO(raw)) as file:
         return {member.filename: member.file_size for member in file.infolist()}
     return {}
 

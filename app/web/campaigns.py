@@ -93,26 +93,17 @@ def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], replies
 
 def waiting_for(mission: Mission) -> list[str]:
     """The campaigns in which this mission may be played next."""
-    return (
-        [campaign.name for campaign in campaigns.readable() if mission in campaign.choices]
-        if mission.game.campaign
-        else []
-    )
+    readable = campaigns.readable() if mission.game.campaign else ()
+    return [campaign.name for campaign in readable if mission in campaign.choices]
 
 
-def listing() -> list[replies.Link]:
-    found: list[replies.Link] = []
-    for name in campaign_files.names():
-        try:
-            state = campaigns.standing(campaign_files.load(name))
-        except InputError as error:
-            found.append({"id": name, "title": name, "note": str(error).rpartition(".toml: ")[2]})
-            continue
-        story = " or ".join(choice["title"] for choice in state["next"] if not choice["side_mission"])
-        found.append(
-            {"id": name, "title": f"{state['title']}: {name}", "note": f"Next: {story}" if story else "Complete"}
-        )
-    return found
+def link(name: str) -> replies.Link:
+    try:
+        state = campaigns.standing(campaign_files.load(name))
+    except InputError as error:
+        return {"id": name, "title": name, "note": str(error).rpartition(".toml: ")[2]}
+    story = " or ".join(choice["title"] for choice in state["next"] if not choice["side_mission"])
+    return {"id": name, "title": f"{state['title']}: {name}", "note": f"Next: {story}" if story else "Complete"}
 
 
 def campaign_of(game: str) -> str:

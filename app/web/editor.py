@@ -3,8 +3,7 @@
 from typing import Annotated, Any, NotRequired
 from urllib.parse import quote
 
-from fastapi import Depends, FastAPI, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Depends, FastAPI, Response
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
@@ -12,8 +11,9 @@ from typing_extensions import TypedDict
 from opfor.app.storage import boards, layouts
 from opfor.app.storage.boards import board_path, photo_path, read_photo
 from opfor.app.storage.disk import editing, write_whole
+from opfor.app.storage.layouts import Origin
 from opfor.app.web.guard import UPLOADS
-from opfor.app.web.routing import NamedMission, noting_errors
+from opfor.app.web.routing import NamedMission, Upload, noting_errors
 from opfor.engine.content import board_checks
 from opfor.engine.content.owner import own_files
 from opfor.engine.content.paths import is_taken
@@ -25,14 +25,6 @@ from opfor.maps.table.parts import xy
 from opfor.maps.zones.parts import Point
 
 _MAP = "/api/missions/{game}/{name}/maps/{number}"
-
-
-class Origin(TypedDict):
-    """What an edit began from: a saved board's file or "", and the versions of that file and of the layout."""
-
-    board: str
-    version: str
-    layout: str
 
 
 class SavedBoard(TypedDict):
@@ -100,12 +92,12 @@ def add_editor(app: FastAPI) -> None:
 
     @app.post(_MAP)
     def check(mission: NamedMission, number: _MapNumber, body: TracedBoard) -> CheckedBoard:
-        board, origin = board_from_dict(body.board), layouts.Origin(**body.origin) if body.origin else None
+        board = board_from_dict(body.board)
         if (found := board_checks.faults(mission, number, board)) or not body.save:
             return {"faults": found}
         with editing():
-            layouts.lay_out(mission, number, board, origin, keep_photo=body.keep_photo, replace=body.replace)
-            return {"faults": [], "origin": _origin(*layouts.origin_of(mission, number))}
+            layouts.lay_out(mission, number, board, body.origin, keep_photo=body.keep_photo, replace=body.replace)
+            return {"faults": [], "origin": layouts.origin_of(mission, number)}
 
     @app.post(f"{_MAP}/ours")
     def use_ours(mission: NamedMission, number: _MapNumber) -> None:
@@ -122,12 +114,14 @@ def add_editor(app: FastAPI) -> None:
         return Response(raw, media_type="image/jpeg")
 
     @app.post(f"{UPLOADS}photos/{{board}}")
-    async def upload_photo(board: str, request: Request) -> None:
-        await run_in_threadpool(_keep_photo, board, await request.body())
-
-
-def _origin(board: str, version: str, layout: str) -> Origin:
-    return {"board": board, "version": version, "layout": layout}
+    def upload_photo(board: str, raw: Upload) -> None:
+        if len(raw) > MAX_FILE_BYTES:
+            raise InputError(f"a photo may be {MAX_FILE_BYTES // 2**20} MB at most.")
+        with editing():
+            if not raw.startswith(boards.JPEG) or not is_taken(path := board_path(board)):
+                raise InputError("a photo must be a JPEG, for a board that has been saved.")
+            boards.keep_copies([photo_path(path)])
+            write_whole(photo_path(path), raw)
 
 
 def _saved(board: Board, origin: Origin) -> SavedBoard:
@@ -140,12 +134,12 @@ def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
     with noting_errors(problems):
         if own := layouts.laid_out(mission, number):
             mission.fit(own)  # which refuses a board of another kind
-            current = _saved(own, _origin(*origin))
+            current = _saved(own, origin)
     for path in own_files("boards"):
         version = boards.board_version(path)
-        with noting_errors([] if path.stem == origin.board else problems):
+        with noting_errors([] if path.stem == origin["board"] else problems):
             if (board := load_board(path)).kind == mission.game.board_kind:
-                saved.append(_saved(board, _origin(path.stem, version, origin.layout)))
+                saved.append(_saved(board, {**origin, "board": path.stem, "version": version}))
     return {
         "title": mission.title,
         "kind": mission.game.board_kind,
@@ -158,20 +152,10 @@ def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
         "markers": [(prop.name, xy(prop.at)) for prop in mission.spec.props],
         "current": current,
         "saved": saved,
-        "layout": origin.layout,
+        "layout": origin["layout"],
         "inUse": is_taken(layouts.layout_path(mission, number)),
         "problems": problems,
     }
-
-
-def _keep_photo(board: str, raw: bytes) -> None:
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"a photo may be {MAX_FILE_BYTES // 2**20} MB at most.")
-    with editing():
-        if not raw.startswith(boards.JPEG) or not is_taken(path := board_path(board)):
-            raise InputError("a photo must be a JPEG, for a board that has been saved.")
-        boards.keep_copies([photo_path(path)])
-        write_whole(photo_path(path), raw)
 
 
 def _photo_url(board: str) -> str | None:

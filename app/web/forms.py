@@ -2,8 +2,7 @@
 
 from typing import Any, NotRequired
 
-from fastapi import FastAPI, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import FastAPI, Response
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
@@ -12,7 +11,7 @@ from opfor.app.storage.disk import editing
 from opfor.app.storage.numbers import remember
 from opfor.app.web import prompts, replies
 from opfor.app.web.guard import UPLOADS
-from opfor.app.web.routing import NamedMission
+from opfor.app.web.routing import NamedMission, Upload
 from opfor.engine.content.effect_schema import EFFECTS
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.overrides import checked
@@ -84,11 +83,10 @@ def add_forms(app: FastAPI) -> None:
         return packs.survey().left_out
 
     @app.post(f"{UPLOADS}pack")
-    async def upload(request: Request, name: str = "", replace: bool = False, game: str | None = None) -> list[str]:
+    def upload(raw: Upload, name: str = "", replace: bool = False, game: str | None = None) -> list[str]:
         """`name` is the file's, which says what kind it is. `game` is the one that stat lines are for."""
-        raw = await request.body()
         with located(name or "That file"):
-            return await run_in_threadpool(packs.import_file, raw, name, replace=replace, game=game)
+            return packs.import_file(raw, name, replace=replace, game=game)
 
 
 def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
@@ -103,9 +101,8 @@ def _entries(mission: Mission, data: Data) -> list[tuple[str, str, list[str]]]:
             keys = [f"{section}.{entry}.{name}" for name in names if name in line or "like" not in line]
             found.append((section, line.get("name", entry), keys))
         if not entries:
-            found.append(
-                (section, "Core rules and weapons", [f"{section}.{n}" for n in names if n in data.under(section)])
-            )
+            keys = [f"{section}.{name}" for name in names if name in data.under(section)]
+            found.append((section, "Core rules and weapons", keys))
     return found
 
 

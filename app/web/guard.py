@@ -55,9 +55,8 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if self._token and self._matches(request.query_params.get("token")):
-                    headers.append(
-                        "set-cookie", f"{COOKIE}={self._token}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
-                    )
+                    cookie = f"{COOKIE}={self._token}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
+                    headers.append("set-cookie", cookie)
             await send(message)
 
         length = request.headers.get("content-length", "0")

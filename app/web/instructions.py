@@ -84,9 +84,8 @@ def news(game: GameInPlay) -> tuple[list[replies.Instruction], list[replies.Pass
     every = list(shown_frames(log, start - 1))
     before = next((frame.world for frame in reversed(every) if frame.entry < start), World.blank(log.setup))
     pending = Frame(log.head, game.pending_events, game.world)
-    story = _Story.of(log, [*(frame for frame in every if frame.entry >= start), pending], before)._replace(
-        live=log.playable_setup
-    )
+    shown = [*(frame for frame in every if frame.entry >= start), pending]
+    story = _Story.of(log, shown, before)._replace(live=log.playable_setup)
 
     groups = list(_grouped(story.passages, game.side))
     rest = groups.pop() if groups and not any(_is_enemy_order(p, game.side) for p in groups[-1]) else []

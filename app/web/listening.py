@@ -41,8 +41,7 @@ def lan_token(*, renew: bool = False) -> str:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the likeliest home network first."""
-    found = {
-        ipaddress.ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    }
+    bound = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = {ipaddress.ip_address(ip) for ip in bound if isinstance(ip, str)}
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))

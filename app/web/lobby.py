@@ -10,7 +10,7 @@ from opfor.app.service import saved_games, setups
 from opfor.app.service.briefing import brief
 from opfor.app.service.campaigns import start_mission
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.storage import layouts
+from opfor.app.storage import campaign_files, layouts
 from opfor.app.web import campaigns, open_games, prompts, replies, scenes
 from opfor.app.web.open_games import OpenGames
 from opfor.app.web.playing import opponent, opponents, stage_with_photos
@@ -49,7 +49,7 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
                 if (links := [_link(mission) for mission in listed if mission.game.id == g.id])
             ],
             "saves": open_games.listing(),
-            "campaigns": campaigns.listing(),
+            "campaigns": [campaigns.link(name) for name in campaign_files.names()],
             "problems": _unreadable_missions(listed),
         }
 
@@ -97,8 +97,8 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
 
 
 def _link(mission: Mission) -> replies.Link:
-    title = f"{mission.label}: {mission.title}" if mission.label else mission.title
-    return {"id": mission.id, "title": title, "note": f"As {mission.info.called(mission.info.player)}. {mission.goal}"}
+    note = f"As {mission.info.called(mission.info.player)}. {mission.goal}"
+    return {"id": mission.id, "title": catalogue.full_title(mission), "note": note}
 
 
 def _unreadable_missions(listed: Sequence[Mission]) -> list[str]:

@@ -73,12 +73,8 @@ class OpenGame:
     """How many instructions the player has stepped past."""
     _shown: replies.GameState | None = field(default=None, init=False)
 
-    @property
-    def version(self) -> int:
-        return self.game.version
-
     def state(self) -> replies.GameState:
-        if not self._shown or self._shown["version"] != self.version:
+        if not self._shown or self._shown["version"] != self.game.version:
             self._shown = self._show()
         self.seen = min(self.seen, len(self._shown["instructions"]))
         return {**self._shown, "seen": self.seen, "putBack": self.game.put_back, "notices": list(self.game.notices)}
@@ -88,7 +84,7 @@ class OpenGame:
         game, world = self.game, self.game.world
         news, rest = instructions.news(game)
         return {
-            "version": self.version,
+            "version": game.version,
             "instructions": news,
             "recap": rest,
             "scene": scenes.scene(world),
@@ -129,7 +125,7 @@ class OpenGames:
             else:
                 opened = OpenGame(saved_games.resume(path, trusted=self._trusted))
                 version, seen = self._seen.pop(game := id_of(opened.game.path), (0, 0))
-                opened.seen = seen if version == opened.version else 0
+                opened.seen = seen if version == opened.game.version else 0
             self._open[game] = opened, time.monotonic()
             yield game, opened
 
@@ -138,5 +134,5 @@ class OpenGames:
             for game, (opened, used) in list(self._open.items()):
                 if time.monotonic() - used >= seconds:
                     opened.game.close()
-                    self._seen[game] = opened.version, opened.seen
+                    self._seen[game] = opened.game.version, opened.seen
                     del self._open[game]

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
-from fastapi import FastAPI, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
@@ -20,7 +19,7 @@ from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.open_games import OpenGame, OpenGames
-from opfor.app.web.routing import Body
+from opfor.app.web.routing import Body, Upload
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
@@ -29,7 +28,7 @@ from opfor.engine.record.log import Log
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands
 from opfor.maps.drawing.svg import UNIT
-from opfor.maps.errors import InputError
+from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 
 
@@ -79,7 +78,8 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}/since", response_model=replies.GameState)
     def since(game: str, version: int, seen: int) -> replies.GameState | Response:
         with games.use(game) as (_, opened):
-            return Response(status_code=204) if (opened.version, opened.seen) == (version, seen) else opened.state()
+            unchanged = (opened.game.version, opened.seen) == (version, seen)
+            return Response(status_code=204) if unchanged else opened.state()
 
     @app.get("/api/games/{game}/private")
     def secrets(game: str, side: str) -> replies.Secrets:
@@ -94,7 +94,7 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.post("/api/games/{game}/inputs")
     def give(game: str, body: Input) -> replies.GameState:
         with games.use(game) as (_, opened):
-            stale = body.version != opened.version
+            stale = body.version != opened.game.version
             if not stale:
                 _apply(opened, body)
             return {**opened.state(), "stale": stale}
@@ -121,11 +121,9 @@ def _apply(opened: OpenGame, body: Input) -> None:
         case "go":
             if not isinstance(question, Commands) or body.figure not in question.actors():
                 raise InputError("that figure cannot move just now.")
-            option = question.go(body.figure, game.world.board.locate(body.text))
-            game.answer(option)
+            game.answer(question.go(body.figure, game.world.board.locate(body.text)))
         case _:
-            option = question.read(body.text) if body.do == "say" and question else Option.named(body.text)
-            game.answer(option)
+            game.answer(question.read(body.text) if body.do == "say" and question else Option.named(body.text))
     # Going back brings nothing new to step through.
     opened.seen = sys.maxsize if body.do in ("undo", "redo", "take") else 0
 
@@ -134,8 +132,8 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
     def log_of(game: str) -> Log:
         return read_log(open_games.path_of(game)).log
 
-    def download(game: str, suffix: str) -> dict[str, str]:
-        name = quote(saved_games.new_save_path(log_of(game)).stem + suffix)
+    def download(log: Log, suffix: str) -> dict[str, str]:
+        name = quote(saved_games.new_save_path(log).stem + suffix)
         return {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
 
     @app.get("/api/games/{game}/replay")
@@ -151,13 +149,13 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
     def log_file(game: str, full: bool = False) -> Response:
         with explaining_failure():
             log = log_of(game) if full else sharing.shared(log_of(game))
-        headers = download(game, "-backup.jsonl" if full else ".jsonl")
+        headers = download(log, "-backup.jsonl" if full else ".jsonl")
         return Response(log.lines(), media_type="application/jsonl", headers=headers)
 
     @app.get("/api/games/{game}/page")
     def page_file(game: str) -> HTMLResponse:
         with explaining_failure():
-            return HTMLResponse(offline_page(log_of(game)), headers=download(game, ".html"))
+            return HTMLResponse(offline_page(log := log_of(game)), headers=download(log, ".html"))
 
     @app.post("/api/games/{game}/branches")
     def play_on(game: str, body: PlayOn) -> replies.Created:
@@ -169,15 +167,9 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy))}
 
     @app.post(f"{UPLOADS}log")
-    async def upload(request: Request) -> replies.Created:
-        return await run_in_threadpool(_keep_upload, await request.body())
-
-
-def _keep_upload(raw: bytes) -> replies.Created:
-    try:
-        log, _, damage, *_ = parse_log(raw)
-        with explaining_failure():
-            instructions.replay(log)
-    except InputError as error:
-        raise InputError(f"That file cannot be opened: {error}") from None
-    return {"id": open_games.id_of(saved_games.add(log)), "warning": damage}
+    def upload(raw: Upload) -> replies.Created:
+        with located("That file cannot be opened"):
+            log, _, damage, *_ = parse_log(raw)
+            with explaining_failure():
+                instructions.replay(log)
+        return {"id": open_games.id_of(saved_games.add(log)), "warning": damage}

@@ -95,23 +95,17 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
     }
 
 
-def correctable(world: World, side: str | None = None) -> replies.Correctable:
-    """`side` is the one whose secret trackers may be listed; by default, the player's."""
+def correctable(world: World, side: str) -> replies.Correctable:
+    """`side` is the one whose secret trackers may be listed."""
     data, info = world.data, world.setup.info
     roster = info.roster or data.entries("type")
     trackers: list[replies.Setting] = []
     for name, tracker in world.rules.trackers.items():
-        if (
-            tracker.label
-            and info.may_see(side or info.player, name)
-            and tracker is not REAL
-            and not isinstance(tracker, Area)
-        ):
+        if tracker.label and info.may_see(side, name) and tracker is not REAL and not isinstance(tracker, Area):
             kind = "number" if isinstance(tracker, Counter) else "switch" if isinstance(tracker, Flag) else "names"
             among = tracker.among(world) if isinstance(tracker, Names) and tracker.among else []
-            trackers.append(
-                {"name": name, "label": tracker.label, "kind": kind, "value": world[tracker], "choices": among}
-            )
+            value = world[tracker]
+            trackers.append({"name": name, "label": tracker.label, "kind": kind, "value": value, "choices": among})
     keys = [f"rules.{name}" for name in data.field_names("rules")]
     keys += [f"type.{kind}.{stat}" for kind in roster for stat in data.field_names("type")]
     return {

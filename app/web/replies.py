@@ -20,7 +20,7 @@ class Shape(TypedDict):
     xy: Point
 
 
-class NamedShape(Shape):
+class Tile(Shape):
     name: str
 
 
@@ -36,7 +36,7 @@ class LocationShape(Shape, total=False):
     foot: Point
 
 
-class Place(NamedShape):
+class Place(Shape):
     label: str
     size: int
     at: Sequence[str]
@@ -69,7 +69,7 @@ class Board(TypedDict):
     walls: str
     fences: str
     terrain: dict[str, str]
-    tiles: list[NamedShape]
+    tiles: list[Tile]
     doors: dict[str, Door]
     locations: dict[str, LocationShape]
     places: list[Place]

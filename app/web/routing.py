@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from opfor.engine.content.catalogue import find_mission
@@ -20,8 +20,14 @@ def _mission(game: str, name: str) -> Mission:
     return find_mission(f"{game}/{name}")
 
 
+async def _raw_body(request: Request) -> bytes:
+    return await request.body()
+
+
 NamedMission = Annotated[Mission, Depends(_mission)]
 """The mission that a route's path names."""
+Upload = Annotated[bytes, Depends(_raw_body)]
+"""The file that a request sends."""
 
 
 @contextmanager

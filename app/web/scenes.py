@@ -109,7 +109,6 @@ def _places(setup: Setup, board: Board) -> list[replies.Place]:
     blank = World.blank(setup)
     return [
         {
-            "name": name,
             "label": getattr(setup.info.place(name), "caption", "")
             or setup.info.place_label(name).removeprefix("the "),
             "path": path_data(area),
@@ -166,9 +165,8 @@ def _positions(world: World) -> dict[str, _Position]:
     locations, sharing = _board(board)["locations"], defaultdict(list)
     for figure in sorted(world.in_play(), key=lambda figure: figure.side != world.setup.info.player):
         if not figure.at:
-            found[figure.id] = _Position(
-                _point(point_beside(board, board.places.get(figure.entry, (figure.entry,))[0]))
-            )
+            entry = board.places.get(figure.entry, (figure.entry,))[0]
+            found[figure.id] = _Position(_point(point_beside(board, entry)))
         elif len(figure.footprint) > _LONGEST_ROW:
             xs, ys = zip(*(locations[at]["xy"] for at in figure.footprint), strict=True)
             found[figure.id] = _Position((sum(xs) // len(xs), sum(ys) // len(ys)), 2)

@@ -35,7 +35,7 @@ type Board = {
   walls: string;
   fences: string;
   terrain: Record<string, string>;
-  tiles: Array<NamedShape>;
+  tiles: Array<Tile>;
   doors: Record<string, Door>;
   locations: Record<string, LocationShape>;
   places: Array<Place>;
@@ -315,12 +315,6 @@ type MissionPage = {
   problems: Array<string>;
 };
 
-type NamedShape = {
-  path: string;
-  xy: [number, number];
-  name: string;
-};
-
 type NeededPlace = {
   name: string;
   label: string;
@@ -371,7 +365,7 @@ type Offer = {
   reports: Record<string, string>;
 };
 
-/** What an edit began from: a saved board's file or "", and the versions of that file and of the layout. */
+/** The versions that an edit began from, so that it cannot overwrite changes that its author has not seen. */
 type Origin = {
   board: string;
   version: string;
@@ -415,7 +409,6 @@ type PieceSchema = {
 type Place = {
   path: string;
   xy: [number, number];
-  name: string;
   label: string;
   size: number;
   at: Array<string>;
@@ -546,6 +539,12 @@ type Tally = {
   budget: number;
   unit: string;
   start: Array<number>;
+};
+
+type Tile = {
+  path: string;
+  xy: [number, number];
+  name: string;
 };
 
 /** A board to check or to `save`. The other fields are the arguments of `lay_out`. */
