@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -11,7 +12,7 @@ from opfor.ai.playbook import playbook_for, standard_policy
 from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.seats import STANDARD, PolicyError, Seat
 from opfor.ai.trees.files import read_trees
-from opfor.ai.trees.tree import TreePolicy
+from opfor.ai.trees.tree import Branch, Tree, TreePolicy
 from opfor.ai.view import Decide
 from opfor.engine.content.mission import Mission
 from opfor.engine.core import YOURS
@@ -56,23 +57,17 @@ def users_trees(text: str, mission: Mission) -> TreePolicy:
     """Read a user's trees. A branch keeps its source mark only if it is the bundled one, unchanged and unmoved."""
     playbook = playbook_for(mission.game.id)
     policy, bundled = read_trees(text, mission, playbook.vocabulary), playbook.standard_trees(mission)
-    originals = {
-        (figure, rank, branch)
-        for tree in (bundled.trees if bundled else ())
-        for figure in tree.figures
-        for rank, branch in enumerate(tree.branches)
-    }
+    trees = bundled.trees if bundled else ()
+    originals = {(figure, *ranked) for tree in trees for figure in tree.figures for ranked in enumerate(tree.branches)}
+
+    def marked(tree: Tree) -> Iterator[Branch]:
+        for rank, branch in enumerate(tree.branches):
+            is_bundled = all((figure, rank, branch) in originals for figure in tree.figures)
+            yield branch if is_bundled else branch._replace(source=YOURS)
+
     if not bundled or policy.order != bundled.order:
         policy.order_source = YOURS
-    policy.trees = tuple(
-        tree._replace(
-            branches=tuple(
-                branch if all((f, rank, branch) in originals for f in tree.figures) else branch._replace(source=YOURS)
-                for rank, branch in enumerate(tree.branches)
-            )
-        )
-        for tree in policy.trees
-    )
+    policy.trees = tuple(tree._replace(branches=tuple(marked(tree))) for tree in policy.trees)
     return policy
 
 
@@ -96,9 +91,8 @@ def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
         return _instance(found, spec)
     if spec in _STRENGTHS:
         others = ", ".join(name for name in bundled_names(mission) if name != spec)
-        raise InputError(
-            f"{mission.title} has no {spec!r} policy for {mission.info.called(side)}. Choose from: {others}."
-        )
+        lack = f"{mission.title} has no {spec!r} policy for {mission.info.called(side)}."
+        raise InputError(f"{lack} Choose from: {others}.")
     raise unknown("policy", spec, [*bundled_names(mission), *sorted(installed.names), "FILE.toml", "FILE.py:Name"])
 
 
@@ -116,11 +110,8 @@ def _from_source(source: str, path: Path, name: str) -> Policy:
     except (Exception, SystemExit) as error:
         line = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)][-1:]
         raise PolicyError(f"{path}, line {line[0] if line else 1}: raised {type(error).__name__}: {error}.") from None
-    classes = [
-        key
-        for key, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Policy) and value.__module__ == module_name
-    ]
+    types = {key: value for key, value in vars(module).items() if isinstance(value, type)}
+    classes = [key for key, value in types.items() if issubclass(value, Policy) and value.__module__ == module_name]
     with located(path):
         if not name and len(classes) != 1:
             choices = f"Name one, as in {path}:{classes[0]}." if classes else "Define a subclass of opfor.ai.Policy."

@@ -16,8 +16,8 @@ class Choice:
     memo: Any = None
     """A plan to keep: anything that JSON can hold. It comes back as `view.memo`, and is undone with the game."""
     source: str | None = None
-    trace: Sequence[tuple[str, str]] = ()
     """The source mark of the rule that made this choice, such as "printed"."""
+    trace: Sequence[tuple[str, str]] = ()
     """Each thing that was considered, with its outcome, for the player who asks why."""
     ties: Sequence[Option] = ()
     """Other answers that were just as good. The player may take one instead."""

@@ -21,6 +21,7 @@ from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
 
+_Seed = tuple[object, ...]
 Decide = Callable[["View", Question], Answer]
 FindPolicy = Callable[[Any, str], Decide]
 """A function that returns the decider for a policy (or its name) and a side. The standard policy backs it up."""
@@ -30,13 +31,7 @@ class View:
     """What one side knows at a question."""
 
     def __init__(
-        self,
-        world: World,
-        side: str,
-        figure: str,
-        state: Callable[[], State],
-        seed: tuple[object, ...],
-        find: FindPolicy,
+        self, world: World, side: str, figure: str, state: Callable[[], State], seed: _Seed, find: FindPolicy
     ) -> None:
         self.world = world.seen_by(side)
         """Everything that this side can know."""

@@ -8,18 +8,12 @@ from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
-from opfor.engine.games.flashpoint.rules.action_tokens import (
-    ATTACK_TOKEN,
-    MOVEMENT_TOKEN,
-    Task,
-    action_named,
-    tokens_left,
-)
+from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, tokens_left
 from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.sight import Sight
-from opfor.engine.tactics.actions import Act, fault
+from opfor.engine.tactics.actions import Act, actions_in, fault
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import order
@@ -37,13 +31,13 @@ class Job(NamedTuple):
     acts: Sequence[Act] = ()
 
 
-def leave(world: World, why: str = "It makes for the Extraction Point.") -> Job:
-    return Job(why, extraction(world), [("extract", "")])
+def leave(world: World) -> Job:
+    return Job("It makes for the Extraction Point.", extraction(world), [("extract", "")])
 
 
 def task(world: World, do: str, why: str) -> Job:
     """Return the job of doing a mission's `Task`."""
-    action = action_named(world, do)
+    action = actions_in(world)[do]
     assert isinstance(action, Task)
     return Job(why, action.zones(world), [(do, "")])
 

@@ -174,13 +174,9 @@ def preferred(situation: Situation) -> list[Target]:
     with the least Health left."""
     world, found = situation.world, require(_victims(situation), _NOBODY_IN_RANGE)
     weapon = weapon_of(world, situation.figure)
-    ranks: list[_Preference] = [
-        *([_PREFERENCES[prefers]] if (prefers := weapon.base("prefers")) in _PREFERENCES else []),
-        (lambda _, operative: _range(situation, operative), "the nearest"),
-        _PREFERENCES["most-hurt"],
-    ]
+    nearest: _Preference = (lambda _, operative: _range(situation, operative), "the nearest")
     deciding: list[str] = []
-    for rank, words in ranks:
+    for rank, words in filter(None, (_PREFERENCES.get(weapon.base("prefers")), nearest, _PREFERENCES["most-hurt"])):
         chosen = best(found, partial(rank, world), "")
         deciding += [words] * (len(chosen) < len(found))
         found = chosen

@@ -9,13 +9,8 @@ from opfor.ai.view import View
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.world import MAP
-from opfor.engine.games.incursion.missions import (
-    guns_of_gibraltar,
-    killing_jar,
-    sisterly_love,
-    unstoppable,
-    zombie_country,
-)
+from opfor.engine.games.incursion.missions import guns_of_gibraltar, killing_jar, sisterly_love, zombie_country
+from opfor.engine.games.incursion.missions.unstoppable import hound_in_the_room
 from opfor.engine.games.incursion.rules import movement
 from opfor.engine.games.incursion.rules.actions import door_ahead, exit_squares
 from opfor.engine.games.incursion.rules.core import ALLIES, CP, grid
@@ -73,7 +68,7 @@ class Trappers(Squad):
         return Job("It goes to wait beside the GCP, as bait.", goals)
 
     def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
-        if points and unstoppable.hound_in_the_room(world) and not why_not(world, figure, "wreck"):
+        if points and hound_in_the_room(world) and not why_not(world, figure, "wreck"):
             return Choice(order(figure, [("wreck", "")]), "The Mark V is in the room.")
         return super().fight(world, figure, points)
 

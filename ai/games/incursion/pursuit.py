@@ -7,19 +7,13 @@ from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, best, req
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import movement, sight
 from opfor.engine.games.incursion.rules.core import GERMANS, REACTION_FIRE, grid
-from opfor.engine.games.incursion.rules.movement import (
-    RoutePlanner,
-    acts_of,
-    affordable,
-    goals_on,
-    melee_goals,
-    square_of,
-)
+from opfor.engine.games.incursion.rules.movement import acts_of, affordable, goals_on, melee_goals, square_of
 from opfor.engine.games.incursion.rules.points import MOVED, ap_left
 from opfor.engine.tactics.orders import order
 from opfor.maps.grid.poses import Goal, Leg, Path
 
 Legs = tuple[Leg, ...]
+Trim = Callable[[Legs], tuple[Legs, str]]
 _NOTICEABLE_DETOUR = 3
 
 
@@ -33,9 +27,9 @@ class Pursuit(NamedTuple):
     """True if no model at all stands on those routes."""
 
 
-def mover_of(situation: Situation) -> RoutePlanner:
+def mover_of(situation: Situation) -> movement.RoutePlanner:
     world, figure = situation.world, situation.figure
-    return situation.once(("mover", figure.id), lambda: RoutePlanner(world, figure))
+    return situation.once(("mover", figure.id), lambda: movement.RoutePlanner(world, figure))
 
 
 def prey(world: World, side: str) -> list[Figure]:
@@ -176,11 +170,7 @@ def _stopping_short(situation: Situation, legs: Legs, target: Target) -> Legs:
 
 
 def advances(
-    situation: Situation,
-    target: Target,
-    trim: Callable[[Legs], tuple[Legs, str]] = lambda legs: (legs, ""),
-    *,
-    diverts: bool = True,
+    situation: Situation, target: Target, trim: Trim = lambda legs: (legs, ""), *, diverts: bool = True
 ) -> list[Plan]:
     """The tied ways to close on a target. `trim` may cut each short, with a note, or raise `Cannot`."""
     figure, mover = situation.figure, mover_of(situation)

@@ -79,9 +79,8 @@ def closest_to(situation: Situation, place: str) -> list[Target]:
     """The enemy that is the fewest steps from this place; of those, the closest to it."""
     world = situation.world
     steps = movement.steps_to_squares(world, world.place(place))
-    nearest = best(
-        prey(world, situation.view.side), lambda enemy: steps[movement.square_of(world, enemy)], "there is no enemy"
-    )
+    enemies = prey(world, situation.view.side)
+    nearest = best(enemies, lambda enemy: steps[movement.square_of(world, enemy)], "there is no enemy")
     return closest_of(situation, nearest)
 
 
@@ -181,9 +180,8 @@ def stalk(situation: Situation, target: Target) -> list[Plan]:
 
     def unseen(legs: Legs) -> tuple[Legs, str]:
         hidden = not sight.seen_by(situation.world, situation.figure)
-        for index, (later, moved) in enumerate(
-            movement.after_each_action(situation.world, situation.figure, movement.acts_of(legs))
-        ):
+        states = movement.after_each_action(situation.world, situation.figure, movement.acts_of(legs))
+        for index, (later, moved) in enumerate(states):
             if hidden and sight.seen_by(later, moved):
                 return cut(legs, index, "one step more would put it in sight")
             hidden = not sight.seen_by(later, moved)

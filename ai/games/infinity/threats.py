@@ -14,6 +14,7 @@ from opfor.maps.table.routes import Floats
 from opfor.maps.table.sight import Flags
 
 _BEST, _OUT_OF_RANGE = 32, -99
+_Stance = tuple[parts.Point, float, str]
 
 
 @cache
@@ -62,12 +63,7 @@ def field_of_fire(world: World, enemy: Figure) -> FieldOfFire:
 
 @lru_cache(1024)
 def _field_of_fire(
-    board: TableBoard,
-    closed: frozenset[str],
-    limit: int,
-    stance: tuple[parts.Point, float, str],
-    gun: tuple[Any, ...],
-    skill: int,
+    board: TableBoard, closed: frozenset[str], limit: int, stance: _Stance, gun: tuple[Any, ...], skill: int
 ) -> FieldOfFire:
     (at, radius, facing), (limits, mods, damage, burst) = stance, gun
     vista = board.sight(closed).from_point(at, radius, SMALL)

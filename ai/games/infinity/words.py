@@ -78,15 +78,14 @@ def rush(situation: Situation, target: Target | None) -> list[Plan]:
 
 
 def _aro_attack(world: World, reactor: Figure, active: Figure, do: str) -> Attempt | None:
-    return (
-        rolls.cc_attack(world, reactor, active) if do == STRIKE else skills.best_shot(world, reactor, active, aro=True)
-    )
+    if do == STRIKE:
+        return rolls.cc_attack(world, reactor, active)
+    return skills.best_shot(world, reactor, active, aro=True)
 
 
 def _incoming(world: World, active: Figure) -> list[Attempt]:
-    declared = (
-        (world.standing(name), aro) for name, aro, _ in skills.current_order(world).aros if aro in (SHOOT, STRIKE)
-    )
+    order = skills.current_order(world)
+    declared = ((world.standing(name), aro) for name, aro, _ in order.aros if aro in (SHOOT, STRIKE))
     return [attack for reactor, aro in declared if reactor and (attack := _aro_attack(world, reactor, active, aro))]
 
 

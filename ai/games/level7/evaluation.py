@@ -142,12 +142,8 @@ class Evaluator:
         ground, goal = self.ground, self.ground.place(self.world.setting("exit_by"))
         if not goal or goal & ground.revealed:
             return goal
-        rings = self.bits.rings(goal, frozenset())
-        sills = (
-            union_of([doors.doorway_squares(ground.board, way) for way in doors.closed_doorways(self.world)])
-            & ground.revealed
-        )
-        return routes.nearest(rings, sills)
+        sills = union_of([doors.doorway_squares(ground.board, way) for way in doors.closed_doorways(self.world)])
+        return routes.nearest(self.bits.rings(goal, frozenset()), sills & ground.revealed)
 
     @cached_property
     def posts(self) -> int:

@@ -189,9 +189,8 @@ class Evaluator:
 
     def _best_use(self, action: str) -> float:
         if action not in self._uses:
-            self._uses[action] = max(
-                map(self.use_value, dominating.city_action_options(self.world, action)), default=0.0
-            )
+            options = dominating.city_action_options(self.world, action)
+            self._uses[action] = max(map(self.use_value, options), default=0.0)
         return self._uses[action]
 
     def use_value(self, option: Option) -> float:
@@ -215,6 +214,5 @@ class Evaluator:
         trodden = len(core.heroes_at(world, space)) + (space in world[core.OBJECTIVES])
         value = 0.1 + 0.08 * trodden * (1 + core.has_figure(world, space, core.PESTILENCE))
         opens = core.is_district(world, space) and space not in world[core.CORRUPTION]
-        return value + 0.06 * len(core.city_actions_at(world, space)) * (
-            opens and world[core.LEVEL] >= core.TELEPORTS_FROM - 2
-        )
+        can_teleport_soon = world[core.LEVEL] >= core.TELEPORTS_FROM - 2
+        return value + 0.06 * len(core.city_actions_at(world, space)) * (opens and can_teleport_soon)

@@ -72,11 +72,8 @@ def _position_value(world: World, hero: Figure) -> float:
 
 
 def _city_value(world: World, hero: Figure, space: str) -> float:
-    if (
-        core.CITY_USED in hero.marks
-        or not core.is_available(world, space)
-        or core.has_figure(world, space, core.FAMINE)
-    ):
+    has_used_one = core.CITY_USED in hero.marks
+    if has_used_one or not core.is_available(world, space) or core.has_figure(world, space, core.FAMINE):
         return 0.0
     value = {core.HEAL: _A_WOUND * bool(hero.wounds), core.REPENT: 0.05 * hero.mark(core.CORRUPT), core.EXTRA_TURN: 0.7}
     return sum(value.get(action, 0.4) for action in core.city_actions_at(world, space))

@@ -89,9 +89,8 @@ def react_with_the_nearest(situation: Situation, target: Target | None) -> list[
         return steps[world.figures[option.args[0]].location]
 
     def can_close(option: Option) -> bool:
-        return min(steps[space] for space in core.monster_paths(world, world.figures[option.args[0]])) < max(
-            1, gap(option)
-        )
+        in_reach = core.monster_paths(world, world.figures[option.args[0]])
+        return min(steps[space] for space in in_reach) < max(1, gap(option))
 
     options = [option for option in situation.options("activate") if can_close(option)]
     return [Plan(best(options, gap, f"no monster can get any nearer to {world.who(hero)}")[0])]

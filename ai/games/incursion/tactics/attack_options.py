@@ -152,11 +152,8 @@ class AttackOptions:
                 found.append(Attack(*self._rate(do, other), 1, do, other.id, "".join(ways)))
             elif abs(dx) + abs(dy) == 1 and (door := board.door_between(square, at)) and door in world.closed:
                 found += self._breach(door, other, next(way for way in FACINGS if AHEAD[way] == (dx, dy)))
-            if (
-                shoots
-                and board.ray(square, at) is not None
-                and sight.has_line_of_sight(world, square, at, self.model.at)
-            ):
+            unwalled = shoots and board.ray(square, at) is not None
+            if unwalled and sight.has_line_of_sight(world, square, at, self.model.at):
                 facings = "NESW" if self.all_round else arc(dx, dy)
                 seeing += facings * (other.side != NEUTRAL)
                 if self.gun:

@@ -21,15 +21,12 @@ def card_value(evaluator: Evaluator, card: str, target: str, player: str) -> flo
     if own and (value := own(world, card, evaluator.side)) is not None:
         return float(value)
     if card == tunnel.CARD:
-        useful = player == GERMANS and world.on_board(ALLIES) and (evaluator.more_are_coming or _waiting(world))
+        waiting = sum(not model.at for model in world.in_play(GERMANS))
+        useful = player == GERMANS and world.on_board(ALLIES) and (evaluator.more_are_coming or waiting > 1)
         return _TUNNEL * bool(useful) * (1 if evaluator.side == player else -1)
     model, lasting = world.figures.get(target), world.data[f"card.{card}.lasts"] == "game"
     effects = () if model and model.gone else world.data[f"card.{card}.effects"]
     return sum(chance(e.get("on", 1)) * _effect_value(evaluator, e, model, player, lasting) for e in effects)
-
-
-def _waiting(world: World) -> bool:
-    return sum(not model.at for model in world.in_play(GERMANS)) > 1
 
 
 def plans_that_use(world: World, card: str) -> tuple[str, ...]:

@@ -5,16 +5,8 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from opfor.ai.games.incursion.tactics.objectives import (
-    FAR,
-    Objective,
-    module_of,
-    near,
-    neighbours,
-    place,
-    steps_from,
-    steps_to,
-)
+from opfor.ai.games.incursion.tactics import objectives
+from opfor.ai.games.incursion.tactics.objectives import FAR, Objective, near, neighbours, place, steps_from, steps_to
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.attacks import Strength
@@ -87,7 +79,7 @@ def chance(need: int) -> float:
 class Evaluator:
     def __init__(self, world: World, side: str, weights: Weights) -> None:
         self.world, self.side, self.weights, self.board = world, side, weights, grid(world)
-        self.mission, self.enemies = module_of(world), world.enemies(side)
+        self.mission, self.enemies = objectives.module_of(world), world.enemies(side)
         self.barred = frozenset(barred(world, side))
         self._objectives: dict[str, list[Objective]] = {}
         self._values: dict[str, float] = {}
@@ -163,12 +155,8 @@ class Evaluator:
         """Narrow an objective to the squares with a clear line of fire, if the model is in place but has none."""
         world = self.world
         at = target.at if (target := world.figures.get(objective.target)) else objective.target
-        if (
-            here not in objective.squares
-            or not at
-            or at not in self.board.xy
-            or sight.has_line_of_sight(world, here, at, here)
-        ):
+        in_place = here in objective.squares
+        if not (in_place and at and at in self.board.xy) or sight.has_line_of_sight(world, here, at, here):
             return objective
         clear = frozenset(square for square in objective.squares if sight.has_line_of_sight(world, square, at, here))
         return objective._replace(squares=clear or objective.squares)

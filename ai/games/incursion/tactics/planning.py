@@ -139,9 +139,8 @@ class Planner:
     def _fire(self, square: str) -> float:
         world, wounds = self.world, 0.0
         for threat in self.evaluator.watchers if self.caution else ():
-            if sight.has_line_of_sight(world, threat.at, square, self.model.at) and sight.faces(
-                world, threat.figure, square
-            ):
+            in_sight = sight.has_line_of_sight(world, threat.at, square, self.model.at)
+            if in_sight and sight.faces(world, threat.figure, square):
                 wounds += threat.rof * chance(self.fortitude - threat.gun_bonus)
         if square in world[FIRE] and self.evaluator.caution:
             wounds += world.setting("flame_dice") * chance(self.fortitude - world.setting("flame_bonus"))
@@ -151,11 +150,8 @@ class Planner:
         """Return the loss that it expects on a square in the enemy's next phase, given that they have other targets."""
         world, wounds = self.world, 0.0
         for at, steps, ap, shot, blow in self.attackers:
-            if (
-                shot
-                and self.board.ray(at, square) is not None
-                and sight.has_line_of_sight(world, at, square, self.model.at)
-            ):
+            unwalled = shot and self.board.ray(at, square) is not None
+            if unwalled and sight.has_line_of_sight(world, at, square, self.model.at):
                 wounds += shot * ap
             elif shot and steps[square] <= 2 * ap:
                 wounds += shot * ap * 0.375 * (1 - steps[square] / (2 * ap + 1))

@@ -27,7 +27,8 @@ _SHOT = 0.75
 
 
 def objectives(world: World, trooper: Figure) -> Objectives:
-    yield from _consoles(world, trooper)
+    for console, value in _wanted(world, trooper.side).items():
+        yield from doing(world, trooper, "activate", console, value)
     yield from _candy(world, trooper)
     if mines.threatens(world, trooper):
         chance = max(0, rolls.dodge(world, trooper, mines.DODGING).need) / 20
@@ -50,11 +51,6 @@ def _wanted(world: World, side: str) -> dict[str, float]:
     if not awaited or len(done) > len(world[mission.DESIGNATED[side]]):
         return dict.fromkeys(left, 1.5 if done else 3)
     return dict.fromkeys(left if world.turn >= core.ROUNDS else (), 1.2) | {awaited[0]: 3.5}
-
-
-def _consoles(world: World, trooper: Figure) -> Objectives:
-    for console, value in _wanted(world, trooper.side).items():
-        yield from doing(world, trooper, "activate", console, value)
 
 
 def _candy(world: World, trooper: Figure) -> Objectives:

@@ -29,13 +29,10 @@ def objectives(world: World, trooper: Figure) -> Objectives:
         for mark in doing(world, trooper, "mark", antenna, mark_value, (trooper.location,)):
             yield mark if mark.reached else mark._replace(points=_in_sight_of(world, trooper, world.figures[antenna]))
     may_transmit = not _lacks_marks(world, side) or any(_is_observer(world, t) for t in core.troopers(world, side))
-    needs_power = may_transmit and not any(
-        core.has_done(world, side, won) for won in (mission.POWER, mission.TRANSMITTED)
-    )
+    has_power = any(core.has_done(world, side, won) for won in (mission.POWER, mission.TRANSMITTED))
+    power_value = (may_transmit and not has_power) * (1 if _lacks_marks(world, side) else 2.5)
     for generator in mission.GENERATORS:
-        if value := (not core.has_done(world, side, generator)) + needs_power * (
-            1 if _lacks_marks(world, side) else 2.5
-        ):
+        if value := (not core.has_done(world, side, generator)) + power_value:
             yield from doing(world, trooper, "activate", generator, value)
     yield from doing(world, trooper, "transmit", mission.CONSOLE, 4.5)
 

@@ -29,11 +29,8 @@ def objectives(world: World, trooper: Figure) -> Objectives:
 
 def _is_held_back(world: World, trooper: Figure) -> bool:
     """True for a Doctor that leaves the cabs to other Specialists, since nobody else can open a Container."""
-    if (
-        not mission.is_doctor(world, trooper)
-        or core.has_done(world, trooper.side, "codes")
-        or world.turn >= core.ROUNDS
-    ):
+    is_doctor = mission.is_doctor(world, trooper)
+    if not is_doctor or core.has_done(world, trooper.side, "codes") or world.turn >= core.ROUNDS:
         return False
     specialists = (friend for friend in core.troopers(world, trooper.side) if core.is_specialist(world, friend))
     return not mission.angus(world) and any(not mission.is_doctor(world, friend) for friend in specialists)
