@@ -39,8 +39,5 @@ def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
         nx.add_path(graph, locations)
     parts = nx.connected_components(graph)
     main = max(parts, key=lambda part: (sum(bool(inside & part) for inside in places.values()), len(part)))
-    return [
-        f"{name} cannot be reached: {min(inside - main)} is cut off."
-        for name, inside in places.items()
-        if inside - main
-    ]
+    cut_off = {name: inside - main for name, inside in places.items()}
+    return [f"{name} cannot be reached: {min(lost)} is cut off." for name, lost in cut_off.items() if lost]

@@ -51,11 +51,7 @@ class DataFile:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
         facts = self.general_facts(mission.game)
         # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
-        facts = {
-            key: fact
-            for key, fact in facts.items()
-            if not (key.startswith("rules.") and _mission_overrides(mission, key))
-        }
+        facts = {key: fact for key, fact in facts.items() if not _overrides_setting(mission, key)}
         for name in self.tables_of(mission):
             with located(f"{self.path}: mission.{name}"):
                 facts |= read_overrides(mission.data, self.by_mission[name])
@@ -78,7 +74,7 @@ class DataFile:
             general, own = Slot("", key), Slot(mission.name, key)
             if value is None:
                 changes[own] = None
-                if not (key.startswith("rules.") and _mission_overrides(mission, key)):
+                if not _overrides_setting(mission, key):
                     changes[general] = None
             else:
                 changes[own if own in kept or not _holds_everywhere(mission, key, value) else general] = value
@@ -125,9 +121,9 @@ class DataFile:
         return {name: table for name, table in self.by_mission.items() if name not in self.tables_of(mission)}
 
 
-def _mission_overrides(mission: Mission, key: str) -> bool:
+def _overrides_setting(mission: Mission, key: str) -> bool:
     usual = mission.game.data.facts
-    return key in usual and mission.data.facts.get(key) is not usual[key]
+    return key.startswith("rules.") and key in usual and mission.data.facts.get(key) is not usual[key]
 
 
 def _holds_everywhere(mission: Mission, key: str, value: Any) -> bool:

@@ -147,9 +147,8 @@ class Mission:
 
     def check_board(self, board: Board) -> list[str]:
         """The game's own reasons that a board cannot be used, although it has every place."""
-        return self.game.check_board(
-            World.blank(Setup(self.info, self.data, (board,), Mode.SCREEN, (), self.rules, self))
-        )
+        setup = Setup(self.info, self.data, (board,), Mode.SCREEN, (), self.rules, self)
+        return self.game.check_board(World.blank(setup))
 
     def setup(
         self,

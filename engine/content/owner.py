@@ -44,11 +44,11 @@ def own_files(folder: str, suffix: str = ".toml") -> list[Path]:
     return files_in(home() / folder, suffix)
 
 
-def own_file(folder: str, name: str, suffix: str = ".toml") -> Path:
+def own_file(folder: str, name: str) -> Path:
     """The owner's file for a name: the one that has that name already, however it is spelt, or else a new one."""
-    same = [path for path in own_files(folder, suffix) if same_name(path.stem, name)]
+    same = [path for path in own_files(folder) if same_name(path.stem, name)]
     exact = [path for path in same if path.stem == name]
-    return next(iter(exact + same), None) or home() / folder / f"{file_name(name)}{suffix}"
+    return next(iter(exact + same), None) or home() / folder / f"{file_name(name)}.toml"
 
 
 def data_path(game: Game) -> Path:

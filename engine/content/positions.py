@@ -57,9 +57,8 @@ def load_position(
         written, world = world, with_placement_rules(world)
         _check_overlaps(world)
     moved = (shift_warning(world, world.figures[figure.id], figure.location) for figure in written.on_board())
-    return State(
-        world, (later(mission.game.opponent_turn), *(later(Draft.emit, Warned(text)) for text in moved if text))
-    )
+    warnings = (later(Draft.emit, Warned(text)) for text in moved if text)
+    return State(world, (later(mission.game.opponent_turn), *warnings))
 
 
 def with_placement_rules(world: World) -> World:

@@ -66,17 +66,16 @@ def board_svg(board: Board) -> str:
             kind = "open" if name not in board.closed else "secure" if board.doors[name].secure else kind
         if not (kind == "place" and board.shared):
             paths[name if kind == "terrain" else kind].append(path_data(geometry))
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">',
-            f"<title>{escape(printable(board.name))}</title>",
-            f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#d9d3c5"/>',
-            *(f'<path {_STYLES[kind]} d="{"".join(data)}"/>' for kind, data in paths.items() if data),
-            '<g font-family="sans-serif" font-size="36" font-weight="bold" text-anchor="middle" fill="#7a3500">',
-            *(_zone_labels(board, shapes) if board.shared else _labels(shapes)),
-            "</g></svg>\n",
-        ]
-    )
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">',
+        f"<title>{escape(printable(board.name))}</title>",
+        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#d9d3c5"/>',
+        *(f'<path {_STYLES[kind]} d="{"".join(data)}"/>' for kind, data in paths.items() if data),
+        '<g font-family="sans-serif" font-size="36" font-weight="bold" text-anchor="middle" fill="#7a3500">',
+        *(_zone_labels(board, shapes) if board.shared else _labels(shapes)),
+        "</g></svg>\n",
+    ]
+    return "\n".join(lines)
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> str:

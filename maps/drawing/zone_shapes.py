@@ -36,11 +36,8 @@ def shapes(board: ZoneBoard) -> list[Shape]:
         Shape("wall", "", shapely.union_all([geometry.floor.boundary, *lines[WALL]])),
         *doors,
     ]
-    return [
-        shape._replace(geometry=affinity.scale(shape.geometry, SCALE, SCALE, origin=(0, 0)))
-        for shape in found
-        if not shape.geometry.is_empty
-    ]
+    visible = (shape for shape in found if not shape.geometry.is_empty)
+    return [shape._replace(geometry=affinity.scale(shape.geometry, SCALE, SCALE, origin=(0, 0))) for shape in visible]
 
 
 def beside(board: ZoneBoard, zone: str) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from operator import and_
 from typing import overload
 
@@ -41,7 +41,7 @@ class Bits:
         self.bit: Mapping[str, int] = dict(bit) if board.small else bit
         self.floor = self.mask(board.xy)
         self._open = self.straight_ways((*board.walls, *board.windows))
-        self.ways = lru_cache(cache_size(256, 8 * self.mask_bytes))(self._find_ways)
+        self.ways = lru_cache(cache_size(256, 8 * self.mask_bytes))(partial(self.closing, self._open))
         # An open board has no more rings than its width and height. A maze may have one for each square.
         self._most_rings = min(2 * (self.width + self.height), _RINGS_BYTES // self.mask_bytes)
         self.rings = lru_cache(cache_size(4096, self._most_rings * self.mask_bytes // 2))(self._find_rings)
@@ -138,9 +138,6 @@ class Bits:
             digits = f"{mask:b}".encode().translate(bytes.maketrans(b"01", bytes([0, FLAG[way]])))
             flags |= int.from_bytes(digits, "big")
         return flags.to_bytes(cells, "little")
-
-    def _find_ways(self, closed: frozenset[str]) -> Ways:
-        return self.closing(self._open, closed)
 
     def _without(self, ways: Ways, barriers: Iterable[tuple[str, str]]) -> Ways:
         """Return the straight steps less some barriers, each a pair of squares with the western or northern first."""

@@ -56,11 +56,8 @@ class Grid(Board):
                     self.xy[square], self.cells[y * self.width + x] = (x, y), square
         self.walls = tuple(dict.fromkeys(_ordered(wall) for wall in walls))
         self.windows = tuple(dict.fromkeys(_ordered(window) for window in windows))
-        self.doors = {
-            "-".join(_ordered(door.between)): Door(_ordered(door.between), door.open)
-            for door in doors
-            if solid.isdisjoint(door.between)
-        }
+        kept = (Door(_ordered(door.between), door.open) for door in doors if solid.isdisjoint(door.between))
+        self.doors = {"-".join(door.between): door for door in kept}
         self.closed = frozenset(name for name, door in self.doors.items() if not door.open)
 
         self._edges: dict[tuple[str, str], str | None] = dict.fromkeys((*self.walls, *self.windows))

@@ -43,9 +43,9 @@ class PathSight:
                         if most >= min(across, down, (across + down + 1) // 3) and across != down:
                             seen.append(here)
                         if exits[here] & onward:
-                            _offer(row, across + 1, most, most)
+                            _offer(row, across + 1, most)
                         if exits[here] & downward:
-                            _offer(below, across, most, most)
+                            _offer(below, across, most)
                         if exits[here] & slanting and straight >= 0:
                             below[across + 1] = straight + 1, _NO_PATH
                     across += 1
@@ -64,6 +64,6 @@ class PathSight:
         return found & self._bits.floor
 
 
-def _offer(row: dict[int, tuple[int, int]], across: int, most: int, straight: int) -> None:
+def _offer(row: dict[int, tuple[int, int]], across: int, most: int) -> None:
     old_most, old_straight = row.get(across, (_NO_PATH, _NO_PATH))
-    row[across] = most if most > old_most else old_most, straight if straight > old_straight else old_straight
+    row[across] = most if most > old_most else old_most, most if most > old_straight else old_straight

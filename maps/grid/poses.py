@@ -25,14 +25,7 @@ _TIE_SEARCH = 4000
 _TIED_LEGS = 10_000
 """The most legs in all the detours that are reported as ties. Those nearest to the start come first."""
 _AWKWARDNESS = {"forward": 0, "diagonal": 1, "turn": 1, "sideways": 3, "back": 3}
-_KINDS = {
-    (1, 0): "forward",
-    (1, 1): "diagonal",
-    (1, -1): "diagonal",
-    (0, 1): "sideways",
-    (0, -1): "sideways",
-    (-1, 0): "back",
-}
+_KINDS = {(1, 0): "forward", (1, 1): "diagonal", (0, 1): "sideways", (-1, 0): "back"}
 
 
 class Gait(NamedTuple):
@@ -99,7 +92,8 @@ class _Edge(NamedTuple):
 
 def step_kind(facing: str, dx: int, dy: int) -> str | None:
     """Return the field of `Gait` that a step pays, or None for an offset that is no step, such as diagonally back."""
-    return _KINDS.get(relative(facing, dx, dy))
+    ahead, aside = relative(facing, dx, dy)
+    return _KINDS.get((ahead, abs(aside)))
 
 
 def weight_of(kind: str, cost: int) -> int:

@@ -1,6 +1,8 @@
 """Moves that are counted in squares, with at most one diagonal and no facing."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, Protocol
 
 from opfor.maps.grid.bits import DIAGONAL, STRAIGHT, Bits
@@ -74,7 +76,4 @@ def cost_to_reach(reach: Reach, square: int) -> int | None:
 
 
 def union_of(layers: Iterable[int]) -> int:
-    found = 0
-    for layer in layers:
-        found |= layer
-    return found
+    return reduce(or_, layers, 0)

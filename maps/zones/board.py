@@ -61,11 +61,8 @@ class ZoneBoard(Board):
                 one, other = between
                 raise InputError(f"{one} and {other} are not neighbours, so no {border.kind} can be between them.")
             self.borders["-".join(between)] = border._replace(between=between)
-        self.doors = {
-            name: Door(border.between, border.open, border.kind == SECURITY_DOOR)
-            for name, border in self.borders.items()
-            if border.kind in DOORS
-        }
+        doors = {name: border for name, border in self.borders.items() if border.kind in DOORS}
+        self.doors = {name: Door(door.between, door.open, door.kind == SECURITY_DOOR) for name, door in doors.items()}
         self.closed = frozenset(name for name, door in self.doors.items() if not door.open)
         self.fences = frozenset(name for name, border in self.borders.items() if border.kind == FENCE)
         tiles = dict.fromkeys(zone.tile for zone in self.zones.values() if zone.tile)

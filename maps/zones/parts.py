@@ -7,14 +7,8 @@ Point = tuple[float, float]
 SCALE = 2.4
 """The width of a usual zone when a board is drawn, in figures' widths."""
 
-GROUND, PAVED, INDOOR, WATER, PARTIAL_TREES, FULL_TREES = TERRAINS = (
-    "ground",
-    "paved",
-    "indoor",
-    "water",
-    "partial-trees",
-    "full-trees",
-)
+TERRAINS = ("ground", "paved", "indoor", "water", "partial-trees", "full-trees")
+GROUND, PAVED, INDOOR, WATER, PARTIAL_TREES, FULL_TREES = TERRAINS
 TREES = (PARTIAL_TREES, FULL_TREES)
 """The terrains that sight goes into, but not through."""
 
