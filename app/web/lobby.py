@@ -17,10 +17,10 @@ from opfor.app.web.playing import opponent, opponents, stage_with_photos
 from opfor.app.web.routing import Body, NamedMission, noting_errors
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
-from opfor.engine.content.owner import own_files, owner_facts
-from opfor.engine.content.owners_missions import load_mission
+from opfor.engine.content.owner import owner_facts
 from opfor.engine.core import RULING, YOURS, Mode, Setup, World
 from opfor.engine.core.data import Fact
+from opfor.maps.errors import InputError
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
 """Settings for one game, each as "NAME=VALUE"."""
@@ -41,7 +41,8 @@ class NewGame(Body):
 def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
     @app.get("/api/home")
     def home() -> replies.HomePage:
-        listed = catalogue.missions()
+        problems: list[InputError] = []
+        listed = catalogue.missions(problems.append)
         return {
             "games": [
                 {"id": g.id, "title": g.title, "campaign": g.campaign, "missions": links}
@@ -50,7 +51,7 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
             ],
             "saves": open_games.listing(),
             "campaigns": [campaigns.link(name) for name in campaign_files.names()],
-            "problems": _unreadable_missions(listed),
+            "problems": list(map(str, problems)),
         }
 
     @app.get("/api/missions/{game}/{name}")
@@ -99,15 +100,6 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
 def _link(mission: Mission) -> replies.Link:
     note = f"As {mission.info.called(mission.info.player)}. {mission.goal}"
     return {"id": mission.id, "title": catalogue.full_title(mission), "note": note}
-
-
-def _unreadable_missions(listed: Sequence[Mission]) -> list[str]:
-    problems: list[str] = []
-    for path in own_files("missions"):
-        if all(mission.name != path.stem for mission in listed):
-            with noting_errors(problems):
-                load_mission(path, catalogue.games())
-    return problems
 
 
 def _checked(mission: Mission, settings: Mapping[str, Any]) -> dict[str, Fact]:
