@@ -148,6 +148,7 @@ class PoseSearch:
         self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
         self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)
         self._ends = lru_cache(256)(self._find_ends)
+        self._paths = lru_cache(64)(self._search)
 
     def distance(self, pose: Pose, goals: tuple[Goal, ...], doors: Doors) -> tuple[int, int] | None:
         """The cost and the squares from a pose to the nearest goal, if no figure were in the way."""
@@ -156,6 +157,9 @@ class PoseSearch:
 
     def paths(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = ()) -> list[Path]:
         """Cheapest paths to a goal that tie on cost and squares moved, the most natural first. Empty if none."""
+        return [*self._paths(start, goals, doors, frozenset(blocked))]
+
+    def _search(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: frozenset[str]) -> list[Path]:
         left_from, first, ends = self._field(goals, doors).weight, self._index[start], self._ends(goals, doors)
         if (blocked and all(self._poses[end][0] in blocked for end in ends)) or (direct := left_from(first)) == FAR:
             return []

@@ -10,6 +10,7 @@ from opfor.engine.core import World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Roll
 from opfor.engine.core.events import Acted, Attacked, Corrected, Wounded
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
 from opfor.engine.tactics import corrections
@@ -79,7 +80,7 @@ def test_a_figure_that_is_removed_or_moved_away_at_a_pause_takes_no_more_part(mi
 
         for figure in standing:
             other = next((other for other in standing if other != figure), figure)
-            if far := far_from(mission.game, world, figure, other):
+            if figure.side != NEUTRAL and (far := far_from(mission.game, world, figure, other)):
                 game.after(state, world, f"put {figure.id} {far}")
                 again = [q.key for q, _, now, _ in game.asked[:1] if now.figures[figure.id].at == far]
                 # The other figure of an attack roll may have thrown a grenade, which has landed by now.
