@@ -189,7 +189,7 @@ class BaitRoute(Choose):
         return order(self.zombie, acts) if acts else STAY
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option == STAY:
+        if option in self.options:  # The shortest way round a blockage may lead further off at first.
             return
         move_commands.check_route(self.world, self.zombie, option)
         world, zombie, cost = self.world, self.zombie, 0
