@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple, NoReturn
 
-from opfor.engine.core.sources import Source
+from opfor.engine.core.sources import STAND_IN, YOURS, Source
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, unknown
 
@@ -78,6 +78,10 @@ class Field(NamedTuple):
         raise InputError(f"{self.label} should be a whole number from {self.low} to {self.high}{or_false}.")
 
 
+ENTRY_FIELDS = {"name": Field("name", "text"), "like": Field("is like", "text")}
+"""The fields that every figure, card and other entry has."""
+
+
 def in_words(value: object) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
 
@@ -114,7 +118,8 @@ class Data:
         self.stats: dict[str, Mapping[str, Any]] = defaultdict(lambda: _Stats(zeros))
         """Each type's stats. One that it does not give comes from the type that it is `like`, or else is 0."""
         for kind, line in lines.items():
-            self.stats[kind] = _Stats(zeros | lines.get(line.get("like", ""), {}) | line)
+            like = lines.get(line.get("like", ""), {})
+            self.stats[kind] = _Stats(zeros | lines.get(like.get("like", ""), {}) | like | line)
 
     def __getitem__(self, key: str) -> Any:
         return self.facts[key].value
@@ -136,7 +141,8 @@ class Data:
         return [key.partition(".")[2] for key in self.fields if key.startswith(f"{section}.")]
 
     def field(self, key: str) -> Field:
-        return self.fields[f"{key.partition('.')[0]}.{key.rpartition('.')[2]}"]
+        name = key.rpartition(".")[2]
+        return self.fields.get(f"{key.partition('.')[0]}.{name}") or ENTRY_FIELDS[name]
 
     def label(self, key: str) -> str:
         name = self.under(key.rpartition(".")[0]).get("name")
@@ -155,7 +161,29 @@ class Data:
             yield f"{self[f'{prefix}.name']}: {', '.join(values)}", origin
 
     def with_facts(self, facts: Mapping[str, Fact]) -> Data:
-        return Data({**self.facts, **facts}, self.fields) if facts else self
+        """This data with other facts. A new entry takes what it does not give from the one that it is `like`."""
+        if not facts:
+            return self
+        merged = {**self.facts, **facts}
+        for key, fact in facts.items():
+            if key.endswith(".like") and key not in self.facts:
+                entry = key.removesuffix(".like")
+                model = f"{entry.partition('.')[0]}.{fact.value}."
+                for name, (value, source) in [(k[len(model) :], f) for k, f in merged.items() if k.startswith(model)]:
+                    merged.setdefault(
+                        f"{entry}.{name}", Fact(value, source and (source if source is STAND_IN else YOURS))
+                    )
+        return Data(merged, self.fields)
+
+    def is_owners(self, section: str, entry: str) -> bool:
+        """True for a figure, a card or another entry that the owner has added."""
+        return self.source(f"{section}.{entry}.like") is YOURS
+
+    def behaves_as(self, section: str, entry: str) -> str:
+        """The bundled entry whose behaviour an entry has: itself, unless the owner has added it."""
+        while self.is_owners(section, entry):
+            entry = self[f"{section}.{entry}.like"]
+        return entry
 
     def with_bundled(self, document: Mapping[str, Any]) -> Data:
         """This data with a bundled file's sections laid over it."""

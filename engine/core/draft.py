@@ -139,7 +139,7 @@ class Draft(World):
         while not id or id in self.figures:
             self.add(SERIAL, 1)
             id = f"{kind}-{self[SERIAL]}"
-        figure = self.settle(Figure(id, kind, self.data[f"type.{kind}.side"], at, facing, name, entry))
+        figure = self.settle(self.new_figure(kind, id=id, at=at, facing=facing, name=name, entry=entry))
         self.emit(Placed(id, self.title(figure), at, facing, entry and self.setup.info.place_label(entry)))
         return figure
 

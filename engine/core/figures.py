@@ -47,6 +47,12 @@ class Figure(NamedTuple):
         return self.marks.get(name, 0)
 
     @property
+    def card(self) -> str:
+        """The type whose stat line it uses. An owner's own figure has its own card, and the `type` that it is like."""
+        card: str = self.stats.get("card", self.type)
+        return card
+
+    @property
     def location(self) -> str:
         """The same as `at`, for a figure that must be on the board. Raises `ValueError` if it is not."""
         if self.at is None:

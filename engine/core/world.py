@@ -169,8 +169,18 @@ class World:
         figure = self.figures.get(figure_id)
         return figure if figure and figure.at else None
 
+    def new_figure(self, kind: str, **fields: Any) -> Figure:
+        """A figure of a bundled type or of the owner's own, which is not yet part of the world."""
+        behaviour = self.data.behaves_as("type", kind)
+        blank = Figure("", behaviour, self.data[f"type.{kind}.side"], stats={} if behaviour == kind else {"card": kind})
+        return blank._replace(**fields)
+
+    def kind(self, figure: Figure) -> str:
+        """The type that the player knows a figure by: its `type`, unless it is one of the owner's own."""
+        return figure.card if figure.stats and self.data.is_owners("type", figure.card) else figure.type
+
     def title(self, figure: Figure) -> str:
-        return figure.name or str(self.data.stats[figure.type]["name"])
+        return figure.name or str(self.data.stats[self.kind(figure)]["name"])
 
     def who(self, figure: Figure) -> str:
         """A figure as a person would point it out, such as "Guard at C4", since miniatures carry no numbers."""
