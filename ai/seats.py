@@ -5,13 +5,18 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from dataclasses import replace
+from itertools import takewhile
 from types import FrameType
 from typing import NamedTuple
 
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.view import FindPolicy, View
-from opfor.engine.core import Answer, Draft, Option, Question
+from opfor.engine.core import Answer, Draft, Option, Question, World
+from opfor.engine.core.world import REFUSED
+from opfor.engine.record.following import is_legal
+from opfor.engine.tactics.overruling import is_refused
 from opfor.maps.errors import InputError
 
 STANDARD = "standard"
@@ -69,7 +74,7 @@ class Seats:
                 if self._on_fault is None:
                     raise
                 self._on_fault(f"{fault} The standard policy took this decision.")
-        choice = seat.standard.choose(view(), question)
+        choice = _within_refusals(seat.standard.choose(view(), question), question, draft)
         try:
             if choice:
                 question.check(choice.option)
@@ -83,6 +88,23 @@ class Seats:
         return answer_for(choice, STANDARD)
 
 
+def _within_refusals(choice: Choice | None, question: Question, world: World) -> Choice | None:
+    """Return a choice, or the nearest thing to it if the policy has not heeded an order that the player refused."""
+
+    def allowed(option: Option) -> list[Option]:
+        return list(takewhile(lambda part: not is_refused(world, part), (option, *option.then)))
+
+    if not (world[REFUSED] and isinstance(choice, Choice) and isinstance(choice.option, Option)):
+        return choice
+    whole = [option for option in (choice.option, *choice.ties) if len(allowed(option)) > len(option.then)]
+    if whole:
+        return replace(choice, option=whole[0], ties=whole[1:])
+    start = [Option.chain(parts)] if (parts := allowed(choice.option)) else []
+    rest = [question.default or question.options[-1]]
+    option = next((option for option in start if is_legal(question, Answer(option, ""))), rest[0])
+    return Choice(option, "It does what it can without what you ruled out.", choice.memo)
+
+
 def answer_for(choice: Choice, by: str) -> Answer:
     ties = tuple((option.name, str(option)) for option in choice.ties)
     return Answer(choice.option, f"policy:{by}", choice.why, choice.source, tuple(choice.trace), ties, choice.memo)
@@ -94,7 +116,7 @@ def _consult(seat: Seat, view: View, question: Question) -> Choice | None:
         return None
     try:
         with redirect_stdout(sys.stderr):  # standard output is for results
-            choice = policy.choose(view, question)
+            choice = _within_refusals(policy.choose(view, question), question, view.world)
     except (Exception, SystemExit) as error:
         if isinstance(policy, TreePolicy) and isinstance(error, InputError):
             raise PolicyError(f"{seat.name}: {error}") from None

@@ -176,7 +176,7 @@ class Fork:
 
     def _advance(self, state: State, answerer: Answerer | None) -> None:
         last_turn = state.world.turn if state.world.setup.mode is Mode.POSITION else None
-        self._pause: Pause = advance(state, answerer or AppDice(self._seed), last_turn=last_turn)
+        self._pause: Pause = advance(state, answerer or AppDice(self._seed), last_turn=last_turn, gated=False)
 
     def _pending(self) -> Question:
         if self.question is None:

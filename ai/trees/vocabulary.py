@@ -77,7 +77,12 @@ class Situation:
 
     def best_targets(self, figures: Iterable[Figure], key: Callable[[Figure], Any], none: str) -> list[Target]:
         """Return the figures that tie for the lowest key, as targets. Raises `Cannot(none)` if there are none."""
-        return [self.target(figure) for figure in best(list(figures), key, none)]
+        return [self.target(figure) for figure in best(self.unrefused(figures), key, none)]
+
+    def unrefused(self, figures: Iterable[Figure]) -> list[Figure]:
+        """Return the figures that the player has not ruled out as this one's target."""
+        refused = self.world.refused(self.figure)
+        return [figure for figure in figures if figure.id not in refused]
 
     def range_to(self, other: Figure) -> float:
         """Return the straight distance to another figure, or infinity if either is off the board."""

@@ -12,7 +12,7 @@ policy = click.option(
     "--policy",
     default="standard",
     metavar="POLICY",
-    help="The opponent: standard, easy, hard, random, FILE.toml, FILE.py:Name or an installed plug-in.",
+    help="The opponent: standard, easy, hard, random, human, FILE.toml, FILE.py:Name or an installed plug-in.",
 )
 player = click.option("--player", default="standard", metavar="POLICY", help="The policy for the player's side.")
 boards = click.option(
@@ -36,8 +36,16 @@ _PLAYING = (
         show_default=True,
         help="At the table you move real miniatures and report. On screen the rules are enforced.",
     ),
+    click.option(
+        "--box",
+        type=click.Choice(["mine", "stand-ins"]),
+        help="At the table: your own cards, or OpFor's stand-ins. It is remembered.  [default: mine]",
+    ),
     click.option("--dice", type=_WHOSE, default="app", show_default=True, help="Who rolls."),
     click.option("--cards", type=_WHOSE, default="app", show_default=True, help="Who draws cards and markers."),
+    click.option(
+        "--real", multiple=True, metavar="KIND", help="One kind of roll, or one deck, that you roll or draw yourself."
+    ),
     click.option("--seed", type=int, help="The same seed gives the same dice.  [default: a new one]"),
     policy,
     boards,

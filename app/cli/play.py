@@ -1,6 +1,7 @@
 """The commands that play a game in the terminal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,11 @@ from opfor.app.cli.terminal import Terminal
 from opfor.app.service import saved_games, setups
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.service.visibility import PEOPLE
+from opfor.app.service.visibility import NEUTRALS_ONLY
+from opfor.app.storage.preferences import BOXES, MINE, STAND_INS, chosen_box, settle_box
 from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission
+from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
 from opfor.engine.core import Mode
 
@@ -29,16 +32,35 @@ def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any)
     """Play a whole game in the terminal, from a keyboard or a pipe."""
     chosen = (find_mission(mission) if mission else _choose_mission()).played_as(side)
     if neutrals_only:
-        how["policy"] = PEOPLE
+        how["policy"] = NEUTRALS_ONLY
     Terminal(begin(chosen, **how)).run()
 
 
 def begin(
-    mission: Mission, mode: str, dice: str, cards: str, boards: Sequence[Path], settings: Sequence[str], **how: Any
+    mission: Mission,
+    mode: str,
+    box: str | None,
+    dice: str,
+    cards: str,
+    real: Sequence[str],
+    boards: Sequence[Path],
+    settings: Sequence[str],
+    **how: Any,
 ) -> GameInPlay:
     """Start a game with the values of `options.playing`."""
-    real = [kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"]
-    return saved_games.start(setups.prepare(mission, Mode(mode), boards, settings, real), **how)
+    real = [*(kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"), *real]
+    setup = setups.prepare(mission, Mode(mode), boards, settings, real)
+    if setup.mode is Mode.TABLE and _choose_box(mission.game, box) == STAND_INS:
+        setup = replace(setup, stand_ins=True)
+    return saved_games.start(setup, paced=interactive() and setup.mode is Mode.TABLE, **how)
+
+
+def _choose_box(game: Game, given: str | None) -> str:
+    """Whose cards the game is played by. Someone at a keyboard is asked the first time."""
+    if not given and not chosen_box(game) and game.terms.confirms and interactive():
+        click.echo(f"Do you play {game.title} by your own box, or with the cards and numbers that OpFor has made up?")
+        given = click.prompt("Which", type=click.Choice(list(BOXES)), default=MINE)
+    return settle_box(game, given)
 
 
 @click.command()
@@ -47,7 +69,7 @@ def begin(
 def resume(log: Path | None, policy: str | None) -> None:
     """Go on with a saved game; the latest by default."""
     with explaining_failure("played on"):
-        Terminal(saved_games.resume(log, policy)).run(resumed=True)
+        Terminal(saved_games.resume(log, policy, paced=interactive())).run(resumed=True)
 
 
 def _choose_mission() -> Mission:

@@ -25,6 +25,8 @@ from opfor.engine.core import Question, World
 from opfor.engine.core.events import Decided
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.setup import MissionInfo
+from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.board import Board
 from opfor.maps.drawing.marks import Mark
 from opfor.maps.drawing.text import draw, legend_of
@@ -234,8 +236,10 @@ class Screen:
 
     def question(self, question: Question) -> None:
         self.say(question.prompt, "bold cyan")
-        if question.kind not in ("orders", "activation"):
-            default = question.default.name if question.default else None
+        if isinstance(question, Confirmation):
+            self.table(question.rows, indent=2)
+        if not isinstance(question, Commands):
+            default = question.default and (question.default.do if question.kind == "sheet" else question.default.name)
             usage = [(typed + " (Enter)" * (typed == default), text) for typed, text in question.usage]
             if any(text for _, text in usage) and len(usage) <= 8:
                 self.table(usage, indent=2)

@@ -1,10 +1,11 @@
 """A game in the terminal: show what happened, put the question, and take the player's line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from opfor.app.cli import private_page
@@ -16,15 +17,21 @@ from opfor.app.service.briefing import brief_game
 from opfor.app.service.game_in_play import GameInPlay, News
 from opfor.app.service.history import latest_orders, recent_passages
 from opfor.app.service.narration import Passage, narrate
-from opfor.app.service.status import put_back
 from opfor.app.storage.disk import SaveError
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Mode, Option, Question
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.record import progress
 from opfor.engine.record.log import Entry
 from opfor.engine.tactics import corrections
 from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.naming import join_names
+from opfor.engine.tactics.overruling import ORDER_KINDS
+from opfor.engine.tactics.put_back import put_back
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
+
+_BACK_TO_THE_ORDER = "The game goes back to that order."
 
 
 class Command(NamedTuple):
@@ -46,6 +53,8 @@ class Terminal:
             "status": Command("", "list counters, cards and figures", self._status),
             "why": Command("[FIGURE]", "explain an enemy's last order: the branches tried, and any tie", self._why),
             "take": Command("N", "after 'why', play tied option N instead", self._take),
+            "refuse": Command("[FIGURE]", "rule out an enemy's last order; it takes its next best", self._refuse),
+            "instead": Command("FIGURE [ORDER]", "give an enemy's last order yourself", self._instead),
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
             "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
             "secrets": Command("[SIDE]", "remind you of your own secrets", partial(show_secrets, self.screen, game)),
@@ -63,9 +72,12 @@ class Terminal:
             self.screen.say(f"{who}. {mission_of(setup).goal}")
             if any(board.to_dict() == ours.to_dict() for board in setup.boards for ours in mission_of(setup).boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
+            if setup.mode is Mode.TABLE and setup.info.confirms and not uses_own_box(game.world):
+                self.screen.say("You play with OpFor's stand-ins. For your own cards, start with --box mine.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
             if resumed:
                 self._recap(1)
+                self._put_back(chain.from_iterable(progress.put_backs(game.log)))
             else:
                 self._tell(game.opening)
             read = line_reader(self._completions)
@@ -141,10 +153,11 @@ class Terminal:
         game = self.game
         while game.notices:
             self.screen.complain(game.notices.pop(0))
+        game.note_as_read()
         if (question := game.question) is None:
             self.screen.say("The game is over. Type 'undo' to go back into it, or 'quit'.", "bold cyan")
             return
-        if self._board_is_stale and question.kind in ("orders", "activation"):
+        if self._board_is_stale and (question.kind in ORDER_KINDS or game.session.is_between_orders):
             self._draw()
         if game.hand_over_to:
             private_page.announce(self.screen, question, game.log.setup.info)
@@ -161,14 +174,39 @@ class Terminal:
 
     # Commands
 
-    def _rewind(self, rewind: Callable[[], None], done: str) -> None:
-        rewind()
-        self.screen.say(done, "bold")
-        for line in self.game.put_back:
-            self.screen.say(line, indent=2)
-        self._routes, self._ties = [], []
-        self._board_is_stale |= self.game.world.setup.mode is Mode.SCREEN
+    def _rewind(self, rewind: Callable[[], News], done: str) -> None:
+        self._go_back(rewind, done)
         self._ask()
+
+    def _go_back(self, rewind: Callable[[], News], done: str) -> None:
+        news = rewind()
+        self.screen.say(done, "bold")
+        self._put_back(self.game.put_back)
+        self._routes = []
+        self._board_is_stale |= self.game.world.setup.mode is Mode.SCREEN
+        self._tell(news)
+
+    def _put_back(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.screen.say(line, indent=2)
+
+    def _order_of(self, name: str) -> Entry:
+        """The log entry with which an enemy's last order begins."""
+        orders, entries = latest_orders(self.game, name)
+        last = ([order for order in orders if not order.idle] or orders)[-1]
+        return entries[id(last.decisions[0])]
+
+    def _refuse(self, name: str) -> None:
+        self._rewind(partial(self.game.refuse, self._order_of(name)), _BACK_TO_THE_ORDER)
+
+    def _instead(self, text: str) -> None:
+        name, *order = join_names(self.game.world, text.split()) or [""]
+        self._go_back(partial(self.game.command, self._order_of(name)), _BACK_TO_THE_ORDER)
+        version = self.game.version
+        if order:
+            self._take_line(" ".join(order))
+        if self.game.version == version:
+            self._ask()
 
     def _help(self, _: str) -> None:
         question, noun = self.game.question, self.game.world.board.noun
@@ -213,8 +251,7 @@ class Terminal:
             raise InputError("ask 'why FIGURE' first, then give the number of one of its tied options.")
         entry, name = self._ties[int(number) - 1]
         self._board_is_stale = True
-        done = "The turn is played again from that order. What changes on the board:"
-        self._rewind(lambda: self.game.take_tie(entry, name), done)
+        self._rewind(lambda: self.game.take_tie(entry, name), _BACK_TO_THE_ORDER)
 
     def _quit(self, _: str) -> None:
         self._quitting = True

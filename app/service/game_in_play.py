@@ -1,17 +1,19 @@
 """A game in play, as the terminal and the server see it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from opfor.app.service import visibility
-from opfor.app.service.status import put_back
+from opfor.app.service.visibility import world_at
 from opfor.app.storage import campaign_files
 from opfor.app.storage.numbers import editing_numbers
 from opfor.engine.core import YOURS, Option, Question, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.events import Event
-from opfor.engine.record.log import REWIND, Entry, is_players
+from opfor.engine.record import progress
+from opfor.engine.record.log import REWIND, SHOWN, Entry, is_players
 from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError
 
@@ -28,11 +30,18 @@ class GameInPlay:
 
     def __init__(self, session: Session) -> None:
         self.session, self.log, self.side = session, session.log, session.side
-        self.opening = News(visibility.shown_events(self.log, session.opening), World.blank(self.log.playable_setup))
         self.notices = session.notices
         """Warnings that have arisen since the last input."""
-        self.put_back: list[str] = []
-        """What to change on the real board, if the last input was an undo, a redo or a tied option."""
+
+    @property
+    def opening(self) -> News:
+        """What has happened in a new game."""
+        return News(visibility.shown_events(self.log, self.session.news), World.blank(self.log.playable_setup))
+
+    @property
+    def put_back(self) -> list[str]:
+        """What to change on the real board, if the last input went back to an earlier one."""
+        return next((entry["put_back"] for entry in reversed(self.log.entries) if entry["entry"] == SHOWN), [])
 
     @property
     def path(self) -> Path:
@@ -55,8 +64,8 @@ class GameInPlay:
 
     @property
     def version(self) -> int:
-        """A number that rises with every input, undo and redo, and survives a restart. It betrays no secret step."""
-        return sum(is_players(entry) or entry["entry"] == REWIND for entry in self.log.entries)
+        """A number that rises with every input, undo and Next, and survives a restart. It betrays no secret step."""
+        return sum(is_players(entry) or entry["entry"] in (REWIND, SHOWN) for entry in self.log.entries)
 
     @property
     def can_undo(self) -> bool:
@@ -84,15 +93,33 @@ class GameInPlay:
         """Have the app roll or draw, this once."""
         return self._apply(self.session.leave_to_chance)
 
-    def undo(self) -> None:
-        self._apply(self.session.undo, rewinds=True)
+    def move_on(self) -> News:
+        """Note that the player has read everything so far and, between orders, play the next ones."""
+        return self._apply(self.session.move_on)
 
-    def redo(self) -> None:
-        self._apply(self.session.redo, rewinds=True)
+    def note_as_read(self) -> None:
+        """Note that a screen with no Next has shown everything so far. Nothing is lost if that cannot be saved."""
+        if not self.session.is_between_orders and (self.session.news or progress.put_backs(self.log)):
+            with suppress(InputError):
+                self.session.move_on()
 
-    def take_tie(self, entry: Entry, name: str) -> None:
+    def undo(self) -> News:
+        return self._apply(self.session.undo, rewinds=True)
+
+    def redo(self) -> News:
+        return self._apply(self.session.redo, rewinds=True)
+
+    def take_tie(self, entry: Entry, name: str) -> News:
         """Go back to the policy's answer in a log entry, and play an option that tied with it instead."""
-        self._apply(lambda: self.session.overrule(entry, name), rewinds=True)
+        return self._apply(lambda: self.session.take_tie(entry, name), rewinds=True)
+
+    def refuse(self, entry: Entry) -> News:
+        """Go back to the order that begins in a log entry, and have the opponent take its next best."""
+        return self._apply(lambda: self.session.refuse(entry), rewinds=True)
+
+    def command(self, entry: Entry) -> News:
+        """Go back to the order that begins in a log entry, and ask the player to give it."""
+        return self._apply(lambda: self.session.command(entry), rewinds=True)
 
     def close(self) -> None:
         """Let other processes open the save."""
@@ -107,9 +134,9 @@ class GameInPlay:
         before = self.world
         self.notices.clear()
         events = act()
-        self.put_back = list(put_back(before, self.world)) if rewinds else []
         self._keep_real_values(before.data, rewinds)
-        return News(visibility.shown_events(self.log, events), before)
+        start = world_at(self.log, next(progress.points(self.log, passed=False))) if rewinds else before
+        return News(visibility.shown_events(self.log, events), start)
 
     def _keep_real_values(self, before: Data, rewinds: bool) -> None:
         """Bring the owner's numbers into line with any real value that the player has just given, undone or redone.

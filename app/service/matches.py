@@ -21,6 +21,7 @@ from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.resuming import repaired
 from opfor.engine.record.session import Session
+from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.errors import located
 
 
@@ -53,8 +54,11 @@ class Match(Fork):
         """
         session = self._session()
         for answer in self._answers:
-            while session.question and session.question.side is None:  # the log was of a game with real dice
-                session.leave_to_chance()
+            while (question := session.question) and (question.side is None or isinstance(question, Confirmation)):
+                # The log was of a game at the table, and the program has played on with the app's dice and numbers.
+                session.answer(question.for_this_game) if isinstance(
+                    question, Confirmation
+                ) else session.leave_to_chance()
             session.give(answer)
         replace_log(Path(path), session.log)
 

@@ -12,7 +12,7 @@ from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.service import sharing
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.service.visibility import PEOPLE, new_seed
+from opfor.app.service.visibility import HUMAN, NEUTRALS_ONLY, new_seed
 from opfor.app.storage import campaign_files
 from opfor.app.storage.disk import editing, free_path, write_whole
 from opfor.app.storage.saves import Save, latest_save, saves_folder
@@ -26,20 +26,25 @@ from opfor.maps.errors import InputError, located
 from opfor.maps.names import file_name, slug
 
 
-def start(setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None) -> GameInPlay:
+def start(
+    setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None, paced: bool = False
+) -> GameInPlay:
+    """Start a game. One that is `paced` gives the opponent's orders a few at a time."""
     seat = _seat(policy, mission_of(setup))
-    game = _create(Log.new(setup, **_header_fields(seat, seed)), seat, path)
+    game = _create(Log.new(setup, **_header_fields(seat, seed)), seat, path, paced)
     game.notices += _misspelt_missions(mission_of(setup))
     return game
 
 
-def play_on(log: Log, entry: int, policy: str = STANDARD) -> GameInPlay:
+def play_on(log: Log, entry: int, policy: str = STANDARD, *, paced: bool = False) -> GameInPlay:
     """Start a new game, with new dice, from one of a log's entries."""
     seat, log = _seat(policy, log.mission), sharing.branch(log, entry)
-    return _create(log.branch(log.head, **_header_fields(seat, None)), seat, None)
+    return _create(log.branch(log.head, **_header_fields(seat, None)), seat, None, paced)
 
 
-def resume(path: Path | None = None, policy: str | None = None, trusted: Sequence[str] = ()) -> GameInPlay:
+def resume(
+    path: Path | None = None, policy: str | None = None, trusted: Sequence[str] = (), *, paced: bool = False
+) -> GameInPlay:
     """Open a save; by default, the latest.
 
     With no `policy`, the game's own is used if it is bundled, a tree, or one of those `trusted` by the user.
@@ -52,7 +57,7 @@ def resume(path: Path | None = None, policy: str | None = None, trusted: Sequenc
             if slug(log.mission.id) != slug(log.setup.info.id):  # it was found by a part of its name
                 raise InputError(f"its mission, {log.setup.info.id}, is gone. Put the file back to resume it.")
         seat = _seat(policy, log.mission) if policy else _logged_seat(log, trusted, save.notices)
-        return _open(log, seat, save)
+        return _open(log, seat, save, paced)
 
 
 def paths() -> list[Path]:
@@ -75,23 +80,23 @@ def new_save_path(log: Log) -> Path:
     return free_path(saves_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S}.jsonl")
 
 
-def _create(log: Log, seat: Seat, path: Path | None) -> GameInPlay:
+def _create(log: Log, seat: Seat, path: Path | None, paced: bool) -> GameInPlay:
     with nullcontext() if path else editing():  # or two games started in the same second would take the same name
         save = Save.create(path or new_save_path(log), log)
     try:
-        return _open(log, seat, save)
+        return _open(log, seat, save, paced)
     except BaseException:
         save.discard()
         raise
 
 
-def _open(log: Log, seat: Seat, save: Save) -> GameInPlay:
+def _open(log: Log, seat: Seat, save: Save, paced: bool) -> GameInPlay:
     def warn(fault: str) -> None:
         if fault not in save.notices:
             save.notices.append(fault)
 
-    seats = {} if seat.name == PEOPLE else {log.setup.info.opponent: seat}
-    game = GameInPlay(Session(log, Seats(seats, log.header["seed"], warn), save))
+    seats = {} if seat.name in (HUMAN, NEUTRALS_ONLY) else {log.setup.info.opponent: seat}
+    game = GameInPlay(Session(log, Seats(seats, log.header["seed"], warn), save, paced=paced and bool(seats)))
     game.notices += sharing.notices(log)
     return game
 
@@ -107,11 +112,11 @@ def _misspelt_missions(mission: Mission) -> list[str]:
 
 
 def _seat(policy: str, mission: Mission) -> Seat:
-    if policy != PEOPLE:
+    if policy not in (HUMAN, NEUTRALS_ONLY):
         return seat_for(policy, mission, mission.info.opponent)
-    if not mission.spec.neutrals_only:
-        raise InputError(f"{mission.title} cannot be played by two people.")
-    return seat_for(STANDARD, mission, mission.info.opponent)._replace(name=PEOPLE)
+    if policy == NEUTRALS_ONLY and not mission.spec.neutrals_only:
+        raise InputError(f"{mission.title} has no neutrals to run. For a person as the opponent, use --policy human.")
+    return seat_for(STANDARD, mission, mission.info.opponent)._replace(name=policy)
 
 
 def _header_fields(seat: Seat, seed: int | None) -> dict[str, Any]:
@@ -131,7 +136,7 @@ def _logged_seat(log: Log, trusted: Sequence[str], notices: list[str]) -> Seat:
         return seat_for(f"{Path(name).stem}.toml", mission, side, tree)
     if spec := next((spec for spec in trusted if Path(spec).name == name), None):
         return _seat(spec, mission)
-    if name in (*bundled_names(mission), PEOPLE):
+    if name in (*bundled_names(mission), HUMAN, NEUTRALS_ONLY):
         return _seat(name, mission)
     notices.append(
         f"This game was played against {name!r}. OpFor runs no code that a log names, so the standard policy takes "

@@ -18,14 +18,19 @@ Boards = BoardChoice | Sequence[BoardChoice] | None
 
 
 def prepare(
-    mission: Mission, mode: Mode = Mode.SCREEN, boards: Boards = (), settings: Settings = (), real: Sequence[str] = ()
+    mission: Mission,
+    mode: Mode = Mode.SCREEN,
+    boards: Boards = (),
+    settings: Settings = (),
+    real: Sequence[str] = (),
+    stand_ins: bool = False,
 ) -> Setup:
     """A set-up with the owner's boards and numbers, and with `settings` for this game alone."""
     facts = owner_facts(mission) | read_settings(mission.data, settings)
     given = [boards] if isinstance(boards, BoardChoice) else boards or ()
     chosen = [board if isinstance(board, Board) else load_board(board) for board in given]
     chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(given)]
-    return mission.setup(mode, boards=chosen, facts=facts, real=real)
+    return mission.setup(mode, boards=chosen, facts=facts, real=real, stand_ins=stand_ins)
 
 
 def prepare_by_name(mission: str, side: str | None = None, boards: Boards = (), settings: Settings = ()) -> Setup:

@@ -13,14 +13,13 @@ from opfor.engine.content.paths import is_taken
 from opfor.engine.core.chance import digest
 from opfor.engine.core.questions import CHANCE
 from opfor.engine.record.log import CHECKPOINT, STEP, Entry, Log, is_players, read_event, renumbered
+from opfor.engine.record.progress import BEGUN_AT
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import is_over
 from opfor.maps.errors import located
 
 SHARED = "shared"
 """In a log's header: its seed and its secrets have been left out."""
-BEGUN_AT = "begun_at"
-"""In a log's header: the id of the last entry that it took from another log."""
 DEALT_AT = "dealt_at"
 """In a log's header: the id of the checkpoint at which its secrets were dealt afresh. It has none before that."""
 _WENT_BACK = "went_back"

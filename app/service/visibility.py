@@ -1,19 +1,21 @@
 """What a screen may show of an unfinished game: to one player, or to two people who share it."""
 
 import secrets
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any
 
 from opfor.app.service.status import value_in_words
 from opfor.engine.core import Tracker, World
 from opfor.engine.core.events import Event
 from opfor.engine.record.log import ANSWER, Entry, Log
+from opfor.engine.record.progress import Point
 from opfor.engine.record.replay import Frame, frames, is_over, visible
 from opfor.maps.names import pick
 
-PEOPLE = "neutrals-only"
-"""In place of a policy: a second person plays the other side, and OpFor runs only the neutrals and the score."""
+HUMAN, NEUTRALS_ONLY = "human", "neutrals-only"
+"""In place of a policy: a person plays the other side. The second is its name in a mission that has neutrals to run."""
 ONLOOKERS = "onlookers"
 """In place of a side: those who may know only what both sides know."""
 
@@ -24,7 +26,7 @@ def new_seed() -> int:
 
 
 def two_people(log: Log) -> bool:
-    return log.header.get("policy") == PEOPLE
+    return log.header.get("policy") in (HUMAN, NEUTRALS_ONLY)
 
 
 def audience(log: Log) -> str:
@@ -41,6 +43,12 @@ def shown_frames(log: Log, since: int = 0) -> Iterator[Frame]:
     if not two_people(log) or is_over(log):
         return frames(log, since)
     return (Frame(f.entry, visible(f.events, ONLOOKERS), f.world.seen_by(ONLOOKERS)) for f in frames(log, since))
+
+
+def world_at(log: Log, point: Point) -> World:
+    """The board that the screen may show at a point of the timeline, but for a step that was unfinished there."""
+    earlier = takewhile(lambda frame: frame.entry <= point.entry, shown_frames(log, point.entry))
+    return next((frame.world for frame in deque(earlier, 1)), World.blank(log.setup))
 
 
 def secret_keepers(log: Log) -> list[str]:

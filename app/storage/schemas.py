@@ -6,10 +6,10 @@ from typing import Any
 from opfor.app.storage.campaign_files import CampaignFile
 from opfor.app.storage.layouts import LayoutFile
 from opfor.engine.content import catalogue
-from opfor.engine.content.effect_schema import EFFECTS
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.content.owners_missions import MissionFile
 from opfor.engine.core.data import Data, Field
+from opfor.engine.tactics.effect_schema import EFFECTS
 from opfor.maps.formats.grid import BoardFile
 from opfor.maps.formats.table import TableBoardFile
 from opfor.maps.formats.zones import ZoneBoardFile

@@ -12,12 +12,12 @@ from opfor.app.storage.numbers import remember
 from opfor.app.web import prompts, replies
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.routing import NamedMission, Upload
-from opfor.engine.content.effect_schema import EFFECTS
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.overrides import checked
 from opfor.engine.content.owner import owner_facts
 from opfor.engine.core import YOURS
 from opfor.engine.core.data import Data, Fact
+from opfor.engine.tactics.effect_schema import EFFECTS
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 

@@ -1,23 +1,20 @@
 """A game's story cut into instructions, each of which the player reads at one look."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, PHASE, TURN, Passage, narrate
-from opfor.app.service.sharing import BEGUN_AT
-from opfor.app.service.status import put_back
-from opfor.app.service.visibility import public_numbers, shown_frames
+from opfor.app.service.visibility import public_numbers, shown_events, shown_frames, world_at
 from opfor.app.web import replies, scenes
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Mode, Setup, World
-from opfor.engine.core.events import Attacked, Event, Killed, Wounded
-from opfor.engine.record.log import CHECKPOINT, Log, is_players
+from opfor.engine.record import progress
+from opfor.engine.record.log import Log
+from opfor.engine.record.progress import Point
 from opfor.engine.record.replay import Frame
-
-_MOST_ORDERS = 5
-"""More arrows than this are hard to follow on a phone."""
+from opfor.engine.tactics.put_back import put_back
 
 
 class _Story(NamedTuple):
@@ -40,15 +37,18 @@ class _Story(NamedTuple):
 
     def instruction(self, passages: Sequence[Passage]) -> replies.Instruction:
         frame = self.frame_after(passages[-1])
+        return {"entry": self.numbers[frame.entry], "scene": scenes.scene(frame.world), "passages": self.told(passages)}
+
+    def told(self, passages: Sequence[Passage]) -> list[replies.Passage]:
         decisions = (id(decision) for passage in passages for decision in passage.decisions)
         entries = {decision: self.numbers[self.frames[decision].entry] for decision in decisions}
-        shown = [scenes.passage(passage, frame.world, entries) for passage in passages]
+        shown = [scenes.passage(passage, self.frame_after(passage).world, entries) for passage in passages]
         for passage, reply in zip(passages, shown, strict=True):
             if self.live and passage.figure:
                 then = self.frame_after(passage).world
                 with_rules = World(self.live, then.data, then.figures, then.values, then.closed)
                 reply["views"] = _views(with_rules, passage.figure)
-        return {"entry": self.numbers[frame.entry], "scene": scenes.scene(frame.world), "passages": shown}
+        return shown
 
 
 def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
@@ -74,77 +74,42 @@ def replay(log: Log) -> replies.Replay:
     return {"stage": scenes.stage(log.setup), "instructions": [story.instruction(group) for group in groups]}
 
 
-def news(game: GameInPlay) -> tuple[list[replies.Instruction], list[replies.Passage]]:
-    """What has happened since the player's last input: the instructions that take a tap of Next, and the rest.
+def news(game: GameInPlay) -> replies.News:
+    """What the player has yet to move on from. What was on the screen before their last correction comes first."""
+    log = game.log
+    passed, earlier = (*islice(progress.points(log, passed=True), 2), Point())[:2]
+    shown, now = next(progress.points(log, passed=False)), progress.point_at(log, game.session.pause.events)
+    old, new = _story(game, passed, shown), _story(game, shown, now)
+    lists, is_new = progress.put_backs(log), bool(game.put_back)
+    return {
+        "old": old.told(old.passages),
+        "oldPutBack": [line for lines in lists[: len(lists) - is_new] for line in lines],
+        "putBack": game.put_back if lists else [],
+        "new": new.told(new.passages),
+        "earlier": (before := _story(game, earlier, passed)).told(before.passages),
+        "needsNext": game.session.is_between_orders or _must_be_read(game, [*old.passages, *new.passages], passed),
+    }
 
-    The rest is shown with the question, since it asks nothing of the player or leads straight up to a roll.
+
+def _story(game: GameInPlay, start: Point, end: Point) -> _Story:
+    """The passages between two points of a game in progress."""
+    log, world = game.log, game.world
+    events = progress.events_between(log, start, end, game.session.pause.events) if start != end else []
+    frames = {id(event): Frame(entry or log.head, [], world) for entry, event in events}
+    passages = narrate(shown_events(log, (event for _, event in events)), world_at(log, start)) if events else []
+    return _Story(passages, frames, public_numbers(log), log.playable_setup)
+
+
+def _must_be_read(game: GameInPlay, passages: Sequence[Passage], start: Point) -> bool:
+    """True if the passages take a tap of Next before the question is put, since they change the real board.
+
+    An order that leads straight up to a roll is shown with it instead, and so is the result of that roll.
     """
-    log, question = game.log, game.question
-    start = _start_of_news(log)
-    every = list(shown_frames(log, start - 1))
-    before = next((frame.world for frame in reversed(every) if frame.entry < start), World.blank(log.setup))
-    pending = Frame(log.head, game.pending_events, game.world)
-    shown = [*(frame for frame in every if frame.entry >= start), pending]
-    story = _Story.of(log, shown, before)._replace(live=log.playable_setup)
-
-    groups = list(_grouped(story.passages, game.side))
-    rest = groups.pop() if groups and not any(_is_enemy_order(p, game.side) for p in groups[-1]) else []
-    leads_to_a_roll = question and question.side is None and not any(p.kind in (TURN, PHASE) for p in rest)
-    if groups and (leads_to_a_roll or (question and len(groups) == 1 and _tells_of_a_roll(groups[0]))):
-        rest = groups.pop() + rest
-    elif game.world.setup.mode is Mode.TABLE and (changes := _board_changes(story, rest, before)):
-        groups, rest = [*groups, changes], rest[len(changes) :]
-    return [story.instruction(group) for group in groups], story.instruction(rest)["passages"] if rest else []
-
-
-def _start_of_news(log: Log) -> int:
-    """The id of the player's last input, or of the first entry since the game was played on from another."""
-    for entry in log.backwards():
-        if entry["id"] == log.header.get(BEGUN_AT):
-            return int(entry["id"]) + 1
-        if is_players(entry):
-            return int(entry["id"])
-    simulated = "player" in log.header  # it has no inputs, so only its last turn is news
-    return next((entry["id"] for entry in log.backwards() if simulated and entry["entry"] == CHECKPOINT), 0)
-
-
-def _board_changes(story: _Story, rest: list[Passage], before: World) -> list[Passage]:
-    """The notes before the player's phase, if they change the real board, and so must not be missed."""
-    turn = next((index for index, passage in enumerate(rest) if passage.kind == TURN), 0)
-    if not turn or any(passage.kind == ORDER for passage in rest[:turn]):
-        return []
-    index = next(index for index, passage in enumerate(story.passages) if passage is rest[0])
-    start = story.frame_after(story.passages[index - 1]).world if index else before
-    return rest[:turn] if any(put_back(start, story.frame_after(rest[turn - 1]).world)) else []
-
-
-def _is_enemy_order(passage: Passage, side: str) -> bool:
-    return passage.kind == ORDER and passage.side != side
-
-
-def _is_fight(event: Event) -> bool:
-    return isinstance(event, Killed | Wounded) or (isinstance(event, Attacked) and bool(event.faces))
-
-
-def _tells_of_a_roll(passages: Sequence[Passage]) -> bool:
-    """True if the passages tell only of the attack whose dice the player has just given."""
-    orders = [passage for passage in passages if passage.kind == ORDER]
-    return len(orders) == 1 and len(orders[0].route) <= 1 and not orders[0].decisions
-
-
-def _grouped(passages: Sequence[Passage], side: str) -> Iterator[list[Passage]]:
-    """Group harmless orders, and leave each fight alone. Whatever leads up to an order goes with it."""
-    lead: list[Passage] = []
-    for are_orders, run in groupby(passages, key=lambda passage: _is_enemy_order(passage, side)):
-        if not are_orders:
-            lead = list(run)
-            continue
-        for is_fight, alike in groupby(run, key=lambda order: any(map(_is_fight, order.events))):
-            orders, size = list(alike), 1 if is_fight else _MOST_ORDERS
-            while orders:
-                moving = [index for index, order in enumerate(orders) if order.acts]
-                cut = moving[size] if len(moving) > size else len(orders)
-                yield [*lead, *orders[:cut]]
-                lead, orders = [], orders[cut:]
-    if lead:
-        yield lead
+    question, orders = game.question, [passage for passage in passages if passage.kind == ORDER]
+    goes_on = any(passage.kind in (TURN, PHASE) for passage in passages)
+    if question and not goes_on and (question.side is None or progress.is_mid_order(game.log, game.pending_events)):
+        return False
+    if any(order.side != game.side for order in orders):
+        return goes_on or len(orders) > 1 or len(orders[0].route) > 1 or bool(orders[0].decisions)
+    at_table = game.world.setup.mode is Mode.TABLE
+    return at_table and goes_on and not orders and any(put_back(world_at(game.log, start), game.world))

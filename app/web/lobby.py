@@ -11,6 +11,7 @@ from opfor.app.service.briefing import brief
 from opfor.app.service.campaigns import start_mission
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import campaign_files, layouts
+from opfor.app.storage.preferences import MINE, STAND_INS, chosen_box, settle_box
 from opfor.app.web import campaigns, open_games, prompts, replies, scenes
 from opfor.app.web.open_games import OpenGames
 from opfor.app.web.playing import opponent, opponents, stage_with_photos
@@ -29,7 +30,8 @@ _Rulings = Annotated[Sequence[str], Query(max_length=100)]
 class NewGame(Body):
     mission: str
     mode: Literal["table", "screen"] = "table"
-    real: list[Literal["dice", "cards"]] = Field(default_factory=list, max_length=2)
+    box: Literal["mine", "stand-ins"] | None = None
+    real: list[str] = Field(default_factory=list, max_length=20)
     policy: str = "standard"
     settings: dict[str, str] = Field(default_factory=dict)
     seed: int | None = Field(None, ge=0, lt=2**63)
@@ -77,6 +79,8 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
             "settings": [prompts.setting(data, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(opponents(mission, policies)),
             "sides": {side: mission.info.sides[side] for side in mission.sides},
+            "box": (chosen_box(mission.game) or MINE) if mission.info.confirms else None,
+            "chances": prompts.chances(mission.info),
             "previous": [board.name if board else None for board in previous],
             "campaign": standing,
             "nextIn": [] if campaign else campaigns.waiting_for(mission),
@@ -90,8 +94,9 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
 
         def begin(carried: Sequence[str] = ()) -> GameInPlay:
             settings = [*carried, *(f"{name}={value}" for name, value in body.settings.items())]
-            setup = setups.prepare(mission, Mode(body.mode), settings=settings, real=body.real)
-            return saved_games.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed)
+            ours = body.mode == "table" and settle_box(mission.game, body.box) == STAND_INS
+            setup = setups.prepare(mission, Mode(body.mode), settings=settings, real=body.real, stand_ins=ours)
+            return saved_games.start(setup, policy=opponent(body.policy, mission, policies), seed=body.seed, paced=True)
 
         campaign, seen = body.campaign and campaigns.named(body.campaign), body.campaign_version
         return {"id": games.adopt(lambda: start_mission(campaign, mission, begin, seen) if campaign else begin())}

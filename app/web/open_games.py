@@ -69,32 +69,25 @@ class OpenGame:
     """A game in play, and what every device shows of it."""
 
     game: GameInPlay
-    seen: int = 0
-    """How many instructions the player has stepped past."""
     _shown: replies.GameState | None = field(default=None, init=False)
 
     def state(self) -> replies.GameState:
         if not self._shown or self._shown["version"] != self.game.version:
             self._shown = self._show()
-        self.seen = min(self.seen, len(self._shown["instructions"]))
-        return {**self._shown, "seen": self.seen, "putBack": self.game.put_back, "notices": list(self.game.notices)}
+        return {**self._shown, "notices": list(self.game.notices)}
 
     def _show(self) -> replies.GameState:
         """The state, with the parts that change only with an input filled in."""
         game, world = self.game, self.game.world
-        news, rest = instructions.news(game)
         return {
             "version": game.version,
-            "instructions": news,
-            "recap": rest,
+            "news": instructions.news(game),
             "scene": scenes.scene(world),
             "question": prompts.pending(game),
             "fix": prompts.correctable(world, visibility.audience(game.log)),
             "keepers": {side: world.setup.info.called(side) for side in visibility.secret_keepers(game.log)},
             "canUndo": game.can_undo,
             "canRedo": bool(game.log.redoable),
-            "seen": 0,
-            "putBack": [],
             "notices": [],
         }
 
@@ -105,7 +98,6 @@ class OpenGames:
     def __init__(self, trusted: Sequence[str]) -> None:
         self._trusted, self._lock = trusted, threading.Lock()
         self._open: dict[str, tuple[OpenGame, float]] = {}
-        self._seen: dict[str, tuple[int, int]] = {}
 
     def adopt(self, begin: Callable[[], GameInPlay]) -> str:
         """Start a game, keep it open, and return its id."""
@@ -123,9 +115,8 @@ class OpenGames:
             if game in self._open:
                 opened = self._open[game][0]
             else:
-                opened = OpenGame(saved_games.resume(path, trusted=self._trusted))
-                version, seen = self._seen.pop(game := id_of(opened.game.path), (0, 0))
-                opened.seen = seen if version == opened.game.version else 0
+                opened = OpenGame(saved_games.resume(path, trusted=self._trusted, paced=True))
+                game = id_of(opened.game.path)
             self._open[game] = opened, time.monotonic()
             yield game, opened
 
@@ -134,5 +125,4 @@ class OpenGames:
             for game, (opened, used) in list(self._open.items()):
                 if time.monotonic() - used >= seconds:
                     opened.game.close()
-                    self._seen[game] = opened.game.version, opened.seen
                     del self._open[game]

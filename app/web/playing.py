@@ -1,9 +1,8 @@
 """The routes for playing a game, and for its log and replay."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
 
 from fastapi import FastAPI, Response
@@ -14,6 +13,7 @@ from opfor.ai.loading import bundled_names
 from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.errors import explaining_failure
+from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import campaigns, instructions, open_games, prompts, replies, scenes
 from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
@@ -24,9 +24,11 @@ from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
 from opfor.engine.core import Option, Setup
-from opfor.engine.record.log import Log
+from opfor.engine.record.log import Entry, Log
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.effect_schema import checked_effects, write_effects
+from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.drawing.svg import UNIT
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
@@ -41,10 +43,14 @@ class Input(Body):
     """A player's input. `version` is that of the state that they saw: if the game has moved on, it is ignored."""
 
     version: int
-    do: Literal["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "seen"]
+    do: Literal[
+        "answer", "say", "go", "chance", "correct", "undo", "redo", "take", "refuse", "command", "next", "confirm"
+    ]
     text: str = ""
     figure: str = ""
     number: int = Field(0, ge=0)
+    values: dict[str, str | list[dict[str, Any]]] = Field(default_factory=dict)
+    """For `confirm`, each value on the sheet that the player has changed."""
 
 
 def stage_with_photos(setup: Setup) -> replies.Stage:
@@ -58,7 +64,7 @@ def stage_with_photos(setup: Setup) -> replies.Stage:
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """The policies on offer, by the names that the page shows."""
     trees = map(str, own_files("policies"))
-    people = [visibility.PEOPLE] * bool(mission.spec.neutrals_only)
+    people = [visibility.NEUTRALS_ONLY if mission.spec.neutrals_only else visibility.HUMAN]
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 
@@ -76,10 +82,9 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
             return {"id": game, "stage": stage, "state": opened.state()}
 
     @app.get("/api/games/{game}/since", response_model=replies.GameState)
-    def since(game: str, version: int, seen: int) -> replies.GameState | Response:
+    def since(game: str, version: int) -> replies.GameState | Response:
         with games.use(game) as (_, opened):
-            unchanged = (opened.game.version, opened.seen) == (version, seen)
-            return Response(status_code=204) if unchanged else opened.state()
+            return Response(status_code=204) if opened.game.version == version else opened.state()
 
     @app.get("/api/games/{game}/private")
     def secrets(game: str, side: str) -> replies.Secrets:
@@ -103,17 +108,23 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
 def _apply(opened: OpenGame, body: Input) -> None:
     game, question = opened.game, opened.game.question
     match body.do:
-        case "seen":
-            opened.seen = body.number
-            return
+        case "next":
+            game.move_on()
         case "undo":
             game.undo()
         case "redo":
             game.redo()
         case "take":
-            if (entry := visibility.entry_numbered(game.log, body.number)) is None:
-                raise InputError("that order is no longer part of the game.")
-            game.take_tie(entry, body.text)
+            game.take_tie(_order(game, body.number), body.text)
+        case "refuse":
+            game.refuse(_order(game, body.number))
+        case "command":
+            game.command(_order(game, body.number))
+        case "confirm":
+            if not isinstance(question, Confirmation):
+                raise InputError("there is no card to check just now.")
+            typed = {k: v if isinstance(v, str) else write_effects(checked_effects(v)) for k, v in body.values.items()}
+            game.answer(question.answer_with(typed))
         case "correct":
             game.correct(body.text)
         case "chance":
@@ -124,8 +135,12 @@ def _apply(opened: OpenGame, body: Input) -> None:
             game.answer(question.go(body.figure, game.world.board.locate(body.text)))
         case _:
             game.answer(question.read(body.text) if body.do == "say" and question else Option.named(body.text))
-    # Going back brings nothing new to step through.
-    opened.seen = sys.maxsize if body.do in ("undo", "redo", "take") else 0
+
+
+def _order(game: GameInPlay, number: int) -> Entry:
+    if (entry := visibility.entry_numbered(game.log, number)) is None:
+        raise InputError("that order is no longer part of the game.")
+    return entry
 
 
 def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
@@ -164,7 +179,7 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             if (entry := visibility.entry_numbered(log, body.entry)) is None:
                 raise InputError("that moment is not part of this game.")
             policy = opponent(body.policy, log.mission, policies)
-            return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy))}
+            return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy, paced=True))}
 
     @app.post(f"{UPLOADS}log")
     def upload(raw: Upload) -> replies.Created:

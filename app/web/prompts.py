@@ -5,11 +5,16 @@ from opfor.app.web import replies, scenes
 from opfor.engine.core import Option, Question, World
 from opfor.engine.core.data import Data, Field
 from opfor.engine.core.dice import Roll
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.trackers import REAL, Area, Counter, Flag, Names
 from opfor.engine.core.world import IN_PLAY
-from opfor.engine.tactics.choices import Enter
+from opfor.engine.tactics import effects
 from opfor.engine.tactics.commands import Commands, Offer
+from opfor.engine.tactics.effect_schema import effect_keys
 from opfor.engine.tactics.harm import wounds_left
+from opfor.engine.tactics.orders import Orders
+from opfor.engine.tactics.sheets import Confirmation
 
 
 def pending(game: GameInPlay) -> replies.Question | None:
@@ -36,15 +41,15 @@ def _bare(kind: str, prompt: str) -> replies.Question:
 
 
 def asked(question: Question, world: World) -> replies.Question:
-    options, default = list(question.options), question.default
+    options, default = list(question.shortlist), question.default
     shown = _bare(question.kind, question.prompt)
     shown |= {"figure": question.figure, "chance": question.side is None}
     if isinstance(question, Roll):
         options = list(question.outcomes())
-        if question.pips:
+        if question.pips and question.count:
             shown["dice"] = {"sides": question.die.sides, "count": question.count}
-    elif isinstance(question, Enter):
-        shown["field"] = field(question.spec)
+    elif isinstance(question, Confirmation):
+        shown["sheet"] = _sheet(question, world)
     elif isinstance(question, Commands):
         actors, default = question.actors(), question.finish
         options = [o for o in options if o != question.default and not actors.keys() & o.args[:1]]
@@ -62,7 +67,25 @@ def asked(question: Question, world: World) -> replies.Question:
     if question.tally:
         verb, items, budget, unit, start = question.tally
         shown["tally"] = {"verb": verb, "items": items, "budget": budget, "unit": unit, "start": start}
-    return {**shown, "options": [_choice(option, world) for option in options if option != default]}
+    choices = [_choice(option, world) for option in options if option != default]
+    for choice in choices if isinstance(question, Orders) else ():
+        assert isinstance(question, Orders)
+        point = question.point_of(Option.named(choice["name"]))
+        choice |= {"route": [point] * world.board.has(point), "target": point * (point in world.figures)}
+    return {**shown, "options": choices}
+
+
+def _sheet(question: Confirmation, world: World) -> replies.Sheet:
+    data, cards = world.data, dict[str, list[replies.Setting]]()
+    for key, value in question.values.items():
+        name = data.under(key.rpartition(".")[0]).get("name", "")
+        cards.setdefault(name, []).append({**field(data.field(key)), "name": key, "value": value, "source": None})
+    names = effects.names(world.rules, data, world.setup.info)
+    return {"title": question.title, "cards": [*cards.items()], "names": names, "effects": effect_keys(names)}
+
+
+def chances(info: MissionInfo) -> replies.Chances:
+    return {"dice": info.rolls, "cards": info.decks}
 
 
 def _choice(option: Option, world: World) -> replies.Choice:
@@ -76,6 +99,7 @@ def _choice(option: Option, world: World) -> replies.Choice:
         "route": named,
         "group": f"{option.do} {card['name']}" if card else "",
         "near": [at[0] for at in places if at],
+        "target": "",
     }
 
 
@@ -91,6 +115,8 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
         "aim": offer.aim,
         "target": offer.target,
         "odds": odds,
+        "attacks": offer.attacks or bool(offer.odds),
+        "doubt": offer.doubt,
         "reports": {report.name: report.label for report in offer.reports},
     }
 
@@ -113,6 +139,9 @@ def correctable(world: World, side: str) -> replies.Correctable:
         "facts": [setting(data, key) for key in keys if key in data.facts],
         "types": {kind: data[f"type.{kind}.name"] for kind in roster},
         "tokens": info.marks,
+        "counted": info.counted,
+        "chances": chances(info),
+        "ownBox": info.confirms and uses_own_box(world),
         "piles": [scenes.area(world, name) for name in info.tokens],
         "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
         "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],

@@ -105,6 +105,7 @@ class Figure(TypedDict):
     wounds: int
     health: int
     tokens: dict[str, str]
+    counts: dict[str, int]
     pip: str
     xy: Point
     scale: NotRequired[float]
@@ -189,7 +190,10 @@ class Replay(TypedDict):
 
 
 class Choice(TypedDict):
-    """An answer to a question. `route` has the locations that it names, and `near` one in each place that it names."""
+    """An answer to a question. `route` has the locations that it names, and `near` one in each place that it names.
+
+    `target` is the figure that an enemy's order attacks.
+    """
 
     name: str
     do: str
@@ -197,6 +201,7 @@ class Choice(TypedDict):
     route: list[str]
     near: list[str]
     group: str
+    target: str
 
 
 class Odds(TypedDict):
@@ -205,7 +210,10 @@ class Odds(TypedDict):
 
 
 class Offer(TypedDict):
-    """An action that a figure may take. `reports` has the label of each known outcome, by its answer's name."""
+    """An action that a figure may take. `reports` has the label of each known outcome, by its answer's name.
+
+    `doubt` says why our board would not allow it, though the player may declare it.
+    """
 
     name: str
     label: str
@@ -213,6 +221,8 @@ class Offer(TypedDict):
     aim: str
     target: str
     odds: Odds | None
+    attacks: bool
+    doubt: str
     reports: dict[str, str]
 
 
@@ -237,6 +247,22 @@ class Setting(Field):
     name: str
     value: Any
     source: NotRequired[str | None]
+
+
+class Sheet(TypedDict):
+    """Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs."""
+
+    title: str
+    cards: list[tuple[str, list[Setting]]]
+    effects: dict[str, list[str]]
+    names: dict[str, list[str]]
+
+
+class Chances(TypedDict):
+    """The label of each kind of roll and of each deck."""
+
+    dice: Mapping[str, str]
+    cards: Mapping[str, str]
 
 
 class Dice(TypedDict):
@@ -268,7 +294,7 @@ class Question(TypedDict):
     default: Choice | None
     tally: NotRequired[Tally]
     dice: NotRequired[Dice]
-    field: NotRequired[Field]
+    sheet: NotRequired[Sheet]
     actors: NotRequired[dict[str, Actor]]
     title: NotRequired[str]
     placing: NotRequired[bool]
@@ -288,6 +314,9 @@ class Correctable(TypedDict):
     facts: list[Setting]
     types: dict[str, str]
     tokens: Mapping[str, str]
+    counted: Sequence[str]
+    chances: Chances
+    ownBox: bool
     piles: list[Area]
     fallen: dict[str, str]
     lifts: list[str]
@@ -295,21 +324,33 @@ class Correctable(TypedDict):
     real: Sequence[str]
 
 
+class News(TypedDict):
+    """What the player has yet to move on from. They carry out `putBack`, and then `new`.
+
+    `old` and `oldPutBack` were on the screen before their last input, which was a correction or a step back. `earlier`
+    is what they last moved on from. Unless it `needsNext`, the news is shown with the question.
+    """
+
+    old: list[Passage]
+    oldPutBack: list[str]
+    putBack: list[str]
+    new: list[Passage]
+    earlier: list[Passage]
+    needsNext: bool
+
+
 class GameState(TypedDict):
-    """A game in progress. The player has read the first `seen` instructions, and `recap` is shown with the question.
+    """A game in progress. The `scene` is the board after the last thing in the `news`.
 
     `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late.
     """
 
     version: int
-    seen: int
-    instructions: list[Instruction]
-    recap: list[Passage]
+    news: News
     scene: Scene
     question: Question | None
     fix: Correctable
     keepers: dict[str, str]
-    putBack: list[str]
     notices: list[str]
     canUndo: bool
     canRedo: bool
@@ -421,6 +462,8 @@ class MissionPage(TypedDict):
     settings: list[Setting]
     policies: list[str]
     sides: dict[str, str]
+    box: str | None
+    chances: Chances
     campaign: InCampaign | None
     nextIn: list[str]
     problems: list[str]

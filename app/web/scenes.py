@@ -194,6 +194,7 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
         "wounds": figure.wounds,
         "health": world.base(figure, info.health),
         "tokens": status.carried(world, figure),
+        "counts": {mark: count for mark, count in figure.marks.items() if mark in info.counted},
         "pip": next((mark[0].upper() for mark in info.marks if mark in figure.marks and mark != ACTIVATED), ""),
     }
     if position.scale != 1:

@@ -30,6 +30,10 @@ class Terms(NamedTuple):
     marks: Mapping[str, str] = {}
     underfoot: Sequence[str] = ()
     single_marks: Mapping[str, str] = {}
+    counted: Sequence[str] = ()
+    rolls: Mapping[str, str] = {}
+    decks: Mapping[str, str] = {}
+    confirms: bool = True
 
 
 class Calculator(NamedTuple):

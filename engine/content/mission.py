@@ -12,12 +12,13 @@ from typing import Any, cast
 from opfor.engine.content.game import Game
 from opfor.engine.core import Mode, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact
+from opfor.engine.core.dice import OTHER_DRAWS, OTHER_ROLLS
 from opfor.engine.core.figures import MARK_NAMES
 from opfor.engine.core.rules import TURN_PLAY, Hook
 from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.sources import Source
-from opfor.engine.core.trackers import TURN, Area, Counter, Tokens
-from opfor.engine.tactics import corrections, effects
+from opfor.engine.core.trackers import TURN, Area, Tokens
+from opfor.engine.tactics import corrections, declared_sight, effects, overruling, sheets
 from opfor.engine.tactics.effects import check_names
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
@@ -78,7 +79,8 @@ class Mission:
 
     @cached_property
     def rules(self) -> Rules:
-        rules = corrections.rules + effects.rules + self.game.rules_for(self.spec, self.special_rules)
+        rules = corrections.rules + effects.rules + sheets.rules + overruling.rules + declared_sight.rules
+        rules += self.game.rules_for(self.spec, self.special_rules)
         rules.moments[TURN_PLAY] = [Hook(self.game.play_turn, self.source)]
         return rules
 
@@ -94,6 +96,11 @@ class Mission:
     @cached_property
     def info(self) -> MissionInfo:
         trackers, terms = self.rules.trackers.values(), self.game.terms
+        terms = terms._replace(
+            marks={**terms.marks, **self.spec.marks},
+            rolls={**terms.rolls, OTHER_ROLLS: "Other rolls" if terms.rolls else "Rolls"},
+            decks={**terms.decks, OTHER_DRAWS: "Other draws" if terms.decks else "Draws"},
+        )
         return MissionInfo(
             id=self.id,
             title=self.title,
@@ -109,21 +116,13 @@ class Mission:
             tokens=tuple(tracker.name for tracker in trackers if isinstance(tracker, Tokens)),
             roster=self.spec.roster,
             fixtures=self.spec.fixtures,
-            **terms._replace(marks={**terms.marks, **self.spec.marks})._asdict(),
+            **terms._asdict(),
         )
 
     @cached_property
     def names(self) -> dict[str, list[str]]:
         """What each key of an effect may name."""
-        trackers, types = self.rules.trackers, self.data.entries("type")
-        return {
-            "stat": self.data.field_names("type"),
-            "type": types,
-            "types": types,
-            "counter": [name for name, tracker in trackers.items() if isinstance(tracker, Counter)],
-            "token": list(self.info.tokens),
-            "mark": list(self.info.marks),
-        }
+        return effects.names(self.rules, self.data, self.info)
 
     def source_of(self, board: Board) -> Source:
         return Source.STAND_IN if board in self.boards and self.source is Source.PRINTED else Source.YOURS
@@ -157,6 +156,7 @@ class Mission:
         boards: Sequence[Board] = (),
         facts: Mapping[str, Fact] | None = None,
         real: Sequence[str] = (),
+        stand_ins: bool = False,
     ) -> Setup:
         """`boards` replace the bundled ones, from the first. `facts` replace the bundled numbers."""
         fitted = tuple(map(self.fit, boards))
@@ -172,7 +172,9 @@ class Mission:
             fitted += self.boards[len(boards) :]
         data = self.data.with_facts(facts or {})
         check_names(data, self.names)
-        return Setup(self.info, data, fitted, mode, tuple(real), self.rules, self)
+        topics = ("dice", "cards", *self.info.rolls, *self.info.decks)
+        real = tuple(pick("kind of roll or deck", topic, topics, partial=True) for topic in real)
+        return Setup(self.info, data, fitted, mode, real, self.rules, self, stand_ins and mode is Mode.TABLE)
 
 
 def mission_of(game: World | Setup) -> Mission:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from opfor.engine.content.effect_schema import checked_effects
 from opfor.engine.core.data import Data, Fact, Field
 from opfor.engine.core.sources import Source
+from opfor.engine.tactics.effect_schema import checked_effects
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 

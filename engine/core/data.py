@@ -41,11 +41,15 @@ class Field(NamedTuple):
     or_false: bool = False
     each_game: bool = False
     """True for a choice that is made for one game, and is not remembered for the next."""
+    sheet: str = ""
+    """The title of the screen that asks for it, if it is not asked with the core rules or with its card."""
+    for_dice: bool = False
+    """True for a number that is needed only to work out a roll, and so is not asked of a player who rolls."""
 
     def check(self, value: object) -> Any:
         """Return a value from a file or the keyboard in its proper type. Raises `InputError` if it is not allowed."""
         if self.kind == "effects":
-            raise InputError("a card's effects cannot be typed. Enter them in the forms, or in your data file.")
+            raise InputError("a card's effects cannot be given here. Enter them in the forms, or in your data file.")
         if self.kind == "faces":
             faces = value.replace(",", " ").split() if isinstance(value, str) else value
             if not isinstance(faces, list) or len(faces) < 2:
@@ -108,6 +112,8 @@ class Data:
 
     def __init__(self, facts: Mapping[str, Fact], fields: Mapping[str, Field]) -> None:
         self.facts, self.fields = facts, fields
+        self.unguarded = self
+        """This data with its stand-ins readable. See `gate.py`. Nothing that is read from here may change the game."""
         self._groups: dict[str, dict[str, Any]] = {}
         for key, fact in facts.items():
             prefix, _, name = key.rpartition(".")
@@ -128,6 +134,11 @@ class Data:
         """The values under a prefix, such as the stat line "type.guard"."""
         return self._groups.get(prefix, {})
 
+    def stat_key(self, kind: str, stat: str) -> str:
+        """The key of a type's stat. A type that is `like` another takes its missing stats from that one."""
+        line = self._groups.get(f"type.{kind}", {})
+        return f"type.{kind}.{stat}" if stat in line or "like" not in line else self.stat_key(line["like"], stat)
+
     def sections(self) -> list[str]:
         return list(dict.fromkeys(key.partition(".")[0] for key in self.fields))
 
@@ -142,6 +153,8 @@ class Data:
 
     def field(self, key: str) -> Field:
         name = key.rpartition(".")[2]
+        if key.startswith("deck."):
+            return Field(self.unguarded.under(f"card.{name}").get("name", name), high=20)
         return self.fields.get(f"{key.partition('.')[0]}.{name}") or ENTRY_FIELDS[name]
 
     def label(self, key: str) -> str:

@@ -17,12 +17,16 @@ class Die(NamedTuple):
 
 
 D3, D6 = Die(3), Die(6)
+OTHER_ROLLS, OTHER_DRAWS = "other-rolls", "other-draws"
+ROLL_FOR_ME = Option("roll", label="have OpFor roll it")
+"""The answer that leaves a roll to the app when its dice are not known yet. The player is then asked for them."""
 
 
 class Roll(Question):
     """A dice roll. It is answered by the faces or, to save a player with real dice typing, by one of the `outcomes`.
 
-    `text` and `outcomes` are called only if a person is asked.
+    `text` and `outcomes` are called only if a person is asked. With a `count` of 0, the dice are for the player to
+    work out from their own cards, and only an outcome will do.
     """
 
     kind = "dice"
@@ -37,8 +41,10 @@ class Roll(Question):
         text: Callable[[], str],
         outcomes: Callable[[], Sequence[Option]] = tuple,
         figure: str = "",
+        topic: str = OTHER_ROLLS,
     ) -> None:
         super().__init__(key, None)
+        self.topic = topic
         self.die, self.count, self.outcomes, self.figure, self._text = die, count, outcomes, figure, text
 
     @property
@@ -47,17 +53,21 @@ class Roll(Question):
 
     @property
     def options(self) -> Sequence[Option]:
-        faces = range(1, self.die.sides + 1)
+        faces = range(1, self.die.sides + 1) if self.count else ()
         return [*self.outcomes(), *(rolled([face] * self.count) for face in faces)]
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
         faces = " ".join(["N"] * self.count), f"the faces of {self.count}{self.die}"
-        return [*((option.name, option.label) for option in self.outcomes()), faces]
+        return [*((option.name, option.label) for option in self.outcomes()), *[faces] * bool(self.count)]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
+        if option == ROLL_FOR_ME:
+            return
         if option.do != "rolled":
             super().check(option)
+        elif not self.count:
+            raise InputError("say what happened, as OpFor does not know these dice yet. With 'roll', it asks for them.")
         elif len(option.args) != self.count:
             raise InputError(f"give {self.count} {'face' if self.count == 1 else 'faces'}, not {len(option.args)}.")
         elif odd := [face for face in option.args if face not in map(str, range(1, self.die.sides + 1))]:
@@ -87,9 +97,11 @@ class Draw(Question):
 
     kind = "cards"
 
-    def __init__(self, key: str, prompt: str, pool: Sequence[str], names: Mapping[str, str]) -> None:
+    def __init__(
+        self, key: str, prompt: str, pool: Sequence[str], names: Mapping[str, str], topic: str = OTHER_DRAWS
+    ) -> None:
         super().__init__(key, None)
-        self._prompt, self.pool, self.names = prompt, pool, names
+        self._prompt, self.pool, self.names, self.topic = prompt, pool, names, topic
 
     @property
     def prompt(self) -> str:
@@ -112,6 +124,12 @@ class Draw(Question):
         if not any(slug(name) in slug(card) for card in self.names):
             raise unknown("card", name, dict.fromkeys(self.pool))
         return Option("drew", (pick("card", name, self.names, partial=True),))
+
+
+class RealDraw(Draw):
+    """A draw that the player always makes, since the app does not know what is in the deck."""
+
+    by_hand = True
 
 
 class SecretDraw(Draw):

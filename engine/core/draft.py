@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
+from opfor.engine.core import gate
 from opfor.engine.core.data import Fact, misspelt, with_tuples
-from opfor.engine.core.dice import Die, Roll, faces_of
+from opfor.engine.core.dice import ROLL_FOR_ME, Die, Roll, faces_of
 from opfor.engine.core.events import Event, GameEnded, Noted, Placed, decided
 from opfor.engine.core.figures import MARK_NAMES, Figure
 from opfor.engine.core.questions import PLAYER, Answer, Option, Question
 from opfor.engine.core.setup import Mode
 from opfor.engine.core.state import Input, Recorder, State, Step
-from opfor.engine.core.trackers import SERIAL, Names, memo_of
+from opfor.engine.core.trackers import KEPT, SERIAL, Names, memo_of
 from opfor.engine.core.world import MAP, RESULT, Tracker, World
 
 T = TypeVar("T")
@@ -53,7 +54,8 @@ class _Overtaken(Exception):
 class Run:
     """The working state of one call of `advance`."""
 
-    def __init__(self, state: State, answerer: Answerer, recorder: Recorder) -> None:
+    def __init__(self, state: State, answerer: Answerer, recorder: Recorder, gated: bool = True) -> None:
+        self.gated = gated and state.world.setup.mode is Mode.TABLE
         self.world, self.steps, self.inputs, self.asked = state.world, [*state.steps], [*state.inputs], {**state.asked}
         self.answerer, self.recorder = answerer, recorder
 
@@ -64,7 +66,18 @@ class Run:
 class Draft(World):
     """The world as one step changes it. A step also uses it to ask questions, raise events and queue other steps."""
 
-    __slots__ = ("_inputs_used", "_watches", "asked", "ending", "events", "queued", "run", "step")
+    __slots__ = (
+        "_app_rolls",
+        "_watches",
+        "asked",
+        "ending",
+        "events",
+        "inputs_used",
+        "last_shown",
+        "queued",
+        "run",
+        "step",
+    )
 
     def __init__(self, run: Run) -> None:
         world = run.world
@@ -75,14 +88,35 @@ class Draft(World):
         self.queued: list[Step] = []
         self.ending: tuple[str, tuple[Step, ...]] | None = None
         self.asked: list[str] = []
-        self._inputs_used = 0
+        self.inputs_used = 0
         self._watches: tuple[_Watch, ...] = ()
+        self._app_rolls = False
+        if run.gated:
+            self.last_shown = world, 0
+            """The world at this step's last question, and the number of its events by then."""
+            self.guard()
+
+    def guard(self) -> None:
+        """Put the data behind the gate, if this game has one."""
+        if self.run.gated:
+            self.data = gate.guarded_data(self)
+
+    def is_real(self, topic: str) -> bool:
+        return not self._app_rolls and super().is_real(topic)
+
+    def is_left_to_the_player(self, question: Question) -> bool:
+        """True for a roll or a draw that the app must not make."""
+        by_hand = question.by_hand and not self._app_rolls
+        return by_hand or (question.kind in ("dice", "cards") and self.is_real(question.topic))
+
+    @property
+    def progress(self) -> object:
+        """A value that differs once the step has done anything more."""
+        return self.figures, self.values, self.closed, len(self.events), len(self.queued), self.inputs_used
 
     def frozen(self) -> World:
         """The world as it is now. Later changes to the draft do not reach it."""
-        world = World(self.setup, self.data, self.figures, self.values, self.closed)
-        world._occupied = self._occupied
-        return world
+        return self.with_data(self.data.unguarded)
 
     # Changing the world
 
@@ -147,7 +181,16 @@ class Draft(World):
         self.closed = self.closed - {door} if open else self.closed | {door}
 
     def set_fact(self, key: str, fact: Fact) -> None:
-        self.data = self.data.with_facts({key: fact})
+        self.set_facts({key: fact})
+
+    def set_facts(self, facts: Mapping[str, Fact]) -> None:
+        self.data = self.data.unguarded.with_facts(facts)
+        self.guard()
+
+    def keep(self, *keys: str) -> None:
+        """Let some stand-ins act for the rest of this game."""
+        self.append(KEPT, *keys)
+        self.guard()
 
     def change_map(self, index: int) -> None:
         self.set(MAP, index)
@@ -218,6 +261,9 @@ class Draft(World):
             for watch in self._watches:
                 question.others = (*question.others, *watch.figures)
             given = self._next_input(question)
+            if isinstance(given, Answer) and isinstance(question, Roll) and given.option == ROLL_FOR_ME:
+                self._app_rolls = True
+                continue
             if isinstance(given, Answer):
                 self._accept(question, given)
                 return given
@@ -287,23 +333,29 @@ class Draft(World):
     def _untouched(self) -> bool:
         world = self.run.world
         same = self.figures is world.figures and self.values is world.values and self.closed is world.closed
-        return same and not (self._inputs_used or self.events or self.queued)
+        return same and not (self.inputs_used or self.events or self.queued)
 
     def _next_input(self, question: Question) -> Input:
         run = self.run
-        if self._inputs_used == len(run.inputs):
+        if run.gated:
+            if question.side not in (None, self.setup.info.player):
+                question.options  # noqa: B018  What the opponent may do goes through the gate. Its judgement does not.
+            self.last_shown = self.frozen(), len(self.events)
+        if self.inputs_used == len(run.inputs):
+            guarded, self.data = self.data, self.data.unguarded
             given = run.answerer(question, self)
             if given is None:
                 raise Wait(question)
             run.inputs.append(given)
             run.recorder.given(question, given)
-        self._inputs_used += 1
-        return run.inputs[self._inputs_used - 1]
+            self.data = guarded
+        self.inputs_used += 1
+        return run.inputs[self.inputs_used - 1]
 
     def _accept(self, question: Question, answer: Answer) -> None:
         self.asked += [question.key, PLAYER] if question.side == self.setup.info.player else [question.key]
         if question.side is None:
-            self._watches = ()
+            self._watches, self._app_rolls = (), False
         if answer.memo is not None and question.side:
             self.set(memo_of(question.side), with_tuples(answer.memo))
         if answer.why:

@@ -93,6 +93,10 @@ class Question:
     """Which of the game's `steps` it belongs to, if it is the opponent's."""
     default: Option | None = None
     tally: Tally | None = None
+    topic = ""
+    """For a roll or a draw, which of the mission's `rolls` or `decks` it is."""
+    by_hand = False
+    """True for a roll or a draw that the player makes whoever usually does, since it takes their own cards."""
 
     def __init__(self, key: str, side: str | None) -> None:
         self.key, self.side = key, side
@@ -106,6 +110,11 @@ class Question:
     @abstractmethod
     def options(self) -> Sequence[Option]:
         """The answers on offer. There is always one, and all are legal."""
+
+    @property
+    def shortlist(self) -> Sequence[Option]:
+        """The options to show a person, where there are too many to show them all."""
+        return self.options
 
     @property
     def figures(self) -> tuple[str, ...]:

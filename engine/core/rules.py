@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from opfor.engine.core.events import Event
 from opfor.engine.core.figures import Figure
+from opfor.engine.core.questions import Question
 from opfor.engine.core.sources import Source
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -54,21 +56,25 @@ class Rules:
         """Read these through `tactics.actions.actions_in`, which knows their type."""
         self.trackers: dict[str, Any] = {}
         self.briefing: list[tuple[str, Source]] = []
+        self.sheets: list[Callable[..., Any]] = []
+        self.ask_to_confirm: Callable[[Any, str], Question] | None = None
+        """Makes the question that the gate asks about a stand-in, given the world and its key."""
 
-    def on(self, *kinds: type[Event], source: Source, when: When | None = None) -> Callable[[F], F]:
+    def on(self, *kinds: type[Event], source: Source, when: When | None = None, setting: str = "") -> Callable[[F], F]:
         """React to an event: `hook(draft, event)` runs as an interrupt after the step that raised it.
 
         `when(world, event)` is a quick test, made as that step ends, of whether the hook has anything to do.
+        A hook of our own making names the `setting` by which the owner confirms it, or switches it off.
         """
-        return self._register(self.reactions, kinds, source, when=when)
+        return self._register(self.reactions, kinds, source, when=when, setting=setting)
 
-    def at(self, moment: str, *, source: Source) -> Callable[[F], F]:
+    def at(self, moment: str, *, source: Source, setting: str = "") -> Callable[[F], F]:
         """React to a moment of the turn: `hook(draft)` runs as a step."""
-        return self._register(self.moments, [moment], source)
+        return self._register(self.moments, [moment], source, setting=setting)
 
-    def instead(self, kind: type[Event], *, source: Source) -> Callable[[F], F]:
+    def instead(self, kind: type[Event], *, source: Source, setting: str = "") -> Callable[[F], F]:
         """Replace an outcome: `hook(draft, event)` runs before it happens, and returns True if it took its place."""
-        return self._register(self.replacements, [kind], source)
+        return self._register(self.replacements, [kind], source, setting=setting)
 
     def modify(self, stat: str, label: str, *, source: Source) -> Callable[[F], F]:
         """Modify a number: `hook(world, figure, target)` returns what to add, which is shown with its label."""
@@ -82,6 +88,11 @@ class Rules:
         """Adjust a figure that is spawned or put down by hand: `adjust(world, figure)` returns it as it should be."""
         self.placements.append(adjust)
         return adjust
+
+    def sheet(self, gather: F) -> F:
+        """Ask for some stand-ins together: `gather(world, key)` returns the `Sheet` that has a key, or None."""
+        self.sheets.append(gather)
+        return gather
 
     def effect(self, name: str) -> Callable[[F], F]:
         """Carry out one kind of card effect in this game's own way: `resolve(draft, effect, target, card_name)`."""
@@ -115,6 +126,8 @@ class Rules:
                 for key, hooks in getattr(rules, table).items():
                     getattr(both, table).setdefault(key, []).extend(hooks)
             both.placements += rules.placements
+            both.sheets += rules.sheets
+            both.ask_to_confirm = both.ask_to_confirm or rules.ask_to_confirm
             both.corrections |= rules.corrections
             both.effects |= rules.effects
             both.actions |= rules.actions
@@ -129,11 +142,28 @@ class Rules:
         source: Source,
         label: str = "",
         when: When | None = None,
+        setting: str = "",
     ) -> Callable[[F], F]:
         def register(function: F) -> F:
+            run = _by_setting(function, setting) if setting else function
             for key in keys:
-                table.setdefault(key, []).append(Hook(function, source, label, when))
+                table.setdefault(key, []).append(Hook(run, source, label, when))
             self.note(inspect.getdoc(function) or "", source)
             return function
 
         return register
+
+
+def _by_setting(hook: Callable[..., Any], setting: str) -> Callable[..., Any]:
+    """A hook that runs only if a setting is on. The setting meets the gate only once the hook has changed something."""
+
+    @wraps(hook)
+    def run(draft: Any, *args: Any) -> Any:
+        before = draft.progress
+        try:
+            return draft.data.unguarded.rules[setting] and hook(draft, *args)
+        finally:
+            if draft.progress != before or not draft.data.unguarded.rules[setting]:
+                draft.setting(setting)
+
+    return run

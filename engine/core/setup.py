@@ -81,6 +81,14 @@ class MissionInfo:
     """The types that only the mission may put on the board."""
     single_marks: Mapping[str, str] = field(default_factory=dict)
     """The marks that only one figure has at a time: one in the "game", or one on each "side"."""
+    counted: Sequence[str] = ()
+    """The marks of which a figure may have any number."""
+    rolls: Mapping[str, str] = field(default_factory=dict)
+    """The label of each kind of roll, which the player may make with real dice or leave to the app."""
+    decks: Mapping[str, str] = field(default_factory=dict)
+    """The same, for each deck."""
+    confirms: bool = True
+    """False for a game whose stand-ins are used at the table without asking."""
 
     def called(self, side: str) -> str:
         """A side's name as it stands in a sentence: "the Allies", or "Side A"."""
@@ -124,8 +132,10 @@ class Setup:
     boards: tuple[Board, ...]
     mode: Mode
     real: tuple[str, ...] = ()
-    """Which of "dice" and "cards" the player starts by rolling or drawing at the table."""
+    """What the player starts by rolling or drawing at the table: "dice", "cards", or single kinds of each."""
     rules: Rules = field(default_factory=Rules, compare=False)
     """Empty in a log that is only being viewed."""
     mission: object = field(default=None, compare=False)
     """Read this through `content.mission.mission_of`, which knows its type."""
+    stand_ins: bool = False
+    """True if the player has chosen to play at the table with OpFor's stand-ins, and not by their own box."""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from opfor.engine.core.draft import Answerer, Draft, Run, Stop, Wait, later
-from opfor.engine.core.events import TurnStarted
-from opfor.engine.core.questions import PLAYER, Choose, Option
-from opfor.engine.core.rules import DEPLOYMENT, SET_UP, TURN_END, TURN_PLAY, TURN_START
+from opfor.engine.core.events import Event, TurnStarted
+from opfor.engine.core.gate import Unconfirmed
+from opfor.engine.core.questions import PLAYER, Answer, Choose, Correction, Option
+from opfor.engine.core.rules import DEPLOYMENT, SET_UP, TURN_END, TURN_PLAY, TURN_START, Hook
 from opfor.engine.core.state import TURN_SCOPE, Pause, Recorder, State, Step
 from opfor.engine.core.trackers import TURN
 from opfor.engine.core.world import IN_PLAY, RESULT, World
@@ -18,9 +19,19 @@ class RulesError(RuntimeError):
     """A fault in a game's rules, not in what a user gave."""
 
 
-def advance(state: State, answerer: Answerer, recorder: Recorder | None = None, last_turn: int | None = None) -> Pause:
-    """Play on until a question goes unanswered, the game ends, or `last_turn` is over."""
-    run, taken = Run(state, answerer, recorder or Recorder()), 0
+def advance(
+    state: State,
+    answerer: Answerer,
+    recorder: Recorder | None = None,
+    last_turn: int | None = None,
+    *,
+    gated: bool = True,
+) -> Pause:
+    """Play on until a question goes unanswered, the game ends, or `last_turn` is over.
+
+    A game that is only imagined is not `gated`: its stand-ins act unasked.
+    """
+    run, taken = Run(state, answerer, recorder or Recorder(), gated), 0
     while not run.world[RESULT]:
         if not run.steps:
             if last_turn is not None and run.world.turn >= last_turn:
@@ -39,8 +50,46 @@ def advance(state: State, answerer: Answerer, recorder: Recorder | None = None, 
             pass
         except Wait as wait:
             return Pause(run.state(), draft.frozen(), wait.question, draft.events, draft.times_asked(wait.question))
+        except Unconfirmed as unconfirmed:
+            if pause := _ask_to_confirm(run, draft, unconfirmed.key):
+                return pause
+            continue
         _commit(run, draft)
     return Pause(run.state(), run.world)
+
+
+def _ask_to_confirm(run: Run, draft: Draft, key: str) -> Pause | None:
+    """Ask about a stand-in that a step has read, or else pause. The step keeps its answers, and will run again."""
+    (world, told), rules = draft.last_shown, draft.rules
+    assert rules.ask_to_confirm, "only a mission's rules can be played"
+    question, draft.data = rules.ask_to_confirm(world, key), draft.data.unguarded
+    del run.inputs[draft.inputs_used :]
+    if (given := run.answerer(question, draft)) is None:
+        return Pause(run.state(), world, question, draft.events[:told])
+    run.recorder.given(question, given)
+    if isinstance(given, Answer):
+        confirming = Draft(run)
+        rules.corrections[given.option.do](confirming, *given.option.args)
+        before, run.world = run.world, confirming.frozen()
+        run.recorder.stepped(later(_confirm), before, run.world, ())
+    elif run.inputs:  # the correction is made at the step's last question, which is then asked afresh
+        run.inputs[len(run.inputs) - isinstance(run.inputs[-1], Answer) :] = [given]
+    else:
+        run.steps.append(Step(_correct, (given,), draft.step.depth + 1))
+    return None
+
+
+def _confirm(draft: Draft) -> None:
+    """The name under which the log keeps the numbers that the player confirmed."""
+
+
+def _correct(draft: Draft, correction: Correction) -> None:
+    draft.rules.corrections[correction.do](draft, *correction.args)
+
+
+def _react_if_due(draft: Draft, hook: Hook, event: Event) -> None:
+    if hook.when and hook.when(draft, event):
+        draft.then(hook.run, event)
 
 
 def _commit(run: Run, draft: Draft) -> None:
@@ -53,8 +102,11 @@ def _commit(run: Run, draft: Draft) -> None:
     interrupts = []
     for event in draft.events:
         for hook in draft.setup.rules.reactions.get(type(event), ()):
-            if hook.when is None or hook.when(run.world, event):
-                interrupts.append(Step(hook.run, (event,), draft.step.depth + 1))
+            try:
+                if hook.when is None or hook.when(draft, event):
+                    interrupts.append(Step(hook.run, (event,), draft.step.depth + 1))
+            except Unconfirmed:
+                interrupts.append(Step(_react_if_due, (hook, event), draft.step.depth + 1))
     run.steps[-1:] = reversed(interrupts + draft.queued)
     if draft.ending:
         _end_scope(run.steps, *draft.ending)

@@ -71,7 +71,11 @@ class Tokens(Area):
 TURN = Counter("turn", label="Turn", low=1)
 PHASE = Tracker[str]("phase", "")
 """The side whose phase it is, if any."""
-REAL = Names("real", label="Rolled or drawn at the table", among=lambda _: ["dice", "cards"])
+REAL = Names(
+    "real",
+    label="Rolled or drawn at the table",
+    among=lambda world: ["dice", "cards", *world.setup.info.rolls, *world.setup.info.decks],
+)
 KEPT = Names("stand-ins-kept")
 """The stand-ins that the player has agreed to in this game; "*" for all."""
 SERIAL = Tracker[int]("serial", 0)

@@ -53,6 +53,8 @@ RESULT = Tracker[tuple[str, ...]]("result", ())
 """Once the game is over: the winning side ("" for a draw, or "both-lose"), and why."""
 IN_PLAY = Tracker[tuple[tuple[str, str, bool], ...]]("in-play", ())
 """Cards that last: the card, the figure that it is on (or ""), and whether we apply its effects or the player does."""
+REFUSED = Tracker[tuple[tuple[int, str, str], ...]]("refused", ())
+"""What the player has ruled out: the turn, an enemy, and the figure, location or action that it may not go for."""
 
 
 class Modifier(NamedTuple):
@@ -81,7 +83,8 @@ class World:
     @classmethod
     def blank(cls, setup: Setup) -> World:
         """The world before anything is placed."""
-        return World(setup, setup.data, {}, {"real": setup.real}, setup.boards[0].closed)
+        values = {"real": setup.real, **({"stand-ins-kept": ("*",)} if setup.stand_ins else {})}
+        return World(setup, setup.data, {}, values, setup.boards[0].closed)
 
     def with_figures(self, figures: Mapping[str, Figure]) -> World:
         """A world in which these figures are added or replaced."""
@@ -90,6 +93,11 @@ class World:
     def with_values(self, values: Mapping[str, Any]) -> World:
         """A world in which these trackers, given by name, have other values."""
         return World(self.setup, self.data, self.figures, {**self.values, **values}, self.closed)
+
+    def with_data(self, data: Data) -> World:
+        world = World(self.setup, data, self.figures, self.values, self.closed)
+        world._occupied = self._occupied
+        return world
 
     def __getitem__(self, tracker: Tracker[T]) -> T:
         value: T = self.values.get(tracker.name, tracker.default)
@@ -119,6 +127,11 @@ class World:
 
     def setting(self, name: str) -> Any:
         return self.data.rules[name]
+
+    def is_real(self, topic: str) -> bool:
+        """True if the player rolls this kind of roll, or draws from this deck, at the table."""
+        real = self.values.get("real", ())
+        return topic in real or ("cards" if topic in self.setup.info.decks else "dice") in real
 
     def place(self, name: str) -> tuple[str, ...]:
         """The locations of a place. A location is a place of its own."""
@@ -204,10 +217,8 @@ class World:
         return own[stat] if stat in own else self.data.stats[own.get("card", figure.type)][stat]
 
     def stat_key(self, figure: Figure, stat: str) -> str:
-        """The data key of a figure's stat. A type that is `like` another takes its missing stats from that one."""
-        card = figure.stats.get("card", figure.type)
-        line = self.data.under(f"type.{card}")
-        return f"type.{card if stat in line else line.get('like', card)}.{stat}"
+        """The data key of a figure's stat."""
+        return self.data.stat_key(figure.card, stat)
 
     def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
         """What cards in play and special rules add to a stat."""
@@ -235,17 +246,23 @@ class World:
 
     def ban(self, figure: Figure, do: str, target: str = "") -> str | None:
         """The reason that a `forbid` hook gives against an action, if one does."""
+        if REFUSED.name in self.values and (target or do) in self.refused(figure):
+            return "you have ruled that out"
         for hook in self.setup.rules.bans.get(do, ()):
             if reason := hook.run(self, figure, target):
                 return str(reason)
         return None
+
+    def refused(self, figure: Figure) -> list[str]:
+        """The figures, locations and actions that the player has ruled out for an enemy in this turn."""
+        return [what for turn, name, what in self[REFUSED] if name == figure.id and turn == self.turn]
 
     def seen_by(self, side: str) -> World:
         """The world without the secrets of other sides."""
         values = dict(self.values)
         for name in self.setup.info.hidden_from[side]:
             values.pop(name, None)
-        world = World(self.setup, self.data, self.figures, values, self.closed)
+        world = World(self.setup, self.data.unguarded, self.figures, values, self.closed)
         world._occupied = self._occupied
         return world
 

@@ -23,6 +23,7 @@ def setup_to_json(setup: Setup) -> dict[str, Any]:
     return {
         "mode": setup.mode,
         "real": setup.real,
+        "stand_ins": setup.stand_ins,
         "sheet": asdict(setup.info) | {"places": {name: p._asdict() for name, p in setup.info.places.items()}},
         "boards": [board_to_json(board) for board in setup.boards],
         "data": setup.data.to_json(),
@@ -37,6 +38,7 @@ def setup_from_json(saved: Mapping[str, Any]) -> Setup:
         tuple(map(board_from_json, saved["boards"])),
         Mode(saved["mode"]),
         tuple(saved["real"]),
+        stand_ins=saved.get("stand_ins") is True,
     )
 
 

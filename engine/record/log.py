@@ -25,8 +25,10 @@ from opfor.engine.record.changes import changes_between
 from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
 from opfor.engine.record.migrations import rules_version
 
-FORMAT = 1
+FORMAT = 2
 CHECKPOINT, ANSWER, CORRECTION, STEP, REWIND = "checkpoint", "answer", "correction", "step", "rewind"
+SHOWN = "shown"
+"""The kind of entry that says how far the player has read. It is no part of the timeline."""
 UNDO, REDO = "undo", "redo"
 
 Entry = dict[str, Any]
@@ -113,6 +115,8 @@ class Log:
     def _follow(self, entry: Entry) -> None:
         self.entries.append(entry)
         self._parents.append(self.head)
+        if entry["entry"] == SHOWN:
+            return
         if entry["entry"] != REWIND:
             self.head = entry["id"]
             if is_players(entry):

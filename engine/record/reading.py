@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, STEP, Entry, Log, renumbered
+from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, FORMAT, REWIND, SHOWN, STEP, Entry, Log, renumbered
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import check_format, decode, read_bytes
 
@@ -19,6 +19,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     CORRECTION: {"key": str, "do": str, "args": list},
     STEP: {"events": list, "changes": dict},
     REWIND: {"to": int, "why": str},
+    SHOWN: {"to": int, "events": int, "passed": bool, "put_back": list},
 }
 MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 """What using JSON of the wrong shape can raise."""

@@ -12,6 +12,7 @@ from typing import Any
 
 from opfor.engine.core import Answer, Draft, Question, World
 from opfor.engine.core.draft import Answerer
+from opfor.engine.core.gate import SHEET
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
@@ -47,7 +48,7 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
     for entry in entries:
         if entry["entry"] == STEP:
             recorded = apply_changes(recorded, entry["changes"])
-        elif entry["entry"] in (ANSWER, CORRECTION):
+        elif entry["entry"] == CORRECTION or (entry["entry"] == ANSWER and not entry["key"].startswith(SHEET)):
             unused.append((entry, recorded))
     last, restored = unused[-1:], set[int]()
     step_was_finished = bool(entries) and entries[-1]["entry"] == STEP
@@ -62,7 +63,7 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
         return given or Answer(question.default or finish or question.options[0], PLAYER)
 
     for _ in range(_MOST_QUESTIONS):
-        pause = advance(state, unlogged, last_turn=this_turn(state))
+        pause = advance(state, unlogged, last_turn=this_turn(state), gated=False)
         state, question = pause.state, pause.question
         if question is None:
             if not state.steps or not unused:

@@ -1,18 +1,19 @@
 """A game in progress: it takes the player's inputs, keeps the log, and can undo, redo and resume."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
-from opfor.engine.core import Answer, Draft, Option, Question, World
+from opfor.engine.core import Answer, Choose, Draft, Option, Question, World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Event
 from opfor.engine.core.questions import PLAYER, Correction
 from opfor.engine.core.state import Input, Pause, State, Step
 from opfor.engine.core.steps import advance
-from opfor.engine.core.trackers import REAL
 from opfor.engine.core.world import TRACKER_NAMES
+from opfor.engine.record import progress
 from opfor.engine.record.following import (
     Disagreement,
     Follower,
@@ -22,13 +23,18 @@ from opfor.engine.record.following import (
 )
 from opfor.engine.record.log import ANSWER, REDO, UNDO, Entry, Log, Writer, input_of, is_players
 from opfor.engine.record.migrations import migrated
+from opfor.engine.record.progress import Point
 from opfor.engine.record.reading import MALFORMED
 from opfor.engine.record.replay import check_figures, visible
 from opfor.engine.record.resuming import NEW_RULES, catch_up, split_by_rules
-from opfor.engine.tactics import corrections
+from opfor.engine.tactics import corrections, overruling
+from opfor.engine.tactics.put_back import put_back
+from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.errors import InputError
 
 RULES_CHANGED = "A rule has changed since this turn was saved. Play goes on from the board as you left it."
+NEXT = Option("next", label="next")
+OVERRULED = "overruled"
 
 
 class Save(Protocol):
@@ -52,20 +58,27 @@ class Session:
 
     Each method that changes the game returns the events that the player has not yet seen. If it raises, nothing
     has changed, in memory or on disk.
+
+    A `paced` game stops between the opponent's orders whenever there is enough to read, and its question is then
+    `NEXT`. So the board is never ahead of the player, and the enemies still to act plan from what they correct.
     """
 
     pause: Pause
 
-    def __init__(self, log: Log, policies: Answerer, save: Save | None = None) -> None:
-        self.log, self.save, self._policies = log, save, policies
+    def __init__(self, log: Log, policies: Answerer, save: Save | None = None, *, paced: bool = False) -> None:
+        self.log, self.save, self._policies, self._paced = log, save, policies, paced
         self.side = log.setup.info.player
         self.notices: list[str] = save.notices if save else []
         """Things to tell the player that are no part of the game."""
+        self.is_between_orders = False
+        """True if the game has stopped only so that the player can carry out the orders so far."""
         self._dice = AppDice(log.header["seed"])
         self._caught_up_at: int | None = None
         """The id of the last entry that was written under other rules, if one of this turn's was."""
         self._told: set[str] = set()
-        self.opening = self._atomically(self._restore)
+        with self._atomically():
+            self._restore()
+            self._go_on()
 
     @property
     def world(self) -> World:
@@ -75,19 +88,33 @@ class Session:
     @property
     def question(self) -> Question | None:
         """The question that awaits the player, or None once the game is over."""
+        if self.is_between_orders:
+            return Choose(NEXT.do, self.side, "Carry that out on your board.", [NEXT], default=NEXT)
         return self.pause.question
 
     @property
     def can_undo(self) -> bool:
         return any(map(is_players, self.log.backwards()))
 
+    @property
+    def news(self) -> list[Event]:
+        """The events that the player has not been shown."""
+        return self._events_since(next(progress.points(self.log, passed=False)))
+
     def answer(self, option: Option) -> list[Event]:
         self._pending().check(option, reported=True)
-        return self.give(Answer(option, PLAYER))
+        return self.move_on() if self.is_between_orders else self.give(Answer(option, PLAYER))
 
     def correct(self, text: str) -> list[Event]:
         self._pending()
         return self.give(corrections.read(self.world, text))
+
+    def move_on(self) -> list[Event]:
+        """Note that the player has read everything so far and, between orders, play the next ones."""
+        with self._atomically():
+            self._mark(passed=True)
+            self._play_orders()
+        return self.news
 
     def leave_to_chance(self) -> list[Event]:
         """Have the app roll or draw, this once, what the player would have."""
@@ -107,7 +134,23 @@ class Session:
             raise InputError("there is nothing to redo.")
         return self._rewind(self.log.redoable[-1], REDO)
 
-    def overrule(self, entry: Entry, name: str) -> list[Event]:
+    def refuse(self, entry: Entry) -> list[Event]:
+        """Go back to the order that begins with a policy's answer, and have the opponent take its next best."""
+        figure, parent = self._figure_ordered(entry), self.log.parent(entry)
+        events = (event for _, event in progress.events_since(self.log, Point(parent), self.pause.events))
+        return self._rewind(parent, OVERRULED, overruling.refusal(figure, events, self.pause.world.figures))
+
+    def command(self, entry: Entry) -> list[Event]:
+        """Go back to the order that begins with a policy's answer, and ask the player for it instead."""
+        self._figure_ordered(entry)
+        return self._rewind(self.log.parent(entry), OVERRULED, Correction(overruling.COMMAND))
+
+    def _figure_ordered(self, entry: Entry) -> str:
+        if entry["entry"] != ANSWER or not entry.get("figure") or entry.get("seen_by"):
+            raise InputError("that is not an order of the opponent's.")
+        return str(entry["figure"])
+
+    def take_tie(self, entry: Entry, name: str) -> list[Event]:
         """Go back to a policy's answer, and give one that it tied with instead."""
         taken = input_of(entry) if entry["entry"] == ANSWER else None
         if not isinstance(taken, Answer) or name not in dict(taken.ties):
@@ -115,7 +158,7 @@ class Session:
         ties = (*(tie for tie in taken.ties if tie[0] != name), (taken.option.name, "the first choice"))
         why = f"You took another tied option: {dict(taken.ties)[name]}."
         return self._rewind(
-            self.log.parent(entry), "tie", taken._replace(option=Option.named(name), by=PLAYER, why=why, ties=ties)
+            self.log.parent(entry), OVERRULED, taken._replace(option=Option.named(name), by=PLAYER, why=why, ties=ties)
         )
 
     def close(self) -> None:
@@ -123,33 +166,70 @@ class Session:
             self.save.close()
 
     def _pending(self) -> Question:
-        if self.pause.question is None:
+        if (question := self.question) is None:
             raise InputError("the game is over. Undo to go back into it.")
-        return self.pause.question
+        return question
 
-    def give(self, given: Answer | Correction) -> list[Event]:
+    def give(self, given: Input) -> list[Event]:
         """Take an input that has been checked."""
-        seen = len(visible(self.pause.events, self.side))
-        return self._atomically(lambda: self._run(self.pause.state, (), given))[seen:]
+        moves_on = isinstance(given, Answer) and not isinstance(self.pause.question, Confirmation)
+        with self._atomically():
+            if not moves_on or self.pause.events or progress.put_backs(self.log):
+                self._mark(passed=moves_on)
+            self._run(self.pause.state, (), given)
+            self._play_orders() if moves_on else self._go_on()
+        return self.news
 
     def _rewind(self, to: int, why: str, given: Input | None = None) -> list[Event]:
-        def rewind() -> list[Event]:
+        shown = self.pause.world
+        with self._atomically():
             self.log.rewind(to, why)
-            return self._restore(given)
+            self._restore(halt=True)
+            self._mark(passed=False, lines=[*put_back(shown, self.pause.world)])
+            self._run(self.pause.state, (), given)
+            self._play_orders() if given else self._go_on()
+        return self.news
 
-        return self._atomically(rewind)
+    # Keeping pace with the player
 
-    def _restore(self, given: Input | None = None) -> list[Event]:
+    def _mark(self, *, passed: bool, lines: Sequence[str] = ()) -> None:
+        progress.mark(self.log, progress.point_at(self.log, self.pause.events), passed=passed, put_back=lines)
+
+    def _events_since(self, point: Point) -> list[Event]:
+        return visible((event for _, event in progress.events_since(self.log, point, self.pause.events)), self.side)
+
+    def _unread_orders(self) -> progress.Load:
+        return progress.load_of(self._events_since(next(progress.points(self.log, passed=True))), self.pause.world)
+
+    def _go_on(self) -> None:
+        """Play the next orders, unless the player still has something on the screen to carry out."""
+        if self.is_between_orders and not (self._unread_orders().orders or progress.put_backs(self.log)):
+            self._play_orders()
+
+    def _play_orders(self) -> None:
+        """Play orders until there is enough to read: a few harmless ones, or one with a fight."""
+        while self.is_between_orders and not (load := self._unread_orders()).is_full:
+            pause, length = self.pause, len(self.log.entries)
+            self._run(pause.state, (), None, past_a_stop=True)
+            asks_mid_order = not self.is_between_orders and progress.is_mid_order(self.log, self.pause.events)
+            if load.orders and (asks_mid_order or self._unread_orders().has_fight):
+                self.log.forget_after(length)
+                self.pause, self.is_between_orders = pause, True
+                return
+
+    # Following the log
+
+    def _restore(self, *, halt: bool = False) -> None:
         while True:
             try:
-                return self._follow_the_log(given)
+                return self._follow_the_log(halt)
             except Disagreement as damage:
                 if not (sound := self.log.parent(damage.entry)):
                     raise InputError(f"the log cannot be resumed: {damage}") from None
                 self.notices.append(f"The log cannot be followed at {damage} Going on from just before.")
                 self.log.rewind(sound, "rules")
 
-    def _follow_the_log(self, given: Input | None) -> list[Event]:
+    def _follow_the_log(self, halt: bool) -> None:
         """Follow this turn's entries step by step or, failing that, by what the player saw and said.
 
         If today's rules give another game, play goes on from the board that the entries record.
@@ -160,7 +240,7 @@ class Session:
         for part in earlier:
             state = self._catch_up(state, part)
         try:
-            return self._run(state, latest, given)
+            return self._run(state, latest, None, halt=halt)
         except Disagreement as disagreement:
             suspect = disagreement.entry
         if followed := follow_loosely(state, latest, log.setup):
@@ -170,7 +250,7 @@ class Session:
         else:
             state, self._caught_up_at = self._catch_up(state, latest, suspect), log.head
             self._tell_once(RULES_CHANGED)
-        return self._run(state, (), given)
+        return self._run(state, (), None, halt=halt)
 
     def _start_of_turn(self, entries: Sequence[Entry]) -> State:
         """If the checkpoint has a tracker that today's rules do not know, the earlier turns are played again."""
@@ -200,35 +280,52 @@ class Session:
             raise Disagreement(suspect or entries[0], f"the rules cannot go on from there ({error}).") from None
         return state
 
-    def _run(self, state: State, logged: Sequence[Entry], given: Input | None) -> list[Event]:
-        """Follow the `logged` entries, then take `given`, then go on as far as the game can without the player."""
-        recorder, waiting = _FollowerThenWriter(self.log, logged, self._caught_up_at), [given]
+    def _run(
+        self,
+        state: State,
+        logged: Sequence[Entry],
+        given: Input | None,
+        *,
+        halt: bool = False,
+        past_a_stop: bool = False,
+    ) -> None:
+        """Follow the `logged` entries, then take `given`, then go on as far as the game can without the player.
+
+        With `halt` it goes no further than the first question. `past_a_stop` takes it past one stop between orders.
+        """
+        recorder, stops = _FollowerThenWriter(self.log, logged, self._caught_up_at), False
 
         def answerer(question: Question, draft: Draft) -> Input | None:
+            nonlocal given, past_a_stop, stops
             if recorder.left:
                 return recorder.answer(question, draft)
-            if waiting[0] is not None:
-                first, waiting[0] = waiting[0], None
+            if given is not None:
+                first, given = given, None
                 return first
+            if halt or question.side == self.side or overruling.is_commanded(draft, question):
+                return None
             if question.side is None:
-                return None if question.kind in draft[REAL] else self._dice(question, draft)
-            return self._policies(question, draft)
+                return None if draft.is_left_to_the_player(question) else self._dice(question, draft)
+            is_an_order = self._paced and question.kind in overruling.ORDER_KINDS and not question.secret
+            if is_an_order and not progress.is_mid_order(self.log, draft.events):
+                stops, past_a_stop = not past_a_stop, False
+            return None if stops else self._policies(question, draft)
 
         self.pause = recorder.run(state, answerer)
-        return visible([*recorder.events, *self.pause.events], self.side)
+        self.is_between_orders = stops
 
-    def _atomically(self, change: Callable[[], list[Event]]) -> list[Event]:
-        pause, length = getattr(self, "pause", None), len(self.log.entries)
+    @contextmanager
+    def _atomically(self) -> Iterator[None]:
+        pause, between, length = getattr(self, "pause", None), self.is_between_orders, len(self.log.entries)
         try:
-            events = change()
+            yield
             if self.save:
                 self.save.sync(self.log)
         except BaseException:
             self.log.forget_after(length)
             if pause:
-                self.pause = pause
+                self.pause, self.is_between_orders = pause, between
             raise
-        return events
 
 
 class _FollowerThenWriter(Follower):
@@ -236,15 +333,10 @@ class _FollowerThenWriter(Follower):
 
     def __init__(self, log: Log, logged: Sequence[Entry], caught_up_at: int | None) -> None:
         super().__init__(logged)
-        self.log, self.events, self._caught_up_at = log, list[Event](), caught_up_at
+        self.log, self._caught_up_at = log, caught_up_at
 
     def entry(self, kind: str, fields: dict[str, Any]) -> None:
         if self.left:
             super().entry(kind, fields)
         else:
             self.log.append(kind, fields | {NEW_RULES: True} if self.log.head == self._caught_up_at else fields)
-
-    def stepped(self, step: Step, before: World, after: World, events: Sequence[Event]) -> None:
-        if not self.left:
-            self.events += events
-        super().stepped(step, before, after, events)

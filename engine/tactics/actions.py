@@ -34,6 +34,8 @@ class Action:
     """True if it makes no difference which figure does it, so that the player need not say."""
     wounding = False
     """True if a number of wounds may be reported as its outcome."""
+    needs_sight = False
+    """True for an attack at range. Reporting one declares that the figure sees its target."""
     offered = True
     """False for a step of a move. The player says where the figure goes, and the game works out the steps."""
     announced = True

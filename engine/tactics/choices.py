@@ -1,11 +1,12 @@
 """Questions that accept more answers than they list: a purchase, and a typed value."""
 
 from collections.abc import Sequence
+from urllib.parse import quote, unquote
 
 from opfor.engine.core import Choose, Option, Tally
 from opfor.engine.core.data import Field
 from opfor.maps.errors import InputError
-from opfor.maps.names import pick, unknown
+from opfor.maps.names import pick, same_name, unknown
 
 
 class Count(Choose):
@@ -56,30 +57,24 @@ class Count(Choose):
         return option
 
 
-class Enter(Choose):
-    """A question that accepts any value that `spec` allows, as `value N`, besides its options."""
+class Naming(Choose):
+    """A choice among known things that also accepts a new one, as `new NAME` with the name percent-encoded."""
 
-    kind = "value"
-
-    def __init__(self, key: str, side: str, prompt: str, spec: Field, options: Sequence[Option]) -> None:
-        super().__init__(key, side, prompt, options, default=options[0])
-        self.spec = spec
+    kind = "naming"
+    _NAME = Field("a name", "text")
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        between = ", " if self.spec.kind == "order" else " | "
-        return [(between.join(self.spec.choices) or "NUMBER", "the real value, kept for later games"), *super().usage]
+        return [("NAME", "the name of one that OpFor has not met"), *super().usage]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.do == "value" and len(option.args) == 1:
-            self.spec.check(option.args[0])
+        if option.do == "new" and len(option.args) == 1 and not option.then:
+            self._NAME.check(unquote(option.args[0]))
         else:
             super().check(option)
 
     def read(self, text: str) -> Option:
-        try:
-            return Option("value", (str(self.spec.check(text.removeprefix("value "))).lower(),))
-        except InputError:
-            if text.strip()[:1].isdigit() or "," in text:
-                raise
-        return super().read(text)
+        known = (o for o in self.options if same_name(text, o.name) or same_name(text, o.label))
+        if not text.strip():
+            return super().read(text)
+        return next(known, None) or Option("new", (quote(self._NAME.check(text), safe=""),))

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opfor.engine.core import Figure, Mode, Option, Question, World
+from opfor.engine.core.gate import if_confirmed
 from opfor.engine.tactics import parsing
-from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways
+from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways, why_not
 from opfor.engine.tactics.naming import why_gone
 from opfor.engine.tactics.orders import REPORT, acts_in, check_form, order, report, unpacked
 from opfor.engine.tactics.outcomes import is_amount
@@ -27,6 +28,9 @@ class Offer(NamedTuple):
     odds: Sequence[float] = ()
     reports: Sequence[Option] = ()
     """At the table, the same attack with its outcome already known."""
+    doubt: str = ""
+    """Why our board would not allow it. At the table, the player may declare an attack all the same."""
+    attacks: bool = False
 
 
 class Commands(Question):
@@ -108,17 +112,30 @@ class Commands(Question):
         return {figure.id: self.left(figure) for figure in self.team}
 
     def offers(self, figure_id: str) -> Sequence[Offer]:
-        """Everything but moving that the rules allow a figure. At the table, paying for it is the player's business."""
+        """Everything but moving that the rules allow a figure.
+
+        At the table, paying for it is the player's business, and so is whether a target is in sight and range.
+        """
         world, figure, found = self.world, self.world.figures[figure_id], []
         for action in self._offered():
-            for target, acts in open_ways(world, figure, action).items():
+            allowed = open_ways(world, figure, action)
+            declarable = self.at_table and action.needs_sight and action.is_for(world, figure)
+            enemies = (enemy.id for enemy in world.enemies(figure.side)) if declarable else ()
+            doubted = {enemy: [(action.name, enemy)] for enemy in enemies if enemy not in allowed}
+            for target, acts in (allowed | doubted).items():
                 with suppress(InputError):
                     self.check(option := order(figure, acts, action.words(world, figure, target)), reported=True)
-                    known = action.outcomes(world, figure, target) if self.at_table else {}
-                    reports = [report(figure, action.name, target, outcome, label) for outcome, label in known.items()]
-                    aim, odds = action.aim.replace("choice", ""), action.odds(world, figure, target)
-                    found.append(Offer(option, action.name.replace("-", " "), aim, target, odds, reports))
+                    found.append(self._offer(figure, action, target, option, target in doubted))
         return found
+
+    def _offer(self, figure: Figure, action: Action, target: str, option: Option, is_doubted: bool) -> Offer:
+        world, do = self.world, action.name
+        known = action.outcomes(world, figure, target) if self.at_table else {}
+        reports = [report(figure, do, target, outcome, label) for outcome, label in known.items()]
+        odds = None if is_doubted else if_confirmed(world, lambda world: action.odds(world, figure, target))
+        doubt = why_not(world, figure, do, target) if is_doubted else ""
+        verb, aim = do.replace("-", " "), action.aim.replace("choice", "")
+        return Offer(option, verb, aim, target, odds or (), reports, doubt or "", action.wounding or action.needs_sight)
 
     def read(self, text: str) -> Option:
         if not text.strip() and self.default == self.finish:

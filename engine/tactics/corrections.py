@@ -7,19 +7,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from opfor.engine.core import Draft, Figure, Rules, World
-from opfor.engine.core.data import Field, whole_number
+from opfor.engine.core.data import Field, in_words, whole_number
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Warned
 from opfor.engine.core.figures import DEAD
+from opfor.engine.core.gate import EVERYTHING
 from opfor.engine.core.questions import Correction
 from opfor.engine.core.trackers import REAL, TURN
 from opfor.engine.core.world import BOTH_LOSE, IN_PLAY
-from opfor.engine.tactics import effects, harm, stand_ins
+from opfor.engine.tactics import declared_sight, effects, harm, settings
 from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, slug, unknown
 
 REPORTED = "report"
-_WOUNDS, _MARK = Field("wounds"), Field("a token", "count")
+_WOUNDS, _MARK = Field("wounds", high=999), Field("a token", "count", high=999)
 
 
 class Removing(Event):
@@ -94,7 +95,7 @@ def _read_facing(world: World, typed: str, otherwise: str = "") -> tuple[str, ..
 def _put(draft: Draft, figure_id: str, at: str, facing: str = "") -> None:
     figure = draft.figures[figure_id]
     _warn_if_taken(draft, at, figure_id)
-    wounds = min(figure.wounds, draft.base(figure, draft.setup.info.health) - 1)
+    wounds = figure.wounds and min(figure.wounds, draft.base(figure, draft.setup.info.health) - 1)
     moved = draft.settle(figure._replace(at=at, facing=facing, entry="", gone="", wounds=max(0, wounds)))
     draft.emit(Corrected(f"{draft.who(figure)} is now at {moved.pose}."))
     _warn_if_shifted(draft, moved, at)
@@ -180,7 +181,7 @@ def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
         field = pick("stat or token", field, ["wounds", *info.marks, *data.field_names("type")])
         _figure_field(world, field).check(value)
         return "figure", figure.id, field, value
-    data.field(key := data.key_for(name)).check(value)
+    settings.read_value(world, key := data.key_for(name), value)
     return "fact", key, value
 
 
@@ -192,7 +193,7 @@ def _figure_field(world: World, field: str) -> Field:
 
 def _set(draft: Draft, kind: str, name: str, *words: str) -> None:
     if kind == "fact":
-        stand_ins.learn(draft, name, words[0])
+        settings.learn(draft, name, words[0])
     elif kind == "tracker":
         tracker = draft.rules.trackers[name]
         draft.set(tracker, tracker.read(" ".join(words), draft))
@@ -209,8 +210,8 @@ def _set(draft: Draft, kind: str, name: str, *words: str) -> None:
         else:
             figure = draft.update(name, stats={**figure.stats, field: value})
         draft.emit(Corrected(f"{draft.who(figure)}: {field.replace('_', ' ')} {words[1]}."))
-        if harm.wounds_left(draft, figure) <= 0:
-            draft.emit(Warned(f"That many wounds would fell {draft.who(figure)}. If so, undo this and use 'wound'."))
+        if figure.wounds and field in ("wounds", draft.setup.info.health) and harm.wounds_left(draft, figure) <= 0:
+            harm.kill(draft, name, REPORTED)
 
 
 def _rivals_for(world: World, figure: Figure, mark: str) -> list[Figure]:
@@ -237,6 +238,19 @@ def _lift(draft: Draft, card: str, target: str = "") -> None:
     for removed in effects.remove(draft, lambda played, on: (played, on) == (card, target), most=1):
         draft.replaced(Lifted(removed))
     draft.emit(Corrected(f"{draft.data[f'card.{card}.name']} is out of play."))
+
+
+def _read_sight(world: World, one: str, other: str, sees: str = "yes") -> tuple[str, ...]:
+    pair = [find_figure(world, name, world.on_board()).id for name in (one, other)]
+    if pair[0] == pair[1]:
+        raise InputError("name two different figures.")
+    return *pair, in_words(Field("whether they see each other", "switch").check(sees))
+
+
+def _sight(draft: Draft, one: str, other: str, sees: str) -> None:
+    declared_sight.declare(draft, one, other, sees == "yes")
+    names = " and ".join(draft.who(draft.figures[name]) for name in (one, other))
+    draft.emit(Corrected(f"{names} {'see' if sees == 'yes' else 'do not see'} each other, until one of them moves."))
 
 
 def _result(draft: Draft, winner: str) -> None:
@@ -267,6 +281,10 @@ VERBS = {
         "FIGURE", "take a figure off, with no rule reacting", lambda w, name: (find_figure(w, name).id,), _remove
     ),
     "set": Verb("NAME VALUE...", "set a counter or setting, FIGURE.wounds, FIGURE.STAT or TYPE.STAT", _read_set, _set),
+    "sight": Verb("FIGURE FIGURE [yes|no]", "say whether two figures see each other", _read_sight, _sight),
+    "all": Verb(
+        "", "use OpFor's stand-ins for the rest of this game", lambda _: (), lambda draft: draft.keep(EVERYTHING)
+    ),
     "lift": Verb("CARD [FIGURE]", "take a card out of play", _read_lift, _lift),
     "result": Verb(
         f"SIDE|draw|{BOTH_LOSE}",

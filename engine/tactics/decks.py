@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from opfor.engine.core import Draft, World
-from opfor.engine.core.dice import Draw
+from opfor.engine.core.dice import OTHER_DRAWS, Draw
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.trackers import Names
 
 
 class Deck:
-    def __init__(self, name: str, label: str) -> None:
-        self.name, self.label = name, label
+    def __init__(self, name: str, label: str, topic: str = OTHER_DRAWS) -> None:
+        self.name, self.label, self.topic = name, label, topic
         self.left, self.under, self.discards = Names(name), Names(f"{name}-under"), Names(f"{name}-discards")
 
     def fill(self, draft: Draft, cards: Iterable[str]) -> None:
@@ -30,7 +30,9 @@ class Deck:
             draft.emit(Noted(f"The {self.label} has run out, and its discards are shuffled."))
 
         def question(world: World) -> Draw:
-            return Draw(self.name, prompt or f"Draw from the {self.label}. Which is it?", world[self.left], names)
+            return Draw(
+                self.name, prompt or f"Draw from the {self.label}. Which is it?", world[self.left], names, self.topic
+            )
 
         card = draft.ask(question).args[0]
         if card not in draft[self.left]:

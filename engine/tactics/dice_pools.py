@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from opfor.engine.core import Option
 from opfor.engine.core.data import Data
-from opfor.engine.core.dice import Die, Roll, faces_of
+from opfor.engine.core.dice import OTHER_ROLLS, Die, Roll, faces_of
 from opfor.maps.errors import InputError
 
 _FACES = {"blank": "0", "miss": "0", "single": "1", "double": "2"}
@@ -72,9 +72,10 @@ class PoolRoll(Roll):
         text: Callable[[], str],
         outcomes: Callable[[], Sequence[Option]] | None = None,
         figure: str = "",
+        topic: str = OTHER_ROLLS,
     ) -> None:
         sides = math.lcm(*(len(faces) for _, _, faces in pool.dice))
-        super().__init__(key, Die(sides), len(pool.faces), text, outcomes or self._totals, figure)
+        super().__init__(key, Die(sides), len(pool.faces), text, outcomes or self._totals, figure, topic)
         self.pool = pool
         self._bare = not outcomes
         """True if the roll has no named outcomes. To one that has, the player's cards may have added dice."""
@@ -86,7 +87,7 @@ class PoolRoll(Roll):
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
         named = [(option.name, option.label) for option in self.outcomes() if option.do != "hits"]
-        return [*named, ("N", "the hits rolled in all")]
+        return [*named, *[("N", "the hits rolled in all")] * bool(self.count or not named)]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if not (option.do == "hits" and len(option.args) == 1 and re.fullmatch(r"[0-9]{1,2}", option.args[0])):
@@ -106,5 +107,8 @@ class PoolRoll(Roll):
         return super().read(text)
 
     def _totals(self) -> Sequence[Option]:
-        totals = range(len(self.pool.odds))
-        return [Option("hits", (str(hits),), label=f"{hits} hit{'s' * (hits != 1)}") for hits in totals]
+        return hit_totals(len(self.pool.odds) - 1)
+
+
+def hit_totals(most: int) -> list[Option]:
+    return [Option("hits", (str(hits),), label=f"{hits} hit{'s' * (hits != 1)}") for hits in range(most + 1)]

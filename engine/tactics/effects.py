@@ -11,6 +11,8 @@ from opfor.engine.core import D6, Draft, Rules, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import ACTIVATED
+from opfor.engine.core.setup import MissionInfo
+from opfor.engine.core.trackers import Counter
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.tactics.harm import kill, wound
 from opfor.maps.errors import located
@@ -62,16 +64,34 @@ def describe(data: Data, card: str) -> str:
     )
 
 
+def names(rules: Rules, data: Data, info: MissionInfo) -> dict[str, list[str]]:
+    """What each key of an effect may name."""
+    return {
+        "stat": data.field_names("type"),
+        "type": data.entries("type"),
+        "types": data.entries("type"),
+        "counter": [name for name, tracker in rules.trackers.items() if isinstance(tracker, Counter)],
+        "token": list(info.tokens),
+        "mark": list(info.marks),
+    }
+
+
+def with_known_names(effect: dict[str, Any], known: Mapping[str, list[str]]) -> dict[str, Any]:
+    """Spell an effect's names as the mission does. Raises `InputError` if it lacks one."""
+    for key in known.keys() & effect.keys():
+        if key == "types":
+            effect[key] = [pick("type", name, known[key]) for name in effect[key]]
+        else:
+            effect[key] = pick(key, effect[key], known[key])
+    return effect
+
+
 def check_names(data: Data, known: Mapping[str, list[str]]) -> None:
     """Raise `InputError` if an effect names a stat, a type or anything else that the mission lacks."""
     for card in data.entries("card"):
         with located(f"card.{card}.effects"):
             for effect in data[f"card.{card}.effects"]:
-                for key in known.keys() & effect.keys():
-                    if key == "types":
-                        effect[key] = [pick("type", name, known[key]) for name in effect[key]]
-                    else:
-                        effect[key] = pick(key, effect[key], known[key])
+                with_known_names(effect, known)
 
 
 def _describe(data: Data, effect: Effect, lasts: str) -> str:

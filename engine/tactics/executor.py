@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 
 from opfor.engine.core import Answer, Draft, Mode, Option, World, later
 from opfor.engine.core.events import Acted, Activated, Deactivated, Warned
+from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import ACTION_SCOPE, Step
+from opfor.engine.tactics import declared_sight
 from opfor.engine.tactics.actions import GO, Act, actions_in, why_not
 from opfor.engine.tactics.orders import unpacked
 from opfor.engine.tactics.outcomes import REPORTED
@@ -72,14 +74,19 @@ def perform(
     def is_legal(world: World) -> bool:
         return not why_not(world, world.figures[figure_id], do, target)
 
-    figure = draft.figures[figure_id]
-    if figure.gone or not ((was_legal := is_legal(draft)) or (reported and is_possible(draft))):
+    if (figure := draft.figures[figure_id]).gone:
+        return
+    # A report stands whatever our numbers say, so none is asked for just to check it.
+    was_legal = if_confirmed(draft, is_legal) if reported else is_legal(draft)
+    if not (was_legal or (reported and is_possible(draft))):
         return
     cost = action.cost(draft, figure, target)
     if not reported and action.shortfall(draft, figure, cost):
         return
-    if reported and (doubt := action.doubt(draft, figure, target)) not in (None, warned):
+    if reported and (doubt := if_confirmed(draft, lambda w: action.doubt(w, figure, target))) not in (None, warned):
         draft.emit(Warned(f"By our board {draft.who(figure)} could not {do}: {(warned := doubt)}. Going by the table."))
+    if reported and action.needs_sight and not was_legal and draft.standing(target):
+        declared_sight.declare(draft, figure_id, target)
     words, (at, facing) = action.words(draft, figure, target), action.pose(draft, figure, target)
     involved = (figure_id, target) if action.aim == "figure" else (figure_id,)
     with draft.depending_on(*involved, holds=is_legal if was_legal else is_possible):

@@ -5,6 +5,9 @@ from opfor.engine.tactics.harm import wounds_left
 
 MISS, HIT, DEAD, PASS, FAIL = "miss", "hit", "dead", "pass", "fail"
 """An outcome may also be a number of wounds."""
+MY_ATTACKS, ENEMY_ATTACKS = "my-attacks", "enemy-attacks"
+ATTACK_ROLLS = {MY_ATTACKS: "My attacks", ENEMY_ATTACKS: "The enemy's attacks"}
+"""Two kinds of roll that most games have."""
 Outcome = tuple[str, str, str]
 """A figure, its target, and how its roll went."""
 
@@ -34,3 +37,7 @@ def is_amount(outcome: str) -> bool:
 def wounds_in(world: World, target: Figure, outcome: str) -> int:
     """The wounds that an outcome stands for."""
     return max(1, wounds_left(world, target)) if outcome == DEAD else int(outcome) if is_amount(outcome) else 0
+
+
+def attack_topic(world: World, attacker: Figure) -> str:
+    return MY_ATTACKS if attacker.side == world.setup.info.player else ENEMY_ATTACKS

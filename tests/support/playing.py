@@ -9,7 +9,7 @@ from opfor.ai.view import View
 from opfor.app.cli import opfor
 from opfor.engine.content.mission import mission_of
 from opfor.engine.record.log import is_players
-from opfor.engine.tactics.stand_ins import ALL
+from opfor.engine.tactics.sheets import ALL
 
 
 def run(*args, typed=()):
@@ -42,7 +42,7 @@ def first_inputs(session, turns=4, most=30):
     """What a player would type to play as the standard policy does, with stand-ins for everything."""
     typed = []
     while (question := session.question) and session.world.turn <= turns and len(typed) < most:
-        session.answer(ALL) if question.kind == "value" else play_on(session, 1)
+        session.answer(ALL) if question.kind == "sheet" else play_on(session, 1)
         typed.append(next(entry["answer"] for entry in session.log.backwards() if is_players(entry)))
     session.close()
     return typed

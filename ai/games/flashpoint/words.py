@@ -11,7 +11,7 @@ from opfor.engine.core import Figure, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT, targets_of, weapon_of
 from opfor.engine.games.flashpoint.rules.phases import shoves
-from opfor.engine.games.flashpoint.rules.phases.enemies import WAYPOINT, reach
+from opfor.engine.games.flashpoint.rules.phases.enemies import reach, route_of
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.games.flashpoint.rules.threat import on_point
@@ -48,7 +48,11 @@ def sight_of(situation: Situation) -> Sight:
 def known(situation: Situation) -> list[Figure]:
     """Return the Operatives that the enemy is aware of."""
     world, enemy = situation.world, situation.figure
-    return [op for op in core.operatives(world) if core.is_aware_of(world, enemy, op) or world.base(enemy, "overlord")]
+    return [
+        op
+        for op in situation.unrefused(core.operatives(world))
+        if core.is_aware_of(world, enemy, op) or world.base(enemy, "overlord")
+    ]
 
 
 def _seen(situation: Situation) -> list[Figure]:
@@ -144,10 +148,12 @@ def nearest_token(situation: Situation, name: str) -> list[Target]:
 
 @WORDS.target("waypoint")
 def waypoint(situation: Situation) -> list[Target]:
-    """The next waypoint of the board's patrol route, starting from the nearest."""
-    route = require(core.marked(situation.world, "waypoints"), "this board has no patrol route")
+    """The next waypoint of its patrol route. It starts from the nearest waypoint of those that the board has."""
+    require(situation.world.setting("patrols_walk"), "by your rules it has no route to walk")
+    route, passed = route_of(situation.world, situation.figure)
+    require(route, "no patrol route is marked on this board")
     nearest = min(range(len(route)), key=lambda index: _steps(situation, (route[index],)))
-    first = situation.figure.mark(WAYPOINT) or nearest
+    first = passed or nearest
     ahead = (zone for zone in route[first:] + route[:first] if 0 < _steps(situation, (zone,)) < FAR)
     zone = require(next(ahead, None), "it can reach no waypoint")
     return [Target(zone, None, (zone,))]

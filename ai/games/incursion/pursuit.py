@@ -122,6 +122,7 @@ def closest_of(situation: Situation, enemies: Sequence[Figure]) -> list[Target]:
     attack, and then the fewest squares. A route that is not choked beats any that is.
     """
     world, figure, mover = situation.world, situation.figure, mover_of(situation)
+    enemies = situation.unrefused(enemies)
     beside = {enemy.id: poses for enemy in enemies if (poses := turning_to_attack(world, figure, enemy))}
     goals = beside or {enemy.id: attack_goals(world, figure, enemy) for enemy in enemies}
     directs = [(direct, e) for e in enemies if e.id in goals and (direct := mover.distance(goals[e.id]))]

@@ -14,6 +14,7 @@ from opfor.engine.core import Figure, Option
 from opfor.engine.games.infinity.rules import core, moving, pools, rolls, sight, skills
 from opfor.engine.games.infinity.rules.skills import SHOOT
 from opfor.engine.tactics.actions import why_not
+from opfor.engine.tactics.overruling import is_refused
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import Floats, length
@@ -81,6 +82,8 @@ def _go(trooper: Figure, at: str) -> Option:
 
 def _is_banned(evaluator: Evaluator, option: Option) -> bool:
     world, trooper = evaluator.world, evaluator.world.figures[option.args[0]]
+    if any(is_refused(world, part) for part in (option, *option.then)):
+        return True
     return option.do == "go" and bool(world.ban(trooper, skills.MOVE, option.args[1]))
 
 

@@ -292,7 +292,11 @@ class Evaluator:
     def hazard(self, piece: str) -> tuple[str, float]:
         """Return the square where a hazard piece would do the most, and its value there."""
         world, ground = self.world, self.ground
-        blows = [effect for effect in world.data[f"card.{piece}.effects"] if effect["do"] == "damage"]
+        blows = [
+            effect
+            for effect in world.data[f"card.{dashboard.expected_as(world, piece)}.effects"]
+            if effect["do"] == "damage"
+        ]
         totals: dict[str, float] = {}
         for figure in world.on_board():
             if attacks.is_target(world, figure):

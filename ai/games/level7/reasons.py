@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from opfor.ai.games.level7 import routes
 from opfor.ai.games.level7.evaluation import Candidate, Evaluator
 from opfor.ai.wording import counted, percentage
-from opfor.engine.core import Figure
+from opfor.engine.core import Figure, World
+from opfor.engine.core.gate import if_confirmed, uses_own_box
 from opfor.engine.games.level7.rules import attacks, enemies
 from opfor.engine.games.level7.rules.core import COMMANDOS
+from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.walking import HazardsMet
+from opfor.engine.tactics import real_cards
 
 
 def _safety(evaluator: Evaluator, enemy: Figure) -> str:
@@ -25,7 +28,17 @@ def for_an_attack(evaluator: Evaluator, enemy: Figure, candidate: Candidate) -> 
         return ""
     several = enemies.boosted(evaluator.world, enemy, candidate.deeds.boosts).stat(enemy, "attacks") > 1
     odds = f"{'Each attack' if several else 'It'} hits {percentage(candidate.chance)} of the time."
-    return odds + " Later clones of its type gain a die against that target." * candidate.sets_up
+    target, boosts = evaluator.world.figures[candidate.deeds.target], candidate.deeds.boosts
+    odds *= are_odds_known(evaluator.world, enemy, target, attacks.is_melee(evaluator.world, enemy), boosts)
+    return f"{odds}{' Later clones of its type gain a die against that target.' * candidate.sets_up}".strip()
+
+
+def are_odds_known(world: World, attacker: Figure, target: Figure, melee: bool, pieces: Sequence[str]) -> bool:
+    """False if an attack's odds rest on a stand-in that the player has not confirmed, and so must not be quoted."""
+    return not uses_own_box(world) or (
+        all(real_cards.is_known(world, piece) for piece in pieces)
+        and bool(if_confirmed(world, lambda world: attacks.strength(Ground(world), attacker, target, melee)))
+    )
 
 
 def for_a_route(met: HazardsMet) -> str:

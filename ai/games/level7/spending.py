@@ -70,7 +70,12 @@ def dodge_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
     value = 3 + 6 / left if is_hunted(world, enemy) else (evaluator.attack_value(enemy) + blocks) * (1 + 1 / left)
     if (before - after) * value <= dashboard.price(world, piece) * budget.SAVED * 1.5:
         raise Cannot("the attack is not worth the energy")
-    return [Plan(question.options[0], f"The odds of a hit fall from {percentage(before)} to {percentage(after)}.")]
+    odds = f"The odds of a hit fall from {percentage(before)} to {percentage(after)}."
+    return [
+        Plan(
+            question.options[0], odds * reasons.are_odds_known(world, question.attacker, enemy, question.melee, [piece])
+        )
+    ]
 
 
 @WORDS.action("take-position", needs_target=False)

@@ -3,7 +3,8 @@
 from opfor.ai.games.others.evaluation import Candidate, Evaluator, Merit
 from opfor.ai.wording import counted, percentage
 from opfor.engine.core import Figure, Option
-from opfor.engine.games.others.rules import core, reactions, upgrades
+from opfor.engine.core.gate import if_confirmed
+from opfor.engine.games.others.rules import core, fights, reactions, upgrades
 from opfor.engine.games.others.rules.core import SINS
 
 _MERITS = {
@@ -35,13 +36,16 @@ def for_a_fight(evaluator: Evaluator, candidate: Candidate) -> str:
     death = f", kills {percentage(odds.death)} of the time" * (odds.death >= 0.005)
     loss = f"costs a monster {percentage(odds.loss)} of the time"
     told = f"The Fight deals {odds.wounds:.1f} wounds on average{death}, and {loss}."
+    hero, monsters = core.actor(evaluator.world), [candidate.monster]
+    if hero and not if_confirmed(evaluator.world, lambda w: fights.fight_between(w, hero, monsters).harm(w)):
+        told = ""  # the odds would rest on stand-ins
     if not candidate.reaction.apart:
         return told
     if evaluator.world[reactions.DOMINATED]:
-        return f"{told} Apocalypse has just Dominated, so it adds no dice."
+        return f"{told} Apocalypse has just Dominated, so it adds no dice.".strip()
     if evaluator.districts:
-        return f"{told} Apocalypse keeps out in order to Dominate."
-    return f"{told} Apocalypse keeps out in order to Dominate, which it can only if the hero dies."
+        return f"{told} Apocalypse keeps out in order to Dominate.".strip()
+    return f"{told} Apocalypse keeps out in order to Dominate, which it can only if the hero dies.".strip()
 
 
 def for_a_city_action(evaluator: Evaluator, option: Option) -> str:

@@ -213,7 +213,7 @@ def play_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
 
 def _gain(evaluator: Evaluator, question: sin_cards.Playing, option: Option) -> float:
     world, hero = evaluator.world, question.hero
-    card = option.args[0] if option.args else world[core.ACOLYTES][0]
+    card = sin_cards.expected_as(world, option.args[0]) if option.args else world[core.ACOLYTES][0]
     gain = sum(_effect(evaluator, hero, effect) for effect in world.data[f"card.{card}.effects"])
     if not (monsters := [world.figures[name] for name in question.monsters]):
         return gain

@@ -73,6 +73,12 @@ type Campaign = {
   next: Array<NextMission>;
 };
 
+/** The label of each kind of roll and of each deck. */
+type Chances = {
+  dice: Record<string, string>;
+  cards: Record<string, string>;
+};
+
 type Change = {
   version: string;
 };
@@ -91,7 +97,7 @@ type CheckedBoard = {
   origin?: Origin;
 };
 
-/** An answer to a question. `route` has the locations that it names, and `near` one in each place that it names. */
+/** An answer to a question. `route` has the locations that it names, and `near` one in each place that it names. `target` is the figure that an enemy's order attacks. */
 type Choice = {
   name: string;
   do: string;
@@ -99,6 +105,7 @@ type Choice = {
   route: Array<string>;
   near: Array<string>;
   group: string;
+  target: string;
 };
 
 /** What "Fix the board" can change. */
@@ -107,6 +114,9 @@ type Correctable = {
   facts: Array<Setting>;
   types: Record<string, string>;
   tokens: Record<string, string>;
+  counted: Array<string>;
+  chances: Chances;
+  ownBox: boolean;
   piles: Array<Area>;
   fallen: Record<string, string>;
   lifts: Array<string>;
@@ -171,16 +181,6 @@ type EnteredValue = {
   shown?: any;
 };
 
-/** What a form's control accepts. */
-type Field = {
-  label: string;
-  kind: string;
-  choices: Array<string>;
-  low?: number;
-  high?: number;
-  or_false?: boolean;
-};
-
 /** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. */
 type Figure = {
   id: string;
@@ -193,6 +193,7 @@ type Figure = {
   wounds: number;
   health: number;
   tokens: Record<string, string>;
+  counts: Record<string, number>;
   pip: string;
   xy: [number, number];
   scale?: number;
@@ -239,17 +240,14 @@ type GamePage = {
   state: GameState;
 };
 
-/** A game in progress. The player has read the first `seen` instructions, and `recap` is shown with the question. `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late. */
+/** A game in progress. The `scene` is the board after the last thing in the `news`. `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late. */
 type GameState = {
   version: number;
-  seen: number;
-  instructions: Array<Instruction>;
-  recap: Array<Passage>;
+  news: News;
   scene: Scene;
   question: Question | null;
   fix: Correctable;
   keepers: Record<string, string>;
-  putBack: Array<string>;
   notices: Array<string>;
   canUndo: boolean;
   canRedo: boolean;
@@ -272,10 +270,11 @@ type InCampaign = {
 /** A player's input. `version` is that of the state that they saw: if the game has moved on, it is ignored. */
 type Input = {
   version: number;
-  do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take" | "seen";
+  do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take" | "refuse" | "command" | "next" | "confirm";
   text?: string;
   figure?: string;
   number?: number;
+  values?: Record<string, string | Array<Record<string, any>>>;
 };
 
 /** What the player reads at one look, with the board as it then stands. */
@@ -310,6 +309,8 @@ type MissionPage = {
   settings: Array<Setting>;
   policies: Array<string>;
   sides: Record<string, string>;
+  box: string | null;
+  chances: Chances;
   campaign: InCampaign | null;
   nextIn: Array<string>;
   problems: Array<string>;
@@ -331,13 +332,24 @@ type NewCampaign = {
 type NewGame = {
   mission: string;
   mode?: "table" | "screen";
-  real?: Array<"dice" | "cards">;
+  box?: "mine" | "stand-ins" | null;
+  real?: Array<string>;
   policy?: string;
   settings?: Record<string, string>;
   seed?: number | null;
   campaign?: string;
   campaign_version?: string;
   side?: string | null;
+};
+
+/** What the player has yet to move on from. They carry out `putBack`, and then `new`. `old` and `oldPutBack` were on the screen before their last input, which was a correction or a step back. `earlier` is what they last moved on from. Unless it `needsNext`, the news is shown with the question. */
+type News = {
+  old: Array<Passage>;
+  oldPutBack: Array<string>;
+  putBack: Array<string>;
+  new: Array<Passage>;
+  earlier: Array<Passage>;
+  needsNext: boolean;
 };
 
 type NextMission = {
@@ -354,7 +366,7 @@ type Odds = {
   kill: number;
 };
 
-/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. */
+/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. `doubt` says why our board would not allow it, though the player may declare it. */
 type Offer = {
   name: string;
   label: string;
@@ -362,6 +374,8 @@ type Offer = {
   aim: string;
   target: string;
   odds: Odds | null;
+  attacks: boolean;
+  doubt: string;
   reports: Record<string, string>;
 };
 
@@ -430,7 +444,7 @@ type Question = {
   default: Choice | null;
   tally?: Tally;
   dice?: Dice;
-  field?: Field;
+  sheet?: Sheet;
   actors?: Record<string, Actor>;
   title?: string;
   placing?: boolean;
@@ -504,6 +518,14 @@ type Setting = {
   name: string;
   value: any;
   source?: string | null;
+};
+
+/** Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs. */
+type Sheet = {
+  title: string;
+  cards: Array<[string, Array<Setting>]>;
+  effects: Record<string, Array<string>>;
+  names: Record<string, Array<string>>;
 };
 
 type SightSchema = {

@@ -16,6 +16,7 @@ from opfor.engine.games.flashpoint.rules import (
     setting_up,
     spawning,
 )
+from opfor.engine.games.flashpoint.rules import sheets as sheets
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.actions import Attack
 from opfor.engine.games.flashpoint.rules.phases import enemies, enemy_phase
@@ -27,6 +28,7 @@ from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.effects import Effect, place_token
 from opfor.engine.tactics.orders import order
+from opfor.engine.tactics.outcomes import ATTACK_ROLLS
 from opfor.maps.zones.board import ZoneBoard
 
 
@@ -47,6 +49,12 @@ class Flashpoint(Game):
         marks=core.MARKS,
         underfoot=(core.DOWNED,),
         single_marks=dict.fromkeys((core.ON_POINT, "objective", "devastator"), "game"),
+        rolls=ATTACK_ROLLS | {core.CHECKS: "Checks"},
+        decks={
+            core.THREAT_CARDS: "Threat cards",
+            core.COMPLICATION_CARDS: "Complications",
+            core.SPAWN_CARDS: "Spawn cards",
+        },
     )
     steps = (core.MOVEMENT, core.ACTIVATION, core.SHOVE)
     health = "health"

@@ -9,7 +9,7 @@ from opfor.engine.core.events import Noted
 from opfor.engine.games.incursion.rules import attacks, briefing, core, sight, two_player
 from opfor.engine.games.incursion.rules import forces as forces  # registers its hooks
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
-from opfor.engine.games.incursion.rules.deck import DECK
+from opfor.engine.games.incursion.rules.deck import BATTLE_CARDS, DECK
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, goals_on, melee_goals, step_ahead
 from opfor.engine.games.incursion.rules.phase import activation
 from opfor.engine.games.incursion.rules.points import ap_left
@@ -18,6 +18,7 @@ from opfor.engine.games.incursion.rules.special import abilities, talents, tunne
 from opfor.engine.tactics.corrections import Lifted
 from opfor.engine.tactics.effects import Effect
 from opfor.engine.tactics.orders import order
+from opfor.engine.tactics.outcomes import ATTACK_ROLLS
 from opfor.maps.grid.squares import turned
 
 
@@ -29,7 +30,13 @@ class Incursion(Game):
     sides = {core.ALLIES: "Allies", core.GERMANS: "Germans"}
     rules = core.rules
     spec = IncursionSpec
-    terms = Terms(marks=core.MARKS, underfoot=(core.PRONE,), single_marks={"pinger": "game", "hunted": "game"})
+    terms = Terms(
+        marks=core.MARKS,
+        underfoot=(core.PRONE,),
+        single_marks={"pinger": "game", "hunted": "game"},
+        rolls=ATTACK_ROLLS,
+        decks={BATTLE_CARDS: "Battle cards"},
+    )
     health = "dp"
     steps = core.STEPS
 

@@ -33,6 +33,7 @@ class Infinity(Game):
         marks=core.MARKS,
         underfoot=(core.UNCONSCIOUS,),
         single_marks={"main_box": "game", "datatracker": "side", "authorized": "side"},
+        confirms=False,
     )
     steps = core.STEPS
     health = "w"

@@ -6,12 +6,14 @@ from typing import Any
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import Draft, Figure, Option, Setup, World
 from opfor.engine.games.level7.rules import actions, attacks, briefing, core, downed, enemies, setting_up, spawning
+from opfor.engine.games.level7.rules import sheets as sheets
 from opfor.engine.games.level7.rules.commando_phase import commando_phase
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.overseer_phase import overseer_phase
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics.effects import Effect, place_token
+from opfor.engine.tactics.outcomes import ATTACK_ROLLS
 
 
 class Level7(Game):
@@ -23,7 +25,13 @@ class Level7(Game):
     rules = core.rules
     migrations = (rename_tracker("reported", None),)
     spec = Level7Spec
-    terms = Terms("round", facing=False, marks=core.MARKS)
+    terms = Terms(
+        "round",
+        facing=False,
+        marks=core.MARKS,
+        counted=(core.ADRENALINE, core.MOVES),
+        rolls=ATTACK_ROLLS | {attacks.CHALLENGES: "Challenges"},
+    )
     steps = core.STEPS
     health = "vitality"
 

@@ -16,6 +16,7 @@ from opfor.engine.games.others.rules import (
     suffering,
     summoning,
 )
+from opfor.engine.games.others.rules import sheets as sheets
 from opfor.engine.record.migrations import rename_tracker
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.actions import actions_in
@@ -32,7 +33,13 @@ class Others(Game):
     sides = {core.HEROES: "Heroes", core.SINS: "Sins"}
     rules = core.rules
     migrations = (rename_tracker("reported", None),)
-    terms = Terms("round", marks=core.MARKS)
+    terms = Terms(
+        "round",
+        marks=core.MARKS,
+        counted=(core.CORRUPT, core.TURNS_USED, core.EXTRA_TURNS),
+        rolls={core.FIGHTS: "Fights", core.SKILL_ROLLS: "Skill rolls"},
+        decks={core.SIN_CARDS: "Sin cards"},
+    )
     steps = core.STEPS
     health = "health"
 

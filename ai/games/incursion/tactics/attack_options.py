@@ -59,6 +59,7 @@ class AttackOptions:
         self.diagonal_blows = len(sight.reach_offsets(world)) > 1
         here = square_of(world, model)
         self.prey = [other for other in (*evaluator.enemies, *world.on_board(NEUTRAL)) if not self._spares(other)]
+        self.prey = [other for other in self.prey if other.id not in world.refused(model)]
         if not (self.gun or self.harpoon):
             self.prey = [f for f in self.prey if self.board.distance(here, f.location) <= 1.5 * (points + 1)]
         self._rates: dict[tuple[str, str], tuple[float, float]] = {}

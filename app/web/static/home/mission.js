@@ -4,6 +4,7 @@ import { BoardView } from "../board/view.js";
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once, showError } from "../lib/api.js";
 import { button, homeLink, icon, linkButton } from "../lib/buttons.js";
+import { chanceSwitches } from "../lib/chances.js";
 import { h, replace } from "../lib/dom.js";
 import { field, segments } from "../lib/fields.js";
 import { recall, remember } from "../lib/storage.js";
@@ -37,13 +38,36 @@ export async function missionScreen(mission, campaign = "") {
   const { stage, scene, maps, briefing, settings, policies, sides, previous, problems } = page;
   document.title = `${stage.title} · OpFor`;
   const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
+  const kinds = /** @type {const} */ (["dice", "cards"]);
+  const byKind = `real:${mission.split("/")[0]}`;
+  /** What the player rolls and draws in this game, if they have said so kind by kind. @returns {string[]} */
+  const real = () => recall(byKind, null) ?? kinds.filter((kind) => habits[kind] === "real");
+  const switches = h("div");
+  const showSwitches = () =>
+    replace(switches, ...chanceSwitches(page.chances, real, (topics) => remember(byKind, topics)));
+  showSwitches();
   /** @param {keyof typeof habits} key @param {string} label @param {Record<string, string>} choices */
   const habit = (key, label, choices) =>
-    segments(label, choices, habits[key], (value) => remember("habits", Object.assign(habits, { [key]: value })));
+    segments(label, choices, habits[key], (value) => {
+      remember("habits", Object.assign(habits, { [key]: value }));
+      if (key !== "mode") remember(byKind, null);
+      showSwitches();
+      if (boxes) boxes.hidden = habits.mode !== "table";
+    });
+  let { box } = page;
+  const boxes =
+    box &&
+    segments("Cards and numbers", { mine: "My box", "stand-ins": "OpFor's stand-ins" }, box, (chosen) => {
+      box = chosen;
+    });
+  if (boxes) boxes.hidden = habits.mode !== "table";
   const start = async () => {
-    const real = /** @type {const} */ (["dice", "cards"]).filter((kind) => habits[kind] === "real");
     const campaign_version = page.campaign?.version;
-    await createAndOpen("games", { mission, mode: habits.mode, real, campaign, campaign_version, ...chosen }, "play");
+    await createAndOpen(
+      "games",
+      { mission, mode: habits.mode, box, real: real(), campaign, campaign_version, ...chosen },
+      "play",
+    );
     // If it was refused, the campaign may have moved on.
     if (campaign && location.hash === here)
       once(async () => element.replaceWith(await missionScreen(mission, campaign)));
@@ -112,8 +136,10 @@ export async function missionScreen(mission, campaign = "") {
       { class: "options" },
       Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side ?? Object.keys(sides)[0], takeSide),
       habit("mode", "Play", { table: "At my table", screen: "On screen" }),
+      boxes,
       habit("dice", "Dice", { app: "OpFor rolls", real: "I roll" }),
       habit("cards", "Cards", { app: "OpFor draws", real: "I draw" }),
+      folding("Choose for each roll and deck", Boolean(recall(byKind, null)), switches),
       opponentField(policies, chosen),
       folding("Rulings that you can change for this game", Object.keys(chosen.settings).length > 0, ...rulings),
     ),

@@ -52,22 +52,38 @@ export function askForCommands(game, question) {
     scratch.last = figure;
     game.send({ do: "go", figure, text });
   };
-  /** The selected figure's offers on a target or, if it has none, everyone's. */
+  /** The selected figure's offers on a target or, if it has none, everyone's. Those that our board denies come last. */
   const aimedAt = (/** @type {string} */ target) => {
     const of = (/** @type {string} */ id) =>
       actors[id].offers
         .filter((offer) => offer.target === target && offer.aim !== "square")
         .map((offer) => ({ id, offer }));
-    return selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
+    const found = selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
+    const allowed = found.filter(({ offer }) => !offer.doubt);
+    return allowed.length ? allowed : found;
   };
   const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found) =>
     found.map(({ id, offer }) => button(`${byId[id].title} ${withOdds(offer)}`, () => answer(offer.name)));
 
   /** @param {Figure} enemy */
-  function tapEnemy(enemy) {
-    const found = aimedAt(enemy.id);
+  function tapEnemy(enemy, found = aimedAt(enemy.id)) {
     // On a free table every attack is declared, since the enemy may react to it.
-    if ((!atTable || board.free) && found.length === 1) return answer(found[0].offer.name);
+    const doubt = found[0]?.offer.doubt;
+    if ((!atTable || board.free) && found.length === 1 && !doubt) return answer(found[0].offer.name);
+    if (doubt && !selected && found.length > 1)
+      return choiceSheet(
+        `Who attacks ${enemy.who}?`,
+        softText("By our board nobody can. Your table has the last word."),
+        ...found.map(({ id }) =>
+          button(byId[id].who, () =>
+            tapEnemy(
+              enemy,
+              found.filter((other) => other.id === id),
+            ),
+          ),
+        ),
+        sheetButton("Nobody: it is dead", () => game.send({ do: "correct", text: `kill ${enemy.id}` })),
+      );
     if (enemy.marker && !found.length) return selected && enemy.at ? go(selected, enemy.at) : toast(enemy.who);
     if (enemy.marker || (board.free && found.length)) return choiceSheet(enemy.who, ...offerButtons(found));
     if (!atTable && !found.length)
@@ -91,6 +107,7 @@ export function askForCommands(game, question) {
         capital(condition(game.stage, enemy)),
         atTable && first && `. ${byId[first.id].title} ${first.offer.label}:`,
       ),
+      doubt && softText(`By our board, ${doubt}. If you report it, your table stands.`),
       atTable && outcomeRow(...outcomes),
       atTable && found.length > 0 && h("h3", {}, "Or roll it now"),
       choiceList(
@@ -158,7 +175,7 @@ export function askForCommands(game, question) {
   const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
   /** One button for each verb. Attacks have none, since their targets are tapped. @param {string} aim @param {(alike: Offer[]) => Node} several */
   const byVerb = (aim, several) => {
-    const fitting = offers.filter((offer) => offer.aim === aim && !offer.odds);
+    const fitting = offers.filter((offer) => offer.aim === aim && !offer.attacks);
     const groups = [...new Set(fitting.map(({ verb }) => verb))].map((verb) =>
       fitting.filter((offer) => offer.verb === verb),
     );

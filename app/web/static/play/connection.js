@@ -2,7 +2,6 @@
 
 import { call, Refused, setBusy, showError } from "../lib/api.js";
 import { toast } from "../lib/sheets.js";
-import { recall, remember } from "../lib/storage.js";
 
 const POLL_MS = 1000;
 
@@ -11,14 +10,11 @@ export class Connection {
   #busy = false;
   /** Rises with each input, so that an answer to an older poll is dropped. */
   #inputCount = 0;
-  /** @type {Promise<unknown>} */ #sendingSeen = Promise.resolve();
-
   /** @param {string} id @param {GameState} state @param {(changed: boolean) => void} redraw @param {AbortSignal} left */
   constructor(id, state, redraw, left) {
     this.id = id;
     this.state = state;
     this.redraw = redraw;
-    this.#restoreSeen();
     const timer = setInterval(() => this.#poll(), POLL_MS);
     left.addEventListener("abort", () => {
       clearInterval(timer);
@@ -38,7 +34,6 @@ export class Connection {
     setBusy(true);
     try {
       const { version } = this.state;
-      await this.#sendingSeen;
       /** @type {GameState} */ const reply = await call(`games/${this.id}/inputs`, { ...input, version });
       if (reply.stale) toast("The game had already moved on, so that tap did nothing.");
       this.#adopt(reply);
@@ -53,35 +48,10 @@ export class Connection {
     }
   }
 
-  /** Step to an instruction at once, and tell the server afterwards. @param {number} seen */
-  see(seen) {
-    this.state.seen = seen;
-    this.#sendSeen();
-    this.redraw(true);
-  }
-
-  #sendSeen() {
-    const { version, seen } = this.state;
-    this.#inputCount += 1;
-    remember("place", [this.id, version, seen]);
-    const send = () => call(`games/${this.id}/inputs`, { do: "seen", version, number: seen }).catch(() => {});
-    this.#sendingSeen = this.#sendingSeen.then(send);
-  }
-
-  /** A restarted server has forgotten which instruction was showing, but this browser has not. */
-  #restoreSeen() {
-    const [id, version, seen] = recall("place", ["", 0, 0]);
-    if (id !== this.id || version !== this.state.version || this.state.seen !== 0 || !seen) return;
-    this.state.seen = Math.min(Number(seen), this.state.instructions.length);
-    this.#sendSeen();
-  }
-
   /** @param {GameState} state */
   #adopt(state) {
     this.state = state;
-    if (!this.online) this.#restoreSeen();
     this.online = true;
-    remember("place", [this.id, state.version, state.seen]);
     this.redraw(true);
   }
 
@@ -90,8 +60,7 @@ export class Connection {
     const inputCount = this.#inputCount;
     const wasOnline = this.online;
     try {
-      await this.#sendingSeen;
-      const state = await call(`games/${this.id}/since?version=${this.state.version}&seen=${this.state.seen}`);
+      const state = await call(`games/${this.id}/since?version=${this.state.version}`);
       if (state && inputCount === this.#inputCount) this.#adopt(state);
       this.online = true;
     } catch (error) {

@@ -4,7 +4,7 @@ import { button } from "../lib/buttons.js";
 import { field, segments, stepper, toggle } from "../lib/fields.js";
 import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { choiceList, choicePairs, outcomeRow, promptLine, softText } from "../lib/widgets.js";
+import { choiceList, choicePairs, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
 
 /** @param {OpenGame} game @param {() => void} done @returns {Interaction} */
 export function fixTheBoard(game, done) {
@@ -20,8 +20,21 @@ export function fixTheBoard(game, done) {
   function figureSheet(figure) {
     const { id, at } = figure;
     const facings = Object.fromEntries(Object.keys(board.facings).map((facing) => [facing, facing]));
+    const count = (/** @type {string} */ label, /** @type {number} */ value, /** @type {string} */ name) =>
+      field({ label: capital(label), kind: "number", value, low: 0, high: 999 }, (text) =>
+        correct(`set ${id}.${name} ${text}`),
+      );
+    const sight = (/** @type {Figure} */ other) =>
+      row(
+        softText(other.who),
+        button("In sight", () => submit(`sight ${id} ${other.id} yes`)),
+        button("Hidden", () => submit(`sight ${id} ${other.id} no`)),
+      );
+    const foes = state.scene.figures.filter((other) => at && other.at && other.mine !== figure.mine && !other.neutral);
     const tokens = Object.entries(state.fix.tokens).map(([name, label]) =>
-      toggle(capital(label), name in figure.tokens, (on) => correct(`set ${id}.${name} ${on}`)),
+      state.fix.counted.includes(name)
+        ? count(label, figure.counts[name] ?? 0, name)
+        : toggle(capital(label), name in figure.tokens, (on) => correct(`set ${id}.${name} ${on}`)),
     );
     const move = () => {
       scratch.selected = id;
@@ -39,6 +52,7 @@ export function fixTheBoard(game, done) {
         button("Never there", () => submit(`remove ${id}`)),
       ),
       ...tokens,
+      foes.length > 0 && button("Line of sight…", () => sheet(`From ${figure.who}`, ...foes.map(sight))),
     );
   }
 

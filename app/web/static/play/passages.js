@@ -4,7 +4,7 @@ import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { badge, folding, softText } from "../lib/widgets.js";
+import { badge, choicePairs, folding, softText } from "../lib/widgets.js";
 
 /** Text of more letters than this would not fit a phone in large type. */
 const LONG = 60;
@@ -63,8 +63,8 @@ const branchLine = ([branch, outcome]) =>
     ? h("li", { class: "fired" }, h("b", {}, `✓ ${branch}`))
     : h("li", {}, h("b", {}, `✗ ${branch}`), `: ${outcome}`);
 
-/** The reasons for an order. `take` swaps it for one that tied. @param {Passage} order @param {(entry: number, name: string) => void} [take] */
-export function whySheet(order, take) {
+/** The reasons for an order. In a game in progress, `send` overrules it. @param {Passage} order @param {(input: PlayerInput) => void} [send] */
+export function whySheet(order, send) {
   const sections = order.decisions.map(({ why, source, trace, ties, entry }) =>
     h(
       "section",
@@ -74,8 +74,10 @@ export function whySheet(order, take) {
       h("ul", { class: "trace" }, ...trace.map(branchLine)),
       ties.length > 0 && h("h3", {}, "Just as good"),
       ...ties.map(([name, label]) =>
-        take && entry
-          ? sheetButton(`Take instead: ${label}`, () => take(entry, name), { class: "wide" })
+        send && entry
+          ? sheetButton(`Take instead: ${label}`, () => send({ do: "take", number: entry, text: name }), {
+              class: "wide",
+            })
           : h("p", {}, capital(label)),
       ),
     ),
@@ -85,7 +87,15 @@ export function whySheet(order, take) {
     ? "Dotted lines on the board are lines of sight."
     : order.views && "It ends out of everyone's sight.";
   const sight = note && softText(note);
-  return sheet(`Why? ${order.who}`, ...sections, sight);
+  const number = order.decisions[0]?.entry;
+  const overrule =
+    send &&
+    number > 0 &&
+    choicePairs(
+      order.route.length > 0 && sheetButton("Not possible here", () => send({ do: "refuse", number })),
+      sheetButton("Give it another order", () => send({ do: "command", number })),
+    );
+  return sheet(`Why? ${order.who}`, overrule, ...sections, sight);
 }
 
 /** Counters, the hand, and the cards in play. A long list goes last, where it pushes nothing out of sight. @param {Scene} scene */

@@ -3,7 +3,7 @@
 import { locationOf, whereIs } from "../board/locations.js";
 import { button } from "../lib/buttons.js";
 import { h, keepingFocus, replace, svg } from "../lib/dom.js";
-import { field, stepper } from "../lib/fields.js";
+import { stepper } from "../lib/fields.js";
 import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { choiceList, choicePairs, softText } from "../lib/widgets.js";
@@ -41,7 +41,7 @@ export function askQuestion(game, question) {
     panel: [
       h("h2", { class: prompt.length > 70 ? "prompt long" : "prompt" }, prompt),
       onBoardOnly && softText(`Tap a lit ${game.board.noun}.`),
-      question.field && valueButtons(question.field, (value) => answer(`value ${value}`)),
+      question.kind === "naming" && nameBox((text) => game.send({ do: "say", text })),
       paired ? choicePairs(...buttons) : choiceList(...buttons),
       question.dice && diceButtons(game, question.dice),
     ],
@@ -54,6 +54,8 @@ export function askQuestion(game, question) {
     focus: [...spotted, ...about.map(({ xy }) => xy)],
     speech: prompt,
     tap: (hit) => {
+      const attack = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
+      if (attack) return answer(attack.name);
       const at = locationOf(hit);
       const [option, ...more] = spots.filter(({ route }) => route[0] === at);
       if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
@@ -101,27 +103,14 @@ function diceButtons(game, { sides, count }) {
   return h("div", {}, given, h("div", { class: "dice" }, ...buttons));
 }
 
-/** The likely values as buttons, and a box for any other. @param {Field} spec @param {(value: string) => void} give */
-function valueButtons({ kind, choices: named, label, low = 0, high = 99, or_false }, give) {
-  if (kind === "order") {
-    let order = named.join();
-    const control = field({ label, kind, value: order, choices: named }, (text) => {
-      order = text;
-    });
-    const confirm = button("That is my game's order", () => give(order));
-    return choiceList(control, confirm);
-  }
-  const likely = Array.from({ length: Math.min(6, high) - low + 1 }, (_, index) => String(low + index));
-  const values = kind === "choice" ? named : kind === "switch" ? ["true", "false"] : likely;
-  const change = (/** @type {InputChange} */ { target }) => give(target.value);
-  const other = h("input", { type: "number", min: low, max: high, placeholder: "Other", "aria-label": label, change });
-  return h(
-    "div",
-    { class: "row values" },
-    ...values.map((value) => button(kind === "switch" ? (value === "true" ? "Yes" : "No") : value, () => give(value))),
-    kind === "number" && other,
-    or_false && button("Not allowed", () => give("false")),
-  );
+/** A box for the name of something that OpFor has not met. @param {(name: string) => void} give */
+function nameBox(give) {
+  const box = h("input", { maxlength: 40, placeholder: "A new one's name", "aria-label": "A new one's name" });
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (box.value.trim()) give(box.value);
+  };
+  return h("form", { class: "row", submit }, box, h("button", { type: "submit" }, "Add"));
 }
 
 /** @param {string} title @param {Tally} tally @param {(text: string) => void} answer */

@@ -3,6 +3,7 @@
 import { address } from "../lib/addresses.js";
 import { call, showError } from "../lib/api.js";
 import { button, homeLink, icon, iconButton, linkButton } from "../lib/buttons.js";
+import { chanceSwitches } from "../lib/chances.js";
 import { canSpeak, speak, stayAwake } from "../lib/device.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { toggle } from "../lib/fields.js";
@@ -10,11 +11,13 @@ import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
 import { callout, choicePairs } from "../lib/widgets.js";
 import { askForCommands } from "./commands.js";
+import { askToConfirm } from "./confirmation.js";
 import { Connection } from "./connection.js";
 import { fixTheBoard } from "./corrections.js";
 import { downloadLinks } from "./downloads.js";
 import { askInSecret, secretsButtons } from "./handover.js";
 import { Layout, shortcuts } from "./layout.js";
+import { newsItems } from "./news.js";
 import { briefingSections, passageList, speechOf, whySheet } from "./passages.js";
 import { askQuestion } from "./questions.js";
 
@@ -35,6 +38,8 @@ export async function playScreen(wanted, left) {
 class PlayScreen {
   /** @type {OpenGame["scratch"]} */ #scratch = {};
   #fixing = false;
+  #lookingBack = false;
+  #fixingFrom = 0;
   #turn = 0;
   /** @type {Interaction["next"]} */ #next;
   #readingOn = false;
@@ -48,7 +53,15 @@ class PlayScreen {
       iconButton("menu", "Menu", () => this.#menu()),
     ];
     this.layout = new Layout(stage, homeLink(stage.campaign), tools);
-    this.connection = new Connection(id, state, (changed) => this.#draw(changed), left);
+    this.connection = new Connection(
+      id,
+      state,
+      (changed) => {
+        this.#lookingBack &&= !changed;
+        this.#draw(changed);
+      },
+      left,
+    );
     this.layout.panel.addEventListener("scroll", () => this.#updateNextButton());
     new ResizeObserver(() => this.#updateNextButton()).observe(this.layout.panel);
     // A phone that is locked or put away must not wake with a secret showing.
@@ -60,6 +73,7 @@ class PlayScreen {
   #fix(on) {
     if (on && !this.connection.state.question) return toast("The game is over. Undo to go back into it.");
     this.#fixing = on;
+    this.#fixingFrom = this.connection.state.version;
     this.#draw(true);
   }
 
@@ -73,7 +87,8 @@ class PlayScreen {
     const interaction = this.#interaction();
     this.#next = interaction.next;
     layout.view.handlers = interaction;
-    layout.show(interaction.scene ?? state.scene, interaction.overlay, connection.online ? "" : "Reconnecting…");
+    layout.element.classList.toggle("filling-in", Boolean(interaction.isForm));
+    layout.show(state.scene, interaction.overlay, connection.online ? "" : "Reconnecting…");
     const scrolled = layout.panel.querySelector(".strip")?.scrollLeft ?? 0;
     keepingFocus(() => {
       replace(layout.panel, ...state.notices.map((notice) => callout(notice)), ...interaction.panel);
@@ -127,43 +142,58 @@ class PlayScreen {
       send: (input) => connection.send(input),
       redraw: () => this.#draw(false),
     };
-    const { question, recap } = state;
-    if (this.#fixing && question) return fixTheBoard(game, () => this.#fix(false));
+    const { question, news } = state;
+    const why = (/** @type {Passage} */ order) => this.#why(state.scene, order);
+    const passages = [...news.old, ...news.new];
+    if (this.#fixing && question && !(question.sheet && this.#hasFixed())) {
+      const fixing = fixTheBoard(game, () => this.#fix(false));
+      const [title, ...controls] = fixing.panel;
+      const results = newsItems({ ...news, old: [], oldPutBack: [] }, why, () => this.#hasFixed(), false);
+      return { ...fixing, panel: [title, ...results, ...controls] };
+    }
     this.#fixing = false;
-    const instruction = state.instructions[state.seen];
-    if (instruction) {
+    if (this.#lookingBack) {
       return {
-        panel: [passageList(instruction.passages, (order) => this.#why(instruction.scene, order))],
-        next: {
-          label: state.instructions.length > 1 ? `Next (${state.seen + 1} of ${state.instructions.length})` : "Next",
-          press: () => connection.see(state.seen + 1),
-        },
-        scene: instruction.scene,
-        overlay: { passages: instruction.passages },
-        speech: speechOf(instruction.passages),
-        tap: () => toast("Carry out this order, then tap Next."),
+        panel: [h("p", { class: "since" }, "Earlier"), passageList(news.earlier, why)],
+        next: { label: "Back to now", press: () => this.#lookBack(false) },
+        overlay: { passages: news.earlier },
+      };
+    }
+    if (news.needsNext) {
+      return {
+        panel: newsItems(news, why),
+        next: { label: "Next", press: () => connection.send({ do: "next" }) },
+        overlay: { passages },
+        speech: [...news.putBack, speechOf(news.new)].join(" "),
+        tap: () => toast("Carry this out, then tap Next."),
       };
     }
     const interaction = question ? this.#ask(game, question) : this.#showResult();
-    const changes = state.putBack.map((line) => h("li", {}, line));
-    const putBack =
-      changes.length > 0 && h("div", { class: "callout" }, h("b", {}, "On your board"), h("ul", {}, ...changes));
-    const lately = recap.filter((passage) => passage.kind !== "end" && !(passage.kind === "phase" && question?.actors));
-    const interrupted = lately.some((passage) => passage.kind === "order" && (!passage.mine || passage.notable));
-    const shown =
-      putBack ||
-      (lately.length > 0 && passageList(lately, (order) => this.#why(state.scene, order), { large: interrupted }));
+    const wanted = (/** @type {Passage} */ { kind }) => kind !== "end" && !(kind === "phase" && question?.actors);
+    const interrupted = passages.some((passage) => passage.kind === "order" && (!passage.mine || passage.notable));
     return {
       ...interaction,
-      panel: [shown, ...interaction.panel],
-      overlay: { passages: putBack ? [] : lately, ...interaction.overlay },
-      speech: `${speechOf(lately.filter((passage) => !passage.mine))}. ${interaction.speech}`,
+      panel: [...newsItems(news, why, wanted, interrupted), ...interaction.panel],
+      overlay: { passages: news.putBack.length ? [] : passages, ...interaction.overlay },
+      speech: `${speechOf(news.new.filter((passage) => wanted(passage) && !passage.mine))}. ${interaction.speech}`,
     };
+  }
+
+  /** True once a fix has been made, so that what came of it is shown. */
+  #hasFixed() {
+    return this.connection.state.version !== this.#fixingFrom;
+  }
+
+  /** @param {boolean} on */
+  #lookBack(on) {
+    this.#lookingBack = on;
+    this.#draw(true);
   }
 
   /** @param {OpenGame} game @param {Question} question */
   #ask(game, question) {
     if (question.handOver) return askInSecret(this.id, game, question);
+    if (question.sheet) return askToConfirm(game, question, question.sheet);
     return question.actors ? askForCommands(game, question) : askQuestion(game, question);
   }
 
@@ -182,32 +212,40 @@ class PlayScreen {
 
   #thumbs() {
     const { connection } = this;
-    const { seen, canUndo } = connection.state;
+    const { news, canUndo } = connection.state;
     // The second half of a double tap would answer a prompt that the player has not read.
     const single = (/** @type {() => void} */ press) => (/** @type {MouseEvent} */ event) =>
       event.detail < 2 && press();
     return [
       button([icon("undo"), "Undo"], () => connection.send({ do: "undo" }), { disabled: !canUndo, "data-key": "undo" }),
-      seen > 0 &&
+      news.earlier.some((passage) => passage.kind === "order" && !passage.mine) &&
         !this.#fixing &&
-        iconButton("back", "Show the last instruction again", () => connection.see(seen - 1), { "data-key": "back" }),
+        !this.#lookingBack &&
+        iconButton("back", "Show the last instruction again", () => this.#lookBack(true), { "data-key": "back" }),
       h("button", { type: "button", class: "primary", click: single(() => this.#pressNext()), "data-key": "next" }),
     ];
   }
 
   /** @param {Scene} scene @param {Passage} order */
   #why(scene, order) {
-    const dialog = whySheet(order, (number, text) => this.connection.send({ do: "take", number, text }));
+    const dialog = whySheet(order, (input) => this.connection.send(input));
     this.layout.spotlight(scene, order, dialog, () => this.#draw(true));
   }
 
   #menu() {
     const { id, connection } = this;
-    const real = (/** @type {string} */ kind, /** @type {string} */ label) =>
-      toggle(label, connection.state.fix.real.includes(kind), (on) => {
-        const kinds = [...connection.state.fix.real.filter((other) => other !== kind), ...(on ? [kind] : [])];
-        return connection.send({ do: "correct", text: `set real ${kinds.join(" ") || "none"}` });
-      });
+    const { chances, ownBox } = connection.state.fix;
+    const setReal = (/** @type {string[]} */ real) =>
+      connection.send({ do: "correct", text: `set real ${real.join(" ") || "none"}` });
+    const whoRolls = () =>
+      sheet("Who rolls and draws", ...chanceSwitches(chances, () => connection.state.fix.real, setReal));
+    const real = (/** @type {"dice" | "cards"} */ kind, /** @type {string} */ label) =>
+      toggle(label, connection.state.fix.real.includes(kind), (on) =>
+        setReal([
+          ...connection.state.fix.real.filter((other) => other !== kind && !(other in chances[kind])),
+          ...(on ? [kind] : []),
+        ]),
+      );
     const showBriefing = (/** @type {Briefing} */ briefing) =>
       sheet("Briefing", ...briefingSections(briefing, briefing[1][0].startsWith("Changed") ? 2 : 1));
     const sending = (/** @type {PlayerInput} */ input) => () => connection.send(input);
@@ -220,6 +258,8 @@ class PlayScreen {
         sheetButton("Fix the board", () => this.#fix(true)),
         button("Share or back up…", () => choiceSheet("Share or back up", ...downloadLinks(id))),
         sheetButton("Concede", sending({ do: "correct", text: "concede" }), { disabled: !connection.state.question }),
+        button("Who rolls and draws…", whoRolls),
+        ownBox && sheetButton("Use OpFor's stand-ins", sending({ do: "correct", text: "all" })),
         ...secretsButtons(id, connection.state.keepers),
       ),
       real("dice", "I roll real dice"),

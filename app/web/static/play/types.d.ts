@@ -5,7 +5,8 @@ type PlayerInput = Omit<Input, "version">;
 interface Interaction extends BoardHandlers {
   panel: Child[];
   next?: { label: string; press: () => void };
-  scene?: Scene;
+  /** True if the panel needs the whole screen. */
+  isForm?: boolean;
   overlay?: Overlay;
   focus?: Point[];
   speech?: string;
@@ -16,7 +17,14 @@ interface OpenGame {
   stage: Stage;
   state: GameState;
   board: Board;
-  scratch: { selected?: string; last?: string; aiming?: string; faces?: number[]; uncovered?: Question | null };
+  scratch: {
+    selected?: string;
+    last?: string;
+    aiming?: string;
+    faces?: number[];
+    uncovered?: Question | null;
+    values?: Input["values"];
+  };
   /** True if the input was taken. */
   send: (input: PlayerInput) => Promise<boolean>;
   redraw: () => void;

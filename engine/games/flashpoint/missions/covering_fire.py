@@ -17,7 +17,6 @@ from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (
     AlarmTriggered,
     Investigating,
-    disable_stand_in_alarm,
     escalate,
     straight_to_the_track,
     sweep_to_the_track,
@@ -218,13 +217,6 @@ def the_engineer_dies(draft: Draft, killed: Killed) -> None:
 
 
 # Until the alarm
-
-
-@mission.at(SET_UP, source=STAND_IN)
-def alarm_needs_the_real_number(draft: Draft) -> None:
-    """An alarm can lose this mission, so at the table the Escalation Track triggers none until you give its real
-    number."""
-    disable_stand_in_alarm(draft)
 
 
 mission.note(

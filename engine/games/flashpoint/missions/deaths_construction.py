@@ -3,7 +3,7 @@
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.trackers import REAL, Counter, Flag, Names
+from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.attacks import USING
@@ -11,7 +11,6 @@ from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import OrderEnded, give_orders
 from opfor.engine.games.flashpoint.rules.spawning import BASIC, display
 from opfor.engine.games.flashpoint.rules.special.mini_overlords import MiniOverlord, promote, promote_after_corrections
-from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
 
@@ -82,8 +81,6 @@ def _assimilate(draft: Draft, technician_id: str) -> None:
         draft.append(ASSIMILATED, card)
         text = f"{who} puts an Objective token above the {draft.data[f'type.{card}.name']} card"
         draft.emit(Noted(f"{text}: the Juggernaut has its attack and Defense Abilities.", PRINTED))
-        if "dice" not in draft[REAL]:
-            draft.then(confirm, f"type.{card}.armor")
     else:
         draft.add(ARMOR, 1)
         draft.emit(Noted(f"{who} gives the Juggernaut 1 Armor: it has gained {draft[ARMOR]} in all.", PRINTED))

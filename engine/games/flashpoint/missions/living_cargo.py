@@ -15,7 +15,6 @@ from opfor.engine.games.flashpoint.rules.special import civilians, convoy, truck
 from opfor.engine.games.flashpoint.rules.special.convoy import SCENERY
 from opfor.engine.games.flashpoint.rules.stealth import watchers
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules() + trucks.rules + convoy.rules + civilians.rules
 
@@ -55,7 +54,6 @@ def the_truck_moves(draft: Draft) -> None:
     toward tile EX 4. If the checkpoint team is dead before it comes, it does not stop, and it triggers the alarm."""
     arriving = (truck := convoy.token(draft)) is not None and not truck.at and convoy.driver(draft) is not None
     if arriving and not checkpoint_team(draft):
-        confirm(draft, "rules.run_on")
         alarm.trigger_alarm(draft, "The truck finds the checkpoint team dead.")
     draft.set(STOPPING, arriving and bool(checkpoint_team(draft)))
     draft.then(convoy.drive_on)

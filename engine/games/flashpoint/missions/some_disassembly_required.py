@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
-from opfor.engine.core.trackers import REAL, Tokens
+from opfor.engine.core.trackers import Tokens
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, TokenAction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone
@@ -15,6 +15,7 @@ from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import barrels, extinction
+from opfor.engine.tactics.outcomes import MY_ATTACKS
 
 mission = Rules() + extinction.rules + barrels.rules
 
@@ -44,7 +45,7 @@ def a_target_is_hit(draft: Draft, blast: Exploded) -> None:
 def _is_strong_enough(draft: Draft, blast: Exploded) -> bool:
     """True if a Blast destroys the token. With real dice, only the player knows what it dealt."""
     by_our_numbers = _YES if blast.damage >= LEAST_BLAST else _NO
-    if "dice" not in draft[REAL]:
+    if not draft.is_real(MY_ATTACKS):
         return by_our_numbers == _YES
 
     def question(world: World) -> Choose | None:
@@ -72,7 +73,7 @@ class Blast(TokenAction):
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         weapon = Weapon(world, figure)
-        if not weapon.base("blast") and "dice" not in world[REAL]:  # real Gear may give it Blast
+        if not weapon.base("blast") and not world.is_real(MY_ATTACKS):  # real Gear may give it Blast
             return "its weapon has no Blast"
         return None if weapon.shot(Sight(world), Figure("", "", "", target)) else f"{target} is out of sight or range"
 

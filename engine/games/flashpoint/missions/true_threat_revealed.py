@@ -3,7 +3,7 @@
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Placed
 from opfor.engine.core.rules import SET_UP, TURN_END
-from opfor.engine.core.trackers import REAL, Counter, Flag, Tokens
+from opfor.engine.core.trackers import Counter, Flag, Tokens
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
@@ -27,7 +27,6 @@ from opfor.engine.games.flashpoint.rules.special.overlords import use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.tactics import effects, harm
 from opfor.engine.tactics.picking import pick_by_die
-from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules() + sealing.rules
 
@@ -73,9 +72,9 @@ def set_up(draft: Draft) -> None:
     draft.emit(Noted("Set out the Seer's dashboard.", PRINTED))
     for tokens in (TERMINAL, PRISONER):
         place_tokens(draft, tokens, tokens.name)
-    if "cards" in draft[REAL]:
+    if core.draws_real(draft, core.COMPLICATION_CARDS):
         draft.take(threat.COMPLICATIONS.left, ENDGAME)
-        effects.play(draft, ENDGAME, applied=False)
+        draft.set(IN_PLAY, (*draft[IN_PLAY], (ENDGAME, "", False)))
         draft.emit(Noted("Put Endgame in play, and every Complication with a Set Up ability.", PRINTED))
         draft.emit(Noted("Shuffle the rest, and draw only what your usual number still lacks.", RULING))
     else:
@@ -90,7 +89,7 @@ mission.note("Those cards count toward the usual number of Complications.", RULI
 def endgame_stays(draft: Draft, corrected: Corrected) -> None:
     """Nothing takes Endgame out of play."""
     if not effects.is_on(draft, ENDGAME, ""):
-        draft.set(IN_PLAY, (*draft[IN_PLAY], (ENDGAME, "", "cards" not in draft[REAL])))
+        draft.set(IN_PLAY, (*draft[IN_PLAY], (ENDGAME, "", not core.draws_real(draft, core.COMPLICATION_CARDS))))
         draft.emit(Noted("Endgame cannot leave play in this mission: put it back.", PRINTED))
 
 
@@ -124,10 +123,9 @@ class Free(Task):
 
 
 def _reward_for_the_prisoner(draft: Draft) -> None:
-    if "cards" in draft[REAL]:
+    if core.draws_real(draft, core.COMPLICATION_CARDS):
         draft.emit(Noted("Discard as many Complications as the Threat Level, of your choice but not Endgame.", PRINTED))
     else:
-        confirm(draft, "rules.threat_level")
         draft.then(_discard_complications, draft.setting("threat_level"))
 
 
@@ -301,7 +299,6 @@ def _use_dashboard_row(draft: Draft, rank: int, icon: int) -> None:
     line = f"ability.{overlord.type}-{icon}"
     if not draft.data.under(line):
         return
-    confirm(draft, f"{line}.portals", f"{line}.attacks")
     use_ability(draft, overlord.id, f"{overlord.type}-{icon}")
     for _ in range(draft.data.under(line).get("portals", 0)):
         _place_a_portal(draft, overlord.id)
@@ -398,7 +395,7 @@ def desperate_times(draft: Draft, event: SpawnEvent) -> bool:
 
 @mission.instead(Spawning, source=PRINTED)
 def _a_real_event_may_be_cancelled(draft: Draft, spawning: Spawning) -> bool:
-    if draft[ACTIVE] and "cards" in draft[REAL]:
+    if draft[ACTIVE] and core.draws_real(draft, core.SPAWN_CARDS):
         draft.emit(Noted("To cancel a Spawn Event, put one Operative's top card out of the mission.", PRINTED))
     return False
 

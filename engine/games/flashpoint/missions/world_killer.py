@@ -1,12 +1,12 @@
 """Mission 19: the World Killer queues attacks while it sleeps, and lets them all go when it wakes."""
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World, later
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
 from opfor.engine.core.rules import SET_UP, TURN_END, TURN_START
 from opfor.engine.core.trackers import PHASE, Counter, Flag, Names, Tokens
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import TOKENS, Task, exhaust, tokens_left
-from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, disable_stand_in_alarm, escalate
+from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, escalate
 from opfor.engine.games.flashpoint.rules.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import PickedUp, add_pick_up_action, carriers, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import BUSY, OrderEnded
@@ -16,7 +16,7 @@ from opfor.engine.games.flashpoint.rules.special import sealing
 from opfor.engine.games.flashpoint.rules.special.overlords import act_on_a_card, use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.games.flashpoint.rules.threat import ICONS, draw_icon
-from opfor.engine.tactics import effects
+from opfor.engine.tactics import effects, real_cards
 
 mission = Rules() + sealing.rules
 
@@ -56,13 +56,6 @@ def world_killer(world: World) -> Figure | None:
 
 def _technician_count(world: World) -> int:
     return len(core.of_type(world, core.TECHNICIAN))
-
-
-@mission.at(SET_UP, source=STAND_IN)
-def alarm_needs_the_real_number(draft: Draft) -> None:
-    """An alarm can lock the team out, so at the table the Escalation Track triggers none until you give its real
-    number."""
-    disable_stand_in_alarm(draft)
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -141,10 +134,15 @@ def no_stealth_against_the_world_killer(world: World, figure: Figure, watcher: s
 @mission.at(TURN_START, source=PRINTED)
 def _draw_a_defense(draft: Draft) -> None:
     if draft[ACTIVE] and (killer := world_killer(draft)):
-        card = f"{WORLD_KILLER}-{draw_icon(draft, 'the Defense column')}"
-        text = f"The World Killer's {draft.data[f'card.{card}.name']}: {effects.describe(draft.data, card)}."
-        draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
-        effects.play(draft, card, killer.id)
+        icon = str(draw_icon(draft, "the Defense column"))
+        card, what = f"{WORLD_KILLER}-{icon}", f"the World Killer's Defense ability in the {ICONS[icon]}"
+        real_cards.resolve(draft, card, what, later(_use_a_defense, card, killer.id), figure=killer.id)
+
+
+def _use_a_defense(draft: Draft, card: str, killer_id: str) -> None:
+    text = f"The World Killer's {draft.data[f'card.{card}.name']}: {effects.describe(draft.data, card)}."
+    draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
+    effects.play(draft, card, killer_id)
 
 
 # Awake

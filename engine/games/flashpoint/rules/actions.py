@@ -14,7 +14,6 @@ from opfor.engine.games.flashpoint.rules.moving import strategy
 from opfor.engine.games.flashpoint.rules.roads import DISABLED
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm
 
 CHARGES = rules.track(Tokens("charges", label="Remote Explosive", mark="*"))
 EXTRACTED = Counter("extracted")
@@ -57,7 +56,7 @@ class Attack(TokenAction):
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
         victim = world.figures[target]
-        miss, *hits, dead = outcomes(world, victim, strength(Weapon(world, figure, self.line), victim))
+        miss, *hits, dead = outcomes(world, victim, strength(Weapon(world, figure, self.line), victim).damage)
         return {(outcome.do, *outcome.args)[-1]: outcome.label for outcome in (dead, *hits, miss)}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -68,7 +67,7 @@ class Attack(TokenAction):
 class Shoot(Attack):
     """Shoot at a figure in sight and in range, for an Attack token. It makes Noise."""
 
-    name, source, does = "shoot", STAND_IN, "shoots {target}"
+    name, source, does, needs_sight = "shoot", STAND_IN, "shoots {target}", True
     help = "shoot; at the table, add miss, hit N or dead if you have rolled"
 
 
@@ -134,7 +133,6 @@ class Detonate(TokenAction):
         return super().impossible(world, figure, target) if target in world[CHARGES] else f"none is planted at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "ability.remote-explosive.damage")
         draft.take(CHARGES, target)
         line = draft.data.under("ability.remote-explosive")
         explode(draft, target, line["damage"], EXPLOSIVE, figure.id, line["noise"])
@@ -157,7 +155,6 @@ class Revive(TokenAction):
         return None if world.figures[target].at == figure.at else "they are not in the same zone"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.revived_health")
         revived = draft.mark(target, **{DOWNED: 0})
         revived = draft.update(target, wounds=max(0, draft.stat(revived, "health") - draft.setting("revived_health")))
         draft.emit(Noted(f"{draft.who(revived)} is up, with {harm.wounds_left(draft, revived)} Health.", STAND_IN))

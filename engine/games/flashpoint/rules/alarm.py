@@ -3,8 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Mode, Tracker, World
-from opfor.engine.core.data import Fact
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Noted
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.state import PHASE_SCOPE
@@ -12,7 +11,6 @@ from opfor.engine.core.trackers import PHASE, Flag
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
-from opfor.engine.tactics.stand_ins import confirm
 
 _SOUNDED = Flag("alarm-sounded")
 """True once the rules have reacted to the alarm, so that setting `ALARM` by hand can be noticed."""
@@ -62,6 +60,9 @@ def _with_article(noun: str) -> str:
 def make_noise(draft: Draft, zone: str, level: int) -> None:
     if draft[ALARM] or not level:
         return
+    if not draft.setting("noise"):
+        draft.emit(Noted(f"Make a Noise {level} check at {zone} by your book, and report any change."))
+        return
     steps = core.zones(draft).steps_to([zone], corners=draft.setting("diagonals"))
     deaf = (core.TECHNICIAN, core.TURRET)
     hearing = [f for f in draft.on_board(XETHAN) if steps[f.location] <= level and f.type not in deaf]
@@ -99,7 +100,6 @@ def sweep_to_the_track(draft: Draft) -> None:
 
 def escalate(draft: Draft, tokens: int, why: str, source: str | None = None) -> None:
     """Put tokens on the Escalation Track. `why` is the start of a sentence."""
-    confirm(draft, "rules.alarm_at")
     draft.set(ESCALATION, min(draft.setting("track_length"), draft[ESCALATION] + tokens))
     draft.emit(Noted(f"{why}: it now holds {draft[ESCALATION]}.", source))
     check_the_track(draft)
@@ -108,15 +108,6 @@ def escalate(draft: Draft, tokens: int, why: str, source: str | None = None) -> 
 def check_the_track(draft: Draft) -> None:
     if draft[ESCALATION] >= draft.setting("alarm_at"):
         trigger_alarm(draft, f"The Escalation Track has reached {draft.setting('alarm_at')}.")
-
-
-def disable_stand_in_alarm(draft: Draft) -> None:
-    """At the table, stop a stand-in number from triggering an alarm that could lose the mission."""
-    key = "rules.alarm_at"
-    if draft.setup.mode is Mode.TABLE and draft.data.source(key) is STAND_IN:
-        draft.set_fact(key, Fact(draft.data.field(key).high, STAND_IN))
-        text = "The Escalation Track triggers no alarm here until you give its number. Report one with 'set alarm on'."
-        draft.emit(Noted(text, STAND_IN))
 
 
 def trigger_alarm(draft: Draft, why: str) -> None:
@@ -185,7 +176,6 @@ def escalation_step(draft: Draft) -> None:
     if not draft[ALARM] and (caller := next(callers, None)):
         escalate(draft, 1, f"{draft.who(caller)} is aware, so add a token to the Escalation Track", STAND_IN)
     if draft[ESCALATION] >= draft.setting("track_length"):
-        confirm(draft, "rules.track_length", "rules.track_full")
         draft.then(_resolve_full_track)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from opfor.engine.core import D6, PRINTED, STAND_IN, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.trackers import REAL
+from opfor.engine.core.gate import if_confirmed, numbers_for
 from opfor.engine.core.world import Modifier
 from opfor.engine.games.flashpoint.rules import core, damage
 from opfor.engine.games.flashpoint.rules.alarm import make_noise
@@ -13,8 +13,7 @@ from opfor.engine.games.flashpoint.rules.checks import chance
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.outcomes import DEAD, MISS, is_amount, take_outcome, wounds_in
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+from opfor.engine.tactics.outcomes import DEAD, MISS, attack_topic, is_amount, take_outcome, wounds_in
 
 CAUGHT = "caught-in-a-blast"
 """A mission forbids this, with an attacker and a target, so that the attacker's blasts spare the target."""
@@ -38,12 +37,6 @@ class Weapon(NamedTuple):
     def value(self, stat: str, target: Figure | None = None) -> int:
         return int(self.base(stat)) + sum(change.by for change in self.world.modifiers(self.figure, stat, target))
 
-    def keys(self, *stats: str) -> list[str]:
-        """The data keys of some of the weapon's stats."""
-        if self.line:
-            return [f"{self.line}.{stat}" for stat in stats]
-        return [self.world.stat_key(self.figure, stat) for stat in stats if stat not in self.figure.stats]
-
     def shot(self, sight: Sight, target: Figure) -> tuple[str, str] | None:
         """The zones that the attack goes from and into, or None if the target is out of sight or range."""
         most = max(1, self.value("range", target)) if self.base("range") else 0
@@ -60,9 +53,8 @@ def targets_of(sight: Sight, weapon: Weapon) -> list[Figure]:
     if not weapon.base("damage") or core.is_blip(enemy):
         return []
     always = enemy.type == core.TURRET or world.base(enemy, "overlord")
-    return [
-        op for op in core.operatives(world) if (always or core.is_aware_of(world, enemy, op)) and weapon.shot(sight, op)
-    ]
+    known = (op for op in core.operatives(world) if always or core.is_aware_of(world, enemy, op))
+    return [op for op in known if op.id not in world.refused(enemy) and weapon.shot(sight, op)]
 
 
 class Strength(NamedTuple):
@@ -102,10 +94,10 @@ def _cause(weapon: Weapon) -> str:
     return damage.BLAST if weapon.base("blast") else "attack"
 
 
-def outcomes(world: World, target: Figure, power: Strength) -> list[Option]:
+def outcomes(world: World, target: Figure, damage: int) -> list[Option]:
     """The results that a player may report: `miss`, `hit N` or `dead`."""
-    left = max(1, harm.wounds_left(world, target))
-    amounts = range(1, min(left - 1, max(power.damage + 2, 4), _MOST_LISTED) + 1)
+    left = if_confirmed(world, lambda world: max(1, harm.wounds_left(world, target))) or 99
+    amounts = range(1, min(left - 1, max(damage + 2, 4), _MOST_LISTED) + 1)
     felled = {OPERATIVES: "downed", XETHAN: "dead"}.get(target.side, "destroyed")
     hits = [Option("hit", (str(amount),), label=f"{amount} damage") for amount in amounts]
     return [Option(MISS, label="no damage"), *hits, Option(DEAD, label=felled)]
@@ -153,20 +145,25 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
     def power(world: World) -> Strength:
         return strength(Weapon(world, world.figures[attacker_id], line), world.figures[target_id])
 
+    def is_on(world: World) -> bool:
+        target = world.standing(target_id)
+        return bool(target and world.figures[attacker_id].at and core.DOWNED not in target.marks)
+
     def question(world: World) -> Roll | None:
-        attacker, target = world.figures[attacker_id], world.standing(target_id)
-        if not target or not attacker.at or core.DOWNED in target.marks:
+        if not is_on(world):
             return None
+        attacker, target = world.figures[attacker_id], world.figures[target_id]
+        used = numbers_for(world, topic := attack_topic(world, attacker), power)
 
         def prompt() -> str:
-            card = Weapon(world, attacker, line).keys("damage")
-            ours = any(world.data.source(key) is STAND_IN for key in card)
-            how = "Resolve it by your cards" if ours else f"It is {power(world)}"
             cover = " It has cover." * Sight(world).has_cover(target, attacker)
+            how = f"It is {used}" if used else "Resolve it by your cards"
             return f"{world.who(attacker)} attacks {world.who(target)}.{cover} {how}. What happened?"
 
-        key, dice = f"attack:{attacker_id}", world.setting("check_dice")
-        return _AttackRoll(key, D6, dice, prompt, lambda: outcomes(world, target, power(world)), target_id)
+        dice, damage = (used.dice, used.damage) if used else (0, 0)
+        return _AttackRoll(
+            f"attack:{attacker_id}", D6, dice, prompt, lambda: outcomes(world, target, damage), target_id, topic
+        )
 
     def is_hit(world: World) -> bool:
         weapon, target = Weapon(world, world.figures[attacker_id], line), world.figures[target_id]
@@ -174,34 +171,27 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
             return zone in target.footprint
         return core.DOWNED not in weapon.figure.marks and bool(weapon.shot(Sight(world), target))
 
-    if not question(draft) or (Weapon(draft, draft.figures[attacker_id], line).base("blast") and not is_hit(draft)):
+    if not is_on(draft) or (Weapon(draft, draft.figures[attacker_id], line).base("blast") and not is_hit(draft)):
         return
     result, faces = take_outcome(draft), tuple[int, ...]()
-    if not result and power(draft).need:
+    if not result and if_confirmed(draft, lambda world: power(world).need) != 0:
         with draft.depending_on(attacker_id, target_id, holds=is_hit):
-            _confirm_stand_ins(draft, Weapon(draft, draft.figures[attacker_id], line), draft.figures[target_id])
             option = draft.ask(question)
             faces, result = (faces_of(option), "") if option.do == "rolled" else ((), (option.do, *option.args)[-1])
         if not (faces or result):
             return
-    attacker, target, used = draft.figures[attacker_id], draft.figures[target_id], power(draft)
+    attacker, target, text = draft.figures[attacker_id], draft.figures[target_id], ""
     if result:
         hit = (amount := wounds_in(draft, target, result)) > 0
     else:
+        text = str(used := power(draft))
         amount = used.damage * (hit := sum(faces) >= used.need)
     weapon, names = Weapon(draft, attacker, line), (draft.who(attacker), target_id, draft.who(target))
     origin = min(attacker.footprint, key=lambda here: draft.board.distance(here, zone))
-    draft.emit(Attacked(attacker_id, *names, "attack", int(hit), faces, str(used), reaction, zone, origin))
+    draft.emit(Attacked(attacker_id, *names, "attack", int(hit), faces, text, reaction, zone, origin))
     damage.hurt(draft, target_id, amount, _cause(weapon), attacker_id)
     if hit and weapon.base("inflicts") in core.CONDITIONS:
         damage.inflict(draft, target_id, weapon.base("inflicts"))
-
-
-def _confirm_stand_ins(draft: Draft, weapon: Weapon, target: Figure) -> None:
-    """Confirm an attack's stand-in numbers, unless the player works it out from real dice and cards."""
-    if "dice" not in draft[REAL]:
-        confirm(draft, *weapon.keys("aim", "damage"), *["rules.tower_bonus"] * core.in_tower(draft, weapon.figure))
-        confirm_stats(draft, target, "defense", "armor")
 
 
 # Modifiers
@@ -216,8 +206,8 @@ def cover(world: World, figure: Figure, attacker: Figure | None) -> int:
 
 @rules.modify("defense", "vulnerable", source=STAND_IN)
 def vulnerable(world: World, figure: Figure, attacker: Figure | None) -> int:
-    """A vulnerable figure has 2 less Defense."""
-    return -2 * (core.VULNERABLE in figure.marks)
+    """A vulnerable figure has less Defense."""
+    return -int(world.setting("vulnerable")) if core.VULNERABLE in figure.marks else 0
 
 
 def _looks_down_on(world: World, figure: Figure, other: Figure | None) -> bool:
@@ -234,8 +224,8 @@ def towers(world: World, figure: Figure, target: Figure | None) -> int:
 def _add_tower_bonus(stat: str) -> None:
     @rules.modify(stat, "tower", source=STAND_IN)
     def bonus(world: World, figure: Figure, other: Figure | None) -> int:
-        applies = figure.side == XETHAN and world.setting("tower_bonus") == stat
-        return int(applies and _looks_down_on(world, figure, other))
+        in_a_tower = figure.side == XETHAN and _looks_down_on(world, figure, other)
+        return int(in_a_tower and world.setting("tower_bonus") == stat)
 
 
 for _stat in ("aim", "damage", "defense", "armor"):
@@ -244,14 +234,14 @@ for _stat in ("aim", "damage", "defense", "armor"):
 
 @rules.modify("aim", "numbers", source=STAND_IN)
 def units(world: World, figure: Figure, target: Figure | None) -> int:
-    """A unit of several figures moves and attacks as one, and adds 1 to its roll for each figure past the first."""
-    return max(0, damage.models_left(world, figure) - 1)
+    """A unit of several figures moves and attacks as one, and adds to its roll for each figure past the first."""
+    return (more := max(0, damage.models_left(world, figure) - 1)) and more * int(world.setting("unit_bonus"))
 
 
 @rules.modify("damage", "Empowered", source=STAND_IN)
 def empowered(world: World, figure: Figure, target: Figure | None) -> int:
     """An Empowered enemy has more Health, and deals more damage."""
-    return int(world.setting("empowered_damage")) * (core.EMPOWERED in figure.marks)
+    return int(world.setting("empowered_damage")) if core.EMPOWERED in figure.marks else 0
 
 
 @rules.modify("damage", "ambush", source=STAND_IN)

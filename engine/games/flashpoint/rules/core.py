@@ -3,6 +3,7 @@
 from typing import cast
 
 from opfor.engine.core import Figure, Rules, Tracker, World, declare_mark
+from opfor.engine.core.gate import is_confirmed, uses_own_box
 from opfor.engine.core.trackers import Counter, Flag, Names, Tokens
 from opfor.maps.zones.board import ZoneBoard
 
@@ -15,6 +16,8 @@ OPERATIVE_PHASE, OPERATIVE_PHASE_END, ENEMY_PHASE = "operative phase", "operativ
 THREAT, MOVEMENT, ACTIVATION, DEPLOY, ESCALATION_STEP = "threat", "movement", "activation", "deploy", "escalation"
 """The Enemy Phase's steps. Each is also a moment, reached as the step starts."""
 SHOVE = "shove"
+CHECKS, THREAT_CARDS, COMPLICATION_CARDS, SPAWN_CARDS = "checks", "threat", "complications", "spawn"
+"""A kind of roll and the decks, which the player may roll or draw at the table."""
 ACT = "act"
 """A mission forbids this of an enemy that is to skip a step. The target is the step."""
 USE_TOKEN = "use token"
@@ -77,6 +80,26 @@ def zones(world: World) -> ZoneBoard:
 def marked(world: World, place: str) -> tuple[str, ...]:
     """The zones of a place, or none if the board lacks it."""
     return world.board.places.get(place, ())
+
+
+def draws_real(world: World, deck: str) -> bool:
+    """True if the player draws from a deck. With their own box they do, until they have entered what is in it."""
+    if world.is_real(deck) or not uses_own_box(world):
+        return world.is_real(deck)
+    data = world.data.unguarded
+    keys = {
+        THREAT_CARDS: [f"deck.{card}" for card in data.under("deck")],
+        COMPLICATION_CARDS: [
+            f"card.{c}.effects" for c in data.entries("card") if data.under(f"card.{c}").get("pile") == "complication"
+        ],
+        SPAWN_CARDS: ["rules.basic_deck", "rules.elite_deck"],
+    }
+    return not all(is_confirmed(world, key) for key in keys[deck])
+
+
+def patrol_routes(world: World) -> list[tuple[str, ...]]:
+    """The waypoints of each patrol route that is marked on the board, in order."""
+    return [world.place(name) for name in world.places("waypoints*")]
 
 
 def security_doors(world: World, place: str) -> list[str]:

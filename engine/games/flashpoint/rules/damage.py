@@ -7,7 +7,6 @@ from opfor.engine.games.flashpoint.rules.alarm import make_aware, make_noise
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.spawning import spawn
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm_stats
 
 BLAST, EXPLOSIVE, BARREL_BLAST = "blast", "remote explosive", "barrel"
 """Causes of damage to everything in a zone."""
@@ -55,8 +54,6 @@ def hurt(draft: Draft, target_id: str, damage: int, cause: str, by: str = "") ->
     target, attacker = draft.figures[target_id], draft.figures.get(by)
     if target.gone or DOWNED in target.marks:
         return
-    if damage and not core.is_blip(target):
-        confirm_stats(draft, target, "health")
     harm.wound(draft, target_id, damage, cause, by)
     survivor = draft.standing(target_id)
     if survivor and survivor.side == XETHAN and attacker and attacker.side == OPERATIVES and not is_exposed(attacker):
@@ -94,7 +91,7 @@ def inflict(draft: Draft, figure_id: str, condition: str, source: str | None = N
         draft.emit(Noted(f"{draft.who(figure)} is {core.MARKS[condition]}.", source))
 
 
-@rules.instead(Killed, source=STAND_IN)
+@rules.instead(Killed, source=STAND_IN, setting="downed_first")
 def operatives_are_downed(draft: Draft, killed: Killed) -> bool:
     """An Operative with no Health left is downed, and does nothing until another revives it as an Order."""
     figure = draft.figures[killed.figure]

@@ -12,7 +12,6 @@ from opfor.engine.games.flashpoint.rules.checks import check, sabotage
 from opfor.engine.games.flashpoint.rules.core import rules
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.sight import Sight
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.zones.parts import FULL_TREES, INDOOR, TREES, WATER
 
 GAPS = rules.track(Names("gaps", label="Fence cut", among=lambda world: sorted(core.zones(world).fences)))
@@ -106,10 +105,9 @@ def engaging(world: World, operative: Figure) -> list[Figure]:
 
 
 def _disengage(draft: Draft, operative_id: str, enemies: int) -> None:
-    if draft.standing(operative_id) and not draft.replaced(Disengaging(operative_id)):
-        confirm(draft, "rules.disengage_tn")
-        if not check(draft, operative_id, "Disengage", draft.setting("disengage_tn")):
-            hurt(draft, operative_id, enemies, "disengaging")
+    must_check = draft.standing(operative_id) and not draft.replaced(Disengaging(operative_id))
+    if must_check and not check(draft, operative_id, "Disengage", "disengage_tn"):
+        hurt(draft, operative_id, enemies * draft.setting("disengage_damage"), "disengaging")
 
 
 class _Step(TokenAction):
@@ -352,8 +350,7 @@ class Bypass(_AtADoor):
         return super().impossible(world, figure, target) or (None if is_locked else "it is not locked")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.security_tn")
-        if sabotage(draft, figure.id, draft.setting("security_tn")):
+        if sabotage(draft, figure.id, "security_tn"):
             draft.append(UNLOCKED, target)
             draft.emit(Noted(f"The Security Door {target} is unlocked."))
 

@@ -8,13 +8,14 @@ from opfor.engine.content.mission_spec import Member
 from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
+from opfor.engine.core.gate import is_confirmed
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.flashpoint.rules import alarm, core, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, place_enemy
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
-from opfor.engine.tactics.stand_ins import choose_setting
+from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.zones.parts import INDOOR
 
 _BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
@@ -25,6 +26,8 @@ _OPTIONAL = {
     "patrols": ("the Patrol blips", ""),
     "elite-patrols": ("the Elite Patrol blips", ""),
     "waypoints": ("the patrol route's waypoints, in order", ""),
+    "waypoints-2": ("a second patrol route's waypoints, in order", ""),
+    "waypoints-3": ("a third patrol route's waypoints, in order", ""),
     "technicians": ("the Technicians", ""),
     "cameras": ("the cameras", ""),
     "control-room": ("the control room (the purple room on tile EX A)", ""),
@@ -180,5 +183,8 @@ def _set_out_operatives(draft: Draft) -> None:
 
 def draw_complications(draft: Draft) -> None:
     """Draw the starting Complications. This waits for round 1, so that set-up can take cards out first."""
+    if core.draws_real(draft, core.COMPLICATION_CARDS) and not is_confirmed(draft, "rules.complications"):
+        threat.ask_about_real_card(draft, "Draw the mission's Complication cards, and put them in play.")
+        return
     for _ in range(max(0, draft.setting("complications") - len(threat.complications_in_play(draft)))):
         draft.then(threat.draw_complication)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Figure, World
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import CAB, CARGO, COVER, LEFT, RIGHT, XETHAN, rules
+from opfor.engine.tactics import declared_sight
 from opfor.maps.zones.parts import TREES, WATER
 
 _ON_THE_LINE = 0.2
@@ -39,6 +40,13 @@ class Sight:
         return min(usable, key=lambda line: self.range(*line), default=None)
 
     def lines(self, viewer: Figure, target: Figure) -> Iterator[tuple[str, str]]:
+        if (
+            (declared := declared_sight.between(self.world, viewer.at, target.at)) is not None
+            and viewer.id
+            and target.id
+        ):
+            yield from [(viewer.location, target.location)] * declared
+            return
         if CARGO in viewer.marks or not target.at or self._is_hidden(viewer, target):
             return
         for here in viewer.footprint:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from opfor.engine.core import RULING, STAND_IN, Draft, Figure, World
-from opfor.engine.core.dice import Draw
+from opfor.engine.core.dice import RealDraw
 from opfor.engine.core.events import Event, Killed, Noted
 from opfor.engine.core.figures import EXITED
-from opfor.engine.core.trackers import REAL, SERIAL, Names
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.core.trackers import SERIAL, Names
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import escalate, has_reserves, investigate
 from opfor.engine.games.flashpoint.rules.core import ALARM, POOL, PORTALS, SURPRISE, rules
@@ -14,13 +15,15 @@ from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.decks import Deck
-from opfor.engine.tactics.stand_ins import confirm
 
 BASIC, ELITE = range(1, 5), range(5, 8)
 """The initiatives of each tier."""
 SPAWN_EVENT = "spawn-event"
 """A mission forbids this of a blip so that its card's Spawn Event is ignored."""
-_DECKS = {BASIC: Deck("spawn", "Spawn deck"), ELITE: Deck("elite-spawn", "Elite Spawn deck")}
+_DECKS = {
+    BASIC: Deck("spawn", "Spawn deck", core.SPAWN_CARDS),
+    ELITE: Deck("elite-spawn", "Elite Spawn deck", core.SPAWN_CARDS),
+}
 _CARDS = {f"{n}{event}": f"initiative {n}" for n in (*BASIC, *ELITE) for event in ("", "-event")}
 
 
@@ -134,7 +137,7 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
     text = f"{old} spawns ({why}): swap it for {new}{', with a Surprise token' * surprised}."
     draft.emit(Spawned(text + " The blip goes to the Deploy Pool." * _return_to_pool(draft, blip), figure=blip_id))
     draft.set(core.INTERRUPTED, True)
-    if harm.wounds_left(draft, figure) <= 0:
+    if figure.wounds and harm.wounds_left(draft, figure) <= 0:
         harm.kill(draft, blip_id, "damage that it carried")
 
 
@@ -165,12 +168,14 @@ def _spawn_candidates(world: World, initiative: int) -> list[str]:
 def _draw(draft: Draft, blip: Figure, tier: range, events_apply: bool) -> tuple[int, bool]:
     """Draw a Spawn card. Return its initiative, and True if it has an event for OpFor to resolve."""
     deck = _DECKS[tier]
-    if "cards" in draft[REAL]:
+    if core.draws_real(draft, core.SPAWN_CARDS):
         names = {kind: draft.data[f"type.{kind}.name"] for kind in display(draft)}
         slots = {str(n): f"{n}: {names[_spawn_candidates(draft, n)[0]]}" for n in (*BASIC, *ELITE)}
         event = "Resolve its Spawn Event, if it has one." if events_apply else "Ignore any Spawn Event."
         prompt = f"{draft.who(blip)} spawns. Draw from the {deck.label}. {event} Which initiative?"
-        return int(draft.ask(Draw(f"real-{deck.name}", prompt, list(map(str, tier)), slots)).args[0]), False
+        return int(
+            draft.ask(RealDraw(f"real-{deck.name}", prompt, list(map(str, tier)), slots, deck.topic)).args[0]
+        ), False
     if not draft[deck.left] and not draft[deck.discards]:
         listed = enumerate(draft.setting("basic_deck" if tier is BASIC else "elite_deck"))
         deck.fill(draft, (f"{n}{'-event' * (rank < draft.setting('spawn_events'))}" for rank, n in listed))
@@ -183,7 +188,9 @@ def _spawn_event(draft: Draft, figure_id: str) -> None:
     figure = draft.figures[figure_id]
     if not figure.at or draft.replaced(SpawnEvent(figure_id)):
         return
-    if draft[ALARM]:
+    if uses_own_box(draft):
+        draft.emit(Noted(f"That card has a Spawn Event. Resolve one for {draft.who(figure)}, and report any change."))
+    elif draft[ALARM]:
         draft.mark(figure_id, **{core.OVERWATCH: 1})
         draft.emit(Noted(f"Spawn Event: {draft.who(figure)} gains an Overwatch token.", STAND_IN))
     else:
@@ -224,7 +231,6 @@ class Pulled(Noted):
 
 def _empty_the_pool(draft: Draft) -> None:
     if draft[POOL] and (points := deploy_points(draft)):
-        confirm(draft, "rules.deploy_each")
         first = draft.turn % len(points)  # so that a small pool does not always come by Deploy Point 1
         for zone in ((points[first:] + points[:first]) * draft.setting("deploy_each"))[: len(draft[POOL])]:
             kind = draft[POOL][0]

@@ -10,7 +10,6 @@ from opfor.engine.games.flashpoint.rules.checks import check
 from opfor.engine.games.flashpoint.rules.core import ALARM, CAMERAS, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, spawn
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.zones.parts import WATER
 
 STEALTH_CHECK = "stealth-check"
@@ -75,7 +74,6 @@ def _record_sightings(draft: Draft, sight: Sight, team: list[Figure]) -> None:
 
 
 def _make_check(draft: Draft, intruder_id: str, seen_by: tuple[str, ...]) -> None:
-    confirm(draft, "rules.stealth_tn", *["rules.camera_range"] * any(name.startswith(_CAMERA) for name in seen_by))
     intruder = draft.figures[intruder_id]
     enemies = [enemy for name in seen_by if (enemy := draft.standing(name))]
     cameras = [name for name in seen_by if name.startswith(_CAMERA)]
@@ -87,12 +85,14 @@ def _make_check(draft: Draft, intruder_id: str, seen_by: tuple[str, ...]) -> Non
         draft.emit(Noted(f"{why} the prisoners always fail their Stealth check.", PRINTED))
     else:
         with draft.depending_on(intruder_id, *(enemy.id for enemy in enemies), afresh=later(_look_again, intruder_id)):
-            passed = stealth_check(draft, intruder_id, draft.setting("stealth_tn"), why)
+            passed = stealth_check(draft, intruder_id, "stealth_tn", why)
     if passed:
         return
     draft.set(core.INTERRUPTED, True)
     make_aware(draft, (enemy for name in seen_by if (enemy := draft.standing(name))))
-    if cameras:
+    if cameras and not draft.setting("cameras_escalate"):
+        draft.emit(Noted("A camera has caught it. Resolve that by your book, and report any change."))
+    elif cameras:
         investigate(draft, intruder.at)
         escalate(draft, 1, "A camera has caught it, so add a token to the Escalation Track", STAND_IN)
 
@@ -103,7 +103,7 @@ def _look_again(draft: Draft, intruder_id: str) -> None:
     check_sight(draft)
 
 
-def stealth_check(draft: Draft, operative_id: str, tn: int, why: str = "") -> bool:
+def stealth_check(draft: Draft, operative_id: str, tn: int | str, why: str = "") -> bool:
     operative = draft.figures[operative_id]
     red_dice = (core.zones(draft).terrain(operative.location) == WATER) + (core.CAREFUL in operative.marks)
     return check(draft, operative_id, "Stealth", tn, red_dice=red_dice, why=why)

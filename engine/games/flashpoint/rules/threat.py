@@ -2,19 +2,21 @@
 
 from typing import NamedTuple
 
-from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, World
-from opfor.engine.core.dice import Draw
+from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, World, later
+from opfor.engine.core.dice import RealDraw
 from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import TURN_END, TURN_START
-from opfor.engine.core.trackers import REAL
 from opfor.engine.core.world import IN_PLAY
-from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules import alarm, core
 from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, check_the_track, escalate, investigate, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import ALARM, ON_POINT, OPERATIVES, rules
-from opfor.engine.tactics import effects
+from opfor.engine.tactics import effects, real_cards
 from opfor.engine.tactics.decks import Deck
 
-THREAT_DECK, COMPLICATIONS = Deck("threat", "Threat deck"), Deck("complications", "Complication deck")
+THREAT_DECK, COMPLICATIONS = (
+    Deck("threat", "Threat deck", core.THREAT_CARDS),
+    Deck("complications", "Complication deck", core.COMPLICATION_CARDS),
+)
 ICONS = {"1": "first row", "2": "second row", "3": "third row", "4": "fourth row"}
 _DONE = Option("done", label="done")
 _EFFECTS = {
@@ -40,6 +42,8 @@ def on_point(world: World) -> Figure | None:
 @rules.at(TURN_START, source=STAND_IN)
 def the_point_passes(draft: Draft) -> None:
     """The Operatives take turns to be On-Point, a round each."""
+    if draft.turn > 1 and not draft.setting("point_passes"):
+        return
     team = core.team(draft)
     last = next((rank for rank, operative in enumerate(team) if ON_POINT in operative.marks), -1)
     able = [operative for operative in team[last + 1 :] + team[: last + 1] if core.DOWNED not in operative.marks]
@@ -49,7 +53,9 @@ def the_point_passes(draft: Draft) -> None:
 
 @rules.at(TURN_END, source=STAND_IN)
 def cards_expire(draft: Draft) -> None:
-    effects.remove(draft, lambda card, _: draft.data[f"card.{card}.lasts"] == "turn")
+    effects.remove(
+        draft, lambda card, _: real_cards.is_known(draft, card) and draft.data[f"card.{card}.lasts"] == "turn"
+    )
 
 
 def cards_this_round(world: World) -> int:
@@ -66,10 +72,10 @@ def resolve_threat_card(draft: Draft) -> None:
     if (point := on_point(draft)) is None:
         return
     bottom = draft[ALARM] or core.EXPOSED in point.marks
-    if "cards" in draft[REAL]:
+    if core.draws_real(draft, core.THREAT_CARDS):
         half = "bottom" if bottom else "top"
         prompt = f"Draw a Threat card and resolve its {half} half. {draft.who(point)} is On-Point."
-        draft.then(_ask_about_real_card, prompt)
+        draft.then(ask_about_real_card, prompt)
     else:
         card = _draw(draft)
         _play(draft, draft.data[f"card.{card}.bottom"] if bottom else card, "Threat")
@@ -77,19 +83,19 @@ def resolve_threat_card(draft: Draft) -> None:
 
 def draw_icon(draft: Draft, purpose: str) -> int:
     """Draw a Threat card, and return its Overlord icon as a dashboard's row, from 1."""
-    if "cards" not in draft[REAL]:
+    if not core.draws_real(draft, core.THREAT_CARDS):
         return int(draft.data[f"card.{_draw(draft)}.icon"])
     prompt = f"Draw a Threat card for {purpose}. Which row of the dashboard has its Overlord icon?"
-    return int(draft.ask(Draw("icon", prompt, list(ICONS), ICONS)).args[0])
+    return int(draft.ask(RealDraw("icon", prompt, list(ICONS), ICONS, core.THREAT_CARDS)).args[0])
 
 
 def draw_event(draft: Draft) -> ThreatEvent:
     """Draw a Threat Event, in Extinction Mode."""
-    if "cards" not in draft[REAL]:
+    if not core.draws_real(draft, core.THREAT_CARDS):
         card = _draw(draft)
         return ThreatEvent(draft.data[f"card.{card}.stealth"], card)
     names = {"stealth": "the Stealth icon", "other": "something else"}
-    drawn = draft.ask(Draw("event", "Draw a Threat Event. What is it?", list(names), names))
+    drawn = draft.ask(RealDraw("event", "Draw a Threat Event. What is it?", list(names), names, core.THREAT_CARDS))
     return ThreatEvent(drawn.args[0] == "stealth")
 
 
@@ -97,7 +103,7 @@ def resolve_event(draft: Draft, event: ThreatEvent) -> None:
     if event.card:
         _play(draft, draft.data[f"card.{event.card}.bottom"], "Threat Event")
     elif point := on_point(draft):
-        draft.then(_ask_about_real_card, f"Resolve the Threat Event. {draft.who(point)} is On-Point.")
+        draft.then(ask_about_real_card, f"Resolve the Threat Event. {draft.who(point)} is On-Point.")
 
 
 def _card_names(world: World) -> dict[str, str]:
@@ -113,6 +119,22 @@ def _draw(draft: Draft) -> str:
 
 
 def _play(draft: Draft, card: str, kind: str) -> None:
+    point = on_point(draft)
+    what = f"{kind}: {draft.data[f'card.{card}.name']}" + (f" ({draft.who(point)} is On-Point)" if point else "")
+    real_cards.resolve(
+        draft,
+        card,
+        f"the {what}",
+        later(_apply, card, kind),
+        None if kind.startswith("Threat") else later(_leave_in_play, card),
+    )
+
+
+def _leave_in_play(draft: Draft, card: str) -> None:
+    draft.set(IN_PLAY, (*draft[IN_PLAY], (card, "", False)))
+
+
+def _apply(draft: Draft, card: str, kind: str) -> None:
     point, data = on_point(draft), draft.data
     aimed = point and any(effect["do"] not in ("stat", "change", "spawn") for effect in data[f"card.{card}.effects"])
     whom = f", on {draft.who(point)}" if point and aimed else ""
@@ -122,7 +144,15 @@ def _play(draft: Draft, card: str, kind: str) -> None:
     draft.then(check_the_track)
 
 
-def _ask_about_real_card(draft: Draft, prompt: str) -> None:
+def escalation_step(draft: Draft) -> None:
+    """Run our Escalation step, or have the player run their book's."""
+    if draft.setting("escalation_step"):
+        alarm.escalation_step(draft)
+    else:
+        ask_about_real_card(draft, "Resolve the Escalation step by your book.")
+
+
+def ask_about_real_card(draft: Draft, prompt: str) -> None:
     """Ask what a real card does. The commonest effects are options, and any other is a correction."""
     options = [*(Option(name, label=label) for name, label in _EFFECTS.items()), _DONE]
     choice = draft.ask(Choose("real-card", OPERATIVES, f"{prompt} Report what it does.", options, default=_DONE))
@@ -136,7 +166,7 @@ def _ask_about_real_card(draft: Draft, prompt: str) -> None:
         trigger_alarm(draft, "By your card:")
     elif choice.do in core.PATROLS:
         add_to_pool(draft, choice.do, "By your card")
-    draft.then(_ask_about_real_card, "Anything more?")
+    draft.then(ask_about_real_card, "Anything more?")
 
 
 # Complications
@@ -162,8 +192,8 @@ def fill_complications(draft: Draft) -> None:
 
 
 def draw_complication(draft: Draft) -> None:
-    if "cards" in draft[REAL]:
-        draft.then(_ask_about_real_card, "Draw a Complication card, and put it in play.")
+    if core.draws_real(draft, core.COMPLICATION_CARDS):
+        draft.then(ask_about_real_card, "Draw a Complication card, and put it in play.")
     elif card := COMPLICATIONS.draw(draft, _card_names(draft)):
         _play(draft, card, "Complication")
 

@@ -3,13 +3,12 @@
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.data import Fact
 from opfor.engine.core.events import Corrected, Event, Killed
-from opfor.engine.core.rules import SET_UP, TURN_START
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.points import PayingCp, Purse, cp_counter
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
 from opfor.engine.games.incursion.rules.two_player.mustering import cp_at, hand_at, muster_of
 from opfor.engine.games.incursion.rules.two_player.turns import Tied, go_first
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.errors import InputError
 
 mission = Rules()
@@ -56,13 +55,6 @@ def add_up_the_rp(draft: Draft) -> None:
     for name, value in worked_out.items():
         if draft.data.source(f"rules.{name}") is STAND_IN and draft.setting(name) != value:
             draft.set_fact(f"rules.{name}", Fact(value, STAND_IN))
-
-
-@mission.at(TURN_START, source=PRINTED)
-def _confirm_mi_13s_cp(draft: Draft) -> None:
-    before = draft.setting("mi_13_cp")
-    confirm(draft, "rules.mi_13_cp", "rules.allies_hand")
-    draft.add(MI_13_CP, draft.setting("mi_13_cp") - before)
 
 
 class Share(Choose):

@@ -26,7 +26,6 @@ from opfor.engine.tactics import harm
 from opfor.engine.tactics.actions import GO, Act, Action, why_not
 from opfor.engine.tactics.outcomes import DEAD, MISS
 from opfor.engine.tactics.picking import pick_by_die
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.grid.poses import step_kind
 from opfor.maps.grid.squares import AHEAD, COMPASS, FACINGS, quarter_turns, turned
 
@@ -383,7 +382,7 @@ class Melee(Attack):
 class Shoot(Equipment, Attack):
     """A shot costs 1 AP and rolls one damage die for each point of ROF."""
 
-    name, source, does = "shoot", PRINTED, "shoots {target}"
+    name, source, does, needs_sight = "shoot", PRINTED, "shoots {target}", True
     help = "shoot; add x2 to repeat it or, at the table, miss, hit or dead if you have rolled"
     stats, unequipped = ("rof",), "it has no gun"
 
@@ -441,7 +440,6 @@ def in_blast(centre: str) -> Callable[[World, Figure], bool]:
 
 def landing(draft: Draft, figure: Figure, target: str) -> str:
     """The square that a grenade or a round lands on. With the setting `scatter`, it may be one square off."""
-    confirm(draft, "rules.scatter")
     if not (most := draft.setting("scatter")):
         return target
     board, face = core.grid(draft), draft.roll(D6, "scatter", figure.id, f"{most} or less lands one square off")
@@ -493,8 +491,6 @@ class Grenade(ModelAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, thrown=figure.mark(THROWN) + 1)
-        confirm(draft, "rules.grenade_range")
-        confirm_stats(draft, figure, "grenades")
         for victim in explode(draft, figure, self.name, centre := landing(draft, figure, target), target):
             attack(draft, figure.id, victim.id, self.name, within=in_blast(centre))
 

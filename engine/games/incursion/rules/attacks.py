@@ -1,20 +1,20 @@
 """Attacks and their damage dice. A player with real dice may report the outcome instead, even of several attacks."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
 from opfor.engine.core import D6, PRINTED, STAND_IN, Choose, Draft, Figure, Option, World
-from opfor.engine.core.dice import Roll, faces_of
+from opfor.engine.core.dice import OTHER_ROLLS, Roll, faces_of
 from opfor.engine.core.events import Attacked, Noted, Wounded
+from opfor.engine.core.gate import if_confirmed, numbers_for
 from opfor.engine.core.world import IN_PLAY, Modifier
 from opfor.engine.games.incursion.rules.core import CHOOSE, rules
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.sight import adjacent
-from opfor.engine.tactics import effects, harm
-from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, Outcome, take_outcome, wounds_in
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+from opfor.engine.tactics import effects, harm, real_cards
+from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, Outcome, attack_topic, take_outcome, wounds_in
 
 AMMO = "ammo"
 """The outcome of reaction fire that rolls a double and no hit."""
@@ -55,6 +55,8 @@ class Strength(NamedTuple):
     wards: int = 0
     """How many wounds the target's cards cancel."""
     lucky: bool = False
+    known: bool = True
+    """False where the numbers are stand-ins, and the player works the roll out from their own cards."""
 
     @property
     def need(self) -> int:
@@ -65,10 +67,16 @@ class Strength(NamedTuple):
         return [*_odds(self._replace(modifiers=()))]
 
     def __str__(self) -> str:
+        if not self.known:
+            return "by your cards"
         need = "cannot wound" if self.need > 6 else f"needing {max(self.need, 1)}{'+' * (self.need < 6)}"
         sources = "".join(f"; {modifier.label} {modifier.by:+}" for modifier in self.modifiers)
         each = f", {self.damage} DP a hit" * (self.damage > 1) + ", with one reroll" * self.reroll
         return f"{self.dice} {'die' if self.dice == 1 else 'dice'}, {need}{each}{sources}"
+
+
+BY_YOUR_CARDS = Strength(9, 0, 0, known=False)
+"""It has dice enough that every outcome is on offer."""
 
 
 def _binomial(tries: int, chance: float) -> list[float]:
@@ -178,14 +186,21 @@ def attack(
             return Strength(*fixed, world.stat(target, "fortitude"))
         return strength(world, world.figures[attacker_id], target, do, reaction=reaction)
 
-    def report(world: World) -> Report:
-        return (reporter or report_attacks())(world, world.figures[attacker_id], world.figures[target_id], power(world))
+    topic = OTHER_ROLLS if fixed else attack_topic(draft, draft.figures[attacker_id])
+
+    def report(world: World, used: Strength) -> Report:
+        return (reporter or report_attacks())(world, world.figures[attacker_id], world.figures[target_id], used)
 
     def question(world: World) -> Roll | None:
-        if world.figures[attacker_id].gone or world.figures[target_id].gone or not (dice := power(world).dice):
+        if world.figures[attacker_id].gone or world.figures[target_id].gone:
             return None
-        key = f"{'reaction' if reaction else do}:{attacker_id}"
-        return Roll(key, D6, dice, lambda: report(world).prompt, lambda: [*report(world).outcomes], target_id)
+        if not (used := numbers_for(world, topic, power) or BY_YOUR_CARDS).dice:
+            return None
+        harm.wounds_left(world, world.figures[target_id])  # the outcomes on offer depend on its real DP
+        key, asked = f"{'reaction' if reaction else do}:{attacker_id}", cache(lambda: report(world, used))
+        return Roll(
+            key, D6, used.dice * used.known, lambda: asked().prompt, lambda: [*asked().outcomes], target_id, topic
+        )
 
     def is_hit(world: World) -> bool:
         return within(world, world.figures[target_id])
@@ -196,14 +211,13 @@ def attack(
         return False
     answer = None
     with draft.depending_on(attacker_id, target_id, holds=is_hit):
-        _confirm_stand_ins(draft, draft.figures[attacker_id], draft.figures[target_id], do)
         answer = None if is_reported else draft.answer_to(question)
     if answer:
         faces = faces_of(answer.option) if answer.option.do == "rolled" else ()
-        draft.set(REPORTED, () if faces else report(draft).outcomes[answer.option])
+        draft.set(REPORTED, () if faces else report(draft, BY_YOUR_CARDS._replace(dice=999)).outcomes[answer.option])
     elif not is_reported:
         return False
-    used = power(draft)
+    used = power(draft) if faces else if_confirmed(draft, power) or BY_YOUR_CARDS
     if faces and used.reroll:
         faces = _reroll(draft, attacker_id, target_id, faces, used, reaction)
 
@@ -256,16 +270,6 @@ def _reroll(
     return (*sorted(kept), face)
 
 
-def _confirm_stand_ins(draft: Draft, attacker: Figure, target: Figure, do: str) -> None:
-    confirm(draft, *(f"rules.{setting}" for setting in _ATTACK_SETTINGS.get(do, ())))
-    if do == "shoot":
-        confirm_stats(draft, attacker, "rof", "gun_bonus")
-    elif do in _ATTACK_STATS:
-        confirm_stats(draft, attacker, "melee_dice", "melee_bonus")
-        confirm(draft, "rules.melee_reach", *["rules.strength_in_numbers"] * _outnumbers(draft, attacker, target))
-    confirm_stats(draft, target, "fortitude", "dp")
-
-
 def _outnumbers(world: World, figure: Figure, target: Figure) -> bool:
     return bool(world.base(figure, "numbers") and not world.base(target, "hurricane")) and any(
         other.type == figure.type and other.id != figure.id and adjacent(world, other, target)
@@ -280,7 +284,11 @@ def strength_in_numbers(world: World, figure: Figure, target: Figure | None) -> 
 
 
 def _is_ward(world: World, card: str, on: str, figure_id: str) -> bool:
-    return on == figure_id and any(effect.get("stat") == "wards" for effect in world.data[f"card.{card}.effects"])
+    return (
+        on == figure_id
+        and real_cards.is_known(world, card)
+        and any(effect.get("stat") == "wards" for effect in world.data[f"card.{card}.effects"])
+    )
 
 
 @rules.instead(Wounded, source=STAND_IN)

@@ -6,14 +6,14 @@ from dataclasses import KW_ONLY
 
 from opfor.engine.core import STAND_IN, Choose, Draft, Option, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.trackers import KEPT
+from opfor.engine.core.gate import is_confirmed
 from opfor.engine.core.world import IN_PLAY
-from opfor.engine.games.incursion.rules.core import hand_of, is_two_player
+from opfor.engine.games.incursion.rules.core import hand_of, is_two_player, rules
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import side_cp
-from opfor.engine.tactics import effects
+from opfor.engine.tactics import effects, real_cards
 from opfor.engine.tactics.naming import find_figure, join_names
-from opfor.engine.tactics.stand_ins import ALL, needs_confirming
+from opfor.engine.tactics.sheets import ALL, Sheet
 from opfor.maps.errors import InputError
 
 VERBS = PLAY, CANCEL, SNAFU, DISCARD = "play", "cancel", "snafu", "discard"
@@ -45,8 +45,7 @@ def named(world: World, card: str, target: str) -> str:
 
 def effect_of(world: World, card: str) -> str:
     """A card's effect in words, after a colon. Empty if it is a stand-in that the player has not agreed to."""
-    key = f"card.{card}.effects"
-    return "" if needs_confirming(world, key) else f": {effects.describe(world.data, card)}"
+    return f": {words}" if (words := real_cards.effects_in_words(world, card)) else ""
 
 
 def summary(world: World, card: str) -> str:
@@ -58,13 +57,13 @@ def source_of(world: World, card: str) -> str | None:
 
 
 def can_kill(world: World, side: str, card: str) -> bool:
-    doubtful = side == world.setup.info.player and needs_confirming(world, f"card.{card}.kill")
+    doubtful = side == world.setup.info.player and not is_confirmed(world, f"card.{card}.kill")
     return bool(side_cp(world, side) >= (1 if doubtful else world.data[f"card.{card}.kill"]))
 
 
 def kill_label(world: World, side: str, card: str) -> str:
     key = f"card.{card}.kill"
-    cost = "its kill value" if needs_confirming(world, key) else f"{world.data[key]} CP ({world.data.source(key)})"
+    cost = f"{world.data[key]} CP ({world.data.source(key)})" if is_confirmed(world, key) else "its kill value"
     return f"spend {cost} of your {side_cp(world, side)} CP to kill it"
 
 
@@ -75,10 +74,9 @@ def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option
     """Ask the player about a card, if they should read their real one or may `cancel` it."""
     if target and world.figures[target].gone:
         return None
-    if needs_confirming(world, f"card.{card}.effects"):
-        prompt = f"Resolve your {named(world, card, target)} as its card says, and report any change."
-        ours = Option("stand-in", label=f"use our stand-in instead: {effects.describe(world.data, card)}")
-        options = [Option("resolved", label="I have resolved it"), ours, ALL, *cancel]
+    if not real_cards.is_known(world, card):
+        prompt = f"Resolve your {named(world, card, target)} {real_cards.RESOLVE_IT}"
+        options = [*real_cards.ways_to_resolve(world, card), *cancel]
     elif cancel:
         prompt, options = f"Kill {named(world, card, target)}?", [Option("accept", label="let it happen"), *cancel]
     else:
@@ -90,12 +88,15 @@ def take_effect(
     draft: Draft, card: str, target: str, how: str, adapt: Callable[[effects.Effect], effects.Effect] = dict
 ) -> None:
     """Apply a card's effects. `how` is the answer to `how_to_resolve`."""
-    if how in ("stand-in", ALL.do):
-        draft.append(KEPT, "*" if how == ALL.do else f"card.{card}.effects")
+    applied = real_cards.agree(draft, card, how)
+    if how in (real_cards.STAND_IN, ALL.do):
         draft.emit(Noted(f"{named(draft, card, target)}{effect_of(draft, card)}.", STAND_IN))
+    if how == real_cards.ENTER.do:
+        draft.then(take_effect, card, target, "", adapt)
+        return
     draft.emit(TookEffect("", card=card))
     gone = target and draft.figures[target].gone
-    if gone or not effects.play(draft, card, target, applied=how != "resolved", adapt=adapt):
+    if gone or not effects.play(draft, card, target, applied=applied, adapt=adapt):
         DECK.discard(draft, card)
 
 
@@ -107,7 +108,7 @@ def use(draft: Draft, side: str, option: Option) -> None:
 
 
 def _targets(world: World, side: str, card: str) -> list[str]:
-    line = world.data.under(f"card.{card}")
+    line = world.data.unguarded.under(f"card.{card}")  # to ask about a card would show that the opponent holds it
     if line["aim"] == "none":
         return [""]
     own = world.in_play(side) if line["aim"] == "own" else world.on_board(side) if line.get("either_side") else []
@@ -230,3 +231,11 @@ class CardQuestion(Choose):
         if option not in self.options:
             raise InputError(f"you can type: {', '.join(o.name for o in self.options if o.do == do)}.")
         return option
+
+
+@rules.sheet
+def _cards_in_hand(world: World, key: str) -> Sheet | None:
+    """The player's whole hand is asked for together. A card of the opponent's waits until it is played."""
+    hand = [f"card.{card}" for card in hand_of(world, world.setup.info.player)]
+    is_held = key.rpartition(".")[0] in hand and not key.endswith(".effects")
+    return Sheet("", hand) if is_held else None

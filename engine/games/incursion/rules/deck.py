@@ -10,7 +10,8 @@ from opfor.engine.games.incursion.rules.core import HAND, cinematic, rules
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.decks import Deck
 
-DECK = Deck("deck", "event deck")
+BATTLE_CARDS = "battle-cards"
+DECK = Deck("deck", "event deck", BATTLE_CARDS)
 
 
 @cinematic.at(SET_UP, source=PRINTED)

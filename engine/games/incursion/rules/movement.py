@@ -8,6 +8,7 @@ import networkx as nx
 
 from opfor.engine.core import Figure, World
 from opfor.engine.core.data import Data
+from opfor.engine.core.world import REFUSED
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
 from opfor.engine.games.incursion.rules.sight import ladders, reach_offsets, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -114,7 +115,10 @@ def _outside_doors(board: GridBoard, place: str, inside: tuple[str, ...]) -> Goa
 
 def doors_for(world: World, figure: Figure) -> Doors:
     bans = "open" in world.rules.bans
-    return Doors(world.closed, frozenset(door for door in world.closed if bans and world.ban(figure, "open", door)))
+    return Doors(
+        world.closed,
+        frozenset(door for door in world.closed if (bans or world[REFUSED]) and world.ban(figure, "open", door)),
+    )
 
 
 def first_leg(world: World, figure: Figure) -> tuple[Leg, ...]:
@@ -154,7 +158,8 @@ class RoutePlanner:
     @cached_property
     def _out_of_bounds(self) -> set[str]:
         world, figure = self.world, self.figure
-        return {*(self.board.xy if HARPOONED in figure.marks else barred(world, figure.side))} - {*figure.footprint}
+        squares = self.board.xy if HARPOONED in figure.marks else barred(world, figure.side)
+        return {*squares, *filter(self.board.has, world.refused(figure))} - {*figure.footprint}
 
     @property
     def stuck(self) -> str | None:

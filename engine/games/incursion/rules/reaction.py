@@ -6,7 +6,17 @@ from itertools import takewhile
 
 from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Option, World
 from opfor.engine.core.events import Acted, Event, Noted
-from opfor.engine.games.incursion.rules.attacks import AMMO, Report, Reporter, Strength, attack, strength, what_happened
+from opfor.engine.core.gate import if_confirmed
+from opfor.engine.games.incursion.rules.attacks import (
+    AMMO,
+    BY_YOUR_CARDS,
+    Report,
+    Reporter,
+    Strength,
+    attack,
+    strength,
+    what_happened,
+)
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, rules
 from opfor.engine.games.incursion.rules.movement import draws_fire, shots_along
 from opfor.engine.games.incursion.rules.sight import sees, visible_enemies, watchers
@@ -86,6 +96,9 @@ def _report_move(rest: Sequence[Act] | None) -> Reporter:
         shots += shots_along(world, mover, list(takewhile(lambda act: act[0] in _MOVEMENT, rest or ())))
         firers = {shooter.id: shooter for _, shooter in shots}
 
+        def needs(shooter: Figure) -> Strength:
+            return if_confirmed(world, lambda w: strength(w, shooter, mover, "shoot", reaction=True)) or BY_YOUR_CARDS
+
         def until(index: int, result: str) -> tuple[Outcome, ...]:
             fired = enumerate(shots[: index + 1])
             return tuple((f.id, mover.id, result if n == index else MISS) for n, (_, f) in fired)
@@ -98,14 +111,13 @@ def _report_move(rest: Sequence[Act] | None) -> Reporter:
                 outcomes.setdefault(hurt, until(index, str(wounds)))
             args, whose = ((square, shooter.id), f"{world.who(shooter)} ") if len(firers) > 1 else ((square,), "")
             empty = Option(AMMO, args, label=f"{whose}Out of Ammo at {square}")
-            if strength(world, shooter, mover, "shoot", reaction=True).dice > 1:
+            if needs(shooter).dice > 1:
                 outcomes.setdefault(empty, until(index, AMMO))
         lines = []
         for shooter in firers.values():
             squares = Counter(square for square, other in shots if other.id == shooter.id)
             listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
-            needs = strength(world, shooter, mover, "shoot", reaction=True)
-            lines.append(f"{world.who(shooter)} shoots at {listed} ({needs}).")
+            lines.append(f"{world.who(shooter)} shoots at {listed} ({needs(shooter)}).")
         return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} {what_happened(world, mover)}", outcomes)
 
     return report

@@ -6,6 +6,7 @@ from functools import lru_cache
 from opfor.engine.core import PRINTED, PUBLIC, Figure, World
 from opfor.engine.core.trackers import Counter
 from opfor.engine.games.incursion.rules.core import KNOCKED_DOWN, REACTION_FIRE, grid, has_no_facing, rules
+from opfor.engine.tactics import declared_sight
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.squares import relative
 
@@ -40,6 +41,8 @@ def ladders(board: GridBoard) -> Mapping[str, str]:
 def has_line_of_sight(world: World, origin: str, target: str, moved_from: str | None = None) -> bool:
     """True if a model at `origin` could see `target` by facing it. The square `moved_from` counts as empty."""
     board = grid(world)
+    if (declared := declared_sight.between(world, origin, target)) is not None:
+        return declared
     if (ray := board.ray(origin, target)) is None:
         return ladders(board).get(origin) == target
     if 0 < world[SIGHT_LIMIT] < squares_apart(board, origin, target):

@@ -12,7 +12,7 @@ from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import deployment_bans
-from opfor.engine.tactics import stand_ins
+from opfor.engine.tactics.settings import choose_setting
 
 mission = Rules() + civilians.printed_forfeit
 
@@ -48,7 +48,7 @@ def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
 
 @mission.at(SET_UP, source=PRINTED)
 def _choose_the_level(draft: Draft) -> None:
-    stand_ins.choose_setting(draft, "difficulty")
+    choose_setting(draft, "difficulty")
 
 
 @mission.at(SET_UP, source=PRINTED)

@@ -13,7 +13,7 @@ from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.games.infinity.rules.special import deployment_bans
-from opfor.engine.tactics import stand_ins
+from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.table import parts
 
 mission = Rules() + civilians.printed_forfeit
@@ -68,7 +68,7 @@ def _lay_the_train(draft: Draft) -> None:
     )
     draft.emit(Noted(text, STAND_IN))
     if not draft.setting("narrative"):
-        draft.then(stand_ins.choose_setting, "panoceania")
+        draft.then(choose_setting, "panoceania")
 
 
 def touches(world: World, figure: Figure, marker: Figure) -> bool:

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 
 from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
+from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import BOTH_LOSE, Modifier
 from opfor.engine.games.infinity.rules import core, marker_state
 from opfor.engine.games.infinity.rules.core import NO, SIDES, YES, rules
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
-from opfor.engine.tactics import stand_ins
 
 SCORE, MOST_POINTS = "score", 10
 SCORES = {
@@ -104,7 +104,7 @@ def _settle_the_classified_objectives(draft: Draft) -> None:
         prompt = f"Did {core.side_name(draft, side)} meet its Classified Objective?"
         if core.is_played_at_table(draft, side) and draft.ask(core.yes_or_no(draft, "classified", prompt, NO)) == YES:
             draft.append(_CLASSIFIED, side)
-    for side in SIDES if stand_ins.asks_for_values(draft) else ():
+    for side in SIDES if uses_own_box(draft) else ():
         own, rival = score(draft, side), score(draft, core.other(side))
         without = _total(part for part in breakdown(draft, side) if part.source is not STAND_IN)
         prompt = (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Mode, Tracker, World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import rules
+from opfor.engine.tactics import declared_sight
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 from opfor.maps.table.routes import along
@@ -45,6 +46,8 @@ class Line(NamedTuple):
 
 
 def _recorded_call(world: World, what: str, one: str, other: str) -> float | None:
+    if what == SEEN and (declared := declared_sight.between(world, one, other)) is not None:
+        return float(declared)
     for kind, origin, target, value in world[CALLS]:
         if kind == what and ((origin, target) == (one, other) or (what != COVER and (origin, target) == (other, one))):
             return value
@@ -68,7 +71,7 @@ def line(world: World, one: Figure, two: Figure, origin: str = "", target: str =
     origin, target = origin or one.location, target or two.location
     seen, own_cover, cover = _measured(world, one, parts.xy(origin), two, parts.xy(target))
     gap = max(0.0, parts.apart(origin, target) - core.radius(world, one) - core.radius(world, two))
-    if not world[CALLS]:
+    if not world[CALLS] and declared_sight.DECLARED.name not in world.values:
         return Line(origin, target, gap, own_cover, cover) if seen else None
 
     def said(what: str, ours: float, flipped: bool = False) -> float:

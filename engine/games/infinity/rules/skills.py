@@ -128,7 +128,7 @@ class Skill(Action):
 @rules.action
 class Shoot(Skill):
     name, source, aim, help = SHOOT, PUBLIC, "figure", "make a BS Attack, with its whole Burst"
-    does = "shoots at {target}"
+    does, needs_sight = "shoots at {target}", True
     wrong_target = "that is nobody that it can shoot"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:

@@ -13,7 +13,6 @@ from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.stand_ins import confirm
 
 mission = Rules()
 
@@ -46,7 +45,6 @@ def divide_the_bombs(draft: Draft) -> None:
         tally = Tally(BOMBS, [(commando.id, world.title(commando), 1, 1) for commando in team], count)
         return _Bombs(BOMBS, COMMANDOS, f"Who carries the {count} bomb markers?", tally, [even]) if shares else None
 
-    confirm(draft, "rules.bombs")
     carriers = draft.ask(question).args
     for commando in draft.on_board(COMMANDOS):
         draft.mark(commando.id, **{BOMBS: carriers.count(commando.id)})

@@ -135,7 +135,6 @@ def is_near_an_alien(ground: Ground, guard: Figure) -> bool:
 def _activate_guard(draft: Draft, guard_id: str) -> None:
     if not (guard := draft.standing(guard_id)):
         return
-    enemies.confirm_card(draft, guard)
     yours = is_near_an_alien(Ground(draft), guard)
     yours = yours or attacks.roll_hits(draft, "black", f"control of {draft.who(guard)}", f"guard:{guard_id}") == 1
     if draft.standing(guard_id):

@@ -10,7 +10,6 @@ from opfor.engine.games.level7.rules import attacks, core, dodging, doors, downe
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, MOVES, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.tactics.actions import Action, why_not
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.grid.reach import RouteStep, cost_to_reach
 
 ACTING = Tracker[str]("acting", "")
@@ -167,7 +166,10 @@ class ChangeStance(CommandoAction):
         """Do nothing, since picking a stance begins nobody's turn."""
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        return f"takes stance {target}, {world.data[f'stance.{figure.type}-{target}.title']}"
+        title = core.stance_title(
+            world, core.stance_key(world, figure._replace(stats={**figure.stats, "stance": target}))
+        )
+        return f"takes stance {target}, {title}".removesuffix(f", stance {target}")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.update(figure.id, stats={**figure.stats, "stance": int(target)})
@@ -176,7 +178,7 @@ class ChangeStance(CommandoAction):
 @rules.action
 class Shoot(CommandoAction):
     name, source, aim, verb, melee = "shoot", STAND_IN, "figure", "shoots", False
-    wounding = True
+    wounding = needs_sight = True
     help = "shoot; at the table, add miss, hit, hit N (wounds) or dead if you have rolled"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -211,6 +213,7 @@ class Shoot(CommandoAction):
 @rules.action
 class Strike(Shoot):
     name, verb, melee, help = "strike", "strikes", True, "attack an adjacent enemy in melee"
+    needs_sight = False
 
 
 @rules.action
@@ -282,7 +285,6 @@ class Heal(_Aid):
         return super().refusal(world, figure, target) if world.base(figure, "medkits") else "it has no medkit left"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, f"type.{figure.type}.medic")
         figure = draft.figures[figure.id]
         draft.update(figure.id, stats={**figure.stats, "medkits": max(0, draft.base(figure, "medkits") - 1)})
         healed = draft.update(target, wounds=max(0, draft.figures[target].wounds - draft.stat(figure, "medic")))
@@ -299,7 +301,6 @@ class Revive(_Aid):
         return DOWNED in figure.marks
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.revived")
         revived = downed.revive(draft, draft.figures[target])
         draft.emit(Noted(f"{draft.who(revived)} stands, with {draft.setup.info.wounds(revived.wounds)}.", STAND_IN))
 

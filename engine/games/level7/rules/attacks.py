@@ -1,22 +1,25 @@
 """Attacks and challenges: the dice, what they need, and rolling them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from opfor.engine.core import PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Option, Tracker, World
+from opfor.engine.core.dice import OTHER_ROLLS
 from opfor.engine.core.events import Attacked, Noted
-from opfor.engine.core.trackers import REAL
-from opfor.engine.games.level7.rules import core, downed
+from opfor.engine.core.gate import numbers_for
+from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
-from opfor.engine.tactics import harm
-from opfor.engine.tactics.dice_pools import Pool, PoolRoll
-from opfor.engine.tactics.outcomes import DEAD, FAIL, HIT, MISS, PASS, REPORTED, take_outcome
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
+from opfor.engine.tactics import harm, real_cards
+from opfor.engine.tactics.dice_pools import Pool, PoolRoll, hit_totals
+from opfor.engine.tactics.outcomes import DEAD, FAIL, HIT, MISS, PASS, REPORTED, attack_topic, take_outcome, wounds_in
 
 _DICE_ANSWERS = "rolled", "hits"
 """The answers that give the dice, and leave the verdict to us."""
+CHALLENGES = "challenges"
+_MOST_HITS = 3
+"""The most that a player is offered for one die whose faces OpFor does not know."""
 CHALLENGE_OUTCOMES = {PASS: "passed", FAIL: "failed"}
 ASK = "ask"
 """Replaces a reported outcome after a Dodge, so that the player is asked for it again."""
@@ -61,6 +64,9 @@ class Strength(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.pool} needing {self.need}" + (f"; {', '.join(self.reasons)}" if self.reasons else "")
+
+
+_Power = Callable[[World], Strength]
 
 
 def is_melee(world: World, enemy: Figure) -> bool:
@@ -132,35 +138,31 @@ def attack(draft: Draft, attacker_id: str, target_id: str, melee: bool) -> None:
         attacker, target = world.standing(attacker_id), world.standing(target_id)
         if not (attacker and target and is_target(world, target)):
             return None
-        return _attack_roll(world, f"attack:{attacker_id}", f"{world.who(attacker)} attacks", target, power(world))
+        return _attack_roll(world, f"attack:{attacker_id}", attacker, target, power)
 
     attacker, target, reported = draft.standing(attacker_id), draft.standing(target_id), take_outcome(draft)
     if not (attacker and target and is_target(draft, target)):
         return
     answer = None
     with draft.depending_on(attacker_id, target_id, holds=lambda now: can_attack(now, attacker_id, target_id, melee)):
-        if not reported and not (attacker.side == COMMANDOS and "dice" in draft[REAL]):
-            confirm_stats(draft, attacker, *(["melee"] if melee and attacker.side == COMMANDOS else ["black", "red"]))
-            _confirm_defense(draft, target, melee)
-            if melee and target.mark(core.ADRENALINE) and DOWNED not in target.marks:
-                confirm(draft, f"{core.stance_key(draft, target)}.adrenaline")
         if reported == ASK:
-            ways = [Option(name, label=label) for name, label in outcomes(draft, target, power(draft).damage).items()]
-            prompt = f"Against that Defense, what does your roll do to {draft.who(target)}?"
-            answer = draft.ask(lambda world: question(world) and Choose(f"dodged:{target_id}", COMMANDOS, prompt, ways))
+            damage = draft.stat(attacker, "damage")
+            ways = [Option(name, label=label) for name, label in outcomes(draft, target, damage).items()]
+            asked = Choose(
+                f"dodged:{target_id}", COMMANDOS, f"After that, what does your roll do to {draft.who(target)}?", ways
+            )
+            answer = draft.ask(
+                lambda world: asked if world.standing(attacker_id) and world.standing(target_id) else None
+            )
         else:
             answer = Option(reported) if reported else draft.ask(question)
-    if answer is None:
-        return
-    if answer.do in _DICE_ANSWERS:
-        _confirm_defense(draft, target, melee)
-    if power(draft).damage > 1 and answer.do != MISS:
-        confirm_stats(draft, attacker, "damage")
-    _resolve(draft, draft.figures[attacker_id], target_id, "melee" if melee else "shoot", power(draft), answer)
+    if answer:
+        _resolve(draft, draft.figures[attacker_id], target_id, "melee" if melee else "shoot", power, answer)
 
 
 def hazard(draft: Draft, target_id: str, dice: int, bonus: int, cause: str) -> None:
     """Roll an attack that has no attacker, against a figure's Melee Defense."""
+    source = Figure(target_id, "", "", name=cause)
 
     def power(world: World) -> Strength:
         return Strength(Pool.of(world.data, black=dice), defense(world, world.figures[target_id], True) - bonus)
@@ -168,40 +170,41 @@ def hazard(draft: Draft, target_id: str, dice: int, bonus: int, cause: str) -> N
     def question(world: World) -> PoolRoll | None:
         if not ((target := world.standing(target_id)) and is_target(world, target)):
             return None
-        return _attack_roll(world, f"hazard:{target_id}", f"{cause} strikes", target, power(world))
+        return _attack_roll(world, f"hazard:{target_id}", source, target, power)
 
-    if question(draft):
-        _confirm_defense(draft, draft.figures[target_id], True)
-        answer = draft.ask(question)
-        _resolve(draft, Figure(target_id, "", "", name=cause), target_id, "hazard", power(draft), answer)
+    _resolve(draft, source, target_id, "hazard", power, draft.ask(question))
 
 
-def _confirm_defense(draft: Draft, target: Figure, melee: bool) -> None:
-    if target.side == COMMANDOS:
-        confirm(draft, f"{core.stance_key(draft, target)}.{'melee' if melee else 'ranged'}_defense")
-    else:
-        confirm_stats(draft, target, "defense")
+def _attack_roll(world: World, key: str, attacker: Figure, target: Figure, power: _Power) -> PoolRoll:
+    """An attack's roll. The player works it out if they roll and its numbers are ours, or they resolve a piece."""
+    topic = attack_topic(world, attacker) if attacker.side else OTHER_ROLLS
+    pieces = real_cards.are_in_play(world, attacker.id, target.id)
+    used = numbers_for(world, topic, power)
 
-
-def _attack_roll(world: World, key: str, subject: str, target: Figure, power: Strength) -> PoolRoll:
     def offered() -> Sequence[Option]:
-        known = outcomes(world, target, power.damage)
+        known = outcomes(world, target, used.damage if used else 1)
         return [Option(name, label=label) for name, label in known.items() if name.isalpha()]
 
-    return PoolRoll(key, power.pool, lambda: f"{subject} {world.who(target)}: roll {power}.", offered, target.id)
+    def prompt() -> str:
+        dice = f"roll {used}" if used else "roll it by your cards"
+        also = f", and then allow for {' and '.join(pieces)}" * bool(pieces)
+        return f"{world.who(attacker)} {'attacks' if attacker.side else 'strikes'} {world.who(target)}: {dice}{also}."
+
+    roll = PoolRoll(key, used.pool if used else Pool(()), prompt, offered, target.id, topic)
+    roll.by_hand = bool(pieces)
+    return roll
 
 
-def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: Strength, answer: Option) -> None:
-    target, shown = draft.figures[target_id], power.pool.shown(answer)
+def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: _Power, answer: Option) -> None:
+    target, shown, text = draft.figures[target_id], tuple[int, ...](), ""
     if answer.do in _DICE_ANSWERS:
-        wounds = power.damage * (sum(shown) >= power.need)
+        shown, text = (used := power(draft)).pool.shown(answer), str(used)
+        wounds = used.damage * (sum(shown) >= used.need)
+    elif answer.do == HIT:
+        wounds = max(1, draft.stat(attacker, "damage")) if attacker.side else 1
     else:
-        known = {MISS: 0, HIT: power.damage, DEAD: harm.wounds_left(draft, target)}
-        wounds = known[answer.do] if answer.do in known else int(answer.do)
-    if wounds and answer.do != DEAD:
-        downed.confirm_vitality(draft, target_id)
-    who, whom = draft.who(attacker), draft.who(target)
-    text, verdict = str(power), "it hits" if wounds else "it misses"
+        wounds = wounds_in(draft, target, answer.do)
+    who, whom, verdict = draft.who(attacker), draft.who(target), "it hits" if wounds else "it misses"
     draft.emit(
         Attacked(attacker.id, who, target_id, whom, do, wounds, shown, text, False, target.at, attacker.at, verdict)
     )
@@ -223,24 +226,32 @@ def challenge(draft: Draft, commando_id: str, skill: str, need: int) -> bool:
     def question(world: World) -> PoolRoll | None:
         if not (commando := world.standing(commando_id)):
             return None
-        pool = challenge_pool(world, commando, skill)
+        pool = numbers_for(world, CHALLENGES, lambda world: challenge_pool(world, commando, skill))
         ways = [Option(result, label=label) for result, label in CHALLENGE_OUTCOMES.items()]
-        text = f"{world.who(commando)} takes a {name}: roll {pool}."
-        return PoolRoll(f"challenge:{commando_id}", pool, lambda: text, lambda: ways, commando_id)
+        text = f"{world.who(commando)} takes a {name}: roll {pool or 'it by your cards'}."
+        return PoolRoll(
+            f"challenge:{commando_id}", pool or Pool(()), lambda: text, lambda: ways, commando_id, CHALLENGES
+        )
 
-    if not result:
-        if "dice" not in draft[REAL]:
-            confirm_stats(draft, draft.figures[commando_id], skill)
-        answer, pool = draft.ask(question), challenge_pool(draft, draft.figures[commando_id], skill)
-        result = answer.do
-        if result not in (PASS, FAIL):
-            result = PASS if sum(shown := pool.shown(answer)) >= need else FAIL
-            dice = f" ({pool}) rolls {' '.join(map(str, shown))}, and"
+    if not result and (result := (answer := draft.ask(question)).do) not in (PASS, FAIL):
+        pool = challenge_pool(draft, draft.figures[commando_id], skill) if answer.do == "rolled" else Pool(())
+        result = PASS if sum(shown := pool.shown(answer)) >= need else FAIL
+        dice = f"{f' ({pool})' * bool(pool.dice)} rolls {' '.join(map(str, shown))}, and"
     draft.emit(Noted(f"The {name}{dice} is {'passed' if result == PASS else 'failed'}."))
     return result == PASS
 
 
 def roll_hits(draft: Draft, colour: str, purpose: str, key: str) -> int:
     """Roll one die, and return the hits that it shows."""
-    pool = Pool.of(draft.data, **{colour: 1})
-    return sum(pool.shown(draft.ask(PoolRoll(key, pool, lambda: f"Roll a {colour} die for {purpose}."))))
+
+    def die(world: World) -> Pool:
+        return Pool.of(world.data, **{colour: 1})
+
+    def question(world: World) -> PoolRoll:
+        pool, any_hits = numbers_for(world, OTHER_ROLLS, die), lambda: hit_totals(_MOST_HITS)
+        return PoolRoll(
+            key, pool or Pool(()), lambda: f"Roll a {colour} die for {purpose}.", None if pool else any_hits
+        )
+
+    answer = draft.ask(question)
+    return sum((die(draft) if answer.do == "rolled" else Pool(())).shown(answer))

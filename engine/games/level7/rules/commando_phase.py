@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, Mode, Option, Tally, World, later
 from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.figures import ACTIVATED
+from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
@@ -39,8 +40,8 @@ class CommandoOrders(Commands):
         return f"{verb}, and then type 'end'. Adrenaline: {gauges or 'nobody can act'}."
 
     def left(self, figure: Figure) -> str:
-        stance = core.stance(self.world, figure)
-        return f"{figure.mark(ADRENALINE)}/{stance['adrenaline']}, {stance['title']}"
+        most = if_confirmed(self.world, lambda world: f"/{core.stance(world, figure)['adrenaline']}") or ""
+        return f"{figure.mark(ADRENALINE)}{most}, {core.stance_title(self.world, core.stance_key(self.world, figure))}"
 
     def excuse(self, figure: Figure) -> str:
         if core.DOWNED in figure.marks:
@@ -59,7 +60,7 @@ class CommandoOrders(Commands):
         }
 
 
-@rules.at(TURN_START, source=STAND_IN)
+@rules.at(TURN_START, source=STAND_IN, setting="adrenaline_clears")
 def clear_adrenaline(draft: Draft) -> None:
     """A commando's adrenaline stands until the next Timer Phase, and is then cleared."""
     for commando in draft.on_board(COMMANDOS):

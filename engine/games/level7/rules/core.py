@@ -5,6 +5,7 @@ from typing import Any
 
 from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Rules, World, declare_mark
 from opfor.engine.core.events import Noted
+from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter, Flag, Tokens
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -84,6 +85,11 @@ def stance_key(world: World, commando: Figure) -> str:
 def stance(world: World, figure: Figure) -> Mapping[str, Any]:
     """A commando's stance or downed card. Nobody else has one."""
     return world.data.under(stance_key(world, figure)) if figure.side == COMMANDOS else {}
+
+
+def stance_title(world: World, key: str) -> str:
+    """A stance's name. With the player's own box, those that we have made up go by their numbers."""
+    return str(world.data[f"{key}.name"].rpartition(", ")[2] if uses_own_box(world) else world.data[f"{key}.title"])
 
 
 def speed(world: World, figure: Figure) -> int:

@@ -6,10 +6,10 @@ from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.games.level7.rules import core, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, rules
 from opfor.engine.games.level7.rules.spec import Level7Spec
-from opfor.engine.tactics import effects
-from opfor.engine.tactics.stand_ins import confirm
+from opfor.engine.tactics import effects, real_cards
 
-SPAWNS, BOOST, DODGE, HAZARD = "spawn", "boost", "dodge", "hazard"
+SPAWNS, MOVE, BOOST, DODGE, HAZARD = "spawn", "move", "boost", "dodge", "hazard"
+"""The kinds of piece. One that helps an enemy to `MOVE` is used like any other `BOOST`."""
 CAVE_IN, EXPLOSION = "cave-in", "explosion"
 PRICE, POOL_MINIMUM = "price", "pool_minimum"
 """Numbers that a mission may modify. A price hook gets a figure that the piece spawns, with the piece's `cost`."""
@@ -30,7 +30,24 @@ rules.note("As the Overseer Phase ends, the pool is cut to 10, whatever its mini
 
 def pieces(world: World, use: str = "") -> list[str]:
     listed = (EXPLOSION if piece == CAVE_IN and world[SWAPPED] else piece for piece in Level7Spec.of(world).dashboard)
-    return [piece for piece in listed if not use or world.data[f"card.{piece}.use"] == use]
+    kinds = (BOOST, MOVE) if use == BOOST else (use,)
+    return [piece for piece in listed if not use or world.data[f"card.{piece}.use"] in kinds]
+
+
+def expected_as(world: World, piece: str) -> str:
+    """The card whose effects the overseer counts on from a piece: its own, unless the player resolves it.
+
+    OpFor needs the effects of a piece that spawns or moves an enemy, since it gives those orders itself.
+    """
+    kind = world.data[f"card.{piece}.use"]
+    return piece if kind not in (BOOST, DODGE, HAZARD) or real_cards.is_known(world, piece) else f"any-{kind}"
+
+
+def use_on(draft: Draft, piece: str, figure_id: str, answer: Answer | None = None) -> None:
+    """Pay for a boost or a dodge, and put it in play on a figure."""
+    words = real_cards.effects_in_words(draft, piece)
+    pay(draft, piece, f" ({words})" * bool(words), answer)
+    draft.then(real_cards.play, piece, figure_id)
 
 
 def price(world: World, piece: str, point: str = "") -> int:
@@ -50,23 +67,16 @@ def ready(world: World, use: str) -> list[str]:
     return [piece for piece in unlocked(world, use) if price(world, piece) <= world[ENERGY]]
 
 
-def confirm_price(draft: Draft, piece: str) -> None:
-    confirm(draft, f"card.{piece}.cost", f"card.{piece}.refresh")
-
-
-def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point: str = "") -> bool:
-    """Pay for a piece, and lock it. Return False if its real cost, once the player has given it, is too high."""
-    confirm_price(draft, piece)
+def pay(draft: Draft, piece: str, how: str, answer: Answer | None = None, point: str = "") -> None:
+    """Pay for a piece, and lock it."""
     cost, name = price(draft, piece, point), draft.data[f"card.{piece}.name"]
-    if cost > draft[ENERGY]:
-        draft.emit(Noted(f"The overseer cannot pay for {name} after all."))
-        return False
     draft.add(ENERGY, -cost)
     draft.append(STACKED, *[piece] * max(1, cost))
     text = f"The overseer pays {cost} for {name}{how}, and has {draft[ENERGY]} left."
-    draft.emit(Noted(text, draft.data.source(f"card.{piece}.effects")))
+    draft.emit(
+        Noted(text, draft.data.source(f"card.{piece}.{'effects' if real_cards.is_known(draft, piece) else 'cost'}"))
+    )
     draft.give_reason(answer)
-    return True
 
 
 def lift(draft: Draft, figure_id: str) -> None:

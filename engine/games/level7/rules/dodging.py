@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from opfor.engine.core import STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.games.level7.rules import attacks, core, dashboard
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
-from opfor.engine.games.level7.rules.wording import describe
-from opfor.engine.tactics import effects
 from opfor.engine.tactics.outcomes import MISS, REPORTED, reported_outcome
 
 TAKE_IT = Option("done", label="let it come")
@@ -34,10 +32,8 @@ def attack_with_dodge(draft: Draft, attacker_id: str, target_id: str, melee: boo
         return DodgeQuestion(pieces, attacker, target, melee)
 
     if (answer := draft.answer_to(question)) and answer.option != TAKE_IT:
-        piece = answer.option.args[0]
-        if dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})", answer):
-            effects.play(draft, piece, target_id)
-            if reported_outcome(draft) not in ("", MISS):
-                draft.set(REPORTED, ((attacker_id, target_id, attacks.ASK),))
+        dashboard.use_on(draft, answer.option.args[0], target_id, answer)
+        if reported_outcome(draft) not in ("", MISS):
+            draft.set(REPORTED, ((attacker_id, target_id, attacks.ASK),))
     draft.then(attacks.attack, attacker_id, target_id, melee)
     draft.then(dashboard.lift, target_id)

@@ -13,7 +13,6 @@ from opfor.engine.games.level7.rules import attacks, core, rooms
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.games.level7.rules.spec import Level7Spec
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.grid.board import GridBoard
 
 Pairs = tuple[tuple[str, str], ...]
@@ -110,8 +109,6 @@ def try_door(draft: Draft, commando_id: str, doorway: str) -> None:
 def _overcome_marker(draft: Draft, commando_id: str, doorway: str, marker: str) -> None:
     line = f"door.{marker}"
     if marker:
-        confirm(draft, f"{line}.skill")
-        confirm(draft, f"{line}.{'shock' if draft.data[f'{line}.skill'] == 'none' else 'need'}")
         skill = draft.data[f"{line}.skill"]
         if skill != "none" and not attacks.challenge(draft, commando_id, skill, draft.data[f"{line}.need"]):
             return

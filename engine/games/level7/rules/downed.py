@@ -7,7 +7,6 @@ from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, rules
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats, needs_confirming
 
 FULL = declare_mark("full_vitality")
 """A downed commando's mark that keeps the Vitality it has when standing."""
@@ -27,20 +26,6 @@ def as_downed(world: World, commando: Figure) -> Figure:
     return down._replace(stats={**down.stats, "vitality": core.stance(world, down)["vitality"]})
 
 
-def confirm_vitality(draft: Draft, figure_id: str) -> None:
-    """Ask for a figure's real Vitality before it is wounded, so that no stand-in downs or kills it unasked."""
-    figure = draft.figures[figure_id]
-    if DOWNED not in figure.marks:
-        confirm_stats(draft, figure, "vitality")
-        return
-    key = f"{core.stance_key(draft, figure)}.vitality"
-    if needs_confirming(draft, key):
-        confirm(draft, key)
-        for other in draft.on_board(COMMANDOS):
-            if DOWNED in other.marks:
-                draft.update(other.id, stats={**other.stats, "vitality": core.stance(draft, other)["vitality"]})
-
-
 def revive(draft: Draft, commando: Figure) -> Figure:
     full = commando.mark(FULL) or draft.data[f"type.{commando.type}.vitality"]
     wounds = max(0, full - draft.setting("revived"))
@@ -48,7 +33,7 @@ def revive(draft: Draft, commando: Figure) -> Figure:
     return draft.mark(commando.id, **{DOWNED: 0, FULL: 0})
 
 
-@rules.instead(Killed, source=STAND_IN)
+@rules.instead(Killed, source=STAND_IN, setting="downed_first")
 def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
     """Wounds that reach a commando's Vitality down it. It does nothing until revived, and dies of enough new wounds."""
     commando = draft.figures[killed.figure]

@@ -4,19 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Option, Tracker, World, later
-from opfor.engine.core.events import Activated, Deactivated, Noted, Withdrawn
+from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Mode, Option, Tracker, World, later
+from opfor.engine.core.events import Activated, Deactivated, Noted
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.level7.rules import attacks, core, dashboard, walking
 from opfor.engine.games.level7.rules.core import COMMANDOS, ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.wording import describe
-from opfor.engine.tactics import effects
 from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.executor import perform
+from opfor.engine.tactics.executor import is_report, perform
 from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
-from opfor.engine.tactics.stand_ins import confirm_stats
 from opfor.maps.errors import InputError
 from opfor.maps.grid.reach import union_of
 
@@ -85,16 +82,17 @@ def activation_cost(world: World, enemy: Figure, *, combat: bool) -> int:
 
 
 def boosted(world: World, enemy: Figure, boosts: Sequence[str]) -> World:
-    """The world with some pieces in play on a figure."""
+    """The world with some pieces in play on a figure, as the overseer expects them to work."""
     if not boosts:
         return world
-    in_play = (*world[IN_PLAY], *((piece, enemy.id, True) for piece in boosts))
+    in_play = (*world[IN_PLAY], *((dashboard.expected_as(world, piece), enemy.id, True) for piece in boosts))
     return world.with_values({IN_PLAY.name: in_play})
 
 
 def prey(world: World, enemy: Figure) -> list[Figure]:
     """The figures that an enemy may attack."""
-    return [other for other in world.figures.values() if other.side != enemy.side and attacks.is_target(world, other)]
+    others = (other for other in world.figures.values() if other.side != enemy.side)
+    return [other for other in others if attacks.is_target(world, other) and other.id not in world.refused(enemy)]
 
 
 def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) -> int:
@@ -107,7 +105,9 @@ def firing_spaces(ground: Ground, enemy: Figure, target: Figure, distance: int) 
 
 def destinations(ground: Ground, enemy: Figure, speed: int) -> int:
     """The spaces on which an enemy can end its move, its own included."""
-    return union_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) | ground.bits.bit[enemy.location]
+    refused = ground.bits.mask(filter(ground.board.has, ground.world.refused(enemy)))
+    ends = union_of(ground.reach(enemy, speed).by_cost) & ground.room_for(enemy) & ~refused
+    return ends | ground.bits.bit[enemy.location]
 
 
 class EnemyOrders(Orders):
@@ -146,7 +146,9 @@ class EnemyOrders(Orders):
         deeds = EnemyActivation.of(option)
         if deeds.option(self.enemy) != option or not (deeds.to or deeds.target):
             raise InputError(f"write it as: move {self.figure} SQUARE; attack {self.figure} TARGET")
-        if reason := self.fault(deeds, lenient=reported and self.side == COMMANDOS):
+        if reason := self.fault(
+            deeds, lenient=reported and (self.side == COMMANDOS or self.world.setup.mode is Mode.TABLE)
+        ):
             raise InputError(f"{self.world.who(self.enemy)} cannot do that: {reason}.")
 
     def fault(self, deeds: EnemyActivation, *, lenient: bool = False) -> str | None:
@@ -178,10 +180,6 @@ class EnemyOrders(Orders):
         yield from (EnemyActivation(boosts, to) for to in ground.bits.squares(ends) if to != enemy.at)
 
 
-def confirm_card(draft: Draft, enemy: Figure) -> None:
-    confirm_stats(draft, enemy, "speed", "range", *["move_cost", "combat_cost"] * (enemy.side == OVERSEER))
-
-
 def activate(draft: Draft, enemy_id: str, asking: type[EnemyOrders] = EnemyOrders) -> None:
     draft.set(DONE, (*draft[DONE], enemy_id))
     draft.emit(Activated(enemy_id, draft.who(enemy := draft.figures[enemy_id]), enemy.side))
@@ -192,35 +190,27 @@ def _ask(draft: Draft, enemy_id: str, asking: type[EnemyOrders]) -> None:
     def question(world: World) -> EnemyOrders | None:
         return asking(world, enemy) if (enemy := world.standing(enemy_id)) else None
 
-    if (option := draft.ask(question)) == HOLD:
+    if not (answer := draft.answer_to(question)) or answer.option == HOLD:
         return
-    deeds = EnemyActivation.of(option)
-    for piece in deeds.boosts:
-        dashboard.confirm_price(draft, piece)
-    if not (asked := question(draft)):
-        return
-    if asked.fault(deeds, lenient=asked.side == COMMANDOS):  # by a real cost that the player has just given
-        draft.emit(Withdrawn(enemy_id))
-        draft.then(_ask, enemy_id, asking)
-        return
+    deeds, enemy = EnemyActivation.of(answer.option), draft.figures[enemy_id]
     draft.set(_HAS_ACTED, True)
-    if asked.enemy.side == OVERSEER:
-        draft.add(ENERGY, -(cost := activation_cost(draft, asked.enemy, combat=bool(deeds.target))))
+    if enemy.side == OVERSEER:
+        draft.add(ENERGY, -(cost := activation_cost(draft, enemy, combat=bool(deeds.target))))
         kind = "combat" if deeds.target else "move-only"
         draft.emit(Noted(f"A {kind} activation costs {cost}, which leaves {draft[ENERGY]}."))
     for piece in deeds.boosts:
-        dashboard.pay(draft, piece, f" ({describe(draft.data, piece)})")
-        effects.play(draft, piece, enemy_id)
-    draft.then(_carry_out, enemy_id, deeds)
+        dashboard.use_on(draft, piece, enemy_id)
+    # The player's own guard is theirs to judge, and so is an order that they give at the table.
+    draft.then(_carry_out, enemy_id, deeds, enemy.side != OVERSEER or is_report(draft, answer))
 
 
-def _carry_out(draft: Draft, enemy_id: str, deeds: EnemyActivation) -> None:
+def _carry_out(draft: Draft, enemy_id: str, deeds: EnemyActivation, reported: bool) -> None:
     if not (enemy := draft.standing(enemy_id)):
         return
     if deeds.to:
         walking.walk(draft, enemy, walking.enemy_route(Ground(draft), enemy, deeds.to))
     if acts := [(Attack.name, deeds.target)] * (draft.stat(enemy, "attacks") if deeds.target else 0):
-        draft.then(perform, enemy_id, acts, enemy.side != OVERSEER)  # the player's own guard is theirs to judge
+        draft.then(perform, enemy_id, acts, reported)
 
 
 def _finish(draft: Draft, enemy_id: str) -> None:

@@ -8,6 +8,7 @@ from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Figure, World
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
+from opfor.engine.tactics.declared_sight import DECLARED
 from opfor.maps.errors import InputError
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.large_figures import LargeReach
@@ -134,6 +135,11 @@ class Ground:
         for square in target.footprint:
             within = self.board.path_sight.within(square, distance, self._one_diagonal)
             found |= within if blind else within & self.sight(square)
+        for one, here, other, there, sees in self.world[DECLARED] if not blind else ():
+            if target.id in (one, other):
+                square = there if target.id == one else here
+                within = self.board.path_sight.within(target.location, distance, self._one_diagonal)
+                found = found | within & self.bits.bit[square] if sees else found & ~self.bits.bit[square]
         return found
 
     def sees(self, figure: Figure, mask: int) -> bool:

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from opfor.engine.core import PRINTED, STAND_IN, Answer, Draft, Figure, Option, Question, World, later
 from opfor.engine.core.events import Noted, PhaseStarted
+from opfor.engine.core.gate import require
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.tactics import effects
-from opfor.engine.tactics.stand_ins import asks_for_values
+from opfor.engine.tactics import effects, real_cards
 from opfor.maps.errors import InputError
 
 DONE = Option("done", label="spawn no more")
@@ -105,11 +105,9 @@ def _spawn(draft: Draft) -> None:
     if answer is None or answer.option == DONE:
         return
     piece, point = (*answer.option.args, "")[:2]
-    if point:
-        spawning.confirm_contents(draft, piece)
-    if dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point):
-        spawning.play_at(draft, piece, spawning.Site(point, draft.setting("spawn_distance")))
-        draft.then(_refresh_early, piece)
+    dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point)
+    spawning.play_at(draft, piece, spawning.Site(point, draft.setting("spawn_distance")))
+    draft.then(_refresh_early, piece)
     draft.then(_spawn)
 
 
@@ -120,8 +118,8 @@ def _refresh_early(draft: Draft, piece: str) -> None:
 
 
 def _start_activating(draft: Draft) -> None:
-    for enemy in draft.on_board(OVERSEER) if asks_for_values(draft) else ():
-        enemies.confirm_card(draft, enemy)
+    for enemy in draft.on_board(OVERSEER):  # the overseer is about to share its energy out among them
+        require(draft, *(draft.stat_key(enemy, stat) for stat in ("speed", "range", "move_cost", "combat_cost")))
     ground, aura = Ground(draft), 0
     for commando in core.active(draft):
         if spaces := draft.stat(commando, "aura"):
@@ -146,8 +144,11 @@ def _activate_next(draft: Draft) -> None:
 
 def _use_hazard(draft: Draft, answer: Answer) -> None:
     piece, square = answer.option.args
-    if not dashboard.pay(draft, piece, f" at {square}", answer):
-        return
+    dashboard.pay(draft, piece, f" at {square}", answer)
+    real_cards.resolve(draft, piece, f"{draft.data[f'card.{piece}.name']} at {square}", later(_strike, piece, square))
+
+
+def _strike(draft: Draft, piece: str, square: str) -> None:
     caught = [figure.id for figure in draft.on_board() if _is_beside(draft, figure.id, square)]
     for effect in draft.data[f"card.{piece}.effects"]:
         if effect["do"] == "place":

@@ -76,8 +76,6 @@ def turn_up(draft: Draft, slot: str, site: spawning.Site, heading: str, *, enemi
 
 
 def _resolve(draft: Draft, card: str, site: spawning.Site, enemies_only: bool) -> None:
-    if draft.data[f"card.{card}.effects"]:
-        spawning.confirm_contents(draft, card)
     spawning.play_at(draft, card, site, enemies_only=enemies_only)
 
 

@@ -13,7 +13,7 @@ from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.level7.rules import core, dashboard, doors, rooms, spawning, squads
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER, rules
 from opfor.engine.games.level7.rules.spec import Level7Spec
-from opfor.engine.tactics.stand_ins import choose_setting
+from opfor.engine.tactics.settings import choose_setting
 
 _PLACES: dict[str, Any] = {
     "start": {"label": "the commandos' starting room", "mark": "S", "shape": "area"},

@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, YOURS, Draft, Figure, Option, Question, Tally, Tracker, World
-from opfor.engine.core.data import Fact
-from opfor.engine.core.events import Learned, Noted
-from opfor.engine.core.trackers import KEPT, Names
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, Question, Tracker, World
+from opfor.engine.core.events import Noted
+from opfor.engine.core.trackers import Names
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.spec import Level7Spec
-from opfor.engine.games.level7.rules.wording import describe
 from opfor.engine.tactics import effects
-from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.stand_ins import ALL, needs_confirming
 from opfor.maps.errors import InputError
 from opfor.maps.grid.reach import Obstacles, SmallReach, union_of
 
@@ -206,30 +201,3 @@ def place_marker(draft: Draft, name: str, site: Site) -> None:
         draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
     else:
         draft.emit(Noted(f"{markers.label}: there is no room for a marker.", RULING))
-
-
-def confirm_contents(draft: Draft, card: str) -> None:
-    """At the table, ask what a real card brings, the first time that our stand-in for it would be used."""
-    key, name = f"card.{card}.effects", draft.data[f"card.{card}.name"]
-    kinds = [kind for kind in Level7Spec.of(draft).roster if draft.data.under(f"type.{kind}").get("reserves")]
-    labels = {kind: draft.data[f"type.{kind}.name"] for kind in kinds} | {m.name: m.label for m in core.MARKERS}
-
-    def question(world: World) -> Count | None:
-        if not needs_confirming(world, key):
-            return None
-        ours = describe(world.data, card)
-        tally = Tally("brings", [(item, label, 1, 1) for item, label in labels.items()], _MOST_ON_A_CARD)
-        options = [Option("keep", label="use ours in this game"), Option("nothing", label="it brings nothing"), ALL]
-        prompt = f"What does your {name} bring onto the map? Our stand-in: {ours}."
-        return Count(f"stand-in:{key}", core.COMMANDOS, prompt, tally, options)
-
-    if not (answer := draft.answer_to(question)):
-        return
-    if answer.option.do in ("keep", ALL.do):
-        draft.append(KEPT, "*" if answer.option == ALL else key)
-        return
-    listed = answer.option.args
-    real = [{"do": "spawn", "type": kind, "count": listed.count(kind)} for kind in kinds if kind in listed]
-    real += [{"do": "place", "token": marker} for marker in listed if marker not in kinds]
-    draft.set_fact(key, Fact(real, YOURS))
-    draft.emit(Learned(key, real, f"{name} is now: {describe(draft.data, card)}."))

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, World
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.level7.rules import attacks, core, downed
+from opfor.engine.games.level7.rules import attacks, core
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.grid.reach import RouteStep
 from opfor.maps.grid.squares import heading
 
@@ -98,10 +97,8 @@ def _walk_on(draft: Draft, figure_id: str, start: str, paces: Sequence[RouteStep
 
 
 def _apply_hazards(draft: Draft, figure_id: str, met: HazardsMet) -> None:
-    if draft.figures[figure_id].side != COMMANDOS:
-        confirm(draft, f"rules.{HARM_ENEMIES}")
-        if not draft.setting(HARM_ENEMIES):
-            return
+    if draft.figures[figure_id].side != COMMANDOS and not draft.setting(HARM_ENEMIES):
+        return
     for _ in range(met.gas):
         draft.then(breathe_gas, figure_id)
     for _ in range(met.perils):
@@ -112,7 +109,6 @@ def breathe_gas(draft: Draft, figure_id: str) -> None:
     if (figure := draft.standing(figure_id)) and core.DOWNED not in figure.marks:
         source = PUBLIC if figure.side == COMMANDOS else draft.data.source(f"rules.{HARM_ENEMIES}")
         draft.emit(Noted(f"{draft.who(figure)} is in corrosive gas.", source))
-        downed.confirm_vitality(draft, figure_id)
         harm.wound(draft, figure_id, 1, "corrosive gas")
 
 

@@ -2,6 +2,7 @@
 
 from opfor.engine.core import STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter
 from opfor.engine.games.others.rules import actions, core, setting_up, track
@@ -25,8 +26,12 @@ def the_story_begins(draft: Draft) -> None:
     """The story's own missions are not in the book. Play our chain of three or, at the table, those on your story
     sheet: name the Spaces that matter, and say when each mission is complete."""
     if draft.setup.mode is Mode.TABLE:
-        stories = {"ours": "our stand-in chain of three", "mine": "those on your story sheet"}
-        setting_up.ask_for_this_game(draft, "story", "Whose missions?", stories)
+        stories = [("ours", "our stand-in chain of three"), ("mine", "those on your story sheet")]
+        setting_up.ask_for_this_game(
+            draft, "story", "Whose missions?", dict(stories[:: -1 if uses_own_box(draft) else 1])
+        )
+        if uses_stand_in_story(draft) and uses_own_box(draft):
+            draft.keep(*(key for key in draft.data.facts if key.startswith("task.")))
     draft.then(_begin, 1)
 
 

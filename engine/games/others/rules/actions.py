@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
+from opfor.engine.core.dice import OTHER_ROLLS
 from opfor.engine.core.events import Noted
-from opfor.engine.core.trackers import REAL
 from opfor.engine.games.others.rules import core, dice, fights, suffering, upgrades
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
 from opfor.engine.games.others.rules.spaces import WhichSpace
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import declared_sight, harm
 from opfor.engine.tactics.actions import Action
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
 STEPS_TAKEN, ACTION_TAKEN = Tracker[int]("steps-taken", 0), Tracker[bool]("action-taken", False)
 STRIKE_DISTANCE, STRIKE_KILLS = 2, 3
@@ -45,8 +44,8 @@ def toll(world: World, hero: Figure, path: Sequence[str], already: int = 0) -> T
     wounds += sum(core.has_figure(world, space, core.DEATH) for space in (*spaces[:-1], *path))
     touched = spaces[bool(already) :]
     tainted = sum(world[core.CORRUPTION].count(s) * (1 + core.has_figure(world, s, core.PESTILENCE)) for s in touched)
-    if world[core.SIN] and already < 2 <= already + len(path):
-        tainted += world.data.under(f"sin.{world[core.SIN][0]}").get("haste", 0)
+    if already < 2 <= already + len(path):
+        tainted += core.sin_power(world, "haste", OTHER_ROLLS)
     return Toll(wounds, sum(map(world[core.FIRE].count, touched)), tainted)
 
 
@@ -102,8 +101,6 @@ class Move(HeroAction):
             prompt = f"Which way did {draft.who(figure)} go?"
             question = Choose(f"route:{figure.id}", HEROES, prompt, ways, default=ways[0])
             path = draft.ask(lambda world: question if world.standing(figure.id) == figure else None).args
-        if any(core.monsters_at(draft, space) for space in (figure.at, *path[:-1])):
-            confirm(draft, "rules.parting_wounds")
         cost = toll(draft, figure, path, draft[STEPS_TAKEN])
         core.walk(draft, figure, path)
         draft.add(STEPS_TAKEN, len(path))
@@ -117,7 +114,7 @@ class Move(HeroAction):
 
 @rules.action
 class StartFight(HeroAction):
-    name, source, aim, whole_location = "fight", PUBLIC, "figure", True
+    name, source, aim, whole_location, needs_sight = "fight", PUBLIC, "figure", True, True
     help = "start a Fight; at the table, add dead or miss if you have rolled and are unhurt"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -134,7 +131,9 @@ class StartFight(HeroAction):
         if core.monsters_at(world, here):
             return "the monsters in its own Space come first"
         near = core.city(world).steps_to([there])[here] <= world.stat(figure, "range")
-        return None if near and world.board.sees(here, there) else "that is out of its reach"
+        declared = declared_sight.between(world, here, there)
+        sees = world.board.sees(here, there) if declared is None else declared
+        return None if near and sees else "that is out of its reach"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"starts a Fight at {world.figures[target].at}"
@@ -147,7 +146,7 @@ class StartFight(HeroAction):
         return survives, 1 - survives
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
-        other = {"other": "something else…"} if "dice" in world[REAL] else {}
+        other = {"other": "something else…"} if world.is_real(core.FIGHTS) else {}
         return {"dead": "it dies; no harm", "miss": "no kill, no harm", **other}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
@@ -156,11 +155,10 @@ class StartFight(HeroAction):
 
 def skill_roll(draft: Draft, hero: Figure, purpose: str, most: int) -> int:
     """Make a hero's Skill roll, and return the eyes rolled, up to `most`."""
-    if "dice" in draft[REAL]:
+    if draft.is_real(core.SKILL_ROLLS):
         options = [Option(str(count), label=f"{count} {'eye' if count == 1 else 'eyes'}") for count in range(most + 1)]
         question = Choose(f"skill:{hero.id}", HEROES, f"Roll {draft.who(hero)}'s Skill for {purpose}.", options)
         return int(draft.ask(lambda world: question if world.standing(hero.id) else None).do)
-    confirm_stats(draft, hero, "skill")
     count = draft.stat(hero, "skill") + len(core.heroes_at(draft, hero.at)) - 1
     shown = dice.roll(draft, "hero", count, f"skill:{hero.id}")
     draft.emit(Noted(f"{count} Skill dice show {shown[dice.EYE]} {'eye' if shown[dice.EYE] == 1 else 'eyes'}."))

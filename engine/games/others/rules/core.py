@@ -7,6 +7,7 @@ from typing import cast
 
 from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted
+from opfor.engine.core.gate import numbers_for
 from opfor.engine.core.trackers import Counter, Names, Tokens
 from opfor.maps.board import Board
 from opfor.maps.zones.board import ZoneBoard
@@ -21,6 +22,8 @@ STEPS = CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD
 HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE = "heal", "repent", "extra-turn", "inventory", "orbital-strike"
 CITY_ACTIONS = HEAL, REPENT, EXTRA_TURN, INVENTORY, ORBITAL_STRIKE
 """The City Actions. Each is also the name of the place that lists the Districts which offer it."""
+FIGHTS, SKILL_ROLLS, SIN_CARDS = "fights", "skill-rolls", "sin-cards"
+"""Two kinds of roll and a deck, which the player may roll or draw at the table."""
 APOCALYPSE, ACOLYTE = "apocalypse", "acolyte"
 DEMONS = WAR, PESTILENCE, FAMINE, DEATH = "war", "pestilence", "famine", "death"
 
@@ -64,7 +67,15 @@ def marked(world: World, place: str) -> tuple[str, ...]:
 
 
 def cards(world: World, use: str) -> list[str]:
-    return [card for card in world.data.entries("card") if world.data[f"card.{card}.use"] == use]
+    data = world.data.unguarded
+    return [card for card in data.entries("card") if data[f"card.{card}.use"] == use]
+
+
+def sin_power(world: World, name: str, topic: str) -> int:
+    """The dice that the Sin's power adds to a kind of roll. Until it is entered, a player who rolls adds them."""
+    return sum(
+        numbers_for(world, topic, lambda w: w.data.under(f"sin.{w[SIN][0]}").get(name, 0)) or 0 for _ in world[SIN][:1]
+    )
 
 
 def heroes_at(world: World, space: str | None) -> list[Figure]:
@@ -131,9 +142,10 @@ def monster_paths(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:
     """A shortest way to each Space that a monster can move to, its own included."""
     held, board = {hero.at for hero in world.on_board(HEROES)}, city(world)
     found: dict[str, tuple[str, ...]] = {monster.location: ()}
-    edge = list(found)
+    edge, refused = list(found), world.refused(monster)
     for _ in range(world.setting("monster_move")):
-        onward = {to: (*found[at], to) for at in edge if at not in held for to in board.ways(at) if to not in found}
+        steps = ((at, to) for at in edge if at not in held for to in board.ways(at))
+        onward = {to: (*found[at], to) for at, to in steps if to not in found and to not in refused}
         edge, found = list(onward), found | onward
     if monster.type == APOCALYPSE and world[LEVEL] >= TELEPORTS_FROM and monster.at not in held:
         return {space: (space,) for space in world[CORRUPTION] if is_district(world, space)} | found

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, World, later
 from opfor.engine.core.events import Noted
-from opfor.engine.core.trackers import REAL
+from opfor.engine.core.gate import is_confirmed, require
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
 from opfor.engine.games.others.rules.dice import Faces
 from opfor.engine.games.others.rules.suffering import WOUND
-from opfor.engine.tactics import harm
-from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, take_outcome
-from opfor.engine.tactics.stand_ins import confirm_stats
+from opfor.engine.tactics import harm, real_cards
+from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, reported_outcome, take_outcome
 
 rules.track(replace(REPORTED, owner=HEROES))
 """The result that the player gave on starting a Fight, having rolled it already. A Sin card must not know it."""
@@ -54,15 +53,19 @@ def fight_between(
 ) -> Fight:
     """The dice of a Fight. The monsters roll none unless they have `answered`, and the `idle` one never does."""
     others = sum(other.id != hero.id for other in core.heroes_at(world, hero.at))
-    rolling = [monster for monster in monsters if monster.id != idle and answered]
-    sin_dice = sum(world.stat(monster, "fight") for monster in rolling)
-    if any(monster.type == core.WAR for monster in monsters):
-        sin_dice += sum(monster.type != core.WAR for monster in rolling)
-    if rolling:
-        sin = world.data.under(f"sin.{world[core.SIN][0]}") if world[core.SIN] else {}
-        sin_dice += world.stat(hero, "menace") + (others * sin.get("together", 0) if others else sin.get("alone", 0))
     defense = max(0, world.base(hero, "defense") + world.bonus(hero, "defense"))
-    return Fight(hero, tuple(monsters), sin_dice, world.stat(hero, "fight") + others, defense)
+    against = _sin_dice(world, hero, monsters, idle) if answered else 0
+    return Fight(hero, tuple(monsters), against, world.stat(hero, "fight") + others, defense)
+
+
+def _sin_dice(world: World, hero: Figure, monsters: Sequence[Figure], idle: str) -> int:
+    if not (rolling := [monster for monster in monsters if monster.id != idle]):
+        return 0
+    count = sum(world.stat(monster, "fight") for monster in rolling) + world.stat(hero, "menace")
+    if any(monster.type == core.WAR for monster in monsters):
+        count += sum(monster.type != core.WAR for monster in rolling)
+    others = sum(other.id != hero.id for other in core.heroes_at(world, hero.at))
+    return count + max(1, others) * core.sin_power(world, "together" if others else "alone", core.FIGHTS)
 
 
 @lru_cache(4096)
@@ -92,15 +95,22 @@ def ways_to_kill(world: World, monsters: Sequence[Figure], hits: int) -> list[li
 
 
 def fight(draft: Draft, hero_id: str, space: str, idle: str = "") -> None:
-    """Start a Fight. The Sins player may play a card first, and then a result that was reported is rolled again."""
+    """Start a Fight. The Sins player may play a card first."""
     hero, monsters = draft.standing(hero_id), tuple(monster.id for monster in core.monsters_at(draft, space))
     if hero and monsters and sin_cards.respond(draft, hero_id, monsters, hero.at == space):
-        if take_outcome(draft) in (DEAD, MISS):
-            draft.emit(Noted("That comes before the dice, so the Fight is rolled again."))
+        draft.then(_ask_if_the_result_stands)
         draft.then(fight, hero_id, space, idle)
     else:
         draft.then(_roll_if_still_on, hero_id, space, idle, hero and hero.at)
         draft.then(sin_cards.expire)
+
+
+def _ask_if_the_result_stands(draft: Draft) -> None:
+    """A card comes before the dice, so a player who has rolled already says whether it changes anything."""
+    yes, no = Option("yes", label="yes, it stands"), Option("no", label="no, roll the Fight again")
+    question = Choose("stands", HEROES, "With that, does the result that you gave still stand?", [yes, no], default=yes)
+    if reported_outcome(draft) in (DEAD, MISS) and draft.ask(question) == no:
+        take_outcome(draft)
 
 
 def _roll_if_still_on(draft: Draft, hero_id: str, space: str, idle: str, origin: str | None) -> None:
@@ -118,22 +128,18 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
 
     known: dict[str, tuple[str, ...]] = {DEAD: tuple(target for _, target, _ in draft[REPORTED]), MISS: ()}
     result = known.get(take_outcome(draft))
-    if not (sides := as_it_stands()):
+    if not ((hero := draft.standing(hero_id)) and (monsters := core.monsters_at(draft, space))):
         return
+    cards = real_cards.are_in_play(draft, hero_id)
+    if result is None and (cards or draft.is_real(core.FIGHTS)):
+        count = _sin_dice(draft, hero, monsters, idle) if hero.at == space else 0
+        against = f"roll {count} Sin dice against {draft.who(hero)}" if count else "no Sin dice"
+        sins = [draft.data[f"sin.{sin}.name"] for sin in draft[core.SIN] if not is_confirmed(draft, f"sin.{sin}.alone")]
+        also = f", and allow for {' and '.join([*cards, *sins])}" * bool(cards or sins)
+        prompt, names = f"A Fight at {space}: {against}{also}. What happened?", [monster.id for monster in monsters]
+        result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names, real=True)
     if result is None:
-        for monster in sides.monsters if sides.sin_dice else ():
-            if monster.id != idle:
-                _confirm_stand_in(draft, monster, "fight")
-        if not (sides := as_it_stands()):
-            return
-        against = f"roll {sides.sin_dice} Sin dice against {draft.who(sides.hero)}" if sides.sin_dice else "no Sin dice"
-        names = [monster.id for monster in sides.monsters]
-        prompt = f"A Fight at {space}: {against}. What happened?"
-        result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names)
-    if result is None:
-        confirm_stats(draft, sides.hero, "fight", "defense")
-        for monster in sides.monsters:
-            _confirm_stand_in(draft, monster, "defense")
+        require(draft, *(f"sin.{sin}.alone" for sin in draft[core.SIN]))
         bonus = _offer_corruption(draft, hero_id)
         if not (sides := as_it_stands()):
             return
@@ -144,12 +150,6 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     for name in dead:
         harm.kill(draft, name, "fight", hero_id)
     suffering.suffer(draft, hero_id, wounds, result.count(CORRUPT), "fight")
-
-
-def _confirm_stand_in(draft: Draft, monster: Figure, stat: str) -> None:
-    """Confirm a monster's stand-in stat, unless the track has replaced it on Apocalypse's card."""
-    if monster.type != core.APOCALYPSE or draft[core.LEVEL] < min(core.STRENGTH_AT):
-        confirm_stats(draft, monster, stat)
 
 
 def _offer_corruption(draft: Draft, hero_id: str) -> int:
@@ -163,7 +163,7 @@ def _offer_corruption(draft: Draft, hero_id: str) -> int:
         return Choose(f"temptation:{hero_id}", HEROES, prompt, [yes, no], default=no, figure=hero_id)
 
     # A real hero's bonuses are on its own card, so at the table they are for real dice.
-    answer = draft.answer_to(question) if draft.setup.mode is Mode.SCREEN and "dice" not in draft[REAL] else None
+    answer = draft.answer_to(question) if draft.setup.mode is Mode.SCREEN and not draft.is_real(core.FIGHTS) else None
     if not answer or answer.option.do == "no":
         return 0
     suffering.suffer(draft, hero_id, 0, 1, "temptation")

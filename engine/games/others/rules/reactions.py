@@ -59,6 +59,7 @@ def movers(world: World) -> list[Figure]:
 
 def reactions_of(world: World, monster: Figure) -> list[Reaction]:
     hero, found = core.actor(world), []
+    hero = None if hero and hero.id in world.refused(monster) else hero
     staying = [other for other in core.monsters_at(world, hero.at) if other.id != monster.id] if hero else []
     for space in core.monster_paths(world, monster):
         to, there = space * (space != monster.at), [*staying, *[monster] * bool(hero and space == hero.at)]

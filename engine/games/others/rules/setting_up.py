@@ -7,11 +7,11 @@ from opfor.engine.content.mission import mission_of
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Choose, Draft, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
+from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.others.rules import core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.stand_ins import needs_confirming
 
 _MONSTERS = {"acolytes": "acolyte", "abominations": "abomination", "controller": "controller", "avatar": "avatar"}
 _TOKENS = core.NESTS, core.CORRUPTION, core.FIRE, core.STRIKES
@@ -129,7 +129,7 @@ def _choose_the_sin(draft: Draft) -> None:
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
-    if needs_confirming(draft, "rules.sin_cards"):
-        answers = {"yes": "ours, or those that you have entered", "no": "it is weaker without"}
+    if uses_own_box(draft):
+        answers = {"yes": "yes", "no": "no: it is weaker without"}
         ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)
     draft.then(sin_cards.draw, draft.setting("opening_hand"))

@@ -1,20 +1,37 @@
 """The Sins player's hand, and the Acolytes' power."""
 
 from collections import Counter
+from itertools import count
 from random import Random
+from urllib.parse import unquote
 
-from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, World
-from opfor.engine.core.data import Data
+from opfor.engine.core import PUBLIC, STAND_IN, YOURS, Choose, Draft, Figure, Mode, Option, World, later
+from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Corrected, Event, Noted
+from opfor.engine.core.gate import is_confirmed
 from opfor.engine.core.trackers import Counter as Count
 from opfor.engine.core.trackers import Flag, Names
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.others.rules import core, summoning
 from opfor.engine.games.others.rules.core import SINS, rules
-from opfor.engine.tactics import effects
+from opfor.engine.tactics import effects, real_cards
+from opfor.engine.tactics.choices import Naming
+from opfor.maps.names import slug
 
 FIGHT, TURN = "fight", "turn"
+BLANK = "sin-card"
+"""The card that a real one is `like` when the player first names it."""
+_TYPICAL = {
+    "strengthens-monsters": "onslaught",
+    "weakens-a-hero": "dread",
+    "wounds": "ambush",
+    "corrupts": "whispers",
+    "summons": "restless-dead",
+    "other": "kindling",
+}
 NONE = Option("done", label="play nothing")
+_NO_CARD = Option("none", label="draw none")
 HELD = rules.track(Count("cards-held", label="Sin cards held"))
 POWER_USED = rules.track(Flag("power-used", label="Acolyte power used"))
 PLAYED, PLAYED_THIS_TURN = Names("sin-discards"), Flag("card-played")
@@ -24,9 +41,22 @@ rules.note("It draws an opening hand, and one more card as each round ends.", ST
 rules.note("Once a round, the Acolytes' power brings a dead Acolyte into a Fight.", PUBLIC)
 
 
+def deck(world: World) -> Counter[str]:
+    """The Sin cards that OpFor can deal. With the player's own box, only those whose copies they have entered."""
+    keys = {card: f"card.{card}.copies" for card in (*core.cards(world, FIGHT), *core.cards(world, TURN))}
+    return +Counter(
+        {c: world.data[key] for c, key in keys.items() if key in world.data.facts and is_confirmed(world, key)}
+    )
+
+
 def _unseen(world: World) -> Counter[str]:
-    deck = (*core.cards(world, FIGHT), *core.cards(world, TURN))
-    return Counter({card: world.data.under(f"card.{card}").get("copies", 0) for card in deck}) - Counter(world[PLAYED])
+    return deck(world) - Counter(world[PLAYED])
+
+
+def expected_as(world: World, card: str) -> str:
+    """The card whose effects the Sins player counts on from one: its own, or one of ours of the same kind."""
+    kind = world.data.under(f"card.{card}").get("kind")
+    return card if not kind or real_cards.is_known(world, card) else _TYPICAL[kind]
 
 
 def _guess(world: World, random: Random) -> tuple[str, ...]:
@@ -37,11 +67,35 @@ def _guess(world: World, random: Random) -> tuple[str, ...]:
 HAND = rules.track(Names("hand", owner=SINS, guess=_guess))
 
 
-def draw(draft: Draft, count: int) -> None:
-    for _ in range(count * draft.setting("sin_cards")):
-        if left := list((_unseen(draft) - Counter(draft[HAND])).elements()):
+def draw(draft: Draft, cards: int) -> None:
+    is_real = draft.setup.mode is Mode.TABLE and (draft.is_real(core.SIN_CARDS) or not deck(draft))
+    for _ in range(cards * draft.setting("sin_cards")):
+        if is_real:
+            draft.then(_draw_a_real_card)
+        elif left := list((_unseen(draft) - Counter(draft[HAND])).elements()):
             draft.append(HAND, draft.ask(SecretDraw("sin card", left)).args[0])
             draft.set(HELD, len(draft[HAND]))
+
+
+def _draw_a_real_card(draft: Draft) -> None:
+    """The player draws for the Sins player, and names the card. One that is new is asked about before it is played."""
+    data = draft.data.unguarded
+    met = (
+        c
+        for c in (*core.cards(draft, FIGHT), *core.cards(draft, TURN))
+        if data.is_owners("card", c) or c in deck(draft)
+    )
+    options = [*(Option("drew", (card,), label=data[f"card.{card}.name"]) for card in met), _NO_CARD]
+    prompt = f"Draw a Sin card for the Sins player, who holds {draft[HELD]}. What is its name?"
+    if (answer := draft.ask(Naming("sin card", core.HEROES, prompt, options, default=_NO_CARD))) == _NO_CARD:
+        return
+    card = answer.args[0]
+    if answer.do == "new":
+        name, taken = " ".join(unquote(card).split()), {entry for s in data.sections() for entry in data.entries(s)}
+        card = next(c for n in count(1) if (c := f"{slug(name) or BLANK}{f'-{n}' * (n > 1)}") not in taken)
+        draft.set_facts({f"card.{card}.like": Fact(BLANK, YOURS), f"card.{card}.name": Fact(name, YOURS)})
+    draft.append(HAND, card)
+    draft.set(HELD, len(draft[HAND]))
 
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[HELD] != len(world[HAND]))
@@ -93,15 +147,28 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
         draft.append(PLAYED, card)
         draft.set(HELD, len(draft[HAND]))
         draft.set(PLAYED_THIS_TURN, True)
-    what = described(draft.data, card).replace("the target", draft.who(hero))
-    what += ", and a dead Acolyte joins the Fight" * (answer.option.do == "power")
-    text = f"The Sins player {how}, {draft.data[f'card.{card}.name']}, on {draft.who(hero)}: {what}."
-    draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
+    name = f"{draft.data[f'card.{card}.name']}, on {draft.who(hero)}"
+    if real_cards.is_known(draft, card):
+        what = described(draft.data, card).replace("the target", draft.who(hero))
+        what += ", and a dead Acolyte joins the Fight" * (answer.option.do == "power")
+        draft.emit(Noted(f"The Sins player {how}, {name}: {what}.", draft.data.source(f"card.{card}.effects")))
+    else:
+        draft.emit(Noted(f"The Sins player {how}, {name}."))
     draft.give_reason(answer)
-    if answer.option.do == "power":
-        draft.spawn(core.ACOLYTE, at=hero.at)
-    effects.play(draft, card, hero_id)
+    by_hand = later(_leave_to_the_player, card, hero_id)
+    real_cards.resolve(draft, card, f"{name},", later(_apply, card, hero_id), by_hand, hero_id)
     return True
+
+
+def _apply(draft: Draft, card: str, hero_id: str) -> None:
+    if hero := draft.standing(hero_id):
+        if card in draft[core.ACOLYTES]:
+            draft.spawn(core.ACOLYTE, at=hero.at)
+        effects.play(draft, card, hero_id)
+
+
+def _leave_to_the_player(draft: Draft, card: str, hero_id: str) -> None:
+    draft.set(IN_PLAY, (*draft[IN_PLAY], (card, hero_id, False)))
 
 
 def expire(draft: Draft) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
+from opfor.engine.core.dice import OTHER_ROLLS
 from opfor.engine.core.events import Killed, Noted
-from opfor.engine.core.trackers import REAL
 from opfor.engine.games.others.rules import core, dice
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
 from opfor.engine.tactics import harm
@@ -127,15 +127,15 @@ def _counted(word: str) -> str:
 
 
 def ask_for_result(
-    draft: Draft, key: str, prompt: str, hero_id: str, monsters: Sequence[str] = (), first: str = WOUND
+    draft: Draft, key: str, prompt: str, hero_id: str, monsters: Sequence[str] = (), first: str = WOUND, *, real: bool
 ) -> tuple[str, ...] | None:
-    """Ask what real dice did, or return None if the app is to roll. The step stops if the hero is taken off."""
+    """Ask what `real` dice did, or return None if the app is to roll. The step stops if the hero is taken off."""
 
     def question(world: World) -> Outcome | None:
         hero, there = world.standing(hero_id), [figure for name in monsters if (figure := world.standing(name))]
         return Outcome(world, key, prompt, hero, there, first) if hero else None
 
-    answer = draft.ask(question) if "dice" in draft[REAL] else ROLL
+    answer = draft.ask(question) if real else ROLL
     return None if answer == ROLL else answer.args
 
 
@@ -147,7 +147,9 @@ def hazard(draft: Draft, hero_id: str, burning: int, tainted: int, cause: str) -
     prompt = f"{cause}: roll Sin dice against {draft.who(hero)}, {' and '.join(parts)}."
     first = WOUND if burning else CORRUPT
     if (
-        result := ask_for_result(draft, f"hazard:{hero_id}", f"{prompt} What happened?", hero_id, (), first)
+        result := ask_for_result(
+            draft, f"hazard:{hero_id}", f"{prompt} What happened?", hero_id, (), first, real=draft.is_real(OTHER_ROLLS)
+        )
     ) is not None:
         wounds, corruption = result.count(WOUND), result.count(CORRUPT)
     else:

@@ -165,7 +165,7 @@ def demons_return(draft: Draft) -> None:
             draft.then(_place_in_monster_free_space, demon.id, "returns")
 
 
-@rules.at(TURN_END, source=STAND_IN)
+@rules.at(TURN_END, source=STAND_IN, setting="track_advances")
 def the_track_advances(draft: Draft) -> None:
     """The track starts below Level 1. It advances as each round ends, and with each mission completed."""
     advance(draft)

@@ -20,8 +20,10 @@ def are_real(world: World) -> bool:
 
 
 def refill(draft: Draft) -> None:
+    if draft.setup.mode is not Mode.SCREEN:
+        return
     deck = Counter({card: draft.data.under(f"card.{card}").get("copies", 0) for card in core.cards(draft, "upgrade")})
-    while draft.setup.mode is Mode.SCREEN and len(draft[DISPLAY]) < draft.setting("inventory"):
+    while len(draft[DISPLAY]) < draft.setting("inventory"):
         if not (left := list((deck - Counter((*draft[DISPLAY], *draft[_GONE]))).elements())):
             return
         draft.append(DISPLAY, draft.ask(SecretDraw("upgrade", left)).args[0])

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from opfor.engine.core import RULING, STAND_IN, Draft, Figure, Option, World, declare_mark, later
 from opfor.engine.core.events import Acted, Activated, Corrected, Deactivated, Event, Noted
+from opfor.engine.core.gate import require
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import TokenAction, action_named
@@ -16,11 +18,10 @@ from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.tactics.actions import Act, actions_in, fault
 from opfor.engine.tactics.executor import perform
 from opfor.engine.tactics.orders import HOLD, Orders, acts_in, check_form, order
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.errors import InputError
 
 WAYPOINT, BUSY = map(declare_mark, ("waypoint", "busy"))
-"""Marks on an enemy: how many waypoints it has passed, and that it has done something with its current order."""
+"""Marks on an enemy: its last waypoint, counting through all the routes; it has done something with its order."""
 
 
 class OrderEnded(Event):
@@ -99,7 +100,8 @@ def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
 
 def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
     draft.set(USING, line)
-    _confirm_stand_ins(draft, draft.figures[enemy_id], step)
+    # Its tree goes by these, and by the other settings on the same sheet.
+    require(draft, "rules.target_zone", *(draft.stat_key(op, "health") for op in core.operatives(draft)))
     if (enemy := draft.figures[enemy_id]).gone:
         return
     if step == core.MOVEMENT:
@@ -110,18 +112,6 @@ def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
         )
     draft.emit(Activated(enemy_id, draft.who(enemy), core.XETHAN))
     draft.then(_ask, enemy_id, step)
-
-
-def _confirm_stand_ins(draft: Draft, enemy: Figure, step: str) -> None:
-    weapon = weapon_of(draft, enemy)
-    if step == core.SHOVE:
-        confirm(draft, "rules.zone_capacity")
-    elif core.is_aware(draft, enemy) and core.SURPRISE not in enemy.marks:
-        confirm(draft, *weapon.keys("range"), *["rules.target_zone"] * (step == core.MOVEMENT))
-    if step == core.MOVEMENT and not (
-        weapon.line or core.is_rider(enemy) or {core.GUARD, core.POSTED} & enemy.marks.keys()
-    ):
-        confirm_stats(draft, enemy, "speed")
 
 
 def _ask(draft: Draft, enemy_id: str, step: str) -> None:
@@ -149,7 +139,7 @@ def _finish(draft: Draft, enemy_id: str, step: str, line: str) -> None:
 
 def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
     """Resolve the tokens and waypoints where an enemy's move ends."""
-    here, route = enemy.location, core.marked(draft, "waypoints")
+    here, waypoints = enemy.location, [zone for route in core.patrol_routes(draft) for zone in route]
     if moved and enemy.covers:
         draft.emit(Noted(f"It now covers {enemy.pose}."))
     if moved and (truck := roads.driven_by(draft, enemy)):
@@ -160,8 +150,20 @@ def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
         draft.emit(Noted(f"{draft.who(enemy)} finds nothing. Remove the Investigate token.", STAND_IN))
     if here == draft[core.LAST_SEEN] and not any(operative.at == here for operative in core.operatives(draft)):
         draft.set(core.LAST_SEEN, "")
-    if here in route:
-        draft.mark(enemy.id, **{WAYPOINT: route.index(here) + 1})
+    if here in waypoints and here in route_of(draft, enemy)[0]:
+        first = sum(map(len, takewhile(route_of(draft, enemy)[0].__ne__, core.patrol_routes(draft))))
+        draft.mark(enemy.id, **{WAYPOINT: waypoints.index(here, first) + 1})
+
+
+def route_of(world: World, enemy: Figure) -> tuple[tuple[str, ...], int]:
+    """An enemy's patrol route, and how many of its waypoints it has passed. It starts on the nearest route."""
+    routes, passed = core.patrol_routes(world), enemy.mark(WAYPOINT)
+    for route in routes if passed else ():
+        if passed <= len(route):
+            return route, passed
+        passed -= len(route)
+    steps = core.zones(world).steps_to(enemy.footprint, corners=world.setting("diagonals"))
+    return min(routes, key=lambda route: min(steps.get(zone, 999) for zone in route), default=()), 0
 
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn and not world[USING])
@@ -246,7 +248,7 @@ def _moves_under_watch(world: World, acted: Acted) -> bool:
     return moved and any(core.OVERWATCH in enemy.marks for enemy in world.on_board(core.XETHAN))
 
 
-@rules.on(Acted, source=STAND_IN, when=_moves_under_watch)
+@rules.on(Acted, source=STAND_IN, when=_moves_under_watch, setting="overwatch")
 def overwatch(draft: Draft, acted: Acted) -> None:
     """An enemy spends its Overwatch token to attack the first Operative who moves within its sight and range."""
     sight = Sight(draft)

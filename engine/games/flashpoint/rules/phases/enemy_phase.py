@@ -10,7 +10,6 @@ from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, 
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders, resolve_shoves
 from opfor.engine.games.flashpoint.rules.stealth import check_sight
-from opfor.engine.tactics.stand_ins import confirm
 
 DEPLOYING = "deploying"
 """A mission forbids this of `NOBODY` to skip the Deploy step."""
@@ -20,7 +19,7 @@ _BLIPS_LAST = 99
 _OTHER_STEPS = {
     core.THREAT: threat.threat_step,
     core.DEPLOY: spawning.deploy_step,
-    core.ESCALATION_STEP: alarm.escalation_step,
+    core.ESCALATION_STEP: threat.escalation_step,
 }
 
 rules.note("All enemies move, and then all activate, in the order of the Display from the left.", RULING)
@@ -49,7 +48,6 @@ def moves_and_attacks(draft: Draft) -> None:
 
 
 def _start(draft: Draft) -> None:
-    confirm(draft, "rules.steps")
     draft.set(PHASE, XETHAN)
     draft.emit(PhaseStarted(XETHAN, "Enemy Phase"))
     draft.reach(core.ENEMY_PHASE)
@@ -106,7 +104,7 @@ def _next_enemy(draft: Draft, step: str) -> None:
     draft.then(_next_enemy, step)
 
 
-@rules.at(TURN_END, source=STAND_IN)
+@rules.at(TURN_END, source=STAND_IN, setting="conditions_end")
 def enemies_recover(draft: Draft) -> None:
     """An enemy's conditions end with the round, and an Operative's with its next Operative Phase."""
     for enemy in draft.on_board(XETHAN):

@@ -76,7 +76,9 @@ def _end(draft: Draft) -> None:
             draft.put(moving.moved_to(draft, operative, ways_in[0]))
             text = f"{draft.title(operative)} must enter in the first round: place it at {ways_in[0]}."
             draft.emit(Pulled(text, PRINTED))
-        draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0}, **dict.fromkeys(core.CONDITIONS, 0))
+        draft.mark(operative.id, **{core.STRIDE: 0, core.CAREFUL: 0})
+        if not operative.marks.keys().isdisjoint(core.CONDITIONS) and draft.setting("conditions_end"):
+            draft.mark(operative.id, **dict.fromkeys(core.CONDITIONS, 0))
     draft.set(PHASE, "")
     draft.reach(core.OPERATIVE_PHASE_END)
     draft.then(check_for_mission_end)

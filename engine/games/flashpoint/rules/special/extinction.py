@@ -9,7 +9,6 @@ from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.core.trackers import Counter
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
-from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 
@@ -61,7 +60,6 @@ def draw_threat_event(draft: Draft) -> None:
 def the_wave_arrives(draft: Draft) -> None:
     """Each Deploy step brings the Wave Tracker's blips, shared out among the active Deploy Points."""
     wave = f"wave.wave-{max(1, draft[WAVE])}"
-    confirm(draft, f"{wave}.patrols", f"{wave}.elites")
     points, patrols = deploy_points(draft), draft.data[f"{wave}.patrols"]
     draft.emit(Noted(f"{draft.data[f'{wave}.name']} arrives.", draft.data.source(f"{wave}.patrols")))
     for number in range(patrols + draft.data[f"{wave}.elites"] if points else 0):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Learned, Noted
 from opfor.engine.games.flashpoint.rules import core
-from opfor.engine.tactics.stand_ins import confirm
 
 
 class MiniOverlord(NamedTuple):
@@ -33,7 +32,6 @@ class MiniOverlord(NamedTuple):
 
 def promote(draft: Draft, overlord: MiniOverlord) -> None:
     # Two steps, so that its Health is told once, after the player's answers.
-    confirm(draft, *overlord.health_keys)
     draft.then(_apply_promotion, overlord)
 
 

@@ -11,7 +11,6 @@ from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.threat import draw_icon
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm
 
 
 def act_on_a_card(draft: Draft, overlord_id: str) -> None:
@@ -23,7 +22,6 @@ def act_on_a_card(draft: Draft, overlord_id: str) -> None:
 def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
     """Resolve an Overlord's ability: heal, deploy, move and attack, in that order, as far as it has each."""
     line = f"ability.{ability}"
-    confirm(draft, *(f"{line}.{stat}" for stat in ("move", "range", "damage", "deploys")))
     if not (overlord := draft.standing(overlord_id)):
         return
     stats = draft.data.under(line)

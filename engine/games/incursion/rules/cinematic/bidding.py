@@ -1,9 +1,8 @@
 """Turn bidding, which the cinematic rules settle with one die."""
 
 from opfor.engine.core import D6, PRINTED, Draft, Option, Question, World
-from opfor.engine.core.dice import Roll, faces_of
+from opfor.engine.core.dice import OTHER_ROLLS, Roll, faces_of
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.trackers import REAL
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
@@ -45,7 +44,7 @@ def _initiative_roll(world: World) -> Roll:
 
 
 def _before_the_roll(world: World) -> Question:
-    if "dice" in world[REAL] or not (options := _options(world)):
+    if world.is_real(OTHER_ROLLS) or not (options := _options(world)):
         return _initiative_roll(world)
     return cards.CardQuestion("bid", world, f"Turn bidding: {_odds_text(world)}.", [ROLL, *options], default=ROLL)
 

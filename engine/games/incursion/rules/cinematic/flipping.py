@@ -10,7 +10,6 @@ from opfor.engine.games.incursion.rules.core import CP, HAND, cinematic
 from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.picking import pick_by_die
-from opfor.engine.tactics.stand_ins import confirm
 
 FIRST_FLIP = Tracker[int | None]("first-flip", None)
 """The turn of the first flip, where a mission moves it; zero while that is not yet known."""
@@ -109,7 +108,6 @@ def _take_effect(draft: Draft, card: str, target: str, hostile: bool) -> None:
 
 
 def _try_to_kill(draft: Draft, card: str) -> bool:
-    confirm(draft, f"card.{card}.kill")
     cost, name = draft.data[f"card.{card}.kill"], name_of(draft, card)
     if cost > draft[CP]:
         draft.emit(Warned(f"{name} takes {cost} CP to kill, and you have {draft[CP]}. If that is wrong: set cp N."))

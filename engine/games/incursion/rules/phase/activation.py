@@ -2,16 +2,15 @@
 
 from opfor.engine.core import Answer, Draft, Option, World, later
 from opfor.engine.core.events import Activated, Event, Noted, PhaseStarted
-from opfor.engine.core.questions import PLAYER
+from opfor.engine.core.gate import require
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.incursion.rules import cards, points
-from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, is_two_player
+from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
 from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
 from opfor.engine.games.incursion.rules.reaction import go_on_reaction_fire
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 
 
 class OutOfAp(Event):
@@ -25,6 +24,8 @@ def action_phase(draft: Draft, side: str) -> None:
 
 
 def _start_phase(draft: Draft, side: str) -> None:
+    for model in draft.in_play(side) if side == draft.setup.info.opponent else ():  # who goes first depends on these
+        require(draft, "rules.melee_reach", "rules.diagonal", draft.stat_key(model, "ap"))
     draft.set(PHASE, side)
     title = "infiltration" if draft[INFILTRATING] else "action phase"
     draft.emit(PhaseStarted(side, f"{draft.setup.info.sides[side]}: {title}"))
@@ -72,11 +73,6 @@ def _next_model(draft: Draft, side: str) -> None:
 
 def _activate(draft: Draft, answer: Answer) -> None:
     figure_id, has_an_order = answer.option.args[0], answer.option.do != "activate"
-    confirm_stats(draft, draft.figures[figure_id], "ap")
-    confirm(draft, *(f"rules.{move}" for move in ("turn", "diagonal", "sideways", "back", "door")))
-    if answer.by != PLAYER:  # the opponent must not use an ability of our making before the player has agreed to it
-        abilities = ("leap", "command") if is_two_player(draft) else ()
-        confirm_stats(draft, draft.figures[figure_id], *abilities)
     if (figure := draft.figures[figure_id]).gone:
         return
     draft.emit(Activated(figure_id, draft.who(figure), figure.side))

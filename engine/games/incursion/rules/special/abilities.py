@@ -14,7 +14,6 @@ from opfor.engine.games.incursion.rules.movement import open_neighbours, unavail
 from opfor.engine.games.incursion.rules.points import HALTED
 from opfor.engine.games.incursion.rules.special.weapons import FIRE, burn
 from opfor.engine.tactics.corrections import REPORTED
-from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 
@@ -179,7 +178,6 @@ class Harpoon(SpecialAttack):
         return None if sight.sees(world, figure, victim.at) else f"it cannot see {world.who(victim)}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.harpoon_ap", "rules.harpoon_range")
         _release_harpoon(draft)
         attack(draft, figure.id, target, self.name)
         draft.then(_drag, figure.id, target)

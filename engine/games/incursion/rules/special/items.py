@@ -14,7 +14,6 @@ from opfor.engine.core.trackers import Tokens
 from opfor.engine.games.incursion.rules import actions, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 
@@ -62,7 +61,6 @@ class ItemAction(ModelAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         self.move_item(draft, _item_in(draft.rules), figure, target)
-        draft.then(confirm, f"rules.{self.name}_ap")
 
     def move_item(self, draft: Draft, item: Item, figure: Figure, target: str) -> None:
         raise NotImplementedError

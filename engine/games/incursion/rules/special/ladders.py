@@ -8,7 +8,6 @@ from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
 from opfor.engine.games.incursion.rules.movement import open_neighbours, squares_in, unavailable
 from opfor.engine.games.incursion.rules.special.abilities import held_fast
 from opfor.engine.tactics import harm
-from opfor.engine.tactics.stand_ins import confirm_stats
 from opfor.maps.grid.squares import relative
 
 rules = Rules()
@@ -121,7 +120,6 @@ class Jump(TakeLadder):
 def _test_for_damage(draft: Draft, figure: Figure, cause: str, bonus: int = 0) -> None:
     if draft.base(figure, "unstoppable") or not draft.standing(figure.id):
         return
-    confirm_stats(draft, figure, "ap")
     ap = draft.base(figure, "ap")
     face = draft.roll(D6, cause, figure.id, f"over {ap - bonus} costs a DP")
     hurt, rolled = face + bonus > ap, f"{face}{f' + {bonus}' * bool(bonus)}"

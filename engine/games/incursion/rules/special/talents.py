@@ -14,7 +14,6 @@ from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.core import ACTIVATED, grid, is_zombie
 from opfor.engine.games.incursion.rules.movement import barred, step_ahead
 from opfor.engine.games.incursion.rules.points import FREE_SHOT, HALTED, ap_left, grant_ap
-from opfor.engine.tactics.stand_ins import confirm, confirm_stats
 from opfor.maps.grid.squares import COMPASS
 
 rules = Rules()
@@ -55,9 +54,6 @@ class Leap(Equipment):
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"leaps {COMPASS[figure.facing]} to {target}"
 
-    def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.leap_ap")
-
 
 def _second_gun(world: World, acted: Acted) -> str:
     """The ability that earns a model a free shot after this action, if one does."""
@@ -72,9 +68,7 @@ def _second_gun(world: World, acted: Acted) -> str:
 def free_second_shot(draft: Draft, acted: Acted) -> None:
     """After a shot that he has paid for, Zip Kelly may fire his other gun for no AP. So may an HMG whose shot has
     killed. The free shot must be the model's next action, and reaction fire earns none."""
-    if ability := _second_gun(draft, acted):
-        confirm_stats(draft, draft.figures[acted.figure], ability)
-    if _second_gun(draft, acted) and sight.visible_enemies(draft, figure := draft.figures[acted.figure]):
+    if (ability := _second_gun(draft, acted)) and sight.visible_enemies(draft, figure := draft.figures[acted.figure]):
         draft.mark(figure.id, **{FREE_SHOT: 1})
         name = "Two Gun" if ability == "two_gun" else "HMG"
         draft.emit(Noted(f"{name}: {draft.who(figure)} may shoot again at once, for no AP.", STAND_IN))
@@ -105,5 +99,4 @@ class Command(Equipment):
         return "that zombie has already acted" if ACTIVATED in zombie.marks else None
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.command_range")
         grant_ap(draft, target, 1)

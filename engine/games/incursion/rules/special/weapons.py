@@ -10,7 +10,6 @@ from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import Equipment, Exploding, blast_squares, explode, in_blast, landing
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.rules.core import REACTION_FIRE, grid
-from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 rules.track(sight.SIGHT_LIMIT)
@@ -55,7 +54,6 @@ class Launch(AreaWeapon):
     does = "fires a round at {target}"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.launcher_ap", "rules.launcher_dice")
         centre = landing(draft, figure, target)
         for victim in explode(draft, figure, self.name, centre, target):
             attack(draft, figure.id, victim.id, DIRECT_HIT if victim.at == centre else LAUNCH, within=in_blast(centre))
@@ -63,7 +61,6 @@ class Launch(AreaWeapon):
 
 def ignite(draft: Draft, figure: Figure, do: str, squares: Iterable[str]) -> None:
     burning = list(squares)
-    confirm(draft, "rules.fire_turns")
     others = [square for square in draft[FIRE] if square not in burning]
     draft.set(FIRE, (*others, *burning * draft.setting("fire_turns")))
     draft.emit(Noted(f"On fire: {', '.join(burning)}."))
@@ -106,7 +103,6 @@ class Flame(AreaWeapon):
         return "that is its own square" if target == figure.at else super().refusal(world, figure, target)
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        confirm(draft, "rules.flame_ap", "rules.flame_range")
         ignite(draft, figure, self.name, flamed(draft, figure.location, target))
 
 

@@ -14,7 +14,6 @@ from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
 from opfor.engine.games.incursion.rules.two_player.mustering import budget, muster_of
 from opfor.engine.games.incursion.rules.two_player.placing import adjust
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug
 
@@ -202,8 +201,6 @@ def reinforce(draft: Draft, side: str) -> None:
     kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
     in_use = sum(figure.type == ZOMBIE for figure in draft.in_play())
-    if ZOMBIE in kinds and 0 < draft.data.under(f"type.{ZOMBIE}").get("miniatures", 0) < in_use + kinds.count(ZOMBIE):
-        confirm(draft, f"type.{ZOMBIE}.miniatures")
     if boxed := draft.data.under(f"type.{ZOMBIE}").get("miniatures"):
         room = max(0, boxed - in_use)
         if (short := kinds.count(ZOMBIE) - room) > 0:

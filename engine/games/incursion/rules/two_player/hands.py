@@ -10,17 +10,16 @@ from random import Random
 from opfor.engine.core import PRINTED, PUBLIC, RULING, Choose, Draft, Option, Rules, Tracker, World
 from opfor.engine.core.dice import Draw, SecretDraw
 from opfor.engine.core.events import Event, Noted, Warned
-from opfor.engine.core.trackers import REAL, Names
+from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cards import CANCEL, DISCARD, SNAFU, CardQuestion, name_of, named
 from opfor.engine.games.incursion.rules.core import RESPONSE, rival, subject_for
-from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
+from opfor.engine.games.incursion.rules.deck import BATTLE_CARDS, DECK, discard_from_play
 from opfor.engine.games.incursion.rules.points import cp_counter, side_cp, spend_side_cp
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.two_player.mustering import ROSTERS, setting_for
 from opfor.engine.tactics import effects
-from opfor.engine.tactics.stand_ins import confirm
 
 rules = Rules()
 
@@ -82,9 +81,9 @@ def _draw(draft: Draft, side: str) -> None:
 
     def question(world: World) -> Draw | None:
         # A real deck still holds the cards that we drew for the opponent, and our list must not give them away.
-        pool = _unseen(world, side) if is_players and "cards" in world[REAL] else _unseen(world)
+        pool = _unseen(world, side) if is_players and world.is_real(BATTLE_CARDS) else _unseen(world)
         names = {card: name_of(world, card) for card in world.data.entries("card")}
-        asked = Draw(f"draw:{side}", "Draw a battle card. Which is it?", pool, names)
+        asked = Draw(f"draw:{side}", "Draw a battle card. Which is it?", pool, names, BATTLE_CARDS)
         return None if not pool else asked if is_players else SecretDraw(asked.key, pool)
 
     (card,) = draft.ask(question).args
@@ -134,7 +133,6 @@ def _put_down(draft: Draft, side: str, card: str, target: str, more: str) -> Non
 
 
 def _pay_to_kill(draft: Draft, side: str, card: str, target: str) -> bool:
-    confirm(draft, f"card.{card}.kill")
     cost, held = draft.data[f"card.{card}.kill"], side_cp(draft, side)
     if cost > held:
         draft.emit(Warned(f"{name_of(draft, card)} takes {cost} CP to kill, which is more than {held}."))

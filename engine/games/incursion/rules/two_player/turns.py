@@ -26,7 +26,6 @@ from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.games.incursion.rules.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
 from opfor.engine.games.incursion.rules.two_player import deploying, hands
 from opfor.engine.games.incursion.rules.two_player.mustering import setting_for
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps.errors import InputError
 
 rules = Rules()
@@ -72,7 +71,6 @@ def sides(world: World) -> Sequence[str]:
 @rules.at(TURN_START, source=PUBLIC)
 def refresh(draft: Draft) -> None:
     """Each turn, leftover CP are lost and both sides' are refilled. One CP buys one extra AP."""
-    confirm(draft, *(f"rules.{setting_for(side, 'cp')}" for side in sides(draft)))
     make_ready(draft)
     for purse in draft.rules.trackers.values():
         if isinstance(purse, Purse):

@@ -1,0 +1,47 @@
+"""Which of Flashpoint's stand-ins are asked for together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from opfor.engine.core import World
+from opfor.engine.games.flashpoint.rules import core, spawning
+from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
+from opfor.engine.tactics.sheets import Sheet
+
+_WEAPONS = "ability.knife", "ability.grenade"
+
+
+def _given(world: World, entries: Iterable[str]) -> list[str]:
+    """The keys that some entries have, without the blanks of a whole card."""
+    return [key for entry in entries for name in world.data.under(entry) if world.data.source(key := f"{entry}.{name}")]
+
+
+@rules.sheet
+def _figures(world: World, key: str) -> Sheet | None:
+    """The Operatives with their weapons, each half of the Display, or else the blips and other figures."""
+    data, entry = world.data, key.rpartition(".")[0]
+    team = [f"type.{figure.card}" for figure in world.in_play(OPERATIVES)] + ["type.operative"]
+    if entry in (*team, *_WEAPONS):
+        return Sheet("Your team", [*team, *_given(world, _WEAPONS)])
+    for title, tier in (("The Display's basic cards", spawning.BASIC), ("The Display's Elite cards", spawning.ELITE)):
+        if entry in (
+            cards := [f"type.{kind}" for kind in spawning.display(world) if data.stats[kind]["initiative"] in tier]
+        ):
+            return Sheet(title, cards)
+    others = [
+        kind
+        for kind in dict.fromkeys((*sorted(core.BLIPS), *world.setup.info.roster))
+        if kind in world.setup.info.roster
+    ]
+    others = [f"type.{kind}" for kind in others if not data.stats[kind]["initiative"] and kind != "operative"]
+    return Sheet("The blips and other figures", _given(world, others)) if entry in others else None
+
+
+@rules.sheet
+def _dashboard(world: World, key: str) -> Sheet | None:
+    """The rows of an Overlord's dashboard are the abilities whose ids differ only in a number."""
+    overlord, _, row = key.rpartition(".")[0].rpartition("-")
+    if not (key.startswith("ability.") and row.isdecimal()):
+        return None
+    return Sheet("", [entry for row in range(1, 5) if world.data.under(entry := f"{overlord}-{row}")])

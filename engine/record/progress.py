@@ -1,0 +1,118 @@
+"""How far the player has read. The log keeps it, so that no instruction is skipped or is shown as new twice.
+
+A `SHOWN` entry marks a point of the timeline that was on the screen. It is `passed` once the player has moved on from
+it. An answer of the player's passes everything before it, and needs no mark.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
+
+from opfor.engine.core import World
+from opfor.engine.core.events import Acted, Activated, Attacked, Deactivated, Decided, Event, Killed, Wounded
+from opfor.engine.core.gate import SHEET
+from opfor.engine.core.questions import PLAYER
+from opfor.engine.record.log import ANSWER, CHECKPOINT, SHOWN, Log, events_of
+
+BEGUN_AT = "begun_at"
+"""The key in the header of a game that was played on from another: the last entry that it took over."""
+MOST_ORDERS = 5
+"""More arrows than this at one time are hard to follow on a phone."""
+
+
+class Point(NamedTuple):
+    """A point of the timeline: after an entry, and after some `events` of the step that was waiting there."""
+
+    entry: int = 0
+    events: int = 0
+
+
+def point_at(log: Log, pending: Sequence[Event]) -> Point:
+    """The end of the timeline. A policy's reasons are not counted, since they are logged with its answers."""
+    return Point(log.head, sum(not isinstance(event, Decided) for event in pending))
+
+
+def mark(log: Log, point: Point, *, passed: bool, put_back: Sequence[str] = ()) -> None:
+    log.append(SHOWN, {"to": point.entry, "events": point.events, "passed": passed, "put_back": [*put_back]})
+
+
+def points(log: Log, *, passed: bool) -> Iterator[Point]:
+    """The points that the player has been shown or, with `passed`, has moved on from. The latest comes first."""
+    marks: dict[int, set[Point]] = {}
+    for entry in log.entries:
+        if entry["entry"] == SHOWN and (entry["passed"] or not passed):
+            marks.setdefault(entry["to"], set()).add(Point(entry["to"], entry["events"]))
+    after_an_answer = False
+    for entry in log.backwards():
+        here = marks.get(entry["id"], set())
+        # A simulated game has no inputs, so only its last turn is news.
+        starts = entry["id"] == log.header.get(BEGUN_AT) or ("player" in log.header and entry["entry"] == CHECKPOINT)
+        yield from sorted(here or ({Point(entry["id"])} if after_an_answer or starts else ()), reverse=True)
+        after_an_answer = entry["entry"] == ANSWER and entry["by"] == PLAYER and not entry["key"].startswith(SHEET)
+    yield Point()
+
+
+def events_since(log: Log, point: Point, pending: Sequence[Event]) -> list[tuple[int, Event]]:
+    """The events after a point, secret ones too, each with the id of its entry. Those still `pending` have 0."""
+    return events_between(log, point, None, pending)
+
+
+def events_between(log: Log, start: Point, end: Point | None, pending: Sequence[Event]) -> list[tuple[int, Event]]:
+    entries = reversed(list(takewhile(lambda entry: entry["id"] > start.entry, log.backwards())))
+    game = log.setup.info.id.partition("/")[0]
+    found = [(entry["id"], event) for entry in entries for event in events_of(entry, game)]
+    found += [(0, event) for event in pending if not isinstance(event, Decided)]
+
+    def before(point: Point) -> set[int]:
+        logged = {index for index, (entry, _) in enumerate(found) if 0 < entry <= point.entry}
+        later = (
+            index for index, (_, event) in enumerate(found) if index not in logged and not isinstance(event, Decided)
+        )
+        return logged.union(islice(later, point.events))
+
+    wanted = (before(end) if end else set(range(len(found)))) - before(start)
+    return [found[index] for index in sorted(wanted)]
+
+
+def put_backs(log: Log) -> list[list[str]]:
+    """The lists of what to put back that the player has been given since their last input or Next, in order."""
+    lists = []
+    for entry in reversed(log.entries):
+        if entry["entry"] == SHOWN and entry["passed"]:
+            break
+        if entry["entry"] == SHOWN and entry["put_back"]:
+            lists.append(entry["put_back"])
+    return lists[::-1]
+
+
+def is_mid_order(log: Log, pending: Sequence[Event]) -> bool:
+    """True if a figure has begun to act, and has not finished."""
+    kinds = {Acted.__name__, Activated.__name__, Deactivated.__name__}
+    logged = (event["event"] for entry in log.backwards() for event in reversed(entry.get("events", ())))
+    names = chain((type(event).__name__ for event in reversed(pending)), logged)
+    return next((name for name in names if name in kinds), "") == Acted.__name__
+
+
+class Load(NamedTuple):
+    """How much there is to read: the number of the enemy's orders, and whether any has a fight."""
+
+    orders: int
+    has_fight: bool
+
+    @property
+    def is_full(self) -> bool:
+        return self.has_fight or self.orders >= MOST_ORDERS
+
+
+def load_of(events: Iterable[Event], world: World) -> Load:
+    orders, has_fight, acting = 0, False, ""
+    for event in events:
+        if isinstance(event, Acted) and getattr(world.figures.get(event.figure), "side", "") != world.setup.info.player:
+            orders, acting = orders + (event.figure != acting), event.figure
+            has_fight |= event.target in world.figures
+        elif isinstance(event, Deactivated):
+            acting = ""
+        has_fight |= bool(acting) and isinstance(event, Attacked | Wounded | Killed)
+    return Load(orders, has_fight)

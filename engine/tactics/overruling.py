@@ -1,0 +1,66 @@
+"""The player's last word on an enemy's order: refusing it, or giving another."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+
+from opfor.engine.core import RULING, Draft, Option, Question, Rules, Tracker, World
+from opfor.engine.core.events import Acted, Deactivated, Event, Noted
+from opfor.engine.core.questions import Correction
+from opfor.engine.core.world import REFUSED
+from opfor.maps.errors import InputError
+
+REFUSE, COMMAND = "refuse", "command"
+ORDER_KINDS = "activation", "orders"
+"""The kinds of question by which a side picks a figure, and gives it orders."""
+_COMMANDING = Tracker[bool]("commanding", False)
+"""True while the player gives one of the opponent's orders."""
+
+rules = Rules()
+
+
+def refusal(figure_id: str, events: Iterable[Event], figures: Container[str]) -> Correction:
+    """The correction that rules out the point of an order: whom it attacks, or else where it ends, or else its action.
+
+    `events` start with the order.
+    """
+    acts = list[Acted]()
+    for event in events:
+        if isinstance(event, Deactivated) and event.figure == figure_id:
+            break
+        if isinstance(event, Acted) and event.figure == figure_id:
+            acts.append(event)
+    if not acts:
+        raise InputError("it does nothing, so there is nothing to refuse. You can give it another order instead.")
+    victims = [act.target for act in acts if act.target in figures]
+    ends = [act.at for act in acts if act.at and act.at != act.origin]
+    return Correction(
+        REFUSE, (figure_id, victims[0] if victims else ends[-1] if ends else acts[-1].target or acts[-1].do)
+    )
+
+
+def is_refused(world: World, part: Option) -> bool:
+    """True if the player has ruled out one part of an order."""
+    figure = world.figures.get(part.args[0]) if part.args else None
+    return bool(figure and not {*part.args[1:], *[part.do] * (len(part.args) == 1)}.isdisjoint(world.refused(figure)))
+
+
+def is_commanded(world: World, question: Question) -> bool:
+    """True for a question of the opponent's that the player has taken over."""
+    return world[_COMMANDING] and question.kind in ORDER_KINDS
+
+
+def _refuse(draft: Draft, figure_id: str, what: str) -> None:
+    kept = (refused for refused in draft[REFUSED] if refused[0] == draft.turn)
+    draft.set(REFUSED, (*kept, (draft.turn, figure_id, what)))
+    who, other = draft.who(draft.figures[figure_id]), draft.figures.get(what)
+    deed = f"go for {draft.who(other)}" if other else f"go to {what}" if draft.board.has(what) else "do that"
+    draft.emit(Noted(f"You rule that {who} cannot {deed} in this {draft.setup.info.turn}."))
+
+
+rules.corrections |= {REFUSE: _refuse, COMMAND: lambda draft: draft.set(_COMMANDING, True)}
+
+
+@rules.on(Deactivated, source=RULING, when=lambda world, _: world[_COMMANDING])
+def _hand_back(draft: Draft, event: Deactivated) -> None:
+    draft.set(_COMMANDING, False)
