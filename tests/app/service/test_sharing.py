@@ -7,7 +7,6 @@ from fastapi.testclient import TestClient
 
 from opfor.ai.seats import Seats
 from opfor.app.service import saved_games, setups, sharing
-from opfor.app.service.status import put_back
 from opfor.app.storage.saves import latest_save
 from opfor.app.web import open_games
 from opfor.app.web.server import make_app
@@ -16,6 +15,7 @@ from opfor.engine.core import Answer, Mode, Option
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Draw
 from opfor.engine.record.reading import read_log
+from opfor.engine.tactics.put_back import put_back
 from support.paths import EXAMPLES, FROZEN
 from support.playing import play_on, run
 
