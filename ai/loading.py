@@ -15,8 +15,10 @@ from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import Branch, Tree, TreePolicy
 from opfor.ai.view import Decide
 from opfor.engine.content.mission import Mission
+from opfor.engine.content.owner import own_types
 from opfor.engine.core import YOURS
 from opfor.engine.core.chance import digest
+from opfor.engine.core.data import Data
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
 from opfor.maps.names import unknown
@@ -41,22 +43,29 @@ def file_of(spec: str | Policy) -> Path | None:
     return Path(file) if file.lower().endswith(".py") else None
 
 
-def seat_for(spec: str | Policy, mission: Mission, side: str, text: str | None = None) -> Seat:
-    """Return a seat for a policy, or for a name as `--policy` takes it. With `text`, its file is not read."""
+def seat_for(
+    spec: str | Policy, mission: Mission, side: str, text: str | None = None, data: Data | None = None
+) -> Seat:
+    """Return a seat for a policy, or for a name as `--policy` takes it. With `text`, its file is not read.
+
+    Trees may name the own types in `data`, which is by default what the owner has now.
+    """
     standard = standard_policy(mission, side)
 
     def find(spec: str | Policy, side: str) -> Decide:
-        return seat_for(spec, mission, side).imagine
+        return seat_for(spec, mission, side, data=data).imagine
 
     if isinstance(spec, Policy):
         return Seat(type(spec).__name__, spec, standard, find)
-    return Seat(Path(spec).name, standard if spec == STANDARD else _load(spec, mission, side, text), standard, find)
+    policy = standard if spec == STANDARD else _load(spec, mission, side, text, data)
+    return Seat(Path(spec).name, policy, standard, find)
 
 
-def users_trees(text: str, mission: Mission) -> TreePolicy:
+def users_trees(text: str, mission: Mission, data: Data | None = None) -> TreePolicy:
     """Read a user's trees. A branch keeps its source mark only if it is the bundled one, unchanged and unmoved."""
     playbook = playbook_for(mission.game.id)
-    policy, bundled = read_trees(text, mission, playbook.vocabulary), playbook.standard_trees(mission)
+    own = data.owners("type") if data else own_types(mission)
+    policy, bundled = read_trees(text, mission, playbook.vocabulary, own), playbook.standard_trees(mission)
     trees = bundled.trees if bundled else ()
     originals = {(figure, *ranked) for tree in trees for figure in tree.figures for ranked in enumerate(tree.branches)}
 
@@ -71,13 +80,13 @@ def users_trees(text: str, mission: Mission) -> TreePolicy:
     return policy
 
 
-def _load(spec: str, mission: Mission, side: str, text: str | None) -> Policy:
+def _load(spec: str, mission: Mission, side: str, text: str | None, data: Data | None) -> Policy:
     if path := file_of(spec):
         text = read_text(path) if text is None else text
         if path.suffix.lower() == ".py":
             return _from_source(text, path, "" if spec.lower().endswith(".py") else spec.rpartition(":")[2])
         with located(path):
-            return users_trees(text, mission)
+            return users_trees(text, mission, data)
     if spec == "random":
         return RandomPolicy()
     if (maker := playbook_for(mission.game.id).makers.get(spec)) and (policy := maker(mission, side)):

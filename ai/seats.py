@@ -10,8 +10,10 @@ from itertools import takewhile
 from types import FrameType
 from typing import NamedTuple
 
+from opfor.ai.own_trees import own_tree
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.trees.tree import TreePolicy
+from opfor.ai.trees.words import is_one_of
 from opfor.ai.view import FindPolicy, View
 from opfor.engine.core import Answer, Draft, Option, Question, World
 from opfor.engine.core.world import REFUSED
@@ -38,11 +40,12 @@ class Seat(NamedTuple):
     def plays(self, view: View) -> bool:
         """True if its own policy has taken over the figure that the view concerns."""
         kinds, figure = [self.policy.plays] if isinstance(self.policy.plays, str) else self.policy.plays, view.figure
-        return not kinds or bool(figure and figure.side == view.side and (figure.type in kinds or figure.id in kinds))
+        return not kinds or bool(figure and figure.side == view.side and is_one_of(figure, tuple(kinds)))
 
     def choose(self, view: View, question: Question) -> Choice:
         """Return its policy's choice or else the standard one. Errors are not caught."""
-        choice = self.policy.choose(view, question) if self.plays(view) else None
+        choice = own[1].choose(view, question) if (own := own_tree(view, question)) else None
+        choice = choice or (self.policy.choose(view, question) if self.plays(view) else None)
         return choice or self.standard.choose(view, question) or Choice(question.default or question.options[0])
 
     def imagine(self, view: View, question: Question) -> Answer:
@@ -66,10 +69,13 @@ class Seats:
         def view() -> View:
             return View(draft, side, question.figure, draft.run.state, seed, seat.find)
 
-        if seat.policy is not seat.standard:
+        first = [seat] if seat.policy is not seat.standard else []
+        if draft.data.under("tree") and (own := own_tree(view(), question)):
+            first.insert(0, seat._replace(name=own[0], policy=own[1]))
+        for consulted in first:
             try:
-                if choice := _consult(seat, view(), question):
-                    return answer_for(choice, seat.name)
+                if choice := _consult(consulted, view(), question):
+                    return answer_for(choice, consulted.name)
             except PolicyError as fault:
                 if self._on_fault is None:
                     raise

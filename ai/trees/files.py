@@ -45,11 +45,11 @@ class _FileSchema(Schema):
     tree: list[dict[str, Any]] = Field(default_factory=list)
 
 
-def read_trees(text: str, mission: Mission, vocabulary: Vocabulary) -> TreePolicy:
+def read_trees(text: str, mission: Mission, vocabulary: Vocabulary, own_types: Collection[str] = ()) -> TreePolicy:
     spec = validated(_FileSchema, parse_toml(text))
     if not spec.tree and not spec.order:
         raise InputError("has no [[tree]] table. 'opfor policies new' writes a file to start from.")
-    reader = _Reader(mission, vocabulary)
+    reader = _Reader(mission, vocabulary, own_types)
     with located("order"):
         order = tuple(reader.phrase(ORDER, words) for words in spec.order)
     trees = []
@@ -88,10 +88,11 @@ def mission_named_in(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, mission: Mission, vocabulary: Vocabulary) -> None:
+    def __init__(self, mission: Mission, vocabulary: Vocabulary, own_types: Collection[str]) -> None:
         self._mission, self._words = mission, vocabulary.words
+        ids = (member.id for member in mission.force if member.id)
         self._known: dict[str, Collection[str]] = {
-            "figure": [*mission.data.entries("type"), *(member.id for member in mission.force if member.id)],
+            "figure": dict.fromkeys([*mission.data.entries("type"), *own_types, *ids]),
             "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
             "mark": mission.info.marks,
             "action": [name for name, action in mission.rules.actions.items() if not action.aim],

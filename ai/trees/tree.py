@@ -124,11 +124,18 @@ class TreePolicy(Policy):
         if question.kind == "activation" and self.order:
             return self._next_to_act(view, question)
         if question.kind == "orders" and (figure := view.figure):
-            # A tree for one figure outranks a tree for its type, and that outranks a tree for any.
-            for tree in sorted(self.trees, key=lambda tree: (figure.id not in tree.figures, ANY in tree.figures)):
-                if tree.during in ("", question.step) and (ANY in tree.figures or is_one_of(figure, tree.figures)):
+            for tree in self.trees_for(figure):
+                if tree.during in ("", question.step):
                     return tree.choose(Situation(view, question, figure))
         return None
+
+    def trees_for(self, figure: Figure) -> list[Tree]:
+        """The trees that give a figure orders. First come those for its id, then its own card, its type, and any."""
+
+        def rank(tree: Tree) -> tuple[bool, ...]:
+            return figure.id not in tree.figures, ANY in tree.figures, figure.card not in tree.figures
+
+        return sorted((t for t in self.trees if ANY in t.figures or is_one_of(figure, t.figures)), key=rank)
 
     def _next_to_act(self, view: View, question: Question) -> Choice | None:
         cache: dict[Any, Any] = {}

@@ -8,7 +8,7 @@ COMMON = Vocabulary()
 
 
 def is_one_of(figure: Figure, names: tuple[str, ...]) -> bool:
-    return figure.type in names or figure.id in names
+    return figure.type in names or figure.id in names or figure.card in names
 
 
 def visible(situation: Situation) -> list[Figure]:

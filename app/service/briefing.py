@@ -9,6 +9,7 @@ from opfor.ai.trees.tree import TreePolicy
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
 from opfor.app.service.visibility import two_people
+from opfor.engine.content.forces import force_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import YOURS, Figure, Rules, Setup, World
 from opfor.engine.core.data import Data, in_words
@@ -35,12 +36,20 @@ def brief(setup: Setup) -> dict[str, list[Line]]:
         "Set-up": [*_set_up(setup), *own_lines.pop("Set-up", ()), *own_settings],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
-        "Models": [Line(*line) for kind in mission.spec.roster for line in data.described(f"type.{kind}")],
+        "Models": [line for kind in data.with_owners("type", mission.spec.roster) for line in _model(data, kind)],
         **own_lines,
         "Core rules": [Line(*rule) for rule in mission.game.rules_for(mission.spec, Rules()).briefing],
         "Core settings": [_fact(data, key) for key in settings if key not in own],
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def _model(data: Data, kind: str) -> Iterator[Line]:
+    line = data.under(f"type.{kind}")
+    if data.is_owners("type", kind):
+        tree = f", and follows your tree {line['tree']}" if line.get("tree") in data.under("tree") else ""
+        yield Line(f"{line['name']} ({kind}) is like {data.stats[line['like']]['name']}{tree}.", YOURS)
+    yield from (Line(*described) for described in data.described(f"type.{kind}"))
 
 
 def brief_game(game: GameInPlay) -> dict[str, list[Line]]:
@@ -94,7 +103,7 @@ def _changed_figures(world: World, log: Log) -> Iterator[Line]:
 
 
 def _changed_stat(world: World, figure: Figure, stat: str) -> str:
-    usual, own = world.data.stats[figure.type].get(stat, 0), world.base(figure, stat)
+    usual, own = world.data.stats[world.kind(figure)].get(stat, 0), world.base(figure, stat)
     modifiers = world.modifiers(figure, stat) if figure.at and type(own) is int else []
     if own == usual and not modifiers:
         return ""
@@ -113,7 +122,7 @@ def _set_up(setup: Setup) -> Iterator[Line]:
     for number, board in enumerate(setup.boards, 1):
         yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", mission.source_of(board))
     groups: dict[tuple[str, bool], list[str]] = {}
-    for member in mission.force:
+    for member in force_of(setup):
         kind = setup.data[f"type.{member.type}.name"]
         name = f"{member.name} ({kind})" if member.name and member.name != kind else kind
         groups.setdefault((member.entry or member.at, bool(member.entry)), []).extend([name] * member.copies)
@@ -121,6 +130,15 @@ def _set_up(setup: Setup) -> Iterator[Line]:
         listed = ", ".join(f"{names.count(n)} x {n}" if names.count(n) > 1 else n for n in dict.fromkeys(names))
         where = "Entering by" if enters else "At" if setup.boards[0].shared else "Starting in"
         yield Line(f"{where} {info.place_label(place)}: {listed}.", mission.source)
+    for key in setup.data.facts:
+        if key.endswith(".replaces"):
+            section, entry, _ = key.split(".")
+            replaced = mission.game.replaceable(mission.spec, setup.data, section, entry).get(setup.data[key])
+            yield Line(f"{setup.data[f'{section}.{entry}.name']} takes the place of {replaced}.", YOURS)
+        elif key.endswith(".joins") or (
+            key.startswith("deck.") and setup.data.facts[key] != mission.data.facts.get(key)
+        ):
+            yield Line(f"{setup.data.label(key)}: {setup.data[key]}.", YOURS)
 
 
 def _logic(setup: Setup) -> Iterator[Line]:

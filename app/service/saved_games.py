@@ -133,7 +133,7 @@ def _logged_seat(log: Log, trusted: Sequence[str], notices: list[str]) -> Seat:
     """The opponent that a log names. A log may come from anyone, so it cannot have code of its choosing run."""
     mission, side, name = log.mission, log.setup.info.opponent, str(log.header.get("policy", STANDARD))
     if isinstance(tree := log.header.get("tree"), str):
-        return seat_for(f"{Path(name).stem}.toml", mission, side, tree)
+        return seat_for(f"{Path(name).stem}.toml", mission, side, tree, log.setup.data)
     if spec := next((spec for spec in trusted if Path(spec).name == name), None):
         return _seat(spec, mission)
     if name in (*bundled_names(mission), HUMAN, NEUTRALS_ONLY):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from opfor.ai.own_trees import check_own_trees
 from opfor.app.storage.layouts import laid_out
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
@@ -26,11 +27,12 @@ def prepare(
     stand_ins: bool = False,
 ) -> Setup:
     """A set-up with the owner's boards and numbers, and with `settings` for this game alone."""
-    facts = owner_facts(mission) | read_settings(mission.data, settings)
+    facts = (own := owner_facts(mission)) | read_settings(mission.data.with_facts(own), settings)
     given = [boards] if isinstance(boards, BoardChoice) else boards or ()
     chosen = [board if isinstance(board, Board) else load_board(board) for board in given]
     chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(given)]
-    return mission.setup(mode, boards=chosen, facts=facts, real=real, stand_ins=stand_ins)
+    check_own_trees(setup := mission.setup(mode, boards=chosen, facts=facts, real=real, stand_ins=stand_ins))
+    return setup
 
 
 def prepare_by_name(mission: str, side: str | None = None, boards: Boards = (), settings: Settings = ()) -> Setup:

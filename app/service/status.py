@@ -59,10 +59,10 @@ def carried(world: World, figure: Figure) -> dict[str, str]:
 
 def glyph(world: World, figure: Figure) -> str:
     """A few characters for a figure: the number in its name, its type's letters, or both if types share numbers."""
-    letters = str(world.data.under(f"type.{figure.type}").get("glyph", "?"))
+    letters = str(world.data.under(f"type.{world.kind(figure)}").get("glyph", "?"))
     if not (number := _NUMBER.search(figure.name)):
         return figure.name[-1] if letters == "?" and re.search(r" [A-Z]$", figure.name) else letters
-    numbered = {other.type for other in world.figures.values() if other.name.endswith(" 1")}
+    numbered = {world.kind(other) for other in world.figures.values() if other.name.endswith(" 1")}
     return letters[0] * (len(numbered) > 1 and not number[1]) + number[0]
 
 

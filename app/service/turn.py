@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from opfor.ai.own_trees import check_own_trees
 from opfor.ai.policy import Policy
 from opfor.ai.seats import STANDARD
 from opfor.app.service.autoplay import AutoPlayer, seats_for
@@ -55,7 +56,7 @@ def play_turn(
     `side` (the player's), `board` and `settings` replace the file's own.
     """
     state = load_position(position, side=side, board=board, settings=settings)
-    before = state.world
+    check_own_trees((before := state.world).setup)
     info, listener, faults = before.setup.info, _Listener(), list[str]()
     seats = seats_for(mission_of(before), {info.opponent: policy})
     with located(position):

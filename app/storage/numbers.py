@@ -1,7 +1,7 @@
 """Changing the owner's real numbers, with a record of those given during games, so that undo can take them back."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from opfor.app.storage.disk import editing, write_whole
-from opfor.engine.content.data_files import Slot
+from opfor.engine.content.data_files import Edit, Slot
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import home, read_data_file
@@ -44,6 +44,12 @@ class NumbersEdit:
         """Make changes that no game's undo may take back."""
         self.file = self.file.changed(mission, changes)
         self._record = [given for given in self._record if given.slot not in changes]
+
+    def edit(self, edits: Sequence[Edit]) -> None:
+        """Put in or take out whole tables. No game's undo may bring back a value of an entry that has gone."""
+        self.file = self.file.edited(edits)
+        gone = tuple(f"{'.'.join(keys[-2:])}." for keys, value in edits if value is None)
+        self._record = [given for given in self._record if not given.slot.key.startswith(gone)]
 
     def set_in_game(self, mission: Mission, values: Mapping[str, Any], save: str, entry: int) -> None:
         """Keep the values that an input gave. The latest value wins, so no other game's undo may change it again."""

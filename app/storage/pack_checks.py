@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from opfor.ai.loading import users_trees
+from opfor.ai.own_trees import check_own_trees
 from opfor.ai.trees.files import mission_named_in
 from opfor.app.storage.boards import JPEG
 from opfor.app.storage.disk import make_folder, writing
@@ -87,7 +88,7 @@ def _read_numbers(path: Path) -> None:
     if not (missions := [mission for mission in catalogue.missions() if data_path(mission.game) == path]):
         raise InputError(f"should be named after a game: {', '.join(catalogue.games())}.")
     for mission in missions:
-        mission.setup(facts=owner_facts(mission))
+        check_own_trees(mission.setup(facts=owner_facts(mission)))
 
 
 def _read_layout(path: Path) -> None:

@@ -19,7 +19,7 @@ from opfor.engine.content.data_files import Slot
 from opfor.engine.content.mission import bundled_missions
 from opfor.engine.content.owner import home
 from opfor.engine.content.paths import files_in, is_taken, read_or_none
-from opfor.engine.core.data import in_words
+from opfor.engine.core.data import Data, in_words
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import MAX_FILE_BYTES, read_bytes
 from opfor.maps.names import file_name, same_name
@@ -177,12 +177,12 @@ def _import_spreadsheet(raw: bytes, game: str | None) -> list[str]:
 
 def _keep_stat_lines(sheet: StatLines, edit: NumbersEdit) -> list[str]:
     """Keep a sheet's stat lines: for the whole game, unless a figure is only in some missions."""
-    game, usual = sheet.game, sheet.game.data.entries("type")
+    game, usual = sheet.game, sheet.data.with_owners("type", sheet.game.data.entries("type"))
     replaced, overruled = dict[str, str](), dict[str, str]()
     for mission in bundled_missions(game):
         kinds, kept, changes = mission.data.entries("type"), edit.file.values(mission), {}
         for key, value in sheet.values.items():
-            if (kind := key.split(".")[1]) in kinds:
+            if sheet.data.behaves_as("type", kind := key.split(".")[1]) in kinds:
                 changes[slot := Slot("" if kind in usual else mission.name, key)] = value
                 if kept.get(slot, value) != value:
                     replaced[key] = f" It was {in_words(kept[slot])}."
@@ -190,6 +190,13 @@ def _keep_stat_lines(sheet: StatLines, edit: NumbersEdit) -> list[str]:
                     overruled[key] = f"{overruled.get(key, '')} In {mission.title} your {in_words(own)} still holds."
         edit.set(mission, changes)
     return [
-        f"{sheet.data.label(key)} is {in_words(value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
+        f"{_in_words(sheet.data, key, value)}.{replaced.get(key, '')}{overruled.get(key, '')}"
         for key, value in sheet.values.items()
+        if not (key.endswith(".name") and sheet.data[key] == value)
     ]
+
+
+def _in_words(data: Data, key: str, value: object) -> str:
+    if key.endswith(".like"):
+        return f"{data.stats[key.split('.')[1]]['name']} is your own figure, like {data.stats[str(value)]['name']}"
+    return f"{data.label(key)} is {in_words(value)}"

@@ -6,9 +6,11 @@ from typing import Any
 from opfor.app.storage.campaign_files import CampaignFile
 from opfor.app.storage.layouts import LayoutFile
 from opfor.engine.content import catalogue
+from opfor.engine.content.data_files import whole_game
 from opfor.engine.content.mission import bundled_missions
+from opfor.engine.content.overrides import DECK, fields_of
 from opfor.engine.content.owners_missions import MissionFile
-from opfor.engine.core.data import Data, Field
+from opfor.engine.core.data import COPIES, Data, Field
 from opfor.engine.tactics.effect_schema import EFFECTS
 from opfor.maps.formats.grid import BoardFile
 from opfor.maps.formats.table import TableBoardFile
@@ -29,7 +31,8 @@ def schemas() -> dict[str, Json]:
     mission_file["properties"]["board"] = {"anyOf": boards}
     for game in catalogue.games().values():
         missions = _object({mission.name: _object(_sections(mission.data)) for mission in bundled_missions(game)})
-        found[f"{game.id}-data"] = _object({"format": {"const": 1}, **_sections(game.data), "mission": missions})
+        general = _sections(whole_game(game), adds=True)
+        found[f"{game.id}-data"] = _object({"format": {"const": 1}, **general, "mission": missions})
     return {name: {"$schema": _DRAFT, **schema} for name, schema in found.items()}
 
 
@@ -37,13 +40,26 @@ def _object(properties: Json) -> Json:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _sections(data: Data) -> Json:
+def _sections(data: Data, *, adds: bool = False) -> Json:
+    """With `adds`, an entry that is not bundled must say what it is `like`. A mission's may have been added above."""
     sections = {}
     for section in data.sections():
-        line = _object({name: _field(data.fields[f"{section}.{name}"]) for name in data.field_names(section)})
-        entries = {"type": "object", "propertyNames": {"enum": data.entries(section)}, "additionalProperties": line}
-        sections[section] = entries if data.entries(section) else line
+        if not (entries := data.entries(section)):
+            sections[section] = _line(data, section, data.field_names(section))
+            continue
+        bundled, own = (_line(data, section, fields_of(data, section, own=own)) for own in (False, True))
+        sections[section] = {
+            "type": "object",
+            "patternProperties": {f"^({'|'.join(entries)})$": bundled},
+            "additionalProperties": own | ({"required": ["like"]} if adds else {}),
+        }
+    if "card" in sections:
+        sections[DECK] = {"type": "object", "additionalProperties": _field(COPIES)}
     return sections
+
+
+def _line(data: Data, section: str, names: list[str]) -> Json:
+    return _object({name: _field(data.field(f"{section}.{name}")) for name in names})
 
 
 @cache

@@ -9,13 +9,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from opfor.app.storage.workbooks import SIGNATURES, read_workbook
+from opfor.engine.content.data_files import whole_game
 from opfor.engine.content.game import Game
-from opfor.engine.content.mission import bundled_missions
+from opfor.engine.content.own_entries import find_entry, new_entries
 from opfor.engine.content.owner import read_data_file
-from opfor.engine.core.data import Data
+from opfor.engine.core.data import Data, Fact
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import MAX_FILE_BYTES, decode, over_the_limit
-from opfor.maps.names import slug
+from opfor.maps.names import same_name, slug
 
 MAX_ROWS, MAX_COLUMNS = 10_000, 500
 _MOST_TITLE_ROWS = 200
@@ -102,7 +103,8 @@ def _table_in(rows: Iterator[Row], games: Sequence[Game]) -> list[Row]:
 def _stats(game: Game) -> dict[str, str]:
     """Each stat, by the titles that its column may have."""
     data = game.data
-    return {slug(name): stat for stat in data.field_names("type") for name in (stat, data.fields[f"type.{stat}"].label)}
+    stats = (*data.field_names("type"), "name", "like")
+    return {slug(name): stat for stat in stats for name in (stat, data.field(f"type.{stat}").label)}
 
 
 def _columns(header: list[str], game: Game) -> tuple[list[int], dict[int, str]] | None:
@@ -115,10 +117,7 @@ def _columns(header: list[str], game: Game) -> tuple[list[int], dict[int, str]] 
 
 def _models(game: Game) -> Data:
     """The game's data, with the figures that only one mission has, under the names that the owner has given them."""
-    usual = set(game.data.entries("type"))
-    facts = {key: fact for mission in bundled_missions(game) for key, fact in mission.data.facts.items()}
-    extra = {key: fact for key, fact in facts.items() if key.startswith("type.") and key.split(".")[1] not in usual}
-    data = game.data.with_facts(extra)
+    data = whole_game(game)
     try:
         return data.with_facts(read_data_file(game).general_facts(game))
     except InputError:  # reported later, if this turns out to be the sheet's game
@@ -134,9 +133,13 @@ class _Reading(NamedTuple):
     stats: dict[int, str]
 
     def fit(self, rows: list[Row]) -> tuple[int, int]:
-        """How many rows name one of the game's models, and how many columns one of its stats."""
+        """How many rows name one of the game's models or are like one, and how many columns one of its stats."""
         known = {slug(name) for kind in self.data.entries("type") for name in (kind, self.data[f"type.{kind}.name"])}
-        return sum(_slug(_cell(row, self.names)) in known for _, row in rows), len(self.stats)
+        naming = [self.names, *self.column("like")]
+        return sum(any(_slug(_cell(row, at)) in known for at in naming) for _, row in rows), len(self.stats)
+
+    def column(self, stat: str) -> list[int]:
+        return [index for index, other in self.stats.items() if other == stat]
 
 
 def _read_table(table: list[Row], noun: str, games: Sequence[Game], notes: list[str]) -> StatLines:
@@ -148,7 +151,11 @@ def _read_table(table: list[Row], noun: str, games: Sequence[Game], notes: list[
             readings += [_Reading(game, data, at, {i: stat for i, stat in stats.items() if i != at}) for at in naming]
     fits = [reading.fit(rows) for reading in readings]
     best, *tied = (reading for reading, fit in zip(readings, fits, strict=True) if fit == max(fits))
-    values = _values(best, header, rows, noun)
+    rows = [(number, row) for number, row in rows if not _is_header(best, header, row)]
+    best = best._replace(data=best.data.with_facts(added := _added(best, rows, noun)))
+    values = {key: fact.value for key, fact in added.items()} | _values(best, header, rows, noun)
+    if not values:
+        raise InputError("has a header but no values.")
     if rivals := {reading.game.title: None for reading in tied if reading.game is not best.game}:
         raise InputError(
             f"could be for {' or '.join([best.game.title, *rivals])}. Add a stat or a model that only one has, "
@@ -159,6 +166,29 @@ def _read_table(table: list[Row], noun: str, games: Sequence[Game], notes: list[
     return StatLines(best.game, best.data, values)
 
 
+def _is_header(reading: _Reading, header: list[str], row: list[str]) -> bool:
+    return all(_slug(_cell(row, index)) == _slug(header[index]) for index in (reading.names, *reading.stats))
+
+
+def _added(reading: _Reading, rows: list[Row], noun: str) -> dict[str, Fact]:
+    """The owner's own figures: those whose rows say what they are like."""
+    likes: dict[str, tuple[object, str]] = {}
+    for number, row in rows:
+        name = _cell(row, reading.names)
+        for like in (_cell(row, index) for index in reading.column("like")):
+            adds = name and like.lower() not in _BLANK and not same_name(like, name)
+            if adds and likes.setdefault(name, (like, f"{noun} {number}"))[0] != like:
+                raise InputError(f"{noun} {number}: an earlier {noun} made {name} like {likes[name][0]}.")
+    return new_entries(reading.data, "type", likes) if likes else {}
+
+
+def _kind(data: Data, name: str) -> str:
+    try:
+        return find_entry(data, "type", name)
+    except InputError as error:
+        raise InputError(f"{error} To add your own, name the figure that it is like in a column called Like.") from None
+
+
 def _values(reading: _Reading, header: list[str], rows: list[Row], noun: str) -> dict[str, Any]:
     _, data, names, stats = reading
     if twice := [header[index] for index, stat in stats.items() if list(stats.values()).count(stat) > 1]:
@@ -166,22 +196,22 @@ def _values(reading: _Reading, header: list[str], rows: list[Row], noun: str) ->
     values: dict[str, Any] = {}
     for number, row in rows:
         cells = {index: cell for index in stats if (cell := _cell(row, index)).lower() not in _BLANK}
-        if not cells or all(_slug(_cell(row, index)) == _slug(header[index]) for index in (names, *stats)):
+        if not cells:
             continue
         with located(f"{noun} {number}"):
             if noun == "line" and len(row) > len(header):
                 raise InputError("has more cells than the header. Is there a separator inside a value?")
             if not _cell(row, names):
                 raise InputError(f"has stats, but nothing under {header[names]}.")
-            kind = data.find("type", _cell(row, names))
+            kind = _kind(data, _cell(row, names))
             for index, cell in cells.items():
                 field = data.field(key := f"type.{kind}.{stats[index]}")
+                if stats[index] == "like":
+                    continue
                 with located(f"{header[index]} is {cell!r:.60}"):
                     value = field.check(cell if field.kind == "text" else _plain(cell))
                     if values.setdefault(key, value) != value:
                         raise InputError(f"an earlier {noun} gave {values[key]}. Keep one {noun} for each model.")
-    if not values:
-        raise InputError("has a header but no values.")
     return values
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import FastAPI, Query
 from pydantic import Field
 
+from opfor.ai.own_trees import check_own_trees
 from opfor.app.service import saved_games, setups
 from opfor.app.service.briefing import brief
 from opfor.app.service.campaigns import start_mission
@@ -116,7 +117,7 @@ def _preview(mission: Mission, settings: Mapping[str, Fact], problems: list[str]
     """The set-up that a game would start with. Ours is shown for a file that cannot be used, and `problems` says so."""
     facts, boards = dict[str, Fact](), list(mission.boards)
     with noting_errors(problems):
-        mission.setup(facts=(own := owner_facts(mission)))
+        check_own_trees(mission.setup(facts=(own := owner_facts(mission))))
         facts = own
     facts |= settings
     for index in range(len(boards)):

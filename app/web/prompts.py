@@ -78,8 +78,9 @@ def asked(question: Question, world: World) -> replies.Question:
 def _sheet(question: Confirmation, world: World) -> replies.Sheet:
     data, cards = world.data, dict[str, list[replies.Setting]]()
     for key, value in question.values.items():
-        name = data.under(key.rpartition(".")[0]).get("name", "")
-        cards.setdefault(name, []).append({**field(data.field(key)), "name": key, "value": value, "source": None})
+        name, spec = data.under(key.rpartition(".")[0]).get("name", ""), data.field(key)
+        spec = spec if name else spec._replace(label=data.label(key))
+        cards.setdefault(name, []).append({**field(spec), "name": key, "value": value, "source": None})
     names = effects.names(world.rules, data, world.setup.info)
     return {"title": question.title, "cards": [*cards.items()], "names": names, "effects": effect_keys(names)}
 
@@ -124,7 +125,7 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
 def correctable(world: World, side: str) -> replies.Correctable:
     """`side` is the one whose secret trackers may be listed."""
     data, info = world.data, world.setup.info
-    roster = info.roster or data.entries("type")
+    roster = data.with_owners("type", info.roster or data.entries("type"))
     trackers: list[replies.Setting] = []
     for name, tracker in world.rules.trackers.items():
         if tracker.label and info.may_see(side, name) and tracker is not REAL and not isinstance(tracker, Area):

@@ -1,13 +1,17 @@
 """The text of an owner's `data/GAME.toml`: reading its values, and changing some while the rest stays as written."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission, bundled_missions
-from opfor.engine.content.overrides import read_overrides
+from opfor.engine.content.overrides import DECK, Keys, read_overrides, values_in
+from opfor.engine.content.own_entries import find_entry, glyphs, outlines
+from opfor.engine.content.rosters import fitted
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.tactics.effects import check_names
 from opfor.maps.errors import InputError, located
@@ -17,8 +21,8 @@ from opfor.maps.names import same_name, slug
 FORMAT = 1
 BLANK = f"format = {FORMAT}\n"
 
-Keys = tuple[str, ...]
-"""The keys that lead to a value in a TOML document, as the owner spelt them."""
+Edit = tuple[Keys, Any]
+"""A value or a table to put at some keys. None takes out what is there."""
 
 
 class Slot(NamedTuple):
@@ -44,18 +48,35 @@ class DataFile:
         self._general = {key: value for key, value in document.items() if key != "format"}
 
     def general_facts(self, game: Game) -> dict[str, Fact]:
+        """What the owner has entered for the whole game."""
         with located(self.path):
-            return read_overrides(game.data, self._general)
+            return read_overrides(whole_game(game), self._general) if self._general else {}
 
     def facts(self, mission: Mission) -> dict[str, Fact]:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
-        facts = self.general_facts(mission.game)
-        # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
-        facts = {key: fact for key, fact in facts.items() if not _overrides_setting(mission, key)}
+        general, own = self._read(mission)
+        with located(self.path):
+            facts = fitted(mission, general, own)
+        return facts | glyphs(mission.data.with_facts(facts)) if outlines(facts) else facts
+
+    def _read(self, mission: Mission) -> tuple[dict[str, Fact], dict[str, Fact]]:
+        general, own = self._for_the_game(mission), dict[str, Fact]()
         for name in self.tables_of(mission):
             with located(f"{self.path}: mission.{name}"):
-                facts |= read_overrides(mission.data, self.by_mission[name])
-        return facts
+                own |= read_overrides(mission.data.with_facts(outlines(general | own)), self.by_mission[name])
+        return general, own
+
+    def _for_the_game(self, mission: Mission) -> dict[str, Fact]:
+        """The general facts, without those about a figure or a card that only other missions have, or a copy of one."""
+        facts = self.general_facts(mission.game)
+        data = whole_game(mission.game).with_facts(outlines(facts)) if facts else mission.data
+
+        def applies(key: str) -> bool:
+            section, entry, *field = f"card.{key.partition('.')[2]}.".split(".") if _in_deck(key) else key.split(".")
+            return not field or bool(mission.data.under(f"{section}.{data.behaves_as(section, entry)}"))
+
+        # Where a mission departs from one of the game's settings, the owner's general value does not undo that.
+        return {key: fact for key, fact in facts.items() if applies(key) and not _overrides_setting(mission, key)}
 
     def tables_of(self, mission: Mission) -> list[str]:
         """The names of the `[mission.NAME]` tables that are this mission's."""
@@ -77,13 +98,29 @@ class DataFile:
                 if not _overrides_setting(mission, key):
                     changes[general] = None
             else:
-                changes[own if own in kept or not _holds_everywhere(mission, key, value) else general] = value
+                changes[own if own in kept or not self._holds_everywhere(mission, key, value) else general] = value
         return changes
+
+    def _holds_everywhere(self, mission: Mission, key: str, value: Any) -> bool:
+        """False for a mission's own number, figure, deck or force, and for an effect that names what another lacks."""
+        game, added = mission.game, outlines(self.general_facts(mission.game))
+        if key.endswith((".replaces", ".joins")) or (_in_deck(key) and mission.spec.deck):
+            return False
+        is_added = f"{key.rpartition('.')[0]}.like" in added
+        if not is_added and mission.data.facts.get(key) is not game.data.facts.get(key):
+            return False
+        try:
+            known = (whole_game(game) if is_added else game.data).with_facts(added)
+            facts = read_overrides(known, _nested(tuple(key.split(".")), value))
+            for other in bundled_missions(game) if known.field(key).kind == "effects" else ():
+                data = other.data.with_facts(outlines(self._for_the_game(other)) | facts)
+                check_names(data, other.names_in(data))
+        except InputError:
+            return False
+        return key in facts
 
     def changed(self, mission: Mission, changes: Mapping[Slot, Any]) -> "DataFile":
         """This file with new values in slots of the game or of this mission. None empties a slot."""
-        import tomlkit
-
         entries = list(self._entries(mission))
         kept = {slot: value for slot, _, value in entries}
         if not (changes := {slot: value for slot, value in changes.items() if kept.get(slot) != value}):
@@ -92,28 +129,80 @@ class DataFile:
         edits = [
             (keys, value)
             for slot, value in changes.items()
-            for keys in [keys for other, keys, _ in entries if other == slot] or [self._new_keys(mission, slot)]
+            for keys in [keys for other, keys, _ in entries if other == slot]
+            or [self._new_keys(mission, slot, entries)]
         ]
-        # A new table among dotted keys would swallow those below it, so the result is read back before it is used.
+        for edited in self._rewritten(edits):
+            if edited._written(mission) == wanted and edited._others(mission) == self._others(mission):
+                return edited
+        raise InputError(f"{self.path}: could not be changed safely. Edit {next(iter(changes)).key} there by hand.")
+
+    def edited(self, edits: Sequence[Edit]) -> "DataFile":
+        """This file with whole tables or values put in or taken out. The caller checks that it still makes sense."""
+        wanted = parse_toml(self.text)
+        with suppress(TypeError, LookupError):
+            for keys, value in edits:
+                _put(wanted, keys, deepcopy(value), dict)
+            for edited in self._rewritten(edits):
+                if _pruned(parse_toml(edited.text)) == _pruned(wanted):
+                    return edited
+        raise InputError(f"{self.path}: could not be changed safely. Edit it by hand.")
+
+    def has(self, keys: Keys) -> bool:
+        found = parse_toml(self.text)
+        for key in keys:
+            found = found.get(key, {}) if isinstance(found, dict) else {}
+        return found != {}
+
+    def about(self, mission: Mission, section: str, entry: str) -> list[Edit]:
+        """All that the file says of one of the owner's entries, for any mission, as the edits that would write it."""
+        data, found = mission.data.with_facts(outlines(self.facts(mission))), list[Edit]()
+        general = f"{section}.{entry}.like" in self.general_facts(mission.game)
+        tables = {
+            ("mission", name): self.by_mission[name]
+            for name in (self.by_mission if general else self.tables_of(mission))
+        }
+        for above, document in [((), self._general if general else {}), *tables.items()]:
+            for name, table in document.items():
+                if isinstance(table, dict) and slug(name) in (section, DECK if section == "card" else section):
+                    for written, value in table.items():
+                        with suppress(InputError):
+                            found += [((*above, name, written), value)] * (find_entry(data, section, written) == entry)
+        return found
+
+    def _rewritten(self, edits: Sequence[Edit]) -> Iterator["DataFile"]:
+        """Ways to write some edits. A new table among dotted keys would swallow those below it, so read each back."""
+        import tomlkit
+
         for new_table in (dict, tomlkit.inline_table):
             with suppress(ValueError, TypeError, LookupError, tomlkit.exceptions.TOMLKitError):
                 document = tomlkit.parse(self.text)
                 for keys, value in edits:
                     _put(document, keys, value, new_table)
-                edited = DataFile(self.path, tomlkit.dumps(document), self._own_missions)
-                if edited.values(mission) == wanted and edited._others(mission) == self._others(mission):
-                    return edited
-        raise InputError(f"{self.path}: could not be changed safely. Edit {next(iter(changes)).key} there by hand.")
+                yield DataFile(self.path, tomlkit.dumps(document), self._own_missions)
+
+    def _written(self, mission: Mission) -> dict[Slot, Any] | None:
+        """The values, whether or not they suit the mission. None if the tables themselves make no sense."""
+        with suppress(InputError):
+            return {slot: value for slot, _, value in self._entries(mission)}
+        return None
 
     def _entries(self, mission: Mission) -> Iterator[tuple[Slot, Keys, Any]]:
-        self.facts(mission)  # says what is wrong, if anything is
-        for key, keys, value in _leaves(self._general, mission.game.data):
+        general, own = self._read(mission)  # says what is wrong, if anything is
+        added = outlines(general | own)
+        everything = whole_game(mission.game).with_facts(outlines(self.general_facts(mission.game)))
+        for key, keys, value in values_in(everything, self._general):
             yield Slot("", key), keys, value
         for name in self.tables_of(mission):
-            for key, keys, value in _leaves(self.by_mission[name], mission.data):
+            for key, keys, value in values_in(mission.data.with_facts(added), self.by_mission[name]):
                 yield Slot(mission.name, key), ("mission", name, *keys), value
 
-    def _new_keys(self, mission: Mission, slot: Slot) -> Keys:
+    def _new_keys(self, mission: Mission, slot: Slot, entries: Sequence[tuple[Slot, Keys, Any]]) -> Keys:
+        """Where a new value goes: beside the others of its entry, however the owner spelt that, or in a new table."""
+        prefix, _, field = slot.key.rpartition(".")
+        for other, keys, _ in entries:
+            if other.mission == slot.mission and other.key.rpartition(".")[0] == prefix:
+                return (*keys[:-1], field)
         table = ("mission", [mission.name, *self.tables_of(mission)][-1]) if slot.mission else ()
         return (*table, *slot.key.split("."))
 
@@ -126,28 +215,21 @@ def _overrides_setting(mission: Mission, key: str) -> bool:
     return key.startswith("rules.") and key in usual and mission.data.facts.get(key) is not usual[key]
 
 
-def _holds_everywhere(mission: Mission, key: str, value: Any) -> bool:
-    """False for a mission's own number or figure, and for a card's effect that names what another mission lacks."""
-    game = mission.game
-    if mission.data.facts.get(key) is not game.data.facts.get(key):
-        return False
-    try:
-        facts = read_overrides(game.data, _nested(tuple(key.split(".")), value))
-        for other in bundled_missions(game) if game.data.field(key).kind == "effects" else ():
-            check_names(other.data.with_facts(facts), other.names)
-    except InputError:
-        return False
-    return key in facts
+def _in_deck(key: str) -> bool:
+    return key.startswith(f"{DECK}.")
 
 
-def _leaves(table: Mapping[str, Any], data: Data, above: Keys = ()) -> Iterator[tuple[str, Keys, Any]]:
-    """Each value in a sound table: its key in `data`, its keys as written, and the value in its proper type."""
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, data, (*above, name))
-        else:
-            for key, fact in read_overrides(data, _nested((*above, name), value)).items():
-                yield key, (*above, name), fact.value
+@cache
+def whole_game(game: Game) -> Data:
+    """A game's data, with the figures, cards and other entries that only some of its missions have."""
+    facts = {key: fact for mission in bundled_missions(game) for key, fact in mission.data.facts.items()}
+    entries = {key: key.rpartition(".")[0] for key in facts if key.count(".") == 2}
+    return game.data.with_facts({key: facts[key] for key, entry in entries.items() if not game.data.under(entry)})
+
+
+def _pruned(table: Mapping[str, Any]) -> dict[str, Any]:
+    inner = {name: _pruned(value) if isinstance(value, dict) else value for name, value in table.items()}
+    return {name: value for name, value in inner.items() if value != {}}
 
 
 def _nested(keys: Keys, value: Any, new_table: Callable[[], Any] = dict) -> Any:

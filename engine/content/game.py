@@ -72,6 +72,8 @@ class Game(ABC):
     """The title of its campaign, if its missions' files make one."""
     calculator: Calculator | None = None
     """What `opfor odds` works out for this game."""
+    parts: str = ""
+    """The section whose entries "TYPE-1", "TYPE-2" and so on belong to a type, and are copied with it."""
 
     @abstractmethod
     def play_turn(self, draft: Draft) -> None:
@@ -100,6 +102,24 @@ class Game(ABC):
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         """The game's own lines for a mission's briefing, by the title of their section."""
         return {}
+
+    # For the owner's own figures and cards
+
+    def may_copy(self, data: Data, section: str, entry: str) -> bool:
+        """True if the rules could bring a copy of an entry into play, so that the forms offer to make one."""
+        return False
+
+    def most_in_deck(self, data: Data, card: str) -> int:
+        """How many copies of a card the owner may put in a mission's deck. 0 for one that is not drawn from it."""
+        return 0
+
+    def replaceable(self, spec: Any, data: Data, section: str, entry: str) -> Mapping[str, str]:
+        """What an own entry may take the place of in a mission: each id, with its name. `Data.in_use` applies it."""
+        return {}
+
+    def may_join(self, spec: Any, data: Data, kind: str) -> bool:
+        """True if figures of an own type may be added to the force that a mission sets out."""
+        return False
 
     # For policies
 

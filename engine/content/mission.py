@@ -119,10 +119,9 @@ class Mission:
             **terms._asdict(),
         )
 
-    @cached_property
-    def names(self) -> dict[str, list[str]]:
-        """What each key of an effect may name."""
-        return effects.names(self.rules, self.data, self.info)
+    def names_in(self, data: Data) -> dict[str, list[str]]:
+        """What each key of an effect may name, with the owner's own types."""
+        return effects.names(self.rules, data, self.info)
 
     def source_of(self, board: Board) -> Source:
         return Source.STAND_IN if board in self.boards and self.source is Source.PRINTED else Source.YOURS
@@ -171,7 +170,7 @@ class Mission:
                     raise InputError(f"{board.name}: {' '.join(found)}")
             fitted += self.boards[len(boards) :]
         data = self.data.with_facts(facts or {})
-        check_names(data, self.names)
+        check_names(data, self.names_in(data))
         topics = ("dice", "cards", *self.info.rolls, *self.info.decks)
         real = tuple(pick("kind of roll or deck", topic, topics, partial=True) for topic in real)
         return Setup(self.info, data, fitted, mode, real, self.rules, self, stand_ins and mode is Mode.TABLE)

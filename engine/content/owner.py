@@ -1,8 +1,8 @@
 """Finding and reading the files in the owner's folder. `app.storage` writes them."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -10,9 +10,12 @@ from opfor.engine.content.data_files import BLANK, DataFile
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import files_in, is_taken
+from opfor.engine.content.rosters import NONE
 from opfor.engine.core.data import Fact
+from opfor.engine.core.sources import YOURS
+from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
-from opfor.maps.names import file_name, same_name
+from opfor.maps.names import file_name, pick, same_name
 
 MAX_DATA_BYTES = 2**20
 
@@ -63,4 +66,31 @@ def read_data_file(game: Game) -> DataFile:
 
 def owner_facts(mission: Mission) -> dict[str, Fact]:
     """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
-    return read_data_file(mission.game).facts(mission)
+    return with_trees(mission, read_data_file(mission.game).facts(mission))
+
+
+def with_trees(mission: Mission, given: Mapping[str, Fact]) -> dict[str, Fact]:
+    """The owner's facts, and the text of each tree that they name as "tree.NAME", so that a game's log keeps it."""
+    facts = dict(given)
+    for key in [key for key, fact in facts.items() if key.endswith(".tree") and fact.value != NONE]:
+        with located(f"{data_path(mission.game)}: {key}"):
+            path = tree_path(facts[key].value)
+        name = file_name(path.stem)
+        facts |= {key: Fact(name, YOURS), f"tree.{name}": Fact(read_text(path), None)}
+    return facts
+
+
+def tree_path(name: str) -> Path:
+    """The file of trees with that name in the owner's `policies` folder."""
+    paths = {path.stem: path for path in own_files("policies")}
+    try:
+        return paths[pick("tree", name.removesuffix(".toml"), paths)]
+    except InputError as error:
+        raise InputError(f"{error} Trees are kept in {home() / 'policies'}.") from None
+
+
+def own_types(mission: Mission) -> list[str]:
+    """The types that the owner has added. There are none while their file cannot be read."""
+    with suppress(InputError):
+        return mission.data.with_facts(read_data_file(mission.game).facts(mission)).owners("type")
+    return []

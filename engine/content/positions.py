@@ -47,7 +47,7 @@ def load_position(
         document = {pick("key", key, [*_KEYS, *settable]): value for key, value in document.items()}
         facts: dict[str, Fact] = read_overrides(mission.data, {"rules": document.get("rules", {})})
         board = board or board_in(document, path)
-    facts = owner_facts(mission) | facts | read_settings(mission.data, settings)
+    facts = (own := owner_facts(mission)) | facts | read_settings(mission.data.with_facts(own), settings)
     setup = mission.setup(Mode.POSITION, boards=[board if isinstance(board, Board) else load_board(board)], facts=facts)
     with located(path):
         world = World.blank(setup)
@@ -141,10 +141,10 @@ def _figure(world: World, table: Mapping[str, Any]) -> Figure:
         if key not in read:
             raise InputError(f"{key!r} is missing.")
     names: dict[str, Any] = {member.id: member.name for member in mission_of(world).force}
-    return Figure(
-        **{"name": names.get(read["id"], "")} | {key: read[key] for key in _FIGURE_KEYS if key in read},
-        side=read.get("side", data[f"type.{read['type']}.side"]),
-        stats={stat: read[stat] for stat in stat_names if stat in read},
+    blank = world.new_figure(read["type"], name=names.get(read["id"], ""))
+    return blank._replace(
+        **{key: read[key] for key in (*_FIGURE_KEYS, "side") if key in read and key != "type"},
+        stats={**blank.stats, **{stat: read[stat] for stat in stat_names if stat in read}},
         marks={mark: read[mark] for mark in info.marks if read.get(mark)},
     )
 

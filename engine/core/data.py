@@ -9,6 +9,7 @@ from __future__ import annotations
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, NoReturn
 
@@ -82,8 +83,17 @@ class Field(NamedTuple):
         raise InputError(f"{self.label} should be a whole number from {self.low} to {self.high}{or_false}.")
 
 
-ENTRY_FIELDS = {"name": Field("name", "text"), "like": Field("is like", "text")}
-"""The fields that every figure, card and other entry has."""
+ENTRY_FIELDS = {
+    "name": Field("name", "text"),
+    "like": Field("is like", "text"),
+    "replaces": Field("takes the place of", "text"),
+    "joins": Field("extra models in the force", high=9),
+    "tree": Field("logic tree", "text"),
+}
+"""The fields that no game declares. Every entry has a `name`; the rest are for those that the owner adds."""
+COPIES = Field("copies in the deck", high=20)
+"""The field of each key "deck.CARD"."""
+_NOT_INHERITED = ("replaces", "joins")
 
 
 def in_words(value: object) -> str:
@@ -154,11 +164,12 @@ class Data:
     def field(self, key: str) -> Field:
         name = key.rpartition(".")[2]
         if key.startswith("deck."):
-            return Field(self.unguarded.under(f"card.{name}").get("name", name), high=20)
+            return COPIES
         return self.fields.get(f"{key.partition('.')[0]}.{name}") or ENTRY_FIELDS[name]
 
     def label(self, key: str) -> str:
-        name = self.under(key.rpartition(".")[0]).get("name")
+        entry = key.replace("deck", "card", 1) if key.startswith("deck.") else key.rpartition(".")[0]
+        name = self.under(entry).get("name")
         return f"{name}: {self.field(key).label}" if name else self.field(key).label
 
     def described(self, prefix: str) -> Iterator[tuple[str, str]]:
@@ -177,26 +188,58 @@ class Data:
         """This data with other facts. A new entry takes what it does not give from the one that it is `like`."""
         if not facts:
             return self
-        merged = {**self.facts, **facts}
-        for key, fact in facts.items():
-            if key.endswith(".like") and key not in self.facts:
-                entry = key.removesuffix(".like")
-                model = f"{entry.partition('.')[0]}.{fact.value}."
-                for name, (value, source) in [(k[len(model) :], f) for k, f in merged.items() if k.startswith(model)]:
-                    merged.setdefault(
-                        f"{entry}.{name}", Fact(value, source and (source if source is STAND_IN else YOURS))
-                    )
-        return Data(merged, self.fields)
+        merged = Data({**self.facts, **facts}, self.fields)
+        added = [key.split(".")[:2] for key, fact in facts.items() if key.endswith(".like") and fact.source is YOURS]
+        inherited: dict[str, Fact] = {}
+        for section, entry in added:
+            for model in merged._models(section, entry):
+                for name in merged.under(f"{section}.{model}"):
+                    key = f"{section}.{model}.{name}"
+                    is_given = key in facts or not merged.is_owners(section, model)
+                    is_named = name == "name" and f"{section}.{entry}.name" in merged.facts
+                    if is_given and not is_named and name not in _NOT_INHERITED:
+                        value, source = merged.facts[key]
+                        copied = Fact(value, source and (source if source is STAND_IN else YOURS))
+                        inherited.setdefault(f"{section}.{entry}.{name}", copied)
+        return Data({**merged.facts, **inherited, **facts}, self.fields) if inherited else merged
+
+    def _models(self, section: str, entry: str) -> list[str]:
+        """The entries that an own one takes its values from, nearest first. The bundled one may be like another."""
+        lineage = self.lineage(section, entry)
+        beyond = self.under(f"{section}.{lineage[-1]}").get("like")
+        return [*lineage[1:], *([beyond] if beyond else [])]
 
     def is_owners(self, section: str, entry: str) -> bool:
         """True for a figure, a card or another entry that the owner has added."""
         return self.source(f"{section}.{entry}.like") is YOURS
 
+    def owners(self, section: str) -> list[str]:
+        """The entries of a section that the owner has added."""
+        return [entry for entry in self.entries(section) if self.is_owners(section, entry)]
+
+    def with_owners(self, section: str, listed: Iterable[str]) -> list[str]:
+        """Some entries, such as a mission's roster, and then the owner's own."""
+        return list(dict.fromkeys((*listed, *self.owners(section))))
+
+    def lineage(self, section: str, entry: str) -> list[str]:
+        """An entry, the one that the owner made it like, and so on, as far as a bundled one."""
+        found = [entry]
+        while self.is_owners(section, entry) and (entry := self[f"{section}.{entry}.like"]) not in found:
+            found.append(entry)
+        return found
+
     def behaves_as(self, section: str, entry: str) -> str:
         """The bundled entry whose behaviour an entry has: itself, unless the owner has added it."""
-        while self.is_owners(section, entry):
-            entry = self[f"{section}.{entry}.like"]
-        return entry
+        return self.lineage(section, entry)[-1]
+
+    def in_use(self, section: str, entry: str) -> str:
+        """The owner's entry that `replaces` one that the mission lists, or else that one."""
+        return self._replacements.get((section, entry), entry)
+
+    @cached_property
+    def _replacements(self) -> dict[tuple[str, str], str]:
+        keys = (key.split(".") for key in self.facts if key.endswith(".replaces"))
+        return {(section, self[f"{section}.{entry}.replaces"]): entry for section, entry, _ in keys}
 
     def with_bundled(self, document: Mapping[str, Any]) -> Data:
         """This data with a bundled file's sections laid over it."""
@@ -225,9 +268,12 @@ class Data:
         *owners, field = text.split(".")
         if owners in ([], ["rules"]):
             return f"rules.{pick('setting', field, self.field_names('rules'))}"
-        sections = {entry: section for section in self.sections() for entry in self.entries(section)}
-        entry = pick("type or card", owners[-1], sections)
-        return f"{sections[entry]}.{entry}.{pick('field', field, self.field_names(sections[entry]))}"
+        sections = [owners[0]] if len(owners) > 1 and owners[0] in self.sections() else self.sections()
+        entries = {section: self.entries(section) for section in sections}
+        entry = pick("type or card", owners[-1], dict.fromkeys(chain(*entries.values())))
+        fields = {name: s for s in sections if entry in entries[s] for name in (*self.field_names(s), "name")}
+        field = pick("field", field, fields)
+        return f"{fields[field]}.{entry}.{field}"
 
     def to_json(self) -> dict[str, Any]:
         return {"facts": self.facts, "fields": {key: field._asdict() for key, field in self.fields.items()}}

@@ -188,6 +188,11 @@ class World:
         blank = Figure("", behaviour, self.data[f"type.{kind}.side"], stats={} if behaviour == kind else {"card": kind})
         return blank._replace(**fields)
 
+    def as_kind(self, figure: Figure, kind: str) -> Figure:
+        """A figure after it is swapped for one of another type. It keeps its place, its wounds and its marks."""
+        new, stats = self.new_figure(kind), {stat: value for stat, value in figure.stats.items() if stat != "card"}
+        return figure._replace(type=new.type, stats={**stats, **new.stats})
+
     def kind(self, figure: Figure) -> str:
         """The type that the player knows a figure by: its `type`, unless it is one of the owner's own."""
         return figure.card if figure.stats and self.data.is_owners("type", figure.card) else figure.type
@@ -202,7 +207,7 @@ class World:
         if figure.at and not self.board.shared:
             return f"{self.title(figure)} at {figure.at}"
         if figure.at:
-            twins = (other for other in self.at(figure.at) if other.type == figure.type)
+            twins = (other for other in self.at(figure.at) if self.kind(other) == self.kind(figure))
             hurt = self.setup.info.wounds(figure.wounds) if figure.wounds else "unhurt"
             differs = any(other.wounds != figure.wounds for other in twins)
             return f"{self.title(figure)}{f' ({hurt})' * differs} at {figure.at}"
@@ -224,7 +229,7 @@ class World:
         """What cards in play and special rules add to a stat."""
         found = []
         for on, types, modifier in _card_modifiers(self.data, self[IN_PLAY]).get(stat, ()):
-            if on == figure.id if types is None else figure.type in types:
+            if on == figure.id if types is None else figure.type in types or self.kind(figure) in types:
                 found.append(modifier)
         for hook in self.rules.modifiers.get(stat, ()):
             if by := hook.run(self, figure, target):

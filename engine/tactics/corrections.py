@@ -117,10 +117,11 @@ def shift_warning(world: World, figure: Figure, reported: str) -> str:
 
 def _read_add(world: World, kind: str, at: str, facing: str = "") -> tuple[str, ...]:
     try:
-        kind = world.data.find("type", kind, [*world.setup.info.roster] or None, partial=True)
+        roster = world.setup.info.roster
+        kind = world.data.find("type", kind, world.data.with_owners("type", roster) if roster else None, partial=True)
     except InputError:
         kind = world.data.find("type", kind, partial=True)
-    if kind in world.setup.info.fixtures:
+    if world.data.behaves_as("type", kind) in world.setup.info.fixtures:
         raise InputError(f"the mission lays out every {world.data[f'type.{kind}.name']}. Use 'put' to move one.")
     if slug(at) in world.board.places:
         return kind, world.board.entry(slug(at))
@@ -174,7 +175,7 @@ def _read_set(world: World, name: str, *words: str) -> tuple[str, ...]:
         if field in trackers and not owner:
             world.rules.trackers[field].read(value, world)
             return "tracker", field, *words
-    elif slug(owner) not in (entry for section in data.sections() for entry in data.entries(section)) or (
+    elif slug(owner) not in (slug(entry) for section in data.sections() for entry in data.entries(section)) or (
         slug(owner) in world.figures and slug(field).replace("-", "_") in ("wounds", *info.marks)
     ):
         figure = find_figure(world, owner)

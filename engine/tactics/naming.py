@@ -1,6 +1,6 @@
 """Finding the figure that a person means."""
 
-from opfor.engine.core import Figure, World
+from opfor.engine.core import YOURS, Figure, World
 from opfor.engine.core.figures import EXITED
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug, unknown
@@ -23,6 +23,18 @@ def why_gone(figure: Figure) -> str:
     return "has left the board" if figure.gone == EXITED else f"is {figure.gone}"
 
 
+def _of_type(world: World, wanted: str, figures: list[Figure]) -> list[Figure]:
+    """The figures whose type has that id, or that name if the owner gave it, or else a part of either."""
+
+    def names(figure: Figure) -> list[str]:
+        key = f"type.{(kind := world.kind(figure))}.name"
+        given = world.data.source(key) is YOURS
+        return [slug(name).replace("-", "") for name in (kind, world.data[key] if given else kind)]
+
+    whole = [figure for figure in figures if wanted in names(figure)]
+    return whole or [f for f in figures if len(wanted) > 2 and any(wanted in name for name in names(f))]
+
+
 def find_figure(world: World, text: str, among: list[Figure] | None = None) -> Figure:
     """The figure that a user's text names: by where it is or waits, its id, its name, or its initials ("g1").
 
@@ -35,11 +47,10 @@ def find_figure(world: World, text: str, among: list[Figure] | None = None) -> F
     by_location = [figure for figure in figures if wanted in map(str.lower, figure.footprint)]
     by_id = [figure for figure in figures if wanted in (slug(n).replace("-", "") for n in (figure.id, figure.name))]
     by_initials = [f for f in figures if f.name and wanted == "".join(word[0] for word in slug(f.name).split("-"))]
-    by_type = [figure for figure in figures if len(wanted) > 2 and wanted in figure.type.replace("-", "")]
     waiting = [figure for figure in figures if figure.entry and slug(figure.entry).replace("-", "") == wanted]
     by_location = by_location or sorted(waiting, key=lambda figure: (bool(figure.name), len(figure.marks)))[:1]
     exact = [figure for figure in figures if figure.id == text]
-    found = (exact or by_location or by_id or by_initials or by_type) if wanted else []
+    found = (exact or by_location or by_id or by_initials or _of_type(world, wanted, figures)) if wanted else []
     if len({world.who(figure) for figure in found}) > 1:
         if world.board.shared:
             listed = " or ".join(f"{figure.id} ({world.who(figure)})" for figure in found[:4])

@@ -230,7 +230,7 @@ class Parser(NamedTuple):
         found = [other for other in named if other.at == figure.at] or legal or named
         if len(places := list(dict.fromkeys(other.location for other in found))) > 1:
             raise InputError(f"say which {world.board.noun}: {' or '.join(places)}.")
-        if kills and len(kinds := list(dict.fromkeys(other.type for other in found))) > 1:
+        if kills and len(kinds := list(dict.fromkeys(map(world.kind, found)))) > 1:
             forms = (f"{action.name} {figure.id} {kind} dead" for kind in kinds)
             raise InputError(f"say which died: {' or '.join(forms)}.")
         return found[-1].id if found else ""

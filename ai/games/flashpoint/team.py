@@ -110,11 +110,11 @@ class Team(Policy):
         for target in world.on_board():
             if target.side == core.OPERATIVES or core.is_blip(target) or not sight.sees(operative, target):
                 continue
-            for do, line in (("strike", "ability.knife"), ("shoot", "")):
+            for do, line in (("strike", core.ability(world, "knife")), ("shoot", "")):
                 if self.priority(world, target) > 0 and not fault(world, operative, do, target.id):
                     found.append((self._attack_value(Weapon(world, operative, line), target), (do, target.id)))
             if not fault(world, operative, "grenade", zone := target.location):
-                grenade = Weapon(world, operative, "ability.grenade")
+                grenade = Weapon(world, operative, core.ability(world, "grenade"))
                 value = sum(self._attack_value(grenade, other) for other in world.at(zone) if not core.is_blip(other))
                 found += [(value, ("grenade", zone))] * (value >= _WORTH_A_GRENADE)
         value, act = max(found, key=lambda scored: scored[0], default=(0, ("", "")))

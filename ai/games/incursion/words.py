@@ -229,5 +229,5 @@ def nearest_first(situation: Situation) -> tuple[int, int]:
         return movement.doors_for(world, figure), [pursuit.attack_goals(world, figure, enemy) for enemy in enemies]
 
     # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
-    doors, goals = situation.once(("survey", figure.type, PRONE in figure.marks), survey)
+    doors, goals = situation.once(("survey", figure.card, PRONE in figure.marks), survey)
     return min(filter(None, map(movement.RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)

@@ -66,7 +66,7 @@ class Evaluator:
         return _PER_DIE * fights.worth_killing(self.world, monster) + 0.5 * (counts and monster.type != APOCALYPSE)
 
     def odds(self, hero: Figure, monsters: list[Figure], idle: str = "", *, answered: bool = True) -> Odds:
-        key = hero.id, hero.at, idle, answered, *sorted(monster.type for monster in monsters)
+        key = hero.id, hero.at, idle, answered, *sorted(monster.card for monster in monsters)
         if key not in self._fights:
             world = self.world
             fight = fights.fight_between(world, hero, monsters, idle=idle, answered=answered)
@@ -82,7 +82,7 @@ class Evaluator:
 
     def space_value(self, monster: Figure, space: str | None) -> float:
         """Return the value of a monster standing on a Space. Off the board it has none."""
-        if (key := (space, monster.id, monster.type)) not in self._space_values:
+        if (key := (space, monster.id, monster.card)) not in self._space_values:
             self._space_values[key] = sum(self.merits(monster, space).values()) if space else 0.0
         return self._space_values[key]
 
@@ -140,7 +140,7 @@ class Evaluator:
     @cached_property
     def ranked(self) -> list[Candidate]:
         """Each different monster's best Reaction, the best first. On a tie, one that joins the Fight goes first."""
-        different = {(monster.type, monster.at): monster for monster in reversed(reactions.movers(self.world))}
+        different = {(monster.card, monster.at): monster for monster in reversed(reactions.movers(self.world))}
         reactions_of_each = filter(None, map(self.candidates, different.values()))
         best = (max(found, key=lambda candidate: candidate.value) for found in reactions_of_each)
         return sorted(best, key=lambda candidate: (-round(candidate.value, 9), not self.joins(candidate)))
@@ -197,7 +197,7 @@ class Evaluator:
         """Return the value of one way to use a City Action."""
         world, args = self.world, option.args
         if option.do == core.HEAL:
-            monster = Figure("", args[0], SINS)
+            monster = world.new_figure(args[0])
             return _PER_DIE * fights.worth_killing(world, monster) + self.space_value(monster, args[1])
         if option.do == core.REPENT:
             return self._corruption_value(args[0])

@@ -5,7 +5,6 @@ from opfor.ai.wording import counted, percentage
 from opfor.engine.core import Figure, Option
 from opfor.engine.core.gate import if_confirmed
 from opfor.engine.games.others.rules import core, fights, reactions, upgrades
-from opfor.engine.games.others.rules.core import SINS
 
 _MERITS = {
     Merit.ON_AN_OBJECTIVE: "The heroes need that Space.",
@@ -51,7 +50,7 @@ def for_a_fight(evaluator: Evaluator, candidate: Candidate) -> str:
 def for_a_city_action(evaluator: Evaluator, option: Option) -> str:
     world, args = evaluator.world, option.args
     if option.do == core.HEAL:
-        monster = Figure("", args[0], SINS)
+        monster = evaluator.world.new_figure(args[0])
         return f"{world.title(monster)} is summoned to {args[1]}. {for_a_space(evaluator, monster, args[1])}"
     if option.do == core.REPENT:
         return _for_corruption(evaluator, args[0])

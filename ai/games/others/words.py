@@ -7,7 +7,7 @@ from opfor.ai.trees.words import COMMON
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.others.rules import core, dice, reactions, sin_cards
-from opfor.engine.games.others.rules.core import APOCALYPSE, SINS
+from opfor.engine.games.others.rules.core import APOCALYPSE
 from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, Reaction
 from opfor.engine.tactics.harm import wounds_left
 
@@ -190,14 +190,20 @@ def place_well(situation: Situation, target: Target | None) -> list[Plan]:
     evaluator, world = evaluator_of(situation), situation.world
 
     def value(option: Option) -> float:
-        monster, space = Figure("", option.args[0], SINS), option.args[1]
+        monster, space = evaluator.world.new_figure(option.args[0]), option.args[1]
         there = [*core.monsters_at(world, space), monster]
         threat = max((evaluator.odds(hero, there).value for hero in core.heroes_at(world, space)), default=0.0)
         return 0.5 * float(world.stat(monster, "fight")) + evaluator.space_value(monster, space) + 0.25 * threat
 
     found = best(situation.options("place"), lambda option: -round(value(option), 9), "nothing is placed")
     option = situation.view.random.choice(found)
-    return [Plan(option, reasons.for_a_space(evaluator, Figure("", option.args[0], SINS), option.args[1]), whole=True)]
+    return [
+        Plan(
+            option,
+            reasons.for_a_space(evaluator, evaluator.world.new_figure(option.args[0]), option.args[1]),
+            whole=True,
+        )
+    ]
 
 
 @WORDS.action("play-if-it-pays", needs_target=False)
@@ -218,7 +224,10 @@ def _gain(evaluator: Evaluator, question: sin_cards.Playing, option: Option) -> 
     if not (monsters := [world.figures[name] for name in question.monsters]):
         return gain
     played = world.with_values({IN_PLAY.name: (*world[IN_PLAY], (card, hero.id, True))})
-    joined = [*monsters, *[Figure("", core.ACOLYTE, SINS, hero.at)] * (option.do == "power")]
+    joined = [
+        *monsters,
+        *[evaluator.world.new_figure(sin_cards.acolyte(evaluator.world), at=hero.at)] * (option.do == "power"),
+    ]
     before = evaluator.odds(hero, monsters, answered=question.answered)
     after = Evaluator(played).odds(hero, joined, answered=question.answered)
     return gain + after.value - before.value + evaluator.monster_value(joined[-1]) * (option.do == "power")
@@ -236,7 +245,7 @@ def _effect(evaluator: Evaluator, hero: Figure, effect: dict[str, object]) -> fl
             trodden = len(core.heroes_at(world, hero.at)) + (hero.at in world[core.OBJECTIVES])
             return (0.5 if token == core.FIRE.name else 0.25) * trodden
         case {"do": "spawn", "type": str(kind)}:
-            return evaluator.monster_value(Figure("", kind, SINS)) + 0.1
+            return evaluator.monster_value(evaluator.world.new_figure(kind)) + 0.1
         case {"do": "change", "counter": "reactions", "by": int(count)}:
             return count * (len(evaluator.turns_to_come) >= world[core.REACTIONS])
         case {"do": "mark"}:

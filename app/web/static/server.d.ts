@@ -204,18 +204,24 @@ type Figure = {
   template?: boolean;
 };
 
+/** `entry` is such as "type.guard", or "" for the settings. `like` names the model of one that the owner added. */
 type Form = {
   section: string;
   title: string;
   fields: Array<Setting>;
+  entry: string;
+  like: string;
+  renamed: boolean;
+  copyable: boolean;
 };
 
-/** `effects` has the keys of each kind of effect, and `names` what each key may name. */
+/** `effects` has the keys of each kind of effect, and `names` what each key may name. `spare` has the name of each card that the deck lacks and could hold, by the key for its copies. */
 type FormsPage = {
   title: string;
   forms: Array<Form>;
   effects: Record<string, Array<string>>;
   names: Record<string, Array<string>>;
+  spare: Record<string, string>;
   problem?: string;
 };
 
@@ -314,6 +320,11 @@ type MissionPage = {
   campaign: InCampaign | null;
   nextIn: Array<string>;
   problems: Array<string>;
+};
+
+type NamedEntry = {
+  entry: string;
+  name?: string;
 };
 
 type NeededPlace = {
@@ -449,6 +460,10 @@ type Question = {
   title?: string;
   placing?: boolean;
   handOver?: string;
+};
+
+type Removed = {
+  removed: Array<[Array<string>, Record<string, any> | number]>;
 };
 
 type Replay = {

@@ -1,10 +1,13 @@
 """Flashpoint's `Game`: how the engine sets it up, plays a round, and resolves card effects."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
+from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core.data import COPIES, Data
 from opfor.engine.games.flashpoint.rules import (
     alarm,
     attacks,
@@ -71,6 +74,21 @@ class Flashpoint(Game):
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         return setting_up.with_defaults(document, self.data.entries("card"))
 
+    def may_copy(self, data: Data, section: str, entry: str) -> bool:
+        """A Threat card's bottom half comes only with its top half."""
+        return section in ("type", "ability") or not {"bottom", "pile"}.isdisjoint(data.under(f"{section}.{entry}"))
+
+    def most_in_deck(self, data: Data, card: str) -> int:
+        """The Threat deck holds each card by its top half."""
+        return COPIES.high * ("bottom" in data.under(f"card.{card}"))
+
+    def replaceable(self, spec: FlashpointSpec, data: Data, section: str, entry: str) -> Mapping[str, str]:
+        """An own enemy card may replace any in the Display, and an own weapon or ability any other."""
+        if section == "ability":
+            return names_of(data, section, spec.uses[section])
+        shown = chain(*spec.display.values()) if isinstance(spec.display, dict) else spec.display
+        return names_of(data, section, shown if data.under(f"{section}.{entry}").get("initiative") else ())
+
     def check_board(self, world: World) -> list[str]:
         board, spec = core.zones(world), FlashpointSpec.of(world)
         found = roads.board_problems(spec, board)
@@ -100,7 +118,7 @@ class Flashpoint(Game):
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
         action = actions_in(world).get(do)
-        line = action.line if isinstance(action, Attack) else world[attacks.USING]
+        line = action.line(world) if isinstance(action, Attack) else world[attacks.USING]
         return attacks.strength(attacks.Weapon(world, figure, line), target).odds()
 
 
@@ -133,9 +151,9 @@ def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
 
 @core.rules.effect("spawn")
 def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    kind, count = effect["type"], effect["count"]
+    kind, count = draft.data.in_use("type", effect["type"]), effect["count"]
     for _ in range(count):
-        if kind in core.PATROLS:
+        if draft.data.behaves_as("type", kind) in core.PATROLS:
             alarm.add_to_pool(draft, kind, "By the card")
         elif points := spawning.deploy_points(draft):
             spawning.deploy(draft, kind, points[0])

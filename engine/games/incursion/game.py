@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opfor.engine.content.forces import comrades
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import RULING, Draft, Figure, Option, Rules, Setup, World
+from opfor.engine.core.data import COPIES, Data
 from opfor.engine.core.events import Noted
-from opfor.engine.games.incursion.rules import attacks, briefing, core, sight, two_player
-from opfor.engine.games.incursion.rules import forces as forces  # registers its hooks
+from opfor.engine.games.incursion.rules import attacks, briefing, core, forces, sight, two_player
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.deck import BATTLE_CARDS, DECK
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, goals_on, melee_goals, step_ahead
@@ -63,6 +64,19 @@ class Incursion(Game):
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         return (two_player.briefing if IncursionSpec.of(setup).muster else briefing.sections)(setup)
+
+    def may_copy(self, data: Data, section: str, entry: str) -> bool:
+        """The rules offer SNAFU and Intel Briefing by name, each at its own moment."""
+        return section in ("type", "card") and "timing" not in data.under(f"{section}.{entry}")
+
+    def most_in_deck(self, data: Data, card: str) -> int:
+        return COPIES.high * (self.may_copy(data, "card", card) or not data.is_owners("card", card))
+
+    def replaceable(self, spec: IncursionSpec, data: Data, section: str, entry: str) -> Mapping[str, str]:
+        return forces.replaceable(spec, data, entry) if section == "type" and not spec.muster else {}
+
+    def may_join(self, spec: IncursionSpec, data: Data, kind: str) -> bool:
+        return not spec.muster and bool(comrades(data, spec.force, kind))
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         return sight.sees(world, figure, location)

@@ -3,9 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import Draft, Figure, Option, Setup, World
-from opfor.engine.games.level7.rules import actions, attacks, briefing, core, downed, enemies, setting_up, spawning
+from opfor.engine.core.data import Data
+from opfor.engine.games.level7.rules import (
+    actions,
+    attacks,
+    briefing,
+    core,
+    downed,
+    enemies,
+    own_cards,
+    setting_up,
+    spawning,
+)
 from opfor.engine.games.level7.rules import sheets as sheets
 from opfor.engine.games.level7.rules.commando_phase import commando_phase
 from opfor.engine.games.level7.rules.ground import Ground
@@ -34,6 +46,7 @@ class Level7(Game):
     )
     steps = core.STEPS
     health = "vitality"
+    parts = "stance"
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(commando_phase)
@@ -50,6 +63,15 @@ class Level7(Game):
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         return briefing.sections(setup)
+
+    def may_copy(self, data: Data, section: str, entry: str) -> bool:
+        return section in ("type", "card", "door")
+
+    def most_in_deck(self, data: Data, card: str) -> int:
+        return int(own_cards.is_piece(data, card))
+
+    def replaceable(self, spec: Level7Spec, data: Data, section: str, entry: str) -> Mapping[str, str]:
+        return names_of(data, section, own_cards.replaceable(spec, data, section, entry))
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         ground = Ground(world)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core.data import Data
 from opfor.engine.games.others.rules import (
     actions,
     core,
@@ -77,6 +79,13 @@ class Others(Game):
         }
         return {"Our chain of missions": lines["task"], "Sins": lines["sin"], **cards, "Dice": lines["die"]}
 
+    def may_copy(self, data: Data, section: str, entry: str) -> bool:
+        return section in ("type", "card", "sin")
+
+    def replaceable(self, spec: Any, data: Data, section: str, entry: str) -> Mapping[str, str]:
+        like = data.behaves_as(section, entry)
+        return names_of(data, section, [like] if section == "type" and data.stats[like]["side"] == core.SINS else [])
+
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         steps, here = core.city(world).steps_to(locations), figure.location
         hero = figure.side == core.HEROES
@@ -106,4 +115,4 @@ def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
 
 @core.rules.effect("spawn")
 def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    draft.then(summoning.summon, effect["type"], effect["count"])
+    draft.then(summoning.summon, draft.data.in_use("type", effect["type"]), effect["count"])

@@ -20,7 +20,7 @@ class Operatives(Team):
         if target in world[CHARGES]:
             elsewhere = [zone for zone in world.board.graph if zone != target]
             return Job("It stands clear of the Remote Explosive.", elsewhere, [("detonate", target)] * clear)
-        grenade = Weapon(world, operative, "ability.grenade")
+        grenade = Weapon(world, operative, core.ability(world, "grenade"))
         if operative.mark(THROWN) < world.stat(operative, "grenades") and grenade.value("damage") >= LEAST_BLAST:
             return _throw(world, operative, target, clear)
         if operative.at and not why_not(world, operative, "plant"):
@@ -41,7 +41,11 @@ def _target_of(world: World, operative: Figure) -> str:
 def _throw(world: World, operative: Figure, target: str, clear: bool) -> Job:
     sight, token = Sight(world, frozenset()), Figure("", "", "", target)
     throwers = (operative._replace(at=zone) for zone in world.board.graph)
-    spots = [thrower.location for thrower in throwers if Weapon(world, thrower, "ability.grenade").shot(sight, token)]
+    spots = [
+        thrower.location
+        for thrower in throwers
+        if Weapon(world, thrower, core.ability(world, "grenade")).shot(sight, token)
+    ]
     if operative.at in spots and why_not(world, operative, "grenade", target):
         spots = list(moving.ways(world, target))  # a closed door is in the way
     doors = [("open", border) for border in moving.ways(world, target).values() if border in world.closed]

@@ -2,6 +2,7 @@
 
 from opfor.ai.games.incursion.tactics.evaluation import Evaluator, chance
 from opfor.ai.games.incursion.tactics.planning import ADVANCE, ATTACK, OBJECTIVE, RUSH
+from opfor.ai.trees.words import is_one_of
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules.attacks import Strength
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS
@@ -42,7 +43,7 @@ def _effect_value(evaluator: Evaluator, effect: Effect, model: Figure | None, pl
     sign = 1 if model and model.side == evaluator.side else -1
     match effect["do"]:
         case "stat":
-            models = [f for f in world.on_board() if f.type in effect["types"]] if "types" in effect else [model]
+            models = [f for f in world.on_board() if is_one_of(f, effect["types"])] if "types" in effect else [model]
             stat, by = effect["stat"], effect["by"]
             return sum(_stat_value(evaluator, f, stat, by, lasting) for f in models if f)
         case "damage" if model:

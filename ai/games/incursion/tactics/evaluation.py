@@ -115,7 +115,7 @@ class Evaluator:
         """Every enemy, including those that wait to enter."""
         world, found = self.world, []
         for enemy in world.in_play(rival(world, self.side)):
-            line, at = world.data.under(f"type.{enemy.type}"), square_of(world, enemy)
+            line, at = world.data.under(f"type.{enemy.card}"), square_of(world, enemy)
             mine = world.base(enemy, "kaboom")
             gun = world.base(enemy, "rof") or 2 * bool(line.get("flamer") or line.get("harpoon"))
             blows, bonus = (3, 1) if mine else (world.base(enemy, "melee_dice"), world.base(enemy, "melee_bonus"))

@@ -31,7 +31,7 @@ def entries(evaluator: Evaluator, question: Deployment, random: Random) -> Optio
     waiting = Counter(model.entry for model in world.in_play(evaluator.side) if is_zombie(model))
 
     def far(kind: str, entry: str) -> float:
-        model = Figure(f"{kind}@{entry}", kind, evaluator.side, entry=entry)
+        model = world.new_figure(kind, id=f"{kind}@{entry}", side=evaluator.side, entry=entry)
         watched = any(sight.sees(world, threat.figure, square_of(world, model)) for threat in evaluator.watchers)
         return evaluator.to_go(model) + _UNDER_FIRE * watched + 2 * random.random()
 
@@ -102,7 +102,7 @@ def bid(evaluator: Evaluator, question: Question, random: Random) -> Option:
 def able_to_act(world: World, side: str) -> list[Figure]:
     """Return the models that can act next. Of those that wait at an open entry, only the first of each type counts."""
     able = [model for model in ready(world, side) if model.at or square_of(world, model) not in world.occupied]
-    return list({model.at or (model.entry, model.type): model for model in reversed(able)}.values())
+    return list({model.at or (model.entry, model.card): model for model in reversed(able)}.values())
 
 
 def next_to_act(evaluator: Evaluator) -> list[Figure]:

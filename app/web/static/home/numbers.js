@@ -4,15 +4,15 @@ import { address, pathOf } from "../lib/addresses.js";
 import { call, once, Refused, showError } from "../lib/api.js";
 import { backLink, button, filePicker, icon } from "../lib/buttons.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
+import { effectsField } from "../lib/effects.js";
 import { field } from "../lib/fields.js";
 import { sheet } from "../lib/sheets.js";
 import { capital, counted } from "../lib/text.js";
-import { badge, callout, row, topBar } from "../lib/widgets.js";
+import { badge, callout, row, softText, topBar } from "../lib/widgets.js";
+import { entryActions, spareCards } from "./own-entries.js";
 
-/** @typedef {Record<string, string | number | string[]>} Effect */
-
-/** An effect's keys that it can do without. */
-const OPTIONAL = ["on", "bonus", "types"];
+/** The keys that say how a figure or a card comes into play. They head its form. */
+const PLACING = /^deck\.|\.(replaces|joins|tree)$/;
 
 /** Values go to the server one at a time, so that the last one entered is the one kept. */
 let sent = Promise.resolve();
@@ -32,23 +32,39 @@ export async function numbersScreen(mission, left, campaign = "") {
   let refreshers = [];
   /** @type {{ label: string, undo: () => void }[]} */ let changes = [];
   const standIns = (/** @type {Setting[]} */ fields) => fields.filter(({ source }) => source === "stand-in").length;
-  const keysOf = (/** @type {FormsPage} */ { forms }) =>
-    forms.flatMap(({ fields }) => fields.map(({ name }) => name)).join();
+  /** What the forms are built from, apart from their values. */
+  const outline = (/** @type {FormsPage} */ { forms }) =>
+    JSON.stringify(forms.map(({ title, like, fields }) => [title, like, fields.map(({ name }) => name)]));
+  const stored = (/** @type {string} */ key) =>
+    page.forms.flatMap(({ fields }) => fields).find(({ name }) => name === key);
 
-  /** @param {FormsPage} stored */
-  function show(stored) {
-    const rearranged = keysOf(stored) !== keysOf(page);
-    page = stored;
+  /** @param {FormsPage} latest */
+  function show(latest) {
+    const rearranged = outline(latest) !== outline(page);
+    page = latest;
     if (rearranged) draw();
     else for (const refresh of refreshers) refresh();
   }
 
   const reload = async () => show(await call(path).catch(() => page));
 
-  /** One value's row. Once the server has answered, it shows what is stored. @param {number} form @param {number} index */
-  function entry(form, index) {
-    const now = () => page.forms[form].fields[index];
-    const { name, kind, label } = now();
+  /** @type {import("./own-entries.js").Change} */
+  function change(label, make) {
+    sent = sent.then(async () => {
+      try {
+        const undo = await make();
+        if (label && undo) changes.push({ label, undo: () => change("", undo) });
+      } catch (error) {
+        showError(error);
+      }
+      await reload();
+    });
+  }
+
+  /** One value's row. Once the server has answered, it shows what is stored. @param {string} title @param {Setting} first */
+  function entry(title, first) {
+    const { name, kind, label } = first;
+    const now = () => stored(name) ?? first;
     const [mark, row] = [h("span"), h("div", { class: "entry" })];
     /** What the control shows, as JSON, and the source that the mark shows. */
     let [shown, marked, waiting] = ["", /** @type {string | null} */ ("?"), 0];
@@ -57,21 +73,21 @@ export async function numbersScreen(mission, left, campaign = "") {
     function enter(value, { typed = false, undoing = false } = {}) {
       waiting++;
       sent = sent.then(async () => {
-        /** @type {FormsPage | null} */ let stored = null;
+        /** @type {FormsPage | null} */ let latest = null;
         try {
           const before = now();
-          stored = /** @type {FormsPage} */ (await call(path, { key: name, value, shown: before.value }));
+          latest = /** @type {FormsPage} */ (await call(path, { key: name, value, shown: before.value }));
           const undo = () => enter(before.source === "yours" ? before.value : null, { undoing: true });
-          if (!undoing) changes.push({ label: `${page.forms[form].title}, ${label}`, undo });
-          const kept = stored.forms[form].fields[index].value;
+          if (!undoing) changes.push({ label: `${title}, ${label}`, undo });
+          const kept = latest.forms.flatMap(({ fields }) => fields).find((other) => other.name === name)?.value;
           shown = typed && (kind === "effects" || String(kept) === value) ? JSON.stringify(kept) : "";
         } catch (error) {
           showError(error);
           shown = "";
         }
-        stored ??= await call(path).catch(() => page);
+        latest ??= await call(path).catch(() => page);
         waiting--;
-        show(stored ?? page);
+        show(latest ?? page);
       });
     }
 
@@ -84,7 +100,7 @@ export async function numbersScreen(mission, left, campaign = "") {
         shown = JSON.stringify(value);
         const control =
           kind === "effects"
-            ? effectsField(page, value, typed)
+            ? effectsField(`${title}: ${label}`, value, page, typed)
             : field({ ...now(), label: capital(label), source: undefined }, typed);
         keepingFocus(() => replace(row, control, mark));
       }
@@ -113,7 +129,9 @@ export async function numbersScreen(mission, left, campaign = "") {
   }
 
   function draw() {
-    changes = [];
+    const drawn = [...body.querySelectorAll("details")];
+    const known = new Map(drawn.map((details) => [details.dataset.entry, details.open]));
+    const added = (drawn.length && page.forms.find((form) => !known.has(form.entry))?.entry) || "";
     refreshers = [
       offerUndo,
       () => {
@@ -123,22 +141,32 @@ export async function numbersScreen(mission, left, campaign = "") {
           : `This mission still uses ${counted(count, "stand-in")}. What you enter applies to every later game. “Same” says that ours matches yours.`;
       },
     ];
-    const forms = page.forms.flatMap(({ section, title, fields }, form) => {
+    const forms = page.forms.flatMap(({ section, title, fields, entry: key, like }, form) => {
       const count = h("small");
       refreshers.push(() => {
         const left = standIns(page.forms[form].fields);
         count.textContent = left ? counted(left, "stand-in") : "✓ no stand-ins";
       });
-      const rows = fields
-        .map((_, index) => index)
-        .sort((a, b) => Number(!fields[a].source) - Number(!fields[b].source));
+      const rank = (/** @type {Setting} */ { name, source }) => Number(!source && !PLACING.test(name));
+      const rows = [...fields].sort((a, b) => rank(a) - rank(b)).map((setting) => entry(title, setting));
+      const open = known.get(key) ?? (key !== "" && key === added);
+      const last = section !== page.forms[form + 1]?.section;
       return [
         section !== page.forms[form - 1]?.section && h("h2", {}, section),
-        h("details", {}, h("summary", {}, title, count), ...rows.map((index) => entry(form, index))),
+        h(
+          "details",
+          { open, "data-entry": key },
+          h("summary", {}, title, count),
+          like && softText(`Your own. It is like ${like}.`),
+          key && entryActions(path, () => page.forms[form], change),
+          ...rows,
+        ),
+        last && key.startsWith("card.") && spareCards(path, page.spare, change),
       ];
     });
     replace(body, ...forms);
     for (const refresh of refreshers) refresh();
+    if (added) body.querySelector(`details[data-entry="${CSS.escape(added)}"]`)?.scrollIntoView({ block: "start" });
   }
 
   /** @param {File} chosen */
@@ -148,7 +176,7 @@ export async function numbersScreen(mission, left, campaign = "") {
       const how = new URLSearchParams({ name: chosen.name, game: mission.split("/")[0], replace: String(replacing) });
       try {
         /** @type {string[]} */ const done = await call(`uploads/pack?${how}`, chosen);
-        page = await call(path);
+        [page, changes] = [await call(path), []];
         draw();
         sheet("Imported", ...done.map((line) => h("p", {}, line)));
       } catch (error) {
@@ -189,50 +217,4 @@ async function exportPack() {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   /** @type {string[]} */ const reasons = await call("pack/left-out");
   if (reasons.length) sheet("These are not in your pack", ...reasons.map((reason) => callout(reason)));
-}
-
-/** @param {FormsPage} page @param {Effect[]} given @param {(effects: Effect[]) => void} change */
-function effectsField({ effects: vocabulary, names }, given, change) {
-  const element = h("div");
-  let effects = given;
-  const blank = (/** @type {string} */ kind) =>
-    Object.fromEntries([
-      ["do", kind],
-      ...vocabulary[kind].filter((key) => !OPTIONAL.includes(key)).map((key) => [key, names[key]?.[0] ?? 1]),
-    ]);
-  const set = (/** @type {Effect[]} */ changed, redraw = true) => {
-    effects = changed;
-    change(effects);
-    if (redraw) draw();
-  };
-
-  /** @param {Effect} effect @param {number} index */
-  function effectForm(effect, index) {
-    const swapped = (/** @type {Effect[]} */ ...replacements) => [
-      ...effects.slice(0, index),
-      ...replacements,
-      ...effects.slice(index + 1),
-    ];
-    const inputs = (vocabulary[String(effect.do)] ?? []).map((key) => {
-      const kind = key === "types" ? "names" : names[key] ? "choice" : "number";
-      const label = { on: "Only on a d6 of at least", types: "For every", by: "By" }[key] ?? capital(key);
-      return field(
-        { label, kind, value: effect[key] ?? (kind === "names" ? [] : ""), choices: names[key] ?? [] },
-        (text) => {
-          const { [key]: _, ...rest } = effects[index];
-          const value = kind === "names" ? text.split(" ") : kind === "number" ? Number(text) : text;
-          set(swapped(text === "none" ? rest : { ...rest, [key]: value }), kind === "names");
-        },
-      );
-    });
-    const kind = field(
-      { label: "Effect", kind: "choice", value: effect.do, choices: Object.keys(vocabulary) },
-      (text) => set(swapped(blank(text))),
-    );
-    const remove = button("Remove this effect", () => set(swapped()));
-    return h("div", { class: "effect" }, kind, ...inputs, remove);
-  }
-  const add = button("Add an effect", () => set([...effects, blank("stat")]), { class: "quiet" });
-  const draw = () => replace(element, ...effects.map(effectForm), add);
-  return draw();
 }

@@ -41,7 +41,7 @@ _BATTLE_SET_UP = Flag("joined")
 _ACTED_IN = Counter("overlords-acted-in")
 """The last round in which the Overlords drew their cards."""
 USUAL_PORTALS = 4
-_MAWS_ATTACKS = "ability.event-horizon", "ability.weight-of-a-dying-star"
+_MAWS_ATTACKS = "event-horizon", "weight-of-a-dying-star"
 
 
 def overlords(world: World) -> list[Figure]:
@@ -296,14 +296,14 @@ def _use_dashboard_row(draft: Draft, rank: int, icon: int) -> None:
     if not (living := overlords(draft)):
         return
     overlord = living[rank % len(living)]
-    line = f"ability.{overlord.type}-{icon}"
+    line = core.ability(draft, f"{overlord.type}-{icon}")
     if not draft.data.under(line):
         return
     use_ability(draft, overlord.id, f"{overlord.type}-{icon}")
     for _ in range(draft.data.under(line).get("portals", 0)):
         _place_a_portal(draft, overlord.id)
     for attack in _MAWS_ATTACKS if draft.data.under(line).get("attacks") else ():
-        draft.then(give_orders, overlord.id, core.ACTIVATION, attack)
+        draft.then(give_orders, overlord.id, core.ACTIVATION, core.ability(draft, attack))
         draft.then(check_for_mission_end)
 
 

@@ -44,7 +44,7 @@ class TokenAction(Action):
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
         """Give no warning for a shortage of tokens if their number is a stand-in, or for an interruption."""
-        is_ours = world.data.source(f"type.{figure.type}.{self.token}_tokens") is STAND_IN
+        is_ours = world.data.source(f"type.{figure.card}.{self.token}_tokens") is STAND_IN
         return (why_not if is_ours or world[core.INTERRUPTED] else fault)(world, figure, self.name, target)
 
     def pay(self, draft: Draft, figure: Figure, target: str, cost: int) -> None:

@@ -29,7 +29,12 @@ class Extracted(Event):
 
 class Attack(TokenAction):
     aim, token, wounding = "figure", ATTACK_TOKEN, True
-    line = ""
+    weapon = ""
+
+    def line(self, world: World) -> str:
+        """The data key of the weapon, or "" for the one on the Operative's card."""
+        return self.weapon and core.ability(world, self.weapon)
+
     """The attack's line in the data, if it is not the Operative's own."""
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
@@ -47,20 +52,20 @@ class Attack(TokenAction):
         victim, sight = world.figures[target], Sight(world)
         if victim.type in (core.TURRET, core.PRISONERS) or DISABLED in victim.marks:
             return f"{world.who(victim)} is not something to attack"
-        if Weapon(world, figure, self.line).shot(sight, victim):
+        if Weapon(world, figure, self.line(world)).shot(sight, victim):
             return None
         return f"{world.who(victim)} is {'out of range' if sight.sees(figure, victim) else 'not in its sight'}"
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
-        return strength(Weapon(world, figure, self.line), world.figures[target]).odds()
+        return strength(Weapon(world, figure, self.line(world)), world.figures[target]).odds()
 
     def outcomes(self, world: World, figure: Figure, target: str) -> Mapping[str, str]:
         victim = world.figures[target]
-        miss, *hits, dead = outcomes(world, victim, strength(Weapon(world, figure, self.line), victim).damage)
+        miss, *hits, dead = outcomes(world, victim, strength(Weapon(world, figure, self.line(world)), victim).damage)
         return {(outcome.do, *outcome.args)[-1]: outcome.label for outcome in (dead, *hits, miss)}
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        attack(draft, figure.id, target, self.line)
+        attack(draft, figure.id, target, self.line(draft))
 
 
 @rules.action
@@ -75,7 +80,7 @@ class Shoot(Attack):
 class Strike(Attack):
     """Strike a figure in the same zone, for an Attack token. It is silent."""
 
-    name, source, does, line = "strike", STAND_IN, "strikes {target}", "ability.knife"
+    name, source, does, weapon = "strike", STAND_IN, "strikes {target}", "knife"
     help = "attack in its own zone, silently"
 
 
@@ -83,25 +88,25 @@ class Strike(Attack):
 class Grenade(TokenAction):
     """Throw a grenade, for an Attack token: a blast attack on everything in a zone."""
 
-    name, source, aim, token, line = "grenade", STAND_IN, "square", ATTACK_TOKEN, "ability.grenade"
+    name, source, aim, token = "grenade", STAND_IN, "square", ATTACK_TOKEN
     help = "throw a grenade"
     does = "throws a grenade into {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         if not figure.at or figure.mark(THROWN) >= world.stat(figure, "grenades"):
             return ()
-        sight, most = Sight(world), world.data[f"{self.line}.range"] + 1
+        sight, most = Sight(world), world.data[f"{core.ability(world, self.name)}.range"] + 1
         return [zone for zone in world.board.graph if sight.range(figure.at, zone) <= most]
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if figure.mark(THROWN) >= world.stat(figure, "grenades"):
             return "it has no grenade left"
-        reaches = Weapon(world, figure, self.line).shot(Sight(world), Figure("", "", "", target))
+        reaches = Weapon(world, figure, core.ability(world, self.name)).shot(Sight(world), Figure("", "", "", target))
         return None if reaches else f"{target} is out of its sight or range"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{THROWN: figure.mark(THROWN) + 1})
-        attack_zone(draft, figure.id, target, self.line)
+        attack_zone(draft, figure.id, target, core.ability(draft, self.name))
 
 
 @rules.action
@@ -134,7 +139,7 @@ class Detonate(TokenAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(CHARGES, target)
-        line = draft.data.under("ability.remote-explosive")
+        line = draft.data.under(core.ability(draft, "remote-explosive"))
         explode(draft, target, line["damage"], EXPLOSIVE, figure.id, line["noise"])
 
 

@@ -45,7 +45,8 @@ def leave_posts(draft: Draft, enemies: Iterable[Figure]) -> None:
     """Make guards leave their posts, and turn guard blips into Patrols. A guard that began in a tower stays."""
     guards = [enemy for enemy in enemies if GUARD in enemy.marks and core.POSTED not in enemy.marks]
     for guard in guards:
-        draft.update(guard.id, type=core.GUARD_BLIPS.get(guard.type, guard.type))
+        if guard.type in core.GUARD_BLIPS:
+            draft.put(draft.as_kind(draft.figures[guard.id], core.GUARD_BLIPS[guard.type]))
         draft.mark(guard.id, **{GUARD: 0})
     for kind, patrol in core.GUARD_BLIPS.items():
         if spots := [guard.at for guard in guards if guard.type == kind and guard.at]:
@@ -159,7 +160,7 @@ def add_to_pool(draft: Draft, kind: str, why: str, source: str | None = None) ->
 
 def has_reserves(world: World, kind: str) -> bool:
     most = world.data.under(f"type.{kind}").get("reserves", 0)
-    return not most or world[POOL].count(kind) + sum(figure.type == kind for figure in world.in_play()) < most
+    return not most or world[POOL].count(kind) + sum(figure.card == kind for figure in world.in_play()) < most
 
 
 def escalation_step(draft: Draft) -> None:

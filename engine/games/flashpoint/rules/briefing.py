@@ -13,7 +13,7 @@ def sections(setup: Setup) -> dict[str, Lines]:
     displays = spec.display if isinstance(spec.display, dict) else {"": spec.display}
 
     def card(kind: str) -> str:
-        return str(data[f"type.{kind}.name"]) + " (Empowered)" * (kind in spec.empowered)
+        return str(data.stats[data.in_use("type", kind)]["name"]) + " (Empowered)" * (kind in spec.empowered)
 
     set_up = [
         f"Display{f' after Mission {branch}' * bool(branch)}: {', '.join(map(card, kinds))}."
@@ -24,7 +24,7 @@ def sections(setup: Setup) -> dict[str, Lines]:
         set_up.append(f"After Mission {branch}, the Complication deck also has {names}.")
     return {
         "Set-up": [(text, PRINTED) for text in set_up],
-        "Abilities": _lines(data, "ability", spec.uses["ability"]),
+        "Abilities": _lines(data, "ability", [data.in_use("ability", name) for name in spec.uses["ability"]]),
         "Wave Tracker": _lines(data, "wave", spec.uses.get("wave", data.entries("wave"))),
         "Threat cards and Complications": [
             (f"{data[f'card.{name}.name']}: {effects.describe(data, name)}.", data.source(f"card.{name}.effects"))

@@ -61,7 +61,7 @@ STRIDE, CAREFUL, PASSING = map(declare_mark, ("stride", "careful", "passing"))
 ALARM = rules.track(Flag("alarm", label="Alarm"))
 ESCALATION = rules.track(Counter("escalation", label="Escalation"))
 ACHIEVED = rules.track(Flag("achieved", label="Objective achieved"))
-POOL = rules.track(Names("pool", label="Deploy Pool", among=lambda _: list(PATROLS)))
+POOL = rules.track(Names("pool", label="Deploy Pool", among=lambda world: _patrol_types(world)))
 INVESTIGATE = rules.track(Tokens("investigate", label="Investigate", mark="i"))
 PORTALS = rules.track(Tokens("portals", label="Portal", mark="Ω"))
 VALOR = Tokens("valor", label="Valor token", mark="v")
@@ -117,6 +117,10 @@ def operatives(world: World) -> list[Figure]:
     return [figure for figure in world.on_board(OPERATIVES) if DOWNED not in figure.marks]
 
 
+def _patrol_types(world: World) -> list[str]:
+    return [kind for kind in world.data.entries("type") if world.data.behaves_as("type", kind) in PATROLS]
+
+
 def of_type(world: World, kind: str, place: str = "") -> list[Figure]:
     """The figures of a type on the board, or in one place on it."""
     inside = marked(world, place) if place else None
@@ -143,3 +147,8 @@ def is_aware_of(world: World, enemy: Figure, intruder: Figure) -> bool:
 def is_aware(world: World, enemy: Figure) -> bool:
     """True if an enemy is aware of anyone."""
     return world[ALARM] or AWARE in enemy.marks or any(EXPOSED in figure.marks for figure in operatives(world))
+
+
+def ability(world: World, name: str) -> str:
+    """The data key of a weapon or an ability, or of the owner's own that takes its place."""
+    return f"ability.{world.data.in_use('ability', name)}"

@@ -1,11 +1,12 @@
 """Setting a mission up from the places on its board, and what every mission's file has in common."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opfor.engine.content.forces import force_of, names_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.mission_spec import Member
-from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, World
+from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import is_confirmed
@@ -13,11 +14,13 @@ from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.flashpoint.rules import alarm, core, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
-from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, place_enemy
+from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, is_empowered, place_enemy
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
+from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.zones.parts import INDOOR
 
+_OPERATIVE = "operative"
 _BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
 _OPTIONAL = {
     "towers": ("the Guard Towers", "T"),
@@ -107,10 +110,10 @@ def _set_out_enemies(draft: Draft) -> None:
     for key, fact in implied_facts(draft.data).items():
         draft.set_fact(key, fact)
     draft.set(DISPLAY, tuple(display(draft)))
-    empowered = FlashpointSpec.of(draft).empowered
-    cards = (draft.data[f"type.{kind}.name"] + " (Empowered)" * (kind in empowered) for kind in draft[DISPLAY])
+    spec, data = FlashpointSpec.of(draft), draft.data
+    cards = (data[f"type.{kind}.name"] + " (Empowered)" * is_empowered(spec, data, kind) for kind in draft[DISPLAY])
     draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
-    members = [*mission_of(draft).force, *(Member(type=kind, at=place) for place, kind in _BLIPS.items())]
+    members = [*force_of(draft), *(Member(type=kind, at=place) for place, kind in _BLIPS.items())]
     for member in (*members, Member(type=core.TECHNICIAN, at="technicians")):
         for zone in [None] if member.entry else core.marked(draft, member.at):
             for _ in range(member.copies):
@@ -174,11 +177,30 @@ def _set_out_operatives(draft: Draft) -> None:
         zones = draft.place("insertion")
         halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
         placed = len(zones) == 1 and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
-        for number in range(1, draft.setting("operatives") + 1):
+        for number, kind in enumerate(_choose_operatives(draft), 1):
             at, entry = (zones[0], "") if placed else (None, "insertion")
-            draft.spawn("operative", at=at, entry=entry, id=f"op-{number}", name=f"Operative {number}")
+            name = draft.data[f"type.{kind}.name"] + f" {number}" * (kind == _OPERATIVE)
+            draft.spawn(kind, at=at, entry=entry, id=f"op-{number}", name=name)
     if draft.setting("morale") != "none":
         threat.put_in_play(draft, draft.setting("morale"), "From the last mission")
+
+
+class _Team(Count):
+    def objection(self, names: Sequence[str]) -> str | None:
+        own = [name for name in names if name != _OPERATIVE]
+        return "each of your own may be taken once" if len(set(own)) < len(own) else None
+
+
+def _choose_operatives(draft: Draft) -> list[str]:
+    """Each Operative's card. The player is asked only if they have added some, and our card fills any place left."""
+    data, size, chosen = draft.data, draft.setting("operatives"), list[str]()
+    if own := [kind for kind in data.owners("type") if data.behaves_as("type", kind) == _OPERATIVE]:
+        names = names_of(data, "type", (*own, _OPERATIVE))
+        teams = [*own, *[_OPERATIVE] * size][:size], [_OPERATIVE] * size
+        options = [Option("team", tuple(team), label=", ".join(names[kind] for kind in team)) for team in teams]
+        tally = Tally("team", [(kind, name, 1, 1) for kind, name in names.items()], size)
+        chosen += draft.ask(_Team("team", OPERATIVES, "Which Operatives?", tally, options)).args
+    return [*chosen, *[_OPERATIVE] * size][:size]
 
 
 def draw_complications(draft: Draft) -> None:

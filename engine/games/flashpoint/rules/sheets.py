@@ -9,7 +9,7 @@ from opfor.engine.games.flashpoint.rules import core, spawning
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
 from opfor.engine.tactics.sheets import Sheet
 
-_WEAPONS = "ability.knife", "ability.grenade"
+_WEAPONS = "knife", "grenade"
 
 
 def _given(world: World, entries: Iterable[str]) -> list[str]:
@@ -22,18 +22,14 @@ def _figures(world: World, key: str) -> Sheet | None:
     """The Operatives with their weapons, each half of the Display, or else the blips and other figures."""
     data, entry = world.data, key.rpartition(".")[0]
     team = [f"type.{figure.card}" for figure in world.in_play(OPERATIVES)] + ["type.operative"]
-    if entry in (*team, *_WEAPONS):
-        return Sheet("Your team", [*team, *_given(world, _WEAPONS)])
+    weapons = [core.ability(world, weapon) for weapon in _WEAPONS]
+    if entry in (*team, *weapons):
+        return Sheet("Your team", [*team, *_given(world, weapons)])
     for title, tier in (("The Display's basic cards", spawning.BASIC), ("The Display's Elite cards", spawning.ELITE)):
-        if entry in (
-            cards := [f"type.{kind}" for kind in spawning.display(world) if data.stats[kind]["initiative"] in tier]
-        ):
+        cards = [f"type.{kind}" for kind in spawning.display(world) if data.stats[kind]["initiative"] in tier]
+        if entry in cards:
             return Sheet(title, cards)
-    others = [
-        kind
-        for kind in dict.fromkeys((*sorted(core.BLIPS), *world.setup.info.roster))
-        if kind in world.setup.info.roster
-    ]
+    others = sorted(world.setup.info.roster, key=lambda kind: kind not in core.BLIPS)
     others = [f"type.{kind}" for kind in others if not data.stats[kind]["initiative"] and kind != "operative"]
     return Sheet("The blips and other figures", _given(world, others)) if entry in others else None
 

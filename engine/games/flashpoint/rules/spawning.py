@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from opfor.engine.core import RULING, STAND_IN, Draft, Figure, World
+from opfor.engine.core.data import Data
 from opfor.engine.core.dice import RealDraw
 from opfor.engine.core.events import Event, Killed, Noted
 from opfor.engine.core.figures import EXITED
@@ -65,7 +66,13 @@ class PortalOpening(Event):
 def display(world: World) -> Sequence[str]:
     """The enemy cards in play. From Mission 17 on, they depend on the branch taken."""
     printed = FlashpointSpec.of(world).display
-    return world[DISPLAY] or (printed[world.setting("after")] if isinstance(printed, dict) else printed)
+    listed = printed[world.setting("after")] if isinstance(printed, dict) else printed
+    return world[DISPLAY] or [world.data.in_use("type", kind) for kind in listed]
+
+
+def is_empowered(spec: FlashpointSpec, data: Data, kind: str) -> bool:
+    """True if the mission Empowers a card. An own card is as the one whose place it takes, or else as its model."""
+    return (data.under(f"type.{kind}").get("replaces") or data.behaves_as("type", kind)) in spec.empowered
 
 
 def place_enemy(draft: Draft, kind: str, zone: str | None = None, *, entry: str = "", name: str = "") -> Figure:
@@ -96,7 +103,7 @@ def deploy_points(world: World, *, active: bool = True) -> list[str]:
 
 def empowered(world: World, figure: Figure) -> Figure:
     """The figure with its card's Empowered side up, if the mission says so."""
-    if figure.type not in FlashpointSpec.of(world).empowered or core.EMPOWERED in figure.marks:
+    if not is_empowered(FlashpointSpec.of(world), world.data, figure.card) or core.EMPOWERED in figure.marks:
         return figure
     health = figure.stats.get("health") or world.base(figure, "health") + world.setting("empowered_health")
     return figure._replace(marks={**figure.marks, core.EMPOWERED: 1}, stats={**figure.stats, "health": health})
@@ -130,7 +137,7 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
     """Swap a blip for a figure of a type. It keeps its marks and its damage, and its move is over."""
     blip = draft.figures[blip_id]
     old, sight = draft.who(blip), Sight(draft)
-    figure = draft.put(empowered(draft, blip._replace(type=kind)))
+    figure = draft.put(empowered(draft, draft.as_kind(blip, kind)))
     surprised = _is_surprised(sight, figure)
     figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
     new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
@@ -153,7 +160,7 @@ def _is_surprised(sight: Sight, enemy: Figure) -> bool:
 def _return_to_pool(draft: Draft, blip: Figure) -> bool:
     returns = blip.type in core.PATROLS and bool(draft.setting("patrols_return"))
     if returns:
-        draft.append(POOL, blip.type)
+        draft.append(POOL, blip.card)
     return returns
 
 

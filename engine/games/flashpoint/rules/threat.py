@@ -187,7 +187,11 @@ def put_in_play(draft: Draft, card: str, kind: str = "Complication") -> None:
 
 
 def fill_complications(draft: Draft) -> None:
-    earned = (card for card in in_pile(draft, "special") if draft.setting(card.replace("-", "_")))
+    earned = (
+        card
+        for card in in_pile(draft, "special")
+        if draft.setting(draft.data.behaves_as("card", card).replace("-", "_"))
+    )
     COMPLICATIONS.fill(draft, (*in_pile(draft, "complication", "set-up"), *earned))
 
 

@@ -70,7 +70,7 @@ def _still_dead(world: World) -> list[tuple[str, str, int]]:
 def _promise_return(draft: Draft, figure: Figure, rule: str) -> None:
     turn = draft.turn + TURNS_AWAY[figure.side]
     others = (entry for entry in _still_dead(draft) if entry[0] != figure.id)
-    draft.set(FALLEN, (*others, (figure.id, figure.type, turn)))
+    draft.set(FALLEN, (*others, (figure.id, draft.kind(figure), turn)))
     if turn <= LAST_TURN:
         draft.emit(Noted(f"{rule}: {draft.title(figure)} comes back on turn {turn}.", PRINTED))
 

@@ -60,7 +60,7 @@ def flashbangs_are_grenades(world: World, figure: Figure, target: str) -> str | 
 @mission.instead(Resolving, source=PRINTED)
 def power_surge(draft: Draft, resolving: Resolving) -> bool:
     """Power Surge loses its usual effect, and lifts the darkness for the turn."""
-    if resolving.card != POWER_SURGE:
+    if draft.data.behaves_as("card", resolving.card) != POWER_SURGE:
         return False
     draft.set(SIGHT_LIMIT, 0)
     draft.emit(Noted("The lights come on: sight has no limit until this turn ends.", PRINTED))

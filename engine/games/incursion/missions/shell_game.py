@@ -101,7 +101,8 @@ def _keep_markers_without_facing(draft: Draft, corrected: Corrected) -> None:
 @mission.forbid(TARGETED, source=PRINTED)
 def no_traps(world: World, figure: Figure, card: str) -> str | None:
     """Booby Trap and Rackley Hated His Mask cannot be played on a marker."""
-    return "it is still face down" if figure.type == MARKER and card in _BARRED_CARDS else None
+    barred = world.data.behaves_as("card", card) in _BARRED_CARDS
+    return "it is still face down" if figure.type == MARKER and barred else None
 
 
 @mission.forbid(BLASTED, source=PRINTED)

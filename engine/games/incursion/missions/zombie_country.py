@@ -103,7 +103,8 @@ mission.note("A model placed in a room rerolls a taken square and faces the open
 
 
 def _place(draft: Draft, kind: str, room: str, door: str) -> None:
-    name, square = draft.data[f"type.{kind}.name"], None
+    own = draft.data.in_use("type", kind)
+    name, square = draft.data[f"type.{own}.name"], None
     while square is None or square in draft.occupied:
         if all(inside in draft.occupied for inside in draft.place(room)):
             draft.emit(Noted(f"The room has no free square for another {name}.", RULING))
@@ -112,10 +113,10 @@ def _place(draft: Draft, kind: str, room: str, door: str) -> None:
     outside = next(side for side in draft.board.doors[door].between if side not in draft.place(room))
     facing = starting_facing(draft, square, outside)
     if kind == "ape-grunt":
-        number = 1 + sum(figure.type == kind for figure in draft.figures.values())
-        draft.spawn(kind, at=square, facing=facing, id=f"grunt-{number}", name=f"Grunt {number}")
+        number = 1 + sum(figure.type == kind or figure.id.startswith("grunt-") for figure in draft.figures.values())
+        draft.spawn(own, at=square, facing=facing, id=f"grunt-{number}", name=f"{name.removeprefix('APE ')} {number}")
     else:
-        draft.mark(draft.spawn(kind, at=square, facing=facing).id, reaction_fire=int(kind == "drohne"))
+        draft.mark(draft.spawn(own, at=square, facing=facing).id, reaction_fire=int(kind == "drohne"))
 
 
 def _roll_square(draft: Draft, room: str, name: str) -> str | None:

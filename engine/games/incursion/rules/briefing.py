@@ -19,7 +19,7 @@ def sections(setup: Setup) -> dict[str, Lines]:
 
 
 def _deck_lines(data: Data) -> Iterator[tuple[str, str | None]]:
-    deck = data.under("deck")
+    deck = {card: copies for card, copies in data.under("deck").items() if copies}
     for held, label in ((True, "Yours to play"), (False, "Played against you")):
         cards = [card for card in deck if data[f"card.{card}.held"] == held]
         for source in dict.fromkeys(data.source(f"card.{card}.held") for card in cards):

@@ -75,7 +75,8 @@ class Force(Choose):
             if re.fullmatch(r"[0-9]{1,2}x?", word):
                 count = int(word.removesuffix("x"))
             elif word not in ("x", "ape", "apes", "and", "a", "turn"):
-                name = ZOMBIE if word in ("zombie", "zombies") else word.removesuffix("s")
+                singular = word if word in self.budget.types else word.removesuffix("s")
+                name = ZOMBIE if singular == "zombie" else singular
                 kinds += [self.world.data.find("type", name, self.budget.types, partial=True)] * count
                 count = 1
         if count != 1:
@@ -85,7 +86,7 @@ class Force(Choose):
 
     def _with_ids(self, text: str) -> str:
         """Replace each type's name by its id, so that a name of several words counts as one model."""
-        for kind in self.budget.types:
+        for kind in sorted(self.budget.types, key=lambda kind: -len(self.world.data[f"type.{kind}.name"])):
             words = re.split("[ -]", self.world.data[f"type.{kind}.name"].lower())
             text = re.sub(rf"(?<![\w-]){'[ -]'.join(map(re.escape, words))}s?(?![\w-])", kind, text)
         return text

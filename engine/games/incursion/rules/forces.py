@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.content.mission import mission_of
+import networkx as nx
+
+from opfor.engine.content.forces import comrades, force_of, names_of
 from opfor.engine.content.mission_spec import Member
 from opfor.engine.core import PRINTED, RULING, Draft, World
+from opfor.engine.core.data import Data
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.rules import SET_UP
@@ -19,6 +22,8 @@ from opfor.maps.grid.squares import FACINGS, relative
 from opfor.maps.names import slug
 
 ZOMBIES_BOUGHT = Counter("zombies-bought")
+_RANK_AND_FILE = ("ape-grunt", "commando", ZOMBIE)
+"""The types that no mission depends on, so that any own model of their side may start in place of one."""
 
 
 class Arriving(Event):
@@ -29,7 +34,7 @@ class Arriving(Event):
 
 @cinematic.at(SET_UP, source=PRINTED)
 def set_out_force(draft: Draft) -> None:
-    for member in mission_of(draft).force:
+    for member in force_of(draft):
         for _ in range(member.copies):
             draft.then(set_out, member)
     if budget := IncursionSpec.of(draft).budget:
@@ -42,11 +47,23 @@ def set_out(draft: Draft, member: Member) -> None:
         figure = draft.spawn(member.type, entry=entry, id=member.id, name=member.name)
     else:
         free = [square for square in draft.place(member.at) if square not in draft.occupied]
+        if not free and draft.data.under(f"type.{member.type}").get("joins"):
+            nearest = nx.single_source_shortest_path_length(draft.board.graph, draft.place(member.at)[0])
+            free = [square for square in nearest if square not in draft.occupied]
         if not free:
             raise InputError(f"the place {member.at!r} has too few squares for the models that start there.")
         facing = starting_facing(draft, free[0], member.facing)
         figure = draft.spawn(member.type, at=free[0], facing=facing, id=member.id, name=member.name)
-    draft.update(figure.id, wounds=member.wounds, stats=member.stats, marks=member.marks)
+    draft.update(figure.id, wounds=member.wounds, stats={**figure.stats, **member.stats}, marks=member.marks)
+
+
+def replaceable(spec: IncursionSpec, data: Data, kind: str) -> dict[str, str]:
+    """What an own type may take the place of in a cinematic mission: one named model, or all of the type it is like."""
+    like = data.behaves_as("type", kind)
+    named = (member for member in comrades(data, spec.force, kind) if member.id)
+    found = {member.id: member.name for member in named if member.type in (like, *_RANK_AND_FILE)}
+    is_bought = spec.budget and like in spec.budget.types
+    return names_of(data, "type", [like] * (like in spec.roster and not is_bought)) | found
 
 
 def starting_facing(world: World, square: str, toward: str = "") -> str:
@@ -60,7 +77,8 @@ def starting_facing(world: World, square: str, toward: str = "") -> str:
 
 
 def _buy_force(draft: Draft, budget: Purchase) -> None:
-    kinds = draft.ask(Force, draft.setup.info.player, Budget(budget.rp, budget.types, budget.suggested)).args
+    own = (kind for kind in draft.data.owners("type") if draft.data.behaves_as("type", kind) in budget.types)
+    kinds = draft.ask(Force, draft.setup.info.player, Budget(budget.rp, [*budget.types, *own], budget.suggested)).args
     draft.set(ZOMBIES_BOUGHT, kinds.count(ZOMBIE))
     for index, kind in enumerate(kinds):
         if kind != ZOMBIE:
@@ -90,8 +108,9 @@ def entries(world: World, pattern: str = "entry-*") -> list[str]:
 
 def arrive(draft: Draft, kind: str, entry: str) -> None:
     """Put a new model at an entry, unless the player's box has no miniature left for it."""
+    kind = draft.data.in_use("type", kind)
     boxed = draft.data.under(f"type.{kind}").get("miniatures")
-    if boxed and sum(figure.type == kind for figure in draft.in_play()) >= boxed:
+    if boxed and sum(draft.kind(figure) == kind for figure in draft.in_play()) >= boxed:
         source = draft.data.source(f"type.{kind}.miniatures")
         draft.emit(Noted(f"No {draft.data[f'type.{kind}.name']} miniature is left, so one does not arrive.", source))
     else:
@@ -103,7 +122,7 @@ def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = 
     faces = [printed[name] for name in names] if all(printed.get(name) for name in names) else None
     labels = [draft.setup.info.place_label(name) for name in names]
     for kind in dict.fromkeys(kinds):
-        purpose = f"where each {draft.data[f'type.{kind}.name']} enters"
+        purpose = f"where each {draft.data.stats[draft.data.in_use('type', kind)]['name']} enters"
         for index in sorted(pick_by_die(draft, purpose, labels, kinds.count(kind), faces)):
             arrive(draft, kind, names[index])
 

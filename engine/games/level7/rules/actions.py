@@ -166,9 +166,7 @@ class ChangeStance(CommandoAction):
         """Do nothing, since picking a stance begins nobody's turn."""
 
     def words(self, world: World, figure: Figure, target: str) -> str:
-        title = core.stance_title(
-            world, core.stance_key(world, figure._replace(stats={**figure.stats, "stance": target}))
-        )
+        title = core.stance_title(world, core.stance_card(world, figure, int(target)))
         return f"takes stance {target}, {title}".removesuffix(f", stance {target}")
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:

@@ -6,6 +6,7 @@ from opfor.engine.content.game import Lines
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import RULING, Setup
 from opfor.engine.core.data import Data
+from opfor.engine.games.level7.rules import own_cards
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.games.level7.rules.wording import describe
 
@@ -13,8 +14,10 @@ from opfor.engine.games.level7.rules.wording import describe
 def sections(setup: Setup) -> dict[str, Lines]:
     spec, data = Level7Spec.of(setup), setup.data
     cards = {card: data[f"card.{card}.use"] for card in (*spec.uses["card"], *data.entries("card"))}
-    used = spec.uses["card"]
-    doors = Counter(data[f"door.{marker}.name"] for marker in spec.doors)
+    pieces = own_cards.dashboard(data)
+    listed = own_cards.in_use(data, "card", spec.uses["card"])
+    used = [card for card in dict.fromkeys((*listed, *pieces)) if data.under("deck").get(card, 1)]
+    doors = Counter(data[f"door.{marker}.name"] for marker in own_cards.in_use(data, "door", spec.doors))
     drawn = f", of which {spec.doors_drawn} are drawn" if spec.doors_drawn else ""
     set_up = [f"Room stack: {_names(data, stack)}." for stack in spec.stacks]
     set_up += [f"Door markers: {', '.join(f'{n} x {name}' for name, n in doors.items())}{drawn}."] if doors else []
@@ -26,7 +29,11 @@ def sections(setup: Setup) -> dict[str, Lines]:
         "Alternate stat cards": [line for kind in alternates for line in data.described(f"type.{kind}")],
         "Dashboard": [_card(data, card) for card in used if cards[card] != "room"],
         "Room cards": [_card(data, card) for card in used if cards[card] == "room"],
-        "Doors": [line for marker in spec.uses["door"] for line in data.described(f"door.{marker}")],
+        "Doors": [
+            line
+            for marker in own_cards.in_use(data, "door", spec.uses["door"])
+            for line in data.described(f"door.{marker}")
+        ],
         "Stances": [line for stance in data.entries("stance") for line in data.described(f"stance.{stance}")],
         "Kits": [_card(data, card) for card, use in cards.items() if use == "kit"],
         "Dice": [line for die in data.entries("die") for line in data.described(f"die.{die}")],
@@ -34,7 +41,7 @@ def sections(setup: Setup) -> dict[str, Lines]:
 
 
 def _names(data: Data, cards: list[str]) -> str:
-    return ", ".join(data[f"card.{card}.name"] for card in cards)
+    return ", ".join(data[f"card.{card}.name"] for card in own_cards.in_use(data, "card", cards))
 
 
 def _card(data: Data, card: str) -> tuple[str, str | None]:

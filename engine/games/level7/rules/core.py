@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Rules, World, declare_mark
+from opfor.engine.core import PRINTED, PUBLIC, YOURS, Draft, Figure, Rules, World, declare_mark
 from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import TURN_START
@@ -79,7 +79,15 @@ def of_breed(world: World, *breeds: str) -> list[Figure]:
 def stance_key(world: World, commando: Figure) -> str:
     if DOWNED in commando.marks:
         return "stance.meatsac-downed" if commando.type == "meatsac" else "stance.downed"
-    return f"stance.{commando.type}-{world.base(commando, 'stance')}"
+    return stance_card(world, commando, world.base(commando, "stance"))
+
+
+def stance_card(world: World, commando: Figure, number: int) -> str:
+    """The data key of a commando's stance. An own commando has those of its model, unless it has been given its own."""
+    if commando.card == commando.type:
+        return f"stance.{commando.type}-{number}"
+    keys = [f"stance.{kind}-{number}" for kind in world.data.lineage("type", commando.card)]
+    return next(filter(world.data.under, keys), keys[-1])
 
 
 def stance(world: World, figure: Figure) -> Mapping[str, Any]:
@@ -88,8 +96,9 @@ def stance(world: World, figure: Figure) -> Mapping[str, Any]:
 
 
 def stance_title(world: World, key: str) -> str:
-    """A stance's name. With the player's own box, those that we have made up go by their numbers."""
-    return str(world.data[f"{key}.name"].rpartition(", ")[2] if uses_own_box(world) else world.data[f"{key}.title"])
+    """A stance's title, or the end of its name, as in "Sniper, Prone". Our titles stay off the player's own cards."""
+    by_name = uses_own_box(world) or world.data.source(f"{key}.name") is YOURS
+    return str(world.data[f"{key}.name"].rpartition(", ")[2] if by_name else world.data[f"{key}.title"])
 
 
 def speed(world: World, figure: Figure) -> int:

@@ -3,9 +3,8 @@
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Answer, Draft, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.games.level7.rules import core, spawning
+from opfor.engine.games.level7.rules import core, own_cards, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, rules
-from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics import effects, real_cards
 
 SPAWNS, MOVE, BOOST, DODGE, HAZARD = "spawn", "move", "boost", "dodge", "hazard"
@@ -29,7 +28,7 @@ rules.note("As the Overseer Phase ends, the pool is cut to 10, whatever its mini
 
 
 def pieces(world: World, use: str = "") -> list[str]:
-    listed = (EXPLOSION if piece == CAVE_IN and world[SWAPPED] else piece for piece in Level7Spec.of(world).dashboard)
+    listed = (EXPLOSION if piece == CAVE_IN and world[SWAPPED] else piece for piece in own_cards.dashboard(world.data))
     kinds = (BOOST, MOVE) if use == BOOST else (use,)
     return [piece for piece in listed if not use or world.data[f"card.{piece}.use"] in kinds]
 

@@ -9,7 +9,7 @@ import networkx as nx
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Option, Tracker, World
 from opfor.engine.core.events import DoorOpened, Noted
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.level7.rules import attacks, core, rooms
+from opfor.engine.games.level7.rules import attacks, core, own_cards, rooms
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -77,7 +77,7 @@ def zone_of(world: World, doorway: str) -> str:
 
 def _guess(world: World, random: Random) -> Pairs:
     seen, guessed = dict(world[SHOWN]), dict[str, str]()
-    left = list(Level7Spec.of(world).doors)
+    left = own_cards.in_use(world.data, "door", Level7Spec.of(world).doors)
     for marker in seen.values():
         if marker in left:
             left.remove(marker)

@@ -27,7 +27,7 @@ def as_downed(world: World, commando: Figure) -> Figure:
 
 
 def revive(draft: Draft, commando: Figure) -> Figure:
-    full = commando.mark(FULL) or draft.data[f"type.{commando.type}.vitality"]
+    full = commando.mark(FULL) or draft.data[f"type.{commando.card}.vitality"]
     wounds = max(0, full - draft.setting("revived"))
     draft.update(commando.id, stats={**commando.stats, "vitality": full}, wounds=wounds)
     return draft.mark(commando.id, **{DOWNED: 0, FULL: 0})

@@ -5,7 +5,7 @@ from random import Random
 from opfor.engine.core import PUBLIC, RULING, Draft, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Noted
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.level7.rules import core, spawning
+from opfor.engine.games.level7.rules import core, own_cards, spawning
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -28,7 +28,11 @@ class Revealed(Noted):
 
 def stacks(world: World) -> list[Stack]:
     """The room stacks as the mission lists them, before its `extras` are added."""
-    return [tuple(stack) for stack in Level7Spec.of(world).stacks]
+    return [tuple(own_cards.in_use(world.data, "card", stack)) for stack in Level7Spec.of(world).stacks]
+
+
+def extra_cards(world: World) -> list[str]:
+    return own_cards.in_use(world.data, "card", Level7Spec.of(world).extras)
 
 
 def slots(world: World) -> list[str]:
@@ -45,7 +49,7 @@ def takes_an_extra(world: World, slot: str) -> bool:
 
 
 def _guess(world: World, random: Random) -> tuple[tuple[str, Stack], ...]:
-    left, extras = stacks(world), list(Level7Spec.of(world).extras)
+    left, extras = stacks(world), extra_cards(world)
     for seen in world[TURNED]:
         if seen not in left and seen[-1] in extras:
             extras.remove(seen[-1])

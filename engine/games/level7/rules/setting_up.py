@@ -10,7 +10,7 @@ from opfor.engine.core.data import Data
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.level7.rules import core, dashboard, doors, rooms, spawning, squads
+from opfor.engine.games.level7.rules import core, dashboard, doors, own_cards, rooms, spawning, squads
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER, rules
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.settings import choose_setting
@@ -46,6 +46,7 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         "turn_cap": 30,
         **spec,
         "places": places,
+        "deck": {**spec.get("deck", {}), PRINTED: dict.fromkeys(spec["dashboard"], 1)},
         "roster": list(dict.fromkeys([*commandos, *enemies])),
         "uses": {
             "type": list(dict.fromkeys([*commandos, *enemies, *alternates])),
@@ -105,7 +106,7 @@ def _choose_hazard(draft: Draft) -> None:
 
 def _take_door_markers(draft: Draft) -> None:
     spec = Level7Spec.of(draft)
-    markers = list(spec.doors)
+    markers = own_cards.in_use(draft.data, "door", spec.doors)
     while len(markers) > (spec.doors_drawn or len(markers)):
         markers.remove(draft.ask(SecretDraw("door left out", [*dict.fromkeys(markers)])).args[0])
     swaps = {marker: new for marker in markers if (new := draft.data.under(f"door.{marker}").get("alternate"))}
@@ -156,7 +157,7 @@ def _hide_a_stack(draft: Draft) -> None:
 def _hide_an_extra(draft: Draft) -> None:
     placed, listed = dict(draft[rooms.STACKS]), rooms.stacks(draft)
     added = [stack[-1] for stack in placed.values() if stack not in listed]
-    left = Counter(Level7Spec.of(draft).extras) - Counter(added)
+    left = Counter(rooms.extra_cards(draft)) - Counter(added)
     free = [slot for slot, stack in placed.items() if stack in listed and rooms.takes_an_extra(draft, slot)]
     if left and free:
         card = next(iter(left))

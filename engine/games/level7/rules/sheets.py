@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from opfor.engine.core import World
 from opfor.engine.games.level7.rules import core, dashboard, spawning
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
+from opfor.engine.games.level7.rules.own_cards import in_use
 from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.sheets import Sheet, settings_like
 
@@ -43,12 +46,11 @@ def _dashboard(world: World, key: str) -> Sheet | None:
 def _rooms_and_doors(world: World, key: str) -> Sheet | None:
     """All those that the mission lists, which gives away nothing of where they are."""
     spec = Level7Spec.of(world)
-    cards = [f"card.{card}.effects" for card in (*(card for stack in spec.stacks for card in stack), *spec.extras)]
+    cards = [f"card.{card}.effects" for card in in_use(world.data, "card", chain(*spec.stacks, spec.extras))]
     if key in cards:
         return Sheet("What each room card brings", cards)
-    return (
-        Sheet("The door markers", [f"door.{door}" for door in spec.uses["door"]]) if key.startswith("door.") else None
-    )
+    doors = [f"door.{door}" for door in in_use(world.data, "door", spec.uses["door"])]
+    return Sheet("The door markers", doors) if key.startswith("door.") else None
 
 
 @rules.sheet

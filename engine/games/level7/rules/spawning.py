@@ -49,18 +49,19 @@ class Site(NamedTuple):
 
 
 def with_alternates(world: World) -> list[str]:
-    return [kind.removesuffix(ALTERNATE) for kind in world.data.entries("type") if kind.endswith(ALTERNATE)]
+    bundled = (kind for kind in world.data.entries("type") if not world.data.is_owners("type", kind))
+    return [kind.removesuffix(ALTERNATE) for kind in bundled if kind.endswith(ALTERNATE)]
 
 
 def recruit(world: World, kind: str) -> Figure:
     """A figure of a type as it would arrive, on the stat card that the overseer chose."""
-    stats = {"card": kind + ALTERNATE} if kind in world[ALTERNATES] else {}
-    return Figure("", kind, world.data[f"type.{kind}.side"], stats=stats)
+    figure = world.new_figure(kind)
+    return figure._replace(stats={"card": kind + ALTERNATE}) if kind in world[ALTERNATES] else figure
 
 
 def in_reserve(world: World, kind: str) -> int:
     limit = world.data.under(f"type.{kind}").get("reserves", 0)
-    return max(0, int(limit) - sum(1 for figure in world.figures.values() if figure.at and figure.type == kind))
+    return max(0, int(limit) - sum(1 for figure in world.figures.values() if figure.at and world.kind(figure) == kind))
 
 
 def passages(world: World) -> list[str]:
@@ -177,7 +178,8 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
         return placing if placing.spaces and in_reserve(world, kind) else None
 
     if answer := draft.answer_to(question):
-        figure = draft.spawn(kind, at=answer.option.args[0], name=draft.data[f"type.{kind}.name"] * (kind == "cronos"))
+        name = draft.data[f"type.{kind}.name"] * (draft.data.behaves_as("type", kind) == "cronos")
+        figure = draft.spawn(kind, at=answer.option.args[0], name=name)
         covers = f"It covers {figure.pose}. " * bool(figure.covers)
         if not site.mask(ground := Ground(draft)) & ground.under(figure):
             draft.emit(Noted(f"{covers}There is no room where it spawns, so {figure.at} is the nearest space.", RULING))

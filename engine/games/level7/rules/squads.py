@@ -46,7 +46,8 @@ def choose_squad(draft: Draft) -> None:
     tally = Tally("squad", [(kind, name, 1, 1) for kind, name in names.items()], MOST)
     chosen = draft.ask(_Squad("squad", COMMANDOS, "Which commandos?", tally, options)).args
     for kind in (kind for kind in names if kind in chosen):
-        set_down(draft, kind, "start", draft.data[f"type.{kind}.short"], names[kind])
+        figure_id = kind if draft.data.is_owners("type", kind) else draft.data[f"type.{kind}.short"]
+        set_down(draft, kind, "start", figure_id, names[kind])
     draft.then(_choose_kits)
 
 

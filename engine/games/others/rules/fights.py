@@ -90,7 +90,7 @@ def ways_to_kill(world: World, monsters: Sequence[Figure], hits: int) -> list[li
     """The different sets of monsters that some hits can kill, the best first."""
     defenses = tuple(max(1, world.stat(monster, "defense")) for monster in monsters)
     ways = ([monsters[index] for index in chosen] for chosen in kills(defenses, min(hits, sum(defenses))))
-    different = {tuple(sorted(monster.type for monster in way)): way for way in ways}
+    different = {tuple(sorted(monster.card for monster in way)): way for way in ways}
     return sorted(different.values(), key=lambda way: -sum(worth_killing(world, monster) for monster in way))
 
 

@@ -64,7 +64,7 @@ class HeroTurn(Commands):
         return {space: "!" if toll.weight else "" for space, toll in tolls.items()}
 
     def read(self, text: str) -> Option:
-        reserved = [*self.verbs, "end", *(word for f in self.world.figures.values() for word in (f.id, f.type))]
+        reserved = [*self.verbs, "end", *(word for f in self.world.figures.values() for word in (f.id, f.card))]
         text = spaces.replace_district_names(self.world, text, reserved)
         words = text.lower().replace(";", " ").split()
         if words[:1] == ["end"] and self.finish.do != "end":

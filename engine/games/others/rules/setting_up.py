@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from opfor.engine.content.mission import mission_of
+from opfor.engine.content.forces import force_of
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Choose, Draft, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
@@ -93,11 +93,11 @@ def _set_out_the_city(draft: Draft) -> None:
         if spaces:
             draft.emit(Noted(f"{tokens.label}: place one at {'each of ' * (len(spaces) > 1)}{', '.join(spaces)}."))
     for space in core.marked(draft, APOCALYPSE)[:1]:
-        draft.spawn(APOCALYPSE, at=space, id=APOCALYPSE, name=draft.data[f"type.{APOCALYPSE}.name"])
+        draft.spawn(draft.data.in_use("type", APOCALYPSE), at=space, id=APOCALYPSE)
     for place, kind in _MONSTERS.items():
         for space in core.marked(draft, place):
-            draft.spawn(kind, at=space)
-    for member in mission_of(draft).force:
+            draft.spawn(draft.data.in_use("type", kind), at=space)
+    for member in force_of(draft):
         for _ in range(member.copies):
             draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)
     if dead := summoning.dead(draft):

@@ -121,8 +121,12 @@ def described(data: Data, card: str) -> str:
     return words.replace(" this turn", " in this Fight").replace(" while in play", " in this Fight")
 
 
+def acolyte(world: World) -> str:
+    return world.data.in_use("type", core.ACOLYTE)
+
+
 def power_is_ready(world: World) -> bool:
-    return bool(world[core.ACOLYTES]) and not world[POWER_USED] and core.ACOLYTE in summoning.dead(world)
+    return bool(world[core.ACOLYTES]) and not world[POWER_USED] and acolyte(world) in summoning.dead(world)
 
 
 def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered: bool = True) -> bool:
@@ -163,7 +167,7 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
 def _apply(draft: Draft, card: str, hero_id: str) -> None:
     if hero := draft.standing(hero_id):
         if card in draft[core.ACOLYTES]:
-            draft.spawn(core.ACOLYTE, at=hero.at)
+            draft.spawn(acolyte(draft), at=hero.at)
         effects.play(draft, card, hero_id)
 
 

@@ -68,7 +68,7 @@ class Outcome(Count):
     def usage(self) -> Sequence[tuple[str, str]]:
         if self._first == CORRUPT:
             return [("1", "corruption gained, or 0"), (ROLL.do, ROLL.label)]
-        kills = [(f"2 1 {monster.type}", "and each monster killed, or 'all'") for monster in self._monsters[:1]]
+        kills = [(f"2 1 {monster.card}", "and each monster killed, or 'all'") for monster in self._monsters[:1]]
         return [("2 1", "wounds taken, then corruption gained; 0 for nothing"), *kills, (ROLL.do, ROLL.label)]
 
     def objection(self, names: Sequence[str]) -> str | None:
@@ -112,10 +112,10 @@ class Outcome(Count):
     def _victim(self, word: str, dead: list[str]) -> str:
         if not self._monsters:
             raise InputError(f"{word!r} is not a result of that roll. Give a number, or 0.")
-        alive = {monster.id: monster.type for monster in self._monsters if monster.id not in dead}
+        alive = {monster.id: monster.card for monster in self._monsters if monster.id not in dead}
         if word in alive:
             return word
-        kind = pick("monster", word, dict.fromkeys(monster.type for monster in self._monsters), partial=True)
+        kind = pick("monster", word, dict.fromkeys(monster.card for monster in self._monsters), partial=True)
         if kind not in alive.values():
             raise InputError(f"that is one more {kind} than the Fight has.")
         return [name for name in alive if alive[name] == kind][-1]
@@ -163,7 +163,7 @@ def hazard(draft: Draft, hero_id: str, burning: int, tainted: int, cause: str) -
 def team(world: World) -> dict[str, str]:
     """Each hero's type, by the hero's id."""
     kinds = (kind for kind in world.data.entries("type") if world.data[f"type.{kind}.side"] == HEROES)
-    return {kind.removeprefix("hero-"): kind for kind in kinds}
+    return {kind if world.data.is_owners("type", kind) else kind.removeprefix("hero-"): kind for kind in kinds}
 
 
 def name_of(world: World, hero_id: str) -> str:
@@ -172,7 +172,7 @@ def name_of(world: World, hero_id: str) -> str:
 
 def reserve(world: World) -> list[str]:
     """The heroes who have not yet been on the board, as far as the team has room for them."""
-    seen = [figure.type for figure in world.figures.values() if figure.side == HEROES]
+    seen = [figure.card for figure in world.figures.values() if figure.side == HEROES]
     unseen = [hero_id for hero_id, kind in team(world).items() if kind not in seen]
     return unseen if len(seen) < world.setting("team_size") else []
 

@@ -17,11 +17,13 @@ rules.note("A defeated Demon is not a dead monster: it returns only as its own c
 
 def _off_the_board(world: World) -> dict[str, int]:
     """For each type that can die, its figures less those on the board. That is negative if our count is too low."""
-    alive, undying = [monster.type for monster in world.on_board(SINS)], (core.APOCALYPSE, *core.DEMONS)
+    alive, undying = list(map(world.kind, world.on_board(SINS))), (core.APOCALYPSE, *core.DEMONS)
     return {
         kind: line.get("figures", 0) + world[_UNCOUNTED].count(kind) - alive.count(kind)
         for kind in world.data.entries("type")
-        if (line := world.data.under(f"type.{kind}"))["side"] == SINS and kind not in undying
+        if (line := world.data.under(f"type.{kind}"))["side"] == SINS
+        and world.data.behaves_as("type", kind) not in undying
+        if world.data.in_use("type", kind) == kind
     }
 
 
@@ -33,7 +35,7 @@ def dead(world: World) -> dict[str, int]:
 @rules.instead(Killed, source=PRINTED)
 def _the_killed_join_the_dead(draft: Draft, killed: Killed) -> bool:
     # This replaces nothing. It runs before each death so that the victim is still on the board to be counted.
-    kind = draft.figures[killed.figure].type
+    kind = draft.kind(draft.figures[killed.figure])
     draft.append(_UNCOUNTED, *[kind] * -_off_the_board(draft).get(kind, 0))
     return False
 

@@ -112,10 +112,11 @@ def _summon_a_demon(draft: Draft) -> None:
         draft.set(
             UNDER_THE_DECK, (*(d for d in draft[UNDER_THE_DECK] if d not in drawn), *(d for d in drawn if d != kept))
         )
-        name = draft.data[f"type.{kept}.name"]
+        kind = draft.data.in_use("type", kept)
+        name = draft.data[f"type.{kind}.name"]
         draft.emit(Noted(f"The Sins player summons {name}.", PRINTED))
         draft.forget(*[kept] * (kept in draft.figures))  # one that the player took back
-        draft.spawn(kept, at=space, id=kept, name=name)
+        draft.spawn(kind, at=space, id=kept, name=name)
         draft.give_reason(answer)
     elif drawn:
         draft.emit(Noted("Neither Demon that the Sins player drew has a Space to come to, so none comes.", RULING))
@@ -123,7 +124,7 @@ def _summon_a_demon(draft: Draft) -> None:
 
 def _place_in_monster_free_space(draft: Draft, figure_id: str, how: str) -> None:
     def question(world: World) -> Summoning | None:
-        options = placement_options([world.figures[figure_id].type], core.monster_free(world))
+        options = placement_options([world.kind(world.figures[figure_id])], core.monster_free(world))
         return Summoning(f"return:{figure_id}", options) if options else None
 
     if answer := draft.answer_to(question):

@@ -112,7 +112,6 @@ def test_a_form_shows_only_what_is_stored_and_any_change_can_be_undone(device, e
     fortitude.blur()
     page.set_input_files("input[type=file]", pack)
     thumb.press("Replace mine").press("Close")
-    zombie.locator("summary").click()
     holds(6, "yours")
     expected(errors, 3)
 

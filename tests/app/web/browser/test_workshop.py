@@ -169,3 +169,34 @@ def test_the_forms_count_stand_ins_and_what_is_entered_reaches_the_next_game(dev
     assert "Booby Trap: heals 1 wound." in briefing
     zombie.get_by_role("button", name="Reset: AP", exact=True).click()
     zombie.get_by_text("2 stand-ins").wait_for()
+
+
+def test_adding_renaming_and_removing_a_card_of_your_own(device, server):
+    page = device().page
+    page.goto(f"{server.url}#/numbers/incursion/zombie-country")
+
+    def name(button, text):
+        page.get_by_label(button).click()
+        page.get_by_label("Name", exact=True).fill(text)
+        page.get_by_role("button", name="Save").click()
+
+    def briefing():
+        return str(server.call("missions/incursion/zombie-country")["briefing"])
+
+    page.locator("summary", has_text="Booby Trap").click()
+    name("Copy Booby Trap", "Pit <b>")
+    pit = page.locator('details[data-entry="card.pit-b"]')
+    pit.wait_for()
+    assert 0 <= pit.bounding_box()["y"] < 400, "the new form is brought into view"
+    pit.get_by_role("spinbutton", name="Copies in the deck").fill("3")
+    name("Rename Pit <b>", "Яма")
+    page.get_by_label("Remove Яма").click()
+    pit.wait_for(state="detached")
+    assert "Яма" not in briefing()
+    page.get_by_role("button", name="Undo: Remove Яма").click()
+    pit.wait_for()
+    assert "3 x Яма" in briefing()
+    for last in ("Rename Pit <b>", "Pit <b>, copies", "Add Pit <b>"):
+        page.get_by_role("button", name=f"Undo: {last}").click()
+    pit.wait_for(state="detached")
+    assert "Pit" not in briefing()

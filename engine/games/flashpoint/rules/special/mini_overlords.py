@@ -40,7 +40,7 @@ def _apply_promotion(draft: Draft, overlord: MiniOverlord) -> None:
     if not (figure := overlord.figure(draft)):
         return
     empowered = draft.setting("empowered_health") * (core.EMPOWERED in figure.marks)
-    health = (draft.data[f"type.{overlord.kind}.health"] + empowered) * draft.setting("hq_level")
+    health = (draft.data[f"type.{figure.card}.health"] + empowered) * draft.setting("hq_level")
     draft.update(figure.id, name=overlord.name, stats={**overlord.stats, **figure.stats, "health": health})
     guessed = any(draft.data.source(key) is STAND_IN for key in overlord.health_keys)
     draft.emit(Noted(f"{overlord.name} is at {figure.at}, with {health} Health.", STAND_IN if guessed else PRINTED))

@@ -21,7 +21,7 @@ def act_on_a_card(draft: Draft, overlord_id: str) -> None:
 
 def use_ability(draft: Draft, overlord_id: str, ability: str) -> None:
     """Resolve an Overlord's ability: heal, deploy, move and attack, in that order, as far as it has each."""
-    line = f"ability.{ability}"
+    line = core.ability(draft, ability)
     if not (overlord := draft.standing(overlord_id)):
         return
     stats = draft.data.under(line)

@@ -45,7 +45,7 @@ class TunnelSquare(Choose):
         return Option("at", (self.world.board.locate(text.removeprefix("at ")),))
 
 
-@rules.on(cards.TookEffect, source=STAND_IN, when=lambda _, took: took.card == CARD)
+@rules.on(cards.TookEffect, source=STAND_IN, when=lambda world, took: world.data.behaves_as("card", took.card) == CARD)
 def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
     """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
     if (draft[PHASE] if is_two_player(draft) else draft.setup.info.player) != GERMANS:

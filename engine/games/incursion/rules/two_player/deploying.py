@@ -91,12 +91,14 @@ def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
     beside = sorted(draft.places(muster.entry or muster.at))[0]
     draft.add(ZOMBIES, kinds.count(ZOMBIE))
     for kind in (kind for kind in kinds if kind != ZOMBIE):
-        name = forces.name_for(draft, kind, 1 + sum(f.type == kind and bool(f.name) for f in draft.figures.values()))
-        enlisted.append(draft.put(Figure(slug(name), kind, side, name=name, entry=beside)))
+        first = 1 + sum(draft.kind(f) == kind and bool(f.name) for f in draft.figures.values())
+        names = (forces.name_for(draft, kind, number) for number in range(first, first + len(draft.figures) + 2))
+        name = next(name for name in names if slug(name) not in (*draft.figures, ""))
+        enlisted.append(draft.put(draft.new_figure(kind, id=slug(name), side=side, name=name, entry=beside)))
         draft.append(RESERVE, slug(name))
-    names = [figure.name for figure in enlisted] + [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
-    if names:
-        draft.emit(Noted(f"The {draft.setup.info.sides[side]} field: {', '.join(names)}."))
+    fielded = [figure.name for figure in enlisted] + [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
+    if fielded:
+        draft.emit(Noted(f"The {draft.setup.info.sides[side]} field: {', '.join(fielded)}."))
     return enlisted
 
 
@@ -160,7 +162,7 @@ def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str, *, each: bo
 def _set_out(draft: Draft, side: str, ids: Sequence[str], rooms: Sequence[str], each: bool) -> None:
     figures, chosen = [draft.figures[name] for name in ids], [*rooms] * len(ids)
     if len(rooms) > 1:
-        names, kinds = [draft.title(figure) for figure in figures], [figure.type for figure in figures]
+        names, kinds = [draft.title(figure) for figure in figures], [draft.kind(figure) for figure in figures]
         chosen = [*entries_in(draft.ask(Deployment, side, names, rooms, kinds, len(rooms) * each, True), names)]
     _spread_out(draft, side, dict(zip(ids, chosen, strict=True)), rooms)
 
@@ -200,7 +202,7 @@ def reinforce(draft: Draft, side: str) -> None:
     waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.ban(f, USE_ENTRY, f.entry)]
     kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
-    in_use = sum(figure.type == ZOMBIE for figure in draft.in_play())
+    in_use = sum(draft.kind(figure) == ZOMBIE for figure in draft.in_play())
     if boxed := draft.data.under(f"type.{ZOMBIE}").get("miniatures"):
         room = max(0, boxed - in_use)
         if (short := kinds.count(ZOMBIE) - room) > 0:
@@ -210,15 +212,15 @@ def reinforce(draft: Draft, side: str) -> None:
         draft.set(_PICKETED, 0)
         draft.set(DUE, ())
     groups: dict[tuple[str, ...], list[Figure]] = {}
-    for figure in (*waiting, *(Figure("", kind, side) for kind in kinds)):
+    for figure in (*waiting, *(draft.new_figure(kind, side=side) for kind in kinds)):
         groups.setdefault(tuple(open_entries(draft, figure)), []).append(figure)
     for entries, figures in groups.items():
         if entries:
-            draft.then(_assign_entries, side, entries, tuple((figure.id, figure.type) for figure in figures))
+            draft.then(_assign_entries, side, entries, tuple((figure.id, draft.kind(figure)) for figure in figures))
 
 
 def _assign_entries(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
-    names = [draft.title(draft.figures.get(name) or Figure("", kind, side)) for name, kind in models]
+    names = [draft.title(draft.figures.get(name) or draft.new_figure(kind)) for name, kind in models]
     muster, chosen = muster_of(draft, side), [*entries] * len(models)
     if len(entries) > 1:
         spread = len(entries) * (muster.each and draft.turn == 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from opfor.engine.content.game import Lines
-from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Setup, World
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Setup, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.sources import Source
 from opfor.engine.games.incursion.rules.core import GERMANS
@@ -67,7 +67,8 @@ def _rosters(side: str, muster: Muster) -> Sequence[str]:
 
 
 def _for_sale(data: Data, side: str, muster: Muster) -> list[str]:
-    lines = {kind: data.under(f"type.{kind}") for kind in data.entries("type") if kind not in muster.barred}
+    allowed = (kind for kind in data.entries("type") if data.behaves_as("type", kind) not in muster.barred)
+    lines = {kind: data.under(f"type.{kind}") for kind in allowed}
     fitting = (kind for kind, line in lines.items() if line.get("roster") in _rosters(side, muster))
     return [kind for kind in fitting if muster.named or not lines[kind].get("named")] if muster.rp else []
 
@@ -108,7 +109,7 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
 def budget(world: World, side: str, rp: int) -> Budget:
     """What a side may buy with `rp`. Reinforcements keep to the side's roster, and need no Sturmzombies."""
     muster, data = muster_of(world, side), world.data
-    fielded = [figure.type for figure in world.figures.values() if figure.side == side and figure.name]
+    fielded = [world.kind(figure) for figure in world.figures.values() if figure.side == side and figure.name]
     rosters = {data.under(f"type.{kind}").get("roster") for kind in fielded} - {None} if world.turn else set()
     types = [kind for kind in _for_sale(data, side, muster) if not rosters or data[f"type.{kind}.roster"] in rosters]
     found = Budget(rp, types, (), fielded if world.turn else [*muster.given, *fielded], zombies=not world.turn)
@@ -142,7 +143,12 @@ def _suggest_force(data: Data, budget: Budget, muster: Muster, preferred: Sequen
 def briefing(setup: Setup) -> dict[str, Lines]:
     data, deck = setup.data, setup.data.under("deck")
     described = (
-        (f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.", STAND_IN) for card in deck
+        (
+            f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.",
+            YOURS if data.source(f"card.{card}.effects") is YOURS else STAND_IN,
+        )
+        for card in deck
+        if deck[card]
     )
     return {
         "Set-up": [line for side in IncursionSpec.of(setup).muster for line in _set_up_lines(setup, side)],
