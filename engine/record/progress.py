@@ -35,7 +35,7 @@ def point_at(log: Log, pending: Sequence[Event]) -> Point:
 
 
 def mark(log: Log, point: Point, *, passed: bool, put_back: Sequence[str] = ()) -> None:
-    log.append(SHOWN, {"to": point.entry, "events": point.events, "passed": passed, "put_back": [*put_back]})
+    log.append(SHOWN, {"to": point.entry, "beyond": point.events, "passed": passed, "put_back": [*put_back]})
 
 
 def points(log: Log, *, passed: bool) -> Iterator[Point]:
@@ -43,7 +43,7 @@ def points(log: Log, *, passed: bool) -> Iterator[Point]:
     marks: dict[int, set[Point]] = {}
     for entry in log.entries:
         if entry["entry"] == SHOWN and (entry["passed"] or not passed):
-            marks.setdefault(entry["to"], set()).add(Point(entry["to"], entry["events"]))
+            marks.setdefault(entry["to"], set()).add(Point(entry["to"], entry["beyond"]))
     after_an_answer = False
     for entry in log.backwards():
         here = marks.get(entry["id"], set())

@@ -19,7 +19,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     CORRECTION: {"key": str, "do": str, "args": list},
     STEP: {"events": list, "changes": dict},
     REWIND: {"to": int, "why": str},
-    SHOWN: {"to": int, "events": int, "passed": bool, "put_back": list},
+    SHOWN: {"to": int, "beyond": int, "passed": bool, "put_back": list},
 }
 MALFORMED = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
 """What using JSON of the wrong shape can raise."""

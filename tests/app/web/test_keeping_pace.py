@@ -1,0 +1,90 @@
+"""A table that follows only what the page shows always matches OpFor's board."""
+
+from random import Random
+
+import pytest
+
+from opfor.app.service import visibility
+from opfor.app.service.game_in_play import GameInPlay
+from opfor.app.web import instructions
+from opfor.engine import find_mission
+from opfor.engine.core import Mode
+from opfor.engine.record.log import Log
+from opfor.engine.record.reading import parse_log
+from opfor.maps.errors import InputError
+from support import own_box
+from support.model_table import ModelTable
+
+
+class Player:
+    """Plays at random, and often fixes the board, undoes, takes a tie, refuses an order or restarts the server."""
+
+    def __init__(self, mission, seed):
+        log = Log.new(find_mission(mission).setup(Mode.TABLE, stand_ins=True), seed)
+        self.game, self.rng = GameInPlay(own_box.open_log(log, paced=True)), Random(seed)
+        self.table, self.done = ModelTable(), []
+        self.table.follow(self.game)
+
+    def take_a_step(self):
+        deeds = [self.go_on, self.fix, self.undo, self.redo, self.take_tie, self.refuse, self.restart]
+        (deed,), version = self.rng.choices(deeds, [12, 2, 2, 1, 2, 1, 1]), self.game.version
+        try:
+            deed()
+        except InputError:
+            assert self.game.version == version
+        if self.game.version != version:
+            self.done.append(deed.__name__)
+            self.table.follow(self.game)
+
+    def go_on(self):
+        session = self.game.session
+        if instructions.news(self.game)["needsNext"]:
+            session.move_on()
+        elif session.question:
+            option = own_box.next_answer(session, self.rng)
+            session.answer(option) if option else session.leave_to_chance()
+
+    def fix(self):
+        world = self.game.world
+        if figures := [figure for figure in world.on_board() if len(figure.footprint) == 1 and not world.board.free]:
+            figure = self.rng.choice(figures)
+            free = [at for at in world.board.graph[figure.at] if at not in world.occupied] or [figure.at]
+            fixes = [f"put {figure.id} {self.rng.choice(free)}"] * 3 + [f"wound {figure.id}"]
+            self.game.session.correct(self.rng.choice(fixes + [f"door {door}" for door in sorted(world.closed)[:1]]))
+
+    def undo(self):
+        self.game.session.undo()
+
+    def redo(self):
+        self.game.session.redo()
+
+    def take_tie(self):
+        if tied := [decision for order in self._orders() for decision in order if decision["ties"]]:
+            decision = self.rng.choice(tied)
+            self.game.session.take_tie(self._entry(decision), decision["ties"][0][0])
+
+    def refuse(self):
+        if orders := self._orders():
+            self.game.session.refuse(self._entry(self.rng.choice(orders)[0]))
+
+    def restart(self):
+        before = instructions.news(self.game), self.game.version
+        log = parse_log(self.game.log.lines().encode()).log
+        self.game = GameInPlay(own_box.open_log(log, paced=True))
+        assert (instructions.news(self.game), self.game.version) == before
+        self.done.append("restart")
+
+    def _orders(self):
+        news = instructions.news(self.game)
+        return [passage["decisions"] for passage in news["old"] + news["new"] if passage["decisions"]]
+
+    def _entry(self, decision):
+        return visibility.entry_numbered(self.game.log, decision["entry"])
+
+
+@pytest.mark.parametrize("mission", ["zombie-country", "twister", "crossfire", "apocalypse", "flee-or-die"])
+def test_a_table_that_follows_the_page_matches_it(mission):
+    player = Player(mission, seed=1)
+    for _ in range(120):
+        player.take_a_step()
+    assert {"go_on", "undo", "restart"} <= set(player.done)
