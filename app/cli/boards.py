@@ -9,6 +9,7 @@ import click
 
 from opfor.app.cli import options
 from opfor.app.cli.screen import Screen
+from opfor.app.service.positions import load_turn
 from opfor.app.service.setups import prepare_by_name
 from opfor.app.storage.disk import editing, write_whole
 from opfor.engine.content.board_checks import faults, unreachable
@@ -16,7 +17,6 @@ from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.owner import own_file
 from opfor.engine.content.paths import is_taken
-from opfor.engine.content.positions import load_position
 from opfor.engine.core import World
 from opfor.engine.core.world import MAP
 from opfor.engine.record.changes import apply_changes
@@ -42,7 +42,7 @@ def _open(source: str, number: int | None) -> list[tuple[Board, World | None]]:
     """The boards of a mission, or the one in a file, each with its world if it has one."""
     path = Path(source)
     if path.suffix.lower() == ".toml" and "mission" in read_toml(path):
-        return [((world := load_position(path).world).board, world)]
+        return [((world := load_turn(path).world).board, world)]
     if path.suffix or os.path.isfile(path):  # noqa: PTH113 - `Path.is_file` raises on a very long name
         return [(load_board(path), None)]
     setup = prepare_by_name(source)

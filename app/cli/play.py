@@ -1,7 +1,7 @@
 """The commands that play a game in the terminal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from opfor.app.cli import options
 from opfor.app.cli.keyboard import interactive
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.terminal import Terminal
-from opfor.app.service import saved_games, setups
+from opfor.app.service import positions, saved_games, setups
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import NEUTRALS_ONLY
@@ -20,7 +20,10 @@ from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
+from opfor.engine.content.paths import is_taken
+from opfor.engine.content.positions import Position, read_position
 from opfor.engine.core import Mode
+from opfor.maps.errors import InputError, located
 
 
 @click.command()
@@ -29,11 +32,28 @@ from opfor.engine.core import Mode
 @options.side
 @click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
 def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any) -> None:
-    """Play a whole game in the terminal, from a keyboard or a pipe."""
-    chosen = (find_mission(mission) if mission else _choose_mission()).played_as(side)
+    """Play a whole game in the terminal, from a keyboard or a pipe.
+
+    In place of a MISSION, give a position file to play on from there.
+    """
     if neutrals_only:
         how["policy"] = NEUTRALS_ONLY
-    Terminal(begin(chosen, **how)).run()
+    if mission and _is_a_file(mission):
+        position = read_position(file := Path(mission), side)
+        game = begin(position.mission, start=(file, position), **how)
+    else:
+        game = begin((find_mission(mission) if mission else _choose_mission()).played_as(side), **how)
+    Terminal(game).run()
+
+
+def _is_a_file(text: str) -> bool:
+    """True for a position's file. A file that happens to have a mission's name does not hide the mission."""
+    if not text.lower().endswith(".toml") and not is_taken(Path(text)):
+        return False
+    with suppress(InputError):
+        find_mission(text)
+        return "." in Path(text).name and is_taken(Path(text))
+    return True
 
 
 def begin(
@@ -45,14 +65,19 @@ def begin(
     real: Sequence[str],
     boards: Sequence[Path],
     settings: Sequence[str],
+    start: tuple[Path, Position] | None = None,
     **how: Any,
 ) -> GameInPlay:
-    """Start a game with the values of `options.playing`."""
+    """Start a game with the values of `options.playing`. `start` is a file and its position, to play on from."""
     real = [*(kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"), *real]
-    setup = setups.prepare(mission, Mode(mode), boards, settings, real)
-    if setup.mode is Mode.TABLE and _choose_box(mission.game, box) == STAND_INS:
-        setup = replace(setup, stand_ins=True)
-    return saved_games.start(setup, paced=interactive() and setup.mode is Mode.TABLE, **how)
+    ours = mode == Mode.TABLE and _choose_box(mission.game, box) == STAND_INS
+    if start:
+        position = how["position"] = start[1]
+        with located(start[0]):
+            positions.check(position, setup := positions.prepare(position, Mode(mode), boards, settings, real, ours))
+    else:
+        setup = setups.prepare(mission, Mode(mode), boards, settings, real, ours)
+    return saved_games.start(setup, paced=interactive() and mode == Mode.TABLE, **how)
 
 
 def _choose_box(game: Game, given: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack
 from difflib import get_close_matches
 from functools import partial
 from itertools import chain
@@ -12,7 +12,7 @@ from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.private_page import show_secrets
 from opfor.app.cli.screen import Screen, quoted
-from opfor.app.service import visibility
+from opfor.app.service import saved_games, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.game_in_play import GameInPlay, News
 from opfor.app.service.history import latest_orders, recent_passages
@@ -57,16 +57,22 @@ class Terminal:
             "instead": Command("FIGURE [ORDER]", "give an enemy's last order yourself", self._instead),
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
             "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
-            "secrets": Command("[SIDE]", "remind you of your own secrets", partial(show_secrets, self.screen, game)),
-            "roll": Command("", "have OpFor roll or draw, this once", lambda _: self._show(game.leave_to_chance())),
-            "undo": Command("", "take back your last input", lambda _: self._rewind(game.undo, "Undone.")),
-            "redo": Command("", "put it back", lambda _: self._rewind(game.redo, "Redone.")),
+            "secrets": Command(
+                "[SIDE]", "remind you of your own secrets", lambda side: show_secrets(self.screen, self.game, side)
+            ),
+            "roll": Command(
+                "", "have OpFor roll or draw, this once", lambda _: self._show(self.game.leave_to_chance())
+            ),
+            "undo": Command("", "take back your last input", lambda _: self._rewind(self.game.undo, "Undone.")),
+            "redo": Command("", "put it back", lambda _: self._rewind(self.game.redo, "Redone.")),
+            "restart": Command("", "start the mission again, with new dice; this game is kept", self._restart),
             "quit": Command("", "stop; the game is already saved", self._quit),
         }
 
     def run(self, *, resumed: bool = False) -> None:
         game, setup = self.game, self.game.log.playable_setup
-        with closing(game):
+        with ExitStack() as stack:
+            stack.callback(lambda: self.game.close())
             self.screen.title(setup.info.title)
             who = "Two people play" if visibility.two_people(game.log) else f"You are {setup.info.called(game.side)}"
             self.screen.say(f"{who}. {mission_of(setup).goal}")
@@ -84,8 +90,8 @@ class Terminal:
             self._ask()
             while not self._quitting and (line := read(secret=bool(game.hand_over_to))) is not None:
                 self._take_line(line)
-            verb = "resume" if game.question else "replay"
-            self.screen.say(f"Saved. To {verb} it: opfor {verb} {quoted(game.path)}")
+            verb = "resume" if self.game.question else "replay"
+            self.screen.say(f"Saved. To {verb} it: opfor {verb} {quoted(self.game.path)}")
 
     def _take_line(self, line: str) -> None:
         question = self.game.question
@@ -101,7 +107,7 @@ class Terminal:
             elif word in corrections.VERBS and not offered:
                 self._show(self.game.correct(line))
             elif question is None:
-                raise InputError("the game is over. Type 'undo', 'why', 'story' or 'quit'.")
+                raise InputError("the game is over. Type 'undo', 'why', 'story', 'restart' or 'quit'.")
             elif not self.game.hand_over_to:
                 self._show(self.game.answer(self._read_answer(question, line, word)))
             elif option := private_page.answer(self.screen, question, self.game.log.setup.info, line):
@@ -252,6 +258,13 @@ class Terminal:
         entry, name = self._ties[int(number) - 1]
         self._board_is_stale = True
         self._rewind(lambda: self.game.take_tie(entry, name), _BACK_TO_THE_ORDER)
+
+    def _restart(self, _: str) -> None:
+        old, self.game = self.game, saved_games.restart(self.game)
+        old.close()
+        self._routes, self._board_is_stale = [], True
+        self.screen.say(f"{self.game.notices.pop(0)} To go back to it: opfor resume {quoted(old.path)}", "bold")
+        self._show(self.game.opening)
 
     def _quit(self, _: str) -> None:
         self._quitting = True

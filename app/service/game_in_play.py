@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from opfor.ai.seats import Seat
 from opfor.app.service import visibility
 from opfor.app.service.visibility import world_at
 from opfor.app.storage import campaign_files
@@ -27,6 +28,9 @@ class News(NamedTuple):
 
 class GameInPlay:
     """Takes the player's inputs, and shows only what the screen may show. An input that raises changes nothing."""
+
+    seat: Seat | None = None
+    """The opponent, which a restart keeps."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.log, self.side = session, session.log, session.side

@@ -14,6 +14,7 @@ from opfor.engine.core.dice import Draw
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
+from opfor.engine.core.trackers import RESUME_AT
 from opfor.engine.record.following import Disagreement, checkpoint_state, is_legal
 from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, Writer, input_of
 from opfor.maps.errors import InputError
@@ -37,7 +38,7 @@ def deal_afresh(log: Log, turn: Sequence[Entry], random: Random) -> tuple[list[E
 
 def _with_guesses(log: Log, state: State, random: Random) -> State:
     """The state with a guess for each secret. Before the first turn there are none: the set-up is still to come."""
-    world, hidden = state.world, hidden_trackers(log) if state.world.turn else ()
+    world, hidden = state.world, hidden_trackers(log) if state.world.turn or state.world[RESUME_AT] else ()
     guesses = {name: t.guess(world, random) for name, t in world.rules.trackers.items() if name in hidden and t.guess}
     return State(world.with_values(guesses))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,30 +11,110 @@ from typing import Any
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
-from opfor.app.service import sharing
+from opfor.app.service import campaigns, positions, sharing
+from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import HUMAN, NEUTRALS_ONLY, new_seed
 from opfor.app.storage import campaign_files
 from opfor.app.storage.disk import editing, free_path, write_whole
 from opfor.app.storage.saves import Save, latest_save, saves_folder
 from opfor.engine.content import catalogue
+from opfor.engine.content.campaigns import Campaign, Played
+from opfor.engine.content.filling_in import filled_in, first_checkpoint
 from opfor.engine.content.mission import Mission, mission_of
-from opfor.engine.content.owner import data_path
-from opfor.engine.core import Setup
-from opfor.engine.record.log import Log
+from opfor.engine.content.owner import data_path, owner_facts
+from opfor.engine.content.positions import Position, lay_out
+from opfor.engine.core import YOURS, Mode, Setup, trackers
+from opfor.engine.core.data import Fact, read_facts
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.record.header import POSITION
+from opfor.engine.record.log import Log, Writer
 from opfor.engine.record.session import Session
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import file_name, slug
 
+_SETTINGS = "settings"
+"""In a log's header: the numbers that were given for this game alone."""
+
 
 def start(
-    setup: Setup, *, policy: str = STANDARD, seed: int | None = None, path: Path | None = None, paced: bool = False
+    setup: Setup,
+    *,
+    policy: str = STANDARD,
+    seed: int | None = None,
+    path: Path | None = None,
+    position: Position | None = None,
+    paced: bool = False,
 ) -> GameInPlay:
-    """Start a game. One that is `paced` gives the opponent's orders a few at a time."""
-    seat = _seat(policy, mission_of(setup))
-    game = _create(Log.new(setup, **_header_fields(seat, seed)), seat, path, paced)
-    game.notices += _misspelt_missions(mission_of(setup))
+    """Start a game from its set-up, or from a position. A `paced` one gives the opponent's orders a few at a time."""
+    return _start(setup, _seat(policy, mission_of(setup)), seed, path, position, paced)
+
+
+def _start(
+    setup: Setup, seat: Seat, seed: int | None, path: Path | None, position: Position | None, paced: bool
+) -> GameInPlay:
+    mission, notices = mission_of(setup), list[str]()
+    usual = positions.usual_data(mission).facts
+    settings = {key: fact for key, fact in setup.data.facts.items() if fact.source is YOURS and fact != usual.get(key)}
+    details: dict[str, Any] = {_SETTINGS: settings} | ({POSITION: position.table} if position else {})
+    log = Log.new(setup, **_header_fields(seat, seed), **details)
+    if position:
+        given, warnings = lay_out(position, setup)
+        both = setup.info.player, setup.info.opponent
+        people = {trackers.PEOPLE.name: both} if seat.name in (HUMAN, NEUTRALS_ONLY) else {}
+        world, left_out = filled_in(given.with_values(people | {trackers.REAL.name: setup.real}), log.header["seed"])
+        Writer(log).checkpoint(first_checkpoint(world))
+        notices = warnings + left_out
+    game = _create(log, seat, path, paced)
+    game.notices += notices + _misspelt_missions(mission)
     return game
+
+
+def restart(old: GameInPlay) -> GameInPlay:
+    """Start a game's mission again with the same options, new dice, and the owner's numbers as they are now.
+
+    The old game is kept, and stays open. A campaign in which it was the latest goes on with the new one.
+    """
+    log, mission = old.log, old.log.mission
+    with explaining_failure("started again"):
+        data = mission.data.with_facts(owner_facts(mission) | _settings(log))
+        ours = log.setup.mode is Mode.TABLE and not uses_own_box(old.world)
+        setup = replace(log.playable_setup, data=data, real=old.world[trackers.REAL], stand_ins=ours)
+        position = Position(mission, log.header[POSITION]) if POSITION in log.header else None
+        game = _start(setup, old.seat or _logged_seat(log, (), []), None, None, position, old.session.paced)
+    try:
+        followed = _follow_in_campaigns(old.path, game.path)
+    except BaseException:
+        game.discard()
+        raise
+    game.notices[:0] = [f"The mission starts again. The game that you left is kept, as {old.path.name}.", *followed]
+    return game
+
+
+def _settings(log: Log) -> dict[str, Fact]:
+    """The numbers that were given for a game alone. An early log does not tell them from the owner's own."""
+    if _SETTINGS in log.header:
+        return read_facts(log.header[_SETTINGS])
+    own = owner_facts(log.mission)
+    return {key: fact for key, fact in log.setup.data.facts.items() if fact.source is YOURS and key not in own}
+
+
+def _follow_in_campaigns(old: Path, new: Path) -> list[str]:
+    """Put a new game in the place of a campaign's latest. A loss stays on the record, and a win is taken off it."""
+
+    def with_the_new_game(campaign: Campaign) -> Campaign:
+        last = campaign.played[-1]
+        again = Played(mission=last.mission, log=campaign_files.log_name(new))
+        return (campaign.undone() if last.won else campaign).with_next(again)
+
+    told = []
+    for campaign in campaigns.readable():
+        last = campaign.played[-1] if campaign.played else None
+        if last and last.log and campaign_files.log_name(campaign_files.log_path(last)) == campaign_files.log_name(old):
+            campaign_files.change(campaign.name, with_the_new_game)
+            instead = ", in place of your win" if last.won else ""
+            told.append(f"The campaign {campaign.name} follows this new game{instead}.")
+    return told
 
 
 def play_on(log: Log, entry: int, policy: str = STANDARD, *, paced: bool = False) -> GameInPlay:
@@ -97,6 +178,7 @@ def _open(log: Log, seat: Seat, save: Save, paced: bool) -> GameInPlay:
 
     seats = {} if seat.name in (HUMAN, NEUTRALS_ONLY) else {log.setup.info.opponent: seat}
     game = GameInPlay(Session(log, Seats(seats, log.header["seed"], warn), save, paced=paced and bool(seats)))
+    game.seat = seat
     game.notices += sharing.notices(log)
     return game
 

@@ -12,6 +12,7 @@ from opfor.app.storage.saves import saves_folder
 from opfor.engine.content.paths import is_taken
 from opfor.engine.core.chance import digest
 from opfor.engine.core.questions import CHANCE
+from opfor.engine.record.header import POSITION
 from opfor.engine.record.log import CHECKPOINT, STEP, Entry, Log, is_players, read_event, renumbered
 from opfor.engine.record.progress import BEGUN_AT
 from opfor.engine.record.reading import read_log
@@ -33,7 +34,10 @@ def shared(log: Log) -> Log:
     timeline = log.timeline()
     secret_draws = _secret_draws(log, timeline)
     public = (_without_secrets(log, entry) for entry in timeline if entry["id"] not in secret_draws)
-    return Log(_header(log) | {"seed": 0, SHARED: True}, renumbered(filter(None, public)))
+    header = _header(log)
+    if isinstance(position := header.get(POSITION), dict):
+        header[POSITION] = {key: value for key, value in position.items() if key not in hidden_trackers(log)}
+    return Log(header | {"seed": 0, SHARED: True}, renumbered(filter(None, public)))
 
 
 def _header(log: Log) -> dict[str, Any]:

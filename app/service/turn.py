@@ -9,14 +9,14 @@ from opfor.ai.policy import Policy
 from opfor.ai.seats import STANDARD
 from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.app.service.narration import ORDER, Passage, narrate
+from opfor.app.service.positions import load_turn
 from opfor.app.service.setups import BoardChoice
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
-from opfor.engine.content.positions import load_position
 from opfor.engine.core import Figure, World
 from opfor.engine.core.events import Acted, Decided, Event
 from opfor.engine.core.figures import DEAD
-from opfor.engine.core.state import Recorder, Step
+from opfor.engine.core.state import Recorder, State, Step
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.errors import located
 
@@ -55,11 +55,18 @@ def play_turn(
 
     `side` (the player's), `board` and `settings` replace the file's own.
     """
-    state = load_position(position, side=side, board=board, settings=settings)
+    state = load_turn(position, side=side, board=board, settings=settings)
+    return play_opponent(state, policy, seed, rolls, position)
+
+
+def play_opponent(
+    state: State, policy: str | Policy, seed: int = 0, rolls: Iterable[int] = (), where: str | Path = "The position"
+) -> Turn:
+    """Play the steps of a position's state. An error that the rules raise begins with `where`."""
     check_own_trees((before := state.world).setup)
     info, listener, faults = before.setup.info, _Listener(), list[str]()
     seats = seats_for(mission_of(before), {info.opponent: policy})
-    with located(position):
+    with located(where):
         after = AutoPlayer(seats, seed, rolls=rolls, on_fault=faults.append).finish_turn(state, listener)
     acted: dict[str, list[Passage]] = {}
     for passage in (told := narrate(listener.events, before, idle=True)):

@@ -150,7 +150,7 @@ class _Job(NamedTuple):
 @lru_cache(4)
 def load_setup(saved: str) -> Setup:
     """A set-up that was sent to another process as JSON."""
-    return with_rules(setup_from_json(json.loads(saved)))
+    return with_rules(setup_from_json(header := json.loads(saved)), header)
 
 
 @seldom_collecting()

@@ -1,6 +1,7 @@
 """The routes for playing a game, and for its log and replay."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import quote
@@ -20,7 +21,6 @@ from opfor.app.web.export import offline_page
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.open_games import OpenGame, OpenGames
 from opfor.app.web.routing import Body, Upload
-from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
 from opfor.engine.core import Option, Setup
@@ -96,6 +96,12 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
         with games.use(game) as (_, opened):
             return list(brief_game(opened.game).items())
 
+    @app.post("/api/games/{game}/restart")
+    def restart(game: str) -> replies.Created:
+        with games.use(game) as (_, opened):
+            old = opened.game
+        return {"id": games.adopt(lambda: saved_games.restart(old))}
+
     @app.post("/api/games/{game}/inputs")
     def give(game: str, body: Input) -> replies.GameState:
         with games.use(game) as (_, opened):
@@ -154,7 +160,9 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
     @app.get("/api/games/{game}/replay")
     def replay(game: str) -> replies.Replay:
         log = log_of(game)
-        mission = next((mission for mission in catalogue.missions() if mission.id == log.setup.info.id), None)
+        mission = None
+        with suppress(InputError):  # an early log of an owner's mission whose file is gone can only be viewed
+            mission = log.mission if log.mission.id == log.setup.info.id else None
         with explaining_failure():
             shown = instructions.replay(log)
         shown["stage"]["campaign"] = campaigns.campaign_of(game)

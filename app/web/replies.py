@@ -363,6 +363,31 @@ class GamePage(TypedDict):
     state: GameState
 
 
+class Arranged(TypedDict):
+    """A position that is being set up. `text` is what the page sends back, and `file` is that with any board."""
+
+    text: str
+    file: str
+    scene: Scene
+    fix: Correctable
+    phase: str
+    phases: dict[str, str]
+    notices: list[str]
+
+
+class PositionPage(TypedDict):
+    stage: Stage
+    position: Arranged
+
+
+class EnemyTurn(TypedDict):
+    """The opponent's orders in a position, the board after them, and the position that then stands."""
+
+    passages: list[Passage]
+    scene: Scene
+    after: Arranged
+
+
 class Created(TypedDict):
     """The id of a new game or campaign."""
 

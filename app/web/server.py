@@ -21,6 +21,7 @@ from opfor.app.web.guard import Guard
 from opfor.app.web.lobby import add_lobby
 from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
+from opfor.app.web.positions import add_positions
 from opfor.app.web.sketches import add_sketches
 from opfor.maps.errors import InputError
 
@@ -51,6 +52,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     add_lobby(app, games, policies)
     add_play(app, games)
     add_replays(app, games, policies)
+    add_positions(app, games, policies)
     add_editor(app)
     add_sketches(app)
     add_forms(app)

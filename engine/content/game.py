@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data, Field
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.tactics.positions import END, START
 from opfor.maps.board import Board
 from opfor.maps.formats.files import read_toml
 
@@ -120,6 +122,32 @@ class Game(ABC):
     def may_join(self, spec: Any, data: Data, kind: str) -> bool:
         """True if figures of an own type may be added to the force that a mission sets out."""
         return False
+
+    # For positions
+
+    stages: tuple[str, ...] = ()
+    """The game's own stages of a turn that play can go on from, besides the start, a side's phase and the end."""
+    order_varies = False
+    """True if either side may have the first phase of a turn."""
+    set_up_choices: tuple[str, ...] = ()
+    """The trackers that its set-up chooses or draws. A position that leaves one out does not get it from there."""
+    phase_trackers: tuple[str, ...] = ()
+    """The trackers that belong to whichever side is acting, so that one side's value is not left for the other."""
+    map_setting = ""
+    """The setting that chooses among a mission's maps, if one does."""
+    absences: tuple[str, ...] = ()
+    """Its own ways for a figure to be `gone`."""
+
+    def resume_turn(self, draft: Draft, stage: str) -> None:
+        """The step that plays the rest of a turn, from one of its stages but the end."""
+        draft.then(self.play_turn)
+
+    def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
+        """The stage that a turn has reached, and the side that had its first phase, from each of its worlds so far."""
+        first = next((world[PHASE] for world in turn if world[PHASE]), "")
+        had, info = {world[PHASE] for world in turn}, turn[-1].setup.info
+        due = [side for side in (info.player, info.opponent) if side not in had]
+        return turn[-1][PHASE] or (next(iter(due), END) if first else START), first
 
     # For policies
 

@@ -10,16 +10,18 @@ from importlib import import_module
 from typing import Any, cast
 
 from opfor.engine.content.game import Game
-from opfor.engine.core import Mode, Rules, Setup, World
+from opfor.engine.core import Draft, Mode, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import OTHER_DRAWS, OTHER_ROLLS
+from opfor.engine.core.events import Corrected
 from opfor.engine.core.figures import MARK_NAMES
-from opfor.engine.core.rules import TURN_PLAY, Hook
+from opfor.engine.core.rules import TURN_PLAY, TURN_RESUME, Hook
 from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.sources import Source
-from opfor.engine.core.trackers import TURN, Area, Tokens
+from opfor.engine.core.trackers import RESUME_AT, TURN, Area, Tokens
 from opfor.engine.tactics import corrections, declared_sight, effects, overruling, sheets
 from opfor.engine.tactics.effects import check_names
+from opfor.engine.tactics.positions import CATCH_UP, END, UNDER_WAY
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_toml, validated
@@ -31,6 +33,9 @@ _DATA_SECTIONS = ("fields", "rules", "type", "card", "deck", "ability")
 
 class Mission:
     """A mission of a game, with the player on one side. `document` is its file."""
+
+    text = ""
+    """For an owner's mission, the text of its file, which a log keeps."""
 
     def __init__(self, game: Game, name: str, document: Mapping[str, Any], special_rules: Rules) -> None:
         self.game, self.name, self.special_rules = game, name, special_rules
@@ -82,6 +87,7 @@ class Mission:
         rules = corrections.rules + effects.rules + sheets.rules + overruling.rules + declared_sight.rules
         rules += self.game.rules_for(self.spec, self.special_rules)
         rules.moments[TURN_PLAY] = [Hook(self.game.play_turn, self.source)]
+        rules.moments[TURN_RESUME] = [Hook(_catch_up, self.source), Hook(_resume_turn, self.source)]
         return rules
 
     @cached_property
@@ -179,6 +185,19 @@ class Mission:
 def mission_of(game: World | Setup) -> Mission:
     """The mission that is being played."""
     return cast(Mission, (game if isinstance(game, Setup) else game.setup).mission)
+
+
+def _catch_up(draft: Draft) -> None:
+    draft.reach(CATCH_UP)
+    draft.then(Draft.emit, Corrected(""))  # so that the rules react to the table as they would to a corrected one
+
+
+def _resume_turn(draft: Draft) -> None:
+    stage = draft[RESUME_AT]
+    draft.set(RESUME_AT, "")
+    draft.set(UNDER_WAY, stage == draft.setup.info.player)
+    if stage != END:
+        mission_of(draft).game.resume_turn(draft, stage)
 
 
 @cache

@@ -91,6 +91,8 @@ class MissionSpec(Schema):
     props: list[Prop] = []
     roster: list[str] = []
     fixtures: list[str] = []
+    without_facing: list[str] = []
+    """The types, besides neutral ones, that may stand with no facing."""
     marks: dict[str, str] = {}
     """The labels of its own marks."""
     uses: dict[str, list[str]] = {}

@@ -74,9 +74,16 @@ def load_mission(path: Path, games: dict[str, Game], name: str = "") -> Mission:
     """The mission in a file. It is the same object for as long as the file says the same."""
     text = read_text(path)
     with located(path):
-        spec = _spec(text)
-        game = games[pick("game", spec.game, games)]
-        return _load(text, name or file_name(path.stem), game, tuple(_own_entries(game, spec).items()))
+        return parse_mission(text, games, name or file_name(path.stem))
+
+
+def parse_mission(text: str, games: dict[str, Game], name: str) -> Mission:
+    """The mission that a file's text gives."""
+    spec = _spec(text)
+    game = games[pick("game", spec.game, games)]
+    mission = _load(text, name, game, tuple(_own_entries(game, spec).items()))
+    mission.text = text
+    return mission
 
 
 @lru_cache(64)

@@ -31,6 +31,8 @@ When = Callable[[Any, Any], object]
 
 SET_UP, DEPLOYMENT, TURN_START, TURN_PLAY, TURN_END = "set-up", "deployment", "turn start", "turn play", "turn end"
 """The moments that every game has, in order. The first two come once. A game may add its own."""
+TURN_RESUME = "turn resume"
+"""In a game that begins from a position, this takes the place of all the moments before its first `TURN_END`."""
 
 
 class Hook(NamedTuple):

@@ -6,9 +6,9 @@ from opfor.engine.core.draft import Answerer, Draft, Run, Stop, Wait, later
 from opfor.engine.core.events import Event, TurnStarted
 from opfor.engine.core.gate import Unconfirmed
 from opfor.engine.core.questions import PLAYER, Answer, Choose, Correction, Option
-from opfor.engine.core.rules import DEPLOYMENT, SET_UP, TURN_END, TURN_PLAY, TURN_START, Hook
+from opfor.engine.core.rules import DEPLOYMENT, SET_UP, TURN_END, TURN_PLAY, TURN_RESUME, TURN_START, Hook
 from opfor.engine.core.state import TURN_SCOPE, Pause, Recorder, State, Step
-from opfor.engine.core.trackers import TURN
+from opfor.engine.core.trackers import RESUME_AT, TURN
 from opfor.engine.core.world import IN_PLAY, RESULT, World
 
 STEP_BUDGET = 50_000
@@ -122,7 +122,7 @@ def _end_scope(steps: list[Step], scope: str, afterwards: Sequence[Step]) -> Non
 
 
 def _next_turn(draft: Draft) -> None:
-    if draft.turn == 0:
+    if draft.turn == 0 and not draft[RESUME_AT]:
         draft.reach(SET_UP)
         draft.reach(DEPLOYMENT)
     draft.within(TURN_SCOPE, later(_start_turn), clean_up=later(_end_turn))
@@ -134,8 +134,8 @@ def _start_turn(draft: Draft) -> None:
     draft.forget(*(f.id for f in draft.figures.values() if f.gone and not f.name and f.id not in carrying))
     draft.add(TURN, 1)
     draft.emit(TurnStarted(draft.turn))
-    draft.reach(TURN_START)
-    draft.reach(TURN_PLAY)
+    for moment in (TURN_RESUME,) if draft[RESUME_AT] else (TURN_START, TURN_PLAY):
+        draft.reach(moment)
 
 
 def _end_turn(draft: Draft) -> None:

@@ -79,6 +79,10 @@ REAL = Names(
 KEPT = Names("stand-ins-kept")
 """The stand-ins that the player has agreed to in this game; "*" for all."""
 SERIAL = Tracker[int]("serial", 0)
+PEOPLE = Names("people")
+"""The sides that people play, where that is both and OpFor runs only the neutrals."""
+RESUME_AT = Tracker[str]("resume-at", "")
+"""Until a game that began from a position has taken up its turn: the stage of the turn that it goes on from."""
 
 
 def memo_of(side: str) -> Tracker[Any]:

@@ -14,6 +14,7 @@ from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, Pause, Recorder, State, Step
 from opfor.engine.core.steps import advance
 from opfor.engine.core.world import RESULT
+from opfor.engine.record.header import POSITION
 from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, STEP, Entry, EntryMaker, Log, events_of, input_of
 from opfor.engine.record.migrations import migrated
 from opfor.engine.record.reading import MALFORMED
@@ -185,7 +186,8 @@ def checkpoint_state(log: Log, entry: Entry | None) -> State:
 
 def follow_from_the_start(log: Log, entries: Sequence[Entry]) -> State:
     """The state after the first part of a timeline. Raises `Disagreement`."""
-    state, entries = checkpoint_state(log, None), migrated(entries, log.setup, log.playable_setup)
+    entries = migrated(entries, log.setup, log.playable_setup)
+    state = checkpoint_state(log, entries[0] if entries and POSITION in log.header else None)
     starts = [index for index, entry in enumerate(entries) if entry["entry"] == CHECKPOINT or not index]
     for start, end in pairwise([*starts, len(entries)]):
         try:

@@ -63,7 +63,7 @@ class Log:
     @cached_property
     def playable_setup(self) -> Setup:
         """The set-up with today's rules. Raises `InputError` if its mission is gone."""
-        return with_rules(self.setup)
+        return with_rules(self.setup, self.header)
 
     @property
     def mission(self) -> Mission:

@@ -66,7 +66,7 @@ class Session:
     pause: Pause
 
     def __init__(self, log: Log, policies: Answerer, save: Save | None = None, *, paced: bool = False) -> None:
-        self.log, self.save, self._policies, self._paced = log, save, policies, paced
+        self.log, self.save, self._policies, self.paced = log, save, policies, paced
         self.side = log.setup.info.player
         self.notices: list[str] = save.notices if save else []
         """Things to tell the player that are no part of the game."""
@@ -306,7 +306,7 @@ class Session:
                 return None
             if question.side is None:
                 return None if draft.is_left_to_the_player(question) else self._dice(question, draft)
-            is_an_order = self._paced and question.kind in overruling.ORDER_KINDS and not question.secret
+            is_an_order = self.paced and question.kind in overruling.ORDER_KINDS and not question.secret
             if is_an_order and not progress.is_mid_order(self.log, draft.events):
                 stops, past_a_stop = not past_a_stop, False
             return None if stops else self._policies(question, draft)

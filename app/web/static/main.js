@@ -4,6 +4,7 @@ import { editorScreen } from "./editor/screen.js";
 import { campaignScreen } from "./home/campaign.js";
 import { missionScreen } from "./home/mission.js";
 import { allEntered, numbersScreen } from "./home/numbers.js";
+import { positionScreen } from "./home/position.js";
 import { replayScreen } from "./home/saved-replay.js";
 import { homeScreen } from "./home/screen.js";
 import { pathOf } from "./lib/addresses.js";
@@ -25,6 +26,7 @@ function screen([name, ...rest], left) {
   if (name === "replay") return replayScreen(pathOf(first), rest[1] === "end", left, rest[1] === "in" ? rest[2] : "");
   if (name === "editor") return editorScreen(mission, rest[2] ?? "1", rest[3]);
   if (name === "numbers") return numbersScreen(mission, left, rest[2]);
+  if (name === "position") return positionScreen(mission, left);
   if (name === "campaign") return campaignScreen(first);
   return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();
 }

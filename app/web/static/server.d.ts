@@ -14,6 +14,23 @@ type Area = {
   at: Array<string>;
 };
 
+/** A position that is being set up. `text` is what the page sends back, and `file` is that with any board. */
+type Arranged = {
+  text: string;
+  file: string;
+  scene: Scene;
+  fix: Correctable;
+  phase: string;
+  phases: Record<string, string>;
+  notices: Array<string>;
+};
+
+type AskTheEnemy = {
+  text: string;
+  policy?: string;
+  seed?: number | null;
+};
+
 /** A campaign's mission that was played, or that is under way if `won` is null. */
 type Attempt = {
   title: string;
@@ -173,6 +190,13 @@ type EditorPage = {
   layout: string;
   inUse: boolean;
   problems: Array<string>;
+};
+
+/** The opponent's orders in a position, the board after them, and the position that then stands. */
+type EnemyTurn = {
+  passages: Array<Passage>;
+  scene: Scene;
+  after: Arranged;
 };
 
 type EnteredValue = {
@@ -353,6 +377,14 @@ type NewGame = {
   side?: string | null;
 };
 
+type NewPosition = {
+  mission: string;
+  side?: string | null;
+  settings?: Record<string, string>;
+  empty?: boolean;
+  map?: number;
+};
+
 /** What the player has yet to move on from. They carry out `putBack`, and then `new`. `old` and `oldPutBack` were on the screen before their last input, which was a correction or a step back. `earlier` is what they last moved on from. Unless it `needsNext`, the news is shown with the question. */
 type News = {
   old: Array<Passage>;
@@ -440,9 +472,29 @@ type Place = {
   blocked: boolean;
 };
 
+type PlayFromPosition = {
+  text: string;
+  policy?: string;
+  seed?: number | null;
+  mode?: "table" | "screen";
+  real?: Array<string>;
+};
+
 type PlayOn = {
   entry: number;
   policy?: string;
+};
+
+/** A correction, or another `phase` to go on from. With neither, the position is only shown. */
+type PositionChange = {
+  text: string;
+  correction?: string;
+  phase?: string;
+};
+
+type PositionPage = {
+  stage: Stage;
+  position: Arranged;
 };
 
 /** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. */

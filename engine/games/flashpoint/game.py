@@ -19,6 +19,7 @@ from opfor.engine.games.flashpoint.rules import (
     setting_up,
     spawning,
 )
+from opfor.engine.games.flashpoint.rules import resuming as resuming  # registers its hooks
 from opfor.engine.games.flashpoint.rules import sheets as sheets
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.actions import Attack
@@ -61,12 +62,24 @@ class Flashpoint(Game):
     )
     steps = (core.MOVEMENT, core.ACTIVATION, core.SHOVE)
     health = "health"
+    stages = (core.THREAT, core.MOVEMENT, core.ACTIVATION, core.DEPLOY, core.ESCALATION_STEP)
 
     def play_turn(self, draft: Draft) -> None:
         if draft.turn == 1:
             draft.then(setting_up.draw_complications)
         draft.then(operative_phase)
         draft.then(enemy_phase.enemy_phase)
+
+    def resume_turn(self, draft: Draft, stage: str) -> None:
+        if stage == core.OPERATIVES:
+            draft.then(operative_phase)
+        if stage in self.stages:
+            enemy_phase.resume(draft, stage)
+        else:
+            draft.then(enemy_phase.enemy_phase if stage in self.sides else self.play_turn)
+
+    def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
+        return turn[-1][enemy_phase.STEP] or super().stage_of(turn)[0], ""
 
     def opponent_turn(self, draft: Draft) -> None:
         draft.then(enemy_phase.moves_and_attacks)

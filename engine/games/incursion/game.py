@@ -8,18 +8,21 @@ from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import RULING, Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import COPIES, Data
 from opfor.engine.core.events import Noted
-from opfor.engine.games.incursion.rules import attacks, briefing, core, forces, sight, two_player
+from opfor.engine.core.trackers import RESUME_AT
+from opfor.engine.games.incursion.rules import attacks, briefing, core, forces, resuming, sight, two_player
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.deck import BATTLE_CARDS, DECK
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, goals_on, melee_goals, step_ahead
 from opfor.engine.games.incursion.rules.phase import activation
-from opfor.engine.games.incursion.rules.points import ap_left
+from opfor.engine.games.incursion.rules.points import ap_left, make_ready
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special import abilities, talents, tunnel, weapons
+from opfor.engine.games.incursion.rules.two_player.turns import FIRST
 from opfor.engine.tactics.corrections import Lifted
 from opfor.engine.tactics.effects import Effect
 from opfor.engine.tactics.orders import order
 from opfor.engine.tactics.outcomes import ATTACK_ROLLS
+from opfor.engine.tactics.positions import END, GOES_FIRST, START
 from opfor.maps.grid.squares import turned
 
 
@@ -55,12 +58,26 @@ class Incursion(Game):
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         return two_player.completed(document, self.data) if "muster" in document else document
 
+    stages, set_up_choices, order_varies = resuming.STAGES, resuming.SET_UP_CHOICES, True
+
     def play_turn(self, draft: Draft) -> None:
         for step in (two_player.play_turn,) if core.is_two_player(draft) else (flipping.flip_cards, bidding.bid):
             draft.then(step)
 
+    def resume_turn(self, draft: Draft, stage: str) -> None:
+        self.play_turn(draft) if stage == START else resuming.resume_turn(draft, stage)
+
+    def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
+        if (now := turn[-1])[core.CP_SET_ASIDE]:
+            return resuming.INFILTRATION, now[FIRST] or now[GOES_FIRST]
+        stage, first = super().stage_of([world for world in turn if not world[core.CP_SET_ASIDE]])
+        return (stage, first) if first else resuming.stage_before_the_phases(turn)
+
     def opponent_turn(self, draft: Draft) -> None:
-        draft.then(activation.action_phase, draft.setup.info.opponent)
+        info = draft.setup.info
+        if draft[RESUME_AT] == END or (draft[RESUME_AT] == info.player and draft[GOES_FIRST] == info.opponent):
+            make_ready(draft)  # its phase of this turn is over, so this is its next
+        draft.then(activation.action_phase, info.opponent)
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         return (two_player.briefing if IncursionSpec.of(setup).muster else briefing.sections)(setup)

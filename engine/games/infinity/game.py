@@ -7,10 +7,13 @@ from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Draft, Figure, Option, Setup, World
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.core.trackers import PHASE
+from opfor.engine.core.trackers import PHASE, RESUME_AT
 from opfor.engine.games.infinity.rules import core, moving, odds, pools, setting_up, sight, skills, turns
+from opfor.engine.games.infinity.rules import resuming as resuming  # registers its hooks
+from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.positions import UNDER_WAY
 from opfor.maps.board import Board
 from opfor.maps.table import parts
 from opfor.maps.table.board import TableBoard
@@ -38,16 +41,25 @@ class Infinity(Game):
     steps = core.STEPS
     health = "w"
     calculator = odds.CALCULATOR
+    order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), (pools.ORDERS.name,)
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(turns.play_round)
+
+    def resume_turn(self, draft: Draft, stage: str) -> None:
+        if stage in core.SIDES and pools.ORDERS.name in draft.values:
+            draft.set(UNDER_WAY, True)
+        draft.then(turns.play_round, stage == core.other(draft[turns.FIRST]))
+
+    def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
+        return super().stage_of(turn)[0], turn[-1][turns.FIRST]
 
     def opponent_turn(self, draft: Draft) -> None:
         """Play one order. Unless a position says otherwise, the pool holds one for each trooper."""
         side = draft.setup.info.opponent
         setting_up.set_out_the_props(draft)
         draft.set(PHASE, side)
-        if pools.ORDERS.name not in draft.values:
+        if pools.ORDERS.name not in draft.values or draft[RESUME_AT] not in ("", side):
             draft.set(pools.ORDERS, len(core.troopers(draft, side)))
         draft.then(turns.next_order, side, True)
 

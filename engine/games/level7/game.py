@@ -7,6 +7,7 @@ from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.core import Draft, Figure, Option, Setup, World
 from opfor.engine.core.data import Data
+from opfor.engine.core.trackers import RESUME_AT
 from opfor.engine.games.level7.rules import (
     actions,
     attacks,
@@ -15,6 +16,7 @@ from opfor.engine.games.level7.rules import (
     downed,
     enemies,
     own_cards,
+    resuming,
     setting_up,
     spawning,
 )
@@ -47,13 +49,25 @@ class Level7(Game):
     steps = core.STEPS
     health = "vitality"
     parts = "stance"
+    stages, set_up_choices = (core.SPAWN, core.ACTIVATE), resuming.SET_UP_CHOICES
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(commando_phase)
         draft.then(overseer_phase)
 
+    def resume_turn(self, draft: Draft, stage: str) -> None:
+        if stage in (core.OVERSEER, *self.stages):
+            overseer_phase(draft, stage if stage in self.stages else "")
+        else:
+            draft.then(self.play_turn)
+
+    def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
+        if (stage := super().stage_of(turn)[0]) == core.OVERSEER:
+            stage = core.ACTIVATE if turn[-1][enemies.DONE] else core.SPAWN
+        return stage, ""
+
     def opponent_turn(self, draft: Draft) -> None:
-        draft.then(overseer_phase)
+        overseer_phase(draft, draft[RESUME_AT] if draft[RESUME_AT] in self.stages else "")
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         return setting_up.completed(document, self.data)

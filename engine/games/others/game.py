@@ -13,6 +13,7 @@ from opfor.engine.games.others.rules import (
     fights,
     hero_turns,
     reactions,
+    resuming,
     setting_up,
     sin_cards,
     suffering,
@@ -44,6 +45,8 @@ class Others(Game):
     )
     steps = core.STEPS
     health = "health"
+    set_up_choices, map_setting = resuming.SET_UP_CHOICES, "city"
+    phase_trackers = (core.ACTED.name,)
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(hero_turns.play_round)

@@ -102,6 +102,10 @@ def test_a_game_never_resumes_as_another_mission_with_a_longer_name(home):
     path = write(home / "missions" / "express.toml", TRAIN.read_text())
     run("play", "express")
     path.rename(path.with_stem("express-2"))
+    assert run("resume").exit_code == 0
+    # OpFor 0.1 did not keep the mission's text.
+    (save,) = (home / "saves").glob("*.jsonl")
+    save.write_text(save.read_text(encoding="utf-8").replace('"mission_text":', '"unused":', 1), encoding="utf-8")
     assert "incursion/express, is gone" in run("resume").stderr
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from pydantic_core import to_json
 
 from opfor.app.service import visibility
 from opfor.app.service.game_in_play import GameInPlay
@@ -71,7 +72,8 @@ class Player:
         before = instructions.news(self.game), self.game.version
         log = parse_log(self.game.log.lines().encode()).log
         self.game = GameInPlay(own_box.open_log(log, paced=True))
-        assert (instructions.news(self.game), self.game.version) == before
+        after = instructions.news(self.game), self.game.version
+        assert to_json(after) == to_json(before)
         self.done.append("restart")
 
     def _orders(self):

@@ -11,7 +11,7 @@ import { recall, remember } from "../lib/storage.js";
 import { capital } from "../lib/text.js";
 import { badge, callout, continueList, folding, row, tile, topBar } from "../lib/widgets.js";
 import { briefingSections } from "../play/passages.js";
-import { chosenOptions, createAndOpen, opponentField } from "./start.js";
+import { chosenOptions, createAndOpen, habits, opponentField, realByKind, realIn } from "./start.js";
 
 /** Where a mission stands in the campaigns, so that it is not started in or out of one by mistake. @param {MissionPage} page @param {string} mission */
 function campaignNotes({ campaign, nextIn }, mission) {
@@ -37,16 +37,12 @@ export async function missionScreen(mission, campaign = "") {
   const page = await load();
   const { stage, scene, maps, briefing, settings, policies, sides, previous, problems } = page;
   document.title = `${stage.title} · OpFor`;
-  const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
-  const kinds = /** @type {const} */ (["dice", "cards"]);
-  const byKind = `real:${mission.split("/")[0]}`;
-  /** What the player rolls and draws in this game, if they have said so kind by kind. @returns {string[]} */
-  const real = () => recall(byKind, null) ?? kinds.filter((kind) => habits[kind] === "real");
+  const [byKind, real] = [realByKind(mission), () => realIn(mission)];
   const switches = h("div");
   const showSwitches = () =>
     replace(switches, ...chanceSwitches(page.chances, real, (topics) => remember(byKind, topics)));
   showSwitches();
-  /** @param {keyof typeof habits} key @param {string} label @param {Record<string, string>} choices */
+  /** @param {"mode" | "dice" | "cards"} key @param {string} label @param {Record<string, string>} choices */
   const habit = (key, label, choices) =>
     segments(label, choices, habits[key], (value) => {
       remember("habits", Object.assign(habits, { [key]: value }));
@@ -129,7 +125,12 @@ export async function missionScreen(mission, campaign = "") {
       {},
       view.element,
       h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn),
-      row(...editorLinks, linkButton(address("numbers", mission, campaign), "Your cards and numbers"), ...undoButtons),
+      row(
+        ...editorLinks,
+        linkButton(address("numbers", mission, campaign), "Your cards and numbers"),
+        !campaign && linkButton(address("position", mission), "Set up a position"),
+        ...undoButtons,
+      ),
     ),
     h(
       "section",

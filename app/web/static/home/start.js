@@ -4,12 +4,23 @@ import { address } from "../lib/addresses.js";
 import { call, once } from "../lib/api.js";
 import { field } from "../lib/fields.js";
 import { toast } from "../lib/sheets.js";
-
+import { recall } from "../lib/storage.js";
 /**
  * What the player has chosen on each mission's page, so that it is still chosen after a visit to the editor or forms.
  * @type {Map<string, { policy: string, side?: string, settings: Record<string, string> }>}
  */
 export const chosenOptions = new Map();
+
+/** How the player usually plays. */
+export const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
+
+/** The name under which a game's real rolls and decks are remembered, kind by kind. @param {string} mission */
+export const realByKind = (mission) => `real:${mission.split("/")[0]}`;
+
+/** What the player rolls and draws in a mission. @param {string} mission @returns {string[]} */
+export const realIn = (mission) =>
+  recall(realByKind(mission), null) ??
+  /** @type {const} */ (["dice", "cards"]).filter((kind) => habits[kind] === "real");
 
 /** Post something that makes a game or a campaign, and open its screen. @param {string} path @param {object} body @param {string} screen */
 export const createAndOpen = (path, body, screen) =>

@@ -6,7 +6,11 @@ import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { choiceList, choicePairs, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
 
-/** @param {OpenGame} game @param {() => void} done @returns {Interaction} */
+/**
+ * With no `done` it arranges a position, which has no settings to change and no result.
+ * @param {Omit<OpenGame, "state"> & { state: Pick<GameState, "scene" | "fix"> }} game @param {() => void} [done]
+ * @returns {Interaction}
+ */
 export function fixTheBoard(game, done) {
   const { state, board, scratch } = game;
   const correct = (/** @type {string} */ text) => game.send({ do: "correct", text });
@@ -100,9 +104,13 @@ export function fixTheBoard(game, done) {
           ? stepper(tracker.label, tracker.value, (value) => correct(`set ${tracker.name} ${value}`))
           : setting(tracker),
       ),
-      choiceList(...lifts, button("Stats and settings…", factsSheet), button("End the game…", resultSheet)),
+      choiceList(
+        ...lifts,
+        done && button("Stats and settings…", factsSheet),
+        done && button("End the game…", resultSheet),
+      ),
     ],
-    next: { label: "Done", press: done },
+    next: done && { label: "Done", press: done },
     overlay: { selected: scratch.selected },
     tap: (hit) => {
       if ("door" in hit) correct(`door ${board.doors[hit.door].between.join(" ")}`);

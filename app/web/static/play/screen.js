@@ -1,5 +1,6 @@
 /** The play screen: one instruction at a time, with Next and Undo under the thumb. */
 
+import { createAndOpen } from "../home/start.js";
 import { address } from "../lib/addresses.js";
 import { call, showError } from "../lib/api.js";
 import { button, homeLink, icon, iconButton, linkButton } from "../lib/buttons.js";
@@ -260,6 +261,7 @@ class PlayScreen {
         sheetButton("Concede", sending({ do: "correct", text: "concede" }), { disabled: !connection.state.question }),
         button("Who rolls and draws…", whoRolls),
         ownBox && sheetButton("Use OpFor's stand-ins", sending({ do: "correct", text: "all" })),
+        sheetButton("Restart the mission", () => createAndOpen(`games/${id}/restart`, {}, "play")),
         ...secretsButtons(id, connection.state.keepers),
       ),
       real("dice", "I roll real dice"),

@@ -248,3 +248,6 @@ mission.note(
     "An enemy that spawns in sight of the Assault team gains a Surprise token only if it also sees the Covert team.",
     PRINTED,
 )
+
+
+# Playing on from a position

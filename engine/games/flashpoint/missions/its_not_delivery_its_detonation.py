@@ -5,7 +5,7 @@ from itertools import pairwise
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.trackers import Flag, Names, Tokens
+from opfor.engine.core.trackers import RESUME_AT, Flag, Names, Tokens
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import (
@@ -20,7 +20,7 @@ from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import truck_sides, trucks
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sight, stealth_check
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import harm, positions
 from opfor.maps.zones.parts import INDOOR
 
 mission = Rules() + trucks.rules
@@ -333,3 +333,23 @@ def response_teams(draft: Draft, alarm: AlarmTriggered) -> None:
     for zone in deploy_points(draft) + _assembly_line_zones(draft):
         deploy(draft, core.ELITE_PATROL, zone)
     end_operative_phase(draft)
+
+
+# Playing on from a position
+
+positions.keep(mission, _LAST_DRIVER, positions.if_there(positions.a_figure))
+positions.keep(mission, _UNMASKED, positions.list_of(positions.a_figure))
+
+
+@mission.at(positions.FILL_IN, source=RULING)
+def _fill_in_the_driver_and_checkpoint(draft: Draft) -> None:
+    if (truck := bomb(draft)) and truck.at:
+        draft.set(CHECKPOINT, ())
+    draft.set(_LAST_DRIVER, next((figure.id for figure in draft.in_play(OPERATIVES) if CAB in figure.marks), ""))
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _drive_in_if_still_waiting(draft: Draft) -> None:
+    is_still_to_come = draft.turn == 1 and draft[RESUME_AT] == positions.START
+    if (truck := bomb(draft)) and not truck.at and draft[CHECKPOINT] and not is_still_to_come:
+        draft.then(_offer_a_jump)

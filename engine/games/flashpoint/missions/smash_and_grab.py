@@ -14,6 +14,7 @@ from opfor.engine.games.flashpoint.rules.moving import Disengaging
 from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, place_blip
 from opfor.engine.games.flashpoint.rules.special import extinction
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.decks import Deck
 
 mission = Rules() + extinction.rules
@@ -223,3 +224,8 @@ def _count_the_loot(draft: Draft) -> None:
         draft.finish(OPERATIVES, f"The team brings home {haul}{', which earns no reward' * unrewarded}.")
     else:
         draft.finish(XETHAN, "The team brings home no loot.")
+
+
+# Playing on from a position
+
+positions.keep(mission, FACES.left, positions.list_of(positions.one_of("face", lambda _: _FACES)))

@@ -25,7 +25,7 @@ from opfor.engine.games.flashpoint.rules.spawning import (
 from opfor.engine.games.flashpoint.rules.special import sealing
 from opfor.engine.games.flashpoint.rules.special.overlords import use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
-from opfor.engine.tactics import effects, harm
+from opfor.engine.tactics import effects, harm, positions
 from opfor.engine.tactics.picking import pick_by_die
 
 mission = Rules() + sealing.rules
@@ -437,3 +437,15 @@ def locked_out(draft: Draft) -> None:
         if draft.setup.mode is Mode.SCREEN:
             draft.finish(XETHAN, "Tile EX H is sealed, with no Operative standing inside to fight the Overlords.")
         draft.emit(Noted("Nobody is standing on tile EX H. Teleport in, with 'put', or else 'concede'.", RULING))
+
+
+# Playing on from a position
+
+positions.keep(mission, _ACTED_IN)
+
+
+@mission.at(positions.FILL_IN, source=RULING)
+def _fill_in_the_battle(draft: Draft) -> None:
+    draft.set(_BATTLE_SET_UP, draft[ACTIVE])
+    if draft[ACTIVE]:
+        place_tokens(draft, SEER_PORTALS, "corners")

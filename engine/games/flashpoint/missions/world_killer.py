@@ -16,7 +16,7 @@ from opfor.engine.games.flashpoint.rules.special import sealing
 from opfor.engine.games.flashpoint.rules.special.overlords import act_on_a_card, use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.games.flashpoint.rules.threat import ICONS, draw_icon
-from opfor.engine.tactics import effects, real_cards
+from opfor.engine.tactics import effects, positions, real_cards
 
 mission = Rules() + sealing.rules
 
@@ -277,3 +277,8 @@ def the_world_killer_falls(draft: Draft, killed: Killed) -> None:
     draft.set(RECOVERED, recovered)
     token = "and the token is" if recovered else "but the token is not"
     draft.finish(OPERATIVES, f"The World Killer is dead, {token} recovered.")
+
+
+# Playing on from a position
+
+positions.keep(mission, _ROSE_IN)

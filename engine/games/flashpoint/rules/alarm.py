@@ -12,7 +12,7 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
 
-_SOUNDED = Flag("alarm-sounded")
+SOUNDED = Flag("alarm-sounded")
 """True once the rules have reacted to the alarm, so that setting `ALARM` by hand can be noticed."""
 _STALE = Tracker[tuple[str, ...]]("stale", ())
 """The Investigate tokens that were on the map as the last Escalation step ended."""
@@ -114,14 +114,14 @@ def check_the_track(draft: Draft) -> None:
 def trigger_alarm(draft: Draft, why: str) -> None:
     if not draft[ALARM]:
         draft.set(ALARM, True)
-        draft.set(_SOUNDED, True)
+        draft.set(SOUNDED, True)
         draft.emit(AlarmTriggered(f"{why} The alarm is triggered: every enemy is aware."))
 
 
 def start_with_the_alarm_on(draft: Draft) -> None:
     """Set the alarm without raising `AlarmTriggered`, so that guards keep their posts until they see someone."""
     draft.set(ALARM, True)
-    draft.set(_SOUNDED, True)
+    draft.set(SOUNDED, True)
 
 
 def end_operative_phase(draft: Draft) -> None:
@@ -131,9 +131,9 @@ def end_operative_phase(draft: Draft) -> None:
         draft.end(PHASE_SCOPE)
 
 
-@rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[ALARM] != world[_SOUNDED])
+@rules.on(Corrected, source=STAND_IN, when=lambda world, _: world[ALARM] != world[SOUNDED])
 def _react_to_corrected_alarm(draft: Draft, corrected: Corrected) -> None:
-    draft.set(_SOUNDED, draft[ALARM])
+    draft.set(SOUNDED, draft[ALARM])
     if draft[ALARM]:
         draft.emit(AlarmTriggered("The alarm is triggered: every enemy is aware."))
 

@@ -9,7 +9,7 @@ from opfor.engine.games.incursion.rules.cards import name_of
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import harm, positions
 from opfor.engine.tactics.corrections import REPORTED
 from opfor.engine.tactics.executor import carry_out, deactivate
 from opfor.engine.tactics.orders import order
@@ -162,3 +162,9 @@ class Douse(ModelAction):
 
 
 mission.note("The terminal blocks nothing. It is worked from its own square or any beside it, facing any way.", RULING)
+
+
+# Playing on from a position
+
+positions.keep(mission, _WAITING)
+mission.at(positions.FILL_IN, source=RULING)(_count_the_waiting)

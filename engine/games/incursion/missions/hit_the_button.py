@@ -9,6 +9,7 @@ from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.rules.special import items
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.naming import find_figure
 
 mission = items.rules + Rules()
@@ -113,3 +114,12 @@ def only_the_carrier_leaves(world: World, figure: Figure, target: str) -> str | 
 def the_pinger_is_captured(draft: Draft, off: items.CarriedOff) -> None:
     """The Germans also win by taking the Pinger off the board at any of their entries."""
     draft.finish(GERMANS, "They have carried off the Pinger.")
+
+
+# Playing on from a position
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _ask_who_carries_it(draft: Draft) -> None:
+    if not (draft[CARRIER] or PINGER.is_revealed(draft)):
+        hide_the_pinger(draft, Mustered(ALLIES))

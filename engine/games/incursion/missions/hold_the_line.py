@@ -8,6 +8,7 @@ from opfor.engine.core.trackers import Counter, Flag
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, open_entries
+from opfor.engine.tactics import positions
 
 mission = Rules()
 
@@ -107,3 +108,9 @@ def the_fallen_return(draft: Draft) -> None:
             draft.append(RESERVE, name)
         else:
             enlist(draft, side, [kind])
+
+
+# Playing on from a position
+
+_FALLEN_MODEL = positions.row_of(positions.a_word, positions.entry_of("type"), positions.a_number)
+positions.keep(mission, FALLEN, positions.list_of(_FALLEN_MODEL))

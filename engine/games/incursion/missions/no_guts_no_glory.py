@@ -8,6 +8,7 @@ from opfor.engine.games.incursion.rules.points import Purse
 from opfor.engine.games.incursion.rules.sight import SIGHT_LIMIT, squares_apart
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered, WipedOut, set_out
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
+from opfor.engine.tactics.positions import CATCH_UP
 
 mission = Rules()
 
@@ -43,6 +44,7 @@ def darkness(draft: Draft) -> None:
     draft.set(SIGHT_LIMIT, DARKNESS)
 
 
+@mission.at(CATCH_UP, source=PRINTED)
 @mission.at(PHASE_START, source=PRINTED)
 def _dark_unless_said_otherwise(draft: Draft) -> None:
     # A position begins in the middle of a turn.

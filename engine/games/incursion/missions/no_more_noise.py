@@ -13,11 +13,29 @@ from opfor.engine.core.trackers import PHASE, Flag
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.core import ALLIES, CP, DUE, GERMANS, PHASE_START, REINFORCEMENTS, grid
+from opfor.engine.games.incursion.rules.core import (
+    ALLIES,
+    CP,
+    CP_SET_ASIDE,
+    DUE,
+    GERMANS,
+    INFILTRATED,
+    PHASE_START,
+    REINFORCEMENTS,
+    grid,
+)
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.movement import square_of, step_ahead, steps_to_squares
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp, action_phase
-from opfor.engine.games.incursion.rules.points import ARRIVED, SPENT, STOPPED, grant_ap, make_ready, use_up_ap
+from opfor.engine.games.incursion.rules.points import (
+    ARRIVED,
+    SPENT,
+    STOPPED,
+    grant_ap,
+    make_ready,
+    take_back_cp,
+    use_up_ap,
+)
 from opfor.engine.games.incursion.rules.special import bait
 from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
@@ -118,16 +136,18 @@ def infiltration(draft: Draft) -> None:
     if draft.turn == 1 and draft.setting("infiltration"):
         draft.emit(Noted("Infiltration: your models have a free activation, with no CP.", PRINTED))
         draft.then(action_phase, ALLIES)
-        draft.then(_after_infiltration, draft[CP])
+        draft.reach(INFILTRATED)
+        draft.set(CP_SET_ASIDE, ((CP.name, draft[CP]),))
         draft.set(CP, 0)
 
 
-def _after_infiltration(draft: Draft, cp: int) -> None:
+@mission.at(INFILTRATED, source=RULING)
+def _after_infiltration(draft: Draft) -> None:
     arrivals = [figure.id for figure in draft.in_play(GERMANS) if ARRIVED in figure.marks]
     make_ready(draft)
     for figure_id in arrivals:
         draft.mark(figure_id, arrived=1)
-    draft.set(CP, cp)
+    take_back_cp(draft)
 
 
 # Smell

@@ -15,6 +15,7 @@ from opfor.engine.games.incursion.rules.reaction import Reacting, fire
 from opfor.engine.games.incursion.rules.special.weapons import Burning
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, Mustered, WipedOut, in_reserve
 from opfor.engine.games.incursion.rules.two_player.placing import adjust
+from opfor.engine.tactics import positions
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS, FACINGS
 
@@ -234,3 +235,12 @@ def hans_is_slain(draft: Draft, event: Event) -> None:
 def hans_dies_with_them(draft: Draft, wiped_out: WipedOut) -> bool:
     """A blast that kills both Hans and the last Allied model wins for the Allies."""
     return is_lost(draft, HANS)
+
+
+# Playing on from a position
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _ask_where_hans_is(draft: Draft) -> None:
+    if not (draft[HANS_UNDER] or hans_is_known(draft)):
+        _hide_hans(draft)

@@ -12,7 +12,7 @@ from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import grant_ap
-from opfor.engine.tactics import effects, harm
+from opfor.engine.tactics import effects, harm, positions
 
 mission = Rules()
 
@@ -197,3 +197,8 @@ def victory(draft: Draft, event: Event) -> None:
         draft.finish(ALLIES, f"{draft.title(dead[0])} is dead.")
     elif [sister.gone for sister in both] == [EXITED] * len(SISTERS):
         draft.finish(GERMANS, "Both sisters are away.")
+
+
+# Playing on from a position
+
+positions.keep(mission, WORKED)

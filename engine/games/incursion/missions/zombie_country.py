@@ -5,12 +5,14 @@ from opfor.engine.core.events import Corrected, DoorOpened, Event, Exited, Kille
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.state import ACTION_SCOPE, TURN_SCOPE
-from opfor.engine.core.trackers import Counter, Flag, Names
+from opfor.engine.core.trackers import RESUME_AT, Counter, Flag, Names
 from opfor.engine.core.world import MAP
 from opfor.engine.games.incursion.rules import deck
 from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.forces import arrive, starting_facing
+from opfor.engine.games.incursion.rules.resuming import STAGES
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.decks import Deck
 from opfor.engine.tactics.picking import pick_by_die
 from opfor.maps.grid.squares import column_name
@@ -169,3 +171,24 @@ def _turn_the_board_over(draft: Draft) -> None:
     draft.emit(Noted("Clear the board and turn it over. Every card in play is shuffled back into the deck.", PRINTED))
     deck.rebuild(draft)
     _start_map(draft)
+
+
+# Playing on from a position
+
+positions.keep(mission, DROHNE_SENT)
+positions.keep(mission, MARKERS.left, positions.list_of(positions.one_of("marker", lambda _: CONTENTS)))
+
+
+@mission.at(positions.FILL_IN, source=RULING)
+def _fill_in_the_rooms_and_timers(draft: Draft) -> None:
+    rooms = draft.places("room-*")
+    draft.set(UNEXPLORED, tuple(room for room in rooms if draft.closed.issuperset(draft.board.doors_of(room))))
+    draft.set(FIRST_FLIP, draft.turn + 1 if draft.on_board(ALLIES) else 0)
+    sent_by = DROHNE_TURNS[draft[MAP]] + (draft[RESUME_AT] in (positions.START, *STAGES))
+    draft.set(DROHNE_SENT, draft.turn >= sent_by)
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _count_the_explored_rooms(draft: Draft) -> None:
+    if ROOMS.name not in draft.values:
+        draft.set(ROOMS, sum(room not in draft[UNEXPLORED] for room in draft.places("room-*")))

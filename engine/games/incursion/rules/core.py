@@ -1,6 +1,6 @@
 """The constants, trackers and small helpers that all of Incursion's rules share."""
 
-from opfor.engine.core import Figure, Rules, World
+from opfor.engine.core import Figure, Rules, Tracker, World
 from opfor.engine.core.figures import ACTIVATED as ACTIVATED
 from opfor.engine.core.trackers import Area, Counter, Flag, Names
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
@@ -25,6 +25,10 @@ ENEMY_CP = Counter("enemy-cp", label="Enemy CP")
 INTELLIGENCE_USED = rules.track(Flag("intelligence-used", label="Allied Intelligence used"))
 INFILTRATING = Flag("infiltrating")
 """True during the free action phase that Infiltration gives."""
+CP_SET_ASIDE = Tracker[tuple[tuple[str, int], ...]]("cp-set-aside", ())
+"""During Infiltration: each counter of CP that has been emptied for it, and what it held."""
+INFILTRATED = "infiltrated"
+"""A moment: a side's free action phase is over."""
 HAND = cinematic.track(Names("hand", label="Hand", among=lambda world: world.data.entries("card")))
 DUE = rules.track(Names("due", label="Due to arrive", among=lambda world: world.data.entries("type")))
 

@@ -9,7 +9,7 @@ from opfor.engine.core.figures import DEAD
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.trackers import Counter
-from opfor.engine.games.incursion.rules.core import ACTIVATED, CP, ENEMY_CP, GERMANS, cinematic, rules
+from opfor.engine.games.incursion.rules.core import ACTIVATED, CP, CP_SET_ASIDE, ENEMY_CP, GERMANS, cinematic, rules
 from opfor.engine.games.incursion.rules.sight import adjacent
 
 BLOWS = ("melee", "detonate")
@@ -64,6 +64,12 @@ class PayingCp(Event):
 def make_ready(draft: Draft) -> None:
     for figure in draft.in_play():
         draft.mark(figure.id, **dict.fromkeys(_THIS_TURN & figure.marks.keys(), 0))
+
+
+def take_back_cp(draft: Draft) -> None:
+    for name, count in draft[CP_SET_ASIDE]:
+        draft.set(draft.rules.trackers[name], count)
+    draft.set(CP_SET_ASIDE, ())
 
 
 def grant_ap(draft: Draft, figure_id: str, points: int) -> None:

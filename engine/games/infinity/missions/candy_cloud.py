@@ -2,12 +2,14 @@
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
+from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.infinity.rules import civilians, core, marker_state, rolls, turns
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, mines
+from opfor.engine.tactics import positions
 
 mission = Rules() + mines.rules
 
@@ -187,3 +189,14 @@ def candy_double(world: World, figure: Figure, target: Figure | None) -> int:
     Objective is worth 2."""
     leader = civilians.leader(world, CANDY)
     return 2 + 2 * (DATATRACKER in leader.marks) if leader and leader.side == figure.side else 0
+
+
+# Playing on from a position
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _name_any_missing_datatracker(draft: Draft) -> None:
+    for side in SIDES:
+        # One who has died has left no mark.
+        if not any(DATATRACKER in trooper.marks or trooper.gone == DEAD for trooper in core.force(draft, side)):
+            draft.then(_name_a_datatracker, side)

@@ -12,6 +12,7 @@ from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import deployment_bans
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.settings import choose_setting
 
 mission = Rules() + civilians.printed_forfeit
@@ -245,3 +246,8 @@ scoring.points_for_control(
     1,
     "Score 1 for the same with the Comm-Tech. The Classified Objective is worth 1.",
 )
+
+
+# Playing on from a position
+
+mission.at(positions.CATCH_UP, source=RULING)(_choose_the_level)

@@ -11,6 +11,7 @@ from opfor.engine.games.infinity.rules.skills import Task
 from opfor.engine.games.infinity.rules.special import data_boxes, deployment_bans, dropships
 from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
 from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.corrections import REPORTED, Removing
 from opfor.maps.table import parts
 
@@ -328,3 +329,10 @@ mission.note(
     "though its line on the sheet says evacuated.",
     RULING,
 )
+
+
+# Playing on from a position
+
+positions.keep(mission, _ESCORTED)
+positions.keep(mission, _FELL_AT, positions.if_there(positions.a_location))
+positions.keep(mission, _FAILED, positions.list_of(positions.a_word))

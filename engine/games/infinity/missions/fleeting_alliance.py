@@ -26,7 +26,7 @@ from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import deployment_bans, rooms
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import harm, positions
 from opfor.maps.table import parts
 
 mission = Rules() + civilians.printed_forfeit
@@ -328,3 +328,16 @@ def evacuations(world: World, figure: Figure, target: Figure | None) -> int:
     own, theirs = evacuated(world, figure.side), evacuated(world, core.other(figure.side))
     lead = min(MOST_FOR_EVACUATING, max(0, len(own) - len(theirs)))
     return lead + any(trooper.id in world[EVACUATED_AUTHORIZED] for trooper in own)
+
+
+# Playing on from a position
+
+positions.keep(mission, SPARED, positions.list_of(positions.a_side))
+positions.keep(mission, EVACUATED_AUTHORIZED, positions.list_of(positions.a_figure))
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _name_any_missing_authorized_specialist(draft: Draft) -> None:
+    for side in SIDES:
+        if not any(AUTHORIZED in trooper.marks or trooper.gone for trooper in core.force(draft, side)):
+            draft.then(_authorize, side)

@@ -13,6 +13,7 @@ from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.games.infinity.rules.special import deployment_bans
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.table import parts
 
@@ -313,3 +314,14 @@ def secured(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 3 for ending with him stabilized, synchronized, and in your Deployment Zone. The Classified Objective is
     worth 2."""
     return 3 * is_secured(world, figure.side)
+
+
+# Playing on from a position
+
+positions.keep(mission, _CHECKED, positions.list_of(positions.a_figure))
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _ask_who_is_panoceania(draft: Draft) -> None:
+    if not draft.setting("narrative"):
+        choose_setting(draft, "panoceania")

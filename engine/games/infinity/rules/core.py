@@ -5,6 +5,7 @@ from typing import cast
 
 from opfor.engine.core import Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.trackers import PEOPLE as PEOPLE
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.maps.table import parts
@@ -42,8 +43,6 @@ ACHIEVED = {
 }
 """The deeds (the mission's objectives) that each side has done."""
 YES, NO = Option("yes", label="yes"), Option("no", label="no")
-PEOPLE = Names("people")
-"""The sides that a person deployed, which is both when OpFor runs only the neutrals."""
 
 
 def table(world: World) -> TableBoard:

@@ -31,6 +31,7 @@ from opfor.engine.tactics.corrections import shift_warning
 from opfor.engine.tactics.executor import deactivate, perform
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import unpacked
+from opfor.engine.tactics.positions import needs_upkeep
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 from opfor.maps.table.routes import length
@@ -185,16 +186,18 @@ class Declaring(Commands):
             raise InputError("an order has one Short Skill at most.")
 
 
-def play_round(draft: Draft) -> None:
-    for side in (draft[FIRST], core.other(draft[FIRST])):
+def play_round(draft: Draft, skip_first: bool = False) -> None:
+    for side in (draft[FIRST], core.other(draft[FIRST]))[skip_first:]:
         draft.within(PHASE_SCOPE, later(_start, side), clean_up=later(_end, side))
 
 
 def _start(draft: Draft, side: str) -> None:
     draft.set(PHASE, side)
     draft.emit(PhaseStarted(side, f"{core.side_name(draft, side)}'s turn"))
-    draft.reach(core.PLAYER_TURN)
-    draft.then(pools.count_orders, side)
+    if upkeep := needs_upkeep(draft):
+        draft.reach(core.PLAYER_TURN)
+    if upkeep or pools.ORDERS.name not in draft.values:
+        draft.then(pools.count_orders, side)
     draft.then(next_order, side)
 
 

@@ -12,6 +12,7 @@ from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.tactics import positions
 from opfor.engine.tactics.choices import Count
 
 mission = Rules()
@@ -156,3 +157,12 @@ def _the_round_ends(draft: Draft) -> None:
     elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
         draft.set(SURGE, True)
         draft.emit(Noted(f"The energy pool minimum is now {dashboard.pool_minimum(draft)}.", PRINTED))
+
+
+# Playing on from a position
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _ask_who_carries_the_bombs(draft: Draft) -> None:
+    if not (draft[BOMBED] or any(BOMBS in figure.marks or figure.gone for figure in core.squad(draft))):
+        divide_the_bombs(draft)

@@ -11,6 +11,7 @@ from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import GUARD
 from opfor.engine.games.level7.rules.downed import check_escape
 from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics import positions
 
 mission = Rules()
 
@@ -110,3 +111,9 @@ def the_a_lift(draft: Draft, event: Event) -> None:
     """A commando who moves onto the A-Lift exits. The commandos win once more than half have, and the overseer once
     half are dead. In Hard Mode all must exit, and one death loses."""
     check_escape(draft, everyone=core.mode(draft) == core.HARD)
+
+
+# Playing on from a position
+
+positions.keep(mission, _TURNED, positions.list_of(positions.one_of("token", lambda _: [*TOKENS, "blank"])))
+positions.keep(mission, _LAST_DROP)

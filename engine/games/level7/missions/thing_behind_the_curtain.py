@@ -9,6 +9,7 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, dow
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER
 from opfor.engine.games.level7.rules.rooms import Revealed
+from opfor.engine.tactics import positions
 
 mission = Rules()
 
@@ -118,3 +119,12 @@ def check_victory(draft: Draft, event: Event | None = None) -> None:
         draft.finish(OVERSEER, f"{dead} of the {size} commandos are dead.")
     elif draft[TOKENS]:
         core.trigger_crisis(draft, "the first objective token is placed")
+
+
+# Playing on from a position
+
+
+@mission.at(positions.FILL_IN, source=RULING)
+def _flip_the_entrance_if_a_panel_is_found(draft: Draft) -> None:
+    if draft[PANELS] and ENTRANCE not in draft[spawning.RED_SIDE]:
+        draft.append(spawning.RED_SIDE, ENTRANCE)

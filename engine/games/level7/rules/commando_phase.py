@@ -16,6 +16,7 @@ from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.executor import activate_for
+from opfor.engine.tactics.positions import needs_upkeep
 from opfor.maps.errors import InputError
 
 _MOST_ADRENALINE = 99
@@ -74,7 +75,7 @@ def commando_phase(draft: Draft) -> None:
 def _start(draft: Draft) -> None:
     draft.set(PHASE, COMMANDOS)
     draft.emit(PhaseStarted(COMMANDOS, "Commando Phase"))
-    for commando in core.active(draft):
+    for commando in core.active(draft) if needs_upkeep(draft) else ():
         if not set(commando.footprint).isdisjoint(draft[core.GAS]):
             draft.then(walking.breathe_gas, commando.id)
     draft.then(_ask)

@@ -82,20 +82,23 @@ class ActivationQuestion(Question):
             raise InputError(f"{option.name!r} is not one of the options.")
 
 
-def overseer_phase(draft: Draft) -> None:
-    draft.within(PHASE_SCOPE, later(_start), clean_up=later(_end))
+def overseer_phase(draft: Draft, step: str = "") -> None:
+    draft.within(PHASE_SCOPE, later(_start, step), clean_up=later(_end))
 
 
-def _start(draft: Draft) -> None:
+def _start(draft: Draft, step: str) -> None:
+    """A position may give the `step` that is under way."""
     draft.set(PHASE, OVERSEER)
     draft.emit(PhaseStarted(OVERSEER, "Overseer Phase"))
-    dashboard.collect(draft)
-    dashboard.refresh(draft)
-    draft.reach(core.OVERSEER_PHASE)
-    draft.reach(core.SPAWN_STEP)
-    draft.then(_spawn)
-    draft.reach(core.SPAWN_STEP_END)
-    draft.reach(core.ACTIVATE_STEP)
+    if not step:
+        dashboard.collect(draft)
+        dashboard.refresh(draft)
+        draft.reach(core.OVERSEER_PHASE)
+        draft.reach(core.SPAWN_STEP)
+    if step != core.ACTIVATE:
+        draft.then(_spawn)
+        draft.reach(core.SPAWN_STEP_END)
+        draft.reach(core.ACTIVATE_STEP)
     draft.then(_start_activating)
     draft.reach(core.ACTIVATE_STEP_END)
 

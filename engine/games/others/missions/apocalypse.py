@@ -1,6 +1,6 @@
 """The Apocalypse story: our stand-in chain of missions, or the owner's own, as the player reports them."""
 
-from opfor.engine.core import STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import SET_UP
@@ -8,6 +8,7 @@ from opfor.engine.core.trackers import Counter
 from opfor.engine.games.others.rules import actions, core, setting_up, track
 from opfor.engine.games.others.rules.core import HEROES, OBJECTIVES, SINS
 from opfor.engine.games.others.rules.spaces import WhichSpace
+from opfor.engine.tactics import positions
 
 mission = Rules() + track.rules
 
@@ -25,14 +26,17 @@ def uses_stand_in_story(world: World) -> bool:
 def the_story_begins(draft: Draft) -> None:
     """The story's own missions are not in the book. Play our chain of three or, at the table, those on your story
     sheet: name the Spaces that matter, and say when each mission is complete."""
+    _choose_the_story(draft)
+    draft.then(_begin, 1)
+
+
+def _choose_the_story(draft: Draft) -> None:
     if draft.setup.mode is Mode.TABLE:
-        stories = [("ours", "our stand-in chain of three"), ("mine", "those on your story sheet")]
-        setting_up.ask_for_this_game(
-            draft, "story", "Whose missions?", dict(stories[:: -1 if uses_own_box(draft) else 1])
-        )
+        stories = {"ours": "our stand-in chain of three", "mine": "those on your story sheet"}
+        likeliest_first = dict(reversed(stories.items())) if uses_own_box(draft) else stories
+        setting_up.ask_for_this_game(draft, "story", "Whose missions?", likeliest_first)
         if uses_stand_in_story(draft) and uses_own_box(draft):
             draft.keep(*(key for key in draft.data.facts if key.startswith("task.")))
-    draft.then(_begin, 1)
 
 
 def _begin(draft: Draft, number: int) -> None:
@@ -148,3 +152,20 @@ def _complete(draft: Draft, last: bool) -> None:
     if draft.setting("missions_advance"):
         track.advance(draft)
     _begin(draft, draft[NUMBER] + 1)
+
+
+# Playing on from a position
+
+
+@mission.at(positions.CATCH_UP, source=RULING)
+def _take_up_the_story(draft: Draft) -> None:
+    _choose_the_story(draft)
+    draft.set(NUMBER, draft[NUMBER] or 1)
+    if uses_stand_in_story(draft) and not draft.data.under(f"task.{draft[NUMBER]}"):
+        draft.set(NUMBER, len(draft.data.entries("task")))
+    if not any(tracker.name in draft.values for tracker in (OBJECTIVES, TO_CLEAR, TO_KILL)):
+        draft.then(_begin, draft[NUMBER])
+    elif uses_stand_in_story(draft) and not (draft[TO_CLEAR] or draft[TO_KILL]):
+        draft.set(TO_CLEAR, len(draft[OBJECTIVES]))
+        if not draft[OBJECTIVES]:
+            draft.then(_begin, draft[NUMBER])

@@ -80,7 +80,7 @@ def set_up(draft: Draft) -> None:
         cities = {str(number): board.name for number, board in enumerate(draft.setup.boards, 1)}
         ask_for_this_game(draft, "city", "Which city?", cities)
         draft.change_map(draft.setting("city") - 1)
-    for step in (_set_out_the_city, _choose_heroes, _choose_the_sin, upgrades.refill):
+    for step in (_set_out_the_city, _choose_heroes, choose_the_sin, upgrades.refill):
         draft.then(step)
 
 
@@ -116,20 +116,21 @@ def _choose_heroes(draft: Draft) -> None:
         suffering.place_hero(draft, kind, {})
 
 
-def _choose_the_sin(draft: Draft) -> None:
+def choose_the_sin(draft: Draft) -> None:
     data, chosen = draft.data, []
     for tracker, section, entries in (
         (core.SIN, "sin", data.entries("sin")),
         (core.ACOLYTES, "card", core.cards(draft, "acolytes")),
     ):
         owned = [Option("pick", (entry,)) for entry in entries if data.under(f"{section}.{entry}").get("owned")]
-        if owned:
+        if owned and tracker.name not in draft.values:
             question = Choose(tracker.name, SINS, f"Which {tracker.label}?", owned, step=core.CHOOSE)
             draft.set(tracker, draft.ask(question).args)
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
-    if uses_own_box(draft):
+    if uses_own_box(draft) and not draft[sin_cards.HELD]:
         answers = {"yes": "yes", "no": "no: it is weaker without"}
         ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)
-    draft.then(sin_cards.draw, draft.setting("opening_hand"))
+    if sin_cards.HELD.name not in draft.values:
+        draft.then(sin_cards.draw, draft.setting("opening_hand"))

@@ -14,7 +14,7 @@ from opfor.engine.games.others.rules.summoning import Summoning, placement_optio
 rules = Rules()
 
 TOP, SUMMONS_AT = 7, (1, 3, 5)
-_RESOLVED = Counter("level-resolved")
+RESOLVED = Counter("level-resolved")
 _TAKEN_BACK = declare_mark("taken_back")
 """The mark of a Demon that the player took off with `remove`. It was not defeated, so it does not return."""
 
@@ -71,17 +71,17 @@ def advance(draft: Draft) -> None:
     draft.then(resolve_levels)
 
 
-@rules.on(Corrected, source=PRINTED, when=lambda world, _: world[LEVEL] != world[_RESOLVED])
+@rules.on(Corrected, source=PRINTED, when=lambda world, _: world[LEVEL] != world[RESOLVED])
 def resolve_levels(draft: Draft, event: Event | None = None) -> None:
-    if draft[LEVEL] <= draft[_RESOLVED] or draft.setup.mode is Mode.POSITION:
+    if draft[LEVEL] <= draft[RESOLVED] or draft.setup.mode is Mode.POSITION:
         came = summoned(draft)
-        if draft[LEVEL] < draft[_RESOLVED] and (early := came[sum(at <= draft[LEVEL] for at in SUMMONS_AT) :]):
+        if draft[LEVEL] < draft[RESOLVED] and (early := came[sum(at <= draft[LEVEL] for at in SUMMONS_AT) :]):
             names = " and ".join(map(draft.title, early))
             draft.emit(Warned(f"{names} came at a higher Level. If that was a mistake, type: remove {early[0].id}"))
-        draft.set(_RESOLVED, draft[LEVEL])
+        draft.set(RESOLVED, draft[LEVEL])
         return
-    draft.add(_RESOLVED, 1)
-    if (level := draft[_RESOLVED]) in SUMMONS_AT:
+    draft.add(RESOLVED, 1)
+    if (level := draft[RESOLVED]) in SUMMONS_AT:
         draft.emit(Noted(f"Apocalypse Level {level}.", PRINTED))
         if len(summoned(draft)) <= SUMMONS_AT.index(level):  # the level may have been set back, and reached again
             draft.then(_summon_a_demon)

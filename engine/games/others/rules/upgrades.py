@@ -11,7 +11,7 @@ from opfor.engine.games.others.rules.core import rules
 from opfor.engine.tactics import effects
 
 DISPLAY = rules.track(Names("upgrades", label="Inventory", among=lambda world: core.cards(world, "upgrade")))
-_GONE = Names("upgrades-gone")
+GONE = Names("upgrades-gone")
 
 
 def are_real(world: World) -> bool:
@@ -24,14 +24,14 @@ def refill(draft: Draft) -> None:
         return
     deck = Counter({card: draft.data.under(f"card.{card}").get("copies", 0) for card in core.cards(draft, "upgrade")})
     while len(draft[DISPLAY]) < draft.setting("inventory"):
-        if not (left := list((deck - Counter((*draft[DISPLAY], *draft[_GONE]))).elements())):
+        if not (left := list((deck - Counter((*draft[DISPLAY], *draft[GONE]))).elements())):
             return
         draft.append(DISPLAY, draft.ask(SecretDraw("upgrade", left)).args[0])
 
 
 def remove(draft: Draft, card: str) -> None:
     draft.take(DISPLAY, card)
-    draft.append(_GONE, card)
+    draft.append(GONE, card)
     draft.then(refill)
 
 

@@ -13,7 +13,9 @@ from opfor.engine.games.flashpoint.rules.stealth import check_sight
 
 DEPLOYING = "deploying"
 """A mission forbids this of `NOBODY` to skip the Deploy step."""
-_DONE = Tracker[tuple[str, ...]]("done", ())
+STEP = Tracker[str]("enemy-step", "")
+"""The step of the Enemy Phase that is under way."""
+DONE = Tracker[tuple[str, ...]]("done", ())
 """The enemies that have had their order in this step."""
 _BLIPS_LAST = 99
 _OTHER_STEPS = {
@@ -57,10 +59,33 @@ def _start(draft: Draft) -> None:
 
 def _end(draft: Draft) -> None:
     draft.set(PHASE, "")
+    draft.set(STEP, "")
+
+
+def resume(draft: Draft, step: str) -> None:
+    """Play the rest of the Enemy Phase, from a step that is under way."""
+    draft.within(PHASE_SCOPE, later(_go_on_from, step), clean_up=later(_end))
+
+
+def _go_on_from(draft: Draft, step: str) -> None:
+    draft.set(PHASE, XETHAN)
+    draft.emit(PhaseStarted(XETHAN, "Enemy Phase"))
+    steps = draft.setting("steps").split(",")
+    if draft[DONE] and step in (MOVEMENT, ACTIVATION):
+        draft.set(STEP, step)
+        draft.set(DONE, draft[DONE][: -1 if step == ACTIVATION else None])  # the last has yet to roll its attack
+        draft.then(_next_enemy, step)
+        draft.then(resolve_shoves)
+        draft.then(check_for_mission_end)
+    else:
+        draft.then(_step, step)
+    for following in steps[steps.index(step) + 1 :]:
+        draft.then(_step, following)
 
 
 def _step(draft: Draft, step: str) -> None:
-    draft.set(_DONE, ())
+    draft.set(DONE, ())
+    draft.set(STEP, step)
     if step == core.DEPLOY and draft.ban(core.NOBODY, DEPLOYING):
         return
     draft.then(resolve_shoves)
@@ -75,7 +100,7 @@ def _step(draft: Draft, step: str) -> None:
 
 def _is_due(world: World, enemy: Figure, step: str) -> bool:
     acts_by_own_rules = enemy.type == core.TURRET or world.base(enemy, "overlord")
-    if acts_by_own_rules or enemy.id in world[_DONE] or core.STUN in enemy.marks or world.ban(enemy, ACT, step):
+    if acts_by_own_rules or enemy.id in world[DONE] or core.STUN in enemy.marks or world.ban(enemy, ACT, step):
         return False
     if step == MOVEMENT:
         walks = enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
@@ -99,7 +124,7 @@ def _next_enemy(draft: Draft, step: str) -> None:
     # Only where one enemy can get in another's way does their order matter.
     in_turn = step == MOVEMENT and sum(not {core.GUARD, core.POSTED} & enemy.marks.keys() for enemy in tied) > 1
     chosen = draft.ask(question).args[0] if in_turn else tied[0].id
-    draft.set(_DONE, (*draft[_DONE], chosen))
+    draft.set(DONE, (*draft[DONE], chosen))
     give_orders(draft, chosen, step)
     draft.then(_next_enemy, step)
 

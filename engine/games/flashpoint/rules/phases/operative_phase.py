@@ -20,6 +20,7 @@ from opfor.engine.tactics.actions import GO, Act
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
 from opfor.engine.tactics.orders import unpacked
+from opfor.engine.tactics.positions import needs_upkeep
 
 
 def operative_phase(draft: Draft) -> None:
@@ -29,8 +30,9 @@ def operative_phase(draft: Draft) -> None:
 def _start(draft: Draft) -> None:
     draft.set(PHASE, OPERATIVES)
     draft.emit(PhaseStarted(OPERATIVES, "Operative Phase"))
-    draft.then(check_sight)
-    draft.reach(core.OPERATIVE_PHASE)
+    if needs_upkeep(draft):
+        draft.then(check_sight)
+        draft.reach(core.OPERATIVE_PHASE)
     draft.then(_ask)
 
 

@@ -3,12 +3,13 @@
 Such a mission has `extinction = true` in its file, a hook on `StealthDrawn`, and its own verdict once `is_last_round`.
 """
 
-from opfor.engine.core import STAND_IN, Draft, Rules, World
+from opfor.engine.core import RULING, STAND_IN, Draft, Rules, World
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.core.trackers import Counter
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
+from opfor.engine.tactics import positions
 
 rules = Rules()
 
@@ -66,3 +67,11 @@ def the_wave_arrives(draft: Draft) -> None:
         zone = points[(draft.turn + number) % len(points)]
         if number < patrols or not draft.replaced(EliteDue(zone)):
             deploy(draft, core.PATROL if number < patrols else core.ELITE_PATROL, zone)
+
+
+# Playing on from a position
+
+
+@rules.at(positions.FILL_IN, source=RULING)
+def _fill_in_the_wave(draft: Draft) -> None:
+    draft.set(WAVE, min(LAST_WAVE, draft.setting("first_wave") + draft.turn - 1))

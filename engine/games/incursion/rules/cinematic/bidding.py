@@ -7,6 +7,7 @@ from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.games.incursion.rules.sight import visible_enemies
+from opfor.engine.tactics.positions import GOES_FIRST
 
 ROLL = Option("roll", label="roll for initiative")
 INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
@@ -68,6 +69,12 @@ def bid(draft: Draft) -> None:
         draft.then(cards.use, info.player, option)
         draft.then(bid)
         return
+    reinforce_and_play(draft, first)
+
+
+def reinforce_and_play(draft: Draft, first: str) -> None:
+    if draft.data.rules.get("infiltration"):  # its free phase comes first, and hides who has the initiative
+        draft.set(GOES_FIRST, first)
     draft.reach(REINFORCEMENTS)
     draft.then(action_phase, first)
     draft.then(action_phase, rival(draft, first))

@@ -11,6 +11,7 @@ from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
 from opfor.engine.games.incursion.rules.reaction import go_on_reaction_fire
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
+from opfor.engine.tactics.positions import needs_upkeep
 
 
 class OutOfAp(Event):
@@ -29,7 +30,7 @@ def _start_phase(draft: Draft, side: str) -> None:
     draft.set(PHASE, side)
     title = "infiltration" if draft[INFILTRATING] else "action phase"
     draft.emit(PhaseStarted(side, f"{draft.setup.info.sides[side]}: {title}"))
-    if not draft[INFILTRATING]:
+    if needs_upkeep(draft) and not draft[INFILTRATING]:
         draft.reach(PHASE_START)
     draft.then(_choose_model, side)
     if not draft[INFILTRATING]:

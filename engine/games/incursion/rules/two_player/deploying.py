@@ -26,7 +26,7 @@ ROSTER = Tracker[tuple[tuple[str, str], ...]]("rosters", ())
 """Each side, with each roster that it began with."""
 USE_ENTRY = "use entry"
 """A mission forbids this to shut an entry, which is the hook's target. A model that waits there is given another."""
-_PICKETED = Counter("picketed")
+PICKETED = Counter("picketed")
 
 rules.note(
     "An Allied force is all Lucky Seventh or all MI-13. A German one spends at least 3 RP on Sturmzombies, and may "
@@ -144,7 +144,7 @@ def _post_pickets(draft: Draft, side: str, zone: str) -> None:
     wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
     if count := min(wanted, len(_free_squares(draft, side, zone))):
         pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
-        draft.set(_PICKETED, count)
+        draft.set(PICKETED, count)
         _spread_out(draft, side, dict.fromkeys(pickets, zone))
 
 
@@ -200,7 +200,7 @@ def reinforce(draft: Draft, side: str) -> None:
     """Give an entry to each model in reserve, to each whose entry has closed, and to this turn's arrivals."""
     waiting = [figure for figure in draft.in_play(side) if figure.entry]
     waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.ban(f, USE_ENTRY, f.entry)]
-    kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[_PICKETED]) + list(draft[DUE])
+    kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[PICKETED]) + list(draft[DUE])
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
     in_use = sum(draft.kind(figure) == ZOMBIE for figure in draft.in_play())
     if boxed := draft.data.under(f"type.{ZOMBIE}").get("miniatures"):
@@ -209,7 +209,7 @@ def reinforce(draft: Draft, side: str) -> None:
             draft.emit(Noted(f"All {boxed} Sturmzombie miniatures are in use, so {short} fewer arrive."))
         kinds = [kind for kind in kinds if kind != ZOMBIE] + [ZOMBIE] * min(room, kinds.count(ZOMBIE))
     if side == GERMANS:
-        draft.set(_PICKETED, 0)
+        draft.set(PICKETED, 0)
         draft.set(DUE, ())
     groups: dict[tuple[str, ...], list[Figure]] = {}
     for figure in (*waiting, *(draft.new_figure(kind, side=side) for kind in kinds)):

@@ -23,7 +23,15 @@ from opfor.engine.core.trackers import Counter
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.deck import cards_expire
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
-from opfor.engine.games.incursion.rules.points import Purse, cp_counter, make_ready, purses_for, side_cp, spend_side_cp
+from opfor.engine.games.incursion.rules.points import (
+    Purse,
+    cp_counter,
+    make_ready,
+    purses_for,
+    side_cp,
+    spend_side_cp,
+    take_back_cp,
+)
 from opfor.engine.games.incursion.rules.two_player import deploying, hands
 from opfor.engine.games.incursion.rules.two_player.mustering import setting_for
 from opfor.maps.errors import InputError
@@ -38,7 +46,7 @@ FIRST = Tracker[str]("first", "")
 INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
 INTEL_BRIEFING = "intel-briefing"
 _CLAIMED = -1
-_BIDS_MADE = Counter("bids-made")
+BIDS_MADE = Counter("bids-made")
 """Counts the bids. Otherwise a bid of zero would log no change, and the length of the log would give it away."""
 
 rules.note("Each side bids CP in secret, and loses them whoever wins. The higher bid acts first.", PUBLIC)
@@ -72,6 +80,10 @@ def sides(world: World) -> Sequence[str]:
 def refresh(draft: Draft) -> None:
     """Each turn, leftover CP are lost and both sides' are refilled. One CP buys one extra AP."""
     make_ready(draft)
+    refill_cp(draft)
+
+
+def refill_cp(draft: Draft) -> None:
     for purse in draft.rules.trackers.values():
         if isinstance(purse, Purse):
             draft.set(purse, draft.setting(purse.name.replace("-", "_")))
@@ -87,7 +99,15 @@ rules.note("CP and the hand go by the mission's RP, whether or not they are all 
 def play_turn(draft: Draft) -> None:
     for side in sides(draft):
         draft.then(hands.replenish, side)
+    bid_and_play(draft)
+
+
+def bid_and_play(draft: Draft) -> None:
     draft.then(_take_bids)
+    reinforce_and_play(draft)
+
+
+def reinforce_and_play(draft: Draft) -> None:
     draft.then(_reinforce)
     draft.reach(MAINTENANCE_END)
     draft.then(_action_phases)
@@ -132,7 +152,7 @@ class Bid(Choose):
 
 def _bid(draft: Draft, side: str) -> None:
     option = draft.ask(Bid, side)
-    draft.add(_BIDS_MADE, 1)
+    draft.add(BIDS_MADE, 1)
     draft.set(bid_of(side), _CLAIMED if option == INTELLIGENCE else int(option.args[0]))
 
 
@@ -140,7 +160,7 @@ def _show_bids(draft: Draft) -> None:
     bids, labels = {side: draft[bid_of(side)] for side in sides(draft)}, draft.setup.info.sides
     for side in bids:
         draft.set(bid_of(side), 0)
-    draft.set(_BIDS_MADE, 0)
+    draft.set(BIDS_MADE, 0)
     low, high = sorted(bids, key=bids.__getitem__)
     if bids[low] == _CLAIMED:
         draft.set(core.INTELLIGENCE_USED, True)
@@ -184,7 +204,7 @@ def _reinforce(draft: Draft) -> None:
 def _action_phases(draft: Draft) -> None:
     order = draft[FIRST], core.rival(draft, draft[FIRST])
     for side in order if draft.turn == 1 else ():
-        draft.then(_infiltrate, side)
+        draft.then(infiltrate, side)
     for side in order:
         draft.then(action_phase, side)
 
@@ -198,23 +218,24 @@ def only_infiltrators(world: World, figure: Figure, target: str) -> str | None:
 rules.note("A card that lasts a turn, if it is played while infiltrating, lasts for that alone.", RULING)
 
 
-def _infiltrate(draft: Draft, side: str) -> None:
+def infiltrate(draft: Draft, side: str) -> None:
     others = [figure for figure in draft.in_play(side) if not draft.base(figure, "infiltration")]
     if len(others) < len(draft.in_play(side)):
         purses = {purse for figure in draft.in_play(side) for purse in purses_for(draft, figure)}
         draft.emit(Noted("Infiltration: the models that have it get a free activation, with no CP.", PRINTED))
         draft.set(core.INFILTRATING, True)
         draft.then(action_phase, side)
-        draft.then(_after_infiltrating, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
+        draft.reach(core.INFILTRATED)
+        draft.set(core.CP_SET_ASIDE, tuple(sorted((purse.name, draft[purse]) for purse in purses)))
         for purse in sorted(purses, key=lambda purse: purse.name):
             draft.set(purse, 0)
         for figure in others:
             draft.mark(figure.id, **{core.ACTIVATED: 1})
 
 
-def _after_infiltrating(draft: Draft, purses: Sequence[tuple[str, int]]) -> None:
+@rules.at(core.INFILTRATED, source=PRINTED)
+def _after_infiltrating(draft: Draft) -> None:
     draft.set(core.INFILTRATING, False)
     cards_expire(draft)
     make_ready(draft)
-    for name, count in purses:
-        draft.set(draft.rules.trackers[name], count)
+    take_back_cp(draft)

@@ -18,7 +18,7 @@ from opfor.engine.games.infinity.rules import aros, civilians, core, moving, sig
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import harm, positions
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.names import slug
 from opfor.maps.table import parts
@@ -271,3 +271,13 @@ def _clear_away(draft: Draft, ship_id: str, aboard: Iterable[str]) -> None:
     draft.update(ship_id, at=None, gone=EXITED)
     for piece in _parts_of(core.table(draft), ship_id):
         draft.set_door(slug(piece.name), open=True)
+
+
+# Playing on from a position
+
+
+@rules.at(positions.CATCH_UP, source=RULING)
+def _ask_what_was_sabotaged(draft: Draft) -> None:
+    for side in SIDES:
+        if side == draft.setup.info.player or side in draft[core.PEOPLE]:
+            draft.then(_pick_a_ship, side)

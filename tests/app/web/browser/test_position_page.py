@@ -1,0 +1,27 @@
+"""Setting up a position on the page, and starting a mission again."""
+
+
+def test_a_position_is_set_up_put_to_the_enemy_played_on_and_restarted(device):
+    phone = device()
+    page = phone.page
+    page.goto(f"{phone.server.url}#/mission/incursion/sisterly-love")
+    page.get_by_role("link", name="Set up a position").click()
+    page.get_by_role("button", name="More: Turn").click()
+    page.get_by_text("Turn 2 · Position").wait_for()
+    page.reload()
+    page.get_by_role("button", name="What does the enemy do now?").click()
+    page.locator(".reason").first.wait_for()
+    page.get_by_role("button", name="Take these orders back").click()
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the position").click()
+    assert "turn = 2" in download.value.path().read_text(encoding="utf-8")
+    page.get_by_role("button", name="Close").click()
+
+    page.get_by_role("button", name="Play on").click()
+    page.get_by_role("button", name="Fix the board").wait_for()
+    first = phone.ready().game
+    assert phone.state["scene"]["turn"] == 2
+    phone.press("Menu").press("Restart the mission")
+    page.get_by_text("The game that you left is kept").wait_for()
+    assert (phone.ready().game != first, phone.state["scene"]["turn"]) == (True, 2)
