@@ -28,7 +28,8 @@ class Player:
 
     def take_a_step(self):
         deeds = [self.go_on, self.fix, self.undo, self.redo, self.take_tie, self.refuse, self.restart]
-        (deed,), version = self.rng.choices(deeds, [12, 2, 2, 1, 2, 1, 1]), self.game.version
+        overrules = 4 if self._orders() else 0
+        (deed,), version = self.rng.choices(deeds, [14, 2, 2, 1, overrules, overrules, 1]), self.game.version
         try:
             deed()
         except InputError:

@@ -54,7 +54,7 @@ def _roll_on_with_no_driver(draft: Draft, truck: Figure) -> None:
     if len(route) < speed:
         _escape(draft, truck)
     else:
-        draft.emit(Pulled(f"The truck drives on, and is now on {draft.figures[truck.id].pose}, nose first.", PRINTED))
+        draft.emit(Pulled(f"The truck drives on, and is {roads.whereabouts(draft, draft.figures[truck.id])}.", PRINTED))
 
 
 def _escape(draft: Draft, truck: Figure) -> None:

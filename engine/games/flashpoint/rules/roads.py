@@ -35,6 +35,12 @@ def riders(world: World, truck: Figure) -> list[Figure]:
     return [f for f in world.in_play() if core.is_rider(f) and (ride := truck_at(world, f)) and ride.id == truck.id]
 
 
+def whereabouts(world: World, truck: Figure) -> str:
+    """Where a truck that has moved now is, in words, with those who ride in it."""
+    aboard = ", ".join(world.title(rider) for rider in riders(world, truck))
+    return f"now on {truck.pose}, nose first" + f", with {aboard} aboard" * bool(aboard)
+
+
 def is_road(board: Board, zone: str) -> bool:
     paved = isinstance(board, ZoneBoard) and board.terrain(zone) == PAVED
     return paved and zone not in board.places.get("towers", ())

@@ -143,7 +143,7 @@ def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
     if moved and enemy.covers:
         draft.emit(Noted(f"It now covers {enemy.pose}."))
     if moved and (truck := roads.driven_by(draft, enemy)):
-        draft.emit(Noted(f"The truck is now on {truck.pose}, nose first."))
+        draft.emit(Noted(f"The truck is {roads.whereabouts(draft, truck)}."))
     searching = not (draft[core.ALARM] or {core.GUARD, core.AWARE, core.CAB} & enemy.marks.keys())
     if searching and here in draft[core.INVESTIGATE]:
         draft.take(core.INVESTIGATE, here)
