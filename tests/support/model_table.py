@@ -22,17 +22,19 @@ class ModelTable:
     def __init__(self):
         self.miniatures, self.closed, self.screen = {}, None, ""
 
-    def follow(self, game):
+    def follow(self, game, after_an_answer=False):
+        """With an answer the player may have moved their own miniatures, of which they need not be told."""
         news, scene = instructions.news(game), scenes.scene(game.world)
         self.screen = "\n".join([*news["putBack"], *map(words, news["new"])])
         for line in news["putBack"]:
             self._put_back(line, game.world.board.shared)
         for passage in news["new"]:
             self._walk(passage)
-        self._match(scene, "\n".join(map(words, news["new"])), news["putBack"])
+        own = {one["title"] for one in scene["figures"] if one["mine"] and after_an_answer}
+        self._match(scene, own, "\n".join(map(words, news["new"])))
 
     def _named(self, who):
-        title, _, at = who.partition(" at ")
+        title, at = _title_and_place(who)
         found = [key for key, one in self.miniatures.items() if one.title == title and at in ("", one.at)]
         assert found, f"no {who} is on the table:\n{self.screen}"
         return found[0]
@@ -47,9 +49,10 @@ class ModelTable:
             self.miniatures[object()] = Miniature(moved.title, at, moved.wounds)
 
     def _walk(self, passage):
-        if len(route := passage["route"]) < 2 and " at " not in passage["who"]:
+        route, who = passage["route"], passage["who"]
+        if " waiting at " in who or (len(route) < 2 and " at " not in who):
             return
-        title, _, at = passage["who"].partition(" at ")
+        title, at = _title_and_place(passage["who"])
         here = [one for one in self.miniatures.values() if one.title == title and one.at == (at or route[0])]
         if here and route:
             here[0].at = route[-1]
@@ -57,7 +60,7 @@ class ModelTable:
             earlier = self.screen.partition(words(passage))[0]
             assert not at or at in earlier or not route or at != route[0], f"no {passage['who']}:\n{self.screen}"
 
-    def _match(self, scene, text, put_back):
+    def _match(self, scene, own, text):
         """Make the remaining changes, each of which the screen has to name."""
         wanted = [Miniature(one["title"], one["at"], one["wounds"]) for one in scene["figures"] if one["at"]]
         spare, missing = list(self.miniatures.values()), []
@@ -69,12 +72,20 @@ class ModelTable:
             spare.remove(had := min(there, key=lambda other: other.wounds != one.wounds))
             assert had.wounds == one.wounds or one.title in self.screen, f"{had} became {one} untold:\n{self.screen}"
         for one in missing:
-            assert one.at in text or self.closed is None, f"{one} got there untold:\n{self.screen}"
+            named = one.title if "," in one.at else one.at  # a point on a table is given by landmarks
+            assert named in text or one.title in own or self.closed is None, f"{one} got there untold:\n{self.screen}"
         for one in spare:
-            assert one.title in text or one.at in text, f"{one} left untold:\n{self.screen}"
+            assert one.title.lower() in text.lower() or one.at in text or one.title in own, (
+                f"{one} left untold:\n{self.screen}"
+            )
         for door in set(scene["closed"]) ^ (set(scene["closed"]) if self.closed is None else self.closed):
-            assert "door" in text.lower() or any(door in line for line in put_back), f"{door}:\n{self.screen}"
+            assert "door" in text.lower() or door in self.screen, f"{door}:\n{self.screen}"
         self.miniatures, self.closed = dict(enumerate(wanted)), set(scene["closed"])
+
+
+def _title_and_place(who):
+    title, _, at = who.partition(" at ")
+    return re.sub(r" \((\d+ damage|unhurt)\)", "", title), at
 
 
 def words(passage):

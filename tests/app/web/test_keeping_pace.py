@@ -12,6 +12,7 @@ from opfor.engine import find_mission
 from opfor.engine.core import Mode
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import parse_log
+from opfor.engine.tactics.commands import Commands
 from opfor.maps.errors import InputError
 from support import own_box
 from support.model_table import ModelTable
@@ -30,18 +31,21 @@ class Player:
         deeds = [self.go_on, self.fix, self.undo, self.redo, self.take_tie, self.refuse, self.restart]
         overrules = 4 if self._orders() else 0
         (deed,), version = self.rng.choices(deeds, [14, 2, 2, 1, overrules, overrules, 1]), self.game.version
+        answers = deed == self.go_on and not self.game.session.is_between_orders
         try:
             deed()
         except InputError:
             assert self.game.version == version
         if self.game.version != version:
             self.done.append(deed.__name__)
-            self.table.follow(self.game)
+            self.table.follow(self.game, answers)
 
     def go_on(self):
         session = self.game.session
         if instructions.news(self.game)["needsNext"]:
             session.move_on()
+        elif isinstance(session.question, Commands) and session.question.finish and self.rng.random() < 0.3:
+            session.answer(session.question.finish)
         elif session.question:
             option = own_box.next_answer(session, self.rng)
             session.answer(option) if option else session.leave_to_chance()

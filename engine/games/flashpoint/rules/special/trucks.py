@@ -112,6 +112,8 @@ class Dismount(TokenAction):
         if (truck := roads.driven_by(draft, figure)) and (DRIVER in figure.marks or figure.side != OPERATIVES):
             draft.mark(truck.id, **{MOVING: 0})
         unload_rider(draft, figure.id, target)
+        if truck and MOVING in truck.marks and figure.side != OPERATIVES:
+            draft.emit(Noted(f"The truck is {roads.whereabouts(draft, truck)}."))
         truck_sides.choose_side(draft, figure.id, passing=truck_sides.order_continues(draft))
 
 
