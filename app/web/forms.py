@@ -35,7 +35,7 @@ _COPIED = "copied"
 
 
 class Form(TypedDict):
-    """`entry` is such as "type.guard", or "" for the settings. `like` names the model of one that the owner added."""
+    """`entry` is such as "type.ID", or "" for the settings. `like` names the model of one that the owner added."""
 
     section: str
     title: str

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from hashlib import blake2b
 
-from opfor.engine.core.dice import ROLL_FOR_ME, Draw, Roll, rolled
+from opfor.engine.core.dice import Draw, Roll, rolled
 from opfor.engine.core.draft import Draft
 from opfor.engine.core.questions import CHANCE, Answer, Option, Question
 from opfor.maps.errors import InputError
@@ -31,8 +31,6 @@ class AppDice:
 
     def outcome(self, question: Question, turn: int, times_asked: int) -> Option:
         stem = self.seed, turn, question.key, times_asked
-        if isinstance(question, Roll) and not question.count and question.outcomes():
-            return ROLL_FOR_ME
         if isinstance(question, Roll):
             return rolled([self._face(question, (*stem, die)) for die in range(question.count)])
         if isinstance(question, Draw):

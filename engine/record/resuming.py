@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from opfor.engine.core import Answer, Draft, Question, World
+from opfor.engine.core import Answer, Draft, Question, World, later
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.gate import SHEET
 from opfor.engine.core.questions import PLAYER
@@ -22,11 +22,14 @@ from opfor.engine.record.following import Disagreement, Follower, checkpoint_sta
 from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, input_of, renumbered
 from opfor.engine.record.reading import LOST
 from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.sheets import KEEP
 from opfor.maps.errors import InputError
 
 NEW_RULES = "new_rules"
 """The key that marks the first entry written after `catch_up`."""
 _MOST_QUESTIONS = 5000
+_ABOUT_STAND_INS = SHEET, "stand-in:"
+"""How the keys start of questions that are not asked in catching up. A log in format 1 has the second kind."""
 
 
 def split_by_rules(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -48,7 +51,7 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
     for entry in entries:
         if entry["entry"] == STEP:
             recorded = apply_changes(recorded, entry["changes"])
-        elif entry["entry"] == CORRECTION or (entry["entry"] == ANSWER and not entry["key"].startswith(SHEET)):
+        elif entry["entry"] in (ANSWER, CORRECTION) and not entry["key"].startswith(_ABOUT_STAND_INS):
             unused.append((entry, recorded))
     last, restored = unused[-1:], set[int]()
     step_was_finished = bool(entries) and entries[-1]["entry"] == STEP
@@ -80,7 +83,21 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
         unused.remove(logged)
         if is_legal(question, given := input_of(entry)):
             state = state._replace(inputs=(*state.inputs, given))
-    return state._replace(world=_as_recorded(state.world, recorded))
+    unfinished = [*takewhile(lambda entry: entry["entry"] != STEP, reversed(entries))][::-1]
+    return state._replace(world=_with_real_values(_as_recorded(state.world, recorded), unfinished))
+
+
+def _with_real_values(world: World, entries: Sequence[Entry]) -> World:
+    """The world with what the player said when asked about stand-ins, in a step that the log does not finish."""
+    for entry in (entry for entry in entries if entry.get("key", "").startswith(_ABOUT_STAND_INS)):
+        given = input_of(entry)
+        do, args = (given.option.do, given.option.args) if isinstance(given, Answer) else (given.do, given.args)
+        if do == "value":
+            do, args = "set", ("fact", entry["key"].partition(":")[2], *args)
+        if do in world.rules.corrections and (do != KEEP or args):
+            step = later(world.rules.corrections[do], *args)
+            world = advance(State(world, (step,)), lambda *_: None, last_turn=world.turn, gated=False).world
+    return world
 
 
 def _as_recorded(world: World, recorded: World) -> World:

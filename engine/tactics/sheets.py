@@ -50,8 +50,10 @@ class Confirmation(Choose):
     @property
     def rows(self) -> list[tuple[str, str, str]]:
         """Each value's number, its label, and our value as it would be typed."""
-        world = self.world
-        return [(str(n), world.data.label(k), written(world, k, v)) for n, (k, v) in enumerate(self.values.items(), 1)]
+        return [
+            (str(n), self.world.data.label(key).removeprefix(f"{self.title}: "), written(self.world, key, value))
+            for n, (key, value) in enumerate(self.values.items(), 1)
+        ]
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:

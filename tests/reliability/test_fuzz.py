@@ -116,7 +116,7 @@ def test_the_servers_requests(seed):
         for _ in range(40):
             state = client.get(f"/api/games/{game}").json()["state"]
             words = [option["name"] for option in (state["question"] or {}).get("options", ())] or ["end"]
-            do = rng.choice(["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "seen"])
+            do = rng.choice(["answer", "say", "go", "chance", "correct", "undo", "redo", "take", "next", "refuse"])
             given = {
                 "version": state["version"],
                 "do": do,

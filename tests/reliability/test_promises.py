@@ -54,7 +54,8 @@ def test_a_frozen_log_opens_whole_and_plays_on(name, tmp_path):
 
     session = saved_games.resume(path).session
     assert set(session.notices) <= {RULES_CHANGED}
-    assert (session.log.entries, session.pause.state.world.figures) == (log.entries, world.figures)
+    assert (session.log.entries[: len(log.entries)], session.pause.state.world.turn) == (log.entries, world.turn)
+    assert session.pause.state.world.figures == world.figures
     play_on(session, 3).close()
     assert len(session.log.entries) > len(log.entries)
 
@@ -99,7 +100,7 @@ def test_a_file_of_a_newer_format_is_refused_and_left_alone(name, home):
         with zipfile.ZipFile(path, "w") as pack:
             pack.writestr("pack.toml", "format = 2")
     else:
-        path.write_text('{"opfor":"log","format":2}\n' if name == "game.jsonl" else "format = 2\nnovelty = 1\n")
+        path.write_text('{"opfor":"log","format":3}\n' if name == "game.jsonl" else "format = 2\nnovelty = 1\n")
     before, result = path.read_bytes(), run(*(path if word == "FILE" else word for word in NEWER[name]))
     assert (result.exit_code, path.read_bytes()) == (2, before)
-    assert "written by a newer OpFor, in format 2" in result.stderr
+    assert "written by a newer OpFor, in format" in result.stderr

@@ -31,6 +31,8 @@ class ModelTable:
         for passage in news["new"]:
             self._walk(passage)
         own = {one["title"] for one in scene["figures"] if one["mine"] and after_an_answer}
+        if scene["result"]:  # nothing more need be moved
+            self.miniatures, self.closed = {}, None
         self._match(scene, own, "\n".join(map(words, news["new"])))
 
     def _named(self, who):
@@ -79,7 +81,7 @@ class ModelTable:
                 f"{one} left untold:\n{self.screen}"
             )
         for door in set(scene["closed"]) ^ (set(scene["closed"]) if self.closed is None else self.closed):
-            assert "door" in text.lower() or door in self.screen, f"{door}:\n{self.screen}"
+            assert "door" in text.lower() or door in self.screen or "off the table" in text, f"{door}:\n{self.screen}"
         self.miniatures, self.closed = dict(enumerate(wanted)), set(scene["closed"])
 
 

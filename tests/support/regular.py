@@ -43,4 +43,4 @@ class Stage(Scene):
         return self.world.result and self.world.result.winner
 
     def _answer(self, question, draft):
-        return super()._answer(question, draft) if question.side is None else None
+        return super()._answer(question, draft) if question.side is None or question.kind == "sheet" else None

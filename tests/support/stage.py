@@ -13,9 +13,11 @@ from opfor.engine.core.dice import Roll, rolled
 from opfor.engine.core.questions import CHANCE, PLAYER
 from opfor.engine.core.state import TURN_SCOPE, Recorder, State, Step
 from opfor.engine.core.steps import advance
+from opfor.engine.core.trackers import KEPT
 from opfor.engine.games.incursion.rules.deck import rebuild
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.tactics import corrections
+from opfor.engine.tactics.sheets import Confirmation
 from support.boards import grid
 from support.toy import skip_idle
 
@@ -40,7 +42,13 @@ class Scene(Recorder):
         self.world = World(blank.setup, data, placed, values, boards[values.get("map", 0)].closed)
         self.state, self.question, self.events = State(self.world), None, []
         self.dice, self.cards = deque(), deque()
+        self.box, self.sheets, self._at_sheet = None, [], []
         self.against("standard")
+
+    def by_the_box(self, real=None):
+        """Play on by the player's own box, and answer each sheet: the `real` values, and otherwise ours."""
+        self.box, self.world = real or {}, self.world.with_values({KEPT.name: ()})
+        return self
 
     def against(self, policy):
         mission, opponent = mission_of(self.world), self.world.setup.info.opponent
@@ -74,7 +82,11 @@ class Scene(Recorder):
         for line in lines:
             is_correction = line.partition(" ")[0] in corrections.VERBS
             given = corrections.read(self.world, line) if is_correction else Answer(self.question.read(line), PLAYER)
-            self._go(self.state._replace(inputs=(*self.state.inputs, given)))
+            if isinstance(self.question, Confirmation):
+                self._at_sheet = [given]
+                self._go(self.state)
+            else:
+                self._go(self.state._replace(inputs=(*self.state.inputs, given)))
         return self
 
     def __getitem__(self, figure_id):
@@ -94,8 +106,14 @@ class Scene(Recorder):
         return " ".join(p.text for passage in narrate(self.events, self.world) for p in (passage, *passage.results))
 
     def _answer(self, question, draft):
+        if isinstance(question, Confirmation) and self._at_sheet:
+            return self._at_sheet.pop()
+        if isinstance(question, Confirmation) and self.box is not None:
+            self.sheets += [question] * (question.key not in [sheet.key for sheet in self.sheets])
+            changes = {key: str(value) for key, value in self.box.items() if key in question.values}
+            return Answer(question.answer_with(changes), PLAYER)
         if isinstance(question, Roll):
-            enough = len(self.dice) >= question.count
+            enough = len(self.dice) >= question.count > 0
             return Answer(rolled([self.dice.popleft() for _ in range(question.count)]), CHANCE) if enough else None
         if question.side is None:
             return Answer(Option("drew", (self.cards.popleft(),)), CHANCE) if self.cards else None

@@ -228,7 +228,7 @@ type Figure = {
   template?: boolean;
 };
 
-/** `entry` is such as "type.guard", or "" for the settings. `like` names the model of one that the owner added. */
+/** `entry` is such as "type.ID", or "" for the settings. `like` names the model of one that the owner added. */
 type Form = {
   section: string;
   title: string;

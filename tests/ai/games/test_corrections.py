@@ -14,8 +14,8 @@ def plays_on(mission, lines, seed=2, turns=4):
 
 
 def test_a_truck_with_no_speed_stays_where_it_is_and_the_round_ends(tmp_path):
-    typed = ["", "", "set truck.speed 0", "end", "all"]
-    result = run("play", "crossfire", "--seed", 2, "--save", tmp_path / "game.jsonl", typed=typed)
+    typed = ["", "", "set truck.speed 0", "end"]
+    result = run("play", "crossfire", "--box", "stand-ins", "--seed", 2, "--save", tmp_path / "game.jsonl", typed=typed)
     assert result.stderr == ""
     assert "Round 2" in result.stdout
 

@@ -113,9 +113,10 @@ def test_why_shows_the_branches_and_the_player_can_take_the_other_tied_option():
     assert "✓ Close in: fired" in asked
     first, other = ("H11", "L11") if "Tied option 1: toward Grunt 2" in asked else ("L11", "H11")
     taken = run("resume", typed=["why sturmzombie-1", "take 1"]).stdout
-    assert f"Move Sturmzombie at {first} to {other}" in taken
+    assert f"Move Sturmzombie at {first} to J11" in taken
+    assert f"to {other}, attacks" in taken
     assert run("replay", latest_save(), "--verify").exit_code == 0
-    assert f"Move Sturmzombie at {other} to {first}" in run("resume", typed=["undo"]).stdout
+    assert f"Move Sturmzombie at {other} to J11" in run("resume", typed=["undo"]).stdout
 
 
 def test_a_saved_game_keeps_its_tree_after_the_file_is_gone(tree):

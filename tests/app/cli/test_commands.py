@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -167,10 +168,10 @@ def test_undo_lists_the_miniatures_to_put_back():
 
 
 def test_a_real_number_given_at_the_table_is_kept_for_later_games(home):
-    run("play", "zombie", typed=["first", "g1 B8", "5", "set cp 9", "set rules.cp 3"])
-    assert "APE Grunt: AP 5 [yours]" in run("brief", "zombie").stdout
+    run("play", "zombie", typed=["first", "g1 B8", "", "ap=5", "set cp 9", "set rules.cp 3"])
+    assert re.search(r"APE Grunt: AP 5, .* \[yours\]", run("brief", "zombie").stdout)
     assert "[mission.zombie-country.rules]\ncp = 3" in (home / "data" / "incursion.toml").read_text()
-    assert "APE Grunt: AP." not in run("play", "zombie", typed=["first", "g1 B8"]).stdout
+    assert "check our stand-ins" not in run("play", "zombie", typed=["first", "g1 B8"]).stdout
 
 
 def test_completion_offers_verbs_and_then_figures():
@@ -207,10 +208,10 @@ def test_help_loads_no_heavy_library():
 
 
 def test_undo_takes_back_a_number_that_was_kept_and_redo_keeps_it_again():
-    run("play", "zombie", typed=["first", "g1 B8", "44", "undo"])
-    assert "[yours]" not in run("brief", "zombie").stdout
+    run("play", "zombie", typed=["first", "g1 B8", "", "ap=44", "undo"])
+    assert "AP 44" not in run("brief", "zombie").stdout
     run("resume", typed=["redo"])
-    assert "AP 44 [yours]" in run("brief", "zombie").stdout
+    assert "AP 44" in run("brief", "zombie").stdout
 
 
 @pytest.mark.parametrize(

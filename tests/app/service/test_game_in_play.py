@@ -50,7 +50,7 @@ def test_a_notice_lasts_until_the_next_input(game, home):
     assert game.notices == []
 
 
-def faulty(*_):
+def faulty(*_, **__):
     raise IndexError("list index out of range")
 
 

@@ -105,7 +105,7 @@ def test_a_table_game_asks_what_its_set_up_would_and_gets_nothing_invented():
     asked = []
     while game.question.key != "hero turn":
         asked.append(game.question.key)
-        answer = {"setting:story": "mine", "setting:sin_cards": "no", "objective": "done"}.get(asked[-1], "all")
+        answer = {"setting:story": "mine", "setting:sin_cards": "no", "objective": "done"}.get(asked[-1], "keep")
         game.answer(game.question.read(answer))
     assert {"setting:story", "setting:sin_cards"} <= {*asked}
     assert not any(game.session.pause.world.values.get(name) for name in ("upgrades", "objectives", "to-kill", "hand"))

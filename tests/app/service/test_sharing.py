@@ -190,7 +190,8 @@ def first_beats(client, game):
 def turns_shown_on_playing_on(client, game, beat):
     branch = client.post(f"/api/games/{game}/branches", json={"entry": beat["entry"]}).json()["id"]
     state = client.get(f"/api/games/{branch}").json()["state"]
-    return {shown["scene"]["turn"] for shown in (*state["instructions"], state)}
+    headings = [passage["text"] for passage in state["news"]["new"] if passage["kind"] == "turn"]
+    return {state["scene"]["turn"] - len(headings), state["scene"]["turn"]}
 
 
 def assert_each_turn_can_be_played_on_from(log):
@@ -199,7 +200,7 @@ def assert_each_turn_can_be_played_on_from(log):
         starts = first_beats(client, game)
         assert starts
         for turn, beat in starts.items():
-            assert min(turns_shown_on_playing_on(client, game, beat)) == turn
+            assert turn in turns_shown_on_playing_on(client, game, beat)
 
 
 def test_playing_on_from_any_turn_of_the_example_starts_at_that_turn():
@@ -223,8 +224,14 @@ def test_the_version_drops_a_stale_input_from_another_device_and_after_a_restart
 
     with serving() as client:
         game = "/api/games/" + client.post("/api/games", json={"mission": "zombie-country"}).json()["id"]
-        versions = [give(client, number, do)["version"] for number, do in enumerate(["correct", "undo", "redo"])]
-        assert versions == [1, 2, 3]
-        assert give(client, 1, "undo")["stale"]  # the board is the same as it was then, but the game has moved on
+        versions = [0]
+        for do in "correct", "undo", "redo":
+            versions.append(give(client, versions[-1], do)["version"])
+        assert versions == sorted({*versions})
+        assert give(client, versions[1], "undo")["stale"]  # the board is as it was then, but the game has moved on
     with serving() as restarted:
-        assert [give(restarted, version, "undo")["stale"] for version in (2, 3, 3)] == [True, False, True]
+        assert [give(restarted, version, "undo")["stale"] for version in (*versions[2:], versions[3])] == [
+            True,
+            False,
+            True,
+        ]

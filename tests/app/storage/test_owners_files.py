@@ -174,7 +174,7 @@ def test_numbers_for_a_mission_that_is_gone_are_kept_and_stop_nothing(home):
 
 def test_an_effect_that_only_one_mission_understands_stops_no_other():
     mission, others = find_mission("zombie"), find_mission("guns")
-    counter = min(set(mission.names["counter"]) - set(others.names["counter"]))
+    counter = min({*mission.names_in(mission.data)["counter"]} - {*others.names_in(others.data)["counter"]})
     effects = {"card.booby-trap.effects": [{"do": "change", "counter": counter, "by": 1}]}
     remember(mission, effects)
     assert (entered(), run("brief", "guns").exit_code) == (effects, 0)

@@ -79,7 +79,7 @@ def test_a_stat_that_a_line_lacks_is_not_shown_as_a_value_that_it_could_not_have
 
 
 def test_a_form_offers_no_effect_that_its_mission_has_nothing_for(api):
-    missions = [next(m for m in catalogue.missions() if bool(m.names["token"]) == has) for has in (True, False)]
+    missions = [next(m for m in catalogue.missions() if bool(m.info.tokens) == has) for has in (True, False)]
     assert ["place" in api.get(f"missions/{mission.id}/data")["effects"] for mission in missions] == [True, False]
 
 

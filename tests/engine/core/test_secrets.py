@@ -68,7 +68,7 @@ def test_a_view_and_its_forks_do_not_depend_on_secrets_or_on_the_dice_seed():
 @pytest.mark.parametrize("finished", [False, True])
 def test_secrets_show_in_a_replay_only_once_the_game_is_over(finished):
     session = Session(Log.new(setup(), 1), seats(evil=Hider(3)))
-    assert "D2" not in repr((session.opening, session.world.values))
+    assert "D2" not in repr((session.news, session.world.values))
     if finished:
         session.answer(OPTIONS[0])
     shown = repr([(frame.events, frame.world.values) for frame in frames(session.log)])

@@ -5,7 +5,6 @@ from opfor.engine.core.events import DoorOpened, Killed, Noted, Warned
 from opfor.engine.core.trackers import Counter
 from opfor.engine.tactics import corrections, harm
 from opfor.engine.tactics.decks import Deck
-from opfor.engine.tactics.stand_ins import confirm
 from opfor.maps import InputError
 from support.toy import Bench
 
@@ -33,7 +32,6 @@ PAUSES = {
     "dice": (lambda draft: draft.roll(D6, "luck"), "4"),
     "card": (draw, "ace"),
     "choice": (lambda draft: draft.ask(where_to), "to E2"),
-    "stand-in": (lambda draft: confirm(draft, "type.rat.life"), "keep"),
 }
 
 
@@ -51,6 +49,14 @@ def test_a_correction_lands_once_at_any_kind_of_pause(kind):
     assert bench.world.figures["hero"].at == "B1"
     bench.type("put hero A2", "set score 10", answer, "3")
     assert (bench.world.figures["hero"].at, bench.world[SCORE], bench.question) == ("A2", 13, None)
+
+
+def test_a_correction_at_a_sheet_is_made_before_the_step_that_needs_the_card():
+    def turn(draft):
+        draft.add(SCORE, draft.data["type.rat.life"])
+
+    bench = Bench(turn, scoring(), mode=Mode.TABLE).type("set score 10", "life=3")
+    assert (bench.world[SCORE], bench.question) == (13, None)
 
 
 def test_the_question_is_built_again_after_a_correction():

@@ -29,7 +29,7 @@ export function askToConfirm(game, question, sheet) {
       ...settings.map(control),
     ),
   );
-  const others = question.options.map(({ name, label }) =>
+  const rest = question.options.map(({ name, label }) =>
     button(capital(label), () => game.send({ do: "answer", text: name }), { class: "quiet" }),
   );
   return {
@@ -37,7 +37,7 @@ export function askToConfirm(game, question, sheet) {
       h("h2", {}, sheet.title),
       softText("These are our stand-ins. Change what your game has otherwise. You are asked only once."),
       ...cards,
-      choiceList(...others),
+      choiceList(...rest),
     ],
     next: { label: "That is what my game says", press: () => game.send({ do: "confirm", values }) },
     speech: question.prompt,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from opfor.engine.core import STAND_IN
 from opfor.engine.core.data import Data
 from opfor.engine.games.level7.rules.spec import Level7Spec
 
@@ -11,7 +12,9 @@ _OBJECTIVES = ("control-panel", "cronos-card", "passkey-a", "passkey-b", "passke
 
 
 def is_piece(data: Data, card: str) -> bool:
-    return data.unguarded.under(f"card.{card}").get("use") not in ("room", "kit", None)
+    """True for a dashboard piece. Only a piece's kind can be a stand-in, so that is never read."""
+    is_made_up = data.source(f"card.{card}.use") is STAND_IN
+    return is_made_up or data.under(f"card.{card}").get("use") not in ("room", "kit", None)
 
 
 def replaceable(spec: Level7Spec, data: Data, section: str, entry: str) -> list[str]:

@@ -1,7 +1,8 @@
 """Playing on from a position: what is worked out from the table, and what is asked."""
 
 from opfor.engine.core import RULING, Draft
-from opfor.engine.games.level7.rules import actions, core, dashboard, doors, enemies, rooms, spawning
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.games.level7.rules import actions, core, dashboard, doors, downed, enemies, rooms, spawning
 from opfor.engine.games.level7.rules.core import rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -40,3 +41,10 @@ def _fill_in_the_rooms_and_timer(draft: Draft) -> None:
 def _ask_for_the_mode(draft: Draft) -> None:
     if Level7Spec.of(draft).modes:
         choose_setting(draft, "difficulty")
+
+
+@rules.at(CATCH_UP, source=RULING)
+def _flip_the_downed_to_their_real_cards(draft: Draft) -> None:
+    for commando in (one for one in draft.on_board(core.COMMANDOS) if core.DOWNED in one.marks and uses_own_box(draft)):
+        standing = commando._replace(stats={k: v for k, v in commando.stats.items() if k != "vitality"})
+        draft.put(downed.as_downed(draft, standing))

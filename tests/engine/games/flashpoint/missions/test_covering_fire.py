@@ -186,10 +186,10 @@ def test_killing_the_engineer_fails_the_mission():
     assert with_the_engineer().type("kill engineer").winner == "xethan"
 
 
-@pytest.mark.parametrize(("real", "winner"), [({}, None), ({"alarm_at": 6}, "xethan")])
+@pytest.mark.parametrize(("real", "winner"), [(7, None), (6, "xethan")])
 def test_at_the_table_only_the_owners_own_number_lets_the_track_lose_the_mission(real, winner):
-    stage = Stage(MISSION, mode=Mode.TABLE, settings={"after": "16a", "operatives": 2, **real}).next_turn()
-    assert stage.type("assault").run(alarm.escalate, 6, "Six tokens").winner == winner
+    stage = Stage(MISSION, mode=Mode.TABLE, settings={"after": "16a", "operatives": 2}).next_turn().type("assault")
+    assert stage.by_the_box({"rules.alarm_at": real}).run(alarm.escalate, 6, "Six tokens").winner == winner
 
 
 # Notes on the Alarm

@@ -38,7 +38,11 @@ def test_the_juggernaut_is_an_empowered_assault_drone_with_its_health_times_the_
 
 
 def test_at_the_table_its_health_is_asked_for_and_told_once():
-    stage = Stage(MISSION, mode=Mode.TABLE, values={"stand-ins-kept": ()}).next_turn().type("5", "1")
+    stage = (
+        Stage(MISSION, mode=Mode.TABLE)
+        .by_the_box({"type.assault-drone.health": 5, "rules.empowered_health": 1})
+        .next_turn()
+    )
     assert (stage["juggernaut"].stats["health"], stage.told.count("with 24 Health")) == (24, 1)
 
 

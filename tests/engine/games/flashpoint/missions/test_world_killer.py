@@ -119,9 +119,10 @@ def test_its_sight_wakes_it_with_no_stealth_check_but_other_watchers_still_call_
     assert "World Killer" not in stage.question.prompt
 
 
-@pytest.mark.parametrize(("real", "active"), [({}, False), ({"alarm_at": 6}, True)])
+@pytest.mark.parametrize(("real", "active"), [(7, False), (6, True)])
 def test_at_the_table_only_the_owners_own_number_lets_the_track_wake_it(real, active):
-    stage = Stage(MISSION, mode=Mode.TABLE, settings={"mission_18_rounds": 8, "after": "16a", **real}).next_turn()
+    stage = Stage(MISSION, mode=Mode.TABLE, settings={"mission_18_rounds": 8, "after": "16a"})
+    stage.by_the_box({"rules.alarm_at": real}).next_turn()
     assert (stage.value("escalation"), stage.value("active")) == (6, active)
 
 

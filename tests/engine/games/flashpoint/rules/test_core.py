@@ -8,7 +8,7 @@ from opfor.app.service.setups import prepare
 from opfor.app.storage.numbers import remember
 from opfor.engine import find_mission
 from opfor.engine.core import Mode
-from opfor.engine.core.events import PhaseStarted, Warned
+from opfor.engine.core.events import Warned
 from opfor.engine.games.flashpoint.rules.checks import chance
 from opfor.engine.games.flashpoint.rules.spawning import display
 from opfor.maps import InputError
@@ -273,11 +273,9 @@ def test_the_player_is_asked_the_way_only_where_two_routes_pass_different_watche
 
 
 def test_a_real_number_is_asked_for_the_first_time_that_it_matters():
-    stage = scene("o1 operative A1", "r ravagers L1", mode=Mode.TABLE, values={"stand-ins-kept": (), **ALARM})
-    stage.enemy_phase().type("deploy, threat, movement, activation, escalation", "", "")
-    assert stage.all(PhaseStarted)
-    assert "Ravagers: speed in zones" in stage.question.prompt
-    assert stage.type("6")["r"].at == "F1"
+    stage = scene("o1 operative A1", "r ravagers L1", mode=Mode.TABLE, values=ALARM)
+    stage.by_the_box({"type.ravagers.speed": 6, "rules.steps": "movement,threat,activation,deploy,escalation"})
+    assert stage.enemy_phase()["r"].at == "F1"
 
 
 def test_figures_that_share_a_zone_are_told_apart_by_type_and_by_damage():

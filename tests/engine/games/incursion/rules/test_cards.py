@@ -87,7 +87,7 @@ def test_an_owners_card_is_data():
 
 
 def test_at_the_table_a_card_that_we_do_not_know_is_left_to_the_player():
-    stage = scene(PAIR[:1], mode=Mode.TABLE).run(flipping.resolve, "minor-injury")
+    stage = scene(PAIR[:1], mode=Mode.TABLE).by_the_box().run(flipping.resolve, "minor-injury")
     assert stage.question.prompt.startswith("Resolve your Minor Injury on Grunt 1")
     stage.type("resolved")
     assert (injured(stage), stage.world.stat(stage["grunt-1"], "ap")) == (["grunt-1"], 4)

@@ -203,8 +203,8 @@ def test_the_route_is_asked_for_only_where_reaction_fire_differs():
 
 def test_a_stand_in_is_asked_about_once_when_it_first_matters():
     stage = scene(CORRIDOR, "z1 sturmzombie B2 E", "z2 sturmzombie C2 E", GRUNT.format("K2 W"), mode=Mode.TABLE)
-    assert "Sturmzombie: AP" in stage.opponents_phase().question.prompt
-    stage.type("2", "all")
+    stage.by_the_box({"type.sturmzombie.ap": 2}).opponents_phase()
+    assert sum("type.sturmzombie.ap" in sheet.values for sheet in stage.sheets) == 1
     assert (stage["z1"].at, stage["z2"].at, stage.question) == ("D2", "E2", None)
 
 

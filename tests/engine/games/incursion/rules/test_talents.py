@@ -45,8 +45,8 @@ def test_at_the_table_two_gun_waits_for_the_players_word():
     figures = "k zip-kelly B2 E ap=5 rof=2 gun_bonus=0", "z sturmzombie F2 W fortitude=9 dp=9"
     kept = [f"rules.{name}" for name in ("turn", "diagonal", "sideways", "back", "door")]
     stage = encounter(*figures, at_table=True, stand_ins_kept=tuple(kept)).phase().type("shoot k z miss")
-    assert stage.question.key == "stand-in:type.zip-kelly.two_gun"
-    assert ap_left(stage.type("no", "shoot k z miss").world, stage["k"]) == 3
+    assert stage.question.key == "sheet:type.zip-kelly.two_gun"
+    assert ap_left(stage.type("two_gun=no", "all", "shoot k z miss").world, stage["k"]) == 3
 
 
 def test_gretel_gives_her_ap_to_a_zombie_in_range():

@@ -140,7 +140,7 @@ def test_a_commando_whose_way_crosses_the_lift_exits_there():
 
 def moved_through_gas(plan, **more):
     stage = Stage(M3, plan, ["e rogue-clone A1 vitality=1", "c recon H1"], values={"gas": ("B1",)}, **more)
-    return stage.run(lambda draft: enemies._carry_out(draft, "e", enemies.EnemyActivation(to="C1")))
+    return stage.run(lambda draft: enemies._carry_out(draft, "e", enemies.EnemyActivation(to="C1"), False))
 
 
 def test_gas_harms_an_enemy_that_cannot_go_round_it():
@@ -150,4 +150,10 @@ def test_gas_harms_an_enemy_that_cannot_go_round_it():
 
 
 def test_the_table_is_asked_before_gas_harms_an_enemy():
-    assert moved_through_gas(LANE, stand_ins=True).question.key == "stand-in:rules.hazards_harm_enemies"
+    stage = moved_through_gas(LANE, stand_ins=True)
+    while "rules.hazards_harm_enemies" not in stage.question.values:
+        stage.type("confirm")
+    stage.type("hazards_harm_enemies=no")
+    while stage.question:
+        stage.type("confirm")
+    assert stage["e"].at == "C1"

@@ -28,10 +28,9 @@ def set_up(name, seed, dice=None, policy="standard"):
     """A game at the table, at the commandos' first turn. `seed` is the overseer's."""
     mission = find_mission(name)
     seats = Seats({"overseer": seat_for(policy, mission, "overseer")}, seed)
-    session = Session(Log.new(mission.setup(Mode.TABLE), seed if dice is None else dice), seats)
+    session = Session(Log.new(mission.setup(Mode.TABLE, stand_ins=True), seed if dice is None else dice), seats)
     while session.question.key != "turns":
-        question = session.question
-        session.answer(question.read("all") if question.kind == "value" else question.default)
+        session.answer(session.question.default)
     return session
 
 
@@ -54,8 +53,8 @@ def test_the_hidden_set_up_differs_between_seeds(name):
 @pytest.mark.parametrize("name", MISSIONS)
 def test_nothing_hidden_reaches_the_terminal_the_page_or_a_replay(name, tmp_path):
     path = tmp_path / "game.jsonl"
-    typed = ["", "", *["all", ""] * (name == M5), "status", "story", "why", "options", "set stacks none"]
-    shown = run("play", name, "--seed", 1, "--save", path, typed=typed).output
+    typed = ["", "", *[""] * (name == M5), "status", "story", "why", "options", "set stacks none"]
+    shown = run("play", name, "--box", "stand-ins", "--seed", 1, "--save", path, typed=typed).output
     assert "Commando Phase" in shown
     session = set_up(name, 1)
     page = json.dumps([OpenGame(GameInPlay(session)).state(), instructions.replay(session.log)])

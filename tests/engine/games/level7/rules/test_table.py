@@ -20,53 +20,44 @@ def test_a_reported_attack_needs_no_dice(said, wounds):
     assert (stage["g"].wounds, stage.question.key) == (wounds, "turns")
 
 
+def by_the_box(plan, figures, real, **more):
+    return Stage(M3, plan, figures, stand_ins=True, **more).by_the_box(real)
+
+
 def test_hit_is_an_answer_even_where_our_vitality_makes_it_a_kill():
-    stage = Stage(M3, LANE, ["c recon A1", "g guard D1"], stand_ins=True, values=REAL).commando_phase()
-    assert "Guard: Vitality" in stage.type("c shoot D1", "hit").question.prompt
-    assert (stage.type("2")["g"].wounds, stage["g"].gone) == (1, "")
+    stage = by_the_box(LANE, ["c recon A1", "g guard D1"], {"type.guard.vitality": 2}, values=REAL).commando_phase()
+    assert (stage.type("c shoot D1", "hit")["g"].wounds, stage["g"].gone) == (1, "")
 
 
-def test_a_count_of_hits_is_held_against_the_real_defense():
-    stage = Stage(M3, LANE, ["c recon A1", "g guard D1"], stand_ins=True, values=REAL).commando_phase()
-    assert "Guard: Defense" in stage.type("shoot c g", "4").question.prompt
-    assert (stage.type("5")["g"].wounds, stage.question.key) == (0, "turns")
+def test_a_player_who_rolls_gives_the_outcome_and_is_asked_for_no_dice_or_defense():
+    stage = by_the_box(LANE, ["c recon A1", "g guard D1"], {}, values=REAL).commando_phase()
+    assert stage.type("shoot c g", "miss").question.key == "turns"
+    assert not [key for sheet in stage.sheets for key in sheet.values if key.endswith(("defense", "black", "faces"))]
 
 
-def questions_in(stage, answers):
-    """Keeps each stand-in that `answers` does not give, and lists what was asked."""
-    asked = []
-    while stage.question:
-        asked.append(key := stage.question.key.removeprefix("stand-in:"))
-        stage.type(answers.get(key, "keep"))
-    return asked
-
-
-def test_the_real_most_adrenaline_and_damage_are_asked_for_when_they_matter():
-    stage = Stage(M3, HALL, ["c recon A1 adrenaline=4", "b brute B1"], stand_ins=True, values={"energy": 9})
-    answers = {"stance.recon-1.adrenaline": "4", "attack:b": "hit", "type.brute.damage": "1"}
-    assert set(answers) <= set(questions_in(stage.activate("b").order("attack b c"), answers))
-    assert stage["c"].wounds == 1
-    assert "+1 red for adrenaline" in stage.activate("b").order("attack b c").question.prompt
+def test_the_real_damage_is_asked_for_when_it_matters():
+    figures = ["c recon A1 adrenaline=4", "b brute B1"]
+    stage = by_the_box(HALL, figures, {"type.brute.damage": 1}, values={"energy": 9})
+    assert stage.activate("b").order("attack b c").type("hit")["c"].wounds == 1
 
 
 def test_no_stand_in_kills_a_downed_commando_unasked():
-    figures = ["c recon A1 downed=1 wounds=1", "g guard B1"]
-    stage = Stage(M3, HALL, figures, stand_ins=True, values={"energy": 9, "crisis": True})
-    questions_in(stage.activate("g").order("attack g c"), {"attack:g": "hit", "stance.downed.vitality": "3"})
+    stage = by_the_box(HALL, ["c recon A1"], {"type.recon.vitality": 1, "stance.downed.vitality": 3}).commando_phase()
+    stage.type("wound c", "wound c 2")
     assert (stage["c"].wounds, stage["c"].gone) == (2, "")
 
 
 def test_no_stand_in_downs_a_commando_in_gas_unasked():
-    stage = Stage(M3, LANE, ["c recon A1 wounds=3"], stand_ins=True, values={"gas": ("B1",)}).commando_phase()
-    assert (stage.type("c B1", "5")["c"].wounds, stage["c"].mark("downed")) == (4, 0)
+    stage = by_the_box(LANE, ["c recon A1 wounds=3"], {"type.recon.vitality": 5}, values={"gas": ("B1",)})
+    assert (stage.commando_phase().type("c B1")["c"].wounds, stage["c"].mark("downed")) == (4, 0)
 
 
 def test_a_real_room_card_replaces_ours():
     values = {"hidden": ("room-1",), "stacks": (("room-1", ("guard-station",)),)}
     board = {"doors": door("B1-C1"), "places": {"room-1": "C1:H1"}}
-    stage = Stage(M3, LANE, ["c recon B1"], stand_ins=True, values=values, **board).commando_phase()
-    assert "2 Guards; 1 Barricade marker" in stage.type("door B1 C1").question.prompt
-    assert (len(stage.type("4 guard gas").of_type("guard")), len(stage.value("gas"))) == (4, 1)
+    real = {"card.guard-station.effects": "spawn guard 4, place gas"}
+    stage = by_the_box(LANE, ["c recon B1"], real, values=values, **board).commando_phase().type("door B1 C1")
+    assert (len(stage.of_type("guard")), len(stage.value("gas"))) == (4, 1)
 
 
 @pytest.mark.parametrize(("answer", "wounds"), [("hit", 1), ("miss", 0), ("dead", 3)])

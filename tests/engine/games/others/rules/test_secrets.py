@@ -12,7 +12,8 @@ from opfor.app.service.narration import narrate
 from opfor.app.web import instructions
 from opfor.app.web.open_games import OpenGame
 from opfor.engine import find_mission
-from opfor.engine.core import Mode
+from opfor.engine.core import YOURS, Mode
+from opfor.engine.core.data import Fact
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
@@ -27,7 +28,9 @@ CARDS = {"settings": {"sin_cards": True, "story": "ours"}, "objectives": ("E1",)
 
 def set_up(dice, policy="standard"):
     """A game at the table, at the heroes' first turn."""
-    session = Session(Log.new(MISSION.setup(Mode.TABLE), dice), Seats({"sins": seat_for(policy, MISSION, "sins")}, 1))
+    session = Session(
+        Log.new(MISSION.setup(Mode.TABLE, stand_ins=True), dice), Seats({"sins": seat_for(policy, MISSION, "sins")}, 1)
+    )
     while session.question.key != "hero turn":
         session.answer(session.question.default)
     return session
@@ -42,8 +45,8 @@ def test_the_hand_and_the_demon_under_the_deck_reach_no_screen_narration_reason_
         "|".join(rf"\b{name.replace('-', '.')}\b" for name in values["hand"] + values["demons-under"]), re.I
     )
 
-    typed = ["", "", "", "", "set level 1", "status", "story", "why", "options", "set hand none", "undo", "redo"]
-    shown = run("play", "apocalypse", "--seed", 1, "--save", path, typed=typed).output
+    typed = ["", "", "set level 1", "status", "story", "why", "options", "set hand none", "undo", "redo"]
+    shown = run("play", "apocalypse", "--box", "stand-ins", "--seed", 1, "--save", path, typed=typed).output
     assert "The Sins player summons" in shown
     assert not secret.search(shown + run("replay", path).output + run("replay", path, "--json").output)
     for log in session.log, read_log(path).log:
@@ -93,11 +96,10 @@ def test_hard_chooses_the_same_whatever_the_dice_will_show():
                 seen.setdefault(dice, (dict(view.world.figures), view.world.values, question.options, choice))
             return choice
 
+    setup = MISSION.setup(Mode.TABLE, facts={"rules.sin_cards": Fact(False, YOURS)}, stand_ins=True)
     for dice in 1, 2:  # with no cards, since the seed deals those too
-        session = Session(
-            Log.new(MISSION.setup(Mode.TABLE), dice), Seats({"sins": seat_for(Watched(), MISSION, "sins")}, 1)
-        )
-        for line in "1", "", "no", "ours", "leader C3", "end":
+        session = Session(Log.new(setup, dice), Seats({"sins": seat_for(Watched(), MISSION, "sins")}, 1))
+        for line in "1", "", "ours", "leader C3", "end":
             session.answer(session.question.read(line))
     assert seen[1] == seen[2]
     assert seen[1][-1].trace[-1][0] == "Look-ahead"

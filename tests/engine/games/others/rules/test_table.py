@@ -5,7 +5,7 @@ import pytest
 from opfor.ai.playbook import standard_policy
 from opfor.engine import find_mission
 from opfor.maps import InputError
-from support.others import BLANK, Stage
+from support.others import Stage
 from support.playing import run, view_of
 
 
@@ -87,10 +87,13 @@ def test_one_number_answers_for_whatever_was_rolled(token, harm):
     assert (hero.wounds, hero.mark("corruption")) == harm
 
 
-def test_a_power_used_before_the_dice_voids_a_reported_result_and_says_so():
-    stage = Stage("leader A1", "a acolyte A1", real=True, acolytes=("nuns",)).heroes_turns()
-    assert "roll 4 Sin dice" in stage.type("leader fight dead").order("power").question.prompt
-    assert "rolled again" in stage.told
+def test_a_power_used_before_the_dice_voids_a_reported_result_only_if_the_player_says_so():
+    def asked():
+        stage = Stage("leader A1", "a acolyte A1", real=True, acolytes=("nuns",)).heroes_turns()
+        return stage.type("leader fight dead").order("power")
+
+    assert asked().type("yes")["a"].gone == "dead"
+    assert "roll 4 Sin dice" in asked().type("no").question.prompt
 
 
 def test_an_odd_report_stands_with_a_warning():
@@ -115,12 +118,6 @@ def test_a_corrected_count_of_cards_changes_the_hand():
     stage = Stage("leader A1", table=True, hand=("dread", "ambush"), settings={"sin_cards": True}).heroes_turns()
     assert stage.type("set cards-held 1").value("hand") == ("dread",)
     assert stage.draw("whispers").type("set cards-held 2").value("hand") == ("dread", "whispers")
-
-
-@pytest.mark.parametrize(("level", "asked"), [(1, "type.apocalypse.fight"), (2, "type.hero-leader.fight")])
-def test_apocalypses_card_is_asked_for_only_while_it_counts(level, asked):
-    stage = Stage("leader A1", "apocalypse A1", stand_ins=True, level=level).roll(*[BLANK] * 20).heroes_turns()
-    assert stage.type("leader fight").question.key == f"stand-in:{asked}"
 
 
 def test_completing_your_own_mission_takes_no_turn_and_asks_for_the_next_ones_spaces():
@@ -152,8 +149,8 @@ def test_an_owners_sin_power_and_card_are_played(home):
         spare-sin-card-1 = { copies = 9, effects = [{ do = "stat", stat = "menace", by = 7 }] }
         """
     )
-    typed = ["1", "", "yes", "ours", "leader D4", "fight", "all"]
-    shown = run("play", "apocalypse", "--seed", 1, "--dice", "real", typed=typed).output
+    typed = ["1", "", "ours", "leader D4", "fight"]
+    shown = run("play", "apocalypse", "--box", "stand-ins", "--seed", 1, "--dice", "real", typed=typed).output
     assert "picks Wrath and Other Acolytes" in shown
     assert "Fire: place one at D4" in shown
     assert f"roll {2 + 2 + 3 + 7} Sin dice" in shown
