@@ -149,7 +149,7 @@ class GameInPlay:
         """
         log, data = self.log, self.world.data
         keys = [key for key in {**data.facts, **before.facts} if data.facts.get(key) != before.facts.get(key)]
-        if not (keys := [key for key in keys if not data.field(key).each_game]):
+        if not (keys := [key for key in keys if not getattr(data.fields.get(key), "each_game", False)]):
             return
         save = f"{log.header.get('started')} {campaign_files.log_name(self.path)}"
         try:

@@ -53,7 +53,10 @@ class NumbersEdit:
 
     def set_in_game(self, mission: Mission, values: Mapping[str, Any], save: str, entry: int) -> None:
         """Keep the values that an input gave. The latest value wins, so no other game's undo may change it again."""
-        before, changes = self.file.values(mission), self.file.changes_for(mission, values)
+        before = self.file.values(mission)
+        added = {Slot("", key): value for key, value in values.items() if key.endswith(".like")}
+        rest = {key: value for key, value in values.items() if not key.endswith(".like")}
+        changes = added | (self.file.changed(mission, added) if added else self.file).changes_for(mission, rest)
         self.file = self.file.changed(mission, changes)
         self._record = [g for g in self._record if g.slot not in changes or (g.save == save and not g.undone)]
         self._record += [
@@ -72,6 +75,10 @@ class NumbersEdit:
                 changes[given.slot], given.undone = new, not given.undone
             else:
                 self._record = [other for other in self._record if other is not given]
+        in_use = {slot.key.rpartition(".")[0] for slot in kept if slot not in changes}
+        for slot in [slot for slot, value in changes.items() if value is None and slot.key.endswith(".like")]:
+            if slot.key.removesuffix(".like") in in_use:  # the owner has since said more about the card
+                del changes[slot]
         self.file = self.file.changed(mission, changes)
 
     def record_text(self) -> str:

@@ -132,6 +132,7 @@ class DataFile:
             for keys in [keys for other, keys, _ in entries if other == slot]
             or [self._new_keys(mission, slot, entries)]
         ]
+        edits += [(keys[:-1], None) for keys, value in edits if value is None and keys[-1] == "like"]
         for edited in self._rewritten(edits):
             if edited._written(mission) == wanted and edited._others(mission) == self._others(mission):
                 return edited

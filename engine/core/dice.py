@@ -66,7 +66,7 @@ class Roll(Question):
             return
         if option.do != "rolled":
             super().check(option)
-        elif not self.count:
+        elif option.args and not self.count:
             raise InputError("say what happened, as OpFor does not know these dice yet. With 'roll', it asks for them.")
         elif len(option.args) != self.count:
             raise InputError(f"give {self.count} {'face' if self.count == 1 else 'faces'}, not {len(option.args)}.")

@@ -70,8 +70,10 @@ class Confirmation(Choose):
     def read(self, text: str) -> Option:
         if text.strip().lower() in ("ok", "yes"):
             return self._agree
-        if len(self.values) == 1 and "=" not in text and text.strip().lower() not in ("", CONFIRM, KEEP, ALL.do):
-            text = f"1={text}"
+        main = [key for key in self.values if key.endswith(".effects")] or list(self.values)
+        is_an_answer = text.lower().split()[:1] in ([], [CONFIRM], [KEEP], [ALL.do])
+        if len(main) == 1 and "=" not in text and not is_an_answer:
+            text = f"{list(self.values).index(main[0]) + 1}={text}"
         if "=" not in text:
             if any(map(str.isdigit, text)):
                 raise InputError("write each value that differs as N=VALUE, such as 1=4 3=2.")

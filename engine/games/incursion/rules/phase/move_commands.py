@@ -10,11 +10,11 @@ from opfor.engine.games.incursion.rules import floors, movement
 from opfor.engine.games.incursion.rules.actions import exit_squares
 from opfor.engine.games.incursion.rules.core import OFF, REACTION_FIRE, TUNNEL, grid
 from opfor.engine.games.incursion.rules.points import ap_left, points_for
-from opfor.engine.tactics.actions import GO, Act
+from opfor.engine.tactics.actions import GO, Act, actions_in, fault
 from opfor.engine.tactics.executor import as_given
 from opfor.engine.tactics.orders import acts_in, check_form, order
 from opfor.maps.errors import InputError
-from opfor.maps.grid.poses import Goal, Path
+from opfor.maps.grid.poses import Goal, Leg, Path
 from opfor.maps.grid.squares import FACINGS
 
 NEXT_ORDER = Names("next-order")
@@ -45,6 +45,19 @@ def cheapest(world: World, figure: Figure, where: tuple[str, ...], *, reported: 
         direct = direct or floors.paths_by_ladder(world, figure, goals, through_models=True)
         paths = direct if direct and (not paths or direct[0].cost < paths[0].cost) else paths
     return paths[0] if paths else None
+
+
+def attack(world: World, figure: Figure, victim: Figure) -> Option:
+    """The order to attack for as long as a model's AP last: by shooting if it can, or else by closing in."""
+    legs, do = tuple[Leg, ...](), "shoot"
+    if fault(world, figure, do, victim.id):
+        paths, do = movement.RoutePlanner(world, figure).paths(movement.melee_goals(world, victim.location)), "melee"
+        if not paths or paths[0].cost > ap_left(world, figure):
+            raise InputError(f"by our board, {world.who(figure)} cannot get to {world.who(victim)} in this turn.")
+        legs = paths[0].legs
+    spare = ap_left(world, figure) - sum(leg.cost for leg in legs)
+    times = spare // max(1, actions_in(world)[do].cost(world, figure, victim.id))
+    return order(figure, [*movement.acts_of(legs), *[(do, victim.id)] * max(times, not legs)])
 
 
 def reach(world: World, figure: Figure) -> dict[str, str]:

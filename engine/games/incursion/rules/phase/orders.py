@@ -107,6 +107,9 @@ class ModelOrders(Commands):
             return super().read(text)
         if do.lower() in cards.VERBS:
             option = cards.read(self.world, self._side, do.lower(), words)
+        elif do.lower() == "attack" and self.active and not self._is_players and len(words) == 1:
+            victim = find_figure(self.world, words[0], self.world.on_board())
+            option = move_commands.attack(self.world, self.active, victim)
         elif do.lower() == DONE.do:
             option = DONE
         elif named := "".join(words) if do.lower() == ACTIVATE else not words and self._lone_name(do):
