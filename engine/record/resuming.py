@@ -12,10 +12,11 @@ from typing import Any
 
 from opfor.engine.core import Answer, Draft, Question, World, later
 from opfor.engine.core.draft import Answerer
-from opfor.engine.core.gate import SHEET
+from opfor.engine.core.gate import EVERYTHING, SHEET, uses_own_box
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
+from opfor.engine.core.trackers import KEPT
 from opfor.engine.core.world import RESULT
 from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.following import Disagreement, Follower, checkpoint_state, is_legal, this_turn
@@ -53,8 +54,24 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
             recorded = apply_changes(recorded, entry["changes"])
         elif entry["entry"] in (ANSWER, CORRECTION) and not entry["key"].startswith(_ABOUT_STAND_INS):
             unused.append((entry, recorded))
-    last, restored = unused[-1:], set[int]()
     step_was_finished = bool(entries) and entries[-1]["entry"] == STEP
+    reached, got_there = _lead_through(state, [*unused], improvise, step_was_finished)
+    if not got_there and uses_own_box(recorded):  # OpFor may have drawn cards that the player would draw today
+        ours = {KEPT.name: (EVERYTHING,)}
+        inputs = [(entry, board.with_values(ours)) for entry, board in unused]
+        start = state._replace(world=state.world.with_values(ours))
+        again, got_there = _lead_through(start, inputs, improvise, step_was_finished)
+        reached = again if got_there else reached
+    world = _as_recorded(reached.world.with_values({KEPT.name: recorded[KEPT]}), recorded)
+    unfinished = [*takewhile(lambda entry: entry["entry"] != STEP, reversed(entries))][::-1]
+    return reached._replace(world=_with_real_values(world, unfinished))
+
+
+def _lead_through(
+    state: State, unused: list[tuple[Entry, World]], improvise: Answerer, step_was_finished: bool
+) -> tuple[State, bool]:
+    """Give the rules some logged inputs, each on its recorded board. Also says whether they asked for the last."""
+    last, restored = unused[-1:], set[int]()
 
     def unlogged(question: Question, draft: Draft) -> Input | None:
         """Answers a question that is new. Pauses at one that is logged, or that comes after the log's end."""
@@ -83,8 +100,7 @@ def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> Sta
         unused.remove(logged)
         if is_legal(question, given := input_of(entry)):
             state = state._replace(inputs=(*state.inputs, given))
-    unfinished = [*takewhile(lambda entry: entry["entry"] != STEP, reversed(entries))][::-1]
-    return state._replace(world=_with_real_values(_as_recorded(state.world, recorded), unfinished))
+    return state, not unused or unused[-1:] != last
 
 
 def _with_real_values(world: World, entries: Sequence[Entry]) -> World:

@@ -9,20 +9,26 @@ from opfor.app.service import visibility
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions
 from opfor.engine import find_mission
+from opfor.engine.content.catalogue import missions
 from opfor.engine.core import Mode
+from opfor.engine.record.following import verify
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import parse_log
 from opfor.engine.tactics.commands import Commands
 from opfor.maps.errors import InputError
 from support import own_box
+from support.effort import FULL
 from support.model_table import ModelTable
+
+ONE_OF_EACH = ["zombie-country", "twister", "crossfire", "apocalypse", "flee-or-die"]
+MISSIONS = [mission.id for mission in missions()] if FULL else ONE_OF_EACH
 
 
 class Player:
     """Plays at random, and often fixes the board, undoes, takes a tie, refuses an order or restarts the server."""
 
-    def __init__(self, mission, seed):
-        log = Log.new(find_mission(mission).setup(Mode.TABLE, stand_ins=True), seed)
+    def __init__(self, mission, seed, stand_ins):
+        log = Log.new(find_mission(mission).setup(Mode.TABLE, stand_ins=stand_ins), seed)
         self.game, self.rng = GameInPlay(own_box.open_log(log, paced=True)), Random(seed)
         self.table, self.done = ModelTable(), []
         self.table.follow(self.game)
@@ -89,9 +95,11 @@ class Player:
         return visibility.entry_numbered(self.game.log, decision["entry"])
 
 
-@pytest.mark.parametrize("mission", ["zombie-country", "twister", "crossfire", "apocalypse", "flee-or-die"])
-def test_a_table_that_follows_the_page_matches_it(mission):
-    player = Player(mission, seed=1)
-    for _ in range(120):
+@pytest.mark.parametrize("stand_ins", [False, True])
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_a_table_that_follows_the_page_matches_it(mission, stand_ins):
+    player = Player(mission, seed=1 + stand_ins, stand_ins=stand_ins)
+    for _ in range(300 if FULL else 60):
         player.take_a_step()
+    assert verify(player.game.log) is None
     assert {"go_on", "undo", "restart"} <= set(player.done)
