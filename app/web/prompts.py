@@ -14,6 +14,8 @@ from opfor.engine.tactics.commands import Commands, Offer
 from opfor.engine.tactics.effect_schema import effect_keys
 from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import Orders
+from opfor.engine.tactics.overruling import is_commanded
+from opfor.engine.tactics.real_cards import RESOLVED
 from opfor.engine.tactics.sheets import Confirmation
 
 
@@ -53,7 +55,12 @@ def asked(question: Question, world: World) -> replies.Question:
     elif isinstance(question, Commands):
         actors, default = question.actors(), question.finish
         options = [o for o in options if o != question.default and not actors.keys() & o.args[:1]]
-        shown |= {"kind": "commands", "title": question.title or "Your move", "placing": not world.turn}
+        title = question.title or _whose_move(question, world)
+        if is_commanded(world, question) and question.figure in actors and question.default:
+            # One order is the player's to give. To end the phase would skip every enemy that has yet to act.
+            actors, default = {question.figure: actors[question.figure]}, question.default
+            title, options = f"Your order for {world.who(world.figures[question.figure])}", []
+        shown |= {"kind": "commands", "title": title, "placing": not world.turn}
         shown["actors"] = {
             name: {
                 "left": left,
@@ -62,6 +69,8 @@ def asked(question: Question, world: World) -> replies.Question:
             }
             for name, left in actors.items()
         }
+    if RESOLVED in question.options or question.key == "real-card":
+        shown["byHand"] = True
     if default:
         shown["default"] = _choice(default, world)
     if question.tally:
@@ -72,7 +81,16 @@ def asked(question: Question, world: World) -> replies.Question:
         assert isinstance(question, Orders)
         point = question.point_of(Option.named(choice["name"]))
         choice |= {"route": [point] * world.board.has(point), "target": point * (point in world.figures)}
+    if question.kind == "activation" and not isinstance(question, Commands):
+        for choice in choices:
+            named = Option.named(choice["name"]).args
+            choice["target"] = named[0] if len(named) == 1 and named[0] in world.figures else ""
     return {**shown, "options": choices}
+
+
+def _whose_move(question: Commands, world: World) -> str:
+    info = world.setup.info
+    return "Your move" if question.side == info.player else f"Your move, for {info.called(question.side or '')}"
 
 
 def _sheet(question: Confirmation, world: World) -> replies.Sheet:
@@ -82,7 +100,14 @@ def _sheet(question: Confirmation, world: World) -> replies.Sheet:
         spec = spec if name else spec._replace(label=data.label(key))
         cards.setdefault(name, []).append({**field(spec), "name": key, "value": value, "source": None})
     names = effects.names(world.rules, data, world.setup.info)
-    return {"title": question.title, "cards": [*cards.items()], "names": names, "effects": effect_keys(names)}
+    listed = (key for key in question.values if data.field(key).kind == "effects")
+    return {
+        "title": question.title,
+        "cards": [*cards.items()],
+        "inWords": {key: effects.describe(data.unguarded, key.split(".")[1]) for key in listed},
+        "names": names,
+        "effects": effect_keys(names),
+    }
 
 
 def chances(info: MissionInfo) -> replies.Chances:
@@ -96,12 +121,21 @@ def _choice(option: Option, world: World) -> replies.Choice:
     return {
         "name": option.name,
         "do": option.do,
-        "label": str(option),
+        "label": option.label or _plainly(option, world.data, has_verb=not card),
         "route": named,
         "group": f"{option.do} {card['name']}" if card else "",
         "near": [at[0] for at in places if at],
         "target": "",
     }
+
+
+def _plainly(option: Option, data: Data, *, has_verb: bool) -> str:
+    """An option that has no label, with the name of the card that it picks. A card's group has the verb already."""
+    cards = (data.under(f"{section}.{arg}") for section in data.sections() for arg in option.args[:1])
+    name = next((card["name"] for card in cards if "name" in card), "")
+    if not name or option.args[1:] or option.then:
+        return str(option)
+    return f"{option.do} {name}" if has_verb else name
 
 
 def _offer(offer: Offer, world: World) -> replies.Offer:
@@ -138,6 +172,7 @@ def correctable(world: World, side: str) -> replies.Correctable:
     return {
         "trackers": trackers,
         "facts": [setting(data, key) for key in keys if key in data.facts],
+        "cards": {figure.id: (figure.card, figure.stats) for figure in world.in_play()},
         "types": {kind: data[f"type.{kind}.name"] for kind in roster},
         "tokens": info.marks,
         "counted": info.counted,

@@ -192,7 +192,7 @@ class Replay(TypedDict):
 class Choice(TypedDict):
     """An answer to a question. `route` has the locations that it names, and `near` one in each place that it names.
 
-    `target` is the figure that an enemy's order attacks.
+    `target` is the figure to tap for it: one that an enemy's order attacks, or one that is to act.
     """
 
     name: str
@@ -250,10 +250,14 @@ class Setting(Field):
 
 
 class Sheet(TypedDict):
-    """Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs."""
+    """Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs.
+
+    `inWords` says what each of our lists of effects does.
+    """
 
     title: str
     cards: list[tuple[str, list[Setting]]]
+    inWords: dict[str, str]
     effects: dict[str, list[str]]
     names: dict[str, list[str]]
 
@@ -284,6 +288,7 @@ class Question(TypedDict):
     """A question for the player. If it has `actors`, it is answered by commanding them on the board.
 
     `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`.
+    It is `byHand` if the player is to resolve a real card, and report what it changes.
     """
 
     kind: str
@@ -299,6 +304,7 @@ class Question(TypedDict):
     title: NotRequired[str]
     placing: NotRequired[bool]
     handOver: NotRequired[str]
+    byHand: NotRequired[bool]
 
 
 class Secrets(TypedDict):
@@ -308,10 +314,11 @@ class Secrets(TypedDict):
 
 
 class Correctable(TypedDict):
-    """What "Fix the board" can change."""
+    """What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that."""
 
     trackers: list[Setting]
     facts: list[Setting]
+    cards: dict[str, tuple[str, Mapping[str, Any]]]
     types: dict[str, str]
     tokens: Mapping[str, str]
     counted: Sequence[str]

@@ -86,13 +86,18 @@ class Server:
         return json.loads(text or "null")
 
     def game(self, mission, *lines, **options):
-        """A new game, taken as far as some typed lines go. A line that starts with ! is a correction."""
-        game = self.call("games", {"mission": mission, "seed": 1} | options)["id"]
+        """A new game with our stand-ins, as far as some typed lines go. One that starts with ! is a correction."""
+        game = self.call("games", {"mission": mission, "seed": 1, "box": "stand-ins"} | options)["id"]
         state = self.call(f"games/{game}")["state"]
-        for line in lines:
-            given = {"do": "correct" if line.startswith("!") else "say", "text": line.removeprefix("!")}
-            state = self.call(f"games/{game}/inputs", {"version": state["version"], **given})
-        self.call(f"games/{game}/inputs", {"version": state["version"], "do": "seen", "number": 99})
+
+        def give(do, text=""):
+            return self.call(f"games/{game}/inputs", {"version": state["version"], "do": do, "text": text})
+
+        for line in (*lines, None):
+            while state["news"]["needsNext"]:
+                state = give("next")
+            if line is not None:
+                state = give("correct" if line.startswith("!") else "say", line.removeprefix("!"))
         return game
 
 
@@ -142,7 +147,7 @@ class Thumb:
     @property
     def state(self):
         """The server's own, which it sends only if it has changed."""
-        since = f"games/{self.game}/since?version={self._state['version']}&seen={self._state['seen']}"
+        since = f"games/{self.game}/since?version={self._state['version']}"
         self._state = self.server.call(since) or self._state
         return self._state
 
@@ -176,7 +181,7 @@ class Thumb:
         return self.read_on().press(selector="[data-key=next]")
 
     def read_orders(self):
-        while self.read_on().next_label.startswith("Next"):
+        while self.read_on().next_label == "Next":
             self.next()
         return self
 
@@ -188,13 +193,12 @@ class Thumb:
     def drag(self, figure, square):
         start, end = self._on_screen(figure, square)
         mouse, held = self.page.mouse, self.figure(figure)
+        corner = ("covers" in held and self.point(held["at"])) or start  # a large figure is held by its middle
         mouse.move(*start)
         mouse.down()
         mouse.move(start[0] + 9, start[1])
         x, y = self.point(square) or end
-        if "covers" in held and (corner := self.point(held["at"])):  # a large figure is held by its middle
-            x, y = x + start[0] - corner[0], y + start[1] - corner[1]
-        mouse.move(x, y)
+        mouse.move(x + start[0] - corner[0], y + start[1] - corner[1])
         mouse.up()
         return self._done()
 
@@ -297,10 +301,10 @@ def _command(thumb, actors, option):
 
 def play_to_the_end(thumb):
     """Follow the standard policy's advice by touch, verify the log, and give the result."""
-    while (before := thumb.state)["question"]:
+    while (before := thumb.read_orders().state)["question"]:
         play_by_touch(thumb, option := advice(thumb))
         assert thumb.state["version"] > before["version"], option
-    result = thumb.read_orders().state["scene"]["result"]
+    result = thumb.state["scene"]["result"]
     assert result["text"] in thumb.panel
     assert verify(read_log(latest_save()).log) is None
     return result

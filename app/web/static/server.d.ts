@@ -114,7 +114,7 @@ type CheckedBoard = {
   origin?: Origin;
 };
 
-/** An answer to a question. `route` has the locations that it names, and `near` one in each place that it names. `target` is the figure that an enemy's order attacks. */
+/** An answer to a question. `route` has the locations that it names, and `near` one in each place that it names. `target` is the figure to tap for it: one that an enemy's order attacks, or one that is to act. */
 type Choice = {
   name: string;
   do: string;
@@ -125,10 +125,11 @@ type Choice = {
   target: string;
 };
 
-/** What "Fix the board" can change. */
+/** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. */
 type Correctable = {
   trackers: Array<Setting>;
   facts: Array<Setting>;
+  cards: Record<string, [string, Record<string, any>]>;
   types: Record<string, string>;
   tokens: Record<string, string>;
   counted: Array<string>;
@@ -497,7 +498,7 @@ type PositionPage = {
   position: Arranged;
 };
 
-/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. */
+/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. */
 type Question = {
   kind: string;
   prompt: string;
@@ -512,6 +513,7 @@ type Question = {
   title?: string;
   placing?: boolean;
   handOver?: string;
+  byHand?: boolean;
 };
 
 type Removed = {
@@ -587,10 +589,11 @@ type Setting = {
   source?: string | null;
 };
 
-/** Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs. */
+/** Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs. `inWords` says what each of our lists of effects does. */
 type Sheet = {
   title: string;
   cards: Array<[string, Array<Setting>]>;
+  inWords: Record<string, string>;
   effects: Record<string, Array<string>>;
   names: Record<string, Array<string>>;
 };

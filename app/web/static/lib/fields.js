@@ -4,6 +4,9 @@ import { button } from "./buttons.js";
 import { h, keepingFocus, replace } from "./dom.js";
 import { badge, row } from "./widgets.js";
 
+/** A name in words, unless it is a file's. @param {string} name */
+const spaced = (name) => (name.includes(".") ? name : name.replaceAll("-", " "));
+
 /** Radio buttons in a row. @param {string} label @param {Record<string, string>} choices @param {string} value @param {(value: string) => void} change */
 export function segments(label, choices, value, change) {
   const radios = Object.entries(choices).map(([key, text]) => {
@@ -49,12 +52,15 @@ export function field({ label, kind, value, choices = [], source, low, high, or_
   if (kind === "switch") {
     control = h("input", { type: "checkbox", checked: value === true, change: typed });
   } else if (kind === "choice") {
-    const options = choices.map((choice) => h("option", { selected: choice === value }, choice));
+    const options = choices.map((choice) => h("option", { value: choice, selected: choice === value }, spaced(choice)));
     const unset = !choices.includes(taken) && h("option", { selected: true, disabled: true, value: taken }, taken);
     control = h("select", { change: typed }, unset, ...options);
-  } else if (kind === "number") {
-    const limits = or_false ? {} : { type: "number", min: low, max: high };
-    control = h("input", { class: "short", value: String(value), ...limits, change: typed });
+  } else if (kind === "number" || kind === "count") {
+    // A phone's keypad has no minus sign.
+    const keypad = low !== undefined && low >= 0 && "numeric";
+    const limits = or_false ? {} : { type: "number", min: low, max: high, inputmode: keypad };
+    const focus = (/** @type {InputChange} */ { target }) => target.select();
+    control = h("input", { class: "short", value: String(value), ...limits, focus, change: typed });
   } else if (kind === "order") {
     return orderField(label, String(value).split(","), change);
   } else if (kind === "text") {
@@ -78,21 +84,21 @@ function orderField(label, first, change) {
     };
     const buttons = order.map((step, index) =>
       button(`${index + 1}. ${step}${index ? " ↑" : ""}`, earlier(index), {
-        "aria-label": `Make ${step} earlier`,
+        "aria-label": index > 0 && `${index + 1}. ${step}: make it earlier`,
         "data-key": step,
         disabled: !index,
       }),
     );
     return replace(steps, ...buttons);
   };
-  return h("div", { class: "field" }, h("span", {}, label), draw(first));
+  return h("div", { class: "field steps" }, h("span", {}, label), draw(first));
 }
 
 /** A list of names to add to and take from. @param {string} label @param {string[]} value @param {string[]} choices @param {(text: string) => void} change */
 function namesField(label, value, choices, change) {
   const set = (/** @type {string[]} */ list) => change(list.join(" ") || "none");
   const chips = value.map((name, index) =>
-    button(`${name.replaceAll("-", " ")} ✕`, () => set(value.filter((_, other) => other !== index)), {
+    button(`${spaced(name)} ✕`, () => set(value.filter((_, other) => other !== index)), {
       "aria-label": `Take ${name} out of ${label}`,
     }),
   );

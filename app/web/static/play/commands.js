@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
+import { callout, choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
 import { condition } from "./passages.js";
 import { choiceButtons } from "./questions.js";
 
@@ -103,11 +103,11 @@ export function askForCommands(game, question) {
       : [sheetButton("Dead", correct(`kill ${enemy.id}`)), ...wounded];
     sheet(
       enemy.who,
+      doubt && callout(`By our board, ${doubt}. If you report it, your table stands.`),
       softText(
         capital(condition(game.stage, enemy)),
         atTable && first && `. ${byId[first.id].title} ${first.offer.label}:`,
       ),
-      doubt && softText(`By our board, ${doubt}. If you report it, your table stands.`),
       atTable && outcomeRow(...outcomes),
       atTable && found.length > 0 && h("h3", {}, "Or roll it now"),
       choiceList(
@@ -155,7 +155,7 @@ export function askForCommands(game, question) {
   const roster = Object.keys(actors).map((id) => {
     const { title, who, at, wounds, health, tokens } = byId[id];
     const notes = [
-      who !== title && (at ?? "waiting"),
+      who !== title && (at ?? who.replace(`${title} `, "")),
       actors[id].left,
       wounds > 0 && `${wounds}/${health} ${game.stage.wound[1]}`,
       Object.values(tokens).at(-1),

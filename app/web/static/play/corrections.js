@@ -1,10 +1,12 @@
 /** "Fix the board": corrections that make the game match the real table. */
 
 import { button } from "../lib/buttons.js";
+import { h } from "../lib/dom.js";
 import { field, segments, stepper, toggle } from "../lib/fields.js";
+import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { choiceList, choicePairs, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
+import { choiceList, choicePairs, outcomeRow, promptLine, softText } from "../lib/widgets.js";
 
 /**
  * With no `done` it arranges a position, which has no settings to change and no result.
@@ -29,12 +31,16 @@ export function fixTheBoard(game, done) {
         correct(`set ${id}.${name} ${text}`),
       );
     const sight = (/** @type {Figure} */ other) =>
-      row(
-        softText(other.who),
+      h(
+        "div",
+        { class: "field", role: "group", "aria-label": other.who },
+        h("span", {}, other.who),
         button("In sight", () => submit(`sight ${id} ${other.id} yes`)),
         button("Hidden", () => submit(`sight ${id} ${other.id} no`)),
       );
-    const foes = state.scene.figures.filter((other) => at && other.at && other.mine !== figure.mine && !other.neutral);
+    const foes = state.scene.figures
+      .filter((other) => at && other.at && other.mine !== figure.mine && !other.neutral)
+      .sort((one, other) => distance(one.xy, figure.xy) - distance(other.xy, figure.xy));
     const tokens = Object.entries(state.fix.tokens).map(([name, label]) =>
       state.fix.counted.includes(name)
         ? count(label, figure.counts[name] ?? 0, name)
@@ -56,8 +62,30 @@ export function fixTheBoard(game, done) {
         button("Never there", () => submit(`remove ${id}`)),
       ),
       ...tokens,
-      foes.length > 0 && button("Line of sight…", () => sheet(`From ${figure.who}`, ...foes.map(sight))),
+      choicePairs(
+        foes.length > 0 && button("Line of sight…", () => sheet(`From ${figure.who}`, ...foes.map(sight))),
+        button("Its stats…", () => statsSheet(figure)),
+      ),
     );
+  }
+
+  /** @param {Figure} figure */
+  function statsSheet({ id, who }) {
+    const [card, own] = state.fix.cards[id];
+    const stats = state.fix.facts
+      .filter(({ name }) => name.startsWith(`${card}.`))
+      .map((fact) => {
+        const stat = fact.name.slice(card.length + 1);
+        const label = capital(fact.label.slice(fact.label.indexOf(": ") + 2));
+        return setting({
+          ...fact,
+          name: `${id}.${stat}`,
+          label,
+          ...(stat in own && { value: own[stat], source: null }),
+        });
+      });
+    const scope = id === card ? "A change here is kept for later games too." : "For this figure, in this game.";
+    sheet(who, softText(scope), ...stats);
   }
 
   /** @param {string} at */

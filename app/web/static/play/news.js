@@ -3,13 +3,13 @@
 import { h } from "../lib/dom.js";
 import { passageList } from "./passages.js";
 
-/** @param {string[]} lines @param {string} style */
-const putBackList = (lines, style) =>
+/** @param {string[]} lines @param {boolean} isOld */
+const putBackList = (lines, isOld) =>
   lines.length > 0 &&
   h(
     "div",
-    { class: `callout ${style}` },
-    h("b", {}, "On your board"),
+    { class: `callout put-back${isOld ? " old" : ""}` },
+    h("b", {}, isOld ? "Shown before. Skip what you have done" : "On your board"),
     h("ol", {}, ...lines.map((line) => h("li", {}, line))),
   );
 
@@ -19,8 +19,8 @@ const putBackList = (lines, style) =>
  */
 export function newsItems(news, why, wanted = () => true, large = true) {
   const [old, fresh] = [news.old.filter(wanted), news.new.filter(wanted)];
-  const before = [old.length > 0 && passageList(old, why, { large }), putBackList(news.oldPutBack, "old")];
-  const after = [putBackList(news.putBack, "new"), fresh.length > 0 && passageList(fresh, why, { large })];
+  const before = [old.length > 0 && passageList(old, why, { large }), putBackList(news.oldPutBack, true)];
+  const after = [putBackList(news.putBack, false), fresh.length > 0 && passageList(fresh, why, { large })];
   const divider = before.some(Boolean) && after.some(Boolean) && h("p", { class: "since" }, "And now");
   return [...before, divider, ...after];
 }

@@ -1,7 +1,7 @@
 /** Questions that are answered with buttons: dice, cards, choices and numbers. */
 
 import { locationOf, whereIs } from "../board/locations.js";
-import { button } from "../lib/buttons.js";
+import { button, icon } from "../lib/buttons.js";
 import { h, keepingFocus, replace, svg } from "../lib/dom.js";
 import { stepper } from "../lib/fields.js";
 import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
@@ -19,6 +19,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 /** @param {OpenGame} game @param {Question} question @returns {Interaction} */
 export function askQuestion(game, question) {
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
+  if (question.kind === "naming") return askForAName(game, question, answer);
   const spots = question.options.filter((option) => option.route.length === 1);
   const onBoardOnly = !question.chance && spots.length > (game.board.free ? 1 : MOST_LISTED);
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
@@ -30,10 +31,14 @@ export function askQuestion(game, question) {
   );
   // A question about nothing on the board leaves the player's own figures in view.
   const { figures, turn } = game.state.scene;
-  const named = figures.filter((other) => other === figure || question.prompt.includes(other.who));
+  const targets = question.options.map(({ target }) => target);
+  const named = figures.filter(
+    (one) => one === figure || question.prompt.includes(one.who) || targets.includes(one.id),
+  );
   const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
   const { tally, prompt } = question;
-  const ownLabel = tally?.start.length ? (fallback ? "Change it…" : "Something else…") : "Make my own choice…";
+  const isProposed = fallback && fallback.do !== "roll";
+  const ownLabel = tally?.start.length ? (isProposed ? "Change it…" : "Something else…") : "Make my own choice…";
   const own = tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
   const buttons =
     listed.length >= MANY ? [own, ...choiceButtons(listed, answer)] : [...choiceButtons(listed, answer), own];
@@ -41,7 +46,7 @@ export function askQuestion(game, question) {
     panel: [
       h("h2", { class: prompt.length > 70 ? "prompt long" : "prompt" }, prompt),
       onBoardOnly && softText(`Tap a lit ${game.board.noun}.`),
-      question.kind === "naming" && nameBox((text) => game.send({ do: "say", text })),
+      question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix),
       paired ? choicePairs(...buttons) : choiceList(...buttons),
       question.dice && diceButtons(game, question.dice),
     ],
@@ -54,8 +59,8 @@ export function askQuestion(game, question) {
     focus: [...spotted, ...about.map(({ xy }) => xy)],
     speech: prompt,
     tap: (hit) => {
-      const attack = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
-      if (attack) return answer(attack.name);
+      const aimed = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
+      if (aimed) return answer(aimed.name);
       const at = locationOf(hit);
       const [option, ...more] = spots.filter(({ route }) => route[0] === at);
       if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
@@ -103,14 +108,36 @@ function diceButtons(game, { sides, count }) {
   return h("div", {}, given, h("div", { class: "dice" }, ...buttons));
 }
 
-/** A box for the name of something that OpFor has not met. @param {(name: string) => void} give */
-function nameBox(give) {
-  const box = h("input", { maxlength: 40, placeholder: "A new one's name", "aria-label": "A new one's name" });
+/**
+ * The names that OpFor has met, and a box for a new one. The big button gives that, so that no typed name is dropped.
+ * @param {OpenGame} game @param {Question} question @param {(name: string) => void} answer @returns {Interaction}
+ */
+function askForAName(game, { prompt, options, default: fallback }, answer) {
+  const { scratch } = game;
+  const label = "A new one's name";
+  const input = () => Object.assign(scratch, { name: box.value });
+  const box = h("input", {
+    class: "wide",
+    value: scratch.name,
+    maxlength: 40,
+    placeholder: label,
+    "aria-label": label,
+    input,
+  });
+  const give = () => (box.value.trim() ? game.send({ do: "say", text: box.value }) : box.focus());
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (box.value.trim()) give(box.value);
+    give();
   };
-  return h("form", { class: "row", submit }, box, h("button", { type: "submit" }, "Add"));
+  return {
+    panel: [
+      h("h2", { class: "prompt long" }, prompt),
+      h("form", { submit }, box),
+      choicePairs(...choiceButtons([...options, ...(fallback ? [fallback] : [])], answer)),
+    ],
+    next: { label: "Add the new name", press: give },
+    speech: prompt,
+  };
 }
 
 /** @param {string} title @param {Tally} tally @param {(text: string) => void} answer */

@@ -44,6 +44,7 @@ class PlayScreen {
   #turn = 0;
   /** @type {Interaction["next"]} */ #next;
   #readingOn = false;
+  #isForm = false;
 
   /** @param {string} id @param {Stage} stage @param {GameState} state @param {AbortSignal} left */
   constructor(id, stage, state, left) {
@@ -88,7 +89,8 @@ class PlayScreen {
     const interaction = this.#interaction();
     this.#next = interaction.next;
     layout.view.handlers = interaction;
-    layout.element.classList.toggle("filling-in", Boolean(interaction.isForm));
+    this.#isForm = Boolean(interaction.isForm);
+    layout.element.classList.toggle("filling-in", this.#isForm);
     layout.show(state.scene, interaction.overlay, connection.online ? "" : "Reconnecting…");
     const scrolled = layout.panel.querySelector(".strip")?.scrollLeft ?? 0;
     keepingFocus(() => {
@@ -121,12 +123,13 @@ class PlayScreen {
     const big = /** @type {HTMLButtonElement} */ (thumbs.querySelector("[data-key=next]"));
     big.textContent = this.#readingOn ? "Read on ↓" : (this.#next?.label ?? "Choose above");
     big.disabled = !this.#readingOn && !this.#next;
+    thumbs.querySelector("[data-key=confirm]")?.toggleAttribute("hidden", !this.#readingOn);
   }
 
   #pressNext() {
     if (!this.#readingOn) return this.#next?.press();
     const { panel } = this.layout;
-    panel.scrollBy(0, panel.clientHeight - OVERLAP);
+    panel.scrollBy(0, panel.clientHeight - OVERLAP * (this.#isForm ? 2 : 1));
     this.#updateNextButton();
   }
 
@@ -142,6 +145,7 @@ class PlayScreen {
       scratch: this.#scratch,
       send: (input) => connection.send(input),
       redraw: () => this.#draw(false),
+      fix: () => this.#fix(true),
     };
     const { question, news } = state;
     const why = (/** @type {Passage} */ order) => this.#why(state.scene, order);
@@ -174,7 +178,7 @@ class PlayScreen {
     const interrupted = passages.some((passage) => passage.kind === "order" && (!passage.mine || passage.notable));
     return {
       ...interaction,
-      panel: [...newsItems(news, why, wanted, interrupted), ...interaction.panel],
+      panel: [...newsItems(news, why, wanted, interrupted && !interaction.isForm), ...interaction.panel],
       overlay: { passages: news.putBack.length ? [] : passages, ...interaction.overlay },
       speech: `${speechOf(news.new.filter((passage) => wanted(passage) && !passage.mine))}. ${interaction.speech}`,
     };
@@ -194,7 +198,7 @@ class PlayScreen {
   /** @param {OpenGame} game @param {Question} question */
   #ask(game, question) {
     if (question.handOver) return askInSecret(this.id, game, question);
-    if (question.sheet) return askToConfirm(game, question, question.sheet);
+    if (question.sheet) return askToConfirm(this.id, game, question, question.sheet);
     return question.actors ? askForCommands(game, question) : askQuestion(game, question);
   }
 
@@ -222,7 +226,10 @@ class PlayScreen {
       news.earlier.some((passage) => passage.kind === "order" && !passage.mine) &&
         !this.#fixing &&
         !this.#lookingBack &&
+        !this.#isForm &&
         iconButton("back", "Show the last instruction again", () => this.#lookBack(true), { "data-key": "back" }),
+      // A long form can be confirmed from anywhere in it, but not by tapping on where Next was.
+      this.#isForm && button(this.#next?.label, () => this.#next?.press(), { "data-key": "confirm" }),
       h("button", { type: "button", class: "primary", click: single(() => this.#pressNext()), "data-key": "next" }),
     ];
   }

@@ -22,10 +22,12 @@ interface OpenGame {
     last?: string;
     aiming?: string;
     faces?: number[];
+    name?: string;
     uncovered?: Question | null;
-    values?: Input["values"];
   };
   /** True if the input was taken. */
   send: (input: PlayerInput) => Promise<boolean>;
   redraw: () => void;
+  /** Open "Fix the board". */
+  fix?: () => void;
 }

@@ -2,6 +2,8 @@
 
 import re
 
+from opfor.engine import find_mission
+from opfor.engine.content.owner import owner_facts
 from support.browser import play_to_the_end
 from support.effort import only_in_full
 
@@ -21,7 +23,7 @@ def test_a_mission_is_played_by_touch_from_the_home_screen_to_a_result(device):
 def test_a_round_at_the_table_takes_few_inputs(device, server):
     """Three moves, a kill and a miss, the adrenaline check, and then the whole Overseer Phase."""
     enemies = "!add guard L10", "!add guard M10", "!add rogue-clone H6"
-    phone = device().open(server.game("falling", *SQUAD, "all", "", *enemies))
+    phone = device().open(server.game("falling", *SQUAD, "", *enemies))
     killed, missed = phone.figure("L10")["id"], phone.figure("M10")["id"]
     phone.drag("leader", "J13").drag("heavy", "K13").tap(killed).press("Dead")
     phone.drag("rifleman", "M13").tap(missed).press("Missed").next()
@@ -39,9 +41,34 @@ def test_either_half_of_a_wide_door_tries_it(device, server):
 
 
 def test_a_large_figure_is_dragged_by_its_middle_and_tapped_anywhere_on_its_base(device, server):
-    squad = "normal", "squad team-leader meatsac rifleman", "all", ""
+    squad = "normal", "squad team-leader meatsac rifleman", ""
     phone = device().open(server.game("falling", *squad, "!put meatsac L12", "!add brute K9"))
     assert "Brute" in phone.tap("L10").page.inner_text("dialog")
     phone.press("Close")
     for square in "M10", "M9":
         assert phone.drag("meatsac", square).figure("meatsac")["at"] == square
+
+
+def test_what_is_typed_into_a_sheet_outlives_a_refusal_a_reload_and_an_undo_and_is_kept(device, server, errors):
+    phone = device().open(server.game("falling", *SQUAD, box="mine"))
+    cost, faces = phone.page.get_by_label("Adrenaline for an attack"), phone.page.get_by_label("each face").first
+    cost.fill("300")
+    faces.fill("0 1 x")
+    assert "Adrenaline for an attack should be" in phone.press("Confirm").page.inner_text(".toast")
+    cost.fill("3")
+    assert "Black die" in phone.press("Confirm").page.inner_text(".toast")
+    assert "422" in errors.pop()
+    phone.page.reload()
+    assert (phone.ready() and cost.input_value(), faces.input_value()) == ("3", "0 1 x")
+    faces.fill("0, 1, 1, 2")
+    phone.press("Confirm").press("Undo")
+    assert (cost.input_value(), owner_facts(find_mission("falling"))) == ("3", {})
+    phone.press("Confirm").next().next().next().next()
+
+    assert "What each room card brings" in phone.press("3 more Guards", "summary").panel
+    phone.page.get_by_role("spinbutton", name="Count").fill("4")
+    assert phone.next_label.startswith("Read on")
+    phone.press("Confirm")
+    kept = {key: fact.value for key, fact in owner_facts(find_mission("falling")).items()}
+    assert (kept["rules.attack_cost"], kept["die.black.faces"]) == (3, [0, 1, 1, 2])
+    assert [kept[f"card.{card}.effects"][0]["count"] for card in ("armed-response", "recon-patrol")] == [4, 2]

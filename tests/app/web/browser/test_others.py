@@ -19,11 +19,16 @@ def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
 
 def test_a_heros_turn_at_the_table_takes_three_inputs(device, server):
     """A move and a reported Fight, which the Sins player has nothing to answer with."""
-    phone = device().open(
-        server.game("apocalypse", "1", "", "yes", "", "!set power-used yes", settings={"opening_hand": "0"})
-    )
+    phone = device().open(server.game("apocalypse", "1", "", "", "!set power-used yes", settings={"opening_hand": "0"}))
     monster = phone.figure("D4")["id"]
     phone.drag("leader", "D4").tap(monster).press("It dies")
     print(f"{phone.inputs} inputs")  # shown by pytest -rP
     assert (phone.figure("leader")["at"], phone.figure(monster), phone.inputs) == ("D4", None, 3)
     assert phone.state["question"]["actors"]["leader"]["left"] == "1 turn"
+
+
+def test_a_real_sin_card_is_named_once_and_is_then_a_button(device, server):
+    phone = device().open(server.game("apocalypse", "1", "", real=["sin-cards"]))
+    phone.page.get_by_label("A new one's name").fill("Hubris <b>")
+    assert "who holds 1" in phone.next().panel
+    assert "who holds 2" in phone.press("Hubris <b>").panel

@@ -8,7 +8,7 @@ from opfor.engine.record.reading import read_log
 from support.browser import DESKTOP, Command
 from support.playing import run
 
-OPENED = "first", "g1 C8", "all"
+OPENED = "first", "g1 C8"
 
 
 def play_a_go(thumb):
@@ -80,9 +80,9 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     phone.press("Close").press("Play on from here").page.get_by_label("Opponent").select_option("random")
     assert phone.press("Start").ready().game != finished
     turn = phone.state["scene"]["turn"]
-    while "Picked at random." not in str(phone.state["instructions"]):  # the replay may have stopped at the player's go
+    while "Picked at random." not in str(phone.state["news"]):  # the replay may have stopped at the player's go
         assert phone.state["scene"]["turn"] <= turn + 1
-        phone.read_orders().next()
+        phone.next()
 
 
 def turn_at_the_table(thumb, moves, reports=0):
@@ -112,7 +112,7 @@ def turn_at_the_table(thumb, moves, reports=0):
 
 
 def test_a_quiet_zombie_country_turn_takes_at_most_ten_inputs(device, server):
-    thumb = device().open(server.game("zombie", "roll", "!put g1 C8 N", "!put g2 B8 E", "activate g1", "all"))
+    thumb = device().open(server.game("zombie", "roll", "!put g1 C8 N", "!put g2 B8 E", "activate g1"))
     assert turn_at_the_table(thumb, [("grunt-1", "C5"), ("grunt-2", "C10")]) <= 10
 
 
@@ -124,7 +124,6 @@ def horde(*squares):
         "!put g2 I11 E",
         *(f"!add sturmzombie {square}" for square in squares),
         "activate g1",
-        "all",
     ]
 
 
@@ -140,7 +139,6 @@ def test_a_turn_of_eight_zombies_in_contact_with_real_dice_takes_at_most_thirty_
         "!put g2 K9 W",
         *(f"!add sturmzombie {square}" for square in squares),
         "activate g1",
-        "all",
     ]
     thumb = device().open(server.game("zombie", "1", "1 3 5", *lines, real=["dice"]))
     assert turn_at_the_table(thumb, [("grunt-1", "J9")], reports=2) <= 30
@@ -150,7 +148,7 @@ def test_a_turn_of_eight_zombies_in_contact_with_real_dice_takes_at_most_thirty_
 
 
 def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
-    game = server.game("sisterly", "2", "1", "1 1 1 3 3 3", "all", seed=3)
+    game = server.game("sisterly", "2", "1", "1 1 1 3 3 3", seed=3)
     thumb = device().open(game)
     zombies = [f"sturmzombie-{number}" for number in range(1, 7)]
     moves = [*zip(zombies, ("L4", "L3", "L2", "I13", "I14", "I15"), strict=True), ("gretel", "E2"), ("ilsa", "Q8")]
@@ -161,7 +159,7 @@ def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
 def test_a_server_restart_returns_to_the_same_instruction(device, server, errors):
     thumb = device().open(server.game("zombie", "first", *horde("E11 E", "M11 W")))
     shown = thumb.next().next().panel
-    assert thumb.next_label.startswith("Next (2 of")
+    assert (thumb.next_label, "Sturmzombie at" in shown, "action phase" in shown.lower()) == ("Next", True, False)
     server.kill()
     thumb.page.wait_for_selector("text=Reconnecting")
     server.start()
@@ -217,6 +215,32 @@ def test_the_board_can_be_fixed(device, server):
     assert "CP 3" in thumb.page.inner_text(".trackers")
 
 
+def test_the_enemy_waits_for_a_fix_and_its_orders_are_refused_replaced_and_undone(device, server):
+    lines = horde("J11 W", "D11 E")
+    thumb = device().open(server.game("zombie", "first", *lines, settings={"arrivals": "0"})).next()
+    second = thumb.figure("D11")["id"]
+    assert ("Attacks Grunt 2" in thumb.panel, "D11" in thumb.panel) == (True, False)
+    thumb.press("Fix the board").drag(second, "F11").press("Done").next()
+    assert "Sturmzombie at F11\n\n1 east to G11, attacks Grunt 1" in thumb.panel
+    assert "Move Sturmzombie at G11 to F11" in thumb.press("Why").press("Give it another order").panel
+    assert (thumb.drag(second, "G11").next_label, thumb.figure("G11")["id"]) == ("End this model's activation", second)
+    assert "Move Sturmzombie at G11 to F11" in thumb.press("Undo").page.inner_text(".put-back:not(.old)")
+    thumb.press("Undo").next().press("Why").press("Not possible here")
+    assert ("cannot go for Grunt 1" in thumb.panel, "attacks Grunt 1" in thumb.panel) == (True, False)
+
+
+def test_the_table_overrules_a_line_of_sight_and_a_figures_stat(device, server):
+    thumb = device().open(server.game("zombie", *OPENED, "!add sturmzombie K3 S", "!add sturmzombie C6 S"))
+    assert "cannot see Sturmzombie at K3" in thumb.tap("grunt-1").tap("K3").page.inner_text("dialog")
+    left = thumb.press("Missed").state["question"]["actors"]["grunt-1"]["left"]
+    thumb.press("Fix the board").tap("grunt-1").press("Line of sight").press("Hidden")
+    thumb.tap("grunt-1").press("Its stats").page.get_by_label("Fortitude").fill("3")
+    state = thumb.press("Close").press("Done").state
+    shots = {offer["target"]: bool(offer["doubt"]) for offer in state["question"]["actors"]["grunt-1"]["offers"]}
+    assert (left, shots[thumb.figure("K3")["id"]], shots[thumb.figure("C6")["id"]]) == ("0 AP", False, True)
+    assert [state["fix"]["cards"][grunt][1].get("fortitude") for grunt in ("grunt-1", "grunt-2")] == [3, None]
+
+
 def test_why_offers_the_other_tied_option(device, server):
     lines = "!put g1 G11 W", "!put g2 M11 E", "!add sturmzombie J11 S"
     thumb = device().open(server.game("zombie", *OPENED, *lines, settings={"arrivals": "0"})).next()
@@ -228,8 +252,9 @@ def test_why_offers_the_other_tied_option(device, server):
 
 def test_real_cards_and_dice_are_large_buttons_chosen_by_kind(device, server):
     thumb = device().open(server.game("zombie", *OPENED)).press("Menu")
-    thumb.page.get_by_label("I draw real cards").check()
+    thumb.press("Who rolls and draws").page.get_by_label("Battle cards: I draw").check()
     thumb.page.wait_for_selector("text=Rolled or drawn at the table")
+    assert thumb.state["fix"]["real"] == ["battle-cards"]
     thumb.press("Close").next().read_orders().press("Medic Kit").press("Wild Weasel")
     assert "Hand Medic Kit, Wild Weasel" in thumb.page.inner_text(".trackers")
 

@@ -28,6 +28,7 @@ ALSO_DARK_AND_WIDE = {
     "menu",
     "dice",
     "campaign",
+    "sheet",
 }
 """Between them, these have each colour and layout. The rest only arrange the same parts."""
 
@@ -35,13 +36,13 @@ ALSO_DARK_AND_WIDE = {
 def tour_of_squares(thumb, server):
     """Yield each screen's name once it is showing."""
     page = thumb.page
-    lines = ["first", "!put g1 G11 E", "!put g2 J7 S", "g1 H11", "all", "!add sturmzombie K11 W", "!add blitzhund K3 S"]
+    lines = ["first", "!put g1 G11 E", "!put g2 J7 S", "g1 H11", "!add sturmzombie K11 W", "!add blitzhund K3 S"]
     game = server.game("zombie", *lines, "!add sturmzombie C5 E", "!set hand lucky-devil", "!wound g2")
     page.goto(server.url)
     page.wait_for_selector(".brand")
     yield "home"
     page.get_by_role("link", name="No More Noise").click()
-    page.wait_for_selector(".mission")
+    page.get_by_text("Choose for each roll and deck").click()
     yield "mission"
     page.get_by_role("link", name="Your cards and numbers").click()
     for form in "Booby Trap", "Corporal":
@@ -69,6 +70,8 @@ def tour_of_squares(thumb, server):
     yield "fix"
     thumb.tap("grunt-2")
     yield "fix-figure"
+    thumb.press("Line of sight")
+    yield "sight"
     thumb.press("Close").press("Done").press("Menu")
     yield "menu"
     thumb.press("Concede")
@@ -80,11 +83,9 @@ def tour_of_squares(thumb, server):
     yield "screen"
     thumb.open(server.game("zombie", "first", real=["dice"])).press("Face 5")
     yield "dice"
-    lines = ["first", "1 1 1", "!put g1 C5 E", "!add sturmzombie K5 W", "!set g1.reaction_fire no", "g2 B8", "all"]
+    lines = ["first", "1 1 1", "!put g1 C5 E", "!add sturmzombie K5 W", "!set g1.reaction_fire no", "g2 B8"]
     thumb.open(server.game("zombie", *lines, "!put K5 K4 S", "end", real=["dice"]))
     yield "reaction"
-    thumb.open(server.game("zombie", "first", "g1 B8"))
-    yield "stand-in"
     page.goto(f"{server.url}#/replay/{game}/end")
     page.wait_for_selector(".replay")
     thumb.press("Step back").press("Step back")
@@ -93,7 +94,7 @@ def tour_of_squares(thumb, server):
 
 def tour_of_zones(thumb, server):
     page = thumb.page
-    lines = ["4", "espionage", "!put o1 G6", "all", "!put o2 G7", "!put o3 E4", "!put o4 E4", "!add berserker E4"]
+    lines = ["4", "espionage", "!put o1 G6", "!put o2 G7", "!put o3 E4", "!put o4 E4", "!add berserker E4"]
     thumb.open(server.game("hot-wired", *lines, "o1 cab"))
     yield "zones"
     thumb.press("Operative 3").tap(next(f["id"] for f in thumb.state["scene"]["figures"] if f["title"] == "Berserker"))
@@ -119,15 +120,23 @@ def tour_of_zones(thumb, server):
 
 
 def tour_of_counting(thumb, server):
-    """Long titles, cards with effects, and answers that are counted out."""
+    """Long titles, cards with effects, answers that are counted out, and the player's own box."""
     page = thumb.page
     page.goto(f"{server.url}#/numbers/level7/getting-over-the-rainbow")
     page.locator(".forms summary", has_text="Cave In").click()
     yield "effects"
     thumb.open(server.game("rainbow", "normal", "", "heavy F17", "end")).press("Change it")
     yield "adrenaline"
-    thumb.open(server.game("apocalypse", "1", "", "yes", "", "leader D4", "fight leader D4", real=["dice"]))
+    thumb.open(server.game("apocalypse", "1", "", "", "leader D4", "fight leader D4", real=["dice"]))
     yield "fight-result"
+    thumb.open(server.game("apocalypse", "1", "", real=["sin-cards"]))
+    yield "naming"
+    thumb.open(server.game("dawn", "4", "espionage", "keep", "keep", box="mine"))
+    yield "real-card"
+    thumb.next().read_orders().press("deploy: make it earlier")
+    yield "sheet"
+    thumb.open(server.game("falling", "normal", "", "keep", "", "end", "", box="mine")).press("3 more", "summary")
+    yield "sheet-effects"
 
 
 @pytest.mark.parametrize("tour", [tour_of_squares, tour_of_zones, tour_of_counting], ids=lambda tour: tour.__name__)

@@ -143,7 +143,8 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
         board.doors,
         board.places,
     )
-    thumb.press("Start").ready().press("Go first").drag("grunt-1", "C10").press("Use stand-ins").next()
+    page.get_by_label("OpFor's stand-ins").check()
+    thumb.press("Start").ready().press("Go first").drag("grunt-1", "C10").next()
     picture("play")
     assert (thumb.figure("grunt-1")["at"], page.locator(".photo").count()) == ("C10", 1)
     assert "Sturmzombie waiting at entry" in thumb.panel

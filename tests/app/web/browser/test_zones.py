@@ -28,7 +28,7 @@ def test_a_campaigns_first_mission_is_played_to_its_end_by_touch_and_recorded(de
 
 def test_a_turn_at_the_table_takes_few_inputs(device, server):
     """Four moves, a kill and a wound, and then the whole Enemy Phase."""
-    lines = ["4", "espionage", "o1 A8", "all", "o1 C7", "o2 C7", "o3 C7", "o4 C7"]
+    lines = ["4", "espionage", "o1 A8", "o1 C7", "o2 C7", "o3 C7", "o4 C7"]
     phone = device().open(server.game("dawn", *lines))
     for name, zone in {"op-1": "E6", "op-2": "E7", "op-3": "D7", "op-4": "D8"}.items():
         phone.read_orders().drag(name, zone)
