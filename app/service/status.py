@@ -27,11 +27,12 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 def value_in_words(world: World, value: Any) -> str:
     if isinstance(value, tuple):
         runs = ((item, len(list(run))) for item, run in groupby(value))
-        return ", ".join(_name(world, str(item)) + f" x{n}" * (n > 1) for item, n in runs)
+        return ", ".join(name_of(world, str(item)) + f" x{n}" * (n > 1) for item, n in runs)
     return "yes" if value is True else str(value)
 
 
-def _name(world: World, name: str) -> str:
+def name_of(world: World, name: str) -> str:
+    """What the card, the type, the figure or the place with an id is called."""
     entries = (world.data.under(f"{section}.{name}") for section in ("card", "type", *world.data.sections()))
     named = next((entry["name"] for entry in entries if "name" in entry), None)
     return str(named or (name in world.figures and world.figures[name].name) or world.setup.info.place_label(name))
@@ -39,7 +40,7 @@ def _name(world: World, name: str) -> str:
 
 def cards_in_play(world: World) -> list[str]:
     return [
-        _name(world, card) + (f" on {world.who(world.figures[target])}" if target in world.figures else "")
+        name_of(world, card) + (f" on {world.who(world.figures[target])}" if target in world.figures else "")
         for card, target, _ in world[IN_PLAY]
     ]
 

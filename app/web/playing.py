@@ -64,7 +64,7 @@ def stage_with_photos(setup: Setup) -> replies.Stage:
 def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
     """The policies on offer, by the names that the page shows."""
     trees = map(str, own_files("policies"))
-    people = [visibility.NEUTRALS_ONLY if mission.spec.neutrals_only else visibility.HUMAN]
+    people = [visibility.HUMAN, *[visibility.NEUTRALS_ONLY] * mission.spec.neutrals_only]
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 

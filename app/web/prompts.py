@@ -1,5 +1,6 @@
 """The pending question, and what can be corrected, as the page offers them."""
 
+from opfor.app.service import status
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import replies, scenes
 from opfor.engine.core import Option, Question, World
@@ -121,7 +122,7 @@ def _choice(option: Option, world: World) -> replies.Choice:
     return {
         "name": option.name,
         "do": option.do,
-        "label": option.label or _plainly(option, world.data, has_verb=not card),
+        "label": option.label or _plainly(option, world, has_verb=not card),
         "route": named,
         "group": f"{option.do} {card['name']}" if card else "",
         "near": [at[0] for at in places if at],
@@ -129,13 +130,14 @@ def _choice(option: Option, world: World) -> replies.Choice:
     }
 
 
-def _plainly(option: Option, data: Data, *, has_verb: bool) -> str:
-    """An option that has no label, with the name of the card that it picks. A card's group has the verb already."""
-    cards = (data.under(f"{section}.{arg}") for section in data.sections() for arg in option.args[:1])
-    name = next((card["name"] for card in cards if "name" in card), "")
-    if not name or option.args[1:] or option.then:
-        return str(option)
-    return f"{option.do} {name}" if has_verb else name
+def _plainly(option: Option, world: World, *, has_verb: bool) -> str:
+    """An option that has no label, with names in place of ids. A card's group has the verb already."""
+    if option.then or not option.args:
+        return option.name.replace("-", " ")
+    names = (
+        arg if world.board.has(arg) or arg in world.board.doors else status.name_of(world, arg) for arg in option.args
+    )
+    return f"{option.do.replace('-', ' ')} " * has_verb + ", ".join(names)
 
 
 def _offer(offer: Offer, world: World) -> replies.Offer:

@@ -24,12 +24,12 @@ def put_back(before: World, after: World) -> Iterator[str]:
         taken = {at: old.id for old, _ in moves for at in old.footprint} if not after.board.shared else {}
         free = (move for move in moves if all(taken.get(at, move[0].id) == move[0].id for at in move[1].footprint))
         if move := next(free, None):
-            yield f"Move {before.who(move[0])} to {move[1].pose}."
+            yield f"Move {before.who(move[0])} to {_spot(after, move[1])}."
         else:  # each is in another's way
             yield f"Take {before.who((move := moves[0])[0])} off the board."
             coming.append(move[1])
         moves.remove(move)
-    yield from (f"Put {after.title(new)} at {new.pose}." for new in coming)
+    yield from (f"Put {after.title(new)} at {_spot(after, new)}." for new in coming)
     for old, new in pairs:
         yield from _condition(after, old, new) if new else ()
     for name in after.setup.info.tokens:
@@ -40,6 +40,13 @@ def put_back(before: World, after: World) -> Iterator[str]:
         yield f"{'Close' if door in after.closed else 'Open'} the door {door}."
 
 
+def _spot(world: World, figure: Figure) -> str:
+    if not world.board.free:
+        return figure.pose
+    across, down = figure.location.split(",")
+    return f"{figure.pose}: {across} inches from the west edge, {down} from the north"
+
+
 def _condition(world: World, old: Figure | None, new: Figure) -> Iterator[str]:
     """The wounds and the tokens of a figure that are not as they were."""
     info, who, had = world.setup.info, world.who(new), old.marks if old else {}
@@ -47,4 +54,5 @@ def _condition(world: World, old: Figure | None, new: Figure) -> Iterator[str]:
         yield f"{who} {f'has taken {info.wounds(new.wounds)}' if new.wounds else 'is unhurt'}."
     for mark, label in info.marks.items():
         if mark != ACTIVATED and (count := new.marks.get(mark, 0)) != had.get(mark, 0):
-            yield f"{who}, {label}: {count if mark in info.counted else 'yes' if count else 'no'}."
+            state = f"{label} {count}" if mark in info.counted else label if count else f"no longer {label}"
+            yield f"{who}: {state}."

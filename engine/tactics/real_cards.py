@@ -34,7 +34,7 @@ def are_in_play(world: World, *figure_ids: str) -> list[str]:
 
 def ways_to_resolve(world: World, card: str) -> Sequence[Option]:
     ours = Option(STAND_IN, label=f"use our stand-in instead: {effects.describe(world.data.unguarded, card)}")
-    return [RESOLVED, ENTER, ours, ALL]
+    return [RESOLVED, ENTER, *[ours] * bool(world.data.unguarded.under(f"card.{card}").get("effects")), ALL]
 
 
 def agree(draft: Draft, card: str, how: str) -> bool:

@@ -64,7 +64,8 @@ class Confirmation(Choose):
         if option.then or (option.do, option.args[:1]) != (CONFIRM, self._agree.args):
             super().check(option)
         for key, typed in _changes(option.args[1:]):
-            with located(self.world.data.label(pick("key", key, self.values))):
+            card = self.world.data.under(pick("key", key, self.values).rpartition(".")[0])
+            with located(card.get("name", self.title)):
                 read_value(self.world, key, typed)
 
     def read(self, text: str) -> Option:

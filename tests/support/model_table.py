@@ -44,7 +44,7 @@ class ModelTable:
     def _put_back(self, line, shared):
         if found := re.fullmatch(r"Take (.+) off the board\.", line):
             del self.miniatures[self._named(found[1])]
-        elif found := re.fullmatch(r"(Move|Put) (.+) (?:to|at) ([^ ]+?)(?:, .+| facing .+)?\.", line):
+        elif found := re.fullmatch(r"(Move|Put) (.+) (?:to|at) ([^ ]+?)(?:[,:] .+)?\.", line):
             verb, who, at = found.groups()
             moved = self.miniatures.pop(self._named(who)) if verb == "Move" else Miniature(who, at)
             assert shared or all(one.at != at for one in self.miniatures.values()), f"{at} is taken:\n{self.screen}"

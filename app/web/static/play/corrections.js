@@ -70,7 +70,7 @@ export function fixTheBoard(game, done) {
   }
 
   /** @param {Figure} figure */
-  function statsSheet({ id, who }) {
+  function statsSheet({ id, who, at }) {
     const [card, own] = state.fix.cards[id];
     const stats = state.fix.facts
       .filter(({ name }) => name.startsWith(`${card}.`))
@@ -79,12 +79,12 @@ export function fixTheBoard(game, done) {
         const label = capital(fact.label.slice(fact.label.indexOf(": ") + 2));
         return setting({
           ...fact,
-          name: `${id}.${stat}`,
+          name: `${at ? `${id}@${at}` : id}.${stat}`, // an id alone may be a type's too
           label,
           ...(stat in own && { value: own[stat], source: null }),
         });
       });
-    const scope = id === card ? "A change here is kept for later games too." : "For this figure, in this game.";
+    const scope = id === card && !at ? "A change here is kept for later games too." : "For this figure, in this game.";
     sheet(who, softText(scope), ...stats);
   }
 

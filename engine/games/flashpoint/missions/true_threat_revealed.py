@@ -436,7 +436,11 @@ def locked_out(draft: Draft) -> None:
     if draft[sealing.ARENA] and not sealing.anyone_inside(draft):
         if draft.setup.mode is Mode.SCREEN:
             draft.finish(XETHAN, "Tile EX H is sealed, with no Operative standing inside to fight the Overlords.")
-        draft.emit(Noted("Nobody is standing on tile EX H. Teleport in, with 'put', or else 'concede'.", RULING))
+        draft.emit(
+            Noted(
+                "Nobody is standing on tile EX H. Report a teleport by correcting the board, or else concede.", RULING
+            )
+        )
 
 
 # Playing on from a position

@@ -63,18 +63,19 @@ def cards_this_round(world: World) -> int:
 
 
 def threat_step(draft: Draft) -> None:
-    for _ in range(cards_this_round(draft) if draft.setting("threat") else 0):
-        draft.then(resolve_threat_card)
+    count = cards_this_round(draft) if draft.setting("threat") else 0
+    for number in range(1, count + 1):
+        draft.then(resolve_threat_card, f" ({number} of {count})" * (count > 1))
 
 
-def resolve_threat_card(draft: Draft) -> None:
+def resolve_threat_card(draft: Draft, which: str = "") -> None:
     """Resolve a card's top half, or its bottom half once the enemy is aware of the On-Point Operative."""
     if (point := on_point(draft)) is None:
         return
     bottom = draft[ALARM] or core.EXPOSED in point.marks
     if core.draws_real(draft, core.THREAT_CARDS):
         half = "bottom" if bottom else "top"
-        prompt = f"Draw a Threat card and resolve its {half} half. {draft.who(point)} is On-Point."
+        prompt = f"Draw a Threat card{which} and resolve its {half} half. {draft.who(point)} is On-Point."
         draft.then(ask_about_real_card, prompt)
     else:
         card = _draw(draft)

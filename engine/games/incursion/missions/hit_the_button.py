@@ -82,7 +82,7 @@ def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
     if PINGER.is_revealed(draft):
         draft.set(CARRIER, ())
     elif set(draft[CARRIER]).isdisjoint(_suspects(draft)):
-        draft.emit(Warned("The Pinger's carrier is off the board. Put it back, or type 'set pinger SQUARE'."))
+        draft.emit(Warned("The Pinger's carrier is off the board. Put it back, or correct where the Pinger is."))
 
 
 @mission.action

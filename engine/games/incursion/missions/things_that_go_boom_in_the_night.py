@@ -104,7 +104,7 @@ def _tell_of_no_explosives(draft: Draft) -> None:
         draft.emit(
             Noted(
                 "By our count you have no grenade or launcher left. Play goes on while you have a model. "
-                "Type 'set FIGURE.grenades N' if the count is wrong, or 'concede' to give up."
+                "Correct a model's grenades if the count is wrong, or else you may concede."
             )
         )
     draft.set(_TOLD, none_left)

@@ -238,7 +238,7 @@ def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
     """An opened Container leaves the table as the order ends. A trooper on top of it is a casualty."""
     for name in draft[_CHECKED]:
         if container := draft.standing(name):
-            text = f"Take {draft.who(container)} off the table. Anyone on top of it dies: report that with 'kill'."
+            text = f"Take {draft.who(container)} off the table. Anyone on top of it dies: report each death."
             draft.emit(Noted(text, PRINTED))
             _clear_away(draft, name)
     draft.set(_CHECKED, ())

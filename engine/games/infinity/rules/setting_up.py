@@ -43,7 +43,7 @@ rules.note(
 )
 rules.note(
     "Side A has the south edge. Whoever has the choice of deployment deploys second, and the opponent holds no trooper "
-    "back. To hold one of yours back, 'put' it once the opponent has deployed.",
+    "back. To hold one of yours back, correct its place once the opponent has deployed.",
     STAND_IN,
 )
 

@@ -119,7 +119,7 @@ def outcomes(world: World, target: Figure, damage: int = 1) -> Mapping[str, str]
         return {HIT: "it hits", MISS: "it misses"}
     amounts = {HIT if n == damage else str(n): world.setup.info.wounds(n) for n in range(1, min(left, 4))}
     # By a stand-in Vitality one wound may kill, and yet the real enemy may live.
-    return {DEAD: "dead", **amounts, **({} if HIT in amounts else {HIT: "hit"}), MISS: "missed"}
+    return {DEAD: "dead", **amounts, **({} if HIT in amounts else {HIT: "hit, by my cards"}), MISS: "missed"}
 
 
 def can_attack(world: World, attacker_id: str, target_id: str, melee: bool) -> bool:

@@ -94,7 +94,7 @@ def _choose(draft: Draft, key: str, prompt: str, options: Sequence[Option], *, s
 
 def _choose_stat_card(draft: Draft, kind: str) -> None:
     options = [Option("card", (card,)) for card in (kind, kind + spawning.ALTERNATE)]
-    if _choose(draft, f"card:{kind}", f"Which stat card for {kind}?", options) == options[1]:
+    if _choose(draft, f"card:{kind}", f"Which stat card for {draft.data[f'type.{kind}.name']}?", options) == options[1]:
         draft.append(spawning.ALTERNATES, kind)
 
 

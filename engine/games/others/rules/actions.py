@@ -234,8 +234,7 @@ def _city_action(draft: Draft, hero_id: str, action: str) -> None:
         draft.mark(hero_id, **{core.EXTRA_TURNS: hero.mark(core.EXTRA_TURNS) + 1})
         draft.emit(Noted(f"{who} gains an Extra Turn token."))
     elif action == core.INVENTORY and upgrades.are_real(draft):
-        example = f"{hero_id}.fight {draft.base(hero, 'fight') + 1}"
-        draft.emit(Noted(f"Take an Upgrade. If it changes a stat, say so, as in: set {example}"))
+        draft.emit(Noted("Take an Upgrade. If it changes one of the hero's stats, correct that stat."))
     elif action == core.INVENTORY and draft[upgrades.DISPLAY]:
         cards = dict.fromkeys(draft[upgrades.DISPLAY])
         options = [Option(card, label=upgrades.described(draft, card)) for card in cards]
@@ -267,7 +266,7 @@ def _orbital_strike(draft: Draft) -> None:
             for monster in fights.ways_to_kill(draft, core.monsters_at(draft, args[0]), STRIKE_KILLS)[0]:
                 harm.kill(draft, monster.id, "the Orbital Strike")
         elif core.monsters_at(draft, args[0]):
-            draft.emit(Noted("Resolve it by your rules, and report a monster that it kills with 'kill'."))
+            draft.emit(Noted("Resolve it by your rules, and report any monster that it kills."))
 
 
 @rules.action

@@ -135,7 +135,7 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
         count = _sin_dice(draft, hero, monsters, idle) if hero.at == space else 0
         against = f"roll {count} Sin dice against {draft.who(hero)}" if count else "no Sin dice"
         sins = [draft.data[f"sin.{sin}.name"] for sin in draft[core.SIN] if not is_confirmed(draft, f"sin.{sin}.alone")]
-        also = f", and allow for {' and '.join([*cards, *sins])}" * bool(cards or sins)
+        also = f", and allow for {', '.join([*cards, *sins])}" * bool(cards or sins)
         prompt, names = f"A Fight at {space}: {against}{also}. What happened?", [monster.id for monster in monsters]
         result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names, real=True)
     if result is None:

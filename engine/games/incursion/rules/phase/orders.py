@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from opfor.engine.core import Figure, Option, World
+from opfor.engine.core.gate import if_confirmed
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import ACTING, ACTIVATED, HARPOONED, INFILTRATING, OFF
 from opfor.engine.games.incursion.rules.phase import move_commands
@@ -82,7 +83,7 @@ class ModelOrders(Commands):
         return "has no Infiltration" if left_out else "has already been activated this turn"
 
     def left(self, figure: Figure) -> str:
-        return f"{ap_left(self.world, figure)} AP"
+        return if_confirmed(self.world, lambda world: f"{ap_left(world, figure)} AP") or ""
 
     def reach(self, figure_id: str) -> Mapping[str, str]:
         return move_commands.reach(self.world, self.world.figures[figure_id])

@@ -117,8 +117,7 @@ def adopt(draft: Draft, placed: Placed) -> None:
     that it controls."""
     give_control(draft, placed.figure, draft[PHASE])
     zombie, info = draft.figures[placed.figure], draft.setup.info
-    mend = f"set {zombie.at or zombie.id}.{YOURS} {int(zombie.side != info.player)}"
-    draft.emit(Noted(f"{draft.who(zombie)} goes to {info.called(zombie.side)}. If not, type '{mend}'.", RULING))
+    draft.emit(Noted(f"{draft.who(zombie)} goes to {info.called(zombie.side)}. If not, correct its token.", RULING))
 
 
 @rules.on(Corrected, source=RULING)
