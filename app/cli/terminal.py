@@ -26,7 +26,7 @@ from opfor.engine.record.log import Entry
 from opfor.engine.tactics import corrections
 from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.naming import join_names
-from opfor.engine.tactics.overruling import ORDER_KINDS
+from opfor.engine.tactics.overruling import ORDER_KINDS, is_commanded
 from opfor.engine.tactics.put_back import put_back
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
@@ -82,6 +82,7 @@ class Terminal:
                 self.screen.say("You play with OpFor's stand-ins. For your own cards, start with --box mine.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
             if resumed:
+                self.screen.say("So far, all of which you have been shown before:", "dim")
                 self._recap(1)
                 self._put_back(chain.from_iterable(progress.put_backs(game.log)))
             else:
@@ -99,6 +100,7 @@ class Terminal:
         word = word.lower()
         offered = question and any(typed.split()[0] == word for typed, _ in question.usage)
         offered = offered and not (word == "take" and self._ties and rest.strip().isdigit())
+        offered = offered or (question and question.kind == "naming" and line[:1].isupper())
         try:
             if word in self._commands and not offered:
                 if rest.strip() and not self._commands[word].usage:
@@ -169,6 +171,8 @@ class Terminal:
             private_page.announce(self.screen, question, game.log.setup.info)
         else:
             self.screen.question(question)
+        if isinstance(question, Commands) and is_commanded(game.world, question):
+            self.screen.say("Give this one order. Then type 'end', and OpFor plays the rest.", "dim")
 
     def _draw(self) -> None:
         self.screen.board(world := self.game.world, self._routes)
@@ -207,7 +211,8 @@ class Terminal:
 
     def _instead(self, text: str) -> None:
         name, *order = join_names(self.game.world, text.split()) or [""]
-        self._go_back(partial(self.game.command, self._order_of(name)), _BACK_TO_THE_ORDER)
+        if not ((question := self.game.question) and is_commanded(self.game.world, question)):
+            self._go_back(partial(self.game.command, self._order_of(name)), _BACK_TO_THE_ORDER)
         version = self.game.version
         if order:
             self._take_line(" ".join(order))

@@ -24,9 +24,8 @@ from opfor.engine.content.filling_in import filled_in, first_checkpoint
 from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.content.owner import data_path, owner_facts
 from opfor.engine.content.positions import Position, lay_out
-from opfor.engine.core import YOURS, Mode, Setup, trackers
+from opfor.engine.core import YOURS, Setup, trackers
 from opfor.engine.core.data import Fact, read_facts
-from opfor.engine.core.gate import uses_own_box
 from opfor.engine.record.header import POSITION
 from opfor.engine.record.log import Log, Writer
 from opfor.engine.record.session import Session
@@ -78,8 +77,7 @@ def restart(old: GameInPlay) -> GameInPlay:
     log, mission = old.log, old.log.mission
     with explaining_failure("started again"):
         data = mission.data.with_facts(owner_facts(mission) | _settings(log))
-        ours = log.setup.mode is Mode.TABLE and not uses_own_box(old.world)
-        setup = replace(log.playable_setup, data=data, real=old.world[trackers.REAL], stand_ins=ours)
+        setup = replace(log.playable_setup, data=data, real=old.world[trackers.REAL])
         position = Position(mission, log.header[POSITION]) if POSITION in log.header else None
         game = _start(setup, old.seat or _logged_seat(log, (), []), None, None, position, old.session.paced)
     try:

@@ -61,6 +61,8 @@ def asked(question: Question, world: World) -> replies.Question:
             # One order is the player's to give. To end the phase would skip every enemy that has yet to act.
             actors, default = {question.figure: actors[question.figure]}, question.default
             title, options = f"Your order for {world.who(world.figures[question.figure])}", []
+        elif is_commanded(world, question) and default:
+            default = Option(default.do, default.args, label="let OpFor give the order")
         shown |= {"kind": "commands", "title": title, "placing": not world.turn}
         shown["actors"] = {
             name: {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -22,13 +23,14 @@ from opfor.engine.record.following import (
     follow_from_the_start,
     follow_loosely,
 )
-from opfor.engine.record.log import ANSWER, REDO, UNDO, Entry, Log, Writer, input_of, is_players
+from opfor.engine.record.log import ANSWER, CORRECTION, REDO, UNDO, Entry, Log, Writer, input_of, is_players
 from opfor.engine.record.migrations import migrated
 from opfor.engine.record.progress import Point
 from opfor.engine.record.reading import MALFORMED
 from opfor.engine.record.replay import check_figures, visible
 from opfor.engine.record.resuming import NEW_RULES, catch_up, split_by_rules
 from opfor.engine.tactics import corrections, overruling
+from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.put_back import put_back
 from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.errors import InputError
@@ -103,7 +105,11 @@ class Session:
         return self._events_since(next(progress.points(self.log, passed=False)))
 
     def answer(self, option: Option) -> list[Event]:
-        self._pending().check(option, reported=True)
+        (question := self._pending()).check(option, reported=True)
+        is_commanded = isinstance(question, Commands) and overruling.is_commanded(self.pause.world, question)
+        if is_commanded and option == END:  # one order is the player's to give, and not the rest of the phase
+            done = question.default if question.figure and question.default != END else None
+            return self.give(Answer(done, PLAYER) if done else Correction(overruling.HAND_BACK))
         return self.move_on() if self.is_between_orders else self.give(Answer(option, PLAYER))
 
     def correct(self, text: str) -> list[Event]:
@@ -184,10 +190,15 @@ class Session:
         return self.news
 
     def _rewind(self, to: int, why: str, given: Input | None = None) -> list[Event]:
-        shown = self.pause.world
+        """Go back to an entry. Where the player overrules an order, the fixes that they have made since are kept."""
+        shown, since = self.pause.world, [*takewhile(lambda entry: entry["id"] > to, self.log.backwards())]
+        fixes = [input_of(e) for e in reversed(since) if e["entry"] == CORRECTION and isinstance(given, Correction)]
         with self._atomically():
             self.log.rewind(to, why)
             self._restore(halt=True)
+            for fix in fixes:
+                if isinstance(fix, Correction) and overruling.outlasts_an_order(fix, self.pause.world):
+                    self._run(self.pause.state, (), fix, halt=True)
             self._mark(passed=False, lines=[*put_back(shown, self.pause.world)])
             self._run(self.pause.state, (), given)
             self._play_orders() if given else self._go_on()

@@ -74,7 +74,8 @@ class Naming(Choose):
             super().check(option)
 
     def read(self, text: str) -> Option:
-        known = (o for o in self.options if same_name(text, o.name) or same_name(text, o.label))
+        text = text.removeprefix("drew ")
+        known = (o for o in self.options if same_name(text, o.name.removeprefix("drew ")) or same_name(text, o.label))
         if not text.strip():
             return super().read(text)
         return next(known, None) or Option("new", (quote(self._NAME.check(text), safe=""),))

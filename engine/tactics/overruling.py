@@ -10,9 +10,11 @@ from opfor.engine.core.questions import Correction
 from opfor.engine.core.world import REFUSED
 from opfor.maps.errors import InputError
 
-REFUSE, COMMAND = "refuse", "command"
+REFUSE, COMMAND, HAND_BACK = "refuse", "command", "hand-back"
 ORDER_KINDS = "activation", "orders"
 """The kinds of question by which a side picks a figure, and gives it orders."""
+_OF_A_FIGURE = "put", "wound", "kill", "remove"
+_LASTING = (*_OF_A_FIGURE, "set", "door", "add", "all")
 _COMMANDING = Tracker[bool]("commanding", False)
 """True while the player gives one of the opponent's orders."""
 
@@ -50,6 +52,16 @@ def is_commanded(world: World, question: Question) -> bool:
     return world[_COMMANDING] and question.kind in ORDER_KINDS
 
 
+def outlasts_an_order(fix: Correction, world: World) -> bool:
+    """True for a correction that still holds if the game goes back to `world`, before an enemy's order.
+
+    That is any but one about an enemy, whose later orders are taken back too.
+    """
+    about = fix.args[1:2] if fix.args[:1] == ("figure",) else fix.args[:1] if fix.do in _OF_A_FIGURE else ()
+    sides = (getattr(world.figures.get(name), "side", "") for name in about)
+    return fix.do in _LASTING and all(side == world.setup.info.player for side in sides)
+
+
 def _refuse(draft: Draft, figure_id: str, what: str) -> None:
     kept = (refused for refused in draft[REFUSED] if refused[0] == draft.turn)
     draft.set(REFUSED, (*kept, (draft.turn, figure_id, what)))
@@ -58,7 +70,11 @@ def _refuse(draft: Draft, figure_id: str, what: str) -> None:
     draft.emit(Noted(f"You rule that {who} cannot {deed} in this {draft.setup.info.turn}."))
 
 
-rules.corrections |= {REFUSE: _refuse, COMMAND: lambda draft: draft.set(_COMMANDING, True)}
+rules.corrections |= {
+    REFUSE: _refuse,
+    COMMAND: lambda draft: draft.set(_COMMANDING, True),
+    HAND_BACK: lambda draft: draft.set(_COMMANDING, False),
+}
 
 
 @rules.on(Deactivated, source=RULING, when=lambda world, _: world[_COMMANDING])

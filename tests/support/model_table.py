@@ -73,6 +73,8 @@ class ModelTable:
                 continue
             spare.remove(had := min(there, key=lambda other: other.wounds != one.wounds))
             assert had.wounds == one.wounds or one.title in self.screen, f"{had} became {one} untold:\n{self.screen}"
+        if " drives " in text:  # those who ride in a truck go with it
+            spare, missing = [], []
         for one in missing:
             named = one.title if "," in one.at else one.at  # a point on a table is given by landmarks
             assert named in text or one.title in own or self.closed is None, f"{one} got there untold:\n{self.screen}"

@@ -128,3 +128,20 @@ def test_a_real_sin_card_is_named_once_and_undo_forgets_it(home):
     assert run("replay", latest_save(), "--verify").exit_code == 0
     later = type_in(begin("apocalypse"), until=lambda question: question.kind == "naming")
     assert "Dark Surge" in [option.label for option in later.question.options]
+
+
+def test_a_restart_goes_back_to_the_players_own_box():
+    (game := type_in(begin("rainbow"))).correct("all")
+    assert type_in(saved_games.restart(game)).world.setup.stand_ins is False
+
+
+def test_fire_is_left_to_a_player_whose_rules_differ():
+    game = type_in(begin("apocalypse", "tokens_roll=no", "sin_cards=no", "city=1"), "!put leader C3")
+    told = [getattr(event, "text", "") for event in game.answer(game.question.read("leader D3")).events]
+    assert "by your rules" in " ".join(told)
+    assert type_in(game).world.figures["leader"].wounds == 0
+
+
+def test_a_sin_cards_name_may_begin_with_a_command():
+    typed = ["", "", "", "", "", "", "Set Ablaze"]
+    assert "drew set-ablaze" in run("play", "apocalypse", "--seed", 1, typed=typed).stdout

@@ -9,9 +9,10 @@ from opfor.app.service.narration import ORDER, narrate
 from opfor.engine import find_mission
 from opfor.engine.core import Mode
 from opfor.engine.core.events import Acted, Attacked
+from opfor.engine.record import progress
 from opfor.engine.record.following import verify
 from opfor.engine.record.log import ANSWER
-from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.overruling import ORDER_KINDS
 from support import own_box
 from support.playing import run, snapshot
@@ -126,3 +127,21 @@ def test_a_counted_token_is_set_to_any_number(mission, token):
         step(session, rng)
     session.correct(f"set leader.{token} 3")
     assert session.world.figures["leader"].mark(token) == 3
+
+
+def test_end_after_one_given_order_skips_no_other_enemy():
+    order, entry = first_move(session := begin("zombie-country"))
+    session.command(entry)
+    orders = narrate(session.answer(END), session.world)
+    while session.is_between_orders:
+        orders += narrate(session.move_on(), session.world)
+    assert {one.figure for one in orders if one.route and one.side == order.side} - {order.figure}
+
+
+def test_a_fix_to_the_players_own_figure_outlasts_a_refusal():
+    _, entry = first_move(session := begin("zombie-country"))
+    session.correct("put g1 E11")
+    session.refuse(entry)
+    assert session.world.figures["grunt-1"].at == "E11"
+    assert "Grunt 1" not in str(progress.put_backs(session.log))
+    assert verify(session.log) is None

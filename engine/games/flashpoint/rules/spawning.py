@@ -138,7 +138,7 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
     blip = draft.figures[blip_id]
     old, sight = draft.who(blip), Sight(draft)
     figure = draft.put(empowered(draft, draft.as_kind(blip, kind)))
-    surprised = _is_surprised(sight, figure)
+    surprised = _is_surprised(sight, figure) and draft.setting("surprise")
     figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
     new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
     text = f"{old} spawns ({why}): swap it for {new}{', with a Surprise token' * surprised}."

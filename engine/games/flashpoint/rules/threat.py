@@ -5,6 +5,7 @@ from typing import NamedTuple
 from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, World, later
 from opfor.engine.core.dice import RealDraw
 from opfor.engine.core.events import Noted
+from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import TURN_END, TURN_START
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.flashpoint.rules import alarm, core
@@ -42,13 +43,22 @@ def on_point(world: World) -> Figure | None:
 @rules.at(TURN_START, source=STAND_IN)
 def the_point_passes(draft: Draft) -> None:
     """The Operatives take turns to be On-Point, a round each."""
-    if draft.turn > 1 and not draft.setting("point_passes"):
-        return
     team = core.team(draft)
     last = next((rank for rank, operative in enumerate(team) if ON_POINT in operative.marks), -1)
     able = [operative for operative in team[last + 1 :] + team[: last + 1] if core.DOWNED not in operative.marks]
-    for operative in team:
-        draft.mark(operative.id, **{ON_POINT: int(operative in able[:1])})
+    point = able[0].id if able else ""
+    if len(able) > 1 and draft.turn > 1 and not draft.setting("point_passes"):
+        options = [Option(one.id, label=draft.title(one)) for one in (able[-1], *able[:-1])]
+        point = draft.ask(Choose("on-point", core.OPERATIVES, "Who is On-Point?", options, default=options[0])).do
+    for operative in core.team(draft):
+        draft.mark(operative.id, **{ON_POINT: int(operative.id == point)})
+
+
+@rules.at(core.MOVEMENT, source=RULING)
+def _leave_the_patrols_to_the_player(draft: Draft) -> None:
+    patrols = [blip for blip in draft.on_board(core.XETHAN) if blip.type in (core.PATROL, core.ELITE_PATROL)]
+    if patrols and uses_own_box(draft) and not draft[ALARM] and not draft.setting("patrols_walk"):
+        ask_about_real_card(draft, "Move each Patrol that has nothing to investigate by your book.")
 
 
 @rules.at(TURN_END, source=STAND_IN)

@@ -75,7 +75,10 @@ def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option
     if target and world.figures[target].gone:
         return None
     if not real_cards.is_known(world, card):
-        prompt = f"Resolve your {named(world, card, target)} {real_cards.RESOLVE_IT}"
+        prompt = f"Resolve {'your ' * (not is_two_player(world))}{named(world, card, target)} {real_cards.RESOLVE_IT}"
+        prompt += " If it cannot go on that model, pick one that it can." * bool(
+            target and not is_confirmed(world, f"card.{card}.aim")
+        )
         options = [*real_cards.ways_to_resolve(world, card), *cancel]
     elif cancel:
         prompt, options = f"Kill {named(world, card, target)}?", [Option("accept", label="let it happen"), *cancel]

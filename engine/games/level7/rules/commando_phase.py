@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, Mode, Option, Tally, World, later
-from opfor.engine.core.events import PhaseStarted
+from opfor.engine.core.events import Noted, PhaseStarted
 from opfor.engine.core.figures import ACTIVATED
 from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.rules import TURN_START
@@ -61,11 +61,15 @@ class CommandoOrders(Commands):
         }
 
 
-@rules.at(TURN_START, source=STAND_IN, setting="adrenaline_clears")
+@rules.at(TURN_START, source=STAND_IN)
 def clear_adrenaline(draft: Draft) -> None:
     """A commando's adrenaline stands until the next Timer Phase, and is then cleared."""
     for commando in draft.on_board(COMMANDOS):
-        draft.mark(commando.id, **dict.fromkeys((ADRENALINE, core.MOVES, core.DIAGONAL, core.TRIED, ACTIVATED), 0))
+        draft.mark(commando.id, **dict.fromkeys((core.MOVES, core.DIAGONAL, core.TRIED, ACTIVATED), 0))
+        if commando.mark(ADRENALINE) and draft.setting("adrenaline_clears"):
+            draft.mark(commando.id, **{ADRENALINE: 0})
+        elif commando.mark(ADRENALINE):
+            draft.emit(Noted(f"Lower {draft.who(commando)}'s adrenaline as your rules say, and correct it here."))
 
 
 def commando_phase(draft: Draft) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from opfor.engine.core import STAND_IN
 from opfor.engine.core.data import Data
 from opfor.engine.games.level7.rules.spec import Level7Spec
 
@@ -12,9 +11,8 @@ _OBJECTIVES = ("control-panel", "cronos-card", "passkey-a", "passkey-b", "passke
 
 
 def is_piece(data: Data, card: str) -> bool:
-    """True for a dashboard piece. Only a piece's kind can be a stand-in, so that is never read."""
-    is_made_up = data.source(f"card.{card}.use") is STAND_IN
-    return is_made_up or data.under(f"card.{card}").get("use") not in ("room", "kit", None)
+    """True for a dashboard piece. It is told by having a refresh, since its kind may be a stand-in."""
+    return "refresh" in data.under(f"card.{card}")
 
 
 def replaceable(spec: Level7Spec, data: Data, section: str, entry: str) -> list[str]:

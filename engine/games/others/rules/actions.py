@@ -109,7 +109,10 @@ class Move(HeroAction):
             causes = {"for leaving monsters": cost.wounds - death, "for Death": death}
             draft.emit(Noted(f"Wounds: {', '.join(f'{count} {why}' for why, count in causes.items() if count)}."))
         harm.wound(draft, figure.id, cost.wounds, "passing monsters")
-        draft.then(suffering.hazard, figure.id, cost.fire, cost.corruption, "Moving")
+        if (cost.fire or cost.corruption) and not draft.setting("tokens_roll"):
+            draft.emit(Noted("Resolve the Fire and Corruption on that way by your rules, and report any change."))
+        else:
+            draft.then(suffering.hazard, figure.id, cost.fire, cost.corruption, "Moving")
 
 
 @rules.action
@@ -177,6 +180,9 @@ class Cleanse(HeroAction):
         return super().impossible(world, figure, target) or ("there is no Fire or Corruption here" if clean else None)
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
+        if not draft.setting("eyes_cleanse"):
+            draft.emit(Noted("Resolve the Cleanse by your rules, and correct the tokens that it removes."))
+            return
         there = [tokens for tokens in (core.FIRE, core.CORRUPTION) for space in draft[tokens] if space == figure.at]
         for tokens in there[: skill_roll(draft, figure, "the cleansing", len(there))]:
             draft.take(tokens, figure.location)
@@ -225,11 +231,11 @@ def _city_action(draft: Draft, hero_id: str, action: str) -> None:
     if action == core.HEAL and hero.wounds and core.NO_HEALING in hero.marks:
         draft.emit(Noted(f"{who} cannot heal this round."))
     elif action == core.HEAL and hero.wounds:
-        draft.update(hero_id, wounds=hero.wounds - 1)
-        draft.emit(Noted(f"{who} heals, and has {draft.setup.info.wounds(hero.wounds - 1)}."))
+        wounds = draft.update(hero_id, wounds=max(0, hero.wounds - draft.setting("city_amount"))).wounds
+        draft.emit(Noted(f"{who} heals, and has {draft.setup.info.wounds(wounds)}."))
     elif action == core.REPENT and hero.mark(CORRUPT) > 1:
-        draft.mark(hero_id, **{CORRUPT: hero.mark(CORRUPT) - 1})
-        draft.emit(Noted(f"{who} repents, and is at {hero.mark(CORRUPT) - 1} corruption."))
+        draft.mark(hero_id, **{CORRUPT: (left := max(1, hero.mark(CORRUPT) - draft.setting("city_amount")))})
+        draft.emit(Noted(f"{who} repents, and is at {left} corruption."))
     elif action == core.EXTRA_TURN:
         draft.mark(hero_id, **{core.EXTRA_TURNS: hero.mark(core.EXTRA_TURNS) + 1})
         draft.emit(Noted(f"{who} gains an Extra Turn token."))

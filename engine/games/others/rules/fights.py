@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, World, later
 from opfor.engine.core.events import Noted
-from opfor.engine.core.gate import is_confirmed, require
+from opfor.engine.core.gate import is_confirmed, require, uses_own_box
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
 from opfor.engine.games.others.rules.dice import Faces
@@ -121,6 +121,14 @@ def _roll_if_still_on(draft: Draft, hero_id: str, space: str, idle: str, origin:
             _roll(draft, hero_id, space, idle)
 
 
+def _is_left_to_the_player(world: World, sin: str) -> bool:
+    """True for a real Sin whose power is not known, or is not one that adds dice."""
+    is_known = is_confirmed(world, f"sin.{sin}.alone")
+    return uses_own_box(world) and not (
+        is_known and any(world.data[f"sin.{sin}.{n}"] for n in ("alone", "together", "haste"))
+    )
+
+
 def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     def as_it_stands() -> Fight | None:
         hero, monsters = draft.standing(hero_id), core.monsters_at(draft, space)
@@ -131,10 +139,10 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
     if not ((hero := draft.standing(hero_id)) and (monsters := core.monsters_at(draft, space))):
         return
     cards = real_cards.are_in_play(draft, hero_id)
-    if result is None and (cards or draft.is_real(core.FIGHTS)):
+    if result is None and (cards or draft.is_real(core.FIGHTS) or not draft.setting("fights_by_hits")):
         count = _sin_dice(draft, hero, monsters, idle) if hero.at == space else 0
         against = f"roll {count} Sin dice against {draft.who(hero)}" if count else "no Sin dice"
-        sins = [draft.data[f"sin.{sin}.name"] for sin in draft[core.SIN] if not is_confirmed(draft, f"sin.{sin}.alone")]
+        sins = [draft.data[f"sin.{sin}.name"] for sin in draft[core.SIN] if _is_left_to_the_player(draft, sin)]
         also = f", and allow for {', '.join([*cards, *sins])}" * bool(cards or sins)
         prompt, names = f"A Fight at {space}: {against}{also}. What happened?", [monster.id for monster in monsters]
         result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names, real=True)

@@ -152,4 +152,4 @@ def the_slots_are_cleared(draft: Draft) -> None:
     draft.set(PHASE, "")
     for hero in draft.on_board(HEROES):
         draft.mark(hero.id, **dict.fromkeys((TURNS_USED, core.CITY_USED, core.NO_HEALING), 0))
-    draft.then(sin_cards.draw, 1)
+    draft.then(sin_cards.draw, draft.setting("cards_each_round"))

@@ -155,7 +155,9 @@ def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
     draft.set(INVOLVED, joins or (monster.type == APOCALYPSE and bool(reaction.to)))
     if reaction.fights and hero:
         at = draft.figures[monster_id].at
-        starts = "starts" if at == hero.at else f"and the monsters at {hero.at} start"
+        starts = (
+            "starts" if at == hero.at else f"{'and' if reaction.to else 'stays, and'} the monsters at {hero.at} start"
+        )
         words = f"{starts} a Fight with {draft.who(hero)}" + ", without Apocalypse" * reaction.apart
         draft.emit(Acted(monster_id, "attack", at, "", hero.id, words, 0, at))
         draft.then(fights.fight, hero.id, hero.location, apocalypse.id if apocalypse and reaction.apart else "")

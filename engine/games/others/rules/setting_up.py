@@ -129,6 +129,8 @@ def choose_the_sin(draft: Draft) -> None:
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
+    if chosen and uses_own_box(draft):
+        draft.emit(Noted("Whenever the Sin's power does more than add Sin dice, resolve it and report the change."))
     if uses_own_box(draft) and not draft[sin_cards.HELD]:
         answers = {"yes": "yes", "no": "no: it is weaker without"}
         ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)

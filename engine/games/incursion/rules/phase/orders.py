@@ -111,6 +111,8 @@ class ModelOrders(Commands):
         elif do.lower() == "attack" and self.active and not self._is_players and len(words) == 1:
             victim = find_figure(self.world, words[0], self.world.on_board())
             option = move_commands.attack(self.world, self.active, victim)
+        elif self.active and not words and not self._is_players and self.world.board.has(do.upper()):
+            option = self.go(self.active.id, do.upper())
         elif do.lower() == DONE.do:
             option = DONE
         elif named := "".join(words) if do.lower() == ACTIVATE else not words and self._lone_name(do):

@@ -170,7 +170,13 @@ def _show_bids(draft: Draft) -> None:
             spend_side_cp(draft, side, bids[side])
         if bids[high] > bids[low]:
             go_first(draft, high, f"The {labels[high]} bid {bids[high]} to {bids[low]}", PUBLIC)
-        elif not draft.replaced(Tied()):
+        elif draft.replaced(Tied()):
+            pass
+        elif not draft.setting("tied_bid_die"):
+            either = [Option(side, label=f"the {labels[side]}") for side in bids]
+            asked = Choose("tied bid", draft.setup.info.player, f"Both bid {bids[low]}. Who goes first?", either)
+            go_first(draft, draft.ask(asked).do, "By your rules")
+        else:
             face = draft.roll(D6, "the tied bid", detail=f"1-3 the {labels[low]}, 4-6 the {labels[high]}")
             go_first(draft, high if face > 3 else low, f"Both bid {bids[low]}, and the die shows {face}", STAND_IN)
     draft.then(_offer_intel_briefing)
