@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
 from opfor.engine.core import gate
 from opfor.engine.core.data import Fact, misspelt, with_tuples
-from opfor.engine.core.dice import ROLL_FOR_ME, Die, Roll, faces_of
+from opfor.engine.core.dice import ROLL_FOR_ME, Die, Roll, faces_of, rolled
 from opfor.engine.core.events import Event, GameEnded, Noted, Placed, decided
 from opfor.engine.core.figures import MARK_NAMES, Figure
 from opfor.engine.core.questions import PLAYER, Answer, Option, Question
@@ -261,7 +261,7 @@ class Draft(World):
             for watch in self._watches:
                 question.others = (*question.others, *watch.figures)
             given = self._next_input(question)
-            if isinstance(given, Answer) and isinstance(question, Roll) and given.option == ROLL_FOR_ME:
+            if isinstance(given, Answer) and isinstance(question, Roll) and self._is_for_the_app(question, given):
                 self._app_rolls = True
                 continue
             if isinstance(given, Answer):
@@ -277,6 +277,10 @@ class Draft(World):
             if lost:
                 break
         return None
+
+    def _is_for_the_app(self, roll: Roll, given: Answer) -> bool:
+        """True if a roll is left to the app. Its dice show no faces for one that the player was to work out."""
+        return given.option == ROLL_FOR_ME or (given.option == rolled(()) and self.is_real(roll.topic))
 
     @contextmanager
     def depending_on(

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 
 from opfor.engine.core import Answer, Choose, Draft, Option, Question, World
 from opfor.engine.core.chance import AppDice
-from opfor.engine.core.dice import ROLL_FOR_ME, Roll
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Event
 from opfor.engine.core.questions import PLAYER, Correction
@@ -127,8 +126,6 @@ class Session:
         """Have the app roll or draw, this once, what the player would have."""
         if (question := self._pending()).side is not None:
             raise InputError("there is nothing to roll or draw just now.")
-        if isinstance(question, Roll) and not question.count:
-            return self.give(Answer(ROLL_FOR_ME, PLAYER))
         return self.give(Answer(self._dice.outcome(question, self.pause.world.turn, self.pause.times_asked), PLAYER))
 
     def undo(self) -> list[Event]:

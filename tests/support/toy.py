@@ -65,8 +65,12 @@ class Bench(Recorder):
                 given: Answer | Correction = corrections.read(self.world, line)
             else:
                 given = Answer(self.question.read(line), PLAYER)
-            self._go(self.state._replace(inputs=(*self.state.inputs, given)))
+            at_sheet = [given] * (self.question.kind == "sheet")
+            self._go(self.state._replace(inputs=(*self.state.inputs, *[given] * (not at_sheet))), at_sheet)
         return self
 
-    def _go(self, state):
-        self.state, self.world, self.question, self.pending, _ = advance(state, skip_idle, self, last_turn=1)
+    def _go(self, state, at_sheet=()):
+        def answer(question, draft):
+            return at_sheet.pop() if at_sheet and question.kind == "sheet" else skip_idle(question, draft)
+
+        self.state, self.world, self.question, self.pending, _ = advance(state, answer, self, last_turn=1)

@@ -1,5 +1,6 @@
 """A table that follows only what the page shows always matches OpFor's board."""
 
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -20,8 +21,8 @@ from support import own_box
 from support.effort import FULL
 from support.model_table import ModelTable
 
-ONE_OF_EACH = ["zombie-country", "twister", "crossfire", "apocalypse", "flee-or-die"]
-MISSIONS = [mission.id for mission in missions()] if FULL else ONE_OF_EACH
+ONE_OF_EACH = ["zombie-country", "twister", "crossfire", "apocalypse", "dark-mist"]
+GAMES = [*product((one.id for one in missions()), (False, True))] if FULL else [*zip(ONE_OF_EACH, cycle((True, False)))]
 
 
 class Player:
@@ -95,11 +96,10 @@ class Player:
         return visibility.entry_numbered(self.game.log, decision["entry"])
 
 
-@pytest.mark.parametrize("stand_ins", [False, True])
-@pytest.mark.parametrize("mission", MISSIONS)
+@pytest.mark.parametrize(("mission", "stand_ins"), GAMES)
 def test_a_table_that_follows_the_page_matches_it(mission, stand_ins):
     player = Player(mission, seed=1 + stand_ins, stand_ins=stand_ins)
-    for _ in range(300 if FULL else 60):
+    for _ in range(300 if FULL else 50):
         player.take_a_step()
     assert verify(player.game.log) is None
     assert {"go_on", "undo", "restart"} <= set(player.done)

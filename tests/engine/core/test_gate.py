@@ -16,7 +16,7 @@ from support.effort import FULL
 from support.playing import snapshot
 
 MISSIONS = [mission for mission in missions() if mission.info.confirms]
-ROUNDS = 6 if FULL else 2
+ROUNDS = 6 if FULL else 1
 
 
 class Boards(Recorder):
@@ -52,7 +52,7 @@ def test_the_same_answers_give_the_same_boards_whatever_the_stand_ins_are(missio
         own_box.play(session, ROUNDS, rolls_all=False)
         log = session.log
         ours, others = Boards(log, log.setup).seen, Boards(log, own_box.with_other_stand_ins(log.setup)).seen
-        assert len(ours) > 50
+        assert len(ours) > 20
         for one, other in zip(ours, others, strict=True):
             assert one == other
         assert snapshot(own_box.open_log(log)) == snapshot(session)

@@ -114,7 +114,7 @@ def test_three_zombies_arrive_however_many_are_in_play():
 
 
 def test_a_zombie_that_the_player_adds_is_not_given_to_a_side_in_silence():
-    assert "set L4.yours 0" in stage(GRUNT, COMMANDO).phase().type("add sturmzombie L4").told
+    assert "goes to the Lucky Seventh. If not" in stage(GRUNT, COMMANDO).phase().type("add sturmzombie L4").told
 
 
 def test_equal_distances_are_rolled_off_for_each_zombie_but_once_for_an_entry():

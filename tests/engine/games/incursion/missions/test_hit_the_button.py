@@ -89,7 +89,7 @@ def test_the_germans_win_when_every_ally_is_dead():
 
 def test_a_correction_never_leaves_two_pingers_or_loses_it_in_silence():
     assert stage(*PAIR, carrier=("a1",), zombies=3).phase().type("set a2.pinger 1").value("carrier") == ()
-    assert "set pinger SQUARE" in stage(*PAIR, carrier=("a1",), zombies=3).phase().type("remove a1").told
+    assert "correct where the Pinger is" in stage(*PAIR, carrier=("a1",), zombies=3).phase().type("remove a1").told
 
 
 def test_the_opponents_orders_do_not_show_who_carries_it():
