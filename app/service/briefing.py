@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opfor.ai.playbook import standard_policy
-from opfor.ai.trees.tree import TreePolicy
+from opfor.ai.trees.tree import Phrase, TreePolicy
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
 from opfor.app.service.visibility import two_people
@@ -23,39 +23,41 @@ class Line(NamedTuple):
     source: str | None = None
 
 
-def brief(setup: Setup) -> dict[str, list[Line]]:
-    """A mission's briefing: the lines of each section, by its title."""
+def brief(setup: Setup, *, for_terminal: bool = True) -> dict[str, list[Line]]:
+    """A mission's briefing: the lines of each section, by its title. Only the terminal's has ids, keys and commands."""
     mission, data, info = mission_of(setup), setup.data, setup.info
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
-    own_settings = [_fact(data, key) for key in settings if key in own]
+    own_settings = [_fact(data, key, for_terminal) for key in settings if key in own]
     goal = f"You are {info.called(info.player)}. {mission.goal}"
+    kinds = data.with_owners("type", mission.spec.roster)
     sections = {
         "Goal": [Line(goal, mission.spec.goal_source or mission.source)],
-        "Set-up": [*_set_up(setup), *own_lines.pop("Set-up", ()), *own_settings],
+        "Set-up": [*_set_up(setup, for_terminal), *own_lines.pop("Set-up", ()), *own_settings],
         "Special rules": [Line(*rule) for rule in mission.special_rules.briefing],
         "Enemy logic": list(_logic(setup)),
-        "Models": [line for kind in data.with_owners("type", mission.spec.roster) for line in _model(data, kind)],
+        "Models": [line for kind in kinds for line in _model(data, kind, for_terminal)],
         **own_lines,
         "Core rules": [Line(*rule) for rule in mission.game.rules_for(mission.spec, Rules()).briefing],
-        "Core settings": [_fact(data, key) for key in settings if key not in own],
+        "Core settings": [_fact(data, key, for_terminal) for key in settings if key not in own],
     }
     return {title: lines for title, lines in sections.items() if lines}
 
 
-def _model(data: Data, kind: str) -> Iterator[Line]:
+def _model(data: Data, kind: str, for_terminal: bool) -> Iterator[Line]:
     line = data.under(f"type.{kind}")
     if data.is_owners("type", kind):
         tree = f", and follows your tree {line['tree']}" if line.get("tree") in data.under("tree") else ""
-        yield Line(f"{line['name']} ({kind}) is like {data.stats[line['like']]['name']}{tree}.", YOURS)
+        key = f" ({kind})" if for_terminal else ""
+        yield Line(f"{line['name']}{key} is like {data.stats[line['like']]['name']}{tree}.", YOURS)
     yield from (Line(*described) for described in data.described(f"type.{kind}"))
 
 
-def brief_game(game: GameInPlay) -> dict[str, list[Line]]:
+def brief_game(game: GameInPlay, *, for_terminal: bool = True) -> dict[str, list[Line]]:
     """The briefing of a game in progress, with the numbers that are now in force."""
     world, log = game.world, game.log
-    sections = brief(replace(world.setup, data=world.data))
+    sections = brief(replace(world.setup, data=world.data), for_terminal=for_terminal)
     if two_people(log):
         sections.pop("Enemy logic", None)
     changed = [*_changed_facts(world), *_cards(world), *_changed_figures(world, log)]
@@ -73,7 +75,7 @@ def _changed_facts(world: World) -> Iterator[Line]:
 def _in_words(data: Data, key: str) -> str:
     if key.startswith("card.") and key.endswith(".effects"):
         return effects.describe(data, key.split(".")[1])
-    return " ".join(map(str, data[key])) if isinstance(data[key], list | tuple) else in_words(data[key])
+    return data.worded(key)
 
 
 def _cards(world: World) -> Iterator[Line]:
@@ -113,14 +115,17 @@ def _changed_stat(world: World, figure: Figure, stat: str) -> str:
     return f"{world.data.field(f'type.{stat}').label} {in_words(now)} ({'; '.join(notes)})"
 
 
-def _fact(data: Data, key: str) -> Line:
+def _fact(data: Data, key: str, for_terminal: bool) -> Line:
+    if not for_terminal:
+        return Line(f"{data.label(key)}: {data.worded(key)}", data.source(key))
     return Line(f"{data.label(key)} ({key.removeprefix('rules.')}): {in_words(data[key])}", data.source(key))
 
 
-def _set_up(setup: Setup) -> Iterator[Line]:
+def _set_up(setup: Setup, for_terminal: bool) -> Iterator[Line]:
     info, mission = setup.info, mission_of(setup)
     for number, board in enumerate(setup.boards, 1):
-        yield Line(f"Map {number}: {board.name}. See it with: opfor map show {mission.name}", mission.source_of(board))
+        command = f" See it with: opfor map show {mission.name}" if for_terminal else ""
+        yield Line(f"Map {number}: {board.name}.{command}", mission.source_of(board))
     groups: dict[tuple[str, bool], list[str]] = {}
     for member in force_of(setup):
         kind = setup.data[f"type.{member.type}.name"]
@@ -145,7 +150,17 @@ def _logic(setup: Setup) -> Iterator[Line]:
     policy = standard_policy(mission_of(setup), setup.info.opponent)
     if isinstance(policy, TreePolicy):
         if policy.order:
-            yield Line(f"Order of acting: {' '.join(phrase.word.help for phrase in policy.order)}", policy.order_source)
+            order = " ".join(_order_in_words(setup, phrase) for phrase in policy.order)
+            yield Line(f"Order of acting: {order}", policy.order_source)
         for tree in policy.trees:
             for number, branch in enumerate(tree.branches, 1):
                 yield Line(f"{tree.name} {number}, {branch.name}: {branch.summary}", branch.source)
+
+
+def _order_in_words(setup: Setup, phrase: Phrase) -> str:
+    """One rule of the order of acting. The one that lists types and figures is given with their names."""
+    if phrase.word.name != "first":
+        return phrase.word.help
+    names = {member.id: member.name for member in force_of(setup)}
+    listed = (setup.data.under(f"type.{key}").get("name") or names.get(key) or key for key in phrase.args)
+    return f"These act first, in this order: {', '.join(listed)}."

@@ -30,6 +30,8 @@ class Passage:
     acts: list[ev.Acted] = field(default_factory=list)
     events: Sequence[ev.Event] = ()
     """The events that it was made from. Its neighbours may share them."""
+    about: ev.Event | None = None
+    """For a note, the event that it tells of."""
 
     @property
     def why(self) -> str:
@@ -161,6 +163,8 @@ def describe(acts: Sequence[ev.Acted], world: World) -> str:
             unsettled = askew and "move" not in later and "turn" not in later
             end = "" if last.passing else f" to {last.at}"
             parts.append(f"{len(run)} {last.text}{end}" + (f" (facing {facing})" if unsettled else ""))
+        elif last.do == "enter" and last.facing and "move" not in later and "turn" not in later:
+            parts.append(f"{last.text} (facing {world.board.facing_words(last.facing)[0]})")
         elif last.do != "turn":
             parts.append(last.text + _times(len(run)))
         elif later[:1] != ["move"]:
@@ -178,14 +182,15 @@ def counted(count: int, noun: str) -> str:
 
 
 def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Passage]:
-    told, passages = filter(_is_told, events), []
+    told, passages = filter(_is_told, events), list[Passage]()
     for kind, run in groupby(told, lambda e: (e.figure, e.target, e.text) if isinstance(e, ev.Attacked) else type(e)):
         if kind is ev.Placed:
-            passages += _placements([event for event in run if isinstance(event, ev.Placed)])
+            placed = [event for event in run if isinstance(event, ev.Placed)]
+            passages += (replace(passage, about=placed[0]) for passage in _placements(placed))
         elif isinstance(kind, tuple):
             passages.append(_attacks([event for event in run if isinstance(event, ev.Attacked)], actor))
         else:
-            passages += (_note(event, world) for event in run)
+            passages += (replace(_note(event, world), about=event) for event in run)
     return passages
 
 

@@ -54,8 +54,9 @@ def condition(world: World, figure: Figure) -> list[str]:
 
 def carried(world: World, figure: Figure) -> dict[str, str]:
     """A figure's tokens in words, by their marks."""
-    counts = {mark: figure.marks[mark] for mark in world.setup.info.marks if mark in figure.marks}
-    return {mark: world.setup.info.marks[mark] + f" x{count}" * (count > 1) for mark, count in counts.items()}
+    info = world.setup.info
+    counts = {mark: figure.marks[mark] for mark in info.marks if mark in figure.marks}
+    return {mark: info.marks[mark] + f" x{n}" * (n > 1 or mark in info.counted) for mark, n in counts.items()}
 
 
 def glyph(world: World, figure: Figure) -> str:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from opfor.app.storage.disk import editing, free_path, write_whole
+from opfor.app.storage.given_names import give_name
 from opfor.engine.content.campaigns import Campaign, Played, attempt_from
 from opfor.engine.content.catalogue import find_game, games
 from opfor.engine.content.owner import MAX_DATA_BYTES, home, own_file, own_files
@@ -36,6 +37,11 @@ def names() -> list[str]:
     return list(_paths())
 
 
+def read(path: Path) -> Campaign:
+    """The campaign in a file, as the file has it."""
+    return _read(path, named=True)[1]
+
+
 def _paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(own_files("campaigns"), key=changed_at, reverse=True)}
 
@@ -50,13 +56,14 @@ def create(name: str = "", game_id: str = "") -> Campaign:
         if is_taken(path):
             raise InputError(f"there is already a campaign called {path.stem}. Give another name.")
         campaign = Campaign(path.stem, game)
+        give_name(path, "")  # one may be left from a file that the owner removed
         write_whole(path, _to_toml("format = 1\n", campaign))
     return campaign
 
 
 def load(name: str = "") -> Campaign:
     """A campaign, or with no name the latest, brought into line with the game that it last started."""
-    path = _find(name)
+    path = path_of(name)
     _, stored = _read(path, named=bool(name))
     if (current := _with_logged_result(stored)) != stored:
         with suppress(InputError):  # a folder that cannot be written to can still be read
@@ -67,7 +74,7 @@ def load(name: str = "") -> Campaign:
 def change(name: str, edit: Callable[[Campaign], Campaign], seen: str | None = None) -> Campaign:
     """Edit a campaign and save it. `seen` is the version that the player was looking at, if any."""
     with editing():
-        text, stored = _read(path := _find(name), named=bool(name))
+        text, stored = _read(path := path_of(name), named=bool(name))
         current = _with_logged_result(stored)
         current.check_version(seen)
         edited = _with_logged_result(edit(current))  # again, since another mission may now be the last
@@ -103,7 +110,8 @@ def log_name(path: Path) -> str:
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
 
-def _find(name: str) -> Path:
+def path_of(name: str) -> Path:
+    """The file of the campaign with that name or a part of it. With no name, it is the latest's."""
     if not (paths := _paths()):
         raise InputError("there is no campaign yet. Start one with 'opfor campaign new'.")
     if not name:

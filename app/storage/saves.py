@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from opfor.app.storage.disk import Lock, SaveError, flush_to_disk, free_path, write_whole
+from opfor.app.storage.given_names import give_name, name_of
 from opfor.engine.content.owner import home, own_files
 from opfor.engine.content.paths import changed_at
 from opfor.engine.record.log import Log
@@ -17,6 +18,8 @@ from opfor.maps.errors import InputError
 from opfor.maps.formats.files import read_bytes
 from opfor.maps.names import file_name
 
+LATEST = "latest"
+"""The file in the owner's folder that holds the latest save's path."""
 _LONGEST_LOCK_NAME = 240
 
 
@@ -56,6 +59,8 @@ class Save:
             if damage or not pristine:
                 save.close()
                 save = cls.create(free_path(path.with_stem(f"{path.stem}-recovered")), log := repaired(log, rest))
+                with suppress(InputError):
+                    give_name(save.path, name_of(path))
                 problem = damage or "was saved again in another encoding."
                 save.notices.append(f"{path}: {problem} It is left as it is, and the game goes on in {save.path}.")
                 return save, log
@@ -128,14 +133,21 @@ def saves_folder() -> Path:
 
 def remember_latest(path: Path) -> None:
     with suppress(InputError):  # only a convenience: the game must not fail for it
-        write_whole(home() / "latest", os.fsencode(path.resolve()))
+        write_whole(home() / LATEST, os.fsencode(path.resolve()))
+
+
+def pointed_at(pointer: Path) -> Path | None:
+    """The save whose path a file holds, if it is still there."""
+    with suppress(ValueError):
+        if changed_at(pointer) and changed_at(path := Path(os.fsdecode(read_bytes(pointer)))):
+            return path
+    return None
 
 
 def latest_save() -> Path:
     """The game last started or resumed, wherever it was saved."""
-    with suppress(ValueError):
-        if changed_at(pointer := home() / "latest") and changed_at(path := Path(os.fsdecode(read_bytes(pointer)))):
-            return path
+    if path := pointed_at(home() / LATEST):
+        return path
     if saved := list(filter(changed_at, own_files("saves", ".jsonl"))):
         return max(saved, key=changed_at)
     raise InputError(f"there is no saved game in {saves_folder()}. Start one with 'opfor play'.")

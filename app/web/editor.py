@@ -1,5 +1,6 @@
 """The routes for the board editor."""
 
+import re
 from typing import Annotated, Any, NotRequired
 from urllib.parse import quote
 
@@ -15,8 +16,10 @@ from opfor.app.storage.layouts import Origin
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.routing import NamedMission, Upload, noting_errors
 from opfor.engine.content import board_checks
+from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
 from opfor.engine.content.paths import is_taken
+from opfor.engine.core.setup import Place
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import MAX_FILE_BYTES
@@ -36,8 +39,12 @@ class SavedBoard(TypedDict):
 
 
 class NeededPlace(TypedDict):
+    """`caption` is what the drawing calls it. If it is `ordered`, its spots make a route."""
+
     name: str
     label: str
+    caption: str
+    ordered: bool
     shape: str
     usual: int
     optional: bool
@@ -94,7 +101,7 @@ def add_editor(app: FastAPI) -> None:
     def check(mission: NamedMission, number: _MapNumber, body: TracedBoard) -> CheckedBoard:
         board = board_from_dict(body.board)
         if (found := board_checks.faults(mission, number, board)) or not body.save:
-            return {"faults": found}
+            return {"faults": [_plainly(fault, mission, board) for fault in found]}
         with editing():
             layouts.lay_out(mission, number, board, body.origin, keep_photo=body.keep_photo, replace=body.replace)
             return {"faults": [], "origin": layouts.origin_of(mission, number)}
@@ -124,6 +131,27 @@ def add_editor(app: FastAPI) -> None:
             write_whole(photo_path(path), raw)
 
 
+def _plainly(fault: str, mission: Mission, board: Board) -> str:
+    """A fault without the place's id, which only someone who edits the board's file needs."""
+    first, _, rest = fault.partition(" ")
+    if first in board.places:
+        label = mission.info.place_label(first)
+        return f"{label[:1].upper()}{label[1:]} {rest}"
+    return re.sub(r"^Missing: \S+ \((.*)\)\.$", r"Missing: \1.", fault)
+
+
+def _needed(name: str, place: Place) -> NeededPlace:
+    return {
+        "name": name,
+        "label": place.label,
+        "caption": place.caption or re.sub(r"^(the|an?) | \(.*|, .*", "", place.label),
+        "ordered": place.label.endswith("in order"),
+        "shape": place.shape,
+        "usual": place.usual,
+        "optional": place.optional,
+    }
+
+
 def _saved(board: Board, origin: Origin) -> SavedBoard:
     return {"file": board.to_dict(), "origin": origin, "photo": _photo_url(origin["board"])}
 
@@ -144,7 +172,7 @@ def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
         "title": mission.title,
         "kind": mission.game.board_kind,
         "places": [
-            {"name": name, "label": place.label, "shape": place.shape, "usual": place.usual, "optional": place.optional}
+            _needed(name, place)
             for name, place in mission.info.places.items()
             if not place.maps or number in place.maps
         ],

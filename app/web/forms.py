@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from opfor.ai.own_trees import check_own_trees
 from opfor.app.storage import own_entries, packs
 from opfor.app.storage.numbers import editing_numbers
-from opfor.app.web import prompts, replies
+from opfor.app.web import naming, prompts, replies
 from opfor.app.web.guard import UPLOADS
 from opfor.app.web.routing import NamedMission, Upload
 from opfor.engine.content.mission import Mission
@@ -18,7 +18,6 @@ from opfor.engine.content.owner import own_files, read_data_file, with_trees
 from opfor.engine.content.rosters import NONE
 from opfor.engine.core import YOURS
 from opfor.engine.core.data import Data
-from opfor.engine.tactics.effect_schema import effect_keys
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import pick
 
@@ -46,16 +45,11 @@ class Form(TypedDict):
     copyable: bool
 
 
-class FormsPage(TypedDict):
-    """`effects` has the keys of each kind of effect, and `names` what each key may name.
-
-    `spare` has the name of each card that the deck lacks and could hold, by the key for its copies.
-    """
+class FormsPage(replies.Vocabulary):
+    """`spare` has the name of each card that the deck lacks and could hold, by the key for its copies."""
 
     title: str
     forms: list[Form]
-    effects: dict[str, list[str]]
-    names: dict[str, list[str]]
     spare: dict[str, str]
     problem: NotRequired[str]
 
@@ -178,18 +172,16 @@ def _shown(data: Data, key: str) -> Any:
 
 
 def _control(mission: Mission, data: Data, key: str) -> replies.Field:
-    field, (section, entry, *_) = prompts.field(data.field(key)), key.split(".")
+    field, (section, entry, *_) = prompts.field(data, key), key.split(".")
     if section == "deck":
         return {**field, "high": mission.game.most_in_deck(data, entry)}
     if key.endswith(".replaces"):
-        return {
-            **field,
-            "kind": "choice",
-            "choices": [NONE, *mission.game.replaceable(mission.spec, data, section, entry)],
-        }
-    if key.endswith(".tree"):
-        return {**field, "kind": "choice", "choices": [NONE, *(path.stem for path in own_files("policies"))]}
-    return field
+        labels = {NONE: "Nothing", **mission.game.replaceable(mission.spec, data, section, entry)}
+    elif key.endswith(".tree"):
+        labels = {NONE: "The usual one", **{path.stem: path.stem for path in own_files("policies")}}
+    else:
+        return field
+    return {**field, "kind": "choice", "choices": list(labels), "labels": labels}
 
 
 def _forms(mission: Mission) -> FormsPage:
@@ -205,7 +197,6 @@ def _forms(mission: Mission) -> FormsPage:
         data = mission.data.with_facts(given := read_data_file(mission.game).facts(mission))
     except InputError as error:
         return {**page, "problem": str(error)}
-    page |= {"names": (names := mission.names_in(data)), "effects": effect_keys(names)}
 
     def setting(key: str) -> replies.Setting:
         copied = data.source(key) is YOURS and key not in given and key.count(".") == 2
@@ -225,4 +216,4 @@ def _forms(mission: Mission) -> FormsPage:
                 "copyable": mission.game.may_copy(data, section, entry.partition(".")[2]),
             }
         )
-    return {**page, "names": mission.names_in(data), "spare": _spare(mission, data)}
+    return {**page, **naming.vocabulary(mission.rules, data, mission.info), "spare": _spare(mission, data)}

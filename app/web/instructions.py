@@ -1,17 +1,19 @@
 """A game's story cut into instructions, each of which the player reads at one look."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, PHASE, TURN, Passage, narrate
 from opfor.app.service.visibility import public_numbers, shown_events, shown_frames, world_at
 from opfor.app.web import replies, scenes
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import Mode, Setup, World
+from opfor.engine.core import Mode, Setup, World, trackers
+from opfor.engine.core.events import Event
+from opfor.engine.core.world import MAP
 from opfor.engine.record import progress
-from opfor.engine.record.log import Log
+from opfor.engine.record.log import Entry, Log
 from opfor.engine.record.progress import Point
 from opfor.engine.record.replay import Frame
 from opfor.engine.tactics.put_back import put_back
@@ -23,17 +25,31 @@ class _Story(NamedTuple):
     """The frame that each event is in, by the event's `id`."""
     numbers: Sequence[int]
     """The number that the page is given in place of each log entry's id."""
+    log: Log
     live: Setup | None = None
     """The set-up with its rules, for a game in progress."""
+    pending: Collection[int] = ()
+    """The `id` of each event that is not in the log yet."""
 
     @classmethod
     def of(cls, log: Log, shown: Sequence[Frame], before: World) -> "_Story":
         events = [event for frame in shown for event in frame.events]
         by_event = {id(event): frame for frame in shown for event in frame.events}
-        return cls(narrate(events, before), by_event, public_numbers(log))
+        return cls(narrate(events, before), by_event, public_numbers(log), log)
 
     def frame_after(self, passage: Passage) -> Frame:
         return self.frames[id(passage.events[-1])]
+
+    def alters_the_table(self, event: Event) -> bool:
+        """True if an event's step changed a figure, a door or a token. All of the set-up counts."""
+        frame, info = self.frames[id(event)], self.log.setup.info
+        is_in_set_up = not any(trackers.TURN.name in _values(entry) for entry in islice(self.log.entries, frame.entry))
+        if id(event) in self.pending or is_in_set_up:
+            return True
+        changes = (entry := self.log.entries[frame.entry - 1]).get("changes", {})
+        seen = {"at", "gone", "type", "wounds", "facing", "marks"}
+        moved = any(seen.intersection(change or ()) for change in changes.get("figures", {}).values())
+        return moved or "closed" in changes or not {MAP.name, *info.areas}.isdisjoint(_values(entry))
 
     def instruction(self, passages: Sequence[Passage]) -> replies.Instruction:
         frame = self.frame_after(passages[-1])
@@ -42,13 +58,18 @@ class _Story(NamedTuple):
     def told(self, passages: Sequence[Passage]) -> list[replies.Passage]:
         decisions = (id(decision) for passage in passages for decision in passage.decisions)
         entries = {decision: self.numbers[self.frames[decision].entry] for decision in decisions}
-        shown = [scenes.passage(passage, self.frame_after(passage).world, entries) for passage in passages]
+        shown = [scenes.passage(one, self.frame_after(one).world, entries, self.alters_the_table) for one in passages]
         for passage, reply in zip(passages, shown, strict=True):
             if self.live and passage.figure:
                 then = self.frame_after(passage).world
                 with_rules = World(self.live, then.data, then.figures, then.values, then.closed)
                 reply["views"] = _views(with_rules, passage.figure)
         return shown
+
+
+def _values(entry: Entry) -> Mapping[str, Any]:
+    """The trackers that a step changed."""
+    return dict(entry.get("changes", {}).get("values", {}))
 
 
 def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
@@ -97,7 +118,8 @@ def _story(game: GameInPlay, start: Point, end: Point) -> _Story:
     events = progress.events_between(log, start, end, game.session.pause.events) if start != end else []
     frames = {id(event): Frame(entry or log.head, [], world) for entry, event in events}
     passages = narrate(shown_events(log, (event for _, event in events)), world_at(log, start)) if events else []
-    return _Story(passages, frames, public_numbers(log), log.playable_setup)
+    pending = {id(event) for entry, event in events if not entry}
+    return _Story(passages, frames, public_numbers(log), log, log.playable_setup, pending)
 
 
 def _must_be_read(game: GameInPlay, passages: Sequence[Passage], start: Point) -> bool:

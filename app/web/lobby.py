@@ -1,22 +1,25 @@
-"""The routes for the home screen and a mission's page, and for starting a game."""
+"""The routes for the home screen, a game's missions and a mission's page, and for starting a game."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Query
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from opfor.ai.own_trees import check_own_trees
 from opfor.app.service import saved_games, setups
 from opfor.app.service.briefing import brief
 from opfor.app.service.campaigns import start_mission
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.storage import campaign_files, layouts
+from opfor.app.storage import layouts
 from opfor.app.storage.preferences import MINE, STAND_INS, chosen_box, settle_box
-from opfor.app.web import campaigns, open_games, prompts, replies, scenes
+from opfor.app.web import campaigns, prompts, replies, scenes
 from opfor.app.web.open_games import OpenGames
 from opfor.app.web.playing import opponent, opponents, stage_with_photos
 from opfor.app.web.routing import Body, NamedMission, noting_errors
+from opfor.app.web.saved import Listing, Saved, save_paths
 from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import owner_facts
@@ -26,6 +29,29 @@ from opfor.maps.errors import InputError
 
 _Rulings = Annotated[Sequence[str], Query(max_length=100)]
 """Settings for one game, each as "NAME=VALUE"."""
+
+
+class MissionLink(TypedDict):
+    id: str
+    title: str
+    note: str
+
+
+class Game(TypedDict):
+    id: str
+    title: str
+    campaign: str
+    missions: list[MissionLink]
+
+
+class HomePage(TypedDict):
+    """`saves` has only the unfinished game that was played last, if any, so that the rest need not be read."""
+
+    games: list[Game]
+    saves: list[Saved]
+    saveCount: int
+    campaigns: list[Saved]
+    problems: list[str]
 
 
 class NewGame(Body):
@@ -43,17 +69,19 @@ class NewGame(Body):
 
 def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
     @app.get("/api/home")
-    def home() -> replies.HomePage:
+    def home() -> HomePage:
         problems: list[InputError] = []
-        listed = catalogue.missions(problems.append)
+        listed, listing, paths = catalogue.missions(problems.append), Listing(), save_paths()
+        saves = (listing.describe("saves", path) for path in paths)
         return {
             "games": [
                 {"id": g.id, "title": g.title, "campaign": g.campaign, "missions": links}
                 for g in catalogue.games().values()
                 if (links := [_link(mission) for mission in listed if mission.game.id == g.id])
             ],
-            "saves": open_games.listing(),
-            "campaigns": [campaigns.link(name) for name in campaign_files.names()],
+            "saves": list(islice((save for save in saves if not save["result"] and not save["problem"]), 1)),
+            "saveCount": len(paths),
+            "campaigns": listing.campaigns(),
             "problems": list(map(str, problems)),
         }
 
@@ -76,7 +104,7 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
             "stage": stage_with_photos(setup),
             "maps": [mission.source_of(board) for board in setup.boards],
             "scene": scenes.scene(World.blank(setup)),
-            "briefing": list(brief(setup).items()),
+            "briefing": list(brief(setup, for_terminal=False).items()),
             "settings": [prompts.setting(data, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(opponents(mission, policies)),
             "sides": {side: mission.info.sides[side] for side in mission.sides},
@@ -103,7 +131,7 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
         return {"id": games.adopt(lambda: start_mission(campaign, mission, begin, seen) if campaign else begin())}
 
 
-def _link(mission: Mission) -> replies.Link:
+def _link(mission: Mission) -> MissionLink:
     note = f"As {mission.info.called(mission.info.player)}. {mission.goal}"
     return {"id": mission.id, "title": catalogue.full_title(mission), "note": note}
 

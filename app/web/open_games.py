@@ -3,9 +3,8 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 from opfor.app.service import saved_games, sharing, visibility
@@ -13,8 +12,6 @@ from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import instructions, prompts, replies, scenes
 from opfor.engine.core.chance import digest
-from opfor.engine.record.reading import read_log
-from opfor.engine.record.replay import frames
 from opfor.maps.errors import InputError
 
 IDLE_SECONDS = 30
@@ -30,38 +27,13 @@ def id_of(path: Path) -> str:
 
 
 def saves() -> dict[str, Path]:
-    return {id_of(path): path for path in saved_games.paths()}
+    return {id_of(path): path for path in reversed(saved_games.paths())}
 
 
 def path_of(game: str) -> Path:
     if (path := saves().get(game)) is None:
-        raise NoSuchGame("There is no such game here.")
+        raise NoSuchGame("There is no such game here. If it was deleted, Saved games can bring it back.")
     return path
-
-
-def listing() -> list[replies.Save]:
-    """Every save, latest first."""
-    found: list[replies.Save] = []
-    for game, path in saves().items():
-        with suppress(OSError):
-            stat = path.stat()
-            found.append(_summary(game, path, stat.st_mtime, stat.st_size))
-    return sorted(found, key=lambda save: -save["played"])
-
-
-@lru_cache(1024)
-def _summary(game: str, path: Path, played: float, size: int) -> replies.Save:
-    save: replies.Save = {"id": game, "title": path.name, "played": played}
-    try:
-        log = read_log(path).log
-        shown = [frame.world for frame in frames(log, log.head)]
-        with explaining_failure():
-            scene = scenes.scene(shown[-1]) if shown else None
-    except InputError as error:
-        return {**save, "problem": str(error).removeprefix(f"{path}: ")}
-    info = log.setup.info
-    progress = f"{info.turn.capitalize()} {scene['turn']}" if scene and scene["turn"] else "Set-up"
-    return {**save, "title": info.title, "progress": progress, "result": scene["result"] if scene else None}
 
 
 @dataclass
@@ -119,6 +91,14 @@ class OpenGames:
                 game = id_of(opened.game.path)
             self._open[game] = opened, time.monotonic()
             yield game, opened
+
+    @contextmanager
+    def closed(self, game: str) -> Iterator[None]:
+        """Close a game if it is open, and let no request open it meanwhile."""
+        with self._lock:
+            if found := self._open.pop(game, None):
+                found[0].game.close()
+            yield
 
     def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
         with self._lock:

@@ -94,7 +94,7 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     @app.get("/api/games/{game}/briefing")
     def briefing(game: str) -> replies.Briefing:
         with games.use(game) as (_, opened):
-            return list(brief_game(opened.game).items())
+            return list(brief_game(opened.game, for_terminal=False).items())
 
     @app.post("/api/games/{game}/restart")
     def restart(game: str) -> replies.Created:

@@ -2,9 +2,9 @@
 
 from opfor.app.service import status
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.web import replies, scenes
+from opfor.app.web import naming, replies, scenes
 from opfor.engine.core import Option, Question, World
-from opfor.engine.core.data import Data, Field
+from opfor.engine.core.data import Data
 from opfor.engine.core.dice import Roll
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.setup import MissionInfo
@@ -12,7 +12,6 @@ from opfor.engine.core.trackers import REAL, Area, Counter, Flag, Names
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.commands import Commands, Offer
-from opfor.engine.tactics.effect_schema import effect_keys
 from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import Orders
 from opfor.engine.tactics.overruling import is_commanded
@@ -99,17 +98,16 @@ def _whose_move(question: Commands, world: World) -> str:
 def _sheet(question: Confirmation, world: World) -> replies.Sheet:
     data, cards = world.data, dict[str, list[replies.Setting]]()
     for key, value in question.values.items():
-        name, spec = data.under(key.rpartition(".")[0]).get("name", ""), data.field(key)
-        spec = spec if name else spec._replace(label=data.label(key))
-        cards.setdefault(name, []).append({**field(spec), "name": key, "value": value, "source": None})
-    names = effects.names(world.rules, data, world.setup.info)
+        name = data.under(key.rpartition(".")[0]).get("name", "")
+        label = data.field(key).label if name else data.label(key)
+        shown: replies.Setting = {**field(data, key), "label": label, "name": key, "value": value, "source": None}
+        cards.setdefault(name, []).append(shown)
     listed = (key for key in question.values if data.field(key).kind == "effects")
     return {
         "title": question.title,
         "cards": [*cards.items()],
         "inWords": {key: effects.describe(data.unguarded, key.split(".")[1]) for key in listed},
-        "names": names,
-        "effects": effect_keys(names),
+        **naming.vocabulary(world.rules, data, world.setup.info),
     }
 
 
@@ -169,8 +167,12 @@ def correctable(world: World, side: str) -> replies.Correctable:
         if tracker.label and info.may_see(side, name) and tracker is not REAL and not isinstance(tracker, Area):
             kind = "number" if isinstance(tracker, Counter) else "switch" if isinstance(tracker, Flag) else "names"
             among = tracker.among(world) if isinstance(tracker, Names) and tracker.among else []
-            value = world[tracker]
-            trackers.append({"name": name, "label": tracker.label, "kind": kind, "value": value, "choices": among})
+            held = world[tracker] if isinstance(tracker, Names) else ()
+            labels = naming.of_tracked(world, [*among, *held]) if among or held else {}
+            label, value = tracker.label, world[tracker]
+            trackers.append(
+                {"name": name, "label": label, "kind": kind, "value": value, "choices": among, "labels": labels}
+            )
     keys = [f"rules.{name}" for name in data.field_names("rules")]
     keys += [f"type.{kind}.{stat}" for kind in roster for stat in data.field_names("type")]
     return {
@@ -190,12 +192,14 @@ def correctable(world: World, side: str) -> replies.Correctable:
     }
 
 
-def field(spec: Field) -> replies.Field:
-    label, kind, low, high, choices, or_false, *_ = spec
-    return {"label": label, "kind": kind, "low": low, "high": high, "choices": choices, "or_false": or_false}
+def field(data: Data, key: str) -> replies.Field:
+    label, kind, low, high, choices, or_false, *_ = data.field(key)
+    control: replies.Field = {"label": label, "kind": kind, "low": low, "high": high, "choices": choices}
+    control["or_false"] = or_false
+    return {**control, "labels": naming.of_choices(data, choices)} if choices else control
 
 
 def setting(data: Data, key: str) -> replies.Setting:
     """A stat or a rule's setting, under the name that a correction gives it."""
     name, label = key.removeprefix("type."), data.label(key)
-    return {**field(data.field(key)), "name": name, "label": label, "value": data[key], "source": data.source(key)}
+    return {**field(data, key), "name": name, "label": label, "value": data[key], "source": data.source(key)}

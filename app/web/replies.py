@@ -6,7 +6,6 @@ A `path` is SVG path data. It and every `Point` are in drawing units, of which a
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired
 
-from pydantic import SkipValidation
 from typing_extensions import TypedDict  # before Python 3.12, pydantic cannot read typing's
 
 Point = tuple[int, int]
@@ -92,13 +91,16 @@ class Stage(TypedDict):
 class Figure(TypedDict):
     """`covers` has the other locations that it is on, and `hull` the line through them if they make a row.
 
-    Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`.
+    Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and
+    `shape` numbers that type among those of its side.
     """
 
     id: str
     title: str
     who: str
     glyph: str
+    kind: str
+    shape: int
     mine: bool
     at: str | None
     facing: str
@@ -117,12 +119,13 @@ class Figure(TypedDict):
 
 
 class Area(TypedDict):
-    """The locations that a tracker holds, which are shaded or have a token on them."""
+    """The locations that a tracker holds, which are shaded or have a token on them, or are places that are `gone`."""
 
     name: str
     label: str
     mark: str
     at: Sequence[str]
+    gone: bool
 
 
 class Verdict(TypedDict):
@@ -153,8 +156,13 @@ class Decision(TypedDict):
     entry: int
 
 
+class Consequence(TypedDict):
+    text: str
+    todo: bool
+
+
 class Passage(TypedDict):
-    """An order, a note or a heading. It is `notable` if something came of it that the player must read.
+    """An order, a note or a heading. It is a `todo` if it changes the real table, and so may any of its `results` be.
 
     `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress.
     """
@@ -164,14 +172,15 @@ class Passage(TypedDict):
     text: str
     mine: bool
     why: str
-    notable: bool
+    figure: str
+    todo: bool
     sources: list[str]
     route: list[str]
     sight: list[Pair]
     views: NotRequired[list[Pair]]
     deaths: list[str]
     arrivals: list[str]
-    results: list[str]
+    results: list[Consequence]
     decisions: list[Decision]
 
 
@@ -233,11 +242,12 @@ class Actor(TypedDict):
 
 
 class Field(TypedDict):
-    """What a form's control accepts."""
+    """What a form's control accepts. `labels` has what to call each of the `choices`."""
 
     label: str
     kind: str
     choices: Sequence[str]
+    labels: NotRequired[Mapping[str, str]]
     low: NotRequired[int]
     high: NotRequired[int]
     or_false: NotRequired[bool]
@@ -249,17 +259,19 @@ class Setting(Field):
     source: NotRequired[str | None]
 
 
-class Sheet(TypedDict):
-    """Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs.
+class Vocabulary(TypedDict):
+    """`effects` has the keys of each kind of effect, and `names` what each key may name, with what to call each."""
 
-    `inWords` says what each of our lists of effects does.
-    """
+    effects: dict[str, list[str]]
+    names: dict[str, dict[str, str]]
+
+
+class Sheet(Vocabulary):
+    """Cards to check, each a name and its values. `inWords` says what each of our lists of effects does."""
 
     title: str
     cards: list[tuple[str, list[Setting]]]
     inWords: dict[str, str]
-    effects: dict[str, list[str]]
-    names: dict[str, list[str]]
 
 
 class Chances(TypedDict):
@@ -402,37 +414,6 @@ class Created(TypedDict):
     warning: NotRequired[str]
 
 
-class Link(TypedDict):
-    """A mission or a campaign, as the home screen lists it."""
-
-    id: str
-    title: str
-    note: str
-
-
-class Game(TypedDict):
-    id: str
-    title: str
-    campaign: str
-    missions: list[Link]
-
-
-class Save(TypedDict):
-    id: str
-    title: str
-    played: float
-    progress: NotRequired[str]
-    result: NotRequired[Verdict | None]
-    problem: NotRequired[str]
-
-
-class HomePage(TypedDict):
-    games: list[Game]
-    saves: SkipValidation[list[Save]]  # or one damaged save would stop the whole page
-    campaigns: list[Link]
-    problems: list[str]
-
-
 class Attempt(TypedDict):
     """A campaign's mission that was played, or that is under way if `won` is null."""
 
@@ -463,7 +444,10 @@ class NextMission(TypedDict):
 
 
 class Campaign(TypedDict):
+    """`name` is for addresses, and `label` is what the page calls it."""
+
     name: str
+    label: str
     version: str
     title: str
     turn: str
@@ -475,7 +459,7 @@ class Campaign(TypedDict):
 
 
 class InCampaign(TypedDict):
-    title: str
+    label: str
     version: str
     going: Attempt | None
 
@@ -483,7 +467,7 @@ class InCampaign(TypedDict):
 class MissionPage(TypedDict):
     """`maps` has the source of each map's board, and `previous` the name of the owner's board that it last had.
 
-    `nextIn` has the campaigns in which the mission may be played next. Any `problems` stop it from starting.
+    `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting.
     """
 
     stage: Stage
@@ -497,5 +481,5 @@ class MissionPage(TypedDict):
     box: str | None
     chances: Chances
     campaign: InCampaign | None
-    nextIn: list[str]
+    nextIn: list[Pair]
     problems: list[str]

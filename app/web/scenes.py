@@ -1,7 +1,7 @@
 """Boards, worlds and passages as the page draws them. No rule runs here, so any log can be shown."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from opfor.app.service import status
 from opfor.app.service.narration import Passage, verdict
 from opfor.app.web import replies
 from opfor.engine.core import Figure, Setup, World
-from opfor.engine.core.events import Attacked, Killed, Noted, Placed
+from opfor.engine.core.events import Attacked, Event, Killed, Noted, Placed, Remarked, Wounded
 from opfor.engine.core.figures import ACTIVATED, NEUTRAL
 from opfor.engine.core.world import MAP
 from opfor.maps.board import Board
@@ -114,7 +114,7 @@ def _places(setup: Setup, board: Board) -> list[replies.Place]:
             "path": path_data(area),
             "xy": _centre(area),
             "size": len(board.places[name]),
-            "at": board.places[name] if board.shared else (),
+            "at": () if board.free else board.places[name],
             "blocked": not any(location in board.graph for location in board.places[name]),
         }
         for name, area in _shapes(board)["place"].items()
@@ -142,7 +142,13 @@ def scene(world: World) -> replies.Scene:
 
 def area(world: World, name: str) -> replies.Area:
     info = world.setup.info
-    return {"name": name, "label": info.trackers[name], "mark": info.areas[name], "at": world.values.get(name, ())}
+    at, is_token = world.values.get(name, ()), name in info.tokens
+    gone = (
+        not is_token
+        and any({*at} >= {*place} for place in world.board.places.values())
+        and status.over_places(world, name)
+    )
+    return {"name": name, "label": info.trackers[name], "mark": info.areas[name], "at": at, "gone": bool(gone)}
 
 
 @lru_cache(4096)
@@ -180,6 +186,14 @@ def _positions(world: World) -> dict[str, _Position]:
     return found
 
 
+def _shape(world: World, figure: Figure) -> int:
+    """A type's number among its side's. One that is not in the mission's roster comes after those that are."""
+    data, kind = world.data, world.kind(figure)
+    kinds = dict.fromkeys((*world.setup.info.roster, *data.entries("type"), kind))
+    side = data.under(f"type.{kind}").get("side")
+    return [other for other in kinds if data.under(f"type.{other}").get("side") == side].index(kind)
+
+
 def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure:
     info = world.setup.info
     shown: replies.Figure = {
@@ -188,6 +202,8 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
         "title": world.title(figure),
         "who": world.who(figure),
         "glyph": status.glyph(world, figure),
+        "kind": world.data.under(f"type.{world.kind(figure)}").get("name", ""),
+        "shape": _shape(world, figure),
         "mine": figure.side == info.player,
         "at": figure.at,
         "facing": figure.facing if figure.at else "",
@@ -211,8 +227,19 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
     return shown
 
 
-def passage(told: Passage, world: World, entries: dict[int, int]) -> replies.Passage:
-    """`entries` has the number of the log entry that each decision came from, by the decision's `id`."""
+def passage(
+    told: Passage, world: World, entries: dict[int, int], alters: Callable[[Event], bool] = lambda _: True
+) -> replies.Passage:
+    """`entries` has the number of the log entry that each decision came from, by the decision's `id`.
+
+    `alters` says whether the step that an event came from changed anything that stands on the table.
+    """
+
+    def is_todo(note: Passage) -> bool:
+        if isinstance(note.about, Noted):
+            return not isinstance(note.about, Remarked) and alters(note.about)
+        return isinstance(note.about, Wounded | Killed | Placed)
+
     who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
     attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
     lines = [(one.origin, one.at) for one in attacks if one.origin and one.at and one.origin != one.at]
@@ -222,13 +249,14 @@ def passage(told: Passage, world: World, entries: dict[int, int]) -> replies.Pas
         "text": what,
         "mine": told.side == world.setup.info.player,
         "why": told.why,
-        "notable": bool(told.results) and any(isinstance(event, Noted | Placed) for event in told.events),
+        "figure": told.figure,
+        "todo": bool(told.acts) and told.side != world.setup.info.player if told.figure else is_todo(told),
         "sources": told.sources,
         "route": told.route,
         "sight": list(dict.fromkeys(lines)),
         "deaths": [event.at for event in told.events if isinstance(event, Killed) and event.at],
         "arrivals": [event.at for event in told.events if isinstance(event, Placed) and event.at],
-        "results": [result.text for result in told.results],
+        "results": [{"text": result.text, "todo": is_todo(result)} for result in told.results],
         "decisions": [
             {"why": d.why, "source": d.source, "trace": d.trace, "ties": d.ties, "entry": entries.get(id(d), 0)}
             for d in told.decisions

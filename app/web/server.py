@@ -22,6 +22,7 @@ from opfor.app.web.lobby import add_lobby
 from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
 from opfor.app.web.positions import add_positions
+from opfor.app.web.saved import add_saved
 from opfor.app.web.sketches import add_sketches
 from opfor.maps.errors import InputError
 
@@ -57,6 +58,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     add_sketches(app)
     add_forms(app)
     add_campaigns(app)
+    add_saved(app, games)
     return Guard(app, token)
 
 

@@ -172,15 +172,23 @@ class Data:
         name = self.under(entry).get("name")
         return f"{name}: {self.field(key).label}" if name else self.field(key).label
 
+    def worded(self, key: str) -> str:
+        """A value as a player would say it. A choice is in words, or is the name of the entry that it stands for."""
+        value, field = self[key], self.fields.get(f"{key.partition('.')[0]}.{key.rpartition('.')[2]}")
+        if isinstance(value, list | tuple):
+            return " / ".join(map(str, value))
+        if not field or field.kind not in ("choice", "order"):
+            return in_words(value)
+        names = (self.facts.get(f"{section}.{value}.name") for section in ("type", "card", "weapon"))
+        return next((str(name.value) for name in names if name), str(value).replace("-", " ").replace(",", ", "))
+
     def described(self, prefix: str) -> Iterator[tuple[str, str]]:
         """An entry's values, such as a stat line, in words: one line for each source."""
         by_source: dict[str, list[str]] = {}
         for name in self.field_names(prefix.partition(".")[0]):
             if (source := self.source(key := f"{prefix}.{name}")) and name != "name":
                 label = self.field(key).label
-                by_source.setdefault(source, []).append(
-                    label if self[key] is True else f"{label} {in_words(self[key])}"
-                )
+                by_source.setdefault(source, []).append(label if self[key] is True else f"{label} {self.worded(key)}")
         for origin, values in by_source.items():
             yield f"{self[f'{prefix}.name']}: {', '.join(values)}", origin
 

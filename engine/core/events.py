@@ -36,6 +36,10 @@ class Noted(Event):
     source: str | None = None
 
 
+class Remarked(Noted):
+    """A message that asks nothing of the player, such as what the dice showed."""
+
+
 class Warned(Event):
     """A report was odd, and was accepted."""
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Protocol
 
-from opfor.engine.core import Answer, Choose, Draft, Option, Question, World
+from opfor.engine.core import Answer, Choose, Draft, Mode, Option, Question, World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Event
@@ -91,7 +91,14 @@ class Session:
     def question(self) -> Question | None:
         """The question that awaits the player, or None once the game is over."""
         if self.is_between_orders:
-            return Choose(NEXT.do, self.side, "Carry that out on your board.", [NEXT], default=NEXT)
+            is_at_table = self.log.setup.mode is Mode.TABLE
+            return Choose(
+                NEXT.do,
+                self.side,
+                "Carry that out on your board." if is_at_table else "Read that first.",
+                [NEXT],
+                default=NEXT,
+            )
         return self.pause.question
 
     @property

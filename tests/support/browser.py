@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
+from itertools import takewhile
 from unittest.mock import patch
 
 import uvicorn
@@ -32,18 +33,24 @@ SETTLED = """async () => {
 BUTTON = """async ([selector, pattern]) => {
     const named = (button) => (button.ariaLabel ?? button.innerText).replace(/\\s+/g, " ").trim();
     const all = () => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)];
-    for (let tries = 0; tries < 300; tries++) {
-        const button = all().find((one) => one.checkVisibility() && new RegExp(pattern, "i").test(named(one)));
+    for (let tries = 0; tries < 100; tries++) {
+        const fitting = all().filter((one) => new RegExp(pattern, "i").test(named(one)));
+        const shown = fitting.find((one) => one.checkVisibility());
+        const button = shown ?? fitting.find((one) => one.matches(".folds > *"))?.parentElement.querySelector(".more");
         for (const block of button && !button.disabled ? ["nearest", "center"] : []) {
             button.scrollIntoView({ block, inline: "nearest" });
             const { x, y, width, height } = button.getBoundingClientRect();
             const middle = [x + width / 2, y + height / 2];
-            if (button.contains(document.elementFromPoint(...middle))) return middle;
+            if (button.contains(document.elementFromPoint(...middle))) return [...middle, !shown];
         }
         await new Promise((done) => setTimeout(done, 50));
     }
     throw new Error(`No ${selector} like /${pattern}/ can be pressed. There are: ${all().map(named).join(" | ")}`);
 }"""
+DRAWN = """() => Object.fromEntries([...document.querySelectorAll("[data-figure]")].map((token) => {
+    const { e, f } = new DOMMatrix(token.style.transform);
+    return [token.dataset.figure, { xy: [e, f] }];
+}))"""
 POINTS = """(points) => points.map(([x, y]) => {
     const at = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
     return [at.x, at.y, Boolean(document.elementFromPoint(at.x, at.y)?.closest(".board"))];
@@ -118,7 +125,7 @@ class Thumb:
     """Does only what a player can do, and counts the inputs."""
 
     def __init__(self, page, server):
-        self.page, self.server, self.inputs = page, server, 0
+        self.page, self.server, self.inputs, self.pointer = page, server, 0, page.mouse
 
     def open(self, game):
         self.page.evaluate("document.querySelector('#app main')?.remove()")  # or the last game would pass for this one
@@ -141,7 +148,7 @@ class Thumb:
         self.page.wait_for_selector(".thumbs [data-key=undo]")
         self.game = self.page.url.rpartition("/")[2]
         opened = self.server.call(f"games/{self.game}")
-        self.boards, self._state = opened["stage"]["boards"], opened["state"]
+        self.stage, self.boards, self._state = opened["stage"], opened["stage"]["boards"], opened["state"]
         return self
 
     @property
@@ -169,8 +176,9 @@ class Thumb:
     def press(self, name="", selector="button"):
         """The first button whose name has this text or pattern. It must be enabled, and have nothing over it."""
         pattern = name.pattern if isinstance(name, re.Pattern) else re.escape(name)
-        self.page.mouse.click(*self.page.evaluate(BUTTON, [selector, pattern]))
-        return self._done()
+        spot = self.page.evaluate(BUTTON, [selector, pattern])
+        self.pointer.click(*spot[:2])
+        return self._done().press(name) if spot[2] else self._done()
 
     def read_on(self):
         while self.next_label.startswith("Read on"):
@@ -185,14 +193,21 @@ class Thumb:
             self.next()
         return self
 
+    def read_all(self):
+        """What the panel says on each page, from here to the question."""
+        pages = [self.panel]
+        while self.next_label == "Next" or self.next_label.startswith("Read on"):
+            pages.append(self.press(selector="[data-key=next]").panel)
+        return "\n".join(pages)
+
     def tap(self, name):
         """A figure, a door or a square."""
-        self.page.mouse.click(*self._on_screen(name)[0])
+        self.pointer.click(*self._on_screen(name)[0])
         return self._done()
 
     def drag(self, figure, square):
         start, end = self._on_screen(figure, square)
-        mouse, held = self.page.mouse, self.figure(figure)
+        mouse, held = self.pointer, self.figure(figure)
         corner = ("covers" in held and self.point(held["at"])) or start  # a large figure is held by its middle
         mouse.move(*start)
         mouse.down()
@@ -205,7 +220,7 @@ class Thumb:
     def stroke(self, start, end=None):
         """A tap or a drag, between points of the board's drawing."""
         first, last = (point[:2] for point in self.page.evaluate(POINTS, [start, end or start]))
-        mouse = self.page.mouse
+        mouse = self.pointer
         if first == last:
             mouse.click(*first)
         else:
@@ -223,6 +238,7 @@ class Thumb:
         scene = self.state["scene"]
         board = self.boards[scene["map"]]
         things = board["locations"] | board["doors"] | {figure["id"]: figure for figure in scene["figures"]}
+        things |= self.page.evaluate(DRAWN)
         inch = board["free"] and board["free"]["inch"]
         xys = [things[name]["xy"] if name in things else [float(n) * inch for n in name.split(",")] for name in names]
         found = self.page.evaluate(POINTS, xys)
@@ -269,7 +285,10 @@ def play_by_touch(thumb, option):
     if len(listed["route"]) == 1:
         thumb.tap(listed["route"][0])
         return thumb.press(listed["label"]) if thumb.in_sheet else thumb
-    return thumb.press(_exactly(listed["label"]))
+    alike = [choice for choice in question["options"] if choice["group"] == listed["group"]]
+    if listed["group"] and (len(alike) > 1 or "actors" in question):
+        thumb.press(f"{listed['group']}…")
+    return thumb.press(re.compile(f"^({listed['do']} )?{re.escape(listed['label'])}$"))
 
 
 def _count_out(thumb, tally, option):
@@ -283,9 +302,12 @@ def _count_out(thumb, tally, option):
 
 def _command(thumb, actors, option):
     name, (do, target) = option.args[0], acts_in(option)[0]
-    if do in ("go", "move"):
-        return thumb.drag(name, target)
-    if thumb.page.get_attribute(f".roster [data-key={name}]", "aria-pressed") == "false":
+    walk = takewhile(lambda act: act[0] in ("go", "move", "enter", "turn"), acts_in(option))
+    if do != "turn" and (squares := [square for verb, square in walk if verb != "turn"]):
+        return thumb.drag(name, squares[-1] if thumb.stage["mode"] == "table" else squares[0])
+    if not thumb.page.locator(f'.selected[data-figure="{name}"]').count():
+        if not thumb.page.locator(".roster").count():
+            thumb.press("Pick another figure")
         thumb.press(selector=f".roster [data-key={name}]")
     offers = actors[name]["offers"]
     offer = next(offer for offer in offers if offer["name"] == Option(option.do, option.args).name)

@@ -20,7 +20,7 @@ class ModelTable:
     """
 
     def __init__(self):
-        self.miniatures, self.closed, self.screen = {}, None, ""
+        self.miniatures, self.closed, self.tokens, self.screen = {}, None, {}, ""
 
     def follow(self, game, after_an_answer=False):
         """With an answer the player may have moved their own miniatures, of which they need not be told."""
@@ -84,6 +84,11 @@ class ModelTable:
             )
         for door in set(scene["closed"]) ^ (set(scene["closed"]) if self.closed is None else self.closed):
             assert "door" in text.lower() or door in self.screen or "off the table" in text, f"{door}:\n{self.screen}"
+        tokens = {pile["label"]: sorted(pile["at"]) for pile in scene["tokens"]}
+        for label in {*tokens, *self.tokens}:
+            is_told = self.closed is None or any(word[:5] in self.screen.lower() for word in label.lower().split())
+            assert tokens.get(label) == self.tokens.get(label) or is_told or own, f"{label} untold:\n{self.screen}"
+        self.tokens = tokens
         self.miniatures, self.closed = dict(enumerate(wanted)), set(scene["closed"])
 
 
@@ -93,4 +98,4 @@ def _title_and_place(who):
 
 
 def words(passage):
-    return " ".join([passage["who"], passage["text"], *passage["results"]])
+    return " ".join([passage["who"], passage["text"], *(result["text"] for result in passage["results"])])

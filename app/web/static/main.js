@@ -2,9 +2,11 @@
 
 import { editorScreen } from "./editor/screen.js";
 import { campaignScreen } from "./home/campaign.js";
+import { gameScreen } from "./home/game.js";
 import { missionScreen } from "./home/mission.js";
 import { allEntered, numbersScreen } from "./home/numbers.js";
 import { positionScreen } from "./home/position.js";
+import { deletedScreen, savedScreen } from "./home/saved.js";
 import { replayScreen } from "./home/saved-replay.js";
 import { homeScreen } from "./home/screen.js";
 import { pathOf } from "./lib/addresses.js";
@@ -12,6 +14,7 @@ import { explain } from "./lib/api.js";
 import { button, linkButton } from "./lib/buttons.js";
 import { finishTyping, h } from "./lib/dom.js";
 import { closeSheet } from "./lib/sheets.js";
+import { ignoreDoubleTaps } from "./lib/taps.js";
 import { capital } from "./lib/text.js";
 import { callout, row } from "./lib/widgets.js";
 import { playScreen } from "./play/screen.js";
@@ -28,6 +31,9 @@ function screen([name, ...rest], left) {
   if (name === "numbers") return numbersScreen(mission, left, rest[2]);
   if (name === "position") return positionScreen(mission, left);
   if (name === "campaign") return campaignScreen(first);
+  if (name === "game") return gameScreen(first);
+  if (name === "saved") return savedScreen();
+  if (name === "deleted") return deletedScreen();
   return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();
 }
 
@@ -53,14 +59,18 @@ async function route() {
   visit = new AbortController();
   const { signal } = visit;
   const parts = location.hash.split("/").slice(1).map(decoded);
+  const app = document.getElementById("app");
+  // While the next screen loads, a second tap on this one must not start a second game.
+  app?.firstElementChild?.setAttribute("inert", "");
   await allEntered();
   const element = await screen(parts, signal).catch(errorScreen);
   if (signal.aborted) return;
-  document.getElementById("app")?.replaceChildren(element);
+  app?.replaceChildren(element);
   scrollTo(0, 0);
 }
 
 // The token is in a cookie by now, and need not sit in the address bar.
 history.replaceState(null, "", location.pathname + location.hash);
+ignoreDoubleTaps();
 addEventListener("hashchange", route);
 route();

@@ -6,12 +6,13 @@ type Actor = {
   offers: Array<Offer>;
 };
 
-/** The locations that a tracker holds, which are shaded or have a token on them. */
+/** The locations that a tracker holds, which are shaded or have a token on them, or are places that are `gone`. */
 type Area = {
   name: string;
   label: string;
   mark: string;
   at: Array<string>;
+  gone: boolean;
 };
 
 /** A position that is being set up. `text` is what the page sends back, and `file` is that with any board. */
@@ -78,8 +79,10 @@ type BorderSchema = {
   open?: boolean;
 };
 
+/** `name` is for addresses, and `label` is what the page calls it. */
 type Campaign = {
   name: string;
+  label: string;
   version: string;
   title: string;
   turn: string;
@@ -123,6 +126,11 @@ type Choice = {
   near: Array<string>;
   group: string;
   target: string;
+};
+
+type Consequence = {
+  text: string;
+  todo: boolean;
 };
 
 /** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. */
@@ -206,12 +214,18 @@ type EnteredValue = {
   shown?: any;
 };
 
-/** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. */
+type Erasing = {
+  ids: Array<string>;
+};
+
+/** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and `shape` numbers that type among those of its side. */
 type Figure = {
   id: string;
   title: string;
   who: string;
   glyph: string;
+  kind: string;
+  shape: number;
   mine: boolean;
   at: string | null;
   facing: string;
@@ -240,12 +254,12 @@ type Form = {
   copyable: boolean;
 };
 
-/** `effects` has the keys of each kind of effect, and `names` what each key may name. `spare` has the name of each card that the deck lacks and could hold, by the key for its copies. */
+/** `spare` has the name of each card that the deck lacks and could hold, by the key for its copies. */
 type FormsPage = {
+  effects: Record<string, Array<string>>;
+  names: Record<string, Record<string, string>>;
   title: string;
   forms: Array<Form>;
-  effects: Record<string, Array<string>>;
-  names: Record<string, Array<string>>;
   spare: Record<string, string>;
   problem?: string;
 };
@@ -262,7 +276,7 @@ type Game = {
   id: string;
   title: string;
   campaign: string;
-  missions: Array<Link>;
+  missions: Array<MissionLink>;
 };
 
 type GamePage = {
@@ -285,15 +299,17 @@ type GameState = {
   stale?: boolean;
 };
 
+/** `saves` has only the unfinished game that was played last, if any, so that the rest need not be read. */
 type HomePage = {
   games: Array<Game>;
-  saves: Array<Save>;
-  campaigns: Array<Link>;
+  saves: Array<Saved>;
+  saveCount: number;
+  campaigns: Array<Saved>;
   problems: Array<string>;
 };
 
 type InCampaign = {
-  title: string;
+  label: string;
   version: string;
   going: Attempt | null;
 };
@@ -315,13 +331,6 @@ type Instruction = {
   passages: Array<Passage>;
 };
 
-/** A mission or a campaign, as the home screen lists it. */
-type Link = {
-  id: string;
-  title: string;
-  note: string;
-};
-
 /** A location that figures share has room at its `head` for its name, and at its `foot` for tokens. */
 type LocationShape = {
   path: string;
@@ -330,7 +339,13 @@ type LocationShape = {
   foot?: [number, number];
 };
 
-/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the campaigns in which the mission may be played next. Any `problems` stop it from starting. */
+type MissionLink = {
+  id: string;
+  title: string;
+  note: string;
+};
+
+/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting. */
 type MissionPage = {
   stage: Stage;
   scene: Scene;
@@ -343,7 +358,7 @@ type MissionPage = {
   box: string | null;
   chances: Chances;
   campaign: InCampaign | null;
-  nextIn: Array<string>;
+  nextIn: Array<[string, string]>;
   problems: Array<string>;
 };
 
@@ -352,9 +367,16 @@ type NamedEntry = {
   name?: string;
 };
 
+type Naming = {
+  name: string;
+};
+
+/** `caption` is what the drawing calls it. If it is `ordered`, its spots make a route. */
 type NeededPlace = {
   name: string;
   label: string;
+  caption: string;
+  ordered: boolean;
   shape: string;
   usual: number;
   optional: boolean;
@@ -430,21 +452,22 @@ type Origin = {
   layout: string;
 };
 
-/** An order, a note or a heading. It is `notable` if something came of it that the player must read. `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress. */
+/** An order, a note or a heading. It is a `todo` if it changes the real table, and so may any of its `results` be. `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress. */
 type Passage = {
   kind: string;
   who: string;
   text: string;
   mine: boolean;
   why: string;
-  notable: boolean;
+  figure: string;
+  todo: boolean;
   sources: Array<string>;
   route: Array<string>;
   sight: Array<[string, string]>;
   views?: Array<[string, string]>;
   deaths: Array<string>;
   arrivals: Array<string>;
-  results: Array<string>;
+  results: Array<Consequence>;
   decisions: Array<Decision>;
 };
 
@@ -542,13 +565,21 @@ type Result = {
   values?: Record<string, string>;
 };
 
-type Save = {
+/** A save or a campaign in a list. `name` is the one that the player gave it, and `played` is in Unix time. `campaign` is what a save's campaign is called. A save that is `elsewhere` is outside the folder of saves. The id of a `deleted` one is that of its deletion. */
+type Saved = {
+  kind: "saves" | "campaigns";
   id: string;
+  name: string;
   title: string;
+  game: string;
+  progress: string;
+  mode: string;
+  result: string;
+  problem: string;
   played: number;
-  progress?: string;
-  result?: Verdict | null;
-  problem?: string;
+  campaign: string;
+  elsewhere: boolean;
+  deleted: boolean;
 };
 
 /** `file` is the `[board]` TOML table of the board's file. */
@@ -556,6 +587,11 @@ type SavedBoard = {
   file: Record<string, any>;
   origin: Origin;
   photo: string | null;
+};
+
+type SavedPage = {
+  saves: Array<Saved>;
+  campaigns: Array<Saved>;
 };
 
 /** A world as the player may see it. Each of the `trackers` is a label and a value. */
@@ -581,6 +617,7 @@ type Setting = {
   label: string;
   kind: string;
   choices: Array<string>;
+  labels?: Record<string, string>;
   low?: number;
   high?: number;
   or_false?: boolean;
@@ -589,13 +626,13 @@ type Setting = {
   source?: string | null;
 };
 
-/** Cards to check, each a name and its values. `effects` has the keys of each kind of effect, and `names` theirs. `inWords` says what each of our lists of effects does. */
+/** Cards to check, each a name and its values. `inWords` says what each of our lists of effects does. */
 type Sheet = {
+  effects: Record<string, Array<string>>;
+  names: Record<string, Record<string, string>>;
   title: string;
   cards: Array<[string, Array<Setting>]>;
   inWords: Record<string, string>;
-  effects: Record<string, Array<string>>;
-  names: Record<string, Array<string>>;
 };
 
 type SightSchema = {

@@ -45,4 +45,4 @@ def test_the_page_briefs_this_game_with_its_own_side_and_settings():
         game = f"/api/games/{client.post('/api/games', json=new).json()['id']}"
         client.post(f"{game}/inputs", json={"version": 0, "do": "correct", "text": "set rules.door 2"})
         told = client.get(f"{game}/briefing").text
-    assert [line for line in ("You are the Germans", "(turn): 3", "(door): 2") if line not in told] == []
+    assert [line for line in ("You are the Germans", "quarter turn: 3", "open a door: 2") if line not in told] == []

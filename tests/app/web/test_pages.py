@@ -35,9 +35,9 @@ def after_16b(api, name):
 def test_a_missions_page_in_a_campaign_tells_what_the_game_will_start_with(api):
     name = after_16b(api, "Моя война")
     inside, outside = api.get(f"missions/{COVERING_FIRE}", campaign=name), api.get(f"missions/{COVERING_FIRE}")
-    assert "(after): 16b" in str(inside["briefing"])
-    assert "(after): 16a" in str(outside["briefing"])
-    assert (inside["problems"], inside["nextIn"], outside["nextIn"]) == ([], [], [name])
+    assert "or 16b: 16b" in str(inside["briefing"])
+    assert "or 16b: 16a" in str(outside["briefing"])
+    assert (inside["problems"], inside["nextIn"], outside["nextIn"]) == ([], [], [[name, "Моя война"]])
 
     game = api.post("games", mission=COVERING_FIRE, campaign=name, campaign_version=inside["campaign"]["version"])["id"]
     assert api.get(f"missions/{COVERING_FIRE}", campaign=name)["campaign"]["going"]["log"] == game
@@ -62,7 +62,7 @@ def test_taking_back_a_campaigns_mission_can_be_undone(api):
 
 
 def test_a_ruling_for_one_game_shows_in_the_briefing_or_is_refused(api):
-    assert "(cp): 7" in str(api.get(ZOMBIE, ruling="rules.cp=7")["briefing"])
+    assert ": 7', 'yours'" in str(api.get(ZOMBIE, ruling="rules.cp=7")["briefing"])
     assert "whole number" in api.get(ZOMBIE, 422, ruling="rules.cp=1500")["error"]
     assert "--set" not in api.post("games", 422, mission="zombie", settings={"rules.cp": "1500"})["error"]
 

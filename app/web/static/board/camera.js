@@ -1,22 +1,25 @@
 /** The view of the board: its centre, its zoom and its rotation. */
 
-const CLOSEST = 1.2;
-
-/** The closest that it goes by itself, at which a square is a comfortable target. */
-
 import { clamp } from "../lib/geometry.js";
 
-const COMFORTABLE = 0.52;
-/** From here on the names of squares can be read, and a board that fits is shown whole. */
-const LEGIBLE = 0.3;
-const MARGIN = 130;
+const CLOSEST = 1.2;
+/** The closest that it goes by itself, at which a square is a comfortable target. */
+const COMFORTABLE = 0.48;
+/** From here on two letters fit on a token, and a board that fits is shown whole. */
+const LEGIBLE = 0.28;
+const MARGIN = 110;
 
 export class Camera {
   /** @type {Point} */ centre = [0, 0];
+  #size = [0, 0];
   scale = 0.2;
   degrees = 0;
+  /** How large the board's locations are, next to a square. It need not go as close to larger ones. */
+  roominess = 1;
   /** @type {Point[]} */ corners = [];
   /** @type {Point[] | null} What it keeps in view, until the player moves it. */ subject = [];
+  /** Called whenever the view has changed. */
+  moved = () => {};
 
   /** @param {SVGSVGElement} frame @param {SVGGElement} world */
   constructor(frame, world) {
@@ -30,7 +33,8 @@ export class Camera {
     this.subject = points;
     const whole = this.#fit(this.corners, 0);
     const part = points.length ? this.#fit(points, MARGIN) : whole;
-    this.scale = whole.scale > LEGIBLE ? whole.scale : Math.max(whole.scale, Math.min(part.scale, COMFORTABLE));
+    const close = Math.max(whole.scale, Math.min(part.scale, COMFORTABLE / this.roominess));
+    this.scale = whole.scale > LEGIBLE / this.roominess ? whole.scale : close;
     // Show as much of the board as possible, rather than the void beside it.
     const { width, height } = this.frame.getBoundingClientRect();
     const view = this.degrees % 180 ? [height, width] : [width, height];
@@ -41,6 +45,16 @@ export class Camera {
       })
     );
     this.apply();
+  }
+
+  /** Frame some points, but hold still if they are all in view and can be read. @param {Point[]} points */
+  keepInView(points) {
+    const { width, height } = this.frame.getBoundingClientRect();
+    const edge = 50 * this.scale;
+    const isInView = (/** @type {Point} */ [x, y]) => Math.min(x, y, width - x, height - y) >= edge;
+    const needed = Math.min(LEGIBLE / this.roominess, this.#fit(points, MARGIN).scale);
+    const isSettled = width > 0 && this.scale >= 0.95 * needed && points.map((xy) => this.inFrame(xy)).every(isInView);
+    if (!isSettled && (points.length || !width)) this.show(points);
   }
 
   /** @param {Point[]} points @param {number} margin */
@@ -74,20 +88,37 @@ export class Camera {
     else this.apply();
   }
 
-  /** @param {Point} screen @returns {Point} */
+  /** The board's point that is at a point of the screen. @param {Point} screen */
   toBoard([x, y]) {
     const box = this.frame.getBoundingClientRect();
-    const offset = new DOMPoint(x - box.x - box.width / 2, y - box.y - box.height / 2);
-    const turned = offset.matrixTransform(new DOMMatrix().rotate(-this.degrees).scale(1 / this.scale));
-    return [this.centre[0] + turned.x, this.centre[1] + turned.y];
+    return this.fromFrame([x - box.x, y - box.y]);
+  }
+
+  /** A point of the board, in pixels from the frame's corner. @param {Point} point @returns {Point} */
+  inFrame(point) {
+    const { x, y } = new DOMPoint(...point).matrixTransform(this.#matrix());
+    return [x, y];
+  }
+
+  /** @param {Point} pixels @returns {Point} */
+  fromFrame(pixels) {
+    const { x, y } = new DOMPoint(...pixels).matrixTransform(this.#matrix().inverse());
+    return [x, y];
+  }
+
+  #matrix() {
+    const centred = new DOMMatrix().translate(this.#size[0] / 2, this.#size[1] / 2);
+    return centred.rotate(this.degrees).scale(this.scale).translate(-this.centre[0], -this.centre[1]);
   }
 
   apply() {
     const { width, height } = this.frame.getBoundingClientRect();
-    const [x, y] = this.centre;
-    const view = `translate(${width / 2} ${height / 2}) rotate(${this.degrees}) scale(${this.scale})`;
-    this.world.setAttribute("transform", `${view} translate(${-x} ${-y})`);
-    this.frame.classList.toggle("near", this.scale > LEGIBLE);
+    this.#size = [width, height];
+    this.world.setAttribute("transform", String(this.#matrix()));
+    this.frame.classList.toggle("near", this.scale > LEGIBLE / this.roominess);
+    this.frame.classList.toggle("close", this.scale >= COMFORTABLE);
+    this.frame.style.setProperty("--px", String(1 / this.scale));
     document.documentElement.style.setProperty("--turn", `${this.degrees}deg`);
+    this.moved();
   }
 }

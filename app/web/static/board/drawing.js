@@ -1,7 +1,6 @@
 /** The board's parts as SVG. A square is 100 units. Shape, not colour alone, tells things apart. */
 
 import { svg } from "../lib/dom.js";
-import { middleOf } from "../lib/geometry.js";
 import { recall } from "../lib/storage.js";
 import { locate, whereIs } from "./locations.js";
 
@@ -18,11 +17,7 @@ const TERRAIN = {
   zone: [60, ""],
 };
 
-/** Inches between a free table's lines. */
-const RULER_STEP = 4;
-const TAG_BOX = { x: -46, y: -84, width: 92, height: 40, rx: 12 };
-
-/** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style */
+/** Text that stays level however the board is turned. @param {Point} xy @param {string} text @param {string} style @param {number | string} dy */
 export function label([x, y], text, style, dy = 0) {
   const words = svg("text", { class: style, y: dy }, text);
   return svg("g", { transform: `translate(${x} ${y})` }, svg("g", { class: "upright" }, words));
@@ -31,38 +26,23 @@ export function label([x, y], text, style, dy = 0) {
 /** The parts of a board that never change. @param {Board} board */
 export function ground(board) {
   const locations = Object.entries(board.locations);
-  const shaded = board.shared ? [] : board.places;
   return [
     svg("path", { class: "floor", d: board.floor }),
     ...Object.entries(board.terrain).map(([kind, d]) => terrain(kind, d)),
     board.photo &&
       recall("backdrop", true) &&
       svg("image", { class: "photo", preserveAspectRatio: "none", ...board.photo }),
-    ...shaded.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
     svg("path", { class: "cells", d: locations.map(([, location]) => location.path).join("") }),
     ...board.tiles.flatMap(({ name, path, xy }) => [
       svg("path", { class: "tile-edge", d: path }),
-      tileName(board, name, xy),
+      label(xy, name, "tile-name", 14),
     ]),
-    ...shaded.filter((place) => !place.blocked).map(placeLabel),
     ...locations.flatMap(([name, { xy, head }]) =>
       head ? zoneHeading(board, name, head) : [label(xy, name, "name", 24)],
     ),
-    ...(board.free ? rulerLines(board.free) : []),
+    board.free && svg("path", { class: "cells", d: board.free.ruler }),
     svg("path", { class: "fences", d: board.fences }),
     svg("path", { class: "walls", d: board.walls }),
-  ];
-}
-
-/** Lines to measure by, with their inches along the north and west edges, and the terrain's names. @param {FreeTable} free */
-function rulerLines({ inch, size, ruler, landmarks }) {
-  const marks = (/** @type {number} */ side) =>
-    Array.from({ length: side / inch / RULER_STEP + 1 }, (_, n) => n * RULER_STEP);
-  return [
-    svg("path", { class: "cells", d: ruler }),
-    ...marks(size[0]).map((n) => label([n * inch, -45], String(n), "inches")),
-    ...marks(size[1]).map((n) => label([-55, n * inch], String(n), "inches")),
-    ...Object.entries(landmarks).map(([name, xy]) => label(xy, name, "landmark")),
   ];
 }
 
@@ -72,23 +52,12 @@ export const rangeRings = ({ free }, figure, inches) =>
     ? inches.map((n) => svg("circle", { class: "ring", cx: figure.xy[0], cy: figure.xy[1], r: n * free.inch }))
     : [];
 
-/** A tile's name, which shrinks to keep clear of a location's name on the same line. @param {Board} board @param {string} name @param {Point} xy */
-function tileName(board, name, xy) {
-  const gaps = Object.values(board.locations).map(({ head }) =>
-    head && head[0] < xy[0] && Math.abs(head[1] - xy[1]) < 30 ? xy[0] - head[0] - 64 : Number.POSITIVE_INFINITY,
-  );
-  const words = label(xy, name, "tile-name", 14);
-  const size = Math.max(14, Math.min(30, (1.7 * Math.min(...gaps)) / name.length));
-  words.querySelector("text")?.style.setProperty("font-size", `${size}px`);
-  return words;
-}
-
 /** A shared location's name, and under it the places that it is part of. @param {Board} board @param {string} name @param {Point} head */
 function zoneHeading(board, name, head) {
   const places = board.places.filter((place) => place.at.includes(name));
   return [
     label(head, name, "zone-name", 16),
-    ...places.map((place, row) => label(head, place.label.replace(/ \(.*/, ""), "zone-place", 48 + 26 * row)),
+    ...places.map((place, row) => label(head, place.label.replace(/ \(.*/, ""), "zone-place", 56 + 34 * row)),
   ];
 }
 
@@ -118,14 +87,23 @@ export const terrain = (kind, d) => svg("path", { class: "terrain", fill: `url(#
 /** @param {Place} place */
 function placeLabel({ xy, label: text, size }) {
   const lines = size > 2 ? (text.match(/\S.{0,13}(?!\S)|\S+/g) ?? []) : text.split(" ").slice(-2);
-  const [style, top, height] = size > 2 ? ["area-name", 6 - 20 * lines.length, 40] : ["spot-name", -28, 24];
-  return svg("g", {}, ...lines.map((line, index) => label(xy, line, style, top + index * height)));
+  // The lines are spaced by the letters' size, which has a floor in pixels.
+  const below = (/** @type {number} */ index) => `${index - (lines.length - 1) / 2}em`;
+  const style = size > 2 ? "area-name" : "spot-name";
+  return svg("g", {}, ...lines.map((line, index) => label(xy, line, style, below(index))));
 }
 
 /** Doors, tokens, vehicles' bodies, and areas such as gas. @param {Board} board @param {Scene} scene */
 export function fixtures(board, scene) {
-  const shaded = scene.areas.flatMap((area) => area.at.map((at) => locate(board, at)?.path ?? ""));
+  const [gone, covered] = [true, false].map((isGone) =>
+    scene.areas.filter((area) => area.gone === isGone).flatMap(({ at }) => at),
+  );
+  const shaded = covered.map((at) => locate(board, at)?.path ?? "");
+  const places = board.shared ? [] : board.places.filter(({ at }) => !at.some((square) => gone.includes(square)));
   return [
+    ...places.map((place) => svg("path", { class: place.blocked ? "blocked" : "place", d: place.path })),
+    ...places.filter((place) => !place.blocked).map(placeLabel),
+    ...gone.flatMap((at) => [svg("path", { class: "blocked", d: locate(board, at)?.path }), cross(whereIs(board, at))]),
     svg("path", { class: "shaded", d: shaded.join("") }),
     ...Object.entries(board.doors).map(([name, door]) =>
       svg("path", {
@@ -151,58 +129,35 @@ function tokenChips(board, scene) {
       if (!board.locations[location]) return [];
       const { xy, foot = [xy[0] - 46, xy[1] + 46] } = board.locations[location];
       counts[location] = (counts[location] ?? 0) + 1;
-      /** @type {Point} */ const [cx, cy] = [foot[0] + 48 * counts[location] - 26, foot[1] - 20];
-      const text = label([cx, cy], mark, mark.length > 1 ? "pair" : "");
-      const disc = svg("circle", { cx, cy, r: 23 });
-      return [svg("g", { class: "chip", "data-token": location }, svg("title", {}, name), disc, text)];
+      const chip = svg(
+        "g",
+        { transform: `translate(${17 * counts[location] - 9} -7)` },
+        svg("circle", { r: 8 }),
+        svg("text", {}, mark),
+      );
+      const attributes = { class: "chip", "data-token": location, transform: `translate(${foot})` };
+      return [svg("g", attributes, svg("title", {}, name), svg("g", { class: "upright pixels" }, chip))];
     }),
   );
 }
 
-/** A figure's drawing: round for the player's, eight-sided for the enemy's, and square for any other. @param {Board} board @param {Figure} figure */
-export function figureToken(board, figure, waiting = 1, tag = "") {
-  const outline = figure.neutral ? "M-31-31H31V31H-31Z" : "M-21-36H21L36-21V21L21 36H-21L-36 21V-21Z";
-  const body = figure.mine || figure.template ? svg("circle", { r: 37 }) : svg("path", { d: outline });
-  const angle = board.facings[figure.facing];
-  const corner = (/** @type {string} */ style, /** @type {number} */ x, /** @type {string} */ text) =>
-    svg("g", { class: style, transform: `translate(${x} 31)` }, svg("circle", { r: 17 }), svg("text", {}, text));
-  return [
-    svg("title", {}, [figure.who, ...Object.values(figure.tokens)].join(", ")),
-    svg("circle", { class: "halo", r: 54 }),
-    angle !== undefined && svg("path", { class: "nose", d: "M-19-31L0-55L19-31Z", transform: `rotate(${angle})` }),
-    svg("g", { class: "body" }, body),
-    svg(
-      "g",
-      { class: "upright" },
-      figure.glyph.length > 1
-        ? svg("text", { class: figure.glyph.length > 2 ? "glyph triple" : "glyph pair" }, figure.glyph)
-        : svg("text", { class: "glyph" }, figure.glyph.toUpperCase()),
-      figure.wounds > 0 && corner("wounds", 31, String(figure.wounds)),
-      waiting > 1 ? corner("pip", -31, String(waiting)) : figure.pip && corner("pip", -31, figure.pip),
-      tag && svg("g", { class: "tag" }, svg("rect", TAG_BOX), svg("text", { y: -64 }, tag)),
-    ),
-  ];
-}
+const cross = (/** @type {Point} */ xy) =>
+  svg("path", { class: "fallen", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy})` });
 
-/** Routes as numbered arrows, with sight lines and deaths. @param {Board} board @param {Passage[]} passages */
+/** Routes as arrows, with sight lines, deaths and arrivals. @param {Board} board @param {Passage[]} passages */
 export function routeArrows(board, passages) {
   const xy = (/** @type {string} */ name) => whereIs(board, name);
-  const orders = passages.filter((passage) => passage.kind === "order" && passage.route.length > 0);
-  const under = orders.flatMap((order) => [
-    ...order.sight.map((line) => svg("polyline", { class: "sight", points: line.map(xy).join(" ") })),
-    order.route.length > 1 && arrow(order.route.map(xy), order.mine, board.free ? 40 : 62),
-  ]);
-  // Where figures share a location, a number at its middle would seem to be on one that stayed there.
-  /** @param {string[]} route @returns {Point} */
-  const start = ([from, to = from]) => middleOf([xy(from), xy(board.shared ? to : from)]);
-  const numbers =
-    orders.length > 1
-      ? orders.map((order, index) => orderNumber(start(order.route), index + 1, order.route.length > 1))
-      : [];
-  const deaths = [...new Set(passages.flatMap((passage) => passage.deaths))].map((at) =>
-    svg("path", { class: "fallen", d: "M-26-26L26 26M26-26L-26 26", transform: `translate(${xy(at)})` }),
-  );
-  return { under: [...under, ...deaths], over: numbers };
+  const each = (/** @type {"arrivals" | "deaths"} */ kind) => [
+    ...new Set(passages.flatMap((passage) => passage[kind])),
+  ];
+  return [
+    ...each("arrivals").map((at) => svg("path", { class: "arrival", d: locate(board, at)?.path })),
+    ...passages.flatMap(({ sight, route, mine }) => [
+      ...sight.map((line) => svg("polyline", { class: "sight", points: line.map(xy).join(" ") })),
+      route.length > 1 && arrow(route.map(xy), mine, 62),
+    ]),
+    ...each("deaths").map((at) => cross(xy(at))),
+  ];
 }
 
 /** An arrow that stops short, so that its head shows beside the figure. @param {Point[]} points @param {boolean} mine @param {number} short */
@@ -217,12 +172,6 @@ function arrow(points, mine, short) {
     svg("polyline", { points: [...points.slice(0, -1), tip].join(" ") }),
     svg("path", { d: "M-12-22L24 0L-12 22Z", transform: `translate(${tip}) rotate(${(angle * 180) / Math.PI})` }),
   );
-}
-
-/** @param {Point} xy @param {number} number @param {boolean} moved */
-function orderNumber([x, y], number, moved) {
-  /** @type {Point} */ const at = moved ? [x - 24, y - 24] : [x - 34, y - 34];
-  return svg("g", { class: "step" }, svg("circle", { cx: at[0], cy: at[1], r: 23 }), label(at, String(number), ""));
 }
 
 /** @param {Board} board @param {Record<string, string>} lit */

@@ -12,11 +12,11 @@ const CLICK_WAIT_MS = 350;
  * @param {Element} frame @param {() => void} act
  */
 function afterClick(frame, act) {
-  const once = () => {
+  const once = (/** @type {Event | undefined} */ event) => {
     clearTimeout(timer);
     frame.removeEventListener("click", once);
     removeEventListener("pointerdown", once, true);
-    act();
+    if (!(event?.type === "click" && /** @type {MouseEvent} */ (event).detail > 1)) act();
   };
   const timer = setTimeout(once, CLICK_WAIT_MS);
   frame.addEventListener("click", once);

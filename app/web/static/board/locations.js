@@ -20,3 +20,16 @@ export function pointAt({ inch, size }, at) {
   const inside = at.every((along, axis) => along >= 0 && along <= size[axis]);
   return inside ? at.map((along) => Math.round((10 * along) / inch) / 10).join() : null;
 }
+
+/** A point of a free table as a tape finds it, from the two nearest edges. @param {FreeTable} free @param {string} name */
+export function inInches({ inch, size }, name) {
+  const edges = [
+    ["west", "east"],
+    ["north", "south"],
+  ];
+  const parts = name.split(",").map((text, axis) => {
+    const [near, far] = [Number(text), size[axis] / inch - Number(text)];
+    return `${Math.round(10 * Math.min(near, far)) / 10}″ from the ${edges[axis][Number(far < near)]}`;
+  });
+  return parts.join(", ");
+}

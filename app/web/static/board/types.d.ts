@@ -1,6 +1,6 @@
 /** What is drawn over a scene. */
 interface Overlay {
-  passages?: Passage[];
+  passages?: Numbered[];
   /** Locations to light up, each with a short label. */
   lit?: Record<string, string>;
   selected?: string;
@@ -18,3 +18,17 @@ interface BoardHandlers {
   lift?: (figure: Figure) => void;
   drop?: (figure: Figure, location: string) => void;
 }
+
+/** A round thing on the screen, in pixels. */
+interface Disc {
+  xy: Point;
+  r: number;
+}
+
+/** A figure as it is drawn: its token's centre on the board, and its radius in pixels. */
+interface Drawn extends Disc {
+  figure: Figure;
+}
+
+/** A passage, with the number that its arrow has if several orders are shown together. */
+type Numbered = Passage & { number?: number };

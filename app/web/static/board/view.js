@@ -1,12 +1,14 @@
 /** The board on screen: it draws a scene, and says what was tapped or dragged. */
 
-import { iconButton } from "../lib/buttons.js";
 import { h, replace, svg } from "../lib/dom.js";
 import { distance } from "../lib/geometry.js";
+import { toast } from "../lib/sheets.js";
 import { Camera } from "./camera.js";
-import { figureToken, fixtures, ground, highlights, label, patterns, rangeRings, routeArrows } from "./drawing.js";
+import { fixtures, ground, highlights, label, patterns, rangeRings, routeArrows } from "./drawing.js";
+import { Figures } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
-import { locate, pointAt, whereIs } from "./locations.js";
+import { inInches, locate, pointAt, whereIs } from "./locations.js";
+import { Rulers } from "./rulers.js";
 
 /** Half of a 44-pixel target. */
 const FINGER = 22;
@@ -15,77 +17,83 @@ const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowL
 
 const PROBE = document.createElement("canvas").getContext("2d");
 
-/** A camera's picture, under `tools` and a button that shows all of it. @param {Camera} camera @param {Node[]} tools */
-export function boardFrame(camera, ...tools) {
-  const fit = iconButton("fit", "Show the whole board", () => camera.show([]));
-  return h("div", { class: "board-frame" }, camera.frame, h("div", { class: "board-tools" }, ...tools, fit));
-}
-
 export class BoardView {
   /** @type {BoardHandlers} */ handlers = {};
-  /** @type {Figure[]} Those that are drawn. Figures that wait together share a token. */ figures = [];
-  /** @type {Map<string, SVGGElement>} */ #tokens = new Map();
-  /** @type {Record<string, string>} */ #lit = {};
+  /** @type {Scene | undefined} */ #scene;
+  /** @type {Overlay} */ #overlay = {};
   #cursorAt = "";
-  #layers = { ground: svg("g"), fixtures: svg("g"), under: svg("g"), figures: svg("g"), over: svg("g") };
+  #laidOutFor = "";
+  #layers = { ground: svg("g"), fixtures: svg("g"), routes: svg("g") };
+  #rulers = new Rulers();
   #cursor = svg("path", { class: "cursor" });
   #tape = svg("g");
   #spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  #figures;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.board = stage.boards[0];
-    const world = svg("g", { class: "world" }, ...Object.values(this.#layers), this.#cursor, this.#tape);
+    const world = svg("g", { class: "world" });
     const help = "Board. Arrow keys move a cursor, Enter taps, a digit taps a figure there, plus and minus zoom.";
     const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": help };
     this.frame = svg("svg", { ...attributes, keydown: (event) => this.#pressKey(event) }, ...patterns(), world);
     this.camera = new Camera(this.frame, world);
-    const rotate = iconButton("rotate", "Turn the board", () => this.camera.snapRotation(1));
-    this.element = boardFrame(this.camera, rotate);
-    this.element.append(this.#spoken);
+    this.camera.moved = () => this.#followTheCamera();
+    this.#figures = new Figures(this.camera);
+    replace(
+      world,
+      ...Object.values(this.#layers),
+      this.#cursor,
+      this.#figures.element,
+      this.#figures.labels,
+      this.#tape,
+    );
+    const style = this.board.shared && !this.board.free ? "board-frame" : "board-frame ruled";
+    this.element = h("div", { class: style }, this.frame, ...this.#rulers.elements, this.#spoken);
     listenForGestures(this.frame, this.camera, { tap: (at) => this.#tap(at), grab: (at) => this.#grab(at) });
   }
 
   /** @param {Scene} scene @param {Overlay} overlay */
-  show(scene, { passages = [], lit = {}, selected = "", tags = {}, rings: inches = [] } = {}) {
+  show(scene, overlay = {}) {
+    const { passages = [], lit = {}, selected = "", rings = [] } = overlay;
     const board = this.stage.boards[scene.map];
-    if (board !== this.board || !this.#layers.ground.firstChild) {
+    if (board !== this.board || !this.#scene) {
       this.board = board;
       this.camera.corners = board.corners;
+      this.camera.roominess = board.shared || board.free ? 1.5 : 1;
+      this.#rulers.board = board;
       replace(this.#layers.ground, ...ground(board));
     }
-    const { under, over } = routeArrows(board, passages);
-    this.#lit = lit;
+    [this.#scene, this.#overlay, this.#laidOutFor] = [scene, overlay, ""];
     const picked = scene.figures.find(({ id }) => id === selected);
     replace(
       this.#layers.fixtures,
-      ...highlights(board, lit),
       ...fixtures(board, scene),
-      ...rangeRings(board, picked, inches),
+      ...highlights(board, lit),
+      ...rangeRings(board, picked, rings),
     );
-    replace(this.#layers.under, ...under);
-    replace(this.#layers.over, ...over);
+    replace(this.#layers.routes, ...routeArrows(board, passages));
+    this.#rulers.wanted = [
+      ...passages.flatMap(({ route, arrivals }) => [...route.slice(-1), ...arrivals]),
+      picked?.at ?? "",
+    ];
+    this.#followTheCamera();
+  }
 
-    const together = (/** @type {Figure} */ figure) =>
-      figure.at ? [figure] : scene.figures.filter((other) => !other.at && distance(other.xy, figure.xy) === 0);
-    const leads = (/** @type {Figure[]} */ group) => group.find((figure) => figure.id === selected) ?? group[0];
-    this.figures = scene.figures.filter((figure) => leads(together(figure)) === figure);
-    for (const [id, element] of this.#tokens) {
-      if (this.figures.some((figure) => figure.id === id)) continue;
-      element.remove();
-      this.#tokens.delete(id);
-    }
-    for (const figure of this.figures) {
-      const element = this.#tokens.get(figure.id) ?? svg("g", { "data-figure": figure.id });
-      const { mine, neutral, template } = figure;
-      const styles = { token: true, mine, neutral, template, waiting: !figure.at, selected: figure === picked };
-      for (const [style, on] of Object.entries(styles)) element.classList.toggle(style, Boolean(on));
-      element.style.transform = `translate(${figure.xy[0]}px, ${figure.xy[1]}px) scale(${figure.scale ?? 1})`;
-      replace(element, ...figureToken(board, figure, together(figure).length, tags[figure.id]));
-      if (!this.#tokens.has(figure.id)) this.#layers.figures[figure.template ? "prepend" : "append"](element);
-      this.#tokens.set(figure.id, element);
-    }
+  /** Bring the orders on show into view with some more points, and show their moves. @param {Point[]} points */
+  present(points = []) {
+    const { passages = [] } = this.#overlay;
+    this.camera.keepInView([...points, ...this.pointsOf(passages)]);
+    this.#figures.walk(this.board, passages);
+  }
+
+  #followTheCamera() {
+    const { scale, degrees } = this.camera;
+    this.#rulers.draw(this.camera);
+    if (this.#scene && this.#laidOutFor !== `${scale} ${degrees}`)
+      this.#figures.draw(this.board, this.#scene, this.#overlay);
+    this.#laidOutFor = `${scale} ${degrees}`;
   }
 
   /** The points that some passages are about. @param {Passage[]} passages */
@@ -108,16 +116,17 @@ export class BoardView {
 
   /** The nearest thing within a finger's width. A bare location yields to anything else. @param {Point} at */
   #hit(at) {
+    const [{ drawn }, { lit = {} }] = [this.#figures, this.#overlay];
     const reach = Math.max(50, FINGER / this.camera.scale);
     const location = this.#nearestLocation(at);
     if (this.board.shared || this.board.free) return this.#hitAmongFigures(at, location);
     const large = this.#figuresOn(location ?? "").find(({ covers }) => covers);
-    if (large && !(String(location) in this.#lit)) return { figure: large };
-    const bare = location && !this.figures.some((figure) => figure.at === location) ? location : null;
-    /** @type {[Hit, Point][]} */ const near = this.figures.map((figure) => [{ figure }, figure.xy]);
+    if (large && !(String(location) in lit)) return { figure: large };
+    const bare = location && !this.#figuresOn(location).some(({ at }) => at === location) ? location : null;
+    /** @type {[Hit, Point][]} */ const near = drawn.map(({ figure, xy }) => [{ figure }, xy]);
     for (const [door, { xy }] of Object.entries(this.board.doors)) near.push([{ door }, xy]);
     const inside = bare && distance(this.board.locations[bare].xy, at) < 25;
-    if (bare && (inside || bare in this.#lit)) near.push([{ location: bare }, this.board.locations[bare].xy]);
+    if (bare && (inside || bare in lit)) near.push([{ location: bare }, this.board.locations[bare].xy]);
     const [first] = near
       .filter(([, xy]) => distance(xy, at) <= reach)
       .sort((a, b) => distance(a[1], at) - distance(b[1], at));
@@ -127,10 +136,10 @@ export class BoardView {
   /** What is at a point where figures share locations, so that the ground between them is a target too. @param {Point} at @param {string | null} location */
   #hitAmongFigures(at, location) {
     const finger = (0.7 * FINGER) / this.camera.scale;
-    /** @type {[Hit, Point, number][]} */ const things = this.figures.map((figure) => [
+    /** @type {[Hit, Point, number][]} */ const things = this.#figures.drawn.map(({ figure, xy, r }) => [
       { figure },
-      figure.xy,
-      figure.template ? 0 : 44 * (figure.scale ?? 1),
+      xy,
+      figure.template ? 0 : (1.2 * r) / this.camera.scale,
     ]);
     // A gate is worked through its mission's own skill, and would only get in a finger's way.
     for (const [door, { xy }] of this.board.free ? [] : Object.entries(this.board.doors))
@@ -147,40 +156,39 @@ export class BoardView {
 
   /** @param {Point} from */
   #grab(from) {
-    const reach = (/** @type {Figure} */ { template, scale = 1 }) =>
-      Math.max(50 * (template ? 1 : Math.max(1, scale)), FINGER / this.camera.scale);
-    const [figure] = this.figures
-      .filter((figure) => this.handlers.canDrag?.(figure) && distance(figure.xy, from) <= reach(figure))
+    const { board, camera, handlers } = this;
+    const [held] = this.#figures.drawn
+      .filter(
+        ({ figure, xy, r }) =>
+          handlers.canDrag?.(figure) &&
+          distance(xy, from) * camera.scale <= Math.max(figure.template ? 0 : 1.35 * r, FINGER),
+      )
       .sort((a, b) => distance(a.xy, from) - distance(b.xy, from));
-    const element = figure && this.#tokens.get(figure.id);
-    if (!element) return null;
-    this.camera.subject = null; // the board must not slide under the finger
-    this.handlers.lift?.(figure);
-    element.classList.add("held");
-    const put = (/** @type {Point} */ [x, y]) =>
-      element.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${figure.scale ?? 1})`);
+    if (!held) return null;
+    const { figure } = held;
+    camera.subject = null; // the board must not slide under the finger
+    handlers.lift?.(figure);
     // A large figure is held by its middle, but goes by the location that it is `at`.
-    const [ax, ay] = figure.covers && figure.at && !figure.hull ? this.board.locations[figure.at].xy : figure.xy;
+    const [ax, ay] = figure.covers && figure.at && !figure.hull ? board.locations[figure.at].xy : figure.xy;
     const under = (/** @type {Point} */ [x, y]) =>
       this.#nearestLocation([x + ax - figure.xy[0], y + ay - figure.xy[1]]);
     return {
       move: (/** @type {Point} */ at) => {
-        put(at);
-        this.#moveCursor(under(at) ?? "");
-        if (this.board.free)
-          replace(
-            this.#tape,
-            label(at, `${(distance(at, figure.xy) / this.board.free.inch).toFixed(1)}″`, "tape", -110),
-          );
+        const location = under(at) ?? "";
+        const far = board.free && `${(distance(at, figure.xy) / board.free.inch).toFixed(1)}″: `;
+        const words = board.free && location ? far + inInches(board.free, location) : location;
+        this.#figures.hold(figure.id, at);
+        this.#moveCursor(location);
+        replace(this.#tape, label(at, words, "tape", -48 / camera.scale));
       },
       end: (/** @type {Point | null} */ at) => {
         const location = at && under(at);
-        element.classList.remove("held");
+        const moved = location && location !== figure.at;
         this.#moveCursor("");
         replace(this.#tape);
-        const moved = location && location !== figure.at;
-        put(moved ? whereIs(this.board, location) : figure.xy);
+        this.#figures.release(moved ? whereIs(board, location) : held.xy);
         if (moved) this.handlers.drop?.(figure, location);
+        else if (at && !location) toast(`That is off the board, so ${figure.title} has not moved.`);
       },
     };
   }
@@ -216,7 +224,7 @@ export class BoardView {
   #stepCursor(here, [dx, dy], middle) {
     const [from, to] = [this.camera.toBoard(middle), this.camera.toBoard([middle[0] + dx, middle[1] + dy])];
     const [wx, wy] = [0, 1].map((axis) => (to[axis] - from[axis]) * this.camera.scale);
-    const origin = here ?? this.figures.find((figure) => figure.mine)?.xy ?? from;
+    const origin = here ?? this.#figures.drawn.find(({ figure }) => figure.mine)?.xy ?? from;
     const { free } = this.board;
     const inchOn = free && pointAt(free, here ? [here[0] + wx * free.inch, here[1] + wy * free.inch] : origin);
     const locations = inchOn ? { [inchOn]: { xy: whereIs(this.board, inchOn) } } : this.board.locations;
@@ -235,6 +243,8 @@ export class BoardView {
 
   /** @param {string} location */
   #figuresOn(location) {
-    return this.figures.filter(({ at, covers }) => at === location || covers?.includes(location));
+    return this.#figures.drawn
+      .map(({ figure }) => figure)
+      .filter(({ at, covers }) => at === location || covers?.includes(location));
   }
 }

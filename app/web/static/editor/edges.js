@@ -12,6 +12,9 @@ export const filterEntries = (record, keep) =>
 /** The two locations of a pair, whose names are joined by a hyphen. @param {string} pair */
 export const ends = (pair) => /** @type {[string, string]} */ (pair.split("-"));
 
+/** The name of a pair of zones. @param {string[]} names */
+export const pairOf = (names) => [...names].sort().join("-");
+
 /** Set some edges to a kind, or clear them if all have it already. @param {Record<string, string>} edges @param {string[]} pairs @param {string} kind */
 export function toggleEdges(edges, pairs, kind) {
   const clearing = pairs.every((pair) => edges[pair] === kind);

@@ -1,22 +1,10 @@
 /** Editing a board of squares: the strokes that change it, and its drawing. */
 
-import { label } from "../board/drawing.js";
 import { svg } from "../lib/dom.js";
 import { ends, filterEntries, lostKinds, toggleEdges } from "./edges.js";
-import { lostPlaces, movePlaces } from "./places.js";
-
-/** @param {number} x @returns {string} */
-const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
-const squareName = (/** @type {number} */ x, /** @type {number} */ y) => `${columnName(x)}${y + 1}`;
-
-/** @param {string} name */
-function squareXY(name) {
-  const letters = name.replace(/\d/g, "");
-  return [
-    [...letters].reduce((x, letter) => x * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-    Number(name.slice(letters.length)) - 1,
-  ];
-}
+import { checklist, lostPlaces, movePlaces } from "./places.js";
+import { withAxis } from "./refits.js";
+import { squareName, squareXY } from "./squares.js";
 
 /** @param {number} a @param {number} b @param {number} count The squares between two lengths, on a side of `count`. */
 function span(a, b, count) {
@@ -90,29 +78,58 @@ function fromFile({ name, grid, walls, windows = [], doors, places, blocked, rol
   return { name, columns, rows, floor, edges: Object.fromEntries(edges), places, blocked, rolls };
 }
 
+/** Rooms, corridors, walls and areas that run across a new row or column are carried through it. @param {EditorPage} page @param {GridDraft} board @param {Refit} change @returns {GridDraft} */
+function refit(page, board, { size: [columns, rows], square, added }) {
+  const moved = (/** @type {string} */ name) =>
+    [square(squareXY(name))].flatMap((to) => (to ? [squareName(...to)] : []));
+  /** The square before one that is where the new line will be, and otherwise "". @param {string} name */
+  const before = (name) =>
+    added?.at && squareXY(name)[added.axis] === added.at
+      ? squareName(...withAxis(squareXY(name), added.axis, added.at - 1))
+      : "";
+  const through = (/** @type {string[]} */ names) => names.filter((name) => names.includes(before(name)));
+  const edges = Object.entries(board.edges).flatMap(([edge, kind]) => {
+    const [one, other] = ends(edge);
+    if (before(other) === one) return [[edge, kind]];
+    const pair = [one, other].flatMap(moved).map(squareXY);
+    const now = pair.sort((a, b) => a[0] + a[1] - b[0] - b[1]).map((xy) => squareName(...xy));
+    const runsOn = `${before(one)}-${before(other)}` in board.edges;
+    return now.length < 2
+      ? []
+      : [[now.join("-"), kind], ...(runsOn ? [[edge, kind === "window" ? kind : "wall"]] : [])];
+  });
+  const places = movePlaces(page, board, moved);
+  for (const { name, shape } of checklist(page, board))
+    if (shape === "area") places[name]?.push(...through(board.places[name]));
+  const floor = [...board.floor.flatMap(moved), ...through(board.floor)];
+  return { ...board, columns, rows, floor, edges: Object.fromEntries(edges), places };
+}
+
+/** @param {EditorPage} page @returns {BoardEditor<GridDraft>["losses"]} */
+const losses = (page) => (before, after) => [
+  ...lostPlaces(page, before, after),
+  ...lostKinds(Object.values(before.edges), Object.values(after.edges)),
+];
+
+const boxes = (/** @type {string[]} */ names) =>
+  names
+    .map(squareXY)
+    .map(([x, y]) => `M${x * 100} ${y * 100}h100v100h-100z`)
+    .join("");
+
 /** @param {GridDraft} board */
 function draw(board) {
-  const boxes = (/** @type {string[]} */ names) =>
-    names
-      .map(squareXY)
-      .map(([x, y]) => `M${x * 100} ${y * 100}h100v100h-100z`)
-      .join("");
   const sides = (/** @type {string} */ kind) =>
     edgesOf(board, kind)
       .map((edge) => edge.map(squareXY))
       .map(([[x0], [x, y]]) => `M${x * 100} ${y * 100}${x0 === x ? "h" : "v"}100`)
       .join("");
-  const places = Object.entries(board.places).filter(([, inside]) => inside.length);
   return [
     svg("path", { class: "floor", d: boxes(board.floor) }),
-    svg("path", { class: "place", d: boxes(places.flatMap(([, inside]) => inside)) }),
     svg("path", { class: "walls", d: sides("wall") }),
     svg("path", { class: "fences", d: sides("window") }),
     svg("path", { class: "door closed", d: sides("door") }),
     svg("path", { class: "door", d: sides("ajar") }),
-    ...places.map(([name, [first]]) =>
-      label(/** @type {Point} */ (squareXY(first).map((n) => n * 100 + 50)), name, "spot-name"),
-    ),
   ];
 }
 
@@ -125,10 +142,7 @@ export const gridEditor = (page) => ({
     solid: {
       label: "Solid",
       hint: "Drag over floor to fill it in again.",
-      losses: (before, after) => [
-        ...lostPlaces(page, before, after),
-        ...lostKinds(Object.values(before.edges), Object.values(after.edges)),
-      ],
+      losses: losses(page),
     },
     wall: { label: "Wall", hint: "Tap or drag along a line between floor squares. Again rubs it out." },
     door: {
@@ -145,5 +159,10 @@ export const gridEditor = (page) => ({
     tool === "wall" || tool === "door"
       ? { ...board, edges: toggleEdges(board.edges, edgesOn(board, from, to), choice || tool) }
       : paintSquares(page, board, squaresIn(board, from, to), tool === "floor"),
+  refit: (board, change) => refit(page, board, change),
+  losses: losses(page),
   draw,
+  captions: () => [],
+  centreOf: (_, square) => [squareXY(square)[0] * 100 + 50, squareXY(square)[1] * 100 + 50],
+  outlineOf: (_, squares) => boxes(squares),
 });

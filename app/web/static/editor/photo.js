@@ -1,4 +1,4 @@
-/** Shrinking and straightening a photo of a board. */
+/** Shrinking, turning and straightening a photo of a board. */
 
 import { middleOf } from "../lib/geometry.js";
 
@@ -20,6 +20,19 @@ export async function shrinkPhoto(file) {
   return { url: context.canvas.toDataURL("image/jpeg", 0.85), width, height };
 }
 
+/** A photo after some quarter turns clockwise. With none, it is the same address. @param {string} url @param {number} turns */
+export async function turnPhoto(url, turns) {
+  if (!url || !turns) return url;
+  const picture = Object.assign(new Image(), { src: url });
+  await picture.decode();
+  const { width, height } = picture;
+  const context = turns % 2 ? blankCanvas(height, width) : blankCanvas(width, height);
+  context.translate(context.canvas.width / 2, context.canvas.height / 2);
+  context.rotate((turns * Math.PI) / 2);
+  context.drawImage(picture, -width / 2, -height / 2);
+  return context.canvas.toDataURL("image/jpeg", 0.9);
+}
+
 /** Four points given in any order, clockwise from the top left. @param {Point[]} points */
 export function clockwise(points) {
   const [x, y] = middleOf(points);
@@ -29,7 +42,7 @@ export function clockwise(points) {
 }
 
 /** The projective map from the unit square to four corners. @param {Point[]} corners */
-function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
+export function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   const [sx, sy] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
   const determinant = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
   const g = (sx * (y3 - y2) - (x3 - x2) * sy) / determinant;

@@ -10,7 +10,14 @@ export const checklist = (page, board, more = {}) =>
     );
     const length = Math.max(...marked, place.usual + (more[place.name] ?? 0));
     const numbers = Array.from({ length }, (_, index) => String(index + 1));
-    return numbers.map((number) => ({ ...place, name: stem + number, label: place.label.replace("#", number) }));
+    return numbers
+      .map((number) => ({
+        ...place,
+        name: stem + number,
+        label: place.label.replace("#", number),
+        caption: place.caption.replace("#", number),
+      }))
+      .filter(({ name }) => !page.places.some((other) => other.name === name));
   });
 
 /** Mark locations as part of a place, or rub them out if all are already. @param {DraftBoard} board @param {NeededPlace} place @param {string[]} locations */
@@ -41,7 +48,7 @@ export function movePlaces(page, board, successors) {
 export const lostPlaces = (page, before, after) =>
   Object.entries(before.places).flatMap(([name, { length }]) => {
     const { label = name, shape } = checklist(page, before).find((place) => place.name === name) ?? {};
-    const left = after.places[name].length;
-    if (left === length) return [];
+    const left = after.places[name]?.length ?? 0;
+    if (left >= length) return [];
     return [left ? `${shape === "spots" ? length - left : "part"} of ${label}` : label];
   });

@@ -6,7 +6,7 @@ import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { sheet } from "../lib/sheets.js";
 import { callout, softText } from "../lib/widgets.js";
-import { bytesOf } from "./photo.js";
+import { bytesOf, turnPhoto } from "./photo.js";
 
 /** `name`, numbered if a saved board has it or it is `refused`. @param {EditorPage} page @param {string} name */
 export function freeName({ saved }, name, refused = "") {
@@ -21,7 +21,7 @@ export function freeName({ saved }, name, refused = "") {
  * @param {() => void} done
  */
 export async function checkAndSave(path, page, board, drafts, done) {
-  const photo = drafts.photo(drafts.now.flat);
+  const photo = await turnPhoto(drafts.photo(drafts.now.flat), drafts.now.flatTurns);
 
   /** @param {string} name @param {boolean} replace */
   const save = (name, replace = false) =>

@@ -1,23 +1,27 @@
 /** The board editor: straighten a photo, trace it, fill the mission's checklist, and save. */
 
 import { Camera } from "../board/camera.js";
-import { handles, patterns } from "../board/drawing.js";
+import { patterns } from "../board/drawing.js";
 import { listenForGestures } from "../board/gestures.js";
-import { boardFrame } from "../board/view.js";
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once, Refused, setBusy, showError } from "../lib/api.js";
-import { backLink, button, filePicker, icon, iconButton } from "../lib/buttons.js";
-import { h, keepingFocus, replace, svg } from "../lib/dom.js";
-import { segments } from "../lib/fields.js";
+import { button, filePicker } from "../lib/buttons.js";
+import { h, replace, svg } from "../lib/dom.js";
 import { clamp, distance } from "../lib/geometry.js";
 import { choiceSheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { callout, choiceList, choicePairs, promptLine, row, topBar } from "../lib/widgets.js";
+import { callout, choiceList, promptLine, softText } from "../lib/widgets.js";
+import { Captions } from "./captions.js";
 import { Drafts } from "./drafts.js";
+import { Frame } from "./frame.js";
 import { gridEditor } from "./grid-editor.js";
-import { clockwise, shrinkPhoto, straightenPhoto } from "./photo.js";
-import { checklist, markPlace } from "./places.js";
+import { Marking } from "./marking.js";
+import { shrinkPhoto, straightenPhoto, turnPhoto } from "./photo.js";
+import { asTaken, backdrop } from "./pictures.js";
+import { markPlace } from "./places.js";
+import { quarterTurn, splice, turnedPhotos } from "./refits.js";
 import { checkAndSave, freeName } from "./save.js";
+import { columnName } from "./squares.js";
 import { terrainEditor } from "./terrain-editor.js";
 import { zoneEditor } from "./zone-editor.js";
 
@@ -26,8 +30,8 @@ const MOST_SQUARES = 100;
 const EDITORS = { grid: gridEditor, zones: zoneEditor, table: terrainEditor };
 /** How far from its aim a finger may land, in pixels. */
 const FINGER = 9;
-/** More tools than this do not fit in one row of a phone. */
-const MOST_SEGMENTS = 4;
+/** @type {Omit<Draft, "step" | "board" | "origin">} */
+const NO_PHOTO = { corners: [], size: [0, 0], taken: "", flat: "", takenTurns: 0, flatTurns: 0 };
 
 /** @param {string} mission @param {string} number @param {string} campaign The one that it is played in, if any. */
 export async function editorScreen(mission, number, campaign = "") {
@@ -43,13 +47,13 @@ export async function editorScreen(mission, number, campaign = "") {
 /** A draft that begins from nothing. @param {EditorPage} page @param {DraftBoard} board @returns {Draft} */
 function newDraft({ layout }, board) {
   const origin = { board: "", version: "", layout };
-  return { step: "start", board, corners: [], size: [0, 0], taken: "", flat: "", origin };
+  return { step: "start", board, ...NO_PHOTO, origin };
 }
 
 /** A draft that begins from a saved board. @param {BoardEditor} editor @param {SavedBoard} saved @returns {Promise<Draft>} */
 async function savedDraft(editor, { file, photo, origin }) {
   const board = await editor.fromFile(/** @type {BoardFile} */ (file));
-  return { step: "trace", board, corners: [], size: [0, 0], taken: "", flat: photo ?? "", origin };
+  return { step: "trace", board, ...NO_PHOTO, flat: photo ?? "", origin };
 }
 
 /** True if what a draft began from has been changed since. @param {EditorPage} page @param {Draft} draft */
@@ -61,18 +65,18 @@ const isStale = ({ layout, saved }, { origin }) =>
 const withoutOutline = (draft) =>
   draft.board.corners?.length ? { ...draft, board: { ...draft.board, corners: [] } } : draft;
 
-/** The photo, under the grid's lines. @param {DraftBoard} board @param {string} photo */
-function backdrop({ columns, rows }, photo) {
-  const [width, height] = [columns * 100, rows * 100];
-  const lines = [
-    ...Array.from({ length: columns + 1 }, (_, x) => `M${x * 100} 0v${height}`),
-    ...Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * 100}h${width}`),
-  ];
-  return [
-    photo && svg("image", { class: "photo", href: photo, width, height, preserveAspectRatio: "none" }),
-    svg("path", { class: "cells", d: lines.join("") }),
-  ];
-}
+/** A sentence on what else a change has removed, or "". @param {string[]} lost */
+const lossNotice = (lost = []) => (lost.length ? `That also removed: ${lost.join("; ")}. Undo puts it all back.` : "");
+
+/** Buttons of which one is picked. @param {string} style @param {Record<string, string>} labels @param {string} picked @param {(name: string) => void} press */
+const toggles = (style, labels, picked, press) =>
+  h(
+    "div",
+    { class: `toggles ${style}`, role: "group", "aria-label": capital(style) },
+    ...Object.entries(labels).map(([name, label]) =>
+      button(label, () => press(name), { "aria-pressed": String(name === picked) }),
+    ),
+  );
 
 class EditorScreen {
   #tool;
@@ -81,19 +85,18 @@ class EditorScreen {
   #waiting = 0;
   /** A message that shows until the next change. */
   #notice = "";
-  /** The place being marked; empty for the first that is missing. */
-  #marking = "";
-  /** @type {Record<string, number>} How many more of a numbered place the player has asked for. */ #more = {};
-  #world = svg("g", { class: "world" });
-  #frame = svg(
+  #marking;
+  #shapes = svg("g");
+  #world = svg("g", { class: "world" }, this.#shapes);
+  #picture = svg(
     "svg",
     { class: "board", role: "img", "aria-label": "The board being traced" },
     ...patterns(),
     this.#world,
   );
-  #panel = h("section", { class: "panel", tabindex: 0, "aria-label": "Tools" });
-  #thumbs = h("div", { class: "thumbs" });
-  #camera = new Camera(this.#frame, this.#world);
+  #camera = new Camera(this.#picture, this.#world);
+  #captions = new Captions(this.#camera);
+  #frame;
 
   /** @param {string} path @param {string} back @param {EditorPage} page @param {BoardEditor} editor @param {Drafts} drafts */
   constructor(path, back, page, editor, drafts) {
@@ -111,20 +114,29 @@ class EditorScreen {
         "This board was changed elsewhere, and you see it as it is now. Undo goes back to your unsaved draft.";
     }
 
-    const menu = iconButton("menu", "Menu", () => this.#menu());
-    const header = topBar(backLink(back, "Back"), "Your board", page.title, menu);
-    const board = boardFrame(this.#camera);
-    this.element = h("main", { class: "board-screen editor" }, header, h("div"), board, this.#panel, this.#thumbs);
-    listenForGestures(this.#frame, this.#camera, {
+    this.#marking = new Marking(page, editor, () => this.#commit(this.#draft));
+    this.#world.append(this.#captions.element);
+    const undo = () =>
+      this.#inTurn(() => {
+        this.drafts.undo();
+        this.#notice = "";
+        this.#draw();
+      });
+    this.#frame = new Frame(this.#camera, back, page.title, { undo, menu: () => this.#menu() });
+    this.element = this.#frame.element;
+    listenForGestures(this.#picture, this.#camera, {
       tap: (at) => this.#finish(at, at),
-      grab: (from) => ({
-        move: (to) => {
-          const preview = this.#afterStroke(from, to);
-          this.#drawBoard(preview ?? this.#draft);
-          if (!preview) this.#world.append(svg("polyline", { class: "handle", points: [from, to].join(" ") }));
-        },
-        end: (to) => (to ? this.#finish(from, to) : this.#draw()),
-      }),
+      grab: (from) =>
+        ["start", "size"].includes(this.#draft.step)
+          ? null
+          : {
+              move: (to) => {
+                const preview = this.#afterStroke(from, to);
+                this.#drawBoard(preview ?? this.#draft);
+                if (!preview) this.#shapes.append(svg("polyline", { class: "handle", points: [from, to].join(" ") }));
+              },
+              end: (to) => (to ? this.#finish(from, to) : this.#draw()),
+            },
     });
     this.#draw();
   }
@@ -133,16 +145,10 @@ class EditorScreen {
     return this.drafts.now;
   }
 
-  get #checklist() {
-    return checklist(this.page, this.#draft.board, this.#more);
-  }
-
   /** @param {Draft} draft */
   #commit(draft, notice = "") {
     this.drafts.add(draft);
     this.#notice = notice;
-    const marked = this.#checklist.find(({ name }) => name === this.#marking);
-    if (marked?.shape === "spot") this.#marking = "";
     this.#draw();
   }
 
@@ -163,7 +169,7 @@ class EditorScreen {
       const after = moving ? corners.map((corner, index) => (index === held ? to : corner)) : [...corners, to];
       return { ...draft, corners: after };
     }
-    const place = this.#currentPlace();
+    const place = this.#marking.inHand(board);
     if (step === "places" && place) {
       const locations = this.editor.locationsIn(board, place.shape === "spot" ? to : from, to);
       return { ...draft, board: markPlace(board, place, locations) };
@@ -188,7 +194,11 @@ class EditorScreen {
   #finish(from, to) {
     this.#inTurn(() => {
       const [draft, now] = [this.#draft, this.#afterStroke(from, to)];
-      const commit = (/** @type {Draft} */ after) => this.#commit(after, this.#lossNotice(draft, after));
+      if (draft.step === "size") return this.#offerLines(to);
+      if (draft.step === "places" && now) return this.#markPlace(now);
+      const { losses } = this.editor.tools[this.#tool];
+      const commit = (/** @type {Draft} */ after) =>
+        this.#commit(after, lossNotice(losses?.(draft.board, after.board)));
       if (now) return commit(now);
       return this.editor.finish?.(draft.board, this.#stroke(from, to)).then(
         (board) => commit({ ...draft, board }),
@@ -200,12 +210,14 @@ class EditorScreen {
     });
   }
 
-  /** A sentence on what else a stroke has removed, or "". @param {Draft} before @param {Draft} after */
-  #lossNotice(before, after) {
-    const lost = this.editor.tools[this.#tool].losses?.(before.board, after.board);
-    return before.step === "trace" && lost?.length
-      ? `That also removed: ${lost.join("; ")}. Undo puts it all back.`
-      : "";
+  /** @param {Draft} after */
+  #markPlace(after) {
+    const { board } = this.#draft;
+    const place = this.#marking.inHand(board);
+    if (!place) return toast("Pick a place from the list first.");
+    if (after.board === board) return toast("Nothing is traced there.");
+    this.#marking.stroked(place);
+    this.#commit(after);
   }
 
   /** The kind or the text that goes with the tool in hand. */
@@ -213,39 +225,29 @@ class EditorScreen {
     return this.#choices[this.#tool] ?? Object.keys(this.editor.tools[this.#tool].kinds ?? { "": "" })[0];
   }
 
-  /** The first place that the mission needs and that is not marked. */
-  #missingPlace() {
-    return this.#checklist.find(({ name, optional }) => !optional && !this.#draft.board.places[name]?.length);
-  }
-
-  #currentPlace() {
-    const [list, missing] = [this.#checklist, this.#missingPlace()];
-    // Several spots take several taps, so that item stays until the player picks another.
-    if (!this.#marking && missing?.shape === "spots" && this.#draft.step === "places") this.#marking = missing.name;
-    return list.find(({ name }) => name === this.#marking) ?? missing;
-  }
-
   /** @param {Draft} draft */
-  #drawBoard({ step, board, corners, size, taken, flat }) {
-    const onPhoto = step === "corners";
-    /** @type {Point} */ const far = onPhoto ? size : [board.columns * 100, board.rows * 100];
+  #drawBoard(draft) {
+    const { step, board } = draft;
+    /** @type {Point} */ const far = step === "corners" ? draft.size : [board.columns * 100, board.rows * 100];
     const margin = far[0] / 25;
-    const points = clockwise(corners.length ? corners : [[0, 0]]).join(" ");
-    const picture = [
-      svg("image", { href: this.drafts.photo(taken), width: size[0], height: size[1] }),
-      svg("polygon", { class: "handle", points }),
-      ...handles(corners, margin / 2),
-    ];
-    replace(
-      this.#world,
-      ...(onPhoto ? picture : [...backdrop(board, this.drafts.photo(flat)), ...this.editor.draw(board)]),
-    );
-    if (this.#camera.corners[1]?.join() === [far[0] + margin, far[1] + margin].join()) return;
-    this.#camera.corners = [
-      [-margin, -margin],
-      [far[0] + margin, far[1] + margin],
-    ];
-    this.#camera.show([]);
+    if (this.#camera.corners[1]?.join() !== [far[0] + margin, far[1] + margin].join()) {
+      this.#camera.corners = [
+        [-margin, -margin],
+        [far[0] + margin, far[1] + margin],
+      ];
+      this.#camera.show([]);
+    }
+    if (step === "corners") {
+      replace(this.#shapes, ...asTaken(draft, this.drafts.photo(draft.taken)));
+      return this.#captions.show([]);
+    }
+    const held = step === "places" ? this.#marking.inHand(this.#draft.board) : undefined;
+    const under = backdrop(draft, this.drafts.photo(draft.flat));
+    const [floor, ...over] = this.editor.draw(board);
+    replace(this.#shapes, ...under, floor, ...this.#marking.shapes(board, held), ...over);
+    const { numbers, names } = this.#marking.captions(board, held);
+    const own = this.editor.captions(board, step !== "places" && this.#tool === "tile");
+    this.#captions.show([...numbers, ...(step === "places" || !own.length ? names : []), ...own]);
   }
 
   #draw() {
@@ -253,25 +255,12 @@ class EditorScreen {
     const steps = {
       start: this.#startStep,
       corners: this.#cornersStep,
+      size: this.#sizeStep,
       trace: this.#traceStep,
       places: this.#placesStep,
     };
-    const { panel, next } = steps[this.#draft.step].call(this);
-    const undo = () =>
-      this.#inTurn(() => {
-        this.drafts.undo();
-        this.#notice = "";
-        this.#draw();
-      });
-    keepingFocus(() => {
-      replace(this.#panel, this.#notice && callout(this.#notice), ...panel);
-      replace(
-        this.#thumbs,
-        button([icon("undo"), "Undo"], undo, { disabled: !this.drafts.canUndo, "data-key": "undo" }),
-        next && button(next.label, next.press, { class: "primary", "data-key": "next" }),
-      );
-    });
-    if (this.#notice) this.#panel.scrollTop = 0;
+    this.#frame.canUndo = this.drafts.canUndo;
+    this.#frame.show(steps[this.#draft.step].call(this, this.#notice && callout(this.#notice)));
   }
 
   /** @param {Draft["step"]} step @param {Partial<Draft>} changes */
@@ -279,32 +268,72 @@ class EditorScreen {
     this.#inTurn(() => this.#commit({ ...withoutOutline(this.#draft), step, ...changes }));
   }
 
-  #sizeFields() {
-    if (!this.editor.noun) return null;
-    const fields = /** @type {const} */ (["columns", "rows"]).map((side) => {
-      const change = (/** @type {InputChange} */ { target }) => {
-        const value = clamp(Math.round(target.valueAsNumber) || 1, 1, MOST_SQUARES);
-        const sized = { ...this.#draft.board, [side]: value };
-        const board = this.editor.blank(sized.name, sized.columns, sized.rows);
-        target.valueAsNumber = value;
-        this.drafts.add({ ...this.#draft, board });
-        this.#drawBoard(this.#draft);
-      };
-      const value = this.#draft.board[side];
-      const input = h("input", { type: "number", class: "short", min: 1, max: MOST_SQUARES, value, change });
-      return h("label", { class: "field" }, capital(side), input);
-    });
-    return choicePairs(...fields);
+  /** The draft with its tracing fitted to a new frame, and a notice of what did not fit. @param {Refit} change @returns {Promise<[Draft, string]>} */
+  async #refitted(change) {
+    const draft = withoutOutline(this.#draft);
+    const board = await this.editor.refit(draft.board, change);
+    return [{ ...draft, board }, lossNotice(this.editor.losses(draft.board, board))];
   }
 
-  /** @returns {Interaction} */
-  #startStep() {
+  #turn() {
+    this.#inTurn(async () => {
+      const [draft] = await this.#refitted(quarterTurn(this.#draft.board));
+      this.#commit({ ...draft, ...turnedPhotos(draft) });
+    });
+  }
+
+  #sizeFields() {
+    if (!this.editor.noun) return null;
+    const fields = /** @type {const} */ (["columns", "rows"]).map((side, axis) => {
+      const change = (/** @type {InputChange} */ { target }) =>
+        this.#inTurn(async () => {
+          const { board } = this.#draft;
+          const count = clamp(Math.round(target.valueAsNumber) || board[side], 1, MOST_SQUARES);
+          target.valueAsNumber = board[side];
+          const [draft, notice] = await this.#refitted(
+            splice(board, axis, Math.min(count, board[side]), count - board[side]),
+          );
+          target.valueAsNumber = count;
+          if (notice) return this.#commit(draft, notice);
+          // The panel stays, since a finger may be on its way to one of its buttons.
+          this.drafts.add(draft);
+          this.#frame.canUndo = this.drafts.canUndo;
+          this.#drawBoard(draft);
+        });
+      const value = this.#draft.board[side];
+      const input = h("input", { type: "number", inputmode: "numeric", min: 1, max: MOST_SQUARES, value, change });
+      return h("label", {}, capital(side), input);
+    });
+    return h("div", { class: "counts" }, ...fields);
+  }
+
+  /** Offer to put in or take out a row or a column where the board was tapped. @param {Point} at */
+  #offerLines(at) {
+    const { board } = this.#draft;
+    const size = [board.columns, board.rows];
+    const [x, y] = size.map((count, axis) => clamp(Math.floor(at[axis] / 100), 0, count - 1));
+    const offer = (/** @type {string} */ text, /** @type {number} */ axis, /** @type {number} */ count) => {
+      const change = splice(board, axis, [x, y][axis], count);
+      const press = () => this.#inTurn(async () => this.#commit(...(await this.#refitted(change))));
+      return sheetButton(text, press, { disabled: change.size[axis] < 1 || change.size[axis] > MOST_SQUARES });
+    };
+    choiceSheet(
+      `Column ${columnName(x)}, row ${y + 1}`,
+      offer("Add a row above it", 1, 1),
+      offer("Take out this row", 1, -1),
+      offer("Add a column to its left", 0, 1),
+      offer("Take out this column", 0, -1),
+    );
+  }
+
+  /** @param {Child} notice @returns {EditorStep} */
+  #startStep(notice) {
     const picker = filePicker(async (file) => {
       const photo = await shrinkPhoto(file).catch(() =>
         toast("That file is not a picture that this browser can read."),
       );
       if (!photo) return;
-      this.#go("corners", { taken: this.drafts.addPhoto(photo.url), corners: [], size: [photo.width, photo.height] });
+      this.#go("corners", { ...NO_PHOTO, taken: this.drafts.addPhoto(photo.url), size: [photo.width, photo.height] });
     }, "image/*");
     const saved = this.page.saved.map((board) =>
       button(`Use ${board.file.name}`, () =>
@@ -313,10 +342,12 @@ class EditorScreen {
     );
     const noPhoto = button("Draw it with no photo", () => this.#go("trace"));
     return {
+      title: "Your board",
       panel: [
-        promptLine("Start from a photo", "Get all four corners of the board in it. A slant does not matter."),
-        choiceList(...saved, noPhoto),
+        notice,
+        promptLine("Start from a photo", "Get all four corners in it. A slant does not matter."),
         this.#sizeFields(),
+        choiceList(noPhoto, ...saved),
         ...this.page.problems.map((problem) => callout(`This file of yours is left out. ${problem}`)),
         picker,
       ],
@@ -324,28 +355,47 @@ class EditorScreen {
     };
   }
 
-  /** @returns {Interaction} */
-  #cornersStep() {
-    const { corners } = this.#draft;
+  /** @param {Child} notice @returns {EditorStep} */
+  #cornersStep(notice) {
+    const left = 4 - this.#draft.corners.length;
     const straighten = async () => {
-      const { columns, rows } = this.#draft.board;
-      const taken = this.drafts.photo(this.#draft.taken);
-      if (!taken) return toast("This browser had no room to keep the photo. Undo, and choose it again.");
-      if (corners.length < 4) return toast("Tap all four corners first.");
-      this.#go("trace", { flat: this.drafts.addPhoto(await straightenPhoto(taken, corners, columns, rows)) });
+      const { board, corners, taken, takenTurns } = this.#draft;
+      const photo = await turnPhoto(this.drafts.photo(taken), takenTurns);
+      if (!photo) return toast("This browser had no room to keep the photo. Undo, and choose it again.");
+      if (left) return toast("Tap all four corners first.");
+      const flat = this.drafts.addPhoto(await straightenPhoto(photo, corners, board.columns, board.rows));
+      this.#commit({ ...this.#draft, step: "trace", flat, flatTurns: 0 });
     };
-    const hint =
-      corners.length < 4
-        ? `${4 - corners.length} to go.`
-        : `Drag one to adjust it.${this.editor.noun && ` Then count the ${this.editor.noun}.`}`;
+    const counting = this.editor.noun && `Count the ${this.editor.noun}, until the lines fit. `;
+    const prompt = left
+      ? promptLine("Tap the board's four corners", `${left} to go. Turn the photo if it is sideways.`)
+      : promptLine("Check the grid, then straighten", `${counting}Drag a corner to adjust it.`);
     return {
-      panel: [promptLine("Tap the board's four corners", hint), this.#sizeFields()],
-      next: { label: "Straighten", press: straighten },
+      title: "Your photo",
+      panel: [this.#sizeFields(), prompt, notice],
+      aside: { label: "Turn", press: () => this.#turn() },
+      next: { label: "Straighten", press: () => this.#inTurn(straighten) },
     };
   }
 
-  /** @returns {Interaction} */
-  #traceStep() {
+  /** @param {Child} notice @returns {EditorStep} */
+  #sizeStep(notice) {
+    const hint =
+      "Counts change at the right and the bottom. Or tap where a row or a column is missing, or one too many.";
+    return {
+      title: "Mend the size",
+      panel: [
+        this.#sizeFields(),
+        notice || softText(`Your tracing is kept. ${hint}`),
+        this.drafts.photo(this.#draft.taken) && button("Move the photo's corners", () => this.#go("corners")),
+      ],
+      aside: { label: "Turn", press: () => this.#turn() },
+      next: { label: "Back to tracing", press: () => this.#go("trace") },
+    };
+  }
+
+  /** @param {Child} notice @returns {EditorStep} */
+  #traceStep(notice) {
     const tools = Object.fromEntries(Object.entries(this.editor.tools).map(([name, { label }]) => [name, label]));
     const { hint, kinds, text } = this.editor.tools[this.#tool];
     const pick = (/** @type {string} */ tool) =>
@@ -359,62 +409,30 @@ class EditorScreen {
         this.#choices[this.#tool] = choice;
         if (kinds) this.#draw();
       });
-    /** @param {Record<string, string>} labels @param {string} picked @param {(name: string) => void} press */
-    const toggles = (labels, picked, press) =>
-      row(
-        ...Object.entries(labels).map(([name, label]) =>
-          button(label, () => press(name), { "aria-pressed": String(name === picked) }),
-        ),
-      );
     const typed = (/** @type {InputChange} */ event) => choose(event.target.value.trim());
     return {
+      title: "Trace the board",
       panel: [
-        promptLine("Trace the board", hint),
-        Object.keys(tools).length > MOST_SEGMENTS
-          ? toggles(tools, this.#tool, pick)
-          : segments("Tool", tools, this.#tool, pick),
-        kinds && toggles(kinds, this.#choice(), choose),
+        toggles("tools", tools, this.#tool, pick),
+        kinds && toggles("kinds", kinds, this.#choice(), choose),
         text &&
           h("label", { class: "field" }, text, h("input", { value: this.#choice(), maxlength: 20, input: typed })),
+        notice || softText(hint),
       ],
+      aside: this.editor.noun
+        ? { label: "Size", press: () => this.#go("size") }
+        : { label: "Turn", press: () => this.#turn() },
       next: this.page.places.length
         ? { label: "Mark the places", press: () => this.#go("places") }
         : { label: "Check and save", press: () => this.#check() },
     };
   }
 
-  /** @returns {Interaction} */
-  #placesStep() {
-    const current = this.#currentPlace();
-    const { board } = this.#draft;
-    const mark = (/** @type {string} */ name) => () => {
-      this.#marking = name;
-      this.#draw();
-    };
-    const addOne = (/** @type {string} */ name) => () => {
-      this.#more[name] = (this.#more[name] ?? 0) + 1;
-      this.#draw();
-    };
-    const items = this.#checklist.map(({ name, label, optional }) => {
-      const text = `${board.places[name]?.length ? "✓" : "○"} ${capital(label)}${optional ? ", if any" : ""}`;
-      return button(text, mark(name), { "aria-pressed": String(name === current?.name), "data-key": name });
-    });
-    const more = this.page.places
-      .filter(({ name }) => name.endsWith("*"))
-      .map(({ name, label }) => button(`Another ${label.replace(" #", "")}`, addOne(name), { class: "quiet" }));
-    const back = button("Back to tracing", () => this.#go("trace"), { class: "quiet" });
-    const verbs = /** @type {Record<string, string>} */ ({ spot: "Tap", area: "Drag over", spots: "Tap each of" });
-    const prompt = current
-      ? `${verbs[current.shape]} ${current.label}`
-      : `Everything ${this.page.places.some(({ optional }) => optional) ? "that it needs " : ""}is marked`;
-    const following = this.#missingPlace();
-    const moveOn = current && board.places[current.name]?.length && following;
-    return {
-      panel: [h("h2", { class: "prompt" }, prompt), row(...items, ...more, back)],
-      next: moveOn
-        ? { label: "Next place", press: mark(following.name) }
-        : { label: "Check and save", press: () => this.#check() },
-    };
+  /** @param {Child} notice @returns {EditorStep} */
+  #placesStep(notice) {
+    const finish = { label: "Check and save", press: () => this.#check() };
+    const aside = { label: "Trace", press: () => this.#go("trace") };
+    return { title: "Mark the places", aside, ...this.#marking.step(this.#draft.board, notice, finish) };
   }
 
   #check() {
@@ -435,6 +453,7 @@ class EditorScreen {
     const again = () => this.#go("start", newDraft(this.page, this.editor.blank(name, columns, rows)));
     choiceSheet(
       "Your board",
+      sheetButton("Check and save", () => this.#check()),
       sheetButton("Start again", again),
       this.page.inUse && button("Go back to the stand-in board", ours),
     );

@@ -1,6 +1,6 @@
 /** Editing a free table's terrain: the strokes that change it, and its drawing. */
 
-import { handles, label, terrain } from "../board/drawing.js";
+import { handles, terrain } from "../board/drawing.js";
 import { Refused } from "../lib/api.js";
 import { svg } from "../lib/dom.js";
 import { clamp, distance, encloses, middleOf, scaled } from "../lib/geometry.js";
@@ -112,9 +112,25 @@ export const terrainEditor = ({ fixed, markers }) => ({
     if (isSimple(board.corners)) return addPiece(board, board.corners, choice);
     throw new Refused({ error: "That outline crosses itself, or has no inside. Tap its corners in order round it." });
   },
+  refit: (board, { size: [columns, rows], point }) => {
+    const moved = (/** @type {Point} */ corner) => {
+      const inSquares = scaled(corner, INCH / SQUARE);
+      return scaled(point(inSquares, inSquares), SQUARE / INCH);
+    };
+    return {
+      ...board,
+      columns,
+      rows,
+      terrain: board.terrain.map((piece) => ({ ...piece, shape: piece.shape.map(moved) })),
+    };
+  },
+  losses: () => [],
+  captions: (board) =>
+    board.terrain.map(({ name = "", shape }) => ({ text: name, near: [drawnAt(middleOf(shape))], style: "of-place" })),
+  centreOf: () => [0, 0],
+  outlineOf: () => "",
   draw: (board) => [
     ...[.../** @type {Piece[]} */ (fixed), ...board.terrain].map(({ kind, shape }) => terrain(kind, outline(shape))),
-    ...board.terrain.map(({ name = "", shape }) => label(drawnAt(middleOf(shape)), name, "spot-name")),
     ...markers.map(([name, at]) => {
       const [cx, cy] = drawnAt(at);
       return svg("circle", { class: "marker", cx, cy, r: 0.7 * INCH }, svg("title", {}, name));

@@ -32,15 +32,51 @@ interface TerrainDraft extends Required<DraftBoard> {
   terrain: Piece[];
 }
 
-/** One step in the editor. `corners` and `size` are of the photo as `taken`, and `flat` is that photo straightened. */
+/**
+ * One step in the editor. `corners` and `size` are of the photo as `taken`, and `flat` is that photo straightened.
+ * Each is shown after its number of quarter turns.
+ */
 interface Draft {
-  step: "start" | "corners" | "trace" | "places";
+  step: "start" | "corners" | "size" | "trace" | "places";
   board: DraftBoard;
   corners: Point[];
   size: Point;
   taken: string;
   flat: string;
+  takenTurns: number;
+  flatTurns: number;
   origin: Origin;
+}
+
+interface StepButton {
+  label: string;
+  press: () => void;
+}
+
+/** What the frame shows for one step. `aside` leads to another step than the `next`. */
+interface EditorStep {
+  title: string;
+  panel: Child[];
+  aside?: StepButton;
+  next: StepButton;
+}
+
+/** Words to put at one of the points that they are `near`, or so many `lines` below it. The first with room is taken. */
+interface Caption {
+  text: string;
+  near: Point[];
+  style: string;
+  lines?: number[];
+}
+
+/** A board's new `size`, and where its parts go, in squares. `added` is the first of any new columns or rows. */
+interface Refit {
+  size: Point;
+  added?: { axis: number; at: number };
+  /** Null for one that is taken out. */
+  square(square: Point): Point | null;
+  /** A corner of an outline that has this `middle`. */
+  point(point: Point, middle: Point): Point;
 }
 
 /** A tool may have `kinds` to choose from, or take a `text`. Either comes in its strokes as their `choice`. */
@@ -76,5 +112,14 @@ interface BoardEditor<Board extends DraftBoard = DraftBoard> {
   /** The board after a stroke. Null leaves the change to `finish`, which may refuse it. */
   apply(board: Board, stroke: Stroke): Board | null;
   finish?(board: Board, stroke: Stroke): Promise<Board>;
+  refit(board: Board, change: Refit): Board | Promise<Board>;
+  /** The places, doors and so on that a change removed, in words. */
+  losses(before: Board, after: Board): string[];
+  /** The floor comes first. */
   draw(board: Board): Child[];
+  /** The board's own words. The names of `tiles` show only while they are being given. */
+  captions(board: Board, tiles: boolean): Caption[];
+  centreOf(board: Board, location: string): Point;
+  /** Some locations, as path data. */
+  outlineOf(board: Board, locations: string[]): string;
 }

@@ -1,11 +1,12 @@
 /** Editing a board of zones: the strokes that change it, and its drawing. The server does the geometry of outlines. */
 
-import { handles, label, terrain } from "../board/drawing.js";
+import { handles, terrain } from "../board/drawing.js";
 import { call } from "../lib/api.js";
 import { svg } from "../lib/dom.js";
 import { clamp, distance, encloses, middleOf, scaled } from "../lib/geometry.js";
-import { ends, filterEntries, lostKinds, toggleEdges } from "./edges.js";
+import { ends, filterEntries, lostKinds, pairOf, toggleEdges } from "./edges.js";
 import { lostPlaces, movePlaces } from "./places.js";
+import { refitZones } from "./zone-refit.js";
 
 /** How near, in zones, a finger must come to a border or to an outline's first corner. */
 const NEAR = 0.25;
@@ -21,7 +22,6 @@ const STYLES = {
 const inZones = (/** @type {Point} */ point) => scaled(point, 1 / 100);
 const drawnAt = (/** @type {Point} */ point) => scaled(point, 100);
 const isDoor = (/** @type {string} */ kind) => STYLES[kind]?.startsWith("door");
-const pairOf = (/** @type {string[]} */ names) => [...names].sort().join("-");
 
 /** How far, in zones, a drawn corner may be moved to meet its neighbours or the grid. @param {number} reach */
 const snapDistance = (reach) => clamp(reach / 100, 0.1, 0.2);
@@ -150,13 +150,36 @@ function apply(page, board, { tool, choice, from, to, reach }) {
   return tool === "sight" ? cycleSight(board, [zoneAt(board, a), zoneAt(board, b)]) : null;
 }
 
+/** @param {EditorPage} page @returns {BoardEditor<ZoneDraft>["losses"]} */
+const losses = (page) => (before, after) => [
+  ...lostPlaces(page, before, after),
+  ...lostKinds(doorsAndSight(before), doorsAndSight(after)),
+];
+
+const path = (/** @type {Point[]} */ points) => `M${points.map(drawnAt).join("L")}`;
+
+/** @type {BoardEditor<ZoneDraft>["outlineOf"]} */
+const outlineOf = (board, names) => names.map((name) => `${path(board.zones[name].shape)}Z`).join("");
+
+/** Each zone's name, over its tile's. @type {BoardEditor<ZoneDraft>["captions"]} */
+function captions({ zones, centres }, tiles) {
+  const under = (/** @type {string} */ name, /** @type {string} */ text, /** @type {number} */ line) => ({
+    text,
+    near: [drawnAt(centres[name])],
+    style: "of-zone",
+    lines: [line],
+  });
+  return [
+    ...Object.keys(zones).map((name) => under(name, name, -0.6)),
+    ...Object.entries(zones).flatMap(([name, { tile }]) => (tiles && tile ? [under(name, tile, 0.5)] : [])),
+  ];
+}
+
 /** @param {ZoneDraft} board */
 function draw(board) {
-  const path = (/** @type {Point[]} */ points) => `M${points.map(drawnAt).join("L")}`;
   const zones = Object.entries(board.zones);
-  const outlines = (/** @type {string[]} */ names) => names.map((name) => `${path(board.zones[name].shape)}Z`).join("");
+  const outlines = (/** @type {string[]} */ names) => outlineOf(board, names);
   const kinds = [...new Set(zones.map(([, zone]) => zone.terrain))].filter((kind) => kind !== "ground");
-  const places = Object.entries(board.places);
   return [
     svg("path", { class: "floor", d: outlines(Object.keys(board.zones)) }),
     ...kinds.map((kind) =>
@@ -168,15 +191,6 @@ function draw(board) {
     ...Object.entries(board.sight).map(([pair, sees]) =>
       svg("path", { class: sees ? "sight" : "sight blind", d: path(ends(pair).map((name) => board.centres[name])) }),
     ),
-    ...zones.flatMap(([name, { tile }]) => {
-      const here = places.flatMap(([place, inside]) => (inside.includes(name) ? [place] : []));
-      const at = drawnAt(board.centres[name]);
-      return [
-        label(at, name, "", -34),
-        label(at, tile, "", -18),
-        ...here.map((place, row) => label(at, place, "spot-name", 15 * row)),
-      ];
-    }),
     board.corners.length > 0 && svg("path", { class: "handle", d: path(board.corners) }),
     ...handles(board.corners.map(drawnAt), 8),
   ];
@@ -221,10 +235,7 @@ export const zoneEditor = (page) => ({
     erase: {
       label: "Erase",
       hint: "Tap or drag over zones to take them away, with their borders and places.",
-      losses: (before, after) => [
-        ...lostPlaces(page, before, after),
-        ...lostKinds(doorsAndSight(before), doorsAndSight(after)),
-      ],
+      losses: losses(page),
     },
     tile: { label: "Tile", hint: "Type a tile's name, and drag over its zones.", text: "Name" },
     sight: {
@@ -262,5 +273,13 @@ export const zoneEditor = (page) => ({
     const change = { do: tool, points: tool === "draw" ? board.corners : stroked, reach: snapDistance(reach) };
     return reshape(page, board, /** @type {ZoneChange} */ (change));
   },
+  refit: (board, change) => {
+    const moved = refitZones(page, board, change);
+    return Object.keys(board.zones).length ? reshape(page, moved) : moved;
+  },
+  losses: losses(page),
   draw,
+  captions,
+  centreOf: (board, zone) => drawnAt(board.centres[zone]),
+  outlineOf,
 });

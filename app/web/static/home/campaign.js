@@ -2,7 +2,7 @@
 
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once } from "../lib/api.js";
-import { button, homeLink, icon } from "../lib/buttons.js";
+import { button, homeLink, icon, iconButton } from "../lib/buttons.js";
 import { h, replace } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
 import { closeSheet, sheet } from "../lib/sheets.js";
@@ -20,6 +20,7 @@ import {
   tileList,
   topBar,
 } from "../lib/widgets.js";
+import { savedSheet } from "./saved-rows.js";
 
 /** @param {string} name */
 export async function campaignScreen(name) {
@@ -36,12 +37,15 @@ export async function campaignScreen(name) {
       }
     });
 
+  const changed = async (/** @type {Saved} */ now) =>
+    now.deleted ? location.replace(address("deleted")) : draw(await call(pathOf("campaigns", name)));
+
   /** @param {Campaign} campaign */
   function draw(campaign) {
-    const { title, played, taken_back, rewards, next, complete } = campaign;
+    const { label, title, played, taken_back, rewards, next, complete } = campaign;
     version = campaign.version;
     closeSheet();
-    document.title = `${title} campaign · OpFor`;
+    document.title = `${label} · OpFor`;
     const tiles = (/** @type {boolean} */ aside) =>
       next
         .filter((choice) => choice.side_mission === aside)
@@ -50,6 +54,8 @@ export async function campaignScreen(name) {
     const putBack = going ? undefined : taken_back[taken_back.length - 1];
     const earned = Object.entries(rewards).map(([reward, count]) => h("li", {}, `${count} × ${reward}`));
     const finished = played.filter(({ won }) => won !== null).map((attempt) => playedTile(campaign, attempt));
+    const usual = `${title} campaign`;
+    const options = () => savedSheet({ kind: "campaigns", id: name, name: label, title: usual }, changed);
     const record = () =>
       sheet(
         "Which mission?",
@@ -58,7 +64,7 @@ export async function campaignScreen(name) {
       );
     replace(
       page,
-      topBar(homeLink(), `${title} campaign`, name),
+      topBar(homeLink(), label, !label.startsWith(usual) && usual, iconButton("more", "Name or delete", options)),
       complete && callout("The campaign is complete."),
       going?.note && callout(going.note),
       going?.log && section("Under way", continueList(tile(`#/play/${going.log}`, going.title, "Go on with it"))),

@@ -3,7 +3,7 @@
 import { BoardView } from "../board/view.js";
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once, showError } from "../lib/api.js";
-import { button, homeLink, icon, linkButton } from "../lib/buttons.js";
+import { backLink, button, homeLink, icon, linkButton } from "../lib/buttons.js";
 import { chanceSwitches } from "../lib/chances.js";
 import { h, replace } from "../lib/dom.js";
 import { field, segments } from "../lib/fields.js";
@@ -18,7 +18,7 @@ function campaignNotes({ campaign, nextIn }, mission) {
   const going = campaign?.going;
   const tiles = [
     going?.log && tile(address("play", going.log), `${going.title} is under way`, "Go on with it"),
-    ...nextIn.map((name) => tile(address("mission", mission, name), "Play it in your campaign", name)),
+    ...nextIn.map(([name, label]) => tile(address("mission", mission, name), "Play it in your campaign", label)),
   ];
   return continueList(...tiles);
 }
@@ -113,25 +113,15 @@ export async function missionScreen(mission, campaign = "") {
   );
   const standIn = maps[0] === "stand-in" && " Our own layout, not the book's.";
   const startLabel = page.campaign?.going ? "Give that up and start" : "Start";
+  const back = campaign ? homeLink(campaign) : backLink(address("game", mission.split("/")[0]), "Back to the missions");
   const element = h(
     "main",
     { class: "page mission" },
-    topBar(homeLink(campaign), stage.title, page.campaign && `${page.campaign.title} campaign: ${campaign}`),
+    topBar(back, stage.title, page.campaign?.label),
     ...problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)),
     campaignNotes(page, mission),
     goal,
-    h(
-      "figure",
-      {},
-      view.element,
-      h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn),
-      row(
-        ...editorLinks,
-        linkButton(address("numbers", mission, campaign), "Your cards and numbers"),
-        !campaign && linkButton(address("position", mission), "Set up a position"),
-        ...undoButtons,
-      ),
-    ),
+    h("figure", {}, view.element, h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn)),
     h(
       "section",
       { class: "options" },
@@ -143,6 +133,12 @@ export async function missionScreen(mission, campaign = "") {
       folding("Choose for each roll and deck", Boolean(recall(byKind, null)), switches),
       opponentField(policies, chosen),
       folding("Rulings that you can change for this game", Object.keys(chosen.settings).length > 0, ...rulings),
+    ),
+    row(
+      ...editorLinks,
+      linkButton(address("numbers", mission, campaign), "Your cards and numbers"),
+      !campaign && linkButton(address("position", mission), "Set up a position"),
+      ...undoButtons,
     ),
     rules,
     h("div", { class: "thumbs" }, button(startLabel, start, { class: "primary" })),

@@ -14,6 +14,9 @@ import { entryActions, spareCards } from "./own-entries.js";
 /** The keys that say how a figure or a card comes into play. They head its form. */
 const PLACING = /^deck\.|\.(replaces|joins|tree)$/;
 
+/** @type {Record<string, string>} The kinds of value whose row is not a label over a control. */
+const LAYOUTS = { number: "short", count: "short", switch: "short", effects: "list", order: "list" };
+
 /** Values go to the server one at a time, so that the last one entered is the one kept. */
 let sent = Promise.resolve();
 
@@ -26,6 +29,7 @@ export async function numbersScreen(mission, left, campaign = "") {
   /** @type {FormsPage} What is stored, as last heard. */ let page = await call(path);
   document.title = `Your numbers · ${page.title}`;
   const total = h("p", { class: "goal", role: "status" });
+  const help = softText("What you enter applies to every later game. “Same” says that ours matches yours.");
   const body = h("section");
   const thumbs = h("div", { class: "thumbs" });
   /** @type {(() => void)[]} Each brings one part up to date, so that no input is rebuilt under the player's finger. */
@@ -61,11 +65,16 @@ export async function numbersScreen(mission, left, campaign = "") {
     });
   }
 
-  /** One value's row. Once the server has answered, it shows what is stored. @param {string} title @param {Setting} first */
+  /**
+   * One value's row. Once the server has answered, it shows what is stored. Same and Reset each have a place of their
+   * own, so that a save moves nothing, and never puts one under a finger that is aimed at the other.
+   * @param {string} title @param {Setting} first
+   */
   function entry(title, first) {
     const { name, kind, label } = first;
     const now = () => stored(name) ?? first;
-    const [mark, row] = [h("span"), h("div", { class: "entry" })];
+    const [mark, agree] = [h("span", { class: "source" }), h("span", { class: "agree" })];
+    const row = h("div", { class: `entry ${LAYOUTS[kind] ?? ""}` });
     /** What the control shows, as JSON, and the source that the mark shows. */
     let [shown, marked, waiting] = ["", /** @type {string | null} */ ("?"), 0];
 
@@ -100,19 +109,21 @@ export async function numbersScreen(mission, left, campaign = "") {
         shown = JSON.stringify(value);
         const control =
           kind === "effects"
-            ? effectsField(`${title}: ${label}`, value, page, typed)
+            ? h(
+                "div",
+                { class: "field" },
+                h("span", {}, capital(label)),
+                effectsField(`${title}: ${label}`, value, page, typed),
+              )
             : field({ ...now(), label: capital(label), source: undefined }, typed);
-        keepingFocus(() => replace(row, control, mark));
+        keepingFocus(() => replace(row, control, agree, mark));
       }
       if (marked === source) return;
       marked = source;
-      const [text, press] = source === "yours" ? ["Reset", () => enter(null)] : ["Same", same];
-      const offered = source === "yours" || source === "stand-in";
-      replace(
-        mark,
-        badge(source),
-        offered && button(text, press, { class: "quiet", "aria-label": `${text}: ${label}` }),
-      );
+      const offer = (/** @type {string} */ text, /** @type {() => void} */ press) =>
+        button(text, press, { class: "quiet", "aria-label": `${text}: ${label}` });
+      replace(agree, source === "stand-in" && offer("Same", same));
+      replace(mark, badge(source), source === "yours" && offer("Reset", () => enter(null)));
     });
     return row;
   }
@@ -123,9 +134,8 @@ export async function numbersScreen(mission, left, campaign = "") {
       changes.pop()?.undo();
       offerUndo();
     };
-    keepingFocus(() =>
-      replace(thumbs, last && button([icon("undo"), `Undo: ${last.label}`], undo, { "data-key": "undo" })),
-    );
+    const text = h("span", {}, last ? `Undo: ${last.label}` : "Undo");
+    keepingFocus(() => replace(thumbs, button([icon("undo"), text], undo, { "data-key": "undo", disabled: !last })));
   }
 
   function draw() {
@@ -138,14 +148,14 @@ export async function numbersScreen(mission, left, campaign = "") {
         const count = standIns(page.forms.flatMap((form) => form.fields));
         total.textContent = page.problem
           ? `Your numbers cannot be read, so mend that file first. ${page.problem}`
-          : `This mission still uses ${counted(count, "stand-in")}. What you enter applies to every later game. “Same” says that ours matches yours.`;
+          : `${counted(count, "stand-in")} left to enter.`;
       },
     ];
     const forms = page.forms.flatMap(({ section, title, fields, entry: key, like }, form) => {
       const count = h("small");
       refreshers.push(() => {
         const left = standIns(page.forms[form].fields);
-        count.textContent = left ? counted(left, "stand-in") : "✓ no stand-ins";
+        count.textContent = left ? counted(left, "stand-in") : "✓ done";
       });
       const rank = (/** @type {Setting} */ { name, source }) => Number(!source && !PLACING.test(name));
       const rows = [...fields].sort((a, b) => rank(a) - rank(b)).map((setting) => entry(title, setting));
@@ -196,7 +206,7 @@ export async function numbersScreen(mission, left, campaign = "") {
     "main",
     { class: "page forms" },
     topBar(backLink(address("mission", mission, campaign), "Back"), "Your cards and numbers", page.title),
-    total,
+    h("div", {}, total, help),
     body,
     row(
       button("Import a spreadsheet or a pack…", () => picker.click()),

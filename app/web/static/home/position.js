@@ -10,7 +10,7 @@ import { recall, remember } from "../lib/storage.js";
 import { callout, promptLine, row, softText } from "../lib/widgets.js";
 import { fixTheBoard } from "../play/corrections.js";
 import { Layout, shortcuts } from "../play/layout.js";
-import { passageList, whySheet } from "../play/passages.js";
+import { linesOf, whySheet } from "../play/passages.js";
 import { chosenOptions, createAndOpen, habits, realIn } from "./start.js";
 
 /** @param {string} mission @param {AbortSignal} left */
@@ -94,8 +94,7 @@ class PositionScreen {
       await this.#sending;
       this.#answer = await call("positions/orders", { text: this.#position.text, policy: this.chosen.policy });
       this.#draw();
-      this.layout.panel.scrollTop = 0;
-      this.layout.view.camera.show(this.layout.view.pointsOf(this.#answer?.passages ?? []));
+      this.layout.view.present();
     });
   }
 
@@ -117,7 +116,8 @@ class PositionScreen {
     const undo = () => (this.#answer ? this.#show(this.#position, false) : this.#undo());
     const disabled = !this.#answer && !this.#earlier.length;
     keepingFocus(() => {
-      replace(layout.panel, ...interaction.panel, ...notices.map((notice) => callout(notice)));
+      const prompt = [...(interaction.prompt ?? []), ...notices.map((notice) => callout(notice))];
+      layout.panel.show({ ...interaction, prompt }, Boolean(this.#answer));
       replace(
         layout.thumbs,
         iconButton("undo", "Undo", undo, { disabled, "data-key": "undo" }),
@@ -141,14 +141,14 @@ class PositionScreen {
       redraw: () => this.#draw(),
     };
     const fixing = fixTheBoard(game);
-    const [prompt, ...controls] = fixing.panel;
+    const [prompt, ...controls] = fixing.prompt ?? [];
     const hint = prompt instanceof Element ? (prompt.querySelector("small")?.textContent ?? "") : "";
     const from = segments(`Play the ${stage.turn.toLowerCase()} on from`, phases, phase, (to) =>
       this.#change({ phase: to }),
     );
     return {
       ...fixing,
-      panel: [promptLine("Set up a position", hint), ...controls, from],
+      prompt: [promptLine("Set up a position", hint), ...controls, from],
       next: { label: "What does the enemy do now?", press: () => this.#ask() },
     };
   }
@@ -157,15 +157,17 @@ class PositionScreen {
   #orders({ passages, scene, after }) {
     const why = (/** @type {Passage} */ order) =>
       this.layout.spotlight(scene, order, whySheet(order), () => this.#draw());
+    const lines = linesOf(passages, why, { reasons: true });
     const any = passages.some((passage) => passage.kind === "order");
     return {
-      panel: [
-        passageList(passages, why, { large: false, reasons: true }),
+      lines,
+      scrolls: true,
+      prompt: [
         !any && softText("The enemy does nothing in this position."),
         row(button([icon("undo"), "Take these orders back"], () => this.#show(this.#position, false))),
       ],
       next: { label: "Keep that, and change more", press: () => this.#show(after) },
-      overlay: { passages },
+      overlay: { passages: [...new Set(lines.flatMap(({ passage }) => passage ?? []))] },
     };
   }
 

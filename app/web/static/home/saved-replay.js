@@ -21,9 +21,10 @@ export async function replayScreen(id, fromGame, left, campaign = "") {
       button("Start", () => createAndOpen(`games/${id}/branches`, body, "play"), { class: "primary wide" }),
     );
   };
+  const back = campaign ? homeLink(campaign) : backLink("#/saved", "Back to the saved games");
   const menu = () => choiceSheet("This game", linkButton(`#/play/${id}`, "Go to the game"), ...downloadLinks(id));
   return replayViewer(replay, {
-    back: fromGame ? backLink(`#/play/${id}`, "Back to the game") : homeLink(campaign),
+    back: fromGame ? backLink(`#/play/${id}`, "Back to the game") : back,
     tools: [iconButton("menu", "Menu", menu)],
     extra: (shown) =>
       policies.length > 0 &&

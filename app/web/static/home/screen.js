@@ -1,62 +1,66 @@
-/** The home screen: games to go on with, campaigns, missions and replays. */
+/** The home screen: what to go on with, the games, and the way to the saves. */
 
 import { address } from "../lib/addresses.js";
 import { call } from "../lib/api.js";
-import { button, filePicker } from "../lib/buttons.js";
+import { button, icon } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
-import { callout, folding, section, tile, tileList } from "../lib/widgets.js";
-import { createAndOpen } from "./start.js";
+import { counted } from "../lib/text.js";
+import { addressOf, savedText } from "./saved-rows.js";
+import { tryOnScreen } from "./start.js";
 
-const MOST_SHOWN = 3;
-
-/** @param {Save} save */
-function saveTile({ id, title, played, problem, progress, result }) {
-  if (problem) return tile("", title, problem);
-  const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const note = `${result ? `${result.text} ` : ""}${progress} · ${when}`;
-  return tile(address(result ? "replay" : "play", id), title, note, { replay: Boolean(result) });
+/** What was played last of all that is unfinished. A campaign's game under way stands for the campaign. @param {HomePage} page */
+function lastPlayed({ saves: [save], campaigns }) {
+  const campaign = campaigns.find(({ result, problem }) => !result && !problem);
+  if (!save || !campaign) return save ?? campaign;
+  return campaign.played > save.played && save.campaign !== (campaign.name || campaign.title) ? campaign : save;
 }
 
-/** @param {Save[]} saves */
-function saveList(saves) {
-  const [latest, older] = [saves.slice(0, MOST_SHOWN).map(saveTile), saves.slice(MOST_SHOWN).map(saveTile)];
-  return [tileList(...latest), older.length > 0 && folding(`${older.length} older`, false, tileList(...older))];
+/** @param {Saved} saved */
+const continueCard = (saved) =>
+  h(
+    "a",
+    { class: "lead", href: addressOf(saved) },
+    h("div", {}, h("span", { class: "lead-kind" }, "Continue"), ...savedText(saved)),
+    icon("forward"),
+  );
+
+/** @param {Game} game */
+function firstCard(game) {
+  const note = h("small", {}, `${game.title}. You need no box, board or dice.`);
+  const text = h("div", {}, h("b", {}, "Try a game on screen"), note);
+  return button([text, icon("play")], () => tryOnScreen(game), { class: "lead" });
 }
 
-/** @param {string} screen @param {Link[]} links */
-const linkTiles = (screen, links) => links.map(({ id, title, note }) => tile(address(screen, id), title, note));
+/** @param {Game} game */
+function gameRow(game) {
+  const { id, title, campaign, missions } = game;
+  const note = `${counted(missions.length, "mission")}${campaign ? " and a campaign" : ""}`;
+  return h(
+    "li",
+    {},
+    h("a", { href: address("game", id) }, h("div", {}, h("b", {}, title), h("small", {}, note)), icon("forward")),
+    button("Try", () => tryOnScreen(game), { class: "quiet", "aria-label": `Try ${title} on screen` }),
+  );
+}
 
-/** A game's campaign and missions. Only the first game's are open at first. @param {Game} game @param {number} index */
-function missionList({ id, title, campaign, missions }, index) {
-  const start = () => createAndOpen("campaigns", { game: id }, "campaign");
-  const story = campaign && h("li", {}, button(`Start the ${campaign} campaign`, start, { class: "wide" }));
-  const open = recall(`open:${title}`, index === 0);
-  const list = folding(`New game: ${title}`, open, tileList(story, ...linkTiles("mission", missions)));
-  list.classList.add("game");
-  list.addEventListener("toggle", () => remember(`open:${title}`, list.open));
-  return list;
+/** @param {HomePage} page */
+function savedLink({ saveCount, campaigns }) {
+  const counts = [saveCount && counted(saveCount, "game"), campaigns.length && counted(campaigns.length, "campaign")];
+  const text = h("div", {}, h("b", {}, "Saved games"), h("small", {}, counts.filter(Boolean).join(", ") || "None yet"));
+  return h("ul", { class: "list to-saved" }, h("li", {}, h("a", { href: address("saved") }, text, icon("forward"))));
 }
 
 export async function homeScreen() {
-  /** @type {HomePage} */ const { games, saves, campaigns, problems } = await call("home");
+  /** @type {HomePage} */ const page = await call("home");
   document.title = "OpFor";
-  const going = saves.filter((save) => !save.result && !save.problem);
-  const picker = filePicker((file) => createAndOpen("uploads/log", file, "replay"));
+  const last = lastPlayed(page);
   const title = h("h1", {}, "OpFor", h("small", {}, "It plays the enemy, and tells you why."));
   return h(
     "main",
-    { class: "page" },
+    { class: "page home" },
     h("header", { class: "brand" }, h("img", { src: "/static/icon.svg", alt: "" }), title),
-    going.length > 0 && h("section", { class: "continue" }, h("h2", {}, "Continue"), ...saveList(going)),
-    campaigns.length > 0 && section("Campaigns", tileList(...linkTiles("campaign", campaigns))),
-    ...games.map(missionList),
-    ...problems.map((problem) => callout(`This mission of yours is left out. ${problem}`)),
-    section(
-      "Replays",
-      ...saveList(saves.filter((save) => !going.includes(save))),
-      button("Open a log file…", () => picker.click(), { class: "wide" }),
-      picker,
-    ),
+    last ? continueCard(last) : firstCard(page.games[0]),
+    h("section", {}, h("h2", {}, "New game"), h("ul", { class: "list" }, ...page.games.map(gameRow))),
+    savedLink(page),
   );
 }

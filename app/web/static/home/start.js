@@ -31,6 +31,10 @@ export const createAndOpen = (path, body, screen) =>
     if (warning) toast(warning);
   });
 
+/** Start a game's first mission on screen, with OpFor's dice. The player's habits stay as they are. @param {Game} game */
+export const tryOnScreen = ({ missions: [first] }) =>
+  createAndOpen("games", { mission: first.id, mode: "screen" }, "play");
+
 /** @param {string[]} policies @param {{ policy: string }} chosen */
 export const opponentField = (policies, chosen) =>
   field({ label: "Opponent", kind: "choice", value: chosen.policy, choices: policies }, (policy) =>

@@ -39,7 +39,7 @@ export async function call(path, body) {
 
 /** @param {unknown} error */
 export const explain = (error) =>
-  error instanceof Refused ? error.message : "The server cannot be reached. Is 'opfor serve' still running?";
+  error instanceof Refused ? error.message : "OpFor cannot be reached. Is it still running on your computer?";
 
 export const showError = (/** @type {unknown} */ error) => toast(explain(error));
 

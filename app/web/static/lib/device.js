@@ -43,6 +43,12 @@ export function stayAwake(until) {
 
 export const canSpeak = "speechSynthesis" in window;
 
+/** An iPhone speaks only once speech has been started from a tap, so the first tap says nothing aloud. @param {AbortSignal} until */
+export function allowSpeech(until) {
+  const start = () => canSpeak && speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  document.addEventListener("click", start, { signal: until, once: true, capture: true });
+}
+
 /** Say something, if the player has asked for spoken orders. @param {string} text */
 export function speak(text) {
   if (!canSpeak || !recall("speak", false)) return;

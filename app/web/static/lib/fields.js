@@ -2,10 +2,14 @@
 
 import { button } from "./buttons.js";
 import { h, keepingFocus, replace } from "./dom.js";
+import { capital } from "./text.js";
 import { badge, row } from "./widgets.js";
 
-/** A name in words, unless it is a file's. @param {string} name */
-const spaced = (name) => (name.includes(".") ? name : name.replaceAll("-", " "));
+/** @typedef {(choice: string) => string} Namer */
+
+/** A choice that has no label is put into words, unless it is a file's name. @param {Record<string, string>} labels @returns {Namer} */
+const namer = (labels) => (choice) =>
+  labels[choice] ?? (choice.includes(".") ? choice : capital(choice.replace(/[-_]/g, " ")));
 
 /** Radio buttons in a row. @param {string} label @param {Record<string, string>} choices @param {string} value @param {(value: string) => void} change */
 export function segments(label, choices, value, change) {
@@ -39,8 +43,9 @@ export function stepper(label, value, change, { low = 0, high = 999, step = 1 } 
  * and the last one that was taken shows again.
  * @param {Pick<Setting, "label" | "kind" | "value"> & Partial<Setting>} setting @param {(text: string) => unknown} change
  */
-export function field({ label, kind, value, choices = [], source, low, high, or_false }, change) {
-  let taken = String(kind === "faces" ? [value].flat().join(" ") : value);
+export function field({ label, kind, value, choices = [], labels = {}, source, low, high, or_false }, change) {
+  const called = namer(labels);
+  let taken = or_false && value === false ? "no" : String(kind === "faces" ? [value].flat().join(" ") : value);
   const typed = async (/** @type {InputChange} */ { target }) => {
     if (target.validity.badInput) target.value = "";
     const text = kind === "switch" ? String(target.checked) : target.value;
@@ -52,29 +57,30 @@ export function field({ label, kind, value, choices = [], source, low, high, or_
   if (kind === "switch") {
     control = h("input", { type: "checkbox", checked: value === true, change: typed });
   } else if (kind === "choice") {
-    const options = choices.map((choice) => h("option", { value: choice, selected: choice === value }, spaced(choice)));
-    const unset = !choices.includes(taken) && h("option", { selected: true, disabled: true, value: taken }, taken);
+    const options = choices.map((choice) => h("option", { value: choice, selected: choice === value }, called(choice)));
+    const unset =
+      !choices.includes(taken) && h("option", { selected: true, disabled: true, value: taken }, called(taken));
     control = h("select", { change: typed }, unset, ...options);
   } else if (kind === "number" || kind === "count") {
     // A phone's keypad has no minus sign.
     const keypad = low !== undefined && low >= 0 && "numeric";
     const limits = or_false ? {} : { type: "number", min: low, max: high, inputmode: keypad };
     const focus = (/** @type {InputChange} */ { target }) => target.select();
-    control = h("input", { class: "short", value: String(value), ...limits, focus, change: typed });
+    control = h("input", { class: "short", value: taken, ...limits, focus, change: typed });
   } else if (kind === "order") {
-    return orderField(label, String(value).split(","), change);
+    return orderField(label, String(value).split(","), called, change);
   } else if (kind === "text") {
     control = h("input", { value: String(value), maxlength: 40, change: typed });
   } else if (kind === "faces") {
     control = h("input", { value: taken, change: typed });
   } else {
-    return namesField(label, /** @type {string[]} */ (value), choices, change);
+    return namesField(label, /** @type {string[]} */ (value), choices, called, change);
   }
   return h("label", { class: "field" }, h("span", {}, label, " ", badge(source)), control);
 }
 
-/** Steps to put in order. A tap moves one earlier. @param {string} label @param {string[]} first @param {(text: string) => void} change */
-function orderField(label, first, change) {
+/** Steps to put in order. A tap moves one earlier. @param {string} label @param {string[]} first @param {Namer} called @param {(text: string) => void} change */
+function orderField(label, first, called, change) {
   const steps = row();
   const draw = (/** @type {string[]} */ order) => {
     const earlier = (/** @type {number} */ index) => () => {
@@ -83,8 +89,8 @@ function orderField(label, first, change) {
       change(swapped.join());
     };
     const buttons = order.map((step, index) =>
-      button(`${index + 1}. ${step}${index ? " ↑" : ""}`, earlier(index), {
-        "aria-label": index > 0 && `${index + 1}. ${step}: make it earlier`,
+      button(`${index + 1}. ${called(step)}${index ? " ↑" : ""}`, earlier(index), {
+        "aria-label": index > 0 && `${index + 1}. ${called(step)}: make it earlier`,
         "data-key": step,
         disabled: !index,
       }),
@@ -94,18 +100,19 @@ function orderField(label, first, change) {
   return h("div", { class: "field steps" }, h("span", {}, label), draw(first));
 }
 
-/** A list of names to add to and take from. @param {string} label @param {string[]} value @param {string[]} choices @param {(text: string) => void} change */
-function namesField(label, value, choices, change) {
+/** A list of names to add to and take from. @param {string} label @param {string[]} value @param {string[]} choices @param {Namer} called @param {(text: string) => void} change */
+function namesField(label, value, choices, called, change) {
   const set = (/** @type {string[]} */ list) => change(list.join(" ") || "none");
   const chips = value.map((name, index) =>
-    button(`${spaced(name)} ✕`, () => set(value.filter((_, other) => other !== index)), {
-      "aria-label": `Take ${name} out of ${label}`,
+    button(`${called(name)} ✕`, () => set(value.filter((_, other) => other !== index)), {
+      "aria-label": `Take ${called(name)} out of ${label}`,
     }),
   );
   const add = h(
     "select",
     { "aria-label": `Add to ${label}`, change: (event) => set([...value, event.target.value]) },
-    ...["Add…", ...choices].map((choice) => h("option", {}, choice)),
+    h("option", { selected: true, disabled: true }, "Add…"),
+    ...choices.map((choice) => h("option", { value: choice }, called(choice))),
   );
   return h("div", { class: "field" }, h("span", {}, label), row(...chips, add));
 }

@@ -1,19 +1,23 @@
 /** The player's own phase: drag a figure, tap an enemy, tap a door. */
 
 import { locationOf, whereIs } from "../board/locations.js";
+import { tokenIcon } from "../board/tokens.js";
 import { button, icon } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { callout, choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
-import { condition } from "./passages.js";
-import { choiceButtons } from "./questions.js";
+import { callout, choiceList, outcomeRow, promptLine, softText } from "../lib/widgets.js";
+import { workDoor } from "./corrections.js";
+import { answerList, choiceButtons } from "./questions.js";
+import { condition, whereabouts } from "./status.js";
 
 /** Enemies and legal moves this near to the player's figures are kept in view. */
 const NEARBY = 650;
 
 const MOST_REPORTED = 5;
+/** A longer roster than this makes way for the actions of the figure that is picked. */
+const MOST_IN_A_ROW = 7;
 const SQUARE = 100;
 
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
@@ -31,7 +35,8 @@ export function askForCommands(game, question) {
   const { actors = {}, title = "" } = question;
   const atTable = game.stage.mode === "table";
   const byId = Object.fromEntries(state.scene.figures.map((figure) => [figure.id, figure]));
-  const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? "";
+  const only = Object.keys(actors).length === 1 ? Object.keys(actors)[0] : "";
+  const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? only;
   const offers = actors[selected]?.offers ?? [];
 
   // Where two people play, the side that is asked need not be the first player's.
@@ -52,38 +57,43 @@ export function askForCommands(game, question) {
     scratch.last = figure;
     game.send({ do: "go", figure, text });
   };
-  /** The selected figure's offers on a target or, if it has none, everyone's. Those that our board denies come last. */
-  const aimedAt = (/** @type {string} */ target) => {
-    const of = (/** @type {string} */ id) =>
-      actors[id].offers
-        .filter((offer) => offer.target === target && offer.aim !== "square")
-        .map((offer) => ({ id, offer }));
-    const found = selected && of(selected).length ? of(selected) : Object.keys(actors).flatMap(of);
-    const allowed = found.filter(({ offer }) => !offer.doubt);
-    return allowed.length ? allowed : found;
-  };
+  /** Everyone's offers on a target. Those that our board denies count only for a figure that has no other. */
+  const aimedAt = (/** @type {string} */ target) =>
+    Object.keys(actors).flatMap((id) => {
+      const found = actors[id].offers.filter((offer) => offer.target === target && offer.aim !== "square");
+      const allowed = found.filter(({ doubt }) => !doubt);
+      return (allowed.length ? allowed : found).map((offer) => ({ id, offer }));
+    });
   const offerButtons = (/** @type {ReturnType<typeof aimedAt>} */ found) =>
     found.map(({ id, offer }) => button(`${byId[id].title} ${withOdds(offer)}`, () => answer(offer.name)));
 
-  /** @param {Figure} enemy */
-  function tapEnemy(enemy, found = aimedAt(enemy.id)) {
+  /** The selected figure acts if it can. If another might be meant, the player is asked who. @param {Figure} enemy */
+  function tapEnemy(enemy) {
+    const found = aimedAt(enemy.id);
+    const of = (/** @type {string} */ id) => found.filter((one) => one.id === id);
+    const [able, all] = [found.filter(({ offer }) => !offer.doubt), found].map((some) => [
+      ...new Set(some.map(({ id }) => id)),
+    ]);
+    if (able.includes(selected) || (!able.length && all.includes(selected))) return attack(enemy, of(selected), true);
+    if (!all.length || (able.length === 1 && !selected)) return attack(enemy, of(able[0]), false);
+    const who = (/** @type {string} */ id) =>
+      button([tokenIcon(byId[id]), byId[id].title, !able.includes(id) && h("small", {}, "cannot, by our board")], () =>
+        attack(enemy, of(id), true),
+      );
+    choiceSheet(
+      `Who ${enemy.marker ? "goes for" : "attacks"} ${enemy.who}?`,
+      ...[...new Set([...able, ...all])].map(who),
+      atTable &&
+        !enemy.marker &&
+        sheetButton("Nobody: it is dead", () => game.send({ do: "correct", text: `kill ${enemy.id}` })),
+    );
+  }
+
+  /** @param {Figure} enemy @param {ReturnType<typeof aimedAt>} found One figure's offers. @param {boolean} isChosen True if the player named that figure. */
+  function attack(enemy, found, isChosen) {
     // On a free table every attack is declared, since the enemy may react to it.
     const doubt = found[0]?.offer.doubt;
-    if ((!atTable || board.free) && found.length === 1 && !doubt) return answer(found[0].offer.name);
-    if (doubt && !selected && found.length > 1)
-      return choiceSheet(
-        `Who attacks ${enemy.who}?`,
-        softText("By our board nobody can. Your table has the last word."),
-        ...found.map(({ id }) =>
-          button(byId[id].who, () =>
-            tapEnemy(
-              enemy,
-              found.filter((other) => other.id === id),
-            ),
-          ),
-        ),
-        sheetButton("Nobody: it is dead", () => game.send({ do: "correct", text: `kill ${enemy.id}` })),
-      );
+    if ((!atTable || board.free) && found.length === 1 && !doubt && isChosen) return answer(found[0].offer.name);
     if (enemy.marker && !found.length) return selected && enemy.at ? go(selected, enemy.at) : toast(enemy.who);
     if (enemy.marker || (board.free && found.length)) return choiceSheet(enemy.who, ...offerButtons(found));
     if (!atTable && !found.length)
@@ -117,20 +127,18 @@ export function askForCommands(game, question) {
     );
   }
 
-  /** @param {string} door */
+  /** Only the selected figure works a door at one tap, since what a door hides cannot be hidden again. @param {string} door */
   function tapDoor(door) {
-    const found = aimedAt(door);
-    const mark = () => game.send({ do: "correct", text: `door ${board.doors[door].between.join(" ")}` });
     // Doors side by side are drawn as one, and a game may offer to work only one of them.
-    const beside = Object.keys(board.doors)
-      .filter((other) => distance(board.doors[other].xy, board.doors[door].xy) === SQUARE)
-      .flatMap(aimedAt);
-    const choose = (/** @type {Node[]} */ buttons) => choiceSheet(`Door ${door}`, ...buttons);
-    if (found.length === 1) answer(found[0].offer.name);
-    else if (found.length) choose(offerButtons(found));
-    else if (beside.length)
-      choose([...offerButtons(beside), ...(atTable ? [sheetButton(`Just correct ${door}`, mark)] : [])]);
-    else if (atTable) mark();
+    const beside = Object.keys(board.doors).filter(
+      (other) => distance(board.doors[other].xy, board.doors[door].xy) === SQUARE,
+    );
+    const found = aimedAt(door).length ? aimedAt(door) : beside.flatMap(aimedAt);
+    const own = aimedAt(door).filter(({ id, offer }) => id === selected && !offer.doubt);
+    if (own.length === 1) answer(own[0].offer.name);
+    else if (atTable) workDoor(game, door, offerButtons(found));
+    else if (found.length)
+      choiceSheet(`The door between ${board.doors[door].between.join(" and ")}`, ...offerButtons(found));
     else toast("Move a figure beside that door first.");
   }
 
@@ -153,17 +161,17 @@ export function askForCommands(game, question) {
     board.free && question.figure ? figure.id in actors : isFriend(figure),
   );
   const roster = Object.keys(actors).map((id) => {
-    const { title, who, at, wounds, health, tokens } = byId[id];
-    const notes = [
-      who !== title && (at ?? who.replace(`${title} `, "")),
-      actors[id].left,
-      wounds > 0 && `${wounds}/${health} ${game.stage.wound[1]}`,
-      Object.values(tokens).at(-1),
-    ];
-    const text = [h("b", {}, title), h("small", {}, notes.filter(Boolean).join(" · "))];
-    const attributes = { "aria-pressed": String(id === selected), "data-key": id };
-    return button(text, () => select(id === selected ? "" : id), attributes);
+    const label = [byId[id].who, actors[id].left].filter(Boolean).join(", ");
+    const attributes = { "aria-pressed": String(id === selected), title: label, "data-key": id };
+    const content = [tokenIcon(byId[id]), h("span", { class: "unseen" }, label)];
+    return button(content, () => select(id === selected ? "" : id), attributes);
   });
+  const picked = byId[selected];
+  const about = picked && [
+    (board.free || !picked.at) && whereabouts(board, picked),
+    actors[selected].left,
+    condition(game.stage, picked).replace(/^unhurt$/, ""),
+  ];
   const turns = offers
     .filter((offer) => offer.aim === "facing")
     .map((offer) => {
@@ -212,10 +220,18 @@ export function askForCommands(game, question) {
   );
   const finish = question.default;
   return {
-    panel: [
-      promptLine(title, hint),
-      h("div", { class: "row strip roster" }, ...roster),
-      row(
+    prompt: [
+      picked && !throws.length
+        ? promptLine(picked.who, capital(about.filter(Boolean).join(" · ")))
+        : promptLine(title, hint),
+    ],
+    answers: [
+      !(picked && (roster.length > MOST_IN_A_ROW || roster.length === 1)) &&
+        h("div", { class: "row roster" }, ...roster),
+      answerList(
+        picked &&
+          roster.length > MOST_IN_A_ROW &&
+          button([icon("back"), "All"], () => select(""), { "aria-label": "Pick another figure" }),
         ...(board.free ? [...rest, ...turns] : [...turns, ...aimed, ...rest]),
         ...choiceButtons(question.options, answer, { compact: true }),
       ),

@@ -50,7 +50,8 @@ export function askToConfirm(id, game, question, sheet) {
     button(capital(label), () => game.send({ do: "answer", text: name }), { class: "quiet" }),
   );
   return {
-    panel: [
+    scrolls: true,
+    prompt: [
       h("h2", {}, sheet.title),
       softText("These are our stand-ins. Change what your game has otherwise, and confirm. You are asked only once."),
       form,

@@ -9,6 +9,19 @@ import { capital } from "../lib/text.js";
 import { choiceList, choicePairs, outcomeRow, promptLine, softText } from "../lib/widgets.js";
 
 /**
+ * Correct a door, after some other `ways` to work it. Opening one may show a secret, which undo cannot hide again.
+ * @param {Pick<OpenGame, "send" | "board"> & { state: Pick<GameState, "scene"> }} game @param {string} door @param {Node[]} ways
+ */
+export function workDoor({ send, board, state }, door, ways = []) {
+  const { between } = board.doors[door];
+  const correct = () => send({ do: "correct", text: `door ${between.join(" ")}` });
+  const isClosed = state.scene.closed.includes(door);
+  if (!isClosed && !ways.length) return correct();
+  const label = isClosed ? "Open it, and show what is behind" : "Close it";
+  choiceSheet(`The door between ${between.join(" and ")}`, ...ways, sheetButton(label, correct));
+}
+
+/**
  * With no `done` it arranges a position, which has no settings to change and no result.
  * @param {Omit<OpenGame, "state"> & { state: Pick<GameState, "scene" | "fix"> }} game @param {() => void} [done]
  * @returns {Interaction}
@@ -125,7 +138,8 @@ export function fixTheBoard(game, done) {
     ? `Tap the ${board.noun} where it really is.`
     : `Drag any figure. Tap a figure, a door or ${board.shared ? "a" : "an empty"} ${board.noun}.`;
   return {
-    panel: [
+    scrolls: true,
+    prompt: [
       promptLine("Fix the board", hint),
       ...state.fix.trackers.map((tracker) =>
         typeof tracker.value === "number"
@@ -141,7 +155,7 @@ export function fixTheBoard(game, done) {
     next: done && { label: "Done", press: done },
     overlay: { selected: scratch.selected },
     tap: (hit) => {
-      if ("door" in hit) correct(`door ${board.doors[hit.door].between.join(" ")}`);
+      if ("door" in hit) workDoor(game, hit.door);
       else if ("figure" in hit) figureSheet(hit.figure);
       else if (scratch.selected) correct(`put ${scratch.selected} ${hit.location}`);
       else squareSheet(hit.location);

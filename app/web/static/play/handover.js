@@ -32,13 +32,13 @@ export function askInSecret(id, game, covered) {
     const hide = button("Hide", () => show(null), { class: "quiet" });
     return {
       ...interaction,
-      panel: [callout(h("b", {}, `For ${name} alone. `), hide), ...interaction.panel],
+      prompt: [callout(h("b", {}, `For ${name} alone. `), hide), ...(interaction.prompt ?? [])],
     };
   }
   const uncover = () =>
     fetchSecrets(id, side).then((reply) => reply.version === state.version && show(reply.question), showError);
   return {
-    panel: [
+    prompt: [
       h("h2", { class: "prompt long" }, covered.prompt),
       h("p", {}, `This is a secret for ${name} alone. Pass them this screen, or let them answer on their own phone.`),
     ],

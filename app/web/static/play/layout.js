@@ -1,53 +1,53 @@
-/** The frame that the play screen and the replay share: title, trackers, board, panel and thumb bar. */
+/** The frame that play, replays and positions share: the status line, the board, the panel and the thumb bar. */
 
 import { BoardView } from "../board/view.js";
+import { button, icon, iconButton } from "../lib/buttons.js";
 import { h, replace } from "../lib/dom.js";
-import { topBar } from "../lib/widgets.js";
-import { trackerChips } from "./passages.js";
+import { Panel } from "./panel.js";
+import { statusLine, statusSheet } from "./status.js";
 
 export class Layout {
-  panel = h("section", { class: "panel", tabindex: 0, "aria-label": "Instruction", "aria-live": "polite" });
+  panel = new Panel();
   thumbs = h("div", { class: "thumbs" });
-  #subtitle = new Text();
-  #trackers = h("ul", { class: "trackers", "aria-label": "Trackers, hand and cards in play", tabindex: 0 });
+  #status = h("span", { class: "counters" });
+  /** @type {Scene | undefined} */ #scene;
 
   /** @param {Stage} stage @param {Child} back @param {Node[]} tools */
   constructor(stage, back, tools) {
     document.title = `${stage.title} · OpFor`;
     this.view = new BoardView(stage);
-    const header = topBar(back, stage.title, this.#subtitle, ...tools);
-    this.element = h(
-      "main",
-      { class: "board-screen" },
-      header,
-      this.#trackers,
-      this.view.element,
-      this.panel,
-      this.thumbs,
+    const open = () => this.#scene && statusSheet(stage, this.#scene);
+    const status = button([this.#status, icon("down")], open, {
+      class: "status",
+      title: "Counters, figures and legend",
+    });
+    const whole = iconButton("fit", "Show the whole board", () => this.view.camera.show([]));
+    const header = h(
+      "header",
+      { class: "bar" },
+      back,
+      h("h1", { class: "unseen" }, stage.title),
+      status,
+      whole,
+      ...tools,
     );
+    this.element = h("main", { class: "play-screen" }, header, this.view.element, this.panel.element, this.thumbs);
   }
 
   /** @param {Scene} scene @param {Overlay | undefined} overlay @param {string} note */
   show(scene, overlay, note) {
-    this.#subtitle.textContent = [scene.turn ? `${this.view.stage.turn} ${scene.turn}` : "Set-up", note]
-      .filter(Boolean)
-      .join(" · ");
-    replace(this.#trackers, ...trackerChips(scene));
+    this.#scene = scene;
+    replace(this.#status, ...statusLine(this.view.stage, scene, note));
     this.view.show(scene, overlay);
   }
 
   /** Show one order alone on the board, above the sheet that explains it. @param {Scene} scene @param {Passage} order @param {HTMLDialogElement} dialog @param {() => void} afterwards */
   spotlight(scene, order, dialog, afterwards) {
     const lines = new Map([...order.sight, ...(order.views ?? [])].map((line) => [String([...line].sort()), line]));
-    const shown = [{ ...order, sight: [...lines.values()] }];
-    this.view.show(scene, { passages: shown });
+    this.view.show(scene, { passages: [{ ...order, number: 0, sight: [...lines.values()] }] });
+    this.view.present();
     dialog.classList.add("beside");
-    this.element.classList.add("explaining");
-    this.view.camera.show(this.view.pointsOf(shown));
-    dialog.addEventListener("close", () => {
-      this.element.classList.remove("explaining");
-      afterwards();
-    });
+    dialog.addEventListener("close", afterwards);
   }
 }
 

@@ -1,26 +1,32 @@
 /** What the player has to read and carry out: miniatures to put back, and then orders and notes. */
 
 import { h } from "../lib/dom.js";
-import { passageList } from "./passages.js";
+import { linesOf } from "./passages.js";
 
-/** @param {string[]} lines @param {boolean} isOld */
-const putBackList = (lines, isOld) =>
-  lines.length > 0 &&
-  h(
-    "div",
-    { class: `callout put-back${isOld ? " old" : ""}` },
-    h("b", {}, isOld ? "Shown before. Skip what you have done" : "On your board"),
-    h("ol", {}, ...lines.map((line) => h("li", {}, line))),
-  );
+/** @param {string} text @returns {Line} */
+const heading = (text) => ({ element: h("p", { class: "since" }, text), todo: false });
+
+/** @param {string[]} steps @param {boolean} todo @returns {Line[]} */
+const putBack = (steps, todo) =>
+  steps.map((step) => ({ element: h("p", { class: todo ? "line todo put-back" : "line put-back" }, step), todo }));
 
 /**
- * The news as the panel shows it. What the player saw before their last correction or undo stays above the rest.
- * @param {News} news @param {(order: Passage) => void} why @param {(passage: Passage) => boolean} wanted
+ * The news as lines of the panel. What the player saw before their last correction or undo stays above the rest.
+ * Nothing need be put back in a game on screen.
+ * @param {News} news @param {(order: Passage) => void} why @param {boolean} atTable @param {(passage: Passage) => boolean} wanted
  */
-export function newsItems(news, why, wanted = () => true, large = true) {
-  const [old, fresh] = [news.old.filter(wanted), news.new.filter(wanted)];
-  const before = [old.length > 0 && passageList(old, why, { large }), putBackList(news.oldPutBack, true)];
-  const after = [putBackList(news.putBack, false), fresh.length > 0 && passageList(fresh, why, { large })];
-  const divider = before.some(Boolean) && after.some(Boolean) && h("p", { class: "since" }, "And now");
-  return [...before, divider, ...after];
+export function newsLines(news, why, atTable, wanted = () => true) {
+  const told = linesOf([...news.old, ...news.new].filter(wanted), why);
+  const count = linesOf(news.old.filter(wanted), why).length;
+  const before = [...told.slice(0, count), ...putBack(atTable ? news.oldPutBack : [], false)];
+  const back = putBack(atTable ? news.putBack : [], true);
+  const after = [...(back.length ? [heading("Put back what you have moved")] : []), ...back, ...told.slice(count)];
+  if (!before.length) return after;
+  const isToDo = atTable && before.some(({ todo }) => todo);
+  return [
+    ...(isToDo ? [heading("Shown before: skip what you have done")] : []),
+    ...before,
+    ...(isToDo && after.length ? [heading("And now")] : []),
+    ...after,
+  ];
 }

@@ -1,13 +1,10 @@
-/** Passages, reasons, trackers and briefings as HTML. The play screen and the replay share them. */
+/** Passages, reasons and briefings as HTML. The play screen and the replay share them. */
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { badge, choicePairs, folding, softText } from "../lib/widgets.js";
-
-/** Text of more letters than this would not fit a phone in large type. */
-const LONG = 60;
 
 /** @type {Record<string, string>} */
 const SOURCES = {
@@ -19,41 +16,41 @@ const SOURCES = {
 };
 
 /**
- * Passages as a list, in which orders are numbered as their arrows are.
- * @param {Passage[]} passages @param {(order: Passage) => void} why
+ * Passages as lines. An order and each thing that came of it is a line, and orders are numbered as their arrows are.
+ * @param {Passage[]} passages @param {(order: Passage) => void} why @returns {Line[]}
  */
-export function passageList(passages, why, { large = true, reasons = false } = {}) {
-  const moving = passages.filter((passage) => passage.kind === "order" && passage.route.length > 0);
-  const items = passages.map((passage) => {
-    if (passage.kind !== "order") {
-      const style = `${passage.kind}${passage.arrivals.length ? " placing" : ""}`;
-      return h("li", { class: style }, passage.text, " ", passage.sources.includes("stand-in") && badge("stand-in"));
-    }
-    const number = moving.length > 1 ? moving.indexOf(passage) + 1 : 0;
-    const tie = passage.decisions.some((decision) => decision.ties.length > 0);
-    return h(
-      "li",
-      { class: `order${passage.mine ? " mine" : ""}${passage.route.length ? "" : " idle"}` },
-      number > 0 && h("span", { class: "number" }, String(number)),
-      h(
-        "div",
-        {},
-        h("p", { class: "who" }, passage.who),
-        h("p", { class: passage.text.length > LONG ? "what long" : "what" }, capital(passage.text)),
-        reasons && passage.why && h("p", { class: "reason" }, passage.why),
-        ...passage.results.map((result) => h("p", { class: "result" }, result)),
+export function linesOf(passages, why, { reasons = false } = {}) {
+  const moving = passages.filter(({ todo, route }) => todo && route.length > 0);
+  return passages.flatMap((told) => {
+    const passage = { ...told, number: moving.length > 1 ? moving.indexOf(told) + 1 : 0 };
+    const line = (/** @type {string} */ style, /** @type {boolean} */ todo, /** @type {Child[]} */ ...parts) => ({
+      element: h("div", { class: `line ${style}${todo ? " todo" : ""}` }, ...parts),
+      todo,
+      passage,
+    });
+    const { kind, todo, text, who, number, decisions } = passage;
+    if (kind !== "order")
+      return [line(kind, todo, text, " ", passage.sources.includes("stand-in") && badge("stand-in"))];
+    const isTied = decisions.some(({ ties }) => ties.length > 0);
+    const explain = button(isTied ? "Tie?" : "Why?", () => why(passage), { class: "quiet", title: `Why: ${who}` });
+    return [
+      line(
+        passage.mine ? "order mine" : "order",
+        todo,
+        number > 0 && h("span", { class: "number" }, String(number)),
+        h("p", {}, h("span", { class: "who" }, who), " ", h("span", { class: "what" }, capital(text))),
+        decisions.length > 0 && explain,
       ),
-      passage.decisions.length > 0 &&
-        button(tie ? "Tie: why?" : "Why?", () => why(passage), { class: "quiet", title: `Why: ${passage.who}` }),
-    );
+      ...(reasons && passage.why ? [line("reason", false, passage.why)] : []),
+      ...passage.results.map((result) => line("result", result.todo, result.text)),
+    ];
   });
-  return h("ol", { class: `story${large ? " large" : ""}${moving.length > 1 ? " several" : ""}` }, ...items);
 }
 
 /** @param {Passage[]} passages */
 export const speechOf = (passages) =>
   passages
-    .flatMap((passage) => [passage.who, passage.text, ...passage.results])
+    .flatMap(({ who, text, results }) => [who, text, ...results.map((result) => result.text)])
     .filter(Boolean)
     .join(". ");
 
@@ -98,32 +95,9 @@ export function whySheet(order, send) {
   return sheet(`Why? ${order.who}`, overrule, ...sections, sight);
 }
 
-/** Counters, the hand, and the cards in play. A long list goes last, where it pushes nothing out of sight. @param {Scene} scene */
-export function trackerChips(scene) {
-  const chips = (/** @type {boolean} */ long) =>
-    scene.trackers
-      .filter(([, value]) => value.length > LONG === long)
-      .map(([label, value]) =>
-        value === "yes" ? h("li", {}, h("b", {}, label)) : h("li", {}, `${label} `, h("b", {}, value)),
-      );
-  return [
-    ...chips(false),
-    ...scene.areas.map((area) => h("li", {}, h("span", { class: "swatch" }), area.label)),
-    ...scene.tokens.map(({ mark, label }) => h("li", {}, h("b", { class: "mark" }, mark), ` ${label}`)),
-    ...scene.inPlay.map((card) => h("li", { class: "card" }, card)),
-    ...chips(true),
-  ];
-}
-
 /** @param {Briefing} briefing */
 export const briefingSections = (briefing, open = 0) =>
   briefing.map(([title, lines], index) => {
     const items = lines.map(([text, source]) => h("li", {}, text, " ", badge(source)));
     return folding(title, index < open, h("ul", { class: "rules" }, ...items));
   });
-
-/** A figure's wounds and tokens, in words. @param {Stage} stage @param {Figure} figure */
-export const condition = ({ wound }, figure) =>
-  [figure.wounds ? `${figure.wounds} of ${figure.health} ${wound[1]}` : "unhurt", ...Object.values(figure.tokens)].join(
-    ", ",
-  );

@@ -4,15 +4,16 @@ import { locationOf, whereIs } from "../board/locations.js";
 import { button, icon } from "../lib/buttons.js";
 import { h, keepingFocus, replace, svg } from "../lib/dom.js";
 import { stepper } from "../lib/fields.js";
-import { choiceSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
+import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { choiceList, choicePairs, softText } from "../lib/widgets.js";
+import { softText } from "../lib/widgets.js";
 
 /** More places than this are picked on the board alone. */
 const MOST_LISTED = 8;
-/** From this many on, short answers go two to a row, so that none is out of sight. */
+/** From this many answers on, the button for one's own comes first. */
 const MANY = 5;
-const SHORT = 20;
+/** The most letters that fit on the big button. */
+const ROOMY = 40;
 /** Which of a three-by-three grid of pips each face shows. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -25,7 +26,6 @@ export function askQuestion(game, question) {
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
   const fallback = question.default;
   const figure = game.state.scene.figures.find(({ id }) => id === question.figure);
-  const paired = question.chance || (listed.length >= MANY && listed.every(({ label }) => label.length <= SHORT));
   const spotted = question.options.flatMap((option) =>
     [...option.route, ...option.near].map((name) => whereIs(game.board, name)),
   );
@@ -42,34 +42,60 @@ export function askQuestion(game, question) {
   const own = tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
   const buttons =
     listed.length >= MANY ? [own, ...choiceButtons(listed, answer)] : [...choiceButtons(listed, answer), own];
+  const faces = game.scratch.faces ?? [];
+  const clear = () => {
+    game.scratch.faces = [];
+    game.redraw();
+  };
+  const isWordy = fallback && !question.chance && fallback.label.length > ROOMY;
+  /** @param {string | null} at */
+  function pick(at) {
+    const [option, ...more] = spots.filter(({ route }) => route[0] === at);
+    if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
+    else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
+    else if (option) answer(option.name);
+    else toast(spots.length ? `Pick a lit ${game.board.noun}.` : "Answer the question first, or use Fix the board.");
+    game.redraw();
+  }
   return {
-    panel: [
-      h("h2", { class: prompt.length > 70 ? "prompt long" : "prompt" }, prompt),
-      onBoardOnly && softText(`Tap a lit ${game.board.noun}.`),
-      question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix),
-      paired ? choicePairs(...buttons) : choiceList(...buttons),
+    prompt: [
+      heading(prompt),
+      onBoardOnly && softText(game.board.free ? "Drag it there, or tap the spot." : `Tap a lit ${game.board.noun}.`),
+      isWordy && h("p", { class: "proposed" }, capital(fallback.label)),
+    ],
+    answers: [
+      answerList(question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix), ...buttons),
       question.dice && diceButtons(game, question.dice),
     ],
-    next: question.chance
-      ? { label: question.kind === "dice" ? "Roll for me" : "Draw for me", press: () => game.send({ do: "chance" }) }
-      : fallback
-        ? { label: capital(fallback.label), press: () => answer(fallback.name) }
-        : undefined,
+    next: faces.length
+      ? { label: `${faces.join(", ")} and ${(question.dice?.count ?? 0) - faces.length} more. Clear`, press: clear }
+      : question.chance
+        ? { label: question.kind === "dice" ? "Roll for me" : "Draw for me", press: () => game.send({ do: "chance" }) }
+        : fallback
+          ? { label: isWordy ? "Go with that" : capital(fallback.label), press: () => answer(fallback.name) }
+          : undefined,
     overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
     focus: [...spotted, ...about.map(({ xy }) => xy)],
     speech: prompt,
     tap: (hit) => {
       const aimed = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
       if (aimed) return answer(aimed.name);
-      const at = locationOf(hit);
-      const [option, ...more] = spots.filter(({ route }) => route[0] === at);
-      if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
-      else if (!option) toast("Answer the question below first, or use Fix the board.");
-      else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
-      else answer(option.name);
+      pick(locationOf(hit));
     },
+    canDrag: spots.length ? (dragged) => dragged === figure : undefined,
+    drop: (_, location) => pick(location),
   };
 }
+
+/** A prompt. Of a long one, only the first sentence is large. @param {string} prompt */
+function heading(prompt) {
+  const [, first = prompt, rest = ""] =
+    (prompt.length > 60 && prompt.match(/^((?:[^(]|\([^)]*\)){12,}?[.:?]) (.*)$/s)) || [];
+  return h("h2", { class: first.length > 28 ? "prompt long" : "prompt" }, first, " ", rest && h("small", {}, rest));
+}
+
+/** Buttons in rows, of which the panel may fold the last ones away. @param {Child[]} buttons */
+export const answerList = (...buttons) => h("div", { class: "row folds" }, ...buttons);
 
 /** One button for each option, or for each card that has several targets. @param {Choice[]} options @param {(name: string) => void} answer */
 export function choiceButtons(options, answer, { compact = false } = {}) {
@@ -99,13 +125,14 @@ function diceButtons(game, { sides, count }) {
     );
     const face =
       sides <= PIPS.length ? svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, ...pips) : String(index + 1);
-    const names = { "aria-label": `Face ${index + 1}`, "data-key": `face${index}` };
+    const names = {
+      "aria-label": `Face ${index + 1}`,
+      "data-key": `face${index}`,
+      "aria-pressed": String(faces.includes(index + 1)),
+    };
     return button(face, () => keep([...faces, index + 1]), names);
   });
-  const slots = Array.from({ length: count }, (_, index) => h("b", {}, String(faces[index] ?? "")));
-  const clear = faces.length > 0 && button("Clear", () => keep([]), { class: "quiet" });
-  const given = count > 1 && h("p", { class: "slots" }, "Tap each die: ", ...slots, clear);
-  return h("div", {}, given, h("div", { class: "dice" }, ...buttons));
+  return h("div", { class: sides > PIPS.length ? "dice many" : "dice" }, ...buttons);
 }
 
 /**
@@ -130,34 +157,49 @@ function askForAName(game, { prompt, options, default: fallback }, answer) {
     give();
   };
   return {
-    panel: [
-      h("h2", { class: "prompt long" }, prompt),
+    prompt: [heading(prompt)],
+    answers: [
       h("form", { submit }, box),
-      choicePairs(...choiceButtons([...options, ...(fallback ? [fallback] : [])], answer)),
+      answerList(...choiceButtons([...(fallback ? [fallback] : []), ...options], answer)),
     ],
     next: { label: "Add the new name", press: give },
     speech: prompt,
   };
 }
 
-/** @param {string} title @param {Tally} tally @param {(text: string) => void} answer */
+/**
+ * A count of each item. Items with the same label, such as two of one monster, share a count. The sheet stays open
+ * until its answer is taken.
+ * @param {string} title @param {Tally} tally @param {(text: string) => Promise<boolean>} answer
+ */
 function tallySheet(title, { verb, items, budget, unit, start }, answer) {
-  const counts = items.map((_, index) => start[index] ?? 0);
-  const body = h("div");
+  const groups = [...new Set(items.map(([, label]) => label))].map((label) => {
+    const alike = items.filter((item) => item[1] === label);
+    const [[, , cost, step]] = alike;
+    const count = alike.reduce((sum, item) => sum + (start[items.indexOf(item)] ?? 0), 0);
+    return { label, cost, step, count, names: alike.map(([name]) => name) };
+  });
+  const body = h("div", { class: "tally" });
+  const give = async () => {
+    const named = groups.flatMap(({ names, count }) =>
+      names.length > 1 ? names.slice(0, count) : Array(count).fill(names[0]),
+    );
+    if (await answer([verb, ...named].join(" "))) closeSheet();
+  };
   const draw = () => {
-    const spent = items.reduce((sum, [, , cost], index) => sum + cost * counts[index], 0);
-    const rows = items.map(([, label, cost, step], index) => {
-      const change = (/** @type {number} */ count) => {
-        counts[index] = count;
+    const spent = groups.reduce((sum, { cost, count }) => sum + cost * count, 0);
+    const rows = groups.map((group) => {
+      const { label, cost, step, count, names } = group;
+      const change = (/** @type {number} */ to) => {
+        group.count = to;
         keepingFocus(draw);
       };
-      const high = cost ? counts[index] + Math.floor((budget - spent) / cost) : 20;
+      const high = names.length > 1 ? names.length : cost ? count + Math.floor((budget - spent) / cost) : 20;
       const priced = `${label}, ${cost} ${cost === 1 ? unit.replace(/s$/, "") : unit}`;
-      return stepper(unit ? priced : capital(label), counts[index], change, { high, step });
+      return stepper(unit ? priced : capital(label), count, change, { high, step });
     });
-    const give = () => answer([verb, ...items.flatMap(([name], index) => Array(counts[index]).fill(name))].join(" "));
     const text = start.length ? "That is right" : `Take ${spent} of ${budget} ${unit}`;
-    replace(body, ...rows, sheetButton(text, give, { class: "primary wide", disabled: !start.length && !spent }));
+    replace(body, ...rows, button(text, give, { class: "primary wide", disabled: !start.length && !spent }));
   };
   draw();
   sheet(title, body);

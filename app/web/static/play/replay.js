@@ -4,7 +4,7 @@ import { icon, iconButton } from "../lib/buttons.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { clamp } from "../lib/geometry.js";
 import { Layout, shortcuts } from "./layout.js";
-import { passageList, whySheet } from "./passages.js";
+import { linesOf, whySheet } from "./passages.js";
 
 const STEP_MS = 1400;
 
@@ -59,9 +59,11 @@ export function replayViewer({ stage, instructions }, { back, tools = [], extra,
       go(index);
       layout.spotlight(scene, order, whySheet(order), () => go(index));
     };
-    layout.show(scene, { passages }, `Replay ${index + 1} of ${instructions.length}`);
-    keepingFocus(() => replace(layout.panel, passageList(passages, why, { reasons: true }), extra?.(instruction)));
-    layout.view.camera.show(layout.view.pointsOf(passages));
+    const lines = linesOf(passages, why, { reasons: true });
+    const numbered = [...new Set(lines.flatMap(({ passage }) => passage ?? []))];
+    layout.show(scene, { passages: numbered }, `Step ${index + 1} of ${instructions.length}`);
+    keepingFocus(() => layout.panel.show({ lines, answers: [extra?.(instruction)], scrolls: true }, true));
+    layout.view.present();
     timeline.valueAsNumber = index;
     timeline.setAttribute("aria-valuetext", `${stage.turn} ${scene.turn}, step ${index + 1} of ${instructions.length}`);
     replace(play, icon(timer ? "pause" : "play"));

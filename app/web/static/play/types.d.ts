@@ -1,9 +1,24 @@
 type Briefing = MissionPage["briefing"];
 type PlayerInput = Omit<Input, "version">;
 
+/** A line of the panel. It is a `todo` if it changes the real table. */
+interface Line {
+  element: HTMLElement;
+  todo: boolean;
+  passage?: Numbered;
+}
+
+/** What the panel shows. The `answers` stay in view, and a list of them with the class "folds" may be shortened. */
+interface Content {
+  lines?: Line[];
+  prompt?: Child[];
+  answers?: Child[];
+  /** True for a long list or a form, which scrolls and is not turned like pages. */
+  scrolls?: boolean;
+}
+
 /** What the play screen shows and does while one kind of thing is asked of the player. */
-interface Interaction extends BoardHandlers {
-  panel: Child[];
+interface Interaction extends BoardHandlers, Content {
   next?: { label: string; press: () => void };
   /** True if the panel needs the whole screen. */
   isForm?: boolean;

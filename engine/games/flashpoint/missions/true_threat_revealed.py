@@ -247,7 +247,7 @@ def _the_survivor_joins(draft: Draft) -> None:
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
 def no_exit(draft: Draft) -> None:
     """As the next Enemy Phase starts, the door to tile EX H is discarded. Only a teleport then takes an Operative in or
-    out: report one with `put`."""
+    out: report one by correcting where the Operative stands."""
     if draft[ACTIVE] and not draft[sealing.ARENA] and core.marked(draft, CHAMBER):
         sealing.seal_in(draft, CHAMBER)
         draft.emit(Noted("Discard its door token.", PRINTED))

@@ -149,6 +149,8 @@ def the_base_wakes(draft: Draft, alarm: AlarmTriggered) -> None:
             draft.update(technician.id, at=None, gone=EXITED, marks={})
     for enemy in draft.on_board(XETHAN):
         draft.mark(enemy.id, **{AWARE: 0})
+    if cameras := draft[core.CAMERAS]:
+        draft.emit(Noted(f"The cameras matter no more. Take their tokens off {', '.join(cameras)}.", RULING))
     draft.set(core.CAMERAS, ())
 
 

@@ -118,4 +118,4 @@ def cameras_go_dark(draft: Draft, killed: Killed) -> None:
     """Killing the control room's Technicians turns off every camera."""
     if draft[CAMERAS] and not core.of_type(draft, core.TECHNICIAN, "control-room"):
         draft.set(CAMERAS, ())
-        draft.emit(Noted("The control room is dark: every camera is off.", PRINTED))
+        draft.emit(Noted("The control room is dark: every camera is off. Take their tokens off the board.", PRINTED))

@@ -146,7 +146,7 @@ def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
 
 @mission.forbid("leap", source=RULING)
 def the_door_bars_the_way(world: World, figure: Figure, target: str) -> str | None:
-    """The armored door is a square that no model may enter or leap: 'launch' at it. A miss still explodes."""
+    """The armored door is a square that no model may enter or leap. Launch at it. A miss still explodes."""
     over = figure.at and grid(world).ahead(figure.at, figure.facing)
     return "the armored door is in the way" if over in world.board.places.get(DOOR, ()) else None
 

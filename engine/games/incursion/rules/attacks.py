@@ -18,6 +18,7 @@ from opfor.engine.tactics.outcomes import DEAD, MISS, REPORTED, Outcome, attack_
 
 AMMO = "ammo"
 """The outcome of reaction fire that rolls a double and no hit."""
+DEAD_ON_A_DOUBLE = "dead-on-a-double"
 
 _ATTACK_STATS = {
     "shoot": ("rof", "gun_bonus"),
@@ -226,7 +227,8 @@ def attack(
         wounds, double = used.damage * sum(face >= used.need for face in faces), len(set(faces)) < len(faces)
     else:
         outcome = take_outcome(draft)
-        wounds, double = wounds_in(draft, target, outcome), outcome == AMMO
+        wounds = wounds_in(draft, target, DEAD if outcome == DEAD_ON_A_DOUBLE else outcome)
+        double = outcome in (AMMO, DEAD_ON_A_DOUBLE)
     who, whom = do if fixed else draft.who(attacker), draft.who(target)
     draft.emit(
         Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at, attacker.at)

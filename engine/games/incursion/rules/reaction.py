@@ -1,6 +1,5 @@
 """Reaction fire, with Out of Ammo."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,6 +9,7 @@ from opfor.engine.core.gate import if_confirmed
 from opfor.engine.games.incursion.rules.attacks import (
     AMMO,
     BY_YOUR_CARDS,
+    DEAD_ON_A_DOUBLE,
     Report,
     Reporter,
     Strength,
@@ -104,20 +104,23 @@ def _report_move(rest: Sequence[Act] | None) -> Reporter:
             return tuple((f.id, mover.id, result if n == index else MISS) for n, (_, f) in fired)
 
         outcomes = {Option("survived", label="survived: no hit, no double"): until(len(shots), MISS)}
-        for index, (square, shooter) in enumerate(shots):
+        for index, (square, _) in enumerate(shots):
             outcomes.setdefault(Option("died", (square,), label=f"killed at {square}"), until(index, DEAD))
+        for index, (square, shooter) in enumerate(shots):
             for wounds in range(1, min(power.dice + 1, harm.wounds_left(world, mover))):
                 hurt = Option("hit", (square, str(wounds)), label=f"took {wounds} at {square}, no double")
                 outcomes.setdefault(hurt, until(index, str(wounds)))
             args, whose = ((square, shooter.id), f"{world.who(shooter)} ") if len(firers) > 1 else ((square,), "")
-            empty = Option(AMMO, args, label=f"{whose}Out of Ammo at {square}")
             if needs(shooter).dice > 1:
+                empty = Option(AMMO, args, label=f"{whose}missed at {square} on a double")
+                both = Option("double-kill", args, label=f"{whose}killed it at {square} on a double")
                 outcomes.setdefault(empty, until(index, AMMO))
+                outcomes.setdefault(both, until(index, DEAD_ON_A_DOUBLE))
         lines = []
         for shooter in firers.values():
-            squares = Counter(square for square, other in shots if other.id == shooter.id)
-            listed = ", ".join(square + (f" x{count}" if count > 1 else "") for square, count in squares.items())
-            lines.append(f"{world.who(shooter)} shoots at {listed} ({needs(shooter)}).")
+            squares = [square for square, other in shots if other.id == shooter.id]
+            count = f"up to {len(squares)} shots" if len(squares) > 1 else "1 shot"
+            lines.append(f"{world.who(shooter)} has {count} ({needs(shooter)}): at {', then '.join(squares)}.")
         return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} {what_happened(world, mover)}", outcomes)
 
     return report

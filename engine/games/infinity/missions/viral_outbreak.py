@@ -72,7 +72,7 @@ def the_contagion_spreads(draft: Draft) -> None:
         draft.then(_place_a_source, number)
 
 
-mission.note("A Circular Template is taken to be 120 mm across. To change that: set source.base MM.", STAND_IN)
+mission.note("A Circular Template is taken to be 120 mm across. To change that, correct the Source's base.", STAND_IN)
 
 
 def _place_a_source(draft: Draft, number: int) -> None:

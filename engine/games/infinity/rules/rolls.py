@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from opfor.engine.core import PUBLIC, RULING, STAND_IN, Draft, Figure, Option, World
 from opfor.engine.core.dice import Die, Roll, faces_of
-from opfor.engine.core.events import Attacked, Noted
+from opfor.engine.core.events import Attacked, Noted, Remarked
 from opfor.engine.games.infinity.rules import core, odds, states
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.sight import Line
@@ -28,7 +28,7 @@ rules.note(
 )
 
 
-class Rolled(Noted):
+class Rolled(Remarked):
     """A trooper rolled for an order or an ARO. `faces` is empty if the player gave only the outcome."""
 
     figure: str = ""

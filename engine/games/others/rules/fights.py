@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, World, later
-from opfor.engine.core.events import Noted
+from opfor.engine.core.events import Noted, Remarked
 from opfor.engine.core.gate import is_confirmed, require, uses_own_box
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
@@ -183,7 +183,7 @@ def _roll_app_dice(draft: Draft, sides: Fight) -> tuple[str, ...]:
     theirs, own = dice.roll(draft, "sin", sides.sin_dice, hero.id), dice.roll(draft, "hero", sides.hero_dice, hero.id)
     sins = f"{sides.sin_dice} Sin dice show {dice.in_words(theirs)}. " * bool(sides.sin_dice)
     guard = f", with Defense {sides.defense}" * bool(sides.sin_dice)
-    draft.emit(Noted(f"{sins}{draft.title(hero)}'s {sides.hero_dice} show {dice.in_words(own)}{guard}."))
+    draft.emit(Remarked(f"{sins}{draft.title(hero)}'s {sides.hero_dice} show {dice.in_words(own)}{guard}."))
 
     def question(world: World) -> Choose | None:
         options = [

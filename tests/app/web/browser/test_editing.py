@@ -118,7 +118,7 @@ def test_a_form_shows_only_what_is_stored_and_any_change_can_be_undone(device, e
 
 def test_a_campaigns_mission_is_still_in_it_after_the_forms_and_the_editor(device, server):
     name = server.call("campaigns", {"game": "flashpoint", "name": "第二 🧟"})["id"]
-    thumb = follow(visit(device(), "", ".brand"), name, ".campaign")
+    thumb = follow(visit(device(), "", ".brand"), "第二 🧟", ".campaign")
     follow(thumb, "Mission 13", ".mission").page.get_by_label("Opponent").select_option("random")
     follow(follow(thumb, "Your cards", ".forms"), "Back", ".mission")
     follow(follow(thumb, "Your board", ".editor"), "Back", ".mission")
@@ -176,7 +176,7 @@ def test_filling_in_squares_says_what_else_it_removed(device):
     mission = find_mission("guns")
     lay_out(mission, 1, board_from_dict(mission.boards[0].to_dict() | {"name": "Mine"}))
     thumb = visit(device(), f"editor/{mission.id}/1", ".editor")
-    thumb.page.get_by_label("Solid").check()
+    thumb.press("Solid")
     said = thumb.stroke([10, 10], [100 * mission.boards[0].width - 10, 100 * mission.boards[0].height - 10]).panel
     assert f"{len(mission.boards[0].doors)} doors" in said
     assert mission.info.place_label("entry-1") in said

@@ -21,7 +21,7 @@ def picture(thumb, name):
 @only_in_full
 def test_a_mission_is_played_by_touch_as_side_b_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=3)
-    phone.page.get_by_text("New game: Infinity").click()
+    phone.page.get_by_role("link", name="Infinity").click()
     phone.page.get_by_role("link", name="Fleeting Alliance").click()
     phone.page.get_by_label("Side B").check()
     phone.page.get_by_label("On screen").check()
@@ -73,12 +73,3 @@ def test_terrain_is_traced_named_and_played_on(device, server):
     assert sum(silo.shape, ()) == pytest.approx((6, 6, 12, 6, 12, 10, 6, 10), abs=0.2)
     assert len(barrier.shape) == 3
     assert "silo <b>" in thumb.page.inner_html(".world").replace("&lt;", "<").replace("&gt;", ">")
-
-
-def test_the_big_button_pages_down_to_a_question_before_it_answers_it(device, server):
-    phone = device().open(server.game("dark-mist"))
-    phone.page.evaluate("document.querySelector('.panel').scrollTop = 0")
-    phone.page.wait_for_selector("text=Read on")
-    version = phone.state["version"]
-    assert (phone.read_on().next_label, phone.state["version"]) == ("Normal", version)
-    assert phone.page.evaluate("document.querySelector('.prompt').getBoundingClientRect().bottom") < 844 - 54

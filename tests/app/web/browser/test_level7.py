@@ -13,7 +13,7 @@ SQUAD = "normal", "squad team-leader heavy-support rifleman"
 @only_in_full
 def test_a_mission_is_played_by_touch_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=13)
-    phone.page.get_by_text("New game: Level 7").click()
+    phone.page.get_by_role("link", name="Level 7").click()
     phone.page.get_by_role("link", name="The Falling House").click()
     phone.page.get_by_label("On screen").check()
     phone.press("Start").ready().press("Hard").press(re.compile("Rifleman$"))
@@ -61,12 +61,14 @@ def test_what_is_typed_into_a_sheet_outlives_a_refusal_a_reload_and_an_undo_and_
     phone.page.reload()
     assert (phone.ready() and cost.input_value(), faces.input_value()) == ("3", "0 1 x")
     faces.fill("0, 1, 1, 2")
-    phone.press("Confirm").press("Undo")
+    phone.press("Confirm").press("Undo").read_orders()
     assert (cost.input_value(), owner_facts(find_mission("falling"))) == ("3", {})
-    phone.press("Confirm").next().next().next().next()
+    phone.press("Confirm")
+    while "What each room card brings" not in phone.panel:
+        phone.next()
 
     assert "What each room card brings" in phone.press("3 more Guards", "summary").panel
-    phone.page.get_by_role("spinbutton", name="Count").fill("4")
+    phone.page.get_by_role("spinbutton", name="How many").fill("4")
     assert phone.next_label.startswith("Read on")
     phone.press("Confirm")
     kept = {key: fact.value for key, fact in owner_facts(find_mission("falling")).items()}

@@ -9,7 +9,7 @@ from support.effort import only_in_full
 @only_in_full
 def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
     phone = device().home(seed=15)
-    phone.page.get_by_text("New game: The Others").click()
+    phone.page.get_by_role("link", name="The Others").click()
     phone.page.get_by_role("link", name="Apocalypse").click()
     phone.page.get_by_label("On screen").check()
     phone.press("Start").ready().press("Ring Road")
@@ -28,7 +28,7 @@ def test_a_heros_turn_at_the_table_takes_three_inputs(device, server):
 
 
 def test_a_real_sin_card_is_named_once_and_is_then_a_button(device, server):
-    phone = device().open(server.game("apocalypse", "1", "", real=["sin-cards"]))
+    phone = device().open(server.game("apocalypse", "1", "", real=["sin-cards"])).read_orders()
     phone.page.get_by_label("A new one's name").fill("Hubris <b>")
-    assert "who holds 1" in phone.next().panel
-    assert "who holds 2" in phone.press("Hubris <b>").panel
+    assert "who holds 1" in phone.next().read_all()
+    assert "who holds 2" in phone.press("Hubris <b>").read_all()

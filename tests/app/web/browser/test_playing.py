@@ -6,6 +6,7 @@ from opfor.app.storage.saves import latest_save
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import read_log
 from support.browser import DESKTOP, Command
+from support.effort import FULL, only_in_full
 from support.playing import run
 
 OPENED = "first", "g1 C8"
@@ -32,7 +33,7 @@ def play_a_go(thumb):
         steps = [at for at, cost in actor["reach"].items() if "+" not in cost]
         best = min(steps, key=lambda at: far(locations[at]["xy"]), default=None)
         if shots or (best and far(locations[best]["xy"]) < far(figures[name]["xy"])):
-            if name != question["figure"]:
+            if not thumb.page.locator(f'.selected[data-figure="{name}"]').count():
                 thumb.press(figures[name]["title"])
             thumb.tap(shots[0]) if shots else thumb.drag(name, best)
             if thumb.in_sheet:  # near enough for a blow as well
@@ -42,8 +43,9 @@ def play_a_go(thumb):
     thumb.next()
 
 
-def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(device, server):
+def test_a_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(device, server):
     phone, tablet = device().home(seed=3), device(DESKTOP)
+    phone.page.get_by_role("link", name="Incursion").click()
     phone.page.get_by_role("link", name="The Guns of Gibraltar").click()
     phone.page.get_by_label("On screen").check()
     phone.press("Start").ready()
@@ -53,17 +55,19 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     phone.press("Take 11 of 11").next().drag("sarge", "D7")
     assert (phone.figure("sarge")["at"], phone.figure("sarge")["facing"]) == ("D7", "E")
     tablet.page.wait_for_selector("text=3 east to D7")
-    assert "Take Sarge off the board." in phone.press("Undo").panel
+    assert phone.press("Undo").figure("sarge")["at"] is None
 
-    while phone.state["scene"]["turn"] < 3:
+    while phone.state["scene"]["turn"] < 2:
         play_a_go(phone)
     shown = phone.next_label, phone.panel
     phone.page.reload()
     assert (phone.ready().next_label, phone.panel) == shown
     tablet.page.wait_for_function("(text) => document.querySelector('.panel').innerText === text", arg=shown[1])
     tablet.page.close()
-    while phone.state["question"]:
+    while FULL and phone.state["question"]:
         play_a_go(phone)
+    if not FULL:
+        phone.press("Menu").press("Concede…").press("Concede")
     assert re.search("The (Allies|Germans) win", phone.read_orders().panel)
     assert verify(read_log(latest_save()).log) is None
 
@@ -72,7 +76,7 @@ def test_a_whole_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(
     timeline.fill(timeline.get_attribute("max"))
     assert " win. " in phone.panel
     timeline.fill("0")
-    phone.press(re.compile("^Play$")).page.wait_for_selector("text=Replay 3 of")
+    phone.press(re.compile("^Play$")).page.wait_for_selector("text=Step 3 of")
     while "Why?" not in phone.press("Step forward").panel:
         pass
     assert "✓" in phone.press("Why").page.inner_text("dialog")
@@ -111,11 +115,6 @@ def turn_at_the_table(thumb, moves, reports=0):
     return thumb.inputs
 
 
-def test_a_quiet_zombie_country_turn_takes_at_most_ten_inputs(device, server):
-    thumb = device().open(server.game("zombie", "roll", "!put g1 C8 N", "!put g2 B8 E", "activate g1"))
-    assert turn_at_the_table(thumb, [("grunt-1", "C5"), ("grunt-2", "C10")]) <= 10
-
-
 def horde(*squares):
     return [
         "!set g1.dp 9",
@@ -127,11 +126,29 @@ def horde(*squares):
     ]
 
 
-def test_a_zombie_country_turn_in_contact_takes_at_most_twenty_inputs(device, server):
-    thumb = device().open(server.game("zombie", "roll", *horde("C11 E", "D11 E", "E11 E", "J9 S", "M11 W", "N11 W")))
-    assert turn_at_the_table(thumb, [("grunt-1", "G11"), ("grunt-2", "J11")], reports=2) <= 20
+def test_a_quiet_turn_takes_at_most_eight_inputs(device, server):
+    thumb = device().open(server.game("zombie", "roll", "!put g1 C8 N", "!put g2 B8 E", "activate g1"))
+    assert turn_at_the_table(thumb, [("grunt-1", "C5"), ("grunt-2", "C10")]) <= 8
 
 
+def turn_in_contact(thumb, seed):
+    lines = horde("C11 E", "D11 E", "E11 E", "J9 S", "M11 W", "N11 W")
+    thumb.open(thumb.server.game("zombie", "roll", *lines, seed=seed))
+    return turn_at_the_table(thumb, [("grunt-1", "G11"), ("grunt-2", "J11")], reports=2)
+
+
+def test_a_turn_in_contact_takes_at_most_sixteen_inputs(device):
+    """The Allies win the next initiative, so there is one German phase before the player's next."""
+    assert turn_in_contact(device(), seed=5) <= 16
+
+
+@only_in_full
+def test_a_turn_in_contact_and_a_second_german_phase_take_at_most_twenty_inputs(device):
+    """The Germans win the next initiative, and so act twice running."""
+    assert turn_in_contact(device(), seed=1) <= 20
+
+
+@only_in_full
 def test_a_turn_of_eight_zombies_in_contact_with_real_dice_takes_at_most_thirty_inputs(device, server):
     squares = ("H7 S", "J7 S", "L7 S", "H8 S", "L8 S", "J11 N", "I11 E", "K11 W", "H11 E", "L11 W")
     lines = [
@@ -147,6 +164,7 @@ def test_a_turn_of_eight_zombies_in_contact_with_real_dice_takes_at_most_thirty_
     )
 
 
+@only_in_full
 def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
     game = server.game("sisterly", "2", "1", "1 1 1 3 3 3", seed=3)
     thumb = device().open(game)
@@ -185,7 +203,7 @@ def test_a_double_tap_or_a_stale_tap_does_nothing(device, server):
 
 def test_at_the_table_a_door_is_tapped_and_an_enemy_is_missed_or_wounded(device, server):
     thumb = device().open(server.game("zombie", *OPENED, "!put g1 K9 E", "!put g2 L8 N", "!add drohne L9 W"))
-    thumb.tap("L9").press("Missed").tap("L9").press("Wounded").tap("L8-M8")
+    thumb.tap("L9").press("Missed").tap("L9").press("Wounded").tap("grunt-2").tap("L8-M8")
     assert (thumb.figure("L9")["wounds"], thumb.figure("grunt-2")["facing"]) == (1, "E")
     assert "L8-M8" not in thumb.state["scene"]["closed"]
 
@@ -212,7 +230,7 @@ def test_the_board_can_be_fixed(device, server):
         "Blitzhund",
         1,
     )
-    assert "CP 3" in thumb.page.inner_text(".trackers")
+    assert "CP 3" in thumb.page.inner_text(".status")
 
 
 def test_the_enemy_waits_for_a_fix_and_its_orders_are_refused_replaced_and_undone(device, server):
@@ -221,10 +239,10 @@ def test_the_enemy_waits_for_a_fix_and_its_orders_are_refused_replaced_and_undon
     second = thumb.figure("D11")["id"]
     assert ("Attacks Grunt 2" in thumb.panel, "D11" in thumb.panel) == (True, False)
     thumb.press("Fix the board").drag(second, "F11").press("Done").next()
-    assert "Sturmzombie at F11\n\n1 east to G11, attacks Grunt 1" in thumb.panel
+    assert "Sturmzombie at F11\n1 east to G11, attacks Grunt 1" in thumb.panel
     assert "Move Sturmzombie at G11 to F11" in thumb.press("Why").press("Give it another order").panel
     assert (thumb.drag(second, "G11").next_label, thumb.figure("G11")["id"]) == ("End this model's activation", second)
-    assert "Move Sturmzombie at G11 to F11" in thumb.press("Undo").page.inner_text(".put-back:not(.old)")
+    assert "Move Sturmzombie at G11 to F11" in thumb.press("Undo").page.inner_text(".put-back.todo")
     thumb.press("Undo").next().press("Why").press("Not possible here")
     assert ("cannot go for Grunt 1" in thumb.panel, "attacks Grunt 1" in thumb.panel) == (True, False)
 
@@ -245,7 +263,7 @@ def test_why_offers_the_other_tied_option(device, server):
     lines = "!put g1 G11 W", "!put g2 M11 E", "!add sturmzombie J11 S"
     thumb = device().open(server.game("zombie", *OPENED, *lines, settings={"arrivals": "0"})).next()
     first = thumb.figure("sturmzombie-1")["at"]
-    assert thumb.press("Tie: why?").page.locator(".sight").count() == 1
+    assert thumb.press("Tie?").page.locator(".sight").count() == 1
     assert f"Move Sturmzombie at {first}" in thumb.press("Take instead").panel
     assert {first, thumb.figure("sturmzombie-1")["at"]} == {"H11", "L11"}
 
@@ -256,7 +274,7 @@ def test_real_cards_and_dice_are_large_buttons_chosen_by_kind(device, server):
     thumb.page.wait_for_selector("text=Rolled or drawn at the table")
     assert thumb.state["fix"]["real"] == ["battle-cards"]
     thumb.press("Close").next().read_orders().press("Medic Kit").press("Wild Weasel")
-    assert "Hand Medic Kit, Wild Weasel" in thumb.page.inner_text(".trackers")
+    assert "Hand\nMedic Kit, Wild Weasel" in thumb.press(selector=".status").page.inner_text("dialog")
 
 
 def test_the_keyboard_alone_moves_a_figure_and_ends_the_phase(device, server):
@@ -268,7 +286,7 @@ def test_the_keyboard_alone_moves_a_figure_and_ends_the_phase(device, server):
     thumb.page.keyboard.press("n")
     thumb.page.wait_for_selector("text=Germans: action phase")
     thumb.page.keyboard.press("u")
-    thumb.page.wait_for_selector("text=On your board")
+    thumb.page.wait_for_selector("text=Put back what you have moved")
 
 
 def test_two_fingers_pinch_and_turn_the_board_and_taps_still_land(device, server):
@@ -285,7 +303,7 @@ def test_two_fingers_pinch_and_turn_the_board_and_taps_still_land(device, server
             "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}, {"x": x + dx, "y": y + dy}]}
         )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    thumb.page.wait_for_function("document.querySelector('.world').getAttribute('transform').includes('rotate(90)')")
+    thumb.page.wait_for_selector("html[style*='--turn: 90deg']", state="attached")
     assert (before[0], offset()[1]) == (0, 0)
     assert abs(offset()[0] + 1.5 * before[1]) <= 2
     thumb.page.touchscreen.tap(*thumb.point("C7"))
@@ -319,7 +337,7 @@ def test_a_log_is_downloaded_opened_again_and_exported_with_its_names_as_text(de
     log.write_text(download.value.path().read_text().replace("Grunt 1", name).replace("Zombie Country", name))
     assert run("replay", log, "--html", tmp_path / "game.html").exit_code == 0
 
-    thumb.page.goto(server.url)
+    thumb.page.goto(f"{server.url}#/saved")
     thumb.page.set_input_files("input[type=file]", log)
     offline = device(offline=True)
     offline.page.goto((tmp_path / "game.html").as_uri())

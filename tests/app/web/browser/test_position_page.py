@@ -7,7 +7,7 @@ def test_a_position_is_set_up_put_to_the_enemy_played_on_and_restarted(device):
     page.goto(f"{phone.server.url}#/mission/incursion/sisterly-love")
     page.get_by_role("link", name="Set up a position").click()
     page.get_by_role("button", name="More: Turn").click()
-    page.get_by_text("Turn 2 · Position").wait_for()
+    page.locator(".status", has_text="Turn 2").wait_for()
     page.reload()
     page.get_by_role("button", name="What does the enemy do now?").click()
     page.locator(".reason").first.wait_for()

@@ -1,10 +1,12 @@
 """Every screen on a phone, and the main ones dark and on a desktop. Set OPFOR_SHOTS to a folder to get pictures."""
 
 import os
+import re
 
 import pytest
 
 from support.browser import DESKTOP, PHONE, SETTLED
+from support.effort import FULL
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input")]
     .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
@@ -16,21 +18,8 @@ WCAG_AA, CONTRAST = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], ["color-contra
 FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
     .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html} ${node.failureSummary}`))"""
 
-ALSO_DARK_AND_WIDE = {
-    "home",
-    "mission",
-    "forms",
-    "editor",
-    "table",
-    "why",
-    "orders",
-    "undo",
-    "menu",
-    "dice",
-    "campaign",
-    "sheet",
-}
-"""Between them, these have each colour and layout. The rest only arrange the same parts."""
+ALSO_DARK_AND_WIDE = {"home", "forms", "editor", "table", "why", "orders", "sheet"}
+"""Between them, these have the main colours and layouts. The full run takes every screen."""
 
 
 def tour_of_squares(thumb, server):
@@ -41,6 +30,7 @@ def tour_of_squares(thumb, server):
     page.goto(server.url)
     page.wait_for_selector(".brand")
     yield "home"
+    page.get_by_role("link", name=re.compile("^Incursion")).click()
     page.get_by_role("link", name="No More Noise").click()
     page.get_by_text("Choose for each roll and deck").click()
     yield "mission"
@@ -74,7 +64,9 @@ def tour_of_squares(thumb, server):
     yield "sight"
     thumb.press("Close").press("Done").press("Menu")
     yield "menu"
-    thumb.press("Concede")
+    thumb.press("Close").press(selector=".status")
+    yield "status"
+    thumb.press("Close").press("Menu").press("Concede…").press("Concede")
     yield "end"
     thumb.open(server.game("jar", mode="screen")).press("Make my own choice")
     yield "force"
@@ -104,7 +96,8 @@ def tour_of_zones(thumb, server):
     thumb.press("Fix the board").tap("F3")
     yield "zones-fix"
     team = ["2", "espionage", "16a", "2"]
-    thumb.open(server.game("world-killer", *team, "!put o1 G3", "!put o2 G3", mode="screen")).press("Operative 1")
+    thumb.open(server.game("world-killer", *team, "!put o1 G3", "!put o2 G3", mode="screen"))
+    thumb.read_orders().press("Operative 1")
     yield "zones-large"
     thumb.open(server.game("dawn", "4", "espionage", "end", real=["cards"], settings={"complications": "0"}))
     yield "zones-steps"
@@ -129,7 +122,7 @@ def tour_of_counting(thumb, server):
     yield "adrenaline"
     thumb.open(server.game("apocalypse", "1", "", "", "leader D4", "fight leader D4", real=["dice"]))
     yield "fight-result"
-    thumb.open(server.game("apocalypse", "1", "", real=["sin-cards"]))
+    thumb.open(server.game("apocalypse", "1", "", real=["sin-cards"])).read_orders()
     yield "naming"
     thumb.open(server.game("dawn", "4", "espionage", "keep", "keep", box="mine"))
     yield "real-card"
@@ -154,7 +147,7 @@ def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(de
 
     for name in tour(thumb, server):
         check(f"phone-light-{name}", WCAG_AA, SMALL_TARGETS, SIDEWAYS)
-        if folder or name in ALSO_DARK_AND_WIDE:
+        if folder or FULL or name in ALSO_DARK_AND_WIDE:
             page.emulate_media(color_scheme="dark")
             check(f"phone-dark-{name}", CONTRAST)
             page.emulate_media(color_scheme="light")
@@ -162,4 +155,4 @@ def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(de
             check(f"desktop-light-{name}", (), SMALL_TARGETS, SIDEWAYS)
             page.set_viewport_size(PHONE)
             page.evaluate(SETTLED)
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

@@ -15,7 +15,7 @@ def test_a_secret_choice_is_covered_until_its_owner_asks_and_shows_on_no_other_d
     picture(phone, "covered")
     phone.next().page.get_by_text("For the Defender alone").wait_for()
     picture(phone, "uncovered")
-    assert (other.page.locator(".choices button").count(), phone.page.locator(".choices button").count()) == (0, 2)
+    assert (other.page.locator(".answers button").count(), phone.page.locator(".answers button").count()) == (0, 2)
 
     phone.page.reload()
     assert "secret for the Defender alone" in phone.ready().panel
@@ -30,5 +30,5 @@ def test_a_secret_choice_is_covered_until_its_owner_asks_and_shows_on_no_other_d
     assert "A9" not in phone.page.inner_text("dialog[open]")
     phone.press("I am the Defender").page.get_by_text("Lieutenant A: Rifleman A9.").wait_for()
     picture(phone, "reminded")
-    phone.press("Hide").press("Undo")
-    assert ("secret for the Defender alone" in phone.panel, "A9." in phone.panel) == (True, False)
+    told = phone.press("Hide").press("Undo").read_all()
+    assert ("secret for the Defender alone" in told, "A9." in told) == (True, False)

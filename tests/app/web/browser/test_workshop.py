@@ -76,10 +76,6 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
     def over(rectangle):
         gesture(*map(centre, rectangle.split(":")))
 
-    def tool(name):
-        page.get_by_label(name).check()
-        thumb.inputs += 1
-
     def picture(name):
         if folder := os.environ.get("OPFOR_SHOTS"):
             page.screenshot(path=f"{folder}/trace-{name}.png")
@@ -115,15 +111,18 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
     over("A1:B2")
     page.reload()
     thumb.press("Undo")
-    tool("Wall")
+    thumb.press("Wall")
     gesture(between("K11", "K12"), between("L11", "L12"))
     gesture(between("H8", "I8"))
-    tool("Door")
+    thumb.press("Door")
     for door in DOORS:
         gesture(between(*door))
     picture("traced")
     thumb.next()
-    assert "Missing: start" in thumb.next().page.wait_for_selector("dialog").inner_text()
+    assert (
+        "Missing: the Allied entry."
+        in thumb.press("Menu").press("Check and save").page.wait_for_selector("dialog").inner_text()
+    )
     thumb.press("Close")
     for place, squares in PLACES.items():
         if place == "gcp":
@@ -131,7 +130,7 @@ def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on
         for rectangle in [squares] if isinstance(squares, str) else squares:
             over(rectangle)
     picture("places")
-    thumb.next().page.wait_for_selector("dialog")
+    thumb.press("Done").next().page.wait_for_selector("dialog")
     thumb.press("Save and use it").page.wait_for_selector(".mission")
     print(f"{thumb.inputs} gestures")  # shown by pytest -rP
     assert thumb.inputs < 80

@@ -12,7 +12,7 @@ from support.effort import only_in_full
 def test_a_campaigns_first_mission_is_played_to_its_end_by_touch_and_recorded(device, server):
     phone = device().home(seed=2)
     page = phone.page
-    page.get_by_text("New game: Earth Under Siege").click()
+    page.get_by_role("link", name="Earth Under Siege").click()
     phone.press("Start the World Killer campaign")
     page.get_by_role("link", name="Mission 13").click()
     page.get_by_label("On screen").check()
@@ -35,7 +35,7 @@ def test_a_turn_at_the_table_takes_few_inputs(device, server):
     first, second = [f["id"] for f in phone.state["scene"]["figures"] if f["health"] in range(3, 20) and not f["mine"]][
         :2
     ]
-    phone.tap(first).press("Dead").tap(second).press("1 damage").next().read_orders()
+    phone.tap(first).press("Dead").tap(second).press("Operative 1").press("1 damage").next().read_orders()
     print(f"{phone.inputs} inputs")  # shown by pytest -rP
     assert (phone.state["scene"]["turn"], phone.figure(first), phone.figure(second)["wounds"]) == (2, None, 1)
     assert phone.inputs <= 25
@@ -87,7 +87,10 @@ def test_zones_are_laid_as_a_grid_drawn_cut_merged_and_bordered_and_then_played_
     page.wait_for_selector(".editor")
     picture("traced")
 
-    assert "Missing: insertion" in thumb.next().next().page.wait_for_selector("dialog").inner_text()
+    assert (
+        "Missing: the Insertion Point."
+        in thumb.next().press("Menu").press("Check and save").page.wait_for_selector("dialog").inner_text()
+    )
     thumb.press("Close")
     stroke((0.5, 0.5))
     thumb.press("The Extraction Point")
@@ -99,7 +102,7 @@ def test_zones_are_laid_as_a_grid_drawn_cut_merged_and_bordered_and_then_played_
     stroke((4.5, 1.5))
     stroke((4.5, 0.5))
     picture("places")
-    thumb.next().page.wait_for_selector("dialog")
+    thumb.press("Done").next().page.wait_for_selector("dialog")
     thumb.press("Save and use it").page.wait_for_selector(".mission")
 
     board = laid_out(find_mission("dawn"), 1)

@@ -1,0 +1,67 @@
+/** The state of play: one line of it in the top bar, and all of it with the legend a tap away. */
+
+import { inInches } from "../board/locations.js";
+import { tokenIcon } from "../board/tokens.js";
+import { h } from "../lib/dom.js";
+import { sheet } from "../lib/sheets.js";
+import { softText } from "../lib/widgets.js";
+
+/** A tracker with a longer value than this is not for the top bar. */
+const BRIEF = 3;
+
+/** The turn, and then each counter. Those that the bar has no room for are left out whole. @param {Stage} stage @param {Scene} scene @param {string} note */
+export function statusLine(stage, scene, note) {
+  const counters = scene.trackers.filter(([, value]) => value.length <= BRIEF && value !== "yes");
+  const flags = scene.trackers.filter(([, value]) => value === "yes");
+  return [
+    h("b", {}, scene.turn ? `${stage.turn} ${scene.turn}` : "Set-up"),
+    note && h("span", {}, note),
+    ...counters.map(([label, value]) => h("span", {}, `${label} `, h("b", {}, value))),
+    ...flags.map(([label]) => h("span", {}, label)),
+  ];
+}
+
+/** A figure's wounds and tokens, in words. @param {Stage} stage @param {Figure} figure */
+export function condition({ wound }, { wounds, health, tokens }) {
+  return (
+    [wounds > 0 && `${wounds} of ${health} ${wound[1]}`, ...Object.values(tokens)].filter(Boolean).join(", ") ||
+    "unhurt"
+  );
+}
+
+/** Where a figure stands, in words. @param {Board} board @param {Figure} figure */
+export const whereabouts = ({ free }, { at }) => (!at ? "waiting to enter" : free ? inInches(free, at) : `at ${at}`);
+
+/** @param {Stage} stage @param {Scene} scene */
+export function statusSheet(stage, scene) {
+  const board = stage.boards[scene.map];
+  const item = (/** @type {Child[]} */ ...parts) => h("li", {}, ...parts);
+  const list = (/** @type {string} */ title, /** @type {Node[]} */ items) =>
+    items.length > 0 && h("section", {}, h("h3", {}, title), h("ul", { class: "legend" }, ...items));
+  const trackers = scene.trackers.map(([label, value]) => item(h("span", {}, label), h("b", {}, value)));
+  const figure = (/** @type {Figure} */ one) => {
+    const notes = [whereabouts(board, one), !one.marker && condition(stage, one)].filter(Boolean).join("; ");
+    return item(tokenIcon(one), h("span", {}, one.title, h("small", {}, ` ${notes}`)));
+  };
+  const byType = [...scene.figures].sort((a, b) => a.shape - b.shape);
+  const marks = [
+    ...scene.tokens.map(({ mark, label }) => item(h("b", { class: "mark" }, mark), h("span", {}, label))),
+    ...scene.areas.map(({ label, gone }) => item(gone ? "✕" : h("i", { class: "swatch" }), h("span", {}, label))),
+  ];
+  sheet(
+    stage.title,
+    list("Counters", trackers),
+    list(
+      "Cards in play",
+      scene.inPlay.map((card) => item(card)),
+    ),
+    list("Your figures", scene.figures.filter(({ mine }) => mine).map(figure)),
+    list("The enemy", byType.filter(({ mine, neutral }) => !mine && !neutral).map(figure)),
+    list("On neither side", byType.filter(({ neutral }) => neutral).map(figure)),
+    list("Marks on the board", marks),
+    softText(
+      `On a figure, a yellow number counts ${stage.wound[1]}, a letter is a token's initial, and a point shows its facing.`,
+      Object.keys(board.doors).length > 0 && " A closed door is solid, and an open one is dashed.",
+    ),
+  );
+}
