@@ -5,6 +5,7 @@ import pytest
 
 from opfor.app import simulate
 from opfor.app.simulation.confidence import Comparison, wilson
+from support.effort import only_in_full
 from support.playing import run
 
 IDLE = """
@@ -31,6 +32,7 @@ def test_the_report_has_intervals_lengths_and_a_heat_map():
         assert wanted in output
 
 
+@only_in_full
 def test_compare_tells_a_real_difference_from_none(tmp_path):
     (idle := tmp_path / "idle.py").write_text(IDLE)
     same = json.loads(

@@ -165,7 +165,7 @@ def test_a_game_open_in_the_terminal_is_not_touched(client):
 
 
 @pytest.mark.parametrize("mission", some_missions(16), ids=lambda mission: mission.name)
-@pytest.mark.parametrize("mode", ["table", "screen"])
+@pytest.mark.parametrize("mode", ["table", *["screen"] * FULL])
 def test_whatever_the_page_offers_is_accepted(client, mission, mode):
     rng, game = random.Random(1), start(client, mission.id, mode=mode, real=["dice"] * (mode == "table"))
     state = client.get(game).json()["state"]

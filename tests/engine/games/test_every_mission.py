@@ -19,7 +19,7 @@ from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.record.replay import frames
-from support.effort import FULL
+from support.effort import FULL, some_missions
 from support.playing import first_inputs, play_on, run, snapshot
 from support.truth import untruths
 
@@ -62,9 +62,10 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
         session = saved_games.resume(path).session
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
-    play_on(session, MOST_INPUTS).close()
-    winners.add(session.world.result.winner)
-
+    is_whole = mission.id in {one.id for one in some_missions(4)}  # the next test ends a game of each mission
+    play_on(session, MOST_INPUTS if is_whole else 15).close()
+    if is_whole:
+        winners.add(session.world.result.winner)
     log = read_log(path).log
     assert verify(log) is None
     assert untruths(log) == []

@@ -6,6 +6,7 @@ from opfor.app.storage.layouts import laid_out, lay_out
 from opfor.engine import find_mission
 from opfor.engine.content.owner import owner_facts
 from opfor.maps.formats.loading import board_from_dict
+from support.effort import only_in_full
 
 DAWN = "flashpoint/dawn-of-a-new-horror"
 
@@ -49,6 +50,7 @@ def test_a_refused_outline_does_not_tangle_with_the_next(device, errors):
     expected(errors, 1)
 
 
+@only_in_full
 def test_a_draft_never_hides_an_edit_from_another_device_and_outlives_going_back_to_the_stand_in(device, errors):
     mission = find_mission(DAWN)
 

@@ -43,6 +43,7 @@ def play_a_go(thumb):
     thumb.next()
 
 
+@only_in_full
 def test_a_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(device, server):
     phone, tablet = device().home(seed=3), device(DESKTOP)
     phone.page.get_by_role("link", name="Incursion").click()

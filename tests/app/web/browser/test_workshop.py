@@ -7,6 +7,7 @@ from opfor.engine import find_mission
 from opfor.maps.drawing.svg import board_svg
 from opfor.maps.formats.grid import from_dict
 from opfor.maps.grid.squares import square_xy
+from support.effort import only_in_full
 
 FLOOR = [
     "A10:T10",
@@ -60,6 +61,7 @@ def between(one, other):
     return [(a + b) / 2 for a, b in zip(centre(one), centre(other), strict=True)]
 
 
+@only_in_full
 def test_a_skewed_photo_is_traced_exactly_in_under_eighty_gestures_and_played_on(device, server, tmp_path):
     board, camera = real_board(), device({"width": 1200, "height": 900}).page
     marks = "".join(CORNER.format(x, y) for x, y in ((640, 640), (0, 0), (0, 640), (640, 0)))

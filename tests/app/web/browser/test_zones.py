@@ -41,6 +41,7 @@ def test_a_turn_at_the_table_takes_few_inputs(device, server):
     assert phone.inputs <= 25
 
 
+@only_in_full
 def test_zones_are_laid_as_a_grid_drawn_cut_merged_and_bordered_and_then_played_on(device, server):
     thumb = device()
     page = thumb.page

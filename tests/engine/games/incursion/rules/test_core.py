@@ -142,7 +142,7 @@ def gauntlet(*more, dp=1):
 
 
 def test_a_run_through_reaction_fire_is_one_question():
-    assert "Grunt 1 shoots at C2, D2, E2, F2 (2 dice, needing 4+)" in gauntlet().question.prompt
+    assert "Grunt 1 has up to 4 shots (2 dice, needing 4+): at C2, then D2, then E2" in gauntlet().question.prompt
     survived, died, empty = gauntlet().type("survived"), gauntlet().type("died E2"), gauntlet().type("ammo d2")
     assert [stage.question for stage in (survived, died, empty)] == [None] * 3
     assert (survived["z1"].at, survived["grunt-1"].mark("reaction_fire")) == ("F2", 1)
@@ -152,7 +152,7 @@ def test_a_run_through_reaction_fire_is_one_question():
 
 def test_after_a_wound_the_rest_of_the_run_is_asked_about():
     stage = gauntlet(dp=2).type("hit D2 1")
-    assert "shoots at E2, F2" in stage.question.prompt
+    assert ": at E2, then F2." in stage.question.prompt
     assert stage.type("6 1")["z1"].gone
 
 

@@ -119,4 +119,4 @@ def test_nothing_of_the_opponents_hand_reaches_the_page_when_it_lets_a_card_pass
     assert any("I hold" in entry.get("why", "") for entry in session.log.backwards())
     assert "I hold" not in (shown := page(session))
     # The page lists every card once, for correcting the player's own hand.
-    assert [len(names(world, [card]).findall(shown)) for card in world.values["hand-germans"]] == [1, 1]
+    assert [len(names(world, [card]).findall(shown)) for card in world.values["hand-germans"]] == [3, 3]

@@ -147,7 +147,7 @@ def test_an_owners_list_is_fielded_from_their_data_file(home):
     told, briefing = play(typed=["wins side-b"]).stdout, run("brief", "fleeting-alliance").stdout
     assert "Place Night Watch B11" in told
     assert "Marksman" not in told + briefing
-    assert "B11 Night Watch: points (0 to leave it out) 34, weapon own-1 [yours]" in briefing
+    assert "B11 Night Watch: points (0 to leave it out) 34, weapon Carbine [yours]" in briefing
     assert "Carbine: Burst 2 [yours]" in briefing
 
 

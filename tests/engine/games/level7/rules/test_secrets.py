@@ -57,7 +57,10 @@ def test_nothing_hidden_reaches_the_terminal_the_page_or_a_replay(name, tmp_path
     shown = run("play", name, "--box", "stand-ins", "--seed", 1, "--save", path, typed=typed).output
     assert "Commando Phase" in shown
     session = set_up(name, 1)
-    page = json.dumps([OpenGame(GameInPlay(session)).state(), instructions.replay(session.log)])
+    state, other = (OpenGame(GameInPlay(one)).state() for one in (session, set_up(name, 2)))
+    labels = [[tracker.pop("labels", None) for tracker in one["fix"]["trackers"]] for one in (state, other)]
+    assert labels[0] == labels[1]  # they name all that a counter may hold
+    page = json.dumps([state, instructions.replay(session.log)])
     assert not SECRET.search(shown + run("replay", path).output + page)
     for frame in frames(read_log(path).log):
         assert {"stacks", "door-markers", "markers-in-hand"}.isdisjoint(frame.world.values)
