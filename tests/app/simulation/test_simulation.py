@@ -43,6 +43,7 @@ def test_compare_tells_a_real_difference_from_none(tmp_path):
     assert "The difference is real: standard is stronger" in output
 
 
+@only_in_full
 def test_a_dask_cluster_plays_the_same_games(tmp_path):
     from distributed import LocalCluster
 

@@ -62,8 +62,8 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
         session = saved_games.resume(path).session
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
-    is_whole = mission.id in {one.id for one in some_missions(4)}  # the next test ends a game of each mission
-    play_on(session, MOST_INPUTS if is_whole else 15).close()
+    is_whole = mission.id in {one.id for one in some_missions(8)}  # the next test ends a game of each mission
+    play_on(session, MOST_INPUTS if is_whole else 8).close()
     if is_whole:
         winners.add(session.world.result.winner)
     log = read_log(path).log

@@ -175,6 +175,7 @@ def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
 
 
 @pytest.mark.parametrize("server", [Command], indirect=True)
+@only_in_full
 def test_a_server_restart_returns_to_the_same_instruction(device, server, errors):
     thumb = device().open(server.game("zombie", "first", *horde("E11 E", "M11 W")))
     shown = thumb.next().next().panel

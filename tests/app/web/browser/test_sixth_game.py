@@ -3,9 +3,11 @@
 import subprocess
 
 from support.browser import Command
+from support.effort import only_in_full
 from support.packaging import OPFOR, install
 
 
+@only_in_full
 def test_it_is_played_in_the_terminal_and_resumed_by_touch(device, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", install("games/ratcatchers", tmp_path))
     typed = "A1 B1\nend\nend\nquit\n"
