@@ -69,7 +69,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
     log = read_log(path).log
     assert verify(log) is None
     assert untruths(log) == []
-    assert list(frames(log))[-1].world.figures == session.world.figures
+    assert list(frames(log))[-1].world.figures == session.pause.state.world.figures
 
 
 @pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
