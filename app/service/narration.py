@@ -200,6 +200,36 @@ def _is_told(event: ev.Event) -> bool:
     return event.told if isinstance(event, ev.Attacked) else isinstance(event, ev.Wounded | ev.Killed | ev.Placed)
 
 
+def summed(order: Passage, world: World) -> Passage:
+    """An order with its results in brief: one line for the attacks on each target, and one for that target's wounds."""
+    alike: dict[object, list[Passage]] = {}
+    for result in order.results:
+        about = result.about
+        if isinstance(about, ev.Attacked):
+            key: object = about.figure, about.target, about.text, about.reaction
+        else:
+            key = about.figure if isinstance(about, ev.Wounded) else id(result)
+        alike.setdefault(key, []).append(result)
+    return replace(order, results=[_sum(results, order, world) for results in alike.values()])
+
+
+def _sum(results: Sequence[Passage], order: Passage, world: World) -> Passage:
+    first = results[0].about
+    if isinstance(first, ev.Wounded):
+        wounds = sum(result.about.wounds for result in results if isinstance(result.about, ev.Wounded))
+        return replace(_note(replace(first, wounds=wounds), world), about=first)
+    if not isinstance(first, ev.Attacked):
+        return results[0]
+    run = [event for result in results for event in result.events if isinstance(event, ev.Attacked)]
+    dice = f": rolls {_faces(run)} ({first.text})" if _faces(run) else ""
+    # The verdict comes early, so that it still shows where a screen has to cut the line short.
+    if first.figure == order.figure and {act.target for act in order.acts} & world.figures.keys() == {first.target}:
+        text = _verdict(run)
+    else:
+        text = f"{_subject(run, order.figure)}{',' if dice else ':'} {_verdict(run)}"
+    return Passage(NOTE, f"{text[0].upper()}{text[1:]}{dice}.", about=first)
+
+
 def _note(event: ev.Event, world: World) -> Passage:
     if isinstance(event, ev.Wounded):
         return Passage(NOTE, f"{event.who} takes {world.setup.info.wounds(event.wounds)}.")
@@ -210,15 +240,23 @@ def _note(event: ev.Event, world: World) -> Passage:
 
 
 def _attacks(run: Sequence[ev.Attacked], actor: str) -> Passage:
-    first, hits = run[0], sum(attack.wounds for attack in run)
-    faces = "; ".join(" ".join(map(str, attack.faces)) for attack in run if attack.faces)
-    dice = f" ({first.text}) rolls {faces}" if faces else ""
-    if first.reaction:
-        subject = f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
-    else:
-        subject = f"{_attacker(first, actor)} on {first.whom}"
-    verdict = ", then ".join(attack.verdict for attack in run if attack.verdict)
-    return Passage(NOTE, f"{subject}{dice}: {verdict or (counted(hits, 'hit') if hits else 'no hit')}.")
+    dice = f" ({run[0].text}) rolls {_faces(run)}" if _faces(run) else ""
+    return Passage(NOTE, f"{_subject(run, actor)}{dice}: {_verdict(run)}.", events=run, about=run[0])
+
+
+def _faces(run: Sequence[ev.Attacked]) -> str:
+    return "; ".join(" ".join(map(str, attack.faces)) for attack in run if attack.faces)
+
+
+def _subject(run: Sequence[ev.Attacked], actor: str) -> str:
+    if (first := run[0]).reaction:
+        return f"{first.who}'s reaction fire at {', '.join(dict.fromkeys(attack.at or '' for attack in run))}"
+    return f"{_attacker(first, actor)} on {first.whom}"
+
+
+def _verdict(run: Sequence[ev.Attacked]) -> str:
+    hits, verdicts = sum(attack.wounds for attack in run), [attack.verdict for attack in run if attack.verdict]
+    return ", then ".join(verdicts) or (counted(hits, "hit") if hits else "no hit")
 
 
 def _attacker(attack: ev.Attacked, actor: str) -> str:

@@ -10,12 +10,15 @@ from opfor.app.service.visibility import public_numbers, shown_events, shown_fra
 from opfor.app.web import replies, scenes
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Mode, Setup, World, trackers
-from opfor.engine.core.events import Event
+from opfor.engine.core.events import Event, Killed, Noted, Wounded
+from opfor.engine.core.questions import Correction
 from opfor.engine.core.world import MAP
 from opfor.engine.record import progress
-from opfor.engine.record.log import Entry, Log
+from opfor.engine.record.log import ANSWER, CORRECTION, Entry, Log, input_of, is_players
 from opfor.engine.record.progress import Point
 from opfor.engine.record.replay import Frame
+from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.orders import REPORT, Orders
 from opfor.engine.tactics.put_back import put_back
 
 
@@ -40,7 +43,23 @@ class _Story(NamedTuple):
     def frame_after(self, passage: Passage) -> Frame:
         return self.frames[id(passage.events[-1])]
 
-    def alters_the_table(self, event: Event) -> bool:
+    def is_news(self, event: Event) -> bool:
+        """True if the player has yet to carry an event out on the table."""
+        if isinstance(event, Noted):
+            return self._alters_the_table(event)
+        return not (isinstance(event, Wounded | Killed) and self._was_reported(event))
+
+    def _was_reported(self, harm: Wounded | Killed) -> bool:
+        """True if the last input before a wound or a death was the player's own report of it."""
+        earlier = self.log.backwards(self.frames[id(harm)].entry)
+        entry = next((entry for entry in earlier if entry["entry"] in (ANSWER, CORRECTION)), None)
+        if entry is None or not is_players(entry):
+            return False
+        if isinstance(given := input_of(entry), Correction):
+            return given.do in ("kill", "wound") and harm.figure in given.args
+        return given.option.do == REPORT and harm.figure in given.option.args[2:3]
+
+    def _alters_the_table(self, event: Event) -> bool:
         """True if an event's step changed a figure, a door or a token. All of the set-up counts."""
         frame, info = self.frames[id(event)], self.log.setup.info
         is_in_set_up = not any(trackers.TURN.name in _values(entry) for entry in islice(self.log.entries, frame.entry))
@@ -58,7 +77,7 @@ class _Story(NamedTuple):
     def told(self, passages: Sequence[Passage]) -> list[replies.Passage]:
         decisions = (id(decision) for passage in passages for decision in passage.decisions)
         entries = {decision: self.numbers[self.frames[decision].entry] for decision in decisions}
-        shown = [scenes.passage(one, self.frame_after(one).world, entries, self.alters_the_table) for one in passages]
+        shown = [scenes.passage(one, self.frame_after(one).world, entries, self.is_news) for one in passages]
         for passage, reply in zip(passages, shown, strict=True):
             if self.live and passage.figure:
                 then = self.frame_after(passage).world
@@ -125,11 +144,14 @@ def _story(game: GameInPlay, start: Point, end: Point) -> _Story:
 def _must_be_read(game: GameInPlay, passages: Sequence[Passage], start: Point) -> bool:
     """True if the passages take a tap of Next before the question is put, since they change the real board.
 
-    An order that leads straight up to a roll is shown with it instead, and so is the result of that roll.
+    Only a question that is answered on the board waits for that. The page fits any other under the last of them.
     """
     question, orders = game.question, [passage for passage in passages if passage.kind == ORDER]
-    goes_on = any(passage.kind in (TURN, PHASE) for passage in passages)
-    if question and not goes_on and (question.side is None or progress.is_mid_order(game.log, game.pending_events)):
+    headings = [passage for passage in passages if passage.kind in (TURN, PHASE)]
+    goes_on, is_on_the_board = bool(headings), isinstance(question, Commands | Orders)
+    if len(headings) == len(passages) or (question and not is_on_the_board):
+        return False
+    if question and not goes_on and progress.is_mid_order(game.log, game.pending_events):
         return False
     if any(order.side != game.side for order in orders):
         return goes_on or len(orders) > 1 or len(orders[0].route) > 1 or bool(orders[0].decisions)

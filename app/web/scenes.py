@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from opfor.app.service import status
-from opfor.app.service.narration import Passage, verdict
+from opfor.app.service.narration import Passage, summed, verdict
 from opfor.app.web import replies
 from opfor.engine.core import Figure, Setup, World
 from opfor.engine.core.events import Attacked, Event, Killed, Noted, Placed, Remarked, Wounded
@@ -228,17 +228,16 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
 
 
 def passage(
-    told: Passage, world: World, entries: dict[int, int], alters: Callable[[Event], bool] = lambda _: True
+    told: Passage, world: World, entries: dict[int, int], is_news: Callable[[Event], bool] = lambda _: True
 ) -> replies.Passage:
     """`entries` has the number of the log entry that each decision came from, by the decision's `id`.
 
-    `alters` says whether the step that an event came from changed anything that stands on the table.
+    `is_news` says whether an event changes the table in a way that the player has yet to carry out.
     """
 
     def is_todo(note: Passage) -> bool:
-        if isinstance(note.about, Noted):
-            return not isinstance(note.about, Remarked) and alters(note.about)
-        return isinstance(note.about, Wounded | Killed | Placed)
+        about = note.about
+        return isinstance(about, Noted | Wounded | Killed | Placed) and not isinstance(about, Remarked) and is_news(about)
 
     who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
     attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
@@ -256,7 +255,7 @@ def passage(
         "sight": list(dict.fromkeys(lines)),
         "deaths": [event.at for event in told.events if isinstance(event, Killed) and event.at],
         "arrivals": [event.at for event in told.events if isinstance(event, Placed) and event.at],
-        "results": [{"text": result.text, "todo": is_todo(result)} for result in told.results],
+        "results": [{"text": result.text, "todo": is_todo(result)} for result in summed(told, world).results],
         "decisions": [
             {"why": d.why, "source": d.source, "trace": d.trace, "ties": d.ties, "entry": entries.get(id(d), 0)}
             for d in told.decisions

@@ -7,19 +7,22 @@ it. An answer of the player's passes everything before it, and needs no mark.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, groupby, islice, takewhile
 from typing import NamedTuple
 
 from opfor.engine.core import World
-from opfor.engine.core.events import Acted, Activated, Attacked, Deactivated, Decided, Event, Killed, Wounded
+from opfor.engine.core.events import Acted, Activated, Attacked, Deactivated, Decided, Event, Killed, Noted, PhaseStarted, Placed, Remarked, TurnStarted, Wounded
 from opfor.engine.core.gate import SHEET
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.record.log import ANSWER, CHECKPOINT, SHOWN, Log, events_of
 
 BEGUN_AT = "begun_at"
 """The key in the header of a game that was played on from another: the last entry that it took over."""
-MOST_ORDERS = 5
-"""More arrows than this at one time are hard to follow on a phone."""
+SCREENFUL = 16
+"""The lines of small print that a phone has room for. The sizes below are in those lines too."""
+QUESTION = 9
+"""A question about a roll, with its answers."""
+_ORDER, _WOUND, _LETTERS = 2.5, 1.4, 42
 
 
 class Point(NamedTuple):
@@ -96,23 +99,35 @@ def is_mid_order(log: Log, pending: Sequence[Event]) -> bool:
 
 
 class Load(NamedTuple):
-    """How much there is to read: the number of the enemy's orders, and whether any has a fight."""
+    """How much there is to read: the number of the enemy's orders, and about how many lines it all takes."""
 
     orders: int
-    has_fight: bool
-
-    @property
-    def is_full(self) -> bool:
-        return self.has_fight or self.orders >= MOST_ORDERS
+    lines: float
 
 
 def load_of(events: Iterable[Event], world: World) -> Load:
-    orders, has_fight, acting = 0, False, ""
+    """An order's attacks on one target take one line between them, and so do the wounds that they deal."""
+    orders: list[list[Acted]] = []
+    outcomes: dict[tuple[object, ...], float] = {}
+    acting, notes = "", 0
     for event in events:
         if isinstance(event, Acted) and getattr(world.figures.get(event.figure), "side", "") != world.setup.info.player:
-            orders, acting = orders + (event.figure != acting), event.figure
-            has_fight |= event.target in world.figures
+            orders, acting = orders + [[]] * (event.figure != acting), event.figure
+            orders[-1].append(event)
         elif isinstance(event, Deactivated):
             acting = ""
-        has_fight |= bool(acting) and isinstance(event, Attacked | Wounded | Killed)
-    return Load(orders, has_fight)
+        elif isinstance(event, Attacked):
+            outcomes[len(orders), event.figure, event.target] = event.told
+        elif isinstance(event, Wounded | Killed | Placed):
+            outcomes[len(orders), type(event), event.who] = _WOUND
+        elif isinstance(event, Noted) and event.text:
+            notes += 1 if isinstance(event, Remarked) else 1 + len(event.text) // _LETTERS
+        elif isinstance(event, TurnStarted | PhaseStarted):
+            notes += 1
+    return Load(len(orders), sum(map(_lines, orders)) + sum(outcomes.values()) + notes)
+
+
+def _lines(order: Sequence[Acted]) -> float:
+    """Steps in one direction, or like attacks, make one phrase, which also has a count and a square."""
+    phrases = [text for text, _ in groupby(act.text for act in order if act.do != "turn")]
+    return _ORDER + sum(len(f"2 {text} to A1, ") for text in phrases) // _LETTERS

@@ -225,12 +225,14 @@ class Session:
             self._play_orders()
 
     def _play_orders(self) -> None:
-        """Play orders until there is enough to read: a few harmless ones, or one with a fight."""
-        while self.is_between_orders and not (load := self._unread_orders()).is_full:
-            pause, length = self.pause, len(self.log.entries)
+        """Play as many orders as fit on one screen. The first that does not fit is taken back, and waits."""
+        while self.is_between_orders:
+            before, pause, length = self._unread_orders(), self.pause, len(self.log.entries)
             self._run(pause.state, (), None, past_a_stop=True)
+            after = self._unread_orders()
             asks_mid_order = not self.is_between_orders and progress.is_mid_order(self.log, self.pause.events)
-            if load.orders and (asks_mid_order or self._unread_orders().has_fight):
+            lines = after.lines + progress.QUESTION * asks_mid_order
+            if 0 < before.orders < after.orders and lines > progress.SCREENFUL:
                 self.log.forget_after(length)
                 self.pause, self.is_between_orders = pause, True
                 return

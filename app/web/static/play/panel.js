@@ -84,7 +84,7 @@ export class Panel {
     this.#story.classList.toggle("large", !this.#scrolls && !isAsking && lines.length < 4 && this.#fits());
     const mustBeRead = !this.#isRead && lines.length > 0 && (!isAsking || lines.some(({ todo }) => todo));
     this.isOnLastPage =
-      this.#scrolls || !mustBeRead || (isAsking ? this.#squeezeIn(lines) : lines.length === 1 || this.#fits());
+      this.#scrolls || !mustBeRead || (isAsking ? this.#squeezeIn(lines) : lines.length === 1 || this.#tighten());
     if (!this.isOnLastPage) this.#fillAPage(lines);
     else if (!this.#scrolls && isAsking && !mustBeRead) this.#makeRoomForTheQuestion(lines);
     this.#isRead ||= this.isOnLastPage && isAsking;
@@ -93,8 +93,14 @@ export class Panel {
 
   /** Try to show the instructions with the question, at the cost of some answers and the commentary. @param {Line[]} lines */
   #squeezeIn(lines) {
-    if (this.#foldTo(ENOUGH)) return true;
+    if (this.#foldTo(ENOUGH) || this.#tighten()) return true;
     return lines.some((line) => !line.todo && this.#drop(line));
+  }
+
+  /** If need be, cut each comment on an order down to one line. True if all then fits. */
+  #tighten() {
+    if (!this.#fits()) this.#story.classList.add("tight");
+    return this.#fits();
   }
 
   /** Leave a line out, and say whether the rest then fits. @param {Line} line */
@@ -111,7 +117,13 @@ export class Panel {
     this.#showQuestion(false);
     let count = lines.length;
     while (count > 1 && !this.#fits()) lines[--count].element.hidden = true;
+    // An order stays with what came of it, unless the two together are longer than a page.
+    const first = lines.findIndex(({ passage }) => passage && passage === lines[count]?.passage);
+    const mayWait = lines.slice(0, Math.max(0, first)).some(({ todo }) => todo);
+    while (mayWait && count > first) lines[--count].element.hidden = true;
     this.#to = this.#from + count;
+    this.#story.classList.remove("tight");
+    this.#tighten();
     this.#story.classList.add("large");
     this.#story.classList.toggle("large", count < 4 && this.#fits());
   }
