@@ -13,6 +13,7 @@ from opfor.engine.content.forces import force_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import YOURS, Figure, Rules, Setup, World
 from opfor.engine.core.data import Data, in_words
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.record.log import CORRECTION, Log
 from opfor.engine.tactics import effects
@@ -65,23 +66,24 @@ def brief_game(game: GameInPlay, *, for_terminal: bool = True) -> dict[str, list
 
 
 def _changed_facts(world: World) -> Iterator[Line]:
-    data, first = world.data, world.setup.data.facts
+    data, first, info = world.data, world.setup.data.facts, world.setup.info
     for key, fact in data.facts.items():
-        if key not in first or _in_words(data, key) != _in_words(world.setup.data, key):
-            was = f" (it was {_in_words(world.setup.data, key)})" if key in first else ""
-            yield Line(f"{data.label(key)}: {_in_words(data, key)}{was}", fact.source)
+        now, before = _in_words(data, key, info), key in first and _in_words(world.setup.data, key, info)
+        if now != before:
+            was = f" (it was {before})" if key in first else ""
+            yield Line(f"{data.label(key)}: {now}{was}", fact.source)
 
 
-def _in_words(data: Data, key: str) -> str:
+def _in_words(data: Data, key: str, info: MissionInfo) -> str:
     if key.startswith("card.") and key.endswith(".effects"):
-        return effects.describe(data, key.split(".")[1])
+        return effects.describe(data, key.split(".")[1], info)
     return data.worded(key)
 
 
 def _cards(world: World) -> Iterator[Line]:
     for name, (card, _, applied) in zip(cards_in_play(world), world[IN_PLAY], strict=True):
         if applied:
-            does = effects.describe(world.data, card)
+            does = effects.describe(world.data, card, world.setup.info)
             yield Line(f"In play: {name}: {does}", world.data.source(f"card.{card}.effects"))
         else:
             yield Line(f"In play: {name}, which you resolve from your own card")

@@ -85,7 +85,7 @@ def restart(old: GameInPlay) -> GameInPlay:
     except BaseException:
         game.discard()
         raise
-    game.notices[:0] = [f"The mission starts again. The game that you left is kept, as {old.path.name}.", *followed]
+    game.notices[:0] = ["The mission starts again. The game that you left is kept.", *followed]
     return game
 
 
@@ -111,7 +111,7 @@ def _follow_in_campaigns(old: Path, new: Path) -> list[str]:
         if last and last.log and campaign_files.log_name(campaign_files.log_path(last)) == campaign_files.log_name(old):
             campaign_files.change(campaign.name, with_the_new_game)
             instead = ", in place of your win" if last.won else ""
-            told.append(f"The campaign {campaign.name} follows this new game{instead}.")
+            told.append(f"The campaign follows this new game{instead}.")
     return told
 
 

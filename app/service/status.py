@@ -27,8 +27,14 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 def value_in_words(world: World, value: Any) -> str:
     if isinstance(value, tuple):
         runs = ((item, len(list(run))) for item, run in groupby(value))
-        return ", ".join(name_of(world, str(item)) + f" x{n}" * (n > 1) for item, n in runs)
+        return ", ".join(held(world, str(item)) + f" x{n}" * (n > 1) for item, n in runs)
     return "yes" if value is True else str(value)
+
+
+def held(world: World, name: str) -> str:
+    """What an item in a tracker is called. A key has the id of the door that it opens, but is not called a door."""
+    called, words = name_of(world, name), name.replace("-", " ")
+    return called[: len(words)] if called.lower() in (f"{words} {part}" for part in world.data.sections()) else called
 
 
 def name_of(world: World, name: str) -> str:

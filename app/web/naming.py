@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from opfor.app.service import status
 from opfor.app.web import replies
 from opfor.engine.content.rosters import NONE
 from opfor.engine.core import Rules, World
@@ -57,7 +58,8 @@ def of_tracked(world: World, choices: Sequence[str]) -> dict[str, str]:
         if known.keys() >= set(choices):
             return {choice: known[choice] for choice in choices}
     borders = {choice: choice.replace("-", " to ") for choice in choices if all(map(board.has, choice.split("-")))}
-    return of_choices(world.data, choices) | borders
+    shorter = {one: called for one in choices if (called := status.held(world, one)) != status.name_of(world, one)}
+    return of_choices(world.data, choices) | shorter | borders
 
 
 def vocabulary(rules: Rules, data: Data, info: MissionInfo) -> replies.Vocabulary:

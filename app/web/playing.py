@@ -15,6 +15,7 @@ from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
+from opfor.app.storage.given_names import name_of
 from opfor.app.web import campaigns, instructions, open_games, prompts, replies, scenes
 from opfor.app.web.editor import photo_under
 from opfor.app.web.export import offline_page
@@ -78,7 +79,7 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
     def page(game: str) -> replies.GamePage:
         with games.use(game) as (game, opened):
             stage = stage_with_photos(opened.game.log.setup)
-            stage["campaign"] = campaigns.campaign_of(game)
+            stage["campaign"], stage["name"] = campaigns.campaign_of(game), name_of(opened.game.path)
             return {"id": game, "stage": stage, "state": opened.state()}
 
     @app.get("/api/games/{game}/since", response_model=replies.GameState)
@@ -165,7 +166,7 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             mission = log.mission if log.mission.id == log.setup.info.id else None
         with explaining_failure():
             shown = instructions.replay(log)
-        shown["stage"]["campaign"] = campaigns.campaign_of(game)
+        shown["stage"] |= {"campaign": campaigns.campaign_of(game), "name": name_of(open_games.path_of(game))}
         return {**shown, "policies": list(opponents(mission, policies)) if mission else []}
 
     @app.get("/api/games/{game}/log")

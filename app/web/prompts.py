@@ -106,7 +106,7 @@ def _sheet(question: Confirmation, world: World) -> replies.Sheet:
     return {
         "title": question.title,
         "cards": [*cards.items()],
-        "inWords": {key: effects.describe(data.unguarded, key.split(".")[1]) for key in listed},
+        "inWords": {key: effects.describe(data.unguarded, key.split(".")[1], world.setup.info) for key in listed},
         **naming.vocabulary(world.rules, data, world.setup.info),
     }
 

@@ -86,6 +86,8 @@ class Stage(TypedDict):
     wound: Pair
     boards: list[Board]
     campaign: NotRequired[str]
+    name: NotRequired[str]
+    """The name that the player gave the save."""
 
 
 class Figure(TypedDict):

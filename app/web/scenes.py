@@ -12,7 +12,7 @@ from opfor.app.service import status
 from opfor.app.service.narration import Passage, summed, verdict
 from opfor.app.web import replies
 from opfor.engine.core import Figure, Setup, World
-from opfor.engine.core.events import Attacked, Event, Killed, Noted, Placed, Remarked, Wounded
+from opfor.engine.core.events import Activated, Attacked, Event, Killed, Noted, Placed, Remarked, Wounded
 from opfor.engine.core.figures import ACTIVATED, NEUTRAL
 from opfor.engine.core.world import MAP
 from opfor.maps.board import Board
@@ -237,10 +237,16 @@ def passage(
 
     def is_todo(note: Passage) -> bool:
         about = note.about
-        return isinstance(about, Noted | Wounded | Killed | Placed) and not isinstance(about, Remarked) and is_news(about)
+        return (
+            isinstance(about, Noted | Wounded | Killed | Placed) and not isinstance(about, Remarked) and is_news(about)
+        )
 
     who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
     attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
+    # Attacks whose outcome the player has just given are done with.
+    is_resumed = not any(isinstance(event, Activated) for event in told.events)
+    reported = {attack.target for attack in attacks if is_resumed and not attack.faces and attack.figure == told.figure}
+    has_more_to_do = any(act.target not in reported or act.origin != act.at for act in told.acts)
     lines = [(one.origin, one.at) for one in attacks if one.origin and one.at and one.origin != one.at]
     return {
         "kind": told.kind,
@@ -249,7 +255,7 @@ def passage(
         "mine": told.side == world.setup.info.player,
         "why": told.why,
         "figure": told.figure,
-        "todo": bool(told.acts) and told.side != world.setup.info.player if told.figure else is_todo(told),
+        "todo": has_more_to_do and told.side != world.setup.info.player if told.figure else is_todo(told),
         "sources": told.sources,
         "route": told.route,
         "sight": list(dict.fromkeys(lines)),

@@ -11,7 +11,21 @@ from itertools import chain, groupby, islice, takewhile
 from typing import NamedTuple
 
 from opfor.engine.core import World
-from opfor.engine.core.events import Acted, Activated, Attacked, Deactivated, Decided, Event, Killed, Noted, PhaseStarted, Placed, Remarked, TurnStarted, Wounded
+from opfor.engine.core.events import (
+    Acted,
+    Activated,
+    Attacked,
+    Deactivated,
+    Decided,
+    Event,
+    Killed,
+    Noted,
+    PhaseStarted,
+    Placed,
+    Remarked,
+    TurnStarted,
+    Wounded,
+)
 from opfor.engine.core.gate import SHEET
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.record.log import ANSWER, CHECKPOINT, SHOWN, Log, events_of
@@ -22,7 +36,7 @@ SCREENFUL = 16
 """The lines of small print that a phone has room for. The sizes below are in those lines too."""
 QUESTION = 9
 """A question about a roll, with its answers."""
-_ORDER, _WOUND, _LETTERS = 2.5, 1.4, 42
+_ORDER, _WOUND, _LETTERS = 2.5, 1.45, 32
 
 
 class Point(NamedTuple):
@@ -107,21 +121,26 @@ class Load(NamedTuple):
 
 def load_of(events: Iterable[Event], world: World) -> Load:
     """An order's attacks on one target take one line between them, and so do the wounds that they deal."""
+
+    def is_an_enemy(figure: str) -> bool:
+        return getattr(world.figures.get(figure), "side", "") != world.setup.info.player
+
     orders: list[list[Acted]] = []
     outcomes: dict[tuple[object, ...], float] = {}
-    acting, notes = "", 0
+    acting, notes = "", 0.0
     for event in events:
-        if isinstance(event, Acted) and getattr(world.figures.get(event.figure), "side", "") != world.setup.info.player:
+        if isinstance(event, Acted) and is_an_enemy(event.figure):
             orders, acting = orders + [[]] * (event.figure != acting), event.figure
             orders[-1].append(event)
         elif isinstance(event, Deactivated):
+            notes += _ORDER * (not acting and not event.idle and is_an_enemy(event.figure))  # it holds
             acting = ""
         elif isinstance(event, Attacked):
             outcomes[len(orders), event.figure, event.target] = event.told
         elif isinstance(event, Wounded | Killed | Placed):
-            outcomes[len(orders), type(event), event.who] = _WOUND
+            outcomes[len(orders), type(event), event.who, getattr(event, "text", "")] = _WOUND
         elif isinstance(event, Noted) and event.text:
-            notes += 1 if isinstance(event, Remarked) else 1 + len(event.text) // _LETTERS
+            notes += 1 if isinstance(event, Remarked) else 1 + len(event.text) // (1.5 * _LETTERS)
         elif isinstance(event, TurnStarted | PhaseStarted):
             notes += 1
     return Load(len(orders), sum(map(_lines, orders)) + sum(outcomes.values()) + notes)
@@ -130,4 +149,5 @@ def load_of(events: Iterable[Event], world: World) -> Load:
 def _lines(order: Sequence[Acted]) -> float:
     """Steps in one direction, or like attacks, make one phrase, which also has a count and a square."""
     phrases = [text for text, _ in groupby(act.text for act in order if act.do != "turn")]
-    return _ORDER + sum(len(f"2 {text} to A1, ") for text in phrases) // _LETTERS
+    letters = sum(len(f"2 {text} to A1, ") for text in phrases)
+    return max(_ORDER, 2.2 + 0.9 * (letters // _LETTERS))

@@ -4,7 +4,6 @@ A card is the data entry "card.ID", with `effects` and `lasts` ("now", "turn" or
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from opfor.engine.core import D6, Draft, Rules, World
@@ -55,11 +54,10 @@ def is_on(world: World, card: str, target: str) -> bool:
     return any(played[:2] == (card, target) for played in world[IN_PLAY])
 
 
-@lru_cache(512)
-def describe(data: Data, card: str) -> str:
-    """What a card does, from its effects."""
+def describe(data: Data, card: str, info: MissionInfo) -> str:
+    """What a card does, from its effects. `info` has the names of the counters, tokens and marks."""
     lasts = {"now": "", "turn": " this turn", "game": " while in play"}[data[f"card.{card}.lasts"]]
-    return "; ".join(_describe(data, effect, lasts) for effect in data[f"card.{card}.effects"]) or str(
+    return "; ".join(_describe(data, effect, lasts, info) for effect in data[f"card.{card}.effects"]) or str(
         data.under(f"card.{card}").get("summary", "no effect")
     )
 
@@ -94,7 +92,7 @@ def check_names(data: Data, known: Mapping[str, list[str]]) -> None:
                 with_known_names(effect, known)
 
 
-def _describe(data: Data, effect: Effect, lasts: str) -> str:
+def _describe(data: Data, effect: Effect, lasts: str, info: MissionInfo) -> str:
     kinds = [data[f"type.{kind}.name"] for kind in effect.get("types", [effect["type"]] if "type" in effect else [])]
     match effect["do"]:
         case "stat":
@@ -106,18 +104,22 @@ def _describe(data: Data, effect: Effect, lasts: str) -> str:
         case "heal":
             words = f"heals {effect['wounds']} wound{'s' * (effect['wounds'] > 1)}"
         case "change":
-            words = f"{effect['by']:+} {effect['counter'].upper() if len(effect['counter']) < 3 else effect['counter']}"
+            words = f"{effect['by']:+} {_label(info.trackers, effect['counter'])}"
         case "spawn":
             words = f"{effect['count']} more {kinds[0]}{'s' * (effect['count'] > 1)}"
         case "replace":
             words = f"the model becomes a {kinds[0]}"
         case "place":
-            words = f"one {effect['token']} token where the target stands"
+            words = f"one {_label(info.trackers, effect['token']).removesuffix(' token')} token where the target stands"
         case "mark":
-            words = f"the target gains {effect['mark'].replace('_', ' ')}"
+            words = f"the target is now {_label(info.marks, effect['mark'])}"
         case _:
             words = f"moves {abs(effect['by'])} {'ahead' if effect['by'] > 0 else 'back'}"
     return f"on a {effect['on']}{'+' * (effect['on'] < 6)}, {words}" if "on" in effect else words
+
+
+def _label(labels: Mapping[str, str], name: str) -> str:
+    return labels.get(name) or name.replace("_", " ").replace("-", " ")
 
 
 def resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
@@ -133,7 +135,8 @@ def resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
     if carry_out := draft.rules.effects.get(effect["do"]):
         carry_out(draft, effect, target, name)
     else:
-        draft.emit(Noted(f"{name}: {_describe(draft.data, effect, '')}. This game has no rule for that, so report it."))
+        does = _describe(draft.data, effect, "", draft.setup.info)
+        draft.emit(Noted(f"{name}: {does}. This game has no rule for that, so report it."))
 
 
 @rules.effect("change")

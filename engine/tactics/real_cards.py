@@ -24,7 +24,7 @@ def is_known(world: World, card: str) -> bool:
 
 def effects_in_words(world: World, card: str) -> str:
     """What a card does, or "" if that is not known."""
-    return effects.describe(world.data.unguarded, card) if is_known(world, card) else ""
+    return effects.describe(world.data.unguarded, card, world.setup.info) if is_known(world, card) else ""
 
 
 def are_in_play(world: World, *figure_ids: str) -> list[str]:
@@ -33,7 +33,8 @@ def are_in_play(world: World, *figure_ids: str) -> list[str]:
 
 
 def ways_to_resolve(world: World, card: str) -> Sequence[Option]:
-    ours = Option(STAND_IN, label=f"use our stand-in instead: {effects.describe(world.data.unguarded, card)}")
+    does = effects.describe(world.data.unguarded, card, world.setup.info)
+    ours = Option(STAND_IN, label=f"use our stand-in instead: {does}")
     return [RESOLVED, ENTER, *[ours] * bool(world.data.unguarded.under(f"card.{card}").get("effects")), ALL]
 
 

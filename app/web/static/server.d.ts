@@ -653,6 +653,7 @@ type Stage = {
   wound: [string, string];
   boards: Array<Board>;
   campaign?: string;
+  name?: string;
 };
 
 type TableBoardSchema = {

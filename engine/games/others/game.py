@@ -69,7 +69,10 @@ class Others(Game):
         uses = {"Acolyte powers": ("acolytes",), "Sin cards": ("fight", "turn"), "Upgrades": ("upgrade",)}
         cards = {
             title: [
-                (f"{data[f'card.{card}.name']}: {describe(data, card)}.", data.source(f"card.{card}.effects"))
+                (
+                    f"{data[f'card.{card}.name']}: {describe(data, card, setup.info)}.",
+                    data.source(f"card.{card}.effects"),
+                )
                 for card in data.entries("card")
                 if data[f"card.{card}.use"] in kinds and data[f"card.{card}.effects"]
             ]

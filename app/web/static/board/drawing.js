@@ -88,7 +88,9 @@ export const terrain = (kind, d) => svg("path", { class: "terrain", fill: `url(#
 function placeLabel({ xy, label: text, size }) {
   const lines = size > 2 ? (text.match(/\S.{0,13}(?!\S)|\S+/g) ?? []) : text.split(" ").slice(-2);
   // The lines are spaced by the letters' size, which has a floor in pixels.
-  const below = (/** @type {number} */ index) => `${index - (lines.length - 1) / 2}em`;
+  // A spot's label ends above the middle of its square, and so clear of the square's name.
+  const middle = size > 2 ? (lines.length - 1) / 2 : lines.length - 0.8;
+  const below = (/** @type {number} */ index) => `${index - middle}em`;
   const style = size > 2 ? "area-name" : "spot-name";
   return svg("g", {}, ...lines.map((line, index) => label(xy, line, style, below(index))));
 }

@@ -167,10 +167,12 @@ export function askForCommands(game, question) {
     return button(content, () => select(id === selected ? "" : id), attributes);
   });
   const picked = byId[selected];
+  // What a figure has left to spend may be one of its tokens, which is not said twice.
+  const tokens = Object.entries(picked?.tokens ?? {}).filter(([mark]) => !actors[selected].left.includes(mark));
   const about = picked && [
     (board.free || !picked.at) && whereabouts(board, picked),
     actors[selected].left,
-    condition(game.stage, picked).replace(/^unhurt$/, ""),
+    condition(game.stage, { ...picked, tokens: Object.fromEntries(tokens) }).replace(/^unhurt$/, ""),
   ];
   const turns = offers
     .filter((offer) => offer.aim === "facing")

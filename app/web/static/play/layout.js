@@ -4,7 +4,7 @@ import { BoardView } from "../board/view.js";
 import { button, icon, iconButton } from "../lib/buttons.js";
 import { h, replace } from "../lib/dom.js";
 import { Panel } from "./panel.js";
-import { statusLine, statusSheet } from "./status.js";
+import { statusLine, statusSheet, titleOf } from "./status.js";
 
 export class Layout {
   panel = new Panel();
@@ -14,10 +14,11 @@ export class Layout {
 
   /** @param {Stage} stage @param {Child} back @param {Node[]} tools */
   constructor(stage, back, tools) {
-    document.title = `${stage.title} · OpFor`;
+    document.title = `${titleOf(stage)} · OpFor`;
     this.view = new BoardView(stage);
     const open = () => this.#scene && statusSheet(stage, this.#scene);
-    const status = button([this.#status, icon("down")], open, {
+    const named = h("span", { class: "named" }, stage.name && h("small", {}, stage.name), this.#status);
+    const status = button([named, icon("down")], open, {
       class: "status",
       title: "Counters, figures and legend",
     });
@@ -26,7 +27,7 @@ export class Layout {
       "header",
       { class: "bar" },
       back,
-      h("h1", { class: "unseen" }, stage.title),
+      h("h1", { class: "unseen" }, titleOf(stage)),
       status,
       whole,
       ...tools,

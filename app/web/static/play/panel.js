@@ -77,10 +77,10 @@ export class Panel {
     if (!this.element.clientHeight) return;
     const lines = this.#lines.slice(this.#from);
     for (const [index, { element }] of this.#lines.entries()) element.hidden = index < this.#from;
-    this.#showQuestion(true);
+    const isAsking = this.#prompt.hasChildNodes() || this.#answers.hasChildNodes();
+    this.#showQuestion(isAsking);
     this.#unfold();
     this.#story.className = "story large";
-    const isAsking = this.#prompt.hasChildNodes() || this.#answers.hasChildNodes();
     this.#story.classList.toggle("large", !this.#scrolls && !isAsking && lines.length < 4 && this.#fits());
     const mustBeRead = !this.#isRead && lines.length > 0 && (!isAsking || lines.some(({ todo }) => todo));
     this.isOnLastPage =
@@ -94,7 +94,9 @@ export class Panel {
   /** Try to show the instructions with the question, at the cost of some answers and the commentary. @param {Line[]} lines */
   #squeezeIn(lines) {
     if (this.#foldTo(ENOUGH) || this.#tighten()) return true;
-    return lines.some((line) => !line.todo && this.#drop(line));
+    const mayGo = (/** @type {Line} */ { todo, passage }, /** @type {number} */ index) =>
+      !todo && (index < leadUp(lines) || passage?.kind !== "note");
+    return lines.filter(mayGo).some((line) => this.#drop(line));
   }
 
   /** If need be, cut each comment on an order down to one line. True if all then fits. */
@@ -121,7 +123,8 @@ export class Panel {
     const first = lines.findIndex(({ passage }) => passage && passage === lines[count]?.passage);
     const mayWait = lines.slice(0, Math.max(0, first)).some(({ todo }) => todo);
     while (mayWait && count > first) lines[--count].element.hidden = true;
-    this.#to = this.#from + count;
+    // The comments that lead up to a question are shown with it as well.
+    this.#to = this.#from + (count === lines.length ? leadUp(lines) || count : count);
     this.#story.classList.remove("tight");
     this.#tighten();
     this.#story.classList.add("large");
@@ -174,6 +177,9 @@ export class Panel {
     this.changed(turned);
   }
 }
+
+/** The index from which the lines are comments that lead up to the question. @param {Line[]} lines */
+const leadUp = (lines) => lines.map(({ todo, passage }) => todo || passage?.kind === "order").lastIndexOf(true) + 1;
 
 /** @param {Element} list */
 function moreButton(list) {

@@ -9,6 +9,9 @@ import { softText } from "../lib/widgets.js";
 /** A tracker with a longer value than this is not for the top bar. */
 const BRIEF = 3;
 
+/** The name that the player gave the save, if any, and its mission. @param {Stage} stage */
+export const titleOf = ({ name, title }) => (name ? `${name}: ${title}` : title);
+
 /** The turn, and then each counter. Those that the bar has no room for are left out whole. @param {Stage} stage @param {Scene} scene @param {string} note */
 export function statusLine(stage, scene, note) {
   const counters = scene.trackers.filter(([, value]) => value.length <= BRIEF && value !== "yes");
@@ -49,7 +52,7 @@ export function statusSheet(stage, scene) {
     ...scene.areas.map(({ label, gone }) => item(gone ? "✕" : h("i", { class: "swatch" }), h("span", {}, label))),
   ];
   sheet(
-    stage.title,
+    titleOf(stage),
     list("Counters", trackers),
     list(
       "Cards in play",

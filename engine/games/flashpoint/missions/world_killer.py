@@ -140,7 +140,8 @@ def _draw_a_defense(draft: Draft) -> None:
 
 
 def _use_a_defense(draft: Draft, card: str, killer_id: str) -> None:
-    text = f"The World Killer's {draft.data[f'card.{card}.name']}: {effects.describe(draft.data, card)}."
+    does = effects.describe(draft.data, card, draft.setup.info)
+    text = f"The World Killer's {draft.data[f'card.{card}.name']}: {does}."
     draft.emit(Noted(text, draft.data.source(f"card.{card}.effects")))
     effects.play(draft, card, killer_id)
 

@@ -27,7 +27,10 @@ def sections(setup: Setup) -> dict[str, Lines]:
         "Abilities": _lines(data, "ability", [data.in_use("ability", name) for name in spec.uses["ability"]]),
         "Wave Tracker": _lines(data, "wave", spec.uses.get("wave", data.entries("wave"))),
         "Threat cards and Complications": [
-            (f"{data[f'card.{name}.name']}: {effects.describe(data, name)}.", data.source(f"card.{name}.effects"))
+            (
+                f"{data[f'card.{name}.name']}: {effects.describe(data, name, setup.info)}.",
+                data.source(f"card.{name}.effects"),
+            )
             for name in data.entries("card")
         ],
     }

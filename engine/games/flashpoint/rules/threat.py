@@ -149,7 +149,7 @@ def _apply(draft: Draft, card: str, kind: str) -> None:
     point, data = on_point(draft), draft.data
     aimed = point and any(effect["do"] not in ("stat", "change", "spawn") for effect in data[f"card.{card}.effects"])
     whom = f", on {draft.who(point)}" if point and aimed else ""
-    text = f"{kind}: {data[f'card.{card}.name']}{whom} ({effects.describe(data, card)})."
+    text = f"{kind}: {data[f'card.{card}.name']}{whom} ({effects.describe(data, card, draft.setup.info)})."
     draft.emit(Noted(text, data.source(f"card.{card}.effects")))
     effects.play(draft, card, point.id if point and aimed else "")
     draft.then(check_the_track)

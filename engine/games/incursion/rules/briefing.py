@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from opfor.engine.content.game import Lines
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Setup
-from opfor.engine.core.data import Data
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics import effects
 
@@ -14,11 +13,12 @@ def sections(setup: Setup) -> dict[str, Lines]:
     mission, budget = mission_of(setup), IncursionSpec.of(setup).budget
     return {
         "Set-up": [(f"You spend {budget.rp} RP on a force of your choice.", mission.source)] if budget else [],
-        f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck_lines(setup.data)),
+        f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck_lines(setup)),
     }
 
 
-def _deck_lines(data: Data) -> Iterator[tuple[str, str | None]]:
+def _deck_lines(setup: Setup) -> Iterator[tuple[str, str | None]]:
+    data = setup.data
     deck = {card: copies for card, copies in data.under("deck").items() if copies}
     for held, label in ((True, "Yours to play"), (False, "Played against you")):
         cards = [card for card in deck if data[f"card.{card}.held"] == held]
@@ -27,5 +27,5 @@ def _deck_lines(data: Data) -> Iterator[tuple[str, str | None]]:
             yield f"{label}: {', '.join(names)}.", source
     for card in deck:
         kill = "" if data[f"card.{card}.held"] else f" Kill value {data[f'card.{card}.kill']}."
-        text = f"{data[f'card.{card}.name']}: {effects.describe(data, card)}.{kill}"
+        text = f"{data[f'card.{card}.name']}: {effects.describe(data, card, setup.info)}.{kill}"
         yield text, data.source(f"card.{card}.effects")

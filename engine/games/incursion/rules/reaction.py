@@ -1,7 +1,7 @@
 """Reaction fire, with Out of Ammo."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from opfor.engine.core import PRINTED, PUBLIC, Draft, Figure, Option, World
 from opfor.engine.core.events import Acted, Event, Noted
@@ -86,6 +86,14 @@ def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
     draft.emit(Noted(f"{draft.who(firer)} is Out of Ammo, and off reaction fire.", PRINTED))
 
 
+def _where(squares: Sequence[str]) -> str:
+    """Where some shots are fired, with each square named once: "2 at J11, then 1 at J10"."""
+    runs = [(square, len([*same])) for square, same in groupby(squares)]
+    if 1 < len(runs) < len(squares):
+        return ", then ".join(f"{count} at {square}" for square, count in runs)
+    return f"at {', then '.join(square for square, _ in runs)}"
+
+
 def _report_move(rest: Sequence[Act] | None) -> Reporter:
     """Return a `Reporter` that asks once about every shot that the rest of a move will draw."""
 
@@ -120,7 +128,7 @@ def _report_move(rest: Sequence[Act] | None) -> Reporter:
         for shooter in firers.values():
             squares = [square for square, other in shots if other.id == shooter.id]
             count = f"up to {len(squares)} shots" if len(squares) > 1 else "1 shot"
-            lines.append(f"{world.who(shooter)} has {count} ({needs(shooter)}): at {', then '.join(squares)}.")
+            lines.append(f"{world.who(shooter)} has {count} ({needs(shooter)}): {_where(squares)}.")
         return Report(f"Reaction fire at {world.who(mover)}. {' '.join(lines)} {what_happened(world, mover)}", outcomes)
 
     return report

@@ -27,15 +27,15 @@ def sections(setup: Setup) -> dict[str, Lines]:
     return {
         "Set-up": [*((line, mission_of(setup).source) for line in set_up), *extras],
         "Alternate stat cards": [line for kind in alternates for line in data.described(f"type.{kind}")],
-        "Dashboard": [_card(data, card) for card in used if cards[card] != "room"],
-        "Room cards": [_card(data, card) for card in used if cards[card] == "room"],
+        "Dashboard": [_card(setup, card) for card in used if cards[card] != "room"],
+        "Room cards": [_card(setup, card) for card in used if cards[card] == "room"],
         "Doors": [
             line
             for marker in own_cards.in_use(data, "door", spec.uses["door"])
             for line in data.described(f"door.{marker}")
         ],
         "Stances": [line for stance in data.entries("stance") for line in data.described(f"stance.{stance}")],
-        "Kits": [_card(data, card) for card, use in cards.items() if use == "kit"],
+        "Kits": [_card(setup, card) for card, use in cards.items() if use == "kit"],
         "Dice": [line for die in data.entries("die") for line in data.described(f"die.{die}")],
     }
 
@@ -44,8 +44,9 @@ def _names(data: Data, cards: list[str]) -> str:
     return ", ".join(data[f"card.{card}.name"] for card in own_cards.in_use(data, "card", cards))
 
 
-def _card(data: Data, card: str) -> tuple[str, str | None]:
+def _card(setup: Setup, card: str) -> tuple[str, str | None]:
+    data = setup.data
     line = data.under(f"card.{card}")
     terms = ", ".join(f"{term} {line[term]}" for term in ("cost", "refresh") if term in line)
-    what = describe(data, card)
+    what = describe(data, card, setup.info)
     return f"{line['name']}{f' ({terms})' * bool(terms)}: {what}.", data.source(f"card.{card}.effects")

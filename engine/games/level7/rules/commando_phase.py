@@ -42,7 +42,8 @@ class CommandoOrders(Commands):
 
     def left(self, figure: Figure) -> str:
         most = if_confirmed(self.world, lambda world: f"/{core.stance(world, figure)['adrenaline']}") or ""
-        return f"{figure.mark(ADRENALINE)}{most}, {core.stance_title(self.world, core.stance_key(self.world, figure))}"
+        stance = core.stance_title(self.world, core.stance_key(self.world, figure))
+        return f"{figure.mark(ADRENALINE)}{most} adrenaline, {stance}"
 
     def excuse(self, figure: Figure) -> str:
         if core.DOWNED in figure.marks:

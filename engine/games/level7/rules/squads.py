@@ -80,7 +80,7 @@ def _kit_question(world: World, commando: Figure) -> Count:
     for card in data[f"type.{commando.type}.kit"]:
         if card in kits and sum(kits[kit]["cost"] for kit in (*usual, card)) <= points:
             usual.append(card)
-    what = {card: describe(data, card) for card in kits}
+    what = {card: describe(data, card, world.setup.info) for card in kits}
     items = [(card, f"{line['name']} ({what[card]})", line["cost"], 1) for card, line in kits.items()]
     option = Option("kit", tuple(usual), label=", ".join(kits[card]["name"] for card in usual) or "no kit")
     prompt = f"{world.title(commando)} has {points} kit points. Which kit?"

@@ -3,14 +3,15 @@
 from itertools import groupby
 
 from opfor.engine.core.data import Data
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.games.level7.rules import core
 from opfor.engine.tactics import effects
 
 _GENERAL = " where the target stands", " this turn", " while in play", " (1 for melee)"
 
 
-def describe(data: Data, card: str) -> str:
-    text = effects.describe(data, card).replace(" more ", " ")
+def describe(data: Data, card: str, info: MissionInfo) -> str:
+    text = effects.describe(data, card, info).replace(" more ", " ")
     for phrase in _GENERAL:
         text = text.replace(phrase, "")
     return "; ".join(_reworded(part, len([*same])) for part, same in groupby(text.split("; ")))
@@ -18,7 +19,7 @@ def describe(data: Data, card: str) -> str:
 
 def _reworded(part: str, times: int) -> str:
     for markers in core.MARKERS:
-        if part == f"one {markers.name} token":
+        if part == f"one {markers.label} token":
             return f"{times} {markers.label} marker{'s' * (times > 1)}"
     amount, _, what = part.partition(" ")
     if what == "refresh":

@@ -47,4 +47,5 @@ def equip(draft: Draft, hero_id: str, card: str) -> None:
 
 
 def described(world: World, card: str) -> str:
-    return f"{world.data[f'card.{card}.name']} ({effects.describe(world.data, card).replace(' while in play', '')})"
+    does = effects.describe(world.data, card, world.setup.info).replace(" while in play", "")
+    return f"{world.data[f'card.{card}.name']} ({does})"

@@ -144,7 +144,7 @@ def briefing(setup: Setup) -> dict[str, Lines]:
     data, deck = setup.data, setup.data.under("deck")
     described = (
         (
-            f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card)}.",
+            f"{deck[card]} x {data[f'card.{card}.name']}: {effects.describe(data, card, setup.info)}.",
             YOURS if data.source(f"card.{card}.effects") is YOURS else STAND_IN,
         )
         for card in deck
