@@ -161,6 +161,8 @@ class Decision(TypedDict):
 class Consequence(TypedDict):
     text: str
     todo: bool
+    dice: bool
+    """True for an attack's dice, which may be cut short."""
 
 
 class Passage(TypedDict):

@@ -65,6 +65,7 @@ def _board(board: Board) -> replies.Board:
     """A board's drawing, without the places, which depend on the mission."""
     shapes = _shapes(board)
     left, top, right, bottom = shapely.total_bounds(list(shapes["floor"].values()))
+    edge = 0.4 if board.shared and not board.free else 1.3  # a ruler takes some of the margin
     return {
         "name": board.name,
         "noun": board.noun,
@@ -76,7 +77,7 @@ def _board(board: Board) -> replies.Board:
             for name, area in shapes["tile"].items()
         ],
         "fences": "".join(map(path_data, shapes["fence"].values())),
-        "corners": (_point((left - 1.3, top - 1.3)), _point((right + 1.3, bottom + 1.3))),
+        "corners": (_point((left - edge, top - edge)), _point((right + edge, bottom + edge))),
         "floor": "".join(map(path_data, shapes["floor"].values())),
         "walls": "".join(map(path_data, shapes["wall"].values())),
         "doors": {
@@ -236,10 +237,9 @@ def passage(
     """
 
     def is_todo(note: Passage) -> bool:
-        about = note.about
-        return (
-            isinstance(about, Noted | Wounded | Killed | Placed) and not isinstance(about, Remarked) and is_news(about)
-        )
+        if isinstance(note.about, Remarked):
+            return False
+        return isinstance(note.about, Noted | Wounded | Killed | Placed) and is_news(note.about)
 
     who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
     attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
@@ -261,7 +261,10 @@ def passage(
         "sight": list(dict.fromkeys(lines)),
         "deaths": [event.at for event in told.events if isinstance(event, Killed) and event.at],
         "arrivals": [event.at for event in told.events if isinstance(event, Placed) and event.at],
-        "results": [{"text": result.text, "todo": is_todo(result)} for result in summed(told, world).results],
+        "results": [
+            {"text": result.text, "todo": is_todo(result), "dice": isinstance(result.about, Attacked)}
+            for result in summed(told, world).results
+        ],
         "decisions": [
             {"why": d.why, "source": d.source, "trace": d.trace, "ties": d.ties, "entry": entries.get(id(d), 0)}
             for d in told.decisions

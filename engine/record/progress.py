@@ -32,11 +32,13 @@ from opfor.engine.record.log import ANSWER, CHECKPOINT, SHOWN, Log, events_of
 
 BEGUN_AT = "begun_at"
 """The key in the header of a game that was played on from another: the last entry that it took over."""
-SCREENFUL = 16
-"""The lines of small print that a phone has room for. The sizes below are in those lines too."""
-QUESTION = 9
+SCREENFUL = 306
+"""The room for orders on a phone, in pixels. The sizes below are what the page gives each thing, or near it."""
+QUESTION = 170
 """A question about a roll, with its answers."""
-_ORDER, _WOUND, _LETTERS = 2.5, 1.45, 32
+_ORDER, _CARD, _COMMENT, _LINE = 48, 29, 21, 17
+_LETTERS = 34
+"""About how many fit on a line."""
 
 
 class Point(NamedTuple):
@@ -113,41 +115,43 @@ def is_mid_order(log: Log, pending: Sequence[Event]) -> bool:
 
 
 class Load(NamedTuple):
-    """How much there is to read: the number of the enemy's orders, and about how many lines it all takes."""
+    """How much there is to read: the number of the enemy's orders, and about how much room it all takes."""
 
     orders: int
-    lines: float
+    room: int
 
 
 def load_of(events: Iterable[Event], world: World) -> Load:
-    """An order's attacks on one target take one line between them, and so do the wounds that they deal."""
+    """An order's attacks on one target share a line, and so do the wounds that they deal."""
 
     def is_an_enemy(figure: str) -> bool:
         return getattr(world.figures.get(figure), "side", "") != world.setup.info.player
 
     orders: list[list[Acted]] = []
-    outcomes: dict[tuple[object, ...], float] = {}
-    acting, notes = "", 0.0
+    shared: dict[tuple[object, ...], int] = {}
+    acting, rest = "", 0
     for event in events:
         if isinstance(event, Acted) and is_an_enemy(event.figure):
             orders, acting = orders + [[]] * (event.figure != acting), event.figure
             orders[-1].append(event)
         elif isinstance(event, Deactivated):
-            notes += _ORDER * (not acting and not event.idle and is_an_enemy(event.figure))  # it holds
-            acting = ""
+            holds = not acting and not event.idle and is_an_enemy(event.figure)
+            acting, rest = "", rest + _ORDER * holds
         elif isinstance(event, Attacked):
-            outcomes[len(orders), event.figure, event.target] = event.told
-        elif isinstance(event, Wounded | Killed | Placed):
-            outcomes[len(orders), type(event), event.who, getattr(event, "text", "")] = _WOUND
+            shared[len(orders), event.figure, event.target] = _COMMENT * event.told
+        elif isinstance(event, Wounded | Killed):
+            shared[len(orders), type(event), event.figure] = _CARD
+        elif isinstance(event, Placed):
+            shared[len(orders), event.who, event.text] = _CARD + _LINE * (not event.at)
         elif isinstance(event, Noted) and event.text:
-            notes += 1 if isinstance(event, Remarked) else 1 + len(event.text) // (1.5 * _LETTERS)
+            rest += _COMMENT + _LINE * (len(event.text) // (_LETTERS + 10))
         elif isinstance(event, TurnStarted | PhaseStarted):
-            notes += 1
-    return Load(len(orders), sum(map(_lines, orders)) + sum(outcomes.values()) + notes)
+            rest += _COMMENT
+    return Load(len(orders), sum(map(_room_for, orders)) + sum(shared.values()) + rest)
 
 
-def _lines(order: Sequence[Acted]) -> float:
+def _room_for(order: Sequence[Acted]) -> int:
     """Steps in one direction, or like attacks, make one phrase, which also has a count and a square."""
     phrases = [text for text, _ in groupby(act.text for act in order if act.do != "turn")]
-    letters = sum(len(f"2 {text} to A1, ") for text in phrases)
-    return max(_ORDER, 2.2 + 0.9 * (letters // _LETTERS))
+    lines = 1 + sum(len(f"2 {text} to A1") for text in phrases) // _LETTERS
+    return max(_ORDER, 8 + _LINE * (1 + lines))

@@ -231,8 +231,8 @@ class Session:
             self._run(pause.state, (), None, past_a_stop=True)
             after = self._unread_orders()
             asks_mid_order = not self.is_between_orders and progress.is_mid_order(self.log, self.pause.events)
-            lines = after.lines + progress.QUESTION * asks_mid_order
-            if 0 < before.orders < after.orders and lines > progress.SCREENFUL:
+            room = after.room + progress.QUESTION * asks_mid_order
+            if 0 < before.orders < after.orders and room > progress.SCREENFUL:
                 self.log.forget_after(length)
                 self.pause, self.is_between_orders = pause, True
                 return

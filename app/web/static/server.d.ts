@@ -131,6 +131,7 @@ type Choice = {
 type Consequence = {
   text: string;
   todo: boolean;
+  dice: boolean;
 };
 
 /** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. */

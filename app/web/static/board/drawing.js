@@ -1,6 +1,7 @@
 /** The board's parts as SVG. A square is 100 units. Shape, not colour alone, tells things apart. */
 
 import { svg } from "../lib/dom.js";
+import { distance } from "../lib/geometry.js";
 import { recall } from "../lib/storage.js";
 import { locate, whereIs } from "./locations.js";
 
@@ -92,7 +93,7 @@ function placeLabel({ xy, label: text, size }) {
   const middle = size > 2 ? (lines.length - 1) / 2 : lines.length - 0.8;
   const below = (/** @type {number} */ index) => `${index - middle}em`;
   const style = size > 2 ? "area-name" : "spot-name";
-  return svg("g", {}, ...lines.map((line, index) => label(xy, line, style, below(index))));
+  return svg("g", { class: "place-label" }, ...lines.map((line, index) => label(xy, line, style, below(index))));
 }
 
 /** Doors, tokens, vehicles' bodies, and areas such as gas. @param {Board} board @param {Scene} scene */
@@ -162,8 +163,11 @@ export function routeArrows(board, passages) {
   ];
 }
 
-/** An arrow that stops short, so that its head shows beside the figure. @param {Point[]} points @param {boolean} mine @param {number} short */
-function arrow(points, mine, short) {
+/** An arrow that stops short, so that its head shows beside the figure. @param {Point[]} route @param {boolean} mine @param {number} short */
+function arrow(route, mine, short) {
+  // On a free table the last corners may be under the figure.
+  const end = route[route.length - 1];
+  const points = [...route.filter((xy, index) => !index || distance(xy, end) > short), end];
   const [[x0, y0], [x1, y1]] = points.slice(-2);
   const angle = Math.atan2(y1 - y0, x1 - x0);
   const tip = [x1 - short * Math.cos(angle), y1 - short * Math.sin(angle)];

@@ -4,6 +4,7 @@ import { h, replace, svg } from "../lib/dom.js";
 import { distance } from "../lib/geometry.js";
 import { toast } from "../lib/sheets.js";
 import { Camera } from "./camera.js";
+import { thinOutNames } from "./crowding.js";
 import { fixtures, ground, highlights, label, patterns, rangeRings, routeArrows } from "./drawing.js";
 import { Figures } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
@@ -16,6 +17,20 @@ const FINGER = 22;
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
 const PROBE = document.createElement("canvas").getContext("2d");
+
+/** How far the view must reach past the middle of a figure that waits beside the board. */
+const BESIDE = 70;
+
+/** The corners of a board, with room for the figures that wait to enter it. @param {Board} board @param {Scene} scene @returns {Point[]} */
+function cornersOf({ corners: [low, high] }, { figures }) {
+  const waiting = figures.filter(({ at }) => !at).map(({ xy }) => xy);
+  const least = (/** @type {number} */ axis) => Math.min(low[axis], ...waiting.map((xy) => xy[axis] - BESIDE));
+  const most = (/** @type {number} */ axis) => Math.max(high[axis], ...waiting.map((xy) => xy[axis] + BESIDE));
+  return [
+    [least(0), least(1)],
+    [most(0), most(1)],
+  ];
+}
 
 export class BoardView {
   /** @type {BoardHandlers} */ handlers = {};
@@ -60,11 +75,11 @@ export class BoardView {
     const board = this.stage.boards[scene.map];
     if (board !== this.board || !this.#scene) {
       this.board = board;
-      this.camera.corners = board.corners;
       this.camera.roominess = board.shared || board.free ? 1.5 : 1;
       this.#rulers.board = board;
       replace(this.#layers.ground, ...ground(board));
     }
+    this.camera.corners = cornersOf(board, scene);
     [this.#scene, this.#overlay, this.#laidOutFor] = [scene, overlay, ""];
     const picked = scene.figures.find(({ id }) => id === selected);
     replace(
@@ -91,8 +106,10 @@ export class BoardView {
   #followTheCamera() {
     const { scale, degrees } = this.camera;
     this.#rulers.draw(this.camera);
-    if (this.#scene && this.#laidOutFor !== `${scale} ${degrees}`)
+    if (this.#scene && this.#laidOutFor !== `${scale} ${degrees}`) {
       this.#figures.draw(this.board, this.#scene, this.#overlay);
+      thinOutNames(this.frame, this.board);
+    }
     this.#laidOutFor = `${scale} ${degrees}`;
   }
 

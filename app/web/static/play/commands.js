@@ -25,7 +25,7 @@ const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`
 /** @param {Offer} offer */
 function withOdds({ label, odds }) {
   if (!odds) return label;
-  const wound = odds.wound > odds.kill || !odds.kill ? [`${percent(odds.wound)} to wound`] : [];
+  const wound = percent(odds.wound) !== percent(odds.kill) || !odds.kill ? [`${percent(odds.wound)} to wound`] : [];
   return `${label} (${[...wound, ...(odds.kill ? [`${percent(odds.kill)} to kill`] : [])].join(", ")})`;
 }
 

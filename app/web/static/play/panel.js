@@ -99,7 +99,7 @@ export class Panel {
     return lines.filter(mayGo).some((line) => this.#drop(line));
   }
 
-  /** If need be, cut each comment on an order down to one line. True if all then fits. */
+  /** If need be, cut the dice of each attack down to one line. True if all then fits. */
   #tighten() {
     if (!this.#fits()) this.#story.classList.add("tight");
     return this.#fits();

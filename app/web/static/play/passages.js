@@ -42,7 +42,7 @@ export function linesOf(passages, why, { reasons = false } = {}) {
         decisions.length > 0 && explain,
       ),
       ...(reasons && passage.why ? [line("reason", false, passage.why)] : []),
-      ...passage.results.map((result) => line("result", result.todo, result.text)),
+      ...passage.results.map((result) => line(result.dice ? "result rolled" : "result", result.todo, result.text)),
     ];
   });
 }

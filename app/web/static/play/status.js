@@ -4,6 +4,7 @@ import { inInches } from "../board/locations.js";
 import { tokenIcon } from "../board/tokens.js";
 import { h } from "../lib/dom.js";
 import { sheet } from "../lib/sheets.js";
+import { capital } from "../lib/text.js";
 import { softText } from "../lib/widgets.js";
 
 /** A tracker with a longer value than this is not for the top bar. */
@@ -19,7 +20,10 @@ export function statusLine(stage, scene, note) {
   return [
     h("b", {}, scene.turn ? `${stage.turn} ${scene.turn}` : "Set-up"),
     note && h("span", {}, note),
-    ...counters.map(([label, value]) => h("span", {}, `${label} `, h("b", {}, value))),
+    ...counters.map(([label, value]) => {
+      const [, name = label, most] = label.match(/^(.*) \(of (\d+)\)$/) ?? [];
+      return h("span", {}, `${name} `, h("b", {}, most ? `${value}/${most}` : value));
+    }),
     ...flags.map(([label]) => h("span", {}, label)),
   ];
 }
@@ -46,6 +50,7 @@ export function statusSheet(stage, scene) {
     const notes = [whereabouts(board, one), !one.marker && condition(stage, one)].filter(Boolean).join("; ");
     return item(tokenIcon(one), h("span", {}, one.title, h("small", {}, ` ${notes}`)));
   };
+  const place = (/** @type {Place} */ { label, at }) => item(h("span", {}, capital(label)), h("b", {}, at.join(", ")));
   const byType = [...scene.figures].sort((a, b) => a.shape - b.shape);
   const marks = [
     ...scene.tokens.map(({ mark, label }) => item(h("b", { class: "mark" }, mark), h("span", {}, label))),
@@ -62,6 +67,7 @@ export function statusSheet(stage, scene) {
     list("The enemy", byType.filter(({ mine, neutral }) => !mine && !neutral).map(figure)),
     list("On neither side", byType.filter(({ neutral }) => neutral).map(figure)),
     list("Marks on the board", marks),
+    list("Places", board.shared && !board.free ? board.places.map(place) : []),
     softText(
       `On a figure, a yellow number counts ${stage.wound[1]}, a letter is a token's initial, and a point shows its facing.`,
       Object.keys(board.doors).length > 0 && " A closed door is solid, and an open one is dashed.",

@@ -87,10 +87,10 @@ def run_out_of_ammo(draft: Draft, firer_id: str) -> None:
 
 
 def _where(squares: Sequence[str]) -> str:
-    """Where some shots are fired, with each square named once: "2 at J11, then 1 at J10"."""
+    """Where some shots are fired, with each square named once: "2 at J11, 1 at J10"."""
     runs = [(square, len([*same])) for square, same in groupby(squares)]
     if 1 < len(runs) < len(squares):
-        return ", then ".join(f"{count} at {square}" for square, count in runs)
+        return ", ".join(f"{count} at {square}" for square, count in runs)
     return f"at {', then '.join(square for square, _ in runs)}"
 
 
@@ -111,7 +111,7 @@ def _report_move(rest: Sequence[Act] | None) -> Reporter:
             fired = enumerate(shots[: index + 1])
             return tuple((f.id, mover.id, result if n == index else MISS) for n, (_, f) in fired)
 
-        outcomes = {Option("survived", label="survived: no hit, no double"): until(len(shots), MISS)}
+        outcomes = {Option("survived", label="no hit, no double"): until(len(shots), MISS)}
         for index, (square, _) in enumerate(shots):
             outcomes.setdefault(Option("died", (square,), label=f"killed at {square}"), until(index, DEAD))
         for index, (square, shooter) in enumerate(shots):
