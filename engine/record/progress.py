@@ -22,7 +22,6 @@ from opfor.engine.core.events import (
     Noted,
     PhaseStarted,
     Placed,
-    Remarked,
     TurnStarted,
     Wounded,
 )

@@ -7,19 +7,18 @@ import sys
 import threading
 from http.client import HTTPConnection
 from itertools import takewhile
-from unittest.mock import patch
 
 import uvicorn
+from starlette.datastructures import MutableHeaders
 
 from opfor.ai.loading import seat_for
 from opfor.app.storage.saves import latest_save
 from opfor.app.web.listening import listen
-from opfor.app.web.open_games import OpenGames
-from opfor.app.web.server import make_app
 from opfor.engine.core import Option
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import read_log
 from opfor.engine.tactics.orders import acts_in
+from support.api import shared_app
 from support.playing import view_of
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
@@ -57,8 +56,22 @@ POINTS = """(points) => points.map(([x, y]) => {
 })"""
 
 
+def _with_a_cached_page(app):
+    """The page's own files do not change during a run, so the browser need fetch and compile them only once."""
+
+    async def cached(scope, receive, send):
+        async def stamped(message):
+            if message["type"] == "http.response.start" and scope["path"].startswith("/static/"):
+                MutableHeaders(scope=message)["cache-control"] = "max-age=86400"
+            await send(message)
+
+        await app(scope, receive, stamped)
+
+    return cached
+
+
 class Server:
-    """A fresh app on a thread, which spares each test the imports and the reading of every mission."""
+    """The app on a thread, which spares each test the imports and the reading of every mission."""
 
     def __init__(self):
         self.port = 0
@@ -71,10 +84,9 @@ class Server:
     def start(self):
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.games = OpenGames(())
-        with patch("opfor.app.web.server.OpenGames", return_value=self.games):
-            app = make_app()
-        self.running = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
+        app, self.games = shared_app()
+        config = uvicorn.Config(_with_a_cached_page(app), log_config=None, proxy_headers=False, ws="none")
+        self.running = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.running.run, args=[[listener]], daemon=True)
         self.thread.start()
 
@@ -252,6 +264,18 @@ class Thumb:
         self.inputs += 1
         self.page.evaluate(SETTLED)
         return self
+
+
+def horde(*squares):
+    """The lines that put two tough Grunts in Zombie Country's corridor, with a Sturmzombie on each square."""
+    return [
+        "!set g1.dp 9",
+        "!set g2.dp 9",
+        "!put g1 H11 W",
+        "!put g2 I11 E",
+        *(f"!add sturmzombie {square}" for square in squares),
+        "activate g1",
+    ]
 
 
 def advice(thumb):

@@ -20,6 +20,7 @@
   }
   if (reading.scrollHeight - reading.scrollTop > reading.clientHeight + 4 && !reading.classList.contains("has-more"))
     faults.push("text is cut off with no cue");
+  if (!panel.innerText.trim()) faults.push("the panel is blank");
   for (const text of all("body *").filter((one) => [...one.childNodes].some((node) => node.data?.trim()))) {
     const matrix = text.getScreenCTM?.();
     const size = Number.parseFloat(getComputedStyle(text).fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : 1);
@@ -30,6 +31,10 @@
     if (bodies.some((body) => overlap(body, box(cover)))) faults.push(`covers a figure: ${name(cover.parentElement)}`);
   const inner = bodies.map(({ x, y, width, height }) => new DOMRect(x + width / 4, y + height / 4, width / 2, height / 2));
   if (inner.some((one, index) => inner.slice(0, index).some((other) => overlap(one, other)))) faults.push("figures overlap");
+  const names = all(".board :is(.name, .place-label, .zone-name, .zone-place, .tile-name)").map((one) => [one, box(one)]);
+  const core = ({ x, y, width, height }) => new DOMRect(x, y + height / 4, width, height / 2);
+  for (const [one, room] of names.filter(([one]) => !one.matches(".name, .zone-name")))
+    if (names.some(([other, its]) => other !== one && overlap(core(room), core(its)))) faults.push(`names overlap: ${name(one)}`);
 
   const todo = [...document.querySelectorAll(".panel .todo")];
   const isRead = (line) => line.checkVisibility() && box(line).bottom < box(reading).bottom + 1;

@@ -6,7 +6,9 @@ import pytest
 
 from opfor.app.web import naming, prompts
 from opfor.engine import find_mission
-from opfor.engine.core import World
+from opfor.engine.core import YOURS, World
+from opfor.engine.core.data import Fact
+from opfor.engine.tactics import effects
 
 
 def is_an_id(label):
@@ -36,3 +38,19 @@ def test_fix_the_board_calls_figures_places_and_doors_what_the_player_does():
     assert labels("zombie", "due")["blitzhund-mk5"] == "Blitzhund Mark V"
     assert labels("zombie", "unexplored")["start"] == "The Allied entry"
     assert labels("dawn", "sealed")["E2-E3"] == "E2 to E3"
+    assert labels("over-the-rainbow", "passkeys")["passkey-a"] == "Passkey A"
+
+
+@pytest.mark.parametrize(
+    ("name", "effect", "words"),
+    [
+        ("dawn", {"do": "mark", "mark": "cripple"}, "the target is now crippled"),
+        ("dawn", {"do": "change", "counter": "escalation", "by": 1}, "+1 Escalation"),
+        ("falling", {"do": "place", "token": "nests"}, "one Clone nest token where the target stands"),
+    ],
+)
+def test_an_effect_calls_a_counter_a_token_or_a_mark_by_its_label(name, effect, words):
+    mission = find_mission(name)
+    card = mission.data.entries("card")[0]
+    data = mission.data.with_facts({f"card.{card}.effects": Fact([effect], YOURS)})
+    assert effects.describe(data, card, mission.info) == words

@@ -12,6 +12,7 @@ from opfor.app.web import guard, listening
 from opfor.app.web.export import STATIC
 from opfor.app.web.server import make_app
 from opfor.engine.content.catalogue import games
+from support.api import restarted_app
 from support.effort import FULL, some_missions
 from support.paths import EXAMPLES
 from support.playing import run
@@ -21,7 +22,7 @@ HOME = "http://127.0.0.1:8737"
 
 @pytest.fixture
 def client():
-    with TestClient(make_app(), HOME) as started:
+    with TestClient(restarted_app(), HOME) as started:
         yield started
 
 

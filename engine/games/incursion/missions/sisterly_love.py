@@ -2,7 +2,18 @@
 
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import D3
-from opfor.engine.core.events import Acted, Activated, Attacked, Corrected, Event, Exited, Killed, Noted, Wounded
+from opfor.engine.core.events import (
+    Acted,
+    Activated,
+    Attacked,
+    Corrected,
+    Event,
+    Exited,
+    Killed,
+    Noted,
+    Remarked,
+    Wounded,
+)
 from opfor.engine.core.figures import DEAD, EXITED
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import Counter, Flag
@@ -130,7 +141,7 @@ def extra_ap(draft: Draft, activated: Activated) -> None:
     does once Gretel is out."""
     extra = draft.roll(D3, "extra AP", activated.figure)
     grant_ap(draft, activated.figure, extra)
-    draft.emit(Noted(f"{activated.who} rolls {extra} extra AP.", PRINTED))
+    draft.emit(Remarked(f"{activated.who} rolls {extra} extra AP.", PRINTED))
 
 
 def _at_his_post(world: World, acted: Acted) -> bool:

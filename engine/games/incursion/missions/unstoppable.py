@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.dice import Roll, faces_of
-from opfor.engine.core.events import Activated, Killed, Noted, Wounded
+from opfor.engine.core.events import Activated, Killed, Noted, Remarked, Wounded
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.games.incursion.rules import reaction
@@ -58,7 +58,7 @@ def burst_of_speed(draft: Draft, activated: Activated) -> None:
     """The Mark V is a Blitzhund with 4 DP that adds a d6 to its AP each time it activates."""
     extra = draft.roll(D6, "the Mark V's extra AP", activated.figure)
     grant_ap(draft, activated.figure, extra)
-    draft.emit(Noted(f"The Mark V rolls {extra} extra AP.", PRINTED))
+    draft.emit(Remarked(f"The Mark V rolls {extra} extra AP.", PRINTED))
 
 
 @mission.instead(Killed, source=PRINTED)

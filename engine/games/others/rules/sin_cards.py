@@ -6,10 +6,11 @@ from random import Random
 from urllib.parse import unquote
 
 from opfor.engine.core import PUBLIC, STAND_IN, YOURS, Choose, Draft, Figure, Mode, Option, World, later
-from opfor.engine.core.data import Fact
+from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Corrected, Event, Noted
 from opfor.engine.core.gate import is_confirmed
+from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.trackers import Counter as Count
 from opfor.engine.core.trackers import Flag, Names
 from opfor.engine.core.world import IN_PLAY
@@ -115,11 +116,9 @@ class Playing(Choose):
         self.hero, self.monsters, self.answered = hero, monsters, answered
 
 
-def described(world: World, card: str) -> str:
+def described(data: Data, card: str, info: MissionInfo) -> str:
     """A Sin card's effects in words. Whatever its data says, a change of a stat lasts for one Fight."""
-    words = effects.describe(world.data, card, world.setup.info).replace(
-        "is now unable to heal", "cannot heal this round"
-    )
+    words = effects.describe(data, card, info).replace("is now unable to heal", "cannot heal this round")
     return words.replace(" this turn", " in this Fight").replace(" while in play", " in this Fight")
 
 
@@ -155,7 +154,7 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
         draft.set(PLAYED_THIS_TURN, True)
     name = f"{draft.data[f'card.{card}.name']}, on {draft.who(hero)}"
     if real_cards.is_known(draft, card):
-        what = described(draft, card).replace("the target", draft.who(hero))
+        what = described(draft.data, card, draft.setup.info).replace("the target", draft.who(hero))
         what += ", and a dead Acolyte joins the Fight" * (answer.option.do == "power")
         draft.emit(Noted(f"The Sins player {how}, {name}: {what}.", draft.data.source(f"card.{card}.effects")))
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
 from opfor.engine.core.dice import OTHER_ROLLS
-from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.events import Killed, Noted, Remarked
 from opfor.engine.games.others.rules import core, dice
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
 from opfor.engine.tactics import harm
@@ -156,7 +156,7 @@ def hazard(draft: Draft, hero_id: str, burning: int, tainted: int, cause: str) -
         wounds = dice.roll(draft, "sin", burning, f"fire:{hero_id}")[dice.HIT]
         corruption = dice.roll(draft, "sin", tainted, f"corruption:{hero_id}")[dice.CORRUPTION]
         harmless = " They do nothing." * (not wounds and not corruption)
-        draft.emit(Noted(f"{cause}: Sin dice against {draft.who(hero)}, {' and '.join(parts)}.{harmless}", STAND_IN))
+        draft.emit(Remarked(f"{cause}: Sin dice against {draft.who(hero)}, {' and '.join(parts)}.{harmless}", STAND_IN))
     suffer(draft, hero_id, wounds, corruption, cause)
 
 

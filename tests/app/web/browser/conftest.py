@@ -33,11 +33,22 @@ def axe(pytestconfig):
     return needs(path.exists() and path.read_text(encoding="utf-8"), "axe-core: run 'npm install'")
 
 
-@pytest.fixture
-def server(home, request):
-    running = getattr(request, "param", Server)()
+@pytest.fixture(scope="session")
+def shared_server():
+    running = Server()
     yield running
     running.kill()
+
+
+@pytest.fixture
+def server(home, shared_server, request):
+    """Tests share one, and each has its own folder of saves. A parameter names another kind of server to start."""
+    if hasattr(request, "param"):
+        yield (running := request.param())
+        running.kill()
+    else:
+        yield shared_server
+        shared_server.games.close_idle(0)
 
 
 @pytest.fixture

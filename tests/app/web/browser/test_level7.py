@@ -20,20 +20,6 @@ def test_a_mission_is_played_by_touch_from_the_home_screen_to_a_result(device):
     assert re.match("The (Commandos|Overseer).* win", play_to_the_end(phone)["text"])
 
 
-def test_a_round_at_the_table_takes_few_inputs(device, server):
-    """Three moves, a kill and a miss, the adrenaline check, and then the whole Overseer Phase."""
-    enemies = "!add guard L10", "!add guard M10", "!add rogue-clone H6"
-    phone = device().open(server.game("falling", *SQUAD, "", *enemies))
-    killed, missed = phone.figure("L10")["id"], phone.figure("M10")["id"]
-    phone.drag("leader", "J13").drag("heavy", "K13").tap(killed).press("Dead")
-    phone.drag("rifleman", "M13").tap(missed).press("Missed").next()
-    assert "Team Leader 1, Heavy Support 3, Rifleman 2" in phone.panel  # Double Time's first move is free
-    phone.next().read_orders()
-    print(f"{phone.inputs} inputs")  # shown by pytest -rP
-    assert (phone.state["scene"]["turn"], phone.figure(killed), phone.figure(missed)["wounds"]) == (2, None, 0)
-    assert phone.inputs <= 20
-
-
 def test_either_half_of_a_wide_door_tries_it(device, server):
     phone = device().open(server.game("rainbow", *SQUAD, "!put heavy G16"))
     assert "Heavy Support tries the door" in phone.tap("G15-H15").page.inner_text("dialog")

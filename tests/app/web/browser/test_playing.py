@@ -5,7 +5,7 @@ import pytest
 from opfor.app.storage.saves import latest_save
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import read_log
-from support.browser import DESKTOP, Command
+from support.browser import DESKTOP, Command, horde
 from support.effort import FULL, only_in_full
 from support.playing import run
 
@@ -90,94 +90,12 @@ def test_a_mission_on_a_phone_with_undo_reload_a_second_device_and_replay(device
         phone.next()
 
 
-def turn_at_the_table(thumb, moves, reports=0):
-    """From one 'Your move' to the next: the player's drags and reports, and every tap that OpFor asks for."""
-    thumb.inputs, turn = 0, thumb.state["scene"]["turn"]
-    for figure, square in moves:
-        thumb.drag(figure, square)
-        assert thumb.figure(square)
-    for _ in range(reports):
-        actors = thumb.state["question"]["actors"].values()
-        thumb.tap(next(offer["target"] for actor in actors for offer in actor["offers"] if offer["reports"])).press(
-            "Dead"
-        )
-    thumb.next()
-    while "actors" not in (question := thumb.read_orders().state["question"]):
-        quiet = [option["label"] for option in question["options"] if option["do"] in ("miss", "survived")]
-        if quiet:
-            thumb.press(quiet[0])
-        elif "dice" in question:
-            for _ in range(question["dice"]["count"]):
-                thumb.press("Face 2")
-        else:
-            thumb.next() if question["default"] else thumb.press("Discard")
-    assert thumb.state["scene"]["turn"] == turn + 1
-    print(f"{thumb.inputs} inputs")  # shown by pytest -rP
-    return thumb.inputs
-
-
-def horde(*squares):
-    return [
-        "!set g1.dp 9",
-        "!set g2.dp 9",
-        "!put g1 H11 W",
-        "!put g2 I11 E",
-        *(f"!add sturmzombie {square}" for square in squares),
-        "activate g1",
-    ]
-
-
-def test_a_quiet_turn_takes_at_most_eight_inputs(device, server):
-    thumb = device().open(server.game("zombie", "roll", "!put g1 C8 N", "!put g2 B8 E", "activate g1"))
-    assert turn_at_the_table(thumb, [("grunt-1", "C5"), ("grunt-2", "C10")]) <= 8
-
-
-def turn_in_contact(thumb, seed):
-    lines = horde("C11 E", "D11 E", "E11 E", "J9 S", "M11 W", "N11 W")
-    thumb.open(thumb.server.game("zombie", "roll", *lines, seed=seed))
-    return turn_at_the_table(thumb, [("grunt-1", "G11"), ("grunt-2", "J11")], reports=2)
-
-
-def test_a_turn_in_contact_takes_at_most_sixteen_inputs(device):
-    """The Allies win the next initiative, so there is one German phase before the player's next."""
-    assert turn_in_contact(device(), seed=5) <= 16
-
-
-@only_in_full
-def test_a_turn_in_contact_and_a_second_german_phase_take_at_most_twenty_inputs(device):
-    """The Germans win the next initiative, and so act twice running."""
-    assert turn_in_contact(device(), seed=1) <= 20
-
-
-@only_in_full
-def test_a_turn_of_eight_zombies_in_contact_with_real_dice_takes_at_most_thirty_inputs(device, server):
-    squares = ("H7 S", "J7 S", "L7 S", "H8 S", "L8 S", "J11 N", "I11 E", "K11 W", "H11 E", "L11 W")
-    lines = [
-        "!put g1 I9 E",
-        "!put g2 K9 W",
-        *(f"!add sturmzombie {square}" for square in squares),
-        "activate g1",
-    ]
-    thumb = device().open(server.game("zombie", "1", "1 3 5", *lines, real=["dice"]))
-    assert turn_at_the_table(thumb, [("grunt-1", "J9")], reports=2) <= 30
-    assert (
-        sum(figure["title"] == "Sturmzombie" and bool(figure["at"]) for figure in thumb.state["scene"]["figures"]) >= 8
-    )
-
-
-@only_in_full
-def test_a_sisterly_love_turn_takes_at_most_thirty_inputs(device, server):
-    game = server.game("sisterly", "2", "1", "1 1 1 3 3 3", seed=3)
-    thumb = device().open(game)
-    zombies = [f"sturmzombie-{number}" for number in range(1, 7)]
-    moves = [*zip(zombies, ("L4", "L3", "L2", "I13", "I14", "I15"), strict=True), ("gretel", "E2"), ("ilsa", "Q8")]
-    assert turn_at_the_table(thumb, moves) <= 30
-
-
 @pytest.mark.parametrize("server", [Command], indirect=True)
 @only_in_full
 def test_a_server_restart_returns_to_the_same_instruction(device, server, errors):
-    thumb = device().open(server.game("zombie", "first", *horde("E11 E", "M11 W")))
+    thumb = device().open(
+        server.game("zombie", "first", *horde("E11 E", "D11 E", "C11 E", "K11 W", "L11 W", "M11 W", "N11 W"))
+    )
     shown = thumb.next().next().panel
     assert (thumb.next_label, "Sturmzombie at" in shown, "action phase" in shown.lower()) == ("Next", True, False)
     server.kill()
@@ -236,7 +154,7 @@ def test_the_board_can_be_fixed(device, server):
 
 
 def test_the_enemy_waits_for_a_fix_and_its_orders_are_refused_replaced_and_undone(device, server):
-    lines = horde("J11 W", "D11 E")
+    lines = horde("J11 W", "J10 S", "K11 W", "L11 W", "D11 E")  # the first four fill a screen
     thumb = device().open(server.game("zombie", "first", *lines, settings={"arrivals": "0"})).next()
     second = thumb.figure("D11")["id"]
     assert ("Attacks Grunt 2" in thumb.panel, "D11" in thumb.panel) == (True, False)

@@ -124,7 +124,7 @@ def tour_of_counting(thumb, server):
     yield "fight-result"
     thumb.open(server.game("apocalypse", "1", "", real=["sin-cards"])).read_orders()
     yield "naming"
-    thumb.open(server.game("dawn", "4", "espionage", "keep", "keep", box="mine"))
+    thumb.open(server.game("dawn", "4", "espionage", "keep", "keep", box="mine")).read_orders()
     yield "real-card"
     thumb.next().read_orders().press("deploy: make it earlier")
     yield "sheet"

@@ -93,8 +93,9 @@ def test_conceding_asks_first_and_shows_the_result_in_mid_roll(finger, server):
 def test_reaction_fire_shows_its_faces_and_takes_a_kill_on_a_double(finger, server):
     finger.page.set_viewport_size(SMALL)
     lines = "first", "!put g1 D11 E", "!put g2 C8 N", "!add sturmzombie J10 S", "end"
-    finger.open(server.game("zombie", *lines, real=["dice"], settings={"arrivals": "0", "flips": "0"})).read_orders()
-    assert "shots (2 dice, needing" in finger.panel
+    finger.open(server.game("zombie", *lines, real=["dice"], settings={"arrivals": "0", "flips": "0"}))
+    assert finger.next().next_label == "Roll for me"  # and not "Read on"
+    assert "4 shots (2 dice, needing 4+): 2 at J11, 1 at I11, 1 at H11." in finger.panel
     assert finger.page.locator(".dice button:visible").count() == 6
     finger.press("Killed it at J11 on a double")
     assert not any(figure["title"] == "Sturmzombie" for figure in finger.state["scene"]["figures"] if figure["at"])
@@ -117,6 +118,24 @@ def test_the_fight_sheet_counts_like_monsters_together_and_outlives_a_refusal(fi
     assert monsters() == ["Acolyte"] * (acolytes - 1)
 
 
+def test_what_the_player_reports_is_not_given_back_as_a_thing_to_do(finger, server):
+    lines = *IN_THE_CORRIDOR, "!add sturmzombie I11 W", "!set g1.rof 9"
+    finger.open(server.game("zombie", *lines)).tap("grunt-1").tap("H11").press("Dead")
+    assert ("Sturmzombie at H11 is killed" in finger.panel, finger.page.locator(".todo").count()) == (True, 0)
+    finger.tap("grunt-2").tap("I11").press("Nobody: it is dead")
+    assert ("Sturmzombie at I11 is killed" in finger.panel, finger.page.locator(".todo").count()) == (True, 0)
+    assert "shown before" not in finger.panel.lower()
+    finger.press("Undo").press("Undo").read_orders().tap("grunt-1").tap("H11").press("Grunt 1 shoots")
+    assert finger.page.locator(".todo").all_inner_texts() == ["Sturmzombie at H11 is killed."]  # by OpFor's dice
+
+
+def test_a_saves_name_is_on_its_play_screen(finger, server):
+    game, name = server.game("zombie", "first"), "<b>Friday</b> night at the kitchen table"
+    server.call(f"saved/saves/{game}/name", {"name": name})
+    assert name in finger.open(game).page.inner_text(".status")
+    assert finger.page.title() == f"{name}: Zombie Country · OpFor"
+
+
 def test_a_destroyed_entry_is_crossed_out(finger, server):
     finger.open(game := server.game("things-that-go-boom", "", "first"))
     entry = next(place for place in finger.boards[0]["places"] if place["label"].startswith("entry"))
@@ -134,6 +153,9 @@ def test_the_status_line_opens_on_each_figure_and_its_tokens(finger, server):
     figures = {line.partition(" at ")[0]: line for line in finger.page.locator(".legend span").all_inner_texts()}
     assert figures["Team Leader"].endswith("; adrenaline x1")
     assert figures["Heavy Support"].endswith("; downed")
+    finger.press("Close").tap("leader")
+    assert "1/6 adrenaline" in (prompt := finger.page.inner_text(".asked"))
+    assert prompt.count("adrenaline") == 1
 
 
 def test_each_type_of_enemy_has_an_outline_of_its_own(finger, server):

@@ -26,21 +26,6 @@ def test_a_campaigns_first_mission_is_played_to_its_end_by_touch_and_recorded(de
     assert "2 \N{MULTIPLICATION SIGN} Base Upgrade" in page.inner_text("main")
 
 
-def test_a_turn_at_the_table_takes_few_inputs(device, server):
-    """Four moves, a kill and a wound, and then the whole Enemy Phase."""
-    lines = ["4", "espionage", "o1 A8", "o1 C7", "o2 C7", "o3 C7", "o4 C7"]
-    phone = device().open(server.game("dawn", *lines))
-    for name, zone in {"op-1": "E6", "op-2": "E7", "op-3": "D7", "op-4": "D8"}.items():
-        phone.read_orders().drag(name, zone)
-    first, second = [f["id"] for f in phone.state["scene"]["figures"] if f["health"] in range(3, 20) and not f["mine"]][
-        :2
-    ]
-    phone.tap(first).press("Dead").tap(second).press("Operative 1").press("1 damage").next().read_orders()
-    print(f"{phone.inputs} inputs")  # shown by pytest -rP
-    assert (phone.state["scene"]["turn"], phone.figure(first), phone.figure(second)["wounds"]) == (2, None, 1)
-    assert phone.inputs <= 25
-
-
 @only_in_full
 def test_zones_are_laid_as_a_grid_drawn_cut_merged_and_bordered_and_then_played_on(device, server):
     thumb = device()
