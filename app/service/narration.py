@@ -223,7 +223,8 @@ def _sum(results: Sequence[Passage], order: Passage, world: World) -> Passage:
     run = [event for result in results for event in result.events if isinstance(event, ev.Attacked)]
     dice = f": rolls {_faces(run)} ({first.text})" if _faces(run) else ""
     # The verdict comes early, so that it still shows where a screen has to cut the line short.
-    if first.figure == order.figure and {act.target for act in order.acts} & world.figures.keys() == {first.target}:
+    fights = {(event.figure, event.target) for event in order.events if isinstance(event, ev.Attacked)}
+    if fights == {(order.figure, first.target)} and any(act.target == first.target for act in order.acts):
         text = _verdict(run)
     else:
         text = f"{_subject(run, order.figure)}{',' if dice else ':'} {_verdict(run)}"

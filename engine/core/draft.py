@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 from opfor.engine.core import gate
 from opfor.engine.core.data import Fact, misspelt, with_tuples
 from opfor.engine.core.dice import ROLL_FOR_ME, Die, Roll, faces_of, rolled
-from opfor.engine.core.events import Event, GameEnded, Noted, Placed, decided
+from opfor.engine.core.events import Event, GameEnded, Noted, Placed, Remarked, decided
 from opfor.engine.core.figures import MARK_NAMES, Figure
 from opfor.engine.core.questions import PLAYER, Answer, Option, Question
 from opfor.engine.core.setup import Mode
@@ -204,7 +204,7 @@ class Draft(World):
     def give_reason(self, answer: Answer | None) -> None:
         """Tell the player why the opponent made a choice that is no figure's order, under the reason's own mark."""
         if answer and answer.why:
-            self.emit(Noted(answer.why, answer.source))
+            self.emit(Remarked(answer.why, answer.source))
 
     def replaced(self, outcome: Event) -> bool:
         """Offer an outcome to the `instead` hooks. True if one of them took its place."""

@@ -6,7 +6,7 @@ it. An answer of the player's passes everything before it, and needs no mark.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, takewhile
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from opfor.engine.core.events import (
     Noted,
     PhaseStarted,
     Placed,
+    Remarked,
     TurnStarted,
     Wounded,
 )
@@ -120,8 +121,11 @@ class Load(NamedTuple):
     room: int
 
 
-def load_of(events: Iterable[Event], world: World) -> Load:
-    """An order's attacks on one target share a line, and so do the wounds that they deal."""
+def load_of(events: Sequence[Event], world: World) -> Load:
+    """An order's attacks on one target share a line, and so do the wounds that they deal.
+
+    An attack that the player has reported takes no room, since the page may leave it out.
+    """
 
     def is_an_enemy(figure: str) -> bool:
         return getattr(world.figures.get(figure), "side", "") != world.setup.info.player
@@ -129,7 +133,7 @@ def load_of(events: Iterable[Event], world: World) -> Load:
     orders: list[list[Acted]] = []
     shared: dict[tuple[object, ...], int] = {}
     acting, rest = "", 0
-    for event in events:
+    for event in _up_to_the_next_turn(events):
         if isinstance(event, Acted) and is_an_enemy(event.figure):
             orders, acting = orders + [[]] * (event.figure != acting), event.figure
             orders[-1].append(event)
@@ -137,20 +141,27 @@ def load_of(events: Iterable[Event], world: World) -> Load:
             holds = not acting and not event.idle and is_an_enemy(event.figure)
             acting, rest = "", rest + _ORDER * holds
         elif isinstance(event, Attacked):
-            shared[len(orders), event.figure, event.target] = _COMMENT * event.told
+            shared[len(orders), event.figure, event.target] = _COMMENT * bool(event.told and event.faces)
         elif isinstance(event, Wounded | Killed):
             shared[len(orders), type(event), event.figure] = _CARD
         elif isinstance(event, Placed):
             shared[len(orders), event.who, event.text] = _CARD + _LINE * (not event.at)
         elif isinstance(event, Noted) and event.text:
-            rest += _COMMENT + _LINE * (len(event.text) // (_LETTERS + 10))
+            rest += (_COMMENT if isinstance(event, Remarked) else _CARD) + _LINE * (len(event.text) // (_LETTERS + 10))
         elif isinstance(event, TurnStarted | PhaseStarted):
             rest += _COMMENT
     return Load(len(orders), sum(map(_room_for, orders)) + sum(shared.values()) + rest)
 
 
+def _up_to_the_next_turn(events: Sequence[Event]) -> Sequence[Event]:
+    """A turn in which nobody has acted yet is left out, since its cards and rolls go with the question that follows."""
+    last = max((index for index, event in enumerate(events) if isinstance(event, Acted | TurnStarted)), default=0)
+    return events[:last] if events and isinstance(events[last], TurnStarted) else events
+
+
 def _room_for(order: Sequence[Acted]) -> int:
     """Steps in one direction, or like attacks, make one phrase, which also has a count and a square."""
-    phrases = [text for text, _ in groupby(act.text for act in order if act.do != "turn")]
+    told = (act.text for act in order if act.do != "turn" or act is order[-1])
+    phrases = [text for text, _ in groupby(told)]
     lines = 1 + sum(len(f"2 {text} to A1") for text in phrases) // _LETTERS
     return max(_ORDER, 8 + _LINE * (1 + lines))

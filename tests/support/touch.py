@@ -89,8 +89,8 @@ class Finger(Thumb):
             elif (option := advice(self)).do in ("activate", "done") and "actors" in question:
                 # On the page, the next figure's first action does this.
                 given = {"version": self.state["version"], "do": "answer", "text": option.name}
-                self.server.call(f"games/{self.game}/inputs", given)
                 with self.page.expect_response(lambda reply: reply.status == 200):
+                    self.server.call(f"games/{self.game}/inputs", given)
                     self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
                 self._done()
             else:

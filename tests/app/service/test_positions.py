@@ -209,7 +209,7 @@ def test_a_restart_keeps_the_options_and_takes_the_owners_numbers_as_they_now_ar
     assert data["type.sturmzombie.fortitude"] == usual["type.sturmzombie.fortitude"]
     assert new.log.header["seed"] != 1
     assert old.path.exists()
-    assert old.path.name in new.notices[0]
+    assert new.notices[0] == "The mission starts again. The game that you left is kept."
 
 
 def test_a_game_from_a_position_restarts_from_it_when_its_file_is_gone(tmp_path):

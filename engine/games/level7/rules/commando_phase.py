@@ -36,14 +36,17 @@ class CommandoOrders(Commands):
 
     @property
     def prompt(self) -> str:
-        gauges = "; ".join(f"{self.world.title(commando)} {self.left(commando)}" for commando in self.team)
+        gauges = "; ".join(f"{self.world.title(commando)} {self._gauge(commando)}" for commando in self.team)
         verb = "Report what your commandos do" if self.at_table else "Your commandos' turns"
         return f"{verb}, and then type 'end'. Adrenaline: {gauges or 'nobody can act'}."
 
     def left(self, figure: Figure) -> str:
+        return self._gauge(figure, " adrenaline")
+
+    def _gauge(self, figure: Figure, unit: str = "") -> str:
         most = if_confirmed(self.world, lambda world: f"/{core.stance(world, figure)['adrenaline']}") or ""
         stance = core.stance_title(self.world, core.stance_key(self.world, figure))
-        return f"{figure.mark(ADRENALINE)}{most} adrenaline, {stance}"
+        return f"{figure.mark(ADRENALINE)}{most}{unit}, {stance}"
 
     def excuse(self, figure: Figure) -> str:
         if core.DOWNED in figure.marks:

@@ -32,7 +32,8 @@ def finish_the_turn(thumb):
 
 def move(thumb, squares):
     for figure, square in squares.items():
-        assert thumb.read_orders().drag(figure, square).figure(square)
+        version = thumb.read_orders().state["version"]
+        assert thumb.drag(figure, square).state["version"] > version
     return thumb
 
 
@@ -82,7 +83,10 @@ def test_a_round_of_flashpoint(seed, device, server):
     thumb = device().open(server.game("dawn", "4", "espionage", "o1 A8", "o1 C7", "o2 C7", "o3 C7", "o4 C7", seed=seed))
     move(thumb, {"op-1": "E6", "op-2": "E7", "op-3": "D7", "op-4": "D8"}).read_orders()
     first, second = thumb.figure("F8")["id"], thumb.figure("H5")["id"]
-    thumb.tap(first).press("Dead").read_orders().tap(second).press("Operative 1").press("1 damage")
+    thumb.tap(first).press("Dead").read_orders().tap(second)
+    if "Who attacks" in thumb.page.inner_text("dialog"):
+        thumb.press("Operative 1")
+    thumb.press("1 damage")
     assert (thumb.figure(first), thumb.figure(second)["wounds"]) == (None, 1)
     assert finish_the_turn(thumb.read_orders()) <= IN_CONTACT
 
@@ -90,16 +94,16 @@ def test_a_round_of_flashpoint(seed, device, server):
 @only_in_full
 @seeds()
 def test_a_turn_with_eight_figures_to_move(seed, device, server):
-    """Half the limit goes on the player's own drags, and this turn may pass it by two."""
+    """Half the limit goes on the player's own drags, and this turn may pass it by one."""
     thumb = device().open(server.game("sisterly", "2", "1", "1 1 1 3 3 3", seed=seed))
     zombies = {f"sturmzombie-{n}": at for n, at in enumerate(("L4", "L3", "L2", "I13", "I14", "I15"), 1)}
-    assert finish_the_turn(move(thumb, zombies | {"gretel": "E2", "ilsa": "Q8"})) <= IN_CONTACT + 2
+    assert finish_the_turn(move(thumb, zombies | {"gretel": "E2", "ilsa": "Q8"})) <= IN_CONTACT + 1
 
 
 @only_in_full
 @seeds()
 def test_a_turn_of_eight_zombies_in_contact_with_real_dice(seed, device, server):
-    """Each of some fourteen rolls takes a tap to report, so this turn cannot keep to the limit."""
+    """Each roll takes a tap to report, so this turn cannot keep to the limit."""
     squares = ("H7 S", "J7 S", "L7 S", "H8 S", "L8 S", "J11 N", "I11 E", "K11 W", "H11 E", "L11 W")
     lines = "!put g1 I9 E", "!put g2 K9 W", *(f"!add sturmzombie {square}" for square in squares), "activate g1"
     thumb = device().open(server.game("zombie", "1", "1 3 5", *lines, real=["dice"], seed=seed))
