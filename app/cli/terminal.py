@@ -212,7 +212,7 @@ class Terminal:
     def _instead(self, text: str) -> None:
         name, *order = join_names(self.game.world, text.split()) or [""]
         if not ((question := self.game.question) and is_commanded(self.game.world, question)):
-            self._go_back(partial(self.game.command, self._order_of(name)), _BACK_TO_THE_ORDER)
+            self._go_back(partial(self.game.command, self._order_of(name), " ".join(order)), _BACK_TO_THE_ORDER)
         version = self.game.version
         if order:
             self._take_line(" ".join(order))

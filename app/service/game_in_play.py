@@ -121,9 +121,9 @@ class GameInPlay:
         """Go back to the order that begins in a log entry, and have the opponent take its next best."""
         return self._apply(lambda: self.session.refuse(entry), rewinds=True)
 
-    def command(self, entry: Entry) -> News:
+    def command(self, entry: Entry, order: str = "") -> News:
         """Go back to the order that begins in a log entry, and ask the player to give it."""
-        return self._apply(lambda: self.session.command(entry), rewinds=True)
+        return self._apply(lambda: self.session.command(entry, order), rewinds=True)
 
     def close(self) -> None:
         """Let other processes open the save."""

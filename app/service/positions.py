@@ -49,8 +49,8 @@ def prepare(
 
 def check(position: Position, setup: Setup) -> None:
     """Raise `InputError` if a game cannot be played on from a position."""
-    world, _ = filled_in(lay_out(position, setup)[0])
-    first_checkpoint(world)
+    world, _ = filled_in(given := lay_out(position, setup)[0])
+    first_checkpoint(world, given)
     check_undecided(world)
 
 

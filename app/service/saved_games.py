@@ -62,7 +62,7 @@ def _start(
         both = setup.info.player, setup.info.opponent
         people = {trackers.PEOPLE.name: both} if seat.name in (HUMAN, NEUTRALS_ONLY) else {}
         world, left_out = filled_in(given.with_values(people | {trackers.REAL.name: setup.real}), log.header["seed"])
-        Writer(log).checkpoint(first_checkpoint(world))
+        Writer(log).checkpoint(first_checkpoint(world, given))
         notices = warnings + left_out
     game = _create(log, seat, path, paced)
     game.notices += notices + _misspelt_missions(mission)

@@ -14,9 +14,9 @@ from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.state import State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.trackers import RESUME_AT, SERIAL, TURN
+from opfor.engine.core.trackers import RESUME_AT, SERIAL, TURN, Counter, Flag
 from opfor.engine.core.world import IN_PLAY, MAP
-from opfor.engine.tactics.positions import CATCH_UP, FILL_IN
+from opfor.engine.tactics.positions import CATCH_UP, FILL_IN, LEFT_OUT
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 
@@ -44,12 +44,15 @@ def filled_in(given: World, seed: int = 0) -> tuple[World, list[str]]:
     return world, notices
 
 
-def first_checkpoint(world: World) -> World:
-    """A filled-in position as the world between two turns, from which the engine takes up the position's own."""
+def first_checkpoint(world: World, given: World) -> World:
+    """A position that has been filled in from what was `given`, as the world between two turns."""
     info = world.setup.info
     if not world.in_play(info.player):
         raise InputError(f"it has no figure of {info.called(info.player)} in play, so there is nothing to play on.")
-    return world.with_values({TURN.name: world.turn - 1, RESUME_AT.name: world[RESUME_AT] or info.player})
+    counted = (name for name, tracker in world.rules.trackers.items() if isinstance(tracker, Counter | Flag))
+    left_out = tuple(name for name in counted if name in world.values and name not in (*given.values, TURN.name))
+    stage = world[RESUME_AT] or info.player
+    return world.with_values({TURN.name: world.turn - 1, RESUME_AT.name: stage, LEFT_OUT.name: left_out})
 
 
 def check_undecided(world: World) -> None:

@@ -21,7 +21,7 @@ from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import RESUME_AT, TURN, Area, Tokens
 from opfor.engine.tactics import corrections, declared_sight, effects, overruling, sheets
 from opfor.engine.tactics.effects import check_names
-from opfor.engine.tactics.positions import CATCH_UP, END, UNDER_WAY
+from opfor.engine.tactics.positions import CATCH_UP, END, UNDER_WAY, fill_in_by_the_box
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_toml, validated
@@ -188,6 +188,7 @@ def mission_of(game: World | Setup) -> Mission:
 
 
 def _catch_up(draft: Draft) -> None:
+    fill_in_by_the_box(draft)
     draft.reach(CATCH_UP)
     draft.then(Draft.emit, Corrected(""))  # so that the rules react to the table as they would to a corrected one
 

@@ -21,6 +21,7 @@ from opfor.engine.record.following import (
     checkpoint_state,
     follow_from_the_start,
     follow_loosely,
+    is_legal,
 )
 from opfor.engine.record.log import ANSWER, CORRECTION, REDO, UNDO, Entry, Log, Writer, input_of, is_players
 from opfor.engine.record.migrations import migrated
@@ -153,10 +154,13 @@ class Session:
         events = (event for _, event in progress.events_since(self.log, Point(parent), self.pause.events))
         return self._rewind(parent, OVERRULED, overruling.refusal(figure, events, self.pause.world.figures))
 
-    def command(self, entry: Entry) -> list[Event]:
-        """Go back to the order that begins with a policy's answer, and ask the player for it instead."""
+    def command(self, entry: Entry, order: str = "") -> list[Event]:
+        """Go back to the order that begins with a policy's answer, and ask the player for it instead.
+
+        If they have typed an `order` already, and it cannot be read there, the game stays where it is.
+        """
         self._figure_ordered(entry)
-        return self._rewind(self.log.parent(entry), OVERRULED, Correction(overruling.COMMAND))
+        return self._rewind(self.log.parent(entry), OVERRULED, Correction(overruling.COMMAND), order)
 
     def _figure_ordered(self, entry: Entry) -> str:
         if entry["entry"] != ANSWER or not entry.get("figure") or entry.get("seen_by"):
@@ -193,19 +197,23 @@ class Session:
             self._play_orders() if moves_on else self._go_on()
         return self.news
 
-    def _rewind(self, to: int, why: str, given: Input | None = None) -> list[Event]:
+    def _rewind(self, to: int, why: str, given: Input | None = None, order: str = "") -> list[Event]:
         """Go back to an entry. Where the player overrules an order, the fixes that they have made since are kept."""
         shown, since = self.pause.world, [*takewhile(lambda entry: entry["id"] > to, self.log.backwards())]
-        fixes = [input_of(e) for e in reversed(since) if e["entry"] == CORRECTION and isinstance(given, Correction)]
+        fixes = [input_of(e) for e in reversed(since) if e["entry"] == CORRECTION and why == OVERRULED]
         with self._atomically():
             self.log.rewind(to, why)
             self._restore(halt=True)
             for fix in fixes:
                 if isinstance(fix, Correction) and overruling.outlasts_an_order(fix, self.pause.world):
                     self._run(self.pause.state, (), fix, halt=True)
+            if isinstance(given, Answer) and not is_legal(self._pending(), given):
+                raise InputError("since your corrections, that option is no longer possible.")
             self._mark(passed=False, lines=[*put_back(shown, self.pause.world)])
             self._run(self.pause.state, (), given)
             self._play_orders() if given else self._go_on()
+            if order:
+                self._pending().read(order)
         return self.news
 
     # Keeping pace with the player

@@ -12,7 +12,8 @@ from typing import Any
 
 from opfor.engine.core import Draft, Rules, Tracker, World
 from opfor.engine.core.data import Field
-from opfor.engine.core.trackers import Flag
+from opfor.engine.core.gate import uses_own_box
+from opfor.engine.core.trackers import Flag, Names
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
@@ -24,6 +25,9 @@ GOES_FIRST = Tracker[str]("goes-first", "")
 UNDER_WAY = Flag("phase-under-way")
 """True if the next phase to start is one that a position shows under way."""
 
+LEFT_OUT = Names("left-out")
+"""Until a game has taken up its position: the counters and flags that it left out, and that were filled in."""
+
 Reader = Callable[[Any, World], Any]
 
 
@@ -32,6 +36,17 @@ def needs_upkeep(draft: Draft) -> bool:
     under_way = draft[UNDER_WAY]
     draft.set(UNDER_WAY, False)
     return not under_way
+
+
+def fill_in_by_the_box(draft: Draft) -> None:
+    """Work the `LEFT_OUT` values out again, now that the gate can ask for the numbers behind them."""
+    if uses_own_box(draft) and draft[LEFT_OUT]:
+        figures, values, told = draft.figures, draft.values, len(draft.events)
+        for hook in draft.rules.moments.get(FILL_IN, ()):
+            hook.run(draft)
+        worked_out = {name: draft.values[name] for name in draft[LEFT_OUT] if name in draft.values}
+        draft.figures, draft.values, draft.events[told:] = figures, {**values, **worked_out}, []
+    draft.set(LEFT_OUT, ())
 
 
 @dataclass(frozen=True)

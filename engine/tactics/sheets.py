@@ -151,7 +151,7 @@ def settings_like(world: World, key: str) -> list[str]:
 
 
 def _card(data: Data, entry: str) -> dict[str, Any]:
-    """A card's values, with a blank for each that we have made up for others of its kind. Its effects are left out."""
+    """A card's values, with a blank for each that we have made up for several of its kind, and without its effects."""
     section, line = entry.partition(".")[0], data.under(entry)
     alike = [f"{section}.{other}" for other in data.entries(section)] if section != "card" else []
     alike = [other for other in alike if data.under(other).get("side") == line.get("side")]
@@ -164,7 +164,7 @@ def _card(data: Data, entry: str) -> dict[str, Any]:
             values[key] = line[name]
         elif "like" in line and not data.is_owners(section, entry.partition(".")[2]):
             continue  # it takes the rest from the card that it is like
-        elif any(data.source(f"{other}.{name}") is STAND_IN for other in alike):
+        elif sum(data.source(f"{other}.{name}") is STAND_IN for other in alike) > 1:
             values[key] = {"switch": False, "choice": next(iter(field.choices), "")}.get(field.kind, field.low)
     return values
 

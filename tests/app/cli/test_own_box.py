@@ -4,16 +4,19 @@ from random import Random
 
 import pytest
 
-from opfor.app.service import saved_games, setups
+from opfor.app.service import positions, saved_games, setups
 from opfor.app.storage.saves import latest_save
 from opfor.engine import find_mission
+from opfor.engine.content.positions import read_position
 from opfor.engine.core import Mode, Option
 from opfor.engine.core.events import Wounded
+from opfor.engine.games.incursion.rules import cards
 from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps import InputError
 from support import own_box
 from support.playing import run
+from support.stage import BEND, Stage
 
 FIRST_MISSIONS = "zombie-country", "rainbow", "dawn-of-a-new-horror", "apocalypse"
 SOLO = "operatives=1", "strategy=espionage"
@@ -145,3 +148,28 @@ def test_fire_is_left_to_a_player_whose_rules_differ():
 def test_a_sin_cards_name_may_begin_with_a_command():
     typed = ["", "", "", "", "", "", "Set Ablaze"]
     assert "drew set-ablaze" in run("play", "apocalypse", "--seed", 1, typed=typed).stdout
+
+
+def test_a_hero_from_the_reserve_comes_where_the_players_rules_say():
+    game = type_in(begin("apocalypse", "reserve_at_start=no", "sin_cards=no"))
+    type_in(game, "!kill leader", until=lambda question: question.key == "arrival" or isinstance(question, Commands))
+    space = game.question.options[0].args[0]
+    game.answer(game.question.read(space))
+    assert [hero.at for hero in game.world.on_board("heroes")][-1] == space != game.world.place("start")[0]
+
+
+def test_the_enemy_plays_a_card_only_on_what_the_real_card_allows():
+    figures, hand = ["g ape-grunt B2 E", "z sturmzombie B4 E"], {"hand-germans": ("booby-trap",)}
+    stage = Stage("exfiltration", BEND, figures, mode=Mode.TABLE, values=hand)
+    stage.by_the_box({"card.booby-trap.aim": "own"}).run(cards.use, "germans", Option("play", ("booby-trap", "g")))
+    assert (stage.world.values["hand-germans"], stage.question) == (("booby-trap",), None)
+
+
+def test_what_a_position_leaves_out_goes_by_the_players_own_numbers(tmp_path):
+    heroes = "leader", "bruiser-a", "fixer-a"
+    figures = "".join(f'[[figure]]\nid = "{hero}"\ntype = "hero-{hero}"\nat = "A1"\n' for hero in heroes)
+    (file := tmp_path / "city.toml").write_text(f'mission = "apocalypse"\n{figures}')
+    position = read_position(file, None)
+    game = saved_games.start(positions.prepare(position, Mode.TABLE), seed=1, position=position)
+    game.answer(game.question.read("reactions_each=2"))
+    assert game.world.values["reactions"] == 6

@@ -7,7 +7,7 @@ import pytest
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.engine.content.catalogue import missions
-from opfor.engine.core import World
+from opfor.engine.core import STAND_IN, World
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
 from opfor.engine.record.log import input_of
@@ -56,3 +56,22 @@ def test_the_same_answers_give_the_same_boards_whatever_the_stand_ins_are(missio
         for one, other in zip(ours, others, strict=True):
             assert one == other
         assert snapshot(own_box.open_log(log)) == snapshot(session)
+
+
+GOVERNED = {
+    "free_second_shot": "the model's Two Gun or HMG",
+    "the_point_passes": "point_passes",
+    "clear_adrenaline": "adrenaline_clears",
+    "nobody_is_left_standing": "it acts only on screen, or with nobody on the map",
+    "tokens_are_restored": "reactions_each",
+    "the_story_begins": "story",
+    "check_for_completion": "story",
+}
+"""The rules of our making that have no switch on their hook, each with what the player confirms in its place."""
+
+
+def test_every_rule_of_our_making_waits_for_a_switch_or_for_a_number():
+    tables = (t for m in MISSIONS for t in (m.rules.moments, m.rules.reactions, m.rules.replacements))
+    hooks = (hook for table in tables for hooks in table.values() for hook in hooks if hook.source is STAND_IN)
+    unswitched = {hook.run.__name__ for hook in hooks if hook.run.__doc__ and not hasattr(hook.run, "__wrapped__")}
+    assert unswitched == GOVERNED.keys()

@@ -14,6 +14,7 @@ from opfor.engine.record.following import verify
 from opfor.engine.record.log import ANSWER
 from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.overruling import ORDER_KINDS
+from opfor.maps.errors import InputError
 from support import own_box
 from support.playing import run, snapshot
 from support.stage import BEND, Stage
@@ -145,3 +146,22 @@ def test_a_fix_to_the_players_own_figure_outlasts_a_refusal():
     assert session.world.figures["grunt-1"].at == "E11"
     assert "Grunt 1" not in str(progress.put_backs(session.log))
     assert verify(session.log) is None
+
+
+def test_a_fix_outlasts_taking_a_tied_option():
+    session, rng = begin("dawn-of-a-new-horror"), Random(0)
+    while not (tied := [entry for entry in session.log.timeline() if entry.get("ties") and entry.get("figure")]):
+        step(session, rng)
+    session.correct("wound op-1 1")
+    wounds = session.world.figures["op-1"].wounds
+    session.take_tie(tied[0], tied[0]["ties"][0][0])
+    assert session.world.figures["op-1"].wounds == wounds > 0
+    assert verify(session.log) is None
+
+
+def test_a_mistyped_order_in_place_of_the_enemys_changes_nothing():
+    _, entry = first_move(session := begin("zombie-country"))
+    before = snapshot(session), len(session.log.entries)
+    with pytest.raises(InputError):
+        session.command(entry, "atack nobody")
+    assert (snapshot(session), len(session.log.entries)) == before

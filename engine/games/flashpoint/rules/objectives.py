@@ -100,7 +100,10 @@ def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, a
             draft.mark(figure.id, **{tokens.name: figure.mark(tokens.name) + 1})
             draft.emit(PickedUp(figure.id, tokens.name))
 
-    @mission.on(Downed, source=STAND_IN, when=lambda world, downed: tokens.name in world.figures[downed.figure].marks)
+    def is_a_carrier(world: World, downed: Downed) -> bool:
+        return tokens.name in world.figures[downed.figure].marks
+
+    @mission.on(Downed, source=STAND_IN, when=is_a_carrier, setting="tokens_drop")
     def drop(draft: Draft, downed: Downed) -> None:
         if not (figure := draft.standing(downed.figure)):
             return

@@ -45,8 +45,14 @@ _PLACES: dict[str, Any] = {
 _AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
 SPECIAL_COMPLICATIONS = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
 """The Special Complications that each branch of the campaign adds to the deck. Both add Endgame."""
-_FIRST_WAVE = {"label": "The Wave Tracker's first round", "low": 1, "high": 10}
-_EXTINCTION = {"first_wave": 1, "alarm_on": True, "threat": False, "patrols_return": False, "elite_each_round": False}
+_EXTINCTION_FIELDS = {
+    "first_wave": {"label": "The Wave Tracker's first round", "low": 1, "high": 10},
+    "threat_events": {"label": "In Extinction Mode, each Threat step draws a Threat Event", "kind": "switch"},
+    "waves": {"label": "Each Deploy step shares the wave's blips out among the Deploy Points", "kind": "switch"},
+}
+_EXTINCTION = {"first_wave": 1, "threat_events": True, "waves": True, "alarm_on": True} | dict.fromkeys(
+    ("threat", "patrols_return", "elite_each_round"), False
+)
 
 
 def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
@@ -64,7 +70,7 @@ def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, An
         settings["stand-in"] = {"after": "16a"} | settings.get("stand-in", {})
         settings["printed"] = {"endgame": True} | settings.get("printed", {})
     if spec.get("extinction"):
-        fields["rules"] = {"first_wave": _FIRST_WAVE} | fields.get("rules", {})
+        fields["rules"] = _EXTINCTION_FIELDS | fields.get("rules", {})
         settings = {"exit_by": "", **settings, "stand-in": _EXTINCTION | settings.get("stand-in", {})}
         settings["stand-in"] = {k: v for k, v in settings["stand-in"].items() if k not in settings.get("printed", {})}
     roster = ["operative", *shown, *(member["type"] for member in spec.get("force", ())), *spec.get("roster", ())]

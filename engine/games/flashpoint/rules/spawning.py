@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core import RULING, STAND_IN, Draft, Figure, World
+from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import RealDraw
 from opfor.engine.core.events import Event, Killed, Noted
@@ -120,6 +120,8 @@ def spawn(draft: Draft, blip_id: str) -> None:
     if not core.is_blip(blip := draft.figures[blip_id]) or not blip.at:
         return
     choices = _spawn_candidates(draft, initiative)
+    if not has_reserves(draft, choices[0]) and not draft.setting("next_of_tier"):
+        choices = [_ask_what_spawns(draft, blip, choices[0])]
     if not (kind := next((kind for kind in choices if has_reserves(draft, kind)), None)):
         draft.update(blip_id, at=None, gone=EXITED, marks={})
         _return_to_pool(draft, blip)
@@ -131,6 +133,13 @@ def spawn(draft: Draft, blip_id: str) -> None:
     swap_blip(draft, blip_id, kind, f"initiative {initiative}")
     if has_event and events_apply and not draft.figures[blip_id].gone:
         draft.then(_spawn_event, blip_id)
+
+
+def _ask_what_spawns(draft: Draft, blip: Figure, lacking: str) -> str:
+    names = {kind: draft.data[f"type.{kind}.name"] for kind in display(draft)}
+    options = [Option(kind, label=name) for kind, name in names.items() if has_reserves(draft, kind)]
+    prompt = f"The Reserves have no {names[lacking]}. By your book, what does {draft.who(blip)} become?"
+    return draft.ask(Choose("spawn instead", core.OPERATIVES, prompt, [*options, Option(lacking, label="nothing")])).do
 
 
 def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:

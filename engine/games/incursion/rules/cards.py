@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY
 
 from opfor.engine.core import STAND_IN, Choose, Draft, Option, World
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.gate import is_confirmed
+from opfor.engine.core.gate import is_confirmed, require
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules.core import hand_of, is_two_player, rules
 from opfor.engine.games.incursion.rules.deck import DECK
@@ -76,9 +76,6 @@ def how_to_resolve(world: World, card: str, target: str, cancel: Sequence[Option
         return None
     if not real_cards.is_known(world, card):
         prompt = f"Resolve {'your ' * (not is_two_player(world))}{named(world, card, target)} {real_cards.RESOLVE_IT}"
-        prompt += " If it cannot go on that model, pick one that it can." * bool(
-            target and not is_confirmed(world, f"card.{card}.aim")
-        )
         options = [*real_cards.ways_to_resolve(world, card), *cancel]
     elif cancel:
         prompt, options = f"Kill {named(world, card, target)}?", [Option("accept", label="let it happen"), *cancel]
@@ -117,6 +114,12 @@ def _targets(world: World, side: str, card: str) -> list[str]:
     own = world.in_play(side) if line["aim"] == "own" else world.on_board(side) if line.get("either_side") else []
     models = [*(world.enemies(side) if line["aim"] == "enemy" else ()), *own]
     return [figure.id for figure in models if not world.ban(figure, TARGETED, card)]
+
+
+def may_be_played(world: World, side: str, card: str, target: str) -> bool:
+    """True if the real card allows a target that was picked by our stand-in. The card is asked for if need be."""
+    require(world, f"card.{card}.aim")
+    return target in _targets(world, side, card)
 
 
 def _option(do: str, card: str, target: str, label: str = "") -> Option:

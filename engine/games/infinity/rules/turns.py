@@ -210,6 +210,8 @@ def next_order(draft: Draft, side: str, once: bool = False) -> None:
             unspent = f"{left} order{'s' * (left > 1)}"
             text = f"{core.side_name(draft, side)} leaves {unspent} unspent. {answer.why}"
             draft.emit(Noted(text.strip(), answer.source))
+        elif answer.by != PLAYER and any(map(draft.refused, draft.in_play(side))):
+            draft.emit(Noted(f"{core.side_name(draft, side)} has no other order worth giving, and ends its turn."))
         return
     figure = draft.figures[answer.option.args[0]]
     if answer.option.do == FACE:

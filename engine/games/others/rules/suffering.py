@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
+from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tally, World
 from opfor.engine.core.dice import OTHER_ROLLS
 from opfor.engine.core.events import Killed, Noted, Remarked
 from opfor.engine.games.others.rules import core, dice
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, SINS, rules
+from opfor.engine.games.others.rules.spaces import WhichSpace
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.choices import Count
 from opfor.maps.errors import InputError
@@ -177,8 +178,10 @@ def reserve(world: World) -> list[str]:
     return unseen if len(seen) < world.setting("team_size") else []
 
 
-def place_hero(draft: Draft, hero_id: str, marks: dict[str, int]) -> None:
-    hero = draft.spawn(team(draft)[hero_id], at=draft.place("start")[0], id=hero_id, name=name_of(draft, hero_id))
+def place_hero(draft: Draft, hero_id: str, marks: dict[str, int], space: str = "") -> None:
+    hero = draft.spawn(
+        team(draft)[hero_id], at=space or draft.place("start")[0], id=hero_id, name=name_of(draft, hero_id)
+    )
     draft.mark(hero.id, **{CORRUPT: 1, **marks})
 
 
@@ -203,4 +206,14 @@ def _replace(draft: Draft, marks: dict[str, int]) -> None:
     if not reserve(draft):
         draft.finish(SINS, "A hero is dead, and nobody is left in the reserve.")
     elif core.marked(draft, "start"):
-        place_hero(draft, draft.ask(question).do, marks)
+        place_hero(draft, hero_id := draft.ask(question).do, marks, _where_it_comes(draft, hero_id))
+
+
+def _where_it_comes(draft: Draft, hero_id: str) -> str:
+    if draft.setup.mode is not Mode.TABLE or draft.setting("reserve_at_start"):
+        return ""
+    prompt, start = (
+        f"By your rules, where does {name_of(draft, hero_id)} come in?",
+        Option("start", label="at the start"),
+    )
+    return "".join(draft.ask(WhichSpace(draft, "arrival", prompt, "at", list(core.city(draft).zones), start)).args)

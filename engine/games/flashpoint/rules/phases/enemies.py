@@ -145,7 +145,7 @@ def _end_move(draft: Draft, enemy: Figure, moved: bool) -> None:
     if moved and (truck := roads.driven_by(draft, enemy)):
         draft.emit(Noted(f"The truck is {roads.whereabouts(draft, truck)}."))
     searching = not (draft[core.ALARM] or {core.GUARD, core.AWARE, core.CAB} & enemy.marks.keys())
-    if searching and here in draft[core.INVESTIGATE]:
+    if searching and here in draft[core.INVESTIGATE] and draft.setting("searches"):
         draft.take(core.INVESTIGATE, here)
         draft.emit(Noted(f"{draft.who(enemy)} finds nothing. Remove the Investigate token.", STAND_IN))
     if here == draft[core.LAST_SEEN] and not any(operative.at == here for operative in core.operatives(draft)):

@@ -44,7 +44,12 @@ def _choose_carrier(draft: Draft, event: Event | None = None) -> None:
         draft.emit(Noted(f"Give the Devastator token to {draft.title(carrier)}.", PRINTED))
 
 
-@rules.on(Acted, source=STAND_IN, when=lambda world, acted: acted.do == "extract" and _is_missing(world))
+@rules.on(
+    Acted,
+    source=STAND_IN,
+    when=lambda world, acted: acted.do == "extract" and _is_missing(world),
+    setting="tokens_drop",
+)
 def the_devastator_is_left_behind(draft: Draft, acted: Acted) -> None:
     """An Operative who is downed or leaves the map drops the Devastator, and another may pick it up."""
     if acted.origin:

@@ -43,7 +43,7 @@ def the_wave_tracker_advances(draft: Draft) -> None:
         draft.set(WAVE, min(LAST_WAVE, draft[WAVE] + 1))
 
 
-@rules.at(core.THREAT, source=STAND_IN)
+@rules.at(core.THREAT, source=STAND_IN, setting="threat_events")
 def threat_events(draft: Draft) -> None:
     """Extinction Mode: the alarm is on from the start, and each Threat step draws a Threat Event."""
     for _ in range(threat.cards_this_round(draft)):
@@ -57,7 +57,13 @@ def draw_threat_event(draft: Draft) -> None:
         threat.resolve_event(draft, event)
 
 
-@rules.at(core.DEPLOY, source=STAND_IN)
+@rules.at(core.DEPLOY, source=RULING)
+def _leave_the_wave_to_the_player(draft: Draft) -> None:
+    if not draft.setting("waves"):
+        threat.ask_about_real_card(draft, f"Resolve wave {draft[WAVE]} by your book, and add its blips.")
+
+
+@rules.at(core.DEPLOY, source=STAND_IN, setting="waves")
 def the_wave_arrives(draft: Draft) -> None:
     """Each Deploy step brings the Wave Tracker's blips, shared out among the active Deploy Points."""
     wave = f"wave.wave-{max(1, draft[WAVE])}"
@@ -75,3 +81,4 @@ def the_wave_arrives(draft: Draft) -> None:
 @rules.at(positions.FILL_IN, source=RULING)
 def _fill_in_the_wave(draft: Draft) -> None:
     draft.set(WAVE, min(LAST_WAVE, draft.setting("first_wave") + draft.turn - 1))
+    draft.set(core.ALARM, bool(draft.setting("alarm_on")))

@@ -222,7 +222,7 @@ def _harpoon_lets_go(world: World, event: Event) -> bool:
     return bool(is_slack) and any(HARPOONED in figure.marks for figure in world.figures.values())
 
 
-@rules.on(Acted, Killed, Corrected, source=STAND_IN, when=_harpoon_lets_go)
+@rules.on(Acted, Killed, Corrected, source=STAND_IN, when=_harpoon_lets_go, setting="harpoon_lets_go")
 def the_line_goes_slack(draft: Draft, event: Event) -> None:
     """The harpoon always catches, and lets go when Hans moves, fires it again or dies."""
     _release_harpoon(draft)

@@ -45,7 +45,11 @@ class TunnelSquare(Choose):
         return Option("at", (self.world.board.locate(text.removeprefix("at ")),))
 
 
-@rules.on(cards.TookEffect, source=STAND_IN, when=lambda world, took: world.data.behaves_as("card", took.card) == CARD)
+def _is_the_tunnel(world: World, took: cards.TookEffect) -> bool:
+    return world.data.behaves_as("card", took.card) == CARD
+
+
+@rules.on(cards.TookEffect, source=STAND_IN, when=_is_the_tunnel, setting="tunnel_unseen")
 def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
     """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
     if (draft[PHASE] if is_two_player(draft) else draft.setup.info.player) != GERMANS:

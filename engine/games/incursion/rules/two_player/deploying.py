@@ -14,6 +14,7 @@ from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
 from opfor.engine.games.incursion.rules.two_player.mustering import budget, muster_of
 from opfor.engine.games.incursion.rules.two_player.placing import adjust
+from opfor.engine.tactics.sheets import Sheet, settings_like
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug
 
@@ -241,3 +242,10 @@ def wiped_out(draft: Draft, event: Event) -> None:
         to_come = side == GERMANS and (draft[ZOMBIES] or draft[DUE])
         if not (to_come or draft.in_play(side) or draft.replaced(WipedOut(side))):
             draft.finish(rival(draft, side), f"The {draft.setup.info.sides[side]} have no model left.")
+
+
+@rules.sheet
+def _core_rules_and_prices(world: World, key: str) -> Sheet | None:
+    prices = [f"type.{kind}.{name}" for kind in world.setup.info.roster for name in ("rp", "limit", "miniatures")]
+    keys = [*settings_like(world, "rules.diagonal"), *(price for price in prices if price in world.data.facts)]
+    return Sheet("Core rules, and what the models cost", keys) if key in keys else None

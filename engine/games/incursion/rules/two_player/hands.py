@@ -117,6 +117,8 @@ def _use(draft: Draft, using: cards.Using) -> bool:
         draft.set(PENDING, ((rival(draft, side), card, target),))
         _put_down(draft, side, SNAFU, "", f" on {named(draft, card, target)}")
         draft.then(_resolve_pending, True)
+    elif side != draft.setup.info.player and not cards.may_be_played(draft, side, card, target):
+        draft.emit(Noted(f"{name_of(draft, card)} cannot be played that way, so it goes back in the enemy's hand."))
     else:
         _put_down(draft, side, card, target, cards.effect_of(draft, card))
         draft.then(_resolve_pending, False)
