@@ -8,15 +8,17 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
-from opfor.ai.playbook import playbook_for, standard_policy
+from opfor.ai.dealer import Dealer
+from opfor.ai.playbook import CARDS, card_trees, playbook_for, standard_policy
 from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.seats import STANDARD, PolicyError, Seat
+from opfor.ai.trees.cards import unfit_words
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import Branch, Tree, TreePolicy
 from opfor.ai.view import Decide
-from opfor.engine.content.mission import Mission
+from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.content.owner import own_types
-from opfor.engine.core import YOURS
+from opfor.engine.core import YOURS, Setup, World
 from opfor.engine.core.chance import digest
 from opfor.engine.core.data import Data
 from opfor.maps.errors import InputError, located
@@ -59,6 +61,23 @@ def seat_for(
         return Seat(type(spec).__name__, spec, standard, find)
     policy = standard if spec == STANDARD else _load(spec, mission, side, text, data)
     return Seat(Path(spec).name, policy, standard, find)
+
+
+def quick_seat(spec: str, setup: Setup, text: str | None = None) -> Seat:
+    """Return the opponent's seat for quick play: the mission's cards, under a user's trees if `spec` names some."""
+    mission, side = mission_of(setup), setup.info.opponent
+    if not (bundled := card_trees(mission, side)):
+        raise InputError(f"{mission.game.title} has no behaviour cards, so it cannot be played in quick mode.")
+    seat = seat_for(CARDS, mission, side)._replace(name=STANDARD, policy=(ours := Dealer(bundled)), standard=ours)
+    if spec in (STANDARD, CARDS):
+        return seat
+    if not spec.lower().endswith(".toml"):
+        raise InputError(f"quick play deals behaviour cards, so it takes 'cards' or FILE.toml, and not {spec!r}.")
+    own = _load(spec, mission, side, text, setup.data)
+    assert isinstance(own, TreePolicy)
+    if unfit := unfit_words(own, World.blank(setup)):
+        raise InputError(f"{spec}: cannot be used in quick play. {' '.join(unfit)}")
+    return seat._replace(name=Path(spec).name, policy=Dealer(own, bundled))
 
 
 def users_trees(text: str, mission: Mission, data: Data | None = None) -> TreePolicy:

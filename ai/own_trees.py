@@ -7,18 +7,21 @@ from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
 from opfor.ai.view import View
 from opfor.engine.content.mission import Mission, mission_of
-from opfor.engine.core import Question, Setup, World
+from opfor.engine.core import Figure, Question, Setup, World
 from opfor.engine.core.data import Data
 from opfor.maps.errors import InputError, located
 
 
 def own_tree(view: View, question: Question) -> tuple[str, TreePolicy] | None:
     """The file's name and the trees that give this figure its orders, if its card names some."""
-    figure, data = view.figure, view.world.data
-    if not (figure and figure.stats and question.kind == "orders" and figure.side == view.side):
-        return None
-    name = data.under(f"type.{figure.card}").get("tree", "")
-    return (f"{name}.toml", _read(mission_of(view.world), data, name)) if name in data.under("tree") else None
+    figure = view.figure
+    return trees_of(view.world, figure) if figure and question.kind == "orders" and figure.side == view.side else None
+
+
+def trees_of(world: World, figure: Figure) -> tuple[str, TreePolicy] | None:
+    data = world.data
+    name = data.under(f"type.{figure.card}").get("tree", "") if figure.stats else ""
+    return (f"{name}.toml", _read(mission_of(world), data, name)) if name in data.under("tree") else None
 
 
 def check_own_trees(setup: Setup) -> None:

@@ -17,6 +17,8 @@ from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.maps.errors import located
 from opfor.maps.formats.files import read_text
 
+CARDS = "cards"
+
 Maker = Callable[[Mission, str], Policy | None]
 """A function that returns a policy for a side of a mission, or None if it has none for that side."""
 
@@ -32,12 +34,17 @@ class Playbook:
     """The game's other policies by name. "standard" plays a side that has no trees."""
     search: LookAheadSpec | None = None
     """The game's look-ahead settings. If it has them, look-ahead is its "hard" policy."""
+    cards: Callable[[Mission], str] | None = None
+    """A function that writes a mission's behaviour cards, which are trees whose words a person can judge."""
 
     @property
     def makers(self) -> Mapping[str, Maker]:
-        return {**self.policies, **({"hard": look_ahead} if self.search else {})}
+        makers: dict[str, Maker] = {"hard": look_ahead} if self.search else {}
+        return {**self.policies, **makers, **({CARDS: card_trees} if self.cards else {})}
 
     def standard_trees(self, mission: Mission) -> TreePolicy | None:
+        if mission.spec.wants:
+            return card_trees(mission, mission.info.opponent)
         if like := mission.spec.like:
             return self.standard_trees(next(other for other in bundled_missions(mission.game) if other.name == like))
         if callable(self.trees):
@@ -77,6 +84,18 @@ def standard_policy(mission: Mission, side: str) -> Policy:
     trees = playbook.standard_trees(mission) if side == mission.info.opponent else None
     maker = playbook.policies.get("standard")
     return trees or (maker and maker(mission, side)) or RandomPolicy()
+
+
+@cache
+def card_trees(mission: Mission, side: str) -> TreePolicy | None:
+    """Return the "cards" policy, or None for a game or a side that has no behaviour cards."""
+    playbook = playbook_for(mission.game.id)
+    if not playbook.cards or side != mission.info.opponent:
+        return None
+    if mission.spec.like and not mission.spec.wants:
+        return card_trees(next(m for m in bundled_missions(mission.game) if m.name == mission.spec.like), side)
+    with located(f"the cards of {mission.id}"):
+        return read_trees(playbook.cards(mission), mission, playbook.vocabulary)
 
 
 def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:

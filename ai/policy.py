@@ -21,6 +21,8 @@ class Choice:
     """Each thing that was considered, with its outcome, for the player who asks why."""
     ties: Sequence[Option] = ()
     """Other answers that were just as good. The player may take one instead."""
+    card: Any = None
+    """In quick play, the behaviour card for the figures that the option names."""
 
 
 class Policy:

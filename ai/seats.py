@@ -113,7 +113,8 @@ def _within_refusals(choice: Choice | None, question: Question, world: World) ->
 
 def answer_for(choice: Choice, by: str) -> Answer:
     ties = tuple((option.name, str(option)) for option in choice.ties)
-    return Answer(choice.option, f"policy:{by}", choice.why, choice.source, tuple(choice.trace), ties, choice.memo)
+    trace = tuple(choice.trace)
+    return Answer(choice.option, f"policy:{by}", choice.why, choice.source, trace, ties, choice.memo, choice.card)
 
 
 def _consult(seat: Seat, view: View, question: Question) -> Choice | None:
@@ -147,8 +148,8 @@ def _checked(choice: object, question: Question, name: str) -> Choice:
     except (TypeError, ValueError) as error:
         raise InputError(f"its memo cannot be kept as JSON: {error}.") from None
     trace = tuple((str(step), str(outcome)) for step, outcome in choice.trace)
-    why = str(choice.why) or f"The policy {name} gave no reason."
-    return Choice(choice.option, why, memo, choice.source and str(choice.source), trace, choice.ties)
+    why = str(choice.why) or f"The policy {name} gave no reason." * (not choice.card)
+    return Choice(choice.option, why, memo, choice.source and str(choice.source), trace, choice.ties, choice.card)
 
 
 def _where(policy: Policy, error: BaseException) -> str:

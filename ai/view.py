@@ -75,6 +75,10 @@ class View:
         """A generator that repeats whenever this question is reached with this seed. It is apart from the dice."""
         return Random(digest("policy", *self._seed))
 
+    def die(self, key: str) -> int:
+        """A d6 that shows the same all through this turn for the same key. It is apart from the game's dice."""
+        return digest("policy die", self._seed[0], self.turn, key) % 6 + 1
+
     def stat(self, figure: Figure, name: str) -> int:
         """A stat, with every card and special rule that changes it."""
         return self.world.stat(figure, name)

@@ -92,6 +92,10 @@ class Board(ABC):
     def route(self, origin: str, target: str, moves: str = "octile") -> Route | None:
         """A shortest route, or None if there is none. Doors are opened on the way. `moves` matters on a grid."""
 
+    def holds(self, place: str, location: str) -> bool:
+        """True if a location is in a place."""
+        return location in self.places.get(place, ())
+
     def blocking(self, places: Iterable[str]) -> Board:
         """This board with those places closed to movement and sight. Only a grid has places that can be."""
         return self

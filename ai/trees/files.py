@@ -11,7 +11,7 @@ from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Vocabula
 from opfor.engine.content.mission import Mission
 from opfor.engine.core.data import whole_number
 from opfor.engine.core.sources import Source
-from opfor.engine.core.trackers import Flag
+from opfor.engine.core.trackers import Counter, Flag
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, parse_toml, toml_string, validated
 from opfor.maps.names import pick, slug
@@ -63,11 +63,12 @@ def with_mission_branches(core: Path, title: str) -> Callable[[Mission], str]:
     """Return a function that gives the text of a mission's trees. `{}` in `title` stands for the mission's.
 
     They are the trees in `core`, plus the file beside it that is named after the mission, if there is one. That file's
-    first branches go in at the marked line, and its own trees at the end.
+    first branches go in at the marked line, and its own trees at the end. A mission with no book takes the file for
+    what its enemy wants, such as "wants-guard.toml".
     """
 
     def trees_for(mission: Mission) -> str:
-        path = core.with_name(f"{mission.name}.toml")
+        path = core.with_name(f"wants-{mission.spec.wants}.toml" if mission.spec.wants else f"{mission.name}.toml")
         branches, start, trees = (path.read_text(encoding="utf-8") if path.exists() else "").partition("[[tree]]")
         shared = core.read_text(encoding="utf-8").replace(_SPLICE, branches and f"{branches.strip()}\n\n")
         return titled(f"{shared}\n{start}{trees}", mission, title.format(mission.title)).strip() + "\n"
@@ -94,6 +95,7 @@ class _Reader:
         self._known: dict[str, Collection[str]] = {
             "figure": dict.fromkeys([*mission.data.entries("type"), *own_types, *ids]),
             "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
+            "counter": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Counter)],
             "mark": mission.info.marks,
             "action": [name for name, action in mission.rules.actions.items() if not action.aim],
             "place": mission.info.places,

@@ -1,5 +1,7 @@
 """A policy made of logic trees. The first branch that can fire gives the order, and is the reason for it."""
 
+import re
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -29,7 +31,12 @@ class Phrase(NamedTuple):
         """The words for why this condition kept its branch from firing."""
         if not self.word.says:
             return f"'{self}' does not hold"
-        return self.word.says[not self.negated].format(" or ".join(map(str, self.args)).replace("-", " "))
+        return filled(self.word.says[not self.negated], [str(arg).replace("-", " ") for arg in self.args])
+
+
+def filled(sentence: str, args: Sequence[str]) -> str:
+    """A word's sentence with its arguments: all of them for `{}`, and one for `{0}`, `{1}` and so on."""
+    return re.sub(r"\{(\d?)\}", lambda slot: args[int(slot[1])] if slot[1] else " or ".join(args), sentence)
 
 
 class Branch(NamedTuple):

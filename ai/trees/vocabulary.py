@@ -89,14 +89,29 @@ class Situation:
         return self.world.board.distance(self.figure.at, other.at) if self.figure.at and other.at else float("inf")
 
 
+class Reading(NamedTuple):
+    """How a word reads on a behaviour card.
+
+    `sentence` has `{}` for the word's arguments, and `{target}` in an action's. It may be a function of a `Situation`
+    and the arguments, which can raise `Cannot` to leave the line out. A condition with none reads as it `says`.
+    """
+
+    sentence: str | Callable[..., str]
+    by_the_books: bool
+    """True if OpFor works the word out with no board. If not, the player judges it at a glance."""
+    attacks: bool
+
+
 class Word(NamedTuple):
     name: str
     run: Callable[..., Any]
     takes: tuple[str, ...]
-    """Each argument's kind: "number", "place", "figure" (a type or an id), "flag", "mark", "token", "action" or
-    "facing". A "..." repeats the one before it."""
+    """Each argument's kind: "number", "place", "figure" (a type or an id), "flag", "counter", "mark", "token",
+    "action" or "facing". A "..." repeats the one before it."""
     needs_target: bool = False
     says: tuple[str, str] | None = None
+    reading: Reading | None = None
+    """None for a word that needs a board, and that a person could not judge."""
 
     @property
     def help(self) -> str:
@@ -130,6 +145,18 @@ class Vocabulary:
 
     def order(self, name: str, *takes: str) -> Callable[[F], F]:
         return self._register(ORDER, name, takes)
+
+    def on_card(
+        self,
+        kind: str,
+        name: str,
+        sentence: str | Callable[..., str] = "",
+        *,
+        by_the_books: bool = False,
+        attacks: bool = False,
+    ) -> None:
+        """Let a word be used in quick play. `Reading` describes the arguments."""
+        self.words[kind][name] = self.words[kind][name]._replace(reading=Reading(sentence, by_the_books, attacks))
 
     def _register(self, kind: str, name: str, takes: tuple[str, ...], **details: Any) -> Callable[[F], F]:
         def register(function: F) -> F:

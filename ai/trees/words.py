@@ -1,7 +1,9 @@
 """The words that mean the same in every game."""
 
-from opfor.ai.trees.vocabulary import Plan, Situation, Target, Vocabulary, require
+from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Plan, Situation, Target, Vocabulary, require
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.tactics.harm import wounds_left
 
 COMMON = Vocabulary()
@@ -83,6 +85,31 @@ def one_in(situation: Situation, odds: int) -> bool:
     return situation.view.random.randrange(max(1, odds)) == 0
 
 
+@COMMON.condition("die", "number", "...", says=("the die shows {}", "the die does not show {}"))
+def die(situation: Situation, *faces: int) -> bool:
+    """A d6 shows one of these. It is rolled once a turn for each type of figure, so that they all act alike."""
+    return situation.view.die(situation.figure.card) in faces
+
+
+@COMMON.condition("last-turn", says=("it is the last turn", "it is not the last turn"))
+def last_turn(situation: Situation) -> bool:
+    """The mission's time runs out with this turn."""
+    return situation.world.turn == mission_of(situation.world).last_turn
+
+
+@COMMON.condition("outnumbered", says=("its side is outnumbered", "its side is not outnumbered"))
+def outnumbered(situation: Situation) -> bool:
+    """Its side has fewer figures in play than the other."""
+    world, side = situation.world, situation.view.side
+    return len(world.in_play(side)) < sum(figure.side not in (side, NEUTRAL) for figure in world.in_play())
+
+
+@COMMON.condition("counter", "counter", "number", says=("{0} is {1} or more", "{0} is under {1}"))
+def counter(situation: Situation, name: str, least: int) -> bool:
+    """One of the mission's counters has reached this number."""
+    return bool(situation.world[situation.world.rules.trackers[name]] >= least)
+
+
 @COMMON.target("nearest-visible")
 def nearest_visible(situation: Situation) -> list[Target]:
     """The nearest enemy in its line of sight."""
@@ -153,3 +180,19 @@ def first(situation: Situation, *names: str) -> int:
 def arrivals_last(situation: Situation) -> bool:
     """Figures that are still to enter act last."""
     return situation.figure.at is None
+
+
+for _name in ("is", "flag", "in-play", "from-turn", "one-in", "die", "last-turn", "outnumbered", "counter", "secret"):
+    COMMON.on_card(CONDITION, _name, by_the_books=True)
+for _name in ("marked", "in", "wounded", "sees-enemy", "seen", "enemy-within"):
+    COMMON.on_card(CONDITION, _name)
+COMMON.on_card(TARGET, "nearest-visible", "the nearest enemy in its sight")
+COMMON.on_card(TARGET, "weakest", "the enemy with the fewest wounds left")
+COMMON.on_card(TARGET, "figure", "{}")
+COMMON.on_card(TARGET, "place", "{}")
+COMMON.on_card(ACTION, "hold", "stay put", by_the_books=True)
+COMMON.on_card(ACTION, "pick-any", "take one of the choices, by a die", by_the_books=True)
+COMMON.on_card(ACTION, "pick-at-random", "take one of the choices, by a die", by_the_books=True)
+COMMON.on_card(ACTION, "pick-the-first", "take the usual choice", by_the_books=True)
+COMMON.on_card(ORDER, "first", "{} first", by_the_books=True)
+COMMON.on_card(ORDER, "arrivals-last", "new arrivals last")

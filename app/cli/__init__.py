@@ -13,6 +13,7 @@ from opfor.app.memory import seldom_collecting
 _COMMANDS = {
     "brief": ("missions.brief", "Show a mission's set-up, goals, rules and enemy logic."),
     "campaign": ("campaign.campaign", "Play a campaign, and see how it stands."),
+    "cards": ("cards.cards", "Show or print the behaviour cards of quick play."),
     "map": ("boards.map_", "Show, check and import boards; ask for a route or a sight line."),
     "missions": ("missions.missions", "List the missions."),
     "odds": ("odds.odds", "Work out the exact odds of a roll."),

@@ -31,10 +31,10 @@ _WHOSE = click.Choice(["app", "real"])
 _PLAYING = (
     click.option(
         "--mode",
-        type=click.Choice(["table", "screen"]),
+        type=click.Choice(["table", "screen", "quick"]),
         default="table",
         show_default=True,
-        help="At the table you move real miniatures and report. On screen the rules are enforced.",
+        help="At the table you report each move. On screen the rules are enforced. Quick play needs no board.",
     ),
     click.option(
         "--box",
@@ -61,8 +61,15 @@ def playing(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def svg_name(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    """Check the ending, so that a slip of the hand cannot put a picture in place of a board or a tree."""
-    if path and path.suffix.lower() != ".svg":
-        raise click.BadParameter(f"{path} should end in .svg.")
-    return path
+def ending_in(*endings: str) -> Callable[[click.Context, click.Parameter, Path | None], Path | None]:
+    """A check of a file's ending, so that a slip of the hand cannot put a picture in place of a board or a tree."""
+
+    def check(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower() not in endings:
+            raise click.BadParameter(f"{path} should end in {endings[0]}.")
+        return path
+
+    return check
+
+
+svg_name = ending_in(".svg")

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from opfor.app.cli import options
+from opfor.app.cli import options, skirmish
 from opfor.app.cli.keyboard import interactive
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.terminal import Terminal
@@ -22,8 +22,10 @@ from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import is_taken
 from opfor.engine.content.positions import Position, read_position
+from opfor.engine.content.skirmish import SKIRMISH
 from opfor.engine.core import Mode
 from opfor.maps.errors import InputError, located
+from opfor.maps.names import slug
 
 
 @click.command()
@@ -31,14 +33,22 @@ from opfor.maps.errors import InputError, located
 @options.playing
 @options.side
 @click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
+@skirmish.options
 def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any) -> None:
     """Play a whole game in the terminal, from a keyboard or a pipe.
 
-    In place of a MISSION, give a position file to play on from there.
+    In place of a MISSION, give a position file to play on from there, or GAME/skirmish for any mission
+    that OpFor has no book for.
     """
     if neutrals_only:
         how["policy"] = NEUTRALS_ONLY
-    if mission and _is_a_file(mission):
+    form = {name: how.pop(name) for name in skirmish.NAMES}
+    is_a_skirmish = slug((mission or "").rpartition("/")[2]) == SKIRMISH and SKIRMISH not in catalogue.own_missions()
+    if not is_a_skirmish and (stray := next((name for name, text in form.items() if text is not None), None)):
+        raise InputError(f"--{stray.replace('_', '-')} is for a skirmish, as in: opfor play GAME/{SKIRMISH}")
+    if mission and is_a_skirmish:
+        game = begin(skirmish.filled_in(find_mission(mission).game, form).played_as(side), **how)
+    elif mission and _is_a_file(mission):
         position = read_position(file := Path(mission), side)
         game = begin(position.mission, start=(file, position), **how)
     else:
@@ -70,7 +80,9 @@ def begin(
 ) -> GameInPlay:
     """Start a game with the values of `options.playing`. `start` is a file and its position, to play on from."""
     real = [*(kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"), *real]
-    ours = mode == Mode.TABLE and _choose_box(mission.game, box) == STAND_INS
+    ours = Mode(mode).at_table and _choose_box(mission.game, box) == STAND_INS
+    if start and mode == Mode.QUICK:
+        raise InputError("a position says where figures stand, and quick play keeps none. Use --mode table.")
     if start:
         position = how["position"] = start[1]
         with located(start[0]):

@@ -10,6 +10,7 @@ import click
 from opfor.ai.loading import GROUP, file_of, seat_for
 from opfor.ai.playbook import playbook_for
 from opfor.ai.starters import python_starter, tree_starter
+from opfor.ai.trees.cards import unfit_words
 from opfor.ai.trees.files import mission_named_in
 from opfor.ai.trees.flowchart import flowchart
 from opfor.ai.trees.tree import TreePolicy
@@ -23,8 +24,8 @@ from opfor.app.simulation.policy_check import check_policy
 from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, simulate
 from opfor.app.storage.disk import write_new, write_whole
 from opfor.engine.content import catalogue
-from opfor.engine.content.mission import Mission
-from opfor.engine.core import Setup
+from opfor.engine.content.mission import Mission, mission_of
+from opfor.engine.core import Setup, World
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import read_text
 
@@ -62,6 +63,7 @@ def list_() -> None:
         ("standard", "the mission's own: as the opponent, its logic trees"),
         ("easy", "makes a beginner's mistakes, in a game whose book scripts no enemy"),
         ("hard", "looks ahead by playing imagined games, likewise"),
+        ("cards", "the behaviour cards of quick play, played on a board"),
         ("random", "any legal option"),
         *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),
         ("FILE.toml", "your logic trees; start with 'opfor policies new FILE.toml'"),
@@ -91,7 +93,8 @@ def words(mission: str | None) -> None:
     screen, keys = Screen(), {"condition": "when", "target": "target", "action": "do", "order": "order"}
     for kind, known in playbook_for(_mission_for(mission).game.id).vocabulary.words.items():
         screen.title(f"{kind.capitalize()} words, for {keys[kind]} =")
-        screen.table([(word.usage, word.help) for word in known.values()])
+        screen.table([(word.usage, word.help + " (quick)" * bool(word.reading)) for word in known.values()])
+    screen.say("A word marked (quick) can be used in quick play too.", "dim")
 
 
 @policies.command()
@@ -128,6 +131,11 @@ def check(policy: str, named: str | None, mission: str | None, games: int, seed:
     screen.say(f"{policy} took {took} of {setup.info.title}: {found}.")
     if not decisions and not problems:
         screen.say("It left everything to the standard policy. Is this the right mission for it?", "yellow")
+    if policy.lower().endswith(".toml") and not as_player:
+        unfit = unfit_words(_trees(policy, mission_of(setup)), World.blank(setup))
+        screen.say("It cannot be used in quick play:" if unfit else "It can be used in quick play too.")
+        for line in unfit:
+            screen.say(line, indent=2)
     click.get_current_context().exit(1 if problems else 0)
 
 

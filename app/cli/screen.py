@@ -22,10 +22,11 @@ from opfor.app.service import narration, status
 from opfor.app.service.briefing import Line
 from opfor.app.service.narration import Passage
 from opfor.engine.core import Question, World
-from opfor.engine.core.events import Decided
+from opfor.engine.core.events import CardDealt, Decided
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.setup import MissionInfo
 from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.reports import Reports
 from opfor.engine.tactics.sheets import Confirmation
 from opfor.maps.board import Board
 from opfor.maps.drawing.marks import Mark
@@ -191,7 +192,7 @@ class Screen:
             notes = status.condition(world, figure)
             down = [world.setup.info.marks[mark] for mark in world.setup.info.underfoot if mark in figure.marks]
             if everyone or figure.wounds or down:
-                pose = [f"at {figure.at}"] * bool(figure.name and figure.at)
+                pose = [f"at {figure.at}"] * bool(figure.name and figure.at and not world.is_quick)
                 pose += [f"facing {figure.facing}"] * bool(figure.at and figure.facing)
                 told = ", ".join([*pose, *notes] if everyone else down or notes[:1])
                 self.say(f"{world.who(figure)}: {told or ('unhurt' if figure.at else 'off the board')}.")
@@ -210,8 +211,20 @@ class Screen:
                 self.say(passage.text, "bold underline")
             elif passage.kind == narration.ORDER:
                 self._order(passage, world, len(same) + 1, numbers)
+            elif isinstance(passage.about, CardDealt):
+                self.card(passage.about, explain=explain)
             else:
                 self.say(_text(passage.text, _STYLES.get(passage.kind, ""), [passage.source]))
+
+    def card(self, card: CardDealt, *, explain: bool = False) -> None:
+        """Print a behaviour card. With `explain`, each line has its reason."""
+        self.say(_text(card.title, "bold red") + _text(f" {card.why}" * bool(card.why), "dim"))
+        for number, (line, why, source) in enumerate(card.lines, 1):
+            self.say(_text(f"{number}. {line}", "bold", [source]), indent=2)
+            if explain:
+                self.say(why, "dim", indent=5)
+        for note in card.notes:
+            self.say(note, indent=2)
 
     def _order(self, passage: Passage, world: World, times: int, numbers: Iterator[int] | None) -> None:
         style = "bold blue" if passage.side == world.setup.info.player else "bold red"
@@ -241,7 +254,9 @@ class Screen:
         if not isinstance(question, Commands):
             default = question.default and (question.default.do if question.kind == "sheet" else question.default.name)
             usage = [(typed + " (Enter)" * (typed == default), text) for typed, text in question.usage]
-            if any(text for _, text in usage) and len(usage) <= 8:
+            if isinstance(question, Reports):
+                self.table(_with_few_rows(usage, question) if question.card else usage, indent=2)
+            elif any(text for _, text in usage) and len(usage) <= 8:
                 self.table(usage, indent=2)
             else:
                 self.say(" | ".join(typed for typed, _ in usage), "cyan", indent=2)
@@ -284,3 +299,10 @@ def quoted(path: Path) -> str:
     if re.search("[$`\u201c-\u201e]", text):  # PowerShell, the default shell, would act on these between double quotes
         return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", text) + "'"
     return f'"{text}"'
+
+
+def _with_few_rows(usage: list[tuple[str, str]], question: Reports) -> list[tuple[str, str]]:
+    """Under a card, the reports share one row, so that the card stays in view."""
+    verbs = dict.fromkeys(report.do for report in question.reports)
+    finishes = [row for row in usage if row[0].split()[0] not in verbs]
+    return finishes + [("or report", f"{', '.join(verbs)} ('help' says more)")] * bool(verbs)

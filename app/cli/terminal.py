@@ -12,10 +12,10 @@ from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.private_page import show_secrets
 from opfor.app.cli.screen import Screen, quoted
-from opfor.app.service import saved_games, visibility
+from opfor.app.service import saved_games, status, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.game_in_play import GameInPlay, News
-from opfor.app.service.history import latest_orders, recent_passages
+from opfor.app.service.history import latest_card, latest_orders, recent_passages
 from opfor.app.service.narration import Passage, narrate
 from opfor.app.storage.disk import SaveError
 from opfor.engine.content.mission import mission_of
@@ -28,6 +28,7 @@ from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.naming import join_names
 from opfor.engine.tactics.overruling import ORDER_KINDS, is_commanded
 from opfor.engine.tactics.put_back import put_back
+from opfor.engine.tactics.reports import Reports
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
 
@@ -78,7 +79,7 @@ class Terminal:
             self.screen.say(f"{who}. {mission_of(setup).goal}")
             if any(board.to_dict() == ours.to_dict() for board in setup.boards for ours in mission_of(setup).boards):
                 self.screen.say("The board is our stand-in, not the book's. 'brief' marks each stand-in number.", "dim")
-            if setup.mode is Mode.TABLE and setup.info.confirms and not uses_own_box(game.world):
+            if setup.mode.at_table and setup.info.confirms and not uses_own_box(game.world):
                 self.screen.say("You play with OpFor's stand-ins. For your own cards, start with --box mine.", "dim")
             self.screen.say("Type 'help' at any time. Every answer is saved as you give it.", "dim")
             if resumed:
@@ -167,6 +168,8 @@ class Terminal:
             return
         if self._board_is_stale and (question.kind in ORDER_KINDS or game.session.is_between_orders):
             self._draw()
+        if isinstance(question, Reports) and not question.card:
+            self.screen.say(status.books(game.world), "bold")
         if game.hand_over_to:
             private_page.announce(self.screen, question, game.log.setup.info)
         else:
@@ -175,7 +178,8 @@ class Terminal:
             self.screen.say("Give this one order. Then type 'end', and OpFor plays the rest.", "dim")
 
     def _draw(self) -> None:
-        self.screen.board(world := self.game.world, self._routes)
+        if not (world := self.game.world).is_quick:
+            self.screen.board(world, self._routes)
         self.screen.status(world)
         self._routes, self._board_is_stale = [], False
 
@@ -248,6 +252,9 @@ class Terminal:
         self.screen.briefing(self.game.world.setup.info, brief_game(self.game))
 
     def _why(self, name: str) -> None:
+        if self.game.world.is_quick:
+            self.screen.card(latest_card(self.game), explain=True)
+            return
         orders, entries = latest_orders(self.game, name)
         self.screen.story(orders, self.game.world, explain=True)
         decisions = [decision for passage in orders for decision in passage.decisions]

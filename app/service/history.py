@@ -9,7 +9,7 @@ from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.narration import ORDER, TURN, Passage, narrate
 from opfor.app.service.visibility import shown_events, shown_frames
 from opfor.engine.core import World
-from opfor.engine.core.events import Event
+from opfor.engine.core.events import CardDealt, Event
 from opfor.engine.record.log import Entry, Log, events_of
 from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError
@@ -46,11 +46,20 @@ def recent_passages(game: GameInPlay, turns: int) -> list[Passage]:
     return narrate(_recent(game, turns)[0], game.world)
 
 
+def latest_card(game: GameInPlay) -> CardDealt:
+    """In quick play, the behaviour card that was dealt last."""
+    if not (cards := [event for event in _recent(game, 2)[0] if isinstance(event, CardDealt)]):
+        raise InputError("the enemy has had no card lately.")
+    return cards[-1]
+
+
 def latest_orders(game: GameInPlay, name: str = "") -> tuple[list[Passage], dict[int, Entry]]:
     """The last order that has a reason, or the last orders of the figure called `name`, and their log entries.
 
     `name` may also be the location at which an order began or ended.
     """
+    if game.world.is_quick:
+        raise InputError("in quick play you carry the cards out yourself, so pass over any line that is not possible.")
     events, entries = _recent(game, 2)
     passages = narrate(events, game.world, idle=True)
     orders = [passage for passage in passages if passage.kind == ORDER and passage.decisions]

@@ -13,6 +13,7 @@ from opfor.engine.core.world import BOTH_LOSE
 
 TURN, PHASE, ORDER, NOTE, WARNING, END = "turn", "phase", "order", "note", "warning", "end"
 _HEADINGS = (ev.TurnStarted, ev.PhaseStarted, ev.GameEnded)
+_ALWAYS_TOLD = (ev.Wounded, ev.Killed, ev.Placed, ev.CardDealt)
 _TIMES = ("", " twice", *(f" {n} times" for n in ("three", "four", "five", "six", "seven", "eight", "nine")))
 
 
@@ -197,7 +198,7 @@ def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Pa
 def _is_told(event: ev.Event) -> bool:
     if isinstance(event, ev.Noted | ev.Warned | ev.Corrected | ev.Learned):
         return bool(event.text)
-    return event.told if isinstance(event, ev.Attacked) else isinstance(event, ev.Wounded | ev.Killed | ev.Placed)
+    return event.told if isinstance(event, ev.Attacked) else isinstance(event, _ALWAYS_TOLD)
 
 
 def summed(order: Passage, world: World) -> Passage:
@@ -236,6 +237,9 @@ def _note(event: ev.Event, world: World) -> Passage:
         return Passage(NOTE, f"{event.who} takes {world.setup.info.wounds(event.wounds)}.")
     if isinstance(event, ev.Killed):
         return Passage(NOTE, f"{event.who} is killed.")
+    if isinstance(event, ev.CardDealt):
+        lines = (f"{number}. {line}" for number, (line, _, _) in enumerate(event.lines, 1))
+        return Passage(NOTE, " ".join((f"{event.title}.", *lines, *event.notes)))
     kind = WARNING if isinstance(event, ev.Warned) else NOTE
     return Passage(kind, getattr(event, "text", ""), getattr(event, "source", None))
 
@@ -269,7 +273,11 @@ def _attacker(attack: ev.Attacked, actor: str) -> str:
 def _placements(run: Sequence[ev.Placed]) -> list[Passage]:
     placed = [Passage(NOTE, f"Place {e.who} at {e.at}, facing {e.facing}.") for e in run if e.at and e.facing]
     for who in dict.fromkeys(event.who for event in run if event.at and not event.facing):
-        placed.append(Passage(NOTE, f"Place {who} at {', '.join(e.at for e in run if e.at and e.who == who)}."))
+        spots = [event.at for event in run if event.at and event.who == who]
+        is_a_group = len(spots) > 1 and len(set(spots)) == 1
+        placed.append(
+            Passage(NOTE, f"Place {f'{len(spots)} x ' * is_a_group}{who} at {', '.join(spots[-1 * is_a_group :])}.")
+        )
     waiting = Counter((event.text, event.who) for event in run if not event.at)
     groups = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
     return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(groups)}.")] if groups else [])

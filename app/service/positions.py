@@ -82,6 +82,8 @@ def usual_data(mission: Mission) -> Data:
 
 def from_log(log: Log, turn: int | None = None) -> str:
     """A logged game as a position: as it stands, or at the player's first decision in a turn."""
+    if log.setup.mode is Mode.QUICK:
+        raise InputError("is a game of quick play, which keeps no positions.")
     shown = list(shown_frames(log))
     worlds = [frame.world for frame in (_until_first_decision(log, shown, turn) if turn else shown)]
     if not worlds or not (last := worlds[-1].seen_by(audience(log))).turn:

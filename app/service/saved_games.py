@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from opfor.ai.loading import bundled_names, seat_for
+from opfor.ai.loading import bundled_names, quick_seat, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.service import campaigns, positions, sharing
@@ -24,7 +24,7 @@ from opfor.engine.content.filling_in import filled_in, first_checkpoint
 from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.content.owner import data_path, owner_facts
 from opfor.engine.content.positions import Position, lay_out
-from opfor.engine.core import YOURS, Setup, trackers
+from opfor.engine.core import YOURS, Mode, Setup, trackers
 from opfor.engine.core.data import Fact, read_facts
 from opfor.engine.record.header import POSITION
 from opfor.engine.record.log import Log, Writer
@@ -46,7 +46,7 @@ def start(
     paced: bool = False,
 ) -> GameInPlay:
     """Start a game from its set-up, or from a position. A `paced` one gives the opponent's orders a few at a time."""
-    return _start(setup, _seat(policy, mission_of(setup)), seed, path, position, paced)
+    return _start(setup, _seat(policy, setup), seed, path, position, paced)
 
 
 def _start(
@@ -117,7 +117,7 @@ def _follow_in_campaigns(old: Path, new: Path) -> list[str]:
 
 def play_on(log: Log, entry: int, policy: str = STANDARD, *, paced: bool = False) -> GameInPlay:
     """Start a new game, with new dice, from one of a log's entries."""
-    seat, log = _seat(policy, log.mission), sharing.branch(log, entry)
+    seat, log = _seat(policy, log.playable_setup), sharing.branch(log, entry)
     return _create(log.branch(log.head, **_header_fields(seat, None)), seat, None, paced)
 
 
@@ -135,7 +135,7 @@ def resume(
         with located(path):
             if slug(log.mission.id) != slug(log.setup.info.id):  # it was found by a part of its name
                 raise InputError(f"its mission, {log.setup.info.id}, is gone. Put the file back to resume it.")
-        seat = _seat(policy, log.mission) if policy else _logged_seat(log, trusted, save.notices)
+        seat = _seat(policy, log.playable_setup) if policy else _logged_seat(log, trusted, save.notices)
         return _open(log, seat, save, paced)
 
 
@@ -191,7 +191,10 @@ def _misspelt_missions(mission: Mission) -> list[str]:
     ]
 
 
-def _seat(policy: str, mission: Mission) -> Seat:
+def _seat(policy: str, setup: Setup) -> Seat:
+    mission = mission_of(setup)
+    if setup.mode is Mode.QUICK:
+        return quick_seat(policy, setup)
     if policy not in (HUMAN, NEUTRALS_ONLY):
         return seat_for(policy, mission, mission.info.opponent)
     if policy == NEUTRALS_ONLY and not mission.spec.neutrals_only:
@@ -213,13 +216,15 @@ def _logged_seat(log: Log, trusted: Sequence[str], notices: list[str]) -> Seat:
     """The opponent that a log names. A log may come from anyone, so it cannot have code of its choosing run."""
     mission, side, name = log.mission, log.setup.info.opponent, str(log.header.get("policy", STANDARD))
     if isinstance(tree := log.header.get("tree"), str):
+        if log.setup.mode is Mode.QUICK:
+            return quick_seat(f"{Path(name).stem}.toml", log.playable_setup, tree)
         return seat_for(f"{Path(name).stem}.toml", mission, side, tree, log.setup.data)
     if spec := next((spec for spec in trusted if Path(spec).name == name), None):
-        return _seat(spec, mission)
+        return _seat(spec, log.playable_setup)
     if name in (*bundled_names(mission), HUMAN, NEUTRALS_ONLY):
-        return _seat(name, mission)
+        return _seat(name, log.playable_setup)
     notices.append(
         f"This game was played against {name!r}. OpFor runs no code that a log names, so the standard policy takes "
         "over. To keep yours, resume with --policy."
     )
-    return seat_for(STANDARD, mission, side)
+    return _seat(STANDARD, log.playable_setup)

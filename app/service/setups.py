@@ -30,7 +30,8 @@ def prepare(
     facts = (own := owner_facts(mission)) | read_settings(mission.data.with_facts(own), settings)
     given = [boards] if isinstance(boards, BoardChoice) else boards or ()
     chosen = [board if isinstance(board, Board) else load_board(board) for board in given]
-    chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(given)]
+    if mode is not Mode.QUICK:
+        chosen += [laid_out(mission, n) or ours for n, ours in enumerate(mission.boards, 1) if n > len(given)]
     check_own_trees(setup := mission.setup(mode, boards=chosen, facts=facts, real=real, stand_ins=stand_ins))
     return setup
 

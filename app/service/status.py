@@ -8,6 +8,7 @@ from typing import Any
 from opfor.engine.core import Figure, World
 from opfor.engine.core.trackers import REAL
 from opfor.engine.core.world import IN_PLAY
+from opfor.engine.tactics.behaviour_cards import title_of
 
 _NUMBER = re.compile(r"(\b[A-Z])?\d\d?$")
 
@@ -22,6 +23,12 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
         if name != REAL.name and (value or type(value) is int):
             shown.append((name, label, value_in_words(world, value)))
     return shown
+
+
+def books(world: World) -> str:
+    """What quick play keeps, in a line: the counters, and the enemy's figures."""
+    counters = (f"{label}: {value}" for name, label, value in trackers(world) if len(value) <= 60)
+    return " | ".join((*counters, f"Enemy: {title_of(world, world.in_play(world.setup.info.opponent)) or 'none'}"))
 
 
 def value_in_words(world: World, value: Any) -> str:

@@ -52,7 +52,7 @@ def _of_save(path: Path, changed: int, size: int) -> Summary:
                 str(info.title),
                 game.title if game else "",
                 f"{info.turn.capitalize()} {turn}" if turn else "Set-up",
-                "At the table" if log.setup.mode is Mode.TABLE else "On screen",
+                {Mode.TABLE: "At the table", Mode.QUICK: "Quick play"}.get(log.setup.mode, "On screen"),
                 _result(log, worlds[-1]) if worlds else "",
             )
     except InputError as error:

@@ -12,6 +12,7 @@ from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.owner import own_files, read_data_file
 from opfor.engine.content.owners_missions import load_mission
 from opfor.engine.content.paths import is_taken
+from opfor.engine.content.skirmish import SKIRMISH, mission_for, usual_form
 from opfor.maps.errors import InputError
 from opfor.maps.names import file_name, pick, same_name, slug
 
@@ -77,6 +78,10 @@ def find_mission(text: str) -> Mission:
             return exact
     if (own := _own_mission(name)) and (game_id not in _installed() or own.game.id == game_id):
         return own
+    if slug(name) == SKIRMISH:
+        if not game_id:
+            raise InputError(f"say of which game, as in {next(iter(games()))}/{SKIRMISH}.")
+        return mission_for(game := find_game(game_id), usual_form(game))
     by_id = {mission.id: mission for mission in missions()}
     found = _matching(text, list(by_id.values()))
     if len(found) > 1:

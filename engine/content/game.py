@@ -11,8 +11,10 @@ from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data, Field
 from opfor.engine.core.trackers import PHASE
+from opfor.engine.tactics import effects
 from opfor.engine.tactics.positions import END, START
 from opfor.maps.board import Board
+from opfor.maps.errors import InputError
 from opfor.maps.formats.files import read_toml
 
 Lines = Sequence[tuple[str, str | None]]
@@ -97,6 +99,13 @@ class Game(ABC):
         """The board with whatever a mission always puts on it."""
         return board
 
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        """The step that brings figures by a place or, with none, as the game's arrivals usually come."""
+        if not entry:
+            effects.resolve_as(draft, "An arrival", {"do": "spawn", "type": kind, "count": copies}, "")
+        for _ in range(copies if entry else 0):
+            draft.spawn(kind, at=draft.place(entry)[0])
+
     def check_board(self, world: World) -> list[str]:
         """The game's own reasons that the board of an empty world is not fit for its mission."""
         return []
@@ -123,8 +132,11 @@ class Game(ABC):
         """True if figures of an own type may be added to the force that a mission sets out."""
         return False
 
-    # For positions
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        """True if a skirmish's form offers a type of figure."""
+        return True
 
+    # For positions
     stages: tuple[str, ...] = ()
     """The game's own stages of a turn that play can go on from, besides the start, a side's phase and the end."""
     order_varies = False
@@ -167,6 +179,13 @@ class Game(ABC):
     @cached_property
     def folder(self) -> Path:
         return Path(import_module(self.package).__path__[0])
+
+    @cached_property
+    def skirmish(self) -> Mapping[str, Any]:
+        """Its `skirmish.toml`: the mission that a skirmish is `like`, and what the form for one starts with."""
+        if not (path := self.folder / "skirmish.toml").exists():
+            raise InputError(f"{self.title} has no skirmish, so a mission of your own needs 'like' and a [board].")
+        return read_toml(path)
 
     @cached_property
     def data(self) -> Data:

@@ -9,7 +9,9 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, cast
 
+from opfor.engine.content import real_map
 from opfor.engine.content.game import Game
+from opfor.engine.content.schedule import scheduled
 from opfor.engine.core import Draft, Mode, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import OTHER_DRAWS, OTHER_ROLLS
@@ -19,7 +21,7 @@ from opfor.engine.core.rules import TURN_PLAY, TURN_RESUME, Hook
 from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import RESUME_AT, TURN, Area, Tokens
-from opfor.engine.tactics import corrections, declared_sight, effects, overruling, sheets
+from opfor.engine.tactics import corrections, declared_sight, effects, overruling, reports, sheets
 from opfor.engine.tactics.effects import check_names
 from opfor.engine.tactics.positions import CATCH_UP, END, UNDER_WAY, fill_in_by_the_box
 from opfor.maps.board import Board
@@ -36,12 +38,15 @@ class Mission:
 
     text = ""
     """For an owner's mission, the text of its file, which a log keeps."""
+    has_own_board = False
+    """True for an owner's mission whose file has its board."""
 
     def __init__(self, game: Game, name: str, document: Mapping[str, Any], special_rules: Rules) -> None:
-        self.game, self.name, self.special_rules = game, name, special_rules
+        self.game, self.name = game, name
         self.id = f"{game.id}/{name}"
         with located(self.id):
             self.spec = spec = validated(game.spec, game.complete_mission(document))
+        self.special_rules = special_rules + scheduled(game, spec)
         self.title, self.label, self.source, self.force = spec.title, spec.label, spec.source, spec.force
         MARK_NAMES.update(game.terms.marks, spec.marks)
 
@@ -57,6 +62,12 @@ class Mission:
         *words, number = slug(self.label).split("-")
         short = number, f"{words[-1]}-{number}", words[-1] + number, words[-1][0] + number, slug(self.label)
         return [*short, *(f"{self.game.id}-{alias}" for alias in short)]
+
+    @property
+    def last_turn(self) -> int | None:
+        """The turn with which the mission's time runs out, if it has a limit."""
+        timed = (way.turn for way in self.spec.victory if way.turn and not (way.hold or way.exited or way.points))
+        return min(timed, default=self.spec.last_turn)
 
     @property
     def sides(self) -> list[str]:
@@ -85,14 +96,22 @@ class Mission:
     @cached_property
     def rules(self) -> Rules:
         rules = corrections.rules + effects.rules + sheets.rules + overruling.rules + declared_sight.rules
-        rules += self.game.rules_for(self.spec, self.special_rules)
+        rules += reports.rules + self.game.rules_for(self.spec, self.special_rules)
         rules.moments[TURN_PLAY] = [Hook(self.game.play_turn, self.source)]
         rules.moments[TURN_RESUME] = [Hook(_catch_up, self.source), Hook(_resume_turn, self.source)]
         return rules
 
     @cached_property
+    def _quick_rules(self) -> Rules:
+        return self.rules.for_quick_play()
+
+    def rules_in(self, mode: Mode) -> Rules:
+        return self._quick_rules if mode is Mode.QUICK else self.rules
+
+    @cached_property
     def data(self) -> Data:
-        return self.game.data.with_bundled({name: getattr(self.spec, name) for name in _DATA_SECTIONS})
+        data = self.game.data.with_bundled(real_map.counts(self.spec))
+        return data.with_bundled({name: getattr(self.spec, name) for name in _DATA_SECTIONS})
 
     @cached_property
     def boards(self) -> tuple[Board, ...]:
@@ -130,7 +149,7 @@ class Mission:
         return effects.names(self.rules, data, self.info)
 
     def source_of(self, board: Board) -> Source:
-        return Source.STAND_IN if board in self.boards and self.source is Source.PRINTED else Source.YOURS
+        return Source.STAND_IN if board in self.boards and not self.has_own_board else Source.YOURS
 
     def fit(self, board: Board) -> Board:
         """The board with the places blocked that this mission makes impassable."""
@@ -165,7 +184,11 @@ class Mission:
     ) -> Setup:
         """`boards` replace the bundled ones, from the first. `facts` replace the bundled numbers."""
         fitted = tuple(map(self.fit, boards))
-        if mode is not Mode.POSITION:
+        if mode is Mode.QUICK:
+            if boards:
+                raise InputError("quick play takes no board. To play on yours, use --mode table.")
+            fitted = (real_map.no_board(self.spec, self.info),) * max(1, len(self.spec.maps))
+        elif mode is not Mode.POSITION:
             if len(boards) > len(self.boards):
                 raise InputError(f"{self.title} is played on {len(self.boards)} map(s), not {len(boards)}.")
             for number, board in enumerate(boards, 1):
@@ -179,7 +202,7 @@ class Mission:
         check_names(data, self.names_in(data))
         topics = ("dice", "cards", *self.info.rolls, *self.info.decks)
         real = tuple(pick("kind of roll or deck", topic, topics, partial=True) for topic in real)
-        return Setup(self.info, data, fitted, mode, real, self.rules, self, stand_ins and mode is Mode.TABLE)
+        return Setup(self.info, data, fitted, mode, real, self.rules_in(mode), self, stand_ins and mode.at_table)
 
 
 def mission_of(game: World | Setup) -> Mission:

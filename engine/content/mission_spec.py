@@ -1,11 +1,14 @@
 """The shape of a mission's file. A game extends it with its own keys."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from opfor.engine.core import PRINTED, Setup, World
 from opfor.engine.core.setup import Place
 from opfor.engine.core.sources import Source
+from opfor.engine.tactics.effect_schema import checked_effects
 from opfor.maps.formats.files import Schema
 
 
@@ -43,6 +46,66 @@ class Outcome(Schema):
     ends: bool = False
 
 
+Count = Annotated[int, Field(ge=1, le=99)]
+_Turn = Annotated[Count | None, Field(validation_alias=AliasChoices("turn", "round"))]
+_Text = Annotated[str, Field(max_length=400)]
+
+
+class Arrival(Schema):
+    """Figures that an event brings. With no `entry`, they come as the game's arrivals usually do."""
+
+    type: str
+    copies: Annotated[int, Field(ge=1, le=20)] = 1
+    entry: str = ""
+
+
+class Happening(Schema):
+    """An `[[event]]`: a trigger and what comes of it. It happens once, unless it `repeats` or has `every`."""
+
+    turn: _Turn = None
+    """As this turn starts."""
+    every: Count | None = None
+    """And again after each so many turns."""
+    kill: str = ""
+    """When a figure of this type, id or side is killed."""
+    enter: str = ""
+    """When a figure of the side `by` enters this place."""
+    hold: str = ""
+    """As each turn ends with a figure of the side `by` in this place."""
+    word: Annotated[str, Field(max_length=60)] = ""
+    """When the player says so, by this label."""
+    by: str = ""
+    repeats: bool = False
+    message: _Text = ""
+    arrive: Annotated[list[Arrival], Field(max_length=20)] = []
+    effects: Annotated[list[dict[str, Any]], BeforeValidator(checked_effects)] = []
+    target: str = ""
+    """The type, id or side that the effects are for. By default it is the figure that entered."""
+    points: Annotated[int, Field(ge=-99, le=99)] = 0
+    """Points for the side `by`, which is by default the player's."""
+    source: Source = PRINTED
+
+
+class Victory(Schema):
+    """A way to win, once every condition given holds. One with `turn` or `hold` is checked as a turn ends."""
+
+    winner: str
+    """A side, or `MOST_POINTS`."""
+    why: _Text
+    turn: _Turn = None
+    exited: Count | None = None
+    none_left: str = ""
+    """A type, an id or a side."""
+    hold: str = ""
+    count: Count = 1
+    """How many of the winner's figures must `hold` the place."""
+    points: Count | None = None
+    source: Source = PRINTED
+
+
+MOST_POINTS = "most-points"
+
+
 class Prop(Schema):
     """A marker or a neutral that a mission lays out on a free table."""
 
@@ -55,6 +118,17 @@ class Prop(Schema):
 
 Section = dict[str, Any]
 """A part of a game's data, as `Data.with_bundled` reads it."""
+
+
+WANTS = {
+    "hunt": "hunt your figures down",
+    "guard": "guard the objective",
+    "reach": "reach the objective",
+    "hold": "take the objective and hold it",
+    "stop": "stop your task at the objective",
+}
+OBJECTIVE = "objective"
+"""The place that the `WANTS` are about."""
 
 
 class MissionSpec(Schema):
@@ -83,6 +157,8 @@ class MissionSpec(Schema):
     goals: dict[str, str] = {}
     """The goal of each side, where either may be played."""
     goal_source: Source | None = None
+    last_turn: int | None = None
+    """The turn with which time runs out, where a hook and not a `victory` says so."""
     turn_cap: int = 40
     """The turn after which a simulation gives up on a game."""
     maps: list[str] = []
@@ -97,6 +173,10 @@ class MissionSpec(Schema):
     """The labels of its own marks."""
     uses: dict[str, list[str]] = {}
     """For each section of the data, the entries that the mission uses. By default it uses all."""
+    event: list[Happening] = []
+    victory: list[Victory] = []
+    wants: str = ""
+    """For a mission with no book, what the enemy is after: one of `WANTS`."""
     side_mission: bool = False
     campaign: list[Outcome] = []
     fields: Section = {}

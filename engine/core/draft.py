@@ -55,7 +55,7 @@ class Run:
     """The working state of one call of `advance`."""
 
     def __init__(self, state: State, answerer: Answerer, recorder: Recorder, gated: bool = True) -> None:
-        self.gated = gated and state.world.setup.mode is Mode.TABLE
+        self.gated = gated and state.world.setup.mode.at_table
         self.world, self.steps, self.inputs, self.asked = state.world, [*state.steps], [*state.inputs], {**state.asked}
         self.answerer, self.recorder = answerer, recorder
 

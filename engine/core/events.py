@@ -173,6 +173,18 @@ class Placed(Event):
     text: str = ""
 
 
+class CardDealt(Event):
+    """In quick play, what some of the enemy's figures do. They carry out the first of the `lines` that they can."""
+
+    title: str
+    lines: tuple[tuple[str, str, str | None], ...]
+    """Each line's order, its reason and its source."""
+    notes: tuple[str, ...] = ()
+    """The rules to keep in mind, and how ties are settled."""
+    why: str = ""
+    """Why it is this card, and not another."""
+
+
 class DoorOpened(Event):
     door: str
 

@@ -13,7 +13,6 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from opfor.engine.core.data import Data
-from opfor.engine.core.setup import Mode
 from opfor.engine.core.sources import STAND_IN
 from opfor.engine.core.trackers import KEPT
 from opfor.engine.core.world import World
@@ -80,7 +79,7 @@ _guarded = lru_cache(64)(_GuardedData)
 
 def uses_own_box(world: World) -> bool:
     """True in a table game, unless the player has chosen OpFor's stand-ins."""
-    return world.setup.mode is Mode.TABLE and EVERYTHING not in world[KEPT]
+    return world.setup.mode.at_table and EVERYTHING not in world[KEPT]
 
 
 def guarded_data(world: World) -> Data:
@@ -104,7 +103,7 @@ def require(world: World, *keys: str) -> None:
 
 def if_confirmed(world: World, compute: Callable[[World], T]) -> T | None:
     """The result of `compute`, or None if it needs a stand-in. It is for odds, warnings and other words."""
-    if world.setup.mode is not Mode.TABLE:
+    if not world.setup.mode.at_table:
         return compute(world)
     try:
         return compute(world.with_data(guarded_data(world)))

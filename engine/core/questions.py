@@ -52,6 +52,8 @@ class Answer(NamedTuple):
     trace: tuple[tuple[str, str], ...] = ()
     ties: tuple[tuple[str, str], ...] = ()
     memo: Any = None
+    card: Any = None
+    """In quick play, the `BehaviourCard` that goes with the answer."""
 
 
 class Correction(NamedTuple):

@@ -7,11 +7,11 @@ a scope, is `Draft.end`. A hook's docstring is its line in the mission's briefin
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from opfor.engine.core.events import Event
+from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.figures import Figure
 from opfor.engine.core.questions import Question
 from opfor.engine.core.sources import Source
@@ -29,6 +29,9 @@ A = TypeVar("A", bound=type[Any])
 When = Callable[[Any, Any], object]
 """A test of a world and an event."""
 
+Quick = bool | str | Callable[..., Any]
+"""What a hook does in quick play: the same (True), nothing (False), give an instruction, or run another function."""
+
 SET_UP, DEPLOYMENT, TURN_START, TURN_PLAY, TURN_END = "set-up", "deployment", "turn start", "turn play", "turn end"
 """The moments that every game has, in order. The first two come once. A game may add its own."""
 TURN_RESUME = "turn resume"
@@ -40,6 +43,17 @@ class Hook(NamedTuple):
     source: Source
     label: str = ""
     when: When | None = None
+    quick: Quick = True
+
+
+class Report(NamedTuple):
+    """Something that the player tells OpFor in quick play. `Rules.report` describes the fields."""
+
+    run: Callable[..., None]
+    label: str
+    each: Callable[[Any], Iterable[Figure] | Mapping[str, str]] | None
+    when: Callable[[Any], object] | None
+    own_phase: bool
 
 
 class Rules:
@@ -59,24 +73,29 @@ class Rules:
         self.trackers: dict[str, Any] = {}
         self.briefing: list[tuple[str, Source]] = []
         self.sheets: list[Callable[..., Any]] = []
+        self.reports: dict[str, Report] = {}
+        self.reminders: list[Callable[..., str | None]] = []
         self.ask_to_confirm: Callable[[Any, str], Question] | None = None
         """Makes the question that the gate asks about a stand-in, given the world and its key."""
 
-    def on(self, *kinds: type[Event], source: Source, when: When | None = None, setting: str = "") -> Callable[[F], F]:
+    def on(
+        self, *kinds: type[Event], source: Source, when: When | None = None, setting: str = "", quick: Quick = True
+    ) -> Callable[[F], F]:
         """React to an event: `hook(draft, event)` runs as an interrupt after the step that raised it.
 
         `when(world, event)` is a quick test, made as that step ends, of whether the hook has anything to do.
         A hook of our own making names the `setting` by which the owner confirms it, or switches it off.
+        One that needs to know where figures stand says what happens in `quick` play instead.
         """
-        return self._register(self.reactions, kinds, source, when=when, setting=setting)
+        return self._register(self.reactions, kinds, source, when=when, setting=setting, quick=quick)
 
-    def at(self, moment: str, *, source: Source, setting: str = "") -> Callable[[F], F]:
+    def at(self, moment: str, *, source: Source, setting: str = "", quick: Quick = True) -> Callable[[F], F]:
         """React to a moment of the turn: `hook(draft)` runs as a step."""
-        return self._register(self.moments, [moment], source, setting=setting)
+        return self._register(self.moments, [moment], source, setting=setting, quick=quick)
 
-    def instead(self, kind: type[Event], *, source: Source, setting: str = "") -> Callable[[F], F]:
+    def instead(self, kind: type[Event], *, source: Source, setting: str = "", quick: Quick = True) -> Callable[[F], F]:
         """Replace an outcome: `hook(draft, event)` runs before it happens, and returns True if it took its place."""
-        return self._register(self.replacements, [kind], source, setting=setting)
+        return self._register(self.replacements, [kind], source, setting=setting, quick=quick)
 
     def modify(self, stat: str, label: str, *, source: Source) -> Callable[[F], F]:
         """Modify a number: `hook(world, figure, target)` returns what to add, which is shown with its label."""
@@ -85,6 +104,39 @@ class Rules:
     def forbid(self, *actions: str, source: Source) -> Callable[[F], F]:
         """Forbid an action: `hook(world, figure, target)` returns the reason, or None to allow it."""
         return self._register(self.bans, actions, source)
+
+    def report(
+        self,
+        name: str,
+        label: str,
+        *,
+        each: Callable[[Any], Iterable[Figure] | Mapping[str, str]] | None = None,
+        when: Callable[[Any], object] | None = None,
+        own_phase: bool = False,
+    ) -> Callable[[F], F]:
+        """Offer something to report in quick play, `when(world)` it can happen: `run(draft)` keeps the books.
+
+        With `each`, there is one for each figure that `each(world)` gives, or for each of its keys, and it is
+        `run(draft, id_or_key)`. `{}` in the label then stands for the figure's name, or the key's value.
+        One for the player's `own_phase` is not offered with the enemy's cards.
+        """
+
+        def register(run: F) -> F:
+            self.reports[name] = Report(run, label, each, when, own_phase)
+            return run
+
+        return register
+
+    def reminder(self, remind: F) -> F:
+        """Add a line to behaviour cards: `remind(world, figures, step)` returns it, or None if it is not for them."""
+        self.reminders.append(remind)
+        return remind
+
+    def remind(self, text: str, *kinds: str, step: str = "") -> None:
+        """Add a line to the behaviour cards of some types of figure, or of all."""
+        self.reminder(
+            lambda _, figures, now: text if step in ("", now) and (not kinds or figures[0].type in kinds) else None
+        )
 
     def on_placement(self, adjust: F) -> F:
         """Adjust a figure that is spawned or put down by hand: `adjust(world, figure)` returns it as it should be."""
@@ -129,6 +181,8 @@ class Rules:
                     getattr(both, table).setdefault(key, []).extend(hooks)
             both.placements += rules.placements
             both.sheets += rules.sheets
+            both.reports |= rules.reports
+            both.reminders += rules.reminders
             both.ask_to_confirm = both.ask_to_confirm or rules.ask_to_confirm
             both.corrections |= rules.corrections
             both.effects |= rules.effects
@@ -136,6 +190,14 @@ class Rules:
             both.trackers |= rules.trackers
             both.briefing += rules.briefing
         return both
+
+    def for_quick_play(self) -> Rules:
+        """These rules, with each hook as it is in quick play."""
+        rules = Rules() + self
+        tables: list[dict[Any, list[Hook]]] = [rules.reactions, rules.moments, rules.replacements]
+        for hooks in (hooks for table in tables for hooks in table.values()):
+            hooks[:] = [_in_quick_play(hook) for hook in hooks if hook.quick]
+        return rules
 
     def _register(
         self,
@@ -145,15 +207,24 @@ class Rules:
         label: str = "",
         when: When | None = None,
         setting: str = "",
+        quick: Quick = True,
     ) -> Callable[[F], F]:
         def register(function: F) -> F:
             run = _by_setting(function, setting) if setting else function
+            instead = _by_setting(quick, setting) if setting and callable(quick) else quick
             for key in keys:
-                table.setdefault(key, []).append(Hook(run, source, label, when))
+                table.setdefault(key, []).append(Hook(run, source, label, when, instead))
             self.note(inspect.getdoc(function) or "", source)
             return function
 
         return register
+
+
+def _in_quick_play(hook: Hook) -> Hook:
+    def instruct(draft: Any, *_: Event) -> None:
+        draft.emit(Noted(str(hook.quick), hook.source))
+
+    return hook if hook.quick is True else hook._replace(run=hook.quick if callable(hook.quick) else instruct)
 
 
 def _by_setting(hook: Callable[..., Any], setting: str) -> Callable[..., Any]:

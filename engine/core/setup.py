@@ -20,6 +20,13 @@ class Mode(StrEnum):
     """The player picks legal actions, and the engine resolves them."""
     POSITION = "position"
     """One turn of the opponent's, with no victory check."""
+    QUICK = "quick"
+    """The player is at the table, and OpFor keeps the books but knows no positions."""
+
+    @property
+    def at_table(self) -> bool:
+        """True if real miniatures stand on a real board."""
+        return self is Mode.TABLE or self is Mode.QUICK
 
 
 class Place(NamedTuple):
@@ -42,6 +49,15 @@ class Place(NamedTuple):
     """True if a rule links its locations to those of other such places with its number, like a ladder's ends."""
     caption: str = ""
     """What the page writes on it, if not its label."""
+
+
+MOST_OF_A_PLACE = 9
+"""In quick play, the most that a real map may have of a place whose name ends in "*"."""
+
+
+def count_setting(place: str) -> str:
+    """The setting that says how many places like "entry-*" or "entry-2" the player's real map has."""
+    return f"{place.rpartition('-')[0]}_count".replace("-", "_")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from opfor.engine.core.data import Data
 from opfor.engine.core.figures import NEUTRAL, Figure
 from opfor.engine.core.rules import Rules
-from opfor.engine.core.setup import Setup
+from opfor.engine.core.setup import Mode, Setup, count_setting
 from opfor.engine.core.sources import Source
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
@@ -109,6 +109,11 @@ class World:
         return self.setup.boards[index]
 
     @property
+    def is_quick(self) -> bool:
+        """True in quick play, where no rule may ask where anything stands."""
+        return self.setup.mode is Mode.QUICK
+
+    @property
     def facings(self) -> Mapping[str, float]:
         return self.board.facings if self.setup.info.facing else {}
 
@@ -143,7 +148,14 @@ class World:
         return self.board.places[name]
 
     def places(self, pattern: str) -> list[str]:
-        return [*_matching(self.board, pattern)]
+        """The places whose names match a pattern. In quick play, they are as many as the real map has."""
+        found = _matching(self.board, pattern)
+        return list(filter(self._is_on_the_real_map, found) if self.is_quick else found)
+
+    def _is_on_the_real_map(self, name: str) -> bool:
+        if name in self.setup.info.places:
+            return True
+        return bool(int(name.rpartition("-")[2]) <= self.setting(count_setting(name)))
 
     # Figures
 
@@ -202,7 +214,7 @@ class World:
 
     def who(self, figure: Figure) -> str:
         """A figure as a person would point it out, such as "Guard at C4", since miniatures carry no numbers."""
-        if figure.name or figure.gone:
+        if figure.name or figure.gone or self.is_quick:
             return self.title(figure)
         if figure.at and not self.board.shared:
             return f"{self.title(figure)} at {figure.at}"

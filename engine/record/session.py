@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Protocol
 
-from opfor.engine.core import Answer, Choose, Draft, Mode, Option, Question, World
+from opfor.engine.core import Answer, Choose, Draft, Option, Question, World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Event
@@ -92,7 +92,7 @@ class Session:
     def question(self) -> Question | None:
         """The question that awaits the player, or None once the game is over."""
         if self.is_between_orders:
-            is_at_table = self.log.setup.mode is Mode.TABLE
+            is_at_table = self.log.setup.mode.at_table
             return Choose(
                 NEXT.do,
                 self.side,

@@ -55,6 +55,9 @@ class Action:
         """For each target that a player may pick, the actions that it takes, such as a turn and then this one."""
         return {target: [(self.name, target)] for target in self.targets(world, figure)}
 
+    on_card = ""
+    """How a behaviour card tells an enemy to take it, such as "work on the bomb, if it is in the bomb room"."""
+
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         """The reason that the action makes no sense, even as a report from the table, or None."""
         return None if figure.at else "it is not on the board"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core import Figure, Mode, Option, Question, World
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.core.gate import if_confirmed
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO, MOVE, Action, actions_in, fault, open_ways, why_not
@@ -50,7 +50,7 @@ class Commands(Question):
     def __init__(self, key: str, side: str, world: World, last: str = "") -> None:
         """`last` is the figure that a typed line need not name."""
         super().__init__(key, side)
-        self.world, self.last, self.at_table = world, last, world.setup.mode is Mode.TABLE
+        self.world, self.last, self.at_table = world, last, world.setup.mode.at_table
 
     # What a game says
 

@@ -123,7 +123,12 @@ def _label(labels: Mapping[str, str], name: str) -> str:
 
 
 def resolve(draft: Draft, card: str, effect: Effect, target: str) -> None:
-    name, figure = draft.data[f"card.{card}.name"], draft.figures.get(target)
+    resolve_as(draft, draft.data[f"card.{card}.name"], effect, target)
+
+
+def resolve_as(draft: Draft, name: str, effect: Effect, target: str) -> None:
+    """Carry out an effect, of a card or of anything else with that name."""
+    figure = draft.figures.get(target)
     aimless = effect["do"] in ("change", "spawn") or (effect["do"] == "place" and not target)
     if not aimless and (figure is None or figure.gone):
         return

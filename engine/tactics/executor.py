@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from opfor.engine.core import Answer, Draft, Mode, Option, World, later
+from opfor.engine.core import Answer, Draft, Option, World, later
 from opfor.engine.core.events import Acted, Activated, Deactivated, Warned
 from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.questions import PLAYER
@@ -18,7 +18,7 @@ Plan = Callable[[Draft, Option, bool], Sequence[Act]]
 
 def is_report(world: World, answer: Answer) -> bool:
     """True if an answer says what has already happened at the table, so that it stands even if it breaks a rule."""
-    return answer.by == PLAYER and world.setup.mode is Mode.TABLE
+    return answer.by == PLAYER and world.setup.mode.at_table
 
 
 def as_given(draft: Draft, option: Option, reported: bool) -> Sequence[Act]:

@@ -16,6 +16,7 @@ from opfor.maps.formats import zones
 from opfor.maps.formats.files import check_format, read_text, read_toml
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.names import pick
+from opfor.maps.no_board import NoBoard
 from opfor.maps.table.board import TableBoard
 from opfor.maps.zones.board import ZoneBoard
 
@@ -84,6 +85,6 @@ def board_from_json(saved: Mapping[str, Any]) -> Board:
     if known := _cached_board(json.dumps(saved)):
         return known[0]
     fields = dict(saved)
-    pick("kind of board", fields.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind])
-    known.append(board_from_dict(fields))
+    kind = pick("kind of board", fields.pop("kind"), [GridBoard.kind, ZoneBoard.kind, TableBoard.kind, NoBoard.kind])
+    known.append(NoBoard(fields["places"]) if kind == NoBoard.kind else board_from_dict(fields))
     return known[0]

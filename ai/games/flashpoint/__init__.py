@@ -16,4 +16,5 @@ def _team_for(mission: Mission) -> Team:
 
 
 _TREES = with_mission_branches(Path(__file__).parent / "trees" / "core.toml", "The Xethan in {}")
-PLAYBOOK = Playbook(WORDS, _TREES, {"standard": for_the_player(_team_for)})
+_CARDS = with_mission_branches(Path(__file__).parent / "cards" / "core.toml", "The cards for {}")
+PLAYBOOK = Playbook(WORDS, _TREES, {"standard": for_the_player(_team_for)}, cards=_CARDS)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from opfor.ai.games.incursion import gun_words as gun_words  # registers its words
+from opfor.ai.games.incursion import card_words
 from opfor.ai.games.incursion.hard import UnscriptedTactics
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import two_player_words as two_player_words  # likewise
@@ -11,11 +11,14 @@ from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
 from opfor.ai.search.weights import WeightedPolicy
-from opfor.ai.trees.files import read_trees, titled
+from opfor.ai.trees.files import read_trees, titled, with_mission_branches
 from opfor.engine.content.mission import Mission
 from opfor.maps.formats.files import read_text
 
+__all__ = ["PLAYBOOK", "card_words"]  # importing `card_words` adds to the vocabulary
+
 _TREES = Path(__file__).parent / "trees"
+_CARDS = with_mission_branches(Path(__file__).parent / "cards" / "core.toml", "The cards for {}")
 
 
 def _for_both_sides(name: str, mission: Mission) -> str:
@@ -28,6 +31,11 @@ def _trees_for(mission: Mission) -> str:
     if mission.spec.either_side:
         return _for_both_sides("regular", mission)
     return read_text(_TREES / f"{mission.name}.toml")
+
+
+def _cards_for(mission: Mission) -> str:
+    """Where the book prints the logic, that is the cards."""
+    return _CARDS(mission) if mission.spec.either_side or mission.spec.wants else _trees_for(mission)
 
 
 def _standard(mission: Mission, side: str) -> Policy | None:
@@ -45,4 +53,4 @@ def _hard(mission: Mission, side: str) -> Policy | None:
     return UnscriptedTactics(veteran) if side == mission.info.opponent else None
 
 
-PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard})
+PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard}, cards=_cards_for)

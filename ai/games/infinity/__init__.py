@@ -9,4 +9,7 @@ from opfor.ai.trees.files import with_mission_branches
 
 _TREES = Path(__file__).parent / "trees"
 _POLICIES = {name: from_trees(_TREES / f"{name}.toml", either_side=True) for name in ("standard", "easy")}
-PLAYBOOK = Playbook(WORDS, with_mission_branches(_TREES / "standard.toml", "A player of {}"), _POLICIES, LOOK_AHEAD)
+_CARDS = with_mission_branches(Path(__file__).parent / "cards" / "core.toml", "The cards for {}")
+PLAYBOOK = Playbook(
+    WORDS, with_mission_branches(_TREES / "standard.toml", "A player of {}"), _POLICIES, LOOK_AHEAD, cards=_CARDS
+)

@@ -13,4 +13,7 @@ __all__ = ["PLAYBOOK", "spending"]  # importing `spending` adds its words to the
 
 _TREES = Path(__file__).parent / "trees"
 _POLICIES = {"standard": for_the_player(lambda _: Squad()), "easy": from_trees(_TREES / "easy.toml")}
-PLAYBOOK = Playbook(WORDS, with_mission_branches(_TREES / "standard.toml", "The overseer in {}"), _POLICIES, LOOK_AHEAD)
+_CARDS = with_mission_branches(Path(__file__).parent / "cards" / "core.toml", "The cards for {}")
+PLAYBOOK = Playbook(
+    WORDS, with_mission_branches(_TREES / "standard.toml", "The overseer in {}"), _POLICIES, LOOK_AHEAD, cards=_CARDS
+)

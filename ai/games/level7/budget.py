@@ -26,7 +26,7 @@ class Purchase(NamedTuple):
 
 
 def saving(evaluator: Evaluator) -> float:
-    last_round = evaluator.world.turn == Level7Spec.of(evaluator.world).last_round
+    last_round = evaluator.world.turn == Level7Spec.of(evaluator.world).last_turn
     return 0.0 if last_round else SAVED * evaluator.style.thrift
 
 

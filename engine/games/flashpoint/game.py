@@ -144,10 +144,12 @@ def _anchor(board: ZoneBoard, zone: str) -> str:
 @core.rules.on_placement
 def _adjust_placed_figure(world: World, figure: Figure) -> Figure:
     figure = setting_up.with_set_up_marks(world, figure)
-    if figure.type == core.TRUCK:
+    if figure.type == core.TRUCK and not world.is_quick:
         return roads.parked(world, figure)
     if figure.type in core.GUARD_BLIPS:
         return figure._replace(marks={**figure.marks, core.GUARD: 1})
+    if world.is_quick:
+        return spawning.empowered(world, figure)
     aboard = (figure.at in roads.parked(world, truck).footprint for truck in core.of_type(world, core.TRUCK))
     if core.is_rider(figure) and not any(aboard):
         figure = figure._replace(marks={k: v for k, v in figure.marks.items() if k not in (core.CAB, core.CARGO)})

@@ -95,6 +95,10 @@ class Incursion(Game):
     def may_join(self, spec: IncursionSpec, data: Data, kind: str) -> bool:
         return not spec.muster and bool(comrades(data, spec.force, kind))
 
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        for _ in range(copies):
+            forces.arrive(draft, kind, entry) if entry else draft.append(core.DUE, kind)
+
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         return sight.sees(world, figure, location)
 
@@ -123,6 +127,8 @@ def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
 @core.rules.effect("move")
 def _move(draft: Draft, effect: Effect, target: str, card: str) -> None:
     figure = draft.figures[target]
+    if draft.is_quick:
+        draft.emit(Noted(f"Move {draft.who(figure)} {abs(effect['by'])} {'ahead' if effect['by'] > 0 else 'back'}."))
     if not (at := figure.at) or core.has_no_facing(figure):
         return
     way = figure.facing if effect["by"] > 0 else turned(figure.facing, 2)

@@ -133,5 +133,5 @@ def _model_lines(setup: Setup) -> Iterator[tuple[str, str]]:
 def _adjust_placed_figure(world: World, figure: Figure) -> Figure:
     if figure.side == NEUTRAL:
         return figure._replace(facing="", name=figure.name or world.title(figure))
-    at = moving.clear_of_terrain(world, figure, figure.location)
+    at = figure.location if world.is_quick else moving.clear_of_terrain(world, figure, figure.location)
     return figure._replace(at=at, name=figure.name or f"{world.title(figure)} {figure.id.upper()}")

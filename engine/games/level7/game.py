@@ -16,6 +16,7 @@ from opfor.engine.games.level7.rules import (
     downed,
     enemies,
     own_cards,
+    quick,
     resuming,
     setting_up,
     spawning,
@@ -87,6 +88,11 @@ class Level7(Game):
     def replaceable(self, spec: Level7Spec, data: Data, section: str, entry: str) -> Mapping[str, str]:
         return names_of(data, section, own_cards.replaceable(spec, data, section, entry))
 
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        spawning.spawn(draft, kind, copies, spawning.Site(entry)) if entry else super().bring_in(
+            draft, kind, copies, ""
+        )
+
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         ground = Ground(world)
         there = next((ground.under(other) for other in world.at(location)), ground.bits.bit[location])
@@ -116,7 +122,11 @@ def _adjust_placement(world: World, figure: Figure) -> Figure:
         if core.DOWNED in figure.marks and downed.FULL not in figure.marks:
             figure = downed.as_downed(world, figure)
     figure = figure._replace(facing="", stats={**spawning.recruit(world, figure.type).stats, **figure.stats})
-    return Ground(world).moved(figure, figure.at) if figure.at and world.base(figure, "large") else figure
+    return (
+        Ground(world).moved(figure, figure.at)
+        if figure.at and not world.is_quick and world.base(figure, "large")
+        else figure
+    )
 
 
 @core.rules.effect("damage")
@@ -129,6 +139,8 @@ def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
     kind, count = effect["type"], effect["count"]
     if site := spawning.current_site(draft):
         draft.then(spawning.spawn, kind, count, site)
+    elif draft.is_quick:
+        draft.then(spawning.spawn, kind, count, spawning.Site(quick.SPAWN_POINT))
     elif points := spawning.spawn_points(Ground(draft), kind):
         draft.then(spawning.spawn, kind, count, spawning.Site(points[0], draft.setting("spawn_distance")))
 

@@ -1,6 +1,6 @@
 """Spec Op 29: the Flayer turns its captives' pain on the Operatives, while Patrols pour in."""
 
-from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter, Names, Tokens
@@ -116,7 +116,7 @@ def _exhaust_orders(draft: Draft, operative_id: str, captive_id: str) -> None:
     if not (draft.standing(captive_id) and (operative := draft.standing(operative_id))):
         return
     held = min(_ORDERS_FOR_CERTAIN, 1 + tokens_left(draft, operative, ORDER_TOKEN))
-    most, orders = _ORDERS_FOR_CERTAIN if draft.setup.mode is Mode.TABLE else held, 1
+    most, orders = _ORDERS_FOR_CERTAIN if draft.setup.mode.at_table else held, 1
     if most > 1:
         options = [
             Option(

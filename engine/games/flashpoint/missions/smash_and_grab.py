@@ -1,6 +1,6 @@
 """Spec Op 27: five rounds to loot a depot, and to get back to the Extraction Point."""
 
-from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World, declare_mark
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World, declare_mark
 from opfor.engine.core.dice import OTHER_DRAWS
 from opfor.engine.core.events import Acted, Corrected, Event, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
@@ -162,7 +162,7 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
 def _face_at(draft: Draft, zone: str) -> str | None:
     """Reveal the Objective token in a zone. At the table the player reads the real one, whoever draws the cards."""
     prompt = f"Flip the Objective token at {zone}. Which is it?"
-    if draft.setup.mode is not Mode.TABLE or draft.is_real(OTHER_DRAWS):
+    if not draft.setup.mode.at_table or draft.is_real(OTHER_DRAWS):
         return FACES.draw(draft, _FACES, prompt)
     options = [Option(face, label=label) for face, label in _FACES.items()]
     face = draft.ask(Choose(f"face:{zone}", OPERATIVES, prompt, options)).do

@@ -194,7 +194,7 @@ def _lose_if_locked_out(draft: Draft) -> None:
         prompt = "Nobody stands in the hangar. Can anyone get in?"
         return None if sealing.anyone_inside(world) else Choose("way-in", OPERATIVES, prompt, [yes, no], default=no)
 
-    if question(draft) and (draft.setup.mode is not Mode.TABLE or draft.ask(question) == no):
+    if question(draft) and (not draft.setup.mode.at_table or draft.ask(question) == no):
         draft.finish(XETHAN, "The hangar is sealed, with no Operative standing inside to fight the World Killer.")
 
 

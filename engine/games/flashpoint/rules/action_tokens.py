@@ -70,6 +70,8 @@ class Task(TokenAction):
     place: str | Tokens = ""
     """Where it is done: at a place on the board, or wherever some tokens lie."""
     tn = 0
+    is_personal = False
+    """True if it matters who does it, so that quick play asks."""
 
     @property
     def help(self) -> str:  # type: ignore[override]

@@ -11,6 +11,7 @@ from opfor.engine.core.trackers import PHASE, Flag
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics.reports import HowMany, counts
 
 SOUNDED = Flag("alarm-sounded")
 """True once the rules have reacted to the alarm, so that setting `ALARM` by hand can be noticed."""
@@ -168,6 +169,22 @@ def has_reserves(world: World, kind: str) -> bool:
 def escalation_step(draft: Draft) -> None:
     if draft[ALARM] and draft.setting("elite_each_round"):
         add_to_pool(draft, core.ELITE_PATROL, "The alarm is on", RULING)
+    if draft.is_quick:
+        _ask_how_it_escalates(draft)
+    else:
+        _escalate_by_the_board(draft)
+    if draft[ESCALATION] >= draft.setting("track_length"):
+        draft.then(_resolve_full_track)
+
+
+def _ask_how_it_escalates(draft: Draft) -> None:
+    aware = ", and add one if an enemy figure is aware" * (not draft[ALARM])
+    prompt = f"Escalation: move each Investigate token from before this round to the track{aware}. How many is that?"
+    if tokens := int(draft.ask(HowMany("escalation", core.OPERATIVES, prompt, counts("tokens", 6))).args[0]):
+        escalate(draft, tokens, "They go on the Escalation Track", STAND_IN)
+
+
+def _escalate_by_the_board(draft: Draft) -> None:
     lain = (Tally(draft[INVESTIGATE]) & Tally(draft[_STALE])).elements()
     if stale := [zone for zone in lain if not draft.ban(core.NOBODY, core.USE_TOKEN, zone)]:
         for zone in stale:
@@ -178,8 +195,6 @@ def escalation_step(draft: Draft) -> None:
     callers = (f for f in aware if not draft.ban(f, core.ACT, core.ESCALATION_STEP))
     if not draft[ALARM] and (caller := next(callers, None)):
         escalate(draft, 1, f"{draft.who(caller)} is aware, so add a token to the Escalation Track", STAND_IN)
-    if draft[ESCALATION] >= draft.setting("track_length"):
-        draft.then(_resolve_full_track)
 
 
 def _resolve_full_track(draft: Draft) -> None:

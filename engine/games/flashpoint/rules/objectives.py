@@ -1,6 +1,6 @@
 """What missions' objectives share: achieving one, carrying a token, and the end of the mission."""
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import Tokens
@@ -38,7 +38,7 @@ def check_for_mission_end(draft: Draft) -> None:
     if not draft[ACHIEVED]:
         why = "Nobody is left on the map to achieve the objective." if draft[EXTRACTED] else "Every Operative is down."
         draft.finish(XETHAN, why)
-    elif draft.setup.mode is Mode.TABLE and _doubt_about_victory(draft):
+    elif draft.setup.mode.at_table and _doubt_about_victory(draft):
         _ask_for_the_verdict(draft)
     elif draft[EXTRACTED]:
         draft.finish(OPERATIVES, f"The objective is achieved, and {draft[EXTRACTED]} of the team got out.")
@@ -94,6 +94,7 @@ def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, a
     @mission.action
     class PickUp(Task):
         name, source, place, does = action, action_source, tokens, f"picks up {what}"
+        is_personal = True
 
         def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
             draft.take(tokens, figure.location)

@@ -17,6 +17,7 @@ from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, is_empowered, place_enemy
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.reports import ask_how_many, lose_track_of
 from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.zones.parts import INDOOR
 
@@ -119,12 +120,22 @@ def _set_out_enemies(draft: Draft) -> None:
     spec, data = FlashpointSpec.of(draft), draft.data
     cards = (data[f"type.{kind}.name"] + " (Empowered)" * is_empowered(spec, data, kind) for kind in draft[DISPLAY])
     draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
-    members = [*force_of(draft), *(Member(type=kind, at=place) for place, kind in _BLIPS.items())]
-    for member in (*members, Member(type=core.TECHNICIAN, at="technicians")):
+    scattered = {**_BLIPS, "technicians": core.TECHNICIAN}
+    if draft.is_quick:
+        ours = mission_of(draft).boards[0].places
+        usual = {kind: len(ours.get(place, ())) for place, kind in scattered.items()}
+        for kind in ask_how_many(draft, "blips", "Set the map up by your book. How many of these does it show?", usual):
+            _set_out(draft, Member(type=kind), "its icon")
+    for member in (
+        *force_of(draft),
+        *(Member(type=k, at=place) for place, k in scattered.items() if not draft.is_quick),
+    ):
         for zone in [None] if member.entry else core.marked(draft, member.at):
             for _ in range(member.copies):
                 _set_out(draft, member, zone)
-    if inactive := deploy_points(draft, active=False):
+    if draft.is_quick:
+        lose_track_of(draft, [figure for figure in draft.on_board() if not draft.board.has(figure.location)])
+    elif inactive := deploy_points(draft, active=False):
         draft.emit(Noted(f"Deploy Point, inactive side up: place one at {', '.join(inactive)}."))
     if draft.setting("alarm_on"):
         alarm.start_with_the_alarm_on(draft)
@@ -182,7 +193,7 @@ def _set_out_operatives(draft: Draft) -> None:
     if not draft.in_play(OPERATIVES):
         zones = draft.place("insertion")
         halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
-        placed = len(zones) == 1 and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
+        placed = len(zones) == 1 and not draft.is_quick and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
         for number, kind in enumerate(_choose_operatives(draft), 1):
             at, entry = (zones[0], "") if placed else (None, "insertion")
             name = draft.data[f"type.{kind}.name"] + f" {number}" * (kind == _OPERATIVE)

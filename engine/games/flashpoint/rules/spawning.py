@@ -145,9 +145,11 @@ def _ask_what_spawns(draft: Draft, blip: Figure, lacking: str) -> str:
 def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
     """Swap a blip for a figure of a type. It keeps its marks and its damage, and its move is over."""
     blip = draft.figures[blip_id]
-    old, sight = draft.who(blip), Sight(draft)
+    old = draft.who(blip)
     figure = draft.put(empowered(draft, draft.as_kind(blip, kind)))
-    surprised = _is_surprised(sight, figure) and draft.setting("surprise")
+    surprised = (not draft[ALARM] if draft.is_quick else _is_surprised(Sight(draft), figure)) and draft.setting(
+        "surprise"
+    )
     figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
     new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
     text = f"{old} spawns ({why}): swap it for {new}{', with a Surprise token' * surprised}."

@@ -47,6 +47,8 @@ def blips_in_sight(sight: Sight, operative: Figure) -> Iterator[Figure]:
 
 @rules.on(Acted, Placed, Pulled, DoorOpened, Corrected, source=PRINTED, when=lambda world, _: world.turn)
 def check_sight(draft: Draft, event: Event | None = None) -> None:
+    if draft.is_quick:
+        return
     sight, team = Sight(draft), core.operatives(draft)
     if blip := next((blip for operative in team for blip in blips_in_sight(sight, operative)), None):
         draft.then(spawn, blip.id)

@@ -15,6 +15,7 @@ from opfor.engine.games.incursion.rules.resuming import STAGES
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.decks import Deck
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.reports import bring
 from opfor.maps.grid.squares import column_name
 
 mission = Rules()
@@ -75,6 +76,9 @@ def _rooms_behind(world: World, door: str) -> list[str]:
     return [room for room in world[UNEXPLORED] if door in world.board.doors_of(room)]
 
 
+mission.remind("It never opens the door of an unexplored room.")
+
+
 @mission.forbid("open", source=PRINTED)
 def germans_leave_rooms_shut(world: World, figure: Figure, door: str) -> str | None:
     """German models never open the door of an unexplored room."""
@@ -87,18 +91,27 @@ def explore(draft: Draft, opened: DoorOpened) -> None:
     Bomberzombie and two Sturmzombies; 5 or 6, two Sturmzombies, and a Blitzhund next turn; 7, another Grunt; 8,
     nothing. Dice place them."""
     for room in _rooms_behind(draft, opened.door):
-        label = draft.setup.info.place_label(room)
-        names = {marker: f"marker {marker}" for marker in CONTENTS}
-        marker = MARKERS.draw(draft, names, f"Turn over the marker in {label}. Which is it?") or "8"
-        contents, kinds = CONTENTS[marker]
-        draft.take(UNEXPLORED, room)
-        draft.add(ROOMS, 1)
-        draft.emit(Noted(f"{label.capitalize()} is explored, for 1 point. Marker {marker}: {contents}.", PRINTED))
-        if marker in "56":
-            draft.append(DUE, "blitzhund")
-        for kind in kinds:
-            draft.then(_place, kind, room, opened.door)
+        _turn_the_marker(draft, room, opened.door)
     draft.end(ACTION_SCOPE)  # the rest of the order was given without knowing what is inside
+
+
+@mission.report("open", "A room is opened", when=lambda world: world[UNEXPLORED], own_phase=True)
+def _a_room_is_opened(draft: Draft) -> None:
+    _turn_the_marker(draft, draft[UNEXPLORED][0], "")
+
+
+def _turn_the_marker(draft: Draft, room: str, door: str) -> None:
+    label = "the room" if draft.is_quick else draft.setup.info.place_label(room)
+    names = {marker: f"marker {marker}" for marker in CONTENTS}
+    marker = MARKERS.draw(draft, names, f"Turn over the marker in {label}. Which is it?") or "8"
+    contents, kinds = CONTENTS[marker]
+    draft.take(UNEXPLORED, room)
+    draft.add(ROOMS, 1)
+    draft.emit(Noted(f"{label.capitalize()} is explored, for 1 point. Marker {marker}: {contents}.", PRINTED))
+    if marker in "56":
+        draft.append(DUE, "blitzhund")
+    for kind in kinds:
+        draft.then(_place, kind, room, door)
 
 
 mission.note("A model placed in a room rerolls a taken square and faces the opened door.", RULING)
@@ -106,19 +119,22 @@ mission.note("A model placed in a room rerolls a taken square and faces the open
 
 def _place(draft: Draft, kind: str, room: str, door: str) -> None:
     own = draft.data.in_use("type", kind)
-    name, square = draft.data[f"type.{own}.name"], None
+    name, known_as = draft.data[f"type.{own}.name"], {}
+    if kind == "ape-grunt":
+        number = 1 + sum(figure.type == kind or figure.id.startswith("grunt-") for figure in draft.figures.values())
+        known_as = {"id": f"grunt-{number}", "name": f"{name.removeprefix('APE ')} {number}"}
+    if draft.is_quick:
+        bring(draft, own, "a square of the room that you roll for, facing the door", **known_as)
+        return
+    square = None
     while square is None or square in draft.occupied:
         if all(inside in draft.occupied for inside in draft.place(room)):
             draft.emit(Noted(f"The room has no free square for another {name}.", RULING))
             return
         square = _roll_square(draft, room, name)
     outside = next(side for side in draft.board.doors[door].between if side not in draft.place(room))
-    facing = starting_facing(draft, square, outside)
-    if kind == "ape-grunt":
-        number = 1 + sum(figure.type == kind or figure.id.startswith("grunt-") for figure in draft.figures.values())
-        draft.spawn(own, at=square, facing=facing, id=f"grunt-{number}", name=f"{name.removeprefix('APE ')} {number}")
-    else:
-        draft.mark(draft.spawn(own, at=square, facing=facing).id, reaction_fire=int(kind == "drohne"))
+    figure = draft.spawn(own, at=square, facing=starting_facing(draft, square, outside), **known_as)
+    draft.mark(figure.id, reaction_fire=int(kind == "drohne"))
 
 
 def _roll_square(draft: Draft, room: str, name: str) -> str | None:

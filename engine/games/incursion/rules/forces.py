@@ -45,6 +45,8 @@ def set_out(draft: Draft, member: Member) -> None:
     if member.entry:
         entry = choose_entries(draft, [member.name or draft.data[f"type.{member.type}.name"]], member.entry)[0]
         figure = draft.spawn(member.type, entry=entry, id=member.id, name=member.name)
+    elif draft.is_quick:
+        figure = draft.spawn(member.type, at=draft.place(member.at)[0], id=member.id, name=member.name)
     else:
         free = [square for square in draft.place(member.at) if square not in draft.occupied]
         if not free and draft.data.under(f"type.{member.type}").get("joins"):

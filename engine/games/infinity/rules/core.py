@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from opfor.engine.core import Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.core import Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PEOPLE as PEOPLE
 from opfor.engine.core.trackers import Names
@@ -19,7 +19,8 @@ rules = Rules()
 
 DEPLOYED, PLAYER_TURN, PLAYER_TURN_END = "deployed", "player turn", "player turn end"
 """Moments: both sides have deployed; a player's turn is about to start; it is ending. `PHASE` holds that side."""
-STEPS = CHOOSE, DEPLOY, FIRST, SECOND, ARO, DODGE = "choose", "deploy", "first", "second", "aro", "dodge"
+STEPS = "choose", "deploy", "first", "second", "aro", "dodge", "spend"
+CHOOSE, DEPLOY, FIRST, SECOND, ARO, DODGE, SPEND = STEPS
 """The kinds of decision that a side makes."""
 ROUNDS, DEPTH, CONTACT = 3, 12, 0.25
 """`CONTACT` is the gap, in inches, within which bases count as touching."""
@@ -59,7 +60,7 @@ def side_name(world: World, side: str) -> str:
 
 def is_played_at_table(world: World, side: str) -> bool:
     """True if a person plays the side at a real table, so that their word counts over OpFor's."""
-    return world.setup.mode is Mode.TABLE and (side == world.setup.info.player or side in world[PEOPLE])
+    return world.setup.mode.at_table and (side == world.setup.info.player or side in world[PEOPLE])
 
 
 def has_done(world: World, side: str, deed: str) -> bool:

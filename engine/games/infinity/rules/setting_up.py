@@ -10,13 +10,25 @@ from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.rules import DEPLOYMENT, SET_UP
-from opfor.engine.games.infinity.rules import core, directions, marker_state, moving, odds, pools, rolls, scoring, turns
+from opfor.engine.games.infinity.rules import (
+    core,
+    directions,
+    marker_state,
+    moving,
+    odds,
+    pools,
+    quick,
+    rolls,
+    scoring,
+    turns,
+)
 from opfor.engine.games.infinity.rules.core import SIDES, rules
 from opfor.engine.games.infinity.rules.pointing import normalize_move, snap_tap
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.commands import Deploying
 from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.errors import InputError
+from opfor.maps.no_board import ANYWHERE
 from opfor.maps.table import parts
 from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
 
@@ -88,7 +100,7 @@ def _objective_room(closed: bool) -> list[Piece]:
 
 def place_neutral(draft: Draft, kind: str, at: str, figure_id: str, name: str) -> Figure:
     """Place a marker or a neutral, with no facing, without telling the player."""
-    return draft.put(Figure(figure_id, kind, NEUTRAL, at, name=name))
+    return draft.put(Figure(figure_id, kind, NEUTRAL, ANYWHERE if draft.is_quick else at, name=name))
 
 
 def announce(draft: Draft, figure: Figure) -> None:
@@ -100,7 +112,7 @@ def set_out_the_props(draft: Draft) -> None:
     for prop in InfinitySpec.of(draft).props:
         if prop.id not in draft.figures:
             figure = place_neutral(draft, prop.type, prop.at, prop.id, prop.name)
-            if draft.setup.mode is not Mode.POSITION:
+            if draft.setup.mode not in (Mode.POSITION, Mode.QUICK):
                 announce(draft, figure)
 
 
@@ -161,8 +173,8 @@ def _roll_for_the_initiative(draft: Draft) -> None:
         Noted(f"{core.side_name(draft, winner)} has the initiative. {core.side_name(draft, chooser)} deploys{plays}.")
     )
     for side in (chooser, core.other(chooser)):
-        draft.then(_suggest_deployment, side)
-        draft.then(_deploy, side)
+        for step in (quick.deploy,) if draft.is_quick else (_suggest_deployment, _deploy):
+            draft.then(step, side)
         draft.then(pools.name_a_lieutenant, side)
         draft.reach(SIDE_DEPLOYED)
     draft.reach(core.DEPLOYED)

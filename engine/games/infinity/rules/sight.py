@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Mode, Tracker, World
+from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Tracker, World
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.tactics import declared_sight
@@ -100,7 +100,7 @@ def lines_to(world: World, watcher: Figure, mover: Figure, points: Sequence[str]
 
 
 def asks_close_calls(world: World) -> bool:
-    return world.setup.mode is Mode.TABLE and world.setting("close_calls")
+    return world.setup.mode.at_table and world.setting("close_calls")
 
 
 def _nudged(world: World, one: Figure, origin: str, two: Figure, target: str) -> Iterator[tuple[bool, bool, bool]]:

@@ -16,6 +16,7 @@ from opfor.engine.games.infinity.rules import (
     moving,
     pointing,
     pools,
+    quick,
     reserves,
     resolving,
     scoring,
@@ -198,7 +199,7 @@ def _start(draft: Draft, side: str) -> None:
         draft.reach(core.PLAYER_TURN)
     if upkeep or pools.ORDERS.name not in draft.values:
         draft.then(pools.count_orders, side)
-    draft.then(next_order, side)
+    draft.then(quick.play_turn if draft.is_quick else next_order, side)
 
 
 def next_order(draft: Draft, side: str, once: bool = False) -> None:

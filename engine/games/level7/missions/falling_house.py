@@ -152,7 +152,7 @@ mission.note("His death is the commandos' win whatever its cause, since the over
 
 @mission.at(TURN_END, source=PRINTED)
 def _the_round_ends(draft: Draft) -> None:
-    if draft.turn >= (Level7Spec.of(draft).last_round or 0):
+    if draft.turn >= (Level7Spec.of(draft).last_turn or 0):
         draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos has not been killed.")
     elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
         draft.set(SURGE, True)

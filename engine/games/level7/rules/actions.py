@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import ACTIVATED
 from opfor.engine.games.level7.rules import attacks, core, dodging, doors, downed, rooms, walking
@@ -123,7 +123,7 @@ class Move(CommandoAction):
             way = Route(1, [RouteStep(goal.footprint, ground.board.offset(figure.location, goal.location))])
             draft.emit(Warned(f"We count that as one move action. Add any more with: exert {figure.id}"))
             draft.then(rooms.reveal)
-        elif draft.setup.mode is Mode.TABLE and (longer := _ask_for_detour(draft, ground, figure, target, way)):
+        elif draft.setup.mode.at_table and (longer := _ask_for_detour(draft, ground, figure, target, way)):
             extra = cost_of_moves(draft, figure, longer.moves) - cost_of_moves(draft, figure, way.moves)
             figure, way = draft.mark(figure.id, **{core.ADRENALINE: figure.mark(core.ADRENALINE) + extra}), longer
         walking.walk(draft, draft.mark(figure.id, **{MOVES: figure.mark(MOVES) + way.moves}), way.paces)
@@ -154,7 +154,7 @@ class ChangeStance(CommandoAction):
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if target == str(world.base(figure, "stance")):
             return "it is already in that stance"
-        return "stances are picked before anyone acts" if world[ACTING] and world.setup.mode is not Mode.TABLE else None
+        return "stances are picked before anyone acts" if world[ACTING] and not world.setup.mode.at_table else None
 
     def doubt(self, world: World, figure: Figure, target: str) -> str | None:
         return None
@@ -311,4 +311,4 @@ class Exert(CommandoAction):
     does = "gains 1 adrenaline"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        return None if world.setup.mode is Mode.TABLE else "that is for the table"
+        return None if world.setup.mode.at_table else "that is for the table"

@@ -9,7 +9,7 @@ from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.level7.rules import actions, core, walking
+from opfor.engine.games.level7.rules import actions, core, quick, walking
 from opfor.engine.games.level7.rules.actions import ACTING
 from opfor.engine.games.level7.rules.core import ADRENALINE, COMMANDOS, rules
 from opfor.engine.games.level7.rules.ground import Ground
@@ -83,6 +83,9 @@ def commando_phase(draft: Draft) -> None:
 def _start(draft: Draft) -> None:
     draft.set(PHASE, COMMANDOS)
     draft.emit(PhaseStarted(COMMANDOS, "Commando Phase"))
+    if draft.is_quick:
+        draft.then(quick.commando_phase)
+        return
     for commando in core.active(draft) if needs_upkeep(draft) else ():
         if not set(commando.footprint).isdisjoint(draft[core.GAS]):
             draft.then(walking.breathe_gas, commando.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Mode, Option, Tracker, World, later
+from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import Activated, Deactivated, Noted
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.world import IN_PLAY
@@ -146,9 +146,7 @@ class EnemyOrders(Orders):
         deeds = EnemyActivation.of(option)
         if deeds.option(self.enemy) != option or not (deeds.to or deeds.target):
             raise InputError(f"write it as: move {self.figure} SQUARE; attack {self.figure} TARGET")
-        if reason := self.fault(
-            deeds, lenient=reported and (self.side == COMMANDOS or self.world.setup.mode is Mode.TABLE)
-        ):
+        if reason := self.fault(deeds, lenient=reported and (self.side == COMMANDOS or self.world.setup.mode.at_table)):
             raise InputError(f"{self.world.who(self.enemy)} cannot do that: {reason}.")
 
     def fault(self, deeds: EnemyActivation, *, lenient: bool = False) -> str | None:

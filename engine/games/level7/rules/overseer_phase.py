@@ -8,7 +8,7 @@ from opfor.engine.core.events import Noted, PhaseStarted
 from opfor.engine.core.gate import require
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
+from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, quick, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics import effects, real_cards
@@ -25,7 +25,7 @@ rules.note(
 
 
 class SpawnQuestion(Question):
-    """The question of what to spawn: `use PIECE POINT`, or `use PIECE` for a piece that spawns nothing."""
+    """The question of what to spawn: `use PIECE POINT`, or `use PIECE` in quick play or if it spawns nothing."""
 
     step, default = core.SPAWN, DONE
     prompt = "What does the overseer spawn?"
@@ -36,14 +36,16 @@ class SpawnQuestion(Question):
 
     @cached_property
     def options(self) -> Sequence[Option]:
-        world, ground, found = self.world, Ground(self.world), []
+        world, found = self.world, []
         for piece in dashboard.unlocked(world, dashboard.SPAWNS):
             spawned, name = spawning.spawned_by(world, piece), world.data[f"card.{piece}.name"]
-            if kinds := [kind for kind, _ in spawned if spawning.in_reserve(world, kind)]:
+            kinds = [kind for kind, _ in spawned if spawning.in_reserve(world, kind)]
+            if kinds and not world.is_quick:
+                ground = Ground(world)
                 points = dict.fromkeys(point for kind in kinds for point in spawning.spawn_points(ground, kind))
                 paid = (point for point in points if dashboard.price(world, piece, point) <= world[ENERGY])
                 found += [Option("use", (piece, point), label=f"{name} at {point}") for point in paid]
-            elif not spawned and dashboard.price(world, piece) <= world[ENERGY]:
+            elif (kinds or not spawned) and dashboard.price(world, piece) <= world[ENERGY]:
                 found.append(Option("use", (piece,), label=name))
         return [*found, DONE]
 
@@ -96,11 +98,16 @@ def _start(draft: Draft, step: str) -> None:
         draft.reach(core.OVERSEER_PHASE)
         draft.reach(core.SPAWN_STEP)
     if step != core.ACTIVATE:
-        draft.then(_spawn)
+        draft.then(_spawn_if_it_can)
         draft.reach(core.SPAWN_STEP_END)
         draft.reach(core.ACTIVATE_STEP)
-    draft.then(_start_activating)
+    draft.then(quick.activate if draft.is_quick else _start_activating)
     draft.reach(core.ACTIVATE_STEP_END)
+
+
+def _spawn_if_it_can(draft: Draft) -> None:
+    if not draft.is_quick or quick.has_a_spawn_point(draft):
+        draft.then(_spawn)
 
 
 def _spawn(draft: Draft) -> None:
@@ -109,7 +116,8 @@ def _spawn(draft: Draft) -> None:
         return
     piece, point = (*answer.option.args, "")[:2]
     dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point)
-    spawning.play_at(draft, piece, spawning.Site(point, draft.setting("spawn_distance")))
+    site = spawning.Site(quick.SPAWN_POINT) if draft.is_quick else spawning.Site(point, draft.setting("spawn_distance"))
+    spawning.play_at(draft, piece, site)
     draft.then(_refresh_early, piece)
     draft.then(_spawn)
 

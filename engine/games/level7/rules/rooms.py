@@ -21,6 +21,10 @@ rules.note(
 )
 
 
+OPENED = Names("stacks-opened")
+"""In quick play, the slots whose stacks have been turned up."""
+
+
 class Revealed(Noted):
     room: str = ""
     cards: Stack = ()
@@ -37,13 +41,16 @@ def extra_cards(world: World) -> list[str]:
 
 def slots(world: World) -> list[str]:
     """The places for the stacks: the rooms that do not hold the exit or, with no rooms, slots beside the dashboard."""
+    if world.is_quick or "room-*" not in world.setup.info.places:
+        return [f"stack-{n + 1}" for n in range(len(stacks(world)))]
     way_out = set(core.marked(world, "a-lift"))
-    rooms = [room for room in world.places("room-*") if way_out.isdisjoint(world.place(room))]
-    return rooms if "room-*" in world.setup.info.places else [f"stack-{n + 1}" for n in range(len(stacks(world)))]
+    return [room for room in world.places("room-*") if way_out.isdisjoint(world.place(room))]
 
 
 def takes_an_extra(world: World, slot: str) -> bool:
     """True if one of the mission's `extras` is added to the stack in a slot."""
+    if world.is_quick:
+        return slot in slots(world)[: len(Level7Spec.of(world).extras)]
     zones = {square for place in world.places("objective-*") for square in world.place(place)}
     return bool(Level7Spec.of(world).extras) and not (zones and zones.isdisjoint(core.marked(world, slot)))
 
@@ -83,7 +90,7 @@ def _resolve(draft: Draft, card: str, site: spawning.Site, enemies_only: bool) -
     spawning.play_at(draft, card, site, enemies_only=enemies_only)
 
 
-@rules.on(Corrected, source=RULING, when=lambda world, _: world[HIDDEN])
+@rules.on(Corrected, source=RULING, when=lambda world, _: world[HIDDEN], quick=False)
 def reveal(draft: Draft, event: Event | None = None) -> None:
     ground = Ground(draft)
     if room := next((room for room in draft[HIDDEN] if ground.place(room) & ground.revealed), None):

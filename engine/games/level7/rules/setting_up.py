@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import PRINTED, Choose, Draft, Mode, Option, Tracker, World
+from opfor.engine.core import PRINTED, Choose, Draft, Option, Tracker, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Noted
@@ -68,9 +68,10 @@ def set_up(draft: Draft) -> None:
     """For each enemy from the core game, the overseer picks the original stat card or the alternate."""
     if Level7Spec.of(draft).modes:
         choose_setting(draft, "difficulty")
-    for markers in core.MARKERS:
-        draft.set(markers, core.marked(draft, markers.name))
-    draft.set(rooms.HIDDEN, tuple(draft.places("room-*")))
+    if not draft.is_quick:
+        for markers in core.MARKERS:
+            draft.set(markers, core.marked(draft, markers.name))
+        draft.set(rooms.HIDDEN, tuple(draft.places("room-*")))
     draft.then(_set_out_figures)
     for kind in spawning.with_alternates(draft):
         if spawning.in_reserve(draft, kind):
@@ -114,8 +115,11 @@ def _take_door_markers(draft: Draft) -> None:
         options = [KEEP, *(Option("swap", pair) for pair in swaps.items())]
         if swap := _choose(draft, "swap", "Does it swap a door marker?", options, secret=True).args:
             markers[markers.index(swap[0])] = swap[1]
-    draft.set(_IN_HAND, tuple(markers))
-    draft.then(_hide_a_door_marker)
+    if not draft.is_quick:
+        draft.set(_IN_HAND, tuple(markers))
+        draft.then(_hide_a_door_marker)
+    elif listed := ", ".join(draft.data[f"door.{marker}.name"] for marker in markers):
+        draft.emit(Noted(f"Mix these door markers with ordinary ones, and lay one face down on each door: {listed}."))
 
 
 class Hiding(Choose):
@@ -171,7 +175,9 @@ def _tell_the_player(draft: Draft) -> None:
         draft.emit(Noted(f"The overseer uses the alternate stat card for: {', '.join(names)}.", PRINTED))
     if draft[dashboard.SWAPPED]:
         draft.emit(Noted("The overseer takes Explosion in place of Cave In.", PRINTED))
-    if draft.setup.mode is Mode.TABLE and draft.closed and Level7Spec.of(draft).stacks:
+    if draft.is_quick and Level7Spec.of(draft).stacks:
+        draft.emit(Noted("Lay no room cards. OpFor holds the stacks, and says what you find."))
+    elif draft.setup.mode.at_table and draft.closed and Level7Spec.of(draft).stacks:
         text = "The room stacks and door markers are hidden. Put any marker face down on each door, and lay no cards"
         draft.emit(Noted(f"{text}: OpFor says what you find."))
 

@@ -11,6 +11,7 @@ from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics import effects
+from opfor.engine.tactics.reports import bring
 from opfor.maps.errors import InputError
 from opfor.maps.grid.reach import Obstacles, SmallReach, union_of
 
@@ -33,7 +34,7 @@ rules.note("Only if all the spaces that a rule allows are full does an enemy go 
 
 
 class Site(NamedTuple):
-    """The spaces of a place or a square, and those within `distance` of them."""
+    """The spaces of a place or a square, and those within `distance` of them. In quick play, `place` may be words."""
 
     place: str
     distance: int = 0
@@ -177,8 +178,11 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
         placing = SpawnSpace(Ground(world), site, recruit(world, kind))
         return placing if placing.spaces and in_reserve(world, kind) else None
 
-    if answer := draft.answer_to(question):
-        name = draft.data[f"type.{kind}.name"] * (draft.data.behaves_as("type", kind) == "cronos")
+    name = draft.data[f"type.{kind}.name"] * (draft.data.behaves_as("type", kind) == "cronos")
+    if draft.is_quick and in_reserve(draft, kind):
+        for _ in range(min(count, in_reserve(draft, kind))):
+            bring(draft, kind, draft.setup.info.place_label(site.place), name=name)
+    elif not draft.is_quick and (answer := draft.answer_to(question)):
         figure = draft.spawn(kind, at=answer.option.args[0], name=name)
         covers = f"It covers {figure.pose}. " * bool(figure.covers)
         if not site.mask(ground := Ground(draft)) & ground.under(figure):
@@ -198,7 +202,11 @@ def place_marker(draft: Draft, name: str, site: Site) -> None:
         return placing if placing.spaces else None
 
     markers = draft.rules.trackers[name]
-    if answer := draft.answer_to(question):
+    if draft.is_quick:
+        draft.emit(
+            Noted(f"{markers.label}: place a marker on the first of {draft.setup.info.place_label(site.place)}.")
+        )
+    elif answer := draft.answer_to(question):
         draft.append(markers, square := answer.option.args[0])
         draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
     else:

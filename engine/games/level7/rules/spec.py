@@ -20,5 +20,4 @@ class Level7Spec(MissionSpec):
     modes: bool = False
     crisis: str = ""
     """What the Crisis Point brings, in words."""
-    last_round: int | None = None
     exit_completely: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tally, World
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
 from opfor.engine.core.events import Noted
 from opfor.engine.games.level7.rules import core, spawning
 from opfor.engine.games.level7.rules.core import COMMANDOS, rules
@@ -53,6 +53,9 @@ def choose_squad(draft: Draft) -> None:
 
 def set_down(draft: Draft, kind: str, place: str, figure_id: str = "", name: str = "") -> None:
     """Put a new figure on the free square of a place that is nearest to a door, but not in a doorway."""
+    if draft.is_quick:
+        draft.spawn(kind, at=draft.place(place)[0], id=figure_id, name=name)
+        return
     ground = Ground(draft)
     if not (free := spawning.SpawnSpace(ground, spawning.Site(place), spawning.recruit(draft, kind)).spaces):
         raise InputError(f"{draft.board.name}: there is no room for {draft.data[f'type.{kind}.name']} in {place}.")
@@ -62,7 +65,7 @@ def set_down(draft: Draft, kind: str, place: str, figure_id: str = "", name: str
 
 
 def _choose_kits(draft: Draft) -> None:
-    if draft.setup.mode is Mode.TABLE and draft.setting("harder_kits"):
+    if draft.setup.mode.at_table and draft.setting("harder_kits"):
         draft.emit(Noted(f"Each commando has {kit_points(draft)} kit points.", PRINTED))
     for commando in draft.on_board(COMMANDOS):
         draft.then(_choose_kit, commando.id)
@@ -96,7 +99,7 @@ def _disruptor_question(world: World, commando: Figure) -> Choose | None:
 
 
 def _choose_kit(draft: Draft, commando_id: str) -> None:
-    build = _disruptor_question if draft.setup.mode is Mode.TABLE else _kit_question
+    build = _disruptor_question if draft.setup.mode.at_table else _kit_question
     for card in draft.ask(build, draft.figures[commando_id]).args:
         for effect in draft.data[f"card.{card}.effects"]:
             if effect["do"] == "stat":

@@ -119,7 +119,7 @@ def is_at_the_exit(world: World, commando: Figure) -> bool:
     return not under.isdisjoint(way_out)
 
 
-@rules.on(Corrected, source=PRINTED, when=lambda world, _: world.setting("exit_by"))
+@rules.on(Corrected, source=PRINTED, when=lambda world, _: world.setting("exit_by"), quick=False)
 def commandos_exit(draft: Draft, event: Event | None = None) -> None:
     for commando in core.active(draft):
         if is_at_the_exit(draft, commando):

@@ -31,7 +31,7 @@ def the_story_begins(draft: Draft) -> None:
 
 
 def _choose_the_story(draft: Draft) -> None:
-    if draft.setup.mode is Mode.TABLE:
+    if draft.setup.mode.at_table:
         stories = {"ours": "our stand-in chain of three", "mine": "those on your story sheet"}
         likeliest_first = dict(reversed(stories.items())) if uses_own_box(draft) else stories
         setting_up.ask_for_this_game(draft, "story", "Whose missions?", likeliest_first)

@@ -96,7 +96,7 @@ class Move(HeroAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         path, *others = paths(draft, figure, target)
-        if others and draft.setup.mode is Mode.TABLE:
+        if others and draft.setup.mode.at_table:
             ways = [Option("by", way, label=f"by {', '.join(way[:-1])}") for way in (path, *others)]
             prompt = f"Which way did {draft.who(figure)} go?"
             question = Choose(f"route:{figure.id}", HEROES, prompt, ways, default=ways[0])

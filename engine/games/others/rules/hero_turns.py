@@ -6,7 +6,7 @@ from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Draft, Figure, Option, 
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.rules import TURN_END, TURN_START
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.others.rules import actions, core, reactions, sin_cards, spaces
+from opfor.engine.games.others.rules import actions, core, quick, reactions, sin_cards, spaces
 from opfor.engine.games.others.rules.actions import ACTION_TAKEN, STEPS_TAKEN
 from opfor.engine.games.others.rules.core import ACTED, EXTRA_TURNS, HEROES, TURNS_USED, rules
 from opfor.engine.tactics.actions import actions_in, why_not
@@ -97,7 +97,7 @@ def tokens_are_restored(draft: Draft) -> None:
 
 def play_round(draft: Draft) -> None:
     draft.set(PHASE, HEROES)
-    draft.then(_ask)
+    draft.then(quick.play_round if draft.is_quick else _ask)
 
 
 def _ask(draft: Draft) -> None:

@@ -101,12 +101,12 @@ class MonsterOrders(Orders):
 
 def answer_the_turn(draft: Draft) -> None:
     if hero := core.actor(draft):
-        draft.then(_play_a_card, hero.id)
+        draft.then(play_a_card, hero.id)
     draft.then(_react)
-    draft.then(_end_reaction)
+    draft.then(end_reaction)
 
 
-def _play_a_card(draft: Draft, hero_id: str) -> None:
+def play_a_card(draft: Draft, hero_id: str) -> None:
     sin_cards.respond(draft, hero_id)
     draft.then(sin_cards.expire)
 
@@ -132,7 +132,7 @@ def _react_if_it_dominated(draft: Draft) -> None:
         draft.then(_react)
 
 
-def _spend_token(draft: Draft, decision: Answer | None = None) -> None:
+def spend_token(draft: Draft, decision: Answer | None = None) -> None:
     if not draft[SPENT]:
         draft.set(SPENT, True)
         draft.set(REACTIONS, max(0, draft[REACTIONS] - 1))
@@ -147,7 +147,7 @@ def _ask(draft: Draft, monster_id: str, decision: Answer) -> None:
     if option == HOLD:
         return
     reaction, monster, hero = Reaction.of(option), draft.figures[monster_id], core.actor(draft)
-    _spend_token(draft, decision)
+    spend_token(draft, decision)
     core.walk(draft, monster, core.monster_paths(draft, monster)[reaction.to or monster.location])
     apocalypse = core.unique_figure(draft, APOCALYPSE)
     joins = bool(reaction.fights and not reaction.apart and apocalypse and hero and apocalypse.at == hero.at)
@@ -180,12 +180,12 @@ def _dominate(draft: Draft) -> None:
 
 def _choose_district(draft: Draft) -> None:
     if (option := draft.ask(dominating.which_district)) != dominating.DO_NOT:
-        _spend_token(draft)
+        spend_token(draft)
         draft.set(DOMINATED, True)
         dominating.dominate(draft, option.args[1])
 
 
-def _end_reaction(draft: Draft) -> None:
+def end_reaction(draft: Draft) -> None:
     for flag in (SPENT, DOMINATED, INVOLVED, dominating.HELD_BACK, sin_cards.PLAYED_THIS_TURN):
         draft.set(flag, False)
     draft.set(core.ACTED, ())

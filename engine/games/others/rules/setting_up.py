@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.forces import force_of
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Choose, Draft, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
@@ -12,6 +13,7 @@ from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.others.rules import core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.tactics.choices import Count
+from opfor.engine.tactics.reports import ask_how_many, bring
 
 _MONSTERS = {"acolytes": "acolyte", "abominations": "abomination", "controller": "controller", "avatar": "avatar"}
 _TOKENS = core.NESTS, core.CORRUPTION, core.FIRE, core.STRIKES
@@ -76,7 +78,7 @@ class _Team(Count):
 @rules.at(SET_UP, source=PRINTED)
 def set_up(draft: Draft) -> None:
     """Apocalypse starts on the board, and some monsters start dead."""
-    if len(draft.setup.boards) > 1:
+    if len(draft.setup.boards) > 1 and not draft.is_quick:
         cities = {str(number): board.name for number, board in enumerate(draft.setup.boards, 1)}
         ask_for_this_game(draft, "city", "Which city?", cities)
         draft.change_map(draft.setting("city") - 1)
@@ -88,7 +90,7 @@ rules.note("Those are the story's figures that the board does not place.", STAND
 
 
 def _set_out_the_city(draft: Draft) -> None:
-    for tokens in _TOKENS:
+    for tokens in () if draft.is_quick else _TOKENS:
         draft.set(tokens, spaces := core.marked(draft, tokens.name))
         if spaces:
             draft.emit(Noted(f"{tokens.label}: place one at {'each of ' * (len(spaces) > 1)}{', '.join(spaces)}."))
@@ -97,6 +99,12 @@ def _set_out_the_city(draft: Draft) -> None:
     for place, kind in _MONSTERS.items():
         for space in core.marked(draft, place):
             draft.spawn(draft.data.in_use("type", kind), at=space)
+    if draft.is_quick and not force_of(draft):
+        marked = mission_of(draft).boards[0].places
+        usual = {draft.data.in_use("type", kind): len(marked.get(place, ())) for place, kind in _MONSTERS.items()}
+        prompt = "Set the city up by your story. Which monsters start on it?"
+        for kind in ask_how_many(draft, "monsters", prompt, usual):
+            bring(draft, kind, "its Space on your story sheet")
     for member in force_of(draft):
         for _ in range(member.copies):
             draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from urllib.parse import unquote
 
-from opfor.engine.core import PUBLIC, STAND_IN, YOURS, Choose, Draft, Figure, Mode, Option, World, later
+from opfor.engine.core import PUBLIC, STAND_IN, YOURS, Choose, Draft, Figure, Option, World, later
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Corrected, Event, Noted
@@ -69,7 +69,7 @@ HAND = rules.track(Names("hand", owner=SINS, guess=_guess))
 
 
 def draw(draft: Draft, cards: int) -> None:
-    is_real = draft.setup.mode is Mode.TABLE and (draft.is_real(core.SIN_CARDS) or not deck(draft))
+    is_real = draft.setup.mode.at_table and (draft.is_real(core.SIN_CARDS) or not deck(draft))
     for _ in range(cards * draft.setting("sin_cards")):
         if is_real:
             draft.then(_draw_a_real_card)

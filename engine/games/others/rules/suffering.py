@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tally, World
+from opfor.engine.core import PUBLIC, STAND_IN, Choose, Draft, Figure, Option, Tally, World
 from opfor.engine.core.dice import OTHER_ROLLS
 from opfor.engine.core.events import Killed, Noted, Remarked
 from opfor.engine.games.others.rules import core, dice
@@ -210,7 +210,7 @@ def _replace(draft: Draft, marks: dict[str, int]) -> None:
 
 
 def _where_it_comes(draft: Draft, hero_id: str) -> str:
-    if draft.setup.mode is not Mode.TABLE or draft.setting("reserve_at_start"):
+    if not draft.setup.mode.at_table or draft.setting("reserve_at_start"):
         return ""
     prompt, start = (
         f"By your rules, where does {name_of(draft, hero_id)} come in?",

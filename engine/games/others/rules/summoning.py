@@ -7,6 +7,7 @@ from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import SINS, rules
+from opfor.engine.tactics.reports import bring
 
 _UNCOUNTED = Names("uncounted-monsters")
 """A monster type, once for each figure of it that has turned up beyond its `figures` stat."""
@@ -64,9 +65,12 @@ def summon(draft: Draft, kind: str, count: int) -> None:
         options = placement_options([kind] * (kind in dead(world)), open_nests(world))
         return Summoning("summon", options) if options else None
 
-    if answer := draft.answer_to(question):
+    if draft.is_quick and kind in dead(draft):
+        bring(draft, kind, "the unblocked Nest nearest to a hero")
+    elif not draft.is_quick and (answer := draft.answer_to(question)):
         draft.spawn(kind, at=answer.option.args[1])
-        if count > 1:
-            draft.then(summon, kind, count - 1)
     else:
         draft.emit(Noted(f"No dead {draft.data[f'type.{kind}.name']} can be summoned."))
+        return
+    if count > 1:
+        draft.then(summon, kind, count - 1)

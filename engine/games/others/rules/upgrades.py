@@ -16,7 +16,7 @@ GONE = Names("upgrades-gone")
 
 def are_real(world: World) -> bool:
     """True if the Upgrades on display are real cards, which OpFor cannot see."""
-    return world.setup.mode is Mode.TABLE and not world[DISPLAY]
+    return world.setup.mode.at_table and not world[DISPLAY]
 
 
 def refill(draft: Draft) -> None:

@@ -15,7 +15,9 @@ from opfor.engine.games.flashpoint.rules.attacks import USING, attack, targets_o
 from opfor.engine.games.flashpoint.rules.core import rules
 from opfor.engine.games.flashpoint.rules.phases import shoves
 from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.tactics import behaviour_cards
 from opfor.engine.tactics.actions import Act, actions_in, fault
+from opfor.engine.tactics.behaviour_cards import Dealing
 from opfor.engine.tactics.executor import perform
 from opfor.engine.tactics.orders import HOLD, Orders, acts_in, check_form, order
 from opfor.maps.errors import InputError
@@ -94,8 +96,19 @@ def reach(world: World, enemy: Figure) -> dict[str, tuple[Act, ...]]:
 def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
     """Ask for one enemy's order, and carry it out. Given a `line`, it uses that ability in place of its card."""
     start, finish = later(_start, enemy_id, step, line), later(_finish, enemy_id, step, line)
-    if not draft.figures[enemy_id].gone:
+    if draft.is_quick:
+        draft.then(deal_cards, [enemy_id], step, line)
+    elif not draft.figures[enemy_id].gone:
         draft.within(ACTIVATION_SCOPE, start, clean_up=finish)
+
+
+def deal_cards(draft: Draft, ids: Sequence[str], step: str, line: str = "") -> None:
+    """In quick play, give some enemies their cards for a step. Those that read the same are one card."""
+    draft.set(USING, line)
+    draft.then(behaviour_cards.deal, ids, Dealing(step, mixed=True, title=step.capitalize()))
+    draft.then(Draft.set, USING, "")
+    for enemy_id in ids:
+        draft.then(Draft.emit, OrderEnded(enemy_id, step, line))
 
 
 def _start(draft: Draft, enemy_id: str, step: str, line: str) -> None:
@@ -168,7 +181,7 @@ def route_of(world: World, enemy: Figure) -> tuple[tuple[str, ...], int]:
 
 @rules.on(Corrected, source=STAND_IN, when=lambda world, _: world.turn and not world[USING])
 def resolve_shoves(draft: Draft, event: Event | None = None) -> None:
-    if enemy := shoves.next_to_shove(draft):
+    if not draft.is_quick and (enemy := shoves.next_to_shove(draft)):
         give_orders(draft, enemy.id, core.SHOVE)
 
 

@@ -1,5 +1,7 @@
 """The Enemy Phase: its steps, in the order that the owner's book gives, and who acts in each."""
 
+from functools import partial
+
 from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.rules import TURN_END
@@ -8,7 +10,7 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import alarm, core, spawning, threat
 from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
-from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders, resolve_shoves
+from opfor.engine.games.flashpoint.rules.phases.enemies import deal_cards, give_orders, resolve_shoves
 from opfor.engine.games.flashpoint.rules.stealth import check_sight
 
 DEPLOYING = "deploying"
@@ -91,7 +93,7 @@ def _step(draft: Draft, step: str) -> None:
     draft.then(resolve_shoves)
     draft.reach(step)
     if step in (MOVEMENT, ACTIVATION):
-        draft.then(_next_enemy, step)
+        draft.then(_deal_cards if draft.is_quick else _next_enemy, step)
     else:
         draft.then(_OTHER_STEPS[step])
     draft.then(resolve_shoves)
@@ -105,13 +107,22 @@ def _is_due(world: World, enemy: Figure, step: str) -> bool:
     if step == MOVEMENT:
         walks = enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
         return core.CAB in enemy.marks or bool(walks)
-    return bool(enemy.at) and not core.is_blip(enemy) and core.is_aware(world, enemy)
+    return bool(enemy.at) and not core.is_blip(enemy) and (world.is_quick or core.is_aware(world, enemy))
+
+
+def _rank(world: World, enemy: Figure) -> int:
+    return _BLIPS_LAST if core.is_blip(enemy) else int(world.base(enemy, "initiative"))
+
+
+def _deal_cards(draft: Draft, step: str) -> None:
+    due = sorted((enemy for enemy in draft.in_play(XETHAN) if _is_due(draft, enemy, step)), key=partial(_rank, draft))
+    draft.then(deal_cards, [enemy.id for enemy in due], step)
 
 
 def _next_enemy(draft: Draft, step: str) -> None:
     def due(world: World) -> list[Figure]:
         waiting = [enemy for enemy in world.in_play(XETHAN) if _is_due(world, enemy, step)]
-        ranks = [_BLIPS_LAST if core.is_blip(enemy) else world.base(enemy, "initiative") for enemy in waiting]
+        ranks = [_rank(world, enemy) for enemy in waiting]
         return [enemy for enemy, rank in zip(waiting, ranks, strict=True) if rank == min(ranks)]
 
     def question(world: World) -> Choose | None:

@@ -11,6 +11,7 @@ from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import SPENT, TOKENS
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
+from opfor.engine.games.flashpoint.rules.phases import quick
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
 from opfor.engine.games.flashpoint.rules.phases.journeys import choose_journey
@@ -33,7 +34,7 @@ def _start(draft: Draft) -> None:
     if needs_upkeep(draft):
         draft.then(check_sight)
         draft.reach(core.OPERATIVE_PHASE)
-    draft.then(_ask)
+    draft.then(quick.operative_phase if draft.is_quick else _ask)
 
 
 def _ask(draft: Draft) -> None:

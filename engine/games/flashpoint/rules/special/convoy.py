@@ -4,7 +4,7 @@ Such a mission calls `drive_on` as the Movement step starts. Its `force` lists t
 that order, which is the order in which one blast reaches them: the truck is wrecked still loaded, and still moving.
 """
 
-from opfor.engine.core import RULING, Draft, Figure, Mode, Rules, World
+from opfor.engine.core import RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Wounded
 from opfor.engine.games.flashpoint.rules import core, roads
 from opfor.engine.games.flashpoint.rules.attacks import CAUGHT
@@ -61,7 +61,7 @@ def the_driver_climbs_out(draft: Draft, disabled: trucks.Disabled) -> None:
 
 def _is_sheltered(world: World, figure: Figure) -> bool:
     """True if the cargo section shields a figure. At the table, the player says if the prisoners were hurt."""
-    asked = figure.type == core.PRISONERS and world.setup.mode is Mode.TABLE
+    asked = figure.type == core.PRISONERS and world.setup.mode.at_table
     return CARGO in figure.marks and figure.side != OPERATIVES and not asked
 
 

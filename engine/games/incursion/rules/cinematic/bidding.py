@@ -8,6 +8,7 @@ from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCE
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.games.incursion.rules.sight import visible_enemies
 from opfor.engine.tactics.positions import GOES_FIRST
+from opfor.engine.tactics.reports import yes_or_no
 
 ROLL = Option("roll", label="roll for initiative")
 INTELLIGENCE = Option("first", label="go first by Allied Intelligence, once a game")
@@ -35,8 +36,20 @@ def _options(world: World) -> list[Option]:
 
 
 def _odds_text(world: World) -> str:
-    need, info = opponent_needs(world), world.setup.info
-    return f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}"
+    need, info = world.setting("initiative") if world.is_quick else opponent_needs(world), world.setup.info
+    proviso = ", or lower with sight" * world.is_quick
+    return f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}{proviso}"
+
+
+def _opponent_wins(draft: Draft, face: int) -> bool:
+    """In quick play, the player is asked about sight only when the roll turns on it."""
+    if not draft.is_quick:
+        return face >= opponent_needs(draft)
+    models = draft.on_board(draft.setup.info.opponent)
+    lucky = [f for f in models if face >= draft.setting("initiative_with_sight") - draft.bonus(f, "initiative")]
+    who = "any enemy" if len(lucky) == len(models) else " or ".join(dict.fromkeys(f"a {draft.title(f)}" for f in lucky))
+    question = f"The initiative die shows {face}. Does {who} see one of your models?"
+    return face >= draft.setting("initiative") or (bool(lucky) and yes_or_no(draft, "sight", question))
 
 
 def _initiative_roll(world: World) -> Roll:
@@ -61,7 +74,7 @@ def bid(draft: Draft) -> None:
         first = info.player
     elif option.do == "rolled":
         (face,) = faces_of(option)
-        first = info.opponent if face >= opponent_needs(draft) else info.player
+        first = info.opponent if _opponent_wins(draft, face) else info.player
         draft.emit(Noted(f"Initiative: rolled {face}, so the {info.sides[first]} go first.", PRINTED))
         if first == info.opponent and draft.replaced(Outbid()):
             first = info.player

@@ -10,6 +10,7 @@ from opfor.engine.games.incursion.rules.core import CP, HAND, cinematic
 from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.reports import who
 
 FIRST_FLIP = Tracker[int | None]("first-flip", None)
 """The turn of the first flip, where a mission moves it; zero while that is not yet known."""
@@ -65,11 +66,16 @@ def resolve(draft: Draft, card: str) -> None:
 
 
 def aim(
-    draft: Draft, card: str, rank: Callable[[Figure], float] = lambda _: 0, among: Sequence[Figure] | None = None
+    draft: Draft,
+    card: str,
+    rank: Callable[[Figure], float] = lambda _: 0,
+    among: Sequence[Figure] | None = None,
+    by_eye: str = "",
 ) -> None:
     """Aim a hostile card at the model of lowest `rank`, with a die for a tie.
 
-    The candidates are those `among`, or by default the player's models that have not had the card.
+    The candidates are those `among`, or by default the player's models that have not had the card. A `rank` that
+    needs a board is given in words too, as `by_eye`, for quick play.
     """
     side = draft.setup.info.player
     models = draft.on_board(side) or draft.in_play(side)
@@ -78,6 +84,9 @@ def aim(
     if not fresh:
         DECK.discard(draft, card)
         draft.emit(Noted(f"{name_of(draft, card)} has no new target, and is discarded.", RULING))
+        return
+    if draft.is_quick and by_eye:
+        draft.then(_announce, card, who(draft, f"{name_of(draft, card)}: which of these is {by_eye}?", fresh).id)
         return
     ranks = {figure.id: rank(figure) for figure in fresh}
     tied = [figure for figure in fresh if ranks[figure.id] == min(ranks.values())]

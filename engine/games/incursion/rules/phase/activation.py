@@ -7,7 +7,7 @@ from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.incursion.rules import cards, points
 from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
-from opfor.engine.games.incursion.rules.phase import move_commands
+from opfor.engine.games.incursion.rules.phase import move_commands, quick
 from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
 from opfor.engine.games.incursion.rules.reaction import go_on_reaction_fire
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
@@ -25,20 +25,22 @@ def action_phase(draft: Draft, side: str) -> None:
 
 
 def _start_phase(draft: Draft, side: str) -> None:
-    for model in draft.in_play(side) if side == draft.setup.info.opponent else ():  # who goes first depends on these
+    for model in draft.in_play(side) if side == draft.setup.info.opponent and not draft.is_quick else ():
+        # Who goes first depends on these.
         require(draft, "rules.melee_reach", "rules.diagonal", draft.stat_key(model, "ap"))
     draft.set(PHASE, side)
     title = "infiltration" if draft[INFILTRATING] else "action phase"
     draft.emit(PhaseStarted(side, f"{draft.setup.info.sides[side]}: {title}"))
     if needs_upkeep(draft) and not draft[INFILTRATING]:
         draft.reach(PHASE_START)
-    draft.then(_choose_model, side)
+    draft.then(quick.play_phase if draft.is_quick else _choose_model, side)
     if not draft[INFILTRATING]:
         draft.reach(PHASE_END)
 
 
 def _end_phase(draft: Draft, side: str) -> None:
-    go_on_reaction_fire(draft, side)
+    if not draft.is_quick:
+        go_on_reaction_fire(draft, side)
     draft.set(PHASE, "")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from opfor.engine.core import Choose, Draft, Figure, Mode, Option, World
+from opfor.engine.core import Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Corrected, Warned
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.incursion.rules import floors, movement
@@ -74,14 +74,14 @@ def reach(world: World, figure: Figure) -> dict[str, str]:
 
 def go(world: World, figure: Figure, square: str) -> Option:
     """The order for a drag to a square. The model ends facing the way it travelled, though a sidestep may cost less."""
-    path = cheapest(world, figure, (square,), reported=world.setup.mode is Mode.TABLE)
+    path = cheapest(world, figure, (square,), reported=world.setup.mode.at_table)
     legs = path.legs if path else ()
     squares = [figure.at, *(leg.square for leg in legs if leg.do not in ("turn", "open", "stand"))]
     if path and len(squares) > 1 and (previous := squares[-2]):
         board = grid(world)
         way = next((way for way in FACINGS if board.ahead(previous, way) == square), None)
         facing = way and cheapest(world, figure, (square, way), reported=False)
-        if way and facing and (world.setup.mode is Mode.TABLE or facing.cost <= points_for(world, figure, "move")):
+        if way and facing and (world.setup.mode.at_table or facing.cost <= points_for(world, figure, "move")):
             return Option("go", (figure.id, square, way))
     return Option("go", (figure.id, square))
 

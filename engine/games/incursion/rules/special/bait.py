@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from opfor.engine.core import D6, PRINTED, Choose, Draft, Figure, Mode, Option, Rules, Tally, World, declare_mark, later
+from opfor.engine.core import D6, PRINTED, Choose, Draft, Figure, Option, Rules, Tally, World, declare_mark, later
 from opfor.engine.core.events import Activated, Noted
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE, Tokens
@@ -92,7 +92,7 @@ class Bait(Equipment):
         return bool(world.base(figure, "bait")) and BAIT_THROWN not in figure.marks
 
 
-@rules.at(core.PHASE_START, source=PRINTED)
+@rules.at(core.PHASE_START, source=PRINTED, quick=False)
 def zombies_take_the_bait(draft: Draft) -> None:
     """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. The
     thrower moves each toward the bait, with up to its base AP."""
@@ -201,7 +201,7 @@ class BaitRoute(Choose):
         if cost > (allowed := _ap_allowed(self.world, self.zombie)):
             raise InputError(f"that takes {cost} AP, and it has {allowed}.")
         further = self.steps[zombie.location] > self.steps[self.zombie.location]
-        if further and not (reported and world.setup.mode is Mode.TABLE):
+        if further and not (reported and world.setup.mode.at_table):
             raise InputError(f"{zombie.at} is further from the bait.")
 
 

@@ -1,6 +1,6 @@
 """The Hidden Tunnel card, which gives the Germans a new entry."""
 
-from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Mode, Option, Rules, World
+from opfor.engine.core import PRINTED, STAND_IN, Choose, Draft, Option, Rules, World
 from opfor.engine.core.events import Acted, Noted
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.core.trackers import PHASE
@@ -37,7 +37,7 @@ class TunnelSquare(Choose):
         return [("SQUARE", "one that no trooper can see, unless your card says otherwise")]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        anywhere = reported and self.world.setup.mode is Mode.TABLE and option.do == "at" and len(option.args) == 1
+        anywhere = reported and self.world.setup.mode.at_table and option.do == "at" and len(option.args) == 1
         if option not in self.options and not (anywhere and option.args[0] in grid(self.world).xy):
             raise InputError("the tunnel needs a free square that no trooper can see, outside the marked places.")
 
@@ -49,7 +49,10 @@ def _is_the_tunnel(world: World, took: cards.TookEffect) -> bool:
     return world.data.behaves_as("card", took.card) == CARD
 
 
-@rules.on(cards.TookEffect, source=STAND_IN, when=_is_the_tunnel, setting="tunnel_unseen")
+_BY_EYE = "The Hidden Tunnel opens on the unseen square nearest to the Allies. German arrivals enter there."
+
+
+@rules.on(cards.TookEffect, source=STAND_IN, when=_is_the_tunnel, setting="tunnel_unseen", quick=_BY_EYE)
 def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
     """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
     if (draft[PHASE] if is_two_player(draft) else draft.setup.info.player) != GERMANS:

@@ -143,7 +143,7 @@ class Pickets(Choose):
 def _post_pickets(draft: Draft, side: str, zone: str) -> None:
     answer = draft.ask(Pickets, side, zone)
     wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
-    if count := min(wanted, len(_free_squares(draft, side, zone))):
+    if count := wanted if draft.is_quick else min(wanted, len(_free_squares(draft, side, zone))):
         pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
         draft.set(PICKETED, count)
         _spread_out(draft, side, dict.fromkeys(pickets, zone))
@@ -177,6 +177,9 @@ def _nearest_free(world: World, side: str, place: str) -> str:
 
 def _spread_out(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
     """Spread models out in their places, or beside a place that is full. The side may then move them."""
+    if draft.is_quick:
+        _name_the_places(draft, side, places)
+        return
     board, used = grid(draft), dict[str, str]()
     for name, wanted in places.items():
         if draft.figures[name].gone:  # A correction removed it while its room was being chosen.
@@ -189,6 +192,16 @@ def _spread_out(draft: Draft, side: str, places: Mapping[str, str], spare: Seque
         draft.take(RESERVE, name)
         used[name] = place
     draft.then(adjust, side, tuple(used.items()))
+
+
+def _name_the_places(draft: Draft, side: str, places: Mapping[str, str]) -> None:
+    for name, place in places.items():
+        if not draft.figures[name].gone:
+            model = draft.update(name, at=draft.place(place)[0], entry="")
+            draft.take(RESERVE, name)
+            draft.emit(Placed(name, draft.title(model), model.at, ""))
+    if side != draft.setup.info.player:
+        draft.emit(Noted("Stand them on the squares nearest to your models' way in, facing it."))
 
 
 def open_entries(world: World, figure: Figure) -> list[str]:
