@@ -29,8 +29,12 @@ class Dealer(TreePolicy):
 
     def decisions(self, world: World) -> list[Tree]:
         """The trees for the side's own decisions, one for each step."""
+
+        def is_its_own(tree: Tree) -> bool:
+            return world.setup.info.opponent in tree.figures and cards.is_decision(tree, world)
+
         trees = (tree for layer in reversed(self.layers) for tree in reversed(layer.trees))
-        return list({tree.during: tree for tree in trees if world.setup.info.opponent in tree.figures}.values())[::-1]
+        return list({tree.during: tree for tree in trees if is_its_own(tree)}.values())[::-1]
 
     def whole_order(self, view: View) -> str:
         nobody = Situation(view, NextCard(view.world, [], Dealing()), Figure("", "", view.side))
@@ -60,6 +64,8 @@ class Dealer(TreePolicy):
 
     def _shares(self, view: View, question: NextCard, first: Figure, other: Figure, card: BehaviourCard) -> bool:
         is_alike = question.dealing.mixed or view.world.kind(other) == view.world.kind(first)
+        if question.dealing.as_one:
+            return True
         return other is first or (is_alike and self._card(Situation(view, question, other), question.dealing) == card)
 
     def _card(self, situation: Situation, dealing: Dealing) -> BehaviourCard:

@@ -117,7 +117,7 @@ def _load(spec: str, mission: Mission, side: str, text: str | None, data: Data |
         except Exception as error:
             raise PolicyError(f"the plug-in {spec} ({installed[spec].value}) failed to load: {error!r}.") from error
         return _instance(found, spec)
-    if spec in _STRENGTHS:
+    if spec in (*_STRENGTHS, CARDS):
         others = ", ".join(name for name in bundled_names(mission) if name != spec)
         lack = f"{mission.title} has no {spec!r} policy for {mission.info.called(side)}."
         raise InputError(f"{lack} Choose from: {others}.")

@@ -90,6 +90,8 @@ def standard_policy(mission: Mission, side: str) -> Policy:
 def card_trees(mission: Mission, side: str) -> TreePolicy | None:
     """Return the "cards" policy, or None for a game or a side that has no behaviour cards."""
     playbook = playbook_for(mission.game.id)
+    if side == mission.info.player and mission.spec.either_side:
+        return card_trees(mission.played_as(mission.info.opponent), side)
     if not playbook.cards or side != mission.info.opponent:
         return None
     if mission.spec.like and not mission.spec.wants:

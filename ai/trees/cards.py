@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from opfor.ai.trees.tree import Branch, Phrase, Tree, TreePolicy, filled
+from opfor.ai.trees.tree import ANY, Branch, Phrase, Tree, TreePolicy, filled
 from opfor.ai.trees.vocabulary import Cannot, Reading, Situation
 from opfor.engine.core import World
 from opfor.engine.tactics.behaviour_cards import BehaviourCard
@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
 def is_decision(tree: Tree, world: World) -> bool:
     """True for a tree by which a side makes its own decisions, and not one that gives figures their orders."""
-    return not world.setup.info.sides.keys().isdisjoint(tree.figures)
+    return ANY not in tree.figures and not world.setup.info.sides.keys().isdisjoint(tree.figures)
 
 
 def unfit_words(policy: TreePolicy, world: World) -> list[str]:
@@ -68,12 +68,12 @@ def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | No
             continue
         if attacks in (None, _reading(branch.do).attacks) and all(line.text != other.text for other in lines):
             lines.append(line)
-            told = (p for p, holds in verdicts if holds and not p.negated and p.word.name not in ("is", "in-play"))
-            reasons |= dict.fromkeys(in_words(phrase, situation) for phrase in told)
-        if branch.do.word.name == "hold" and not unsettled:
+            if any(holds and not p.negated and p.word.name not in ("is", "in-play") for p, holds in verdicts):
+                reasons[branch.summary] = None  # what makes this card differ from the usual one
+        is_last = branch.do.word.name == "hold" or (_reading(branch.do).final and situation.world.figures)
+        if is_last and not unsettled:
             break
-    why = f"{_sentence(', and '.join(reasons))}" if reasons else ""
-    return BehaviourCard(tuple(_shortened(lines)), why=why)
+    return BehaviourCard(tuple(_shortened(lines)), why=next(iter(reasons), ""))
 
 
 def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> Line:

@@ -91,13 +91,15 @@ def mission_named_in(text: str) -> str:
 class _Reader:
     def __init__(self, mission: Mission, vocabulary: Vocabulary, own_types: Collection[str]) -> None:
         self._mission, self._words = mission, vocabulary.words
-        ids = (member.id for member in mission.force if member.id)
+        ids = [*(member.id for member in mission.force if member.id), *(prop.id for prop in mission.spec.props)]
         self._known: dict[str, Collection[str]] = {
             "figure": dict.fromkeys([*mission.data.entries("type"), *own_types, *ids]),
             "flag": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Flag)],
             "counter": [name for name, tracker in mission.rules.trackers.items() if isinstance(tracker, Counter)],
             "mark": mission.info.marks,
             "action": [name for name, action in mission.rules.actions.items() if not action.aim],
+            "task": [name for name, action in mission.rules.actions.items() if action.aim == "figure"],
+            "deed": getattr(mission.spec, "deeds", ()),
             "place": mission.info.places,
             "token": mission.info.tokens,
         }

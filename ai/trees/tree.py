@@ -126,7 +126,8 @@ class TreePolicy(Policy):
     def choose(self, view: View, question: Question) -> Choice | None:
         if question.step and question.kind != "orders":
             for tree in self.trees:
-                if view.side in tree.figures and tree.during == question.step:
+                in_any_step = not tree.during and ANY in tree.figures
+                if view.side in tree.figures and (tree.during == question.step or in_any_step):
                     return tree.choose(Situation(view, question, view.figure or Figure("", "", view.side)))
         if question.kind == "activation" and self.order:
             return self._next_to_act(view, question)

@@ -100,6 +100,8 @@ class Reading(NamedTuple):
     by_the_books: bool
     """True if OpFor works the word out with no board. If not, the player judges it at a glance."""
     attacks: bool
+    final: bool
+    """True for an action that can nearly always be done, so that a card need show no line after it."""
 
 
 class Word(NamedTuple):
@@ -107,7 +109,7 @@ class Word(NamedTuple):
     run: Callable[..., Any]
     takes: tuple[str, ...]
     """Each argument's kind: "number", "place", "figure" (a type or an id), "flag", "counter", "mark", "token",
-    "action" or "facing". A "..." repeats the one before it."""
+    "action", "task" (an action that is done to a figure), "deed" or "facing". A "..." repeats the one before it."""
     needs_target: bool = False
     says: tuple[str, str] | None = None
     reading: Reading | None = None
@@ -154,9 +156,11 @@ class Vocabulary:
         *,
         by_the_books: bool = False,
         attacks: bool = False,
+        final: bool = False,
     ) -> None:
         """Let a word be used in quick play. `Reading` describes the arguments."""
-        self.words[kind][name] = self.words[kind][name]._replace(reading=Reading(sentence, by_the_books, attacks))
+        reading = Reading(sentence, by_the_books, attacks, final)
+        self.words[kind][name] = self.words[kind][name]._replace(reading=reading)
 
     def _register(self, kind: str, name: str, takes: tuple[str, ...], **details: Any) -> Callable[[F], F]:
         def register(function: F) -> F:

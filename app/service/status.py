@@ -28,7 +28,9 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 def books(world: World) -> str:
     """What quick play keeps, in a line: the counters, and the enemy's figures."""
     counters = (f"{label}: {value}" for name, label, value in trackers(world) if len(value) <= 60)
-    return " | ".join((*counters, f"Enemy: {title_of(world, world.in_play(world.setup.info.opponent)) or 'none'}"))
+    info = world.setup.info
+    standing = (figure for figure in world.in_play(info.opponent) if figure.marks.keys().isdisjoint(info.underfoot))
+    return " | ".join((*counters, f"Enemy: {title_of(world, standing) or 'none'}"))
 
 
 def value_in_words(world: World, value: Any) -> str:

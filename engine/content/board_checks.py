@@ -14,7 +14,7 @@ def faults(mission: Mission, number: int, board: Board) -> list[str]:
         place, starting = info.place(name), sum(member.copies for member in mission.force if member.at == name)
         if place and place.shut and not board.doors_of(name):
             found.append(f"{name} needs a door.")
-        if starting > len(inside) and not board.shared:
+        if starting > len(inside) and not (board.shared or board.free):
             found.append(f"{name} has {len(inside)} squares, and {starting} figures start there.")
     joined = [name for name in board.places if (place := info.place(name)) and place.joins]
     return found + (mission.check_board(board) if not found else []) + unreachable(board, joined)
@@ -27,7 +27,7 @@ def unreachable(board: Board, joined: Iterable[str] = ()) -> list[str]:
     """
     import networkx as nx
 
-    if not board.places:
+    if not board.places or board.free:
         return []
     places = {name: set(inside) & set(board.graph) for name, inside in board.places.items()}
     graph: nx.Graph[str] = nx.Graph(board.graph.edges)

@@ -192,7 +192,7 @@ class Mission:
             if len(boards) > len(self.boards):
                 raise InputError(f"{self.title} is played on {len(self.boards)} map(s), not {len(boards)}.")
             for number, board in enumerate(boards, 1):
-                if missing := self.missing_places(board, number):
+                if missing := self.missing_places(fitted[number - 1], number):
                     listed = ", ".join(f"{name} ({self.info.places[name].label})" for name in missing)
                     raise InputError(f"{board.name}: {self.title} needs these under [board.places]: {listed}.")
                 if board not in self.boards and (found := self.check_board(board)):

@@ -107,8 +107,9 @@ def _load(text: str, name: str, game: Game, own_entries: tuple[tuple[str, Fact],
     places = {place: place for place in board.places}
 
     def place(text: str) -> str:
-        """A place of the board. A mission with no board of its own may have any."""
-        return text and (board.entry(text) if spec.board else places.setdefault(slug(text), slug(text)))
+        """A place of the board. A mission with no board of its own may have any, and a free table gets the usual."""
+        is_known = spec.board and not board.free
+        return text and (board.entry(text) if is_known else places.setdefault(slug(text), slug(text)))
 
     if like.spec.player not in game.sides:
         raise InputError(f"like: {like.title} has sides of its own, so no mission can be like it.")

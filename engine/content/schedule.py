@@ -151,6 +151,12 @@ def _happen(draft: Draft, game: Game, event: Happening, number: str, figure_id: 
 # Victory
 
 
+def _is_any_left(world: World, name: str) -> bool:
+    """A side whose figures are all down has none left."""
+    down = world.setup.info.underfoot if name in world.setup.info.sides else ()
+    return any(is_one_of(world, figure, name) and figure.marks.keys().isdisjoint(down) for figure in world.in_play())
+
+
 def _judge(draft: Draft, victory: Victory, number: int, words: "_Words") -> None:
     side, info = victory.winner, draft.setup.info
     out = sum(figure.gone == EXITED and figure.side == side for figure in draft.figures.values())
@@ -158,7 +164,7 @@ def _judge(draft: Draft, victory: Victory, number: int, words: "_Words") -> None
         draft.turn < (victory.turn or 1)
         or out < (victory.exited or 0)
         or draft[_points(side)] < (victory.points or 0)
-        or (victory.none_left and any(is_one_of(draft, figure, victory.none_left) for figure in draft.in_play()))
+        or (victory.none_left and _is_any_left(draft, victory.none_left))
     ):
         return
     if side == MOST_POINTS:

@@ -59,14 +59,15 @@ def mission_for(game: Game, form: Skirmish) -> Mission:
 
     like = next(mission for mission in bundled_missions(game) if mission.name == game.skirmish["like"])
     wants, turn = pick("aim", form.wants, WANTS, partial=True), game.terms.turn
+    deployed = [squad.model_dump() for squad in form.forces if game.skirmish.get("deploys")]
     document = {
         "format": 1,
         "game": game.id,
         "title": form.title,
         "goal": f"The enemy wants to {WANTS[wants]}. You have {form.turns} {turn}s.",
         "wants": wants,
-        "force": list(_own_force(game, form)),
-        "event": list(_events(form, wants)),
+        "force": [*_own_force(game, form), *(squad | {"entry": _ENTRIES[0]} for squad in deployed)],
+        "event": list(_events(form.model_copy(update={"forces": []}) if deployed else form, wants)),
         "victory": list(_victories(form, wants, like.spec.player, like.spec.opponent)),
     }
     return parse_mission(

@@ -33,6 +33,8 @@ class Dealing(NamedTuple):
     """True if figures of different types may share a card, where theirs read the same."""
     title: str = ""
     """What the cards' titles start with, if more than one step has cards."""
+    as_one: bool = False
+    """True for one card for the whole side, whose lines say who acts. It has the `title` alone."""
 
 
 Show = Callable[[Draft, Sequence[str], BehaviourCard, Dealing], None]
@@ -65,6 +67,7 @@ def dealt(world: World, figures: Sequence[Figure], card: BehaviourCard, dealing:
     """A card as the player reads it, with the rules' reminders for its figures."""
     title = f"{dealing.title}: " * bool(dealing.title) + title_of(world, figures)
     title += f", {card.order}" * bool(card.order and len(figures) > 1)
+    title = dealing.title if dealing.as_one else title
     reminders = (remind(world, figures, dealing.step) for remind in world.rules.reminders)
     return CardDealt(title, card.lines, tuple(filter(None, (*notes, *reminders, card.ties))), card.why)
 

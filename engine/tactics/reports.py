@@ -202,7 +202,8 @@ class HowMany(Choose):
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:
-        return [("N", f"from 0 to {len(self.options) - 1}")]
+        usual = f" (Enter for {self.default.args[0]})" if self.default else ""
+        return [("N", f"from 0 to {len(self.options) - 1}{usual}")]
 
 
 def counts(verb: str, most: int, label: str = "{}") -> list[Option]:

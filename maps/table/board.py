@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
+from statistics import fmean
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ import networkx as nx
 
 from opfor.maps.board import Board, Door, Route
 from opfor.maps.errors import InputError
-from opfor.maps.names import slug
+from opfor.maps.names import pick, slug
 from opfor.maps.table import parts
 from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, ZONE, Piece, Point, location, xy
 
@@ -35,7 +36,9 @@ class TableBoard(Board):
     facings = MappingProxyType(FACINGS)
 
     def __init__(self, pieces: Iterable[Piece], *, size: Point = (48, 48), name: str = "") -> None:
-        self.name, self.pieces, self.size, self.places, self.rolls = name, tuple(pieces), size, {}, {}
+        self.name, self.pieces, self.size, self.rolls = name, tuple(pieces), size, {}
+        self._zones = {slug(piece.name): piece for piece in self.pieces if piece.kind == ZONE and slug(piece.name)}
+        self.places = {name: (location(*_middle(zone)),) for name, zone in self._zones.items()}
         self.extent = size[0] * SCALE, size[1] * SCALE
         self.doors = {slug(piece.name): Door(_ends(piece)) for piece in self.pieces if piece.gate}
         self.closed = frozenset(self.doors)
@@ -57,6 +60,16 @@ class TableBoard(Board):
         if not self._holds(point := (float(match[1]), float(match[2]))):
             raise InputError(f"{text} is off the table, which is {self.size[0]:g} by {self.size[1]:g} inches.")
         return location(*point)
+
+    def entry(self, text: str) -> str:
+        return pick("place", text, self.places)
+
+    def holds(self, place: str, location: str) -> bool:
+        """A place is a zone with a name. `places` has only its middle."""
+        import shapely
+
+        zone = self._zones.get(place)
+        return bool(zone and shapely.intersects_xy(shapely.Polygon(zone.shape), *xy(location)))
 
     def read_facing(self, text: str) -> str:
         for facing in FACINGS:
@@ -167,3 +180,8 @@ def _ends(piece: Piece) -> tuple[str, str]:
     """Return two points that tell a gate from any other."""
     far = max(piece.shape, key=lambda point: math.dist(point, piece.shape[0]))
     return location(*piece.shape[0]), location(*far)
+
+
+def _middle(piece: Piece) -> Point:
+    xs, ys = zip(*piece.shape, strict=True)
+    return fmean(xs), fmean(ys)

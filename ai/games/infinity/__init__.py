@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from opfor.ai.games.infinity.card_words import WORDS
 from opfor.ai.games.infinity.look_ahead import LOOK_AHEAD
-from opfor.ai.games.infinity.words import WORDS
 from opfor.ai.playbook import Playbook, from_trees
 from opfor.ai.trees.files import with_mission_branches
 

@@ -5,6 +5,7 @@ Each mission's module in `missions/` defines `objectives(world, trooper)`, which
 - `extra_value(world, enemy)`, which returns what the mission adds to the value of putting that enemy down.
 - `hazards(world, trooper)`, which yields circles to keep out of: each a centre, a radius and the cost of entering.
 - `pick(view, question)`, which returns an `Option` for one of the mission's own choices, or None.
+- `suits_a_card(world, trooper, thing)`, which is false for a task that a behaviour card should pass over.
 - `BETTER_SECOND`, which is true if the side that plays second wins more often.
 """
 
@@ -88,8 +89,9 @@ def holding(world: World, trooper: Figure, target: str, value: float, unfit: Col
 
 
 def module_of(world: World) -> ModuleType | None:
+    """The module for a bundled mission. An owner's has none of its tasks."""
     mission = mission_of(world)
-    return mission_module("infinity", mission.spec.like or mission.name)
+    return None if mission.spec.like else mission_module("infinity", mission.name)
 
 
 def departing(world: World, trooper: Figure, do: str, ship: Figure, value: float) -> Objectives:

@@ -5,7 +5,8 @@ from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core import Draft, Figure, Mode, Option, Setup, World
+from opfor.engine.core.data import Data
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE, RESUME_AT
 from opfor.engine.games.infinity.rules import core, moving, odds, pools, setting_up, sight, skills, turns
@@ -68,7 +69,14 @@ class Infinity(Game):
 
     def add_mission_terrain(self, spec: InfinitySpec, board: Board) -> Board:
         assert isinstance(board, TableBoard)
-        return board.with_fixed_terrain(setting_up.mission_terrain(spec))
+        return board.with_fixed_terrain(setting_up.mission_terrain(spec, board.pieces))
+
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        for _ in range(copies):
+            draft.then(setting_up.bring_in, kind, entry)
+
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        return bool(data.stats[kind].get("points"))
 
     def check_board(self, world: World) -> list[str]:
         board = world.board
@@ -84,8 +92,8 @@ class Infinity(Game):
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
         data, props = setup.data, InfinitySpec.of(setup).props
         return {
-            "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props],
-            "Terrain": [*_terrain_lines(setup)],
+            "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props if setup.mode is not Mode.QUICK],
+            "Terrain": [*_terrain_lines(setup)] if setup.mode is not Mode.QUICK else [],
             "Models": [*_model_lines(setup)],
             "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
         }

@@ -53,6 +53,13 @@ def _wanted(world: World, side: str) -> dict[str, float]:
     return dict.fromkeys(left if world.turn >= core.ROUNDS else (), 1.2) | {awaited[0]: 3.5}
 
 
+def suits_a_card(world: World, trooper: Figure, thing: Figure) -> bool:
+    """A card keeps to the Analysis Sequence, and leaves Candy Double to the DataTracker while it stands."""
+    if thing.id != CANDY:
+        return thing.id in _wanted(world, trooper.side)
+    return DATATRACKER in trooper.marks or not any(DATATRACKER in t.marks for t in core.troopers(world, trooper.side))
+
+
 def _candy(world: World, trooper: Figure) -> Objectives:
     leader = civilians.leader(world, CANDY)
     if leader is None:

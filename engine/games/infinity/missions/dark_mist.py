@@ -6,7 +6,7 @@ from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, W
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, sight, skills
+from opfor.engine.games.infinity.rules import civilians, core, moving, quick, rolls, scoring, setting_up, sight, skills
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
@@ -57,15 +57,21 @@ def place_the_comm_tech(draft: Draft) -> None:
     """The Comm-Tech, a neutral civilian, starts on the centre line 8 inches from the Console: to its left on an odd
     d20, and to its right on an even one."""
     x = 16 if draft.roll(rolls.D20, "the Comm-Tech's place", detail="odd west, even east") % 2 else 32
-    at = moving.nearest_free(draft, Figure(COMM_TECH, "civilian", NEUTRAL), (x, 24)) or f"{x},24"
+    free = None if draft.is_quick else moving.nearest_free(draft, Figure(COMM_TECH, "civilian", NEUTRAL), (x, 24))
+    at, where = free or f"{x},24", f"on the centre line, 8 inches {'west' if x < 24 else 'east'} of the Console"
     if at != f"{x},24":
         draft.emit(Warned(f"Scenery covers the Comm-Tech's place at {x},24, so she is moved to {at}."))
-    setting_up.announce(draft, setting_up.place_neutral(draft, "civilian", at, COMM_TECH, "Comm-Tech"))
+    setting_up.announce(draft, setting_up.place_neutral(draft, "civilian", at, COMM_TECH, "Comm-Tech"), where)
+
+
+quick.leave_to_the_player(
+    mission,
+    "No line of fire is over 24 inches. Failing at a Generator by 3 or more is an Electric Pulse on all who touch it.",
+    PRINTED,
+)
 
 
 # The Antennae
-
-
 def marked(world: World, side: str) -> int:
     return sum(core.has_done(world, side, antenna) for antenna in TO_MARK[side])
 
@@ -97,7 +103,7 @@ class Mark(Task):
     """A Forward Observer marks an enemy Antenna in its line of fire with a WIP-3 roll, in an order or an ARO."""
 
     name, source, does, as_aro = "mark", PRINTED, "marks {target}", True
-    help = "mark an enemy Antenna in sight (a Forward Observer)"
+    help, needs_sight, wip_modifier = "mark an enemy Antenna in sight (a Forward Observer)", True, _MIST
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [antenna for antenna in TO_MARK.get(figure.side, ()) if world.standing(antenna)]
@@ -131,9 +137,12 @@ class Mark(Task):
                 draft.emit(Noted(f"{draft.who(antenna)} is out of sight."))
                 return
         if rolls.contest(draft, _observation(draft, figure, antenna, _range_to(draft, figure, antenna))):
-            core.record_deed(draft, figure.side, target)
-            count = f"{core.side_name(draft, figure.side)} has marked {marked(draft, figure.side)} of the 3"
-            draft.emit(Noted(f"{draft.who(antenna)} is marked. {count}.", PRINTED))
+            self.succeed(draft, figure, antenna)
+
+    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
+        core.record_deed(draft, figure.side, thing.id)
+        count = f"{core.side_name(draft, figure.side)} has marked {marked(draft, figure.side)} of the 3"
+        draft.emit(Noted(f"{draft.who(thing)} is marked. {count}.", PRINTED))
 
 
 mission.note(
@@ -187,7 +196,7 @@ class Transmit(Task):
 
     name, source, kinds, does, as_aro = "transmit", PRINTED, ("console",), "transmits from the {target}", True
     help = "transmit the Bombing Authorization from the Console"
-    wip_modifier, character_bonus = -3, 3
+    wip_modifier, character_bonus, failure_counts = -3, 3, True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has done that" if core.has_done(world, figure.side, TRANSMITTED) else None

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring
+from opfor.engine.games.infinity.rules import civilians, core, quick, rolls, scoring
 from opfor.engine.games.infinity.rules.civilians import SYNC
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.rolls import Attempt
@@ -55,6 +55,9 @@ def the_room_is_saturated(world: World, figure: Figure, target: Figure | None) -
     return -bool(figure.at and target and target.at and _passes_the_room(figure.at, target.at))
 
 
+quick.leave_to_the_player(mission, "The Objective Room is a Saturation Zone.", PRINTED)
+
+
 @mission.modify(SYNC, "Narrative Mode", source=PRINTED)
 def the_stringer_takes_sides(world: World, figure: Figure, target: Figure | None) -> int:
     """The Freelance Stringer, a neutral civilian, starts in its middle. In Narrative Mode she is hostile to Side A, and
@@ -73,14 +76,15 @@ class Connect(Task):
     character needs no roll."""
 
     name, source, kinds, does, help = "connect", PRINTED, ("console",), "connects {target}", "connect a Console"
-    character_bonus = AUTOMATIC
+    character_bonus, any_one = AUTOMATIC, "a Console"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "its side has connected a Console" if core.has_done(world, figure.side, "console") else None
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.record_deed(draft, figure.side, "console")
-        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has connected {draft.who(thing)}.", PRINTED))
+        which = self.any_one if draft.is_quick else draft.who(thing)
+        draft.emit(Noted(f"{core.side_name(draft, figure.side)} has connected {which}.", PRINTED))
 
 
 mission.note("Both sides may connect the same Console.", RULING)

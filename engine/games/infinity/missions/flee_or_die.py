@@ -3,7 +3,7 @@
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, scoring, setting_up, skills, states
+from opfor.engine.games.infinity.rules import civilians, core, moving, quick, rolls, scoring, setting_up, skills, states
 from opfor.engine.games.infinity.rules.civilians import SYNC, Harmed, Synchronized
 from opfor.engine.games.infinity.rules.rolls import Rolled
 from opfor.engine.games.infinity.rules.scoring import SCORE
@@ -71,7 +71,7 @@ def _may_be_hurt(world: World, rolled: Rolled) -> bool:
     return any(abs(parts.xy(at)[1] - middle) < reach for at in skills.points_of(world, figure))
 
 
-@mission.on(Rolled, source=PRINTED, when=_may_be_hurt)
+@mission.on(Rolled, source=PRINTED, when=_may_be_hurt, quick=False)
 def the_crash_site_is_hostile(draft: Draft, rolled: Rolled) -> None:
     """Within 4 inches of the centre line, a 19 or 20 rolled for an order or an ARO forces a save against Damage 11."""
     figure = draft.figures[rolled.figure]
@@ -85,6 +85,11 @@ def the_crash_site_is_hostile(draft: Draft, rolled: Rolled) -> None:
 mission.note(
     "That is one save, without cover, however many dice show it. Any part of the base counts, anywhere on its move.",
     RULING,
+)
+
+
+quick.leave_to_the_player(
+    mission, "Within 4 inches of the centre line, a 19 or 20 rolled forces a save against Damage 11.", PRINTED
 )
 
 
@@ -140,9 +145,10 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
     if found:
         finder = draft.standing(finder_id) or coffin
         vip = setting_up.place_neutral(draft, "civilian", finder.location, VIP, "VIP Executive")
-        homeward = sorted(moving.beside(draft, vip, finder), key=lambda at: parts.xy(at)[1])
-        at = homeward[-(finder.side == DEFENDER)] if homeward else moving.nearest_free(draft, vip, core.point(finder))
-        setting_up.announce(draft, draft.update(VIP, at=at or finder.at))
+        if not draft.is_quick:
+            homeward = sorted(moving.beside(draft, vip, finder), key=lambda at: parts.xy(at)[1])
+            at = homeward[-(finder.side == DEFENDER)] if homeward else civilians.place_beside(draft, vip, finder)
+            setting_up.announce(draft, draft.update(VIP, at=at or finder.at))
 
 
 @mission.action
@@ -169,6 +175,7 @@ class Download(_CoffinTask):
     ARO. A Data Box is then placed in contact with the Specialist."""
 
     name, does, help = "download", "downloads the data of {target}", "download a coffin's data, which makes a Data Box"
+    is_personal = True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         if is_open(thing):
@@ -267,7 +274,7 @@ class LiftOff(Departure):
     def is_stopped(self, draft: Draft, figure: Figure, ship: Figure) -> bool:
         # Sight is settled for either ship, or a close call would give the secret away.
         enemies = dropships.specialists_with_an_aro(draft, core.other(figure.side))
-        watchers = [enemy for enemy in enemies if dropships.is_in_sight(draft, enemy, ship)]
+        watchers = dropships.those_who_see(draft, enemies, ship)
         while saboteur := dropships.saboteur(draft, ship, watchers):
             if not rolls.check(draft, saboteur, draft.base(saboteur, "wip"), "WIP"):
                 draft.append(GROUNDED, ship.id)

@@ -15,6 +15,7 @@ from opfor.engine.games.infinity.rules import (
     marker_state,
     moving,
     pools,
+    quick,
     scoring,
     setting_up,
     skills,
@@ -93,7 +94,7 @@ class Activate(Task):
 
     name, source, kinds, does, as_aro = "activate", PRINTED, ("console",), "activates {target}", True
     help = "activate a Generator or the Evacuation Console"
-    character_bonus = AUTOMATIC
+    character_bonus, is_personal = AUTOMATIC, True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         deed = "console" if thing.id == CONSOLE else "generator"
@@ -186,8 +187,15 @@ def the_officer_has_the_codes(world: World, figure: Figure, active: str) -> str 
     return "its side has had the Officer" if figure.type == "security-remote" and spared else None
 
 
-# The elevators
+quick.leave_to_the_player(
+    mission,
+    "The Security Remotes shoot in ARO at both sides, with Total Reaction. They spare Markers, and a side that has "
+    "had the Officer in this turn.",
+    PRINTED,
+)
 
+
+# The elevators
 mission.note("Four elevators stand in a row, touching, in the middle of each side edge.", PRINTED)
 
 mission.note(
@@ -231,7 +239,7 @@ class Evacuate(Task):
 
     name, source, kinds, does, specialists_only = "evacuate", PRINTED, ("elevator",), "leaves by {target}", False
     help = "leave by the elevator that it is in"
-    wip_modifier = AUTOMATIC
+    wip_modifier, is_personal, any_one = AUTOMATIC, True, "an elevator"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         # The counter is the player's to correct.
@@ -262,10 +270,15 @@ def the_elevators_run(draft: Draft, ended: Event) -> None:
             for civilian in civilians.led_by(draft, figure):
                 civilians.release(draft, civilian.id)
     draft.set(_LEAVING, ())
-    _eject(draft, [f for f in draft.on_board() if f.side in SIDES and not core.is_able(f)])
+    _eject(draft, [f for f in draft.on_board() if f.side in SIDES and not (core.is_able(f) or draft.is_quick)])
 
 
-@mission.at(core.PLAYER_TURN_END, source=PRINTED)
+def _ask_to_empty_the_elevators(draft: Draft) -> None:
+    if is_initialized(draft):
+        draft.emit(Noted("Put anyone who is still in an elevator out beside it.", PRINTED))
+
+
+@mission.at(core.PLAYER_TURN_END, source=PRINTED, quick=_ask_to_empty_the_elevators)
 def the_elevators_are_emptied(draft: Draft) -> None:
     """As each player's turn ends, anyone still in an elevator is put out beside it. An elevator gives no cover."""
     _eject(draft, [figure for figure in draft.on_board() if figure.side in SIDES])

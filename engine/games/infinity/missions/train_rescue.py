@@ -13,7 +13,7 @@ from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.games.infinity.rules.special import deployment_bans
-from opfor.engine.tactics import positions
+from opfor.engine.tactics import positions, reports
 from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.table import parts
 
@@ -67,7 +67,8 @@ def _lay_the_train(draft: Draft) -> None:
         "Lay the train along the centre line, 4 inches wide: a cab 8 inches long at each side edge, with its gate "
         "toward the open wagon between them. Each Container is about 2.5 inches square."
     )
-    draft.emit(Noted(text, STAND_IN))
+    if not draft.is_quick:
+        draft.emit(Noted(text, STAND_IN))
     if not draft.setting("narrative"):
         draft.then(choose_setting, "panoceania")
 
@@ -163,9 +164,13 @@ class Download(Task):
         draft.emit(Noted(f"{core.side_name(draft, figure.side)} has the Unlock Codes.", PRINTED))
 
 
+@mission.forbid(Download.name, source=PRINTED)
+def _the_cab_must_be_open(world: World, figure: Figure, console: str) -> str | None:
+    is_shut = any(world.standing(gate) for gate, inside in CABS.items() if inside == console)
+    return "its cab's gate is closed" if is_shut else None
+
+
 # The Containers
-
-
 class _DoctorsTask(Task):
     as_aro = True
 
@@ -180,7 +185,7 @@ class Unlock(_DoctorsTask):
     not held Angus, the fourth does. In Narrative Mode a character finds him on 19-20 too."""
 
     name, source, kinds, does = "unlock", PRINTED, ("container",), "unlocks {target}"
-    help = "open a Container (a Doctor, with the Unlock Codes)"
+    help, is_personal = "open a Container (a Doctor, with the Unlock Codes)", True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is open already" if thing.id in world[_CHECKED] else None
@@ -214,9 +219,10 @@ def _look_inside(draft: Draft, doctor_id: str, container_id: str) -> None:
         return
     lead = f"{draft.who(container)} is the last" if certain else f"The cargo roll for {draft.who(container)} is {face}"
     if face > _LAST_ANGUS and not core.is_character(draft, doctor):
-        draft.emit(Noted(f"{lead}: a Security System.", PRINTED))
+        others = " Roll against its Electric Pulse for anyone else who touches it." * draft.is_quick
+        draft.emit(Noted(f"{lead}: a Security System.{others}", PRINTED))
         for figure in draft.on_board():
-            if figure.id == doctor_id or touches(draft, figure, container):
+            if figure.id == doctor_id or (not draft.is_quick and touches(draft, figure, container)):
                 draft.then(rolls.pulse, figure.id)
     elif face > _LAST_EMPTY and not angus(draft):
         draft.emit(Noted(f"{lead}: Angus is inside.", PRINTED))
@@ -229,8 +235,8 @@ def _release_angus(draft: Draft, doctor: Figure) -> None:
     at = civilians.place_beside(draft, Figure(ANGUS, ANGUS, NEUTRAL), doctor) or doctor.location
     core.record_deed(draft, doctor.side, "released")
     setting_up.place_neutral(draft, ANGUS, at, ANGUS, "Angus")
-    side = draft.board.heading(doctor.location, at)
-    draft.emit(Noted(f"Place Angus in contact with {draft.who(doctor)}, just {side} of it.", PRINTED))
+    side = "" if draft.is_quick else f", just {draft.board.heading(doctor.location, at)} of it"
+    draft.emit(Noted(f"Place Angus in contact with {draft.who(doctor)}{side}.", PRINTED))
 
 
 @mission.on(OrderEnded, source=PRINTED, when=lambda world, _: world[_CHECKED])
@@ -306,7 +312,16 @@ scoring.points_for_deed(mission, "Angus stolen", "stolen", 1, "Score 1 for havin
 def is_secured(world: World, side: str) -> bool:
     if not ((freed := angus(world)) and STABILIZED in freed.marks):
         return False
+    if world.is_quick:
+        return f"{ANGUS} {side}" in world[scoring.HELD]
     return civilians.is_with(world, freed.id, side) and core.is_in_deployment_zone(world, freed, side)
+
+
+@mission.at(scoring.GAME_ENDING, source=PRINTED)
+def _ask_if_angus_is_home(draft: Draft) -> None:
+    if (freed := angus(draft)) and (leader := civilians.leader(draft, freed.id)):
+        prompt = f"Is Angus in the Deployment Zone of {core.side_name(draft, leader.side)}?"
+        draft.append(scoring.HELD, *[f"{ANGUS} {leader.side}"] * reports.yes_or_no(draft, "secured", prompt))
 
 
 @mission.modify(SCORE, "Angus secured", source=PRINTED)

@@ -12,6 +12,7 @@ from opfor.engine.games.infinity.rules import (
     core,
     directions,
     moving,
+    quick,
     rolls,
     scoring,
     setting_up,
@@ -57,6 +58,8 @@ def place_the_hazmat_specialist(draft: Draft) -> None:
     """The HAZMAT A1 Specialist, a neutral civilian whom the contagion spares, starts in a random corner of the
     Objective Room."""
     rooms.place_in_random_corner(draft, HAZMAT, "HAZMAT A1 Specialist")
+    for gate in core.of_type(draft, "gate") if draft.is_quick else ():
+        draft.set_door(gate.id, open=False)
 
 
 # The contagion
@@ -113,6 +116,16 @@ mission.note(
 )
 
 
+quick.leave_to_the_player(
+    mission, "A trooper without STR that acts touching a Source rolls PH plus BTS. Report it if it fails.", PRINTED
+)
+
+
+@mission.report("infected", "{} is Infected", each=lambda w: [t for t in core.troopers(w) if can_be_infected(w, t)])
+def _infect(draft: Draft, trooper_id: str) -> None:
+    draft.emit(Noted(f"{draft.who(draft.mark(trooper_id, **{INFECTED: 1}))} is Infected: put a marker by it.", PRINTED))
+
+
 def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
     trooper, order = draft.figures[trooper_id], skills.current_order(draft)
     if trooper.at:
@@ -134,8 +147,7 @@ def _expose(draft: Draft, trooper: Figure, way: Sequence[Point]) -> bool:
     """Roll for infection if a trooper's path touches a Source, and return True if it does."""
     source = next((source for source in core.of_type(draft, SOURCE) if _touches(draft, trooper, way, source)), None)
     if source and not _resists(draft, trooper, draft.who(source)):
-        draft.mark(trooper.id, **{INFECTED: 1})
-        draft.emit(Noted(f"{draft.who(trooper)} is Infected: put a marker by it.", PRINTED))
+        _infect(draft, trooper.id)
     return bool(source)
 
 
@@ -203,7 +215,7 @@ class Decontaminate(Task):
 
     name, source, kinds, does = "decontaminate", PRINTED, ("chamber",), "decontaminates in {target}"
     help = "be cured by an activated Chamber"
-    wip_modifier = AUTOMATIC
+    wip_modifier, is_personal = AUTOMATIC, True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None if any(core.has_done(world, side, thing.id) for side in core.SIDES) else "nobody has activated it"
@@ -223,13 +235,8 @@ class Open(Task):
     """The Objective Room's four Narrow Gates start closed. A Specialist in contact with one opens them all on a WIP
     roll."""
 
-    name, source, kinds, does, help = (
-        "open",
-        PRINTED,
-        ("gate",),
-        "opens {target}",
-        "open all four Gates from one of them",
-    )
+    name, source, kinds, does = "open", PRINTED, ("gate",), "opens {target}"
+    help, any_one = "open all four Gates from one of them", "a Gate"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None if thing.id in world.closed else "it is open"
@@ -264,6 +271,12 @@ class Activate(Task):
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         core.record_deed(draft, figure.side, thing.id)
         draft.emit(Noted(f"{core.side_name(draft, figure.side)} has activated {draft.who(thing)}.", PRINTED))
+
+
+@mission.forbid(Activate.name, source=PRINTED)
+def _the_room_must_be_open(world: World, figure: Figure, target: str) -> str | None:
+    is_shut = target == CONSOLE and all(gate.id in world.closed for gate in core.of_type(world, "gate"))
+    return "the Gates are closed" if is_shut else None
 
 
 @mission.modify(SCORE, "Chambers", source=PRINTED)

@@ -55,7 +55,7 @@ class Synchronize(Task):
     block no line of fire, and cannot be attacked."""
 
     name, source, does, specialists_only = SYNC, PUBLIC, "synchronizes {target}", False
-    help = "synchronize a civilian in base contact"
+    help, is_personal = "synchronize a civilian in base contact", True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         conscious = (neutral for neutral in world.on_board(NEUTRAL) if core.UNCONSCIOUS not in neutral.marks)
@@ -110,6 +110,8 @@ def scatter(origin: parts.Point, face: int, inches: float, toward: float = 0) ->
 
 def place_beside(world: World, civilian: Figure, trooper: Figure) -> str | None:
     """The point for a civilian in contact with a trooper, toward the trooper's own edge, or else the nearest free."""
+    if world.is_quick:
+        return trooper.at
     homeward = max if trooper.side == core.SIDE_A else min
     at = homeward(moving.beside(world, civilian, trooper), key=lambda spot: parts.xy(spot)[1], default=None)
     return at or moving.nearest_free(world, civilian, core.point(trooper))
@@ -118,7 +120,7 @@ def place_beside(world: World, civilian: Figure, trooper: Figure) -> str | None:
 def follow(draft: Draft, trooper: Figure) -> None:
     """Move a trooper's civilians into contact with it."""
     for civilian in led_by(draft, trooper):
-        if civilian.at and not core.in_contact(draft, civilian, trooper):
+        if civilian.at and not draft.is_quick and not core.in_contact(draft, civilian, trooper):
             moved = draft.update(civilian.id, at=place_beside(draft, civilian, trooper) or civilian.at)
             direction = draft.board.heading(trooper.location, moved.location)
             draft.emit(Noted(f"{draft.who(moved)} follows, just {direction} of it."))
@@ -137,10 +139,14 @@ def links_break(draft: Draft, event: Event) -> None:
         civilian, trooper = draft.figures[civilian_id], draft.figures[trooper_id]
         if core.is_null(trooper) or core.is_null(civilian) or trooper.gone == YET_TO_ARRIVE:
             release(draft, civilian_id)
-        elif civilian.at and trooper.at and core.gap(draft, civilian, trooper) > draft.setting("zone_of_control"):
+        elif not draft.is_quick and civilian.at and trooper.at and _is_out_of_reach(draft, civilian, trooper):
             text = f"{draft.who(civilian)} is synchronized, and cannot be that far from {draft.who(trooper)}."
             draft.emit(Warned(text))
             follow(draft, trooper)
+
+
+def _is_out_of_reach(world: World, civilian: Figure, trooper: Figure) -> bool:
+    return bool(core.gap(world, civilian, trooper) > world.setting("zone_of_control"))
 
 
 # Harming one

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PEOPLE as PEOPLE
@@ -19,8 +20,8 @@ rules = Rules()
 
 DEPLOYED, PLAYER_TURN, PLAYER_TURN_END = "deployed", "player turn", "player turn end"
 """Moments: both sides have deployed; a player's turn is about to start; it is ending. `PHASE` holds that side."""
-STEPS = "choose", "deploy", "first", "second", "aro", "dodge", "spend"
-CHOOSE, DEPLOY, FIRST, SECOND, ARO, DODGE, SPEND = STEPS
+STEPS = "choose", "deploy", "first", "second", "aro", "dodge"
+CHOOSE, DEPLOY, FIRST, SECOND, ARO, DODGE = STEPS
 """The kinds of decision that a side makes."""
 ROUNDS, DEPTH, CONTACT = 3, 12, 0.25
 """`CONTACT` is the gap, in inches, within which bases count as touching."""
@@ -48,6 +49,10 @@ YES, NO = Option("yes", label="yes"), Option("no", label="no")
 
 def table(world: World) -> TableBoard:
     return cast(TableBoard, world.board)
+
+
+def last_round(world: World) -> int | None:
+    return mission_of(world).last_turn
 
 
 def other(side: str) -> str:

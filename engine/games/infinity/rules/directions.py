@@ -52,7 +52,7 @@ def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
 
 
 def by_the_edges(world: World, at: Point) -> str:
-    (width, height), (x, y) = core.table(world).size, at
+    (width, height), (x, y) = (48, 48) if world.is_quick else core.table(world).size, at
     across = f"{x:g} from the west edge" if x <= width / 2 else f"{width - x:.4g} from the east edge"
     return f"{across}, {y:g} from the north" if y <= height / 2 else f"{across}, {height - y:.4g} from the south"
 

@@ -7,6 +7,7 @@ from opfor.engine.core.events import Noted
 from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import OWN_ORDERS, SIDES, rules
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
 
 ORDERS = rules.track(Counter("orders", label="Orders"))
 RETREATING = rules.track(Flag("retreat", label="Retreat!"))
@@ -63,6 +64,7 @@ def count_orders(draft: Draft, side: str) -> None:
     for trooper in troopers:
         draft.mark(trooper.id, **{OWN_ORDERS: (trooper in apart) + draft.bonus(trooper, OWN_ORDERS)})
     state = "is in Retreat!, and this turn is the last" if retreating else "has lost its Lieutenant"
+    state = state.partition(",")[0] if InfinitySpec.of(draft).victory else state  # its own victories end it
     text = f"{state}. Each trooper has only its own order" if leaderless else f"has {draft[ORDERS]} orders"
     draft.emit(Noted(f"{core.side_name(draft, side)} {text}.", PUBLIC))
 

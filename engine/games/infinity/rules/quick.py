@@ -1,27 +1,40 @@
-"""Infinity in quick play: the player's reports, the opponent's orders a trooper at a time, and its AROs."""
+"""Infinity in quick play: the player's reports, a card for the opponent's orders, and one for each of its AROs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from opfor.engine.core import Choose, Draft, Figure, Option, World
+from opfor.engine.core import Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
-from opfor.engine.games.infinity.rules import core, pools
+from opfor.engine.core.rules import TURN_START
+from opfor.engine.core.sources import Source
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.games.infinity.rules import core, pools, scoring
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
+from opfor.engine.games.infinity.rules.resolving import OrderEnded
+from opfor.engine.games.infinity.rules.skills import Task, Treat
 from opfor.engine.tactics import behaviour_cards, harm, reports
+from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 from opfor.engine.tactics.corrections import REPORTED
 
-STOP = Option("end", label="end the turn")
-MOST_IN_A_ROW = 5
+_FAILED = "failed-"
+
+
+def leave_to_the_player(mission: Rules, text: str, source: Source) -> None:
+    """Have the player apply a rule that turns on positions. It is told in each round, and on the orders' card."""
+    mission.at(TURN_START, source=source, quick=text)(lambda draft: None)
+    mission.remind(text, step=core.FIRST)
 
 
 def deploy(draft: Draft, side: str) -> None:
-    troopers = draft.in_play(side)
-    reports.lose_track_of(draft, troopers)
+    reports.lose_track_of(draft, troopers := draft.in_play(side))
     if side == draft.setup.info.player:
         draft.emit(Noted("Deploy your troopers."))
     else:
-        draft.then(behaviour_cards.deal, [t.id for t in troopers], Dealing(core.DEPLOY, mixed=True, title="Deploy"))
+        dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)
+        show = partial(behaviour_cards.carry_out, prompt="Deploy its troopers.")
+        draft.then(behaviour_cards.deal, [trooper.id for trooper in troopers], dealing, show)
 
 
 def play_turn(draft: Draft, side: str) -> None:
@@ -29,38 +42,57 @@ def play_turn(draft: Draft, side: str) -> None:
         prompt = "Spend your orders. When an enemy could react to one, ask for its ARO."
         reports.take_reports(draft, "reports", prompt, [Option("end", label="End my turn")])
     else:
-        _spend_orders(draft, side)
+        dealing = Dealing(core.FIRST, title=f"{core.side_name(draft, side)}'s orders", as_one=True)
+        draft.then(behaviour_cards.deal, [trooper.id for trooper in with_an_order(draft, side)], dealing, _show)
 
 
-class Spending(Choose):
-    """The question of which trooper gets the next orders, and how many: `spend TROOPER N`."""
-
-    def __init__(self, world: World, side: str) -> None:
-        able = filter(core.is_able, core.troopers(world, side))
-        runs = ((t, n) for t in able for n in range(1, 1 + min(MOST_IN_A_ROW, pools.orders_for(world, t))))
-        options = [Option("spend", (trooper.id, str(count))) for trooper, count in runs]
-        super().__init__("spend", side, "Who gets the next orders?", [*options, STOP], step=core.SPEND)
+# The opponent's orders
 
 
-def _spend_orders(draft: Draft, side: str) -> None:
-    answer = draft.answer_to(lambda world: asked if len((asked := Spending(world, side)).options) > 1 else None)
-    if answer and answer.option != STOP:
-        trooper, count = answer.option.args
-        draft.give_reason(answer)
-        draft.then(behaviour_cards.deal, [trooper], Dealing(core.FIRST), partial(_show, orders=int(count)))
-        draft.then(_pay, trooper, int(count))
-        draft.then(_spend_orders, side)
+def with_an_order(world: World, side: str) -> list[Figure]:
+    """The troopers that a card may give an order to. The Lieutenant's own is kept secret until the last round."""
+    able = filter(core.is_able, core.troopers(world, side))
+    return [t for t in able if world[pools.ORDERS] or t.mark(core.OWN_ORDERS) or _may_lead(world, t)]
 
 
-def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing, orders: int) -> None:
-    note = f"It gets {orders} orders. For each, start again from line 1." if orders > 1 else "It gets one order."
-    behaviour_cards.carry_out(draft, ids, card, dealing, [note], "Carry that out, with your AROs.")
+def _may_lead(world: World, trooper: Figure) -> bool:
+    leads = world[pools.LIEUTENANTS_ORDER] and trooper.id in world[pools.LIEUTENANT[trooper.side]]
+    return leads and world.turn == core.last_round(world)
 
 
-def _pay(draft: Draft, trooper_id: str, orders: int) -> None:
-    """A trooper that has fallen is taken to have done so on its first order."""
-    for _ in range(orders if core.is_able(draft.figures[trooper_id]) else 1):
-        pools.spend(draft, draft.figures[trooper_id])
+def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
+    if world[pools.LEADERLESS]:
+        yield "Each trooper has one order, which only it can spend."
+    else:
+        own = [world.who(trooper) for trooper in troopers if trooper.mark(core.OWN_ORDERS) or _may_lead(world, trooper)]
+        yield f"It has {world[pools.ORDERS]} in the pool." + f" One more, once a turn: {', '.join(own)}." * bool(own)
+    yield "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1."
+    yield from ["In Retreat! its troopers only Move and Dodge, unless they have Courage."] * world[pools.RETREATING]
+
+
+def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
+    """A task or a loss may change the card, so after one it is dealt again for the orders that are left."""
+    side, notes = draft.setup.info.opponent, [*_orders_in_words(draft, [draft.figures[name] for name in ids])]
+    tasks = [Option("did", (key,), label=f"It {doing.words}") for key, doing in _doable(draft, side).items()]
+    prompt = "Carry that out, with your AROs." + " Stop when it does a task." * bool(tasks)
+    afterwards = partial(_after_the_card, standing=len(core.troopers(draft, side)))
+    behaviour_cards.carry_out(draft, ids, card, dealing, notes, prompt, [reports.DONE, *tasks], afterwards)
+
+
+def _after_the_card(draft: Draft, answer: Option, standing: int) -> None:
+    side = draft.setup.info.opponent
+    if answer.args:
+        draft.then(_do_the_task, answer.args[0], side)
+    if draft[pools.ORDERS] and (answer.args or len(core.troopers(draft, side)) < standing):
+        draft.then(_go_on, side)
+
+
+def _go_on(draft: Draft, side: str) -> None:
+    prompt, amounts = "How many orders are left in its pool?", reports.counts("left", draft[pools.ORDERS])
+    left = draft.ask(reports.HowMany("orders left", draft.setup.info.player, prompt, amounts, default=amounts[0]))
+    draft.set(pools.ORDERS, int(left.args[0]))
+    if draft[pools.ORDERS]:
+        draft.then(play_turn, side)
 
 
 def _enemies_with_an_aro(world: World) -> list[Figure]:
@@ -73,11 +105,67 @@ def _aro(draft: Draft, trooper_id: str) -> None:
 
 
 def _show_the_aro(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
-    draft.emit(behaviour_cards.dealt(draft, [draft.figures[name] for name in ids], card, dealing))
+    draft.emit(behaviour_cards.dealt(draft, [draft.figures[name] for name in ids], card._replace(ties=""), dealing))
+
+
+# Tasks
+
+
+def may_try(world: World, trooper: Figure, task: Task, thing: Figure) -> bool:
+    """True if only its position could keep a trooper from a task."""
+    barred = task.unfit(world, trooper) or task.impossible(world, trooper, thing.id)
+    return not (barred or world.ban(trooper, task.name, thing.id))
+
+
+class _Doing(NamedTuple):
+    task: Task
+    thing: Figure
+    troopers: list[Figure]
+    words: str
+
+
+def _doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doing]:
+    """What a side could do next, by a key for each."""
+    found: dict[str, _Doing] = {}
+    tasks = (task for task in actions_in(world).values() if isinstance(task, Task) and not isinstance(task, Treat))
+    for task in (task for task in tasks if task.as_aro or not as_aro):
+        troopers = core.troopers(world, side)
+        for name in dict.fromkeys(name for trooper in troopers for name in task.targets(world, trooper)):
+            thing = world.figures[name]
+            if able := [trooper for trooper in troopers if may_try(world, trooper, task, thing)]:
+                key = task.name if task.any_one else f"{task.name}-{name}"
+                words = task.does.format(target=task.any_one or world.who(thing))
+                found.setdefault(key, _Doing(task, thing, able, words))
+                if task.failure_counts:
+                    found[_FAILED + key] = _Doing(task, thing, able, f"fails the roll as it {words}")
+    return found
+
+
+def _do_the_task(draft: Draft, key: str, side: str = "") -> None:
+    if doing := _doable(draft, side or draft.setup.info.player).get(key):
+        task, thing, able, words = doing
+        trooper = reports.who(draft, f"Who {words}?", able) if task.is_personal else able[0]
+        if key.startswith(_FAILED):
+            task.fail(draft, trooper, thing, 1)
+        else:
+            task.succeed(draft, trooper, thing)
+        draft.then(Draft.emit, OrderEnded(trooper.id))
+        draft.then(scoring.update_scores)
+
+
+def _players_tasks(world: World) -> dict[str, str]:
+    player = world.setup.info.player
+    return {key: doing.words for key, doing in _doable(world, player, as_aro=world[PHASE] != player).items()}
+
+
+rules.report("task", "Your trooper {}", each=_players_tasks, when=lambda world: world.turn)(_do_the_task)
+
+
+# Losses
 
 
 def _mortal(world: World) -> list[Figure]:
-    return [figure for figure in reports.fighters(world) if core.role(world, figure) != core.PROP]
+    return [figure for figure in reports.fighters(world) if core.role(world, figure) != core.PROP and world.turn]
 
 
 rules.report(reports.KILL, "{} is dead", each=_mortal)(reports.kill)

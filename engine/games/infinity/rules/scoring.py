@@ -18,6 +18,10 @@ SCORE, MOST_POINTS = "score", 10
 SCORES = {
     side: rules.track(Counter(f"score-{side[-1]}", label=f"Side {side[-1].upper()}'s points now")) for side in SIDES
 }
+GAME_ENDING = "game ending"
+"""The moment, in quick play alone, at which a mission asks for what only the table shows of the score."""
+HELD = Names("held")
+"""In quick play, each "THING SIDE" for which the player has said that the side holds it as the game ends."""
 NEITHER = Option("neither", label="neither side")
 _CLASSIFIED = Names("classified")
 """At the table, the sides that the player says have met their real cards."""
@@ -50,6 +54,8 @@ def counts_for_control(world: World, trooper: Figure, unfit: Collection[str] = (
 
 def controller(world: World, thing: Figure | None, unfit: Collection[str] = ()) -> str:
     """The side that alone has a Specialist in contact, unless an enemy that is no Specialist is in contact too."""
+    if world.is_quick:
+        return next((side for side in SIDES if thing and f"{thing.id} {side}" in world[HELD]), "")
     touching = [
         trooper
         for trooper in core.troopers(world)
@@ -75,6 +81,15 @@ def points_for_control(
     @mission.modify(SCORE, label, source=PRINTED)
     def control(world: World, figure: Figure, target: Figure | None) -> int:
         return points * (controller(world, world.standing(thing_id), unfit) == figure.side)
+
+    @mission.at(GAME_ENDING, source=PRINTED)
+    def ask_who_controls_it(draft: Draft) -> None:
+        if thing := draft.standing(thing_id):
+            fit = "".join(f", not {draft.setup.info.marks[mark]}," for mark in unfit)
+            prompt = f"Who has a Specialist{fit} in contact with {draft.who(thing)}, with no enemy in contact too?"
+            options = [*sides_as_options(draft), NEITHER]
+            answer = draft.ask(Choose(f"control:{thing_id}", draft.setup.info.player, prompt, options, default=NEITHER))
+            draft.append(HELD, f"{thing_id} {answer.do}")
 
     mission.note(text, PRINTED)
 
@@ -137,7 +152,7 @@ def score(world: World, side: str) -> int:
 
 
 def update_scores(draft: Draft) -> None:
-    for side, counter in SCORES.items():
+    for side, counter in SCORES.items() if not InfinitySpec.of(draft).victory else ():
         draft.set(counter, score(draft, side))
 
 
@@ -153,6 +168,12 @@ def _tell_the_score(draft: Draft, side: str) -> None:
 
 
 def end_the_game(draft: Draft, why: str) -> None:
+    if draft.is_quick:
+        draft.reach(GAME_ENDING)
+    draft.then(_count_up, why)
+
+
+def _count_up(draft: Draft, why: str) -> None:
     _settle_the_classified_objectives(draft)
     update_scores(draft)
     for side in SIDES:

@@ -1,10 +1,14 @@
 """Setting up: what every mission's file has in common, its markers, initiative and deployment."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
-from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, Tracker, World
+from opfor.engine.content.forces import force_of
+from opfor.engine.content.mission_spec import Member
+from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, YOURS, Choose, Draft, Figure, Mode, Option, Tracker, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import NEUTRAL
@@ -28,6 +32,7 @@ from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.commands import Deploying
 from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.errors import InputError
+from opfor.maps.names import slug
 from opfor.maps.no_board import ANYWHERE
 from opfor.maps.table import parts
 from opfor.maps.table.parts import BUILDING, ZONE, Piece, rectangle
@@ -42,6 +47,9 @@ SIDE_DEPLOYED = "side deployed"
 """The moment after each side's deployment. The side that deploys second is not on the table at the first of them."""
 _FIRST, _SECOND = Option("first", label="play first"), Option("second", label="play second")
 _KEEP_DEPLOYMENT = Option("deploy", label="deploy second, and leave the choice of turns to the other side")
+_POSTS = Tracker[tuple[tuple[str, str], ...]]("posts", ())
+"""Each trooper that an owner's mission starts in a place of its own, and that place."""
+_COMPASS = "Side A's edge is south."
 _NUDGE = 1.2
 """In inches: how far a reported point may be moved, so that a base which is just inside terrain stands beside it."""
 
@@ -71,14 +79,27 @@ def with_defaults(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
         *(prop["type"] for prop in spec.get("props", ())),
     ]
     roster = list(dict.fromkeys([*kinds, *spec.get("type", ()), *spec.get("roster", ())]))
-    usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True, "turn_cap": 4}
+    usual = {"player": core.SIDE_A, "opponent": core.SIDE_B, "either_side": True, "neutrals_only": True}
+    usual |= {"either_side": False} if spec.get("like") else {"turn_cap": core.ROUNDS + 1, "last_turn": core.ROUNDS}
     uses, marks = {"type": ["trooper", *roster], "card": []}, {**marker_state.MARKS, **spec.get("marks", {})}
     return usual | dict(spec) | {"roster": roster, "uses": uses, "marks": marks}
 
 
-def mission_terrain(spec: InfinitySpec) -> list[Piece]:
+_USUAL_PLACES = {
+    "objective": (21, 21, 27, 27),
+    "start": (0, 44, 48, 48),
+    "entry-1": (0, 0, 24, 4),
+    "entry-2": (24, 0, 48, 4),
+}
+"""Where the places of an owner's mission are, on a table that has no zone of that name."""
+
+
+def mission_terrain(spec: InfinitySpec, scenery: Sequence[Piece]) -> list[Piece]:
+    named = {slug(piece.name) for piece in scenery if not piece.fixed}
+    places = ((name, box) for name, box in _USUAL_PLACES.items() if name in spec.places and name not in named)
     pieces = [Piece(rectangle(*piece.box), piece.kind, piece.name, piece.gate) for piece in spec.terrain]
     zones = [Piece(rectangle(0, top, 48, top + core.DEPTH), ZONE) for top in (0, 48 - core.DEPTH)]
+    zones += [Piece(rectangle(*box), ZONE, name) for name, box in places]
     return [*zones, *pieces, *(_objective_room(spec.objective_room == "closed") if spec.objective_room else ())]
 
 
@@ -103,9 +124,11 @@ def place_neutral(draft: Draft, kind: str, at: str, figure_id: str, name: str) -
     return draft.put(Figure(figure_id, kind, NEUTRAL, ANYWHERE if draft.is_quick else at, name=name))
 
 
-def announce(draft: Draft, figure: Figure) -> None:
+def announce(draft: Draft, figure: Figure, in_quick_play: str = "") -> None:
+    """Tell the player where a figure goes. `in_quick_play` says that with no measurement from the edges."""
     facing = f", facing {parts.in_words(figure.facing)}" if figure.facing else ""
-    draft.emit(Noted(f"Place {draft.who(figure)}{facing}: {directions.whereabouts(draft, figure)}."))
+    where = in_quick_play if draft.is_quick else directions.whereabouts(draft, figure)
+    draft.emit(Noted(f"Place {draft.who(figure)}{facing}: {where}."))
 
 
 def set_out_the_props(draft: Draft) -> None:
@@ -119,20 +142,53 @@ def set_out_the_props(draft: Draft) -> None:
 @rules.at(SET_UP, source=PRINTED)
 def _set_up(draft: Draft) -> None:
     set_out_the_props(draft)
+    if draft.is_quick and (props := InfinitySpec.of(draft).props):
+        kinds = Counter(prop.name if prop.type == "console" else draft.data[f"type.{prop.type}.name"] for prop in props)
+        listed = ", ".join(f"{n} x " * (n > 1) + name for name, n in kinds.items())
+        draft.emit(Noted(f"Set the table up by the mission's sheet, with: {listed}. {_COMPASS}", PRINTED))
     draft.then(_add_troopers)
 
 
+def _new_trooper(world: World, kind: str, figure_id: str = "", name: str = "") -> Figure:
+    """A trooper of a type. It has the type's id, and any more of that type are numbered after it."""
+    ids = (f"{figure_id or kind}{f'-{number}' * (number > 1)}" for number in count(1))
+    free, stats = next(name for name in ids if name not in world.figures), world.data.stats[kind]
+    return Figure(free, kind, stats["side"], name=name or f"{stats['name']} {free.upper()}")
+
+
+def bring_in(draft: Draft, kind: str, entry: str, figure: Figure | None = None) -> None:
+    """Put a trooper down in a place or, with none, at the middle of its own edge."""
+    trooper = figure or _new_trooper(draft, kind)
+    if draft.is_quick:
+        where = f"in {draft.setup.info.place_label(entry)}" if entry else "on its own edge of the table"
+        announce(draft, draft.put(trooper._replace(at=ANYWHERE)), where)
+        return
+    middle = parts.xy(draft.place(entry)[0]) if entry else (24, 46 if trooper.side == core.SIDE_A else 2)
+    if at := moving.nearest_free(draft, trooper, middle):
+        announce(draft, draft.put(trooper._replace(at=at, facing="N" if trooper.side == core.SIDE_A else "S")))
+    else:
+        draft.emit(Warned(f"There is no room for {draft.who(trooper)}, so it does not arrive."))
+
+
+@rules.at(core.DEPLOYED, source=YOURS)
+def _send_troopers_to_their_posts(draft: Draft) -> None:
+    for name, place in draft[_POSTS]:
+        draft.then(bring_in, draft.figures[name].type, place, draft.figures[name])
+    draft.set(_POSTS, ())
+
+
 def _add_troopers(draft: Draft) -> None:
-    """Add each side's troopers, off the table until they deploy."""
+    """Add each side's troopers, off the table until they deploy: the mission's force, or else the side's whole list."""
     for side in SIDES:
-        listed = [
-            Figure(kind, kind, side, name=f"{draft.data[f'type.{kind}.name']} {kind.upper()}")
-            for kind in trooper_types(draft.data, side)
-        ]
-        if not (fielded := [figure for figure in listed if draft.base(figure, "points")]):
+        named = [member for member in force_of(draft) if draft.data.stats[member.type]["side"] == side]
+        listed = (Member(type=kind) for kind in trooper_types(draft.data, side) if draft.data.stats[kind]["points"])
+        if not (members := named or list(listed)):
             raise InputError(f"{core.side_name(draft, side)} has no trooper that is worth any points.")
-        for figure in fielded:
-            _check_bands(rolls.weapon_of(draft, draft.put(figure)))
+        for member in (one for one in members for _ in range(one.copies)):
+            trooper = draft.put(_new_trooper(draft, member.type, member.id, member.name))
+            _check_bands(rolls.weapon_of(draft, trooper))
+            if member.at:
+                draft.set(_POSTS, (*draft[_POSTS], (trooper.id, member.at)))
 
 
 def _check_bands(weapon: Mapping[str, Any]) -> None:

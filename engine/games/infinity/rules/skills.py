@@ -215,6 +215,12 @@ class Task(Skill):
     """What is added to WIP. With `AUTOMATIC` there is no roll."""
     character_bonus = 0
     """What a side's character adds to that in Narrative Mode."""
+    is_personal = False
+    """True if it matters which of a side's troopers did it, so that quick play asks."""
+    failure_counts = False
+    """True if a failed roll changes what OpFor keeps, so that quick play takes a report of one."""
+    any_one = ""
+    """The words for its target, if it makes no difference which that is."""
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None

@@ -25,6 +25,7 @@ from opfor.engine.games.infinity.rules import (
 )
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.skills import FACE, LAST, MOVE, SHOOT, Order, Skill
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO, why_not
 from opfor.engine.tactics.commands import Commands
@@ -293,7 +294,7 @@ def _end(draft: Draft, side: str) -> None:
     draft.set(pools.ORDERS, 0)
     draft.set(LAST, "")
     draft.reach(core.PLAYER_TURN_END)
-    if draft[pools.RETREATING]:
+    if draft[pools.RETREATING] and not InfinitySpec.of(draft).victory:
         draft.then(scoring.end_the_game, f"{core.side_name(draft, side)} is in Retreat!")
     elif draft[pools.LEADERLESS]:
         draft.then(pools.name_a_lieutenant, side)
@@ -302,5 +303,5 @@ def _end(draft: Draft, side: str) -> None:
 @rules.at(TURN_END, source=PUBLIC)
 def _the_round_ends(draft: Draft) -> None:
     draft.set(PHASE, "")
-    if draft.turn >= core.ROUNDS:
+    if draft.turn >= core.ROUNDS and not InfinitySpec.of(draft).victory:
         draft.then(scoring.end_the_game, "The third round is over")

@@ -36,7 +36,9 @@ def put_down(draft: Draft, kind: str, by: Figure) -> None:
     if kind == MAIN and MAIN not in draft.figures:
         box_id, name = MAIN, _title(draft, kind)
     box = setting_up.place_neutral(draft, kind, by.location, box_id, name)
-    setting_up.announce(draft, draft.update(box_id, at=next(iter(moving.beside(draft, box, by)), by.at)))
+    if not draft.is_quick:
+        box = draft.update(box_id, at=next(iter(moving.beside(draft, box, by)), by.at))
+    setting_up.announce(draft, box, f"in contact with {draft.who(by)}")
 
 
 @rules.action
@@ -45,7 +47,7 @@ class Take(Task):
     Nobody carries two."""
 
     name, source, specialists_only, help = TAKE, PRINTED, False, "take a Data Box, or the one that a trooper carries"
-    wip_modifier = AUTOMATIC
+    wip_modifier, is_personal, does = AUTOMATIC, True, "takes {target}"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [other.id for other in world.on_board() if other.id != figure.id and box_of(other)]

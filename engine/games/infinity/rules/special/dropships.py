@@ -18,7 +18,8 @@ from opfor.engine.games.infinity.rules import aros, civilians, core, moving, sig
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.tactics import harm, positions
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.engine.tactics import harm, positions, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.names import slug
 from opfor.maps.table import parts
@@ -72,7 +73,7 @@ def _hull(board: TableBoard, ship_id: str) -> tuple[float, float, float, float]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-@rules.at(SET_UP, source=STAND_IN)
+@rules.at(SET_UP, source=STAND_IN, quick=False)
 def _the_hatches_face_inward(draft: Draft) -> None:
     text = (
         "Each Dropship is 6 inches long and 3 wide, with its tail on the table's edge and its hatch at the other end."
@@ -101,6 +102,16 @@ def spots_aboard(world: World, figure: Figure, ship: Figure) -> tuple[str, ...]:
     return tuple(at for at in points if not moving.obstruction(world, figure, parts.xy(at)))
 
 
+def those_who_see(draft: Draft, watchers: Sequence[Figure], ship: Figure) -> list[Figure]:
+    """Those of a side's Specialists that see a Dropship. In quick play the first so many are taken to be they."""
+    if not (draft.is_quick and watchers):
+        return [watcher for watcher in watchers if is_in_sight(draft, watcher, ship)]
+    prompt = f"How many Specialists of {draft.setup.info.called(watchers[0].side)} see {draft.who(ship)}?"
+    amounts = reports.counts("see", len(watchers))
+    asked = reports.HowMany("watchers", draft.setup.info.player, prompt, amounts, default=amounts[0])
+    return list(watchers[: int(draft.ask(asked).args[0])])
+
+
 def is_in_sight(draft: Draft, watcher: Figure, ship: Figure) -> bool:
     """True if a watcher sees any of a Dropship's hull. At the table, the player settles a close call."""
     west, north, east, south = _hull(core.table(draft), ship.id)
@@ -117,7 +128,7 @@ def is_in_sight(draft: Draft, watcher: Figure, ship: Figure) -> bool:
     return bool(seen)
 
 
-@rules.on(OrderEnded, source=PRINTED)
+@rules.on(OrderEnded, source=PRINTED, quick=False)
 def _announce_boarding(draft: Draft, ended: OrderEnded) -> None:
     figure = draft.figures[ended.figure]
     for ship in core.of_type(draft, DROPSHIP):
@@ -152,7 +163,7 @@ def each_side_sabotages(draft: Draft) -> None:
 def _pick_a_ship(draft: Draft, side: str) -> None:
     def question(world: World) -> Choose | None:
         options = [
-            Option("sabotage", (ship.id,), label=f"{world.who(ship)}, on the {_flank(ship)} edge")
+            Option("sabotage", (ship.id,), label=f"{world.who(ship)}, on the {_flank(world, ship)} edge")
             for ship in fleet(world, core.other(side))
         ]
         prompt = f"Which Dropship has {world.setup.info.called(side)} sabotaged? It stays secret."
@@ -161,8 +172,9 @@ def _pick_a_ship(draft: Draft, side: str) -> None:
     draft.set(SABOTAGED[side], draft.ask(question).args)
 
 
-def _flank(ship: Figure) -> str:
-    return "west" if core.point(ship)[0] < 24 else "east"
+def _flank(world: World, ship: Figure) -> str:
+    at = next(prop.at for prop in InfinitySpec.of(world).props if prop.id == ship.id)
+    return "west" if parts.xy(at)[0] < 24 else "east"
 
 
 rules.note(
@@ -217,7 +229,7 @@ class Departure(Task):
     """A Short Skill inside any Dropship, which leaves as the order ends unless it `is_stopped`."""
 
     kinds = (DROPSHIP,)
-    wip_modifier = AUTOMATIC
+    wip_modifier, is_personal = AUTOMATIC, True
     too_far = "it is not inside"
     removal: Source = RULING
     """The source of the rule that the ship and all inside it leave the table."""
@@ -240,14 +252,33 @@ def _the_pilot_stays_aboard(world: World, figure: Figure, target: str) -> str | 
     return "it is taking off" if declared and isinstance(actions_in(world)[declared[0]], Departure) else None
 
 
-def passengers(world: World, ship: Figure, pilot: str = "") -> list[str]:
-    """The ids of those aboard. A civilian goes with its controller, and the `pilot` is always aboard."""
+def passengers(world: World, ship: Figure, *known: str) -> list[str]:
+    """The ids of those aboard, with some who are `known` to be. A civilian goes with its controller."""
 
     def goes(figure: Figure) -> bool:
         figure = civilians.leader(world, figure.id) or figure
-        return figure.id == pilot or is_inside(world, figure, ship)
+        return figure.id in known or (not world.is_quick and is_inside(world, figure, ship))
 
     return [figure.id for figure in world.on_board() if figure.type != DROPSHIP and goes(figure)]
+
+
+def _ask_who_is_aboard(draft: Draft, ship: Figure, pilot: Figure) -> list[str]:
+    known, nobody = [pilot.id], Option("done", label="nobody else")
+    while draft.is_quick:
+        gone = passengers(draft, ship, *known)
+        rest = (figure for figure in draft.on_board() if figure.id not in gone and _could_be_aboard(draft, figure))
+        options = [Option(figure.id, label=draft.who(figure)) for figure in rest]
+        prompt = f"Who or what else is inside {draft.who(ship)}?"
+        answer = draft.ask(Choose("aboard", draft.setup.info.player, prompt, [nobody, *options], default=nobody))
+        if answer == nobody:
+            break
+        known.append(answer.do)
+    return known
+
+
+def _could_be_aboard(world: World, figure: Figure) -> bool:
+    fixed = (prop.id for prop in InfinitySpec.of(world).props if prop.type != core.CIVILIAN)
+    return figure.id not in fixed and not civilians.leader(world, figure.id)
 
 
 @rules.on(OrderEnded, source=RULING, when=lambda world, _: world[_LEAVING])
@@ -258,7 +289,7 @@ def the_dropship_leaves(draft: Draft, ended: OrderEnded) -> None:
     departure = next(action for action in actions_in(draft).values() if isinstance(action, Departure))
     draft.set(_LEAVING, ())
     for ship in filter(None, map(draft.standing, ships)):
-        aboard = tuple(passengers(draft, ship, pilot.id))
+        aboard = tuple(passengers(draft, ship, *_ask_who_is_aboard(draft, ship, pilot)))
         text = f"{draft.who(ship)} lifts off. Take it off the table, with all that is inside."
         draft.emit(LiftedOff(text, departure.removal, pilot.side, aboard))
         draft.then(_clear_away, ship.id, aboard)
@@ -269,7 +300,7 @@ def _clear_away(draft: Draft, ship_id: str, aboard: Iterable[str]) -> None:
         harm.leave(draft, figure.id)
         draft.mark(figure.id, **{core.UNCONSCIOUS: figure.mark(core.UNCONSCIOUS)})
     draft.update(ship_id, at=None, gone=EXITED)
-    for piece in _parts_of(core.table(draft), ship_id):
+    for piece in () if draft.is_quick else _parts_of(core.table(draft), ship_id):
         draft.set_door(slug(piece.name), open=True)
 
 

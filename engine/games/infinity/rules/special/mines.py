@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import Acted, Event, Noted
 from opfor.engine.core.figures import DEAD, NEUTRAL
-from opfor.engine.games.infinity.rules import aros, civilians, core, rolls, sight, skills, states
+from opfor.engine.games.infinity.rules import aros, civilians, core, quick, rolls, sight, skills, states
 from opfor.engine.games.infinity.rules.resolving import Resolving
 from opfor.engine.games.infinity.rules.skills import DODGE, Skill
 from opfor.engine.games.infinity.rules.special import hazards
@@ -52,7 +52,7 @@ def threatens(world: World, trooper: Figure) -> bool:
     return any((aro, aimed) == (DETONATE, trooper.id) for _, aro, aimed in skills.current_order(world).aros)
 
 
-@rules.on(Acted, Resolving, source=PRINTED, when=lambda world, _: core.of_type(world, MINE))
+@rules.on(Acted, Resolving, source=PRINTED, when=lambda world, _: core.of_type(world, MINE), quick=False)
 def mines_go_off(draft: Draft, event: Event) -> None:
     """The Anti-intruder Mines treat the troopers of both sides as enemies, but not Candy Double or an HVT."""
     for mine in core.of_type(draft, MINE):
@@ -62,6 +62,11 @@ def mines_go_off(draft: Draft, event: Event) -> None:
                 skills.set_current(draft, order._replace(aros=(*order.aros, (mine.id, DETONATE, trooper.id))))
                 draft.set(_SET_OFF_AT, (*draft[_SET_OFF_AT], (mine.id, at)))
                 draft.emit(Noted(f"{draft.who(trooper)} sets off {draft.who(mine)}.", PUBLIC))
+
+
+quick.leave_to_the_player(
+    rules, "The Mines go off at the troopers of both sides, but never so as to catch a civilian.", PRINTED
+)
 
 
 def _trigger_point(draft: Draft, mine: Figure, trooper: Figure) -> str | None:

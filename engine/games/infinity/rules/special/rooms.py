@@ -11,5 +11,6 @@ CORNERS = {"north-west": "20.8,20.8", "north-east": "27.2,20.8", "south-east": "
 def place_in_random_corner(draft: Draft, civilian_id: str, name: str) -> None:
     """Place a civilian in a corner of the room, by a d20: five faces each, clockwise from the north-west."""
     table = ", ".join(f"{5 * n + 1}-{5 * n + 5} {corner}" for n, corner in enumerate(CORNERS))
-    at = list(CORNERS.values())[(draft.roll(rolls.D20, f"the corner of the {name}", detail=table) - 1) // 5]
-    setting_up.announce(draft, setting_up.place_neutral(draft, "civilian", at, civilian_id, name))
+    corner, at = list(CORNERS.items())[(draft.roll(rolls.D20, f"the corner of the {name}", detail=table) - 1) // 5]
+    civilian = setting_up.place_neutral(draft, "civilian", at, civilian_id, name)
+    setting_up.announce(draft, civilian, f"in the {corner} corner of the Objective Room")

@@ -1,0 +1,146 @@
+"""Moves as a person makes them from a behaviour card: by the shortest way and the nearest spot, with no odds."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.games.infinity.rules import core, moving, rolls, setting_up, sight, skills
+from opfor.engine.games.infinity.rules.skills import MOVE, SHOOT, STRIKE, Task
+from opfor.engine.games.infinity.rules.special import dropships
+from opfor.engine.tactics.actions import actions_in, fault
+from opfor.engine.tactics.overruling import is_refused
+from opfor.maps.table import parts
+from opfor.maps.table.board import SMALL
+from opfor.maps.table.routes import length
+from opfor.maps.table.sight import Vista
+
+_TRIED, _CENTRE, _LONG = 6, (24, 24), 32
+
+
+def reach(world: World, trooper: Figure, worst: int) -> int:
+    """The longest range, in inches, at which a trooper's gun has a modifier of `worst` or better."""
+    weapon = rolls.weapon_of(world, trooper)
+    bands = zip(weapon.get("limits", ()), weapon.get("mods", ()), strict=False)
+    return int(max((limit for limit, modifier in bands if modifier >= worst), default=0))
+
+
+def has_a_long_gun(world: World, trooper: Figure) -> bool:
+    return reach(world, trooper, 0) >= _LONG
+
+
+def points_in(world: World, trooper: Figure, spots: np.ndarray) -> list[str]:
+    """The first few of some of the table's spots that a trooper comes to, and could stand on."""
+    far, every = moving.routes(world, trooper).to_spots(core.point(trooper))[spots], core.table(world).spots
+    nearest = (every[spot].tolist() for spot in spots[np.argsort(far, kind="stable")][: np.isfinite(far).sum()])
+    free = (parts.location(x, y) for x, y in nearest if not moving.obstruction(world, trooper, (x, y)))
+    return list(islice(free, _TRIED))
+
+
+def points_of_place(world: World, trooper: Figure, place: str) -> list[str]:
+    board = core.table(world)
+    inside = [board.holds(place, parts.location(*spot)) for spot in board.spots.tolist()]
+    return points_in(world, trooper, np.flatnonzero(inside))
+
+
+def points_beside(world: World, trooper: Figure, others: Iterable[Figure]) -> list[str]:
+    """The points of contact with the nearest of some figures."""
+    nearest = sorted(others, key=lambda other: core.gap(world, trooper, other))[:1]
+    return [at for other in nearest for at in moving.beside(world, trooper, other)]
+
+
+def step_toward(world: World, trooper: Figure, points: Iterable[str]) -> str | None:
+    """Where one Move ends, on the shortest way to any of some points."""
+    ways = (way for at in points if at != trooper.at and (way := moving.path(world, trooper, at)))
+    way, moves = min(ways, key=length, default=None), skills.moves_left(world, trooper)
+    at = moving.toward(world, trooper, way, moves[0]) if way and moves else None
+    return at if at and _may(world, trooper, MOVE, at) else None
+
+
+def _may(world: World, trooper: Figure, do: str, target: str) -> bool:
+    option = Option("go" if do == MOVE else do, (trooper.id, target))
+    return not (fault(world, trooper, do, target) or is_refused(world, option))
+
+
+def _vista(world: World, figure: Figure) -> Vista:
+    return core.table(world).sight(world.closed).from_point(core.point(figure), core.radius(world, figure), SMALL)
+
+
+def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | None:
+    """A skill, if the trooper is in place for it, or else a Move toward the nearest place from which it could be."""
+    if _may(world, trooper, do, thing.id):
+        return Option(do, (trooper.id, thing.id))
+    task = actions_in(world)[do]
+    if isinstance(task, Task) and task.is_near(world, trooper, thing):
+        return None
+    if task.needs_sight:
+        vista = _vista(world, thing)
+        seen = np.flatnonzero(vista.seen & (vista.centres <= (world.setting("sight_limit") or math.inf)))
+        points = [at for at in points_in(world, trooper, seen) if sight.line(world, thing, trooper, target=at)]
+    else:
+        around = (*moving.beside(world, trooper, thing), thing.location)
+        aboard = dropships.spots_aboard(world, trooper, thing) if thing.type == dropships.DROPSHIP else around
+        near = (
+            at for at in aboard if not isinstance(task, Task) or task.is_near(world, trooper._replace(at=at), thing)
+        )
+        points = [at for at in near if not moving.obstruction(world, trooper, parts.xy(at))]
+    return Option("go", (trooper.id, at)) if (at := step_toward(world, trooper, points)) else None
+
+
+def attack(world: World, gunner: Figure, prey: Sequence[Figure]) -> Option | None:
+    """A blow or a shot at the nearest enemy in good range or, as a first skill, the Move that gives it such a shot."""
+    nearest, is_first = (
+        sorted(prey, key=lambda other: core.gap(world, gunner, other)),
+        not skills.current_order(world).figure,
+    )
+    for enemy in nearest:
+        if _may(world, gunner, STRIKE, enemy.id):
+            return Option(STRIKE, (gunner.id, enemy.id))
+        shot = skills.best_shot(world, gunner, enemy, aro=False) if _may(world, gunner, SHOOT, enemy.id) else None
+        line = shot and shot.line
+        from_here = line and _is_good_range(world, gunner, line.range)
+        if is_first and not (line and from_here and line.own_cover):
+            for at, in_cover in _firing_points(world, gunner, enemy):
+                if in_cover or not from_here:
+                    return Option("go", (gunner.id, at))
+        if from_here:
+            return Option(SHOOT, (gunner.id, enemy.id))
+    return None
+
+
+def _is_good_range(world: World, gunner: Figure, inches: float) -> bool:
+    modifier = rolls.band(rolls.weapon_of(world, gunner), inches)
+    return modifier is not None and modifier >= 0
+
+
+def _firing_points(world: World, gunner: Figure, enemy: Figure) -> Iterator[tuple[str, bool]]:
+    """The points within one Move that give a shot in good range, each with whether it has cover. Those come first."""
+    vista, move = _vista(world, enemy), skills.moves_left(world, gunner)[0]
+    near = vista.seen & (moving.routes(world, gunner).to_spots(core.point(gunner)) <= move)
+    for area in (near & vista.far_cover, near & ~vista.far_cover):
+        for at in points_in(world, gunner, np.flatnonzero(area)):
+            line = sight.line(world, gunner, enemy, origin=at)
+            if line and at != gunner.at and _is_good_range(world, gunner, line.range) and _may(world, gunner, MOVE, at):
+                yield at, line.own_cover
+
+
+def deployment(world: World, side: str) -> Option:
+    """Long guns against terrain with a view of the centre; then Specialists and the rest, out of sight."""
+    board, (north, south) = core.table(world), core.deployment_zone(world, side)
+    view, row = board.sight(world.closed), 11 if side == core.SIDE_A else 37
+    front = [(x, row) for x in range(4, 48, 8) if board.routes(SMALL, world.closed).fits((x, row))]
+    exposed = sum(view.from_point(point, SMALL, SMALL).seen.astype(int) for point in front)
+    middle, away = view.from_point((24, 30 - row // 3), SMALL, SMALL), np.linalg.norm(board.spots - _CENTRE, axis=1)
+    zone, figures, moves = (board.spots[:, 1] > north) & (board.spots[:, 1] < south), dict(world.figures), []
+    for trooper in sorted(
+        world.on_board(side), key=lambda t: (not has_a_long_gun(world, t), not core.is_specialist(world, t))
+    ):
+        unfit = ~(middle.seen & middle.far_cover) if has_a_long_gun(world, trooper) else exposed
+        placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
+        ranked = (parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if zone[n])
+        if at := next((at for at in ranked if not setting_up.why_cannot_deploy(placed, trooper, at)), None):
+            figures[trooper.id] = trooper._replace(at=at)
+            moves.append(Option("go", (trooper.id, at)))
+    return Option.chain([*moves, setting_up.DEPLOYED])

@@ -1,0 +1,377 @@
+"""The words of Infinity's behaviour cards. Each names who acts, and does on a table just what its sentence says."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from opfor.ai.games.infinity import by_eye, objectives
+from opfor.ai.games.infinity.words import WORDS
+from opfor.ai.trees.vocabulary import ACTION, CONDITION, Cannot, Plan, Situation, Target, require
+from opfor.ai.trees.words import is_one_of
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.games.infinity.rules import aros, civilians, core, pools, quick, rolls, scoring, skills, turns
+from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE, Task
+from opfor.engine.games.infinity.rules.special import data_boxes, dropships
+from opfor.engine.tactics.actions import actions_in, fault
+
+__all__ = ["WORDS"]
+
+_MOST_NAMED = 3
+
+
+# Who acts
+
+
+def _side(situation: Situation) -> list[Figure]:
+    """The troopers that a line may name: those with an order, and the one whose order this is."""
+    world, side = situation.world, situation.view.side
+    able, active = quick.with_an_order(world, side), skills.current_order(world).figure
+    return [trooper for trooper in core.troopers(world, side) if trooper in able or trooper.id == active]
+
+
+def _may_act(situation: Situation, named: Iterable[Figure]) -> list[Figure]:
+    """Those of some troopers that the question is about. For a second skill, that is the active one."""
+    question = situation.asked(turns.Declaring, "no skill is to be declared")
+    return require([trooper for trooper in named if trooper in question.team], "it has nobody for that")
+
+
+def _gunners(situation: Situation) -> list[Figure]:
+    """The armed troopers that can best be spared, with the most firepower first."""
+    world, free = situation.world, (t for t in _side(situation) if not _is_laden(situation.world, t))
+
+    def rank(trooper: Figure) -> tuple[bool, bool, int]:
+        power = rolls.weapon_of(world, trooper)["burst"] * world.base(trooper, "bs") * world.base(trooper, "w")
+        return core.is_specialist(world, trooper), bool(world.base(trooper, "lieutenant")), -power
+
+    return require(sorted((t for t in free if rolls.weapon_of(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
+
+
+def _is_laden(world: World, trooper: Figure) -> bool:
+    return bool(civilians.led_by(world, trooper) or data_boxes.box_of(trooper) == data_boxes.MAIN)
+
+
+def _names(situation: Situation, figures: Sequence[Figure], of_several: str, otherwise: str) -> str:
+    """Some figures in a sentence. A printed card knows of none, and has `otherwise`."""
+    if not (world := situation.world).figures:
+        return otherwise
+    of_several = of_several.replace("nearest", "nearer") if len(figures) == 2 else of_several
+    *most, last = map(world.who, require(figures, "there is none"))
+    return f"{of_several} {', '.join(most)} and {last}" if most else last
+
+
+def _who_fires(situation: Situation) -> str:
+    gunners = _gunners(situation) if situation.world.figures else []
+    return _names(situation, gunners, "the first that can of", "the gunner with the highest Burst that can")
+
+
+def _go(trooper: Figure, at: str | None) -> list[Plan]:
+    return [Plan(Option("go", (trooper.id, require(at, "it can get no nearer"))))]
+
+
+# Conditions
+
+
+@WORDS.condition("done", "deed", says=("its side has done '{}'", "its side has not done '{}'"))
+def done(situation: Situation, deed: str) -> bool:
+    """Its side has this objective to its credit."""
+    return core.has_done(situation.world, situation.view.side, deed)
+
+
+@WORDS.condition("behind", says=("it is behind on points", "it is not behind on points"))
+def behind(situation: Situation) -> bool:
+    """Its side has fewer Objective Points than the other so far."""
+    world, side = situation.world, situation.view.side
+    return world[scoring.SCORES[side]] < world[scoring.SCORES[core.other(side)]]
+
+
+@WORDS.condition("side-a", says=("it plays Side A", "it plays Side B"))
+def side_a(situation: Situation) -> bool:
+    """Its side is Side A."""
+    return situation.view.side == core.SIDE_A
+
+
+@WORDS.condition("orders-over", "number", says=("it has more than {} orders", "it has at most {} orders"))
+def orders_over(situation: Situation, count: int) -> bool:
+    """The pool had more than this many orders before the present one was taken from it."""
+    return situation.world[pools.ORDERS] + bool(skills.current_order(situation.world).figure) > count
+
+
+def _orders_over(situation: Situation, count: int) -> str:
+    require(not situation.world.figures or orders_over(situation, count), "it has too few orders")
+    return f"it has more than {count} orders"
+
+
+for _name in ("done", "behind", "side-a"):
+    WORDS.on_card(CONDITION, _name, by_the_books=True)
+WORDS.on_card(CONDITION, "orders-over", _orders_over)
+
+
+# Fighting
+
+
+@WORDS.action("fight-back", needs_target=False)
+def fight_back(situation: Situation, target: Target | None) -> list[Plan]:
+    """As a second skill against an ARO: strike or shoot the nearest attacker, or else Dodge."""
+    world, order = situation.world, skills.current_order(situation.world)
+    (active,) = _may_act(situation, filter(None, [world.standing(order.figure)]))
+    hostile = (name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE, "detonate"))
+    attackers = sorted(filter(None, map(world.standing, hostile)), key=lambda other: core.gap(world, active, other))
+    acts = [*((do, other.id) for other in attackers for do in (STRIKE, SHOOT)), *[(DODGE, "")] * bool(attackers)]
+    do, aimed = require(next((act for act in acts if not fault(world, active, *act)), None), "nobody attacks it")
+    return [Plan(Option(do, (active.id, *filter(None, [aimed]))))]
+
+
+def _attack(situation: Situation, prey: Sequence[Figure]) -> list[Plan]:
+    world = situation.world
+    for gunner in _may_act(situation, _gunners(situation)):
+        if option := by_eye.attack(world, gunner, [other for other in prey if other.id not in world.refused(gunner)]):
+            return [Plan(option)]
+    raise Cannot("nobody can get a shot")
+
+
+def _enemies(situation: Situation) -> list[Figure]:
+    return core.troopers(situation.world, core.other(situation.view.side))
+
+
+@WORDS.action("open-fire", needs_target=False)
+def open_fire(situation: Situation, target: Target | None) -> list[Plan]:
+    """The best gunner that can get a shot at no penalty for range with one Move takes it, from cover if it can."""
+    return _attack(situation, _enemies(situation))
+
+
+def _carriers(situation: Situation) -> list[Figure]:
+    return require([enemy for enemy in _enemies(situation) if _is_laden(situation.world, enemy)], "it has no quarry")
+
+
+def _close_in(situation: Situation, prey: Sequence[Figure]) -> list[Plan]:
+    try:
+        return _attack(situation, require(prey, "no enemy is left"))
+    except Cannot:
+        world, gunner = situation.world, _may_act(situation, _gunners(situation))[0]
+        return _go(gunner, by_eye.step_toward(world, gunner, by_eye.points_beside(world, gunner, prey)))
+
+
+@WORDS.action("hunt", needs_target=False)
+def hunt(situation: Situation, target: Target | None) -> list[Plan]:
+    """As `open-fire`. If no gunner can get a shot, the best one moves toward the nearest enemy."""
+    return _close_in(situation, _enemies(situation))
+
+
+@WORDS.action("hunt-the-carrier", needs_target=False)
+def hunt_the_carrier(situation: Situation, target: Target | None) -> list[Plan]:
+    """As `hunt`, but only after an enemy that leads a civilian or has the Main Data Box."""
+    return _close_in(situation, _carriers(situation))
+
+
+def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
+    return f"{_who_fires(situation)} shoots {at} at no penalty for range, first Moving into cover or sight if it can"
+
+
+def _hunt_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
+    return f"{_fire_in_words(situation, at)}. If none can, the first moves toward that enemy"
+
+
+def _carrier_in_words(situation: Situation) -> str:
+    carriers = _carriers(situation) if situation.world.figures else []
+    return _hunt_in_words(situation, _names(situation, carriers, "the nearest of", "an enemy that has the prize"))
+
+
+WORDS.on_card(ACTION, "fight-back", "a trooper that is attacked in ARO attacks the nearest attacker, or else Dodges")
+WORDS.on_card(ACTION, "open-fire", _fire_in_words)
+WORDS.on_card(ACTION, "hunt", _hunt_in_words, final=True)
+WORDS.on_card(ACTION, "hunt-the-carrier", _carrier_in_words, final=True)
+
+
+# The mission
+
+
+def _errands(situation: Situation, do: str, kinds: tuple[str, ...]) -> list[tuple[Figure, Figure]]:
+    """Each trooper that could be sent to do a task, with each thing that it could do it to."""
+    world, task = situation.world, actions_in(situation.world).get(do)
+    if not isinstance(task, Task):
+        raise Cannot("the mission has no such task")
+    suits = getattr(objectives.module_of(world), "suits_a_card", lambda *_: True)
+    things = [thing for thing in world.on_board() if is_one_of(thing, kinds)]
+    troopers = (t for t in _side(situation) if _is_laden(world, t) == isinstance(task, dropships.Departure))
+    pairs = ((trooper, thing) for trooper in troopers for thing in things)
+    found = [pair for pair in pairs if quick.may_try(world, pair[0], task, pair[1]) and suits(world, *pair)]
+    return require(found, "nobody can do that now")
+
+
+@WORDS.action("send", "task", "figure", "...", needs_target=False)
+def send(situation: Situation, target: Target | None, do: str, *kinds: str) -> list[Plan]:
+    """Of the troopers that may do this task to one of these things, the nearest goes there and does it."""
+    world, errands = situation.world, _errands(situation, do, kinds)
+    acting = _may_act(situation, (trooper for trooper, _ in errands))
+    for trooper, thing in sorted((e for e in errands if e[0] in acting), key=lambda errand: core.gap(world, *errand)):
+        if option := by_eye.errand(world, trooper, do, thing):
+            return [Plan(option)]
+    raise Cannot("nobody can get there")
+
+
+def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
+    world, task = situation.world, actions_in(situation.world).get(do)
+    errands = _errands(situation, do, kinds) if world.figures or not isinstance(task, Task) else []
+    assert isinstance(task, Task)
+    troopers, things = (list({pair[n].id: pair[n] for pair in errands}.values()) for n in (0, 1))
+    who = _names(situation, troopers, "the nearest of", "the nearest trooper that may")
+    if len(troopers) > _MOST_NAMED and len({core.is_specialist(world, trooper) for trooper in troopers}) == 1:
+        who = "the nearest Specialist" if len(troopers) == len(_specialists(situation)) else who
+    elif len(troopers) > _MOST_NAMED:
+        who = "the nearest trooper" + " that may" * (len(troopers) < len(_side(situation)))
+    what = task.any_one or _names(situation, things, "the nearest of", _kinds_in_words(world, kinds))
+    modifier = task.modifier(world, *errands[0]) if errands else task.wip_modifier
+    roll = "" if modifier > skills.AUTOMATIC / 2 else f" (WIP{f'{modifier:+}' * bool(modifier)})"
+    moves, does = "moves into sight of" if task.needs_sight else "heads for", task.does.format(target="it")
+    return f"{who} {moves} {what}, and {does}{roll}"
+
+
+def _kinds_in_words(world: World, kinds: Sequence[str]) -> str:
+    props = {prop.id: prop.name for prop in mission_of(world).spec.props}
+    return " or ".join(props.get(kind) or f"the {world.data[f'type.{kind}.name']}" for kind in kinds)
+
+
+def _specialists(situation: Situation) -> list[Figure]:
+    world = situation.world
+    return [trooper for trooper in _side(situation) if core.is_specialist(world, trooper)]
+
+
+def _thing(situation: Situation, kind: str) -> Figure:
+    found = (thing for thing in situation.world.on_board() if is_one_of(thing, (kind,)) and not core.is_null(thing))
+    return require(next(found, None), "that is not on the table")
+
+
+@WORDS.action("stand-by", "figure", needs_target=False)
+def stand_by(situation: Situation, target: Target | None, kind: str) -> list[Plan]:
+    """Unless one of its Specialists is in contact with this, the nearest that is not needed elsewhere goes there."""
+    world, thing = situation.world, _thing(situation, kind)
+    own = [trooper for trooper in core.troopers(world, situation.view.side) if core.is_specialist(world, trooper)]
+    require(not any(core.in_contact(world, trooper, thing) for trooper in own), "a Specialist is there already")
+    held = [other for other in world.on_board() if other.type in ("console", core.CIVILIAN)]
+    free = (t for t in _specialists(situation) if not any(core.in_contact(world, t, other) for other in held))
+    nearest = min(_may_act(situation, free), key=lambda trooper: core.gap(world, trooper, thing))
+    return _go(nearest, by_eye.step_toward(world, nearest, by_eye.points_beside(world, nearest, [thing])))
+
+
+def _stand_by_in_words(situation: Situation, kind: str) -> str:
+    world = situation.world
+    require(not world.figures or _specialists(situation), "it has no Specialist")
+    what = world.who(_thing(situation, kind)) if world.figures else _kinds_in_words(world, [kind])
+    return f"unless a Specialist touches {what}, the nearest that touches no Console or civilian moves into contact"
+
+
+@WORDS.action("cut-down", "figure", needs_target=False)
+def cut_down(situation: Situation, target: Target | None, kind: str) -> list[Plan]:
+    """The nearest trooper goes into contact with this figure, and makes a CC Attack on it."""
+    world, victim = situation.world, _thing(situation, kind)
+    nearest = min(_may_act(situation, _side(situation)), key=lambda trooper: core.gap(world, trooper, victim))
+    return [Plan(require(by_eye.errand(world, nearest, STRIKE, victim), "it cannot get there"))]
+
+
+def _cut_down_in_words(situation: Situation, kind: str) -> str:
+    whom = situation.world.who(_thing(situation, kind)) if situation.world.figures else "the civilian"
+    return f"the nearest trooper moves into contact with {whom}, and attacks in close combat"
+
+
+def _laden(situation: Situation) -> list[Figure]:
+    return require([trooper for trooper in _side(situation) if _is_laden(situation.world, trooper)], "it has no prize")
+
+
+@WORDS.action("take-it-home", needs_target=False)
+def take_it_home(situation: Situation, target: Target | None) -> list[Plan]:
+    """A trooper that leads a civilian or has the Main Data Box goes 3 inches into its own Deployment Zone."""
+    world, trooper = situation.world, _may_act(situation, _laden(situation))[0]
+    (north, south), rows = core.deployment_zone(world, trooper.side), core.table(world).spots[:, 1]
+    require(not north + 2 <= core.point(trooper)[1] <= south - 2, "it is there")
+    home = by_eye.points_in(world, trooper, np.flatnonzero((rows >= north + 3) & (rows <= south - 3)))
+    return _go(trooper, by_eye.step_toward(world, trooper, home))
+
+
+def _home_in_words(situation: Situation) -> str:
+    who = _names(situation, _laden(situation) if situation.world.figures else [], "each of", "a trooper with the prize")
+    return f"{who} moves until it is 3 inches inside its own Deployment Zone"
+
+
+@WORDS.action("take", "place", "number", needs_target=False)
+def take(situation: Situation, target: Target | None, place: str, count: int) -> list[Plan]:
+    """Until this many of its troopers are in this place, the nearest one outside moves into it."""
+    world = situation.world
+    inside = [t for t in core.troopers(world, situation.view.side) if world.board.holds(place, t.location)]
+    require(len(inside) < count, "it has enough there")
+    outside, middle = (t for t in _side(situation) if t not in inside), world.place(place)[0]
+    nearest = min(_may_act(situation, outside), key=lambda trooper: world.board.distance(trooper.location, middle))
+    return _go(nearest, by_eye.step_toward(world, nearest, by_eye.points_of_place(world, nearest, place)))
+
+
+@WORDS.action("stop", needs_target=False)
+def stop(situation: Situation, target: Target | None) -> list[Plan]:
+    """Leave a second skill unused, or the rest of the orders unspent."""
+    return [Plan(situation.asked(turns.Declaring, "no skill is to be declared").finish)]
+
+
+WORDS.on_card(ACTION, "send", _send_in_words, final=True)
+WORDS.on_card(ACTION, "stand-by", _stand_by_in_words)
+WORDS.on_card(ACTION, "cut-down", _cut_down_in_words, final=True)
+WORDS.on_card(ACTION, "take-it-home", _home_in_words)
+WORDS.on_card(ACTION, "take", "until {1} of its troopers are in {0}, the nearest one outside moves into it")
+WORDS.on_card(ACTION, "stop", "leave the rest of the orders unspent", final=True)
+
+
+# AROs, deployment and other choices
+
+
+def _aro(situation: Situation, *verbs: str) -> list[Plan]:
+    return [Plan(require(situation.options(*verbs), "it cannot")[0])]
+
+
+@WORDS.action("strike-back", needs_target=False)
+def strike_back(situation: Situation, target: Target | None) -> list[Plan]:
+    """In base contact, make a CC Attack as the ARO."""
+    return _aro(situation, STRIKE)
+
+
+@WORDS.action("shoot-back", needs_target=False)
+def shoot_back(situation: Situation, target: Target | None) -> list[Plan]:
+    """Shoot as the ARO, within the weapon's last range band of -3 or better."""
+    world, reactor, plans = situation.world, situation.figure, _aro(situation, SHOOT)
+    active = world.figures[skills.current_order(world).figure]
+    shot = require(skills.best_shot(world, reactor, active, aro=True), "it has no shot")
+    require(shot.line and shot.line.range <= by_eye.reach(world, reactor, -3), "the range is too long")
+    return plans
+
+
+def _shoot_back_in_words(situation: Situation) -> str:
+    inches = require(by_eye.reach(situation.world, situation.figure, -3), "it has no gun")
+    burst = ", with its whole Burst" * bool(situation.world.base(situation.figure, "total_reaction"))
+    return f"if it sees the active trooper within {inches} inches, shoot{burst}"
+
+
+@WORDS.action("dodge", needs_target=False)
+def dodge(situation: Situation, target: Target | None) -> list[Plan]:
+    """Dodge as the ARO or, with no sight of the active trooper, Change Facing."""
+    return _aro(situation, DODGE, aros.TURN)
+
+
+@WORDS.action("take-up-positions", needs_target=False)
+def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]:
+    """Deploy against terrain and near the table's middle: long guns with a view of it, and the rest out of sight."""
+    return [Plan(by_eye.deployment(situation.world, situation.view.side))]
+
+
+def _positions_in_words(situation: Situation) -> str:
+    world = situation.world
+    long_guns = [trooper for trooper in world.in_play(situation.view.side) if by_eye.has_a_long_gun(world, trooper)]
+    who = _names(situation, long_guns, "each of", "each long gun") if long_guns or not world.figures else ""
+    first = f"put {who} against terrain, with a view as near as can be to the table's centre. Then " * bool(who)
+    hidden = "as near the centre as they can be while hidden from your Deployment Zone"
+    return f"{first}put the Specialists, and last the rest, {hidden}"
+
+
+WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close combat")
+WORDS.on_card(ACTION, "shoot-back", _shoot_back_in_words)
+WORDS.on_card(ACTION, "dodge", "Dodge where it stands or, if it cannot see the active trooper, turn toward it")
+WORDS.on_card(ACTION, "take-up-positions", _positions_in_words, final=True)
+WORDS.on_card(
+    ACTION, "pick-for-the-mission", "name its toughest trooper, and always show a sabotage", by_the_books=True
+)
