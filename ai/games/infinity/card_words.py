@@ -91,6 +91,13 @@ def side_a(situation: Situation) -> bool:
     return situation.view.side == core.SIDE_A
 
 
+@WORDS.condition("truce", says=("it needs the enemy alive", "it has no need of the enemy"))
+def truce(situation: Situation) -> bool:
+    """Both sides lose unless the enemy does something that it has yet to do."""
+    needs = getattr(objectives.module_of(situation.world), "needs_the_enemy", None)
+    return bool(needs and needs(situation.world, situation.view.side))
+
+
 @WORDS.condition("orders-over", "number", says=("it has more than {} orders", "it has at most {} orders"))
 def orders_over(situation: Situation, count: int) -> bool:
     """The pool had more than this many orders before the present one was taken from it."""
@@ -102,7 +109,7 @@ def _orders_over(situation: Situation, count: int) -> str:
     return f"it has more than {count} orders"
 
 
-for _name in ("done", "behind", "side-a"):
+for _name in ("done", "behind", "side-a", "truce"):
     WORDS.on_card(CONDITION, _name, by_the_books=True)
 WORDS.on_card(CONDITION, "orders-over", _orders_over)
 
@@ -164,12 +171,25 @@ def hunt_the_carrier(situation: Situation, target: Target | None) -> list[Plan]:
     return _close_in(situation, _carriers(situation))
 
 
+@WORDS.action("go-after", "figure", needs_target=False)
+def go_after(situation: Situation, target: Target | None, kind: str) -> list[Plan]:
+    """As `hunt`, but only after this figure."""
+    return _close_in(situation, [_thing(situation, kind)])
+
+
+def _go_after_in_words(situation: Situation, kind: str) -> str:
+    world = situation.world
+    return _hunt_in_words(
+        situation, world.who(_thing(situation, kind)) if world.figures else _kinds_in_words(world, [kind])
+    )
+
+
 def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
     return f"{_who_fires(situation)} shoots {at} at no penalty for range, first Moving into cover or sight if it can"
 
 
 def _hunt_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
-    return f"{_fire_in_words(situation, at)}. If none can, the first moves toward that enemy"
+    return f"{_fire_in_words(situation, at)}. If none can, the first moves toward it"
 
 
 def _carrier_in_words(situation: Situation) -> str:
@@ -180,6 +200,7 @@ def _carrier_in_words(situation: Situation) -> str:
 WORDS.on_card(ACTION, "fight-back", "a trooper that is attacked in ARO attacks the nearest attacker, or else Dodges")
 WORDS.on_card(ACTION, "open-fire", _fire_in_words)
 WORDS.on_card(ACTION, "hunt", _hunt_in_words, final=True)
+WORDS.on_card(ACTION, "go-after", _go_after_in_words, final=True)
 WORDS.on_card(ACTION, "hunt-the-carrier", _carrier_in_words, final=True)
 
 

@@ -6,6 +6,7 @@ Each mission's module in `missions/` defines `objectives(world, trooper)`, which
 - `hazards(world, trooper)`, which yields circles to keep out of: each a centre, a radius and the cost of entering.
 - `pick(view, question)`, which returns an `Option` for one of the mission's own choices, or None.
 - `suits_a_card(world, trooper, thing)`, which is false for a task that a behaviour card should pass over.
+- `needs_the_enemy(world, side)`, which is true while a side would lose by stopping the other.
 - `BETTER_SECOND`, which is true if the side that plays second wins more often.
 """
 

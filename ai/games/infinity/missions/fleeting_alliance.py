@@ -29,8 +29,12 @@ def objectives(world: World, trooper: Figure) -> Objectives:
                 yield objective
 
 
+def needs_the_enemy(world: World, side: str) -> bool:
+    return world.turn == 1 and not core.has_done(world, core.other(side), "console")
+
+
 def extra_value(world: World, enemy: Figure) -> float:
     """An enemy that has yet to activate the console is needed alive."""
-    if enemy.side in core.SIDES and world.turn == 1 and not core.has_done(world, enemy.side, "console"):
+    if enemy.side in core.SIDES and needs_the_enemy(world, core.other(enemy.side)):
         return -9 if core.is_specialist(world, enemy) or world.base(enemy, "lieutenant") else -0.8
     return 0
