@@ -93,8 +93,10 @@ def add_positions(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> No
 
 
 def _page(arranged: Arrangement) -> replies.PositionPage:
-    every_map = setups.prepare(arranged.position.mission, Mode.POSITION)
-    return {"stage": stage_with_photos(every_map), "position": _shown(arranged)}
+    mission = arranged.position.mission
+    every_map = setups.prepare(mission, Mode.POSITION)
+    own_box = mission.game.terms.confirms and settle_box(mission.game, None) != STAND_INS
+    return {"stage": stage_with_photos(every_map), "position": _shown(arranged), "own_box": own_box}
 
 
 def _shown(arranged: Arrangement) -> replies.Arranged:

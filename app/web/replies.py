@@ -401,6 +401,8 @@ class Arranged(TypedDict):
 class PositionPage(TypedDict):
     stage: Stage
     position: Arranged
+    own_box: bool
+    """True if at the table no stand-in may act unasked, so that the enemy's orders need a game."""
 
 
 class EnemyTurn(TypedDict):

@@ -520,6 +520,7 @@ type PositionChange = {
 type PositionPage = {
   stage: Stage;
   position: Arranged;
+  own_box: boolean;
 };
 
 /** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. */

@@ -26,6 +26,7 @@ class PositionScreen {
   /** @type {EnemyTurn | undefined} */ #answer;
   /** @type {OpenGame["scratch"]} */ #scratch = {};
   /** @type {Promise<unknown>} */ #sending = Promise.resolve();
+  #byOwnBox = false;
   // These three are set once the screen has opened.
   layout = /** @type {Layout} */ ({});
   #stage = /** @type {Stage} */ ({});
@@ -47,10 +48,11 @@ class PositionScreen {
     };
     const kept =
       text && side === (this.chosen.side ?? "") && (await call("positions/changes", { text }).catch(refused));
-    /** @type {PositionPage} */ const { stage, position } = kept || (await this.#fresh(false, 1));
+    /** @type {PositionPage} */ const { stage, position, own_box } = kept || (await this.#fresh(false, 1));
     const tools = [iconButton("menu", "Menu", () => this.#menu())];
     this.layout = new Layout(stage, backLink(address("mission", this.mission), "Back to the mission"), tools);
     this.#stage = stage;
+    this.#byOwnBox = own_box && habits.mode !== "screen";
     this.#position = position;
     this.#draw();
   }
@@ -89,7 +91,12 @@ class PositionScreen {
     if (last) this.#show(last, false);
   }
 
-  #ask() {
+  /** With the player's own box the orders come in a game, which asks before any stand-in acts. */
+  async #ask() {
+    if (this.#byOwnBox) {
+      if (await this.#change({ phase: Object.keys(this.#position.phases).at(-1) })) this.#playOn();
+      return;
+    }
     once(async () => {
       await this.#sending;
       this.#answer = await call("positions/orders", { text: this.#position.text, policy: this.chosen.policy });
@@ -102,7 +109,11 @@ class PositionScreen {
   async #playOn() {
     await this.#sending;
     const { text } = this.#answer?.after ?? this.#position;
-    const how = { mode: habits.mode, real: realIn(this.mission), policy: this.chosen.policy };
+    const how = {
+      mode: habits.mode === "screen" ? "screen" : "table",
+      real: realIn(this.mission),
+      policy: this.chosen.policy,
+    };
     createAndOpen("positions/games", { text, ...how }, "play");
   }
 
