@@ -20,6 +20,21 @@ class Line(NamedTuple):
     source: str | None
 
 
+class _Parts(NamedTuple):
+    """A line before it is put into a sentence. `order` has `{target}` for the target."""
+
+    given: str
+    target: str
+    order: str
+    why: str
+    source: str | None
+
+    @property
+    def text(self) -> str:
+        order = self.order.replace("{target}", self.target, 1).replace("{target}", "that one")
+        return _sentence(f"if {self.given}, {order}" if self.given else order)
+
+
 def is_decision(tree: Tree, world: World) -> bool:
     """True for a tree by which a side makes its own decisions, and not one that gives figures their orders."""
     return ANY not in tree.figures and not world.setup.info.sides.keys().isdisjoint(tree.figures)
@@ -56,7 +71,7 @@ def by_the_books(situation: Situation) -> Settle:
 
 def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | None = None) -> BehaviourCard:
     """A tree's card. With `attacks`, it has only the lines that attack, or only the others."""
-    lines, reasons = list[Line](), dict[str, None]()
+    lines, reasons = list[_Parts](), dict[str, None]()
     for branch in tree.branches:
         verdicts = [(phrase, settle(phrase)) for phrase in branch.when]
         if any(holds is False for _, holds in verdicts):
@@ -73,17 +88,31 @@ def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | No
         is_last = branch.do.word.name == "hold" or (_reading(branch.do).final and situation.world.figures)
         if is_last and not unsettled:
             break
-    return BehaviourCard(tuple(_shortened(lines)), why=next(iter(reasons), ""))
+    return BehaviourCard(tuple(_shortened(_paired(lines))), why=next(iter(reasons), ""))
 
 
-def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> Line:
+def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> _Parts:
     target = ""
     if phrase := branch.target:
         is_named = _reading(phrase).by_the_books and situation.world.figures
         target = phrase.word.run(situation, *phrase.args)[0].label if is_named else in_words(phrase, situation)
-    order = in_words(branch.do, situation).replace("{target}", target)
     given = " and ".join(in_words(condition, situation) for condition in conditions)
-    return Line(_sentence(f"if {given}, {order}" if given else order), branch.summary, branch.source)
+    return _Parts(given, target, in_words(branch.do, situation), branch.summary, branch.source)
+
+
+def _paired(lines: list[_Parts]) -> list[Line]:
+    """The lines. While there are too many, neighbours with the same conditions and target are joined by "or else"."""
+    for at in reversed(range(len(lines) - 1)):
+        one, two = lines[at : at + 2]
+        is_a_pair = one.given == two.given and (one.target == two.target or (one.given and not two.target))
+        if len(lines) > MOST_LINES and is_a_pair:
+            order, why = f"{one.order}, or else {two.order}", f"{one.why} {two.why}"
+            lines[at : at + 2] = [one._replace(order=order, why=why, source=_sources(one.source, two.source))]
+    return [Line(line.text, line.why, line.source) for line in lines]
+
+
+def _sources(*sources: str | None) -> str:
+    return ", ".join(dict.fromkeys(name for source in sources if source for name in source.split(", ")))
 
 
 def _shortened(lines: list[Line]) -> Iterator[Line]:
@@ -91,9 +120,8 @@ def _shortened(lines: list[Line]) -> Iterator[Line]:
     while len(lines) > MOST_LINES:
         at = min(range(len(lines) - 1), key=lambda index: len(lines[index].text + lines[index + 1].text))
         one, two = lines[at : at + 2]
-        source = ", ".join(dict.fromkeys(filter(None, (one.source, two.source))))
         text = f"{one.text} Failing that, {two.text[0].lower()}{two.text[1:]}"
-        lines[at : at + 2] = [Line(text, f"{one.why} {two.why}", source)]
+        lines[at : at + 2] = [Line(text, f"{one.why} {two.why}", _sources(one.source, two.source))]
     return iter(lines)
 
 
@@ -102,6 +130,8 @@ def in_words(phrase: Phrase, situation: Situation) -> str:
     word, sentence = phrase.word, _reading(phrase).sentence
     if callable(sentence):
         sentence = sentence(situation, *phrase.args)
+    if isinstance(sentence, tuple):
+        sentence = sentence[phrase.negated]
     kinds = [kind for kind in word.takes if kind != "..."]
     names = [_name(situation.world, kinds[min(n, len(kinds) - 1)], arg) for n, arg in enumerate(phrase.args)]
     text = filled(sentence or (word.says[phrase.negated] if word.says else word.help), names)

@@ -93,10 +93,11 @@ class Reading(NamedTuple):
     """How a word reads on a behaviour card.
 
     `sentence` has `{}` for the word's arguments, and `{target}` in an action's. It may be a function of a `Situation`
-    and the arguments, which can raise `Cannot` to leave the line out. A condition with none reads as it `says`.
+    and the arguments, which can raise `Cannot` to leave the line out. A condition's function gives two sentences, for
+    when it holds and for when it does not. A condition with none reads as it `says`.
     """
 
-    sentence: str | Callable[..., str]
+    sentence: str | Callable[..., str | tuple[str, str]]
     by_the_books: bool
     """True if OpFor works the word out with no board. If not, the player judges it at a glance."""
     attacks: bool
@@ -152,7 +153,7 @@ class Vocabulary:
         self,
         kind: str,
         name: str,
-        sentence: str | Callable[..., str] = "",
+        sentence: str | Callable[..., str | tuple[str, str]] = "",
         *,
         by_the_books: bool = False,
         attacks: bool = False,
