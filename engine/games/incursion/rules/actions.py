@@ -262,7 +262,7 @@ class Equipment(ModelAction):
 @rules.action
 class Stand(ModelAction):
     name, source, does = "stand", PRINTED, "stands up"
-    help = "get up; a move does this by itself"
+    help, on_card = "get up; a move does this by itself", "stand up"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return core.PRONE in figure.marks or core.KNOCKED_DOWN in figure.marks
