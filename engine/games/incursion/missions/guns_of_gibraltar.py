@@ -1,23 +1,22 @@
 """The Guns of Gibraltar: kill two dug-in Drohnes against the clock."""
 
 from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
-from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.events import Noted
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
-from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
+from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp
 from opfor.engine.games.incursion.rules.points import EXTRA, STOPPED, ap_left, grant_ap
 from opfor.engine.games.incursion.rules.sight import visible_enemies
 
 mission = Rules()
 
-LAST_TURN = 9
-
-mission.note(
-    "Both Drohnes start on reaction fire. The four Generator Control Panels block movement and sight.", PRINTED
-)
+_SET_UP = "Both Drohnes start on reaction fire. The four Generator Control Panels block movement and sight."
+mission.note(_SET_UP, PRINTED)
+tell_at_the_start(mission, f"{_SET_UP} Your models have no grenades.")
+number_the_entries(mission)
 
 
 def drohnes(world: World) -> list[Figure]:
@@ -39,8 +38,7 @@ def drohnes_seize_the_initiative(world: World, figure: Figure, target: Figure | 
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_a_drohne(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to a Drohne that has not already had it."""
-    steps = steps_to_squares(draft, (square_of(draft, drohne) for drohne in drohnes(draft)))
-    flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
+    flipping.aim_at_the_closest(draft, aiming.card, (square_of(draft, one) for one in drohnes(draft)), "a Drohne")
     return True
 
 
@@ -74,16 +72,8 @@ def bonus_cp_until_overload(draft: Draft, spent: OutOfAp) -> bool:
 mission.note(
     "The roll for overload comes before its shot, and replaces Tweaker. A Drohne stays where it stops.", RULING
 )
-
-
-@mission.on(Killed, Corrected, source=PRINTED)
-def victory(draft: Draft, event: Event) -> None:
-    if draft.turn and not drohnes(draft):
-        draft.finish(ALLIES, f"Both Drohnes are destroyed, on turn {draft.turn}.")
-
-
-@mission.at(TURN_END, source=PRINTED)
-def time_runs_out(draft: Draft) -> None:
-    """You lose if a Drohne is alive when turn 9 ends."""
-    if draft.turn >= LAST_TURN:
-        draft.finish(GERMANS, f"Turn {LAST_TURN} is over, and a Drohne still stands.")
+mission.remind(
+    "Out of AP with an enemy in sight, it rolls a die before each further shot. It overloads and stops on a 1 the "
+    "first time, on 1-2 the second, and so on.",
+    "drohne",
+)

@@ -11,10 +11,12 @@ from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.actions import DoorAction, ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.cinematic.table_notes import tell_at_the_start
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.tactics.corrections import REPORTED
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.reports import bring, take_reports, yes_or_no
 from opfor.maps.grid.squares import column_name
 
 mission = Rules()
@@ -27,6 +29,18 @@ BY_GAS, EXPOSED, NEEDED = "The gas", declare_mark("exposed"), 2
 
 FIRST_TURN = ("entry-a", "entry-a", "entry-b", "entry-b", "entry-b", "entry-c", "entry-c")
 BY_NEARNESS = (0, 0, 0, 1, 1, 2, 2)
+
+UNCHECKED = Names("unchecked")
+"""In quick play, while the gas bites: the troopers who have not been reported to be in it."""
+BITING = Flag("biting")
+EVERY_DOOR = "every door"
+"""What `WELDED` holds in quick play once the pump room is sealed, since its doors are not known."""
+
+tell_at_the_start(
+    mission,
+    "Put the gas marker at the left edge. Next to the generator, 1 AP starts it. At a closed door of the pump room, "
+    "1 AP welds it for good.",
+)
 
 
 # The gas
@@ -43,7 +57,12 @@ def the_gas_starts(draft: Draft) -> None:
     draft.set(GAS, draft.setting("gas_start"))
 
 
-@mission.at(TURN_START, source=PRINTED)
+def _move_the_marker(draft: Draft) -> None:
+    draft.add(GAS, advance := draft.roll(D3, "the gas's advance"))
+    draft.emit(Noted(f"Move the gas marker {advance} to the right, to column {draft[GAS]}.", PRINTED))
+
+
+@mission.at(TURN_START, source=PRINTED, quick=_move_the_marker)
 def the_gas_advances(draft: Draft) -> None:
     """As each turn starts, the gas creeps d3 columns to the right."""
     if _gas_front(draft) < grid(draft).width - 1:
@@ -53,13 +72,42 @@ def the_gas_advances(draft: Draft) -> None:
         draft.emit(Noted(f"The gas advances {advance}, to column {column}.", PRINTED))
 
 
-@mission.on(Corrected, source=PRINTED)
+@mission.on(Corrected, source=PRINTED, quick=False)
 def update_cloud(draft: Draft, event: Event | None = None) -> None:
     front = _gas_front(draft)
     draft.set(CLOUD, tuple(square for square, (x, _) in grid(draft).xy.items() if x <= front))
 
 
-@mission.at(TURN_END, source=PRINTED)
+def _ask_who_is_in_the_gas(draft: Draft) -> None:
+    troopers = draft.in_play(ALLIES)
+    draft.set(BITING, True)
+    draft.set(UNCHECKED, tuple(trooper.id for trooper in troopers))
+    worse = ", ".join(f"{draft.who(f)} takes {f.mark(EXPOSED) + 1}" for f in troopers if f.mark(EXPOSED))
+    where = f"in column {draft[GAS]} or to its left{', and outside the pump room,' * draft[GENERATOR_ON]}"
+    prompt = f"Gas: each of your models {where} takes 1 damage die{f' ({worse})' * bool(worse)}."
+    finish = Option("done", label="Nobody else is in the gas")
+    draft.then(take_reports, "gas", f"{prompt} Report each one.", [finish], _the_others_breathe_freely)
+
+
+@mission.report(
+    "gas", "{} survives the gas", each=lambda world: [f for f in world.in_play() if f.id in world[UNCHECKED]]
+)
+def _a_trooper_is_in_the_gas(draft: Draft, trooper_id: str) -> None:
+    draft.take(UNCHECKED, trooper_id)
+    trooper = draft.mark(trooper_id, exposed=draft.figures[trooper_id].mark(EXPOSED) + 1)
+    dice = trooper.mark(EXPOSED) + 1
+    draft.emit(Noted(f"{draft.who(trooper)} takes {dice} dice if he ends the next turn in the gas too.", PRINTED))
+
+
+def _the_others_breathe_freely(draft: Draft, finish: Option) -> None:
+    for trooper in draft.in_play(ALLIES):
+        if trooper.id in draft[UNCHECKED]:
+            draft.mark(trooper.id, exposed=0)
+    draft.set(UNCHECKED, ())
+    draft.set(BITING, False)
+
+
+@mission.at(TURN_END, source=PRINTED, quick=_ask_who_is_in_the_gas)
 def the_gas_bites(draft: Draft) -> None:
     """As a turn ends, a trooper in the gas takes 1 damage die, then 2 the next turn, and so on. A turn clear of it
     starts the count again. With the generator on, the pump room is clear."""
@@ -75,7 +123,17 @@ def _choke(draft: Draft, trooper_id: str, dice: int) -> None:
     attack(draft, trooper_id, trooper_id, BY_GAS, fixed=(dice, 0))
 
 
-@mission.on(Killed, source=PRINTED, when=lambda world, killed: world.figures[killed.figure].side == ALLIES)
+def _swap_him_for_a_zombie(draft: Draft, killed: Killed) -> None:
+    if draft[BITING]:
+        draft.emit(Noted(f"The gas turns {killed.who} into a Sturmzombie.", PRINTED))
+        bring(draft, "sturmzombie", "the square where he fell")
+
+
+def _is_a_trooper(world: World, killed: Killed) -> bool:
+    return world.figures[killed.figure].side == ALLIES
+
+
+@mission.on(Killed, source=PRINTED, when=_is_a_trooper, quick=_swap_him_for_a_zombie)
 def the_gas_raises_the_dead(draft: Draft, killed: Killed) -> None:
     """A trooper killed by the gas gets up as a Sturmzombie."""
     entry, yes, no = draft.figures[killed.figure].entry, Option("yes"), Option("no")
@@ -128,7 +186,34 @@ def welded_doors_stay_shut(world: World, figure: Figure, door: str) -> str | Non
     return "the door is welded shut" if door in world[WELDED] else None
 
 
-@mission.at(TURN_END, source=RULING)
+@mission.report("generator", "The generator is started", when=lambda world: not world[GENERATOR_ON], own_phase=True)
+def _the_generator_is_started(draft: Draft) -> None:
+    draft.set(GENERATOR_ON, True)
+    draft.emit(Noted("The generator is on. The gas now spares your models in the pump room.", PRINTED))
+
+
+@mission.report("sealed", "The pump room's last door is welded", when=lambda world: not world[WELDED], own_phase=True)
+def _the_room_is_sealed(draft: Draft) -> None:
+    draft.set(WELDED, (EVERY_DOOR,))
+    draft.emit(Noted("The pump room is sealed.", PRINTED))
+
+
+mission.remind("It never opens a welded door.")
+
+_TOO_FEW_INSIDE = "The pump room is sealed with fewer than two of your men inside."
+
+
+def _ask_who_is_inside(draft: Draft) -> None:
+    if not draft[WELDED]:
+        return
+    if not yes_or_no(draft, "inside", "Are two or more of your models in the pump room?", usually=True):
+        draft.finish(GERMANS, _TOO_FEW_INSIDE)
+    if draft[GENERATOR_ON]:
+        draft.finish(ALLIES, "Your men are sealed in the pump room, with the air running.")
+    draft.emit(Noted("To win, they must still start the generator.", PRINTED))
+
+
+@mission.at(TURN_END, source=RULING, quick=_ask_who_is_inside)
 def victory(draft: Draft) -> None:
     """Any two of your models will do, every door of the pump room must be welded, and Germans inside do not matter."""
     inside = [trooper for trooper in draft.on_board(ALLIES) if trooper.at in draft.place("pump-room")]
@@ -141,7 +226,7 @@ def victory(draft: Draft) -> None:
         beyond not in room and "door" not in steps[square][beyond] for square in room for beyond in steps[square]
     )
     if len(inside) < NEEDED and not gaps:
-        draft.finish(GERMANS, "The pump room is sealed with fewer than two of your men inside.")
+        draft.finish(GERMANS, _TOO_FEW_INSIDE)
 
 
 @mission.on(Killed, Corrected, source=RULING)
@@ -156,7 +241,9 @@ def too_few_left(draft: Draft, event: Event) -> None:
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_rightmost_model(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model in the rightmost column that has not already had it. A die settles a tie."""
-    flipping.aim(draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0])
+    flipping.aim(
+        draft, aiming.card, lambda figure: -grid(draft).xy[square_of(draft, figure)][0], by_eye="furthest to the right"
+    )
     return True
 
 
@@ -173,6 +260,10 @@ def zombies_head_off_the_leader(draft: Draft, arriving: forces.Arriving) -> bool
 
 
 def _nearest_entries(draft: Draft) -> list[str]:
+    if draft.is_quick:
+        how = "Find your model that is closest to the pump room, and the three German entries nearest to him."
+        draft.emit(Noted(f"{how} Roll a die for a tie.", PRINTED))
+        return [("the nearest entry", "the second nearest", "the third nearest")[rank] for rank in BY_NEARNESS]
     to_room = steps_to_squares(draft, draft.place("pump-room"))
     troopers = {draft.who(f): square_of(draft, f) for f in draft.on_board(ALLIES) or draft.in_play(ALLIES)[:1]}
     distances = {who: to_room[at] for who, at in troopers.items()}

@@ -1,6 +1,6 @@
 """No More Noise: commandos with knives, against zombies that patrol until they smell them."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any
 
 import networkx as nx
@@ -9,10 +9,11 @@ from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Option, Rules,
 from opfor.engine.core.events import Acted, Corrected, Event, Exited, Killed, Noted
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import SET_UP, TURN_START
-from opfor.engine.core.trackers import PHASE, Flag
+from opfor.engine.core.trackers import PHASE, Counter, Flag
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.cinematic import flipping
+from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
 from opfor.engine.games.incursion.rules.core import (
     ALLIES,
     CP,
@@ -46,6 +47,16 @@ BLOWN = mission.track(Flag("blown", label="Mission blown"))
 LOCKED = "locked"
 NOISY = ("shoot", "grenade", "flashbang", "blow")
 ALARM_ARRIVALS, PATROL_SQUARES = 6, 2
+SMELL = Counter("smell-range")
+"""In quick play, how far the zombies smell in this turn."""
+_PATROL_DIE = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
+
+number_the_entries(mission)
+tell_at_the_start(
+    mission,
+    "A shot or a grenade, even a flashbang, loses the mission, so nobody goes on reaction fire. A blow from outside "
+    "its target's sight gains +1. North is the top of the book's map.",
+)
 
 
 # Silence
@@ -55,6 +66,11 @@ ALARM_ARRIVALS, PATROL_SQUARES = 6, 2
 def noise_loses_the_mission(draft: Draft, acted: Acted) -> None:
     """A shot or a grenade, even a flashbang, loses the mission. Six Sturmzombies then enter each turn, and getting
     anyone out by the Allied entry is a moral victory."""
+    _blow_the_mission(draft)
+
+
+@mission.report("noise", "You fire a gun or throw a grenade", when=lambda world: not world[BLOWN], own_phase=True)
+def _blow_the_mission(draft: Draft) -> None:
     draft.set(BLOWN, True)
     if not draft.setting("play_on"):
         draft.finish(GERMANS, "The Germans have heard you.")
@@ -166,6 +182,9 @@ def i_smell_your_brains(draft: Draft) -> None:
     if draft[PHASE] != GERMANS:
         return
     reach = draft.roll(D6, "the range of smell", detail="add 2") + 2
+    if draft.is_quick:
+        draft.set(SMELL, reach)
+        return
     locked = []
     for zombie in draft.in_play(GERMANS):
         if not zombie.at:  # it enters this turn, though a blocked entry may have kept it waiting
@@ -179,6 +198,17 @@ def i_smell_your_brains(draft: Draft) -> None:
 mission.note(
     "Smell is counted in orthogonal steps, through walls. A zombie that has killed rolls for no more AP.", RULING
 )
+
+
+@mission.reminder
+def _who_is_locked_on(world: World, models: Sequence[Figure], step: str) -> str:
+    counted = "along corridors" if world.setting("smell") == "along-corridors" else "through walls, with no diagonals"
+    earlier = " So is each that was locked on before." * (world.setting("lock_on") == "for-good")
+    reach = world[SMELL] or "d6+2"
+    return f"Locked on: each that starts this phase within {reach} squares of a commando, counted {counted}.{earlier}"
+
+
+mission.remind("Out of AP, one that is locked on rolls: on 1-3 it gains an AP, until it rolls 4-6 or has killed.")
 
 
 @mission.instead(OutOfAp, source=PRINTED)
@@ -210,6 +240,7 @@ class Patrol(ModelAction):
 
     name, source, side, announced = "patrol", PRINTED, GERMANS, False
     ap, does = 0, "patrols"
+    on_card = "roll a die for its patrol, and do no more"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         return "it has already moved" if {STOPPED, SPENT} & figure.marks.keys() else None
@@ -217,14 +248,17 @@ class Patrol(ModelAction):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         use_up_ap(draft, figure.id)
         draft.mark(figure.id, **{STOPPED: 1})
-        table = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
-        face = draft.roll(D6, "its patrol", figure.id, table)
-        draft.emit(Noted(f"Patrol die {table.split(', ')[face - 1].replace(' ', ': ', 1)}."))
+        face = draft.roll(D6, "its patrol", figure.id, _PATROL_DIE)
+        draft.emit(Noted(f"Patrol die {_PATROL_DIE.split(', ')[face - 1].replace(' ', ': ', 1)}."))
         if face != 5:
             draft.then(_patrol_step, figure.id, FACINGS[face - 1] if face < 5 else "", PATROL_SQUARES)
 
 
 mission.note("A patrol treats closed doors and models as walls, stops in a dead end, and never attacks.", RULING)
+mission.remind(
+    f"A patrol is 2 squares: {_PATROL_DIE}. At a wall, a closed door or a model, it rolls for left or right. It ends "
+    "facing the way that it last moved."
+)
 
 
 def _steps_to_a_commando(world: World, here: str) -> dict[str, float]:

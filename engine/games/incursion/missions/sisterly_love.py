@@ -1,5 +1,7 @@
 """Sisterly Love: the player is the Germans, and the Allies follow a printed logic tree."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import D3
 from opfor.engine.core.events import (
@@ -16,14 +18,16 @@ from opfor.engine.core.events import (
 )
 from opfor.engine.core.figures import DEAD, EXITED
 from opfor.engine.core.rules import TURN_START
-from opfor.engine.core.trackers import Counter, Flag
+from opfor.engine.core.trackers import PHASE, Counter, Flag
 from opfor.engine.games.incursion.rules import cards, forces
 from opfor.engine.games.incursion.rules.actions import ModelAction, door_ahead
 from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
-from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_START, TUNNEL
+from opfor.engine.games.incursion.rules.cinematic.table_notes import tell_at_the_start
+from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_END, PHASE_START, TUNNEL
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import grant_ap
 from opfor.engine.tactics import effects, harm, positions
+from opfor.engine.tactics.reports import yes_or_no
 
 mission = Rules()
 
@@ -37,6 +41,11 @@ WORKED = Flag("worked")
 mission.note("Gretel starts with four wounds and no grenades. Her 4 CP are added to your 5.", PRINTED)
 mission.note(
     "The Allies have no CP and no Allied Intelligence. Nobody rolls two d3. Gretel's CP outlast her exit.", RULING
+)
+tell_at_the_start(
+    mission,
+    "Gretel starts with 4 wounds and no grenades, and Grunt 1 covers the door of her lair. Report when she leaves it, "
+    "and when he first fires or is attacked.",
 )
 
 
@@ -65,6 +74,7 @@ class Work(ModelAction):
 
     name, source, side = "work", PRINTED, ALLIES
     ap, does = 3, "works on the Bangalore"
+    on_card = "work on the Bangalore for 3 AP, if it is in the bomb room"
 
     def refusal(self, world: World, figure: Figure, target: str) -> str | None:
         if world[ESCAPED]:
@@ -79,17 +89,44 @@ class Work(ModelAction):
         return None
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.set(WORKED, True)
-        draft.add(BANGALORE, 1)
-        draft.emit(Noted(f"The Bangalore has had {draft[BANGALORE]} of its {TURNS_OF_WORK} turns of work.", PRINTED))
-        for sister in sisters(draft):
-            if draft[BANGALORE] >= TURNS_OF_WORK and sister.type == "gretel":
-                harm.kill(draft, sister.id, "the Bangalore")
+        _do_the_work(draft)
+
+
+def _do_the_work(draft: Draft) -> None:
+    draft.set(WORKED, True)
+    draft.add(BANGALORE, 1)
+    draft.emit(Noted(f"The Bangalore has had {draft[BANGALORE]} of its {TURNS_OF_WORK} turns of work.", PRINTED))
+    for sister in sisters(draft):
+        if draft[BANGALORE] >= TURNS_OF_WORK and sister.type == "gretel":
+            harm.kill(draft, sister.id, "the Bangalore")
 
 
 mission.note(
     "The lowest-numbered Grunt in the bomb room does the work, or else the Sarge. Shooting comes first.", RULING
 )
+
+
+def may_work(world: World, figure: Figure) -> bool:
+    """False if the books alone rule out a model's work. While Grunt 1 lives, he is at the Bangalore."""
+    is_grunt_1s = world.setting("bangalore_worker") != "anyone" and world.standing("grunt-1")
+    return not world[ESCAPED] and (figure.id == "grunt-1" or not is_grunt_1s)
+
+
+@mission.reminder
+def _who_works(world: World, models: Sequence[Figure], step: str) -> str | None:
+    if not may_work(world, models[0]) or (world.standing("grunt-1") and models[0].id == "grunt-1"):
+        return None
+    who = "the lowest-numbered Grunt in the bomb room, or else the Sarge"
+    who = "the first that can" if world.setting("bangalore_worker") == "anyone" else who
+    return f"While Gretel is trapped, one model a turn works on the Bangalore: {who}."
+
+
+@mission.at(PHASE_END, source=PRINTED)
+def _ask_about_the_work(draft: Draft) -> None:
+    if draft.is_quick and draft[PHASE] == ALLIES and not draft[ESCAPED] and draft.in_play(ALLIES):
+        question = "Gretel is still in her lair. Was the Bangalore worked on this turn?"
+        if yes_or_no(draft, "work", question, usually=bool(draft.standing("grunt-1"))):
+            _do_the_work(draft)
 
 
 # The changing orders
@@ -101,17 +138,28 @@ def _has_just_escaped(world: World, event: Event | None = None) -> bool:
     return bool(not world[ESCAPED] and lair and gretel and gretel.at and gretel.at not in lair)
 
 
-@mission.at(PHASE_START, source=PRINTED)
+@mission.at(PHASE_START, source=PRINTED, quick=False)
 def check_the_lair(draft: Draft) -> None:
     gretel_escapes(draft, None)
 
 
-@mission.on(Acted, Corrected, source=PRINTED, when=_has_just_escaped)
+@mission.on(Acted, Corrected, source=PRINTED, when=_has_just_escaped, quick=False)
 def gretel_escapes(draft: Draft, event: Event | None) -> None:
     """Once Gretel leaves her lair, work on the Bangalore stops and every Grunt hunts the closest sister."""
     if _has_just_escaped(draft):
-        draft.set(ESCAPED, True)
-        draft.emit(Noted("Gretel is out. Every Grunt now hunts the closest sister.", PRINTED))
+        _gretel_is_out(draft)
+
+
+@mission.report("out", "Gretel leaves her lair", when=lambda world: not world[ESCAPED], own_phase=True)
+def _gretel_is_out(draft: Draft) -> None:
+    draft.set(ESCAPED, True)
+    draft.emit(Noted("Gretel is out. Every Grunt now hunts the closest sister.", PRINTED))
+
+
+@mission.on(Exited, source=PRINTED, when=lambda world, _: world.is_quick and not world[ESCAPED])
+def _gretel_cannot_leave_unseen(draft: Draft, exited: Exited) -> None:
+    if draft.figures[exited.figure].type == "gretel":
+        _gretel_is_out(draft)
 
 
 def _concerns_grunt_1(world: World, event: Attacked | Wounded | Killed) -> bool:
@@ -124,9 +172,26 @@ def grunt_1_is_in_a_fight(draft: Draft, event: Attacked | Wounded | Killed) -> N
     if isinstance(event, Attacked) and event.target != "grunt-1":
         draft.set(GRUNT_1_FIRED, draft[GRUNT_1_FIRED] or event.do != "melee")
     elif not draft[GRUNT_1_ATTACKED]:
-        draft.set(GRUNT_1_ATTACKED, True)
-        if not draft[ESCAPED]:
-            draft.emit(Noted("Grunt 1 is under attack. The other Grunts will go to the bomb room.", PRINTED))
+        _grunt_1_is_attacked(draft)
+
+
+def _is_grunt_1_undisturbed(world: World) -> bool:
+    return not (world[ESCAPED] or world[GRUNT_1_ATTACKED])
+
+
+@mission.report("attacked", "Grunt 1 is attacked", when=_is_grunt_1_undisturbed, own_phase=True)
+def _grunt_1_is_attacked(draft: Draft) -> None:
+    draft.set(GRUNT_1_ATTACKED, True)
+    if not draft[ESCAPED]:
+        draft.emit(Noted("Grunt 1 is under attack. The other Grunts will go to the bomb room.", PRINTED))
+
+
+@mission.report(
+    "fires", "Grunt 1 fires", when=lambda world: _is_grunt_1_undisturbed(world) and not world[GRUNT_1_FIRED]
+)
+def _grunt_1_fires(draft: Draft) -> None:
+    draft.set(GRUNT_1_FIRED, True)
+    draft.emit(Noted("Grunt 1 has fired. From now on he gains d3 AP when he activates.", PRINTED))
 
 
 def _gains_extra_ap(world: World, activated: Activated) -> bool:
@@ -142,6 +207,12 @@ def extra_ap(draft: Draft, activated: Activated) -> None:
     extra = draft.roll(D3, "extra AP", activated.figure)
     grant_ap(draft, activated.figure, extra)
     draft.emit(Remarked(f"{activated.who} rolls {extra} extra AP.", PRINTED))
+
+
+@mission.reminder
+def _how_the_allies_act(world: World, models: Sequence[Figure], step: str) -> str:
+    order = "They act one by one, in the order named. " * (len(models) > 1)
+    return f"{order}A grenade is aimed clear of friends if it can be, and then at the most RP. A Sturmzombie is 1 RP."
 
 
 def _at_his_post(world: World, acted: Acted) -> bool:

@@ -5,22 +5,29 @@ from collections.abc import Iterable
 from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Activated, Killed, Noted, Remarked, Wounded
-from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.games.incursion.rules import reaction
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import Strength, strength
 from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, DUE, GERMANS, PRONE, REINFORCEMENTS, grid
-from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
+from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS, PRONE, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.points import grant_ap, use_up_ap
 from opfor.engine.games.incursion.rules.sight import in_reach, sees
 from opfor.engine.tactics import harm
+from opfor.engine.tactics.reports import yes_or_no
 
 mission = Rules()
 
 HOUND, HUNTED, DISCHARGE = "blitzhund-mk5", "hunted", "discharge"
 GCP_FORTITUDE = 5
+
+number_the_entries(mission)
+tell_at_the_start(
+    mission,
+    f"The GCP has Fortitude {GCP_FORTITUDE} and 1 DP. Destroying it kills everything in the generator room, and "
+    "nothing else kills the Mark V.",
+)
 
 
 def _is_hound(world: World, figure_id: str) -> bool:
@@ -31,11 +38,7 @@ def hound_in_the_room(world: World) -> bool:
     return any(figure.type == HOUND and figure.at in world.place("generator-room") for figure in world.on_board())
 
 
-@mission.at(TURN_START, source=PRINTED)
-def the_hound_arrives(draft: Draft) -> None:
-    """The Mark V enters on turn 2. It and each Sturmzombie roll for their entry."""
-    if draft.turn == 2:
-        draft.append(DUE, HOUND)
+mission.note("The Mark V and each Sturmzombie roll for their entry.", PRINTED)
 
 
 @mission.forbid("enter", source=RULING)
@@ -48,8 +51,7 @@ def zombies_let_the_hound_in(world: World, figure: Figure, square: str) -> str |
 @mission.instead(flipping.Aiming, source=PRINTED)
 def cards_hit_the_model_closest_to_the_gcp(draft: Draft, aiming: flipping.Aiming) -> bool:
     """A hostile card hits the model closest to the GCP that has not already had it."""
-    steps = steps_to_squares(draft, draft.place("generator"))
-    flipping.aim(draft, aiming.card, lambda figure: steps[square_of(draft, figure)])
+    flipping.aim_at_the_closest(draft, aiming.card, draft.place("generator"), "the GCP")
     return True
 
 
@@ -61,7 +63,13 @@ def burst_of_speed(draft: Draft, activated: Activated) -> None:
     draft.emit(Remarked(f"The Mark V rolls {extra} extra AP.", PRINTED))
 
 
-@mission.instead(Killed, source=PRINTED)
+def _lay_the_hound_down(draft: Draft, killed: Killed) -> bool:
+    if is_hound := _is_hound(draft, killed.figure):
+        draft.emit(Noted(f"{killed.who} is not dead. Lay it on its side: it is prone, and no enemy for now.", PRINTED))
+    return is_hound
+
+
+@mission.instead(Killed, source=PRINTED, quick=_lay_the_hound_down)
 def the_hound_falls_prone(draft: Draft, killed: Killed) -> bool:
     """Out of DP, the Mark V falls prone. It then counts as no enemy, and may only attack its own square or stand
     up for 1 AP."""
@@ -86,7 +94,7 @@ def the_prone_hound_ignores_damage(draft: Draft, wounded: Wounded) -> bool:
 def the_hound_regenerates(draft: Draft) -> None:
     """The Mark V regains all its DP in each reinforcement phase."""
     for hound in draft.on_board(GERMANS):
-        if hound.type == HOUND and hound.wounds:
+        if hound.type == HOUND and (hound.wounds or draft.is_quick):
             draft.update(hound.id, wounds=0)
             draft.emit(Noted(f"{draft.who(hound)} regains all its DP.", PRINTED))
 
@@ -111,6 +119,16 @@ def reaction_fire_at_the_hound(draft: Draft, reacting: reaction.Reacting) -> boo
 
 
 mission.note("He must see the GCP too. A trooper who fires on the Mark V is its target until he is dead.", RULING)
+
+
+mission.remind(
+    "A trooper who fires on it by reaction is hunted until he is dead. He may shoot the GCP instead, if he sees it.",
+    HOUND,
+)
+mission.remind(
+    "It has 4 DP. With none left it falls prone and stops. Prone, it reaches only its own square, and stands for 1 AP.",
+    HOUND,
+)
 
 
 def _hound_or_gcp(world: World, firer_id: str) -> Choose | None:
@@ -192,6 +210,17 @@ mission.note(
 )
 
 
+_MISSED = "The GCP is destroyed with the Mark V outside, and nothing else can kill it."
+
+
+@mission.report("wreck", "The GCP is destroyed")
+def _the_gcp_is_destroyed(draft: Draft) -> None:
+    has_entered = any(figure.type == HOUND for figure in draft.on_board())
+    if has_entered and yes_or_no(draft, "caught", "Is the Mark V in the generator room?", usually=True):
+        draft.finish(ALLIES, "The discharge has killed the Mark V, and everything else in the room.")
+    draft.finish(GERMANS, _MISSED)
+
+
 def _discharge(draft: Draft) -> None:
     caught = hound_in_the_room(draft)
     for figure in draft.on_board():
@@ -201,4 +230,4 @@ def _discharge(draft: Draft) -> None:
         survivors = len(draft.in_play(ALLIES))
         draft.finish(ALLIES, f"The discharge has killed the Mark V, and {survivors or 'none'} of your men survived.")
     else:
-        draft.finish(GERMANS, "The GCP is destroyed with the Mark V outside, and nothing else can kill it.")
+        draft.finish(GERMANS, _MISSED)

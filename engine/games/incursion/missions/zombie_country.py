@@ -1,5 +1,7 @@
 """Zombie Country: explore the rooms of two maps, and get out."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Mode, Rules, World, later
 from opfor.engine.core.events import Corrected, DoorOpened, Event, Exited, Killed, Noted
 from opfor.engine.core.figures import EXITED
@@ -9,6 +11,7 @@ from opfor.engine.core.trackers import RESUME_AT, Counter, Flag, Names
 from opfor.engine.core.world import MAP
 from opfor.engine.games.incursion.rules import deck
 from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
+from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.forces import arrive, starting_facing
 from opfor.engine.games.incursion.rules.resuming import STAGES
@@ -37,7 +40,10 @@ CONTENTS = {
     "8": ("nothing", []),
 }
 
-mission.note("The two Generator Control Panels on map 1 block movement and sight.", PRINTED)
+_PANELS = "The two Generator Control Panels on map 1 block movement and sight."
+mission.note(_PANELS, PRINTED)
+tell_at_the_start(mission, _PANELS)
+number_the_entries(mission)
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -76,7 +82,10 @@ def _rooms_behind(world: World, door: str) -> list[str]:
     return [room for room in world[UNEXPLORED] if door in world.board.doors_of(room)]
 
 
-mission.remind("It never opens the door of an unexplored room.")
+@mission.reminder
+def _rooms_stay_shut(world: World, models: Sequence[Figure], step: str) -> str | None:
+    all_explored = world.turn and not world[UNEXPLORED]
+    return None if all_explored else "It never opens the door of an unexplored room."
 
 
 @mission.forbid("open", source=PRINTED)
@@ -110,6 +119,9 @@ def _turn_the_marker(draft: Draft, room: str, door: str) -> None:
     draft.emit(Noted(f"{label.capitalize()} is explored, for 1 point. Marker {marker}: {contents}.", PRINTED))
     if marker in "56":
         draft.append(DUE, "blitzhund")
+    if draft.is_quick and kinds:
+        how = "Roll for each one's square on the book's grid for that room, and reroll a square that is taken."
+        draft.emit(Noted(how, RULING))
     for kind in kinds:
         draft.then(_place, kind, room, door)
 
@@ -124,7 +136,7 @@ def _place(draft: Draft, kind: str, room: str, door: str) -> None:
         number = 1 + sum(figure.type == kind or figure.id.startswith("grunt-") for figure in draft.figures.values())
         known_as = {"id": f"grunt-{number}", "name": f"{name.removeprefix('APE ')} {number}"}
     if draft.is_quick:
-        bring(draft, own, "a square of the room that you roll for, facing the door", **known_as)
+        bring(draft, own, "random in the room, facing the door", **known_as)
         return
     square = None
     while square is None or square in draft.occupied:

@@ -37,19 +37,30 @@ def _options(world: World) -> list[Option]:
 
 def _odds_text(world: World) -> str:
     need, info = world.setting("initiative") if world.is_quick else opponent_needs(world), world.setup.info
-    proviso = ", or lower with sight" * world.is_quick
-    return f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}{proviso}"
+    text = f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}"
+    for face in range(need - 1, 0, -1) if world.is_quick else ():
+        if (who := _whose_sight_wins(world, face)) not in ("", _whose_sight_wins(world, face - 1)):
+            text += f", or on {face}+ if {who} sees one of your models"
+    return text
+
+
+def _whose_sight_wins(world: World, face: int) -> str:
+    """In words, the enemies whose sight of the player's models wins the roll on this face. Empty if there are none."""
+    info = world.setup.info
+    models = world.on_board(info.opponent) if world.on_board(info.player) else []
+    lucky = [f for f in models if face >= world.setting("initiative_with_sight") - world.bonus(f, "initiative")]
+    if lucky and len(lucky) == len(models):
+        return "any enemy"
+    return " or ".join(dict.fromkeys(f"a {world.title(figure)}" for figure in lucky))
 
 
 def _opponent_wins(draft: Draft, face: int) -> bool:
     """In quick play, the player is asked about sight only when the roll turns on it."""
     if not draft.is_quick:
         return face >= opponent_needs(draft)
-    models = draft.on_board(draft.setup.info.opponent)
-    lucky = [f for f in models if face >= draft.setting("initiative_with_sight") - draft.bonus(f, "initiative")]
-    who = "any enemy" if len(lucky) == len(models) else " or ".join(dict.fromkeys(f"a {draft.title(f)}" for f in lucky))
+    who = _whose_sight_wins(draft, face)
     question = f"The initiative die shows {face}. Does {who} see one of your models?"
-    return face >= draft.setting("initiative") or (bool(lucky) and yes_or_no(draft, "sight", question))
+    return face >= draft.setting("initiative") or (bool(who) and yes_or_no(draft, "sight", question))
 
 
 def _initiative_roll(world: World) -> Roll:

@@ -1,19 +1,20 @@
 """The cinematic card rules: flipping the event deck, the player's hand, and killing cards with CP and a die."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.events import Event, Noted, Warned
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cards import CardQuestion, effect_of, name_of, named, source_of
-from opfor.engine.games.incursion.rules.core import CP, HAND, cinematic
+from opfor.engine.games.incursion.rules.core import CP, DUE, HAND, cinematic
 from opfor.engine.games.incursion.rules.deck import DECK, discard_from_play
-from opfor.engine.tactics import effects
+from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
+from opfor.engine.tactics import effects, real_cards, reports
 from opfor.engine.tactics.picking import pick_by_die
-from opfor.engine.tactics.reports import who
 
 FIRST_FLIP = Tracker[int | None]("first-flip", None)
 """The turn of the first flip, where a mission moves it; zero while that is not yet known."""
+_MOST_BROUGHT = 6
 SUFFERED = Tracker[tuple[tuple[str, str], ...]]("cards-suffered", ())
 """Each hostile card that has taken effect on a model, with that model."""
 
@@ -85,13 +86,46 @@ def aim(
         DECK.discard(draft, card)
         draft.emit(Noted(f"{name_of(draft, card)} has no new target, and is discarded.", RULING))
         return
-    if draft.is_quick and by_eye:
-        draft.then(_announce, card, who(draft, f"{name_of(draft, card)}: which of these is {by_eye}?", fresh).id)
+    if draft.is_quick and by_eye and len(fresh) > 1:
+        draft.emit(Noted(f"Card: {name_of(draft, card)}{effect_of(draft, card)}.", source_of(draft, card)))
+        draft.then(_aim_by_eye, card, [figure.id for figure in fresh], by_eye)
         return
-    ranks = {figure.id: rank(figure) for figure in fresh}
+    ranks = {figure.id: 0 if draft.is_quick else rank(figure) for figure in fresh}
     tied = [figure for figure in fresh if ranks[figure.id] == min(ranks.values())]
     (index,) = pick_by_die(draft, f"the target of {name_of(draft, card)}", [draft.who(figure) for figure in tied])
     draft.then(_announce, card, tied[index].id)
+
+
+def aim_at_the_closest(draft: Draft, card: str, squares: Iterable[str], what: str) -> None:
+    """Aim a hostile card at the model that is fewest steps from some squares. `what` names them, for quick play."""
+    if draft.is_quick:
+        aim(draft, card, by_eye=f"closest to {what}")
+    else:
+        steps = steps_to_squares(draft, squares)
+        aim(draft, card, lambda figure: steps[square_of(draft, figure)])
+
+
+def _aim_by_eye(draft: Draft, card: str, ids: Sequence[str], by_eye: str) -> None:
+    """Ask whom a card hits. To save an input, the same question offers to kill the card."""
+
+    def question(world: World) -> Choose | None:
+        player, is_known = world.setup.info.player, real_cards.is_known(world, card)
+        options = [Option(figure.id, label=world.title(figure)) for figure in world.in_play() if figure.id in ids]
+        ways = [] if is_known else [w for w in real_cards.ways_to_resolve(world, card) if w != real_cards.RESOLVED]
+        prompt = f"Which of these is {by_eye}? Roll a die for a tie."
+        prompt += " The card hits him." if is_known else f" Resolve your {name_of(world, card)} on him, as it says."
+        others = [*ways, *_ways_to_kill(world, card)]
+        return Choose(f"target:{card}", player, prompt, [*options, *others]) if options else None
+
+    answer = draft.answer_to(question)
+    if answer and (target := answer.option.do) in ids:
+        draft.emit(Noted(f"{name_of(draft, card)} hits {draft.who(draft.figures[target])}."))
+        _resolve(draft, card, target, True, "" if real_cards.is_known(draft, card) else real_cards.RESOLVED.do)
+    elif not answer or (answer.option.do == cards.CANCEL and _try_to_kill(draft, card)):
+        DECK.discard(draft, card)
+    else:
+        real_cards.agree(draft, card, answer.option.do)
+        draft.then(_aim_by_eye, card, ids, by_eye)
 
 
 def _announce(draft: Draft, card: str, target: str) -> None:
@@ -101,19 +135,44 @@ def _announce(draft: Draft, card: str, target: str) -> None:
 
 def _take_effect(draft: Draft, card: str, target: str, hostile: bool) -> None:
     def question(world: World) -> Choose | None:
-        player = world.setup.info.player
-        cancel = Option(cards.CANCEL, label=cards.kill_label(world, player, card))
-        return cards.how_to_resolve(world, card, target, [cancel] * (hostile and cards.can_kill(world, player, card)))
+        return cards.how_to_resolve(world, card, target, _ways_to_kill(world, card) if hostile else [])
 
     answer = draft.answer_to(question)
     if not answer or answer.option.do != cards.CANCEL:
-        if hostile and target and (card, target) not in draft[SUFFERED]:
-            draft.set(SUFFERED, (*draft[SUFFERED], (card, target)))
-        cards.take_effect(draft, card, target, answer.option.do if answer else "")
+        _resolve(draft, card, target, hostile, answer.option.do if answer else "")
     elif _try_to_kill(draft, card):
         DECK.discard(draft, card)
     else:
         draft.then(_take_effect, card, target, hostile)
+
+
+def _resolve(draft: Draft, card: str, target: str, hostile: bool, how: str) -> None:
+    if hostile and target and (card, target) not in draft[SUFFERED]:
+        draft.set(SUFFERED, (*draft[SUFFERED], (card, target)))
+    cards.take_effect(draft, card, target, how)
+    if draft.is_quick and how == real_cards.RESOLVED.do:
+        for effect in draft.data.unguarded[f"card.{card}.effects"]:
+            draft.then(_ask_about_new_models, card, effect, target)
+
+
+def _ask_about_new_models(draft: Draft, card: str, effect: effects.Effect, target: str) -> None:
+    """Keep the roster right after the player has resolved a real card of a kind that adds models."""
+    if effect["do"] not in ("spawn", "replace"):
+        return
+    name, kind = name_of(draft, card), draft.data[f"type.{effect['type']}.name"]
+    if effect["do"] == "spawn":
+        prompt, counts = f"How many {kind}s does {name} bring?", reports.counts("brings", _MOST_BROUGHT)
+        (count,) = draft.ask(reports.HowMany("brings", draft.setup.info.player, prompt, counts)).args
+        draft.append(DUE, *[effect["type"]] * int(count))
+    elif (model := draft.standing(target)) and reports.yes_or_no(
+        draft, "replaced", f"Has {name} turned {draft.who(model)} into a {kind}?"
+    ):
+        effects.resolve(draft, card, {"do": "replace", "type": effect["type"]}, target)
+
+
+def _ways_to_kill(world: World, card: str) -> list[Option]:
+    player = world.setup.info.player
+    return [Option(cards.CANCEL, label=cards.kill_label(world, player, card))] * cards.can_kill(world, player, card)
 
 
 def _try_to_kill(draft: Draft, card: str) -> bool:
