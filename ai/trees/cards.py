@@ -88,7 +88,7 @@ def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | No
         is_last = branch.do.word.name == "hold" or (_reading(branch.do).final and situation.world.figures)
         if is_last and not unsettled:
             break
-    return BehaviourCard(tuple(_shortened(_paired(lines))), why=next(iter(reasons), ""))
+    return BehaviourCard(tuple(_shortened(lines)), why=next(iter(reasons), ""))
 
 
 def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> _Parts:
@@ -115,8 +115,9 @@ def _sources(*sources: str | None) -> str:
     return ", ".join(dict.fromkeys(name for source in sources if source for name in source.split(", ")))
 
 
-def _shortened(lines: list[Line]) -> Iterator[Line]:
+def _shortened(parts: list[_Parts]) -> Iterator[Line]:
     """The lines, with the shortest neighbours run together for as long as there are too many."""
+    lines = _paired(parts)
     while len(lines) > MOST_LINES:
         at = min(range(len(lines) - 1), key=lambda index: len(lines[index].text + lines[index + 1].text))
         one, two = lines[at : at + 2]
@@ -142,7 +143,8 @@ def _name(world: World, kind: str, arg: str | int) -> str:
     info, name = world.setup.info, str(arg)
     if kind == "figure":
         figure = world.figures.get(name)
-        return world.title(figure) if figure else str(world.data.under(f"type.{name}").get("name", name.title()))
+        known_as = world.data.under(f"type.{name}").get("name", name.replace("-", " ").title())
+        return world.title(figure) if figure else str(known_as)
     if kind == "facing":
         return {"N": "north", "E": "east", "S": "south", "W": "west"}.get(name, name)
     labels = info.marks if kind == "mark" else info.trackers if kind in ("flag", "counter", "token") else {}
