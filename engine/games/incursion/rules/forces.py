@@ -96,7 +96,9 @@ def name_for(world: World, kind: str, number: int) -> str:
 
 
 def choose_entries(draft: Draft, names: Sequence[str], pattern: str, also: Sequence[str] = ()) -> Sequence[str]:
-    """Ask the player for each model's entry, among the places that match a pattern."""
+    """Ask the player for each model's entry, among the places that match a pattern. Quick play need not know."""
+    if draft.is_quick and "*" in pattern:
+        return ["any of your entries"] * len(names)
     among = [*sorted(draft.places(pattern)), *also]
     if len(among) <= 1:
         return (among or [pattern]) * len(names)
