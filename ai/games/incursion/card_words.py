@@ -45,11 +45,13 @@ def _closest(situation: Situation) -> str:
 
 
 WORDS.on_card(TARGET, "closest", _closest)
-WORDS.on_card(TARGET, "closest-of", "the closer of {}")
+WORDS.on_card(
+    TARGET, "closest-of", lambda _, *names: "the closer of {0} and {1}" if len(names) == 2 else "the closest {}"
+)
 WORDS.on_card(TARGET, "closest-marked", "the closest enemy that is {}")
 WORDS.on_card(TARGET, "closest-to", "the enemy closest to {}")
 WORDS.on_card(TARGET, "barred-door", "the nearest door that it may not open")
-WORDS.on_card(TARGET, "post", "{0} (there it faces {1}, and opens the door)")
+WORDS.on_card(TARGET, "post", "{0}, to face {1} there and open the door")
 WORDS.on_card(TARGET, "in-reach", "the nearest enemy in its reach")
 WORDS.on_card(TARGET, "adjacent", "an adjacent enemy")
 WORDS.on_card(TARGET, "dearest-visible", "the enemy in its sight that is worth the most RP, and the nearest of those")
@@ -78,9 +80,10 @@ WORDS.on_card(ACTION, "stalk", "move toward {target} without stepping into sight
 WORDS.on_card(
     ACTION, "advance-to-fire", "move toward {target}, but into sight of an enemy only with an AP left to fire"
 )
-WORDS.on_card(ACTION, "step-warily", "step toward {target}, but not into an enemy's sight on its last AP")
+WORDS.on_card(ACTION, "step-warily", "step toward {target} (never into sight on its last AP)")
 WORDS.on_card(ACTION, "turn-to-see", "make a quarter turn that brings an enemy into its sight")
 WORDS.on_card(ACTION, "lob-grenade", "throw a grenade that catches an enemy out of its sight", attacks=True)
 WORDS.on_card(ACTION, "find-a-shot", "take the cheapest way to where it sees an enemy, if that costs {} AP or less")
 
+WORDS.on_card(ORDER, "first", lambda _, *names: "{} first" if len(names) == 1 else "{}", by_the_books=True)
 WORDS.on_card(ORDER, "nearest-first", "nearest first")

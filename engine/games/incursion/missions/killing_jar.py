@@ -38,8 +38,8 @@ EVERY_DOOR = "every door"
 
 tell_at_the_start(
     mission,
-    "Put the gas marker at the left edge. Next to the generator, 1 AP starts it. At a closed door of the pump room, "
-    "1 AP welds it for good.",
+    "Put the gas marker at the left side of the board. A model next to the generator starts it for 1 AP, and one at "
+    "a closed door of the pump room welds it for 1 AP.",
 )
 
 
@@ -82,11 +82,17 @@ def _ask_who_is_in_the_gas(draft: Draft) -> None:
     troopers = draft.in_play(ALLIES)
     draft.set(BITING, True)
     draft.set(UNCHECKED, tuple(trooper.id for trooper in troopers))
-    worse = ", ".join(f"{draft.who(f)} takes {f.mark(EXPOSED) + 1}" for f in troopers if f.mark(EXPOSED))
+    worse = ", ".join(f"{draft.who(f)} suffers {f.mark(EXPOSED) + 1}" for f in troopers if f.mark(EXPOSED))
     where = f"in column {draft[GAS]} or to its left{', and outside the pump room,' * draft[GENERATOR_ON]}"
-    prompt = f"Gas: each of your models {where} takes 1 damage die{f' ({worse})' * bool(worse)}."
+    prompt = f"Gas: each of your models {where} suffers 1 damage die{f' ({worse})' * bool(worse)}."
     finish = Option("done", label="Nobody else is in the gas")
-    draft.then(take_reports, "gas", f"{prompt} Report each one.", [finish], _the_others_breathe_freely)
+    draft.then(
+        take_reports,
+        "gas",
+        f"{prompt} Report each that survives it, and each that it kills.",
+        [finish],
+        _the_others_breathe_freely,
+    )
 
 
 @mission.report(
@@ -96,7 +102,7 @@ def _a_trooper_is_in_the_gas(draft: Draft, trooper_id: str) -> None:
     draft.take(UNCHECKED, trooper_id)
     trooper = draft.mark(trooper_id, exposed=draft.figures[trooper_id].mark(EXPOSED) + 1)
     dice = trooper.mark(EXPOSED) + 1
-    draft.emit(Noted(f"{draft.who(trooper)} takes {dice} dice if he ends the next turn in the gas too.", PRINTED))
+    draft.emit(Noted(f"{draft.who(trooper)} suffers {dice} dice if he ends the next turn in the gas too.", PRINTED))
 
 
 def _the_others_breathe_freely(draft: Draft, finish: Option) -> None:

@@ -39,6 +39,7 @@ from opfor.engine.games.incursion.rules.points import (
 )
 from opfor.engine.games.incursion.rules.special import bait
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.positions import GOES_FIRST
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 
 mission = Rules() + bait.rules
@@ -51,11 +52,12 @@ SMELL = Counter("smell-range")
 """In quick play, how far the zombies smell in this turn."""
 _PATROL_DIE = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
 
+tell_at_the_start(mission, "The book's map shows where the zombies start. Its top is north.")
 number_the_entries(mission)
 tell_at_the_start(
     mission,
     "A shot or a grenade, even a flashbang, loses the mission, so nobody goes on reaction fire. A blow from outside "
-    "its target's sight gains +1. North is the top of the book's map.",
+    "its target's sight gains +1.",
 )
 
 
@@ -117,7 +119,7 @@ def victory(draft: Draft, event: Event) -> None:
 # The turn
 
 
-@mission.at(SET_UP, source=PRINTED)
+@mission.at(SET_UP, source=PRINTED, quick="A model with Zombie Bait may take flashbangs instead.")
 def _bait_or_flashbangs(draft: Draft) -> None:
     bait.choose_kit(draft, ALLIES)
 
@@ -149,7 +151,11 @@ def prescience(draft: Draft, event: flipping.Flipping) -> bool:
 @mission.at(REINFORCEMENTS, source=RULING)
 def infiltration(draft: Draft) -> None:
     """Infiltration: before the first action phase, your models have one free activation, with no CP."""
-    if draft.turn == 1 and draft.setting("infiltration"):
+    if draft.turn != 1 or not draft.setting("infiltration"):
+        return
+    if draft.is_quick and draft[GOES_FIRST] == ALLIES:  # one round of reports serves for both
+        draft.emit(Noted("Infiltration: before this phase, your models have a free activation, with no CP.", PRINTED))
+    else:
         draft.emit(Noted("Infiltration: your models have a free activation, with no CP.", PRINTED))
         draft.then(action_phase, ALLIES)
         draft.reach(INFILTRATED)

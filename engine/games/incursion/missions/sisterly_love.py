@@ -44,8 +44,8 @@ mission.note(
 )
 tell_at_the_start(
     mission,
-    "Gretel starts with 4 wounds and no grenades, and Grunt 1 covers the door of her lair. Report when she leaves it, "
-    "and when he first fires or is attacked.",
+    "The book's map shows where each model starts, and Grunt 4's post. Gretel has 4 wounds and no grenades, and Grunt "
+    "1 covers the door of her lair. Report when she leaves it, and when he first fires or is attacked.",
 )
 
 

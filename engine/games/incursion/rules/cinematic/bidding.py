@@ -4,6 +4,7 @@ from opfor.engine.core import D6, PRINTED, Draft, Option, Question, World
 from opfor.engine.core.dice import OTHER_ROLLS, Roll, faces_of
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.games.incursion.rules import cards
+from opfor.engine.games.incursion.rules.cinematic.flipping import without_twins
 from opfor.engine.games.incursion.rules.core import INTELLIGENCE_USED, REINFORCEMENTS, cinematic, rival
 from opfor.engine.games.incursion.rules.phase.activation import action_phase
 from opfor.engine.games.incursion.rules.sight import visible_enemies
@@ -32,15 +33,16 @@ def opponent_needs(world: World) -> int:
 
 def _options(world: World) -> list[Option]:
     claim = [INTELLIGENCE] if world.setting("intelligence") and not world[INTELLIGENCE_USED] else []
-    return [*claim, *cards.options(world, world.setup.info.player)]
+    return [*claim, *without_twins(world, cards.options(world, world.setup.info.player))]
 
 
 def _odds_text(world: World) -> str:
     need, info = world.setting("initiative") if world.is_quick else opponent_needs(world), world.setup.info
     text = f"the {info.sides[info.opponent]} go first on {need}{'+' * (need < 6)}"
+    sees = "sees one of your models"
     for face in range(need - 1, 0, -1) if world.is_quick else ():
         if (who := _whose_sight_wins(world, face)) not in ("", _whose_sight_wins(world, face - 1)):
-            text += f", or on {face}+ if {who} sees one of your models"
+            text, sees = f"{text}, or on {face}+ if {who} {sees}", "does"
     return text
 
 

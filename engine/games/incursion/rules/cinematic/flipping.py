@@ -86,7 +86,7 @@ def aim(
         DECK.discard(draft, card)
         draft.emit(Noted(f"{name_of(draft, card)} has no new target, and is discarded.", RULING))
         return
-    if draft.is_quick and by_eye and len(fresh) > 1:
+    if draft.is_quick and by_eye and len(fresh) > 1 and draft.on_board(side):
         draft.emit(Noted(f"Card: {name_of(draft, card)}{effect_of(draft, card)}.", source_of(draft, card)))
         draft.then(_aim_by_eye, card, [figure.id for figure in fresh], by_eye)
         return
@@ -160,13 +160,13 @@ def _ask_about_new_models(draft: Draft, card: str, effect: effects.Effect, targe
     if effect["do"] not in ("spawn", "replace"):
         return
     name, kind = name_of(draft, card), draft.data[f"type.{effect['type']}.name"]
+    model = next((figure for figure in draft.in_play() if figure.id == target), None)
     if effect["do"] == "spawn":
         prompt, counts = f"How many {kind}s does {name} bring?", reports.counts("brings", _MOST_BROUGHT)
         (count,) = draft.ask(reports.HowMany("brings", draft.setup.info.player, prompt, counts)).args
         draft.append(DUE, *[effect["type"]] * int(count))
-    elif (model := draft.standing(target)) and reports.yes_or_no(
-        draft, "replaced", f"Has {name} turned {draft.who(model)} into a {kind}?"
-    ):
+    elif model and reports.yes_or_no(draft, "replaced", f"Has {name} turned {draft.who(model)} into a {kind}?"):
+        reports.lose_track_of(draft, [model])
         effects.resolve(draft, card, {"do": "replace", "type": effect["type"]}, target)
 
 
@@ -186,6 +186,17 @@ def _try_to_kill(draft: Draft, card: str) -> bool:
     return face != 1
 
 
+def without_twins(world: World, options: Sequence[Option]) -> list[Option]:
+    """In quick play, the card options with one model standing for all that the player cannot tell apart."""
+
+    def sort(option: Option) -> object:
+        model = world.figures.get(option.args[1]) if world.is_quick and len(option.args) > 1 else None
+        return (option.do, option.args[0], model.card) if model and not reports.is_told_apart(world, model) else option
+
+    first_of = {sort(option): option for option in reversed(options)}
+    return [option for option in options if first_of[sort(option)] is option]
+
+
 def _trim_hand(draft: Draft) -> None:
     player = draft.setup.info.player
 
@@ -193,7 +204,8 @@ def _trim_hand(draft: Draft) -> None:
         if len(world[HAND]) <= world.setting("hand"):
             return None
         prompt = f"You may hold {world.setting('hand')} cards. Play or discard one."
-        return CardQuestion("hand", world, prompt, [*cards.plays(world, player), *cards.discards(world, player)])
+        options = [*cards.plays(world, player), *cards.discards(world, player)]
+        return CardQuestion("hand", world, prompt, without_twins(world, options))
 
     draft.then(cards.use, player, draft.ask(question))
     draft.then(_trim_hand)
