@@ -3,20 +3,19 @@
 from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.games.incursion.rules import forces
-from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
+from opfor.engine.games.incursion.rules.cinematic import flipping, table_notes
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.phase.activation import OutOfAp
 from opfor.engine.games.incursion.rules.points import EXTRA, STOPPED, ap_left, grant_ap
 from opfor.engine.games.incursion.rules.sight import visible_enemies
 
-mission = Rules()
+mission = Rules() + table_notes.rules
 
 _SET_UP = "Both Drohnes start on reaction fire. The four Generator Control Panels block movement and sight."
 mission.note(_SET_UP, PRINTED)
-tell_at_the_start(mission, f"{_SET_UP} Your models have no grenades.")
-number_the_entries(mission)
+table_notes.tell_at_the_start(mission, f"{_SET_UP} Your models have no grenades.")
+table_notes.number_the_entries(mission)
 
 
 def drohnes(world: World) -> list[Figure]:

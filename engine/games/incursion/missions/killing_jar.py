@@ -10,8 +10,7 @@ from opfor.engine.core.trackers import PHASE, Area, Counter, Flag, Names
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.actions import DoorAction, ModelAction
 from opfor.engine.games.incursion.rules.attacks import attack
-from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.cinematic.table_notes import tell_at_the_start
+from opfor.engine.games.incursion.rules.cinematic import flipping, table_notes
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import square_of, steps_to_squares
 from opfor.engine.tactics.corrections import REPORTED
@@ -19,7 +18,7 @@ from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.reports import bring, take_reports, yes_or_no
 from opfor.maps.grid.squares import column_name
 
-mission = Rules()
+mission = Rules() + table_notes.rules
 
 GAS = mission.track(Counter("gas", label="Columns under gas"))
 CLOUD = mission.track(Area("cloud", label="Gas"))
@@ -36,7 +35,7 @@ BITING = Flag("biting")
 EVERY_DOOR = "every door"
 """What `WELDED` holds in quick play once the pump room is sealed, since its doors are not known."""
 
-tell_at_the_start(
+table_notes.tell_at_the_start(
     mission,
     "Put the gas marker at the left side of the board. A model next to the generator starts it for 1 AP, and one at "
     "a closed door of the pump room welds it for 1 AP.",

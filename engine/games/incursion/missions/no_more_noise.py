@@ -12,8 +12,7 @@ from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.core.trackers import PHASE, Counter, Flag
 from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.actions import ModelAction
-from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
+from opfor.engine.games.incursion.rules.cinematic import flipping, table_notes
 from opfor.engine.games.incursion.rules.core import (
     ALLIES,
     CP,
@@ -42,7 +41,7 @@ from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.positions import GOES_FIRST
 from opfor.maps.grid.squares import COMPASS, FACINGS, turned
 
-mission = Rules() + bait.rules
+mission = Rules() + table_notes.rules + bait.rules
 
 BLOWN = mission.track(Flag("blown", label="Mission blown"))
 LOCKED = "locked"
@@ -52,9 +51,9 @@ SMELL = Counter("smell-range")
 """In quick play, how far the zombies smell in this turn."""
 _PATROL_DIE = "1 north, 2 east, 3 south, 4 west, 5 stay, 6 toward the closest commando"
 
-tell_at_the_start(mission, "The book's map shows where the zombies start. Its top is north.")
-number_the_entries(mission)
-tell_at_the_start(
+table_notes.tell_at_the_start(mission, "The book's map shows where the zombies start. Its top is north.")
+table_notes.number_the_entries(mission)
+table_notes.tell_at_the_start(
     mission,
     "A shot or a grenade, even a flashbang, loses the mission, so nobody goes on reaction fire. A blow from outside "
     "its target's sight gains +1.",

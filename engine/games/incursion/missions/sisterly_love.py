@@ -21,15 +21,14 @@ from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.trackers import PHASE, Counter, Flag
 from opfor.engine.games.incursion.rules import cards, forces
 from opfor.engine.games.incursion.rules.actions import ModelAction, door_ahead
-from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
-from opfor.engine.games.incursion.rules.cinematic.table_notes import tell_at_the_start
+from opfor.engine.games.incursion.rules.cinematic import bidding, flipping, table_notes
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, HAND, PHASE_END, PHASE_START, TUNNEL
 from opfor.engine.games.incursion.rules.deck import DECK
 from opfor.engine.games.incursion.rules.points import grant_ap
 from opfor.engine.tactics import effects, harm, positions
 from opfor.engine.tactics.reports import yes_or_no
 
-mission = Rules()
+mission = Rules() + table_notes.rules
 
 SISTERS, TURNS_OF_WORK = ("ilsa", "gretel"), 6
 BANGALORE = mission.track(Counter("bangalore", label=f"Bangalore (of {TURNS_OF_WORK})"))
@@ -42,7 +41,7 @@ mission.note("Gretel starts with four wounds and no grenades. Her 4 CP are added
 mission.note(
     "The Allies have no CP and no Allied Intelligence. Nobody rolls two d3. Gretel's CP outlast her exit.", RULING
 )
-tell_at_the_start(
+table_notes.tell_at_the_start(
     mission,
     "The book's map shows where each model starts, and Grunt 4's post. Gretel has 4 wounds and no grenades, and Grunt "
     "1 covers the door of her lair. Report when she leaves it, and when he first fires or is attacked.",
@@ -183,7 +182,8 @@ def _is_grunt_1_undisturbed(world: World) -> bool:
 def _grunt_1_is_attacked(draft: Draft) -> None:
     draft.set(GRUNT_1_ATTACKED, True)
     if not draft[ESCAPED]:
-        draft.emit(Noted("Grunt 1 is under attack. The other Grunts will go to the bomb room.", PRINTED))
+        news = "Grunt 1 is under attack. " * bool(draft.standing("grunt-1"))
+        draft.emit(Noted(f"{news}The other Grunts will go to the bomb room.", PRINTED))
 
 
 @mission.report(

@@ -9,21 +9,20 @@ from opfor.engine.core.state import ACTION_SCOPE
 from opfor.engine.games.incursion.rules import reaction
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.attacks import Strength, strength
-from opfor.engine.games.incursion.rules.cinematic import flipping
-from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
+from opfor.engine.games.incursion.rules.cinematic import flipping, table_notes
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, GERMANS, PRONE, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.points import grant_ap, use_up_ap
 from opfor.engine.games.incursion.rules.sight import in_reach, sees
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.reports import yes_or_no
 
-mission = Rules()
+mission = Rules() + table_notes.rules
 
 HOUND, HUNTED, DISCHARGE = "blitzhund-mk5", "hunted", "discharge"
 GCP_FORTITUDE = 5
 
-number_the_entries(mission)
-tell_at_the_start(
+table_notes.number_the_entries(mission)
+table_notes.tell_at_the_start(
     mission,
     f"The GCP has Fortitude {GCP_FORTITUDE} and 1 DP. Destroying it kills everything in the generator room, and "
     "nothing else kills the Mark V.",

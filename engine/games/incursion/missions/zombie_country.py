@@ -10,8 +10,8 @@ from opfor.engine.core.state import ACTION_SCOPE, TURN_SCOPE
 from opfor.engine.core.trackers import RESUME_AT, Counter, Flag, Names
 from opfor.engine.core.world import MAP
 from opfor.engine.games.incursion.rules import deck
+from opfor.engine.games.incursion.rules.cinematic import table_notes
 from opfor.engine.games.incursion.rules.cinematic.flipping import FIRST_FLIP
-from opfor.engine.games.incursion.rules.cinematic.table_notes import number_the_entries, tell_at_the_start
 from opfor.engine.games.incursion.rules.core import ALLIES, DUE, GERMANS, REINFORCEMENTS, grid
 from opfor.engine.games.incursion.rules.forces import arrive, starting_facing
 from opfor.engine.games.incursion.rules.resuming import STAGES
@@ -21,7 +21,7 @@ from opfor.engine.tactics.picking import pick_by_die
 from opfor.engine.tactics.reports import bring
 from opfor.maps.grid.squares import column_name
 
-mission = Rules()
+mission = Rules() + table_notes.rules
 
 POINTS_TO_WIN = 5
 ROOMS = mission.track(Counter("explored", label="Rooms explored"))
@@ -42,8 +42,8 @@ CONTENTS = {
 
 _PANELS = "The two Generator Control Panels on map 1 block movement and sight."
 mission.note(_PANELS, PRINTED)
-tell_at_the_start(mission, _PANELS)
-number_the_entries(mission)
+table_notes.tell_at_the_start(mission, _PANELS)
+table_notes.number_the_entries(mission)
 
 
 @mission.at(SET_UP, source=PRINTED)
