@@ -130,9 +130,8 @@ def in_words(phrase: Phrase, situation: Situation) -> str:
     """A word's sentence, with the names of its arguments filled in."""
     word, sentence = phrase.word, _reading(phrase).sentence
     if callable(sentence):
-        sentence = sentence(situation, *phrase.args)
-    if isinstance(sentence, tuple):
-        sentence = sentence[phrase.negated]
+        worded = sentence(situation, *phrase.args)
+        sentence = worded[phrase.negated] if isinstance(worded, tuple) else worded
     kinds = [kind for kind in word.takes if kind != "..."]
     names = [_name(situation.world, kinds[min(n, len(kinds) - 1)], arg) for n, arg in enumerate(phrase.args)]
     text = filled(sentence or (word.says[phrase.negated] if word.says else word.help), names)
