@@ -209,6 +209,14 @@ def extra_ap(draft: Draft, activated: Activated) -> None:
     draft.emit(Remarked(f"{activated.who} rolls {extra} extra AP.", PRINTED))
 
 
+table_notes.remind_in_print(mission, "He gains d3 AP each turn.", "ape-sarge")
+table_notes.remind_in_print(
+    mission,
+    "Grunt 4 gains d3 AP each turn, Grunt 1 once he has fired or been attacked, and all once Gretel is out.",
+    "ape-grunt",
+)
+
+
 @mission.reminder
 def _how_the_allies_act(world: World, models: Sequence[Figure], step: str) -> str:
     order = "They act one by one, in the order named. " * (len(models) > 1)

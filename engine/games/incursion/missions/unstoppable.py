@@ -62,6 +62,9 @@ def burst_of_speed(draft: Draft, activated: Activated) -> None:
     draft.emit(Remarked(f"The Mark V rolls {extra} extra AP.", PRINTED))
 
 
+table_notes.remind_in_print(mission, "Roll a d6 as it activates, and add that to its AP.", HOUND)
+
+
 def _lay_the_hound_down(draft: Draft, killed: Killed) -> bool:
     if is_hound := _is_hound(draft, killed.figure):
         draft.emit(Noted(f"{killed.who} is not dead. Lay it on its side: it is prone, and no enemy for now.", PRINTED))

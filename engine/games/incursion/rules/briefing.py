@@ -4,15 +4,20 @@ from collections.abc import Iterator
 
 from opfor.engine.content.game import Lines
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import Setup
+from opfor.engine.core import Mode, Setup
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics import effects
 
 
 def sections(setup: Setup) -> dict[str, Lines]:
     mission, budget = mission_of(setup), IncursionSpec.of(setup).budget
+    set_up = [(f"You spend {budget.rp} RP on a force of your choice.", mission.source)] if budget else []
+    if setup.mode is Mode.QUICK and (deck := setup.data.under("deck")):  # for the printed set, which plays alone
+        lines = ((copies, setup.data.under(f"card.{card}")) for card, copies in deck.items() if copies)
+        names = (f"{copies} x {line['name']}{' (you hold it)' * line['held']}" for copies, line in lines)
+        set_up.append((f"The event deck: {', '.join(names)}.", mission.source))
     return {
-        "Set-up": [(f"You spend {budget.rp} RP on a force of your choice.", mission.source)] if budget else [],
+        "Set-up": set_up,
         f"Event deck ({sum(setup.data.under('deck').values())} cards)": list(_deck_lines(setup)),
     }
 

@@ -269,7 +269,7 @@ def test_two_men_must_be_sealed_in_with_the_generator_on(reports, inside, side):
 
 
 def test_sixteen_quiet_kills_win():
-    quick = game("no-more-noise", real=("cards",))
+    quick = game("no-more-noise", flips=None, real=("cards",))
     quick.type("battle rage", "lucky devil", "crushing blow").my_phase().type("kill 15 zombies")
     assert (winner(quick), "exit" in offered(quick)) == (None, False)
     assert winner(quick.type("kill zombie")) == "allies"

@@ -26,6 +26,11 @@ def number_the_entries(mission: Rules) -> None:
     tell_at_the_start(mission, text, RULING)
 
 
+def remind_in_print(mission: Rules, text: str, *kinds: str) -> None:
+    """Add a line to the printed cards of some types, for a roll that OpFor makes itself in a game."""
+    mission.reminder(lambda world, models, _: text if not world.turn and models[0].type in kinds else None)
+
+
 @rules.reminder
 def _action_points(world: World, models: Sequence[Figure], step: str) -> str:
     rolled = [f"{f.mark(EXTRA)}{f' for {world.title(f)}' * (len(models) > 1)}" for f in models if f.mark(EXTRA)]
