@@ -88,7 +88,8 @@ def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | No
         is_last = branch.do.word.name == "hold" or (_reading(branch.do).final and situation.world.figures)
         if is_last and not unsettled:
             break
-    return BehaviourCard(tuple(_shortened(lines)), why=next(iter(reasons), ""))
+    shown = _shortened(lines) if situation.world.figures else _paired(lines)  # a printed card may go on to another
+    return BehaviourCard(tuple(shown), why=next(iter(reasons), ""))
 
 
 def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> _Parts:
@@ -104,7 +105,7 @@ def _paired(lines: list[_Parts]) -> list[Line]:
     """The lines. While there are too many, neighbours with the same conditions and target are joined by "or else"."""
     for at in reversed(range(len(lines) - 1)):
         one, two = lines[at : at + 2]
-        is_a_pair = one.given == two.given and (one.target == two.target or (one.given and not two.target))
+        is_a_pair = one.given == two.given and (one.target == two.target != "" or (one.given and not two.target))
         if len(lines) > MOST_LINES and is_a_pair:
             order, why = f"{one.order}, or else {two.order}", f"{one.why} {two.why}"
             lines[at : at + 2] = [one._replace(order=order, why=why, source=_sources(one.source, two.source))]

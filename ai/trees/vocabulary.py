@@ -103,6 +103,8 @@ class Reading(NamedTuple):
     attacks: bool
     final: bool
     """True for an action that can nearly always be done, so that a card need show no line after it."""
+    is_fixed: Callable[[Situation], object] | None
+    """True where a condition cannot change during the mission, so that even a printed card leaves it out."""
 
 
 class Word(NamedTuple):
@@ -158,9 +160,10 @@ class Vocabulary:
         by_the_books: bool = False,
         attacks: bool = False,
         final: bool = False,
+        is_fixed: Callable[[Situation], object] | None = None,
     ) -> None:
         """Let a word be used in quick play. `Reading` describes the arguments."""
-        reading = Reading(sentence, by_the_books, attacks, final)
+        reading = Reading(sentence, by_the_books, attacks, final, is_fixed)
         self.words[kind][name] = self.words[kind][name]._replace(reading=reading)
 
     def _register(self, kind: str, name: str, takes: tuple[str, ...], **details: Any) -> Callable[[F], F]:

@@ -182,8 +182,10 @@ def arrivals_last(situation: Situation) -> bool:
     return situation.figure.at is None
 
 
-for _name in ("is", "flag", "in-play", "from-turn", "one-in", "die", "last-turn", "outnumbered", "counter", "secret"):
+for _name in ("flag", "in-play", "from-turn", "one-in", "die", "outnumbered", "counter", "secret"):
     COMMON.on_card(CONDITION, _name, by_the_books=True)
+COMMON.on_card(CONDITION, "is", by_the_books=True, is_fixed=lambda _: True)
+COMMON.on_card(CONDITION, "last-turn", by_the_books=True, is_fixed=lambda now: not mission_of(now.world).last_turn)
 for _name in ("marked", "in", "wounded", "sees-enemy", "seen", "enemy-within"):
     COMMON.on_card(CONDITION, _name)
 COMMON.on_card(TARGET, "nearest-visible", "the nearest enemy in its sight")

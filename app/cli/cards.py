@@ -21,7 +21,7 @@ def cards(mission: str, side: str | None, policy: str, html: Path | None) -> Non
     printed, screen = card_set(find_mission(mission).played_as(side), policy), Screen()
     if html:
         write_whole(html, as_html(printed))
-        click.echo(f"Wrote {len(printed.cards)} cards to {html}.")
+        click.echo(f"Wrote {html}.")
         return
     screen.title(printed.title)
     for line in printed.how_to_use:

@@ -188,10 +188,12 @@ class Screen:
         self.say(" | ".join(shown), "bold")
         if cards := status.cards_in_play(world):
             self.say(f"In play: {'; '.join(cards)}.")
+        if everyone and world.is_quick:
+            self.say(f"{status.roster(world)}.")
         for figure in world.in_play():
             notes = status.condition(world, figure)
             down = [world.setup.info.marks[mark] for mark in world.setup.info.underfoot if mark in figure.marks]
-            if everyone or figure.wounds or down:
+            if (everyone and (notes or not world.is_quick)) or figure.wounds or down:
                 pose = [f"at {figure.at}"] * bool(figure.name and figure.at and not world.is_quick)
                 pose += [f"facing {figure.facing}"] * bool(figure.at and figure.facing)
                 told = ", ".join([*pose, *notes] if everyone else down or notes[:1])

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from opfor.ai.playbook import standard_policy
+from opfor.ai.playbook import card_trees, standard_policy
 from opfor.ai.trees.tree import Phrase, TreePolicy
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
 from opfor.app.service.visibility import two_people
+from opfor.engine.content import real_map
 from opfor.engine.content.forces import force_of
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import YOURS, Figure, Rules, Setup, World
+from opfor.engine.core import YOURS, Figure, Mode, Rules, Setup, World
 from opfor.engine.core.data import Data, in_words
 from opfor.engine.core.setup import MissionInfo
 from opfor.engine.core.world import IN_PLAY
@@ -29,6 +30,8 @@ def brief(setup: Setup, *, for_terminal: bool = True) -> dict[str, list[Line]]:
     mission, data, info = mission_of(setup), setup.data, setup.info
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
+    if setup.mode is not Mode.QUICK:
+        settings = [key for key in settings if data.field(key).sheet != real_map.SHEET]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}
     own_settings = [_fact(data, key, for_terminal) for key in settings if key in own]
     goal = f"You are {info.called(info.player)}. {mission.goal}"
@@ -125,7 +128,7 @@ def _fact(data: Data, key: str, for_terminal: bool) -> Line:
 
 def _set_up(setup: Setup, for_terminal: bool) -> Iterator[Line]:
     info, mission = setup.info, mission_of(setup)
-    for number, board in enumerate(setup.boards, 1):
+    for number, board in enumerate(setup.boards if setup.mode is not Mode.QUICK else (), 1):
         command = f" See it with: opfor map show {mission.name}" if for_terminal else ""
         yield Line(f"Map {number}: {board.name}.{command}", mission.source_of(board))
     groups: dict[tuple[str, bool], list[str]] = {}
@@ -149,7 +152,7 @@ def _set_up(setup: Setup, for_terminal: bool) -> Iterator[Line]:
 
 
 def _logic(setup: Setup) -> Iterator[Line]:
-    policy = standard_policy(mission_of(setup), setup.info.opponent)
+    policy = (card_trees if setup.mode is Mode.QUICK else standard_policy)(mission_of(setup), setup.info.opponent)
     if isinstance(policy, TreePolicy):
         if policy.order:
             order = " ".join(_order_in_words(setup, phrase) for phrase in policy.order)

@@ -19,7 +19,7 @@ from opfor.engine.core.events import CardDealt
 from opfor.engine.core.state import State
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing, NextCard, dealt
 
-_FACES = range(1, 7)
+_FACES, _FOR_FACES = range(1, 7), " (die: "
 _BRIEFED = "Goal", "Set-up", "Special rules"
 
 
@@ -36,21 +36,22 @@ def card_set(mission: Mission, policy: str = "cards") -> CardSet:
     seat, world, info = quick_seat(policy, setup), World.blank(setup), setup.info
     dealer, view = seat.policy, View(world, info.opponent, "", lambda: State(world), (0,), seat.find)
     assert isinstance(dealer, Dealer)
-    alike: dict[tuple[str, str, BehaviourCard], list[Figure]] = {}
+    alike: dict[tuple[str, str, str, BehaviourCard], list[Figure]] = {}
     for step in dict.fromkeys(tree.during for layer in dealer.layers for tree in layer.trees):
         for figure in _figures(world):
             tree = dealer.tree_for(world, figure, step)
             situation = Situation(view, NextCard(world, [figure], Dealing(step)), figure)
             for faces, card in _by_the_die(tree, situation) if tree and tree.during == step else ():
-                alike.setdefault((step, faces, card._replace(order=dealer.order_in_words(situation))), []).append(
-                    figure
-                )
-    printed = [_printed(world, figures, card, step, faces) for (step, faces, card), figures in alike.items()]
+                heading = tree.name if tree and info.opponent in tree.figures else step.capitalize()
+                alike.setdefault((step, heading, faces, card), []).append(figure)
+    whole = [_printed(world, figures, *key) for key, figures in alike.items()]
     for tree in dealer.decisions(world):
         nobody = Situation(view, NextCard(world, [], Dealing(tree.during)), Figure("", "", info.opponent))
-        printed += [CardDealt(tree.name + faces, card.lines) for faces, card in _by_the_die(tree, nobody)]
+        whole += [CardDealt(tree.name + faces, card.lines) for faces, card in _by_the_die(tree, nobody)]
+    printed = [part for card in whole for part in _in_parts(card)]
+    rolling = f"Where a card names faces, roll a die for it in each {info.turn}, and use the card for that face."
     how = [
-        f"Where a card names faces, roll a die for each type of figure in each {info.turn}, and use the card for it.",
+        *[rolling] * any(_FOR_FACES in card.title for card in printed),
         "Each figure does the first line that it can.",
         *([f"The order of acting: {order}."] if (order := dealer.whole_order(view)) else ()),
         TIES,
@@ -74,19 +75,30 @@ def _by_the_die(tree: Tree, situation: Situation) -> Iterator[tuple[str, Behavio
     for face in _FACES:
 
         def settle(phrase: Phrase, face: int = face) -> bool | None:
-            if phrase.word.name == "is":
+            if (reading := phrase.word.reading) and reading.is_fixed and reading.is_fixed(situation):
                 return cards.by_the_books(situation)(phrase)
             return (face in phrase.args) != phrase.negated if phrase.word.name == "die" else None
 
         faces.setdefault(cards.card_of(tree, situation, settle)._replace(why=""), []).append(face)
     for card, shown in faces.items():
         if card.lines:
-            yield f" (die: {', '.join(map(str, shown))})" * (len(faces) > 1), card
+            yield f"{_FOR_FACES}{', '.join(map(str, shown))})" * (len(faces) > 1), card
 
 
-def _printed(world: World, figures: list[Figure], card: BehaviourCard, step: str, faces: str) -> CardDealt:
-    shown = dealt(world, figures, card._replace(order=""), Dealing(step, title=step.capitalize()))
+def _printed(
+    world: World, figures: list[Figure], step: str, heading: str, faces: str, card: BehaviourCard
+) -> CardDealt:
+    is_for_all = bool(heading) and len(figures) == len(list(_figures(world))) > 1
+    shown = dealt(world, figures, card, Dealing(step, title=heading, as_one=is_for_all))
     return CardDealt(shown.title + faces, shown.lines, shown.notes)
+
+
+def _in_parts(card: CardDealt) -> Iterator[CardDealt]:
+    """A card that has to serve for a whole game may be long, and then goes on to further cards."""
+    for start in range(0, len(card.lines), cards.MOST_LINES):
+        lines, rest = card.lines[start:][: cards.MOST_LINES], card.lines[start + cards.MOST_LINES :]
+        notes = ("If it can do none of these, go on to the next card.",) if rest else card.notes
+        yield CardDealt(card.title + ", continued" * bool(start), lines, notes)
 
 
 def as_html(cards: CardSet) -> str:

@@ -28,9 +28,13 @@ def trackers(world: World) -> list[tuple[str, str, str]]:
 def books(world: World) -> str:
     """What quick play keeps, in a line: the counters, and the enemy's figures."""
     counters = (f"{label}: {value}" for name, label, value in trackers(world) if len(value) <= 60)
+    return " | ".join((*counters, roster(world)))
+
+
+def roster(world: World) -> str:
     info = world.setup.info
     standing = (figure for figure in world.in_play(info.opponent) if figure.marks.keys().isdisjoint(info.underfoot))
-    return " | ".join((*counters, f"Enemy: {title_of(world, standing) or 'none'}"))
+    return f"Enemy: {title_of(world, standing) or 'none'}"
 
 
 def value_in_words(world: World, value: Any) -> str:

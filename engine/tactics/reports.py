@@ -80,14 +80,21 @@ def _listed(options: Sequence[Option]) -> str:
 
 
 def _fitting(options: Sequence[Option], typed: str) -> list[Option]:
-    """The options whose argument is what was typed or, failing that, has it as its initials or as a part."""
-    wanted, names = slug(typed).replace("-", ""), [slug("-".join(option.args)).split("-") for option in options]
+    """The options whose argument is what was typed or, failing that, has it as its initials or as a part.
+
+    Their labels are tried last.
+    """
+    wanted = slug(typed).replace("-", "")
+    ids, labels = (
+        [slug(" ".join(o.args) if by_id else o.label).split("-") for o in options] for by_id in (True, False)
+    )
     tests: list[Callable[[list[str]], bool]] = [
         lambda words: wanted == "".join(words),
         lambda words: wanted == "".join(word[:1] for word in words),
         lambda words: wanted in "".join(words) or wanted.removesuffix("s") in "".join(words),
     ]
-    matches = ([option for option, words in zip(options, names, strict=True) if test(words)] for test in tests)
+    tries = ((names, test) for names in (ids, labels) for test in tests)
+    matches = ([option for option, words in zip(options, names, strict=True) if test(words)] for names, test in tries)
     return next(filter(None, matches), [])
 
 

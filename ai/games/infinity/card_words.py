@@ -18,8 +18,7 @@ from opfor.engine.tactics.actions import actions_in, fault
 __all__ = ["WORDS"]
 
 _MOST_NAMED = 3
-
-
+_LADEN = "a trooper with a civilian or the Main Data Box"
 # Who acts
 
 
@@ -91,7 +90,7 @@ def side_a(situation: Situation) -> bool:
     return situation.view.side == core.SIDE_A
 
 
-@WORDS.condition("truce", says=("it needs the enemy alive", "it has no need of the enemy"))
+@WORDS.condition("truce", says=("you have yet to do your part", "you have done your part"))
 def truce(situation: Situation) -> bool:
     """Both sides lose unless the enemy does something that it has yet to do."""
     needs = getattr(objectives.module_of(situation.world), "needs_the_enemy", None)
@@ -109,8 +108,14 @@ def _orders_over(situation: Situation, count: int) -> str:
     return f"it has more than {count} orders"
 
 
-for _name in ("done", "behind", "side-a", "truce"):
-    WORDS.on_card(CONDITION, _name, by_the_books=True)
+def _has_no_truce(situation: Situation) -> bool:
+    return not hasattr(objectives.module_of(situation.world), "needs_the_enemy")
+
+
+WORDS.on_card(CONDITION, "done", by_the_books=True)
+WORDS.on_card(CONDITION, "behind", by_the_books=True)
+WORDS.on_card(CONDITION, "side-a", by_the_books=True, is_fixed=lambda _: True)
+WORDS.on_card(CONDITION, "truce", by_the_books=True, is_fixed=_has_no_truce)
 WORDS.on_card(CONDITION, "orders-over", _orders_over)
 
 
@@ -194,7 +199,9 @@ def _hunt_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
 
 def _carrier_in_words(situation: Situation) -> str:
     carriers = _carriers(situation) if situation.world.figures else []
-    return _hunt_in_words(situation, _names(situation, carriers, "the nearest of", "an enemy that has the prize"))
+    return _hunt_in_words(
+        situation, _names(situation, carriers, "the nearest of", "an enemy with a civilian or the Main Data Box")
+    )
 
 
 WORDS.on_card(ACTION, "fight-back", "a trooper that is attacked in ARO attacks the nearest attacker, or else Dodges")
@@ -236,7 +243,7 @@ def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
     errands = _errands(situation, do, kinds) if world.figures or not isinstance(task, Task) else []
     assert isinstance(task, Task)
     troopers, things = (list({pair[n].id: pair[n] for pair in errands}.values()) for n in (0, 1))
-    who = _names(situation, troopers, "the nearest of", "the nearest trooper that may")
+    who = _names(situation, troopers, "the nearest of", "the nearest trooper that the rules allow")
     if len(troopers) > _MOST_NAMED and len({core.is_specialist(world, trooper) for trooper in troopers}) == 1:
         who = "the nearest Specialist" if len(troopers) == len(_specialists(situation)) else who
     elif len(troopers) > _MOST_NAMED:
@@ -249,8 +256,14 @@ def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
 
 
 def _kinds_in_words(world: World, kinds: Sequence[str]) -> str:
-    props = {prop.id: prop.name for prop in mission_of(world).spec.props}
-    return " or ".join(props.get(kind) or f"the {world.data[f'type.{kind}.name']}" for kind in kinds)
+    """Some ids or types of the mission's own figures, for a printed card."""
+
+    def in_words(kind: str) -> str:
+        props = [prop.name for prop in mission_of(world).spec.props if kind in (prop.id, prop.type)]
+        name = props[0] if len(props) == 1 else str(world.data[f"type.{kind}.name"])
+        return f"the nearest {name}" if len(props) > 1 else "the civilian" if name == "Civilian" else name
+
+    return " or ".join(map(in_words, kinds))
 
 
 def _specialists(situation: Situation) -> list[Figure]:
@@ -310,7 +323,7 @@ def take_it_home(situation: Situation, target: Target | None) -> list[Plan]:
 
 
 def _home_in_words(situation: Situation) -> str:
-    who = _names(situation, _laden(situation) if situation.world.figures else [], "each of", "a trooper with the prize")
+    who = _names(situation, _laden(situation) if situation.world.figures else [], "each of", _LADEN)
     return f"{who} moves until it is 3 inches inside its own Deployment Zone"
 
 
@@ -393,6 +406,8 @@ WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close 
 WORDS.on_card(ACTION, "shoot-back", _shoot_back_in_words)
 WORDS.on_card(ACTION, "dodge", "Dodge where it stands or, if it cannot see the active trooper, turn toward it")
 WORDS.on_card(ACTION, "take-up-positions", _positions_in_words, final=True)
-WORDS.on_card(
-    ACTION, "pick-for-the-mission", "name its toughest trooper, and always show a sabotage", by_the_books=True
-)
+for _name, _sentence in {
+    "pick-for-the-mission": "make its toughest trooper the DataTracker, and show a sabotage as soon as it can",
+    "pick-the-first": "play first, and name the first trooper on its list that qualifies",
+}.items():
+    WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)
