@@ -1,13 +1,14 @@
 """Moves as a person makes them from a behaviour card: by the shortest way and the nearest spot, with no odds."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import numpy as np
 
+from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import core, moving, rolls, setting_up, sight, skills
+from opfor.engine.games.infinity.rules import core, moving, quick, rolls, setting_up, sight, skills
 from opfor.engine.games.infinity.rules.skills import MOVE, SHOOT, STRIKE, Task
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics.actions import actions_in, fault
@@ -90,53 +91,61 @@ def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | No
 
 
 def attack(world: World, gunner: Figure, prey: Sequence[Figure]) -> Option | None:
-    """A blow or a shot at the nearest enemy in good range or, as a first skill, the Move that gives it such a shot."""
-    nearest, is_first = (
-        sorted(prey, key=lambda other: core.gap(world, gunner, other)),
-        not skills.current_order(world).figure,
-    )
-    for enemy in nearest:
-        if _may(world, gunner, STRIKE, enemy.id):
-            return Option(STRIKE, (gunner.id, enemy.id))
-        shot = skills.best_shot(world, gunner, enemy, aro=False) if _may(world, gunner, SHOOT, enemy.id) else None
-        line = shot and shot.line
-        from_here = line and _is_good_range(world, gunner, line.range)
-        if is_first and not (line and from_here and line.own_cover):
-            for at, in_cover in _firing_points(world, gunner, enemy):
-                if in_cover or not from_here:
-                    return Option("go", (gunner.id, at))
-        if from_here:
+    """A blow or a shot at the nearest enemy in good range, or first a Move to a better firing point."""
+    nearest = sorted(prey, key=lambda other: core.gap(world, gunner, other))
+    if struck := next((enemy for enemy in nearest if _may(world, gunner, STRIKE, enemy.id)), None):
+        return Option(STRIKE, (gunner.id, struck.id))
+    if not skills.current_order(world).figure and (at := _firing_point(world, gunner, nearest)):
+        return Option("go", (gunner.id, at))
+    for enemy in (enemy for enemy in nearest if _may(world, gunner, SHOOT, enemy.id)):
+        shot = skills.best_shot(world, gunner, enemy, aro=False)
+        if shot and _is_good_range(world, gunner, shot.line):
             return Option(SHOOT, (gunner.id, enemy.id))
     return None
 
 
-def _is_good_range(world: World, gunner: Figure, inches: float) -> bool:
-    modifier = rolls.band(rolls.weapon_of(world, gunner), inches)
-    return modifier is not None and modifier >= 0
+def _is_good_range(world: World, gunner: Figure, line: sight.Line | None) -> bool:
+    modifier = line and rolls.band(rolls.weapon_of(world, gunner), line.range)
+    return isinstance(modifier, int) and modifier >= 0
 
 
-def _firing_points(world: World, gunner: Figure, enemy: Figure) -> Iterator[tuple[str, bool]]:
-    """The points within one Move that give a shot in good range, each with whether it has cover. Those come first."""
-    vista, move = _vista(world, enemy), skills.moves_left(world, gunner)[0]
-    near = vista.seen & (moving.routes(world, gunner).to_spots(core.point(gunner)) <= move)
-    for area in (near & vista.far_cover, near & ~vista.far_cover):
-        for at in points_in(world, gunner, np.flatnonzero(area)):
-            line = sight.line(world, gunner, enemy, origin=at)
-            if line and at != gunner.at and _is_good_range(world, gunner, line.range) and _may(world, gunner, MOVE, at):
-                yield at, line.own_cover
+def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str | None:
+    """The point within one Move that has a shot in good range, and that fewest enemies see. Cover breaks a tie.
+
+    It is None if there is none, or if the gunner is as well off where it is.
+    """
+    board, far = core.table(world), moving.routes(world, gunner).to_spots(core.point(gunner))
+    near, here = np.flatnonzero(far <= skills.moves_left(world, gunner)[0]), nearest_spot(board, gunner.location)
+    watchers = sum(_vista(world, enemy).seen.astype(int) for enemy in core.troopers(world, core.other(gunner.side)))
+    vistas = [(enemy, _vista(world, enemy)) for enemy in prey]
+    shots = [
+        ((np.take(watchers, spot), not vista.far_cover[spot], spot != here, rank, far[spot]), spot, enemy)
+        for rank, (enemy, vista) in enumerate(vistas)
+        for spot in near[vista.seen[near]].tolist()
+    ]
+    for _, spot, enemy in sorted(shots, key=lambda shot: shot[0]):
+        at = gunner.location if spot == here else parts.location(*board.spots[spot].tolist())
+        has_a_shot = _is_good_range(world, gunner, sight.line(world, gunner, enemy, origin=at))
+        if has_a_shot and (at == gunner.at or _may(world, gunner, MOVE, at)):
+            return None if at == gunner.at else at
+    return None
 
 
 def deployment(world: World, side: str) -> Option:
-    """Long guns against terrain with a view of the centre; then Specialists and the rest, out of sight."""
+    """Long guns in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
     board, (north, south) = core.table(world), core.deployment_zone(world, side)
     view, row = board.sight(world.closed), 11 if side == core.SIDE_A else 37
     front = [(x, row) for x in range(4, 48, 8) if board.routes(SMALL, world.closed).fits((x, row))]
     exposed = sum(view.from_point(point, SMALL, SMALL).seen.astype(int) for point in front)
-    middle, away = view.from_point((24, 30 - row // 3), SMALL, SMALL), np.linalg.norm(board.spots - _CENTRE, axis=1)
-    zone, figures, moves = (board.spots[:, 1] > north) & (board.spots[:, 1] < south), dict(world.figures), []
-    for trooper in sorted(
+    middle = view.from_point((24, 30 - row // 3), SMALL, SMALL)
+    zone = (board.spots[:, 1] > north) & (board.spots[:, 1] < south)
+    troopers = sorted(
         world.on_board(side), key=lambda t: (not has_a_long_gun(world, t), not core.is_specialist(world, t))
-    ):
+    )
+    figures, moves, tasks = dict(world.figures), [], quick.doable(world, side).values()
+    for trooper in troopers:
+        goals = [core.point(one.thing) for one in tasks if trooper in one.troopers and one.task.specialists_only]
+        away = np.min([np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [_CENTRE]], axis=0)
         unfit = ~(middle.seen & middle.far_cover) if has_a_long_gun(world, trooper) else exposed
         placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
         ranked = (parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if zone[n])

@@ -190,7 +190,8 @@ def _go_after_in_words(situation: Situation, kind: str) -> str:
 
 
 def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
-    return f"{_who_fires(situation)} shoots {at} at no penalty for range, first Moving into cover or sight if it can"
+    moves = "Moves to where fewest enemies see it, in cover if it can"
+    return f"{_who_fires(situation)} shoots {at} at no penalty for range. It first {moves}"
 
 
 def _hunt_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
@@ -397,9 +398,9 @@ def _positions_in_words(situation: Situation) -> str:
     world = situation.world
     long_guns = [trooper for trooper in world.in_play(situation.view.side) if by_eye.has_a_long_gun(world, trooper)]
     who = _names(situation, long_guns, "each of", "each long gun") if long_guns or not world.figures else ""
-    first = f"put {who} against terrain, with a view as near as can be to the table's centre. Then " * bool(who)
-    hidden = "as near the centre as they can be while hidden from your Deployment Zone"
-    return f"{first}put the Specialists, and last the rest, {hidden}"
+    first = f"put {who} in cover, with a view of the middle of the table. Then " * bool(who)
+    where = "Specialists as near as can be to a task, and the others to the table's centre"
+    return f"{first}put the rest where your Deployment Zone cannot see them: {where}"
 
 
 WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close combat")

@@ -73,7 +73,7 @@ def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
 def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
     """A task or a loss may change the card, so after one it is dealt again for the orders that are left."""
     side, notes = draft.setup.info.opponent, [*_orders_in_words(draft, [draft.figures[name] for name in ids])]
-    tasks = [Option("did", (key,), label=f"It {doing.words}") for key, doing in _doable(draft, side).items()]
+    tasks = [Option("did", (key,), label=f"It {doing.words}") for key, doing in doable(draft, side).items()]
     prompt = "Carry that out, with your AROs." + " Stop when it does a task." * bool(tasks)
     afterwards = partial(_after_the_card, standing=len(core.troopers(draft, side)))
     behaviour_cards.carry_out(draft, ids, card, dealing, notes, prompt, [reports.DONE, *tasks], afterwards)
@@ -124,7 +124,7 @@ class _Doing(NamedTuple):
     words: str
 
 
-def _doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doing]:
+def doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doing]:
     """What a side could do next, by a key for each."""
     found: dict[str, _Doing] = {}
     tasks = (task for task in actions_in(world).values() if isinstance(task, Task) and not isinstance(task, Treat))
@@ -142,7 +142,7 @@ def _doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doin
 
 
 def _do_the_task(draft: Draft, key: str, side: str = "") -> None:
-    if doing := _doable(draft, side or draft.setup.info.player).get(key):
+    if doing := doable(draft, side or draft.setup.info.player).get(key):
         task, thing, able, words = doing
         trooper = reports.who(draft, f"Who {words}?", able) if task.is_personal else able[0]
         if key.startswith(_FAILED):
@@ -155,7 +155,7 @@ def _do_the_task(draft: Draft, key: str, side: str = "") -> None:
 
 def _players_tasks(world: World) -> dict[str, str]:
     player = world.setup.info.player
-    return {key: doing.words for key, doing in _doable(world, player, as_aro=world[PHASE] != player).items()}
+    return {key: doing.words for key, doing in doable(world, player, as_aro=world[PHASE] != player).items()}
 
 
 rules.report("task", "Your trooper {}", each=_players_tasks, when=lambda world: world.turn)(_do_the_task)
