@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opfor.ai.games.level7.evaluation import FAR, Evaluator
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Option
 from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
-from opfor.engine.games.level7.rules.spec import Level7Spec
 
 SAVED = 0.16
 """The value of a token that is kept for the next round."""
@@ -26,7 +26,7 @@ class Purchase(NamedTuple):
 
 
 def saving(evaluator: Evaluator) -> float:
-    last_round = evaluator.world.turn == Level7Spec.of(evaluator.world).last_turn
+    last_round = evaluator.world.turn == mission_of(evaluator.world).last_turn
     return 0.0 if last_round else SAVED * evaluator.style.thrift
 
 

@@ -11,7 +11,7 @@ from opfor.ai.games.level7.routes import CLEAR, Ends
 from opfor.engine.core import Figure, World
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies
-from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.enemies import EnemyActivation
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.games.level7.rules.walking import HazardsMet
@@ -32,7 +32,6 @@ _POST, _THREATENED = 0.7, 11
 _SHELTER = 2.5
 _OWN_WOUND, _OWN_DEATH = 0.3, 0.35
 """The cost of one of its own figures taking a wound in gas or a peril, and the further cost of dying there."""
-_HUNTED = ("cronos",)
 
 
 class Candidate(NamedTuple):
@@ -59,12 +58,6 @@ def prefer(spaces: int, *wishes: int) -> int:
 def _net_value(way: Ends, value: float) -> float:
     """Return an activation's value once the gas and perils on its way are counted."""
     return way.survival * value - _OWN_WOUND * way.wounds - _OWN_DEATH * (1 - way.survival)
-
-
-def is_hunted(world: World, figure: Figure) -> bool:
-    """True if the commandos win by killing a figure."""
-    hunts_ghin = "ghin-killed" in world.rules.trackers
-    return figure.type in _HUNTED or (hunts_ghin and world.base(figure, "breed") == core.GHIN)
 
 
 def open_panels(world: World, ground: Ground) -> list[int]:

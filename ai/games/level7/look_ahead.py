@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opfor.ai.games.level7.evaluation import Evaluator, is_hunted
+from opfor.ai.games.level7.evaluation import Evaluator
 from opfor.ai.games.level7.plans import Plan, Style, plan_of
 from opfor.ai.playbook import standard_policy
 from opfor.ai.policy import Choice
@@ -13,7 +13,7 @@ from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Question, World
 from opfor.engine.core.figures import DEAD
 from opfor.engine.games.level7.rules import core, rooms
-from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, is_hunted
 from opfor.engine.tactics.harm import wounds_left
 
 _WON = 30.0

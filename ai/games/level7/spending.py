@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from opfor.ai.games.level7 import budget, reasons, routes
-from opfor.ai.games.level7.evaluation import is_hunted, prefer
+from opfor.ai.games.level7.evaluation import prefer
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.games.level7.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
 from opfor.ai.wording import percentage
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
-from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.dodging import DodgeQuestion
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.harm import wounds_left

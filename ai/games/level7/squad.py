@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from opfor.ai.games.level7 import routes
-from opfor.ai.games.level7.evaluation import FAR, is_hunted, open_panels
+from opfor.ai.games.level7.evaluation import FAR, open_panels
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
+from opfor.engine.content.mission_spec import OBJECTIVE
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.level7.rules import actions, attacks, core, doors, rooms, spawning, walking
 from opfor.engine.games.level7.rules.commando_phase import CommandoOrders
-from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER
+from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
@@ -77,6 +79,8 @@ class _Planner:
             return way_out
         if panels := open_panels(world, ground):
             return union_of(panels)
+        if Level7Spec.of(world).wants not in ("", "hunt"):
+            return ground.place(OBJECTIVE)
         hidden = union_of([ground.place(room) for room in world[rooms.HIDDEN]])
         zones = union_of([ground.place(zone) for zone in world.places("objective-*")])
         # With nowhere to search, it holds the middle of the map.

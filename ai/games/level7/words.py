@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from opfor.ai.games.level7 import budget, reasons, routes
-from opfor.ai.games.level7.evaluation import Candidate, Evaluator, is_hunted
+from opfor.ai.games.level7.evaluation import Candidate, Evaluator
 from opfor.ai.games.level7.plans import plan_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
 from opfor.engine.core import Figure
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.level7.rules import attacks, enemies
-from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER
+from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, is_hunted
 from opfor.engine.tactics import orders
 from opfor.maps.grid.reach import union_of
 

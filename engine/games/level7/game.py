@@ -16,7 +16,6 @@ from opfor.engine.games.level7.rules import (
     downed,
     enemies,
     own_cards,
-    quick,
     resuming,
     setting_up,
     spawning,
@@ -89,9 +88,13 @@ class Level7(Game):
         return names_of(data, section, own_cards.replaceable(spec, data, section, entry))
 
     def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
-        spawning.spawn(draft, kind, copies, spawning.Site(entry)) if entry else super().bring_in(
-            draft, kind, copies, ""
-        )
+        if entry:
+            spawning.spawn(draft, kind, copies, spawning.Site(entry))
+        else:
+            super().bring_in(draft, kind, copies, entry)
+
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        return data.is_owners("type", kind) or not kind.endswith(spawning.ALTERNATE)
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         ground = Ground(world)
@@ -140,7 +143,7 @@ def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
     if site := spawning.current_site(draft):
         draft.then(spawning.spawn, kind, count, site)
     elif draft.is_quick:
-        draft.then(spawning.spawn, kind, count, spawning.Site(quick.SPAWN_POINT))
+        draft.then(spawning.spawn, kind, count, spawning.Site("by the enemy passage nearest to the squad"))
     elif points := spawning.spawn_points(Ground(draft), kind):
         draft.then(spawning.spawn, kind, count, spawning.Site(points[0], draft.setting("spawn_distance")))
 

@@ -7,11 +7,10 @@ from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Ru
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Names
-from opfor.engine.games.level7.rules import attacks, core, dashboard, downed, rooms, spawning
+from opfor.engine.games.level7.rules import attacks, core, dashboard, downed, overseer_phase, rooms, spawning
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.choices import Count
 
@@ -21,6 +20,8 @@ CRONOS, CRONOS_CARD, BOMBS = "cronos", "cronos-card", "bombs"
 CRONOS_BY, WAVE_DISTANCE, MOST_CARRIED = 4, 3, 2
 BOMBED = mission.track(Names("bombed", label="Bombed", among=spawning.passages))
 SURGE = mission.track(Flag("surge", label="Pool minimum raised"))
+_ALL_BOMBED = Flag("all-bombed")
+"""In quick play, that the player has reported a bomb marker under every passage."""
 
 mission.note("A handler, a warden or the Dr. Cronos card is added to each room stack.", PRINTED)
 mission.note("Those are Dr. Cronos, whom the reserves omit, and the reserves' two handlers and two wardens.", RULING)
@@ -32,7 +33,32 @@ class _Bombs(Count):
         return f"a commando carries {MOST_CARRIED} at most" if overloaded else None
 
 
-@mission.at(SET_UP, source=PRINTED)
+def _set_up_with_no_board(draft: Draft) -> None:
+    draft.set(overseer_phase.HAS_A_PASSAGE, True)
+    challenge = " and a 3 Intelligence challenge" * (core.mode(draft) == core.HARD)
+    text = (
+        f"Divide the bomb markers among the commandos, {MOST_CARRIED} each at most. For {_bomb_cost(draft)} "
+        f"adrenaline{challenge}, a commando puts one under an adjacent enemy passage. No room stack can come by it."
+    )
+    draft.emit(Noted(text, PRINTED))
+
+
+def _bomb_cost(world: World) -> int:
+    return 1 if core.mode(world) == core.EASY else 2
+
+
+@mission.report(
+    "bombed",
+    "Every enemy passage has a bomb marker",
+    when=lambda world: world[rooms.STACKS] and not world[_ALL_BOMBED],
+    own_phase=True,
+)
+def _every_passage_is_bombed(draft: Draft) -> None:
+    draft.set(_ALL_BOMBED, True)
+    draft.emit(Noted("No more room stacks can arrive.", PRINTED))
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_set_up_with_no_board)
 def divide_the_bombs(draft: Draft) -> None:
     """The commandos divide the bomb markers among themselves, two each at most."""
 
@@ -75,7 +101,7 @@ class Bomb(CommandoAction):
         return None if ground.adjacent(figure, ground.place(target)) else "that is not adjacent"
 
     def cost(self, world: World, figure: Figure, target: str) -> int:
-        return 1 if core.mode(world) == core.EASY else 2
+        return _bomb_cost(world)
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         return f"bombs {spawning.point_label(world, target)}"
@@ -110,14 +136,28 @@ def _fits(ground: Ground, cards: rooms.Stack, passage: str) -> bool:
 def _wave_question(world: World) -> Choose | None:
     left = dict(world[rooms.STACKS])
     due = [slot for slot, cards in left.items() if CRONOS_CARD in cards and world.turn >= CRONOS_BY] or list(left)
-    ground, ways = Ground(world), [(slot, passage) for slot in due for passage in open_passages(world)]
-    roomy = [(slot, passage) for slot, passage in ways if _fits(ground, left[slot], passage)]
-    if not (options := [Option("send", way) for way in roomy or ways]):
+    if world.is_quick:
+        options = [Option("send", (slot,)) for slot in due if not world[_ALL_BOMBED]]
+    else:
+        ground, ways = Ground(world), [(slot, passage) for slot in due for passage in open_passages(world)]
+        roomy = [(slot, passage) for slot, passage in ways if _fits(ground, left[slot], passage)]
+        options = [Option("send", way) for way in roomy or ways]
+    if not options:
         return None
     return Choose("wave", OVERSEER, "Which stack, and where?", options, secret=True, step=core.WAVE)
 
 
-@mission.at(core.SPAWN_STEP, source=PRINTED)
+def _a_stack_arrives_in_words(draft: Draft) -> None:
+    if answer := draft.answer_to(_wave_question):
+        (slot,) = answer.option.args
+        way = (
+            "farthest from the commandos" if CRONOS_CARD in dict(draft[rooms.STACKS])[slot] else "nearest to a commando"
+        )
+        heading = f"A room stack comes by the enemy passage with no bomb marker that is {way}"
+        rooms.turn_up(draft, slot, spawning.Site("within three spaces of that passage"), heading, enemies_only=True)
+
+
+@mission.at(core.SPAWN_STEP, source=PRINTED, quick=_a_stack_arrives_in_words)
 def a_stack_arrives(draft: Draft) -> None:
     """As each Spawn Enemies step starts, the overseer picks a room stack, and spawns its enemies within three spaces of
     an enemy passage that has no bomb marker. It must pick Dr. Cronos's by round 4."""
@@ -140,7 +180,7 @@ def raise_pool_minimum(world: World, figure: Figure, target: Figure | None) -> i
 
 @mission.on(Killed, Corrected, source=PRINTED)
 def cronos_or_the_squad(draft: Draft, event: Event) -> None:
-    """The commandos win by killing Dr. Cronos. The overseer wins if all of them die, or round 8 ends first."""
+    """The commandos win by killing Dr. Cronos. The overseer wins if all of them die."""
     if isinstance(event, Killed) and draft.figures[event.figure].type == CRONOS:
         draft.finish(COMMANDOS, "Dr. Cronos is dead.")
     elif downed.dead(draft) == len(core.squad(draft)) > 0:
@@ -152,9 +192,7 @@ mission.note("His death is the commandos' win whatever its cause, since the over
 
 @mission.at(TURN_END, source=PRINTED)
 def _the_round_ends(draft: Draft) -> None:
-    if draft.turn >= (Level7Spec.of(draft).last_turn or 0):
-        draft.finish(OVERSEER, "The eighth round is over, and Dr. Cronos has not been killed.")
-    elif len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
+    if len(draft[rooms.TURNED]) >= 3 and not draft[SURGE]:
         draft.set(SURGE, True)
         draft.emit(Noted(f"The energy pool minimum is now {dashboard.pool_minimum(draft)}.", PRINTED))
 

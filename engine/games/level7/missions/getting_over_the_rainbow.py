@@ -1,6 +1,6 @@
 """EP Mission 1: dead guards drop the passkeys to the doors between the squad and the A-Lift."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, Rules, World
 from opfor.engine.core.dice import Draw
@@ -21,6 +21,10 @@ PLACED = mission.track(Counter("passkeys-placed", label="Passkey tokens placed",
 mission.track(doors.KEYS)
 _TURNED, _LAST_DROP = Names("passkeys-turned"), Counter("last-drop")
 FAST_GUARDS = 7
+_DROP_IN_WORDS = (
+    "Place a random passkey token face down where the guard stood. "
+    "A commando on or next to it may pick it up for 1 adrenaline."
+)
 _EVENTS = {1: " Pieces that spawn guards now cost 1 less, but at least 1.", 3: f" Guards now have Speed {FAST_GUARDS}."}
 
 mission.note("Passkey doors A, B and C go in the three passkey zones, one to a zone.", PRINTED)
@@ -40,10 +44,11 @@ def guards_drop_passkeys(draft: Draft, killed: Killed) -> None:
     if attacks.roll_hits(draft, "black", "the guard's passkey", "passkey") != 1:
         draft.emit(Noted("The black die shows no single hit, so the guard drops no passkey token.", PRINTED))
         return
-    draft.append(DROPPED, killed.at)
+    draft.append(DROPPED, *[killed.at] * (not draft.is_quick))
     draft.add(PLACED, 1)
     draft.set(_LAST_DROP, draft.turn)
-    draft.emit(Noted(f"Place a passkey token face down at {killed.at}.{_EVENTS.get(draft[PLACED], '')}", PRINTED))
+    text = _DROP_IN_WORDS if draft.is_quick else f"Place a passkey token face down at {killed.at}."
+    draft.emit(Noted(text + _EVENTS.get(draft[PLACED], ""), PRINTED))
 
 
 mission.note("A double hit is not a single hit.", RULING)
@@ -94,8 +99,17 @@ def guards_run(world: World, figure: Figure, target: Figure | None) -> int:
     return FAST_GUARDS - world.base(figure, "speed") if figure.type == GUARD and world[PLACED] >= 3 else 0
 
 
+@mission.reminder
+def _remind_of_their_speed(world: World, figures: Sequence[Figure], step: str) -> str | None:
+    is_fast = world[PLACED] >= 3 and any(figure.type == GUARD for figure in figures)
+    return f"Guards have Speed {FAST_GUARDS}." if is_fast else None
+
+
 @mission.on(doors.Opened, source=PRINTED, when=lambda world, opened: doors.zone_of(world, opened.doorway) == "zone-3")
-def zone_three_opens(draft: Draft, opened: doors.Opened) -> None:
+@mission.report(
+    "zone-3", "A door in passkey zone 3 is opened", when=lambda world: not world[core.CRISIS], own_phase=True
+)
+def zone_three_opens(draft: Draft, opened: doors.Opened | None = None) -> None:
     """The Crisis Point comes as round 9 starts, or when a door in passkey zone 3 is opened."""
     core.trigger_crisis(draft, "a door in passkey zone 3 is open")
 

@@ -2,11 +2,11 @@
 
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, HYBRID, OVERSEER
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.tactics import harm
+from opfor.engine.tactics import harm, reports
 from opfor.maps.grid.reach import union_of
 
 mission = Rules()
@@ -15,6 +15,8 @@ ALL_GHIN, CRISIS_AT, DOOR_COST = 4, 3, 5
 KILLED = mission.track(Counter("ghin-killed", label="Ghin killed", high=ALL_GHIN))
 _COUNTED = Names("ghin-counted")
 """The ids of the Ghin that count as killed."""
+_BY_A_GHIN = Flag("spawning-by-a-ghin")
+"""In quick play, that this round's hybrids would spawn on a Ghin's tile."""
 
 
 def tile_at(ground: Ground, square: str) -> int:
@@ -42,9 +44,24 @@ def _cheap_spaces(world: World, recruit: Figure, point: str) -> int:
 def ghin_draw_hybrids(world: World, figure: Figure, target: Figure | None) -> int:
     """A hybrid costs 1 less to spawn on a tile that holds a Ghin."""
     if not (at := figure.at):
-        return 0
+        return -int(world[_BY_A_GHIN] and world.base(figure, "breed") == HYBRID)
     point = next((passage for passage in spawning.passages(world) if world.place(passage)[0] == at), at)
     return -int(bool(_cheap_spaces(world, figure, point)))
+
+
+@mission.at(core.SPAWN_STEP, source=PRINTED)
+def _ask_about_the_ghins_tile(draft: Draft) -> None:
+    draft.set(_BY_A_GHIN, False)
+    if not (draft.is_quick and core.of_breed(draft, GHIN)):
+        return
+    pieces = (
+        p for p in dashboard.unlocked(draft, dashboard.SPAWNS) if dashboard.price(draft, p) <= draft[core.ENERGY] + 1
+    )
+    kinds = (kind for piece in pieces for kind, _ in spawning.spawned_by(draft, piece))
+    if kind := next((k for k in kinds if core.breed(draft, k) == HYBRID and spawning.in_reserve(draft, k)), None):
+        points = " or ".join(spawning.points_in_words(draft, kind))
+        question = f"Is the revealed {points} that is nearest to a commando on a tile with a Ghin?"
+        draft.set(_BY_A_GHIN, reports.yes_or_no(draft, "ghin's tile", question))
 
 
 @mission.forbid(spawning.SPAWN, source=STAND_IN)
@@ -67,7 +84,14 @@ def a_ghin_dies(draft: Draft, killed: Killed) -> None:
     rise = f" The energy pool minimum is now {raised}." if raised > minimum else ""
     draft.emit(Noted(f"That is {draft[KILLED]} of the {ALL_GHIN} Ghin.{rise}", PRINTED))
     check_victory(draft)
-    if killed.at and core.mode(draft) != core.HARD:
+    if core.mode(draft) == core.HARD:
+        return
+    if draft.is_quick and core.of_breed(draft, CLONE, HYBRID):
+        text = (
+            "Roll a black die for each hybrid and clone on its tile. On a double hit, remove it and report it killed."
+        )
+        draft.emit(Noted(text, PRINTED))
+    elif killed.at and not draft.is_quick:
         ground = Ground(draft)
         for thrall in core.of_breed(draft, CLONE, HYBRID):
             if tile_at(ground, killed.at) & ground.under(thrall):

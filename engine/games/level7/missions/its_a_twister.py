@@ -1,16 +1,19 @@
 """EP Mission 4: the guards are a third side, and fight the aliens while the squad runs for the exit."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.level7.rules import attacks, core, doors, enemies, rooms, spawning, walking
+from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.games.level7.rules import attacks, core, doors, enemies, quick_activation, rooms, spawning, walking
 from opfor.engine.games.level7.rules.core import CLONE, COMMANDOS, GHIN, GUARD, HYBRID
 from opfor.engine.games.level7.rules.downed import check_escape
 from opfor.engine.games.level7.rules.enemies import EnemyActivation, EnemyOrders
 from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.tactics import behaviour_cards
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import HOLD
 from opfor.engine.tactics.outcomes import DEAD, HIT, MISS
@@ -20,16 +23,38 @@ mission = Rules()
 
 DOORS_TO_CRISIS = 4
 _FILLER_WORDS = "move", "attack", "shoot", "to", "from", "and", "at", GUARD
+_A_LIFT, _MOST_LIFTS = "the A-Lift", 9
+_LIFTS, _DOORS_OPENED = Names("lifts-revealed"), Counter("doors-opened")
+"""In quick play: the lifts that the player has reported, by name, and how many doors."""
 
 
 @mission.at(SET_UP, source=RULING)
 def set_up(draft: Draft) -> None:
     """The reserves list no warden, though a room card brings one and the guards' rule speaks of Ghin. Add one."""
-    draft.append(spawning.RED_SIDE, "exit")
+    draft.append(spawning.RED_SIDE, *["exit"] * (not draft.is_quick))
     draft.emit(Noted("Add one warden to the reserves: a room card calls for it.", RULING))
+    if draft.is_quick:
+        draft.emit(Noted("Report each lift once its room is revealed, and each door that you open."))
 
 
-@mission.at(core.SPAWN_STEP_END, source=PRINTED)
+def _hidden_lifts(world: World) -> dict[str, str]:
+    lifts = {"a-lift": _A_LIFT} if _A_LIFT not in world[_LIFTS] else {}
+    return lifts | ({"other": "another lift"} if len(world[_LIFTS]) < _MOST_LIFTS else {})
+
+
+@mission.report("lift", "{} is revealed", each=_hidden_lifts, own_phase=True)
+def _a_lift_is_revealed(draft: Draft, which: str) -> None:
+    name = _A_LIFT if which == "a-lift" else f"lift {sum(lift != _A_LIFT for lift in draft[_LIFTS]) + 2}"
+    draft.set(_LIFTS, (name, *draft[_LIFTS]) if name == _A_LIFT else (*draft[_LIFTS], name))
+    draft.emit(Noted(f"From now on, guards may come by {'that lift. Call it ' * (name != _A_LIFT)}{name}."))
+
+
+def _the_reported_lifts_arrive(draft: Draft) -> None:
+    for lift in draft[_LIFTS]:
+        draft.then(_roll_for_lift, lift)
+
+
+@mission.at(core.SPAWN_STEP_END, source=PRINTED, quick=_the_reported_lifts_arrive)
 def the_lifts_arrive(draft: Draft) -> None:
     """After each Spawn Enemies step, a black die (red in Hard Mode) is rolled for each lift in a revealed room, the
     A-Lift first. Each hit spawns a guard in it."""
@@ -45,7 +70,7 @@ def _roll_for_lift(draft: Draft, lift: str) -> None:
     hits = attacks.roll_hits(draft, colour, label, lift)
     draft.emit(Noted(f"The {colour} die for {label} shows {hits} hit{'s' * (hits != 1)}.", PRINTED))
     if hits:
-        draft.then(spawning.spawn, GUARD, hits, spawning.Site(lift))
+        draft.then(spawning.spawn, GUARD, hits, spawning.Site(f"in {lift}" if draft.is_quick else lift))
 
 
 class PlayersGuard(EnemyOrders):
@@ -115,7 +140,26 @@ class PlayersGuard(EnemyOrders):
         return self._is_harmed(square), self.world.board.distance(self.enemy.location, square) if square else 0
 
 
-@mission.at(core.ACTIVATE_STEP_END, source=PRINTED)
+def _deal_the_guards_a_card(draft: Draft) -> None:
+    guards = [guard.id for guard in draft.on_board(NEUTRAL)]
+    draft.then(behaviour_cards.deal, guards, behaviour_cards.Dealing(core.ORDERS))
+
+
+@mission.reminder
+def _remind_who_has_the_guards(world: World, figures: Sequence[Figure], step: str) -> str | None:
+    if figures[0].side != NEUTRAL:
+        return None
+    return (
+        f"This card is only for the overseer's guards. You activate any within {_near(world)} spaces of a Ghin, clone "
+        "or hybrid. Roll a black die for each other guard: on a single hit it is yours too."
+    )
+
+
+def _near(world: World) -> int:
+    return 6 if core.mode(world) == core.EASY else 5
+
+
+@mission.at(core.ACTIVATE_STEP_END, source=PRINTED, quick=_deal_the_guards_a_card)
 def the_guards_act(draft: Draft) -> None:
     """Guards are friends only to guards, and each is activated for free as the Activate Enemies step ends. You have
     one within five spaces of a Ghin, clone or hybrid (six in Easy Mode). For any other a black die is rolled: you
@@ -128,7 +172,7 @@ mission.note("Those spaces are counted by a path, which walls and closed doors b
 
 
 def is_near_an_alien(ground: Ground, guard: Figure) -> bool:
-    near = ground.near(ground.under(guard), 6 if core.mode(ground.world) == core.EASY else 5)
+    near = ground.near(ground.under(guard), _near(ground.world))
     return any(near & ground.under(alien) for alien in core.of_breed(ground.world, GHIN, CLONE, HYBRID))
 
 
@@ -145,6 +189,22 @@ def _activate_guard(draft: Draft, guard_id: str) -> None:
 def four_doors_are_open(draft: Draft, opened: doors.Opened) -> None:
     """The Crisis Point comes as round 8 starts, or once four doors are open."""
     core.trigger_crisis(draft, "four doors are open")
+
+
+@mission.on(rooms.Revealed, source=PRINTED, when=lambda world, _: world.is_quick)
+@mission.report("door", "A door is opened, but no new room", when=lambda world: not world[core.CRISIS], own_phase=True)
+def _count_a_door(draft: Draft, revealed: Event | None = None) -> None:
+    draft.add(_DOORS_OPENED, 1)
+    if draft[_DOORS_OPENED] >= DOORS_TO_CRISIS:
+        core.trigger_crisis(draft, "four doors are open")
+    elif not draft[core.CRISIS]:
+        draft.emit(Noted(f"Doors opened: {draft[_DOORS_OPENED]}. The fourth brings the Crisis Point.", PRINTED))
+
+
+@mission.reminder
+def _remind_of_the_crisis(world: World, figures: Sequence[Figure], step: str) -> str | None:
+    die = ", and adds a black die" * quick_activation.is_attacking(world)
+    return f"It has 1 more Speed{die}." if world[core.CRISIS] else None
 
 
 @mission.modify("speed", "the Crisis Point", source=PRINTED)

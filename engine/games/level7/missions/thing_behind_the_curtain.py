@@ -1,11 +1,11 @@
 """EP Mission 2: two of four objective rooms hold the jammer's control panels."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, spawning
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, downed, quick_activation, spawning
 from opfor.engine.games.level7.rules.actions import CommandoAction
 from opfor.engine.games.level7.rules.core import COMMANDOS, GUARD, OVERSEER
 from opfor.engine.games.level7.rules.rooms import Revealed
@@ -38,16 +38,44 @@ def is_spent(world: World, panel: str) -> bool:
 @mission.on(Revealed, source=PRINTED, when=lambda _, revealed: CONTROL_PANEL in revealed.cards)
 def a_panel_is_found(draft: Draft, revealed: Revealed) -> None:
     """When the first control panel is found, the entrance becomes an enemy passage, and two guards spawn there free."""
-    room = set(core.marked(draft, revealed.room))
-    for zone in [zone for zone in draft.places("objective-*") if room & {*draft.place(zone)}][:1]:
-        draft.append(PANELS, zone)
-        draft.emit(Noted(f"Place a control panel on {', '.join(draft.place(zone))}.", PRINTED))
+    if draft.is_quick:
+        _explain_the_panel(draft)
+    else:
+        room = set(core.marked(draft, revealed.room))
+        for zone in [zone for zone in draft.places("objective-*") if room & {*draft.place(zone)}][:1]:
+            draft.append(PANELS, zone)
+            draft.emit(Noted(f"Place a control panel on {', '.join(draft.place(zone))}.", PRINTED))
     if ENTRANCE not in draft[spawning.RED_SIDE]:
         draft.append(spawning.RED_SIDE, ENTRANCE)
         draft.emit(Noted("Flip the entrance passage to its red side. Two guards spawn there.", PRINTED))
         draft.then(spawning.spawn, GUARD, 2, spawning.Site(ENTRANCE))
     else:
         draft.emit(Noted("Pieces that spawn guards now cost 1 less, but at least 1.", PRINTED))
+
+
+def _explain_the_panel(draft: Draft) -> None:
+    draft.append(PANELS, f"objective-{len(draft[PANELS]) + 1}")
+    second = "A panel takes only one" if core.mode(draft) == core.HARD else "A second on the same panel costs 6"
+    text = (
+        "Place a control panel on that room's objective zone. Once a turn, with no enemy on it, a commando on it may "
+        f"take a {_need(draft)} Intelligence challenge for 4 adrenaline, to place an objective token. {second}."
+    )
+    draft.emit(Noted(text, PRINTED))
+
+
+def _need(world: World) -> int:
+    return 3 if core.mode(world) == core.EASY else 4
+
+
+def _open_panels(world: World) -> dict[str, str]:
+    names = ["the first control panel found", "the second control panel found"] if world[PANELS][1:] else ["the panel"]
+    return {panel: name for panel, name in zip(world[PANELS], names, strict=False) if not is_spent(world, panel)}
+
+
+@mission.report("token", "An objective token is placed on {}", each=_open_panels, own_phase=True)
+def _place_a_token(draft: Draft, panel: str) -> None:
+    draft.append(TOKENS, panel)
+    draft.then(check_victory)
 
 
 @mission.modify(dashboard.PRICE, "the second panel", source=PRINTED)
@@ -64,9 +92,6 @@ class Disable(CommandoAction):
 
     name, source, help = "disable", PRINTED, "try to place an objective token on its control panel"
     does = "works on the control panel"
-
-    def need(self, world: World) -> int:
-        return 3 if core.mode(world) == core.EASY else 4
 
     def impossible(self, world: World, figure: Figure, target: str) -> str | None:
         reason = super().impossible(world, figure, target)
@@ -88,10 +113,9 @@ class Disable(CommandoAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.mark(figure.id, **{core.TRIED: 1})
-        if attacks.challenge(draft, figure.id, "intelligence", self.need(draft)):
-            draft.append(TOKENS, panel_under(draft, figure))
+        if attacks.challenge(draft, figure.id, "intelligence", _need(draft)):
+            _place_a_token(draft, panel_under(draft, figure))
             draft.emit(Noted("Place an objective token on the control panel.", PRINTED))
-            draft.then(check_victory)
 
 
 mission.note("The turn is the commando's own, so each has one try in a round.", RULING)
@@ -101,6 +125,12 @@ mission.note("The turn is the commando's own, so each has one try in a round.", 
 def guards_fight_harder(world: World, figure: Figure, target: Figure | None) -> int:
     """The Crisis Point comes as round 8 starts, or with the first objective token. Guards then add a black die."""
     return int(figure.type == GUARD and world[core.CRISIS])
+
+
+@mission.reminder
+def _remind_of_their_die(world: World, figures: Sequence[Figure], step: str) -> str | None:
+    is_fierce = world[core.CRISIS] and figures[0].type == GUARD and quick_activation.is_attacking(world)
+    return "Guards add a black die." if is_fierce else None
 
 
 @mission.at(core.OVERSEER_PHASE, source=PRINTED)

@@ -76,6 +76,12 @@ def of_breed(world: World, *breeds: str) -> list[Figure]:
     return [figure for figure in world.on_board() if world.base(figure, "breed") in breeds]
 
 
+def is_hunted(world: World, figure: Figure) -> bool:
+    """True if the commandos win by killing a figure."""
+    hunts_ghin = "ghin-killed" in world.rules.trackers
+    return figure.type == "cronos" or (hunts_ghin and world.base(figure, "breed") == GHIN)
+
+
 def stance_key(world: World, commando: Figure) -> str:
     if DOWNED in commando.marks:
         return "stance.meatsac-downed" if commando.type == "meatsac" else "stance.downed"

@@ -51,8 +51,9 @@ def use_on(draft: Draft, piece: str, figure_id: str, answer: Answer | None = Non
 
 def price(world: World, piece: str, point: str = "") -> int:
     cost: int = world.data[f"card.{piece}.cost"]
-    if point and PRICE in world.rules.modifiers and (spawned := spawning.spawned_by(world, piece)):
-        at, recruits = world.place(point)[0], (spawning.recruit(world, kind) for kind, _ in spawned)
+    spawns = point or (world.is_quick and world.data[f"card.{piece}.use"] == SPAWNS)
+    if spawns and PRICE in world.rules.modifiers and (spawned := spawning.spawned_by(world, piece)):
+        at, recruits = world.place(point)[0] if point else None, (spawning.recruit(world, kind) for kind, _ in spawned)
         return min(core.modified(world, PRICE, cost, r._replace(at=at, stats={"cost": cost})) for r in recruits)
     return cost
 

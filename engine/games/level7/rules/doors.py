@@ -9,7 +9,7 @@ import networkx as nx
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Option, Tracker, World
 from opfor.engine.core.events import DoorOpened, Noted
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.level7.rules import attacks, core, own_cards, rooms
+from opfor.engine.games.level7.rules import attacks, core, own_cards, quick, rooms
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground, grid
 from opfor.engine.games.level7.rules.spec import Level7Spec
@@ -155,7 +155,9 @@ def overseer_opens(draft: Draft, *, must: bool, cost: int = 0) -> None:
         options += [leave] if options and leave else []
         return Choose("open", OVERSEER, "Which door?", options, default=leave, step=core.OPEN) if options else None
 
-    if (answer := draft.answer_to(question)) and answer.option.args:
+    if draft.is_quick:
+        quick.overseer_opens(draft, must=must, cost=cost)
+    elif (answer := draft.answer_to(question)) and answer.option.args:
         draft.add(core.ENERGY, -cost)
         paying = f"pays {cost}, and " * bool(cost)
         draft.emit(Noted(f"The overseer {paying}opens the door {answer.option.args[0]}.", PRINTED))

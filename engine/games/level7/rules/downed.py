@@ -33,7 +33,7 @@ def revive(draft: Draft, commando: Figure) -> Figure:
     return draft.mark(commando.id, **{DOWNED: 0, FULL: 0})
 
 
-@rules.instead(Killed, source=STAND_IN, setting="downed_first")
+@rules.instead(Killed, source=STAND_IN, setting="downed_first", quick=False)
 def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
     """Wounds that reach a commando's Vitality down it. It does nothing until revived, and dies of enough new wounds."""
     commando = draft.figures[killed.figure]
@@ -44,7 +44,7 @@ def commandos_are_downed_first(draft: Draft, killed: Killed) -> bool:
     return True
 
 
-@rules.on(Corrected, source=STAND_IN)
+@rules.on(Corrected, source=STAND_IN, quick=False)
 def _follow_the_downed_markers(draft: Draft, corrected: Corrected) -> None:
     for commando in draft.on_board(COMMANDOS):
         if DOWNED in commando.marks and FULL not in commando.marks:

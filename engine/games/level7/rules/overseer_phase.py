@@ -7,15 +7,17 @@ from opfor.engine.core import PRINTED, STAND_IN, Answer, Draft, Figure, Option, 
 from opfor.engine.core.events import Noted, PhaseStarted
 from opfor.engine.core.gate import require
 from opfor.engine.core.state import PHASE_SCOPE
-from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, quick, spawning
+from opfor.engine.core.trackers import PHASE, Counter, Flag
+from opfor.engine.games.level7.rules import attacks, core, dashboard, enemies, quick_activation, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.tactics import effects, real_cards
+from opfor.engine.tactics import effects, real_cards, reports
 from opfor.maps.errors import InputError
 
 DONE = Option("done", label="spawn no more")
 END = Option("end", label="end the phase")
+HAS_A_PASSAGE, _NO_PASSAGE = Flag("passage-revealed"), Counter("no-passage")
+"""In quick play: that an enemy passage is known to be revealed, and the last round in which none was."""
 
 rules.note("The Overseer Phase has a Spawn Enemies step and an Activate Enemies step.", PRINTED)
 rules.note("It collects and refreshes first, and then spawns. A new enemy may be activated at once.", STAND_IN)
@@ -40,6 +42,8 @@ class SpawnQuestion(Question):
         for piece in dashboard.unlocked(world, dashboard.SPAWNS):
             spawned, name = spawning.spawned_by(world, piece), world.data[f"card.{piece}.name"]
             kinds = [kind for kind, _ in spawned if spawning.in_reserve(world, kind)]
+            if kinds and world.is_quick and world[_NO_PASSAGE] == world.turn and _needs_a_passage(world, piece):
+                continue
             if kinds and not world.is_quick:
                 ground = Ground(world)
                 points = dict.fromkeys(point for kind in kinds for point in spawning.spawn_points(ground, kind))
@@ -98,16 +102,11 @@ def _start(draft: Draft, step: str) -> None:
         draft.reach(core.OVERSEER_PHASE)
         draft.reach(core.SPAWN_STEP)
     if step != core.ACTIVATE:
-        draft.then(_spawn_if_it_can)
+        draft.then(_spawn)
         draft.reach(core.SPAWN_STEP_END)
         draft.reach(core.ACTIVATE_STEP)
-    draft.then(quick.activate if draft.is_quick else _start_activating)
+    draft.then(quick_activation.activate if draft.is_quick else _start_activating)
     draft.reach(core.ACTIVATE_STEP_END)
-
-
-def _spawn_if_it_can(draft: Draft) -> None:
-    if not draft.is_quick or quick.has_a_spawn_point(draft):
-        draft.then(_spawn)
 
 
 def _spawn(draft: Draft) -> None:
@@ -115,11 +114,36 @@ def _spawn(draft: Draft) -> None:
     if answer is None or answer.option == DONE:
         return
     piece, point = (*answer.option.args, "")[:2]
-    dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point)
-    site = spawning.Site(quick.SPAWN_POINT) if draft.is_quick else spawning.Site(point, draft.setting("spawn_distance"))
-    spawning.play_at(draft, piece, site)
+    if draft.is_quick:
+        draft.then(_spawn_with_no_board, piece, answer)
+    else:
+        dashboard.pay(draft, piece, f" at {spawning.point_label(draft, point)}" if point else "", answer, point)
+        spawning.play_at(draft, piece, spawning.Site(point, draft.setting("spawn_distance")))
     draft.then(_refresh_early, piece)
     draft.then(_spawn)
+
+
+def _points_for(world: World, piece: str) -> list[str]:
+    spawned = spawning.spawned_by(world, piece)
+    return [*dict.fromkeys(point for kind, _ in spawned for point in spawning.points_in_words(world, kind))]
+
+
+def _needs_a_passage(world: World, piece: str) -> bool:
+    """True if a piece can spawn only at an enemy passage, and none is known to be revealed."""
+    return len(_points_for(world, piece)) == 1 and not (world[HAS_A_PASSAGE] or world[spawning.RED_SIDE])
+
+
+def _spawn_with_no_board(draft: Draft, piece: str, answer: Answer) -> None:
+    if _needs_a_passage(draft, piece):
+        if not reports.yes_or_no(draft, "passage", "Is an enemy passage revealed?", usually=True):
+            draft.set(_NO_PASSAGE, draft.turn)
+            return
+        draft.set(HAS_A_PASSAGE, True)
+    points = " or ".join(_points_for(draft, piece))
+    dashboard.pay(draft, piece, "", answer)
+    if points:
+        draft.emit(Noted(f"It spawns at the revealed {points} that is nearest to a commando, and has none on it."))
+    spawning.play_at(draft, piece, spawning.Site("by that spawn point"))
 
 
 def _refresh_early(draft: Draft, piece: str) -> None:

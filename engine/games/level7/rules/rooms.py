@@ -21,10 +21,6 @@ rules.note(
 )
 
 
-OPENED = Names("stacks-opened")
-"""In quick play, the slots whose stacks have been turned up."""
-
-
 class Revealed(Noted):
     room: str = ""
     cards: Stack = ()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import PRINTED, Choose, Draft, Option, Tracker, World
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Option, Tracker, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Noted
@@ -28,6 +28,8 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     """Return a mission's file with the places, roster and cards that follow from it added."""
     if "like" in spec:  # it borrows the reserves, but not the rules that would play a third side
         spec = {**spec, "type": {kind: _without_side(line) for kind, line in spec.get("type", {}).items()}}
+    if spec.get("wants"):
+        spec = _with_only_its_own_enemies(spec, data)
     places = _PLACES | spec.get("places", {})
     for markers in core.MARKERS:
         label = f"the {markers.label if markers is core.EMI else markers.label.lower()} markers"
@@ -54,6 +56,22 @@ def completed(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
             "door": list(dict.fromkeys(locks)),
         },
     }
+
+
+def _with_only_its_own_enemies(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """A skirmish has only the enemies that it names, enough of each, and the pieces that spawn no others."""
+    named = Counter[str]()
+    for squad in (*spec["force"], *(arrival.model_dump() for event in spec["event"] for arrival in event.arrive)):
+        named[squad["type"]] += squad["copies"]
+    types = {}
+    for kind in (kind for kind in named if data.under(f"type.{kind}").get("side") == OVERSEER):
+        borrowed = (line.get("reserves", 0) for line in spec["type"].get(kind, {}).values())
+        types[kind] = {RULING: {"reserves": max([named[kind], *borrowed])}}
+
+    def is_of_use(piece: str) -> bool:
+        return all(effect["type"] in types for effect in data[f"card.{piece}.effects"] if effect["do"] == "spawn")
+
+    return {**spec, "type": types, "dashboard": list(filter(is_of_use, spec["dashboard"]))}
 
 
 def _without_side(line: Mapping[str, Any]) -> dict[str, Any]:
@@ -108,7 +126,7 @@ def _choose_hazard(draft: Draft) -> None:
 def _take_door_markers(draft: Draft) -> None:
     spec = Level7Spec.of(draft)
     markers = own_cards.in_use(draft.data, "door", spec.doors)
-    while len(markers) > (spec.doors_drawn or len(markers)):
+    while not draft.is_quick and len(markers) > (spec.doors_drawn or len(markers)):
         markers.remove(draft.ask(SecretDraw("door left out", [*dict.fromkeys(markers)])).args[0])
     swaps = {marker: new for marker in markers if (new := draft.data.under(f"door.{marker}").get("alternate"))}
     if swaps:
@@ -118,8 +136,20 @@ def _take_door_markers(draft: Draft) -> None:
     if not draft.is_quick:
         draft.set(_IN_HAND, tuple(markers))
         draft.then(_hide_a_door_marker)
-    elif listed := ", ".join(draft.data[f"door.{marker}.name"] for marker in markers):
-        draft.emit(Noted(f"Mix these door markers with ordinary ones, and lay one face down on each door: {listed}."))
+    elif markers:
+        _have_the_player_lay(draft, markers)
+
+
+def _have_the_player_lay(draft: Draft, markers: Sequence[str]) -> None:
+    """In quick play the door markers are real ones, laid face down at random."""
+    if has_passkeys := any("passkey" in marker for marker in markers):
+        text = "Shuffle the three passkey doors face down, and lay one on a random door of each passkey zone."
+        draft.emit(Noted(text, PRINTED))
+    names = Counter(draft.data[f"door.{marker}.name"] for marker in markers if "passkey" not in marker)
+    listed = ", ".join(f"{count} x " * (count > 1) + name for name, count in names.items())
+    drawn = f"Draw {count} of them unseen. " if (count := Level7Spec.of(draft).doors_drawn) else ""
+    laying = f"Shuffle them with enough unlocked ones, and lay one face down on each {'other ' * has_passkeys}door."
+    draft.emit(Noted(f"Take these door markers: {listed}. {drawn}{laying}"))
 
 
 class Hiding(Choose):
@@ -176,7 +206,9 @@ def _tell_the_player(draft: Draft) -> None:
     if draft[dashboard.SWAPPED]:
         draft.emit(Noted("The overseer takes Explosion in place of Cave In.", PRINTED))
     if draft.is_quick and Level7Spec.of(draft).stacks:
-        draft.emit(Noted("Lay no room cards. OpFor holds the stacks, and says what you find."))
+        but = ", except the A-Lift's" * ("a-lift" in draft.setup.info.places)
+        report = f" Report each room as you open it{but}." * ("room-*" in draft.setup.info.places)
+        draft.emit(Noted(f"Lay no room cards: OpFor holds the stacks.{report}"))
     elif draft.setup.mode.at_table and draft.closed and Level7Spec.of(draft).stacks:
         text = "The room stacks and door markers are hidden. Put any marker face down on each door, and lay no cards"
         draft.emit(Noted(f"{text}: OpFor says what you find."))

@@ -13,6 +13,24 @@ from opfor.engine.tactics.sheets import Sheet, settings_like
 
 
 @rules.sheet
+def _for_quick_play(world: World, key: str) -> Sheet | None:
+    """Quick play needs so few numbers that they go on one sheet. The dice have another, if OpFor rolls them."""
+    if not world.is_quick:
+        return None
+    data, spec, pieces = world.data, Level7Spec.of(world), dashboard.pieces(world)
+    keys = ["rules.pool_minimum", *(f"card.{piece}.{name}" for piece in pieces for name in ("use", "cost", "refresh"))]
+    cards = *dashboard.pieces(world, dashboard.SPAWNS), *in_use(data, "card", chain(*spec.stacks, spec.extras))
+    keys += [f"card.{card}.effects" for card in cards]
+    recruits = (spawning.recruit(world, kind) for kind in world.setup.info.roster)
+    enemies = [enemy for enemy in (*recruits, *world.on_board()) if enemy.side == core.OVERSEER]
+    keys += [world.stat_key(enemy, stat) for enemy in enemies for stat in ("move_cost", "combat_cost", "breed")]
+    keys += [f"type.{world.kind(enemy)}.breed" for enemy in enemies]
+    if key in keys:
+        return Sheet("The overseer's pieces and cards", [other for other in keys if other in data.facts])
+    return Sheet("The dice", [f"die.{die}" for die in data.entries("die")]) if key.startswith("die.") else None
+
+
+@rules.sheet
 def _core_rules_and_dice(world: World, key: str) -> Sheet | None:
     if not (key.startswith("die.") or (key.startswith("rules.") and not world.data.field(key).sheet)):
         return None

@@ -19,6 +19,8 @@ ALTERNATE = "-alternate"
 ALTERNATES = rules.track(Names("alternates", label="Alternate stat cards", among=lambda world: with_alternates(world)))
 RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
+LAID = Names("markers-laid")
+"""In quick play, the kinds of marker that the player has been told to lay."""
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
 _MOST_ON_A_CARD, _DETOUR_STEPS = 20, 6
 SPAWN = "spawn"
@@ -34,7 +36,10 @@ rules.note("Only if all the spaces that a rule allows are full does an enemy go 
 
 
 class Site(NamedTuple):
-    """The spaces of a place or a square, and those within `distance` of them. In quick play, `place` may be words."""
+    """The spaces of a place or a square, and those within `distance` of them.
+
+    In quick play, `place` may be words such as "in that room".
+    """
 
     place: str
     distance: int = 0
@@ -77,6 +82,25 @@ def spawn_points(ground: Ground, kind: str) -> list[str]:
     points += world[core.NESTS] if breed == core.CLONE else ()
     masks = {point: ground.bits.mask(world.place(point)) for point in points}
     return [p for p, mask in masks.items() if mask & ground.revealed and not mask & ground.sides.get(core.COMMANDOS, 0)]
+
+
+def points_in_words(world: World, kind: str) -> list[str]:
+    """In quick play, the sorts of spawn point that a type may use: passages, and any vents or nests that are laid."""
+    markers = (core.VENTS, (core.CLONE, core.HYBRID)), (core.NESTS, (core.CLONE,))
+    usable = (sort for sort, breeds in markers if sort.name in world[LAID] and core.breed(world, kind) in breeds)
+    return ["enemy passage", *(sort.label.lower() for sort in usable)]
+
+
+def goes_far(world: World, recruit: Figure | None, marker: str = "") -> bool:
+    """True if the behaviour cards put a figure or a marker as far from the commandos as they can, and not near."""
+    return core.is_hunted(world, recruit) if recruit else marker in (core.VENTS.name, core.NESTS.name)
+
+
+def _spaces_in_words(world: World, site: Site, count: int, *, far: bool) -> str:
+    is_named = world.setup.info.place(site.place)
+    spaces = f"{'a free space' if count == 1 else 'free spaces'} {site.place}"
+    where = world.setup.info.place_label(site.place) if is_named else spaces
+    return f"{where}, as {'far from the commandos' if far else 'near to a commando'} as possible"
 
 
 def point_label(world: World, point: str) -> str:
@@ -179,9 +203,10 @@ def spawn(draft: Draft, kind: str, count: int, site: Site) -> None:
         return placing if placing.spaces and in_reserve(world, kind) else None
 
     name = draft.data[f"type.{kind}.name"] * (draft.data.behaves_as("type", kind) == "cronos")
-    if draft.is_quick and in_reserve(draft, kind):
-        for _ in range(min(count, in_reserve(draft, kind))):
-            bring(draft, kind, draft.setup.info.place_label(site.place), name=name)
+    if draft.is_quick and (coming := min(count, in_reserve(draft, kind))):
+        where = _spaces_in_words(draft, site, coming, far=goes_far(draft, recruit(draft, kind)))
+        for _ in range(coming):
+            bring(draft, kind, where, name=name)
     elif not draft.is_quick and (answer := draft.answer_to(question)):
         figure = draft.spawn(kind, at=answer.option.args[0], name=name)
         covers = f"It covers {figure.pose}. " * bool(figure.covers)
@@ -203,9 +228,9 @@ def place_marker(draft: Draft, name: str, site: Site) -> None:
 
     markers = draft.rules.trackers[name]
     if draft.is_quick:
-        draft.emit(
-            Noted(f"{markers.label}: place a marker on the first of {draft.setup.info.place_label(site.place)}.")
-        )
+        draft.append(LAID, *[name] * (name not in draft[LAID]))
+        where = _spaces_in_words(draft, site, 1, far=goes_far(draft, None, name))
+        draft.emit(Noted(f"{markers.label}: place a marker at {where}."))
     elif answer := draft.answer_to(question):
         draft.append(markers, square := answer.option.args[0])
         draft.emit(Noted(f"{markers.label}: place a marker at {square}."))
