@@ -179,7 +179,7 @@ def attack_dearest_first(situation: Situation, target: Target | None, each: int)
 
 def _attacking(first: str) -> Callable[[Situation, int], str]:
     return lambda _, each: (
-        f"attack with each type in turn, the {first} to activate first. "
+        f"attack with each type in turn, the {first} to activate first, and then by name. "
         f"A type's first attacker takes the dearest boost{_leaving(each, 'whose type has not finished')}"
     )
 
@@ -254,8 +254,8 @@ def dodge(situation: Situation, target: Target | None) -> list[Plan]:
 
 
 _SENTENCES: dict[str, str | Callable[..., str]] = {
-    "spawn-the-most": _spawning("piece with the most figures"),
-    "spawn-the-dearest": _spawning("dearest spawning piece"),
+    "spawn-the-most": _spawning("piece with the most figures (then the cheapest, then by name)"),
+    "spawn-the-dearest": _spawning("dearest spawning piece (then by name)"),
     "refresh-early": "use Accelerated Response, if a spawning piece is locked",
     "place-near-or-far": (
         "put a vent, a nest or a figure that you must kill as far from the commandos as it can go, and anything else "

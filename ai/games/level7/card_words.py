@@ -106,8 +106,10 @@ def weakest_in_reach(situation: Situation) -> list[Target]:
 
 
 def _the_weakest(situation: Situation) -> str:
-    downed_first = " (a downed one first)" * situation.world[core.CRISIS]
-    return f"the commando in reach with the least Vitality left{downed_first}"
+    world, weakest = situation.world, "commando in reach with the least Vitality left"
+    if world.figures and not world[core.CRISIS]:
+        return f"the active {weakest}"
+    return f"the {weakest} (a downed one first{', after the Crisis Point' * (not world.figures)})"
 
 
 @WORDS.target("nearest-in-reach")
@@ -141,6 +143,8 @@ def nearest_commando(situation: Situation) -> list[Target]:
 
 
 def _the_nearest(situation: Situation) -> str:
+    if not situation.world.figures:
+        return "the nearest commando that it may attack"
     return "the nearest commando" if situation.world[core.CRISIS] else "the nearest active commando"
 
 
@@ -278,7 +282,10 @@ WORDS.on_card(TARGET, "control-panel", _a_panel)
 WORDS.on_card(ACTION, "strike", "attack {target}, moving as little as it can", attacks=True)
 WORDS.on_card(ACTION, "snipe", "attack {target}, from as far away as it can", attacks=True)
 WORDS.on_card(
-    ACTION, "defend", "if it is on {target}, stay, and attack the commando with the least Vitality left", attacks=True
+    ACTION,
+    "defend",
+    "if it is on {target}, stay, and attack the commando in range with the least Vitality left",
+    attacks=True,
 )
 WORDS.on_card(
     ACTION,

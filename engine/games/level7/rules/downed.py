@@ -6,6 +6,7 @@ from opfor.engine.core.figures import DEAD, EXITED
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, rules
+from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.tactics import harm
 
 FULL = declare_mark("full_vitality")
@@ -55,8 +56,9 @@ def _follow_the_downed_markers(draft: Draft, corrected: Corrected) -> None:
 
 @rules.at(TURN_END, source=STAND_IN)
 def nobody_is_left_standing(draft: Draft) -> None:
-    """On screen, the overseer wins if a round ends with every commando on the map downed."""
-    if not core.active(draft) and (draft.setup.mode is Mode.SCREEN or not draft.on_board(COMMANDOS)):
+    """On screen or in a skirmish, the overseer wins if a round ends with every commando on the map downed."""
+    concedes = draft.setup.mode is Mode.SCREEN or Level7Spec.of(draft).wants
+    if not core.active(draft) and (concedes or not draft.on_board(COMMANDOS)):
         draft.finish(OVERSEER, "No commando is left standing.")
 
 

@@ -142,7 +142,7 @@ def _spawn_with_no_board(draft: Draft, piece: str, answer: Answer) -> None:
     points = " or ".join(_points_for(draft, piece))
     dashboard.pay(draft, piece, "", answer)
     if points:
-        draft.emit(Noted(f"It spawns at the revealed {points} that is nearest to a commando, and has none on it."))
+        draft.emit(Noted(f"Use the revealed {points} nearest to a commando, but not one that a commando is on."))
     spawning.play_at(draft, piece, spawning.Site("by that spawn point"))
 
 

@@ -39,6 +39,18 @@ def _a_commando_exits(draft: Draft, commando_id: str) -> None:
     draft.emit(Noted(f"{draft.title(draft.figures[commando_id])} has exited: take the figure off the map.", PRINTED))
 
 
+@rules.report(
+    "crisis", "The Crisis Point comes", when=lambda world: not (world[CRISIS] or world.setting("crisis_round"))
+)
+def _the_crisis_comes(draft: Draft) -> None:
+    core.trigger_crisis(draft, "your mission calls for it")
+
+
+@rules.report("downed", "No commando is left standing", when=lambda world: Level7Spec.of(world).wants)
+def _the_squad_is_down(draft: Draft) -> None:
+    draft.finish(OVERSEER, "No commando is left standing.")
+
+
 # Dodge
 
 

@@ -93,8 +93,7 @@ def _advance(draft: Draft, keep: int) -> None:
 def _use_a_hazard(draft: Draft, piece: str, answer: Answer) -> None:
     dashboard.pay(draft, piece, "", answer)
     line = f"Resolve {quick.piece_in_words(draft, piece)} at {HAZARD_SPACE}.", answer.why, answer.source
-    ties = "Ties: the space farthest from where you sit, and then the one most to your left."
-    draft.emit(shown := CardDealt(draft.data[f"card.{piece}.name"], (line,), (ties,)))
+    draft.emit(shown := CardDealt(draft.data[f"card.{piece}.name"], (line,), (f"Ties: {spawning.TIES}.",)))
     draft.then(reports.take_reports, "hazard", "Resolve it, and report any deaths.", [reports.DONE], None, shown)
 
 
@@ -113,12 +112,13 @@ def _show(
     budget = max(0, draft[ENERGY] - keep - sum(dashboard.price(draft, piece) for piece in boosts))
     if not (most := min(len(ids), budget // cost) if cost else len(ids)):
         return
+    kinds = {draft.kind(draft.figures[name]) for name in ids}
     notes = [f"Stop once {most} {'has' if most == 1 else 'have'} done so."] * (most < len(ids))
     if dealing.attacks:
         notes.insert(0, "In reach means that it can move and then attack. One that can do no line waits.")
-        notes += [f"The first to attack uses {quick.piece_in_words(draft, piece)}." for piece in boosts]
-    elif any(enemy.id in draft[enemies.DONE] and enemy.id not in ids for enemy in draft.on_board(OVERSEER)):
-        notes.insert(0, "Only those that have not acted.")
+        notes += [f"The first that can attack with {quick.piece_in_words(draft, piece)} uses it." for piece in boosts]
+    elif any(draft.kind(enemy) in kinds and enemy.id not in ids for enemy in draft.on_board(OVERSEER)):
+        notes.insert(0, "Only those that did not attack.")
     if _has_a_disruptor(draft):
         notes.append(f"They have {budget} energy, at {cost} each. Report each that pays 1 more for the Disruptor.")
     verb = "attacked" if dealing.attacks else "moved"
@@ -133,13 +133,13 @@ def _show(
 def _pay(draft: Draft, ids: Sequence[str], cost: int, boosts: Sequence[str]) -> None:
     if not ids:
         return
-    draft.append(enemies.DONE, *(name for name in ids if name not in draft[enemies.DONE]))
+    draft.append(enemies.DONE, *ids)
     draft.add(ENERGY, -(paid := min(draft[ENERGY], len(ids) * cost)))
     if paid and not boosts:
         draft.emit(Noted(f"That costs {paid}, which leaves {draft[ENERGY]}."))
     for piece in boosts:
         dashboard.pay(draft, piece, f" and {paid} for the {'attacks' if ids[1:] else 'attack'}")
-    draft.set(ENERGY, max(0, draft[ENERGY]))
+    draft.set(ENERGY, max(0, draft[ENERGY]))  # the player may have lowered the pool while the card was up
 
 
 # The Disruptor
@@ -169,11 +169,11 @@ def is_attacking(world: World) -> bool:
 
 @rules.reminder
 def _remind_of_the_dice(world: World, figures: Sequence[Figure], step: str) -> str | None:
-    enemy, notes = figures[0], list[str]()
-    if enemy.type.endswith(core.CLONE) and (figures[1:] or not world.figures):
-        notes.append("It adds a black die if another of its type has attacked that commando in this step.")
-    if if_confirmed(world, lambda world: world.base(enemy, "seeker")):
-        notes.append("If it does not move, it needs no line of sight.")
+    notes, clones = list[str](), [figure for figure in figures if figure.type.endswith(core.CLONE)]
+    if clones[1:] or (clones and not world.figures):
+        notes.append("A clone adds a black die if another of its type has attacked that commando in this step.")
+    if seekers := if_confirmed(world, lambda world: [clone for clone in clones if world.base(clone, "seeker")]):
+        notes.append(f"{world.title(seekers[0])}: if it does not move, it needs no line of sight.")
     return " ".join(notes) if is_attacking(world) else None
 
 

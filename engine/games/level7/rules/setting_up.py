@@ -205,6 +205,8 @@ def _tell_the_player(draft: Draft) -> None:
         draft.emit(Noted(f"The overseer uses the alternate stat card for: {', '.join(names)}.", PRINTED))
     if draft[dashboard.SWAPPED]:
         draft.emit(Noted("The overseer takes Explosion in place of Cave In.", PRINTED))
+    if draft.is_quick:
+        draft.emit(Noted(f"OpFor keeps the dashboard and the pool. A tie in placing goes to {spawning.TIES}."))
     if draft.is_quick and Level7Spec.of(draft).stacks:
         but = ", except the A-Lift's" * ("a-lift" in draft.setup.info.places)
         report = f" Report each room as you open it{but}." * ("room-*" in draft.setup.info.places)

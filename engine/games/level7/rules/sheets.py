@@ -14,7 +14,7 @@ from opfor.engine.tactics.sheets import Sheet, settings_like
 
 @rules.sheet
 def _for_quick_play(world: World, key: str) -> Sheet | None:
-    """Quick play needs so few numbers that they go on one sheet. The dice have another, if OpFor rolls them."""
+    """Quick play needs so few numbers that they go on one sheet."""
     if not world.is_quick:
         return None
     data, spec, pieces = world.data, Level7Spec.of(world), dashboard.pieces(world)
@@ -25,9 +25,9 @@ def _for_quick_play(world: World, key: str) -> Sheet | None:
     enemies = [enemy for enemy in (*recruits, *world.on_board()) if enemy.side == core.OVERSEER]
     keys += [world.stat_key(enemy, stat) for enemy in enemies for stat in ("move_cost", "combat_cost", "breed")]
     keys += [f"type.{world.kind(enemy)}.breed" for enemy in enemies]
-    if key in keys:
-        return Sheet("The overseer's pieces and cards", [other for other in keys if other in data.facts])
-    return Sheet("The dice", [f"die.{die}" for die in data.entries("die")]) if key.startswith("die.") else None
+    keys += [f"die.{die}.faces" for die in data.entries("die")]
+    known = [other for other in keys if other in data.facts]
+    return Sheet("The overseer's pieces and cards", known) if key in keys else None
 
 
 @rules.sheet

@@ -21,6 +21,7 @@ RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
 LAID = Names("markers-laid")
 """In quick play, the kinds of marker that the player has been told to lay."""
+TIES = "the space farthest from where you sit, and then the one most to your left"
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
 _MOST_ON_A_CARD, _DETOUR_STEPS = 20, 6
 SPAWN = "spawn"
