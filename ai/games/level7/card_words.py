@@ -290,7 +290,7 @@ WORDS.on_card(
 WORDS.on_card(
     ACTION,
     "fight-toward",
-    "move toward {target}, if it can then attack the commando in range with the least Vitality left",
+    "run toward {target} and attack the commando in range with the least Vitality left, if one will be in range",
     attacks=True,
 )
 WORDS.on_card(ACTION, "step-onto", "if it can get onto {target}, go there and stay")

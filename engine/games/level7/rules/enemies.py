@@ -7,6 +7,7 @@ from typing import NamedTuple
 from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import Activated, Deactivated, Noted
 from opfor.engine.core.state import ACTIVATION_SCOPE
+from opfor.engine.core.trackers import Names
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.level7.rules import attacks, core, dashboard, walking
 from opfor.engine.games.level7.rules.core import COMMANDOS, ENERGY, OVERSEER, rules
@@ -17,7 +18,7 @@ from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.reach import union_of
 
-DONE = Tracker[tuple[str, ...]]("done", ())
+DONE = Names("done")
 """The enemies that have had their activation in this step."""
 _HAS_ACTED = Tracker[bool]("busy", False)
 

@@ -115,7 +115,8 @@ def _show(
     kinds = {draft.kind(draft.figures[name]) for name in ids}
     notes = [f"Stop once {most} {'has' if most == 1 else 'have'} done so."] * (most < len(ids))
     if dealing.attacks:
-        notes.insert(0, "In reach means that it can move and then attack. One that can do no line waits.")
+        reach = "In reach means that it can move and then attack. " * any("in reach" in line for line, *_ in card.lines)
+        notes.insert(0, f"{reach}One that can do no line waits.")
         notes += [f"The first that can attack with {quick.piece_in_words(draft, piece)} uses it." for piece in boosts]
     elif any(draft.kind(enemy) in kinds and enemy.id not in ids for enemy in draft.on_board(OVERSEER)):
         notes.insert(0, "Only those that did not attack.")
