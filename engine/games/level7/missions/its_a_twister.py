@@ -66,6 +66,8 @@ def the_lifts_arrive(draft: Draft) -> None:
 
 
 def _roll_for_lift(draft: Draft, lift: str) -> None:
+    if draft.is_quick and not spawning.in_reserve(draft, GUARD):
+        return
     colour, label = "red" if core.mode(draft) == core.HARD else "black", draft.setup.info.place_label(lift)
     hits = attacks.roll_hits(draft, colour, label, lift)
     draft.emit(Noted(f"The {colour} die for {label} shows {hits} hit{'s' * (hits != 1)}.", PRINTED))
