@@ -7,9 +7,9 @@ from opfor.ai.trees.tree import Phrase, Tree, TreePolicy
 from opfor.ai.trees.vocabulary import Situation
 from opfor.ai.view import View
 from opfor.engine.core import Figure, Option, Question, World
-from opfor.engine.tactics.behaviour_cards import CARD, BehaviourCard, Dealing, NextCard
+from opfor.engine.tactics.behaviour_cards import CARD, TIE_BREAK, BehaviourCard, Dealing, NextCard
 
-TIES = "Ties: the figure or the way farthest from where you sit, and then the one most to your left."
+TIES = f"Ties: the figure or the way {TIE_BREAK}."
 
 
 class Dealer(TreePolicy):

@@ -13,9 +13,10 @@ from opfor.ai.view import View
 from opfor.app.service import setups
 from opfor.app.service.briefing import Line, brief
 from opfor.engine.content.forces import force_of
-from opfor.engine.content.mission import Mission
+from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.core import Figure, Mode, World
 from opfor.engine.core.events import CardDealt
+from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import State
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing, NextCard, dealt
 
@@ -66,7 +67,8 @@ def _figures(world: World) -> Iterator[Figure]:
     named = [world.new_figure(m.type, id=m.id, name=m.name) for m in force_of(world) if m.id]
     kinds = world.data.with_owners("type", world.setup.info.roster)
     others = (world.new_figure(kind) for kind in kinds if all(world.kind(figure) != kind for figure in named))
-    return (figure for figure in (*named, *others) if figure.side == world.setup.info.opponent)
+    sides = world.setup.info.opponent, *[NEUTRAL] * mission_of(world).game.neutrals_have_cards
+    return (figure for figure in (*named, *others) if figure.side in sides)
 
 
 def _by_the_die(tree: Tree, situation: Situation) -> Iterator[tuple[str, BehaviourCard]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from opfor.engine.content.schedule import is_down
 from opfor.engine.core import Figure, World
 from opfor.engine.core.trackers import REAL
 from opfor.engine.core.world import IN_PLAY
@@ -32,8 +33,7 @@ def books(world: World) -> str:
 
 
 def roster(world: World) -> str:
-    info = world.setup.info
-    standing = (figure for figure in world.in_play(info.opponent) if figure.marks.keys().isdisjoint(info.underfoot))
+    standing = (figure for figure in world.in_play(world.setup.info.opponent) if not is_down(world, figure))
     return f"Enemy: {title_of(world, standing) or 'none'}"
 
 

@@ -132,6 +132,12 @@ class Game(ABC):
         """True if figures of an own type may be added to the force that a mission sets out."""
         return False
 
+    down_mark = ""
+    """The mark of a figure that is still on the board but out of the fight, such as an unconscious one."""
+
+    neutrals_have_cards = False
+    """True if the opponent's behaviour cards also give orders to neutral figures."""
+
     def may_skirmish(self, data: Data, kind: str) -> bool:
         """True if a skirmish's form offers a type of figure."""
         return True

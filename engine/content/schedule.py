@@ -58,8 +58,13 @@ def is_one_of(world: World, figure: Figure, name: str) -> bool:
     return name in (figure.id, figure.type, world.kind(figure), figure.side)
 
 
+def is_down(world: World, figure: Figure) -> bool:
+    mission: Any = world.setup.mission
+    return mission.game.down_mark in figure.marks
+
+
 def _inside(world: World, side: str, place: str) -> list[Figure]:
-    standing = (figure for figure in world.on_board(side) if figure.marks.keys().isdisjoint(world.setup.info.underfoot))
+    standing = (figure for figure in world.on_board(side) if not is_down(world, figure))
     return [figure for figure in standing if any(world.board.holds(place, at) for at in figure.footprint)]
 
 
@@ -153,8 +158,8 @@ def _happen(draft: Draft, game: Game, event: Happening, number: str, figure_id: 
 
 def _is_any_left(world: World, name: str) -> bool:
     """A side whose figures are all down has none left."""
-    down = world.setup.info.underfoot if name in world.setup.info.sides else ()
-    return any(is_one_of(world, figure, name) and figure.marks.keys().isdisjoint(down) for figure in world.in_play())
+    left = (figure for figure in world.in_play() if is_one_of(world, figure, name))
+    return any(figure.side != name or not is_down(world, figure) for figure in left)
 
 
 def _judge(draft: Draft, victory: Victory, number: int, words: "_Words") -> None:

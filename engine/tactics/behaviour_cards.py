@@ -10,6 +10,7 @@ from opfor.engine.tactics.reports import DONE, Afterwards, is_told_apart, take_r
 from opfor.maps.errors import InputError
 
 CARD = "card"
+TIE_BREAK = "farthest from where you sit, and then the one most to your left"
 
 
 class BehaviourCard(NamedTuple):

@@ -45,7 +45,9 @@ class Reports(Choose):
         groups: dict[str, list[Option]] = {}
         for option in self.options:
             groups.setdefault(option.do, []).append(option)
-        return [
+        is_a_count = len(self.finishes) > 1 and all("".join(option.args).isdecimal() for option in self.finishes)
+        counts = groups.pop(self.finishes[0].do) if is_a_count else []
+        return [("N", f"from 0 to {len(counts) - 1}")] * is_a_count + [
             (group[0].name, group[0].label) if len(group) == 1 else (f"{do} WHICH", _listed(group))
             for do, group in groups.items()
         ]

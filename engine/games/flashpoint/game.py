@@ -62,6 +62,7 @@ class Flashpoint(Game):
     )
     steps = (core.MOVEMENT, core.ACTIVATION, core.SHOVE)
     health = "health"
+    down_mark = core.DOWNED
     stages = (core.THREAT, core.MOVEMENT, core.ACTIVATION, core.DEPLOY, core.ESCALATION_STEP)
 
     def play_turn(self, draft: Draft) -> None:

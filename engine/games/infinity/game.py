@@ -41,6 +41,7 @@ class Infinity(Game):
     )
     steps = core.STEPS
     health = "w"
+    down_mark = core.UNCONSCIOUS
     calculator = odds.CALCULATOR
     order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), (pools.ORDERS.name,)
 

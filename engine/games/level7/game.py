@@ -48,6 +48,8 @@ class Level7(Game):
     )
     steps = core.STEPS
     health = "vitality"
+    down_mark = core.DOWNED
+    neutrals_have_cards = True
     parts = "stance"
     stages, set_up_choices = (core.SPAWN, core.ACTIVATE), resuming.SET_UP_CHOICES
 

@@ -11,6 +11,7 @@ from opfor.engine.games.level7.rules import core
 from opfor.engine.games.level7.rules.core import OVERSEER, rules
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics import effects
+from opfor.engine.tactics.behaviour_cards import TIE_BREAK
 from opfor.engine.tactics.reports import bring
 from opfor.maps.errors import InputError
 from opfor.maps.grid.reach import Obstacles, SmallReach, union_of
@@ -21,7 +22,7 @@ RED_SIDE = Names("red-side")
 """Places that have become enemy passages."""
 LAID = Names("markers-laid")
 """In quick play, the kinds of marker that the player has been told to lay."""
-TIES = "the space farthest from where you sit, and then the one most to your left"
+TIES = f"the space {TIE_BREAK}"
 _SITE = Tracker[tuple[str, int]]("site", ("", 0))
 _MOST_ON_A_CARD, _DETOUR_STEPS = 20, 6
 SPAWN = "spawn"
