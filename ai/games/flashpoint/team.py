@@ -6,6 +6,7 @@ from typing import NamedTuple
 from opfor.ai.games.flashpoint.walking import FAR
 from opfor.ai.policy import Choice, Policy
 from opfor.ai.view import View
+from opfor.engine.content.mission_spec import OBJECTIVE
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.flashpoint.rules import core, moving, roads
 from opfor.engine.games.flashpoint.rules.action_tokens import ATTACK_TOKEN, MOVEMENT_TOKEN, Task, tokens_left
@@ -13,6 +14,7 @@ from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.attacks import Weapon, strength
 from opfor.engine.games.flashpoint.rules.phases.commands import Operations
 from opfor.engine.games.flashpoint.rules.sight import Sight
+from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics.actions import Act, actions_in, fault
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
@@ -68,9 +70,11 @@ def disable_turret(world: World, turret: Figure) -> Job:
 
 
 class Team(Policy):
-    """The Operatives' policy. Unless a mission overrides `job`, they make for any exit, or else hunt the enemy."""
+    """The Operatives' policy. Unless a mission overrides `job`, they make for any objective or exit, or else hunt."""
 
     def job(self, world: World, operative: Figure) -> Job | None:
+        if FlashpointSpec.of(world).wants not in ("", "hunt"):
+            return Job("It makes for the objective.", world.place(OBJECTIVE))
         return leave(world) if extraction(world) else hunt_enemies(world, operative)
 
     def priority(self, world: World, target: Figure) -> float:

@@ -85,6 +85,12 @@ def aware(situation: Situation) -> bool:
     return core.is_aware(situation.world, situation.figure) or bool(situation.world.base(situation.figure, "overlord"))
 
 
+@WORDS.condition("surprised", says=("it has a Surprise token", "it has no Surprise token"))
+def surprised(situation: Situation) -> bool:
+    """It has a Surprise token."""
+    return core.SURPRISE in situation.figure.marks
+
+
 @WORDS.condition("sees-operative", says=("it sees an Operative", "it sees no Operative"))
 def sees_operative(situation: Situation) -> bool:
     """It has in its sight an Operative that it is aware of."""

@@ -1,12 +1,12 @@
 """Flashpoint's `Game`: how the engine sets it up, plays a round, and resolves card effects."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, cycle, islice
 from typing import Any
 
 from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
-from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import COPIES, Data
 from opfor.engine.games.flashpoint.rules import (
     alarm,
@@ -23,9 +23,10 @@ from opfor.engine.games.flashpoint.rules import resuming as resuming  # register
 from opfor.engine.games.flashpoint.rules import sheets as sheets
 from opfor.engine.games.flashpoint.rules.action_tokens import MOVEMENT_TOKEN, tokens_left
 from opfor.engine.games.flashpoint.rules.actions import Attack
-from opfor.engine.games.flashpoint.rules.phases import enemies, enemy_phase
+from opfor.engine.games.flashpoint.rules.phases import enemies, enemy_phase, quick
 from opfor.engine.games.flashpoint.rules.phases.journeys import Planner
 from opfor.engine.games.flashpoint.rules.phases.operative_phase import operative_phase
+from opfor.engine.games.flashpoint.rules.real_table import zone_of
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.record.migrations import rename_tracker
@@ -86,7 +87,22 @@ class Flashpoint(Game):
         draft.then(enemy_phase.moves_and_attacks)
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.with_defaults(document, self.data.entries("card"))
+        return setting_up.with_defaults(document, self.data)
+
+    def rules_for(self, spec: FlashpointSpec, special_rules: Rules) -> Rules:
+        return self.rules + quick.task_reports(special_rules) + special_rules
+
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        """Figures are shared out among the entry's zones. With no entry, they come by the Deploy Points."""
+        if not entry or draft.data[f"type.{kind}.side"] != core.XETHAN:
+            super().bring_in(draft, kind, copies, entry)
+            return
+        for zone in islice(cycle(draft.place(entry)), copies):
+            spawning.place_enemy(draft, kind, zone)
+
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        """The Display's cards, the blips and the Technicians. Anything else needs a mission's own rules."""
+        return bool(data.stats[kind]["initiative"]) or data.behaves_as("type", kind) in core.SCATTERED.values()
 
     def may_copy(self, data: Data, section: str, entry: str) -> bool:
         """A Threat card's bottom half comes only with its top half."""
@@ -177,8 +193,7 @@ def _spawn(draft: Draft, effect: Effect, target: str, card: str) -> None:
 
 @core.rules.effect("place")
 def _place(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    location = target and draft.figures[target].at
-    if effect["token"] == core.INVESTIGATE.name and location:
-        alarm.investigate(draft, location)
+    if effect["token"] == core.INVESTIGATE.name and (figure := draft.standing(target)):
+        alarm.investigate(draft, zone_of(draft, figure))
     else:
         place_token(draft, effect, target, card)

@@ -4,11 +4,12 @@ from opfor.engine.core import D6, PRINTED, RULING, Choose, Draft, Figure, Option
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter, Names, Tokens
-from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules import core, roster
 from opfor.engine.games.flashpoint.rules.action_tokens import ORDER_TOKEN, Task, exhaust, tokens_left
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES
 from opfor.engine.games.flashpoint.rules.damage import inflict
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens, win_at_once
+from opfor.engine.games.flashpoint.rules.real_table import at, told_apart
 from opfor.engine.games.flashpoint.rules.spawning import (
     PortalOpening,
     Spawning,
@@ -24,7 +25,9 @@ from opfor.engine.tactics.picking import pick_by_die
 
 mission = Rules()
 
-FLAYER = MiniOverlord("Flayer", "thought-reaper", {"resilient": 3, "unstunned": True})
+FLAYER = MiniOverlord(
+    "Flayer", "thought-reaper", {"resilient": 3, "unstunned": True}, "It has Resilient 3, and is immune to stun."
+)
 FLAYER_ID, ELITE_GUARD = "flayer", "elite-guard"
 CONDITION_TOKENS = {
     condition: mission.track(Tokens(f"{condition}-token", label=f"{condition.title()} token", mark=mark))
@@ -62,7 +65,7 @@ def set_out_the_captives(draft: Draft) -> None:
         place_tokens(draft, tokens, tokens.name)
     # It is placed last, so that a blast reaches everyone else in its zone before its death ends the mission.
     for zone in core.marked(draft, "flayer")[:1]:
-        draft.spawn(ELITE_GUARD, at=zone, id=FLAYER_ID)
+        roster.add(draft, ELITE_GUARD, zone, id=FLAYER_ID, name="Elite Guard blip (the Flayer)" * draft.is_quick)
 
 
 # The captives
@@ -103,6 +106,7 @@ class Unhook(Task):
     and you draw 2 Valor tokens; otherwise it dies. Either way its condition leaves the zone and every Operative."""
 
     name, source, does = "unhook", PRINTED, "unhooks the captive"
+    report = "An Operative in a captive's zone unhooks it (one or more Order tokens)"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(captive.location for captive in captives(world))
@@ -115,7 +119,7 @@ def _exhaust_orders(draft: Draft, operative_id: str, captive_id: str) -> None:
     """Ask how many Order tokens are spent. The action has paid for one; at the table any number is allowed."""
     if not (draft.standing(captive_id) and (operative := draft.standing(operative_id))):
         return
-    held = min(_ORDERS_FOR_CERTAIN, 1 + tokens_left(draft, operative, ORDER_TOKEN))
+    held = 1 if draft.is_quick else min(_ORDERS_FOR_CERTAIN, 1 + tokens_left(draft, operative, ORDER_TOKEN))
     most, orders = _ORDERS_FOR_CERTAIN if draft.setup.mode.at_table else held, 1
     if most > 1:
         options = [
@@ -124,7 +128,7 @@ def _exhaust_orders(draft: Draft, operative_id: str, captive_id: str) -> None:
             )
             for count in range(1, most + 1)
         ]
-        prompt = f"How many Order tokens does {draft.who(operative)} exhaust in all?"
+        prompt = f"How many Order tokens does {'it' if draft.is_quick else draft.who(operative)} exhaust in all?"
         question = Choose(f"orders:{operative_id}", OPERATIVES, prompt, options, default=options[held - 1])
         orders = int(draft.ask(question).do)
     exhaust(draft, operative_id, ORDER_TOKEN, orders - 1)
@@ -151,7 +155,8 @@ def _unhook(draft: Draft, captive_id: str, orders: int) -> None:
         for operative in draft.in_play(OPERATIVES):
             draft.mark(operative.id, **{condition: 0})
     token = " and ".join(map(str.title, conditions)) or "condition"
-    draft.emit(Noted(f"Remove the {token} token from {zone}, and from each Operative who has the same.", PRINTED))
+    where = "its zone" if draft.is_quick else zone
+    draft.emit(Noted(f"Remove the {token} token from {where}, and from each Operative who has the same.", PRINTED))
 
 
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
@@ -159,13 +164,15 @@ def pain_projection(draft: Draft) -> None:
     """As each Enemy Phase starts, a random captive's condition is inflicted on every Operative."""
     if not (tied := captives(draft)):
         return
-    (index,) = pick_by_die(draft, "Pain Projection", [captive.location for captive in tied])
+    zones = told_apart(draft, [captive.location for captive in tied], "captive")
+    (index,) = pick_by_die(draft, "Pain Projection", zones)
     if [(c.id, c.at) for c in captives(draft)] != [(c.id, c.at) for c in tied]:  # corrected during the roll
         draft.then(pain_projection)
         return
     conditions = conditions_at(draft, zone := tied[index].at)
     suffered = " and ".join(conditions) or "the condition whose token is there"
-    draft.emit(Noted(f"Pain Projection from the captive at {zone}: each Operative suffers {suffered}.", PRINTED))
+    who = zones[index] if draft.is_quick else f"the captive at {zone}"
+    draft.emit(Noted(f"Pain Projection from {who}: each Operative suffers {suffered}.", PRINTED))
     for condition in conditions:
         for operative in core.operatives(draft):
             inflict(draft, operative.id, condition, PRINTED)
@@ -191,8 +198,8 @@ mission.note("Those Patrols arrive as blips, after the Pain Projection.", RULING
 def portals_spawn_enemies(draft: Draft, opening: PortalOpening) -> bool:
     """A slain Awakened's Portal pulls no Patrol: a new enemy spawns there, and the token is removed."""
     draft.take(core.PORTALS, opening.zone)
-    draft.emit(Noted(f"A new enemy comes through the Portal at {opening.zone}. Remove the token.", PRINTED))
-    draft.then(spawn, place_enemy(draft, core.PATROL, opening.zone).id)
+    draft.emit(Noted(f"A new enemy comes through the Portal{at(draft, opening.zone)}. Remove the token.", PRINTED))
+    draft.then(spawn, place_enemy(draft, core.PATROL, "the Portal's zone" if draft.is_quick else opening.zone).id)
     return True
 
 
@@ -225,7 +232,7 @@ def the_flayer_falls(draft: Draft, killed: Killed) -> None:
     """The mission is won as the Flayer dies, and any captives left are rescued. A downed Operative is not captured, but
     gains an Injury token. The next mission starts with Low Morale if a civilian died, or else with Uncommon Valor."""
     for captive in captives(draft):
-        draft.emit(Noted(f"The captive at {captive.at} is rescued.", PRINTED))
+        draft.emit(Noted(f"The captive{at(draft, captive.at, 'still tied')} is rescued.", PRINTED))
     card = "Low Morale" if draft[KILLED] else "Uncommon Valor"
     draft.emit(Noted(f"Civilians killed: {draft[KILLED]}. Start the next mission with {card} in play.", PRINTED))
     win_at_once(draft, "The Flayer is dead.")

@@ -4,6 +4,7 @@ The Assault team is those with the mark `EXPOSED`, by which the core gives aware
 The Soldiers are figures of the Operatives' side, so that enemies make for them and attack them.
 """
 
+from collections.abc import Sequence
 from itertools import cycle
 from string import ascii_lowercase
 
@@ -44,7 +45,24 @@ _STEPS = ("move", "sneak", "ascend", "climb", "enter")
 # The teams
 
 
-@mission.at(SET_UP, source=PRINTED)
+def _ask_for_the_teams(draft: Draft) -> None:
+    place_tokens(draft, OBJECTIVE, "engineer", OBJECTIVE_TOKENS)
+    team = core.team(draft)
+    sizes = [Option(str(n), label=", ".join(map(draft.title, team[:n]))) for n in range(1, max(2, len(team)))]
+    prompt = "Who is on the Assault team? Number your Operatives so that it comes first. The rest are the Covert team."
+    chosen = draft.ask(Choose("teams", OPERATIVES, prompt, sizes, default=sizes[0])) if sizes[1:] else sizes[0]
+    for operative in team[: int(chosen.do)]:
+        draft.mark(operative.id, **{EXPOSED: 1})
+    text = (
+        f"The Assault team is {chosen.label}, with Breach and Clear, and the Soldiers, who stay put in cover. Until "
+        "the alarm it stays on tiles EX 4 and EX 5, and makes no Stealth checks. The Covert team takes Black Op or "
+        "Espionage. Until the alarm each Investigate token goes straight to the Escalation Track: report it. A barrel "
+        "is Noise 3, unless the Assault team set it off."
+    )
+    draft.emit(Noted(text, PRINTED))
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_ask_for_the_teams)
 def separate_teams(draft: Draft) -> None:
     """Each Operative joins the Assault team or the Covert team, and neither may be empty. The Assault team has the
     Breach and Clear Strategy, and the Covert team Black Op or Espionage."""
@@ -147,12 +165,15 @@ class Subdue(_AtTheEngineer):
     """Subdue the Engineer as an Order in his zone. From then on he triggers no alarm, and cannot be moved."""
 
     name, does = "subdue", "subdues the Engineer"
+    report = "An Operative in the Engineer's zone subdues him (an Order)"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "he is already subdued" if world[SUBDUED] else None
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(SUBDUED, True)
+        if draft.is_quick:
+            draft.emit(Noted("The Engineer is subdued: he triggers no alarm, and cannot be moved.", PRINTED))
         _update_engineer(draft)
 
 
@@ -162,6 +183,10 @@ class Interrogate(_AtTheEngineer):
     Track, and one of the three Objective tokens is removed. With the last, it is complete, and he leaves the board."""
 
     name, does = "interrogate", "interrogates the Engineer"
+    report = "An Operative in the Engineer's zone interrogates him (an Order, once a round)"
+
+    def may_be_reported(self, world: World, figure: Figure) -> bool:
+        return not world[INTERROGATED] and super().may_be_reported(world, figure)
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return None if world[SUBDUED] else "he must be subdued first"
@@ -233,6 +258,19 @@ def nothing_is_investigated(draft: Draft, investigating: Investigating) -> bool:
     return not draft[ALARM] and straight_to_the_track(draft)
 
 
+@mission.forbid(core.INVESTIGATING, source=PRINTED)
+def _no_token_stays_out(world: World, nobody: Figure, target: str) -> str | None:
+    return None if world[ALARM] else "it goes straight to the Escalation Track"
+
+
+@mission.reminder
+def _whom_they_know_of(world: World, enemies: Sequence[Figure], step: str) -> str | None:
+    if world[ALARM] or enemies[0].type == core.TECHNICIAN:
+        return None
+    covert = " Until the alarm, an enemy attacks the Covert team only if it is aware of it."
+    return "The Soldiers count as Operatives of the Assault team." + covert * (step == core.ACTIVATION)
+
+
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE] and not world[ALARM])
 def _escalate_reported_tokens(draft: Draft, corrected: Corrected) -> None:
     sweep_to_the_track(draft)
@@ -248,6 +286,3 @@ mission.note(
     "An enemy that spawns in sight of the Assault team gains a Surprise token only if it also sees the Covert team.",
     PRINTED,
 )
-
-
-# Playing on from a position

@@ -10,10 +10,13 @@ from opfor.engine.games.flashpoint.rules.core import CARGO, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
+from opfor.engine.games.flashpoint.rules.real_table import only_in_quick_play
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import convoy, trucks
 from opfor.engine.tactics.actions import fault
 from opfor.engine.tactics.executor import perform
+from opfor.engine.tactics.reports import yes_or_no
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules() + trucks.rules + convoy.rules
 
@@ -30,7 +33,17 @@ def the_truck_is_loaded(draft: Draft) -> None:
 # Armored Transport
 
 
-@mission.at(core.MOVEMENT, source=PRINTED)
+def _have_the_player_drive(draft: Draft) -> None:
+    if not (truck := convoy.token(draft)) or roads.DISABLED in truck.marks:
+        return
+    way = "4 zones down the road" if truck.at else "in from the left edge, and 4 zones down the road"
+    draft.emit(Noted(f"Move the truck {way}.", PRINTED))
+    if truck.at and yes_or_no(draft, "escaped", "Has the truck's front left the map?"):
+        _escape(draft, truck)
+    convoy.move_in_the_books(draft, truck, ANYWHERE)
+
+
+@mission.at(core.MOVEMENT, source=PRINTED, quick=_have_the_player_drive)
 def the_truck_moves(draft: Draft) -> None:
     """As each Movement step starts, the truck drives 4 zones down the road, alarm or no alarm, until it is disabled or
     leaves the map."""
@@ -105,8 +118,13 @@ def _strikes_the_truck(world: World, event: Attacked | Wounded | trucks.Disabled
     return world.figures[event.target if isinstance(event, Attacked) else event.figure].type == core.TRUCK
 
 
+@mission.report(
+    "attack",
+    "The truck is attacked, hit or miss",
+    when=lambda world: core.of_type(world, core.TRUCK) and not world[core.ALARM],
+)
 @mission.on(Attacked, Wounded, trucks.Disabled, source=PRINTED, when=_strikes_the_truck)
-def high_alert(draft: Draft, event: Event) -> None:
+def high_alert(draft: Draft, event: Event | None = None) -> None:
     """Any attack on the truck triggers the alarm, hit or miss."""
     trigger_alarm(draft, "The truck is under attack.")
 
@@ -124,19 +142,21 @@ def the_vips_get_out(draft: Draft, disabled: trucks.Disabled) -> None:
             if not disabled.moving:  # a position or a correction left the mark off, but this truck never stops
                 hurt(draft, vip.id, trucks.CRASH_DAMAGE, "the crash")
             draft.mark(vip.id, **{core.GUARD: 0})  # the alarm is on, so they keep no post
-        text = f"Move the Elite Guard blips out of the truck to {rear}, each with {trucks.CRASH_DAMAGE} damage."
+        where = "its rear zone, with any shoves" if draft.is_quick else rear
+        text = f"Move the Elite Guard blips out of the truck to {where}, each with {trucks.CRASH_DAMAGE} damage."
         draft.emit(Pulled(text, PRINTED))
         draft.then(resolve_shoves)
 
 
-def _is_cleared(world: World, event: Event) -> bool:
+def _is_cleared(world: World, event: Event | None) -> bool:
     wrecked = all(roads.DISABLED in truck.marks for truck in roads.trucks(world))
     return bool(world.turn) and wrecked and not world.on_board(XETHAN)
 
 
 # A blip that finds no figure in the Reserves goes without dying, hence the check after every order.
+@only_in_quick_play(mission, core.OPERATIVE_PHASE_END)
 @mission.on(Killed, trucks.Disabled, Corrected, Deactivated, source=PRINTED, when=_is_cleared)
-def kill_them_all(draft: Draft, event: Event) -> None:
+def kill_them_all(draft: Draft, event: Event | None = None) -> None:
     """The mission is won as the last enemy dies, with the truck destroyed. A downed Operative is not captured, but
     gains an Injury token."""
     if _is_cleared(draft, event):

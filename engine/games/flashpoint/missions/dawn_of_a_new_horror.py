@@ -12,6 +12,7 @@ from opfor.engine.games.flashpoint.rules.core import ACHIEVED, OPERATIVE_PHASE, 
 from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
 from opfor.engine.games.flashpoint.rules.spawning import place_enemy
+from opfor.engine.tactics.reports import yes_or_no
 
 mission = Rules()
 
@@ -19,6 +20,8 @@ TERMINAL = mission.track(Tokens("terminal", label='"!" token', mark="!"))
 OBJECTIVE = mission.track(Tokens("objective", label='"?" token', mark="?"))
 TUBES = mission.track(Tokens("tubes", label='"X" token', mark="X"))
 BREACHED = mission.track(Flag("breached", label="Security Room opened"))
+_ON_A_TIMER = Flag("door-on-a-timer")
+"""In quick play, True in the round in which the Security Room's door is unlocked."""
 
 objectives.add_pick_up_action(mission, OBJECTIVE, "take", 'the "?" token')
 objectives.note_retrieval_ruling(mission, 'The "?" token')
@@ -46,12 +49,13 @@ class Unlock(Task):
     opened in that round, it locks again for good."""
 
     name, source, does, place = "unlock", PRINTED, 'sabotages the "!" token', TERMINAL
+    report = 'An Operative sabotages the "!" token, which unlocks the Security Room for this round only'
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        if (tn := draft.setting("terminal_tn")) and not sabotage(draft, figure.id, tn):
+        if not draft.is_quick and (tn := draft.setting("terminal_tn")) and not sabotage(draft, figure.id, tn):
             return
         draft.set(TERMINAL, ())
-        draft.append(UNLOCKED, *security_doors(draft))
+        draft.set(_ON_A_TIMER, True) if draft.is_quick else draft.append(UNLOCKED, *security_doors(draft))
         draft.emit(Noted("The Security Room's door is unlocked until the end of this round.", PRINTED))
 
 
@@ -63,7 +67,16 @@ def the_room_is_breached(draft: Draft, opened: DoorOpened) -> None:
     draft.set(BREACHED, True)
 
 
-@mission.at(TURN_END, source=RULING)
+def _ask_about_the_door(draft: Draft) -> None:
+    if draft[_ON_A_TIMER]:
+        opened = draft[ACHIEVED] or yes_or_no(draft, "breached", "Has the Security Room been opened?", usually=True)
+        draft.set(BREACHED, opened)
+        draft.set(_ON_A_TIMER, False)
+        if not opened:
+            draft.emit(Noted("Its door has locked for good. Unless you can teleport in, concede.", PRINTED))
+
+
+@mission.at(TURN_END, source=RULING, quick=_ask_about_the_door)
 def the_door_locks_again(draft: Draft) -> None:
     """Once the door locks again the mission is lost on screen. At the table it goes on, in case you can teleport."""
     unlocked = set(security_doors(draft)) & set(draft[UNLOCKED])

@@ -1,10 +1,12 @@
 """Spec Op 26: Technicians build the other enemies' attacks and defenses into the Juggernaut, until they are stopped."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.games.flashpoint.rules import core
+from opfor.engine.games.flashpoint.rules import core, roster
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.attacks import USING
 from opfor.engine.games.flashpoint.rules.objectives import win_at_once
@@ -52,7 +54,7 @@ def the_juggernaut(draft: Draft) -> None:
     """The Juggernaut is an Empowered Assault Drone, with its card's Health times the HQ Level."""
     # It is placed last, so that a blast reaches everyone else in its zone before its death ends the mission.
     for zone in core.marked(draft, "juggernaut")[:1]:
-        draft.spawn(JUGGERNAUT.kind, at=zone, id="juggernaut")
+        roster.add(draft, JUGGERNAUT.kind, zone, id="juggernaut")
     draft.then(promote, JUGGERNAUT)
 
 
@@ -117,7 +119,14 @@ def _has_made_its_own_attack(world: World, ended: OrderEnded) -> bool:
     return ended.step == core.ACTIVATION and not ended.line and JUGGERNAUT.is_(world, world.figures[ended.figure])
 
 
-@mission.on(OrderEnded, source=PRINTED, when=_has_made_its_own_attack)
+@mission.reminder
+def _its_other_attacks(world: World, enemies: Sequence[Figure], step: str) -> str | None:
+    names = [world.data[f"type.{card}.name"] for card in assimilated(world)]
+    attacks = names and step == core.ACTIVATION and any(JUGGERNAUT.is_(world, enemy) for enemy in enemies)
+    return f"After its own attack, the Juggernaut makes that of {', then '.join(names)}." if attacks else None
+
+
+@mission.on(OrderEnded, source=PRINTED, when=_has_made_its_own_attack, quick=False)
 def assimilated_attacks(draft: Draft, ended: OrderEnded) -> None:
     """The Juggernaut makes its own attack, and then each marked card's, in initiative order."""
     for card in assimilated(draft):
@@ -147,6 +156,7 @@ class Disrupt(Task):
     Technician). Success takes every Objective token off the cards, but leaves the Armor gained."""
 
     name, source, place, tn, does = "disrupt", PRINTED, "scanner", 10, "disrupts the Juggernaut"
+    report = "The one Sabotage at the Security Scanner succeeds (TN 10, and 2 more for each Technician)"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the one attempt has been made" if world[ATTEMPTED] else None
@@ -162,6 +172,13 @@ class Disrupt(Task):
     def fail(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(ATTEMPTED, True)
         draft.emit(Noted("The Security Scanner cannot be tried again.", PRINTED))
+
+
+@mission.report(
+    "fail", "The one Sabotage at the Security Scanner fails", when=lambda world: not world[ATTEMPTED], own_phase=True
+)
+def _the_attempt_fails(draft: Draft) -> None:
+    Disrupt().fail(draft, core.NOBODY, "")
 
 
 @mission.on(Killed, source=PRINTED, when=lambda world, killed: JUGGERNAUT.is_(world, world.figures[killed.figure]))

@@ -6,12 +6,13 @@ from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted, Corrected, DoorOpened, Event, Killed, Noted, Placed
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Flag, Tokens
-from opfor.engine.games.flashpoint.rules import core, moving
+from opfor.engine.games.flashpoint.rules import core, moving, roster
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import has_reserves, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import achieve, carriers, note_retrieval_ruling, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import resolve_shoves
+from opfor.engine.games.flashpoint.rules.real_table import at, told_apart
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, place_enemy
 from opfor.engine.games.flashpoint.rules.special import civilians
@@ -19,6 +20,7 @@ from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sig
 from opfor.engine.games.flashpoint.rules.threat import resolve_threat_card
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules() + civilians.rules
 
@@ -48,12 +50,13 @@ class Free(Task):
     Patrol Blip takes the place of all their tokens, where the last was freed."""
 
     name, source, does, place = "free", PRINTED, "frees a captive", CAPTIVES
+    report = 'An Operative at an "X" frees its captive (an Order)'
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(CAPTIVES, figure.location)
         draft.append(FREED, figure.location)
         if draft[CAPTIVES]:
-            draft.emit(Noted(f'Turn the "X" at {figure.at} over, to show that its captive is free.', RULING))
+            draft.emit(Noted(f'Turn the "X"{at(draft, figure.at)} over, to show that its captive is free.', RULING))
         trigger_alarm(draft, "A captive is free.")
         draft.then(_gather_prisoners)
 
@@ -65,7 +68,13 @@ def _gather_prisoners(draft: Draft, event: Event | None = None) -> None:
     draft.set(FREED, ())
     if not core.of_type(draft, PRISONERS):
         draft.emit(Noted('The prisoners gather. Remove every "X": the Special Patrol Blip stands for them.', PRINTED))
-        draft.spawn(PRISONERS, at=freed[-1], id=PRISONERS, name="Prisoners")
+        roster.add(draft, PRISONERS, ANYWHERE if draft.is_quick else freed[-1], id=PRISONERS, name="Prisoners")
+        if draft.is_quick:
+            text = (
+                "Place it where the last captive was freed. Once a round, for free, move it up to 3 zones, into none "
+                "with an enemy who is not stunned. It fails every Stealth check, and any damage kills it."
+            )
+            draft.emit(Noted(text, PRINTED))
 
 
 def prisoners_reach(world: World, most: int = PRISONERS_PACE) -> list[str]:
@@ -171,15 +180,19 @@ mission.note("The Technicians on tile EX D work until they are killed, so they s
 def _turn_a_captive(draft: Draft) -> None:
     if not (captives := draft[CAPTIVES]):
         return
-    zone = captives[pick_by_die(draft, "the captive who is turned", captives)[0]]
-    draft.take(CAPTIVES, zone)
-    draft.emit(Noted(f'Remove the "X" at {zone}.', PRINTED))
+    zones = told_apart(draft, captives, 'unfreed "X"')
+    (index,) = pick_by_die(draft, "the captive who is turned", zones)
+    draft.take(CAPTIVES, captives[index])
+    zone = "that token's zone" if draft.is_quick else zones[index]
+    draft.emit(Noted(f"Remove {zones[index]}." if draft.is_quick else f'Remove the "X" at {zone}.', PRINTED))
     if not (kind := next((kind for kind in ("berserker", "awakened") if has_reserves(draft, kind)), None)):
         draft.emit(Noted("The Reserves have no Berserker and no Awakened, so a Threat card is resolved.", PRINTED))
         draft.then(resolve_threat_card)
         return
-    figure, sight = place_enemy(draft, kind, zone), Sight(draft)
-    if not any(sight.sees(operative, figure) for operative in core.operatives(draft)):
+    figure = place_enemy(draft, kind, zone)
+    if draft.is_quick:
+        draft.emit(Noted("If no Operative can see it, place a Green Blip with it.", PRINTED))
+    elif not any(Sight(draft).sees(operative, figure) for operative in core.operatives(draft)):
         draft.mark(figure.id, **{GREEN_BLIP: 1, core.GUARD: int(not draft[core.ALARM])})
         draft.emit(Noted("No Operative can see it, so place a Green Blip with it.", PRINTED))
 
@@ -225,6 +238,7 @@ class Retrieve(Task):
     """Retrieve the data with a Sabotage action (TN 8) at the "?" token, which goes on that Operative's dashboard."""
 
     name, source, tn, does, place = "data", PRINTED, 8, "goes for the data", DATA
+    report, is_personal = 'An Operative at the "?" token retrieves the data (Sabotage, TN 8)', True
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(DATA, figure.location)

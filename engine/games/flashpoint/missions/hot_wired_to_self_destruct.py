@@ -10,6 +10,7 @@ from opfor.engine.games.flashpoint.rules.core import XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Exploded
 from opfor.engine.games.flashpoint.rules.moving import locked_doors, open_door
 from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
+from opfor.engine.games.flashpoint.rules.real_table import at, leave_to_the_player
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import barrels, trucks
 
@@ -19,17 +20,25 @@ TARGETS = mission.track(Tokens("targets", label='"X" token', mark="X"))
 HOT_WIRED = mission.track(Flag("hot-wired", label="Truck hot-wired"))
 DELIVERED = mission.track(Flag("delivered", label="Truck delivered"))
 NORTHBOUND = mission.track(Flag("northbound", label="Sentry heading north"))
+_GATE_OPEN = Flag("gate-open")
+"""Quick play has no doors, so it keeps the gate here."""
 WRECKED_ON = 5
+
+leave_to_the_player(mission, "Here a barrel's explosion is also a Noise 3 check.")
 
 
 def gates(world: World) -> list[str]:
     return core.security_doors(world, "gate")
 
 
+def _is_shut(world: World) -> bool:
+    return not world[_GATE_OPEN] if world.is_quick else bool(world.closed.intersection(gates(world)))
+
+
 @mission.at(SET_UP, source=PRINTED)
 def set_out_the_tokens(draft: Draft) -> None:
     place_tokens(draft, TARGETS, "targets")
-    for zone in core.marked(draft, "truck")[:1]:
+    for zone in () if draft.is_quick else core.marked(draft, "truck")[:1]:
         draft.emit(Noted(f'"?" token: place one at {zone}, where the truck is hot-wired.'))
 
 
@@ -41,6 +50,7 @@ class HotWire(Task):
     """Hot-wire the truck with a Sabotage action (TN 5) in the zone of the "?" token. Until then it cannot be driven."""
 
     name, source, place, tn, does = "hot-wire", PRINTED, "truck", 5, "hot-wires the truck"
+    report = 'An Operative at the "?" token hot-wires the truck (Sabotage, TN 5)'
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "it is already running" if world[HOT_WIRED] else None
@@ -50,6 +60,8 @@ class HotWire(Task):
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(HOT_WIRED, True)
+        if draft.is_quick:
+            draft.emit(Noted("The truck can now be driven: up to 4 paved zones for a Movement token.", PRINTED))
 
 
 @mission.forbid("drive", source=PRINTED)
@@ -69,6 +81,10 @@ def the_gate_stays_open(world: World, figure: Figure, door: str) -> str | None:
 
 
 def _open_the_gate(draft: Draft) -> None:
+    if draft.is_quick:
+        draft.set(_GATE_OPEN, True)
+        draft.emit(Noted("Place a Door token on the gate, open side up.", PRINTED))
+        return
     for gate in gates(draft):
         open_door(draft, gate)
     draft.emit(Noted(f"Place a Door token on the gate, open side up: {', '.join(gates(draft))}.", PRINTED))
@@ -79,9 +95,10 @@ class OpenGate(Task):
     """Open the gate with an Order at the Security Scanner. There is no check."""
 
     name, source, place, does = "gate", PRINTED, "scanner", "opens the gate"
+    report = "An Operative at the Security Scanner opens the gate (an Order)"
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
-        return None if world.closed.intersection(gates(world)) else "the gate is open"
+        return None if _is_shut(world) else "the gate is open"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         _open_the_gate(draft)
@@ -102,20 +119,32 @@ class Ram(TokenAction):
         return None if any(ahead) else "the truck's front is not at the closed gate"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        face = draft.roll(D6, "ramming the gate", figure.id, f"{WRECKED_ON} or more wrecks the truck")
-        if face >= WRECKED_ON:
-            draft.finish(XETHAN, f"The truck is wrecked on the gate, with a roll of {face}.")
-        draft.emit(Noted(f"With a roll of {face}, the gate gives way.", PRINTED))
+        _ram(draft, figure.id)
         draft.mark(figure.id, **{roads.DRIVER: 1})
-        _open_the_gate(draft)
+
+
+@mission.report(
+    Ram.name, "The truck rams the gate", when=lambda world: world[HOT_WIRED] and _is_shut(world), own_phase=True
+)
+def _ram(draft: Draft, driver_id: str = "") -> None:
+    face = draft.roll(D6, "ramming the gate", driver_id, f"{WRECKED_ON} or more wrecks the truck")
+    if face >= WRECKED_ON:
+        draft.finish(XETHAN, f"The truck is wrecked on the gate, with a roll of {face}.")
+    draft.emit(Noted(f"With a roll of {face}, the gate gives way.", PRINTED))
+    _open_the_gate(draft)
 
 
 def _has_arrived(world: World, event: Event) -> bool:
     return any(truck.at in core.marked(world, "extraction") for truck in roads.trucks(world))
 
 
+def _may_arrive(world: World) -> bool:
+    return world[HOT_WIRED] and not _is_shut(world) and not world[DELIVERED]
+
+
+@mission.report("deliver", "The truck's front reaches the Extraction Point", when=_may_arrive, own_phase=True)
 @mission.on(Acted, Corrected, source=PRINTED, when=_has_arrived)
-def the_truck_is_delivered(draft: Draft, event: Event) -> None:
+def the_truck_is_delivered(draft: Draft, event: Event | None = None) -> None:
     """The truck is taken off the board once its front is in the Extraction Point."""
     for truck in roads.trucks(draft):
         riders = [draft.title(rider) for rider in roads.riders(draft, truck)]
@@ -140,8 +169,14 @@ def the_truck_is_lost(draft: Draft, disabled: trucks.Disabled) -> None:
     Exploded, source=PRINTED, when=lambda world, blast: blast.cause == BARREL_BLAST and blast.zone in world[TARGETS]
 )
 def a_target_is_destroyed(draft: Draft, blast: Exploded) -> None:
-    draft.take(TARGETS, blast.zone)
-    draft.emit(Noted(f'Remove the "X" at {blast.zone}.', PRINTED))
+    _destroy(draft, blast.zone)
+
+
+@mission.report("destroy", 'A barrel explodes in a zone with an "X"', when=lambda world: world[TARGETS])
+def _destroy(draft: Draft, zone: str = "") -> None:
+    draft.take(TARGETS, zone or draft[TARGETS][0])
+    left = f"there, which leaves {len(draft[TARGETS]) or 'none'}"
+    draft.emit(Noted(f'Remove the "X"{at(draft, zone, left)}.', PRINTED))
     _check_the_objective(draft)
 
 
@@ -151,7 +186,7 @@ def _check_the_objective(draft: Draft, event: Event | None = None) -> None:
         achieve(draft, 'Every "X" is destroyed, and the truck is delivered.')
 
 
-@mission.at(core.MOVEMENT, source=PRINTED)
+@mission.at(core.MOVEMENT, source=PRINTED, quick=lambda draft: draft.set(NORTHBOUND, draft.turn % 2 == 0))
 def the_sentry_turns_round(draft: Draft) -> None:
     """The Special Patrol outside the gate walks south in one round and back north in the next, until it is aware. It
     spawns as an Elite."""
@@ -165,7 +200,7 @@ def the_sentry_turns_round(draft: Draft) -> None:
 def the_sentry_walks_its_whole_beat(world: World, figure: Figure, target: Figure | None) -> int:
     """The sentry walks from one end of its beat to the other in a round, whatever its speed."""
     ends = core.marked(world, "sentry-north") + core.marked(world, "sentry-south")
-    if "sentry" not in figure.marks or core.is_aware(world, figure) or len(ends) < 2:
+    if world.is_quick or "sentry" not in figure.marks or core.is_aware(world, figure) or len(ends) < 2:
         return 0
     steps = core.zones(world).steps_to(ends[:1], locked_doors(world), world.setting("diagonals"))
     return max(0, steps.get(ends[-1], 0) - int(world.base(figure, "speed")))

@@ -17,10 +17,13 @@ from opfor.engine.games.flashpoint.rules.alarm import (
 )
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, CAB, CARGO, OPERATIVES, TECHNICIAN, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import achieve, place_tokens
+from opfor.engine.games.flashpoint.rules.phases.quick import report_casualties
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import truck_sides, trucks
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK, check_sight, stealth_check
 from opfor.engine.tactics import harm, positions
+from opfor.engine.tactics.reports import yes_or_no
+from opfor.maps.no_board import ANYWHERE
 from opfor.maps.zones.parts import INDOOR
 
 mission = Rules() + trucks.rules
@@ -55,7 +58,13 @@ def has_arrived(world: World) -> bool:
 # Getting in
 
 
-@mission.at(SET_UP, source=PRINTED)
+_BOARDING = (
+    "Put one Operative in the truck's cab. Each other rides in its cargo section, or comes by tile EX 5 or HALO. Until "
+    "the driver gets out, it makes no Stealth check for being seen."
+)
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_BOARDING)
 def the_team_boards(draft: Draft) -> None:
     """One Operative starts in the cab. Each other rides in the cargo section, or comes by tile EX 5 or HALO."""
     place_tokens(draft, CHECKPOINT, "checkpoint")
@@ -98,7 +107,17 @@ def _route_to_checkpoint(world: World) -> tuple[str, ...]:
     return next((routes[zone] for zone in world[CHECKPOINT] if zone in routes), ())
 
 
-@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
+def _have_the_player_drive_in(draft: Draft) -> None:
+    if (truck := bomb(draft)) and not truck.at:
+        draft.update(truck.id, at=ANYWHERE, entry="")
+        text = (
+            'Drive the truck in from tile EX 4 until its front is at the "!" token, and remove the token. It goes no '
+            "further this round. Those in the back may jump out for free at any time, even while it moves."
+        )
+        draft.emit(Noted(text, PRINTED))
+
+
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED, quick=_have_the_player_drive_in)
 def special_delivery(draft: Draft) -> None:
     """As the first Operative Phase starts, the truck drives in to the "!" token, and goes no further that round. Those
     in the back may jump out for free at any time in an Operative Phase, even while it moves."""
@@ -199,7 +218,7 @@ def the_driver_is_questioned(draft: Draft) -> None:
 
 
 @mission.on(Acted, Corrected, source=PRINTED, when=lambda world, _: not world[PARKED] and has_arrived(world))
-def final_destination(draft: Draft, event: Event) -> None:
+def final_destination(draft: Draft, event: Event | None = None) -> None:
     """When the truck's front reaches the "?" token, that tile's Technician steps out for a second check (TN 7). On a
     success he goes back in and closes the door. A failure triggers the alarm."""
     if not draft[PARKED]:
@@ -217,7 +236,36 @@ mission.note(
 )
 
 
+@mission.report(
+    "park",
+    'The truck\'s front reaches the "?" token',
+    when=lambda world: world.turn > 1 and bomb(world) and not world[PARKED],
+    own_phase=True,
+)
+def _park(draft: Draft) -> None:
+    for truck in roads.trucks(draft):
+        draft.update(truck.id, at=draft.place("destination")[0])
+    final_destination(draft)
+
+
+def _have_the_player_make_the_check(draft: Draft, *, sounds_the_alarm: bool) -> None:
+    if draft[ALARM] or not core.of_type(draft, TECHNICIAN):
+        return
+    who = "the Technician on that tile" if sounds_the_alarm else "a Technician in the Control Room"
+    text = (
+        f"If {who} is alive and unaware, he steps out, and the driver makes a Stealth check (TN {TN}). On a success "
+        "he goes back in, and closes the door."
+    )
+    failure = " On a failure he is aware, as is every enemy that can see him." * (not sounds_the_alarm)
+    draft.emit(Noted(text + failure, PRINTED))
+    if sounds_the_alarm and yes_or_no(draft, "checked-in", "Did the driver fail that check?"):
+        trigger_alarm(draft, "The Technician sees through the driver.")
+
+
 def _step_out(draft: Draft, room: str, *, sounds_the_alarm: bool) -> None:
+    if draft.is_quick:
+        _have_the_player_make_the_check(draft, sounds_the_alarm=sounds_the_alarm)
+        return
     truck, board = bomb(draft), core.zones(draft)
     unaware = [technician for technician in core.of_type(draft, TECHNICIAN, room) if AWARE not in technician.marks]
     if draft[ALARM] or not (truck and truck.at and unaware):
@@ -265,6 +313,7 @@ class Prime(Task):
     """With the truck's front at the "?" token, its driver primes the bomb as an Order."""
 
     name, source, does = "prime", PRINTED, "primes the bomb"
+    report = "The driver primes the bomb (an Order)"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return truck.footprint if (truck := bomb(world)) else ()
@@ -292,6 +341,10 @@ def the_truck_explodes(draft: Draft) -> None:
     caught = [f for f in draft.on_board() if f.id != truck.id and (f.at in tile or f in riders)]
     trucks.drive_off(draft, truck.id)
     achieve(draft, "The truck explodes. Take it off the board.")
+    if draft.is_quick:
+        draft.then(report_casualties, "Every enemy on its tile dies, and every Operative there is downed.")
+        draft.then(trigger_alarm, "The bomb has gone off.")
+        return
     for figure in caught:
         harm.kill(draft, figure.id, "the bomb")
         if figure.type in core.PATROLS and draft.setting("patrols_return"):

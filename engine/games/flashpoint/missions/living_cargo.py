@@ -9,12 +9,15 @@ from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import extraction
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, MOVING, OPERATIVES, PRISONERS, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import achieve
+from opfor.engine.games.flashpoint.rules.real_table import at, leave_to_the_player
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy
 from opfor.engine.games.flashpoint.rules.special import civilians, convoy, trucks
 from opfor.engine.games.flashpoint.rules.special.convoy import SCENERY
 from opfor.engine.games.flashpoint.rules.stealth import watchers
 from opfor.engine.tactics import harm
+from opfor.engine.tactics.reports import yes_or_no
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules() + trucks.rules + convoy.rules + civilians.rules
 
@@ -56,12 +59,33 @@ def the_truck_moves(draft: Draft) -> None:
     if arriving and not checkpoint_team(draft):
         alarm.trigger_alarm(draft, "The truck finds the checkpoint team dead.")
     draft.set(STOPPING, arriving and bool(checkpoint_team(draft)))
-    draft.then(convoy.drive_on)
+    draft.then(_have_the_player_drive if draft.is_quick else convoy.drive_on)
+
+
+def _have_the_player_drive(draft: Draft) -> None:
+    truck, driver = convoy.token(draft), convoy.driver(draft)
+    if not (truck and driver) or roads.DISABLED in truck.marks or _is_in_the_depot(draft):
+        return
+    if draft[STOPPING]:
+        text = (
+            "in from the left edge, until its front is at the barricade in the centre of tile EX 2. The Heavy gets out"
+        )
+    elif not truck.at:
+        text = "in from the left edge to the barricade on tile EX 2, and on toward tile EX 4"
+    else:
+        text = "4 zones toward tile EX 4" + ", with the Heavy back in its cab" * (core.CAB not in driver.marks)
+    draft.emit(Noted(f"Move the truck {text}.", PRINTED))
+    if not (draft[STOPPING] or truck.at):
+        draft.emit(Noted(f"It runs {draft.setting('run_on')} zones past the barricade.", STAND_IN))
+    arrived = not draft[STOPPING] and yes_or_no(draft, "depot", "Is the truck now wholly on tile EX 4?")
+    convoy.move_in_the_books(draft, truck, draft.place("depot")[0] if arrived else ANYWHERE)
+    draft.mark(driver.id, **{core.CAB: int(not draft[STOPPING])})
+    _update_moving_mark(draft)
 
 
 @mission.modify("speed", "to the barricade", source=PRINTED)
 def the_first_drive_has_no_limit(world: World, figure: Figure, target: Figure | None) -> int:
-    if figure.type != core.TRUCK or not figure.entry:
+    if figure.type != core.TRUCK or not figure.entry or world.is_quick:
         return 0
     route = roads.routes(world, figure).get(next(iter(core.marked(world, "barricade")), ""))
     beyond = 0 if checkpoint_team(world) else int(world.setting("run_on"))
@@ -124,6 +148,11 @@ def the_transport_stays_put(world: World, figure: Figure, zone: str) -> str | No
 
 
 mission.note("The Armory tokens can be searched only from the cargo area of the Weapon Transport on EX 4.", PRINTED)
+leave_to_the_player(
+    mission,
+    "Operatives may not enter the Truck token. The Armory tokens are searched from the cargo area of the truck on tile "
+    "EX 4. Each Investigate token goes straight to the Escalation Track: report it.",
+)
 
 
 @mission.action
@@ -150,6 +179,7 @@ class Unload(Task):
     """Once the driver and the checkpoint team are dead, an Order at the truck's rear lets the prisoners out there."""
 
     name, source, does = "unload", PRINTED, "lets the prisoners out"
+    report = "An Operative at the truck's rear lets the prisoners out (an Order)"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return tuple(prisoners.at for prisoners in captives(world) if prisoners.at)
@@ -163,10 +193,18 @@ class Unload(Task):
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         for prisoners in captives(draft):
             trucks.unload_rider(draft, prisoners.id, figure.location)
-        draft.emit(Pulled(f"Place the prisoners' Special Patrol blip at {figure.at}.", PRINTED))
+        where = at(draft, figure.at, "in the zone of the truck's rear")
+        draft.emit(Pulled(f"Place the prisoners' Special Patrol blip{where}.", PRINTED))
 
 
-@mission.at(core.OPERATIVE_PHASE, source=PRINTED)
+def _have_the_player_walk_them(draft: Draft) -> None:
+    if on_foot(draft):
+        text = "Move the prisoners one zone toward the Extraction Point. They fail every Stealth check."
+        draft.emit(Noted(text, PRINTED))
+        draft.emit(Noted("Of equal ways, they take the one that the fewest enemies see, then the leftmost.", RULING))
+
+
+@mission.at(core.OPERATIVE_PHASE, source=PRINTED, quick=_have_the_player_walk_them)
 def the_prisoners_walk(draft: Draft) -> None:
     """As each later Operative Phase starts, the prisoners move one zone toward the Extraction Point, and there they
     leave the map. They fail every Stealth check, and any damage kills them."""
@@ -232,6 +270,11 @@ def the_prisoners_leave_first(world: World, figure: Figure, target: str) -> str 
 def nothing_is_investigated(draft: Draft, investigating: alarm.Investigating) -> bool:
     """There is no Threat deck, and every Investigate token goes straight to the Escalation Track."""
     return alarm.straight_to_the_track(draft)
+
+
+@mission.forbid(core.INVESTIGATING, source=PRINTED)
+def _no_token_stays_out(world: World, nobody: Figure, target: str) -> str | None:
+    return "it goes straight to the Escalation Track"
 
 
 @mission.on(Corrected, source=PRINTED, when=lambda world, _: world[core.INVESTIGATE])

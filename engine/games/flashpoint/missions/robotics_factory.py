@@ -7,6 +7,8 @@ from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.games.flashpoint.rules import core, objectives
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, trigger_alarm
+from opfor.engine.games.flashpoint.rules.phases.quick import report_casualties
+from opfor.engine.games.flashpoint.rules.real_table import at
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import devastator
 from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED
@@ -43,6 +45,7 @@ class Hack(Task):
     """A Sabotage action (TN 7) at the "?" token hacks the database, and that Operative takes the token."""
 
     name, source, tn, does, place = "hack", PRINTED, 7, "hacks the database", DATABASE
+    report, is_personal = 'An Operative at the "?" token hacks the database (Sabotage, TN 7)', True
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.set(DATABASE, ())
@@ -94,6 +97,8 @@ def _explode(draft: Draft) -> None:
     draft.set(COUNTDOWN, ())
     draft.set(RUNNING, False)
     draft.emit(Noted("The factory is destroyed. Remove the inactive Deploy Point.", PRINTED))
+    if draft.is_quick and core.operatives(draft):
+        draft.then(report_casualties, "Every enemy in the Devastator's zone dies, and any Operative there is downed.")
     trigger_alarm(draft, "The blast is heard everywhere.")
     _check_the_objective(draft)
 
@@ -108,7 +113,8 @@ def the_assembly_line_warms_up(draft: Draft) -> None:
     if draft[EXPLODED] or draft[RUNNING] or not technicians(draft):
         return
     if draft[COUNTDOWN]:
-        draft.emit(Noted(f'The Technician on tile EX G works on: remove one "X" at {draft[COUNTDOWN][0]}.', PRINTED))
+        where = at(draft, draft[COUNTDOWN][0])
+        draft.emit(Noted(f'The Technician on tile EX G works on: remove one "X"{where}.', PRINTED))
         draft.set(COUNTDOWN, draft[COUNTDOWN][1:])
     if not draft[COUNTDOWN]:
         draft.set(RUNNING, True)

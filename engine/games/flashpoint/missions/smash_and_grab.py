@@ -12,10 +12,12 @@ from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, explode
 from opfor.engine.games.flashpoint.rules.moving import Disengaging
 from opfor.engine.games.flashpoint.rules.objectives import NobodyLeft, place_tokens
+from opfor.engine.games.flashpoint.rules.real_table import at, leave_to_the_player, spots
 from opfor.engine.games.flashpoint.rules.spawning import Pulled, deploy, place_blip
 from opfor.engine.games.flashpoint.rules.special import extinction
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.decks import Deck
+from opfor.engine.tactics.reports import yes_or_no
 
 mission = Rules() + extinction.rules
 
@@ -43,6 +45,14 @@ def set_out_the_tokens(draft: Draft) -> None:
     FACES.fill(draft, _MIX)
 
 
+leave_to_the_player(
+    mission,
+    "Shuffle the five Objective tokens face down, and draw red and green Valor for the map. An Operative picks up "
+    "Valor by entering its zone, uses it only on itself, and may discard it to Disengage automatically for a move. "
+    "Nobody may use an Access Point, or leave the map. Be in the Extraction Point as wave 10 ends.",
+)
+
+
 # The waves
 
 
@@ -59,7 +69,7 @@ mission.note("The book shows those blips by colour. We take red for an Elite Pat
 @mission.on(extinction.StealthDrawn, source=PRINTED)
 def patrols_at_the_access_points(draft: Draft, drawn: extinction.StealthDrawn) -> None:
     """A Threat Event with the Stealth icon puts a Patrol at each Access Point. Operatives may not use those."""
-    for zone in core.marked(draft, "access-points"):
+    for zone in spots(draft, "access-points"):
         place_blip(draft, core.PATROL, zone)
 
 
@@ -75,7 +85,7 @@ def _operatives_on_valor(world: World) -> list[Figure]:
     return [operative for operative in core.operatives(world) if operative.at in world[VALOR]]
 
 
-@mission.on(Acted, Pulled, Corrected, source=PRINTED, when=lambda world, _: _operatives_on_valor(world))
+@mission.on(Acted, Pulled, Corrected, source=PRINTED, when=lambda world, _: _operatives_on_valor(world), quick=False)
 def power_ups(draft: Draft, event: Event) -> None:
     """An Operative picks up the Valor in any zone that it moves into. Only it may use that Valor, and on itself."""
     while finders := _operatives_on_valor(draft):
@@ -139,6 +149,7 @@ class Grab(Task):
     2 damage to everything in its zone."""
 
     name, source, does, place = "grab", PRINTED, "flips an Objective token", CANISTERS
+    report, is_personal = "An Operative flips an Objective token (a Pick Up)", True
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.then(_flip, figure.id, figure.location)
@@ -155,13 +166,15 @@ def _flip(draft: Draft, operative_id: str, zone: str) -> None:
         _add_carried(draft, operative_id, CANISTERS, 1)
         draft.emit(Noted(f'It is an "X": {draft.who(draft.figures[operative_id])} keeps the canister.', PRINTED))
     else:
-        draft.emit(Noted(f'It is the "!", which explodes for {EXPLOSION} damage at {zone}. Discard it.', PRINTED))
+        draft.emit(
+            Noted(f'It is the "!", which explodes for {EXPLOSION} damage{at(draft, zone)}. Discard it.', PRINTED)
+        )
         explode(draft, zone, EXPLOSION, BLAST, operative_id)
 
 
 def _face_at(draft: Draft, zone: str) -> str | None:
     """Reveal the Objective token in a zone. At the table the player reads the real one, whoever draws the cards."""
-    prompt = f"Flip the Objective token at {zone}. Which is it?"
+    prompt = f"Flip the Objective token{at(draft, zone)}. Which is it?"
     if not draft.setup.mode.at_table or draft.is_real(OTHER_DRAWS):
         return FACES.draw(draft, _FACES, prompt)
     options = [Option(face, label=label) for face, label in _FACES.items()]
@@ -175,6 +188,7 @@ class TakeData(Task):
     """A Pick Up action takes a Data token. These ones draw no Special Ops in the HQ Phase."""
 
     name, source, does, place = "take", PRINTED, "picks up a Data token", DATA
+    report, is_personal = "An Operative picks up a Data token", True
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         _pick_up(draft, figure, DATA)
@@ -208,9 +222,17 @@ def _nobody_can_fetch_more(draft: Draft, nobody: NobodyLeft) -> bool:
     return True
 
 
+def _at_home(draft: Draft, team: list[Figure]) -> list[Figure]:
+    if not draft.is_quick:
+        return [operative for operative in team if operative.at in core.marked(draft, "extraction")]
+    if team[1:] and yes_or_no(draft, "home", "Is every Operative in the Extraction Point?", usually=True):
+        return team
+    return [op for op in team if yes_or_no(draft, f"home:{op.id}", f"Is {draft.title(op)} in the Extraction Point?")]
+
+
 def _count_the_loot(draft: Draft) -> None:
     team = draft.in_play(OPERATIVES)
-    home = [operative for operative in team if operative.at in core.marked(draft, "extraction")]
+    home = _at_home(draft, team)
     if captured := [draft.title(operative) for operative in team if operative not in home]:
         draft.emit(Noted(f"Captured: {', '.join(captured)}.", PRINTED))
     canisters, data = (sum(operative.mark(tokens.name) for operative in home) for tokens in (CANISTERS, DATA))

@@ -12,6 +12,7 @@ from opfor.engine.games.flashpoint.rules.attacks import Weapon, attack_zone
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import BLAST, Exploded
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
+from opfor.engine.games.flashpoint.rules.real_table import at
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.games.flashpoint.rules.special import barrels, extinction
@@ -37,9 +38,18 @@ def a_target_is_hit(draft: Draft, blast: Exploded) -> None:
     if blast.cause == BLAST and not _is_strong_enough(draft, blast):
         draft.emit(Noted(f"The Objective token at {blast.zone} stands: a Blast must deal {LEAST_BLAST}.", PRINTED))
         return
-    draft.take(TARGETS, blast.zone)
+    _destroy(draft, blast.zone)
+
+
+@mission.report(
+    "destroy",
+    f"An Objective token is destroyed: by a barrel, a Remote Explosive, or a Blast for {LEAST_BLAST} or more damage",
+    when=lambda world: world[TARGETS],
+)
+def _destroy(draft: Draft, zone: str = "") -> None:
+    draft.take(TARGETS, zone or draft[TARGETS][0])
     left = f"{len(draft[TARGETS])} to go." if draft[TARGETS] else "That was the last: now hold out until round 10 ends."
-    draft.emit(Noted(f"Remove the Objective token at {blast.zone}. {left}", PRINTED))
+    draft.emit(Noted(f"Remove the Objective token{at(draft, zone)}. {left}", PRINTED))
 
 
 def _is_strong_enough(draft: Draft, blast: Exploded) -> bool:
@@ -96,6 +106,8 @@ def the_last_round_ends(draft: Draft) -> None:
     if not core.operatives(draft):
         draft.finish(XETHAN, "Every Operative is down.")
     elif draft[TARGETS] and not draft[core.ACHIEVED]:
-        draft.finish(XETHAN, f"Time is up, with an Objective token still at {', '.join(draft[TARGETS])}.")
+        draft.finish(
+            XETHAN, f"Time is up, with an Objective token still{at(draft, ', '.join(draft[TARGETS]), 'standing')}."
+        )
     else:
         draft.finish(OPERATIVES, "Every Objective token is destroyed, and the team has held out.")

@@ -1,5 +1,8 @@
 """Mission 20: Complications pile up until an Operative walks in on the Seer, and then two Overlords fight as one."""
 
+from collections import Counter as Tally
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted, Placed
 from opfor.engine.core.rules import SET_UP, TURN_END
@@ -13,6 +16,7 @@ from opfor.engine.games.flashpoint.rules.core import AWARE, OPERATIVES, POOL, PO
 from opfor.engine.games.flashpoint.rules.moving import UNLOCKED
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import give_orders
+from opfor.engine.games.flashpoint.rules.real_table import leave_to_the_player
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import (
     Deploying,
@@ -23,10 +27,12 @@ from opfor.engine.games.flashpoint.rules.spawning import (
     place_enemy,
 )
 from opfor.engine.games.flashpoint.rules.special import sealing
-from opfor.engine.games.flashpoint.rules.special.overlords import use_ability
+from opfor.engine.games.flashpoint.rules.special.overlords import draw_by_hand, use_ability
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
 from opfor.engine.tactics import effects, harm, positions
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.reports import lose_track_of
+from opfor.engine.tactics.settings import choose_setting
 
 mission = Rules() + sealing.rules
 
@@ -42,6 +48,11 @@ _ACTED_IN = Counter("overlords-acted-in")
 """The last round in which the Overlords drew their cards."""
 USUAL_PORTALS = 4
 _MAWS_ATTACKS = "event-horizon", "weight-of-a-dying-star"
+_BY_A_DIE = "picked by a die, counting from your left"
+_DESPERATE_TIMES = (
+    "From now on enemies' blasts spare other enemies. With more than four Portal tokens out, you may cut them to four "
+    "if every Operative's deck loses its top card. One Operative's top card cancels a Spawn Event."
+)
 
 
 def overlords(world: World) -> list[Figure]:
@@ -101,11 +112,12 @@ def endgame(draft: Draft) -> None:
         threat.draw_complication(draft)
 
 
-mission.note(
+_NO_THREAT_CARDS = (
     "If an effect calls for a Threat card while the Seer is inactive, draw none: every player's deck loses its top "
-    "card for the rest of the mission.",
-    PRINTED,
+    "card for the rest of the mission."
 )
+mission.note(_NO_THREAT_CARDS, PRINTED)
+leave_to_the_player(mission, _NO_THREAT_CARDS)
 
 
 @mission.action
@@ -114,6 +126,7 @@ class Free(Task):
     you discard as many Complications as the Threat Level, but never Endgame."""
 
     name, source, does, place = "free", PRINTED, "frees the prisoner", PRISONER
+    report = "An Operative at the Objective token on tile EX 6 frees the prisoner (an Order)"
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.take(PRISONER, figure.location)
@@ -170,6 +183,10 @@ class Unlock(Task):
     opens like any door."""
 
     name, source, tn, does, place = "unlock", PRINTED, 8, "works on the door control", TERMINAL
+    report = "An Operative at the Objective token on tile EX B unlocks the door to tile EX H (Sabotage, TN 8)"
+
+    def may_be_reported(self, world: World, figure: Figure) -> bool:
+        return bool(world[TERMINAL]) and not world[sealing.ARENA]
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         if world[sealing.ARENA]:
@@ -177,11 +194,15 @@ class Unlock(Task):
         return "the door is already unlocked" if set(doors(world)) <= set(world[UNLOCKED]) else None
 
     def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
-        draft.append(UNLOCKED, *(door for door in doors(draft) if door not in draft[UNLOCKED]))
+        if draft.is_quick:
+            draft.set(TERMINAL, ())
+        else:
+            draft.append(UNLOCKED, *(door for door in doors(draft) if door not in draft[UNLOCKED]))
         draft.emit(Noted("The Security Door to tile EX H is unlocked.", PRINTED))
 
 
 mission.note("Breach Tactics cannot open or make a door to tile EX H.", PRINTED)
+leave_to_the_player(mission, "Only the Objective token on tile EX B opens tile EX H. Breach Tactics cannot.")
 
 
 def _seer_should_wake(world: World, event: Event) -> bool:
@@ -194,15 +215,25 @@ def _seer_should_wake(world: World, event: Event) -> bool:
 def the_seer_wakes(draft: Draft, event: Event) -> None:
     """The Seer does nothing until an Operative enters tile EX H. Then a Portal token goes in each of its corners, for
     good, and the Overlord whom you did not defeat in Mission 12 appears at a random one adjacent to the Seer."""
-    if not _seer_should_wake(draft, event):
-        return
+    if _seer_should_wake(draft, event):
+        _begin_the_battle(draft)
+
+
+@mission.report("enter", "An Operative enters tile EX H", when=lambda world: not world[ACTIVE])
+def _begin_the_battle(draft: Draft) -> None:
     draft.set(ACTIVE, True)
     draft.set(core.INTERRUPTED, True)
     draft.emit(Noted("The Seer becomes active." if draft.standing(SEER) else "The battle begins.", PRINTED))
     if not draft[_BATTLE_SET_UP]:
         draft.set(_BATTLE_SET_UP, True)
         place_tokens(draft, SEER_PORTALS, "corners")
-        _the_survivor_joins(draft)
+        if draft.is_quick:
+            draft.emit(Noted("Place a Portal token in each corner of tile EX H. These stay, and pull nobody.", PRINTED))
+            choose_setting(draft, "survivor")
+            _set_out_the_survivor(draft, f"a Portal token adjacent to the Seer, {_BY_A_DIE}")
+            draft.emit(Noted(_DESPERATE_TIMES, PRINTED))
+        else:
+            _the_survivor_joins(draft)
     make_aware(draft, overlords(draft))
 
 
@@ -236,12 +267,16 @@ def _the_survivor_joins(draft: Draft) -> None:
     gaps = {zone: sum(sight.range(here, zone) for here in centre) for zone in zones}
     if not (nearest := [zone for zone in zones if gaps[zone] == min(gaps.values())]):
         return
-    zone = nearest[pick_by_die(draft, "the second Overlord's Portal", nearest)[0]]
+    _set_out_the_survivor(draft, nearest[pick_by_die(draft, "the second Overlord's Portal", nearest)[0]])
+
+
+def _set_out_the_survivor(draft: Draft, zone: str) -> None:
     kind = draft.setting("survivor")
     name = draft.data[f"type.{kind}.name"]
     change = 'Ignore "gain Trauma" on it.' if kind == GRAVITY_MAW else "He has Resilient 2, whatever it says."
     draft.emit(Noted(f"Kill both Overlords. Set out the dashboard of {name}. {change}", PRINTED))
-    draft.spawn(kind, at=zone, id=kind, name=name)
+    survivor = draft.spawn(kind, at=zone, id=kind, name=name)
+    lose_track_of(draft, [survivor] if draft.is_quick else [])
 
 
 @mission.at(core.ENEMY_PHASE, source=PRINTED)
@@ -264,8 +299,20 @@ def terrible_certainty(draft: Draft) -> None:
         draft.set(ACTIVE, True)
     if draft[ACTIVE] and draft[_ACTED_IN] != draft.turn:
         draft.set(_ACTED_IN, draft.turn)
-        for rank in (0, 1, *[0] * draft.setting("higher_difficulty")):
+        ranks = 0, 1, *[0] * draft.setting("higher_difficulty")
+        if threat.reads_own_icons(draft) and (living := overlords(draft)):
+            for overlord_id, cards in Tally(living[rank % len(living)].id for rank in ranks).items():
+                draw_by_hand(draft, overlord_id, cards, "Active")
+            return
+        for rank in ranks:
             draft.then(_act_on_a_card, rank)
+
+
+@mission.reminder
+def _changes_to_the_dashboards(world: World, enemies: Sequence[Figure], step: str) -> str | None:
+    maw = '"Attack" means Event Horizon, and then Weight of a Dying Star. Ignore "gain Trauma". '
+    blips = "A blip that it brings comes by a random Portal token, and acts this round: report it."
+    return maw * (enemies[0].type == GRAVITY_MAW) + blips if step == core.THREAT else None
 
 
 @mission.at(core.MOVEMENT, source=PRINTED)
@@ -308,6 +355,9 @@ def _use_dashboard_row(draft: Draft, rank: int, icon: int) -> None:
 
 
 def _place_a_portal(draft: Draft, overlord_id: str) -> None:
+    if draft.is_quick:
+        draft.emit(Noted("Place a Portal token with the nearest Operative on tile EX H whose zone has none.", STAND_IN))
+        return
     inside = (op.location for op in core.operatives(draft) if op.at in core.marked(draft, CHAMBER))
     zones = [zone for zone in inside if zone not in portals(draft)]
     if zones and (overlord := draft.standing(overlord_id)):
@@ -335,7 +385,10 @@ mission.note(
 def _come_through_a_portal(draft: Draft, kind: str) -> None:
     if not (zones := portals(draft)):
         return
-    zone = zones[pick_by_die(draft, f"the {draft.data[f'type.{kind}.name']}'s Portal", zones)[0]]
+    if draft.is_quick:
+        zone = f"a Portal token {_BY_A_DIE}"
+    else:
+        zone = zones[pick_by_die(draft, f"the {draft.data[f'type.{kind}.name']}'s Portal", zones)[0]]
     if not has_reserves(draft, kind) and kind in draft[POOL]:
         draft.take(POOL, kind)
         draft.emit(Noted("Take the blip from the Deploy Pool.", RULING))
@@ -433,7 +486,7 @@ def locked_out(draft: Draft) -> None:
     """On screen, the mission is lost if a round ends with nobody standing in the sealed room. At the table it goes on,
     in case you can teleport."""
     _win_if_both_are_gone(draft)
-    if draft[sealing.ARENA] and not sealing.anyone_inside(draft):
+    if draft[sealing.ARENA] and not draft.is_quick and not sealing.anyone_inside(draft):
         if draft.setup.mode is Mode.SCREEN:
             draft.finish(XETHAN, "Tile EX H is sealed, with no Operative standing inside to fight the Overlords.")
         draft.emit(

@@ -6,6 +6,7 @@ from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, end_operative_phase, trigger_alarm
 from opfor.engine.games.flashpoint.rules.objectives import achieve
+from opfor.engine.games.flashpoint.rules.real_table import leave_to_the_player
 from opfor.engine.games.flashpoint.rules.special import devastator, turrets
 from opfor.engine.games.flashpoint.rules.special.devastator import EXPLODED, PLACED
 
@@ -18,6 +19,7 @@ mission.note(
     "Operative in its range and sight, or else gains an Overwatch token.",
     RULING,
 )
+leave_to_the_player(mission, "Close Air Support may not be used until the generator is destroyed.")
 mission.note("The Devastator hurts no figure here, and the rounds are counted until the team is out.", RULING)
 
 
@@ -27,6 +29,7 @@ class Trigger(Task):
     and triggers the alarm."""
 
     name, source, does = "trigger", PRINTED, "detonates the Devastator"
+    report = "An Operative on the Devastator's tile detonates it (an Order)"
 
     def zones(self, world: World) -> tuple[str, ...]:
         return (*world[PLACED], *core.marked(world, "generator-tile"))

@@ -10,12 +10,18 @@ from opfor.engine.games.flashpoint.rules.alarm import AlarmTriggered, escalate
 from opfor.engine.games.flashpoint.rules.core import CRIPPLE, OPERATIVES, VULNERABLE, XETHAN
 from opfor.engine.games.flashpoint.rules.objectives import PickedUp, add_pick_up_action, carriers, place_tokens
 from opfor.engine.games.flashpoint.rules.phases.enemies import BUSY, OrderEnded
+from opfor.engine.games.flashpoint.rules.real_table import at, leave_to_the_player
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spawning import Pulled
 from opfor.engine.games.flashpoint.rules.special import sealing
-from opfor.engine.games.flashpoint.rules.special.overlords import act_on_a_card, use_ability
+from opfor.engine.games.flashpoint.rules.special.overlords import (
+    act_on_a_card,
+    draw_by_hand,
+    resolve_by_hand,
+    use_ability,
+)
 from opfor.engine.games.flashpoint.rules.stealth import STEALTH_CHECK
-from opfor.engine.games.flashpoint.rules.threat import ICONS, draw_icon
+from opfor.engine.games.flashpoint.rules.threat import ICONS, draw_icon, reads_own_icons
 from opfor.engine.tactics import effects, positions, real_cards
 
 mission = Rules() + sealing.rules
@@ -26,6 +32,8 @@ QUEUE = mission.track(Names("queue", label="Focus tokens, by row", among=lambda 
 RISEN = mission.track(Flag("risen", label="Focus tokens spent"))
 _ROSE_IN = Counter("rose-in")
 """The round of the World Killer's first active Enemy Phase, in which it draws no cards."""
+_QUEUED_BY_HAND = Flag("queued-by-hand")
+"""True in quick play once the player has queued Focus tokens whose icons OpFor was not told."""
 OVERRIDDEN = mission.track(Flag("overridden", label="Resilient 5 this round"))
 RECOVERED = mission.track(Flag("recovered", label="Objective recovered"))
 OBJECTIVE = mission.track(Tokens("objective", label="Objective token", mark="?"))
@@ -36,11 +44,12 @@ SCANNERS = {
 FREE_ROUNDS, ATTACKS, OVERRIDDEN_RESILIENT = 2, 2, 5
 
 add_pick_up_action(mission, OBJECTIVE, "take", "the Objective token")
-mission.note(
+_GEAR_AND_DOORS = (
     "Draw double the usual Gear cards to choose from; the limit is still four each. Breach Tactics cannot open or make "
-    "a door to the hangar.",
-    PRINTED,
+    "a door to the hangar."
 )
+mission.note(_GEAR_AND_DOORS, PRINTED)
+leave_to_the_player(mission, _GEAR_AND_DOORS)
 
 
 mission.note(
@@ -92,9 +101,17 @@ def assembling_armageddon(draft: Draft) -> None:
     """There is no Threat step. While the World Killer is inactive, each Technician draws a Threat card as the Enemy
     Phase starts, and a Focus token for its icon is queued above the dashboard. If the Reserves lack that token, take
     it from an Operative or from anywhere else. Technicians stay after the alarm."""
-    if not draft[ACTIVE]:
-        for _ in range(_technician_count(draft)):
-            draft.then(_queue_an_attack)
+    count = 0 if draft[ACTIVE] else _technician_count(draft)
+    if count and reads_own_icons(draft):
+        draft.set(_QUEUED_BY_HAND, True)
+        text = (
+            f"Draw and discard {count} Threat card{'s' * (count > 1)}, one for each Technician. For each, add a Focus "
+            "token with its Overlord icon to the right of the row above the World Killer's dashboard."
+        )
+        draft.emit(Noted(text, PRINTED))
+        return
+    for _ in range(count):
+        draft.then(_queue_an_attack)
 
 
 def _queue_an_attack(draft: Draft) -> None:
@@ -106,10 +123,13 @@ def _is_disturbed(world: World, event: Event | None = None) -> bool:
     sleeper = world_killer(world)
     if world[ACTIVE] or sleeper is None:
         return False
+    if world.is_quick:
+        return world[core.ALARM]
     sight = Sight(world)
     return bool(world[core.ALARM] or any(sight.sees(sleeper, op) for op in core.operatives(world)))
 
 
+@mission.report("wake", "The World Killer has an Operative in its sight", when=lambda world: not world[ACTIVE])
 @mission.on(Acted, DoorOpened, Placed, Pulled, Corrected, AlarmTriggered, source=PRINTED, when=_is_disturbed)
 def the_world_killer_rises(draft: Draft, event: Event | None = None) -> None:
     """The World Killer becomes active when it sees an Operative, or on the alarm. Then, and as each later round starts,
@@ -133,7 +153,10 @@ def no_stealth_against_the_world_killer(world: World, figure: Figure, watcher: s
 
 @mission.at(TURN_START, source=PRINTED)
 def _draw_a_defense(draft: Draft) -> None:
-    if draft[ACTIVE] and (killer := world_killer(draft)):
+    if draft[ACTIVE] and reads_own_icons(draft):
+        text = "Draw a Threat card. The World Killer has the Defense ability with its icon until the next round starts."
+        draft.emit(Noted(text, PRINTED))
+    elif draft[ACTIVE] and (killer := world_killer(draft)):
         icon = str(draw_icon(draft, "the Defense column"))
         card, what = f"{WORLD_KILLER}-{icon}", f"the World Killer's Defense ability in the {ICONS[icon]}"
         real_cards.resolve(draft, card, what, later(_use_a_defense, card, killer.id), figure=killer.id)
@@ -159,7 +182,11 @@ def obliteration_of_mankind(draft: Draft) -> None:
         _first_active_phase(draft)
     elif draft[ACTIVE] and draft[_ROSE_IN] != draft.turn and (killer := world_killer(draft)):
         draft.then(_lose_if_locked_out)
-        for _ in range(ATTACKS + _technician_count(draft) + draft.setting("higher_difficulty")):
+        cards = ATTACKS + _technician_count(draft) + draft.setting("higher_difficulty")
+        if reads_own_icons(draft):
+            draw_by_hand(draft, killer.id, cards, "Attack")
+            return
+        for _ in range(cards):
             draft.then(act_on_a_card, killer.id)
 
 
@@ -183,6 +210,11 @@ def _first_active_phase(draft: Draft) -> None:
     if core.marked(draft, "hangar"):
         sealing.seal_in(draft, "hangar")
         draft.then(_lose_if_locked_out)
+    if draft[_QUEUED_BY_HAND] and (killer := world_killer(draft)):
+        which = "each Focus token above its dashboard" + f" but the last {len(draft[QUEUE])}" * bool(draft[QUEUE])
+        resolve_by_hand(
+            draft, killer.id, f"From the left, discard {which}, and resolve its ability in the Attack column."
+        )
     draft.then(_next_queued_attack)
 
 
@@ -194,7 +226,7 @@ def _lose_if_locked_out(draft: Draft) -> None:
         prompt = "Nobody stands in the hangar. Can anyone get in?"
         return None if sealing.anyone_inside(world) else Choose("way-in", OPERATIVES, prompt, [yes, no], default=no)
 
-    if question(draft) and (not draft.setup.mode.at_table or draft.ask(question) == no):
+    if not draft.is_quick and question(draft) and (not draft.setup.mode.at_table or draft.ask(question) == no):
         draft.finish(XETHAN, "The hangar is sealed, with no Operative standing inside to fight the World Killer.")
 
 
@@ -235,6 +267,7 @@ class Cripple(_Override):
     """Once a mission, Sabotage (TN 8) at one Security Scanner cripples the World Killer for the round."""
 
     name, condition, place, does = "cripple", CRIPPLE, SCANNERS[CRIPPLE], "overrides the World Killer's legs"
+    report = "An Operative overrides the Security Scanner with the Cripple token (Sabotage, TN 8)"
 
 
 @mission.action
@@ -242,6 +275,7 @@ class Expose(_Override):
     """Once a mission, Sabotage (TN 8) at the other makes it vulnerable and Resilient 5 for the round."""
 
     name, condition, place, does = "expose", VULNERABLE, SCANNERS[VULNERABLE], "overrides the World Killer's shielding"
+    report = "An Operative overrides the Security Scanner with the Vulnerable token (Sabotage, TN 8)"
 
 
 @mission.modify("resilient", "Command Override", source=PRINTED)
@@ -270,7 +304,9 @@ def the_world_killer_falls(draft: Draft, killed: Killed) -> None:
         settled = bool(carriers(world, OBJECTIVE)) or (world[RECOVERED] and not world[OBJECTIVE])
         if settled or world.setup.mode is Mode.POSITION:
             return None
-        where = f"still lies at {world[OBJECTIVE][0]}" if world[OBJECTIVE] else "is carried by nobody"
+        where = (
+            f"still lies{at(world, world[OBJECTIVE][0], 'on the map')}" if world[OBJECTIVE] else "is carried by nobody"
+        )
         return Choose("fetch", OPERATIVES, f"The Objective token {where}. Does an Operative pick it up?", [yes, no])
 
     answer = draft.answer_to(question)

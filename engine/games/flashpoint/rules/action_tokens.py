@@ -70,6 +70,8 @@ class Task(TokenAction):
     place: str | Tokens = ""
     """Where it is done: at a place on the board, or wherever some tokens lie."""
     tn = 0
+    report = ""
+    """Its success, as the player reports it in quick play. A task that never changes the books has none."""
     is_personal = False
     """True if it matters who does it, so that quick play asks."""
 
@@ -82,6 +84,10 @@ class Task(TokenAction):
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return None
+
+    def may_be_reported(self, world: World, figure: Figure) -> bool:
+        """True if, as far as the books show, an Operative could do it now."""
+        return not self.unavailable(world, figure) and bool(self.zones(world))
 
     def target_number(self, world: World) -> int:
         return self.tn

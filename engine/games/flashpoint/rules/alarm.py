@@ -7,16 +7,20 @@ from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Tracker,
 from opfor.engine.core.events import Corrected, Event, Noted
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.state import PHASE_SCOPE
-from opfor.engine.core.trackers import PHASE, Flag
+from opfor.engine.core.trackers import PHASE, Counter, Flag
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.core import ALARM, AWARE, ESCALATION, GUARD, INVESTIGATE, POOL, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.sight import Sight
-from opfor.engine.tactics.reports import HowMany, counts
+from opfor.engine.tactics.behaviour_cards import title_of
+from opfor.engine.tactics.reports import HowMany, counts, yes_or_no
 
 SOUNDED = Flag("alarm-sounded")
 """True once the rules have reacted to the alarm, so that setting `ALARM` by hand can be noticed."""
 _STALE = Tracker[tuple[str, ...]]("stale", ())
 """The Investigate tokens that were on the map as the last Escalation step ended."""
+_LAST_STIR = Counter("last-stir", default=-2)
+"""In quick play, the round of the alarm, or any later one in which OpFor called for an Investigate token."""
+_MOST_IN_A_STEP = 9
 
 
 class AlarmTriggered(Noted):
@@ -31,7 +35,7 @@ class Investigating(Event):
 
 def make_aware(draft: Draft, enemies: Iterable[Figure]) -> None:
     """Make some enemies aware, along with every enemy that can see one of them."""
-    if draft[ALARM] or not (first := [enemy for enemy in enemies if AWARE not in enemy.marks]):
+    if draft[ALARM] or draft.is_quick or not (first := [enemy for enemy in enemies if AWARE not in enemy.marks]):
         return
     sight = Sight(draft)
     others = (f for f in draft.on_board(XETHAN) if AWARE not in f.marks and f.type != core.TURRET and f not in first)
@@ -52,7 +56,8 @@ def leave_posts(draft: Draft, enemies: Iterable[Figure]) -> None:
     for kind, patrol in core.GUARD_BLIPS.items():
         if spots := [guard.at for guard in guards if guard.type == kind and guard.at]:
             old, new = (draft.data[f"type.{name}.name"] for name in (kind, patrol))
-            draft.emit(Noted(f"Swap the {old} at {', '.join(spots)} for {_with_article(new)}.", RULING))
+            which = f"{'each' if spots[1:] else 'the'} {old}" if draft.is_quick else f"the {old} at {', '.join(spots)}"
+            draft.emit(Noted(f"Swap {which} for {_with_article(new)}.", RULING))
 
 
 def _with_article(noun: str) -> str:
@@ -77,8 +82,18 @@ def make_noise(draft: Draft, zone: str, level: int) -> None:
 
 def investigate(draft: Draft, zone: str) -> None:
     if not draft.replaced(Investigating(zone)):
-        draft.append(INVESTIGATE, zone)
+        draft.set(_LAST_STIR, draft.turn) if draft.is_quick else draft.append(INVESTIGATE, zone)
         draft.emit(Noted(f"Place an Investigate token at {zone}."))
+
+
+def tokens_stay_out(world: World) -> bool:
+    """False while a mission sends every Investigate token straight to the Escalation Track."""
+    return not world.ban(core.NOBODY, core.INVESTIGATING)
+
+
+def is_unsettled(world: World) -> bool:
+    """In quick play, True while Surprise or Investigate tokens are likely to be out: until a round after the alarm."""
+    return not (world[ALARM] or core.starts_alarmed(world)) or world.turn <= world[_LAST_STIR] + 1
 
 
 def straight_to_the_track(draft: Draft) -> bool:
@@ -116,7 +131,7 @@ def trigger_alarm(draft: Draft, why: str) -> None:
     if not draft[ALARM]:
         draft.set(ALARM, True)
         draft.set(SOUNDED, True)
-        draft.emit(AlarmTriggered(f"{why} The alarm is triggered: every enemy is aware."))
+        draft.emit(AlarmTriggered(f"{why} The alarm is triggered: every enemy is aware.".strip()))
 
 
 def start_with_the_alarm_on(draft: Draft) -> None:
@@ -143,9 +158,12 @@ def _react_to_corrected_alarm(draft: Draft, corrected: Corrected) -> None:
 def the_base_wakes(draft: Draft, alarm: AlarmTriggered) -> None:
     """Once the alarm is triggered every enemy is aware, guards become Patrols, and Technicians leave the board."""
     leave_posts(draft, draft.on_board(XETHAN))
+    if draft.is_quick:
+        draft.set(_LAST_STIR, draft.turn)
     leaving = [tech for tech in core.of_type(draft, core.TECHNICIAN) if core.STAYS not in tech.marks]
     if leaving and not draft.setting("technicians_stay"):
-        draft.emit(Noted(f"Take off the board: {', '.join(map(draft.who, leaving))}.", RULING))
+        names = title_of(draft, leaving) if draft.is_quick else ", ".join(map(draft.who, leaving))
+        draft.emit(Noted(f"Take off the board: {names}.", RULING))
         for technician in leaving:
             draft.update(technician.id, at=None, gone=EXITED, marks={})
     for enemy in draft.on_board(XETHAN):
@@ -178,10 +196,23 @@ def escalation_step(draft: Draft) -> None:
 
 
 def _ask_how_it_escalates(draft: Draft) -> None:
-    aware = ", and add one if an enemy figure is aware" * (not draft[ALARM])
-    prompt = f"Escalation: move each Investigate token from before this round to the track{aware}. How many is that?"
-    if tokens := int(draft.ask(HowMany("escalation", core.OPERATIVES, prompt, counts("tokens", 6))).args[0]):
-        escalate(draft, tokens, "They go on the Escalation Track", STAND_IN)
+    """Ask about old Investigate tokens and aware enemies, as far as there can be any."""
+    are_out = is_unsettled(draft) and tokens_stay_out(draft) and not draft.ban(core.NOBODY, core.USE_TOKEN)
+    figures = (enemy for enemy in draft.on_board(XETHAN) if not core.is_blip(enemy) and enemy.type != core.TURRET)
+    may_call = not draft[ALARM] and any(figures)
+    aware = "aware" + " of the Covert team" * any(core.EXPOSED in operative.marks for operative in core.team(draft))
+    if are_out and draft.turn > 1:
+        prompt = (
+            "Escalation step: take off the map each Investigate token that was placed before this round"
+            + f", and add one more if any enemy figure is {aware}" * may_call
+            + ". How many tokens is that?"
+        )
+        options = counts("tokens", _MOST_IN_A_STEP)
+        tokens = int(draft.ask(HowMany("escalation", core.OPERATIVES, prompt, options, default=options[0])).args[0])
+    else:
+        tokens = may_call and yes_or_no(draft, "escalation", f"Escalation step: is any enemy figure {aware}?")
+    if tokens:
+        escalate(draft, tokens, f"Put {tokens:d} on the Escalation Track", STAND_IN)
 
 
 def _escalate_by_the_board(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from opfor.engine.core import D6, PRINTED, STAND_IN, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.dice import Roll, faces_of
 from opfor.engine.core.events import Attacked
-from opfor.engine.core.gate import if_confirmed, numbers_for
+from opfor.engine.core.gate import if_confirmed, is_confirmed, numbers_for
 from opfor.engine.core.world import Modifier
 from opfor.engine.games.flashpoint.rules import core, damage
 from opfor.engine.games.flashpoint.rules.alarm import make_noise
@@ -45,6 +45,13 @@ class Weapon(NamedTuple):
 
 def weapon_of(world: World, enemy: Figure) -> Weapon:
     return Weapon(world, enemy, world[USING])
+
+
+def known_preference(world: World, enemy: Figure) -> str:
+    """Whom an enemy's attack picks, or "" if the owner has not confirmed the card that it is on."""
+    entry = world[USING] or f"type.{enemy.card}"
+    is_known = all(is_confirmed(world, f"{entry}.{stat}") for stat in ("damage", "prefers"))
+    return str(weapon_of(world, enemy).base("prefers") or "nearest") if is_known else ""
 
 
 def targets_of(sight: Sight, weapon: Weapon) -> list[Figure]:

@@ -5,6 +5,7 @@ from typing import cast
 from opfor.engine.core import Figure, Rules, Tracker, World, declare_mark
 from opfor.engine.core.gate import is_confirmed, uses_own_box
 from opfor.engine.core.trackers import Counter, Flag, Names, Tokens
+from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.maps.zones.board import ZoneBoard
 
 OPERATIVES, XETHAN = "operatives", "xethan"
@@ -22,6 +23,8 @@ ACT = "act"
 """A mission forbids this of an enemy that is to skip a step. The target is the step."""
 USE_TOKEN = "use token"
 """A mission forbids this of `NOBODY` so that the tokens in a zone are ignored. The target is the zone."""
+INVESTIGATING = "investigating"
+"""A mission forbids this of `NOBODY` while no Investigate token stays on the map."""
 NOBODY = Figure("", "", XETHAN)
 
 GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
@@ -29,6 +32,9 @@ GUARD_BLIPS = {"guard": "patrol", "elite-guard": "elite-patrol"}
 PATROLS = PATROL, ELITE_PATROL = tuple(GUARD_BLIPS.values())
 BLIPS = frozenset({*GUARD_BLIPS, *PATROLS, "special-patrol"})
 TECHNICIAN, TURRET, TRUCK, BARREL, PRISONERS = "technician", "turret", "truck", "barrel", "prisoners"
+BLIPS_AT = {"guards": "guard", "elite-guards": "elite-guard", "patrols": PATROL, "elite-patrols": ELITE_PATROL}
+SCATTERED = {**BLIPS_AT, "technicians": TECHNICIAN}
+"""The places that any map may have, each with the type that starts in its zones."""
 
 DOWNED, SURPRISE, AWARE, GUARD, POSTED, STAYS = "downed", "surprise", "aware", "guard", "posted", "stays"
 CONDITIONS = STUN, CRIPPLE, VULNERABLE = "stun", "cripple", "vulnerable"
@@ -147,6 +153,16 @@ def is_aware_of(world: World, enemy: Figure, intruder: Figure) -> bool:
 def is_aware(world: World, enemy: Figure) -> bool:
     """True if an enemy is aware of anyone."""
     return world[ALARM] or AWARE in enemy.marks or any(EXPOSED in figure.marks for figure in operatives(world))
+
+
+def is_known_aware(world: World, enemy: Figure) -> bool:
+    """True if an enemy is aware by the books alone, which in quick play do not record who has seen whom."""
+    return is_aware(world, enemy) or starts_alarmed(world) or bool(world.base(enemy, "overlord"))
+
+
+def starts_alarmed(world: World) -> bool:
+    """True if the alarm is on from the start, as it is where the enemy only wants to hunt."""
+    return bool(world.setting("alarm_on")) or FlashpointSpec.of(world).wants == "hunt"
 
 
 def ability(world: World, name: str) -> str:

@@ -54,6 +54,9 @@ def hurt(draft: Draft, target_id: str, damage: int, cause: str, by: str = "") ->
     target, attacker = draft.figures[target_id], draft.figures.get(by)
     if target.gone or DOWNED in target.marks:
         return
+    if draft.is_quick and target.type != core.PRISONERS:  # whom any damage kills
+        draft.emit(Noted(f"{draft.who(target)} takes {damage} damage."))
+        return
     harm.wound(draft, target_id, damage, cause, by)
     survivor = draft.standing(target_id)
     if survivor and survivor.side == XETHAN and attacker and attacker.side == OPERATIVES and not is_exposed(attacker):
@@ -67,6 +70,9 @@ def is_exposed(operative: Figure | None) -> bool:
 
 def explode(draft: Draft, zone: str, damage: int, cause: str, by: str = "", noise: int = 0) -> None:
     """Hit everything in a zone, with no roll. A blip spawns first."""
+    if draft.is_quick:
+        draft.emit(Noted(f"Deal {damage} damage to everything in that zone, and report any that it fells."))
+        return
     draft.emit(Exploded(zone, damage, cause, by))
     for figure in draft.at(zone):
         if core.is_blip(figure) and not core.is_rider(figure):
@@ -98,7 +104,7 @@ def operatives_are_downed(draft: Draft, killed: Killed) -> bool:
     if figure.side != OPERATIVES or not figure.at:
         return False
     if DOWNED not in figure.marks:
-        draft.update(figure.id, wounds=draft.stat(figure, "health"))
+        draft.update(figure.id, wounds=0 if draft.is_quick else draft.stat(figure, "health"))
         draft.mark(figure.id, **{DOWNED: 1, core.COVER: 0, core.STRIDE: 0}, **dict.fromkeys(core.CONDITIONS, 0))
         draft.emit(Downed(f"{draft.who(figure)} is downed.", figure=figure.id))
     return True

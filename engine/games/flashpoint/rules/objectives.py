@@ -9,6 +9,7 @@ from opfor.engine.games.flashpoint.rules.action_tokens import Task
 from opfor.engine.games.flashpoint.rules.actions import EXTRACTED
 from opfor.engine.games.flashpoint.rules.core import ACHIEVED, DOWNED, OPERATIVES, XETHAN
 from opfor.engine.games.flashpoint.rules.damage import Downed
+from opfor.engine.games.flashpoint.rules.real_table import at, spots
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 
 core.rules.note("A Pick Up or a Sabotage action costs an Order token.", STAND_IN)
@@ -94,7 +95,7 @@ def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, a
     @mission.action
     class PickUp(Task):
         name, source, place, does = action, action_source, tokens, f"picks up {what}"
-        is_personal = True
+        report, is_personal = f"An Operative picks up {what}", True
 
         def succeed(self, draft: Draft, figure: Figure, target: str) -> None:
             draft.take(tokens, figure.location)
@@ -110,7 +111,7 @@ def add_pick_up_action(mission: Rules, tokens: Tokens, action: str, what: str, a
             return
         draft.append(tokens, *[figure.location] * figure.mark(tokens.name))
         draft.mark(figure.id, **{tokens.name: 0})
-        draft.emit(Noted(f"{draft.who(figure)} drops {what} at {figure.at}.", STAND_IN))
+        draft.emit(Noted(f"{draft.who(figure)} drops {what}{at(draft, figure.at, 'in its zone')}.", STAND_IN))
 
 
 def note_retrieval_ruling(mission: Rules, what: str) -> None:
@@ -124,7 +125,7 @@ def note_retrieval_ruling(mission: Rules, what: str) -> None:
 
 def place_tokens(draft: Draft, tokens: Tokens, place: str, each: int = 1) -> None:
     """Put tokens in every zone of a place."""
-    zones = core.marked(draft, place)
+    zones = spots(draft, place)
     draft.append(tokens, *(zone for zone in zones for _ in range(each)))
-    if zones:
+    if zones and not draft.is_quick:
         draft.emit(Noted(f"{tokens.label}: place {'one' if each == 1 else each} at {', '.join(zones)}."))

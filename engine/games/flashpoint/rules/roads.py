@@ -130,7 +130,7 @@ def parked(world: World, truck: Figure) -> Figure:
     return truck._replace(covers=tuple(zones[1:]))
 
 
-@core.rules.on(Corrected, source=PRINTED, when=lambda world, _: any(map(core.is_rider, world.in_play())))
+@core.rules.on(Corrected, source=PRINTED, when=lambda world, _: any(map(core.is_rider, world.in_play())), quick=False)
 def riders_follow_their_truck(draft: Draft, corrected: Corrected) -> None:
     # In a mission without the trucks' rules, a truck that the player adds is only an obstacle.
     rideable = "dismount" in actions_in(draft)

@@ -11,18 +11,17 @@ from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import is_confirmed
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.flashpoint.rules import alarm, core, threat
+from opfor.engine.games.flashpoint.rules import alarm, core, roster, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
 from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, is_empowered, place_enemy
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics.choices import Count
-from opfor.engine.tactics.reports import ask_how_many, lose_track_of
 from opfor.engine.tactics.settings import choose_setting
+from opfor.maps.no_board import ANYWHERE
 from opfor.maps.zones.parts import INDOOR
 
 _OPERATIVE = "operative"
-_BLIPS = {"guards": "guard", "elite-guards": "elite-guard", "patrols": core.PATROL, "elite-patrols": core.ELITE_PATROL}
 _OPTIONAL = {
     "towers": ("the Guard Towers", "T"),
     "guards": ("the Guard blips", ""),
@@ -43,6 +42,8 @@ _PLACES: dict[str, Any] = {
     "extraction": {"label": "the Extraction Point", "mark": "ex"},
     "deploy-*": {"label": "Deploy Point #", "mark": "+#", "usual": 2},
 }
+_NOT_ASKED_IN_QUICK_PLAY = "strategy", "survivor"
+"""The first never changes the books, and the second is asked when it comes to matter."""
 _AFTER = {"label": "Which did you complete, Mission 16a or 16b", "kind": "choice", "choices": ["16a", "16b"]}
 SPECIAL_COMPLICATIONS = {"16a": ("acquire-samples", "harvest-dna"), "16b": ("rapid-assembly", "shielded-circuits")}
 """The Special Complications that each branch of the campaign adds to the deck. Both add Endgame."""
@@ -56,8 +57,9 @@ _EXTINCTION = {"first_wave": 1, "threat_events": True, "waves": True, "alarm_on"
 )
 
 
-def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, Any]:
+def with_defaults(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     """Return a mission's file with the places, settings and roster that every mission shares."""
+    spec = _as_a_skirmish(spec, data) if spec.get("wants") else spec
     branched = isinstance(spec["display"], dict)
     shown = [kind for row in spec["display"].values() for kind in row] if branched else spec["display"]
     places = {name: place for name, place in _PLACES.items() if name not in spec.get("without", ())}
@@ -74,7 +76,7 @@ def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, An
         fields["rules"] = _EXTINCTION_FIELDS | fields.get("rules", {})
         settings = {"exit_by": "", **settings, "stand-in": _EXTINCTION | settings.get("stand-in", {})}
         settings["stand-in"] = {k: v for k, v in settings["stand-in"].items() if k not in settings.get("printed", {})}
-    roster = ["operative", *shown, *(member["type"] for member in spec.get("force", ())), *spec.get("roster", ())]
+    kinds = ["operative", *shown, *(member["type"] for member in spec.get("force", ())), *spec.get("roster", ())]
     weapons = ["knife", "grenade", "remote-explosive", *spec.get("ability", ())]
     return {
         "turn_cap": 30,
@@ -85,12 +87,24 @@ def with_defaults(spec: Mapping[str, Any], all_cards: list[str]) -> dict[str, An
         "fields": fields,
         "rules": settings,
         "asks": ["operatives", "strategy", *["after"] * branched, *spec.get("asks", ())],
-        "roster": list(dict.fromkeys([*roster, *_BLIPS.values(), core.TECHNICIAN])),
+        "roster": list(dict.fromkeys([*kinds, *core.SCATTERED.values()])),
         "uses": {
-            "card": [*all_cards, *spec.get("card", ())],
+            "card": [*data.entries("card"), *spec.get("card", ())],
             "ability": weapons,
             **({} if spec.get("extinction") else {"wave": []}),
         },
+    }
+
+
+def _as_a_skirmish(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
+    """A mission with no book. Each enemy that it names takes the slot of its initiative in the borrowed Display."""
+    borrowed = spec["display"]["16a"] if isinstance(spec["display"], dict) else spec["display"]
+    slots = {data.under(f"type.{kind}").get("initiative"): kind for kind in (*borrowed, *spec["roster"])}
+    return {
+        **spec,
+        "display": [slots[initiative] for initiative in sorted(filter(None, slots))],
+        "without": ["insertion", "extraction"],
+        "places": {name: place for name, place in spec["places"].items() if not name.startswith("deploy-")},
     }
 
 
@@ -108,7 +122,8 @@ def implied_facts(data: Data) -> dict[str, Fact]:
 @rules.at(SET_UP, source=STAND_IN)
 def set_up(draft: Draft) -> None:
     for name in FlashpointSpec.of(draft).asks:
-        draft.then(choose_setting, name)
+        if not (draft.is_quick and name in _NOT_ASKED_IN_QUICK_PLAY):
+            draft.then(choose_setting, name)
     for step in (_set_out_enemies, _set_out_operatives):
         draft.then(step)
 
@@ -120,28 +135,24 @@ def _set_out_enemies(draft: Draft) -> None:
     spec, data = FlashpointSpec.of(draft), draft.data
     cards = (data[f"type.{kind}.name"] + " (Empowered)" * is_empowered(spec, data, kind) for kind in draft[DISPLAY])
     draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
-    scattered = {**_BLIPS, "technicians": core.TECHNICIAN}
     if draft.is_quick:
-        ours = mission_of(draft).boards[0].places
-        usual = {kind: len(ours.get(place, ())) for place, kind in scattered.items()}
-        for kind in ask_how_many(draft, "blips", "Set the map up by your book. How many of these does it show?", usual):
-            _set_out(draft, Member(type=kind), "its icon")
-    for member in (
-        *force_of(draft),
-        *(Member(type=k, at=place) for place, k in scattered.items() if not draft.is_quick),
-    ):
-        for zone in [None] if member.entry else core.marked(draft, member.at):
-            for _ in range(member.copies):
-                _set_out(draft, member, zone)
-    if draft.is_quick:
-        lose_track_of(draft, [figure for figure in draft.on_board() if not draft.board.has(figure.location)])
-    elif inactive := deploy_points(draft, active=False):
-        draft.emit(Noted(f"Deploy Point, inactive side up: place one at {', '.join(inactive)}."))
-    if draft.setting("alarm_on"):
+        roster.list_the_map(draft)
+    else:
+        _set_out_the_board(draft)
+    if core.starts_alarmed(draft):
         alarm.start_with_the_alarm_on(draft)
     else:
         place_tokens(draft, core.CAMERAS, "cameras")
     threat.fill_complications(draft)
+
+
+def _set_out_the_board(draft: Draft) -> None:
+    for member in (*force_of(draft), *(Member(type=kind, at=place) for place, kind in core.SCATTERED.items())):
+        for zone in [None] if member.entry else core.marked(draft, member.at):
+            for _ in range(member.copies):
+                _set_out(draft, member, zone)
+    if inactive := deploy_points(draft, active=False):
+        draft.emit(Noted(f"Deploy Point, inactive side up: place one at {', '.join(inactive)}."))
 
 
 def _set_out(draft: Draft, member: Member, zone: str | None) -> None:
@@ -191,13 +202,14 @@ def _is_the_member(world: World, figure: Figure, member: Member) -> bool:
 def _set_out_operatives(draft: Draft) -> None:
     """Add the Operatives. They start on an indoor Insertion Point, unless they may come by HALO."""
     if not draft.in_play(OPERATIVES):
-        zones = draft.place("insertion")
+        way_in = "insertion" if "insertion" in draft.setup.info.places else "start"
+        zones = (ANYWHERE,) if draft.is_quick else draft.place(way_in)
         halo = draft.setting("strategy") == "black-op" and core.marked(draft, "black-op")
-        placed = len(zones) == 1 and not draft.is_quick and core.zones(draft).terrain(zones[0]) == INDOOR and not halo
+        placed = draft.is_quick or (len(zones) == 1 and core.zones(draft).terrain(zones[0]) == INDOOR and not halo)
         for number, kind in enumerate(_choose_operatives(draft), 1):
-            at, entry = (zones[0], "") if placed else (None, "insertion")
+            at, entry = (zones[0], "") if placed else (None, way_in)
             name = draft.data[f"type.{kind}.name"] + f" {number}" * (kind == _OPERATIVE)
-            draft.spawn(kind, at=at, entry=entry, id=f"op-{number}", name=name)
+            roster.add(draft, kind, at, entry=entry, id=f"op-{number}", name=name)
     if draft.setting("morale") != "none":
         threat.put_in_play(draft, draft.setting("morale"), "From the last mission")
 
@@ -223,7 +235,11 @@ def _choose_operatives(draft: Draft) -> list[str]:
 def draw_complications(draft: Draft) -> None:
     """Draw the starting Complications. This waits for round 1, so that set-up can take cards out first."""
     if core.draws_real(draft, core.COMPLICATION_CARDS) and not is_confirmed(draft, "rules.complications"):
-        threat.ask_about_real_card(draft, "Draw the mission's Complication cards, and put them in play.")
+        text = "Draw the mission's Complication cards, and put them in play."
+        if draft.is_quick:
+            draft.emit(Noted(f"{text} Report any token or blip that they add."))
+        else:
+            threat.ask_about_real_card(draft, text)
         return
     for _ in range(max(0, draft.setting("complications") - len(threat.complications_in_play(draft)))):
         draft.then(threat.draw_complication)

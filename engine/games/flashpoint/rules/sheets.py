@@ -10,11 +10,30 @@ from opfor.engine.games.flashpoint.rules.core import OPERATIVES, rules
 from opfor.engine.tactics.sheets import Sheet
 
 _WEAPONS = "knife", "grenade"
+_IN_QUICK_PLAY = (
+    *("deploy_count", "inactive_deploy_count", "steps", "threat", "threat_cards", "point_passes"),
+    *("target_zone", "stop_in_range", "patrols_walk", "searches", "surprise", "next_of_tier"),
+    *("deploy_each", "patrols_return", "elite_each_round", "escalation_step", "alarm_at", "track_length", "track_full"),
+    *("downed_first", "tokens_drop", "conditions_end", "alarm_on", "first_wave", "threat_events", "waves"),
+)
 
 
 def _given(world: World, entries: Iterable[str]) -> list[str]:
     """The keys that some entries have, without the blanks of a whole card."""
     return [key for entry in entries for name in world.data.under(entry) if world.data.source(key := f"{entry}.{name}")]
+
+
+@rules.sheet
+def _for_quick_play(world: World, key: str) -> Sheet | None:
+    """Quick play leaves every stat line to the player, and asks only for what its books and cards go by."""
+    if not world.is_quick:
+        return None
+    sheets = {
+        "Core rules, and this map": [f"rules.{name}" for name in _IN_QUICK_PLAY],
+        "The Reserves": [f"type.{kind}.reserves" for kind in (*world.setup.info.roster, *spawning.display(world))],
+    }
+    found = (Sheet(title, [k for k in keys if k in world.data.facts]) for title, keys in sheets.items() if key in keys)
+    return next(found, None)
 
 
 @rules.sheet

@@ -12,10 +12,12 @@ from opfor.engine.core.trackers import SERIAL, Names
 from opfor.engine.games.flashpoint.rules import core
 from opfor.engine.games.flashpoint.rules.alarm import escalate, has_reserves, investigate
 from opfor.engine.games.flashpoint.rules.core import ALARM, POOL, PORTALS, SURPRISE, rules
+from opfor.engine.games.flashpoint.rules.real_table import at, zone_of
 from opfor.engine.games.flashpoint.rules.sight import Sight
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics import harm
 from opfor.engine.tactics.decks import Deck
+from opfor.maps.no_board import ANYWHERE
 
 BASIC, ELITE = range(1, 5), range(5, 8)
 """The initiatives of each tier."""
@@ -78,7 +80,8 @@ def is_empowered(spec: FlashpointSpec, data: Data, kind: str) -> bool:
 def place_enemy(draft: Draft, kind: str, zone: str | None = None, *, entry: str = "", name: str = "") -> Figure:
     """Place a new blip or figure, whatever the Reserves hold. A blip keeps its id when it spawns."""
     draft.add(SERIAL, 1)
-    return draft.spawn(kind, at=zone, entry=entry, id=f"enemy-{draft[SERIAL]}", name=name)
+    enemy = draft.spawn(kind, at=zone, entry=entry, id=f"enemy-{draft[SERIAL]}", name=name)
+    return draft.update(enemy.id, at=ANYWHERE) if draft.is_quick and zone else enemy
 
 
 def place_blip(draft: Draft, kind: str, zone: str) -> None:
@@ -105,6 +108,8 @@ def empowered(world: World, figure: Figure) -> Figure:
     """The figure with its card's Empowered side up, if the mission says so."""
     if not is_empowered(FlashpointSpec.of(world), world.data, figure.card) or core.EMPOWERED in figure.marks:
         return figure
+    if world.is_quick:
+        return figure._replace(marks={**figure.marks, core.EMPOWERED: 1})
     health = figure.stats.get("health") or world.base(figure, "health") + world.setting("empowered_health")
     return figure._replace(marks={**figure.marks, core.EMPOWERED: 1}, stats={**figure.stats, "health": health})
 
@@ -147,16 +152,25 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
     blip = draft.figures[blip_id]
     old = draft.who(blip)
     figure = draft.put(empowered(draft, draft.as_kind(blip, kind)))
-    surprised = (not draft[ALARM] if draft.is_quick else _is_surprised(Sight(draft), figure)) and draft.setting(
-        "surprise"
-    )
-    figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
-    new = draft.title(figure) + " (Empowered)" * (core.EMPOWERED in figure.marks)
-    text = f"{old} spawns ({why}): swap it for {new}{', with a Surprise token' * surprised}."
+    if draft.is_quick:
+        card, surprise = draft.title(figure._replace(name="")), _surprise_in_words(draft)
+        draft.update(blip_id, name=blip.name.replace(draft.title(blip._replace(name="")), card))
+    else:
+        surprised = _is_surprised(Sight(draft), figure) and draft.setting("surprise")
+        figure = draft.mark(blip_id, **{core.STRIDE: 0, SURPRISE: int(surprised)})
+        card, surprise = draft.title(figure), ", with a Surprise token" * surprised
+    text = f"{old} spawns ({why}): swap it for {card}{' (Empowered)' * (core.EMPOWERED in figure.marks)}{surprise}."
     draft.emit(Spawned(text + " The blip goes to the Deploy Pool." * _return_to_pool(draft, blip), figure=blip_id))
     draft.set(core.INTERRUPTED, True)
     if figure.wounds and harm.wounds_left(draft, figure) <= 0:
         harm.kill(draft, blip_id, "damage that it carried")
+
+
+def _surprise_in_words(world: World) -> str:
+    if world[ALARM] or not world.setting("surprise"):
+        return ""
+    in_teams = any(core.EXPOSED in operative.marks for operative in core.operatives(world))
+    return f", with a Surprise token {'if it sees the Covert team' if in_teams else 'unless the blip was aware'}"
 
 
 def _is_surprised(sight: Sight, enemy: Figure) -> bool:
@@ -213,7 +227,7 @@ def _spawn_event(draft: Draft, figure_id: str) -> None:
         draft.emit(Noted(f"Spawn Event: {draft.who(figure)} gains an Overwatch token.", STAND_IN))
     else:
         draft.emit(Noted(f"Spawn Event: {draft.who(figure)} has heard something.", STAND_IN))
-        investigate(draft, figure.at)
+        investigate(draft, zone_of(draft, figure))
 
 
 @rules.on(Killed, source=RULING, when=lambda world, killed: world.figures[killed.figure].type == "awakened")
@@ -221,7 +235,7 @@ def the_awakened_leave_portals(draft: Draft, killed: Killed) -> None:
     """A slain Awakened leaves a Portal token. As the next Deploy step starts, it pulls the nearest Patrol to it."""
     if killed.at:
         draft.append(PORTALS, killed.at)
-        draft.emit(Noted(f"Place a Portal token at {killed.at}.", RULING))
+        draft.emit(Noted(f"Place a Portal token{at(draft, killed.at, 'where it died')}.", RULING))
 
 
 def deploy_step(draft: Draft) -> None:
@@ -236,7 +250,10 @@ def _open_portal(draft: Draft, zone: str) -> None:
     draft.take(PORTALS, zone)
     patrols = [figure for kind in core.PATROLS for figure in core.of_type(draft, kind) if not core.is_rider(figure)]
     if not patrols:
-        draft.emit(Noted(f"No Patrol is on the board, so the Portal at {zone} closes.", STAND_IN))
+        draft.emit(Noted(f"No Patrol is on the board, so the Portal{at(draft, zone)} closes.", STAND_IN))
+        return
+    if draft.is_quick:
+        draft.emit(Noted("Move the nearest Patrol blip to the Awakened's Portal, and remove the token.", RULING))
         return
     pulled = min(patrols, key=lambda patrol: draft.board.distance(patrol.location, zone))
     draft.update(pulled.id, at=zone)

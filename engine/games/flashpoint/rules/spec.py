@@ -26,3 +26,7 @@ class FlashpointSpec(MissionSpec):
     """The places that a large figure must fit on."""
     technicians_stay_in: str = ""
     target_with_nobody_in_sight: str = ""
+    counted: dict[str, str] = {}
+    """The places whose number only the map shows, so that quick play asks. Each has the plural of what is there."""
+    roles: dict[str, str] = {}
+    """By id or by place, the words with which quick play tells a figure from others of its type."""

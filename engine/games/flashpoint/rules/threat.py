@@ -11,6 +11,7 @@ from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.flashpoint.rules import alarm, core
 from opfor.engine.games.flashpoint.rules.alarm import add_to_pool, check_the_track, escalate, investigate, trigger_alarm
 from opfor.engine.games.flashpoint.rules.core import ALARM, ON_POINT, OPERATIVES, rules
+from opfor.engine.games.flashpoint.rules.real_table import zone_of
 from opfor.engine.tactics import effects, real_cards
 from opfor.engine.tactics.decks import Deck
 
@@ -54,7 +55,7 @@ def the_point_passes(draft: Draft) -> None:
         draft.mark(operative.id, **{ON_POINT: int(operative.id == point)})
 
 
-@rules.at(core.MOVEMENT, source=RULING)
+@rules.at(core.MOVEMENT, source=RULING, quick=False)
 def _leave_the_patrols_to_the_player(draft: Draft) -> None:
     patrols = [blip for blip in draft.on_board(core.XETHAN) if blip.type in (core.PATROL, core.ELITE_PATROL)]
     if patrols and uses_own_box(draft) and not draft[ALARM] and not draft.setting("patrols_walk"):
@@ -90,6 +91,11 @@ def resolve_threat_card(draft: Draft, which: str = "") -> None:
     else:
         card = _draw(draft)
         _play(draft, draft.data[f"card.{card}.bottom"] if bottom else card, "Threat")
+
+
+def reads_own_icons(world: World) -> bool:
+    """True in quick play with real Threat cards. The player then resolves a dashboard, and need not report icons."""
+    return world.is_quick and core.draws_real(world, core.THREAT_CARDS)
 
 
 def draw_icon(draft: Draft, purpose: str) -> int:
@@ -170,7 +176,7 @@ def ask_about_real_card(draft: Draft, prompt: str) -> None:
     if choice == _DONE:
         return
     if choice.do == "investigate" and (point := on_point(draft)):
-        investigate(draft, point.location)
+        investigate(draft, zone_of(draft, point))
     elif choice.do == "escalate":
         escalate(draft, 1, "Add a token to the Escalation Track")
     elif choice.do == "alarm":

@@ -104,6 +104,8 @@ def give_orders(draft: Draft, enemy_id: str, step: str, line: str = "") -> None:
 
 def deal_cards(draft: Draft, ids: Sequence[str], step: str, line: str = "") -> None:
     """In quick play, give some enemies their cards for a step. Those that read the same are one card."""
+    if step == core.MOVEMENT:  # its cards go by these
+        require(draft, "rules.target_zone", "rules.stop_in_range", "rules.patrols_walk", "rules.surprise")
     draft.set(USING, line)
     draft.then(behaviour_cards.deal, ids, Dealing(step, mixed=True, title=step.capitalize()))
     draft.then(Draft.set, USING, "")

@@ -1,6 +1,7 @@
 """The Enemy Phase: its steps, in the order that the owner's book gives, and who acts in each."""
 
 from functools import partial
+from itertools import groupby
 
 from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Option, Tracker, World, later
 from opfor.engine.core.events import PhaseStarted
@@ -8,6 +9,7 @@ from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.state import PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.flashpoint.rules import alarm, core, spawning, threat
+from opfor.engine.games.flashpoint.rules.attacks import known_preference
 from opfor.engine.games.flashpoint.rules.core import ACT, ACTIVATION, MOVEMENT, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.phases.enemies import deal_cards, give_orders, resolve_shoves
@@ -104,6 +106,9 @@ def _is_due(world: World, enemy: Figure, step: str) -> bool:
     acts_by_own_rules = enemy.type == core.TURRET or world.base(enemy, "overlord")
     if acts_by_own_rules or enemy.id in world[DONE] or core.STUN in enemy.marks or world.ban(enemy, ACT, step):
         return False
+    if step == MOVEMENT and world.is_quick:
+        stays = core.POSTED in enemy.marks or (core.is_blip(enemy) and core.GUARD in enemy.marks)
+        return bool(enemy.at) and not (stays or core.is_rider(enemy) or enemy.type == core.TECHNICIAN)
     if step == MOVEMENT:
         walks = enemy.at and core.CARGO not in enemy.marks and world.base(enemy, "speed")
         return core.CAB in enemy.marks or bool(walks)
@@ -115,8 +120,10 @@ def _rank(world: World, enemy: Figure) -> int:
 
 
 def _deal_cards(draft: Draft, step: str) -> None:
+    """Deal a step's cards. Attackers share one only with their neighbours in the Display, so its order is kept."""
     due = sorted((enemy for enemy in draft.in_play(XETHAN) if _is_due(draft, enemy, step)), key=partial(_rank, draft))
-    draft.then(deal_cards, [enemy.id for enemy in due], step)
+    for _, alike in groupby(due, lambda enemy: step == ACTIVATION and known_preference(draft.frozen(), enemy)):
+        draft.then(deal_cards, [enemy.id for enemy in alike], step)
 
 
 def _next_enemy(draft: Draft, step: str) -> None:

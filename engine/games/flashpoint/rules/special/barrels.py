@@ -9,8 +9,15 @@ from opfor.engine.games.flashpoint.rules import core, moving
 from opfor.engine.games.flashpoint.rules.action_tokens import Task, TokenAction
 from opfor.engine.games.flashpoint.rules.core import BARREL
 from opfor.engine.games.flashpoint.rules.damage import BARREL_BLAST, Downed, explode, is_exposed
+from opfor.engine.games.flashpoint.rules.real_table import leave_to_the_player
 
 rules = Rules()
+
+leave_to_the_player(
+    rules,
+    "Barrels: a Pick Up takes one, and it is dropped or rolled 1 zone for free. Attacks on one always hit, and any "
+    "damage sets it off, for 5 damage to everything in its zone.",
+)
 
 
 @rules.action

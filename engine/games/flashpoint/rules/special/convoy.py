@@ -44,6 +44,12 @@ def drive_on(draft: Draft) -> None:
     draft.then(give_orders, trucker.id, MOVEMENT)
 
 
+def move_in_the_books(draft: Draft, truck: Figure, at: str) -> None:
+    """In quick play, note that the truck and its riders are on the map, or at one of its places."""
+    for figure in (truck, *roads.riders(draft, truck)):
+        draft.update(figure.id, at=at, entry="")
+
+
 @rules.forbid(core.ACT, source=RULING)
 def the_truck_goes_first(world: World, figure: Figure, step: str) -> str | None:
     """The truck moves before any other enemy, even if its driver is aware or stunned."""

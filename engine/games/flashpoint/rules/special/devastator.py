@@ -6,8 +6,10 @@ from opfor.engine.core.events import Acted, Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Flag, Tokens
 from opfor.engine.games.flashpoint.rules.action_tokens import Task
+from opfor.engine.games.flashpoint.rules.actions import Extracted
 from opfor.engine.games.flashpoint.rules.core import DOWNED, OPERATIVES
 from opfor.engine.games.flashpoint.rules.objectives import add_pick_up_action, carriers
+from opfor.engine.games.flashpoint.rules.real_table import at
 
 rules = Rules()
 
@@ -53,8 +55,19 @@ def _choose_carrier(draft: Draft, event: Event | None = None) -> None:
 def the_devastator_is_left_behind(draft: Draft, acted: Acted) -> None:
     """An Operative who is downed or leaves the map drops the Devastator, and another may pick it up."""
     if acted.origin:
-        draft.append(DROPPED, acted.origin)
-        draft.emit(Noted(f"The Devastator is left at {acted.origin}.", STAND_IN))
+        _leave_behind(draft, acted.origin)
+
+
+@rules.on(
+    Extracted, source=STAND_IN, when=lambda world, _: world.is_quick and _is_missing(world), setting="tokens_drop"
+)
+def _left_by_a_reported_extraction(draft: Draft, extracted: Extracted) -> None:
+    _leave_behind(draft, draft.place("extraction")[0])
+
+
+def _leave_behind(draft: Draft, zone: str) -> None:
+    draft.append(DROPPED, zone)
+    draft.emit(Noted(f"The Devastator is left at {zone}.", STAND_IN))
 
 
 @rules.action
@@ -62,6 +75,10 @@ class PlaceDevastator(Task):
     """One Operative starts with the Devastator, and may place it in the target's zone as an Order."""
 
     name, source, place, does = "place", PRINTED, "ground-zero", "places the Devastator"
+    report = "The Devastator's carrier places it in its target's zone (an Order)"
+
+    def may_be_reported(self, world: World, figure: Figure) -> bool:
+        return DROPPED.name in figure.marks and super().may_be_reported(world, figure)
 
     def unavailable(self, world: World, figure: Figure) -> str | None:
         return "the Devastator has been placed already" if world[EXPLODED] or bool(world[PLACED]) else None
@@ -76,9 +93,11 @@ class PlaceDevastator(Task):
             draft.mark(carrier.id, **{DROPPED.name: 0})
         draft.set(DROPPED, ())
         draft.set(PLACED, figure.footprint)
+        if draft.is_quick:
+            draft.emit(Noted("The Devastator is in place.", PRINTED))
 
 
 def set_off(draft: Draft) -> None:
-    draft.emit(Noted(f"The Devastator explodes at {', '.join(draft[PLACED])}. Remove its token.", PRINTED))
+    draft.emit(Noted(f"The Devastator explodes{at(draft, ', '.join(draft[PLACED]))}. Remove its token.", PRINTED))
     draft.set(PLACED, ())
     draft.set(EXPLODED, True)

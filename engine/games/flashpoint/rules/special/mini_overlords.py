@@ -14,6 +14,8 @@ class MiniOverlord(NamedTuple):
     name: str
     kind: str
     stats: Mapping[str, int] = {}
+    changes: str = ""
+    """The `stats` in words."""
 
     def figure(self, world: World) -> Figure | None:
         """The boss on the board: the figure with its name or, failing that, the first of its type."""
@@ -38,6 +40,11 @@ def promote(draft: Draft, overlord: MiniOverlord) -> None:
 def _apply_promotion(draft: Draft, overlord: MiniOverlord) -> None:
     """Give the boss its name, its card's Health times the HQ Level, and the mission's other changes."""
     if not (figure := overlord.figure(draft)):
+        return
+    if draft.is_quick:
+        draft.update(figure.id, name=overlord.name)
+        text = f"The {overlord.name} has its card's Health times the HQ Level, which is {draft.setting('hq_level')}."
+        draft.emit(Noted(text + f" {overlord.changes}".rstrip(), PRINTED))
         return
     empowered = draft.setting("empowered_health") * (core.EMPOWERED in figure.marks)
     health = (draft.data[f"type.{figure.card}.health"] + empowered) * draft.setting("hq_level")

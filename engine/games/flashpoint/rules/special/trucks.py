@@ -13,6 +13,8 @@ from opfor.engine.games.flashpoint.rules.damage import hurt
 from opfor.engine.games.flashpoint.rules.moving import moved_to
 from opfor.engine.games.flashpoint.rules.roads import DISABLED, DRIVER, truck_at
 from opfor.engine.games.flashpoint.rules.special import truck_sides
+from opfor.engine.tactics import harm
+from opfor.engine.tactics.corrections import REPORTED
 
 rules = Rules() + truck_sides.rules
 
@@ -170,7 +172,24 @@ def trucks_are_disabled(draft: Draft, killed: Killed) -> bool:
     return True
 
 
-@rules.on(Disabled, source=PRINTED, when=lambda _, disabled: disabled.moving)
+def _running(world: World) -> list[Figure]:
+    return [truck for truck in core.of_type(world, TRUCK) if DISABLED not in truck.marks]
+
+
+@rules.report("wreck", "The truck is disabled, by its sixth damage", when=_running)
+def _the_truck_is_wrecked(draft: Draft) -> None:
+    for truck in _running(draft):
+        harm.kill(draft, truck.id, REPORTED)
+
+
+def _tell_of_the_crash(draft: Draft, disabled: Disabled) -> None:
+    draft.emit(Noted(f"It was moving, so each figure in it takes {CRASH_DAMAGE} damage that nothing reduces.", PRINTED))
+    for rider in roads.riders(draft, draft.figures[disabled.figure]):
+        if rider.type == core.PRISONERS:
+            hurt(draft, rider.id, CRASH_DAMAGE, "the crash")
+
+
+@rules.on(Disabled, source=PRINTED, when=lambda _, disabled: disabled.moving, quick=_tell_of_the_crash)
 def riders_are_thrown(draft: Draft, disabled: Disabled) -> None:
     for rider in roads.riders(draft, draft.figures[disabled.figure]):
         hurt(draft, rider.id, CRASH_DAMAGE, "the crash")
