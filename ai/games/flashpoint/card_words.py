@@ -127,7 +127,7 @@ def _stop_in_range_reads(situation: Situation) -> str:
     aware = "" if _is_known_aware(situation) else " is aware and"
     if not situation.world.setting("stop_in_range"):
         return f"if it{aware} is too close to its target to attack, back off until it can"
-    return f"if it{aware} can attack from here or from a zone on its way, stop there. If it is too close, back off"
+    return f"if it{aware} can attack from here or on its way, stop there. If it is too close to attack, back off"
 
 
 def _advance_reads(situation: Situation) -> str:
@@ -183,21 +183,19 @@ def _use_reads(situation: Situation, action: str) -> str:
         return f"flip that, and put an Investigate token {where}"
     if action == "raise-alarm":
         require(not (world[core.ALARM] or core.starts_alarmed(world)), "the alarm is on")
-        in_teams = any(core.EXPOSED in operative.marks for operative in core.team(world))
-        return f"if it is aware{' of the Covert team' * in_teams}, it triggers the alarm (report it)"
+        return f"if it is aware{' of the Covert team' * core.has_two_teams(world)}, it triggers the alarm (report it)"
     if action == "overwatch":
         return "give it an Overwatch token, if it has none"
     return _driving_reads(situation) if action == "escape" else f"take the action '{action}'"
 
 
 def _give_way_reads(situation: Situation) -> str:
-    _must_walk(situation)
-    return "shove it to the nearest zone with room, but never into a tower"
+    raise Cannot("shoves are the player's to resolve, by their core book")
 
 
 def _target_zone_reads(situation: Situation) -> str:
     world, rule = situation.world, situation.world.setting("target_zone")
-    if not world[core.ALARM] and any(core.EXPOSED in operative.marks for operative in core.operatives(world)):
+    if core.has_two_teams(world) and not (world[core.ALARM] or _is_in_print(situation)):
         return _nearest_marked_reads(situation, core.EXPOSED)
     usual = _PICKED.get(rule, "the nearest Operative in its sight")
     if place := FlashpointSpec.of(world).target_with_nobody_in_sight:
@@ -206,7 +204,7 @@ def _target_zone_reads(situation: Situation) -> str:
         return usual
     if world.base(situation.figure, "overlord"):
         return f"{usual}, or else the nearest"
-    last = ", or else the nearest" * (world[core.ALARM] or core.starts_alarmed(world))
+    last = ", or else the nearest" * _is_known_aware(situation)
     last = last or ", or after the alarm the nearest" * _is_in_print(situation)
     return f"{usual}, or else where one was last seen{last}"
 
@@ -246,4 +244,4 @@ WORDS.on_card(ACTION, "drive-and-get-out", _driving_reads)
 WORDS.on_card(ACTION, "attack", _attack_reads, attacks=True)
 WORDS.on_card(ACTION, "use", _use_reads)
 WORDS.on_card(ACTION, "give-way", _give_way_reads)
-WORDS.on_card(ORDER, "nearest-first", "in that order, and of like enemies the nearest first")
+WORDS.on_card(ORDER, "nearest-first", "by initiative, then nearest first")

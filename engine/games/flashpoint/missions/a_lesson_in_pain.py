@@ -140,7 +140,7 @@ def _unhook(draft: Draft, captive_id: str, orders: int) -> None:
         return
     safe, how = True, f"With {orders} Order token{'s' * (orders > 1)}"
     if orders < _ORDERS_FOR_CERTAIN:
-        face = draft.roll(D6, "unhooking", captive_id, f"it is safe on {SAFE_ON - orders}+")
+        face = draft.roll(D6, "unhooking", "" if draft.is_quick else captive_id, f"it is safe on {SAFE_ON - orders}+")
         safe, how = face + orders >= SAFE_ON, f"{how} and a roll of {face}"
     zone = draft.figures[captive_id].location
     if safe:
@@ -222,7 +222,7 @@ def the_flayer(draft: Draft, spawning: Spawning) -> bool:
         return False
     # It keeps a blip's Health until it has its own, so that damage on the blip is not set against the bare card's.
     draft.update(blip.id, stats={**blip.stats, "health": draft.base(blip, "health")})
-    swap_blip(draft, blip.id, FLAYER.kind, "the Flayer")
+    swap_blip(draft, blip.id, FLAYER.kind, "with no card drawn" if draft.is_quick else "the Flayer")
     draft.then(promote, FLAYER)
     return True
 

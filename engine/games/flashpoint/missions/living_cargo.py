@@ -80,6 +80,8 @@ def _have_the_player_drive(draft: Draft) -> None:
     arrived = not draft[STOPPING] and yes_or_no(draft, "depot", "Is the truck now wholly on tile EX 4?")
     convoy.move_in_the_books(draft, truck, draft.place("depot")[0] if arrived else ANYWHERE)
     draft.mark(driver.id, **{core.CAB: int(not draft[STOPPING])})
+    if draft[STOPPING]:
+        draft.mark(truck.id, **{MOVING: 0})
     _update_moving_mark(draft)
 
 
@@ -150,8 +152,10 @@ def the_transport_stays_put(world: World, figure: Figure, zone: str) -> str | No
 mission.note("The Armory tokens can be searched only from the cargo area of the Weapon Transport on EX 4.", PRINTED)
 leave_to_the_player(
     mission,
-    "Operatives may not enter the Truck token. The Armory tokens are searched from the cargo area of the truck on tile "
-    "EX 4. Each Investigate token goes straight to the Escalation Track: report it.",
+    "Operatives may not enter the Truck token. It counts as moving while its driver is in it, and disabling it then "
+    "kills the prisoners. They can be let out once the driver and the checkpoint team are dead. The Armory tokens are "
+    "searched from the cargo area of the truck on tile EX 4. Each Investigate token goes straight to the Escalation "
+    "Track: report it.",
 )
 
 

@@ -394,6 +394,8 @@ def _come_through_a_portal(draft: Draft, kind: str) -> None:
         draft.emit(Noted("Take the blip from the Deploy Pool.", RULING))
     if has_reserves(draft, kind):
         draft.mark(place_enemy(draft, kind, zone).id, **{AWARE: int(not draft[core.ALARM])})
+        if draft.is_quick and not draft[core.ALARM]:
+            draft.emit(Noted("It is aware.", RULING))
     else:
         place_blip(draft, kind, zone)  # which says that none is left
 

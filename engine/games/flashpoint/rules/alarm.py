@@ -200,12 +200,11 @@ def _ask_how_it_escalates(draft: Draft) -> None:
     are_out = is_unsettled(draft) and tokens_stay_out(draft) and not draft.ban(core.NOBODY, core.USE_TOKEN)
     figures = (enemy for enemy in draft.on_board(XETHAN) if not core.is_blip(enemy) and enemy.type != core.TURRET)
     may_call = not draft[ALARM] and any(figures)
-    aware = "aware" + " of the Covert team" * any(core.EXPOSED in operative.marks for operative in core.team(draft))
+    aware = "aware" + " of the Covert team" * core.has_two_teams(draft)
     if are_out and draft.turn > 1:
         prompt = (
-            "Escalation step: take off the map each Investigate token that was placed before this round"
-            + f", and add one more if any enemy figure is {aware}" * may_call
-            + ". How many tokens is that?"
+            "Escalation step: how many tokens go on the track? Count each Investigate token that was placed before "
+            "this round, and take it off the map." + f" Count one more if any enemy figure is {aware}." * may_call
         )
         options = counts("tokens", _MOST_IN_A_STEP)
         tokens = int(draft.ask(HowMany("escalation", core.OPERATIVES, prompt, options, default=options[0])).args[0])

@@ -157,7 +157,12 @@ def is_aware(world: World, enemy: Figure) -> bool:
 
 def is_known_aware(world: World, enemy: Figure) -> bool:
     """True if an enemy is aware by the books alone, which in quick play do not record who has seen whom."""
-    return is_aware(world, enemy) or starts_alarmed(world) or bool(world.base(enemy, "overlord"))
+    return world[ALARM] or starts_alarmed(world) or has_two_teams(world) or bool(world.base(enemy, "overlord"))
+
+
+def has_two_teams(world: World) -> bool:
+    """True in a mission whose enemies are always aware of an Assault team, which has the mark `EXPOSED`."""
+    return EXPOSED in FlashpointSpec.of(world).marks
 
 
 def starts_alarmed(world: World) -> bool:

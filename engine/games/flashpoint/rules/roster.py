@@ -64,8 +64,7 @@ def _list(draft: Draft, member: Member, copies: int) -> None:
     stays_in = core.marked(draft, spec.technicians_stay_in) if core.STAYS in member.marks else ()
     at = None if member.entry else next(iter(stays_in), ANYWHERE)
     for _ in range(copies):
-        wanted = member.id or (role and f"{member.type}-{member.at}")
-        figure = add(draft, member.type, at, id=wanted, name=name, entry=member.entry)
+        figure = add(draft, member.type, at, id=member.id, name=name, entry=member.entry)
         draft.mark(figure.id, **{core.POSTED: int(member.at == "towers"), **member.marks})
 
 

@@ -169,8 +169,8 @@ def swap_blip(draft: Draft, blip_id: str, kind: str, why: str) -> None:
 def _surprise_in_words(world: World) -> str:
     if world[ALARM] or not world.setting("surprise"):
         return ""
-    in_teams = any(core.EXPOSED in operative.marks for operative in core.operatives(world))
-    return f", with a Surprise token {'if it sees the Covert team' if in_teams else 'unless the blip was aware'}"
+    condition = "if it sees the Covert team" if core.has_two_teams(world) else "unless the blip was aware"
+    return f", with a Surprise token {condition}"
 
 
 def _is_surprised(sight: Sight, enemy: Figure) -> bool:

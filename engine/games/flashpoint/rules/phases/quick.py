@@ -1,6 +1,6 @@
 """Flashpoint in quick play: what the player reports, and the reminders on the enemy's cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from opfor.engine.core import RULING, Draft, Figure, Rules, World
@@ -15,6 +15,7 @@ from opfor.engine.games.flashpoint.rules.objectives import check_for_mission_end
 from opfor.engine.games.flashpoint.rules.real_table import only_in_quick_play
 from opfor.engine.tactics import reports
 from opfor.engine.tactics.actions import actions_in
+from opfor.maps.names import slug
 
 _IN_A_BLAST = Flag("in-a-blast")
 """True while the player reports what a bomb has killed, which may be a blip."""
@@ -24,9 +25,9 @@ _PATROLS = {core.PATROL: "A Patrol blip", core.ELITE_PATROL: "An Elite Patrol bl
 @only_in_quick_play(rules, SET_UP)
 def _explain(draft: Draft) -> None:
     text = (
-        "Make every check and attack yourself, by your own cards, and keep damage, conditions, awareness and "
-        "Investigate tokens on the table. Report a blip as it comes into an Operative's sight, and an enemy unit "
-        "when its last figure dies."
+        "Resolve every check, attack and shove by your own book and cards, and keep damage, conditions, awareness, "
+        "cameras and Investigate tokens on the table. Report a blip as it comes into an Operative's sight, and an "
+        "enemy unit when its last figure dies."
     )
     draft.emit(Noted(text))
 
@@ -46,14 +47,11 @@ def report_casualties(draft: Draft, what: str) -> None:
 # The enemy's figures
 
 
-def _one_of_each(world: World, figures: Iterable[Figure]) -> list[Figure]:
-    return list({world.title(figure): figure for figure in figures}.values())
-
-
-def _killable(world: World) -> list[Figure]:
+def _killable(world: World) -> dict[str, Figure]:
+    """One of each sort that the player can tell apart, by its name."""
     others = core.TRUCK, core.TURRET, core.PRISONERS  # which have reports of their own
     found = (figure for figure in world.on_board() if figure.side != OPERATIVES and figure.type not in others)
-    return _one_of_each(world, (figure for figure in found if world[_IN_A_BLAST] or not core.is_blip(figure)))
+    return {slug(world.title(figure)): figure for figure in found if world[_IN_A_BLAST] or not core.is_blip(figure)}
 
 
 def _blips(world: World) -> list[Figure]:
@@ -64,18 +62,22 @@ def _guard_blips(world: World) -> list[Figure]:
     return [blip for blip in _blips(world) if core.GUARD in blip.marks and not world[core.ALARM]]
 
 
-@rules.report(reports.KILL, "{} is killed", each=_killable)
-def _an_enemy_is_killed(draft: Draft, enemy_id: str) -> None:
-    kind = draft.figures[enemy_id].type
-    reports.kill(draft, enemy_id)
-    if kind in core.PATROLS and draft.setting("patrols_return"):
-        alarm.add_to_pool(draft, kind, "Its blip has left the board", RULING)
+@rules.report(
+    reports.KILL,
+    "{} is killed",
+    each=lambda world: {key: world.title(figure) for key, figure in _killable(world).items()},
+)
+def _an_enemy_is_killed(draft: Draft, key: str) -> None:
+    if enemy := _killable(draft).get(key):
+        reports.kill(draft, enemy.id)
+        if enemy.type in core.PATROLS and draft.setting("patrols_return"):
+            alarm.add_to_pool(draft, enemy.type, "Its blip has left the board", RULING)
 
 
 rules.report("spawn", "{} comes into sight, and spawns", each=_blips)(spawning.spawn)
 
 
-@rules.report("disturb", "{} is disturbed, and becomes a Patrol", each=_guard_blips)
+@rules.report("disturb", "{} hears a Noise or becomes aware, and so turns into a Patrol", each=_guard_blips)
 def _a_guard_is_disturbed(draft: Draft, blip_id: str) -> None:
     alarm.leave_posts(draft, [draft.figures[blip_id]])
 
@@ -139,9 +141,9 @@ def _a_blip_joins_the_pool(draft: Draft, kind: str) -> None:
     alarm.add_to_pool(draft, kind, "By your card")
 
 
-@rules.report("blip", "{} goes on the map, by a card or a dashboard", each=lambda _: _PATROLS)
+@rules.report("blip", "{} goes on the map, by a card, a dashboard or a wave", each=lambda _: _PATROLS)
 def _a_blip_is_placed(draft: Draft, kind: str) -> None:
-    spawning.deploy(draft, kind, "the zone that the card gives")
+    spawning.deploy(draft, kind, "the zone given")
 
 
 # A mission's tasks
@@ -189,4 +191,16 @@ def _only_the_aware_activate(world: World, enemies: Sequence[Figure], step: str)
 
 @rules.reminder
 def _the_numbers_of_an_ability(world: World, enemies: Sequence[Figure], step: str) -> str | None:
-    return " ".join(text for text, _ in world.data.described(world[USING])) if world[USING] else None
+    if not world[USING]:
+        return None
+    line = world.data.under(world[USING])
+    if step == core.MOVEMENT:
+        return f"It moves up to {line['move']} zone{'s' * (line['move'] > 1)}."
+    inflicts = line.get("inflicts")
+    numbers = [
+        f"range {line.get('min_range', 0)} to {line['range']}" if line.get("range") else "its own zone only",
+        f"{line['damage']} damage" + " to everything in the target's zone" * bool(line.get("blast")),
+        *[f"+{line.get('aim')} to the roll"] * bool(line.get("aim")),
+        *[f"inflicts {inflicts}"] * (inflicts in core.CONDITIONS),
+    ]
+    return f"{line['name']}: {', '.join(numbers)}."

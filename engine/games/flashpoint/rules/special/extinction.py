@@ -10,6 +10,7 @@ from opfor.engine.core.trackers import Counter
 from opfor.engine.games.flashpoint.rules import core, threat
 from opfor.engine.games.flashpoint.rules.spawning import deploy, deploy_points
 from opfor.engine.tactics import positions
+from opfor.engine.tactics.reports import DONE, take_reports
 
 rules = Rules()
 
@@ -57,7 +58,13 @@ def draw_threat_event(draft: Draft) -> None:
         threat.resolve_event(draft, event)
 
 
-@rules.at(core.DEPLOY, source=RULING)
+def _take_reports_of_the_wave(draft: Draft) -> None:
+    if not draft.setting("waves"):
+        prompt = f"Resolve wave {draft[WAVE]} by your book, and report each blip that it puts on the map."
+        draft.then(take_reports, "wave", prompt, (DONE,))
+
+
+@rules.at(core.DEPLOY, source=RULING, quick=_take_reports_of_the_wave)
 def _leave_the_wave_to_the_player(draft: Draft) -> None:
     if not draft.setting("waves"):
         threat.ask_about_real_card(draft, f"Resolve wave {draft[WAVE]} by your book, and add its blips.")
