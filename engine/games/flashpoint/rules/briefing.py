@@ -1,7 +1,7 @@
 """Flashpoint's own lines in a mission's briefing."""
 
 from opfor.engine.content.game import Lines
-from opfor.engine.core import PRINTED, Setup
+from opfor.engine.core import Setup
 from opfor.engine.core.data import Data
 from opfor.engine.games.flashpoint.rules.setting_up import SPECIAL_COMPLICATIONS
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
@@ -23,7 +23,7 @@ def sections(setup: Setup) -> dict[str, Lines]:
         names = " and ".join(data[f"card.{earned}.name"] for earned in SPECIAL_COMPLICATIONS[branch])
         set_up.append(f"After Mission {branch}, the Complication deck also has {names}.")
     return {
-        "Set-up": [(text, PRINTED) for text in set_up],
+        "Set-up": [(text, spec.display_source) for text in set_up],
         "Abilities": _lines(data, "ability", [data.in_use("ability", name) for name in spec.uses["ability"]]),
         "Wave Tracker": _lines(data, "wave", spec.uses.get("wave", data.entries("wave"))),
         "Threat cards and Complications": [

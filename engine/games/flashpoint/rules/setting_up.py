@@ -6,15 +6,22 @@ from typing import Any
 from opfor.engine.content.forces import force_of, names_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.mission_spec import Member
-from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Option, Tally, World
+from opfor.engine.core import PRINTED, STAND_IN, YOURS, Draft, Figure, Option, Tally, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
-from opfor.engine.core.gate import is_confirmed
+from opfor.engine.core.gate import is_confirmed, uses_own_box
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.flashpoint.rules import alarm, core, roster, threat
 from opfor.engine.games.flashpoint.rules.core import OPERATIVES, XETHAN, rules
 from opfor.engine.games.flashpoint.rules.objectives import place_tokens
-from opfor.engine.games.flashpoint.rules.spawning import DISPLAY, deploy_points, display, is_empowered, place_enemy
+from opfor.engine.games.flashpoint.rules.spawning import (
+    DISPLAY,
+    cards_for_the_display,
+    deploy_points,
+    display,
+    is_empowered,
+    place_enemy,
+)
 from opfor.engine.games.flashpoint.rules.spec import FlashpointSpec
 from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.settings import choose_setting
@@ -131,10 +138,11 @@ def set_up(draft: Draft) -> None:
 def _set_out_enemies(draft: Draft) -> None:
     for key, fact in implied_facts(draft.data).items():
         draft.set_fact(key, fact)
-    draft.set(DISPLAY, tuple(display(draft)))
     spec, data = FlashpointSpec.of(draft), draft.data
+    is_asked = spec.wants and uses_own_box(draft)
+    draft.set(DISPLAY, _ask_for_the_display(draft) if is_asked else tuple(display(draft)))
     cards = (data[f"type.{kind}.name"] + " (Empowered)" * is_empowered(spec, data, kind) for kind in draft[DISPLAY])
-    draft.emit(Noted(f"Display: {', '.join(cards)}.", PRINTED))
+    draft.emit(Noted(f"Display: {', '.join(cards)}.", YOURS if is_asked else spec.display_source))
     if draft.is_quick:
         roster.list_the_map(draft)
     else:
@@ -144,6 +152,23 @@ def _set_out_enemies(draft: Draft) -> None:
     else:
         place_tokens(draft, core.CAMERAS, "cameras")
     threat.fill_complications(draft)
+
+
+class _Display(Count):
+    def objection(self, names: Sequence[str]) -> str | None:
+        return None if names and len(set(names)) == len(names) else "give one or more cards, and each only once"
+
+
+def _ask_for_the_display(draft: Draft) -> tuple[str, ...]:
+    """Ask for the Display of a mission that we have no book for."""
+    names, ours = names_of(draft.data, "type", cards_for_the_display(draft)), display(draft)
+    guess = Option("display", tuple(ours), label=", ".join(names[kind] for kind in ours))
+    rows = [(kind, name, 1, 1) for kind, name in names.items()]
+    tally = Tally("display", rows, len(rows), start=[int(kind in ours) for kind in names])
+    chosen = draft.ask(
+        _Display("display", OPERATIVES, "Which cards are in your mission's Display?", tally, [guess])
+    ).args
+    return tuple(sorted(chosen, key=lambda kind: draft.data[f"type.{kind}.initiative"]))
 
 
 def _set_out_the_board(draft: Draft) -> None:

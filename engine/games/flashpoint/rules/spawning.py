@@ -30,11 +30,11 @@ _DECKS = {
 _CARDS = {f"{n}{event}": f"initiative {n}" for n in (*BASIC, *ELITE) for event in ("", "-event")}
 
 
-def _cards_for_the_display(world: World) -> list[str]:
+def cards_for_the_display(world: World) -> list[str]:
     return [kind for kind in world.data.entries("type") if world.data.under(f"type.{kind}").get("initiative")]
 
 
-DISPLAY = rules.track(Names("display", label="Display", among=_cards_for_the_display))
+DISPLAY = rules.track(Names("display", label="Display", among=cards_for_the_display))
 
 
 class Spawning(Event):

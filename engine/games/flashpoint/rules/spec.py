@@ -1,6 +1,7 @@
 """The keys that this game adds to a mission's file."""
 
 from opfor.engine.content.mission_spec import MissionSpec
+from opfor.engine.core.sources import Source
 
 
 class FlashpointSpec(MissionSpec):
@@ -30,3 +31,8 @@ class FlashpointSpec(MissionSpec):
     """The places whose number only the map shows, so that quick play asks. Each has the plural of what is there."""
     roles: dict[str, str] = {}
     """By id or by place, the words with which quick play tells a figure from others of its type."""
+
+    @property
+    def display_source(self) -> Source:
+        """A skirmish's Display is our guess."""
+        return Source.STAND_IN if self.wants else Source.PRINTED
