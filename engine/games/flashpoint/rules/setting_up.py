@@ -110,7 +110,7 @@ def _as_a_skirmish(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
     return {
         **spec,
         "display": [slots[initiative] for initiative in sorted(filter(None, slots))],
-        "without": ["insertion", "extraction"],
+        "without": ["extraction", *["insertion"] * ("start" in spec["places"])],
         "places": {name: place for name, place in spec["places"].items() if not name.startswith("deploy-")},
     }
 

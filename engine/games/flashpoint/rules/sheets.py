@@ -15,6 +15,7 @@ _IN_QUICK_PLAY = (
     *("target_zone", "stop_in_range", "patrols_walk", "searches", "surprise", "next_of_tier"),
     *("deploy_each", "patrols_return", "elite_each_round", "escalation_step", "alarm_at", "track_length", "track_full"),
     *("downed_first", "tokens_drop", "conditions_end", "alarm_on", "first_wave", "threat_events", "waves"),
+    *("run_on", "threat_level"),
 )
 
 
