@@ -220,7 +220,9 @@ class Screen:
 
     def card(self, card: CardDealt, *, explain: bool = False) -> None:
         """Print a behaviour card. With `explain`, each line has its reason."""
-        self.say(_text(card.title, "bold red") + _text(f" {card.why}" * bool(card.why), "dim"))
+        self.say(card.title, "bold red")
+        if card.why:
+            self.say(card.why, "dim", indent=2)
         for number, (line, why, source) in enumerate(card.lines, 1):
             self.say(_text(f"{number}. {line}", "bold", [source]), indent=2)
             if explain:

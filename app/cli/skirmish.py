@@ -38,6 +38,8 @@ def filled_in(game: Game, given: dict[str, str | None]) -> Mission:
     """The skirmish that some options describe. With none, someone at a keyboard is asked."""
     form, asks = usual_form(game), interactive() and not any(given.values())
     usual = _written(form)
+    if given["own"] is not None and not form.own:
+        raise InputError(f"--own: {game.title} asks for your figures as the game is set up.")
     for name in (name for name in _QUESTIONS if name != "own" or form.own):
         text = given[name]
         while text is not None or asks:

@@ -274,10 +274,11 @@ def _placements(run: Sequence[ev.Placed]) -> list[Passage]:
     placed = [Passage(NOTE, f"Place {e.who} at {e.at}, facing {e.facing}.") for e in run if e.at and e.facing]
     for who in dict.fromkeys(event.who for event in run if event.at and not event.facing):
         spots = [event.at for event in run if event.at and event.who == who]
-        is_a_group = len(spots) > 1 and len(set(spots)) == 1
-        placed.append(
-            Passage(NOTE, f"Place {f'{len(spots)} x ' * is_a_group}{who} at {', '.join(spots[-1 * is_a_group :])}.")
-        )
+        if len(set(spots)) == len(spots):
+            placed.append(Passage(NOTE, f"Place {who} at {', '.join(spots)}."))
+        else:
+            groups = (f"{f'{n} x ' * (n > 1)}{who} at {at}" for at, n in Counter(spots).items())
+            placed.append(Passage(NOTE, f"Place {'; '.join(groups)}."))
     waiting = Counter((event.text, event.who) for event in run if not event.at)
-    groups = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
-    return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(groups)}.")] if groups else [])
+    entering = [f"{who if n == 1 else counted(n, who)} at {entry}" for (entry, who), n in waiting.items()]
+    return placed + ([Passage(NOTE, f"Waiting to enter: {'; '.join(entering)}.")] if entering else [])

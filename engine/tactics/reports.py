@@ -35,7 +35,7 @@ class Reports(Choose):
 
     def __init__(self, world: World, key: str, prompt: str, finishes: Sequence[Option], card: CardDealt | None) -> None:
         player = world.setup.info.player
-        self.finishes, self.card = finishes, card
+        self.finishes, self.card, self._known = finishes, card, world.rules.reports
         self.reports = list(_offered(world, own_phase=card is None and world[PHASE] in ("", player)))
         default = finishes[0] if len(finishes) == 1 or not finishes[0].args else None
         super().__init__(key, player, prompt, [*finishes, *self.reports], default=default)
@@ -48,9 +48,13 @@ class Reports(Choose):
         is_a_count = len(self.finishes) > 1 and all("".join(option.args).isdecimal() for option in self.finishes)
         counts = groups.pop(self.finishes[0].do) if is_a_count else []
         return [("N", f"from 0 to {len(counts) - 1}")] * is_a_count + [
-            (group[0].name, group[0].label) if len(group) == 1 else (f"{do} WHICH", _listed(group))
+            (group[0].name, group[0].label) if len(group) == 1 else (f"{do} WHICH", self._meaning(do) + _listed(group))
             for do, group in groups.items()
         ]
+
+    def _meaning(self, do: str) -> str:
+        words = self._known[do].label.replace("{}", "...") if do in self._known and do != KILL else "..."
+        return f"{words}: " * (words != "...")
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         first, *rest = (Option(part.do, part.args) for part in (option, *option.then))
@@ -190,13 +194,19 @@ def bring(draft: Draft, kind: str, where: str, **fields: str) -> Figure:
     return draft.update(draft.spawn(kind, at=where, **fields).id, at=ANYWHERE)
 
 
+class _Census(Count):
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [("(Enter)", self.options[0].label), super().usage[-1]]
+
+
 def ask_how_many(draft: Draft, key: str, prompt: str, usual: Mapping[str, int]) -> Sequence[str]:
     """Ask how many figures of some types the real set-up has, and return a type for each. `usual` is our guess."""
     names = {kind: str(draft.data[f"type.{kind}.name"]) for kind in usual}
     label = ", ".join(f"{count} x {names[kind]}" for kind, count in usual.items() if count) or "none"
     ours = Option(key, tuple(kind for kind, count in usual.items() for _ in range(count)), label=label)
     tally = Tally(key, [(kind, name, 1, 1) for kind, name in names.items()], 60, start=list(usual.values()))
-    return draft.ask(Count(key, draft.setup.info.player, prompt, tally, [ours])).args
+    return draft.ask(_Census(key, draft.setup.info.player, prompt, tally, [ours])).args
 
 
 class HowMany(Choose):
