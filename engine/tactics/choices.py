@@ -26,7 +26,9 @@ class Count(Choose):
     def usage(self) -> Sequence[tuple[str, str]]:
         unit = self.tally.unit
         listed = ", ".join(f"{name} ({cost} {unit})" if unit else name for name, _, cost, _ in self.tally.items)
-        return [*super().usage, (f"{self.tally.verb} [N] NAME...", f"your own, from: {listed}")]
+        is_a_census = self.tally.start and len(self.options) == 1 and not unit
+        offered = [("(Enter)", self.options[0].label)] if is_a_census else super().usage
+        return [*offered, (f"{self.tally.verb} [N] NAME...", f"your own, from: {listed}")]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option.do != self.tally.verb or option.then:

@@ -194,19 +194,13 @@ def bring(draft: Draft, kind: str, where: str, **fields: str) -> Figure:
     return draft.update(draft.spawn(kind, at=where, **fields).id, at=ANYWHERE)
 
 
-class _Census(Count):
-    @property
-    def usage(self) -> Sequence[tuple[str, str]]:
-        return [("(Enter)", self.options[0].label), super().usage[-1]]
-
-
 def ask_how_many(draft: Draft, key: str, prompt: str, usual: Mapping[str, int]) -> Sequence[str]:
     """Ask how many figures of some types the real set-up has, and return a type for each. `usual` is our guess."""
     names = {kind: str(draft.data[f"type.{kind}.name"]) for kind in usual}
     label = ", ".join(f"{count} x {names[kind]}" for kind, count in usual.items() if count) or "none"
     ours = Option(key, tuple(kind for kind, count in usual.items() for _ in range(count)), label=label)
     tally = Tally(key, [(kind, name, 1, 1) for kind, name in names.items()], 60, start=list(usual.values()))
-    return draft.ask(_Census(key, draft.setup.info.player, prompt, tally, [ours])).args
+    return draft.ask(Count(key, draft.setup.info.player, prompt, tally, [ours])).args
 
 
 class HowMany(Choose):
