@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from opfor.ai.games.incursion import card_words
+from opfor.ai.games.incursion.glance.card_files import cards_text
 from opfor.ai.games.incursion.hard import UnscriptedTactics
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import two_player_words as two_player_words  # likewise
@@ -11,14 +12,13 @@ from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
 from opfor.ai.search.weights import WeightedPolicy
-from opfor.ai.trees.files import read_trees, titled, with_mission_branches
+from opfor.ai.trees.files import read_trees, titled
 from opfor.engine.content.mission import Mission
 from opfor.maps.formats.files import read_text
 
 __all__ = ["PLAYBOOK", "card_words"]  # importing `card_words` adds to the vocabulary
 
 _TREES = Path(__file__).parent / "trees"
-_CARDS = with_mission_branches(Path(__file__).parent / "cards" / "core.toml", "The cards for {}")
 
 
 def _for_both_sides(name: str, mission: Mission) -> str:
@@ -35,7 +35,7 @@ def _trees_for(mission: Mission) -> str:
 
 def _cards_for(mission: Mission) -> str:
     """Where the book prints the logic, that is the cards."""
-    return _CARDS(mission) if mission.spec.either_side or mission.spec.wants else _trees_for(mission)
+    return cards_text(mission) if mission.spec.either_side or mission.spec.wants else _trees_for(mission)
 
 
 def _standard(mission: Mission, side: str) -> Policy | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from opfor.engine.content.forces import comrades
 from opfor.engine.content.game import Game, Lines, Terms
+from opfor.engine.content.mission_spec import OBJECTIVE
 from opfor.engine.core import RULING, Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import COPIES, Data
 from opfor.engine.core.events import Noted
@@ -18,6 +19,7 @@ from opfor.engine.games.incursion.rules.points import ap_left, make_ready
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special import abilities, talents, tunnel, weapons
 from opfor.engine.games.incursion.rules.two_player.turns import FIRST
+from opfor.engine.tactics import effects
 from opfor.engine.tactics.corrections import Lifted
 from opfor.engine.tactics.effects import Effect
 from opfor.engine.tactics.orders import order
@@ -97,7 +99,16 @@ class Incursion(Game):
 
     def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
         for _ in range(copies):
-            forces.arrive(draft, kind, entry) if entry else draft.append(core.DUE, kind)
+            if entry == OBJECTIVE:
+                forces.appear(draft, kind, entry)
+            elif entry:
+                forces.arrive(draft, kind, entry)
+            else:
+                draft.append(core.DUE, kind)
+
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        """A model that is in no roster belongs to one mission."""
+        return "roster" in data.unguarded.under(f"type.{kind}")
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         return sight.sees(world, figure, location)
@@ -116,7 +127,22 @@ class Incursion(Game):
 
 @core.rules.effect("damage")
 def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
-    attacks.attack(draft, target, target, card, fixed=(effect["dice"], effect.get("bonus", 0)))
+    dice, bonus = effect["dice"], effect.get("bonus", 0)
+    if draft.is_quick:  # the player keeps the wounds
+        roll = f"{dice} damage {'die' if dice == 1 else 'dice'}" + f" at {bonus:+}" * bool(bonus)
+        draft.emit(Noted(f"{card}: roll {roll} against {draft.who(draft.figures[target])}, and report a kill."))
+    else:
+        attacks.attack(draft, target, target, card, fixed=(dice, bonus))
+
+
+@core.rules.effect("heal")
+def _heal(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    if draft.is_quick:
+        draft.emit(
+            Noted(f"{card}: take {draft.setup.info.wounds(effect['wounds'])} off {draft.who(draft.figures[target])}.")
+        )
+    else:
+        effects.rules.effects["heal"](draft, effect, target, card)
 
 
 @core.rules.effect("spawn")

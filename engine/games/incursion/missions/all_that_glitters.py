@@ -6,17 +6,19 @@ from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, 
 from opfor.engine.core.dice import Draw
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Warned
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.trackers import SERIAL, Counter, Names, Tokens
 from opfor.engine.core.world import BOTH_LOSE
 from opfor.engine.games.incursion.rules.actions import ModelAction
-from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.special import items
+from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
+from opfor.engine.tactics.effects import resolve_as
+from opfor.maps.no_board import ANYWHERE
 
 mission = items.rules + menace.rules
 
@@ -46,7 +48,13 @@ class Ambushed(Noted):
 # The markers
 
 
-@mission.at(SET_UP, source=PRINTED)
+def _lay_by_eye(draft: Draft) -> None:
+    draft.set(UNSEARCHED, (ANYWHERE,) * len(MARKERS))
+    draft.emit(Noted("Mix victory markers 1-5, and lay them face down where the map shows.", PRINTED))
+    draft.emit(Noted("The map's Entry 1-3 is called entry 1 here, and its Entry 4-6 is entry 2."))
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_lay_by_eye)
 def lay_markers(draft: Draft) -> None:
     """Victory markers 1 to 5 are mixed, and laid face down."""
     draft.set(UNSEARCHED, draft.place("markers"))
@@ -75,22 +83,38 @@ class Search(ModelAction):
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         square = square_of(draft, figure)
         marker = _turn_over(draft, square)
-        text = f"The marker at {square} is number {marker}: {MARKERS[marker]}."
+        text = f"The marker{_at(draft, square)} is number {marker}: {MARKERS[marker]}."
         if MARKERS[marker] == _AMBUSH:
             draft.emit(Ambushed(text, PRINTED, side=figure.side, at=square))
             return
         draft.emit(Noted(text, PRINTED))
         if MARKERS[marker] == _TRAP:
-            attack(draft, figure.id, figure.id, "The booby trap", fixed=(1, 0))
+            resolve_as(draft, "The booby trap", {"do": "damage", "dice": 1}, figure.id)
         elif draft.standing(figure.id):
             GOLD.give(draft, figure.id)
         else:  # a correction has taken the searcher away
             draft.append(GOLD, square)
 
 
+def _searchers(world: World) -> list[Figure]:
+    return [model for model in acting(world) if world[UNSEARCHED] and not world.ban(model, SEARCH)]
+
+
+@mission.report(SEARCH, "{} searches a marker", each=_searchers)
+def _a_marker_is_searched(draft: Draft, model_id: str) -> None:
+    Search().perform(draft, draft.update(model_id, at=ANYWHERE, entry=""), "")
+
+
+items.offer_reports(mission, GOLD)
+
+
+def _at(world: World, square: str) -> str:
+    return "" if world.is_quick else f" at {square}"
+
+
 def _turn_over(draft: Draft, square: str) -> str:
     def question(world: World) -> Draw:
-        prompt, names = f"Turn over the marker at {square}. Which is it?", {n: f"marker {n}" for n in MARKERS}
+        prompt, names = f"Turn over the marker{_at(world, square)}. Which is it?", {n: f"marker {n}" for n in MARKERS}
         return Draw("markers", prompt, _face_down(world) or list(MARKERS), names)
 
     (marker,) = draft.ask(question).args
@@ -116,7 +140,19 @@ def _not_to_a_zombie(world: World, figure: Figure, target: str) -> str | None:
     return "a Sturmzombie cannot carry gold" if world.figures[target].type == ZOMBIE else None
 
 
-@mission.on(Ambushed, source=PRINTED)
+def _ambush_by_eye(draft: Draft, ambushed: Ambushed) -> None:
+    for _ in range(AMBUSHERS):
+        draft.add(SERIAL, 1)
+        draft.put(Figure(f"{ZOMBIE}-{draft[SERIAL]}", ZOMBIE, draft.setup.info.opponent, ANYWHERE))
+    text = "Place two Sturmzombies two squares from the searcher"
+    if ambushed.side == draft.setup.info.player:
+        text += ", as near to your entry as they can be, and facing the searcher. The enemy controls them this turn."
+    else:
+        text += ". You control them this turn."
+    draft.emit(Noted(text, PRINTED))
+
+
+@mission.on(Ambushed, source=PRINTED, quick=_ambush_by_eye)
 def ambush(draft: Draft, ambushed: Ambushed) -> None:
     """Ambush: the other side places two Sturmzombies two squares from the searcher, and controls them that turn."""
     for _ in range(AMBUSHERS):

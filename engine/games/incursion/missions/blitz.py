@@ -6,7 +6,9 @@ from opfor.engine.core.trackers import PHASE, Counter
 from opfor.engine.games.incursion.rules import core
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.cards import name_of
+from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
+from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
 from opfor.engine.tactics import harm, positions
@@ -37,6 +39,11 @@ def the_armory_goes_up(draft: Draft, blast: Exploding) -> bool:
     return False
 
 
+@mission.report("armory", "A Bomberzombie detonates inside the armory", when=lambda world: acting(world, core.GERMANS))
+def _blown_up(draft: Draft) -> None:
+    draft.finish(core.GERMANS, _BLOWN_UP)
+
+
 @mission.on(Killed, Corrected, source=RULING)
 def the_raid_is_spent(draft: Draft, event: Event) -> None:
     """The book gives the Allies no way to win. They win once no Bomberzombie is left, whatever their own losses."""
@@ -50,7 +57,7 @@ def the_armory_outlasts_its_guards(draft: Draft, wiped_out: WipedOut) -> bool:
     return True
 
 
-@mission.instead(Killed, source=PRINTED)
+@mission.instead(Killed, source=PRINTED, quick=False)
 def _ask_how_it_died(draft: Draft, killed: Killed) -> bool:
     # A Bomberzombie that the Germans report dead in the armory, in their own phase, may have detonated.
     reported = killed.cause == REPORTED and draft[PHASE] == draft.setup.info.player == core.GERMANS
@@ -110,7 +117,7 @@ def _count_the_waiting(draft: Draft) -> None:
     draft.set(_WAITING, len(_off_the_board(draft)))
 
 
-@mission.at(core.PHASE_END, source=PRINTED)
+@mission.at(core.PHASE_END, source=PRINTED, quick=False)
 def constant_threat(draft: Draft) -> None:
     """Constant Threat: at least one German model must enter each turn, until all have."""
     if draft[PHASE] != core.GERMANS:
@@ -123,6 +130,11 @@ def constant_threat(draft: Draft) -> None:
 
 
 mission.note("If none has when their phase ends, they pick one to step in, unless its entry is blocked.", RULING)
+
+
+@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == world.setup.info.player == core.GERMANS)
+def _tell_of_the_constant_threat(draft: Draft, told: Announced) -> None:
+    draft.emit(Noted("Constant Threat: enter at least one of them each turn, until all are in.", PRINTED))
 
 
 def _free_entry_squares(world: World, model: Figure) -> list[str]:

@@ -1,9 +1,9 @@
 """Exfiltration: the Allies fight their way to a lift."""
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
-from opfor.engine.core.events import Corrected, Event, Killed
-from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
+from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY
 
 mission = Rules()
@@ -20,11 +20,10 @@ def late_arrivals(world: World, figure: Figure, entry: str) -> str | None:
     return f"it opens on turn {LATE_TURN}" if entry == "entry-late" and world.turn < LATE_TURN else None
 
 
-@mission.at(TURN_END, source=PRINTED)
-def the_lift_leaves(draft: Draft) -> None:
-    """The Allies win if two of their models are in the lift room as a turn ends."""
-    if sum(figure.at in draft.place("lift") for figure in draft.on_board(ALLIES)) >= NEEDED:
-        draft.finish(ALLIES, "Two of them are in the lift.")
+@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == GERMANS and world.turn <= LATE_TURN)
+def _tell_of_the_late_entry(draft: Draft, told: Announced) -> None:
+    state = "is open from now on" if draft.turn == LATE_TURN else f"takes none until turn {LATE_TURN}"
+    draft.emit(Noted(f"The late entry {state}.", PRINTED))
 
 
 @mission.on(Killed, Corrected, source=RULING)

@@ -4,6 +4,7 @@ from opfor.engine.core import PRINTED, Draft, Rules
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.games.incursion.rules.core import ALLIES
 from opfor.engine.games.incursion.rules.two_player.turns import Bidding, go_first
+from opfor.engine.tactics.reports import yes_or_no
 
 mission = Rules()
 
@@ -23,7 +24,12 @@ def forewarning(draft: Draft, bidding: Bidding) -> bool:
     return draft.turn == 1
 
 
-@mission.at(TURN_END, source=PRINTED)
+def _ask_who_holds_it(draft: Draft) -> None:
+    if draft.turn >= FIRST_WINNING_TURN and yes_or_no(draft, "held", "Is an Allied model in the objective room?"):
+        draft.finish(ALLIES, "They hold the objective room.")
+
+
+@mission.at(TURN_END, source=PRINTED, quick=_ask_who_holds_it)
 def the_room_is_held(draft: Draft) -> None:
     """From turn 7 on, the Allies win if a turn ends with one of their models in the objective room."""
     inside = [figure for figure in draft.on_board(ALLIES) if figure.at in draft.place("objective")]

@@ -8,6 +8,7 @@ from opfor.engine.core.trackers import Names
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
 from opfor.engine.games.incursion.rules.special import items
+from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.naming import find_figure
@@ -102,6 +103,23 @@ class Press(ModelAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.finish(ALLIES, f"{draft.who(figure)} has activated the Pinger.")
+
+
+def _may_press(world: World) -> list[Figure]:
+    """The Allied models that have the Pinger, as far as the player knows."""
+    is_a_secret = world.setup.info.player == GERMANS and not PINGER.is_revealed(world)
+    return [model for model in acting(world, ALLIES) if is_a_secret or PINGER.held(world, model)]
+
+
+@mission.report(PRESS, "{} can activate the Pinger in the objective room", each=_may_press)
+def _the_button_is_tried(draft: Draft, model_id: str) -> None:
+    if PINGER.held(draft, model := draft.figures[model_id]):
+        Press().perform(draft, model, "")
+    else:
+        draft.emit(Noted(f"{draft.who(model)} does not have the Pinger, so it skips that line from now on."))
+
+
+items.offer_reports(mission, PINGER)
 
 
 @mission.forbid("exit", source=RULING)

@@ -2,12 +2,13 @@
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Noted
-from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.games.incursion.rules.actions import ModelAction, caught_in_blast
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
 from opfor.engine.games.incursion.rules.special import ladders
+from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, enlist
 
 mission = Rules() + ladders.rules
@@ -86,6 +87,35 @@ class Defuse(AtTarget):
         _check_victory(draft)
 
 
+def bare(world: World) -> list[str]:
+    """The targets that a charge may be planted on."""
+    return [target for target in CHARGES if target not in (*ticking(world), *world[BLOWN])]
+
+
+def _may_plant(world: World) -> dict[str, str]:
+    return labelled(world, bare(world) if any(map(can_plant, acting(world, ALLIES))) else ())
+
+
+def _may_defuse(world: World) -> dict[str, str]:
+    return labelled(world, ticking(world) if any(map(can_defuse, acting(world, GERMANS))) else ())
+
+
+@mission.report(Plant.name, "A charge is planted on {}", each=_may_plant)
+def _planted(draft: Draft, target: str) -> None:
+    draft.set(CHARGES[target], FUSE)
+    draft.emit(Noted(f"Put a die beside {draft.setup.info.place_label(target)}, showing {FUSE}.", PRINTED))
+
+
+@mission.report(Defuse.name, "The charge on {} is defused", each=_may_defuse)
+def _defused(draft: Draft, target: str) -> None:
+    draft.set(CHARGES[target], 0)
+    draft.emit(Noted(f"Take the die off {draft.setup.info.place_label(target)}.", PRINTED))
+    _check_victory(draft)
+
+
+tell(
+    mission, SET_UP, "Lay victory markers 1 to 4 face up on the targets. A target goes by its marker's number.", RULING
+)
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may defuse.", RULING)
 mission.note("A defused target may be mined again, but not a blown one.", RULING)
 
@@ -101,6 +131,9 @@ def count_down(draft: Draft) -> None:
         draft.emit(Noted(f"The charge on {draft.setup.info.place_label(target)} {news}.", PRINTED))
     draft.set(BLOWN, tuple(sorted({*draft[BLOWN], *going_off})))
     _check_victory(draft)
+    if going_off and draft.is_quick:
+        draft.emit(Noted("Roll 1 damage die at +1 against each model on or beside a charge that explodes.", PRINTED))
+        return
     for target in going_off:
         for victim in caught_in_blast(draft, draft.place(target)[0]):
             attack(draft, victim.id, victim.id, "The charge", fixed=BLAST)

@@ -3,11 +3,10 @@
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted
 from opfor.engine.core.figures import DEAD
-from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.trackers import Counter, Flag
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
-from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, open_entries
+from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut, enlist, first_entry
 from opfor.engine.tactics import positions
 
 mission = Rules()
@@ -48,13 +47,6 @@ def breakthrough(draft: Draft, event: Event) -> None:
     """The Germans win on reaching 5 points."""
     if draft[POINTS] >= NEEDED:
         draft.finish(GERMANS, f"They have got {draft[POINTS]} points of models through.")
-
-
-@mission.at(TURN_END, source=PRINTED)
-def the_line_holds(draft: Draft) -> None:
-    """The Allies win if turn 7 ends first."""
-    if draft.turn >= LAST_TURN:
-        draft.finish(ALLIES, f"The line has held for {LAST_TURN} turns.")
 
 
 @mission.instead(WipedOut, source=PRINTED)
@@ -103,8 +95,8 @@ def the_fallen_return(draft: Draft) -> None:
         side = draft.data[f"type.{kind}.side"]
         if side == ALLIES:
             draft.set(REPLACED, True)
-        if figure := draft.figures.get(name):
-            draft.update(name, gone="", wounds=0, entry=open_entries(draft, figure)[0])
+        if name in draft.figures:
+            draft.update(name, gone="", wounds=0, entry=first_entry(draft, side))
             draft.append(RESERVE, name)
         else:
             enlist(draft, side, [kind])

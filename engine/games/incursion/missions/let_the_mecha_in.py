@@ -12,7 +12,9 @@ from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEME
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import steps_to_squares
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
+from opfor.engine.games.incursion.rules.special.reporting import acting, labelled
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules()
 
@@ -34,7 +36,10 @@ def face_down(world: World) -> list[str]:
     return [panel for panel in world.places(PANELS) if panel not in world[TURNED]]
 
 
-@mission.at(SET_UP, source=PRINTED)
+_BY_EYE = "Call the GCP further to your left GCP 1, and the other GCP 2. Lay a marker face down on each."
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_BY_EYE)
 def lay_markers(draft: Draft) -> None:
     """Victory markers 1 and 2 lie face down on the two GCPs, and neither side knows which is where."""
     draft.emit(Noted("Mix victory markers 1 and 2, and lay one face down on each GCP, unseen.", PRINTED))
@@ -53,15 +58,23 @@ class HitTheSwitch(PanelSwitch):
         return face_down(world)
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        panel = self.panel(draft, figure)
-        if _marker_on(draft, panel) == _LIFT_MARKER:
-            draft.set(LIFT_CALLED, True)
-            draft.emit(Noted("Marker 1: the lift is called. Gracie and more Germans arrive next turn.", PRINTED))
-        else:
-            draft.append(MUSIC, panel)
-            draft.emit(Noted("Marker 2: marching music. The Germans hum until the Allies silence it.", PRINTED))
-        draft.append(TURNED, panel)
+        _turn_over(draft, self.panel(draft, figure))
         draft.end(ACTION_SCOPE)  # the rest of the order was given without knowing the marker
+
+
+def _may_switch(world: World) -> dict[str, str]:
+    return labelled(world, face_down(world) if not all(map(is_zombie, acting(world))) else ())
+
+
+@mission.report(HitTheSwitch.name, "The switch of {} is hit", each=_may_switch)
+def _turn_over(draft: Draft, panel: str) -> None:
+    if _marker_on(draft, panel) == _LIFT_MARKER:
+        draft.set(LIFT_CALLED, True)
+        draft.emit(Noted("Marker 1: the lift is called. Gracie and more Germans arrive next turn.", PRINTED))
+    else:
+        draft.append(MUSIC, panel)
+        draft.emit(Noted("Marker 2: marching music. The Germans hum until the Allies silence it.", PRINTED))
+    draft.append(TURNED, panel)
 
 
 def _marker_on(draft: Draft, panel: str) -> str:
@@ -95,6 +108,13 @@ class Silence(ModelAction):
         draft.set(MUSIC, ())
 
 
+@mission.report(
+    Silence.name, "The music is stopped, for 1 AP", when=lambda world: world[MUSIC] and acting(world, ALLIES)
+)
+def _the_music_stops(draft: Draft) -> None:
+    draft.set(MUSIC, ())
+
+
 @mission.forbid("open", source=RULING)
 def the_lift_is_away(world: World, figure: Figure, door: str) -> str | None:
     """Until Gracie arrives she is off the board, and nobody can open her lift."""
@@ -108,7 +128,18 @@ def the_lift_arrives(draft: Draft) -> None:
     side's CP or hand grows for that."""
     if not draft[LIFT_CALLED] or gracie(draft):
         return
-    present, steps = frozenset(draft.figures), steps_to_squares(draft, draft.place("lift"))
+    present = frozenset(draft.figures)
+    if draft.is_quick:
+        draft.put(draft.new_figure(GRACIE, at=ANYWHERE, id=GRACIE, name="Gracie"))
+        draft.emit(Noted("The lift arrives. Open its door, and stand Gracie inside, facing out.", PRINTED))
+    else:
+        _open_the_lift(draft)
+    draft.then(buy, GERMANS, REINFORCEMENT_RP)
+    draft.then(_bring_no_cp_or_cards, present)
+
+
+def _open_the_lift(draft: Draft) -> None:
+    steps = steps_to_squares(draft, draft.place("lift"))
     square = min((at for at in (*draft.place("lift"), *steps) if at not in draft.occupied), key=steps.__getitem__)
     doors = draft.board.doors_of("lift")
     for door in doors:
@@ -117,8 +148,6 @@ def the_lift_arrives(draft: Draft) -> None:
     outside = [at for door in doors for at in draft.board.doors[door].between if at not in draft.place("lift")]
     facing = starting_facing(draft, square, next(iter(outside), ""))
     draft.spawn(GRACIE, at=square, facing=facing, id=GRACIE, name="Gracie")
-    draft.then(buy, GERMANS, REINFORCEMENT_RP)
-    draft.then(_bring_no_cp_or_cards, present)
 
 
 def _bring_no_cp_or_cards(draft: Draft, present: frozenset[str]) -> None:
@@ -136,12 +165,17 @@ mission.note("The 7 RP need not buy Sturmzombies. Any that they do buy come ever
 def a_direct_hit(draft: Draft, blast: Exploding) -> bool:
     """MI-13 win when Gracie fires her Anti-Tank Gun at the armored door, which she must see, and rolls 2 or more."""
     if blast.do == LAUNCH and draft.figures[blast.figure].type == GRACIE and blast.aimed in draft.place(DOOR):
-        face = draft.roll(D6, "a direct hit on the armored door", blast.figure, f"{DIRECT_HIT_ON} or more destroys it")
-        outcome = "hits" if face >= DIRECT_HIT_ON else "misses"
-        draft.emit(Noted(f"Gracie rolls {face}, and {outcome} the door.", PRINTED))
-        if face >= DIRECT_HIT_ON:
-            draft.finish(ALLIES, "Gracie has destroyed the armored door.")
+        _fire_at_the_door(draft, blast.figure)
     return False
+
+
+@mission.report("door", "Gracie fires at the armored door", when=lambda world: gracie(world) in acting(world))
+def _fire_at_the_door(draft: Draft, gracie_id: str = GRACIE) -> None:
+    face = draft.roll(D6, "a direct hit on the armored door", gracie_id, f"{DIRECT_HIT_ON} or more destroys it")
+    outcome = "hits" if face >= DIRECT_HIT_ON else "misses"
+    draft.emit(Noted(f"Gracie rolls {face}, and {outcome} the door.", PRINTED))
+    if face >= DIRECT_HIT_ON:
+        draft.finish(ALLIES, "Gracie has destroyed the armored door.")
 
 
 @mission.forbid("leap", source=RULING)

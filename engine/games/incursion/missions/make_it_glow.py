@@ -2,10 +2,11 @@
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Noted, Warned
-from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.rules import SET_UP, TURN_END
+from opfor.engine.core.trackers import PHASE, Counter, Names
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, is_zombie, rival
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
+from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 
 mission = Rules()
@@ -47,10 +48,22 @@ class SwitchOver(PanelSwitch):
         return super().refusal(world, figure, target) if can_switch(figure) else "a zombie cannot work a GCP"
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
-        info, own, panel = draft.setup.info, HELD[figure.side], self.panel(draft, figure)
-        draft.take(HELD[rival(draft, figure.side)], panel)
-        draft.set(own, tuple(sorted((*draft[own], panel))))
-        draft.emit(Noted(f"{info.place_label(panel)} now powers {info.called(figure.side)}.", PRINTED))
+        _switch(draft, self.panel(draft, figure), figure.side)
+
+
+def _may_switch(world: World) -> dict[str, str]:
+    return labelled(world, not_held(world, world[PHASE]) if any(map(can_switch, acting(world))) else ())
+
+
+@mission.report(SwitchOver.name, "{} is switched over", each=_may_switch)
+def _switch(draft: Draft, panel: str, side: str = "") -> None:
+    info, side = draft.setup.info, side or draft[PHASE]
+    draft.take(HELD[rival(draft, side)], panel)
+    draft.set(HELD[side], tuple(sorted((*draft[HELD[side]], panel))))
+    draft.emit(Noted(f"{info.place_label(panel)} now powers {info.called(side)}.", PRINTED))
+
+
+tell(mission, SET_UP, "Number the GCPs 1 to 3, from your left to your right. Report each switch that is hit.", RULING)
 
 
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may work a GCP.", RULING)

@@ -1,11 +1,14 @@
 """No Guts, No Glory: the Allies hunt a Panzeraffe in the dark."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, PHASE_START, grid
 from opfor.engine.games.incursion.rules.points import Purse
 from opfor.engine.games.incursion.rules.sight import SIGHT_LIMIT, squares_apart
+from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered, WipedOut, set_out
 from opfor.engine.games.incursion.rules.two_player.hands import Resolving
 from opfor.engine.tactics.positions import CATCH_UP
@@ -50,6 +53,17 @@ def _dark_unless_said_otherwise(draft: Draft) -> None:
     # A position begins in the middle of a turn.
     if SIGHT_LIMIT.name not in draft.values:
         darkness(draft)
+
+
+@mission.reminder
+def _in_the_dark(world: World, models: Sequence[Figure], step: str) -> str | None:
+    dark = f"In the dark it sees only {DARKNESS} squares. " * bool(world[SIGHT_LIMIT] or not world.turn)
+    return (dark + "It never steps on an Allied entry." * (models[0].side == GERMANS)).strip()
+
+
+@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == ALLIES and world.turn == 1)
+def _a_launcher_by_each(draft: Draft, told: Announced) -> None:
+    draft.emit(Noted("Each Allied entry must take a Bazooka APE or a Grenadier.", PRINTED))
 
 
 @mission.forbid("flashbang", source=RULING)

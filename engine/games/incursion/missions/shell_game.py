@@ -9,8 +9,9 @@ from opfor.engine.core.trackers import PHASE, Names
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.actions import BLASTED, ModelAction
 from opfor.engine.games.incursion.rules.cards import TARGETED
-from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
+from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.phase import quick
 from opfor.engine.games.incursion.rules.reaction import Reacting, fire
 from opfor.engine.games.incursion.rules.special.weapons import Burning
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, Mustered, WipedOut, in_reserve
@@ -18,6 +19,7 @@ from opfor.engine.games.incursion.rules.two_player.placing import adjust
 from opfor.engine.tactics import positions
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS, FACINGS
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules()
 
@@ -67,6 +69,9 @@ def lay_the_markers(draft: Draft, mustered: Mustered) -> None:
         model = next(figure for figure in in_reserve(draft, GERMANS) if figure.type == kind)
         draft.take(RESERVE, model.id)
         draft.forget(model.id)
+    if draft.is_quick:
+        _lay_by_eye(draft)
+        return
     pens, rooms = sorted(draft.places("pen-*")), {}
     if len(pens) < len(NAMES):
         raise InputError(f"Shell Game needs three marker rooms, pen-1 to pen-3, and this board has {len(pens)}.")
@@ -78,9 +83,17 @@ def lay_the_markers(draft: Draft, mustered: Mustered) -> None:
     draft.then(_hide_hans)
 
 
+def _lay_by_eye(draft: Draft) -> None:
+    for marker_id, name in NAMES.items():
+        draft.put(Figure(marker_id, MARKER, GERMANS, ANYWHERE, name=name))
+    text = "Take three different tokens as Markers A, B and C, and lay one in the middle of each marker room."
+    draft.emit(Noted(f"{text} Report a marker as soon as an Allied model sees its square.", PRINTED))
+    draft.then(_hide_hans)
+
+
 def _hide_hans(draft: Draft) -> None:
     def question(world: World) -> Choose | None:
-        options = [Option(marker.id, label=f"{marker.name}, at {marker.at}") for marker in markers(world)]
+        options = [Option(m.id, label=m.name + f", at {m.at}" * (not world.is_quick)) for m in markers(world)]
         asked = Choose("hans", GERMANS, "Which marker is Hans?", options, secret=True, step=CHOOSE)
         return asked if options else None
 
@@ -122,6 +135,13 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
         taken = {figure.name for figure in draft.figures.values()}
         names = (forces.name_for(draft, BOMBER, number + 1) for number in range(len(taken) + 1))
         kind, name = BOMBER, next(name for name in names if name not in taken)
+    if draft.is_quick:
+        draft.update(marker.id, type=kind, name=name)
+        draft.take(HANS_UNDER, marker.id)
+        facing = ", facing the nearest of your models" * (draft.setup.info.opponent == GERMANS)
+        model = "Hans" if kind == HANS else "a Bomberzombie"
+        draft.emit(Noted(f"{marker.name} is {model}. Put that model in its place{facing}.", PRINTED))
+        return
     square = square_of(draft, marker)
     facing = marker.facing or forces.starting_facing(draft, square)  # until the Germans choose one
     draft.update(marker.id, type=kind, name=name, facing=facing)
@@ -131,7 +151,7 @@ def _turn_over(draft: Draft, marker: Figure) -> None:
 
 def _choose_facing(draft: Draft, figure_id: str) -> None:
     def question(world: World) -> Choose | None:
-        if not (model := world.standing(figure_id)):
+        if world.is_quick or not (model := world.standing(figure_id)):
             return None
         options = {way: Option(COMPASS[way], label=f"face {COMPASS[way]}") for way in FACINGS}
         prompt = f"Which way does {world.who(model)} face?"
@@ -166,7 +186,7 @@ def _in_sight(world: World) -> list[Figure]:
 
 
 # A note is all that tells of a model being dragged, pushed or knocked down, and each of those may open a line.
-@mission.on(Acted, Killed, Corrected, Noted, source=PRINTED, when=lambda world, _: _in_sight(world))
+@mission.on(Acted, Killed, Corrected, Noted, source=PRINTED, when=lambda world, _: _in_sight(world), quick=False)
 def spotted(draft: Draft, event: Event) -> None:
     """A marker is revealed as soon as an Allied model sees its square. The Germans then choose the model's facing."""
     mover = event.figure if isinstance(event, Acted) else ""
@@ -219,6 +239,17 @@ class Reveal(ModelAction):
 
     def perform(self, draft: Draft, figure: Figure, target: str) -> None:
         _reveal(draft, figure.id)
+
+
+@mission.report(Reveal.name, "{} is seen, or turned face up", each=markers)
+def _a_marker_is_revealed(draft: Draft, marker_id: str) -> None:
+    _turn_over(draft, marker := draft.figures[marker_id])
+    if draft[PHASE] == GERMANS == draft.setup.info.opponent and ACTIVATED in marker.marks:
+        draft.emit(Noted("If it was moving, it goes on by this card, with the AP that it has left."))
+        quick.deal(draft, [marker_id])
+
+
+mission.remind("A marker has 4 AP and no facing, and blasts do not hurt it. Report it as soon as it is seen.", MARKER)
 
 
 # The result

@@ -2,14 +2,16 @@
 
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.data import Fact
-from opfor.engine.core.events import Corrected, Event, Killed
+from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS, is_lost
 from opfor.engine.games.incursion.rules.points import PayingCp, Purse, cp_counter
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, Mustered, WipedOut, in_reserve, set_out
 from opfor.engine.games.incursion.rules.two_player.mustering import cp_at, hand_at, muster_of
 from opfor.engine.games.incursion.rules.two_player.turns import Tied, go_first
+from opfor.engine.tactics.behaviour_cards import title_of
 from opfor.maps.errors import InputError
+from opfor.maps.no_board import ANYWHERE
 
 mission = Rules()
 
@@ -123,13 +125,22 @@ def found_in_the_control_room(draft: Draft, mustered: Mustered) -> None:
         return Choose(CONTROL_ROOM, GERMANS, prompt, [_INSIDE, _OUTSIDE], default=_INSIDE, step=CHOOSE)
 
     family = [figure for figure in in_reserve(draft, GERMANS) if figure.type in _VON_X]
+    if draft.is_quick and draft.setup.info.player == GERMANS:
+        if family:
+            draft.emit(Noted(f"You may start these in the control room: {title_of(draft, family)}.", PRINTED))
+        return
     set_out(draft, GERMANS, [f.id for f in family if draft.ask(question, f.name) == _INSIDE], CONTROL_ROOM)
 
 
 # The Pinger
 
 
-@mission.at(SET_UP, source=PRINTED)
+def _set_up_by_eye(draft: Draft) -> None:
+    draft.put(draft.new_figure(PINGER, at=ANYWHERE, id=PINGER, name="Pinger"))
+    draft.emit(Noted("Set up the Pinger. It has Fortitude 5 and 2 DP: report it killed once it is destroyed.", PRINTED))
+
+
+@mission.at(SET_UP, source=PRINTED, quick=_set_up_by_eye)
 def set_up_the_pinger(draft: Draft) -> None:
     """The Pinger has Fortitude 5 and 2 DP, and blocks movement, sight and leaps. The Allies win by destroying it."""
     draft.spawn(PINGER, at=draft.place(PINGER)[0], facing="N", id=PINGER, name="Pinger")

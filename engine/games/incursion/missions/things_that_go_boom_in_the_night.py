@@ -1,5 +1,7 @@
 """Things That Go Boom In The Night: the Allies bring the roof down on the German entries."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.figures import NEUTRAL
@@ -10,6 +12,7 @@ from opfor.engine.games.incursion.rules.actions import Exploding, grenades_left
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.special.weapons import Phosphorus
+from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, WipedOut
 
 mission = Rules()
@@ -73,6 +76,25 @@ def _the_roof_falls(draft: Draft, killed: Killed) -> bool:
     return True
 
 
+@mission.report("destroy", "A German entry is destroyed")
+def _an_entry_is_destroyed(draft: Draft) -> None:
+    for entry in entries_left(draft)[:1]:  # Only their number matters to the books.
+        draft.append(DESTROYED, *draft.place(entry))
+    waiting = "Any model that waits there stays out this turn, and then joins the next arrivals."
+    draft.emit(Noted(f"The roof falls in. Entries left: {len(entries_left(draft))}. {waiting}", PRINTED))
+    all_are_sealed(draft, Corrected(""))
+
+
+@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == GERMANS and world[DESTROYED])
+def _only_by_those_that_stand(draft: Draft, told: Announced) -> None:
+    draft.emit(Noted("A destroyed entry takes no arrivals.", PRINTED))
+
+
+@mission.reminder
+def _what_an_entry_takes(world: World, models: Sequence[Figure], step: str) -> str | None:
+    return "An entry has Fortitude 5 and 1 DP. Report each that is destroyed." if models[0].side == ALLIES else None
+
+
 @mission.forbid(USE_ENTRY, source=PRINTED)
 def sealed(world: World, figure: Figure, entry: str) -> str | None:
     """No model comes in by a destroyed entry. Those waiting there are given another with next turn's arrivals."""
@@ -97,7 +119,7 @@ def sealed_at_the_last(draft: Draft, wiped_out: WipedOut) -> bool:
     return not entries_left(draft)
 
 
-@mission.at(TURN_END, source=PRINTED)
+@mission.at(TURN_END, source=PRINTED, quick=False)
 def _tell_of_no_explosives(draft: Draft) -> None:
     none_left = not any(explosive(draft, figure) for figure in draft.in_play(ALLIES))
     if none_left and not draft[_TOLD] and draft.setup.info.player == ALLIES:

@@ -14,9 +14,11 @@ from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, cinematic, grid
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Budget, Deployment, Force
+from opfor.engine.games.incursion.rules.movement import steps_to_squares
 from opfor.engine.games.incursion.rules.points import ARRIVED
 from opfor.engine.games.incursion.rules.spec import IncursionSpec, Purchase
 from opfor.engine.tactics.picking import pick_by_die
+from opfor.engine.tactics.reports import bring
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import FACINGS, relative
 from opfor.maps.names import slug
@@ -110,15 +112,32 @@ def entries(world: World, pattern: str = "entry-*") -> list[str]:
     return sorted(world.places(pattern), key=lambda name: (len(name), name))
 
 
-def arrive(draft: Draft, kind: str, entry: str) -> None:
-    """Put a new model at an entry, unless the player's box has no miniature left for it."""
-    kind = draft.data.in_use("type", kind)
+def has_a_miniature(draft: Draft, kind: str) -> bool:
+    """True if the player's box has one more of a type. If not, the player is told."""
     boxed = draft.data.under(f"type.{kind}").get("miniatures")
     if boxed and sum(draft.kind(figure) == kind for figure in draft.in_play()) >= boxed:
         source = draft.data.source(f"type.{kind}.miniatures")
         draft.emit(Noted(f"No {draft.data[f'type.{kind}.name']} miniature is left, so one does not arrive.", source))
-    else:
+        return False
+    return True
+
+
+def arrive(draft: Draft, kind: str, entry: str) -> None:
+    """Put a new model at an entry, unless the player's box has no miniature left for it."""
+    if has_a_miniature(draft, kind := draft.data.in_use("type", kind)):
         draft.mark(draft.spawn(kind, entry=entry).id, **{ARRIVED: 1})
+
+
+def appear(draft: Draft, kind: str, place: str) -> None:
+    """Stand a new model in a place, or as near to it as there is room."""
+    if not has_a_miniature(draft, kind := draft.data.in_use("type", kind)):
+        return
+    if draft.is_quick:
+        bring(draft, kind, draft.place(place)[0])
+        return
+    steps = steps_to_squares(draft, draft.place(place))
+    if square := min((at for at in steps if at not in draft.occupied), key=steps.__getitem__, default=None):
+        draft.spawn(kind, at=square, facing=starting_facing(draft, square))
 
 
 def arrive_at_random(draft: Draft, kinds: Sequence[str], among: Sequence[str] = ()) -> None:

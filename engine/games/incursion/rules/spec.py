@@ -64,6 +64,8 @@ class IncursionSpec(MissionSpec):
     muster: dict[str, Muster] = {}
     """In a two-player mission, each side's force. The usual player's comes first."""
     budget: Purchase | None = None
+    lettered: bool = False
+    """True if quick play must tell the opponent's like models apart, and so gives each a letter."""
     blast_targets: str = ""
     """The places that a grenade or a launcher may be aimed at, though no model can stand there."""
 

@@ -3,24 +3,35 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from opfor.engine.core import Choose, Draft, Figure, Option, World
+from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, World
+from opfor.engine.core.events import Noted
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import rules
 from opfor.engine.games.incursion.rules.phase.orders import ready
-from opfor.engine.games.incursion.rules.points import cp_counter
+from opfor.engine.games.incursion.rules.points import purses_for
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
+from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 from opfor.engine.tactics.commands import END
 
+DETOUR = 4
+"""The most extra AP that a model on one of our own cards spends to go round others."""
+
+
+def has_cp(world: World, model: Figure) -> bool:
+    """True if there are CP for a model to spend. A printed card, which knows no turn, takes it that there are."""
+    return core.is_two_player(world) and (not world.turn or any(world[p] for p in purses_for(world, model)))
+
 
 def play_phase(draft: Draft, side: str) -> None:
-    if side == draft.setup.info.player:
-        reports.lose_track_of(draft, ready(draft, side))
-        draft.then(reports.take_reports, "reports", "Play your action phase, and report what happens.")
-    else:
+    if side != draft.setup.info.player:
         draft.then(_play_battle_cards, side)
+        return
+    reports.lose_track_of(draft, ready(draft, side))
+    what = "Move your infiltrators" if draft[core.INFILTRATING] else "Play your action phase"
+    draft.then(reports.take_reports, "reports", f"{what}, and report what happens.")
 
 
 def _play_battle_cards(draft: Draft, side: str) -> None:
@@ -32,28 +43,77 @@ def _play_battle_cards(draft: Draft, side: str) -> None:
         return asked if options else None
 
     if (answer := draft.answer_to(question)) and answer.option != END:
+        if answer.option.do == cards.PLAY and answer.option.args[1:]:
+            _say_which(draft, draft.figures[answer.option.args[1]])
         draft.then(cards.use, side, answer.option)
         draft.then(_play_battle_cards, side)
     else:
-        draft.then(behaviour_cards.deal, [model.id for model in ready(draft, side)], Dealing(), _show)
+        deal(draft, [model.id for model in ready(draft, side)])
+        draft.then(_go_on_reaction_fire, side)
+
+
+def _say_which(draft: Draft, model: Figure) -> None:
+    alike = [other for other in draft.in_play(model.side) if draft.kind(other) == draft.kind(model)]
+    if len(alike) > 1 and not reports.is_told_apart(draft, model):
+        kind = draft.title(model._replace(name=""))
+        draft.emit(Noted(f"For the next card, {draft.who(model)} is the {kind} nearest to the other side's models."))
+
+
+def _go_on_reaction_fire(draft: Draft, side: str) -> None:
+    if any(draft.data.unguarded.stats[model.card]["rof"] for model in draft.on_board(side)):
+        draft.emit(Noted("Each enemy that has a gun, and sees none of your models, goes on reaction fire.", PUBLIC))
+
+
+def deal(draft: Draft, ids: Sequence[str]) -> None:
+    """Queue the behaviour cards of some of the opponent's models."""
+    draft.then(behaviour_cards.deal, ids, Dealing(), _show)
 
 
 def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
-    models = [draft.figures[name] for name in ids]
+    models = [draft.mark(name, **{core.ACTIVATED: 1}) for name in ids]
     notes = ["One that is waiting enters first, for 1 AP."] * any(model.entry for model in models)
-    notes += ["After each action, start again from line 1, for as long as it has AP."]
     reports.lose_track_of(draft, models)
-    if not (held := core.is_two_player(draft) and draft[core.ENEMY_CP]):
+    purses = purses_for(draft, models[0])
+    if not has_cp(draft, models[0]):
         behaviour_cards.carry_out(draft, ids, card, dealing, notes)
         return
-    notes += [f"They have {held} CP. One buys an AP for a model that is out of AP, and that could then attack."]
-    prompt, spent = "Carry that out. How many CP did it take?", reports.counts("spent", held)
-    behaviour_cards.carry_out(draft, ids, card, dealing, notes, prompt, spent, _spend_cp)
+
+    def spend_cp(draft: Draft, spent: Option) -> None:
+        owed = int(spent.args[0])
+        for purse in purses:
+            draft.add(purse, -(paid := min(owed, draft[purse])))
+            owed -= paid
+
+    held = sum(draft[purse] for purse in purses)
+    prompt = f"Do the first line that each can. They have {held} CP: how many did they spend?"
+    behaviour_cards.carry_out(
+        draft, ids, card, dealing, notes, prompt, reports.counts("spent", held, "{} CP"), spend_cp
+    )
 
 
-def _spend_cp(draft: Draft, spent: Option) -> None:
-    counter = cp_counter(draft, draft.setup.info.opponent)
-    draft.set(counter, max(0, draft[counter] - int(spent.args[0])))
+# Reminders
+
+rules.remind("After each action, start again from line 1.")
+rules.remind("One that detonates is destroyed, so report it killed.", "bomberzombie")
+
+
+@rules.reminder
+def _finding_the_way(world: World, models: Sequence[Figure], step: str) -> str | None:
+    is_our_card = core.is_two_player(world) or IncursionSpec.of(world).wants
+    return (
+        f"It goes round models for up to {DETOUR} AP more, or else queues. It stops short of fire."
+        if is_our_card
+        else None
+    )
+
+
+@rules.reminder
+def _spending_cp(world: World, models: Sequence[Figure], step: str) -> str | None:
+    if not has_cp(world, models[0]):
+        return None
+    price = "2 CP buy" if world.base(models[0], "simian") else "a CP buys"
+    tweaks = " Roll for Tweaker with each." * bool(world.base(models[0], "tweaker"))
+    return f"Once it is out of AP, {price} one more. A line's CP are the most for one model in a turn.{tweaks}"
 
 
 @rules.reminder
@@ -83,6 +143,7 @@ def _offer_cards(verb: str, label: str) -> None:
         player = draft.setup.info.player
         ways = [option for option in cards.options(draft, player) if (option.do, option.args[0]) == (verb, card)]
         if len(ways) > 1:
+            ways = list({draft.title(draft.figures[way.args[1]]): way for way in ways}.values())
             named = [Option(way.args[1], label=draft.title(draft.figures[way.args[1]])) for way in ways]
             chosen = draft.ask(Choose("card target", player, f"{cards.name_of(draft, card)}: on whom?", named))
             ways = [ways[named.index(chosen)]]
@@ -104,7 +165,7 @@ def _way_out(world: World, model: Figure) -> str:
 
 
 def _may_leave(world: World) -> list[Figure]:
-    at_the_exit = (model._replace(at=_way_out(world, model)) for model in world.on_board())
+    at_the_exit = (model._replace(at=_way_out(world, model)) for model in acting(world) if model.at)
     return [model for model in at_the_exit if model.at and not world.ban(model, "exit")]
 
 

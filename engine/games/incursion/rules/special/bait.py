@@ -11,6 +11,7 @@ from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
+from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.executor import deactivate, perform
@@ -18,6 +19,7 @@ from opfor.engine.tactics.naming import find_figure, join_names
 from opfor.engine.tactics.orders import acts_in, order
 from opfor.maps.errors import InputError
 from opfor.maps.grid.squares import COMPASS
+from opfor.maps.no_board import ANYWHERE
 
 rules = Rules()
 
@@ -92,7 +94,27 @@ class Bait(Equipment):
         return bool(world.base(figure, "bait")) and BAIT_THROWN not in figure.marks
 
 
-@rules.at(core.PHASE_START, source=PRINTED, quick=False)
+def _throwers(world: World) -> list[Figure]:
+    models = acting(world, _bait_side(world))
+    return [model for model in models if BAIT_THROWN not in model.marks and world.base(model, "bait")]
+
+
+@rules.report(Bait.name, "{} throws Zombie Bait", each=_throwers, own_phase=True)
+def _bait_is_thrown(draft: Draft, model_id: str) -> None:
+    Bait().perform(draft, draft.figures[model_id], ANYWHERE)
+    draft.emit(Noted("Mark where the bait lands. It draws zombies as the enemy's next phase starts.", PRINTED))
+
+
+def _lure_by_eye(draft: Draft) -> None:
+    if draft[PHASE] != _bait_side(draft):
+        for _ in draft[BAIT]:
+            count = draft.roll(D6, "how many zombies take the bait")
+            which = f"up to {count} zombie{'s' * (count > 1)}, of those more than {TOO_CLOSE} squares from your models"
+            draft.emit(Noted(f"Zombie Bait: move {which}, toward it. That takes all their AP this turn.", PRINTED))
+        draft.set(BAIT, ())
+
+
+@rules.at(core.PHASE_START, source=PRINTED, quick=_lure_by_eye)
 def zombies_take_the_bait(draft: Draft) -> None:
     """As the enemy's next phase starts, the thrower picks d6 zombies that are more than 3 squares from its models. The
     thrower moves each toward the bait, with up to its base AP."""

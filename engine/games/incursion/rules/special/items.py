@@ -14,6 +14,10 @@ from opfor.engine.core.trackers import Tokens
 from opfor.engine.games.incursion.rules import actions, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.special.reporting import acting
+from opfor.engine.tactics.reports import who
+from opfor.maps.names import slug
+from opfor.maps.no_board import ANYWHERE
 
 rules = Rules()
 
@@ -146,8 +150,53 @@ def _drop_on_death(draft: Draft, killed: Killed) -> bool:
     # Not a reaction, since a model's marks are gone once it is dead.
     item, figure = _item_in(draft.rules), draft.figures[killed.figure]
     for _ in range(item.held(draft, figure)):
-        square = square_of(draft, figure)
+        square = ANYWHERE if draft.is_quick else square_of(draft, figure)
         item.take_from(draft, figure.id)
         draft.append(item, square)
-        draft.then(Draft.emit, Noted(f"{killed.who} leaves {item.noun} at {square}."))
+        where = "in its square" if draft.is_quick else f"at {square}"
+        draft.then(Draft.emit, Noted(f"{killed.who} leaves {item.noun} {where}."))
     return False
+
+
+def offer_reports(mission: Rules, item: Item) -> None:
+    """Let the player report, in quick play, that a mission's item is picked up, dropped or passed."""
+
+    def able(world: World) -> list[Figure]:
+        return [model for model in acting(world) if not world.ban(model, PICK_UP)]
+
+    def holders(world: World) -> list[Figure]:
+        return [model for model in acting(world) if item.held(world, model)]
+
+    def takers(world: World, giver: Figure) -> list[Figure]:
+        friends = (model for model in acting(world) if model.id != giver.id and not world.ban(giver, PASS, model.id))
+        return list({world.title(model): model for model in friends}.values())
+
+    def givers(world: World) -> list[Figure]:
+        return [model for model in holders(world) if takers(world, model)]
+
+    def give(draft: Draft, model: Figure) -> None:
+        if not model.name:  # so that its death can be told from another's
+            name = f"{draft.title(model)} carrier"
+            if not draft.standing(slug(name)):
+                draft.forget(model.id)
+                model = draft.put(model._replace(id=slug(name), name=name))
+            model = draft.figures[slug(name)]
+        item.give(draft, model.id)
+        draft.emit(Noted(f"{draft.who(model)} now has {item.noun}."))
+
+    @mission.report(PICK_UP, f"{{}} picks up {item.noun}", each=able, when=lambda world: world[item])
+    def pick_up(draft: Draft, model_id: str) -> None:
+        draft.set(item, draft[item][1:])
+        give(draft, draft.figures[model_id])
+
+    @mission.report(DROP, f"{{}} drops {item.noun}", each=holders, own_phase=True)
+    def drop(draft: Draft, model_id: str) -> None:
+        item.take_from(draft, model_id)
+        draft.append(item, ANYWHERE)
+        draft.emit(Noted(f"{draft.who(draft.figures[model_id])} leaves {item.noun} in its square."))
+
+    @mission.report(PASS, f"{{}} passes {item.noun}", each=givers, own_phase=True)
+    def pass_on(draft: Draft, model_id: str) -> None:
+        taker = who(draft, f"Who takes {item.noun}?", takers(draft, draft.figures[model_id]))
+        item.take_from(draft, model_id)
+        give(draft, taker)

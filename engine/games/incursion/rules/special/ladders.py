@@ -21,6 +21,8 @@ rules.note(
     "front if there is room. Only a jump may end on a friend.",
     RULING,
 )
+rules.remind("A route may take a ladder, for 3 AP up or 2 AP down. It never jumps.")
+rules.remind("Gracie cannot climb up.", "gracie")
 
 
 def other_end(world: World, square: str | None) -> str:

@@ -49,14 +49,23 @@ def _is_the_tunnel(world: World, took: cards.TookEffect) -> bool:
     return world.data.behaves_as("card", took.card) == CARD
 
 
-_BY_EYE = "The Hidden Tunnel opens on the unseen square nearest to the Allies. German arrivals enter there."
-
-
-@rules.on(cards.TookEffect, source=STAND_IN, when=_is_the_tunnel, setting="tunnel_unseen", quick=_BY_EYE)
-def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
-    """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
+def _is_of_use(draft: Draft) -> bool:
     if (draft[PHASE] if is_two_player(draft) else draft.setup.info.player) != GERMANS:
         draft.emit(Noted("Only the Germans have a use for the Hidden Tunnel.", STAND_IN))
+        return False
+    return True
+
+
+def _open_by_eye(draft: Draft, took: cards.TookEffect) -> None:
+    if _is_of_use(draft):
+        square = "any square" if draft.setup.info.player == GERMANS else "the square nearest to the Allies"
+        draft.emit(Noted(f"Mark {square} that no trooper sees. It is a German entry from now on.", STAND_IN))
+
+
+@rules.on(cards.TookEffect, source=STAND_IN, when=_is_the_tunnel, setting="tunnel_unseen", quick=_open_by_eye)
+def hidden_tunnel(draft: Draft, took: cards.TookEffect) -> None:
+    """Hidden Tunnel gives the Germans a new entry, on a square that no trooper sees."""
+    if not _is_of_use(draft):
         return
     (square,) = draft.ask(TunnelSquare).args
     draft.set(TUNNEL, tuple(dict.fromkeys((*draft[TUNNEL], square))))

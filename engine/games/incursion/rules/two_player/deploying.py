@@ -1,19 +1,24 @@
 """Buying a force, setting it out, and bringing it in."""
 
+import fnmatch
+import re
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
 from opfor.engine.core import PRINTED, PUBLIC, RULING, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Exited, Killed, Noted, Placed
 from opfor.engine.core.rules import DEPLOYMENT
-from opfor.engine.core.trackers import Counter, Names
+from opfor.engine.core.trackers import SERIAL, Counter, Names
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.core import CHOOSE, DUE, GERMANS, TUNNEL, grid, rival
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE, Deployment, Force, entries_in
 from opfor.engine.games.incursion.rules.movement import squares_in, steps_to_squares, unavailable
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special.bait import choose_kit
+from opfor.engine.games.incursion.rules.two_player import by_eye
 from opfor.engine.games.incursion.rules.two_player.mustering import budget, muster_of
 from opfor.engine.games.incursion.rules.two_player.placing import adjust
+from opfor.engine.tactics.behaviour_cards import title_of
 from opfor.engine.tactics.sheets import Sheet, settings_like
 from opfor.maps.errors import InputError
 from opfor.maps.names import slug
@@ -28,6 +33,8 @@ ROSTER = Tracker[tuple[tuple[str, str], ...]]("rosters", ())
 USE_ENTRY = "use entry"
 """A mission forbids this to shut an entry, which is the hook's target. A model that waits there is given another."""
 PICKETED = Counter("picketed")
+_IN_THE_BOOKS = "cp", "infiltration", "prescience", "bait"
+"""The stats that quick play reads."""
 
 rules.note(
     "An Allied force is all Lucky Seventh or all MI-13. A German one spends at least 3 RP on Sturmzombies, and may "
@@ -54,7 +61,8 @@ class WipedOut(Event):
 def _set_up(draft: Draft) -> None:
     for side in sorted(IncursionSpec.of(draft).muster, key=lambda side: side == GERMANS):
         draft.then(_muster, side)
-        draft.then(choose_kit, side)
+        if not draft.is_quick:  # There the player need not say, and the opponent throws neither.
+            draft.then(choose_kit, side)
         draft.then(Draft.emit, Mustered(side))
         draft.then(_deploy, side)
 
@@ -86,20 +94,34 @@ def buy(draft: Draft, side: str, rp: int) -> None:
     enlist(draft, side, _ask_for_force(draft, side, rp))
 
 
+def first_entry(world: World, side: str) -> str:
+    """Where a side's models wait until they are given an entry or a room."""
+    muster = muster_of(world, side)
+    return min(fnmatch.filter(world.board.places, muster.entry or muster.at))
+
+
+def _name(world: World, side: str, kind: str, number: int) -> str:
+    name = forces.name_for(world, kind, number)
+    is_lettered = world.is_quick and IncursionSpec.of(world).lettered and side == world.setup.info.opponent
+    return re.sub(r"\d+$", ascii_uppercase[(number - 1) % 26], name) if is_lettered else name
+
+
 def enlist(draft: Draft, side: str, kinds: Sequence[str]) -> list[Figure]:
     """Put models in reserve, beside the side's first entry. Sturmzombies are added to those of every turn."""
-    muster, enlisted = muster_of(draft, side), []
-    beside = sorted(draft.places(muster.entry or muster.at))[0]
+    beside, enlisted = first_entry(draft, side), []
     draft.add(ZOMBIES, kinds.count(ZOMBIE))
     for kind in (kind for kind in kinds if kind != ZOMBIE):
         first = 1 + sum(draft.kind(f) == kind and bool(f.name) for f in draft.figures.values())
-        names = (forces.name_for(draft, kind, number) for number in range(first, first + len(draft.figures) + 2))
+        names = (_name(draft, side, kind, number) for number in range(first, first + len(draft.figures) + 2))
         name = next(name for name in names if slug(name) not in (*draft.figures, ""))
         enlisted.append(draft.put(draft.new_figure(kind, id=slug(name), side=side, name=name, entry=beside)))
         draft.append(RESERVE, slug(name))
-    fielded = [figure.name for figure in enlisted] + [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
+    fielded = [title_of(draft, enlisted)] if draft.is_quick and enlisted else [figure.name for figure in enlisted]
+    fielded += [f"{kinds.count(ZOMBIE)} Sturmzombies a turn"] * (ZOMBIE in kinds)
     if fielded:
         draft.emit(Noted(f"The {draft.setup.info.sides[side]} field: {', '.join(fielded)}."))
+    if any(re.search(r" [A-Z]$", figure.name) for figure in enlisted) and draft.is_quick:
+        draft.emit(Noted("It will matter which of them is which, so give each lettered model a token of its own."))
     return enlisted
 
 
@@ -141,12 +163,18 @@ class Pickets(Choose):
 
 
 def _post_pickets(draft: Draft, side: str, zone: str) -> None:
+    if draft.is_quick and side == draft.setup.info.player:
+        draft.emit(Noted(f"You may start any of turn 1's Sturmzombies in {draft.setup.info.place_label(zone)}."))
+        return
     answer = draft.ask(Pickets, side, zone)
     wanted = {"yes": draft[ZOMBIES], "no": 0}[answer.do] if not answer.args else int(answer.args[0])
     if count := wanted if draft.is_quick else min(wanted, len(_free_squares(draft, side, zone))):
         pickets = [draft.put(Figure(f"picket-{n + 1}", ZOMBIE, side)).id for n in range(count)]
         draft.set(PICKETED, count)
-        _spread_out(draft, side, dict.fromkeys(pickets, zone))
+        if draft.is_quick:
+            by_eye.set_out(draft, side, pickets, zone)
+        else:
+            _spread_out(draft, side, dict.fromkeys(pickets, zone))
 
 
 def _free_squares(world: World, side: str, place: str) -> list[str]:
@@ -156,7 +184,10 @@ def _free_squares(world: World, side: str, place: str) -> list[str]:
 
 def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str, *, each: bool = False) -> None:
     """Queue a step that stands models in the rooms that match a pattern. With `each`, no room may be left empty."""
-    if ids:
+    if ids and draft.is_quick:
+        draft.set(RESERVE, tuple(name for name in draft[RESERVE] if name not in ids))
+        by_eye.set_out(draft, side, ids, rooms)
+    elif ids:
         draft.then(_set_out, side, tuple(ids), sorted(draft.places(rooms)), each)
 
 
@@ -177,9 +208,6 @@ def _nearest_free(world: World, side: str, place: str) -> str:
 
 def _spread_out(draft: Draft, side: str, places: Mapping[str, str], spare: Sequence[str] = ()) -> None:
     """Spread models out in their places, or beside a place that is full. The side may then move them."""
-    if draft.is_quick:
-        _name_the_places(draft, side, places)
-        return
     board, used = grid(draft), dict[str, str]()
     for name, wanted in places.items():
         if draft.figures[name].gone:  # A correction removed it while its room was being chosen.
@@ -194,16 +222,6 @@ def _spread_out(draft: Draft, side: str, places: Mapping[str, str], spare: Seque
     draft.then(adjust, side, tuple(used.items()))
 
 
-def _name_the_places(draft: Draft, side: str, places: Mapping[str, str]) -> None:
-    for name, place in places.items():
-        if not draft.figures[name].gone:
-            model = draft.update(name, at=draft.place(place)[0], entry="")
-            draft.take(RESERVE, name)
-            draft.emit(Placed(name, draft.title(model), model.at, ""))
-    if side != draft.setup.info.player:
-        draft.emit(Noted("Stand them on the squares nearest to your models' way in, facing it."))
-
-
 def open_entries(world: World, figure: Figure) -> list[str]:
     entries = forces.entries(world, muster_of(world, figure.side).entry)
     entries += world[TUNNEL] if figure.side == GERMANS else ()
@@ -213,7 +231,8 @@ def open_entries(world: World, figure: Figure) -> list[str]:
 def reinforce(draft: Draft, side: str) -> None:
     """Give an entry to each model in reserve, to each whose entry has closed, and to this turn's arrivals."""
     waiting = [figure for figure in draft.in_play(side) if figure.entry]
-    waiting = [f for f in waiting if f.id in draft[RESERVE] or draft.ban(f, USE_ENTRY, f.entry)]
+    shut_out = [] if draft.is_quick else [f for f in waiting if draft.ban(f, USE_ENTRY, f.entry)]
+    waiting = [figure for figure in waiting if figure.id in draft[RESERVE] or figure in shut_out]
     kinds = [ZOMBIE] * (draft[ZOMBIES] - draft[PICKETED]) + list(draft[DUE])
     kinds = [kind for kind in kinds if draft.data[f"type.{kind}.side"] == side]
     in_use = sum(draft.kind(figure) == ZOMBIE for figure in draft.in_play())
@@ -225,12 +244,28 @@ def reinforce(draft: Draft, side: str) -> None:
     if side == GERMANS:
         draft.set(PICKETED, 0)
         draft.set(DUE, ())
+    if draft.is_quick:
+        draft.then(_arrive_by_eye, side, kinds)
+        return
     groups: dict[tuple[str, ...], list[Figure]] = {}
     for figure in (*waiting, *(draft.new_figure(kind, side=side) for kind in kinds)):
         groups.setdefault(tuple(open_entries(draft, figure)), []).append(figure)
     for entries, figures in groups.items():
         if entries:
             draft.then(_assign_entries, side, entries, tuple((figure.id, draft.kind(figure)) for figure in figures))
+
+
+def _arrive_by_eye(draft: Draft, side: str, kinds: Sequence[str]) -> None:
+    models = in_reserve(draft, side)
+    draft.set(RESERVE, tuple(name for name in draft[RESERVE] if draft.figures[name].side != side))
+    for kind in (draft.data.in_use("type", kind) for kind in kinds):
+        if forces.has_a_miniature(draft, kind):
+            draft.add(SERIAL, 1)
+            models.append(
+                draft.put(draft.new_figure(kind, id=f"{kind}-{draft[SERIAL]}", entry=first_entry(draft, side)))
+            )
+    if models:
+        by_eye.announce(draft, side, models)
 
 
 def _assign_entries(draft: Draft, side: str, entries: Sequence[str], models: Sequence[tuple[str, str]]) -> None:
@@ -260,5 +295,10 @@ def wiped_out(draft: Draft, event: Event) -> None:
 @rules.sheet
 def _core_rules_and_prices(world: World, key: str) -> Sheet | None:
     prices = [f"type.{kind}.{name}" for kind in world.setup.info.roster for name in ("rp", "limit", "miniatures")]
-    keys = [*settings_like(world, "rules.diagonal"), *(price for price in prices if price in world.data.facts)]
-    return Sheet("Core rules, and what the models cost", keys) if key in keys else None
+    title, settings = "Core rules, and what the models cost", settings_like(world, "rules.diagonal")
+    if world.is_quick:  # The player moves and fights by their own book, so only what the books need is asked.
+        title = "CP, and what the models cost"
+        settings = [name for name in settings if name.endswith(("_cp", "_hand", "tied_bid_die"))]
+        prices += [f"type.{kind}.{name}" for kind in world.setup.info.roster for name in _IN_THE_BOOKS]
+    keys = [*settings, *(price for price in prices if price in world.data.facts)]
+    return Sheet(title, keys) if key in keys else None

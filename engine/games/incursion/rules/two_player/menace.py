@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from opfor.engine.core import D6, PRINTED, RULING, Draft, Figure, Rules, World
-from opfor.engine.core.events import Corrected, Noted, Placed
+from opfor.engine.core.events import Corrected, Event, Noted, Placed
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.incursion.rules import forces, sight
 from opfor.engine.games.incursion.rules.core import DUE, REINFORCEMENTS, grid, rival, subject_for
@@ -61,7 +61,28 @@ def a_crowd_gathers(draft: Draft) -> None:
         forces.arrive_at_random(draft, kinds)
 
 
-@rules.at(MAINTENANCE_END, source=PRINTED)
+def _keep_for_the_opponent(draft: Draft, *_: Event) -> None:
+    """In quick play every zombie is on the opponent's card, which tells the player which of them it is for."""
+    for zombie in zombies(draft):
+        give_control(draft, zombie.id, draft.setup.info.opponent)
+
+
+def _settle_by_eye(draft: Draft) -> None:
+    _keep_for_the_opponent(draft)
+    if zombies(draft):
+        text = (
+            "Mark the Sturmzombies that are nearer to an enemy model than to any of yours, counting no diagonals: you "
+            "move those this turn. At equal distances roll off, once for all that wait at an entry."
+        )
+        draft.emit(Noted(text, PRINTED))
+
+
+rules.remind(
+    "This card is only for the Sturmzombies that the enemy controls, and their enemies are your models.", ZOMBIE
+)
+
+
+@rules.at(MAINTENANCE_END, source=PRINTED, quick=_settle_by_eye)
 def settle_control(draft: Draft) -> None:
     """As the Maintenance Phase ends, each zombie goes to the side whose nearest model is further from it, counting no
     diagonals. At equal distances they roll off, once for all that wait at an entry. Until the next Maintenance Phase
@@ -111,7 +132,7 @@ def _is_uncontrolled(world: World, placed: Placed) -> bool:
     return bool(world[PHASE]) and figure.type == ZOMBIE and figure.side not in sides(world)
 
 
-@rules.on(Placed, source=RULING, when=_is_uncontrolled)
+@rules.on(Placed, source=RULING, when=_is_uncontrolled, quick=_keep_for_the_opponent)
 def adopt(draft: Draft, placed: Placed) -> None:
     """A zombie that a card raises is controlled that turn by whoever played the card. A side cannot attack the zombies
     that it controls."""
@@ -120,7 +141,7 @@ def adopt(draft: Draft, placed: Placed) -> None:
     draft.emit(Noted(f"{draft.who(zombie)} goes to {info.called(zombie.side)}. If not, correct its token.", RULING))
 
 
-@rules.on(Corrected, source=RULING)
+@rules.on(Corrected, source=RULING, quick=_keep_for_the_opponent)
 def _follow_the_table(draft: Draft, corrected: Corrected) -> None:
     player = draft.setup.info.player
     for zombie in zombies(draft):

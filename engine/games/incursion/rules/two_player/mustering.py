@@ -114,11 +114,12 @@ def budget(world: World, side: str, rp: int) -> Budget:
     types = [kind for kind in _for_sale(data, side, muster) if not rosters or data[f"type.{kind}.roster"] in rosters]
     found = Budget(rp, types, (), fielded if world.turn else [*muster.given, *fielded], zombies=not world.turn)
     lists = (preferred for roster in _rosters(side, muster) for preferred in _SUGGESTIONS[roster])
-    forces = (_suggest_force(data, found, muster, preferred) for preferred in lists)
+    forces = (fill_force(data, found, muster, preferred) for preferred in lists)
     return found._replace(suggested=[force for force in forces if force])
 
 
-def _suggest_force(data: Data, budget: Budget, muster: Muster, preferred: Sequence[str]) -> list[str]:
+def fill_force(data: Data, budget: Budget, muster: Muster, preferred: Sequence[str]) -> list[str]:
+    """A force of what the mission calls for, then of the `preferred` types in turn, then of the dearest that fit."""
     force, roster = list[str](), data[f"type.{preferred[0]}.roster"]
     stock = [kind for kind in budget.types if data[f"type.{kind}.roster"] == roster]
 

@@ -1,0 +1,27 @@
+"""What missions share in quick play: who may be reported on, and things to tell the player."""
+
+from collections.abc import Callable, Iterable
+
+from opfor.engine.core import Draft, Figure, Rules, World
+from opfor.engine.core.events import Noted
+from opfor.engine.core.sources import Source
+from opfor.engine.core.trackers import PHASE
+
+
+def acting(world: World, side: str = "") -> list[Figure]:
+    """The models whose phase it is. With a `side`, there are none in the other side's phase."""
+    return world.in_play(world[PHASE]) if world[PHASE] and side in ("", world[PHASE]) else []
+
+
+def labelled(world: World, places: Iterable[str]) -> dict[str, str]:
+    """Some places, as the subjects of a report."""
+    return {place: world.setup.info.place_label(place) for place in places}
+
+
+def tell(rules: Rules, moment: str, text: str, source: Source, when: Callable[[World], object] = bool) -> None:
+    """Give an instruction at a moment of the turn, in quick play alone."""
+
+    @rules.at(moment, source=source)
+    def instruct(draft: Draft) -> None:
+        if draft.is_quick and when(draft):
+            draft.emit(Noted(text, source))
