@@ -63,7 +63,7 @@ def _buy(situation: Situation, *kinds: str) -> str:
     first, then = ([world.data[f"type.{kind}.name"] for kind in listed] for listed in (wanted, kinds))
     first = ["three Sturmzombies"] * (side == GERMANS) + first
     start = f"{', '.join(first)}, and then " * bool(first)
-    return f"buy {start}these in turn, while they are allowed and fit: {', '.join(then)}. Fill up with the dearest that fit"
+    return f"buy {start}these in turn, while the rules allow: {', '.join(then)}. Fill up with the dearest that fit"
 
 
 @WORDS.action("bid", "number", needs_target=False)
@@ -126,8 +126,8 @@ def spread_out(situation: Situation, target: Target | None) -> list[Plan]:
 
 def _suits(world: World, effect: Effect, model: Figure) -> bool:
     """True if an effect does something to a model. OpFor does not know who is wounded, so it heals nobody."""
-    is_armed = bool(world.base(model, "rof"))
-    stats = _FOR_ANYONE | (_GUNNERY if is_armed else _BRAWLING)
+    attacking = _GUNNERY if world.base(model, "rof") else set() if world.base(model, "kaboom") else _BRAWLING
+    stats = _FOR_ANYONE | attacking
     return effect["do"] in ("damage", "replace") or effect.get("stat") in stats
 
 
@@ -209,10 +209,10 @@ for _name, _sentence in {
     "enter-near-enemy": lambda _, count: _entries_in_words(count, "an enemy"),
     "enter-near": lambda _, place, count: _entries_in_words(count, "{0}"),
     "spread-out": "stand the models as far apart as they can be, each facing the nearest of the enemy's ways in",
-    "play-one-card": "play one card: one against an enemy model, or else a lasting one, or else any that helps. It goes "
-    "on the model with the most RP that it does something to, and the nearest to its enemies of those",
+    "play-one-card": "play one card: one against an enemy model, or else a lasting one, or else any that helps. It "
+    "goes on the model with the most RP that it does something to, and the nearest to its enemies of those",
     "discard-spare": "discard any card but SNAFU, Intel Briefing and those for use against an enemy model",
-    "shield-a-model": "kill a card that is played on one of its models, other than a Sturmzombie: with SNAFU, or else CP",
+    "shield-a-model": "kill a card as it is played on one of its models, but for a Sturmzombie: by SNAFU, or else CP",
     "play-intel-briefing": "play Intel Briefing, if the enemy is about to go first",
     "next-model": "let each model act by its card",
 }.items():

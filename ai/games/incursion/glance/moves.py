@@ -233,7 +233,7 @@ def front_first(situation: Situation) -> tuple[bool, float]:
 WORDS.on_card(
     ORDER,
     "by-type",
-    "Sturmzombies, Bomberzombies, Blitzhunds, Commandos, Grunts, the other types from the cheapest up, and markers last",
+    "Sturmzombies, Bomberzombies, Blitzhunds, Commandos, Grunts, the rest from the cheapest up, and markers last",
     by_the_books=True,
 )
 WORDS.on_card(ORDER, "front-first", "nearest to an enemy first")

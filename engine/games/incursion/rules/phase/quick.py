@@ -16,6 +16,8 @@ from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 from opfor.engine.tactics.commands import END
 
+_LEARNT_BY = 2
+"""The last turn in which every card spells out how to move and to spend CP."""
 DETOUR = 4
 """The most extra AP that a model on one of our own cards spends to go round others."""
 
@@ -61,7 +63,7 @@ def _say_which(draft: Draft, model: Figure) -> None:
 
 def _go_on_reaction_fire(draft: Draft, side: str) -> None:
     if any(draft.data.unguarded.stats[model.card]["rof"] for model in draft.on_board(side)):
-        draft.emit(Noted("Each enemy that has a gun, and sees none of your models, goes on reaction fire.", PUBLIC))
+        draft.emit(Noted("Each of their models that has a gun, and sees none of yours, goes on reaction fire.", PUBLIC))
 
 
 def deal(draft: Draft, ids: Sequence[str]) -> None:
@@ -100,20 +102,22 @@ rules.remind("One that detonates is destroyed, so report it killed.", "bomberzom
 @rules.reminder
 def _finding_the_way(world: World, models: Sequence[Figure], step: str) -> str | None:
     is_our_card = core.is_two_player(world) or IncursionSpec.of(world).wants
-    return (
-        f"It goes round models for up to {DETOUR} AP more, or else queues. It stops short of fire."
-        if is_our_card
-        else None
-    )
+    if world.turn > _LEARNT_BY or not is_our_card:
+        return None
+    return f"It goes round other models if that takes at most {DETOUR} AP more, or else queues. It stops short of fire."
 
 
 @rules.reminder
 def _spending_cp(world: World, models: Sequence[Figure], step: str) -> str | None:
     if not has_cp(world, models[0]):
         return None
-    price = "2 CP buy" if world.base(models[0], "simian") else "a CP buys"
-    tweaks = " Roll for Tweaker with each." * bool(world.base(models[0], "tweaker"))
-    return f"Once it is out of AP, {price} one more. A line's CP are the most for one model in a turn.{tweaks}"
+    is_new = world.turn <= _LEARNT_BY
+    notes = {
+        "CP buy it more AP once it has none. A line's limit counts all that the model has spent.": is_new,
+        "Each AP costs it 2 CP.": world.base(models[0], "simian"),
+        "Roll for Tweaker with each CP.": world.base(models[0], "tweaker"),
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
 
 
 @rules.reminder

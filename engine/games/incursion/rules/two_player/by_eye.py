@@ -44,16 +44,20 @@ def announce(draft: Draft, side: str, models: Sequence[Figure]) -> None:
     if side == info.player:
         draft.emit(Announced(f"Your arrivals: {listed}.", side=side))
     elif not _is_several(draft, pattern):
-        draft.emit(Announced(f"Enemy arrivals: {listed}. They wait at {info.place_label(pattern)}.", side=side))
+        draft.emit(
+            Announced(
+                f"Arriving for {info.called(side)}: {listed}. They wait at {info.place_label(pattern)}.", side=side
+            )
+        )
     else:
         count, *place = draft.ask(WayIn).args
         aim = info.place_label(place[0]) if place else _you(draft)
         if count == "1" or len(models) == 1:
-            where = f"{'They wait' if len(models) > 1 else 'It waits'} at the enemy entry nearest to {aim}"
+            where = f"{'They wait' if len(models) > 1 else 'It waits'} at their entry nearest to {aim}"
         else:
-            among = "the two enemy entries" if count == "2" else "every enemy entry, starting with the one"
+            among = "their two entries" if count == "2" else "all their entries, starting with the one"
             where = f"Deal them out in turn to {among} nearest to {aim}"
-        draft.emit(Announced(f"Enemy arrivals: {listed}. {where}.", STAND_IN, side=side))
+        draft.emit(Announced(f"Arriving for {info.called(side)}: {listed}. {where}.", STAND_IN, side=side))
 
 
 def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str) -> None:
@@ -70,4 +74,4 @@ def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str) -> None:
     else:
         where = f"Deal them out in turn to the {room}s" if several else f"Stand them in {room}"
         how = "as far apart as they can be, each facing the nearest of your ways in"
-        draft.emit(Noted(f"Enemy set-up: {listed}. {where}, {how}.", STAND_IN))
+        draft.emit(Noted(f"Set up {listed}. {where}, {how}.", STAND_IN))
