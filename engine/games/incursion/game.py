@@ -130,7 +130,7 @@ def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
     dice, bonus = effect["dice"], effect.get("bonus", 0)
     if draft.is_quick:  # the player keeps the wounds
         roll = f"{dice} damage {'die' if dice == 1 else 'dice'}" + f" at {bonus:+}" * bool(bonus)
-        draft.emit(Noted(f"{card}: roll {roll} against {draft.who(draft.figures[target])}, and report a kill."))
+        draft.emit(Noted(f"{card}: roll {roll} against {draft.who(draft.figures[target])}. Report it if it dies."))
     else:
         attacks.attack(draft, target, target, card, fixed=(dice, bonus))
 

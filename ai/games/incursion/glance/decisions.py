@@ -1,5 +1,6 @@
 """Words for a side's own decisions, which OpFor makes from the books: its force, bid, entries and battle cards."""
 
+from collections.abc import Callable
 from itertools import cycle, islice
 
 from opfor.ai.games.incursion.glance.moves import by_type, facing_along, front_first, steps_to_enemies
@@ -201,7 +202,7 @@ def next_model(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(Option("activate", (min(able, key=rank).id,)) if able else END)]
 
 
-for _name, _sentence in {
+_SENTENCES: dict[str, str | Callable[..., str]] = {
     "pick-the-usual": "do nothing more, or take the first thing on offer",
     "buy": _buy,
     "bid": "bid {} CP",
@@ -215,5 +216,6 @@ for _name, _sentence in {
     "shield-a-model": "kill a card as it is played on one of its models, but for a Sturmzombie: by SNAFU, or else CP",
     "play-intel-briefing": "play Intel Briefing, if the enemy is about to go first",
     "next-model": "let each model act by its card",
-}.items():
+}
+for _name, _sentence in _SENTENCES.items():
     WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

@@ -194,15 +194,13 @@ def keep_away(situation: Situation, target: Target | None, cp: int) -> list[Plan
     return plan(situation, acts_of(mover.path_to(pose).legs))
 
 
+def _take_post(situation: Situation, cp: int) -> str:
+    return f"move into {{target}}, leaving the way in clear{with_cp(situation, cp)}, and face {NEAREST_ENEMY}"
+
+
 WORDS.on_card(ACTION, "head-for", lambda situation, cp: f"move toward {{target}}{with_cp(situation, cp)}")
 WORDS.on_card(ACTION, "creep", "move toward {target}, but stop short of reaction fire unless it is under some now")
-WORDS.on_card(
-    ACTION,
-    "take-post",
-    lambda situation, cp: (
-        f"move into {{target}}, clear of its doorways{with_cp(situation, cp)}, and then face the way to {NEAREST_ENEMY}"
-    ),
-)
+WORDS.on_card(ACTION, "take-post", _take_post)
 WORDS.on_card(
     ACTION, "keep-away", lambda situation, cp: f"move as far from the enemy as it can get{with_cp(situation, cp)}"
 )

@@ -9,6 +9,7 @@ from opfor.ai.games.incursion.glance.spending import ANY_CP, budget, is_printed,
 from opfor.ai.games.incursion.pursuit import mover_of
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, TARGET, Cannot, Plan, Situation, Target, require
+from opfor.ai.trees.words import place
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.missions import all_that_glitters as glitters
 from opfor.engine.games.incursion.missions import blitz, hit_the_button, hive, hold_the_line, make_it_glow
@@ -33,7 +34,7 @@ class Task(NamedTuple):
     """Where it is done, in words that need no books."""
     spots: Callable[[World, Figure], Iterable[str]]
     """The places or the squares at which it is still to be done."""
-    able: Callable[[Figure], object] = bool
+    able: Callable[[World, Figure], object] = lambda *_: True
     named: bool = False
     """True if a card that is dealt names the places."""
     beside: bool = False
@@ -42,19 +43,25 @@ class Task(NamedTuple):
     """True if it is an attack, made from where the model stands."""
 
     def left(self, situation: Situation) -> list[str]:
-        return list(self.spots(situation.world, situation.figure)) if self.able(situation.figure) else []
+        return (
+            list(self.spots(situation.world, situation.figure)) if self.able(situation.world, situation.figure) else []
+        )
 
     def squares(self, situation: Situation) -> list[str]:
         return [square for spot in self.left(situation) for square in situation.world.place(spot)]
 
     def in_words(self, situation: Situation) -> str:
-        require(self.able(situation.figure), "that is not for it")
+        require(self.able(situation.world, situation.figure), "that is not for it")
         if is_printed(situation):
             return self.where
-        *others, last = map(situation.world.setup.info.place_label, require(self.left(situation), "none is left"))
-        if not self.named:
-            return self.where
-        return f"the {'nearest' if others[1:] else 'nearer'} of {', '.join(others)} and {last}" if others else last
+        labels = [
+            situation.world.setup.info.place_label(spot) for spot in require(self.left(situation), "none is left")
+        ]
+        if not self.named or len(labels) == 1:
+            return labels[0] if self.named else self.where
+        *others, last = (label.rpartition(" ")[2] for label in labels)
+        kind = labels[0].rpartition(" ")[0]
+        return f"the {'nearest' if others[1:] else 'nearer'} of {kind}s {', '.join(others)} and {last}"
 
 
 def _walk_and_do(
@@ -99,8 +106,9 @@ def _add(action: str, target: str, task: Task) -> None:
     text = task.line.format(task.where)
     do.__doc__ = f"{text[0].upper()}{text[1:]}."
     head_for.__doc__ = f"{task.where[0].upper()}{task.where[1:]} or, for a model with no such task, {NEAREST_ENEMY}."
-    WORDS.action(action, needs_target=False)(do)
-    WORDS.on_card(ACTION, action, line)
+    if action:
+        WORDS.action(action, needs_target=False)(do)
+        WORDS.on_card(ACTION, action, line)
     if target:
         WORDS.target(target)(head_for)
         WORDS.on_card(TARGET, target, heading)
@@ -123,78 +131,96 @@ def _the_room_for(world: World, model: Figure) -> list[str]:
     return ["objective"] if _PINGER.name in model.marks or not _PINGER.is_revealed(world) else []
 
 
+def _has_a_launcher(world: World, model: Figure) -> bool:
+    return bool(world.base(model, "anti_tank") or world.base(model, "piat"))
+
+
+def _standing_entries(world: World, model: Figure) -> list[str]:
+    return boom.entries_left(world)
+
+
 _NOW = ", if it can get there and do so this turn"
+_AN_ENTRY = "the nearest standing German entry"
 _TASKS = {
-    ("blow-the-armory", "the-armory"): Task(
+    ("blow-the-armory", ""): Task(
         f"detonate inside {{}}{_NOW}",
         ("detonate",),
         "the armory",
         lambda *_: ["armory"],
-        lambda m: m.type == blitz.BOMBER,
+        lambda _, model: model.type == blitz.BOMBER,
     ),
-    ("blow-an-entry", "standing-entry"): Task(
-        "fire a round or throw a grenade, if it has one, at {} that it sees and has in range",
-        (LAUNCH, "grenade"),
-        "the nearest standing German entry",
-        lambda world, _: boom.entries_left(world),
+    ("fire-at-an-entry", ""): Task(
+        "fire a round at {} in sight, turning if need be",
+        (LAUNCH,),
+        _AN_ENTRY,
+        _standing_entries,
+        _has_a_launcher,
         from_afar=True,
     ),
+    ("bomb-an-entry", ""): Task(
+        "throw a grenade, if it has one, at {} in sight and in range",
+        ("grenade",),
+        _AN_ENTRY,
+        _standing_entries,
+        lambda world, model: world.base(model, "grenades") and not _has_a_launcher(world, model),
+        from_afar=True,
+    ),
+    ("", "standing-entry"): Task("{}", (), _AN_ENTRY, _standing_entries),
     ("blow-the-door", ""): Task(
         "fire at {}, if in sight, turning if need be",
         (LAUNCH,),
         "the armored door",
         lambda *_: [mecha.DOOR],
-        lambda model: model.type == mecha.GRACIE,
+        lambda _, model: model.type == mecha.GRACIE,
         from_afar=True,
     ),
     ("call-the-lift", "untried-gcp"): Task(
-        f"hit the switch of {{}}{_NOW}",
+        f"hit the switch of {{}} for 1 AP{_NOW}",
         ("switch",),
-        "the nearest untried GCP, until the lift is called",
+        "the nearest untried GCP (until the lift is called)",
         _switches,
-        lambda model: model.type != mecha.GRACIE,
+        lambda _, model: model.type != mecha.GRACIE,
         named=True,
         beside=True,
     ),
     ("take-a-gcp", "gcp-to-take"): Task(
-        f"switch over {{}}{_NOW}",
+        f"switch over {{}} for 1 AP{_NOW}",
         ("switch",),
         "the nearest GCP that its side lacks",
         lambda world, model: make_it_glow.not_held(world, model.side),
-        make_it_glow.can_switch,
+        lambda _, model: make_it_glow.can_switch(model),
         named=True,
         beside=True,
     ),
     ("plant-a-charge", "bare-target"): Task(
-        f"plant a charge on {{}}{_NOW}",
+        f"plant a charge on {{}} for 2 AP{_NOW}",
         ("plant",),
         "the nearest target that is neither mined nor blown",
         lambda world, _: hive.bare(world),
-        hive.can_plant,
+        lambda _, model: hive.can_plant(model),
         named=True,
     ),
     ("defuse-a-charge", "ticking-charge"): Task(
-        f"defuse the charge on {{}}{_NOW}",
+        f"defuse the charge on {{}} for 2 AP{_NOW}",
         ("defuse",),
         "the nearest mined target",
         lambda world, _: hive.ticking(world),
-        hive.can_defuse,
+        lambda _, model: hive.can_defuse(model),
         named=True,
     ),
     ("break-out", "open-exit"): Task(
         f"leave by {{}}{_NOW}", ("exit",), "the nearest open exit", _open_exits, named=True
     ),
     ("fetch-gold", "gold-or-marker"): Task(
-        f"search or pick up {{}}{_NOW}",
+        "go to {}, and search it (2 AP) or pick it up, if it can do both this turn",
         (PICK_UP, glitters.SEARCH),
         "the nearest face-down marker or loose gold",
         _prizes,
-        lambda model: model.type != ZOMBIE,
+        lambda _, model: model.type != ZOMBIE,
     ),
     ("fetch-the-pinger", ""): Task(f"pick up {{}}{_NOW}", (PICK_UP,), "the loose Pinger", _prizes),
     ("press-the-button", ""): Task(
-        "if it could get into {} with 3 AP to spare, report that: it wins if it has the Pinger, and if not it goes on "
-        "to the next line",
+        "if it could get into {} with 3 AP to spare, report that, and it wins if it has the Pinger",
         (hit_the_button.PRESS,),
         "the objective room",
         _the_room_for,
@@ -223,12 +249,6 @@ def _enemy_carriers(situation: Situation) -> list[Figure]:
     return [model for model in _PINGER.carriers(situation.world) if model.side != situation.view.side]
 
 
-@WORDS.condition("pinger-lost", says=("the Pinger is loose or in enemy hands", "its side has the Pinger"))
-def pinger_lost(situation: Situation) -> bool:
-    """The Pinger lies on the floor, or an enemy carries it openly."""
-    return bool(situation.world[_PINGER] or _enemy_carriers(situation))
-
-
 @WORDS.target("the-pinger")
 def the_pinger(situation: Situation) -> list[Target]:
     """The Pinger if it lies loose, or the enemy that carries it openly, or else the nearest enemy."""
@@ -237,11 +257,21 @@ def the_pinger(situation: Situation) -> list[Target]:
     return nearest_of(situation, carriers) if (carriers := _enemy_carriers(situation)) else nearest_enemy(situation)
 
 
-def _the_pinger(situation: Situation) -> str:
+def _the_pinger(situation: Situation, otherwise: str = NEAREST_ENEMY) -> str:
     if is_printed(situation):
-        return f"the Pinger, if it is loose or an enemy has it openly, or else {NEAREST_ENEMY}"
+        return f"the Pinger, if it is loose or an enemy has it openly, or else {otherwise}"
     carriers = map(situation.world.who, _enemy_carriers(situation))
-    return _PINGER.noun if situation.world[_PINGER] else next(carriers, NEAREST_ENEMY)
+    return _PINGER.noun if situation.world[_PINGER] else next(carriers, otherwise)
+
+
+@WORDS.target("the-pinger-or", "place")
+def the_pinger_or(situation: Situation, name: str) -> list[Target]:
+    """The Pinger if it lies loose, or the enemy that carries it openly, or else this place."""
+    return the_pinger(situation) if situation.world[_PINGER] or _enemy_carriers(situation) else place(situation, name)
+
+
+def _the_pinger_or(situation: Situation, name: str) -> str:
+    return _the_pinger(situation, "the inside of {0}, leaving the way in clear")
 
 
 @WORDS.action("run-for-home", needs_target=False)
@@ -264,6 +294,6 @@ def _run_for_home(situation: Situation) -> str:
 
 WORDS.on_card(CONDITION, "has-gold")
 WORDS.on_card(CONDITION, "has-the-pinger")
-WORDS.on_card(CONDITION, "pinger-lost", by_the_books=True)
+WORDS.on_card(TARGET, "the-pinger-or", _the_pinger_or)
 WORDS.on_card(TARGET, "the-pinger", _the_pinger)
 WORDS.on_card(ACTION, "run-for-home", _run_for_home)

@@ -14,7 +14,7 @@ from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.special import items
-from opfor.engine.games.incursion.rules.special.reporting import acting
+from opfor.engine.games.incursion.rules.special.reporting import acting, tell_who_draws
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 from opfor.engine.tactics.effects import resolve_as
@@ -51,6 +51,7 @@ class Ambushed(Noted):
 def _lay_by_eye(draft: Draft) -> None:
     draft.set(UNSEARCHED, (ANYWHERE,) * len(MARKERS))
     draft.emit(Noted("Mix victory markers 1-5, and lay them face down where the map shows.", PRINTED))
+    tell_who_draws(draft)
     draft.emit(Noted("The map's Entry 1-3 is called entry 1 here, and its Entry 4-6 is entry 2."))
 
 

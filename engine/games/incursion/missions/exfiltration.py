@@ -2,7 +2,9 @@
 
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
+from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
+from opfor.engine.games.incursion.rules.special.reporting import tell
 from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY
 
@@ -20,10 +22,12 @@ def late_arrivals(world: World, figure: Figure, entry: str) -> str | None:
     return f"it opens on turn {LATE_TURN}" if entry == "entry-late" and world.turn < LATE_TURN else None
 
 
-@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == GERMANS and world.turn <= LATE_TURN)
+@mission.on(Announced, source=PRINTED, when=lambda world, told: told.side == GERMANS and world.turn < LATE_TURN)
 def _tell_of_the_late_entry(draft: Draft, told: Announced) -> None:
-    state = "is open from now on" if draft.turn == LATE_TURN else f"takes none until turn {LATE_TURN}"
-    draft.emit(Noted(f"The late entry {state}.", PRINTED))
+    draft.emit(Noted(f"The late entry takes none until turn {LATE_TURN}.", PRINTED))
+
+
+tell(mission, TURN_START, "The late entry is open from now on.", PRINTED, lambda world: world.turn == LATE_TURN)
 
 
 @mission.on(Killed, Corrected, source=RULING)

@@ -12,7 +12,7 @@ from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEME
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import steps_to_squares
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
-from opfor.engine.games.incursion.rules.special.reporting import acting, labelled
+from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell_who_draws
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
 from opfor.maps.no_board import ANYWHERE
 
@@ -36,10 +36,13 @@ def face_down(world: World) -> list[str]:
     return [panel for panel in world.places(PANELS) if panel not in world[TURNED]]
 
 
-_BY_EYE = "Call the GCP further to your left GCP 1, and the other GCP 2. Lay a marker face down on each."
+def _lay_by_eye(draft: Draft) -> None:
+    draft.emit(Noted("Mix victory markers 1 and 2, and lay one face down on each GCP, unseen.", PRINTED))
+    draft.emit(Noted("GCP 1 is the one further to your left, and GCP 2 is the other."))
+    tell_who_draws(draft)
 
 
-@mission.at(SET_UP, source=PRINTED, quick=_BY_EYE)
+@mission.at(SET_UP, source=PRINTED, quick=_lay_by_eye)
 def lay_markers(draft: Draft) -> None:
     """Victory markers 1 and 2 lie face down on the two GCPs, and neither side knows which is where."""
     draft.emit(Noted("Mix victory markers 1 and 2, and lay one face down on each GCP, unseen.", PRINTED))

@@ -241,12 +241,16 @@ class Reveal(ModelAction):
         _reveal(draft, figure.id)
 
 
-@mission.report(Reveal.name, "{} is seen, or turned face up", each=markers)
-def _a_marker_is_revealed(draft: Draft, marker_id: str) -> None:
-    _turn_over(draft, marker := draft.figures[marker_id])
+def _by_letter(world: World) -> dict[str, str]:
+    return {marker.id.removeprefix(f"{MARKER}-"): marker.name for marker in markers(world)}
+
+
+@mission.report(Reveal.name, "{} is seen, or turned face up", each=_by_letter)
+def _a_marker_is_revealed(draft: Draft, letter: str) -> None:
+    _turn_over(draft, marker := draft.figures.get(letter) or draft.figures[f"{MARKER}-{letter}"])
     if draft[PHASE] == GERMANS == draft.setup.info.opponent and ACTIVATED in marker.marks:
         draft.emit(Noted("If it was moving, it goes on by this card, with the AP that it has left."))
-        quick.deal(draft, [marker_id])
+        quick.deal(draft, [marker.id])
 
 
 mission.remind("A marker has 4 AP and no facing, and blasts do not hurt it. Report it as soon as it is seen.", MARKER)

@@ -92,7 +92,9 @@ def _only_by_those_that_stand(draft: Draft, told: Announced) -> None:
 
 @mission.reminder
 def _what_an_entry_takes(world: World, models: Sequence[Figure], step: str) -> str | None:
-    return "An entry has Fortitude 5 and 1 DP. Report each that is destroyed." if models[0].side == ALLIES else None
+    if models[0].side != ALLIES or not explosive(world, models[0]):
+        return None
+    return "An entry has Fortitude 5 and 1 DP, and Critical Hit cannot help. Report each that is destroyed."
 
 
 @mission.forbid(USE_ENTRY, source=PRINTED)

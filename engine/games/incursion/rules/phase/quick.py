@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, World
+from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted
+from opfor.engine.core.rules import SET_UP
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import rules
 from opfor.engine.games.incursion.rules.phase.orders import ready
 from opfor.engine.games.incursion.rules.points import purses_for
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
-from opfor.engine.games.incursion.rules.special.reporting import acting
+from opfor.engine.games.incursion.rules.special.reporting import acting, tell
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
@@ -91,6 +92,16 @@ def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealin
     behaviour_cards.carry_out(
         draft, ids, card, dealing, notes, prompt, reports.counts("spent", held, "{} CP"), spend_cp
     )
+
+
+tell(
+    rules,
+    SET_UP,
+    "On your map, the start is your way in, entries 1 and 2 are the enemy's first two, and the objective is what the "
+    "mission is about.",
+    RULING,
+    when=lambda world: IncursionSpec.of(world).wants,
+)
 
 
 # Reminders

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from opfor.engine.core import Draft, Figure, Rules, World
+from opfor.engine.core.dice import OTHER_DRAWS
 from opfor.engine.core.events import Noted
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import PHASE
@@ -25,3 +26,9 @@ def tell(rules: Rules, moment: str, text: str, source: Source, when: Callable[[W
     def instruct(draft: Draft) -> None:
         if draft.is_quick and when(draft):
             draft.emit(Noted(text, source))
+
+
+def tell_who_draws(draft: Draft) -> None:
+    """Warn that the face-down markers on the table are only counters, unless the player turns over real ones."""
+    if not draft.is_real(OTHER_DRAWS):
+        draft.emit(Noted("OpFor draws each marker's number when it is reported, so go by that and not by the token."))

@@ -41,19 +41,18 @@ def _is_several(world: World, pattern: str) -> bool:
 def announce(draft: Draft, side: str, models: Sequence[Figure]) -> None:
     """Tell the player of some arrivals. The opponent says by which entries, and the player need not."""
     info, pattern, listed = draft.setup.info, muster_of(draft, side).entry, title_of(draft, models)
+    wait = "They wait" if len(models) > 1 else "It waits"
     if side == info.player:
         draft.emit(Announced(f"Your arrivals: {listed}.", side=side))
     elif not _is_several(draft, pattern):
         draft.emit(
-            Announced(
-                f"Arriving for {info.called(side)}: {listed}. They wait at {info.place_label(pattern)}.", side=side
-            )
+            Announced(f"Arriving for {info.called(side)}: {listed}. {wait} at {info.place_label(pattern)}.", side=side)
         )
     else:
         count, *place = draft.ask(WayIn).args
         aim = info.place_label(place[0]) if place else _you(draft)
         if count == "1" or len(models) == 1:
-            where = f"{'They wait' if len(models) > 1 else 'It waits'} at their entry nearest to {aim}"
+            where = f"{wait} at their entry nearest to {aim}"
         else:
             among = "their two entries" if count == "2" else "all their entries, starting with the one"
             where = f"Deal them out in turn to {among} nearest to {aim}"
@@ -69,8 +68,9 @@ def set_out(draft: Draft, side: str, ids: Sequence[str], rooms: str) -> None:
     if side == info.player:
         where = room if not several else f"a {room}" if len(models) == 1 else f"the {room}s, at least one in each"
         draft.emit(Noted(f"Set up your models in {where}: {listed}."))
-    elif several and len(models) == 1:
-        draft.emit(Noted(f"Set up {listed} in the {room} nearest to {_you(draft)}, facing that way.", STAND_IN))
+    elif len(models) == 1:
+        where = f"the {room} nearest to {_you(draft)}" if several else room
+        draft.emit(Noted(f"Set up {listed} in {where}, facing the nearest of your ways in.", STAND_IN))
     else:
         where = f"Deal them out in turn to the {room}s" if several else f"Stand them in {room}"
         how = "as far apart as they can be, each facing the nearest of your ways in"
