@@ -13,8 +13,8 @@ from opfor.engine.games.incursion.rules.core import CHOOSE, grid, rival
 from opfor.engine.games.incursion.rules.force_questions import ZOMBIE
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import square_of
+from opfor.engine.games.incursion.rules.reporting import acting, tell_who_draws
 from opfor.engine.games.incursion.rules.special import items
-from opfor.engine.games.incursion.rules.special.reporting import acting, tell_who_draws
 from opfor.engine.games.incursion.rules.two_player import menace, turns
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 from opfor.engine.tactics.effects import resolve_as

@@ -6,7 +6,7 @@ from opfor.engine.core.trackers import PHASE, Counter
 from opfor.engine.games.incursion.rules import core
 from opfor.engine.games.incursion.rules.actions import Exploding, ModelAction
 from opfor.engine.games.incursion.rules.cards import name_of
-from opfor.engine.games.incursion.rules.special.reporting import acting
+from opfor.engine.games.incursion.rules.reporting import acting
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import RESERVE, WipedOut

@@ -4,7 +4,7 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
-from opfor.engine.games.incursion.rules.special.reporting import tell
+from opfor.engine.games.incursion.rules.reporting import tell
 from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY
 

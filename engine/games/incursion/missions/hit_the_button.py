@@ -7,8 +7,8 @@ from opfor.engine.core.events import Corrected, Killed, Noted, Warned
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.core import ALLIES, CHOOSE, GERMANS
+from opfor.engine.games.incursion.rules.reporting import acting
 from opfor.engine.games.incursion.rules.special import items
-from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.games.incursion.rules.two_player.deploying import Mustered
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.naming import find_figure

@@ -7,8 +7,8 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.games.incursion.rules.actions import ModelAction, caught_in_blast
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
+from opfor.engine.games.incursion.rules.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.special import ladders
-from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, enlist
 
 mission = Rules() + ladders.rules

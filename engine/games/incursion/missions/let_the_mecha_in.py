@@ -11,8 +11,8 @@ from opfor.engine.games.incursion.rules.attacks import LAUNCH
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, grid, is_lost, is_zombie
 from opfor.engine.games.incursion.rules.forces import starting_facing
 from opfor.engine.games.incursion.rules.movement import steps_to_squares
+from opfor.engine.games.incursion.rules.reporting import acting, labelled, tell_who_draws
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
-from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell_who_draws
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, buy
 from opfor.maps.no_board import ANYWHERE
 

@@ -5,8 +5,8 @@ from opfor.engine.core.events import Corrected, Noted, Warned
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import PHASE, Counter, Names
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, is_zombie, rival
+from opfor.engine.games.incursion.rules.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
-from opfor.engine.games.incursion.rules.special.reporting import acting, labelled, tell
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 
 mission = Rules()

@@ -10,8 +10,8 @@ from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import rules
 from opfor.engine.games.incursion.rules.phase.orders import ready
 from opfor.engine.games.incursion.rules.points import purses_for
+from opfor.engine.games.incursion.rules.reporting import acting, tell
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
-from opfor.engine.games.incursion.rules.special.reporting import acting, tell
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing

@@ -10,8 +10,8 @@ from opfor.engine.games.incursion.rules import core, movement
 from opfor.engine.games.incursion.rules.actions import Equipment
 from opfor.engine.games.incursion.rules.phase import move_commands
 from opfor.engine.games.incursion.rules.points import ap_left, leave_only_cp
+from opfor.engine.games.incursion.rules.reporting import acting
 from opfor.engine.games.incursion.rules.sight import sees, squares_apart
-from opfor.engine.games.incursion.rules.special.reporting import acting
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.executor import deactivate, perform

@@ -14,7 +14,7 @@ from opfor.engine.core.trackers import Tokens
 from opfor.engine.games.incursion.rules import actions, sight
 from opfor.engine.games.incursion.rules.actions import ModelAction
 from opfor.engine.games.incursion.rules.movement import square_of
-from opfor.engine.games.incursion.rules.special.reporting import acting
+from opfor.engine.games.incursion.rules.reporting import acting
 from opfor.engine.tactics.reports import who
 from opfor.maps.names import slug
 from opfor.maps.no_board import ANYWHERE
