@@ -81,7 +81,9 @@ def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | No
         seen = np.flatnonzero(vista.seen & (vista.centres <= (world.setting("sight_limit") or math.inf)))
         points = [at for at in points_in(world, trooper, seen) if sight.line(world, thing, trooper, target=at)]
     else:
-        around = (*moving.beside(world, trooper, thing), thing.location)
+        (x, y), steps = core.point(thing), (-1.4, -0.7, 0, 0.7, 1.4)
+        close = (at for dx in steps for dy in steps if world.board.has(at := parts.location(x + dx, y + dy)))
+        around = (*moving.beside(world, trooper, thing), *(close if isinstance(task, Task) else ()))
         aboard = dropships.spots_aboard(world, trooper, thing) if thing.type == dropships.DROPSHIP else around
         near = (
             at for at in aboard if not isinstance(task, Task) or task.is_near(world, trooper._replace(at=at), thing)

@@ -32,6 +32,7 @@ def _side(situation: Situation) -> list[Figure]:
 def _may_act(situation: Situation, named: Iterable[Figure]) -> list[Figure]:
     """Those of some troopers that the question is about. For a second skill, that is the active one."""
     question = situation.asked(turns.Declaring, "no skill is to be declared")
+    require(not question.order.short_skill, "it has made its roll")
     return require([trooper for trooper in named if trooper in question.team], "it has nobody for that")
 
 
@@ -97,6 +98,13 @@ def truce(situation: Situation) -> bool:
     return bool(needs and needs(situation.world, situation.view.side))
 
 
+@WORDS.condition("bloodied", says=("it has lost more figures than it has downed in this turn", "it is not bloodied"))
+def bloodied(situation: Situation) -> bool:
+    """In this turn it has lost more troopers than it has put down enemies and armed neutrals."""
+    before = situation.world[pools.LEAD]
+    return before is not None and pools.lead(situation.world, situation.view.side) < before
+
+
 @WORDS.condition("orders-over", "number", says=("it has more than {} orders", "it has at most {} orders"))
 def orders_over(situation: Situation, count: int) -> bool:
     """The pool had more than this many orders before the present one was taken from it."""
@@ -116,6 +124,7 @@ WORDS.on_card(CONDITION, "done", by_the_books=True)
 WORDS.on_card(CONDITION, "behind", by_the_books=True)
 WORDS.on_card(CONDITION, "side-a", by_the_books=True, is_fixed=lambda _: True)
 WORDS.on_card(CONDITION, "truce", by_the_books=True, is_fixed=_has_no_truce)
+WORDS.on_card(CONDITION, "bloodied")
 WORDS.on_card(CONDITION, "orders-over", _orders_over)
 
 
@@ -166,8 +175,9 @@ def _close_in(situation: Situation, prey: Sequence[Figure]) -> list[Plan]:
 
 @WORDS.action("hunt", needs_target=False)
 def hunt(situation: Situation, target: Target | None) -> list[Plan]:
-    """As `open-fire`. If no gunner can get a shot, the best one moves toward the nearest enemy."""
-    return _close_in(situation, _enemies(situation))
+    """As `open-fire`, and at armed neutrals too. If no gunner can get a shot, the best moves toward the nearest."""
+    enemies = [] if truce(situation) else _enemies(situation)
+    return _close_in(situation, [*enemies, *core.armed_neutrals(situation.world)])
 
 
 @WORDS.action("hunt-the-carrier", needs_target=False)
@@ -194,7 +204,9 @@ def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
     return f"{_who_fires(situation)} shoots {at} at no penalty for range. It first {moves}"
 
 
-def _hunt_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
+def _hunt_in_words(situation: Situation, at: str = "") -> str:
+    prey = ["enemy"] * (not truce(situation)) + ["armed neutral"] * (not _has_no_truce(situation))
+    at = at or f"the nearest {' or '.join(prey)}"
     return f"{_fire_in_words(situation, at)}. If none can, the first moves toward it"
 
 

@@ -36,6 +36,10 @@ def _is_held_back(world: World, trooper: Figure) -> bool:
     return not mission.angus(world) and any(not mission.is_doctor(world, friend) for friend in specialists)
 
 
+def suits_a_card(world: World, trooper: Figure, thing: Figure) -> bool:
+    return not _is_held_back(world, trooper)
+
+
 def hazards(world: World, trooper: Figure) -> list[tuple[parts.Point, float, float]]:
     """Keep a Doctor that is held back away from the train, and from the table beyond it."""
     beyond = 24, -16 if trooper.side == core.SIDE_A else 64

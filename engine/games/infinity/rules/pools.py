@@ -4,13 +4,15 @@ from random import Random
 
 from opfor.engine.core import PUBLIC, RULING, Draft, Figure, World
 from opfor.engine.core.events import Noted
-from opfor.engine.core.trackers import Counter, Flag, Names
+from opfor.engine.core.trackers import Counter, Flag, Names, Tracker
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import OWN_ORDERS, SIDES, rules
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 
 ORDERS = rules.track(Counter("orders", label="Orders"))
 RETREATING = rules.track(Flag("retreat", label="Retreat!"))
+LEAD = Tracker[int | None]("lead", None)
+"""The active side's `lead` as its turn began."""
 LIEUTENANTS_ORDER, LEADERLESS = Flag("lieutenants-order"), Flag("leaderless")
 
 rules.note(
@@ -53,7 +55,15 @@ def is_in_retreat(world: World, side: str) -> bool:
     return bool(100 * left <= world.setting("retreat_points") * total)
 
 
+def lead(world: World, side: str) -> int:
+    """How many more troopers a side has standing than there are guns against it."""
+    return (
+        len(core.troopers(world, side)) - len(core.troopers(world, core.other(side))) - len(core.armed_neutrals(world))
+    )
+
+
 def count_orders(draft: Draft, side: str) -> None:
+    draft.set(LEAD, lead(draft, side))
     troopers, retreating = core.troopers(draft, side), is_in_retreat(draft, side)
     leaderless = retreating or not any(trooper.id in draft[LIEUTENANT[side]] for trooper in troopers)
     draft.set(RETREATING, retreating)
