@@ -142,13 +142,20 @@ def take_reports(
     draft: Draft,
     key: str,
     prompt: str,
-    finishes: Sequence[Option] = (END,),
+    finishes: Sequence[Option] | Callable[[World], Sequence[Option]] = (END,),
     afterwards: Afterwards | None = None,
     card: CardDealt | None = None,
 ) -> None:
-    """The step that takes the player's reports, until they give one of the `finishes`."""
-    option = draft.ask(Reports, key, prompt, finishes, card)
-    if option not in finishes:
+    """The step that takes the player's reports, until they give one of the `finishes`.
+
+    Those may be a function of the world, if a report or a correction can change them.
+    """
+
+    def finishes_in(world: World) -> Sequence[Option]:
+        return finishes(world) if callable(finishes) else finishes
+
+    option = draft.ask(lambda world: Reports(world, key, prompt, finishes_in(world), card))
+    if option not in finishes_in(draft):
         for part in (option, *option.then):
             draft.then(_report, part.do, part.args)
         draft.then(take_reports, key, prompt, finishes, afterwards, card)
