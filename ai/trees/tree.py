@@ -128,7 +128,9 @@ class TreePolicy(Policy):
             for tree in self.trees:
                 in_any_step = not tree.during and ANY in tree.figures
                 if view.side in tree.figures and (tree.during == question.step or in_any_step):
-                    return tree.choose(Situation(view, question, view.figure or Figure("", "", view.side)))
+                    situation = Situation(view, question, view.figure or Figure("", "", view.side))
+                    situation.policy = self
+                    return tree.choose(situation)
         if question.kind == "activation" and self.order:
             return self._next_to_act(view, question)
         if question.kind == "orders" and (figure := view.figure):

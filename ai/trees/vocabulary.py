@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from opfor.ai.policy import Policy
 from opfor.ai.view import View
 from opfor.engine.core import Figure, Option, Question
 
@@ -45,6 +46,9 @@ class Cannot(Exception):
 
 class Situation:
     """A figure about to be given an order. For a side's own decision, the figure may be a blank one."""
+
+    policy: Policy | None = None
+    """For a side's own decision on a board, the policy that makes it."""
 
     def __init__(self, view: View, question: Question, figure: Figure, cache: dict[Any, Any] | None = None) -> None:
         self.view, self.question, self.figure, self.world = view, question, figure, view.world
