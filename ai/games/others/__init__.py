@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from opfor.ai.games.others import card_decisions as card_decisions  # registers its words
+from opfor.ai.games.others import card_words as card_words
 from opfor.ai.games.others.heroes import Heroes
 from opfor.ai.games.others.look_ahead import LOOK_AHEAD
 from opfor.ai.games.others.words import WORDS

@@ -159,8 +159,7 @@ class Evaluator:
 
     @cached_property
     def turns_to_come(self) -> list[Figure]:
-        """The heroes, each listed once for every turn that it has left in this round."""
-        return [h for h in self.heroes for _ in range(core.turns_left(self.world, h) + h.mark(core.EXTRA_TURNS))]
+        return core.turns_to_come(self.world)
 
     # Dominating
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from opfor.engine.content.forces import names_of
 from opfor.engine.content.game import Game, Lines, Terms
-from opfor.engine.core import Draft, Figure, Option, Setup, World
+from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data
+from opfor.engine.core.events import Noted
 from opfor.engine.games.others.rules import (
     actions,
+    base_story,
     core,
     fights,
     hero_turns,
@@ -60,6 +62,18 @@ class Others(Game):
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         return setting_up.with_defaults(document, self.data)
+
+    def rules_for(self, spec: Any, special_rules: Rules) -> Rules:
+        return self.rules + special_rules + (base_story.rules if spec.wants else Rules())
+
+    def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
+        for _ in range(copies):
+            draft.spawn(kind, at=draft.place(entry)[0]) if entry else draft.then(summoning.arrive, kind)
+
+    def may_skirmish(self, data: Data, kind: str) -> bool:
+        """The base game's monsters. The set-up asks for the heroes."""
+        is_a_demon = data.behaves_as("type", kind) in (core.APOCALYPSE, *core.DEMONS)
+        return data.stats[kind]["side"] == core.SINS and not is_a_demon
 
     def check_board(self, world: World) -> list[str]:
         return [f"{door} is a door, and a city has none." for door in list(world.board.doors)[:1]]
@@ -117,6 +131,15 @@ def _name_unique_figure(world: World, figure: Figure) -> Figure:
 @core.rules.effect("damage")
 def _damage(draft: Draft, effect: Effect, target: str, card: str) -> None:
     suffering.hazard(draft, target, max(0, effect["dice"] + effect.get("bonus", 0)), 0, card)
+
+
+@core.rules.effect("place")
+def _place(draft: Draft, effect: Effect, target: str, card: str) -> None:
+    if not draft.is_quick:
+        effects.place_token(draft, effect, target, card)
+    elif figure := draft.standing(target):
+        label = draft.rules.trackers[effect["token"]].label
+        draft.emit(Noted(f"{label}: place one in {draft.who(figure)}'s Space."))
 
 
 @core.rules.effect("spawn")

@@ -1,11 +1,12 @@
 """The Apocalypse story: our stand-in chain of missions, or the owner's own, as the player reports them."""
 
-from opfor.engine.core import RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Choose, Draft, Figure, Mode, Option, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Counter
-from opfor.engine.games.others.rules import actions, core, setting_up, track
+from opfor.engine.games.others.rules import actions, core, setting_up, summoning, track
 from opfor.engine.games.others.rules.core import HEROES, OBJECTIVES, SINS
 from opfor.engine.games.others.rules.spaces import WhichSpace
 from opfor.engine.tactics import positions
@@ -16,6 +17,11 @@ NUMBER = mission.track(Counter("task", label="Mission", low=1))
 TO_CLEAR = mission.track(Counter("to-clear", label="Objectives to clear"))
 TO_KILL = mission.track(Counter("to-kill", label="Monsters to kill"))
 _NO_MORE = Option("done", label="that is all")
+_ON_ANY_CITY = {"rifts": "nearest to the heroes' start, but not on it", "seals": "farthest from the heroes' start"}
+"""Which Districts take our objectives in quick play."""
+
+mission.note("Apocalypse starts on the board, and some monsters start dead.", PRINTED)
+mission.note("Those are the story's figures that the board does not place.", STAND_IN)
 
 
 def uses_stand_in_story(world: World) -> bool:
@@ -43,17 +49,40 @@ def _begin(draft: Draft, number: int) -> None:
     draft.set(NUMBER, number)
     draft.set(OBJECTIVES, ())
     if not uses_stand_in_story(draft):
-        draft.then(_name_a_space)
+        draft.then(_leave_the_spaces_to_the_sheet if draft.is_quick else _name_a_space)
         return
     task = draft.data.under(f"task.{number}")
-    # On an owner's city with no Spaces marked for it, a mission goes by the Nests.
-    draft.set(OBJECTIVES, (core.marked(draft, task["place"]) or draft[core.NESTS]) if task["place"] else ())
-    draft.set(TO_CLEAR, min(task["clear"], len(draft[OBJECTIVES])))
+    lay_out = _describe_the_objectives if draft.is_quick else _lay_the_objectives
+    count, which = lay_out(draft, task["place"]) if task["place"] else (0, "")
+    draft.set(TO_CLEAR, min(task["clear"], count))
     draft.set(TO_KILL, task["kills"])
-    goals = [f"clear {draft[TO_CLEAR]} of the objectives at {', '.join(draft[OBJECTIVES])}"] * bool(draft[TO_CLEAR])
+    goals = [f"clear {draft[TO_CLEAR]} of {which}"] * bool(draft[TO_CLEAR])
     goals += [f"kill {task['kills']} monsters"] * bool(task["kills"])
     draft.emit(Noted(f"Mission {number}, {task['name']}: {' and '.join(goals) or 'nothing to do'}.", STAND_IN))
+    if draft.is_quick:
+        draft.set(core.UNMAPPED_OBJECTIVES, bool(draft[TO_CLEAR]))
+        roll = f", and a Skill roll shows {task['eyes']} or more eyes" * bool(task["eyes"])
+        if draft[TO_CLEAR]:
+            draft.emit(Noted(f"A hero on an objective clears it with an action, if no monster is there{roll}.", STAND_IN))
     draft.then(check_for_completion)
+
+
+def _lay_the_objectives(draft: Draft, place: str) -> tuple[int, str]:
+    """Return how many there are, and words for them. On a city with no Spaces marked for them, they go by the Nests."""
+    draft.set(OBJECTIVES, spaces := core.marked(draft, place) or draft[core.NESTS])
+    return len(spaces), f"the objectives at {', '.join(spaces)}"
+
+
+def _describe_the_objectives(draft: Draft, place: str) -> tuple[int, str]:
+    """In quick play, as many go on the player's city as on our first."""
+    count = len(mission_of(draft).boards[0].places[place])
+    return count, f"{count} objectives. Put them on the {count} Districts {_ON_ANY_CITY[place]} ({summoning.TIES})"
+
+
+def _leave_the_spaces_to_the_sheet(draft: Draft) -> None:
+    draft.set(core.UNMAPPED_OBJECTIVES, True)
+    objective = "An objective is any Space that it sends the heroes to."
+    draft.emit(Noted(f"Mission {draft[NUMBER]}: play it by your story sheet. {objective}"))
 
 
 def _name_a_space(draft: Draft) -> None:
@@ -96,6 +125,15 @@ class Work(actions.HeroAction):
             draft.then(check_for_completion if uses_stand_in_story(draft) or draft[OBJECTIVES] else _ask_if_complete)
 
 
+@mission.report(
+    "cleared", "An objective is cleared", when=lambda world: uses_stand_in_story(world) and world[TO_CLEAR]
+)
+def _report_an_objective(draft: Draft) -> None:
+    draft.add(TO_CLEAR, -1)
+    draft.emit(Noted(f"Take it off. That leaves {draft[TO_CLEAR]} to clear." * bool(draft[TO_CLEAR])))
+    draft.then(check_for_completion)
+
+
 def _ask_if_complete(draft: Draft) -> None:
     """Ask if the mission is complete. It is asked now, since the track may advance before the Reaction."""
     yes, no = Option("yes", label="yes"), Option("no", label="not yet")
@@ -107,6 +145,7 @@ def _ask_if_complete(draft: Draft) -> None:
         draft.then(_ask_if_last)
 
 
+@mission.report("complete", "The mission is complete", when=lambda world: not uses_stand_in_story(world))
 def _ask_if_last(draft: Draft) -> None:
     more, last = Option("no", label="another follows"), Option("yes", label="the heroes win")
     question = Choose("last mission", HEROES, "Was that the story's last mission?", [last, more], default=more)
@@ -141,14 +180,15 @@ def check_for_completion(draft: Draft, event: Event | None = None) -> None:
     """In our chain, a mission for kills is also complete once Apocalypse is the only monster on the board."""
     if uses_stand_in_story(draft) and draft.setup.mode is not Mode.POSITION:
         prey = draft[TO_KILL] and any(monster.type != core.APOCALYPSE for monster in draft.on_board(SINS))
-        if not ((draft[TO_CLEAR] and draft[OBJECTIVES]) or prey):
+        if not ((draft[TO_CLEAR] and core.has_objectives(draft)) or prey):
             _complete(draft, not draft.data.under(f"task.{draft[NUMBER] + 1}"))
 
 
 def _complete(draft: Draft, last: bool) -> None:
     if last:
         draft.finish(HEROES, "The last mission is complete.")
-    draft.emit(Noted(f"Mission {draft[NUMBER]} is complete.{' Take its objectives off.' * bool(draft[OBJECTIVES])}"))
+    are_left = bool(draft[OBJECTIVES]) or (draft[core.UNMAPPED_OBJECTIVES] and uses_stand_in_story(draft))
+    draft.emit(Noted(f"Mission {draft[NUMBER]} is complete.{' Take its objectives off.' * are_left}"))
     if draft.setting("missions_advance"):
         track.advance(draft)
     _begin(draft, draft[NUMBER] + 1)

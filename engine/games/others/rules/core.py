@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import cast
 
+from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import PRINTED, STAND_IN, Draft, Figure, Rules, World
 from opfor.engine.core.events import Acted
 from opfor.engine.core.gate import numbers_for
-from opfor.engine.core.trackers import Counter, Names, Tokens
+from opfor.engine.core.trackers import Counter, Flag, Names, Tokens
 from opfor.maps.board import Board
 from opfor.maps.zones.board import ZoneBoard
 
@@ -49,6 +50,8 @@ STRIKES = rules.track(Tokens("strikes", label="Orbital Strike token", mark="*"))
 USED = rules.track(Tokens("used", label="Hero's City Action token", mark="u"))
 DOMINATED = rules.track(Tokens("dominated", label="Mark", mark="M"))
 OBJECTIVES = rules.track(Tokens("objectives", label="Objective", mark="!"))
+UNMAPPED_OBJECTIVES = Flag("unmapped-objectives")
+"""In quick play, true while the heroes may have objectives, which only the table shows."""
 ACTED = rules.track(Names("acted", label="Turn of", among=lambda world: [hero.id for hero in world.on_board(HEROES)]))
 """The hero whose turn it is, or has just been."""
 STRENGTH_AT, TELEPORTS_FROM = {2: 5, 4: 7, 7: 10}, 6
@@ -59,6 +62,15 @@ rules.note("Figures move between Spaces that share a side. Any number may share 
 
 def city(world: World) -> ZoneBoard:
     return cast(ZoneBoard, world.board)
+
+
+def is_base_story(world: World) -> bool:
+    """True for a mission that we have no book for. It is played as the base game is, with no Apocalypse or Demon."""
+    return bool(MissionSpec.of(world).wants)
+
+
+def has_objectives(world: World) -> bool:
+    return bool(world[OBJECTIVES]) or world[UNMAPPED_OBJECTIVES]
 
 
 def marked(world: World, place: str) -> tuple[str, ...]:
@@ -136,6 +148,11 @@ def within(world: World, space: str, spaces: int) -> list[str]:
 
 def turns_left(world: World, hero: Figure) -> int:
     return max(0, int(world.setting("turns")) - hero.mark(TURNS_USED))
+
+
+def turns_to_come(world: World) -> list[Figure]:
+    """The heroes, each listed once for every turn that it has left in this round."""
+    return [hero for hero in world.on_board(HEROES) for _ in range(turns_left(world, hero) + hero.mark(EXTRA_TURNS))]
 
 
 def monster_paths(world: World, monster: Figure) -> dict[str, tuple[str, ...]]:

@@ -112,6 +112,12 @@ def _use_an_action(draft: Draft, apocalypse_id: str, left: tuple[str, ...]) -> N
         draft.then(_use_an_action, apocalypse_id, left[:used] + left[used + 1 :])
 
 
+def gain_a_token(draft: Draft) -> None:
+    draft.add(core.REACTIONS, 1)
+    tokens = draft[core.REACTIONS]
+    draft.emit(Noted(f"Extra Turn: it gains a Reaction token for this round, and has {tokens}.", PRINTED))
+
+
 def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
     if action == core.HEAL:
         draft.emit(Noted("Heal: it summons a dead monster.", PRINTED))
@@ -120,9 +126,7 @@ def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
         draft.append(core.CORRUPTION, args[0])
         draft.emit(Noted(f"Repent: place a Corruption token at {core.space_name(draft, args[0])}.", PRINTED))
     elif action == core.EXTRA_TURN:
-        draft.add(core.REACTIONS, 1)
-        tokens = draft[core.REACTIONS]
-        draft.emit(Noted(f"Extra Turn: it gains a Reaction token for this round, and has {tokens}.", PRINTED))
+        gain_a_token(draft)
     elif action == core.INVENTORY:
         real = upgrades.are_real(draft)
         which = f"the {args[0]} Upgrade from the left" if real else draft.data[f"card.{args[0]}.name"]

@@ -141,9 +141,10 @@ def _end_turn(draft: Draft) -> None:
 
 @rules.at(TURN_END, source=PRINTED)
 def the_slots_are_cleared(draft: Draft) -> None:
-    """Marks come off as the round ends. In this story no dead monster is summoned between rounds."""
-    if draft[core.USED] or draft[core.DOMINATED]:
-        draft.emit(Noted("Take the Marks and City Action tokens off the Districts."))
+    """The Districts' City Action slots are cleared as the round ends."""
+    if draft.is_quick or draft[core.USED] or draft[core.DOMINATED]:
+        marks = "Marks and " * (not core.is_base_story(draft))
+        draft.emit(Noted(f"Take the {marks}City Action tokens off the Districts."))
     for tokens in (core.USED, core.DOMINATED):
         draft.set(tokens, ())
     draft.set(core.DOMINATES, 0)

@@ -16,6 +16,8 @@ from opfor.engine.tactics.orders import HOLD, Orders, acts_in, order
 KEEP, DOMINATE_FIRST = Option("done", label="do not react"), Option("dominate", label="Dominate first")
 SPENT, DOMINATED, INVOLVED = Flag("token-spent"), Flag("has-dominated"), Flag("apocalypse-involved")
 """Flags for the current Reaction: its token is paid; Apocalypse has Dominated; Apocalypse has moved or fought."""
+REACTED = Flag("has-reacted")
+"""In quick play, true once a monster has reacted to this turn."""
 
 rules.note(
     "After a hero's turn, the Sins player may spend a token on a Reaction. Those left at the round's end are lost.",
@@ -186,6 +188,6 @@ def _choose_district(draft: Draft) -> None:
 
 
 def end_reaction(draft: Draft) -> None:
-    for flag in (SPENT, DOMINATED, INVOLVED, dominating.HELD_BACK, sin_cards.PLAYED_THIS_TURN):
+    for flag in (SPENT, DOMINATED, INVOLVED, REACTED, dominating.HELD_BACK, sin_cards.PLAYED_THIS_TURN):
         draft.set(flag, False)
     draft.set(core.ACTED, ())

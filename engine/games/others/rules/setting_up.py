@@ -10,7 +10,7 @@ from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.others.rules import core, sin_cards, suffering, summoning, upgrades
+from opfor.engine.games.others.rules import base_story, core, sin_cards, suffering, summoning, upgrades
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES, SINS, rules
 from opfor.engine.tactics.choices import Count
 from opfor.engine.tactics.reports import ask_how_many, bring
@@ -53,9 +53,14 @@ rules.note(
 
 
 def with_defaults(spec: Mapping[str, Any], data: Data) -> dict[str, Any]:
-    uses = {"type": data.entries("type"), "card": data.entries("card")}
+    types, places = data.entries("type"), _PLACES | spec.get("places", {}) | _PLACES
+    if spec.get("wants"):
+        spec = {**spec, "rules": spec["rules"] | {STAND_IN: base_story.SETTINGS}}
+        types = [kind for kind in types if kind in spec["roster"] or kind not in (APOCALYPSE, *core.DEMONS)]
+        places = {name: place for name, place in places.items() if name not in (APOCALYPSE, *_MONSTERS)}
+    uses = {"type": types, "card": data.entries("card")}
     usual = {"player": HEROES, "opponent": SINS, "turn_cap": 20, "uses": uses}
-    return usual | dict(spec) | {"places": _PLACES | spec.get("places", {}), "roster": data.entries("type")}
+    return usual | dict(spec) | {"places": places, "roster": types}
 
 
 def ask_for_this_game(draft: Draft, setting: str, prompt: str, answers: Mapping[str, str]) -> None:
@@ -77,7 +82,6 @@ class _Team(Count):
 
 @rules.at(SET_UP, source=PRINTED)
 def set_up(draft: Draft) -> None:
-    """Apocalypse starts on the board, and some monsters start dead."""
     if len(draft.setup.boards) > 1 and not draft.is_quick:
         cities = {str(number): board.name for number, board in enumerate(draft.setup.boards, 1)}
         ask_for_this_game(draft, "city", "Which city?", cities)
@@ -86,25 +90,13 @@ def set_up(draft: Draft) -> None:
         draft.then(step)
 
 
-rules.note("Those are the story's figures that the board does not place.", STAND_IN)
-
-
 def _set_out_the_city(draft: Draft) -> None:
     for tokens in () if draft.is_quick else _TOKENS:
         draft.set(tokens, spaces := core.marked(draft, tokens.name))
         if spaces:
             draft.emit(Noted(f"{tokens.label}: place one at {'each of ' * (len(spaces) > 1)}{', '.join(spaces)}."))
-    for space in core.marked(draft, APOCALYPSE)[:1]:
-        draft.spawn(draft.data.in_use("type", APOCALYPSE), at=space, id=APOCALYPSE)
-    for place, kind in _MONSTERS.items():
-        for space in core.marked(draft, place):
-            draft.spawn(draft.data.in_use("type", kind), at=space)
-    if draft.is_quick and not force_of(draft):
-        marked = mission_of(draft).boards[0].places
-        usual = {draft.data.in_use("type", kind): len(marked.get(place, ())) for place, kind in _MONSTERS.items()}
-        prompt = "Set the city up by your story. Which monsters start on it?"
-        for kind in ask_how_many(draft, "monsters", prompt, usual):
-            bring(draft, kind, "its Space on your story sheet")
+    if not core.is_base_story(draft):
+        (_count_the_monsters if draft.is_quick else _place_the_monsters)(draft)
     for member in force_of(draft):
         for _ in range(member.copies):
             draft.spawn(member.type, at=draft.place(member.at or member.entry)[0], id=member.id, name=member.name)
@@ -112,6 +104,29 @@ def _set_out_the_city(draft: Draft) -> None:
         listed = ", ".join(f"{count} x {draft.data[f'type.{kind}.name']}" for kind, count in dead.items())
         ours = any(draft.data.source(f"type.{kind}.figures") is STAND_IN for kind in dead)
         draft.emit(Noted(f"Keep beside the board, to start dead: {listed}.", STAND_IN if ours else YOURS))
+
+
+def _place_the_monsters(draft: Draft) -> None:
+    for space in core.marked(draft, APOCALYPSE)[:1]:
+        draft.spawn(draft.data.in_use("type", APOCALYPSE), at=space, id=APOCALYPSE)
+    for place, kind in _MONSTERS.items():
+        for space in core.marked(draft, place):
+            draft.spawn(draft.data.in_use("type", kind), at=space)
+
+
+def _count_the_monsters(draft: Draft) -> None:
+    """In quick play, take the monsters from an owner's mission, or else ask. Our own city's are the guess."""
+    mission = mission_of(draft)
+    marked = mission.boards[0].places
+    usual = {draft.data.in_use("type", kind): len(marked.get(place, ())) for place, kind in _MONSTERS.items()}
+    kinds: Sequence[str] = [kind for kind, count in usual.items() for _ in range(count)]
+    if not mission.spec.like:
+        prompt = "Set the city up by your story's map. Which monsters start on it, besides Apocalypse?"
+        kinds = ask_how_many(draft, "monsters", prompt, usual)
+    if APOCALYPSE in marked:
+        bring(draft, draft.data.in_use("type", APOCALYPSE), "its Space on the map", id=APOCALYPSE)
+    for kind in kinds:
+        bring(draft, kind, "their Spaces on the map" if kinds.count(kind) > 1 else "its Space on the map")
 
 
 def _choose_heroes(draft: Draft) -> None:
@@ -137,9 +152,11 @@ def choose_the_sin(draft: Draft) -> None:
             chosen.append(data[f"{section}.{draft[tracker][0]}.name"])
     if chosen:
         draft.emit(Noted(f"The Sins player picks {' and '.join(chosen)}.", PUBLIC))
-    if chosen and uses_own_box(draft):
+    if chosen and draft.is_quick:
+        draft.emit(Noted("Apply the Sin's power yourself, as its card says. OpFor says when the Acolytes' is used."))
+    elif chosen and uses_own_box(draft):
         draft.emit(Noted("Whenever the Sin's power does more than add Sin dice, resolve it and report the change."))
-    if uses_own_box(draft) and not draft[sin_cards.HELD]:
+    if uses_own_box(draft) and not (draft[sin_cards.HELD] or draft.is_quick):
         answers = {"yes": "yes", "no": "no: it is weaker without"}
         ask_for_this_game(draft, "sin_cards", "Does the Sins player hold Sin cards?", answers)
     if sin_cards.HELD.name not in draft.values:

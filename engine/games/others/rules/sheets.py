@@ -7,6 +7,23 @@ from opfor.engine.games.others.rules import core, sin_cards
 from opfor.engine.games.others.rules.core import SINS, rules
 from opfor.engine.tactics.sheets import Sheet
 
+_QUICK_SETTINGS = (
+    *("turns", "reactions_each", "opening_hand", "cards_each_round", "reserve_at_start"),
+    *("track_advances", "missions_advance", "summons"),
+)
+
+
+@rules.sheet
+def _for_quick_play(world: World, key: str) -> Sheet | None:
+    """Two sheets, with only what quick play reads."""
+    if not world.is_quick:
+        return None
+    is_base, facts = core.is_base_story(world), world.data.facts
+    box = [other for other in facts if other.endswith(".owned") or (other.endswith(".figures") and not is_base)]
+    settings = [f"rules.{name}" for name in _QUICK_SETTINGS if not (is_base and "advance" in name)]
+    sheets = Sheet("Your box", box), Sheet("Core rules", [other for other in settings if other in facts])
+    return next((sheet for sheet in sheets if key in sheet.parts), None)
+
 
 @rules.sheet
 def _collection(world: World, key: str) -> Sheet | None:

@@ -16,13 +16,13 @@ from opfor.engine.core.trackers import Flag, Names
 from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.others.rules import core, summoning
 from opfor.engine.games.others.rules.core import SINS, rules
-from opfor.engine.tactics import effects, real_cards
+from opfor.engine.tactics import effects, real_cards, reports
 from opfor.engine.tactics.choices import Naming
 from opfor.maps.names import slug
 
 FIGHT, TURN = "fight", "turn"
 BLANK = "sin-card"
-"""The card that a real one is `like` when the player first names it."""
+"""The card that a real one is `like` when the player first names it. In quick play it is a face-down card."""
 _TYPICAL = {
     "strengthens-monsters": "onslaught",
     "weakens-a-hero": "dread",
@@ -32,6 +32,7 @@ _TYPICAL = {
     "other": "kindling",
 }
 NONE = Option("done", label="play nothing")
+_TURNED_OVER = Option("played", label="It is played"), Option("kept", label="It cannot be: put it under the hand")
 _NO_CARD = Option("none", label="draw none")
 HELD = rules.track(Count("cards-held", label="Sin cards held"))
 POWER_USED = rules.track(Flag("power-used", label="Acolyte power used"))
@@ -70,7 +71,13 @@ HAND = rules.track(Names("hand", owner=SINS, guess=_guess))
 
 def draw(draft: Draft, cards: int) -> None:
     is_real = draft.setup.mode.at_table and (draft.is_real(core.SIN_CARDS) or not deck(draft))
-    for _ in range(cards * draft.setting("sin_cards")):
+    cards *= draft.setting("sin_cards")
+    if is_real and cards > 0 and draft.is_quick:
+        draft.append(HAND, *[BLANK] * cards)
+        draft.set(HELD, len(draft[HAND]))
+        draft.emit(Noted(f"Deal {cards} Sin card{'s' * (cards > 1)} face down onto the Sins player's hand, unseen."))
+        return
+    for _ in range(cards):
         if is_real:
             draft.then(_draw_a_real_card)
         elif left := list((_unseen(draft) - Counter(draft[HAND])).elements()):
@@ -130,12 +137,17 @@ def power_is_ready(world: World) -> bool:
     return bool(world[core.ACOLYTES]) and not world[POWER_USED] and acolyte(world) in summoning.dead(world)
 
 
+def _is_face_down(world: World, card: str) -> bool:
+    return world.is_quick and card == BLANK
+
+
 def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered: bool = True) -> bool:
     """Offer the Sins player a card or the power, and return True if it plays one."""
 
     def question(world: World) -> Playing | None:
         hand = () if world[PLAYED_THIS_TURN] or not world.setting("sin_cards") else dict.fromkeys(world[HAND])
-        options = [Option("play", (c,)) for c in hand if world.data[f"card.{c}.use"] == (FIGHT if monsters else TURN)]
+        now = FIGHT if monsters else TURN
+        options = [Option("play", (c,)) for c in hand if _is_face_down(world, c) or world.data[f"card.{c}.use"] == now]
         options += [Option("power")] * bool(monsters and answered and power_is_ready(world))
         return Playing(options, hero, monsters, answered) if options and (hero := world.standing(hero_id)) else None
 
@@ -143,14 +155,18 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
     if not answer or answer.option == NONE:
         return False
     hero = draft.figures[hero_id]
+    if answer.option.args and _is_face_down(draft, answer.option.args[0]):
+        draft.set(PLAYED_THIS_TURN, True)
+        moment = "in this Fight" if monsters else "now"
+        prompt = f"Turn over the Sins player's top card. If it can be played {moment}, resolve it on {draft.who(hero)}."
+        draft.then(reports.take_reports, "face-down card", prompt, _TURNED_OVER, _after_turning_over)
+        return True
     if answer.option.do == "power":
         card, how = draft[core.ACOLYTES][0], "uses its power"
         draft.set(POWER_USED, True)
     else:
         card, how = answer.option.args[0], "plays a Sin card"
-        draft.take(HAND, card)
-        draft.append(PLAYED, card)
-        draft.set(HELD, len(draft[HAND]))
+        _discard(draft, card)
         draft.set(PLAYED_THIS_TURN, True)
     name = f"{draft.data[f'card.{card}.name']}, on {draft.who(hero)}"
     if real_cards.is_known(draft, card):
@@ -165,14 +181,34 @@ def respond(draft: Draft, hero_id: str, monsters: tuple[str, ...] = (), answered
     return True
 
 
+def _discard(draft: Draft, card: str) -> None:
+    draft.take(HAND, card)
+    draft.append(PLAYED, card)
+    draft.set(HELD, len(draft[HAND]))
+
+
+def _after_turning_over(draft: Draft, answer: Option) -> None:
+    if answer == _TURNED_OVER[0]:
+        _discard(draft, BLANK)
+
+
+def _bring_an_acolyte(draft: Draft, hero: Figure) -> None:
+    if draft.is_quick:
+        reports.bring(draft, acolyte(draft), f"{draft.title(hero)}'s Space")
+    else:
+        draft.spawn(acolyte(draft), at=hero.at)
+
+
 def _apply(draft: Draft, card: str, hero_id: str) -> None:
     if hero := draft.standing(hero_id):
         if card in draft[core.ACOLYTES]:
-            draft.spawn(acolyte(draft), at=hero.at)
+            _bring_an_acolyte(draft, hero)
         effects.play(draft, card, hero_id)
 
 
 def _leave_to_the_player(draft: Draft, card: str, hero_id: str) -> None:
+    if draft.is_quick and card in draft[core.ACOLYTES]:
+        _bring_an_acolyte(draft, draft.figures[hero_id])
     draft.set(IN_PLAY, (*draft[IN_PLAY], (card, hero_id, False)))
 
 

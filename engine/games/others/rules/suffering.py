@@ -144,6 +144,9 @@ def hazard(draft: Draft, hero_id: str, burning: int, tainted: int, cause: str) -
     """Roll Sin dice that nothing defends against: `burning` dice to wound, and `tainted` dice to corrupt."""
     if not (hero := draft.standing(hero_id)) or not (burning or tainted):
         return
+    if draft.is_quick:
+        draft.emit(Noted(f"{cause}: roll {burning} Sin dice against {draft.who(hero)}. Each hit is a wound.", STAND_IN))
+        return
     parts = [f"{count} for {what}" for count, what in ((burning, "wounds"), (tainted, "corruption")) if count]
     prompt = f"{cause}: roll Sin dice against {draft.who(hero)}, {' and '.join(parts)}."
     first = WOUND if burning else CORRUPT
@@ -182,7 +185,7 @@ def place_hero(draft: Draft, hero_id: str, marks: dict[str, int], space: str = "
     hero = draft.spawn(
         team(draft)[hero_id], at=space or draft.place("start")[0], id=hero_id, name=name_of(draft, hero_id)
     )
-    draft.mark(hero.id, **{CORRUPT: 1, **marks})
+    draft.mark(hero.id, **{CORRUPT: int(not draft.is_quick), **marks})
 
 
 @rules.instead(Killed, source=PUBLIC)
@@ -212,6 +215,8 @@ def _replace(draft: Draft, marks: dict[str, int]) -> None:
 def _where_it_comes(draft: Draft, hero_id: str) -> str:
     if not draft.setup.mode.at_table or draft.setting("reserve_at_start"):
         return ""
+    if draft.is_quick:
+        return "the Space that your rules give"
     prompt, start = (
         f"By your rules, where does {name_of(draft, hero_id)} come in?",
         Option("start", label="at the start"),

@@ -5,11 +5,12 @@ from random import Random
 from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Mode, Rules, World, declare_mark
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Corrected, Event, Killed, Noted, Warned
-from opfor.engine.core.rules import TURN_END
+from opfor.engine.core.rules import TURN_END, TURN_START
 from opfor.engine.core.trackers import Counter, Names
-from opfor.engine.games.others.rules import core
+from opfor.engine.games.others.rules import core, summoning
 from opfor.engine.games.others.rules.core import APOCALYPSE, DEMONS, LEVEL, SINS, STRENGTH_AT
 from opfor.engine.games.others.rules.summoning import Summoning, placement_options
+from opfor.maps.no_board import ANYWHERE
 
 rules = Rules()
 
@@ -17,6 +18,13 @@ TOP, SUMMONS_AT = 7, (1, 3, 5)
 RESOLVED = Counter("level-resolved")
 _TAKEN_BACK = declare_mark("taken_back")
 """The mark of a Demon that the player took off with `remove`. It was not defeated, so it does not return."""
+_MONSTER_FREE = "Space with no monster"
+_POWERS = {
+    core.WAR: "Each other monster in {}'s Space rolls one more die in Fights.",
+    core.PESTILENCE: "Each Corruption token in {}'s Space rolls one more die against heroes.",
+    core.FAMINE: "Heroes cannot use the City Actions of {}'s District.",
+    core.DEATH: "A hero who enters or leaves {}'s Space takes 1 more wound.",
+}
 
 rules.note(
     "Levels 1, 3 and 5 of the Apocalypse Track each summon a Demon: the Sins player draws two, keeps one, and puts the "
@@ -24,6 +32,8 @@ rules.note(
     "are not used.",
     PRINTED,
 )
+rules.note("In this story no dead monster is summoned between rounds.", PRINTED)
+rules.note("A defeated Demon is not a dead monster: it returns only as its own card says.", RULING)
 rules.note("From Level 6, Apocalypse's move may be a teleport to any District that holds Corruption.", PRINTED)
 rules.note(
     "A Monster-Free Space may hold heroes. If there is none, a defeated Apocalypse stays where it is, and a defeated "
@@ -87,11 +97,14 @@ def resolve_levels(draft: Draft, event: Event | None = None) -> None:
             draft.then(_summon_a_demon)
     else:
         news = f"has Fight and Defense {STRENGTH_AT[level]}" if level in STRENGTH_AT else "may teleport"
+        news += " to any District with Corruption, as its move" * (draft.is_quick and level not in STRENGTH_AT)
         draft.emit(Noted(f"Apocalypse Level {level}: Apocalypse now {news}.", PRINTED))
     draft.then(resolve_levels)
 
 
 def _arrival_spaces(world: World, demon: str) -> list[str]:
+    if world.is_quick:
+        return summoning.ways_to_place(world)
     held = dict.fromkeys(monster.location for monster in world.on_board(SINS))
     return core.monster_free(world) if demon == core.WAR else list(held)
 
@@ -116,20 +129,28 @@ def _summon_a_demon(draft: Draft) -> None:
         name = draft.data[f"type.{kind}.name"]
         draft.emit(Noted(f"The Sins player summons {name}.", PRINTED))
         draft.forget(*[kept] * (kept in draft.figures))  # one that the player took back
-        draft.spawn(kind, at=space, id=kept, name=name)
+        among = _MONSTER_FREE if kept == core.WAR else "Space with a monster"
+        summoning.place(draft, kind, space, among, id=kept, name=name)
         draft.give_reason(answer)
+        if draft.is_quick:
+            draft.emit(Noted(_POWERS[kept].format(name), PRINTED))
     elif drawn:
         draft.emit(Noted("Neither Demon that the Sins player drew has a Space to come to, so none comes.", RULING))
 
 
 def _place_in_monster_free_space(draft: Draft, figure_id: str, how: str) -> None:
     def question(world: World) -> Summoning | None:
-        options = placement_options([world.kind(world.figures[figure_id])], core.monster_free(world))
+        spaces = summoning.ways_to_place(world) if world.is_quick else core.monster_free(world)
+        options = placement_options([world.kind(world.figures[figure_id])], spaces)
         return Summoning(f"return:{figure_id}", options) if options else None
 
     if answer := draft.answer_to(question):
-        figure = draft.update(figure_id, at=answer.option.args[1], gone="", wounds=0)
-        draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {figure.at}.", PRINTED))
+        space = where = answer.option.args[1]
+        if draft.is_quick:
+            among = "other " * bool(draft.standing(figure_id)) + _MONSTER_FREE
+            space, where = ANYWHERE, summoning.in_words(where, among)
+        figure = draft.update(figure_id, at=space, gone="", wounds=0)
+        draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {where}.", PRINTED))
         draft.give_reason(answer)
     else:
         figure = draft.figures[figure_id]
@@ -156,6 +177,14 @@ def _a_demon_is_taken_back(draft: Draft, corrected: Corrected) -> None:
     for demon in _removed(draft, corrected):
         draft.mark(demon.id, **{_TAKEN_BACK: 1})
         draft.emit(Noted(f"{draft.title(demon)} goes back in the Demon deck, and does not return as the round ends."))
+
+
+@rules.at(TURN_START, source=PRINTED)
+def _recall_the_powers(draft: Draft) -> None:
+    # On a board OpFor applies them itself. One that has only just come was told with its Demon.
+    if draft.is_quick:
+        for demon in summoned(draft)[: -1 if draft[LEVEL] in SUMMONS_AT else None]:
+            draft.emit(Noted(_POWERS[demon.type].format(draft.title(demon)), PRINTED))
 
 
 @rules.at(TURN_END, source=PRINTED)

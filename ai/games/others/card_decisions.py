@@ -1,0 +1,171 @@
+"""The words by which the Sins player makes its own decisions from the books alone, with a board or with none."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from opfor.ai.games.others.card_words import gap, hero_spaces
+from opfor.ai.games.others.words import WORDS
+from opfor.ai.playbook import card_trees
+from opfor.ai.trees.tree import Tree, TreePolicy
+from opfor.ai.trees.vocabulary import ACTION, CONDITION, Cannot, Plan, Situation, Target, best, require
+from opfor.engine.content.mission import mission_of
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.games.others.rules import core, quick, reactions, sin_cards, suffering, summoning
+
+# Conditions
+
+
+@WORDS.condition("die", "number", "...", says=("the die shows {}", "the die does not show {}"))
+def die(situation: Situation, *faces: int) -> bool:
+    """A d6 shows one of these. It is rolled once after each hero's turn, for all the monsters."""
+    world = situation.world
+    return situation.view.die(f"{world[core.ACTED]} {len(core.turns_to_come(world))}") in faces
+
+
+def _reasons_to_press(world: World) -> Iterator[str]:
+    yield from ["the token is spent already"] * world[reactions.SPENT]
+    yield from ["it has a token to spare"] * (world[core.REACTIONS] > len(core.turns_to_come(world)))
+
+
+@WORDS.condition("token-is-free", says=("the token is spent or to spare", "the token may be needed later"))
+def token_is_free(situation: Situation) -> bool:
+    """This turn's token has been spent on a Dominate, or it holds more tokens than there are hero turns to come."""
+    return any(_reasons_to_press(situation.world))
+
+
+@WORDS.condition("all-in", says=("the reserve is empty or time is running out", "the game is not at its end"))
+def all_in(situation: Situation) -> bool:
+    """The next hero's death wins the game, or this is the last round."""
+    world = situation.world
+    return not suffering.reserve(world) or world.turn == mission_of(world).last_turn
+
+
+@WORDS.condition("any-dead", says=("a monster is dead", "no monster is dead"))
+def any_dead(situation: Situation) -> bool:
+    """There is a dead monster to summon."""
+    return bool(summoning.dead(situation.world))
+
+
+@WORDS.condition("before-a-fight", says=("a Fight is about to be rolled", "a hero's turn has just ended"))
+def before_a_fight(situation: Situation) -> bool:
+    """The card would be played in a Fight, and not as a hero's turn ends."""
+    return bool(situation.asked(sin_cards.Playing, "no card can be played").monsters)
+
+
+@WORDS.condition("own-fight", says=("its Reaction starts a Fight", "its Reaction has started no Fight"))
+def own_fight(situation: Situation) -> bool:
+    """The card would be played in the Fight of a Reaction."""
+    return before_a_fight(situation) and situation.world[reactions.SPENT]
+
+
+# After a hero's turn
+
+
+@WORDS.action("dominate-first", needs_target=False)
+def dominate_first(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend the token on a Dominate. A Reaction may follow."""
+    require(reactions.DOMINATE_FIRST in situation.question.options, "Apocalypse cannot Dominate")
+    return [Plan(reactions.DOMINATE_FIRST)]
+
+
+@WORDS.action("follow-the-card", needs_target=False)
+def follow_the_card(situation: Situation, target: Target | None) -> list[Plan]:
+    """React by the first branch of the monsters' tree that any can carry out, with the one that has the most Fight."""
+    world, cache = situation.world, dict[object, object]()
+    if world.is_quick:
+        return [Plan(quick.REACT)]
+    sharing: dict[Tree | None, list[Figure]] = {}
+    for monster in reactions.movers(world):
+        sharing.setdefault(_tree_for(situation, monster), []).append(monster)
+    for tree, monsters in sharing.items():
+        for branch in tree.branches if tree else ():
+            for monster in sorted(monsters, key=lambda monster: -world.stat(monster, "fight")):
+                orders = reactions.MonsterOrders("orders", core.SINS, world, monster)
+                with suppress(Cannot):
+                    if branch.plans(Situation(situation.view, orders, monster, cache))[0][1].option != orders.default:
+                        return [Plan(Option("activate", (monster.id,)))]
+    raise Cannot("no line of the card applies")
+
+
+def _tree_for(situation: Situation, monster: Figure) -> Tree | None:
+    policies = situation.policy, card_trees(mission_of(situation.world), core.SINS)
+    trees = (tree for policy in policies if isinstance(policy, TreePolicy) for tree in policy.trees_for(monster))
+    return next((tree for tree in trees if tree.during in ("", core.ORDERS)), None)
+
+
+# Cards and powers
+
+
+@WORDS.action("use-the-power", needs_target=False)
+def use_the_power(situation: Situation, target: Target | None) -> list[Plan]:
+    """The Acolytes' power, if it is ready."""
+    return [Plan(require(situation.options("power"), "the Acolytes' power is not ready")[0])]
+
+
+@WORDS.action("play-a-card", needs_target=False)
+def play_a_card(situation: Situation, target: Target | None) -> list[Plan]:
+    """The first Sin card in its hand that can be played now."""
+    return [Plan(require(situation.options("play"), "it has no card to play now")[0])]
+
+
+# Placing, and City Actions
+
+
+def _strongest_near(world: World, options: list[Option], way: str, spaces: Sequence[str]) -> list[Plan]:
+    """Return the placements of the monster with the most Fight that are nearest to some Spaces."""
+    options = best(options, lambda option: -world.data.stats[option.args[0]]["fight"], "nothing is placed")
+    if world.is_quick:
+        return [Plan(option) for option in options if option.args[1] == way]
+    heroes = hero_spaces(world)
+    found = best(options, lambda option: (gap(world, option.args[1], spaces), gap(world, option.args[1], heroes)), "")
+    return [Plan(option) for option in found]
+
+
+@WORDS.action("place-near-a-hero", needs_target=False)
+def place_near_a_hero(situation: Situation, target: Target | None) -> list[Plan]:
+    """The monster on offer with the most Fight, as near to a hero as it may come."""
+    world = situation.world
+    return _strongest_near(world, situation.options("place", core.HEAL), summoning.NEAR_A_HERO, hero_spaces(world))
+
+
+@WORDS.action("place-near-an-objective", needs_target=False)
+def place_near_an_objective(situation: Situation, target: Target | None) -> list[Plan]:
+    """The monster on offer with the most Fight, as near to an objective as it may come, and then to a hero."""
+    world, options = situation.world, situation.options("place", core.HEAL)
+    require(core.has_objectives(world), "the heroes have no objective")
+    return _strongest_near(world, options, summoning.NEAR_AN_OBJECTIVE, world[core.OBJECTIVES])
+
+
+@WORDS.action("use-as-the-card-says", needs_target=False)
+def use_as_the_card_says(situation: Situation, target: Target | None) -> list[Plan]:
+    """Extra Turn; Repent on the hero who has just acted; Inventory on the first Upgrade; and Orbital Strike on the most
+    wounded hero that it can reach, or else toward the nearest."""
+    world, hero = situation.world, core.actor(situation.world)
+    tainted = [hero.at] if hero else hero_spaces(world)
+    repents = [option for option in situation.options(core.REPENT) if option.args[0] in tainted]
+    if easy := [*situation.options(core.EXTRA_TURN), *repents, *situation.options(core.INVENTORY)]:
+        return [Plan(easy[0])]
+
+    def miss(strike: Option) -> tuple[int, int]:
+        wounds = (hero.wounds for hero in core.heroes_at(world, strike.args[1]))
+        return gap(world, strike.args[1], hero_spaces(world)), -max(wounds, default=0)
+
+    return [Plan(option) for option in best(situation.options(core.ORBITAL_STRIKE), miss, "none is left")]
+
+
+for _name in ("die", "token-spent", "all-in", "any-dead", "before-a-fight", "own-fight"):
+    WORDS.on_card(CONDITION, _name, by_the_books=True)
+WORDS.on_card(CONDITION, "tokens-to-spare", by_the_books=True)
+WORDS.on_card(CONDITION, "token-is-free", by_the_books=True)
+for _name, _sentence in {
+    "dominate-first": "spend a token on the Dominate card, if Apocalypse can Dominate, and then go on",
+    "follow-the-card": "if it has a token or has just spent one, roll a die and follow that Orders card. One monster "
+    "does the first line that any can, for one token. If Apocalypse kept out and has not Dominated in this turn, "
+    "follow the Dominate card too, at most twice a round",
+    "use-the-power": "use the Acolytes' power, once a round",
+    "play-a-card": "turn over its top Sin card, once a turn. Play it if it can be played now, or else put it under",
+    "place-near-a-hero": "the monster with the most Fight comes as near to a hero as it may",
+    "place-near-an-objective": "the monster with the most Fight comes as near as it may to an objective, and then to a hero",
+    "use-as-the-card-says": "use the others as the Dominate card says",
+}.items():
+    WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

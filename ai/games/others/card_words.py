@@ -1,0 +1,233 @@
+"""The words of the Reaction and Dominate cards. On a board each does what its sentence says, and no more."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from opfor.ai.games.others.words import WORDS
+from opfor.ai.trees.vocabulary import ACTION, CONDITION, TARGET, Plan, Situation, Target, best, require
+from opfor.ai.trees.words import is_one_of
+from opfor.engine.core import Figure, World
+from opfor.engine.games.others.rules import core, dominating, reactions
+from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES
+from opfor.engine.games.others.rules.reactions import Reaction
+
+
+def gap(world: World, space: str, others: Iterable[str]) -> int:
+    """Return the steps from a Space to the nearest of some others."""
+    steps = core.city(world).steps_to([space])
+    return min((steps[other] for other in others), default=0)
+
+
+def hero_spaces(world: World) -> list[str]:
+    return [hero.location for hero in world.on_board(HEROES)]
+
+
+def _hero(situation: Situation) -> Figure:
+    return require(core.actor(situation.world), "the hero who acted is gone")
+
+
+def _is_printed(situation: Situation) -> bool:
+    """True for a card of the printed set, which is for no game in particular."""
+    return not situation.world.figures
+
+
+def _hero_name(situation: Situation) -> str:
+    return "the hero who just acted" if _is_printed(situation) else situation.world.title(_hero(situation))
+
+
+def _reach(situation: Situation, monster: Figure) -> Sequence[str]:
+    return situation.once(("reach", monster.id), lambda: list(core.monster_paths(situation.world, monster)))
+
+
+def _spaces(situation: Situation, spaces: Iterable[str]) -> list[Target]:
+    return [Target(core.space_name(situation.world, space), None, (space,)) for space in spaces]
+
+
+def _nearest_to_a_hero(situation: Situation, spaces: Iterable[str], none: str) -> list[Target]:
+    """Return those of some Spaces in the monster's reach that are nearest to a hero."""
+    world, reach = situation.world, _reach(situation, situation.figure)
+    found = [space for space in dict.fromkeys(spaces) if space in reach]
+    return _spaces(situation, best(found, lambda space: gap(world, space, hero_spaces(world)), none))
+
+
+def _move(situation: Situation, space: str) -> list[Plan]:
+    monster = situation.figure
+    require(space != monster.at and space in _reach(situation, monster), f"it cannot move to {space}")
+    return [Plan(Reaction(space).option(situation.world, monster))]
+
+
+def _with_objectives(sentence: str) -> Callable[[Situation], str]:
+    """Return a sentence whose line is left out while the heroes have no objective."""
+
+    def read(situation: Situation) -> str:
+        require(_is_printed(situation) or core.has_objectives(situation.world), "the heroes have no objective")
+        return sentence
+
+    return read
+
+
+# Attacking
+
+
+@WORDS.condition("hero-wounds", "number", says=("the hero has {} or more wounds", "the hero has under {} wounds"))
+def hero_wounds(situation: Situation, least: int) -> bool:
+    """The hero who has just acted has taken this many wounds, or more."""
+    return _hero(situation).wounds >= least
+
+
+@WORDS.action("attack-with", "number")
+def attack_with(situation: Situation, target: Target, least: int) -> list[Plan]:
+    """Join the hero and start a Fight, if the monsters there then have this much Fight in all. One that is there
+    already starts it only if no other can join."""
+    world, monster, space = situation.world, situation.figure, _hero(situation).location
+    require(target.figure == _hero(situation), "only the hero who has just acted can be fought")
+    require(space in _reach(situation, monster), f"it cannot reach {target.label}")
+    movers = reactions.movers(world)
+    can_be_joined = any(other.at != space and space in _reach(situation, other) for other in movers)
+    require(monster.at != space or not can_be_joined, "another monster can join the Fight")
+    total = sum(world.stat(other, "fight") for other in movers if other.at == space or other.id == monster.id)
+    require(total >= least, f"the monsters would have only {total} Fight")
+    apart = world[reactions.DOMINATED] and core.has_figure(world, space, APOCALYPSE)
+    reaction = Reaction(space * (space != monster.at), True, apart)
+    require(reaction in reactions.reactions_of(world, monster), f"it may not fight {target.label}")
+    return [Plan(reaction.option(world, monster))]
+
+
+# Moving
+
+
+@WORDS.target("open-objective")
+def open_objective(situation: Situation) -> list[Target]:
+    """The objective in its reach that has no monster, and is nearest to a hero."""
+    world = situation.world
+    unguarded = (space for space in world[core.OBJECTIVES] if not core.monsters_at(world, space))
+    return _nearest_to_a_hero(situation, unguarded, "no objective in its reach is without a monster")
+
+
+@WORDS.target("objective")
+def objective(situation: Situation) -> list[Target]:
+    """The objective nearest to it."""
+    world = situation.world
+    spaces = list(world[core.OBJECTIVES])
+    return _spaces(situation, best(spaces, lambda at: gap(world, at, [situation.location]), "there is no objective"))
+
+
+@WORDS.target("district-by-a-hero")
+def district_by_a_hero(situation: Situation) -> list[Target]:
+    """The District in its reach that is nearest to a hero."""
+    districts = (space for space in _reach(situation, situation.figure) if core.is_district(situation.world, space))
+    return _nearest_to_a_hero(situation, districts, "no District is in its reach")
+
+
+@WORDS.target("corruption-by-a-hero")
+def corruption_by_a_hero(situation: Situation) -> list[Target]:
+    """The Corruption token in its reach that is nearest to a hero."""
+    return _nearest_to_a_hero(situation, situation.world[core.CORRUPTION], "no Corruption is in its reach")
+
+
+@WORDS.target("hero-in-reach")
+def hero_in_reach(situation: Situation) -> list[Target]:
+    """The most wounded hero in its reach."""
+    heroes = (hero for hero in situation.world.on_board(HEROES) if hero.at in _reach(situation, situation.figure))
+    return situation.best_targets(heroes, lambda hero: -hero.wounds, "no hero is in its reach")
+
+
+@WORDS.action("send", "figure")
+def send(situation: Situation, target: Target, kind: str) -> list[Plan]:
+    """Move to the target, if it is a monster of this type and is not on an objective."""
+    require(is_one_of(situation.figure, (kind,)), f"it is no {kind}")
+    return occupy(situation, target)
+
+
+@WORDS.action("occupy")
+def occupy(situation: Situation, target: Target) -> list[Plan]:
+    """Move to the target, unless it is on an objective."""
+    require(situation.figure.at not in situation.world[core.OBJECTIVES], "it is on an objective")
+    return _move(situation, target.footprint[0])
+
+
+@WORDS.action("close-in")
+def close_in(situation: Situation, target: Target) -> list[Plan]:
+    """Move as near to the target as it can, if it is the nearest monster that can get nearer. One on an objective
+    stays there."""
+    world, goal = situation.world, target.footprint
+
+    def nearer(monster: Figure) -> list[str]:
+        reach = () if monster.at in world[core.OBJECTIVES] else _reach(situation, monster)
+        return [space for space in reach if gap(world, space, goal) < gap(world, monster.location, goal)]
+
+    none = f"no monster can get nearer to {target.label}"
+    nearest = best(list(filter(nearer, reactions.movers(world))), lambda m: gap(world, m.location, goal), none)
+    require(situation.figure in nearest, "another monster is nearer")
+    spaces = best(nearer(situation.figure), lambda space: gap(world, space, goal), none)
+    return [plan for space in spaces for plan in _move(situation, space)]
+
+
+# Dominating
+
+
+def _richest(situation: Situation, spaces: Iterable[str], none: str) -> list[Target]:
+    return _spaces(situation, best(list(spaces), lambda at: -len(core.city_actions_at(situation.world, at)), none))
+
+
+@WORDS.target("richest-district")
+def richest_district(situation: Situation) -> list[Target]:
+    """The District that Apocalypse can Dominate with the most City Actions."""
+    return _richest(situation, dominating.districts(situation.world), "it can Dominate no District")
+
+
+@WORDS.target("objective-district")
+def objective_district(situation: Situation) -> list[Target]:
+    """The objective that Apocalypse can Dominate with the most City Actions."""
+    wanted = (space for space in dominating.districts(situation.world) if space in situation.world[core.OBJECTIVES])
+    return _richest(situation, wanted, "it can Dominate no objective")
+
+
+@WORDS.target("threatened-objective")
+def threatened_objective(situation: Situation) -> list[Target]:
+    """The objective in its reach that has no monster, and is nearest to a hero, if one is within 2 Spaces of it."""
+    world, found = situation.world, open_objective(situation)
+    require(gap(world, found[0].locations[0], hero_spaces(world)) <= 2, "no hero is within 2 Spaces of one")
+    return found
+
+
+@WORDS.target("district-with", "place")
+def district_with(situation: Situation, action: str) -> list[Target]:
+    """The District that Apocalypse can Dominate with this City Action, and with the most others."""
+    offering = (space for space in dominating.districts(situation.world) if space in core.marked(situation.world, action))
+    return _richest(situation, offering, f"it can Dominate no District with {_action_name(action)}")
+
+
+def _action_name(action: str) -> str:
+    return action.replace("-", " ").title()
+
+
+@WORDS.action("dominate-there")
+def dominate_there(situation: Situation, target: Target) -> list[Plan]:
+    """Move to the District, and Dominate it."""
+    options = [option for option in situation.options("dominate") if option.args[1:] == target.footprint]
+    return [Plan(option) for option in require(options, f"it cannot Dominate {target.label}")]
+
+
+WORDS.on_card(CONDITION, "hero-wounds")
+WORDS.on_card(TARGET, "the-hero", _hero_name)
+WORDS.on_card(TARGET, "open-objective", _with_objectives("the objective with no monster that is nearest to a hero"))
+WORDS.on_card(TARGET, "objective", _with_objectives("the objective"))
+WORDS.on_card(TARGET, "district-by-a-hero", "the District in reach that is nearest to a hero")
+WORDS.on_card(TARGET, "corruption-by-a-hero", "the Corruption in reach that is nearest to a hero")
+WORDS.on_card(TARGET, "hero-in-reach", "the most wounded hero in reach")
+WORDS.on_card(TARGET, "richest-district", "the District in reach with the most City Actions")
+WORDS.on_card(
+    TARGET,
+    "district-with",
+    lambda _, action: f"the District in reach with {_action_name(action)} and the most other City Actions",
+)
+WORDS.on_card(
+    ACTION,
+    "attack-with",
+    lambda _, least: "attack {target}" + ", if the monsters there would have {} or more Fight in all" * (least > 1),
+    attacks=True,
+)
+WORDS.on_card(ACTION, "send", "move {} to {target}")
+WORDS.on_card(ACTION, "occupy", "move a monster onto {target}")
+WORDS.on_card(ACTION, "close-in", "move the nearest monster that can toward {target}")
+WORDS.on_card(ACTION, "dominate-there", "Dominate {target}")
