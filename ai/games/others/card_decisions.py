@@ -1,10 +1,10 @@
 """The words by which the Sins player makes its own decisions from the books alone, with a board or with none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from opfor.ai.games.others.card_words import gap, hero_spaces
-from opfor.ai.games.others.words import WORDS
+from opfor.ai.games.others.card_words import gap, has_apocalypse, hero_spaces
+from opfor.ai.games.others.words import WORDS, token_spent, tokens_to_spare
 from opfor.ai.playbook import card_trees
 from opfor.ai.trees.tree import Tree, TreePolicy
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, Cannot, Plan, Situation, Target, best, require
@@ -22,18 +22,13 @@ def die(situation: Situation, *faces: int) -> bool:
     return situation.view.die(f"{world[core.ACTED]} {len(core.turns_to_come(world))}") in faces
 
 
-def _reasons_to_press(world: World) -> Iterator[str]:
-    yield from ["the token is spent already"] * world[reactions.SPENT]
-    yield from ["it has a token to spare"] * (world[core.REACTIONS] > len(core.turns_to_come(world)))
-
-
 @WORDS.condition("token-is-free", says=("the token is spent or to spare", "the token may be needed later"))
 def token_is_free(situation: Situation) -> bool:
     """This turn's token has been spent on a Dominate, or it holds more tokens than there are hero turns to come."""
-    return any(_reasons_to_press(situation.world))
+    return token_spent(situation) or tokens_to_spare(situation)
 
 
-@WORDS.condition("all-in", says=("the reserve is empty or time is running out", "the game is not at its end"))
+@WORDS.condition("all-in", says=("one more death wins, or it is the last round", "the game is not at its end"))
 def all_in(situation: Situation) -> bool:
     """The next hero's death wins the game, or this is the last round."""
     world = situation.world
@@ -46,16 +41,17 @@ def any_dead(situation: Situation) -> bool:
     return bool(summoning.dead(situation.world))
 
 
-@WORDS.condition("before-a-fight", says=("a Fight is about to be rolled", "a hero's turn has just ended"))
-def before_a_fight(situation: Situation) -> bool:
-    """The card would be played in a Fight, and not as a hero's turn ends."""
-    return bool(situation.asked(sin_cards.Playing, "no card can be played").monsters)
+@WORDS.condition("close-fight", says=("a Fight in a hero's Space is about to be rolled", "no such Fight has started"))
+def close_fight(situation: Situation) -> bool:
+    """The card would be played in a Fight in which the monsters roll."""
+    question = situation.asked(sin_cards.Playing, "no card can be played")
+    return bool(question.monsters) and question.answered
 
 
-@WORDS.condition("own-fight", says=("its Reaction starts a Fight", "its Reaction has started no Fight"))
-def own_fight(situation: Situation) -> bool:
-    """The card would be played in the Fight of a Reaction."""
-    return before_a_fight(situation) and situation.world[reactions.SPENT]
+@WORDS.condition("turn-ended", says=("a hero's turn has just ended", "a Fight has started"))
+def turn_ended(situation: Situation) -> bool:
+    """The card would be played as a hero's turn ends."""
+    return not situation.asked(sin_cards.Playing, "no card can be played").monsters
 
 
 # After a hero's turn
@@ -153,19 +149,34 @@ def use_as_the_card_says(situation: Situation, target: Target | None) -> list[Pl
     return [Plan(option) for option in best(situation.options(core.ORBITAL_STRIKE), miss, "none is left")]
 
 
-for _name in ("die", "token-spent", "all-in", "any-dead", "before-a-fight", "own-fight"):
+# How they read in the printed set
+
+
+def _dominate_in_words(situation: Situation) -> str:
+    require(has_apocalypse(situation), "this story has no Apocalypse")
+    return "twice a round, spend a Reaction token on the Dominate card. Then go on to the next line, for free"
+
+
+for _name in (
+    "die",
+    "token-spent",
+    "tokens-to-spare",
+    "token-is-free",
+    "all-in",
+    "any-dead",
+    "close-fight",
+    "turn-ended",
+):
     WORDS.on_card(CONDITION, _name, by_the_books=True)
-WORDS.on_card(CONDITION, "tokens-to-spare", by_the_books=True)
-WORDS.on_card(CONDITION, "token-is-free", by_the_books=True)
+WORDS.on_card(ACTION, "dominate-first", _dominate_in_words, by_the_books=True)
 for _name, _sentence in {
-    "dominate-first": "spend a token on the Dominate card, if Apocalypse can Dominate, and then go on",
-    "follow-the-card": "if it has a token or has just spent one, roll a die and follow that Orders card. One monster "
-    "does the first line that any can, for one token. If Apocalypse kept out and has not Dominated in this turn, "
-    "follow the Dominate card too, at most twice a round",
-    "use-the-power": "use the Acolytes' power, once a round",
+    "follow-the-card": "roll one die for all the monsters, and take that Orders card. If a line applies, spend a "
+    "Reaction token on the first that does. A token is to spare if it has more than there are hero turns to come",
+    "use-the-power": "use the Acolytes' power once a round, and go on to the next line",
     "play-a-card": "turn over its top Sin card, once a turn. Play it if it can be played now, or else put it under",
     "place-near-a-hero": "the monster with the most Fight comes as near to a hero as it may",
-    "place-near-an-objective": "the monster with the most Fight comes as near as it may to an objective, and then to a hero",
-    "use-as-the-card-says": "use the others as the Dominate card says",
+    "place-near-an-objective": "the monster with the most Fight comes as near as it may to an objective, and then to "
+    "a hero",
+    "use-as-the-card-says": "use the other City Actions as the Dominate card says. Extra Turn gives a Reaction token",
 }.items():
     WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

@@ -6,7 +6,7 @@ from opfor.ai.games.others.words import WORDS
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, TARGET, Plan, Situation, Target, best, require
 from opfor.ai.trees.words import is_one_of
 from opfor.engine.core import Figure, World
-from opfor.engine.games.others.rules import core, dominating, reactions
+from opfor.engine.games.others.rules import core, dominating, quick, reactions
 from opfor.engine.games.others.rules.core import APOCALYPSE, HEROES
 from opfor.engine.games.others.rules.reactions import Reaction
 
@@ -30,6 +30,10 @@ def _is_printed(situation: Situation) -> bool:
     return not situation.world.figures
 
 
+def has_apocalypse(situation: Situation) -> bool:
+    return APOCALYPSE in situation.world.setup.info.roster
+
+
 def _hero_name(situation: Situation) -> str:
     return "the hero who just acted" if _is_printed(situation) else situation.world.title(_hero(situation))
 
@@ -49,20 +53,25 @@ def _nearest_to_a_hero(situation: Situation, spaces: Iterable[str], none: str) -
     return _spaces(situation, best(found, lambda space: gap(world, space, hero_spaces(world)), none))
 
 
+def _fight_after(situation: Situation, space: str, least: int) -> Reaction | None:
+    """Return the Reaction that ends at a Space with a Fight, if the monsters with the hero then have enough Fight."""
+    world, monster = situation.world, situation.figure
+    if not (hero := core.actor(world)):
+        return None
+    there = (other for other in reactions.movers(world) if (space if other == monster else other.at) == hero.at)
+    apart = world[reactions.DOMINATED] and core.has_figure(world, hero.at, APOCALYPSE)
+    reaction = Reaction(space * (space != monster.at), True, apart)
+    is_enough = sum(world.stat(other, "fight") for other in there) >= least
+    return reaction if is_enough and reaction in reactions.reactions_of(world, monster) else None
+
+
 def _move(situation: Situation, space: str) -> list[Plan]:
+    """Move, and then start a Fight if the monsters with the hero are strong enough, as every card says."""
     monster = situation.figure
     require(space != monster.at and space in _reach(situation, monster), f"it cannot move to {space}")
-    return [Plan(Reaction(space).option(situation.world, monster))]
-
-
-def _with_objectives(sentence: str) -> Callable[[Situation], str]:
-    """Return a sentence whose line is left out while the heroes have no objective."""
-
-    def read(situation: Situation) -> str:
-        require(_is_printed(situation) or core.has_objectives(situation.world), "the heroes have no objective")
-        return sentence
-
-    return read
+    fight = _fight_after(situation, space, quick.ENOUGH_TO_FIGHT)
+    note = "The monsters with the hero are strong enough to fight." * bool(fight)
+    return [Plan((fight or Reaction(space)).option(situation.world, monster), note)]
 
 
 # Attacking
@@ -78,21 +87,29 @@ def hero_wounds(situation: Situation, least: int) -> bool:
 def attack_with(situation: Situation, target: Target, least: int) -> list[Plan]:
     """Join the hero and start a Fight, if the monsters there then have this much Fight in all. One that is there
     already starts it only if no other can join."""
+    return _attack(situation, target, least, reactions.movers(situation.world))
+
+
+@WORDS.action("sally-with", "number")
+def sally_with(situation: Situation, target: Target, least: int) -> list[Plan]:
+    """As attack-with, but no monster leaves an objective for it."""
+    world, space = situation.world, _hero(situation).at
+    free = [other for other in reactions.movers(world) if other.at == space or other.at not in world[core.OBJECTIVES]]
+    require(situation.figure in free, "it is on an objective")
+    return _attack(situation, target, least, free)
+
+
+def _attack(situation: Situation, target: Target, least: int, movers: Sequence[Figure]) -> list[Plan]:
     world, monster, space = situation.world, situation.figure, _hero(situation).location
     require(target.figure == _hero(situation), "only the hero who has just acted can be fought")
     require(space in _reach(situation, monster), f"it cannot reach {target.label}")
-    movers = reactions.movers(world)
     can_be_joined = any(other.at != space and space in _reach(situation, other) for other in movers)
     require(monster.at != space or not can_be_joined, "another monster can join the Fight")
-    total = sum(world.stat(other, "fight") for other in movers if other.at == space or other.id == monster.id)
-    require(total >= least, f"the monsters would have only {total} Fight")
-    apart = world[reactions.DOMINATED] and core.has_figure(world, space, APOCALYPSE)
-    reaction = Reaction(space * (space != monster.at), True, apart)
-    require(reaction in reactions.reactions_of(world, monster), f"it may not fight {target.label}")
-    return [Plan(reaction.option(world, monster))]
+    fight = require(_fight_after(situation, space, least), f"the attackers would have under {least} Fight")
+    return [Plan(fight.option(world, monster))]
 
 
-# Moving
+# Moving. After each of these the monsters with the hero fight, if they have `ENOUGH_TO_FIGHT`.
 
 
 @WORDS.target("open-objective")
@@ -135,12 +152,17 @@ def hero_in_reach(situation: Situation) -> list[Target]:
 def send(situation: Situation, target: Target, kind: str) -> list[Plan]:
     """Move to the target, if it is a monster of this type and is not on an objective."""
     require(is_one_of(situation.figure, (kind,)), f"it is no {kind}")
-    return occupy(situation, target)
+    return _take_up(situation, target)
 
 
 @WORDS.action("occupy")
 def occupy(situation: Situation, target: Target) -> list[Plan]:
-    """Move to the target, unless it is on an objective."""
+    """Move to the target, unless it is Apocalypse or is on an objective."""
+    require(situation.figure.type != APOCALYPSE, "Apocalypse is kept free to Dominate")
+    return _take_up(situation, target)
+
+
+def _take_up(situation: Situation, target: Target) -> list[Plan]:
     require(situation.figure.at not in situation.world[core.OBJECTIVES], "it is on an objective")
     return _move(situation, target.footprint[0])
 
@@ -182,18 +204,12 @@ def objective_district(situation: Situation) -> list[Target]:
     return _richest(situation, wanted, "it can Dominate no objective")
 
 
-@WORDS.target("threatened-objective")
-def threatened_objective(situation: Situation) -> list[Target]:
-    """The objective in its reach that has no monster, and is nearest to a hero, if one is within 2 Spaces of it."""
-    world, found = situation.world, open_objective(situation)
-    require(gap(world, found[0].locations[0], hero_spaces(world)) <= 2, "no hero is within 2 Spaces of one")
-    return found
-
-
 @WORDS.target("district-with", "place")
 def district_with(situation: Situation, action: str) -> list[Target]:
     """The District that Apocalypse can Dominate with this City Action, and with the most others."""
-    offering = (space for space in dominating.districts(situation.world) if space in core.marked(situation.world, action))
+    offering = (
+        space for space in dominating.districts(situation.world) if space in core.marked(situation.world, action)
+    )
     return _richest(situation, offering, f"it can Dominate no District with {_action_name(action)}")
 
 
@@ -208,26 +224,47 @@ def dominate_there(situation: Situation, target: Target) -> list[Plan]:
     return [Plan(option) for option in require(options, f"it cannot Dominate {target.label}")]
 
 
+# How they read. A sentence that raises `Cannot` leaves its line off the card.
+
+
+def _with_objectives(sentence: str) -> Callable[[Situation], str]:
+    def read(situation: Situation) -> str:
+        require(_is_printed(situation) or core.has_objectives(situation.world), "the heroes have no objective")
+        return sentence
+
+    return read
+
+
+def _attack_in_words(situation: Situation, least: int) -> str:
+    return "attack {target}" + ", if the attackers have {} or more Fight in all" * (least > 1)
+
+
+def _send_in_words(situation: Situation, kind: str) -> str:
+    is_there = any(is_one_of(monster, (kind,)) for monster in reactions.movers(situation.world))
+    require(is_there or _is_printed(situation), f"no {kind} is in play")
+    name = str(situation.world.data.under(f"type.{kind}").get("name", kind))
+    is_unique = kind in (APOCALYPSE, *core.DEMONS)
+    return f"move {name if is_unique else ('an ' if name[0] in 'AEIOU' else 'a ') + name} to {{target}}"
+
+
 WORDS.on_card(CONDITION, "hero-wounds")
+for _name, _sentence in {
+    "open-objective": "the unguarded objective in reach that is nearest to a hero",
+    "objective": "the objective",
+    "objective-district": "an objective in reach",
+}.items():
+    WORDS.on_card(TARGET, _name, _with_objectives(_sentence))
 WORDS.on_card(TARGET, "the-hero", _hero_name)
-WORDS.on_card(TARGET, "open-objective", _with_objectives("the objective with no monster that is nearest to a hero"))
-WORDS.on_card(TARGET, "objective", _with_objectives("the objective"))
 WORDS.on_card(TARGET, "district-by-a-hero", "the District in reach that is nearest to a hero")
 WORDS.on_card(TARGET, "corruption-by-a-hero", "the Corruption in reach that is nearest to a hero")
-WORDS.on_card(TARGET, "hero-in-reach", "the most wounded hero in reach")
-WORDS.on_card(TARGET, "richest-district", "the District in reach with the most City Actions")
+WORDS.on_card(TARGET, "hero-in-reach", "the Space of the most wounded hero in reach")
+WORDS.on_card(TARGET, "richest-district", "any District in reach")
+WORDS.on_card(TARGET, "district-with", lambda _, action: f"a District in reach with {_action_name(action)}")
+WORDS.on_card(ACTION, "attack-with", _attack_in_words, attacks=True)
 WORDS.on_card(
-    TARGET,
-    "district-with",
-    lambda _, action: f"the District in reach with {_action_name(action)} and the most other City Actions",
+    ACTION, "sally-with", lambda s, least: f"{_attack_in_words(s, least)}. None leaves an objective", attacks=True
 )
-WORDS.on_card(
-    ACTION,
-    "attack-with",
-    lambda _, least: "attack {target}" + ", if the monsters there would have {} or more Fight in all" * (least > 1),
-    attacks=True,
-)
-WORDS.on_card(ACTION, "send", "move {} to {target}")
-WORDS.on_card(ACTION, "occupy", "move a monster onto {target}")
-WORDS.on_card(ACTION, "close-in", "move the nearest monster that can toward {target}")
+WORDS.on_card(ACTION, "send", _send_in_words)
+WORDS.on_card(ACTION, "occupy", lambda s: f"move a monster{', not Apocalypse,' * has_apocalypse(s)} to {{target}}")
+WORDS.on_card(ACTION, "close-in", "close in on {target}, with the nearest monster that can")
 WORDS.on_card(ACTION, "dominate-there", "Dominate {target}")

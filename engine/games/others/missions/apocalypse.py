@@ -63,7 +63,9 @@ def _begin(draft: Draft, number: int) -> None:
         draft.set(core.UNMAPPED_OBJECTIVES, bool(draft[TO_CLEAR]))
         roll = f", and a Skill roll shows {task['eyes']} or more eyes" * bool(task["eyes"])
         if draft[TO_CLEAR]:
-            draft.emit(Noted(f"A hero on an objective clears it with an action, if no monster is there{roll}.", STAND_IN))
+            draft.emit(
+                Noted(f"A hero on an objective clears it with an action, if no monster is there{roll}.", STAND_IN)
+            )
     draft.then(check_for_completion)
 
 
@@ -125,9 +127,7 @@ class Work(actions.HeroAction):
             draft.then(check_for_completion if uses_stand_in_story(draft) or draft[OBJECTIVES] else _ask_if_complete)
 
 
-@mission.report(
-    "cleared", "An objective is cleared", when=lambda world: uses_stand_in_story(world) and world[TO_CLEAR]
-)
+@mission.report("cleared", "An objective is cleared", when=lambda world: uses_stand_in_story(world) and world[TO_CLEAR])
 def _report_an_objective(draft: Draft) -> None:
     draft.add(TO_CLEAR, -1)
     draft.emit(Noted(f"Take it off. That leaves {draft[TO_CLEAR]} to clear." * bool(draft[TO_CLEAR])))

@@ -21,6 +21,8 @@ from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, KEEP, SPEN
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 
+ENOUGH_TO_FIGHT = 5
+"""After any move of a Reaction card, the monsters with the hero start a Fight if they have this much in all."""
 REACT = Option("react", label="deal the Reaction card")
 _END_ROUND = Option("end", label="End the round")
 _FIGHTS, _MOVES = Option("fight", label="A Fight starts"), Option("moved", label="A monster only moves")
@@ -37,8 +39,11 @@ _DOMINATING = Flag("dominating")
 def play_round(draft: Draft) -> None:
     """Take reports until a hero's turn is over, let the Sins player answer, and go on until the round is ended."""
     reports.lose_track_of(draft, draft.in_play())
-    prompt = "Play a hero's turn, and then say whose it was." if core.turns_to_come(draft) else "No turn is left."
-    reports.take_reports(draft, "reports", f"{prompt} Report any death first.", _ways_to_finish, _end_the_turn)
+    prompt = "No turn is left. Report any last deaths."
+    if core.turns_to_come(draft):
+        fights = "a Fight in its Space before you roll, and " * bool(_may_be_answered(draft))
+        prompt = f"Play a hero's turn. Report {fights}each death. Then say whose turn is over."
+    reports.take_reports(draft, "reports", prompt, _ways_to_finish, _end_the_turn)
 
 
 def _ways_to_finish(world: World) -> list[Option]:
@@ -67,7 +72,7 @@ def _end_the_turn(draft: Draft, answer: Option) -> None:
         for newcomer in draft.on_board(HEROES)[-1:]:  # it has the dead hero's tokens
             _take_a_token(draft, newcomer)
     draft.set(ACTED, (answer.do,))
-    draft.then(_react, True)
+    draft.then(_react, [REACT, DOMINATE_FIRST])
     draft.then(reactions.end_reaction)
     draft.then(play_round)
 
@@ -89,7 +94,9 @@ def _extra_turn(draft: Draft, hero_id: str) -> None:
     draft.mark(hero_id, **{EXTRA_TURNS: draft.figures[hero_id].mark(EXTRA_TURNS) + 1})
 
 
-@rules.report("summon", "A card or the story summons", when=lambda world: not world[_DOMINATING] and summoning.dead(world))
+@rules.report(
+    "summon", "A card or the story summons", when=lambda world: not world[_DOMINATING] and summoning.dead(world)
+)
 def _summon(draft: Draft) -> None:
     summoning.summon_any(draft)
 
@@ -101,24 +108,38 @@ def _may_dominate(world: World) -> bool:
     return world[core.DOMINATES] < dominating.DOMINATES_PER_ROUND and bool(core.unique_figure(world, APOCALYPSE))
 
 
-def _react(draft: Draft, dominate_is_open: bool) -> None:
+def _react(draft: Draft, untried: Sequence[Option]) -> None:
+    """Let the Sins player try a Reaction or a Dominate. Only the table shows if it can, so the other stays open."""
+
     def question(world: World) -> Choose | None:
-        options = [REACT, *[DOMINATE_FIRST] * (dominate_is_open and _may_dominate(world)), KEEP]
-        can_react = (world[REACTIONS] or world[SPENT]) and reactions.movers(world)
-        return Choose("react", SINS, "Does it react?", options, default=KEEP, step=core.REACT) if can_react else None
+        possible = {REACT: reactions.movers(world), DOMINATE_FIRST: _may_dominate(world)}
+        options = [option for option in untried if possible[option] and (world[REACTIONS] or world[SPENT])]
+        asked = Choose("react", SINS, "Does it react?", [*options, KEEP], default=KEEP, step=core.REACT)
+        return asked if options else None
 
     if not (answer := draft.answer_to(question)):
         return
+    rest = [option for option in untried if option != answer.option]
     if answer.option == DOMINATE_FIRST:
         draft.then(_deal_the_dominate)
-        draft.then(_react, False)
+        draft.then(_go_on_from_the_dominate, rest)
     elif answer.option == REACT:
         monsters = [monster.id for monster in reactions.movers(draft)]
         draft.then(behaviour_cards.deal, monsters, Dealing(core.ORDERS, mixed=True), _show_the_reaction)
-        if dominate_is_open:
-            draft.then(_dominate_afterwards)
+        draft.then(_go_on_from_the_reaction, rest)
     elif not draft[SPENT]:
         draft.emit(Noted(f"No Reaction. {answer.why}".strip(), answer.source))
+
+
+def _go_on_from_the_dominate(draft: Draft, untried: Sequence[Option]) -> None:
+    draft.then(_react, [REACT] if draft[SPENT] else untried)
+
+
+def _go_on_from_the_reaction(draft: Draft, untried: Sequence[Option]) -> None:
+    if not draft[SPENT]:
+        draft.then(_react, untried)
+    elif untried and _may_dominate(draft):
+        _deal_the_dominate(draft)
 
 
 def _show_the_reaction(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
@@ -139,17 +160,22 @@ def _after_the_reaction(draft: Draft, answer: Option) -> None:
         draft.set(reactions.REACTED, True)
         reactions.spend_token(draft)
     if answer == _FIGHTS:
-        draft.then(_fight)
+        draft.then(_fight, draft[ACTED][0])
 
 
-def _fight(draft: Draft) -> None:
+def _may_be_answered(world: World) -> list[Figure]:
+    """The heroes, if the Sins player could answer a Fight that one starts. What it holds is not given away."""
+    holds = world[sin_cards.HELD] and not world[sin_cards.PLAYED_THIS_TURN]
+    return world.on_board(HEROES) if not world[ACTED] and (holds or sin_cards.power_is_ready(world)) else []
+
+
+@rules.report("fight", "{} starts a Fight in its own Space", each=_may_be_answered, own_phase=True)
+def _fight(draft: Draft, hero_id: str) -> None:
     """Let the Sins player add a card and the Acolytes' power. Which monsters are in the Fight is not known."""
-    if not (hero := core.actor(draft)):
-        draft.then(sin_cards.expire)
-    elif sin_cards.respond(draft, hero.id, tuple(monster.id for monster in draft.on_board(SINS))):
-        draft.then(_fight)
+    if sin_cards.respond(draft, hero_id, tuple(monster.id for monster in draft.on_board(SINS))):
+        draft.then(_fight, hero_id)
     else:
-        draft.emit(Noted("Now roll the Fight."))
+        draft.emit(Noted("Now roll the Fight." * bool(draft.standing(hero_id))))
         draft.then(sin_cards.expire)
 
 
@@ -157,8 +183,16 @@ def _fight(draft: Draft) -> None:
 def _how_monsters_react(world: World, monsters: Sequence[Figure], step: str) -> str | None:
     if step != core.ORDERS:
         return None
-    reach = f"One monster moves, the one with the most Fight that can: up to {world.setting('monster_move')} Spaces"
-    return f"{reach}, and never out of a hero's Space. In an attack it joins any that are with the hero."
+    reach = f"up to {world.setting('monster_move')} Spaces, and never out of a hero's Space"
+    guards = " One on an objective leaves it only to attack." * (core.has_objectives(world) or not world.turn)
+    return f"One monster moves, {reach}: the one with the most Fight that can.{guards}"
+
+
+@rules.reminder
+def _when_monsters_fight(world: World, monsters: Sequence[Figure], step: str) -> str | None:
+    attack = "To attack, it joins any monsters with the hero, and they start a Fight."
+    others = f"After any other move, those with the hero start one if they have {ENOUGH_TO_FIGHT} or more Fight in all."
+    return f"{attack} {others}" if step == core.ORDERS and (core.actor(world) or not world.turn) else None
 
 
 @rules.reminder
@@ -173,11 +207,6 @@ def _apocalypse_now(world: World, monsters: Sequence[Figure], step: str) -> str 
 
 
 # A Dominate
-
-
-def _dominate_afterwards(draft: Draft) -> None:
-    if draft[SPENT] and _may_dominate(draft):
-        _deal_the_dominate(draft)
 
 
 def _deal_the_dominate(draft: Draft) -> None:
@@ -203,13 +232,14 @@ def _after_the_dominate(draft: Draft, answer: Option) -> None:
 @rules.reminder
 def _how_to_dominate(world: World, monsters: Sequence[Figure], step: str) -> str | None:
     reach = f"In reach: within {world.setting('monster_move')} Spaces, with no City Action token or Mark."
-    return f"{reach} It cannot leave a hero's Space. Move it there, and Mark it." if step == core.DOMINATE else None
+    which = "Of several, it goes to the one with the most City Actions. Mark it, and use them all."
+    return f"{reach} It cannot leave a hero's Space. {which}" if step == core.DOMINATE else None
 
 
 rules.remind(
     "Repent: put Corruption in the Space of the hero who just acted. Inventory: destroy the leftmost Upgrade. "
-    "Orbital Strike: move a token up to 2 Spaces onto the most wounded hero that one can reach, for 1 wound to each "
-    "hero there.",
+    "Orbital Strike: move a token up to 2 Spaces onto the most wounded hero in reach, or else toward the nearest. "
+    "Each hero there takes 1 wound.",
     step=core.DOMINATE,
 )
 
