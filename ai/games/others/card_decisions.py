@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from opfor.ai.games.others.card_words import gap, has_apocalypse, hero_spaces
+from opfor.ai.games.others.card_words import gap, has_apocalypse, hero_spaces, is_printed
 from opfor.ai.games.others.words import WORDS, token_spent, tokens_to_spare
 from opfor.ai.playbook import card_trees
 from opfor.ai.trees.tree import Tree, TreePolicy
@@ -18,8 +18,11 @@ from opfor.engine.games.others.rules import core, quick, reactions, sin_cards, s
 @WORDS.condition("die", "number", "...", says=("the die shows {}", "the die does not show {}"))
 def die(situation: Situation, *faces: int) -> bool:
     """A d6 shows one of these. It is rolled once after each hero's turn, for all the monsters."""
-    world = situation.world
-    return situation.view.die(f"{world[core.ACTED]} {len(core.turns_to_come(world))}") in faces
+    return _face(situation) in faces
+
+
+def _face(situation: Situation) -> int:
+    return situation.view.die(f"{situation.world[core.ACTED]} {len(core.turns_to_come(situation.world))}")
 
 
 @WORDS.condition("token-is-free", says=("the token is spent or to spare", "the token may be needed later"))
@@ -41,14 +44,14 @@ def any_dead(situation: Situation) -> bool:
     return bool(summoning.dead(situation.world))
 
 
-@WORDS.condition("close-fight", says=("a Fight in a hero's Space is about to be rolled", "no such Fight has started"))
+@WORDS.condition("close-fight", says=("monsters are about to roll in a Fight", "no such Fight has started"))
 def close_fight(situation: Situation) -> bool:
     """The card would be played in a Fight in which the monsters roll."""
     question = situation.asked(sin_cards.Playing, "no card can be played")
     return bool(question.monsters) and question.answered
 
 
-@WORDS.condition("turn-ended", says=("a hero's turn has just ended", "a Fight has started"))
+@WORDS.condition("turn-ended", says=("a hero has just ended a turn", "a Fight has started"))
 def turn_ended(situation: Situation) -> bool:
     """The card would be played as a hero's turn ends."""
     return not situation.asked(sin_cards.Playing, "no card can be played").monsters
@@ -69,7 +72,7 @@ def follow_the_card(situation: Situation, target: Target | None) -> list[Plan]:
     """React by the first branch of the monsters' tree that any can carry out, with the one that has the most Fight."""
     world, cache = situation.world, dict[object, object]()
     if world.is_quick:
-        return [Plan(quick.REACT)]
+        return [Plan(require(situation.options(quick.REACT.do), "no line of the card applies")[0])]
     sharing: dict[Tree | None, list[Figure]] = {}
     for monster in reactions.movers(world):
         sharing.setdefault(_tree_for(situation, monster), []).append(monster)
@@ -149,29 +152,30 @@ def use_as_the_card_says(situation: Situation, target: Target | None) -> list[Pl
     return [Plan(option) for option in best(situation.options(core.ORBITAL_STRIKE), miss, "none is left")]
 
 
-# How they read in the printed set
+# How they read. The actions are read only in the printed set.
 
 
 def _dominate_in_words(situation: Situation) -> str:
     require(has_apocalypse(situation), "this story has no Apocalypse")
-    return "twice a round, spend a Reaction token on the Dominate card. Then go on to the next line, for free"
+    return "with a token, follow the Dominate card, twice a round at most. Then go on to the next line"
 
 
-for _name in (
-    "die",
-    "token-spent",
-    "tokens-to-spare",
-    "token-is-free",
-    "all-in",
-    "any-dead",
-    "close-fight",
-    "turn-ended",
-):
+def _why_it_is_free(situation: Situation) -> str:
+    """Return which of the two it is. With no words, the printed set gives both."""
+    if is_printed(situation):
+        return ""
+    return "the Dominate has paid for it" if token_spent(situation) else "it has a token to spare"
+
+
+WORDS.on_card(CONDITION, "die", lambda situation, *_: f"the die shows {_face(situation)}", by_the_books=True)
+WORDS.on_card(CONDITION, "token-is-free", _why_it_is_free, by_the_books=True)
+for _name in ("token-spent", "tokens-to-spare", "all-in", "any-dead", "close-fight", "turn-ended"):
     WORDS.on_card(CONDITION, _name, by_the_books=True)
 WORDS.on_card(ACTION, "dominate-first", _dominate_in_words, by_the_books=True)
 for _name, _sentence in {
-    "follow-the-card": "roll one die for all the monsters, and take that Orders card. If a line applies, spend a "
-    "Reaction token on the first that does. A token is to spare if it has more than there are hero turns to come",
+    "follow-the-card": "roll one die for all the monsters, and do the first line of that Orders card that applies. "
+    "One Reaction token pays for all that it does after a turn. A token is to spare if it has more than there are "
+    "hero turns to come",
     "use-the-power": "use the Acolytes' power once a round, and go on to the next line",
     "play-a-card": "turn over its top Sin card, once a turn. Play it if it can be played now, or else put it under",
     "place-near-a-hero": "the monster with the most Fight comes as near to a hero as it may",

@@ -25,7 +25,7 @@ def _hero(situation: Situation) -> Figure:
     return require(core.actor(situation.world), "the hero who acted is gone")
 
 
-def _is_printed(situation: Situation) -> bool:
+def is_printed(situation: Situation) -> bool:
     """True for a card of the printed set, which is for no game in particular."""
     return not situation.world.figures
 
@@ -35,7 +35,7 @@ def has_apocalypse(situation: Situation) -> bool:
 
 
 def _hero_name(situation: Situation) -> str:
-    return "the hero who just acted" if _is_printed(situation) else situation.world.title(_hero(situation))
+    return "the hero who just acted" if is_printed(situation) else situation.world.title(_hero(situation))
 
 
 def _reach(situation: Situation, monster: Figure) -> Sequence[str]:
@@ -229,19 +229,19 @@ def dominate_there(situation: Situation, target: Target) -> list[Plan]:
 
 def _with_objectives(sentence: str) -> Callable[[Situation], str]:
     def read(situation: Situation) -> str:
-        require(_is_printed(situation) or core.has_objectives(situation.world), "the heroes have no objective")
+        require(is_printed(situation) or core.has_objectives(situation.world), "the heroes have no objective")
         return sentence
 
     return read
 
 
 def _attack_in_words(situation: Situation, least: int) -> str:
-    return "attack {target}" + ", if the attackers have {} or more Fight in all" * (least > 1)
+    return "attack {target}" + ", but only with {} or more Fight in all" * (least > 1)
 
 
 def _send_in_words(situation: Situation, kind: str) -> str:
     is_there = any(is_one_of(monster, (kind,)) for monster in reactions.movers(situation.world))
-    require(is_there or _is_printed(situation), f"no {kind} is in play")
+    require(is_there or is_printed(situation), f"no {kind} is in play")
     name = str(situation.world.data.under(f"type.{kind}").get("name", kind))
     is_unique = kind in (APOCALYPSE, *core.DEMONS)
     return f"move {name if is_unique else ('an ' if name[0] in 'AEIOU' else 'a ') + name} to {{target}}"

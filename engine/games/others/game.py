@@ -64,7 +64,7 @@ class Others(Game):
         return setting_up.with_defaults(document, self.data)
 
     def rules_for(self, spec: Any, special_rules: Rules) -> Rules:
-        return self.rules + special_rules + (base_story.rules if spec.wants else Rules())
+        return self.rules + special_rules + (base_story.rules if spec.wants else core.expansion)
 
     def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
         for _ in range(copies):

@@ -15,9 +15,9 @@ from opfor.engine.tactics.actions import Action
 STEPS_TAKEN, ACTION_TAKEN = Tracker[int]("steps-taken", 0), Tracker[bool]("action-taken", False)
 STRIKE_DISTANCE, STRIKE_KILLS = 2, 3
 
-rules.note("A hero who enters or leaves Death's Space takes 1 more wound.", PRINTED)
-rules.note("Each Corruption token in Pestilence's Space rolls one more die.", PRINTED)
-rules.note("That is 1 wound each way for Death.", RULING)
+core.expansion.note("A hero who enters or leaves Death's Space takes 1 more wound.", PRINTED)
+core.expansion.note("Each Corruption token in Pestilence's Space rolls one more die.", PRINTED)
+core.expansion.note("That is 1 wound each way for Death.", RULING)
 rules.note(
     "A hero takes a wound for each monster in a Space that it leaves. Each Fire token in a Space that its move touches "
     "rolls a Sin die to wound it, and each Corruption token one to corrupt it.",
@@ -216,7 +216,7 @@ class UseCity(HeroAction):
             draft.then(_city_action, figure.id, action)
 
 
-rules.note("Heroes cannot use the City Actions of a Marked District, or of Famine's.", PRINTED)
+core.expansion.note("Heroes cannot use the City Actions of a Marked District, or of Famine's.", PRINTED)
 rules.note(
     "For a hero, Heal takes off a wound and Repent 1 corruption. Extra Turn and Inventory give a token and an Upgrade. "
     "Orbital Strike moves a token up to 2 Spaces, and deals 3 hits there.",

@@ -14,11 +14,13 @@ SETTINGS = {"summons": 2}
 
 @rules.at(SET_UP, source=YOURS)
 def _mark_the_objective(draft: Draft) -> None:
-    if MissionSpec.of(draft).wants == "hunt":
-        return
+    has_one = MissionSpec.of(draft).wants != "hunt"
     if draft.is_quick:
-        draft.set(core.UNMAPPED_OBJECTIVES, True)
-    else:
+        draft.set(core.UNMAPPED_OBJECTIVES, has_one)
+        objective = " The objective is the Space that the story sends the heroes to." * has_one
+        entries = "A monster goes where the story puts it. If it does not say, entries 1 and 2 are the two Nests"
+        draft.emit(Noted(f"Set the city up by your story's map.{objective} {entries} farthest from the heroes' start."))
+    elif has_one:
         draft.set(core.OBJECTIVES, core.marked(draft, OBJECTIVE))
 
 

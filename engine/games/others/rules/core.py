@@ -16,6 +16,8 @@ from opfor.maps.zones.board import ZoneBoard
 HEROES, SINS = "heroes", "sins"
 
 rules = Rules()
+expansion = Rules()
+"""The briefing's lines on Apocalypse and the Demons, which a base story leaves out."""
 
 CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD = "choose", "react", "orders", "dominate", "city", "place", "card"
 STEPS = CHOOSE, REACT, ORDERS, DOMINATE, CITY, PLACE, CARD

@@ -7,7 +7,7 @@ from opfor.engine.core.events import Acted, Noted
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Flag
 from opfor.engine.games.others.rules import actions, core, summoning, upgrades
-from opfor.engine.games.others.rules.core import APOCALYPSE, SINS, rules
+from opfor.engine.games.others.rules.core import APOCALYPSE, SINS, expansion
 from opfor.engine.tactics import harm
 
 DOMINATES_PER_ROUND = 2
@@ -16,21 +16,21 @@ HELD_BACK = Flag("apocalypse-held-back")
 """True if Apocalypse has kept out of this Reaction's Fight, which it may do only in order to Dominate."""
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
-rules.note(
+expansion.note(
     "Twice a round, just before or after a Reaction in which it neither moves nor rolls, Apocalypse may move and "
     "Dominate its District, unless a hero's token or a Mark is there. It Marks it, and may use each City Action.",
     PRINTED,
 )
-rules.note(
+expansion.note(
     "For the Sins player: Heal summons a dead monster, Repent puts a Corruption token anywhere, Extra Turn gives a "
     "Reaction token for this round, Inventory destroys an Upgrade on display, and Orbital Strike moves its token up to "
     "2 Spaces and wounds every hero there.",
     PRINTED,
 )
-rules.note(
+expansion.note(
     "Apocalypse adds its dice to a Reaction's Fight in its Space, unless it keeps out in order to Dominate.", PRINTED
 )
-rules.note(
+expansion.note(
     "It may Dominate with a hero present, and use the actions in any order. A new token waits for a later turn. "
     "A teleport is its Move, so a hero in its Space stops that too.",
     RULING,

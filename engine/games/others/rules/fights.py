@@ -28,7 +28,7 @@ rules.note(
 )
 rules.note("A hero with range may start a Fight in a Space that it sees, and is not hit back.", STAND_IN)
 rules.note("A hero may take corruption before a roll, for a bonus.", PUBLIC)
-rules.note("War gives a die to each other monster in his Space.", PRINTED)
+core.expansion.note("War gives a die to each other monster in his Space.", PRINTED)
 
 
 class Fight(NamedTuple):

@@ -27,7 +27,7 @@ rules.note(
     "In a Reaction a monster moves up to 2 Spaces, and a Fight may be started against the hero who just acted.", PRINTED
 )
 rules.note("One monster moves, both parts are optional, and one turn draws one Reaction at most.", STAND_IN)
-rules.note("A Dominate needs a Reaction's token, though the Reaction itself may do nothing.", RULING)
+core.expansion.note("A Dominate needs a Reaction's token, though the Reaction itself may do nothing.", RULING)
 
 
 @rules.action

@@ -147,7 +147,7 @@ def _place_in_monster_free_space(draft: Draft, figure_id: str, how: str) -> None
     if answer := draft.answer_to(question):
         space = where = answer.option.args[1]
         if draft.is_quick:
-            among = "other " * bool(draft.standing(figure_id)) + _MONSTER_FREE
+            among = _MONSTER_FREE + ", other than his own," * bool(draft.standing(figure_id))
             space, where = ANYWHERE, summoning.in_words(where, among)
         figure = draft.update(figure_id, at=space, gone="", wounds=0)
         draft.emit(Noted(f"{draft.title(figure)} {how}: place him at {where}.", PRINTED))
@@ -183,7 +183,8 @@ def _a_demon_is_taken_back(draft: Draft, corrected: Corrected) -> None:
 def _recall_the_powers(draft: Draft) -> None:
     # On a board OpFor applies them itself. One that has only just come was told with its Demon.
     if draft.is_quick:
-        for demon in summoned(draft)[: -1 if draft[LEVEL] in SUMMONS_AT else None]:
+        is_new = draft[LEVEL] in SUMMONS_AT and draft.setting("track_advances")
+        for demon in summoned(draft)[: -1 if is_new else None]:
             draft.emit(Noted(_POWERS[demon.type].format(draft.title(demon)), PRINTED))
 
 
