@@ -1,8 +1,8 @@
 """Moves as a person makes them from a behaviour card: by the shortest way and the nearest spot, with no odds."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from opfor.maps.table.board import SMALL
 from opfor.maps.table.routes import length
 from opfor.maps.table.sight import Vista
 
-_TRIED, _CENTRE, _LONG = 6, (24, 24), 32
+_TRIED, _CENTRE, _LONG = 6, (24, 24), 48
 
 
 def reach(world: World, trooper: Figure, worst: int) -> int:
@@ -28,8 +28,8 @@ def reach(world: World, trooper: Figure, worst: int) -> int:
     return int(max((limit for limit, modifier in bands if modifier >= worst), default=0))
 
 
-def has_a_long_gun(world: World, trooper: Figure) -> bool:
-    return reach(world, trooper, 0) >= _LONG
+def is_a_sentry(world: World, trooper: Figure) -> bool:
+    return bool(world.base(trooper, "total_reaction")) or reach(world, trooper, 0) >= _LONG
 
 
 def points_in(world: World, trooper: Figure, spots: np.ndarray) -> list[str]:
@@ -53,11 +53,24 @@ def points_beside(world: World, trooper: Figure, others: Iterable[Figure]) -> li
 
 
 def step_toward(world: World, trooper: Figure, points: Iterable[str]) -> str | None:
-    """Where one Move ends, on the shortest way to any of some points."""
+    """Where one Move toward the nearest of some points ends: out of sight if it can, and else on the shortest way."""
     ways = (way for at in points if at != trooper.at and (way := moving.path(world, trooper, at)))
     way, moves = min(ways, key=length, default=None), skills.moves_left(world, trooper)
-    at = moving.toward(world, trooper, way, moves[0]) if way and moves else None
-    return at if at and _may(world, trooper, MOVE, at) else None
+    if not (way and moves):
+        return None
+    ends = chain(_unseen_steps(world, trooper, way, moves[0]), [moving.toward(world, trooper, way, moves[0])])
+    return next((at for at in ends if at and _may(world, trooper, MOVE, at)), None)
+
+
+def _unseen_steps(world: World, trooper: Figure, way: Sequence[parts.Point], inches: float) -> Iterator[str]:
+    """The points that no enemy sees and that gain at least half a Move, with the furthest first."""
+    if length(way) > inches:
+        routes, every = moving.routes(world, trooper), core.table(world).spots
+        enemies = *core.troopers(world, core.other(trooper.side)), *core.armed_neutrals(world)
+        left, seen = routes.to_spots(way[-1]), np.any([_vista(world, enemy).seen for enemy in enemies], axis=0)
+        in_reach = routes.to_spots(core.point(trooper)) <= inches
+        spots = np.flatnonzero(in_reach & ~seen & (left < length(way) - inches / 2))
+        yield from (parts.location(*every[spot].tolist()) for spot in spots[np.argsort(left[spots])][:_TRIED])
 
 
 def _may(world: World, trooper: Figure, do: str, target: str) -> bool:
@@ -134,21 +147,19 @@ def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str |
 
 
 def deployment(world: World, side: str) -> Option:
-    """Long guns in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
+    """Sentries in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
     board, (north, south) = core.table(world), core.deployment_zone(world, side)
     view, row = board.sight(world.closed), 11 if side == core.SIDE_A else 37
     front = [(x, row) for x in range(4, 48, 8) if board.routes(SMALL, world.closed).fits((x, row))]
     exposed = sum(view.from_point(point, SMALL, SMALL).seen.astype(int) for point in front)
     middle = view.from_point((24, 30 - row // 3), SMALL, SMALL)
     zone = (board.spots[:, 1] > north) & (board.spots[:, 1] < south)
-    troopers = sorted(
-        world.on_board(side), key=lambda t: (not has_a_long_gun(world, t), not core.is_specialist(world, t))
-    )
+    troopers = sorted(world.on_board(side), key=lambda t: (not is_a_sentry(world, t), not core.is_specialist(world, t)))
     figures, moves, tasks = dict(world.figures), [], quick.doable(world, side).values()
     for trooper in troopers:
         goals = [core.point(one.thing) for one in tasks if trooper in one.troopers and one.task.specialists_only]
         away = np.min([np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [_CENTRE]], axis=0)
-        unfit = ~(middle.seen & middle.far_cover) if has_a_long_gun(world, trooper) else exposed
+        unfit = ~(middle.seen & middle.far_cover) if is_a_sentry(world, trooper) else exposed
         placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
         ranked = (parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if zone[n])
         if at := next((at for at in ranked if not setting_up.why_cannot_deploy(placed, trooper, at)), None):

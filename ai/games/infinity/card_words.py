@@ -19,9 +19,9 @@ __all__ = ["WORDS"]
 
 _MOST_NAMED = 3
 _LADEN = "a trooper with a civilian or the Main Data Box"
+
+
 # Who acts
-
-
 def _side(situation: Situation) -> list[Figure]:
     """The troopers that a line may name: those with an order, and the one whose order this is."""
     world, side = situation.world, situation.view.side
@@ -91,11 +91,11 @@ def side_a(situation: Situation) -> bool:
     return situation.view.side == core.SIDE_A
 
 
-@WORDS.condition("truce", says=("you have yet to do your part", "you have done your part"))
+@WORDS.condition("truce", says=("a side has yet to do its part", "both sides have done their part"))
 def truce(situation: Situation) -> bool:
-    """Both sides lose unless the enemy does something that it has yet to do."""
+    """Both sides lose unless each does something, and one has yet to."""
     needs = getattr(objectives.module_of(situation.world), "needs_the_enemy", None)
-    return bool(needs and needs(situation.world, situation.view.side))
+    return any(needs(situation.world, side) for side in core.SIDES if needs)
 
 
 @WORDS.condition("bloodied", says=("it has lost more figures than it has downed in this turn", "it is not bloodied"))
@@ -402,14 +402,18 @@ def dodge(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("take-up-positions", needs_target=False)
 def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]:
-    """Deploy against terrain and near the table's middle: long guns with a view of it, and the rest out of sight."""
+    """Deploy snipers and Total Reaction in cover with a view of the middle, and the rest out of sight."""
     return [Plan(by_eye.deployment(situation.world, situation.view.side))]
 
 
 def _positions_in_words(situation: Situation) -> str:
     world = situation.world
-    long_guns = [trooper for trooper in world.in_play(situation.view.side) if by_eye.has_a_long_gun(world, trooper)]
-    who = _names(situation, long_guns, "each of", "each long gun") if long_guns or not world.figures else ""
+    sentries = [trooper for trooper in world.in_play(situation.view.side) if by_eye.is_a_sentry(world, trooper)]
+    who = (
+        _names(situation, sentries, "each of", "each sniper and each trooper with Total Reaction")
+        if sentries or not world.figures
+        else ""
+    )
     first = f"put {who} in cover, with a view of the middle of the table. Then " * bool(who)
     where = "Specialists as near as can be to a task, and the others to the table's centre"
     return f"{first}put the rest where your Deployment Zone cannot see them: {where}"

@@ -85,8 +85,8 @@ def test_policies_check_names_the_words_that_keep_a_tree_out_of_quick_play(tmp_p
 def test_the_printed_cards_are_one_page_that_needs_nothing_else(tmp_path):
     run("cards", "dark-mist", "--html", page := tmp_path / "cards.html")
     text = page.read_text(encoding="utf-8")
-    assert "(die: 1, 2, 3, 4)" in text
-    assert "(die: 5, 6)" in text
+    assert "(die: 1, 2, 3, 4, 5)" in text
+    assert "(die: 6)" in text
     assert not any(part in text for part in ("<script", "http", "{0}", "{target}"))
 
 
