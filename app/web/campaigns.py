@@ -1,19 +1,21 @@
 """The routes for campaigns."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any, cast
 
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
 
 from opfor.app.service import campaigns
-from opfor.app.service.summaries import campaign_label
+from opfor.app.service.summaries import campaign_label, of_save
 from opfor.app.storage import campaign_files, deleted
 from opfor.app.web import open_games, replies
 from opfor.engine.content import catalogue
 from opfor.engine.content.campaigns import Campaign, Played, outcome_trackers
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.paths import changed_at
+from opfor.engine.record.reading import read_log
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
@@ -100,6 +102,7 @@ def _shown(campaign: Campaign) -> replies.Campaign:
     for key, attempts in (("played", campaign.played), ("taken_back", campaign.taken_back)):
         for entry, played in zip(shown[key], attempts, strict=True):
             entry["log"] = game if (game := save_of(played)) in saves else ""
+            entry["mode"] = of_save(saves[game]).mode if game in saves else ""
             entry["note"] = _without_keys(entry["note"], campaign.mission(played))
     if campaign.under_way and _is_deleted(campaign.under_way):
         going = shown["played"][-1]
@@ -116,7 +119,20 @@ def before_playing(name: str, mission: Mission) -> tuple[dict[str, Any], replies
         raise InputError(f"{mission.title} cannot be played at this point of the campaign. {why}")
     shown = _shown(campaign)
     going = shown["played"][-1] if campaign.under_way else None
-    return campaign.settings(mission), {"label": shown["label"], "going": going, "version": campaign.version}
+    mode = _latest_mode(campaign)
+    return campaign.settings(mission), {
+        "label": shown["label"],
+        "going": going,
+        "version": shown["version"],
+        "mode": mode,
+    }
+
+
+def _latest_mode(campaign: Campaign) -> str:
+    for played in (played for played in reversed(campaign.played) if played.log):
+        with suppress(InputError):
+            return read_log(campaign_files.log_path(played)).log.setup.mode
+    return ""
 
 
 def waiting_for(mission: Mission) -> list[replies.Pair]:

@@ -10,7 +10,7 @@ from opfor.app.service.visibility import public_numbers, shown_events, shown_fra
 from opfor.app.web import replies, scenes
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Mode, Setup, World, trackers
-from opfor.engine.core.events import Event, Killed, Noted, Wounded
+from opfor.engine.core.events import CardDealt, Event, Killed, Noted, Wounded
 from opfor.engine.core.questions import Correction
 from opfor.engine.core.world import MAP
 from opfor.engine.record import progress
@@ -18,6 +18,7 @@ from opfor.engine.record.log import ANSWER, CORRECTION, Entry, Log, input_of, is
 from opfor.engine.record.progress import Point
 from opfor.engine.record.replay import Frame
 from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.corrections import REPORTED
 from opfor.engine.tactics.orders import REPORT, Orders
 from opfor.engine.tactics.put_back import put_back
 
@@ -45,6 +46,8 @@ class _Story(NamedTuple):
 
     def is_news(self, event: Event) -> bool:
         """True if the player has yet to carry an event out on the table."""
+        if self.log.setup.mode is Mode.QUICK:  # no step shows what a note does to the table
+            return not (isinstance(event, Wounded | Killed) and event.cause == REPORTED)
         if isinstance(event, Noted):
             return self._alters_the_table(event)
         return not (isinstance(event, Wounded | Killed) and self._was_reported(event))
@@ -101,17 +104,24 @@ def _views(world: World, figure_id: str) -> list[tuple[str, str]]:
 
 
 def replay(log: Log) -> replies.Replay:
-    """A whole game: each order is an instruction, and so is whatever lies between orders."""
+    """A whole game: each order or card is an instruction, and so is whatever lies between them."""
     story = _Story.of(log, list(shown_frames(log)), World.blank(log.setup))
     groups: list[list[Passage]] = []
     for passage in story.passages:
         only_headings = bool(groups) and all(earlier.kind in (TURN, PHASE) for earlier in groups[-1])
-        more_notes = bool(groups) and groups[-1][-1].kind != ORDER and passage.kind not in (ORDER, TURN, PHASE)
-        if only_headings or more_notes:
+        if only_headings or (groups and not _stands_alone(groups[-1][-1]) and _is_a_plain_note(passage)):
             groups[-1].append(passage)
         else:
             groups.append([passage])
     return {"stage": scenes.stage(log.setup), "instructions": [story.instruction(group) for group in groups]}
+
+
+def _stands_alone(passage: Passage) -> bool:
+    return passage.kind == ORDER or isinstance(passage.about, CardDealt)
+
+
+def _is_a_plain_note(passage: Passage) -> bool:
+    return not _stands_alone(passage) and passage.kind not in (TURN, PHASE)
 
 
 def news(game: GameInPlay) -> replies.News:

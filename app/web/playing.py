@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from opfor.ai.loading import bundled_names
+from opfor.ai.seats import STANDARD
 from opfor.app.service import saved_games, sharing, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.errors import explaining_failure
@@ -24,7 +25,7 @@ from opfor.app.web.open_games import OpenGame, OpenGames
 from opfor.app.web.routing import Body, Upload
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
-from opfor.engine.core import Option, Setup
+from opfor.engine.core import Mode, Option, Setup
 from opfor.engine.record.log import Entry, Log
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands
@@ -56,21 +57,23 @@ class Input(Body):
 
 def stage_with_photos(setup: Setup) -> replies.Stage:
     stage = scenes.stage(setup)
-    for drawn, board in zip(stage["boards"], setup.boards, strict=True):
+    for drawn, board in zip(stage["boards"], setup.boards, strict=False):
         if board.extent and (url := photo_under(board)):
             drawn["photo"] = {"href": url, "width": board.extent[0] * UNIT, "height": board.extent[1] * UNIT}
     return stage
 
 
-def opponents(mission: Mission, named: Sequence[str]) -> dict[str, str]:
-    """The policies on offer, by the names that the page shows."""
+def opponents(mission: Mission, named: Sequence[str], *, quick: bool = False) -> dict[str, str]:
+    """The policies on offer, by the names that the page shows. Quick play takes only trees, which it deals as cards."""
     trees = map(str, own_files("policies"))
+    if quick:
+        return {STANDARD: STANDARD} | {Path(s).name: s for s in (*trees, *named) if s.lower().endswith(".toml")}
     people = [visibility.HUMAN, *[visibility.NEUTRALS_ONLY] * mission.spec.neutrals_only]
     return {Path(spec).name: spec for spec in (*bundled_names(mission), *people, *trees, *named)}
 
 
-def opponent(name: str, mission: Mission, named: Sequence[str]) -> str:
-    offered = opponents(mission, named)
+def opponent(name: str, mission: Mission, named: Sequence[str], *, quick: bool = False) -> str:
+    offered = opponents(mission, named, quick=quick)
     return offered[pick("policy", name, offered)]
 
 
@@ -167,7 +170,8 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
         with explaining_failure():
             shown = instructions.replay(log)
         shown["stage"] |= {"campaign": campaigns.campaign_of(game), "name": name_of(open_games.path_of(game))}
-        return {**shown, "policies": list(opponents(mission, policies)) if mission else []}
+        offered = opponents(mission, policies, quick=log.setup.mode is Mode.QUICK) if mission else {}
+        return {**shown, "policies": list(offered)}
 
     @app.get("/api/games/{game}/log")
     def log_file(game: str, full: bool = False) -> Response:
@@ -187,7 +191,7 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
         with explaining_failure("played on from"):
             if (entry := visibility.entry_numbered(log, body.entry)) is None:
                 raise InputError("that moment is not part of this game.")
-            policy = opponent(body.policy, log.mission, policies)
+            policy = opponent(body.policy, log.mission, policies, quick=log.setup.mode is Mode.QUICK)
             return {"id": games.adopt(lambda: saved_games.play_on(log, entry["id"], policy, paced=True))}
 
     @app.post(f"{UPLOADS}log")

@@ -2,7 +2,7 @@
 
 from opfor.app.service import status
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.web import naming, replies, scenes
+from opfor.app.web import naming, replies, reporting, scenes
 from opfor.engine.core import Option, Question, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import Roll
@@ -16,6 +16,7 @@ from opfor.engine.tactics.harm import wounds_left
 from opfor.engine.tactics.orders import Orders
 from opfor.engine.tactics.overruling import is_commanded
 from opfor.engine.tactics.real_cards import RESOLVED
+from opfor.engine.tactics.reports import HowMany, Reports
 from opfor.engine.tactics.sheets import Confirmation
 
 
@@ -52,6 +53,14 @@ def asked(question: Question, world: World) -> replies.Question:
             shown["dice"] = {"sides": question.die.sides, "count": question.count}
     elif isinstance(question, Confirmation):
         shown["sheet"] = _sheet(question, world)
+    elif isinstance(question, Reports | HowMany):
+        options = list(question.finishes if isinstance(question, Reports) else question.options)
+        shown["numbers"] = {o.args[0]: _choice(o, world) for o in options if len(o.args) == 1 and o.args[0].isdecimal()}
+        options = [option for option in options if " ".join(option.args) not in shown["numbers"]]
+        if isinstance(question, Reports):
+            shown["reports"] = reporting.groups(question, world)
+            if question.card:
+                shown["card"] = reporting.card(question.card)
     elif isinstance(question, Commands):
         actors, default = question.actors(), question.finish
         options = [o for o in options if o != question.default and not actors.keys() & o.args[:1]]
@@ -162,6 +171,7 @@ def correctable(world: World, side: str) -> replies.Correctable:
     """`side` is the one whose secret trackers may be listed."""
     data, info = world.data, world.setup.info
     roster = data.with_owners("type", info.roster or data.entries("type"))
+    addable = [kind for kind in roster if not world.is_quick or data.behaves_as("type", kind) not in info.fixtures]
     trackers: list[replies.Setting] = []
     for name, tracker in world.rules.trackers.items():
         if tracker.label and info.may_see(side, name) and tracker is not REAL and not isinstance(tracker, Area):
@@ -179,12 +189,12 @@ def correctable(world: World, side: str) -> replies.Correctable:
         "trackers": trackers,
         "facts": [setting(data, key) for key in keys if key in data.facts],
         "cards": {figure.id: (figure.card, figure.stats) for figure in world.in_play()},
-        "types": {kind: data[f"type.{kind}.name"] for kind in roster},
+        "types": {kind: data[f"type.{kind}.name"] for kind in addable},
         "tokens": info.marks,
         "counted": info.counted,
         "chances": chances(info),
         "ownBox": info.confirms and uses_own_box(world),
-        "piles": [scenes.area(world, name) for name in info.tokens],
+        "piles": [scenes.area(world, name) for name in info.tokens if not world.is_quick],
         "fallen": {figure.id: world.title(figure) for figure in world.figures.values() if figure.gone and figure.name},
         "lifts": [f"{card} {target}".strip() for card, target, _ in world[IN_PLAY]],
         "called": {side: info.called(side) for side in info.sides},

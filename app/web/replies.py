@@ -4,7 +4,7 @@ A `path` is SVG path data. It and every `Point` are in drawing units, of which a
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict  # before Python 3.12, pydantic cannot read typing's
 
@@ -12,6 +12,7 @@ Point = tuple[int, int]
 Pair = tuple[str, str]
 Briefing = Sequence[tuple[str, Sequence[tuple[str, str | None]]]]
 """Each section's title, and its lines with their sources."""
+Allegiance = Literal["mine", "enemy", "neutral"]
 
 
 class Shape(TypedDict):
@@ -85,6 +86,7 @@ class Stage(TypedDict):
     turn: str
     wound: Pair
     boards: list[Board]
+    """Quick play has none."""
     campaign: NotRequired[str]
     name: NotRequired[str]
     """The name that the player gave the save."""
@@ -136,13 +138,27 @@ class Verdict(TypedDict):
     why: str
 
 
+class Squad(TypedDict):
+    """Like figures in quick play. It has a `type` unless it is one figure with a name of its own."""
+
+    title: str
+    side: Allegiance
+    type: str
+    condition: str
+    ids: list[str]
+
+
 class Scene(TypedDict):
-    """A world as the player may see it. Each of the `trackers` is a label and a value."""
+    """A world as the player may see it. Each of the `trackers` is a label and a value.
+
+    Quick play has a `roster` in place of the `figures`.
+    """
 
     map: int
     turn: int
     closed: list[str]
     figures: list[Figure]
+    roster: NotRequired[list[Squad]]
     areas: list[Area]
     tokens: list[Area]
     trackers: list[Pair]
@@ -165,8 +181,17 @@ class Consequence(TypedDict):
     """True for an attack's dice, which may be cut short."""
 
 
+class Card(TypedDict):
+    """A behaviour card. Each line has its order, its reason and its source. `why` says why it is this card."""
+
+    title: str
+    lines: Sequence[tuple[str, str, str | None]]
+    notes: Sequence[str]
+    why: str
+
+
 class Passage(TypedDict):
-    """An order, a note or a heading. It is a `todo` if it changes the real table, and so may any of its `results` be.
+    """An order, a note, a card or a heading. It is a `todo` if it changes the real table, as its `results` may be.
 
     `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress.
     """
@@ -186,6 +211,7 @@ class Passage(TypedDict):
     arrivals: list[str]
     results: list[Consequence]
     decisions: list[Decision]
+    card: NotRequired[Card]
 
 
 class Instruction(TypedDict):
@@ -300,11 +326,33 @@ class Tally(TypedDict):
     start: Sequence[int]
 
 
+class OfferedReport(TypedDict):
+    """`subject` is what the `label` is about. If that is a figure, it has a `side`, and `count` like it are in play."""
+
+    name: str
+    label: str
+    subject: str
+    side: Allegiance | None
+    count: int
+
+
+class ReportGroup(TypedDict):
+    """The reports that share a verb. `label` stands for any of them, and `labels` for those about one side."""
+
+    isKill: bool
+    label: str
+    labels: dict[str, str]
+    reports: list[OfferedReport]
+
+
 class Question(TypedDict):
     """A question for the player. If it has `actors`, it is answered by commanding them on the board.
 
     `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`.
     It is `byHand` if the player is to resolve a real card, and report what it changes.
+
+    In quick play, one with `reports` takes those until it is answered, and may have a `card` to carry out. Answers
+    that are plain numbers are in `numbers`, and not among the options.
     """
 
     kind: str
@@ -321,6 +369,9 @@ class Question(TypedDict):
     placing: NotRequired[bool]
     handOver: NotRequired[str]
     byHand: NotRequired[bool]
+    reports: NotRequired[list[ReportGroup]]
+    card: NotRequired[Card]
+    numbers: NotRequired[dict[str, Choice]]
 
 
 class Secrets(TypedDict):
@@ -421,9 +472,10 @@ class Created(TypedDict):
 
 
 class Attempt(TypedDict):
-    """A campaign's mission that was played, or that is under way if `won` is null."""
+    """A campaign's mission that was played, or that is under way if `won` is null. `mode` is how, if OpFor knows."""
 
     title: str
+    mode: str
     won: bool | None
     turns: int | None
     log: str
@@ -465,6 +517,9 @@ class Campaign(TypedDict):
 
 
 class InCampaign(TypedDict):
+    """`mode` is that of the campaign's latest game, if it has one."""
+
+    mode: str
     label: str
     version: str
     going: Attempt | None
@@ -474,6 +529,7 @@ class MissionPage(TypedDict):
     """`maps` has the source of each map's board, and `previous` the name of the owner's board that it last had.
 
     `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting.
+    It `hasCards` if it can be played in quick mode.
     """
 
     stage: Stage
@@ -488,4 +544,5 @@ class MissionPage(TypedDict):
     chances: Chances
     campaign: InCampaign | None
     nextIn: list[Pair]
+    hasCards: bool
     problems: list[str]

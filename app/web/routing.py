@@ -16,6 +16,14 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", str_max_length=4000)
 
 
+class FieldError(InputError):
+    """A mistake in one field of a form, which the page shows beside it."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 def _mission(game: str, name: str) -> Mission:
     return find_mission(f"{game}/{name}")
 

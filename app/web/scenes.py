@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from opfor.app.service import status
 from opfor.app.service.narration import Passage, summed, verdict
-from opfor.app.web import replies
-from opfor.engine.core import Figure, Setup, World
-from opfor.engine.core.events import Activated, Attacked, Event, Killed, Noted, Placed, Remarked, Wounded
+from opfor.app.web import replies, reporting
+from opfor.engine.core import Figure, Mode, Setup, World
+from opfor.engine.core.events import Activated, Attacked, CardDealt, Event, Killed, Noted, Placed, Remarked, Wounded
 from opfor.engine.core.figures import ACTIVATED, NEUTRAL
 from opfor.engine.core.world import MAP
 from opfor.maps.board import Board
@@ -33,13 +33,13 @@ class _Position(NamedTuple):
 
 
 def stage(setup: Setup) -> replies.Stage:
-    info = setup.info
+    info, boards = setup.info, () if setup.mode is Mode.QUICK else setup.boards
     return {
         "title": info.title,
         "mode": setup.mode,
         "turn": info.turn.capitalize(),
         "wound": info.wound,
-        "boards": [{**_board(board), "places": _places(setup, board)} for board in setup.boards],
+        "boards": [{**_board(board), "places": _places(setup, board)} for board in boards],
     }
 
 
@@ -124,9 +124,9 @@ def _places(setup: Setup, board: Board) -> list[replies.Place]:
 
 
 def scene(world: World) -> replies.Scene:
-    info, result, positions = world.setup.info, world.result, _positions(world)
-    areas = [area(world, name) for name in info.areas if world.values.get(name)]
-    return {
+    info, result, positions = world.setup.info, world.result, {} if world.is_quick else _positions(world)
+    areas = [area(world, name) for name in info.areas if world.values.get(name) and not world.is_quick]
+    shown: replies.Scene = {
         "map": world[MAP],
         "turn": world.turn,
         "closed": sorted(world.closed),
@@ -139,6 +139,7 @@ def scene(world: World) -> replies.Scene:
         if result
         else None,
     }
+    return {**shown, "roster": reporting.roster(world)} if world.is_quick else shown
 
 
 def area(world: World, name: str) -> replies.Area:
@@ -239,7 +240,7 @@ def passage(
     def is_todo(note: Passage) -> bool:
         if isinstance(note.about, Remarked):
             return False
-        return isinstance(note.about, Noted | Wounded | Killed | Placed) and is_news(note.about)
+        return isinstance(note.about, Noted | Wounded | Killed | Placed | CardDealt) and is_news(note.about)
 
     who, _, what = told.text.partition(": ") if told.figure else ("", "", told.text)
     attacks = [event for event in told.events if isinstance(event, Attacked)] if told.figure else []
@@ -248,7 +249,7 @@ def passage(
     reported = {attack.target for attack in attacks if is_resumed and not attack.faces and attack.figure == told.figure}
     has_more_to_do = any(act.target not in reported or act.origin != act.at for act in told.acts)
     lines = [(one.origin, one.at) for one in attacks if one.origin and one.at and one.origin != one.at]
-    return {
+    shown: replies.Passage = {
         "kind": told.kind,
         "who": who,
         "text": what,
@@ -270,3 +271,4 @@ def passage(
             for d in told.decisions
         ],
     }
+    return {**shown, "card": reporting.card(told.about)} if isinstance(told.about, CardDealt) else shown

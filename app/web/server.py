@@ -22,8 +22,11 @@ from opfor.app.web.lobby import add_lobby
 from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
 from opfor.app.web.positions import add_positions
+from opfor.app.web.printing import add_printing
+from opfor.app.web.routing import FieldError
 from opfor.app.web.saved import add_saved
 from opfor.app.web.sketches import add_sketches
+from opfor.app.web.skirmish import add_skirmishes
 from opfor.maps.errors import InputError
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
@@ -54,6 +57,8 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     add_play(app, games)
     add_replays(app, games, policies)
     add_positions(app, games, policies)
+    add_printing(app, policies)
+    add_skirmishes(app)
     add_editor(app)
     add_sketches(app)
     add_forms(app)
@@ -66,7 +71,8 @@ def _add_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     def bad_input(_: Request, error: InputError) -> JSONResponse:
         status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
-        return JSONResponse({"error": str(error).encode(errors="replace").decode(), "clash": status == 409}, status)
+        reply = {"error": str(error).encode(errors="replace").decode(), "clash": status == 409}
+        return JSONResponse(reply | ({"field": error.field} if isinstance(error, FieldError) else {}), status)
 
     @app.exception_handler(OSError)
     def bad_disk(_: Request, error: OSError) -> JSONResponse:

@@ -144,9 +144,12 @@ class Thumb:
         self.page.goto(f"{self.server.url}#/play/{game}")
         return self.ready()
 
-    def home(self, seed):
+    def home(self, seed, *, newcomer=False):
         """The home screen, from which any new game has this seed."""
         self.page.goto(self.server.url)
+        if newcomer:
+            self.page.evaluate("localStorage.habits = null")
+            self.page.reload()
         self.page.evaluate(
             f"""() => {{
             const send = fetch;
@@ -191,6 +194,11 @@ class Thumb:
         spot = self.page.evaluate(BUTTON, [selector, pattern])
         self.pointer.click(*spot[:2])
         return self._done().press(name) if spot[2] else self._done()
+
+    def follow(self, name, screen):
+        """A link, and the screen that it opens."""
+        self.press(name, "a").page.wait_for_selector(f"{screen}:not([inert])")
+        return self
 
     def read_on(self):
         while self.next_label.startswith("Read on"):

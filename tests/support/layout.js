@@ -11,7 +11,7 @@
   const [screen, panel, reading, frame] = [".play-screen", ".panel", ".reading", ".board-frame"].map((one) => document.querySelector(one));
   const isForm = screen.classList.contains("filling-in");
 
-  if (!isForm && box(frame).width * box(frame).height < (innerWidth * innerHeight) / 2 - 1) faults.push("the board is small");
+  if (frame && !isForm && box(frame).width * box(frame).height < (innerWidth * innerHeight) / 2 - 1) faults.push("the board is small");
   for (const control of all(".bar button, .thumbs button, .answers button")) {
     const room = control.closest(".answers") ? box(panel) : box(screen);
     if (!holds(room, box(control))) faults.push(`out of view: ${name(control)}`);
@@ -36,11 +36,11 @@
   for (const [one, room] of names.filter(([one]) => !one.matches(".name, .zone-name")))
     if (names.some(([other, its]) => other !== one && overlap(core(room), core(its)))) faults.push(`names overlap: ${name(one)}`);
 
-  const todo = [...document.querySelectorAll(".panel .todo")];
+  const todo = [...document.querySelectorAll(".panel .todo, .panel .behaviour ol > li")];
   const isRead = (line) => line.checkVisibility() && box(line).bottom < box(reading).bottom + 1;
   return {
     faults,
-    board: isForm ? null : JSON.stringify(box(frame)),
+    board: isForm || !frame ? null : JSON.stringify(box(frame)),
     todo: todo.map((line) => line.textContent),
     read: todo.filter(isRead).map((line) => line.textContent),
     words: all(".bar, .panel, .thumbs, dialog").map((part) => part.innerText).join("\n"),

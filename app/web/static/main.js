@@ -9,6 +9,7 @@ import { positionScreen } from "./home/position.js";
 import { deletedScreen, savedScreen } from "./home/saved.js";
 import { replayScreen } from "./home/saved-replay.js";
 import { homeScreen } from "./home/screen.js";
+import { skirmishScreen } from "./home/skirmish.js";
 import { pathOf } from "./lib/addresses.js";
 import { explain } from "./lib/api.js";
 import { button, linkButton } from "./lib/buttons.js";
@@ -32,6 +33,7 @@ function screen([name, ...rest], left) {
   if (name === "position") return positionScreen(mission, left);
   if (name === "campaign") return campaignScreen(first);
   if (name === "game") return gameScreen(first);
+  if (name === "skirmish") return skirmishScreen(first);
   if (name === "saved") return savedScreen();
   if (name === "deleted") return deletedScreen();
   return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();

@@ -26,15 +26,23 @@ type Arranged = {
   notices: Array<string>;
 };
 
+type Arrival = {
+  type: string;
+  copies: number;
+  turn: number;
+  every: number | null;
+};
+
 type AskTheEnemy = {
   text: string;
   policy?: string;
   seed?: number | null;
 };
 
-/** A campaign's mission that was played, or that is under way if `won` is null. */
+/** A campaign's mission that was played, or that is under way if `won` is null. `mode` is how, if OpFor knows. */
 type Attempt = {
   title: string;
+  mode: string;
   won: boolean | null;
   turns: number | null;
   log: string;
@@ -91,6 +99,14 @@ type Campaign = {
   taken_back: Array<Attempt>;
   rewards: Record<string, number>;
   next: Array<NextMission>;
+};
+
+/** A behaviour card. Each line has its order, its reason and its source. `why` says why it is this card. */
+type Card = {
+  title: string;
+  lines: Array<[string, string, string | null]>;
+  notes: Array<string>;
+  why: string;
 };
 
 /** The label of each kind of roll and of each deck. */
@@ -244,6 +260,11 @@ type Figure = {
   template?: boolean;
 };
 
+type Force = {
+  type: string;
+  copies: number;
+};
+
 /** `entry` is such as "type.ID", or "" for the settings. `like` names the model of one that the owner added. */
 type Form = {
   section: string;
@@ -277,6 +298,7 @@ type Game = {
   id: string;
   title: string;
   campaign: string;
+  skirmish: boolean;
   missions: Array<MissionLink>;
 };
 
@@ -309,7 +331,9 @@ type HomePage = {
   problems: Array<string>;
 };
 
+/** `mode` is that of the campaign's latest game, if it has one. */
 type InCampaign = {
+  mode: string;
   label: string;
   version: string;
   going: Attempt | null;
@@ -332,6 +356,11 @@ type Instruction = {
   passages: Array<Passage>;
 };
 
+type Keeping = {
+  form: SkirmishForm;
+  title: string;
+};
+
 /** A location that figures share has room at its `head` for its name, and at its `foot` for tokens. */
 type LocationShape = {
   path: string;
@@ -346,7 +375,7 @@ type MissionLink = {
   note: string;
 };
 
-/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting. */
+/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting. It `hasCards` if it can be played in quick mode. */
 type MissionPage = {
   stage: Stage;
   scene: Scene;
@@ -360,6 +389,7 @@ type MissionPage = {
   chances: Chances;
   campaign: InCampaign | null;
   nextIn: Array<[string, string]>;
+  hasCards: boolean;
   problems: Array<string>;
 };
 
@@ -388,9 +418,11 @@ type NewCampaign = {
   name?: string;
 };
 
+/** With a `skirmish`, the `mission` is only the id of its game. */
 type NewGame = {
   mission: string;
-  mode?: "table" | "screen";
+  skirmish?: SkirmishForm | null;
+  mode?: "quick" | "table" | "screen";
   box?: "mine" | "stand-ins" | null;
   real?: Array<string>;
   policy?: string;
@@ -446,6 +478,15 @@ type Offer = {
   reports: Record<string, string>;
 };
 
+/** `subject` is what the `label` is about. If that is a figure, it has a `side`, and `count` like it are in play. */
+type OfferedReport = {
+  name: string;
+  label: string;
+  subject: string;
+  side: "mine" | "enemy" | "neutral" | null;
+  count: number;
+};
+
 /** The versions that an edit began from, so that it cannot overwrite changes that its author has not seen. */
 type Origin = {
   board: string;
@@ -453,7 +494,7 @@ type Origin = {
   layout: string;
 };
 
-/** An order, a note or a heading. It is a `todo` if it changes the real table, and so may any of its `results` be. `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress. */
+/** An order, a note, a card or a heading. It is a `todo` if it changes the real table, as its `results` may be. `sight` has the lines of its attacks. `views` has the lines of sight where it ended, in a game in progress. */
 type Passage = {
   kind: string;
   who: string;
@@ -470,6 +511,7 @@ type Passage = {
   arrivals: Array<string>;
   results: Array<Consequence>;
   decisions: Array<Decision>;
+  card?: Card;
 };
 
 type Photo = {
@@ -523,7 +565,7 @@ type PositionPage = {
   own_box: boolean;
 };
 
-/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. */
+/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. In quick play, one with `reports` takes those until it is answered, and may have a `card` to carry out. Answers that are plain numbers are in `numbers`, and not among the options. */
 type Question = {
   kind: string;
   prompt: string;
@@ -539,6 +581,15 @@ type Question = {
   placing?: boolean;
   handOver?: string;
   byHand?: boolean;
+  reports?: Array<ReportGroup>;
+  card?: Card;
+  numbers?: Record<string, Choice>;
+};
+
+type Reminder = {
+  text: string;
+  turn: number;
+  every: number | null;
 };
 
 type Removed = {
@@ -549,6 +600,14 @@ type Replay = {
   stage: Stage;
   instructions: Array<Instruction>;
   policies?: Array<string>;
+};
+
+/** The reports that share a verb. `label` stands for any of them, and `labels` for those about one side. */
+type ReportGroup = {
+  isKill: boolean;
+  label: string;
+  labels: Record<string, string>;
+  reports: Array<OfferedReport>;
 };
 
 type ReportedValue = {
@@ -596,12 +655,13 @@ type SavedPage = {
   campaigns: Array<Saved>;
 };
 
-/** A world as the player may see it. Each of the `trackers` is a label and a value. */
+/** A world as the player may see it. Each of the `trackers` is a label and a value. Quick play has a `roster` in place of the `figures`. */
 type Scene = {
   map: number;
   turn: number;
   closed: Array<string>;
   figures: Array<Figure>;
+  roster?: Array<Squad>;
   areas: Array<Area>;
   tokens: Array<Area>;
   trackers: Array<[string, string]>;
@@ -645,6 +705,36 @@ type SightSchema = {
 type Sketch = {
   zones: Record<string, ZoneSchema>;
   change?: ZoneChange | null;
+};
+
+/** The form as the page holds it, which may have mistakes. */
+type SkirmishForm = {
+  own: Array<Force>;
+  forces: Array<Force>;
+  arrivals: Array<Arrival>;
+  wants: string;
+  turns: number;
+  reminders: Array<Reminder>;
+};
+
+/** `own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them. */
+type SkirmishPage = {
+  game: string;
+  turn: string;
+  usual: SkirmishForm;
+  own: Record<string, string>;
+  enemies: Record<string, string>;
+  wants: Record<string, string>;
+  box: string | null;
+};
+
+/** Like figures in quick play. It has a `type` unless it is one figure with a name of its own. */
+type Squad = {
+  title: string;
+  side: "mine" | "enemy" | "neutral";
+  type: string;
+  condition: string;
+  ids: Array<string>;
 };
 
 /** What never changes during a game. `turn` and `wound` are the game's words, the second singular and plural. */

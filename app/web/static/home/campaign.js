@@ -67,7 +67,8 @@ export async function campaignScreen(name) {
       topBar(homeLink(), label, !label.startsWith(usual) && usual, iconButton("more", "Name or delete", options)),
       complete && callout("The campaign is complete."),
       going?.note && callout(going.note),
-      going?.log && section("Under way", continueList(tile(`#/play/${going.log}`, going.title, "Go on with it"))),
+      going?.log &&
+        section("Under way", continueList(tile(`#/play/${going.log}`, going.title, `Go on with it · ${going.mode}`))),
       !complete &&
         section(
           going ? "Or give it up for" : tiles(false).length > 1 ? "Next: choose a branch" : "Next",
@@ -89,8 +90,8 @@ export async function campaignScreen(name) {
 }
 
 /** @param {Campaign} campaign @param {Attempt} attempt */
-function playedTile({ name, turn }, { title, won, turns, log, rewards, consequences, note }) {
-  const result = `${won ? "Won" : "Lost"}${turns ? ` in ${counted(turns, turn)}` : ""}`;
+function playedTile({ name, turn }, { title, won, turns, log, mode, rewards, consequences, note }) {
+  const result = `${won ? "Won" : "Lost"}${turns ? ` in ${counted(turns, turn)}` : ""}${mode && ` · ${mode}`}`;
   const more = [
     rewards.length > 0 && h("p", {}, `Rewards: ${rewards.join(", ")}.`),
     ...consequences.map((line) => h("p", {}, line)),

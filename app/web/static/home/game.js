@@ -8,6 +8,8 @@ import { callout, section, tile, tileList, topBar } from "../lib/widgets.js";
 import { savedList } from "./saved-rows.js";
 import { createAndOpen } from "./start.js";
 
+const SKIRMISH = "For one that is not listed. Say what the enemy has and what it wants.";
+
 /** @param {string} id */
 export async function gameScreen(id) {
   /** @type {HomePage} */ const { games, campaigns, problems } = await call("home");
@@ -24,7 +26,10 @@ export async function gameScreen(id) {
     game.campaign && section("Campaign", savedList(going), button(startLabel, start, { class: "wide" })),
     section(
       game.campaign ? "Single missions" : "Missions",
-      tileList(...game.missions.map(({ id, title, note }) => tile(address("mission", id), title, note))),
+      tileList(
+        game.skirmish && tile(address("skirmish", id), "Any mission (skirmish)", SKIRMISH),
+        ...game.missions.map(({ id, title, note }) => tile(address("mission", id), title, note)),
+      ),
     ),
     ...problems.map((problem) => callout(`This mission of yours is left out. ${problem}`)),
   );

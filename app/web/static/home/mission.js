@@ -4,14 +4,14 @@ import { BoardView } from "../board/view.js";
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once, showError } from "../lib/api.js";
 import { backLink, button, homeLink, icon, linkButton } from "../lib/buttons.js";
-import { chanceSwitches } from "../lib/chances.js";
 import { h, replace } from "../lib/dom.js";
 import { field, segments } from "../lib/fields.js";
-import { recall, remember } from "../lib/storage.js";
 import { capital } from "../lib/text.js";
 import { badge, callout, continueList, folding, row, tile, topBar } from "../lib/widgets.js";
+import { printLink } from "../play/downloads.js";
 import { briefingSections } from "../play/passages.js";
-import { chosenOptions, createAndOpen, habits, opponentField, realByKind, realIn } from "./start.js";
+import { chosenOptions, createAndOpen, habits, opponentField } from "./start.js";
+import { waysToPlay } from "./ways.js";
 
 /** Where a mission stands in the campaigns, so that it is not started in or out of one by mistake. @param {MissionPage} page @param {string} mission */
 function campaignNotes({ campaign, nextIn }, mission) {
@@ -28,42 +28,28 @@ export async function missionScreen(mission, campaign = "") {
   const here = address("mission", mission, campaign);
   const chosen = chosenOptions.get(here) ?? { policy: "standard", settings: {} };
   chosenOptions.set(here, chosen);
-  /** @returns {Promise<MissionPage>} */
-  const load = () => {
+  /** @param {boolean} quick @returns {Promise<MissionPage>} */
+  const load = (quick) => {
     const rulings = Object.entries(chosen.settings).map(([name, value]) => ["ruling", `${name}=${value}`]);
-    const query = [["campaign", campaign], ...(chosen.side ? [["side", chosen.side]] : []), ...rulings];
+    const query = [
+      ["campaign", campaign],
+      ["quick", String(quick)],
+      ...(chosen.side ? [["side", chosen.side]] : []),
+      ...rulings,
+    ];
     return call(`${pathOf("missions", mission)}?${new URLSearchParams(query)}`);
   };
-  const page = await load();
-  const { stage, scene, maps, briefing, settings, policies, sides, previous, problems } = page;
+  const page = await load(Boolean(habits.quick));
+  const { stage, scene, maps, settings, sides, previous } = page;
   document.title = `${stage.title} · OpFor`;
-  const [byKind, real] = [realByKind(mission), () => realIn(mission)];
-  const switches = h("div");
-  const showSwitches = () =>
-    replace(switches, ...chanceSwitches(page.chances, real, (topics) => remember(byKind, topics)));
-  showSwitches();
-  /** @param {"mode" | "dice" | "cards"} key @param {string} label @param {Record<string, string>} choices */
-  const habit = (key, label, choices) =>
-    segments(label, choices, habits[key], (value) => {
-      remember("habits", Object.assign(habits, { [key]: value }));
-      if (key !== "mode") remember(byKind, null);
-      showSwitches();
-      if (boxes) boxes.hidden = habits.mode !== "table";
-    });
-  let { box } = page;
-  const boxes =
-    box &&
-    segments("Cards and numbers", { mine: "My box", "stand-ins": "OpFor's stand-ins" }, box, (chosen) => {
-      box = chosen;
-    });
-  if (boxes) boxes.hidden = habits.mode !== "table";
+  const ways = waysToPlay(mission, { ...page, mode: page.campaign?.mode }, () => {
+    showMode();
+    refresh();
+  });
+  const isQuick = () => ways.chosen().mode === "quick";
   const start = async () => {
     const campaign_version = page.campaign?.version;
-    await createAndOpen(
-      "games",
-      { mission, mode: habits.mode, box, real: real(), campaign, campaign_version, ...chosen },
-      "play",
-    );
+    await createAndOpen("games", { mission, ...ways.chosen(), campaign, campaign_version, ...chosen }, "play");
     // If it was refused, the campaign may have moved on.
     if (campaign && location.hash === here)
       once(async () => element.replaceWith(await missionScreen(mission, campaign)));
@@ -73,21 +59,36 @@ export async function missionScreen(mission, campaign = "") {
   view.element.inert = true;
   const goal = h("p", { class: "goal" });
   const rules = h("section", { class: "briefing" });
-  const showBriefing = (/** @type {Briefing} */ [[, [[text]]], ...rest]) => {
+  const [warnings, opponent, printing] = [h("div", { class: "problems" }), h("div"), h("div", { class: "printing" })];
+  /** Show what depends on the options. @param {MissionPage} page */
+  function show({ briefing: [[, [[text]]], ...rest], problems, policies }) {
     goal.textContent = text;
     replace(rules, h("h2", {}, "Briefing"), ...briefingSections(rest));
-  };
-  /** Bring the briefing up to date with the options. Return true if the server took them. */
+    replace(warnings, ...problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)));
+    if (!policies.includes(chosen.policy)) chosen.policy = "standard";
+    replace(opponent, policies.length > 1 && opponentField(policies, chosen, linkTheCards));
+    linkTheCards();
+  }
+  function linkTheCards() {
+    const query = new URLSearchParams({ policy: chosen.policy, ...(chosen.side && { side: chosen.side }) });
+    replace(printing, printLink(`${pathOf("missions", mission, "cards")}?${query}`));
+  }
+  function showMode() {
+    for (const part of boardOnly) part.hidden = isQuick();
+    printing.hidden = !isQuick();
+  }
+  let asked = 0;
+  /** Bring the page up to date with the options. Return true if the server took them. */
   async function refresh() {
-    const changed = await load().catch(showError);
-    if (changed) showBriefing(changed.briefing);
+    const number = ++asked;
+    const changed = await load(isQuick()).catch(showError);
+    if (changed && number === asked) show(changed);
     return Boolean(changed);
   }
   const takeSide = (/** @type {string} */ side) => {
     chosen.side = side;
     refresh();
   };
-  showBriefing(briefing);
   const rulings = settings.map((setting) =>
     field(setting, async (value) => {
       const before = chosen.settings;
@@ -112,36 +113,45 @@ export async function missionScreen(mission, campaign = "") {
     (name, index) => name && button([icon("undo"), `Use ${name} again`], () => bringBack(index + 1)),
   );
   const standIn = maps[0] === "stand-in" && " Our own layout, not the book's.";
+  const figure = h(
+    "figure",
+    {},
+    view.element,
+    h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn),
+  );
+  const positionLink = !campaign && linkButton(address("position", mission), "Set up a position");
+  const boardOnly = [figure, ...editorLinks, positionLink, ...undoButtons].flatMap((part) => part || []);
   const startLabel = page.campaign?.going ? "Give that up and start" : "Start";
   const back = campaign ? homeLink(campaign) : backLink(address("game", mission.split("/")[0]), "Back to the missions");
   const element = h(
     "main",
     { class: "page mission" },
     topBar(back, stage.title, page.campaign?.label),
-    ...problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)),
+    warnings,
     campaignNotes(page, mission),
     goal,
-    h("figure", {}, view.element, h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn)),
+    ways.modes,
+    figure,
     h(
       "section",
       { class: "options" },
       Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side ?? Object.keys(sides)[0], takeSide),
-      habit("mode", "Play", { table: "At my table", screen: "On screen" }),
-      boxes,
-      habit("dice", "Dice", { app: "OpFor rolls", real: "I roll" }),
-      habit("cards", "Cards", { app: "OpFor draws", real: "I draw" }),
-      folding("Choose for each roll and deck", Boolean(recall(byKind, null)), switches),
-      opponentField(policies, chosen),
+      ...ways.controls,
+      opponent,
       folding("Rulings that you can change for this game", Object.keys(chosen.settings).length > 0, ...rulings),
     ),
     row(
       ...editorLinks,
       linkButton(address("numbers", mission, campaign), "Your cards and numbers"),
-      !campaign && linkButton(address("position", mission), "Set up a position"),
+      positionLink,
+      printing,
       ...undoButtons,
     ),
     rules,
     h("div", { class: "thumbs" }, button(startLabel, start, { class: "primary" })),
   );
+  show(page);
+  showMode();
+  if (page.hasCards && isQuick() !== Boolean(habits.quick)) await refresh(); // a campaign keeps its own mode
   return element;
 }

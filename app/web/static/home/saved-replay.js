@@ -17,7 +17,7 @@ export async function replayScreen(id, fromGame, left, campaign = "") {
     sheet(
       `Play on from ${replay.stage.turn.toLowerCase()} ${scene.turn}`,
       softText("A new game starts from this moment, with fresh dice, outside any campaign. This one stays as it is."),
-      opponentField(policies, body),
+      policies.length > 1 && opponentField(policies, body),
       button("Start", () => createAndOpen(`games/${id}/branches`, body, "play"), { class: "primary wide" }),
     );
   };

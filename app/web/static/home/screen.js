@@ -5,6 +5,7 @@ import { call } from "../lib/api.js";
 import { button, icon } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
+import { callout } from "../lib/widgets.js";
 import { addressOf, savedText } from "./saved-rows.js";
 import { tryOnScreen } from "./start.js";
 
@@ -24,12 +25,11 @@ const continueCard = (saved) =>
     icon("forward"),
   );
 
-/** @param {Game} game */
-function firstCard(game) {
-  const note = h("small", {}, `${game.title}. You need no box, board or dice.`);
-  const text = h("div", {}, h("b", {}, "Try a game on screen"), note);
-  return button([text, icon("play")], () => tryOnScreen(game), { class: "lead" });
-}
+const welcome = () =>
+  callout(
+    h("b", {}, "Is the box on your table? "),
+    "Pick a game and a mission. With quick play there is no board to enter. With no box, tap Try.",
+  );
 
 /** @param {Game} game */
 function gameRow(game) {
@@ -59,7 +59,7 @@ export async function homeScreen() {
     "main",
     { class: "page home" },
     h("header", { class: "brand" }, h("img", { src: "/static/icon.svg", alt: "" }), title),
-    last ? continueCard(last) : firstCard(page.games[0]),
+    last ? continueCard(last) : welcome(),
     h("section", {}, h("h2", {}, "New game"), h("ul", { class: "list" }, ...page.games.map(gameRow))),
     savedLink(page),
   );

@@ -11,8 +11,8 @@ import { recall } from "../lib/storage.js";
  */
 export const chosenOptions = new Map();
 
-/** How the player usually plays. */
-export const habits = recall("habits", { mode: "table", dice: "app", cards: "app" });
+/** How the player usually plays. `mode` is for a game on a board, and a first-time player starts with quick play. */
+export const habits = recall("habits", { quick: true, mode: "table", dice: "app", cards: "app" });
 
 /** The name under which a game's real rolls and decks are remembered, kind by kind. @param {string} mission */
 export const realByKind = (mission) => `real:${mission.split("/")[0]}`;
@@ -36,7 +36,8 @@ export const tryOnScreen = ({ missions: [first] }) =>
   createAndOpen("games", { mission: first.id, mode: "screen" }, "play");
 
 /** @param {string[]} policies @param {{ policy: string }} chosen */
-export const opponentField = (policies, chosen) =>
-  field({ label: "Opponent", kind: "choice", value: chosen.policy, choices: policies }, (policy) =>
-    Object.assign(chosen, { policy }),
-  );
+export const opponentField = (policies, chosen, changed = () => {}) =>
+  field({ label: "Opponent", kind: "choice", value: chosen.policy, choices: policies }, (policy) => {
+    chosen.policy = policy;
+    changed();
+  });

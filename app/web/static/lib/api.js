@@ -6,10 +6,11 @@ const TIMEOUT_MS = 30_000;
 
 /** The server refused a request. `clash` is true if it would go ahead on being told to replace the owner's files. */
 export class Refused extends Error {
-  /** @param {{ error: string, clash?: boolean }} reply */
+  /** @param {{ error: string, clash?: boolean, field?: string }} reply A form's `field` may be at fault. */
   constructor(reply) {
     super(reply.error);
     this.clash = reply.clash;
+    this.field = reply.field;
   }
 }
 

@@ -27,7 +27,7 @@ export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** A button that closes any sheet before it acts. @param {string} text @param {() => void} press @param {Attributes} attributes */
+/** A button that closes any sheet before it acts. @param {Child | Child[]} text @param {() => void} press @param {Attributes} attributes */
 export function sheetButton(text, press, attributes = {}) {
   const act = () => {
     closeSheet();

@@ -6,7 +6,7 @@ const DOUBLE_TAP_MS = 400;
 const SAME_SPOT = 24;
 const CONTROLS = "button, a, summary, dialog, [type=checkbox]";
 /** Counting up a number that is not sent yet is meant to be done quickly. */
-const REPEATS = ":is(.tally, .editor) .stepper, input:not([type=checkbox]), select";
+const REPEATS = ":is(.tally, .editor, .skirmish) .stepper, input:not([type=checkbox]), select";
 
 export function ignoreDoubleTaps() {
   /** @type {{ at: Point, time: number }} */ let last = { at: [0, 0], time: Number.NEGATIVE_INFINITY };

@@ -1,4 +1,4 @@
-/** "Fix the board": corrections that make the game match the real table. */
+/** Corrections that make the game match the real table: to the board or, in quick play, to the books alone. */
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
@@ -7,6 +7,7 @@ import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { choiceList, choicePairs, outcomeRow, promptLine, softText } from "../lib/widgets.js";
+import { SIDES } from "./status.js";
 
 /**
  * Correct a door, after some other `ways` to work it. Opening one may show a secret, which undo cannot hide again.
@@ -118,40 +119,12 @@ export function fixTheBoard(game, done) {
     sheet(`Put a figure${piles.length ? " or a token" : ""} on ${at}`, ...piles, choicePairs(...types, ...fallen));
   }
 
-  const lifts = state.fix.lifts.map((lift, index) =>
-    button(`Take away: ${state.scene.inPlay[index]}`, () => correct(`lift ${lift}`)),
-  );
-  const results = [
-    ...Object.entries(state.fix.called).map(([side, name]) => [side, `${capital(name)} won`]),
-    ["draw", "It was a draw"],
-    ["both-lose", "Both sides lost"],
-  ];
-  const resultSheet = () =>
-    choiceSheet("End the game", ...results.map(([side, text]) => button(text, () => submit(`result ${side}`))));
-  const factsSheet = () =>
-    sheet(
-      "Stats and settings",
-      softText("A change here is kept for later games too."),
-      ...state.fix.facts.map(setting),
-    );
   const hint = scratch.selected
     ? `Tap the ${board.noun} where it really is.`
     : `Drag any figure. Tap a figure, a door or ${board.shared ? "a" : "an empty"} ${board.noun}.`;
   return {
     scrolls: true,
-    prompt: [
-      promptLine("Fix the board", hint),
-      ...state.fix.trackers.map((tracker) =>
-        typeof tracker.value === "number"
-          ? stepper(tracker.label, tracker.value, (value) => correct(`set ${tracker.name} ${value}`))
-          : setting(tracker),
-      ),
-      choiceList(
-        ...lifts,
-        done && button("Stats and settings…", factsSheet),
-        done && button("End the game…", resultSheet),
-      ),
-    ],
+    prompt: [promptLine("Fix the board", hint), ...bookControls(game, Boolean(done))],
     next: done && { label: "Done", press: done },
     overlay: { selected: scratch.selected },
     tap: (hit) => {
@@ -163,4 +136,78 @@ export function fixTheBoard(game, done) {
     canDrag: () => true,
     drop: (figure, location) => correct(`put ${figure.id} ${location}`),
   };
+}
+
+/** Quick play's corrections: how many there are of each figure, and the rest of the books. @param {OpenGame} game @param {() => void} done @returns {Interaction} */
+export function fixTheBooks(game, done) {
+  const { scene, fix } = game.state;
+  const correct = (/** @type {string} */ text) => game.send({ do: "correct", text });
+  const row = (/** @type {Squad} */ { title, condition, type, ids }) => {
+    const change = (/** @type {number} */ count) =>
+      correct(count > ids.length ? `add ${type} anywhere` : `remove ${ids[ids.length - 1]}`);
+    const high = type in fix.types && !condition ? 999 : ids.length;
+    return stepper(condition ? `${title} (${condition})` : title, ids.length, change, { high });
+  };
+  const figures = SIDES.flatMap(([side, title]) => {
+    const rows = (scene.roster ?? []).filter((one) => one.side === side).map(row);
+    return rows.length ? [h("h3", {}, title), ...rows] : [];
+  });
+  const additions = () => [
+    ...Object.entries(fix.types).map(([type, name]) => sheetButton(name, () => correct(`add ${type} anywhere`))),
+    ...Object.entries(fix.fallen).map(([id, name]) =>
+      sheetButton(`Bring back ${name}`, () => correct(`put ${id} anywhere`)),
+    ),
+  ];
+  const add = button("Add a figure…", () => sheet("Add a figure", choicePairs(...additions())));
+  return {
+    scrolls: true,
+    prompt: [
+      promptLine(
+        "Fix the books",
+        "Make them match your table. A figure that you take off here does not count as a kill.",
+      ),
+      ...figures,
+      add,
+      h("h3", {}, "Counters"),
+      ...bookControls(game, true),
+    ],
+    next: { label: "Done", press: done },
+  };
+}
+
+/**
+ * The controls that need no board: counters, cards in play and, for a game in progress, its numbers and its result.
+ * @param {Pick<OpenGame, "send"> & { state: Pick<GameState, "scene" | "fix"> }} game @param {boolean} inProgress
+ */
+function bookControls({ state, send }, inProgress) {
+  const correct = (/** @type {string} */ text) => send({ do: "correct", text });
+  const setting = (/** @type {Setting} */ item) => field(item, (value) => correct(`set ${item.name} ${value}`));
+  const lifts = state.fix.lifts.map((lift, index) =>
+    button(`Take away: ${state.scene.inPlay[index]}`, () => correct(`lift ${lift}`)),
+  );
+  const results = [
+    ...Object.entries(state.fix.called).map(([side, name]) => [side, `${capital(name)} won`]),
+    ["draw", "It was a draw"],
+    ["both-lose", "Both sides lost"],
+  ];
+  const resultSheet = () =>
+    choiceSheet("End the game", ...results.map(([side, text]) => sheetButton(text, () => correct(`result ${side}`))));
+  const factsSheet = () =>
+    sheet(
+      "Stats and settings",
+      softText("A change here is kept for later games too."),
+      ...state.fix.facts.map(setting),
+    );
+  return [
+    ...state.fix.trackers.map((tracker) =>
+      typeof tracker.value === "number"
+        ? stepper(tracker.label, tracker.value, (value) => correct(`set ${tracker.name} ${value}`))
+        : setting(tracker),
+    ),
+    choiceList(
+      ...lifts,
+      inProgress && button("Stats and settings…", factsSheet),
+      inProgress && button("End the game…", resultSheet),
+    ),
+  ];
 }

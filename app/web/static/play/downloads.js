@@ -1,7 +1,11 @@
-/** Downloads of a game: without its secrets to share, or whole as a backup. */
+/** Downloads of a game: without its secrets to share, whole as a backup, or its cards to print. */
 
 import { h } from "../lib/dom.js";
 import { softText } from "../lib/widgets.js";
+
+/** A link to the behaviour cards as a page to print. @param {string} path */
+export const printLink = (path) =>
+  h("a", { class: "button", href: `/api/${path}`, target: "_blank" }, "Cards to print");
 
 /** The links, and a note on what each holds. @param {string} id */
 export function downloadLinks(id) {

@@ -10,12 +10,12 @@ import { toggle } from "../lib/fields.js";
 import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
 import { choicePairs } from "../lib/widgets.js";
-import { downloadLinks } from "./downloads.js";
+import { downloadLinks, printLink } from "./downloads.js";
 import { secretsButtons } from "./handover.js";
 import { briefingSections } from "./passages.js";
 
-/** @param {import("./connection.js").Connection} connection @param {import("../board/view.js").BoardView} view */
-export function openMenu(connection, { stage, camera }) {
+/** @param {import("./connection.js").Connection} connection @param {import("./layout.js").Frame} frame */
+export function openMenu(connection, { stage, view }) {
   const { id } = connection;
   const { chances, ownBox } = connection.state.fix;
   const setReal = (/** @type {string[]} */ real) =>
@@ -44,7 +44,7 @@ export function openMenu(connection, { stage, camera }) {
       linkButton(`#/replay/${id}/end`, "Past instructions"),
       button("Briefing", () => call(`games/${id}/briefing`).then(showBriefing, showError)),
       sheetButton("Redo", sending({ do: "redo" }), { disabled: !connection.state.canRedo }),
-      sheetButton("Turn the board", () => camera.snapRotation(1)),
+      view ? sheetButton("Turn the board", () => view.camera.snapRotation(1)) : printLink(`games/${id}/cards`),
       button("Share or back up…", () => choiceSheet("Share or back up", ...downloadLinks(id))),
       button("Concede…", concede, { disabled: !connection.state.question }),
       button("Who rolls and draws…", whoRolls),

@@ -1,5 +1,5 @@
 /**
- * The panel under the board. Its size never changes, so what it shows is fitted to it: instructions are turned like
+ * The panel under the board, or in its place. Its size never changes, so what it shows is fitted to it: instructions are turned like
  * pages, commentary gives way to the question, and answers that find no room go under "More".
  */
 
@@ -82,6 +82,8 @@ export class Panel {
     this.#unfold();
     this.#story.className = "story large";
     this.#story.classList.toggle("large", !this.#scrolls && !isAsking && lines.length < 4 && this.#fits());
+    this.element.classList.remove("compact");
+    this.element.classList.toggle("compact", !this.#scrolls && !this.#fits());
     const mustBeRead = !this.#isRead && lines.length > 0 && (!isAsking || lines.some(({ todo }) => todo));
     this.isOnLastPage =
       this.#scrolls || !mustBeRead || (isAsking ? this.#squeezeIn(lines) : lines.length === 1 || this.#tighten());

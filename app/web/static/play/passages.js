@@ -4,7 +4,8 @@ import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
 import { sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { badge, choicePairs, folding, softText } from "../lib/widgets.js";
+import { badge, callout, choicePairs, folding, softText } from "../lib/widgets.js";
+import { cardView } from "./cards.js";
 
 /** @type {Record<string, string>} */
 const SOURCES = {
@@ -28,7 +29,8 @@ export function linesOf(passages, why, { reasons = false } = {}) {
       todo,
       passage,
     });
-    const { kind, todo, text, who, number, decisions } = passage;
+    const { kind, todo, text, who, number, decisions, card } = passage;
+    if (card) return [{ element: cardView(card, () => cardReasons(card)), todo, passage }];
     if (kind !== "order")
       return [line(kind, todo, text, " ", passage.sources.includes("stand-in") && badge("stand-in"))];
     const isTied = decisions.some(({ ties }) => ties.length > 0);
@@ -93,6 +95,20 @@ export function whySheet(order, send) {
       sheetButton("Give it another order", () => send({ do: "command", number })),
     );
   return sheet(`Why? ${order.who}`, overrule, ...sections, sight);
+}
+
+/** Why it is this card, and the reason for each of its lines. @param {Card} card */
+export function cardReasons({ title, lines, why }) {
+  const sections = lines.map(([text, reason, source], index) =>
+    h(
+      "section",
+      { class: "decision" },
+      h("p", { class: "rule" }, `${index + 1}. ${text}`),
+      reason && h("p", {}, reason),
+      source && softText(badge(source), " ", SOURCES[source]),
+    ),
+  );
+  sheet(`Why? ${title}`, why && callout(why), ...sections);
 }
 
 /** @param {Briefing} briefing */

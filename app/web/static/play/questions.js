@@ -21,10 +21,10 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 export function askQuestion(game, question) {
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
   if (question.kind === "naming") return askForAName(game, question, answer);
+  if (!game.stage.boards.length) return askWithButtons(game, question);
   const spots = question.options.filter((option) => option.route.length === 1);
   const onBoardOnly = !question.chance && spots.length > (game.board.free ? 1 : MOST_LISTED);
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
-  const fallback = question.default;
   const figure = game.state.scene.figures.find(({ id }) => id === question.figure);
   const spotted = question.options.flatMap((option) =>
     [...option.route, ...option.near].map((name) => whereIs(game.board, name)),
@@ -36,7 +36,34 @@ export function askQuestion(game, question) {
     (one) => one === figure || question.prompt.includes(one.who) || targets.includes(one.id),
   );
   const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
-  const { tally, prompt } = question;
+  /** @param {string | null} at */
+  function pick(at) {
+    const [option, ...more] = spots.filter(({ route }) => route[0] === at);
+    if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
+    else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
+    else if (option) answer(option.name);
+    else toast(spots.length ? `Pick a lit ${game.board.noun}.` : "Answer the question first, or use Fix the board.");
+    game.redraw();
+  }
+  const hint = game.board.free ? "Drag it there, or tap the spot." : `Tap a lit ${game.board.noun}.`;
+  return {
+    ...askWithButtons(game, { ...question, options: listed }, onBoardOnly ? hint : ""),
+    overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
+    focus: [...spotted, ...about.map(({ xy }) => xy)],
+    tap: (hit) => {
+      const aimed = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
+      if (aimed) return answer(aimed.name);
+      pick(locationOf(hit));
+    },
+    canDrag: spots.length ? (dragged) => dragged === figure : undefined,
+    drop: (_, location) => pick(location),
+  };
+}
+
+/** The panel's part of a question. @param {OpenGame} game @param {Question} question @returns {Interaction} */
+function askWithButtons(game, question, hint = "") {
+  const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
+  const { tally, prompt, options: listed, default: fallback } = question;
   const isProposed = fallback && fallback.do !== "roll";
   const ownLabel = tally?.start.length ? (isProposed ? "Change it…" : "Something else…") : "Make my own choice…";
   const own = tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
@@ -48,19 +75,10 @@ export function askQuestion(game, question) {
     game.redraw();
   };
   const isWordy = fallback && !question.chance && fallback.label.length > ROOMY;
-  /** @param {string | null} at */
-  function pick(at) {
-    const [option, ...more] = spots.filter(({ route }) => route[0] === at);
-    if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
-    else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
-    else if (option) answer(option.name);
-    else toast(spots.length ? `Pick a lit ${game.board.noun}.` : "Answer the question first, or use Fix the board.");
-    game.redraw();
-  }
   return {
     prompt: [
       heading(prompt),
-      onBoardOnly && softText(game.board.free ? "Drag it there, or tap the spot." : `Tap a lit ${game.board.noun}.`),
+      hint && softText(hint),
       isWordy && h("p", { class: "proposed" }, capital(fallback.label)),
     ],
     answers: [
@@ -74,21 +92,12 @@ export function askQuestion(game, question) {
         : fallback
           ? { label: isWordy ? "Go with that" : capital(fallback.label), press: () => answer(fallback.name) }
           : undefined,
-    overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
-    focus: [...spotted, ...about.map(({ xy }) => xy)],
     speech: prompt,
-    tap: (hit) => {
-      const aimed = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
-      if (aimed) return answer(aimed.name);
-      pick(locationOf(hit));
-    },
-    canDrag: spots.length ? (dragged) => dragged === figure : undefined,
-    drop: (_, location) => pick(location),
   };
 }
 
 /** A prompt. Of a long one, only the first sentence is large. @param {string} prompt */
-function heading(prompt) {
+export function heading(prompt) {
   const [, first = prompt, rest = ""] =
     (prompt.length > 60 && prompt.match(/^((?:[^(]|\([^)]*\)){12,}?[.:?]) (.*)$/s)) || [];
   return h("h2", { class: first.length > 28 ? "prompt long" : "prompt" }, first, " ", rest && h("small", {}, rest));

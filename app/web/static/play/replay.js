@@ -3,7 +3,7 @@
 import { icon, iconButton } from "../lib/buttons.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { clamp } from "../lib/geometry.js";
-import { Layout, shortcuts } from "./layout.js";
+import { frameFor, shortcuts } from "./layout.js";
 import { linesOf, whySheet } from "./passages.js";
 
 const STEP_MS = 1400;
@@ -21,7 +21,7 @@ export function replayViewer({ stage, instructions }, { back, tools = [], extra,
       h("h1", {}, stage.title),
       h("p", {}, "Nothing has happened in this game yet."),
     );
-  const layout = new Layout(stage, back, tools);
+  const layout = frameFor(stage, back, tools);
   let index = atEnd ? instructions.length - 1 : 0;
   let timer = 0;
 
@@ -63,7 +63,7 @@ export function replayViewer({ stage, instructions }, { back, tools = [], extra,
     const numbered = [...new Set(lines.flatMap(({ passage }) => passage ?? []))];
     layout.show(scene, { passages: numbered }, `Step ${index + 1} of ${instructions.length}`);
     keepingFocus(() => layout.panel.show({ lines, answers: [extra?.(instruction)], scrolls: true }, true));
-    layout.view.present();
+    layout.view?.present();
     timeline.valueAsNumber = index;
     timeline.setAttribute("aria-valuetext", `${stage.turn} ${scene.turn}, step ${index + 1} of ${instructions.length}`);
     replace(play, icon(timer ? "pause" : "play"));

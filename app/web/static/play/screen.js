@@ -10,13 +10,14 @@ import { callout } from "../lib/widgets.js";
 import { askForCommands } from "./commands.js";
 import { askToConfirm } from "./confirmation.js";
 import { Connection } from "./connection.js";
-import { fixTheBoard } from "./corrections.js";
+import { fixTheBoard, fixTheBooks } from "./corrections.js";
 import { askInSecret } from "./handover.js";
-import { Layout, shortcuts } from "./layout.js";
+import { frameFor, shortcuts } from "./layout.js";
 import { openMenu } from "./menu.js";
 import { newsLines } from "./news.js";
 import { linesOf, speechOf, whySheet } from "./passages.js";
 import { askQuestion } from "./questions.js";
+import { askForReports } from "./reports.js";
 
 /** @param {string} wanted @param {AbortSignal} left */
 export async function playScreen(wanted, left) {
@@ -43,10 +44,10 @@ class PlayScreen {
     this.stage = stage;
     const fix = () => this.#fix(!this.#fixing);
     const tools = [
-      iconButton("fix", "Fix the board", fix),
-      iconButton("menu", "Menu", () => openMenu(this.connection, this.layout.view)),
+      iconButton("fix", stage.boards.length ? "Fix the board" : "Fix the books", fix),
+      iconButton("menu", "Menu", () => openMenu(this.connection, this.layout)),
     ];
-    this.layout = new Layout(stage, null, tools);
+    this.layout = frameFor(stage, null, tools);
     this.layout.panel.changed = (turned) => this.#followThePanel(turned);
     this.connection = new Connection(id, state, (changed) => this.#draw(changed), left);
     // A phone that is locked or put away must not wake with a secret showing.
@@ -87,12 +88,12 @@ class PlayScreen {
     const mustReadOn = hasMore && !this.#fixing;
     this.#next.textContent = mustReadOn ? "Read on ↓" : isOnLastPage ? (shown.next?.label ?? "Choose above") : "Next";
     this.#next.disabled = !mustReadOn && isOnLastPage && !shown.next;
-    layout.view.handlers = isOnLastPage ? shown : { tap: () => toast("Read this, then tap Next.") };
+    if (layout.view) layout.view.handlers = isOnLastPage ? shown : { tap: () => toast("Read this, then tap Next.") };
     const overlay = { passages, ...(isOnLastPage && shown.overlay) };
     layout.show(connection.state.scene, overlay, connection.online ? "" : "Reconnecting…");
     if (!turned || this.#fixing) return;
     const hasOrders = passages.some(({ todo }) => todo) && !shown.canDrag;
-    layout.view.present(isOnLastPage && !hasOrders ? shown.focus : []);
+    layout.view?.present(isOnLastPage && !hasOrders ? shown.focus : []);
     const lines = shown.lines?.filter(({ element, passage }) => !element.hidden && !passage) ?? [];
     const told = [...lines.map(({ element }) => element.textContent), speechOf(passages.filter(({ mine }) => !mine))];
     speak([...told, isOnLastPage && shown.speech].filter(Boolean).join(". "));
@@ -119,11 +120,11 @@ class PlayScreen {
       fix: () => this.#fix(true),
     };
     const { question, news } = state;
-    const atTable = stage.mode === "table";
+    const [atTable, hasBoard] = [stage.mode !== "screen", stage.boards.length > 0];
     const why = (/** @type {Passage} */ order) => this.#why(order);
     if (this.#fixing && question && !(question.sheet && this.#hasFixed())) {
       const results = this.#hasFixed() ? newsLines({ ...news, old: [], oldPutBack: [] }, why, atTable) : [];
-      return { ...fixTheBoard(game, () => this.#fix(false)), lines: results };
+      return { ...(hasBoard ? fixTheBoard : fixTheBooks)(game, () => this.#fix(false)), lines: results };
     }
     this.#fixing = false;
     // A heading with nothing under it yet is not worth a page.
@@ -134,10 +135,12 @@ class PlayScreen {
         next: { label: "Next", press: () => connection.send({ do: "next" }) },
         tap: () => toast(atTable ? "Carry this out, then tap Next." : "Tap Next to go on."),
       };
-    const wanted = (/** @type {Passage} */ { kind }) => kind !== "end" && !(kind === "phase" && question?.actors);
+    const isAsked = (/** @type {Card} */ card) => JSON.stringify(card) === JSON.stringify(question?.card);
+    const wanted = (/** @type {Passage} */ { kind, card }) =>
+      card ? !isAsked(card) : kind !== "end" && !(kind === "phase" && question?.actors);
     const lines = newsLines(news, why, atTable, wanted);
     // A form takes the board's place, so whatever has to be done on the board comes before it.
-    if (question?.sheet && lines.some(({ todo }) => todo))
+    if (hasBoard && question?.sheet && lines.some(({ todo }) => todo))
       return { lines, next: { label: "Next", press: () => connection.send({ do: "next" }) } };
     return { ...(question ? this.#ask(game, question) : this.#showResult()), lines };
   }
@@ -151,6 +154,7 @@ class PlayScreen {
   #ask(game, question) {
     if (question.handOver) return askInSecret(this.id, game, question);
     if (question.sheet) return askToConfirm(this.id, game, question, question.sheet);
+    if (question.numbers) return askForReports(game, question);
     return question.actors ? askForCommands(game, question) : askQuestion(game, question);
   }
 

@@ -17,6 +17,8 @@ export const titleOf = ({ name, title }) => (name ? `${name}: ${title}` : title)
 export function statusLine(stage, scene, note) {
   const counters = scene.trackers.filter(([, value]) => value.length <= BRIEF && value !== "yes");
   const flags = scene.trackers.filter(([, value]) => value === "yes");
+  const enemies = scene.roster?.flatMap(({ side, ids }) => (side === "enemy" ? ids : []));
+  if (enemies) counters.push(["Enemies", String(enemies.length)]);
   return [
     h("b", {}, scene.turn ? `${stage.turn} ${scene.turn}` : "Set-up"),
     note && h("span", {}, note),
@@ -39,13 +41,35 @@ export function condition({ wound }, { wounds, health, tokens }) {
 /** Where a figure stands, in words. @param {Board} board @param {Figure} figure */
 export const whereabouts = ({ free }, { at }) => (!at ? "waiting to enter" : free ? inInches(free, at) : `at ${at}`);
 
+/** @type {[Squad["side"], string][]} */
+export const SIDES = [
+  ["enemy", "The enemy"],
+  ["mine", "Your figures"],
+  ["neutral", "On neither side"],
+];
+
+const item = (/** @type {Child[]} */ ...parts) => h("li", {}, ...parts);
+const list = (/** @type {string} */ title, /** @type {Node[]} */ items) =>
+  items.length > 0 && h("section", {}, h("h3", {}, title), h("ul", { class: "legend" }, ...items));
+
 /** @param {Stage} stage @param {Scene} scene */
 export function statusSheet(stage, scene) {
-  const board = stage.boards[scene.map];
-  const item = (/** @type {Child[]} */ ...parts) => h("li", {}, ...parts);
-  const list = (/** @type {string} */ title, /** @type {Node[]} */ items) =>
-    items.length > 0 && h("section", {}, h("h3", {}, title), h("ul", { class: "legend" }, ...items));
   const trackers = scene.trackers.map(([label, value]) => item(h("span", {}, label), h("b", {}, value)));
+  const cards = scene.inPlay.map((card) => item(card));
+  const figures = scene.roster ? rosterLists(scene.roster) : boardLists(stage, scene);
+  sheet(titleOf(stage), list("Counters", trackers), list("Cards in play", cards), ...figures);
+}
+
+/** @param {Squad[]} roster */
+function rosterLists(roster) {
+  const squad = (/** @type {Squad} */ { title, condition, ids }) =>
+    item(h("span", {}, title, h("small", {}, ` ${condition}`)), ids.length > 1 && h("b", {}, `× ${ids.length}`));
+  return SIDES.map(([side, title]) => list(title, roster.filter((one) => one.side === side).map(squad)));
+}
+
+/** The figures on a board, and its legend. @param {Stage} stage @param {Scene} scene */
+function boardLists(stage, scene) {
+  const board = stage.boards[scene.map];
   const figure = (/** @type {Figure} */ one) => {
     const notes = [whereabouts(board, one), !one.marker && condition(stage, one)].filter(Boolean).join("; ");
     return item(tokenIcon(one), h("span", {}, one.title, h("small", {}, ` ${notes}`)));
@@ -56,13 +80,7 @@ export function statusSheet(stage, scene) {
     ...scene.tokens.map(({ mark, label }) => item(h("b", { class: "mark" }, mark), h("span", {}, label))),
     ...scene.areas.map(({ label, gone }) => item(gone ? "✕" : h("i", { class: "swatch" }), h("span", {}, label))),
   ];
-  sheet(
-    titleOf(stage),
-    list("Counters", trackers),
-    list(
-      "Cards in play",
-      scene.inPlay.map((card) => item(card)),
-    ),
+  return [
     list("Your figures", scene.figures.filter(({ mine }) => mine).map(figure)),
     list("The enemy", byType.filter(({ mine, neutral }) => !mine && !neutral).map(figure)),
     list("On neither side", byType.filter(({ neutral }) => neutral).map(figure)),
@@ -72,5 +90,5 @@ export function statusSheet(stage, scene) {
       `On a figure, a yellow number counts ${stage.wound[1]}, a letter is a token's initial, and a point shows its facing.`,
       Object.keys(board.doors).length > 0 && " A closed door is solid, and an open one is dashed.",
     ),
-  );
+  ];
 }

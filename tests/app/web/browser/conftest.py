@@ -9,6 +9,9 @@ from support.browser import PHONE, Server, Thumb
 # Chromium would otherwise draw an address bar, in a process of its own, for each window that nobody sees.
 UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"
 LEAN = [f"--disable-features={UNSEEN},SpareRendererForSitePerProcess,PaintHolding,Translate", "--disable-gpu"]
+USED_TO_A_BOARD = """if (location.protocol === "http:")
+    localStorage.habits ??= JSON.stringify({ mode: "table", dice: "app", cards: "app" })"""
+"""A player who has chosen the table before. `Thumb.home` can make them a newcomer, who is offered quick play."""
 
 
 def needs(found, what):
@@ -61,6 +64,7 @@ def errors():
 
 def new_page(browser, viewport=PHONE, **options):
     page = browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce", **options).new_page()
+    page.add_init_script(USED_TO_A_BOARD)
     page.set_default_timeout(15_000)
     return page
 

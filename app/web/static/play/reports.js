@@ -1,0 +1,109 @@
+/** Quick play's own question: a card to carry out or a phase to play, with reports until it is finished. */
+
+import { button } from "../lib/buttons.js";
+import { h } from "../lib/dom.js";
+import { choiceSheet, sheet, sheetButton } from "../lib/sheets.js";
+import { capital } from "../lib/text.js";
+import { choiceList, choicePairs } from "../lib/widgets.js";
+import { cardInWords, cardView } from "./cards.js";
+import { cardReasons } from "./passages.js";
+import { answerList, heading } from "./questions.js";
+import { SIDES } from "./status.js";
+
+/** @typedef {(name: string) => void} Answer */
+
+/** Up to this many kinds of enemy have a button each for a kill. Under a card there is less room. */
+const KILLS = { alone: 6, underACard: 4 };
+const REPORTS_UNDER_A_CARD = 3;
+/** More finishing answers than this with one verb share a button. */
+const ALIKE = 2;
+/** The most letters of a name that fit on half a sheet's width. */
+const HALF = 26;
+/** @type {[OfferedReport["side"], string][]} */
+const SUBJECTS = [...SIDES, [null, "Other"]];
+
+/** @param {OpenGame} game @param {Question} question @returns {Interaction} */
+export function askForReports(game, { prompt, card, reports = [], numbers = {}, options, default: usual }) {
+  const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
+  const kills = usualKills(reports, card ? KILLS.underACard : KILLS.alone);
+  const rest = reports.map((group) => ({ ...group, reports: group.reports.filter((one) => !kills.includes(one)) }));
+  const buttons = rest.filter((group) => group.reports.length).map((group) => groupButton(group, answer));
+  const more = card && buttons.length > REPORTS_UNDER_A_CARD + 1 ? buttons.splice(REPORTS_UNDER_A_CARD) : [];
+  const pad = Object.entries(numbers).map(([number, { name }]) => button(number, () => answer(name)));
+  const isANumber = Object.values(numbers).some(({ name }) => name === usual?.name);
+  const asked = heading(prompt);
+  // Other ways to finish answer the prompt, so it stands with them, below the reports.
+  const finishes = [
+    pad.length > 0 && h("div", { class: "finishes numbers" }, ...pad),
+    options.length > 0 && h("div", { class: "finishes row" }, ...finishButtons(options, answer)),
+  ].filter(Boolean);
+  return {
+    prompt: [card && cardView(card, () => cardReasons(card)), !(card && finishes.length) && asked],
+    answers: [
+      kills.length > 0 && killRow(kills, answer),
+      answerList(...buttons, more.length > 0 && button("Other reports…", () => choiceSheet("Report", ...more))),
+      card && finishes.length > 0 && asked,
+      ...finishes,
+    ],
+    next: usual
+      ? { label: isANumber ? `It is ${usual.label}` : capital(usual.label), press: () => answer(usual.name) }
+      : undefined,
+    speech: [card && cardInWords(card), prompt].filter(Boolean).join(" "),
+  };
+}
+
+/** The kills that take one tap. If there are too many kinds, they are those with several figures. @param {ReportGroup[]} groups @param {number} most */
+function usualKills(groups, most) {
+  const all = groups.flatMap(({ isKill, reports }) => (isKill ? reports : [])).filter(({ side }) => side === "enemy");
+  return all.length <= most ? all : all.filter(({ count }) => count > 1).slice(0, most - 1);
+}
+
+/** A figure's name, with how many like it are left. @param {OfferedReport} report */
+const named = ({ subject, count }) => [capital(subject), count > 1 && h("small", {}, `${count} left`)];
+
+/** @param {OfferedReport[]} kills @param {Answer} answer */
+const killRow = (kills, answer) =>
+  h(
+    "div",
+    { class: "kills row", role: "group", "aria-label": "Report a kill" },
+    h("h3", {}, "Killed"),
+    ...kills.map((kill) => button(named(kill), () => answer(kill.name), { "aria-label": kill.label })),
+  );
+
+/** A lone report's own button, or one that opens the list of them. @param {ReportGroup} group @param {Answer} answer */
+function groupButton({ label, labels, reports }, answer) {
+  const [first, ...more] = reports;
+  if (!more.length) return sheetButton(first.label, () => answer(first.name));
+  const sides = SUBJECTS.filter(([side]) => reports.some((report) => report.side === side));
+  const title = capital((sides.length === 1 && labels[first.side ?? ""]) || label);
+  const list = (/** @type {OfferedReport[]} */ some) => {
+    const isShort = some.every(({ side, subject }) => side && subject.length <= HALF);
+    const one = (/** @type {OfferedReport} */ report) =>
+      sheetButton(isShort ? named(report) : report.label, () => answer(report.name), { "aria-label": report.label });
+    return (isShort ? choicePairs : choiceList)(...some.map(one));
+  };
+  const parts = () =>
+    sides.flatMap(([side, name]) => [
+      sides.length > 1 && h("h3", {}, name),
+      list(reports.filter((report) => report.side === side)),
+    ]);
+  return button(title, () => sheet(title, ...parts()));
+}
+
+/** @param {Choice[]} options @param {Answer} answer */
+function finishButtons(options, answer) {
+  const plain = (/** @type {Choice} */ { label, name }) => sheetButton(capital(label), () => answer(name));
+  return [...new Set(options.map((option) => option.do))].flatMap((verb) => {
+    const alike = options.filter((option) => option.do === verb);
+    const title = inShort(alike.map(({ label }) => label));
+    return alike.length > ALIKE ? button(title, () => choiceSheet(title, ...alike.map(plain))) : alike.map(plain);
+  });
+}
+
+/** How some labels start, as in "It opens or closes…". @param {string[]} labels */
+function inShort(labels) {
+  const wordsAt = (/** @type {number} */ index) => [...new Set(labels.map((label) => label.split(" ")[index]))];
+  const [subjects, verbs] = [wordsAt(0), wordsAt(1)];
+  if (subjects.length > 1 || verbs.length > 3 || !verbs.every(Boolean)) return "Another answer…";
+  return capital(`${subjects[0]} ${verbs.join(", ").replace(/, (\S+)$/, " or $1")}…`);
+}
