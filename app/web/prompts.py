@@ -88,6 +88,8 @@ def asked(question: Question, world: World) -> replies.Question:
         verb, items, budget, unit, start = question.tally
         shown["tally"] = {"verb": verb, "items": items, "budget": budget, "unit": unit, "start": start}
     choices = [_choice(option, world) for option in options if option != default]
+    for choice in choices if isinstance(question, Reports) else ():
+        choice["group"] = reporting.group_of(Option.named(choice["name"]), options)
     for choice in choices if isinstance(question, Orders) else ():
         assert isinstance(question, Orders)
         point = question.point_of(Option.named(choice["name"]))

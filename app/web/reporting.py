@@ -11,6 +11,7 @@ from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.tactics.reports import KILL, Reports, is_told_apart
 
 _SOMEONE = {"enemy": "an enemy", "mine": "one of yours"}
+_MOST_UNGROUPED, _MOST_VERBS = 2, 3
 
 
 def card(dealt: CardDealt) -> replies.Card:
@@ -65,5 +66,26 @@ def _group(verb: str, options: Sequence[Option], world: World) -> replies.Report
         side, count = sides.get(subject.lower()), counts[subject.lower()]
         reports.append({"name": option.name, "label": option.label, "subject": subject, "side": side, "count": count})
     wording = {side: f"{before}{words}{after}…" for side, words in _SOMEONE.items()}
-    anyone = f"{before}a figure{after}…" if all(r["side"] for r in reports) else f"{before.rstrip()}…{after}"
-    return {"isKill": verb == KILL, "label": anyone, "labels": wording, "reports": reports}
+    if all(report["side"] for report in reports):
+        label = f"{before}a figure{after}"
+    else:
+        label = f"{before}something{after}" if after else _how_they_start(options) or before.rstrip()
+    return {"isKill": verb == KILL, "label": f"{label}…", "labels": wording, "reports": reports}
+
+
+def group_of(finish: Option, finishes: Sequence[Option]) -> str:
+    """The button that a way to finish shares with others of its verb, if there are many."""
+    alike = [other for other in finishes if other.do == finish.do]
+    return (_how_they_start(alike) or "Another answer") if len(alike) > _MOST_UNGROUPED else ""
+
+
+def _how_they_start(options: Sequence[Option]) -> str:
+    """The words that some labels share and the verbs that follow, as in "It opens or closes", if those are few."""
+    shared = list[str]()
+    for words in zip(*(option.label.split() for option in options), strict=False):
+        *others, last = dict.fromkeys(words)
+        if others:
+            are_verbs = len(others) < _MOST_VERBS and all(word.islower() and word.endswith("s") for word in words)
+            return " ".join([*shared, f"{', '.join(others)} or {last}"] if shared and are_verbs else shared)
+        shared.append(last)
+    return " ".join(shared)

@@ -138,6 +138,7 @@ class Thumb:
 
     def __init__(self, page, server):
         self.page, self.server, self.inputs, self.pointer = page, server, 0, page.mouse
+        self.game = None
 
     def open(self, game):
         self.page.evaluate("document.querySelector('#app main')?.remove()")  # or the last game would pass for this one

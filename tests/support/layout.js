@@ -9,6 +9,7 @@
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
   const [screen, panel, reading, frame] = [".play-screen", ".panel", ".reading", ".board-frame"].map((one) => document.querySelector(one));
+  if (!screen) return null;
   const isForm = screen.classList.contains("filling-in");
 
   if (frame && !isForm && box(frame).width * box(frame).height < (innerWidth * innerHeight) / 2 - 1) faults.push("the board is small");

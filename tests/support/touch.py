@@ -68,7 +68,8 @@ class Finger(Thumb):
         return self._done()
 
     def look(self):
-        seen = self.page.evaluate(LAYOUT)
+        if not (seen := self.page.evaluate(LAYOUT)) or not self.game:
+            return self
         if self._version != (version := self.state["version"]):
             self.faults += [f"passed unread: {line}" for line, is_read in self._unread.items() if not is_read]
             self._unread, self._version = {}, version

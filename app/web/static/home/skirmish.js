@@ -95,7 +95,7 @@ export async function skirmishScreen(game) {
       reminder.text = target.value;
       remember(key, form);
     };
-    const box = { value: reminder.text, maxlength: 400, placeholder: "The lights fail", dir: "auto", input };
+    const box = { value: reminder.text, maxlength: 400, placeholder: "What to remind you of", dir: "auto", input };
     const remove = iconButton("close", "Remove this reminder", () => change(() => form.reminders.splice(index, 1)));
     const text = h("div", { class: "field" }, h("input", { ...box, "aria-label": "Reminder" }), remove);
     return h("div", { class: "timed" }, text, when(reminder));
@@ -169,8 +169,9 @@ export async function skirmishScreen(game) {
     h(
       "section",
       {},
-      h("div", { class: "naming" }, h("label", {}, "Title", title), button("Keep as my mission", keep)),
+      h("label", { class: "field" }, h("span", {}, "To play it again, give it a title"), title),
       titleFault,
+      button("Keep as my mission", keep),
     ),
     h("div", { class: "thumbs" }, button("Start", start, { class: "primary" })),
   );

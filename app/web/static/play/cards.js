@@ -2,6 +2,7 @@
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
+import { capital } from "../lib/text.js";
 import { badge } from "../lib/widgets.js";
 
 /** A source that every line has is marked once. @param {Card} card @param {() => void} why */
@@ -19,7 +20,7 @@ export function cardView({ title, lines, notes }, why) {
     h(
       "header",
       {},
-      h("h2", {}, who, " ", h("small", {}, order && `${order} `, badge(common))),
+      h("h2", {}, who, " ", badge(common), order && h("small", {}, capital(order))),
       button("Why?", why, { class: "quiet", title: `Why: ${who}` }),
     ),
     h("ol", {}, ...items),

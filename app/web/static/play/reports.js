@@ -7,7 +7,7 @@ import { capital } from "../lib/text.js";
 import { choiceList, choicePairs } from "../lib/widgets.js";
 import { cardInWords, cardView } from "./cards.js";
 import { cardReasons } from "./passages.js";
-import { answerList, heading } from "./questions.js";
+import { answerList, choiceButtons, heading } from "./questions.js";
 import { SIDES } from "./status.js";
 
 /** @typedef {(name: string) => void} Answer */
@@ -15,8 +15,6 @@ import { SIDES } from "./status.js";
 /** Up to this many kinds of enemy have a button each for a kill. Under a card there is less room. */
 const KILLS = { alone: 6, underACard: 4 };
 const REPORTS_UNDER_A_CARD = 3;
-/** More finishing answers than this with one verb share a button. */
-const ALIKE = 2;
 /** The most letters of a name that fit on half a sheet's width. */
 const HALF = 26;
 /** @type {[OfferedReport["side"], string][]} */
@@ -29,22 +27,22 @@ export function askForReports(game, { prompt, card, reports = [], numbers = {}, 
   const rest = reports.map((group) => ({ ...group, reports: group.reports.filter((one) => !kills.includes(one)) }));
   const buttons = rest.filter((group) => group.reports.length).map((group) => groupButton(group, answer));
   const more = card && buttons.length > REPORTS_UNDER_A_CARD + 1 ? buttons.splice(REPORTS_UNDER_A_CARD) : [];
+  const others = answerList(
+    ...buttons,
+    more.length > 0 && button("Other reports…", () => choiceSheet("Report", ...more)),
+  );
+  others.classList.toggle("under-a-card", Boolean(card));
   const pad = Object.entries(numbers).map(([number, { name }]) => button(number, () => answer(name)));
   const isANumber = Object.values(numbers).some(({ name }) => name === usual?.name);
   const asked = heading(prompt);
   // Other ways to finish answer the prompt, so it stands with them, below the reports.
   const finishes = [
     pad.length > 0 && h("div", { class: "finishes numbers" }, ...pad),
-    options.length > 0 && h("div", { class: "finishes row" }, ...finishButtons(options, answer)),
+    options.length > 0 && h("div", { class: "finishes row" }, ...choiceButtons(options, answer)),
   ].filter(Boolean);
   return {
     prompt: [card && cardView(card, () => cardReasons(card)), !(card && finishes.length) && asked],
-    answers: [
-      kills.length > 0 && killRow(kills, answer),
-      answerList(...buttons, more.length > 0 && button("Other reports…", () => choiceSheet("Report", ...more))),
-      card && finishes.length > 0 && asked,
-      ...finishes,
-    ],
+    answers: [kills.length > 0 && killRow(kills, answer), others, card && finishes.length > 0 && asked, ...finishes],
     next: usual
       ? { label: isANumber ? `It is ${usual.label}` : capital(usual.label), press: () => answer(usual.name) }
       : undefined,
@@ -88,22 +86,4 @@ function groupButton({ label, labels, reports }, answer) {
       list(reports.filter((report) => report.side === side)),
     ]);
   return button(title, () => sheet(title, ...parts()));
-}
-
-/** @param {Choice[]} options @param {Answer} answer */
-function finishButtons(options, answer) {
-  const plain = (/** @type {Choice} */ { label, name }) => sheetButton(capital(label), () => answer(name));
-  return [...new Set(options.map((option) => option.do))].flatMap((verb) => {
-    const alike = options.filter((option) => option.do === verb);
-    const title = inShort(alike.map(({ label }) => label));
-    return alike.length > ALIKE ? button(title, () => choiceSheet(title, ...alike.map(plain))) : alike.map(plain);
-  });
-}
-
-/** How some labels start, as in "It opens or closes…". @param {string[]} labels */
-function inShort(labels) {
-  const wordsAt = (/** @type {number} */ index) => [...new Set(labels.map((label) => label.split(" ")[index]))];
-  const [subjects, verbs] = [wordsAt(0), wordsAt(1)];
-  if (subjects.length > 1 || verbs.length > 3 || !verbs.every(Boolean)) return "Another answer…";
-  return capital(`${subjects[0]} ${verbs.join(", ").replace(/, (\S+)$/, " or $1")}…`);
 }
