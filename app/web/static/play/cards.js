@@ -20,8 +20,8 @@ export function cardView({ title, lines, notes }, why) {
     h(
       "header",
       {},
-      h("h2", {}, who, " ", badge(common), order && h("small", {}, capital(order))),
-      button("Why?", why, { class: "quiet", title: `Why: ${who}` }),
+      h("h2", {}, who, " ", order && h("small", {}, capital(order))),
+      button(["Why?", badge(common)], why, { class: "quiet", title: `Why: ${who}` }),
     ),
     h("ol", {}, ...items),
     notes.length > 0 && h("ul", { class: "notes" }, ...notes.map((note) => h("li", {}, note))),

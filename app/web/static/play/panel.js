@@ -13,6 +13,8 @@ const ENOUGH = 2;
 const MOST = 30;
 /** In pixels: how much stays in view when a long text is scrolled on. */
 const OVERLAP = 60;
+/** Classes that set a panel with no board in smaller type. They are added in turn, until all fits. */
+const SMALLER = ["compact", "crowded"];
 
 export class Panel {
   #story = h("div", { class: "story" });
@@ -82,8 +84,8 @@ export class Panel {
     this.#unfold();
     this.#story.className = "story large";
     this.#story.classList.toggle("large", !this.#scrolls && !isAsking && lines.length < 4 && this.#fits());
-    this.element.classList.remove("compact");
-    this.element.classList.toggle("compact", !this.#scrolls && !this.#fits());
+    this.element.classList.remove(...SMALLER);
+    for (const size of SMALLER) this.element.classList.toggle(size, !this.#scrolls && !this.#fits());
     const mustBeRead = !this.#isRead && lines.length > 0 && (!isAsking || lines.some(({ todo }) => todo));
     this.isOnLastPage =
       this.#scrolls || !mustBeRead || (isAsking ? this.#squeezeIn(lines) : lines.length === 1 || this.#tighten());
