@@ -19,6 +19,7 @@ class NoBoard(Board):
     """A mission's places, and nothing between them. Each is one location, which is named as a player would say it."""
 
     kind, noun, shared = "none", "place", True
+    fences = frozenset[str]()
 
     def __init__(self, labels: Mapping[str, str]) -> None:
         self.name, self.doors, self.closed, self.rolls = "your own board", {}, frozenset(), {}

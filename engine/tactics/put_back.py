@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from opfor.engine.core import Figure, World
 from opfor.engine.core.figures import ACTIVATED
+from opfor.maps.no_board import ANYWHERE
 
 
 def put_back(before: World, after: World) -> Iterator[str]:
@@ -29,7 +30,8 @@ def put_back(before: World, after: World) -> Iterator[str]:
             yield f"Take {before.who((move := moves[0])[0])} off the board."
             coming.append(move[1])
         moves.remove(move)
-    yield from (f"Put {after.title(new)} at {_spot(after, new)}." for new in coming)
+    for new in coming:
+        yield f"Put {after.title(new)} {'back where it was' if new.at == ANYWHERE else f'at {_spot(after, new)}'}."
     for old, new in pairs:
         yield from _condition(after, old, new) if new else ()
     for name in after.setup.info.tokens:
