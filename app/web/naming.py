@@ -33,11 +33,11 @@ def of_choices(data: Data, choices: Sequence[str]) -> dict[str, str]:
     for section in data.sections():
         named = {choice: data.under(f"{section}.{choice}").get("name", "") for choice in choices if choice != NONE}
         if all(named.values()):
-            return labels | _told_apart(named)
+            return labels | told_apart(named)
     return labels
 
 
-def _told_apart(named: Mapping[str, str]) -> dict[str, str]:
+def told_apart(named: Mapping[str, str]) -> dict[str, str]:
     """Where two have one name, as the two sides of a card may, the words of its id follow each."""
     names = list(named.values())
     return {

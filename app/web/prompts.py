@@ -180,6 +180,8 @@ def correctable(world: World, side: str) -> replies.Correctable:
             kind = "number" if isinstance(tracker, Counter) else "switch" if isinstance(tracker, Flag) else "names"
             among = tracker.among(world) if isinstance(tracker, Names) and tracker.among else []
             held = world[tracker] if isinstance(tracker, Names) else ()
+            if world.is_quick and kind == "names" and not (among or held):
+                continue  # it lists doors, or something else that only a board has
             labels = naming.of_tracked(world, [*among, *held]) if among or held else {}
             label, value = tracker.label, world[tracker]
             trackers.append(

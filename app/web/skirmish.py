@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from opfor.app.service import skirmishes
 from opfor.app.storage.preferences import MINE, chosen_box
-from opfor.app.web import replies
+from opfor.app.web import naming, replies
 from opfor.app.web.routing import Body, FieldError
 from opfor.engine.content import catalogue
 from opfor.engine.content.game import Game
@@ -74,8 +74,8 @@ def add_skirmishes(app: FastAPI) -> None:
             "game": game.title,
             "turn": game.terms.turn,
             "usual": SkirmishForm(**usual.model_dump(exclude={"title"})),
-            "own": skirmishes.types(game, own=True) if usual.own else {},
-            "enemies": skirmishes.types(game),
+            "own": naming.told_apart(skirmishes.types(game, own=True)) if usual.own else {},
+            "enemies": naming.told_apart(skirmishes.types(game)),
             "wants": dict(WANTS),
             "box": (chosen_box(game) or MINE) if game.terms.confirms else None,
         }

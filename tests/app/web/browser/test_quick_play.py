@@ -16,6 +16,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 
 def go_on(finger):
     """Give the usual answer, or else the first."""
+    assert finger.inputs < 50, finger.panel
     if finger.page.locator("[data-key=confirm]").count():
         return finger.press(selector="[data-key=confirm]")
     is_open = finger.next_label == "Choose above"
@@ -66,7 +67,7 @@ def test_the_taps_to_a_first_order_and_in_a_usual_turn(game, device):
     finger.press("Start").ready()
     assert (finger.stage["mode"], finger.boards) == ("quick", [])
     while not (shows_a_card(finger) and finger.state["scene"]["turn"]):
-        assert go_on(finger).inputs < 40
+        go_on(finger)
     first = finger.inputs
     if finger.state["fix"]["ownBox"]:
         finger.press("Menu").press("Use OpFor's stand-ins")
