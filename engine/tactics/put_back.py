@@ -30,8 +30,8 @@ def put_back(before: World, after: World) -> Iterator[str]:
             yield f"Take {before.who((move := moves[0])[0])} off the board."
             coming.append(move[1])
         moves.remove(move)
-    for new in coming:
-        yield f"Put {after.title(new)} {'back where it was' if new.at == ANYWHERE else f'at {_spot(after, new)}'}."
+    for one in coming:
+        yield f"Put {after.title(one)} {'back where it was' if one.at == ANYWHERE else f'at {_spot(after, one)}'}."
     for old, new in pairs:
         yield from _condition(after, old, new) if new else ()
     for name in after.setup.info.tokens:
