@@ -7,7 +7,7 @@ from opfor.app.service import status
 from opfor.app.web import replies
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.core.events import CardDealt
-from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.figures import ACTIVATED, NEUTRAL
 from opfor.engine.tactics.reports import KILL, Reports, is_told_apart
 
 _SOMEONE = {"enemy": "an enemy", "mine": "one of yours"}
@@ -35,7 +35,9 @@ def roster(world: World) -> list[replies.Squad]:
     """The figures in play, without the mission's fixtures. Those that the player cannot tell apart share a row."""
     rows: dict[tuple[str, ...], replies.Squad] = {}
     for figure in (figure for figure in world.in_play() if figure.type not in world.setup.info.fixtures):
-        title, side, condition = _title(world, figure), _allegiance(world, figure), status.condition(world, figure)
+        title, side = _title(world, figure), _allegiance(world, figure)
+        marks = {mark: count for mark, count in figure.marks.items() if mark != ACTIVATED}
+        condition = status.condition(world, figure._replace(marks=marks))
         kind = "" if _is_one_of_a_kind(world, figure) else world.kind(figure)
         blank: replies.Squad = {
             "title": title,

@@ -13,8 +13,11 @@ const ENOUGH = 2;
 const MOST = 30;
 /** In pixels: how much stays in view when a long text is scrolled on. */
 const OVERLAP = 60;
-/** Classes that set a panel with no board in smaller type. They are added in turn, until all fits. */
-const SMALLER = ["compact", "crowded"];
+/** The styles of a panel with no board, in the order that they are tried. The last is the smallest. */
+const SIZES = [
+  "",
+  ...["", "few-reports", "few-reports no-kills"].flatMap((less) => [`compact ${less}`, `compact small-card ${less}`]),
+];
 
 export class Panel {
   #story = h("div", { class: "story" });
@@ -84,8 +87,7 @@ export class Panel {
     this.#unfold();
     this.#story.className = "story large";
     this.#story.classList.toggle("large", !this.#scrolls && !isAsking && lines.length < 4 && this.#fits());
-    this.element.classList.remove(...SMALLER);
-    for (const size of SMALLER) this.element.classList.toggle(size, !this.#scrolls && !this.#fits());
+    this.#shrink();
     const mustBeRead = !this.#isRead && lines.length > 0 && (!isAsking || lines.some(({ todo }) => todo));
     this.isOnLastPage =
       this.#scrolls || !mustBeRead || (isAsking ? this.#squeezeIn(lines) : lines.length === 1 || this.#tighten());
@@ -93,6 +95,14 @@ export class Panel {
     else if (!this.#scrolls && isAsking && !mustBeRead) this.#makeRoomForTheQuestion(lines);
     this.#isRead ||= this.isOnLastPage && isAsking;
     this.#cue(turned);
+  }
+
+  /** With no board, take the first size at which all fits. */
+  #shrink() {
+    for (const size of this.element.closest(".boardless") ? SIZES : []) {
+      this.element.className = `panel ${size}`;
+      if (this.#scrolls || this.#fits()) return;
+    }
   }
 
   /** Try to show the instructions with the question, at the cost of some answers and the commentary. @param {Line[]} lines */

@@ -2,9 +2,9 @@
 
 import { button } from "../lib/buttons.js";
 import { h } from "../lib/dom.js";
-import { choiceSheet, sheet, sheetButton } from "../lib/sheets.js";
+import { sheet, sheetButton } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { choiceList, choicePairs } from "../lib/widgets.js";
+import { choiceList, choicePairs, row } from "../lib/widgets.js";
 import { cardInWords, cardView } from "./cards.js";
 import { cardReasons } from "./passages.js";
 import { answerList, choiceButtons, heading } from "./questions.js";
@@ -23,15 +23,6 @@ const SUBJECTS = [...SIDES, [null, "Other"]];
 /** @param {OpenGame} game @param {Question} question @returns {Interaction} */
 export function askForReports(game, { prompt, card, reports = [], numbers = {}, options, default: usual }) {
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
-  const kills = usualKills(reports, card ? KILLS.underACard : KILLS.alone);
-  const rest = reports.map((group) => ({ ...group, reports: group.reports.filter((one) => !kills.includes(one)) }));
-  const buttons = rest.filter((group) => group.reports.length).map((group) => groupButton(group, answer));
-  const more = card && buttons.length > REPORTS_UNDER_A_CARD + 1 ? buttons.splice(REPORTS_UNDER_A_CARD) : [];
-  const others = answerList(
-    ...buttons,
-    more.length > 0 && button("Other reports…", () => choiceSheet("Report", ...more)),
-  );
-  others.classList.toggle("under-a-card", Boolean(card));
   const pad = Object.entries(numbers).map(([number, { name }]) => button(number, () => answer(name)));
   const isANumber = Object.values(numbers).some(({ name }) => name === usual?.name);
   const asked = heading(prompt);
@@ -42,12 +33,38 @@ export function askForReports(game, { prompt, card, reports = [], numbers = {}, 
   ].filter(Boolean);
   return {
     prompt: [card && cardView(card, () => cardReasons(card)), !(card && finishes.length) && asked],
-    answers: [kills.length > 0 && killRow(kills, answer), others, card && finishes.length > 0 && asked, ...finishes],
+    answers: [
+      ...(card ? underACard : reportControls)(reports, answer),
+      card && finishes.length > 0 && asked,
+      ...finishes,
+    ],
     next: usual
       ? { label: isANumber ? `It is ${usual.label}` : capital(usual.label), press: () => answer(usual.name) }
       : undefined,
     speech: [card && cardInWords(card), prompt].filter(Boolean).join(" "),
   };
+}
+
+/** The usual kills, and then a button for each group of the rest. @param {ReportGroup[]} groups @param {Answer} answer */
+function reportControls(groups, answer, mostKills = KILLS.alone) {
+  const kills = usualKills(groups, mostKills);
+  const rest = groups.map((group) => ({ ...group, reports: group.reports.filter((one) => !kills.includes(one)) }));
+  const buttons = rest.filter((group) => group.reports.length).map((group) => groupButton(group, answer));
+  return /** @type {const} */ ([kills.length > 0 && killRow(kills, answer), answerList(...buttons)]);
+}
+
+/**
+ * The first few reports, and a button for all of them. If the card needs the room, the panel leaves the others out.
+ * @param {ReportGroup[]} groups @param {Answer} answer
+ */
+function underACard(groups, answer) {
+  if (!groups.length) return [];
+  const [kills, { children }] = reportControls(groups, answer, KILLS.underACard);
+  const areAll = children.length <= REPORTS_UNDER_A_CARD + 1;
+  const open = () => sheet("Report", ...reportControls(groups, answer));
+  const all = button("Report something…", open, { class: areAll ? "all spare" : "all" });
+  const first = [...children].slice(0, areAll ? undefined : REPORTS_UNDER_A_CARD);
+  return [h("div", { class: "under-a-card" }, kills, row(...first, all))];
 }
 
 /** The kills that take one tap. If there are too many kinds, they are those with several figures. @param {ReportGroup[]} groups @param {number} most */
@@ -56,8 +73,14 @@ function usualKills(groups, most) {
   return all.length <= most ? all : all.filter(({ count }) => count > 1).slice(0, most - 1);
 }
 
-/** A figure's name, with how many like it are left. @param {OfferedReport} report */
-const named = ({ subject, count }) => [capital(subject), count > 1 && h("small", {}, `${count} left`)];
+/** A report's button that shows only its figure, and how many like it are left. @param {OfferedReport} report @param {Answer} answer */
+function figureButton({ name, label, subject, count }, answer) {
+  const left = count > 1 && `${count} left`;
+  const spoken = left ? `${subject} ${left}. ${label}` : label;
+  return sheetButton([capital(subject), " ", left && h("small", {}, left)], () => answer(name), {
+    "aria-label": spoken,
+  });
+}
 
 /** @param {OfferedReport[]} kills @param {Answer} answer */
 const killRow = (kills, answer) =>
@@ -65,7 +88,7 @@ const killRow = (kills, answer) =>
     "div",
     { class: "kills row", role: "group", "aria-label": "Report a kill" },
     h("h3", {}, "Killed"),
-    ...kills.map((kill) => button(named(kill), () => answer(kill.name), { "aria-label": kill.label })),
+    ...kills.map((kill) => figureButton(kill, answer)),
   );
 
 /** A lone report's own button, or one that opens the list of them. @param {ReportGroup} group @param {Answer} answer */
@@ -77,7 +100,7 @@ function groupButton({ label, labels, reports }, answer) {
   const list = (/** @type {OfferedReport[]} */ some) => {
     const isShort = some.every(({ side, subject }) => side && subject.length <= HALF);
     const one = (/** @type {OfferedReport} */ report) =>
-      sheetButton(isShort ? named(report) : report.label, () => answer(report.name), { "aria-label": report.label });
+      isShort ? figureButton(report, answer) : sheetButton(report.label, () => answer(report.name));
     return (isShort ? choicePairs : choiceList)(...some.map(one));
   };
   const parts = () =>

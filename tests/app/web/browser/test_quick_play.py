@@ -7,7 +7,8 @@ import pytest
 
 from opfor.engine.content.catalogue import full_title, games
 from opfor.engine.content.mission import bundled_missions
-from support.effort import FULL
+from support.browser import PHONE
+from support.effort import FULL, only_in_full
 from support.touch import Finger
 
 TO_THE_FIRST_ORDER, IN_A_TURN = 10, 6
@@ -41,7 +42,7 @@ def kill_an_enemy(finger):
     if not enemies:
         return 0
     before, usual = finger.inputs, max(reversed(enemies), key=lambda report: report["count"])
-    if not finger.page.get_by_role("button", name=usual["label"], exact=True).count():
+    if not finger.page.get_by_role("button", name=usual["label"]).count():
         finger.press(re.compile("|".join(map(re.escape, [group["label"], *group["labels"].values()]))))
     assert finger.press(usual["label"]).inputs - before <= (1 if len(enemies) <= 6 else 2)
     return 1
@@ -84,13 +85,14 @@ def zombies(finger):
     return sum(len(squad["ids"]) for squad in finger.state["scene"]["roster"] if squad["title"] == "Sturmzombie")
 
 
-def test_a_card_outlasts_a_kill_an_undo_a_fix_and_a_reload_on_a_small_phone(device, server):
+def test_a_card_outlasts_a_kill_an_undo_a_fix_and_a_reload(device, server):
     finger = Finger(device())
     finger.page.set_viewport_size(SMALL_PHONE)
     finger.open(server.game("zombie", "first", "end", mode="quick"))
     count, card = zombies(finger), finger.page.inner_text(".behaviour")
     assert f"{count} x Sturmzombie" in card
-    assert finger.next_label == "Done"
+    assert finger.next_label == "Done", "the card fits on a small phone"
+    finger.page.set_viewport_size(PHONE)
     assert zombies(finger.press("Sturmzombie is killed").again()) == count - 1
     assert "Put Sturmzombie" in finger.press("Undo").read_all()
     assert zombies(finger.press("Menu").press("Redo")) == count - 1
@@ -106,6 +108,7 @@ def test_a_card_outlasts_a_kill_an_undo_a_fix_and_a_reload_on_a_small_phone(devi
     assert finger.faults == []
 
 
+@only_in_full
 def test_an_aro_is_a_card_in_the_game_and_in_its_exported_page(device, server, tmp_path):
     game = server.game("infinity/candy-cloud", "done", "", "", "done", mode="quick")
     finger = Finger(device()).open(game)
@@ -121,6 +124,7 @@ def test_an_aro_is_a_card_in_the_game_and_in_its_exported_page(device, server, t
     page.goto(server.url)
 
 
+@only_in_full
 def test_a_skirmishs_mistake_shows_by_its_field_and_nothing_is_lost(device, errors):
     thumb = device().home(seed=1, newcomer=True).follow("Incursion", ".missions").follow("Any mission", ".skirmish")
     page = thumb.press("More: Drohne").press("Add a reminder").press("Start").page
