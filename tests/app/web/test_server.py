@@ -118,7 +118,7 @@ def test_the_users_own_policies_are_on_offer_by_name(home):
     with TestClient(make_app(policies=[str(examples / "bloodhound.py")]), HOME) as client:
         offered = client.get("/api/missions/incursion/zombie-country").json()["policies"]
         game = start(client, policy="bloodhound.py")
-    assert offered == ["standard", "random", "hard", "human", "pack.toml", "bloodhound.py"]
+    assert offered == ["standard", "random", "hard", "cards", "human", "pack.toml", "bloodhound.py"]
     with TestClient(make_app(policies=[str(examples / "bloodhound.py")]), HOME) as client:
         assert client.get(game).json()["state"]["notices"] == []
 

@@ -54,7 +54,7 @@ function reportControls(groups, answer, mostKills = KILLS.alone) {
 }
 
 /**
- * The first few reports, and a button for all of them. If the card needs the room, the panel leaves the others out.
+ * The first few reports, and a button for all of them. If the card needs the room, the panel leaves the rest out.
  * @param {ReportGroup[]} groups @param {Answer} answer
  */
 function underACard(groups, answer) {
