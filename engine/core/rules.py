@@ -127,6 +127,14 @@ class Rules:
 
         return register
 
+    def instruct(self, moment: str, text: str, source: Source, when: Callable[[Any], object] = bool) -> None:
+        """Tell the player something at a moment of the turn, in quick play alone."""
+
+        @self.at(moment, source=source)
+        def instruct(draft: Any) -> None:
+            if draft.is_quick and when(draft):
+                draft.emit(Noted(text, source))
+
     def reminder(self, remind: F) -> F:
         """Add a line to behaviour cards: `remind(world, figures, step)` returns it, or None if it is not for them."""
         self.reminders.append(remind)

@@ -26,7 +26,7 @@ class Count(Choose):
     def usage(self) -> Sequence[tuple[str, str]]:
         unit = self.tally.unit
         listed = ", ".join(f"{name} ({cost} {unit})" if unit else name for name, _, cost, _ in self.tally.items)
-        is_a_census = self.tally.start and len(self.options) == 1 and not unit
+        is_a_census = self.tally.start and [option.do for option in self.options] == [self.tally.verb] and not unit
         offered = [("(Enter)", self.options[0].label)] if is_a_census else super().usage
         return [*offered, (f"{self.tally.verb} [N] NAME...", f"your own, from: {listed}")]
 

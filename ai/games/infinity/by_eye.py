@@ -102,7 +102,7 @@ def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | No
             at for at in aboard if not isinstance(task, Task) or task.is_near(world, trooper._replace(at=at), thing)
         )
         points = [at for at in near if not moving.obstruction(world, trooper, parts.xy(at))]
-    return Option("go", (trooper.id, at)) if (at := step_toward(world, trooper, points)) else None
+    return Option("go", (trooper.id, end)) if (end := step_toward(world, trooper, points)) else None
 
 
 def attack(world: World, gunner: Figure, prey: Sequence[Figure]) -> Option | None:

@@ -70,7 +70,7 @@ def test_quick_play_refuses_a_board_a_position_and_a_policy_that_needs_a_board()
 def test_a_users_tree_is_dealt_as_a_card_if_a_person_can_judge_it(tmp_path):
     (tree := tmp_path / "lurkers.toml").write_text(LURKERS, encoding="utf-8")
     told = run("play", "zombie-country", *QUICK, "--policy", tree, typed=[""] * 3).output
-    assert "1. If no enemy sees it, move toward the closest enemy as far as it can stay" in told
+    assert "1. If no enemy sees it, move toward the closest enemy without stepping into sight" in told
     assert "[yours]" in told
     assert "If no enemy sees it" in run("resume", typed=[""] * 6).output
 

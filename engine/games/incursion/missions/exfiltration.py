@@ -4,7 +4,6 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS
-from opfor.engine.games.incursion.rules.reporting import tell
 from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY
 
@@ -27,7 +26,7 @@ def _tell_of_the_late_entry(draft: Draft, told: Announced) -> None:
     draft.emit(Noted(f"The late entry takes none until turn {LATE_TURN}.", PRINTED))
 
 
-tell(mission, TURN_START, "The late entry is open from now on.", PRINTED, lambda world: world.turn == LATE_TURN)
+mission.instruct(TURN_START, "The late entry is open from now on.", PRINTED, lambda world: world.turn == LATE_TURN)
 
 
 @mission.on(Killed, Corrected, source=RULING)

@@ -7,7 +7,7 @@ from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.games.incursion.rules.actions import ModelAction, caught_in_blast
 from opfor.engine.games.incursion.rules.attacks import attack
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, REINFORCEMENTS, is_zombie
-from opfor.engine.games.incursion.rules.reporting import acting, labelled, tell
+from opfor.engine.games.incursion.rules.reporting import acting, labelled
 from opfor.engine.games.incursion.rules.special import ladders
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut, enlist
 
@@ -113,8 +113,8 @@ def _defused(draft: Draft, target: str) -> None:
     _check_victory(draft)
 
 
-tell(
-    mission, SET_UP, "Lay victory markers 1 to 4 face up on the targets. A target goes by its marker's number.", RULING
+mission.instruct(
+    SET_UP, "Lay victory markers 1 to 4 face up on the targets. A target goes by its marker's number.", RULING
 )
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may defuse.", RULING)
 mission.note("A defused target may be mined again, but not a blown one.", RULING)

@@ -5,7 +5,7 @@ from opfor.engine.core.events import Corrected, Noted, Warned
 from opfor.engine.core.rules import SET_UP, TURN_END
 from opfor.engine.core.trackers import PHASE, Counter, Names
 from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, is_zombie, rival
-from opfor.engine.games.incursion.rules.reporting import acting, labelled, tell
+from opfor.engine.games.incursion.rules.reporting import acting, labelled
 from opfor.engine.games.incursion.rules.special.panels import PANELS, PanelSwitch
 from opfor.engine.games.incursion.rules.two_player.deploying import WipedOut
 
@@ -63,7 +63,9 @@ def _switch(draft: Draft, panel: str, side: str = "") -> None:
     draft.emit(Noted(f"{info.place_label(panel)} now powers {info.called(side)}.", PRINTED))
 
 
-tell(mission, SET_UP, "Number the GCPs 1 to 3, from your left to your right. Report each switch that is hit.", RULING)
+mission.instruct(
+    SET_UP, "Number the GCPs 1 to 3, from your left to your right. Report each switch that is hit.", RULING
+)
 
 
 mission.note("The zombies are Sturmzombies and Bomberzombies, so a Blitzhund may work a GCP.", RULING)

@@ -1,11 +1,10 @@
 """What missions share in quick play: who may be reported on, and things to tell the player."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from opfor.engine.core import Draft, Figure, Rules, World
+from opfor.engine.core import Draft, Figure, World
 from opfor.engine.core.dice import OTHER_DRAWS
 from opfor.engine.core.events import Noted
-from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import PHASE
 
 
@@ -17,15 +16,6 @@ def acting(world: World, side: str = "") -> list[Figure]:
 def labelled(world: World, places: Iterable[str]) -> dict[str, str]:
     """Some places, as the subjects of a report."""
     return {place: world.setup.info.place_label(place) for place in places}
-
-
-def tell(rules: Rules, moment: str, text: str, source: Source, when: Callable[[World], object] = bool) -> None:
-    """Give an instruction at a moment of the turn, in quick play alone."""
-
-    @rules.at(moment, source=source)
-    def instruct(draft: Draft) -> None:
-        if draft.is_quick and when(draft):
-            draft.emit(Noted(text, source))
 
 
 def tell_who_draws(draft: Draft) -> None:

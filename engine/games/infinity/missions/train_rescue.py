@@ -166,7 +166,8 @@ class Download(Task):
 
 @mission.forbid(Download.name, source=PRINTED)
 def _the_cab_must_be_open(world: World, figure: Figure, console: str) -> str | None:
-    is_shut = any(world.standing(gate) for gate, inside in CABS.items() if inside == console)
+    # On a table its walls see to that.
+    is_shut = world.is_quick and any(world.standing(gate) for gate, inside in CABS.items() if inside == console)
     return "its cab's gate is closed" if is_shut else None
 
 

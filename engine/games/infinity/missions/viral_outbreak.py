@@ -276,7 +276,7 @@ class Activate(Task):
 @mission.forbid(Activate.name, source=PRINTED)
 def _the_room_must_be_open(world: World, figure: Figure, target: str) -> str | None:
     is_shut = target == CONSOLE and all(gate.id in world.closed for gate in core.of_type(world, "gate"))
-    return "the Gates are closed" if is_shut else None
+    return "the Gates are closed" if is_shut and world.is_quick else None  # on a table its walls see to that
 
 
 @mission.modify(SCORE, "Chambers", source=PRINTED)

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from opfor.engine.core import PUBLIC, RULING, Draft, Figure, World
-from opfor.engine.core.events import Noted
-from opfor.engine.core.trackers import Counter, Flag, Names, Tracker
+from opfor.engine.core import PUBLIC, RULING, Draft, Figure, Tracker, World
+from opfor.engine.core.events import Noted, Remarked
+from opfor.engine.core.trackers import Counter, Flag, Names
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.core import OWN_ORDERS, SIDES, rules
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
@@ -76,7 +76,7 @@ def count_orders(draft: Draft, side: str) -> None:
     state = "is in Retreat!, and this turn is the last" if retreating else "has lost its Lieutenant"
     state = state.partition(",")[0] if InfinitySpec.of(draft).victory else state  # its own victories end it
     text = f"{state}. Each trooper has only its own order" if leaderless else f"has {draft[ORDERS]} orders"
-    draft.emit(Noted(f"{core.side_name(draft, side)} {text}.", PUBLIC))
+    draft.emit(Remarked(f"{core.side_name(draft, side)} {text}.", PUBLIC))
 
 
 def orders_for(world: World, trooper: Figure) -> int:

@@ -23,7 +23,7 @@ _FAILED = "failed-"
 
 def leave_to_the_player(mission: Rules, text: str, source: Source) -> None:
     """Have the player apply a rule that turns on positions. It is told in each round, and on the orders' card."""
-    mission.at(TURN_START, source=source, quick=text)(lambda draft: None)
+    mission.instruct(TURN_START, text, source)
     mission.remind(text, step=core.FIRST)
 
 

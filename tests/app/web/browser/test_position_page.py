@@ -10,7 +10,7 @@ def test_by_the_players_own_box_the_enemy_is_asked_in_a_game_where_no_stand_in_a
     phone.page.get_by_role("link", name="Set up a position").click()
     phone.page.get_by_role("button", name="What does the enemy do now?").click()
     phone.page.get_by_role("button", name="Fix the board").wait_for()
-    assert phone.ready().state["question"]["kind"] == "sheet"
+    assert "stand-in" in phone.ready().state["question"]["prompt"]
 
 
 def test_a_position_is_set_up_put_to_the_enemy_played_on_and_restarted(device):

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
-from opfor.engine.core.events import Noted
+from opfor.engine.core import PRINTED, RULING, Figure, Rules, World
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.sources import Source
-from opfor.engine.core.world import IN_PLAY
-from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.points import EXTRA
-from opfor.engine.tactics import real_cards
 
 rules = Rules()
 
 
 def tell_at_the_start(mission: Rules, text: str, source: Source = PRINTED) -> None:
-    @mission.at(SET_UP, source=source)
-    def _tell(draft: Draft) -> None:
-        if draft.is_quick:
-            draft.emit(Noted(text, source))
+    mission.instruct(SET_UP, text, source)
 
 
 def number_the_entries(mission: Rules) -> None:
@@ -36,18 +29,3 @@ def _action_points(world: World, models: Sequence[Figure], step: str) -> str:
     rolled = [f"{f.mark(EXTRA)}{f' for {world.title(f)}' * (len(models) > 1)}" for f in models if f.mark(EXTRA)]
     extra = f", plus {', '.join(rolled)}" * bool(rolled)
     return f"It has the AP on its card{extra}. Routes are measured in AP, with turns and opening doors."
-
-
-@rules.reminder
-def _cards_in_play(world: World, models: Sequence[Figure], step: str) -> str:
-    """The cards that are on these models, or on none and may be for their type."""
-
-    def is_for_them(card: str) -> bool:
-        if not real_cards.is_known(world, card):
-            return True
-        kinds = {models[0].type, world.kind(models[0])}
-        return any(kinds.intersection(effect.get("types", ())) for effect in world.data[f"card.{card}.effects"])
-
-    ids = [model.id for model in models]
-    found = [(card, on) for card, on, _ in world[IN_PLAY] if (on in ids if on else is_for_them(card))]
-    return " ".join(f"In play: {cards.named(world, card, on)}{cards.effect_of(world, card)}." for card, on in found)

@@ -6,13 +6,14 @@ from fnmatch import fnmatchcase
 from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import SET_UP
+from opfor.engine.core.world import IN_PLAY
 from opfor.engine.games.incursion.rules import cards, core
 from opfor.engine.games.incursion.rules.core import rules
 from opfor.engine.games.incursion.rules.phase.orders import ready
 from opfor.engine.games.incursion.rules.points import purses_for
-from opfor.engine.games.incursion.rules.reporting import acting, tell
+from opfor.engine.games.incursion.rules.reporting import acting
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
-from opfor.engine.tactics import behaviour_cards, reports
+from opfor.engine.tactics import behaviour_cards, real_cards, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 from opfor.engine.tactics.commands import END
@@ -94,8 +95,7 @@ def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealin
     )
 
 
-tell(
-    rules,
+rules.instruct(
     SET_UP,
     "On your map, the start is your way in, entries 1 and 2 are the enemy's first two, and the objective is what the "
     "mission is about.",
@@ -129,6 +129,21 @@ def _spending_cp(world: World, models: Sequence[Figure], step: str) -> str | Non
         "Roll for Tweaker with each CP.": world.base(models[0], "tweaker"),
     }
     return " ".join(note for note, applies in notes.items() if applies)
+
+
+@rules.reminder
+def _cards_in_play(world: World, models: Sequence[Figure], step: str) -> str:
+    """The cards that are on these models, or on none and may be for their type."""
+
+    def is_for_them(card: str) -> bool:
+        if not real_cards.is_known(world, card):
+            return True
+        kinds = {models[0].type, world.kind(models[0])}
+        return any(kinds.intersection(effect.get("types", ())) for effect in world.data[f"card.{card}.effects"])
+
+    ids = [model.id for model in models]
+    found = [(card, on) for card, on, _ in world[IN_PLAY] if (on in ids if on else is_for_them(card))]
+    return " ".join(f"In play: {cards.named(world, card, on)}{cards.effect_of(world, card)}." for card, on in found)
 
 
 @rules.reminder
