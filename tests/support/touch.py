@@ -20,7 +20,8 @@ class Touches:
         self.session, self.at, self.is_down = page.context.new_cdp_session(page), (0, 0), False
 
     def _send(self, kind, after):
-        Touches.time = max(Touches.time, time.time() - 1) + after
+        # A press that is dated before its page was loaded crashes Chromium.
+        Touches.time = max(Touches.time + after, time.time() if kind == "touchStart" and after > 0.5 else 0)
         points = [] if kind == "touchEnd" else [dict(zip("xy", self.at, strict=True))]
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self.time})
 

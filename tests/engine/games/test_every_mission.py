@@ -55,7 +55,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
     session = saved_games.start(
         mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path
     ).session
-    for inputs in (23, *[7, 1, 41] * FULL):
+    for inputs in (23, 7, 1, 41) if FULL else (12,):
         before = snapshot(play_on(session, inputs, seed=inputs))
         session.undo()
         session.close()

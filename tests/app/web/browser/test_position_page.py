@@ -4,13 +4,14 @@ from opfor.app.storage.preferences import STAND_INS, settle_box
 from opfor.engine import find_mission
 
 
-def test_by_the_players_own_box_the_enemy_is_asked_in_a_game_where_no_stand_in_acts_unasked(device):
+def test_by_the_players_own_box_the_enemy_is_asked_in_a_game_that_is_behind_the_gate(device):
     phone = device()
     phone.page.goto(f"{phone.server.url}#/mission/incursion/sisterly-love")
     phone.page.get_by_role("link", name="Set up a position").click()
     phone.page.get_by_role("button", name="What does the enemy do now?").click()
     phone.page.get_by_role("button", name="Fix the board").wait_for()
-    assert "stand-in" in phone.ready().state["question"]["prompt"]
+    assert phone.ready().state["fix"]["ownBox"]
+    assert not phone.page.locator(".reason").count()
 
 
 def test_a_position_is_set_up_put_to_the_enemy_played_on_and_restarted(device):
