@@ -71,7 +71,7 @@ def by_the_books(situation: Situation) -> Settle:
 
 def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | None = None) -> BehaviourCard:
     """A tree's card. With `attacks`, it has only the lines that attack, or only the others."""
-    lines, reasons = list[_Parts](), dict[str, None]()
+    lines, why = list[_Parts](), ""
     for branch in tree.branches:
         verdicts = [(phrase, settle(phrase)) for phrase in branch.when]
         if any(holds is False for _, holds in verdicts):
@@ -83,13 +83,13 @@ def card_of(tree: Tree, situation: Situation, settle: Settle, attacks: bool | No
             continue
         if attacks in (None, _reading(branch.do).attacks) and all(line.text != other.text for other in lines):
             lines.append(line)
-            if any(holds and not p.negated and p.word.name not in ("is", "in-play") for p, holds in verdicts):
-                reasons[branch.summary] = None  # what makes this card differ from the usual one
+            is_unusual = any(holds and not p.negated and p.word.name not in ("is", "in-play") for p, holds in verdicts)
+            why = branch.summary if is_unusual and len(lines) == 1 else why
         is_last = branch.do.word.name == "hold" or (_reading(branch.do).final and situation.world.figures)
         if is_last and not unsettled:
             break
     shown = _shortened(lines) if situation.world.figures else _paired(lines)  # a printed card may go on to another
-    return BehaviourCard(tuple(shown), why=next(iter(reasons), ""))
+    return BehaviourCard(tuple(shown), why=why)
 
 
 def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) -> _Parts:

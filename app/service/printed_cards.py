@@ -50,10 +50,11 @@ def card_set(mission: Mission, policy: str = "cards") -> CardSet:
         nobody = Situation(view, NextCard(world, [], Dealing(tree.during)), Figure("", "", info.opponent))
         whole += [CardDealt(tree.name + faces, card.lines) for faces, card in _by_the_die(tree, nobody)]
     printed = [part for card in whole for part in _in_parts(card)]
-    rolling = f"Where a card names faces, roll a die for it in each {info.turn}, and use the card for that face."
+    each = mission.game.card_die or f"for it in each {info.turn}"
+    rolling = f"Where a card names faces, roll a die {each}, and use the card for that face."
     how = [
         *[rolling] * any(_FOR_FACES in card.title for card in printed),
-        "Each figure does the first line that it can.",
+        "Do the first line of a card that can be done.",
         *([f"The order of acting: {order}."] if (order := dealer.whole_order(view)) else ()),
         TIES,
     ]

@@ -135,6 +135,8 @@ class Game(ABC):
     down_mark = ""
     """The mark of a figure that is still on the board but out of the fight, such as an unconscious one."""
 
+    card_die = ""
+    """When the die for its behaviour cards is rolled, if not once a turn for each card."""
     neutrals_have_cards = False
     """True if the opponent's behaviour cards also give orders to neutral figures."""
 

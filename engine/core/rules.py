@@ -143,7 +143,9 @@ class Rules:
     def remind(self, text: str, *kinds: str, step: str = "") -> None:
         """Add a line to the behaviour cards of some types of figure, or of all."""
         self.reminder(
-            lambda _, figures, now: text if step in ("", now) and (not kinds or figures[0].type in kinds) else None
+            lambda _, figures, now: (
+                text if step in ("", now or step) and (not kinds or figures[0].type in kinds) else None
+            )
         )
 
     def on_placement(self, adjust: F) -> F:

@@ -183,5 +183,7 @@ def _replace(draft: Draft, effect: Effect, target: str, card: str) -> None:
     victim = draft.figures[target]
     kill(draft, target, card)
     if victim.at and draft.figures[target].gone:
-        risen = draft.spawn(effect["type"], at=victim.at, facing=victim.facing)
+        at = f"the spot where {draft.title(victim)} stood" if draft.is_quick else victim.at
+        risen = draft.spawn(effect["type"], at=at, facing=victim.facing)
+        draft.update(risen.id, at=victim.at if draft.is_quick else risen.at)
         draft.mark(risen.id, **{ACTIVATED: victim.mark(ACTIVATED)})

@@ -72,7 +72,7 @@ def _go(trooper: Figure, at: str | None) -> list[Plan]:
 # Conditions
 
 
-@WORDS.condition("done", "deed", says=("its side has done '{}'", "its side has not done '{}'"))
+@WORDS.condition("done", "deed", says=("its side has the '{}' objective", "its side lacks the '{}' objective"))
 def done(situation: Situation, deed: str) -> bool:
     """Its side has this objective to its credit."""
     return core.has_done(situation.world, situation.view.side, deed)
@@ -200,8 +200,7 @@ def _go_after_in_words(situation: Situation, kind: str) -> str:
 
 
 def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
-    moves = "Moves to where fewest enemies see it, in cover if it can"
-    return f"{_who_fires(situation)} shoots {at} at no penalty for range. It first {moves}"
+    return f"{_who_fires(situation)} takes a good shot at {at}"
 
 
 def _hunt_in_words(situation: Situation, at: str = "") -> str:

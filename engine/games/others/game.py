@@ -47,6 +47,7 @@ class Others(Game):
     )
     steps = core.STEPS
     health = "health"
+    card_die = "after each hero's turn"
     set_up_choices, map_setting = resuming.SET_UP_CHOICES, "city"
     phase_trackers = (core.ACTED.name,)
 

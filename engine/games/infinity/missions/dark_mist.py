@@ -194,7 +194,7 @@ class Transmit(Task):
     """A Specialist in contact with the Console transmits the Bombing Authorization with a WIP-3 roll, in an order or an
     ARO. In Narrative Mode a character has +3."""
 
-    name, source, kinds, does, as_aro = "transmit", PRINTED, ("console",), "transmits from the {target}", True
+    name, source, kinds, does, as_aro = "transmit", PRINTED, ("console",), "transmits from {target}", True
     help = "transmit the Bombing Authorization from the Console"
     wip_modifier, character_bonus, failure_counts = -3, 3, True
 

@@ -66,9 +66,15 @@ def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
     else:
         own = [world.who(trooper) for trooper in troopers if trooper.mark(core.OWN_ORDERS) or _may_lead(world, trooper)]
         yield f"It has {world[pools.ORDERS]} in the pool." + f" One more, once a turn: {', '.join(own)}." * bool(own)
-    yield "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1."
-    yield "A Move toward something ends out of sight, if it still gains half its length that way."
     yield from ["In Retreat! its troopers only Move and Dodge, unless they have Courage."] * world[pools.RETREATING]
+
+
+for _text in (
+    "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1.",
+    "A good shot has no penalty for range. First Move to where fewest enemies see it, and into cover if it can.",
+    "Any other Move ends out of sight, if it still gains half its length that way.",
+):
+    rules.remind(_text, step=core.FIRST)
 
 
 def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:

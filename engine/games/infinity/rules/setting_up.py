@@ -143,7 +143,10 @@ def set_out_the_props(draft: Draft) -> None:
 def _set_up(draft: Draft) -> None:
     set_out_the_props(draft)
     if draft.is_quick and (props := InfinitySpec.of(draft).props):
-        kinds = Counter(prop.name if prop.type == "console" else draft.data[f"type.{prop.type}.name"] for prop in props)
+        kinds = Counter(
+            prop.name if prop.type in ("console", "civilian") else draft.data[f"type.{prop.type}.name"]
+            for prop in props
+        )
         listed = ", ".join(f"{n} x " * (n > 1) + name for name, n in kinds.items())
         draft.emit(Noted(f"Set the table up by the mission's sheet, with: {listed}. {_COMPASS}", PRINTED))
     draft.then(_add_troopers)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, World
-from opfor.engine.core.events import Acted, Noted
+from opfor.engine.core.events import Acted, Noted, Remarked
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Flag
 from opfor.engine.games.others.rules import actions, core, summoning, upgrades
@@ -120,7 +120,7 @@ def gain_a_token(draft: Draft) -> None:
 
 def _carry_out(draft: Draft, action: str, args: tuple[str, ...]) -> None:
     if action == core.HEAL:
-        draft.emit(Noted("Heal: it summons a dead monster.", PRINTED))
+        draft.emit(Remarked("Heal: it summons a dead monster.", PRINTED))
         draft.spawn(args[0], at=args[1])
     elif action == core.REPENT:
         draft.append(core.CORRUPTION, args[0])

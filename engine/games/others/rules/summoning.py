@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from opfor.engine.core import PRINTED, Answer, Choose, Draft, Option, World
-from opfor.engine.core.events import Killed, Noted
+from opfor.engine.core.events import Killed, Remarked
 from opfor.engine.core.trackers import Names
 from opfor.engine.games.others.rules import core
 from opfor.engine.games.others.rules.core import SINS, rules
@@ -97,7 +97,7 @@ def _put_on_a_nest(draft: Draft, kinds: Callable[[World], Iterable[str]]) -> Ans
 def summon(draft: Draft, kind: str, count: int) -> None:
     """Summon dead monsters of a type onto Nests, as a card may."""
     if not _put_on_a_nest(draft, lambda world: [kind] * (kind in dead(world))):
-        draft.emit(Noted(f"No dead {draft.data[f'type.{kind}.name']} can be summoned."))
+        draft.emit(Remarked(f"No dead {draft.data[f'type.{kind}.name']} can be summoned."))
     elif count > 1:
         draft.then(summon, kind, count - 1)
 
@@ -110,4 +110,4 @@ def summon_any(draft: Draft) -> None:
 def arrive(draft: Draft, kind: str) -> None:
     """Put a monster on a Nest, whether or not one of its type is dead."""
     if not _put_on_a_nest(draft, lambda _: [kind]):
-        draft.emit(Noted(f"No Nest is open, so no {draft.data[f'type.{kind}.name']} comes."))
+        draft.emit(Remarked(f"No Nest is open, so no {draft.data[f'type.{kind}.name']} comes."))

@@ -233,6 +233,6 @@ def _use(draft: Draft, using: cards.Using) -> bool:
 def survives_being_played(draft: Draft, card: str, target: str = "") -> bool:
     face = draft.roll(D6, f"playing {name_of(draft, card)}", detail="a 1 kills it")
     draft.take(HAND, card)
-    outcome = "it is killed" if face == 1 else "it takes effect"
+    outcome = "the card is killed" if face == 1 else "it takes effect"
     draft.emit(Noted(f"You play {named(draft, card, target)} and roll {face}: {outcome}.", PRINTED))
     return face != 1
