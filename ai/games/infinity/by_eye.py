@@ -18,7 +18,7 @@ from opfor.maps.table.board import SMALL
 from opfor.maps.table.routes import length
 from opfor.maps.table.sight import Vista
 
-_TRIED, _CENTRE, _LONG = 6, (24, 24), 48
+_TRIED, _CENTRE = 6, (24, 24)
 
 
 def reach(world: World, trooper: Figure, worst: int) -> int:
@@ -29,7 +29,7 @@ def reach(world: World, trooper: Figure, worst: int) -> int:
 
 
 def is_a_sentry(world: World, trooper: Figure) -> bool:
-    return bool(world.base(trooper, "total_reaction")) or reach(world, trooper, 0) >= _LONG
+    return bool(world.base(trooper, "total_reaction"))
 
 
 def points_in(world: World, trooper: Figure, spots: np.ndarray) -> list[str]:

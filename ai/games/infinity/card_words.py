@@ -401,7 +401,7 @@ def dodge(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("take-up-positions", needs_target=False)
 def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]:
-    """Deploy snipers and Total Reaction in cover with a view of the middle, and the rest out of sight."""
+    """Deploy troopers with Total Reaction in cover with a view of the middle, and the rest out of sight."""
     return [Plan(by_eye.deployment(situation.world, situation.view.side))]
 
 
@@ -409,7 +409,7 @@ def _positions_in_words(situation: Situation) -> str:
     world = situation.world
     sentries = [trooper for trooper in world.in_play(situation.view.side) if by_eye.is_a_sentry(world, trooper)]
     who = (
-        _names(situation, sentries, "each of", "each sniper and each trooper with Total Reaction")
+        _names(situation, sentries, "each of", "each trooper with Total Reaction")
         if sentries or not world.figures
         else ""
     )

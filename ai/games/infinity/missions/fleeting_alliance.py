@@ -29,6 +29,12 @@ def objectives(world: World, trooper: Figure) -> Objectives:
                 yield objective
 
 
+def suits_a_card(world: World, trooper: Figure, thing: Figure) -> bool:
+    """A card leaves the Console to the Authorized Specialist while it stands."""
+    authorized = [friend for friend in core.troopers(world, trooper.side) if mission.AUTHORIZED in friend.marks]
+    return thing.id != mission.CONSOLE or not authorized or trooper in authorized
+
+
 def needs_the_enemy(world: World, side: str) -> bool:
     return world.turn == 1 and not core.has_done(world, core.other(side), "console")
 
