@@ -58,7 +58,8 @@ def step_toward(world: World, trooper: Figure, points: Iterable[str]) -> str | N
     way, moves = min(ways, key=length, default=None), skills.moves_left(world, trooper)
     if not (way and moves):
         return None
-    ends = chain(_unseen_steps(world, trooper, way, moves[0]), [moving.toward(world, trooper, way, moves[0])])
+    straight = parts.location(*way[-1]), moving.toward(world, trooper, way, moves[0])
+    ends = chain(_unseen_steps(world, trooper, way, moves[0]), straight)
     return next((at for at in ends if at and _may(world, trooper, MOVE, at)), None)
 
 

@@ -40,9 +40,10 @@ def _gunners(situation: Situation) -> list[Figure]:
     """The armed troopers that can best be spared, with the most firepower first."""
     world, free = situation.world, (t for t in _side(situation) if not _is_laden(situation.world, t))
 
-    def rank(trooper: Figure) -> tuple[bool, bool, int]:
+    def rank(trooper: Figure) -> tuple[bool, bool, bool, int]:
         power = rolls.weapon_of(world, trooper)["burst"] * world.base(trooper, "bs") * world.base(trooper, "w")
-        return core.is_specialist(world, trooper), bool(world.base(trooper, "lieutenant")), -power
+        may_lead = bool(world.base(trooper, "lieutenant"))
+        return by_eye.is_a_sentry(world, trooper), core.is_specialist(world, trooper), may_lead, -power
 
     return require(sorted((t for t in free if rolls.weapon_of(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
 
@@ -247,7 +248,8 @@ def send(situation: Situation, target: Target | None, do: str, *kinds: str) -> l
     for trooper, thing in sorted((e for e in errands if e[0] in acting), key=lambda errand: core.gap(world, *errand)):
         if option := by_eye.errand(world, trooper, do, thing):
             return [Plan(option)]
-    raise Cannot("nobody can get there")
+    require(skills.current_order(world).figure, "nobody can get there")
+    return [Plan(turns.IDLE)]  # it has set out on this line, and does not turn back for a later one
 
 
 def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:

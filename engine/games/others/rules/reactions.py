@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Answer, Choose, Draft, Figure, Option, World, later
-from opfor.engine.core.events import Acted, Activated, Deactivated, Remarked
+from opfor.engine.core.events import Acted, Activated, Deactivated, Noted, Remarked
 from opfor.engine.core.state import ACTIVATION_SCOPE
 from opfor.engine.core.trackers import Flag
 from opfor.engine.games.others.rules import core, dominating, fights, sin_cards
@@ -138,7 +138,7 @@ def spend_token(draft: Draft, decision: Answer | None = None) -> None:
     if not draft[SPENT]:
         draft.set(SPENT, True)
         draft.set(REACTIONS, max(0, draft[REACTIONS] - 1))
-        draft.emit(Remarked(f"That takes a Reaction token, and leaves {draft[REACTIONS]}."))
+        draft.emit(Noted(f"That takes a Reaction token, and leaves {draft[REACTIONS]}."))
         draft.give_reason(decision)
 
 
