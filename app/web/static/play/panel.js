@@ -35,8 +35,10 @@ export class Panel {
   #from = 0;
   #to = 0;
   #scrolls = false;
-  /** True once the player has had the last page, after which no line need keep its place. */
+  /** True once the last page has been shown, after which the question stays in view. */
   #isRead = false;
+  /** True once the player has begun to answer. Until then, an instruction that fits keeps its place. */
+  #isAnswering = false;
   isOnLastPage = true;
   /** Called whenever the panel has been fitted or scrolled. `turned` is true for a new page. */
   changed = (/** @type {boolean} */ _turned) => {};
@@ -56,11 +58,15 @@ export class Panel {
     return scrollHeight - scrollTop - clientHeight > 4;
   }
 
-  /** @param {Content} content @param {boolean} isNew False if only a selection has changed, so the page is kept. */
-  show({ lines = [], prompt = [], answers = [], scrolls = false }, isNew) {
+  /**
+   * @param {Content} content @param {boolean} isNew False if there is nothing new to read, so the page is kept.
+   * @param {boolean} isAnswering True if it is redrawn for a part of an answer, such as a selection or a die.
+   */
+  show({ lines = [], prompt = [], answers = [], scrolls = false }, isNew, isAnswering = !isNew) {
     const { scrollTop } = this.#reading;
     [this.#lines, this.#scrolls] = [lines, scrolls];
-    if (isNew) [this.#from, this.#isRead] = [0, false];
+    if (isNew) [this.#from, this.#isRead, this.#isAnswering] = [0, false, false];
+    this.#isAnswering ||= isAnswering;
     replace(this.#story, ...lines.map(({ element }) => element));
     replace(this.#prompt, ...prompt);
     replace(this.#answers, ...answers);
@@ -147,6 +153,7 @@ export class Panel {
 
   /** The last line, which may be the result of a roll, is kept for as long as a few answers fit with it. @param {Line[]} lines */
   #makeRoomForTheQuestion(lines) {
+    if (!this.#isAnswering && lines.some(({ todo }) => todo) && this.#squeezeIn(lines)) return;
     if (this.#fits() || lines.slice(0, -1).some((line) => this.#drop(line)) || this.#foldTo(ENOUGH)) return;
     for (const line of lines) this.#drop(line);
     this.#unfold();

@@ -49,7 +49,7 @@ class PlayScreen {
     ];
     this.layout = frameFor(stage, null, tools);
     this.layout.panel.changed = (turned) => this.#followThePanel(turned);
-    this.connection = new Connection(id, state, (changed) => this.#draw(changed), left);
+    this.connection = new Connection(id, state, (changed) => this.#draw(changed, false), left);
     // A phone that is locked or put away must not wake with a secret showing.
     document.addEventListener("visibilitychange", () => this.#scratch.uncovered && this.#draw(true), { signal: left });
     this.#draw(true);
@@ -63,8 +63,11 @@ class PlayScreen {
     this.#draw(true);
   }
 
-  /** @param {boolean} changed True if there is something new to look at, and not only a new selection. */
-  #draw(changed) {
+  /**
+   * @param {boolean} changed True if there is something new to look at.
+   * @param {boolean} isAnswering True if the player has given a part of an answer, such as a selection.
+   */
+  #draw(changed, isAnswering = !changed) {
     const { layout } = this;
     const { scene, notices } = this.connection.state;
     // Within a turn, the figure that last acted stays picked.
@@ -77,7 +80,8 @@ class PlayScreen {
     keepingFocus(() => {
       replace(layout.thumbs, ...this.#thumbs());
       const keepsItsPlace = this.#fixing && this.#hasFixed() && !shown.lines?.some(({ todo }) => todo);
-      layout.panel.show({ ...shown, lines: [...warnings, ...(shown.lines ?? [])] }, changed && !keepsItsPlace);
+      const lines = [...warnings, ...(shown.lines ?? [])];
+      layout.panel.show({ ...shown, lines }, changed && !keepsItsPlace, isAnswering);
     });
   }
 

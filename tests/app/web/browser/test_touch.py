@@ -3,7 +3,7 @@
 import pytest
 
 from opfor.maps.table.parts import apart
-from support.browser import DESKTOP, PHONE
+from support.browser import DESKTOP, PHONE, SETTLED
 from support.effort import FULL
 from support.touch import Finger
 
@@ -53,6 +53,27 @@ def test_blips_are_placed_before_the_next_question_is_put(finger, server):
     while finger.state["scene"]["turn"] == 1 or finger.next_label == "Next":
         read += finger.press(selector="[data-key=next]").panel
     assert "Place Patrol blip at" in read + finger.read_on().panel
+
+
+def test_orders_that_follow_a_sheet_of_stand_ins_are_shown_with_the_question(finger, server):
+    finger.open(server.game("zombie", "first", "1 3 5", box="mine", real=["dice", "cards"]))
+    finger.drag("grunt-1", "C8").next().next().drag("grunt-2", "B8").next().next()
+    assert "Which is it?" in finger.next().panel
+    assert finger.panel.count("Enters at") == 3
+
+
+def test_orders_outlast_a_resize_and_a_lost_connection(device, server, errors):
+    lines = "first", "1 3 5", "g1 C8", "g2 B8"
+    thumb = device(own=True).open(server.game("zombie", *lines, real=["dice", "cards"])).next()
+    assert "Which is it?" in thumb.panel
+    thumb.page.context.set_offline(True)
+    thumb.page.wait_for_selector("text=Reconnecting")
+    assert thumb.panel.count("Enters at") == 3
+    thumb.page.set_viewport_size(PHONE | {"width": 400})
+    thumb.page.evaluate(SETTLED)
+    assert thumb.panel.count("Enters at") == 3
+    thumb.page.close()
+    errors.clear()  # the browser reports each request that failed
 
 
 def test_an_attack_is_the_selected_figures_or_the_page_asks_whose(finger, server):
