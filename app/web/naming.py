@@ -65,7 +65,7 @@ def of_tracked(world: World, choices: Sequence[str]) -> dict[str, str]:
 def vocabulary(rules: Rules, data: Data, info: MissionInfo) -> replies.Vocabulary:
     """The effects that a card may be given in a mission. Hidden counters, and stats that are words, are left out."""
     known = effects.names(rules, data, info)
-    types = of_choices(data, known["type"])
+    types = of_choices(data, sorted(known["type"], key=lambda kind: data.stats[kind].get("side") != info.opponent))
     stats = {stat: data.fields[f"type.{stat}"] for stat in known["stat"]}
     names = {
         "stat": {stat: _capital(field.label) for stat, field in stats.items() if field.kind in _NUMBERS},

@@ -40,10 +40,9 @@ def _gunners(situation: Situation) -> list[Figure]:
     """The armed troopers that can best be spared, with the most firepower first."""
     world, free = situation.world, (t for t in _side(situation) if not _is_laden(situation.world, t))
 
-    def rank(trooper: Figure) -> tuple[bool, bool, bool, int]:
+    def rank(trooper: Figure) -> tuple[bool, bool, int]:
         power = rolls.weapon_of(world, trooper)["burst"] * world.base(trooper, "bs") * world.base(trooper, "w")
-        may_lead = bool(world.base(trooper, "lieutenant"))
-        return by_eye.is_a_sentry(world, trooper), core.is_specialist(world, trooper), may_lead, -power
+        return core.is_specialist(world, trooper), bool(world.base(trooper, "lieutenant")), -power
 
     return require(sorted((t for t in free if rolls.weapon_of(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
 

@@ -141,11 +141,17 @@ def _is_hostile(world: World, side: str, card: str, target: str) -> bool:
     return not target or (world.data[f"card.{card}.aim"] == "enemy") == (world.figures[target].side == side)
 
 
+def _is_spent(world: World, card: str) -> bool:
+    """True if all that a card does has happened, so that removing it would change nothing."""
+    kinds = {effect["do"] for effect in world.data.unguarded[f"card.{card}.effects"]}
+    return bool(kinds) and kinds.isdisjoint(("stat", "mark"))
+
+
 def cancels(world: World, side: str) -> list[Option]:
     """A side's options for removing a card from play, with CP or with a SNAFU."""
     found = []
-    for card, target, _ in dict.fromkeys(world[IN_PLAY]):
-        if _is_hostile(world, side, card, target):
+    for card, target, applied in dict.fromkeys(world[IN_PLAY]):
+        if _is_hostile(world, side, card, target) and not (applied and _is_spent(world, card)):
             name = named(world, card, target)
             if can_kill(world, side, card):
                 found.append(_option(CANCEL, card, target, f"{name}: {kill_label(world, side, card)}"))

@@ -38,9 +38,9 @@ def react(tmp_path):
     return play
 
 
-def test_the_strongest_monster_in_reach_joins_an_attack_of_five_fight(react):
-    after = react("acolyte G2", "abomination F2", "controller E2")
-    assert (after["controller"], after["abomination"], after["tokens"]) == ("G2", "F2", 0)
+def test_the_strongest_monster_in_reach_joins_an_attack_of_seven_fight(react):
+    after = react("abomination G2", "acolyte F2", "controller E2")
+    assert (after["controller"], after["acolyte"], after["tokens"]) == ("G2", "F2", 0)
 
 
 def test_with_less_fight_and_turns_to_come_the_token_is_kept(react):

@@ -6,6 +6,7 @@ from opfor.engine.core import Mode
 from opfor.engine.core.events import PhaseStarted
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.world import IN_PLAY
+from opfor.engine.games.incursion.rules import cards
 from opfor.engine.games.incursion.rules.cinematic import flipping
 from opfor.engine.games.incursion.rules.cinematic.bidding import bid
 from opfor.engine.games.incursion.rules.deck import DECK
@@ -111,3 +112,10 @@ def test_a_model_that_has_had_a_card_is_passed_over_even_once_it_is_out_of_play(
     stage = scene(cp=0).roll(1).run(flipping.resolve, "minor-injury")
     stage.run(lambda draft: draft.set(IN_PLAY, ())).run(flipping.resolve, "minor-injury")
     assert stage.world[IN_PLAY] == (("minor-injury", "grunt-2", True),)
+
+
+def test_no_cp_can_be_wasted_on_a_card_whose_effects_have_all_happened():
+    spawn = [{"do": "spawn", "type": "sturmzombie", "count": 2}]
+    for facts, offers in (({}, 1), ({"card.minor-injury.effects": spawn}, 0)):
+        stage = scene(PAIR[:1], cp=5, facts=facts).run(flipping.resolve, "minor-injury").type("accept")
+        assert len(cards.cancels(stage.world, "allies")) == offers
