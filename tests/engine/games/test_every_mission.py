@@ -40,6 +40,13 @@ def winners(mission):
     return set()
 
 
+@pytest.fixture
+def in_the_share(mission):
+    """The suite runs the costlier tests on every third mission."""
+    if mission not in some_missions(3) and mission not in some_missions(8):
+        pytest.skip("runs with OPFOR_FULL=1")
+
+
 def seats(mission, policy="standard", player="standard"):
     info = mission.info
     return {
@@ -48,6 +55,7 @@ def seats(mission, policy="standard", player="standard"):
     }
 
 
+@pytest.mark.usefixtures("in_the_share")
 @pytest.mark.parametrize("mode", [Mode.TABLE, *[Mode.SCREEN] * FULL])
 def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission, mode, winners, tmp_path):
     """At the table the player has real dice and cards, and the second side if there is a choice."""
@@ -85,6 +93,7 @@ def test_each_side_wins_a_seeded_game(mission, outcome, winners):
     assert side in winners
 
 
+@pytest.mark.usefixtures("in_the_share")
 def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
     class Auditor(Policy):
         def choose(self, view, question):

@@ -24,7 +24,7 @@ from support.playing import snapshot
 A_POSITION = re.compile(r"\b(at|to|on|from) ([A-Z]{1,2}\d{1,2}\b|\d+(\.\d+)?,\d)")
 A_CHOICE = re.compile(r"\b(choose|choice|you decide|of your choosing|whichever|either)\b", re.I)
 CASES = [(mission.id, side) for mission in missions() for side in mission.sides[: None if FULL else 1]]
-CASES += [(f"{game}/skirmish", wants) for game in games() for wants in WANTS]
+CASES += [(f"{game}/skirmish", wants) for n, game in enumerate(games()) for wants in (WANTS if FULL else [[*WANTS][n]])]
 
 
 @pytest.fixture(params=CASES, ids=lambda case: f"{case[0].replace('/', '-')}-{case[1]}")

@@ -60,7 +60,7 @@ def taps_in_a_turn(finger):
     return finger.inputs - start - allowed
 
 
-@pytest.mark.parametrize("game", games().values(), ids=games())
+@pytest.mark.parametrize("game", games().values() if FULL else [games()["level7"]], ids=lambda game: game.id)
 def test_the_taps_to_a_first_order_and_in_a_usual_turn(game, device):
     """A newcomer changes no option, and so checks stand-ins against their own box. A usual turn has no such check."""
     finger = Finger(device()).home(seed=1, newcomer=True)
