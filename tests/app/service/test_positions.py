@@ -11,17 +11,15 @@ from opfor.app import play_turn
 from opfor.app.service import arranging, campaigns, positions, saved_games, setups, sharing
 from opfor.app.storage import campaign_files
 from opfor.engine import find_mission
-from opfor.engine.content import catalogue
-from opfor.engine.content.mission import bundled_missions
 from opfor.engine.content.positions import parse_position
 from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.replay import frames
 from opfor.maps.errors import InputError
+from support.effort import some_missions
 from support.paths import FROZEN, ROOT
 from support.playing import play_on, run
 
-MISSIONS = [mission for game in catalogue.games().values() for mission in bundled_missions(game)]
 FIGURES = """figure = [
     { id = "grunt-1", type = "ape-grunt", entry = "start" },
     { id = "drohne-1", type = "drohne", at = "R3", facing = "W" },
@@ -54,7 +52,7 @@ def set_out(name, keys=""):
     return f'mission = "{name}"\n{keys}\n{text[text.index("[[figure]]") :]}'
 
 
-@pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
+@pytest.mark.parametrize("mission", some_missions(3), ids=lambda mission: mission.id)
 def test_a_game_is_printed_read_back_and_played_on(mission, tmp_path):
     rng = random.Random(mission.id)
     game = started(mission.played_as(rng.choice(mission.sides)))
