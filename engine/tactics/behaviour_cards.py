@@ -59,7 +59,7 @@ class NextCard(Choose):
 
 
 def title_of(world: World, figures: Iterable[Figure]) -> str:
-    """Some figures as the heading of a card, such as "Gretel, 3 x Sturmzombie"."""
+    """Some figures as the heading of a card, such as "Captain, 3 x Guard"."""
     names = Counter(world.title(f if is_told_apart(world, f) else f._replace(name="")) for f in figures)
     return ", ".join(f"{count} x " * (count > 1) + name for name, count in names.items())
 
